@@ -1,0 +1,21 @@
+"""The two ways in which Soterion says no."""
+
+
+class BadInput(ValueError):
+    """Something that cannot be read: an unknown name, a malformed file, a size past a limit."""
+
+    def at(self, place: str) -> "BadInput":
+        """The same faults, one a line, each with its file or field in front."""
+        return BadInput("\n".join(f"{place}: {line}" for line in str(self).splitlines()))
+
+
+class Refusal(Exception):
+    """A well-formed action that cannot happen now. It has changed nothing."""
+
+
+class RuleRefusal(Refusal):
+    """A refusal that comes from a game rule, so the Narrator can force the action."""
+
+
+class Forbidden(Exception):
+    """An action that is not this viewer's to take."""

@@ -1,0 +1,64 @@
+"""Matching names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from soterion.errors import BadInput
+
+T = TypeVar("T")
+_FEW_ENOUGH_TO_LIST = 12
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation. A name of punctuation alone keeps it."""
+    signs = unicodedata.normalize("NFKD", name.replace("´", "'")).casefold()
+    kept = "".join(
+        sign
+        for sign in signs
+        if unicodedata.category(sign)[0] not in "PZC" and sign not in "`ʼ−" and not "\u0300" <= sign <= "\u036f"
+    )
+    return kept or name.strip()
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = list(words) or ["nothing"]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def slug(name: str) -> str:
+    """The id for a new name: "Sea Lore" becomes "sea-lore"."""
+    words = name.replace("-", " ").replace("_", " ").replace("/", " / ").split()
+    return "-".join(fold(word) for word in words).replace("-/-", "/")
+
+
+class Index(Generic[T]):
+    """Finds a thing by any of its names, and suggests the nearest for a miss."""
+
+    def __init__(self, noun: str, things: Mapping[str, T], aliases: Iterable[tuple[str, str]] = ()) -> None:
+        self._noun = noun
+        self._things = things
+        self._keys = {fold(alias): key for alias, key in aliases} | {fold(key): key for key in things}
+
+    @staticmethod
+    def of(noun: str, words: Iterable[str]) -> "Index[str]":
+        return Index(noun, {word: word for word in words})
+
+    def get(self, name: str) -> T | None:
+        key = name if name in self._things else self._keys.get(fold(name))
+        return None if key is None else self._things[key]
+
+    def find(self, name: str) -> T:
+        found = self.get(name)
+        if found is None:
+            raise BadInput(f"unknown {self._noun} {name[:80]!r}{self.hint(name)}")
+        return found
+
+    def hint(self, name: str) -> str:
+        near = get_close_matches(fold(name[:80]), self._keys, n=1, cutoff=0.7)
+        if near:
+            return f"; did you mean {self._keys[near[0]]!r}?"
+        return f"; choose from {listed(self._things, 'or')}" if 0 < len(self._things) <= _FEW_ENOUGH_TO_LIST else ""
