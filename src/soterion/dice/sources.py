@@ -1,0 +1,71 @@
+"""Where faces come from: a seed, the system, or real dice on the table."""
+
+from collections.abc import Sequence
+from random import Random, SystemRandom
+from typing import Protocol
+
+from soterion.errors import Refusal
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, purpose: str) -> int:
+        """One face, from 1 to `sides`. The purpose reads like "Regis's Bluff"."""
+        ...
+
+
+class DiceWanted(Refusal):
+    """The typed faces ran out: one more die has to be rolled."""
+
+    def __init__(self, sides: int, purpose: str) -> None:
+        super().__init__(sides, purpose)
+        self.sides = sides
+        self.purpose = purpose
+
+    def __str__(self) -> str:
+        return f"another d{self.sides} is wanted for {self.purpose}"
+
+
+class SeededDice:
+    """The same seed gives the same faces."""
+
+    def __init__(self, seed: int) -> None:
+        # As text, because Random ignores the sign of a number.
+        self._random = Random(str(seed))
+
+    def roll(self, sides: int, purpose: str) -> int:
+        # Python promises a lasting sequence for random() alone, not for randint().
+        return int(self._random.random() * sides) + 1
+
+
+class SystemDice:
+    """Faces that nobody can predict."""
+
+    def roll(self, sides: int, purpose: str) -> int:
+        return SystemRandom().randint(1, sides)
+
+
+class TypedDice:
+    """Faces read off real dice, used in order."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = tuple(faces)
+        self._used = 0
+
+    @property
+    def spent(self) -> bool:
+        return self._used == len(self._faces)
+
+    def roll(self, sides: int, purpose: str) -> int:
+        if self.spent:
+            raise DiceWanted(sides, purpose)
+        face = self._faces[self._used]
+        if not 1 <= face <= sides:
+            raise Refusal(f"a d{sides} cannot show {face}: a face from 1 to {sides} is wanted for {purpose}")
+        self._used += 1
+        return face
+
+    def finish(self) -> None:
+        """Refuses faces left over, which mean that the dice were misread."""
+        if not self.spent:
+            wanted = "1 die was" if self._used == 1 else f"{self._used or 'no'} dice were"
+            raise Refusal(f"too many dice: {len(self._faces)} given, but {wanted} wanted")
