@@ -13,7 +13,8 @@ _SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－", "-") | {chr(
 _TERM = re.compile(r" ?([+-]?) ?(?:(\d*) ?d ?(\d+|%)|(\d+))", re.IGNORECASE)
 # What follows the dice is no label if it looks like more arithmetic, or like another game's "keep highest".
 _NOT_A_LABEL = re.compile(r"[\d+\-*/×÷·^=<>!%.,]|\( ?[\d+-]|(?:x|d|k|kh|kl|dh|dl|r|plus|minus|times) ?\d|d$", re.I)
-_LABEL_MARK = re.compile(r" ?[:#] ?|(?:,| -) (?=[^\W\d])")
+_STRAY_TERM = re.compile(r"(?:\+|\s-) ?d?\d|\b\d*d\d+\b", re.I)
+_LABEL_MARK = re.compile(r" ?[:#] ?|(?:,| -) (?![dD]\b|[dD]\d)(?=[^\W\d])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,7 @@ def parse(text: str) -> Notation:
     if mark := _LABEL_MARK.match(plain, end):
         return Notation(tuple(dice), bonus, typed[mark.end() :])
     rest = plain[end:]
-    if rest and (rest[0] != " " or _NOT_A_LABEL.match(rest, 1)):
+    if rest and (rest[0] != " " or _NOT_A_LABEL.match(rest, 1) or _STRAY_TERM.search(rest)):
         raise BadInput(
             f"cannot read {typed[end:].strip()[:80]!r} after {typed[:end][-80:]!r}: join dice and whole numbers "
             "with + or -, and put a colon before it if it is a label"

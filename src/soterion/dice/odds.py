@@ -19,6 +19,9 @@ FUMBLE_CHANCE = Fraction(1, SIDES**FIRST_DICE)
 _FACES = range(1, SIDES + 1)
 _PLAIN_FACES = tuple(face for face in _FACES if face not in EARNING_FACES)
 _CASES: int = SIDES ** (2 * FIRST_DICE)
+_FUMBLE_CASES = int(_CASES * FUMBLE_CHANCE)
+_DIGIT_BITS = _CASES.bit_length()
+_DIGIT_MASK = (1 << _DIGIT_BITS) - 1
 # One chained die has the mean m = (sum of the faces + m for each earning face) / 8.
 _CHAIN_MEAN = FIRST_DICE * Fraction(sum(_FACES), len(_PLAIN_FACES))
 
@@ -32,9 +35,10 @@ def chance(needed: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
         missed = _chained_up_to(_table_size(needed))[needed - 1]
         cases = SIDES ** (needed - 1)
         reached = Fraction(cases - missed, cases)
-    else:
-        reached = Fraction(sum(_counts(extra)[needed:]), _CASES)
-    return reached - FUMBLE_CHANCE if needed <= FUMBLE_TOTAL else reached
+        return reached - FUMBLE_CHANCE if needed <= FUMBLE_TOTAL else reached
+    reaching = _reaching(extra)
+    count = reaching[needed] if needed < len(reaching) else 0
+    return Fraction(count - _FUMBLE_CASES if needed <= FUMBLE_TOTAL else count, _CASES)
 
 
 def chance_of_total(total: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
@@ -68,20 +72,20 @@ def percent(chance: Fraction) -> str:
 
 @cache
 def _counts(extra: ExtraDice) -> tuple[int, ...]:
-    """By total, how many of the 8⁶ cases give it. Each die is paired with an extra die that it may not use."""
-    die = [0] * (2 * SIDES + 1)
-    for face in _FACES:
-        for second in _FACES:
-            die[face + second if extra == ExtraDice.ONCE and face in EARNING_FACES else face] += 1
-    counts = die
-    for _ in range(FIRST_DICE - 1):
-        added = [0] * (len(counts) + len(die) - 1)
-        for face, ways in enumerate(die):
-            if ways:
-                for total, count in enumerate(counts, face):
-                    added[total] += ways * count
-        counts = added
-    return tuple(counts)
+    """By total, how many of the 8⁶ cases give it."""
+    # Counts are packed into one integer as digits, where multiplying adds dice together.
+    plain: int = sum(1 << _DIGIT_BITS * face for face in _PLAIN_FACES)
+    earning = sum(1 << _DIGIT_BITS * face for face in EARNING_FACES)
+    # Each die is paired with an extra die, whose 8 faces count alike when it is not used.
+    die = plain * SIDES + earning * (plain + earning if extra == ExtraDice.ONCE else SIDES)
+    packed = die**FIRST_DICE
+    return tuple([packed >> shift & _DIGIT_MASK for shift in range(0, packed.bit_length(), _DIGIT_BITS)])
+
+
+@cache
+def _reaching(extra: ExtraDice) -> tuple[int, ...]:
+    """By total, how many of the 8⁶ cases give it or more."""
+    return tuple(accumulate(reversed(_counts(extra))))[::-1]
 
 
 def _table_size(total: int) -> int:

@@ -1,0 +1,88 @@
+"""Sets Soterion up in .venv, then runs it or its checks.
+
+python3 dev.py demo [ARGUMENTS FOR soterion serve]
+python3 dev.py test [ARGUMENTS FOR pytest]
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+OLDEST_PYTHON = (3, 11)
+
+
+def run(*command):
+    return subprocess.call([str(word) for word in command], cwd=ROOT)
+
+
+def require(advice, *command):
+    if run(*command):
+        sys.exit(advice)
+
+
+def install(target):
+    """Installs "." or ".[dev]", unless that was done for this very pyproject.toml."""
+    if not (PYTHON.exists() and shutil.which("pip", path=str(BIN))):
+        advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv first."
+        require(advice, sys.executable, "-m", "venv", VENV)
+    stamp = VENV / "installed.txt"
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() not in (f"{digest} {target}", f"{digest} .[dev]"):
+        print("Installing Soterion in .venv ...", flush=True)
+        pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+        require("Could not install Soterion; pip says why above.", *pip, "--editable", target)
+        stamp.write_text(f"{digest} {target}")
+
+
+def demo(arguments):
+    install(".")
+    command = [str(BIN / "soterion"), "serve", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows cannot replace a process. Ctrl-C reaches the server too, so wait while it closes.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def test(arguments):
+    install(".[dev]")
+    chromium = os.environ.get("SOTERION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium:
+        os.environ["SOTERION_CHROMIUM"] = chromium
+    else:
+        advice = "Could not fetch Chromium. Install it, then put it on PATH or name it in SOTERION_CHROMIUM."
+        require(advice, BIN / "playwright", "install", "chromium")
+    os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
+    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+    failed = []
+    for tool, *options in [*checks, ["pytest", "-n", "2", *arguments]]:
+        title = " ".join([tool, *options])
+        print(f"== {title}", flush=True)
+        if run(BIN / tool, *options):
+            failed.append(title)
+    return f"Failed: {', '.join(failed)}" if failed else 0
+
+
+def main():
+    if sys.version_info < OLDEST_PYTHON:
+        return "Soterion needs Python 3.11 or later."
+    command = {"demo": demo, "test": test}.get("".join(sys.argv[1:2]))
+    if command is None:
+        print(__doc__)
+        return 0 if sys.argv[1:] in (["-h"], ["--help"]) else 2
+    try:
+        return command(sys.argv[2:])
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

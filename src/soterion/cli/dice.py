@@ -1,0 +1,70 @@
+"""`roll` and `odds`."""
+
+from typing import Annotated
+
+import typer
+
+from soterion import limits
+from soterion.cli.options import AsJson, Faces, Seed, chosen_dice
+from soterion.cli.output import exact, say, say_json
+from soterion.dice.rolls import ExtraDice
+from soterion.errors import BadInput
+
+_TABLE = range(6, 49)
+_BAR_WIDTH = 40
+
+
+def roll(
+    expression: Annotated[
+        list[str], typer.Argument(metavar="DICE", help="Dice and numbers, then a label if you like.")
+    ],
+    faces: Faces = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll plain dice, which earn no extra dice."""
+    from soterion.dice.notation import parse
+    from soterion.dice.sources import TypedDice
+    from soterion.names import Index
+
+    # Dashes are let through for the sake of "-2+3d8", so a mistyped option arrives here.
+    for word in expression:
+        if word.startswith("--") and word[2:3].isalpha():
+            hint = Index.of("option", ["--dice", "--seed", "--json"]).hint(word.partition("=")[0])
+            raise BadInput(f"unknown option {word[:80]!r}{hint}")
+    notation = parse(" ".join(expression))
+    dice = chosen_dice(faces, seed)
+    rolled = notation.roll(dice, str(notation))
+    if isinstance(dice, TypedDice):
+        dice.finish()
+    if as_json:
+        say_json({"notation": str(notation), "label": notation.label, "dice": rolled.faces, "total": rolled.total})
+    else:
+        shown = " ".join(map(str, rolled.faces))
+        say(f"{notation} {notation.label}".strip(), ": ", (f"[{shown}]", "cyan"), " = ", (str(rolled.total), "bold"))
+
+
+def odds(
+    needed: Annotated[int | None, typer.Option(metavar="N", help="The total that the dice must reach.")] = None,
+    extra_dice: Annotated[
+        ExtraDice,
+        typer.Option(case_sensitive=False, help="Which dice earn another on a 1 or 8: none, the first three, or all."),
+    ] = ExtraDice.ONCE,
+    as_json: AsJson = False,
+) -> None:
+    """Show the exact chance that a check succeeds, or the whole table."""
+    from soterion.dice.odds import chance, percent
+
+    if needed is not None and abs(needed) > limits.NEEDED:
+        raise BadInput(f"--needed: must be from -{limits.NEEDED} to {limits.NEEDED}")
+    chances = {total: chance(total, extra_dice) for total in (_TABLE if needed is None else [needed])}
+    if as_json:
+        rows = [{"needed": total, "chance": exact(share)} for total, share in chances.items()]
+        say_json({"table": rows} if needed is None else rows[0])
+    elif needed is None:
+        say(("needs  chance", "bold"))
+        for total, share in chances.items():
+            bar = "█" * round(share * _BAR_WIDTH)
+            say(f"{total:>5}  {percent(share):>6}", (f"  {bar}".rstrip(), "cyan"))
+    else:
+        say(f"needs {needed}: {percent(chances[needed])} (exactly {chances[needed]})")

@@ -1,0 +1,83 @@
+"""Everything the command prints. Text is never read as markup, and cannot steer the terminal."""
+
+import json
+import re
+import sys
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, wraps
+from typing import TYPE_CHECKING, ParamSpec
+
+import typer
+
+from soterion.errors import BadInput, Refusal
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+P = ParamSpec("P")
+Piece = str | tuple[str, str]  # Text, or text and its Rich style.
+
+# Control characters, line separators, marks that reorder the text after them, and undecodable bytes.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def safe(text: str) -> str:
+    return _UNSAFE.sub(lambda sign: " " if sign[0] in "\t\n\r" else "\ufffd", text)
+
+
+@cache
+def console() -> "Console":
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def say(*pieces: Piece) -> None:
+    """One line. Rich is slow to load, so it is left alone unless a terminal will show its styles."""
+    styled = [(safe(piece), "") if isinstance(piece, str) else (safe(piece[0]), piece[1]) for piece in pieces]
+    if sys.stdout.isatty() and any(style for _, style in styled):
+        from rich.text import Text
+
+        console().print(Text.assemble(*styled))
+    else:
+        print("".join(text for text, _ in styled))
+
+
+def say_json(document: object) -> None:
+    print(json.dumps(document))
+
+
+def complain(message: str) -> None:
+    for line in message.split("\n"):
+        print(safe(line), file=sys.stderr)
+
+
+def exact(chance: Fraction) -> str:
+    """A chance as JSON carries it, always with a denominator."""
+    return f"{chance.numerator}/{chance.denominator}"
+
+
+def examples(*commands: str) -> str:
+    """The end of a help page. The \\b keeps its lines from being joined."""
+    return "\n  ".join(["\b\nExamples:", *commands])
+
+
+def reporting(command: Callable[P, None]) -> Callable[P, None]:
+    """Turns bad input into exit status 2, and a refusal into 1."""
+
+    @wraps(command)
+    def run(*args: P.args, **options: P.kwargs) -> None:
+        try:
+            command(*args, **options)
+        except BadInput as fault:
+            complain(str(fault))
+            raise typer.Exit(2) from None
+        except Refusal as refusal:
+            if options.get("as_json"):
+                say_json({"refused": str(refusal)})
+            else:
+                complain(f"refused: {refusal}")
+            raise typer.Exit(1) from None
+
+    return run
