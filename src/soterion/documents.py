@@ -1,0 +1,93 @@
+"""Reading and writing the TOML and JSON files that people keep."""
+
+import json
+import os
+import tempfile
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.names import fold
+
+FORMAT = 1
+
+
+def read_document(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            return parse_document(file.read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        raise BadInput(f"cannot be read: {error.strerror}") from None
+
+
+def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
+    """A file's fields, without its `format`. JSON is told from TOML by its opening brace."""
+    if len(raw) > most:
+        raise BadInput(f"is larger than the limit of {most:,} bytes")
+    try:
+        text = raw.decode("utf-8-sig")
+        data: dict[str, Any] = (
+            json.loads(text, object_pairs_hook=_no_repeats) if text.lstrip().startswith("{") else tomllib.loads(text)
+        )
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"is not UTF-8 text (line {line}); save it again with the encoding UTF-8") from None
+    except RecursionError:
+        raise BadInput(f"nests more than {limits.NESTING} deep") from None
+    except ValueError as error:
+        quotes = "; curly quotes cannot stand for straight ones" if any(sign in text for sign in "“”") else ""
+        raise BadInput(f"is not valid TOML or JSON: {error}{quotes}") from None
+    check_nesting(data)
+    for key in [key for key in data if fold(key) == "format"]:
+        _check_format(data.pop(key))
+    data.pop("$schema", None)
+    return data
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise BadInput(f"{Counter(key for key, _ in pairs).most_common(1)[0][0]!r} is given twice")
+    return fields
+
+
+def check_nesting(data: Any, depth: int = 0) -> None:
+    if depth > limits.NESTING:
+        raise BadInput(f"nests more than {limits.NESTING} deep")
+    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        check_nesting(inner, depth + 1)
+
+
+def _check_format(number: Any) -> None:
+    if type(number) is not int or number < 1:
+        raise BadInput(f"format: should be a whole number such as {FORMAT}")
+    if number > FORMAT:
+        raise BadInput(f"is in format {number}, and this Soterion reads up to format {FORMAT}; upgrade Soterion")
+
+
+def document_text(data: dict[str, Any], *, as_json: bool) -> str:
+    stamped = {"format": FORMAT, **data}
+    return json.dumps(stamped, indent=2, ensure_ascii=False) + "\n" if as_json else tomli_w.dumps(stamped)
+
+
+def write_document(path: Path, data: dict[str, Any]) -> None:
+    replace_file(path, document_text(data, as_json=path.suffix.lower() == ".json").encode())
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Whatever happens, the file is either the old one or the new one."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".soterion-") as folder:
+            fresh = Path(folder, "new")
+            with fresh.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            fresh.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None

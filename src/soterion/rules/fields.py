@@ -1,0 +1,170 @@
+"""The kinds of field that sheets, packs and actions share, each forgiving of how people type."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.names import Index, fold, slug
+
+T = TypeVar("T")
+_FAULTS_SHOWN = 20
+
+
+class Word(StrEnum):
+    """One of a few fixed words, found whatever its case or spacing."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((word for word in cls if fold(str(value)) in map(fold, word.spellings)), None)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.value,)
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("-", " ").capitalize()
+
+
+def rekeyed(table: Any, key_for: Callable[[str], str]) -> Any:
+    """A table under its proper keys. Two spellings of one key would lose a value, so they are a fault."""
+    if not isinstance(table, Mapping):
+        return table
+    typed: dict[str, Any] = {}
+    for key in table:
+        proper = key_for(str(key))
+        if proper in typed:
+            raise BadInput(f"{typed[proper]!r} and {key!r} are both {proper!r}; keep one")
+        typed[proper] = key
+    return {proper: table[key] for proper, key in typed.items()}
+
+
+class Model(BaseModel):
+    """An immutable record whose field names are matched as people type them."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    other_spellings: ClassVar[dict[str, str]] = {}
+
+    @classmethod
+    @cache
+    def _names(cls) -> Index[str]:
+        return Index("field", {name: name for name in cls.model_fields}, cls.other_spellings.items())
+
+    @classmethod
+    def tidy(cls, data: Any) -> Any:
+        if isinstance(data, dict) and data.keys() <= cls.__pydantic_fields__.keys():
+            return data
+        return rekeyed(data, cls._names().find)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, data: Any) -> Any:
+        return cls.tidy(data)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def written(self) -> dict[str, Any]:
+        """The record as it goes into a file."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise BadInput("should be a number, not true or false")
+    return re.sub("[−–—]", "-", "".join(value.split())) if isinstance(value, str) else value
+
+
+def _line(text: str) -> str:
+    return " ".join(_text(text).split())
+
+
+def _text(text: str) -> str:
+    if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]", text):
+        raise BadInput(f"holds a control character (U+{ord(control[0]):04X})")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n")
+
+
+def _exact(value: Any) -> Fraction:
+    """Read through text, so that 0.1 is one tenth and not the nearest binary float."""
+    text = str(value).strip()
+    if not re.fullmatch(r"\d{1,6}([.,]\d{1,9})?|[.,]\d{1,9}|\d{1,9}/[1-9]\d{0,8}", text):
+        raise BadInput(f"{text[:40]!r} should be a number of 0 or more, such as 2, 0.5 or 1/2")
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        raise BadInput(f"{text!r} has two readings; write {text.replace(',', '')} or {text.replace(',', '.')}")
+    return Fraction(text.replace(",", "."))
+
+
+def decimal(value: Fraction) -> str:
+    """A fraction as a decimal where that is exact, such as 4.55; else as 1/3."""
+    quotient = Decimal(value.numerator) / value.denominator
+    return f"{quotient:f}" if Fraction(quotient) == value else str(value)
+
+
+Whole = BeforeValidator(_whole)
+AsTyped = BeforeValidator(lambda word: slug(word) if isinstance(word, str) else word)
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH), AfterValidator(_line)
+]
+Line = Annotated[str, StringConstraints(max_length=200), AfterValidator(_line)]
+Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH), AfterValidator(_text)]
+Rank = Annotated[int, Field(ge=0, le=limits.RATING), Whole]
+Signed = Annotated[int, Field(ge=-limits.RATING, le=limits.RATING), Whole]
+Points = Annotated[int, Field(ge=0, le=limits.HEALTH), Whole]
+Quantity = Annotated[int, Field(ge=0, le=limits.QUANTITY), Whole]
+Exact = Annotated[
+    Fraction, PlainValidator(_exact), PlainSerializer(decimal), WithJsonSchema({"type": ["number", "string"]})
+]
+
+
+def located(read: Callable[[], T], place: str = "") -> T:
+    """Run a validation, turning its faults into lines that each name a field and a cause."""
+    try:
+        return read()
+    except ValidationError as error:
+        lines = [line for fault in error.errors()[:_FAULTS_SHOWN] for line in _lines(fault, place)]
+        raise BadInput("\n".join(lines)) from None
+    except BadInput as fault:
+        raise (fault.at(place) if place else fault) from None
+
+
+def _lines(fault: Any, place: str) -> list[str]:
+    for step in fault["loc"]:
+        if isinstance(step, int):
+            place += f"[{step + 1}]"
+        elif step != "[key]":
+            place += f".{step}" if place else step
+    cause = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if fault["type"] in ("enum", "literal_error"):
+        words = re.findall("'([^']+)'", fault["ctx"]["expected"])
+        cause = f"unknown word {str(fault['input'])[:80]!r}{Index.of('word', words).hint(str(fault['input']))}"
+    elif fault["type"] == "missing":
+        cause = "is missing"
+    elif fault["type"] in ("model_type", "dict_type"):
+        cause = "should be a table of fields"
+    elif fault["type"] == "tuple_type":
+        cause = "should be a list, in square brackets"
+    elif fault["type"].startswith(("int_", "bool_", "greater", "less")):
+        cause = f"{cause.split(',')[0]}, not {str(fault['input'])[:40]}"
+    return [f"{place}: {line}" if place else line for line in cause.splitlines()]

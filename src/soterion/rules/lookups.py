@@ -1,0 +1,60 @@
+"""Fields that name something in the book.
+
+They are checked when a book is given as the validation context, as it is for whatever people type. Stored data is read
+without one, so a character still opens when the pack that it drew on is gone.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from soterion import limits
+from soterion.names import Index
+from soterion.rules.book import Book
+from soterion.rules.fields import Name, Rank, Signed, rekeyed
+from soterion.rules.words import Attribute
+
+
+@dataclass(frozen=True)
+class Names:
+    """Marks what a field names, so that a form can offer the choices."""
+
+    what: str
+
+
+def book_of(info: ValidationInfo) -> Book | None:
+    return info.context if isinstance(info.context, Book) else None
+
+
+def _found(find: Callable[[Book, str], str]) -> AfterValidator:
+    def proper(name: str, info: ValidationInfo) -> str:
+        book = book_of(info)
+        return find(book, name) if book else name
+
+    return AfterValidator(proper)
+
+
+def _skill_keys(table: Any, info: ValidationInfo) -> Any:
+    book = book_of(info)
+    return rekeyed(table, lambda name: book.skill(name).id) if book else table
+
+
+def goods_id(book: Book, name: str) -> str:
+    """The id of armor or gear that the book lists; any other text stays as it is."""
+    found = book.armor_index.get(name) or book.gear_index.get(name)
+    return found.id if found else name
+
+
+ATTRIBUTES = Index("attribute", {a.value: a for a in Attribute}, [(s, a.value) for a in Attribute for s in a.spellings])
+_ByAttribute = BeforeValidator(lambda table: rekeyed(table, ATTRIBUTES.find))
+
+SkillId = Annotated[Name, _found(lambda book, name: book.skill(name).id), Names("skill")]
+GroupId = Annotated[Name, _found(lambda book, name: book.group_index.find(name).id), Names("group")]
+RaceId = Annotated[Name, _found(lambda book, name: book.race_index.find(name).id), Names("race")]
+TierId = Annotated[Name, _found(lambda book, name: book.tier_index.find(name).id), Names("tier")]
+GoodsId = Annotated[Name, _found(goods_id)]
+Ranks = Annotated[dict[Name, Rank], Field(max_length=limits.ITEMS), BeforeValidator(_skill_keys)]
+Scores = Annotated[dict[Attribute, Rank], _ByAttribute]
+Modifiers = Annotated[dict[Attribute, Signed], _ByAttribute]

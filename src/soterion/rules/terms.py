@@ -1,0 +1,35 @@
+"""A number as the sum of its reasons."""
+
+from dataclasses import dataclass, replace
+
+from soterion.rules.words import Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    label: str
+    value: int
+    origin: Origin
+    rule: str = ""
+    off: bool = False
+
+    def switched_off(self, why: str, origin: Origin | None = None) -> "Term":
+        """Still listed, so that a reader sees it was not forgotten."""
+        return replace(self, label=f"{self.label} ({why})", off=True, origin=origin or self.origin)
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    terms: tuple[Term, ...] = ()
+
+    @staticmethod
+    def of(*terms: Term | None) -> "Breakdown":
+        """The terms that are worth anything, or would be."""
+        return Breakdown(tuple(term for term in terms if term and term.value))
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms if not term.off)
+
+    def __add__(self, other: "Breakdown") -> "Breakdown":
+        return Breakdown(self.terms + other.terms)
