@@ -1,0 +1,59 @@
+"""A table in memory: the library's way in."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from soterion.dice.sources import Dice, SeededDice, SystemDice
+from soterion.formats.scenes import Scene, open_scene, read_scene
+from soterion.packs.loading import built_in
+from soterion.play.actions import read_action
+from soterion.play.actions.base import Action
+from soterion.play.decide import decide
+from soterion.play.events import Event, replay
+from soterion.play.log import Entry, entry
+from soterion.play.odds import Odds, odds
+from soterion.play.view import Figure, view
+from soterion.rules.book import Book
+
+Fields = Mapping[str, Any]
+
+
+class Game:
+    """Characters, rulings and all that has happened to them. Characters and rulings are given as in a scene file."""
+
+    def __init__(self, characters: Iterable[Fields], *, rulings: Fields | None = None, seed: int | None = None) -> None:
+        book = built_in()
+        data = {"characters": [dict(each) for each in characters], "rulings": dict(rulings or {})}
+        self._begin(read_scene(data, book), book, seed)
+
+    @classmethod
+    def open(cls, scene: str | PathLike[str], *, seed: int | None = None) -> "Game":
+        """The table of a scene file, before the file's actions. Those are in `script`."""
+        game, book = cls.__new__(cls), built_in()
+        game._begin(open_scene(Path(scene), book), book, seed)
+        return game
+
+    def _begin(self, scene: Scene, book: Book, seed: int | None) -> None:
+        self.script: tuple[Action, ...] = scene.actions
+        self._book = book
+        self._table = scene.table
+        self._dice: Dice = SystemDice() if seed is None else SeededDice(seed)
+
+    def play(self, action: Action | Fields) -> Entry:
+        """Take an action. One that raises `Refusal` or `BadInput` has changed nothing."""
+        events: tuple[Event, ...] = decide(self._table, self._read(action), self._book, self._dice)
+        self._table = replay(self._table, events)
+        return entry(events, narrator=True)
+
+    def odds(self, action: Action | Fields) -> Odds | None:
+        """The terms and exact chance of an action's first check, without rolling. None if it has no check."""
+        return odds(self._table, self._read(action), self._book)
+
+    @property
+    def characters(self) -> dict[str, Figure]:
+        return view(self._table, self._book).characters
+
+    def _read(self, action: Action | Fields) -> Action:
+        return read_action(action if isinstance(action, Action) else dict(action), self._book)

@@ -1,0 +1,1 @@
+"""Play: actions are decided into events, and events are applied to a table."""

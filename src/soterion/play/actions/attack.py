@@ -1,0 +1,94 @@
+"""Plain attacks, and what every attack needs: a weapon at hand, the range, and landing the blow."""
+
+from typing import ClassVar, Literal
+
+from soterion.errors import Refusal
+from soterion.names import Index, listed
+from soterion.play.actions.base import Move, Who, other
+from soterion.play.draft import Draft
+from soterion.play.wounds import wound
+from soterion.rules.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, throwing_range
+from soterion.rules.belongings import Place, Weapon
+from soterion.rules.character import Character
+from soterion.rules.inventory import after_a_shot, shots_left, with_weapon
+from soterion.rules.words import Reach
+
+UNARMED = "unarmed"
+
+
+def weapon_for(draft: Draft, who: Character, name: str | None, *reaches: Reach) -> Weapon:
+    """The named weapon, or else the first at hand with one of these reaches."""
+    if name is None:
+        fitting = (each for each in who.wielded if not reaches or reach_of(each, draft.rules) in reaches)
+        return next(fitting, BARE_HANDS)
+    owned = {each.name: each for each in reversed((*who.wielded, *who.weapons))} | {UNARMED: BARE_HANDS}
+    weapon = Index("weapon", owned, [(BARE_HANDS.name, UNARMED), (BARE_HANDS.group, UNARMED)]).get(name)
+    at_hand = listed([*(each.name for each in who.wielded), UNARMED], "or")
+    if not weapon:
+        raise Refusal(f"{who.name} has no {name}; attack with {at_hand}")
+    draft.require(
+        weapon is BARE_HANDS or weapon in who.wielded,
+        f"{who.name}'s {weapon.name} is {weapon.place}; {'pick it up' if weapon.place is Place.DROPPED else 'draw it'}"
+        f" first, or attack with {at_hand}",
+    )
+    return weapon
+
+
+def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shots: int = 1) -> Attacker:
+    """An attacker whose weapon can reach."""
+    attacker = Attacker(who, weapon, draft.rules, how)
+    reach = attacker.skill.reach
+    if how.thrown and (weapon is BARE_HANDS or weapon.natural or reach is Reach.BOW):
+        raise Refusal(f"{who.name} cannot throw {weapon.name}; attack without throwing")
+    if reach is Reach.THROWN and how.distance_ft:
+        most = throwing_range(who, weapon, draft.rules)
+        draft.require(
+            how.distance_ft <= most,
+            f"{how.distance_ft} ft is out of range: {who.name} can throw {weapon.name} {most} ft; move closer",
+        )
+    if reach is not Reach.MELEE:
+        left = shots_left(who, weapon, draft.rules)
+        draft.require(left is None or left >= shots, f"{who.name} has {left} shots left for {weapon.name}; get more")
+        draft.require(
+            not how.beyond_bow_table or draft.rules.rulings.beyond_bow_table == "impossible",
+            f"Nobody can hit a {how.motion} target in a {how.wind} wind",
+        )
+    return attacker
+
+
+def spend(draft: Draft, attacker: Attacker) -> None:
+    """What a shot or throw uses up."""
+    who, weapon = draft.table[attacker.who.name], attacker.weapon
+    if reach_of(weapon, draft.rules) is not Reach.MELEE:
+        current = next(each for each in who.weapons if (each.name, each.place) == (weapon.name, weapon.place))
+        draft.put(after_a_shot(who, current, draft.rules))
+    elif attacker.how.thrown:
+        draft.put(with_weapon(who, weapon, place=Place.DROPPED))
+        draft.say(f"The {weapon.name} leaves {who.name}'s hand", who)
+
+
+def land(draft: Draft, strike: Strike, *, critical: bool = False) -> int:
+    """Roll a strike, and deal its damage if it hits."""
+    contest = strike.contest
+    roll = draft.roll(contest)
+    if not contest.won_by(roll) or not contest.opponent:
+        return 0
+    terms, by = strike.damage.terms(contest.margin(roll)), draft.table[contest.actor]
+    return wound(draft, contest.opponent, terms, by=by, nonlethal=strike.damage.nonlethal, critical=critical)
+
+
+class Attack(Move, Circumstances):
+    """Strike, shoot or throw at one target."""
+
+    do: Literal["attack"] = "attack"
+    target: Who
+
+    is_attack: ClassVar[bool] = True
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        target = other(draft, who, self.target)
+        attacker = ready(draft, who, weapon_for(draft, who, self.weapon), self)
+        strike = attacker.strike(target)
+        draft.foresee([strike])
+        draft.report(target, damage=land(draft, strike))
+        spend(draft, attacker)

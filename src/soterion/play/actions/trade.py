@@ -1,0 +1,100 @@
+"""Buying, selling, paying and earning (M)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.names import Index
+from soterion.play.actions.base import Action, Who, other
+from soterion.play.draft import Draft
+from soterion.rules import inventory
+from soterion.rules.character import Character
+from soterion.rules.fields import Name, Whole
+from soterion.rules.lookups import Names
+from soterion.rules.money import Money
+
+HowMany = Annotated[int, Field(ge=1, le=limits.QUANTITY), Whole]
+
+
+def charged(draft: Draft, who: Character, cost: Money) -> Character:
+    """Forced past a short purse, the purse is emptied: nobody can owe."""
+    draft.require(who.purse >= cost, f"That is {cost}, and {who.name} has only {who.purse}")
+    return who.but(purse=who.purse - min(cost, who.purse))
+
+
+def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
+    totals: dict[str, int] = {}
+    for goods in parcel:
+        name = inventory.title(goods, draft.book)
+        totals[name] = totals.get(name, 0) + inventory.how_many(goods)
+    return ", ".join(name if number == 1 else f"{name} ×{number}" for name, number in totals.items())
+
+
+class Buy(Action):
+    """Buy armor, a weapon or gear at the buyer's size, or any other goods at a given price."""
+
+    do: Literal["buy"] = "buy"
+    actor: Who
+    item: Annotated[Name, Names("goods")]
+    quantity: HowMany = 1
+    price: Money | None = None
+    """For one. Listed goods need none."""
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who, book = draft.who(self.actor), draft.book
+        parcel = inventory.from_the_shop(self.item, self.quantity, who.size, book)
+        if len(parcel) > limits.ITEMS:
+            raise BadInput(f"quantity: a character holds at most {limits.ITEMS} weapons")
+        listed = inventory.list_price(parcel[0], who.size, book)
+        each = listed if self.price is None else self.price
+        if each is None:
+            stock = Index.of("item", [*book.wearables, *book.weapons, *book.gear])
+            raise BadInput(f"item: {self.item!r} is not listed, so it needs a price{stock.hint(self.item)}")
+        if draft.player and listed not in (None, each):
+            raise Forbidden("Only the Narrator sets another price for listed goods")
+        cost = each.times(self.quantity)
+        kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
+        draft.put(inventory.stowed(charged(draft, who, cost), *kept))
+        draft.say(f"{who.name} buys {counted(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper)
+
+
+class Pay(Action):
+    """Spend money, or hand it to a target."""
+
+    do: Literal["pay"] = "pay"
+    actor: Who
+    amount: Money
+    target: Who | None = None
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        target = other(draft, who, self.target) if self.target else None
+        if target and who.purse < self.amount:
+            raise Refusal(f"{who.name} has only {who.purse}, not {self.amount}")
+        draft.put(charged(draft, who, self.amount))
+        if target:
+            draft.put(target.but(purse=target.purse + self.amount))
+            draft.say(f"{who.name} pays {target.name} {self.amount}", who, target)
+        else:
+            draft.say(f"{who.name} pays {self.amount}", who, vague="")
+
+
+class Earn(Action):
+    """Add money to a purse."""
+
+    do: Literal["earn"] = "earn"
+    actor: Who
+    amount: Money
+
+    other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        draft.put(who.but(purse=who.purse + self.amount))
+        draft.say(f"{who.name} earns {self.amount}", who, vague="")

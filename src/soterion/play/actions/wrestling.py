@@ -1,0 +1,84 @@
+"""Wrestling: holds, locks and escapes (F12)."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from soterion.errors import Refusal
+from soterion.play import grips
+from soterion.play.actions.base import Move, Who, other
+from soterion.play.actions.disarm import Grapple
+from soterion.play.draft import Draft
+from soterion.play.wounds import wound
+from soterion.rules import grappling
+from soterion.rules.character import Character
+from soterion.rules.contest import Challenge, contest
+from soterion.rules.health import is_awake
+from soterion.rules.state import Grip
+from soterion.rules.words import Attribute
+
+
+class Wrestle(Grapple):
+    """Seize a foe: a margin of 5 is a hold, and 16 a lock."""
+
+    do: Literal["wrestle"] = "wrestle"
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        target = other(draft, who, self.target)
+        draft.require(
+            not grappling.too_large_to_grip(who, target, draft.rules),
+            f"{target.name} is too large for {who.name} to grip; attack instead",
+        )
+        draft.require(is_awake(target, draft.rules), f"{target.name} is already down")
+        attempt = self.contest(draft, who, target, "wrestling")
+        attempt = replace(attempt, target=attempt.target + grappling.seasoning(target, draft.rules))
+        roll = draft.roll(attempt)
+        kind = grappling.grip_for(attempt.margin(roll)) if attempt.won_by(roll) else None
+        if kind:
+            draft.put(target.having(grip=Grip(by=who.name, kind=kind, margin=attempt.margin(roll))))
+        got = f"has {target.name} in a {kind}" if kind else f"gets no grip on {target.name}"
+        draft.say(f"{who.name} {got}", who, target, grip=kind or "none")
+
+
+class Escape(Move, Challenge):
+    """Break out of a grip with a Strength check. Each try from a lock hurts."""
+
+    do: Literal["escape"] = "escape"
+    target: Who | None = None
+    """The wrestler; it need not be named."""
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        grip, rules = who.state.grip, draft.rules
+        if not grip:
+            raise Refusal(f"{who.name} is not held")
+        wrestler = draft.table[grip.by]
+        number = self.target_number(grappling.escape_base(rules), rules) + grappling.grip_strength(
+            grip, wrestler, rules
+        )
+        attempt = contest(who, Attribute.STRENGTH, number, rules, opponent=wrestler)
+        escaped = attempt.won_by(draft.roll(attempt))
+        if escaped:
+            draft.put(who.having(grip=None))
+        draft.say(f"{who.name} {'breaks free' if escaped else 'is still held'}", who, escaped=escaped)
+        damage = 0
+        if grip.kind == "lock":
+            pain = grappling.lock_damage(grip, who, rules)
+            damage = wound(draft, who.name, pain, by=wrestler, nonlethal=rules.rulings.lock_is_nonlethal)
+        draft.report(who, damage=damage)
+
+
+class KeepGrip(Move):
+    """Spend the round keeping a hold or lock."""
+
+    do: Literal["keep-grip"] = "keep-grip"
+    target: Who | None = None
+    """The one who is held; it need not be named."""
+
+    keeps_grip: ClassVar[bool] = True
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        held = grips.held_by(draft, who.name)
+        if not held:
+            raise Refusal(f"{who.name} is holding nobody; wrestle first")
+        for each in held:
+            kind = each.state.grip.kind if each.state.grip else None
+            draft.say(f"{who.name} keeps {each.name} in a {kind}", who, each, grip=kind)

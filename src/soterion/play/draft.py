@@ -1,0 +1,136 @@
+"""The working copy on which one action is played. If the action is refused, the draft is simply dropped."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from soterion.dice.rolls import Roll, roll_check
+from soterion.dice.sources import Dice, TypedDice
+from soterion.errors import BadInput, Refusal, RuleRefusal
+from soterion.names import Index
+from soterion.play.events import Rolled, Said, Sight
+from soterion.play.table import Device, Table
+from soterion.rules.attacks import Damage, Strike
+from soterion.rules.book import Book, Ruleset
+from soterion.rules.character import Character
+from soterion.rules.contest import Contest
+from soterion.rules.terms import Breakdown
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """A roll that an action is about to make."""
+
+    contest: Contest
+    sight: Sight
+    damage: Damage | None = None
+
+
+class Paused(Exception):
+    """Stops a draft without dice at its first roll."""
+
+
+def numbers_open(who: Character) -> bool:
+    return not who.hidden and (who.in_party or who.open)
+
+
+class Draft:
+    def __init__(self, table: Table, book: Book, dice: Dice | None, *, player: str | None, force: bool) -> None:
+        self.table = table
+        self.book = book
+        self.player = player
+        self.force = force
+        self.forced = False
+        self.secret = False
+        self.told: list[Rolled | Said] = []
+        self.prospects: list[Prospect] = []
+        self.typed: TypedDice | None = None
+        self.typed_only_for: str | None = None
+        self._dice = dice
+
+    @property
+    def rules(self) -> Ruleset:
+        return Ruleset(self.book, self.table.rulings)
+
+    def who(self, name: str, field: str = "actor") -> Character:
+        """A character by a name as typed. To a player, a hidden one is no different from one that is not there."""
+        known = {each.name: each for each in self.table.characters if not (self.player and each.hidden)}
+        try:
+            return known.get(name) or Index("character", known).find(name)
+        except BadInput as fault:
+            raise fault.at(field) from None
+
+    def device(self, name: str) -> Device:
+        known = Index("device", {each.name: each for each in self.table.devices})
+        device = known.get(name)
+        if not device:
+            raise Refusal(f"There is no device called {name!r}{known.hint(name)}")
+        return device
+
+    def change(self, **parts: Any) -> None:
+        self.table = replace(self.table, **parts)
+
+    def put(self, who: Character) -> Character:
+        self.change(characters=tuple(who if each.name == who.name else each for each in self.table.characters))
+        return who
+
+    def put_device(self, device: Device) -> None:
+        same = Index("device", {each.name: each for each in self.table.devices}).get(device.name)
+        self.change(devices=(*(each for each in self.table.devices if each is not same), device))
+
+    def require(self, allowed: object, otherwise: str) -> None:
+        """A game rule, which the Narrator can force past."""
+        if not allowed:
+            if not self.force:
+                raise RuleRefusal(otherwise)
+            self.forced = True
+
+    def dice_for(self, roller: str) -> Dice:
+        if self._dice is None:
+            raise Paused
+        if self.typed is None or (self.typed.spent and self.typed_only_for not in (None, roller)):
+            return self._dice
+        return self.typed
+
+    def sight(self, contest: Contest, *, veiled: bool = False) -> Sight:
+        actor, opponent = self.table[contest.actor], self.table.find(contest.opponent)
+        if self.secret or actor.hidden or (opponent and opponent.hidden and not actor.in_party):
+            return Sight.NONE
+        if not numbers_open(actor):
+            return Sight.OUTCOME
+        return Sight.OWN if veiled or (opponent and not numbers_open(opponent)) else Sight.ALL
+
+    def foresee(self, strikes: Iterable[Strike]) -> None:
+        """Announce the strikes to come, for the odds. Playing the action needs none of it."""
+        if self._dice is None:
+            self.prospects = [Prospect(each.contest, self.sight(each.contest), each.damage) for each in strikes]
+
+    def roll(self, contest: Contest, *, veiled: bool = False) -> Roll:
+        """Make a check. It is veiled when its target number holds a secret that is nobody's own, such as a trap's."""
+        sight = self.sight(contest, veiled=veiled)
+        self.prospects = self.prospects or [Prospect(contest, sight)]
+        roll = roll_check(self.dice_for(contest.actor), contest.extra, f"{contest.actor}'s {contest.deed}")
+        opponent = self.table.find(contest.opponent)
+        self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and opponent.hidden)))
+        return roll
+
+    def say(
+        self,
+        text: str,
+        /,
+        *about: Character,
+        vague: str | None = None,
+        terms: Breakdown | None = None,
+        **facts: bool | int | str | None,
+    ) -> None:
+        """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
+        public: str | None = text
+        if self.secret or any(who.hidden for who in about):
+            public = None
+        elif vague is not None and not all(map(numbers_open, about)):
+            public = vague or None
+        self.told.append(Said(text, public, facts, terms))
+
+    def report(self, *about: Character, **facts: bool | int | str | None) -> None:
+        """Fields of the result that are these characters' numbers."""
+        self.say("", *about, vague="", terms=None, **facts)

@@ -1,0 +1,24 @@
+"""When grips end (F12)."""
+
+from soterion.play.draft import Draft
+from soterion.rules.character import Character
+from soterion.rules.health import is_awake
+
+
+def held_by(draft: Draft, wrestler: str) -> list[Character]:
+    return [who for who in draft.table.characters if who.state.grip and who.state.grip.by == wrestler]
+
+
+def release(draft: Draft, held: Character) -> None:
+    draft.put(held.having(grip=None))
+    draft.say(f"{held.name} is no longer held", held)
+
+
+def loosen(draft: Draft) -> None:
+    """End each grip in which one of the two has dropped or gone, or whose wrestler is now held too."""
+    for held in draft.table.characters:
+        if held.state.grip:
+            wrestler = draft.table.find(held.state.grip.by)
+            both_up = all(who and is_awake(who, draft.rules) and not who.state.away for who in (held, wrestler))
+            if not both_up or (wrestler and wrestler.state.grip):
+                release(draft, held)

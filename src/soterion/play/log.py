@@ -1,0 +1,125 @@
+"""An action's events as one viewer reads them. What players may not see is never put in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from soterion.dice.rolls import Roll
+from soterion.play.events import Acted, Event, Rolled, Said, Sight, Undone
+from soterion.rules.contest import Contest
+from soterion.rules.terms import Breakdown
+
+
+@dataclass(frozen=True, slots=True)
+class SeenRoll:
+    """A check. Whatever the viewer may not see is None."""
+
+    title: str
+    success: bool
+    roll: Roll | None = None
+    bonus: Breakdown | None = None
+    target: Breakdown | None = None
+    needed: int | None = None
+    margin: int | None = None
+    chance: Fraction | None = None
+
+    @property
+    def verdict(self) -> str:
+        if self.roll and self.roll.fumble:
+            return "fumble"
+        word = "success" if self.success else "failure"
+        return f"{word} by {abs(self.margin)}" if self.margin else word
+
+    def fields(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"title": self.title, "success": self.success}
+        if self.roll and self.bonus is not None:
+            found |= {"dice": list(self.roll.faces), "total": self.roll.total, "fumble": self.roll.fumble}
+            found |= {"bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
+        if self.target is not None:
+            found |= {"target_number": self.target.total, "target_terms": term_fields(self.target)}
+            found |= {"needed": self.needed, "margin": self.margin, "chance": str(self.chance)}
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class SeenLine:
+    text: str
+    terms: Breakdown | None = None
+
+    def fields(self) -> dict[str, Any]:
+        return {"text": self.text} | ({"terms": term_fields(self.terms)} if self.terms else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One action in the log."""
+
+    lines: tuple[SeenRoll | SeenLine, ...]
+    facts: dict[str, Any]
+    marks: tuple[str, ...]
+    """Such as that it was forced, or that a player typed the dice."""
+
+    @property
+    def rolls(self) -> list[SeenRoll]:
+        return [line for line in self.lines if isinstance(line, SeenRoll)]
+
+    def fields(self) -> dict[str, Any]:
+        """The action's result, as programs get it."""
+        said = [line.fields() for line in self.lines if isinstance(line, SeenLine)]
+        return {"rolls": [roll.fields() for roll in self.rolls], **self.facts, "lines": said, "marks": list(self.marks)}
+
+
+def term_fields(breakdown: Breakdown) -> list[dict[str, Any]]:
+    return [
+        {"label": term.label, "value": term.value, "origin": term.origin.value, "rule": term.rule, "off": term.off}
+        for term in breakdown.terms
+    ]
+
+
+def title(contest: Contest, *, opponent_seen: bool = True) -> str:
+    against = f" against {contest.opponent}" if contest.opponent and opponent_seen else ""
+    return f"{contest.actor}: {contest.deed}{against}"
+
+
+def entry(events: Sequence[Event], *, narrator: bool) -> Entry:
+    lines: list[SeenRoll | SeenLine] = []
+    facts: dict[str, Any] = {}
+    for event in events:
+        if isinstance(event, Rolled) and (narrator or event.sight is not Sight.NONE):
+            lines.append(_seen(event, narrator=narrator))
+        elif isinstance(event, Said | Undone):
+            whole = narrator or event.public == event.text
+            if text := event.text if whole else event.public:
+                lines.append(SeenLine(text, event.terms if whole and isinstance(event, Said) else None))
+            if whole and isinstance(event, Said):
+                facts |= event.facts
+    return Entry(tuple(lines), facts, _marks(events, narrator=narrator) if lines else ())
+
+
+def _seen(event: Rolled, *, narrator: bool) -> SeenRoll:
+    contest, roll = event.contest, event.roll
+    name, success = title(contest, opponent_seen=narrator or event.opponent_seen), contest.won_by(roll)
+    if narrator or event.sight is Sight.ALL:
+        numbers = (contest.target, contest.needed, contest.margin(roll), Fraction(event.chance))
+        return SeenRoll(name, success, roll, contest.bonus, *numbers)
+    return SeenRoll(name, success, roll, contest.bonus) if event.sight is Sight.OWN else SeenRoll(name, success)
+
+
+def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
+    acted = events[0]
+    if not isinstance(acted, Acted):
+        return ()
+    typed = ", ".join(acted.typed).replace("_", " ")
+    marks = {
+        f"{acted.player} typed the {typed}": typed,
+        "forced": narrator and acted.forced,
+        "secret": narrator and not entry(events, narrator=False).lines,
+    }
+    return tuple(mark for mark, applies in marks.items() if applies)
+
+
+def headline(events: Sequence[Event], *, narrator: bool) -> str | None:
+    seen = entry(events, narrator=narrator)
+    first = next(iter(seen.rolls or seen.lines), None)
+    return None if first is None else first.title if isinstance(first, SeenRoll) else first.text

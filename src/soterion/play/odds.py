@@ -1,0 +1,59 @@
+"""The odds of an action before its dice are rolled, as one viewer may see them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from soterion.play.actions.base import Action
+from soterion.play.decide import preview
+from soterion.play.draft import Prospect
+from soterion.play.events import Sight
+from soterion.play.log import term_fields, title
+from soterion.play.table import Table
+from soterion.rules.attacks import Strike
+from soterion.rules.book import Book
+from soterion.rules.terms import Breakdown
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The first roll of an action. Against a number that the viewer may not see, there is only the bonus."""
+
+    title: str
+    bonus: Breakdown
+    target: Breakdown | None = None
+    needed: int | None = None
+    chance: Fraction | None = None
+    expected_damage: Fraction | None = None
+    """Over all the action's strikes, with each target as it stands now."""
+
+    def fields(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
+        if self.target is not None:
+            found |= {"target_number": self.target.total, "target_terms": term_fields(self.target)}
+            found |= {"needed": self.needed, "chance": str(self.chance)}
+        if self.expected_damage is not None:
+            found["expected_damage"] = str(self.expected_damage)
+        return found
+
+
+def odds(table: Table, action: Action, book: Book, player: str | None = None) -> Odds | None:
+    """None if the action rolls no check. Raises what `decide` would."""
+    return seen_odds(preview(table, action, book, player), narrator=player is None)
+
+
+def seen_odds(prospects: list[Prospect], *, narrator: bool) -> Odds | None:
+    if not prospects or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
+        return None
+    first = prospects[0].contest
+    if not narrator and any(each.sight is not Sight.ALL for each in prospects):
+        return Odds(title(first, opponent_seen=False), first.bonus)
+    damage = [Strike(each.contest, each.damage).expected_damage for each in prospects if each.damage]
+    return Odds(
+        title(first),
+        first.bonus,
+        first.target,
+        first.needed,
+        first.chance,
+        sum(damage, Fraction(0)) if damage else None,
+    )
