@@ -36,6 +36,7 @@ class Game:
         return game
 
     def _begin(self, scene: Scene, book: Book, seed: int | None) -> None:
+        self.name = scene.name
         self.script: tuple[Action, ...] = scene.actions
         self._book = book
         self._table = scene.table

@@ -23,6 +23,8 @@ amounts = st.builds(Money, st.integers(0, limits.COPPER))
         (27_650, ["2 silver, 76.50 drachma"]),
         (1_327, ["1,327 copper", "1.327 copper"]),
         (200_000_000, ["2,000,000", "2.000.000", 2_000_000]),
+        (138_600, ["1,386", "1,386 drachma"]),
+        (210_000, ["1 silver 2,000 drachma"]),
         (29, [0.29, ".29"]),
     ],
 )
@@ -33,9 +35,9 @@ def test_m1_amounts_are_read_as_people_write_them(copper, forms):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ("1,327", "1327 or 1.327"),
+        ("1.327", "1327 or 1.327"),
         ("19.125", "19125 or 19.125"),
-        ("2,000", "2000 or 2 drachma"),
+        ("2.000", "2000 or 2 drachma"),
         ("1,500 silver", "1500 or 1.5 silver"),
         ("2 silvr", "did you mean 'silver'"),
         *[(typed, "negative") for typed in (-1, "-1", "− 2 gold", Money(-1))],

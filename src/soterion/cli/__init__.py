@@ -1,31 +1,73 @@
-"""The `soterion` command. Each module holds a group of commands, and imports what is heavy inside them."""
+"""The `soterion` command. A command's module is loaded when it is called for, and imports what is heavy inside it."""
 
 import io
 import sys
-from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from soterion.cli import dice
 from soterion.cli.output import examples, reporting
+
+# Each command's module, which has a function named as the command's last word, then the examples for its help.
+COMMANDS = {
+    "check": (
+        "check",
+        "bluff --rank 10 --situation neutral --steps 1 --dice 5,6,2",
+        "climb --sheet examples/maren.toml --situation sheer --odds",
+        "strength --score 16 --difficulty 21 --ruling extra_dice_chain=true --json",
+    ),
+    "play": ("play", "examples/toll-bridge.toml", "examples/toll-bridge.toml --seed 7 --json"),
+    "roll": ("dice", "2d6+3 falling rocks", '"3d8 - 2" --dice 5,6,2 --json'),
+    "odds": ("dice", "", "--needed 17", "--needed 50 --extra-dice chain --json"),
+    "armor quote": ("armor", "doublet chain", "leather/jacket plate/helm doublet --size small --json"),
+    "rules": ("rules", "", "climb", "knights plate", "margin_per_damage", "--kind weapon --json"),
+}
+_GROUPS = {"armor": "Price a suit of armor."}
+_TAKE_A_MINUS = {"roll"}
+
+
+def _build(name: str) -> Any:
+    # Plain help keeps the lines of its examples, and Rich unloaded.
+    holder = typer.Typer(name=name, help=_GROUPS.get(name), no_args_is_help=True, rich_markup_mode=None)
+    for path, (module, *shown) in COMMANDS.items():
+        if path.split()[0] == name:
+            command = getattr(import_module(f"soterion.cli.{module}"), path.split()[-1])
+            holder.command(
+                epilog=examples(*(f"soterion {path} {words}".strip() for words in shown)),
+                context_settings={"ignore_unknown_options": path in _TAKE_A_MINUS},
+            )(reporting(command))
+    group = typer.main.get_group(holder)
+    return group if name in _GROUPS else group.commands[name]
+
+
+class _OnDemand(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(dict.fromkeys(path.split()[0] for path in COMMANDS))
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        names = self.list_commands(ctx)
+        # "Did you mean" chooses among the loaded commands, so a miss loads them all.
+        for name in [cmd_name] if cmd_name in names else names:
+            if name not in self.commands:
+                self.commands[name] = _build(name)
+        return self.commands.get(cmd_name)
+
 
 app = typer.Typer(
     name="soterion",
-    help="A rules engine and play companion for Bridge Worlds: Soterion.",
-    epilog=examples('soterion roll "2d6+3 falling rocks"', "soterion odds --needed 17"),
+    cls=_OnDemand,
+    epilog=examples("soterion check bluff --rank 10 --situation neutral", "soterion rules climb"),
     no_args_is_help=True,
-    rich_markup_mode=None,  # Plain help keeps the lines of its examples, and Rich unloaded.
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
 
 
-def add(command: Callable[..., None], *shown: str, to: typer.Typer = app, dashes: bool = False) -> None:
-    """Registers a command with the examples for its help. With `dashes`, an argument may start with a minus."""
-    to.command(epilog=examples(*shown), context_settings={"ignore_unknown_options": dashes})(reporting(command))
-
-
-add(dice.roll, "soterion roll 2d6+3 falling rocks", 'soterion roll "3d8 - 2" --dice 5,6,2 --json', dashes=True)
-add(dice.odds, "soterion odds", "soterion odds --needed 17", "soterion odds --needed 50 --extra-dice chain --json")
+@app.callback()
+def _soterion() -> None:
+    """An unofficial rules engine and play companion for Bridge Worlds: Soterion."""
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -27,3 +28,8 @@ def chosen_dice(faces: str | None, seed: int | None) -> "Dice":
         return TypedDice(read_faces(faces))
     except BadInput as fault:
         raise fault.at("--dice") from None
+
+
+def starting(incomplete: str, words: Iterable[str]) -> list[str]:
+    """The words that a shell should offer."""
+    return [word for word in dict.fromkeys(words) if word.startswith(incomplete)]

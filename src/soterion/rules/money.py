@@ -134,7 +134,7 @@ def _coin(word: str) -> str:
 
 
 def _worth(number: str, coin: str) -> Fraction:
-    """In copper. Both 1,327.51 and 1.327,51 are understood, so a lone mark before three digits has two readings."""
+    """In copper. Both 1,327.51 and 1.327,51 are understood, so a lone mark before three digits can be unclear."""
     readings = []
     if grouped := _GROUPED.fullmatch(number):
         readings.append(f"{grouped['whole'].replace(grouped['mark'], '')}.{grouped[3] or 0}")
@@ -143,6 +143,8 @@ def _worth(number: str, coin: str) -> Fraction:
     if not readings:
         raise BadInput(f"cannot read the number {number[:80]!r}; write it like 1327.51")
     worths = [Fraction(reading) * COINS[coin] for reading in readings]
+    if coin == "drachma" and grouped and grouped["mark"] == ",":
+        return worths[0]  # The book's own form: 1,386.
     # Nobody means a part of a copper coin, but 19.125 drachma may well be a price that was not rounded.
     if len(worths) > 1 and (coin != "copper" or worths[1].denominator == 1):
         large, small = (reading.rstrip("0").rstrip(".") for reading in readings)

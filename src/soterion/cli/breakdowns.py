@@ -1,0 +1,84 @@
+"""Checks, odds and characters, laid out for people."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from rich.cells import cell_len
+
+from soterion.cli.output import Piece, say
+from soterion.dice.odds import percent
+from soterion.play.log import Entry, SeenRoll
+from soterion.play.odds import Odds
+from soterion.play.view import Figure
+from soterion.rules.terms import Breakdown, Term
+from soterion.rules.words import Origin, Status
+
+_LABEL_WIDTH = 36
+_FIRST_DICE = 3
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cell_len(text))
+
+
+def origin_mark(origin: Origin, rule: str) -> Piece:
+    return f"{origin} {rule}".strip(), "yellow" if origin is Origin.RULING else "dim"
+
+
+def show_terms(added: Breakdown, taken: Breakdown | None = None) -> None:
+    """A column that adds up. A term that is switched off stands in brackets, for terminals without styles."""
+    rows: list[tuple[Term, int]] = [(term, term.value) for term in added.terms]
+    rows += [(term, -term.value) for term in (taken.terms if taken else ())]
+    width = max([_LABEL_WIDTH, *(cell_len(term.label) for term, _ in rows)])
+    for place, (term, value) in enumerate(rows):
+        number = f"{value:{'+' if place else ''}}".replace("-", "−")
+        number = f"({number})" if term.off else f"{number} "
+        line = f"  {padded(term.label, width)} {number:>6} "
+        say((line, "dim" if term.off else ""), origin_mark(term.origin, term.rule))
+
+
+def _needs(needed: int, chance: Fraction) -> str:
+    return f"  needs {needed} ({percent(chance)})".replace("-", "−")
+
+
+def _show_check(check: SeenRoll | Odds) -> str:
+    say((check.title, "bold"))
+    show_terms(check.target or Breakdown(), check.bonus)
+    return "" if check.needed is None or check.chance is None else _needs(check.needed, check.chance)
+
+
+def show_odds(odds: Odds) -> None:
+    say((_show_check(odds), "bold"), f"     exactly {odds.chance}")
+
+
+def show_entry(entry: Entry) -> None:
+    for line in entry.lines:
+        if isinstance(line, SeenRoll):
+            needs, dice = _show_check(line), ""
+            if roll := line.roll:
+                groups = (roll.faces[:_FIRST_DICE], roll.faces[_FIRST_DICE:])
+                dice = " + ".join(" ".join(map(str, faces)) for faces in groups if faces) + f" = {roll.total}"
+            say(needs, (f"     {dice}     ", "cyan"), (line.verdict, "bold green" if line.success else "bold red"))
+        else:
+            say(line.text)
+            show_terms(line.terms or Breakdown())
+    if entry.marks:
+        say((f"  ({', '.join(entry.marks)})", "yellow"))
+
+
+def show_table(heads: Sequence[str], rows: Iterable[tuple[Sequence[object], str]]) -> None:
+    """Rows of cells, each row with its style."""
+    lines = [(list(heads), "bold"), *(([str(cell) for cell in cells], style) for cells, style in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
+    for cells, style in lines:
+        say(("  ".join(map(padded, cells, widths)).rstrip(), style))
+
+
+def show_characters(figures: Iterable[Figure]) -> None:
+    rows = []
+    for who in figures:
+        if known := who.numbers:
+            health, core = f"{known.health}/{known.health_pool}", f"{known.core}/{known.full_core}"
+            cells = (who.name, who.side, health, core, known.armor_rating, who.status, known.sheet.purse)
+            rows.append((cells, "" if who.status is Status.STANDING else "red"))
+    show_table(("Character", "Side", "Health", "Core", "Armor", "Status", "Purse"), rows)

@@ -1,0 +1,141 @@
+"""`check`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from soterion.cli.options import AsJson, Faces, Seed, chosen_dice, starting
+from soterion.cli.output import say_json
+from soterion.errors import BadInput
+
+if TYPE_CHECKING:
+    from soterion.rules.book import Book
+    from soterion.rules.content import Skill
+    from soterion.rules.words import Attribute
+
+
+def _rollable(incomplete: str) -> list[str]:
+    from soterion.packs.loading import built_in
+    from soterion.rules.words import Attribute
+
+    skills = (key for key, skill in built_in().skills.items() if skill.attribute)
+    return starting(incomplete, [*skills, *(each.value for each in Attribute)])
+
+
+def _difficulties(incomplete: str) -> list[str]:
+    from soterion.packs.loading import built_in
+
+    book = built_in()
+    situations = (key for rows in book.situations.values() for key in rows)
+    return starting(incomplete, [*(each.value for each in book.ladder), *situations])
+
+
+def _ruling_names(incomplete: str) -> list[str]:
+    from soterion.rules.rulings import Rulings
+
+    return starting(incomplete, Rulings.model_fields)
+
+
+def check(
+    name: Annotated[list[str], typer.Argument(metavar="NAME", help="A skill or attribute.", autocompletion=_rollable)],
+    sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="The character who rolls.")] = None,
+    rank: Annotated[int | None, typer.Option(metavar="N", help="The rank in the skill.")] = None,
+    score: Annotated[int | None, typer.Option(metavar="N", help="The score of the attribute that counts.")] = None,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            "--difficulty",
+            "--situation",
+            metavar="WHAT",
+            help="A category, one of the skill's situations, or a number. The default is 15.",
+            autocompletion=_difficulties,
+        ),
+    ] = None,
+    steps: Annotated[int, typer.Option(metavar="N", help="Steps along the ladder: 1 is one category harder.")] = 0,
+    modifier: Annotated[int, typer.Option(metavar="N", help="Points added to the target number.")] = 0,
+    ruling: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Change a ruling. Can be repeated.", autocompletion=_ruling_names),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Roll even if a game rule refuses.")] = False,
+    odds_only: Annotated[bool, typer.Option("--odds", help="Show the terms and the chance, and do not roll.")] = False,
+    faces: Faces = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll one skill or attribute check, or show its odds.
+
+    --rank and --score override the sheet. With no sheet, the character has any kit that the skill needs.
+    """
+    from soterion.cli.breakdowns import show_entry, show_odds
+    from soterion.game import Game
+    from soterion.packs.loading import built_in
+    from soterion.rules.words import Attribute
+
+    chosen_dice(faces, seed)
+    if odds_only and (faces, seed) != (None, None):
+        raise BadInput("--odds rolls nothing, so it takes no --dice or --seed")
+    book = built_in()
+    using = _skill_or_attribute(" ".join(name), book)
+    who = _character(using, sheet, rank, score, book)
+    game = Game([who], rulings=_rulings(ruling or []), seed=seed)
+    action = {"do": "check", "actor": who["name"], "dice": faces, "force": force}
+    action |= {"attribute": using} if isinstance(using, Attribute) else {"skill": using.id}
+    action |= {"difficulty": difficulty, "steps": steps, "modifier": modifier}
+    if odds_only:
+        odds = game.odds(action)
+        assert odds, "a check always rolls"
+        say_json(odds.fields()) if as_json else show_odds(odds)
+    else:
+        entry = game.play(action)
+        say_json(entry.fields()) if as_json else show_entry(entry)
+
+
+def _skill_or_attribute(name: str, book: "Book") -> "Skill | Attribute":
+    from soterion.names import Index
+    from soterion.rules.lookups import ATTRIBUTES
+    from soterion.rules.words import Attribute
+
+    if book.known_skill(name):
+        return book.skill(name)
+    if attribute := ATTRIBUTES.get(name):
+        return attribute
+    hint = Index.of("name", [*book.skills, *(each.value for each in Attribute)]).hint(name)
+    raise BadInput(f"unknown skill or attribute {name[:80]!r}{hint or book.skill_index.hint(name)}")
+
+
+def _character(
+    using: "Skill | Attribute", sheet: Path | None, rank: int | None, score: int | None, book: "Book"
+) -> dict[str, Any]:
+    from soterion import limits
+    from soterion.formats.scenes import open_sheet
+    from soterion.rules.character import overlaid
+    from soterion.rules.content import Skill
+
+    skill, attribute = (using, using.attribute) if isinstance(using, Skill) else (None, using)
+    for flag, number in (("--rank", rank), ("--score", score)):
+        if not 0 <= (number or 0) <= limits.RATING:
+            raise BadInput(f"{flag}: must be from 0 to {limits.RATING}")
+    kit = [skill.kit] if skill and skill.kit else []
+    who: dict[str, Any] = open_sheet(sheet, book).written() if sheet else {"name": "Character", "gear": kit}
+    if rank is not None:
+        if not skill:
+            raise BadInput("--rank: an attribute has no rank; give its --score")
+        who = overlaid(who, {"skills": {skill.id: rank}}, book)
+    if score is not None and attribute:
+        who.get("modifiers", {}).pop(attribute.value, None)  # A typed-in modifier would win over the score.
+        who = overlaid(who, {"attributes": {attribute.value: score}}, book)
+    return who
+
+
+def _rulings(settings: list[str]) -> dict[str, str]:
+    rulings: dict[str, str] = {}
+    for setting in settings:
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise BadInput(f"--ruling: {setting[:80]!r} should be NAME=VALUE, such as extra_dice_chain=true")
+        if name in rulings:
+            raise BadInput(f"--ruling: {name[:80]!r} is given twice")
+        rulings[name] = value
+    return rulings

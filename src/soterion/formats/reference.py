@@ -1,0 +1,151 @@
+"""The book as plain records, for looking things up."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, get_args, get_origin
+
+from soterion.errors import BadInput
+from soterion.names import Index, fold, listed
+from soterion.rules.armor import Suit
+from soterion.rules.belongings import Item
+from soterion.rules.book import Armor, Book, Ruleset
+from soterion.rules.content import Entry, Skill
+from soterion.rules.fields import decimal
+from soterion.rules.rulings import Rulings
+from soterion.rules.words import Category, Origin, Size
+
+KINDS = ("skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "ruling")
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    label: str
+    value: str
+    origin: Origin | None = None
+    """Given where the fact has an origin of its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    kind: str
+    id: str
+    name: str
+    origin: Origin
+    rule: str
+    facts: tuple[Fact, ...]
+    aliases: tuple[str, ...] = ()
+
+    def fields(self) -> dict[str, Any]:
+        facts = [{"label": f.label, "value": f.value, "origin": (f.origin or self.origin).value} for f in self.facts]
+        head = {"kind": self.kind, "id": self.id, "name": self.name, "origin": self.origin.value, "rule": self.rule}
+        return head | {"facts": facts}
+
+
+def records(book: Book) -> list[Record]:
+    found = [_record("skill", skill, *_skill_facts(skill, book)) for skill in book.skills.values()]
+    found += [_armor(armor, book) for armor in book.wearables.values()]
+    sections: dict[str, Mapping[str, Entry]] = {
+        "weapon": book.weapons,
+        "gear": book.gear,
+        "race": book.races,
+        "tier": book.tiers,
+    }
+    found += [_record(kind, each, *_own_facts(each)) for kind, rows in sections.items() for each in rows.values()]
+    return found + [_ruling(name, book.rulings) for name in Rulings.model_fields]
+
+
+def search(book: Book, words: str = "", kind: str | None = None) -> list[Record]:
+    """The records with exactly this name; or else those whose name holds it; or else those whose facts do."""
+    wanted = Index("kind", {k: k for k in KINDS}, [(f"{k}s", k) for k in KINDS]).find(kind) if kind else None
+    among = [record for record in records(book) if wanted in (None, record.kind)]
+    key = fold(words)
+    if not key:
+        return among
+    skill, armor = book.known_skill(words), book.armor_index.get(words)
+    known = {("skill", skill.id)} if skill else set()
+    known |= {(each, armor.id) for each in ("armor", "armor piece")} if armor else set()
+    named = [(record, [fold(name) for name in (record.id, record.name, *record.aliases)]) for record in among]
+    found = (
+        [record for record, names in named if key in names or (record.kind, record.id) in known]
+        or [record for record, names in named if key == fold(record.rule) or any(key in name for name in names)]
+        or [record for record in among if any(key in fold(fact.label + fact.value) for fact in record.facts)]
+    )
+    if not found:
+        raise BadInput(f"nothing is named {words[:80]!r}{Index.of('name', [r.id for r in among]).hint(words)}")
+    return found
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_text(each)}" for key, each in value.items()) or "empty"
+    if isinstance(value, tuple):
+        return "; ".join(value)
+    return decimal(value) if isinstance(value, Fraction) else str(value)
+
+
+def _record(kind: str, entry: Entry, *facts: Fact) -> Record:
+    note = (Fact("Note", entry.note),) if entry.note else ()
+    return Record(kind, entry.id, entry.name, entry.origin, entry.rule, facts + note, entry.aliases)
+
+
+def _own_facts(entry: Entry) -> Iterator[Fact]:
+    for field, value in entry:
+        if value and field not in Entry.model_fields:
+            yield Fact(field.replace("_lb", " in pounds").replace("_", " ").capitalize(), _text(value))
+
+
+def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
+    yield Fact("Rolled with", skill.attribute.label if skill.attribute else "nothing: it is passive")
+    if skill.reach:
+        yield Fact("Weapon group", skill.reach.value)
+    if skill.opposed_by:
+        yield Fact("Opposed by", f"the target's {skill.opposed_by.label} modifier")
+    if skill.opposed_by_level:
+        yield Fact("Opposed by", "the target's level")
+    if skill.kit:
+        yield Fact("Kit", skill.kit)
+    if bonus := skill.bonus:
+        ranks = f"{bonus.per} ranks" if bonus.per > 1 else "rank"
+        yield Fact("Bonus", f"+1 {bonus.to.replace('-', ' ')} for every {ranks}")
+    if limit := skill.limit:
+        above = book.skills[limit.skill].name if limit.skill in book.skills else "the melee weapon's skill"
+        gap = getattr(book.rulings, limit.gap) if isinstance(limit.gap, str) else limit.gap
+        origin = Origin.RULING if isinstance(limit.gap, str) else limit.origin
+        yield Fact("Rank at most", above + f" − {gap}" * bool(gap), origin)
+        if limit.needs:
+            yield Fact("Needs", f"{above} {limit.needs}", limit.origin)
+    for row in book.situations_of(skill).values():
+        more = [row.name] * (fold(row.name) != fold(row.id))
+        more += ["needs the kit"] * row.kit + ["a step harder in bad weather"] * row.weather
+        yield Fact(row.id, "; ".join([f"{row.category.label} {book.ladder[row.category]}", *more]), row.origin)
+
+
+def _armor(armor: Armor, book: Book) -> Record:
+    suits = {size: Suit.of([Item(name=armor.id)], size, Ruleset(book, book.rulings)) for size in Size}
+    medium, kind, whole = suits[Size.MEDIUM], armor.set, armor.id == armor.set.id
+    facts = [Fact("Rating", decimal(armor.rating)), Fact("Seconds to put on", str(medium.seconds_to_don))]
+    facts += [Fact(size.label, f"{s.price.drachma} drachma, {decimal(s.weight_lb)} lb") for size, s in suits.items()]
+    if not whole:
+        facts.append(Fact("Covers", listed(place.replace("-", " ") for place in book.places if place in armor.covers)))
+    if armor.pieces:
+        facts.append(Fact("Pieces", ", ".join(piece.id.partition("/")[2] for piece in armor.pieces)))
+    if kind.needs_doublet:
+        facts.append(Fact("Needs", "a doublet beneath"))
+    if whole and (heavy := medium.hindrance):
+        left = f"{heavy.defense} of Defense and {heavy.agility or 'none'} of the Agility bonus"
+        facts.append(Fact("Leaves", left, heavy.origin))
+    if whole:
+        return _record("armor", kind, *facts)
+    return Record("armor piece", armor.id, armor.name, kind.origin, kind.rule, tuple(facts))
+
+
+def _ruling(name: str, rulings: Rulings) -> Record:
+    field = Rulings.model_fields[name]
+    rule, _, meaning = (field.description or "").partition(": ")
+    facts = [Fact("Meaning", meaning), Fact("Default", _text(getattr(rulings, name)))]
+    if field.annotation is Category or get_origin(field.annotation) is Literal:
+        facts.append(Fact("Choices", listed(get_args(field.annotation) or Category, "or")))
+    return Record("ruling", name, name, Origin.RULING, rule, tuple(facts))

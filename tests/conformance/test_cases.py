@@ -1,0 +1,53 @@
+"""Runs every case in this folder's .toml files through the command.
+
+A case is a scene whose actions may carry `expect`, with `final` for the characters afterwards; or `args` for another
+command, with `expect`, `exit` and a `file` that FILE stands for. Only the keys that a case names are compared.
+`refused = true` accepts any reason, and `mentions` lists words that the output must hold.
+"""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from soterion.cli import app
+
+CASES = [
+    pytest.param(case, id=f"{file.stem}: {case['name']}")
+    for file in sorted(Path(__file__).parent.glob("*.toml"))
+    for case in tomllib.loads(file.read_text("utf-8"))["case"]
+]
+
+
+def named_part(got, want):
+    """What was got, cut down to the keys that are wanted. A refusal always shows."""
+    if isinstance(want, dict) and isinstance(got, dict):
+        if "refused" in got:
+            return {"refused": True if want.get("refused") else got["refused"]}
+        return {key: named_part(got.get(key), value) for key, value in want.items()}
+    if isinstance(want, list) and isinstance(got, list) and len(want) == len(got):
+        return list(map(named_part, got, want))
+    return got
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_case(case, tmp_path):
+    file = tmp_path / "case.json"
+    if "args" in case:
+        content, words, want, status = case.get("file", {}), case["args"], case.get("expect"), case.get("exit", 0)
+    else:
+        actions = [dict(action) for action in case["actions"]]
+        want = {"results": [action.pop("expect", {}) for action in actions], "characters": case.get("final", {})}
+        content = {"rulings": case.get("rulings", {}), "characters": case["characters"], "actions": actions}
+        words, status = ["play", "FILE"], int(any(result.get("refused") for result in want["results"]))
+    file.write_text(json.dumps(content))
+    words = [str(file) if word == "FILE" else word for word in words]
+    result = CliRunner().invoke(app, [*words, "--json"], catch_exceptions=False)
+    if want:
+        assert result.stdout, result.stderr
+        assert named_part(json.loads(result.stdout), want) == want
+    for word in case.get("mentions", []):
+        assert word.lower() in result.output.lower()
+    assert result.exit_code == status, result.output

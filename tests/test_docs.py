@@ -1,0 +1,37 @@
+import re
+import shlex
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from soterion.cli import app
+from tools import rules_page
+
+ROOT = Path(__file__).parents[1]
+
+
+def readme_block(language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_readme_program_prints_what_its_comments_say(capsys):
+    program = readme_block("python")
+    exec(program, {})
+    promised = re.findall(r"^print\(.*  # (.*)$", program, re.MULTILINE)
+    assert promised
+    assert capsys.readouterr().out.splitlines() == promised
+
+
+def test_the_readme_command_prints_what_is_shown():
+    command, _, shown = readme_block("console").partition("\n")
+    assert CliRunner().invoke(app, shlex.split(command)[2:]).stdout == shown
+
+
+def test_the_rules_page_is_current():
+    assert rules_page.PAGE.read_text("utf-8") == rules_page.page(), "run: python tools/rules_page.py"
+
+
+def test_links_lead_to_files():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
