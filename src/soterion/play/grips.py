@@ -14,6 +14,13 @@ def release(draft: Draft, held: Character) -> None:
     draft.say(f"{held.name} is no longer held", held)
 
 
+def let_go(draft: Draft, wrestler: str) -> None:
+    """The wrestler turns to something else."""
+    if draft.rules.rulings.grip_needs_keeping:
+        for held in held_by(draft, wrestler):
+            release(draft, held)
+
+
 def loosen(draft: Draft) -> None:
     """End each grip in which one of the two has dropped or gone, or whose wrestler is now held too."""
     for held in draft.table.characters:

@@ -21,8 +21,10 @@ def critical_shot(archer: Attacker, target: Character, *, target_surprised: bool
 
 
 def rapid_shot(archer: Attacker, target: Character, earlier: int, *, target_surprised: bool = False) -> Strike:
-    """One shot of a volley, after some earlier ones."""
+    """One shot of a volley, after some earlier ones. The Narrator's modifier is for an action's first roll."""
     rules = archer.rules
+    if earlier:
+        archer = replace(archer, how=archer.how.but(modifier=0))
     move = rules.book.skills["rapid-shot"] if rules.rulings.rapid_shot_own_rank else None
     strike = archer.strike(
         target, Step("Rapid Shot", 1, Origin.BOOK, "F10"), move=move, target_surprised=target_surprised

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, model_serializer, mo
 from pydantic_core.core_schema import SerializerFunctionWrapHandler
 
 from soterion import limits
+from soterion.errors import BadInput
 from soterion.rules.content import WeaponKind
 from soterion.rules.fields import Exact, Model, Name, Quantity, Rank, Word
 from soterion.rules.lookups import GoodsId, GroupId, book_of
@@ -74,8 +75,12 @@ class Weapon(Model):
     def _from_the_list(cls, data: Any, info: ValidationInfo) -> Any:
         data, book = cls.tidy(data), book_of(info)
         if book and isinstance(data, dict) and "group" not in data and isinstance(data.get("name"), str):
-            kind = book.weapon_index.find(data["name"])
-            return cls.of(kind).written() | data | {"name": kind.name}
+            name = data["name"][: limits.NAME_LENGTH]
+            kind = book.weapon_index.get(name)
+            if not kind:
+                raise BadInput(f"{name!r} is not listed, so it needs a group and damage{book.weapon_index.hint(name)}")
+            # A character's fields are read in order, so its size is known by now.
+            return cls.of(kind, (info.data or {}).get("size", Size.MEDIUM)).written() | data | {"name": kind.name}
         return data
 
     @staticmethod

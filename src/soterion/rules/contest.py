@@ -50,7 +50,7 @@ class Challenge(Model):
     steps: Annotated[int, Field(ge=-10, le=10), Whole] = 0
     """Steps along the ladder: 1 is one category harder."""
     modifier: Signed = 0
-    """Points added to the target number."""
+    """Points added to the first roll's target number."""
 
     def base(self, default: Base, skill: Skill | None, rules: Ruleset) -> Base:
         if self.difficulty is None:

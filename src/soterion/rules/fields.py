@@ -166,5 +166,5 @@ def _lines(fault: Any, place: str) -> list[str]:
     elif fault["type"] == "tuple_type":
         cause = "should be a list, in square brackets"
     elif fault["type"].startswith(("int_", "bool_", "greater", "less")):
-        cause = f"{cause.split(',')[0]}, not {str(fault['input'])[:40]}"
+        cause = f"{cause.split(',')[0]}, not {repr(fault['input'])[:40]}"
     return [f"{place}: {line}" if place else line for line in cause.splitlines()]

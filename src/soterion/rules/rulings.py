@@ -1,6 +1,7 @@
 """Every ruling: our default where the book is silent or contradicts itself, which a table may change."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
@@ -32,8 +33,11 @@ def _by_score(table: Any) -> Any:
         rows = [re.split("[=:]", row) for row in re.split("[,;\n]", table) if row.strip()]
         if any(len(row) != 2 for row in rows):
             raise BadInput("should be score=modifier pairs, such as 8=-1, 10=0, 12=1")
+        scores = [score.strip() for score, _ in rows]
         table = dict(rows)
-    return rekeyed(table, str.strip)
+        if len(table) < len(rows):
+            raise BadInput(f"the score {Counter(scores).most_common(1)[0][0][:40]} is given twice")
+    return rekeyed(table, lambda score: score.strip().lstrip("+0") or "0")
 
 
 SmallDice = Annotated[str, StringConstraints(max_length=40), AfterValidator(_small_dice)]

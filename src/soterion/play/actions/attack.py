@@ -62,7 +62,7 @@ def spend(draft: Draft, attacker: Attacker) -> None:
     if reach_of(weapon, draft.rules) is not Reach.MELEE:
         current = next(each for each in who.weapons if (each.name, each.place) == (weapon.name, weapon.place))
         draft.put(after_a_shot(who, current, draft.rules))
-    elif attacker.how.thrown:
+    elif attacker.how.thrown and weapon in who.weapons:
         draft.put(with_weapon(who, weapon, place=Place.DROPPED))
         draft.say(f"The {weapon.name} leaves {who.name}'s hand", who)
 

@@ -70,9 +70,8 @@ class Move(Action):
         draft.require(is_awake(who, draft.rules), f"{who.name} is {status(who, draft.rules)} and cannot act")
         if self.is_attack:
             draft.require(not who.state.grip, f"{who.name} is held, and can only escape or pass")
-        if not self.keeps_grip and draft.rules.rulings.grip_needs_keeping:
-            for held in grips.held_by(draft, who.name):
-                grips.release(draft, held)
+        if not self.keeps_grip:
+            grips.let_go(draft, who.name)
         self.perform(draft, who)
 
     def perform(self, draft: Draft, who: Character) -> None:

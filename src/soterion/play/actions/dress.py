@@ -3,6 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import BadInput
+from soterion.play import grips
 from soterion.play.actions.base import Action, Who
 from soterion.play.draft import Draft
 from soterion.rules.armor import Suit
@@ -43,6 +44,7 @@ class Wear(Action):
         who, wanted = draft.who(self.actor), wearable(draft, self.item)
         gear, pieces = take_armor(broken_up(who.gear, wanted, draft.book), wanted)
         draft.require(pieces, f"{who.name} carries no {wanted.name.lower()}; buy it first")
+        grips.let_go(draft, who.name)
         pieces = pieces or [Item(name=wanted.id)]
         seconds = Suit.of(pieces, who.size, draft.rules).seconds_to_don
         suit = dress(draft, who, who.but(gear=gear, armor=(*who.armor, *pieces)))

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import Refusal
+from soterion.play import grips
 from soterion.play.actions.base import Action, Move, Who
 from soterion.play.draft import Draft
 from soterion.play.wounds import become, wound
@@ -80,4 +81,5 @@ class Rest(Action):
             state is not Status.DYING or draft.rules.rulings.dying_can_rest,
             f"{who.name} is dying and cannot rest; give First Aid first",
         )
+        grips.let_go(draft, who.name)
         recover(draft, who, self.hours)

@@ -51,6 +51,8 @@ class Escape(Move, Challenge):
         if not grip:
             raise Refusal(f"{who.name} is not held")
         wrestler = draft.table[grip.by]
+        if self.target and (named := draft.who(self.target, "target").name) != wrestler.name:
+            raise Refusal(f"{who.name} is held by {wrestler.name}, not {named}")
         number = self.target_number(grappling.escape_base(rules), rules) + grappling.grip_strength(
             grip, wrestler, rules
         )
@@ -79,6 +81,8 @@ class KeepGrip(Move):
         held = grips.held_by(draft, who.name)
         if not held:
             raise Refusal(f"{who.name} is holding nobody; wrestle first")
+        if self.target and (named := draft.who(self.target, "target")) not in held:
+            raise Refusal(f"{who.name} is not holding {named.name}")
         for each in held:
             kind = each.state.grip.kind if each.state.grip else None
             draft.say(f"{who.name} keeps {each.name} in a {kind}", who, each, grip=kind)
