@@ -24,6 +24,7 @@ ODD += [[], [None], [[]], [{}], {}, {"": None}, {1: 2}, {"name": 3}, [{"name": 3
         ({"skils": {}}, "characters[1]: unknown field 'skils'; did you mean 'skills'?"),
         ({"skills": {"bluf": 1}}, "characters[1].skills: unknown skill 'bluf'; did you mean 'bluff'?"),
         ({"skills": {"bluff": -1}}, "characters[1].skills.bluff: should be greater than or equal to 0"),
+        ({"skills": {"bluff": "1 0"}}, "skills.bluff: should be a valid integer, not '1 0'"),
         ({"skills": {"bluff": 1, "Bluff": 2}}, "keep one"),
         ({"attributes": {"strenth": 9}}, "did you mean 'strength'?"),
         ({"size": "smal"}, "size: unknown word 'smal'; did you mean 'small'?"),

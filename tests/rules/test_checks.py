@@ -46,7 +46,7 @@ def test_d3_d5_success_is_a_margin_of_zero_and_no_fumble(difficulty, dice, margi
     ("fields", "rulings", "number"),
     [
         ({}, {}, 15),
-        ({"difficulty": " HARD ", "steps": 1, "modifier": "−2"}, {}, 34),
+        ({"difficulty": " HARD ", "steps": 1, "modifier": " − 2"}, {}, 34),
         ({"difficulty": "easy", "steps": -3}, {}, 9),
         ({"difficulty": 20, "steps": 2}, {}, 20),
         ({"difficulty": "ice", "bad_weather": True, "steps": -1}, {}, 48),

@@ -20,8 +20,20 @@ def target(game, do="attack", **fields):
 
 @cases(
     "group",
-    ["One-handed Swords", "two-handed-swords", "Short Blades", "axes", "two-handed-axes", "one-handed-blunt"]
-    + ["two-handed-blunt", "pole-weapons", "Whips and Segmented Weapons", "small-weapons", "thrown", "Bow Weapons"],
+    [
+        "One-handed Swords",
+        "two-handed-swords",
+        "Short Blades",
+        "axes",
+        "two-handed-axes",
+        "one-handed-blunt",
+        "two-handed-blunt",
+        "pole-weapons",
+        "Whips and Segmented Weapons",
+        "small-weapons",
+        "thrown",
+        "Bow Weapons",
+    ],
 )
 def test_f1_a_group_is_a_skill_on_agility(group):
     game = pair({"weapons": [SWORD | {"group": group}], "skills": {group: 4}, "attributes": {"AG": 14, "PS": 20}})

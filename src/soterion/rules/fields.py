@@ -93,7 +93,10 @@ class Model(BaseModel):
 def _whole(value: Any) -> Any:
     if isinstance(value, bool):
         raise BadInput("should be a number, not true or false")
-    return re.sub("[−–—]", "-", "".join(value.split())) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    # A space may follow the sign or set off thousands. "1 0" is not ten.
+    return re.sub(r"(?<=[-+])\s+|(?<=\d)\s(?=\d{3}\b)", "", re.sub("[−–—]", "-", value.strip()))
 
 
 def _line(text: str) -> str:
