@@ -1,5 +1,6 @@
 """The `soterion` command. A command's module is loaded when it is called for, and imports what is heavy inside it."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -12,6 +13,7 @@ from soterion.cli.output import examples, reporting
 
 # Each command's module, which has a function named as the command's last word, then the examples for its help.
 COMMANDS = {
+    "serve": ("serve", "", "--data ./tables --port 9000 --no-browser"),
     "check": (
         "check",
         "bluff --rank 10 --situation neutral --steps 1 --dice 5,6,2",
@@ -74,4 +76,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A terminal without some sign still gets the rest.
-    app()
+    try:
+        app()
+    finally:
+        gc.freeze()  # Searching for garbage on the way out would take a sixth of a small command's time.

@@ -61,6 +61,7 @@ class Figure:
 @dataclass(frozen=True, slots=True)
 class View:
     characters: dict[str, Figure]
+    devices: tuple[str, ...]
 
     def fields(self) -> dict[str, Any]:
         return {"characters": {name: each.fields() for name, each in self.characters.items()}}
@@ -81,6 +82,7 @@ def figure(who: Character, rules: Ruleset, *, narrator: bool) -> Figure:
 def view(table: Table, book: Book, player: str | None = None) -> View:
     """The table as a player sees it, or with no player as the Narrator does."""
     rules, narrator = Ruleset(book, table.rulings), player is None
-    return View(
-        {who.name: figure(who, rules, narrator=narrator) for who in table.characters if narrator or not who.hidden}
-    )
+    figures = {
+        who.name: figure(who, rules, narrator=narrator) for who in table.characters if narrator or not who.hidden
+    }
+    return View(figures, tuple(device.name for device in table.devices))

@@ -49,7 +49,7 @@ class Trial(Challenge):
     def rolled_with(self, draft: Draft) -> Skill | Attribute:
         using = self.attribute or draft.book.skill(self.skill or "")
         effect = using.effect if isinstance(using, Skill) else None
-        for field, owner in _OWN_FIELDS.items():
+        for field, owner in SKILL_FIELDS.items():
             if getattr(self, field) and effect != owner:
                 raise BadInput(f"{field}: belongs to a {owner.title()} check")
         if isinstance(using, Skill) and not using.attribute:
@@ -96,7 +96,7 @@ class Trial(Challenge):
             draft.say(f"{made}, which takes {number} to disable", who, vague=made, device_target=number)
 
 
-_OWN_FIELDS = {"bad_weather": "climb", "damage": "concentration", "no_tools": "craft", "makes": "craft"}
+SKILL_FIELDS = {"bad_weather": "climb", "damage": "concentration", "no_tools": "craft", "makes": "craft"}
 
 
 class Check(Move, Trial):

@@ -1,0 +1,92 @@
+"""A character with every derived number worked out, for whatever shows a sheet."""
+
+from dataclasses import dataclass
+
+from soterion.rules import abilities, inventory
+from soterion.rules.armor import Suit
+from soterion.rules.attacks import BARE_HANDS, guard, plain_target_number, weapon_skill
+from soterion.rules.belongings import Weapon
+from soterion.rules.book import Ruleset
+from soterion.rules.character import Character
+from soterion.rules.content import Skill
+from soterion.rules.health import Vitals, health_pool, vitals
+from soterion.rules.problems import missing, problems
+from soterion.rules.terms import Breakdown
+from soterion.rules.words import Attribute
+
+
+@dataclass(frozen=True)
+class AttributeRow:
+    attribute: Attribute
+    score: int
+    modifier: int
+
+
+@dataclass(frozen=True)
+class SkillRow:
+    skill: Skill
+    rank: int
+    bonus: Breakdown | None
+    """None for a passive skill."""
+
+
+@dataclass(frozen=True)
+class WeaponRow:
+    weapon: Weapon
+    skill: SkillRow
+    shots: int | None
+
+
+@dataclass(frozen=True)
+class Summary:
+    who: Character
+    race: str
+    health_pool: int
+    vitals: Vitals
+    target_number: Breakdown
+    unaware_guard: Breakdown
+    attributes: list[AttributeRow]
+    skills: list[SkillRow]
+    untrained: list[SkillRow]
+    weapons: list[WeaponRow]
+    suit: Suit
+    gear: list[tuple[str, int]]
+    problems: list[str]
+    missing: list[str]
+
+
+def summary(who: Character, rules: Ruleset) -> Summary:
+    book = rules.book
+
+    def row(skill: Skill) -> SkillRow:
+        ranked = abilities.rank(who, skill, rules)
+        bonus = abilities.skill_bonus(who, ranked, skill.attribute, rules) if skill.attribute else None
+        return SkillRow(skill, ranked.value, bonus)
+
+    trained = sorted(filter(None, (book.known_skill(key) for key in who.skills if who.rank(key))), key=lambda s: s.name)
+    everyday = [
+        s for s in book.skills.values() if s.attribute and not (s.family or s.reach or s.effect in ("move", "craft"))
+    ]
+    race = book.races.get(who.race or "")
+    return Summary(
+        who=who,
+        race=race.name if race else who.race or "",
+        health_pool=health_pool(who, rules),
+        vitals=vitals(who, rules),
+        target_number=plain_target_number(who, rules),
+        unaware_guard=guard(who, aware=False, rules=rules),
+        attributes=[
+            AttributeRow(each, abilities.score(who, each, rules), abilities.modifier(who, each, rules).value)
+            for each in Attribute
+        ],
+        skills=[row(skill) for skill in trained],
+        untrained=[row(skill) for skill in sorted(everyday, key=lambda s: s.name) if not who.rank(skill.id)],
+        weapons=[
+            WeaponRow(each, row(weapon_skill(each, rules)), inventory.shots_left(who, each, rules))
+            for each in who.weapons or [BARE_HANDS]
+        ],
+        suit=Suit.of(who.armor, who.size, rules),
+        gear=[(inventory.title(item, book), item.quantity) for item in who.gear],
+        problems=problems(who, rules),
+        missing=missing(who, book),
+    )

@@ -1,0 +1,1 @@
+"""The web table: storage, seats, pages and the API."""

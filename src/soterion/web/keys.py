@@ -1,0 +1,51 @@
+"""Tokens: who may open which table, and as whom."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from soterion.web.models import Campaign, Key
+
+_HOST_KEYS_KEPT = 50
+
+
+@dataclass(frozen=True)
+class Viewer:
+    campaign_id: str
+    player: str | None = None
+
+    @property
+    def narrator(self) -> bool:
+        return self.player is None
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def issue(campaign: Campaign | None, character: str | None = None) -> str:
+    token = secrets.token_urlsafe(24)
+    Key.objects.create(digest=_digest(token), campaign=campaign, character=character)
+    return token
+
+
+def issue_host_key() -> str:
+    """Only hashes are kept, so each start needs a new link. Recent ones stay good, for browsers that hold them."""
+    stale = Key.objects.filter(campaign=None).order_by("-pk").values_list("pk", flat=True)[_HOST_KEYS_KEPT:]
+    Key.objects.filter(pk__in=list(stale)).delete()
+    return issue(None)
+
+
+def find(token: str | None) -> Key | None:
+    return Key.objects.filter(digest=_digest(token)).first() if token else None
+
+
+def is_host(token: str | None) -> bool:
+    key = find(token)
+    return key is not None and key.serializable_value("campaign") is None
+
+
+def viewer_for(campaign_id: str, token: str | None) -> Viewer | None:
+    key = find(token)
+    opens = key is not None and key.serializable_value("campaign") in (None, campaign_id)
+    return Viewer(campaign_id, key.character) if key and opens else None

@@ -1,0 +1,31 @@
+"""Reading a stored log, numbered as one viewer counts it."""
+
+from dataclasses import dataclass
+
+from soterion.play.log import Entry, entry
+from soterion.web.keys import Viewer
+from soterion.web.models import LogEntry
+from soterion.web.store import events_of
+
+
+@dataclass(frozen=True)
+class Logged:
+    number: int
+    entry: Entry
+    undone: bool
+    undoes: int | None
+
+
+def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
+    """Oldest first."""
+    count = "number" if viewer.narrator else "shown"
+    rows = LogEntry.objects.filter(campaign_id=viewer.campaign_id)
+
+    def counted(number: int | None) -> int | None:
+        return number if viewer.narrator or not number else rows.get(number=number).shown
+
+    wanted = rows.filter(**{f"{count}__gt": after, f"{count}__lte": up_to}).order_by(count) if up_to > after else []
+    return [
+        Logged(getattr(row, count), entry(events_of(row), narrator=viewer.narrator), row.undone, counted(row.undoes))
+        for row in wanted
+    ]

@@ -1,0 +1,56 @@
+"""What the database holds."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import ClassVar
+
+from django.db import models
+
+from soterion.documents import FORMAT
+
+
+class Campaign(models.Model):
+    """One table. Its state is kept beside its log, so that opening it never replays the log."""
+
+    id: models.CharField[str, str] = models.CharField(primary_key=True, max_length=32)
+    name: models.TextField[str, str] = models.TextField()
+    format: models.IntegerField[int, int] = models.IntegerField(default=FORMAT)
+    state: models.TextField[str, str] = models.TextField()
+    played: models.IntegerField[int, int] = models.IntegerField(default=0)
+    # Players count only the entries that they can see, so that a gap never tells them of a secret.
+    shown: models.IntegerField[int, int] = models.IntegerField(default=0)
+    created: models.DateTimeField[datetime, datetime] = models.DateTimeField(auto_now_add=True)
+
+
+class LogEntry(models.Model):
+    """The events of one action."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    number: models.IntegerField[int, int] = models.IntegerField()
+    shown: models.IntegerField[int | None, int | None] = models.IntegerField(null=True)
+    format: models.IntegerField[int, int] = models.IntegerField(default=FORMAT)
+    events: models.TextField[str, str] = models.TextField()
+    # Who sent it, and under what id, so that a resend applies once.
+    sent_as: models.TextField[str | None, str | None] = models.TextField(null=True)
+    # The entry that undo would take back after this one, by number.
+    undoable: models.IntegerField[int, int] = models.IntegerField(default=0)
+    # For an undo, the entry that it took back.
+    undoes: models.IntegerField[int | None, int | None] = models.IntegerField(null=True)
+    undone: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+
+    class Meta:
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["campaign", part], name=f"one_entry_a_{part}")
+            for part in ("number", "shown", "sent_as")
+        ]
+
+
+class Key(models.Model):
+    """A token, hashed. With no campaign it is the host's, with no character a Narrator's, and else a seat's."""
+
+    digest: models.CharField[str, str] = models.CharField(max_length=64, unique=True)
+    campaign: models.ForeignKey[Campaign | None, Campaign | None] = models.ForeignKey(
+        Campaign, models.CASCADE, null=True
+    )
+    character: models.TextField[str | None, str | None] = models.TextField(null=True)

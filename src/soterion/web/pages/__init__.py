@@ -1,0 +1,1 @@
+"""The pages and their fragments. They show what `play` decides, and hold no rules."""

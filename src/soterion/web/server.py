@@ -1,0 +1,52 @@
+"""Opening a data folder, and serving it."""
+
+import os
+import secrets
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import django
+import uvicorn
+from django.core.management import call_command
+from platformdirs import user_data_path
+
+from soterion.documents import replace_file
+from soterion.errors import BadInput
+
+
+def open_folder(folder: Path | None) -> Path:
+    """Set Django up on a data folder, making it and bringing its database up to date as needed."""
+    folder = (folder or user_data_path("soterion", appauthor=False)).resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{folder}: cannot hold tables: {error.strerror}") from None
+    if not (folder / "secret").exists():
+        replace_file(folder / "secret", secrets.token_urlsafe(48).encode())
+    os.environ.update(SOTERION_DATA=str(folder), DJANGO_SETTINGS_MODULE="soterion.web.settings")
+    django.setup()
+    call_command("migrate", verbosity=0, skip_checks=True)
+    return folder
+
+
+def narrator_link(port: int) -> str:
+    from soterion.web import keys
+
+    return f"http://127.0.0.1:{port}/narrator/{keys.issue_host_key()}"
+
+
+def listen(port: int) -> socket.socket:
+    """Taking the port first means that a link is never printed for a server that cannot start."""
+    try:
+        return socket.create_server(("127.0.0.1", port), backlog=1024)
+    except OSError as error:
+        raise BadInput(f"--port {port}: {os.strerror(error.errno or 0)}; choose another") from None
+
+
+def run(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "soterion.web.asgi:application", log_level="error", lifespan="off", timeout_graceful_shutdown=1
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

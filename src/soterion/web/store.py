@@ -1,0 +1,97 @@
+"""Keeping tables: each action is decided and written in one transaction."""
+
+import json
+import secrets
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404
+
+from soterion.dice.sources import SystemDice
+from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
+from soterion.packs.loading import built_in
+from soterion.play.actions import read_action
+from soterion.play.actions.base import Action
+from soterion.play.actions.undo import Undo
+from soterion.play.decide import decide
+from soterion.play.events import Event, replay
+from soterion.play.log import Entry, entry
+from soterion.play.table import Past, Table
+from soterion.rules.book import Book, Ruleset
+from soterion.web.keys import Viewer
+from soterion.web.models import Campaign, LogEntry
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A stored table, opened."""
+
+    campaign: Campaign
+    table: Table
+    book: Book
+
+    @property
+    def rules(self) -> Ruleset:
+        return Ruleset(self.book, self.table.rulings)
+
+
+@lru_cache(maxsize=128)
+def _table(state: str) -> Table:
+    return read_table(json.loads(state))
+
+
+def events_of(row: LogEntry) -> tuple[Event, ...]:
+    return read_events(json.loads(row.events))
+
+
+def open_table(campaign_id: str, *, lock: bool = False) -> Sitting:
+    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
+    try:
+        campaign = campaigns.get(pk=campaign_id)
+    except Campaign.DoesNotExist:
+        raise Http404 from None
+    return Sitting(campaign, _table(campaign.state), built_in())
+
+
+def create_table(name: str, table: Table) -> Campaign:
+    return Campaign.objects.create(id=secrets.token_hex(6), name=name, state=compact(table_fields(table)))
+
+
+def _row(campaign: Campaign, number: int) -> LogEntry | None:
+    return LogEntry.objects.filter(campaign=campaign, number=number).first() if number else None
+
+
+def _undoable_after(campaign: Campaign, number: int) -> int:
+    row = _row(campaign, number)
+    return row.undoable if row else 0
+
+
+def last_standing(campaign: Campaign) -> LogEntry | None:
+    """The entry that undo would take back."""
+    return _row(campaign, _undoable_after(campaign, campaign.played))
+
+
+@transaction.atomic
+def act(viewer: Viewer, typed: Action | dict[str, Any]) -> Entry:
+    """Play one action for a viewer, and give its result as that viewer sees it."""
+    sitting = open_table(viewer.campaign_id, lock=True)
+    campaign, table = sitting.campaign, sitting.table
+    action = read_action(typed, sitting.book)
+    sent_as = compact([viewer.player, action.id]) if action.id else None
+    if sent_as and (earlier := LogEntry.objects.filter(campaign=campaign, sent_as=sent_as).first()):
+        return entry(events_of(earlier), narrator=viewer.narrator)
+    row = LogEntry(campaign=campaign, number=campaign.played + 1, undoable=campaign.played + 1, sent_as=sent_as)
+    if isinstance(action, Undo) and (last := last_standing(campaign)):
+        table = replace(table, past=Past(events_of(last)))
+        row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
+        LogEntry.objects.filter(pk=last.pk).update(undone=True)
+    events = decide(table, action, sitting.book, SystemDice(), viewer.player)
+    if entry(events, narrator=False).lines:
+        row.shown = campaign.shown = campaign.shown + 1
+    row.events = compact(event_fields(events))
+    row.save()
+    campaign.played, campaign.state = row.number, compact(table_fields(replay(table, events)))
+    campaign.save()
+    return entry(events, narrator=viewer.narrator)
