@@ -1,36 +1,71 @@
 """Every action that `Game.play` takes, as a typed class. A new action needs its import and its name here."""
 
-from soterion.play.actions.archery import CriticalShot, RapidShot
+from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, RapidShot
+from soterion.play.actions.asking import Answer, Ask
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
+from soterion.play.actions.cast import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.check import Check
-from soterion.play.actions.devices import Disable
+from soterion.play.actions.devices import Disable, PlaceDevice, Spring
 from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.disguise import SeeThrough
-from soterion.play.actions.dress import Wear
-from soterion.play.actions.health import Damage, FirstAid, Rest
-from soterion.play.actions.trade import Buy, Earn, Pay
+from soterion.play.actions.dress import Remove, Wear
+from soterion.play.actions.editing import Edit, Note, SetRulings
+from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, SetInitiative, StartFight
+from soterion.play.actions.giving import Give, Loot
+from soterion.play.actions.health import Damage, FirstAid, Heal
+from soterion.play.actions.spin import SpinAttack
+from soterion.play.actions.time import Rest, SetCondition, Wait
+from soterion.play.actions.trade import Buy, Earn, Pay, Sell
 from soterion.play.actions.undo import Undo
 from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 
 __all__ = [
     "Action",
+    "Answer",
+    "Ask",
     "Attack",
     "Buy",
     "Check",
     "CriticalShot",
     "Damage",
+    "Delay",
     "Disable",
     "Disarm",
+    "Dismiss",
+    "Draw",
     "Earn",
+    "Edit",
+    "EndFight",
     "Escape",
     "FirstAid",
+    "Give",
+    "Heal",
+    "Join",
     "KeepGrip",
+    "LayOutArrows",
+    "Leave",
+    "Loose",
+    "Loot",
+    "Note",
+    "Pass",
     "Pay",
+    "PickUp",
+    "PlaceDevice",
     "RapidShot",
+    "Remove",
     "Rest",
+    "Reveal",
     "SeeThrough",
+    "Sell",
+    "SetCondition",
+    "SetInitiative",
+    "SetRulings",
+    "SpinAttack",
+    "Spring",
+    "StartFight",
     "Undo",
+    "Wait",
     "Wear",
     "Wrestle",
 ]

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from soterion.dice.sources import Dice, SeededDice, SystemDice
-from soterion.formats.scenes import Scene, open_scene, read_scene
+from soterion.formats.scenes import Scene, open_scene, read_scene, save_scene
+from soterion.names import Index
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
+from soterion.play.choices import Choice, choices
 from soterion.play.decide import decide
 from soterion.play.events import Event, replay
 from soterion.play.log import Entry, entry
@@ -25,7 +27,7 @@ class Game:
 
     def __init__(self, characters: Iterable[Fields], *, rulings: Fields | None = None, seed: int | None = None) -> None:
         book = built_in()
-        data = {"characters": [dict(each) for each in characters], "rulings": dict(rulings or {})}
+        data = {"characters": list(characters), "rulings": rulings or {}}
         self._begin(read_scene(data, book), book, seed)
 
     @classmethod
@@ -56,5 +58,19 @@ class Game:
     def characters(self) -> dict[str, Figure]:
         return view(self._table, self._book).characters
 
+    @property
+    def next(self) -> dict[str, Any] | None:
+        """In a fight, the `round`, and the `actor` and `slot` that it waits for."""
+        return self._table.awaited(narrator=True)
+
+    def choices(self, actor: str | None = None) -> list[Choice]:
+        """What a character may do now, with the odds. By default, the one whose slot it is."""
+        name = actor or (self.next or {}).get("actor")
+        return choices(self._table, self._book, Index("character", self.characters).find(name).name) if name else []
+
+    def save(self, scene: str | PathLike[str]) -> None:
+        """Write the whole state as a scene file: JSON if its name ends in .json, else TOML."""
+        save_scene(Path(scene), self._table, self.name)
+
     def _read(self, action: Action | Fields) -> Action:
-        return read_action(action if isinstance(action, Action) else dict(action), self._book)
+        return read_action(dict(action) if isinstance(action, Mapping) else action, self._book)

@@ -1,29 +1,30 @@
 """Scenes: rulings, characters and actions in one file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from soterion import limits
-from soterion.documents import read_document
+from soterion.documents import read_document, write_document
 from soterion.errors import BadInput
+from soterion.formats.stored import StoredTable, table_fields
+from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
-from soterion.play.table import Device, Table
+from soterion.play.table import Table
 from soterion.rules.book import Book
 from soterion.rules.character import Character, read_character
-from soterion.rules.fields import Line, Model, located
+from soterion.rules.fields import Line, located
 from soterion.rules.roster import Recruit, mustered
-from soterion.rules.rulings import Rulings
 
 
-class SceneFile(Model):
+class SceneFile(StoredTable):
+    """A table as people type it, with actions to play on it."""
+
     name: Line = ""
-    rulings: Rulings = Field(default_factory=Rulings)
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
-    devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
     actions: tuple[Any, ...] = Field(default=(), max_length=limits.ACTIONS)
 
 
@@ -39,9 +40,33 @@ def read_scene(data: Any, book: Book) -> Scene:
     if not file.characters:
         raise BadInput("characters: a scene needs at least one")
     rulings = book.rulings.changed(file.rulings)
-    table = Table(located(lambda: mustered(file.characters), "characters"), rulings, file.devices)
+    table = replace(file.table(), characters=located(lambda: mustered(file.characters), "characters"), rulings=rulings)
+    _check_mentions(table)
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
     return Scene(file.name, table, tuple(actions))
+
+
+def _check_mentions(table: Table) -> None:
+    """A saved state names characters exactly, and only those who are there."""
+    names, fight = [who.name for who in table.characters], table.fight
+    fighters = [each.name for each in fight.fighters] if fight else []
+    mentions = [
+        *((f"{who.name}'s grip", who.state.grip.by, names) for who in table.characters if who.state.grip),
+        *(("fight.fighters", name, names) for name in fighters),
+        *(("fight.fighters.aim", each.aim.target, names) for each in (fight.fighters if fight else ()) if each.aim),
+        *([("fight.slot", fight.slot.actor, fighters)] if fight and fight.slot else []),
+        *(("asks", name, names) for each in table.asks for name in (each.actor, each.check.target) if name),
+    ]
+    for place, name, known in mentions:
+        if name not in known:
+            raise BadInput(f"{place}: unknown character {name!r}{Index.of('character', known).hint(name)}")
+    if len(set(fighters)) < len(fighters):
+        raise BadInput("fight.fighters: names someone twice")
+
+
+def save_scene(path: Path, table: Table, name: str = "") -> None:
+    """Write a table's whole state, to be played on from there."""
+    write_document(path, ({"name": name} if name else {}) | table_fields(table))
 
 
 def open_scene(path: Path, book: Book) -> Scene:

@@ -9,7 +9,9 @@ from pydantic import Field, TypeAdapter
 
 from soterion import limits
 from soterion.play.events import Event, Undone
+from soterion.play.fight import Fight
 from soterion.play.table import Device, Table
+from soterion.play.trial import Asked
 from soterion.rules.character import Character
 from soterion.rules.fields import Model
 from soterion.rules.rulings import Rulings
@@ -19,6 +21,8 @@ class StoredTable(Model):
     rulings: Rulings = Field(default_factory=Rulings)
     characters: tuple[Character, ...] = Field(default=(), max_length=limits.CHARACTERS)
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
+    fight: Fight | None = None
+    asks: tuple[Asked, ...] = Field(default=(), max_length=limits.CHARACTERS)
 
     def table(self) -> Table:
         return Table(**{part: getattr(self, part) for part in StoredTable.model_fields})

@@ -1,6 +1,7 @@
 """The working copy on which one action is played. If the action is refused, the draft is simply dropped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,12 +10,17 @@ from soterion.dice.sources import Dice, TypedDice
 from soterion.errors import BadInput, Refusal, RuleRefusal
 from soterion.names import Index
 from soterion.play.events import Rolled, Said, Sight
+from soterion.play.fight import Slot
 from soterion.play.table import Device, Table
 from soterion.rules.attacks import Damage, Strike
 from soterion.rules.book import Book, Ruleset
 from soterion.rules.character import Character
-from soterion.rules.contest import Contest
+from soterion.rules.content import Skill
+from soterion.rules.contest import Contest, contest
+from soterion.rules.health import is_awake, status
+from soterion.rules.slots import Opening
 from soterion.rules.terms import Breakdown
+from soterion.rules.words import Attribute
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +52,24 @@ class Draft:
         self.prospects: list[Prospect] = []
         self.typed: TypedDice | None = None
         self.typed_only_for: str | None = None
+        self.slot: Slot | None = None
+        """The slot that the action uses up."""
+        self.opening: Opening | None = None
         self._dice = dice
+        self._actor_has_rolled = False
+
+    @contextmanager
+    def as_the_narrator(self) -> Iterator[None]:
+        was = self.player, self.force, self.forced
+        self.player, self.force = None, True
+        yield
+        self.player, self.force, self.forced = was
+
+    @property
+    def surprised(self) -> frozenset[str]:
+        return frozenset(
+            each.name for each in (self.table.fight.fighters if self.table.fight else ()) if each.surprised
+        )
 
     @property
     def rules(self) -> Ruleset:
@@ -61,7 +84,7 @@ class Draft:
             raise fault.at(field) from None
 
     def device(self, name: str) -> Device:
-        known = Index("device", {each.name: each for each in self.table.devices})
+        known = Index("device", {each.name: each for each in self.table.devices if not (self.player and each.hidden)})
         device = known.get(name)
         if not device:
             raise Refusal(f"There is no device called {name!r}{known.hint(name)}")
@@ -76,7 +99,18 @@ class Draft:
 
     def put_device(self, device: Device) -> None:
         same = Index("device", {each.name: each for each in self.table.devices}).get(device.name)
-        self.change(devices=(*(each for each in self.table.devices if each is not same), device))
+        if same and same.hidden and device.hidden is False and self.player and same.but(hidden=False) != device:
+            raise Refusal(f"The name {device.name} cannot be used; choose another")
+        kept = tuple(device if each is same else each for each in self.table.devices)
+        self.change(devices=kept if same else (*kept, device))
+
+    def change_fighter(self, name: str, **changes: Any) -> None:
+        if self.table.fight:
+            self.change(fight=self.table.fight.changing(name, **changes))
+
+    def require_able(self, who: Character) -> None:
+        self.require(is_awake(who, self.rules), f"{who.name} is {status(who, self.rules)} and cannot act")
+        self.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
 
     def require(self, allowed: object, otherwise: str) -> None:
         """A game rule, which the Narrator can force past."""
@@ -88,16 +122,23 @@ class Draft:
     def dice_for(self, roller: str) -> Dice:
         if self._dice is None:
             raise Paused
-        if self.typed is None or (self.typed.spent and self.typed_only_for not in (None, roller)):
-            return self._dice
-        return self.typed
+        own = self.typed_only_for in (None, roller)
+        self._actor_has_rolled |= own
+        if self.typed is not None and (own or (self._actor_has_rolled and not self.typed.spent)):
+            return self.typed
+        return self._dice
+
+    def contest(
+        self, who: Character, using: Skill | Attribute, target: Breakdown, *, opponent: Character | None = None
+    ) -> Contest:
+        return contest(who, using, target, self.rules, opponent=opponent, surprised=who.name in self.surprised)
 
     def sight(self, contest: Contest, *, veiled: bool = False) -> Sight:
         actor, opponent = self.table[contest.actor], self.table.find(contest.opponent)
         if self.secret or actor.hidden or (opponent and opponent.hidden and not actor.in_party):
             return Sight.NONE
         if not numbers_open(actor):
-            return Sight.OUTCOME
+            return Sight.OUTCOME if contest.target.terms else Sight.NONE
         return Sight.OWN if veiled or (opponent and not numbers_open(opponent)) else Sight.ALL
 
     def foresee(self, strikes: Iterable[Strike]) -> None:
@@ -107,12 +148,14 @@ class Draft:
 
     def roll(self, contest: Contest, *, veiled: bool = False) -> Roll:
         """Make a check. It is veiled when its target number holds a secret that is nobody's own, such as a trap's."""
-        sight = self.sight(contest, veiled=veiled)
-        self.prospects = self.prospects or [Prospect(contest, sight)]
+        self.prospects = self.prospects or [Prospect(contest, self.sight(contest, veiled=veiled))]
         roll = roll_check(self.dice_for(contest.actor), contest.extra, f"{contest.actor}'s {contest.deed}")
-        opponent = self.table.find(contest.opponent)
-        self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and opponent.hidden)))
+        self.measure(contest, roll, veiled=veiled)
         return roll
+
+    def measure(self, contest: Contest, roll: Roll, *, veiled: bool = False) -> None:
+        opponent, sight = self.table.find(contest.opponent), self.sight(contest, veiled=veiled)
+        self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and opponent.hidden)))
 
     def say(
         self,
@@ -120,17 +163,22 @@ class Draft:
         /,
         *about: Character,
         vague: str | None = None,
+        public: bool = True,
         terms: Breakdown | None = None,
         **facts: bool | int | str | None,
     ) -> None:
         """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
-        public: str | None = text
-        if self.secret or any(who.hidden for who in about):
-            public = None
+        seen: str | None = text
+        if self.secret or not public or any(who.hidden for who in about):
+            seen = None
         elif vague is not None and not all(map(numbers_open, about)):
-            public = vague or None
-        self.told.append(Said(text, public, facts, terms))
+            seen = vague or None
+        self.told.append(Said(text, seen, facts, terms))
+
+    def announce(self, text: str, *about: Character, **facts: bool | int | str | None) -> None:
+        """Log what everyone can see, even if a secret roll led to it."""
+        self.told.append(Said(text, None if any(who.hidden for who in about) else text, facts))
 
     def report(self, *about: Character, **facts: bool | int | str | None) -> None:
         """Fields of the result that are these characters' numbers."""
-        self.say("", *about, vague="", terms=None, **facts)
+        self.say("", *about, vague="", public=True, terms=None, **facts)

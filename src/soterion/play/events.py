@@ -8,7 +8,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from soterion.dice.rolls import Roll
+from soterion.play.fight import Fight
 from soterion.play.table import Device, Past, Table
+from soterion.play.trial import Asked
 from soterion.rules.character import Character
 from soterion.rules.contest import Contest
 from soterion.rules.rulings import Rulings
@@ -93,9 +95,23 @@ class DevicesChanged:
     kind: Literal["devices"] = "devices"
 
 
+@dataclass(frozen=True, slots=True)
+class FightChanged:
+    before: Fight | None
+    after: Fight | None
+    kind: Literal["fight"] = "fight"
+
+
+@dataclass(frozen=True, slots=True)
+class AsksChanged:
+    before: tuple[Asked, ...]
+    after: tuple[Asked, ...]
+    kind: Literal["asks"] = "asks"
+
+
 # Each of these replaces the field of the table that its kind names.
-_SWAPS = (RulingsChanged, DevicesChanged)
-Change = CharacterChanged | StateChanged | RulingsChanged | DevicesChanged
+_SWAPS = (RulingsChanged, DevicesChanged, FightChanged, AsksChanged)
+Change = CharacterChanged | StateChanged | RulingsChanged | DevicesChanged | FightChanged | AsksChanged
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +124,16 @@ class Undone:
     kind: Literal["undone"] = "undone"
 
 
-Event = Acted | Rolled | Said | Change | Undone
+@dataclass(frozen=True, slots=True)
+class Awaiting:
+    """Whose slot it is after an action in a fight: in truth, and as players are told."""
+
+    next: Facts
+    public: Facts
+    kind: Literal["awaiting"] = "awaiting"
+
+
+Event = Acted | Rolled | Said | Awaiting | Change | Undone
 
 
 def apply(table: Table, event: Event) -> Table:

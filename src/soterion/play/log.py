@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from soterion.dice.rolls import Roll
-from soterion.play.events import Acted, Event, Rolled, Said, Sight, Undone
+from soterion.play.events import Acted, Awaiting, Event, Rolled, Said, Sight, Undone
 from soterion.rules.contest import Contest
 from soterion.rules.terms import Breakdown
 
@@ -28,6 +28,8 @@ class SeenRoll:
     def verdict(self) -> str:
         if self.roll and self.roll.fumble:
             return "fumble"
+        if self.target is not None and not self.target.terms:
+            return f"sets {self.margin}"
         word = "success" if self.success else "failure"
         return f"{word} by {abs(self.margin)}" if self.margin else word
 
@@ -88,6 +90,8 @@ def entry(events: Sequence[Event], *, narrator: bool) -> Entry:
     for event in events:
         if isinstance(event, Rolled) and (narrator or event.sight is not Sight.NONE):
             lines.append(_seen(event, narrator=narrator))
+        elif isinstance(event, Awaiting):
+            facts["next"] = event.next if narrator else event.public
         elif isinstance(event, Said | Undone):
             whole = narrator or event.public == event.text
             if text := event.text if whole else event.public:

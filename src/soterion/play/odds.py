@@ -38,12 +38,13 @@ class Odds:
 
 
 def odds(table: Table, action: Action, book: Book, player: str | None = None) -> Odds | None:
-    """None if the action rolls no check. Raises what `decide` would."""
+    """None if the action rolls no check against a set number. Raises what `decide` would."""
     return seen_odds(preview(table, action, book, player), narrator=player is None)
 
 
 def seen_odds(prospects: list[Prospect], *, narrator: bool) -> Odds | None:
-    if not prospects or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
+    opposed = prospects and not prospects[0].contest.target.terms
+    if not prospects or opposed or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
         return None
     first = prospects[0].contest
     if not narrator and any(each.sight is not Sight.ALL for each in prospects):

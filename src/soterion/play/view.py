@@ -1,16 +1,20 @@
 """What one viewer sees of a table. It is built from what they may see, never by removing things."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from soterion.play.draft import numbers_open
 from soterion.play.table import Table
+from soterion.play.trial import Asked
 from soterion.rules.armor import Suit
 from soterion.rules.attacks import plain_target_number
+from soterion.rules.belongings import Place
 from soterion.rules.book import Book, Ruleset
 from soterion.rules.character import Character
 from soterion.rules.health import health_pool, status, vitals
+from soterion.rules.slots import SlotKind
 from soterion.rules.terms import Breakdown
 from soterion.rules.words import Status
 
@@ -41,10 +45,14 @@ class Figure:
     side: str
     status: Status
     looks: str
+    tags: tuple[str, ...]
+    """What anyone can see of it: conditions, a grip, an aim."""
+    away: bool
     numbers: Numbers | None
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"side": self.side, "status": self.status.value, "looks": self.looks}
+        found |= {"tags": list(self.tags), "away": self.away}
         if known := self.numbers:
             found |= {
                 "health": known.health,
@@ -59,15 +67,84 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
+class Turn:
+    """A slot in the round's count-down."""
+
+    actor: str
+    slot: str
+    count: int | None
+    """None for a count that the viewer may not see, and for a shot loosed at the round's end."""
+    when: Literal["done", "now", "to come"]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A check that waits for its answer."""
+
+    actor: str
+    check: str
+    purpose: str
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     characters: dict[str, Figure]
-    devices: tuple[str, ...]
+    devices: dict[str, dict[str, Any]]
+    next: dict[str, Any] | None
+    countdown: tuple[Turn, ...]
+    asks: tuple[Request, ...]
 
     def fields(self) -> dict[str, Any]:
-        return {"characters": {name: each.fields() for name, each in self.characters.items()}}
+        return {
+            "characters": {name: each.fields() for name, each in self.characters.items()},
+            "devices": self.devices,
+            "next": self.next,
+            "countdown": [asdict(each) for each in self.countdown],
+            "asks": [asdict(each) for each in self.asks],
+        }
 
 
-def figure(who: Character, rules: Ruleset, *, narrator: bool) -> Figure:
+def _tags(who: Character, table: Table, *, narrator: bool) -> tuple[str, ...]:
+    state, fighter = who.state, table.fight and table.fight.fighter(who.name)
+    known = narrator or numbers_open(who)
+    wrestler = table.find(state.grip.by) if state.grip else None
+    by = f" by {wrestler.name}" if wrestler and (narrator or not wrestler.hidden) else ""
+    tags = {
+        "hidden": who.hidden,
+        "surprised": fighter and fighter.surprised,
+        "aiming": fighter and fighter.aim,
+        "loses an attack": fighter and fighter.lost_attack,
+        f"{'locked' if state.grip and state.grip.kind == 'lock' else 'held'}{by}": state.grip,
+        "arrows laid out": state.arrows_laid_out,
+        "weapon dropped": any(each.place is Place.DROPPED for each in who.weapons),
+        f"{state.ascent.feet} of {state.ascent.height_ft} ft up" if state.ascent else "": state.ascent,
+    }
+    conditions = (each.described if known else each.name for each in state.conditions)
+    return (*(tag for tag, applies in tags.items() if applies), *conditions)
+
+
+def _countdown(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn]:
+    fight = table.fight
+    if not fight or not fight.slot:
+        return
+    here = fight.position(fight.slot, rules)
+    for at, slot in fight.order(table.characters, rules):
+        who = table[slot.actor]
+        known = narrator or numbers_open(who)
+        if known or (not who.hidden and (slot.kind is SlotKind.ACTION or at == here)):
+            count = -at[1] if known and slot.kind is not SlotKind.LOOSE else None
+            yield Turn(who.name, slot.kind.value, count, "done" if at < here else "now" if at == here else "to come")
+
+
+def _request(asked: Asked, book: Book) -> Request:
+    check = asked.check
+    skill = book.known_skill(check.skill or "")
+    return Request(
+        asked.actor, check.attribute.label if check.attribute else skill.name if skill else "?", check.purpose
+    )
+
+
+def figure(who: Character, table: Table, rules: Ruleset, *, narrator: bool) -> Figure:
     now, pool, state = vitals(who, rules), health_pool(who, rules), status(who, rules)
     looks = (
         next(word for share, word in _LOOKS if now.health >= share * pool) if state is Status.STANDING else state.value
@@ -75,14 +152,24 @@ def figure(who: Character, rules: Ruleset, *, narrator: bool) -> Figure:
     numbers = None
     if narrator or numbers_open(who):
         rating = Suit.of(who.armor, who.size, rules).rating
-        numbers = Numbers(who, now.health, pool, now.core, now.full_core, rating, plain_target_number(who, rules))
-    return Figure(who.name, who.side, state, looks, numbers)
+        # A grip's margin, and who holds it, may be a foe's secret.
+        sheet = who.having(grip=None) if who.state.grip and not narrator else who
+        numbers = Numbers(sheet, now.health, pool, now.core, now.full_core, rating, plain_target_number(who, rules))
+    return Figure(who.name, who.side, state, looks, _tags(who, table, narrator=narrator), who.state.away, numbers)
 
 
 def view(table: Table, book: Book, player: str | None = None) -> View:
     """The table as a player sees it, or with no player as the Narrator does."""
     rules, narrator = Ruleset(book, table.rulings), player is None
-    figures = {
-        who.name: figure(who, rules, narrator=narrator) for who in table.characters if narrator or not who.hidden
-    }
-    return View(figures, tuple(device.name for device in table.devices))
+    seen = [who for who in table.characters if narrator or not who.hidden]
+    return View(
+        characters={who.name: figure(who, table, rules, narrator=narrator) for who in seen},
+        devices={
+            each.name: {"disabled": each.disabled} | (each.written() if narrator or each.open else {})
+            for each in table.devices
+            if narrator or not each.hidden
+        },
+        next=table.awaited(narrator=narrator),
+        countdown=tuple(_countdown(table, rules, narrator=narrator)),
+        asks=tuple(_request(each, book) for each in table.asks if narrator or not table[each.actor].hidden),
+    )

@@ -1,9 +1,14 @@
 """Dealing damage in play, and telling the table what it did."""
 
+from collections.abc import Container
+
+from soterion.names import listed
 from soterion.play.draft import Draft, numbers_open
 from soterion.play.events import Said
 from soterion.rules.character import Character
-from soterion.rules.health import hurt, status
+from soterion.rules.checks import distraction
+from soterion.rules.health import after_rounds, hurt, is_awake, status, vitals
+from soterion.rules.ladder import climb_ladder
 from soterion.rules.terms import Breakdown
 from soterion.rules.words import Status
 
@@ -33,7 +38,40 @@ def wound(
     else:
         draft.say(text, who, vague="", terms=terms)
     become(draft, hurt(who, amount, draft.rules, nonlethal=nonlethal, critical=critical))
+    _disturb(draft, draft.table[name], amount)
     return amount
+
+
+def _disturb(draft: Draft, who: Character, damage: int) -> None:
+    """An archer who is hurt while aiming must concentrate, or lose the shot (F9)."""
+    fighter, rules = draft.table.fight and draft.table.fight.fighter(who.name), draft.rules
+    if damage and fighter and fighter.aim and is_awake(who, rules):
+        skill = draft.book.skills["concentration"]
+        keeping = draft.contest(who, skill, climb_ladder(distraction(damage, skill, rules), (), rules))
+        if not keeping.won_by(draft.roll(keeping)):
+            draft.change_fighter(who.name, aim=None)
+            draft.say(f"{who.name} loses the aimed shot", who)
+
+
+def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -> None:
+    """Bleeding and conditions, over some ends of a round."""
+    for who in draft.table.characters:
+        later = after_rounds(who, rounds, draft.rules) if only is None or who.name in only else who
+        if later is who:
+            continue
+        was, now = vitals(who, draft.rules), vitals(later, draft.rules)
+        losses = [
+            f"{lost} {part}"
+            for lost, part in ((was.health - now.health, "Health"), (was.core - now.core, "Core"))
+            if lost
+        ]
+        if losses:
+            causes = ["bleeding"] * was.dying + [each.name for each in who.state.conditions if each.damage]
+            draft.say(f"{who.name} loses {listed(losses)} to {listed(causes)}", who, vague="")
+        for each in who.state.conditions:
+            if each.name not in (lasting.name for lasting in later.state.conditions):
+                draft.say(f"{who.name} is free of {each.name}", who)
+        become(draft, later)
 
 
 def become(draft: Draft, who: Character) -> None:

@@ -162,7 +162,8 @@ class Attacker:
     weapon: Weapon
     rules: Ruleset
     how: Circumstances = Circumstances()  # noqa: RUF009 (immutable)
-    surprised: bool = False
+    surprised: frozenset[str] = frozenset()
+    """The names of all who are surprised."""
 
     @property
     def skill(self) -> Skill:
@@ -173,7 +174,6 @@ class Attacker:
         target: Character,
         *steps: Step,
         move: Skill | None = None,
-        target_surprised: bool = False,
         armor_counts: bool = True,
     ) -> Contest:
         """The roll to hit, with the weapon's skill or with a move's own rank."""
@@ -181,13 +181,15 @@ class Attacker:
         shooting = () if skill.reach is Reach.MELEE else how.shooting_steps
         aware = how.aware
         if aware is None:
-            aware = not target_surprised and (is_awake(target, rules) or not rules.rulings.unconscious_are_unaware)
+            aware = target.name not in self.surprised and (
+                is_awake(target, rules) or not rules.rulings.unconscious_are_unaware
+            )
         number = how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
         number += guard(target, aware=aware, rules=rules, armor_counts=armor_counts) + size_bonus(who, target)
         ranked = abilities.capped_rank(who, move or skill, skill, rules)
         own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
         attribute = (move.attribute if move and own_attribute else skill.attribute) or Attribute.AGILITY
-        bonus = abilities.skill_bonus(who, ranked, attribute, rules, surprised=self.surprised)
+        bonus = abilities.skill_bonus(who, ranked, attribute, rules, surprised=who.name in self.surprised)
         deed = f"{move.name if move else 'Throw' if how.thrown else 'Attack'} with {self.weapon.name}"
         return Contest(who.name, deed, number, bonus, abilities.extra_dice(rules, ranked.value), target.name)
 
@@ -202,7 +204,5 @@ class Attacker:
         fixed = Breakdown((value,)) + Breakdown.of(strength, *abilities.passive_terms(self.who, "damage", self.rules))
         return Damage(fixed + soak(target, self.rules), rulings.margin_per_damage, rulings.minimum_damage, bare)
 
-    def strike(
-        self, target: Character, *steps: Step, move: Skill | None = None, target_surprised: bool = False
-    ) -> Strike:
-        return Strike(self.contest(target, *steps, move=move, target_surprised=target_surprised), self.damage(target))
+    def strike(self, target: Character, *steps: Step, move: Skill | None = None) -> Strike:
+        return Strike(self.contest(target, *steps, move=move), self.damage(target))

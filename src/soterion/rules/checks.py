@@ -1,9 +1,11 @@
 """The skills that have rules of their own (S1 to S7)."""
 
+from soterion.dice.rolls import Roll
 from soterion.rules.abilities import modifier
 from soterion.rules.book import Ruleset
 from soterion.rules.character import Character
 from soterion.rules.content import Situation, Skill
+from soterion.rules.contest import Contest
 from soterion.rules.ladder import CATEGORIES, Base, Step
 from soterion.rules.state import Disguise
 from soterion.rules.terms import Breakdown, Term
@@ -69,3 +71,10 @@ def disguise_margin(disguise: Disguise, observer: Base, rules: Ruleset) -> int:
 
 def _mirrored(category: Category) -> Category:
     return CATEGORIES[-1 - category.step]
+
+
+def mark(setting: Contest, roll: Roll, rules: Ruleset) -> Term:
+    """The target number that one character's roll sets for another's. A fumble sets none."""
+    tie = rules.rulings.opposed_ties == "opponent"
+    number = 0 if roll.fumble else max(0, roll.total + setting.bonus.total + tie)
+    return Term(f"{setting.actor}'s {setting.deed}{', to be beaten' * tie}", number, Origin.RULING, "D5")

@@ -1,6 +1,6 @@
 """Wounds, dying and rest (H1 to H4)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from soterion.rules.abilities import modifier, score
@@ -38,13 +38,13 @@ class Vitals:
         if critical:
             excess = amount + excess * rulings.critical_shot_overflow
         fresh = Vitals(self.health - pooled, self.core, self.full_core, self.stable & (amount == 0), self.dead)
-        return fresh._losing_core(excess, rulings)
+        return fresh.losing_core(excess, rulings)
 
     def bled(self, rulings: Rulings) -> "Vitals":
         """After the end of a round."""
-        return self._losing_core(self.dying * BLEEDING, rulings)
+        return self.losing_core(self.dying * BLEEDING, rulings)
 
-    def _losing_core(self, loss: Many, rulings: Rulings) -> "Vitals":
+    def losing_core(self, loss: Many, rulings: Rulings) -> "Vitals":
         left = self.core + self.full_core
         fatal = (loss > left) if rulings.death_at == "beyond" else (loss >= left) & (loss > 0)
         return Vitals(self.health, self.core - _least(loss, left), self.full_core, self.stable, self.dead | fatal)
@@ -90,6 +90,17 @@ def with_vitals(who: Character, now: Vitals, rules: Ruleset, *, nonlethal: int |
         stable=now.stable and now.core < 0,
         dead=now.dead,
     )
+
+
+def set_vitals(who: Character, rules: Ruleset, *, health: int | None = None, core: int | None = None) -> Character:
+    """With its wounds held to what its sheet now allows, or overruled. Core above the floor brings the dead back."""
+    now = vitals(who, rules)
+    if health is not None:
+        now = replace(now, health=min(health, health_pool(who, rules)))
+    if core is not None:
+        whole = replace(now, core=now.full_core, dead=False)
+        now = whole.losing_core(max(0, now.full_core - core), rules.rulings)
+    return with_vitals(who, now, rules)
 
 
 def hurt(who: Character, amount: int, rules: Ruleset, *, nonlethal: bool = False, critical: bool = False) -> Character:

@@ -36,6 +36,17 @@ def list_price(goods: Goods, size: Size, book: Book) -> Money | None:
     return book.gear[goods.name].price if goods.name in book.gear else None
 
 
+def resale(parcel: list[Goods], size: Size, rules: Ruleset) -> Money | None:
+    """What goods sell for; None if any has no price."""
+    worth = Money(0)
+    for goods in parcel:
+        each = list_price(goods, size, rules.book)
+        if each is None:
+            return None
+        worth += each.times(how_many(goods))
+    return worth.times(rules.rulings.resale_share)
+
+
 def weight_lb(goods: Goods, size: Size, book: Book) -> Fraction:
     """What one weighs; nothing, if the book does not list it."""
     if isinstance(goods, Weapon):

@@ -93,6 +93,8 @@ class Rulings(Model):
     """S3: The feet lost by a failed Climb check. A fall is the Narrator's call."""
     device_triggers_on: Annotated[Literal["any-failure", "fumble"], AsTyped] = "any-failure"
     """S6: What sets off a device while it is being disabled."""
+    armor_soaks_devices: bool = False
+    """S6: Armor soaks the damage of a device."""
     disguise_adds_margin: bool = True
     """S7: The disguise's margin is added to the observer's target number."""
     failed_disguise_is_obvious: bool = True

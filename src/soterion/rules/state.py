@@ -24,6 +24,18 @@ class Condition(Model):
     rounds: Rounds | None = None
     """How many ends of a round it lasts; without it, until it is lifted."""
 
+    @property
+    def described(self) -> str:
+        hours, rounds = divmod(self.rounds or 0, ROUNDS_AN_HOUR)
+        parts = {
+            f"{self.modifier:+} to rolls".replace("-", "−"): self.modifier,
+            f"{self.damage} damage a round": self.damage,
+            f"{hours} h left": hours,
+            f"{rounds} round{'s' * (rounds != 1)} left": rounds and not hours,
+        }
+        details = ", ".join(part for part, applies in parts.items() if applies)
+        return f"{self.name} ({details})" if details else self.name
+
 
 class Grip(Model):
     by: Name

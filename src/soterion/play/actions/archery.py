@@ -1,20 +1,22 @@
 """Critical Shot and Rapid Shot (F9, F10)."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from pydantic import Field
+
+from soterion import limits
 from soterion.errors import Refusal
-from soterion.play.actions.attack import land, ready, spend, weapon_for
-from soterion.play.actions.base import Move, Several, Who, other
+from soterion.play.actions.attack import land, ready, require_rank, spend, weapon_for
+from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
+from soterion.play.fight import Aim
 from soterion.rules.archery import RAPID_SHOTS, critical_shot, rapid_shot
 from soterion.rules.attacks import Attacker, Circumstances, Strike, reach_of
 from soterion.rules.character import Character
+from soterion.rules.fields import Name
+from soterion.rules.lookups import Names, Who
+from soterion.rules.slots import SlotKind
 from soterion.rules.words import Reach
-
-
-def require_rank(draft: Draft, who: Character, skill: str) -> None:
-    trained = who.rank(skill) or draft.rules.rulings.untrained_moves
-    draft.require(trained, f"{who.name} has no rank in {draft.book.skills[skill].name}; make a plain attack")
 
 
 def archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: int = 1) -> Attacker:
@@ -39,19 +41,73 @@ class CriticalShot(Move, Circumstances):
     target: Who
 
     is_attack: ClassVar[bool] = True
+    whole_round: ClassVar[bool] = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        shoot_critically(draft, archer(draft, who, "critical-shot", self), other(draft, who, self.target))
+        shooter, target = archer(draft, who, "critical-shot", self), other(draft, who, self.target)
+        if not draft.slot:
+            shoot_critically(draft, shooter, target)
+            return
+        draft.foresee([critical_shot(shooter, target)])
+        draft.change_fighter(who.name, aim=Aim(target=target.name, how=_laid_over(Circumstances(), self)))
+        draft.say(f"{who.name} takes aim at {target.name}", who, target)
+
+
+def _laid_over(declared: Circumstances, typed: Circumstances) -> Circumstances:
+    given = typed.model_fields_set & Circumstances.model_fields.keys()
+    return declared.but(**{field: getattr(typed, field) for field in given})
+
+
+class Loose(Move, Circumstances):
+    """Shoot the Critical Shot as it was declared, at the end of the round."""
+
+    do: Literal["loose"] = "loose"
+    target: Who | None = None
+    """By default, the one aimed at."""
+
+    is_attack: ClassVar[bool] = True
+    whole_round: ClassVar[bool] = True
+    fits: ClassVar[tuple[SlotKind, ...]] = (SlotKind.LOOSE,)
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        fighter = draft.table.fight and draft.table.fight.fighter(who.name)
+        aim = fighter.aim if fighter else None
+        if self.target:
+            target = other(draft, who, self.target)
+            draft.require(
+                not aim or aim.target == target.name, f"{who.name} aimed at another; loose as declared, or pass"
+            )
+        elif aim:
+            target = draft.table[aim.target]
+        else:
+            raise Refusal(f"{who.name} is aiming at nobody; make a critical-shot")
+        draft.change_fighter(who.name, aim=None)
+        shoot_critically(draft, archer(draft, who, "critical-shot", _laid_over(aim.how, self) if aim else self), target)
+
+
+class LayOutArrows(Move):
+    """Put eight arrows within instant reach, ready for a Rapid Shot. In a fight it takes the round."""
+
+    do: Literal["lay-out-arrows"] = "lay-out-arrows"
+
+    whole_round: ClassVar[bool] = True
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        archer(draft, who, "rapid-shot", Circumstances())
+        draft.require(not (draft.slot and who.state.arrows_laid_out), f"{who.name}'s arrows are already laid out")
+        draft.put(who.having(arrows_laid_out=True))
+        draft.say(f"{who.name} lays out arrows", who)
 
 
 class RapidShot(Move, Circumstances):
     """Loose up to eight arrows in one round, each harder than the last."""
 
     do: Literal["rapid-shot"] = "rapid-shot"
-    targets: Several
+    targets: Annotated[tuple[Name, ...], Field(max_length=limits.CHARACTERS), Names("shots")]
     """One name a shot."""
 
     is_attack: ClassVar[bool] = True
+    whole_round: ClassVar[bool] = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         rulings, shots = draft.rules.rulings, len(self.targets)
@@ -63,6 +119,8 @@ class RapidShot(Move, Circumstances):
             f"A Rapid Shot is {'at most ' * rulings.rapid_shot_fewer}{RAPID_SHOTS} shots, not {shots}",
         )
         shooter = archer(draft, who, "rapid-shot", self, shots)
+        draft.require(who.state.arrows_laid_out or not draft.table.fight, f"{who.name} must lay out arrows first")
+        draft.put(who.having(arrows_laid_out=False))
 
         def shot(earlier: int) -> Strike:
             target = draft.table[targets[earlier].name] if rulings.rapid_shots_land_in_turn else targets[earlier]

@@ -2,15 +2,18 @@
 
 from typing import ClassVar, Literal
 
+from soterion.dice.rolls import Roll
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Move, Who, other
+from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.play.wounds import wound
 from soterion.rules.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, throwing_range
 from soterion.rules.belongings import Place, Weapon
 from soterion.rules.character import Character
 from soterion.rules.inventory import after_a_shot, shots_left, with_weapon
+from soterion.rules.lookups import Who
+from soterion.rules.slots import FollowUp, Opening, SlotKind, follow_ups
 from soterion.rules.words import Reach
 
 UNARMED = "unarmed"
@@ -34,9 +37,14 @@ def weapon_for(draft: Draft, who: Character, name: str | None, *reaches: Reach) 
     return weapon
 
 
+def require_rank(draft: Draft, who: Character, skill: str) -> None:
+    trained = who.rank(skill) or draft.rules.rulings.untrained_moves
+    draft.require(trained, f"{who.name} has no rank in {draft.book.skills[skill].name}; make a plain attack")
+
+
 def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shots: int = 1) -> Attacker:
     """An attacker whose weapon can reach."""
-    attacker = Attacker(who, weapon, draft.rules, how)
+    attacker = Attacker(who, weapon, draft.rules, how, draft.surprised)
     reach = attacker.skill.reach
     if how.thrown and (weapon is BARE_HANDS or weapon.natural or reach is Reach.BOW):
         raise Refusal(f"{who.name} cannot throw {weapon.name}; attack without throwing")
@@ -69,8 +77,11 @@ def spend(draft: Draft, attacker: Attacker) -> None:
 
 def land(draft: Draft, strike: Strike, *, critical: bool = False) -> int:
     """Roll a strike, and deal its damage if it hits."""
+    return hit(draft, strike, draft.roll(strike.contest), critical=critical)
+
+
+def hit(draft: Draft, strike: Strike, roll: Roll, *, critical: bool = False) -> int:
     contest = strike.contest
-    roll = draft.roll(contest)
     if not contest.won_by(roll) or not contest.opponent:
         return 0
     terms, by = strike.damage.terms(contest.margin(roll)), draft.table[contest.actor]
@@ -84,11 +95,35 @@ class Attack(Move, Circumstances):
     target: Who
 
     is_attack: ClassVar[bool] = True
+    fits: ClassVar[tuple[SlotKind, ...]] = tuple(kind for kind in SlotKind if kind is not SlotKind.LOOSE)
 
     def perform(self, draft: Draft, who: Character) -> None:
-        target = other(draft, who, self.target)
-        attacker = ready(draft, who, weapon_for(draft, who, self.weapon), self)
-        strike = attacker.strike(target)
+        target, follow_up = other(draft, who, self.target), _follow_up(draft, who)
+        weapon = follow_up.weapon if follow_up and not self.weapon else weapon_for(draft, who, self.weapon)
+        attacker = ready(draft, who, weapon, self)
+        melee = attacker.skill.reach is Reach.MELEE
+        if follow_up:
+            fixed = follow_up.kind in (SlotKind.OFF_HAND, SlotKind.NATURAL)
+            alike = (weapon.name, weapon.group) == (follow_up.weapon.name, follow_up.weapon.group)
+            suits = (
+                alike
+                if fixed
+                else (reach_of(weapon, draft.rules) is Reach.MELEE) == (follow_up.kind is not SlotKind.SECOND_SHOT)
+            )
+            in_kind = melee or follow_up.kind is SlotKind.SECOND_SHOT
+            draft.require(
+                suits and in_kind, f"In the {follow_up.kind} slot, attack with {follow_up.weapon.name} or pass"
+            )
+        strike = attacker.strike(target, move=follow_up.move if follow_up else None)
         draft.foresee([strike])
         draft.report(target, damage=land(draft, strike))
         spend(draft, attacker)
+        draft.opening = Opening.BLOW if melee else Opening.SHOT
+
+
+def _follow_up(draft: Draft, who: Character) -> FollowUp | None:
+    fighter, slot = draft.table.fight and draft.table.fight.fighter(who.name), draft.slot
+    if not (slot and fighter and fighter.opening):
+        return None
+    earned = follow_ups(who, fighter.opening, draft.rules)
+    return next((each for each in earned if (each.kind, each.number) == (slot.kind, slot.number)), None)

@@ -6,21 +6,19 @@ from pydantic import BeforeValidator, Field
 
 from soterion import limits
 from soterion.dice.notation import read_faces
-from soterion.errors import Forbidden, Refusal
+from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play import grips
 from soterion.play.draft import Draft
 from soterion.rules.character import Character
-from soterion.rules.fields import Line, Model, Name, Whole
-from soterion.rules.health import is_awake, status
-from soterion.rules.lookups import Names
+from soterion.rules.fields import Line, Model, Whole
+from soterion.rules.lookups import Who
+from soterion.rules.slots import Opening, SlotKind, first_weapon, opening_with
 
 
 def _faces(value: Any) -> Any:
     return read_faces(value) if isinstance(value, str) else value
 
 
-Who = Annotated[Name, Names("character")]
-Several = Annotated[tuple[Name, ...], Field(max_length=limits.CHARACTERS), Names("characters")]
 Face = Annotated[int, Field(ge=-limits.QUANTITY, le=limits.QUANTITY), Whole]
 
 
@@ -64,15 +62,60 @@ class Move(Action):
     for_players: ClassVar[bool] = True
     is_attack: ClassVar[bool] = False
     keeps_grip: ClassVar[bool] = False
+    whole_round: ClassVar[bool] = False
+    fits: ClassVar[tuple[SlotKind, ...]] = (SlotKind.ACTION,)
+
+    @property
+    def takes_slot(self) -> bool:
+        return True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        draft.require(is_awake(who, draft.rules), f"{who.name} is {status(who, draft.rules)} and cannot act")
-        if self.is_attack:
+        draft.require_able(who)
+        if self.takes_slot:
+            self._claim_slot(draft, who)
+        if self.is_attack or (draft.slot and self.do not in ("escape", "pass")):
             draft.require(not who.state.grip, f"{who.name} is held, and can only escape or pass")
-        if not self.keeps_grip:
+        if self.takes_slot and not self.keeps_grip:
             grips.let_go(draft, who.name)
         self.perform(draft, who)
+        if draft.slot:
+            self._use_slot(draft, who, draft.slot.kind)
+
+    def _claim_slot(self, draft: Draft, who: Character) -> None:
+        """Forced out of turn, a move uses up nobody's slot."""
+        fight = draft.table.fight
+        if not fight:
+            return
+        fighter, slot = fight.fighter(who.name), fight.slot
+        draft.require(fighter, f"{who.name} is not in this fight; join it first")
+        if not (fighter and slot and slot.actor == who.name):
+            awaited = (draft.table.awaited(narrator=not draft.player) or {}).get("actor") or "the Narrator"
+            draft.require(False, f"It is not {who.name}'s slot; wait for {awaited} to act or pass")
+            return
+        draft.slot = slot
+        open_to_all = not (
+            draft.rules.rulings.extra_slots_attack_only or self.whole_round or slot.kind is SlotKind.LOOSE
+        )
+        instead = {SlotKind.ACTION: "take another action", SlotKind.LOOSE: "loose or pass"}.get(
+            slot.kind, "attack or pass"
+        )
+        draft.require(slot.kind in self.fits or open_to_all, f"This is {who.name}'s {slot.kind} slot; {instead}")
+        if self.is_attack and fighter.lost_attack and _loses_attack(draft, slot.kind):
+            draft.require(False, f"{who.name} has lost this attack to a Disarm; do anything but attack, or pass")
+
+    def _use_slot(self, draft: Draft, who: Character, kind: SlotKind) -> None:
+        if _loses_attack(draft, kind):
+            draft.change_fighter(who.name, lost_attack=False)
+        if kind is SlotKind.LOOSE:
+            draft.change_fighter(who.name, aim=None)
+        if kind is SlotKind.ACTION:
+            opening, rules = draft.opening, draft.rules
+            if not (opening or self.whole_round or rules.rulings.extra_slots_need_attack):
+                opening = (
+                    Opening.SHOT if opening_with(first_weapon(who, rules), rules) is Opening.SHOT else Opening.MELEE
+                )
+            draft.change_fighter(who.name, opening=opening)
 
     def perform(self, draft: Draft, who: Character) -> None:
         raise NotImplementedError
@@ -85,3 +128,14 @@ def other(draft: Draft, who: Character, name: str, field: str = "target") -> Cha
         raise Refusal(f"{who.name} cannot do that to themselves; name another target")
     draft.require(not target.state.away, f"{target.name} has left the scene; name another target")
     return target
+
+
+def several(draft: Draft, names: tuple[str, ...], field: str) -> list[Character]:
+    found = [draft.who(name, field) for name in names]
+    if len({who.name for who in found}) < len(found):
+        raise BadInput(f"{field}: names someone twice")
+    return found
+
+
+def _loses_attack(draft: Draft, kind: SlotKind) -> bool:
+    return kind is SlotKind.ACTION or draft.rules.rulings.lost_attack == "next-slot"

@@ -1,108 +1,136 @@
 """Skill and attribute checks (D5 to D7, S)."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
-
-from soterion import limits
 from soterion.dice.rolls import Roll
-from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Move, Who, other
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft, numbers_open
 from soterion.play.table import Device
+from soterion.play.trial import SKILL_FIELDS, Trial
 from soterion.rules import checks
 from soterion.rules.character import Character
 from soterion.rules.content import Situation, Skill
-from soterion.rules.contest import Challenge, Contest, contest
-from soterion.rules.fields import Line, Name, Whole
+from soterion.rules.contest import Contest
+from soterion.rules.fields import located
 from soterion.rules.ladder import Base
-from soterion.rules.lookups import SkillId
-from soterion.rules.state import Disguise
-from soterion.rules.words import Attribute, Category
+from soterion.rules.lookups import ATTRIBUTES
+from soterion.rules.state import Ascent, Disguise
+from soterion.rules.terms import Breakdown, Term
+from soterion.rules.words import Attribute, Category, Origin
 
 
-class Trial(Challenge):
-    """What is to be rolled, whoever rolls it."""
+def _rollable(using: Skill | Attribute) -> Skill | Attribute:
+    if isinstance(using, Skill) and not using.attribute:
+        raise Refusal(f"{using.name} is passive: it counts by itself and is never rolled")
+    return using
 
-    skill: SkillId | None = None
-    attribute: Attribute | None = None
-    target: Who | None = None
-    purpose: Line = ""
-    """What it is meant to achieve, for the log."""
-    bad_weather: bool = False
-    """Climb: a step harder."""
-    damage: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
-    """Concentration: the damage just taken, which sets the difficulty."""
-    no_tools: bool = False
-    """Craft: the job needs no tools, so it can be tried with no kit."""
-    makes: Name | None = None
-    """Craft: the name of the device that it makes."""
 
-    @model_validator(mode="after")
-    def _one_thing_to_roll(self) -> Self:
-        if (self.skill is None) == (self.attribute is None):
-            raise BadInput("a check takes either a skill or an attribute")
-        if self.damage and self.difficulty is not None:
-            raise BadInput("damage sets the difficulty; give only one of them")
-        return self
+class Attempt:
+    """One character's try at a trial. Making it raises whatever stands in the way, before any die is rolled."""
 
-    def rolled_with(self, draft: Draft) -> Skill | Attribute:
-        using = self.attribute or draft.book.skill(self.skill or "")
-        effect = using.effect if isinstance(using, Skill) else None
+    def __init__(self, draft: Draft, who: Character, trial: Trial) -> None:
+        self.draft, self.who, self.trial = draft, who, trial
+        using = trial.attribute or located(lambda: draft.book.skill(trial.skill or ""), "skill")
+        self.skill = using if isinstance(using, Skill) else None
+        self.effect = self.skill.effect if self.skill else None
         for field, owner in SKILL_FIELDS.items():
-            if getattr(self, field) and effect != owner:
+            if getattr(trial, field) and self.effect != owner:
                 raise BadInput(f"{field}: belongs to a {owner.title()} check")
-        if isinstance(using, Skill) and not using.attribute:
-            raise Refusal(f"{using.name} is passive: it counts by itself and is never rolled")
-        return using
+        self.using = _rollable(using)
+        self.target = other(draft, who, trial.target) if trial.target else None
+        self.device = draft.device(trial.device) if trial.device else None
+        self.against = None
+        if name := trial.against:
+            self.against = _rollable(ATTRIBUTES.get(name) or located(lambda: draft.book.skill(name), "against"))
+        self.base = self._base()
 
-    def attempt(self, draft: Draft, who: Character) -> None:
-        rules, using = draft.rules, self.rolled_with(draft)
-        skill = using if isinstance(using, Skill) else None
-        target = other(draft, who, self.target) if self.target else None
-        base = self._base(draft, who, skill)
-        number = self.target_number(base, rules, *([checks.weather(base, rules)] if self.bad_weather else []))
-        if skill:
-            number += checks.opposition(skill, target, rules)
-        trying = contest(who, using, number, rules, opponent=target)
-        roll = draft.roll(trying)
-        if self.purpose:
-            draft.say(f"Purpose: {self.purpose}", who)
-        self._follow(draft, who, skill.effect if skill else None, trying, roll)
-
-    def _base(self, draft: Draft, who: Character, skill: Skill | None) -> Base:
-        base = self.base(Category.AVERAGE, skill, draft.rules)
+    def _base(self) -> Base:
+        draft, trial, skill = self.draft, self.trial, self.skill
+        base = trial.base(Category.AVERAGE, skill, draft.rules)
         if not skill:
             return base
-        kit = checks.missing_kit(who, skill, base, draft.rules)
-        draft.require(not kit, f"{who.name} needs a {kit} for that; buy or borrow one")
-        if skill.effect == "craft" and isinstance(base, Situation) and base.id == "none":
-            draft.require(self.no_tools, "Crafting with no kit is possible only if the job needs no tools (no_tools)")
-        return checks.distraction(self.damage, skill, draft.rules) if self.damage else base
+        kit = checks.missing_kit(self.who, skill, base, draft.rules)
+        draft.require(not kit, f"{self.who.name} needs a {kit} for that; buy or borrow one")
+        if self.effect == "craft" and isinstance(base, Situation) and base.id == "none":
+            draft.require(trial.no_tools, "Crafting with no kit is possible only if the job needs no tools (no_tools)")
+        return checks.distraction(trial.damage, skill, draft.rules) if trial.damage else base
 
-    def _follow(self, draft: Draft, who: Character, effect: str | None, trying: Contest, roll: Roll) -> None:
+    def _target_number(self) -> Breakdown:
+        trial, rules = self.trial, self.draft.rules
+        if self.against and self.target:
+            setting = self.draft.contest(self.target, self.against, Breakdown(), opponent=self.who)
+            return trial.target_number(checks.mark(setting, self.draft.roll(setting), rules), rules)
+        if self.device:
+            return trial.target_number(Term(f"Finding {self.device.name}", self.device.find, Origin.TABLE), rules)
+        weather = [checks.weather(self.base, rules)] if trial.bad_weather else []
+        number = trial.target_number(self.base, rules, *weather)
+        return number + checks.opposition(self.skill, self.target, rules) if self.skill else number
+
+    def roll(self) -> bool:
+        draft, trial, who = self.draft, self.trial, self.who
+        trying = draft.contest(who, self.using, self._target_number(), opponent=self.target)
+        roll = draft.roll(trying, veiled=trial.veiled or bool(self.device))
         success = trying.won_by(roll)
-        if effect == "climb":
-            feet = checks.feet_climbed(who, success=success, rules=draft.rules)
-            went = f"climbs {feet} ft" if feet > 0 else f"slips {-feet} ft" if feet else "gains no height"
-            draft.say(f"{who.name} {went}", who, feet=feet)
-        elif effect == "disguise":
+        if trial.purpose:
+            draft.say(f"Purpose: {trial.purpose}", who)
+        if self.effect == "climb":
+            self._climb(success)
+        elif self.effect == "disguise":
             worn = Disguise(score=roll.total + trying.bonus.total, against=trying.target.total, fumble=roll.fumble)
-            draft.put(who.having(disguise=worn))
-        elif self.makes and success:
-            number = checks.device_target(trying.target.total, trying.margin(roll))
-            draft.put_device(Device(name=self.makes, disable=number, open=numbers_open(who) and not draft.secret))
-            made = f"{who.name} makes {self.makes}"
-            draft.say(f"{made}, which takes {number} to disable", who, vague=made, device_target=number)
+            draft.put(draft.table[who.name].having(disguise=worn))
+        elif trial.makes and success:
+            self._make(trial.makes, trying, roll)
+        if self.device and success:
+            draft.put_device(self.device.but(hidden=False))
+            draft.announce(f"{who.name} finds {self.device.name}", who, found=self.device.name)
+        return success
 
+    def _climb(self, success: bool) -> None:
+        draft, who = self.draft, self.draft.table[self.who.name]
+        feet = checks.feet_climbed(who, success=success, rules=draft.rules)
+        went = f"climbs {feet} ft" if feet > 0 else f"slips {-feet} ft" if feet else "gains no height"
+        ascent = who.state.ascent
+        if (height := self.trial.height_ft) and not (ascent and ascent.height_ft == height):
+            ascent = Ascent(feet=0, height_ft=height)
+        if not ascent:
+            draft.say(f"{who.name} {went}", who, feet=feet)
+            return
+        reached = max(0, min(ascent.height_ft, ascent.feet + feet))
+        top = reached == ascent.height_ft
+        draft.put(who.having(ascent=None if top else ascent.but(feet=reached)))
+        where = "and reaches the top" if top else f"and is {reached} ft up of {ascent.height_ft}"
+        draft.say(f"{who.name} {went}, {where}", who, feet=feet, climbed_ft=reached, at_top=top)
 
-SKILL_FIELDS = {"bad_weather": "climb", "damage": "concentration", "no_tools": "craft", "makes": "craft"}
+    def _make(self, name: str, trying: Contest, roll: Roll) -> None:
+        draft, who = self.draft, self.who
+        number = checks.device_target(trying.target.total, trying.margin(roll))
+        unseen = draft.secret or who.hidden
+        shown = numbers_open(who) and not (unseen or self.trial.veiled)
+        draft.put_device(Device(name=name, disable=number, open=shown, hidden=unseen))
+        draft.say(f"{who.name} makes {name}", who)
+        draft.say(f"It takes {number} to disable", public=shown, device_target=number)
 
 
 class Check(Move, Trial):
     """Roll a skill or an attribute."""
 
     do: Literal["check"] = "check"
+    secret: bool = False
+    """Players learn nothing of it."""
+    free: bool = False
+    """In a fight it needs no slot, as when resisting a poison."""
+
+    @property
+    def takes_slot(self) -> bool:
+        return not (self.free or self.secret)
+
+    def permit(self, draft: Draft) -> None:
+        super().permit(draft)
+        if self.secret:
+            raise Forbidden("Only the Narrator rolls in secret")
 
     def perform(self, draft: Draft, who: Character) -> None:
-        self.attempt(draft, who)
+        draft.secret = self.secret
+        Attempt(draft, who, self).roll()
+        draft.secret = False

@@ -1,17 +1,60 @@
-"""Disabling devices (S6)."""
+"""Placing, springing and disabling devices (S6)."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from soterion.play.actions.base import Move
+from soterion.play.actions.base import Action, Move
+from soterion.play.actions.time import afflict
 from soterion.play.draft import Draft
+from soterion.play.table import Device
+from soterion.play.wounds import wound
+from soterion.rules.attacks import soak
 from soterion.rules.character import Character
-from soterion.rules.contest import Challenge, contest
-from soterion.rules.fields import Name
-from soterion.rules.lookups import Names
-from soterion.rules.terms import Term
+from soterion.rules.contest import Challenge
+from soterion.rules.fields import located
+from soterion.rules.ladder import read_base
+from soterion.rules.lookups import DeviceName, Who
+from soterion.rules.terms import Breakdown, Term
 from soterion.rules.words import Category, Origin
 
-DeviceName = Annotated[Name, Names("device")]
+
+def go_off(draft: Draft, device: Device, victim: Character) -> None:
+    """A device does its harm."""
+    draft.put_device(device.but(hidden=False, disabled=device.once))
+    if device.damage:
+        terms = Breakdown((Term(device.name, device.damage, Origin.TABLE),))
+        if draft.rules.rulings.armor_soaks_devices:
+            soaked = max(-device.damage, soak(victim, draft.rules).total)
+            terms += Breakdown.of(Term(f"{victim.name}'s armor", soaked, Origin.RULING, "S6"))
+        draft.report(victim, damage=wound(draft, victim.name, terms))
+    if device.poison and not draft.table[victim.name].state.dead:
+        draft.say("", victim, poisoned=afflict(draft, victim.name, device.poison, device.resist))
+
+
+class PlaceDevice(Action, Device):
+    """Place a trap that nobody in the scene made, or rewrite the device of that name."""
+
+    do: Literal["place-device"] = "place-device"
+    hidden: bool = True
+    """Players do not know that it is there."""
+
+    def play(self, draft: Draft) -> None:
+        located(lambda: read_base(self.resist, {}), "resist")
+        draft.put_device(Device(**{field: getattr(self, field) for field in Device.model_fields}))
+        draft.say(f"{self.name} is in place", public=not self.hidden)
+
+
+class Spring(Action):
+    """A device goes off on a character."""
+
+    do: Literal["spring"] = "spring"
+    device: DeviceName
+    target: Who
+
+    def play(self, draft: Draft) -> None:
+        device, victim = draft.device(self.device), draft.who(self.target, "target")
+        draft.require(not device.disabled, f"{device.name} is disabled")
+        draft.announce(f"{victim.name} sets off {device.name}", victim)
+        go_off(draft, device, victim)
 
 
 class Disable(Move, Challenge):
@@ -31,11 +74,13 @@ class Disable(Move, Challenge):
             if device
             else self.base(Category.AVERAGE, skill, rules)
         )
-        attempt = contest(who, skill, self.target_number(base, rules), rules)
+        attempt = draft.contest(who, skill, self.target_number(base, rules))
         roll = draft.roll(attempt, veiled=bool(device and not device.open))
         success = attempt.won_by(roll)
         triggered = roll.fumble if rules.rulings.device_triggers_on == "fumble" else not success
         verdict = "disables" if success else "sets off" if triggered else "fails to disable"
         draft.say(f"{who.name} {verdict} {device.name if device else 'the device'}", who, triggered=triggered)
         if device and success:
-            draft.put_device(device.but(disabled=True))
+            draft.put_device(device.but(disabled=True, hidden=device.hidden and who.hidden))
+        elif device and triggered:
+            go_off(draft, device, who)

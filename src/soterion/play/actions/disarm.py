@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Move, Who, other
+from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.rules.attacks import BARE_HANDS, Attacker, Circumstances
 from soterion.rules.belongings import Place
 from soterion.rules.character import Character
-from soterion.rules.contest import Challenge, Contest, contest
+from soterion.rules.contest import Challenge, Contest
 from soterion.rules.grappling import DIRECTIONS, keeping_the_weapon
 from soterion.rules.inventory import with_weapon
+from soterion.rules.lookups import Who
+from soterion.rules.slots import Opening
 from soterion.rules.words import Attribute
 
 
@@ -27,7 +29,7 @@ class Grapple(Move, Challenge):
     def contest(self, draft: Draft, who: Character, target: Character, skill: str) -> Contest:
         how = Circumstances(difficulty=self.difficulty, steps=self.steps, modifier=self.modifier, aware=self.aware)
         move = draft.book.skills[skill]
-        attacker = Attacker(who, BARE_HANDS, draft.rules, how)
+        attacker = Attacker(who, BARE_HANDS, draft.rules, how, draft.surprised)
         return replace(attacker.contest(target, move=move, armor_counts=False), deed=move.name)
 
 
@@ -42,18 +44,19 @@ class Disarm(Grapple):
         if not weapon:
             raise Refusal(f"{target.name} holds no weapon; attack or wrestle instead")
         attempt = self.contest(draft, who, target, "disarm")
-        roll = draft.roll(attempt)
+        roll, draft.opening = draft.roll(attempt), Opening.MELEE
         if not attempt.won_by(roll):
             draft.say("", who, target, disarmed=False)
             return
+        draft.change_fighter(target.name, lost_attack=True)
         number = keeping_the_weapon(who, attempt.margin(roll), draft.rules)
-        holding = contest(target, Attribute.STRENGTH, number, draft.rules, opponent=who)
+        holding = draft.contest(target, Attribute.STRENGTH, number, opponent=who)
         if holding.won_by(draft.roll(holding)):
             draft.say(f"{target.name} keeps hold of the {weapon.name}", target, disarmed=False)
             return
         feet = draft.dice_for(target.name).roll(8, f"how far the {weapon.name} flies")
         way = DIRECTIONS[draft.dice_for(target.name).roll(8, f"which way the {weapon.name} flies") - 1]
-        draft.put(with_weapon(target, weapon, place=Place.DROPPED))
+        draft.put(with_weapon(draft.table[target.name], weapon, place=Place.DROPPED))
         draft.say(
             f"{target.name}'s {weapon.name} lands {feet} ft {way}", target, disarmed=True, feet=feet, direction=way
         )

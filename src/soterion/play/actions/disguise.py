@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Move, Who, other
+from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.rules.character import Character
 from soterion.rules.checks import disguise_margin, observer_base
-from soterion.rules.contest import Challenge, contest
+from soterion.rules.contest import Challenge
+from soterion.rules.lookups import Who
 from soterion.rules.terms import Breakdown, Term
 from soterion.rules.words import Attribute, Category, Origin
 
@@ -30,7 +31,7 @@ class SeeThrough(Move, Challenge):
         if not seen:
             quality = Term("The disguise's margin", margin * rules.rulings.disguise_adds_margin, Origin.FRAGMENT, "S7")
             number = self.target_number(observer_base(base), rules) + Breakdown.of(quality)
-            looking = contest(who, Attribute.COGNIZANCE, number, rules, opponent=target)
+            looking = draft.contest(who, Attribute.COGNIZANCE, number, opponent=target)
             seen = looking.won_by(draft.roll(replace(looking, deed="Seeing through a disguise")))
         verdict = "sees through" if seen else "is taken in by"
         draft.say(f"{who.name} {verdict} {target.name}'s disguise", who, target, seen_through=seen)

@@ -1,18 +1,18 @@
-"""Putting armor on (A3, A5)."""
+"""Putting armor on and taking it off (A3, A5)."""
 
 from typing import Annotated, ClassVar, Literal
 
-from soterion.errors import BadInput
+from soterion.errors import BadInput, Refusal
 from soterion.play import grips
-from soterion.play.actions.base import Action, Who
+from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
 from soterion.rules.armor import Suit
 from soterion.rules.belongings import Item
 from soterion.rules.book import Armor
 from soterion.rules.character import Character
 from soterion.rules.fields import Name
-from soterion.rules.inventory import broken_up, take_armor
-from soterion.rules.lookups import Names
+from soterion.rules.inventory import broken_up, stowed, take_armor
+from soterion.rules.lookups import Names, Who
 
 
 def wearable(draft: Draft, name: str) -> Armor:
@@ -47,6 +47,7 @@ class Wear(Action):
         grips.let_go(draft, who.name)
         pieces = pieces or [Item(name=wanted.id)]
         seconds = Suit.of(pieces, who.size, draft.rules).seconds_to_don
+        draft.require(not draft.table.fight, f"That takes {seconds} seconds, too long in a fight; end the fight first")
         suit = dress(draft, who, who.but(gear=gear, armor=(*who.armor, *pieces)))
         donned = f"{who.name} puts on {wanted.name.lower()}"
         draft.say(
@@ -56,3 +57,23 @@ class Wear(Action):
             seconds_to_don=seconds,
             armor_rating=suit.rating,
         )
+
+
+class Remove(Action):
+    """Take off a set of armor, or one piece, and carry it."""
+
+    do: Literal["remove"] = "remove"
+    actor: Who
+    item: Annotated[Name, Names("worn armor")]
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who, wanted = draft.who(self.actor), wearable(draft, self.item)
+        armor, pieces = take_armor(broken_up(who.armor, wanted, draft.book), wanted)
+        if not pieces:
+            raise Refusal(f"{who.name} wears no {wanted.name.lower()}")
+        draft.require(not draft.table.fight, "That takes too long in a fight; end the fight first")
+        rating = dress(draft, who, stowed(who.but(armor=armor), *pieces)).rating
+        doffed = f"{who.name} takes off {wanted.name.lower()}: armor rating {rating}"
+        draft.say(doffed, who, vague=f"{who.name} takes off armor", armor_rating=rating)

@@ -1,23 +1,18 @@
-"""Damage, First Aid and rest (H)."""
+"""Damage, First Aid and healing (H)."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from pydantic import Field
-
-from soterion import limits
-from soterion.errors import Refusal
-from soterion.play import grips
-from soterion.play.actions.base import Action, Move, Who
+from soterion.errors import BadInput, Refusal
+from soterion.play.actions.base import Action, Move
 from soterion.play.draft import Draft
 from soterion.play.wounds import become, wound
 from soterion.rules.character import Character
-from soterion.rules.contest import Challenge, contest
-from soterion.rules.fields import Points, Whole
-from soterion.rules.health import rested, status, vitals
+from soterion.rules.contest import Challenge
+from soterion.rules.fields import Points
+from soterion.rules.health import healed, status, vitals
+from soterion.rules.lookups import Who
 from soterion.rules.terms import Breakdown, Term
 from soterion.rules.words import Origin, Status
-
-Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
 
 
 class Damage(Action):
@@ -47,39 +42,29 @@ class FirstAid(Move, Challenge):
         if (state := status(target, rules)) is not Status.DYING:
             raise Refusal(f"{target.name} is {state}, and First Aid is for the dying")
         number = self.target_number(self.base(rules.rulings.first_aid_difficulty, skill, rules), rules)
-        attempt = contest(who, skill, number, rules)
+        attempt = draft.contest(who, skill, number)
         success = attempt.won_by(draft.roll(attempt))
         draft.say(f"{target.name} {'stops' if success else 'is still'} bleeding", target, stable=success)
-        become(draft, target.having(stable=success))
+        become(draft, draft.table[target.name].having(stable=success))
 
 
-def recover(draft: Draft, who: Character, hours: int) -> None:
-    before, mended = vitals(who, draft.rules), rested(who, hours, draft.rules)
-    after = vitals(mended, draft.rules)
-    rests = f"{who.name} rests {hours} hour{'s' * (hours != 1)}"
-    draft.say(
-        f"{rests}: Health Pool +{after.health - before.health}, Core +{after.core - before.core}", who, vague=rests
-    )
-    become(draft, mended)
+class Heal(Action):
+    """Give back points of the Health Pool, and of Core."""
 
+    do: Literal["heal"] = "heal"
+    target: Who
+    amount: Points = 0
+    core: Points = 0
 
-class Rest(Action):
-    """Rest for some hours: every 8 mend the Health Pool, and every 24 a point of Core."""
-
-    do: Literal["rest"] = "rest"
-    actor: Who
-    hours: Hours = 8
-
-    other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
+    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        who = draft.who(self.actor)
-        state = status(who, draft.rules)
-        if state is Status.DEAD:
-            raise Refusal(f"{who.name} is dead")
-        draft.require(
-            state is not Status.DYING or draft.rules.rulings.dying_can_rest,
-            f"{who.name} is dying and cannot rest; give First Aid first",
-        )
-        grips.let_go(draft, who.name)
-        recover(draft, who, self.hours)
+        who, rules = draft.who(self.target, "target"), draft.rules
+        if not (self.amount or self.core):
+            raise BadInput("heal takes an amount, or core")
+        draft.require(not who.state.dead, f"{who.name} is dead, and past healing")
+        mended = healed(who.having(dead=False), rules, pool=self.amount, core=self.core)
+        was, now = vitals(who, rules), vitals(mended, rules)
+        gains = f"{now.health - was.health} Health" + f" and {now.core - was.core} Core" * bool(self.core)
+        draft.say(f"{who.name} regains {gains}", who, vague=f"{who.name} is healed", healed=now.health - was.health)
+        become(draft, mended)

@@ -7,15 +7,27 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Who, other
+from soterion.play.actions.base import Action, other
+from soterion.play.actions.dress import dress
 from soterion.play.draft import Draft
 from soterion.rules import inventory
 from soterion.rules.character import Character
 from soterion.rules.fields import Name, Whole
-from soterion.rules.lookups import Names
+from soterion.rules.lookups import Names, Who
 from soterion.rules.money import Money
 
 HowMany = Annotated[int, Field(ge=1, le=limits.QUANTITY), Whole]
+
+
+Owned = Annotated[Name, Names("owned")]
+
+
+def share_out(draft: Draft, money: Money, takers: list[Character], source: str = "", *givers: Character) -> None:
+    for taker, share in zip(takers, money.split(len(takers)), strict=True):
+        now = draft.table[taker.name]
+        draft.put(now.but(purse=now.purse + share))
+        witnessed = any(who.in_party for who in givers)
+        draft.say(f"{now.name} gets {share}{source}", now, *givers, vague=None if witnessed or now.in_party else "")
 
 
 def charged(draft: Draft, who: Character, cost: Money) -> Character:
@@ -62,6 +74,34 @@ class Buy(Action):
         draft.say(f"{who.name} buys {counted(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper)
 
 
+class Sell(Action):
+    """Sell goods, carried or worn, for a share of their price."""
+
+    do: Literal["sell"] = "sell"
+    actor: Who
+    item: Owned
+    quantity: HowMany = 1
+    price: Money | None = None
+    """The Narrator's own price: what the seller gets for one."""
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        if draft.player and self.price is not None:
+            raise Forbidden("Only the Narrator sets the price of a sale")
+        left, parcel = inventory.taken(who, self.item, self.quantity, draft.book)
+        proceeds = (
+            inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(self.quantity)
+        )
+        if proceeds is None:
+            raise Refusal(f"{self.item} has no listed price; the Narrator must name one")
+        dress(draft, who, left.but(purse=left.purse + proceeds))
+        draft.say(
+            f"{who.name} sells {counted(parcel, draft)} for {proceeds}", who, vague="", price_copper=proceeds.copper
+        )
+
+
 class Pay(Action):
     """Spend money, or hand it to a target."""
 
@@ -86,15 +126,17 @@ class Pay(Action):
 
 
 class Earn(Action):
-    """Add money to a purse."""
+    """Add money to a purse, or split it among the party."""
 
     do: Literal["earn"] = "earn"
-    actor: Who
+    actor: Who | None = None
+    """With nobody named, the party shares it."""
     amount: Money
 
     other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
 
     def play(self, draft: Draft) -> None:
-        who = draft.who(self.actor)
-        draft.put(who.but(purse=who.purse + self.amount))
-        draft.say(f"{who.name} earns {self.amount}", who, vague="")
+        earners = [draft.who(self.actor)] if self.actor else [who for who in draft.table.party if not who.state.dead]
+        if not earners:
+            raise Refusal("There is nobody in the party to earn it")
+        share_out(draft, self.amount, earners)

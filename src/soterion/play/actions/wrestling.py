@@ -5,14 +5,15 @@ from typing import ClassVar, Literal
 
 from soterion.errors import Refusal
 from soterion.play import grips
-from soterion.play.actions.base import Move, Who, other
+from soterion.play.actions.base import Move, other
 from soterion.play.actions.disarm import Grapple
 from soterion.play.draft import Draft
 from soterion.play.wounds import wound
 from soterion.rules import grappling
 from soterion.rules.character import Character
-from soterion.rules.contest import Challenge, contest
+from soterion.rules.contest import Challenge
 from soterion.rules.health import is_awake
+from soterion.rules.lookups import Who
 from soterion.rules.state import Grip
 from soterion.rules.words import Attribute
 
@@ -21,6 +22,8 @@ class Wrestle(Grapple):
     """Seize a foe: a margin of 5 is a hold, and 16 a lock."""
 
     do: Literal["wrestle"] = "wrestle"
+
+    whole_round: ClassVar[bool] = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         target = other(draft, who, self.target)
@@ -34,7 +37,7 @@ class Wrestle(Grapple):
         roll = draft.roll(attempt)
         kind = grappling.grip_for(attempt.margin(roll)) if attempt.won_by(roll) else None
         if kind:
-            draft.put(target.having(grip=Grip(by=who.name, kind=kind, margin=attempt.margin(roll))))
+            draft.put(draft.table[target.name].having(grip=Grip(by=who.name, kind=kind, margin=attempt.margin(roll))))
         got = f"has {target.name} in a {kind}" if kind else f"gets no grip on {target.name}"
         draft.say(f"{who.name} {got}", who, target, grip=kind or "none")
 
@@ -56,7 +59,7 @@ class Escape(Move, Challenge):
         number = self.target_number(grappling.escape_base(rules), rules) + grappling.grip_strength(
             grip, wrestler, rules
         )
-        attempt = contest(who, Attribute.STRENGTH, number, rules, opponent=wrestler)
+        attempt = draft.contest(who, Attribute.STRENGTH, number, opponent=wrestler)
         escaped = attempt.won_by(draft.roll(attempt))
         if escaped:
             draft.put(who.having(grip=None))
@@ -76,6 +79,7 @@ class KeepGrip(Move):
     """The one who is held; it need not be named."""
 
     keeps_grip: ClassVar[bool] = True
+    whole_round: ClassVar[bool] = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         held = grips.held_by(draft, who.name)

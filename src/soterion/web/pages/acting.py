@@ -9,8 +9,8 @@ from soterion.dice.sources import DiceWanted
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action
-from soterion.play.actions.check import SKILL_FIELDS
 from soterion.play.odds import odds
+from soterion.play.trial import SKILL_FIELDS
 from soterion.rules.attacks import BARE_HANDS, weapon_skill
 from soterion.web import store
 from soterion.web.forms import Input, answers, inputs

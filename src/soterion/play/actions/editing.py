@@ -1,0 +1,155 @@
+"""Overruling: any field of a character, any ruling, and a line in the log."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.names import fold, listed
+from soterion.play.actions.base import Action
+from soterion.play.draft import Draft, numbers_open
+from soterion.play.wounds import become
+from soterion.rules.character import Character, read_character
+from soterion.rules.fields import Line, Points, Signed, Text, located
+from soterion.rules.health import set_vitals
+from soterion.rules.lookups import ATTRIBUTES, Who
+from soterion.rules.problems import problems
+from soterion.rules.rulings import Rulings
+
+_TABLES = ("attributes", "modifiers", "skills")
+_NARRATORS_FIELDS = {"side", "hidden", "open", "encounter", "tier", "purse", "state"}
+
+
+class Edit(Action):
+    """Change any field of a character. This is also how one gains a level."""
+
+    do: Literal["edit"] = "edit"
+    target: Who
+    set: dict[str, Any] = Field(default={})
+    """Fields as on a sheet. Attributes, modifiers, skills and state change key by key; rank 0 removes a skill."""
+    reset: tuple[Line, ...] = Field(default=(), max_length=limits.ITEMS)
+    """Fields to put back to their defaults, such as "initiative" or "modifiers.agility"."""
+    health: Points | None = None
+    """What is left in the Health Pool."""
+    core: Signed | None = None
+
+    for_players: ClassVar[bool] = True
+    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
+
+    @property
+    def doer(self) -> str:
+        return self.target
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.target, "target")
+        new = located(lambda: self._edited(draft, who), "set")
+        guarded = [field for field in sorted(_NARRATORS_FIELDS) if getattr(new, field) != getattr(who, field)]
+        if draft.player and (guarded or self.health is not None or self.core is not None):
+            raise Forbidden(f"Only the Narrator can change {listed(guarded or ['health'])}")
+        new = set_vitals(new, draft.rules, health=self.health, core=self.core)
+        if new.name != who.name:
+            if any(fold(each.name) == fold(new.name) for each in draft.table.characters if each is not who):
+                raise Refusal(f"The name {new.name} is taken")
+            draft.table = draft.table.renamed(who.name, new.name)
+            draft.say(f"{who.name} is now called {new.name}", who, new)
+        shown = numbers_open(who) and numbers_open(new)
+        typed = [
+            f"{word} set to {n}" for word, n in (("Health Pool", self.health), ("Core", self.core)) if n is not None
+        ]
+        if differences := [*_differences(who.but(name=new.name), new), *typed]:
+            draft.say(f"{new.name}: {'; '.join(differences)}", public=shown)
+        elif new.name == who.name:
+            raise Refusal(f"That would change nothing about {who.name}")
+        become(draft, new)
+        for problem in problems(new, draft.rules):
+            if problem not in problems(who, draft.rules):
+                draft.say(f"Allowed, though: {problem}", public=shown)
+
+    def _edited(self, draft: Draft, who: Character) -> Character:
+        typed = Character.tidy(self.set)
+        if "creature" in typed:
+            raise BadInput("creature: is only for making a new character")
+        patch = read_character({"name": who.name, "size": who.size} | typed, draft.book)
+        changes = {field: getattr(patch, field) for field in typed}
+        for field in changes.keys() & _TABLES:
+            changes[field] = getattr(who, field) | changes[field]
+        if "skills" in changes and not who.tier:
+            changes["skills"] = {skill: rank for skill, rank in changes["skills"].items() if rank}
+        if "state" in changes:
+            changes["state"] = who.state.but(
+                **{each: getattr(patch.state, each) for each in patch.state.model_fields_set}
+            )
+        for path in self.reset:
+            head, _, key = path.partition(".")
+            (field,) = Character.tidy({head: None})
+            if key and field in _TABLES:
+                proper = draft.book.skill(key).id if field == "skills" and key not in who.skills else key
+                proper = proper if field == "skills" else ATTRIBUTES.find(key)
+                changes[field] = {k: v for k, v in changes.get(field, getattr(who, field)).items() if k != proper}
+            elif key or field == "name":
+                raise BadInput(f"{path} cannot be reset")
+            else:
+                changes[field] = Character.model_fields[field].default
+        return who.but(**changes)
+
+
+def _differences(old: Character, new: Character) -> Iterator[str]:
+    before, after = (each.model_dump(mode="json", exclude={"state": {"wounds", "core_wounds"}}) for each in (old, new))
+    for field, now in after.items():
+        was = before[field]
+        pairs = (
+            [(key, was.get(key), now.get(key)) for key in was | now] if isinstance(now, dict) else [(field, was, now)]
+        )
+        for name, one, two in pairs:
+            label = name.replace("_", " ").replace("-", " ") + " modifier" * (field == "modifiers")
+            if one != two:
+                brief = field != "notes" and not any(isinstance(each, list | dict) for each in (one, two))
+                yield f"{label} {_worded(one)} → {_worded(two)}" if brief else f"{label} changed"
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "", {}) else str(value)
+
+
+class SetRulings(Action):
+    """Change rulings from here on. What was played under the old ones stands."""
+
+    do: Literal["set-rulings"] = "set-rulings"
+    rulings: Rulings
+
+    def play(self, draft: Draft) -> None:
+        before, after = draft.table.rulings, draft.table.rulings.changed(self.rulings)
+        if after == before:
+            raise Refusal("The table already plays that way")
+        was = before.model_dump(mode="json")
+        for name, now in after.model_dump(mode="json").items():
+            if now != was[name]:
+                draft.say(f"Ruling {name.replace('_', ' ')}: {_worded(was[name])} → {_worded(now)}")
+        draft.change(rulings=after)
+
+
+class Note(Action):
+    """Write a line in the log."""
+
+    do: Literal["note"] = "note"
+    text: Annotated[Text, Field(min_length=1)]
+    actor: Who | None = None
+    """Who says it."""
+    secret: bool = False
+    """For the Narrator's eyes only."""
+
+    for_players: ClassVar[bool] = True
+
+    def permit(self, draft: Draft) -> None:
+        Action.permit(self.but(actor=self.actor or draft.player), draft)
+        if self.secret:
+            raise Forbidden("Only the Narrator writes secret notes")
+
+    def play(self, draft: Draft) -> None:
+        name = self.actor or draft.player
+        speakers = [draft.who(name)] if name else []
+        draft.say("".join(f"{who.name}: " for who in speakers) + self.text, *speakers, public=not self.secret)

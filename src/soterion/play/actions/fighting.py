@@ -1,0 +1,163 @@
+"""Starting and ending a fight, and the moves that only a fight has a use for (F7, F8, F13)."""
+
+from typing import ClassVar, Literal
+
+from soterion.errors import Refusal
+from soterion.names import Index, listed
+from soterion.play import turns
+from soterion.play.actions.base import Action, Move, other, several
+from soterion.play.draft import Draft
+from soterion.play.fight import Fight
+from soterion.rules.belongings import Place, Weapon, placed
+from soterion.rules.character import Character
+from soterion.rules.fields import Signed
+from soterion.rules.health import is_awake
+from soterion.rules.inventory import with_weapon
+from soterion.rules.lookups import Several, WeaponName, Who
+from soterion.rules.slots import SURPRISE, SlotKind
+from soterion.rules.words import Attribute
+
+
+def the_fight(draft: Draft) -> Fight:
+    if not draft.table.fight:
+        raise Refusal("There is no fight; start one first")
+    return draft.table.fight
+
+
+class StartFight(Action):
+    """Roll initiative, and begin round 1."""
+
+    do: Literal["start-fight"] = "start-fight"
+    participants: Several = ()
+    """By default, all but the hidden."""
+    surprised: Several = ()
+    at_risk: Several = ()
+    """Each makes a Cognizance check against 25, after all initiative, and is surprised on a failure."""
+
+    def play(self, draft: Draft) -> None:
+        if draft.table.fight:
+            raise Refusal("A fight is already on; join it, or end it first")
+        present = [who for who in draft.table.characters if not who.hidden and not who.state.away]
+        fighting = several(draft, self.participants, "participants") or present
+        surprised, at_risk = several(draft, self.surprised, "surprised"), several(draft, self.at_risk, "at_risk")
+        if not fighting:
+            raise Refusal("There is nobody here to fight")
+        if outside := [who.name for who in (*surprised, *at_risk) if who not in fighting]:
+            raise Refusal(f"{listed(outside)} cannot be surprised without being among the participants")
+        draft.change(fight=Fight())
+        draft.say("A fight begins")
+        for who in fighting:
+            turns.enlist(draft, draft.put(who.having(away=False)))
+        for who in at_risk:
+            if who not in surprised and is_awake(who, draft.rules):
+                noticing = draft.contest(who, Attribute.COGNIZANCE, SURPRISE)
+                surprised += [] if noticing.won_by(draft.roll(noticing)) else [who]
+        for who in surprised:
+            draft.change_fighter(who.name, surprised=True)
+            draft.say(f"{who.name} is surprised", who)
+
+
+class EndFight(Action):
+    """End the fight, and with it every surprise, aim and lost attack. Wounds stay."""
+
+    do: Literal["end-fight"] = "end-fight"
+
+    def play(self, draft: Draft) -> None:
+        draft.say(f"The fight ends in round {the_fight(draft).round}")
+        draft.change(fight=None)
+
+
+class SetInitiative(Action):
+    """Overrule a fighter's count, from the next round on."""
+
+    do: Literal["set-initiative"] = "set-initiative"
+    actor: Who
+    count: Signed
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        if not the_fight(draft).fighter(who.name):
+            raise Refusal(f"{who.name} is not in this fight; join it first")
+        draft.change_fighter(who.name, next_count=self.count)
+        draft.say(f"From the next round, {who.name}'s initiative is {self.count}", who, vague="")
+
+
+class Pass(Move):
+    """Let the slot go by."""
+
+    do: Literal["pass"] = "pass"
+
+    fits: ClassVar[tuple[SlotKind, ...]] = tuple(SlotKind)
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        may = not (draft.slot and who.state.grip) or draft.rules.rulings.held_may_pass
+        draft.require(may, f"{who.name} is held, and must try to escape")
+        draft.say(f"{who.name} passes", who)
+
+
+class Delay(Action):
+    """Wait, and act straight after a fighter who is still to come."""
+
+    do: Literal["delay"] = "delay"
+    actor: Who
+    target: Who | None = None
+    """Whom to wait for. By default, the next to act."""
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who, fight, rules = draft.who(self.actor), the_fight(draft), draft.rules
+        if not fight.slot or (fight.slot.actor, fight.slot.kind) != (who.name, SlotKind.ACTION):
+            raise Refusal(f"{who.name} can delay only in their own action slot")
+        here = fight.position(fight.slot, rules)
+        later = [slot for at, slot in fight.order(draft.table.characters, rules) if at > here]
+        waiting = [slot.actor for slot in later if slot.kind is SlotKind.ACTION and not draft.table[slot.actor].hidden]
+        after = other(draft, who, self.target).name if self.target else next(iter(waiting), None)
+        if after not in waiting:
+            raise Refusal(
+                f"{who.name} can wait only for one who is still to act ({listed(waiting or ['nobody'], 'or')})"
+            )
+        others = [each for each in fight.fighters if each.name != who.name]
+        own = next(each for each in fight.fighters if each.name == who.name)
+        at = [each.name for each in others].index(after)
+        back_to = own.next_count if rules.rulings.delay_lasts or own.next_count is not None else own.count
+        others.insert(at + 1, own.but(count=others[at].count, next_count=back_to))
+        draft.change(fight=fight.but(fighters=tuple(others), slot=later[0]))
+        draft.say(f"{who.name} waits for {after}", who)
+
+
+def _weapon(who: Character, name: str | None, places: tuple[Place, ...], wanted: str) -> Weapon:
+    weapons = {each.name: each for each in reversed(who.weapons) if each.place in places}
+    weapon = Index("weapon", weapons).get(name) if name else next(reversed(weapons.values()), None)
+    if not weapon:
+        instead = f"; there is {listed(weapons)}" if weapons else ""
+        raise Refusal(f"{who.name} has no {name or 'weapon'} to {wanted}{instead}")
+    return weapon
+
+
+class PickUp(Move):
+    """Pick up a weapon that was dropped or thrown."""
+
+    do: Literal["pick-up"] = "pick-up"
+    weapon: WeaponName | None = None
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        weapon = _weapon(who, self.weapon, (Place.DROPPED,), "pick up")
+        draft.put(who.but(weapons=placed(with_weapon(who, weapon, place=None).weapons)))
+        draft.say(f"{who.name} picks up the {weapon.name}", who)
+
+
+class Draw(Move):
+    """Take a carried weapon in hand, stowing what was there."""
+
+    do: Literal["draw"] = "draw"
+    weapon: WeaponName | None = None
+    off_hand: bool = False
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        hand, other_hand = (Place.OFF_HAND, Place.HAND) if self.off_hand else (Place.HAND, Place.OFF_HAND)
+        weapon = _weapon(who, self.weapon, (Place.STOWED, other_hand) if self.weapon else (Place.STOWED,), "draw")
+        if held := who.in_hand(hand):
+            who = with_weapon(who, held, place=Place.STOWED)
+        draft.put(with_weapon(who, weapon, place=hand))
+        draft.say(f"{who.name} draws the {weapon.name}", who)

@@ -1,0 +1,131 @@
+"""Conditions, and the time in which they run out and wounds mend (H3)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Refusal
+from soterion.names import Index, fold
+from soterion.play import grips
+from soterion.play.actions.base import Action
+from soterion.play.draft import Draft
+from soterion.play.wounds import become, pass_rounds
+from soterion.rules.character import Character
+from soterion.rules.contest import Challenge
+from soterion.rules.fields import Whole
+from soterion.rules.health import after_rounds, rested, status, vitals
+from soterion.rules.ladder import Difficulty
+from soterion.rules.lookups import Who
+from soterion.rules.state import ROUNDS_AN_HOUR, Condition, Rounds
+from soterion.rules.words import Attribute, Category, Status
+
+Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
+
+
+def afflict(draft: Draft, name: str, condition: Condition, resist: int | str | None) -> bool:
+    """Lay a condition on a character, unless a Health check against `resist` shakes it off."""
+    who, how = draft.table[name], Challenge(difficulty=resist)
+    if resist is not None:
+        number = how.target_number(how.base(Category.AVERAGE, None, draft.rules), draft.rules)
+        resisting = draft.contest(who, Attribute.HEALTH, number)
+        if resisting.won_by(draft.roll(resisting)):
+            draft.say(f"{name} shakes off {condition.name}", who)
+            return False
+    others = tuple(each for each in who.state.conditions if fold(each.name) != fold(condition.name))
+    if len(others) >= limits.CONDITIONS:
+        raise Refusal(f"{name} already has {limits.CONDITIONS} conditions, which is the limit")
+    draft.put(who.having(conditions=(*others, condition)))
+    draft.say(f"{name} is under {condition.described}", who, vague=f"{name} is under {condition.name}")
+    return True
+
+
+class SetCondition(Action, Condition):
+    """Lay a condition, such as a poison, on a character; or lift it."""
+
+    do: Literal["condition"] = "condition"
+    target: Who
+    hours: Hours = 0
+    """Added to the rounds."""
+    resist: Difficulty | None = None
+    """The difficulty of a Health check that shakes it off."""
+    lift: bool = False
+
+    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.target, "target")
+        if not self.lift:
+            rounds = min(limits.HOURS * ROUNDS_AN_HOUR, (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR) or None
+            condition = Condition(name=self.name, modifier=self.modifier, damage=self.damage, rounds=rounds)
+            draft.say("", who, afflicted=afflict(draft, who.name, condition, self.resist))
+            return
+        conditions = Index("condition", {each.name: each for each in who.state.conditions})
+        if not (lifted := conditions.get(self.name)):
+            raise Refusal(f"{who.name} is not under {self.name}{conditions.hint(self.name)}")
+        draft.put(who.having(conditions=tuple(each for each in who.state.conditions if each is not lifted)))
+        draft.say(f"{who.name} is free of {lifted.name}", who)
+
+
+def _spell(number: int, unit: str) -> str:
+    return f"{number} {unit}{'s' * (number != 1)}"
+
+
+class Wait(Action):
+    """Let time pass outside a fight: the dying bleed, and conditions run out. Nobody rests."""
+
+    do: Literal["wait"] = "wait"
+    rounds: Rounds | None = None
+    hours: Hours = 0
+
+    def play(self, draft: Draft) -> None:
+        rounds, fight = (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR, draft.table.fight
+        if not rounds:
+            raise BadInput("wait takes rounds or hours")
+        draft.require(not (fight and fight.slot), "In a fight time goes slot by slot; pass, or end the fight first")
+        spans = [_spell(number, unit) for number, unit in ((self.hours, "hour"), (self.rounds, "round")) if number]
+        draft.say(f"Time passes: {' and '.join(spans)}")
+        pass_rounds(draft, rounds)
+
+
+class Rest(Action):
+    """Rest for some hours: every 8 mend the Health Pool, and every 24 a point of Core."""
+
+    do: Literal["rest"] = "rest"
+    actor: Who | None = None
+    """With nobody named the party rests as one, and the time passes for everyone."""
+    hours: Hours = 8
+
+    other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
+
+    def play(self, draft: Draft) -> None:
+        rules, rounds = draft.rules, self.hours * ROUNDS_AN_HOUR
+        draft.require(not draft.table.fight, "Nobody rests in a fight; end it first")
+        resting = [draft.who(self.actor)] if self.actor else [who for who in draft.table.party if not who.state.dead]
+        if not resting or resting[0].state.dead:
+            raise Refusal(f"{resting[0].name} is dead" if resting else "There is nobody in the party to rest")
+        spared = {who.name for who in resting if status(who, rules) is Status.DYING}
+        for who in resting:
+            if who.name in spared:
+                draft.require(
+                    rules.rulings.dying_can_rest, f"{who.name} is dying and cannot rest; give First Aid first"
+                )
+            else:
+                lives = not after_rounds(who, rounds, rules).state.dead
+                draft.require(lives, f"{who.name} would die of a condition while resting; lift it first")
+            grips.let_go(draft, who.name)
+        if not self.actor:
+            draft.say(f"The party rests {_spell(self.hours, 'hour')}")
+        pass_rounds(draft, rounds, {who.name for who in (resting if self.actor else draft.table.characters)} - spared)
+        for who in resting:
+            self._recover(draft, draft.table[who.name])
+
+    def _recover(self, draft: Draft, who: Character) -> None:
+        if who.state.dead:
+            return
+        before, mended = vitals(who, draft.rules), rested(who, self.hours, draft.rules)
+        after = vitals(mended, draft.rules)
+        rests = f"{who.name} rests {_spell(self.hours, 'hour')}"
+        gains = f"Health Pool +{after.health - before.health}, Core +{after.core - before.core}"
+        draft.say(f"{rests}: {gains}", who, vague=rests)
+        become(draft, mended)

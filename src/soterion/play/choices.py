@@ -1,0 +1,99 @@
+"""What a character may do now. Each candidate is tried on the engine itself, so the list agrees with `decide`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.play.actions import ACTIONS
+from soterion.play.actions.attack import UNARMED
+from soterion.play.actions.base import Action
+from soterion.play.odds import Odds, odds
+from soterion.play.table import Table
+from soterion.rules.archery import RAPID_SHOTS
+from soterion.rules.attacks import reach_of
+from soterion.rules.belongings import Place
+from soterion.rules.book import Book, Ruleset
+from soterion.rules.character import Character
+from soterion.rules.health import is_awake, status
+from soterion.rules.inventory import shots_left
+from soterion.rules.words import Reach, Status
+
+# A label, the action's word, and its fields.
+_Candidate = tuple[str, str, dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    action: Action
+    odds: Odds | None
+
+    def fields(self) -> dict[str, Any]:
+        action = {"do": self.action.do} | self.action.written()
+        return {"label": self.label, "action": action} | ({"odds": self.odds.fields()} if self.odds else {})
+
+
+def choices(table: Table, book: Book, actor: str, player: str | None = None, *, brief: bool = False) -> list[Choice]:
+    """Moves on foes who are standing, and on oneself. `brief` keeps every plain attack, and one of each other kind."""
+    found: list[Choice] = []
+    for label, do, fields in _candidates(table, table[actor], Ruleset(book, table.rulings), narrator=player is None):
+        if brief and label != "Attack" and any(each.label == label for each in found):
+            continue
+        action = ACTIONS[do](actor=actor, **fields)  # type: ignore[call-arg]
+        try:
+            found.append(Choice(label, action, odds(table, action, book, player)))
+        except (Refusal, Forbidden, BadInput):
+            continue
+    return found
+
+
+def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
+    fight = table.fight
+    here = [
+        each for each in table.characters if each is not who and not each.state.away and (narrator or not each.hidden)
+    ]
+    foes = [
+        each.name
+        for each in here
+        if each.side != who.side and is_awake(each, rules) and (fight.fighter(each.name) if fight else not each.hidden)
+    ]
+    if fight:
+        yield "Loose", "loose", {}
+    yield "Escape", "escape", {}
+    yield "Keep the grip", "keep-grip", {}
+    yield from _attacks(who, foes, rules)
+    for each in here:
+        if status(each, rules) is Status.DYING:
+            yield f"First Aid for {each.name}", "first-aid", {"target": each.name}
+    for weapon in who.weapons:
+        if weapon.place is Place.DROPPED:
+            yield f"Pick up {weapon.name}", "pick-up", {"weapon": weapon.name}
+        elif weapon.place is Place.STOWED:
+            yield f"Draw {weapon.name}", "draw", {"weapon": weapon.name}
+    if fight:
+        yield "Delay", "delay", {}
+        yield "Pass", "pass", {}
+
+
+def _attacks(who: Character, foes: list[str], rules: Ruleset) -> Iterator[_Candidate]:
+    def at_each(label: str, do: str, **fields: Any) -> Iterator[_Candidate]:
+        return ((label, do, {"target": foe, **fields}) for foe in foes)
+
+    yield from at_each("Attack", "attack")
+    for weapon in who.wielded[1:]:
+        yield from at_each(f"Attack with {weapon.name}", "attack", weapon=weapon.name)
+    if who.wielded:
+        yield from at_each("Attack unarmed", "attack", weapon=UNARMED)
+    for weapon in who.wielded:
+        if reach_of(weapon, rules) is Reach.MELEE and not weapon.natural:
+            yield from at_each(f"Throw {weapon.name}", "attack", weapon=weapon.name, thrown=True)
+    if bow := next((each for each in who.wielded if reach_of(each, rules) is Reach.BOW), None):
+        shots = min(RAPID_SHOTS, shots_left(who, bow, rules) or RAPID_SHOTS)
+        yield from at_each("Critical Shot", "critical-shot")
+        yield from (("Rapid Shot", "rapid-shot", {"targets": (foe,) * shots}) for foe in foes)
+        yield "Lay out arrows", "lay-out-arrows", {}
+    if foes:
+        yield "Spin Attack", "spin-attack", {"targets": tuple(foes[: rules.rulings.spin_attack_targets])}
+    yield from at_each("Disarm", "disarm")
+    yield from at_each("Wrestle", "wrestle")

@@ -1,0 +1,81 @@
+"""A fight in progress, and the order of its slots."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.rules import slots
+from soterion.rules.attacks import Circumstances
+from soterion.rules.book import Ruleset
+from soterion.rules.character import Character
+from soterion.rules.fields import Model, Name, Rank, Whole
+from soterion.rules.health import is_awake
+from soterion.rules.slots import Opening, SlotKind
+from soterion.rules.state import Total
+
+Position = tuple[bool, int, int, int, int]
+
+
+class Aim(Model):
+    """A Critical Shot that has been declared."""
+
+    target: Name
+    how: Circumstances = Field(default_factory=Circumstances)
+
+
+class Fighter(Model):
+    name: Name
+    count: Total
+    next_count: Total | None = None
+    """The count from the next round on, where it differs."""
+    surprised: bool = False
+    opening: Opening | None = None
+    lost_attack: bool = False
+    aim: Aim | None = None
+
+
+class Slot(Model):
+    actor: Name
+    kind: SlotKind = SlotKind.ACTION
+    number: Rank = 0
+
+
+class Fight(Model):
+    round: Annotated[int, Field(ge=1), Whole] = 1
+    fighters: tuple[Fighter, ...] = Field(default=(), max_length=limits.CHARACTERS)
+    """In the order that breaks ties. It is settled on joining, so a newcomer never reorders the others."""
+    slot: Slot | None = None
+    """None while nobody can act."""
+
+    def fighter(self, name: str) -> Fighter | None:
+        return next((each for each in self.fighters if each.name == name), None)
+
+    def changing(self, name: str, **changes: Any) -> "Fight":
+        return self.but(fighters=tuple(each.but(**changes) if each.name == name else each for each in self.fighters))
+
+    def position(self, slot: Slot, rules: Ruleset) -> Position:
+        at = next(at for at, each in enumerate(self.fighters) if each.name == slot.actor)
+        return _position(self.fighters[at], at, slot.kind, slot.number, rules)
+
+    def order(self, characters: Iterable[Character], rules: Ruleset) -> list[tuple[Position, Slot]]:
+        """The slots that there are in this round as things stand, first to last."""
+        present = {who.name: who for who in characters if not who.state.away}
+        found = []
+        for at, fighter in enumerate(self.fighters):
+            who = present.get(fighter.name)
+            if not who or not is_awake(who, rules):
+                continue
+            kinds = [(SlotKind.ACTION, 0), *([(SlotKind.LOOSE, 0)] if fighter.aim else [])]
+            if fighter.opening and not who.state.grip:
+                kinds += [(each.kind, each.number) for each in slots.follow_ups(who, fighter.opening, rules)]
+            found += [
+                (_position(fighter, at, kind, number, rules), Slot(actor=who.name, kind=kind, number=number))
+                for kind, number in kinds
+            ]
+        return sorted(found, key=lambda pair: pair[0])
+
+
+def _position(fighter: Fighter, at: int, kind: SlotKind, number: int, rules: Ruleset) -> Position:
+    return (kind is SlotKind.LOOSE, slots.delay(kind, rules) - fighter.count, at, kind.step, number)
