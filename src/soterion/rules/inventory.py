@@ -129,15 +129,15 @@ def broken_up(items: tuple[Item, ...], wanted: Armor, book: Book) -> tuple[Item,
 def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Character, list[Goods]]:
     """Without some goods, and those goods. What is carried goes before what is worn or in hand."""
     parcel: list[Goods] = []
-    while (got := sum(map(how_many, parcel))) < quantity:
+    got = 0
+    while got < quantity:
         who, more = _take_some(who, name, quantity - got, book)
         if not more:
             owned = Index.of("item", [title(goods, book) for goods in possessions(who)])
             raise Refusal(
                 f"{who.name} has only {got} of {name}" if got else f"{who.name} has no {name}{owned.hint(name)}"
             )
-        if len(more) > 1:  # the loose pieces of one set count as one
-            quantity += len(more) - 1
+        got += how_many(more[0])  # the loose pieces of one set count as one
         parcel += [sized(goods, who, book) for goods in more]
     return who, parcel
 

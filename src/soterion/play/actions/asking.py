@@ -35,6 +35,7 @@ class Ask(Action, Trial):
         if self.now or self.secret:
             passed = [each.who.name for each in attempts if each.roll()]
             draft.say(f"{len(passed)} of {len(asked)} succeed", *asked, successes=len(passed))
+            draft.secret = False
             return
         if len(draft.table.asks) + len(asked) > limits.CHARACTERS:
             raise Refusal(f"At most {limits.CHARACTERS} checks can wait for an answer")

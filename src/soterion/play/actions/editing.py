@@ -8,12 +8,12 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold, listed
-from soterion.play.actions.base import Action
+from soterion.play.actions.base import Action, other
 from soterion.play.draft import Draft, numbers_open
 from soterion.play.wounds import become
 from soterion.rules.character import Character, read_character
 from soterion.rules.fields import Line, Points, Signed, Text, located
-from soterion.rules.health import set_vitals
+from soterion.rules.health import set_vitals, vitals
 from soterion.rules.lookups import ATTRIBUTES, Who
 from soterion.rules.problems import problems
 from soterion.rules.rulings import Rulings
@@ -55,9 +55,9 @@ class Edit(Action):
             draft.table = draft.table.renamed(who.name, new.name)
             draft.say(f"{who.name} is now called {new.name}", who, new)
         shown = numbers_open(who) and numbers_open(new)
-        typed = [
-            f"{word} set to {n}" for word, n in (("Health Pool", self.health), ("Core", self.core)) if n is not None
-        ]
+        now = vitals(new, draft.rules)
+        asked = (("Health Pool", self.health, now.health), ("Core", self.core, now.core))
+        typed = [f"{word} set to {held_to}" for word, wanted, held_to in asked if wanted is not None]
         if differences := [*_differences(who.but(name=new.name), new), *typed]:
             draft.say(f"{new.name}: {'; '.join(differences)}", public=shown)
         elif new.name == who.name:
@@ -77,6 +77,12 @@ class Edit(Action):
             changes[field] = getattr(who, field) | changes[field]
         if "skills" in changes and not who.tier:
             changes["skills"] = {skill: rank for skill, rank in changes["skills"].items() if rank}
+        if "side" in changes:  # another spelling of a side would make foes of its members
+            sides = {fold(each.side): each.side for each in draft.table.characters if each is not who}
+            changes["side"] = sides.get(fold(patch.side), patch.side)
+        if grip := patch.state.grip:
+            holder = other(draft, who, grip.by, "state.grip.by")
+            patch = patch.having(grip=grip.but(by=holder.name))
         if "state" in changes:
             changes["state"] = who.state.but(
                 **{each: getattr(patch.state, each) for each in patch.state.model_fields_set}
@@ -150,6 +156,8 @@ class Note(Action):
             raise Forbidden("Only the Narrator writes secret notes")
 
     def play(self, draft: Draft) -> None:
+        if not self.text.strip():
+            raise BadInput("text: is blank")
         name = self.actor or draft.player
         speakers = [draft.who(name)] if name else []
         draft.say("".join(f"{who.name}: " for who in speakers) + self.text, *speakers, public=not self.secret)

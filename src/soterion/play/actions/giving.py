@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, other, several
+from soterion.play.actions.dress import dress
 from soterion.play.actions.trade import HowMany, Owned, counted, share_out
 from soterion.play.draft import Draft
 from soterion.rules import inventory
@@ -37,7 +38,8 @@ class Give(Action):
                 raise BadInput("an item goes to one target")
             left, parcel = inventory.taken(who, self.item, self.quantity, draft.book)
             taker = other(draft, who, takers[0].name)
-            who = draft.put(left)
+            dress(draft, who, left)
+            who = left
             draft.put(inventory.stowed(taker, *parcel))
             draft.say(f"{who.name} gives {taker.name} {counted(parcel, draft)}", who, taker)
         if self.amount:
@@ -58,7 +60,11 @@ class Loot(Action):
 
     def play(self, draft: Draft) -> None:
         here = [who for who in draft.table.characters if not (who.in_party or who.hidden or who.state.away)]
-        fallen = several(draft, self.targets, "targets") or [who for who in here if not is_awake(who, draft.rules)]
+        fallen = several(draft, self.targets, "targets") or [
+            who for who in here if not is_awake(who, draft.rules) and (who.purse or inventory.possessions(who))
+        ]
+        if self.carrier:
+            draft.require_able(draft.who(self.carrier, "carrier"))
         standing = [who.name for who in fallen if is_awake(who, draft.rules)]
         draft.require(not standing, f"Only the fallen can be looted, not {listed(standing)}")
         party = [who for who in draft.table.party if not who.state.dead and who not in fallen]

@@ -126,6 +126,7 @@ class Rest(Action):
         before, mended = vitals(who, draft.rules), rested(who, self.hours, draft.rules)
         after = vitals(mended, draft.rules)
         rests = f"{who.name} rests {_spell(self.hours, 'hour')}"
-        gains = f"Health Pool +{after.health - before.health}, Core +{after.core - before.core}"
+        mends = (("Health Pool", after.health - before.health), ("Core", after.core - before.core))
+        gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or "no change"
         draft.say(f"{rests}: {gains}", who, vague=rests)
         become(draft, mended)
