@@ -5,7 +5,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from soterion.cli import app
-from tools import rules_page
+from tools import files_page, rules_page
 
 ROOT = Path(__file__).parents[1]
 
@@ -29,6 +29,18 @@ def test_the_readme_command_prints_what_is_shown():
 
 def test_the_rules_page_is_current():
     assert rules_page.PAGE.read_text("utf-8") == rules_page.page(), "run: python tools/rules_page.py"
+
+
+def test_the_files_page_is_current():
+    assert files_page.PAGE.read_text("utf-8") == files_page.page(), "run: python -m tools.files_page"
+
+
+def test_the_walk_through_quotes_what_the_evening_prints():
+    quoted = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "playing.md").read_text("utf-8"), re.DOTALL)
+    printed = CliRunner().invoke(app, ["play", str(ROOT / "examples" / "evening.toml")]).stdout
+    assert quoted
+    for block in quoted:
+        assert block in printed
 
 
 def test_links_lead_to_files():

@@ -71,3 +71,34 @@ def test_undoing_the_whole_evening_gives_back_its_start():
     for action in (*game.script, *[{"do": "undo"}] * len(game.script)):
         game.play(action)
     assert game.characters == start
+
+
+@pytest.fixture
+def marens_slot(tmp_path):
+    """The evening up to Maren's first attack."""
+    scene = tmp_path / "part.toml"
+    scene.write_text("[[actions]]".join(EVENING.read_text("utf-8").split("[[actions]]")[:16]), "utf-8")
+    return scene
+
+
+def test_a_saved_fight_is_played_on_with_its_choices(marens_slot, tmp_path):
+    saved = tmp_path / "saved.toml"
+    assert play(marens_slot, "--save", saved).exit_code == 0
+    told = json.loads(play(saved, "--choices", "--json").stdout)
+    assert told["next"] == {"round": 1, "actor": "Maren", "slot": "action"}
+    attack = told["choices"][0]
+    assert attack["action"] == {"do": "attack", "actor": "Maren", "target": "Smuggler"}
+    assert attack["odds"]["chance"] == "511/512"  # only a fumble misses
+    lines = [" ".join(line.split()) for line in play(saved, "--choices").stdout.splitlines()]
+    assert "Next: Maren's action, round 1" in lines
+    assert "Attack Smuggler 0 >99% 26.8" in lines  # 8 + 3 − 1 + the mean 16.875, less the fumble's 16 / 512
+
+
+def test_a_save_that_fails_or_would_lose_a_refused_action_changes_nothing(marens_slot, tmp_path):
+    text = marens_slot.read_text("utf-8") + '[[actions]]\ndo = "rest"\n'
+    marens_slot.write_text(text, "utf-8")
+    for file, cause in ((marens_slot, "action 16 is refused"), (tmp_path / "no" / "such.toml", "cannot be written")):
+        played = play(marens_slot, "--save", file)
+        assert (played.exit_code, played.stdout) == (2, "")
+        assert cause in played.stderr
+    assert marens_slot.read_text("utf-8") == text

@@ -20,7 +20,7 @@ COMMANDS = {
         "climb --sheet examples/maren.toml --situation sheer --odds",
         "strength --score 16 --difficulty 21 --ruling extra_dice_chain=true --json",
     ),
-    "play": ("play", "examples/toll-bridge.toml", "examples/toll-bridge.toml --seed 7 --json"),
+    "play": ("play", "examples/evening.toml", "examples/evening.toml --choices --json"),
     "roll": ("dice", "2d6+3 falling rocks", '"3d8 - 2" --dice 5,6,2 --json'),
     "odds": ("dice", "", "--needed 17", "--needed 50 --extra-dice chain --json"),
     "armor quote": ("armor", "doublet chain", "leather/jacket plate/helm doublet --size small --json"),

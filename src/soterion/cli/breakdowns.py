@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from rich.cells import cell_len
 
 from soterion.cli.output import Piece, say
 from soterion.dice.odds import percent
+from soterion.play.choices import Choice
 from soterion.play.log import Entry, SeenRoll
 from soterion.play.odds import Odds
 from soterion.play.view import Figure
@@ -79,6 +81,25 @@ def show_characters(figures: Iterable[Figure]) -> None:
     for who in figures:
         if known := who.numbers:
             health, core = f"{known.health}/{known.health_pool}", f"{known.core}/{known.full_core}"
-            cells = (who.name, who.side, health, core, known.armor_rating, who.status, known.sheet.purse)
+            state = ", ".join(dict.fromkeys([who.status, *["away"] * who.away, *who.tags]))
+            cells = (who.name, who.side, health, core, known.armor_rating, known.sheet.purse, state)
             rows.append((cells, "" if who.status is Status.STANDING else "red"))
-    show_table(("Character", "Side", "Health", "Core", "Armor", "Status", "Purse"), rows)
+    show_table(("Character", "Side", "Health", "Core", "Armor", "Purse", "Status"), rows)
+
+
+def whose_slot(awaited: dict[str, Any]) -> str:
+    whose = f"{awaited['actor']}'s {awaited['slot'].replace('-', ' ')}" if awaited["actor"] else "nobody can act"
+    return f"Next: {whose}, round {awaited['round']}"
+
+
+def show_choices(choices: Iterable[Choice]) -> None:
+    rows = []
+    for choice in choices:
+        fields, odds = choice.action.written(), choice.odds
+        targets = ", ".join(dict.fromkeys(fields.get("targets") or [fields.get("target", "")]))
+        needs = ("", "")
+        if odds and odds.chance is not None:
+            needs = (str(odds.needed).replace("-", "−"), percent(odds.chance))
+        damage = "" if not odds or odds.expected_damage is None else f"{float(odds.expected_damage):.1f}"
+        rows.append(((choice.label, targets, *needs, damage), ""))
+    show_table(("Choice", "Target", "Needs", "Chance", "Expected damage"), rows)

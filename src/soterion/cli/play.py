@@ -1,7 +1,7 @@
 """`play`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -9,9 +9,19 @@ from soterion.cli.options import AsJson, Seed
 from soterion.cli.output import say, say_json
 from soterion.errors import BadInput, Refusal
 
+if TYPE_CHECKING:
+    from soterion.game import Game
+    from soterion.play.log import Entry
+
 
 def play(
     scene: Annotated[Path, typer.Argument(metavar="SCENE", help="A TOML or JSON file of characters and actions.")],
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the final state as a scene, to be played on.")
+    ] = None,
+    choices: Annotated[
+        bool, typer.Option("--choices", help="List what the fighter whose slot it is may do, with the odds.")
+    ] = False,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
@@ -19,12 +29,10 @@ def play(
 
     A refused action changes nothing, play goes on, and the exit status is 1.
     """
-    from soterion.cli.breakdowns import show_characters, show_entry
     from soterion.game import Game
-    from soterion.play.log import Entry
 
     game = Game.open(scene, seed=seed)
-    # Played through before anything is printed, so that bad input never leaves half an answer.
+    # Played through and saved before anything is printed, so that bad input never leaves half an answer.
     results: list[Entry | str] = []
     for number, action in enumerate(game.script, 1):
         try:
@@ -33,19 +41,49 @@ def play(
             results.append(str(refusal))
         except BadInput as fault:
             raise fault.at(f"{scene}: actions[{number}]") from None
+    refused = [
+        f"action {number} is refused ({each})" for number, each in enumerate(results, 1) if isinstance(each, str)
+    ]
+    if save:
+        if refused and save.resolve() == scene.resolve():
+            raise BadInput(f"--save: {refused[0]}, and saving over {scene} would lose it; name another file")
+        game.save(save)
     if as_json:
-        played = [{"refused": each} if isinstance(each, str) else each.fields() for each in results]
-        say_json({"results": played, "characters": {name: who.fields() for name, who in game.characters.items()}})
+        say_json(
+            _document(game, results) | ({"choices": [each.fields() for each in game.choices()]} if choices else {})
+        )
     else:
-        if game.name:
-            say((game.name, "bold underline"))
-            say()
-        for number, result in enumerate(results, 1):
-            if isinstance(result, str):
-                say((f"Action {number} is refused: ", "bold red"), result)
-            else:
-                show_entry(result)
-            say()
-        show_characters(game.characters.values())
-    if any(isinstance(each, str) for each in results):
+        _show(game, results, choices=choices)
+        if save:
+            say(f"Saved to {save}")
+    if refused:
         raise typer.Exit(1)
+
+
+def _document(game: "Game", results: "list[Entry | str]") -> dict[str, Any]:
+    return {
+        "results": [{"refused": each} if isinstance(each, str) else each.fields() for each in results],
+        "characters": {name: who.fields() for name, who in game.characters.items()},
+    } | ({"next": game.next} if game.next else {})
+
+
+def _show(game: "Game", results: "list[Entry | str]", *, choices: bool) -> None:
+    from soterion.cli.breakdowns import show_characters, show_choices, show_entry, whose_slot
+
+    if game.name:
+        say((game.name, "bold underline"))
+        say()
+    for number, result in enumerate(results, 1):
+        if isinstance(result, str):
+            say((f"Action {number} is refused: ", "bold red"), result)
+        else:
+            show_entry(result)
+            if awaited := result.facts.get("next"):
+                say((f"  {whose_slot(awaited)}", "dim"))
+        say()
+    show_characters(game.characters.values())
+    if game.next or choices:
+        say()
+        say((whose_slot(game.next), "bold") if game.next else "No fight is on, so anyone may act.")
+    if choices and (found := game.choices()):
+        show_choices(found)
