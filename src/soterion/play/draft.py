@@ -20,7 +20,13 @@ from soterion.rules.contest import Contest, contest
 from soterion.rules.health import is_awake, status
 from soterion.rules.slots import Opening
 from soterion.rules.terms import Breakdown
-from soterion.rules.words import Attribute
+from soterion.rules.words import Attribute, Status
+
+_FOR_THE_FALLEN = {
+    Status.UNCONSCIOUS: "healing or rest will wake them",
+    Status.DYING: "another can give First Aid",
+    Status.DEAD: "act with another character",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +115,9 @@ class Draft:
             self.change(fight=self.table.fight.changing(name, **changes))
 
     def require_able(self, who: Character) -> None:
-        self.require(is_awake(who, self.rules), f"{who.name} is {status(who, self.rules)} and cannot act")
+        state = status(who, self.rules)
+        instead = _FOR_THE_FALLEN.get(state)
+        self.require(is_awake(who, self.rules), f"{who.name} is {state} and cannot act; {instead}")
         self.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
 
     def require(self, allowed: object, otherwise: str) -> None:

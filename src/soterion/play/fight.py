@@ -30,6 +30,8 @@ class Fighter(Model):
     count: Total
     next_count: Total | None = None
     """The count from the next round on, where it differs."""
+    next_place: Rank | None = None
+    """Its place among the fighters from the next round on, after a delay that does not last."""
     surprised: bool = False
     opening: Opening | None = None
     lost_attack: bool = False

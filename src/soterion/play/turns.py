@@ -26,9 +26,13 @@ def enlist(draft: Draft, who: Character) -> None:
     fight, rules = draft.table.fight, draft.rules
     if not fight or fight.fighter(who.name):
         return
-    fighters, own = list(fight.fighters), tie_break(who, rules)
-    slower = (at for at, each in enumerate(fighters) if tie_break(draft.table[each.name], rules) < own)
-    fighters.insert(next(slower, len(fighters)), Fighter(name=who.name, count=roll_initiative(draft, who)))
+    fighters, own, count = list(fight.fighters), tie_break(who, rules), roll_initiative(draft, who)
+    slower = [tie_break(draft.table[each.name], rules) < own for each in fighters]
+    # A delay can leave the list out of Agility order, so those on the newcomer's own count are looked at first.
+    ahead = max((at for at, each in enumerate(fighters) if each.count == count and not slower[at]), default=-1)
+    place = next((at for at in range(ahead + 1, len(fighters)) if slower[at]), len(fighters))
+    follows = fighters[place - 1].next_place if place else None
+    fighters.insert(place, Fighter(name=who.name, count=count, next_place=follows))
     draft.change(fight=fight.but(fighters=tuple(fighters)))
 
 
@@ -68,9 +72,9 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
     grips.loosen(draft)
     draft.announce(f"Round {fight.round + 1}")
     fighters = []
-    for fighter in fight.fighters:
+    for fighter in sorted(fight.fighters, key=lambda each: each.next_place or 0):
         count, who = fighter.count if fighter.next_count is None else fighter.next_count, draft.table.find(fighter.name)
-        if draft.rules.rulings.initiative_each_round and who and not who.state.away:
+        if draft.rules.rulings.initiative_each_round and fighter.next_count is None and who and not who.state.away:
             count = roll_initiative(draft, who)
         fighters.append(Fighter(name=fighter.name, count=count, lost_attack=fighter.lost_attack))
     return Fight(round=fight.round + 1, fighters=tuple(fighters))

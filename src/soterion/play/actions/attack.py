@@ -56,10 +56,13 @@ def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shot
         )
     if reach is not Reach.MELEE:
         left = shots_left(who, weapon, draft.rules)
-        draft.require(left is None or left >= shots, f"{who.name} has {left} shots left for {weapon.name}; get more")
+        draft.require(
+            left is None or left >= shots,
+            f"{who.name} has {left} shots left for {weapon.name}; get more, or name another weapon",
+        )
         draft.require(
             not how.beyond_bow_table or draft.rules.rulings.beyond_bow_table == "impossible",
-            f"Nobody can hit a {how.motion} target in a {how.wind} wind",
+            f"Nobody can hit a {how.motion} target in a {how.wind} wind; choose a slower target, or attack in melee",
         )
     return attacker
 

@@ -117,10 +117,14 @@ class Delay(Action):
             raise Refusal(
                 f"{who.name} can wait only for one who is still to act ({listed(waiting or ['nobody'], 'or')})"
             )
-        others = [each for each in fight.fighters if each.name != who.name]
-        own = next(each for each in fight.fighters if each.name == who.name)
+        fighters, rerolled = fight.fighters, rules.rulings.initiative_each_round
+        lasts = rules.rulings.delay_lasts and not rerolled
+        if not lasts and all(each.next_place is None for each in fighters):
+            fighters = tuple(each.but(next_place=at) for at, each in enumerate(fighters))
+        others = [each for each in fighters if each.name != who.name]
+        own = next(each for each in fighters if each.name == who.name)
         at = [each.name for each in others].index(after)
-        back_to = own.next_count if rules.rulings.delay_lasts or own.next_count is not None else own.count
+        back_to = own.next_count if lasts or rerolled or own.next_count is not None else own.count
         others.insert(at + 1, own.but(count=others[at].count, next_count=back_to))
         draft.change(fight=fight.but(fighters=tuple(others), slot=later[0]))
         draft.say(f"{who.name} waits for {after}", who)

@@ -31,7 +31,7 @@ class Wrestle(Grapple):
             not grappling.too_large_to_grip(who, target, draft.rules),
             f"{target.name} is too large for {who.name} to grip; attack instead",
         )
-        draft.require(is_awake(target, draft.rules), f"{target.name} is already down")
+        draft.require(is_awake(target, draft.rules), f"{target.name} is already down; name another target")
         attempt = self.contest(draft, who, target, "wrestling")
         attempt = replace(attempt, target=attempt.target + grappling.seasoning(target, draft.rules))
         roll = draft.roll(attempt)

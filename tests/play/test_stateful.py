@@ -1,0 +1,222 @@
+"""Random evenings, legal and illegal, under random rulings."""
+
+import json
+import random
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from soterion.dice.sources import SeededDice
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.formats.scenes import open_scene, read_scene, save_scene
+from soterion.formats.stored import event_fields, read_events, read_table, table_fields
+from soterion.packs.loading import built_in
+from soterion.play.actions import ACTIONS, read_action
+from soterion.play.choices import choices
+from soterion.play.decide import decide
+from soterion.play.events import replay
+from soterion.play.log import entry
+from soterion.play.view import view
+from soterion.rules.book import Ruleset
+from soterion.rules.health import health_pool, is_awake, vitals
+from soterion.rules.rulings import Rulings
+from tests.support import BOW, SWORD
+
+BOOK = built_in()
+DECLINED = (Refusal, BadInput, Forbidden)
+KNIFE = {"name": "knife", "group": "short-blades", "damage": 1}
+DARTS = {"name": "darts", "group": "thrown", "damage": 2, "made_to_throw": True, "count": 2}
+JAWS = [{"name": name, "group": "natural", "damage": 2} for name in ("bite", "claw")]
+MELEE = {"one-handed-swords": 9, "two-weapons": 4, "second-attack": 6, "third-attack": 3, "spin-attack": 4}
+CAST = [
+    {"name": "Ann", "skills": MELEE | {"disarm": 12}, "weapons": [SWORD, KNIFE, KNIFE], "gear": ["disguise-kit"]},
+    {
+        "name": "Bob",
+        "skills": {"bow": 9, "critical-shot": 7, "rapid-shot": 6},
+        "weapons": [BOW | {"ammunition": "arrow"}, DARTS],
+        "gear": ["arrow x9"],
+        "armor": ["leather"],
+    },
+    {"name": "Cat", "side": "foes", "tier": "easy", "skills": {"wrestling": 14}},
+    {"name": "Dog", "side": "foes", "weapons": JAWS, "skills": {"wrestling": 9}, "size": "small"},
+    {"name": "Eve", "side": "foes", "hidden": True, "encounter": "ambush", "weapons": [DARTS]},
+]
+SETTINGS = {name: [True, False] for name, field in Rulings.model_fields.items() if field.annotation is bool} | {
+    "lost_attack": ["next-slot", "next-action"],
+    "death_at": ["reaching", "beyond"],
+    "initiative_ties": ["agility", "listed"],
+    "initiative_dice": ["1d2", "3d8"],
+    "third_attack_delay": [2, 9],
+    "spin_attack_targets": [1, 4],
+    "margin_per_damage": [1, 3],
+}
+EDITS = [
+    {"name": "Zed"},
+    {"level": 3},
+    {"health_pool": 5},
+    {"attributes": {"agility": 17, "health": 4}},
+    {"hidden": True},
+    {"side": "party"},
+    {"size": "huge"},
+    {"weapons": [BOW, KNIFE]},
+    {"weapons": []},
+]
+VALUES = {
+    "difficulty": ["easy", "hard", 3, "sheer"],
+    "resist": ["average", 40],
+    "skill": ["climb", "bluff", "disguise", "craft/mechanic", "stalk", "search"],
+    "attribute": ["strength"],
+    "against": ["spot"],
+    "weapon": ["sword", "knife", "bow", "darts", "claw", "unarmed"],
+    "item": ["leather", "arrow", "sword", "knife", "bow", "plate/helm", "disguise-kit"],
+    "motion": ["walking", "running"],
+    "wind": ["slight", "gale"],
+    "encounter": ["ambush"],
+    "poison": [{"name": "venom", "damage": 1, "rounds": 2}],
+    "characters": [[{"name": "Imp", "tier": "easy", "side": "foes", "count": 2}], [{"name": "Fay"}]],
+    "set": EDITS,
+    "reset": [["initiative"], ["weapons"], ["state"]],
+    "dice": [[], [4], [4, 5, 6], [2, 2, 2], [9, 9, 9], [7, 7, 7, 3, 3, 3, 1, 1]],
+    **dict.fromkeys(("name", "device", "makes", "text", "purpose"), ("trap", "venom")),
+}
+# The rest are plain switches or numbers.
+ONE, MANY = ("actor", "target", "carrier"), ("actors", "targets", "participants", "surprised", "at_risk")
+TRANSFERS = ("give", "loot")
+PLAIN = ("attack", "disarm", "wrestle", "critical-shot", "escape", "keep-grip", "loose", "pass", "delay", "pick-up")
+SEEDS = st.integers(0, 2**64).map(random.Random)
+
+
+def some_rulings(rng, count):
+    return {name: rng.choice(SETTINGS[name]) for name in rng.sample(sorted(SETTINGS), count)}
+
+
+def through_json(fields):
+    return json.loads(json.dumps(fields))
+
+
+def money(table):
+    return sum(who.purse.copper for who in table.characters)
+
+
+class Evening(RuleBasedStateMachine):
+    table = None
+
+    @initialize(rng=SEEDS)
+    def sit_down(self, rng):
+        cast = [{"purse": 400, "health_pool": rng.choice([12, 80])} | who for who in CAST]
+        self.table = read_scene({"characters": cast, "rulings": some_rulings(rng, rng.choice([0, 25]))}, BOOK).table
+        self.dice, self.earlier = SeededDice(rng.getrandbits(32)), []
+        self.take(read_action({"do": "start-fight"}, BOOK))
+
+    def take(self, action, player=None):
+        before = self.table
+        events = decide(before, action, BOOK, self.dice, player)
+        self.table = table = replay(before, events)
+        if action.do == "undo":
+            assert table == self.earlier.pop()
+        else:
+            self.earlier.append(before)
+            assert replay(table, decide(table, read_action({"do": "undo"}, BOOK), BOOK, None)) == before
+        if action.do in TRANSFERS or (action.do == "pay" and action.target):
+            assert money(table) == money(before)
+        assert replay(replace(before, past=None), read_events(through_json(event_fields(events)))) == table
+        assert read_table(through_json(table_fields(table))) == table
+        for narrator in (True, False):
+            json.dumps(entry(events, narrator=narrator).fields())
+        self.holds_together(table)
+
+    def holds_together(self, table):
+        rules = Ruleset(BOOK, table.rulings)
+        assert list(view(table, BOOK).characters) == [who.name for who in table.characters]
+        assert list(view(table, BOOK, "Ann").characters) == [who.name for who in table.characters if not who.hidden]
+        able = {who.name for who in table.characters if is_awake(who, rules) and not who.state.away}
+        for who in table.characters:
+            now = vitals(who, rules)
+            assert 0 <= now.health <= health_pool(who, rules)
+            assert -now.full_core <= now.core <= now.full_core
+            assert who.state.nonlethal <= who.state.wounds
+            assert who.purse.copper >= 0
+            assert not who.state.grip or {who.name, who.state.grip.by} <= able
+        if fight := table.fight:
+            assert fight.slot.actor in able if fight.slot else not able & {each.name for each in fight.fighters}
+
+    def value(self, rng, kind, field):
+        names = [who.name for who in self.table.characters] * 5 + ["Nobody"]
+        awaited = (self.table.awaited(narrator=True) or {}).get("actor")
+        if field in ONE:
+            return awaited if field == "actor" and awaited and rng.random() < 0.6 else rng.choice(names)
+        if field in MANY:
+            return rng.choices(names, k=rng.choice([0, 1, 1, 2, 3]))
+        if field == "rulings":
+            return some_rulings(rng, 5)
+        switch = kind.model_fields[field].annotation in (bool, bool | None)
+        return rng.choice(VALUES.get(field) or ([True, False] if switch else [-1, 0, 1, 1, 2, 3, 8, 13, 25]))
+
+    @rule(rng=SEEDS)
+    def anything_at_all(self, rng):
+        for do in rng.choices(sorted(ACTIONS), k=6):
+            kind = ACTIONS[do]
+            likely = {"actor": 0.9, "target": 0.7, "targets": 0.7, "force": 0.5, "dice": 0.08, "id": 0, "do": 0}
+            likely |= dict.fromkeys(("skill", "set", "item", "amount", "rounds", "device", "characters"), 0.6)
+            fields = {
+                name: self.value(rng, kind, name)
+                for name, field in kind.model_fields.items()
+                if field.is_required() or rng.random() < likely.get(name, 0.15)
+            }
+            player = rng.choice([who.name for who in self.table.party] or [None]) if rng.random() < 0.15 else None
+            with suppress(*DECLINED):
+                self.take(read_action({"do": do, **fields}, BOOK), player)
+
+    @rule(rng=SEEDS)
+    def listed_choices_are_accepted(self, rng):
+        for _ in range(2):
+            if self.table.characters:
+                self.choose(rng, self.table)
+
+    def choose(self, rng, table):
+        if not table.fight and rng.random() < 0.5:
+            with suppress(Refusal):
+                self.take(read_action({"do": "start-fight"}, BOOK))
+            return
+        who = table.find((table.awaited(narrator=True) or {}).get("actor")) or rng.choice(table.characters)
+        player = who.name if who in table.party and rng.random() < 0.3 else None
+        listed = choices(table, BOOK, who.name, player)
+        # A page sends a choice back as JSON.
+        actions = [read_action(through_json(each.fields())["action"], BOOK) for each in listed]
+        for action in actions:
+            decide(table, action, BOOK, self.dice, player)
+        self.accepted_moves_are_listed(rng, who, player, actions)
+        if actions:
+            do = rng.choice(sorted({each.do for each in actions}))
+            self.take(rng.choice([each for each in actions if each.do == do]), player)
+
+    def accepted_moves_are_listed(self, rng, who, player, listed):
+        table, rules = self.table, Ruleset(BOOK, self.table.rulings)
+        foes = [
+            each.name
+            for each in table.characters
+            if each.side != who.side and is_awake(each, rules) and not each.hidden and not each.state.away
+            if not table.fight or table.fight.fighter(each.name)
+        ]
+        for do in PLAIN if foes and table.fight else ():
+            aimed = {"target": rng.choice(foes)} if do in PLAIN[:4] else {}
+            action = read_action({"do": do, "actor": who.name, **aimed}, BOOK)
+            with suppress(*DECLINED):
+                decide(table, action, BOOK, self.dice, player)
+                assert action in listed or (do == "pick-up" and any(each.do == do for each in listed))
+
+    def teardown(self):
+        if self.table and self.table.characters:
+            with TemporaryDirectory() as folder:
+                for path in (Path(folder, "saved.toml"), Path(folder, "saved.json")):
+                    save_scene(path, self.table)
+                    assert open_scene(path, BOOK).table == self.table
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=60, stateful_step_count=30, phases=[Phase.generate])
