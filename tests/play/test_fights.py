@@ -91,11 +91,12 @@ def test_f7_one_waits_only_for_a_fighter_still_to_come():
     refused(game, "still to act", "delay", target="Bob")
 
 
-def test_f7_a_newcomers_tie_goes_by_agility_after_a_delay():
-    game = fight({"attributes": {"agility": 18}}, cat={"attributes": {"agility": 14}}, dice=[8, 5, 1])
+@pytest.mark.parametrize(("die", "order"), [(2, "Bob, Ann, Cat, Dan"), (4, "Bob, Dan, Ann, Cat")])
+def test_f7_a_newcomers_tie_goes_by_agility_after_a_delay(die, order):
+    game = fight(None, {"attributes": {"agility": 18}}, {"attributes": {"agility": 14}}, dice=[8, 1, 1])
     act(game, "delay")
-    newcomer(game, 2, attributes={"agility": 12})
-    assert passes(game) == "Bob, Ann, Cat, Dan"
+    newcomer(game, die, attributes={"agility": 12})
+    assert passes(game) == order
 
 
 @pytest.mark.parametrize(

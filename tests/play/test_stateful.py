@@ -173,6 +173,14 @@ class Evening(RuleBasedStateMachine):
                 self.take(read_action({"do": do, **fields}, BOOK), player)
 
     @rule(rng=SEEDS)
+    def money_changes_hands(self, rng):
+        if names := [who.name for who in self.table.characters]:
+            one, some = rng.choice(names), rng.sample(names, min(3, len(names)))
+            split = {"do": "give", "actor": one, "targets": some, "amount": f"{rng.randint(1, 999)} copper"}
+            with suppress(*DECLINED):
+                self.take(read_action(rng.choice([split, split, {"do": "loot", "targets": [one]}]), BOOK))
+
+    @rule(rng=SEEDS)
     def listed_choices_are_accepted(self, rng):
         for _ in range(2):
             if self.table.characters:

@@ -1,5 +1,7 @@
 """Moving a fight on: who joins where, whose slot is next, and the end of a round."""
 
+from itertools import takewhile
+
 from soterion.dice.notation import parse
 from soterion.play import grips
 from soterion.play.draft import Draft
@@ -29,7 +31,8 @@ def enlist(draft: Draft, who: Character) -> None:
     fighters, own, count = list(fight.fighters), tie_break(who, rules), roll_initiative(draft, who)
     slower = [tie_break(draft.table[each.name], rules) < own for each in fighters]
     # A delay can leave the list out of Agility order, so those on the newcomer's own count are looked at first.
-    ahead = max((at for at, each in enumerate(fighters) if each.count == count and not slower[at]), default=-1)
+    tied = (at for at, each in enumerate(fighters) if each.count == count)
+    ahead = max(takewhile(lambda at: not slower[at], tied), default=-1)
     place = next((at for at in range(ahead + 1, len(fighters)) if slower[at]), len(fighters))
     follows = fighters[place - 1].next_place if place else None
     fighters.insert(place, Fighter(name=who.name, count=count, next_place=follows))
