@@ -13,7 +13,7 @@ from soterion.cli.output import examples, reporting
 
 # Each command's module, which has a function named as the command's last word, then the examples for its help.
 COMMANDS = {
-    "serve": ("serve", "", "--data ./tables --port 9000 --no-browser"),
+    "serve": ("serve", "", "--lan", "--data ./tables --port 9000 --no-browser"),
     "check": (
         "check",
         "bluff --rank 10 --situation neutral --steps 1 --dice 5,6,2",

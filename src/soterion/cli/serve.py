@@ -18,6 +18,7 @@ DataFolder = Annotated[
 def serve(
     data: DataFolder = None,
     port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = 8338,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the Narrator's link in your browser.")] = True,
 ) -> None:
     """Run the web table, and print the Narrator's link."""
@@ -26,13 +27,16 @@ def serve(
 
     from soterion.web import server
 
-    listener = server.listen(port)
+    listener = server.listen(port, lan=lan)
     folder = server.open_folder(data)
     link = server.narrator_link(port)
     say("Soterion keeps its tables in ", str(folder))
     say("The Narrator's link: ", (link, "bold"))
+    addresses = server.lan_addresses(port) if lan else []
+    if lan:
+        say("Players scan the code on a table's Seats page." if addresses else "This machine is on no network yet.")
     say("Press Ctrl-C to stop.")
     print(end="", flush=True)
     if browser:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    server.run(listener)
+    server.run(listener, addresses)

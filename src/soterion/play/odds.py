@@ -20,6 +20,7 @@ class Odds:
     """The first roll of an action. Against a number that the viewer may not see, there is only the bonus."""
 
     title: str
+    deed: str
     bonus: Breakdown
     target: Breakdown | None = None
     needed: int | None = None
@@ -48,10 +49,11 @@ def seen_odds(prospects: list[Prospect], *, narrator: bool) -> Odds | None:
         return None
     first = prospects[0].contest
     if not narrator and any(each.sight is not Sight.ALL for each in prospects):
-        return Odds(title(first, opponent_seen=False), first.bonus)
+        return Odds(title(first, opponent_seen=False), first.deed, first.bonus)
     damage = [Strike(each.contest, each.damage).expected_damage for each in prospects if each.damage]
     return Odds(
         title(first),
+        first.deed,
         first.bonus,
         first.target,
         first.needed,

@@ -8,8 +8,7 @@ from typing import Any, Literal
 from soterion.play.draft import numbers_open
 from soterion.play.table import Table
 from soterion.play.trial import Asked
-from soterion.rules.armor import Suit
-from soterion.rules.attacks import plain_target_number
+from soterion.rules.attacks import armor_rating, plain_target_number
 from soterion.rules.belongings import Place
 from soterion.rules.book import Book, Ruleset
 from soterion.rules.character import Character
@@ -151,7 +150,7 @@ def figure(who: Character, table: Table, rules: Ruleset, *, narrator: bool) -> F
     )
     numbers = None
     if narrator or numbers_open(who):
-        rating = Suit.of(who.armor, who.size, rules).rating
+        rating = armor_rating(who, rules).total
         # A grip's margin, and who holds it, may be a foe's secret.
         sheet = who.having(grip=None) if who.state.grip and not narrator else who
         numbers = Numbers(sheet, now.health, pool, now.core, now.full_core, rating, plain_target_number(who, rules))

@@ -92,11 +92,17 @@ def evasion(target: Character, *, aware: bool, rules: Ruleset) -> Breakdown:
     return Breakdown(tuple(improved)) + Breakdown.of(*(term.switched_off("unaware") for term in (*defense, agility)))
 
 
+def armor_rating(target: Character, rules: Ruleset) -> Breakdown:
+    return Breakdown.of(
+        Term(f"{target.name}'s armor", Suit.of(target.armor, target.size, rules).rating, Origin.BOOK, "A1"),
+        Term(f"{target.name}'s natural armor", target.natural_armor, Origin.TABLE),
+    )
+
+
 def guard(target: Character, *, aware: bool, rules: Ruleset, armor_counts: bool = True) -> Breakdown:
     """All that the target adds to an attack's target number, whoever attacks."""
-    armor = Term(f"{target.name}'s armor", Suit.of(target.armor, target.size, rules).rating, Origin.BOOK, "A1")
-    counted = armor if armor_counts else armor.switched_off("left out")
-    return Breakdown.of(counted) + evasion(target, aware=aware, rules=rules)
+    armor = (term if armor_counts else term.switched_off("left out") for term in armor_rating(target, rules).terms)
+    return Breakdown.of(*armor) + evasion(target, aware=aware, rules=rules)
 
 
 def plain_target_number(target: Character, rules: Ruleset) -> Breakdown:
@@ -114,7 +120,7 @@ def size_bonus(attacker: Character, target: Character) -> Breakdown:
 def soak(target: Character, rules: Ruleset) -> Breakdown:
     suit = Suit.of(target.armor, target.size, rules)
     return Breakdown.of(
-        Term(f"{target.name}'s armor", -suit.rating, Origin.BOOK, "A1"),
+        *(replace(term, value=-term.value) for term in armor_rating(target, rules).terms),
         Term("Well-made armor", -suit.craft_bonus, Origin.FRAGMENT, "A6"),
     )
 

@@ -12,7 +12,7 @@ from soterion.names import fold
 from soterion.rules.belongings import Items, Place, Weapon, Weapons, Worn
 from soterion.rules.book import Book
 from soterion.rules.content import Tier
-from soterion.rules.fields import Exact, Line, Model, Name, Signed, Text, Whole, located, rekeyed
+from soterion.rules.fields import Exact, Line, Model, Name, Rank, Signed, Text, Whole, located, rekeyed
 from soterion.rules.lookups import ATTRIBUTES, Modifiers, RaceId, Ranks, Scores, TierId, book_of
 from soterion.rules.money import Money
 from soterion.rules.state import State
@@ -56,6 +56,8 @@ class Character(Model):
     skills: Ranks = Field(default={})
     weapons: Weapons = ()
     armor: Worn = ()
+    natural_armor: Rank = 0
+    """Hide or scales: it counts as armor rating, and hinders nothing."""
     gear: Items = ()
     purse: Money = Money(0)
     notes: Text = ""

@@ -51,7 +51,9 @@ def inputs(model: type[Model], given: QueryDict, prefix: str = "") -> Iterator[I
     for name, info in model.model_fields.items():
         parts = [*_parts(info.annotation), *info.metadata]
         inner = next((part for part in parts if isinstance(part, type) and issubclass(part, Model)), None)
-        if inner and inner is not model:
+        if inner and any(get_origin(part) is tuple for part in parts):
+            continue  # a list of records has a dialog of its own
+        if inner:
             for each in inputs(inner, given, f"{prefix}{name}."):
                 each.label, each.required = f"{name.capitalize()}: {each.label.lower()}", False
                 yield each
@@ -88,11 +90,15 @@ def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: Que
 
 
 def answers(sent: QueryDict) -> dict[str, Any]:
-    """A form's fields as a file would give them: "a.b" nests, "a.0" and "a[]" make lists, and blanks are left out."""
+    """A form's fields as a file would give them: "a.b" nests, "a.0" and "a[]" make lists, and blanks are left out.
+
+    A button or radio named "pick" sets several fields at once: its value is a query string.
+    """
     fields: dict[str, Any] = {}
-    for key, values in sent.lists():
+    picked = [pair for query in sent.getlist("pick") for pair in QueryDict(query).lists()]
+    for key, values in (*sent.lists(), *picked):
         filled = [value for value in values if value.strip()]
-        if not filled or key == "csrfmiddlewaretoken":
+        if not filled or key in ("csrfmiddlewaretoken", "pick"):
             continue
         *path, last = key.removesuffix("[]").split(".", limits.NESTING)
         inner = fields

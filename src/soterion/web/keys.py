@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from soterion.web.models import Campaign, Key
 
+HOST_COOKIE = "soterion-host"
 _HOST_KEYS_KEPT = 50
 
 
@@ -23,9 +25,9 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def issue(campaign: Campaign | None, character: str | None = None) -> str:
+def issue(campaign: Campaign | None, character: str | None = None, *, seated: bool = False) -> str:
     token = secrets.token_urlsafe(24)
-    Key.objects.create(digest=_digest(token), campaign=campaign, character=character)
+    Key.objects.create(digest=_digest(token), campaign=campaign, character=character, seated=seated)
     return token
 
 
@@ -42,10 +44,23 @@ def find(token: str | None) -> Key | None:
 
 def is_host(token: str | None) -> bool:
     key = find(token)
-    return key is not None and key.serializable_value("campaign") is None
+    return key is not None and key.table is None
 
 
 def viewer_for(campaign_id: str, token: str | None) -> Viewer | None:
     key = find(token)
-    opens = key is not None and key.serializable_value("campaign") in (None, campaign_id)
+    opens = key is not None and key.table in (None, campaign_id)
     return Viewer(campaign_id, key.character) if key and opens else None
+
+
+def cookie_name(area: str, campaign_id: str) -> str:
+    return f"soterion-{area}-{campaign_id}"
+
+
+def viewer_from_cookies(area: str, campaign_id: str, cookies: Mapping[str, str]) -> Viewer | None:
+    """One browser can hold both the Narrator's key and a seat; the area of the site says which is meant."""
+    for name in (HOST_COOKIE,) * (area == "tables") + (cookie_name(area, campaign_id),):
+        viewer = viewer_for(campaign_id, cookies.get(name))
+        if viewer and viewer.narrator == (area == "tables"):
+            return viewer
+    return None

@@ -20,6 +20,9 @@ class Campaign(models.Model):
     played: models.IntegerField[int, int] = models.IntegerField(default=0)
     # Players count only the entries that they can see, so that a gap never tells them of a secret.
     shown: models.IntegerField[int, int] = models.IntegerField(default=0)
+    # Rises whenever players have something new to see.
+    pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
+    join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
     created: models.DateTimeField[datetime, datetime] = models.DateTimeField(auto_now_add=True)
 
 
@@ -54,3 +57,11 @@ class Key(models.Model):
         Campaign, models.CASCADE, null=True
     )
     character: models.TextField[str | None, str | None] = models.TextField(null=True)
+    # A seat's token that was printed but never opened leaves the seat free.
+    seated: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+
+    @property
+    def table(self) -> str | None:
+        """The campaign's id, without fetching it."""
+        table: str | None = self.serializable_value("campaign")
+        return table

@@ -1,6 +1,6 @@
 """What a form offers for a field that names something at the table."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from soterion.play.view import View
@@ -8,8 +8,17 @@ from soterion.rules import inventory
 from soterion.rules.book import Book
 from soterion.rules.character import Character
 from soterion.rules.content import Skill
-from soterion.rules.words import Category
+from soterion.rules.words import Attribute, Category
 from soterion.web.forms import Options
+
+
+def _same(names: Iterable[str]) -> Options:
+    return [(name, name) for name in dict.fromkeys(names)]
+
+
+def encounters(seen: View) -> list[str]:
+    sheets = (each.numbers.sheet for each in seen.characters.values() if each.numbers)
+    return list(dict.fromkeys(who.encounter for who in sheets if who.hidden and who.encounter))
 
 
 @dataclass(frozen=True)
@@ -18,43 +27,42 @@ class Offer:
 
     seen: View
     book: Book
-    actor: Character | None
-    skill: Skill | None
+    actor: Character | None = None
+    skill: Skill | None = None
 
     def of(self, names: str) -> Options:
-        method: Callable[[], Options] = getattr(self, names.replace(" ", "_").replace("skill", "skills"))
-        return method()
-
-    def character(self) -> Options:
-        return [(name, name) for name in self.seen.characters]
-
-    characters = character
-
-    def skills(self) -> Options:
-        ids = [key for key, skill in self.book.skills.items() if skill.attribute and not skill.family]
-        known = filter(None, map(self.book.known_skill, {*ids, *(self.actor.skills if self.actor else ())}))
-        return sorted(((skill.id, skill.name) for skill in known if skill.attribute), key=lambda option: option[1])
-
-    def difficulty(self) -> Options:
-        ladder, situations = self.book.ladder, self.book.situations_of(self.skill) if self.skill else {}
-        return [
-            *((key, f"{row.name} ({ladder[row.category]})") for key, row in situations.items()),
-            *((each.value, f"{each.label} ({ladder[each]})") for each in Category if each.value not in situations),
-        ]
-
-    def wielded(self) -> Options:
-        return [
-            *((each.name, each.name) for each in (self.actor.wielded if self.actor else ())),
-            ("unarmed", "Bare hands"),
-        ]
-
-    def goods(self) -> Options:
-        stock = [*self.book.wearables.values(), *self.book.weapons.values(), *self.book.gear.values()]
-        return [(each.name, each.name) for each in stock]  # type: ignore[attr-defined]
-
-    def carried_armor(self) -> Options:
-        carried = self.actor.gear if self.actor else ()
-        return [(item.name, inventory.title(item, self.book)) for item in carried if item.name in self.book.wearables]
-
-    def device(self) -> Options:
-        return [(name, name) for name in self.seen.devices]
+        book, who = self.book, self.actor or Character(name="nobody")
+        match names:
+            case "character" | "characters" | "shots":
+                return _same(self.seen.characters)
+            case "device":
+                return _same(self.seen.devices)
+            case "encounter":
+                return _same(encounters(self.seen))
+            case "skill":
+                known = filter(None, map(book.known_skill, {*book.skills, *who.skills}))
+                rolled = ((each.id, each.name) for each in known if each.attribute and not each.family)
+                return sorted(rolled, key=lambda option: option[1])
+            case "skill or attribute":
+                return [*self.of("skill"), *((each.value, each.label) for each in Attribute)]
+            case "difficulty":
+                ladder, situations = book.ladder, book.situations_of(self.skill) if self.skill else {}
+                return [
+                    *((key, f"{row.name} ({ladder[row.category]})") for key, row in situations.items()),
+                    *((each.value, f"{each.label} ({ladder[each]})") for each in Category if each not in situations),
+                ]
+            case "wielded":
+                return [*_same(each.name for each in who.wielded), ("unarmed", "Bare hands")]
+            case "weapon":
+                return _same(each.name for each in who.weapons)
+            case "goods":
+                return _same(
+                    each.name for stock in (book.wearables, book.weapons, book.gear) for each in stock.values()
+                )
+            case "owned":
+                return _same(inventory.title(goods, book) for goods in inventory.possessions(who))
+            case "carried armor" | "worn armor":
+                items = who.armor if names == "worn armor" else who.gear
+                suits = [book.wearables[item.name] for item in items if item.name in book.wearables]
+                return [(each.id, each.name) for suit in suits for each in (suit, *suit.pieces)]
+        raise KeyError(names)

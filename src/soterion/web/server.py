@@ -4,9 +4,11 @@ import os
 import secrets
 import socket
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 
 import django
+import ifaddr
 import uvicorn
 from django.core.management import call_command
 from platformdirs import user_data_path
@@ -36,15 +38,24 @@ def narrator_link(port: int) -> str:
     return f"http://127.0.0.1:{port}/narrator/{keys.issue_host_key()}"
 
 
-def listen(port: int) -> socket.socket:
+def lan_addresses(port: int) -> list[str]:
+    """Where phones can reach this machine, likeliest first: home networks before those of containers and VPNs."""
+    own = [ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
+    usable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
+    usable.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
+    return [f"http://{each}:{port}" for each in usable]
+
+
+def listen(port: int, *, lan: bool) -> socket.socket:
     """Taking the port first means that a link is never printed for a server that cannot start."""
     try:
-        return socket.create_server(("127.0.0.1", port), backlog=1024)
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
     except OSError as error:
         raise BadInput(f"--port {port}: {os.strerror(error.errno or 0)}; choose another") from None
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, addresses: list[str]) -> None:
+    os.environ["SOTERION_ADDRESSES"] = " ".join(addresses)
     config = uvicorn.Config(
         "soterion.web.asgi:application", log_level="error", lifespan="off", timeout_graceful_shutdown=1
     )

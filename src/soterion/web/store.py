@@ -10,18 +10,20 @@ from django.db import transaction
 from django.http import Http404
 
 from soterion.dice.sources import SystemDice
+from soterion.errors import Forbidden
 from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.undo import Undo
 from soterion.play.decide import decide
-from soterion.play.events import Event, replay
+from soterion.play.events import CharacterChanged, Event, Undone, replay
 from soterion.play.log import Entry, entry
 from soterion.play.table import Past, Table
+from soterion.play.view import View, view
 from soterion.rules.book import Book, Ruleset
 from soterion.web.keys import Viewer
-from soterion.web.models import Campaign, LogEntry
+from soterion.web.models import Campaign, Key, LogEntry
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,17 @@ def open_table(campaign_id: str, *, lock: bool = False) -> Sitting:
     return Sitting(campaign, _table(campaign.state), built_in())
 
 
+def open_for(viewer: Viewer, *, lock: bool = False) -> Sitting:
+    """A seat is good only while its character is in the party."""
+    sitting = open_table(viewer.campaign_id, lock=lock)
+    who = sitting.table.find(viewer.player)
+    if viewer.player and not (who and who.in_party and not who.hidden):
+        raise Forbidden(
+            f"{viewer.player} is not in the party just now. Ask the Narrator, or scan the code for another seat."
+        )
+    return sitting
+
+
 def create_table(name: str, table: Table) -> Campaign:
     return Campaign.objects.create(id=secrets.token_hex(6), name=name, state=compact(table_fields(table)))
 
@@ -76,7 +89,7 @@ def last_standing(campaign: Campaign) -> LogEntry | None:
 @transaction.atomic
 def act(viewer: Viewer, typed: Action | dict[str, Any]) -> Entry:
     """Play one action for a viewer, and give its result as that viewer sees it."""
-    sitting = open_table(viewer.campaign_id, lock=True)
+    sitting = open_for(viewer, lock=True)
     campaign, table = sitting.campaign, sitting.table
     action = read_action(typed, sitting.book)
     sent_as = compact([viewer.player, action.id]) if action.id else None
@@ -88,10 +101,29 @@ def act(viewer: Viewer, typed: Action | dict[str, Any]) -> Entry:
         row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
         LogEntry.objects.filter(pk=last.pk).update(undone=True)
     events = decide(table, action, sitting.book, SystemDice(), viewer.player)
+    after = replay(table, events)
     if entry(events, narrator=False).lines:
         row.shown = campaign.shown = campaign.shown + 1
+    if row.shown or _players_see(table, sitting.book) != _players_see(after, sitting.book):
+        campaign.pulse += 1
     row.events = compact(event_fields(events))
     row.save()
-    campaign.played, campaign.state = row.number, compact(table_fields(replay(table, events)))
-    campaign.save()
+    campaign.played, campaign.state = row.number, compact(table_fields(after))
+    campaign.save(update_fields=["played", "shown", "pulse", "state"])
+    _move_seats(campaign, events)
     return entry(events, narrator=viewer.narrator)
+
+
+def _players_see(table: Table, book: Book) -> View:
+    return view(table, book, player="any")
+
+
+def _move_seats(campaign: Campaign, events: tuple[Event, ...]) -> None:
+    """A seat follows its character through a change of name, and through undoing one."""
+    for event in events:
+        for change in event.changes if isinstance(event, Undone) else (event,):
+            if isinstance(change, CharacterChanged) and change.before and change.after:
+                old, new = change.before.name, change.after.name
+                if old != new:
+                    Key.objects.filter(campaign=campaign, character=new).delete()
+                    Key.objects.filter(campaign=campaign, character=old).update(character=new)

@@ -13,7 +13,7 @@ from soterion.rules.belongings import Place, Weapon
 from soterion.rules.character import Character
 from soterion.rules.inventory import after_a_shot, shots_left, with_weapon
 from soterion.rules.lookups import Who
-from soterion.rules.slots import FollowUp, Opening, SlotKind, follow_ups
+from soterion.rules.slots import FollowUp, Opening, SlotKind, first_weapon, follow_ups
 from soterion.rules.words import Reach
 
 UNARMED = "unarmed"
@@ -121,7 +121,9 @@ class Attack(Move, Circumstances):
         draft.foresee([strike])
         draft.report(target, damage=land(draft, strike))
         spend(draft, attacker)
-        draft.opening = Opening.BLOW if melee else Opening.SHOT
+        # A weapon with a slot of its own would otherwise strike twice.
+        leads = weapon not in who.wielded[1:] or weapon == first_weapon(who, draft.rules)
+        draft.opening = (Opening.BLOW if leads else Opening.MELEE) if melee else Opening.SHOT
 
 
 def _follow_up(draft: Draft, who: Character) -> FollowUp | None:

@@ -17,6 +17,8 @@ class Migration(migrations.Migration):
                 ("state", models.TextField()),
                 ("played", models.IntegerField(default=0)),
                 ("shown", models.IntegerField(default=0)),
+                ("pulse", models.IntegerField(default=0)),
+                ("join_epoch", models.IntegerField(default=0)),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -26,6 +28,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("character", models.TextField(null=True)),
+                ("seated", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, to="web.campaign"),

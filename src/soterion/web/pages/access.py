@@ -1,4 +1,4 @@
-"""Who is asking for a page."""
+"""Who is asking for a page. The Narrator's pages are under /tables/, and the players' under /play/."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,15 +6,20 @@ from functools import cached_property, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
 
-from soterion.play.view import View, view
+from soterion.names import Index
+from soterion.play.view import Figure, View, view
 from soterion.web import keys, store
 from soterion.web.guards import sorry
 
-HOST_COOKIE = "soterion-host"
+Page = Callable[..., HttpResponse]
 _A_YEAR = 365 * 24 * 3600
-LOCKED = "This needs the Narrator's link, which `soterion serve` prints."
+LOCKED = {
+    "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
+    "play": "You have no seat at this table. Scan the Narrator's code to take one.",
+}
 
 
 @dataclass
@@ -26,7 +31,7 @@ class Visit:
 
     @cached_property
     def sitting(self) -> store.Sitting:
-        return store.open_table(self.viewer.campaign_id)
+        return store.open_for(self.viewer)
 
     @cached_property
     def seen(self) -> View:
@@ -34,11 +39,15 @@ class Visit:
 
     @property
     def base(self) -> str:
-        return f"/tables/{self.viewer.campaign_id}/"
+        return f"/{'tables' if self.viewer.narrator else 'play'}/{self.viewer.campaign_id}/"
+
+    def figure(self, name: str | None) -> Figure:
+        return Index("character", self.seen.characters).find(name or self.viewer.player or "")
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
-        shared = {"base": self.base, "narrator": self.viewer.narrator, "title": self.sitting.campaign.name}
-        return render(self.request, template, shared | context, status=status)
+        viewer = self.viewer
+        shared = {"base": self.base, "narrator": viewer.narrator, "player": viewer.player}
+        return render(self.request, template, shared | {"title": self.sitting.campaign.name} | context, status=status)
 
 
 def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
@@ -46,22 +55,44 @@ def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: s
     return response
 
 
-def at_table(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    """After a form that may have been sent by script."""
+    return (
+        HttpResponse(status=204, headers={"HX-Redirect": address})
+        if "HX-Request" in request.headers
+        else redirect(address)
+    )
+
+
+def played() -> HttpResponse:
+    """Tells the page to close its dialog and catch up."""
+    return HttpResponse(status=204, headers={"HX-Trigger": "played"})
+
+
+def _give_csrf_cookie(request: HttpRequest) -> None:
+    """A whole page's scripts need it; fragments come after one."""
+    if "HX-Request" not in request.headers:
+        get_token(request)
+
+
+def at_table(page: Page) -> Page:
     @wraps(page)
-    def guarded(request: HttpRequest, table: str, **arguments: str) -> HttpResponse:
-        viewer = keys.viewer_for(table, request.COOKIES.get(HOST_COOKIE))
-        return page(Visit(request, viewer), **arguments) if viewer else sorry(request, LOCKED, 401)
+    def guarded(request: HttpRequest, area: str, table: str, **arguments: str) -> HttpResponse:
+        viewer = keys.viewer_from_cookies(area, table, request.COOKIES)
+        if not viewer:
+            return sorry(request, LOCKED[area], 401)
+        _give_csrf_cookie(request)
+        return page(Visit(request, viewer), **arguments)
 
     return guarded
 
 
-def for_host(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def for_host(page: Page) -> Page:
     @wraps(page)
     def guarded(request: HttpRequest, **arguments: str) -> HttpResponse:
-        return (
-            page(request, **arguments)
-            if keys.is_host(request.COOKIES.get(HOST_COOKIE))
-            else sorry(request, LOCKED, 401)
-        )
+        if not keys.is_host(request.COOKIES.get(keys.HOST_COOKIE)):
+            return sorry(request, LOCKED["tables"], 401)
+        _give_csrf_cookie(request)
+        return page(request, **arguments)
 
     return guarded

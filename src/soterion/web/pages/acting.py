@@ -11,16 +11,20 @@ from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action
 from soterion.play.odds import odds
 from soterion.play.trial import SKILL_FIELDS
+from soterion.rules.archery import RAPID_SHOTS
 from soterion.rules.attacks import BARE_HANDS, weapon_skill
 from soterion.web import store
 from soterion.web.forms import Input, answers, inputs
 from soterion.web.options import Offer
-from soterion.web.pages.access import Visit, at_table
+from soterion.web.pages.access import Visit, at_table, played
 
-_TUCKED_AWAY = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "purpose", "weapon"}
-_SKILL_OF = {"see-through": "disguise", "disarm": "disarm", "wrestle": "wrestling"}
+_TUCKED_AWAY = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}
+_TUCKED_IN_A_CHECK = {"against", "device", "purpose", "veiled", "secret", "free"}
+_NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
-_FREE_TEXT = {"goods"}
+_SKILL_OF = {"see-through": "disguise", "disarm": "disarm", "wrestle": "wrestling"}
+_ROLL_WITHOUT_A_DIFFICULTY = {"answer", "start-fight", "spring"}
+_OWN_PAGES = {"edit", "set-rulings"}
 
 
 def _offer(visit: Visit, do: str, given: QueryDict) -> Offer:
@@ -34,10 +38,19 @@ def _offer(visit: Visit, do: str, given: QueryDict) -> Offer:
     return Offer(visit.seen, book, actor, skill)
 
 
+def _rolls(visit: Visit, do: str) -> bool:
+    if do == "critical-shot" and visit.seen.next:
+        return False  # in a fight it only takes aim
+    return do != "ask" and ("difficulty" in ACTIONS[do].model_fields or do in _ROLL_WITHOUT_A_DIFFICULTY)
+
+
 def _inputs(visit: Visit, do: str, given: QueryDict) -> list[Input]:
     offer = _offer(visit, do, given)
     effect = offer.skill.effect if offer.skill else None
-    unwanted = set(Action.model_fields)
+    unwanted = set(Action.model_fields) - (
+        {"roll_others"} if "target" in ACTIONS[do].model_fields and _rolls(visit, do) else set()
+    )
+    unwanted |= set() if visit.viewer.narrator else _NARRATORS_OWN
     if "skill" in ACTIONS[do].model_fields:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != effect}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
@@ -46,7 +59,11 @@ def _inputs(visit: Visit, do: str, given: QueryDict) -> list[Input]:
     for each in shown:
         if each.names:
             each.options = offer.of(each.names)
-            each.widget = "suggest" if each.names in _FREE_TEXT else each.widget
+            each.widget = {"goods": "suggest", "shots": "shots"}.get(each.names, each.widget)
+        if each.names == "shots":
+            each.values = (given.getlist(each.name) + [""] * RAPID_SHOTS)[:RAPID_SHOTS]
+        if each.name == "actor" and visit.viewer.player:
+            each.widget = "hidden"
     return shown
 
 
@@ -64,19 +81,25 @@ def _odds(visit: Visit, given: QueryDict) -> dict[str, Any]:
 
 @at_table
 def form(visit: Visit) -> HttpResponse:
-    given = visit.request.GET
+    given = visit.request.GET.copy()
     do = given.get("do", "")
-    if do not in ACTIONS:
+    if do not in ACTIONS or do in _OWN_PAGES:
         raise Http404
-    shown = _inputs(visit, do, given)
+    if visit.viewer.player and "actor" in ACTIONS[do].model_fields:
+        given["actor"] = visit.viewer.player
+    shown, rolls = _inputs(visit, do, given), _rolls(visit, do)
+    tucked = _TUCKED_AWAY if "difficulty" in ACTIONS[do].model_fields else set()
+    tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in ACTIONS[do].model_fields else tucked
     return visit.render(
         "dialogs/action.html",
         do=do,
         heading=do.replace("-", " ").capitalize(),
         help=ACTIONS[do].__doc__,
-        inputs=[each for each in shown if each.name not in _TUCKED_AWAY],
-        tucked=[each for each in shown if each.name in _TUCKED_AWAY],
-        rolls="difficulty" in ACTIONS[do].model_fields,
+        inputs=[each for each in shown if each.name not in tucked],
+        tucked=[each for each in shown if each.name in tucked],
+        unfolded=any(each.name in tucked and given.get(each.name) for each in shown if each.name != "weapon"),
+        rolls=rolls,
+        beside=rolls and do not in ("start-fight", "spring"),
         **_odds(visit, given),
     )
 
@@ -94,8 +117,3 @@ def act(visit: Visit) -> HttpResponse:
     except DiceWanted as wanted:
         return visit.render("parts/die_wanted.html", wanted=wanted)
     return played()
-
-
-def played() -> HttpResponse:
-    """Tells the page to close its dialog and catch up."""
-    return HttpResponse(status=204, headers={"HX-Trigger": "played"})

@@ -1,22 +1,43 @@
 """The table's page, and the parts of it that follow play."""
 
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
-from django.middleware.csrf import get_token
 
-from soterion.errors import BadInput
+from soterion.errors import BadInput, Refusal
 from soterion.formats.summary import summary
-from soterion.names import Index
+from soterion.play.actions.asking import Answer
+from soterion.play.choices import Choice, choices
 from soterion.play.log import headline
+from soterion.play.odds import Odds, odds
+from soterion.play.view import Figure
 from soterion.web import store
 from soterion.web.logbook import read_log
+from soterion.web.options import encounters
 from soterion.web.pages.access import Visit, at_table
 
 _LOG_PAGE = 40
+_NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
 
 
-def number(visit: Visit, name: str, default: int = 0) -> int:
+@dataclass(frozen=True)
+class Button:
+    choice: Choice
+    target: Figure | None
+
+    @property
+    def one_tap(self) -> bool:
+        return self.choice.action.do in _NEEDS_NO_FORM
+
+    @property
+    def query(self) -> str:
+        fields = self.choice.fields()["action"]
+        return urlencode({key + "[]" * isinstance(value, list): value for key, value in fields.items()}, doseq=True)
+
+
+def _number(visit: Visit, name: str, default: int = 0) -> int:
     text = visit.request.GET.get(name, str(default))
     if not text.isdecimal() or len(text) > 9:
         raise BadInput(f"{name}: should be a whole number")
@@ -24,28 +45,65 @@ def number(visit: Visit, name: str, default: int = 0) -> int:
 
 
 def _log(visit: Visit) -> dict[str, Any]:
-    campaign, after = visit.sitting.campaign, number(visit, "after")
+    campaign, after = visit.sitting.campaign, _number(visit, "after")
     last = campaign.played if visit.viewer.narrator else campaign.shown
-    up_to = min(last, number(visit, "up_to", last))
+    up_to = min(last, _number(visit, "up_to", last))
     start = max(after, up_to - _LOG_PAGE)
     entries = read_log(visit.viewer, after=start, up_to=up_to)[::-1]
     return {"log": entries, "earlier": f"after={after}&up_to={start}" if start > after else "", "last": last}
 
 
-def _board(visit: Visit) -> dict[str, Any]:
-    undoable = store.last_standing(visit.sitting.campaign)
-    figures = visit.seen.characters.values()
+def _moves(visit: Visit, actor: str) -> dict[str, Any]:
+    sitting, figures = visit.sitting, visit.seen.characters
+    legal = choices(sitting.table, sitting.book, actor, visit.viewer.player, brief=True)
+    buttons = [Button(each, figures.get(getattr(each.action, "target", ""))) for each in legal]
+    attacks = [each for each in buttons if each.choice.label == "Attack"]
+    first = attacks[0].choice.odds if attacks else None
     return {
-        "party": [each for each in figures if each.side == "party"],
-        "others": [each for each in figures if each.side != "party"],
-        "undo": undoable and headline(store.events_of(undoable), narrator=True),
+        "attacks": attacks,
+        "attack_deed": first.deed if first else "",
+        "moves": [each for each in buttons if each.choice.label != "Attack"],
+    }
+
+
+def _answer_odds(visit: Visit, actor: str) -> Odds | None:
+    try:
+        return odds(visit.sitting.table, Answer(actor=actor), visit.sitting.book, visit.viewer.player)
+    except (Refusal, BadInput):
+        return None
+
+
+def _board(visit: Visit) -> dict[str, Any]:
+    seen, player = visit.seen, visit.viewer.player
+    acting = seen.next and seen.next["actor"]
+    on_stage = [each for each in seen.characters.values() if not (each.numbers and each.numbers.sheet.hidden)]
+    fighting = {turn.actor for turn in seen.countdown}
+    lurking = [each for each in seen.characters.values() if each not in on_stage]
+    waiting = {each.actor: each for each in reversed(seen.asks) if player in (None, each.actor)}
+    board: dict[str, Any] = {
+        "seen": seen,
+        "acting": acting,
+        "party": [each for each in on_stage if each.side == "party" and each.name != player],
+        "others": [each for each in on_stage if each.side != "party" and not each.away]
+        + [each for each in lurking if each.name in fighting],
+        "gone": [each for each in on_stage if each.side != "party" and each.away],
+        "asks": [(each, _answer_odds(visit, name)) for name, each in reversed(waiting.items())],
+    }
+    if acting and player in (None, acting):
+        board |= _moves(visit, acting)
+    if player:
+        return board | {"me": visit.figure(player), "sheet": summary(visit.sitting.table[player], visit.sitting.rules)}
+    undoable = store.last_standing(visit.sitting.campaign)
+    return board | {
+        "undo": undoable and (headline(store.events_of(undoable), narrator=True) or "the last action"),
+        "encounters": encounters(seen),
+        "lurking": [each for each in lurking if each.numbers and not each.numbers.sheet.encounter],
     }
 
 
 @at_table
 def table(visit: Visit) -> HttpResponse:
-    get_token(visit.request)
-    return visit.render("table.html", **_board(visit), **_log(visit))
+    return visit.render("table.html", page="table", **_board(visit), **_log(visit))
 
 
 @at_table
@@ -56,10 +114,3 @@ def live(visit: Visit) -> HttpResponse:
 @at_table
 def log(visit: Visit) -> HttpResponse:
     return visit.render("parts/log.html", **_log(visit))
-
-
-@at_table
-def character(visit: Visit) -> HttpResponse:
-    figure = Index("character", visit.seen.characters).find(visit.request.GET.get("name", ""))
-    sheet = summary(figure.numbers.sheet, visit.sitting.rules) if figure.numbers else None
-    return visit.render("dialogs/character.html", figure=figure, sheet=sheet)

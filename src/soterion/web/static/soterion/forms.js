@@ -41,27 +41,33 @@ async function ask(address, options = {}) {
   return { ok: response.ok, status: response.status, content: parse(await response.text()) };
 }
 
+function complain(answer) {
+  const message = answer?.content ?? notice(OFFLINE);
+  const beside = dialog.open && dialog.querySelector(".said");
+  if (beside) beside.replaceChildren(message);
+  else showToast(message);
+}
+
 async function openDialog(address, { reshaping = false } = {}) {
   const answer = await ask(base + address).catch(() => null);
-  const complaint = dialog.open && dialog.querySelector(".said");
-  if (!answer?.ok) return (complaint ? complaint.replaceChildren.bind(complaint) : showToast)(answer?.content ?? notice(OFFLINE));
+  if (!answer?.ok) return complain(answer);
   if (!reshaping) dialog.replaceChildren();
   redraw(dialog, answer.content);
   if (!dialog.open) dialog.showModal();
+  toast.replaceChildren();
   if (!reshaping) (dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]")).focus();
 }
 
 // An action keeps its id until the server has answered, so that sending it again cannot apply it twice.
 const unanswered = new Map();
-async function oneTap(fields) {
+async function oneTap(fields, source) {
   if (!unanswered.has(fields)) unanswered.set(fields, newId());
   const body = new URLSearchParams(`${fields}&id=${unanswered.get(fields)}`);
   const answer = await ask(`${base}act`, { method: "POST", body }).catch(() => null);
   if (answer) unanswered.delete(fields);
-  if (answer?.ok) return document.body.dispatchEvent(new Event("played", { bubbles: true }));
+  if (answer?.ok) return (source.isConnected ? source : document.body).dispatchEvent(new Event("played", { bubbles: true }));
   answer?.content.querySelector("[name=force]")?.setAttribute("data-act", `${fields}&force=true`);
-  const beside = dialog.open && dialog.querySelector(".said");
-  (beside ? beside.replaceChildren.bind(beside) : showToast)(answer?.content ?? notice(OFFLINE));
+  complain(answer);
 }
 
 function tapDie(form, face) {
@@ -97,7 +103,7 @@ document.addEventListener("click", (event) => {
   if (act) {
     event.preventDefault();
     toast.replaceChildren();
-    oneTap(act);
+    oneTap(act, button);
   } else if (open) openDialog(open);
   else if (close !== undefined) dialog.close();
   else if (button?.matches(".primary") && button.form?.elements.dice) {
@@ -117,12 +123,12 @@ dialog.addEventListener("change", ({ target }) => {
 });
 
 // A form answers into its own .said, and sends one request at a time.
-document.addEventListener("htmx:beforeProcessNode", ({ target }) => {
-  if (target.matches?.("form[hx-post]:not([hx-target])")) {
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches("[hx-post]:not([hx-target])")) {
     target.setAttribute("hx-target", "find .said");
     target.setAttribute("hx-sync", "this:queue last");
   }
-});
+}, { capture: true });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrf();
@@ -138,7 +144,8 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 document.addEventListener("played", ({ target }) => {
   if (target.dataset?.once && !dialog.contains(target)) target.dataset.once = "";
   target.querySelector?.(":scope:is(form) .said")?.replaceChildren();
-  dialog.close();
+  // Only the dialog's own success closes it: another answer may arrive while the next dialog is already open.
+  if (dialog.contains(target)) dialog.close();
 });
 
 const root = document.documentElement;
@@ -146,4 +153,19 @@ if (localStorage.theme) root.dataset.theme = localStorage.theme;
 document.getElementById("theme").addEventListener("click", () => {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
+});
+
+// A page that is not live redraws itself after its own changes.
+document.addEventListener("played", async () => {
+  const main = document.querySelector("main[data-redraws]");
+  if (main) redraw(main, (await ask(location.href)).content.querySelector("main"));
+});
+
+document.addEventListener("played", ({ target }) => {
+  if (target.matches?.("[data-saves]")) target.querySelector(".said").textContent = "Saved.";
+});
+
+// Choosing a creature names the foes after it.
+dialog.addEventListener("change", ({ target }) => {
+  if (target.dataset.names) target.form.elements["characters.0.name"].value = target.dataset.names;
 });

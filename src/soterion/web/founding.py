@@ -1,0 +1,43 @@
+"""Starting a table."""
+
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+
+from django.db import transaction
+
+from soterion.documents import parse_document
+from soterion.errors import Refusal
+from soterion.formats.scenes import Scene, read_scene
+from soterion.play.table import Table
+from soterion.rules.book import Book
+from soterion.rules.fields import Model, Name, located
+from soterion.web import store
+from soterion.web.keys import Viewer
+from soterion.web.models import Campaign
+
+
+class _Naming(Model):
+    name: Name
+
+
+def demo_scene(book: Book) -> Scene:
+    return read_scene(parse_document((files("soterion.web") / "demo.toml").read_bytes()), book)
+
+
+def empty_scene(book: Book) -> Scene:
+    return Scene("", Table(rulings=book.rulings), ())
+
+
+@transaction.atomic
+def found(scene: Scene, name: str | None = None, margin_per_damage: int | str | None = None) -> Campaign:
+    """A table that starts as a scene does, with the scene's actions already played into its log."""
+    title = located(lambda: _Naming(name=(name or "").strip() or scene.name or "A new table")).name
+    asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
+    campaign = store.create_table(
+        title, replace(scene.table, rulings=located(lambda: scene.table.rulings.changed(asked)))
+    )
+    for number, action in enumerate(scene.actions, 1):
+        with suppress(Refusal):  # as in `soterion play`: it changes nothing, and play goes on
+            located(lambda: store.act(Viewer(campaign.id), action), f"actions[{number}]")  # noqa: B023 (called at once)
+    return campaign

@@ -1,0 +1,39 @@
+"""Seats: the code that players scan, and who holds which character."""
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from soterion.errors import Refusal
+from soterion.web import keys, store
+from soterion.web.models import Campaign, Key
+
+
+def join_code(campaign: Campaign) -> str:
+    """Worked out from the server's secret, so it can be shown again without being stored."""
+    return salted_hmac("join", f"{campaign.id}/{campaign.join_epoch}", algorithm="sha256").hexdigest()[:28]
+
+
+def is_join_code(campaign: Campaign, code: str) -> bool:
+    return constant_time_compare(code, join_code(campaign))
+
+
+def seats(sitting: store.Sitting) -> dict[str, bool]:
+    """Each of the party, and whether someone sits there."""
+    held = set(Key.objects.filter(campaign=sitting.campaign, seated=True).values_list("character", flat=True))
+    return {who.name: who.name in held for who in sitting.table.characters if who.in_party and not who.hidden}
+
+
+@transaction.atomic
+def take(campaign_id: str, character: str) -> str:
+    sitting = store.open_table(campaign_id, lock=True)
+    if seats(sitting).get(character, True):
+        raise Refusal("That seat is not free. Choose another, or ask the Narrator to free it.")
+    return keys.issue(sitting.campaign, character, seated=True)
+
+
+@transaction.atomic
+def free(campaign_id: str, character: str, *, revoke: bool) -> None:
+    """Its holder is shut out. Revoking also changes the join code, so that they cannot simply sit down again."""
+    Key.objects.filter(campaign_id=campaign_id, character=character).delete()
+    Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + revoke)
