@@ -49,6 +49,18 @@ def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
     return data
 
 
+def parse_json(raw: bytes) -> Any:
+    """A request's body."""
+    try:
+        data = json.loads(raw, object_pairs_hook=_no_repeats)
+    except RecursionError:
+        raise BadInput(f"the body nests more than {limits.NESTING} deep") from None
+    except ValueError as error:
+        raise BadInput(f"the body is not valid JSON: {error}") from None
+    check_nesting(data)
+    return data
+
+
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):

@@ -14,6 +14,7 @@ from soterion.cli.output import examples, reporting
 # Each command's module, which has a function named as the command's last word, then the examples for its help.
 COMMANDS = {
     "serve": ("serve", "", "--lan", "--data ./tables --port 9000 --no-browser"),
+    "table create": ("table", "--demo", "examples/evening.toml --data ./tables --json"),
     "check": (
         "check",
         "bluff --rank 10 --situation neutral --steps 1 --dice 5,6,2",
@@ -24,9 +25,10 @@ COMMANDS = {
     "roll": ("dice", "2d6+3 falling rocks", '"3d8 - 2" --dice 5,6,2 --json'),
     "odds": ("dice", "", "--needed 17", "--needed 50 --extra-dice chain --json"),
     "armor quote": ("armor", "doublet chain", "leather/jacket plate/helm doublet --size small --json"),
+    "pack check": ("pack", "examples/fen-pack.toml", "monsters.toml --pack house-rules.toml --json"),
     "rules": ("rules", "", "climb", "knights plate", "margin_per_damage", "--kind weapon --json"),
 }
-_GROUPS = {"armor": "Price a suit of armor."}
+_GROUPS = {"table": "Look after stored tables.", "pack": "Check a homebrew pack.", "armor": "Price a suit of armor."}
 _TAKE_A_MINUS = {"roll"}
 
 

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Faces = Annotated[str | None, typer.Option("--dice", metavar="FACES", help="The faces of real dice, like 5,6,2.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")]
+PackFiles = Annotated[
+    list[Path] | None, typer.Option("--pack", metavar="FILE", help="A homebrew pack to lay over the book. Repeatable.")
+]
 
 
 def chosen_dice(faces: str | None, seed: int | None) -> "Dice":

@@ -7,6 +7,7 @@ import typer
 
 from soterion.cli.output import say
 
+PORT = 8338
 DataFolder = Annotated[
     Path | None,
     typer.Option(
@@ -17,7 +18,7 @@ DataFolder = Annotated[
 
 def serve(
     data: DataFolder = None,
-    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = 8338,
+    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = PORT,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the Narrator's link in your browser.")] = True,
 ) -> None:

@@ -1,39 +1,72 @@
-"""Building the book from its data files."""
+"""Building the book: the built-in packs, with any others laid over them."""
 
-import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
+from soterion import limits
+from soterion.documents import parse_document, read_document
+from soterion.errors import BadInput
+from soterion.packs.checking import checked
+from soterion.packs.merging import PackFile, laid_over
 from soterion.rules.book import Book
-
-_SECTIONS = ("skills", "hindrances", "armor", "weapons", "gear", "races", "tiers", "creatures")
-_NESTED = ("situations", "cuts")
-_NOT_INHERITED = ("id", "name", "aliases", "note")
+from soterion.rules.fields import located
 
 
-def _default_name(section: str, key: str) -> str:
-    words = key.replace("-", " ").replace("/", ": ")
-    return words.title() if section in ("skills", "races") else words.capitalize()
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    sections: dict[str, Any]
+    source: str
+    """Its file, for messages."""
+
+    def fields(self) -> dict[str, Any]:
+        return {"name": self.name} | self.sections
 
 
-def _entries(section: str, rows: dict[str, Any]) -> dict[str, Any]:
-    entries: dict[str, Any] = {}
-    for key, row in rows.items():
-        model = entries.get(row.get("like"), {})
-        entry = {field: value for field, value in model.items() if field not in _NOT_INHERITED}
-        entries[key] = {"id": key, "name": _default_name(section, key)} | entry | row
-        entries[key].pop("like", None)
-    return entries
+def read_pack(data: dict[str, Any], source: str) -> Pack:
+    """A pack without a name of its own takes its file's."""
+    file = located(
+        lambda: PackFile.model_validate({"name": Path(source).stem[-limits.NAME_LENGTH :]} | PackFile.tidy(data)),
+        source,
+    )
+    return Pack(file.name, file.model_dump(mode="json", exclude={"name"}, exclude_unset=True), source)
+
+
+def open_pack(path: Path) -> Pack:
+    return read_pack(located(lambda: read_document(path), str(path)), str(path))
+
+
+@cache
+def _built_in_data() -> dict[str, Any]:
+    sections: dict[str, Any] = {}
+    for file in files(__package__).joinpath("book").iterdir():
+        sections |= parse_document(file.read_bytes())
+    return laid_over({}, sections, None, "")
 
 
 @cache
 def built_in() -> Book:
-    data: dict[str, Any] = {"rulings": {}}
-    for file in files(__package__).joinpath("book").iterdir():
-        data |= tomllib.loads(file.read_text("utf-8"))
-    for section in _SECTIONS:
-        data[section] = _entries(section, data.get(section, {}))
-    for section in _NESTED:
-        data[section] = {key: _entries(section, rows) for key, rows in data[section].items()}
-    return Book.model_validate(data)
+    return Book.model_validate(_built_in_data())
+
+
+def book_with(packs: Iterable[Pack]) -> Book:
+    """The book under some packs, each over the last. A mistake is located in the pack that made it."""
+    data, book = _built_in_data(), built_in()
+    for number, pack in enumerate(packs):
+        if number >= limits.PACKS:
+            raise BadInput(f"at most {limits.PACKS} packs can be used together")
+        data, book = located(lambda: _added(data, book, pack), pack.source)  # noqa: B023 (called at once)
+    return book
+
+
+def _added(data: dict[str, Any], book: Book, pack: Pack) -> tuple[dict[str, Any], Book]:
+    merged = laid_over(data, pack.sections, book, pack.name) | {"packs": (*book.packs, pack.name)}
+    return merged, checked(Book.model_validate(merged))
+
+
+def open_book(paths: Iterable[Path]) -> Book:
+    return book_with(map(open_pack, paths))

@@ -78,6 +78,8 @@ class Book(Model):
     rulings: Rulings
     """What a new table starts with."""
     misprints: tuple[Misprint, ...]
+    packs: tuple[str, ...] = ()
+    """The names of those laid over the built-in content."""
 
     @cached_property
     def skill_index(self) -> Index[Skill]:

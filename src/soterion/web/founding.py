@@ -1,14 +1,17 @@
 """Starting a table."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 
 from django.db import transaction
 
+from soterion import limits
 from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.formats.scenes import Scene, read_scene
+from soterion.packs.loading import Pack
 from soterion.play.table import Table
 from soterion.rules.book import Book
 from soterion.rules.fields import Model, Name, located
@@ -30,13 +33,16 @@ def empty_scene(book: Book) -> Scene:
 
 
 @transaction.atomic
-def found(scene: Scene, name: str | None = None, margin_per_damage: int | str | None = None) -> Campaign:
+def found(
+    scene: Scene, name: str | None = None, margin_per_damage: int | str | None = None, packs: Iterable[Pack] = ()
+) -> Campaign:
     """A table that starts as a scene does, with the scene's actions already played into its log."""
-    title = located(lambda: _Naming(name=(name or "").strip() or scene.name or "A new table")).name
+    title = located(
+        lambda: _Naming(name=(name or "").strip() or scene.name[: limits.NAME_LENGTH] or "A new table")
+    ).name
     asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
-    campaign = store.create_table(
-        title, replace(scene.table, rulings=located(lambda: scene.table.rulings.changed(asked)))
-    )
+    rulings = located(lambda: scene.table.rulings.changed(asked))
+    campaign = store.create_table(title, replace(scene.table, rulings=rulings), packs)
     for number, action in enumerate(scene.actions, 1):
         with suppress(Refusal):  # as in `soterion play`: it changes nothing, and play goes on
             located(lambda: store.act(Viewer(campaign.id), action), f"actions[{number}]")  # noqa: B023 (called at once)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
@@ -19,7 +19,9 @@ def status_of(error: Exception) -> int | None:
 
 
 def sorry(request: HttpRequest, message: str, status: int, *, forceable: bool = False) -> HttpResponse:
-    """A fragment for beside the form that asked, or a whole page."""
+    """A fragment for beside the form that asked, or a whole page. Programs get JSON."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
     template = "parts/refusal.html" if "HX-Request" in request.headers else "sorry.html"
     return render(request, template, {"message": message, "forceable": forceable}, status=status)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from soterion.play.log import Entry, entry
 from soterion.web.keys import Viewer
-from soterion.web.models import LogEntry
+from soterion.web.models import Campaign, LogEntry
 from soterion.web.store import events_of
 
 
@@ -14,6 +14,10 @@ class Logged:
     entry: Entry
     undone: bool
     undoes: int | None
+
+
+def last_number(campaign: Campaign, viewer: Viewer) -> int:
+    return campaign.played if viewer.narrator else campaign.shown
 
 
 def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:

@@ -17,6 +17,8 @@ class Campaign(models.Model):
     name: models.TextField[str, str] = models.TextField()
     format: models.IntegerField[int, int] = models.IntegerField(default=FORMAT)
     state: models.TextField[str, str] = models.TextField()
+    # Its own copies, so that a table never depends on a file somewhere else.
+    packs: models.TextField[str, str] = models.TextField(default="[]")
     played: models.IntegerField[int, int] = models.IntegerField(default=0)
     # Players count only the entries that they can see, so that a gap never tells them of a secret.
     shown: models.IntegerField[int, int] = models.IntegerField(default=0)

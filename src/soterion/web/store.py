@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -12,7 +13,7 @@ from django.http import Http404
 from soterion.dice.sources import SystemDice
 from soterion.errors import Forbidden
 from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
-from soterion.packs.loading import built_in
+from soterion.packs.loading import Pack, book_with, read_pack
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.undo import Undo
@@ -44,6 +45,19 @@ def _table(state: str) -> Table:
     return read_table(json.loads(state))
 
 
+@lru_cache(maxsize=64)
+def _book(packs: str) -> Book:
+    return book_with(read_packs(packs))
+
+
+def read_packs(stored: str) -> list[Pack]:
+    return [read_pack(fields, fields["name"]) for fields in json.loads(stored)]
+
+
+def stored_packs(packs: Iterable[Pack]) -> str:
+    return compact([pack.fields() for pack in packs])
+
+
 def events_of(row: LogEntry) -> tuple[Event, ...]:
     return read_events(json.loads(row.events))
 
@@ -54,7 +68,7 @@ def open_table(campaign_id: str, *, lock: bool = False) -> Sitting:
         campaign = campaigns.get(pk=campaign_id)
     except Campaign.DoesNotExist:
         raise Http404 from None
-    return Sitting(campaign, _table(campaign.state), built_in())
+    return Sitting(campaign, _table(campaign.state), _book(campaign.packs))
 
 
 def open_for(viewer: Viewer, *, lock: bool = False) -> Sitting:
@@ -68,8 +82,9 @@ def open_for(viewer: Viewer, *, lock: bool = False) -> Sitting:
     return sitting
 
 
-def create_table(name: str, table: Table) -> Campaign:
-    return Campaign.objects.create(id=secrets.token_hex(6), name=name, state=compact(table_fields(table)))
+def create_table(name: str, table: Table, packs: Iterable[Pack] = ()) -> Campaign:
+    state = compact(table_fields(table))
+    return Campaign.objects.create(id=secrets.token_hex(6), name=name, state=state, packs=stored_packs(packs))
 
 
 def _row(campaign: Campaign, number: int) -> LogEntry | None:

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from soterion.web.api import manual, routes
 from soterion.web.pages import acting, dialogs, editing, home, preparing, seating, table
 
 _for_everyone = [
@@ -27,6 +28,9 @@ urlpatterns = [
     path("", home.home),
     path("narrator/<slug:token>", home.enter),
     path("seat/<slug:token>", home.enter),
+    path("api/v1/docs", manual.page),
+    path("api/v1/openapi.json", manual.as_json),
+    path("api/v1/", routes.api.urls),
     path("new", home.new_table),
     path("join/<slug:table>/<slug:code>/", seating.join),
     path("tables/<slug:table>/", include([*_for_everyone, *_for_the_narrator]), {"area": "tables"}),

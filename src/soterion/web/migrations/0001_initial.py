@@ -15,6 +15,7 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("format", models.IntegerField(default=1)),
                 ("state", models.TextField()),
+                ("packs", models.TextField(default="[]")),
                 ("played", models.IntegerField(default=0)),
                 ("shown", models.IntegerField(default=0)),
                 ("pulse", models.IntegerField(default=0)),

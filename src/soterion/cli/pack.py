@@ -1,0 +1,48 @@
+"""`pack check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from soterion.cli.options import AsJson, PackFiles
+from soterion.cli.output import say, say_json
+from soterion.errors import BadInput
+
+
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack, in TOML or JSON.")],
+    packs: PackFiles = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find a pack's mistakes, or say what it adds and overrides. Give the packs that it builds on with --pack."""
+    from soterion.packs.loading import book_with, open_pack
+    from soterion.packs.merging import SECTIONS
+
+    beneath, pack = [open_pack(path) for path in packs or ()], open_pack(file)
+    before = book_with(beneath)
+    try:
+        after = book_with([*beneath, pack])
+    except BadInput as fault:
+        problems = str(fault).splitlines()
+        if as_json:
+            say_json({"problems": problems})
+        for problem in () if as_json else problems:
+            say((problem, "red"))
+        raise typer.Exit(1) from None
+    touched = [
+        (section, key)
+        for section in SECTIONS
+        for key, each in getattr(after, section).items()
+        if each.pack == pack.name
+    ]
+    adds = [f"{section}.{key}" for section, key in touched if key not in getattr(before, section)]
+    overrides = [f"{section}.{key}" for section, key in touched if key in getattr(before, section)]
+    overrides += [f"rulings.{name}" for name, now in after.rulings if now != getattr(before.rulings, name)]
+    if as_json:
+        say_json({"problems": [], "name": pack.name, "adds": adds, "overrides": overrides})
+        return
+    say((f"{pack.name} has no mistakes.", "green"))
+    for verb, keys in (("Adds", adds), ("Overrides", overrides)):
+        if keys:
+            say(f"{verb} {', '.join(keys)}")

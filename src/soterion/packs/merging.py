@@ -1,0 +1,138 @@
+"""Laying one pack's entries over those before it, field by field."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.names import Index, slug
+from soterion.rules import content
+from soterion.rules.belongings import NATURAL
+from soterion.rules.book import Book
+from soterion.rules.character import Character
+from soterion.rules.fields import Model, Name, located, rekeyed
+from soterion.rules.lookups import ATTRIBUTES
+from soterion.rules.rulings import Rulings
+
+Rows = dict[str, Any]
+SECTIONS: dict[str, type[content.Entry]] = {
+    "skills": content.Skill,
+    "hindrances": content.Hindrance,
+    "armor": content.ArmorSet,
+    "weapons": content.WeaponKind,
+    "gear": content.Gear,
+    "races": content.Race,
+    "tiers": content.Tier,
+    "creatures": content.Creature,
+}
+SETS: dict[str, type[content.Entry]] = {"situations": content.Situation, "cuts": content.Piece}
+_NUMBERS = ("ladder", "sizes", "places")
+_NOT_INHERITED = ("id", "name", "aliases", "note", "origin", "rule")
+_Section: Any = Field(default={}, max_length=limits.PACK_ENTRIES)
+
+
+class PackFile(Model):
+    """A pack's outline. Its entries are checked once they are laid over the book, since each may give only part."""
+
+    other_spellings: ClassVar[dict[str, str]] = {"armour": "armor"}
+
+    name: Name
+    rulings: Rows = _Section
+    ladder: Rows = _Section
+    sizes: Rows = _Section
+    places: Rows = _Section
+    situations: dict[str, Rows] = _Section
+    cuts: dict[str, Rows] = _Section
+    skills: Rows = _Section
+    hindrances: Rows = _Section
+    armor: Rows = _Section
+    weapons: Rows = _Section
+    gear: Rows = _Section
+    races: Rows = _Section
+    tiers: Rows = _Section
+    creatures: Rows = _Section
+    misprints: tuple[Any, ...] = ()
+
+
+def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str) -> Rows:
+    """The book's data with a pack on top. There is no book yet for the built-in pack, whose keys are already ids."""
+    merged = dict(base)
+    merged["rulings"] = base.get("rulings", {}) | located(lambda: Rulings.tidy(pack.get("rulings", {})), "rulings")
+    merged["misprints"] = (*base.get("misprints", ()), *pack.get("misprints", ()))
+    for section in _NUMBERS:
+        merged[section] = base.get(section, {}) | rekeyed(pack.get(section, {}), slug)
+    for section, model in SECTIONS.items():
+        merged[section] = _entries(section, model, base.get(section, {}), pack.get(section, {}), pack_name, book)
+    for section, model in SETS.items():
+        sets = merged[section] = dict(base.get(section, {}))
+        for key, rows in rekeyed(pack.get(section, {}), slug).items():
+            sets[key] = _entries(f"{section}.{key}", model, sets.get(key, {}), rows, pack_name, book)
+    return merged
+
+
+def _id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[str], str]:
+    """A key that is any name of an earlier entry overrides that entry."""
+    if book is None:
+        return lambda key: key
+    names = [(name, key) for key, row in entries.items() for name in (row["name"], *row.get("aliases", ()))]
+    earlier = Index("entry", {key: key for key in entries}, names)
+
+    def id_for(key: str) -> str:
+        skill = book.skill_index.get(key) if place == "skills" else None
+        return skill.id if skill else earlier.get(key) or slug(key)
+
+    return id_for
+
+
+def _entries(place: str, model: type[content.Entry], base: Rows, rows: Rows, pack: str, book: Book | None) -> Rows:
+    entries, id_for = dict(base), _id_finder(place, base, book)
+    typed = {id_for(key): key for key in rows}
+    for key, row in located(lambda: rekeyed(rows, id_for), place).items():
+        fields = located(lambda: _fields(model, row), f"{place}.{key}")  # noqa: B023 (called at once)
+        start = entries.get(key) or {"name": _name_from(typed[key], place)}
+        if like := fields.pop("like", None):
+            models = Index("entry to be like", entries)
+            pattern = located(lambda: models.find(id_for(str(like))), f"{place}.{key}.like")  # noqa: B023
+            start = start | {field: value for field, value in pattern.items() if field not in _NOT_INHERITED}
+        # What a pack has touched is no longer the book's, unless the pack says that it is.
+        entries[key] = _overlaid(start | {"origin": "table"}, fields) | {"id": key, "pack": pack}
+    return entries
+
+
+def _name_from(key: str, place: str) -> str:
+    if key != slug(key):
+        return key
+    words = key.replace("-", " ").replace("/", ": ")
+    return words.title() if place in ("skills", "races") else words.capitalize()
+
+
+def _fields(model: type[content.Entry], row: Any) -> Rows:
+    if model is content.Situation and isinstance(row, str):
+        return {"category": row}
+    if not isinstance(row, dict):
+        raise BadInput("should be a table of fields")
+    like = {slug(key): value for key, value in row.items() if slug(key) == "like"}
+    rest = {key: value for key, value in row.items() if slug(key) != "like"}
+    fields: Rows = _creature(rest) if model is content.Creature else dict(model.tidy(rest))
+    for field in fields.keys() & ("attributes", "dice"):
+        fields[field] = located(lambda: rekeyed(fields[field], ATTRIBUTES.find), field)  # noqa: B023 (called at once)
+    return fields | like
+
+
+def _creature(row: Rows) -> Rows:
+    """A creature is written as a sheet is, with `attacks` as short for its natural weapons."""
+    own = {slug(key): value for key, value in row.items() if slug(key) in (*content.Entry.model_fields, "attacks")}
+    sheet = Character.tidy({key: value for key, value in row.items() if slug(key) not in own})
+    attacks = own.pop("attacks", [])
+    if not isinstance(attacks, list) or not all(isinstance(each, dict) for each in attacks):
+        raise BadInput('attacks: should be a list such as [{ name = "bite", damage = 4 }]')
+    if attacks and isinstance(weapons := sheet.get("weapons", []), list):
+        sheet = sheet | {"weapons": [*weapons, *({"group": NATURAL} | each for each in attacks)]}
+    return own | {"sheet": sheet}
+
+
+def _overlaid(base: Rows, top: Rows) -> Rows:
+    both = {key for key in top if isinstance(top[key], dict) and isinstance(base.get(key), dict)}
+    return base | top | {key: _overlaid(base[key], top[key]) for key in both}

@@ -1,0 +1,1 @@
+"""The HTTP API: the same views, actions and permissions as the pages."""

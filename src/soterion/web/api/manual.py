@@ -1,0 +1,83 @@
+"""The OpenAPI document, and a page drawn from it that needs no scripts."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from pydantic.json_schema import models_json_schema
+
+from soterion.play.actions import ACTIONS
+from soterion.web.api.routes import api
+
+_REFERENCE = "#/components/schemas/"
+
+
+@cache
+def document() -> dict[str, Any]:
+    found = dict(api.get_openapi_schema(path_prefix="/api/v1/"))
+    # The prefix keeps an action's name from clashing with an answer's.
+    refs, actions = models_json_schema(
+        [(each, "validation") for each in ACTIONS.values()], ref_template=_REFERENCE + "Typed{model}"
+    )
+    shapes = found["components"]["schemas"]
+    shapes |= {f"Typed{name}": shape for name, shape in actions["$defs"].items()}
+    shapes["Action"] = {"oneOf": list(refs.values())}
+    for shape in _actions(found):
+        shape["required"] = ["do", *shape.get("required", ())]
+    return found
+
+
+def _named(reference: dict[str, Any]) -> str:
+    return str(reference["$ref"]).removeprefix(_REFERENCE)
+
+
+def _actions(found: dict[str, Any]) -> list[dict[str, Any]]:
+    shapes = found["components"]["schemas"]
+    return [shapes[_named(each)] for each in shapes["Action"]["oneOf"]]
+
+
+def _kind(shape: dict[str, Any]) -> str:
+    if "$ref" in shape:
+        return _named(shape).removeprefix("Typed")
+    if "anyOf" in shape:
+        return " or ".join(_kind(each) for each in shape["anyOf"] if each.get("type") != "null")
+    if "enum" in shape or "const" in shape:
+        return " | ".join(shape.get("enum") or [shape["const"]])
+    kind = shape.get("type", "any")
+    return (
+        f"list of {_kind(shape['items'])}" if kind == "array" else " or ".join(kind) if isinstance(kind, list) else kind
+    )
+
+
+def _described(name: str, shape: dict[str, Any]) -> dict[str, Any]:
+    fields = [
+        (field, _kind(inner), field in shape.get("required", ()), inner.get("description", ""))
+        for field, inner in shape.get("properties", {}).items()
+    ]
+    return {"name": name, "help": shape.get("description", "") if fields else _kind(shape), "fields": fields}
+
+
+def as_json(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(document())
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    found = document()
+    actions, shapes = _actions(found), found["components"]["schemas"]
+    routes = [
+        route
+        | {
+            "method": method.upper(),
+            "path": path,
+            "gives": _kind(route["responses"][200]["content"]["application/json"]["schema"]),
+        }
+        for path, methods in found["paths"].items()
+        for method, route in methods.items()
+    ]
+    others = {name: shape for name, shape in shapes.items() if name != "Action" and shape not in actions}
+    sections = {
+        "Actions": [_described(shape["properties"]["do"]["const"], shape) for shape in actions],
+        "Shapes": [_described(name.removeprefix("Typed"), shape) for name, shape in sorted(others.items())],
+    }
+    return render(request, "api.html", {"title": "The API", "routes": routes, "sections": sections.items()})

@@ -1,0 +1,139 @@
+"""The routes under /api/v1/."""
+
+from typing import Annotated, Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI, Query
+from ninja.errors import AuthenticationError, ValidationError
+from ninja.security import HttpBearer
+
+from soterion import limits
+from soterion.documents import parse_json
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.names import Index
+from soterion.play.actions import read_action
+from soterion.play.choices import choices
+from soterion.play.odds import odds
+from soterion.play.view import view
+from soterion.web import keys, store
+from soterion.web.api import schemas
+from soterion.web.guards import STATUS
+from soterion.web.logbook import last_number, read_log
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> keys.Viewer | None:
+        return keys.viewer_for(request.resolver_match.kwargs["table"], token) if request.resolver_match else None
+
+
+api = NinjaAPI(
+    title="Soterion",
+    version="1",
+    description="Send a Narrator's or a seat's token as `Authorization: Bearer TOKEN`.",
+    auth=Token(),
+    docs_url=None,
+    openapi_url=None,
+)
+_PROBLEMS = dict.fromkeys((400, 401, 403, 404, 413, 422, 429, 503), schemas.Problem)
+_REFUSED = {409: schemas.Refused}
+_TAKES_AN_ACTION = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Action"}}},
+    }
+}
+
+
+def _viewer(request: HttpRequest) -> keys.Viewer:
+    viewer: keys.Viewer = request.auth  # type: ignore[attr-defined]
+    return viewer
+
+
+def _answer(status: int, key: str, message: str | None = None) -> Any:
+    return lambda request, error: JsonResponse({key: message or str(error)}, status=status)
+
+
+for _kind, _status in STATUS.items():
+    api.add_exception_handler(_kind, _answer(_status, "refused" if _kind is Refusal else "error"))
+api.add_exception_handler(AuthenticationError, _answer(401, "error", "This needs a valid token for this table"))
+api.add_exception_handler(Http404, _answer(404, "error", "There is no such table"))
+
+
+@api.exception_handler(ValidationError)
+def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    return JsonResponse({"error": "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors)}, status=422)
+
+
+@api.get("/tables/{table}", response={200: schemas.Table} | _PROBLEMS, operation_id="get_table", summary="The table")
+def get_table(request: HttpRequest, table: str) -> HttpResponse:
+    """The characters, the fight and the checks that wait for an answer."""
+    viewer = _viewer(request)
+    sitting = store.open_for(viewer)
+    head = {"name": sitting.campaign.name, "player": viewer.player, "last": last_number(sitting.campaign, viewer)}
+    return JsonResponse(head | view(sitting.table, sitting.book, viewer.player).fields())
+
+
+@api.post(
+    "/tables/{table}/actions",
+    response={200: schemas.Result} | _REFUSED | _PROBLEMS,
+    operation_id="act",
+    summary="Take an action",
+    openapi_extra=_TAKES_AN_ACTION,
+)
+def act(request: HttpRequest, table: str) -> HttpResponse:
+    """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
+    return JsonResponse(store.act(_viewer(request), parse_json(request.body)).fields())
+
+
+@api.post(
+    "/tables/{table}/odds",
+    response={200: schemas.Prospect} | _REFUSED | _PROBLEMS,
+    operation_id="odds",
+    summary="The odds of an action",
+    openapi_extra=_TAKES_AN_ACTION,
+)
+def action_odds(request: HttpRequest, table: str) -> HttpResponse:
+    """The terms and exact chance of the action's first check. Nothing is rolled or changed."""
+    viewer = _viewer(request)
+    sitting = store.open_for(viewer)
+    found = odds(sitting.table, read_action(parse_json(request.body), sitting.book), sitting.book, viewer.player)
+    return JsonResponse({"odds": found and found.fields()})
+
+
+@api.get(
+    "/tables/{table}/choices",
+    response={200: schemas.Choices} | _PROBLEMS,
+    operation_id="choices",
+    summary="Legal moves",
+)
+def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> HttpResponse:
+    """What a character may do now: by default your own, or for the Narrator the one whose slot it is."""
+    viewer = _viewer(request)
+    sitting = store.open_for(viewer)
+    seen = view(sitting.table, sitting.book, viewer.player)
+    asked = actor or viewer.player or (seen.next or {}).get("actor")
+    if not asked:
+        raise BadInput("actor: name one, since it is nobody's slot")
+    name = Index("character", seen.characters).find(asked).name
+    if viewer.player not in (None, name):
+        raise Forbidden(f"You act only for {viewer.player}")
+    return JsonResponse(
+        {"choices": [each.fields() for each in choices(sitting.table, sitting.book, name, viewer.player)]}
+    )
+
+
+@api.get("/tables/{table}/log", response={200: schemas.Log} | _PROBLEMS, operation_id="log", summary="The log")
+def log(
+    request: HttpRequest,
+    table: str,
+    after: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = 100,
+) -> HttpResponse:
+    """The entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
+    viewer = _viewer(request)
+    last = last_number(store.open_for(viewer).campaign, viewer)
+    entries = [
+        {"number": each.number, "undone": each.undone, "undoes": each.undoes} | each.entry.fields()
+        for each in read_log(viewer, after=after, up_to=min(last, after + limit))
+    ]
+    return JsonResponse({"entries": entries, "last": last})

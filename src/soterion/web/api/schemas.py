@@ -1,0 +1,142 @@
+"""The shapes of the API's answers, for its OpenAPI document."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from soterion.rules.words import Origin, Status
+
+
+class Shape(BaseModel):
+    """Later releases may add fields. One that the viewer may not see is left out."""
+
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True)
+
+
+class Problem(Shape):
+    error: str
+
+
+class Refused(Shape):
+    refused: str
+    """The reason. Nothing has changed."""
+
+
+class Term(Shape):
+    label: str
+    value: int
+    origin: Origin
+    rule: str
+    off: bool
+    """It is listed, but does not count."""
+
+
+class Odds(Shape):
+    title: str
+    bonus: int | None = None
+    bonus_terms: list[Term] | None = None
+    target_number: int | None = None
+    target_terms: list[Term] | None = None
+    needed: int | None = None
+    chance: str | None = None
+    """An exact fraction, such as 29815/65536."""
+    expected_damage: str | None = None
+
+
+class Roll(Odds):
+    success: bool
+    dice: list[int] | None = None
+    total: int | None = None
+    margin: int | None = None
+    fumble: bool | None = None
+
+
+class Line(Shape):
+    text: str
+    terms: list[Term] | None = None
+
+
+class Next(Shape):
+    round: int
+    actor: str | None
+    slot: str | None
+
+
+class Result(Shape):
+    """What an action did. It also has that action's own results, such as `damage` or `feet`."""
+
+    rolls: list[Roll]
+    lines: list[Line]
+    marks: list[str]
+    next: Next | None = None
+
+
+class Logged(Result):
+    number: int
+    undone: bool
+    undoes: int | None
+    """For an undo, the entry that it took back."""
+
+
+class Log(Shape):
+    entries: list[Logged]
+    last: int
+    """The number of the newest entry that there is."""
+
+
+class Figure(Shape):
+    side: str
+    status: Status
+    looks: str
+    tags: list[str]
+    away: bool
+    health: int | None = None
+    health_pool: int | None = None
+    core: int | None = None
+    armor_rating: int | None = None
+    target_number: int | None = None
+    purse_copper: int | None = None
+    sheet: dict[str, Any] | None = None
+    """As in a sheet file."""
+
+
+class Turn(Shape):
+    actor: str
+    slot: str
+    count: int | None
+    when: Literal["done", "now", "to come"]
+
+
+class Request(Shape):
+    actor: str
+    check: str
+    purpose: str
+
+
+class Table(Shape):
+    name: str
+    player: str | None
+    """The token's character; null for the Narrator."""
+    last: int
+    """The number of the newest entry in the log, as this viewer counts."""
+    characters: dict[str, Figure]
+    devices: dict[str, dict[str, Any]]
+    next: Next | None
+    countdown: list[Turn]
+    asks: list[Request]
+
+
+class Choice(Shape):
+    label: str
+    action: dict[str, Any]
+    """Ready to be posted."""
+    odds: Odds | None = None
+
+
+class Choices(Shape):
+    choices: list[Choice] = Field(description="What the character may do now.")
+
+
+class Prospect(Shape):
+    odds: Odds | None
+    """Null if the action rolls no check against a set number."""
