@@ -2,6 +2,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
 from soterion.cli import app
@@ -10,20 +11,29 @@ from tools import files_page, rules_page
 ROOT = Path(__file__).parents[1]
 
 
-def readme_block(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-def test_the_readme_program_prints_what_its_comments_say(capsys):
-    program = readme_block("python")
+PROGRAMS = [
+    pytest.param(block, id=page.name)
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for block in blocks(page, "python")
+    if "from soterion" in block
+]
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_a_program_prints_what_its_comments_say(program, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
     exec(program, {})
-    promised = re.findall(r"^print\(.*  # (.*)$", program, re.MULTILINE)
+    promised = re.findall(r"^ *print\(.*  # (.*)$", program, re.MULTILINE)
     assert promised
     assert capsys.readouterr().out.splitlines() == promised
 
 
 def test_the_readme_command_prints_what_is_shown():
-    command, _, shown = readme_block("console").partition("\n")
+    command, _, shown = blocks("README.md", "console")[0].partition("\n")
     assert CliRunner().invoke(app, shlex.split(command)[2:]).stdout == shown
 
 

@@ -25,7 +25,7 @@ COMMANDS = {
     "roll": ("dice", "2d6+3 falling rocks", '"3d8 - 2" --dice 5,6,2 --json'),
     "odds": ("dice", "", "--needed 17", "--needed 50 --extra-dice chain --json"),
     "armor quote": ("armor", "doublet chain", "leather/jacket plate/helm doublet --size small --json"),
-    "pack check": ("pack", "examples/fen-pack.toml", "monsters.toml --pack house-rules.toml --json"),
+    "pack check": ("pack", "examples/fen-pack.toml", "examples/fen-pack.toml --json"),
     "rules": ("rules", "", "climb", "knights plate", "margin_per_damage", "--kind weapon --json"),
 }
 _GROUPS = {"table": "Look after stored tables.", "pack": "Check a homebrew pack.", "armor": "Price a suit of armor."}

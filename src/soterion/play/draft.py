@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
+from soterion import limits
 from soterion.dice.rolls import Roll, roll_check
 from soterion.dice.sources import Dice, TypedDice
 from soterion.errors import BadInput, Refusal, RuleRefusal
@@ -105,10 +107,18 @@ class Draft:
 
     def put_device(self, device: Device) -> None:
         same = Index("device", {each.name: each for each in self.table.devices}).get(device.name)
-        if same and same.hidden and device.hidden is False and self.player and same.but(hidden=False) != device:
-            raise Refusal(f"The name {device.name} cannot be used; choose another")
         kept = tuple(device if each is same else each for each in self.table.devices)
         self.change(devices=kept if same else (*kept, device))
+
+    def make_way(self, name: str, *, device: bool = False) -> None:
+        """A player has chosen a name. Whatever bears it in hiding is renamed, since a refusal would give it away."""
+        things = self.table.devices if device else self.table.characters
+        taken = Index("name", {each.name: each for each in things})
+        same = taken.get(name)
+        if self.player and same and same.hidden:
+            spare = next(new for n in count(2) if not taken.get(new := f"{same.name[: limits.NAME_LENGTH - 6]} ({n})"))
+            self.table = (self.table.device_renamed if device else self.table.renamed)(same.name, spare)
+            self.say(f"The hidden {same.name} is now called {spare}", public=False)
 
     def change_fighter(self, name: str, **changes: Any) -> None:
         if self.table.fight:

@@ -1,7 +1,7 @@
 """An action's events as one viewer reads them. What players may not see is never put in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -17,6 +17,7 @@ class SeenRoll:
 
     title: str
     success: bool
+    is_attack: bool = False
     roll: Roll | None = None
     bonus: Breakdown | None = None
     target: Breakdown | None = None
@@ -30,7 +31,7 @@ class SeenRoll:
             return "fumble"
         if self.target is not None and not self.target.terms:
             return f"sets {self.margin}"
-        word = "success" if self.success else "failure"
+        word = (("failure", "success"), ("miss", "hit"))[self.is_attack][self.success]
         return f"{word} by {abs(self.margin)}" if self.margin else word
 
     def fields(self) -> dict[str, Any]:
@@ -103,11 +104,13 @@ def entry(events: Sequence[Event], *, narrator: bool) -> Entry:
 
 def _seen(event: Rolled, *, narrator: bool) -> SeenRoll:
     contest, roll = event.contest, event.roll
-    name, success = title(contest, opponent_seen=narrator or event.opponent_seen), contest.won_by(roll)
+    name = title(contest, opponent_seen=narrator or event.opponent_seen)
+    outcome = SeenRoll(name, contest.won_by(roll), contest.is_attack)
+    own = replace(outcome, roll=roll, bonus=contest.bonus)
     if narrator or event.sight is Sight.ALL:
-        numbers = (contest.target, contest.needed, contest.margin(roll), Fraction(event.chance))
-        return SeenRoll(name, success, roll, contest.bonus, *numbers)
-    return SeenRoll(name, success, roll, contest.bonus) if event.sight is Sight.OWN else SeenRoll(name, success)
+        margin, chance = contest.margin(roll), Fraction(event.chance)
+        return replace(own, target=contest.target, needed=contest.needed, margin=margin, chance=chance)
+    return own if event.sight is Sight.OWN else outcome
 
 
 def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:

@@ -96,3 +96,8 @@ class Table:
             fight=fight,
             asks=tuple(swap(each, "actor").but(check=swap(each.check, "target")) for each in self.asks),
         )
+
+    def device_renamed(self, old: str, new: str) -> "Table":
+        asks = (each.but(check=each.check.but(device=new)) if each.check.device == old else each for each in self.asks)
+        devices = (each.but(name=new) if each.name == old else each for each in self.devices)
+        return replace(self, devices=tuple(devices), asks=tuple(asks))

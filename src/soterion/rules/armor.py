@@ -25,6 +25,10 @@ def weight_lb(armor: Armor, size: Size, book: Book) -> Fraction:
     return armor.set.weight_lb * armor.share * book.sizes[size]
 
 
+def heaviest_first(book: Book) -> list[Hindrance]:
+    return sorted(book.hindrances.values(), key=lambda each: (each.defense, each.agility))
+
+
 @dataclass(frozen=True)
 class Suit:
     """Armor worn together. Items that the book does not know, as when a pack is gone, count for nothing."""
@@ -86,7 +90,7 @@ class Suit:
     def hindrance(self) -> Hindrance | None:
         """The heaviest class that, with those heavier, covers enough of the body."""
         rulings, cover = self.rules.rulings, Fraction(0)
-        for heavy in sorted(self.rules.book.hindrances.values(), key=lambda each: (each.defense, each.agility)):
+        for heavy in heaviest_first(self.rules.book):
             cover += sum(armor.share for armor in self.outer if armor.set.hindrance == heavy.id)
             if cover >= HALF or (cover and rulings.mixed_armor == "any-piece"):
                 halved = heavy.id == "chain" and rulings.chain_agility == "half"

@@ -211,4 +211,4 @@ class Attacker:
         return Damage(fixed + soak(target, self.rules), rulings.margin_per_damage, rulings.minimum_damage, bare)
 
     def strike(self, target: Character, *steps: Step, move: Skill | None = None) -> Strike:
-        return Strike(self.contest(target, *steps, move=move), self.damage(target))
+        return Strike(replace(self.contest(target, *steps, move=move), is_attack=True), self.damage(target))

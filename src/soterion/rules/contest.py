@@ -26,6 +26,7 @@ class Contest:
     bonus: Breakdown
     extra: ExtraDice
     opponent: str | None = None
+    is_attack: bool = False
 
     @property
     def needed(self) -> int:

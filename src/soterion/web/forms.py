@@ -28,6 +28,7 @@ class Input:
     names: str = ""
     """What its options are, where they depend on the table."""
     signed: bool = False
+    has_default: bool = False
 
     @property
     def value(self) -> str:
@@ -75,6 +76,7 @@ def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: Que
         found.names, found.widget = marker.what, "checks" if several else "select"
     elif words:
         found.widget, found.options = "select", [(word.value, word.label) for word in words]
+        found.has_default = isinstance(info.default, words)
     elif literal:
         found.widget, found.options = "select", [(word, word.replace("-", " ")) for word in get_args(literal)]
     elif bool in parts and info.default is False:

@@ -27,6 +27,8 @@ def dress(draft: Draft, who: Character, dressed: Character) -> Suit:
     before, after = (Suit.of(each.armor, each.size, draft.rules) for each in (who, dressed))
     faults = [fault for fault in after.problems if fault not in before.problems]
     draft.require(not faults, "; ".join(faults))
+    fighting = draft.table.fight and draft.table.fight.fighter(who.name)
+    draft.require(not fighting or who.armor == dressed.armor, "Changing armor takes too long in a fight; end it first")
     draft.put(dressed)
     return after
 

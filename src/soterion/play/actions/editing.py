@@ -22,6 +22,14 @@ _TABLES = ("attributes", "modifiers", "skills")
 _NARRATORS_FIELDS = {"side", "hidden", "open", "encounter", "tier", "purse", "state"}
 
 
+def allow(draft: Draft, broken: list[str], shown: bool) -> None:
+    """A sheet may break limits if the Narrator wants it so."""
+    if broken and draft.player:
+        raise Refusal("\n".join([*broken, "Only the Narrator can allow that"]))
+    for problem in broken:
+        draft.say(f"Allowed, though: {problem}", public=shown)
+
+
 class Edit(Action):
     """Change any field of a character. This is also how one gains a level."""
 
@@ -50,7 +58,8 @@ class Edit(Action):
             raise Forbidden(f"Only the Narrator can change {listed(guarded or ['health'])}")
         new = set_vitals(new, draft.rules, health=self.health, core=self.core)
         if new.name != who.name:
-            if any(fold(each.name) == fold(new.name) for each in draft.table.characters if each is not who):
+            draft.make_way(new.name)
+            if any(fold(each.name) == fold(new.name) for each in draft.table.characters if each.name != who.name):
                 raise Refusal(f"The name {new.name} is taken")
             draft.table = draft.table.renamed(who.name, new.name)
             draft.say(f"{who.name} is now called {new.name}", who, new)
@@ -63,9 +72,7 @@ class Edit(Action):
         elif new.name == who.name:
             raise Refusal(f"That would change nothing about {who.name}")
         become(draft, new)
-        for problem in problems(new, draft.rules):
-            if problem not in problems(who, draft.rules):
-                draft.say(f"Allowed, though: {problem}", public=shown)
+        allow(draft, [each for each in problems(new, draft.rules) if each not in problems(who, draft.rules)], shown)
 
     def _edited(self, draft: Draft, who: Character) -> Character:
         typed = Character.tidy(self.set)

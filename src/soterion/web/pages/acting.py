@@ -24,6 +24,7 @@ _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _SKILL_OF = {"see-through": "disguise", "disarm": "disarm", "wrestle": "wrestling"}
 _ROLL_WITHOUT_A_DIFFICULTY = {"answer", "start-fight", "spring"}
+_ROLL_INITIATIVE = {"join", "reveal"}
 _OWN_PAGES = {"edit", "set-rulings"}
 
 
@@ -41,15 +42,16 @@ def _offer(visit: Visit, do: str, given: QueryDict) -> Offer:
 def _rolls(visit: Visit, do: str) -> bool:
     if do == "critical-shot" and visit.seen.next:
         return False  # in a fight it only takes aim
+    if do in _ROLL_INITIATIVE:
+        return bool(visit.seen.next)
     return do != "ask" and ("difficulty" in ACTIONS[do].model_fields or do in _ROLL_WITHOUT_A_DIFFICULTY)
 
 
 def _inputs(visit: Visit, do: str, given: QueryDict) -> list[Input]:
     offer = _offer(visit, do, given)
     effect = offer.skill.effect if offer.skill else None
-    unwanted = set(Action.model_fields) - (
-        {"roll_others"} if "target" in ACTIONS[do].model_fields and _rolls(visit, do) else set()
-    )
+    others_roll = {"target", "difficulty"} <= ACTIONS[do].model_fields.keys() and _rolls(visit, do)
+    unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
     unwanted |= set() if visit.viewer.narrator else _NARRATORS_OWN
     if "skill" in ACTIONS[do].model_fields:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != effect}
@@ -87,6 +89,9 @@ def form(visit: Visit) -> HttpResponse:
         raise Http404
     if visit.viewer.player and "actor" in ACTIONS[do].model_fields:
         given["actor"] = visit.viewer.player
+    if do == "start-fight":
+        present = [name for name, each in visit.seen.characters.items() if not (each.away or "hidden" in each.tags)]
+        given.setlistdefault("participants[]", present)
     shown, rolls = _inputs(visit, do, given), _rolls(visit, do)
     tucked = _TUCKED_AWAY if "difficulty" in ACTIONS[do].model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in ACTIONS[do].model_fields else tucked
@@ -99,7 +104,7 @@ def form(visit: Visit) -> HttpResponse:
         tucked=[each for each in shown if each.name in tucked],
         unfolded=any(each.name in tucked and given.get(each.name) for each in shown if each.name != "weapon"),
         rolls=rolls,
-        beside=rolls and do not in ("start-fight", "spring"),
+        beside=rolls and do not in ("start-fight", "spring", *_ROLL_INITIATIVE),
         **_odds(visit, given),
     )
 

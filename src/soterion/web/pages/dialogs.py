@@ -26,6 +26,7 @@ MENU = {
     "Money and goods": ("buy", "sell", "wear", "remove", "give", "pay", "earn", "loot"),
     "The scene": ("note", "leave", "join", "reveal", "dismiss", "place-device", "spring"),
 }
+_ONLY_IN_A_FIGHT = {"loose", "pass", "delay", "end-fight", "set-initiative"}
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
 
 
@@ -46,10 +47,11 @@ def menu(visit: Visit) -> HttpResponse:
         field = next((each for each in ("actor", "actors", "target", "targets") if each in fields), "")
         return do, do.replace("-", " ").capitalize(), field + "[]" * field.endswith("s")
 
-    groups = {
-        group: [entry(do) for do in words if visit.viewer.narrator or ACTIONS[do].for_players]
-        for group, words in MENU.items()
-    }
+    def offered(do: str) -> bool:
+        timely = visit.seen.next or do not in _ONLY_IN_A_FIGHT
+        return bool(timely) and (visit.viewer.narrator or ACTIONS[do].for_players)
+
+    groups = {group: [entry(do) for do in words if offered(do)] for group, words in MENU.items()}
     return visit.render("dialogs/menu.html", groups=groups.items(), about=visit.request.GET.get("name", ""))
 
 

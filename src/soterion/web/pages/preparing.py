@@ -35,6 +35,7 @@ def rulings(visit: Visit) -> HttpResponse:
     for name, field in zip(Rulings.model_fields, inputs(Rulings, QueryDict(), "rulings."), strict=True):
         rule, _, field.help = field.help.partition(": ")
         field.values, field.required = [_typed(now[name])], name != "modifier_table"
+        field.has_default = True
         if field.widget == "check":
             field.widget, field.options = "select", _YES_OR_NO
         default = dict(field.options).get(_typed(usual[name]), _typed(usual[name]) or "the formula")

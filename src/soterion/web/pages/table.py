@@ -14,7 +14,7 @@ from soterion.play.log import headline
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure
 from soterion.web import store
-from soterion.web.logbook import read_log
+from soterion.web.logbook import last_number, read_log
 from soterion.web.options import encounters
 from soterion.web.pages.access import Visit, at_table
 
@@ -45,8 +45,7 @@ def _number(visit: Visit, name: str, default: int = 0) -> int:
 
 
 def _log(visit: Visit) -> dict[str, Any]:
-    campaign, after = visit.sitting.campaign, _number(visit, "after")
-    last = campaign.played if visit.viewer.narrator else campaign.shown
+    after, last = _number(visit, "after"), last_number(visit.sitting.campaign, visit.viewer)
     up_to = min(last, _number(visit, "up_to", last))
     start = max(after, up_to - _LOG_PAGE)
     entries = read_log(visit.viewer, after=start, up_to=up_to)[::-1]

@@ -32,6 +32,7 @@ async function catchUp() {
     lostTouch();
   } finally {
     fetching = false;
+    board.ariaBusy = false;
   }
 }
 
@@ -91,7 +92,10 @@ function listen() {
   };
 }
 
-document.addEventListener("played", catchUp);
+document.addEventListener("played", () => {
+  board.ariaBusy = true; // Its buttons belong to the moment before this action.
+  catchUp();
+});
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
 addEventListener("offline", lostTouch);

@@ -1,0 +1,62 @@
+"""Changing only a secret leaves what a player is sent the same."""
+
+import re
+
+import httpx
+import pytest
+
+from tests.serving import Table
+
+ANN = {"name": "Ann", "health_pool": 50, "skills": {"axes": 9, "bluff": 4}, "weapons": ["battle axe"]}
+OGRE = {"name": "Ogre", "side": "foes", "tier": "average", "health_pool": 900}
+PAGES = ("", "live", "menu", "character?name=Ogre", "form?do=attack&target=Ogre", "form?do=disable", "form?do=give")
+PROBES = [
+    {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Ogre", "dice": [7, 7, 7], "free": True},
+    {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Lurker", "free": True},
+    {"do": "disable", "actor": "Ann", "device": "Pit"},
+    {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "dice": [7, 7, 7], "free": True},
+    {"do": "attack", "actor": "Ann", "target": "Ogre", "dice": [6, 6, 7]},
+    {"do": "edit", "target": "Ann", "set": {"name": "Lurker"}},
+]
+SECRETS = {
+    "a foe's numbers": {
+        "ogre": {"tier": "difficult", "health_pool": 950, "skills": {"defense": 3}, "attributes": {"cognizance": 15}}
+    },
+    "a hidden character": {"more": [{"name": "Lurker", "side": "foes", "tier": "hard", "hidden": True}]},
+    "a trap, a secret roll and a secret note": {
+        "actions": [
+            {"do": "place-device", "name": "Pit", "disable": 20},
+            {"do": "ask", "skill": "spot", "secret": True},
+            {"do": "note", "text": "The ogre is her father", "secret": True},
+            {"do": "undo"},
+        ]
+    },
+}
+
+
+def sent_to_ann(server, ogre=(), more=(), actions=()):
+    script = [*actions, {"do": "start-fight", "dice": [8, 1]}]
+    table = Table(server, {"characters": [ANN, OGRE | dict(ogre), *more], "actions": script})
+    sent = []
+    with httpx.Client(base_url=server.url, trust_env=False) as phone:
+        phone.get(f"/seat/{table.tokens['Ann']}")
+        for probe in PROBES:
+            sent += [table.request("GET", path, player="Ann").text for path in ("", "/log", "/choices")]
+            sent += [phone.get(f"/play/{table.id}/{page}").text for page in PAGES]
+            sent += [table.request("POST", path, player="Ann", json=probe).text for path in ("/odds", "/actions")]
+    return [re.sub(table.id, "TABLE", text) for text in sent]
+
+
+@pytest.fixture(scope="module")
+def with_no_secret(server):
+    return sent_to_ann(server)
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_player_is_sent_the_same(server, with_no_secret, secret):
+    assert sent_to_ann(server, **SECRETS[secret]) == with_no_secret
+
+
+def test_opened_numbers_do_reach_the_player(server, with_no_secret):
+    assert '"health": 900' in sent_to_ann(server, ogre={"open": True})[0]
+    assert "900" not in with_no_secret[0]
