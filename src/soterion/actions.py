@@ -14,6 +14,7 @@ from soterion.play.actions.editing import Edit, Note, SetRulings
 from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, SetInitiative, StartFight
 from soterion.play.actions.giving import Give, Loot
 from soterion.play.actions.health import Damage, FirstAid, Heal
+from soterion.play.actions.outfit import Outfit
 from soterion.play.actions.spin import SpinAttack
 from soterion.play.actions.time import Rest, SetCondition, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
@@ -48,6 +49,7 @@ __all__ = [
     "Loose",
     "Loot",
     "Note",
+    "Outfit",
     "Pass",
     "Pay",
     "PickUp",

@@ -1,5 +1,6 @@
 """Reading and writing the TOML and JSON files that people keep."""
 
+import re
 import json
 import os
 import tempfile
@@ -15,6 +16,12 @@ from soterion.errors import BadInput
 from soterion.names import fold
 
 FORMAT = 1
+_USUAL_SLIPS = {
+    "[“”]": "curly quotes cannot stand for straight ones",
+    "\u00a0": "it holds a no-break space, which must be a plain one outside quotes",
+    "\r(?!\n)": "its lines end in CR alone; save it with LF or CRLF",
+    "(?m)^```": "remove the lines of ``` around it",
+}
 
 
 def read_document(path: Path) -> dict[str, Any]:
@@ -40,8 +47,8 @@ def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
     except RecursionError:
         raise BadInput(f"nests more than {limits.NESTING} deep") from None
     except ValueError as error:
-        quotes = "; curly quotes cannot stand for straight ones" if any(sign in text for sign in "“”") else ""
-        raise BadInput(f"is not valid TOML or JSON: {error}{quotes}") from None
+        hints = "".join(f"; {hint}" for sign, hint in _USUAL_SLIPS.items() if re.search(sign, text))
+        raise BadInput(f"is not valid TOML or JSON: {error}{hints}") from None
     check_nesting(data)
     for key in [key for key in data if fold(key) == "format"]:
         _check_format(data.pop(key))

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from soterion.dice.sources import Dice, SeededDice, SystemDice
-from soterion.formats.scenes import Scene, open_scene, read_scene, save_scene
+from soterion.documents import write_document
+from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
 from soterion.names import Index
-from soterion.packs.loading import built_in
+from soterion.packs.loading import open_book
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.choices import Choice, choices
@@ -18,30 +19,42 @@ from soterion.play.log import Entry, entry
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, view
 from soterion.rules.book import Book
+from soterion.rules.problems import missing
 
 Fields = Mapping[str, Any]
+File = str | PathLike[str]
 
 
 class Game:
     """Characters, rulings and all that has happened to them. Characters and rulings are given as in a scene file."""
 
-    def __init__(self, characters: Iterable[Fields], *, rulings: Fields | None = None, seed: int | None = None) -> None:
-        book = built_in()
-        data = {"characters": list(characters), "rulings": rulings or {}}
-        self._begin(read_scene(data, book), book, seed)
+    def __init__(
+        self,
+        characters: Iterable[Fields],
+        *,
+        rulings: Fields | None = None,
+        packs: Iterable[File] = (),
+        seed: int | None = None,
+    ) -> None:
+        book = open_book(map(Path, packs))
+        self._begin(read_scene({"characters": list(characters), "rulings": rulings or {}}, book), book, seed)
 
     @classmethod
-    def open(cls, scene: str | PathLike[str], *, seed: int | None = None) -> "Game":
+    def open(cls, scene: File, *, packs: Iterable[File] = (), seed: int | None = None) -> "Game":
         """The table of a scene file, before the file's actions. Those are in `script`."""
-        game, book = cls.__new__(cls), built_in()
-        game._begin(open_scene(Path(scene), book), book, seed)
+        book = open_book(map(Path, packs))
+        return cls._of(open_scene(Path(scene), book), book, seed)
+
+    @classmethod
+    def _of(cls, scene: Scene, book: Book, seed: int | None = None) -> "Game":
+        game = cls.__new__(cls)
+        game._begin(scene, book, seed)
         return game
 
     def _begin(self, scene: Scene, book: Book, seed: int | None) -> None:
         self.name = scene.name
         self.script: tuple[Action, ...] = scene.actions
-        self._book = book
-        self._table = scene.table
+        self._book, self._packs, self._table = book, scene.packs, scene.table
         self._dice: Dice = SystemDice() if seed is None else SeededDice(seed)
 
     def play(self, action: Action | Fields) -> Entry:
@@ -63,14 +76,19 @@ class Game:
         """In a fight, the `round`, and the `actor` and `slot` that it waits for."""
         return self._table.awaited(narrator=True)
 
+    @property
+    def missing(self) -> dict[str, list[str]]:
+        """By character, what its sheet names that no pack at hand provides. That is kept, and counts for nothing."""
+        return {who.name: lacks for who in self._table.characters if (lacks := missing(who, self._book))}
+
     def choices(self, actor: str | None = None) -> list[Choice]:
         """What a character may do now, with the odds. By default, the one whose slot it is."""
         name = actor or (self.next or {}).get("actor")
         return choices(self._table, self._book, Index("character", self.characters).find(name).name) if name else []
 
-    def save(self, scene: str | PathLike[str]) -> None:
+    def save(self, scene: File) -> None:
         """Write the whole state as a scene file: JSON if its name ends in .json, else TOML."""
-        save_scene(Path(scene), self._table, self.name)
+        write_document(Path(scene), scene_fields(Scene(self.name, self._table, (), self._packs), self._book))
 
     def _read(self, action: Action | Fields) -> Action:
         return read_action(dict(action) if isinstance(action, Mapping) else action, self._book)

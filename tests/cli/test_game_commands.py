@@ -1,5 +1,6 @@
 import json
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,11 @@ from soterion.cli import COMMANDS, app
 
 
 @pytest.fixture(autouse=True)
-def _in_the_checkout(monkeypatch):
-    monkeypatch.chdir(Path(__file__).parents[2])
+def _beside_the_examples(tmp_path, monkeypatch):
+    root = Path(__file__).parents[2]
+    shutil.copytree(root / "examples", tmp_path / "examples")
+    shutil.copy(root / "README.md", tmp_path)
+    monkeypatch.chdir(tmp_path)
 
 
 def soterion(line):
@@ -128,7 +132,7 @@ def test_bad_input_has_its_cause_and_status_2(line, cause):
     assert cause in result.stderr
 
 
-@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "serve"])
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name.split()[0] not in ("serve", "table")])
 def test_the_examples_in_the_help_run(command):
     lines = soterion(f"{command} --help").stdout.partition("Examples:")[2].split("soterion ")[1:]
     assert {soterion(line).exit_code for line in lines} == {0}

@@ -24,7 +24,7 @@ SCENE = {
         {"do": "ask", "skill": "spot"},
     ],
 }
-PAGES = ("prepare", "rulings", "seats")
+PAGES = ("prepare", "rulings", "seats", "keeping", "rules?q=climb", "armory?name=Lurker", f"level?name={ZOE}")
 
 
 def check(screen):
@@ -46,9 +46,20 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_p
     page.goto(base + "seats")
     page.goto(page.locator("#join-link").inner_text())
     check(narrator)
+    narrator.tap("Make a character")
+    expect(page.locator("#tally")).to_be_visible()
+    check(narrator)
     page.goto(base)
     check(narrator)
-    for path in (["Ask for a check"], ["Add foes"], ["More…"], ["Damage or heal"], ["Attack <"], [ZOE, "Edit"]):
+    for path in (
+        ["Ask for a check"],
+        ["Add foes"],
+        ["Add a character"],
+        ["More…"],
+        ["Damage or heal"],
+        ["Attack <"],
+        [ZOE, "Edit"],
+    ):
         for button in path:
             narrator.open(button, exact=button == ZOE)
             check(narrator)
@@ -65,7 +76,7 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
     narrator.page.goto(f"{server.url}/narrator/{table.tokens[None]}")
     narrator.open("More…")
     forms = narrator.dialog.locator("[data-open]").evaluate_all("(all) => all.map((each) => each.dataset.open)")
-    with_pages_of_their_own = {"edit", "set-rulings", "undo"}
+    with_pages_of_their_own = {"edit", "outfit", "set-rulings", "undo"}
     assert {form.removeprefix("form?do=") for form in forms} == set(ACTIONS) - with_pages_of_their_own
     for form in forms:
         narrator.page.evaluate("(form) => openDialog(form)", form)

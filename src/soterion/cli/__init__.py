@@ -25,10 +25,28 @@ COMMANDS = {
     "roll": ("dice", "2d6+3 falling rocks", '"3d8 - 2" --dice 5,6,2 --json'),
     "odds": ("dice", "", "--needed 17", "--needed 50 --extra-dice chain --json"),
     "armor quote": ("armor", "doublet chain", "leather/jacket plate/helm doublet --size small --json"),
+    "armor best": ("armor", "--budget 1,500", '--budget "20 silver" --weight 25 --sheet examples/maren.toml'),
+    "sheet new": (
+        "sheet",
+        "sefa.toml --ready-made archer",
+        "odo.toml --race daqad --score strength=15 --start axes --start climb --skill axes=5 --skill defense=8",
+    ),
+    "sheet show": ("sheet_view", "examples/maren.toml", "examples/maren.toml --save maren.json"),
+    "sheet check": ("sheet_view", "examples/maren.toml", "examples/maren.toml --json"),
+    "sheet buy": ("sheet", 'examples/maren.toml leather mace "arrow x20"', "examples/maren.toml lantern --price 3.50"),
+    "sheet sell": ("sheet", 'examples/maren.toml "climbing kit"'),
+    "sheet level": ("sheet", "examples/maren.toml --skill bluff=2 --skill defense=4"),
+    "sheet pdf": ("sheet_view", "examples/maren.toml", "--blank --paper letter -o blank.pdf"),
+    "reference": ("sheet_view", "", "examples/evening.toml --paper letter -o screen.pdf"),
     "pack check": ("pack", "examples/fen-pack.toml", "examples/fen-pack.toml --json"),
     "rules": ("rules", "", "climb", "knights plate", "margin_per_damage", "--kind weapon --json"),
 }
-_GROUPS = {"table": "Look after stored tables.", "pack": "Check a homebrew pack.", "armor": "Price a suit of armor."}
+_GROUPS = {
+    "table": "Look after stored tables.",
+    "armor": "Price a suit of armor, or find the best.",
+    "sheet": "Make, equip, check and print a character.",
+    "pack": "Check a homebrew pack.",
+}
 _TAKE_A_MINUS = {"roll"}
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from soterion.cli.options import AsJson, Faces, Seed, chosen_dice, starting
+from soterion.cli.options import AsJson, Faces, PackFiles, Seed, chosen_dice, chosen_rules, pairs, starting
 from soterion.cli.output import say_json
 from soterion.errors import BadInput
 
@@ -60,6 +60,7 @@ def check(
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Roll even if a game rule refuses.")] = False,
     odds_only: Annotated[bool, typer.Option("--odds", help="Show the terms and the chance, and do not roll.")] = False,
+    packs: PackFiles = None,
     faces: Faces = None,
     seed: Seed = None,
     as_json: AsJson = False,
@@ -69,17 +70,18 @@ def check(
     --rank and --score override the sheet. With no sheet, the character has any kit that the skill needs.
     """
     from soterion.cli.breakdowns import show_entry, show_odds
+    from soterion.formats.scenes import read_scene
     from soterion.game import Game
-    from soterion.packs.loading import built_in
     from soterion.rules.words import Attribute
 
     chosen_dice(faces, seed)
     if odds_only and (faces, seed) != (None, None):
         raise BadInput("--odds rolls nothing, so it takes no --dice or --seed")
-    book = built_in()
+    book = chosen_rules(packs).book
     using = _skill_or_attribute(" ".join(name), book)
     who = _character(using, sheet, rank, score, book)
-    game = Game([who], rulings=_rulings(ruling or []), seed=seed)
+    scene = {"packs": who.pop("packs", ()), "rulings": pairs("--ruling", ruling, "extra_dice_chain=true")}
+    game = Game._of(read_scene(scene | {"characters": [who]}, book), book, seed)
     action = {"do": "check", "actor": who["name"], "dice": faces, "force": force}
     action |= {"attribute": using} if isinstance(using, Attribute) else {"skill": using.id}
     action |= {"difficulty": difficulty, "steps": steps, "modifier": modifier}
@@ -109,7 +111,7 @@ def _character(
     using: "Skill | Attribute", sheet: Path | None, rank: int | None, score: int | None, book: "Book"
 ) -> dict[str, Any]:
     from soterion import limits
-    from soterion.formats.scenes import open_sheet
+    from soterion.formats.sheets import open_sheet
     from soterion.rules.character import overlaid
     from soterion.rules.content import Skill
 
@@ -118,7 +120,7 @@ def _character(
         if not 0 <= (number or 0) <= limits.RATING:
             raise BadInput(f"{flag}: must be from 0 to {limits.RATING}")
     kit = [skill.kit] if skill and skill.kit else []
-    who: dict[str, Any] = open_sheet(sheet, book).written() if sheet else {"name": "Character", "gear": kit}
+    who: dict[str, Any] = open_sheet(sheet, book).fields(book) if sheet else {"name": "Character", "gear": kit}
     if rank is not None:
         if not skill:
             raise BadInput("--rank: an attribute has no rank; give its --score")
@@ -127,15 +129,3 @@ def _character(
         who.get("modifiers", {}).pop(attribute.value, None)  # A typed-in modifier would win over the score.
         who = overlaid(who, {"attributes": {attribute.value: score}}, book)
     return who
-
-
-def _rulings(settings: list[str]) -> dict[str, str]:
-    rulings: dict[str, str] = {}
-    for setting in settings:
-        name, equals, value = (part.strip() for part in setting.partition("="))
-        if not equals:
-            raise BadInput(f"--ruling: {setting[:80]!r} should be NAME=VALUE, such as extra_dice_chain=true")
-        if name in rulings:
-            raise BadInput(f"--ruling: {name[:80]!r} is given twice")
-        rulings[name] = value
-    return rulings

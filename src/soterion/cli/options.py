@@ -10,6 +10,7 @@ from soterion.errors import BadInput
 
 if TYPE_CHECKING:
     from soterion.dice.sources import Dice
+    from soterion.rules.book import Ruleset
 
 # Name this parameter `as_json`: refusals are then reported as JSON too.
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
@@ -18,6 +19,30 @@ Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same 
 PackFiles = Annotated[
     list[Path] | None, typer.Option("--pack", metavar="FILE", help="A homebrew pack to lay over the book. Repeatable.")
 ]
+
+
+Paper = Annotated[str, typer.Option("--paper", metavar="SIZE", help="A4 or Letter.")]
+
+
+def chosen_rules(packs: list[Path] | None) -> "Ruleset":
+    from soterion.packs.loading import open_book
+    from soterion.rules.book import Ruleset
+
+    book = open_book(packs or ())
+    return Ruleset(book, book.rulings)
+
+
+def pairs(flag: str, settings: list[str] | None, example: str) -> dict[str, str]:
+    """A repeated option of the form NAME=VALUE."""
+    found: dict[str, str] = {}
+    for setting in settings or ():
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise BadInput(f"{flag}: {setting[:80]!r} should be NAME=VALUE, such as {example}")
+        if name in found:
+            raise BadInput(f"{flag}: {name[:80]!r} is given twice")
+        found[name] = value
+    return found
 
 
 def chosen_dice(faces: str | None, seed: int | None) -> "Dice":

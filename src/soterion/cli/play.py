@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from soterion.cli.options import AsJson, Seed
-from soterion.cli.output import say, say_json
+from soterion.cli.options import AsJson, PackFiles, Seed
+from soterion.cli.output import complain, say, say_json
 from soterion.errors import BadInput, Refusal
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ def play(
     choices: Annotated[
         bool, typer.Option("--choices", help="List what the fighter whose slot it is may do, with the odds.")
     ] = False,
+    packs: PackFiles = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
@@ -31,7 +32,7 @@ def play(
     """
     from soterion.game import Game
 
-    game = Game.open(scene, seed=seed)
+    game = Game.open(scene, packs=packs or (), seed=seed)
     # Played through and saved before anything is printed, so that bad input never leaves half an answer.
     results: list[Entry | str] = []
     for number, action in enumerate(game.script, 1):
@@ -48,6 +49,8 @@ def play(
         if refused and save.resolve() == scene.resolve():
             raise BadInput(f"--save: {refused[0]}, and saving over {scene} would lose it; name another file")
         game.save(save)
+    for name, lacks in game.missing.items():
+        complain(f"{name}: kept, but unknown without its pack: {', '.join(lacks)}")
     if as_json:
         say_json(
             _document(game, results) | ({"choices": [each.fields() for each in game.choices()]} if choices else {})

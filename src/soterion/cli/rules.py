@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from soterion.cli.options import AsJson, starting
+from soterion.cli.options import AsJson, PackFiles, chosen_rules, starting
 from soterion.cli.output import say, say_json
 
 _SHOWN_IN_FULL = 8
@@ -25,9 +25,12 @@ def rules(
     kind: Annotated[
         str | None,
         typer.Option(
-            "--kind", metavar="KIND", help="Only skill, armor, armor-piece, weapon, gear, race, tier or ruling."
+            "--kind",
+            metavar="KIND",
+            help="Only skill, armor, armor-piece, weapon, gear, race, tier, creature or ruling.",
         ),
     ] = None,
+    packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:
     """Look up a skill, armor, weapon, race, tier or ruling.
@@ -36,9 +39,8 @@ def rules(
     """
     from soterion.cli.breakdowns import origin_mark, padded
     from soterion.formats.reference import KINDS, search
-    from soterion.packs.loading import built_in
 
-    found = search(built_in(), " ".join(name or ()), kind)
+    found = search(chosen_rules(packs).book, " ".join(name or ()), kind)
     if as_json:
         say_json({"records": [record.fields() for record in found]})
     elif len(found) > _SHOWN_IN_FULL:

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Literal, get_args, get_origin
 
 from soterion.errors import BadInput
+from soterion.formats.summary import summary
 from soterion.names import Index, fold, listed
 from soterion.rules.armor import Suit
 from soterion.rules.belongings import Item
 from soterion.rules.book import Armor, Book, Ruleset
-from soterion.rules.content import Entry, Skill
+from soterion.rules.character import read_character
+from soterion.rules.content import Creature, Entry, Skill
 from soterion.rules.fields import decimal
 from soterion.rules.rulings import Rulings
 from soterion.rules.words import Category, Origin, Size
 
-KINDS = ("skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "ruling")
+KINDS = ("skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "creature", "ruling")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +55,15 @@ def records(book: Book) -> list[Record]:
         "tier": book.tiers,
     }
     found += [_record(kind, each, *_own_facts(each)) for kind, rows in sections.items() for each in rows.values()]
+    found += [_record("creature", each, *_creature_facts(each, book)) for each in book.creatures.values()]
     return found + [_ruling(name, book.rulings) for name in Rulings.model_fields]
 
 
-def search(book: Book, words: str = "", kind: str | None = None) -> list[Record]:
-    """The records with exactly this name; or else those whose name holds it; or else those whose facts do."""
+def search(book: Book, words: str = "", kind: str | None = None, *, broad: bool = False) -> list[Record]:
+    """The records with exactly this name; or else those whose name holds it; or else those whose facts do.
+
+    A broad search gives all three, in that order.
+    """
     wanted = Index("kind", {k: k for k in KINDS}, [(f"{k}s", k) for k in KINDS]).find(kind) if kind else None
     among = [record for record in records(book) if wanted in (None, record.kind)]
     key = fold(words)
@@ -66,11 +73,12 @@ def search(book: Book, words: str = "", kind: str | None = None) -> list[Record]
     known = {("skill", skill.id)} if skill else set()
     known |= {(each, armor.id) for each in ("armor", "armor piece")} if armor else set()
     named = [(record, [fold(name) for name in (record.id, record.name, *record.aliases)]) for record in among]
-    found = (
-        [record for record, names in named if key in names or (record.kind, record.id) in known]
-        or [record for record, names in named if key == fold(record.rule) or any(key in name for name in names)]
-        or [record for record in among if any(key in fold(fact.label + fact.value) for fact in record.facts)]
+    matches = (
+        [record for record, names in named if key in names or (record.kind, record.id) in known],
+        [record for record, names in named if key == fold(record.rule) or any(key in name for name in names)],
+        [record for record in among if any(key in fold(fact.label + fact.value) for fact in record.facts)],
     )
+    found = list(dict.fromkeys(chain(*matches))) if broad else next(filter(None, matches), [])
     if not found:
         raise BadInput(f"nothing is named {words[:80]!r}{Index.of('name', [r.id for r in among]).hint(words)}")
     return found
@@ -86,8 +94,13 @@ def _text(value: Any) -> str:
     return decimal(value) if isinstance(value, Fraction) else str(value)
 
 
+def setting(value: Any) -> str:
+    """A ruling's value, for a sentence."""
+    return ("no", "yes")[value] if isinstance(value, bool) else _text(value)
+
+
 def _record(kind: str, entry: Entry, *facts: Fact) -> Record:
-    note = (Fact("Note", entry.note),) if entry.note else ()
+    note = tuple(Fact(label, text) for label, text in (("Note", entry.note), ("Pack", entry.pack)) if text)
     return Record(kind, entry.id, entry.name, entry.origin, entry.rule, facts + note, entry.aliases)
 
 
@@ -95,6 +108,16 @@ def _own_facts(entry: Entry) -> Iterator[Fact]:
     for field, value in entry:
         if value and field not in Entry.model_fields:
             yield Fact(field.replace("_lb", " in pounds").replace("_", " ").capitalize(), _text(value))
+
+
+def _creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:
+    sheet = summary(read_character({"name": creature.name, "creature": creature.id}, book), Ruleset(book, book.rulings))
+    yield Fact("Size", sheet.who.size.value)
+    yield Fact("Health Pool", str(sheet.health_pool))
+    yield Fact("Target number", str(sheet.target_number.total))
+    yield Fact("Initiative", f"{sheet.initiative:+}")
+    for row in sheet.weapons:
+        yield Fact(row.weapon.name.capitalize(), f"rank {row.skill.rank}, damage {row.weapon.damage}")
 
 
 def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
@@ -145,7 +168,9 @@ def _armor(armor: Armor, book: Book) -> Record:
 def _ruling(name: str, rulings: Rulings) -> Record:
     field = Rulings.model_fields[name]
     rule, _, meaning = (field.description or "").partition(": ")
-    facts = [Fact("Meaning", meaning), Fact("Default", _text(getattr(rulings, name)))]
+    facts = [Fact("Meaning", meaning), Fact("Default", _text(field.default))]
+    if getattr(rulings, name) != field.default:
+        facts.append(Fact("Set to", _text(getattr(rulings, name)), Origin.TABLE))
     if field.annotation is Category or get_origin(field.annotation) is Literal:
         facts.append(Fact("Choices", listed(get_args(field.annotation) or Category, "or")))
     return Record("ruling", name, name, Origin.RULING, rule, tuple(facts))

@@ -7,15 +7,15 @@ from typing import Any
 from pydantic import Field
 
 from soterion import limits
-from soterion.documents import read_document, write_document
+from soterion.documents import read_document
 from soterion.errors import BadInput
+from soterion.formats.sheets import PackNames, book_for, packs_field, packs_named
 from soterion.formats.stored import StoredTable, table_fields
 from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.table import Table
 from soterion.rules.book import Book
-from soterion.rules.character import Character, read_character
 from soterion.rules.fields import Line, located
 from soterion.rules.roster import Recruit, mustered
 
@@ -24,6 +24,8 @@ class SceneFile(StoredTable):
     """A table as people type it, with actions to play on it."""
 
     name: Line = ""
+    packs: PackNames = ()
+    """The packs that it was made with. While one is missing, the names that it may have given are kept."""
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
     actions: tuple[Any, ...] = Field(default=(), max_length=limits.ACTIONS)
 
@@ -32,10 +34,12 @@ class SceneFile(StoredTable):
 class Scene:
     name: str
     table: Table
-    actions: tuple[Action, ...]
+    actions: tuple[Action, ...] = ()
+    packs: tuple[str, ...] = ()
 
 
 def read_scene(data: Any, book: Book) -> Scene:
+    book = book_for(packs_named(data), book)
     file = located(lambda: SceneFile.model_validate(data, context=book))
     if not file.characters:
         raise BadInput("characters: a scene needs at least one")
@@ -43,7 +47,7 @@ def read_scene(data: Any, book: Book) -> Scene:
     table = replace(file.table(), characters=located(lambda: mustered(file.characters), "characters"), rulings=rulings)
     _check_mentions(table)
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
-    return Scene(file.name, table, tuple(actions))
+    return Scene(file.name, table, tuple(actions), file.packs)
 
 
 def _check_mentions(table: Table) -> None:
@@ -64,14 +68,15 @@ def _check_mentions(table: Table) -> None:
         raise BadInput("fight.fighters: names someone twice")
 
 
-def save_scene(path: Path, table: Table, name: str = "") -> None:
-    """Write a table's whole state, to be played on from there."""
-    write_document(path, ({"name": name} if name else {}) | table_fields(table))
+def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
+    """A table's whole state, to be played on from there."""
+    fields = table_fields(scene.table)
+    # A pack may change a default, so a ruling that was put back to the usual one has to be written out.
+    rulings = scene.table.rulings
+    kept = rulings.model_dump(mode="json", include=rulings.model_fields_set) | fields.pop("rulings", {})
+    head = {"name": scene.name, **packs_field(scene.packs, book), "rulings": kept}
+    return {key: value for key, value in head.items() if value} | fields
 
 
 def open_scene(path: Path, book: Book) -> Scene:
     return located(lambda: read_scene(read_document(path), book), str(path))
-
-
-def open_sheet(path: Path, book: Book) -> Character:
-    return located(lambda: read_character(read_document(path), book), str(path))

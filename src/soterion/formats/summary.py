@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from soterion.rules import abilities, inventory
 from soterion.rules.armor import Suit
-from soterion.rules.attacks import BARE_HANDS, guard, plain_target_number, weapon_skill
+from soterion.rules.attacks import BARE_HANDS, plain_target_number, weapon_skill
 from soterion.rules.belongings import Weapon
 from soterion.rules.book import Ruleset
 from soterion.rules.character import Character
 from soterion.rules.content import Skill
 from soterion.rules.health import Vitals, health_pool, vitals
 from soterion.rules.problems import missing, problems
+from soterion.rules.slots import initiative_bonus
 from soterion.rules.terms import Breakdown
 from soterion.rules.words import Attribute
 
@@ -44,7 +45,9 @@ class Summary:
     health_pool: int
     vitals: Vitals
     target_number: Breakdown
-    unaware_guard: Breakdown
+    unaware_target_number: Breakdown
+    initiative: int
+    gifts: tuple[str, ...]
     attributes: list[AttributeRow]
     skills: list[SkillRow]
     untrained: list[SkillRow]
@@ -55,13 +58,17 @@ class Summary:
     missing: list[str]
 
 
+def skill_row(who: Character, skill: Skill, rules: Ruleset) -> SkillRow:
+    ranked = abilities.rank(who, skill, rules)
+    bonus = abilities.skill_bonus(who, ranked, skill.attribute, rules) if skill.attribute else None
+    return SkillRow(skill, ranked.value, bonus)
+
+
 def summary(who: Character, rules: Ruleset) -> Summary:
     book = rules.book
 
     def row(skill: Skill) -> SkillRow:
-        ranked = abilities.rank(who, skill, rules)
-        bonus = abilities.skill_bonus(who, ranked, skill.attribute, rules) if skill.attribute else None
-        return SkillRow(skill, ranked.value, bonus)
+        return skill_row(who, skill, rules)
 
     trained = sorted(filter(None, (book.known_skill(key) for key in who.skills if who.rank(key))), key=lambda s: s.name)
     everyday = [
@@ -74,7 +81,9 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         health_pool=health_pool(who, rules),
         vitals=vitals(who, rules),
         target_number=plain_target_number(who, rules),
-        unaware_guard=guard(who, aware=False, rules=rules),
+        unaware_target_number=plain_target_number(who, rules, aware=False),
+        initiative=initiative_bonus(who, rules).value,
+        gifts=race.gifts if race else (),
         attributes=[
             AttributeRow(each, abilities.score(who, each, rules), abilities.modifier(who, each, rules).value)
             for each in Attribute

@@ -1,6 +1,7 @@
 """Holding a book together: whatever one entry names must exist, and is stored under its id."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import combinations
 from typing import Any
 
@@ -10,7 +11,7 @@ from soterion.rules.abilities import MELEE
 from soterion.rules.book import Book
 from soterion.rules.character import read_character
 from soterion.rules.content import Entry, RankLimit, Skill
-from soterion.rules.fields import located, rekeyed
+from soterion.rules.fields import locating, rekeyed
 
 _FAULTS_SHOWN = 20
 
@@ -19,20 +20,21 @@ def checked(book: Book) -> Book:
     """The book with its cross-references as ids. Raises `BadInput` with every mistake found."""
     faults: list[str] = []
 
-    def proper(place: str, find: Callable[[], Any], otherwise: Any = None) -> Any:
+    @contextmanager
+    def noting(place: str) -> Iterator[None]:
         try:
-            return located(find, place)
+            with locating(place):
+                yield
         except BadInput as fault:
             faults.extend(str(fault).splitlines())
-            return otherwise
 
     def renamed(section: str, **finders: Callable[[Any], Any]) -> dict[str, Any]:
         entries: dict[str, Any] = dict(getattr(book, section))
         for key, entry in entries.items():
             for field, find in finders.items():
                 if entry.pack and (value := getattr(entry, field)):
-                    found = proper(f"{section}.{key}.{field}", lambda: find(value), value)  # noqa: B023 (called at once)
-                    entries[key] = entries[key].but(**{field: found})
+                    with noting(f"{section}.{key}.{field}"):
+                        entries[key] = entries[key].but(**{field: find(value)})
         return entries
 
     def group(name: str) -> str:
@@ -63,10 +65,10 @@ def checked(book: Book) -> Book:
     for section in ("skills", "armor", "weapons", "gear", "races", "tiers", "creatures"):
         faults += _clashes(section, getattr(whole, section))
     if not faults:
-        for key, tier in whole.tiers.items():
-            proper(f"tiers.{key}", lambda: read_character({"name": key, "tier": key}, whole) if tier.pack else None)  # noqa: B023
-        for key in whole.creatures:
-            proper(f"creatures.{key}", lambda: read_character({"name": key, "creature": key}, whole))  # noqa: B023
+        for section, field in (("tiers", "tier"), ("creatures", "creature")):
+            for key in getattr(whole, section):
+                with noting(f"{section}.{key}"):
+                    read_character({"name": key, field: key}, whole)
     if faults:
         raise BadInput("\n".join(faults[:_FAULTS_SHOWN]))
     return whole

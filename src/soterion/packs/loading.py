@@ -13,7 +13,7 @@ from soterion.errors import BadInput
 from soterion.packs.checking import checked
 from soterion.packs.merging import PackFile, laid_over
 from soterion.rules.book import Book
-from soterion.rules.fields import located
+from soterion.rules.fields import located, locating
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,8 @@ class Pack:
 
 def read_pack(data: dict[str, Any], source: str) -> Pack:
     """A pack without a name of its own takes its file's."""
-    file = located(
-        lambda: PackFile.model_validate({"name": Path(source).stem[-limits.NAME_LENGTH :]} | PackFile.tidy(data)),
-        source,
-    )
+    with locating(source), locating():
+        file = PackFile.model_validate({"name": Path(source).stem[-limits.NAME_LENGTH :]} | PackFile.tidy(data))
     return Pack(file.name, file.model_dump(mode="json", exclude={"name"}, exclude_unset=True), source)
 
 
@@ -59,13 +57,10 @@ def book_with(packs: Iterable[Pack]) -> Book:
     for number, pack in enumerate(packs):
         if number >= limits.PACKS:
             raise BadInput(f"at most {limits.PACKS} packs can be used together")
-        data, book = located(lambda: _added(data, book, pack), pack.source)  # noqa: B023 (called at once)
+        with locating(pack.source), locating():
+            data = laid_over(data, pack.sections, book, pack.name) | {"packs": (*book.packs, pack.name)}
+            book = checked(Book.model_validate(data))
     return book
-
-
-def _added(data: dict[str, Any], book: Book, pack: Pack) -> tuple[dict[str, Any], Book]:
-    merged = laid_over(data, pack.sections, book, pack.name) | {"packs": (*book.packs, pack.name)}
-    return merged, checked(Book.model_validate(merged))
 
 
 def open_book(paths: Iterable[Path]) -> Book:

@@ -12,7 +12,7 @@ from soterion.rules import content
 from soterion.rules.belongings import NATURAL
 from soterion.rules.book import Book
 from soterion.rules.character import Character
-from soterion.rules.fields import Model, Name, located, rekeyed
+from soterion.rules.fields import Model, Name, located, locating, rekeyed
 from soterion.rules.lookups import ATTRIBUTES
 from soterion.rules.rulings import Rulings
 
@@ -90,11 +90,12 @@ def _entries(place: str, model: type[content.Entry], base: Rows, rows: Rows, pac
     entries, id_for = dict(base), _id_finder(place, base, book)
     typed = {id_for(key): key for key in rows}
     for key, row in located(lambda: rekeyed(rows, id_for), place).items():
-        fields = located(lambda: _fields(model, row), f"{place}.{key}")  # noqa: B023 (called at once)
+        with locating(f"{place}.{key}"):
+            fields = _fields(model, row)
         start = entries.get(key) or {"name": _name_from(typed[key], place)}
         if like := fields.pop("like", None):
-            models = Index("entry to be like", entries)
-            pattern = located(lambda: models.find(id_for(str(like))), f"{place}.{key}.like")  # noqa: B023
+            with locating(f"{place}.{key}.like"):
+                pattern = Index("entry to be like", entries).find(id_for(str(like)))
             start = start | {field: value for field, value in pattern.items() if field not in _NOT_INHERITED}
         # What a pack has touched is no longer the book's, unless the pack says that it is.
         entries[key] = _overlaid(start | {"origin": "table"}, fields) | {"id": key, "pack": pack}
@@ -117,7 +118,8 @@ def _fields(model: type[content.Entry], row: Any) -> Rows:
     rest = {key: value for key, value in row.items() if slug(key) != "like"}
     fields: Rows = _creature(rest) if model is content.Creature else dict(model.tidy(rest))
     for field in fields.keys() & ("attributes", "dice"):
-        fields[field] = located(lambda: rekeyed(fields[field], ATTRIBUTES.find), field)  # noqa: B023 (called at once)
+        with locating(field):
+            fields[field] = rekeyed(fields[field], ATTRIBUTES.find)
     return fields | like
 
 

@@ -115,7 +115,7 @@ class Draft:
         things = self.table.devices if device else self.table.characters
         taken = Index("name", {each.name: each for each in things})
         same = taken.get(name)
-        if self.player and same and same.hidden:
+        if same and same.hidden:
             spare = next(new for n in count(2) if not taken.get(new := f"{same.name[: limits.NAME_LENGTH - 6]} ({n})"))
             self.table = (self.table.device_renamed if device else self.table.renamed)(same.name, spare)
             self.say(f"The hidden {same.name} is now called {spare}", public=False)

@@ -105,9 +105,9 @@ def guard(target: Character, *, aware: bool, rules: Ruleset, armor_counts: bool 
     return Breakdown.of(*armor) + evasion(target, aware=aware, rules=rules)
 
 
-def plain_target_number(target: Character, rules: Ruleset) -> Breakdown:
-    """What it takes to hit an aware target on even footing."""
-    return climb_ladder(Category.EASY, (), rules) + guard(target, aware=True, rules=rules)
+def plain_target_number(target: Character, rules: Ruleset, *, aware: bool = True) -> Breakdown:
+    """What it takes to hit a target on even footing."""
+    return climb_ladder(Category.EASY, (), rules) + guard(target, aware=aware, rules=rules)
 
 
 def size_bonus(attacker: Character, target: Character) -> Breakdown:

@@ -111,7 +111,7 @@ def placed(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
 
 
 def _armor_only(item: Item, info: ValidationInfo) -> Item:
-    if book := book_of(info):
+    if (book := book_of(info)) and not book.lenient:
         book.armor_index.find(item.name)
     if item.quantity != 1:
         raise ValueError("only one of a piece can be worn; list spares under gear")

@@ -80,6 +80,8 @@ class Book(Model):
     misprints: tuple[Misprint, ...]
     packs: tuple[str, ...] = ()
     """The names of those laid over the built-in content."""
+    lenient: bool = False
+    """A pack is gone, so a name that the book lacks is kept as it is, not refused."""
 
     @cached_property
     def skill_index(self) -> Index[Skill]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -142,9 +143,15 @@ Exact = Annotated[
 
 
 def located(read: Callable[[], T], place: str = "") -> T:
-    """Run a validation, turning its faults into lines that each name a field and a cause."""
-    try:
+    with locating(place):
         return read()
+
+
+@contextmanager
+def locating(place: str = "") -> Iterator[None]:
+    """Turns the faults of a validation into lines that each name a field and a cause."""
+    try:
+        yield
     except ValidationError as error:
         lines = [line for fault in error.errors()[:_FAULTS_SHOWN] for line in _lines(fault, place)]
         raise BadInput("\n".join(lines)) from None

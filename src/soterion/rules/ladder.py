@@ -1,14 +1,17 @@
 """Difficulty: a category, a situation or a number, moved along the ladder by steps (D4)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import PlainValidator, WithJsonSchema
 
 from soterion import limits
+from soterion.dice.odds import chance
 from soterion.errors import BadInput
 from soterion.names import Index
+from soterion.rules.abilities import extra_dice
 from soterion.rules.book import Ruleset
 from soterion.rules.content import Situation
 from soterion.rules.lookups import Names
@@ -76,3 +79,9 @@ def climb_ladder(base: Base, steps: Sequence[Step], rules: Ruleset) -> Breakdown
         terms.append(Term(f"{step.why}, {size}: {reached.label}", ladder[reached] - ladder[at], origin, step.rule))
         at = reached
     return Breakdown(tuple(terms))
+
+
+def chances_by_bonus(rules: Ruleset, bonuses: Iterable[int]) -> dict[int, list[Fraction]]:
+    """For each bonus, all of it rank, the chance of success in each category."""
+    ladder = rules.book.ladder
+    return {bonus: [chance(ladder[each] - bonus, extra_dice(rules, bonus)) for each in Category] for bonus in bonuses}

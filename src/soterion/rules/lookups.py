@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from soterion import limits
+from soterion.errors import BadInput
 from soterion.names import Index
 from soterion.rules.book import Book
 from soterion.rules.fields import Name, Rank, Signed, rekeyed
@@ -28,17 +29,26 @@ def book_of(info: ValidationInfo) -> Book | None:
     return info.context if isinstance(info.context, Book) else None
 
 
-def _found(find: Callable[[Book, str], str]) -> AfterValidator:
-    def proper(name: str, info: ValidationInfo) -> str:
-        book = book_of(info)
+def _proper(find: Callable[[Book, str], str], book: Book | None, name: str) -> str:
+    try:
         return find(book, name) if book else name
+    except BadInput:
+        if book and book.lenient:
+            return name
+        raise
 
-    return AfterValidator(proper)
+
+def _found(find: Callable[[Book, str], str]) -> AfterValidator:
+    return AfterValidator(lambda name, info: _proper(find, book_of(info), name))
+
+
+def _skill_id(book: Book, name: str) -> str:
+    return book.skill(name).id
 
 
 def _skill_keys(table: Any, info: ValidationInfo) -> Any:
     book = book_of(info)
-    return rekeyed(table, lambda name: book.skill(name).id) if book else table
+    return rekeyed(table, lambda name: _proper(_skill_id, book, name)) if book else table
 
 
 def goods_id(book: Book, name: str) -> str:
@@ -50,7 +60,7 @@ def goods_id(book: Book, name: str) -> str:
 ATTRIBUTES = Index("attribute", {a.value: a for a in Attribute}, [(s, a.value) for a in Attribute for s in a.spellings])
 _ByAttribute = BeforeValidator(lambda table: rekeyed(table, ATTRIBUTES.find))
 
-SkillId = Annotated[Name, _found(lambda book, name: book.skill(name).id), Names("skill")]
+SkillId = Annotated[Name, _found(_skill_id), Names("skill")]
 GroupId = Annotated[Name, _found(lambda book, name: book.group_index.find(name).id), Names("group")]
 RaceId = Annotated[Name, _found(lambda book, name: book.race_index.find(name).id), Names("race")]
 TierId = Annotated[Name, _found(lambda book, name: book.tier_index.find(name).id), Names("tier")]

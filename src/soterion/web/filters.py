@@ -31,3 +31,8 @@ def tenths(number: Fraction) -> str:
 def share(part: Fraction | int, whole: int = 1) -> str:
     """A bar's length, from 0 to 100."""
     return f"{max(0, min(100, float(100 * part / (whole or 1)))):.1f}"
+
+
+@register.filter
+def words(key: str) -> str:
+    return key.replace("-", " ").capitalize()

@@ -14,7 +14,7 @@ from soterion.formats.scenes import Scene, read_scene
 from soterion.packs.loading import Pack
 from soterion.play.table import Table
 from soterion.rules.book import Book
-from soterion.rules.fields import Model, Name, located
+from soterion.rules.fields import Model, Name, located, locating
 from soterion.web import store
 from soterion.web.keys import Viewer
 from soterion.web.models import Campaign
@@ -29,7 +29,7 @@ def demo_scene(book: Book) -> Scene:
 
 
 def empty_scene(book: Book) -> Scene:
-    return Scene("", Table(rulings=book.rulings), ())
+    return Scene("", Table(rulings=book.rulings))
 
 
 @transaction.atomic
@@ -44,6 +44,6 @@ def found(
     rulings = located(lambda: scene.table.rulings.changed(asked))
     campaign = store.create_table(title, replace(scene.table, rulings=rulings), packs)
     for number, action in enumerate(scene.actions, 1):
-        with suppress(Refusal):  # as in `soterion play`: it changes nothing, and play goes on
-            located(lambda: store.act(Viewer(campaign.id), action), f"actions[{number}]")  # noqa: B023 (called at once)
+        with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`
+            store.act(Viewer(campaign.id), action, scene.packs)
     return campaign

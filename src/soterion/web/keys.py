@@ -21,13 +21,17 @@ class Viewer:
         return self.player is None
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
 def issue(campaign: Campaign | None, character: str | None = None, *, seated: bool = False) -> str:
-    token = secrets.token_urlsafe(24)
-    Key.objects.create(digest=_digest(token), campaign=campaign, character=character, seated=seated)
+    token = new_token()
+    Key.objects.create(digest=digest(token), campaign=campaign, character=character, seated=seated)
     return token
 
 
@@ -39,7 +43,7 @@ def issue_host_key() -> str:
 
 
 def find(token: str | None) -> Key | None:
-    return Key.objects.filter(digest=_digest(token)).first() if token else None
+    return Key.objects.filter(digest=digest(token)).first() if token else None
 
 
 def is_host(token: str | None) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from django.db import models
+from django.utils import timezone
 
 from soterion.documents import FORMAT
 
@@ -17,6 +18,8 @@ class Campaign(models.Model):
     name: models.TextField[str, str] = models.TextField()
     format: models.IntegerField[int, int] = models.IntegerField(default=FORMAT)
     state: models.TextField[str, str] = models.TextField()
+    # The state before the first entry. With the log, it gives the present one again.
+    start: models.TextField[str, str] = models.TextField()
     # Its own copies, so that a table never depends on a file somewhere else.
     packs: models.TextField[str, str] = models.TextField(default="[]")
     played: models.IntegerField[int, int] = models.IntegerField(default=0)
@@ -25,7 +28,8 @@ class Campaign(models.Model):
     # Rises whenever players have something new to see.
     pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
     join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
-    created: models.DateTimeField[datetime, datetime] = models.DateTimeField(auto_now_add=True)
+    created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)
+    deleted: models.BooleanField[bool, bool] = models.BooleanField(default=False)
 
 
 class LogEntry(models.Model):
@@ -67,3 +71,14 @@ class Key(models.Model):
         """The campaign's id, without fetching it."""
         table: str | None = self.serializable_value("campaign")
         return table
+
+
+class HalfMade(models.Model):
+    """A character in the builder. Its form is kept as typed, so that even a slip survives."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE)
+    # Of the token that its maker holds; the Narrator's own have none.
+    digest: models.CharField[str, str] = models.CharField(max_length=64, blank=True)
+    form: models.TextField[str, str] = models.TextField(default="")
+    # The broken limits that the Narrator has allowed, one a line.
+    allowed: models.TextField[str, str] = models.TextField(default="")

@@ -6,7 +6,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from soterion.errors import Refusal
 from soterion.web import keys, store
-from soterion.web.models import Campaign, Key
+from soterion.web.models import Campaign, HalfMade, Key
 
 
 def join_code(campaign: Campaign) -> str:
@@ -36,4 +36,6 @@ def take(campaign_id: str, character: str) -> str:
 def free(campaign_id: str, character: str, *, revoke: bool) -> None:
     """Its holder is shut out. Revoking also changes the join code, so that they cannot simply sit down again."""
     Key.objects.filter(campaign_id=campaign_id, character=character).delete()
+    if revoke:  # a half-made character is a way to a seat too; the Narrator can still finish it
+        HalfMade.objects.filter(campaign_id=campaign_id).update(digest="")
     Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + revoke)

@@ -12,6 +12,7 @@ from django.http import Http404
 
 from soterion.dice.sources import SystemDice
 from soterion.errors import Forbidden
+from soterion.formats.sheets import book_for
 from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import Pack, book_with, read_pack
 from soterion.play.actions import read_action
@@ -84,7 +85,9 @@ def open_for(viewer: Viewer, *, lock: bool = False) -> Sitting:
 
 def create_table(name: str, table: Table, packs: Iterable[Pack] = ()) -> Campaign:
     state = compact(table_fields(table))
-    return Campaign.objects.create(id=secrets.token_hex(6), name=name, state=state, packs=stored_packs(packs))
+    return Campaign.objects.create(
+        id=secrets.token_hex(6), name=name, start=state, state=state, packs=stored_packs(packs)
+    )
 
 
 def _row(campaign: Campaign, number: int) -> LogEntry | None:
@@ -102,11 +105,11 @@ def last_standing(campaign: Campaign) -> LogEntry | None:
 
 
 @transaction.atomic
-def act(viewer: Viewer, typed: Action | dict[str, Any]) -> Entry:
-    """Play one action for a viewer, and give its result as that viewer sees it."""
+def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] = ()) -> Entry:
+    """Play one action for a viewer, and give its result as that viewer sees it. `packs`: those its file named."""
     sitting = open_for(viewer, lock=True)
     campaign, table = sitting.campaign, sitting.table
-    action = read_action(typed, sitting.book)
+    action = read_action(typed, book_for(packs, sitting.book))
     sent_as = compact([viewer.player, action.id]) if action.id else None
     if sent_as and (earlier := LogEntry.objects.filter(campaign=campaign, sent_as=sent_as).first()):
         return entry(events_of(earlier), narrator=viewer.narrator)

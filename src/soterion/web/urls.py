@@ -1,7 +1,19 @@
 from django.urls import include, path
 
 from soterion.web.api import manual, routes
-from soterion.web.pages import acting, dialogs, editing, home, preparing, seating, table
+from soterion.web.pages import (
+    acting,
+    armory,
+    builder,
+    dialogs,
+    editing,
+    home,
+    library,
+    preparing,
+    seating,
+    sheets,
+    table,
+)
 
 _for_everyone = [
     path("", table.table),
@@ -13,6 +25,13 @@ _for_everyone = [
     path("form", acting.form),
     path("odds", acting.form_odds),
     path("act", acting.act),
+    path("armory", armory.armory),
+    path("suit", armory.suit),
+    path("level", sheets.level),
+    path("sheet/out", sheets.ways_out),
+    path("sheet/file", sheets.export),
+    path("sheet.pdf", sheets.pdf),
+    path("rules", library.reference),
 ]
 _for_the_narrator = [
     path("health", dialogs.health),
@@ -20,6 +39,12 @@ _for_the_narrator = [
     path("foes", dialogs.foes),
     path("prepare", preparing.prepare),
     path("rulings", preparing.rulings),
+    path("new-character", builder.choose),
+    path("sheet/in", sheets.bring_in),
+    path("keeping", library.keeping),
+    path("packs", library.packs),
+    path("packs/remove", library.remove_pack),
+    path("reference.pdf", library.reference_page),
     path("seats", seating.seat_list),
     path("seats/free", seating.free_seat),
 ]
@@ -33,6 +58,7 @@ urlpatterns = [
     path("api/v1/", routes.api.urls),
     path("new", home.new_table),
     path("join/<slug:table>/<slug:code>/", seating.join),
+    path("build/<slug:table>/<int:number>/", builder.builder),
     path("tables/<slug:table>/", include([*_for_everyone, *_for_the_narrator]), {"area": "tables"}),
     path("play/<slug:table>/", include(_for_everyone), {"area": "play"}),
 ]

@@ -9,9 +9,12 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import fold, listed
 from soterion.play import turns
 from soterion.play.actions.base import Action, several
+from soterion.play.actions.editing import allow
 from soterion.play.draft import Draft
+from soterion.rules.creation import cautions
 from soterion.rules.fields import Name, located
 from soterion.rules.lookups import DeviceName, Names, Several, Who
+from soterion.rules.problems import problems
 from soterion.rules.roster import Recruit, mustered
 
 
@@ -32,11 +35,18 @@ class Join(Action):
                 raise Refusal(f"{who.name} is already here")
             draft.say(f"{who.name} joins in", who)
             turns.enlist(draft, draft.put(who.having(away=False)))
+        for recruit in self.characters:
+            if recruit.in_party and not (recruit.hidden or recruit.count):
+                draft.make_way(recruit.name)
         arrivals = located(lambda: mustered(self.characters, draft.table.characters), "characters")
         # A sheet brought from elsewhere may still be in the grip of someone who is not here.
         draft.change(characters=(*draft.table.characters, *(who.having(grip=None) for who in arrivals)))
         for who in arrivals:
             draft.say(f"{who.name} {'is in hiding' if who.hidden else 'arrives'}", who)
+            if who.in_party:
+                allow(draft, problems(who, draft.rules), not who.hidden)
+                for caution in cautions(who, draft.rules):
+                    draft.say(caution, public=False)
             if not who.hidden and not who.state.away:
                 turns.enlist(draft, who)
 

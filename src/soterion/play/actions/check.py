@@ -107,7 +107,8 @@ class Attempt:
         number = checks.device_target(trying.target.total, trying.margin(roll))
         unseen = draft.secret or who.hidden
         shown = numbers_open(who) and not (unseen or self.trial.veiled)
-        draft.make_way(name, device=True)
+        if draft.player:
+            draft.make_way(name, device=True)
         draft.put_device(Device(name=name, disable=number, open=shown, hidden=unseen))
         draft.say(f"{who.name} makes {name}", who)
         draft.say(f"It takes {number} to disable", public=shown, device_target=number)

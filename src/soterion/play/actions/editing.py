@@ -15,7 +15,7 @@ from soterion.rules.character import Character, read_character
 from soterion.rules.fields import Line, Points, Signed, Text, located
 from soterion.rules.health import set_vitals, vitals
 from soterion.rules.lookups import ATTRIBUTES, Who
-from soterion.rules.problems import problems
+from soterion.rules.problems import missing, problems
 from soterion.rules.rulings import Rulings
 
 _TABLES = ("attributes", "modifiers", "skills")
@@ -58,7 +58,8 @@ class Edit(Action):
             raise Forbidden(f"Only the Narrator can change {listed(guarded or ['health'])}")
         new = set_vitals(new, draft.rules, health=self.health, core=self.core)
         if new.name != who.name:
-            draft.make_way(new.name)
+            if draft.player:
+                draft.make_way(new.name)
             if any(fold(each.name) == fold(new.name) for each in draft.table.characters if each.name != who.name):
                 raise Refusal(f"The name {new.name} is taken")
             draft.table = draft.table.renamed(who.name, new.name)
@@ -78,7 +79,8 @@ class Edit(Action):
         typed = Character.tidy(self.set)
         if "creature" in typed:
             raise BadInput("creature: is only for making a new character")
-        patch = read_character({"name": who.name, "size": who.size} | typed, draft.book)
+        book = draft.book.but(lenient=True) if missing(who, draft.book) else draft.book
+        patch = read_character({"name": who.name, "size": who.size} | typed, book)
         changes = {field: getattr(patch, field) for field in typed}
         for field in changes.keys() & _TABLES:
             changes[field] = getattr(who, field) | changes[field]

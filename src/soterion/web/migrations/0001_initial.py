@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -15,12 +16,24 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("format", models.IntegerField(default=1)),
                 ("state", models.TextField()),
+                ("start", models.TextField()),
                 ("packs", models.TextField(default="[]")),
                 ("played", models.IntegerField(default=0)),
                 ("shown", models.IntegerField(default=0)),
                 ("pulse", models.IntegerField(default=0)),
                 ("join_epoch", models.IntegerField(default=0)),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("deleted", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="HalfMade",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(blank=True, max_length=64)),
+                ("form", models.TextField(default="")),
+                ("allowed", models.TextField(default="")),
+                ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="web.campaign")),
             ],
         ),
         migrations.CreateModel(

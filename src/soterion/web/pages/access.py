@@ -9,13 +9,23 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 
+from soterion.errors import Forbidden
 from soterion.names import Index
 from soterion.play.view import Figure, View, view
+from soterion.rules.character import Character
 from soterion.web import keys, store
 from soterion.web.guards import sorry
 
 Page = Callable[..., HttpResponse]
 _A_YEAR = 365 * 24 * 3600
+PAGES = (
+    ("", "Table"),
+    ("prepare", "Prepare"),
+    ("rules", "Rules"),
+    ("rulings", "Rulings"),
+    ("seats", "Seats"),
+    ("keeping", "Files"),
+)
 LOCKED = {
     "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
     "play": "You have no seat at this table. Scan the Narrator's code to take one.",
@@ -44,9 +54,16 @@ class Visit:
     def figure(self, name: str | None) -> Figure:
         return Index("character", self.seen.characters).find(name or self.viewer.player or "")
 
+    def own_sheet(self, name: str | None) -> Character:
+        """A player's own character, or any for the Narrator."""
+        figure = self.figure(name)
+        if self.viewer.player not in (None, figure.name):
+            raise Forbidden(f"You act only for {self.viewer.player}")
+        return self.sitting.table[figure.name]
+
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer
-        shared = {"base": self.base, "narrator": viewer.narrator, "player": viewer.player}
+        shared = {"base": self.base, "narrator": viewer.narrator, "player": viewer.player, "pages": PAGES}
         return render(self.request, template, shared | {"title": self.sitting.campaign.name} | context, status=status)
 
 
@@ -62,6 +79,10 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
         if "HX-Request" in request.headers
         else redirect(address)
     )
+
+
+def seat_taken(request: HttpRequest, table: str, token: str, page: str = "") -> HttpResponse:
+    return remember(go_to(request, f"/play/{table}/{page}"), request, keys.cookie_name("play", table), token)
 
 
 def played() -> HttpResponse:

@@ -25,7 +25,7 @@ _FIRST = ("actor", "skill", "attribute", "target", "targets[]", "device", "item"
 _SKILL_OF = {"see-through": "disguise", "disarm": "disarm", "wrestle": "wrestling"}
 _ROLL_WITHOUT_A_DIFFICULTY = {"answer", "start-fight", "spring"}
 _ROLL_INITIATIVE = {"join", "reveal"}
-_OWN_PAGES = {"edit", "set-rulings"}
+_OWN_PAGES = {"edit", "outfit", "set-rulings"}
 
 
 def _offer(visit: Visit, do: str, given: QueryDict) -> Offer:

@@ -102,7 +102,7 @@ def _board(visit: Visit) -> dict[str, Any]:
 
 @at_table
 def table(visit: Visit) -> HttpResponse:
-    return visit.render("table.html", page="table", **_board(visit), **_log(visit))
+    return visit.render("table.html", page="", **_board(visit), **_log(visit))
 
 
 @at_table

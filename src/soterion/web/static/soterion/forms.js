@@ -157,12 +157,15 @@ document.getElementById("theme").addEventListener("click", () => {
 
 // A page that is not live redraws itself after its own changes.
 document.addEventListener("played", async () => {
-  const main = document.querySelector("main[data-redraws]");
-  if (main) redraw(main, (await ask(location.href)).content.querySelector("main"));
+  const regions = document.querySelectorAll("[data-redraws]");
+  const answer = regions.length && (await ask(location.href).catch(() => null));
+  if (answer?.ok) regions.forEach((region) => redraw(region, answer.content.getElementById(region.id)));
 });
 
 document.addEventListener("played", ({ target }) => {
-  if (target.matches?.("[data-saves]")) target.querySelector(".said").textContent = "Saved.";
+  const { saves, done } = target.dataset ?? {};
+  if (saves) target.querySelector(".said").textContent = saves;
+  if (done) showToast(Object.assign(notice(done), { className: "done" }));
 });
 
 // Choosing a creature names the foes after it.

@@ -1,0 +1,145 @@
+"""Making and changing a sheet file."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from soterion.cli.options import AsJson, PackFiles, Seed, chosen_dice, chosen_rules, pairs
+from soterion.cli.output import say, say_json
+from soterion.cli.sheet_view import SheetFile, report
+from soterion.errors import BadInput
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from soterion.rules.book import Ruleset
+    from soterion.rules.character import Character
+
+MoreRanks = Annotated[
+    list[str] | None, typer.Option("--skill", metavar="NAME=N", help="Ranks to buy with points. Repeatable.")
+]
+OwnPrice = Annotated[str | None, typer.Option("--price", metavar="MONEY", help="The Narrator's own price, for one.")]
+
+
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it: TOML, or JSON if it ends in .json.")],
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="By default, the file's.")] = None,
+    kind: Annotated[
+        str | None, typer.Option("--ready-made", metavar="KIND", help="A fighter, archer, scout or envoy, equipped.")
+    ] = None,
+    race: Annotated[str | None, typer.Option(metavar="NAME", help="See `soterion rules --kind race`.")] = None,
+    score: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N", help="An attribute before the race adds to it. The others are rolled."),
+    ] = None,
+    start: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SKILL", help="Give it twice, for ranks 4 and 2; or once with a craft, for rank 5."),
+    ] = None,
+    skills: MoreRanks = None,
+    level: Annotated[int | None, typer.Option(metavar="N", help="A new character is level 4.")] = None,
+    size: Annotated[str | None, typer.Option("--size", metavar="SIZE", help="By default, the race's.")] = None,
+    health_pool: Annotated[int | None, typer.Option(metavar="N", help="By default, from Health and level.")] = None,
+    purse: Annotated[str | None, typer.Option(metavar="MONEY", help="By default, 2,000 drachma.")] = None,
+    packs: PackFiles = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a character. One that breaks a limit is written all the same, and the exit status is 1."""
+    from soterion.formats.ready_made import ready_made
+    from soterion.formats.sheets import Sheet, save_sheet
+    from soterion.rules.creation import Blueprint, roll_scores
+    from soterion.rules.fields import located
+
+    if file.exists():
+        raise BadInput(f"{file}: is there already; choose another name, or remove it first")
+    if len(start or ()) > 2:
+        raise BadInput("--start: a character starts with at most two skills")
+    rules = chosen_rules(packs)
+    typed: dict[str, Any] = {"race": race, "level": level, "size": size, "health_pool": health_pool, "purse": purse}
+    typed |= {"scores": pairs("--score", score, "strength=14"), "ranks": pairs("--skill", skills, "bow=3")}
+    typed |= dict(zip(("first", "second"), start or (), strict=False))
+    choices = {key: value for key, value in typed.items() if value not in (None, {})}
+    if kind and choices:
+        raise BadInput("--ready-made: takes only a --name")
+    if kind:
+        who = ready_made(kind, rules, name or "")
+    else:
+        plan = located(lambda: Blueprint.model_validate(choices | {"name": name or file.stem}, context=rules.book))
+        who = plan.but(scores=roll_scores(plan.race, chosen_dice(None, seed), rules) | plan.scores).character(rules)
+    save_sheet(file, Sheet(who), rules.book)
+    report(Sheet(who), rules, as_json=as_json, whole=True)
+
+
+def level(file: SheetFile, skills: MoreRanks = None, packs: PackFiles = None, as_json: AsJson = False) -> None:
+    """Gain a level, and spend its points."""
+    from soterion.rules.creation import Blueprint, next_level
+    from soterion.rules.fields import located
+
+    def actions(who: "Character", rules: "Ruleset") -> list[dict[str, Any]]:
+        typed = {"ranks": pairs("--skill", skills, "bow=3")}
+        ranks = located(lambda: Blueprint.model_validate(typed, context=rules.book)).ranks
+        return [{"do": "edit", "set": next_level(who, ranks, rules)}]
+
+    _change(file, packs, actions, as_json=as_json)
+
+
+def buy(
+    file: SheetFile,
+    items: Annotated[list[str], typer.Argument(metavar="ITEM", help='Any goods, such as chain or "arrow x20".')],
+    price: OwnPrice = None,
+    packs: PackFiles = None,
+    as_json: AsJson = False,
+) -> None:
+    """Buy goods from the character's purse. Armor is put on. If anything is refused, nothing is bought."""
+    from soterion.play.alone import buying
+
+    _change(file, packs, lambda who, rules: buying(who, items, rules, price), as_json=as_json)
+
+
+def sell(
+    file: SheetFile,
+    items: Annotated[list[str], typer.Argument(metavar="ITEM", help="Goods that are carried or worn.")],
+    price: OwnPrice = None,
+    packs: PackFiles = None,
+    as_json: AsJson = False,
+) -> None:
+    """Sell goods for a share of their price."""
+    from soterion.rules.belongings import Item
+
+    sales = [
+        {"do": "sell", "item": item["name"], "quantity": item.get("quantity", 1), "price": price}
+        for item in map(Item.tidy, items)
+    ]
+    _change(file, packs, lambda who, rules: sales, as_json=as_json)
+
+
+def _change(
+    file: Path,
+    packs: list[Path] | None,
+    actions: "Callable[[Character, Ruleset], list[dict[str, Any]]]",
+    *,
+    as_json: bool,
+) -> None:
+    from soterion.formats.sheets import open_sheet, save_sheet
+    from soterion.play.alone import after
+    from soterion.play.log import SeenLine
+    from soterion.rules.creation import cautions, points_left
+
+    rules = chosen_rules(packs)
+    sheet = open_sheet(file, rules.book)
+    who, told = after(sheet.who, actions(sheet.who, rules), rules)
+    save_sheet(file, replace(sheet, who=who), rules.book)
+    if as_json:
+        say_json({"results": [each.fields() for each in told], "sheet": who.written()})
+        return
+    for line in (line for each in told for line in each.lines if isinstance(line, SeenLine)):
+        say(line.text)
+    if who.level == sheet.who.level:
+        say((f"{who.name} has {who.purse} left.", "bold"))
+        return
+    say((f"Skill points left: {max(0, points_left(who, rules))}", "bold"))
+    for caution in cautions(who, rules):
+        say((caution, "yellow"))

@@ -1,0 +1,160 @@
+"""Showing, checking and printing a sheet file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from soterion.cli.options import AsJson, PackFiles, Paper, chosen_rules
+from soterion.cli.output import say, say_json
+from soterion.errors import BadInput
+
+if TYPE_CHECKING:
+    from soterion.formats.sheets import Sheet
+    from soterion.formats.summary import Summary
+    from soterion.rules.book import Ruleset
+
+SheetFile = Annotated[Path, typer.Argument(metavar="FILE", help="A sheet, in TOML or JSON.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="The PDF to write.")]
+
+
+def show(
+    file: SheetFile,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write it out: JSON if the name ends in .json, else TOML.")
+    ] = None,
+    packs: PackFiles = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a sheet with its derived numbers."""
+    from soterion.formats.sheets import open_sheet, save_sheet
+
+    rules = chosen_rules(packs)
+    sheet = open_sheet(file, rules.book)
+    if save:
+        save_sheet(save, sheet, rules.book)
+    report(sheet, rules, as_json=as_json, whole=True, judged=False)
+
+
+def check(file: SheetFile, packs: PackFiles = None, as_json: AsJson = False) -> None:
+    """Name every limit that a sheet breaks. Budgets only warn."""
+    from soterion.formats.sheets import open_sheet
+
+    rules = chosen_rules(packs)
+    report(open_sheet(file, rules.book), rules, as_json=as_json, whole=False)
+
+
+def pdf(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A sheet, in TOML or JSON.")] = None,
+    output: Output = None,
+    blank: Annotated[bool, typer.Option("--blank", help="An empty sheet, for pencil.")] = False,
+    paper: Paper = "A4",
+    packs: PackFiles = None,
+) -> None:
+    """Print a sheet. By default the PDF is written beside it."""
+    from soterion.formats.printing import sheet_pdf
+    from soterion.formats.sheets import open_sheet
+
+    if blank == bool(file):
+        raise BadInput("give either a sheet or --blank")
+    rules = chosen_rules(packs)
+    who = open_sheet(file, rules.book).who if file else None
+    _write(output or (file or Path("blank-sheet")).with_suffix(".pdf"), sheet_pdf(who, rules, paper))
+
+
+def reference(
+    scene: Annotated[Path | None, typer.Argument(metavar="[SCENE]", help="A scene whose rulings to use.")] = None,
+    output: Output = None,
+    paper: Paper = "A4",
+    packs: PackFiles = None,
+) -> None:
+    """Print the Narrator's reference page: the ladders and the odds."""
+    from soterion.formats.printing import reference_pdf
+    from soterion.formats.scenes import open_scene
+    from soterion.rules.book import Ruleset
+
+    rules, name = chosen_rules(packs), ""
+    if scene:
+        opened = open_scene(scene, rules.book)
+        rules, name = Ruleset(rules.book, opened.table.rulings), opened.name
+    _write(output or Path("reference.pdf"), reference_pdf(rules, name, paper))
+
+
+def _write(path: Path, content: bytes) -> None:
+    from soterion.documents import replace_file
+
+    if path.suffix.lower() != ".pdf":
+        raise BadInput(f"--output: {path} should end in .pdf")
+    replace_file(path, content)
+    say(f"Wrote {path}")
+
+
+def report(sheet: "Sheet", rules: "Ruleset", *, as_json: bool, whole: bool, judged: bool = True) -> None:
+    from soterion.formats.sheets import absent
+    from soterion.formats.summary import summary
+    from soterion.names import listed
+    from soterion.rules.creation import cautions, points_left
+
+    who, shown = sheet.who, summary(sheet.who, rules)
+    warnings, left = cautions(who, rules), points_left(who, rules)
+    if shown.missing:
+        packs = listed(map(repr, absent(sheet.packs, rules.book)))
+        warnings.append(f"Kept, but unknown without the pack {packs}: {', '.join(shown.missing)}")
+    if as_json:
+        found = {"problems": shown.problems, "warnings": warnings, "missing": shown.missing, "points_left": left}
+        derived = {
+            "health_pool": shown.health_pool,
+            "target_number": shown.target_number.total,
+            "initiative": shown.initiative,
+            "armor_rating": shown.suit.rating + who.natural_armor,
+            "purse_copper": who.purse.copper,
+            "bonuses": {row.skill.id: row.bonus.total for row in shown.skills if row.bonus},
+            "sheet": sheet.fields(rules.book),
+        }
+        say_json(found | derived if whole else found)
+    else:
+        if whole:
+            _show(shown)
+        elif not shown.problems:
+            say((f"{who.name} breaks no limit.", "green"))
+        if left > 0 and not who.tier:
+            say(f"Skill points left: {left}")
+        for line, style in (*((each, "red") for each in shown.problems), *((each, "yellow") for each in warnings)):
+            say((line, style))
+    if judged and shown.problems:
+        raise typer.Exit(1)
+
+
+def _show(shown: "Summary") -> None:
+    from soterion.cli.breakdowns import show_table
+
+    who, now = shown.who, shown.vitals
+    say((who.name, "bold underline"), f"  {shown.race} level {who.level}, {who.size}".replace("   ", "  "))
+    say(
+        f"Health Pool {now.health}/{shown.health_pool}  Core {now.core}/{now.full_core}  "
+        f"Target number {shown.target_number.total}  Initiative {shown.initiative:+}  Purse {who.purse}"
+    )
+    tables = {
+        ("Attribute", "Score", "Modifier"): [(r.attribute.label, r.score, f"{r.modifier:+}") for r in shown.attributes],
+        ("Skill", "Rank", "Bonus"): [
+            (r.skill.name, r.rank, f"{r.bonus.total:+}" if r.bonus else "passive") for r in shown.skills
+        ],
+        ("Weapon", "Damage", "Bonus"): [
+            (r.weapon.name, r.weapon.damage, f"{r.skill.bonus.total:+}" if r.skill.bonus else "") for r in shown.weapons
+        ],
+    }
+    for heads, rows in tables.items():
+        if rows:
+            say()
+            show_table(heads, [(row, "") for row in rows])
+    say()
+    worn = ", ".join(armor.name for armor, _ in shown.suit.worn)
+    lines = {
+        "Armor": worn and f"{worn} (rating {shown.suit.rating}, soaks {shown.suit.soak})",
+        "Gear": ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in shown.gear),
+        "Gifts": "; ".join(shown.gifts),
+        "Notes": who.notes,
+    }
+    for label, text in lines.items():
+        if text:
+            say((f"{label}: ", "bold"), text)

@@ -1,0 +1,157 @@
+"""A sheet and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import as_file, files
+from typing import Any
+
+import typst
+
+from soterion.dice.odds import chance, percent
+from soterion.formats.reference import setting
+from soterion.formats.summary import Summary, summary
+from soterion.names import Index, listed
+from soterion.rules.abilities import extra_dice
+from soterion.rules.armor import Suit, weight_lb
+from soterion.rules.attacks import Circumstances
+from soterion.rules.belongings import Item
+from soterion.rules.book import Ruleset
+from soterion.rules.character import Character
+from soterion.rules.fields import decimal
+from soterion.rules.ladder import chances_by_bonus, climb_ladder
+from soterion.rules.rulings import Rulings
+from soterion.rules.words import Attribute, Category, Motion, Size, Wind
+
+_PAPERS = Index("paper", {"A4": "a4", "Letter": "us-letter"}, [("US Letter", "Letter")])
+_FIGURES = ("Health Pool", "Core", "Wounds", "Target number", "Armor rating", "Soak", "Initiative")
+_NEEDED = range(7, 37)
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts()
+
+
+def _pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
+    given = {"data": json.dumps(data | {"paper": _PAPERS.find(paper)})}
+    with as_file(files(__package__) / "print" / template) as source:
+        return typst.compile(str(source), font_paths=_fonts(), sys_inputs=given)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _texts(rows: Iterable[Iterable[object]]) -> list[list[str]]:
+    return [[str(cell) for cell in row] for row in rows]
+
+
+def sheet_pdf(who: Character | None, rules: Ruleset, paper: str = "A4") -> bytes:
+    """With nobody, a blank sheet."""
+    blank = dict.fromkeys(("name", "about", "suit", "purse"), "") | {
+        "figures": [(label, "", "") for label in _FIGURES],
+        "attributes": [(each.label, "", "") for each in Attribute],
+        **dict.fromkeys(("skills", "weapons", "armor", "gear", "prose"), ()),
+    }
+    return _pdf("sheet.typ", paper, _filled(summary(who, rules)) if who else blank)
+
+
+def _filled(sheet: Summary) -> dict[str, Any]:
+    who, suit, now = sheet.who, sheet.suit, sheet.vitals
+    figures = (
+        (sheet.health_pool, f"now {now.health}" if who.state.wounds else ""),
+        (now.full_core, f"now {now.core}" if who.state.core_wounds else ""),
+        ("", ""),
+        (sheet.target_number.total, f"{sheet.unaware_target_number.total} unaware"),
+        (suit.rating + who.natural_armor, ""),
+        (suit.soak + who.natural_armor, "off each hit"),
+        (_signed(sheet.initiative), f"+ {suit.rules.rulings.initiative_dice}"),
+    )
+    about = (sheet.race, f"Level {who.level}", who.size.label, f"{decimal(who.height_ft)} ft tall")
+    heavy = suit.hindrance
+    hinders = f" Leaves {heavy.defense} of Defense and {heavy.agility or 'none'} of the Agility bonus." if heavy else ""
+    prose = {
+        "Gifts": ["; ".join(sheet.gifts)] if sheet.gifts else [],
+        "Conditions": [each.described for each in who.state.conditions],
+        "Allowed by the Narrator": sheet.problems,
+        "Kept from a missing pack": [listed(sheet.missing)] if sheet.missing else [],
+        "Notes": [line for line in who.notes.splitlines() if line.strip()],
+    }
+    return {
+        "name": who.name,
+        "about": " · ".join(filter(None, about)),
+        "figures": _texts((label, *figure) for label, figure in zip(_FIGURES, figures, strict=True)),
+        "attributes": _texts((row.attribute.label, row.score, _signed(row.modifier)) for row in sheet.attributes),
+        "skills": _texts((r.skill.name, r.rank, _signed(r.bonus.total) if r.bonus else "—") for r in sheet.skills),
+        "weapons": _texts(
+            (
+                row.weapon.name[0].upper() + row.weapon.name[1:],
+                row.skill.skill.name,
+                _signed(row.skill.bonus.total) if row.skill.bonus else "",
+                row.weapon.damage,
+                "" if row.shots is None else row.shots,
+            )
+            for row in sheet.weapons
+        ),
+        "armor": _texts(
+            (
+                armor.name,
+                decimal(armor.rating),
+                decimal(item.bonus) if item.bonus else "",
+                decimal(weight_lb(armor, item.size or who.size, suit.rules.book)),
+            )
+            for armor, item in suit.worn
+        ),
+        "suit": f"{decimal(suit.weight_lb)} lb; {suit.seconds_to_don} seconds to put on.{hinders}" if suit.worn else "",
+        "gear": _texts(sheet.gear),
+        "purse": str(who.purse),
+        "prose": [(title, lines) for title, lines in prose.items() if lines],
+    }
+
+
+def _section(title: str, origin: str, heads: Iterable[object], rows: Iterable[Iterable[object]]) -> dict[str, Any]:
+    return {"title": title, "origin": origin, "heads": _texts([heads])[0], "rows": _texts(rows)}
+
+
+def reference_pdf(rules: Ruleset, table_name: str = "", paper: str = "A4") -> bytes:
+    book, rulings = rules.book, rules.rulings
+    ladder = [f"{each.label} {book.ladder[each]}" for each in Category]
+    extra = extra_dice(rules, rulings.extra_dice_min_rank)
+    halves = (_NEEDED[: len(_NEEDED) // 2], _NEEDED[len(_NEEDED) // 2 :])
+    needs = [
+        row for half in halves for row in (["Needs", *half], ["Chance", *(percent(chance(n, extra)) for n in half)])
+    ]
+    by_bonus = ([_signed(bonus), *map(percent, row)] for bonus, row in chances_by_bonus(rules, range(0, 25, 3)).items())
+    situations = (
+        [key.capitalize(), *("; ".join(row.name for row in rows.values() if row.category is c) for c in Category)]
+        for key, rows in book.situations.items()
+    )
+
+    def shot(motion: Motion, wind: Wind) -> object:
+        how = Circumstances(motion=motion, wind=wind)
+        refused = how.beyond_bow_table and rulings.beyond_bow_table == "refused"
+        return "—" if refused else climb_ladder(Category.EASY, how.shooting_steps, rules).total
+
+    def rating(names: Iterable[str]) -> int:
+        return Suit.of([Item(name=book.armor_index.find(name).id) for name in names], Size.MEDIUM, rules).rating
+
+    shots = ([wind.label, *(shot(motion, wind) for motion in Motion)] for wind in Wind)
+    tiers = ((t.name, t.rank, t.health_pool, t.damage, rating(t.armor)) for t in book.tiers.values())
+    layout = [
+        [_section("The chance of a total", "derived D2", needs[0], needs[1:])],
+        [_section("The chance by bonus", "book D4 to D6", ["Bonus", *ladder], by_bonus)],
+        [_section("Situations", "book S, or a pack", ["", *ladder], situations)],
+        [
+            _section("Shooting", "book F5; its gaps are a ruling", ["Wind", *(m.label for m in Motion)], shots),
+            _section("Instant foes", "book* C7, and rulings", ["Tier", "Skills", "Pool", "Damage", "Armor"], tiers),
+        ],
+    ]
+    changed = rulings.written()
+    notes = [
+        f"{field.description} Here: {setting(getattr(rulings, name))}."
+        for name, field in Rulings.model_fields.items()
+        if name in changed or name == "margin_per_damage"
+    ]
+    about = " · ".join(filter(None, (table_name, *book.packs, "3d8; a 1 or an 8 earns an extra die; 2, 2, 2 fumbles")))
+    return _pdf("reference.typ", paper, {"about": about, "layout": layout, "rulings": notes})

@@ -1,0 +1,30 @@
+"""Characters for those who want to play at once."""
+
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from soterion.documents import parse_document
+from soterion.errors import Refusal
+from soterion.names import Index
+from soterion.play.alone import after, buying
+from soterion.rules.book import Ruleset
+from soterion.rules.character import Character
+from soterion.rules.creation import Blueprint
+from soterion.rules.fields import located
+
+
+@cache
+def kinds() -> dict[str, Any]:
+    return parse_document((files(__package__) / "ready-made.toml").read_bytes())
+
+
+def ready_made(kind: str, rules: Ruleset, name: str = "") -> Character:
+    recipe = Index("ready-made character", kinds()).find(kind)
+    choices = recipe["blueprint"] | ({"name": name} if name.strip() else {})
+    who = located(lambda: Blueprint.model_validate(choices, context=rules.book)).character(rules)
+    for goods in (*recipe["weapons"], *recipe["gear"], *recipe["armor"]):
+        with suppress(Refusal):  # a pack may have raised its price
+            who, _ = after(who, buying(who, [goods], rules), rules)
+    return who

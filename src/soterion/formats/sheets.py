@@ -1,0 +1,62 @@
+"""Sheets: one character as a file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.documents import read_document, write_document
+from soterion.names import fold
+from soterion.rules.book import Book
+from soterion.rules.character import Character, read_character
+from soterion.rules.fields import Model, Name, located
+
+PackNames = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
+
+
+class _Needs(Model):
+    packs: PackNames = ()
+
+
+def packs_named(data: Any) -> tuple[str, ...]:
+    typed = {key: value for key, value in data.items() if fold(key) == "packs"} if isinstance(data, dict) else {}
+    return located(lambda: _Needs.model_validate(typed)).packs
+
+
+def absent(packs: tuple[str, ...], book: Book) -> list[str]:
+    return [name for name in packs if fold(name) not in map(fold, book.packs)]
+
+
+def book_for(packs: tuple[str, ...], book: Book) -> Book:
+    """In a file that names a pack which is not here, an unknown name is taken for that pack's, not for a slip."""
+    return book.but(lenient=True) if absent(packs, book) else book
+
+
+def packs_field(packs: tuple[str, ...], book: Book) -> dict[str, Any]:
+    names = [*book.packs, *absent(packs, book)]
+    return {"packs": names} if names else {}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    who: Character
+    packs: tuple[str, ...] = ()
+    """Those that it was made with."""
+
+    def fields(self, book: Book) -> dict[str, Any]:
+        return packs_field(self.packs, book) | self.who.written()
+
+
+def read_sheet(data: dict[str, Any], book: Book) -> Sheet:
+    packs, fields = packs_named(data), {key: value for key, value in data.items() if fold(key) != "packs"}
+    return Sheet(read_character(fields, book_for(packs, book)), packs)
+
+
+def open_sheet(path: Path, book: Book) -> Sheet:
+    return located(lambda: read_sheet(read_document(path), book), str(path))
+
+
+def save_sheet(path: Path, sheet: Sheet, book: Book) -> None:
+    write_document(path, sheet.fields(book))

@@ -1,0 +1,43 @@
+"""Buying and putting on a whole suit at once (A)."""
+
+from typing import ClassVar, Literal
+
+from soterion.errors import Forbidden, Refusal
+from soterion.play.actions.base import Action
+from soterion.play.actions.dress import dress
+from soterion.play.actions.trade import charged, counted
+from soterion.play.draft import Draft
+from soterion.rules.belongings import Worn
+from soterion.rules.fitting import refit
+from soterion.rules.lookups import Who
+from soterion.rules.money import Money
+
+
+class Outfit(Action):
+    """Change into a suit. Owned pieces are used, the others are bought, and what comes off is carried."""
+
+    do: Literal["outfit"] = "outfit"
+    actor: Who
+    armor: Worn
+    """All that is to be worn."""
+    price: Money | None = None
+    """The Narrator's own price for all that is bought."""
+    for_players: ClassVar[bool] = True
+
+    def permit(self, draft: Draft) -> None:
+        super().permit(draft)
+        if self.price is not None or any(item.bonus for item in self.armor):
+            raise Forbidden("Only the Narrator sets a price or a craft bonus")
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        change = refit(who, self.armor, draft.rules)
+        if change.dressed.armor == who.armor:
+            raise Refusal(f"{who.name} is already dressed like that")
+        cost = change.cost if self.price is None else self.price
+        suit = dress(draft, who, charged(draft, change.dressed, cost))
+        if change.bought:
+            draft.say(f"{who.name} buys {counted([*change.bought], draft)} for {cost}", who, vague="")
+        changed = f"{who.name} changes armor"
+        facts = {"price_copper": cost.copper, "armor_rating": suit.rating}
+        draft.say(f"{changed}: rating {suit.rating}", who, vague=changed, public=True, terms=None, **facts)

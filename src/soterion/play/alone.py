@@ -1,0 +1,41 @@
+"""Actions on one character who sits at no table, as when shopping from a sheet file."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from soterion.dice.sources import TypedDice
+from soterion.play.actions import read_action
+from soterion.play.decide import decide
+from soterion.play.events import replay
+from soterion.play.log import Entry, entry
+from soterion.play.table import Table
+from soterion.rules.belongings import Item
+from soterion.rules.book import Ruleset
+from soterion.rules.character import Character
+from soterion.rules.fields import locating
+from soterion.rules.fitting import as_sold, in_pieces, swapped
+
+
+def after(who: Character, actions: Iterable[dict[str, Any]], rules: Ruleset) -> tuple[Character, list[Entry]]:
+    table, told = Table((who,), rules.rulings), []
+    for action in actions:
+        events = decide(table, read_action(action | {"actor": who.name}, rules.book), rules.book, TypedDice(()))
+        table = replay(table, events)
+        told.append(entry(events, narrator=True))
+    return table.characters[0], told
+
+
+def buying(who: Character, goods: Iterable[str], rules: Ruleset, price: str | None = None) -> list[dict[str, Any]]:
+    """The actions that buy some goods, such as "arrow x20". Armor is put on, in place of what it overlaps."""
+    book = rules.book
+    with locating():
+        items = [Item.model_validate(each, context=book) for each in goods]
+    actions: list[dict[str, Any]] = [
+        {"do": "buy", "item": item.name, "quantity": item.quantity, "price": price} for item in items
+    ]
+    if new := in_pieces((item.name for item in items), book):
+        pieces = in_pieces((item.name for item in who.armor), book)
+        for piece in new:
+            pieces = swapped(pieces, piece)
+        actions.append({"do": "outfit", "armor": [each.id for each in as_sold(pieces, book)]})
+    return actions

@@ -1,0 +1,141 @@
+"""The shop, and the figure on which a suit is put together."""
+
+from fractions import Fraction
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+
+from soterion.errors import BadInput
+from soterion.rules import inventory
+from soterion.rules.armor import Suit, price
+from soterion.rules.attacks import plain_target_number
+from soterion.rules.belongings import Item
+from soterion.rules.book import Armor, Book, Ruleset
+from soterion.rules.character import Character
+from soterion.rules.fields import decimal, locating
+from soterion.rules.fitting import as_sold, evasion_lost, in_pieces, refit, swapped
+from soterion.rules.outfitting import Order, expected_harm
+from soterion.web import store
+from soterion.web.pages.access import Visit, at_table, played
+
+
+def _doublets(book: Book) -> list[Armor]:
+    return [each for each in book.wearables.values() if each.set.doublet]
+
+
+def _at(place: str, pieces: list[Armor]) -> Armor | None:
+    return next((each for each in pieces if place in each.covers and not each.set.doublet), None)
+
+
+def _chosen(who: Character, form: QueryDict, rules: Ruleset) -> list[Armor]:
+    """The pieces on the figure after one tap: a whole suit, the best suit, or another piece at some place."""
+    book = rules.book
+    if goal := form.get("best"):
+        asked = {field: form.get(field) for field in ("budget", "weight", "against") if form.get(field, "").strip()}
+        best = Order.read({"budget": who.purse} | asked, book).filled(who, rules, safest=goal == "safest")
+        return in_pieces((armor.id for armor, _ in best.worn), book)
+    if "set" in form:
+        return in_pieces(form.getlist("set"), book)
+    if "beneath" not in form:
+        return in_pieces((item.name for item in who.armor), book)
+    shown = [each for each in in_pieces(form.getlist("shown"), book) if not each.set.doublet]
+    pieces = [*shown, *(each for each in _doublets(book) if each.id in form.getlist("beneath"))]
+    for place in book.places:
+        was, now = _at(place, shown), book.wearables.get(form.get(f"at.{place}", ""))
+        if now != was:
+            pieces = swapped(pieces, now) if now else [each for each in pieces if each != was]
+    return pieces
+
+
+def _wanted(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item]:
+    typed = {piece.id: form[f"bonus.{piece.id}"] for piece in pieces if form.get(f"bonus.{piece.id}", "").strip()}
+    bonuses = typed if visit.viewer.narrator else {}
+    wanted = []
+    for each in pieces if bonuses else as_sold(pieces, visit.sitting.book):
+        with locating(each.name), locating():
+            wanted.append(
+                Item.model_validate({"name": each.id} | ({"bonus": bonuses[each.id]} if each.id in bonuses else {}))
+            )
+    return wanted
+
+
+def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
+    rules, book, slip = visit.sitting.rules, visit.sitting.book, ""
+    pieces = in_pieces(form.getlist("shown"), book)
+    try:
+        pieces = _chosen(who, form, rules)
+        change = refit(who, _wanted(visit, pieces, form), rules)
+    except BadInput as fault:
+        slip, change = str(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
+    stock = [piece for each in book.wearables.values() for piece in each.pieces]
+    suit, owned = Suit.of(change.dressed.armor, who.size, rules), {item.name: item.bonus for item in who.armor}
+    return {
+        "slip": slip,
+        "crafted": any(form.get(f"bonus.{each.id}") for each in pieces),
+        "who": who,
+        "suit": suit,
+        "change": change,
+        "target_number": plain_target_number(change.dressed, rules).total,
+        "evasion_lost": evasion_lost(change.dressed, rules),
+        "harm": expected_harm(change.dressed, "average", rules),
+        "pieces": [
+            (each, form.get(f"bonus.{each.id}", ""), decimal(owned.get(each.id, Fraction(0)))) for each in pieces
+        ],
+        "places": [
+            (place, _at(place, pieces), [(p, price(p, who.size, book)) for p in stock if place in p.covers])
+            for place in sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
+        ],
+        "looks": {place.replace("-", "_"): _look(_at(place, pieces), pieces) for place in book.places},
+        "doublets": [(each, price(each, who.size, book), each in pieces) for each in _doublets(book)],
+    }
+
+
+def _look(piece: Armor | None, pieces: list[Armor]) -> str:
+    """The figure's classes for a place: a pack's own armor is drawn as its cut is."""
+    if piece:
+        return f"cut-{piece.set.cut} set-{piece.set.id}"
+    return "beneath" if any(each.set.doublet for each in pieces) else "bare"
+
+
+@at_table
+def suit(visit: Visit) -> HttpResponse:
+    request = visit.request
+    if request.method != "POST":
+        return visit.render(
+            "parts/fitting.html", **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET)
+        )
+    who, form = visit.own_sheet(request.POST.get("name")), request.POST
+    wanted = _wanted(visit, _chosen(who, form, visit.sitting.rules), form)
+    action = {"do": "outfit", "actor": who.name, "armor": [each.model_dump(exclude_unset=True) for each in wanted]}
+    store.act(visit.viewer, action | {field: form[field] for field in ("id", "price", "force") if form.get(field)})
+    return played()
+
+
+@at_table
+def armory(visit: Visit) -> HttpResponse:
+    who, rules, book = visit.own_sheet(visit.request.GET.get("name")), visit.sitting.rules, visit.sitting.book
+
+    def offer(name: str) -> dict[str, Any]:
+        (goods,) = inventory.from_the_shop(name, 1, who.size, book)
+        return {"goods": goods, "price": inventory.list_price(goods, who.size, book)}
+
+    weapons = sorted(book.weapons.values(), key=lambda kind: -who.rank(kind.group))
+    ammunition = {kind.ammunition for kind in weapons} | {key for key, each in book.gear.items() if each.ammunition_for}
+    return visit.render(
+        "armory.html",
+        page="armory",
+        sets=[(each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces],
+        tiers=book.tiers.values(),
+        weapons=[offer(k.id) | {"kind": k, "group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
+        gear=[offer(key) | {"kind": each, "by_the_score": key in ammunition} for key, each in book.gear.items()],
+        owned=[
+            (inventory.title(each, book), inventory.how_many(each), _resale(each, who, rules), each in who.armor)
+            for each in inventory.possessions(who)
+        ],
+        **_fitting(visit, who, QueryDict()),
+    )
+
+
+def _resale(goods: inventory.Goods, who: Character, rules: Ruleset) -> object:
+    each = inventory.list_price(goods, who.size, rules.book)
+    return None if each is None else each.times(rules.rulings.resale_share).drachma

@@ -1,0 +1,174 @@
+"""The character builder. A newcomer opens it with the join code, and the Narrator from the table."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from soterion import limits
+from soterion.dice.sources import SystemDice
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.formats.ready_made import kinds, ready_made
+from soterion.rules import creation
+from soterion.rules.character import Character
+from soterion.rules.creation import Blueprint
+from soterion.rules.fields import located
+from soterion.rules.problems import problems
+from soterion.rules.words import Attribute, Size
+from soterion.web import keys, seats, store
+from soterion.web.forms import answers
+from soterion.web.models import Campaign, HalfMade
+from soterion.web.pages.access import PAGES, Visit, at_table, go_to, played, remember, seat_taken
+from soterion.web.pages.skill_list import progress, with_learned
+
+_NOT_CHOICES = ("id", "roll", "finish", "allow", "discard", "kind", "csrfmiddlewaretoken")
+_COOKIE = "builder"
+
+
+@dataclass(frozen=True)
+class _Bench:
+    request: HttpRequest
+    sitting: store.Sitting
+    draft: HalfMade
+    narrator: bool
+
+    @property
+    def form(self) -> QueryDict:
+        return QueryDict(self.draft.form)
+
+    def blueprint(self) -> Blueprint:
+        typed = {key: value for key, value in answers(self.form).items() if self.narrator or key != "purse"}
+        return located(lambda: Blueprint.model_validate(with_learned(typed), context=self.sitting.book))
+
+
+def _start(campaign: Campaign, digest: str = "") -> HalfMade:
+    if HalfMade.objects.filter(campaign=campaign).count() >= limits.HALF_MADE:
+        raise Refusal(f"A table keeps at most {limits.HALF_MADE} half-made characters; the Narrator can discard some")
+    return HalfMade.objects.create(campaign=campaign, digest=digest)
+
+
+def _own(request: HttpRequest, table: str) -> HalfMade | None:
+    token = request.COOKIES.get(keys.cookie_name(_COOKIE, table))
+    return HalfMade.objects.filter(campaign_id=table, digest=keys.digest(token)).first() if token else None
+
+
+def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """One who has begun before goes on from there."""
+    if draft := _own(request, campaign.id):
+        return go_to(request, f"/build/{campaign.id}/{draft.pk}/")
+    token = keys.new_token()
+    response = go_to(request, f"/build/{campaign.id}/{_start(campaign, keys.digest(token)).pk}/")
+    return remember(response, request, keys.cookie_name(_COOKIE, campaign.id), token)
+
+
+@at_table
+def choose(visit: Visit) -> HttpResponse:
+    """The Narrator's ways to add to the party."""
+    request, campaign = visit.request, visit.sitting.campaign
+    if request.method == "POST" and "kind" in request.POST:
+        add_to_party(visit.sitting, ready_made(request.POST.get("kind", ""), visit.sitting.rules), numbered=True)
+        return played()
+    if request.method == "POST":
+        return go_to(request, f"/build/{campaign.id}/{_start(campaign).pk}/")
+    drafts = HalfMade.objects.filter(campaign=campaign).order_by("pk")
+    return visit.render(
+        "dialogs/new_character.html",
+        kinds=kinds().items(),
+        drafts=[(f"/build/{campaign.id}/{each.pk}/", QueryDict(each.form).get("name"), each.digest) for each in drafts],
+    )
+
+
+def add_to_party(sitting: store.Sitting, who: Character, *, numbered: bool = False) -> str:
+    """Gives its name. A second ready-made character of one kind is numbered."""
+    namesake = sitting.table.find(who.name)
+    recruit = who.written() | ({"count": 1} if numbered and namesake and not namesake.hidden else {})
+    with transaction.atomic():
+        store.act(keys.Viewer(sitting.campaign.id), {"do": "join", "characters": [recruit]})
+        return store.open_table(sitting.campaign.id).table.characters[-1].name
+
+
+def _shown(bench: _Bench) -> dict[str, Any]:
+    rules, form, slip = bench.sitting.rules, bench.form, ""
+    try:
+        plan = bench.blueprint()
+        who = plan.character(rules)
+    except BadInput as fault:
+        plan, slip = Blueprint(), str(fault)
+        who = plan.character(rules)
+    shown = progress(who, rules, form, plan.points_left(rules), plan.cautions(rules))
+    race = rules.book.races.get(plan.race or "")
+    return shown | {
+        "slip": slip,
+        "form": form,
+        "race": race,
+        "scores": [
+            (row, form.get(f"scores.{row.attribute}", ""), creation.attribute_dice(plan.race, row.attribute, rules))
+            for row in shown["sheet"].attributes
+        ],
+        "allowed": bench.draft.allowed.splitlines(),
+        "narrator": bench.narrator,
+        "theirs": bench.narrator and bench.draft.digest,
+    }
+
+
+def builder(request: HttpRequest, table: str, number: int) -> HttpResponse:
+    own, narrator = _own(request, table), keys.viewer_from_cookies("tables", table, request.COOKIES)
+    if own and own.pk == number:
+        bench = _Bench(request, store.open_table(table), own, narrator=False)
+    elif narrator and (draft := HalfMade.objects.filter(campaign_id=table, pk=min(number, 2**31)).first()):
+        bench = _Bench(request, store.open_table(table), draft, narrator=True)
+    else:
+        raise Http404
+    if request.method == "POST":
+        return _answer(bench)
+    book = bench.sitting.book
+    fixed = {"title": bench.sitting.campaign.name, "races": book.races.values(), "sizes": list(Size)}
+    around = {"base": f"/tables/{table}/", "pages": PAGES, "page": "builder"} if bench.narrator else {}
+    return render(request, "builder.html", fixed | around | _shown(bench))
+
+
+def _answer(bench: _Bench) -> HttpResponse:
+    request, draft, rules = bench.request, bench.draft, bench.sitting.rules
+    sent, form = request.POST, request.POST.copy()
+    if "discard" in sent:
+        draft.delete()
+        return go_to(request, f"/tables/{bench.sitting.campaign.id}/")
+    for key in [key for key in form if key in _NOT_CHOICES or not form.get(key)]:
+        del form[key]
+    if "roll" in sent:
+        rolled = creation.roll_scores(form.get("race"), SystemDice(), rules)
+        for attribute in Attribute:
+            form[f"scores.{attribute}"] = str(rolled[attribute])
+    draft.form = form.urlencode()
+    if len(draft.form) > limits.FORM_BYTES:
+        raise BadInput(f"A half-made character holds at most {limits.FORM_BYTES:,} bytes")
+    if "allow" in sent:
+        if not bench.narrator:
+            raise Forbidden("Only the Narrator can allow that")
+        draft.allowed = "\n".join(problems(bench.blueprint().character(rules), rules))
+    # An update, so that a late save cannot bring back a draft that was finished meanwhile.
+    kept = {"allowed": draft.allowed} if "allow" in sent else {"form": draft.form}
+    HalfMade.objects.filter(pk=draft.pk).update(**kept)
+    if "finish" in sent:
+        return _finish(bench)
+    return render(request, "parts/derived.html", _shown(bench) | {"rolled": "roll" in sent})
+
+
+@transaction.atomic
+def _finish(bench: _Bench) -> HttpResponse:
+    plan, rules, table = bench.blueprint(), bench.sitting.rules, bench.sitting.campaign.id
+    if not plan.name:
+        raise BadInput("Give the character a name first")
+    who = plan.character(rules)
+    broken = [each for each in problems(who, rules) if each not in bench.draft.allowed.splitlines()]
+    if broken and not bench.narrator:
+        raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
+    if not HalfMade.objects.filter(pk=bench.draft.pk).delete()[0]:
+        raise Refusal("This character has already joined")
+    shop = "armory?" + urlencode({"name": add_to_party(bench.sitting, who)})
+    if bench.narrator:
+        return go_to(bench.request, f"/tables/{table}/{shop}")
+    return seat_taken(bench.request, table, seats.take(table, who.name), shop)
