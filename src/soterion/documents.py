@@ -1,8 +1,8 @@
 """Reading and writing the TOML and JSON files that people keep."""
 
-import re
 import json
 import os
+import re
 import tempfile
 import tomllib
 from collections import Counter

@@ -1,9 +1,9 @@
 """A table in memory: the library's way in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from soterion.dice.sources import Dice, SeededDice, SystemDice
 from soterion.documents import write_document
@@ -20,6 +20,10 @@ from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, view
 from soterion.rules.book import Book
 from soterion.rules.problems import missing
+
+if TYPE_CHECKING:
+    from soterion.forecast.balance import Balance
+    from soterion.forecast.results import Forecast
 
 Fields = Mapping[str, Any]
 File = str | PathLike[str]
@@ -85,6 +89,35 @@ class Game:
         """What a character may do now, with the odds. By default, the one whose slot it is."""
         name = actor or (self.next or {}).get("actor")
         return choices(self._table, self._book, Index("character", self.characters).find(name).name) if name else []
+
+    def forecast(
+        self,
+        fights: int = 100_000,
+        *,
+        seed: int | None = None,
+        tactics: str | Mapping[str, str] = "first-standing",
+        surprised: Collection[str] = (),
+        at_risk: Collection[str] = (),
+    ) -> "Forecast":
+        """Simulate the fight that is on, or one among all but the hidden. `tactics` is one for all, or by side."""
+        from soterion.forecast.simulation import Simulation
+
+        return Simulation(self._table, self._book, tactics=tactics, surprised=surprised, at_risk=at_risk).run(
+            fights, seed
+        )
+
+    def balance(
+        self,
+        foe: str,
+        chance: float = 0.9,
+        *,
+        seed: int | None = None,
+        tactics: str | Mapping[str, str] = "first-standing",
+    ) -> "Balance":
+        """The most foes of a tier or creature against whom the party still wins with this chance."""
+        from soterion.forecast.balance import balance
+
+        return balance(self._table, self._book, foe, chance, seed=seed, tactics=tactics)
 
     def save(self, scene: File) -> None:
         """Write the whole state as a scene file: JSON if its name ends in .json, else TOML."""

@@ -1,5 +1,6 @@
 """Driving the pages as people do, with every tap counted."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -23,7 +24,7 @@ class Screen:
 
     def open(self, name, exact=False):
         """Tap a button, and wait for the dialog that it brings."""
-        with self.page.expect_response(lambda response: "/live" not in response.url and "/odds" not in response.url):
+        with self.page.expect_response(lambda response: not re.search("/(live|odds|forecast)", response.url)):
             self.page.evaluate("document.querySelector('dialog header')?.setAttribute('data-old', '')")
             self.tap(name, exact)
         expect(self.page.locator("dialog[open] > header:not([data-old])")).to_be_visible()

@@ -24,7 +24,17 @@ SCENE = {
         {"do": "ask", "skill": "spot"},
     ],
 }
-PAGES = ("prepare", "rulings", "seats", "keeping", "rules?q=climb", "armory?name=Lurker", f"level?name={ZOE}")
+PAGES = (
+    "prepare",
+    "rulings",
+    "seats",
+    "keeping",
+    "forecast",
+    "analysis",
+    "rules?q=climb",
+    "armory?name=Lurker",
+    f"level?name={ZOE}",
+)
 
 
 def check(screen):

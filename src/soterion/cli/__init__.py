@@ -22,8 +22,15 @@ COMMANDS = {
         "strength --score 16 --difficulty 21 --ruling extra_dice_chain=true --json",
     ),
     "play": ("play", "examples/evening.toml", "examples/evening.toml --choices --json"),
+    "simulate": (
+        "forecast",
+        "examples/ambush.toml",
+        "examples/ambush.toml --fights 20000 --seed 1 --tactic raiders=weakest-first --at-risk party --json",
+    ),
+    "balance": ("forecast", "examples/ambush.toml --tier difficult", "examples/ambush.toml --tier hard --chance 75"),
+    "compare": ("forecast", 'examples/ambush.toml Isaura "Raider 1"', "examples/ambush.toml Tobit heroic --json"),
     "roll": ("dice", "2d6+3 falling rocks", '"3d8 - 2" --dice 5,6,2 --json'),
-    "odds": ("dice", "", "--needed 17", "--needed 50 --extra-dice chain --json"),
+    "odds": ("dice", "", "--needed 17 --chart", "--by-rank", "--needed 50 --extra-dice chain --json"),
     "armor quote": ("armor", "doublet chain", "leather/jacket plate/helm doublet --size small --json"),
     "armor best": ("armor", "--budget 1,500", '--budget "20 silver" --weight 25 --sheet examples/maren.toml'),
     "sheet new": (

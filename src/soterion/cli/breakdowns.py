@@ -70,7 +70,10 @@ def show_entry(entry: Entry) -> None:
 
 def show_table(heads: Sequence[str], rows: Iterable[tuple[Sequence[object], str]]) -> None:
     """Rows of cells, each row with its style."""
-    lines = [(list(heads), "bold"), *(([str(cell) for cell in cells], style) for cells, style in rows)]
+    lines = [
+        *([(list(heads), "bold")] if heads else []),
+        *(([str(cell) for cell in cells], style) for cells, style in rows),
+    ]
     widths = [max(map(cell_len, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
     for cells, style in lines:
         say(("  ".join(map(padded, cells, widths)).rstrip(), style))

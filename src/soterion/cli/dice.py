@@ -6,7 +6,7 @@ import typer
 
 from soterion import limits
 from soterion.cli.options import AsJson, Faces, Seed, chosen_dice
-from soterion.cli.output import exact, say, say_json
+from soterion.cli.output import bar, exact, say, say_json
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput
 
@@ -50,6 +50,8 @@ def odds(
         ExtraDice,
         typer.Option(case_sensitive=False, help="Which dice earn another on a 1 or 8: none, the first three, or all."),
     ] = ExtraDice.ONCE,
+    chart: Annotated[bool, typer.Option("--chart", help="Draw the totals, with the needed ones marked.")] = False,
+    by_rank: Annotated[bool, typer.Option("--by-rank", help="The chance by bonus and category instead.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the exact chance that a check succeeds, or the whole table."""
@@ -57,6 +59,9 @@ def odds(
 
     if needed is not None and abs(needed) > limits.NEEDED:
         raise BadInput(f"--needed: must be from -{limits.NEEDED} to {limits.NEEDED}")
+    if chart or by_rank:
+        _picture(needed, extra_dice, by_rank=by_rank, as_json=as_json)
+        return
     chances = {total: chance(total, extra_dice) for total in (_TABLE if needed is None else [needed])}
     if as_json:
         rows = [{"needed": total, "chance": exact(share)} for total, share in chances.items()]
@@ -64,7 +69,30 @@ def odds(
     elif needed is None:
         say(("needs  chance", "bold"))
         for total, share in chances.items():
-            bar = "█" * round(share * _BAR_WIDTH)
-            say(f"{total:>5}  {percent(share):>6}", (f"  {bar}".rstrip(), "cyan"))
+            say(f"{total:>5}  {percent(share):>6}", (f"  {bar(share, _BAR_WIDTH)}".rstrip(), "cyan"))
     else:
         say(f"needs {needed}: {percent(chances[needed])} (exactly {chances[needed]})")
+
+
+def _picture(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json: bool) -> None:
+    from soterion.cli.charts import show_chances, show_chart
+    from soterion.forecast.analysis import roll_chart
+    from soterion.packs.loading import built_in
+    from soterion.rules.book import Ruleset
+    from soterion.rules.ladder import chances_by_bonus
+
+    if by_rank == (needed is not None):
+        raise BadInput("--chart needs --needed, and --by-rank takes none")
+    if needed is not None:
+        say_json(roll_chart(needed, extra).fields()) if as_json else show_chart(roll_chart(needed, extra))
+        return
+    earning = {
+        "extra_dice_chain": extra is ExtraDice.CHAIN,
+        "extra_dice_min_rank": limits.RATING * (extra is ExtraDice.NONE),
+    }
+    rules = Ruleset(built_in(), built_in().rulings.but(**earning))
+    chances = chances_by_bonus(rules, range(0, 31, 2))
+    if as_json:
+        say_json({"by_bonus": {bonus: list(map(exact, row)) for bonus, row in chances.items()}})
+    else:
+        show_chances(chances, rules)

@@ -53,6 +53,11 @@ def complain(message: str) -> None:
         print(safe(line), file=sys.stderr)
 
 
+def bar(share: Fraction | float, width: int) -> str:
+    whole, eighths = divmod(round(share * width * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+
 def exact(chance: Fraction) -> str:
     """A chance as JSON carries it, always with a denominator."""
     return f"{chance.numerator}/{chance.denominator}"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from soterion.dice.rolls import ExtraDice
 from soterion.play.actions.base import Action
 from soterion.play.decide import preview
 from soterion.play.draft import Prospect
@@ -27,6 +28,7 @@ class Odds:
     chance: Fraction | None = None
     expected_damage: Fraction | None = None
     """Over all the action's strikes, with each target as it stands now."""
+    extra: ExtraDice = ExtraDice.ONCE
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
@@ -59,4 +61,5 @@ def seen_odds(prospects: list[Prospect], *, narrator: bool) -> Odds | None:
         first.needed,
         first.chance,
         sum(damage, Fraction(0)) if damage else None,
+        first.extra,
     )

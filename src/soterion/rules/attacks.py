@@ -148,12 +148,17 @@ class Strike:
     contest: Contest
     damage: Damage
 
+    def damage_at(self, total: int) -> int:
+        """For a roll that is no fumble."""
+        margin = total - self.contest.needed
+        return self.damage.amount(margin) if margin >= 0 else 0
+
     @property
     def expected_damage(self) -> Fraction:
         needed, damage = self.contest.needed, self.damage
         past_least = max(0, damage.least - damage.fixed.total) * damage.margin_per_damage
         return expected(
-            lambda total: damage.amount(total - needed) if total >= needed else 0,
+            self.damage_at,
             self.contest.extra,
             regular_from=needed + past_least,
             period=damage.margin_per_damage,

@@ -40,9 +40,9 @@ class Vitals:
         fresh = Vitals(self.health - pooled, self.core, self.full_core, self.stable & (amount == 0), self.dead)
         return fresh.losing_core(excess, rulings)
 
-    def bled(self, rulings: Rulings) -> "Vitals":
-        """After the end of a round."""
-        return self.losing_core(self.dying * BLEEDING, rulings)
+    def bled(self, rulings: Rulings, rounds: Many = 1) -> "Vitals":
+        """After some ends of a round."""
+        return self.losing_core(self.dying * rounds * BLEEDING, rulings)
 
     def losing_core(self, loss: Many, rulings: Rulings) -> "Vitals":
         left = self.core + self.full_core
@@ -142,7 +142,12 @@ def after_rounds(who: Character, rounds: int, rules: Ruleset) -> Character:
         quiet = 1 if now.core < 0 and (poison or now.dying) else max(1, now.health // poison) if poison else rounds
         span = min(rounds, quiet, *(each.rounds for each in conditions if each.rounds))
         who = with_vitals(who, now.bled(rules.rulings).hurt(poison * span, rules.rulings), rules)
-        running = (each.but(rounds=each.rounds - span) if each.rounds else each for each in conditions)
-        who = who.having(conditions=tuple(each for each in running if each.rounds != 0))
+        who = run_down(who, span)
         rounds -= span
     return who
+
+
+def run_down(who: Character, rounds: int) -> Character:
+    """With its conditions so many rounds nearer their end."""
+    running = (each.but(rounds=max(0, each.rounds - rounds)) if each.rounds else each for each in who.state.conditions)
+    return who.having(conditions=tuple(each for each in running if each.rounds != 0))

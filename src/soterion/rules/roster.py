@@ -1,14 +1,16 @@
 """Lists of characters as people type them, where one entry can stand for several."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.names import fold
+from soterion.names import Index, fold
+from soterion.rules.book import Book
 from soterion.rules.character import Character
-from soterion.rules.fields import Whole
+from soterion.rules.fields import Whole, located
 
 
 class Recruit(Character):
@@ -41,3 +43,22 @@ def mustered(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ())
             taken.add(fold(name))
             made.append(recruit.character(name).but(side=sides.setdefault(fold(recruit.side), recruit.side)))
     return tuple(made)
+
+
+def instant_foe(kind: str, book: Book) -> Recruit:
+    """One of a tier, or a pack's creature."""
+    kinds = {
+        **{key: {"name": f"{tier.name} foe", "tier": key} for key, tier in book.tiers.items()},
+        **{key: {"name": each.name, "creature": key} for key, each in book.creatures.items()},
+    }
+    aliases = [(fields["name"], key) for key, fields in kinds.items()]
+    fields = Index("tier or creature", kinds, aliases).find(kind)
+    return located(lambda: Recruit.model_validate(fields | {"side": "foes"}, context=book))
+
+
+def opponents(who: Character, cast: Iterable[Character], book: Book) -> dict[str, Character]:
+    """Whom a character can be measured against: the others, foes first, then one of each tier and creature."""
+    others = sorted((each for each in cast if each.name != who.name), key=lambda each: each.side == who.side)
+    stock = {kind: instant_foe(kind, book) for kind in (*book.tiers, *book.creatures)}
+    found = {each.name: each for each in others}
+    return found | {kind: foe.character(foe.name) for kind, foe in stock.items() if kind not in found}

@@ -78,6 +78,18 @@ def opening_with(weapon: Weapon, rules: Ruleset) -> Opening:
     return Opening.BLOW if reach_of(weapon, rules) is Reach.MELEE else Opening.SHOT
 
 
+def idle_opening(who: Character, rules: Ruleset) -> Opening | None:
+    """What an action slot without an attack earns."""
+    if rules.rulings.extra_slots_need_attack:
+        return None
+    return Opening.SHOT if opening_with(first_weapon(who, rules), rules) is Opening.SHOT else Opening.MELEE
+
+
+def loses_attack(kind: SlotKind, rules: Ruleset) -> bool:
+    """Whether this is the slot that a Disarm costs its target."""
+    return kind is SlotKind.ACTION or rules.rulings.lost_attack == "next-slot"
+
+
 def follow_ups(who: Character, opening: Opening, rules: Ruleset) -> list[FollowUp]:
     """The slots after the action, for a fighter who is neither down nor held."""
     skills, found = rules.book.skills, []

@@ -1,10 +1,13 @@
 """How numbers are written in pages."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from django.template import Library
 
 from soterion.dice.odds import percent
+from soterion.forecast.analysis import Chart
+from soterion.forecast.results import Estimate
 from soterion.rules.fields import decimal
 
 register = Library()
@@ -28,7 +31,7 @@ def tenths(number: Fraction) -> str:
 
 
 @register.filter
-def share(part: Fraction | int, whole: int = 1) -> str:
+def share(part: Fraction | float, whole: Fraction | int = 1) -> str:
     """A bar's length, from 0 to 100."""
     return f"{max(0, min(100, float(100 * part / (whole or 1)))):.1f}"
 
@@ -36,3 +39,22 @@ def share(part: Fraction | int, whole: int = 1) -> str:
 @register.filter
 def words(key: str) -> str:
     return key.replace("-", " ").capitalize()
+
+
+@register.filter
+def columns(chart: Chart) -> Iterator[dict[str, object]]:
+    """Where each bar stands, in percent of the picture. Every fifth is labelled, and the first that is marked."""
+    step, first = 96 / len(chart.bars), next((at for at, bar in enumerate(chart.bars) if bar.marked), -9)
+    for at, bar in enumerate(chart.bars):
+        height = max(0.8 * bool(bar.value), 80 * float(bar.value / chart.top))
+        sizes = {"x": 2 + at * step, "middle": 2 + (at + 0.43) * step, "width": 0.86 * step, "y": 82 - height}
+        yield {name: f"{size:.2f}" for name, size in (sizes | {"height": height}).items()} | {
+            "bar": bar,
+            "first_marked": at == first,
+            "labelled": at == first or (at % 5 == 0 and abs(at - first) > 2),
+        }
+
+
+@register.filter
+def plus_minus(estimate: Estimate) -> str:
+    return f"±{100 * estimate.spread:.1f}"

@@ -49,9 +49,12 @@ def lan_addresses(port: int) -> list[str]:
 def listen(port: int, *, lan: bool) -> socket.socket:
     """Taking the port first means that a link is never printed for a server that cannot start."""
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
     except OSError as error:
         raise BadInput(f"--port {port}: {os.strerror(error.errno or 0)}; choose another") from None
+    # Without it, an answer's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def run(listener: socket.socket, addresses: list[str]) -> None:

@@ -41,6 +41,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
 CSRF_COOKIE_NAME = "soterion-csrf"
 USE_I18N = False
+NUMBER_GROUPING = 3
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,

@@ -3,10 +3,12 @@ from django.urls import include, path
 from soterion.web.api import manual, routes
 from soterion.web.pages import (
     acting,
+    analysis,
     armory,
     builder,
     dialogs,
     editing,
+    forecasting,
     home,
     library,
     preparing,
@@ -31,6 +33,7 @@ _for_everyone = [
     path("sheet/out", sheets.ways_out),
     path("sheet/file", sheets.export),
     path("sheet.pdf", sheets.pdf),
+    path("analysis", analysis.analysis),
     path("rules", library.reference),
 ]
 _for_the_narrator = [
@@ -41,6 +44,10 @@ _for_the_narrator = [
     path("rulings", preparing.rulings),
     path("new-character", builder.choose),
     path("sheet/in", sheets.bring_in),
+    path("forecast", forecasting.page),
+    path("forecast/panel", forecasting.panel),
+    path("forecast/results", forecasting.results),
+    path("balance", forecasting.balance),
     path("keeping", library.keeping),
     path("packs", library.packs),
     path("packs/remove", library.remove_pack),

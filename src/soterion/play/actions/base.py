@@ -12,7 +12,7 @@ from soterion.play.draft import Draft
 from soterion.rules.character import Character
 from soterion.rules.fields import Line, Model, Whole
 from soterion.rules.lookups import Who
-from soterion.rules.slots import Opening, SlotKind, first_weapon, opening_with
+from soterion.rules.slots import SlotKind, idle_opening, loses_attack
 
 
 def _faces(value: Any) -> Any:
@@ -101,21 +101,17 @@ class Move(Action):
             slot.kind, "attack or pass"
         )
         draft.require(slot.kind in self.fits or open_to_all, f"This is {who.name}'s {slot.kind} slot; {instead}")
-        if self.is_attack and fighter.lost_attack and _loses_attack(draft, slot.kind):
+        if self.is_attack and fighter.lost_attack and loses_attack(slot.kind, draft.rules):
             draft.require(False, f"{who.name} has lost this attack to a Disarm; do anything but attack, or pass")
 
     def _use_slot(self, draft: Draft, who: Character, kind: SlotKind) -> None:
-        if _loses_attack(draft, kind):
+        if loses_attack(kind, draft.rules):
             draft.change_fighter(who.name, lost_attack=False)
         if kind is SlotKind.LOOSE:
             draft.change_fighter(who.name, aim=None)
         if kind is SlotKind.ACTION:
-            opening, rules = draft.opening, draft.rules
-            if not (opening or self.whole_round or rules.rulings.extra_slots_need_attack):
-                opening = (
-                    Opening.SHOT if opening_with(first_weapon(who, rules), rules) is Opening.SHOT else Opening.MELEE
-                )
-            draft.change_fighter(who.name, opening=opening)
+            idle = None if self.whole_round else idle_opening(who, draft.rules)
+            draft.change_fighter(who.name, opening=draft.opening or idle)
 
     def perform(self, draft: Draft, who: Character) -> None:
         raise NotImplementedError
@@ -135,7 +131,3 @@ def several(draft: Draft, names: tuple[str, ...], field: str) -> list[Character]
     if len({who.name for who in found}) < len(found):
         raise BadInput(f"{field}: names someone twice")
     return found
-
-
-def _loses_attack(draft: Draft, kind: SlotKind) -> bool:
-    return kind is SlotKind.ACTION or draft.rules.rulings.lost_attack == "next-slot"

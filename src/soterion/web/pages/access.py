@@ -21,6 +21,7 @@ _A_YEAR = 365 * 24 * 3600
 PAGES = (
     ("", "Table"),
     ("prepare", "Prepare"),
+    ("forecast", "Forecast"),
     ("rules", "Rules"),
     ("rulings", "Rulings"),
     ("seats", "Seats"),

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from soterion.dice.sources import DiceWanted
 from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.forecast.analysis import roll_chart
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action
 from soterion.play.odds import odds
@@ -74,7 +75,8 @@ def _odds(visit: Visit, given: QueryDict) -> dict[str, Any]:
     sitting = visit.sitting
     try:
         action = read_action({key: value for key, value in answers(given).items() if key != "dice"}, sitting.book)
-        return {"odds": odds(sitting.table, action, sitting.book, visit.viewer.player)}
+        found = odds(sitting.table, action, sitting.book, visit.viewer.player)
+        return {"odds": found, "chart": found and found.needed is not None and roll_chart(found.needed, found.extra)}
     except (Refusal, Forbidden) as refusal:
         return {"warning": str(refusal)}
     except BadInput:

@@ -19,7 +19,9 @@ def prepare(visit: Visit) -> HttpResponse:
     for figure in visit.seen.characters.values():
         if figure.numbers and figure.numbers.sheet.hidden:
             groups.setdefault(figure.numbers.sheet.encounter, []).append(figure)
-    return visit.render("prepare.html", page="prepare", encounters=groups.items(), devices=visit.sitting.table.devices)
+    book, devices = visit.sitting.book, visit.sitting.table.devices
+    kinds = [*book.tiers.values(), *book.creatures.values()]
+    return visit.render("prepare.html", page="prepare", encounters=groups.items(), devices=devices, kinds=kinds)
 
 
 def _typed(value: Any) -> str:

@@ -1,0 +1,30 @@
+"""Bars in a terminal."""
+
+from fractions import Fraction
+
+from soterion.cli.breakdowns import show_table
+from soterion.cli.output import bar, say
+from soterion.dice.odds import percent
+from soterion.forecast.analysis import Chart
+from soterion.rules.book import Ruleset
+from soterion.rules.words import Category
+
+
+def show_chart(chart: Chart) -> None:
+    say((chart.title, "bold"))
+    rows = [
+        (
+            (f"{' ►'[each.marked]} {each.label}", each.text, bar(each.value / chart.top, 24), each.note),
+            "cyan" * each.marked,
+        )
+        for each in chart.bars
+    ]
+    show_table((), rows)
+
+
+def show_chances(chances: dict[int, list[Fraction]], rules: Ruleset) -> None:
+    heads = ("Bonus", *(f"{each.label} {rules.book.ladder[each]}" for each in Category))
+    rows = [
+        ((f"{bonus:+}", *(f"{percent(each):>4} {bar(each, 5)}" for each in row)), "") for bonus, row in chances.items()
+    ]
+    show_table(heads, rows)

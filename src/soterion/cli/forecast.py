@@ -1,0 +1,200 @@
+"""`simulate`, `balance` and `compare`. Each starts where the scene's actions end."""
+
+import sys
+from contextlib import closing, suppress
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from soterion.cli.options import AsJson, PackFiles, Seed, pairs, starting
+from soterion.cli.output import bar, complain, say, say_json
+from soterion.errors import Refusal
+
+if TYPE_CHECKING:
+    from soterion.forecast.results import Estimate, Forecast
+    from soterion.forecast.simulation import Simulation
+    from soterion.game import Game
+    from soterion.play.actions.base import Action
+
+SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A TOML or JSON file of characters.")]
+Tactics = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--tactic",
+        metavar="[SIDE=]TACTIC",
+        help="first-standing (the default), weakest-first or random. Repeatable.",
+        autocompletion=lambda incomplete: starting(incomplete, ["first-standing", "weakest-first", "random"]),
+    ),
+]
+_INTERRUPTED = 130
+
+
+def _tactics(typed: list[str] | None) -> dict[str, str]:
+    return pairs("--tactic", [each if "=" in each else f"={each}" for each in typed or ()], "foes=random")
+
+
+def _play(game: "Game", actions: "tuple[Action, ...]", scene: Path) -> "Game":
+    from soterion.rules.fields import locating
+
+    for number, action in enumerate(actions, 1):
+        try:
+            with locating(f"{scene}: actions[{number}]"):
+                game.play(action)
+        except Refusal as refusal:
+            complain(f"Action {number} is refused, and left out: {refusal}")
+    for name, lacks in game.missing.items():
+        complain(f"{name}: left out, being unknown without its pack: {', '.join(lacks)}")
+    return game
+
+
+def simulate(
+    scene: SceneFile,
+    fights: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 100_000,
+    tactics: Tactics = None,
+    surprised: Annotated[list[str] | None, typer.Option(metavar="WHO", help="A character or side. Repeatable.")] = None,
+    at_risk: Annotated[list[str] | None, typer.Option(metavar="WHO", help="One who checks against surprise.")] = None,
+    packs: PackFiles = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Forecast a fight by playing it many times.
+
+    If the scene ends on a start-fight without dice, each fight rolls its own. Ctrl-C gives the figures so far.
+    """
+    from soterion.forecast.simulation import Simulation
+    from soterion.game import Game
+    from soterion.names import Index
+    from soterion.play.actions.fighting import StartFight
+
+    game = Game.open(scene, packs=packs or (), seed=seed)
+    start = game.script[-1] if game.script else None
+    opening = start if isinstance(start, StartFight) and start.dice is None else StartFight()
+    table = _play(game, game.script[: len(game.script) - (opening is start)], scene)._table
+    if opening.participants and not table.fight:
+        named = {Index("participant", game.characters).find(name).name for name in opening.participants}
+        cast = (who.but(hidden=who.name not in named).having(away=False) for who in table.characters)
+        table = replace(table, characters=tuple(cast))
+    simulation = Simulation(
+        table,
+        game._book,
+        tactics=_tactics(tactics),
+        surprised=[*opening.surprised, *(surprised or ())],
+        at_risk=[*opening.at_risk, *(at_risk or ())],
+    )
+    forecast = _watch(simulation, fights, seed)
+    if forecast:
+        say_json(forecast.fields()) if as_json else _show(forecast)
+    if not forecast or forecast.fights < fights:
+        complain(f"Stopped after {forecast.fights if forecast else 0:,} of {fights:,} fights.")
+        raise typer.Exit(_INTERRUPTED)
+
+
+def _watch(simulation: "Simulation", fights: int, seed: int | None) -> "Forecast | None":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    forecast = None
+    progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with suppress(KeyboardInterrupt), progress, closing(simulation.progress(fights, seed)) as batches:
+        task = progress.add_task("Fighting", total=fights)
+        for forecast in batches:
+            progress.update(task, completed=forecast.fights)
+    return forecast
+
+
+def _chance(estimate: "Estimate") -> str:
+    return f"{estimate.percent:>6} ±{100 * estimate.spread:.1f}"
+
+
+def _show(forecast: "Forecast") -> None:
+    from soterion.cli.breakdowns import show_table
+
+    say((f"{forecast.fights:,} fights", "bold"), f", seed {forecast.seed}. ± is the 95% confidence interval.")
+    if forecast.note:
+        say((forecast.note, "yellow"))
+    outcomes = {f"Win: {side} ({forecast.tactics[side]})": share for side, share in forecast.wins.items()}
+    outcomes |= {"Draw": forecast.draws, "Anyone in the party dies": forecast.party_death}
+    rows = [((label, _chance(each), bar(each.value, 30)), "") for label, each in outcomes.items()]
+    show_table((), [*rows, (("Rounds", f"{forecast.rounds.value:6.2f} ±{forecast.rounds.spread:.2f}", ""), "")])
+    say()
+    fates = [
+        (
+            (
+                name,
+                *map(_chance, (f.drops, f.dying, f.dies)),
+                f"{f.health_left.value:5.1f} ±{f.health_left.spread:.1f}",
+            ),
+            "",
+        )
+        for name, f in forecast.characters.items()
+    ]
+    show_table(("Character", "Drops", "Left dying", "Dies", "Health left"), fates)
+    _show_left_out(forecast)
+
+
+def _show_left_out(forecast: "Forecast") -> None:
+    say()
+    say(("Not modelled", "bold"))
+    for line in forecast.not_modelled:
+        say(f"  {line}")
+
+
+def balance(
+    scene: SceneFile,
+    foe: Annotated[str, typer.Option("--tier", "--foe", metavar="KIND", help="A tier, or a creature.")] = "average",
+    chance: Annotated[str, typer.Option(metavar="PERCENT", help="The chance that the party should keep.")] = "90",
+    tactics: Tactics = None,
+    packs: PackFiles = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find how many foes of a tier the scene's party can take. Their side is called foes."""
+    from soterion.cli.breakdowns import show_table
+    from soterion.forecast.balance import read_percent
+    from soterion.game import Game
+
+    game = Game.open(scene, packs=packs or (), seed=seed)
+    found = _play(game, game.script, scene).balance(foe, read_percent(chance), seed=seed, tactics=_tactics(tactics))
+    if as_json:
+        say_json(found.fields())
+        return
+    say((found.verdict, "bold"))
+    rows = [
+        ((count, _chance(each.wins["party"]), _chance(each.party_death), f"{each.rounds.value:.1f}"), "")
+        for count, each in found.trials.items()
+    ]
+    show_table(("Foes", "The party wins", "Anyone dies", "Rounds"), rows)
+    _show_left_out(next(iter(found.trials.values())))
+
+
+def compare(
+    scene: SceneFile,
+    actor: Annotated[str, typer.Argument(metavar="WHO", help="One of its characters.")],
+    foe: Annotated[str, typer.Argument(metavar="FOE", help="Another, or a tier or creature.")],
+    packs: PackFiles = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the exact odds of a character against a foe: the roll, its damage, each way to attack, and each suit."""
+    from soterion.cli.charts import show_chart
+    from soterion.forecast.analysis import Matchup
+    from soterion.game import Game
+    from soterion.names import Index
+    from soterion.rules.book import Ruleset
+    from soterion.rules.roster import opponents
+
+    game = Game.open(scene, packs=packs or (), seed=seed)
+    table = _play(game, game.script, scene)._table
+    who = Index("character", {each.name: each for each in table.characters}).find(actor)
+    against = Index("foe", opponents(who, table.characters, game._book)).find(foe)
+    matchup = Matchup.of(who, against, Ruleset(game._book, table.rulings))
+    charts = {each.name: getattr(matchup, each.name) for each in fields(matchup)}
+    if as_json:
+        say_json({name: chart.fields() for name, chart in charts.items()})
+        return
+    for at, chart in enumerate(charts.values()):
+        if at:
+            say()
+        show_chart(chart)

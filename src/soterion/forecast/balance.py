@@ -1,0 +1,83 @@
+"""How many foes the party can take."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.forecast.results import Forecast
+from soterion.forecast.simulation import Simulation
+from soterion.play.table import Table
+from soterion.rules.book import Book
+from soterion.rules.character import PARTY
+from soterion.rules.roster import instant_foe, mustered
+
+_ROUGHLY, _CLOSELY = 2_000, 20_000
+
+
+@dataclass(frozen=True)
+class Balance:
+    foe: str
+    chance: float
+    count: int
+    """The most foes against whom the party has that chance; 0 if one is too many."""
+    trials: dict[int, Forecast]
+    """By the number of foes: the answer, and one more."""
+
+    @property
+    def verdict(self) -> str:
+        wanted = f"a {100 * self.chance:g}% chance"
+        if not self.count:
+            return f"Even one {self.foe} leaves the party less than {wanted}."
+        full = "" if self.count + 1 in self.trials else " That is as many as a table holds."
+        return f"The party has {wanted} or better against {self.foe} ×{self.count}.{full}"
+
+    def fields(self) -> dict[str, Any]:
+        trials = [{"count": count} | each.fields() for count, each in self.trials.items()]
+        return {"foe": self.foe, "chance": self.chance, "count": self.count, "trials": trials}
+
+
+def read_percent(typed: str) -> float:
+    """As a chance: 90 or 90% is 0.9."""
+    text = typed.replace("%", "").replace(",", ".").strip()
+    if not re.fullmatch(r"\d{1,2}(\.\d{1,6})?", text) or (float(text) < 1 and "%" not in typed):
+        raise BadInput("chance: should be a percentage from 1 to 99.9, such as 90")
+    return float(Fraction(text) / 100)
+
+
+def balance(
+    table: Table, book: Book, foe: str, chance: float, *, seed: int | None, tactics: str | Mapping[str, str]
+) -> Balance:
+    """The party fights as it is now, wounds and all. Nobody else takes part."""
+    if not 0 < chance < 1:
+        raise BadInput("chance: should be more than 0% and less than 100%")
+    party = tuple(who.having(grip=None) for who in table.party)
+    if not party:
+        raise BadInput("there is nobody in the party")
+    recruit, most = instant_foe(foe, book), limits.CHARACTERS - len(party)
+    chosen = secrets.randbelow(10**9) if seed is None else seed
+
+    def trial(count: int, fights: int) -> Forecast:
+        cast = (*party, *mustered((recruit.but(count=count),), party))
+        return Simulation(replace(table, characters=cast, fight=None), book, tactics=tactics).run(fights, chosen)
+
+    known: dict[int, Forecast] = {}
+
+    def enough(count: int) -> bool:
+        """A short run settles all but the close calls."""
+        rough = trial(count, _ROUGHLY).wins[PARTY]
+        if abs(rough.value - chance) > 2 * rough.spread:
+            return rough.value > chance
+        known[count] = trial(count, _CLOSELY)
+        return known[count].wins[PARTY].value >= chance
+
+    beaten, too_many = 0, most + 1
+    while too_many - beaten > 1:
+        count = min(2 * beaten + 1, (beaten + too_many) // 2)
+        beaten, too_many = (count, too_many) if enough(count) else (beaten, count)
+    trials = {count: known.get(count) or trial(count, _CLOSELY) for count in (beaten, too_many) if 0 < count <= most}
+    return Balance(recruit.name, chance, beaten, trials)

@@ -1,0 +1,144 @@
+import json
+import signal
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import icepool
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from soterion import BadInput, Game
+from soterion.cli import app
+from soterion.dice.rolls import ExtraDice
+from soterion.forecast.luck import FUMBLED, RandomLuck
+from soterion.forecast.results import Estimate
+from soterion.forecast.simulation import Simulation
+
+AMBUSH = Path(__file__).parents[2] / "examples" / "ambush.toml"
+# Each drops the other with any blow that is no fumble.
+DUELLIST = {"health_pool": 1, "skills": {"axes": 20}, "weapons": ["hand axe"]}
+DUEL = [DUELLIST | {"name": "Ann"}, DUELLIST | {"name": "Bob", "side": "foes"}]
+
+
+def soterion(*words):
+    return CliRunner().invoke(app, [*map(str, words)], catch_exceptions=False)
+
+
+def scene(tmp_path, characters, *actions):
+    (tmp_path / "scene.json").write_text(json.dumps({"characters": characters, "actions": actions}))
+    return tmp_path / "scene.json"
+
+
+def test_the_ambush_comes_out_as_an_independent_program_found():
+    words = ("simulate", AMBUSH, "--fights", 200_000, "--seed", 1, "--tactic", "first-standing", "--json")
+    found = json.loads(soterion(*words).stdout)
+    assert (found["fights"], found["draws"]) == (200_000, 0)
+    assert found["wins"] == pytest.approx({"party": 0.644, "raiders": 0.356}, abs=0.004)
+    assert found["mean_rounds"] == pytest.approx(3.86, abs=0.015)
+
+
+def test_a_duel_goes_to_whoever_is_first_and_ties_to_whoever_is_listed_first():
+    miss, first = Fraction(1, 512), Fraction(36, 64)
+    wins = Game(DUEL).forecast(seed=1).wins["party"]
+    assert wins.low < (first + (1 - first) * miss) / (1 + miss) < wins.high
+    assert wins.high - wins.low == pytest.approx(2 * 1.96 * (0.5625 * 0.4375 / 100_000) ** 0.5, rel=0.01)
+
+
+def test_a_fight_under_way_is_forecast_from_its_present_slot():
+    game = Game(DUEL)
+    game.play({"do": "start-fight", "dice": [1, 8]})
+    assert game.forecast(seed=1).wins["foes"].value == pytest.approx(512 / 513, abs=0.001)
+    game.play({"do": "pass", "actor": "Bob"})
+    assert game.forecast(seed=1).wins["party"].value == pytest.approx(512 / 513, abs=0.001)
+
+
+def test_a_seed_repeats_a_run_on_any_number_of_threads():
+    game = Game.open(AMBUSH)
+    simulation = Simulation(game._table, game._book, tactics="random")
+    assert simulation.run(110_000, 7, threads=1) == simulation.run(110_000, 7, threads=3)
+    assert simulation.run(2_000, 7).wins != simulation.run(2_000, 8).wins
+
+
+@pytest.mark.parametrize(("extra", "depth"), [(ExtraDice.NONE, 0), (ExtraDice.ONCE, 1), (ExtraDice.CHAIN, 9)])
+def test_the_drawn_totals_follow_the_dice(extra, depth):
+    count, exact = 1_000_000, 3 @ icepool.d8.explode([1, 8], depth=depth)
+    drawn = np.bincount(RandomLuck(1, 0).noticing(extra, 0, np.arange(count)), minlength=70) / count
+    assert drawn[FUMBLED] == pytest.approx(1 / 512, rel=0.1)
+    drawn[6] += drawn[FUMBLED]
+    for total in range(1, 70):
+        share = float(exact.probability(total))
+        assert abs(drawn[total] - share) <= 4.5 * (share / count) ** 0.5 + 1 / count
+
+
+def test_wilsons_interval_matches_the_published_one():
+    """Newcombe (1998), table I."""
+    for count, fights, ends in ((81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611))):
+        found = Estimate.share(count, fights)
+        assert (found.low, found.high) == pytest.approx(ends, abs=0.0001)
+
+
+def test_what_is_left_out_is_named():
+    game = Game([DUEL[0] | {"skills": {"wrestling": 5}}, DUEL[1], {"name": "Lurker", "side": "foes", "hidden": True}])
+    said = "\n".join(game.forecast(100).not_modelled)
+    assert "Wrestling, of Ann" in said
+    assert "not in the fight: Lurker" in said
+
+
+def test_a_scene_that_ends_on_a_start_fight_says_who_takes_part(tmp_path):
+    cast = [*DUEL, DUELLIST | {"name": "Cy", "side": "watch"}]
+    file = scene(tmp_path, cast, {"do": "start-fight", "participants": ["ann", "bob"]})
+    found = json.loads(soterion("simulate", file, "--seed", 1, "--json").stdout)
+    assert found["wins"] == pytest.approx({"party": 0.5625, "foes": 0.4375}, abs=0.006)
+
+
+def test_where_nobody_can_hurt_anybody_every_fight_is_a_draw():
+    turtles = [{"name": side, "side": side, "natural_armor": 60} for side in ("party", "foes")]
+    found = Game(turtles).forecast(100_000_000)
+    assert (found.draws.value, found.rounds.value) == (1, 100)
+    assert "Nobody can hurt anybody" in found.note
+
+
+@pytest.mark.parametrize(
+    ("cast", "words", "cause"),
+    [
+        (DUEL[:1], [], "needs two sides"),
+        (DUEL, ["--fights", 10**9], "from 1 to 100,000,000"),
+        (DUEL, ["--fights", 0], "from 1 to"),
+        (DUEL, ["--tactic", "weekest first"], "did you mean 'weakest-first'"),
+        (DUEL, ["--tactic", "wolves=random"], "unknown side"),
+        (DUEL, ["--surprised", "Bobb"], "did you mean 'Bob'"),
+    ],
+)
+def test_bad_input_is_answered_with_its_cause(tmp_path, cast, words, cause):
+    result = soterion("simulate", scene(tmp_path, cast), *words)
+    assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_ctrl_c_gives_the_figures_so_far():
+    # The signal is sent from the first batch's report, so that the test waits on no clock.
+    program = f"""
+import os, rich.progress, soterion.cli
+rich.progress.Progress.update = lambda *_, **__: os.kill(os.getpid(), {signal.SIGINT:d})
+soterion.cli.main()"""
+    command = [sys.executable, "-c", program, "simulate", AMBUSH, "--fights", "100000000", "--json"]
+    stopped = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (stopped.returncode, "Traceback" in stopped.stderr) == (130, False)
+    assert f"Stopped after {json.loads(stopped.stdout)['fights']:,} of 100,000,000" in stopped.stderr
+
+
+def test_the_balance_is_the_last_count_that_keeps_the_chance():
+    party = [who.numbers.sheet.written() for who in Game.open(AMBUSH).characters.values() if who.side == "party"]
+
+    def wins(count):
+        foes = {"name": "Foe", "side": "foes", "tier": "difficult", "count": count}
+        return Game([*party, foes]).forecast(20_000, seed=2).wins["party"].value
+
+    count = json.loads(soterion("balance", AMBUSH, "--tier", "Difficult", "--seed", 1, "--json").stdout)["count"]
+    assert wins(count) > 0.9 > wins(count + 1)
+    assert Game([{"name": "Child"}]).balance("heroic").count == 0
+    with pytest.raises(BadInput, match="did you mean 'heroic'"):
+        Game(party).balance("heroik")

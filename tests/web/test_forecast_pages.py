@@ -1,0 +1,42 @@
+import re
+import tomllib
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.serving import Table
+from tests.web.driving import sit
+
+AMBUSH = tomllib.loads((Path(__file__).parents[2] / "examples" / "ambush.toml").read_text("utf-8"))
+THE_USUAL = re.compile(r"The party wins 64\.\d%")
+
+
+def test_the_panel_follows_the_fight_and_is_the_narrators_alone(server, new_page):
+    table = Table(server, AMBUSH)
+    narrator, maren = sit(new_page, table), sit(new_page, table, "Maren")
+    panel = narrator.page.locator("#forecast")
+    expect(panel).to_contain_text(THE_USUAL)
+    for raider in (1, 2, 3):
+        table.play("damage", target=f"Raider {raider}", amount=50)
+    expect(panel).to_contain_text("The party wins >99.9%")
+    assert maren.page.request.get(f"{server.url}/play/{table.id}/forecast/panel").status == 404
+
+
+def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
+    *party, raiders = AMBUSH["characters"]
+    narrator = sit(new_page, Table(server, {"characters": [*party, raiders | {"hidden": True, "encounter": "Ford"}]}))
+    page = narrator.page
+    page.get_by_role("link", name="Prepare").click()
+    expect(page.locator(".forecast")).to_contain_text(THE_USUAL)
+    page.get_by_label("Foes").select_option("impossible")
+    page.get_by_label("To win").fill("99,9 %")
+    narrator.tap("Work it out")
+    expect(page.locator(".balance")).to_contain_text("Even one Impossible foe")
+    page.get_by_role("link", name="Each one's fate").click()
+    expect(page.locator("#results")).to_contain_text(THE_USUAL)
+    page.get_by_label("raiders: start").select_option("surprised")
+    expect(page.locator("#results")).to_contain_text(re.compile(r"The party wins [789]\d"))
+    page.get_by_role("link", name="Exact odds").click()
+    page.get_by_label("Character").select_option("Isaura")
+    expect(page.get_by_role("img", name="Attack with crossbow against Raider 1")).to_be_visible()
+    expect(page.get_by_role("img", name=f"The roll needs {9 + 5 + 4 - 10 - 3}")).to_be_visible()
