@@ -63,11 +63,13 @@ def test(arguments):
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
     checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
     failed = []
-    for tool, *options in [*checks, ["pytest", "-n", "2", *arguments]]:
+    for tool, *options in [*checks, ["pytest", "-n", "2", "-ra", *arguments]]:
         title = " ".join([tool, *options])
         print(f"== {title}", flush=True)
         if run(BIN / tool, *options):
             failed.append(title)
+    if not os.environ.get("SOTERION_TEST_POSTGRES"):
+        print("Skipped the storage and concurrency tests on PostgreSQL. .ci/run starts one and runs them too.")
     return f"Failed: {', '.join(failed)}" if failed else 0
 
 

@@ -6,6 +6,7 @@ import re
 import tempfile
 import tomllib
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from soterion.errors import BadInput
 from soterion.names import fold
 
 FORMAT = 1
+_DEEP_KEY = re.compile(r"""(?<![\w-])(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""")
 _USUAL_SLIPS = {
     "[“”]": "curly quotes cannot stand for straight ones",
     "\u00a0": "it holds a no-break space, which must be a plain one outside quotes",
@@ -38,9 +40,7 @@ def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
         raise BadInput(f"is larger than the limit of {most:,} bytes")
     try:
         text = raw.decode("utf-8-sig")
-        data: dict[str, Any] = (
-            json.loads(text, object_pairs_hook=_no_repeats) if text.lstrip().startswith("{") else tomllib.loads(text)
-        )
+        data = json.loads(text, object_pairs_hook=_no_repeats) if text.lstrip().startswith("{") else _toml(text)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise BadInput(f"is not UTF-8 text (line {line}); save it again with the encoding UTF-8") from None
@@ -53,7 +53,13 @@ def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
     for key in [key for key in data if fold(key) == "format"]:
         _check_format(data.pop(key))
     data.pop("$schema", None)
-    return data
+    return dict(data)
+
+
+def _toml(text: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):  # tomllib would take minutes over it
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def parse_json(raw: bytes) -> Any:
@@ -98,13 +104,13 @@ def write_document(path: Path, data: dict[str, Any]) -> None:
     replace_file(path, document_text(data, as_json=path.suffix.lower() == ".json").encode())
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Whatever happens, the file is either the old one or the new one."""
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".soterion-") as folder:
             fresh = Path(folder, "new")
             with fresh.open("wb") as file:
-                file.write(content)
+                file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())
             fresh.replace(path)

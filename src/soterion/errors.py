@@ -1,4 +1,4 @@
-"""The two ways in which Soterion says no."""
+"""The ways in which Soterion says no."""
 
 
 class BadInput(ValueError):
@@ -19,3 +19,7 @@ class RuleRefusal(Refusal):
 
 class Forbidden(Exception):
     """An action that is not this viewer's to take."""
+
+
+class Unavailable(Exception):
+    """Stored data that cannot be read or written now. It has been left as it was."""

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.serving import LAPTOP, Server, launch_chromium
+from tests.serving import LAPTOP, Server, launch_chromium, server_on
 
 
 @pytest.fixture(scope="session")
@@ -42,3 +42,15 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     with Server(tmp_path / "tables") as running:
         yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def each_server(request, tmp_path_factory):
+    with server_on(request.param, tmp_path_factory.mktemp("tables")) as made, made:
+        yield made
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def unstarted(request, tmp_path):
+    with server_on(request.param, tmp_path / "tables") as made:
+        yield made

@@ -1,15 +1,14 @@
 """The API's answers, who may do what, and writers who arrive together."""
 
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import httpx
 import pytest
 
-from tests.serving import Table
+from tests.serving import Table, sql
 from tests.test_docs import blocks
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
@@ -19,6 +18,11 @@ SCENE = {
         {"name": "Ogre", "side": "foes", "tier": "average"},
     ]
 }
+
+
+@pytest.fixture(scope="module")
+def server(each_server):
+    return each_server
 
 
 @pytest.fixture(scope="module")
@@ -86,8 +90,7 @@ def test_a_form_needs_its_csrf_token_and_pages_allow_only_their_own_files(server
 
 
 def test_tokens_are_not_stored(server, untouched):
-    with closing(sqlite3.connect(server.folder / "soterion.sqlite3")) as database:
-        everything = "".join(database.iterdump())
+    everything = str(sql(server, "SELECT * FROM web_key"))
     assert untouched.id in everything
     assert not any(token in everything for token in untouched.tokens.values())
 
@@ -137,3 +140,13 @@ def test_the_manuals_bot_plays_a_slot(server):
     given = {"TABLE_URL": f"{server.url}/api/v1/tables/{table.id}", "TOKEN": table.tokens["Ann"]}
     printed = subprocess.check_output([sys.executable, "-c", bot], env=given, text=True)
     assert printed == "Ann: Attack with bare hands against Ogre\n"
+
+
+def test_every_stream_hears_of_an_action_whichever_worker_took_it(server):
+    table = Table(server, SCENE)
+    with ExitStack() as stack:
+        phones = [stack.enter_context(closing(table.browser(player))) for player in PLAYERS * 2]
+        streams = [stack.enter_context(each.stream("GET", f"/play/{table.id}/stream")).iter_lines() for each in phones]
+        for text in ("one", "two"):
+            assert [next(filter(None, lines)) for lines in streams] == ["data: changed"] * len(phones)
+            table.play("note", text=text)

@@ -13,8 +13,21 @@ from soterion.cli.output import examples, reporting
 
 # Each command's module, which has a function named as the command's last word, then the examples for its help.
 COMMANDS = {
-    "serve": ("serve", "", "--lan", "--data ./tables --port 9000 --no-browser"),
-    "table create": ("table", "--demo", "examples/evening.toml --data ./tables --json"),
+    "serve": (
+        "serve",
+        "",
+        "--lan",
+        "--data ./tables --port 9000 --no-browser",
+        "--url https://soterion.example.org --workers 2",
+    ),
+    "table create": ("table", '--demo --name "Heron Ford"', "examples/evening.toml --data ./tables --json"),
+    "table list": ("table", "", "--data ./tables --json"),
+    "table link": ("table", "", '"Heron Ford" --revoke', '"Heron Ford" --seat Wick --json'),
+    "table export": ("table", '"Heron Ford" heron-ford.jsonl'),
+    "table import": ("table", "heron-ford.jsonl --data ./tables"),
+    "table delete": ("table", '"Heron Ford"'),
+    "table restore": ("table", '"Heron Ford"'),
+    "table backup": ("table", ""),
     "check": (
         "check",
         "bluff --rank 10 --situation neutral --steps 1 --dice 5,6,2",
@@ -54,6 +67,7 @@ _GROUPS = {
     "sheet": "Make, equip, check and print a character.",
     "pack": "Check a homebrew pack.",
 }
+_PYTHONS_OWN = {"list", "import"}
 _TAKE_A_MINUS = {"roll"}
 
 
@@ -62,8 +76,10 @@ def _build(name: str) -> Any:
     holder = typer.Typer(name=name, help=_GROUPS.get(name), no_args_is_help=True, rich_markup_mode=None)
     for path, (module, *shown) in COMMANDS.items():
         if path.split()[0] == name:
-            command = getattr(import_module(f"soterion.cli.{module}"), path.split()[-1])
+            word = path.split()[-1]
+            command = getattr(import_module(f"soterion.cli.{module}"), word + "_" * (word in _PYTHONS_OWN))
             holder.command(
+                word,
                 epilog=examples(*(f"soterion {path} {words}".strip() for words in shown)),
                 context_settings={"ignore_unknown_options": path in _TAKE_A_MINUS},
             )(reporting(command))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ParamSpec
 
 import typer
 
-from soterion.errors import BadInput, Refusal
+from soterion.errors import BadInput, Refusal, Unavailable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -75,7 +75,7 @@ def reporting(command: Callable[P, None]) -> Callable[P, None]:
     def run(*args: P.args, **options: P.kwargs) -> None:
         try:
             command(*args, **options)
-        except BadInput as fault:
+        except (BadInput, Unavailable) as fault:
             complain(str(fault))
             raise typer.Exit(2) from None
         except Refusal as refusal:

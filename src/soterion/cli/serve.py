@@ -1,11 +1,12 @@
 """Running the web table."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from soterion.cli.output import say
+from soterion.cli.output import complain, say
 
 PORT = 8338
 DataFolder = Annotated[
@@ -16,28 +17,51 @@ DataFolder = Annotated[
 ]
 
 
+Site = Annotated[
+    str | None,
+    typer.Option("--url", metavar="URL", envvar="SOTERION_URL", help="The address of an HTTPS proxy in front."),
+]
+
+
+def site_of(url: str | None, port: int) -> str:
+    """Where links lead. Django's settings follow it, so this comes before a folder is opened."""
+    from soterion.web.server import check_site
+
+    if not url:
+        return f"http://127.0.0.1:{port}"
+    os.environ["SOTERION_URL"] = check_site(url)
+    return os.environ["SOTERION_URL"]
+
+
 def serve(
     data: DataFolder = None,
     port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = PORT,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the Narrator's link in your browser.")] = True,
+    url: Site = None,
+    workers: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="Processes that answer requests.")] = 1,
 ) -> None:
-    """Run the web table, and print the Narrator's link."""
+    """Run the web table, and print the Narrator's link. With DATABASE_URL set, tables are kept in PostgreSQL."""
     import webbrowser
     from threading import Thread
 
     from soterion.web import server
+    from soterion.web.folder import data_folder
 
-    listener = server.listen(port, lan=lan)
-    folder = server.open_folder(data)
-    link = server.narrator_link(port)
-    say("Soterion keeps its tables in ", str(folder))
+    site, listener = site_of(url, port), server.listen(port, lan=lan)
+    with data_folder(data) as folder:
+        from soterion.web import keys, roll_call
+
+        link = f"{site}/narrator/{keys.issue_host_key()}"
+        for fault in filter(None, (each.fault for each in roll_call.listing())):
+            complain(fault)
+    say("Soterion keeps its ", "backups" if os.environ.get("DATABASE_URL") else "tables", " in ", str(folder))
     say("The Narrator's link: ", (link, "bold"))
-    addresses = server.lan_addresses(port) if lan else []
+    addresses = [site] if url else server.lan_addresses(port) if lan else []
     if lan:
         say("Players scan the code on a table's Seats page." if addresses else "This machine is on no network yet.")
     say("Press Ctrl-C to stop.")
     print(end="", flush=True)
-    if browser:
+    if browser and not url:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    server.run(listener, addresses)
+    server.run(listener, addresses, workers)

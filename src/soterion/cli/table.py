@@ -7,10 +7,11 @@ import typer
 
 from soterion.cli.options import AsJson, PackFiles
 from soterion.cli.output import say, say_json
-from soterion.cli.serve import PORT, DataFolder
+from soterion.cli.serve import PORT, DataFolder, Site, site_of
 from soterion.errors import BadInput
 
 LinkPort = Annotated[int, typer.Option("--port", metavar="N", help="The server's port, for the links.")]
+Which = Annotated[str, typer.Argument(metavar="TABLE", help="Its name or id.")]
 
 
 def create(
@@ -25,29 +26,161 @@ def create(
     ] = None,
     packs: PackFiles = None,
     port: LinkPort = PORT,
+    url: Site = None,
     as_json: AsJson = False,
 ) -> None:
     """Start a table, and print the Narrator's and each seat's token. A scene's actions are played into its log."""
     from soterion.formats.scenes import open_scene
     from soterion.packs.loading import book_with, open_pack
-    from soterion.web.server import open_folder
+    from soterion.web.folder import data_folder
 
     if scene and demo:
         raise BadInput("give a scene or --demo, not both")
     homebrew = [open_pack(path) for path in packs or ()]
     book = book_with(homebrew)
     start = open_scene(scene, book) if scene else None
-    open_folder(data)
-    from soterion.web import founding, keys, seats, store
+    site = site_of(url, port)
+    with data_folder(data):
+        from soterion.web import founding, keys, seats, store
 
-    start = start or (founding.demo_scene if demo else founding.empty_scene)(book)
-    campaign = founding.found(start, name, margin_per_damage, homebrew)
-    narrator = keys.issue(campaign)
-    players = {who: keys.issue(campaign, who) for who in seats.seats(store.open_table(campaign.id))}
+        start = start or (founding.demo_scene if demo else founding.empty_scene)(book)
+        campaign = founding.found(start, name, margin_per_damage, homebrew)
+        narrator = keys.issue(campaign)
+        players = {who: keys.issue(campaign, who) for who in seats.seats(store.open_table(campaign.id))}
     if as_json:
         say_json({"id": campaign.id, "narrator_token": narrator, "seat_tokens": players})
         return
     say((campaign.name, "bold"), f" is table {campaign.id}. The last part of each link is its token for the API.")
-    say(f"Narrator: http://127.0.0.1:{port}/narrator/{narrator}")
+    say(f"Narrator: {site}/narrator/{narrator}")
     for who, token in players.items():
-        say(f"{who}: http://127.0.0.1:{port}/seat/{token}")
+        say(f"{who}: {site}/seat/{token}")
+
+
+def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
+    """List the tables, and name any that is damaged. The exit status is then 1."""
+    from soterion.cli.breakdowns import show_table
+    from soterion.web.folder import data_folder
+
+    with data_folder(data) as folder:
+        from soterion.web import roll_call
+
+        tables = roll_call.listing()
+    rows = [
+        {"id": c.id, "name": c.name, "actions": c.played, "created": f"{c.created:%Y-%m-%d}"}
+        | {"deleted": each.deleted, "problem": each.fault}
+        for each, c in ((each, each.campaign) for each in tables)
+    ]
+    if as_json:
+        say_json({"tables": rows})
+    elif rows:
+        cells = [([*list(row.values())[:4], row["problem"] or "deleted" * bool(row["deleted"])], "") for row in rows]
+        show_table(("Id", "Name", "Actions", "Since", ""), cells)
+    else:
+        say(f"There are no tables in {folder}")
+    if any(each.fault for each in tables):
+        raise typer.Exit(1)
+
+
+def export(
+    table: Which,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write, ending in .jsonl.")],
+    data: DataFolder = None,
+) -> None:
+    """Write a whole table to one file: its log, characters, packs and rulings, and no tokens."""
+    from soterion.documents import replace_file
+    from soterion.web.folder import data_folder
+
+    if file.exists() and file.suffix.lower() != ".jsonl":
+        raise BadInput(f"{file}: is there already, and is no .jsonl file; choose another name")
+    with data_folder(data):
+        from soterion.web import moving, roll_call
+
+        replace_file(file, moving.exported(roll_call.named(table)))
+    say(f"Wrote {file}")
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An exported table.")],
+    data: DataFolder = None,
+    port: LinkPort = PORT,
+    url: Site = None,
+    as_json: AsJson = False,
+) -> None:
+    """Bring an exported table in as a new one, and print its Narrator's link."""
+    from soterion.rules.fields import locating
+    from soterion.web.folder import data_folder
+
+    site = site_of(url, port)
+    with data_folder(data), locating(str(file)):
+        from soterion.web import keys, moving
+
+        try:
+            with file.open("rb") as lines:
+                campaign = moving.imported(lines)
+        except OSError as error:
+            raise BadInput(f"cannot be read: {error.strerror}") from None
+        token = keys.issue(campaign)
+    if as_json:
+        say_json({"id": campaign.id, "narrator_token": token})
+    else:
+        say((campaign.name, "bold"), f" is table {campaign.id}, with {campaign.played:,} actions.")
+        say(f"Narrator: {site}/narrator/{token}")
+
+
+def link(
+    table: Annotated[str | None, typer.Argument(metavar="[TABLE]", help="Without one, a link to every table.")] = None,
+    seat: Annotated[str | None, typer.Option(metavar="NAME", help="A player's link instead, as for a bot.")] = None,
+    revoke: Annotated[bool, typer.Option("--revoke", help="End the earlier links of the same kind.")] = False,
+    data: DataFolder = None,
+    port: LinkPort = PORT,
+    url: Site = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a new Narrator's link, for one that was lost."""
+    from soterion.names import Index
+    from soterion.web.folder import data_folder
+
+    if seat and not table:
+        raise BadInput("--seat: needs a table")
+    site = site_of(url, port)
+    with data_folder(data):
+        from soterion.web import keys, roll_call, seats, store
+
+        campaign = roll_call.named(table) if table else None
+        who = Index.of("seat", seats.seats(store.opened(campaign))).find(seat) if seat and campaign else None
+        if revoke:
+            keys.revoke(campaign, who)
+        token = keys.issue(campaign, who)
+    address = f"{site}/{'seat' if who else 'narrator'}/{token}"
+    say_json({"token": token, "link": address}) if as_json else say(address)
+
+
+def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
+    from soterion.web.folder import data_folder
+
+    with data_folder(data):
+        from soterion.web import roll_call
+
+        roll_call.set_deleted(campaign := roll_call.named(table), deleted)
+    return campaign.id
+
+
+def delete(table: Which, data: DataFolder = None) -> None:
+    """Shut a table. Nothing is erased, and `table restore` takes it back."""
+    say(f"Deleted. To take it back: soterion table restore {_set_deleted(table, data, True)}")
+
+
+def restore(table: Which, data: DataFolder = None) -> None:
+    """Bring back a deleted table, with its links and seats."""
+    say(f"Table {_set_deleted(table, data, False)} is open again.")
+
+
+def backup(data: DataFolder = None) -> None:
+    """Back up all tables now. A running server does so every hour."""
+    from soterion.web.folder import data_folder
+
+    with data_folder(data):
+        from soterion.web import backups
+
+        made = backups.back_up_if_changed()
+    say(f"The tables are backed up in {made}" if made else "There are no tables to back up.")

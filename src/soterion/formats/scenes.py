@@ -45,12 +45,12 @@ def read_scene(data: Any, book: Book) -> Scene:
         raise BadInput("characters: a scene needs at least one")
     rulings = book.rulings.changed(file.rulings)
     table = replace(file.table(), characters=located(lambda: mustered(file.characters), "characters"), rulings=rulings)
-    _check_mentions(table)
+    check_mentions(table)
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
     return Scene(file.name, table, tuple(actions), file.packs)
 
 
-def _check_mentions(table: Table) -> None:
+def check_mentions(table: Table) -> None:
     """A saved state names characters exactly, and only those who are there."""
     names, fight = [who.name for who in table.characters], table.fight
     fighters = [each.name for each in fight.fighters] if fight else []
@@ -73,7 +73,9 @@ def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
     fields = table_fields(scene.table)
     # A pack may change a default, so a ruling that was put back to the usual one has to be written out.
     rulings = scene.table.rulings
-    kept = rulings.model_dump(mode="json", include=rulings.model_fields_set) | fields.pop("rulings", {})
+    kept = rulings.model_dump(
+        mode="json", include=rulings.model_fields_set | book.rulings.model_fields_set
+    ) | fields.pop("rulings", {})
     head = {"name": scene.name, **packs_field(scene.packs, book), "rulings": kept}
     return {key: value for key, value in head.items() if value} | fields
 

@@ -1,5 +1,6 @@
 """Sheets: one character as a file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,6 +13,7 @@ from soterion.names import fold
 from soterion.rules.book import Book
 from soterion.rules.character import Character, read_character
 from soterion.rules.fields import Model, Name, located
+from soterion.rules.problems import missing
 
 PackNames = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
 
@@ -32,6 +34,11 @@ def absent(packs: tuple[str, ...], book: Book) -> list[str]:
 def book_for(packs: tuple[str, ...], book: Book) -> Book:
     """In a file that names a pack which is not here, an unknown name is taken for that pack's, not for a slip."""
     return book.but(lenient=True) if absent(packs, book) else book
+
+
+def packs_gone(cast: Iterable[Character], book: Book) -> tuple[str, ...]:
+    """A table forgets the name of a pack that it put away. This stands in, so that its files still open."""
+    return ("one that was put away",) if any(missing(who, book) for who in cast) else ()
 
 
 def packs_field(packs: tuple[str, ...], book: Book) -> dict[str, Any]:

@@ -45,7 +45,7 @@ class Acted:
 class Rolled:
     contest: Contest
     roll: Roll
-    chance: str
+    chance: Annotated[str, Field(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
     sight: Sight
     opponent_seen: bool = True
     kind: Literal["rolled"] = "rolled"

@@ -42,6 +42,10 @@ def issue_host_key() -> str:
     return issue(None)
 
 
+def revoke(campaign: Campaign | None, character: str | None) -> None:
+    Key.objects.filter(campaign=campaign, character=character).delete()
+
+
 def find(token: str | None) -> Key | None:
     return Key.objects.filter(digest=digest(token)).first() if token else None
 

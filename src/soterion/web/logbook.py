@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from soterion.errors import Unavailable
+from soterion.play.events import Event, Said
 from soterion.play.log import Entry, entry
 from soterion.web.keys import Viewer
 from soterion.web.models import Campaign, LogEntry
@@ -20,6 +22,14 @@ def last_number(campaign: Campaign, viewer: Viewer) -> int:
     return campaign.played if viewer.narrator else campaign.shown
 
 
+def legible(row: LogEntry) -> tuple[Event, ...]:
+    """One damaged entry does not keep its table from opening."""
+    try:
+        return events_of(row)
+    except Unavailable as fault:
+        return (Said(str(fault), "This entry cannot be read"),)
+
+
 def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
     """Oldest first."""
     count = "number" if viewer.narrator else "shown"
@@ -30,6 +40,6 @@ def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
 
     wanted = rows.filter(**{f"{count}__gt": after, f"{count}__lte": up_to}).order_by(count) if up_to > after else []
     return [
-        Logged(getattr(row, count), entry(events_of(row), narrator=viewer.narrator), row.undone, counted(row.undoes))
+        Logged(getattr(row, count), entry(legible(row), narrator=viewer.narrator), row.undone, counted(row.undoes))
         for row in wanted
     ]

@@ -10,6 +10,9 @@ from django.utils import timezone
 
 from soterion.documents import FORMAT
 
+# An import is written in parts, so that it never holds up play; nobody sees the table until it has all arrived.
+OPEN, DELETED, ARRIVING = "open", "deleted", "arriving"
+
 
 class Campaign(models.Model):
     """One table. Its state is kept beside its log, so that opening it never replays the log."""
@@ -29,7 +32,7 @@ class Campaign(models.Model):
     pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
     join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
     created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)
-    deleted: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+    standing: models.CharField[str, str] = models.CharField(max_length=16, default=OPEN)
 
 
 class LogEntry(models.Model):

@@ -1,41 +1,29 @@
-"""Opening a data folder, and serving it."""
+"""Listening, and serving."""
 
 import os
-import secrets
+import re
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
+from threading import Thread
+from typing import Any
 
-import django
 import ifaddr
 import uvicorn
-from django.core.management import call_command
-from platformdirs import user_data_path
 
-from soterion.documents import replace_file
 from soterion.errors import BadInput
 
-
-def open_folder(folder: Path | None) -> Path:
-    """Set Django up on a data folder, making it and bringing its database up to date as needed."""
-    folder = (folder or user_data_path("soterion", appauthor=False)).resolve()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{folder}: cannot hold tables: {error.strerror}") from None
-    if not (folder / "secret").exists():
-        replace_file(folder / "secret", secrets.token_urlsafe(48).encode())
-    os.environ.update(SOTERION_DATA=str(folder), DJANGO_SETTINGS_MODULE="soterion.web.settings")
-    django.setup()
-    call_command("migrate", verbosity=0, skip_checks=True)
-    return folder
+_APPLICATION = "soterion.web.asgi:application"
+# Open streams would otherwise keep the server from stopping.
+_OPTIONS: dict[str, Any] = {"log_level": "error", "lifespan": "off", "ws": "none", "timeout_graceful_shutdown": 1}
 
 
-def narrator_link(port: int) -> str:
-    from soterion.web import keys
-
-    return f"http://127.0.0.1:{port}/narrator/{keys.issue_host_key()}"
+def check_site(url: str) -> str:
+    """The address at which an HTTPS proxy shows this server."""
+    site = url.strip().lower().removesuffix("/")
+    if not re.fullmatch(r"https://[a-z0-9.-]+(:[0-9]{1,5})?", site):
+        raise BadInput(f"--url: {url[:80]!r} should be an address such as https://soterion.example.org, with no path")
+    return site.removesuffix(":443")
 
 
 def lan_addresses(port: int) -> list[str]:
@@ -57,10 +45,13 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
-def run(listener: socket.socket, addresses: list[str]) -> None:
+def run(listener: socket.socket, addresses: list[str], workers: int) -> None:
+    from soterion.web import backups
+
     os.environ["SOTERION_ADDRESSES"] = " ".join(addresses)
-    config = uvicorn.Config(
-        "soterion.web.asgi:application", log_level="error", lifespan="off", timeout_graceful_shutdown=1
-    )
+    Thread(target=backups.on_schedule, daemon=True).start()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        if workers > 1:
+            uvicorn.run(_APPLICATION, fd=listener.fileno(), workers=workers, **_OPTIONS)
+        else:
+            uvicorn.Server(uvicorn.Config(_APPLICATION, **_OPTIONS)).run([listener])

@@ -1,12 +1,14 @@
-"""Django's settings, all drawn from the data folder that `server.open_folder` names."""
+"""Django's settings, all drawn from the data folder that `folder.data_folder` names."""
 
 import os
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 from soterion import limits
 
 DATA = Path(os.environ["SOTERION_DATA"])
-SECRET_KEY = (DATA / "secret").read_text("ascii")
+SECRET_KEY = (DATA / "secret").read_text("latin-1")
 
 # Players reach a laptop by whatever address it has tonight. Every page needs a token, so the host name guards nothing.
 ALLOWED_HOSTS = ["*"]
@@ -25,7 +27,7 @@ TEMPLATES = [
         "OPTIONS": {"builtins": ["soterion.web.filters"]},
     }
 ]
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA / "soterion.sqlite3",
@@ -37,8 +39,20 @@ DATABASES = {
         },
     }
 }
+if os.environ.get("DATABASE_URL"):
+    import dj_database_url
+
+    DATABASES["default"] = dict(dj_database_url.config(conn_max_age=None, conn_health_checks=True))
+    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 10} | DATABASES["default"].get("OPTIONS", {})
+if SITE := os.environ.get("SOTERION_URL"):
+    ALLOWED_HOSTS = [urlsplit(SITE).hostname or ""]
+    CSRF_TRUSTED_ORIGINS = [SITE]
+    CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
+CSRF_FAILURE_VIEW = "soterion.web.guards.stale_form"
 CSRF_COOKIE_NAME = "soterion-csrf"
 USE_I18N = False
 NUMBER_GROUPING = 3
@@ -47,5 +61,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"terminal": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["terminal"], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": ["terminal"], "level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},  # a visitor's bad request is answered, and is no news
+        "soterion": {"handlers": ["terminal"]},
+    },
 }

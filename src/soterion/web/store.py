@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -11,7 +12,8 @@ from django.db import transaction
 from django.http import Http404
 
 from soterion.dice.sources import SystemDice
-from soterion.errors import Forbidden
+from soterion.documents import FORMAT
+from soterion.errors import Forbidden, Unavailable
 from soterion.formats.sheets import book_for
 from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import Pack, book_with, read_pack
@@ -25,7 +27,7 @@ from soterion.play.table import Past, Table
 from soterion.play.view import View, view
 from soterion.rules.book import Book, Ruleset
 from soterion.web.keys import Viewer
-from soterion.web.models import Campaign, Key, LogEntry
+from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry
 
 
 @dataclass(frozen=True)
@@ -59,17 +61,47 @@ def stored_packs(packs: Iterable[Pack]) -> str:
     return compact([pack.fields() for pack in packs])
 
 
+class Deleted(Http404):
+    pass
+
+
+@contextmanager
+def reading(what: str, version: int) -> Iterator[None]:
+    """Turns stored data that cannot be read into a message that names it."""
+    if version > FORMAT:
+        raise Unavailable(f"{what} was written by a newer Soterion (format {version}); upgrade Soterion to open it")
+    try:
+        yield
+    except (ValueError, LookupError, TypeError):
+        raise Unavailable(f"{what} is damaged. “Hosting and backups” in the manual says how to get it back") from None
+
+
 def events_of(row: LogEntry) -> tuple[Event, ...]:
-    return read_events(json.loads(row.events))
+    with reading(f"Entry {row.number} of the log", row.format):
+        return read_events(json.loads(row.events))
+
+
+def opened(campaign: Campaign) -> Sitting:
+    with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+        return Sitting(campaign, _table(campaign.state), _book(campaign.packs))
+
+
+def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
+    """An open or a deleted one."""
+    campaigns = Campaign.objects.defer("start").exclude(standing=ARRIVING)
+    try:
+        return (campaigns.select_for_update() if lock else campaigns).get(
+            pk=campaign_id if campaign_id.isalnum() else ""
+        )
+    except Campaign.DoesNotExist:
+        raise Http404 from None
 
 
 def open_table(campaign_id: str, *, lock: bool = False) -> Sitting:
-    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
-    try:
-        campaign = campaigns.get(pk=campaign_id)
-    except Campaign.DoesNotExist:
-        raise Http404 from None
-    return Sitting(campaign, _table(campaign.state), _book(campaign.packs))
+    campaign = find_campaign(campaign_id, lock=lock)
+    if campaign.standing == DELETED:
+        raise Deleted(campaign.name)
+    return opened(campaign)
 
 
 def open_for(viewer: Viewer, *, lock: bool = False) -> Sitting:
@@ -83,10 +115,10 @@ def open_for(viewer: Viewer, *, lock: bool = False) -> Sitting:
     return sitting
 
 
-def create_table(name: str, table: Table, packs: Iterable[Pack] = ()) -> Campaign:
+def create_table(name: str, table: Table, packs: Iterable[Pack] = (), **more: Any) -> Campaign:
     state = compact(table_fields(table))
     return Campaign.objects.create(
-        id=secrets.token_hex(6), name=name, start=state, state=state, packs=stored_packs(packs)
+        id=secrets.token_hex(6), name=name, start=state, state=state, packs=stored_packs(packs), **more
     )
 
 
@@ -104,18 +136,24 @@ def last_standing(campaign: Campaign) -> LogEntry | None:
     return _row(campaign, _undoable_after(campaign, campaign.played))
 
 
+def table_for(action: Action, sitting: Sitting) -> tuple[Table, LogEntry | None]:
+    """Only an undo needs any of the past: the entry that it takes back."""
+    last = last_standing(sitting.campaign) if isinstance(action, Undo) else None
+    return replace(sitting.table, past=Past(events_of(last))) if last else sitting.table, last
+
+
 @transaction.atomic
 def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] = ()) -> Entry:
     """Play one action for a viewer, and give its result as that viewer sees it. `packs`: those its file named."""
     sitting = open_for(viewer, lock=True)
-    campaign, table = sitting.campaign, sitting.table
+    campaign = sitting.campaign
     action = read_action(typed, book_for(packs, sitting.book))
     sent_as = compact([viewer.player, action.id]) if action.id else None
     if sent_as and (earlier := LogEntry.objects.filter(campaign=campaign, sent_as=sent_as).first()):
         return entry(events_of(earlier), narrator=viewer.narrator)
     row = LogEntry(campaign=campaign, number=campaign.played + 1, undoable=campaign.played + 1, sent_as=sent_as)
-    if isinstance(action, Undo) and (last := last_standing(campaign)):
-        table = replace(table, past=Past(events_of(last)))
+    table, last = table_for(action, sitting)
+    if last:
         row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
         LogEntry.objects.filter(pk=last.pk).update(undone=True)
     events = decide(table, action, sitting.book, SystemDice(), viewer.player)

@@ -6,23 +6,21 @@ also notices what other processes write.
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db import DatabaseError, connection
 from django.http import parse_cookie
 
 from soterion import limits
+from soterion.web.gate import Message, Receive, Send
 from soterion.web.keys import Viewer, viewer_from_cookies
-from soterion.web.models import Campaign
+from soterion.web.models import OPEN, Campaign
 
 T = TypeVar("T")
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 ADDRESS = re.compile(r"/(?P<area>tables|play)/(?P<table>\w{1,32})/stream")
 _WATCH_EVERY = 0.05
@@ -54,7 +52,7 @@ async def _query(ask: Callable[[], T]) -> T:
 
 
 def _versions(tables: set[str]) -> dict[str, tuple[int, int]]:
-    rows = Campaign.objects.filter(pk__in=tables).values_list("pk", "played", "pulse")
+    rows = Campaign.objects.filter(pk__in=tables, standing=OPEN).values_list("pk", "played", "pulse")
     return {table: (played, pulse) for table, played, pulse in rows}
 
 

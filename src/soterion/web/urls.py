@@ -10,6 +10,7 @@ from soterion.web.pages import (
     editing,
     forecasting,
     home,
+    keeping,
     library,
     preparing,
     seating,
@@ -48,7 +49,11 @@ _for_the_narrator = [
     path("forecast/panel", forecasting.panel),
     path("forecast/results", forecasting.results),
     path("balance", forecasting.balance),
-    path("keeping", library.keeping),
+    path("keeping", keeping.page),
+    path("export", keeping.export),
+    path("scene", keeping.scene),
+    path("delete", keeping.delete),
+    path("restore", keeping.restore),
     path("packs", library.packs),
     path("packs/remove", library.remove_pack),
     path("reference.pdf", library.reference_page),
@@ -64,9 +69,12 @@ urlpatterns = [
     path("api/v1/openapi.json", manual.as_json),
     path("api/v1/", routes.api.urls),
     path("new", home.new_table),
+    path("import", home.import_table),
     path("join/<slug:table>/<slug:code>/", seating.join),
     path("build/<slug:table>/<int:number>/", builder.builder),
     path("tables/<slug:table>/", include([*_for_everyone, *_for_the_narrator]), {"area": "tables"}),
     path("play/<slug:table>/", include(_for_everyone), {"area": "play"}),
 ]
 handler404 = "soterion.web.guards.not_found"
+handler400 = "soterion.web.guards.bad_request"
+handler500 = "soterion.web.guards.failed"

@@ -34,7 +34,7 @@ api = NinjaAPI(
     docs_url=None,
     openapi_url=None,
 )
-_PROBLEMS = dict.fromkeys((400, 401, 403, 404, 413, 422, 429, 503), schemas.Problem)
+_PROBLEMS = dict.fromkeys((400, 401, 403, 404, 408, 413, 422, 429, 503), schemas.Problem)
 _REFUSED = {409: schemas.Refused}
 _TAKES_AN_ACTION = {
     "requestBody": {
@@ -96,7 +96,8 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
     """The terms and exact chance of the action's first check. Nothing is rolled or changed."""
     viewer = _viewer(request)
     sitting = store.open_for(viewer)
-    found = odds(sitting.table, read_action(parse_json(request.body), sitting.book), sitting.book, viewer.player)
+    action = read_action(parse_json(request.body), sitting.book)
+    found = odds(store.table_for(action, sitting)[0], action, sitting.book, viewer.player)
     return JsonResponse({"odds": found and found.fields()})
 
 

@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 ("pulse", models.IntegerField(default=0)),
                 ("join_epoch", models.IntegerField(default=0)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("deleted", models.BooleanField(default=False)),
+                ("standing", models.CharField(default="open", max_length=16)),
             ],
         ),
         migrations.CreateModel(

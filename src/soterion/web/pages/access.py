@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 
@@ -16,7 +16,7 @@ from soterion.rules.character import Character
 from soterion.web import keys, store
 from soterion.web.guards import sorry
 
-Page = Callable[..., HttpResponse]
+Page = Callable[..., HttpResponseBase]
 _A_YEAR = 365 * 24 * 3600
 PAGES = (
     ("", "Table"),
@@ -99,7 +99,7 @@ def _give_csrf_cookie(request: HttpRequest) -> None:
 
 def at_table(page: Page) -> Page:
     @wraps(page)
-    def guarded(request: HttpRequest, area: str, table: str, **arguments: str) -> HttpResponse:
+    def guarded(request: HttpRequest, area: str, table: str, **arguments: str) -> HttpResponseBase:
         viewer = keys.viewer_from_cookies(area, table, request.COOKIES)
         if not viewer:
             return sorry(request, LOCKED[area], 401)
@@ -111,7 +111,7 @@ def at_table(page: Page) -> Page:
 
 def for_host(page: Page) -> Page:
     @wraps(page)
-    def guarded(request: HttpRequest, **arguments: str) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: str) -> HttpResponseBase:
         if not keys.is_host(request.COOKIES.get(keys.HOST_COOKIE)):
             return sorry(request, LOCKED["tables"], 401)
         _give_csrf_cookie(request)

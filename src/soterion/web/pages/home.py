@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from soterion.errors import BadInput
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import book_with, read_pack
-from soterion.web import founding, keys
+from soterion.rules.fields import locating
+from soterion.web import founding, keys, moving, roll_call
 from soterion.web.guards import sorry
-from soterion.web.models import Campaign, Key
+from soterion.web.models import Key
 from soterion.web.pages.access import LOCKED, for_host, go_to, remember
 from soterion.web.pages.files import uploaded, uploads
 
@@ -27,7 +29,18 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 
 @for_host
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"campaigns": Campaign.objects.defer("state").order_by("-created")})
+    tables = roll_call.listing()
+    kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
+    return render(request, "home.html", {"tables": kept, "deleted": deleted})
+
+
+@require_POST
+@for_host
+def import_table(request: HttpRequest) -> HttpResponse:
+    for file in request.FILES.getlist("file"):
+        with locating(file.name or "the file"):
+            return go_to(request, f"/tables/{moving.imported(file).id}/")
+    raise BadInput("Choose a file first")
 
 
 @require_POST

@@ -60,8 +60,3 @@ def packs(visit: Visit) -> HttpResponse:
 def remove_pack(visit: Visit) -> HttpResponse:
     shelf.remove_pack(visit.viewer, visit.request.POST.get("name", ""))
     return played()
-
-
-@at_table
-def keeping(visit: Visit) -> HttpResponse:
-    return visit.render("keeping.html", page="keeping", packs=visit.sitting.book.packs)

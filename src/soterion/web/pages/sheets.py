@@ -5,19 +5,15 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from soterion.formats.sheets import Sheet, read_sheet
+from soterion.formats.sheets import Sheet, packs_gone, read_sheet
 from soterion.rules.character import Character, overlaid, read_character
 from soterion.rules.creation import Blueprint, cautions, next_level, points_left
 from soterion.rules.fields import located
-from soterion.rules.problems import missing
 from soterion.web import store
 from soterion.web.forms import answers
 from soterion.web.pages.access import Visit, at_table, go_to, played
 from soterion.web.pages.files import document_download, pdf_download, uploaded
 from soterion.web.pages.skill_list import progress, with_learned
-
-# Stands in a saved sheet for a pack whose name the table no longer has, so that the sheet still opens elsewhere.
-_GONE = ("a pack that is gone",)
 
 
 @at_table
@@ -44,7 +40,7 @@ def pdf(visit: Visit) -> HttpResponse:
 @at_table
 def export(visit: Visit) -> HttpResponse:
     who, book = _as_seen(visit), visit.sitting.book
-    return document_download(visit.request, who.name, Sheet(who, _GONE if missing(who, book) else ()).fields(book))
+    return document_download(visit.request, who.name, Sheet(who, packs_gone([who], book)).fields(book))
 
 
 @require_POST

@@ -14,7 +14,7 @@ from soterion.play.log import headline
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure
 from soterion.web import store
-from soterion.web.logbook import last_number, read_log
+from soterion.web.logbook import last_number, legible, read_log
 from soterion.web.options import encounters
 from soterion.web.pages.access import Visit, at_table
 
@@ -94,7 +94,7 @@ def _board(visit: Visit) -> dict[str, Any]:
         return board | {"me": visit.figure(player), "sheet": summary(visit.sitting.table[player], visit.sitting.rules)}
     undoable = store.last_standing(visit.sitting.campaign)
     return board | {
-        "undo": undoable and (headline(store.events_of(undoable), narrator=True) or "the last action"),
+        "undo": undoable and (headline(legible(undoable), narrator=True) or "the last action"),
         "encounters": encounters(seen),
         "lurking": [each for each in lurking if each.numbers and not each.numbers.sheet.encounter],
     }

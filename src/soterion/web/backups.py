@@ -1,0 +1,93 @@
+"""Copies of the whole database: before each upgrade, and every hour in which something changed."""
+
+import hashlib
+import logging
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+from time import sleep
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+
+from soterion.errors import Unavailable
+from soterion.web.models import Campaign
+
+EVERY_SECONDS = 3600
+BEFORE_UPGRADE = "before-upgrade"
+# A name starts with its time. For each length of that start (second, day, month): how many periods keep their newest.
+_KEPT = {len("2026-01-31T235959"): 12, len("2026-01-31"): 14, len("2026-01"): 24}
+_UPGRADES_KEPT = 5
+
+
+def folder() -> Path:
+    return Path(settings.DATA, "backups")
+
+
+def _names() -> list[str]:
+    """Newest first."""
+    return sorted((file.name for file in folder().glob("????-??-??T??????-*")), reverse=True)
+
+
+def outdated(names: Iterable[str]) -> set[str]:
+    newest_first = sorted(names, reverse=True)
+    kept = [name for name in newest_first if BEFORE_UPGRADE in name][:_UPGRADES_KEPT]
+    for length, count in _KEPT.items():
+        periods: dict[str, str] = {}
+        for name in newest_first:
+            if BEFORE_UPGRADE not in name:
+                periods.setdefault(name[:length], name)
+        kept += list(periods.values())[:count]
+    return set(newest_first) - set(kept)
+
+
+def _copy(target: Path) -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(target)])
+        return
+    # The same arguments as Django gives psql, which keep the password out of the list of processes.
+    (_, *arguments), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
+    command = ["pg_dump", "--format=custom", "--no-password", f"--file={target}", *arguments]
+    dump = subprocess.run(command, env=os.environ | (secrets or {}), capture_output=True, text=True, check=False)
+    if dump.returncode:
+        raise OSError(dump.stderr.strip())
+
+
+def back_up(label: str) -> Path:
+    """Old copies are pruned only once the new one is safely on the disk."""
+    ending = "sqlite3" if connection.vendor == "sqlite" else "pgdump"
+    target = folder() / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S}-{label}.{ending}"
+    try:
+        folder().mkdir(mode=0o700, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder(), prefix=".partial-") as partial:
+            _copy(fresh := Path(partial, "copy"))
+            with fresh.open("rb+") as file:
+                os.fsync(file.fileno())
+            fresh.replace(target)
+        for name in outdated(_names()) - {target.name}:
+            (folder() / name).unlink(missing_ok=True)
+    except (OSError, DatabaseError) as error:
+        raise Unavailable(f"No backup could be made in {folder()}: {error}") from None
+    return target
+
+
+def back_up_if_changed() -> Path | None:
+    """Gives the backup that holds the tables as they are, if there are any."""
+    versions = list(Campaign.objects.order_by("pk").values_list("pk", "played", "standing"))
+    label = hashlib.sha256(repr(versions).encode()).hexdigest()[:8]
+    newest = next(iter(_names()), "")
+    return None if not versions else folder() / newest if label in newest else back_up(label)
+
+
+def on_schedule() -> None:
+    while True:
+        try:
+            back_up_if_changed()
+        except (Unavailable, DatabaseError) as fault:
+            logging.getLogger("soterion").error("%s", fault)
+        connection.close()
+        sleep(EVERY_SECONDS)
