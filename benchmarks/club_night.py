@@ -1,7 +1,7 @@
 """50 tables in a fight, each with a Narrator and five players looking on, and one action a second at each.
 
-Run it as `python -m benchmarks.club_night [--workers N] [--seconds N]`. Exits 1 on any error, if the 95th percentile of
-actions is past 100 ms, or past 400 MB. Every viewer does what a page does: it listens, and fetches its view on a change.
+Run it as `python -m benchmarks.club_night [--workers N] [--tables N]`. Exits 1 on any error, if the 95th percentile of
+actions is past 100 ms, or past 400 MB. Each viewer acts as a page does: it listens, and fetches its view on a change.
 """
 
 import argparse
@@ -17,10 +17,9 @@ from time import perf_counter
 
 from tests.serving import Server
 
-TABLES = 50
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 HERO = {
-    "health_pool": 9000,
+    "health_pool": 90,
     "skills": {"axes": 8, "defense": 5, "spot": 4},
     "weapons": ["hand axe"],
     "armor": ["leather"],
@@ -28,7 +27,7 @@ HERO = {
 SCENE = {
     "characters": [
         *(HERO | {"name": name} for name in PLAYERS),
-        {"name": "Raider", "side": "raiders", "tier": "average", "health_pool": 9000, "count": 4},
+        {"name": "Raider", "side": "raiders", "tier": "average", "health_pool": 90, "count": 4},
     ],
     "actions": [{"do": "start-fight"}],
 }
@@ -76,22 +75,30 @@ class Night:
     async def look_on(self, table, name, token, ready):
         area = "play" if name else "tables"
         cookie = f"Cookie: soterion-{area}-{table}={token}\r\nHX-Request: true"
-        stream, page, changed, last = Line(self.port, cookie), Line(self.port, cookie), asyncio.Event(), 0
+        stream, page = Line(self.port, cookie), Line(self.port, cookie)
+        changed, drawn, last = asyncio.Event(), asyncio.Event(), 0
 
         async def listen():
             await stream.send("GET", f"/{area}/{table}/stream")
             while await stream.reader.readuntil(b"changed"):
                 changed.set()
 
+        async def forecast():
+            panel = Line(self.port, cookie)
+            while await drawn.wait():
+                drawn.clear()
+                await panel.ask("GET", f"/tables/{table}/forecast/panel")
+
         async with asyncio.TaskGroup() as group:
             group.create_task(listen())
+            if not name:
+                group.create_task(forecast())
             while await changed.wait():
                 changed.clear()
                 view = await page.ask("GET", f"/{area}/{table}/live?after={last}")
                 before, last = last, int(re.search(rb'data-last="(\d+)"', view)[1])
                 self.shown += [perf_counter() - self.sent[table, n] for n in range(max(before, 1) + 1, last + 1)]
-                if not before:
-                    ready.release()
+                drawn.set() if before else ready.release()
 
     async def narrate(self, table, token, start, seconds):
         api, path = Line(self.port, f"Authorization: Bearer {token}"), f"/api/v1/tables/{table}"
@@ -101,9 +108,10 @@ class Night:
             # Timed from when it was due, so that a slow answer cannot hide the next one's wait.
             await asyncio.sleep((due := start + second) - perf_counter())
             attack = {
+                "dice": [2, 3, 3],  # light blows, so that the fight lasts
                 "do": "attack",
                 "actor": actor,
-                "target": "Raider 1" if actor in PLAYERS else "Ann",
+                "target": f"Raider {second % 4 + 1}" if actor in PLAYERS else PLAYERS[second % 5],
                 "id": str(second),
             }
             self.sent[table, second + 2] = due
@@ -137,11 +145,14 @@ def spread(seconds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--workers", default="1")
+    parser.add_argument("--tables", default="50")
     parser.add_argument("--seconds", type=int, default=30)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder, "--workers", options.workers, database=os.environ.get("DATABASE_URL"))
-        made = subprocess.check_output([sys.executable, "-c", SET_UP, json.dumps(SCENE), str(TABLES)], env=server.env)
+        made = subprocess.check_output(
+            [sys.executable, "-c", SET_UP, json.dumps(SCENE), options.tables], env=server.env
+        )
         with server:
             night = Night(server.port)
             megabytes = asyncio.run(

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from soterion import limits
@@ -50,9 +51,16 @@ def read_percent(typed: str) -> float:
 
 
 def balance(
-    table: Table, book: Book, foe: str, chance: float, *, seed: int | None, tactics: str | Mapping[str, str]
+    table: Table,
+    book: Book,
+    foe: str,
+    chance: float,
+    *,
+    seed: int | None,
+    tactics: str | Mapping[str, str],
+    seconds: float = inf,
 ) -> Balance:
-    """The party fights as it is now, wounds and all. Nobody else takes part."""
+    """The party fights as it is now, wounds and all. Nobody else takes part. `seconds` bounds each trial."""
     if not 0 < chance < 1:
         raise BadInput("chance: should be more than 0% and less than 100%")
     party = tuple(who.having(grip=None) for who in table.party)
@@ -63,7 +71,9 @@ def balance(
 
     def trial(count: int, fights: int) -> Forecast:
         cast = (*party, *mustered((recruit.but(count=count),), party))
-        return Simulation(replace(table, characters=cast, fight=None), book, tactics=tactics).run(fights, chosen)
+        return Simulation(replace(table, characters=cast, fight=None), book, tactics=tactics).run(
+            fights, chosen, seconds=seconds
+        )
 
     known: dict[int, Forecast] = {}
 

@@ -5,7 +5,10 @@ import secrets
 from collections import deque
 from collections.abc import Collection, Generator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from math import inf
 from threading import Event
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -58,8 +61,13 @@ class Simulation:
         self.tactics = located(lambda: _by_side(tactics, self.plan.sides), "tactic")
         self.arena = Arena(Tables(self.plan), list(self.tactics.values()))
 
-    def run(self, fights: int, seed: int | None = None, *, threads: int | None = None) -> Forecast:
-        return deque(self.progress(fights, seed, threads=threads), maxlen=1)[0]
+    def run(
+        self, fights: int, seed: int | None = None, *, threads: int | None = None, seconds: float = inf
+    ) -> Forecast:
+        """Past `seconds`, it settles for the fights played so far."""
+        deadline = monotonic() + seconds
+        with closing(self.progress(fights, seed, threads=threads)) as batches:
+            return next(each for each in batches if each.fights == fights or monotonic() > deadline)
 
     def progress(
         self, fights: int, seed: int | None = None, *, threads: int | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 from soterion.play.draft import numbers_open
@@ -17,12 +17,7 @@ from soterion.rules.slots import SlotKind
 from soterion.rules.terms import Breakdown
 from soterion.rules.words import Status
 
-_LOOKS = (
-    (Fraction(1), "unhurt"),
-    (Fraction(2, 3), "scratched"),
-    (Fraction(1, 3), "wounded"),
-    (Fraction(0), "badly hurt"),
-)
+_LOOKS = ((3, "unhurt"), (2, "scratched"), (1, "wounded"), (0, "badly hurt"))  # by thirds of the pool left
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,17 +138,23 @@ def _request(asked: Asked, book: Book) -> Request:
     )
 
 
-def figure(who: Character, table: Table, rules: Ruleset, *, narrator: bool) -> Figure:
-    now, pool, state = vitals(who, rules), health_pool(who, rules), status(who, rules)
-    looks = (
-        next(word for share, word in _LOOKS if now.health >= share * pool) if state is Status.STANDING else state.value
+@lru_cache(maxsize=2048)
+def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
+    """Kept, since an action changes few characters and every viewer then looks at all of them."""
+    now, rating = vitals(who, rules), armor_rating(who, rules).total
+    numbers = Numbers(
+        who, now.health, health_pool(who, rules), now.core, now.full_core, rating, plain_target_number(who, rules)
     )
-    numbers = None
-    if narrator or numbers_open(who):
-        rating = armor_rating(who, rules).total
-        # A grip's margin, and who holds it, may be a foe's secret.
-        sheet = who.having(grip=None) if who.state.grip and not narrator else who
-        numbers = Numbers(sheet, now.health, pool, now.core, now.full_core, rating, plain_target_number(who, rules))
+    return numbers, status(who, rules)
+
+
+def figure(who: Character, table: Table, rules: Ruleset, *, narrator: bool) -> Figure:
+    # A grip's margin, and who holds it, may be a foe's secret.
+    known, state = _numbers(who.having(grip=None) if who.state.grip and not narrator else who, rules)
+    looks = state.value
+    if state is Status.STANDING:
+        looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
+    numbers = known if narrator or numbers_open(who) else None
     return Figure(who.name, who.side, state, looks, _tags(who, table, narrator=narrator), who.state.away, numbers)
 
 

@@ -168,3 +168,6 @@ class Book(Model):
 class Ruleset:
     book: Book
     rulings: Rulings = field(default_factory=Rulings)
+
+    def __hash__(self) -> int:
+        return id(self.book)

@@ -76,6 +76,10 @@ class Character(Model):
             data = overlaid(_instant(row), data, book)
         return data
 
+    def __hash__(self) -> int:
+        """Its tables cannot be hashed. This much tells most characters apart, so derived numbers can be cached."""
+        return hash((self.name, self.level, self.purse, self.state, self.gear))
+
     @property
     def in_party(self) -> bool:
         return self.side == PARTY

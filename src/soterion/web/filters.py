@@ -9,6 +9,7 @@ from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
 from soterion.forecast.results import Estimate
 from soterion.rules.fields import decimal
+from soterion.web.pages.fragments import fragment
 
 register = Library()
 register.filter("percent", percent)
@@ -58,3 +59,11 @@ def columns(chart: Chart) -> Iterator[dict[str, object]]:
 @register.filter
 def plus_minus(estimate: Estimate) -> str:
     return f"±{100 * estimate.spread:.1f}"
+
+
+register.simple_tag(fragment)
+
+
+@register.filter
+def same_as(one: object, other: object) -> bool:
+    return one == other

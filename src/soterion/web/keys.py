@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from soterion.web import reads
 from soterion.web.models import Campaign, Key
 
 HOST_COOKIE = "soterion-host"
@@ -47,7 +48,7 @@ def revoke(campaign: Campaign | None, character: str | None) -> None:
 
 
 def find(token: str | None) -> Key | None:
-    return Key.objects.filter(digest=digest(token)).first() if token else None
+    return reads.row(Key, "digest = %s", digest(token)) if token else None
 
 
 def is_host(token: str | None) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from soterion.errors import Unavailable
 from soterion.play.events import Event, Said
 from soterion.play.log import Entry, entry
+from soterion.web import reads
 from soterion.web.keys import Viewer
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.store import events_of
@@ -33,12 +34,14 @@ def legible(row: LogEntry) -> tuple[Event, ...]:
 def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
     """Oldest first."""
     count = "number" if viewer.narrator else "shown"
-    rows = LogEntry.objects.filter(campaign_id=viewer.campaign_id)
+    table = viewer.campaign_id
 
     def counted(number: int | None) -> int | None:
-        return number if viewer.narrator or not number else rows.get(number=number).shown
+        return number if viewer.narrator or not number else LogEntry.objects.get(campaign=table, number=number).shown
 
-    wanted = rows.filter(**{f"{count}__gt": after, f"{count}__lte": up_to}).order_by(count) if up_to > after else []
+    wanted = reads.rows(
+        LogEntry, f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}", table, after, up_to
+    )
     return [
         Logged(getattr(row, count), entry(legible(row), narrator=viewer.narrator), row.undone, counted(row.undoes))
         for row in wanted

@@ -15,7 +15,13 @@ from soterion.errors import BadInput
 
 _APPLICATION = "soterion.web.asgi:application"
 # Open streams would otherwise keep the server from stopping.
-_OPTIONS: dict[str, Any] = {"log_level": "error", "lifespan": "off", "ws": "none", "timeout_graceful_shutdown": 1}
+_OPTIONS: dict[str, Any] = {
+    "log_level": "error",
+    "lifespan": "off",
+    "ws": "none",
+    "timeout_graceful_shutdown": 1,
+    "timeout_keep_alive": 75,
+}
 
 
 def check_site(url: str) -> str:

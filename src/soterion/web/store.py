@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import Http404
 
 from soterion.dice.sources import SystemDice
@@ -26,6 +26,8 @@ from soterion.play.log import Entry, entry
 from soterion.play.table import Past, Table
 from soterion.play.view import View, view
 from soterion.rules.book import Book, Ruleset
+from soterion.rules.character import Character
+from soterion.web import reads
 from soterion.web.keys import Viewer
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry
 
@@ -42,10 +44,32 @@ class Sitting:
     def rules(self) -> Ruleset:
         return Ruleset(self.book, self.table.rulings)
 
+    def seen_by(self, viewer: Viewer) -> View:
+        return _view(self.campaign.state, self.campaign.packs, viewer.narrator)
+
+
+@lru_cache(maxsize=2048)
+def _character(stored: str) -> Character:
+    return Character.model_validate(json.loads(stored))
+
 
 @lru_cache(maxsize=128)
 def _table(state: str) -> Table:
-    return read_table(json.loads(state))
+    """Those whom an action left alone are the same objects as before, which makes their caches quick to find."""
+    fields = json.loads(state)
+    cast = tuple(_character(compact(who)) for who in fields["characters"])
+    return replace(read_table(fields | {"characters": ()}), characters=cast)
+
+
+@lru_cache(maxsize=256)
+def _view(state: str, packs: str, narrator: bool) -> View:
+    """All players see the same."""
+    return view(_table(state), _book(packs), None if narrator else "any")
+
+
+@lru_cache(maxsize=256)
+def _events(stored: str) -> tuple[Event, ...]:
+    return read_events(json.loads(stored))
 
 
 @lru_cache(maxsize=64)
@@ -78,7 +102,7 @@ def reading(what: str, version: int) -> Iterator[None]:
 
 def events_of(row: LogEntry) -> tuple[Event, ...]:
     with reading(f"Entry {row.number} of the log", row.format):
-        return read_events(json.loads(row.events))
+        return _events(row.events)
 
 
 def opened(campaign: Campaign) -> Sitting:
@@ -88,13 +112,14 @@ def opened(campaign: Campaign) -> Sitting:
 
 def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
     """An open or a deleted one."""
-    campaigns = Campaign.objects.defer("start").exclude(standing=ARRIVING)
-    try:
-        return (campaigns.select_for_update() if lock else campaigns).get(
-            pk=campaign_id if campaign_id.isalnum() else ""
-        )
-    except Campaign.DoesNotExist:
-        raise Http404 from None
+    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+    wanted = campaign_id if campaign_id.isalnum() else ""
+    campaign = reads.row(
+        Campaign, f"id = %s AND standing != %s{locking}", wanted, ARRIVING, without=("start", "created")
+    )
+    if not campaign:
+        raise Http404
+    return campaign
 
 
 def open_table(campaign_id: str, *, lock: bool = False) -> Sitting:
@@ -123,7 +148,7 @@ def create_table(name: str, table: Table, packs: Iterable[Pack] = (), **more: An
 
 
 def _row(campaign: Campaign, number: int) -> LogEntry | None:
-    return LogEntry.objects.filter(campaign=campaign, number=number).first() if number else None
+    return reads.row(LogEntry, "campaign_id = %s AND number = %s", campaign.id, number) if number else None
 
 
 def _undoable_after(campaign: Campaign, number: int) -> int:
@@ -149,7 +174,7 @@ def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] =
     campaign = sitting.campaign
     action = read_action(typed, book_for(packs, sitting.book))
     sent_as = compact([viewer.player, action.id]) if action.id else None
-    if sent_as and (earlier := LogEntry.objects.filter(campaign=campaign, sent_as=sent_as).first()):
+    if sent_as and (earlier := reads.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
         return entry(events_of(earlier), narrator=viewer.narrator)
     row = LogEntry(campaign=campaign, number=campaign.played + 1, undoable=campaign.played + 1, sent_as=sent_as)
     table, last = table_for(action, sitting)
@@ -160,18 +185,15 @@ def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] =
     after = replay(table, events)
     if entry(events, narrator=False).lines:
         row.shown = campaign.shown = campaign.shown + 1
-    if row.shown or _players_see(table, sitting.book) != _players_see(after, sitting.book):
+    state = compact(table_fields(after))
+    if row.shown or _view(campaign.state, campaign.packs, False) != _view(state, campaign.packs, False):
         campaign.pulse += 1
     row.events = compact(event_fields(events))
     row.save()
-    campaign.played, campaign.state = row.number, compact(table_fields(after))
+    campaign.played, campaign.state = row.number, state
     campaign.save(update_fields=["played", "shown", "pulse", "state"])
     _move_seats(campaign, events)
     return entry(events, narrator=viewer.narrator)
-
-
-def _players_see(table: Table, book: Book) -> View:
-    return view(table, book, player="any")
 
 
 def _move_seats(campaign: Campaign, events: tuple[Event, ...]) -> None:

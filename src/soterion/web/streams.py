@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from django.db import DatabaseError, connection
@@ -18,7 +19,7 @@ from django.http import parse_cookie
 from soterion import limits
 from soterion.web.gate import Message, Receive, Send
 from soterion.web.keys import Viewer, viewer_from_cookies
-from soterion.web.models import OPEN, Campaign
+from soterion.web.models import OPEN
 
 T = TypeVar("T")
 
@@ -52,15 +53,19 @@ async def _query(ask: Callable[[], T]) -> T:
 
 
 def _versions(tables: set[str]) -> dict[str, tuple[int, int]]:
-    rows = Campaign.objects.filter(pk__in=tables, standing=OPEN).values_list("pk", "played", "pulse")
-    return {table: (played, pulse) for table, played, pulse in rows}
+    with connection.cursor() as cursor:
+        among = ", ".join(["%s"] * len(tables))
+        cursor.execute(
+            f"SELECT id, played, pulse FROM web_campaign WHERE standing = %s AND id IN ({among})", [OPEN, *tables]
+        )
+        return {table: (played, pulse) for table, played, pulse in cursor.fetchall()}
 
 
 async def _watch() -> None:
     while _listeners:
         with suppress(DatabaseError):
             listening = list(_listeners)
-            versions = await _query(lambda: _versions({each.viewer.campaign_id for each in listening}))  # noqa: B023
+            versions = await _query(partial(_versions, {each.viewer.campaign_id for each in listening}))
             for each in listening:
                 played, pulse = versions.get(each.viewer.campaign_id, (-1, -1))
                 # Players are not told even that something happened, unless they can see it.

@@ -14,7 +14,6 @@ from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.play.view import view
 from soterion.web import keys, store
 from soterion.web.api import schemas
 from soterion.web.guards import STATUS
@@ -70,7 +69,7 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
     viewer = _viewer(request)
     sitting = store.open_for(viewer)
     head = {"name": sitting.campaign.name, "player": viewer.player, "last": last_number(sitting.campaign, viewer)}
-    return JsonResponse(head | view(sitting.table, sitting.book, viewer.player).fields())
+    return JsonResponse(head | sitting.seen_by(viewer).fields())
 
 
 @api.post(
@@ -111,7 +110,7 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     """What a character may do now: by default your own, or for the Narrator the one whose slot it is."""
     viewer = _viewer(request)
     sitting = store.open_for(viewer)
-    seen = view(sitting.table, sitting.book, viewer.player)
+    seen = sitting.seen_by(viewer)
     asked = actor or viewer.player or (seen.next or {}).get("actor")
     if not asked:
         raise BadInput("actor: name one, since it is nobody's slot")

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 
 from soterion.errors import Forbidden
 from soterion.names import Index
-from soterion.play.view import Figure, View, view
+from soterion.play.view import Figure, View
 from soterion.rules.character import Character
 from soterion.web import keys, store
 from soterion.web.guards import sorry
@@ -46,7 +46,7 @@ class Visit:
 
     @cached_property
     def seen(self) -> View:
-        return view(self.sitting.table, self.sitting.book, self.viewer.player)
+        return self.sitting.seen_by(self.viewer)
 
     @property
     def base(self) -> str:

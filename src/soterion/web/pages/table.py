@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from django.http import HttpResponse
 
 from soterion.errors import BadInput, Refusal
-from soterion.formats.summary import summary
 from soterion.play.actions.asking import Answer
 from soterion.play.choices import Choice, choices
 from soterion.play.log import headline
@@ -17,6 +16,7 @@ from soterion.web import store
 from soterion.web.logbook import last_number, legible, read_log
 from soterion.web.options import encounters
 from soterion.web.pages.access import Visit, at_table
+from soterion.web.pages.fragments import own_sheet
 
 _LOG_PAGE = 40
 _NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
@@ -91,7 +91,11 @@ def _board(visit: Visit) -> dict[str, Any]:
     if acting and player in (None, acting):
         board |= _moves(visit, acting)
     if player:
-        return board | {"me": visit.figure(player), "sheet": summary(visit.sitting.table[player], visit.sitting.rules)}
+        return (
+            board
+            | {"me": seen.characters[player]}
+            | own_sheet(visit.sitting.table[player], visit.sitting.rules, visit.base)
+        )
     undoable = store.last_standing(visit.sitting.campaign)
     return board | {
         "undo": undoable and (headline(legible(undoable), narrator=True) or "the last action"),
