@@ -102,7 +102,6 @@ class Night:
 
     async def narrate(self, table, token, start, seconds):
         api, path = Line(self.port, f"Authorization: Bearer {token}"), f"/api/v1/tables/{table}"
-        await asyncio.sleep(start - perf_counter() - 0.5)
         actor = json.loads(await api.ask("GET", path))["next"]["actor"]
         for second in range(seconds):
             # Timed from when it was due, so that a slow answer cannot hide the next one's wait.
@@ -124,14 +123,15 @@ class Night:
             viewers = [group.create_task(self.look_on(table, *key, ready)) for table, keys in tables for key in keys]
             for _ in viewers:
                 await ready.acquire()
-            start = perf_counter() + 1
+            start = perf_counter() + 2
             await asyncio.gather(
                 *(
                     self.narrate(table, keys[0][1], start + at / len(tables), seconds)
                     for at, (table, keys) in enumerate(tables)
                 )
             )
-            await asyncio.sleep(4)
+            while len(self.shown) < 6 * len(self.answered) and perf_counter() < start + seconds + 30:
+                await asyncio.sleep(0.1)
             megabytes = sum(each.memory_info().rss for each in server.processes()) / 1e6
             for each in viewers:
                 each.cancel()

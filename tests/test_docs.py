@@ -1,11 +1,14 @@
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from soterion import limits
 from soterion.cli import app
+from tests.serving import Server
 from tools import files_page, rules_page
 
 ROOT = Path(__file__).parents[1]
@@ -15,11 +18,9 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
+PAGES = ["README.md", *(f"docs/{each.name}" for each in sorted(ROOT.glob("docs/*.md")))]
 PROGRAMS = [
-    pytest.param(block, id=page.name)
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    for block in blocks(page, "python")
-    if "from soterion" in block
+    pytest.param(block, id=page) for page in PAGES for block in blocks(page, "python") if "from soterion" in block
 ]
 
 
@@ -38,11 +39,11 @@ def test_the_readme_command_prints_what_is_shown():
 
 
 def test_the_rules_page_is_current():
-    assert rules_page.PAGE.read_text("utf-8") == rules_page.page(), "run: python tools/rules_page.py"
+    assert rules_page.PAGE.read_text("utf-8") == rules_page.page(), "run: python -m tools"
 
 
 def test_the_files_page_is_current():
-    assert files_page.PAGE.read_text("utf-8") == files_page.page(), "run: python -m tools.files_page"
+    assert files_page.PAGE.read_text("utf-8") == files_page.page(), "run: python -m tools"
 
 
 def test_the_walk_through_quotes_what_the_evening_prints():
@@ -57,3 +58,23 @@ def test_links_lead_to_files():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")])
+def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("soterion ")]
+    for number, pack in enumerate(block for block in blocks(page, "toml") if page == "docs/packs.md"):
+        (tmp_path / f"{number}.toml").write_text(pack, "utf-8")
+        lines.append(f"soterion pack check {number}.toml")
+    assert lines
+    for line in lines:
+        done = Server(tmp_path / "data").run(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
+        assert done.returncode == 0, (line, done.stdout, done.stderr)
+
+
+def test_the_limits_page_states_every_limit():
+    stated = {
+        int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", (ROOT / "docs/limits.md").read_text("utf-8"))
+    }
+    assert {name for name, value in vars(limits).items() if name.isupper() and value not in stated} == set()

@@ -19,7 +19,8 @@ from tools.rules_page import table
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "files.md"
 INTRO = """A scene is UTF-8 TOML, or JSON of the same shape: see [evening.toml](../examples/evening.toml). A sheet is
 one character's fields as a file: see [maren.toml](../examples/maren.toml). Either may start with `format = 1`; a higher
-number is refused. Names of fields, skills, goods and characters match whatever their case, accents or punctuation."""
+number is refused. Names of fields, skills, goods and characters match whatever their case, accents or punctuation.
+[Packs](packs.md) and [exported tables](hosting.md#moving-a-table) have pages of their own."""
 RESULTS = """A result has `rolls`, `lines`, `marks` and the action's own facts, such as `feet` or `damage`; or it has
 only `refused`. In a fight it also has `next`: the `round`, `actor` and `slot` that come next. A roll has `dice`,
 `total`, `target_number`, `bonus`, `needed`, `margin`, `success`, `fumble`, the exact `chance`, and the terms

@@ -3,9 +3,10 @@
 import os
 import secrets
 from collections import deque
-from collections.abc import Collection, Generator, Mapping
+from collections.abc import Collection, Generator, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from itertools import islice
 from math import inf
 from threading import Event
 from time import monotonic
@@ -27,6 +28,7 @@ from soterion.rules.book import Book, Ruleset
 from soterion.rules.fields import located
 
 _BATCH_CELLS = 600_000  # large enough that threads seldom wait for each other, small enough for the cache
+_CROWD = 40
 _TACTICS = Index("tactic", {each.value: each for each in Tactic}, [(s, e.value) for e in Tactic for s in e.spellings])
 Sums = dict[str, Any]
 
@@ -82,16 +84,15 @@ class Simulation:
             stalemate = f"Nobody can hurt anybody, so every fight is a draw after {ROUNDS} rounds."
             yield self._forecast(sums, chosen, stalemate if sums["rounds"] else "")
             return
-        # A crowd's batch is smaller still, so that a forecast has news, and can be stopped, within moments.
-        width = max(tables.size + 4, len(tables.phases[0].actors))
-        each = max(100, _BATCH_CELLS // width // max(1, width // 25))
         workers, total = threads or min(4, os.cpu_count() or 1), Sums()
         pool, waiting, stop = ThreadPoolExecutor(workers), deque[Future[Sums]](), Event()
-        batches = deque(enumerate(min(each, fights - done) for done in range(0, fights, each)))
+        batches = enumerate(_batch_sizes(fights, max(tables.size + 4, len(tables.phases[0].actors))))
         try:
-            while batches or waiting:
-                while batches and len(waiting) <= workers:
-                    waiting.append(pool.submit(self._sums, chosen, *batches.popleft(), stop))
+            while True:
+                for batch in islice(batches, workers + 1 - len(waiting)):
+                    waiting.append(pool.submit(self._sums, chosen, *batch, stop))
+                if not waiting:
+                    return
                 total = {name: total.get(name, 0) + value for name, value in waiting.popleft().result().items()}
                 yield self._forecast(total, chosen)
         finally:
@@ -139,6 +140,15 @@ class Simulation:
             not_modelled=self.not_modelled,
             note=note,
         )
+
+
+def _batch_sizes(fights: int, width: int) -> Iterator[int]:
+    """A crowd's first batches are small, so that there are figures to show within moments."""
+    most = _BATCH_CELLS // width + 1
+    size = most if width <= _CROWD else min(100, most)
+    while fights:
+        yield (size := min(size, fights))
+        fights, size = fights - size, min(most, 2 * size)
 
 
 def _counts(rows: Any) -> Any:

@@ -30,7 +30,7 @@ class StoredTable(Model):
 
 def table_fields(table: Table) -> dict[str, Any]:
     stored = StoredTable.model_construct(**{part: getattr(table, part) for part in StoredTable.model_fields})
-    return stored.written() | {"characters": [who.written() for who in table.characters]}
+    return stored.but(characters=()).written() | {"characters": [who.written() for who in table.characters]}
 
 
 def read_table(fields: Any) -> Table:

@@ -16,12 +16,21 @@ from soterion.web.gate import Gate, Message, Receive, Send
 from soterion.web.lanes import Lanes
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
-_streams = import_module("soterion.web.streams")  # its models need Django to be set up, as it now is
 for _package in ("soterion.web", "django_htmx"):
     _site.add_files(str(files(_package) / "static"), prefix="static/")
-
 _threads: Any = WSGIMiddleware(_site, workers=8)
 _pages = Lanes(_threads, writers=1 if connection.vendor == "sqlite" else 4)
+
+# These use models, which need Django to be set up, as it now is.
+_streams = import_module("soterion.web.streams")
+import_module("soterion.web.warm_up").warm_up()
+
+# Searching the modules and the caches for garbage stalls play, so it is done seldom.
+gc.freeze()
+gc.set_threshold(20_000, 20, 100)
+sys.setswitchinterval(0.001)  # or each of an action's queries could wait 5 ms for a page that is being drawn
+# Stopping the server cancels the open streams, which is no error.
+logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful shutdown" not in str(record.msg))
 
 
 async def _route(scope: Message, receive: Receive, send: Send) -> None:
@@ -32,8 +41,3 @@ async def _route(scope: Message, receive: Receive, send: Send) -> None:
 
 
 application = Gate(_route)
-import_module("soterion.web.urls")
-gc.freeze()  # what is loaded by now lives for good, and searching it for garbage would stall play
-sys.setswitchinterval(0.001)  # or each of an action's queries could wait 5 ms for a page that is being drawn
-# Stopping the server cancels the open streams, which is no error.
-logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful shutdown" not in str(record.msg))

@@ -7,13 +7,14 @@ A page that waits here misses nothing: it asks once, and gets the table as it is
 import asyncio
 import re
 from contextlib import suppress
+from time import monotonic
 
 from soterion.web.gate import Application, Message, Receive, Send
 
 _ACTION = re.compile(r".*/(act|actions)")
 _VIEW = re.compile(r".*/live|/api/v1/tables/\w+(/log|/choices)?")
 _FORECAST = re.compile(r".*/(forecast/\w+|balance)")
-_VIEW_WAITS, _FORECAST_WAITS = 0.1, 5.0  # the most seconds that each gives way for
+_VIEW_WAITS, _FORECAST_WAITS = 1.0, 15.0  # the most seconds that each gives way for
 
 
 class Lanes:
@@ -22,6 +23,7 @@ class Lanes:
         self.inner, self.acting, self.writing = inner, 0, asyncio.Semaphore(writers)
         self.no_actions, self.views, self.forecasts = asyncio.Event(), asyncio.Lock(), asyncio.Lock()
         self.no_actions.set()
+        self.last_forecast = 0.0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         # An answer is sent once its lane is free again, so that a slow phone holds up nobody.
@@ -38,10 +40,7 @@ class Lanes:
                     await asyncio.wait_for(self.no_actions.wait(), _VIEW_WAITS)
                 await self.inner(scope, receive, keep)
         elif _FORECAST.fullmatch(scope["path"]):
-            async with self.forecasts:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._lull(), _FORECAST_WAITS)
-                await self.inner(scope, receive, keep)
+            await self._forecast(scope, receive, keep)
         else:
             await self.inner(scope, receive, send)
         for message in answer:
@@ -57,6 +56,17 @@ class Lanes:
             self.acting -= 1
             if not self.acting:
                 self.no_actions.set()
+
+    async def _forecast(self, scope: Message, receive: Receive, send: Send) -> None:
+        """One that had to queue first rests twice as long as the last one took, which leaves the cores to play."""
+        queued = self.forecasts.locked()
+        async with self.forecasts:
+            await asyncio.sleep(2 * self.last_forecast * queued)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._lull(), _FORECAST_WAITS)
+            start = monotonic()
+            await self.inner(scope, receive, send)
+            self.last_forecast = monotonic() - start
 
     async def _lull(self) -> None:
         while self.acting or self.views.locked():

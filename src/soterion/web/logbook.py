@@ -37,7 +37,8 @@ def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
     table = viewer.campaign_id
 
     def counted(number: int | None) -> int | None:
-        return number if viewer.narrator or not number else LogEntry.objects.get(campaign=table, number=number).shown
+        undone = number and reads.row(LogEntry, "campaign_id = %s AND number = %s", table, number, without=("events",))
+        return getattr(undone, count) if undone else None
 
     wanted = reads.rows(
         LogEntry, f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}", table, after, up_to

@@ -1,0 +1,74 @@
+"""What a release promised: its public surface, and that what was stored with it opens to the same state.
+
+Nothing in a format's folder is ever edited. A new format gets a folder of its own.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from soterion import Game
+from soterion.documents import FORMAT
+from tests.conformance.test_cases import named_part
+from tests.serving import Server, Table
+from tools import surface
+
+HERE = Path(__file__).parent
+FORMATS = [HERE / f"format-{number}" for number in range(1, FORMAT + 1)]
+each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+
+
+def test_the_public_surface_is_as_promised():
+    promised, now = set(surface.FILE.read_text("utf-8").splitlines()), surface.surface()
+    assert sorted(promised - now) == [], "programs rely on these"
+    assert sorted(now - promised) == [], "if these are meant to be kept for good, run: python -m tools.surface"
+
+
+def saved(folder):
+    return json.loads((folder / "as-it-was.json").read_text("utf-8"))
+
+
+def check(table, was):
+    for player in ("", "Tovi"):
+        seen = {"table": table.get(player=player or None), "log": table.log(player or None)}
+        assert named_part(seen, was["seen"][player]) == was["seen"][player]
+    assert table.play("attack", actor="Maren", target="Smuggler", dice=[2, 3, 4])["rolls"][0]["success"]
+    while table.send("undo").status_code == 200:
+        pass
+    purses = {name: who["purse_copper"] for name, who in table.get()["characters"].items()}
+    assert purses == {"Maren": 10_000, "Tovi": 2_000, "Gatekeeper": 0, "Smuggler": 2_501, "Lookout": 0}
+
+
+@each_format
+def test_a_stored_campaign_opens_with_its_tokens_plays_on_and_undoes_to_its_start(folder, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "soterion.sqlite3")) as database:
+        database.executescript((folder / "database.sql").read_text("utf-8"))
+    with Server(tmp_path) as server:
+        check(Table.existing(server, saved(folder)["made"]), saved(folder))
+
+
+@each_format
+def test_an_exported_table_imports(folder, tmp_path):
+    with Server(tmp_path) as server:
+        table = Table.existing(server, server.answer("table", "import", folder / "table.jsonl"))
+        table.tokens["Tovi"] = server.answer("table", "link", table.id, "--seat", "Tovi")["token"]
+        check(table, saved(folder))
+
+
+@each_format
+@pytest.mark.parametrize("name", ["scene.toml", "scene.json"])
+def test_a_saved_scene_opens_with_its_pack(folder, name):
+    game, was = Game.open(folder / name, packs=[folder / "pack.toml"]), saved(folder)["seen"][""]["table"]
+    seen = {"characters": {name: who.fields() for name, who in game.characters.items()}, "next": game.next}
+    wanted = {part: was[part] for part in seen}
+    assert named_part(seen, wanted) == wanted
+
+
+@each_format
+def test_a_sheet_opens(folder, tmp_path):
+    shown = Server(tmp_path).answer("sheet", "show", folder / "sheet.toml", "--pack", folder / "pack.toml")
+    wanted = saved(folder)["seen"][""]["table"]["characters"]["Tovi"]["sheet"]
+    assert named_part(shown["sheet"], wanted) == wanted
