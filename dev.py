@@ -63,7 +63,7 @@ def test(arguments):
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
     checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
     failed = []
-    for tool, *options in [*checks, ["pytest", "-n", "2", "-ra", *arguments]]:
+    for tool, *options in [*checks, ["pytest", "-n", "2", "--dist", "worksteal", "-ra", *arguments]]:
         title = " ".join([tool, *options])
         print(f"== {title}", flush=True)
         if run(BIN / tool, *options):

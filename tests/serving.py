@@ -25,6 +25,17 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 SOTERION = [sys.executable, "-c", "from soterion.cli import main; main()"]
 
 
+# Runs one command after another on the same tables, which saves loading Django for each.
+CLERK = """
+import json, sys
+from typer.testing import CliRunner
+from soterion.cli import app
+for line in sys.stdin:
+    done = CliRunner().invoke(app, json.loads(line), catch_exceptions=False)
+    print(json.dumps([done.exit_code, done.stdout, done.stderr]), flush=True)
+"""
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -40,6 +51,7 @@ class Server:
         """`before` is a command that the server runs under."""
         self.folder, self.flags, self.before, self.port = Path(folder), flags, before, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.running, self.clerk = False, None
         self.env = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "SOTERION_URL")}
         self.env |= {"SOTERION_DATA": str(folder)} | ({"DATABASE_URL": database} if database else {})
 
@@ -56,6 +68,11 @@ class Server:
 
     def run(self, *words, **options):
         """Another command on the same tables."""
+        if self.running and not options:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            self.clerk = self.clerk or subprocess.Popen([sys.executable, "-c", CLERK], env=self.env, **pipes)
+            print(json.dumps([*map(str, words)]), file=self.clerk.stdin, flush=True)
+            return subprocess.CompletedProcess(words, *json.loads(self.clerk.stdout.readline()))
         command = [*self.before, *SOTERION, *map(str, words)]
         return subprocess.run(
             command, env=self.env, capture_output=True, text=True, timeout=120, check=False, **options
@@ -87,10 +104,14 @@ class Server:
         self.start()
 
     def __enter__(self):
+        self.running = True
         return self.start()
 
     def __exit__(self, *_):
         self.stop()
+        if self.clerk:
+            self.clerk.communicate()
+        self.running, self.clerk = False, None
 
 
 class Table:

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from soterion.dice.sources import SeededDice
+from soterion.documents import write_document
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.scenes import open_scene, read_scene, save_scene
+from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import built_in
 from soterion.play.actions import ACTIONS, read_action
@@ -222,7 +223,7 @@ class Evening(RuleBasedStateMachine):
         if self.table and self.table.characters:
             with TemporaryDirectory() as folder:
                 for path in (Path(folder, "saved.toml"), Path(folder, "saved.json")):
-                    save_scene(path, self.table)
+                    write_document(path, scene_fields(Scene("", self.table), built_in()))
                     assert open_scene(path, BOOK).table == self.table
 
 

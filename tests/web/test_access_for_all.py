@@ -37,9 +37,14 @@ PAGES = (
 )
 
 
+IS_DARK = 'matchMedia("(prefers-color-scheme: dark)").matches'  # in which only the colours differ
+
+
 def check(screen):
     screen.fits()
-    options = {"resultTypes": ["violations"]}
+    options = {"resultTypes": ["violations"]} | (
+        {"runOnly": ["color-contrast"]} if screen.page.evaluate(IS_DARK) else {}
+    )
     found = Axe().run(screen.page, options=options).response["violations"]
     serious = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
     assert serious == [], screen.page.url

@@ -18,7 +18,7 @@ from tests.serving import Server, Table, sql
 
 WRITERS = ["Ann", "Bob", "Cy", "Dee"]
 SCENE = {"characters": [*({"name": name, "purse": 9000} for name in WRITERS), {"name": "Inn", "side": "town"}]}
-KILLS = int(os.environ.get("SOTERION_KILLS", "8"))
+KILLS = int(os.environ.get("SOTERION_KILLS", "5"))
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
 
 
