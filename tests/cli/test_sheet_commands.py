@@ -82,7 +82,7 @@ def test_every_broken_limit_is_named_at_once_and_budgets_only_warn():
 
 def test_shopping_selling_and_a_level_change_the_file():
     write("a.json", purse=1000, health_pool=30, level=4, skills={"axes": 4}, size="small")
-    assert soterion("sheet buy a.json leather doublet 'Knight’s Plate helm' 'arrows x20'").exit_code == 0
+    assert soterion("sheet buy a.json leather doublet 'Knight’s Plate helm' '20 arrows'").exit_code == 0
     assert soterion("sheet sell a.json leather/cap").exit_code == 0
     assert soterion("sheet level a.json --skill Axes=2").exit_code == 0
     now = answer("sheet show a.json")
@@ -95,6 +95,10 @@ def test_shopping_selling_and_a_level_change_the_file():
     ("line", "status", "cause"),
     [
         ("sheet new maren.toml", 2, "is there already"),
+        ("play evening.toml --save maren.toml", 2, "is not a scene"),
+        ("sheet show maren.toml --save evening.toml", 2, "is not the sheet of Maren"),
+        ("simulate maren.toml", 2, "is a sheet, and a scene is wanted"),
+        ("sheet show fen-pack.toml", 2, "is a pack, and a sheet is wanted"),
         ("sheet buy maren.toml mace plate", 1, "has only"),
         ("sheet buy maren.toml plate/helm", 1, "doublet"),
         ("sheet buy maren.toml lether", 2, "did you mean 'leather'"),

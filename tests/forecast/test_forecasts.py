@@ -142,3 +142,14 @@ def test_the_balance_is_the_last_count_that_keeps_the_chance():
     assert Game([{"name": "Child"}]).balance("heroic").count == 0
     with pytest.raises(BadInput, match="did you mean 'heroic'"):
         Game(party).balance("heroik")
+
+
+def test_what_a_missing_pack_gave_is_named_as_left_out(tmp_path):
+    cast = [DUEL[0] | {"armor": ["woven-reed"]}, DUEL[1]]
+    (tmp_path / "a.json").write_text(json.dumps({"packs": ["The Fens"], "characters": cast}))
+    assert "on Ann's sheet: the armor woven-reed" in Game.open(tmp_path / "a.json").forecast(10).not_modelled[-1]
+
+
+def test_a_party_that_fills_the_table_has_no_balance():
+    with pytest.raises(BadInput, match="no room for a foe"):
+        Game([{"name": "P", "count": 200}]).balance("easy")

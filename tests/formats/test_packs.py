@@ -56,6 +56,7 @@ def test_a_scene_keeps_its_rulings_and_its_packs_names_through_saves_with_and_wi
         ({"races": {"elf": {"attributes": {"grace": 2}}}}, "races.elf: attributes: unknown attribute 'grace'"),
         ({"creatures": {"rat": {"skills": {"nibble": 2}}}}, "creatures.rat: skills: unknown skill 'nibble'"),
         ({"rulings": {"margin_per_damage": 0}}, "rulings.margin_per_damage: should be greater"),
+        ({"places": {"head": 0, "chest": 0.35}}, "places: each share must be more than 0"),
         ({"armor": {"fur": {"like": "lether"}}}, "did you mean 'leather'"),
     ],
 )

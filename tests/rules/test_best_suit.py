@@ -3,11 +3,14 @@
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
 
-from soterion.packs.loading import built_in
+from soterion.packs.loading import book_with, built_in, read_pack
+from soterion.rules.armor import Suit
+from soterion.rules.belongings import Item
 from soterion.rules.book import Ruleset
 from soterion.rules.character import read_character
 from soterion.rules.money import Money
@@ -112,3 +115,40 @@ def test_the_safest_suit_counts_lost_evasion(defense, agility, drachma):
     kind = [None, "chain", "plate"].index(best.hindrance and best.hindrance.id)
     every = ((harm(r, evasion[hinders]), price) for r, hinders, price in affordable(Size.MEDIUM, drachma, None))
     assert (harm(best.rating, evasion[kind]), best.price.copper) == min(every)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_packs_own_armor_against_every_suit_of_a_three_part_cut(seed):
+    random = Random(seed)
+    parts = {
+        "top": ["head", "throat", "shoulders", "chest"],
+        "middle": ["abdomen", "left-arm", "right-arm"],
+        "low": ["legs"],
+    }
+    sets = {
+        name: {"cut": "thirds", "rating": random.randint(1, 14), "price": random.randint(50, 3000)}
+        | {"weight_lb": random.randint(20, 700) / 10}
+        for name in SETS
+    }
+    cuts = {"thirds": {name: {"covers": covers} for name, covers in parts.items()}}
+    rules = Ruleset(book_with([read_pack({"armor": sets, "cuts": cuts}, "pack")]))
+    who = read_character({"name": "A", "skills": {"defense": random.randint(0, 12)}}, rules.book)
+    shop = Outfitter(Size.MEDIUM, Money(100 * random.randint(300, 2000)), rules, Fraction(random.randint(15, 45)))
+    mixes = product([None, "doublet"], *([None, *(f"{name}/{part}" for name in SETS)] for part in parts))
+    wholes = product([None, "doublet"], SETS)
+    suits = [Suit.of([Item(name=name) for name in names if name], Size.MEDIUM, rules) for names in (*mixes, *wholes)]
+    suits = [
+        each
+        for each in suits
+        if each.price <= shop.budget and each.weight_lb <= shop.weight_limit and not each.problems
+    ]
+
+    def by_rating(suit):
+        return -suit.rating, suit.price
+
+    def by_harm(suit):
+        left = {None: 1, "chain": 2, "plate": 4}[suit.hindrance and suit.hindrance.id]
+        return harm(suit.rating, who.rank("defense") // left), suit.price
+
+    assert by_rating(shop.highest_rated()) == min(map(by_rating, suits))
+    assert by_harm(shop.safest_for(who)) == min(map(by_harm, suits))

@@ -52,6 +52,9 @@ def test_a_check_gives_the_books_numbers_and_is_marked_as_typed(server):
         (403, {"do": "edit", "target": "Bob", "set": {"level": 2}}),
         (403, {"do": "edit", "target": "Ann", "set": {"purse": 999}}),
         (403, {"do": "buy", "actor": "Ann", "item": "plate", "price": 1}),
+        (403, {"do": "edit", "target": "Ann", "set": {"gear": [{"name": "pebble", "price": 900}]}}),
+        (403, {"do": "edit", "target": "Ann", "set": {"armor": ["leather"]}}),
+        (403, {"do": "outfit", "actor": "Ann", "armor": [{"name": "cloth", "bonus": 1}]}),
         (403, {"do": "undo"}),
         (409, {"do": "pay", "actor": "Ann", "amount": 101}),
         (409, {"do": "check", "actor": "Ann", "skill": "climb", "dice": [5, 8, 1]}),
@@ -150,3 +153,10 @@ def test_every_stream_hears_of_an_action_whichever_worker_took_it(server):
         for text in ("one", "two"):
             assert [next(filter(None, lines)) for lines in streams] == ["data: changed"] * len(phones)
             table.play("note", text=text)
+
+
+def test_a_player_who_is_down_cannot_rise_by_editing_their_sheet(server):
+    table = Table(server, SCENE)
+    table.play("damage", target="Ann", amount=20)
+    assert table.send("edit", "Ann", target="Ann", set={"health_pool": 24}).status_code == 403
+    assert table.send("edit", "Bob", target="Bob", set={"health_pool": 24}).status_code == 200

@@ -1,6 +1,7 @@
 """From nothing to an equipped, printed character; and a table's own packs."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -36,11 +37,13 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     expect(page.get_by_label("Beauty")).not_to_have_value("")
     page.get_by_label("Agility").fill("14")
     page.get_by_label("Health", exact=True).fill("12")
+    with page.expect_response("**/build/**"):  # a save while a button has the focus must not press it
+        page.get_by_role("button", name="Roll all nine").focus()
     page.get_by_label("One at rank 4").select_option("bow")
     page.get_by_label("One at rank 2").select_option("defense")
     for _ in range(3):
         phone.tap("More Bow")
-    expect(page.locator("#tally")).to_contain_text("21 points left 28 Health Pool 14 Target +3 Initiative")
+    expect(page.locator("#tally")).to_contain_text("21 points left 28 Pool 14 Target +3 Initiative")
     page.reload()
     expect(page.get_by_label("Bow", exact=True)).to_have_value("3")
     phone.fits()
@@ -53,7 +56,12 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     page.get_by_label("Metal needs a doublet").check()
     # The hauberk is 65% of chain; 35% of the leather stays. It leaves 1 of Defense 2 and none of Agility 3.
     expect(figure(page, "To pay")).to_have_text("1,086.08")
-    for label, value in {"Rating": "5 of 5.6", "Weight": "39.6 lb", "Evasion lost": "4", "To put on": "200 s"}.items():
+    for label, value in {
+        "Rating": "5 from 5.6",
+        "Weight": "39.6 lb",
+        "Evasion lost": "4",
+        "To put on": "200 s",
+    }.items():
         expect(figure(page, label)).to_have_text(value)
     phone.tap("Buy and wear")
     expect(page.locator("#purse")).to_contain_text("913.92")
@@ -65,8 +73,8 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     phone.tap("Sheet")
     page.get_by_role("link", name="Gain a level").click()
     phone.tap("More Bow")
-    expect(page.locator("#tally")).to_contain_text("26 points left 32 Health Pool")
-    phone.tap("Gain the level")
+    expect(page.locator("#tally")).to_contain_text("26 points left 32 Pool")
+    phone.tap("Level up")
     phone.tap("Sheet")
     phone.open("Print or save")
     with page.expect_download() as download:
@@ -87,13 +95,20 @@ def test_a_broken_limit_waits_for_the_narrator(server, new_page):
     phone.page.get_by_label("Rapid Shot", exact=True).fill("13")
     expect(phone.page.locator("#tally")).to_contain_text("Rapid Shot can be at most 11 with Bow 14")
     phone.tap("Finish")
+    phone.tap("Finish anyway")
     expect(phone.page.locator(".tally")).to_contain_text("ask the Narrator")
     narrator.open("Add a character")
     narrator.page.get_by_role("link", name="Alcove").click()
+    with phone.page.expect_response("**/build/**"):
+        phone.page.get_by_label("Notes").fill("Typed while the Narrator looks on")
     narrator.tap("Allow it")
     expect(narrator.page.locator("#tally")).to_contain_text("(allowed)")
-    phone.tap("Finish")
-    expect(phone.page.locator("#purse")).to_contain_text("Alcove")
+    phone.page.reload()
+    expect(phone.page.locator("#tally")).to_contain_text("(allowed)")
+    narrator.tap("Finish")
+    narrator.tap("Finish anyway")
+    expect(narrator.page.locator("#purse")).to_contain_text("Alcove")
+    assert table.get()["characters"]["Alcove"]["sheet"]["notes"] == "Typed while the Narrator looks on"
     assert "Allowed, though: Rapid Shot" in json.dumps(table.get("/log"))
 
 
@@ -149,6 +164,7 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     narrator.tap("Remove The Fens")
     expect(page.get_by_role("button", name="Remove The Fens")).to_have_count(0)
     page.get_by_role("link", name="Table", exact=True).click()
+    narrator.reads("margin per damage: 2 → 1")
     narrator.open("Zoë", exact=True)
     expect(narrator.dialog).to_contain_text("the race zoean, the skill punting")
     narrator.open("Edit")
@@ -156,3 +172,11 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     narrator.go()
     saved = page.request.get(f"{server.url}/tables/{table.id}/sheet/file?name=zoe&as=json").json()
     assert (saved["race"], saved["skills"], saved["level"]) == ("zoean", {"punting": 4}, 2)
+
+
+def test_a_ready_made_character_sent_twice_joins_once(server):
+    table = Table(server, SCENE)
+    with closing(table.browser()) as narrator:
+        for _ in range(2):
+            narrator.post(f"/tables/{table.id}/new-character", data={"kind": "archer", "id": "one tap"})
+    assert list(table.get()["characters"]) == ["Ogre", "Sefa"]

@@ -61,7 +61,7 @@ def trap(narrator, tovi):
     narrator.fill(poison__name="Venom", poison__modifier=-2, poison__damage=1, poison__rounds=3)
     narrator.go()
     narrator.open("Ask for a Search")
-    narrator.tick("Tovi")
+    narrator.tick("Maren")  # all start ticked
     narrator.go()
     narrator.page.get_by_role("link", name="Table", exact=True).click()
     expect(tovi.page.locator("#board")).to_contain_text("Roll Search!")

@@ -40,3 +40,16 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     page.get_by_label("Character").select_option("Isaura")
     expect(page.get_by_role("img", name="Attack with crossbow against Raider 1")).to_be_visible()
     expect(page.get_by_role("img", name=f"The roll needs {9 + 5 + 4 - 10 - 3}")).to_be_visible()
+
+
+def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(server, new_page):
+    cast = [{"name": "Ann"}, {"name": "Orc", "side": "foes"}, {"name": "Priest", "side": "town"}]
+    table = Table(server, {"characters": cast, "actions": [{"do": "start-fight", "participants": ["Ann", "Orc"]}]})
+    page = sit(new_page, table).page
+    page.get_by_role("link", name="Forecast", exact=True).click()
+    expect(page.locator("#results")).to_contain_text("Those who are not in the fight: Priest")
+    table.play("damage", target="Orc", amount=14)
+    page.reload()
+    expect(page.locator("#results")).to_contain_text("needs two sides standing")
+    page.get_by_role("link", name="Table", exact=True).click()
+    expect(page.locator("#turn")).to_contain_text("No foe is standing")

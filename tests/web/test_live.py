@@ -129,3 +129,13 @@ def test_the_narrator_types_a_foe_prepares_an_encounter_and_changes_a_ruling(ser
     with narrator.page.expect_response("**/act"):
         narrator.tap("Reveal")
     assert "Foe 2" in table.get(player="Ann")["characters"]
+
+
+def test_real_dice_that_were_tapped_in_are_kept_when_the_rest_is_rolled(server, new_page):
+    narrator = sit(new_page, Table(server, SCENE))
+    narrator.open("Start a fight")
+    expect(narrator.dialog).to_contain_text("the first is for Ann's initiative")
+    narrator.press(narrator.dialog.locator("[data-face='7']"))
+    expect(narrator.dialog).to_contain_text("Ogre's initiative")
+    narrator.tap("Roll the rest")
+    narrator.reads("Ann's initiative is 7")

@@ -78,7 +78,7 @@ def test_the_buttons_export_import_delete_and_bring_back(server, new_page):
     assert table.send("note", text="x").status_code == 404
     narrator.tap("Bring it back")
     narrator.reads("Tovi: level 3 → 4")
-    assert table.get(player="Maren")["last"]
+    expect(maren.page.locator(".me")).to_be_visible(timeout=15_000)
     page.goto(server.url)
     page.get_by_label("An exported table").set_input_files(download.value.path())
     narrator.tap("Import")

@@ -4,7 +4,7 @@ import gc
 import io
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -64,7 +64,7 @@ COMMANDS = {
 _GROUPS = {
     "table": "Look after stored tables.",
     "armor": "Price a suit of armor, or find the best.",
-    "sheet": "Make, equip, check and print a character.",
+    "sheet": "Make, equip, check and print a character. A change rewrites the file, without its comments.",
     "pack": "Check a homebrew pack.",
 }
 _PYTHONS_OWN = {"list", "import"}
@@ -110,8 +110,18 @@ app = typer.Typer(
 )
 
 
+def _version(asked: bool) -> None:
+    if asked:
+        print("Soterion", import_module("importlib.metadata").version("soterion"))
+        raise typer.Exit
+
+
 @app.callback()
-def _soterion() -> None:
+def _soterion(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
     """An unofficial rules engine and play companion for Bridge Worlds: Soterion."""
 
 

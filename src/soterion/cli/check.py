@@ -103,6 +103,8 @@ def _skill_or_attribute(name: str, book: "Book") -> "Skill | Attribute":
         return book.skill(name)
     if attribute := ATTRIBUTES.get(name):
         return attribute
+    if name.rpartition(" ")[2].isdecimal():
+        raise BadInput(f"cannot read {name[:80]!r} as a skill; join real dice with commas, as in --dice 5,8,1")
     hint = Index.of("name", [*book.skills, *(each.value for each in Attribute)]).hint(name)
     raise BadInput(f"unknown skill or attribute {name[:80]!r}{hint or book.skill_index.hint(name)}")
 

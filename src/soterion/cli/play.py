@@ -30,6 +30,7 @@ def play(
 
     A refused action changes nothing, play goes on, and the exit status is 1.
     """
+    from soterion.formats.kinds import check_replaceable
     from soterion.game import Game
 
     game = Game.open(scene, packs=packs or (), seed=seed)
@@ -48,6 +49,7 @@ def play(
     if save:
         if refused and save.resolve() == scene.resolve():
             raise BadInput(f"--save: {refused[0]}, and saving over {scene} would lose it; name another file")
+        check_replaceable(save, "scene")
         game.save(save)
     for name, lacks in game.missing.items():
         complain(f"{name}: kept, but unknown without its pack: {', '.join(lacks)}")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from soterion.rules.character import Character
 
 MoreRanks = Annotated[
-    list[str] | None, typer.Option("--skill", metavar="NAME=N", help="Ranks to buy with points. Repeatable.")
+    list[str] | None, typer.Option("--skill", metavar="NAME=N", help="Ranks to add, bought with points. Repeatable.")
 ]
 OwnPrice = Annotated[str | None, typer.Option("--price", metavar="MONEY", help="The Narrator's own price, for one.")]
 
@@ -67,7 +67,11 @@ def new(
     if kind:
         who = ready_made(kind, rules, name or "")
     else:
-        plan = located(lambda: Blueprint.model_validate(choices | {"name": name or file.stem}, context=rules.book))
+        plan = located(
+            lambda: Blueprint.model_validate(
+                choices | {"name": name or file.stem[:1].upper() + file.stem[1:]}, context=rules.book
+            )
+        )
         who = plan.but(scores=roll_scores(plan.race, chosen_dice(None, seed), rules) | plan.scores).character(rules)
     save_sheet(file, Sheet(who), rules.book)
     report(Sheet(who), rules, as_json=as_json, whole=True)

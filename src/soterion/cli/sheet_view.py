@@ -27,11 +27,13 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show a sheet with its derived numbers."""
+    from soterion.formats.kinds import check_replaceable
     from soterion.formats.sheets import open_sheet, save_sheet
 
     rules = chosen_rules(packs)
     sheet = open_sheet(file, rules.book)
     if save:
+        check_replaceable(save, "sheet", sheet.who.name)
         save_sheet(save, sheet, rules.book)
     report(sheet, rules, as_json=as_json, whole=True, judged=False)
 

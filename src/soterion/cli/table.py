@@ -61,7 +61,7 @@ def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
     from soterion.cli.breakdowns import show_table
     from soterion.web.folder import data_folder
 
-    with data_folder(data) as folder:
+    with data_folder(data, make=False) as folder:
         from soterion.web import roll_call
 
         tables = roll_call.listing()
@@ -92,7 +92,7 @@ def export(
 
     if file.exists() and file.suffix.lower() != ".jsonl":
         raise BadInput(f"{file}: is there already, and is no .jsonl file; choose another name")
-    with data_folder(data):
+    with data_folder(data, make=False):
         from soterion.web import moving, roll_call
 
         replace_file(file, moving.exported(roll_call.named(table)))
@@ -143,7 +143,7 @@ def link(
     if seat and not table:
         raise BadInput("--seat: needs a table")
     site = site_of(url, port)
-    with data_folder(data):
+    with data_folder(data, make=False):
         from soterion.web import keys, roll_call, seats, store
 
         campaign = roll_call.named(table) if table else None
@@ -158,7 +158,7 @@ def link(
 def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
     from soterion.web.folder import data_folder
 
-    with data_folder(data):
+    with data_folder(data, make=False):
         from soterion.web import roll_call
 
         roll_call.set_deleted(campaign := roll_call.named(table), deleted)
@@ -179,8 +179,8 @@ def backup(data: DataFolder = None) -> None:
     """Back up all tables now. A running server does so every hour."""
     from soterion.web.folder import data_folder
 
-    with data_folder(data):
+    with data_folder(data, make=False):
         from soterion.web import backups
 
-        made = backups.back_up_if_changed()
+        made = (label := backups.fingerprint()) and backups.back_up(label)
     say(f"The tables are backed up in {made}" if made else "There are no tables to back up.")

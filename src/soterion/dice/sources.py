@@ -47,8 +47,9 @@ class SystemDice:
 class TypedDice:
     """Faces read off real dice, used in order."""
 
-    def __init__(self, faces: Sequence[int]) -> None:
+    def __init__(self, faces: Sequence[int], then: Dice | None = None) -> None:
         self._faces = tuple(faces)
+        self._then = then
         self._used = 0
 
     @property
@@ -57,6 +58,8 @@ class TypedDice:
 
     def roll(self, sides: int, purpose: str) -> int:
         if self.spent:
+            if self._then:
+                return self._then.roll(sides, purpose)
             raise DiceWanted(sides, purpose)
         face = self._faces[self._used]
         if not 1 <= face <= sides:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import count, takewhile
 
 from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance, chance_of_total, percent
-from soterion.dice.rolls import ExtraDice
+from soterion.dice.rolls import FIRST_DICE, ExtraDice
 from soterion.rules import slots
 from soterion.rules.archery import RAPID_SHOTS, critical_shot, rapid_shot
 from soterion.rules.armor import Suit
@@ -40,6 +40,10 @@ class Chart:
     bars: list[Bar]
 
     @property
+    def has_marks(self) -> bool:
+        return any(bar.marked for bar in self.bars)
+
+    @property
     def top(self) -> Fraction:
         return max(bar.value for bar in self.bars) or Fraction(1)
 
@@ -67,7 +71,8 @@ def roll_chart(needed: int, extra: ExtraDice) -> Chart:
     ]
     if rest := chance(last, extra):
         bars.append(_share(f"{last}+", rest, marked=last >= needed))
-    return Chart(f"The roll needs {needed}: {percent(chance(needed, extra))}".replace("-", "−"), bars)
+    needs = f"The roll needs {needed}" if needed > FIRST_DICE else "Only a fumble fails"
+    return Chart(f"{needs}: {percent(chance(needed, extra))}", bars)
 
 
 def _damage_odds(strike: Strike, most: int) -> Odds:
@@ -128,7 +133,8 @@ def _options(who: Character, target: Character, rules: Ruleset) -> Iterator[tupl
         return f"{attacks} with {slots.first_weapon(armed, rules).name}", strikes, False
 
     yield plain(who)
-    for weapon in who.weapons:
+    kinds = {(each.name, each.damage): each for each in reversed(who.weapons)}
+    for weapon in reversed(kinds.values()):
         if not weapon.natural and weapon != slots.first_weapon(who, rules) and slots.can_strike(who, weapon, rules):
             yield plain(who.but(weapons=(weapon.but(place=Place.HAND),)))
     for bow in (

@@ -67,6 +67,8 @@ def balance(
     if not party:
         raise BadInput("there is nobody in the party")
     recruit, most = instant_foe(foe, book), limits.CHARACTERS - len(party)
+    if most < 1:
+        raise BadInput(f"the party leaves no room for a foe: a table holds at most {limits.CHARACTERS} characters")
     chosen = secrets.randbelow(10**9) if seed is None else seed
 
     def trial(count: int, fights: int) -> Forecast:

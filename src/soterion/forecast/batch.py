@@ -151,7 +151,8 @@ class Batch:
             standing -= falls.take(key) * (after <= 0)
             if "gently" in rows:
                 rows["gently"].ravel()[at] = phase.nonlethal[swings]
-        rows["standing"] = standing // max(1, len(phase.actors)) if len(phase.actors) else rows["standing"]
+        if len(phase.actors):
+            rows["standing"] = standing // len(phase.actors)
 
     def _round(self, phase: Phase, number: int) -> None:
         rows, tables = self.rows, self.tables

@@ -13,12 +13,12 @@ from soterion.names import listed
 from soterion.play.fight import Fight, Fighter, Slot
 from soterion.play.table import Table
 from soterion.rules import slots
-from soterion.rules.abilities import conditions
 from soterion.rules.attacks import reach_of
 from soterion.rules.book import Ruleset
 from soterion.rules.character import Character
 from soterion.rules.health import is_awake, run_down
 from soterion.rules.inventory import after_a_shot
+from soterion.rules.problems import missing
 from soterion.rules.slots import FollowUp, Opening, SlotKind
 from soterion.rules.words import Reach
 
@@ -45,6 +45,11 @@ class Round:
     """Each fighter's count, or None where it is rolled."""
 
 
+def taking_part(table: Table) -> tuple[Character, ...]:
+    fight, here = table.fight, (who for who in table.characters if not who.state.away)
+    return tuple(who for who in here if (fight.fighter(who.name) if fight else not who.hidden))
+
+
 @dataclass(frozen=True)
 class Plan:
     fighters: tuple[Character, ...]
@@ -58,11 +63,7 @@ class Plan:
     def of(table: Table, rules: Ruleset, surprised: frozenset[str], at_risk: frozenset[str]) -> "Plan":
         """The fight that is on, from its present slot; or else a new one among all but the hidden."""
         fight = table.fight
-        fighters = tuple(
-            who
-            for who in table.characters
-            if not who.state.away and (fight.fighter(who.name) if fight else not who.hidden)
-        )
+        fighters = taking_part(table)
         if len({who.side for who in fighters}) < 2:
             raise BadInput('a forecast needs two sides; give the foes a side of their own, such as side = "foes"')
         if fight and (surprised or at_risk):
@@ -108,9 +109,9 @@ class Plan:
 
         def to_come(how: FollowUp) -> bool:
             slot = Slot(actor=who.name, kind=how.kind, number=how.number)
-            return not (first and fight.slot) or fight.position(slot, rules) >= fight.position(
-                fight.slot or slot, rules
-            )
+            if not (first and fight.slot):
+                return True
+            return fight.position(slot, rules) >= fight.position(fight.slot, rules)
 
         def use(how: FollowUp) -> bool:
             nonlocal who, fighter
@@ -135,6 +136,7 @@ class Plan:
         skills, fighters = self.rules.book.skills, self.fighters
         named = {
             **{f"{skills[move].name}, of": [w.name for w in fighters if w.rank(move)] for move in _MOVES_LEFT_OUT},
+            **{f"Unknown without its pack, on {w.name}'s sheet:": missing(w, self.rules.book) for w in fighters},
             "The grip on": [who.name for who in fighters if who.state.grip],
             "The aimed shot of": [each.name for each in self.fight.fighters if each.aim],
             "Those who are not in the fight:": [
@@ -149,7 +151,7 @@ class Plan:
         ]
 
 
-def fighting_trim(who: Character) -> tuple[str, int]:
-    """Equal for two characters who hit and are hit alike, so that twenty guards are worked out once."""
-    bare = who.model_dump_json(exclude={"name", "state", "gear", "purse", "notes"}, exclude_defaults=True)
-    return bare, conditions(who).total
+def fighting_trim(who: Character) -> str:
+    """Equal for two characters who hit and are hit alike, conditions aside, so twenty guards are worked out once."""
+    aside = {"name", "state", "gear", "purse", "notes", "health_pool", "initiative", "level", "encounter", "hidden"}
+    return who.model_dump_json(exclude=aside, exclude_defaults=True)

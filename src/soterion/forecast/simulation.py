@@ -47,6 +47,7 @@ class Simulation:
         tactics: str | Mapping[str, str] = Tactic.FIRST_STANDING,
         surprised: Collection[str] = (),
         at_risk: Collection[str] = (),
+        most_strikes: float = inf,
     ) -> None:
         groups = {
             who.side: [each.name for each in table.characters if each.side == who.side] for who in table.characters
@@ -61,7 +62,7 @@ class Simulation:
         )
         self.not_modelled = tuple(self.plan.left_out(table))
         self.tactics = located(lambda: _by_side(tactics, self.plan.sides), "tactic")
-        self.arena = Arena(Tables(self.plan), list(self.tactics.values()))
+        self.arena = Arena(Tables(self.plan, most_strikes), list(self.tactics.values()))
 
     def run(
         self, fights: int, seed: int | None = None, *, threads: int | None = None, seconds: float = inf
@@ -79,10 +80,12 @@ class Simulation:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
         chosen = secrets.randbelow(10**9) if seed is None else seed
         tables = self.arena.tables
-        if tables.harmless:
+        if tables.harmless or len(set(tables.side[tables.awake])) < 2:
             sums = {name: each * fights for name, each in self._sums(chosen, 0, 1).items()}
             stalemate = f"Nobody can hurt anybody, so every fight is a draw after {ROUNDS} rounds."
-            yield self._forecast(sums, chosen, stalemate if sums["rounds"] else "")
+            yield self._forecast(
+                sums, chosen, stalemate if sums["rounds"] else "The fight is already over: no two sides are standing."
+            )
             return
         workers, total = threads or min(4, os.cpu_count() or 1), Sums()
         pool, waiting, stop = ThreadPoolExecutor(workers), deque[Future[Sums]](), Event()

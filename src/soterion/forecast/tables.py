@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
 from soterion import limits
 from soterion.dice.rolls import ExtraDice
+from soterion.errors import BadInput
 from soterion.forecast.luck import FUMBLED, TOTALS, highest_total
 from soterion.forecast.plan import Plan, Round, fighting_trim
+from soterion.rules.abilities import conditions
 from soterion.rules.attacks import Attacker, Strike
 from soterion.rules.contest import contest
 from soterion.rules.health import is_awake, vitals
@@ -36,8 +39,9 @@ class Phase:
 
 
 class Tables:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.rules = plan, plan.rules
+    def __init__(self, plan: Plan, most_strikes: float = inf) -> None:
+        self.plan, self.rules, self.most_strikes = plan, plan.rules, most_strikes
+        self._kinds: dict[object, int] = {}
         self.size = len(plan.fighters)
         self.side = np.array([plan.sides.index(who.side) for who in plan.fighters])
         self.foes = self.side[:, None] != self.side[None, :]
@@ -67,19 +71,22 @@ class Tables:
 
     def _phase(self, planned: Round, surprise: bool) -> Phase:
         sheets, swings = planned.sheets, planned.swings
-        trims = [fighting_trim(who) for who in sheets]
+        trims = [self._kind(fighting_trim(who)) for who in sheets]
         chances = 2 if surprise and self.noticing else 1
         rows = np.zeros((len(swings), self.size + 1, chances, chances), np.intp)
         extra, nonlethal = [ExtraDice.ONCE] * len(swings), np.zeros(len(swings), bool)
         certain = self.plan.surprised if surprise else frozenset()
         for at, swing in enumerate(swings):
             who, how = sheets[swing.actor], swing.how
-            targets = np.flatnonzero(self.foes[swing.actor] & self.awake)
+            targets = np.flatnonzero(self.foes[swing.actor] & self.awake).tolist()
+            attack = self._kind((trims[swing.actor], conditions(who).total, how.weapon, how.move and how.move.id))
             for target, own, theirs in product(targets, range(chances), range(chances)):
                 foe = sheets[target]
                 caught = (bool(own) or who.name in certain, bool(theirs) or foe.name in certain)
-                key = (trims[swing.actor], how.weapon, how.move and how.move.id, trims[target], caught)
+                key = (attack, trims[target], caught)
                 if key not in self._strikes:
+                    if len(self._strikes) >= self.most_strikes:
+                        raise BadInput("so many different fighters take too long here; use soterion simulate")
                     names = frozenset(each.name for each, yes in zip((who, foe), caught, strict=True) if yes)
                     strike = Attacker(who, how.weapon, self.rules, surprised=names).strike(foe, move=how.move)
                     self._strikes[key] = self._row(strike), strike
@@ -89,6 +96,9 @@ class Tables:
         return Phase(
             planned, actors, np.array([swing.delay for swing in swings], np.int32), tuple(extra), nonlethal, rows
         )
+
+    def _kind(self, key: object) -> int:
+        return self._kinds.setdefault(key, len(self._kinds))
 
     def _row(self, strike: Strike) -> int:
         key = (strike.contest.needed, strike.damage.fixed.total, strike.contest.extra)
@@ -110,4 +120,4 @@ class Tables:
 
 
 def _nudges(planned: Round) -> tuple[int, ...]:
-    return tuple(sum(each.modifier for each in who.state.conditions) for who in planned.sheets)
+    return tuple(conditions(who).total for who in planned.sheets)

@@ -68,13 +68,18 @@ def _filled(sheet: Summary) -> dict[str, Any]:
         (suit.soak + who.natural_armor, "off each hit"),
         (_signed(sheet.initiative), f"+ {suit.rules.rulings.initiative_dice}"),
     )
-    about = (sheet.race, f"Level {who.level}", who.size.label, f"{decimal(who.height_ft)} ft tall")
+    about = (
+        sheet.race,
+        f"Level {who.level}",
+        who.size.label,
+        f"{decimal(who.height_ft)} ft tall" * ("height_ft" in who.written()),
+    )
     heavy = suit.hindrance
     hinders = f" Leaves {heavy.defense} of Defense and {heavy.agility or 'none'} of the Agility bonus." if heavy else ""
     prose = {
         "Gifts": ["; ".join(sheet.gifts)] if sheet.gifts else [],
         "Conditions": [each.described for each in who.state.conditions],
-        "Allowed by the Narrator": sheet.problems,
+        "Broken limits": sheet.problems,
         "Kept from a missing pack": [listed(sheet.missing)] if sheet.missing else [],
         "Notes": [line for line in who.notes.splitlines() if line.strip()],
     }

@@ -9,6 +9,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.documents import read_document
 from soterion.errors import BadInput
+from soterion.formats.kinds import expecting
 from soterion.formats.sheets import PackNames, book_for, packs_field, packs_named
 from soterion.formats.stored import StoredTable, table_fields
 from soterion.names import Index
@@ -16,7 +17,7 @@ from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.table import Table
 from soterion.rules.book import Book
-from soterion.rules.fields import Line, located
+from soterion.rules.fields import Line, located, locating
 from soterion.rules.roster import Recruit, mustered
 
 
@@ -40,7 +41,8 @@ class Scene:
 
 def read_scene(data: Any, book: Book) -> Scene:
     book = book_for(packs_named(data), book)
-    file = located(lambda: SceneFile.model_validate(data, context=book))
+    with expecting("scene", data), locating():
+        file = SceneFile.model_validate(data, context=book)
     if not file.characters:
         raise BadInput("characters: a scene needs at least one")
     rulings = book.rulings.changed(file.rulings)

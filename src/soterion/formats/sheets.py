@@ -9,6 +9,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.documents import read_document, write_document
+from soterion.formats.kinds import expecting
 from soterion.names import fold
 from soterion.rules.book import Book
 from soterion.rules.character import Character, read_character
@@ -58,7 +59,8 @@ class Sheet:
 
 def read_sheet(data: dict[str, Any], book: Book) -> Sheet:
     packs, fields = packs_named(data), {key: value for key, value in data.items() if fold(key) != "packs"}
-    return Sheet(read_character(fields, book_for(packs, book)), packs)
+    with expecting("sheet", data):
+        return Sheet(read_character(fields, book_for(packs, book)), packs)
 
 
 def open_sheet(path: Path, book: Book) -> Sheet:

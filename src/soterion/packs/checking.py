@@ -84,6 +84,8 @@ def _clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:
 
 def _cut_faults(book: Book) -> Iterator[str]:
     places = Index.of("place", book.places)
+    if not all(book.places.values()) or sum(book.places.values()) != 1:
+        yield "places: each share must be more than 0, and together they must make 1"
     for cut, pieces in book.cuts.items():
         if not pieces:
             yield f"cuts.{cut}: needs at least one piece"

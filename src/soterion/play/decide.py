@@ -25,7 +25,7 @@ def decide(table: Table, action: Action, book: Book, dice: Dice, player: str | N
         undone = action.reversal(table)
         return (*_awaiting(apply(table, undone)), undone)
     if action.dice is not None:
-        draft.typed = TypedDice(action.dice)
+        draft.typed = TypedDice(action.dice, dice if action.roll_rest else None)
         if (action.roll_others or player) and action.doer:
             draft.typed_only_for = draft.who(action.doer).name
     action.play(draft)

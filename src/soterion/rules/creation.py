@@ -73,7 +73,9 @@ def cautions(who: Character, rules: Ruleset, left: int | None = None) -> list[st
 def next_level(who: Character, ranks: Mapping[str, int], rules: Ruleset) -> dict[str, object]:
     """The fields that change with a new level and some more ranks."""
     skills = {skill: who.rank(skill) + more for skill, more in ranks.items() if more}
-    pool = {"health_pool": who.health_pool + rules.rulings.health_per_level} if who.health_pool else {}
+    pool = (
+        {"health_pool": min(limits.HEALTH, who.health_pool + rules.rulings.health_per_level)} if who.health_pool else {}
+    )
     return {"level": who.level + 1, "skills": skills, **pool}
 
 

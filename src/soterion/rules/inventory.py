@@ -94,6 +94,12 @@ def possessions(who: Character) -> list[Goods]:
     ]
 
 
+def worth(who: Character, book: Book) -> Money:
+    """What all of a character's priced goods cost new."""
+    prices = ((list_price(goods, who.size, book), how_many(goods)) for goods in possessions(who))
+    return sum((each.times(count) for each, count in prices if each), Money(0))
+
+
 def sized(goods: Goods, owner: Character, book: Book) -> Goods:
     """Armor keeps the size of the owner that it leaves."""
     return (

@@ -17,6 +17,7 @@ Total = Annotated[int, Field(ge=-limits.HEALTH, le=limits.HEALTH), Whole]
 
 class Condition(Model):
     name: Name
+    """Such as Venom; a condition needs one."""
     modifier: Nudge = 0
     """Added to every roll: −2 hinders."""
     damage: Rank = 0
@@ -30,8 +31,8 @@ class Condition(Model):
         parts = {
             f"{self.modifier:+} to rolls".replace("-", "−"): self.modifier,
             f"{self.damage} damage a round": self.damage,
-            f"{hours} h left": hours,
-            f"{rounds} round{'s' * (rounds != 1)} left": rounds and not hours,
+            f"for {hours} h": hours,
+            f"for {rounds} round{'s' * (rounds != 1)}": rounds and not hours,
         }
         details = ", ".join(part for part, applies in parts.items() if applies)
         return f"{self.name} ({details})" if details else self.name

@@ -3,10 +3,11 @@
 import hashlib
 import logging
 import os
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from time import sleep
 
@@ -14,13 +15,14 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from soterion.errors import Unavailable
-from soterion.web.models import Campaign
+from soterion.web.models import ARRIVING, Campaign, HalfMade, Key
 
 EVERY_SECONDS = 3600
 BEFORE_UPGRADE = "before-upgrade"
 # A name starts with its time. For each length of that start (second, day, month): how many periods keep their newest.
 _KEPT = {len("2026-01-31T235959"): 12, len("2026-01-31"): 14, len("2026-01"): 24}
 _UPGRADES_KEPT = 5
+_PARTIAL = ".partial-"
 
 
 def folder() -> Path:
@@ -63,7 +65,7 @@ def back_up(label: str) -> Path:
     target = folder() / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S}-{label}.{ending}"
     try:
         folder().mkdir(mode=0o700, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder(), prefix=".partial-") as partial:
+        with tempfile.TemporaryDirectory(dir=folder(), prefix=_PARTIAL) as partial:
             _copy(fresh := Path(partial, "copy"))
             with fresh.open("rb+") as file:
                 os.fsync(file.fileno())
@@ -75,19 +77,30 @@ def back_up(label: str) -> Path:
     return target
 
 
-def back_up_if_changed() -> Path | None:
-    """Gives the backup that holds the tables as they are, if there are any."""
-    versions = list(Campaign.objects.order_by("pk").values_list("pk", "played", "standing"))
-    label = hashlib.sha256(repr(versions).encode()).hexdigest()[:8]
-    newest = next(iter(_names()), "")
-    return None if not versions else folder() / newest if label in newest else back_up(label)
+def fingerprint() -> str | None:
+    """Differs whenever there is anything new to keep. The host's links are left out, since each start makes one."""
+    tables = list(Campaign.objects.order_by("pk").values_list("pk", "played", "pulse", "standing"))
+    keys = list(Key.objects.exclude(campaign=None).order_by("pk").values_list("digest", "seated"))
+    drafts = list(HalfMade.objects.order_by("pk").values_list("form", "allowed"))
+    return hashlib.sha256(repr((tables, keys, drafts)).encode()).hexdigest()[:8] if tables else None
+
+
+def _sweep() -> None:
+    """What a killed process left of a backup or an import."""
+    long_ago = datetime.now(UTC) - timedelta(days=1)
+    Campaign.objects.filter(standing=ARRIVING, created__lt=long_ago).delete()
+    for partial in folder().glob(f"{_PARTIAL}*"):
+        if partial.stat().st_mtime < long_ago.timestamp():
+            shutil.rmtree(partial)
 
 
 def on_schedule() -> None:
     while True:
         try:
-            back_up_if_changed()
-        except (Unavailable, DatabaseError) as fault:
+            _sweep()
+            if (label := fingerprint()) and label not in next(iter(_names()), ""):
+                back_up(label)
+        except (Unavailable, DatabaseError, OSError) as fault:
             logging.getLogger("soterion").error("%s", fault)
         connection.close()
         sleep(EVERY_SECONDS)

@@ -67,3 +67,8 @@ register.simple_tag(fragment)
 @register.filter
 def same_as(one: object, other: object) -> bool:
     return one == other
+
+
+@register.filter
+def piece_word(armor_id: str) -> str:
+    return armor_id.partition("/")[2].replace("-", " ")

@@ -18,8 +18,10 @@ from soterion.errors import BadInput, Unavailable
 
 
 @contextmanager
-def data_folder(folder: Path | None) -> Iterator[Path]:
-    """Set Django up on a folder, making it as needed. A database's faults within come out as messages."""
+def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
+    """Set Django up on a folder. A database's faults within come out as messages."""
+    if folder and not (make or folder.is_dir()):
+        raise BadInput(f"{folder}: there is no such data folder")
     folder = (folder or user_data_path("soterion", appauthor=False)).resolve()
     _check_url(os.environ.get("DATABASE_URL", ""))
     try:

@@ -13,7 +13,22 @@ from soterion.rules.fields import Model, Text, Word
 from soterion.rules.lookups import Names
 
 Options = list[tuple[str, str]]
-_LABELS = {"actor": "Who", "distance_ft": "Distance, ft", "height_ft": "Height, ft", "nonlethal": "Non-lethal"}
+_LABELS = {
+    "actor": "Who",
+    "actors": "Who",
+    "distance_ft": "Distance, ft",
+    "height_ft": "Height, ft",
+    "nonlethal": "Non-lethal",
+    "disable": "Number to disable",
+    "find": "Number to find",
+    "once": "Goes off once",
+    "open": "Numbers shown",
+}
+_ACTION_LABELS = {"place-device": "Place a trap", "dismiss": "Clear away", "spring": "Spring a trap"}
+
+
+def action_label(do: str) -> str:
+    return _ACTION_LABELS.get(do, do.replace("-", " ").capitalize())
 
 
 @dataclass
@@ -82,6 +97,7 @@ def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: Que
     elif bool in parts and info.default is False:
         found.widget = "check"
     elif bool in parts:
+        found.has_default = info.default is True
         found.widget, found.options = "select", [("true", "Yes"), ("false", "No")]
     elif int in parts and not any(get_origin(part) is dict for part in parts):
         bounds = [bound for part in parts for bound in getattr(part, "metadata", [part])]

@@ -15,6 +15,7 @@ _ACTION = re.compile(r".*/(act|actions)")
 _VIEW = re.compile(r".*/live|/api/v1/tables/\w+(/log|/choices)?")
 _FORECAST = re.compile(r".*/(forecast/\w+|balance)")
 _VIEW_WAITS, _FORECAST_WAITS = 1.0, 15.0  # the most seconds that each gives way for
+_LONGEST_REST = 2.0
 
 
 class Lanes:
@@ -61,7 +62,7 @@ class Lanes:
         """One that had to queue first rests twice as long as the last one took, which leaves the cores to play."""
         queued = self.forecasts.locked()
         async with self.forecasts:
-            await asyncio.sleep(2 * self.last_forecast * queued)
+            await asyncio.sleep(min(2 * self.last_forecast, _LONGEST_REST) * queued)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._lull(), _FORECAST_WAITS)
             start = monotonic()

@@ -32,6 +32,8 @@ class Action(Model):
     """Faces from real dice, for everything that the action rolls, in order."""
     roll_others: bool = False
     """Where the typed dice run out, the program rolls for everyone but the actor."""
+    roll_rest: bool = False
+    """Where the typed dice run out, the program rolls all the rest."""
     force: bool = False
     """The Narrator's override of a refusal that comes from a game rule."""
 

@@ -13,13 +13,14 @@ from soterion.play.draft import Draft, numbers_open
 from soterion.play.wounds import become
 from soterion.rules.character import Character, read_character
 from soterion.rules.fields import Line, Points, Signed, Text, located
-from soterion.rules.health import set_vitals, vitals
+from soterion.rules.health import is_awake, set_vitals, vitals
+from soterion.rules.inventory import worth
 from soterion.rules.lookups import ATTRIBUTES, Who
 from soterion.rules.problems import missing, problems
 from soterion.rules.rulings import Rulings
 
 _TABLES = ("attributes", "modifiers", "skills")
-_NARRATORS_FIELDS = {"side", "hidden", "open", "encounter", "tier", "purse", "state"}
+_NARRATORS_FIELDS = {"side", "hidden", "open", "encounter", "tier", "purse", "natural_armor", "state"}
 
 
 def allow(draft: Draft, broken: list[str], shown: bool) -> None:
@@ -56,6 +57,8 @@ class Edit(Action):
         guarded = [field for field in sorted(_NARRATORS_FIELDS) if getattr(new, field) != getattr(who, field)]
         if draft.player and (guarded or self.health is not None or self.core is not None):
             raise Forbidden(f"Only the Narrator can change {listed(guarded or ['health'])}")
+        if draft.player:
+            _no_windfall(draft, who, new)
         new = set_vitals(new, draft.rules, health=self.health, core=self.core)
         if new.name != who.name:
             if draft.player:
@@ -110,6 +113,18 @@ class Edit(Action):
         return who.but(**changes)
 
 
+def _no_windfall(draft: Draft, old: Character, new: Character) -> None:
+    """Healing and earning are the Narrator's, also by way of a player's own sheet."""
+    rules = draft.rules
+    if vitals(new, rules).health > vitals(old, rules).health and (draft.table.fight or not is_awake(old, rules)):
+        raise Forbidden("In a fight, or while down, only the Narrator can raise a Health Pool")
+    if worth(new, rules.book) > worth(old, rules.book):
+        raise Forbidden("Only the Narrator can add goods that have a price; buy them in the shop")
+    was, now = (sum(item.bonus for item in (*who.armor, *who.gear)) for who in (old, new))
+    if now > was:
+        raise Forbidden("Only the Narrator sets a craft bonus")
+
+
 def _differences(old: Character, new: Character) -> Iterator[str]:
     before, after = (each.model_dump(mode="json", exclude={"state": {"wounds", "core_wounds"}}) for each in (old, new))
     for field, now in after.items():
@@ -127,6 +142,8 @@ def _differences(old: Character, new: Character) -> Iterator[str]:
 def _worded(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if value and isinstance(value, dict):
+        return ", ".join(f"{key}={each}" for key, each in value.items())
     return "none" if value in (None, "", {}) else str(value)
 
 

@@ -5,17 +5,21 @@ from typing import Any
 from django.http import Http404, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from soterion.dice.sources import DiceWanted
+from soterion.dice.sources import DiceWanted, TypedDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.forecast.analysis import roll_chart
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action
+from soterion.play.actions.fighting import StartFight
+from soterion.play.decide import decide
 from soterion.play.odds import odds
 from soterion.play.trial import SKILL_FIELDS
 from soterion.rules.archery import RAPID_SHOTS
 from soterion.rules.attacks import BARE_HANDS, weapon_skill
+from soterion.rules.character import PARTY
+from soterion.rules.words import Status
 from soterion.web import store
-from soterion.web.forms import Input, answers, inputs
+from soterion.web.forms import Input, action_label, answers, inputs
 from soterion.web.options import Offer
 from soterion.web.pages.access import Visit, at_table, played
 
@@ -53,7 +57,8 @@ def _inputs(visit: Visit, do: str, given: QueryDict) -> list[Input]:
     effect = offer.skill.effect if offer.skill else None
     others_roll = {"target", "difficulty"} <= ACTIONS[do].model_fields.keys() and _rolls(visit, do)
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
-    unwanted |= set() if visit.viewer.narrator else _NARRATORS_OWN
+    unwanted |= set() if visit.viewer.narrator else _NARRATORS_OWN | ({"price"} if do == "sell" else set())
+    unwanted |= {"disabled"} if do == "place-device" else set()
     if "skill" in ACTIONS[do].model_fields:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != effect}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
@@ -63,11 +68,30 @@ def _inputs(visit: Visit, do: str, given: QueryDict) -> list[Input]:
         if each.names:
             each.options = offer.of(each.names)
             each.widget = {"goods": "suggest", "shots": "shots"}.get(each.names, each.widget)
+        if do == "loot" and each.name == "targets[]":
+            each.options = [
+                (name, name) for name, who in visit.seen.characters.items() if who.status is not Status.STANDING
+            ]
         if each.names == "shots":
             each.values = (given.getlist(each.name) + [""] * RAPID_SHOTS)[:RAPID_SHOTS]
         if each.name == "actor" and visit.viewer.player:
             each.widget = "hidden"
     return shown
+
+
+def _before_the_dice(visit: Visit, action: Action) -> dict[str, Any]:
+    """For an action with no odds: whose die comes first, and whether a fight would have anyone to fight."""
+    table, said = visit.sitting.table, {}
+    if (
+        isinstance(action, StartFight)
+        and len({who.side for who in table.characters if who.name in action.participants}) == 1
+    ):
+        said["warning"] = "These are all on one side. Reveal an encounter or add foes, now or once the fight is on."
+    try:
+        decide(table, action.but(dice=()), visit.sitting.book, TypedDice(()))
+    except DiceWanted as wanted:
+        said["first_die"] = wanted.purpose
+    return said
 
 
 def _odds(visit: Visit, given: QueryDict) -> dict[str, Any]:
@@ -76,6 +100,8 @@ def _odds(visit: Visit, given: QueryDict) -> dict[str, Any]:
     try:
         action = read_action({key: value for key, value in answers(given).items() if key != "dice"}, sitting.book)
         found = odds(sitting.table, action, sitting.book, visit.viewer.player)
+        if not found and visit.viewer.narrator:
+            return _before_the_dice(visit, action)
         return {"odds": found, "chart": found and found.needed is not None and roll_chart(found.needed, found.extra)}
     except (Refusal, Forbidden) as refusal:
         return {"warning": str(refusal)}
@@ -94,13 +120,25 @@ def form(visit: Visit) -> HttpResponse:
     if do == "start-fight":
         present = [name for name, each in visit.seen.characters.items() if not (each.away or "hidden" in each.tags)]
         given.setlistdefault("participants[]", present)
+    if do == "loot":
+        given.setdefault(
+            "carrier",
+            next(
+                (
+                    name
+                    for name, each in visit.seen.characters.items()
+                    if each.side == PARTY and each.status is Status.STANDING
+                ),
+                "",
+            ),
+        )
     shown, rolls = _inputs(visit, do, given), _rolls(visit, do)
     tucked = _TUCKED_AWAY if "difficulty" in ACTIONS[do].model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in ACTIONS[do].model_fields else tucked
     return visit.render(
         "dialogs/action.html",
         do=do,
-        heading=do.replace("-", " ").capitalize(),
+        heading=action_label(do),
         help=ACTIONS[do].__doc__,
         inputs=[each for each in shown if each.name not in tucked],
         tucked=[each for each in shown if each.name in tucked],

@@ -1,5 +1,6 @@
 """The shop, and the figure on which a suit is put together."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import Any
 
@@ -69,6 +70,9 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
         slip, change = str(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
     stock = [piece for each in book.wearables.values() for piece in each.pieces]
     suit, owned = Suit.of(change.dressed.armor, who.size, rules), {item.name: item.bonus for item in who.armor}
+    places = sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
+    covered = {place: _at(place, pieces) for place in places}
+    first = {piece and piece.id: place for place, piece in reversed(covered.items())}  # where its price is shown
     return {
         "slip": slip,
         "crafted": any(form.get(f"bonus.{each.id}") for each in pieces),
@@ -82,8 +86,13 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
             (each, form.get(f"bonus.{each.id}", ""), decimal(owned.get(each.id, Fraction(0)))) for each in pieces
         ],
         "places": [
-            (place, _at(place, pieces), [(p, price(p, who.size, book)) for p in stock if place in p.covers])
-            for place in sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
+            (
+                place,
+                on,
+                place == first[on and on.id],
+                [(p, price(p, who.size, book)) for p in stock if place in p.covers],
+            )
+            for place, on in covered.items()
         ],
         "looks": {place.replace("-", "_"): _look(_at(place, pieces), pieces) for place in book.places},
         "doublets": [(each, price(each, who.size, book), each in pieces) for each in _doublets(book)],
@@ -121,6 +130,9 @@ def armory(visit: Visit) -> HttpResponse:
 
     weapons = sorted(book.weapons.values(), key=lambda kind: -who.rank(kind.group))
     ammunition = {kind.ammunition for kind in weapons} | {key for key, each in book.gear.items() if each.ammunition_for}
+    owned = Counter[tuple[str, object, bool]]()
+    for goods in inventory.possessions(who):
+        owned[inventory.title(goods, book), _resale(goods, who, rules), goods in who.armor] += inventory.how_many(goods)
     return visit.render(
         "armory.html",
         page="armory",
@@ -128,10 +140,7 @@ def armory(visit: Visit) -> HttpResponse:
         tiers=book.tiers.values(),
         weapons=[offer(k.id) | {"kind": k, "group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
         gear=[offer(key) | {"kind": each, "by_the_score": key in ammunition} for key, each in book.gear.items()],
-        owned=[
-            (inventory.title(each, book), inventory.how_many(each), _resale(each, who, rules), each in who.armor)
-            for each in inventory.possessions(who)
-        ],
+        owned=[(title, count, worth, worn) for (title, worth, worn), count in owned.items()],
         **_fitting(visit, who, QueryDict()),
     )
 

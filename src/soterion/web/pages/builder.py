@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from soterion import limits
@@ -13,13 +13,13 @@ from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.ready_made import kinds, ready_made
 from soterion.rules import creation
-from soterion.rules.character import Character
 from soterion.rules.creation import Blueprint
 from soterion.rules.fields import located
 from soterion.rules.problems import problems
-from soterion.rules.words import Attribute, Size
+from soterion.rules.words import Size
 from soterion.web import keys, seats, store
 from soterion.web.forms import answers
+from soterion.web.guards import sorry
 from soterion.web.models import Campaign, HalfMade
 from soterion.web.pages.access import PAGES, Visit, at_table, go_to, played, remember, seat_taken
 from soterion.web.pages.skill_list import progress, with_learned
@@ -34,6 +34,11 @@ class _Bench:
     sitting: store.Sitting
     draft: HalfMade
     narrator: bool
+
+    @property
+    def looking_on(self) -> bool:
+        """The Narrator may allow, finish or discard a player's character, but never saves over their work."""
+        return self.narrator and bool(self.draft.digest)
 
     @property
     def form(self) -> QueryDict:
@@ -69,7 +74,7 @@ def choose(visit: Visit) -> HttpResponse:
     """The Narrator's ways to add to the party."""
     request, campaign = visit.request, visit.sitting.campaign
     if request.method == "POST" and "kind" in request.POST:
-        add_to_party(visit.sitting, ready_made(request.POST.get("kind", ""), visit.sitting.rules), numbered=True)
+        add_ready_made(visit.sitting, request.POST)
         return played()
     if request.method == "POST":
         return go_to(request, f"/build/{campaign.id}/{_start(campaign).pk}/")
@@ -81,13 +86,17 @@ def choose(visit: Visit) -> HttpResponse:
     )
 
 
-def add_to_party(sitting: store.Sitting, who: Character, *, numbered: bool = False) -> str:
-    """Gives its name. A second ready-made character of one kind is numbered."""
+def add_ready_made(sitting: store.Sitting, sent: QueryDict) -> str:
+    """Gives its name. A second of one kind is numbered."""
+    who = ready_made(sent.get("kind", ""), sitting.rules)
     namesake = sitting.table.find(who.name)
-    recruit = who.written() | ({"count": 1} if numbered and namesake and not namesake.hidden else {})
-    with transaction.atomic():
-        store.act(keys.Viewer(sitting.campaign.id), {"do": "join", "characters": [recruit]})
-        return store.open_table(sitting.campaign.id).table.characters[-1].name
+    return _join(sitting, who.written() | ({"count": 1} if namesake and not namesake.hidden else {}), sent.get("id"))
+
+
+@transaction.atomic
+def _join(sitting: store.Sitting, recruit: dict[str, Any], sent_as: str | None = None) -> str:
+    store.act(keys.Viewer(sitting.campaign.id), {"do": "join", "characters": [recruit], "id": sent_as})
+    return store.open_table(sitting.campaign.id).table.characters[-1].name
 
 
 def _shown(bench: _Bench) -> dict[str, Any]:
@@ -110,7 +119,7 @@ def _shown(bench: _Bench) -> dict[str, Any]:
         ],
         "allowed": bench.draft.allowed.splitlines(),
         "narrator": bench.narrator,
-        "theirs": bench.narrator and bench.draft.digest,
+        "theirs": bench.looking_on,
     }
 
 
@@ -121,7 +130,7 @@ def builder(request: HttpRequest, table: str, number: int) -> HttpResponse:
     elif narrator and (draft := HalfMade.objects.filter(campaign_id=table, pk=min(number, 2**31)).first()):
         bench = _Bench(request, store.open_table(table), draft, narrator=True)
     else:
-        raise Http404
+        return sorry(request, "This character has joined the party, or was discarded. Scan the table's code.", 404)
     if request.method == "POST":
         return _answer(bench)
     book = bench.sitting.book
@@ -136,22 +145,22 @@ def _answer(bench: _Bench) -> HttpResponse:
     if "discard" in sent:
         draft.delete()
         return go_to(request, f"/tables/{bench.sitting.campaign.id}/")
-    for key in [key for key in form if key in _NOT_CHOICES or not form.get(key)]:
-        del form[key]
-    if "roll" in sent:
-        rolled = creation.roll_scores(form.get("race"), SystemDice(), rules)
-        for attribute in Attribute:
-            form[f"scores.{attribute}"] = str(rolled[attribute])
-    draft.form = form.urlencode()
-    if len(draft.form) > limits.FORM_BYTES:
-        raise BadInput(f"A half-made character holds at most {limits.FORM_BYTES:,} bytes")
+    mine = HalfMade.objects.filter(pk=draft.pk)  # updated, so that a late save cannot bring back a finished one
     if "allow" in sent:
         if not bench.narrator:
             raise Forbidden("Only the Narrator can allow that")
         draft.allowed = "\n".join(problems(bench.blueprint().character(rules), rules))
-    # An update, so that a late save cannot bring back a draft that was finished meanwhile.
-    kept = {"allowed": draft.allowed} if "allow" in sent else {"form": draft.form}
-    HalfMade.objects.filter(pk=draft.pk).update(**kept)
+        mine.update(allowed=draft.allowed)
+    if not bench.looking_on:
+        for key in [key for key in form if key in _NOT_CHOICES or not form.get(key)]:
+            del form[key]
+        rolled = creation.roll_scores(form.get("race"), SystemDice(), rules) if "roll" in sent else {}
+        for attribute, score in rolled.items():
+            form[f"scores.{attribute}"] = str(score)
+        draft.form = form.urlencode()
+        if len(draft.form) > limits.FORM_BYTES:
+            raise BadInput(f"A half-made character holds at most {limits.FORM_BYTES:,} bytes")
+        mine.update(form=draft.form)
     if "finish" in sent:
         return _finish(bench)
     return render(request, "parts/derived.html", _shown(bench) | {"rolled": "roll" in sent})
@@ -162,13 +171,16 @@ def _finish(bench: _Bench) -> HttpResponse:
     plan, rules, table = bench.blueprint(), bench.sitting.rules, bench.sitting.campaign.id
     if not plan.name:
         raise BadInput("Give the character a name first")
+    lacks = [what for what, has in (("attributes", plan.scores), ("starting skills", plan.first)) if not has]
+    if lacks and bench.request.POST.get("finish") != "anyway":
+        return render(bench.request, "parts/unfinished.html", {"lacks": lacks})
     who = plan.character(rules)
     broken = [each for each in problems(who, rules) if each not in bench.draft.allowed.splitlines()]
     if broken and not bench.narrator:
         raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
     if not HalfMade.objects.filter(pk=bench.draft.pk).delete()[0]:
         raise Refusal("This character has already joined")
-    shop = "armory?" + urlencode({"name": add_to_party(bench.sitting, who)})
+    shop = "armory?" + urlencode({"name": _join(bench.sitting, who.written())})
     if bench.narrator:
         return go_to(bench.request, f"/tables/{table}/{shop}")
     return seat_taken(bench.request, table, seats.take(table, who.name), shop)

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from soterion.formats.summary import summary
 from soterion.play.actions import ACTIONS
 from soterion.rules.words import Attribute, Status
+from soterion.web.forms import action_label
 from soterion.web.options import Offer, encounters
 from soterion.web.pages.access import Visit, at_table
 
@@ -45,7 +46,7 @@ def menu(visit: Visit) -> HttpResponse:
     def entry(do: str) -> tuple[str, str, str]:
         fields = ACTIONS[do].model_fields
         field = next((each for each in ("actor", "actors", "target", "targets") if each in fields), "")
-        return do, do.replace("-", " ").capitalize(), field + "[]" * field.endswith("s")
+        return do, action_label(do), field + "[]" * field.endswith("s")
 
     def offered(do: str) -> bool:
         timely = visit.seen.next or do not in _ONLY_IN_A_FIGHT
@@ -69,6 +70,7 @@ def ask(visit: Visit) -> HttpResponse:
         party=[each.name for each in party if each.status is Status.STANDING and "hidden" not in each.tags],
         often=[book.skills[skill] for skill in _OFTEN_ASKED],
         rest=[option for option in Offer(visit.seen, book).of("skill") if option[0] not in _OFTEN_ASKED],
+        device=visit.request.GET.get("device"),
         attributes=list(Attribute),
         difficulties=Offer(visit.seen, book).of("difficulty"),
     )

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
+from soterion.forecast.plan import taking_part
 from soterion.forecast.tactics import Tactic
 from soterion.play.table import Table
+from soterion.rules.health import is_awake
 from soterion.web.options import encounters
 from soterion.web.pages.access import Visit, at_table
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 _STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surprised"}
 _FIGHTS = 100_000
 _SECONDS = 1.5
+_STRIKES = 4_000  # about as many as can be worked out in that time
 _SEED = 1  # the same table gives the same figures, so they move only when something has changed
 
 
@@ -28,15 +31,28 @@ def _cast(table: Table, encounter: str | None) -> Table:
     return replace(table, characters=tuple(who.having(grip=None) for who in (*table.party, *foes)), fight=None)
 
 
+def _sides(table: Table) -> list[str]:
+    return list(dict.fromkeys(who.side for who in taking_part(table)))
+
+
+def _contested(table: Table, visit: Visit) -> bool:
+    return len({who.side for who in taking_part(table) if is_awake(who, visit.sitting.rules)}) > 1
+
+
 def _forecast(table: Table, visit: Visit) -> "Forecast":
     from soterion.forecast.simulation import Simulation
 
     given = visit.request.GET
-    fighting = {who.side for who in table.characters if not (who.hidden or who.state.away)}
+    fighting = _sides(table)
     caught = {how: [s for s in fighting if given.get(f"start.{s}") == how and not table.fight] for how in _STARTS}
     tactics = {side: tactic for side in fighting if (tactic := given.get(f"tactic.{side}"))}
     simulation = Simulation(
-        table, visit.sitting.book, tactics=tactics, surprised=caught["surprised"], at_risk=caught["at-risk"]
+        table,
+        visit.sitting.book,
+        tactics=tactics,
+        surprised=caught["surprised"],
+        at_risk=caught["at-risk"],
+        most_strikes=_STRIKES,
     )
     return simulation.run(_FIGHTS, _SEED, threads=2, seconds=_SECONDS)
 
@@ -45,9 +61,9 @@ def _results(visit: Visit) -> dict[str, Any]:
     table = _cast(visit.sitting.table, visit.request.GET.get("encounter"))
     again = {"query": visit.request.GET.urlencode(), "fighting": table.fight}
     try:
-        return again | {"forecast": _forecast(table, visit)}
+        return again | {"forecast": _contested(table, visit) and _forecast(table, visit)}
     except BadInput as fault:
-        return again | {"message": str(fault).partition(";")[0].capitalize()}
+        return again | {"message": str(fault)}
 
 
 @at_table
@@ -63,13 +79,15 @@ def results(visit: Visit) -> HttpResponse:
 @at_table
 def page(visit: Visit) -> HttpResponse:
     encounter, book = visit.request.GET.get("encounter"), visit.sitting.book
+    if encounter is None and not _contested(visit.sitting.table, visit):
+        encounter = next(iter(encounters(visit.seen)), None)
     table = _cast(visit.sitting.table, encounter)
     return visit.render(
         "forecast.html",
         page="forecast",
         encounter=encounter,
         encounters=encounters(visit.seen),
-        sides=dict.fromkeys(who.side for who in table.characters if not (who.hidden or who.state.away)),
+        sides=_sides(table),
         tactics=list(Tactic),
         starts=None if table.fight else _STARTS.items(),
         kinds=[*book.tiers.values(), *book.creatures.values()],

@@ -4,14 +4,14 @@ import os
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from soterion.formats.ready_made import kinds, ready_made
+from soterion.formats.ready_made import kinds
 from soterion.web import keys, seats, store
 from soterion.web.guards import sorry
-from soterion.web.pages.access import Visit, at_table, played, seat_taken
-from soterion.web.pages.builder import add_to_party, newcomer_starts
+from soterion.web.pages.access import Visit, at_table, go_to, played, seat_taken
+from soterion.web.pages.builder import add_ready_made, newcomer_starts
 
 STALE_CODE = "This code is no longer good. Scan the one on the Narrator's screen."
 
@@ -20,15 +20,15 @@ def join(request: HttpRequest, table: str, code: str) -> HttpResponse:
     sitting = store.open_table(table)
     if not seats.is_join_code(sitting.campaign, code):
         return sorry(request, STALE_CODE, 403)
+    seated, free = keys.viewer_from_cookies("play", table, request.COOKIES), seats.seats(sitting)
+    if seated and seated.player in free:
+        return go_to(request, f"/play/{table}/")
     if request.method == "POST":
         sent = request.POST
         if "build" in sent:
             return newcomer_starts(request, sitting.campaign)
-        made = "kind" in sent and add_to_party(sitting, ready_made(sent.get("kind", ""), sitting.rules), numbered=True)
-        return seat_taken(request, table, seats.take(table, made or sent.get("character", "")))
-    seated, free = keys.viewer_from_cookies("play", table, request.COOKIES), seats.seats(sitting)
-    if seated and seated.player in free:
-        return redirect(f"/play/{table}/")
+        name = add_ready_made(sitting, sent) if "kind" in sent else sent.get("character", "")
+        return seat_taken(request, table, seats.take(table, name))
     return render(
         request, "join.html", {"title": sitting.campaign.name, "seats": free.items(), "kinds": kinds().items()}
     )

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from soterion.formats.sheets import Sheet, packs_gone, read_sheet
+from soterion.formats.sheets import Sheet, book_for, packs_gone, read_sheet
 from soterion.rules.character import Character, overlaid, read_character
 from soterion.rules.creation import Blueprint, cautions, next_level, points_left
 from soterion.rules.fields import located
@@ -54,7 +54,11 @@ def bring_in(visit: Visit) -> HttpResponse:
 def _level_up(visit: Visit, sent: QueryDict) -> tuple[Character, dict[str, object]]:
     who, rules, typed = visit.own_sheet(sent.get("name")), visit.sitting.rules, answers(sent)
     chosen: dict[str, Any] = {field: typed[field] for field in ("ranks", "health_pool", "learn") if field in typed}
-    plan = located(lambda: Blueprint.model_validate(with_learned(chosen), context=rules.book))
+    plan = located(
+        lambda: Blueprint.model_validate(
+            with_learned(chosen), context=book_for(packs_gone([who], rules.book), rules.book)
+        )
+    )
     return who, next_level(who, plan.ranks, rules) | ({"health_pool": plan.health_pool} if plan.health_pool else {})
 
 

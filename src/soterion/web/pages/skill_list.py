@@ -36,7 +36,10 @@ def with_learned(fields: dict[str, Any]) -> dict[str, Any]:
     """With the skills that were typed by name, such as languages, among the ranks."""
     try:
         named = {row["skill"]: row.get("rank", 1) for row in fields.get("learn", ()) if "skill" in row}
-        ranks = {skill: rank for skill, rank in fields.get("ranks", {}).items() if rank != "0"} | named
+        ranks = {skill: rank for skill, rank in fields.get("ranks", {}).items() if rank != "0"}
+        if twice := ranks.keys() & named.keys():
+            raise BadInput(f"{min(twice)} is given twice; keep one")
+        ranks |= named
     except (AttributeError, TypeError):
         raise BadInput("This is not the builder's form") from None
     return {field: value for field, value in fields.items() if field != "learn"} | {"ranks": ranks}

@@ -12,6 +12,7 @@ from soterion.play.choices import Choice, choices
 from soterion.play.log import headline
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure
+from soterion.rules.words import Status
 from soterion.web import store
 from soterion.web.logbook import last_number, legible, read_log
 from soterion.web.options import encounters
@@ -82,6 +83,7 @@ def _board(visit: Visit) -> dict[str, Any]:
     board: dict[str, Any] = {
         "seen": seen,
         "acting": acting,
+        "decided": len({seen.characters[name].side for name in fighting}) == 1,
         "party": [each for each in on_stage if each.side == "party" and each.name != player],
         "others": [each for each in on_stage if each.side != "party" and not each.away]
         + [each for each in lurking if each.name in fighting],
@@ -99,6 +101,8 @@ def _board(visit: Visit) -> dict[str, Any]:
     undoable = store.last_standing(visit.sitting.campaign)
     return board | {
         "undo": undoable and (headline(legible(undoable), narrator=True) or "the last action"),
+        "fallen": not seen.next
+        and urlencode([("targets[]", each.name) for each in board["others"] if each.status is not Status.STANDING]),
         "encounters": encounters(seen),
         "lurking": [each for each in lurking if each.numbers and not each.numbers.sheet.encounter],
     }

@@ -6,8 +6,3 @@ document.addEventListener("click", ({ target }) => {
   rank.value = Math.max(0, (Number(rank.value) || 0) + step) || "";
   rank.dispatchEvent(new Event("input", { bubbles: true }));
 });
-
-// Enter would press the form's first button, which rolls the attributes anew.
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches(".builder input")) event.preventDefault();
-});

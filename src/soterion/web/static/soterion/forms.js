@@ -76,6 +76,8 @@ function tapDie(form, face) {
   if (face === "back") faces.pop();
   else faces.push(face);
   field.value = faces.join(",");
+  form.elements.roll_rest.value = "";
+  form.querySelector(".primary").textContent = faces.length ? "Roll the rest" : "Roll";
   const shown = faces.map((each) => Object.assign(document.createElement("i"), { textContent: each }));
   form.querySelector("output.faces").replaceChildren(...shown);
   form.querySelector("[data-face=back]").hidden = !faces.length;
@@ -107,7 +109,7 @@ document.addEventListener("click", (event) => {
   } else if (open) openDialog(open);
   else if (close !== undefined) dialog.close();
   else if (button?.matches(".primary") && button.form?.elements.dice) {
-    while (button.form.elements.dice.value) tapDie(button.form, "back");
+    button.form.elements.roll_rest.value = "true";
   }
 });
 
