@@ -47,8 +47,8 @@ def columns(chart: Chart) -> Iterator[dict[str, object]]:
     """Where each bar stands, in percent of the picture. Every fifth is labelled, and the first that is marked."""
     step, first = 96 / len(chart.bars), next((at for at, bar in enumerate(chart.bars) if bar.marked), -9)
     for at, bar in enumerate(chart.bars):
-        height = max(0.8 * bool(bar.value), 80 * float(bar.value / chart.top))
-        sizes = {"x": 2 + at * step, "middle": 2 + (at + 0.43) * step, "width": 0.86 * step, "y": 82 - height}
+        height = max(0.8 * bool(bar.value), 76 * float(bar.value / chart.top))
+        sizes = {"x": 2 + at * step, "middle": 2 + (at + 0.43) * step, "width": 0.86 * step, "y": 78 - height}
         yield {name: f"{size:.2f}" for name, size in (sizes | {"height": height}).items()} | {
             "bar": bar,
             "first_marked": at == first,
