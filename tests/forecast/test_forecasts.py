@@ -73,11 +73,12 @@ def test_the_drawn_totals_follow_the_dice(extra, depth):
         assert abs(drawn[total] - share) <= 4.5 * (share / count) ** 0.5 + 1 / count
 
 
-def test_wilsons_interval_matches_the_published_one():
-    """Newcombe (1998), table I."""
-    for count, fights, ends in ((81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611))):
-        found = Estimate.share(count, fights)
-        assert (found.low, found.high) == pytest.approx(ends, abs=0.0001)
+@pytest.mark.parametrize(("count", "fights"), [(81, 263), (0, 20)])
+def test_an_intervals_ends_lie_1_96_of_their_own_deviations_from_the_share(count, fights):
+    found = Estimate.share(count, fights)
+    assert found.low < found.high
+    for end in (found.low, found.high):
+        assert abs(count / fights - end) == pytest.approx(1.96 * (end * (1 - end) / fights) ** 0.5, abs=0.00001)
 
 
 def test_what_is_left_out_is_named():
