@@ -3,6 +3,14 @@ from playwright.sync_api import sync_playwright
 
 from tests.serving import LAPTOP, Server, launch_chromium, server_on
 
+# Playwright acts on what is visible, and is quick enough to do so before a page's scripts have arrived.
+UNSEEN_UNTIL_LOADED = """{
+    const veil = new CSSStyleSheet();
+    veil.replaceSync("body { visibility: hidden }");
+    document.adoptedStyleSheets = [veil];
+    addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
+
 
 @pytest.fixture(scope="session")
 def chromium():
@@ -19,6 +27,7 @@ def new_page(chromium):
 
     def open_page(device=LAPTOP, **options):
         contexts.append(chromium.new_context(**device, **options))
+        contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: complaints.append(str(error)))
