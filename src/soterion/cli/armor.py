@@ -138,8 +138,7 @@ def _show(suit: "Suit", who: "Character | None", against: str = "average", *, as
     if suit.craft_bonus:
         say(f"Soaks {suit.soak} with its craft bonus.")
     if heavy := suit.hindrance:
-        left = f"Leaves {heavy.defense} of Defense and {heavy.agility or 'none'} of the Agility bonus.  "
-        say(left, origin_mark(heavy.origin, heavy.rule))
+        say(f"Leaves {heavy.leaves}.  ", origin_mark(heavy.origin, heavy.rule))
     if who:
         blow = f"{own['expected_damage']:.1f} damage an attack from a foe of the {against} tier"
         say(f"{who.name} loses {own['evasion_lost']} evasion in it, and can expect {blow}.")

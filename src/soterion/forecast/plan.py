@@ -99,8 +99,10 @@ class Plan:
             if number > 1 and tuple(sheets) == before:  # nothing is running out, so all later rounds are this one
                 yield from repeat(planned, ROUNDS - number - 1)
                 return
-            order.sort(key=lambda each: (each.next_place or 0) if number == 0 else 0)
-            set_counts = {e.name: e.next_count for e in order if number == 0 and e.next_count is not None}
+            set_counts = {}
+            if number == 0:  # a delay or an overruled count takes effect from the next round
+                order.sort(key=lambda each: each.next_place or 0)
+                set_counts = {each.name: each.next_count for each in order if each.next_count is not None}
             counts = set_counts if rules.rulings.initiative_each_round else counts | set_counts
 
     def _turn(self, who: Character, fighter: Fighter, *, first: bool) -> tuple[Character, Fighter, list[FollowUp]]:

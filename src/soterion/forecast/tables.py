@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from soterion import limits
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput
-from soterion.forecast.luck import FUMBLED, TOTALS, highest_total
+from soterion.forecast.luck import FUMBLED, TOTALS, Indexes, highest_total
 from soterion.forecast.plan import Plan, Round, fighting_trim
 from soterion.rules.abilities import conditions
 from soterion.rules.attacks import Attacker, Strike
@@ -20,7 +20,6 @@ from soterion.rules.health import is_awake, vitals
 from soterion.rules.slots import SURPRISE, initiative_bonus
 from soterion.rules.words import Attribute
 
-Indexes = NDArray[np.intp]
 # Health is held in 16 bits. No blow needs to be larger than this to kill anyone, and the sums then stay in range.
 OVERKILL = limits.HEALTH + 2 * limits.RATING + 1
 

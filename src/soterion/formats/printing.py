@@ -75,7 +75,7 @@ def _filled(sheet: Summary) -> dict[str, Any]:
         f"{decimal(who.height_ft)} ft tall" * ("height_ft" in who.written()),
     )
     heavy = suit.hindrance
-    hinders = f" Leaves {heavy.defense} of Defense and {heavy.agility or 'none'} of the Agility bonus." if heavy else ""
+    hinders = f" Leaves {heavy.leaves}." if heavy else ""
     prose = {
         "Gifts": ["; ".join(sheet.gifts)] if sheet.gifts else [],
         "Conditions": [each.described for each in who.state.conditions],

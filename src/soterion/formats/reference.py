@@ -158,8 +158,7 @@ def _armor(armor: Armor, book: Book) -> Record:
     if kind.needs_doublet:
         facts.append(Fact("Needs", "a doublet beneath"))
     if whole and (heavy := medium.hindrance):
-        left = f"{heavy.defense} of Defense and {heavy.agility or 'none'} of the Agility bonus"
-        facts.append(Fact("Leaves", left, heavy.origin))
+        facts.append(Fact("Leaves", heavy.leaves, heavy.origin))
     if whole:
         return _record("armor", kind, *facts)
     return Record("armor piece", armor.id, armor.name, kind.origin, kind.rule, tuple(facts))

@@ -80,6 +80,10 @@ class Hindrance(Entry):
     defense: Share
     agility: Share
 
+    @property
+    def leaves(self) -> str:
+        return f"{self.defense} of Defense and {self.agility or 'none'} of the Agility bonus"
+
 
 class Piece(Entry):
     covers: tuple[Id, ...] = Field(min_length=1)

@@ -8,7 +8,7 @@ from soterion.play.log import Entry, entry
 from soterion.web import reads
 from soterion.web.keys import Viewer
 from soterion.web.models import Campaign, LogEntry
-from soterion.web.store import events_of
+from soterion.web.store import events_of, numbered
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,10 @@ def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
     table = viewer.campaign_id
 
     def counted(number: int | None) -> int | None:
-        undone = number and reads.row(LogEntry, "campaign_id = %s AND number = %s", table, number, without=("events",))
-        return getattr(undone, count) if undone else None
+        if viewer.narrator or not number:
+            return number
+        undone = numbered(table, number)
+        return undone.shown if undone else None
 
     wanted = reads.rows(
         LogEntry, f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}", table, after, up_to

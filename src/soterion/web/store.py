@@ -147,18 +147,18 @@ def create_table(name: str, table: Table, packs: Iterable[Pack] = (), **more: An
     )
 
 
-def _row(campaign: Campaign, number: int) -> LogEntry | None:
-    return reads.row(LogEntry, "campaign_id = %s AND number = %s", campaign.id, number) if number else None
+def numbered(campaign_id: str, number: int) -> LogEntry | None:
+    return reads.row(LogEntry, "campaign_id = %s AND number = %s", campaign_id, number) if number else None
 
 
 def _undoable_after(campaign: Campaign, number: int) -> int:
-    row = _row(campaign, number)
+    row = numbered(campaign.id, number)
     return row.undoable if row else 0
 
 
 def last_standing(campaign: Campaign) -> LogEntry | None:
     """The entry that undo would take back."""
-    return _row(campaign, _undoable_after(campaign, campaign.played))
+    return numbered(campaign.id, _undoable_after(campaign, campaign.played))
 
 
 def table_for(action: Action, sitting: Sitting) -> tuple[Table, LogEntry | None]:

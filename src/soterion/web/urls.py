@@ -48,7 +48,7 @@ _for_the_narrator = [
     path("forecast", forecasting.page),
     path("forecast/panel", forecasting.panel),
     path("forecast/results", forecasting.results),
-    path("balance", forecasting.balance),
+    path("balance", forecasting.how_many),
     path("keeping", keeping.page),
     path("export", keeping.export),
     path("scene", keeping.scene),

@@ -121,17 +121,8 @@ def form(visit: Visit) -> HttpResponse:
         present = [name for name, each in visit.seen.characters.items() if not (each.away or "hidden" in each.tags)]
         given.setlistdefault("participants[]", present)
     if do == "loot":
-        given.setdefault(
-            "carrier",
-            next(
-                (
-                    name
-                    for name, each in visit.seen.characters.items()
-                    if each.side == PARTY and each.status is Status.STANDING
-                ),
-                "",
-            ),
-        )
+        party = (each for each in visit.seen.characters.values() if each.side == PARTY)
+        given.setdefault("carrier", next((each.name for each in party if each.status is Status.STANDING), ""))
     shown, rolls = _inputs(visit, do, given), _rolls(visit, do)
     tucked = _TUCKED_AWAY if "difficulty" in ACTIONS[do].model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in ACTIONS[do].model_fields else tucked

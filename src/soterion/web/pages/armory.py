@@ -94,7 +94,7 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
             )
             for place, on in covered.items()
         ],
-        "looks": {place.replace("-", "_"): _look(_at(place, pieces), pieces) for place in book.places},
+        "looks": {place.replace("-", "_"): _look(on, pieces) for place, on in covered.items()},
         "doublets": [(each, price(each, who.size, book), each in pieces) for each in _doublets(book)],
     }
 
@@ -146,5 +146,6 @@ def armory(visit: Visit) -> HttpResponse:
 
 
 def _resale(goods: inventory.Goods, who: Character, rules: Ruleset) -> object:
-    each = inventory.list_price(goods, who.size, rules.book)
-    return None if each is None else each.times(rules.rulings.resale_share).drachma
+    one = goods.but(quantity=1) if isinstance(goods, Item) else goods.but(count=None)
+    proceeds = inventory.resale([one], who.size, rules)
+    return None if proceeds is None else proceeds.drachma

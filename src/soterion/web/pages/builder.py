@@ -55,6 +55,10 @@ def _start(campaign: Campaign, digest: str = "") -> HalfMade:
     return HalfMade.objects.create(campaign=campaign, digest=digest)
 
 
+def _address(campaign: Campaign, draft: HalfMade) -> str:
+    return f"/build/{campaign.id}/{draft.pk}/"
+
+
 def _own(request: HttpRequest, table: str) -> HalfMade | None:
     token = request.COOKIES.get(keys.cookie_name(_COOKIE, table))
     return HalfMade.objects.filter(campaign_id=table, digest=keys.digest(token)).first() if token else None
@@ -63,9 +67,9 @@ def _own(request: HttpRequest, table: str) -> HalfMade | None:
 def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """One who has begun before goes on from there."""
     if draft := _own(request, campaign.id):
-        return go_to(request, f"/build/{campaign.id}/{draft.pk}/")
+        return go_to(request, _address(campaign, draft))
     token = keys.new_token()
-    response = go_to(request, f"/build/{campaign.id}/{_start(campaign, keys.digest(token)).pk}/")
+    response = go_to(request, _address(campaign, _start(campaign, keys.digest(token))))
     return remember(response, request, keys.cookie_name(_COOKIE, campaign.id), token)
 
 
@@ -77,12 +81,12 @@ def choose(visit: Visit) -> HttpResponse:
         add_ready_made(visit.sitting, request.POST)
         return played()
     if request.method == "POST":
-        return go_to(request, f"/build/{campaign.id}/{_start(campaign).pk}/")
+        return go_to(request, _address(campaign, _start(campaign)))
     drafts = HalfMade.objects.filter(campaign=campaign).order_by("pk")
     return visit.render(
         "dialogs/new_character.html",
         kinds=kinds().items(),
-        drafts=[(f"/build/{campaign.id}/{each.pk}/", QueryDict(each.form).get("name"), each.digest) for each in drafts],
+        drafts=[(_address(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in drafts],
     )
 
 

@@ -1,20 +1,20 @@
 """The forecast: a panel that follows play, a page with every figure, and the balance."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
+from soterion.forecast.balance import balance, read_percent
 from soterion.forecast.plan import taking_part
+from soterion.forecast.results import Forecast
+from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.play.table import Table
 from soterion.rules.health import is_awake
 from soterion.web.options import encounters
 from soterion.web.pages.access import Visit, at_table
-
-if TYPE_CHECKING:
-    from soterion.forecast.results import Forecast
 
 _STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surprised"}
 _FIGHTS = 100_000
@@ -39,9 +39,7 @@ def _contested(table: Table, visit: Visit) -> bool:
     return len({who.side for who in taking_part(table) if is_awake(who, visit.sitting.rules)}) > 1
 
 
-def _forecast(table: Table, visit: Visit) -> "Forecast":
-    from soterion.forecast.simulation import Simulation
-
+def _forecast(table: Table, visit: Visit) -> Forecast:
     given = visit.request.GET
     fighting = _sides(table)
     caught = {how: [s for s in fighting if given.get(f"start.{s}") == how and not table.fight] for how in _STARTS}
@@ -95,9 +93,7 @@ def page(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def balance(visit: Visit) -> HttpResponse:
-    from soterion.forecast.balance import balance, read_percent
-
+def how_many(visit: Visit) -> HttpResponse:
     given, sitting = visit.request.GET, visit.sitting
     foe, chance = given.get("foe", ""), read_percent(given.get("chance", "90"))
     found = balance(sitting.table, sitting.book, foe, chance, seed=_SEED, tactics={}, seconds=_SECONDS / 3)
