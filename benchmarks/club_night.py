@@ -33,16 +33,19 @@ SCENE = {
 }
 SET_UP = """
 import json, os, pathlib, sys
-from soterion.web.folder import data_folder
+from soterion.web.server.folder import data_folder
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     from soterion.formats.scenes import read_scene
     from soterion.packs.loading import built_in
-    from soterion.web import founding, keys, seats, store
+    from soterion.web.storage import new_tables
+    from soterion.web.auth import tokens
+    from soterion.web.auth import seats
+    from soterion.web.storage import campaigns
     scene = read_scene(json.loads(sys.argv[1]), built_in())
     for _ in range(int(sys.argv[2])):
-        campaign = founding.found(scene)
-        names = [None, *seats.seats(store.open_table(campaign.id))]
-        print(json.dumps([campaign.id, [[name, keys.issue(campaign, name)] for name in names]]))
+        campaign = new_tables.start_table(scene)
+        names = [None, *seats.seats(campaigns.open_table(campaign.id))]
+        print(json.dumps([campaign.id, [[name, tokens.issue(campaign, name)] for name in names]]))
 """
 
 

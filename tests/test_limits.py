@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from soterion.dice.notation import parse, read_faces
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput
-from soterion.rules.money import Money
-from soterion.web.gate import Rates
+from soterion.rules.schema.money import Money
+from soterion.web.server.request_limits import Rates
 from tests.serving import SOTERION
 
 ANN = {"name": "Ann"}

@@ -9,11 +9,11 @@ from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
 from soterion.play.table import Device
 from soterion.play.trial import Trial
-from soterion.rules.attacks import Circumstances
-from soterion.rules.belongings import Item, Weapon
-from soterion.rules.contest import Challenge
-from soterion.rules.roster import Recruit
-from soterion.rules.state import Condition, State
+from soterion.rules.characters.belongings import Item, Weapon
+from soterion.rules.characters.roster import Recruit
+from soterion.rules.characters.state import Condition, State
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.combat.attacks import Circumstances
 from tools.rules_page import table
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "files.md"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from soterion.formats.reference import KINDS, records
 from soterion.packs.loading import built_in
-from soterion.rules.words import Origin
+from soterion.rules.schema.enums import Origin
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
 ORIGINS = {

@@ -12,9 +12,9 @@ from soterion.documents import FORMAT
 from soterion.formats.scenes import SceneFile
 from soterion.packs.merging import SECTIONS, SETS, PackFile
 from soterion.play.actions import ACTIONS
-from soterion.rules.character import Character
-from soterion.rules.content import Entry
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.content import Entry
+from soterion.rules.schema.rulings import Rulings
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "schemas"
 TEXT = {"type": "string"}

@@ -21,14 +21,14 @@ from soterion.play.choices import Choice
 from soterion.play.log import Entry, SeenRoll
 from soterion.play.odds import Odds
 from soterion.play.view import Figure
-from soterion.rules.belongings import Item, Weapon
-from soterion.rules.roster import Recruit
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.belongings import Item, Weapon
+from soterion.rules.characters.roster import Recruit
+from soterion.rules.schema.rulings import Rulings
 
 FILE = Path(__file__).resolve().parents[1] / "tests" / "promised" / "surface.txt"
 ROUTES = """
 import pathlib, sys
-from soterion.web.folder import data_folder
+from soterion.web.server.folder import data_folder
 with data_folder(pathlib.Path(sys.argv[1])):
     from soterion.web.api.manual import document
     for path, methods in document()["paths"].items():

@@ -4,7 +4,6 @@ from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, Rap
 from soterion.play.actions.asking import Answer, Ask
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
-from soterion.play.actions.cast import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.check import Check
 from soterion.play.actions.devices import Disable, PlaceDevice, Spring
 from soterion.play.actions.disarm import Disarm
@@ -15,6 +14,7 @@ from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, 
 from soterion.play.actions.giving import Give, Loot
 from soterion.play.actions.health import Damage, FirstAid, Heal
 from soterion.play.actions.outfit import Outfit
+from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.spin import SpinAttack
 from soterion.play.actions.time import Rest, SetCondition, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell

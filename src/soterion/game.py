@@ -18,8 +18,8 @@ from soterion.play.events import Event, replay
 from soterion.play.log import Entry, entry
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, view
-from soterion.rules.book import Book
-from soterion.rules.problems import missing
+from soterion.rules.schema.book import Book
+from soterion.rules.validation import missing
 
 if TYPE_CHECKING:
     from soterion.forecast.balance import Balance

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from soterion.cli import app
 from soterion.forecast.analysis import drop_chance, plain_round
 from soterion.packs.loading import built_in
-from soterion.rules.book import Ruleset
-from soterion.rules.character import read_character
+from soterion.rules.characters.character import read_character
+from soterion.rules.schema.book import Ruleset
 
 ARCHER = {"name": "Ann", "skills": {"bow": 12, "critical-shot": 10, "rapid-shot": 9}, "weapons": ["crossbow"]}
 GUARD = {"name": "Guard", "side": "foes", "tier": "average"}  # rank 9, Health Pool 30, damage 8, armor 3

@@ -17,9 +17,9 @@ from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.decide import decide
 from soterion.play.events import replay
-from soterion.rules.book import Ruleset
-from soterion.rules.health import is_awake, vitals
-from soterion.rules.inventory import shots_left
+from soterion.rules.characters.health import is_awake, vitals
+from soterion.rules.equipment.inventory import shots_left
+from soterion.rules.schema.book import Ruleset
 
 BOOK = built_in()
 FIGHTS = 4

@@ -6,9 +6,9 @@ from pypdf import PdfReader
 
 from soterion.formats.printing import reference_pdf, sheet_pdf
 from soterion.packs.loading import built_in
-from soterion.rules.book import Ruleset
-from soterion.rules.character import read_character
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.character import read_character
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.rulings import Rulings
 
 RULES = Ruleset(built_in())
 SKILLS = [skill for skill in RULES.book.skills.values() if not skill.family]

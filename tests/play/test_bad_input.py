@@ -9,8 +9,8 @@ from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.game import Game
 from soterion.play.actions import ACTIONS
-from soterion.rules.character import Character
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.rulings import Rulings
 from tests.support import BOW, SWORD, act, pair, refused
 
 cases = pytest.mark.parametrize

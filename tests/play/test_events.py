@@ -14,7 +14,7 @@ from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.decide import decide
 from soterion.play.events import Event, replay
-from soterion.rules.character import read_character
+from soterion.rules.characters.character import read_character
 from tests.support import BOW, SWORD, pair
 
 BOOK = built_in()

@@ -23,9 +23,9 @@ from soterion.play.decide import decide
 from soterion.play.events import replay
 from soterion.play.log import entry
 from soterion.play.view import view
-from soterion.rules.book import Ruleset
-from soterion.rules.health import health_pool, is_awake, vitals
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.health import health_pool, is_awake, vitals
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.rulings import Rulings
 from tests.support import BOW, SWORD
 
 BOOK = built_in()

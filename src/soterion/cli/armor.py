@@ -11,9 +11,9 @@ from soterion.cli.output import say, say_json
 from soterion.errors import BadInput, Refusal
 
 if TYPE_CHECKING:
-    from soterion.rules.armor import Suit
-    from soterion.rules.book import Ruleset
-    from soterion.rules.character import Character
+    from soterion.rules.characters.character import Character
+    from soterion.rules.equipment.suits import Suit
+    from soterion.rules.schema.book import Ruleset
 
 
 def _wearables(incomplete: str) -> list[str]:
@@ -23,7 +23,7 @@ def _wearables(incomplete: str) -> list[str]:
 
 
 def _sizes(incomplete: str) -> list[str]:
-    from soterion.rules.words import Size
+    from soterion.rules.schema.enums import Size
 
     return starting(incomplete, (each.value for each in Size))
 
@@ -47,9 +47,9 @@ def quote(
     as_json: AsJson = False,
 ) -> None:
     """Show a suit's rating, price, weight and time to put on."""
-    from soterion.rules.armor import Suit
-    from soterion.rules.belongings import Item
-    from soterion.rules.fields import located
+    from soterion.rules.characters.belongings import Item
+    from soterion.rules.equipment.suits import Suit
+    from soterion.rules.schema.fields import located
 
     if len(items) > limits.ITEMS:
         raise BadInput(f"a suit has at most {limits.ITEMS} items")
@@ -81,7 +81,7 @@ def best(
 
     With --sheet, it is the suit in which that character can expect the least damage, lost evasion counted.
     """
-    from soterion.rules.outfitting import Order
+    from soterion.rules.armor.best_suit import Order
 
     if budget is None and not sheet:
         raise BadInput("give a --budget, or a --sheet whose purse is the budget")
@@ -94,9 +94,9 @@ def best(
 def _wearer(sheet: Path | None, size: str | None, rules: "Ruleset") -> "Character":
     from soterion.formats.sheets import open_sheet
     from soterion.names import Index
-    from soterion.rules.character import Character
-    from soterion.rules.fields import located
-    from soterion.rules.words import Size
+    from soterion.rules.characters.character import Character
+    from soterion.rules.schema.enums import Size
+    from soterion.rules.schema.fields import located
 
     who = open_sheet(sheet, rules.book).who if sheet else Character(name="Wearer")
     sizes = Index("size", {each.value: each for each in Size})
@@ -105,10 +105,10 @@ def _wearer(sheet: Path | None, size: str | None, rules: "Ruleset") -> "Characte
 
 def _show(suit: "Suit", who: "Character | None", against: str = "average", *, as_json: bool) -> None:
     from soterion.cli.breakdowns import origin_mark, show_table
-    from soterion.rules.armor import Suit
-    from soterion.rules.fields import decimal
-    from soterion.rules.fitting import evasion_lost
-    from soterion.rules.outfitting import expected_harm
+    from soterion.rules.armor.best_suit import expected_harm
+    from soterion.rules.armor.donning import evasion_lost
+    from soterion.rules.equipment.suits import Suit
+    from soterion.rules.schema.fields import decimal
 
     rules, own = suit.rules, {}
     if who:

@@ -12,8 +12,8 @@ from soterion.play.choices import Choice
 from soterion.play.log import Entry, SeenRoll
 from soterion.play.odds import Odds
 from soterion.play.view import Figure
+from soterion.rules.schema.enums import Origin, Status
 from soterion.rules.terms import Breakdown, Term
-from soterion.rules.words import Origin, Status
 
 _LABEL_WIDTH = 36
 _FIRST_DICE = 3

@@ -6,8 +6,8 @@ from soterion.cli.breakdowns import show_table
 from soterion.cli.output import bar, say
 from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
-from soterion.rules.book import Ruleset
-from soterion.rules.words import Category
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Category
 
 
 def show_chart(chart: Chart) -> None:

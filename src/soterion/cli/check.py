@@ -10,14 +10,14 @@ from soterion.cli.output import say_json
 from soterion.errors import BadInput
 
 if TYPE_CHECKING:
-    from soterion.rules.book import Book
-    from soterion.rules.content import Skill
-    from soterion.rules.words import Attribute
+    from soterion.rules.schema.book import Book
+    from soterion.rules.schema.content import Skill
+    from soterion.rules.schema.enums import Attribute
 
 
 def _rollable(incomplete: str) -> list[str]:
     from soterion.packs.loading import built_in
-    from soterion.rules.words import Attribute
+    from soterion.rules.schema.enums import Attribute
 
     skills = (key for key, skill in built_in().skills.items() if skill.attribute)
     return starting(incomplete, [*skills, *(each.value for each in Attribute)])
@@ -32,7 +32,7 @@ def _difficulties(incomplete: str) -> list[str]:
 
 
 def _ruling_names(incomplete: str) -> list[str]:
-    from soterion.rules.rulings import Rulings
+    from soterion.rules.schema.rulings import Rulings
 
     return starting(incomplete, Rulings.model_fields)
 
@@ -72,7 +72,7 @@ def check(
     from soterion.cli.breakdowns import show_entry, show_odds
     from soterion.formats.scenes import read_scene
     from soterion.game import Game
-    from soterion.rules.words import Attribute
+    from soterion.rules.schema.enums import Attribute
 
     chosen_dice(faces, seed)
     if odds_only and (faces, seed) != (None, None):
@@ -96,8 +96,8 @@ def check(
 
 def _skill_or_attribute(name: str, book: "Book") -> "Skill | Attribute":
     from soterion.names import Index
-    from soterion.rules.lookups import ATTRIBUTES
-    from soterion.rules.words import Attribute
+    from soterion.rules.schema.enums import Attribute
+    from soterion.rules.schema.lookups import ATTRIBUTES
 
     if book.known_skill(name):
         return book.skill(name)
@@ -114,8 +114,8 @@ def _character(
 ) -> dict[str, Any]:
     from soterion import limits
     from soterion.formats.sheets import open_sheet
-    from soterion.rules.character import overlaid
-    from soterion.rules.content import Skill
+    from soterion.rules.characters.character import overlaid
+    from soterion.rules.schema.content import Skill
 
     skill, attribute = (using, using.attribute) if isinstance(using, Skill) else (None, using)
     for flag, number in (("--rank", rank), ("--score", score)):

@@ -78,8 +78,8 @@ def _picture(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json: bo
     from soterion.cli.charts import show_chances, show_chart
     from soterion.forecast.analysis import roll_chart
     from soterion.packs.loading import built_in
-    from soterion.rules.book import Ruleset
-    from soterion.rules.ladder import chances_by_bonus
+    from soterion.rules.checks.difficulty import chances_by_bonus
+    from soterion.rules.schema.book import Ruleset
 
     if by_rank == (needed is not None):
         raise BadInput("--chart needs --needed, and --by-rank takes none")

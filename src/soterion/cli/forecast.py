@@ -36,7 +36,7 @@ def _tactics(typed: list[str] | None) -> dict[str, str]:
 
 
 def _play(game: "Game", actions: "tuple[Action, ...]", scene: Path) -> "Game":
-    from soterion.rules.fields import locating
+    from soterion.rules.schema.fields import locating
 
     for number, action in enumerate(actions, 1):
         try:
@@ -182,8 +182,8 @@ def compare(
     from soterion.forecast.analysis import Matchup
     from soterion.game import Game
     from soterion.names import Index
-    from soterion.rules.book import Ruleset
-    from soterion.rules.roster import opponents
+    from soterion.rules.characters.roster import opponents
+    from soterion.rules.schema.book import Ruleset
 
     game = Game.open(scene, packs=packs or (), seed=seed)
     table = _play(game, game.script, scene)._table

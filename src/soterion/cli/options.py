@@ -10,7 +10,7 @@ from soterion.errors import BadInput
 
 if TYPE_CHECKING:
     from soterion.dice.sources import Dice
-    from soterion.rules.book import Ruleset
+    from soterion.rules.schema.book import Ruleset
 
 # Name this parameter `as_json`: refusals are then reported as JSON too.
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
@@ -26,7 +26,7 @@ Paper = Annotated[str, typer.Option("--paper", metavar="SIZE", help="A4 or Lette
 
 def chosen_rules(packs: list[Path] | None) -> "Ruleset":
     from soterion.packs.loading import open_book
-    from soterion.rules.book import Ruleset
+    from soterion.rules.schema.book import Ruleset
 
     book = open_book(packs or ())
     return Ruleset(book, book.rulings)

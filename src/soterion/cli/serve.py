@@ -25,7 +25,7 @@ Site = Annotated[
 
 def site_of(url: str | None, port: int) -> str:
     """Where links lead. Django's settings follow it, so this comes before a folder is opened."""
-    from soterion.web.server import check_site
+    from soterion.web.server.running import check_site
 
     if not url:
         return f"http://127.0.0.1:{port}"
@@ -45,23 +45,24 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from soterion.web import server
-    from soterion.web.folder import data_folder
+    from soterion.web.server import running
+    from soterion.web.server.folder import data_folder
 
-    site, listener = site_of(url, port), server.listen(port, lan=lan)
+    site, listener = site_of(url, port), running.listen(port, lan=lan)
     with data_folder(data) as folder:
-        from soterion.web import keys, roll_call
+        from soterion.web.auth import tokens
+        from soterion.web.storage import table_list
 
-        link = f"{site}/narrator/{keys.issue_host_key()}"
-        for fault in filter(None, (each.fault for each in roll_call.listing())):
+        link = f"{site}/narrator/{tokens.issue_host_key()}"
+        for fault in filter(None, (each.fault for each in table_list.listing())):
             complain(fault)
     say("Soterion keeps its ", "backups" if os.environ.get("DATABASE_URL") else "tables", " in ", str(folder))
     say("The Narrator's link: ", (link, "bold"))
-    addresses = [site] if url else server.lan_addresses(port) if lan else []
+    addresses = [site] if url else running.lan_addresses(port) if lan else []
     if lan:
         say("Players scan the code on a table's Seats page." if addresses else "This machine is on no network yet.")
     say("Press Ctrl-C to stop.")
     print(end="", flush=True)
     if browser and not url:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    server.run(listener, addresses, workers)
+    running.run(listener, addresses, workers)

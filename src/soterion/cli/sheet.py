@@ -14,8 +14,8 @@ from soterion.errors import BadInput
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from soterion.rules.book import Ruleset
-    from soterion.rules.character import Character
+    from soterion.rules.characters.character import Character
+    from soterion.rules.schema.book import Ruleset
 
 MoreRanks = Annotated[
     list[str] | None, typer.Option("--skill", metavar="NAME=N", help="Ranks to add, bought with points. Repeatable.")
@@ -50,8 +50,8 @@ def new(
     """Make a character. One that breaks a limit is written all the same, and the exit status is 1."""
     from soterion.formats.ready_made import ready_made
     from soterion.formats.sheets import Sheet, save_sheet
-    from soterion.rules.creation import Blueprint, roll_scores
-    from soterion.rules.fields import located
+    from soterion.rules.characters.creation import Blueprint, roll_scores
+    from soterion.rules.schema.fields import located
 
     if file.exists():
         raise BadInput(f"{file}: is there already; choose another name, or remove it first")
@@ -79,8 +79,8 @@ def new(
 
 def level(file: SheetFile, skills: MoreRanks = None, packs: PackFiles = None, as_json: AsJson = False) -> None:
     """Gain a level, and spend its points."""
-    from soterion.rules.creation import Blueprint, next_level
-    from soterion.rules.fields import located
+    from soterion.rules.characters.creation import Blueprint, next_level
+    from soterion.rules.schema.fields import located
 
     def actions(who: "Character", rules: "Ruleset") -> list[dict[str, Any]]:
         typed = {"ranks": pairs("--skill", skills, "bow=3")}
@@ -111,7 +111,7 @@ def sell(
     as_json: AsJson = False,
 ) -> None:
     """Sell goods for a share of their price."""
-    from soterion.rules.belongings import Item
+    from soterion.rules.characters.belongings import Item
 
     sales = [
         {"do": "sell", "item": item["name"], "quantity": item.get("quantity", 1), "price": price}
@@ -130,7 +130,7 @@ def _change(
     from soterion.formats.sheets import open_sheet, save_sheet
     from soterion.play.alone import after
     from soterion.play.log import SeenLine
-    from soterion.rules.creation import cautions, points_left
+    from soterion.rules.characters.creation import cautions, points_left
 
     rules = chosen_rules(packs)
     sheet = open_sheet(file, rules.book)

@@ -12,7 +12,7 @@ from soterion.errors import BadInput
 if TYPE_CHECKING:
     from soterion.formats.sheets import Sheet
     from soterion.formats.summary import Summary
-    from soterion.rules.book import Ruleset
+    from soterion.rules.schema.book import Ruleset
 
 SheetFile = Annotated[Path, typer.Argument(metavar="FILE", help="A sheet, in TOML or JSON.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="The PDF to write.")]
@@ -73,7 +73,7 @@ def reference(
     """Print the Narrator's reference page: the ladders and the odds."""
     from soterion.formats.printing import reference_pdf
     from soterion.formats.scenes import open_scene
-    from soterion.rules.book import Ruleset
+    from soterion.rules.schema.book import Ruleset
 
     rules, name = chosen_rules(packs), ""
     if scene:
@@ -95,7 +95,7 @@ def report(sheet: "Sheet", rules: "Ruleset", *, as_json: bool, whole: bool, judg
     from soterion.formats.sheets import absent
     from soterion.formats.summary import summary
     from soterion.names import listed
-    from soterion.rules.creation import cautions, points_left
+    from soterion.rules.characters.creation import cautions, points_left
 
     who, shown = sheet.who, summary(sheet.who, rules)
     warnings, left = cautions(who, rules), points_left(who, rules)

@@ -32,7 +32,7 @@ def create(
     """Start a table, and print the Narrator's and each seat's token. A scene's actions are played into its log."""
     from soterion.formats.scenes import open_scene
     from soterion.packs.loading import book_with, open_pack
-    from soterion.web.folder import data_folder
+    from soterion.web.server.folder import data_folder
 
     if scene and demo:
         raise BadInput("give a scene or --demo, not both")
@@ -41,12 +41,13 @@ def create(
     start = open_scene(scene, book) if scene else None
     site = site_of(url, port)
     with data_folder(data):
-        from soterion.web import founding, keys, seats, store
+        from soterion.web.auth import seats, tokens
+        from soterion.web.storage import campaigns, new_tables
 
-        start = start or (founding.demo_scene if demo else founding.empty_scene)(book)
-        campaign = founding.found(start, name, margin_per_damage, homebrew)
-        narrator = keys.issue(campaign)
-        players = {who: keys.issue(campaign, who) for who in seats.seats(store.open_table(campaign.id))}
+        start = start or (new_tables.demo_scene if demo else new_tables.empty_scene)(book)
+        campaign = new_tables.start_table(start, name, margin_per_damage, homebrew)
+        narrator = tokens.issue(campaign)
+        players = {who: tokens.issue(campaign, who) for who in seats.seats(campaigns.open_table(campaign.id))}
     if as_json:
         say_json({"id": campaign.id, "narrator_token": narrator, "seat_tokens": players})
         return
@@ -59,12 +60,12 @@ def create(
 def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
     """List the tables, and name any that is damaged. The exit status is then 1."""
     from soterion.cli.breakdowns import show_table
-    from soterion.web.folder import data_folder
+    from soterion.web.server.folder import data_folder
 
     with data_folder(data, make=False) as folder:
-        from soterion.web import roll_call
+        from soterion.web.storage import table_list
 
-        tables = roll_call.listing()
+        tables = table_list.listing()
     rows = [
         {"id": c.id, "name": c.name, "actions": c.played, "created": f"{c.created:%Y-%m-%d}"}
         | {"deleted": each.deleted, "problem": each.fault}
@@ -88,14 +89,14 @@ def export(
 ) -> None:
     """Write a whole table to one file: its log, characters, packs and rulings, and no tokens."""
     from soterion.documents import replace_file
-    from soterion.web.folder import data_folder
+    from soterion.web.server.folder import data_folder
 
     if file.exists() and file.suffix.lower() != ".jsonl":
         raise BadInput(f"{file}: is there already, and is no .jsonl file; choose another name")
     with data_folder(data, make=False):
-        from soterion.web import moving, roll_call
+        from soterion.web.storage import exports, table_list
 
-        replace_file(file, moving.exported(roll_call.named(table)))
+        replace_file(file, exports.exported(table_list.named(table)))
     say(f"Wrote {file}")
 
 
@@ -107,19 +108,20 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Bring an exported table in as a new one, and print its Narrator's link."""
-    from soterion.rules.fields import locating
-    from soterion.web.folder import data_folder
+    from soterion.rules.schema.fields import locating
+    from soterion.web.server.folder import data_folder
 
     site = site_of(url, port)
     with data_folder(data), locating(str(file)):
-        from soterion.web import keys, moving
+        from soterion.web.auth import tokens
+        from soterion.web.storage import exports
 
         try:
             with file.open("rb") as lines:
-                campaign = moving.imported(lines)
+                campaign = exports.imported(lines)
         except OSError as error:
             raise BadInput(f"cannot be read: {error.strerror}") from None
-        token = keys.issue(campaign)
+        token = tokens.issue(campaign)
     if as_json:
         say_json({"id": campaign.id, "narrator_token": token})
     else:
@@ -138,30 +140,31 @@ def link(
 ) -> None:
     """Print a new Narrator's link, for one that was lost."""
     from soterion.names import Index
-    from soterion.web.folder import data_folder
+    from soterion.web.server.folder import data_folder
 
     if seat and not table:
         raise BadInput("--seat: needs a table")
     site = site_of(url, port)
     with data_folder(data, make=False):
-        from soterion.web import keys, roll_call, seats, store
+        from soterion.web.auth import seats, tokens
+        from soterion.web.storage import campaigns, table_list
 
-        campaign = roll_call.named(table) if table else None
-        who = Index.of("seat", seats.seats(store.opened(campaign))).find(seat) if seat and campaign else None
+        campaign = table_list.named(table) if table else None
+        who = Index.of("seat", seats.seats(campaigns.opened(campaign))).find(seat) if seat and campaign else None
         if revoke:
-            keys.revoke(campaign, who)
-        token = keys.issue(campaign, who)
+            tokens.revoke(campaign, who)
+        token = tokens.issue(campaign, who)
     address = f"{site}/{'seat' if who else 'narrator'}/{token}"
     say_json({"token": token, "link": address}) if as_json else say(address)
 
 
 def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
-    from soterion.web.folder import data_folder
+    from soterion.web.server.folder import data_folder
 
     with data_folder(data, make=False):
-        from soterion.web import roll_call
+        from soterion.web.storage import table_list
 
-        roll_call.set_deleted(campaign := roll_call.named(table), deleted)
+        table_list.set_deleted(campaign := table_list.named(table), deleted)
     return campaign.id
 
 
@@ -177,10 +180,10 @@ def restore(table: Which, data: DataFolder = None) -> None:
 
 def backup(data: DataFolder = None) -> None:
     """Back up all tables now. A running server does so every hour."""
-    from soterion.web.folder import data_folder
+    from soterion.web.server.folder import data_folder
 
     with data_folder(data, make=False):
-        from soterion.web import backups
+        from soterion.web.storage import backups
 
         made = (label := backups.fingerprint()) and backups.back_up(label)
     say(f"The tables are backed up in {made}" if made else "There are no tables to back up.")

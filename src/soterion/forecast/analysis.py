@@ -8,16 +8,16 @@ from itertools import count, takewhile
 
 from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance, chance_of_total, percent
 from soterion.dice.rolls import FIRST_DICE, ExtraDice
-from soterion.rules import slots
-from soterion.rules.archery import RAPID_SHOTS, critical_shot, rapid_shot
-from soterion.rules.armor import Suit
-from soterion.rules.attacks import Attacker, Strike, plain_target_number, reach_of
-from soterion.rules.belongings import Item, Place
-from soterion.rules.book import Ruleset
-from soterion.rules.character import Character
-from soterion.rules.health import vitals
-from soterion.rules.inventory import shots_left
-from soterion.rules.words import Reach
+from soterion.rules.characters.belongings import Item, Place
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import vitals
+from soterion.rules.combat import slots
+from soterion.rules.combat.archery import RAPID_SHOTS, critical_shot, rapid_shot
+from soterion.rules.combat.attacks import Attacker, Strike, plain_target_number, reach_of
+from soterion.rules.equipment.inventory import shots_left
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Reach
 
 _TOTALS_DRAWN = range(3, 41)
 _TOTALS_FOLLOWED = 120  # how far a chain of extra dice is followed before the rest is lumped together

@@ -13,9 +13,9 @@ from soterion.errors import BadInput
 from soterion.forecast.results import Forecast
 from soterion.forecast.simulation import Simulation
 from soterion.play.table import Table
-from soterion.rules.book import Book
-from soterion.rules.character import PARTY
-from soterion.rules.roster import instant_foe, mustered
+from soterion.rules.characters.character import PARTY
+from soterion.rules.characters.roster import instant_foe, recruited
+from soterion.rules.schema.book import Book
 
 _ROUGHLY, _CLOSELY = 2_000, 20_000
 
@@ -72,7 +72,7 @@ def balance(
     chosen = secrets.randbelow(10**9) if seed is None else seed
 
     def trial(count: int, fights: int) -> Forecast:
-        cast = (*party, *mustered((recruit.but(count=count),), party))
+        cast = (*party, *recruited((recruit.but(count=count),), party))
         return Simulation(replace(table, characters=cast, fight=None), book, tactics=tactics).run(
             fights, chosen, seconds=seconds
         )

@@ -14,7 +14,7 @@ from soterion.dice.notation import parse
 from soterion.forecast.luck import FUMBLED, Indexes, Luck
 from soterion.forecast.tables import Phase, Tables
 from soterion.forecast.tactics import Tactic
-from soterion.rules.health import Vitals
+from soterion.rules.characters.health import Vitals
 
 Array = NDArray[Any]
 DRAW = -1

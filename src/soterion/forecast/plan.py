@@ -12,15 +12,15 @@ from soterion.errors import BadInput
 from soterion.names import listed
 from soterion.play.fight import Fight, Fighter, Slot
 from soterion.play.table import Table
-from soterion.rules import slots
-from soterion.rules.attacks import reach_of
-from soterion.rules.book import Ruleset
-from soterion.rules.character import Character
-from soterion.rules.health import is_awake, run_down
-from soterion.rules.inventory import after_a_shot
-from soterion.rules.problems import missing
-from soterion.rules.slots import FollowUp, Opening, SlotKind
-from soterion.rules.words import Reach
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake, run_down
+from soterion.rules.combat import slots
+from soterion.rules.combat.attacks import reach_of
+from soterion.rules.combat.slots import FollowUp, Opening, SlotKind
+from soterion.rules.equipment.inventory import after_a_shot
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Reach
+from soterion.rules.validation import missing
 
 ROUNDS = 100
 _MOVES_LEFT_OUT = ("critical-shot", "rapid-shot", "spin-attack", "disarm", "wrestling")

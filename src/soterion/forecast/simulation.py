@@ -24,8 +24,8 @@ from soterion.forecast.tables import Tables
 from soterion.forecast.tactics import Tactic
 from soterion.names import Index
 from soterion.play.table import Table
-from soterion.rules.book import Book, Ruleset
-from soterion.rules.fields import located
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.fields import located
 
 _BATCH_CELLS = 600_000  # large enough that threads seldom wait for each other, small enough for the cache
 _CROWD = 40

@@ -13,12 +13,12 @@ from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput
 from soterion.forecast.luck import FUMBLED, TOTALS, Indexes, highest_total
 from soterion.forecast.plan import Plan, Round, fighting_trim
-from soterion.rules.abilities import conditions
-from soterion.rules.attacks import Attacker, Strike
-from soterion.rules.contest import contest
-from soterion.rules.health import is_awake, vitals
-from soterion.rules.slots import SURPRISE, initiative_bonus
-from soterion.rules.words import Attribute
+from soterion.rules.characters.health import is_awake, vitals
+from soterion.rules.characters.scores import conditions
+from soterion.rules.checks.contests import contest
+from soterion.rules.combat.attacks import Attacker, Strike
+from soterion.rules.combat.slots import SURPRISE, initiative_bonus
+from soterion.rules.schema.enums import Attribute
 
 # Health is held in 16 bits. No blow needs to be larger than this to kill anyone, and the sums then stay in range.
 OVERKILL = limits.HEALTH + 2 * limits.RATING + 1

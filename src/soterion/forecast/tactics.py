@@ -1,6 +1,6 @@
 """Whom a side attacks."""
 
-from soterion.rules.fields import Word
+from soterion.rules.schema.fields import Word
 
 
 class Tactic(Word):

@@ -12,16 +12,16 @@ from soterion.dice.odds import chance, percent
 from soterion.formats.reference import setting
 from soterion.formats.summary import Summary, summary
 from soterion.names import Index, listed
-from soterion.rules.abilities import extra_dice
-from soterion.rules.armor import Suit, weight_lb
-from soterion.rules.attacks import Circumstances
-from soterion.rules.belongings import Item
-from soterion.rules.book import Ruleset
-from soterion.rules.character import Character
-from soterion.rules.fields import decimal
-from soterion.rules.ladder import chances_by_bonus, climb_ladder
-from soterion.rules.rulings import Rulings
-from soterion.rules.words import Attribute, Category, Motion, Size, Wind
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.scores import extra_dice
+from soterion.rules.checks.difficulty import chances_by_bonus, climb_ladder
+from soterion.rules.combat.attacks import Circumstances
+from soterion.rules.equipment.suits import Suit, weight_lb
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Attribute, Category, Motion, Size, Wind
+from soterion.rules.schema.fields import decimal
+from soterion.rules.schema.rulings import Rulings
 
 _PAPERS = Index("paper", {"A4": "a4", "Letter": "us-letter"}, [("US Letter", "Letter")])
 _FIGURES = ("Health Pool", "Core", "Wounds", "Target number", "Armor rating", "Soak", "Initiative")

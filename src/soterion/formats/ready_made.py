@@ -9,10 +9,10 @@ from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.names import Index
 from soterion.play.alone import after, buying
-from soterion.rules.book import Ruleset
-from soterion.rules.character import Character
-from soterion.rules.creation import Blueprint
-from soterion.rules.fields import located
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.creation import Blueprint
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.fields import located
 
 
 @cache

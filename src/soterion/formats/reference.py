@@ -9,14 +9,14 @@ from typing import Any, Literal, get_args, get_origin
 from soterion.errors import BadInput
 from soterion.formats.summary import summary
 from soterion.names import Index, fold, listed
-from soterion.rules.armor import Suit
-from soterion.rules.belongings import Item
-from soterion.rules.book import Armor, Book, Ruleset
-from soterion.rules.character import read_character
-from soterion.rules.content import Creature, Entry, Skill
-from soterion.rules.fields import decimal
-from soterion.rules.rulings import Rulings
-from soterion.rules.words import Category, Origin, Size
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import read_character
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.book import Armor, Book, Ruleset
+from soterion.rules.schema.content import Creature, Entry, Skill
+from soterion.rules.schema.enums import Category, Origin, Size
+from soterion.rules.schema.fields import decimal
+from soterion.rules.schema.rulings import Rulings
 
 KINDS = ("skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "creature", "ruling")
 

@@ -16,9 +16,9 @@ from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.table import Table
-from soterion.rules.book import Book
-from soterion.rules.fields import Line, located, locating
-from soterion.rules.roster import Recruit, mustered
+from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import Line, located, locating
 
 
 class SceneFile(StoredTable):
@@ -46,7 +46,7 @@ def read_scene(data: Any, book: Book) -> Scene:
     if not file.characters:
         raise BadInput("characters: a scene needs at least one")
     rulings = book.rulings.changed(file.rulings)
-    table = replace(file.table(), characters=located(lambda: mustered(file.characters), "characters"), rulings=rulings)
+    table = replace(file.table(), characters=located(lambda: recruited(file.characters), "characters"), rulings=rulings)
     check_mentions(table)
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
     return Scene(file.name, table, tuple(actions), file.packs)

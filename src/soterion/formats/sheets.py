@@ -11,10 +11,10 @@ from soterion import limits
 from soterion.documents import read_document, write_document
 from soterion.formats.kinds import expecting
 from soterion.names import fold
-from soterion.rules.book import Book
-from soterion.rules.character import Character, read_character
-from soterion.rules.fields import Model, Name, located
-from soterion.rules.problems import missing
+from soterion.rules.characters.character import Character, read_character
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import Model, Name, located
+from soterion.rules.validation import missing
 
 PackNames = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
 

@@ -12,9 +12,9 @@ from soterion.play.events import Event, Undone
 from soterion.play.fight import Fight
 from soterion.play.table import Device, Table
 from soterion.play.trial import Asked
-from soterion.rules.character import Character
-from soterion.rules.fields import Model
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.fields import Model
+from soterion.rules.schema.rulings import Rulings
 
 
 class StoredTable(Model):

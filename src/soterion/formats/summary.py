@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 
-from soterion.rules import abilities, inventory
-from soterion.rules.armor import Suit
-from soterion.rules.attacks import BARE_HANDS, plain_target_number, weapon_skill
-from soterion.rules.belongings import Weapon
-from soterion.rules.book import Ruleset
-from soterion.rules.character import Character
-from soterion.rules.content import Skill
-from soterion.rules.health import Vitals, health_pool, vitals
-from soterion.rules.problems import missing, problems
-from soterion.rules.slots import initiative_bonus
+from soterion.rules.characters import scores
+from soterion.rules.characters.belongings import Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import Vitals, health_pool, vitals
+from soterion.rules.combat.attacks import BARE_HANDS, plain_target_number, weapon_skill
+from soterion.rules.combat.slots import initiative_bonus
+from soterion.rules.equipment import inventory
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.content import Skill
+from soterion.rules.schema.enums import Attribute
 from soterion.rules.terms import Breakdown
-from soterion.rules.words import Attribute
+from soterion.rules.validation import missing, problems
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,8 @@ class Summary:
 
 
 def skill_row(who: Character, skill: Skill, rules: Ruleset) -> SkillRow:
-    ranked = abilities.rank(who, skill, rules)
-    bonus = abilities.skill_bonus(who, ranked, skill.attribute, rules) if skill.attribute else None
+    ranked = scores.rank(who, skill, rules)
+    bonus = scores.skill_bonus(who, ranked, skill.attribute, rules) if skill.attribute else None
     return SkillRow(skill, ranked.value, bonus)
 
 
@@ -85,7 +86,7 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         initiative=initiative_bonus(who, rules).value,
         gifts=race.gifts if race else (),
         attributes=[
-            AttributeRow(each, abilities.score(who, each, rules), abilities.modifier(who, each, rules).value)
+            AttributeRow(each, scores.score(who, each, rules), scores.modifier(who, each, rules).value)
             for each in Attribute
         ],
         skills=[row(skill) for skill in trained],

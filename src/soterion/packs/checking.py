@@ -7,11 +7,11 @@ from typing import Any
 
 from soterion.errors import BadInput
 from soterion.names import Index, fold
-from soterion.rules.abilities import MELEE
-from soterion.rules.book import Book
-from soterion.rules.character import read_character
-from soterion.rules.content import Entry, RankLimit, Skill
-from soterion.rules.fields import locating, rekeyed
+from soterion.rules.characters.character import read_character
+from soterion.rules.characters.scores import MELEE
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.content import Entry, RankLimit, Skill
+from soterion.rules.schema.fields import locating, rekeyed
 
 _FAULTS_SHOWN = 20
 

@@ -12,8 +12,8 @@ from soterion.documents import parse_document, read_document
 from soterion.errors import BadInput
 from soterion.packs.checking import checked
 from soterion.packs.merging import PackFile, laid_over
-from soterion.rules.book import Book
-from soterion.rules.fields import located, locating
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import located, locating
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index, slug
-from soterion.rules import content
-from soterion.rules.belongings import NATURAL
-from soterion.rules.book import Book
-from soterion.rules.character import Character
-from soterion.rules.fields import Model, Name, located, locating, rekeyed
-from soterion.rules.lookups import ATTRIBUTES
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.belongings import NATURAL
+from soterion.rules.characters.character import Character
+from soterion.rules.schema import content
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import Model, Name, located, locating, rekeyed
+from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.rules.schema.rulings import Rulings
 
 Rows = dict[str, Any]
 SECTIONS: dict[str, type[content.Entry]] = {

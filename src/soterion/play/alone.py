@@ -9,11 +9,11 @@ from soterion.play.decide import decide
 from soterion.play.events import replay
 from soterion.play.log import Entry, entry
 from soterion.play.table import Table
-from soterion.rules.belongings import Item
-from soterion.rules.book import Book, Ruleset
-from soterion.rules.character import Character
-from soterion.rules.fields import locating
-from soterion.rules.fitting import as_sold, in_pieces, swapped
+from soterion.rules.armor.donning import as_sold, in_pieces, swapped
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.fields import locating
 
 
 def after(who: Character, actions: Iterable[dict[str, Any]], rules: Ruleset) -> tuple[Character, list[Entry]]:

@@ -10,14 +10,14 @@ from soterion.play.actions.attack import UNARMED
 from soterion.play.actions.base import Action
 from soterion.play.odds import Odds, odds
 from soterion.play.table import Table
-from soterion.rules.archery import RAPID_SHOTS
-from soterion.rules.attacks import reach_of
-from soterion.rules.belongings import Place
-from soterion.rules.book import Book, Ruleset
-from soterion.rules.character import Character
-from soterion.rules.health import is_awake, status
-from soterion.rules.inventory import shots_left
-from soterion.rules.words import Reach, Status
+from soterion.rules.characters.belongings import Place
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake, status
+from soterion.rules.combat.archery import RAPID_SHOTS
+from soterion.rules.combat.attacks import reach_of
+from soterion.rules.equipment.inventory import shots_left
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Reach, Status
 
 # A label, the action's word, and its fields.
 _Candidate = tuple[str, str, dict[str, Any]]

@@ -11,9 +11,9 @@ from soterion.play.actions.undo import Undo
 from soterion.play.draft import Draft, Paused, Prospect
 from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, Event, apply, changes
 from soterion.play.table import Table
-from soterion.rules.book import Book
-from soterion.rules.character import Character
-from soterion.rules.fields import located
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import located
 
 _MARKED = ("dice", "difficulty", "steps", "modifier", "aware", "motion", "wind", "no_tools", "damage", "price", "free")
 

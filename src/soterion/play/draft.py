@@ -14,15 +14,15 @@ from soterion.names import Index
 from soterion.play.events import Rolled, Said, Sight
 from soterion.play.fight import Slot
 from soterion.play.table import Device, Table
-from soterion.rules.attacks import Damage, Strike
-from soterion.rules.book import Book, Ruleset
-from soterion.rules.character import Character
-from soterion.rules.content import Skill
-from soterion.rules.contest import Contest, contest
-from soterion.rules.health import is_awake, status
-from soterion.rules.slots import Opening
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake, status
+from soterion.rules.checks.contests import Contest, contest
+from soterion.rules.combat.attacks import Damage, Strike
+from soterion.rules.combat.slots import Opening
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.content import Skill
+from soterion.rules.schema.enums import Attribute, Status
 from soterion.rules.terms import Breakdown
-from soterion.rules.words import Attribute, Status
 
 _FOR_THE_FALLEN = {
     Status.UNCONSCIOUS: "healing or rest will wake them",

@@ -11,10 +11,10 @@ from soterion.dice.rolls import Roll
 from soterion.play.fight import Fight
 from soterion.play.table import Device, Past, Table
 from soterion.play.trial import Asked
-from soterion.rules.character import Character
-from soterion.rules.contest import Contest
-from soterion.rules.rulings import Rulings
-from soterion.rules.state import State
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import State
+from soterion.rules.checks.contests import Contest
+from soterion.rules.schema.rulings import Rulings
 from soterion.rules.terms import Breakdown
 
 Facts = dict[str, bool | int | str | None]

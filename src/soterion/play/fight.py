@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from soterion import limits
-from soterion.rules import slots
-from soterion.rules.attacks import Circumstances
-from soterion.rules.book import Ruleset
-from soterion.rules.character import Character
-from soterion.rules.fields import Model, Name, Rank, Whole
-from soterion.rules.health import is_awake
-from soterion.rules.slots import Opening, SlotKind
-from soterion.rules.state import Total
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.characters.state import Total
+from soterion.rules.combat import slots
+from soterion.rules.combat.attacks import Circumstances
+from soterion.rules.combat.slots import Opening, SlotKind
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.fields import Model, Name, Rank, Whole
 
 Position = tuple[bool, int, int, int, int]
 

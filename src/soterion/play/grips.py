@@ -1,8 +1,8 @@
 """When grips end (F12)."""
 
 from soterion.play.draft import Draft
-from soterion.rules.character import Character
-from soterion.rules.health import is_awake
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
 
 
 def held_by(draft: Draft, wrestler: str) -> list[Character]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from soterion.dice.rolls import Roll
 from soterion.play.events import Acted, Awaiting, Event, Rolled, Said, Sight, Undone
-from soterion.rules.contest import Contest
+from soterion.rules.checks.contests import Contest
 from soterion.rules.terms import Breakdown
 
 

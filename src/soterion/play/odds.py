@@ -11,8 +11,8 @@ from soterion.play.draft import Prospect
 from soterion.play.events import Sight
 from soterion.play.log import term_fields, title
 from soterion.play.table import Table
-from soterion.rules.attacks import Strike
-from soterion.rules.book import Book
+from soterion.rules.combat.attacks import Strike
+from soterion.rules.schema.book import Book
 from soterion.rules.terms import Breakdown
 
 

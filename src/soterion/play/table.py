@@ -8,11 +8,11 @@ from pydantic import Field
 from soterion import limits
 from soterion.play.fight import Fight
 from soterion.play.trial import Asked
-from soterion.rules.character import Character
-from soterion.rules.fields import Model, Name, Points, Whole
-from soterion.rules.ladder import Difficulty
-from soterion.rules.rulings import Rulings
-from soterion.rules.state import Condition
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import Condition
+from soterion.rules.checks.difficulty import Difficulty
+from soterion.rules.schema.fields import Model, Name, Points, Whole
+from soterion.rules.schema.rulings import Rulings
 
 if TYPE_CHECKING:
     from soterion.play.events import Event

@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.rules.contest import Challenge
-from soterion.rules.fields import Line, Model, Name, Whole
-from soterion.rules.lookups import DeviceName, Names, SkillId, Who
-from soterion.rules.words import Attribute
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.schema.enums import Attribute
+from soterion.rules.schema.fields import Line, Model, Name, Whole
+from soterion.rules.schema.lookups import DeviceName, Names, SkillId, Who
 
 SKILL_FIELDS = {
     "bad_weather": "climb",

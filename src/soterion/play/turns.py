@@ -7,12 +7,12 @@ from soterion.play import grips
 from soterion.play.draft import Draft
 from soterion.play.fight import Fight, Fighter
 from soterion.play.wounds import pass_rounds
-from soterion.rules.attacks import reach_of
-from soterion.rules.character import Character
-from soterion.rules.health import is_awake
-from soterion.rules.slots import initiative_bonus, tie_break
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.combat.attacks import reach_of
+from soterion.rules.combat.slots import initiative_bonus, tie_break
+from soterion.rules.schema.enums import Origin, Reach
 from soterion.rules.terms import Breakdown, Term
-from soterion.rules.words import Origin, Reach
 
 
 def roll_initiative(draft: Draft, who: Character) -> int:

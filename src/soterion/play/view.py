@@ -8,14 +8,14 @@ from typing import Any, Literal
 from soterion.play.draft import numbers_open
 from soterion.play.table import Table
 from soterion.play.trial import Asked
-from soterion.rules.attacks import armor_rating, plain_target_number
-from soterion.rules.belongings import Place
-from soterion.rules.book import Book, Ruleset
-from soterion.rules.character import Character
-from soterion.rules.health import health_pool, status, vitals
-from soterion.rules.slots import SlotKind
+from soterion.rules.characters.belongings import Place
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import health_pool, status, vitals
+from soterion.rules.combat.attacks import armor_rating, plain_target_number
+from soterion.rules.combat.slots import SlotKind
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Status
 from soterion.rules.terms import Breakdown
-from soterion.rules.words import Status
 
 _LOOKS = ((3, "unhurt"), (2, "scratched"), (1, "wounded"), (0, "badly hurt"))  # by thirds of the pool left
 

@@ -5,12 +5,12 @@ from collections.abc import Container
 from soterion.names import listed
 from soterion.play.draft import Draft, numbers_open
 from soterion.play.events import Said
-from soterion.rules.character import Character
-from soterion.rules.checks import distraction
-from soterion.rules.health import after_rounds, hurt, is_awake, status, vitals
-from soterion.rules.ladder import climb_ladder
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import after_rounds, hurt, is_awake, status, vitals
+from soterion.rules.checks.difficulty import climb_ladder
+from soterion.rules.checks.skills import distraction
+from soterion.rules.schema.enums import Status
 from soterion.rules.terms import Breakdown
-from soterion.rules.words import Status
 
 _BECOMES = {
     Status.STANDING: "is back on their feet",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from soterion.rules.words import Origin
+from soterion.rules.schema.enums import Origin
 
 
 @dataclass(frozen=True, slots=True)

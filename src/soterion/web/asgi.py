@@ -12,18 +12,18 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from servestatic import ServeStatic
 
-from soterion.web.gate import Gate, Message, Receive, Send
-from soterion.web.lanes import Lanes
+from soterion.web.server.priorities import Priorities
+from soterion.web.server.request_limits import Message, Receive, RequestLimits, Send
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 for _package in ("soterion.web", "django_htmx"):
     _site.add_files(str(files(_package) / "static"), prefix="static/")
 _threads: Any = WSGIMiddleware(_site, workers=8)
-_pages = Lanes(_threads, writers=1 if connection.vendor == "sqlite" else 4)
+_pages = Priorities(_threads, writers=1 if connection.vendor == "sqlite" else 4)
 
 # These use models, which need Django to be set up, as it now is.
-_streams = import_module("soterion.web.streams")
-import_module("soterion.web.warm_up").warm_up()
+_streams = import_module("soterion.web.live.streams")
+import_module("soterion.web.server.warm_up").warm_up()
 
 # Searching the modules and the caches for garbage stalls play, so it is done seldom.
 gc.freeze()
@@ -40,4 +40,4 @@ async def _route(scope: Message, receive: Receive, send: Send) -> None:
         await _pages(scope, receive, send)
 
 
-application = Gate(_route)
+application = RequestLimits(_route)

@@ -16,7 +16,7 @@ INSTALLED_APPS = ["soterion.web"]
 ROOT_URLCONF = "soterion.web.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "soterion.web.guards.Guard",
+    "soterion.web.server.middleware.ResponseMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -24,7 +24,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
-        "OPTIONS": {"builtins": ["soterion.web.filters"]},
+        "OPTIONS": {"builtins": ["soterion.web.templatetags.formatting"]},
     }
 ]
 DATABASES: dict[str, dict[str, Any]] = {
@@ -52,7 +52,7 @@ if SITE := os.environ.get("SOTERION_URL"):
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
-CSRF_FAILURE_VIEW = "soterion.web.guards.stale_form"
+CSRF_FAILURE_VIEW = "soterion.web.errors.stale_form"
 CSRF_COOKIE_NAME = "soterion-csrf"
 USE_I18N = False
 NUMBER_GROUPING = 3

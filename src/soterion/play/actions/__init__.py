@@ -8,7 +8,6 @@ from soterion.play.actions import (
     archery,
     asking,
     attack,
-    cast,
     check,
     devices,
     disarm,
@@ -19,6 +18,7 @@ from soterion.play.actions import (
     giving,
     health,
     outfit,
+    presence,
     spin,
     time,
     trade,
@@ -26,8 +26,8 @@ from soterion.play.actions import (
     wrestling,
 )
 from soterion.play.actions.base import Action
-from soterion.rules.book import Book
-from soterion.rules.fields import located
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import located
 
 _CLASSES: tuple[type[Action], ...] = (
     check.Check,
@@ -69,10 +69,10 @@ _CLASSES: tuple[type[Action], ...] = (
     dress.Wear,
     dress.Remove,
     outfit.Outfit,
-    cast.Join,
-    cast.Leave,
-    cast.Reveal,
-    cast.Dismiss,
+    presence.Join,
+    presence.Leave,
+    presence.Reveal,
+    presence.Dismiss,
     editing.Edit,
     editing.SetRulings,
     editing.Note,

@@ -10,13 +10,13 @@ from soterion.play.actions.attack import land, ready, require_rank, spend, weapo
 from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.play.fight import Aim
-from soterion.rules.archery import RAPID_SHOTS, critical_shot, rapid_shot
-from soterion.rules.attacks import Attacker, Circumstances, Strike, reach_of
-from soterion.rules.character import Character
-from soterion.rules.fields import Name
-from soterion.rules.lookups import Names, Who
-from soterion.rules.slots import SlotKind
-from soterion.rules.words import Reach
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.archery import RAPID_SHOTS, critical_shot, rapid_shot
+from soterion.rules.combat.attacks import Attacker, Circumstances, Strike, reach_of
+from soterion.rules.combat.slots import SlotKind
+from soterion.rules.schema.enums import Reach
+from soterion.rules.schema.fields import Name
+from soterion.rules.schema.lookups import Names, Who
 
 
 def archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: int = 1) -> Attacker:

@@ -9,9 +9,9 @@ from soterion.play.actions.base import Action, several
 from soterion.play.actions.check import Attempt
 from soterion.play.draft import Draft
 from soterion.play.trial import Asked, Trial
-from soterion.rules.health import is_awake
-from soterion.rules.lookups import Several, Who
-from soterion.rules.words import Attribute
+from soterion.rules.characters.health import is_awake
+from soterion.rules.schema.enums import Attribute
+from soterion.rules.schema.lookups import Several, Who
 
 
 class Ask(Action, Trial):

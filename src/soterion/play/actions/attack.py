@@ -8,13 +8,13 @@ from soterion.names import Index, listed
 from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.play.wounds import wound
-from soterion.rules.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, throwing_range
-from soterion.rules.belongings import Place, Weapon
-from soterion.rules.character import Character
-from soterion.rules.inventory import after_a_shot, shots_left, with_weapon
-from soterion.rules.lookups import Who
-from soterion.rules.slots import FollowUp, Opening, SlotKind, first_weapon, follow_ups
-from soterion.rules.words import Reach
+from soterion.rules.characters.belongings import Place, Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, throwing_range
+from soterion.rules.combat.slots import FollowUp, Opening, SlotKind, first_weapon, follow_ups
+from soterion.rules.equipment.inventory import after_a_shot, shots_left, with_weapon
+from soterion.rules.schema.enums import Reach
+from soterion.rules.schema.lookups import Who
 
 UNARMED = "unarmed"
 

@@ -9,10 +9,10 @@ from soterion.dice.notation import read_faces
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play import grips
 from soterion.play.draft import Draft
-from soterion.rules.character import Character
-from soterion.rules.fields import Line, Model, Whole
-from soterion.rules.lookups import Who
-from soterion.rules.slots import SlotKind, idle_opening, loses_attack
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.slots import SlotKind, idle_opening, loses_attack
+from soterion.rules.schema.fields import Line, Model, Whole
+from soterion.rules.schema.lookups import Who
 
 
 def _faces(value: Any) -> Any:

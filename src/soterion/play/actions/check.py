@@ -8,16 +8,16 @@ from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft, numbers_open
 from soterion.play.table import Device
 from soterion.play.trial import SKILL_FIELDS, Trial
-from soterion.rules import checks
-from soterion.rules.character import Character
-from soterion.rules.content import Situation, Skill
-from soterion.rules.contest import Contest
-from soterion.rules.fields import located
-from soterion.rules.ladder import Base
-from soterion.rules.lookups import ATTRIBUTES
-from soterion.rules.state import Ascent, Disguise
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import Ascent, Disguise
+from soterion.rules.checks import skills
+from soterion.rules.checks.contests import Contest
+from soterion.rules.checks.difficulty import Base
+from soterion.rules.schema.content import Situation, Skill
+from soterion.rules.schema.enums import Attribute, Category, Origin
+from soterion.rules.schema.fields import located
+from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.terms import Breakdown, Term
-from soterion.rules.words import Attribute, Category, Origin
 
 
 def _rollable(using: Skill | Attribute) -> Skill | Attribute:
@@ -50,22 +50,22 @@ class Attempt:
         base = trial.base(Category.AVERAGE, skill, draft.rules)
         if not skill:
             return base
-        kit = checks.missing_kit(self.who, skill, base, draft.rules)
+        kit = skills.missing_kit(self.who, skill, base, draft.rules)
         draft.require(not kit, f"{self.who.name} needs a {kit} for that; buy or borrow one")
         if self.effect == "craft" and isinstance(base, Situation) and base.id == "none":
             draft.require(trial.no_tools, "Crafting with no kit is possible only if the job needs no tools (no_tools)")
-        return checks.distraction(trial.damage, skill, draft.rules) if trial.damage else base
+        return skills.distraction(trial.damage, skill, draft.rules) if trial.damage else base
 
     def _target_number(self) -> Breakdown:
         trial, rules = self.trial, self.draft.rules
         if self.against and self.target:
             setting = self.draft.contest(self.target, self.against, Breakdown(), opponent=self.who)
-            return trial.target_number(checks.mark(setting, self.draft.roll(setting), rules), rules)
+            return trial.target_number(skills.mark(setting, self.draft.roll(setting), rules), rules)
         if self.device:
             return trial.target_number(Term(f"Finding {self.device.name}", self.device.find, Origin.TABLE), rules)
-        weather = [checks.weather(self.base, rules)] if trial.bad_weather else []
+        weather = [skills.weather(self.base, rules)] if trial.bad_weather else []
         number = trial.target_number(self.base, rules, *weather)
-        return number + checks.opposition(self.skill, self.target, rules) if self.skill else number
+        return number + skills.opposition(self.skill, self.target, rules) if self.skill else number
 
     def roll(self) -> bool:
         draft, trial, who = self.draft, self.trial, self.who
@@ -88,7 +88,7 @@ class Attempt:
 
     def _climb(self, success: bool) -> None:
         draft, who = self.draft, self.draft.table[self.who.name]
-        feet = checks.feet_climbed(who, success=success, rules=draft.rules)
+        feet = skills.feet_climbed(who, success=success, rules=draft.rules)
         went = f"climbs {feet} ft" if feet > 0 else f"slips {-feet} ft" if feet else "gains no height"
         ascent = who.state.ascent
         if (height := self.trial.height_ft) and not (ascent and ascent.height_ft == height):
@@ -104,7 +104,7 @@ class Attempt:
 
     def _make(self, name: str, trying: Contest, roll: Roll) -> None:
         draft, who = self.draft, self.who
-        number = checks.device_target(trying.target.total, trying.margin(roll))
+        number = skills.device_target(trying.target.total, trying.margin(roll))
         unseen = draft.secret or who.hidden
         shown = numbers_open(who) and not (unseen or self.trial.veiled)
         if draft.player:

@@ -7,14 +7,14 @@ from soterion.play.actions.time import afflict
 from soterion.play.draft import Draft
 from soterion.play.table import Device
 from soterion.play.wounds import wound
-from soterion.rules.attacks import soak
-from soterion.rules.character import Character
-from soterion.rules.contest import Challenge
-from soterion.rules.fields import located
-from soterion.rules.ladder import read_base
-from soterion.rules.lookups import DeviceName, Who
+from soterion.rules.characters.character import Character
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.checks.difficulty import read_base
+from soterion.rules.combat.attacks import soak
+from soterion.rules.schema.enums import Category, Origin
+from soterion.rules.schema.fields import located
+from soterion.rules.schema.lookups import DeviceName, Who
 from soterion.rules.terms import Breakdown, Term
-from soterion.rules.words import Category, Origin
 
 
 def go_off(draft: Draft, device: Device, victim: Character) -> None:

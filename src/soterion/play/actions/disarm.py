@@ -6,15 +6,15 @@ from typing import ClassVar, Literal
 from soterion.errors import Refusal
 from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
-from soterion.rules.attacks import BARE_HANDS, Attacker, Circumstances
-from soterion.rules.belongings import Place
-from soterion.rules.character import Character
-from soterion.rules.contest import Challenge, Contest
-from soterion.rules.grappling import DIRECTIONS, keeping_the_weapon
-from soterion.rules.inventory import with_weapon
-from soterion.rules.lookups import Who
-from soterion.rules.slots import Opening
-from soterion.rules.words import Attribute
+from soterion.rules.characters.belongings import Place
+from soterion.rules.characters.character import Character
+from soterion.rules.checks.contests import Challenge, Contest
+from soterion.rules.combat.attacks import BARE_HANDS, Attacker, Circumstances
+from soterion.rules.combat.grappling import DIRECTIONS, keeping_the_weapon
+from soterion.rules.combat.slots import Opening
+from soterion.rules.equipment.inventory import with_weapon
+from soterion.rules.schema.enums import Attribute
+from soterion.rules.schema.lookups import Who
 
 
 class Grapple(Move, Challenge):

@@ -6,12 +6,12 @@ from typing import Literal
 from soterion.errors import Refusal
 from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
-from soterion.rules.character import Character
-from soterion.rules.checks import disguise_margin, observer_base
-from soterion.rules.contest import Challenge
-from soterion.rules.lookups import Who
+from soterion.rules.characters.character import Character
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.checks.skills import disguise_margin, observer_base
+from soterion.rules.schema.enums import Attribute, Category, Origin
+from soterion.rules.schema.lookups import Who
 from soterion.rules.terms import Breakdown, Term
-from soterion.rules.words import Attribute, Category, Origin
 
 
 class SeeThrough(Move, Challenge):

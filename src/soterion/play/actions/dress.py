@@ -6,13 +6,13 @@ from soterion.errors import BadInput, Refusal
 from soterion.play import grips
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
-from soterion.rules.armor import Suit
-from soterion.rules.belongings import Item
-from soterion.rules.book import Armor
-from soterion.rules.character import Character
-from soterion.rules.fields import Name
-from soterion.rules.inventory import broken_up, stowed, take_armor
-from soterion.rules.lookups import Names, Who
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment.inventory import broken_up, stowed, take_armor
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.book import Armor
+from soterion.rules.schema.fields import Name
+from soterion.rules.schema.lookups import Names, Who
 
 
 def wearable(draft: Draft, name: str) -> Armor:

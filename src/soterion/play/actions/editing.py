@@ -11,13 +11,13 @@ from soterion.names import fold, listed
 from soterion.play.actions.base import Action, other
 from soterion.play.draft import Draft, numbers_open
 from soterion.play.wounds import become
-from soterion.rules.character import Character, read_character
-from soterion.rules.fields import Line, Points, Signed, Text, located
-from soterion.rules.health import is_awake, set_vitals, vitals
-from soterion.rules.inventory import worth
-from soterion.rules.lookups import ATTRIBUTES, Who
-from soterion.rules.problems import missing, problems
-from soterion.rules.rulings import Rulings
+from soterion.rules.characters.character import Character, read_character
+from soterion.rules.characters.health import is_awake, set_vitals, vitals
+from soterion.rules.equipment.inventory import worth
+from soterion.rules.schema.fields import Line, Points, Signed, Text, located
+from soterion.rules.schema.lookups import ATTRIBUTES, Who
+from soterion.rules.schema.rulings import Rulings
+from soterion.rules.validation import missing, problems
 
 _TABLES = ("attributes", "modifiers", "skills")
 _NARRATORS_FIELDS = {"side", "hidden", "open", "encounter", "tier", "purse", "natural_armor", "state"}

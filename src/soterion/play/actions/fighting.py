@@ -8,14 +8,14 @@ from soterion.play import turns
 from soterion.play.actions.base import Action, Move, other, several
 from soterion.play.draft import Draft
 from soterion.play.fight import Fight
-from soterion.rules.belongings import Place, Weapon, placed
-from soterion.rules.character import Character
-from soterion.rules.fields import Signed
-from soterion.rules.health import is_awake
-from soterion.rules.inventory import with_weapon
-from soterion.rules.lookups import Several, WeaponName, Who
-from soterion.rules.slots import SURPRISE, SlotKind
-from soterion.rules.words import Attribute
+from soterion.rules.characters.belongings import Place, Weapon, placed
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.combat.slots import SURPRISE, SlotKind
+from soterion.rules.equipment.inventory import with_weapon
+from soterion.rules.schema.enums import Attribute
+from soterion.rules.schema.fields import Signed
+from soterion.rules.schema.lookups import Several, WeaponName, Who
 
 
 def the_fight(draft: Draft) -> Fight:

@@ -8,10 +8,10 @@ from soterion.play.actions.base import Action, other, several
 from soterion.play.actions.dress import dress
 from soterion.play.actions.trade import HowMany, Owned, counted, share_out
 from soterion.play.draft import Draft
-from soterion.rules import inventory
-from soterion.rules.health import is_awake
-from soterion.rules.lookups import Several, Who
-from soterion.rules.money import Money
+from soterion.rules.characters.health import is_awake
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.lookups import Several, Who
+from soterion.rules.schema.money import Money
 
 
 class Give(Action):

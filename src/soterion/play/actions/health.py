@@ -6,13 +6,13 @@ from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action, Move
 from soterion.play.draft import Draft
 from soterion.play.wounds import become, wound
-from soterion.rules.character import Character
-from soterion.rules.contest import Challenge
-from soterion.rules.fields import Points
-from soterion.rules.health import healed, status, vitals
-from soterion.rules.lookups import Who
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import healed, status, vitals
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.schema.enums import Origin, Status
+from soterion.rules.schema.fields import Points
+from soterion.rules.schema.lookups import Who
 from soterion.rules.terms import Breakdown, Term
-from soterion.rules.words import Origin, Status
 
 
 class Damage(Action):

@@ -7,10 +7,10 @@ from soterion.play.actions.base import Action
 from soterion.play.actions.dress import dress
 from soterion.play.actions.trade import charged, counted
 from soterion.play.draft import Draft
-from soterion.rules.belongings import Worn
-from soterion.rules.fitting import refit
-from soterion.rules.lookups import Who
-from soterion.rules.money import Money
+from soterion.rules.armor.donning import refit
+from soterion.rules.characters.belongings import Worn
+from soterion.rules.schema.lookups import Who
+from soterion.rules.schema.money import Money
 
 
 class Outfit(Action):

@@ -6,10 +6,10 @@ from soterion.errors import Refusal
 from soterion.play.actions.attack import hit, ready, require_rank, weapon_for
 from soterion.play.actions.base import Move, other, several
 from soterion.play.draft import Draft
-from soterion.rules.attacks import Circumstances
-from soterion.rules.character import Character
-from soterion.rules.lookups import Several
-from soterion.rules.words import Reach
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.attacks import Circumstances
+from soterion.rules.schema.enums import Reach
+from soterion.rules.schema.lookups import Several
 
 
 class SpinAttack(Move, Circumstances):

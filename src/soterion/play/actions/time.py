@@ -11,14 +11,14 @@ from soterion.play import grips
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
 from soterion.play.wounds import become, pass_rounds
-from soterion.rules.character import Character
-from soterion.rules.contest import Challenge
-from soterion.rules.fields import Whole
-from soterion.rules.health import after_rounds, rested, status, vitals
-from soterion.rules.ladder import Difficulty
-from soterion.rules.lookups import Who
-from soterion.rules.state import ROUNDS_AN_HOUR, Condition, Rounds
-from soterion.rules.words import Attribute, Category, Status
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import after_rounds, rested, status, vitals
+from soterion.rules.characters.state import ROUNDS_AN_HOUR, Condition, Rounds
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.checks.difficulty import Difficulty
+from soterion.rules.schema.enums import Attribute, Category, Status
+from soterion.rules.schema.fields import Whole
+from soterion.rules.schema.lookups import Who
 
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
 

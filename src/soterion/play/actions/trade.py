@@ -10,11 +10,11 @@ from soterion.names import Index
 from soterion.play.actions.base import Action, other
 from soterion.play.actions.dress import dress
 from soterion.play.draft import Draft
-from soterion.rules import inventory
-from soterion.rules.character import Character
-from soterion.rules.fields import Name, Whole
-from soterion.rules.lookups import Names, Who
-from soterion.rules.money import Money
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.fields import Name, Whole
+from soterion.rules.schema.lookups import Names, Who
+from soterion.rules.schema.money import Money
 
 HowMany = Annotated[int, Field(ge=1, le=limits.QUANTITY), Whole]
 

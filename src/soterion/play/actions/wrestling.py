@@ -9,13 +9,13 @@ from soterion.play.actions.base import Move, other
 from soterion.play.actions.disarm import Grapple
 from soterion.play.draft import Draft
 from soterion.play.wounds import wound
-from soterion.rules import grappling
-from soterion.rules.character import Character
-from soterion.rules.contest import Challenge
-from soterion.rules.health import is_awake
-from soterion.rules.lookups import Who
-from soterion.rules.state import Grip
-from soterion.rules.words import Attribute
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.characters.state import Grip
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.combat import grappling
+from soterion.rules.schema.enums import Attribute
+from soterion.rules.schema.lookups import Who
 
 
 class Wrestle(Grapple):

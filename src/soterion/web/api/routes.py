@@ -14,15 +14,17 @@ from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.web import keys, store
 from soterion.web.api import schemas
-from soterion.web.guards import STATUS
-from soterion.web.logbook import last_number, read_log
+from soterion.web.auth import tokens
+from soterion.web.errors import STATUS
+from soterion.web.storage import campaigns
+from soterion.web.storage.log import last_number, read_log
+from soterion.web.storage.viewer import Viewer
 
 
 class Token(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> keys.Viewer | None:
-        return keys.viewer_for(request.resolver_match.kwargs["table"], token) if request.resolver_match else None
+    def authenticate(self, request: HttpRequest, token: str) -> Viewer | None:
+        return tokens.viewer_for(request.resolver_match.kwargs["table"], token) if request.resolver_match else None
 
 
 api = NinjaAPI(
@@ -43,8 +45,8 @@ _TAKES_AN_ACTION = {
 }
 
 
-def _viewer(request: HttpRequest) -> keys.Viewer:
-    viewer: keys.Viewer = request.auth  # type: ignore[attr-defined]
+def _viewer(request: HttpRequest) -> Viewer:
+    viewer: Viewer = request.auth  # type: ignore[attr-defined]
     return viewer
 
 
@@ -67,9 +69,9 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
 def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
     viewer = _viewer(request)
-    sitting = store.open_for(viewer)
-    head = {"name": sitting.campaign.name, "player": viewer.player, "last": last_number(sitting.campaign, viewer)}
-    return JsonResponse(head | sitting.seen_by(viewer).fields())
+    loaded = campaigns.open_for(viewer)
+    head = {"name": loaded.campaign.name, "player": viewer.player, "last": last_number(loaded.campaign, viewer)}
+    return JsonResponse(head | loaded.seen_by(viewer).fields())
 
 
 @api.post(
@@ -81,7 +83,7 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
 )
 def act(request: HttpRequest, table: str) -> HttpResponse:
     """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
-    return JsonResponse(store.act(_viewer(request), parse_json(request.body)).fields())
+    return JsonResponse(campaigns.act(_viewer(request), parse_json(request.body)).fields())
 
 
 @api.post(
@@ -94,9 +96,9 @@ def act(request: HttpRequest, table: str) -> HttpResponse:
 def action_odds(request: HttpRequest, table: str) -> HttpResponse:
     """The terms and exact chance of the action's first check. Nothing is rolled or changed."""
     viewer = _viewer(request)
-    sitting = store.open_for(viewer)
-    action = read_action(parse_json(request.body), sitting.book)
-    found = odds(store.table_for(action, sitting)[0], action, sitting.book, viewer.player)
+    loaded = campaigns.open_for(viewer)
+    action = read_action(parse_json(request.body), loaded.book)
+    found = odds(campaigns.table_for(action, loaded)[0], action, loaded.book, viewer.player)
     return JsonResponse({"odds": found and found.fields()})
 
 
@@ -109,8 +111,8 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
 def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> HttpResponse:
     """What a character may do now: by default your own, or for the Narrator the one whose slot it is."""
     viewer = _viewer(request)
-    sitting = store.open_for(viewer)
-    seen = sitting.seen_by(viewer)
+    loaded = campaigns.open_for(viewer)
+    seen = loaded.seen_by(viewer)
     asked = actor or viewer.player or (seen.next or {}).get("actor")
     if not asked:
         raise BadInput("actor: name one, since it is nobody's slot")
@@ -118,7 +120,7 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     if viewer.player not in (None, name):
         raise Forbidden(f"You act only for {viewer.player}")
     return JsonResponse(
-        {"choices": [each.fields() for each in choices(sitting.table, sitting.book, name, viewer.player)]}
+        {"choices": [each.fields() for each in choices(loaded.table, loaded.book, name, viewer.player)]}
     )
 
 
@@ -131,7 +133,7 @@ def log(
 ) -> HttpResponse:
     """The entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
     viewer = _viewer(request)
-    last = last_number(store.open_for(viewer).campaign, viewer)
+    last = last_number(campaigns.open_for(viewer).campaign, viewer)
     entries = [
         {"number": each.number, "undone": each.undone, "undoes": each.undoes} | each.entry.fields()
         for each in read_log(viewer, after=after, up_to=min(last, after + limit))

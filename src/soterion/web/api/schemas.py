@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from soterion.rules.words import Origin, Status
+from soterion.rules.schema.enums import Origin, Status
 
 
 class Shape(BaseModel):

@@ -1,0 +1,129 @@
+"""Who is in the scene: arriving, showing oneself, fleeing and being cleared away."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Refusal
+from soterion.names import fold, listed
+from soterion.play import turns
+from soterion.play.actions.base import Action, several
+from soterion.play.actions.editing import allow
+from soterion.play.draft import Draft
+from soterion.rules.characters.creation import cautions
+from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.schema.fields import Name, located
+from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
+from soterion.rules.validation import problems
+
+
+class Join(Action):
+    """New characters arrive, or one who stood by or had left joins in. In a fight they roll initiative."""
+
+    do: Literal["join"] = "join"
+    actor: Who | None = None
+    characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
+    """Newcomers, as in a scene file."""
+
+    def play(self, draft: Draft) -> None:
+        if not (self.actor or self.characters):
+            raise BadInput("join takes an actor, or new characters")
+        if self.actor:
+            who, fight = draft.who(self.actor), draft.table.fight
+            if not who.state.away and (not fight or fight.fighter(who.name)):
+                raise Refusal(f"{who.name} is already here")
+            draft.say(f"{who.name} joins in", who)
+            turns.enlist(draft, draft.put(who.having(away=False)))
+        for recruit in self.characters:
+            if recruit.in_party and not (recruit.hidden or recruit.count):
+                draft.make_way(recruit.name)
+        arrivals = located(lambda: recruited(self.characters, draft.table.characters), "characters")
+        # A sheet brought from elsewhere may still be in the grip of someone who is not here.
+        draft.change(characters=(*draft.table.characters, *(who.having(grip=None) for who in arrivals)))
+        for who in arrivals:
+            draft.say(f"{who.name} {'is in hiding' if who.hidden else 'arrives'}", who)
+            if who.in_party:
+                allow(draft, problems(who, draft.rules), not who.hidden)
+                for caution in cautions(who, draft.rules):
+                    draft.say(caution, public=False)
+            if not who.hidden and not who.state.away:
+                turns.enlist(draft, who)
+
+
+class Reveal(Action):
+    """Show the players a hidden character, a prepared encounter or a device."""
+
+    do: Literal["reveal"] = "reveal"
+    target: Who | None = None
+    encounter: Annotated[Name, Names("encounter")] | None = None
+    device: DeviceName | None = None
+
+    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
+
+    def play(self, draft: Draft) -> None:
+        named = draft.who(self.target, "target").name if self.target else None
+        hiding = [
+            who
+            for who in draft.table.characters
+            if who.hidden and (who.name == named or (self.encounter and fold(who.encounter) == fold(self.encounter)))
+        ]
+        device = draft.device(self.device) if self.device else None
+        if not hiding and not (device and device.hidden):
+            raise Refusal("Name a character, an encounter or a device that is hidden")
+        if device:
+            draft.put_device(device.but(hidden=False))
+            draft.say(f"{device.name} comes to light")
+        for who in hiding:
+            shown = draft.put(who.but(hidden=False).having(away=False))
+            draft.say(f"{who.name} appears", shown)
+            turns.enlist(draft, shown)
+
+
+class Leave(Action):
+    """Flee, or leave the scene. The character is kept, and can join again."""
+
+    do: Literal["leave"] = "leave"
+    actor: Who
+
+    for_players: ClassVar[bool] = True
+    other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        if who.state.away:
+            raise Refusal(f"{who.name} has already left")
+        if draft.player:
+            draft.require_able(who)
+            draft.require(not who.state.grip, f"{who.name} is held, and must escape first")
+        draft.put(who.having(away=True))
+        draft.say(f"{who.name} {'flees' if draft.table.fight else 'leaves'}", who)
+
+
+class Dismiss(Action):
+    """Take characters or a device off the table altogether."""
+
+    do: Literal["dismiss"] = "dismiss"
+    targets: Several = ()
+    device: DeviceName | None = None
+
+    def play(self, draft: Draft) -> None:
+        going, table = several(draft, self.targets, "targets"), draft.table
+        device = draft.device(self.device) if self.device else None
+        if not going and not device:
+            raise BadInput("dismiss takes targets, or a device")
+        names = {who.name for who in going}
+        for hidden in (False, True):
+            gone = [who.name for who in going if who.hidden == hidden]
+            gone += [device.name] if device and device.hidden == hidden else []
+            if gone:
+                draft.say(f"Cleared away: {listed(gone)}", public=not hidden)
+        draft.change(
+            characters=tuple(who for who in table.characters if who.name not in names),
+            devices=tuple(each for each in table.devices if each is not device),
+            asks=tuple(
+                each
+                for each in table.asks
+                if not {each.actor, each.check.target} & names and not (device and each.check.device == device.name)
+            ),
+        )

@@ -1,0 +1,1 @@
+"""Choosing a suit of armor, and changing into it."""

@@ -1,0 +1,141 @@
+"""The best suit that a budget buys."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import floor, lcm
+from operator import le, lt
+
+from soterion.rules.armor.search import Goal, Mixer, Stock
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import Character, read_character
+from soterion.rules.combat.attacks import Attacker
+from soterion.rules.equipment import suits
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Size
+from soterion.rules.schema.fields import Exact, Model, located
+from soterion.rules.schema.lookups import TierId
+from soterion.rules.schema.money import Money
+
+_WIDTHS = (3, 3, 20, 100, sys.maxsize)
+# How bad a suit is, by its rating and its class of hindrance.
+Badness = Callable[[int, str | None], Fraction | int]
+
+
+class Order(Model):
+    """What a buyer asks for, as typed."""
+
+    budget: Money
+    weight: Exact | None = None
+    against: TierId = "average"
+
+    @staticmethod
+    def read(fields: object, book: Book) -> "Order":
+        return located(lambda: Order.model_validate(fields, context=book))
+
+    def filled(self, wearer: Character, rules: Ruleset, *, safest: bool) -> Suit:
+        shop = Outfitter(wearer.size, self.budget, rules, self.weight)
+        return shop.safest_for(wearer, self.against) if safest else shop.highest_rated()
+
+
+@dataclass(frozen=True)
+class Outfitter:
+    size: Size
+    budget: Money
+    rules: Ruleset
+    weight_limit: Fraction | None = None
+
+    def highest_rated(self) -> Suit:
+        """The highest rating, then the lowest price, doublet included."""
+        return self._best(lambda rating, hindrance: -rating, [])
+
+    def safest_for(self, wearer: Character, tier: str = "average") -> Suit:
+        """The least damage to expect from a foe of a tier, then the lowest price. Lost evasion counts against it."""
+        book = self.rules.book
+        examples = {each.set.hindrance: (Item(name=each.id),) for each in book.wearables.values() if each.pieces}
+
+        @cache
+        def harm(rating: int, hindrance: str | None) -> Fraction:
+            # Any suit of the class will do, with the difference in rating made up.
+            worn = examples[hindrance] if hindrance else ()
+            more = rating - Suit.of(worn, self.size, self.rules).rating
+            return expected_harm(wearer.but(armor=worn, natural_armor=wearer.natural_armor + more), tier, self.rules)
+
+        return self._best(harm, [each.id for each in suits.heaviest_first(book) if each.id in examples])
+
+    def _best(self, badness: Badness, classes: list[str]) -> Suit:
+        """Each search looks only for a better or cheaper suit than the last found, until one has left nothing out."""
+        wearables = self.rules.book.wearables
+        order = list(wearables)
+        beneath = [self._suit(names) for names in ([], *([each.id] for each in wearables.values() if each.set.doublet))]
+        mixers = [self._mixer(each, classes) for each in beneath]
+
+        def rank(suit: Suit) -> tuple[Fraction | int, Money, int]:
+            heavy = suit.hindrance
+            return badness(suit.rating, heavy.id if heavy else None), suit.price, len(suit.worn)
+
+        def allowed(under: Suit, mixes: Iterable[list[str]]) -> Iterator[Suit]:
+            for names in mixes:
+                suit = self._suit([*(each.id for each, _ in under.worn), *sorted(names, key=order.index)])
+                light = self.weight_limit is None or suit.weight_lb <= self.weight_limit
+                if light and suit.price <= self.budget and not suit.needs_doublet:
+                    yield suit
+
+        def goals(under: Suit, unit: int) -> Iterator[Goal]:
+            (bad, price, _), ratings = rank(best), range(max(each.set.rating for each in wearables.values()) + 1)
+            for heavy, hindrance in enumerate([*classes, None]):
+                for beats, money in ((le, price - Money(1)), (lt, self.budget)):
+                    least = next((each for each in ratings if beats(badness(each, hindrance), bad)), None)
+                    if least is not None and money >= under.price:
+                        yield Goal(heavy, least * unit * (least > under.rating), (money - under.price).copper)
+
+        wholes = [[], *([each.id] for each in wearables.values() if each.pieces)]
+        best = min((suit for under in beneath for suit in allowed(under, wholes)), key=rank)
+        for width in _WIDTHS:
+            proven = True
+            for under, mixer in zip(beneath, mixers, strict=True):
+                mixes, whole = mixer.mixes(list(goals(under, mixer.unit)), width)
+                best, proven = min([best, *allowed(under, mixes)], key=rank), proven and whole
+            if proven:
+                break
+        return best
+
+    def _suit(self, names: list[str]) -> Suit:
+        return Suit.of([Item(name=name) for name in names], self.size, self.rules)
+
+    def _mixer(self, beneath: Suit, classes: list[str]) -> Mixer:
+        book, size, limit = self.rules.book, self.size, self.weight_limit
+        pieces = [p for each in book.wearables.values() for p in each.pieces if beneath.worn or not p.set.needs_doublet]
+        weights = {p.id: Fraction(0) if limit is None else suits.weight_lb(p, size, book) for p in pieces}
+        unit = lcm(*(each.denominator for each in (*book.places.values(), *weights.values())), 2)
+        stock = [
+            Stock(
+                id=piece.id,
+                covers=piece.covers,
+                share=int(piece.share * unit),
+                price=suits.price(piece, size, book).copper,
+                weight=int(weights[piece.id] * unit),
+                rating=int(piece.rating * unit),
+                heavy=classes.index(piece.set.hindrance) if piece.set.hindrance in classes else len(classes),
+            )
+            for piece in pieces
+        ]
+        return Mixer(
+            stock=stock,
+            places={place: int(share * unit) for place, share in book.places.items()},
+            unit=unit,
+            money=(self.budget - beneath.price).copper,
+            load=0 if limit is None else floor((limit - beneath.weight_lb) * unit),
+            classes=len(classes),
+            enough=unit // 2 if self.rules.rulings.mixed_armor == "half-cover" else 1,
+        )
+
+
+def expected_harm(wearer: Character, tier: str, rules: Ruleset) -> Fraction:
+    """The damage to expect from one attack by an instant foe of the wearer's size."""
+    foe = read_character({"name": "Foe", "tier": tier, "size": wearer.size}, rules.book)
+    fresh = wearer.but(state=foe.state)
+    return Attacker(foe, foe.weapons[0], rules).strike(fresh).expected_damage

@@ -1,0 +1,1 @@
+"""A character: its sheet, state, scores and health, and making one."""

@@ -1,0 +1,123 @@
+"""What a character carries, wears and wields."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, ValidationInfo, model_serializer, model_validator
+from pydantic_core.core_schema import SerializerFunctionWrapHandler
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.rules.schema.content import WeaponKind
+from soterion.rules.schema.enums import Size
+from soterion.rules.schema.fields import Exact, Model, Name, Quantity, Rank, Word
+from soterion.rules.schema.lookups import GoodsId, GroupId, book_of
+from soterion.rules.schema.money import Money
+
+NATURAL = "natural"
+BRAWLING = "brawling"
+
+
+class Item(Model):
+    """Gear or armor. In a file, its name alone will do, or "arrow x20"."""
+
+    name: GoodsId
+    quantity: Quantity = 1
+    price: Money | None = None
+    """What one is worth, for goods that the book does not list."""
+    size: Size | None = None
+    """The size that armor was made for, where it is not its owner's."""
+    bonus: Exact = Fraction(0)
+    """The extra damage that a well-made piece of armor soaks."""
+
+    @classmethod
+    def tidy(cls, data: Any) -> Any:
+        if isinstance(data, str):
+            counted = re.fullmatch(r"(?P<name>.*\S)\s+[x×]\s?(?P<quantity>\d+)", data.strip()[:200], re.IGNORECASE)
+            return counted.groupdict() if counted else {"name": data}
+        return super().tidy(data)
+
+    @model_serializer(mode="wrap", when_used="json")
+    def _shortest(self, write: SerializerFunctionWrapHandler) -> Any:
+        fields = write(self)
+        return self.name if fields.keys() == {"name"} and self.tidy(self.name) == fields else fields
+
+
+class Place(Word):
+    HAND = "hand"
+    OFF_HAND = "off-hand"
+    STOWED = "stowed"
+    DROPPED = "dropped"
+
+
+class Weapon(Model):
+    """In a file, the name of a listed weapon will do."""
+
+    name: Name
+    group: GroupId
+    damage: Rank
+    made_to_throw: bool = False
+    ammunition: GoodsId | None = None
+    """The gear that it shoots."""
+    count: Quantity | None = None
+    """How many are left, of a thrown weapon that is counted."""
+    price: Money | None = None
+    place: Place | None = None
+    """By default the first weapon is in hand, the second in the off hand, and the rest are stowed."""
+
+    @classmethod
+    def tidy(cls, data: Any) -> Any:
+        return {"name": data} if isinstance(data, str) else super().tidy(data)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_the_list(cls, data: Any, info: ValidationInfo) -> Any:
+        data, book = cls.tidy(data), book_of(info)
+        if book and isinstance(data, dict) and "group" not in data and isinstance(data.get("name"), str):
+            name = data["name"][: limits.NAME_LENGTH]
+            kind = book.weapon_index.get(name)
+            if not kind:
+                raise BadInput(f"{name!r} is not listed, so it needs a group and damage{book.weapon_index.hint(name)}")
+            # A character's fields are read in order, so its size is known by now.
+            return cls.of(kind, (info.data or {}).get("size", Size.MEDIUM)).written() | data | {"name": kind.name}
+        return data
+
+    @staticmethod
+    def of(kind: WeaponKind, size: Size = Size.MEDIUM) -> "Weapon":
+        return Weapon(
+            name=kind.name,
+            group=kind.group,
+            damage=kind.damage_by_size.get(size, kind.damage),
+            made_to_throw=kind.made_to_throw,
+            ammunition=kind.ammunition,
+        )
+
+    @property
+    def natural(self) -> bool:
+        """Teeth and claws are always at hand and cannot be dropped."""
+        return self.group == NATURAL
+
+
+def placed(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """Give each weapon without a place the first free hand, or stow it."""
+    free = [Place.HAND, Place.OFF_HAND]
+    for weapon in weapons:
+        if weapon.place in (Place.HAND, Place.OFF_HAND) and not weapon.natural:
+            if weapon.place not in free:
+                raise ValueError(f"two weapons are in the {weapon.place.label.lower()}")
+            free.remove(weapon.place)
+    return tuple(w if w.place or w.natural else w.but(place=free.pop(0) if free else Place.STOWED) for w in weapons)
+
+
+def _armor_only(item: Item, info: ValidationInfo) -> Item:
+    if (book := book_of(info)) and not book.lenient:
+        book.armor_index.find(item.name)
+    if item.quantity != 1:
+        raise ValueError("only one of a piece can be worn; list spares under gear")
+    return item
+
+
+Weapons = Annotated[tuple[Weapon, ...], Field(max_length=limits.ITEMS), AfterValidator(placed)]
+Items = Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)]
+Worn = Annotated[tuple[Annotated[Item, AfterValidator(_armor_only)], ...], Field(max_length=limits.ITEMS)]

@@ -1,0 +1,138 @@
+"""A character: the sheet, and the state that play has left it in."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, Field, ValidationInfo, model_validator
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.names import fold
+from soterion.rules.characters.belongings import Items, Place, Weapon, Weapons, Worn
+from soterion.rules.characters.state import State
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.content import Tier
+from soterion.rules.schema.enums import Size
+from soterion.rules.schema.fields import Exact, Line, Model, Name, Rank, Signed, Text, Whole, located, rekeyed
+from soterion.rules.schema.lookups import ATTRIBUTES, Modifiers, RaceId, Ranks, Scores, TierId, book_of
+from soterion.rules.schema.money import Money
+
+PARTY = "party"
+
+
+def _height(feet: Fraction) -> Fraction:
+    if not 0 < feet <= limits.RATING:
+        raise BadInput(f"should be more than 0 and at most {limits.RATING} feet")
+    return feet
+
+
+class Character(Model):
+    other_spellings: ClassVar[dict[str, str]] = {"armour": "armor", "height": "height_ft"}
+
+    name: Name
+    side: Annotated[Name, AfterValidator(lambda side: PARTY if fold(side) == PARTY else side)] = PARTY
+    """The party are the players; every other side is the Narrator's."""
+    hidden: bool = False
+    """Players do not know that it is there."""
+    open: bool = False
+    """Players may see its numbers."""
+    encounter: Line = ""
+    """The prepared encounter that it is revealed with."""
+    tier: TierId | None = None
+    """Makes an instant character, whose other fields override the tier's."""
+    creature: Name | None = Field(default=None, exclude=True)
+    """Starts from a pack's creature, whose fields those given here override."""
+    race: RaceId | None = None
+    size: Size = Size.MEDIUM
+    level: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 1
+    height_ft: Annotated[Exact, AfterValidator(_height)] = Fraction(6)
+    attributes: Scores = Field(default={})
+    modifiers: Modifiers = Field(default={})
+    """Typed-in modifiers, which win over the formula."""
+    initiative: Signed | None = None
+    """A typed-in initiative bonus, in place of the Agility modifier."""
+    health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
+    skills: Ranks = Field(default={})
+    weapons: Weapons = ()
+    armor: Worn = ()
+    natural_armor: Rank = 0
+    """Hide or scales: it counts as armor rating, and hinders nothing."""
+    gear: Items = ()
+    purse: Money = Money(0)
+    notes: Text = ""
+    state: State = State()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_template(cls, data: Any, info: ValidationInfo) -> Any:
+        data, book = cls.tidy(data), book_of(info)
+        if not book or not isinstance(data, dict):
+            return data
+        if isinstance(creature := data.get("creature"), str):
+            sheet = located(lambda: book.creature_index.find(creature), "creature").sheet
+            data = overlaid(cls.tidy(sheet), data, book) | {"creature": None}
+        if isinstance(tier := data.get("tier"), str) and (row := book.tier_index.get(tier)):
+            data = overlaid(_instant(row), data, book)
+        return data
+
+    def __hash__(self) -> int:
+        """Its tables cannot be hashed. This much tells most characters apart, so derived numbers can be cached."""
+        return hash((self.name, self.level, self.purse, self.state, self.gear))
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == PARTY
+
+    def rank(self, skill: str) -> int:
+        """The rank written on the sheet."""
+        return self.skills.get(skill, 0)
+
+    def in_hand(self, place: Place) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.place is place and not weapon.natural), None)
+
+    @property
+    def wielded(self) -> tuple[Weapon, ...]:
+        """The weapons that can strike now: the hand's, the off hand's, then any natural ones."""
+        held = (self.in_hand(Place.HAND), self.in_hand(Place.OFF_HAND))
+        return (*filter(None, held), *(weapon for weapon in self.weapons if weapon.natural))
+
+    def having(self, **changes: Any) -> "Character":
+        """The same character with parts of its state changed."""
+        return self.but(state=self.state.but(**changes))
+
+    def written(self) -> dict[str, Any]:
+        # Without the empty lists, reading it back would hand an instant character its tier's sword and armor again.
+        fields = super().written()
+        return fields | {key: fields.get(key, []) for key in ("weapons", "armor") if self.tier}
+
+
+def _instant(tier: Tier) -> dict[str, Any]:
+    return {
+        "health_pool": tier.health_pool,
+        "attributes": {"health": tier.health},
+        "weapons": [{"name": "sword", "group": "one-handed-swords", "damage": tier.damage}],
+        "armor": list(tier.armor),
+    }
+
+
+def overlaid(base: Mapping[str, Any], typed: Mapping[str, Any], book: Book) -> dict[str, Any]:
+    """A character's fields with others laid over them, its tables key by key."""
+
+    def skill_id(name: str) -> str:
+        skill = book.known_skill(name)
+        return skill.id if skill else name
+
+    def attribute_id(name: str) -> str:
+        return ATTRIBUTES.get(name) or name
+
+    merged = {**base, **typed}
+    for field, key_for in (("attributes", attribute_id), ("modifiers", attribute_id), ("skills", skill_id)):
+        if isinstance(base.get(field), Mapping) and isinstance(typed.get(field), Mapping):
+            merged[field] = rekeyed(base[field], key_for) | rekeyed(typed[field], key_for)
+    return merged
+
+
+def read_character(data: Any, book: Book, place: str = "") -> Character:
+    """A character as typed, with its names checked against the book."""
+    return located(lambda: Character.model_validate(data, context=book), place)

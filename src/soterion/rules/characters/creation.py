@@ -1,0 +1,122 @@
+"""Making a character, and gaining a level (C5, C6)."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.dice.notation import parse
+from soterion.dice.sources import Dice
+from soterion.rules.characters.character import Character, read_character
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.content import Race
+from soterion.rules.schema.enums import Attribute, Size
+from soterion.rules.schema.fields import Exact, Line, Model, Text, Whole
+from soterion.rules.schema.lookups import RaceId, Ranks, Scores, SkillId
+from soterion.rules.schema.money import Money
+
+STARTING_LEVEL = 4
+QUICK_START = Money.read(2000)
+FIRST_RANK, SECOND_RANK, CRAFT_RANK = 4, 2, 5
+_POINTS_A_LEVEL = 6
+_NO_RACE = Race.model_construct(id="", name="")
+
+
+def _race(key: str | None, rules: Ruleset) -> Race:
+    return rules.book.races.get(key or "", _NO_RACE)
+
+
+def _is_craft(skill: str | None, rules: Ruleset) -> bool:
+    return skill in rules.book.skills and rules.book.skills[skill].effect == "craft"
+
+
+def attribute_dice(race: str | None, attribute: Attribute, rules: Ruleset) -> str:
+    return _race(race, rules).dice.get(attribute, rules.rulings.attribute_dice)
+
+
+def roll_scores(race: str | None, dice: Dice, rules: Ruleset) -> dict[Attribute, int]:
+    """As rolled, before the race adds to them."""
+    return {each: max(0, parse(attribute_dice(race, each, rules)).roll(dice, each.label).total) for each in Attribute}
+
+
+def points_earned(race: str | None, level: int, rules: Ruleset) -> int:
+    own = _race(race, rules).skill_points
+    levels = level if rules.rulings.later_levels_give_points else min(level, STARTING_LEVEL)
+    return levels * (_POINTS_A_LEVEL if own is None else own)
+
+
+def points_left(who: Character, rules: Ruleset) -> int:
+    """A sheet does not say which skills it started with, so it is given the most favourable reading."""
+    inborn = _race(who.race, rules).skills
+    learned = {skill: max(0, rank - inborn.get(skill, 0)) for skill, rank in who.skills.items()}
+    first, second, *_ = (*sorted(learned.values(), reverse=True), 0, 0)
+    crafts = (min(rank, CRAFT_RANK) for skill, rank in learned.items() if _is_craft(skill, rules))
+    free = max([min(first, FIRST_RANK) + min(second, SECOND_RANK), *crafts])
+    return points_earned(who.race, who.level, rules) - (sum(learned.values()) - free) * rules.rulings.points_per_rank
+
+
+def cautions(who: Character, rules: Ruleset, left: int | None = None) -> list[str]:
+    """Budgets, which warn and never block."""
+    if who.tier:
+        return []
+    over = -(points_left(who, rules) if left is None else left)
+    found = [f"{over} skill point{'s' * (over > 1)} too many for level {who.level}"] if over > 0 else []
+    most, inborn = who.level + rules.rulings.rank_above_level, _race(who.race, rules).skills
+    for key, rank in who.skills.items():
+        if rank > max(most, inborn.get(key, 0)) and (skill := rules.book.known_skill(key)):
+            found.append(f"{skill.name} {rank} is above {most} at level {who.level}, which unbalances fights")
+    return found
+
+
+def next_level(who: Character, ranks: Mapping[str, int], rules: Ruleset) -> dict[str, object]:
+    """The fields that change with a new level and some more ranks."""
+    skills = {skill: who.rank(skill) + more for skill, more in ranks.items() if more}
+    pool = (
+        {"health_pool": min(limits.HEALTH, who.health_pool + rules.rulings.health_per_level)} if who.health_pool else {}
+    )
+    return {"level": who.level + 1, "skills": skills, **pool}
+
+
+class Blueprint(Model):
+    """A new character's choices, however few have been made."""
+
+    name: Line = ""
+    race: RaceId | None = None
+    scores: Scores = Field(default={})
+    """As rolled, before the race adds to them."""
+    first: SkillId | None = None
+    second: SkillId | None = None
+    ranks: Ranks = Field(default={})
+    """Bought with points, on top of the starting skills and the race's."""
+    level: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = STARTING_LEVEL
+    size: Size | None = None
+    height_ft: Exact = Fraction(6)
+    health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
+    purse: Money = QUICK_START
+    notes: Text = ""
+
+    def starting_skills(self, rules: Ruleset) -> dict[str, int]:
+        if self.first and not self.second and _is_craft(self.first, rules):
+            return {self.first: CRAFT_RANK}
+        return {skill: rank for skill, rank in ((self.second, SECOND_RANK), (self.first, FIRST_RANK)) if skill}
+
+    def points_left(self, rules: Ruleset) -> int:
+        return points_earned(self.race, self.level, rules) - sum(self.ranks.values()) * rules.rulings.points_per_rank
+
+    def character(self, rules: Ruleset) -> Character:
+        race, usual = _race(self.race, rules), rules.rulings.default_score
+        sources = (self.starting_skills(rules), self.ranks, race.skills)
+        skills = {skill: sum(each.get(skill, 0) for each in sources) for source in sources for skill in source}
+        fields = self.model_dump(include={"race", "level", "height_ft", "health_pool", "purse", "notes"}) | {
+            "name": self.name or "Nameless",
+            "size": self.size or race.size,
+            "attributes": {a: max(1, self.scores.get(a, usual) + race.attributes.get(a, 0)) for a in Attribute},
+            "skills": {skill: rank for skill, rank in skills.items() if rank},
+        }
+        return read_character(fields, rules.book)
+
+    def cautions(self, rules: Ruleset) -> list[str]:
+        twice = ["The two starting skills are the same one"] if self.first and self.first == self.second else []
+        return [*twice, *cautions(self.character(rules), rules, self.points_left(rules))]

@@ -1,0 +1,153 @@
+"""Wounds, dying and rest (H1 to H4)."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.scores import modifier, score
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Attribute, Status
+from soterion.rules.schema.rulings import Rulings
+
+_HOURS_A_REST = 8
+_HOURS_A_DAY = 24
+BLEEDING = 1
+
+# A number or truth value, or an array of them. `Vitals` uses only operators that mean the same for both, so that a
+# batch of simulated fights is wounded by these very formulas.
+Many = Any
+
+
+def _least(one: Many, other: Many) -> Many:
+    return one - (one - other) * (one > other)
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    health: Many
+    core: Many
+    full_core: Many
+    stable: Many = False
+    dead: Many = False
+
+    def hurt(self, amount: Many, rulings: Rulings, *, nonlethal: Many = False, critical: bool = False) -> "Vitals":
+        pooled = _least(amount, self.health)
+        excess = amount - pooled
+        if not rulings.nonlethal_harms_core:
+            excess = excess * (nonlethal ^ True)
+        if critical:
+            excess = amount + excess * rulings.critical_shot_overflow
+        fresh = Vitals(self.health - pooled, self.core, self.full_core, self.stable & (amount == 0), self.dead)
+        return fresh.losing_core(excess, rulings)
+
+    def bled(self, rulings: Rulings, rounds: Many = 1) -> "Vitals":
+        """After some ends of a round."""
+        return self.losing_core(self.dying * rounds * BLEEDING, rulings)
+
+    def losing_core(self, loss: Many, rulings: Rulings) -> "Vitals":
+        left = self.core + self.full_core
+        fatal = (loss > left) if rulings.death_at == "beyond" else (loss >= left) & (loss > 0)
+        return Vitals(self.health, self.core - _least(loss, left), self.full_core, self.stable, self.dead | fatal)
+
+    @property
+    def dying(self) -> Many:
+        return (self.core < 0) & ((self.stable | self.dead) ^ True)
+
+    def awake(self, rulings: Rulings) -> Many:
+        awake = (self.health > 0) & (self.dead ^ True)
+        return awake & (self.core >= 0) if rulings.negative_core_is_unconscious else awake
+
+
+def health_pool(who: Character, rules: Ruleset) -> int:
+    return who.health_pool or max(1, score(who, Attribute.HEALTH, rules) + rules.rulings.health_per_level * who.level)
+
+
+def vitals(who: Character, rules: Ruleset) -> Vitals:
+    state, full = who.state, score(who, Attribute.HEALTH, rules)
+    health = max(0, health_pool(who, rules) - state.wounds)
+    return Vitals(health, max(-full, full - state.core_wounds), full, state.stable, state.dead)
+
+
+def is_awake(who: Character, rules: Ruleset) -> bool:
+    return bool(vitals(who, rules).awake(rules.rulings))
+
+
+def status(who: Character, rules: Ruleset) -> Status:
+    now = vitals(who, rules)
+    if now.dead:
+        return Status.DEAD
+    if now.dying:
+        return Status.DYING
+    return Status.STANDING if now.awake(rules.rulings) else Status.UNCONSCIOUS
+
+
+def with_vitals(who: Character, now: Vitals, rules: Ruleset, *, nonlethal: int | None = None) -> Character:
+    wounds = health_pool(who, rules) - now.health
+    return who.having(
+        wounds=wounds,
+        nonlethal=min(wounds, who.state.nonlethal if nonlethal is None else nonlethal),
+        core_wounds=now.full_core - now.core,
+        stable=now.stable and now.core < 0,
+        dead=now.dead,
+    )
+
+
+def set_vitals(who: Character, rules: Ruleset, *, health: int | None = None, core: int | None = None) -> Character:
+    """With its wounds held to what its sheet now allows, or overruled. Core above the floor brings the dead back."""
+    now = vitals(who, rules)
+    if health is not None:
+        now = replace(now, health=min(health, health_pool(who, rules)))
+    if core is not None:
+        whole = replace(now, core=now.full_core, dead=False)
+        now = whole.losing_core(max(0, now.full_core - core), rules.rulings)
+    return with_vitals(who, now, rules)
+
+
+def hurt(who: Character, amount: int, rules: Ruleset, *, nonlethal: bool = False, critical: bool = False) -> Character:
+    before = vitals(who, rules)
+    after = before.hurt(amount, rules.rulings, nonlethal=nonlethal, critical=critical)
+    return with_vitals(who, after, rules, nonlethal=who.state.nonlethal + nonlethal * (before.health - after.health))
+
+
+def healed(who: Character, rules: Ruleset, *, pool: int = 0, core: int = 0) -> Character:
+    """Ordinary wounds close first, since non-lethal ones will soon heal by themselves."""
+    now = vitals(who, rules)
+    health = min(health_pool(who, rules), now.health + pool)
+    return with_vitals(
+        who, Vitals(health, min(now.full_core, now.core + core), now.full_core, now.stable, now.dead), rules
+    )
+
+
+def rested(who: Character, hours: int, rules: Ruleset) -> Character:
+    earlier = who.state.rested_hours
+    rests = (earlier + hours) // _HOURS_A_REST - earlier // _HOURS_A_REST
+    days, spare = divmod(earlier + hours, _HOURS_A_DAY)
+    if rests:
+        mends = max(1, modifier(who, Attribute.HEALTH, rules).value)
+        bruises = who.state.nonlethal
+        first = bruises * 2 // 3 + min(mends, who.state.wounds - bruises)
+        who = healed(who, rules, pool=first + mends * (rests - 1), core=days).having(nonlethal=0)
+    still_hurt = who.state.wounds or who.state.core_wounds
+    return who.having(rested_hours=spare if still_hurt and rules.rulings.rests_add_up else 0)
+
+
+def after_rounds(who: Character, rounds: int, rules: Ruleset) -> Character:
+    """After some ends of a round: at each, the dying bleed, then conditions do their damage and run down."""
+    while rounds and not who.state.dead:
+        now, conditions = vitals(who, rules), who.state.conditions
+        if not conditions and not now.dying:
+            break
+        poison = sum(each.damage for each in conditions)
+        # Rounds in which nothing changes but the pool are taken together, so a long wait costs no more than a short.
+        quiet = 1 if now.core < 0 and (poison or now.dying) else max(1, now.health // poison) if poison else rounds
+        span = min(rounds, quiet, *(each.rounds for each in conditions if each.rounds))
+        who = with_vitals(who, now.bled(rules.rulings).hurt(poison * span, rules.rulings), rules)
+        who = run_down(who, span)
+        rounds -= span
+    return who
+
+
+def run_down(who: Character, rounds: int) -> Character:
+    """With its conditions so many rounds nearer their end."""
+    running = (each.but(rounds=max(0, each.rounds - rounds)) if each.rounds else each for each in who.state.conditions)
+    return who.having(conditions=tuple(each for each in running if each.rounds != 0))

@@ -1,0 +1,64 @@
+"""Lists of characters as people type them, where one entry can stand for several."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.names import Index, fold
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import Whole, located
+
+
+class Recruit(Character):
+    """A character, or several alike."""
+
+    count: Annotated[int, Field(ge=1, le=limits.CHARACTERS), Whole] | None = None
+    """Makes this many, numbered from 1."""
+
+    def character(self, name: str) -> Character:
+        fields: dict[str, Any] = {field: getattr(self, field) for field in Character.model_fields}
+        return Character.model_construct(**fields).but(name=name)
+
+
+def recruited(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ()) -> tuple[Character, ...]:
+    """The characters that the recruits stand for. Numbering goes on from those already present."""
+    if len(present) + sum(recruit.count or 1 for recruit in recruits) > limits.CHARACTERS:
+        raise BadInput(f"a table holds at most {limits.CHARACTERS} characters")
+    taken = {fold(character.name) for character in present}
+    sides = {fold(character.side): character.side for character in present}
+    made = []
+    for recruit in recruits:
+        number = 0
+        for _ in range(recruit.count or 1):
+            name = recruit.name
+            while recruit.count and (name == recruit.name or fold(name) in taken):
+                number += 1
+                name = f"{recruit.name[: limits.NAME_LENGTH - 4]} {number}"
+            if fold(name) in taken:
+                raise BadInput(f"two characters are named {name!r}; names must differ by more than case or accents")
+            taken.add(fold(name))
+            made.append(recruit.character(name).but(side=sides.setdefault(fold(recruit.side), recruit.side)))
+    return tuple(made)
+
+
+def instant_foe(kind: str, book: Book) -> Recruit:
+    """One of a tier, or a pack's creature."""
+    kinds = {
+        **{key: {"name": f"{tier.name} foe", "tier": key} for key, tier in book.tiers.items()},
+        **{key: {"name": each.name, "creature": key} for key, each in book.creatures.items()},
+    }
+    aliases = [(fields["name"], key) for key, fields in kinds.items()]
+    fields = Index("tier or creature", kinds, aliases).find(kind)
+    return located(lambda: Recruit.model_validate(fields | {"side": "foes"}, context=book))
+
+
+def opponents(who: Character, cast: Iterable[Character], book: Book) -> dict[str, Character]:
+    """Whom a character can be measured against: the others, foes first, then one of each tier and creature."""
+    others = sorted((each for each in cast if each.name != who.name), key=lambda each: each.side == who.side)
+    stock = {kind: instant_foe(kind, book) for kind in (*book.tiers, *book.creatures)}
+    found = {each.name: each for each in others}
+    return found | {kind: foe.character(foe.name) for kind, foe in stock.items() if kind not in found}

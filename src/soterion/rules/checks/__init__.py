@@ -1,0 +1,1 @@
+"""Difficulty, and a roll against a target number."""

@@ -1,0 +1,91 @@
+"""One roll against a target number (D5). The odds and the roll read the same object."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from soterion.dice.odds import chance
+from soterion.dice.rolls import ExtraDice, Roll
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.scores import attribute_bonus, extra_dice, rank, skill_bonus
+from soterion.rules.checks.difficulty import Base, Difficulty, Step, climb_ladder, read_base
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.content import Skill
+from soterion.rules.schema.enums import Attribute, Origin
+from soterion.rules.schema.fields import Model, Signed, Whole
+from soterion.rules.terms import Breakdown, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    actor: str
+    deed: str
+    target: Breakdown
+    bonus: Breakdown
+    extra: ExtraDice
+    opponent: str | None = None
+    is_attack: bool = False
+
+    @property
+    def needed(self) -> int:
+        return self.target.total - self.bonus.total
+
+    @property
+    def chance(self) -> Fraction:
+        return chance(self.needed, self.extra)
+
+    def margin(self, roll: Roll) -> int:
+        return roll.total - self.needed
+
+    def won_by(self, roll: Roll) -> bool:
+        return self.margin(roll) >= 0 and not roll.fumble
+
+
+class Challenge(Model):
+    """How hard the Narrator says that something is."""
+
+    difficulty: Difficulty | None = None
+    """A category, one of the skill's situations, or a number."""
+    steps: Annotated[int, Field(ge=-10, le=10), Whole] = 0
+    """Steps along the ladder: 1 is one category harder."""
+    modifier: Signed = 0
+    """Points added to the first roll's target number."""
+
+    def base(self, default: Base, skill: Skill | None, rules: Ruleset) -> Base:
+        if self.difficulty is None:
+            return default
+        return read_base(self.difficulty, rules.book.situations_of(skill) if skill else {})
+
+    def target_number(self, base: Base | Term, rules: Ruleset, *steps: Step) -> Breakdown:
+        """The base, moved by all the steps. A term is a fixed number, which `difficulty` replaces."""
+        called = (*steps, Step("Narrator's call", self.steps, Origin.TABLE))
+        if isinstance(base, Term):
+            ladder = climb_ladder(self.base(base.value, None, rules), called, rules)
+            if self.difficulty is None:
+                ladder = Breakdown((base, *ladder.terms[1:]))
+        else:
+            ladder = climb_ladder(base, called, rules)
+        return ladder + Breakdown.of(Term("Narrator's modifier", self.modifier, Origin.TABLE))
+
+
+def contest(
+    who: Character,
+    using: Skill | Attribute,
+    target: Breakdown,
+    rules: Ruleset,
+    *,
+    opponent: Character | None = None,
+    surprised: bool = False,
+) -> Contest:
+    """A skill or attribute check against a target number that is already worked out."""
+    against = opponent.name if opponent else None
+    if isinstance(using, Attribute):
+        return Contest(
+            who.name, using.label, target, attribute_bonus(who, using, rules), extra_dice(rules, None), against
+        )
+    assert using.attribute, "a passive skill is never rolled"
+    ranked = rank(who, using, rules)
+    bonus = skill_bonus(who, ranked, using.attribute, rules, surprised=surprised)
+    return Contest(who.name, using.name, target, bonus, extra_dice(rules, ranked.value), against)

@@ -1,0 +1,80 @@
+"""The skills that have rules of their own (S1 to S7)."""
+
+from soterion.dice.rolls import Roll
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.scores import modifier
+from soterion.rules.characters.state import Disguise
+from soterion.rules.checks.contests import Contest
+from soterion.rules.checks.difficulty import CATEGORIES, Base, Step
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.content import Situation, Skill
+from soterion.rules.schema.enums import Category, Origin
+from soterion.rules.terms import Breakdown, Term
+
+_STEEP = "steep"
+
+
+def opposition(skill: Skill, target: Character | None, rules: Ruleset) -> Breakdown:
+    """What the target of a Bluff or Intimidate adds."""
+    if not target:
+        return Breakdown()
+    return Breakdown.of(
+        modifier(target, skill.opposed_by, rules) if skill.opposed_by else None,
+        Term(f"{target.name}'s level", target.level, skill.origin, skill.rule) if skill.opposed_by_level else None,
+    )
+
+
+def missing_kit(who: Character, skill: Skill, base: Base, rules: Ruleset) -> str | None:
+    """The name of a kit that the check needs and the character lacks."""
+    if not skill.kit or any(item.name == skill.kit and item.quantity for item in who.gear):
+        return None
+    if any(row.kit for row in rules.book.situations_of(skill).values()):
+        steep = isinstance(base, Situation) and base.id == _STEEP and rules.rulings.steep_needs_kit
+        if not (steep or (isinstance(base, Situation) and base.kit)):
+            return None
+    return rules.book.gear[skill.kit].name.lower()
+
+
+def weather(base: Base, rules: Ruleset) -> Step:
+    if isinstance(base, Situation) and base.id == _STEEP:
+        return Step("Bad weather", int(rules.rulings.steep_takes_weather), Origin.RULING, "S3")
+    return Step("Bad weather", int(base.weather if isinstance(base, Situation) else True), Origin.BOOK, "S3")
+
+
+def feet_climbed(who: Character, *, success: bool, rules: Ruleset) -> int:
+    return int(2 * who.height_ft) if success else -rules.rulings.failed_climb_slips
+
+
+def distraction(damage: int, skill: Skill, rules: Ruleset) -> Situation:
+    """The row of Concentration for a wound."""
+    rows = [row for row in rules.book.situations_of(skill).values() if row.up_to_damage]
+    rows.sort(key=lambda row: row.up_to_damage or 0)
+    return next((row for row in rows if damage <= (row.up_to_damage or 0)), rows[-1])
+
+
+def device_target(made_against: int, margin: int) -> int:
+    return min(made_against + margin, 2 * made_against)
+
+
+def observer_base(base: Base) -> Base:
+    """An observer's situation reads the Disguise ladder backwards."""
+    return base.but(category=_mirrored(base.category)) if isinstance(base, Situation) else base
+
+
+def disguise_margin(disguise: Disguise, observer: Base, rules: Ruleset) -> int:
+    """By how much a disguise beat this observer's own row. A bare number has no row, so the rolled one stands in."""
+    if isinstance(observer, int):
+        return disguise.score - disguise.against
+    row = observer.category if isinstance(observer, Situation) else _mirrored(observer)
+    return disguise.score - rules.book.ladder[row]
+
+
+def _mirrored(category: Category) -> Category:
+    return CATEGORIES[-1 - category.step]
+
+
+def mark(setting: Contest, roll: Roll, rules: Ruleset) -> Term:
+    """The target number that one character's roll sets for another's. A fumble sets none."""
+    tie = rules.rulings.opposed_ties == "opponent"
+    number = 0 if roll.fumble else max(0, roll.total + setting.bonus.total + tie)
+    return Term(f"{setting.actor}'s {setting.deed}{', to be beaten' * tie}", number, Origin.RULING, "D5")

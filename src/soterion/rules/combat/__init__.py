@@ -1,0 +1,1 @@
+"""Attacks, and the order of a round."""

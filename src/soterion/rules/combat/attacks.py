@@ -1,0 +1,219 @@
+"""An attack's target number and its damage (F1 to F6)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.dice.odds import expected
+from soterion.rules.characters import scores
+from soterion.rules.characters.belongings import BRAWLING, Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.checks.contests import Challenge, Contest
+from soterion.rules.checks.difficulty import CATEGORIES, Step, climb_ladder
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.content import Skill
+from soterion.rules.schema.enums import Attribute, Category, Motion, Origin, Reach, Wind
+from soterion.rules.schema.fields import Name, Whole
+from soterion.rules.schema.lookups import Names
+from soterion.rules.terms import Breakdown, Term
+
+BARE_HANDS = Weapon(name="bare hands", group=BRAWLING, damage=1)
+_SIZE_BONUS = 10
+
+
+class Circumstances(Challenge):
+    """How an attack is made."""
+
+    weapon: Annotated[Name, Names("wielded")] | None = None
+    """One in hand, or "unarmed"."""
+    aware: bool | None = None
+    """Whether the target sees it coming. By default it does, unless surprised or unconscious."""
+    thrown: bool = False
+    """Throw a melee weapon."""
+    motion: Motion = Motion.STILL
+    """How the target of a shot or throw is moving."""
+    wind: Wind = Wind.NONE
+    distance_ft: Annotated[int, Field(ge=0, le=limits.QUANTITY), Whole] | None = None
+
+    @property
+    def shooting_steps(self) -> tuple[Step, Step]:
+        return (
+            Step(f"{self.motion.label} target", 2 * self.motion.step, Origin.BOOK, "F5"),
+            Step(f"{self.wind.label} wind", self.wind.step, Origin.BOOK, "F5"),
+        )
+
+    @property
+    def beyond_bow_table(self) -> bool:
+        return sum(step.count for step in self.shooting_steps) >= len(CATEGORIES)
+
+
+def weapon_skill(weapon: Weapon, rules: Ruleset, *, thrown: bool = False) -> Skill:
+    """The skill for a weapon. One whose group has gone with its pack still strikes, as a melee weapon."""
+    skills = rules.book.skills
+    skill = skills.get(weapon.group) or skills["small-weapons"].but(id=weapon.group, name=weapon.group)
+    return skills["thrown"] if thrown and skill.reach is Reach.MELEE else skill
+
+
+def reach_of(weapon: Weapon, rules: Ruleset) -> Reach:
+    return weapon_skill(weapon, rules).reach or Reach.MELEE
+
+
+def throwing_range(who: Character, weapon: Weapon, rules: Ruleset) -> int:
+    return scores.score(who, Attribute.STRENGTH, rules) * (10 if weapon.made_to_throw else 2)
+
+
+def evasion(target: Character, *, aware: bool, rules: Ruleset) -> Breakdown:
+    """What the target's own nimbleness adds to an attacker's target number."""
+    heavy, rulings = Suit.of(target.armor, target.size, rules).hindrance, rules.rulings
+    defense = scores.passive_terms(target, "evasion", rules)
+    improved = scores.passive_terms(target, "unaware-evasion", rules)
+    agility = scores.modifier(target, Attribute.AGILITY, rules)
+    if heavy:
+
+        def cut(term: Term, share: Fraction, origin: Origin) -> Term:
+            if not share:
+                return replace(term.switched_off(f"none in {heavy.name.lower()}", origin), rule="A4")
+            return Term(
+                f"{term.label} {term.value}, {share} in {heavy.name.lower()}", term.value * share // 1, origin, "A4"
+            )
+
+        defense = [cut(term, heavy.defense, heavy.origin) for term in defense]
+        if rulings.armor_cuts_improved_defense:
+            improved = [cut(term, heavy.defense, Origin.RULING) for term in improved]
+        if agility.value > 0 or not rulings.agility_penalty_in_full:
+            agility = cut(agility, heavy.agility, Origin.RULING if heavy.id == "chain" else heavy.origin)
+    if aware:
+        return Breakdown(tuple(defense)) + Breakdown.of(agility)
+    return Breakdown(tuple(improved)) + Breakdown.of(*(term.switched_off("unaware") for term in (*defense, agility)))
+
+
+def armor_rating(target: Character, rules: Ruleset) -> Breakdown:
+    return Breakdown.of(
+        Term(f"{target.name}'s armor", Suit.of(target.armor, target.size, rules).rating, Origin.BOOK, "A1"),
+        Term(f"{target.name}'s natural armor", target.natural_armor, Origin.TABLE),
+    )
+
+
+def guard(target: Character, *, aware: bool, rules: Ruleset, armor_counts: bool = True) -> Breakdown:
+    """All that the target adds to an attack's target number, whoever attacks."""
+    armor = (term if armor_counts else term.switched_off("left out") for term in armor_rating(target, rules).terms)
+    return Breakdown.of(*armor) + evasion(target, aware=aware, rules=rules)
+
+
+def plain_target_number(target: Character, rules: Ruleset, *, aware: bool = True) -> Breakdown:
+    """What it takes to hit a target on even footing."""
+    return climb_ladder(Category.EASY, (), rules) + guard(target, aware=aware, rules=rules)
+
+
+def size_bonus(attacker: Character, target: Character) -> Breakdown:
+    below = attacker.size.step - target.size.step
+    return Breakdown.of(
+        Term(f"{target.name} is {below} sizes smaller", _SIZE_BONUS * max(0, below - 1), Origin.FRAGMENT, "F3")
+    )
+
+
+def soak(target: Character, rules: Ruleset) -> Breakdown:
+    suit = Suit.of(target.armor, target.size, rules)
+    return Breakdown.of(
+        *(replace(term, value=-term.value) for term in armor_rating(target, rules).terms),
+        Term("Well-made armor", -suit.craft_bonus, Origin.FRAGMENT, "A6"),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """What a hit does, for any margin."""
+
+    fixed: Breakdown
+    margin_per_damage: int
+    least: int
+    nonlethal: bool
+
+    def amount(self, margin: int) -> int:
+        return max(self.least, self.fixed.total + margin // self.margin_per_damage)
+
+    def terms(self, margin: int) -> Breakdown:
+        quality = Term(f"Quality of the hit (margin {margin})", margin // self.margin_per_damage, Origin.RULING, "F4")
+        shortfall = self.amount(margin) - self.fixed.total - quality.value
+        return self.fixed + Breakdown.of(quality, Term(f"Never below {self.least}", shortfall, Origin.RULING, "F4"))
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    contest: Contest
+    damage: Damage
+
+    def damage_at(self, total: int) -> int:
+        """For a roll that is no fumble."""
+        margin = total - self.contest.needed
+        return self.damage.amount(margin) if margin >= 0 else 0
+
+    @property
+    def expected_damage(self) -> Fraction:
+        needed, damage = self.contest.needed, self.damage
+        past_least = max(0, damage.least - damage.fixed.total) * damage.margin_per_damage
+        return expected(
+            self.damage_at,
+            self.contest.extra,
+            regular_from=needed + past_least,
+            period=damage.margin_per_damage,
+        )
+
+
+@dataclass(frozen=True)
+class Attacker:
+    """One character about to attack with one weapon."""
+
+    who: Character
+    weapon: Weapon
+    rules: Ruleset
+    how: Circumstances = Circumstances()  # noqa: RUF009 (immutable)
+    surprised: frozenset[str] = frozenset()
+    """The names of all who are surprised."""
+
+    @property
+    def skill(self) -> Skill:
+        return weapon_skill(self.weapon, self.rules, thrown=self.how.thrown)
+
+    def contest(
+        self,
+        target: Character,
+        *steps: Step,
+        move: Skill | None = None,
+        armor_counts: bool = True,
+    ) -> Contest:
+        """The roll to hit, with the weapon's skill or with a move's own rank."""
+        who, how, rules, skill = self.who, self.how, self.rules, self.skill
+        shooting = () if skill.reach is Reach.MELEE else how.shooting_steps
+        aware = how.aware
+        if aware is None:
+            aware = target.name not in self.surprised and (
+                is_awake(target, rules) or not rules.rulings.unconscious_are_unaware
+            )
+        number = how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
+        number += guard(target, aware=aware, rules=rules, armor_counts=armor_counts) + size_bonus(who, target)
+        ranked = scores.capped_rank(who, move or skill, skill, rules)
+        own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
+        attribute = (move.attribute if move and own_attribute else skill.attribute) or Attribute.AGILITY
+        bonus = scores.skill_bonus(who, ranked, attribute, rules, surprised=who.name in self.surprised)
+        deed = f"{move.name if move else 'Throw' if how.thrown else 'Attack'} with {self.weapon.name}"
+        return Contest(who.name, deed, number, bonus, scores.extra_dice(rules, ranked.value), target.name)
+
+    def damage(self, target: Character) -> Damage:
+        rulings, bare = self.rules.rulings, self.weapon.group == BRAWLING
+        strength = scores.modifier(self.who, Attribute.STRENGTH, self.rules)
+        if not bare and not (
+            rulings.bows_add_strength if self.skill.reach is Reach.BOW else rulings.weapons_add_strength
+        ):
+            strength = strength.switched_off("not with this weapon", Origin.RULING)
+        value = Term(self.weapon.name.capitalize(), self.weapon.damage, Origin.BOOK if bare else Origin.TABLE, "F4")
+        fixed = Breakdown((value,)) + Breakdown.of(strength, *scores.passive_terms(self.who, "damage", self.rules))
+        return Damage(fixed + soak(target, self.rules), rulings.margin_per_damage, rulings.minimum_damage, bare)
+
+    def strike(self, target: Character, *steps: Step, move: Skill | None = None) -> Strike:
+        return Strike(replace(self.contest(target, *steps, move=move), is_attack=True), self.damage(target))

@@ -1,0 +1,1 @@
+"""What goods and suits of armor are worth, weigh and soak."""

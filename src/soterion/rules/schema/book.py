@@ -1,0 +1,173 @@
+"""The book's data with any packs laid over it, and the ruleset that one table plays by."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeVar
+
+from soterion.errors import BadInput
+from soterion.names import Index, fold, slug
+from soterion.rules.schema.content import (
+    ArmorSet,
+    Creature,
+    Entry,
+    Gear,
+    Hindrance,
+    Id,
+    Misprint,
+    Piece,
+    Race,
+    Situation,
+    Skill,
+    Tier,
+    WeaponKind,
+)
+from soterion.rules.schema.enums import Category, Size
+from soterion.rules.schema.fields import Exact, Model, Rank
+from soterion.rules.schema.rulings import Rulings, Share
+
+E = TypeVar("E", bound=Entry)
+
+
+def index(noun: str, entries: Mapping[str, E]) -> Index[E]:
+    return Index(noun, entries, [(name, key) for key, e in entries.items() for name in (*e.aliases, e.name)])
+
+
+def _skill_index(noun: str, skills: Mapping[str, Skill]) -> Index[Skill]:
+    """Crafts are found with or without "Craft", and weapon groups with or without the book's "Weapon Group"."""
+    aliases = []
+    for key, skill in skills.items():
+        prefixes = ("", "craft") if skill.effect == "craft" else ("", "weapon group", "wg") if skill.reach else ("",)
+        names = (*skill.aliases, skill.name, key.removeprefix("craft/"))
+        aliases += [(f"{prefix} {name}", key) for prefix in prefixes for name in names]
+    return Index(noun, skills, aliases)
+
+
+@dataclass(frozen=True)
+class Armor:
+    """Something that can be worn: a whole set, or one piece of it."""
+
+    id: str
+    name: str
+    set: ArmorSet
+    covers: frozenset[str]
+    share: Fraction
+    parts: int
+    pieces: tuple["Armor", ...] = ()
+
+    @property
+    def rating(self) -> Fraction:
+        return self.set.rating * self.share
+
+
+class Book(Model):
+    ladder: dict[Category, Rank]
+    sizes: dict[Size, Exact]
+    places: dict[Id, Share]
+    situations: dict[Id, dict[Id, Situation]]
+    skills: dict[Id, Skill]
+    hindrances: dict[Id, Hindrance]
+    cuts: dict[Id, dict[Id, Piece]]
+    armor: dict[Id, ArmorSet]
+    weapons: dict[Id, WeaponKind]
+    gear: dict[Id, Gear]
+    races: dict[Id, Race]
+    tiers: dict[Id, Tier]
+    creatures: dict[Id, Creature]
+    rulings: Rulings
+    """What a new table starts with."""
+    misprints: tuple[Misprint, ...]
+    packs: tuple[str, ...] = ()
+    """The names of those laid over the built-in content."""
+    lenient: bool = False
+    """A pack is gone, so a name that the book lacks is kept as it is, not refused."""
+
+    @cached_property
+    def skill_index(self) -> Index[Skill]:
+        return _skill_index("skill", self.skills)
+
+    @cached_property
+    def group_index(self) -> Index[Skill]:
+        return _skill_index("weapon group", {key: skill for key, skill in self.skills.items() if skill.reach})
+
+    @cached_property
+    def weapon_index(self) -> Index[WeaponKind]:
+        return index("weapon", self.weapons)
+
+    @cached_property
+    def gear_index(self) -> Index[Gear]:
+        return index("gear", self.gear)
+
+    @cached_property
+    def race_index(self) -> Index[Race]:
+        return index("race", self.races)
+
+    @cached_property
+    def tier_index(self) -> Index[Tier]:
+        return index("tier", self.tiers)
+
+    @cached_property
+    def creature_index(self) -> Index[Creature]:
+        return index("creature", self.creatures)
+
+    @cached_property
+    def passives(self) -> tuple[Skill, ...]:
+        return tuple(skill for skill in self.skills.values() if skill.bonus)
+
+    @cached_property
+    def wearables(self) -> dict[str, Armor]:
+        """Every set, each followed by its pieces."""
+        found: dict[str, Armor] = {}
+        for kind in self.armor.values():
+            pieces = tuple(self._piece(kind, piece) for piece in self.cuts[kind.cut].values())
+            covers = frozenset(place for piece in pieces for place in piece.covers)
+            parts = sum(piece.parts for piece in pieces)
+            whole = Armor(kind.id, kind.name, kind, covers, Fraction(1), parts, () if kind.doublet else pieces)
+            found |= {armor.id: armor for armor in (whole, *whole.pieces)}
+        return found
+
+    def _piece(self, kind: ArmorSet, piece: Piece) -> Armor:
+        share = sum((self.places[place] for place in piece.covers), Fraction(0))
+        name = f"{kind.name} {piece.name.lower()}"
+        return Armor(f"{kind.id}/{piece.id}", name, kind, frozenset(piece.covers), share, piece.parts)
+
+    @cached_property
+    def armor_index(self) -> Index[Armor]:
+        aliases = []
+        for kind in self.armor.values():
+            for name in (kind.id, kind.name, *kind.aliases):
+                aliases += [(name, kind.id), (f"{name} armor", kind.id), (f"{name} armour", kind.id)]
+                for piece in () if kind.doublet else self.cuts[kind.cut].values():
+                    key = f"{kind.id}/{piece.id}"
+                    aliases += [(f"{name} {word}", key) for word in (piece.id, piece.name, *piece.aliases)]
+        return Index("armor", self.wearables, aliases)
+
+    def known_skill(self, name: str) -> Skill | None:
+        """A skill by any of its names. A family's member, such as "Speak Latin", is made as it is asked for."""
+        if skill := self.skill_index.get(name):
+            return skill
+        head, _, member = slug(name.replace(":", " ")).replace("/", "-").partition("-")
+        family = self.skills.get(head)
+        if family and family.family and fold(member):
+            label = f"{family.name} {member.replace('-', ' ').title()}"
+            return family.but(id=f"{head}/{member}", name=label, family=False)
+        return None
+
+    def skill(self, name: str) -> Skill:
+        skill = self.known_skill(name) or self.skill_index.find(name)
+        if skill.family:
+            raise BadInput(f"{skill.name} needs its language, such as '{skill.id}/latin'")
+        return skill
+
+    def situations_of(self, skill: Skill) -> dict[str, Situation]:
+        return self.situations[skill.situations] if skill.situations else {}
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    book: Book
+    rulings: Rulings = field(default_factory=Rulings)
+
+    def __hash__(self) -> int:
+        return id(self.book)

@@ -1,0 +1,152 @@
+"""The kinds of entry that the book's data and homebrew packs hold."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.rules.schema.enums import Attribute, Category, Origin, Reach, Size
+from soterion.rules.schema.fields import AsTyped, Exact, Line, Model, Name, Rank, Signed, Text, Whole
+from soterion.rules.schema.money import Money
+from soterion.rules.schema.rulings import Share, SmallDice
+
+Id = Annotated[Name, AsTyped]
+
+
+class Entry(Model):
+    id: Id
+    name: Name
+    aliases: tuple[Name, ...] = ()
+    """Other names that find it."""
+    origin: Origin = Origin.TABLE
+    rule: Line = ""
+    """The rule that it belongs to, such as S3."""
+    note: Text = ""
+    pack: Line = ""
+    """The pack that added or last changed it; empty for the built-in content."""
+
+
+class Situation(Entry):
+    """A named difficulty of a skill."""
+
+    category: Category
+    kit: bool = False
+    """It needs the skill's kit."""
+    weather: bool = False
+    """Bad weather makes it a step harder."""
+    up_to_damage: Annotated[int, Field(ge=0, le=limits.HEALTH), Whole] | None = None
+    """Concentration takes this row for damage up to this much."""
+
+
+class RankLimit(Model):
+    skill: Id
+    """The skill that this one stays below; "melee" is the melee weapon's skill."""
+    gap: Rank | Literal["third_attack_gap", "spin_attack_gap"] = 0
+    """How far below, or the ruling that says so."""
+    needs: Rank = 0
+    """The rank that the other skill must have first."""
+    origin: Origin = Origin.TABLE
+
+
+class RankBonus(Model):
+    to: Annotated[Literal["damage", "evasion", "unaware-evasion"], AsTyped]
+    per: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 1
+    """The ranks that give one point."""
+
+
+class Skill(Entry):
+    attribute: Attribute | None = None
+    """A skill without one is passive: it is never rolled."""
+    situations: Id | None = None
+    """The set of situations that it uses."""
+    kit: Id | None = None
+    """Gear that it needs: always, or only in the situations marked so."""
+    reach: Reach | None = None
+    """Makes it a weapon group."""
+    effect: Annotated[Literal["climb", "concentration", "craft", "disguise", "move"], AsTyped] | None = None
+    opposed_by: Attribute | None = None
+    """The target's modifier that is added to the target number."""
+    opposed_by_level: bool = False
+    limit: RankLimit | None = None
+    bonus: RankBonus | None = None
+    family: bool = False
+    """It stands for any number of skills, such as speak/latin."""
+
+
+class Hindrance(Entry):
+    """What a class of heavy armor leaves of its wearer's evasion."""
+
+    defense: Share
+    agility: Share
+
+    @property
+    def leaves(self) -> str:
+        return f"{self.defense} of Defense and {self.agility or 'none'} of the Agility bonus"
+
+
+class Piece(Entry):
+    covers: tuple[Id, ...] = Field(min_length=1)
+    parts: Annotated[int, Field(ge=1, le=20), Whole] = 1
+    """How many things there are to put on."""
+
+
+class ArmorSet(Entry):
+    rating: Rank
+    price: Money
+    weight_lb: Exact
+    rounds_a_piece: Rank = 1
+    cut: Id
+    hindrance: Id | None = None
+    needs_doublet: bool = False
+    doublet: bool = False
+    """It is worn beneath other armor, and comes only whole."""
+
+
+class WeaponKind(Entry):
+    group: Id
+    damage: Rank
+    damage_by_size: dict[Size, Rank] = Field(default={})
+    made_to_throw: bool = False
+    ammunition: Id | None = None
+    price: Money = Money(0)
+    weight_lb: Exact = Fraction(0)
+
+
+class Gear(Entry):
+    price: Money = Money(0)
+    weight_lb: Exact = Fraction(0)
+    ammunition_for: Id | None = None
+    """The weapon group that shoots it, for weapons that name no ammunition of their own."""
+
+
+class Race(Entry):
+    attributes: dict[Attribute, Signed] = Field(default={})
+    dice: dict[Attribute, SmallDice] = Field(default={})
+    """Attributes that are rolled on other dice."""
+    skills: dict[Name, Rank] = Field(default={})
+    size: Size = Size.MEDIUM
+    skill_points: Rank | None = None
+    """Skill points a level, where they are not the usual number."""
+    gifts: tuple[Line, ...] = ()
+
+
+class Tier(Entry):
+    """A row of the table of instant characters."""
+
+    rank: Rank
+    health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole]
+    health: Rank
+    damage: Rank
+    armor: tuple[Name, ...] = ()
+
+
+class Creature(Entry):
+    sheet: dict[str, Any]
+    """Any fields of a character, which those typed for it override."""
+
+
+class Misprint(Model):
+    where: Line
+    printed: Line
+    right: Line

@@ -1,0 +1,95 @@
+"""The game's fixed vocabulary."""
+
+from soterion.rules.schema.fields import Word
+
+
+class Origin(Word):
+    """Where a rule or a number comes from."""
+
+    BOOK = "book"
+    FRAGMENT = "book*"  # in a part of the book that we have seen only in fragments
+    DERIVED = "derived"
+    RULING = "ruling"
+    TABLE = "table"  # typed at this table, or from one of its packs
+
+
+class Attribute(Word):
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    DEXTERITY = "dexterity"
+    HEALTH = "health"
+    KNOWLEDGE = "knowledge"
+    LEARNING = "learning"
+    COGNIZANCE = "cognizance"
+    PERSONALITY = "personality"
+    BEAUTY = "beauty"
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """Ours, the book's abbreviation, and the book's full name where it differs."""
+        return (self.value, *_BOOK_NAMES[self.value])
+
+
+_BOOK_NAMES = {
+    "strength": ("PS", "Physical Strength"),
+    "agility": ("AG",),
+    "dexterity": ("MaDx", "Manual Dexterity"),
+    "health": ("H",),
+    "knowledge": ("KNG",),
+    "learning": ("LNG",),
+    "cognizance": ("CG",),
+    "personality": ("PL",),
+    "beauty": ("PB", "Physical Beauty"),
+}
+
+
+class Scale(Word):
+    """Words that stand in an order, least first."""
+
+    @property
+    def step(self) -> int:
+        return list(type(self)).index(self)
+
+
+class Size(Scale):
+    TINY = "tiny"
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+    HUGE = "huge"
+
+
+class Category(Scale):
+    EASY = "easy"
+    AVERAGE = "average"
+    DIFFICULT = "difficult"
+    HARD = "hard"
+    HEROIC = "heroic"
+    IMPOSSIBLE = "impossible"
+
+
+class Motion(Scale):
+    STILL = "still"
+    WALKING = "walking"
+    RUNNING = "running"
+
+
+class Wind(Scale):
+    NONE = "none"
+    SLIGHT = "slight"
+    MODERATE = "moderate"
+    STRONG = "strong"
+    GALE = "gale"
+
+
+class Reach(Word):
+    MELEE = "melee"
+    THROWN = "thrown"
+    BOW = "bow"
+
+
+class Status(Word):
+    STANDING = "standing"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    DEAD = "dead"

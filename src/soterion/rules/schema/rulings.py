@@ -1,0 +1,198 @@
+"""Every ruling: our default where the book is silent or contradicts itself, which a table may change."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from soterion import limits
+from soterion.dice.notation import parse
+from soterion.errors import BadInput
+from soterion.rules.schema.enums import Category
+from soterion.rules.schema.fields import AsTyped, Exact, Model, Rank, Signed, Whole, rekeyed
+
+
+def _small_dice(text: str) -> str:
+    notation = parse(text)
+    if notation.label or max(-notation.lowest, notation.highest) > limits.RATING:
+        raise BadInput(f"should be plain dice such as 1d8, reaching at most {limits.RATING}")
+    return str(notation)
+
+
+def _share(share: Fraction) -> Fraction:
+    if share > 1:
+        raise BadInput("should be a share from 0 to 1, such as 0.5")
+    return share
+
+
+def _by_score(table: Any) -> Any:
+    """Also read the one-line form, "8=-1, 10=0", that a form field or a flag can hold."""
+    if isinstance(table, str):
+        rows = [re.split("[=:]", row) for row in re.split("[,;\n]", table) if row.strip()]
+        if any(len(row) != 2 for row in rows):
+            raise BadInput("should be score=modifier pairs, such as 8=-1, 10=0, 12=1")
+        scores = [score.strip() for score, _ in rows]
+        table = dict(rows)
+        if len(table) < len(rows):
+            raise BadInput(f"the score {Counter(scores).most_common(1)[0][0][:40]} is given twice")
+    return rekeyed(table, lambda score: score.strip().lstrip("+0") or "0")
+
+
+SmallDice = Annotated[str, StringConstraints(max_length=40), AfterValidator(_small_dice)]
+Share = Annotated[Exact, AfterValidator(_share)]
+
+
+class Rulings(Model):
+    """The settings of one table. Each description starts with the rule that it belongs to."""
+
+    extra_dice_chain: bool = False
+    """D2: An extra die that shows 1 or 8 earns another."""
+    extra_dice_min_rank: Rank = 0
+    """D2: The rank that a skill needs before it earns extra dice."""
+    attribute_extra_dice: bool = True
+    """D2: Attribute checks earn extra dice."""
+    steps_add_first: bool = True
+    """D4: Steps are added up before they stop at an end of the ladder. Otherwise each stops there in turn."""
+    untrained_rank: Signed = 0
+    """D6: The rank of a skill that a character has not learned."""
+    opposed_ties: Annotated[Literal["actor", "opponent"], AsTyped] = "actor"
+    """D5: Who wins a check against another's roll when the two are equal."""
+
+    modifier_table: Annotated[dict[Rank, Signed], BeforeValidator(_by_score)] = Field(default={})
+    """C2: Modifiers by score, each holding up to the next score listed. Empty means (score − 10) / 2."""
+    third_attack_gap: Rank = 2
+    """C4: How far Third Attack stays below Second Attack."""
+    spin_attack_gap: Rank = 3
+    """C4: How far Spin Attack stays below the weapon skill."""
+    untrained_moves: bool = False
+    """C4: Critical Shot, Rapid Shot and Spin Attack can be tried with no rank."""
+    cap_by_weapon: bool = True
+    """C4: In play, a limited rank is capped by the skill for the weapon being used."""
+    attribute_dice: SmallDice = "3d8"
+    """C5: The plain dice rolled for a new character's attributes."""
+    points_per_rank: Annotated[int, Field(ge=1, le=10), Whole] = 1
+    """C6: The skill points that one rank costs."""
+    later_levels_give_points: bool = True
+    """C6: Levels past the fourth give skill points as the first four do."""
+    health_per_level: Annotated[int, Field(ge=0, le=40), Whole] = 4
+    """C6: A Health Pool that is not typed in is the Health score plus this much a level."""
+    rank_above_level: Rank = 6
+    """C6: The builder warns of a rank more than this far above the level."""
+    default_score: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 10
+    """C7: The score of an attribute that is not given."""
+    tier_rank_everywhere: bool = True
+    """C7: An instant character rolls any skill at its tier's rank. Otherwise only weapon skills."""
+
+    steep_needs_kit: bool = False
+    """S3: Steep rock needs a climbing kit."""
+    steep_takes_weather: bool = True
+    """S3: Bad weather makes steep rock a step harder."""
+    failed_climb_slips: Rank = 0
+    """S3: The feet lost by a failed Climb check. A fall is the Narrator's call."""
+    device_triggers_on: Annotated[Literal["any-failure", "fumble"], AsTyped] = "any-failure"
+    """S6: What sets off a device while it is being disabled."""
+    armor_soaks_devices: bool = False
+    """S6: Armor soaks the damage of a device."""
+    disguise_adds_margin: bool = True
+    """S7: The disguise's margin is added to the observer's target number."""
+    failed_disguise_is_obvious: bool = True
+    """S7: A fumbled disguise, or one short of the observer's row, is seen through without a roll."""
+
+    unconscious_are_unaware: bool = True
+    """F2: An unconscious target evades as one who is unaware."""
+    margin_per_damage: Annotated[int, Field(ge=1, le=20), Whole] = 1
+    """F4: The points of margin that add one point of damage. 1 is deadly; with 2, a one-blow kill is rare."""
+    weapons_add_strength: bool = True
+    """F4: Weapons add the Strength modifier to damage, as bare hands do."""
+    bows_add_strength: bool = False
+    """F4: Bows add the Strength modifier to damage."""
+    minimum_damage: Rank = 0
+    """F4: The least damage that a hit does."""
+    beyond_bow_table: Annotated[Literal["impossible", "refused"], AsTyped] = "impossible"
+    """F5: A shot whose motion and wind the book's table leaves out."""
+    count_ammunition: bool = True
+    """F6: Arrows and thrown weapons run out where a sheet counts them."""
+    initiative_dice: SmallDice = "1d8"
+    """F7: The plain dice rolled for initiative."""
+    initiative_each_round: bool = False
+    """F7: Initiative is rolled again every round."""
+    initiative_ties: Annotated[Literal["agility", "listed"], AsTyped] = "agility"
+    """F7: Ties go to the higher Agility score and then to who was listed first, or by the list alone."""
+    delay_lasts: bool = True
+    """F7: A fighter who delays keeps the later count in the rounds that follow."""
+    third_attack_delay: Annotated[int, Field(ge=2, le=20), Whole] = 4
+    """F8: How many counts after the action a third attack comes."""
+    extra_slots_need_attack: bool = True
+    """F8: Second and third attacks and the second shot are earned by attacking or disarming in the action slot."""
+    extra_slots_attack_only: bool = True
+    """F8: The slots after the first allow only an attack or a pass."""
+    extra_attacks_use_agility: bool = True
+    """F8: Two Weapons, the extra attacks and Spin Attack roll with Agility, also when brawling."""
+    spin_attack_targets: Annotated[int, Field(ge=1, le=20), Whole] = 4
+    """F8: How many foes one Spin Attack can reach."""
+    critical_shot_own_rank: bool = True
+    """F9: Critical Shot rolls with its own rank. Otherwise with the Bow skill's."""
+    critical_shot_overflow: bool = False
+    """F9: What a Critical Shot does beyond the Health Pool comes off Core a second time."""
+    rapid_shot_own_rank: bool = True
+    """F10: Rapid Shot rolls with its own rank. Otherwise with the Bow skill's."""
+    rapid_shot_fewer: bool = True
+    """F10: A Rapid Shot may have fewer than eight shots."""
+    rapid_shots_land_in_turn: bool = True
+    """F10: Each shot lands before the next is measured."""
+    lost_attack: Annotated[Literal["next-slot", "next-action"], AsTyped] = "next-slot"
+    """F11: The slot in which the target of a Disarm may do anything but attack."""
+    escape_base: Rank = 12
+    """F12: The base target number for escaping a grip."""
+    escape_adds_margin: bool = True
+    """F12: The wrestling margin is added to the target number for escaping."""
+    tier_wrestling_share: Share = Fraction(1, 2)
+    """F12: The share of its tier's rank that an instant character adds against wrestling."""
+    grip_size_gap: Annotated[int, Field(ge=1, le=5), Whole] = 2
+    """F12: Nobody grips a foe this many sizes larger."""
+    held_may_pass: bool = True
+    """F12: The held may give up and pass instead of trying to escape."""
+    armor_soaks_lock: bool = False
+    """F12: Armor soaks the damage of a lock."""
+    lock_is_nonlethal: bool = True
+    """F12: The damage of a lock is non-lethal."""
+    grip_needs_keeping: bool = True
+    """F12: A grip ends when the wrestler does anything else."""
+
+    negative_core_is_unconscious: bool = True
+    """H2: A character below 0 Core is unconscious, whatever is left in the Health Pool."""
+    first_aid_difficulty: Category = Category.AVERAGE
+    """H2: The category of First Aid on the dying."""
+    death_at: Annotated[Literal["reaching", "beyond"], AsTyped] = "reaching"
+    """H2: Death comes on reaching minus the Health score, or only beyond it. The book says both."""
+    rests_add_up: bool = True
+    """H3: The hours of separate rests add up."""
+    dying_can_rest: bool = False
+    """H3: The dying can rest."""
+    nonlethal_harms_core: bool = True
+    """H4: Non-lethal damage that passes the Health Pool harms Core."""
+
+    resale_share: Share = Fraction(1, 2)
+    """M3: The share of its price that an item sells for."""
+
+    doublet_under_pieces: bool = True
+    """A3: A doublet still gives its rating under pieces that add up to less."""
+    chain_agility: Annotated[Literal["none", "half"], AsTyped] = "none"
+    """A4: How much of the Agility bonus chain leaves. The book says both."""
+    agility_penalty_in_full: bool = True
+    """A4: An Agility penalty counts in full, in heavy armor too."""
+    armor_cuts_improved_defense: bool = True
+    """A4: Heavy armor cuts Improved Defense as it cuts Defense."""
+    mixed_armor: Annotated[Literal["half-cover", "any-piece"], AsTyped] = "half-cover"
+    """A4: A mixed suit hinders as the heaviest class that, with those heavier, covers half the body; or any of it."""
+    pieces_may_overlap: bool = False
+    """A5: Two pieces can cover one place."""
+    armor_must_fit: bool = True
+    """A5: Armor fits only a wearer of its size."""
+
+    def changed(self, changes: Any) -> "Rulings":
+        """These rulings with some settings replaced, as typed."""
+        typed = Rulings.model_validate(changes)
+        return self.but(**{name: getattr(typed, name) for name in typed.model_fields_set})

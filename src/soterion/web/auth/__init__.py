@@ -1,0 +1,1 @@
+"""Who may open which table, and as whom."""

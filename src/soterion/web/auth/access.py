@@ -1,0 +1,122 @@
+"""Who is asking for a page. The Narrator's pages are under /tables/, and the players' under /play/."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+
+from soterion.errors import Forbidden
+from soterion.names import Index
+from soterion.play.view import Figure, View
+from soterion.rules.characters.character import Character
+from soterion.web.auth import tokens
+from soterion.web.errors import error_response
+from soterion.web.storage import campaigns
+from soterion.web.storage.viewer import Viewer
+
+Page = Callable[..., HttpResponseBase]
+_A_YEAR = 365 * 24 * 3600
+PAGES = (
+    ("", "Table"),
+    ("prepare", "Prepare"),
+    ("forecast", "Forecast"),
+    ("rules", "Rules"),
+    ("rulings", "Rulings"),
+    ("seats", "Seats"),
+    ("keeping", "Files"),
+)
+LOCKED = {
+    "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
+    "play": "You have no seat at this table. Scan the Narrator's code to take one.",
+}
+
+
+@dataclass
+class Visit:
+    """One request from someone who may see a table."""
+
+    request: HttpRequest
+    viewer: Viewer
+
+    @cached_property
+    def loaded(self) -> campaigns.LoadedTable:
+        return campaigns.open_for(self.viewer)
+
+    @cached_property
+    def seen(self) -> View:
+        return self.loaded.seen_by(self.viewer)
+
+    @property
+    def base(self) -> str:
+        return f"/{'tables' if self.viewer.narrator else 'play'}/{self.viewer.campaign_id}/"
+
+    def figure(self, name: str | None) -> Figure:
+        return Index("character", self.seen.characters).find(name or self.viewer.player or "")
+
+    def own_sheet(self, name: str | None) -> Character:
+        """A player's own character, or any for the Narrator."""
+        figure = self.figure(name)
+        if self.viewer.player not in (None, figure.name):
+            raise Forbidden(f"You act only for {self.viewer.player}")
+        return self.loaded.table[figure.name]
+
+    def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
+        viewer = self.viewer
+        shared = {"base": self.base, "narrator": viewer.narrator, "player": viewer.player, "pages": PAGES}
+        return render(self.request, template, shared | {"title": self.loaded.campaign.name} | context, status=status)
+
+
+def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
+    response.set_cookie(cookie, token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure())
+    return response
+
+
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    """After a form that may have been sent by script."""
+    return (
+        HttpResponse(status=204, headers={"HX-Redirect": address})
+        if "HX-Request" in request.headers
+        else redirect(address)
+    )
+
+
+def seat_taken(request: HttpRequest, table: str, token: str, page: str = "") -> HttpResponse:
+    return remember(go_to(request, f"/play/{table}/{page}"), request, tokens.cookie_name("play", table), token)
+
+
+def played() -> HttpResponse:
+    """Tells the page to close its dialog and catch up."""
+    return HttpResponse(status=204, headers={"HX-Trigger": "played"})
+
+
+def _give_csrf_cookie(request: HttpRequest) -> None:
+    """A whole page's scripts need it; fragments come after one."""
+    if "HX-Request" not in request.headers:
+        get_token(request)
+
+
+def at_table(page: Page) -> Page:
+    @wraps(page)
+    def guarded(request: HttpRequest, area: str, table: str, **arguments: str) -> HttpResponseBase:
+        viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
+        if not viewer:
+            return error_response(request, LOCKED[area], 401)
+        _give_csrf_cookie(request)
+        return page(Visit(request, viewer), **arguments)
+
+    return guarded
+
+
+def for_host(page: Page) -> Page:
+    @wraps(page)
+    def guarded(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+        if not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE)):
+            return error_response(request, LOCKED["tables"], 401)
+        _give_csrf_cookie(request)
+        return page(request, **arguments)
+
+    return guarded

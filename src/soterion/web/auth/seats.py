@@ -1,0 +1,42 @@
+"""Seats: the code that players scan, and who holds which character."""
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from soterion.errors import Refusal
+from soterion.web.auth import tokens
+from soterion.web.models import Campaign, HalfMade, Key
+from soterion.web.storage import campaigns
+
+
+def join_code(campaign: Campaign) -> str:
+    """Worked out from the server's secret, so it can be shown again without being stored."""
+    return salted_hmac("join", f"{campaign.id}/{campaign.join_epoch}", algorithm="sha256").hexdigest()[:28]
+
+
+def is_join_code(campaign: Campaign, code: str) -> bool:
+    return constant_time_compare(code, join_code(campaign))
+
+
+def seats(loaded: campaigns.LoadedTable) -> dict[str, bool]:
+    """Each of the party, and whether someone sits there."""
+    held = set(Key.objects.filter(campaign=loaded.campaign, seated=True).values_list("character", flat=True))
+    return {who.name: who.name in held for who in loaded.table.characters if who.in_party and not who.hidden}
+
+
+@transaction.atomic
+def take(campaign_id: str, character: str) -> str:
+    loaded = campaigns.open_table(campaign_id, lock=True)
+    if seats(loaded).get(character, True):
+        raise Refusal("That seat is not free. Choose another, or ask the Narrator to free it.")
+    return tokens.issue(loaded.campaign, character, seated=True)
+
+
+@transaction.atomic
+def free(campaign_id: str, character: str, *, revoke: bool) -> None:
+    """Its holder is shut out. Revoking also changes the join code, so that they cannot simply sit down again."""
+    Key.objects.filter(campaign_id=campaign_id, character=character).delete()
+    if revoke:  # a half-made character is a way to a seat too; the Narrator can still finish it
+        HalfMade.objects.filter(campaign_id=campaign_id).update(digest="")
+    Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + revoke)

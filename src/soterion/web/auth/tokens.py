@@ -1,0 +1,65 @@
+"""Tokens: who may open which table, and as whom."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+
+from soterion.web.models import Campaign, Key
+from soterion.web.storage import queries
+from soterion.web.storage.viewer import Viewer
+
+HOST_COOKIE = "soterion-host"
+_HOST_KEYS_KEPT = 50
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def issue(campaign: Campaign | None, character: str | None = None, *, seated: bool = False) -> str:
+    token = new_token()
+    Key.objects.create(digest=digest(token), campaign=campaign, character=character, seated=seated)
+    return token
+
+
+def issue_host_key() -> str:
+    """Only hashes are kept, so each start needs a new link. Recent ones stay good, for browsers that hold them."""
+    stale = Key.objects.filter(campaign=None).order_by("-pk").values_list("pk", flat=True)[_HOST_KEYS_KEPT:]
+    Key.objects.filter(pk__in=list(stale)).delete()
+    return issue(None)
+
+
+def revoke(campaign: Campaign | None, character: str | None) -> None:
+    Key.objects.filter(campaign=campaign, character=character).delete()
+
+
+def find(token: str | None) -> Key | None:
+    return queries.row(Key, "digest = %s", digest(token)) if token else None
+
+
+def is_host(token: str | None) -> bool:
+    key = find(token)
+    return key is not None and key.table is None
+
+
+def viewer_for(campaign_id: str, token: str | None) -> Viewer | None:
+    key = find(token)
+    opens = key is not None and key.table in (None, campaign_id)
+    return Viewer(campaign_id, key.character) if key and opens else None
+
+
+def cookie_name(area: str, campaign_id: str) -> str:
+    return f"soterion-{area}-{campaign_id}"
+
+
+def viewer_from_cookies(area: str, campaign_id: str, cookies: Mapping[str, str]) -> Viewer | None:
+    """One browser can hold both the Narrator's key and a seat; the area of the site says which is meant."""
+    for name in (HOST_COOKIE,) * (area == "tables") + (cookie_name(area, campaign_id),):
+        viewer = viewer_for(campaign_id, cookies.get(name))
+        if viewer and viewer.narrator == (area == "tables"):
+            return viewer
+    return None

@@ -1,0 +1,46 @@
+"""Files that come into a page or go out of one."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from soterion import limits
+from soterion.documents import document_text, parse_document
+from soterion.errors import BadInput
+from soterion.names import slug
+from soterion.rules.schema.fields import locating
+
+T = TypeVar("T")
+
+
+def uploads(request: HttpRequest, field: str, read: Callable[[dict[str, Any]], T]) -> list[tuple[str, T]]:
+    """Each file's name and what it holds. A fault names its file."""
+    found = []
+    for file in request.FILES.getlist(field):
+        with locating(name := file.name or "the file"):
+            found.append((name, read(parse_document(file.read(limits.FILE_BYTES + 1)))))
+    return found
+
+
+def uploaded(request: HttpRequest, read: Callable[[dict[str, Any]], T]) -> tuple[str, T]:
+    found = uploads(request, "file", read)
+    if not found:
+        raise BadInput("Choose a file first")
+    return found[0]
+
+
+def attachment(name: str, ending: str) -> dict[str, str]:
+    stem = slug(name).replace("/", "-").strip("-.") or "soterion"
+    return {"Content-Disposition": content_disposition_header(True, f"{stem}.{ending}") or ""}
+
+
+def pdf_download(name: str, content: bytes) -> HttpResponse:
+    return HttpResponse(content, "application/pdf", headers=attachment(name, "pdf"))
+
+
+def document_download(request: HttpRequest, name: str, fields: dict[str, Any]) -> HttpResponse:
+    ending = "json" if request.GET.get("as") == "json" else "toml"
+    text = document_text(fields, as_json=ending == "json")
+    return HttpResponse(text, f"application/{ending}; charset=utf-8", headers=attachment(name, ending))

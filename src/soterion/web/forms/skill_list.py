@@ -1,0 +1,63 @@
+"""What the builder and the level page share: every skill with its bonus, and the numbers so far."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+
+from soterion.errors import BadInput
+from soterion.formats.summary import SkillRow, skill_row, summary
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.content import Skill
+
+_OTHER_SKILLS = 3
+_GROUPS = ("Known", "Weapons", "Fighting", "Everyday", "Crafts")
+
+
+@dataclass(frozen=True)
+class Stepper:
+    row: SkillRow
+    typed: str
+    number: int
+    """Tells it apart in the page, whatever signs its id holds."""
+
+
+def _group(skill: Skill, known: Collection[str]) -> str:
+    if skill.id in known:
+        return "Known"
+    if skill.effect == "craft":
+        return "Crafts"
+    return "Weapons" if skill.reach else "Fighting" if skill.effect == "move" or skill.bonus else "Everyday"
+
+
+def with_learned(fields: dict[str, Any]) -> dict[str, Any]:
+    """With the skills that were typed by name, such as languages, among the ranks."""
+    try:
+        named = {row["skill"]: row.get("rank", 1) for row in fields.get("learn", ()) if "skill" in row}
+        ranks = {skill: rank for skill, rank in fields.get("ranks", {}).items() if rank != "0"}
+        if twice := ranks.keys() & named.keys():
+            raise BadInput(f"{min(twice)} is given twice; keep one")
+        ranks |= named
+    except (AttributeError, TypeError):
+        raise BadInput("This is not the builder's form") from None
+    return {field: value for field, value in fields.items() if field != "learn"} | {"ranks": ranks}
+
+
+def progress(
+    who: Character, rules: Ruleset, form: QueryDict, left: int, cautions: list[str], known: Collection[str] = ()
+) -> dict[str, Any]:
+    groups: dict[str, list[Stepper]] = {group: [] for group in _GROUPS}
+    skills = filter(None, map(rules.book.known_skill, dict.fromkeys([*rules.book.skills, *known])))
+    for number, skill in enumerate(sorted(skills, key=lambda each: each.name)):
+        if not skill.family and (skill.id != "natural" or skill.id in known):
+            typed = form.get(f"ranks.{skill.id}", "")
+            groups[_group(skill, known)].append(Stepper(skill_row(who, skill, rules), typed, number))
+    return {
+        "sheet": summary(who, rules),
+        "groups": [(title, rows, any(row.typed for row in rows)) for title, rows in groups.items() if rows],
+        "others": [(at, form.get(f"learn.{at}.skill"), form.get(f"learn.{at}.rank")) for at in range(_OTHER_SKILLS)],
+        "left": left,
+        "cautions": cautions,
+    }

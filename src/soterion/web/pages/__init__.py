@@ -1,1 +1,0 @@
-"""The pages and their fragments. They show what `play` decides, and hold no rules."""

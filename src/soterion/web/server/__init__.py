@@ -1,0 +1,1 @@
+"""Running the server: its data folder, request limits and middleware."""

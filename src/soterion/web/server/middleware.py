@@ -1,0 +1,44 @@
+"""What every response passes through."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from soterion.errors import RuleRefusal, Unavailable
+from soterion.web.auth import tokens
+from soterion.web.errors import error_response, status_of
+from soterion.web.server.request_limits import IMPORT
+from soterion.web.storage.campaigns import Deleted
+from soterion.web.storage.faults import storage_fault
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class ResponseMiddleware:
+    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        stranger = request.path == IMPORT and not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE))
+        response = error_response(request, "Only the host imports a table.", 401) if stranger else self.respond(request)
+        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Deleted) and not request.path.startswith("/api/"):
+            table = request.path.split("/")[2] if request.path.startswith("/tables/") else None
+            return render(request, "deleted.html", {"title": str(error), "table": table}, status=404)
+        if isinstance(error, DatabaseError | InterfaceError):
+            error = Unavailable(storage_fault(error))
+        if isinstance(error, Unavailable):
+            logging.getLogger("soterion").error("%r", str(error))
+        status = status_of(error)
+        forceable = isinstance(error, RuleRefusal) and request.path.startswith("/tables/")
+        return error_response(request, str(error), status, forceable=forceable) if status else None

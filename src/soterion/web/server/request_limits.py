@@ -1,0 +1,95 @@
+"""Limits on a request's rate, size and slowness, checked before it takes one of the server's threads."""
+
+import asyncio
+import json
+import re
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, MutableMapping
+from time import monotonic
+from typing import Any
+
+from soterion import limits
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+IMPORT = "/import"
+_TABLE = re.compile(r"/(?:api/v1/tables|tables|play|join|build)/([0-9a-f]{12})\b")
+_CALLERS_REMEMBERED = 10_000
+
+
+class _Rejected(Exception):
+    def __init__(self, status: int, message: str) -> None:
+        self.status, self.message = status, message
+
+
+class Rates:
+    """A bucket for each caller, which every request draws on and time refills."""
+
+    def __init__(self) -> None:
+        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+
+    def admit(self, caller: object, now: float) -> bool:
+        left, then = self._buckets.pop(caller, (limits.REQUEST_BURST, now))
+        left = min(limits.REQUEST_BURST, left + (now - then) * limits.REQUESTS_A_SECOND)
+        self._buckets[caller] = (left - (left >= 1), now)
+        if len(self._buckets) > _CALLERS_REMEMBERED:
+            self._buckets.popitem(last=False)
+        return left >= 1
+
+
+def _too_large(most: int) -> _Rejected:
+    return _Rejected(413, f"A request can be at most {most:,} bytes")
+
+
+async def _whole_body(receive: Receive) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.REQUEST_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > limits.REQUEST_BYTES:
+                    raise _too_large(limits.REQUEST_BYTES)
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        pass
+    raise _Rejected(408, f"A request has {limits.REQUEST_SECONDS} seconds to arrive")
+
+
+class RequestLimits:
+    def __init__(self, inner: Application) -> None:
+        self.inner, self.rates = inner, Rates()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            receive = await self._admitted(scope, receive)
+        except _Rejected as refusal:
+            as_json = scope["path"].startswith("/api/")
+            headers = [(b"content-type", b"application/json" if as_json else b"text/plain")]
+            headers += [(b"retry-after", b"1")] * (refusal.status == 429)
+            body = json.dumps({"error": refusal.message}) if as_json else refusal.message
+            await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+            await send({"type": "http.response.body", "body": body.encode()})
+        else:
+            await self.inner(scope, receive, send)
+
+    async def _admitted(self, scope: Message, receive: Receive) -> Receive:
+        table = _TABLE.match(scope["path"])
+        if not self.rates.admit(((scope.get("client") or "?")[0], table and table[1]), monotonic()):
+            raise _Rejected(429, f"Too many requests; the limit is {limits.REQUESTS_A_SECOND} a second")
+        most = limits.EXPORT_BYTES if scope["path"] == IMPORT else limits.REQUEST_BYTES
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
+            raise _too_large(most)
+        if scope["path"] == IMPORT:  # too large to hold; it is read only if it is the host's
+            return receive
+        waiting = [{"type": "http.request", "body": (body := await _whole_body(receive))}]
+        others = [header for header in scope["headers"] if header[0] != b"content-length"]
+        scope["headers"] = [*others, (b"content-length", str(len(body)).encode())]
+
+        async def replay() -> Message:
+            return waiting.pop() if waiting else await receive()
+
+        return replay

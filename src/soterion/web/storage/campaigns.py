@@ -1,0 +1,207 @@
+"""Keeping tables: each action is decided and written in one transaction."""
+
+import json
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection, transaction
+from django.http import Http404
+
+from soterion.dice.sources import SystemDice
+from soterion.documents import FORMAT
+from soterion.errors import Forbidden, Unavailable
+from soterion.formats.sheets import book_for
+from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
+from soterion.packs.loading import Pack, book_with, read_pack
+from soterion.play.actions import read_action
+from soterion.play.actions.base import Action
+from soterion.play.actions.undo import Undo
+from soterion.play.decide import decide
+from soterion.play.events import CharacterChanged, Event, Undone, replay
+from soterion.play.log import Entry, entry
+from soterion.play.table import Past, Table
+from soterion.play.view import View, view
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry
+from soterion.web.storage import queries
+from soterion.web.storage.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class LoadedTable:
+    """A stored table, opened."""
+
+    campaign: Campaign
+    table: Table
+    book: Book
+
+    @property
+    def rules(self) -> Ruleset:
+        return Ruleset(self.book, self.table.rulings)
+
+    def seen_by(self, viewer: Viewer) -> View:
+        return _view(self.campaign.state, self.campaign.packs, viewer.narrator)
+
+
+@lru_cache(maxsize=2048)
+def _character(stored: str) -> Character:
+    return Character.model_validate(json.loads(stored))
+
+
+@lru_cache(maxsize=128)
+def _table(state: str) -> Table:
+    """Those whom an action left alone are the same objects as before, which makes their caches quick to find."""
+    fields = json.loads(state)
+    cast = tuple(_character(compact(who)) for who in fields["characters"])
+    return replace(read_table(fields | {"characters": ()}), characters=cast)
+
+
+@lru_cache(maxsize=256)
+def _view(state: str, packs: str, narrator: bool) -> View:
+    """All players see the same."""
+    return view(_table(state), _book(packs), None if narrator else "any")
+
+
+@lru_cache(maxsize=256)
+def _events(stored: str) -> tuple[Event, ...]:
+    return read_events(json.loads(stored))
+
+
+@lru_cache(maxsize=64)
+def _book(packs: str) -> Book:
+    return book_with(read_packs(packs))
+
+
+def read_packs(stored: str) -> list[Pack]:
+    return [read_pack(fields, fields["name"]) for fields in json.loads(stored)]
+
+
+def stored_packs(packs: Iterable[Pack]) -> str:
+    return compact([pack.fields() for pack in packs])
+
+
+class Deleted(Http404):
+    pass
+
+
+@contextmanager
+def reading(what: str, version: int) -> Iterator[None]:
+    """Turns stored data that cannot be read into a message that names it."""
+    if version > FORMAT:
+        raise Unavailable(f"{what} was written by a newer Soterion (format {version}); upgrade Soterion to open it")
+    try:
+        yield
+    except (ValueError, LookupError, TypeError):
+        raise Unavailable(f"{what} is damaged. “Hosting and backups” in the manual says how to get it back") from None
+
+
+def events_of(row: LogEntry) -> tuple[Event, ...]:
+    with reading(f"Entry {row.number} of the log", row.format):
+        return _events(row.events)
+
+
+def opened(campaign: Campaign) -> LoadedTable:
+    with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+        return LoadedTable(campaign, _table(campaign.state), _book(campaign.packs))
+
+
+def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
+    """An open or a deleted one."""
+    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+    wanted = campaign_id if campaign_id.isalnum() else ""
+    campaign = queries.row(
+        Campaign, f"id = %s AND standing != %s{locking}", wanted, ARRIVING, without=("start", "created")
+    )
+    if not campaign:
+        raise Http404
+    return campaign
+
+
+def open_table(campaign_id: str, *, lock: bool = False) -> LoadedTable:
+    campaign = find_campaign(campaign_id, lock=lock)
+    if campaign.standing == DELETED:
+        raise Deleted(campaign.name)
+    return opened(campaign)
+
+
+def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
+    """A seat is good only while its character is in the party."""
+    loaded = open_table(viewer.campaign_id, lock=lock)
+    who = loaded.table.find(viewer.player)
+    if viewer.player and not (who and who.in_party and not who.hidden):
+        raise Forbidden(
+            f"{viewer.player} is not in the party just now. Ask the Narrator, or scan the code for another seat."
+        )
+    return loaded
+
+
+def create_table(name: str, table: Table, packs: Iterable[Pack] = (), **more: Any) -> Campaign:
+    state = compact(table_fields(table))
+    return Campaign.objects.create(
+        id=secrets.token_hex(6), name=name, start=state, state=state, packs=stored_packs(packs), **more
+    )
+
+
+def numbered(campaign_id: str, number: int) -> LogEntry | None:
+    return queries.row(LogEntry, "campaign_id = %s AND number = %s", campaign_id, number) if number else None
+
+
+def _undoable_after(campaign: Campaign, number: int) -> int:
+    row = numbered(campaign.id, number)
+    return row.undoable if row else 0
+
+
+def last_standing(campaign: Campaign) -> LogEntry | None:
+    """The entry that undo would take back."""
+    return numbered(campaign.id, _undoable_after(campaign, campaign.played))
+
+
+def table_for(action: Action, loaded: LoadedTable) -> tuple[Table, LogEntry | None]:
+    """Only an undo needs any of the past: the entry that it takes back."""
+    last = last_standing(loaded.campaign) if isinstance(action, Undo) else None
+    return replace(loaded.table, past=Past(events_of(last))) if last else loaded.table, last
+
+
+@transaction.atomic
+def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] = ()) -> Entry:
+    """Play one action for a viewer, and give its result as that viewer sees it. `packs`: those its file named."""
+    loaded = open_for(viewer, lock=True)
+    campaign = loaded.campaign
+    action = read_action(typed, book_for(packs, loaded.book))
+    sent_as = compact([viewer.player, action.id]) if action.id else None
+    if sent_as and (earlier := queries.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
+        return entry(events_of(earlier), narrator=viewer.narrator)
+    row = LogEntry(campaign=campaign, number=campaign.played + 1, undoable=campaign.played + 1, sent_as=sent_as)
+    table, last = table_for(action, loaded)
+    if last:
+        row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
+        LogEntry.objects.filter(pk=last.pk).update(undone=True)
+    events = decide(table, action, loaded.book, SystemDice(), viewer.player)
+    after = replay(table, events)
+    if entry(events, narrator=False).lines:
+        row.shown = campaign.shown = campaign.shown + 1
+    state = compact(table_fields(after))
+    if row.shown or _view(campaign.state, campaign.packs, False) != _view(state, campaign.packs, False):
+        campaign.pulse += 1
+    row.events = compact(event_fields(events))
+    row.save()
+    campaign.played, campaign.state = row.number, state
+    campaign.save(update_fields=["played", "shown", "pulse", "state"])
+    _move_seats(campaign, events)
+    return entry(events, narrator=viewer.narrator)
+
+
+def _move_seats(campaign: Campaign, events: tuple[Event, ...]) -> None:
+    """A seat follows its character through a change of name, and through undoing one."""
+    for event in events:
+        for change in event.changes if isinstance(event, Undone) else (event,):
+            if isinstance(change, CharacterChanged) and change.before and change.after:
+                old, new = change.before.name, change.after.name
+                if old != new:
+                    Key.objects.filter(campaign=campaign, character=new).delete()
+                    Key.objects.filter(campaign=campaign, character=old).update(character=new)

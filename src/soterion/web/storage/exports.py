@@ -1,0 +1,144 @@
+"""A whole table as one file of JSON lines: a heading, then one line for each entry of its log."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import IO, Annotated, Any, Literal
+
+from django.db import DatabaseError, IntegrityError
+from pydantic import AwareDatetime, Field
+
+from soterion import limits
+from soterion.documents import FORMAT, parse_document
+from soterion.errors import BadInput, Unavailable
+from soterion.formats.history import History
+from soterion.formats.stored import StoredTable, compact, event_fields, read_events, table_fields
+from soterion.packs.loading import book_with, read_pack
+from soterion.play.log import entry
+from soterion.rules.schema.fields import Model, Name, Text, locating
+from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry
+from soterion.web.storage import campaigns
+
+KIND = "soterion table"
+_AT_A_TIME = 200
+
+
+class _Heading(Model):
+    kind: Literal["soterion table"]
+    name: Name
+    created: AwareDatetime
+    entries: Annotated[int, Field(ge=0)]
+    packs: tuple[dict[str, Any], ...] = Field(max_length=limits.PACKS)
+    start: StoredTable
+    state: StoredTable | None = None
+    half_made: tuple[Annotated[str, Field(pattern=r"^[!-~]*$", max_length=limits.FORM_BYTES)], ...] = Field(
+        default=(), max_length=limits.HALF_MADE
+    )
+
+
+class _Line(Model):
+    events: list[Any]
+    sent_as: Text | None = None
+
+
+def exported(campaign: Campaign) -> Iterator[bytes]:
+    """The table as it was when this began, even if play goes on. A damaged state is left out: the log rebuilds it."""
+    with campaigns.reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+        heading: dict[str, Any] = {
+            "format": FORMAT,
+            "kind": KIND,
+            "name": campaign.name,
+            "created": campaign.created.isoformat(),
+        }
+        heading |= {
+            "entries": campaign.played,
+            "packs": json.loads(campaign.packs),
+            "start": json.loads(campaign.start),
+        }
+    with suppress(Unavailable):
+        heading["state"] = table_fields(campaigns.opened(campaign).table)
+    heading["half_made"] = list(
+        HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
+    )
+    yield f"{compact(heading)}\n".encode()
+    for after in range(0, campaign.played, _AT_A_TIME):
+        numbers = range(after + 1, min(after + _AT_A_TIME, campaign.played) + 1)
+        rows = list(
+            LogEntry.objects.filter(campaign=campaign, number__range=(numbers[0], numbers[-1])).order_by("number")
+        )
+        if len(rows) < len(numbers):
+            raise Unavailable(f"The table “{campaign.name}” lacks entries of its log after number {after}")
+        for row in rows:
+            campaigns.events_of(row)  # a file that could not be imported must not look like a good one
+        yield "".join(f'{{"events":{row.events},"sent_as":{compact(row.sent_as)}}}\n' for row in rows).encode()
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[str, dict[str, Any]]]:
+    size = 0
+    for number, raw in enumerate(iter(partial(file.readline, limits.EXPORT_LINE_BYTES + 1), b""), 1):
+        size += len(raw)
+        if size > limits.EXPORT_BYTES:
+            raise BadInput(f"is larger than the limit of {limits.EXPORT_BYTES:,} bytes")
+        if number == 1 and KIND.encode() not in raw:
+            raise BadInput("is not an exported table; a scene file starts a new table instead")
+        if raw.strip():
+            with locating(f"line {number}"):
+                fields = parse_document(raw, limits.EXPORT_LINE_BYTES)
+            yield f"line {number}", fields
+
+
+def imported(file: IO[bytes]) -> Campaign:
+    """Always a new table, with no tokens. A file with any fault leaves nothing behind."""
+    lines = _lines(file)
+    place, fields = next(lines, ("line 1", {}))
+    with locating(place), locating():
+        heading = _Heading.model_validate(fields)
+        packs = [read_pack(pack, "packs") for pack in heading.packs]
+        book_with(packs)
+        history = History(heading.start.table())
+    campaign = campaigns.create_table(heading.name, history.table, packs, standing=ARRIVING)
+    try:
+        _take_log(campaign, history, lines)
+        if history.count != heading.entries:
+            raise BadInput(f"has {history.count:,} of its {heading.entries:,} entries; it may have been cut short")
+        if heading.state and heading.state.table() != history.table:
+            raise BadInput("has a state that its log does not lead to")
+        HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
+        campaign.state, campaign.played = compact(table_fields(history.table)), history.count
+        campaign.created, campaign.standing = heading.created, OPEN
+        campaign.save()
+    except BaseException:
+        with suppress(DatabaseError):
+            campaign.delete()
+        raise
+    return campaign
+
+
+def _take_log(campaign: Campaign, history: History, lines: Iterator[tuple[str, dict[str, Any]]]) -> None:
+    def row(place: str, fields: dict[str, Any]) -> LogEntry:
+        with locating(place), locating():
+            line = _Line.model_validate(fields)
+            events = read_events(line.events)
+            undoes = history.add(events)
+            shown = bool(entry(events, narrator=False).lines)
+        campaign.shown += shown
+        return LogEntry(
+            campaign=campaign,
+            number=history.count,
+            shown=campaign.shown if shown else None,
+            events=compact(event_fields(events)),
+            sent_as=line.sent_as,
+            undoable=history.undoable,
+            undoes=undoes,
+        )
+
+    while rows := [row(*line) for line in islice(lines, _AT_A_TIME)]:
+        try:
+            LogEntry.objects.bulk_create(rows)
+        except IntegrityError:
+            raise BadInput("has two entries that were sent under one id") from None
+        LogEntry.objects.filter(campaign=campaign, number__in=[each.undoes for each in rows if each.undoes]).update(
+            undone=True
+        )

@@ -1,0 +1,49 @@
+"""Starting a table."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+
+from django.db import transaction
+
+from soterion import limits
+from soterion.documents import parse_document
+from soterion.errors import Refusal
+from soterion.formats.scenes import Scene, read_scene
+from soterion.packs.loading import Pack
+from soterion.play.table import Table
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import Model, Name, located, locating
+from soterion.web.models import Campaign
+from soterion.web.storage import campaigns
+from soterion.web.storage.viewer import Viewer
+
+
+class _Naming(Model):
+    name: Name
+
+
+def demo_scene(book: Book) -> Scene:
+    return read_scene(parse_document((files("soterion.web") / "demo.toml").read_bytes()), book)
+
+
+def empty_scene(book: Book) -> Scene:
+    return Scene("", Table(rulings=book.rulings))
+
+
+@transaction.atomic
+def start_table(
+    scene: Scene, name: str | None = None, margin_per_damage: int | str | None = None, packs: Iterable[Pack] = ()
+) -> Campaign:
+    """A table that starts as a scene does, with the scene's actions already played into its log."""
+    title = located(
+        lambda: _Naming(name=(name or "").strip() or scene.name[: limits.NAME_LENGTH] or "A new table")
+    ).name
+    asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
+    rulings = located(lambda: scene.table.rulings.changed(asked))
+    campaign = campaigns.create_table(title, replace(scene.table, rulings=rulings), packs)
+    for number, action in enumerate(scene.actions, 1):
+        with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`
+            campaigns.act(Viewer(campaign.id), action, scene.packs)
+    return campaign

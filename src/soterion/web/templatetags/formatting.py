@@ -1,0 +1,74 @@
+"""How numbers are written in pages."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from django.template import Library
+
+from soterion.dice.odds import percent
+from soterion.forecast.analysis import Chart
+from soterion.forecast.results import Estimate
+from soterion.rules.schema.fields import decimal
+from soterion.web.live.fragments import fragment
+
+register = Library()
+register.filter("percent", percent)
+register.filter("decimal", decimal)
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@register.filter
+def plain(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+@register.filter
+def tenths(number: Fraction) -> str:
+    return f"{float(number):.1f}"
+
+
+@register.filter
+def share(part: Fraction | float, whole: Fraction | int = 1) -> str:
+    """A bar's length, from 0 to 100."""
+    return f"{max(0, min(100, float(100 * part / (whole or 1)))):.1f}"
+
+
+@register.filter
+def words(key: str) -> str:
+    return key.replace("-", " ").capitalize()
+
+
+@register.filter
+def columns(chart: Chart) -> Iterator[dict[str, object]]:
+    """Where each bar stands, in percent of the picture. Every fifth is labelled, and the first that is marked."""
+    step, first = 96 / len(chart.bars), next((at for at, bar in enumerate(chart.bars) if bar.marked), -9)
+    for at, bar in enumerate(chart.bars):
+        height = max(0.8 * bool(bar.value), 76 * float(bar.value / chart.top))
+        sizes = {"x": 2 + at * step, "middle": 2 + (at + 0.43) * step, "width": 0.86 * step, "y": 78 - height}
+        yield {name: f"{size:.2f}" for name, size in (sizes | {"height": height}).items()} | {
+            "bar": bar,
+            "first_marked": at == first,
+            "labelled": at == first or (at % 5 == 0 and abs(at - first) > 2),
+        }
+
+
+@register.filter
+def plus_minus(estimate: Estimate) -> str:
+    return f"±{100 * estimate.spread:.1f}"
+
+
+register.simple_tag(fragment)
+
+
+@register.filter
+def same_as(one: object, other: object) -> bool:
+    return one == other
+
+
+@register.filter
+def piece_word(armor_id: str) -> str:
+    return armor_id.partition("/")[2].replace("-", " ")

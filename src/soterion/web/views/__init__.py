@@ -1,0 +1,1 @@
+"""One module for each screen. Views show what `play` decides, and hold no rules."""

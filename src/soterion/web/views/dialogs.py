@@ -1,0 +1,89 @@
+"""The dialogs that are laid out by hand, because a table reaches for them all evening."""
+
+from django.http import HttpResponse
+
+from soterion.formats.summary import summary
+from soterion.play.actions import ACTIONS
+from soterion.rules.schema.enums import Attribute, Status
+from soterion.web.auth.access import Visit, at_table
+from soterion.web.forms.inputs import action_label
+from soterion.web.forms.options import Offer, encounters
+
+MENU = {
+    "Checks": ("check", "ask", "answer", "disable", "see-through", "first-aid"),
+    "Attacks": ("attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "spin-attack", "disarm", "wrestle"),
+    "In a fight": (
+        "escape",
+        "keep-grip",
+        "pick-up",
+        "draw",
+        "pass",
+        "delay",
+        "start-fight",
+        "end-fight",
+        "set-initiative",
+    ),
+    "Health and time": ("damage", "heal", "condition", "rest", "wait"),
+    "Money and goods": ("buy", "sell", "wear", "remove", "give", "pay", "earn", "loot"),
+    "The scene": ("note", "leave", "join", "reveal", "dismiss", "place-device", "spring"),
+}
+_ONLY_IN_A_FIGHT = {"loose", "pass", "delay", "end-fight", "set-initiative"}
+_OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
+
+
+@at_table
+def character(visit: Visit) -> HttpResponse:
+    figure = visit.figure(visit.request.GET.get("name"))
+    sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
+    rollable = visit.viewer.player in (None, figure.name)
+    return visit.render("dialogs/character.html", figure=figure, sheet=sheet, rollable=rollable)
+
+
+@at_table
+def menu(visit: Visit) -> HttpResponse:
+    """Every action that the viewer may take, about one character or nobody in particular."""
+
+    def entry(do: str) -> tuple[str, str, str]:
+        fields = ACTIONS[do].model_fields
+        field = next((each for each in ("actor", "actors", "target", "targets") if each in fields), "")
+        return do, action_label(do), field + "[]" * field.endswith("s")
+
+    def offered(do: str) -> bool:
+        timely = visit.seen.next or do not in _ONLY_IN_A_FIGHT
+        return bool(timely) and (visit.viewer.narrator or ACTIONS[do].for_players)
+
+    groups = {group: [entry(do) for do in words if offered(do)] for group, words in MENU.items()}
+    return visit.render("dialogs/menu.html", groups=groups.items(), about=visit.request.GET.get("name", ""))
+
+
+@at_table
+def health(visit: Visit) -> HttpResponse:
+    return visit.render("dialogs/health.html", figure=visit.figure(visit.request.GET.get("name")))
+
+
+@at_table
+def ask(visit: Visit) -> HttpResponse:
+    book = visit.loaded.book
+    party = [each for each in visit.seen.characters.values() if each.side == "party" and not each.away]
+    return visit.render(
+        "dialogs/ask.html",
+        party=[each.name for each in party if each.status is Status.STANDING and "hidden" not in each.tags],
+        often=[book.skills[skill] for skill in _OFTEN_ASKED],
+        rest=[option for option in Offer(visit.seen, book).of("skill") if option[0] not in _OFTEN_ASKED],
+        device=visit.request.GET.get("device"),
+        attributes=list(Attribute),
+        difficulties=Offer(visit.seen, book).of("difficulty"),
+    )
+
+
+@at_table
+def foes(visit: Visit) -> HttpResponse:
+    sides = [each.side for each in visit.seen.characters.values() if each.side != "party" and not each.away]
+    return visit.render(
+        "dialogs/foes.html",
+        tiers=visit.loaded.book.tiers.values(),
+        creatures=visit.loaded.book.creatures.values(),
+        side=sides[-1] if sides else "foes",
+        encounter=visit.request.GET.get("encounter"),
+        encounters=encounters(visit.seen),
+    )

@@ -1,0 +1,105 @@
+"""The sheet editor. Only what was changed in it is sent on, so it never undoes what happened while it was open."""
+
+import json
+from typing import Any
+
+from django.core import signing
+from django.http import HttpResponse, QueryDict
+
+from soterion.errors import BadInput, Forbidden
+from soterion.formats.summary import summary
+from soterion.rules.characters.belongings import Place
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.enums import Size
+from soterion.web.auth.access import Visit, at_table, played
+from soterion.web.forms.inputs import answers
+from soterion.web.storage import campaigns
+
+_LISTS = ("weapons", "armor", "gear")
+_TABLES = ("attributes", "modifiers", "skills")
+_SWITCHES = ("hidden", "open")
+
+
+def _as_typed(value: Any) -> Any:
+    """A value as an untouched form would send it back."""
+    if isinstance(value, dict):
+        return {key: typed for key, inner in value.items() if (typed := _as_typed(inner))}
+    if isinstance(value, list):
+        return [_as_typed(inner) for inner in value]
+    return "" if value is None or value is False else "true" if value is True else str(value)
+
+
+def _fields(who: Character) -> dict[str, Any]:
+    fields = who.model_dump(mode="json", exclude={"state", "tier"})
+    return dict(
+        _as_typed(
+            fields | {key: [each.model_dump(exclude_defaults=True) for each in getattr(who, key)] for key in _LISTS}
+        )
+    )
+
+
+def _changes(was: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    changed: dict[str, Any] = {}
+    reset: list[str] = []
+    for field in (was.keys() | now.keys()) - {"health", "core"}:
+        before, after = was.get(field), now.get(field)
+        if field in _TABLES and isinstance(after or {}, dict):
+            before, after = before or {}, after or {}
+            changed[field] = {key: value for key, value in after.items() if before.get(key) != value}
+            reset += [f"{field}.{key}" for key in before if key not in after]
+        elif after is None:
+            reset.append(field)
+        elif before != after:
+            changed[field] = after
+    vitals = {part: now[part] for part in ("health", "core") if now.get(part, was.get(part)) != was.get(part)}
+    return {"set": {field: value for field, value in changed.items() if value != {}}, "reset": reset, **vitals}
+
+
+def _answered(sent: QueryDict) -> dict[str, Any]:
+    now = {key: value for key, value in answers(sent).items() if key not in ("was", "id")}
+    try:
+        for key in _LISTS:
+            now[key] = [row for row in now.get(key, []) if row.get("name")]
+        learned = {row["skill"]: row.get("rank", "1") for row in now.pop("learn", []) if row.get("skill")}
+        now["skills"] = now.get("skills", {}) | learned
+        now["notes"] = now.get("notes", "").replace("\r\n", "\n")
+    except (AttributeError, TypeError):
+        raise BadInput("This is not the editor's form") from None
+    return {key: value for key, value in now.items() if value}
+
+
+@at_table
+def dialog(visit: Visit) -> HttpResponse:
+    request = visit.request
+    if request.method == "POST":
+        try:
+            was = signing.Signer().unsign_object(request.POST.get("was", ""))
+        except (signing.BadSignature, json.JSONDecodeError):
+            raise BadInput("This is not the editor's form") from None
+        action = {"do": "edit", "target": was["name"], "id": request.POST.get("id")}
+        campaigns.act(visit.viewer, action | _changes(was, _answered(request.POST)))
+        return played()
+    figure, book = visit.figure(request.GET.get("name")), visit.loaded.book
+    if not figure.numbers or visit.viewer.player not in (None, figure.name):
+        raise Forbidden("Only the Narrator edits others")
+    who, was = figure.numbers.sheet, _fields(figure.numbers.sheet)
+    if visit.viewer.narrator:
+        was |= {"health": str(figure.numbers.health), "core": str(figure.numbers.core)}
+    else:
+        was = {key: value for key, value in was.items() if key not in (*_SWITCHES, "side", "encounter", "purse")}
+    sheet = summary(who, visit.loaded.rules)
+    return visit.render(
+        "dialogs/edit.html",
+        was=was,
+        signed=signing.Signer().sign_object(was),
+        sheet=sheet,
+        scores=[(row, who.attributes.get(row.attribute), who.modifiers.get(row.attribute)) for row in sheet.attributes],
+        skills=[(key, getattr(book.known_skill(key), "name", key), rank) for key, rank in who.skills.items()],
+        rows={key: [*was.get(key, []), {}] for key in _LISTS},
+        book=book,
+        races=({who.race: who.race} if who.race else {}) | {key: race.name for key, race in book.races.items()},
+        groups={each.group: each.group for each in who.weapons}
+        | {k: s.name for k, s in book.skills.items() if s.reach},
+        sizes=list(Size),
+        places=list(Place),
+    )

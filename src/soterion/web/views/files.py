@@ -1,0 +1,82 @@
+"""The Files tab: exporting and deleting a table, its packs, and its printed reference."""
+
+from tempfile import TemporaryFile
+
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
+from django.views.decorators.http import require_POST
+
+from soterion.errors import Unavailable
+from soterion.formats.scenes import Scene, scene_fields
+from soterion.formats.sheets import packs_gone
+from soterion.packs.loading import read_pack
+from soterion.web.auth.access import Visit, at_table, go_to, played
+from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
+from soterion.web.storage import campaigns, exports, packs, table_list
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    return visit.render("keeping.html", page="keeping", packs=visit.loaded.book.packs)
+
+
+@at_table
+def export(visit: Visit) -> HttpResponseBase:
+    """Written out in full first, so that a fault is a message and never half a file."""
+    campaign = campaigns.find_campaign(visit.viewer.campaign_id)
+    try:
+        file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+        file.writelines(exports.exported(campaign))
+        file.seek(0)
+    except OSError as error:
+        raise Unavailable(f"The table cannot be exported: {error.strerror}") from None
+    response = FileResponse(file, content_type="application/jsonl")
+    response["Content-Disposition"] = attachment(campaign.name, "jsonl")["Content-Disposition"]
+    return response
+
+
+@at_table
+def scene(visit: Visit) -> HttpResponse:
+    name, table, book = visit.loaded.campaign.name, visit.loaded.table, visit.loaded.book
+    saved = Scene(name, table, (), packs_gone(table.characters, book))
+    return document_download(visit.request, name, scene_fields(saved, book))
+
+
+@require_POST
+@at_table
+def delete(visit: Visit) -> HttpResponse:
+    table_list.set_deleted(campaigns.find_campaign(visit.viewer.campaign_id), True)
+    return go_to(visit.request, visit.base)
+
+
+@require_POST
+@at_table
+def restore(visit: Visit) -> HttpResponse:
+    table_list.set_deleted(campaigns.find_campaign(visit.viewer.campaign_id), False)
+    return go_to(visit.request, visit.base)
+
+
+@at_table
+def printed_reference(visit: Visit) -> HttpResponse:
+    from soterion.formats.printing import reference_pdf
+
+    paper = visit.request.GET.get("paper", "A4")
+    return pdf_download("reference", reference_pdf(visit.loaded.rules, visit.loaded.campaign.name, paper))
+
+
+@at_table
+def pack_file(visit: Visit) -> HttpResponse:
+    if visit.request.method == "POST":
+        name, fields = uploaded(visit.request, dict)
+        packs.add_pack(visit.viewer, read_pack(fields, name))
+        return played()
+    for pack in campaigns.read_packs(visit.loaded.campaign.packs):
+        if pack.name == visit.request.GET.get("name"):
+            return document_download(visit.request, pack.name, pack.fields())
+    raise Http404
+
+
+@require_POST
+@at_table
+def remove_pack(visit: Visit) -> HttpResponse:
+    packs.remove_pack(visit.viewer, visit.request.POST.get("name", ""))
+    return played()

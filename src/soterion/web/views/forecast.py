@@ -1,0 +1,100 @@
+"""The forecast: a panel that follows play, a page with every figure, and the balance."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse
+
+from soterion.errors import BadInput
+from soterion.forecast.balance import balance, read_percent
+from soterion.forecast.plan import taking_part
+from soterion.forecast.results import Forecast
+from soterion.forecast.simulation import Simulation
+from soterion.forecast.tactics import Tactic
+from soterion.play.table import Table
+from soterion.rules.characters.health import is_awake
+from soterion.web.auth.access import Visit, at_table
+from soterion.web.forms.options import encounters
+
+_STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surprised"}
+_FIGHTS = 100_000
+_SECONDS = 1.5
+_STRIKES = 4_000  # about as many as can be worked out in that time
+_SEED = 1  # the same table gives the same figures, so they move only when something has changed
+
+
+def _cast(table: Table, encounter: str | None) -> Table:
+    """For a prepared encounter, a new fight between it and the party."""
+    if encounter is None:
+        return table
+    foes = (who.but(hidden=False) for who in table.characters if who.hidden and who.encounter == encounter)
+    return replace(table, characters=tuple(who.having(grip=None) for who in (*table.party, *foes)), fight=None)
+
+
+def _sides(table: Table) -> list[str]:
+    return list(dict.fromkeys(who.side for who in taking_part(table)))
+
+
+def _contested(table: Table, visit: Visit) -> bool:
+    return len({who.side for who in taking_part(table) if is_awake(who, visit.loaded.rules)}) > 1
+
+
+def _forecast(table: Table, visit: Visit) -> Forecast:
+    given = visit.request.GET
+    fighting = _sides(table)
+    caught = {how: [s for s in fighting if given.get(f"start.{s}") == how and not table.fight] for how in _STARTS}
+    tactics = {side: tactic for side in fighting if (tactic := given.get(f"tactic.{side}"))}
+    simulation = Simulation(
+        table,
+        visit.loaded.book,
+        tactics=tactics,
+        surprised=caught["surprised"],
+        at_risk=caught["at-risk"],
+        most_strikes=_STRIKES,
+    )
+    return simulation.run(_FIGHTS, _SEED, threads=2, seconds=_SECONDS)
+
+
+def _results(visit: Visit) -> dict[str, Any]:
+    table = _cast(visit.loaded.table, visit.request.GET.get("encounter"))
+    again = {"query": visit.request.GET.urlencode(), "fighting": table.fight}
+    try:
+        return again | {"forecast": _contested(table, visit) and _forecast(table, visit)}
+    except BadInput as fault:
+        return again | {"message": str(fault)}
+
+
+@at_table
+def panel(visit: Visit) -> HttpResponse:
+    return visit.render("parts/forecast_panel.html", **_results(visit))
+
+
+@at_table
+def results(visit: Visit) -> HttpResponse:
+    return visit.render("parts/forecast_results.html", **_results(visit))
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    encounter, book = visit.request.GET.get("encounter"), visit.loaded.book
+    if encounter is None and not _contested(visit.loaded.table, visit):
+        encounter = next(iter(encounters(visit.seen)), None)
+    table = _cast(visit.loaded.table, encounter)
+    return visit.render(
+        "forecast.html",
+        page="forecast",
+        encounter=encounter,
+        encounters=encounters(visit.seen),
+        sides=_sides(table),
+        tactics=list(Tactic),
+        starts=None if table.fight else _STARTS.items(),
+        kinds=[*book.tiers.values(), *book.creatures.values()],
+    )
+
+
+@at_table
+def how_many(visit: Visit) -> HttpResponse:
+    given, loaded = visit.request.GET, visit.loaded
+    foe, chance = given.get("foe", ""), read_percent(given.get("chance", "90"))
+    found = balance(loaded.table, loaded.book, foe, chance, seed=_SEED, tactics={}, seconds=_SECONDS / 3)
+    return visit.render("parts/balance.html", found=found)

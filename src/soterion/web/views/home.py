@@ -1,0 +1,59 @@
+"""The list of tables, and starting a new one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from soterion.errors import BadInput
+from soterion.formats.scenes import read_scene
+from soterion.packs.loading import book_with, read_pack
+from soterion.rules.schema.fields import locating
+from soterion.web.auth import tokens
+from soterion.web.auth.access import LOCKED, for_host, go_to, remember
+from soterion.web.errors import error_response
+from soterion.web.forms.files import uploaded, uploads
+from soterion.web.models import Key
+from soterion.web.storage import exports, new_tables, table_list
+
+
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    """A link with any token. The token moves into a cookie, and out of the address bar."""
+    key = tokens.find(token)
+    if not key:
+        return error_response(request, LOCKED["tables"], 401)
+    if key.table is None:
+        return remember(redirect("/"), request, tokens.HOST_COOKIE, token)
+    area = "play" if key.character else "tables"
+    Key.objects.filter(pk=key.pk).update(seated=bool(key.character))
+    return remember(redirect(f"/{area}/{key.table}/"), request, tokens.cookie_name(area, key.table), token)
+
+
+@for_host
+def page(request: HttpRequest) -> HttpResponse:
+    tables = table_list.listing()
+    kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
+    return render(request, "home.html", {"tables": kept, "deleted": deleted})
+
+
+@require_POST
+@for_host
+def import_table(request: HttpRequest) -> HttpResponse:
+    for file in request.FILES.getlist("file"):
+        with locating(file.name or "the file"):
+            return go_to(request, f"/tables/{exports.imported(file).id}/")
+    raise BadInput("Choose a file first")
+
+
+@require_POST
+@for_host
+def new_table(request: HttpRequest) -> HttpResponse:
+    packs = [read_pack(fields, name) for name, fields in uploads(request, "packs", dict)]
+    book, start = book_with(packs), request.POST.get("start")
+    if start == "file":
+        _, scene = uploaded(request, lambda fields: read_scene(fields, book))
+    else:
+        scene = new_tables.demo_scene(book) if start == "demo" else new_tables.empty_scene(book)
+    campaign = new_tables.start_table(
+        scene, request.POST.get("name"), request.POST.get("margin_per_damage") or None, packs
+    )
+    return go_to(request, f"/tables/{campaign.id}/")

@@ -1,0 +1,40 @@
+"""Gaining a level."""
+
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+
+from soterion.formats.sheets import book_for, packs_gone
+from soterion.rules.characters.character import Character, overlaid, read_character
+from soterion.rules.characters.creation import Blueprint, cautions, next_level, points_left
+from soterion.rules.schema.fields import located
+from soterion.web.auth.access import Visit, at_table, go_to
+from soterion.web.forms.inputs import answers
+from soterion.web.forms.skill_list import progress, with_learned
+from soterion.web.storage import campaigns
+
+
+def _level_up(visit: Visit, sent: QueryDict) -> tuple[Character, dict[str, object]]:
+    who, rules, typed = visit.own_sheet(sent.get("name")), visit.loaded.rules, answers(sent)
+    chosen: dict[str, Any] = {field: typed[field] for field in ("ranks", "health_pool", "learn") if field in typed}
+    plan = located(
+        lambda: Blueprint.model_validate(
+            with_learned(chosen), context=book_for(packs_gone([who], rules.book), rules.book)
+        )
+    )
+    return who, next_level(who, plan.ranks, rules) | ({"health_pool": plan.health_pool} if plan.health_pool else {})
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    request, rules = visit.request, visit.loaded.rules
+    if request.method == "POST":
+        who, changes = _level_up(visit, request.POST)
+        campaigns.act(visit.viewer, {"do": "edit", "target": who.name, "set": changes, "id": request.POST.get("id")})
+        return go_to(request, visit.base)
+    who, changes = _level_up(visit, request.GET)
+    after = read_character(overlaid(who.written(), changes, rules.book), rules.book.but(lenient=True))
+    shown = progress(after, rules, request.GET, points_left(after, rules), cautions(after, rules), known=who.skills)
+    if "HX-Request" in request.headers:
+        return visit.render("parts/derived.html", **shown)
+    return visit.render("level.html", page="level", **shown)

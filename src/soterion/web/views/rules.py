@@ -1,0 +1,31 @@
+"""The Rules tab: a reference that can be searched."""
+
+from django.http import HttpResponse
+
+from soterion.errors import BadInput
+from soterion.formats.reference import KINDS, Record, search
+from soterion.web.auth.access import Visit, at_table
+
+_OPEN_AT_ONCE = 4
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    given, loaded = visit.request.GET, visit.loaded
+    book = loaded.book.but(rulings=loaded.table.rulings)
+    if not visit.viewer.narrator:
+        book = book.but(creatures={})  # their numbers are a foe's
+    found: list[Record] = []
+    try:
+        found, message = search(book, given.get("q", "")[:200], given.get("kind") or None, broad=True), ""
+    except BadInput as fault:
+        message = str(fault).capitalize()
+    return visit.render(
+        "parts/records.html" if "HX-Request" in visit.request.headers else "reference.html",
+        page="rules",
+        records=found,
+        unfolded=_OPEN_AT_ONCE if given.get("q") else 0,
+        message=message,
+        kinds=[kind for kind in KINDS if kind != "creature" or book.creatures],
+        given=given,
+    )

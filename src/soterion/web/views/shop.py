@@ -1,0 +1,151 @@
+"""The shop, and the figure on which a suit is put together."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+
+from soterion.errors import BadInput
+from soterion.rules.armor.best_suit import Order, expected_harm
+from soterion.rules.armor.donning import as_sold, evasion_lost, in_pieces, refit, swapped
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.attacks import plain_target_number
+from soterion.rules.equipment import inventory
+from soterion.rules.equipment.suits import Suit, price
+from soterion.rules.schema.book import Armor, Book, Ruleset
+from soterion.rules.schema.fields import decimal, locating
+from soterion.web.auth.access import Visit, at_table, played
+from soterion.web.storage import campaigns
+
+
+def _doublets(book: Book) -> list[Armor]:
+    return [each for each in book.wearables.values() if each.set.doublet]
+
+
+def _at(place: str, pieces: list[Armor]) -> Armor | None:
+    return next((each for each in pieces if place in each.covers and not each.set.doublet), None)
+
+
+def _chosen(who: Character, form: QueryDict, rules: Ruleset) -> list[Armor]:
+    """The pieces on the figure after one tap: a whole suit, the best suit, or another piece at some place."""
+    book = rules.book
+    if goal := form.get("best"):
+        asked = {field: form.get(field) for field in ("budget", "weight", "against") if form.get(field, "").strip()}
+        best = Order.read({"budget": who.purse} | asked, book).filled(who, rules, safest=goal == "safest")
+        return in_pieces((armor.id for armor, _ in best.worn), book)
+    if "set" in form:
+        return in_pieces(form.getlist("set"), book)
+    if "beneath" not in form:
+        return in_pieces((item.name for item in who.armor), book)
+    shown = [each for each in in_pieces(form.getlist("shown"), book) if not each.set.doublet]
+    pieces = [*shown, *(each for each in _doublets(book) if each.id in form.getlist("beneath"))]
+    for place in book.places:
+        was, now = _at(place, shown), book.wearables.get(form.get(f"at.{place}", ""))
+        if now != was:
+            pieces = swapped(pieces, now) if now else [each for each in pieces if each != was]
+    return pieces
+
+
+def _wanted(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item]:
+    typed = {piece.id: form[f"bonus.{piece.id}"] for piece in pieces if form.get(f"bonus.{piece.id}", "").strip()}
+    bonuses = typed if visit.viewer.narrator else {}
+    wanted = []
+    for each in pieces if bonuses else as_sold(pieces, visit.loaded.book):
+        with locating(each.name), locating():
+            wanted.append(
+                Item.model_validate({"name": each.id} | ({"bonus": bonuses[each.id]} if each.id in bonuses else {}))
+            )
+    return wanted
+
+
+def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
+    rules, book, slip = visit.loaded.rules, visit.loaded.book, ""
+    pieces = in_pieces(form.getlist("shown"), book)
+    try:
+        pieces = _chosen(who, form, rules)
+        change = refit(who, _wanted(visit, pieces, form), rules)
+    except BadInput as fault:
+        slip, change = str(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
+    stock = [piece for each in book.wearables.values() for piece in each.pieces]
+    suit, owned = Suit.of(change.dressed.armor, who.size, rules), {item.name: item.bonus for item in who.armor}
+    places = sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
+    covered = {place: _at(place, pieces) for place in places}
+    first = {piece and piece.id: place for place, piece in reversed(covered.items())}  # where its price is shown
+    return {
+        "slip": slip,
+        "crafted": any(form.get(f"bonus.{each.id}") for each in pieces),
+        "who": who,
+        "suit": suit,
+        "change": change,
+        "target_number": plain_target_number(change.dressed, rules).total,
+        "evasion_lost": evasion_lost(change.dressed, rules),
+        "harm": expected_harm(change.dressed, "average", rules),
+        "pieces": [
+            (each, form.get(f"bonus.{each.id}", ""), decimal(owned.get(each.id, Fraction(0)))) for each in pieces
+        ],
+        "places": [
+            (
+                place,
+                on,
+                place == first[on and on.id],
+                [(p, price(p, who.size, book)) for p in stock if place in p.covers],
+            )
+            for place, on in covered.items()
+        ],
+        "looks": {place.replace("-", "_"): _look(on, pieces) for place, on in covered.items()},
+        "doublets": [(each, price(each, who.size, book), each in pieces) for each in _doublets(book)],
+    }
+
+
+def _look(piece: Armor | None, pieces: list[Armor]) -> str:
+    """The figure's classes for a place: a pack's own armor is drawn as its cut is."""
+    if piece:
+        return f"cut-{piece.set.cut} set-{piece.set.id}"
+    return "beneath" if any(each.set.doublet for each in pieces) else "bare"
+
+
+@at_table
+def suit(visit: Visit) -> HttpResponse:
+    request = visit.request
+    if request.method != "POST":
+        return visit.render(
+            "parts/fitting.html", **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET)
+        )
+    who, form = visit.own_sheet(request.POST.get("name")), request.POST
+    wanted = _wanted(visit, _chosen(who, form, visit.loaded.rules), form)
+    action = {"do": "outfit", "actor": who.name, "armor": [each.model_dump(exclude_unset=True) for each in wanted]}
+    campaigns.act(visit.viewer, action | {field: form[field] for field in ("id", "price", "force") if form.get(field)})
+    return played()
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    who, rules, book = visit.own_sheet(visit.request.GET.get("name")), visit.loaded.rules, visit.loaded.book
+
+    def offer(name: str) -> dict[str, Any]:
+        (goods,) = inventory.from_the_shop(name, 1, who.size, book)
+        return {"goods": goods, "price": inventory.list_price(goods, who.size, book)}
+
+    weapons = sorted(book.weapons.values(), key=lambda kind: -who.rank(kind.group))
+    ammunition = {kind.ammunition for kind in weapons} | {key for key, each in book.gear.items() if each.ammunition_for}
+    owned = Counter[tuple[str, object, bool]]()
+    for goods in inventory.possessions(who):
+        owned[inventory.title(goods, book), _resale(goods, who, rules), goods in who.armor] += inventory.how_many(goods)
+    return visit.render(
+        "armory.html",
+        page="armory",
+        sets=[(each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces],
+        tiers=book.tiers.values(),
+        weapons=[offer(k.id) | {"kind": k, "group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
+        gear=[offer(key) | {"kind": each, "by_the_score": key in ammunition} for key, each in book.gear.items()],
+        owned=[(title, count, worth, worn) for (title, worth, worn), count in owned.items()],
+        **_fitting(visit, who, QueryDict()),
+    )
+
+
+def _resale(goods: inventory.Goods, who: Character, rules: Ruleset) -> object:
+    one = goods.but(quantity=1) if isinstance(goods, Item) else goods.but(count=None)
+    proceeds = inventory.resale([one], who.size, rules)
+    return None if proceeds is None else proceeds.drachma

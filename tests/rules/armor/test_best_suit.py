@@ -1,0 +1,154 @@
+"""The search for the best suit, against trying every suit."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from soterion.packs.loading import book_with, built_in, read_pack
+from soterion.rules.armor.best_suit import Outfitter
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import read_character
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Size
+from soterion.rules.schema.money import Money
+
+RULES = Ruleset(built_in())
+# From the book: rating, price in copper, pounds, and the class that hinders (1 chain, 2 plate).
+SETS = {
+    "cloth": (1, 7650, 6, 0),
+    "leather": (3, 31051, 18, 0),
+    "hardened-leather": (4, 77400, 24, 0),
+    "studded-leather": (5, 132751, 30, 0),
+    "chain": (7, 138600, 42, 1),
+    "plate": (10, 360000, 60, 2),
+    "knights-plate": (15, 688500, 90, 2),
+}
+BY_PLACE = [name for name in SETS if name not in ("cloth", "chain")]
+SCALE = {Size.TINY: Fraction(1, 4), Size.MEDIUM: 1, Size.HUGE: 4}
+
+
+def half_up(copper):
+    return int(copper + Fraction(1, 2))
+
+
+def options(share, names, size):
+    """Rows of: rating in hundredths, price, pounds in hundredths at medium, cover by chain, cover by plate."""
+    rows = [(0, 0, 0, 0, 0)]
+    for rating, price, pounds, heavy in map(SETS.get, names):
+        cost = half_up(half_up(Fraction(price * share, 100)) * SCALE[size])
+        rows.append((rating * share, cost, pounds * share, share * (heavy == 1), share * (heavy == 2)))
+    return np.array(rows)
+
+
+def together(*parts):
+    """Every way to take one row from each. Of ways that differ in price alone, the cheapest stands for all."""
+    found = parts[0]
+    for part in parts[1:]:
+        every = (found[:, None] + part[None]).reshape(-1, 5)
+        every = every[np.argsort(every[:, 1], kind="stable")]
+        found = every[np.unique(every[:, [0, 3, 4]] @ [101 * 101, 101, 1], return_index=True)[1]]
+    return found
+
+
+@cache
+def every_suit(size):
+    def either(whole, names, *parts):
+        return np.concatenate([options(whole, names, size), together(*parts)])
+
+    head = either(7, ["chain"], *(options(share, ["cloth", *BY_PLACE], size) for share in (5, 2)))
+    body = either(65, ["cloth", "chain"], *(options(share, BY_PLACE, size) for share in (10, 30, 5, 10, 10)))
+    rest = [options(share, SETS, size) for share in (20, 2, 2, 2, 2)]
+    bare = np.concatenate([together(head, body, *rest), options(100, SETS, size)])
+    padded = bare + options(100, ["cloth"], size)[1] * [0, 1, 1, 0, 0]
+    padded[:, 0] = np.maximum(padded[:, 0], 100)
+    suits = np.concatenate([bare[bare[:, 3] + bare[:, 4] == 0], padded])
+    hinders = np.where(suits[:, 4] >= 50, 2, np.where(suits[:, 3] + suits[:, 4] >= 50, 1, 0))
+    return suits[:, 0] // 100, suits[:, 1], suits[:, 2], hinders
+
+
+def affordable(size, drachma, pounds):
+    rating, price, weight, hinders = every_suit(size)
+    fits = (price <= drachma * 100) & (weight <= (100_000 if pounds is None else int(pounds * 100 / SCALE[size])))
+    return set(zip(rating[fits].tolist(), hinders[fits].tolist(), price[fits].tolist(), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("size", "drachma", "pounds"),
+    [
+        *((Size.MEDIUM, drachma, None) for drachma in (0, 76, 77, 250, 311, 700, 1000, 1463, 2000, 3700, 6961, 9999)),
+        *((Size.MEDIUM, 3000, pounds) for pounds in (5, 18, 35, 53)),
+        (Size.TINY, 400, None),
+        (Size.HUGE, 9000, 190),
+    ],
+)
+def test_the_highest_rating_then_the_lowest_price(size, drachma, pounds):
+    best = Outfitter(size, Money(drachma * 100), RULES, pounds and Fraction(pounds)).highest_rated()
+    assert (-best.rating, best.price.copper) == min((-r, price) for r, _, price in affordable(size, drachma, pounds))
+    assert best.problems == []
+
+
+@cache
+def harm(rating, evasion):
+    """An average foe (rank 9, damage 8), over every fall of the dice."""
+    total, needed = Fraction(0), 9 + rating + evasion - 9
+    faces = [(face, 8) for face in range(2, 8)] + [(first + extra, 1) for first in (1, 8) for extra in range(1, 9)]
+    for dice in product(faces, repeat=3):
+        rolled, ways = sum(face for face, _ in dice), dice[0][1] * dice[1][1] * dice[2][1]
+        if rolled >= needed and dice != ((2, 8),) * 3:
+            total += ways * max(0, 8 + rolled - needed - rating)
+    return total
+
+
+@pytest.mark.parametrize(
+    ("defense", "agility", "drachma"), [(0, 10, 2000), (10, 18, 2000), (12, 16, 7000), (4, 8, 900)]
+)
+def test_the_safest_suit_counts_lost_evasion(defense, agility, drachma):
+    who = read_character({"name": "A", "skills": {"defense": defense}, "attributes": {"AG": agility}}, RULES.book)
+    nimble = (agility - 10) // 2
+    evasion = [defense + nimble, defense // 2 + min(0, nimble), defense // 4 + min(0, nimble)]
+    best = Outfitter(Size.MEDIUM, Money(drachma * 100), RULES).safest_for(who)
+    kind = [None, "chain", "plate"].index(best.hindrance and best.hindrance.id)
+    every = ((harm(r, evasion[hinders]), price) for r, hinders, price in affordable(Size.MEDIUM, drachma, None))
+    assert (harm(best.rating, evasion[kind]), best.price.copper) == min(every)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_packs_own_armor_against_every_suit_of_a_three_part_cut(seed):
+    random = Random(seed)
+    parts = {
+        "top": ["head", "throat", "shoulders", "chest"],
+        "middle": ["abdomen", "left-arm", "right-arm"],
+        "low": ["legs"],
+    }
+    sets = {
+        name: {"cut": "thirds", "rating": random.randint(1, 14), "price": random.randint(50, 3000)}
+        | {"weight_lb": random.randint(20, 700) / 10}
+        for name in SETS
+    }
+    cuts = {"thirds": {name: {"covers": covers} for name, covers in parts.items()}}
+    rules = Ruleset(book_with([read_pack({"armor": sets, "cuts": cuts}, "pack")]))
+    who = read_character({"name": "A", "skills": {"defense": random.randint(0, 12)}}, rules.book)
+    shop = Outfitter(Size.MEDIUM, Money(100 * random.randint(300, 2000)), rules, Fraction(random.randint(15, 45)))
+    mixes = product([None, "doublet"], *([None, *(f"{name}/{part}" for name in SETS)] for part in parts))
+    wholes = product([None, "doublet"], SETS)
+    suits = [Suit.of([Item(name=name) for name in names if name], Size.MEDIUM, rules) for names in (*mixes, *wholes)]
+    suits = [
+        each
+        for each in suits
+        if each.price <= shop.budget and each.weight_lb <= shop.weight_limit and not each.problems
+    ]
+
+    def by_rating(suit):
+        return -suit.rating, suit.price
+
+    def by_harm(suit):
+        left = {None: 1, "chain": 2, "plate": 4}[suit.hindrance and suit.hindrance.id]
+        return harm(suit.rating, who.rank("defense") // left), suit.price
+
+    assert by_rating(shop.highest_rated()) == min(map(by_rating, suits))
+    assert by_harm(shop.safest_for(who)) == min(map(by_harm, suits))

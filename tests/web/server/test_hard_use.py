@@ -1,0 +1,135 @@
+"""The server under requests that are too large, too many, or nonsense."""
+
+import http.client
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+
+import httpx
+import pytest
+
+from soterion.play.actions import ACTIONS
+from tests.serving import Table
+
+EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
+MID_FIGHT = EVENING | {"actions": EVENING["actions"][:15]}
+EXAMPLES = os.environ.get("SOTERION_FUZZ", "40")
+
+
+@pytest.fixture(scope="module")
+def table(server):
+    return Table(server, MID_FIGHT)
+
+
+def test_a_request_that_is_too_large_is_refused_before_it_is_sent(table):
+    for path, size, status in ((f"/api/v1/tables/{table.id}/actions", 6_000_001, 413), ("/import", 10**12, 413)):
+        with closing(http.client.HTTPConnection("127.0.0.1", table.server.port, timeout=30)) as connection:
+            connection.request("POST", path, headers={"Content-Length": str(size)})
+            assert connection.getresponse().status == status
+    assert httpx.post(f"{table.server.url}/import", trust_env=False).status_code == 401
+
+
+def test_a_body_sent_in_chunks_is_read_and_measured(table):
+    assert table.request("POST", "/odds", content=iter([b'{"do": ', b'"undo"}'])).json() == {"odds": None}
+    assert table.request("POST", "/odds", content=iter([b" " * 1_000_000] * 7)).status_code == 413
+
+
+def test_uploads_that_stall_hold_up_nobody(table):
+    with ExitStack() as stack:
+        for _ in range(20):
+            stalled = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", table.server.port)))
+            headers = {"Content-Length": "50", "Authorization": f"Bearer {table.tokens[None]}"}
+            stalled.request("POST", f"/api/v1/tables/{table.id}/actions", headers=headers)
+        assert table.get()["name"] == EVENING["name"]
+
+
+def test_a_table_has_at_most_100_streams(server):
+    table = Table(server, MID_FIGHT)
+    cookies = {f"soterion-tables-{table.id}": table.tokens[None]}
+    client = httpx.Client(base_url=server.url, cookies=cookies, trust_env=False, limits=httpx.Limits())
+    with client, ExitStack() as stack:
+        streams = [stack.enter_context(client.stream("GET", f"/tables/{table.id}/stream")) for _ in range(101)]
+        assert [each.status_code for each in streams] == [200] * 100 + [429]
+
+
+def test_schemathesis_finds_no_server_error(each_server, tmp_path):
+    table = Table(each_server, MID_FIGHT)
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ntable = "{table.id}"\n')
+    command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
+    command += [f"{each_server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {table.tokens[None]}"]
+    command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
+    command += ["--phases", "fuzzing", "--seed", "1", "--max-examples", EXAMPLES, "--request-timeout", "20"]
+    command += ["--suppress-health-check", "all"]
+    done = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
+    )
+    assert done.returncode == 0, done.stdout[-4000:]
+    assert re.search(r"Tested: 5", done.stdout)
+
+
+VALUES = [
+    "",
+    "Maren",
+    "Tovi",
+    "Smuggler",
+    "0",
+    "-1",
+    "3",
+    "9" * 30,
+    "true",
+    "\0",
+    "🐺",
+    "a.b",
+    "bow",
+    "hard",
+    "plate/helm",
+]
+FIELDS = [
+    *{name for action in ACTIONS.values() for name in action.model_fields},
+    *("pick", "after", "up_to", "q", "kind", "paper", "foe", "chance", "best", "budget", "weight", "shown", "beneath"),
+    *(
+        "at.head",
+        "bonus.plate/helm",
+        "ranks.bow",
+        "ranks",
+        "learn.0.skill",
+        "learn",
+        "scores.strength",
+        "first",
+        "race",
+    ),
+    *(
+        "tactic.party",
+        "start.party",
+        "character",
+        "was",
+        "finish",
+        "roll",
+        "allow",
+        "level",
+        "targets[]",
+        "characters.0",
+    ),
+]
+PAGES = """ live log character menu edit form odds act armory suit level sheet/out sheet/file analysis rules health ask
+foes new-character sheet/in forecast balance packs packs/remove seats"""
+
+
+def test_pages_answer_nonsense_without_a_server_error(each_server):
+    table, random = Table(each_server, MID_FIGHT), Random(1)
+    with closing(table.browser()) as narrator:
+        builder = narrator.post(f"/tables/{table.id}/new-character").url.path
+        addresses = [builder] * 4 + [f"/tables/{table.id}/{page}" for page in [*PAGES.split(), "act", "act"]]
+        for _ in range(15 * int(EXAMPLES)):
+            fields = {"name": "Maren", "actor": "Maren", "do": random.choice(list(ACTIONS))}
+            fields |= {random.choice(sorted(FIELDS)): random.choice(VALUES) for _ in range(random.randint(0, 3))}
+            address = random.choice(addresses)
+            answer = (
+                narrator.get(address, params=fields) if random.random() < 0.5 else narrator.post(address, data=fields)
+            )
+            assert answer.status_code < 500, (address, answer.request.method, fields)

@@ -1,0 +1,211 @@
+"""A killed server, a full disk, damage, newer data, and backups."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from itertools import count
+from random import Random
+from threading import Semaphore
+
+import httpx
+import pytest
+
+from tests.serving import Server, Table, sql
+
+WRITERS = ["Ann", "Bob", "Cy", "Dee"]
+SCENE = {"characters": [*({"name": name, "purse": 9000} for name in WRITERS), {"name": "Inn", "side": "town"}]}
+KILLS = int(os.environ.get("SOTERION_KILLS", "5"))
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
+
+
+def test_a_confirmed_action_survives_kill_9(unstarted):
+    table, random = Table(unstarted, SCENE), Random(1)
+    numbers = {name: count() for name in WRITERS}
+    confirmed, unsure = [], []
+
+    def pay(name, number):
+        table.play("pay", name, actor=name, target="Inn", amount=f"{number + 1} copper", id=str(number))
+        confirmed.append((name, number))
+
+    def write(name, progress):
+        with suppress(httpx.TransportError):
+            while True:
+                unsure.append(sending := (name, next(numbers[name])))
+                pay(*sending)
+                unsure.remove(sending)
+                progress.release()
+
+    def check():
+        purses = {name: who["purse_copper"] for name, who in table.get()["characters"].items()}
+        paid = {name: sum(number + 1 for who, number in confirmed if who == name) for name in WRITERS}
+        assert purses == {name: 900_000 - paid[name] for name in WRITERS} | {"Inn": sum(paid.values())}
+        assert [each["number"] for each in table.log()] == list(range(1, len(confirmed) + 1))
+
+    for kill in range(KILLS + 1):
+        unstarted.start()
+        try:
+            while unsure:  # each may or may not have landed; sent again, it must count once
+                pay(*unsure.pop())
+            check()
+            with ThreadPoolExecutor(len(WRITERS)) as pool:
+                progress = Semaphore(0)
+                writing = [pool.submit(write, name, progress) for name in WRITERS * (kill < KILLS)]
+                try:
+                    assert all(progress.acquire(timeout=30) for _ in range(random.randint(3, 25) * bool(writing)))
+                finally:
+                    unstarted.kill()
+                for each in writing:
+                    each.result()
+        finally:
+            if unstarted.process.poll() is None:
+                unstarted.kill()
+
+
+@on_linux
+def test_a_full_disk_is_a_clear_error_and_keeps_the_last_good_state(own_server):
+    import resource
+
+    table, pid = Table(own_server, SCENE), own_server.process.pid
+    table.play("note", text="kept")
+    before = table.get(), table.log()
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    answer = table.send("damage", target="Ann", amount=1)
+    assert (answer.status_code, "Is the disk full" in answer.json()["error"]) == (503, True)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert (table.get(), table.log()) == before
+    assert table.play("damage", target="Ann", amount=1)["damage"] == 1
+
+
+def files(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.name in ("secret", "soterion.sqlite3")}
+
+
+@on_linux
+def test_a_read_only_folder_is_a_clear_error(tmp_path):
+    # Root ignores permissions, unless it gives that power up.
+    server = Server(tmp_path / "tables", before=["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0))
+    Table(server, SCENE)
+    before = files(server.folder)
+    for path in (*server.folder.iterdir(), server.folder):
+        path.chmod(0o500)
+    for words in (("serve", "--port", server.port, "--no-browser"), ("table", "create", "--demo")):
+        done = server.run(*words)
+        assert (done.returncode, "the folder read-only" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+    assert files(server.folder) == before
+    server.folder.chmod(0o700)
+
+
+def test_a_database_from_a_newer_release_is_refused_and_untouched(unstarted):
+    Table(unstarted, SCENE)
+    sql(unstarted, "INSERT INTO django_migrations (app, name, applied) VALUES ('web', '0999_later', '2031-01-01')")
+    before = files(unstarted.folder), sql(unstarted, "SELECT * FROM web_key")
+    done = unstarted.run("serve", "--port", unstarted.port, "--no-browser")
+    assert (done.returncode, "newer Soterion (0999_later)" in done.stderr) == (2, True)
+    assert (files(unstarted.folder), sql(unstarted, "SELECT * FROM web_key")) == before
+
+
+def test_a_damaged_or_newer_table_is_named_and_the_others_open(unstarted, tmp_path):
+    scene = SCENE | {"actions": [{"do": "damage", "target": "Ann", "amount": 3}, {"do": "note", "text": "dusk"}]}
+    good, torn, newer = (Table(unstarted, scene, "--name", name) for name in ("Good", "Torn", "Newer"))
+    sql(unstarted, f"UPDATE web_campaign SET state = '{{\"charac' WHERE id = '{torn.id}'")
+    sql(unstarted, f"UPDATE web_campaign SET format = 2 WHERE id = '{newer.id}'")
+    sql(unstarted, f"UPDATE web_logentry SET events = '[1]' WHERE campaign_id = '{good.id}' AND number = 2")
+    with unstarted:
+        for table, cause in ((torn, f"“Torn” ({torn.id}) is damaged"), (newer, "newer Soterion (format 2)")):
+            answer = table.send("note", text="x")
+            assert (answer.status_code, cause in answer.json()["error"]) == (503, True)
+        assert "Entry 2 of the log is damaged" in good.browser().get(f"/tables/{good.id}/").text
+        assert good.send("undo").status_code == 503
+        good.play("note", text="play goes on")
+        listed = {each["name"]: bool(each["problem"]) for each in unstarted.answer("table", "list")["tables"]}
+        assert listed == {"Good": False, "Torn": True, "Newer": True}
+        assert "Entry 2" in unstarted.run("table", "export", "good", tmp_path / "good.jsonl").stderr
+        assert not (tmp_path / "good.jsonl").exists()
+        unstarted.run("table", "export", "torn", tmp_path / "torn.jsonl")
+        mended = Table.existing(unstarted, unstarted.answer("table", "import", tmp_path / "torn.jsonl"))
+        assert mended.get()["characters"]["Ann"]["health"] == 14 - 3
+
+
+def in_django(server, code):
+    program = f"from soterion.web.server.folder import data_folder\nimport os, pathlib\n{code}"
+    return subprocess.check_output([sys.executable, "-c", program], env=server.env, text=True, timeout=120)
+
+
+LATER_RELEASE = """
+from soterion.web import migrations
+migrations.__path__.append({folder!r})
+with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])): pass
+"""
+MIGRATION = """
+from django.db import migrations
+class Migration(migrations.Migration):
+    dependencies = [("web", {last!r})]
+    operations = [migrations.RunSQL("UPDATE web_campaign SET name = 'Upgraded'")]
+"""
+
+
+def names_in(backup):
+    if backup.suffix == ".pgdump":
+        return subprocess.check_output(["pg_restore", "--file=-", "--table=web_campaign", backup], text=True)
+    with closing(sqlite3.connect(backup)) as copy:
+        return str(copy.execute("SELECT name FROM web_campaign").fetchall())
+
+
+def test_a_backup_is_made_before_a_migration(unstarted, tmp_path):
+    Table(unstarted, SCENE, "--name", "Untouched")
+    ((last,),) = sql(unstarted, "SELECT MAX(name) FROM django_migrations")
+    (tmp_path / "0999_later.py").write_text(MIGRATION.format(last=last))
+    # Django reloads the package of migrations, which would forget the added folder.
+    code = "import django.db.migrations.loader as loader; loader.reload = lambda module: None"
+    in_django(unstarted, code + LATER_RELEASE.format(folder=str(tmp_path)))
+    assert sql(unstarted, "SELECT name FROM web_campaign") == [("Upgraded",)]
+    (backup,) = (unstarted.folder / "backups").glob("*before-upgrade*")
+    assert "Untouched" in names_in(backup)
+
+
+SCHEDULE = """
+with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
+    from soterion.web.storage import backups
+    from soterion.web import models
+    from soterion.web.storage import campaigns
+    hours = iter(range(3))
+    def an_hour(seconds):
+        print(seconds, len(list(backups.folder().iterdir())), flush=True)
+        hour = next(hours, None)
+        if hour == 1:
+            campaigns.act(campaigns.Viewer(models.Campaign.objects.get().id), {"do": "note", "text": "news"})
+        if hour is None:
+            os._exit(0)
+    backups.sleep, backups.outdated = an_hour, lambda names: set()
+    backups.on_schedule()
+"""
+
+
+def test_the_schedule_backs_up_each_hour_in_which_something_changed(unstarted):
+    Table(unstarted, SCENE)
+    assert in_django(unstarted, SCHEDULE).splitlines() == ["3600 1", "3600 1", "3600 2", "3600 2"]
+
+
+def test_old_backups_are_pruned_and_one_opens_in_a_new_folder(tmp_path):
+    server = Server(tmp_path / "tables")
+    table = Table(server, SCENE | {"actions": [{"do": "damage", "target": "Ann", "amount": 3}]})
+    (folder := server.folder / "backups").mkdir()
+    hourly = [f"2020-03-{day:02}T{hour:02}0000-x.sqlite3" for day in range(1, 21) for hour in range(20)]
+    monthly = [f"2019-{month:02}-{day}T120000-x.sqlite3" for month in range(1, 13) for day in (10, 20)]
+    upgrades = [f"201{year}-01-01T000000-before-upgrade.sqlite3" for year in range(8)]
+    for name in (*hourly, *monthly, *upgrades, "my own copy.sqlite3"):
+        (folder / name).touch()
+    new = server.run("table", "backup").stdout.split()[-1]
+    # With the new one: the last 12, the last of each of 14 days, and the last of each month.
+    kept = {*hourly[-11:], *hourly[19::20][-13:], *monthly[1::2], *upgrades[-5:], "my own copy.sqlite3"}
+    assert {file.name for file in folder.iterdir() if str(file) != new} == kept
+
+    (tmp_path / "again").mkdir()
+    shutil.copy(new, tmp_path / "again" / "soterion.sqlite3")
+    with Server(tmp_path / "again") as again:
+        table = Table.existing(again, {"id": table.id, "narrator_token": table.tokens[None]})
+        assert table.get()["characters"]["Ann"]["health"] == 14 - 3
