@@ -24,7 +24,9 @@ EDIT = """(fields) => new Promise((done) => {
         watch.disconnect();
         requestAnimationFrame(() => done(performance.now() - start));
     }).observe(document.getElementById("forecast"), { childList: true });
-    oneTap(fields, document.body);
+    const button = document.body.appendChild(document.createElement("button"));
+    button.dataset.act = fields;
+    button.click();
 })"""
 
 

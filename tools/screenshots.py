@@ -34,7 +34,7 @@ def main():
         tap(narrator, "Try the demo party")
         narrator.get_by_role("link", name="Seats").click()
         phone = browser.new_context(**PHONE, color_scheme="dark", device_scale_factor=2).new_page()
-        phone.goto(narrator.locator("#join-link").inner_text())
+        phone.goto(narrator.locator("#join-link").text_content())
         narrator.go_back()
         tap(phone, "Wick")
 

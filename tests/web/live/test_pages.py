@@ -98,7 +98,7 @@ def test_a_freed_seat_shuts_its_phone_out(server, new_page):
     table = Table(server, SCENE)
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
     narrator.page.get_by_role("link", name="Seats").click()
-    code = narrator.page.locator("#join-link").inner_text()
+    code = narrator.page.locator("#join-link").text_content()
     narrator.tap("Revoke Ann's seat")
     expect(ann.page.locator("main")).to_contain_text("You have no seat")
     ann.page.goto(code)

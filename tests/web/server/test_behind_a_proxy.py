@@ -53,7 +53,7 @@ def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean
     assert "max-age" in narrator.page.goto(proxied.link).headers["strict-transport-security"]
     narrator.tap("Try the demo party")
     narrator.page.get_by_role("link", name="Seats").click()
-    phone.page.goto(narrator.page.locator("#join-link").inner_text())
+    phone.page.goto(narrator.page.locator("#join-link").text_content())
     narrator.page.get_by_role("link", name="Table", exact=True).click()
     phone.tap("Wick")
     expect(phone.page.locator(".me")).to_be_visible()

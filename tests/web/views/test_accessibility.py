@@ -37,6 +37,7 @@ PAGES = (
 )
 
 
+OPEN_DIALOG = "async (form) => (await import('/static/soterion/scripts/dialog.js')).openDialog(form)"
 IS_DARK = 'matchMedia("(prefers-color-scheme: dark)").matches'  # in which only the colours differ
 
 
@@ -59,7 +60,7 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_p
         page.goto(address)
         check(narrator)
     page.goto(base + "seats")
-    page.goto(page.locator("#join-link").inner_text())
+    page.goto(page.locator("#join-link").text_content())
     check(narrator)
     narrator.tap("Make a character")
     expect(page.locator("#tally")).to_be_visible()
@@ -94,7 +95,7 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
     with_pages_of_their_own = {"edit", "outfit", "set-rulings", "undo"}
     assert {form.removeprefix("form?do=") for form in forms} == set(ACTIONS) - with_pages_of_their_own
     for form in forms:
-        narrator.page.evaluate("(form) => openDialog(form)", form)
+        narrator.page.evaluate(OPEN_DIALOG, form)
         expect(narrator.dialog.locator("[name=do]")).to_have_value(form.removeprefix("form?do="))
         narrator.fits()
 

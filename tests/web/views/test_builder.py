@@ -17,7 +17,7 @@ SCENE = {"characters": [{"name": "Ogre", "side": "foes", "tier": "easy"}]}
 def newcomer(new_page, narrator):
     narrator.page.get_by_role("link", name="Seats").click()
     phone = Screen(new_page(PHONE))
-    phone.page.goto(narrator.page.locator("#join-link").inner_text())
+    phone.page.goto(narrator.page.locator("#join-link").text_content())
     narrator.page.get_by_role("link", name="Table", exact=True).click()
     return phone
 

@@ -15,7 +15,7 @@ CAST = {"characters": EVENING["characters"]}
 def scan(new_page, narrator, name):
     narrator.page.get_by_role("link", name="Seats").click()
     phone = Screen(new_page(PHONE))
-    phone.page.goto(narrator.page.locator("#join-link").inner_text())
+    phone.page.goto(narrator.page.locator("#join-link").text_content())
     phone.tap(name)
     expect(phone.page.locator(".me")).to_contain_text(name)
     narrator.page.get_by_role("link", name="Table", exact=True).click()

@@ -1,4 +1,9 @@
 // Keeps the page up with the table. Forms live outside the regions that are redrawn, so typing is never wiped.
+import { dialog } from "./dialog.js";
+import { redraw } from "./regions.js";
+import { ask, base } from "./requests.js";
+import { showToast } from "./toast.js";
+
 const desk = document.querySelector(".desk");
 const board = document.getElementById("board");
 const log = document.getElementById("log");
@@ -45,7 +50,8 @@ function draw(content) {
   }
   const news = [...board.querySelectorAll("[data-herald]")].map((each) => each.textContent).join(". ");
   if (news !== herald.textContent) herald.textContent = news;
-  if (document.activeElement === document.body && !dialog.open) board.querySelector("[data-first]")?.focus({ preventScroll: true });
+  const adrift = document.activeElement === document.body && !dialog.open;
+  if (adrift) board.querySelector("[data-first]")?.focus({ preventScroll: true });
   addEntries(content.getElementById("log"));
 }
 

@@ -1,0 +1,44 @@
+// Tapping in real dice.
+import { dialog } from "./dialog.js";
+
+function tapDie(form, face) {
+  const field = form.elements.dice;
+  const faces = field.value.split(",").filter(Boolean);
+  if (face === "back") faces.pop();
+  else faces.push(face);
+  field.value = faces.join(",");
+  form.elements.roll_rest.value = "";
+  form.querySelector(".primary").textContent = faces.length ? "Roll the rest" : "Roll";
+  const shown = faces.map((each) => Object.assign(document.createElement("i"), { textContent: each }));
+  form.querySelector("output.faces").replaceChildren(...shown);
+  form.querySelector("[data-face=back]").hidden = !faces.length;
+  form.querySelector(".said").replaceChildren();
+  if (face !== "back") form.requestSubmit();
+}
+
+// The server names the next die, which under some rulings is no d8.
+function fitKeypad(form) {
+  const sides = Math.min(Number(form.querySelector("[data-sides]")?.dataset.sides), 100);
+  const keys = form.querySelector(".keys");
+  if (!sides || !keys || keys.children.length === sides) return;
+  keys.replaceChildren(...Array.from({ length: sides }, (_, at) => {
+    const key = Object.assign(keys.firstChild.cloneNode(), { textContent: at + 1 });
+    key.dataset.face = at + 1;
+    return key;
+  }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.face) tapDie(button.form, button.dataset.face);
+  else if (button?.matches(".primary") && button.form?.elements.dice) button.form.elements.roll_rest.value = "true";
+});
+
+dialog.addEventListener("keydown", (event) => {
+  const key = /^\d$/.test(event.key) && !event.target.matches("input, textarea, select");
+  if (key) dialog.querySelector(`[data-face="${event.key}"]`)?.click();
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.closest("form")) fitKeypad(target.closest("form"));
+});
