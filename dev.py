@@ -61,7 +61,7 @@ def test(arguments):
         advice = "Could not fetch Chromium. Install it, then put it on PATH or name it in SOTERION_CHROMIUM."
         require(advice, BIN / "playwright", "install", "chromium")
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
-    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+    checks = [["ruff", "check"], ["python", "-m", "tools.formatting", "--check"], ["mypy"], ["lint-imports"]]
     failed = []
     for tool, *options in [*checks, ["pytest", "-n", "2", "--dist", "worksteal", "-ra", *arguments]]:
         title = " ".join([tool, *options])

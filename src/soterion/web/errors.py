@@ -18,7 +18,7 @@ def error_response(request: HttpRequest, message: str, status: int, *, forceable
     """A fragment for beside the form that asked, or a whole page. Programs get JSON."""
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
-    template = "parts/refusal.html" if "HX-Request" in request.headers else "sorry.html"
+    template = "errors/refusal.html" if "HX-Request" in request.headers else "errors/page.html"
     return render(request, template, {"message": message, "forceable": forceable}, status=status)
 
 

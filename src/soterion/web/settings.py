@@ -12,7 +12,7 @@ SECRET_KEY = (DATA / "secret").read_text("latin-1")
 
 # Players reach a laptop by whatever address it has tonight. Every page needs a token, so the host name guards nothing.
 ALLOWED_HOSTS = ["*"]
-INSTALLED_APPS = ["soterion.web"]
+INSTALLED_APPS = ["soterion.web", "django_cotton"]
 ROOT_URLCONF = "soterion.web.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -24,9 +24,18 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
-        "OPTIONS": {"builtins": ["soterion.web.templatetags.formatting"]},
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.static",
+                "soterion.web.templatetags.formatting",
+                "soterion.web.templatetags.markup",
+            ]
+        },
     }
 ]
+COTTON_DIR = "components"
+COTTON_ISOLATE_BY_DEFAULT = True  # a component sees only its attributes
+STATIC_URL = "/static/"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",

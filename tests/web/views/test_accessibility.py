@@ -93,10 +93,10 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
     narrator.open("More…")
     forms = narrator.dialog.locator("[data-open]").evaluate_all("(all) => all.map((each) => each.dataset.open)")
     with_pages_of_their_own = {"edit", "outfit", "set-rulings", "undo"}
-    assert {form.removeprefix("form?do=") for form in forms} == set(ACTIONS) - with_pages_of_their_own
+    assert {form.partition("form?do=")[2] for form in forms} == set(ACTIONS) - with_pages_of_their_own
     for form in forms:
         narrator.page.evaluate(OPEN_DIALOG, form)
-        expect(narrator.dialog.locator("[name=do]")).to_have_value(form.removeprefix("form?do="))
+        expect(narrator.dialog.locator("[name=do]")).to_have_value(form.partition("form?do=")[2])
         narrator.fits()
 
 

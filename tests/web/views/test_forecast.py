@@ -8,7 +8,7 @@ from tests.serving import Table
 from tests.web.driving import sit
 
 AMBUSH = tomllib.loads((Path(__file__).parents[3] / "examples" / "ambush.toml").read_text("utf-8"))
-THE_USUAL = re.compile(r"The party wins 64\.\d%")
+THE_USUAL = re.compile(r"The party wins\s+64\.\d%")
 
 
 def test_the_panel_follows_the_fight_and_is_the_narrators_alone(server, new_page):
@@ -35,7 +35,7 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     page.get_by_role("link", name="Each one's fate").click()
     expect(page.locator("#results")).to_contain_text(THE_USUAL)
     page.get_by_label("raiders: start").select_option("surprised")
-    expect(page.locator("#results")).to_contain_text(re.compile(r"The party wins [789]\d"))
+    expect(page.locator("#results")).to_contain_text(re.compile(r"The party wins\s+[789]\d"))
     page.get_by_role("link", name="Exact odds").click()
     page.get_by_label("Character").select_option("Isaura")
     expect(page.get_by_role("img", name="Attack with crossbow against Raider 1")).to_be_visible()

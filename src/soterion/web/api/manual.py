@@ -62,6 +62,11 @@ def as_json(request: HttpRequest) -> HttpResponse:
     return JsonResponse(document())
 
 
+def _query(route: dict[str, Any]) -> str:
+    names = [each["name"] for each in route["parameters"] if each["in"] == "query"]
+    return "?" * bool(names) + "&".join(f"{name}=" for name in names)
+
+
 def page(request: HttpRequest) -> HttpResponse:
     found = document()
     actions, shapes = _actions(found), found["components"]["schemas"]
@@ -69,7 +74,7 @@ def page(request: HttpRequest) -> HttpResponse:
         route
         | {
             "method": method.upper(),
-            "path": path,
+            "path": path + _query(route),
             "gives": _kind(route["responses"][200]["content"]["application/json"]["schema"]),
         }
         for path, methods in found["paths"].items()
@@ -80,4 +85,4 @@ def page(request: HttpRequest) -> HttpResponse:
         "Actions": [_described(shape["properties"]["do"]["const"], shape) for shape in actions],
         "Shapes": [_described(name.removeprefix("Typed"), shape) for name, shape in sorted(others.items())],
     }
-    return render(request, "api.html", {"title": "The API", "routes": routes, "sections": sections.items()})
+    return render(request, "api/manual.html", {"title": "The API", "routes": routes, "sections": sections.items()})

@@ -13,6 +13,7 @@ from soterion.errors import Forbidden
 from soterion.names import Index
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
+from soterion.web.addresses import TableUrls
 from soterion.web.auth import tokens
 from soterion.web.errors import error_response
 from soterion.web.storage import campaigns
@@ -21,13 +22,13 @@ from soterion.web.storage.viewer import Viewer
 Page = Callable[..., HttpResponseBase]
 _A_YEAR = 365 * 24 * 3600
 PAGES = (
-    ("", "Table"),
+    ("table", "Table"),
     ("prepare", "Prepare"),
     ("forecast", "Forecast"),
     ("rules", "Rules"),
     ("rulings", "Rulings"),
     ("seats", "Seats"),
-    ("keeping", "Files"),
+    ("files", "Files"),
 )
 LOCKED = {
     "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
@@ -51,8 +52,8 @@ class Visit:
         return self.loaded.seen_by(self.viewer)
 
     @property
-    def base(self) -> str:
-        return f"/{'tables' if self.viewer.narrator else 'play'}/{self.viewer.campaign_id}/"
+    def urls(self) -> TableUrls:
+        return TableUrls("tables" if self.viewer.narrator else "play", self.viewer.campaign_id)
 
     def figure(self, name: str | None) -> Figure:
         return Index("character", self.seen.characters).find(name or self.viewer.player or "")
@@ -66,7 +67,7 @@ class Visit:
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer
-        shared = {"base": self.base, "narrator": viewer.narrator, "player": viewer.player, "pages": PAGES}
+        shared = {"urls": self.urls, "narrator": viewer.narrator, "player": viewer.player, "pages": PAGES}
         return render(self.request, template, shared | {"title": self.loaded.campaign.name} | context, status=status)
 
 
@@ -84,8 +85,9 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
     )
 
 
-def seat_taken(request: HttpRequest, table: str, token: str, page: str = "") -> HttpResponse:
-    return remember(go_to(request, f"/play/{table}/{page}"), request, tokens.cookie_name("play", table), token)
+def seat_taken(request: HttpRequest, table: str, token: str, route: str = "table", **query: str) -> HttpResponse:
+    address = TableUrls("play", table).to(route, **query)
+    return remember(go_to(request, address), request, tokens.cookie_name("play", table), token)
 
 
 def played() -> HttpResponse:

@@ -50,6 +50,18 @@ class Input:
         return self.values[-1] if self.values else ""
 
     @property
+    def blank(self) -> str:
+        """The label of a select's empty choice, if it has one."""
+        if self.has_default:
+            return ""
+        return "Choose…" if self.required else "As usual" if self.names == "difficulty" else "—"
+
+    @property
+    def reshapes(self) -> bool:
+        """Whether the rest of the form depends on this choice."""
+        return self.name in ("actor", "skill", "weapon")
+
+    @property
     def unlisted(self) -> str:
         """A value that is none of the options, such as a number for a difficulty."""
         return "" if self.value in dict(self.options) else self.value

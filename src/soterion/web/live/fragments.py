@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from soterion.formats.summary import summary
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Ruleset
+from soterion.web.addresses import TableUrls
 
 
 @lru_cache(maxsize=4096)
@@ -19,6 +20,6 @@ def fragment(template: str, **context: Hashable) -> str:
 
 
 @lru_cache(maxsize=512)
-def own_sheet(who: Character, rules: Ruleset, base: str) -> dict[str, str]:
-    context = {"sheet": summary(who, rules), "player": who.name, "base": base, "rollable": True}
-    return {part: render_to_string(f"parts/{part}.html", context) for part in ("quick_rolls", "own_sheet")}
+def own_sheet(who: Character, rules: Ruleset, urls: TableUrls) -> dict[str, str]:
+    context = {"sheet": summary(who, rules), "player": who.name, "urls": urls, "rollable": True}
+    return {part: render_to_string(f"table/{part}.html", context) for part in ("quick_rolls", "own_sheet")}

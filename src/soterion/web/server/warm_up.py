@@ -15,7 +15,7 @@ from soterion.web.storage.new_tables import demo_scene
 
 def warm_up() -> None:
     import_module("soterion.web.urls")
-    get_template("table.html")
+    get_template("table/page.html")
     book = built_in()
     table = read_table(table_fields(demo_scene(book).table))
     attack = {"do": "attack", "actor": table.characters[0].name, "target": table.characters[-1].name}

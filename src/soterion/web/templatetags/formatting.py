@@ -1,4 +1,4 @@
-"""How numbers are written in pages."""
+"""How numbers and short lists are written in pages."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -8,8 +8,9 @@ from django.template import Library
 from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
 from soterion.forecast.results import Estimate
+from soterion.formats.summary import WeaponRow
+from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.fields import decimal
-from soterion.web.live.fragments import fragment
 
 register = Library()
 register.filter("percent", percent)
@@ -61,12 +62,25 @@ def plus_minus(estimate: Estimate) -> str:
     return f"±{100 * estimate.spread:.1f}"
 
 
-register.simple_tag(fragment)
+@register.filter
+def times(count: int) -> str:
+    return "" if count == 1 else f" ×{count}"
 
 
 @register.filter
-def same_as(one: object, other: object) -> bool:
-    return one == other
+def counted(goods: list[tuple[str, int]]) -> str:
+    return ", ".join(name + times(count) for name, count in goods)
+
+
+@register.filter
+def piece_names(suit: Suit) -> str:
+    return ", ".join(armor.name for armor, _ in suit.worn)
+
+
+@register.filter
+def weapon_note(row: WeaponRow) -> str:
+    left = "" if row.shots is None else f"{row.shots} left"
+    return ", ".join(filter(None, (f"damage {row.weapon.damage}", row.weapon.place, left)))
 
 
 @register.filter

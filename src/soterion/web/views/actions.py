@@ -127,7 +127,7 @@ def form(visit: Visit) -> HttpResponse:
     tucked = _TUCKED_AWAY if "difficulty" in ACTIONS[do].model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in ACTIONS[do].model_fields else tucked
     return visit.render(
-        "dialogs/action.html",
+        "actions/form.html",
         do=do,
         heading=action_label(do),
         help=ACTIONS[do].__doc__,
@@ -142,7 +142,7 @@ def form(visit: Visit) -> HttpResponse:
 
 @at_table
 def form_odds(visit: Visit) -> HttpResponse:
-    return visit.render("parts/odds.html", **_odds(visit, visit.request.GET))
+    return visit.render("actions/odds.html", **_odds(visit, visit.request.GET))
 
 
 @require_POST
@@ -151,5 +151,5 @@ def act(visit: Visit) -> HttpResponse:
     try:
         campaigns.act(visit.viewer, answers(visit.request.POST))
     except DiceWanted as wanted:
-        return visit.render("parts/die_wanted.html", wanted=wanted)
+        return visit.render("actions/die_wanted.html", wanted=wanted)
     return played()

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 
 from soterion import limits
 from soterion.dice.sources import SystemDice
@@ -17,6 +17,7 @@ from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import located
 from soterion.rules.validation import problems
+from soterion.web.addresses import TableUrls
 from soterion.web.auth import seats, tokens
 from soterion.web.auth.access import PAGES, Visit, at_table, go_to, played, remember, seat_taken
 from soterion.web.errors import error_response
@@ -58,7 +59,7 @@ def _start(campaign: Campaign, digest: str = "") -> HalfMade:
 
 
 def _address(campaign: Campaign, draft: HalfMade) -> str:
-    return f"/build/{campaign.id}/{draft.pk}/"
+    return reverse("builder", args=(campaign.id, draft.pk))
 
 
 def _own(request: HttpRequest, table: str) -> HalfMade | None:
@@ -86,7 +87,7 @@ def choose(visit: Visit) -> HttpResponse:
         return go_to(request, _address(campaign, _start(campaign)))
     drafts = HalfMade.objects.filter(campaign=campaign).order_by("pk")
     return visit.render(
-        "dialogs/new_character.html",
+        "builder/choose.html",
         kinds=kinds().items(),
         drafts=[(_address(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in drafts],
     )
@@ -143,8 +144,8 @@ def page(request: HttpRequest, table: str, number: int) -> HttpResponse:
         return _answer(editing)
     book = editing.loaded.book
     fixed = {"title": editing.loaded.campaign.name, "races": book.races.values(), "sizes": list(Size)}
-    around = {"base": f"/tables/{table}/", "pages": PAGES, "page": "builder"} if editing.narrator else {}
-    return render(request, "builder.html", fixed | around | _shown(editing))
+    around = {"urls": TableUrls("tables", table), "pages": PAGES, "page": "builder"} if editing.narrator else {}
+    return render(request, "builder/page.html", fixed | around | _shown(editing))
 
 
 def _answer(editing: _Editing) -> HttpResponse:
@@ -152,7 +153,7 @@ def _answer(editing: _Editing) -> HttpResponse:
     sent, form = request.POST, request.POST.copy()
     if "discard" in sent:
         draft.delete()
-        return go_to(request, f"/tables/{editing.loaded.campaign.id}/")
+        return go_to(request, TableUrls("tables", editing.loaded.campaign.id).to("table"))
     mine = HalfMade.objects.filter(pk=draft.pk)  # updated, so that a late save cannot bring back a finished one
     if "allow" in sent:
         if not editing.narrator:
@@ -171,7 +172,7 @@ def _answer(editing: _Editing) -> HttpResponse:
         mine.update(form=draft.form)
     if "finish" in sent:
         return _finish(editing)
-    return render(request, "parts/derived.html", _shown(editing) | {"rolled": "roll" in sent})
+    return render(request, "builder/derived.html", _shown(editing) | {"rolled": "roll" in sent})
 
 
 @transaction.atomic
@@ -181,14 +182,14 @@ def _finish(editing: _Editing) -> HttpResponse:
         raise BadInput("Give the character a name first")
     lacks = [what for what, has in (("attributes", plan.scores), ("starting skills", plan.first)) if not has]
     if lacks and editing.request.POST.get("finish") != "anyway":
-        return render(editing.request, "parts/unfinished.html", {"lacks": lacks})
+        return render(editing.request, "builder/unfinished.html", {"lacks": lacks})
     who = plan.character(rules)
     broken = [each for each in problems(who, rules) if each not in editing.draft.allowed.splitlines()]
     if broken and not editing.narrator:
         raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
     if not HalfMade.objects.filter(pk=editing.draft.pk).delete()[0]:
         raise Refusal("This character has already joined")
-    shop = "armory?" + urlencode({"name": _join(editing.loaded, who.written())})
+    name = _join(editing.loaded, who.written())
     if editing.narrator:
-        return go_to(editing.request, f"/tables/{table}/{shop}")
-    return seat_taken(editing.request, table, seats.take(table, who.name), shop)
+        return go_to(editing.request, TableUrls("tables", table).to("shop", name=name))
+    return seat_taken(editing.request, table, seats.take(table, who.name), "shop", name=name)

@@ -42,18 +42,20 @@ def character(visit: Visit) -> HttpResponse:
 @at_table
 def menu(visit: Visit) -> HttpResponse:
     """Every action that the viewer may take, about one character or nobody in particular."""
+    about = visit.request.GET.get("name", "")
 
-    def entry(do: str) -> tuple[str, str, str]:
+    def entry(do: str) -> tuple[str, dict[str, object]]:
         fields = ACTIONS[do].model_fields
         field = next((each for each in ("actor", "actors", "target", "targets") if each in fields), "")
-        return do, action_label(do), field + "[]" * field.endswith("s")
+        whom = {field: [about] if field.endswith("s") else about} if about and field else {}
+        return action_label(do), {"do": do, **whom}
 
     def offered(do: str) -> bool:
         timely = visit.seen.next or do not in _ONLY_IN_A_FIGHT
         return bool(timely) and (visit.viewer.narrator or ACTIONS[do].for_players)
 
     groups = {group: [entry(do) for do in words if offered(do)] for group, words in MENU.items()}
-    return visit.render("dialogs/menu.html", groups=groups.items(), about=visit.request.GET.get("name", ""))
+    return visit.render("dialogs/menu.html", groups=groups.items(), about=about)
 
 
 @at_table

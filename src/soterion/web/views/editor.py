@@ -89,7 +89,7 @@ def dialog(visit: Visit) -> HttpResponse:
         was = {key: value for key, value in was.items() if key not in (*_SWITCHES, "side", "encounter", "purse")}
     sheet = summary(who, visit.loaded.rules)
     return visit.render(
-        "dialogs/edit.html",
+        "editor/dialog.html",
         was=was,
         signed=signing.Signer().sign_object(was),
         sheet=sheet,

@@ -16,7 +16,7 @@ from soterion.web.storage import campaigns, exports, packs, table_list
 
 @at_table
 def page(visit: Visit) -> HttpResponse:
-    return visit.render("keeping.html", page="keeping", packs=visit.loaded.book.packs)
+    return visit.render("files/page.html", page="files", packs=visit.loaded.book.packs)
 
 
 @at_table
@@ -45,14 +45,14 @@ def scene(visit: Visit) -> HttpResponse:
 @at_table
 def delete(visit: Visit) -> HttpResponse:
     table_list.set_deleted(campaigns.find_campaign(visit.viewer.campaign_id), True)
-    return go_to(visit.request, visit.base)
+    return go_to(visit.request, visit.urls.to("table"))
 
 
 @require_POST
 @at_table
 def restore(visit: Visit) -> HttpResponse:
     table_list.set_deleted(campaigns.find_campaign(visit.viewer.campaign_id), False)
-    return go_to(visit.request, visit.base)
+    return go_to(visit.request, visit.urls.to("table"))
 
 
 @at_table

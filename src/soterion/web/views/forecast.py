@@ -57,7 +57,7 @@ def _forecast(table: Table, visit: Visit) -> Forecast:
 
 def _results(visit: Visit) -> dict[str, Any]:
     table = _cast(visit.loaded.table, visit.request.GET.get("encounter"))
-    again = {"query": visit.request.GET.urlencode(), "fighting": table.fight}
+    again = {"settings": visit.request.GET.dict(), "fighting": table.fight}
     try:
         return again | {"forecast": _contested(table, visit) and _forecast(table, visit)}
     except BadInput as fault:
@@ -66,12 +66,12 @@ def _results(visit: Visit) -> dict[str, Any]:
 
 @at_table
 def panel(visit: Visit) -> HttpResponse:
-    return visit.render("parts/forecast_panel.html", **_results(visit))
+    return visit.render("forecast/panel.html", **_results(visit))
 
 
 @at_table
 def results(visit: Visit) -> HttpResponse:
-    return visit.render("parts/forecast_results.html", **_results(visit))
+    return visit.render("forecast/results.html", **_results(visit))
 
 
 @at_table
@@ -81,7 +81,7 @@ def page(visit: Visit) -> HttpResponse:
         encounter = next(iter(encounters(visit.seen)), None)
     table = _cast(visit.loaded.table, encounter)
     return visit.render(
-        "forecast.html",
+        "forecast/page.html",
         page="forecast",
         encounter=encounter,
         encounters=encounters(visit.seen),
@@ -97,4 +97,4 @@ def how_many(visit: Visit) -> HttpResponse:
     given, loaded = visit.request.GET, visit.loaded
     foe, chance = given.get("foe", ""), read_percent(given.get("chance", "90"))
     found = balance(loaded.table, loaded.book, foe, chance, seed=_SEED, tactics={}, seconds=_SECONDS / 3)
-    return visit.render("parts/balance.html", found=found)
+    return visit.render("forecast/balance.html", found=found)

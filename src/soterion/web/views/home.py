@@ -8,6 +8,7 @@ from soterion.errors import BadInput
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import book_with, read_pack
 from soterion.rules.schema.fields import locating
+from soterion.web.addresses import TableUrls
 from soterion.web.auth import tokens
 from soterion.web.auth.access import LOCKED, for_host, go_to, remember
 from soterion.web.errors import error_response
@@ -22,17 +23,17 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     if not key:
         return error_response(request, LOCKED["tables"], 401)
     if key.table is None:
-        return remember(redirect("/"), request, tokens.HOST_COOKIE, token)
+        return remember(redirect("home"), request, tokens.HOST_COOKIE, token)
     area = "play" if key.character else "tables"
     Key.objects.filter(pk=key.pk).update(seated=bool(key.character))
-    return remember(redirect(f"/{area}/{key.table}/"), request, tokens.cookie_name(area, key.table), token)
+    return remember(redirect("table", area, key.table), request, tokens.cookie_name(area, key.table), token)
 
 
 @for_host
 def page(request: HttpRequest) -> HttpResponse:
     tables = table_list.listing()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
-    return render(request, "home.html", {"tables": kept, "deleted": deleted})
+    return render(request, "home/page.html", {"tables": kept, "deleted": deleted})
 
 
 @require_POST
@@ -40,7 +41,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def import_table(request: HttpRequest) -> HttpResponse:
     for file in request.FILES.getlist("file"):
         with locating(file.name or "the file"):
-            return go_to(request, f"/tables/{exports.imported(file).id}/")
+            return go_to(request, TableUrls("tables", exports.imported(file).id).to("table"))
     raise BadInput("Choose a file first")
 
 
@@ -56,4 +57,4 @@ def new_table(request: HttpRequest) -> HttpResponse:
     campaign = new_tables.start_table(
         scene, request.POST.get("name"), request.POST.get("margin_per_damage") or None, packs
     )
-    return go_to(request, f"/tables/{campaign.id}/")
+    return go_to(request, TableUrls("tables", campaign.id).to("table"))

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from soterion.formats.ready_made import kinds
+from soterion.web.addresses import TableUrls
 from soterion.web.auth import seats, tokens
 from soterion.web.auth.access import go_to, seat_taken
 from soterion.web.errors import error_response
@@ -19,7 +20,7 @@ def page(request: HttpRequest, table: str, code: str) -> HttpResponse:
         return error_response(request, STALE_CODE, 403)
     seated, free = tokens.viewer_from_cookies("play", table, request.COOKIES), seats.seats(loaded)
     if seated and seated.player in free:
-        return go_to(request, f"/play/{table}/")
+        return go_to(request, TableUrls("play", table).to("table"))
     if request.method == "POST":
         sent = request.POST
         if "build" in sent:
@@ -27,5 +28,5 @@ def page(request: HttpRequest, table: str, code: str) -> HttpResponse:
         name = add_ready_made(loaded, sent) if "kind" in sent else sent.get("character", "")
         return seat_taken(request, table, seats.take(table, name))
     return render(
-        request, "join.html", {"title": loaded.campaign.name, "seats": free.items(), "kinds": kinds().items()}
+        request, "join/page.html", {"title": loaded.campaign.name, "seats": free.items(), "kinds": kinds().items()}
     )

@@ -31,10 +31,10 @@ def page(visit: Visit) -> HttpResponse:
     if request.method == "POST":
         who, changes = _level_up(visit, request.POST)
         campaigns.act(visit.viewer, {"do": "edit", "target": who.name, "set": changes, "id": request.POST.get("id")})
-        return go_to(request, visit.base)
+        return go_to(request, visit.urls.to("table"))
     who, changes = _level_up(visit, request.GET)
     after = read_character(overlaid(who.written(), changes, rules.book), rules.book.but(lenient=True))
     shown = progress(after, rules, request.GET, points_left(after, rules), cautions(after, rules), known=who.skills)
     if "HX-Request" in request.headers:
-        return visit.render("parts/derived.html", **shown)
-    return visit.render("level.html", page="level", **shown)
+        return visit.render("builder/derived.html", **shown)
+    return visit.render("level/page.html", page="level", **shown)

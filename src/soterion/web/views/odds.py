@@ -18,8 +18,8 @@ def page(visit: Visit) -> HttpResponse:
     usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")
     foe = given.get("foe", "") if given.get("foe") in foes else usual
     return visit.render(
-        "parts/analysis.html" if "HX-Request" in visit.request.headers else "analysis.html",
-        page="analysis",
+        "odds/matchup.html" if "HX-Request" in visit.request.headers else "odds/page.html",
+        page="odds",
         names=list(known),
         who=who,
         foes=[(key, each.name) for key, each in foes.items()],

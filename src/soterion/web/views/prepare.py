@@ -14,4 +14,4 @@ def page(visit: Visit) -> HttpResponse:
             groups.setdefault(figure.numbers.sheet.encounter, []).append(figure)
     book, devices = visit.loaded.book, visit.loaded.table.devices
     kinds = [*book.tiers.values(), *book.creatures.values()]
-    return visit.render("prepare.html", page="prepare", encounters=groups.items(), devices=devices, kinds=kinds)
+    return visit.render("prepare/page.html", page="prepare", encounters=groups.items(), devices=devices, kinds=kinds)

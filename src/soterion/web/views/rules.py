@@ -21,7 +21,7 @@ def page(visit: Visit) -> HttpResponse:
     except BadInput as fault:
         message = str(fault).capitalize()
     return visit.render(
-        "parts/records.html" if "HX-Request" in visit.request.headers else "reference.html",
+        "rules/records.html" if "HX-Request" in visit.request.headers else "rules/page.html",
         page="rules",
         records=found,
         unfolded=_OPEN_AT_ONCE if given.get("q") else 0,

@@ -31,4 +31,4 @@ def page(visit: Visit) -> HttpResponse:
         default = dict(field.options).get(_typed(usual[name]), _typed(usual[name]) or "the formula")
         row = {"name": name, "input": field, "rule": rule, "default": default, "changed": now[name] != usual[name]}
         chapters.setdefault(_CHAPTERS[rule[0]], []).append(row)
-    return visit.render("rulings.html", page="rulings", chapters=chapters.items())
+    return visit.render("rulings/page.html", page="rulings", chapters=chapters.items())

@@ -4,6 +4,7 @@ import os
 
 import segno
 from django.http import HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from soterion.web.auth import seats
@@ -17,9 +18,9 @@ def page(visit: Visit) -> HttpResponse:
     chosen = request.GET.get("at", "")
     here = request.build_absolute_uri("/").rstrip("/")
     site = chosen if chosen in addresses else addresses[0] if addresses else here
-    link = f"{site}/join/{campaign.id}/{seats.join_code(campaign)}/"
+    link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
     return visit.render(
-        "seats.html",
+        "seats/page.html",
         page="seats",
         link=link,
         code=segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan"),

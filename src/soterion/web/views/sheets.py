@@ -12,7 +12,7 @@ from soterion.web.storage import campaigns
 
 @at_table
 def ways_out(visit: Visit) -> HttpResponse:
-    return visit.render("dialogs/sheet_out.html", who=visit.own_sheet(visit.request.GET.get("name")))
+    return visit.render("sheets/save.html", who=visit.own_sheet(visit.request.GET.get("name")))
 
 
 def _as_seen(visit: Visit) -> Character:

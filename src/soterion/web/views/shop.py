@@ -111,7 +111,7 @@ def suit(visit: Visit) -> HttpResponse:
     request = visit.request
     if request.method != "POST":
         return visit.render(
-            "parts/fitting.html", **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET)
+            "shop/fitting.html", **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET)
         )
     who, form = visit.own_sheet(request.POST.get("name")), request.POST
     wanted = _wanted(visit, _chosen(who, form, visit.loaded.rules), form)
@@ -134,8 +134,8 @@ def page(visit: Visit) -> HttpResponse:
     for goods in inventory.possessions(who):
         owned[inventory.title(goods, book), _resale(goods, who, rules), goods in who.armor] += inventory.how_many(goods)
     return visit.render(
-        "armory.html",
-        page="armory",
+        "shop/page.html",
+        page="shop",
         sets=[(each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces],
         tiers=book.tiers.values(),
         weapons=[offer(k.id) | {"kind": k, "group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],

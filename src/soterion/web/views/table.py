@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpResponse
 
@@ -33,9 +32,8 @@ class Button:
         return self.choice.action.do in _NEEDS_NO_FORM
 
     @property
-    def query(self) -> str:
-        fields = self.choice.fields()["action"]
-        return urlencode({key + "[]" * isinstance(value, list): value for key, value in fields.items()}, doseq=True)
+    def fields(self) -> dict[str, Any]:
+        return dict(self.choice.fields()["action"])
 
 
 def _number(visit: Visit, name: str, default: int = 0) -> int:
@@ -50,7 +48,7 @@ def _log(visit: Visit) -> dict[str, Any]:
     up_to = min(last, _number(visit, "up_to", last))
     start = max(after, up_to - _LOG_PAGE)
     entries = read_log(visit.viewer, after=start, up_to=up_to)[::-1]
-    return {"log": entries, "earlier": f"after={after}&up_to={start}" if start > after else "", "last": last}
+    return {"log": entries, "earlier": {"after": after, "up_to": start} if start > after else None, "last": last}
 
 
 def _moves(visit: Visit, actor: str) -> dict[str, Any]:
@@ -83,6 +81,7 @@ def _board(visit: Visit) -> dict[str, Any]:
     board: dict[str, Any] = {
         "seen": seen,
         "acting": acting,
+        "fighting": bool(seen.next),
         "decided": len({seen.characters[name].side for name in fighting}) == 1,
         "party": [each for each in on_stage if each.side == "party" and each.name != player],
         "others": [each for each in on_stage if each.side != "party" and not each.away]
@@ -96,13 +95,12 @@ def _board(visit: Visit) -> dict[str, Any]:
         return (
             board
             | {"me": seen.characters[player]}
-            | own_sheet(visit.loaded.table[player], visit.loaded.rules, visit.base)
+            | own_sheet(visit.loaded.table[player], visit.loaded.rules, visit.urls)
         )
     undoable = campaigns.last_standing(visit.loaded.campaign)
     return board | {
         "undo": undoable and (headline(legible(undoable), narrator=True) or "the last action"),
-        "fallen": not seen.next
-        and urlencode([("targets[]", each.name) for each in board["others"] if each.status is not Status.STANDING]),
+        "fallen": not seen.next and [each.name for each in board["others"] if each.status is not Status.STANDING],
         "encounters": encounters(seen),
         "lurking": [each for each in lurking if each.numbers and not each.numbers.sheet.encounter],
     }
@@ -110,14 +108,14 @@ def _board(visit: Visit) -> dict[str, Any]:
 
 @at_table
 def page(visit: Visit) -> HttpResponse:
-    return visit.render("table.html", page="", **_board(visit), **_log(visit))
+    return visit.render("table/page.html", page="table", **_board(visit), **_log(visit))
 
 
 @at_table
 def live(visit: Visit) -> HttpResponse:
-    return visit.render("parts/live.html", **_board(visit), **_log(visit))
+    return visit.render("table/live.html", **_board(visit), **_log(visit))
 
 
 @at_table
 def log(visit: Visit) -> HttpResponse:
-    return visit.render("parts/log.html", **_log(visit))
+    return visit.render("table/log.html", **_log(visit))

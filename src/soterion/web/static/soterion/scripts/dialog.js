@@ -14,13 +14,14 @@ export function complain(answer) {
 }
 
 export async function openDialog(address, { reshaping = false } = {}) {
-  const answer = await ask(base + address).catch(() => null);
+  const answer = await ask(address).catch(() => null);
   if (!answer?.ok) return complain(answer);
   if (!reshaping) dialog.replaceChildren();
   redraw(dialog, answer.content);
   if (!dialog.open) dialog.showModal();
   clearToast();
-  if (!reshaping) (dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]")).focus();
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]");
+  if (!reshaping) first.focus();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -31,7 +32,7 @@ document.addEventListener("click", ({ target }) => {
 
 dialog.addEventListener("change", ({ target }) => {
   if (target.matches("[data-reshapes]")) {
-    openDialog(`form?${new URLSearchParams(new FormData(target.form))}`, { reshaping: true });
+    openDialog(`${base}form?${new URLSearchParams(new FormData(target.form))}`, { reshaping: true });
   }
 });
 

@@ -22,7 +22,7 @@ function fitKeypad(form) {
   const keys = form.querySelector(".keys");
   if (!sides || !keys || keys.children.length === sides) return;
   keys.replaceChildren(...Array.from({ length: sides }, (_, at) => {
-    const key = Object.assign(keys.firstChild.cloneNode(), { textContent: at + 1 });
+    const key = Object.assign(keys.firstElementChild.cloneNode(), { textContent: at + 1 });
     key.dataset.face = at + 1;
     return key;
   }));

@@ -1,0 +1,30 @@
+"""Addresses within a table, from the names of their routes."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+
+def query_string(fields: Mapping[str, object]) -> str:
+    """Fields as a form would send them: a list's name ends in "[]", and None is left out."""
+    named = {name + "[]" * isinstance(value, list): value for name, value in fields.items() if value is not None}
+    return urlencode(named, doseq=True)
+
+
+@lru_cache(maxsize=4096)
+def _path(route: str, area: str, table: str) -> str:
+    return reverse(route, args=(area, table))
+
+
+class TableUrls(NamedTuple):
+    """One table's pages, for the Narrator (area "tables") or for the seats (area "play")."""
+
+    area: str
+    table: str
+
+    def to(self, route: str, /, **fields: object) -> str:
+        path, query = _path(route, self.area, self.table), query_string(fields)
+        return f"{path}?{query}" if query else path

@@ -1,0 +1,47 @@
+"""Addresses, attributes and cached fragments in templates."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.forms.utils import flatatt
+from django.template import Context, Library
+
+from soterion.web.addresses import TableUrls, query_string
+from soterion.web.live.fragments import fragment
+
+register = Library()
+register.simple_tag(fragment)
+
+
+def _fields(given: Mapping[str, object] | None, named: Mapping[str, object]) -> dict[str, object]:
+    """A tag's argument cannot have a dot in its name, so `set__open` stands for `set.open`."""
+    return {**(given or {}), **{name.replace("__", "."): value for name, value in named.items()}}
+
+
+@register.simple_tag(takes_context=True)
+def table_url(context: Context, route: str, given: Mapping[str, object] | None = None, **named: object) -> str:
+    """A route of the table that is the context's `urls`: {% table_url "shop" name=who.name %}"""
+    urls: TableUrls = context["urls"]
+    return urls.to(route, **_fields(given, named))
+
+
+@register.simple_tag
+def query(given: Mapping[str, object] | None = None, **named: object) -> str:
+    """An action's fields, for a button to send: {% query do="reveal" target=who.name %}"""
+    return query_string(_fields(given, named))
+
+
+@register.filter
+def escaped(attrs: Any) -> str:
+    """The attributes that a component passes on. Cotton's own {{ attrs }} does not escape a variable's value."""
+    return flatatt(attrs.attrs_dict())
+
+
+@register.filter
+def in_a_list(value: object) -> list[object]:
+    return [value]
+
+
+@register.filter
+def same_as(one: object, other: object) -> bool:
+    return one == other

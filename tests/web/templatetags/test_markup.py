@@ -1,0 +1,27 @@
+"""A user's text passes through components, and into addresses, escaped exactly once."""
+
+from html.parser import HTMLParser
+from urllib.parse import parse_qs
+
+from tests.serving import Table
+
+NAME = 'A "&amp;<b> {{x}}'
+
+
+def attributes(response):
+    found, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, pairs: found.append(dict(pairs))
+    parser.feed(response.raise_for_status().text)
+    return found
+
+
+def test_text_is_escaped_once(server):
+    table = Table(server, {"name": "Odd names", "characters": [{"name": NAME}]})
+    table.play("join", characters=[{"name": "Lurker", "side": "foes", "hidden": True, "encounter": NAME}])
+    narrator, home = table.browser(), f"/tables/{table.id}/"
+
+    editor = attributes(narrator.get(f"{home}edit", params={"name": NAME}))
+    assert [each["value"] for each in editor if each.get("id") == "in-name"] == [NAME]
+
+    opens = [each.get("data-open", "").partition("?") for each in attributes(narrator.get(f"{home}prepare"))]
+    assert (f"{home}foes", {"encounter": [NAME]}) in [(path, parse_qs(query)) for path, _, query in opens]
