@@ -44,7 +44,7 @@ with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     scene = read_scene(json.loads(sys.argv[1]), built_in())
     for _ in range(int(sys.argv[2])):
         campaign = new_tables.start_table(scene)
-        names = [None, *seats.seats(campaigns.open_table(campaign.id))]
+        names = [None, *seats.party(campaigns.open_table(campaign.id)).values()]
         print(json.dumps([campaign.id, [[name, tokens.issue(campaign, name)] for name in names]]))
 """
 

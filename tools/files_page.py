@@ -4,10 +4,12 @@ import inspect
 import json
 from pathlib import Path
 
+from pydantic.json_schema import SkipJsonSchema
+
 from soterion.formats.scenes import SceneFile
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
-from soterion.play.table import Device
+from soterion.play.devices import Mechanism
 from soterion.play.trial import Trial
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.roster import Recruit
@@ -18,9 +20,10 @@ from tools.rules_page import table
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "files.md"
 INTRO = """A scene is UTF-8 TOML, or JSON of the same shape: see [evening.toml](../examples/evening.toml). A sheet is
-one character's fields as a file: see [maren.toml](../examples/maren.toml). Either may start with `format = 1`; a higher
-number is refused. Names of fields, skills, goods and characters match whatever their case, accents or punctuation.
-[Packs](packs.md) and [exported tables](hosting.md#moving-a-table) have pages of their own."""
+one character's fields as a file: see [maren.toml](../examples/maren.toml). Either may start with `format = 1` or `2`; a
+higher number is refused. Names of fields, skills, goods and characters match whatever their case, accents or
+punctuation, unless two things match. [Packs](packs.md) and [exported tables](hosting.md#moving-a-table)
+have pages of their own."""
 RESULTS = """A result has `rolls`, `lines`, `marks` and the action's own facts, such as `feet` or `damage`; or it has
 only `refused`. In a fight it also has `next`: the `round`, `actor` and `slot` that come next. A roll has `dice`,
 `total`, `target_number`, `bonus`, `needed`, `margin`, `success`, `fumble`, the exact `chance`, and the terms
@@ -30,7 +33,7 @@ GROUPS = {
     Trial: "Check fields",
     Circumstances: "Attack fields",
     Challenge: "Difficulty fields",
-    Device: "Device fields",
+    Mechanism: "Device fields",
 }
 # How to write the fields whose classes do not say.
 NOTES = {
@@ -56,7 +59,7 @@ NOTES = {
         "state": "[What play has done](#state) to the character.",
     },
     Weapon: {"group": "The weapon skill. A listed weapon brings its own.", "damage": "The damage value."},
-    Device: {"poison": "A [condition](#condition) that it lays on its victim."},
+    Mechanism: {"poison": "A [condition](#condition) that it lays on its victim."},
     Trial: {"skill": "Give this or `attribute`.", "target": "Who it is aimed at."},
 }
 
@@ -81,13 +84,18 @@ def meaning(model, name):
     return sentence(f"{field.description or NOTES.get(model, {}).get(name, '')} {choices}")
 
 
+def is_typed(field):
+    """Whether people write it in files."""
+    return not field.exclude and not any(isinstance(each, SkipJsonSchema) for each in field.metadata)
+
+
 def own_fields(model, *parents):
     """The fields that no parent has, or that the model changes."""
     inherited = {name: field.default for parent in parents for name, field in parent.model_fields.items()}
     return [
         name
         for name, field in model.model_fields.items()
-        if name != "do" and not field.exclude and (name not in inherited or inherited[name] != field.default)
+        if name != "do" and is_typed(field) and (name not in inherited or inherited[name] != field.default)
     ]
 
 
@@ -129,7 +137,7 @@ def page():
         section("### Difficulty fields", Challenge),
         section("### Check fields", Trial, Challenge),
         section("### Attack fields", Circumstances, Challenge),
-        section("### Device fields", Device),
+        section("### Device fields", Mechanism),
         "## Results",
         RESULTS,
     ]

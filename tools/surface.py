@@ -24,6 +24,7 @@ from soterion.play.view import Figure
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.schema.rulings import Rulings
+from tools.files_page import is_typed
 
 FILE = Path(__file__).resolve().parents[1] / "tests" / "promised" / "surface.txt"
 ROUTES = """
@@ -74,7 +75,11 @@ def files():
     actions = {f"action {word}": each for word, each in ACTIONS.items()}
     parts = {"scene": SceneFile, "sheet": Recruit, "weapon": Weapon, "item": Item, "ruling": Rulings, "pack": PackFile}
     for title, model in (actions | parts | {f"pack {name}": each for name, each in (SECTIONS | SETS).items()}).items():
-        yield from (f"{title} {name}{' REQUIRED' * field.is_required()}" for name, field in model.model_fields.items())
+        yield from (
+            f"{title} {name}{' REQUIRED' * field.is_required()}"
+            for name, field in model.model_fields.items()
+            if is_typed(field) or field.exclude
+        )
     # Stored tables leave out a ruling that has its default, so a default can never change without a migration.
     yield from (f"ruling {name} = {value}" for name, value in Rulings().model_dump(mode="json").items())
 

@@ -16,7 +16,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import fold
 
-FORMAT = 1
+FORMAT = 2
 _DEEP_KEY = re.compile(r"""(?<![\w-])(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""")
 _USUAL_SLIPS = {
     "[“”]": "curly quotes cannot stand for straight ones",
@@ -35,7 +35,12 @@ def read_document(path: Path) -> dict[str, Any]:
 
 
 def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
-    """A file's fields, without its `format`. JSON is told from TOML by its opening brace."""
+    """A file's fields, without its `format`. Files that people type mean the same in every format."""
+    return parse_with_format(raw, most)[1]
+
+
+def parse_with_format(raw: bytes, most: int) -> tuple[int, dict[str, Any]]:
+    """A file's format and its other fields. JSON is told from TOML by its opening brace."""
     if len(raw) > most:
         raise BadInput(f"is larger than the limit of {most:,} bytes")
     try:
@@ -50,10 +55,9 @@ def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
         hints = "".join(f"; {hint}" for sign, hint in _USUAL_SLIPS.items() if re.search(sign, text))
         raise BadInput(f"is not valid TOML or JSON: {error}{hints}") from None
     check_nesting(data)
-    for key in [key for key in data if fold(key) == "format"]:
-        _check_format(data.pop(key))
+    stated = [_checked_format(data.pop(key)) for key in list(data) if fold(key) == "format"]
     data.pop("$schema", None)
-    return dict(data)
+    return max(stated, default=1), dict(data)
 
 
 def _toml(text: str) -> dict[str, Any]:
@@ -88,11 +92,12 @@ def check_nesting(data: Any, depth: int = 0) -> None:
         check_nesting(inner, depth + 1)
 
 
-def _check_format(number: Any) -> None:
+def _checked_format(number: Any) -> int:
     if type(number) is not int or number < 1:
         raise BadInput(f"format: should be a whole number such as {FORMAT}")
     if number > FORMAT:
         raise BadInput(f"is in format {number}, and this Soterion reads up to format {FORMAT}; upgrade Soterion")
+    return number
 
 
 def document_text(data: dict[str, Any], *, as_json: bool) -> str:

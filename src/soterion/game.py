@@ -5,21 +5,17 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from soterion.dice.sources import Dice, SeededDice, SystemDice
 from soterion.documents import write_document
 from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
-from soterion.names import Index
 from soterion.packs.loading import open_book
-from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.choices import Choice, choices
-from soterion.play.decide import decide
-from soterion.play.events import Event, replay
-from soterion.play.log import Entry, entry
-from soterion.play.odds import Odds, odds
+from soterion.play.log import Entry
+from soterion.play.odds import Odds
+from soterion.play.playthrough import Playthrough
+from soterion.play.table import Table
 from soterion.play.view import Figure, view
 from soterion.rules.schema.book import Book
-from soterion.rules.validation import missing
 
 if TYPE_CHECKING:
     from soterion.forecast.balance import Balance
@@ -47,33 +43,30 @@ class Game:
     def open(cls, scene: File, *, packs: Iterable[File] = (), seed: int | None = None) -> "Game":
         """The table of a scene file, before the file's actions. Those are in `script`."""
         book = open_book(map(Path, packs))
-        return cls._of(open_scene(Path(scene), book), book, seed)
-
-    @classmethod
-    def _of(cls, scene: Scene, book: Book, seed: int | None = None) -> "Game":
         game = cls.__new__(cls)
-        game._begin(scene, book, seed)
+        game._begin(open_scene(Path(scene), book), book, seed)
         return game
 
     def _begin(self, scene: Scene, book: Book, seed: int | None) -> None:
         self.name = scene.name
         self.script: tuple[Action, ...] = scene.actions
-        self._book, self._packs, self._table = book, scene.packs, scene.table
-        self._dice: Dice = SystemDice() if seed is None else SeededDice(seed)
+        self._book, self._packs, self._played = book, scene.packs, Playthrough(scene.table, book, seed)
+
+    @property
+    def _table(self) -> Table:
+        return self._played.table
 
     def play(self, action: Action | Fields) -> Entry:
         """Take an action. One that raises `Refusal` or `BadInput` has changed nothing."""
-        events: tuple[Event, ...] = decide(self._table, self._read(action), self._book, self._dice)
-        self._table = replay(self._table, events)
-        return entry(events, narrator=True)
+        return self._played.play(action)
 
     def odds(self, action: Action | Fields) -> Odds | None:
         """The terms and exact chance of an action's first check, without rolling. None if it has no check."""
-        return odds(self._table, self._read(action), self._book)
+        return self._played.odds(action)
 
     @property
     def characters(self) -> dict[str, Figure]:
-        return view(self._table, self._book).characters
+        return {name: each.without_ids() for name, each in view(self._table, self._book).characters.items()}
 
     @property
     def next(self) -> dict[str, Any] | None:
@@ -83,12 +76,12 @@ class Game:
     @property
     def missing(self) -> dict[str, list[str]]:
         """By character, what its sheet names that no pack at hand provides. That is kept, and counts for nothing."""
-        return {who.name: lacks for who in self._table.characters if (lacks := missing(who, self._book))}
+        return self._played.missing
 
     def choices(self, actor: str | None = None) -> list[Choice]:
         """What a character may do now, with the odds. By default, the one whose slot it is."""
         name = actor or (self.next or {}).get("actor")
-        return choices(self._table, self._book, Index("character", self.characters).find(name).name) if name else []
+        return choices(self._table, self._book, view(self._table, self._book).figure(name).id) if name else []
 
     def forecast(
         self,
@@ -122,6 +115,3 @@ class Game:
     def save(self, scene: File) -> None:
         """Write the whole state as a scene file: JSON if its name ends in .json, else TOML."""
         write_document(Path(scene), scene_fields(Scene(self.name, self._table, (), self._packs), self._book))
-
-    def _read(self, action: Action | Fields) -> Action:
-        return read_action(dict(action) if isinstance(action, Mapping) else action, self._book)

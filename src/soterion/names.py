@@ -36,19 +36,22 @@ def slug(name: str) -> str:
 
 
 class Index(Generic[T]):
-    """Finds a thing by any of its names, and suggests the nearest for a miss."""
+    """Finds a thing by its exact name, else by a loose one that only it matches. A miss suggests the nearest."""
 
     def __init__(self, noun: str, things: Mapping[str, T], aliases: Iterable[tuple[str, str]] = ()) -> None:
         self._noun = noun
         self._things = things
         self._keys = {fold(alias): key for alias, key in aliases} | {fold(key): key for key in things}
+        self._shared = {fold(key) for key in things if self._keys[fold(key)] != key}
 
     @staticmethod
     def of(noun: str, words: Iterable[str]) -> "Index[str]":
         return Index(noun, {word: word for word in words})
 
     def get(self, name: str) -> T | None:
-        key = name if name in self._things else self._keys.get(fold(name))
+        if name in self._things:
+            return self._things[name]
+        key = None if fold(name) in self._shared else self._keys.get(fold(name))
         return None if key is None else self._things[key]
 
     def find(self, name: str) -> T:
@@ -58,6 +61,8 @@ class Index(Generic[T]):
         return found
 
     def hint(self, name: str) -> str:
+        if fold(name) in self._shared:
+            return f"; it could be {listed((repr(key) for key in self._things if fold(key) == fold(name)), 'or')}"
         near = get_close_matches(fold(name[:80]), self._keys, n=1, cutoff=0.7)
         if near:
             return f"; did you mean {self._keys[near[0]]!r}?"

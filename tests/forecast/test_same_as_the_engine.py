@@ -16,7 +16,7 @@ from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.decide import decide
-from soterion.play.events import replay
+from soterion.play.replay import replay
 from soterion.rules.characters.health import is_awake, vitals
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Ruleset
@@ -161,7 +161,7 @@ def one_slot(table, dice, tactics):
     who, slot = table[fight.slot.actor], fight.slot
     dice.slot = (fight.round, who.name, slot.kind.value, slot.number)
     foes = [each for each in table.characters if each.side != who.side and is_awake(each, rules)]
-    lost = fight.fighter(who.name).lost_attack and (slot.kind == "action" or rules.rulings.lost_attack == "next-slot")
+    lost = fight.fighter(who.id).lost_attack and (slot.kind == "action" or rules.rulings.lost_attack == "next-slot")
     if lost or not foes:
         return played(table, dice, do="pass", actor=who.name)
     target = {
@@ -222,5 +222,5 @@ def test_a_fight_under_way(seed):
         table = one_slot(table, dice, options["tactics"]) if table.fight.slot else table
     someone = random.choice(table.characters).name
     table = played(table, dice, do="set-initiative", actor=someone, count=random.randint(0, 9))
-    table = replace(table, fight=table.fight.changing(random.choice(table.characters).name, lost_attack=True))
+    table = replace(table, fight=table.fight.changing(random.choice(table.characters).id, lost_attack=True))
     assert by_the_batch(table, options) == [by_the_engine(table, number, options) for number in range(FIGHTS)]

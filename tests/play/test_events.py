@@ -13,7 +13,9 @@ from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.decide import decide
-from soterion.play.events import Event, replay
+from soterion.play.events import Event
+from soterion.play.ids import by_name
+from soterion.play.replay import replay
 from soterion.rules.characters.character import read_character
 from tests.support import BOW, SWORD, pair
 
@@ -65,7 +67,7 @@ def test_stored_events_replay_and_undo_restores_each_earlier_table(actions, seed
         with suppress(Refusal):
             tables.append(played(tables[-1], action))
     table = tables.pop()
-    assert all(read_character(who.written(), BOOK) == who for who in table.characters)
+    assert all(read_character(who.written(), BOOK) == who for who in by_name(table).characters)
     for earlier in reversed(tables):
         table = played(table, UNDO)
         assert table == earlier

@@ -18,10 +18,12 @@ from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import built_in
 from soterion.play.actions import ACTIONS, read_action
+from soterion.play.audience import ONLOOKER
 from soterion.play.choices import choices
 from soterion.play.decide import decide
-from soterion.play.events import replay
+from soterion.play.ids import by_name
 from soterion.play.log import entry
+from soterion.play.replay import replay
 from soterion.play.view import view
 from soterion.rules.characters.health import health_pool, is_awake, vitals
 from soterion.rules.schema.book import Ruleset
@@ -78,6 +80,7 @@ VALUES = {
     "motion": ["walking", "running"],
     "wind": ["slight", "gale"],
     "encounter": ["ambush"],
+    "check": ["k000000000000"],
     "poison": [{"name": "venom", "damage": 1, "rounds": 2}],
     "characters": [[{"name": "Imp", "tier": "easy", "side": "foes", "count": 2}], [{"name": "Fay"}]],
     "set": EDITS,
@@ -112,7 +115,8 @@ class Evening(RuleBasedStateMachine):
         cast = [{"purse": 400, "health_pool": rng.choice([12, 80])} | who for who in CAST]
         self.table = read_scene({"characters": cast, "rulings": some_rulings(rng, rng.choice([0, 25]))}, BOOK).table
         self.dice, self.earlier = SeededDice(rng.getrandbits(32)), []
-        self.take(read_action({"do": "start-fight"}, BOOK))
+        everyone = [who["name"] for who in CAST] if rng.random() < 0.5 else []
+        self.take(read_action({"do": "start-fight", "participants": everyone}, BOOK))
 
     def take(self, action, player=None):
         before = self.table
@@ -127,24 +131,25 @@ class Evening(RuleBasedStateMachine):
             assert money(table) == money(before)
         assert replay(replace(before, past=None), read_events(through_json(event_fields(events)))) == table
         assert read_table(through_json(table_fields(table))) == table
-        for narrator in (True, False):
-            json.dumps(entry(events, narrator=narrator).fields())
+        for seat in (None, ONLOOKER):
+            json.dumps(entry(events, seat).fields())
         self.holds_together(table)
 
     def holds_together(self, table):
         rules = Ruleset(BOOK, table.rulings)
         assert list(view(table, BOOK).characters) == [who.name for who in table.characters]
-        assert list(view(table, BOOK, "Ann").characters) == [who.name for who in table.characters if not who.hidden]
-        able = {who.name for who in table.characters if is_awake(who, rules) and not who.state.away}
+        assert list(view(table, BOOK, ONLOOKER).characters) == [who.name for who in table.characters if not who.hidden]
+        able = {who.id for who in table.characters if is_awake(who, rules) and not who.state.away}
         for who in table.characters:
             now = vitals(who, rules)
             assert 0 <= now.health <= health_pool(who, rules)
             assert -now.full_core <= now.core <= now.full_core
             assert who.state.nonlethal <= who.state.wounds
             assert who.purse.copper >= 0
-            assert not who.state.grip or {who.name, who.state.grip.by} <= able
+            assert not who.state.grip or {who.id, who.state.grip.by} <= able
         if fight := table.fight:
-            assert fight.slot.actor in able if fight.slot else not able & {each.name for each in fight.fighters}
+            assert fight.slot.actor in able if fight.slot else not able & {each.actor for each in fight.fighters}
+            assert {due.slot.actor for due in fight.postponed} <= able
 
     def value(self, rng, kind, field):
         names = [who.name for who in self.table.characters] * 5 + ["Nobody"]
@@ -169,7 +174,7 @@ class Evening(RuleBasedStateMachine):
                 for name, field in kind.model_fields.items()
                 if field.is_required() or rng.random() < likely.get(name, 0.15)
             }
-            player = rng.choice([who.name for who in self.table.party] or [None]) if rng.random() < 0.15 else None
+            player = rng.choice([who.id for who in self.table.party] or [None]) if rng.random() < 0.15 else None
             with suppress(*DECLINED):
                 self.take(read_action({"do": do, **fields}, BOOK), player)
 
@@ -192,9 +197,9 @@ class Evening(RuleBasedStateMachine):
             with suppress(Refusal):
                 self.take(read_action({"do": "start-fight"}, BOOK))
             return
-        who = table.find((table.awaited(narrator=True) or {}).get("actor")) or rng.choice(table.characters)
-        player = who.name if who in table.party and rng.random() < 0.3 else None
-        listed = choices(table, BOOK, who.name, player)
+        who = table[due.slot.actor] if (due := table.due(narrator=True)) else rng.choice(table.characters)
+        player = who.id if who in table.party and rng.random() < 0.3 else None
+        listed = choices(table, BOOK, who.id, player)
         # A page sends a choice back as JSON.
         actions = [read_action(through_json(each.fields())["action"], BOOK) for each in listed]
         for action in actions:
@@ -210,7 +215,7 @@ class Evening(RuleBasedStateMachine):
             each.name
             for each in table.characters
             if each.side != who.side and is_awake(each, rules) and not each.hidden and not each.state.away
-            if not table.fight or table.fight.fighter(each.name)
+            if not table.fight or table.fight.fighter(each.id)
         ]
         for do in PLAIN if foes and table.fight else ():
             aimed = {"target": rng.choice(foes)} if do in PLAIN[:4] else {}
@@ -224,7 +229,7 @@ class Evening(RuleBasedStateMachine):
             with TemporaryDirectory() as folder:
                 for path in (Path(folder, "saved.toml"), Path(folder, "saved.json")):
                     write_document(path, scene_fields(Scene("", self.table), built_in()))
-                    assert open_scene(path, BOOK).table == self.table
+                    assert by_name(open_scene(path, BOOK).table) == by_name(self.table)
 
 
 TestEvening = Evening.TestCase

@@ -31,6 +31,11 @@ def saved(folder):
     return json.loads((folder / "as-it-was.json").read_text("utf-8"))
 
 
+def without_id(figure):
+    """Files hold no ids."""
+    return {field: value for field, value in figure.items() if field != "id"}
+
+
 def check(table, was):
     for player in ("", "Tovi"):
         seen = {"table": table.get(player=player or None), "log": table.log(player or None)}
@@ -63,7 +68,7 @@ def test_an_exported_table_imports(folder, tmp_path):
 def test_a_saved_scene_opens_with_its_pack(folder, name):
     game, was = Game.open(folder / name, packs=[folder / "pack.toml"]), saved(folder)["seen"][""]["table"]
     seen = {"characters": {name: who.fields() for name, who in game.characters.items()}, "next": game.next}
-    wanted = {part: was[part] for part in seen}
+    wanted = {"characters": {name: without_id(who) for name, who in was["characters"].items()}, "next": was["next"]}
     assert named_part(seen, wanted) == wanted
 
 

@@ -71,7 +71,7 @@ def check(
     """
     from soterion.cli.breakdowns import show_entry, show_odds
     from soterion.formats.scenes import read_scene
-    from soterion.game import Game
+    from soterion.play.playthrough import Playthrough
     from soterion.rules.schema.enums import Attribute
 
     chosen_dice(faces, seed)
@@ -81,7 +81,7 @@ def check(
     using = _skill_or_attribute(" ".join(name), book)
     who = _character(using, sheet, rank, score, book)
     scene = {"packs": who.pop("packs", ()), "rulings": pairs("--ruling", ruling, "extra_dice_chain=true")}
-    game = Game._of(read_scene(scene | {"characters": [who]}, book), book, seed)
+    game = Playthrough(read_scene(scene | {"characters": [who]}, book).table, book, seed)
     action = {"do": "check", "actor": who["name"], "dice": faces, "force": force}
     action |= {"attribute": using} if isinstance(using, Attribute) else {"skill": using.id}
     action |= {"difficulty": difficulty, "steps": steps, "modifier": modifier}

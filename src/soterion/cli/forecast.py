@@ -15,8 +15,9 @@ from soterion.errors import Refusal
 if TYPE_CHECKING:
     from soterion.forecast.results import Estimate, Forecast
     from soterion.forecast.simulation import Simulation
-    from soterion.game import Game
-    from soterion.play.actions.base import Action
+    from soterion.formats.scenes import Scene
+    from soterion.play.table import Table
+    from soterion.rules.schema.book import Book
 
 SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A TOML or JSON file of characters.")]
 Tactics = Annotated[
@@ -35,18 +36,28 @@ def _tactics(typed: list[str] | None) -> dict[str, str]:
     return pairs("--tactic", [each if "=" in each else f"={each}" for each in typed or ()], "foes=random")
 
 
-def _play(game: "Game", actions: "tuple[Action, ...]", scene: Path) -> "Game":
+def _open(scene: Path, packs: list[Path] | None) -> "tuple[Scene, Book]":
+    from soterion.formats.scenes import open_scene
+    from soterion.packs.loading import open_book
+
+    book = open_book(packs or ())
+    return open_scene(scene, book), book
+
+
+def _table_after(scene: "Scene", book: "Book", seed: int | None, file: Path) -> "Table":
+    from soterion.play.playthrough import Playthrough
     from soterion.rules.schema.fields import locating
 
-    for number, action in enumerate(actions, 1):
+    played = Playthrough(scene.table, book, seed)
+    for number, action in enumerate(scene.actions, 1):
         try:
-            with locating(f"{scene}: actions[{number}]"):
-                game.play(action)
+            with locating(f"{file}: actions[{number}]"):
+                played.play(action)
         except Refusal as refusal:
             complain(f"Action {number} is refused, and left out: {refusal}")
-    for name, lacks in game.missing.items():
+    for name, lacks in played.missing.items():
         complain(f"{name}: left out, being unknown without its pack: {', '.join(lacks)}")
-    return game
+    return played.table
 
 
 def simulate(
@@ -64,21 +75,22 @@ def simulate(
     If the scene ends on a start-fight without dice, each fight rolls its own. Ctrl-C gives the figures so far.
     """
     from soterion.forecast.simulation import Simulation
-    from soterion.game import Game
     from soterion.names import Index
     from soterion.play.actions.fighting import StartFight
 
-    game = Game.open(scene, packs=packs or (), seed=seed)
-    start = game.script[-1] if game.script else None
+    opened, book = _open(scene, packs)
+    start = opened.actions[-1] if opened.actions else None
     opening = start if isinstance(start, StartFight) and start.dice is None else StartFight()
-    table = _play(game, game.script[: len(game.script) - (opening is start)], scene)._table
+    before = opened.actions[:-1] if opening is start else opened.actions
+    table = _table_after(replace(opened, actions=before), book, seed, scene)
     if opening.participants and not table.fight:
-        named = {Index("participant", game.characters).find(name).name for name in opening.participants}
+        everyone = Index.of("participant", (who.name for who in table.characters))
+        named = set(map(everyone.find, opening.participants))
         cast = (who.but(hidden=who.name not in named).having(away=False) for who in table.characters)
         table = replace(table, characters=tuple(cast))
     simulation = Simulation(
         table,
-        game._book,
+        book,
         tactics=_tactics(tactics),
         surprised=[*opening.surprised, *(surprised or ())],
         at_risk=[*opening.at_risk, *(at_risk or ())],
@@ -152,11 +164,12 @@ def balance(
 ) -> None:
     """Find how many foes of a tier the scene's party can take. Their side is called foes."""
     from soterion.cli.breakdowns import show_table
+    from soterion.forecast.balance import balance as most_foes
     from soterion.forecast.balance import read_percent
-    from soterion.game import Game
 
-    game = Game.open(scene, packs=packs or (), seed=seed)
-    found = _play(game, game.script, scene).balance(foe, read_percent(chance), seed=seed, tactics=_tactics(tactics))
+    opened, book = _open(scene, packs)
+    table = _table_after(opened, book, seed, scene)
+    found = most_foes(table, book, foe, read_percent(chance), seed=seed, tactics=_tactics(tactics))
     if as_json:
         say_json(found.fields())
         return
@@ -180,16 +193,15 @@ def compare(
     """Show the exact odds of a character against a foe: the roll, its damage, each way to attack, and each suit."""
     from soterion.cli.charts import show_chart
     from soterion.forecast.analysis import Matchup
-    from soterion.game import Game
     from soterion.names import Index
     from soterion.rules.characters.roster import opponents
     from soterion.rules.schema.book import Ruleset
 
-    game = Game.open(scene, packs=packs or (), seed=seed)
-    table = _play(game, game.script, scene)._table
+    opened, book = _open(scene, packs)
+    table = _table_after(opened, book, seed, scene)
     who = Index("character", {each.name: each for each in table.characters}).find(actor)
-    against = Index("foe", opponents(who, table.characters, game._book)).find(foe)
-    matchup = Matchup.of(who, against, Ruleset(game._book, table.rulings))
+    against = Index("foe", opponents(who, table.characters, book)).find(foe)
+    matchup = Matchup.of(who, against, Ruleset(book, table.rulings))
     charts = {each.name: getattr(matchup, each.name) for each in fields(matchup)}
     if as_json:
         say_json({name: chart.fields() for name, chart in charts.items()})

@@ -47,7 +47,7 @@ def create(
         start = start or (new_tables.demo_scene if demo else new_tables.empty_scene)(book)
         campaign = new_tables.start_table(start, name, margin_per_damage, homebrew)
         narrator = tokens.issue(campaign)
-        players = {who: tokens.issue(campaign, who) for who in seats.seats(campaigns.open_table(campaign.id))}
+        players = {name: tokens.issue(campaign, seat) for name, seat in seats.party(campaigns.opened(campaign)).items()}
     if as_json:
         say_json({"id": campaign.id, "narrator_token": narrator, "seat_tokens": players})
         return
@@ -150,7 +150,7 @@ def link(
         from soterion.web.storage import campaigns, table_list
 
         campaign = table_list.named(table) if table else None
-        who = Index.of("seat", seats.seats(campaigns.opened(campaign))).find(seat) if seat and campaign else None
+        who = Index("seat", seats.party(campaigns.opened(campaign))).find(seat) if seat and campaign else None
         if revoke:
             tokens.revoke(campaign, who)
         token = tokens.issue(campaign, who)

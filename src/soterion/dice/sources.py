@@ -25,6 +25,11 @@ class DiceWanted(Refusal):
         return f"another d{self.sides} is wanted for {self.purpose}"
 
 
+def check_face(face: int, sides: int, purpose: str) -> None:
+    if not 1 <= face <= sides:
+        raise Refusal(f"a d{sides} cannot show {face}: a face from 1 to {sides} is wanted for {purpose}")
+
+
 class SeededDice:
     """The same seed gives the same faces."""
 
@@ -53,22 +58,26 @@ class TypedDice:
         self._used = 0
 
     @property
-    def spent(self) -> bool:
-        return self._used == len(self._faces)
+    def strict(self) -> bool:
+        """Whether it refuses once its faces have run out."""
+        return self._then is None
+
+    @property
+    def left(self) -> tuple[int, ...]:
+        return self._faces[self._used :]
 
     def roll(self, sides: int, purpose: str) -> int:
-        if self.spent:
+        if not self.left:
             if self._then:
                 return self._then.roll(sides, purpose)
             raise DiceWanted(sides, purpose)
         face = self._faces[self._used]
-        if not 1 <= face <= sides:
-            raise Refusal(f"a d{sides} cannot show {face}: a face from 1 to {sides} is wanted for {purpose}")
+        check_face(face, sides, purpose)
         self._used += 1
         return face
 
     def finish(self) -> None:
         """Refuses faces left over, which mean that the dice were misread."""
-        if not self.spent:
+        if self.left:
             wanted = "1 die was" if self._used == 1 else f"{self._used or 'no'} dice were"
             raise Refusal(f"too many dice: {len(self._faces)} given, but {wanted} wanted")

@@ -12,6 +12,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.forecast.results import Forecast
 from soterion.forecast.simulation import Simulation
+from soterion.play.ids import identified
 from soterion.play.table import Table
 from soterion.rules.characters.character import PARTY
 from soterion.rules.characters.roster import instant_foe, recruited
@@ -73,7 +74,7 @@ def balance(
 
     def trial(count: int, fights: int) -> Forecast:
         cast = (*party, *recruited((recruit.but(count=count),), party))
-        return Simulation(replace(table, characters=cast, fight=None), book, tactics=tactics).run(
+        return Simulation(identified(replace(table, characters=cast, fight=None)), book, tactics=tactics).run(
             fights, chosen, seconds=seconds
         )
 

@@ -47,7 +47,7 @@ class Round:
 
 def taking_part(table: Table) -> tuple[Character, ...]:
     fight, here = table.fight, (who for who in table.characters if not who.state.away)
-    return tuple(who for who in here if (fight.fighter(who.name) if fight else not who.hidden))
+    return tuple(who for who in here if (fight.fighter(who.id) if fight else not who.hidden))
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ class Plan:
             raise BadInput("the fight has begun, so surprise is already settled")
         if not fight:
             tied = sorted(fighters, key=lambda who: -slots.tie_break(who, rules))
-            fight = Fight(fighters=tuple(Fighter(name=w.name, count=0, surprised=w.name in surprised) for w in tied))
+            fight = Fight(fighters=tuple(Fighter(actor=w.id, count=0, surprised=w.id in surprised) for w in tied))
+        elif late := next((due.slot for due in fight.postponed if due.round == fight.round), None):
+            fight = fight.but(slot=late)
         return Plan(fighters, rules, fight, table.fight is not None, at_risk - surprised)
 
     @property
@@ -79,21 +81,21 @@ class Plan:
 
     @property
     def surprised(self) -> frozenset[str]:
-        return frozenset(each.name for each in self.fight.fighters if each.surprised)
+        return frozenset(each.actor for each in self.fight.fighters if each.surprised)
 
     def rounds(self) -> Iterator[Round]:
-        rules, places = self.rules, {who.name: at for at, who in enumerate(self.fighters)}
-        sheets, order = list(self.fighters), [each for each in self.fight.fighters if each.name in places]
-        counts = {each.name: each.count for each in order} if self.under_way else {}
+        rules, places = self.rules, {who.id: at for at, who in enumerate(self.fighters)}
+        sheets, order = list(self.fighters), [each for each in self.fight.fighters if each.actor in places]
+        counts = {each.actor: each.count for each in order} if self.under_way else {}
         for number in range(ROUNDS):
             before, swings = tuple(sheets), []
             for at, fighter in enumerate(order):
-                actor = places[fighter.name]
+                actor = places[fighter.actor]
                 if is_awake(sheets[actor], rules):
                     sheets[actor], order[at], made = self._turn(sheets[actor], fighter, first=number == 0)
                     swings += [Swing(actor, how, slots.delay(how.kind, rules)) for how in made]
             poison = tuple(sum(each.damage for each in who.state.conditions) for who in before)
-            planned = Round(tuple(swings), before, poison, tuple(counts.get(who.name) for who in before))
+            planned = Round(tuple(swings), before, poison, tuple(counts.get(who.id) for who in before))
             yield planned
             sheets = [run_down(who, 1) if who.state.conditions else who for who in sheets]
             if number > 1 and tuple(sheets) == before:  # nothing is running out, so all later rounds are this one
@@ -102,7 +104,7 @@ class Plan:
             set_counts = {}
             if number == 0:  # a delay or an overruled count takes effect from the next round
                 order.sort(key=lambda each: each.next_place or 0)
-                set_counts = {each.name: each.next_count for each in order if each.next_count is not None}
+                set_counts = {each.actor: each.next_count for each in order if each.next_count is not None}
             counts = set_counts if rules.rulings.initiative_each_round else counts | set_counts
 
     def _turn(self, who: Character, fighter: Fighter, *, first: bool) -> tuple[Character, Fighter, list[FollowUp]]:
@@ -110,7 +112,7 @@ class Plan:
         rules, fight, made = self.rules, self.fight, []
 
         def to_come(how: FollowUp) -> bool:
-            slot = Slot(actor=who.name, kind=how.kind, number=how.number)
+            slot = Slot(actor=who.id, kind=how.kind, number=how.number)
             if not (first and fight.slot):
                 return True
             return fight.position(slot, rules) >= fight.position(fight.slot, rules)
@@ -140,7 +142,7 @@ class Plan:
             **{f"{skills[move].name}, of": [w.name for w in fighters if w.rank(move)] for move in _MOVES_LEFT_OUT},
             **{f"Unknown without its pack, on {w.name}'s sheet:": missing(w, self.rules.book) for w in fighters},
             "The grip on": [who.name for who in fighters if who.state.grip],
-            "The aimed shot of": [each.name for each in self.fight.fighters if each.aim],
+            "The aimed shot of": [table[each.actor].name for each in self.fight.fighters if each.aim],
             "Those who are not in the fight:": [
                 w.name for w in table.characters if w not in fighters and not w.state.away
             ],
@@ -156,4 +158,4 @@ class Plan:
 def fighting_trim(who: Character) -> str:
     """Equal for two characters who hit and are hit alike, conditions aside, so twenty guards are worked out once."""
     aside = {"name", "state", "gear", "purse", "notes", "health_pool", "initiative", "level", "encounter", "hidden"}
-    return who.model_dump_json(exclude=aside, exclude_defaults=True)
+    return who.without_ids().model_dump_json(exclude=aside, exclude_defaults=True)

@@ -49,17 +49,13 @@ class Simulation:
         at_risk: Collection[str] = (),
         most_strikes: float = inf,
     ) -> None:
-        groups = {
-            who.side: [each.name for each in table.characters if each.side == who.side] for who in table.characters
-        }
-        named = Index("character or side", groups | {who.name: [who.name] for who in table.characters})
+        groups = {who.side: [each.id for each in table.characters if each.side == who.side] for who in table.characters}
+        named = Index("character or side", groups | {who.name: [who.id] for who in table.characters})
 
-        def names(typed: Collection[str], place: str) -> frozenset[str]:
-            return located(lambda: frozenset(name for each in typed for name in named.find(each)), place)
+        def ids(typed: Collection[str], place: str) -> frozenset[str]:
+            return located(lambda: frozenset(found for each in typed for found in named.find(each)), place)
 
-        self.plan = Plan.of(
-            table, Ruleset(book, table.rulings), names(surprised, "surprised"), names(at_risk, "at risk")
-        )
+        self.plan = Plan.of(table, Ruleset(book, table.rulings), ids(surprised, "surprised"), ids(at_risk, "at risk"))
         self.not_modelled = tuple(self.plan.left_out(table))
         self.tactics = located(lambda: _by_side(tactics, self.plan.sides), "tactic")
         self.arena = Arena(Tables(self.plan, most_strikes), list(self.tactics.values()))

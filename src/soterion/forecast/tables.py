@@ -50,7 +50,7 @@ class Tables:
         self.noticing = {
             at: contest(who, Attribute.COGNIZANCE, SURPRISE, plan.rules)
             for at, who in enumerate(plan.fighters)
-            if who.name in plan.at_risk
+            if who.id in plan.at_risk
         }
         self._damage: dict[tuple[int, ...], int] = {(0,) * TOTALS: 0}
         self._strikes: dict[object, tuple[int, Strike]] = {}
@@ -78,16 +78,18 @@ class Tables:
         for at, swing in enumerate(swings):
             who, how = sheets[swing.actor], swing.how
             targets = np.flatnonzero(self.foes[swing.actor] & self.awake).tolist()
-            attack = self._kind((trims[swing.actor], conditions(who).total, how.weapon, how.move and how.move.id))
+            attack = self._kind(
+                (trims[swing.actor], conditions(who).total, how.weapon.but(id=""), how.move and how.move.id)
+            )
             for target, own, theirs in product(targets, range(chances), range(chances)):
                 foe = sheets[target]
-                caught = (bool(own) or who.name in certain, bool(theirs) or foe.name in certain)
+                caught = (bool(own) or who.id in certain, bool(theirs) or foe.id in certain)
                 key = (attack, trims[target], caught)
                 if key not in self._strikes:
                     if len(self._strikes) >= self.most_strikes:
                         raise BadInput("so many different fighters take too long here; use soterion simulate")
-                    names = frozenset(each.name for each, yes in zip((who, foe), caught, strict=True) if yes)
-                    strike = Attacker(who, how.weapon, self.rules, surprised=names).strike(foe, move=how.move)
+                    ids = frozenset(each.id for each, yes in zip((who, foe), caught, strict=True) if yes)
+                    strike = Attacker(who, how.weapon, self.rules, surprised=ids).strike(foe, move=how.move)
                     self._strikes[key] = self._row(strike), strike
                 rows[at, target, own, theirs], strike = self._strikes[key]
                 extra[at], nonlethal[at] = strike.contest.extra, strike.damage.nonlethal

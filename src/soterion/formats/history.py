@@ -6,16 +6,9 @@ from soterion.errors import BadInput
 from soterion.formats.scenes import check_mentions
 from soterion.formats.stored import compact, event_fields
 from soterion.names import fold
-from soterion.play.events import (
-    Acted,
-    Change,
-    CharacterChanged,
-    Event,
-    StateChanged,
-    Undone,
-    apply,
-    reversed_changes,
-)
+from soterion.play.events import Acted, Change, CharacterChanged, Event, StateChanged, Undone
+from soterion.play.ids import identified
+from soterion.play.replay import apply, reversed_changes
 from soterion.play.table import Table
 
 
@@ -67,5 +60,7 @@ def _follows(change: Change, table: Table) -> bool:
 def _whole(table: Table) -> Table:
     if len({fold(who.name) for who in table.characters}) < len(table.characters):
         raise BadInput("has two characters of one name")
-    check_mentions(table)
+    if identified(table) != table:
+        raise BadInput("has something with no id, or two things with one")
+    check_mentions(table, [who.id for who in table.characters])
     return table

@@ -15,6 +15,7 @@ from soterion.formats.stored import StoredTable, table_fields
 from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
+from soterion.play.ids import by_id, by_name
 from soterion.play.table import Table
 from soterion.rules.characters.roster import Recruit, recruited
 from soterion.rules.schema.book import Book
@@ -47,20 +48,20 @@ def read_scene(data: Any, book: Book) -> Scene:
         raise BadInput("characters: a scene needs at least one")
     rulings = book.rulings.changed(file.rulings)
     table = replace(file.table(), characters=located(lambda: recruited(file.characters), "characters"), rulings=rulings)
-    check_mentions(table)
+    check_mentions(table, [who.name for who in table.characters])
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
-    return Scene(file.name, table, tuple(actions), file.packs)
+    return Scene(file.name, by_id(table), tuple(actions), file.packs)
 
 
-def check_mentions(table: Table) -> None:
-    """A saved state names characters exactly, and only those who are there."""
-    names, fight = [who.name for who in table.characters], table.fight
-    fighters = [each.name for each in fight.fighters] if fight else []
+def check_mentions(table: Table, names: list[str]) -> None:
+    """A saved state mentions only characters who are there, by these names or ids exactly."""
+    fight = table.fight
+    fighters = [each.actor for each in fight.fighters] if fight else []
     mentions = [
         *((f"{who.name}'s grip", who.state.grip.by, names) for who in table.characters if who.state.grip),
         *(("fight.fighters", name, names) for name in fighters),
         *(("fight.fighters.aim", each.aim.target, names) for each in (fight.fighters if fight else ()) if each.aim),
-        *([("fight.slot", fight.slot.actor, fighters)] if fight and fight.slot else []),
+        *(("fight.slot", due.slot.actor, fighters) for due in (fight.waiting if fight else ())),
         *(("asks", name, names) for each in table.asks for name in (each.actor, each.check.target) if name),
     ]
     for place, name, known in mentions:
@@ -72,7 +73,8 @@ def check_mentions(table: Table) -> None:
 
 def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
     """A table's whole state, to be played on from there."""
-    fields = table_fields(scene.table)
+    table = by_name(scene.table)
+    fields: dict[str, Any] = table_fields(table) | {"characters": [who.written() for who in table.characters]}
     # A pack may change a default, so a ruling that was put back to the usual one has to be written out.
     rulings = scene.table.rulings
     kept = rulings.model_dump(

@@ -8,9 +8,12 @@ from typing import Annotated, Any, cast
 from pydantic import Field, TypeAdapter
 
 from soterion import limits
+from soterion.documents import FORMAT
+from soterion.formats.upgrade import upgraded_event, upgraded_table
+from soterion.play.devices import Device
 from soterion.play.events import Event, Undone
 from soterion.play.fight import Fight
-from soterion.play.table import Device, Table
+from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.fields import Model
@@ -24,17 +27,18 @@ class StoredTable(Model):
     fight: Fight | None = None
     asks: tuple[Asked, ...] = Field(default=(), max_length=limits.CHARACTERS)
 
-    def table(self) -> Table:
-        return Table(**{part: getattr(self, part) for part in StoredTable.model_fields})
+    def table(self, version: int = FORMAT) -> Table:
+        table = Table(**{part: getattr(self, part) for part in StoredTable.model_fields})
+        return upgraded_table(table) if version == 1 else table
 
 
 def table_fields(table: Table) -> dict[str, Any]:
     stored = StoredTable.model_construct(**{part: getattr(table, part) for part in StoredTable.model_fields})
-    return stored.but(characters=()).written() | {"characters": [who.written() for who in table.characters]}
+    return stored.but(characters=()).stored() | {"characters": [who.stored() for who in table.characters]}
 
 
-def read_table(fields: Any) -> Table:
-    return StoredTable.model_validate(fields).table()
+def read_table(fields: Any, version: int = FORMAT) -> Table:
+    return StoredTable.model_validate(fields).table(version)
 
 
 @cache
@@ -56,8 +60,9 @@ def event_fields(events: Iterable[Event]) -> list[dict[str, Any]]:
     ]
 
 
-def read_events(fields: Any) -> tuple[Event, ...]:
-    return _reader().validate_python(fields)
+def read_events(fields: Any, version: int = FORMAT) -> tuple[Event, ...]:
+    events = _reader().validate_python(fields)
+    return tuple(map(upgraded_event, events)) if version == 1 else events
 
 
 def compact(fields: Any) -> str:

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from soterion.dice.sources import TypedDice
-from soterion.play.actions import read_action
-from soterion.play.decide import decide
-from soterion.play.events import replay
-from soterion.play.log import Entry, entry
+from soterion.play.ids import by_id, by_name
+from soterion.play.log import Entry
+from soterion.play.playthrough import Playthrough
 from soterion.play.table import Table
 from soterion.rules.armor.donning import as_sold, in_pieces, swapped
 from soterion.rules.characters.belongings import Item
@@ -17,12 +15,9 @@ from soterion.rules.schema.fields import locating
 
 
 def after(who: Character, actions: Iterable[dict[str, Any]], rules: Ruleset) -> tuple[Character, list[Entry]]:
-    table, told = Table((who,), rules.rulings), []
-    for action in actions:
-        events = decide(table, read_action(action | {"actor": who.name}, rules.book), rules.book, TypedDice(()))
-        table = replay(table, events)
-        told.append(entry(events, narrator=True))
-    return table.characters[0], told
+    alone = Playthrough(by_id(Table((who,), rules.rulings)), rules.book)
+    told = [alone.play(action | {"actor": who.name}) for action in actions]
+    return by_name(alone.table).characters[0], told
 
 
 def _counted(typed: str, book: Book) -> str:

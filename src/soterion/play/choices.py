@@ -34,15 +34,15 @@ class Choice:
         return {"label": self.label, "action": action} | ({"odds": self.odds.fields()} if self.odds else {})
 
 
-def choices(table: Table, book: Book, actor: str, player: str | None = None, *, brief: bool = False) -> list[Choice]:
-    """Moves on foes who are standing, and on oneself. `brief` keeps every plain attack, and one of each other kind."""
+def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
+    """Moves on standing foes and oneself. `actor` is an id. `brief` keeps every plain attack, and one of the rest."""
     found: list[Choice] = []
-    for label, do, fields in _candidates(table, table[actor], Ruleset(book, table.rulings), narrator=player is None):
+    for label, do, fields in _candidates(table, table[actor], Ruleset(book, table.rulings), narrator=seat is None):
         if brief and label != "Attack" and any(each.label == label for each in found):
             continue
-        action = ACTIONS[do](actor=actor, **fields)  # type: ignore[call-arg]
+        action = ACTIONS[do](actor=table[actor].name, **fields)  # type: ignore[call-arg]
         try:
-            found.append(Choice(label, action, odds(table, action, book, player)))
+            found.append(Choice(label, action, odds(table, action, book, seat)))
         except (Refusal, Forbidden, BadInput):
             continue
     return found
@@ -56,7 +56,7 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
     foes = [
         each.name
         for each in here
-        if each.side != who.side and is_awake(each, rules) and (fight.fighter(each.name) if fight else not each.hidden)
+        if each.side != who.side and is_awake(each, rules) and (fight.fighter(each.id) if fight else not each.hidden)
     ]
     if fight:
         yield "Loose", "loose", {}

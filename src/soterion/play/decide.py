@@ -3,13 +3,16 @@
 from contextlib import suppress
 
 from soterion import limits
-from soterion.dice.sources import Dice, TypedDice
+from soterion.dice.rolls import SIDES
+from soterion.dice.sources import Dice, TypedDice, check_face
 from soterion.errors import BadInput, Refusal
 from soterion.play import turns
 from soterion.play.actions.base import Action
 from soterion.play.actions.undo import Undo
 from soterion.play.draft import Draft, Paused, Prospect
-from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, Event, apply, changes
+from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, Event
+from soterion.play.replay import apply, changes
+from soterion.play.rolling import ActionDice
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book
@@ -18,29 +21,41 @@ from soterion.rules.schema.fields import located
 _MARKED = ("dice", "difficulty", "steps", "modifier", "aware", "motion", "wind", "no_tools", "damage", "price", "free")
 
 
-def decide(table: Table, action: Action, book: Book, dice: Dice, player: str | None = None) -> tuple[Event, ...]:
-    """The events of an action taken by a player, or by the Narrator. Raises `Refusal`, `Forbidden` or `BadInput`."""
-    draft = _open(table, action, book, dice, player)
+def decide(
+    table: Table, action: Action, book: Book, dice: Dice, seat: str | None = None, *, salt: str = ""
+) -> tuple[Event, ...]:
+    """The events of an action taken from a seat, or by the Narrator. Raises `Refusal`, `Forbidden` or `BadInput`.
+
+    Whatever it brings to the table gets an id made from `salt`, so each action needs a salt of its own.
+    """
+    draft = _open(table, action, book, seat, salt)
     if isinstance(action, Undo):
         undone = action.reversal(table)
         return (*_awaiting(apply(table, undone)), undone)
-    if action.dice is not None:
-        draft.typed = TypedDice(action.dice, dice if action.roll_rest else None)
-        if (action.roll_others or player) and action.doer:
-            draft.typed_only_for = draft.who(action.doer).name
+    draft.dice = _dice(draft, action, dice)
     action.play(draft)
     turns.settle(draft)
-    if draft.typed is not None:
-        draft.typed.finish()
+    spare = draft.dice.finish()
+    draft.identify()
     made = tuple(changes(table, draft.table))
     _hold_to_limits(draft.table, made)
-    given = action.model_dump(include=set(_MARKED), exclude_defaults=True) if player else {}
-    return (Acted(action.do, player, tuple(given), draft.forced), *draft.told, *made, *_awaiting(draft.table))
+    acted = Acted(
+        action.do,
+        player=seat and table[seat].name,
+        typed=tuple(action.model_dump(include=set(_MARKED), exclude_defaults=True)) if seat else (),
+        forced=draft.forced,
+        seat=seat,
+        request=action.request(draft),
+        dice=tuple(draft.dice.rolled),
+        salt=salt,
+        spare_dice=spare,
+    )
+    return (acted, *draft.told, *made, *_awaiting(draft.table))
 
 
-def preview(table: Table, action: Action, book: Book, player: str | None = None) -> list[Prospect]:
+def preview(table: Table, action: Action, book: Book, seat: str | None = None) -> list[Prospect]:
     """The rolls that an action would open with. It runs up to the first die, so it refuses as `decide` does."""
-    draft = _open(table, action, book, None, player)
+    draft = _open(table, action, book, seat)
     if isinstance(action, Undo):
         action.reversal(table)
         return []
@@ -49,14 +64,26 @@ def preview(table: Table, action: Action, book: Book, player: str | None = None)
     return draft.prospects
 
 
+def _dice(draft: Draft, action: Action, program: Dice) -> ActionDice:
+    if action.dice is None:
+        return ActionDice(program)
+    if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
+        # Checked before anything is rolled: whether a later die is reached depends on how the first ones went.
+        for face in action.dice:
+            check_face(face, SIDES, "each die")
+    only_for = draft.seat or (draft.who(action.doer).id if action.roll_others and action.doer else None)
+    typed = TypedDice(action.dice, program if action.roll_rest else None)
+    return ActionDice(program, typed, only_for=only_for, player=bool(draft.seat))
+
+
 def _awaiting(table: Table) -> list[Awaiting]:
     truth, told = table.awaited(narrator=True), table.awaited(narrator=False)
     return [Awaiting(truth, told)] if truth and told else []
 
 
-def _open(table: Table, action: Action, book: Book, dice: Dice | None, player: str | None) -> Draft:
-    draft = Draft(table, book, dice, player=player, force=action.force)
-    if player:
+def _open(table: Table, action: Action, book: Book, seat: str | None, salt: str = "") -> Draft:
+    draft = Draft(table, book, None, seat=seat, force=action.force, salt=salt)
+    if seat:
         action.permit(draft)
     return draft
 
@@ -65,9 +92,11 @@ def _hold_to_limits(table: Table, made: tuple[Change, ...]) -> None:
     """Play must never build a table that could not be read back."""
     if len(table.devices) > limits.DEVICES:
         raise Refusal(f"A table holds at most {limits.DEVICES} devices")
+    if len(table.asks) > limits.CHARACTERS:
+        raise Refusal(f"At most {limits.CHARACTERS} checks can wait for an answer")
     for change in made:
         if isinstance(change, CharacterChanged) and (who := change.after):
             try:
-                located(lambda: Character.model_validate(who.written()))
+                located(lambda: Character.model_validate(who.stored()))
             except BadInput as fault:
                 raise Refusal(f"That would take {who.name} past a limit: {fault}") from None

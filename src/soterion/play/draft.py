@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Any
 
-from soterion import limits
 from soterion.dice.rolls import Roll, roll_check
-from soterion.dice.sources import Dice, TypedDice
-from soterion.errors import BadInput, Refusal, RuleRefusal
+from soterion.dice.sources import Dice
+from soterion.errors import Refusal, RuleRefusal
 from soterion.names import Index
-from soterion.play.events import Rolled, Said, Sight
-from soterion.play.fight import Slot
-from soterion.play.table import Device, Table
+from soterion.play.audience import Sight, numbers_open
+from soterion.play.devices import Device
+from soterion.play.events import Rolled, Said
+from soterion.play.fight import Due, Fighter, Slot
+from soterion.play.ids import identified, is_id
+from soterion.play.rolling import ActionDice
+from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake, status
 from soterion.rules.checks.contests import Contest, contest
@@ -22,6 +24,7 @@ from soterion.rules.combat.slots import Opening
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
 from soterion.rules.schema.enums import Attribute, Status
+from soterion.rules.schema.fields import located
 from soterion.rules.terms import Breakdown
 
 _FOR_THE_FALLEN = {
@@ -44,85 +47,90 @@ class Paused(Exception):
     """Stops a draft without dice at its first roll."""
 
 
-def numbers_open(who: Character) -> bool:
-    return not who.hidden and (who.in_party or who.open)
-
-
 class Draft:
-    def __init__(self, table: Table, book: Book, dice: Dice | None, *, player: str | None, force: bool) -> None:
+    def __init__(
+        self, table: Table, book: Book, dice: ActionDice | None, *, seat: str | None, force: bool, salt: str = ""
+    ) -> None:
         self.table = table
         self.book = book
-        self.player = player
+        self.dice = dice
+        """None while only the odds are wanted."""
+        self.seat = seat
         self.force = force
+        self.salt = salt
         self.forced = False
         self.secret = False
         self.told: list[Rolled | Said] = []
         self.prospects: list[Prospect] = []
-        self.typed: TypedDice | None = None
-        self.typed_only_for: str | None = None
-        self.slot: Slot | None = None
+        self.resolved: dict[tuple[str, str], str] = {}
+        """The id that each typed name of a character or device turned out to mean."""
+        self.due: Due | None = None
         """The slot that the action uses up."""
         self.opening: Opening | None = None
-        self._dice = dice
-        self._actor_has_rolled = False
 
     @contextmanager
     def as_the_narrator(self) -> Iterator[None]:
-        was = self.player, self.force, self.forced
-        self.player, self.force = None, True
+        was = self.seat, self.force, self.forced
+        self.seat, self.force = None, True
         yield
-        self.player, self.force, self.forced = was
+        self.seat, self.force, self.forced = was
+
+    @property
+    def slot(self) -> Slot | None:
+        return self.due.slot if self.due else None
 
     @property
     def surprised(self) -> frozenset[str]:
-        return frozenset(
-            each.name for each in (self.table.fight.fighters if self.table.fight else ()) if each.surprised
-        )
+        fighters = self.table.fight.fighters if self.table.fight else ()
+        return frozenset(each.actor for each in fighters if each.surprised)
 
     @property
     def rules(self) -> Ruleset:
         return Ruleset(self.book, self.table.rulings)
 
     def who(self, name: str, field: str = "actor") -> Character:
-        """A character by a name as typed. To a player, a hidden one is no different from one that is not there."""
-        known = {each.name: each for each in self.table.characters if not (self.player and each.hidden)}
-        try:
-            return known.get(name) or Index("character", known).find(name)
-        except BadInput as fault:
-            raise fault.at(field) from None
+        """A character by id or typed name. To a player, a hidden one is no different from one that is not there."""
+        known = {each.name: each for each in self.table.characters if not (self.seat and each.hidden)}
+        found = next((each for each in known.values() if each.id == name), None) or known.get(name)
+        if not found and is_id(name):
+            raise Refusal("That character is no longer at the table")
+        found = found or located(lambda: Index("character", known).find(name), field)
+        self.resolved["character", name] = found.id
+        return found
 
     def device(self, name: str) -> Device:
-        known = Index("device", {each.name: each for each in self.table.devices if not (self.player and each.hidden)})
-        device = known.get(name)
+        known = [each for each in self.table.devices if not (self.seat and each.hidden)]
+        named = Index("device", {each.name: each for each in known})
+        device = next((each for each in known if each.id == name), None) or named.get(name)
+        if not device and is_id(name):
+            raise Refusal("That device is no longer at the table")
         if not device:
-            raise Refusal(f"There is no device called {name!r}{known.hint(name)}")
+            raise Refusal(f"There is no device called {name!r}{named.hint(name)}")
+        self.resolved["device", name] = device.id
         return device
 
     def change(self, **parts: Any) -> None:
         self.table = replace(self.table, **parts)
 
+    def identify(self) -> None:
+        """Give ids to all that the action has brought so far."""
+        self.table = identified(self.table, self.salt)
+
     def put(self, who: Character) -> Character:
-        self.change(characters=tuple(who if each.name == who.name else each for each in self.table.characters))
+        self.change(characters=tuple(who if each.id == who.id else each for each in self.table.characters))
         return who
 
     def put_device(self, device: Device) -> None:
-        same = Index("device", {each.name: each for each in self.table.devices}).get(device.name)
-        kept = tuple(device if each is same else each for each in self.table.devices)
-        self.change(devices=kept if same else (*kept, device))
+        """One with no id is new."""
+        kept = tuple(device if each.id == device.id else each for each in self.table.devices)
+        self.change(devices=kept if device.id else (*kept, device))
 
-    def make_way(self, name: str, *, device: bool = False) -> None:
-        """A player has chosen a name. Whatever bears it in hiding is renamed, since a refusal would give it away."""
-        things = self.table.devices if device else self.table.characters
-        taken = Index("name", {each.name: each for each in things})
-        same = taken.get(name)
-        if same and same.hidden:
-            spare = next(new for n in count(2) if not taken.get(new := f"{same.name[: limits.NAME_LENGTH - 6]} ({n})"))
-            self.table = (self.table.device_renamed if device else self.table.renamed)(same.name, spare)
-            self.say(f"The hidden {same.name} is now called {spare}", public=False)
-
-    def change_fighter(self, name: str, **changes: Any) -> None:
+    def change_fighter(self, who: Character, **changes: Any) -> None:
         if self.table.fight:
-            self.change(fight=self.table.fight.changing(name, **changes))
+            self.change(fight=self.table.fight.changing(who.id, **changes))
+
+    def fighter(self, who: Character) -> Fighter | None:
+        return self.table.fight.fighter(who.id) if self.table.fight else None
 
     def require_able(self, who: Character) -> None:
         state = status(who, self.rules)
@@ -137,42 +145,42 @@ class Draft:
                 raise RuleRefusal(otherwise)
             self.forced = True
 
-    def dice_for(self, roller: str) -> Dice:
-        if self._dice is None:
+    def dice_for(self, roller: Character, sight: Sight | None = None) -> Dice:
+        if self.dice is None:
             raise Paused
-        own = self.typed_only_for in (None, roller)
-        self._actor_has_rolled |= own
-        if self.typed is not None and (own or (self._actor_has_rolled and not self.typed.spent)):
-            return self.typed
-        return self._dice
+        return self.dice.of(roller, sight)
 
     def contest(
         self, who: Character, using: Skill | Attribute, target: Breakdown, *, opponent: Character | None = None
     ) -> Contest:
-        return contest(who, using, target, self.rules, opponent=opponent, surprised=who.name in self.surprised)
+        return contest(who, using, target, self.rules, opponent=opponent, surprised=who.id in self.surprised)
 
     def sight(self, contest: Contest, *, veiled: bool = False) -> Sight:
-        actor, opponent = self.table[contest.actor], self.table.find(contest.opponent)
-        if self.secret or actor.hidden or (opponent and opponent.hidden and not actor.in_party):
+        actor, opponent = self.table[contest.actor_id], self.table.find(contest.opponent_id)
+        sets_a_number = not contest.target.terms
+        if self.secret or actor.hidden or (opponent and opponent.hidden and (sets_a_number or not actor.in_party)):
             return Sight.NONE
         if not numbers_open(actor):
-            return Sight.OUTCOME if contest.target.terms else Sight.NONE
+            return Sight.NONE if sets_a_number else Sight.OUTCOME
         return Sight.OWN if veiled or (opponent and not numbers_open(opponent)) else Sight.ALL
 
     def foresee(self, strikes: Iterable[Strike]) -> None:
         """Announce the strikes to come, for the odds. Playing the action needs none of it."""
-        if self._dice is None:
+        if self.dice is None:
             self.prospects = [Prospect(each.contest, self.sight(each.contest), each.damage) for each in strikes]
 
     def roll(self, contest: Contest, *, veiled: bool = False) -> Roll:
         """Make a check. It is veiled when its target number holds a secret that is nobody's own, such as a trap's."""
-        self.prospects = self.prospects or [Prospect(contest, self.sight(contest, veiled=veiled))]
-        roll = roll_check(self.dice_for(contest.actor), contest.extra, f"{contest.actor}'s {contest.deed}")
+        sight = self.sight(contest, veiled=veiled)
+        self.prospects = self.prospects or [Prospect(contest, sight)]
+        roll = roll_check(
+            self.dice_for(self.table[contest.actor_id], sight), contest.extra, f"{contest.actor}'s {contest.deed}"
+        )
         self.measure(contest, roll, veiled=veiled)
         return roll
 
     def measure(self, contest: Contest, roll: Roll, *, veiled: bool = False) -> None:
-        opponent, sight = self.table.find(contest.opponent), self.sight(contest, veiled=veiled)
+        opponent, sight = self.table.find(contest.opponent_id), self.sight(contest, veiled=veiled)
         self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and opponent.hidden)))
 
     def say(
@@ -192,6 +200,10 @@ class Draft:
         elif vague is not None and not all(map(numbers_open, about)):
             seen = vague or None
         self.told.append(Said(text, seen, facts, terms))
+
+    def confide(self, text: str, *players: Character) -> None:
+        """Log a line for the Narrator and these players alone."""
+        self.told.append(Said(text, text, audience=tuple(who.id for who in players)))
 
     def announce(self, text: str, *about: Character, **facts: bool | int | str | None) -> None:
         """Log what everyone can see, even if a secret roll led to it."""

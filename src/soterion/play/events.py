@@ -1,15 +1,14 @@
-"""Events hold results, not requests, so applying them needs neither rules nor dice."""
+"""An entry of the log: an action's request, its dice and its results. Applying it needs neither rules nor dice."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from soterion.dice.rolls import Roll
+from soterion.play.audience import Audience, Sight
+from soterion.play.devices import Device
 from soterion.play.fight import Fight
-from soterion.play.table import Device, Past, Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
@@ -20,13 +19,10 @@ from soterion.rules.terms import Breakdown
 Facts = dict[str, bool | int | str | None]
 
 
-class Sight(StrEnum):
-    """How much of a roll the players were allowed to see when it was made."""
-
-    ALL = "all"
-    OWN = "own"  # the dice, the bonus and the outcome, but nothing of the target number
-    OUTCOME = "outcome"
-    NONE = "none"
+class Die(NamedTuple):
+    roller: str
+    sides: int
+    face: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +31,18 @@ class Acted:
 
     do: str
     player: str | None = None
+    """The name that the player's character had then."""
     typed: tuple[str, ...] = ()
     """The fields, such as dice, that a player typed."""
     forced: bool = False
+    seat: str | None = None
+    request: dict[str, Any] | None = None
+    """The action's fields, with ids for names. Format 1 did not keep it."""
+    dice: tuple[Die, ...] = ()
+    salt: str = ""
+    """What the ids of all that it brought to the table were made from."""
+    spare_dice: int = 0
+    """How many typed dice were left out."""
     kind: Literal["acted"] = "acted"
 
 
@@ -48,6 +53,7 @@ class Rolled:
     chance: Annotated[str, Field(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
     sight: Sight
     opponent_seen: bool = True
+    audience: Audience = None
     kind: Literal["rolled"] = "rolled"
 
 
@@ -60,6 +66,8 @@ class Said:
     """What players read instead. They get the terms and facts only if it is the same text."""
     facts: Facts = field(default_factory=dict)
     terms: Breakdown | None = None
+    audience: Audience = None
+    """The players who read anything of it."""
     kind: Literal["said"] = "said"
 
 
@@ -109,8 +117,6 @@ class AsksChanged:
     kind: Literal["asks"] = "asks"
 
 
-# Each of these replaces the field of the table that its kind names.
-_SWAPS = (RulingsChanged, DevicesChanged, FightChanged, AsksChanged)
 Change = CharacterChanged | StateChanged | RulingsChanged | DevicesChanged | FightChanged | AsksChanged
 
 
@@ -121,6 +127,7 @@ class Undone:
     changes: tuple[Annotated[Change, Field(discriminator="kind")], ...]
     text: str
     public: str | None
+    audience: Audience = None
     kind: Literal["undone"] = "undone"
 
 
@@ -134,58 +141,3 @@ class Awaiting:
 
 
 Event = Acted | Rolled | Said | Awaiting | Change | Undone
-
-
-def apply(table: Table, event: Event) -> Table:
-    past = table.past
-    if isinstance(event, Undone):
-        for change in event.changes:
-            table = _changed(table, change)
-        return replace(table, past=past and past.earlier)
-    if isinstance(event, Acted):
-        return replace(table, past=Past((event,), past))
-    if isinstance(event, Change):
-        table = _changed(table, event)
-    return replace(table, past=past and Past((*past.events, event), past.earlier))
-
-
-def replay(table: Table, events: Iterable[Event]) -> Table:
-    for event in events:
-        table = apply(table, event)
-    return table
-
-
-def _changed(table: Table, change: Change) -> Table:
-    characters = list(table.characters)
-    if isinstance(change, StateChanged):
-        characters[change.at] = characters[change.at].but(state=change.after)
-    elif isinstance(change, CharacterChanged):
-        characters[change.at : change.at + bool(change.before)] = [change.after] if change.after else []
-    else:
-        return replace(table, **{change.kind: change.after})  # type: ignore[arg-type]
-    return replace(table, characters=tuple(characters))
-
-
-def changes(before: Table, after: Table) -> Iterator[Change]:
-    """What turns one table into the other. One action adds characters at the end or removes some, never both."""
-    old = list(before.characters)
-    if len(after.characters) < len(old):
-        for at in reversed(range(len(old))):
-            if not after.find(old[at].name):
-                yield CharacterChanged(at, old.pop(at), None)
-    for at, new in enumerate(after.characters):
-        if at >= len(old):
-            yield CharacterChanged(at, None, new)
-        elif new is not old[at] and new != old[at]:
-            same_sheet = old[at].but(state=new.state) == new
-            yield StateChanged(at, old[at].state, new.state) if same_sheet else CharacterChanged(at, old[at], new)
-    for swap in _SWAPS:
-        part = swap.__dataclass_fields__["kind"].default
-        was, now = getattr(before, str(part)), getattr(after, str(part))
-        if was is not now and was != now:
-            yield swap(was, now)
-
-
-def reversed_changes(events: Iterable[Event]) -> tuple[Change, ...]:
-    made = [event for event in events if isinstance(event, Change)]
-    return tuple(replace(each, before=each.after, after=each.before) for each in reversed(made))  # type: ignore[arg-type]

@@ -1,9 +1,9 @@
-"""A fight in progress, and the order of its slots."""
+"""A fight in progress, and the order of its slots. Characters are mentioned by id, and in a file by name."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from soterion import limits
 from soterion.rules.characters.character import Character
@@ -15,6 +15,7 @@ from soterion.rules.combat.slots import Opening, SlotKind
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.fields import Model, Name, Rank, Whole
 
+RoundNumber = Annotated[int, Field(ge=1), Whole]
 Position = tuple[bool, int, int, int, int]
 
 
@@ -26,7 +27,10 @@ class Aim(Model):
 
 
 class Fighter(Model):
-    name: Name
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+    other_spellings: ClassVar[dict[str, str]] = {"name": "actor"}
+
+    actor: Name = Field(validation_alias="name", serialization_alias="name")
     count: Total
     next_count: Total | None = None
     """The count from the next round on, where it differs."""
@@ -44,36 +48,49 @@ class Slot(Model):
     number: Rank = 0
 
 
+class Due(Model):
+    """A slot of a given round."""
+
+    round: RoundNumber
+    slot: Slot
+
+
 class Fight(Model):
-    round: Annotated[int, Field(ge=1), Whole] = 1
+    round: RoundNumber = 1
     fighters: tuple[Fighter, ...] = Field(default=(), max_length=limits.CHARACTERS)
     """In the order that breaks ties. It is settled on joining, so a newcomer never reorders the others."""
     slot: Slot | None = None
     """None while nobody can act."""
+    postponed: tuple[Due, ...] = ()
+    """Slots of hidden fighters that have gone by and are still to be played. Waiting for them would give them away."""
 
-    def fighter(self, name: str) -> Fighter | None:
-        return next((each for each in self.fighters if each.name == name), None)
+    @property
+    def waiting(self) -> tuple[Due, ...]:
+        return (*self.postponed, Due(round=self.round, slot=self.slot)) if self.slot else self.postponed
 
-    def changing(self, name: str, **changes: Any) -> "Fight":
-        return self.but(fighters=tuple(each.but(**changes) if each.name == name else each for each in self.fighters))
+    def fighter(self, actor: str) -> Fighter | None:
+        return next((each for each in self.fighters if each.actor == actor), None)
+
+    def changing(self, actor: str, **changes: Any) -> "Fight":
+        return self.but(fighters=tuple(each.but(**changes) if each.actor == actor else each for each in self.fighters))
 
     def position(self, slot: Slot, rules: Ruleset) -> Position:
-        at = next(at for at, each in enumerate(self.fighters) if each.name == slot.actor)
+        at = next(at for at, each in enumerate(self.fighters) if each.actor == slot.actor)
         return _position(self.fighters[at], at, slot.kind, slot.number, rules)
 
     def order(self, characters: Iterable[Character], rules: Ruleset) -> list[tuple[Position, Slot]]:
         """The slots that there are in this round as things stand, first to last."""
-        present = {who.name: who for who in characters if not who.state.away}
+        present = {who.id: who for who in characters if not who.state.away}
         found = []
         for at, fighter in enumerate(self.fighters):
-            who = present.get(fighter.name)
+            who = present.get(fighter.actor)
             if not who or not is_awake(who, rules):
                 continue
             kinds = [(SlotKind.ACTION, 0), *([(SlotKind.LOOSE, 0)] if fighter.aim else [])]
             if fighter.opening and not who.state.grip:
                 kinds += [(each.kind, each.number) for each in slots.follow_ups(who, fighter.opening, rules)]
             found += [
-                (_position(fighter, at, kind, number, rules), Slot(actor=who.name, kind=kind, number=number))
+                (_position(fighter, at, kind, number, rules), Slot(actor=who.id, kind=kind, number=number))
                 for kind, number in kinds
             ]
         return sorted(found, key=lambda pair: pair[0])

@@ -5,8 +5,8 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 
 
-def held_by(draft: Draft, wrestler: str) -> list[Character]:
-    return [who for who in draft.table.characters if who.state.grip and who.state.grip.by == wrestler]
+def held_by(draft: Draft, wrestler: Character) -> list[Character]:
+    return [who for who in draft.table.characters if who.state.grip and who.state.grip.by == wrestler.id]
 
 
 def release(draft: Draft, held: Character) -> None:
@@ -14,7 +14,7 @@ def release(draft: Draft, held: Character) -> None:
     draft.say(f"{held.name} is no longer held", held)
 
 
-def let_go(draft: Draft, wrestler: str) -> None:
+def let_go(draft: Draft, wrestler: Character) -> None:
     """The wrestler turns to something else."""
     if draft.rules.rulings.grip_needs_keeping:
         for held in held_by(draft, wrestler):

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from soterion.dice.rolls import Roll
-from soterion.play.events import Acted, Awaiting, Event, Rolled, Said, Sight, Undone
+from soterion.play.audience import ONLOOKER, Audience, Sight, reaches
+from soterion.play.events import Acted, Awaiting, Event, Rolled, Said, Undone
 from soterion.rules.checks.contests import Contest
 from soterion.rules.terms import Breakdown
 
@@ -24,15 +26,17 @@ class SeenRoll:
     needed: int | None = None
     margin: int | None = None
     chance: Fraction | None = None
+    sets: int | None = None
+    """For the first roll of an opposed pair, its total and bonus. It is a success if the second roll fails."""
 
     @property
     def verdict(self) -> str:
         if self.roll and self.roll.fumble:
             return "fumble"
-        if self.target is not None and not self.target.terms:
-            return f"sets {self.margin}"
+        if self.sets is not None:
+            return f"sets {self.sets}"
         word = (("failure", "success"), ("miss", "hit"))[self.is_attack][self.success]
-        return f"{word} by {abs(self.margin)}" if self.margin else word
+        return f"{word} by {abs(self.margin)}" if self.margin and (self.margin > 0) == self.success else word
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"title": self.title, "success": self.success}
@@ -85,15 +89,20 @@ def title(contest: Contest, *, opponent_seen: bool = True) -> str:
     return f"{contest.actor}: {contest.deed}{against}"
 
 
-def entry(events: Sequence[Event], *, narrator: bool) -> Entry:
+def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
+    """As the player at a seat reads it, or with no seat as the Narrator does."""
     lines: list[SeenRoll | SeenLine] = []
     facts: dict[str, Any] = {}
-    for event in events:
-        if isinstance(event, Rolled) and (narrator or event.sight is not Sight.NONE):
-            lines.append(_seen(event, narrator=narrator))
-        elif isinstance(event, Awaiting):
+    narrator = seat is None
+    for at, event in enumerate(events):
+        if isinstance(event, Awaiting):
             facts["next"] = event.next if narrator else event.public
-        elif isinstance(event, Said | Undone):
+        elif not isinstance(event, Rolled | Said | Undone) or not reaches(event.audience, seat):
+            continue
+        elif isinstance(event, Rolled):
+            if narrator or event.sight is not Sight.NONE:
+                lines.append(_seen(event, events[at + 1 :], narrator=narrator))
+        else:
             whole = narrator or event.public == event.text
             if text := event.text if whole else event.public:
                 lines.append(SeenLine(text, event.terms if whole and isinstance(event, Said) else None))
@@ -102,11 +111,22 @@ def entry(events: Sequence[Event], *, narrator: bool) -> Entry:
     return Entry(tuple(lines), facts, _marks(events, narrator=narrator) if lines else ())
 
 
-def _seen(event: Rolled, *, narrator: bool) -> SeenRoll:
+def audience_of(events: Sequence[Event]) -> Audience:
+    """The seats in whose log an entry stands."""
+    if entry(events, ONLOOKER).lines:
+        return None
+    named = (event.audience or () for event in events if isinstance(event, Rolled | Said | Undone))
+    return tuple(seat for seat in dict.fromkeys(chain(*named)) if entry(events, seat).lines)
+
+
+def _seen(event: Rolled, later: Sequence[Event], *, narrator: bool) -> SeenRoll:
     contest, roll = event.contest, event.roll
     name = title(contest, opponent_seen=narrator or event.opponent_seen)
     outcome = SeenRoll(name, contest.won_by(roll), contest.is_attack)
     own = replace(outcome, roll=roll, bonus=contest.bonus)
+    if not contest.target.terms:
+        beaten = next((each.contest.won_by(each.roll) for each in later if isinstance(each, Rolled)), False)
+        own = replace(own, success=not beaten, sets=contest.margin(roll))
     if narrator or event.sight is Sight.ALL:
         margin, chance = contest.margin(roll), Fraction(event.chance)
         return replace(own, target=contest.target, needed=contest.needed, margin=margin, chance=chance)
@@ -120,13 +140,14 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
     typed = ", ".join(acted.typed).replace("_", " ")
     marks = {
         f"{acted.player} typed the {typed}": typed,
+        f"{acted.spare_dice} spare {'die' if acted.spare_dice == 1 else 'dice'} left out": acted.spare_dice,
         "forced": narrator and acted.forced,
-        "secret": narrator and not entry(events, narrator=False).lines,
+        "secret": narrator and audience_of(events) == (),
     }
     return tuple(mark for mark, applies in marks.items() if applies)
 
 
-def headline(events: Sequence[Event], *, narrator: bool) -> str | None:
-    seen = entry(events, narrator=narrator)
+def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
+    seen = entry(events, seat)
     first = next(iter(seen.rolls or seen.lines), None)
     return None if first is None else first.title if isinstance(first, SeenRoll) else first.text

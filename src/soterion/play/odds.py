@@ -6,9 +6,9 @@ from typing import Any
 
 from soterion.dice.rolls import ExtraDice
 from soterion.play.actions.base import Action
+from soterion.play.audience import Sight
 from soterion.play.decide import preview
 from soterion.play.draft import Prospect
-from soterion.play.events import Sight
 from soterion.play.log import term_fields, title
 from soterion.play.table import Table
 from soterion.rules.combat.attacks import Strike
@@ -40,9 +40,9 @@ class Odds:
         return found
 
 
-def odds(table: Table, action: Action, book: Book, player: str | None = None) -> Odds | None:
+def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> Odds | None:
     """None if the action rolls no check against a set number. Raises what `decide` would."""
-    return seen_odds(preview(table, action, book, player), narrator=player is None)
+    return seen_odds(preview(table, action, book, seat), narrator=seat is None)
 
 
 def seen_odds(prospects: list[Prospect], *, narrator: bool) -> Odds | None:

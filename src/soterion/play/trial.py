@@ -6,9 +6,10 @@ from pydantic import Field, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.rules.characters.state import Condition
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.schema.enums import Attribute
-from soterion.rules.schema.fields import Line, Model, Name, Whole
+from soterion.rules.schema.fields import Id, Line, Model, Name, Whole
 from soterion.rules.schema.lookups import DeviceName, Names, SkillId, Who
 
 SKILL_FIELDS = {
@@ -60,3 +61,6 @@ class Asked(Model):
 
     actor: Name
     check: Trial
+    id: Id = ""
+    resisting: Condition | None = None
+    """What a failure lays on the character."""

@@ -5,7 +5,7 @@ from itertools import takewhile
 from soterion.dice.notation import parse
 from soterion.play import grips
 from soterion.play.draft import Draft
-from soterion.play.fight import Fight, Fighter
+from soterion.play.fight import Due, Fight, Fighter, Position, Slot
 from soterion.play.wounds import pass_rounds
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
@@ -14,10 +14,12 @@ from soterion.rules.combat.slots import initiative_bonus, tie_break
 from soterion.rules.schema.enums import Origin, Reach
 from soterion.rules.terms import Breakdown, Term
 
+_Slots = list[tuple[Position, Slot]]
+
 
 def roll_initiative(draft: Draft, who: Character) -> int:
     dice = draft.rules.rulings.initiative_dice
-    rolled = parse(dice).roll(draft.dice_for(who.name), f"{who.name}'s initiative").total
+    rolled = parse(dice).roll(draft.dice_for(who), f"{who.name}'s initiative").total
     terms = Breakdown((Term(dice, rolled, Origin.RULING, "F7"),)) + Breakdown.of(initiative_bonus(who, draft.rules))
     draft.say(f"{who.name}'s initiative is {terms.total}", who, vague="", terms=terms)
     return terms.total
@@ -26,16 +28,16 @@ def roll_initiative(draft: Draft, who: Character) -> int:
 def enlist(draft: Draft, who: Character) -> None:
     """Bring a character into the fight, if there is one. If its count has gone by, it acts from the next round."""
     fight, rules = draft.table.fight, draft.rules
-    if not fight or fight.fighter(who.name):
+    if not fight or fight.fighter(who.id):
         return
     fighters, own, count = list(fight.fighters), tie_break(who, rules), roll_initiative(draft, who)
-    slower = [tie_break(draft.table[each.name], rules) < own for each in fighters]
+    slower = [tie_break(draft.table[each.actor], rules) < own for each in fighters]
     # A delay can leave the list out of Agility order, so those on the newcomer's own count are looked at first.
     tied = (at for at, each in enumerate(fighters) if each.count == count)
     ahead = max(takewhile(lambda at: not slower[at], tied), default=-1)
     place = next((at for at in range(ahead + 1, len(fighters)) if slower[at]), len(fighters))
     follows = fighters[place - 1].next_place if place else None
-    fighters.insert(place, Fighter(name=who.name, count=count, next_place=follows))
+    fighters.insert(place, Fighter(actor=who.id, count=count, next_place=follows))
     draft.change(fight=fight.but(fighters=tuple(fighters)))
 
 
@@ -45,28 +47,64 @@ def settle(draft: Draft) -> None:
     if not draft.table.fight:
         return
     _drop_aims(draft)
-    fight = draft.table.fight
-    order = fight.order(draft.table.characters, draft.rules)
+    fight = _postponed_after(draft, draft.table.fight)
+    slots = fight.order(draft.table.characters, draft.rules)
     if fight.slot is None:
-        slot = order[0][1] if order else None
+        fight = _stop_at_first(draft, fight, slots, slots)
     else:
         # The place in the round is found before anyone is struck off, so a leaver neither skips nor repeats a slot.
         here = fight.position(fight.slot, draft.rules)
-        slot = next((each for at, each in order if at > here or (at == here and not draft.slot)), None)
-        if slot is None:
+        used = draft.due is not None and draft.due not in draft.table.fight.postponed
+        coming = [(at, each) for at, each in slots if at > here or (at == here and not used)]
+        fight = _stop_at_first(draft, fight, slots, coming)
+        if fight.slot is None:
             fight = _next_round(draft, fight)
-            slot = next((each for _, each in fight.order(draft.table.characters, draft.rules)), None)
-    present = {who.name for who in draft.table.characters if not who.state.away}
-    draft.change(fight=fight.but(slot=slot, fighters=tuple(each for each in fight.fighters if each.name in present)))
+            slots = fight.order(draft.table.characters, draft.rules)
+            fight = _stop_at_first(draft, fight, slots, slots)
+    present = {who.id for who in draft.table.characters if not who.state.away}
+    postponed = tuple(due for due in fight.postponed if any(due.slot == slot for _, slot in slots))
+    fighters = tuple(each for each in fight.fighters if each.actor in present)
+    draft.change(fight=fight.but(fighters=fighters, postponed=postponed))
+
+
+def _stop_at_first(draft: Draft, fight: Fight, slots: _Slots, coming: _Slots) -> Fight:
+    """On to the first slot of a fighter whom players see. Those of the hidden are postponed, unless all are hidden."""
+
+    def hidden(slot: Slot) -> bool:
+        return draft.table[slot.actor].hidden
+
+    ahead = [slot for _, slot in coming]
+    passed = [] if all(hidden(slot) for _, slot in slots) else list(takewhile(hidden, ahead))
+    return _postponing(fight, fight.round, passed).but(slot=next(iter(ahead[len(passed) :]), None))
+
+
+def _postponing(fight: Fight, number: int, slots: list[Slot]) -> Fight:
+    """One slot is never owed twice over."""
+    owed = [due.slot for due in fight.postponed]
+    return fight.but(postponed=(*fight.postponed, *(Due(round=number, slot=s) for s in slots if s not in owed)))
+
+
+def _postponed_after(draft: Draft, fight: Fight) -> Fight:
+    """A postponed slot that was just played is struck off. The further slots that it earned may have gone by too."""
+    played, rules = draft.due, draft.rules
+    if not played or played not in fight.postponed:
+        return fight
+    start = fight.position(played.slot, rules)
+    end = fight.position(fight.slot, rules) if fight.slot and played.round == fight.round else None
+    order = {slot: at for at, slot in fight.order(draft.table.characters, rules)}
+    earned = [s for s, at in order.items() if s.actor == played.slot.actor and start < at and (not end or at < end)]
+    others = tuple(due for due in fight.postponed if due != played and due.slot in order)
+    fight = _postponing(fight.but(postponed=others), played.round, earned)
+    return fight.but(postponed=tuple(sorted(fight.postponed, key=lambda due: (due.round, order[due.slot]))))
 
 
 def _drop_aims(draft: Draft) -> None:
     for fighter in draft.table.fight.fighters if draft.table.fight else ():
-        if fighter.aim and (who := draft.table.find(fighter.name)):
+        if fighter.aim and (who := draft.table.find(fighter.actor)):
             target, rules = draft.table.find(fighter.aim.target), draft.rules
             has_bow = any(reach_of(each, rules) is Reach.BOW for each in who.wielded)
             if not (has_bow and is_awake(who, rules) and not who.state.grip and target and not target.state.away):
-                draft.change_fighter(who.name, aim=None)
+                draft.change_fighter(who, aim=None)
                 draft.say(f"{who.name} loses the aimed shot", who)
 
 
@@ -76,8 +114,13 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
     draft.announce(f"Round {fight.round + 1}")
     fighters = []
     for fighter in sorted(fight.fighters, key=lambda each: each.next_place or 0):
-        count, who = fighter.count if fighter.next_count is None else fighter.next_count, draft.table.find(fighter.name)
+        count, who = (
+            fighter.count if fighter.next_count is None else fighter.next_count,
+            draft.table.find(fighter.actor),
+        )
         if draft.rules.rulings.initiative_each_round and fighter.next_count is None and who and not who.state.away:
             count = roll_initiative(draft, who)
-        fighters.append(Fighter(name=fighter.name, count=count, lost_attack=fighter.lost_attack))
-    return Fight(round=fight.round + 1, fighters=tuple(fighters))
+        fresh = Fighter(actor=fighter.actor, count=count, lost_attack=fighter.lost_attack)
+        behind = any(due.slot.actor == fighter.actor for due in fight.postponed)
+        fighters.append(fresh.but(opening=fighter.opening, aim=fighter.aim) if behind else fresh)
+    return Fight(round=fight.round + 1, fighters=tuple(fighters), postponed=fight.postponed)

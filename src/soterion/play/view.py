@@ -1,11 +1,15 @@
 """What one viewer sees of a table. It is built from what they may see, never by removing things."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal
 
-from soterion.play.draft import numbers_open
+from soterion.errors import Refusal
+from soterion.names import Index
+from soterion.play.audience import ONLOOKER, known_sheet, numbers_open
+from soterion.play.devices import Device
+from soterion.play.ids import is_id
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.belongings import Place
@@ -43,10 +47,15 @@ class Figure:
     """What anyone can see of it: conditions, a grip, an aim."""
     away: bool
     numbers: Numbers | None
+    id: str = ""
+
+    def without_ids(self) -> "Figure":
+        numbers = self.numbers and replace(self.numbers, sheet=self.numbers.sheet.without_ids())
+        return replace(self, id="", numbers=numbers)
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"side": self.side, "status": self.status.value, "looks": self.looks}
-        found |= {"tags": list(self.tags), "away": self.away}
+        found |= {"tags": list(self.tags), "away": self.away} | ({"id": self.id} if self.id else {})
         if known := self.numbers:
             found |= {
                 "health": known.health,
@@ -78,6 +87,7 @@ class Request:
     actor: str
     check: str
     purpose: str
+    id: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +97,13 @@ class View:
     next: dict[str, Any] | None
     countdown: tuple[Turn, ...]
     asks: tuple[Request, ...]
+
+    def figure(self, name: str) -> Figure:
+        """By its id, or by a name as typed."""
+        found = next((each for each in self.characters.values() if each.id == name), None)
+        if not found and is_id(name):
+            raise Refusal("That character is no longer at the table")
+        return found or Index("character", self.characters).find(name)
 
     def fields(self) -> dict[str, Any]:
         return {
@@ -99,8 +116,9 @@ class View:
 
 
 def _tags(who: Character, table: Table, *, narrator: bool) -> tuple[str, ...]:
-    state, fighter = who.state, table.fight and table.fight.fighter(who.name)
+    state, fighter = who.state, table.fight and table.fight.fighter(who.id)
     known = narrator or numbers_open(who)
+    ascent = state.ascent if narrator else state.believed.ascent
     wrestler = table.find(state.grip.by) if state.grip else None
     by = f" by {wrestler.name}" if wrestler and (narrator or not wrestler.hidden) else ""
     tags = {
@@ -111,36 +129,42 @@ def _tags(who: Character, table: Table, *, narrator: bool) -> tuple[str, ...]:
         f"{'locked' if state.grip and state.grip.kind == 'lock' else 'held'}{by}": state.grip,
         "arrows laid out": state.arrows_laid_out,
         "weapon dropped": any(each.place is Place.DROPPED for each in who.weapons),
-        f"{state.ascent.feet} of {state.ascent.height_ft} ft up" if state.ascent else "": state.ascent,
+        f"{ascent.feet} of {ascent.height_ft} ft up" if ascent else "": ascent,
     }
     conditions = (each.described if known else each.name for each in state.conditions)
     return (*(tag for tag, applies in tags.items() if applies), *conditions)
 
 
 def _countdown(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn]:
-    fight = table.fight
-    if not fight or not fight.slot:
+    fight, due = table.fight, table.due(narrator=narrator)
+    if not (fight and fight.slot and due):
         return
-    here = fight.position(fight.slot, rules)
+    here, postponed = fight.position(fight.slot, rules), [each.slot for each in fight.postponed]
     for at, slot in fight.order(table.characters, rules):
         who = table[slot.actor]
         known = narrator or numbers_open(who)
-        if known or (not who.hidden and (slot.kind is SlotKind.ACTION or at == here)):
+        if known or (not who.hidden and (slot.kind is SlotKind.ACTION or slot == due.slot)):
             count = -at[1] if known and slot.kind is not SlotKind.LOOSE else None
-            yield Turn(who.name, slot.kind.value, count, "done" if at < here else "now" if at == here else "to come")
+            done = at < here and slot not in postponed
+            yield Turn(who.name, slot.kind.value, count, "now" if slot == due.slot else "done" if done else "to come")
 
 
-def _request(asked: Asked, book: Book) -> Request:
+def _request(asked: Asked, table: Table, book: Book) -> Request:
     check = asked.check
     skill = book.known_skill(check.skill or "")
-    return Request(
-        asked.actor, check.attribute.label if check.attribute else skill.name if skill else "?", check.purpose
-    )
+    what = check.attribute.label if check.attribute else skill.name if skill else "?"
+    return Request(table[asked.actor].name, what, check.purpose, asked.id)
+
+
+def _device(device: Device, *, narrator: bool) -> dict[str, Any]:
+    numbers = device.but(maker=None).written() if narrator or device.open else {}
+    return {"id": device.id, "disabled": device.disabled} | numbers
 
 
 @lru_cache(maxsize=2048)
-def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
+def _numbers(who: Character, rules: Ruleset, seat: str | None) -> tuple[Numbers, Status]:
     """Kept, since an action changes few characters and every viewer then looks at all of them."""
+    who = known_sheet(who, seat)
     now, rating = vitals(who, rules), armor_rating(who, rules).total
     numbers = Numbers(
         who, now.health, health_pool(who, rules), now.core, now.full_core, rating, plain_target_number(who, rules)
@@ -148,28 +172,32 @@ def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
     return numbers, status(who, rules)
 
 
-def figure(who: Character, table: Table, rules: Ruleset, *, narrator: bool) -> Figure:
-    # A grip's margin, and who holds it, may be a foe's secret.
-    known, state = _numbers(who.having(grip=None) if who.state.grip and not narrator else who, rules)
+def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:
+    narrator, grip = seat is None, who.state.grip
+    named = who.having(grip=grip.but(by=table[grip.by].name)) if grip else who
+    known, state = _numbers(named, rules, seat if seat in (None, who.id) else ONLOOKER)
     looks = state.value
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
-    numbers = known if narrator or numbers_open(who) else None
-    return Figure(who.name, who.side, state, looks, _tags(who, table, narrator=narrator), who.state.away, numbers)
+    numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, table, narrator=narrator)
+    return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id)
 
 
-def view(table: Table, book: Book, player: str | None = None) -> View:
-    """The table as a player sees it, or with no player as the Narrator does."""
-    rules, narrator = Ruleset(book, table.rulings), player is None
+def view(table: Table, book: Book, seat: str | None = None) -> View:
+    """The table as the player at a seat sees it, or with no seat as the Narrator does."""
+    rules, narrator = Ruleset(book, table.rulings), seat is None
     seen = [who for who in table.characters if narrator or not who.hidden]
     return View(
-        characters={who.name: figure(who, table, rules, narrator=narrator) for who in seen},
-        devices={
-            each.name: {"disabled": each.disabled} | (each.written() if narrator or each.open else {})
-            for each in table.devices
-            if narrator or not each.hidden
-        },
+        characters={who.name: figure(who, table, rules, seat) for who in seen},
+        devices={each.name: _device(each, narrator=narrator) for each in table.devices if narrator or not each.hidden},
         next=table.awaited(narrator=narrator),
         countdown=tuple(_countdown(table, rules, narrator=narrator)),
-        asks=tuple(_request(each, book) for each in table.asks if narrator or not table[each.actor].hidden),
+        asks=tuple(_request(each, table, book) for each in table.asks if narrator or not table[each.actor].hidden),
     )
+
+
+def from_seat(common: View, table: Table, book: Book, seat: str) -> View:
+    """The same as `view` gives for a seat, made cheaply from an onlooker's view."""
+    who = table[seat]
+    own = figure(who, table, Ruleset(book, table.rulings), seat)
+    return replace(common, characters=common.characters | {who.name: own})

@@ -3,7 +3,8 @@
 from collections.abc import Container
 
 from soterion.names import listed
-from soterion.play.draft import Draft, numbers_open
+from soterion.play.audience import numbers_open
+from soterion.play.draft import Draft
 from soterion.play.events import Said
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import after_rounds, hurt, is_awake, status, vitals
@@ -22,41 +23,41 @@ _BECOMES = {
 
 def wound(
     draft: Draft,
-    name: str,
+    victim: str,
     terms: Breakdown,
     *,
     by: Character | None = None,
     nonlethal: bool = False,
     critical: bool = False,
 ) -> int:
-    who, amount = draft.table[name], terms.total
+    who, amount = draft.table[victim], terms.total
     kind = "damage to Health Pool and Core" if critical else "non-lethal damage" if nonlethal else "damage"
-    text = f"{name} takes {amount} {kind}"
+    text = f"{who.name} takes {amount} {kind}"
     if by and not numbers_open(by) and numbers_open(who):
         # The wounded know how much they lost, but not what it was made of.
         draft.told.append(Said(f"{text} from {by.name}", None if draft.secret else text, terms=terms))
     else:
         draft.say(text, who, vague="", terms=terms)
     become(draft, hurt(who, amount, draft.rules, nonlethal=nonlethal, critical=critical))
-    _disturb(draft, draft.table[name], amount)
+    _disturb(draft, draft.table[victim], amount)
     return amount
 
 
 def _disturb(draft: Draft, who: Character, damage: int) -> None:
     """An archer who is hurt while aiming must concentrate, or lose the shot (F9)."""
-    fighter, rules = draft.table.fight and draft.table.fight.fighter(who.name), draft.rules
+    fighter, rules = draft.fighter(who), draft.rules
     if damage and fighter and fighter.aim and is_awake(who, rules):
         skill = draft.book.skills["concentration"]
         keeping = draft.contest(who, skill, climb_ladder(distraction(damage, skill, rules), (), rules))
         if not keeping.won_by(draft.roll(keeping)):
-            draft.change_fighter(who.name, aim=None)
+            draft.change_fighter(who, aim=None)
             draft.say(f"{who.name} loses the aimed shot", who)
 
 
 def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -> None:
     """Bleeding and conditions, over some ends of a round."""
     for who in draft.table.characters:
-        later = after_rounds(who, rounds, draft.rules) if only is None or who.name in only else who
+        later = after_rounds(who, rounds, draft.rules) if only is None or who.id in only else who
         if later is who:
             continue
         was, now = vitals(who, draft.rules), vitals(later, draft.rules)
@@ -76,7 +77,7 @@ def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -
 
 def become(draft: Draft, who: Character) -> None:
     """Put a character down as it now is, and say so if it fell or woke."""
-    was, now = status(draft.table[who.name], draft.rules), status(who, draft.rules)
+    was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
     draft.put(who)
     if now is not was:
         draft.say(f"{who.name} {_BECOMES[now]}", who)

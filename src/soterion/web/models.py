@@ -23,11 +23,14 @@ class Campaign(models.Model):
     state: models.TextField[str, str] = models.TextField()
     # The state before the first entry. With the log, it gives the present one again.
     start: models.TextField[str, str] = models.TextField()
+    start_format: models.IntegerField[int, int] = models.IntegerField(default=FORMAT)
     # Its own copies, so that a table never depends on a file somewhere else.
     packs: models.TextField[str, str] = models.TextField(default="[]")
     played: models.IntegerField[int, int] = models.IntegerField(default=0)
     # Players count only the entries that they can see, so that a gap never tells them of a secret.
     shown: models.IntegerField[int, int] = models.IntegerField(default=0)
+    # As JSON: by seat, how many more entries it counts, which not everyone can see.
+    private: models.TextField[str, str] = models.TextField(default="{}")
     # Rises whenever players have something new to see.
     pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
     join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
@@ -58,6 +61,23 @@ class LogEntry(models.Model):
         ]
 
 
+class PrivateEntry(models.Model):
+    """An entry's place in one seat's log, where only some seats can see it."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seat: models.CharField[str, str] = models.CharField(max_length=32)
+    # As the Narrator counts, and as the seat does.
+    number: models.IntegerField[int, int] = models.IntegerField()
+    shown: models.IntegerField[int, int] = models.IntegerField()
+    # How many private entries the seat has, up to and with this one.
+    count: models.IntegerField[int, int] = models.IntegerField()
+
+    class Meta:
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["campaign", "seat", "shown"], name="one_private_entry")
+        ]
+
+
 class Key(models.Model):
     """A token, hashed. With no campaign it is the host's, with no character a Narrator's, and else a seat's."""
 
@@ -65,6 +85,7 @@ class Key(models.Model):
     campaign: models.ForeignKey[Campaign | None, Campaign | None] = models.ForeignKey(
         Campaign, models.CASCADE, null=True
     )
+    # The character's id.
     character: models.TextField[str | None, str | None] = models.TextField(null=True)
     # A seat's token that was printed but never opened leaves the seat free.
     seated: models.BooleanField[bool, bool] = models.BooleanField(default=False)

@@ -49,7 +49,7 @@ class CriticalShot(Move, Circumstances):
             shoot_critically(draft, shooter, target)
             return
         draft.foresee([critical_shot(shooter, target)])
-        draft.change_fighter(who.name, aim=Aim(target=target.name, how=_laid_over(Circumstances(), self)))
+        draft.change_fighter(who, aim=Aim(target=target.id, how=_laid_over(Circumstances(), self)))
         draft.say(f"{who.name} takes aim at {target.name}", who, target)
 
 
@@ -70,18 +70,18 @@ class Loose(Move, Circumstances):
     fits: ClassVar[tuple[SlotKind, ...]] = (SlotKind.LOOSE,)
 
     def perform(self, draft: Draft, who: Character) -> None:
-        fighter = draft.table.fight and draft.table.fight.fighter(who.name)
+        fighter = draft.fighter(who)
         aim = fighter.aim if fighter else None
         if self.target:
             target = other(draft, who, self.target)
             draft.require(
-                not aim or aim.target == target.name, f"{who.name} aimed at another; loose as declared, or pass"
+                not aim or aim.target == target.id, f"{who.name} aimed at another; loose as declared, or pass"
             )
         elif aim:
             target = draft.table[aim.target]
         else:
             raise Refusal(f"{who.name} is aiming at nobody; make a critical-shot")
-        draft.change_fighter(who.name, aim=None)
+        draft.change_fighter(who, aim=None)
         shoot_critically(draft, archer(draft, who, "critical-shot", _laid_over(aim.how, self) if aim else self), target)
 
 
@@ -123,10 +123,12 @@ class RapidShot(Move, Circumstances):
         draft.put(who.having(arrows_laid_out=False))
 
         def shot(earlier: int) -> Strike:
-            target = draft.table[targets[earlier].name] if rulings.rapid_shots_land_in_turn else targets[earlier]
+            target = draft.table[targets[earlier].id] if rulings.rapid_shots_land_in_turn else targets[earlier]
             return rapid_shot(shooter, target, earlier)
 
         draft.foresee(map(shot, range(shots)))
+        if draft.dice:
+            draft.dice.planned = shots
         damage = 0
         for earlier in range(shots):
             damage += land(draft, shot(earlier))

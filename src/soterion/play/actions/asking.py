@@ -1,17 +1,18 @@
 """Checks that the Narrator asks for."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from soterion import limits
-from soterion.errors import Refusal
+from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, several
 from soterion.play.actions.check import Attempt
+from soterion.play.actions.time import afflict
 from soterion.play.draft import Draft
 from soterion.play.trial import Asked, Trial
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.enums import Attribute
-from soterion.rules.schema.lookups import Several, Who
+from soterion.rules.schema.fields import Name
+from soterion.rules.schema.lookups import Names, Several, Who
 
 
 class Ask(Action, Trial):
@@ -37,21 +38,21 @@ class Ask(Action, Trial):
             draft.say(f"{len(passed)} of {len(asked)} succeed", *asked, successes=len(passed))
             draft.secret = False
             return
-        if len(draft.table.asks) + len(asked) > limits.CHARACTERS:
-            raise Refusal(f"At most {limits.CHARACTERS} checks can wait for an answer")
         first = attempts[0]
-        named = {"target": first.target and first.target.name, "device": first.device and first.device.name}
+        named = {"target": first.target and first.target.id, "device": first.device and first.device.id}
         trial = Trial.model_construct(**{field: getattr(self, field) for field in Trial.model_fields}).but(**named)
-        draft.change(asks=(*draft.table.asks, *(Asked(actor=who.name, check=trial) for who in asked)))
+        draft.change(asks=(*draft.table.asks, *(Asked(actor=who.id, check=trial) for who in asked)))
         what = first.using.label if isinstance(first.using, Attribute) else first.using.name
         draft.say(f"The Narrator asks {listed(who.name for who in asked)} for {what}", *asked)
 
 
 class Answer(Action):
-    """Roll the oldest check that was asked of a character."""
+    """Roll a check that was asked of a character."""
 
     do: Literal["answer"] = "answer"
     actor: Who
+    check: Annotated[Name, Names("waiting check")] | None = None
+    """The id of the check. By default, the oldest."""
     decline: bool = False
     """Let it go unrolled."""
 
@@ -59,12 +60,18 @@ class Answer(Action):
 
     def play(self, draft: Draft) -> None:
         who, asks = draft.who(self.actor), draft.table.asks
-        at = next((at for at, each in enumerate(asks) if each.actor == who.name), None)
-        if at is None:
-            raise Refusal(f"No check is asked of {who.name}")
+        own = (at for at, each in enumerate(asks) if each.actor == who.id and self.check in (None, each.id))
+        if (at := next(own, None)) is None:
+            raise Refusal("That check is no longer waiting" if self.check else f"No check is asked of {who.name}")
         draft.change(asks=(*asks[:at], *asks[at + 1 :]))
+        poison = asks[at].resisting
+        if self.decline and poison and draft.seat:
+            raise Forbidden(f"Only the Narrator can let {who.name} off resisting {poison.name}")
         if self.decline:
             draft.say(f"{who.name} does not roll", who)
+            return
+        if poison:
+            draft.say("", who, poisoned=afflict(draft, who.id, poison, asks[at].check.difficulty))
             return
         # The check is the Narrator's: it may name what is hidden, and its rules were met or forced when it was asked.
         with draft.as_the_narrator():

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from soterion.dice.rolls import Roll
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Move, other
+from soterion.play.actions.base import Move, held, other
 from soterion.play.draft import Draft
 from soterion.play.wounds import wound
 from soterion.rules.characters.belongings import Place, Weapon
@@ -25,7 +25,8 @@ def weapon_for(draft: Draft, who: Character, name: str | None, *reaches: Reach) 
         fitting = (each for each in who.wielded if not reaches or reach_of(each, draft.rules) in reaches)
         return next(fitting, BARE_HANDS)
     owned = {each.name: each for each in reversed((*who.wielded, *who.weapons))} | {UNARMED: BARE_HANDS}
-    weapon = Index("weapon", owned, [(BARE_HANDS.name, UNARMED), (BARE_HANDS.group, UNARMED)]).get(name)
+    named = Index("weapon", owned, [(BARE_HANDS.name, UNARMED), (BARE_HANDS.group, UNARMED)])
+    weapon = held(who, who.weapons, name) or named.get(name)
     at_hand = listed([*(each.name for each in who.wielded), UNARMED], "or")
     if not weapon:
         raise Refusal(f"{who.name} has no {name}; attack with {at_hand}")
@@ -69,7 +70,7 @@ def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shot
 
 def spend(draft: Draft, attacker: Attacker) -> None:
     """What a shot or throw uses up."""
-    who, weapon = draft.table[attacker.who.name], attacker.weapon
+    who, weapon = draft.table[attacker.who.id], attacker.weapon
     if reach_of(weapon, draft.rules) is not Reach.MELEE:
         current = next(each for each in who.weapons if (each.name, each.place) == (weapon.name, weapon.place))
         draft.put(after_a_shot(who, current, draft.rules))
@@ -85,10 +86,10 @@ def land(draft: Draft, strike: Strike, *, critical: bool = False) -> int:
 
 def hit(draft: Draft, strike: Strike, roll: Roll, *, critical: bool = False) -> int:
     contest = strike.contest
-    if not contest.won_by(roll) or not contest.opponent:
+    if not contest.won_by(roll) or not contest.opponent_id:
         return 0
-    terms, by = strike.damage.terms(contest.margin(roll)), draft.table[contest.actor]
-    return wound(draft, contest.opponent, terms, by=by, nonlethal=strike.damage.nonlethal, critical=critical)
+    terms, by = strike.damage.terms(contest.margin(roll)), draft.table[contest.actor_id]
+    return wound(draft, contest.opponent_id, terms, by=by, nonlethal=strike.damage.nonlethal, critical=critical)
 
 
 class Attack(Move, Circumstances):
@@ -127,7 +128,7 @@ class Attack(Move, Circumstances):
 
 
 def _follow_up(draft: Draft, who: Character) -> FollowUp | None:
-    fighter, slot = draft.table.fight and draft.table.fight.fighter(who.name), draft.slot
+    fighter, slot = draft.fighter(who), draft.slot
     if not (slot and fighter and fighter.opening):
         return None
     earned = follow_ups(who, fighter.opening, draft.rules)

@@ -1,6 +1,8 @@
 """What all actions share. An action is declared once: the scene reader, the API and the forms derive from its class."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -9,16 +11,20 @@ from soterion.dice.notation import read_faces
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play import grips
 from soterion.play.draft import Draft
+from soterion.play.ids import is_id
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.slots import SlotKind, idle_opening, loses_attack
-from soterion.rules.schema.fields import Line, Model, Whole
-from soterion.rules.schema.lookups import Who
+from soterion.rules.equipment.inventory import Goods
+from soterion.rules.schema.fields import Line, Model, Whole, parts_of
+from soterion.rules.schema.lookups import Names, Who
 
 
 def _faces(value: Any) -> Any:
     return read_faces(value) if isinstance(value, str) else value
 
 
+G = TypeVar("G", bound=Goods)
+_NAMED = {"character": "character", "characters": "character", "shots": "character", "device": "device"}
 Face = Annotated[int, Field(ge=-limits.QUANTITY, le=limits.QUANTITY), Whole]
 
 
@@ -49,11 +55,32 @@ class Action(Model):
         """Raise `Forbidden` unless the draft's player may take this action."""
         if not self.for_players or self.force:
             raise Forbidden(f"Only the Narrator can {'force an action' if self.for_players else f'use {self.do!r}'}")
-        if not self.doer or draft.who(self.doer).name != draft.player:
-            raise Forbidden(f"You act only for {draft.player}")
+        if not self.doer or draft.who(self.doer).id != draft.seat:
+            raise Forbidden(f"You act only for {draft.table[str(draft.seat)].name}")
+
+    def request(self, draft: Draft) -> dict[str, Any]:
+        """Its fields as the log keeps them, with the ids that its names turned out to mean."""
+        fields = self.model_dump(mode="json", exclude_unset=True, exclude={"do"})
+        for field, kind in _naming_fields(type(self)).items():
+            if isinstance(typed := fields.get(field), list):
+                fields[field] = [draft.resolved.get((kind, name), name) for name in typed]
+            elif typed:
+                fields[field] = draft.resolved.get((kind, typed), typed)
+        return fields
 
     def play(self, draft: Draft) -> None:
         raise NotImplementedError
+
+
+@cache
+def _naming_fields(action: type[Action]) -> dict[str, str]:
+    """Each field that names characters or a device, and which of the two."""
+    return {
+        field: _NAMED[part.what]
+        for field, info in action.model_fields.items()
+        for part in parts_of(info)
+        if isinstance(part, Names) and part.what in _NAMED
+    }
 
 
 class Move(Action):
@@ -79,7 +106,7 @@ class Move(Action):
         if self.is_attack or (draft.slot and self.do not in ("escape", "pass")):
             draft.require(not who.state.grip, f"{who.name} is held, and can only escape or pass")
         if self.takes_slot and not self.keeps_grip:
-            grips.let_go(draft, who.name)
+            grips.let_go(draft, who)
         self.perform(draft, who)
         if draft.slot:
             self._use_slot(draft, who, draft.slot.kind)
@@ -89,13 +116,13 @@ class Move(Action):
         fight = draft.table.fight
         if not fight:
             return
-        fighter, slot = fight.fighter(who.name), fight.slot
+        fighter, due = fight.fighter(who.id), draft.table.due(narrator=not draft.seat)
         draft.require(fighter, f"{who.name} is not in this fight; join it first")
-        if not (fighter and slot and slot.actor == who.name):
-            awaited = (draft.table.awaited(narrator=not draft.player) or {}).get("actor") or "the Narrator"
+        if not (fighter and due and due.slot.actor == who.id):
+            awaited = draft.table[due.slot.actor].name if due else "the Narrator"
             draft.require(False, f"It is not {who.name}'s slot; wait for {awaited} to act or pass")
             return
-        draft.slot = slot
+        draft.due, slot = due, due.slot
         open_to_all = not (
             draft.rules.rulings.extra_slots_attack_only or self.whole_round or slot.kind is SlotKind.LOOSE
         )
@@ -108,12 +135,12 @@ class Move(Action):
 
     def _use_slot(self, draft: Draft, who: Character, kind: SlotKind) -> None:
         if loses_attack(kind, draft.rules):
-            draft.change_fighter(who.name, lost_attack=False)
+            draft.change_fighter(who, lost_attack=False)
         if kind is SlotKind.LOOSE:
-            draft.change_fighter(who.name, aim=None)
+            draft.change_fighter(who, aim=None)
         if kind is SlotKind.ACTION:
             idle = None if self.whole_round else idle_opening(who, draft.rules)
-            draft.change_fighter(who.name, opening=draft.opening or idle)
+            draft.change_fighter(who, opening=draft.opening or idle)
 
     def perform(self, draft: Draft, who: Character) -> None:
         raise NotImplementedError
@@ -122,7 +149,7 @@ class Move(Action):
 def other(draft: Draft, who: Character, name: str, field: str = "target") -> Character:
     """The target of something that nobody can do to themselves."""
     target = draft.who(name, field)
-    if target.name == who.name:
+    if target.id == who.id:
         raise Refusal(f"{who.name} cannot do that to themselves; name another target")
     draft.require(not target.state.away, f"{target.name} has left the scene; name another target")
     return target
@@ -130,6 +157,14 @@ def other(draft: Draft, who: Character, name: str, field: str = "target") -> Cha
 
 def several(draft: Draft, names: tuple[str, ...], field: str) -> list[Character]:
     found = [draft.who(name, field) for name in names]
-    if len({who.name for who in found}) < len(found):
+    if len({who.id for who in found}) < len(found):
         raise BadInput(f"{field}: names someone twice")
+    return found
+
+
+def held(who: Character, goods: Iterable[G], typed: str) -> G | None:
+    """The goods with this id. None if it is a name."""
+    found = next((each for each in goods if each.id == typed), None)
+    if not found and is_id(typed):
+        raise Refusal(f"{who.name} no longer has that, or not in that place")
     return found

@@ -5,8 +5,10 @@ from typing import Literal
 from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions.base import Move, other
-from soterion.play.draft import Draft, numbers_open
-from soterion.play.table import Device
+from soterion.play.audience import Sight, numbers_open
+from soterion.play.devices import Device
+from soterion.play.draft import Draft
+from soterion.play.naming import free_device_name, spare_name
 from soterion.play.trial import SKILL_FIELDS, Trial
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Ascent, Disguise
@@ -70,15 +72,15 @@ class Attempt:
     def roll(self) -> bool:
         draft, trial, who = self.draft, self.trial, self.who
         trying = draft.contest(who, self.using, self._target_number(), opponent=self.target)
-        roll = draft.roll(trying, veiled=trial.veiled or bool(self.device))
+        veiled = trial.veiled or bool(self.device)
+        roll = draft.roll(trying, veiled=veiled)
         success = trying.won_by(roll)
         if trial.purpose:
             draft.say(f"Purpose: {trial.purpose}", who)
         if self.effect == "climb":
             self._climb(success)
         elif self.effect == "disguise":
-            worn = Disguise(score=roll.total + trying.bonus.total, against=trying.target.total, fumble=roll.fumble)
-            draft.put(draft.table[who.name].having(disguise=worn))
+            self._disguise(trying, roll, draft.sight(trying, veiled=veiled))
         elif trial.makes and success:
             self._make(trial.makes, trying, roll)
         if self.device and success:
@@ -86,8 +88,15 @@ class Attempt:
             draft.announce(f"{who.name} finds {self.device.name}", who, found=self.device.name)
         return success
 
+    def _disguise(self, trying: Contest, roll: Roll, sight: Sight) -> None:
+        who = self.draft.table[self.who.id]
+        worn = Disguise(score=roll.total + trying.bonus.total, against=trying.target.total, fumble=roll.fumble)
+        # Players who saw any of the roll know that the old disguise is gone.
+        state = who.state if sight is Sight.NONE else who.state.after_roll(seen=True, disguise=None)
+        self.draft.put(who.but(state=state.after_roll(seen=sight is Sight.ALL, disguise=worn)))
+
     def _climb(self, success: bool) -> None:
-        draft, who = self.draft, self.draft.table[self.who.name]
+        draft, who = self.draft, self.draft.table[self.who.id]
         feet = skills.feet_climbed(who, success=success, rules=draft.rules)
         went = f"climbs {feet} ft" if feet > 0 else f"slips {-feet} ft" if feet else "gains no height"
         ascent = who.state.ascent
@@ -98,7 +107,8 @@ class Attempt:
             return
         reached = max(0, min(ascent.height_ft, ascent.feet + feet))
         top = reached == ascent.height_ft
-        draft.put(who.having(ascent=None if top else ascent.but(feet=reached)))
+        state = who.state.after_roll(seen=not draft.secret, ascent=None if top else ascent.but(feet=reached))
+        draft.put(who.but(state=state))
         where = "and reaches the top" if top else f"and is {reached} ft up of {ascent.height_ft}"
         draft.say(f"{who.name} {went}, {where}", who, feet=feet, climbed_ft=reached, at_top=top)
 
@@ -107,9 +117,14 @@ class Attempt:
         number = skills.device_target(trying.target.total, trying.margin(roll))
         unseen = draft.secret or who.hidden
         shown = numbers_open(who) and not (unseen or self.trial.veiled)
-        if draft.player:
-            draft.make_way(name, device=True)
-        draft.put_device(Device(name=name, disable=number, open=shown, hidden=unseen))
+        # Only the maker's own earlier work is made anew, and only if that is as well known as this.
+        same = (name, who.id, unseen)
+        earlier = next((each for each in draft.table.devices if (each.name, each.maker, each.hidden) == same), None)
+        if not earlier:
+            name = spare_name(name, (each.name for each in draft.table.devices if unseen or not each.hidden))
+            free_device_name(draft, name)
+        made = Device(name=name, disable=number, open=shown, hidden=unseen, maker=who.id)
+        draft.put_device(made.but(id=earlier.id) if earlier else made)
         draft.say(f"{who.name} makes {name}", who)
         draft.say(f"It takes {number} to disable", public=shown, device_target=number)
 

@@ -4,14 +4,15 @@ from typing import Literal
 
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.time import afflict
+from soterion.play.devices import Device, Mechanism
 from soterion.play.draft import Draft
-from soterion.play.table import Device
+from soterion.play.trial import Asked, Trial
 from soterion.play.wounds import wound
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.checks.difficulty import read_base
 from soterion.rules.combat.attacks import soak
-from soterion.rules.schema.enums import Category, Origin
+from soterion.rules.schema.enums import Attribute, Category, Origin
 from soterion.rules.schema.fields import located
 from soterion.rules.schema.lookups import DeviceName, Who
 from soterion.rules.terms import Breakdown, Term
@@ -25,13 +26,19 @@ def go_off(draft: Draft, device: Device, victim: Character) -> None:
         if draft.rules.rulings.armor_soaks_devices:
             soaked = max(-device.damage, soak(victim, draft.rules).total)
             terms += Breakdown.of(Term(f"{victim.name}'s armor", soaked, Origin.RULING, "S6"))
-        draft.report(victim, damage=wound(draft, victim.name, terms))
-    if device.poison and not draft.table[victim.name].state.dead:
-        draft.say("", victim, poisoned=afflict(draft, victim.name, device.poison, device.resist))
+        draft.report(victim, damage=wound(draft, victim.id, terms))
+    if not device.poison or draft.table[victim.id].state.dead:
+        return
+    if draft.dice and draft.dice.must_ask(victim):
+        check = Trial(attribute=Attribute.HEALTH, difficulty=device.resist, purpose=f"To resist {device.poison.name}")
+        draft.change(asks=(*draft.table.asks, Asked(actor=victim.id, check=check, resisting=device.poison)))
+        draft.say(f"{victim.name} must resist {device.poison.name}", victim)
+    else:
+        draft.say("", victim, poisoned=afflict(draft, victim.id, device.poison, device.resist))
 
 
-class PlaceDevice(Action, Device):
-    """Place a trap that nobody in the scene made, or rewrite the device of that name."""
+class PlaceDevice(Action, Mechanism):
+    """Place a trap that nobody in the scene made, or rewrite the device of exactly that name."""
 
     do: Literal["place-device"] = "place-device"
     hidden: bool = True
@@ -39,8 +46,9 @@ class PlaceDevice(Action, Device):
 
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")
-        draft.put_device(Device(**{field: getattr(self, field) for field in Device.model_fields}))
-        draft.say(f"{self.name} is in place", public=not self.hidden)
+        earlier = next((each.id for each in draft.table.devices if each.name == self.name), "")
+        draft.put_device(Device(id=earlier, **{field: getattr(self, field) for field in Mechanism.model_fields}))
+        draft.say(f"{self.name} is in place{', instead of the earlier one' * bool(earlier)}", public=not self.hidden)
 
 
 class Spring(Action):

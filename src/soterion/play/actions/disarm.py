@@ -48,15 +48,15 @@ class Disarm(Grapple):
         if not attempt.won_by(roll):
             draft.say("", who, target, disarmed=False)
             return
-        draft.change_fighter(target.name, lost_attack=True)
+        draft.change_fighter(target, lost_attack=True)
         number = keeping_the_weapon(who, attempt.margin(roll), draft.rules)
         holding = draft.contest(target, Attribute.STRENGTH, number, opponent=who)
         if holding.won_by(draft.roll(holding)):
             draft.say(f"{target.name} keeps hold of the {weapon.name}", target, disarmed=False)
             return
-        feet = draft.dice_for(target.name).roll(8, f"how far the {weapon.name} flies")
-        way = DIRECTIONS[draft.dice_for(target.name).roll(8, f"which way the {weapon.name} flies") - 1]
-        draft.put(with_weapon(draft.table[target.name], weapon, place=Place.DROPPED))
+        feet = draft.dice_for(target).roll(8, f"how far the {weapon.name} flies")
+        way = DIRECTIONS[draft.dice_for(target).roll(8, f"which way the {weapon.name} flies") - 1]
+        draft.put(with_weapon(draft.table[target.id], weapon, place=Place.DROPPED))
         draft.say(
             f"{target.name}'s {weapon.name} lands {feet} ft {way}", target, disarmed=True, feet=feet, direction=way
         )

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Literal
 
-from soterion.errors import Refusal
 from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
@@ -23,15 +22,26 @@ class SeeThrough(Move, Challenge):
     def perform(self, draft: Draft, who: Character) -> None:
         rules, target = draft.rules, other(draft, who, self.target)
         base = self.base(Category.AVERAGE, draft.book.skills["disguise"], rules)
-        disguise = target.state.disguise
-        if not disguise:
-            raise Refusal(f"{target.name} has made no Disguise check")
-        margin = disguise_margin(disguise, base, rules)
-        seen = rules.rulings.failed_disguise_is_obvious and (margin < 0 or disguise.fumble)
-        if not seen:
+        number, disguise = self.target_number(observer_base(base), rules), target.state.disguise
+        if not draft.seat:
+            draft.require(disguise, f"{target.name} has made no Disguise check")
+        foregone = None if disguise else False
+        if disguise:
+            margin = disguise_margin(disguise, base, rules)
             quality = Term("The disguise's margin", margin * rules.rulings.disguise_adds_margin, Origin.FRAGMENT, "S7")
-            number = self.target_number(observer_base(base), rules) + Breakdown.of(quality)
+            number += Breakdown.of(quality)
+            if rules.rulings.failed_disguise_is_obvious and (margin < 0 or disguise.fumble):
+                foregone = True
+        # A player always rolls and never sees the number, so that a look goes the same way with or without a disguise.
+        known = not draft.seat and target.in_party and disguise and disguise == target.state.believed.disguise
+        seen = True
+        if draft.seat or not foregone:
             looking = draft.contest(who, Attribute.COGNIZANCE, number, opponent=target)
-            seen = looking.won_by(draft.roll(replace(looking, deed="Seeing through a disguise")))
-        verdict = "sees through" if seen else "is taken in by"
-        draft.say(f"{who.name} {verdict} {target.name}'s disguise", who, target, seen_through=seen)
+            looking = replace(looking, deed="Seeing through a disguise", foregone=foregone)
+            seen = looking.won_by(draft.roll(looking, veiled=not known))
+        if seen or known:
+            verdict = "sees through" if seen else "is taken in by"
+            draft.say(f"{who.name} {verdict} {target.name}'s disguise", who, target, seen_through=seen)
+            return
+        draft.say(f"{who.name} notices nothing amiss about {target.name}", who, target, seen_through=False)
+        draft.say(f"{target.name} {'is in' if disguise else 'wears no'} disguise", public=False)

@@ -2,24 +2,26 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from soterion.errors import BadInput, Refusal
+from soterion.errors import Refusal
 from soterion.play import grips
-from soterion.play.actions.base import Action
+from soterion.play.actions.base import Action, held
 from soterion.play.draft import Draft
-from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.belongings import Item, Items
 from soterion.rules.characters.character import Character
-from soterion.rules.equipment.inventory import broken_up, stowed, take_armor
+from soterion.rules.equipment.inventory import broken_up, stowed, take_armor, without_one
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Armor
-from soterion.rules.schema.fields import Name
+from soterion.rules.schema.fields import Name, located
 from soterion.rules.schema.lookups import Names, Who
 
 
-def wearable(draft: Draft, name: str) -> Armor:
-    try:
-        return draft.book.armor_index.find(name)
-    except BadInput as fault:
-        raise fault.at("item") from None
+def _picked(draft: Draft, who: Character, items: Items, typed: str) -> tuple[Armor, Items, list[Item]]:
+    """The armor that an id or a name means, what is left of the items without it, and its pieces among them."""
+    chosen = held(who, items, typed)
+    wanted = located(lambda: draft.book.armor_index.find(chosen.name if chosen else typed), "item")
+    if chosen:
+        return wanted, *without_one(items, [items.index(chosen)])
+    return wanted, *take_armor(broken_up(items, wanted, draft.book), wanted)
 
 
 def dress(draft: Draft, who: Character, dressed: Character) -> Suit:
@@ -27,7 +29,7 @@ def dress(draft: Draft, who: Character, dressed: Character) -> Suit:
     before, after = (Suit.of(each.armor, each.size, draft.rules) for each in (who, dressed))
     faults = [fault for fault in after.problems if fault not in before.problems]
     draft.require(not faults, "; ".join(faults))
-    fighting = draft.table.fight and draft.table.fight.fighter(who.name)
+    fighting = draft.fighter(who)
     draft.require(not fighting or who.armor == dressed.armor, "Changing armor takes too long in a fight; end it first")
     draft.put(dressed)
     return after
@@ -43,10 +45,10 @@ class Wear(Action):
     for_players: ClassVar[bool] = True
 
     def play(self, draft: Draft) -> None:
-        who, wanted = draft.who(self.actor), wearable(draft, self.item)
-        gear, pieces = take_armor(broken_up(who.gear, wanted, draft.book), wanted)
+        who = draft.who(self.actor)
+        wanted, gear, pieces = _picked(draft, who, who.gear, self.item)
         draft.require(pieces, f"{who.name} carries no {wanted.name.lower()}; buy it first")
-        grips.let_go(draft, who.name)
+        grips.let_go(draft, who)
         pieces = pieces or [Item(name=wanted.id)]
         seconds = Suit.of(pieces, who.size, draft.rules).seconds_to_don
         draft.require(not draft.table.fight, f"That takes {seconds} seconds, too long in a fight; end the fight first")
@@ -71,8 +73,8 @@ class Remove(Action):
     for_players: ClassVar[bool] = True
 
     def play(self, draft: Draft) -> None:
-        who, wanted = draft.who(self.actor), wearable(draft, self.item)
-        armor, pieces = take_armor(broken_up(who.armor, wanted, draft.book), wanted)
+        who = draft.who(self.actor)
+        wanted, armor, pieces = _picked(draft, who, who.armor, self.item)
         if not pieces:
             raise Refusal(f"{who.name} wears no {wanted.name.lower()}")
         draft.require(not draft.table.fight, "That takes too long in a fight; end the fight first")

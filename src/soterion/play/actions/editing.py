@@ -1,5 +1,6 @@
 """Overruling: any field of a character, any ruling, and a line in the log."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -9,23 +10,26 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold, listed
 from soterion.play.actions.base import Action, other
-from soterion.play.draft import Draft, numbers_open
+from soterion.play.audience import ONLOOKER, known_sheet, numbers_open
+from soterion.play.draft import Draft
+from soterion.play.naming import free_character_names
 from soterion.play.wounds import become
-from soterion.rules.characters.character import Character, read_character
+from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.health import is_awake, set_vitals, vitals
-from soterion.rules.equipment.inventory import worth
+from soterion.rules.equipment.inventory import Goods, worth
 from soterion.rules.schema.fields import Line, Points, Signed, Text, located
 from soterion.rules.schema.lookups import ATTRIBUTES, Who
 from soterion.rules.schema.rulings import Rulings
 from soterion.rules.validation import missing, problems
 
 _TABLES = ("attributes", "modifiers", "skills")
+_IDS = ("id", "encounter_id")
 _NARRATORS_FIELDS = {"side", "hidden", "open", "encounter", "tier", "purse", "natural_armor", "state"}
 
 
 def allow(draft: Draft, broken: list[str], shown: bool) -> None:
     """A sheet may break limits if the Narrator wants it so."""
-    if broken and draft.player:
+    if broken and draft.seat:
         raise Refusal("\n".join([*broken, "Only the Narrator can allow that"]))
     for problem in broken:
         draft.say(f"Allowed, though: {problem}", public=shown)
@@ -53,48 +57,74 @@ class Edit(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.target, "target")
-        new = located(lambda: self._edited(draft, who), "set")
-        guarded = [field for field in sorted(_NARRATORS_FIELDS) if getattr(new, field) != getattr(who, field)]
-        if draft.player and (guarded or self.health is not None or self.core is not None):
-            raise Forbidden(f"Only the Narrator can change {listed(guarded or ['health'])}")
-        if draft.player:
+        # A player edits the sheet as they know it, so that no answer depends on what they do not.
+        known = known_sheet(who, draft.seat)
+        new = located(lambda: self._edited(draft, known), "set")
+        if draft.seat:
+            guarded = [field for field in sorted(_NARRATORS_FIELDS) if getattr(new, field) != getattr(known, field)]
+            if guarded or self.health is not None or self.core is not None:
+                raise Forbidden(f"Only the Narrator can change {listed(guarded or ['health'])}")
+            new = new.but(encounter_id=who.encounter_id, **{field: getattr(who, field) for field in _NARRATORS_FIELDS})
             _no_windfall(draft, who, new)
         new = set_vitals(new, draft.rules, health=self.health, core=self.core)
         if new.name != who.name:
-            if draft.player:
-                draft.make_way(new.name)
-            if any(fold(each.name) == fold(new.name) for each in draft.table.characters if each.name != who.name):
+            if draft.seat:
+                free_character_names(draft, new.name)
+            if any(fold(each.name) == fold(new.name) for each in draft.table.characters if each.id != who.id):
                 raise Refusal(f"The name {new.name} is taken")
-            draft.table = draft.table.renamed(who.name, new.name)
             draft.say(f"{who.name} is now called {new.name}", who, new)
-        shown = numbers_open(who) and numbers_open(new)
-        now = vitals(new, draft.rules)
-        asked = (("Health Pool", self.health, now.health), ("Core", self.core, now.core))
-        typed = [f"{word} set to {held_to}" for word, wanted, held_to in asked if wanted is not None]
-        if differences := [*_differences(who.but(name=new.name), new), *typed]:
-            draft.say(f"{new.name}: {'; '.join(differences)}", public=shown)
-        elif new.name == who.name:
+        if not self._log_changes(draft, who.but(name=new.name), new) and new.name == who.name:
             raise Refusal(f"That would change nothing about {who.name}")
         become(draft, new)
-        allow(draft, [each for each in problems(new, draft.rules) if each not in problems(who, draft.rules)], shown)
+        broken = [each for each in problems(new, draft.rules) if each not in problems(who, draft.rules)]
+        allow(draft, broken, numbers_open(who) and numbers_open(new))
+
+    def _log_changes(self, draft: Draft, old: Character, new: Character) -> bool:
+        """Each change goes to those who may know of it. False if there is none."""
+        now, shown = vitals(new, draft.rules), numbers_open(old) and numbers_open(new)
+        asked = (("Health Pool", self.health, now.health), ("Core", self.core, now.core))
+        typed = [f"{word} set to {held_to}" for word, wanted, held_to in asked if wanted is not None]
+
+        def known_to(seat: str | None) -> list[str]:
+            if seat and not shown:
+                return []
+            return [*_differences(known_sheet(old, seat), known_sheet(new, seat)), *typed]
+
+        def line(changes: list[str], told: list[str]) -> str:
+            news = [each for each in changes if each not in told]
+            return f"{new.name}: {'; '.join(news)}" if news else ""
+
+        public, everything = known_to(ONLOOKER), known_to(None)
+        own = known_to(new.id) if new.in_party else public
+        if text := line(public, []):
+            draft.say(text)
+        if text := line(own, public):
+            draft.confide(text, new)
+        if text := line(everything, own):
+            draft.say(text, public=False)
+        return bool(everything)
 
     def _edited(self, draft: Draft, who: Character) -> Character:
         typed = Character.tidy(self.set)
         if "creature" in typed:
             raise BadInput("creature: is only for making a new character")
+        if typed.keys() & _IDS:
+            raise BadInput("an id cannot be changed")
         book = draft.book.but(lenient=True) if missing(who, draft.book) else draft.book
         patch = read_character({"name": who.name, "size": who.size} | typed, book)
         changes = {field: getattr(patch, field) for field in typed}
         for field in changes.keys() & _TABLES:
             changes[field] = getattr(who, field) | changes[field]
+        for field in changes.keys() & GOODS:
+            changes[field] = _keeping_ids(getattr(who, field), changes[field])
         if "skills" in changes and not who.tier:
             changes["skills"] = {skill: rank for skill, rank in changes["skills"].items() if rank}
         if "side" in changes:  # another spelling of a side would make foes of its members
-            sides = {fold(each.side): each.side for each in draft.table.characters if each is not who}
+            sides = {fold(each.side): each.side for each in draft.table.characters if each.id != who.id}
             changes["side"] = sides.get(fold(patch.side), patch.side)
         if grip := patch.state.grip:
             holder = other(draft, who, grip.by, "state.grip.by")
-            patch = patch.having(grip=grip.but(by=holder.name))
+            patch = patch.having(grip=grip.but(by=holder.id))
         if "state" in changes:
             changes["state"] = who.state.but(
                 **{each: getattr(patch.state, each) for each in patch.state.model_fields_set}
@@ -106,11 +136,21 @@ class Edit(Action):
                 proper = draft.book.skill(key).id if field == "skills" and key not in who.skills else key
                 proper = proper if field == "skills" else ATTRIBUTES.find(key)
                 changes[field] = {k: v for k, v in changes.get(field, getattr(who, field)).items() if k != proper}
-            elif key or field == "name":
+            elif key or field in ("name", *_IDS):
                 raise BadInput(f"{path} cannot be reset")
             else:
                 changes[field] = Character.model_fields[field].default
+        if changes.get("encounter", who.encounter) != who.encounter:
+            changes["encounter_id"] = ""
         return who.but(**changes)
+
+
+def _keeping_ids(old: tuple[Goods, ...], new: tuple[Goods, ...]) -> tuple[Goods, ...]:
+    """A list typed anew is the same goods, as far as their names agree."""
+    ids: dict[str, list[str]] = defaultdict(list)
+    for each in reversed(old):
+        ids[each.name].append(each.id)
+    return tuple(each.but(id=ids[each.name].pop() if ids[each.name] else "") for each in new)
 
 
 def _no_windfall(draft: Draft, old: Character, new: Character) -> None:
@@ -126,7 +166,8 @@ def _no_windfall(draft: Draft, old: Character, new: Character) -> None:
 
 
 def _differences(old: Character, new: Character) -> Iterator[str]:
-    before, after = (each.model_dump(mode="json", exclude={"state": {"wounds", "core_wounds"}}) for each in (old, new))
+    unsaid = {"state": {"wounds", "core_wounds", "told"}}
+    before, after = (each.without_ids().model_dump(mode="json", exclude=unsaid) for each in (old, new))
     for field, now in after.items():
         was = before[field]
         pairs = (
@@ -177,13 +218,13 @@ class Note(Action):
     for_players: ClassVar[bool] = True
 
     def permit(self, draft: Draft) -> None:
-        Action.permit(self.but(actor=self.actor or draft.player), draft)
+        Action.permit(self.but(actor=self.actor or draft.seat), draft)
         if self.secret:
             raise Forbidden("Only the Narrator writes secret notes")
 
     def play(self, draft: Draft) -> None:
         if not self.text.strip():
             raise BadInput("text: is blank")
-        name = self.actor or draft.player
+        name = self.actor or draft.seat
         speakers = [draft.who(name)] if name else []
         draft.say("".join(f"{who.name}: " for who in speakers) + self.text, *speakers, public=not self.secret)

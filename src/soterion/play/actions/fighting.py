@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from soterion.errors import Refusal
 from soterion.names import Index, listed
 from soterion.play import turns
-from soterion.play.actions.base import Action, Move, other, several
+from soterion.play.actions.base import Action, Move, held, other, several
 from soterion.play.draft import Draft
 from soterion.play.fight import Fight
 from soterion.rules.characters.belongings import Place, Weapon, placed
@@ -53,7 +53,7 @@ class StartFight(Action):
                 noticing = draft.contest(who, Attribute.COGNIZANCE, SURPRISE)
                 surprised += [] if noticing.won_by(draft.roll(noticing)) else [who]
         for who in surprised:
-            draft.change_fighter(who.name, surprised=True)
+            draft.change_fighter(who, surprised=True)
             draft.say(f"{who.name} is surprised", who)
 
 
@@ -76,9 +76,9 @@ class SetInitiative(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        if not the_fight(draft).fighter(who.name):
+        if not the_fight(draft).fighter(who.id):
             raise Refusal(f"{who.name} is not in this fight; join it first")
-        draft.change_fighter(who.name, next_count=self.count)
+        draft.change_fighter(who, next_count=self.count)
         draft.say(f"From the next round, {who.name}'s initiative is {self.count}", who, vague="")
 
 
@@ -107,32 +107,37 @@ class Delay(Action):
 
     def play(self, draft: Draft) -> None:
         who, fight, rules = draft.who(self.actor), the_fight(draft), draft.rules
-        if not fight.slot or (fight.slot.actor, fight.slot.kind) != (who.name, SlotKind.ACTION):
+        due = draft.table.due(narrator=not draft.seat)
+        if not (fight.slot and due) or (due.slot.actor, due.slot.kind) != (who.id, SlotKind.ACTION):
             raise Refusal(f"{who.name} can delay only in their own action slot")
-        here = fight.position(fight.slot, rules)
-        later = [slot for at, slot in fight.order(draft.table.characters, rules) if at > here]
-        waiting = [slot.actor for slot in later if slot.kind is SlotKind.ACTION and not draft.table[slot.actor].hidden]
-        after = other(draft, who, self.target).name if self.target else next(iter(waiting), None)
-        if after not in waiting:
-            raise Refusal(
-                f"{who.name} can wait only for one who is still to act ({listed(waiting or ['nobody'], 'or')})"
-            )
+        here, order = fight.position(fight.slot, rules), fight.order(draft.table.characters, rules)
+        later = [slot for at, slot in order if at >= here and slot != due.slot and due.round == fight.round]
+        coming = [draft.table[slot.actor] for slot in later if slot.kind is SlotKind.ACTION]
+        waiting = [each for each in coming if not each.hidden]
+        after = other(draft, who, self.target) if self.target else next(iter(waiting), None)
+        if not after or after not in waiting:
+            names = listed([each.name for each in waiting] or ["nobody"], "or")
+            raise Refusal(f"{who.name} can wait only for one who is still to act ({names})")
         fighters, rerolled = fight.fighters, rules.rulings.initiative_each_round
         lasts = rules.rulings.delay_lasts and not rerolled
         if not lasts and all(each.next_place is None for each in fighters):
             fighters = tuple(each.but(next_place=at) for at, each in enumerate(fighters))
-        others = [each for each in fighters if each.name != who.name]
-        own = next(each for each in fighters if each.name == who.name)
-        at = [each.name for each in others].index(after)
+        others = [each for each in fighters if each.actor != who.id]
+        own = next(each for each in fighters if each.actor == who.id)
+        at = [each.actor for each in others].index(after.id)
         back_to = own.next_count if lasts or rerolled or own.next_count is not None else own.count
         others.insert(at + 1, own.but(count=others[at].count, next_count=back_to))
-        draft.change(fight=fight.but(fighters=tuple(others), slot=later[0]))
-        draft.say(f"{who.name} waits for {after}", who)
+        postponed = tuple(each for each in fight.postponed if each != due)
+        draft.change(fight=fight.but(fighters=tuple(others), slot=later[0], postponed=postponed))
+        draft.say(f"{who.name} waits for {after.name}", who)
 
 
 def _weapon(who: Character, name: str | None, places: tuple[Place, ...], wanted: str) -> Weapon:
     weapons = {each.name: each for each in reversed(who.weapons) if each.place in places}
-    weapon = Index("weapon", weapons).get(name) if name else next(reversed(weapons.values()), None)
+    weapon = next(reversed(weapons.values()), None)
+    if name:
+        weapon = held(who, [each for each in who.weapons if each.place in places], name)
+        weapon = weapon or Index("weapon", weapons).get(name)
     if not weapon:
         instead = f"; there is {listed(weapons)}" if weapons else ""
         raise Refusal(f"{who.name} has no {name or 'weapon'} to {wanted}{instead}")
@@ -161,7 +166,7 @@ class Draw(Move):
     def perform(self, draft: Draft, who: Character) -> None:
         hand, other_hand = (Place.OFF_HAND, Place.HAND) if self.off_hand else (Place.HAND, Place.OFF_HAND)
         weapon = _weapon(who, self.weapon, (Place.STOWED, other_hand) if self.weapon else (Place.STOWED,), "draw")
-        if held := who.in_hand(hand):
-            who = with_weapon(who, held, place=Place.STOWED)
+        if wielded := who.in_hand(hand):
+            who = with_weapon(who, wielded, place=Place.STOWED)
         draft.put(with_weapon(who, weapon, place=hand))
         draft.say(f"{who.name} draws the {weapon.name}", who)

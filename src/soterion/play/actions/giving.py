@@ -6,7 +6,7 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, other, several
 from soterion.play.actions.dress import dress
-from soterion.play.actions.trade import HowMany, Owned, counted, share_out
+from soterion.play.actions.trade import HowMany, Owned, counted, handed_over, share_out
 from soterion.play.draft import Draft
 from soterion.rules.characters.health import is_awake
 from soterion.rules.equipment import inventory
@@ -36,8 +36,8 @@ class Give(Action):
         if self.item:
             if len(takers) > 1:
                 raise BadInput("an item goes to one target")
-            left, parcel = inventory.taken(who, self.item, self.quantity, draft.book)
-            taker = other(draft, who, takers[0].name)
+            left, parcel = handed_over(draft, who, self.item, self.quantity)
+            taker = other(draft, who, takers[0].id)
             dress(draft, who, left)
             who = left
             draft.put(inventory.stowed(taker, *parcel))

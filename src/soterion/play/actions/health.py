@@ -28,7 +28,7 @@ class Damage(Action):
     def play(self, draft: Draft) -> None:
         terms = Breakdown((Term("Narrator's call", self.amount, Origin.TABLE),))
         target = draft.who(self.target, "target")
-        draft.report(target, damage=wound(draft, target.name, terms, nonlethal=self.nonlethal))
+        draft.report(target, damage=wound(draft, target.id, terms, nonlethal=self.nonlethal))
 
 
 class FirstAid(Move, Challenge):
@@ -45,7 +45,7 @@ class FirstAid(Move, Challenge):
         attempt = draft.contest(who, skill, number)
         success = attempt.won_by(draft.roll(attempt))
         draft.say(f"{target.name} {'stops' if success else 'is still'} bleeding", target, stable=success)
-        become(draft, draft.table[target.name].having(stable=success))
+        become(draft, draft.table[target.id].having(stable=success))
 
 
 class Heal(Action):

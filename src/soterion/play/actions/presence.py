@@ -6,14 +6,17 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.names import fold, listed
+from soterion.names import Index, listed
 from soterion.play import turns
 from soterion.play.actions.base import Action, several
 from soterion.play.actions.editing import allow
 from soterion.play.draft import Draft
+from soterion.play.ids import is_id
+from soterion.play.naming import free_character_names, take_lowest_number
+from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.roster import Recruit, recruited
-from soterion.rules.schema.fields import Name, located
+from soterion.rules.schema.fields import Name, locating
 from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
 from soterion.rules.validation import problems
 
@@ -31,17 +34,11 @@ class Join(Action):
             raise BadInput("join takes an actor, or new characters")
         if self.actor:
             who, fight = draft.who(self.actor), draft.table.fight
-            if not who.state.away and (not fight or fight.fighter(who.name)):
+            if not who.state.away and (not fight or fight.fighter(who.id)):
                 raise Refusal(f"{who.name} is already here")
             draft.say(f"{who.name} joins in", who)
             turns.enlist(draft, draft.put(who.having(away=False)))
-        for recruit in self.characters:
-            if recruit.in_party and not (recruit.hidden or recruit.count):
-                draft.make_way(recruit.name)
-        arrivals = located(lambda: recruited(self.characters, draft.table.characters), "characters")
-        # A sheet brought from elsewhere may still be in the grip of someone who is not here.
-        draft.change(characters=(*draft.table.characters, *(who.having(grip=None) for who in arrivals)))
-        for who in arrivals:
+        for who in self._arrivals(draft):
             draft.say(f"{who.name} {'is in hiding' if who.hidden else 'arrives'}", who)
             if who.in_party:
                 allow(draft, problems(who, draft.rules), not who.hidden)
@@ -49,6 +46,23 @@ class Join(Action):
                     draft.say(caution, public=False)
             if not who.hidden and not who.state.away:
                 turns.enlist(draft, who)
+
+    def _arrivals(self, draft: Draft) -> tuple[Character, ...]:
+        """Those who come openly are named as if nobody were hiding."""
+        there = len(draft.table.characters)
+        if there + sum(recruit.count or 1 for recruit in self.characters) > limits.CHARACTERS:
+            raise BadInput(f"characters: a table holds at most {limits.CHARACTERS} characters")
+        for recruit in self.characters:
+            if not recruit.hidden and (recruit.count or recruit.in_party):
+                seen = tuple(who for who in draft.table.characters if not who.hidden)
+                with locating("characters"):
+                    free_character_names(draft, *(who.name for who in recruited((recruit,), seen)))
+            with locating("characters"):
+                new = recruited((recruit,), draft.table.characters)
+            # A sheet brought from elsewhere may still be in the grip of someone who is not here.
+            draft.change(characters=(*draft.table.characters, *(who.having(grip=None) for who in new)))
+        draft.identify()
+        return draft.table.characters[there:]
 
 
 class Reveal(Action):
@@ -62,11 +76,10 @@ class Reveal(Action):
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        named = draft.who(self.target, "target").name if self.target else None
+        named = draft.who(self.target, "target").id if self.target else None
+        encounter = self._encounter(draft)
         hiding = [
-            who
-            for who in draft.table.characters
-            if who.hidden and (who.name == named or (self.encounter and fold(who.encounter) == fold(self.encounter)))
+            who for who in draft.table.characters if who.hidden and (who.id == named or who.encounter_id == encounter)
         ]
         device = draft.device(self.device) if self.device else None
         if not hiding and not (device and device.hidden):
@@ -75,9 +88,23 @@ class Reveal(Action):
             draft.put_device(device.but(hidden=False))
             draft.say(f"{device.name} comes to light")
         for who in hiding:
-            shown = draft.put(who.but(hidden=False).having(away=False))
-            draft.say(f"{who.name} appears", shown)
+            draft.put(who.but(hidden=False).having(away=False))
+        for who in hiding:
+            shown = draft.table[who.id]
+            # Whoever reveals it by its name will go on using that name.
+            if who.id != named or self.target == who.id:
+                shown = take_lowest_number(draft, shown)
+            draft.say(f"{shown.name} appears", shown)
             turns.enlist(draft, shown)
+
+    def _encounter(self, draft: Draft) -> str | None:
+        prepared = {who.encounter: who.encounter_id for who in draft.table.characters if who.hidden and who.encounter}
+        if not self.encounter or is_id(self.encounter):
+            return self.encounter
+        index = Index("encounter", prepared)
+        if not index.get(self.encounter):
+            raise Refusal(f"No encounter called {self.encounter!r} is hidden{index.hint(self.encounter)}")
+        return index.get(self.encounter)
 
 
 class Leave(Action):
@@ -93,7 +120,7 @@ class Leave(Action):
         who = draft.who(self.actor)
         if who.state.away:
             raise Refusal(f"{who.name} has already left")
-        if draft.player:
+        if draft.seat:
             draft.require_able(who)
             draft.require(not who.state.grip, f"{who.name} is held, and must escape first")
         draft.put(who.having(away=True))
@@ -112,18 +139,20 @@ class Dismiss(Action):
         device = draft.device(self.device) if self.device else None
         if not going and not device:
             raise BadInput("dismiss takes targets, or a device")
-        names = {who.name for who in going}
+        ids = {who.id for who in going}
         for hidden in (False, True):
             gone = [who.name for who in going if who.hidden == hidden]
             gone += [device.name] if device and device.hidden == hidden else []
             if gone:
                 draft.say(f"Cleared away: {listed(gone)}", public=not hidden)
         draft.change(
-            characters=tuple(who for who in table.characters if who.name not in names),
-            devices=tuple(each for each in table.devices if each is not device),
+            characters=tuple(who for who in table.characters if who.id not in ids),
+            devices=tuple(
+                each.but(maker=None) if each.maker in ids else each for each in table.devices if each is not device
+            ),
             asks=tuple(
                 each
                 for each in table.asks
-                if not {each.actor, each.check.target} & names and not (device and each.check.device == device.name)
+                if not {each.actor, each.check.target} & ids and not (device and each.check.device == device.id)
             ),
         )

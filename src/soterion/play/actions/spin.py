@@ -22,7 +22,7 @@ class SpinAttack(Move, Circumstances):
     whole_round: ClassVar[bool] = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        targets = [other(draft, who, each.name, "targets") for each in several(draft, self.targets, "targets")]
+        targets = [other(draft, who, each.id, "targets") for each in several(draft, self.targets, "targets")]
         most = draft.rules.rulings.spin_attack_targets
         if not targets:
             raise Refusal("Name at least one target")

@@ -23,20 +23,20 @@ from soterion.rules.schema.lookups import Who
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
 
 
-def afflict(draft: Draft, name: str, condition: Condition, resist: int | str | None) -> bool:
+def afflict(draft: Draft, victim: str, condition: Condition, resist: int | str | None) -> bool:
     """Lay a condition on a character, unless a Health check against `resist` shakes it off."""
-    who, how = draft.table[name], Challenge(difficulty=resist)
+    who, how = draft.table[victim], Challenge(difficulty=resist)
     if resist is not None:
         number = how.target_number(how.base(Category.AVERAGE, None, draft.rules), draft.rules)
         resisting = draft.contest(who, Attribute.HEALTH, number)
         if resisting.won_by(draft.roll(resisting)):
-            draft.say(f"{name} shakes off {condition.name}", who)
+            draft.say(f"{who.name} shakes off {condition.name}", who)
             return False
     others = tuple(each for each in who.state.conditions if fold(each.name) != fold(condition.name))
     if len(others) >= limits.CONDITIONS:
-        raise Refusal(f"{name} already has {limits.CONDITIONS} conditions, which is the limit")
+        raise Refusal(f"{who.name} already has {limits.CONDITIONS} conditions, which is the limit")
     draft.put(who.having(conditions=(*others, condition)))
-    draft.say(f"{name} is under {condition.described}", who, vague=f"{name} is under {condition.name}")
+    draft.say(f"{who.name} is under {condition.described}", who, vague=f"{who.name} is under {condition.name}")
     return True
 
 
@@ -58,7 +58,7 @@ class SetCondition(Action, Condition):
         if not self.lift:
             rounds = min(limits.HOURS * ROUNDS_AN_HOUR, (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR) or None
             condition = Condition(name=self.name, modifier=self.modifier, damage=self.damage, rounds=rounds)
-            draft.say("", who, afflicted=afflict(draft, who.name, condition, self.resist))
+            draft.say("", who, afflicted=afflict(draft, who.id, condition, self.resist))
             return
         conditions = Index("condition", {each.name: each for each in who.state.conditions})
         if not (lifted := conditions.get(self.name)):
@@ -104,21 +104,21 @@ class Rest(Action):
         resting = [draft.who(self.actor)] if self.actor else [who for who in draft.table.party if not who.state.dead]
         if not resting or resting[0].state.dead:
             raise Refusal(f"{resting[0].name} is dead" if resting else "There is nobody in the party to rest")
-        spared = {who.name for who in resting if status(who, rules) is Status.DYING}
+        spared = {who.id for who in resting if status(who, rules) is Status.DYING}
         for who in resting:
-            if who.name in spared:
+            if who.id in spared:
                 draft.require(
                     rules.rulings.dying_can_rest, f"{who.name} is dying and cannot rest; give First Aid first"
                 )
             else:
                 lives = not after_rounds(who, rounds, rules).state.dead
                 draft.require(lives, f"{who.name} would die of a condition while resting; lift it first")
-            grips.let_go(draft, who.name)
+            grips.let_go(draft, who)
         if not self.actor:
             draft.say(f"The party rests {_spell(self.hours, 'hour')}")
-        pass_rounds(draft, rounds, {who.name for who in (resting if self.actor else draft.table.characters)} - spared)
+        pass_rounds(draft, rounds, {who.id for who in (resting if self.actor else draft.table.characters)} - spared)
         for who in resting:
-            self._recover(draft, draft.table[who.name])
+            self._recover(draft, draft.table[who.id])
 
     def _recover(self, draft: Draft, who: Character) -> None:
         if who.state.dead:

@@ -7,7 +7,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, other
+from soterion.play.actions.base import Action, held, other
 from soterion.play.actions.dress import dress
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
@@ -24,7 +24,7 @@ Owned = Annotated[Name, Names("owned")]
 
 def share_out(draft: Draft, money: Money, takers: list[Character], source: str = "", *givers: Character) -> None:
     for taker, share in zip(takers, money.split(len(takers)), strict=True):
-        now = draft.table[taker.name]
+        now = draft.table[taker.id]
         draft.put(now.but(purse=now.purse + share))
         witnessed = any(who.in_party for who in givers)
         draft.say(f"{now.name} gets {share}{source}", now, *givers, vague=None if witnessed or now.in_party else "")
@@ -34,6 +34,11 @@ def charged(draft: Draft, who: Character, cost: Money) -> Character:
     """Forced past a short purse, the purse is emptied: nobody can owe."""
     draft.require(who.purse >= cost, f"That is {cost}, and {who.name} has only {who.purse}")
     return who.but(purse=who.purse - min(cost, who.purse))
+
+
+def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods]]:
+    held(who, inventory.possessions(who), item)
+    return inventory.taken(who, item, quantity, draft.book)
 
 
 def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
@@ -66,7 +71,7 @@ class Buy(Action):
         if each is None:
             stock = Index.of("item", [*book.wearables, *book.weapons, *book.gear])
             raise BadInput(f"item: {self.item!r} is not listed, so it needs a price{stock.hint(self.item)}")
-        if draft.player and listed not in (None, each):
+        if draft.seat and listed not in (None, each):
             raise Forbidden("Only the Narrator sets another price for listed goods")
         cost = each.times(self.quantity)
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
@@ -88,14 +93,14 @@ class Sell(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        if draft.player and self.price is not None:
+        if draft.seat and self.price is not None:
             raise Forbidden("Only the Narrator sets the price of a sale")
-        left, parcel = inventory.taken(who, self.item, self.quantity, draft.book)
+        left, parcel = handed_over(draft, who, self.item, self.quantity)
         proceeds = (
             inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(self.quantity)
         )
         if proceeds is None:
-            raise Refusal(f"{self.item} has no listed price; the Narrator must name one")
+            raise Refusal(f"{inventory.title(parcel[0], draft.book)} has no listed price; the Narrator must name one")
         dress(draft, who, left.but(purse=left.purse + proceeds))
         draft.say(
             f"{who.name} sells {counted(parcel, draft)} for {proceeds}", who, vague="", price_copper=proceeds.copper

@@ -4,8 +4,10 @@ from typing import Literal
 
 from soterion.errors import Refusal
 from soterion.play.actions.base import Action
-from soterion.play.events import Undone, reversed_changes
-from soterion.play.log import headline
+from soterion.play.audience import ONLOOKER
+from soterion.play.events import Undone
+from soterion.play.log import audience_of, headline
+from soterion.play.replay import reversed_changes
 from soterion.play.table import Table
 
 
@@ -18,7 +20,6 @@ class Undo(Action):
         if not table.past:
             raise Refusal("There is nothing to undo")
         events = table.past.events
-        public = headline(events, narrator=False)
-        return Undone(
-            reversed_changes(events), f"Undone: {headline(events, narrator=True)}", public and f"Undone: {public}"
-        )
+        audience = audience_of(events)
+        public = headline(events, audience[0] if audience else ONLOOKER)
+        return Undone(reversed_changes(events), f"Undone: {headline(events)}", public and f"Undone: {public}", audience)

@@ -37,7 +37,7 @@ class Wrestle(Grapple):
         roll = draft.roll(attempt)
         kind = grappling.grip_for(attempt.margin(roll)) if attempt.won_by(roll) else None
         if kind:
-            draft.put(draft.table[target.name].having(grip=Grip(by=who.name, kind=kind, margin=attempt.margin(roll))))
+            draft.put(draft.table[target.id].having(grip=Grip(by=who.id, kind=kind, margin=attempt.margin(roll))))
         got = f"has {target.name} in a {kind}" if kind else f"gets no grip on {target.name}"
         draft.say(f"{who.name} {got}", who, target, grip=kind or "none")
 
@@ -54,8 +54,8 @@ class Escape(Move, Challenge):
         if not grip:
             raise Refusal(f"{who.name} is not held")
         wrestler = draft.table[grip.by]
-        if self.target and (named := draft.who(self.target, "target").name) != wrestler.name:
-            raise Refusal(f"{who.name} is held by {wrestler.name}, not {named}")
+        if self.target and (named := draft.who(self.target, "target")).id != wrestler.id:
+            raise Refusal(f"{who.name} is not held by {named.name}")
         number = self.target_number(grappling.escape_base(rules), rules) + grappling.grip_strength(
             grip, wrestler, rules
         )
@@ -67,7 +67,7 @@ class Escape(Move, Challenge):
         damage = 0
         if grip.kind == "lock":
             pain = grappling.lock_damage(grip, who, rules)
-            damage = wound(draft, who.name, pain, by=wrestler, nonlethal=rules.rulings.lock_is_nonlethal)
+            damage = wound(draft, who.id, pain, by=wrestler, nonlethal=rules.rulings.lock_is_nonlethal)
         draft.report(who, damage=damage)
 
 
@@ -82,7 +82,7 @@ class KeepGrip(Move):
     whole_round: ClassVar[bool] = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        held = grips.held_by(draft, who.name)
+        held = grips.held_by(draft, who)
         if not held:
             raise Refusal(f"{who.name} is holding nobody; wrestle first")
         if self.target and (named := draft.who(self.target, "target")) not in held:

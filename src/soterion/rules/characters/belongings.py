@@ -11,7 +11,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.rules.schema.content import WeaponKind
 from soterion.rules.schema.enums import Size
-from soterion.rules.schema.fields import Exact, Model, Name, Quantity, Rank, Word
+from soterion.rules.schema.fields import Exact, Id, Model, Name, Quantity, Rank, Word
 from soterion.rules.schema.lookups import GoodsId, GroupId, book_of
 from soterion.rules.schema.money import Money
 
@@ -30,6 +30,7 @@ class Item(Model):
     """The size that armor was made for, where it is not its owner's."""
     bonus: Exact = Fraction(0)
     """The extra damage that a well-made piece of armor soaks."""
+    id: Id = ""
 
     @classmethod
     def tidy(cls, data: Any) -> Any:
@@ -65,6 +66,7 @@ class Weapon(Model):
     price: Money | None = None
     place: Place | None = None
     """By default the first weapon is in hand, the second in the off hand, and the rest are stowed."""
+    id: Id = ""
 
     @classmethod
     def tidy(cls, data: Any) -> Any:

@@ -14,11 +14,12 @@ from soterion.rules.characters.state import State
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Tier
 from soterion.rules.schema.enums import Size
-from soterion.rules.schema.fields import Exact, Line, Model, Name, Rank, Signed, Text, Whole, located, rekeyed
+from soterion.rules.schema.fields import Exact, Id, Line, Model, Name, Rank, Signed, Text, Whole, located, rekeyed
 from soterion.rules.schema.lookups import ATTRIBUTES, Modifiers, RaceId, Ranks, Scores, TierId, book_of
 from soterion.rules.schema.money import Money
 
 PARTY = "party"
+GOODS = ("gear", "armor", "weapons")
 
 
 def _height(feet: Fraction) -> Fraction:
@@ -62,6 +63,8 @@ class Character(Model):
     purse: Money = Money(0)
     notes: Text = ""
     state: State = State()
+    id: Id = ""
+    encounter_id: Id = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -78,7 +81,7 @@ class Character(Model):
 
     def __hash__(self) -> int:
         """Its tables cannot be hashed. This much tells most characters apart, so derived numbers can be cached."""
-        return hash((self.name, self.level, self.purse, self.state, self.gear))
+        return hash((self.id, self.name, self.level, self.purse, self.state, self.gear))
 
     @property
     def in_party(self) -> bool:
@@ -101,9 +104,13 @@ class Character(Model):
         """The same character with parts of its state changed."""
         return self.but(state=self.state.but(**changes))
 
+    def without_ids(self) -> "Character":
+        goods = {key: tuple(each.but(id="") for each in getattr(self, key)) for key in GOODS}
+        return self.but(id="", encounter_id="", **goods)
+
     def written(self) -> dict[str, Any]:
         # Without the empty lists, reading it back would hand an instant character its tier's sword and armor again.
-        fields = super().written()
+        fields = self.without_ids().stored()
         return fields | {key: fields.get(key, []) for key in ("weapons", "armor") if self.tier}
 
 

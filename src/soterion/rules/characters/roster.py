@@ -21,7 +21,7 @@ class Recruit(Character):
 
     def character(self, name: str) -> Character:
         fields: dict[str, Any] = {field: getattr(self, field) for field in Character.model_fields}
-        return Character.model_construct(**fields).but(name=name)
+        return Character.model_construct(**fields).without_ids().but(name=name)
 
 
 def recruited(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ()) -> tuple[Character, ...]:

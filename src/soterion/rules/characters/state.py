@@ -57,6 +57,13 @@ class Ascent(Model):
     height_ft: Points
 
 
+class Told(Model):
+    """What the players believe of a character, where a secret roll has made that differ from the truth."""
+
+    disguise: Disguise | None = None
+    ascent: Ascent | None = None
+
+
 class State(Model):
     wounds: Points = 0
     """Lost from the Health Pool."""
@@ -74,3 +81,15 @@ class State(Model):
     arrows_laid_out: bool = False
     away: bool = False
     """Fled, or left the scene."""
+    told: Told | None = None
+    """The `disguise` and `ascent` that players see in place of the true ones, after a secret roll."""
+
+    @property
+    def believed(self) -> Told:
+        return self.told or Told(disguise=self.disguise, ascent=self.ascent)
+
+    def after_roll(self, *, seen: bool, **result: Disguise | Ascent | None) -> "State":
+        """With what a roll left behind. Players go on believing what they did, unless they saw the roll."""
+        told = self.believed.but(**result) if seen else self.believed
+        truth = self.but(**result, told=None)
+        return truth if told == truth.believed else truth.but(told=told)

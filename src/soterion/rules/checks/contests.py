@@ -27,6 +27,17 @@ class Contest:
     extra: ExtraDice
     opponent: str | None = None
     is_attack: bool = False
+    actor_id: str = ""
+    opponent_id: str | None = None
+    foregone: bool | None = None
+    """The outcome, where the dice are rolled only so that a player cannot tell that it was settled."""
+
+    @staticmethod
+    def of(
+        who: Character, deed: str, target: Breakdown, bonus: Breakdown, extra: ExtraDice, opponent: Character | None
+    ) -> "Contest":
+        name, opponent_id = (opponent.name, opponent.id) if opponent else (None, None)
+        return Contest(who.name, deed, target, bonus, extra, name, actor_id=who.id, opponent_id=opponent_id)
 
     @property
     def needed(self) -> int:
@@ -34,13 +45,13 @@ class Contest:
 
     @property
     def chance(self) -> Fraction:
-        return chance(self.needed, self.extra)
+        return chance(self.needed, self.extra) if self.foregone is None else Fraction(self.foregone)
 
     def margin(self, roll: Roll) -> int:
         return roll.total - self.needed
 
     def won_by(self, roll: Roll) -> bool:
-        return self.margin(roll) >= 0 and not roll.fumble
+        return (self.margin(roll) >= 0 and not roll.fumble) if self.foregone is None else self.foregone
 
 
 class Challenge(Model):
@@ -80,12 +91,11 @@ def contest(
     surprised: bool = False,
 ) -> Contest:
     """A skill or attribute check against a target number that is already worked out."""
-    against = opponent.name if opponent else None
     if isinstance(using, Attribute):
-        return Contest(
-            who.name, using.label, target, attribute_bonus(who, using, rules), extra_dice(rules, None), against
+        return Contest.of(
+            who, using.label, target, attribute_bonus(who, using, rules), extra_dice(rules, None), opponent
         )
     assert using.attribute, "a passive skill is never rolled"
     ranked = rank(who, using, rules)
     bonus = skill_bonus(who, ranked, using.attribute, rules, surprised=surprised)
-    return Contest(who.name, using.name, target, bonus, extra_dice(rules, ranked.value), against)
+    return Contest.of(who, using.name, target, bonus, extra_dice(rules, ranked.value), opponent)

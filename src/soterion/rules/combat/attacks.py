@@ -192,7 +192,7 @@ class Attacker:
         shooting = () if skill.reach is Reach.MELEE else how.shooting_steps
         aware = how.aware
         if aware is None:
-            aware = target.name not in self.surprised and (
+            aware = target.id not in self.surprised and (
                 is_awake(target, rules) or not rules.rulings.unconscious_are_unaware
             )
         number = how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
@@ -200,9 +200,9 @@ class Attacker:
         ranked = scores.capped_rank(who, move or skill, skill, rules)
         own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
         attribute = (move.attribute if move and own_attribute else skill.attribute) or Attribute.AGILITY
-        bonus = scores.skill_bonus(who, ranked, attribute, rules, surprised=who.name in self.surprised)
+        bonus = scores.skill_bonus(who, ranked, attribute, rules, surprised=who.id in self.surprised)
         deed = f"{move.name if move else 'Throw' if how.thrown else 'Attack'} with {self.weapon.name}"
-        return Contest(who.name, deed, number, bonus, scores.extra_dice(rules, ranked.value), target.name)
+        return Contest.of(who, deed, number, bonus, scores.extra_dice(rules, ranked.value), target)
 
     def damage(self, target: Character) -> Damage:
         rulings, bare = self.rules.rulings, self.weapon.group == BRAWLING

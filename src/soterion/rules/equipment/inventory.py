@@ -72,8 +72,11 @@ def stowed(who: Character, *parcel: Goods) -> Character:
     for goods in parcel:
         if isinstance(goods, Item):
             item = goods.but(size=None) if goods.size == who.size else goods
-            at = next((n for n, had in enumerate(gear) if had.but(quantity=item.quantity) == item), len(gear))
-            gear[at : at + 1] = [item.but(quantity=item.quantity + sum(had.quantity for had in gear[at : at + 1]))]
+            at = next((n for n, had in enumerate(gear) if had.but(quantity=item.quantity, id=item.id) == item), None)
+            if at is None:
+                gear.append(item)
+            else:
+                gear[at] = gear[at].but(quantity=gear[at].quantity + item.quantity)
         elif goods.count is not None and (had := next((w for w in weapons if _same_kind(w, goods)), None)):
             weapons[weapons.index(had)] = had.but(count=(had.count or 0) + goods.count)
         else:
@@ -111,11 +114,12 @@ def take_armor(items: tuple[Item, ...], wanted: Armor) -> tuple[tuple[Item, ...]
     """What is left, and what was taken. A piece can come out of a set, and a set stands for any of its pieces."""
     have = [item.name for item in items]
     if wanted.id in have:
-        return _without(items, [have.index(wanted.id)])
-    return _without(items, [have.index(piece.id) for piece in wanted.pieces if piece.id in have])
+        return without_one(items, [have.index(wanted.id)])
+    return without_one(items, [have.index(piece.id) for piece in wanted.pieces if piece.id in have])
 
 
-def _without(items: tuple[Item, ...], places: list[int]) -> tuple[tuple[Item, ...], list[Item]]:
+def without_one(items: tuple[Item, ...], places: list[int]) -> tuple[tuple[Item, ...], list[Item]]:
+    """What is left after taking one from each of these places, and what was taken."""
     left = (item.but(quantity=item.quantity - 1) if at in places else item for at, item in enumerate(items))
     return tuple(item for at, item in enumerate(left) if item.quantity or at not in places), [
         items[at].but(quantity=1) for at in places
@@ -128,14 +132,17 @@ def broken_up(items: tuple[Item, ...], wanted: Armor, book: Book) -> tuple[Item,
     have = [item.name for item in items]
     if wanted.id in have or whole.id not in have:
         return items
-    left, (suit,) = _without(items, [have.index(whole.id)])
-    return (*left, *(suit.but(name=p.id, bonus=suit.bonus * p.share, price=None) for p in whole.pieces))
+    left, (suit,) = without_one(items, [have.index(whole.id)])
+    return (*left, *(suit.but(name=p.id, bonus=suit.bonus * p.share, price=None, id="") for p in whole.pieces))
 
 
 def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Character, list[Goods]]:
-    """Without some goods, and those goods. What is carried goes before what is worn or in hand."""
+    """Without some goods, and those goods. An id takes that very thing first; then what is carried goes first."""
     parcel: list[Goods] = []
-    got = 0
+    if chosen := next((goods for goods in possessions(who) if goods.id == name), None):
+        who, first = _take_from(who, chosen, quantity, book)
+        name, parcel = title(chosen, book), [sized(first, who, book)]
+    got = sum(map(how_many, parcel))
     while got < quantity:
         who, more = _take_some(who, name, quantity - got, book)
         if not more:
@@ -155,20 +162,29 @@ def _take_some(who: Character, name: str, most: int, book: Book) -> tuple[Charac
             if got:
                 return who.but(**{field: left}), [*got]
     key = fold(goods_id(book, name))
-    for at, item in enumerate(who.gear):
-        if fold(item.name) == key and item.quantity:
-            rest = item.but(quantity=max(0, item.quantity - most))
-            # An empty quiver stays on the sheet, or its arrows would stop being counted and never run out.
-            keep = (rest,) if rest.quantity or any(item in quivers(who, w, book) for w in who.weapons) else ()
-            return who.but(gear=(*who.gear[:at], *keep, *who.gear[at + 1 :])), [
-                item.but(quantity=min(most, item.quantity))
-            ]
-    for at, weapon in reversed(list(enumerate(who.weapons))):
-        if fold(weapon.name) == fold(name) and not weapon.natural and weapon.count != 0:
-            spare = (weapon.but(count=weapon.count - most),) if weapon.count and weapon.count > most else ()
-            gone = weapon.but(count=most) if spare else weapon
-            return who.but(weapons=(*who.weapons[:at], *spare, *who.weapons[at + 1 :])), [gone]
+    carried = (item for item in who.gear if fold(item.name) == key and item.quantity)
+    armed = (each for each in reversed(who.weapons) if fold(each.name) == fold(name) and each in possessions(who))
+    if goods := next(carried, None) or next(armed, None):
+        who, gone = _take_from(who, goods, most, book)
+        return who, [gone]
     return who, []
+
+
+def _take_from(who: Character, goods: Goods, most: int, book: Book) -> tuple[Character, Goods]:
+    """Up to `most` out of one stack."""
+    number, rest = min(most, how_many(goods)), max(0, how_many(goods) - most)
+    if isinstance(goods, Weapon):
+        field, keep = "weapons", bool(rest)
+        left: Goods = goods.but(count=rest)
+        gone: Goods = goods.but(count=number) if rest else goods
+    else:
+        field = "gear" if goods in who.gear else "armor"
+        # An empty quiver stays on the sheet, or its arrows would stop being counted and never run out.
+        keep = bool(rest) or any(goods in quivers(who, weapon, book) for weapon in who.weapons)
+        left, gone = goods.but(quantity=rest), goods.but(quantity=number)
+    held = getattr(who, field)
+    at = held.index(goods)
+    return who.but(**{field: (*held[:at], *[left] * keep, *held[at + 1 :])}), gone
 
 
 def quivers(who: Character, weapon: Weapon, book: Book) -> list[Item]:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -23,6 +23,8 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
+from pydantic.fields import FieldInfo
+from pydantic.json_schema import SkipJsonSchema
 
 from soterion import limits
 from soterion.errors import BadInput
@@ -88,7 +90,22 @@ class Model(BaseModel):
 
     def written(self) -> dict[str, Any]:
         """The record as it goes into a file."""
+        return self.stored()
+
+    def stored(self) -> dict[str, Any]:
+        """The record as a table keeps it, with any ids."""
         return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def parts_of(field: FieldInfo) -> list[Any]:
+    """A field's type with all that is nested in it: unions, tuples and annotations."""
+
+    def nested(annotation: Any) -> Iterator[Any]:
+        yield annotation
+        for inner in () if get_origin(annotation) is Literal else get_args(annotation):
+            yield from nested(inner)
+
+    return [*nested(field.annotation), *field.metadata]
 
 
 def _whole(value: Any) -> Any:
@@ -131,6 +148,8 @@ AsTyped = BeforeValidator(lambda word: slug(word) if isinstance(word, str) else 
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH), AfterValidator(_line)
 ]
+# The table gives ids out, so they are no part of the files that people type.
+Id = Annotated[str, StringConstraints(pattern="^([a-z][0-9a-f]{12})?$"), SkipJsonSchema()]
 Line = Annotated[str, StringConstraints(max_length=200), AfterValidator(_line)]
 Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH), AfterValidator(_text)]
 Rank = Annotated[int, Field(ge=0, le=limits.RATING), Whole]

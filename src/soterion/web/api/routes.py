@@ -10,7 +10,6 @@ from ninja.security import HttpBearer
 from soterion import limits
 from soterion.documents import parse_json
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
@@ -18,7 +17,8 @@ from soterion.web.api import schemas
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
 from soterion.web.storage import campaigns
-from soterion.web.storage.log import last_number, read_log
+from soterion.web.storage.log import read_log
+from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
 
 
@@ -70,7 +70,8 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
     viewer = _viewer(request)
     loaded = campaigns.open_for(viewer)
-    head = {"name": loaded.campaign.name, "player": viewer.player, "last": last_number(loaded.campaign, viewer)}
+    player = viewer.seat and loaded.table[viewer.seat].name
+    head = {"name": loaded.campaign.name, "player": player, "last": last_number(loaded.campaign, viewer)}
     return JsonResponse(head | loaded.seen_by(viewer).fields())
 
 
@@ -98,7 +99,7 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
     viewer = _viewer(request)
     loaded = campaigns.open_for(viewer)
     action = read_action(parse_json(request.body), loaded.book)
-    found = odds(campaigns.table_for(action, loaded)[0], action, loaded.book, viewer.player)
+    found = odds(campaigns.table_for(action, loaded)[0], action, loaded.book, viewer.seat)
     return JsonResponse({"odds": found and found.fields()})
 
 
@@ -113,15 +114,13 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     viewer = _viewer(request)
     loaded = campaigns.open_for(viewer)
     seen = loaded.seen_by(viewer)
-    asked = actor or viewer.player or (seen.next or {}).get("actor")
+    asked = actor or viewer.seat or (seen.next or {}).get("actor")
     if not asked:
         raise BadInput("actor: name one, since it is nobody's slot")
-    name = Index("character", seen.characters).find(asked).name
-    if viewer.player not in (None, name):
-        raise Forbidden(f"You act only for {viewer.player}")
-    return JsonResponse(
-        {"choices": [each.fields() for each in choices(loaded.table, loaded.book, name, viewer.player)]}
-    )
+    who = seen.figure(asked).id
+    if viewer.seat and viewer.seat != who:
+        raise Forbidden(f"You act only for {loaded.table[viewer.seat].name}")
+    return JsonResponse({"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]})
 
 
 @api.get("/tables/{table}/log", response={200: schemas.Log} | _PROBLEMS, operation_id="log", summary="The log")
@@ -133,9 +132,10 @@ def log(
 ) -> HttpResponse:
     """The entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
     viewer = _viewer(request)
-    last = last_number(campaigns.open_for(viewer).campaign, viewer)
+    campaign = campaigns.open_for(viewer).campaign
+    last = last_number(campaign, viewer)
     entries = [
         {"number": each.number, "undone": each.undone, "undoes": each.undoes} | each.entry.fields()
-        for each in read_log(viewer, after=after, up_to=min(last, after + limit))
+        for each in read_log(campaign, viewer, after=after, up_to=min(last, after + limit))
     ]
     return JsonResponse({"entries": entries, "last": last})

@@ -85,6 +85,8 @@ class Log(Shape):
 
 
 class Figure(Shape):
+    id: str
+    """It outlasts a change of name, and can stand for the name in any action."""
     side: str
     status: Status
     looks: str
@@ -111,6 +113,8 @@ class Request(Shape):
     actor: str
     check: str
     purpose: str
+    id: str
+    """For the `check` of an `answer`."""
 
 
 class Table(Shape):

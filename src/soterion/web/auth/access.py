@@ -10,7 +10,6 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 
 from soterion.errors import Forbidden
-from soterion.names import Index
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
 from soterion.web.addresses import TableUrls
@@ -55,19 +54,25 @@ class Visit:
     def urls(self) -> TableUrls:
         return TableUrls("tables" if self.viewer.narrator else "play", self.viewer.campaign_id)
 
+    @property
+    def player(self) -> str | None:
+        """The name of the seat's character."""
+        return self.viewer.seat and self.loaded.table[self.viewer.seat].name
+
     def figure(self, name: str | None) -> Figure:
-        return Index("character", self.seen.characters).find(name or self.viewer.player or "")
+        """By id or name; with neither, the player's own."""
+        return self.seen.figure(name or self.viewer.seat or "")
 
     def own_sheet(self, name: str | None) -> Character:
-        """A player's own character, or any for the Narrator."""
+        """A player's own character as they know it, or any for the Narrator."""
         figure = self.figure(name)
-        if self.viewer.player not in (None, figure.name):
-            raise Forbidden(f"You act only for {self.viewer.player}")
-        return self.loaded.table[figure.name]
+        if self.viewer.seat not in (None, figure.id) or not figure.numbers:
+            raise Forbidden(f"You act only for {self.player}")
+        return figure.numbers.sheet
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer
-        shared = {"urls": self.urls, "narrator": viewer.narrator, "player": viewer.player, "pages": PAGES}
+        shared = {"urls": self.urls, "narrator": viewer.narrator, "player": self.player, "pages": PAGES}
         return render(self.request, template, shared | {"title": self.loaded.campaign.name} | context, status=status)
 
 

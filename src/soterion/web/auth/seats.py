@@ -19,10 +19,15 @@ def is_join_code(campaign: Campaign, code: str) -> bool:
     return constant_time_compare(code, join_code(campaign))
 
 
+def party(loaded: campaigns.LoadedTable) -> dict[str, str]:
+    """The id of each character that has a seat, by name."""
+    return {who.name: who.id for who in loaded.table.characters if who.in_party and not who.hidden}
+
+
 def seats(loaded: campaigns.LoadedTable) -> dict[str, bool]:
     """Each of the party, and whether someone sits there."""
     held = set(Key.objects.filter(campaign=loaded.campaign, seated=True).values_list("character", flat=True))
-    return {who.name: who.name in held for who in loaded.table.characters if who.in_party and not who.hidden}
+    return {name: seat in held for name, seat in party(loaded).items()}
 
 
 @transaction.atomic
@@ -30,7 +35,7 @@ def take(campaign_id: str, character: str) -> str:
     loaded = campaigns.open_table(campaign_id, lock=True)
     if seats(loaded).get(character, True):
         raise Refusal("That seat is not free. Choose another, or ask the Narrator to free it.")
-    return tokens.issue(loaded.campaign, character, seated=True)
+    return tokens.issue(loaded.campaign, party(loaded)[character], seated=True)
 
 
 @transaction.atomic

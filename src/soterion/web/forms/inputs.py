@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.rules.schema.fields import Model, Text, Word
+from soterion.rules.schema.fields import Model, Text, Word, parts_of
 from soterion.rules.schema.lookups import Names
 
 Options = list[tuple[str, str]]
@@ -67,17 +67,9 @@ class Input:
         return "" if self.value in dict(self.options) else self.value
 
 
-def _parts(annotation: Any) -> Iterator[Any]:
-    """A type with all that is nested in it: unions, tuples and annotations."""
-    yield annotation
-    if get_origin(annotation) is not Literal:
-        for inner in get_args(annotation):
-            yield from _parts(inner)
-
-
 def inputs(model: type[Model], given: QueryDict, prefix: str = "") -> Iterator[Input]:
     for name, info in model.model_fields.items():
-        parts = [*_parts(info.annotation), *info.metadata]
+        parts = parts_of(info)
         inner = next((part for part in parts if isinstance(part, type) and issubclass(part, Model)), None)
         if inner and any(get_origin(part) is tuple for part in parts):
             continue  # a list of records has a dialog of its own

@@ -35,6 +35,8 @@ class Offer:
         match names:
             case "character" | "characters" | "shots":
                 return _same(self.seen.characters)
+            case "waiting check":
+                return [(each.id, each.check) for each in self.seen.asks if each.actor == who.name]
             case "device":
                 return _same(self.seen.devices)
             case "encounter":

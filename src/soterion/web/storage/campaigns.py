@@ -20,15 +20,18 @@ from soterion.packs.loading import Pack, book_with, read_pack
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.undo import Undo
+from soterion.play.audience import ONLOOKER
 from soterion.play.decide import decide
-from soterion.play.events import CharacterChanged, Event, Undone, replay
-from soterion.play.log import Entry, entry
+from soterion.play.events import CharacterChanged, Event, Undone
+from soterion.play.log import Entry, audience_of, entry
+from soterion.play.replay import replay
 from soterion.play.table import Past, Table
-from soterion.play.view import View, view
+from soterion.play.view import View, from_seat, view
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book, Ruleset
-from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry
+from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
 from soterion.web.storage import queries
+from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.viewer import Viewer
 
 
@@ -45,7 +48,9 @@ class LoadedTable:
         return Ruleset(self.book, self.table.rulings)
 
     def seen_by(self, viewer: Viewer) -> View:
-        return _view(self.campaign.state, self.campaign.packs, viewer.narrator)
+        campaign = self.campaign
+        common = _view(campaign.state, campaign.format, campaign.packs, viewer.narrator)
+        return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat else common
 
 
 @lru_cache(maxsize=2048)
@@ -54,22 +59,23 @@ def _character(stored: str) -> Character:
 
 
 @lru_cache(maxsize=128)
-def _table(state: str) -> Table:
+def _table(state: str, version: int) -> Table:
     """Those whom an action left alone are the same objects as before, which makes their caches quick to find."""
     fields = json.loads(state)
+    if version < FORMAT:
+        return read_table(fields, version)
     cast = tuple(_character(compact(who)) for who in fields["characters"])
     return replace(read_table(fields | {"characters": ()}), characters=cast)
 
 
 @lru_cache(maxsize=256)
-def _view(state: str, packs: str, narrator: bool) -> View:
-    """All players see the same."""
-    return view(_table(state), _book(packs), None if narrator else "any")
+def _view(state: str, version: int, packs: str, narrator: bool) -> View:
+    return view(_table(state, version), _book(packs), None if narrator else ONLOOKER)
 
 
 @lru_cache(maxsize=256)
-def _events(stored: str) -> tuple[Event, ...]:
-    return read_events(json.loads(stored))
+def _events(stored: str, version: int) -> tuple[Event, ...]:
+    return read_events(json.loads(stored), version)
 
 
 @lru_cache(maxsize=64)
@@ -102,12 +108,12 @@ def reading(what: str, version: int) -> Iterator[None]:
 
 def events_of(row: LogEntry) -> tuple[Event, ...]:
     with reading(f"Entry {row.number} of the log", row.format):
-        return _events(row.events)
+        return _events(row.events, row.format)
 
 
 def opened(campaign: Campaign) -> LoadedTable:
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
-        return LoadedTable(campaign, _table(campaign.state), _book(campaign.packs))
+        return LoadedTable(campaign, _table(campaign.state, campaign.format), _book(campaign.packs))
 
 
 def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
@@ -132,12 +138,16 @@ def open_table(campaign_id: str, *, lock: bool = False) -> LoadedTable:
 def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
     """A seat is good only while its character is in the party."""
     loaded = open_table(viewer.campaign_id, lock=lock)
-    who = loaded.table.find(viewer.player)
-    if viewer.player and not (who and who.in_party and not who.hidden):
+    who = loaded.table.find(viewer.seat)
+    if viewer.seat and not (who and who.in_party and not who.hidden):
         raise Forbidden(
-            f"{viewer.player} is not in the party just now. Ask the Narrator, or scan the code for another seat."
+            "Your character is not in the party just now. Ask the Narrator, or scan the code for another seat."
         )
     return loaded
+
+
+def new_salt() -> str:
+    return secrets.token_hex(8)
 
 
 def create_table(name: str, table: Table, packs: Iterable[Pack] = (), **more: Any) -> Campaign:
@@ -173,35 +183,35 @@ def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] =
     loaded = open_for(viewer, lock=True)
     campaign = loaded.campaign
     action = read_action(typed, book_for(packs, loaded.book))
-    sent_as = compact([viewer.player, action.id]) if action.id else None
+    sent_as = compact([viewer.seat, action.id]) if action.id else None
     if sent_as and (earlier := queries.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
-        return entry(events_of(earlier), narrator=viewer.narrator)
+        return entry(events_of(earlier), viewer.seat)
     row = LogEntry(campaign=campaign, number=campaign.played + 1, undoable=campaign.played + 1, sent_as=sent_as)
     table, last = table_for(action, loaded)
     if last:
         row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
         LogEntry.objects.filter(pk=last.pk).update(undone=True)
-    events = decide(table, action, loaded.book, SystemDice(), viewer.player)
+    events = decide(table, action, loaded.book, SystemDice(), viewer.seat, salt=new_salt())
     after = replay(table, events)
-    if entry(events, narrator=False).lines:
-        row.shown = campaign.shown = campaign.shown + 1
+    private = number_for_seats(campaign, row, audience_of(events))
     state = compact(table_fields(after))
-    if row.shown or _view(campaign.state, campaign.packs, False) != _view(state, campaign.packs, False):
+    was = _view(campaign.state, campaign.format, campaign.packs, False)
+    if row.shown or private or was != _view(state, FORMAT, campaign.packs, False):
         campaign.pulse += 1
     row.events = compact(event_fields(events))
     row.save()
-    campaign.played, campaign.state = row.number, state
-    campaign.save(update_fields=["played", "shown", "pulse", "state"])
+    PrivateEntry.objects.bulk_create(private)
+    campaign.played, campaign.state, campaign.format = row.number, state, FORMAT
+    campaign.save(update_fields=["played", "shown", "private", "pulse", "state", "format"])
     _move_seats(campaign, events)
-    return entry(events, narrator=viewer.narrator)
+    return entry(events, viewer.seat)
 
 
 def _move_seats(campaign: Campaign, events: tuple[Event, ...]) -> None:
-    """A seat follows its character through a change of name, and through undoing one."""
-    for event in events:
-        for change in event.changes if isinstance(event, Undone) else (event,):
-            if isinstance(change, CharacterChanged) and change.before and change.after:
-                old, new = change.before.name, change.after.name
-                if old != new:
-                    Key.objects.filter(campaign=campaign, character=new).delete()
-                    Key.objects.filter(campaign=campaign, character=old).update(character=new)
+    """An id from format 1 goes with the name, so undoing a change of name made then must take the seat along."""
+    for change in (change for event in events if isinstance(event, Undone) for change in event.changes):
+        if isinstance(change, CharacterChanged) and change.before and change.after:
+            old, new = change.before.id, change.after.id
+            if old != new:
+                Key.objects.filter(campaign=campaign, character=new).delete()
+                Key.objects.filter(campaign=campaign, character=old).update(character=new)

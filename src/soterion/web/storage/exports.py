@@ -11,15 +11,18 @@ from django.db import DatabaseError, IntegrityError
 from pydantic import AwareDatetime, Field
 
 from soterion import limits
-from soterion.documents import FORMAT, parse_document
+from soterion.documents import FORMAT, parse_with_format
 from soterion.errors import BadInput, Unavailable
 from soterion.formats.history import History
-from soterion.formats.stored import StoredTable, compact, event_fields, read_events, table_fields
+from soterion.formats.stored import StoredTable, compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.upgrade import upgraded_sender
 from soterion.packs.loading import book_with, read_pack
-from soterion.play.log import entry
+from soterion.play.ids import is_id
+from soterion.play.log import audience_of
 from soterion.rules.schema.fields import Model, Name, Text, locating
-from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry
+from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
 from soterion.web.storage import campaigns
+from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"
 _AT_A_TIME = 200
@@ -55,7 +58,7 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
         heading |= {
             "entries": campaign.played,
             "packs": json.loads(campaign.packs),
-            "start": json.loads(campaign.start),
+            "start": table_fields(read_table(json.loads(campaign.start), campaign.start_format)),
         }
     with suppress(Unavailable):
         heading["state"] = table_fields(campaigns.opened(campaign).table)
@@ -70,12 +73,17 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
         )
         if len(rows) < len(numbers):
             raise Unavailable(f"The table “{campaign.name}” lacks entries of its log after number {after}")
-        for row in rows:
-            campaigns.events_of(row)  # a file that could not be imported must not look like a good one
-        yield "".join(f'{{"events":{row.events},"sent_as":{compact(row.sent_as)}}}\n' for row in rows).encode()
+        yield "".join(map(_line, rows)).encode()
 
 
-def _lines(file: IO[bytes]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _line(row: LogEntry) -> str:
+    events = campaigns.events_of(row)  # a file that could not be imported must not look like a good one
+    written = row.events if row.format == FORMAT else compact(event_fields(events))
+    return f'{{"events":{written},"sent_as":{compact(row.sent_as)}}}\n'
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[str, int, dict[str, Any]]]:
+    """Each line's place, format and fields. Only the first states the format."""
     size = 0
     for number, raw in enumerate(iter(partial(file.readline, limits.EXPORT_LINE_BYTES + 1), b""), 1):
         size += len(raw)
@@ -85,25 +93,25 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[str, dict[str, Any]]]:
             raise BadInput("is not an exported table; a scene file starts a new table instead")
         if raw.strip():
             with locating(f"line {number}"):
-                fields = parse_document(raw, limits.EXPORT_LINE_BYTES)
-            yield f"line {number}", fields
+                version, fields = parse_with_format(raw, limits.EXPORT_LINE_BYTES)
+            yield f"line {number}", version, fields
 
 
 def imported(file: IO[bytes]) -> Campaign:
     """Always a new table, with no tokens. A file with any fault leaves nothing behind."""
     lines = _lines(file)
-    place, fields = next(lines, ("line 1", {}))
+    place, version, fields = next(lines, ("line 1", FORMAT, {}))
     with locating(place), locating():
         heading = _Heading.model_validate(fields)
         packs = [read_pack(pack, "packs") for pack in heading.packs]
         book_with(packs)
-        history = History(heading.start.table())
+        history = History(heading.start.table(version))
     campaign = campaigns.create_table(heading.name, history.table, packs, standing=ARRIVING)
     try:
-        _take_log(campaign, history, lines)
+        _take_log(campaign, history, lines, version)
         if history.count != heading.entries:
             raise BadInput(f"has {history.count:,} of its {heading.entries:,} entries; it may have been cut short")
-        if heading.state and heading.state.table() != history.table:
+        if heading.state and heading.state.table(version) != history.table:
             raise BadInput("has a state that its log does not lead to")
         HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
         campaign.state, campaign.played = compact(table_fields(history.table)), history.count
@@ -116,29 +124,37 @@ def imported(file: IO[bytes]) -> Campaign:
     return campaign
 
 
-def _take_log(campaign: Campaign, history: History, lines: Iterator[tuple[str, dict[str, Any]]]) -> None:
+def _take_log(
+    campaign: Campaign, history: History, lines: Iterator[tuple[str, int, dict[str, Any]]], version: int
+) -> None:
+    private: list[PrivateEntry] = []
+
     def row(place: str, fields: dict[str, Any]) -> LogEntry:
         with locating(place), locating():
             line = _Line.model_validate(fields)
-            events = read_events(line.events)
+            events = read_events(line.events, version)
             undoes = history.add(events)
-            shown = bool(entry(events, narrator=False).lines)
-        campaign.shown += shown
-        return LogEntry(
+            audience = audience_of(events)
+            if any(not is_id(seat) for seat in audience or ()):
+                raise BadInput("is for a seat that has no id")
+        made = LogEntry(
             campaign=campaign,
             number=history.count,
-            shown=campaign.shown if shown else None,
             events=compact(event_fields(events)),
-            sent_as=line.sent_as,
+            sent_as=upgraded_sender(line.sent_as) if line.sent_as and version == 1 else line.sent_as,
             undoable=history.undoable,
             undoes=undoes,
         )
+        private.extend(number_for_seats(campaign, made, audience))
+        return made
 
-    while rows := [row(*line) for line in islice(lines, _AT_A_TIME)]:
+    while rows := [row(place, fields) for place, _, fields in islice(lines, _AT_A_TIME)]:
         try:
             LogEntry.objects.bulk_create(rows)
         except IntegrityError:
             raise BadInput("has two entries that were sent under one id") from None
+        PrivateEntry.objects.bulk_create(private)
+        private.clear()
         LogEntry.objects.filter(campaign=campaign, number__in=[each.undoes for each in rows if each.undoes]).update(
             undone=True
         )

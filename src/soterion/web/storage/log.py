@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from soterion.errors import Unavailable
 from soterion.play.events import Event, Said
 from soterion.play.log import Entry, entry
-from soterion.web.models import Campaign, LogEntry
+from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage import queries
 from soterion.web.storage.campaigns import events_of, numbered
+from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
 
 
@@ -19,10 +20,6 @@ class Logged:
     undoes: int | None
 
 
-def last_number(campaign: Campaign, viewer: Viewer) -> int:
-    return campaign.played if viewer.narrator else campaign.shown
-
-
 def legible(row: LogEntry) -> tuple[Event, ...]:
     """One damaged entry does not keep its table from opening."""
     try:
@@ -31,21 +28,35 @@ def legible(row: LogEntry) -> tuple[Event, ...]:
         return (Said(str(fault), "This entry cannot be read"),)
 
 
-def read_log(viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
-    """Oldest first."""
-    count = "number" if viewer.narrator else "shown"
-    table = viewer.campaign_id
+def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
+    """Oldest first. `up_to` is at most the viewer's last number."""
+    seat = viewer.seat
+    if seat is None:
+        rows = _between(campaign, "number", after, up_to)
+        return [Logged(row.number, entry(legible(row)), row.undone, row.undoes) for row in rows]
+    private = PrivateEntry.objects.filter(campaign=campaign, seat=seat) if private_count(campaign, seat) else None
 
-    def counted(number: int | None) -> int | None:
-        if viewer.narrator or not number:
-            return number
-        undone = numbered(table, number)
-        return undone.shown if undone else None
+    def private_before(**place: int) -> int:
+        last = None if private is None else private.filter(**place).order_by("shown").last()
+        return last.count if last else 0
 
-    wanted = queries.rows(
-        LogEntry, f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}", table, after, up_to
-    )
+    def as_the_seat_counts(number: int | None) -> int | None:
+        if not (row := numbered(campaign.id, number or 0)):
+            return None
+        if row.shown:
+            return row.shown + private_before(number__lt=row.number)
+        return None if private is None else private.filter(number=row.number).values_list("shown", flat=True).first()
+
+    rows = _between(campaign, "shown", *(edge - private_before(shown__lte=edge) for edge in (after, up_to)))
+    if private is not None:
+        own = private.filter(shown__gt=after, shown__lte=up_to).values("number")
+        rows = sorted([*rows, *LogEntry.objects.filter(campaign=campaign, number__in=own)], key=lambda row: row.number)
     return [
-        Logged(getattr(row, count), entry(legible(row), narrator=viewer.narrator), row.undone, counted(row.undoes))
-        for row in wanted
+        Logged(number, entry(legible(row), seat), row.undone, as_the_seat_counts(row.undoes))
+        for number, row in enumerate(rows, after + 1)
     ]
+
+
+def _between(campaign: Campaign, count: str, after: int, up_to: int) -> list[LogEntry]:
+    within = f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}"
+    return queries.rows(LogEntry, within, campaign.id, after, up_to)

@@ -12,6 +12,7 @@ from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.formats.scenes import Scene, read_scene
 from soterion.packs.loading import Pack
+from soterion.play.ids import by_id, by_name
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
@@ -42,7 +43,9 @@ def start_table(
     ).name
     asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
     rulings = located(lambda: scene.table.rulings.changed(asked))
-    campaign = campaigns.create_table(title, replace(scene.table, rulings=rulings), packs)
+    # A scene's ids follow from its names, and would give away the name that a hidden character started with.
+    table = by_id(by_name(replace(scene.table, rulings=rulings)), campaigns.new_salt())
+    campaign = campaigns.create_table(title, table, packs)
     for number, action in enumerate(scene.actions, 1):
         with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`
             campaigns.act(Viewer(campaign.id), action, scene.packs)

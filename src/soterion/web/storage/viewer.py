@@ -6,8 +6,9 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Viewer:
     campaign_id: str
-    player: str | None = None
+    seat: str | None = None
+    """The id of a player's character, or None for the Narrator."""
 
     @property
     def narrator(self) -> bool:
-        return self.player is None
+        return self.seat is None

@@ -74,7 +74,7 @@ def _inputs(visit: Visit, do: str, given: QueryDict) -> list[Input]:
             ]
         if each.names == "shots":
             each.values = (given.getlist(each.name) + [""] * RAPID_SHOTS)[:RAPID_SHOTS]
-        if each.name == "actor" and visit.viewer.player:
+        if each.name == "actor" and visit.player:
             each.widget = "hidden"
     return shown
 
@@ -99,7 +99,7 @@ def _odds(visit: Visit, given: QueryDict) -> dict[str, Any]:
     loaded = visit.loaded
     try:
         action = read_action({key: value for key, value in answers(given).items() if key != "dice"}, loaded.book)
-        found = odds(loaded.table, action, loaded.book, visit.viewer.player)
+        found = odds(loaded.table, action, loaded.book, visit.viewer.seat)
         if not found and visit.viewer.narrator:
             return _before_the_dice(visit, action)
         return {"odds": found, "chart": found and found.needed is not None and roll_chart(found.needed, found.extra)}
@@ -115,8 +115,8 @@ def form(visit: Visit) -> HttpResponse:
     do = given.get("do", "")
     if do not in ACTIONS or do in _OWN_PAGES:
         raise Http404
-    if visit.viewer.player and "actor" in ACTIONS[do].model_fields:
-        given["actor"] = visit.viewer.player
+    if visit.player and "actor" in ACTIONS[do].model_fields:
+        given["actor"] = visit.player
     if do == "start-fight":
         present = [name for name, each in visit.seen.characters.items() if not (each.away or "hidden" in each.tags)]
         given.setlistdefault("participants[]", present)

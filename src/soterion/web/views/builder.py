@@ -96,7 +96,7 @@ def choose(visit: Visit) -> HttpResponse:
 def add_ready_made(loaded: campaigns.LoadedTable, sent: QueryDict) -> str:
     """Gives its name. A second of one kind is numbered."""
     who = ready_made(sent.get("kind", ""), loaded.rules)
-    namesake = loaded.table.find(who.name)
+    namesake = next((each for each in loaded.table.characters if each.name == who.name), None)
     return _join(loaded, who.written() | ({"count": 1} if namesake and not namesake.hidden else {}), sent.get("id"))
 
 

@@ -35,7 +35,7 @@ _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "cl
 def character(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
-    rollable = visit.viewer.player in (None, figure.name)
+    rollable = visit.player in (None, figure.name)
     return visit.render("dialogs/character.html", figure=figure, sheet=sheet, rollable=rollable)
 
 

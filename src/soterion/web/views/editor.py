@@ -30,6 +30,7 @@ def _as_typed(value: Any) -> Any:
 
 
 def _fields(who: Character) -> dict[str, Any]:
+    who = who.without_ids()
     fields = who.model_dump(mode="json", exclude={"state", "tier"})
     return dict(
         _as_typed(
@@ -80,7 +81,7 @@ def dialog(visit: Visit) -> HttpResponse:
         campaigns.act(visit.viewer, action | _changes(was, _answered(request.POST)))
         return played()
     figure, book = visit.figure(request.GET.get("name")), visit.loaded.book
-    if not figure.numbers or visit.viewer.player not in (None, figure.name):
+    if not figure.numbers or visit.player not in (None, figure.name):
         raise Forbidden("Only the Narrator edits others")
     who, was = figure.numbers.sheet, _fields(figure.numbers.sheet)
     if visit.viewer.narrator:

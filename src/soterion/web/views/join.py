@@ -19,7 +19,7 @@ def page(request: HttpRequest, table: str, code: str) -> HttpResponse:
     if not seats.is_join_code(loaded.campaign, code):
         return error_response(request, STALE_CODE, 403)
     seated, free = tokens.viewer_from_cookies("play", table, request.COOKIES), seats.seats(loaded)
-    if seated and seated.player in free:
+    if seated and seated.seat in seats.party(loaded).values():
         return go_to(request, TableUrls("play", table).to("table"))
     if request.method == "POST":
         sent = request.POST

@@ -34,5 +34,5 @@ def page(visit: Visit) -> HttpResponse:
 @at_table
 def free_seat(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
-    seats.free(visit.viewer.campaign_id, visit.figure(sent.get("character")).name, revoke="revoke" in sent)
+    seats.free(visit.viewer.campaign_id, visit.figure(sent.get("character")).id, revoke="revoke" in sent)
     return played()

@@ -16,7 +16,8 @@ from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import encounters
 from soterion.web.live.fragments import own_sheet
 from soterion.web.storage import campaigns
-from soterion.web.storage.log import last_number, legible, read_log
+from soterion.web.storage.log import legible, read_log
+from soterion.web.storage.numbering import last_number
 
 _LOG_PAGE = 40
 _NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
@@ -47,13 +48,13 @@ def _log(visit: Visit) -> dict[str, Any]:
     after, last = _number(visit, "after"), last_number(visit.loaded.campaign, visit.viewer)
     up_to = min(last, _number(visit, "up_to", last))
     start = max(after, up_to - _LOG_PAGE)
-    entries = read_log(visit.viewer, after=start, up_to=up_to)[::-1]
+    entries = read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to)[::-1]
     return {"log": entries, "earlier": {"after": after, "up_to": start} if start > after else None, "last": last}
 
 
 def _moves(visit: Visit, actor: str) -> dict[str, Any]:
     loaded, figures = visit.loaded, visit.seen.characters
-    legal = choices(loaded.table, loaded.book, actor, visit.viewer.player, brief=True)
+    legal = choices(loaded.table, loaded.book, figures[actor].id, visit.viewer.seat, brief=True)
     buttons = [Button(each, figures.get(getattr(each.action, "target", ""))) for each in legal]
     attacks = [each for each in buttons if each.choice.label == "Attack"]
     first = attacks[0].choice.odds if attacks else None
@@ -66,13 +67,13 @@ def _moves(visit: Visit, actor: str) -> dict[str, Any]:
 
 def _answer_odds(visit: Visit, actor: str) -> Odds | None:
     try:
-        return odds(visit.loaded.table, Answer(actor=actor), visit.loaded.book, visit.viewer.player)
+        return odds(visit.loaded.table, Answer(actor=actor), visit.loaded.book, visit.viewer.seat)
     except (Refusal, BadInput):
         return None
 
 
 def _board(visit: Visit) -> dict[str, Any]:
-    seen, player = visit.seen, visit.viewer.player
+    seen, player = visit.seen, visit.player
     acting = seen.next and seen.next["actor"]
     on_stage = [each for each in seen.characters.values() if not (each.numbers and each.numbers.sheet.hidden)]
     fighting = {turn.actor for turn in seen.countdown}
@@ -93,13 +94,11 @@ def _board(visit: Visit) -> dict[str, Any]:
         board |= _moves(visit, acting)
     if player:
         return (
-            board
-            | {"me": seen.characters[player]}
-            | own_sheet(visit.loaded.table[player], visit.loaded.rules, visit.urls)
+            board | {"me": seen.characters[player]} | own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls)
         )
     undoable = campaigns.last_standing(visit.loaded.campaign)
     return board | {
-        "undo": undoable and (headline(legible(undoable), narrator=True) or "the last action"),
+        "undo": undoable and (headline(legible(undoable)) or "the last action"),
         "fallen": not seen.next and [each.name for each in board["others"] if each.status is not Status.STANDING],
         "encounters": encounters(seen),
         "lurking": [each for each in lurking if each.numbers and not each.numbers.sheet.encounter],

@@ -1,0 +1,53 @@
+"""Who may know what. A viewer is a `seat`: the id of a player's character, or None for the Narrator."""
+
+from enum import StrEnum
+
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import State
+
+Audience = tuple[str, ...] | None
+"""The seats that may know a fact besides the Narrator, or None for everyone."""
+
+ONLOOKER = "onlooker"
+"""A seat that knows only what everyone does."""
+
+# A field that is not listed here never reaches a player.
+_OPEN_FIELDS = (
+    *("id", "name", "side", "open", "tier", "race", "size", "level", "height_ft", "attributes", "modifiers"),
+    *("initiative", "health_pool", "skills", "weapons", "armor", "natural_armor", "gear", "purse"),
+)
+_OPEN_STATE = (
+    *("wounds", "nonlethal", "core_wounds", "stable", "dead"),
+    *("rested_hours", "conditions", "arrows_laid_out", "away"),
+)
+
+
+class Sight(StrEnum):
+    """How much of a roll the players were allowed to see when it was made."""
+
+    ALL = "all"
+    OWN = "own"  # the dice, the bonus and the outcome, but nothing of the target number
+    OUTCOME = "outcome"
+    NONE = "none"
+
+
+def reaches(audience: Audience, seat: str | None) -> bool:
+    return seat is None or audience is None or seat in audience
+
+
+def numbers_open(who: Character) -> bool:
+    return not who.hidden and (who.in_party or who.open)
+
+
+def known_sheet(who: Character, seat: str | None) -> Character:
+    """As much of an open sheet as a viewer may know. Notes are their owner's, and a foe's disguise is the foe's."""
+    if seat is None:
+        return who
+    believed = who.state.believed
+    state = State.model_construct(
+        **{field: getattr(who.state, field) for field in _OPEN_STATE},
+        ascent=believed.ascent,
+        disguise=believed.disguise if who.in_party else None,
+    )
+    notes = who.notes if who.id == seat else ""
+    return Character.model_construct(**{field: getattr(who, field) for field in _OPEN_FIELDS}, notes=notes, state=state)

@@ -1,0 +1,41 @@
+"""Locks, traps and other mechanisms."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.rules.characters.state import Condition
+from soterion.rules.checks.difficulty import Difficulty
+from soterion.rules.schema.fields import Id, Model, Name, Points, Whole
+
+TargetNumber = Annotated[int, Field(ge=-limits.NEEDED, le=limits.NEEDED // 2), Whole]
+
+
+class Mechanism(Model):
+    """What the Narrator says of a device."""
+
+    name: Name
+    disable: TargetNumber
+    """The target number for disabling it."""
+    find: TargetNumber = 15
+    """The target number for finding it."""
+    damage: Points = 0
+    poison: Condition | None = None
+    resist: Difficulty = "average"
+    """The difficulty of the Health check against its poison."""
+    once: bool = False
+    """It is spent once it has gone off."""
+    hidden: bool = False
+    """Players do not know that it is there."""
+    open: bool = False
+    """Players may see its numbers."""
+    disabled: bool = False
+
+
+class Device(Mechanism):
+    """A lock, a trap or any other mechanism."""
+
+    id: Id = ""
+    maker: Name | None = None
+    """The character who crafted it, and may make it anew."""

@@ -1,0 +1,123 @@
+"""Ids, which characters, goods, devices, waiting checks and encounters keep for life.
+
+An id is a hash of a salt and a name. Counting instead would tell players how much is hidden.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable, Container, Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any, TypeVar
+
+from soterion.play.devices import Device
+from soterion.play.fight import Fight
+from soterion.play.table import Table
+from soterion.play.trial import Asked
+from soterion.rules.characters.belongings import Item, Weapon
+from soterion.rules.characters.character import GOODS, Character
+from soterion.rules.schema.fields import Model
+
+Thing = TypeVar("Thing", Character, Device, Asked, Item, Weapon)
+Rewrite = Callable[[str], str]
+
+CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM = "c", "d", "k", "e", "g"
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch("[cdkeg][0-9a-f]{12}", text) is not None
+
+
+def new_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
+    """Stored tables of format 1 get their ids from this on every reading, so it must never change."""
+    digests = (hashlib.sha256(f"{salt}/{name}/{attempt}".encode()).hexdigest() for attempt in count())
+    return next(made for digest in digests if (made := kind + digest[:12]) not in taken)
+
+
+def _with_ids(things: tuple[Thing, ...], kind: str, salt: str, earlier: set[str]) -> Iterator[Thing]:
+    """Each keeps its id, unless it has none or an earlier one has the same, as the halves of a split stack do."""
+    taken = earlier | {each.id for each in things}
+    for each in things:
+        if not each.id or each.id in earlier:
+            each = each.but(id=new_id(kind, each.actor if isinstance(each, Asked) else each.name, salt, taken))
+            taken.add(each.id)
+        earlier.add(each.id)
+        yield each
+
+
+def _complete(who: Character, others: tuple[Character, ...], salt: str) -> Character:
+    if who.encounter and not who.encounter_id:
+        prepared = (each.encounter_id for each in others if each.hidden and each.encounter == who.encounter)
+        who = who.but(encounter_id=next(filter(None, prepared), new_id(ENCOUNTER, who.encounter, salt)))
+    held = [goods.id for field in GOODS for goods in getattr(who, field)]
+    if all(held) and len(set(held)) == len(held):
+        return who
+    earlier: set[str] = set()
+    return who.but(**{key: tuple(_with_ids(getattr(who, key), ITEM, salt + who.id, earlier)) for key in GOODS})
+
+
+def identified(table: Table, salt: str = "") -> Table:
+    """With an id for everything that lacks one."""
+    characters = tuple(_with_ids(table.characters, CHARACTER, salt, set()))
+    return replace(
+        table,
+        characters=tuple(_complete(who, characters, salt) for who in characters),
+        devices=tuple(_with_ids(table.devices, DEVICE, salt, set())),
+        asks=tuple(_with_ids(table.asks, CHECK, salt, set())),
+    )
+
+
+def by_id(table: Table, salt: str = "") -> Table:
+    """A table as a file has it, made ready for play: everything gets an id, and is mentioned by it."""
+    return _mentioning(
+        identified(_without_ids(table), salt),
+        lambda name: new_id(CHARACTER, name, salt),
+        lambda name: new_id(DEVICE, name, salt),
+    )
+
+
+def by_name(table: Table) -> Table:
+    """A table as a file has it: no ids, and everything mentioned by name."""
+    names = {who.id: who.name for who in table.characters} | {each.id: each.name for each in table.devices}
+
+    def name(mention: str) -> str:
+        return names.get(mention, mention)
+
+    return _without_ids(_mentioning(table, name, name))
+
+
+def _without_ids(table: Table) -> Table:
+    return replace(
+        table,
+        characters=tuple(who.without_ids() for who in table.characters),
+        devices=tuple(each.but(id="") for each in table.devices),
+        asks=tuple(each.but(id="") for each in table.asks),
+    )
+
+
+def _rewritten(record: Model | None, field: str, rewrite: Rewrite) -> Any:
+    mention = record and getattr(record, field)
+    return record.but(**{field: rewrite(mention)}) if record and mention else record
+
+
+def _mentioning(table: Table, character: Rewrite, device: Rewrite) -> Table:
+    def asked(ask: Asked) -> Asked:
+        check = _rewritten(_rewritten(ask.check, "target", character), "device", device)
+        return ask.but(actor=character(ask.actor), check=check)
+
+    def fought(fight: Fight) -> Fight:
+        fighters = (
+            each.but(actor=character(each.actor), aim=_rewritten(each.aim, "target", character))
+            for each in fight.fighters
+        )
+        postponed = (each.but(slot=_rewritten(each.slot, "actor", character)) for each in fight.postponed)
+        slot = _rewritten(fight.slot, "actor", character)
+        return fight.but(fighters=tuple(fighters), slot=slot, postponed=tuple(postponed))
+
+    return replace(
+        table,
+        characters=tuple(who.having(grip=_rewritten(who.state.grip, "by", character)) for who in table.characters),
+        devices=tuple(_rewritten(each, "maker", character) for each in table.devices),
+        fight=table.fight and fought(table.fight),
+        asks=tuple(map(asked, table.asks)),
+    )

@@ -1,0 +1,61 @@
+"""Keeping names apart without telling players of the hidden things that bear them."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from soterion import limits
+from soterion.errors import Refusal
+from soterion.names import fold
+from soterion.play.draft import Draft
+from soterion.play.ids import is_id
+from soterion.rules.characters.character import Character
+
+_NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
+
+
+def spare_name(name: str, taken: Iterable[str]) -> str:
+    """The name if it is free, else the next like it: "Guard 3" after "Guard 2", and "Pit (2)" after "Pit"."""
+    used, numbered = set(map(fold, taken)), _NUMBERED.fullmatch(name)
+    stem = (numbered["stem"] if numbered else name)[: limits.NAME_LENGTH - 6]
+    others = (f"{stem} {number}" if numbered else f"{stem} ({number})" for number in count(2))
+    return next(each for each in others if fold(each) not in used) if fold(name) in used else name
+
+
+def free_character_names(draft: Draft, *names: str) -> None:
+    """These names are about to be used openly. A hidden character that bears one is renamed."""
+    if any(map(is_id, names)):
+        raise Refusal("That name looks like an id; choose another")
+    wanted = set(map(fold, names))
+    for who in draft.table.characters:
+        if who.hidden and fold(who.name) in wanted:
+            _rename(draft, who, spare_name(who.name, [*names, *(each.name for each in draft.table.characters)]))
+
+
+def free_device_name(draft: Draft, name: str) -> None:
+    for device in draft.table.devices:
+        if device.hidden and fold(device.name) == fold(name):
+            spare = spare_name(device.name, (each.name for each in draft.table.devices))
+            draft.put_device(device.but(name=spare))
+            draft.say(f"The hidden {device.name} is now called {spare}", public=False)
+
+
+def take_lowest_number(draft: Draft, who: Character) -> Character:
+    """One who comes out of hiding swaps numbers with a hidden namesake, or "Guard 5" would betray "Guard 3"."""
+    own = _NUMBERED.fullmatch(who.name)
+    lower = {
+        int(its["number"]): each
+        for each in draft.table.characters
+        if own and each.hidden and (its := _NUMBERED.fullmatch(each.name))
+        if its["stem"] == own["stem"] and int(its["number"]) < int(own["number"])
+    }
+    if not lower:
+        return who
+    lowest = lower[min(lower)]
+    _rename(draft, lowest, who.name)
+    return draft.put(who.but(name=lowest.name))
+
+
+def _rename(draft: Draft, who: Character, name: str) -> None:
+    draft.put(who.but(name=name))
+    draft.say(f"The hidden {who.name} is now called {name}", public=False)

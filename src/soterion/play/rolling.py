@@ -1,0 +1,82 @@
+"""The dice of one action: which are typed, which the program rolls, and a record of them all."""
+
+from dataclasses import dataclass
+
+from soterion.dice.sources import Dice, TypedDice
+from soterion.play.audience import Sight
+from soterion.play.events import Die
+from soterion.rules.characters.character import Character
+
+
+@dataclass(frozen=True, slots=True)
+class _Recorded:
+    source: Dice
+    roller: str
+    rolled: list[Die]
+
+    def roll(self, sides: int, purpose: str) -> int:
+        face = self.source.roll(sides, purpose)
+        self.rolled.append(Die(self.roller, sides, face))
+        return face
+
+
+@dataclass(frozen=True, slots=True)
+class _Leftovers:
+    """Typed faces for as long as they fit, and never a refusal."""
+
+    typed: TypedDice
+    program: Dice
+
+    def roll(self, sides: int, purpose: str) -> int:
+        fits = self.typed.left and 1 <= self.typed.left[0] <= sides
+        return (self.typed if fits else self.program).roll(sides, purpose)
+
+
+class ActionDice:
+    """Typed faces go to `only_for`, or with nobody named to everyone. The program rolls the others.
+
+    A refusal is not logged, so it must not tell a player how a roll against a secret number went. After such a roll
+    only the checks that were `planned` can still ask for a die, and spare dice are left out.
+    """
+
+    def __init__(
+        self, program: Dice, typed: TypedDice | None = None, *, only_for: str | None = None, player: bool = False
+    ) -> None:
+        self.rolled: list[Die] = []
+        self.planned = 1
+        """The checks that the actor has still to roll, however the earlier ones go."""
+        self._program, self._typed, self._only_for, self._player = program, typed, only_for, player
+        self._actor_has_rolled = self._secret_touched = False
+
+    def of(self, roller: Character, sight: Sight | None = None) -> Dice:
+        """The dice for one roll. A check gives its `sight`."""
+        own = self._only_for in (None, roller.id)
+        secret = self._player and sight not in (None, Sight.ALL)
+        self._secret_touched |= secret and not own
+        source = self._source(roller, own=own)
+        self._actor_has_rolled |= own
+        self._secret_touched |= secret
+        self.planned -= own and sight is not None
+        return _Recorded(source, roller.id, self.rolled)
+
+    def _source(self, roller: Character, *, own: bool) -> Dice:
+        if self._typed is None or (self._player and roller.hidden):
+            return self._program
+        if not self._secret_touched:
+            return self._typed if own or (self._actor_has_rolled and self._typed.left) else self._program
+        if self.planned > 0:
+            return self._typed if own else self._program
+        return _Leftovers(self._typed, self._program)
+
+    def must_ask(self, roller: Character) -> bool:
+        """Whether a player who rolls real dice has none left for a check that came of a secret. It must then wait."""
+        out_of_dice = self._typed is not None and not self._typed.left and self._typed.strict
+        return out_of_dice and self._secret_touched and roller.id == self._only_for
+
+    def finish(self) -> int:
+        """Refuses faces left over, unless that would tell a secret; then it gives their number."""
+        if self._typed is None:
+            return 0
+        if not self._secret_touched:
+            self._typed.finish()
+        return len(self._typed.left)
