@@ -118,10 +118,10 @@ class Attempt:
         unseen = draft.secret or who.hidden
         shown = numbers_open(who) and not (unseen or self.trial.veiled)
         # Only the maker's own earlier work is made anew, and only if that is as well known as this.
-        same = (name, who.id, unseen)
-        earlier = next((each for each in draft.table.devices if (each.name, each.maker, each.hidden) == same), None)
-        if not earlier:
-            name = spare_name(name, (each.name for each in draft.table.devices if unseen or not each.hidden))
+        own = {each.name: each for each in draft.table.devices if (each.maker, each.hidden) == (who.id, unseen)}
+        others = (each for each in draft.table.devices if each not in own.values() and (unseen or not each.hidden))
+        name = spare_name(name, (each.name for each in others))
+        if not (earlier := own.get(name)):
             free_device_name(draft, name)
         made = Device(name=name, disable=number, open=shown, hidden=unseen, maker=who.id)
         draft.put_device(made.but(id=earlier.id) if earlier else made)

@@ -1,0 +1,102 @@
+"""Random play in which some actions are secret from Ann. Which those are is listed here, not asked of the engine."""
+
+from tests.support import BOW, SWORD
+
+KIT = {"gear": ["disguise-kit", "climbing-kit"], "health_pool": 200, "purse": 500}
+SKILLS = {"disguise": 9, "climb": 9, "craft/mechanic": 12, "one-handed-swords": 9, "second-attack": 5}
+ARCHERY = {"bow": 9, "rapid-shot": 6, "critical-shot": 6}
+SCENE = {
+    "characters": [
+        {"name": "Ann", "skills": SKILLS | ARCHERY, "weapons": [SWORD, BOW], **KIT},
+        {"name": "Bo", "skills": SKILLS, "weapons": [SWORD], **KIT},
+        {"name": "Ogre", "side": "foes", "tier": "easy", **KIT},
+        {"name": "Guard", "side": "foes", "tier": "easy", "open": True, **KIT},
+    ],
+    "devices": [{"name": "Lock", "disable": 20, "damage": 1, "poison": {"name": "Venom", "rounds": 1}}],
+}
+OPEN = ["Ann", "Bo", "Ogre", "Guard"]
+# Refused whatever the table is like, so they can be sent without changing it.
+REFUSED = [
+    {"do": "disable", "actor": "Ann", "device": "Lock", "dice": [5, 5, 5, 99]},
+    {"do": "disable", "actor": "Ann", "device": "Snare"},
+    {"do": "attack", "actor": "Ann", "target": "Bruiser 1", "dice": [9]},
+    {"do": "pass", "actor": "Ann", "dice": [3, 99]},
+    {"do": "see-through", "actor": "Ann", "target": "Ogre", "dice": [4]},
+    {"do": "see-through", "actor": "Ann", "target": "Bo", "dice": []},
+    {"do": "edit", "target": "Ann", "reset": ["state.disguise"]},
+    {"do": "delay", "actor": "Ann", "target": "Lurker"},
+]
+ASKED_ODDS = [
+    *({"do": "see-through", "actor": "Ann", "target": name} for name in OPEN[1:]),
+    *({"do": "attack", "actor": "Ann", "target": name} for name in ("Ogre", "Guard", "Lurker")),
+    {"do": "edit", "target": "Ann", "reset": ["state"]},
+    {"do": "answer", "actor": "Ann"},
+    {"do": "delay", "actor": "Ann"},
+]
+
+
+def secret_action(rng, hidden, awaited):
+    """A player or None, and an action. `hidden` names the hidden characters, and `awaited` whose slot it is."""
+    if awaited in hidden and rng.random() < 0.7:
+        other = [name for name in hidden if name != awaited]
+        strike = {"do": "attack", "target": rng.choice(other)} if other else {"do": "pass"}
+        return None, rng.choice([{"do": "pass"}, strike]) | {"actor": awaited}
+    anyone, words = rng.choice(OPEN), f"A secret, number {rng.randrange(10**6)}"
+    lurker = {"side": "foes", "tier": "easy", "hidden": True, "health_pool": 200, "skills": {"second-attack": 5}}
+    rolled = rng.choice(
+        [
+            {"skill": "disguise", "difficulty": 5},
+            {"skill": "climb", "height_ft": rng.choice([20, 90]), "difficulty": 5},
+            {"skill": "mechanic", "makes": rng.choice(["Lock", "Snare"]), "difficulty": 5},
+            {"skill": "spot"},
+        ]
+    )
+    actions = [
+        {"do": "check", "actor": anyone, "secret": True, **rolled},
+        {"do": "ask", "actors": [anyone], "secret": True, **rolled},
+        {"do": "note", "text": words, "secret": True},
+        {"do": "edit", "target": rng.choice(OPEN[1:]), "set": {"notes": words}},
+        {"do": "edit", "target": "Guard", "set": {"encounter": words}},
+        {"do": "join", "characters": [lurker | {"name": "Bruiser", "count": 2, "encounter": "Ambush"}]},
+        {"do": "join", "characters": [lurker | {"name": "Lurker"}]},
+        {"do": "place-device", "name": "PIT", "disable": rng.randint(5, 30)},
+    ]
+    if hidden:
+        one = rng.choice(hidden)
+        actions += [
+            *[{"do": "join", "actor": one}] * 4,
+            {"do": "check", "actor": one, "skill": "stalk", "target": anyone, "against": "spot", "free": True},
+            {"do": "damage", "target": one, "amount": 3},
+            {"do": "condition", "target": one, "name": "Rot", "damage": 1, "rounds": 2},
+            {"do": "dismiss", "targets": [one]},
+        ]
+    own_notes = ("Bo", {"do": "edit", "target": "Bo", "set": {"notes": words}})
+    return rng.choice([own_notes, *((None, action) for action in actions)])
+
+
+def open_action(rng, awaited):
+    """A player or None, and an action that Ann may learn of. `awaited` is whose slot she is told it is."""
+    dice = {"dice": rng.choices([2, 3, 4, 5, 6, 7], k=rng.choice([3, 3, 4, 6])), "roll_rest": rng.random() < 0.5}
+    if awaited in ("Ann", "Bo") and rng.random() < 0.8:
+        moves = [{"do": "pass"}, {"do": "delay"}, {"do": "attack", "target": rng.choice(OPEN[2:]), **dice}]
+        return awaited, rng.choice(moves) | {"actor": awaited}
+    return rng.choice(
+        [
+            (None, {"do": "start-fight", "participants": OPEN[:2]}),
+            (None, {"do": "start-fight", "participants": OPEN[:2]}),
+            (None, {"do": "ask", "skill": "spot"}),
+            (
+                None,
+                {
+                    "do": "join",
+                    "characters": [{"name": "Bruiser", "count": 1, "side": "foes", "state": {"away": True}}],
+                },
+            ),
+            ("Ann", {"do": "answer", "actor": "Ann"}),
+            ("Ann", {"do": "edit", "target": "Ann", "set": {"notes": str(rng.random())}}),
+            ("Ann", {"do": "disable", "actor": "Ann", "device": "Lock", **dice}),
+            ("Ann", {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "free": True, **dice}),
+            ("Bo", {"do": "check", "actor": "Bo", "skill": "disguise", "free": True}),
+            *([(None, {"do": "end-fight"})] * (rng.random() < 0.3)),
+        ]
+    )
