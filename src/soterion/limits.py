@@ -39,4 +39,5 @@ REQUESTS_A_SECOND = 100  # from one address, to one table
 REQUEST_BURST = 5_000
 STREAMS = 2_000
 STREAMS_A_TABLE = 100
+BLANK_RECEIPTS = 10_000  # kept of requests that never arrived
 LOG_PAGE = 500

@@ -106,3 +106,14 @@ class HalfMade(models.Model):
     form: models.TextField[str, str] = models.TextField(default="")
     # The broken limits that the Narrator has allowed, one a line.
     allowed: models.TextField[str, str] = models.TextField(default="")
+
+
+class Receipt(models.Model):
+    """That a page's request was applied, or that it never will be."""
+
+    key: models.CharField[str, str] = models.CharField(max_length=64, unique=True)
+    # A hash of what was asked. Blank if its page asked what became of it before it arrived.
+    request: models.CharField[str, str] = models.CharField(max_length=64, blank=True)
+    # The reply's headers and the names of its cookies, as JSON.
+    reply: models.TextField[str, str] = models.TextField(default="")
+    created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)

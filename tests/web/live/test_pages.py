@@ -41,18 +41,6 @@ def test_a_double_tap_applies_once(server, new_page):
     assert table.get()["characters"]["Ann"]["health"] == 20 - 1 - 4
 
 
-def test_an_action_whose_answer_was_lost_applies_once_when_sent_again(server, new_page):
-    table = Table(server, SCENE)
-    ann = sit(new_page, table, "Ann")
-    ann.more("Pay")
-    ann.fill(amount=3)
-    ann.page.route("**/act", lambda route: (route.fetch(), route.abort()), times=1)
-    ann.tap("Pay")
-    expect(ann.dialog).to_contain_text("No connection")
-    ann.go()
-    assert table.get()["characters"]["Ann"]["purse_copper"] == 700
-
-
 def test_an_update_keeps_what_is_being_typed(server, new_page):
     table = Table(server, SCENE)
     ann = sit(new_page, table, "Ann")

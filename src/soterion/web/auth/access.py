@@ -4,22 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
+from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils.text import Truncator
 
 from soterion.errors import Forbidden
+from soterion.formats.sheets import book_for
+from soterion.play.actions import read_action
+from soterion.play.log import Entry, SeenRoll
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
 from soterion.web.addresses import TableUrls
-from soterion.web.auth import tokens
+from soterion.web.auth import receipts, seats, tokens
 from soterion.web.errors import error_response
-from soterion.web.storage import campaigns
+from soterion.web.storage import campaigns, shown
 from soterion.web.storage.viewer import Viewer
 
 Page = Callable[..., HttpResponseBase]
-_A_YEAR = 365 * 24 * 3600
+_TOLD_LENGTH = 160
 PAGES = (
     ("table", "Table"),
     ("prepare", "Prepare"),
@@ -44,7 +49,8 @@ class Visit:
 
     @cached_property
     def loaded(self) -> campaigns.LoadedTable:
-        return campaigns.open_for(self.viewer)
+        """Locked for a POST, so that what a view decides from it is still so when it acts."""
+        return campaigns.open_for(self.viewer, lock=self.request.method == "POST")
 
     @cached_property
     def seen(self) -> View:
@@ -70,15 +76,17 @@ class Visit:
             raise Forbidden(f"You act only for {self.player}")
         return figure.numbers.sheet
 
+    def act(self, fields: dict[str, Any], packs: tuple[str, ...] = ()) -> Entry:
+        """Play what this request's form asks for, if what it showed still holds. The Narrator may have overruled."""
+        sent = self.request.POST
+        fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
+        shown.check(sent, read_action(fields, book_for(packs, self.loaded.book)), self.loaded, self.viewer)
+        return campaigns.act(self.viewer, fields, packs)
+
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer
         shared = {"urls": self.urls, "narrator": viewer.narrator, "player": self.player, "pages": PAGES}
         return render(self.request, template, shared | {"title": self.loaded.campaign.name} | context, status=status)
-
-
-def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
-    response.set_cookie(cookie, token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure())
-    return response
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
@@ -90,14 +98,19 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
     )
 
 
-def seat_taken(request: HttpRequest, table: str, token: str, route: str = "table", **query: str) -> HttpResponse:
-    address = TableUrls("play", table).to(route, **query)
-    return remember(go_to(request, address), request, tokens.cookie_name("play", table), token)
+def take_seat(request: HttpRequest, table: str, character: str, route: str = "table", **query: str) -> HttpResponse:
+    token = receipts.token_for(request)
+    seats.take(table, character, token)
+    response = go_to(request, TableUrls("play", table).to(route, **query))
+    return tokens.remember(response, request, tokens.cookie_name("play", table), token)
 
 
-def played() -> HttpResponse:
-    """Tells the page to close its dialog and catch up."""
-    return HttpResponse(status=204, headers={"HX-Trigger": "played"})
+def played(entry: Entry | None = None) -> HttpResponse:
+    """Tells the page to close its dialog and catch up, and how to word what happened if it must."""
+    first = next(iter(entry.rolls or entry.lines), None) if entry else None
+    told = f"{first.title}, {first.verdict}" if isinstance(first, SeenRoll) else first.text if first else ""
+    headers = {"HX-Trigger": "played", "Soterion-Told": quote(Truncator(told).chars(_TOLD_LENGTH), errors="replace")}
+    return HttpResponse(status=204, headers=headers)
 
 
 def _give_csrf_cookie(request: HttpRequest) -> None:
@@ -113,7 +126,7 @@ def at_table(page: Page) -> Page:
         if not viewer:
             return error_response(request, LOCKED[area], 401)
         _give_csrf_cookie(request)
-        return page(Visit(request, viewer), **arguments)
+        return receipts.once(request, lambda: page(Visit(request, viewer), **arguments))
 
     return guarded
 

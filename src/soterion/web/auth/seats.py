@@ -31,11 +31,14 @@ def seats(loaded: campaigns.LoadedTable) -> dict[str, bool]:
 
 
 @transaction.atomic
-def take(campaign_id: str, character: str) -> str:
+def take(campaign_id: str, character: str, token: str) -> None:
+    """Gives the seat of a character, by id or name, to the holder of a new token."""
     loaded = campaigns.open_table(campaign_id, lock=True)
-    if seats(loaded).get(character, True):
+    ids, held = party(loaded), seats(loaded)
+    name = next((name for name, seat in ids.items() if seat == character), character)
+    if held.get(name, True):
         raise Refusal("That seat is not free. Choose another, or ask the Narrator to free it.")
-    return tokens.issue(loaded.campaign, party(loaded)[character], seated=True)
+    Key.objects.create(digest=tokens.digest(token), campaign=loaded.campaign, character=ids[name], seated=True)
 
 
 @transaction.atomic
@@ -44,4 +47,4 @@ def free(campaign_id: str, character: str, *, revoke: bool) -> None:
     Key.objects.filter(campaign_id=campaign_id, character=character).delete()
     if revoke:  # a half-made character is a way to a seat too; the Narrator can still finish it
         HalfMade.objects.filter(campaign_id=campaign_id).update(digest="")
-    Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + revoke)
+    Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + int(revoke))

@@ -4,12 +4,15 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 
+from django.http import HttpRequest, HttpResponse
+
 from soterion.web.models import Campaign, Key
 from soterion.web.storage import queries
 from soterion.web.storage.viewer import Viewer
 
 HOST_COOKIE = "soterion-host"
 _HOST_KEYS_KEPT = 50
+_A_YEAR = 365 * 24 * 3600
 
 
 def digest(token: str) -> str:
@@ -20,9 +23,9 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-def issue(campaign: Campaign | None, character: str | None = None, *, seated: bool = False) -> str:
+def issue(campaign: Campaign | None, character: str | None = None) -> str:
     token = new_token()
-    Key.objects.create(digest=digest(token), campaign=campaign, character=character, seated=seated)
+    Key.objects.create(digest=digest(token), campaign=campaign, character=character)
     return token
 
 
@@ -54,6 +57,11 @@ def viewer_for(campaign_id: str, token: str | None) -> Viewer | None:
 
 def cookie_name(area: str, campaign_id: str) -> str:
     return f"soterion-{area}-{campaign_id}"
+
+
+def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
+    response.set_cookie(cookie, token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure())
+    return response
 
 
 def viewer_from_cookies(area: str, campaign_id: str, cookies: Mapping[str, str]) -> Viewer | None:

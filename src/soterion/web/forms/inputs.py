@@ -24,6 +24,7 @@ _LABELS = {
     "once": "Goes off once",
     "open": "Numbers shown",
 }
+_NOT_ANSWERS = ("csrfmiddlewaretoken", "id", "pick")
 _ACTION_LABELS = {"place-device": "Place a trap", "dismiss": "Clear away", "spring": "Spring a trap"}
 
 
@@ -120,7 +121,7 @@ def answers(sent: QueryDict) -> dict[str, Any]:
     picked = [pair for query in sent.getlist("pick") for pair in QueryDict(query).lists()]
     for key, values in (*sent.lists(), *picked):
         filled = [value for value in values if value.strip()]
-        if not filled or key in ("csrfmiddlewaretoken", "pick"):
+        if not filled or key in _NOT_ANSWERS or key.startswith("shown."):
             continue
         *path, last = key.removesuffix("[]").split(".", limits.NESTING)
         inner = fields

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from soterion.names import Index
 from soterion.play.view import View
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
@@ -16,9 +17,27 @@ def _same(names: Iterable[str]) -> Options:
     return [(name, name) for name in dict.fromkeys(names)]
 
 
-def encounters(seen: View) -> list[str]:
+def _goods(owned: Iterable[inventory.Goods], who: Character, book: Book) -> Options:
+    """Of things that are alike in every way, the first stands for all."""
+    distinct: dict[tuple[inventory.Goods, bool], str] = {}
+    for goods in owned:
+        distinct.setdefault((goods.but(id=""), goods in who.armor), goods.id or goods.name)
+    return [(key, inventory.title(goods, book) + " (worn)" * worn) for (goods, worn), key in distinct.items()]
+
+
+def chosen(value: str, options: Options) -> str:
+    """The option that an address means, whether it gives the option's id or its name."""
+    by_name = Index("option", {label: key for key, label in reversed(options)})
+    return value if value in dict(options) else by_name.get(value) or by_name.get(f"{value} (worn)") or value
+
+
+def _prepared(seen: View) -> list[Character]:
     sheets = (each.numbers.sheet for each in seen.characters.values() if each.numbers)
-    return list(dict.fromkeys(who.encounter for who in sheets if who.hidden and who.encounter))
+    return [who for who in sheets if who.hidden and who.encounter]
+
+
+def encounters(seen: View) -> list[str]:
+    return list(dict.fromkeys(who.encounter for who in _prepared(seen) if who.encounter))
 
 
 @dataclass(frozen=True)
@@ -34,13 +53,13 @@ class Offer:
         book, who = self.book, self.actor or Character(name="nobody")
         match names:
             case "character" | "characters" | "shots":
-                return _same(self.seen.characters)
+                return [(each.id, name) for name, each in self.seen.characters.items()]
             case "waiting check":
                 return [(each.id, each.check) for each in self.seen.asks if each.actor == who.name]
             case "device":
-                return _same(self.seen.devices)
+                return [(each["id"], name) for name, each in self.seen.devices.items()]
             case "encounter":
-                return _same(encounters(self.seen))
+                return list({who.encounter_id: who.encounter or "" for who in _prepared(self.seen)}.items())
             case "skill":
                 known = filter(None, map(book.known_skill, {*book.skills, *who.skills}))
                 rolled = ((each.id, each.name) for each in known if each.attribute and not each.family)
@@ -54,15 +73,15 @@ class Offer:
                     *((each.value, f"{each.label} ({ladder[each]})") for each in Category if each not in situations),
                 ]
             case "wielded":
-                return [*_same(each.name for each in who.wielded), ("unarmed", "Bare hands")]
+                return [*_goods(who.wielded, who, book), ("unarmed", "Bare hands")]
             case "weapon":
-                return _same(each.name for each in who.weapons)
+                return _goods(who.weapons, who, book)
             case "goods":
                 return _same(
                     each.name for stock in (book.wearables, book.weapons, book.gear) for each in stock.values()
                 )
             case "owned":
-                return _same(inventory.title(goods, book) for goods in inventory.possessions(who))
+                return _goods(inventory.possessions(who), who, book)
             case "carried armor" | "worn armor":
                 items = who.armor if names == "worn armor" else who.gear
                 suits = [book.wearables[item.name] for item in items if item.name in book.wearables]

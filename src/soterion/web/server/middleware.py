@@ -13,6 +13,7 @@ from soterion.web.errors import error_response, status_of
 from soterion.web.server.request_limits import IMPORT
 from soterion.web.storage.campaigns import Deleted
 from soterion.web.storage.faults import storage_fault
+from soterion.web.storage.shown import Stale
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -41,4 +42,7 @@ class ResponseMiddleware:
             logging.getLogger("soterion").error("%r", str(error))
         status = status_of(error)
         forceable = isinstance(error, RuleRefusal) and request.path.startswith("/tables/")
-        return error_response(request, str(error), status, forceable=forceable) if status else None
+        response = error_response(request, str(error), status, forceable=forceable) if status else None
+        if response and isinstance(error, Stale):
+            response["HX-Trigger"] = "stale"
+        return response

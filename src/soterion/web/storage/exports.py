@@ -97,7 +97,7 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[str, int, dict[str, Any]]]:
             yield f"line {number}", version, fields
 
 
-def imported(file: IO[bytes]) -> Campaign:
+def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
     """Always a new table, with no tokens. A file with any fault leaves nothing behind."""
     lines = _lines(file)
     place, version, fields = next(lines, ("line 1", FORMAT, {}))
@@ -115,7 +115,7 @@ def imported(file: IO[bytes]) -> Campaign:
             raise BadInput("has a state that its log does not lead to")
         HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
         campaign.state, campaign.played = compact(table_fields(history.table)), history.count
-        campaign.created, campaign.standing = heading.created, OPEN
+        campaign.created, campaign.standing = heading.created, standing
         campaign.save()
     except BaseException:
         with suppress(DatabaseError):

@@ -9,8 +9,8 @@ from soterion.dice.sources import DiceWanted, TypedDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.forecast.analysis import roll_chart
 from soterion.play.actions import ACTIONS, read_action
-from soterion.play.actions.base import Action
-from soterion.play.actions.fighting import StartFight
+from soterion.play.actions.base import Action, Move
+from soterion.play.actions.fighting import Delay, StartFight
 from soterion.play.decide import decide
 from soterion.play.odds import odds
 from soterion.play.trial import SKILL_FIELDS
@@ -19,9 +19,10 @@ from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import BARE_HANDS, weapon_skill
 from soterion.rules.schema.enums import Status
 from soterion.web.auth.access import Visit, at_table, played
+from soterion.web.auth.receipts import NOT_YET
 from soterion.web.forms.inputs import Input, action_label, answers, inputs
-from soterion.web.forms.options import Offer
-from soterion.web.storage import campaigns
+from soterion.web.forms.options import Offer, chosen
+from soterion.web.storage.shown import slot
 
 _TUCKED_AWAY = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}
 _TUCKED_IN_A_CHECK = {"against", "device", "purpose", "veiled", "secret", "free"}
@@ -30,16 +31,19 @@ _FIRST = ("actor", "skill", "attribute", "target", "targets[]", "device", "item"
 _SKILL_OF = {"see-through": "disguise", "disarm": "disarm", "wrestle": "wrestling"}
 _ROLL_WITHOUT_A_DIFFICULTY = {"answer", "start-fight", "spring"}
 _ROLL_INITIATIVE = {"join", "reveal"}
+_BY_ID = {"character", "characters", "shots", "device", "encounter", "wielded", "weapon", "owned"}
 _OWN_PAGES = {"edit", "outfit", "set-rulings"}
 
 
 def _offer(visit: Visit, do: str, given: QueryDict) -> Offer:
-    book, figure = visit.loaded.book, visit.seen.characters.get(given.get("actor", ""))
+    book = visit.loaded.book
+    actor_id = chosen(given.get("actor", ""), Offer(visit.seen, book).of("character"))
+    figure = next((each for each in visit.seen.characters.values() if each.id == actor_id), None)
     actor = figure.numbers.sheet if figure and figure.numbers else None
     skill = book.known_skill(given.get("skill") or _SKILL_OF.get(do, ""))
     if actor and "weapon" in ACTIONS[do].model_fields:
-        chosen = given.get("weapon")
-        weapon = next((each for each in actor.wielded if each.name == chosen or not chosen), BARE_HANDS)
+        named = given.get("weapon")
+        weapon = next((each for each in actor.wielded if named in (each.id, each.name) or not named), BARE_HANDS)
         skill = weapon_skill(weapon, visit.loaded.rules)
     return Offer(visit.seen, book, actor, skill)
 
@@ -69,11 +73,15 @@ def _inputs(visit: Visit, do: str, given: QueryDict) -> list[Input]:
             each.options = offer.of(each.names)
             each.widget = {"goods": "suggest", "shots": "shots"}.get(each.names, each.widget)
         if do == "loot" and each.name == "targets[]":
-            each.options = [
-                (name, name) for name, who in visit.seen.characters.items() if who.status is not Status.STANDING
-            ]
+            fallen = (who for who in visit.seen.characters.values() if who.status is not Status.STANDING)
+            each.options = [(who.id, who.name) for who in fallen]
         if each.names == "shots":
             each.values = (given.getlist(each.name) + [""] * RAPID_SHOTS)[:RAPID_SHOTS]
+        if each.names in _BY_ID:
+            each.values = [value and chosen(value, each.options) for value in each.values]
+        if each.names == "waiting check":  # never left to be whichever is the oldest by then
+            waiting = [key for key, _ in each.options]
+            each.values, each.required = [each.value] if each.value in waiting else waiting[:1], True
         if each.name == "actor" and visit.player:
             each.widget = "hidden"
     return shown
@@ -84,7 +92,7 @@ def _before_the_dice(visit: Visit, action: Action) -> dict[str, Any]:
     table, said = visit.loaded.table, {}
     if (
         isinstance(action, StartFight)
-        and len({who.side for who in table.characters if who.name in action.participants}) == 1
+        and len({who.side for who in table.characters if {who.id, who.name} & {*action.participants}}) == 1
     ):
         said["warning"] = "These are all on one side. Reveal an encounter or add foes, now or once the fight is on."
     try:
@@ -115,15 +123,18 @@ def form(visit: Visit) -> HttpResponse:
     do = given.get("do", "")
     if do not in ACTIONS or do in _OWN_PAGES:
         raise Http404
-    if visit.player and "actor" in ACTIONS[do].model_fields:
-        given["actor"] = visit.player
+    if visit.viewer.seat and "actor" in ACTIONS[do].model_fields:
+        given["actor"] = visit.viewer.seat
     if do == "start-fight":
-        present = [name for name, each in visit.seen.characters.items() if not (each.away or "hidden" in each.tags)]
+        present = [each.id for each in visit.seen.characters.values() if not (each.away or "hidden" in each.tags)]
         given.setlistdefault("participants[]", present)
     if do == "loot":
         party = (each for each in visit.seen.characters.values() if each.side == PARTY)
-        given.setdefault("carrier", next((each.name for each in party if each.status is Status.STANDING), ""))
+        given.setdefault("carrier", next((each.id for each in party if each.status is Status.STANDING), ""))
     shown, rolls = _inputs(visit, do, given), _rolls(visit, do)
+    for each in shown:
+        if each.names == "waiting check":
+            given.setlist(each.name, each.values)  # so that the odds are for that check
     tucked = _TUCKED_AWAY if "difficulty" in ACTIONS[do].model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in ACTIONS[do].model_fields else tucked
     return visit.render(
@@ -134,6 +145,7 @@ def form(visit: Visit) -> HttpResponse:
         inputs=[each for each in shown if each.name not in tucked],
         tucked=[each for each in shown if each.name in tucked],
         unfolded=any(each.name in tucked and given.get(each.name) for each in shown if each.name != "weapon"),
+        slot_shown=slot(visit.seen) if issubclass(ACTIONS[do], Move | Delay) else None,
         rolls=rolls,
         beside=rolls and do not in ("start-fight", "spring", *_ROLL_INITIATIVE),
         **_odds(visit, given),
@@ -149,7 +161,6 @@ def form_odds(visit: Visit) -> HttpResponse:
 @at_table
 def act(visit: Visit) -> HttpResponse:
     try:
-        campaigns.act(visit.viewer, answers(visit.request.POST))
+        return played(visit.act(answers(visit.request.POST)))
     except DiceWanted as wanted:
-        return visit.render("actions/die_wanted.html", wanted=wanted)
-    return played()
+        return visit.render("actions/die_wanted.html", status=NOT_YET, wanted=wanted)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 
@@ -12,22 +13,26 @@ from soterion import limits
 from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.ready_made import kinds, ready_made
+from soterion.play.log import Entry
 from soterion.rules.characters import creation
+from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import located
 from soterion.rules.validation import problems
 from soterion.web.addresses import TableUrls
-from soterion.web.auth import seats, tokens
-from soterion.web.auth.access import PAGES, Visit, at_table, go_to, played, remember, seat_taken
+from soterion.web.auth import receipts, tokens
+from soterion.web.auth.access import PAGES, Visit, at_table, go_to, played, take_seat
 from soterion.web.errors import error_response
+from soterion.web.forms import drafts
 from soterion.web.forms.inputs import answers
 from soterion.web.forms.skill_list import progress, with_learned
 from soterion.web.models import Campaign, HalfMade
 from soterion.web.storage import campaigns
+from soterion.web.storage.shown import Stale
 from soterion.web.storage.viewer import Viewer
 
-_NOT_CHOICES = ("id", "roll", "finish", "allow", "discard", "kind", "csrfmiddlewaretoken")
+_GONE = "This character has joined the party, or was discarded. Scan the table's code."
 _COOKIE = "builder"
 
 
@@ -71,9 +76,9 @@ def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """One who has begun before goes on from there."""
     if draft := _own(request, campaign.id):
         return go_to(request, _address(campaign, draft))
-    token = tokens.new_token()
+    token = receipts.token_for(request)
     response = go_to(request, _address(campaign, _start(campaign, tokens.digest(token))))
-    return remember(response, request, tokens.cookie_name(_COOKIE, campaign.id), token)
+    return tokens.remember(response, request, tokens.cookie_name(_COOKIE, campaign.id), token)
 
 
 @at_table
@@ -81,29 +86,27 @@ def choose(visit: Visit) -> HttpResponse:
     """The Narrator's ways to add to the party."""
     request, campaign = visit.request, visit.loaded.campaign
     if request.method == "POST" and "kind" in request.POST:
-        add_ready_made(visit.loaded, request.POST)
-        return played()
+        return played(add_ready_made(visit.loaded, request.POST.get("kind", ""))[1])
     if request.method == "POST":
         return go_to(request, _address(campaign, _start(campaign)))
-    drafts = HalfMade.objects.filter(campaign=campaign).order_by("pk")
+    half_made = HalfMade.objects.filter(campaign=campaign).order_by("pk")
     return visit.render(
         "builder/choose.html",
         kinds=kinds().items(),
-        drafts=[(_address(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in drafts],
+        drafts=[(_address(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in half_made],
     )
 
 
-def add_ready_made(loaded: campaigns.LoadedTable, sent: QueryDict) -> str:
-    """Gives its name. A second of one kind is numbered."""
-    who = ready_made(sent.get("kind", ""), loaded.rules)
+def add_ready_made(loaded: campaigns.LoadedTable, kind: str) -> tuple[Character, Entry]:
+    """A second of one kind is numbered."""
+    who = ready_made(kind, loaded.rules)
     namesake = next((each for each in loaded.table.characters if each.name == who.name), None)
-    return _join(loaded, who.written() | ({"count": 1} if namesake and not namesake.hidden else {}), sent.get("id"))
+    return _join(loaded, who.written() | ({"count": 1} if namesake and not namesake.hidden else {}))
 
 
-@transaction.atomic
-def _join(loaded: campaigns.LoadedTable, recruit: dict[str, Any], sent_as: str | None = None) -> str:
-    campaigns.act(Viewer(loaded.campaign.id), {"do": "join", "characters": [recruit], "id": sent_as})
-    return campaigns.open_table(loaded.campaign.id).table.characters[-1].name
+def _join(loaded: campaigns.LoadedTable, recruit: dict[str, Any]) -> tuple[Character, Entry]:
+    entry = campaigns.act(Viewer(loaded.campaign.id), {"do": "join", "characters": [recruit]})
+    return campaigns.open_table(loaded.campaign.id).table.characters[-1], entry
 
 
 def _shown(editing: _Editing) -> dict[str, Any]:
@@ -124,72 +127,100 @@ def _shown(editing: _Editing) -> dict[str, Any]:
             (row, form.get(f"scores.{row.attribute}", ""), creation.attribute_dice(plan.race, row.attribute, rules))
             for row in shown["sheet"].attributes
         ],
+        "saved": urlencode(drafts.choices(form)),
         "allowed": editing.draft.allowed.splitlines(),
+        "allow": urlencode({"allow": "true", "shown.breach": shown["sheet"].problems}, doseq=True),
         "narrator": editing.narrator,
         "theirs": editing.looking_on,
     }
 
 
-def page(request: HttpRequest, table: str, number: int) -> HttpResponse:
+def page(request: HttpRequest, table: str, number: int) -> HttpResponseBase:
+    return receipts.once(request, lambda: _page(request, table, number))
+
+
+def _page(request: HttpRequest, table: str, number: int) -> HttpResponse:
     own, narrator = _own(request, table), tokens.viewer_from_cookies("tables", table, request.COOKIES)
-    if own and own.pk == number:
-        editing = _Editing(request, campaigns.open_table(table), own, narrator=False)
-    elif narrator and (draft := HalfMade.objects.filter(campaign_id=table, pk=min(number, 2**31)).first()):
-        editing = _Editing(request, campaigns.open_table(table), draft, narrator=True)
-    else:
-        return error_response(
-            request, "This character has joined the party, or was discarded. Scan the table's code.", 404
-        )
+    mine = bool(own and own.pk == number)
+    if not (mine or narrator):
+        return error_response(request, _GONE, 404)
+    loaded = campaigns.open_table(table, lock=request.method == "POST")
+    draft = HalfMade.objects.filter(campaign_id=table, pk=min(number, 2**31)).first()  # as it is under the lock
+    if not draft:
+        return error_response(request, _GONE, 404)
+    editing = _Editing(request, loaded, draft, narrator=not mine)
     if request.method == "POST":
         return _answer(editing)
-    book = editing.loaded.book
-    fixed = {"title": editing.loaded.campaign.name, "races": book.races.values(), "sizes": list(Size)}
+    fixed = {"title": loaded.campaign.name, "races": loaded.book.races.values(), "sizes": list(Size)}
     around = {"urls": TableUrls("tables", table), "pages": PAGES, "page": "builder"} if editing.narrator else {}
     return render(request, "builder/page.html", fixed | around | _shown(editing))
 
 
 def _answer(editing: _Editing) -> HttpResponse:
-    request, draft, rules = editing.request, editing.draft, editing.loaded.rules
-    sent, form = request.POST, request.POST.copy()
-    if "discard" in sent:
-        draft.delete()
-        return go_to(request, TableUrls("tables", editing.loaded.campaign.id).to("table"))
-    mine = HalfMade.objects.filter(pk=draft.pk)  # updated, so that a late save cannot bring back a finished one
-    if "allow" in sent:
-        if not editing.narrator:
-            raise Forbidden("Only the Narrator can allow that")
-        draft.allowed = "\n".join(problems(editing.blueprint().character(rules), rules))
-        mine.update(allowed=draft.allowed)
+    """What was typed is saved even if the button that was pressed is then refused."""
+    sent, saved = editing.request.POST, drafts.choices(editing.form)
+    shown = drafts.choices(QueryDict(sent["shown.draft"])) if "shown.draft" in sent else saved
+    typed = shown if editing.looking_on else drafts.choices(sent)
+    kept = drafts.merged(shown, typed, saved)
+    said: dict[str, Any] = {"set_aside": list(drafts.set_aside(shown, typed, kept, editing.loaded.book))}
     if not editing.looking_on:
-        for key in [key for key in form if key in _NOT_CHOICES or not form.get(key)]:
-            del form[key]
-        rolled = creation.roll_scores(form.get("race"), SystemDice(), rules) if "roll" in sent else {}
-        for attribute, score in rolled.items():
-            form[f"scores.{attribute}"] = str(score)
-        draft.form = form.urlencode()
-        if len(draft.form) > limits.FORM_BYTES:
-            raise BadInput(f"A half-made character holds at most {limits.FORM_BYTES:,} bytes")
-        mine.update(form=draft.form)
-    if "finish" in sent:
-        return _finish(editing)
-    return render(request, "builder/derived.html", _shown(editing) | {"rolled": "roll" in sent})
+        _save(editing, kept)
+    try:
+        with transaction.atomic():
+            if kept != typed and sent.keys() & {"finish", "discard", "roll"}:
+                raise Stale("This character was changed elsewhere. Here it is as it now stands: look it over first.")
+            if "discard" in sent:
+                editing.draft.delete()
+                return go_to(editing.request, TableUrls("tables", editing.loaded.campaign.id).to("table"))
+            if "roll" in sent and not editing.looking_on:
+                rolled = creation.roll_scores(kept.get("race"), SystemDice(), editing.loaded.rules)
+                _save(editing, kept | {f"scores.{attribute}": str(score) for attribute, score in rolled.items()})
+            if "allow" in sent:
+                _allow(editing)
+            if "finish" in sent:
+                said["lacks"] = _lacks(editing.blueprint()) if sent["finish"] != "anyway" else []
+                if not said["lacks"]:
+                    return _finish(editing)
+    except (Refusal, BadInput) as refusal:
+        said["message"] = str(refusal)
+    return render(editing.request, "builder/reply.html", _shown(editing) | said)
 
 
-@transaction.atomic
+def _save(editing: _Editing, fields: dict[str, str]) -> None:
+    form = urlencode(fields)
+    if len(form) > limits.FORM_BYTES:
+        raise BadInput(f"A half-made character holds at most {limits.FORM_BYTES:,} bytes")
+    editing.draft.form = form
+    editing.draft.save(update_fields=["form"])
+
+
+def _allow(editing: _Editing) -> None:
+    if not editing.narrator:
+        raise Forbidden("Only the Narrator can allow that")
+    rules, draft = editing.loaded.rules, editing.draft
+    broken = problems(editing.blueprint().character(rules), rules)
+    if set(broken) - {*editing.request.POST.getlist("shown.breach"), *draft.allowed.splitlines()}:
+        raise Stale("The broken limits have changed, so nothing was allowed. Here they are as they now stand.")
+    draft.allowed = "\n".join(broken)
+    draft.save(update_fields=["allowed"])
+
+
+def _lacks(plan: Blueprint) -> list[str]:
+    """What is worth a question before finishing. One with no name cannot finish at all."""
+    parts = (("attributes", plan.scores), ("starting skills", plan.first))
+    return [what for what, has in parts if plan.name and not has]
+
+
 def _finish(editing: _Editing) -> HttpResponse:
-    plan, rules, table = editing.blueprint(), editing.loaded.rules, editing.loaded.campaign.id
+    plan, rules, request = editing.blueprint(), editing.loaded.rules, editing.request
     if not plan.name:
         raise BadInput("Give the character a name first")
-    lacks = [what for what, has in (("attributes", plan.scores), ("starting skills", plan.first)) if not has]
-    if lacks and editing.request.POST.get("finish") != "anyway":
-        return render(editing.request, "builder/unfinished.html", {"lacks": lacks})
-    who = plan.character(rules)
+    who, table = plan.character(rules), editing.loaded.campaign.id
     broken = [each for each in problems(who, rules) if each not in editing.draft.allowed.splitlines()]
     if broken and not editing.narrator:
         raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
-    if not HalfMade.objects.filter(pk=editing.draft.pk).delete()[0]:
-        raise Refusal("This character has already joined")
-    name = _join(editing.loaded, who.written())
+    joined, _ = _join(editing.loaded, who.written())
+    editing.draft.delete()
     if editing.narrator:
-        return go_to(editing.request, TableUrls("tables", table).to("shop", name=name))
-    return seat_taken(editing.request, table, seats.take(table, who.name), "shop", name=name)
+        return go_to(request, TableUrls("tables", table).to("shop", name=joined.id))
+    return take_seat(request, table, joined.id, "shop", name=joined.id)

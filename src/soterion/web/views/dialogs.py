@@ -7,7 +7,7 @@ from soterion.play.actions import ACTIONS
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.inputs import action_label
-from soterion.web.forms.options import Offer, encounters
+from soterion.web.forms.options import Offer, chosen, encounters
 
 MENU = {
     "Checks": ("check", "ask", "answer", "disable", "see-through", "first-aid"),
@@ -35,19 +35,20 @@ _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "cl
 def character(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
-    rollable = visit.player in (None, figure.name)
+    rollable = visit.viewer.seat in (None, figure.id)
     return visit.render("dialogs/character.html", figure=figure, sheet=sheet, rollable=rollable)
 
 
 @at_table
 def menu(visit: Visit) -> HttpResponse:
     """Every action that the viewer may take, about one character or nobody in particular."""
-    about = visit.request.GET.get("name", "")
+    name = visit.request.GET.get("name")
+    about = visit.figure(name) if name else None
 
     def entry(do: str) -> tuple[str, dict[str, object]]:
         fields = ACTIONS[do].model_fields
         field = next((each for each in ("actor", "actors", "target", "targets") if each in fields), "")
-        whom = {field: [about] if field.endswith("s") else about} if about and field else {}
+        whom = {field: [about.id] if field.endswith("s") else about.id} if about and field else {}
         return action_label(do), {"do": do, **whom}
 
     def offered(do: str) -> bool:
@@ -66,13 +67,16 @@ def health(visit: Visit) -> HttpResponse:
 @at_table
 def ask(visit: Visit) -> HttpResponse:
     book = visit.loaded.book
+    devices = Offer(visit.seen, book).of("device")
+    device = chosen(visit.request.GET.get("device", ""), devices)
     party = [each for each in visit.seen.characters.values() if each.side == "party" and not each.away]
     return visit.render(
         "dialogs/ask.html",
-        party=[each.name for each in party if each.status is Status.STANDING and "hidden" not in each.tags],
+        party=[each for each in party if each.status is Status.STANDING and "hidden" not in each.tags],
         often=[book.skills[skill] for skill in _OFTEN_ASKED],
         rest=[option for option in Offer(visit.seen, book).of("skill") if option[0] not in _OFTEN_ASKED],
-        device=visit.request.GET.get("device"),
+        device=device,
+        device_name=dict(devices).get(device, device),
         attributes=list(Attribute),
         difficulties=Offer(visit.seen, book).of("difficulty"),
     )

@@ -13,7 +13,6 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema.enums import Size
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.forms.inputs import answers
-from soterion.web.storage import campaigns
 
 _LISTS = ("weapons", "armor", "gear")
 _TABLES = ("attributes", "modifiers", "skills")
@@ -57,7 +56,7 @@ def _changes(was: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
 
 
 def _answered(sent: QueryDict) -> dict[str, Any]:
-    now = {key: value for key, value in answers(sent).items() if key not in ("was", "id")}
+    now = {key: value for key, value in answers(sent).items() if key not in ("was", "force")}
     try:
         for key in _LISTS:
             now[key] = [row for row in now.get(key, []) if row.get("name")]
@@ -77,11 +76,10 @@ def dialog(visit: Visit) -> HttpResponse:
             was = signing.Signer().unsign_object(request.POST.get("was", ""))
         except (signing.BadSignature, json.JSONDecodeError):
             raise BadInput("This is not the editor's form") from None
-        action = {"do": "edit", "target": was["name"], "id": request.POST.get("id")}
-        campaigns.act(visit.viewer, action | _changes(was, _answered(request.POST)))
-        return played()
+        target = was.pop("id", was["name"])
+        return played(visit.act({"do": "edit", "target": target} | _changes(was, _answered(request.POST))))
     figure, book = visit.figure(request.GET.get("name")), visit.loaded.book
-    if not figure.numbers or visit.player not in (None, figure.name):
+    if not figure.numbers or visit.viewer.seat not in (None, figure.id):
         raise Forbidden("Only the Narrator edits others")
     who, was = figure.numbers.sheet, _fields(figure.numbers.sheet)
     if visit.viewer.narrator:
@@ -92,7 +90,7 @@ def dialog(visit: Visit) -> HttpResponse:
     return visit.render(
         "editor/dialog.html",
         was=was,
-        signed=signing.Signer().sign_object(was),
+        signed=signing.Signer().sign_object(was | {"id": figure.id}),
         sheet=sheet,
         scores=[(row, who.attributes.get(row.attribute), who.modifiers.get(row.attribute)) for row in sheet.attributes],
         skills=[(key, getattr(book.known_skill(key), "name", key), rank) for key, rank in who.skills.items()],

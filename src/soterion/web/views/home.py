@@ -1,6 +1,6 @@
 """The list of tables, and starting a new one."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -9,11 +9,11 @@ from soterion.formats.scenes import read_scene
 from soterion.packs.loading import book_with, read_pack
 from soterion.rules.schema.fields import locating
 from soterion.web.addresses import TableUrls
-from soterion.web.auth import tokens
-from soterion.web.auth.access import LOCKED, for_host, go_to, remember
+from soterion.web.auth import receipts, tokens
+from soterion.web.auth.access import LOCKED, for_host, go_to
 from soterion.web.errors import error_response
 from soterion.web.forms.files import uploaded, uploads
-from soterion.web.models import Key
+from soterion.web.models import ARRIVING, OPEN, Campaign, Key
 from soterion.web.storage import exports, new_tables, table_list
 
 
@@ -23,10 +23,10 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     if not key:
         return error_response(request, LOCKED["tables"], 401)
     if key.table is None:
-        return remember(redirect("home"), request, tokens.HOST_COOKIE, token)
+        return tokens.remember(redirect("home"), request, tokens.HOST_COOKIE, token)
     area = "play" if key.character else "tables"
     Key.objects.filter(pk=key.pk).update(seated=bool(key.character))
-    return remember(redirect("table", area, key.table), request, tokens.cookie_name(area, key.table), token)
+    return tokens.remember(redirect("table", area, key.table), request, tokens.cookie_name(area, key.table), token)
 
 
 @for_host
@@ -38,16 +38,32 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @for_host
-def import_table(request: HttpRequest) -> HttpResponse:
-    for file in request.FILES.getlist("file"):
-        with locating(file.name or "the file"):
-            return go_to(request, TableUrls("tables", exports.imported(file).id).to("table"))
-    raise BadInput("Choose a file first")
+def import_table(request: HttpRequest) -> HttpResponseBase:
+    """An import is written in parts, so it is only its last step, opening the table, that happens once."""
+    file = next(iter(request.FILES.getlist("file")), None)
+    if not file:
+        raise BadInput("Choose a file first")
+    with locating(file.name or "the file"):
+        table = exports.imported(file, standing=ARRIVING).id
+    arrived = Campaign.objects.filter(pk=table, standing=ARRIVING)
+
+    def open_it() -> HttpResponse:
+        arrived.update(standing=OPEN)
+        return go_to(request, TableUrls("tables", table).to("table"))
+
+    try:
+        return receipts.once(request, open_it)
+    finally:
+        arrived.delete()
 
 
 @require_POST
 @for_host
-def new_table(request: HttpRequest) -> HttpResponse:
+def new_table(request: HttpRequest) -> HttpResponseBase:
+    return receipts.once(request, lambda: _start(request))
+
+
+def _start(request: HttpRequest) -> HttpResponse:
     packs = [read_pack(fields, name) for name, fields in uploads(request, "packs", dict)]
     book, start = book_with(packs), request.POST.get("start")
     if start == "file":

@@ -1,12 +1,12 @@
 """The page that players scan: taking a seat, or bringing a new character."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from soterion.formats.ready_made import kinds
 from soterion.web.addresses import TableUrls
-from soterion.web.auth import seats, tokens
-from soterion.web.auth.access import go_to, seat_taken
+from soterion.web.auth import receipts, seats, tokens
+from soterion.web.auth.access import go_to, take_seat
 from soterion.web.errors import error_response
 from soterion.web.storage import campaigns
 from soterion.web.views.builder import add_ready_made, newcomer_starts
@@ -14,19 +14,24 @@ from soterion.web.views.builder import add_ready_made, newcomer_starts
 STALE_CODE = "This code is no longer good. Scan the one on the Narrator's screen."
 
 
-def page(request: HttpRequest, table: str, code: str) -> HttpResponse:
-    loaded = campaigns.open_table(table)
+def page(request: HttpRequest, table: str, code: str) -> HttpResponseBase:
+    return receipts.once(request, lambda: _page(request, table, code))
+
+
+def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
+    loaded = campaigns.open_table(table, lock=request.method == "POST")
     if not seats.is_join_code(loaded.campaign, code):
         return error_response(request, STALE_CODE, 403)
-    seated, free = tokens.viewer_from_cookies("play", table, request.COOKIES), seats.seats(loaded)
-    if seated and seated.seat in seats.party(loaded).values():
+    seated, party = tokens.viewer_from_cookies("play", table, request.COOKIES), seats.party(loaded)
+    if seated and seated.seat in party.values():
         return go_to(request, TableUrls("play", table).to("table"))
     if request.method == "POST":
         sent = request.POST
         if "build" in sent:
             return newcomer_starts(request, loaded.campaign)
-        name = add_ready_made(loaded, sent) if "kind" in sent else sent.get("character", "")
-        return seat_taken(request, table, seats.take(table, name))
+        chosen = add_ready_made(loaded, sent.get("kind", ""))[0].id if "kind" in sent else sent.get("character", "")
+        return take_seat(request, table, chosen)
+    offered = [(party[name], name, taken) for name, taken in seats.seats(loaded).items()]
     return render(
-        request, "join/page.html", {"title": loaded.campaign.name, "seats": free.items(), "kinds": kinds().items()}
+        request, "join/page.html", {"title": loaded.campaign.name, "seats": offered, "kinds": kinds().items()}
     )

@@ -11,7 +11,7 @@ from soterion.rules.schema.fields import located
 from soterion.web.auth.access import Visit, at_table, go_to
 from soterion.web.forms.inputs import answers
 from soterion.web.forms.skill_list import progress, with_learned
-from soterion.web.storage import campaigns
+from soterion.web.storage.shown import require
 
 
 def _level_up(visit: Visit, sent: QueryDict) -> tuple[Character, dict[str, object]]:
@@ -30,11 +30,13 @@ def page(visit: Visit) -> HttpResponse:
     request, rules = visit.request, visit.loaded.rules
     if request.method == "POST":
         who, changes = _level_up(visit, request.POST)
-        campaigns.act(visit.viewer, {"do": "edit", "target": who.name, "set": changes, "id": request.POST.get("id")})
+        stale = f"{who.name} is now level {who.level}, so no level was gained. This page is now for the next."
+        require(request.POST, "level", who.level + 1, stale)
+        visit.act({"do": "edit", "target": who.id, "set": changes})
         return go_to(request, visit.urls.to("table"))
     who, changes = _level_up(visit, request.GET)
     after = read_character(overlaid(who.written(), changes, rules.book), rules.book.but(lenient=True))
     shown = progress(after, rules, request.GET, points_left(after, rules), cautions(after, rules), known=who.skills)
-    if "HX-Request" in request.headers:
+    if "shown.level" in request.GET:
         return visit.render("builder/derived.html", **shown)
     return visit.render("level/page.html", page="level", **shown)

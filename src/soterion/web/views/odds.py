@@ -13,7 +13,8 @@ def page(visit: Visit) -> HttpResponse:
     """A player measures only against those whose numbers are open, and against the book's tiers."""
     given, rules, narrator = visit.request.GET, visit.loaded.rules, visit.viewer.narrator
     known = {name: each.numbers.sheet for name, each in visit.seen.characters.items() if each.numbers}
-    who = known.get(given.get("name", "")) or known.get(visit.player or next(iter(known), ""))
+    named = next((name for name, each in known.items() if each.id == given.get("name")), given.get("name", ""))
+    who = known.get(named) or known.get(visit.player or next(iter(known), ""))
     foes = opponents(who, known.values(), rules.book if narrator else rules.book.but(creatures={})) if who else {}
     usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")
     foe = given.get("foe", "") if given.get("foe") in foes else usual

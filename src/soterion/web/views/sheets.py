@@ -7,7 +7,6 @@ from soterion.formats.sheets import Sheet, packs_gone, read_sheet
 from soterion.rules.characters.character import Character
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.forms.files import document_download, pdf_download, uploaded
-from soterion.web.storage import campaigns
 
 
 @at_table
@@ -41,5 +40,4 @@ def export(visit: Visit) -> HttpResponse:
 @at_table
 def bring_in(visit: Visit) -> HttpResponse:
     _, sheet = uploaded(visit.request, lambda fields: read_sheet(fields, visit.loaded.book))
-    campaigns.act(visit.viewer, {"do": "join", "characters": [sheet.who.written()]}, sheet.packs)
-    return played()
+    return played(visit.act({"do": "join", "characters": [sheet.who.written()]}, sheet.packs))

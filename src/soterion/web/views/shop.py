@@ -8,7 +8,7 @@ from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput
 from soterion.rules.armor.best_suit import Order, expected_harm
-from soterion.rules.armor.donning import as_sold, evasion_lost, in_pieces, refit, swapped
+from soterion.rules.armor.donning import Refit, as_sold, evasion_lost, in_pieces, refit, swapped
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import plain_target_number
@@ -17,7 +17,7 @@ from soterion.rules.equipment.suits import Suit, price
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.fields import decimal, locating
 from soterion.web.auth.access import Visit, at_table, played
-from soterion.web.storage import campaigns
+from soterion.web.storage.shown import require
 
 
 def _doublets(book: Book) -> list[Armor]:
@@ -39,7 +39,7 @@ def _chosen(who: Character, form: QueryDict, rules: Ruleset) -> list[Armor]:
         return in_pieces(form.getlist("set"), book)
     if "beneath" not in form:
         return in_pieces((item.name for item in who.armor), book)
-    shown = [each for each in in_pieces(form.getlist("shown"), book) if not each.set.doublet]
+    shown = [each for each in in_pieces(form.getlist("pieces"), book) if not each.set.doublet]
     pieces = [*shown, *(each for each in _doublets(book) if each.id in form.getlist("beneath"))]
     for place in book.places:
         was, now = _at(place, shown), book.wearables.get(form.get(f"at.{place}", ""))
@@ -60,9 +60,14 @@ def _wanted(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item]:
     return wanted
 
 
+def _quotation(change: Refit) -> str:
+    """The suit and the price that the figure shows."""
+    return " ".join([*sorted(f"{each.name}+{each.bonus}" for each in change.dressed.armor), str(change.cost.copper)])
+
+
 def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
     rules, book, slip = visit.loaded.rules, visit.loaded.book, ""
-    pieces = in_pieces(form.getlist("shown"), book)
+    pieces = in_pieces(form.getlist("pieces"), book)
     try:
         pieces = _chosen(who, form, rules)
         change = refit(who, _wanted(visit, pieces, form), rules)
@@ -79,6 +84,7 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
         "who": who,
         "suit": suit,
         "change": change,
+        "quotation": _quotation(change),
         "target_number": plain_target_number(change.dressed, rules).total,
         "evasion_lost": evasion_lost(change.dressed, rules),
         "harm": expected_harm(change.dressed, "average", rules),
@@ -115,9 +121,10 @@ def suit(visit: Visit) -> HttpResponse:
         )
     who, form = visit.own_sheet(request.POST.get("name")), request.POST
     wanted = _wanted(visit, _chosen(who, form, visit.loaded.rules), form)
-    action = {"do": "outfit", "actor": who.name, "armor": [each.model_dump(exclude_unset=True) for each in wanted]}
-    campaigns.act(visit.viewer, action | {field: form[field] for field in ("id", "price", "force") if form.get(field)})
-    return played()
+    now = _quotation(refit(who, wanted, visit.loaded.rules))
+    require(form, "suit", now, "The figure showed another suit or price, so nothing was bought. Look again.")
+    action = {"do": "outfit", "actor": who.id, "armor": [each.model_dump(exclude_unset=True) for each in wanted]}
+    return played(visit.act(action | ({"price": form["price"]} if form.get("price") else {})))
 
 
 @at_table
@@ -131,8 +138,11 @@ def page(visit: Visit) -> HttpResponse:
     weapons = sorted(book.weapons.values(), key=lambda kind: -who.rank(kind.group))
     ammunition = {kind.ammunition for kind in weapons} | {key for key, each in book.gear.items() if each.ammunition_for}
     owned = Counter[tuple[str, object, bool]]()
+    first_id: dict[tuple[str, object, bool], str] = {}
     for goods in inventory.possessions(who):
-        owned[inventory.title(goods, book), _resale(goods, who, rules), goods in who.armor] += inventory.how_many(goods)
+        row = inventory.title(goods, book), _resale(goods, who, rules), goods in who.armor
+        owned[row] += inventory.how_many(goods)
+        first_id.setdefault(row, goods.id)
     return visit.render(
         "shop/page.html",
         page="shop",
@@ -140,7 +150,7 @@ def page(visit: Visit) -> HttpResponse:
         tiers=book.tiers.values(),
         weapons=[offer(k.id) | {"kind": k, "group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
         gear=[offer(key) | {"kind": each, "by_the_score": key in ammunition} for key, each in book.gear.items()],
-        owned=[(title, count, worth, worn) for (title, worth, worn), count in owned.items()],
+        owned=[(first_id[row], count, *row) for row, count in owned.items()],
         **_fitting(visit, who, QueryDict()),
     )
 

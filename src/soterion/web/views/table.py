@@ -15,7 +15,7 @@ from soterion.rules.schema.enums import Status
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import encounters
 from soterion.web.live.fragments import own_sheet
-from soterion.web.storage import campaigns
+from soterion.web.storage import campaigns, shown
 from soterion.web.storage.log import legible, read_log
 from soterion.web.storage.numbering import last_number
 
@@ -82,6 +82,7 @@ def _board(visit: Visit) -> dict[str, Any]:
     board: dict[str, Any] = {
         "seen": seen,
         "acting": acting,
+        "slot_shown": shown.slot(seen),
         "fighting": bool(seen.next),
         "decided": len({seen.characters[name].side for name in fighting}) == 1,
         "party": [each for each in on_stage if each.side == "party" and each.name != player],
@@ -98,6 +99,7 @@ def _board(visit: Visit) -> dict[str, Any]:
         )
     undoable = campaigns.last_standing(visit.loaded.campaign)
     return board | {
+        "undo_number": undoable and undoable.number,
         "undo": undoable and (headline(legible(undoable)) or "the last action"),
         "fallen": not seen.next and [each.name for each in board["others"] if each.status is not Status.STANDING],
         "encounters": encounters(seen),

@@ -1,5 +1,23 @@
 // Tapping in real dice.
 import { dialog } from "./dialog.js";
+import { submit } from "./forms.js";
+
+const NOT_YET = 202;
+const sending = new WeakSet();
+
+// Dice can be tapped faster than the server answers. Those tapped meanwhile go with the next request.
+async function sendDice(form) {
+  if (sending.has(form)) return;
+  sending.add(form);
+  const state = () => `${form.elements.dice.value} ${form.elements.roll_rest.value}`;
+  let sent;
+  let answer;
+  do {
+    sent = state();
+    answer = await submit(form);
+  } while (answer?.status === NOT_YET && state() !== sent && form.elements.dice.value);
+  sending.delete(form);
+}
 
 function tapDie(form, face) {
   const field = form.elements.dice;
@@ -13,7 +31,7 @@ function tapDie(form, face) {
   form.querySelector("output.faces").replaceChildren(...shown);
   form.querySelector("[data-face=back]").hidden = !faces.length;
   form.querySelector(".said").replaceChildren();
-  if (face !== "back") form.requestSubmit();
+  if (face !== "back") sendDice(form);
 }
 
 // The server names the next die, which under some rulings is no d8.
@@ -39,6 +57,4 @@ dialog.addEventListener("keydown", (event) => {
   if (key) dialog.querySelector(`[data-face="${event.key}"]`)?.click();
 });
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.closest("form")) fitKeypad(target.closest("form"));
-});
+document.addEventListener("answered", ({ target }) => fitKeypad(target));

@@ -1,5 +1,6 @@
 // What every page needs. The server decides everything; these only carry taps to it and show its answers.
-import "./dialog.js";
+import "./double-taps.js";
+import "./forms.js";
 import "./keypad.js";
-import "./sending.js";
+import "./previews.js";
 import "./theme.js";

@@ -1,68 +1,96 @@
-// Sending forms and one-tap buttons.
-import { OFFLINE, complain, dialog } from "./dialog.js";
-import { redraw } from "./regions.js";
-import { ask, base, csrf } from "./requests.js";
-import { clearToast, notice, showToast } from "./toast.js";
+// The one path for everything that changes something: one-tap buttons, forms, dice and the builder.
+//
+// A source is the form or one-tap button that sends. It hears `played` when its request was applied, and `stale` when
+// it was refused because what it showed has changed.
+import { markWaiting } from "./busy.js";
+import { deliver, leftUnanswered } from "./delivery.js";
+import { clearToast, notice, pinToast } from "./toast.js";
 
-// crypto.randomUUID is missing on plain HTTP, which is how phones reach a laptop.
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const LOST = "No answer from the table. Finding out whether that went through…";
+const sending = new WeakSet();
+const refused = new WeakMap();
+let inDoubt = 0;
+let leaving = false;
 
-// An action keeps its id until the server has answered, so that sending it again cannot apply it twice.
-const unanswered = new Map();
-async function oneTap(fields, source) {
-  if (!unanswered.has(fields)) unanswered.set(fields, newId());
-  const body = new URLSearchParams(`${fields}&id=${unanswered.get(fields)}`);
-  const answer = await ask(`${base}act`, { method: "POST", body }).catch(() => null);
-  if (answer) unanswered.delete(fields);
-  const origin = source.isConnected ? source : document.body;
-  if (answer?.ok) return origin.dispatchEvent(new Event("played", { bubbles: true }));
-  answer?.content.querySelector("[name=force]")?.setAttribute("data-act", `${fields}&force=true`);
-  complain(answer);
-}
-
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  const { act, face } = button?.dataset ?? {};
-  if (!face && event.detail > 1 && (act || button?.form?.matches("[data-once]"))) return event.preventDefault();
-  if (!act) return;
-  event.preventDefault();
-  clearToast();
-  oneTap(act, button);
-});
-
-// A form answers into its own .said, and sends one request at a time.
-document.addEventListener("submit", ({ target }) => {
-  if (target.matches("[hx-post]:not([hx-target])")) {
-    target.setAttribute("hx-target", "find .said");
-    target.setAttribute("hx-sync", "this:queue last");
+// Beside the source, or floating once that is out of sight.
+export function say(source, message) {
+  const holder = source.closest("form") ?? source.closest("dialog");
+  const beside = holder?.getClientRects().length && holder.querySelector(".said");
+  if (beside) beside.replaceChildren(message);
+  else {
+    clearToast();
+    pinToast(message);
   }
-}, { capture: true });
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = csrf();
-  if (detail.elt.matches("[data-once]")) detail.parameters.id = detail.elt.dataset.once ||= newId();
-});
-
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ target }) => target.querySelector(".said")?.replaceChildren(notice(OFFLINE)));
 }
 
-document.addEventListener("played", ({ target }) => {
-  if (target.dataset?.once && !dialog.contains(target)) target.dataset.once = "";
-  target.querySelector?.(":scope:is(form) .said")?.replaceChildren();
-  // Only the dialog's own success closes it: another answer may arrive while the next dialog is already open.
-  if (dialog.contains(target)) dialog.close();
-});
+function announce(source, name, detail) {
+  (source.isConnected ? source : document.body).dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+}
 
-// A page that is not live redraws itself after its own changes.
-document.addEventListener("played", async () => {
-  const regions = document.querySelectorAll("[data-redraws]");
-  const answer = regions.length && (await ask(location.href).catch(() => null));
-  if (answer?.ok) regions.forEach((region) => redraw(region, answer.content.getElementById(region.id)));
-});
+export function wentThrough(answer) {
+  const told = decodeURIComponent(answer.headers.get("Soterion-Told") ?? "");
+  return told ? `That went through: ${told}` : "That went through.";
+}
 
-document.addEventListener("played", ({ target }) => {
-  const { saves, done } = target.dataset ?? {};
-  if (saves) target.querySelector(".said").textContent = saves;
-  if (done) showToast(Object.assign(notice(done), { className: "done" }));
-});
+function follow(answer) {
+  const address = answer.headers.get("HX-Redirect");
+  if (!address) return;
+  leaving = true;
+  const done = markWaiting();
+  const stay = () => {
+    leaving = false;
+    done();
+  };
+  // The Back button can bring this page back as it was left, and the next one may never arrive.
+  addEventListener("pageshow", stay, { once: true });
+  setTimeout(stay, 15000);
+  location.assign(address);
+}
+
+function showRefusal(source, request, answer) {
+  const overrule = answer.content.querySelector("[data-overrule]");
+  if (overrule) refused.set(overrule, { source, request });
+  const message = answer.content.querySelector(".refusal") ?? notice(answer.content.textContent);
+  say(source, message);
+  if (answer.headers.get("HX-Trigger") === "stale") announce(source, "stale", { source, message });
+}
+
+// The source and request that an "Overrule" button stands under.
+export const refusedAbove = (button) => refused.get(button);
+
+// Sends a request, `{ address, fields }`, and shows a refusal. Gives the answer, or null if it was not sent: a source
+// sends one request at a time, and nothing is sent while the fate of another is unknown.
+export async function send(source, request, { button, lost = LOST } = {}) {
+  if (sending.has(source) || leaving) return null;
+  if (inDoubt) {
+    say(source, notice("Not sent: still finding out whether the last one went through.", "warning"));
+    return null;
+  }
+  sending.add(source);
+  const done = markWaiting(button);
+  const answer = await deliver(request.address, request.fields, () => {
+    inDoubt++;
+    say(source, notice(lost, "warning"));
+  });
+  done();
+  sending.delete(source);
+  if (answer.late) {
+    inDoubt--;
+    clearToast();
+  }
+  if (answer.ok) follow(answer);
+  else showRefusal(source, request, answer);
+  if (answer.headers.get("HX-Trigger") === "played") announce(source, "played", { source, request, answer });
+  return answer;
+}
+
+for (const { page, answer: coming } of leftUnanswered()) {
+  inDoubt++;
+  coming.then((answer) => {
+    inDoubt--;
+    if (!answer.ok) return pinToast(notice("What you last sent did not arrive, and changed nothing."));
+    pinToast(notice(wentThrough(answer), "done"));
+    if (page === location.pathname) follow(answer);
+    if (answer.headers.get("HX-Trigger") === "played") announce(document.body, "played");
+  });
+}

@@ -1,0 +1,40 @@
+"""Saving a half-made character's form, which may be open in several tabs."""
+
+from collections.abc import Iterator, Mapping
+
+from django.http import QueryDict
+
+from soterion.rules.schema.book import Book
+
+Fields = Mapping[str, str]
+_LABELS = {"first": "The skill at rank 4", "second": "The skill at rank 2", "height_ft": "Height", "learn": "Languages"}
+_NOT_CHOICES = ("id", "roll", "finish", "allow", "discard", "kind", "force", "csrfmiddlewaretoken")
+
+
+def choices(form: QueryDict) -> dict[str, str]:
+    """Without its blanks, its buttons and what it showed."""
+    filled = {name: form[name] for name in form if name not in _NOT_CHOICES and not name.startswith("shown.")}
+    return {name: str(value).replace("\r\n", "\n") for name, value in filled.items() if value}
+
+
+def merged(shown: Fields, typed: Fields, saved: Fields) -> dict[str, str]:
+    """What is `saved`, with each field that was `typed` over what its tab had `shown`, unless that was out of date."""
+    fields = {
+        name: typed.get(name) if saved.get(name) == shown.get(name) else saved.get(name) for name in {**typed, **saved}
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def set_aside(shown: Fields, typed: Fields, kept: Fields, book: Book) -> Iterator[str]:
+    """A sentence for each thing that was typed and not kept, which quotes it so that it can be put back."""
+    for name in {**typed, **shown}:
+        if typed.get(name) not in (shown.get(name), kept.get(name)):
+            here = f"typed “{typed[name]}”" if name in typed else "cleared it"
+            yield f"{_label(name, book)} was changed in another tab, and that is kept. Here you had {here}."
+
+
+def _label(name: str, book: Book) -> str:
+    group, _, part = name.partition(".")
+    if group == "ranks" and (skill := book.known_skill(part)):
+        return skill.name
+    return _LABELS.get(group) or (part or group).replace("_", " ").replace("-", " ").capitalize()

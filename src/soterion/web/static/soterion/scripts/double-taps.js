@@ -1,0 +1,23 @@
+// The second half of a double click or tap is dropped if the first half sent something, since by then the page may
+// have drawn another button under the finger. Clicks further apart are each meant, however a mouse counts them.
+const SENDS = "[data-act], [data-overrule], [data-press], form[method=post] button:not([type=button])";
+const WITHIN_MS = 250;
+const WITHIN_PX = 24;
+let touched = false;
+let first = null;
+
+function isSecondHalf({ detail, timeStamp, screenX, screenY }) {
+  if (!first || !(detail > 1 || (detail && touched))) return false;
+  const distance = Math.hypot(screenX - first.screenX, screenY - first.screenY);
+  return timeStamp - first.timeStamp < WITHIN_MS && distance < WITHIN_PX;
+}
+
+function dropSecondHalf(event) {
+  if (isSecondHalf(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else first = event.target.closest(SENDS) && event;
+}
+
+addEventListener("pointerdown", ({ pointerType }) => (touched = pointerType === "touch"), { capture: true });
+addEventListener("click", dropSecondHalf, { capture: true });

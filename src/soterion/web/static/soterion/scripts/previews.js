@@ -1,0 +1,27 @@
+// Figures that htmx fetches as a form is filled in. Those that could not be fetched are marked, and fetched later.
+import { markWaiting } from "./busy.js";
+import { reconnected } from "./connection.js";
+import { notice, showToast } from "./toast.js";
+
+const OUTDATED = "No connection. Any figures here are from before your last change, and will catch up.";
+const newest = new WeakMap();
+
+async function fetchLater({ elt, target, xhr, requestConfig }) {
+  if (!target.classList.contains("outdated")) {
+    if (target.matches("button")) showToast(notice("No connection. This will be fetched once it is back."));
+    else target.prepend(notice(OUTDATED));
+    target.classList.add("outdated");
+  }
+  await reconnected();
+  if (newest.get(target) !== xhr || !elt.isConnected) return;
+  htmx.ajax("get", requestConfig.path, { source: elt }).catch(() => {});
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail: { target, xhr } }) => {
+  newest.set(target, xhr);
+  xhr.addEventListener("loadend", markWaiting(target));
+});
+document.addEventListener("htmx:afterSwap", ({ target }) => target.classList.remove("outdated"));
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => fetchLater(detail));
+}

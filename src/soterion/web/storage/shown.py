@@ -1,0 +1,46 @@
+"""A form acts on what it showed.
+
+Its `shown.*` fields say what it was drawn for, and are compared with the table while that is locked for the action.
+Each is worked out from the viewer's own view, so neither the field nor the refusal tells a seat anything new.
+"""
+
+from collections.abc import Mapping
+
+from soterion.errors import Refusal
+from soterion.play.actions.asking import Answer
+from soterion.play.actions.base import Action
+from soterion.play.view import View
+from soterion.web.storage import campaigns
+from soterion.web.storage.viewer import Viewer
+
+
+class Stale(Refusal):
+    """What a form showed has changed. The page draws it again."""
+
+
+def slot(seen: View) -> str:
+    """Tells the present slot from all others of its fight, even from the same fighter's next of the same kind."""
+    if not seen.next:
+        return "none"
+    actor = seen.characters.get(seen.next["actor"])
+    own = [turn for turn in seen.countdown if actor and turn.actor == actor.name and turn.when != "to come"]
+    parts = (seen.next["round"], actor and actor.id, seen.next["slot"], own[-1].count if own else None, len(own))
+    return ".".join(str(part) for part in parts if part is not None)
+
+
+def require(sent: Mapping[str, object], what: str, now: object, otherwise: str) -> None:
+    """A request without the field has shown nothing, and is taken as it comes."""
+    if sent.get(f"shown.{what}", str(now)) != str(now):
+        raise Stale(otherwise)
+
+
+def check(sent: Mapping[str, object], action: Action, loaded: campaigns.LoadedTable, viewer: Viewer) -> None:
+    """What any action may have been drawn for: a slot, a waiting check, or the entry to undo."""
+    if "shown.slot" in sent and getattr(action, "takes_slot", True):
+        now = slot(loaded.seen_by(viewer))
+        require(sent, "slot", now, "Play has moved on since this was shown, so nothing was done. Look again.")
+    if isinstance(action, Answer) and action.check not in (None, *(each.id for each in loaded.seen_by(viewer).asks)):
+        raise Stale("That check is no longer waiting, so nothing was rolled.")
+    if "shown.entry" in sent and viewer.narrator:
+        last = campaigns.last_standing(loaded.campaign)
+        require(sent, "entry", last and last.number, "That is no longer the last action, so nothing was undone.")

@@ -1,0 +1,57 @@
+"""What a poor connection does to a page."""
+
+import re
+from contextlib import closing
+
+import httpx
+
+SCENE = {
+    "characters": [
+        {"name": "Ann", "skills": {"spot": 4, "climb": 2}, "weapons": ["mace"], "purse": 500, "health_pool": 30},
+        {"name": "Bo", "purse": 0, "health_pool": 20},
+    ]
+}
+
+
+def lose_reply(page, address="**/act"):
+    """The next POST there reaches the server, and its reply never comes back."""
+
+    def once(route):
+        if route.request.method != "POST" or lost:
+            return route.fallback()
+        # Not through the browser's own client, which would keep the reply's cookies.
+        lost.append(deliver(route.request))
+        return route.abort()
+
+    lost = []
+    page.route(address, once)
+
+
+def deliver(request):
+    with httpx.Client(trust_env=False, timeout=30) as client:
+        return client.post(request.url, headers=request.all_headers(), content=request.post_data_buffer)
+
+
+def cut(page, address):
+    """Nothing gets through to there until the function that this gives is called."""
+    page.route(address, lambda route: route.abort())
+    return lambda: page.unroute(address)
+
+
+def freeze(screen):
+    """The page hears of no more changes, as on a phone that has not yet noticed a dead connection."""
+    screen.page.add_init_script("window.EventSource = class extends EventTarget { close() {} }")
+    screen.page.reload()
+
+
+def purse(table, name):
+    return table.get()["characters"][name]["purse_copper"] / 100
+
+
+def health(table, name):
+    return table.get()["characters"][name]["health"]
+
+
+def join_link(table):
+    with closing(table.browser()) as narrator:
+        return re.search(r"http[^\"<\s]+/join/[^\"<\s]+", narrator.get(f"/tables/{table.id}/seats").text)[0]
