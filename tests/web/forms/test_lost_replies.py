@@ -36,7 +36,7 @@ def test_a_gift_whose_reply_is_lost_is_paid_once_and_the_page_says_so(server, ne
     ann.tap("Pay")
     expect(ann.dialog).to_contain_text("Not sent")
     mend()
-    expect(ann.page.locator("#toast")).to_contain_text(re.compile("That went through: Ann .*10"))
+    expect(ann.dialog).to_contain_text(re.compile("Your earlier action went through: Ann .*10"))
     assert purse(table, "Bo") == 3 + 10
 
     lose_reply(ann.page)

@@ -44,7 +44,10 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     clearToast();
     carry(button, { address: `${base}act`, fields: [...new URLSearchParams(button.dataset.act)] }, button);
-  } else if (button?.type === "submit" && button.form) pressed.set(button.form, button);
+  } else if (button?.type === "submit" && button.form) {
+    if (button.name || pressed.get(button.form)?.name) overruled.delete(button.form); // It asks for something else.
+    pressed.set(button.form, button);
+  }
 });
 
 document.addEventListener("submit", (event) => {

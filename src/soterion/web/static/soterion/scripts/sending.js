@@ -7,6 +7,7 @@ import { deliver, leftUnanswered } from "./delivery.js";
 import { clearToast, notice, pinToast } from "./toast.js";
 
 const LOST = "No answer from the table. Finding out whether that went through…";
+const EARLIER_LOST = "Your earlier action did not arrive, and changed nothing.";
 const sending = new WeakSet();
 const refused = new WeakMap();
 let inDoubt = 0;
@@ -30,6 +31,14 @@ function announce(source, name, detail) {
 export function wentThrough(answer) {
   const told = decodeURIComponent(answer.headers.get("Soterion-Told") ?? "");
   return told ? `That went through: ${told}` : "That went through.";
+}
+
+// A dialog that was opened meanwhile, perhaps to try again, covers the toast.
+function tellOpenDialog(answer, source) {
+  const open = document.querySelector("dialog[open]");
+  if (!open || open.contains(source)) return;
+  const news = answer.ok ? wentThrough(answer).replace("That", "Your earlier action") : EARLIER_LOST;
+  open.querySelector(".said")?.replaceChildren(notice(news, "warning"));
 }
 
 function follow(answer) {
@@ -77,6 +86,7 @@ export async function send(source, request, { button, lost = LOST } = {}) {
   if (answer.late) {
     inDoubt--;
     clearToast();
+    tellOpenDialog(answer, source);
   }
   if (answer.ok) follow(answer);
   else showRefusal(source, request, answer);
@@ -88,7 +98,8 @@ for (const { page, answer: coming } of leftUnanswered()) {
   inDoubt++;
   coming.then((answer) => {
     inDoubt--;
-    if (!answer.ok) return pinToast(notice("What you last sent did not arrive, and changed nothing."));
+    tellOpenDialog(answer, document.body);
+    if (!answer.ok) return pinToast(notice(EARLIER_LOST));
     pinToast(notice(wentThrough(answer), "done"));
     if (page === location.pathname) follow(answer);
     if (answer.headers.get("HX-Trigger") === "played") announce(document.body, "played");
