@@ -1,7 +1,8 @@
 """50 tables in a fight, each with a Narrator and five players looking on, and one action a second at each.
 
-Run it as `python -m benchmarks.club_night [--workers N] [--tables N]`. Exits 1 on any error, if the 95th percentile of
-actions is past 100 ms, or past 400 MB. Each viewer acts as a page does: it listens, and fetches its view on a change.
+Run it as `python -m benchmarks.club_night [--workers N] [--tables N]`. Each viewer acts as a page does: it opens the
+table, follows its stream, and if it is the Narrator's asks for a forecast after each change. Exits 1 on any error, past
+400 MB, or if the 95th percentile is past 100 ms for actions, or for screens past 300 ms (600 on PostgreSQL).
 """
 
 import argparse
@@ -68,40 +69,53 @@ class Line:
         head = await self.send(method, path, body)
         if length := re.search(rb"content-length: (\d+)", head, re.IGNORECASE):
             return await self.reader.readexactly(int(length[1]))
-        return (await self.reader.readuntil(b"\r\n0\r\n\r\n")).partition(b"\r\n")[2][:-7]
+        whole = b""
+        while more := await self.chunk():
+            whole += more
+        return whole
+
+    async def chunk(self):
+        size = int(await self.reader.readline(), 16)
+        return (await self.reader.readexactly(size + 2))[:-2]
 
 
 class Night:
     def __init__(self, port):
         self.port, self.sent, self.answered, self.shown = port, {}, [], []
+        self.forecasts = self.pushed = 0
+
+    async def forecast(self, table, cookie, changed):
+        panel = Line(self.port, f"{cookie}\r\nHX-Request: true")
+        while await changed.wait():
+            changed.clear()
+            self.forecasts += b"fights" in await panel.ask("GET", f"/tables/{table}/forecast/panel")
 
     async def look_on(self, table, name, token, ready):
         area = "play" if name else "tables"
-        cookie = f"Cookie: soterion-{area}-{table}={token}\r\nHX-Request: true"
-        stream, page = Line(self.port, cookie), Line(self.port, cookie)
-        changed, drawn, last = asyncio.Event(), asyncio.Event(), 0
-
-        async def listen():
-            await stream.send("GET", f"/{area}/{table}/stream")
-            while await stream.reader.readuntil(b"changed"):
-                changed.set()
-
-        async def forecast():
-            panel = Line(self.port, cookie)
-            while await drawn.wait():
-                drawn.clear()
-                await panel.ask("GET", f"/tables/{table}/forecast/panel")
-
+        cookie, changed = f"Cookie: soterion-{area}-{table}={token}", asyncio.Event()
+        line = Line(self.port, cookie)
+        page = (await line.ask("GET", f"/{area}/{table}/")).decode()
+        version, last = (
+            re.search(r'name="screen"\s+content="(\w+)"', page)[1],
+            int(re.search(r'data-last="(\d+)"', page)[1]),
+        )
+        line.header += "\r\nAccept: text/event-stream"
+        await line.send("GET", f"/{area}/{table}/?version={version}&after={last}")
+        ready.release()
         async with asyncio.TaskGroup() as group:
-            group.create_task(listen())
             if not name:
-                group.create_task(forecast())
-            while await changed.wait():
-                changed.clear()
-                view = await page.ask("GET", f"/{area}/{table}/live?after={last}")
-                before, last = last, int(re.search(rb'data-last="(\d+)"', view)[1])
-                self.shown += [perf_counter() - self.sent[table, n] for n in range(max(before, 1) + 1, last + 1)]
-                drawn.set() if before else ready.release()
+                group.create_task(self.forecast(table, cookie, changed))
+            while event := await line.chunk():
+                if event.startswith(b"event: update"):
+                    update = json.loads(event.partition(b"data: ")[2])
+                    assert update["since"] == version
+                    version = update["version"]
+                    numbers = re.findall(r'data-number="(\d+)"', update["entries"])
+                    self.shown += [perf_counter() - self.sent[table, int(number)] for number in numbers]
+                    self.pushed += len(event)
+                    if numbers:
+                        changed.set()
+        raise AssertionError("a stream ended")
 
     async def narrate(self, table, token, start, seconds):
         api, path = Line(self.port, f"Authorization: Bearer {token}"), f"/api/v1/tables/{table}"
@@ -126,7 +140,7 @@ class Night:
             viewers = [group.create_task(self.look_on(table, *key, ready)) for table, keys in tables for key in keys]
             for _ in viewers:
                 await ready.acquire()
-            start = perf_counter() + 2
+            start, before = perf_counter() + 2, processor_seconds(server)
             await asyncio.gather(
                 *(
                     self.narrate(table, keys[0][1], start + at / len(tables), seconds)
@@ -135,14 +149,23 @@ class Night:
             )
             while len(self.shown) < 6 * len(self.answered) and perf_counter() < start + seconds + 30:
                 await asyncio.sleep(0.1)
+            self.processor = processor_seconds(server) - before
             megabytes = sum(each.memory_info().rss for each in server.processes()) / 1e6
             for each in viewers:
                 each.cancel()
         return megabytes
 
 
+def processor_seconds(server):
+    return sum(each.cpu_times().user + each.cpu_times().system for each in server.processes())
+
+
+def slowest(seconds):
+    return quantiles(seconds, n=20)[-1]
+
+
 def spread(seconds):
-    return f"median {1000 * median(seconds):4.0f} ms, 95th percentile {1000 * quantiles(seconds, n=20)[-1]:4.0f} ms"
+    return f"median {1000 * median(seconds):4.0f} ms, 95th percentile {1000 * slowest(seconds):4.0f} ms"
 
 
 if __name__ == "__main__":
@@ -161,8 +184,11 @@ if __name__ == "__main__":
             megabytes = asyncio.run(
                 night.run([json.loads(line) for line in made.splitlines()], options.seconds, server)
             )
-    unseen = 6 * len(night.answered) - len(night.shown)
-    print(f"{len(night.answered)} actions answered: {spread(night.answered)} (target: 100 ms)")
-    print(f"on the viewers' screens: {spread(night.shown)}; {unseen} never arrived")
+    actions, target = len(night.answered), 0.6 if os.environ.get("DATABASE_URL") else 0.3
+    unseen = 6 * actions - len(night.shown)
+    print(f"{actions} actions answered: {spread(night.answered)} (target: 100 ms)")
+    print(f"on the viewers' screens: {spread(night.shown)} (target: {1000 * target:.0f} ms); {unseen} never arrived")
     print(f"the server holds {megabytes:.0f} MB (target: under 400)")
-    sys.exit(bool(unseen or quantiles(night.answered, n=20)[-1] > 0.1 or megabytes >= 400))
+    print(f"an action costs {1000 * night.processor / actions:.1f} ms of processor time, with all that follows it")
+    print(f"a viewer is sent {night.pushed / (6 * actions):,.0f} bytes an action; {night.forecasts} forecasts were run")
+    sys.exit(bool(unseen or slowest(night.answered) > 0.1 or slowest(night.shown) > target or megabytes >= 400))

@@ -1,4 +1,4 @@
-"""From a tap in the Narrator's browser to the entry in a player's. Exits 1 if the 95th percentile is past 0.3 s.
+"""From a tap in the Narrator's browser to the entry in a player's. Exits 1 if the 95th percentile is past 0.1 s.
 
 Run it as `python -m benchmarks.live_update`.
 """
@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.serving import LAPTOP, PHONE, Server, launch_chromium
 
-TARGET_MS = 300
+TARGET_MS = 100
 ACTIONS = 100
 # Both browsers read one machine's clock.
 WATCH = """() => {

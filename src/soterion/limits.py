@@ -39,5 +39,6 @@ REQUESTS_A_SECOND = 100  # from one address, to one table
 REQUEST_BURST = 5_000
 STREAMS = 2_000
 STREAMS_A_TABLE = 100
+STREAMS_A_TOKEN = 20  # at one table
 BLANK_RECEIPTS = 10_000  # kept of requests that never arrived
 LOG_PAGE = 500

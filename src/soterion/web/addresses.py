@@ -10,7 +10,9 @@ from django.urls import reverse
 
 def query_string(fields: Mapping[str, object]) -> str:
     """Fields as a form would send them: a list's name ends in "[]", and None is left out."""
-    named = {name + "[]" * isinstance(value, list): value for name, value in fields.items() if value is not None}
+    named = {
+        name + "[]" * isinstance(value, list | tuple): value for name, value in fields.items() if value is not None
+    }
     return urlencode(named, doseq=True)
 
 

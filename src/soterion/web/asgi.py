@@ -12,14 +12,14 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from servestatic import ServeStatic
 
-from soterion.web.server.priorities import Priorities
-from soterion.web.server.request_limits import Message, Receive, RequestLimits, Send
+from soterion.web.server.queues import Queues
+from soterion.web.server.request_limits import RequestLimits
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 for _package in ("soterion.web", "django_htmx"):
     _site.add_files(str(files(_package) / "static"), prefix="static/")
 _threads: Any = WSGIMiddleware(_site, workers=8)
-_pages = Priorities(_threads, writers=1 if connection.vendor == "sqlite" else 4)
+_pages = Queues(_threads, writers=1 if connection.vendor == "sqlite" else 4)
 
 # These use models, which need Django to be set up, as it now is.
 _streams = import_module("soterion.web.live.streams")
@@ -32,12 +32,4 @@ sys.setswitchinterval(0.001)  # or each of an action's queries could wait 5 ms f
 # Stopping the server cancels the open streams, which is no error.
 logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful shutdown" not in str(record.msg))
 
-
-async def _route(scope: Message, receive: Receive, send: Send) -> None:
-    if address := _streams.ADDRESS.fullmatch(scope["path"]):
-        await _streams.stream(scope, receive, send, **address.groupdict())
-    else:
-        await _pages(scope, receive, send)
-
-
-application = RequestLimits(_route)
+application = RequestLimits(_streams.Streams(_pages))

@@ -19,7 +19,8 @@ def error_response(request: HttpRequest, message: str, status: int, *, forceable
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
     template = "errors/refusal.html" if "HX-Request" in request.headers else "errors/page.html"
-    return render(request, template, {"message": message, "forceable": forceable}, status=status)
+    waiting = request.method == "GET" and status in (403, 503)  # as when a seat's character is hidden for a while
+    return render(request, template, {"message": message, "forceable": forceable, "waiting": waiting}, status=status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

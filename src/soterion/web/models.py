@@ -31,7 +31,7 @@ class Campaign(models.Model):
     shown: models.IntegerField[int, int] = models.IntegerField(default=0)
     # As JSON: by seat, how many more entries it counts, which not everyone can see.
     private: models.TextField[str, str] = models.TextField(default="{}")
-    # Rises whenever players have something new to see.
+    # Rises with each change that is no action, such as to the packs.
     pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
     join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
     created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)

@@ -26,7 +26,7 @@ from soterion.web.views import (
 
 _for_everyone = [
     path("", table.page, name="table"),
-    path("live", table.live, name="live"),
+    path("stream", table.stream, name="stream"),
     path("log", table.log, name="log"),
     path("character", dialogs.character, name="character"),
     path("menu", dialogs.menu, name="menu"),

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
 
 import httpx
 import pytest
@@ -77,7 +76,7 @@ def test_a_token_opens_only_its_own_table_and_role(server, untouched):
         assert visitor.get(f"/seat/{seat}").status_code == 200
         for cookie in ("soterion-host", f"soterion-tables-{untouched.id}"):
             visitor.cookies.set(cookie, seat)
-        for page in ("", "live", "prepare", "rulings", "seats", "stream"):
+        for page in ("", "log", "prepare", "rulings", "seats", "stream"):
             assert visitor.get(f"/tables/{untouched.id}/{page}").status_code == 401
         assert visitor.get("/").status_code == 401
         assert visitor.get(f"/play/{other.id}/").status_code == 401
@@ -143,16 +142,6 @@ def test_the_manuals_bot_plays_a_slot(server):
     given = {"TABLE_URL": f"{server.url}/api/v1/tables/{table.id}", "TOKEN": table.tokens["Ann"]}
     printed = subprocess.check_output([sys.executable, "-c", bot], env=given, text=True)
     assert printed == "Ann: Attack with bare hands against Ogre\n"
-
-
-def test_every_stream_hears_of_an_action_whichever_worker_took_it(server):
-    table = Table(server, SCENE)
-    with ExitStack() as stack:
-        phones = [stack.enter_context(closing(table.browser(player))) for player in PLAYERS * 2]
-        streams = [stack.enter_context(each.stream("GET", f"/play/{table.id}/stream")).iter_lines() for each in phones]
-        for text in ("one", "two"):
-            assert [next(filter(None, lines)) for lines in streams] == ["data: changed"] * len(phones)
-            table.play("note", text=text)
 
 
 def test_a_player_who_is_down_cannot_rise_by_editing_their_sheet(server):

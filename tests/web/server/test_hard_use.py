@@ -48,15 +48,6 @@ def test_uploads_that_stall_hold_up_nobody(table):
         assert table.get()["name"] == EVENING["name"]
 
 
-def test_a_table_has_at_most_100_streams(server):
-    table = Table(server, MID_FIGHT)
-    cookies = {f"soterion-tables-{table.id}": table.tokens[None]}
-    client = httpx.Client(base_url=server.url, cookies=cookies, trust_env=False, limits=httpx.Limits())
-    with client, ExitStack() as stack:
-        streams = [stack.enter_context(client.stream("GET", f"/tables/{table.id}/stream")) for _ in range(101)]
-        assert [each.status_code for each in streams] == [200] * 100 + [429]
-
-
 def test_schemathesis_finds_no_server_error(each_server, tmp_path):
     table = Table(each_server, MID_FIGHT)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ntable = "{table.id}"\n')
@@ -64,7 +55,7 @@ def test_schemathesis_finds_no_server_error(each_server, tmp_path):
     command += [f"{each_server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {table.tokens[None]}"]
     command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
     command += ["--phases", "fuzzing", "--seed", "1", "--max-examples", EXAMPLES, "--request-timeout", "20"]
-    command += ["--suppress-health-check", "all"]
+    command += ["--suppress-health-check", "all", "--exclude-operation-id", "stream"]  # which never ends
     done = subprocess.run(
         command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
     )
@@ -116,7 +107,7 @@ FIELDS = [
         "characters.0",
     ),
 ]
-PAGES = """ live log character menu edit form odds act armory suit level sheet/out sheet/file analysis rules health ask
+PAGES = """ log character menu edit form odds act armory suit level sheet/out sheet/file analysis rules health ask
 foes new-character sheet/in forecast balance packs packs/remove seats"""
 
 

@@ -9,6 +9,7 @@ from pydantic.json_schema import models_json_schema
 
 from soterion.play.actions import ACTIONS
 from soterion.web.api.routes import api
+from soterion.web.live.streams import EVENT_STREAM
 
 _REFERENCE = "#/components/schemas/"
 
@@ -25,6 +26,8 @@ def document() -> dict[str, Any]:
     shapes["Action"] = {"oneOf": list(refs.values())}
     for shape in _actions(found):
         shape["required"] = ["do", *shape.get("required", ())]
+    events = found["paths"]["/api/v1/tables/{table}/stream"]["get"]["responses"][200]["content"]
+    events[EVENT_STREAM] = events.pop("application/json")
     return found
 
 
@@ -74,8 +77,8 @@ def page(request: HttpRequest) -> HttpResponse:
         route
         | {
             "method": method.upper(),
-            "path": path + _query(route),
-            "gives": _kind(route["responses"][200]["content"]["application/json"]["schema"]),
+            "path": path,
+            "gives": _kind(next(iter(route["responses"][200]["content"].values()))["schema"]),
         }
         for path, methods in found["paths"].items()
         for method, route in methods.items()

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from ninja import NinjaAPI, Query
+from ninja import Header, NinjaAPI, Query
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.security import HttpBearer
 
@@ -14,10 +14,12 @@ from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
 from soterion.web.api import schemas
+from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
+from soterion.web.live.listeners import Listener
+from soterion.web.live.streams import open_stream
 from soterion.web.storage import campaigns
-from soterion.web.storage.log import read_log
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
 
@@ -69,10 +71,7 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
 def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
     viewer = _viewer(request)
-    loaded = campaigns.open_for(viewer)
-    player = viewer.seat and loaded.table[viewer.seat].name
-    head = {"name": loaded.campaign.name, "player": player, "last": last_number(loaded.campaign, viewer)}
-    return JsonResponse(head | loaded.seen_by(viewer).fields())
+    return JsonResponse(table_fields(viewer, campaigns.open_for(viewer)))
 
 
 @api.post(
@@ -134,8 +133,28 @@ def log(
     viewer = _viewer(request)
     campaign = campaigns.open_for(viewer).campaign
     last = last_number(campaign, viewer)
-    entries = [
-        {"number": each.number, "undone": each.undone, "undoes": each.undoes} | each.entry.fields()
-        for each in read_log(campaign, viewer, after=after, up_to=min(last, after + limit))
-    ]
+    entries = entry_fields(campaign, viewer, after=after, up_to=min(last, after + limit))
     return JsonResponse({"entries": entries, "last": last})
+
+
+@api.get(
+    "/tables/{table}/stream",
+    response={200: schemas.Event} | _PROBLEMS,
+    operation_id="stream",
+    summary="Follow the table",
+)
+def stream(
+    request: HttpRequest,
+    table: str,
+    after: Annotated[int | None, Query(ge=0, le=10**9)] = None,
+    resumed: Annotated[int | None, Header(alias="Last-Event-ID", ge=0, le=10**9)] = None,
+) -> HttpResponse:
+    """Server-sent events, each holding JSON. The first is `table`, with the whole table; then comes a `change` whenever
+    this viewer has something new to see. Entries start after the number in `Last-Event-ID` or `after`, or else from
+    now. `alive` is sent after 15 quiet seconds, and `closed`, with an `error`, once the token is no longer good.
+    """
+    viewer = _viewer(request)
+    campaigns.open_for(viewer)
+    key = tokens.digest(request.headers["Authorization"].partition(" ")[2])
+    feed = ProgramFeed(viewer, after if resumed is None else resumed)
+    return open_stream(request, Listener(table, key, viewer.narrator, feed))

@@ -130,6 +130,15 @@ class Table(Shape):
     asks: list[Request]
 
 
+class Event(Shape):
+    """The data of a stream's `table` or `change` event. Its id is the number of the newest entry sent so far."""
+
+    table: dict[str, Any]
+    """Those fields of a Table that have changed. In `characters` and `devices`, only those that have; null if gone."""
+    entries: list[Logged]
+    """Oldest first, and at most 100; any others follow in the next event."""
+
+
 class Choice(Shape):
     label: str
     action: dict[str, Any]

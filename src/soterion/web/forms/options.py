@@ -36,8 +36,13 @@ def _prepared(seen: View) -> list[Character]:
     return [who for who in sheets if who.hidden and who.encounter]
 
 
+def encounter_ids(seen: View) -> dict[str, str]:
+    """By name."""
+    return {who.encounter: who.encounter_id for who in _prepared(seen) if who.encounter}
+
+
 def encounters(seen: View) -> list[str]:
-    return list(dict.fromkeys(who.encounter for who in _prepared(seen) if who.encounter))
+    return list(encounter_ids(seen))
 
 
 @dataclass(frozen=True)

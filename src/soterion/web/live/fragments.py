@@ -1,25 +1,48 @@
-"""Parts of a page that seldom change, drawn once.
+"""The keyed fragments that a live page is made of.
 
-A fragment sees only the values that it is cached by, so one viewer can never be handed another's.
+A fragment sees only the values that it is cached by, so one viewer can never be handed another's, and those who see the
+same share one drawing. It may leave a slot for another fragment, which can then be sent without it.
 """
 
-from collections.abc import Hashable
-from functools import lru_cache
+import re
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, lru_cache, partial
 
 from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from soterion.formats.summary import summary
-from soterion.rules.characters.character import Character
-from soterion.rules.schema.book import Ruleset
-from soterion.web.addresses import TableUrls
-
-
-@lru_cache(maxsize=4096)
-def fragment(template: str, **context: Hashable) -> str:
-    return render_to_string(template, context)
+_SLOT = re.compile(r'<template data-key="([^"]+)"></template>')
+_FIRST_TAG = re.compile(r"<[\w-]+")
+_INDENT = re.compile(r"\n\s+")
 
 
-@lru_cache(maxsize=512)
-def own_sheet(who: Character, rules: Ruleset, urls: TableUrls) -> dict[str, str]:
-    context = {"sheet": summary(who, rules), "player": who.name, "urls": urls, "rollable": True}
-    return {part: render_to_string(f"table/{part}.html", context) for part in ("quick_rolls", "own_sheet")}
+def draw(template: str, **context: object) -> SafeString:
+    """Without its indentation, which would be half of what is sent."""
+    return SafeString(_INDENT.sub("\n", render_to_string(template, context)).strip())
+
+
+@cache
+def _cached(template: str) -> Callable[..., SafeString]:
+    """Each template has its own cache, so that those drawn for every action cannot crowd the others out."""
+    return lru_cache(maxsize=1024)(partial(draw, template))
+
+
+def fragment(template: str, **context: Hashable) -> SafeString:
+    return _cached(template)(**context)
+
+
+def slot(key: str) -> SafeString:
+    """Where the fragment with this key goes. It stays there, unseen, while that fragment is empty."""
+    return format_html('<template data-key="{}"></template>', key)
+
+
+def keyed(key: str, html: str) -> str:
+    """A fragment, which is one element or nothing, marked so that the page can find it again."""
+    return _FIRST_TAG.sub(lambda tag: f'{tag[0]} data-key="{key}"', html, count=1) if html else slot(key)
+
+
+def assembled(key: str, fragments: Mapping[str, str]) -> SafeString:
+    """A fragment with its slots filled."""
+    html = fragments.get(key, "")
+    return SafeString(keyed(key, _SLOT.sub(lambda inner: assembled(inner[1], fragments), html)))

@@ -1,122 +1,82 @@
-"""Telling open pages that their table has changed. A stream says only that; the page then fetches its own view.
-
-Streams bypass Django, so that hundreds can stay open without a thread each. One query watches all their tables, which
-also notices what other processes write.
-"""
+"""Holding streams open. A view admits each one and hands it over, so that an open stream costs no thread."""
 
 import asyncio
-import re
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
-from typing import TypeVar
 
-from django.db import DatabaseError, connection
-from django.http import parse_cookie
+from django.http import HttpRequest, HttpResponse
 
 from soterion import limits
-from soterion.web.auth.tokens import viewer_from_cookies
-from soterion.web.models import OPEN
-from soterion.web.server.request_limits import Message, Receive, Send
-from soterion.web.storage.viewer import Viewer
+from soterion.web.live.listeners import Listener, Listeners, event
+from soterion.web.server.request_limits import TABLE, Application, Message, Receive, Rejected, Send
 
-T = TypeVar("T")
-
-ADDRESS = re.compile(r"/(?P<area>tables|play)/(?P<table>\w{1,32})/stream")
-_WATCH_EVERY = 0.05
+EVENT_STREAM = "text/event-stream"
+_LISTENER = "soterion.listener"
 _HEARTBEAT = 15
-_HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
 
-@dataclass(eq=False)
-class _Listener:
-    viewer: Viewer
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-    version: tuple[int, int] | None = None
+def open_stream(request: HttpRequest, listener: Listener) -> HttpResponse:
+    """The response's headers are sent, and its body is then the listener's events."""
+    if request.method == "GET":
+        request.META["asgi.scope"][_LISTENER] = listener
+    return HttpResponse(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
 
 
-_listeners: set[_Listener] = set()
-_watchers: set[asyncio.Task[None]] = set()
-_database = ThreadPoolExecutor(1, "streams")
+class Streams:
+    def __init__(self, inner: Application) -> None:
+        self.inner, self.listeners = inner, Listeners()
 
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        held: list[Message] = []
 
-async def _query(ask: Callable[[], T]) -> T:
-    def run() -> T:
+        async def send_or_hold(message: Message) -> None:
+            if _LISTENER in scope:
+                held.append(message)
+            else:
+                await send(message)
+
         try:
-            return ask()
-        except DatabaseError:
-            connection.close()  # the next query connects afresh
-            raise
+            await self.inner(scope, receive, send_or_hold)
+        finally:
+            if scope["method"] == "POST" and (table := TABLE.match(scope["path"])):
+                self.listeners.wake(table[1])
+        if held:
+            await self._stream(scope[_LISTENER], held[0], receive, send)
 
-    return await asyncio.get_running_loop().run_in_executor(_database, run)
+    def _make_room(self, new: Listener) -> None:
+        """A token's oldest stream gives way to its newest: it is most likely that of a phone that lost the network."""
+        own = [each for each in self.listeners.at(new.table) if each.key == new.key]
+        if len(own) >= limits.STREAMS_A_TOKEN:
+            self.listeners.end(own[0])
+        at_table = len(self.listeners.at(new.table))
+        kept_for_the_narrator = 0 if new.narrator else limits.STREAMS_A_TOKEN
+        if len(self.listeners) >= limits.STREAMS or at_table + kept_for_the_narrator >= limits.STREAMS_A_TABLE:
+            raise Rejected(429, "Too many streams are open")
 
-
-def _versions(tables: set[str]) -> dict[str, tuple[int, int]]:
-    with connection.cursor() as cursor:
-        among = ", ".join(["%s"] * len(tables))
-        cursor.execute(
-            f"SELECT id, played, pulse FROM web_campaign WHERE standing = %s AND id IN ({among})", [OPEN, *tables]
-        )
-        return {table: (played, pulse) for table, played, pulse in cursor.fetchall()}
-
-
-async def _watch() -> None:
-    while _listeners:
-        with suppress(DatabaseError):
-            listening = list(_listeners)
-            versions = await _query(partial(_versions, {each.viewer.campaign_id for each in listening}))
-            for each in listening:
-                played, pulse = versions.get(each.viewer.campaign_id, (-1, -1))
-                # Players are not told even that something happened, unless they can see it.
-                version = (played if each.viewer.narrator else 0, pulse)
-                if version != each.version:
-                    each.version = version
-                    each.changed.set()
-        await asyncio.sleep(_WATCH_EVERY)
-    _watchers.clear()
-
-
-async def stream(scope: Message, receive: Receive, send: Send, *, area: str, table: str) -> None:
-    cookies = parse_cookie("; ".join(value.decode("latin-1") for name, value in scope["headers"] if name == b"cookie"))
-
-    def admitted() -> Viewer | None:
-        return viewer_from_cookies(area, table, cookies)
-
-    viewer = await _query(admitted)
-    at_table = sum(each.viewer.campaign_id == table for each in _listeners)
-    crowded = len(_listeners) >= limits.STREAMS or at_table >= limits.STREAMS_A_TABLE
-    await send(
-        {"type": "http.response.start", "status": 401 if not viewer else 429 if crowded else 200, "headers": _HEADERS}
-    )
-    if viewer and not crowded:
-        listener = _Listener(viewer)
-        _listeners.add(listener)
-        if not _watchers:
-            _watchers.add(asyncio.create_task(_watch()))
-        tasks = [asyncio.create_task(_tell(listener, send, admitted)), asyncio.create_task(_hung_up(receive))]
+    async def _stream(self, listener: Listener, start: Message, receive: Receive, send: Send) -> None:
+        self._make_room(listener)
+        self.listeners.add(listener)
+        jobs = (self._tell(listener, start, send), _hung_up(receive), listener.ended.wait())
+        tasks = [asyncio.create_task(job) for job in jobs]
         # Stopping the server cancels open streams, which is no error.
         with suppress(asyncio.CancelledError):
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        _listeners.discard(listener)
+        self.listeners.end(listener)
         for task in tasks:
             task.cancel()
-    await send({"type": "http.response.body"})
+        await send({"type": "http.response.body", "body": listener.farewell})
 
-
-async def _tell(listener: _Listener, send: Send, admitted: Callable[[], Viewer | None]) -> None:
-    loop = asyncio.get_running_loop()
-    while True:
-        # The token is looked at again at each heartbeat, so a revoked seat stops hearing.
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(loop.time() + _HEARTBEAT):
-                while await listener.changed.wait():
-                    listener.changed.clear()
-                    await send({"type": "http.response.body", "body": b"data: changed\n\n", "more_body": True})
-        if not await _query(admitted):
-            return
-        await send({"type": "http.response.body", "body": b"data: alive\n\n", "more_body": True})
+    async def _tell(self, listener: Listener, start: Message, send: Send) -> None:
+        await send(start)
+        while True:
+            try:
+                async with asyncio.timeout(_HEARTBEAT):
+                    await listener.ready.wait()
+            except TimeoutError:
+                await send({"type": "http.response.body", "body": event("alive", {}), "more_body": True})
+            else:
+                listener.ready.clear()
+                await send({"type": "http.response.body", "body": listener.waiting, "more_body": True})
+                self.listeners.sent(listener)
 
 
 async def _hung_up(receive: Receive) -> None:

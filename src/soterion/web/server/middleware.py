@@ -35,7 +35,8 @@ class ResponseMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Deleted) and not request.path.startswith("/api/"):
             table = request.path.split("/")[2] if request.path.startswith("/tables/") else None
-            return render(request, "errors/deleted.html", {"title": str(error), "table": table}, status=404)
+            context = {"title": str(error), "table": table, "waiting": request.method == "GET"}
+            return render(request, "errors/deleted.html", context, status=404)
         if isinstance(error, DatabaseError | InterfaceError):
             error = Unavailable(storage_fault(error))
         if isinstance(error, Unavailable):

@@ -16,11 +16,13 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 IMPORT = "/import"
-_TABLE = re.compile(r"/(?:api/v1/tables|tables|play|join|build)/([0-9a-f]{12})\b")
+TABLE = re.compile(r"/(?:api/v1/tables|tables|play|join|build)/([0-9a-f]{12})\b")
 _CALLERS_REMEMBERED = 10_000
 
 
-class _Rejected(Exception):
+class Rejected(Exception):
+    """Turns a request away, if raised before any of its response is sent."""
+
     def __init__(self, status: int, message: str) -> None:
         self.status, self.message = status, message
 
@@ -40,8 +42,8 @@ class Rates:
         return left >= 1
 
 
-def _too_large(most: int) -> _Rejected:
-    return _Rejected(413, f"A request can be at most {most:,} bytes")
+def _too_large(most: int) -> Rejected:
+    return Rejected(413, f"A request can be at most {most:,} bytes")
 
 
 async def _whole_body(receive: Receive) -> bytes:
@@ -56,7 +58,7 @@ async def _whole_body(receive: Receive) -> bytes:
                     return bytes(body)
     except TimeoutError:
         pass
-    raise _Rejected(408, f"A request has {limits.REQUEST_SECONDS} seconds to arrive")
+    raise Rejected(408, f"A request has {limits.REQUEST_SECONDS} seconds to arrive")
 
 
 class RequestLimits:
@@ -65,21 +67,19 @@ class RequestLimits:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
-            receive = await self._admitted(scope, receive)
-        except _Rejected as refusal:
+            await self.inner(scope, await self._admitted(scope, receive), send)
+        except Rejected as refusal:
             as_json = scope["path"].startswith("/api/")
             headers = [(b"content-type", b"application/json" if as_json else b"text/plain")]
             headers += [(b"retry-after", b"1")] * (refusal.status == 429)
             body = json.dumps({"error": refusal.message}) if as_json else refusal.message
             await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
             await send({"type": "http.response.body", "body": body.encode()})
-        else:
-            await self.inner(scope, receive, send)
 
     async def _admitted(self, scope: Message, receive: Receive) -> Receive:
-        table = _TABLE.match(scope["path"])
+        table = TABLE.match(scope["path"])
         if not self.rates.admit(((scope.get("client") or "?")[0], table and table[1]), monotonic()):
-            raise _Rejected(429, f"Too many requests; the limit is {limits.REQUESTS_A_SECOND} a second")
+            raise Rejected(429, f"Too many requests; the limit is {limits.REQUESTS_A_SECOND} a second")
         most = limits.EXPORT_BYTES if scope["path"] == IMPORT else limits.REQUEST_BYTES
         if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
             raise _too_large(most)

@@ -136,8 +136,11 @@ def open_table(campaign_id: str, *, lock: bool = False) -> LoadedTable:
 
 
 def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
+    return admitted(viewer, open_table(viewer.campaign_id, lock=lock))
+
+
+def admitted(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
     """A seat is good only while its character is in the party."""
-    loaded = open_table(viewer.campaign_id, lock=lock)
     who = loaded.table.find(viewer.seat)
     if viewer.seat and not (who and who.in_party and not who.hidden):
         raise Forbidden(
@@ -195,14 +198,11 @@ def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] =
     after = replay(table, events)
     private = number_for_seats(campaign, row, audience_of(events))
     state = compact(table_fields(after))
-    was = _view(campaign.state, campaign.format, campaign.packs, False)
-    if row.shown or private or was != _view(state, FORMAT, campaign.packs, False):
-        campaign.pulse += 1
     row.events = compact(event_fields(events))
     row.save()
     PrivateEntry.objects.bulk_create(private)
     campaign.played, campaign.state, campaign.format = row.number, state, FORMAT
-    campaign.save(update_fields=["played", "shown", "private", "pulse", "state", "format"])
+    campaign.save(update_fields=["played", "shown", "private", "state", "format"])
     _move_seats(campaign, events)
     return entry(events, viewer.seat)
 

@@ -7,10 +7,17 @@ from django.forms.utils import flatatt
 from django.template import Context, Library
 
 from soterion.web.addresses import TableUrls, query_string
-from soterion.web.live.fragments import fragment
+from soterion.web.live.fragments import assembled, fragment, slot
 
 register = Library()
 register.simple_tag(fragment)
+register.simple_tag(slot, name="fragment_slot")
+
+
+@register.simple_tag(takes_context=True)
+def keyed(context: Context, key: str) -> str:
+    """One of the fragments of the context's `screen`, which the page's stream then keeps up to date."""
+    return assembled(key, context["screen"].fragments)
 
 
 def _fields(given: Mapping[str, object] | None, named: Mapping[str, object]) -> dict[str, object]:
@@ -40,8 +47,3 @@ def escaped(attrs: Any) -> str:
 @register.filter
 def in_a_list(value: object) -> list[object]:
     return [value]
-
-
-@register.filter
-def same_as(one: object, other: object) -> bool:
-    return one == other

@@ -11,12 +11,14 @@ from soterion.formats.sheets import packs_gone
 from soterion.packs.loading import read_pack
 from soterion.web.auth.access import Visit, at_table, go_to, played
 from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
+from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage import campaigns, exports, packs, table_list
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
-    return visit.render("files/page.html", page="files", packs=visit.loaded.book.packs)
+@live(lambda visit: Screen(stamp=stamp_of(*visit.loaded.book.packs)))
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render("files/page.html", page="files", screen=screen, packs=visit.loaded.book.packs)
 
 
 @at_table

@@ -14,10 +14,13 @@ from soterion.forecast.tactics import Tactic
 from soterion.play.table import Table
 from soterion.rules.characters.health import is_awake
 from soterion.web.auth.access import Visit, at_table
-from soterion.web.forms.options import encounters
+from soterion.web.forms.options import encounter_ids
+from soterion.web.live.screens import Screen, live, table_stamp
+from soterion.web.server.queues import load_of
 
 _STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surprised"}
 _FIGHTS = 100_000
+_FIGHTS_WHEN_BUSY = 2_000
 _SECONDS = 1.5
 _STRIKES = 4_000  # about as many as can be worked out in that time
 _SEED = 1  # the same table gives the same figures, so they move only when something has changed
@@ -27,7 +30,11 @@ def _cast(table: Table, encounter: str | None) -> Table:
     """For a prepared encounter, a new fight between it and the party."""
     if encounter is None:
         return table
-    foes = (who.but(hidden=False) for who in table.characters if who.hidden and who.encounter == encounter)
+    foes = (
+        who.but(hidden=False)
+        for who in table.characters
+        if who.hidden and encounter in (who.encounter_id, who.encounter)
+    )
     return replace(table, characters=tuple(who.having(grip=None) for who in (*table.party, *foes)), fight=None)
 
 
@@ -52,6 +59,8 @@ def _forecast(table: Table, visit: Visit) -> Forecast:
         at_risk=caught["at-risk"],
         most_strikes=_STRIKES,
     )
+    if load_of(visit.request) != "quiet":
+        return simulation.run(_FIGHTS_WHEN_BUSY, _SEED, threads=1, seconds=_SECONDS)
     return simulation.run(_FIGHTS, _SEED, threads=2, seconds=_SECONDS)
 
 
@@ -66,6 +75,8 @@ def _results(visit: Visit) -> dict[str, Any]:
 
 @at_table
 def panel(visit: Visit) -> HttpResponse:
+    if load_of(visit.request) == "full":
+        return visit.render("forecast/busy.html", settings=visit.request.GET.dict())
     return visit.render("forecast/panel.html", **_results(visit))
 
 
@@ -75,16 +86,18 @@ def results(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
+@live(lambda visit: Screen(stamp=table_stamp(visit)))
+def page(visit: Visit, screen: Screen) -> HttpResponse:
     encounter, book = visit.request.GET.get("encounter"), visit.loaded.book
     if encounter is None and not _contested(visit.loaded.table, visit):
-        encounter = next(iter(encounters(visit.seen)), None)
+        encounter = next(iter(encounter_ids(visit.seen).values()), None)
     table = _cast(visit.loaded.table, encounter)
     return visit.render(
         "forecast/page.html",
         page="forecast",
         encounter=encounter,
-        encounters=encounters(visit.seen),
+        encounters=encounter_ids(visit.seen).items(),
+        screen=screen,
         sides=_sides(table),
         tactics=list(Tactic),
         starts=None if table.fight else _STARTS.items(),

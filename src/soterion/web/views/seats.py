@@ -1,6 +1,7 @@
 """The Seats tab: the join code, and who holds which character."""
 
 import os
+from functools import lru_cache
 
 import segno
 from django.http import HttpResponse
@@ -9,25 +10,37 @@ from django.views.decorators.http import require_POST
 
 from soterion.web.auth import seats
 from soterion.web.auth.access import Visit, at_table, played
+from soterion.web.live.fragments import fragment
+from soterion.web.live.screens import Screen, live
 
 
-@at_table
-def page(visit: Visit) -> HttpResponse:
+@lru_cache(maxsize=64)
+def _picture(link: str) -> str:
+    return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
+
+
+def _join_code(visit: Visit) -> str:
     campaign, request = visit.loaded.campaign, visit.request
     addresses = os.environ.get("SOTERION_ADDRESSES", "").split()
     chosen = request.GET.get("at", "")
     here = request.build_absolute_uri("/").rstrip("/")
     site = chosen if chosen in addresses else addresses[0] if addresses else here
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
-    return visit.render(
-        "seats/page.html",
-        page="seats",
-        link=link,
-        code=segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan"),
-        others=[each for each in addresses if each != site],
-        local=not addresses,
-        seats=seats.seats(visit.loaded).items(),
+    others = tuple(each for each in addresses if each != site)
+    return fragment(
+        "seats/join_code.html", link=link, code=_picture(link), others=others, local=not addresses, urls=visit.urls
     )
+
+
+def _screen(visit: Visit) -> Screen:
+    held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
+    return Screen({"code": _join_code(visit), "holders": fragment("seats/holders.html", seats=held, urls=visit.urls)})
+
+
+@at_table
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render("seats/page.html", page="seats", screen=screen)
 
 
 @require_POST

@@ -17,6 +17,7 @@ from soterion.rules.equipment.suits import Suit, price
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.fields import decimal, locating
 from soterion.web.auth.access import Visit, at_table, played
+from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage.shown import require
 
 
@@ -127,8 +128,14 @@ def suit(visit: Visit) -> HttpResponse:
     return played(visit.act(action | ({"price": form["price"]} if form.get("price") else {})))
 
 
+def _screen(visit: Visit) -> Screen:
+    who, loaded = visit.own_sheet(visit.request.GET.get("name")), visit.loaded
+    return Screen(stamp=stamp_of(who.stored(), loaded.table.rulings.written(), loaded.campaign.packs))
+
+
 @at_table
-def page(visit: Visit) -> HttpResponse:
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
     who, rules, book = visit.own_sheet(visit.request.GET.get("name")), visit.loaded.rules, visit.loaded.book
 
     def offer(name: str) -> dict[str, Any]:
@@ -146,6 +153,8 @@ def page(visit: Visit) -> HttpResponse:
     return visit.render(
         "shop/page.html",
         page="shop",
+        screen=screen,
+        worn=stamp_of(*(each.written() for each in who.armor)),
         sets=[(each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces],
         tiers=book.tiers.values(),
         weapons=[offer(k.id) | {"kind": k, "group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],

@@ -1,122 +1,158 @@
-"""The table's page, and the parts of it that follow play."""
+"""The table's page, and the fragments of it that follow play."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from django.http import HttpResponse
+from django.utils.safestring import SafeString
 
-from soterion.errors import BadInput, Refusal
-from soterion.play.actions.asking import Answer
-from soterion.play.choices import Choice, choices
+from soterion.formats.summary import Summary, summary
 from soterion.play.log import headline
-from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure
+from soterion.rules.characters.character import PARTY, Character
+from soterion.rules.characters.health import vitals
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
+from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit, at_table
-from soterion.web.forms.options import encounters
-from soterion.web.live.fragments import own_sheet
-from soterion.web.storage import campaigns, shown
+from soterion.web.forms.options import encounter_ids
+from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
+from soterion.web.storage import campaigns
 from soterion.web.storage.log import legible, read_log
 from soterion.web.storage.numbering import last_number
+from soterion.web.views.turn import asks_fragment, is_decided, turn_fragment
 
 _LOG_PAGE = 40
-_NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
 
 
-@dataclass(frozen=True)
-class Button:
-    choice: Choice
-    target: Figure | None
-
-    @property
-    def one_tap(self) -> bool:
-        return self.choice.action.do in _NEEDS_NO_FORM
-
-    @property
-    def fields(self) -> dict[str, Any]:
-        return dict(self.choice.fields()["action"])
-
-
-def _number(visit: Visit, name: str, default: int = 0) -> int:
-    text = visit.request.GET.get(name, str(default))
-    if not text.isdecimal() or len(text) > 9:
-        raise BadInput(f"{name}: should be a whole number")
-    return int(text)
-
-
-def _log(visit: Visit) -> dict[str, Any]:
-    after, last = _number(visit, "after"), last_number(visit.loaded.campaign, visit.viewer)
-    up_to = min(last, _number(visit, "up_to", last))
+def entries(visit: Visit, after: int, up_to: int) -> SafeString:
+    """Newest first. If they are more than a page, a button brings the rest."""
     start = max(after, up_to - _LOG_PAGE)
-    entries = read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to)[::-1]
-    return {"log": entries, "earlier": {"after": after, "up_to": start} if start > after else None, "last": last}
-
-
-def _moves(visit: Visit, actor: str) -> dict[str, Any]:
-    loaded, figures = visit.loaded, visit.seen.characters
-    legal = choices(loaded.table, loaded.book, figures[actor].id, visit.viewer.seat, brief=True)
-    buttons = [Button(each, figures.get(getattr(each.action, "target", ""))) for each in legal]
-    attacks = [each for each in buttons if each.choice.label == "Attack"]
-    first = attacks[0].choice.odds if attacks else None
-    return {
-        "attacks": attacks,
-        "attack_deed": first.deed if first else "",
-        "moves": [each for each in buttons if each.choice.label != "Attack"],
-    }
-
-
-def _answer_odds(visit: Visit, actor: str) -> Odds | None:
-    try:
-        return odds(visit.loaded.table, Answer(actor=actor), visit.loaded.book, visit.viewer.seat)
-    except (Refusal, BadInput):
-        return None
-
-
-def _board(visit: Visit) -> dict[str, Any]:
-    seen, player = visit.seen, visit.player
-    acting = seen.next and seen.next["actor"]
-    on_stage = [each for each in seen.characters.values() if not (each.numbers and each.numbers.sheet.hidden)]
-    fighting = {turn.actor for turn in seen.countdown}
-    lurking = [each for each in seen.characters.values() if each not in on_stage]
-    waiting = {each.actor: each for each in reversed(seen.asks) if player in (None, each.actor)}
-    board: dict[str, Any] = {
-        "seen": seen,
-        "acting": acting,
-        "slot_shown": shown.slot(seen),
-        "fighting": bool(seen.next),
-        "decided": len({seen.characters[name].side for name in fighting}) == 1,
-        "party": [each for each in on_stage if each.side == "party" and each.name != player],
-        "others": [each for each in on_stage if each.side != "party" and not each.away]
-        + [each for each in lurking if each.name in fighting],
-        "gone": [each for each in on_stage if each.side != "party" and each.away],
-        "asks": [(each, _answer_odds(visit, name)) for name, each in reversed(waiting.items())],
-    }
-    if acting and player in (None, acting):
-        board |= _moves(visit, acting)
-    if player:
-        return (
-            board | {"me": seen.characters[player]} | own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls)
+    drawn = [
+        fragment(
+            "table/entry.html",
+            number=each.number,
+            undone=each.undone,
+            undoes=each.undoes,
+            lines=each.entry.lines,
+            marks=each.entry.marks,
         )
-    undoable = campaigns.last_standing(visit.loaded.campaign)
-    return board | {
-        "undo_number": undoable and undoable.number,
-        "undo": undoable and (headline(legible(undoable)) or "the last action"),
-        "fallen": not seen.next and [each.name for each in board["others"] if each.status is not Status.STANDING],
-        "encounters": encounters(seen),
-        "lurking": [each for each in lurking if each.numbers and not each.numbers.sheet.encounter],
+        for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))
+    ]
+    if start > after:
+        drawn.append(draw("table/earlier.html", after=after, up_to=start, urls=visit.urls))
+    return SafeString("".join(drawn))
+
+
+def cards(visit: Visit, figures: Iterable[Figure]) -> dict[str, str]:
+    acting = visit.seen.next and visit.seen.next["actor"]
+    card = partial(fragment, "components/card.html", narrator=visit.viewer.narrator, urls=visit.urls)
+    return {f"card-{each.id}": card(figure=each, acting=each.name == acting) for each in figures}
+
+
+def is_hidden(figure: Figure) -> bool:
+    return bool(figure.numbers and figure.numbers.sheet.hidden)
+
+
+def _fighters(visit: Visit) -> dict[str, str]:
+    seen, narrator = visit.seen, visit.viewer.narrator
+    fighting = {turn.actor for turn in seen.countdown}
+    shown = [each for each in seen.characters.values() if not is_hidden(each)]
+    party = [each for each in shown if each.side == PARTY and each.id != visit.viewer.seat]
+    others = [each for each in shown if each.side != PARTY and not each.away]
+    others += [each for each in seen.characters.values() if is_hidden(each) and each.name in fighting]
+    fallen = tuple(each.id for each in others if narrator and not seen.next and each.status is not Status.STANDING)
+    party_cards, other_cards = cards(visit, party), cards(visit, others)
+    return {
+        **party_cards,
+        **other_cards,
+        "party": fragment("table/party.html", cards=tuple(party_cards)) if party or narrator else "",
+        "others": fragment("table/others.html", cards=tuple(other_cards), fallen=fallen) if others else "",
     }
 
 
-@at_table
-def page(visit: Visit) -> HttpResponse:
-    return visit.render("table/page.html", page="table", **_board(visit), **_log(visit))
+def _off_stage(visit: Visit) -> str:
+    seen = visit.seen
+    everyone = seen.characters.values()
+    waiting = {
+        "encounters": tuple(encounter_ids(seen).items()),
+        "lurking": tuple(
+            (each.id, each.name)
+            for each in everyone
+            if each.numbers and is_hidden(each) and not each.numbers.sheet.encounter
+        ),
+        "gone": tuple(
+            (each.id, each.name) for each in everyone if each.side != PARTY and each.away and not is_hidden(each)
+        ),
+        "devices": visit.loaded.table.devices,
+    }
+    return fragment("table/off_stage.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
+
+
+def _for_the_narrator(visit: Visit) -> dict[str, str]:
+    seen, undoable = visit.seen, campaigns.last_standing(visit.loaded.campaign)
+    undo = undoable and (headline(legible(undoable)) or "the last action")
+    return {
+        "tools": fragment("table/tools.html", fighting=bool(seen.next), decided=is_decided(seen), urls=visit.urls),
+        "undo": draw("table/undo.html", undo=undo, number=undoable and undoable.number),
+        "off-stage": _off_stage(visit),
+    }
+
+
+@lru_cache(maxsize=512)
+def _sheet(sheet: Summary, urls: TableUrls) -> dict[str, str]:
+    context = {"sheet": sheet, "player": sheet.who.name, "urls": urls, "rollable": True, "beside_card": True}
+    return {"sheet": draw("table/own_sheet.html", **context), "quick-rolls": draw("table/quick_rolls.html", **context)}
+
+
+@lru_cache(maxsize=512)
+def _own_sheet(who: Character, rules: Ruleset, urls: TableUrls) -> dict[str, str]:
+    """Health is left to the card above it, so that a wound seldom means drawing and sending the whole sheet."""
+    unhurt = who.having(wounds=0, nonlethal=0, core_wounds=0)
+    return _sheet(replace(summary(who, rules), who=unhurt, vitals=vitals(unhurt, rules)), urls)
+
+
+def _for_a_seat(visit: Visit) -> dict[str, str]:
+    seen, me = visit.seen, visit.figure(None)
+    devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
+    own = {
+        "me": fragment("table/me.html", me=me),
+        "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices else "",
+        **_own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls),
+    }
+    if seen.next:
+        own["quick-rolls"] = ""
+        if seen.next["actor"] != me.name:
+            own["waiting"] = fragment("table/waiting.html", acting=seen.next["actor"])
+    return own
+
+
+def _screen(visit: Visit) -> Screen:
+    seen, narrator = visit.seen, visit.viewer.narrator
+    fragments = _fighters(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
+    fragments |= {"asks": asks_fragment(visit), "turn": turn_fragment(visit)}
+    if seen.next:
+        fragments["countdown"] = fragment("table/countdown.html", round=seen.next["round"])
+        fragments["slots"] = fragment("table/slots.html", countdown=seen.countdown)
+    last = last_number(visit.loaded.campaign, visit.viewer)
+    return Screen(fragments, table_stamp(visit) if narrator else "", last, partial(entries, visit, up_to=last))
 
 
 @at_table
-def live(visit: Visit) -> HttpResponse:
-    return visit.render("table/live.html", **_board(visit), **_log(visit))
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render("table/page.html", page="table", screen=screen, log=entries(visit, 0, screen.last))
+
+
+@at_table
+def stream(visit: Visit) -> HttpResponse:
+    """The page's stream, for a client that does not say what it accepts."""
+    return page_stream(visit, _screen)
 
 
 @at_table
 def log(visit: Visit) -> HttpResponse:
-    return visit.render("table/log.html", **_log(visit))
+    request, last = visit.request, last_number(visit.loaded.campaign, visit.viewer)
+    return HttpResponse(entries(visit, whole_number(request, "after"), min(last, whole_number(request, "up_to", last))))

@@ -3,7 +3,15 @@ const PROBE = "/static/soterion/mark.svg";
 const PAUSE = 1500;
 const PATIENCE = 5000;
 const banner = document.getElementById("no-connection");
+const cutOff = new Set();
 let returning = null;
+
+// The banner shows while anything, such as a request or the stream, is cut off.
+export function setCutOff(what, isCutOff) {
+  if (isCutOff) cutOff.add(what);
+  else cutOff.delete(what);
+  banner.hidden = !cutOff.size;
+}
 
 function pause() {
   return new Promise((resume) => {
@@ -26,13 +34,13 @@ async function reachable() {
 async function keepTrying() {
   do await pause();
   while (!(await reachable()));
-  banner.hidden = true;
+  setCutOff("requests", false);
   returning = null;
 }
 
 // Says that there is no connection, and resolves once there is one.
 export function reconnected() {
-  banner.hidden = false;
+  setCutOff("requests", true);
   return (returning ??= keepTrying());
 }
 

@@ -1,119 +1,112 @@
-// Keeps the page up with the table. Forms live outside the regions that are redrawn, so typing is never wiped.
-import { dialog } from "./dialog.js";
-import { redraw } from "./regions.js";
-import { ask, base } from "./requests.js";
-import { showToast } from "./toast.js";
+// Follows the table over one stream, on any page that has a screen. Listen for "updated" on the document to do more.
+import { setCutOff } from "./connection.js";
+import { drawFragments, refetchRegions } from "./fragments.js";
 
-const desk = document.querySelector(".desk");
-const board = document.getElementById("board");
-const log = document.getElementById("log");
-const offline = document.getElementById("offline");
-const herald = document.getElementById("herald");
 const SILENCE = 40000; // The server speaks at least every 15 seconds.
+const RETRY = 1500;
+const LONGEST_PRESS = 1500;
+const drawn = document.getElementById("screen");
 
-let fetching = false;
-let stale = false;
-let drawn = "";
-let pressed = false;
+let version = drawn.content;
+let stamp = drawn.dataset.stamp;
+let last = Number(drawn.dataset.last);
 let stream;
 let watchdog;
+let regionsStale = false;
+let fingerLifted = Promise.resolve();
+let drawing = Promise.resolve();
 
-async function catchUp() {
-  stale = true;
-  if (fetching) return;
-  fetching = true;
+// A button that is replaced between press and release would lose the tap.
+addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("a, button, label, summary")) return;
+  fingerLifted = new Promise((resume) => {
+    for (const end of ["click", "pointercancel"]) addEventListener(end, () => setTimeout(resume), { once: true });
+    setTimeout(resume, LONGEST_PRESS);
+  });
+});
+
+function inTurn(draw) {
+  drawing = drawing.then(() => fingerLifted).then(draw).catch(lostTouch);
+}
+
+let refetching = false;
+async function refetch() {
+  if (refetching) return;
+  refetching = true;
   try {
-    while (stale) {
-      stale = false;
-      const { ok, status, content } = await ask(`${base}live?after=${log.dataset.last}`);
-      if ([401, 403, 404].includes(status)) return location.reload();
-      if (!ok) throw new Error(status);
-      // A button that is replaced between press and release would lose the tap.
-      for (let waits = 0; pressed && waits < 20; waits++) await new Promise((resume) => setTimeout(resume, 25));
-      draw(content);
-      offline.hidden = true;
+    while (regionsStale) {
+      regionsStale = false;
+      inTurn(await refetchRegions());
     }
   } catch {
+    regionsStale = true;
     lostTouch();
-  } finally {
-    fetching = false;
-    board.ariaBusy = false;
   }
+  refetching = false;
 }
 
-function draw(content) {
-  const fresh = content.getElementById("board");
-  if (fresh.innerHTML !== drawn) {
-    drawn = fresh.innerHTML;
-    redraw(board, fresh);
-    document.dispatchEvent(new Event("redrawn"));
-  }
-  const news = [...board.querySelectorAll("[data-herald]")].map((each) => each.textContent).join(". ");
-  if (news !== herald.textContent) herald.textContent = news;
-  const adrift = document.activeElement === document.body && !dialog.open;
-  if (adrift) board.querySelector("[data-first]")?.focus({ preventScroll: true });
-  addEntries(content.getElementById("log"));
+function receive(update) {
+  if (update.since !== version) return listen(); // A gap: a new stream starts from what the page has.
+  if (update.last < last) return location.reload(); // A backup was restored, and the log with it.
+  regionsStale ||= update.stamp !== stamp;
+  ({ version, stamp, last } = update);
+  setCutOff("stream", false);
+  refetch();
+  if (update.since === update.version) return;
+  inTurn(() => {
+    drawFragments(update.fragments);
+    document.dispatchEvent(new CustomEvent("updated", { detail: update }));
+  });
 }
 
-function addEntries(fresh) {
-  const newest = fresh.querySelector(".entry");
-  if (!newest) return;
-  log.dataset.last = fresh.dataset.last;
-  log.prepend(...fresh.children);
-  htmx.process(log);
-  for (const undo of log.querySelectorAll("[data-undoes]")) {
-    log.querySelector(`[data-number="${undo.dataset.undoes}"]`)?.classList.add("undone");
-  }
-  // Where the log is out of sight, as on a phone, the newest entry floats by.
-  const { top, bottom } = newest.getBoundingClientRect();
-  if (!bottom || top > innerHeight - 120) {
-    const copy = newest.cloneNode(true);
-    copy.inert = true;
-    showToast(copy);
-  }
+function after(delay, next) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(next, delay);
 }
 
 function lostTouch() {
-  offline.hidden = false;
+  setCutOff("stream", true);
+  stream?.close();
+  after(RETRY, listen);
+}
+
+// A stream does not say why it was turned away, but the page itself does.
+async function reloadIfShutOut() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if ([401, 403, 404, 422].includes(answer?.status)) location.reload();
+}
+
+function hangUp() {
   stream?.close();
   clearTimeout(watchdog);
-  watchdog = setTimeout(listen, 1500);
 }
 
 // One stream for each visible tab: a browser allows a site only six connections.
 function listen() {
-  stream?.close();
-  clearTimeout(watchdog);
+  hangUp();
   if (document.hidden) return;
-  stream = new EventSource(`${base}stream`);
-  watchdog = setTimeout(lostTouch, SILENCE);
-  stream.onmessage = ({ data }) => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(lostTouch, SILENCE);
-    if (data === "changed") catchUp();
-  };
-  stream.onerror = () => {
+  const address = new URL(location.href);
+  address.searchParams.set("version", version);
+  address.searchParams.set("after", last);
+  stream = new EventSource(address);
+  after(SILENCE, lostTouch);
+  stream.addEventListener("alive", () => after(SILENCE, lostTouch));
+  stream.addEventListener("update", ({ data }) => {
+    after(SILENCE, lostTouch);
+    receive(JSON.parse(data));
+  });
+  stream.addEventListener("closed", () => {
+    hangUp();
+    location.reload();
+  });
+  stream.addEventListener("error", () => {
+    if (stream.readyState === EventSource.CLOSED) reloadIfShutOut();
     lostTouch();
-    catchUp();
-  };
+  });
 }
 
-document.addEventListener("played", () => {
-  board.ariaBusy = true; // Its buttons belong to the moment before this action.
-  catchUp();
-});
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
 addEventListener("offline", lostTouch);
 addEventListener("pageshow", listen);
-addEventListener("pagehide", () => stream?.close());
-board.addEventListener("pointerdown", () => (pressed = true));
-for (const end of ["click", "pointercancel"]) addEventListener(end, () => (pressed = false));
-
-document.addEventListener("click", ({ target }) => {
-  const tab = target.closest("button[data-tab]")?.dataset.tab;
-  if (!tab) return;
-  desk.dataset.tab = tab;
-  for (const each of desk.querySelectorAll(".tabs [data-tab]")) each.ariaPressed = each.dataset.tab === tab;
-  scrollTo(0, 0);
-});
+addEventListener("pagehide", hangUp);

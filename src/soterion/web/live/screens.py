@@ -1,0 +1,114 @@
+"""Making a page live. A browser that asks the page's own address for an event stream is sent whatever changes in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from hashlib import blake2b
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from soterion.errors import BadInput
+from soterion.web.auth import tokens
+from soterion.web.auth.access import Page, Visit
+from soterion.web.live.fragments import keyed
+from soterion.web.live.listeners import Listener, event
+from soterion.web.live.streams import EVENT_STREAM, open_stream
+from soterion.web.storage.campaigns import LoadedTable, admitted
+
+
+def stamp_of(*shown: object) -> str:
+    """A short text that differs when these do. It is the same in every process, if their `str` is."""
+    return blake2b("\0".join(map(str, shown)).encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def table_stamp(visit: Visit) -> str:
+    """Differs when anything at the table does, so it is for the Narrator's pages alone."""
+    assert visit.viewer.narrator
+    return stamp_of(visit.loaded.campaign.state, visit.loaded.campaign.packs)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What follows the table on one viewer's page. Build it only from what that viewer may see."""
+
+    fragments: dict[str, str] = field(default_factory=dict)
+    """By key. Those that differ are sent."""
+    stamp: str = ""
+    """For what is too costly to draw unasked. When it differs, the page fetches its `data-refetch` regions anew."""
+    last: int = 0
+    """The number of the newest entry, on a page with a log."""
+    entries_after: Callable[[int], str] | None = None
+
+    @cached_property
+    def version(self) -> str:
+        """Made from the content, and not counted, so that it can tell of nothing else."""
+        return stamp_of(self.stamp, self.last, *self.fragments.values())
+
+
+class PageFeed:
+    """What one open page has been sent, and so what it lacks."""
+
+    more = False
+
+    def __init__(self, request: HttpRequest, screen: Callable[[LoadedTable], Screen]) -> None:
+        self.screen, self.version, self.last = screen, request.GET.get("version", ""), whole_number(request, "after")
+        self.sent: dict[str, str] | None = None
+
+    def next_event(self, loaded: LoadedTable) -> bytes:
+        now = self.screen(loaded)
+        if now.version != self.version:
+            had = self.sent or {}  # after a gap, everything is sent
+        elif self.sent is None:
+            had = now.fragments
+        else:
+            return b""
+        fragments = dict.fromkeys(had, "") | now.fragments
+        update = {
+            "since": self.version,
+            "version": now.version,
+            "fragments": {key: keyed(key, html) for key, html in fragments.items() if html != had.get(key)},
+            "stamp": now.stamp,
+            "last": now.last,
+            "entries": now.entries_after(self.last) if now.entries_after and now.last > self.last else "",
+        }
+        self.sent, self.version, self.last = now.fragments, now.version, now.last
+        return event("update", update)
+
+
+def whole_number(request: HttpRequest, name: str, default: int = 0) -> int:
+    text = request.GET.get(name, str(default))
+    if not text.isdecimal() or len(text) > 9:
+        raise BadInput(f"{name}: should be a whole number")
+    return int(text)
+
+
+def wants_stream(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == EVENT_STREAM
+
+
+def page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpResponse:
+    request, viewer = visit.request, visit.viewer
+
+    def screen_now(loaded: LoadedTable) -> Screen:
+        later = Visit(request, viewer)
+        later.loaded = admitted(viewer, loaded)
+        return screen(later)
+
+    table = visit.loaded.campaign.id
+    cookies = (tokens.HOST_COOKIE, tokens.cookie_name(visit.urls.area, table))
+    held = (request.COOKIES.get(name, "") for name in cookies)
+    token = next((each for each in held if tokens.viewer_for(table, each) == viewer), "")
+    return open_stream(request, Listener(table, tokens.digest(token), viewer.narrator, PageFeed(request, screen_now)))
+
+
+def live(screen: Callable[[Visit], Screen]) -> Callable[[Page], Page]:
+    """Goes under `@at_table`. The page is given its present `Screen`, which it passes to its template as `screen`."""
+
+    def decorate(page: Page) -> Page:
+        @wraps(page)
+        def either(visit: Visit) -> HttpResponseBase:
+            return page_stream(visit, screen) if wants_stream(visit.request) else page(visit, screen(visit))
+
+        return either
+
+    return decorate

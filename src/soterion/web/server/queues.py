@@ -1,0 +1,70 @@
+"""Requests that wait their turn before they take a thread: SQLite's writers, and forecasts."""
+
+import asyncio
+import re
+from collections import deque
+from contextlib import AsyncExitStack, suppress
+from time import monotonic
+from typing import Literal
+
+from django.http import HttpRequest
+
+from soterion.web.server.request_limits import TABLE, Application, Message, Receive, Send
+
+Load = Literal["quiet", "busy", "full"]
+
+_ACTION = re.compile(r".*/(act|actions)")
+_FORECAST = re.compile(r".*/(forecast/\w+|balance)")
+_UNASKED = "/forecast/panel"
+_LOAD = "soterion.load"
+_BUSY_TABLES = 5  # playing within two seconds
+_REST = 2.0  # between unasked forecasts on a busy server
+_LONGEST_WAIT = 15.0
+
+
+def load_of(request: HttpRequest) -> Load:
+    """How much a forecast may take: all that it needs, a little, or nothing."""
+    load: Load = request.META["asgi.scope"].get(_LOAD, "quiet")
+    return load
+
+
+class Queues:
+    def __init__(self, inner: Application, writers: int) -> None:
+        self.inner, self.writers = inner, asyncio.Semaphore(writers)
+        self.forecasting, self.unasked = asyncio.Lock(), asyncio.Lock()
+        self.played: deque[tuple[float, str]] = deque(maxlen=200)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        # An answer is sent once its turn is over, so that a slow phone holds up nobody.
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        if _ACTION.fullmatch(scope["path"]) and (table := TABLE.match(scope["path"])):
+            self.played.append((monotonic(), table[1]))
+            async with self.writers:
+                await self.inner(scope, receive, keep)
+        elif _FORECAST.fullmatch(scope["path"]):
+            await self._forecast(scope, receive, keep)
+        else:
+            await self.inner(scope, receive, send)
+        for message in answer:
+            await send(message)
+
+    def _busy(self) -> bool:
+        since = monotonic() - 2
+        return len({table for when, table in self.played if when > since}) >= _BUSY_TABLES
+
+    async def _forecast(self, scope: Message, receive: Receive, send: Send) -> None:
+        """One runs at a time. The panels that follow play unasked are spaced out on a busy server."""
+        async with AsyncExitStack() as turn:
+            scope[_LOAD] = "full"
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_WAIT):
+                    if scope["path"].endswith(_UNASKED):
+                        await turn.enter_async_context(self.unasked)
+                        await asyncio.sleep(_REST * self._busy())
+                    await turn.enter_async_context(self.forecasting)
+                scope[_LOAD] = "busy" if self._busy() else "quiet"
+            await self.inner(scope, receive, send)

@@ -1,0 +1,58 @@
+// The table's page: its log, what it announces, and a phone's tabs.
+import { dialog } from "./dialog.js";
+import { parse } from "./regions.js";
+import { showToast } from "./toast.js";
+
+const LONGEST_WAIT = 3000; // An action that changes nothing is followed by no update.
+const desk = document.querySelector(".desk");
+const board = document.getElementById("board");
+const log = document.getElementById("log");
+const herald = document.getElementById("herald");
+
+function addEntries(fresh) {
+  const newest = fresh.querySelector(".entry");
+  if (!newest) return;
+  const added = [...fresh.children];
+  log.prepend(...added);
+  for (const each of added) {
+    htmx.process(each);
+    if (each.dataset.undoes) log.querySelector(`[data-number="${each.dataset.undoes}"]`)?.classList.add("undone");
+  }
+  // Where the log is out of sight, as on a phone, the newest entry floats by.
+  const { top, bottom } = newest.getBoundingClientRect();
+  if (!bottom || top > innerHeight - 120) {
+    const copy = newest.cloneNode(true);
+    copy.inert = true;
+    showToast(copy);
+  }
+}
+
+// After an action, the buttons belong to the moment before it until its update comes. That may be before its answer.
+let updatedSinceTap = false;
+let patience;
+
+function setBusy(busy) {
+  board.setAttribute("aria-busy", busy);
+  clearTimeout(patience);
+  if (busy) patience = setTimeout(setBusy, LONGEST_WAIT, false);
+}
+for (const tap of ["click", "submit"]) addEventListener(tap, () => (updatedSinceTap = false), { capture: true });
+document.addEventListener("played", () => setBusy(!updatedSinceTap));
+
+document.addEventListener("updated", ({ detail }) => {
+  updatedSinceTap = true;
+  setBusy(false);
+  const news = [...board.querySelectorAll("[data-herald]")].map((each) => each.textContent.trim()).join(". ");
+  if (news !== herald.textContent) herald.textContent = news;
+  addEntries(parse(detail.entries));
+  const adrift = document.activeElement === document.body && !dialog.open;
+  if (adrift) board.querySelector("[data-first]")?.focus({ preventScroll: true });
+});
+
+document.addEventListener("click", ({ target }) => {
+  const tab = target.closest("button[data-tab]")?.dataset.tab;
+  if (!tab) return;
+  desk.dataset.tab = tab;
+  for (const each of desk.querySelectorAll(".tabs [data-tab]")) each.ariaPressed = each.dataset.tab === tab;
+  scrollTo(0, 0);
+});

@@ -1,0 +1,95 @@
+"""What the table's page offers to do now: the moves of the present slot, and the checks that wait."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from soterion.errors import BadInput, Refusal
+from soterion.play.actions.asking import Answer
+from soterion.play.choices import Choice, choices
+from soterion.play.odds import Odds, odds
+from soterion.play.view import Request, View
+from soterion.web.auth.access import Visit
+from soterion.web.live.fragments import draw
+from soterion.web.storage import shown
+
+_NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
+
+
+@dataclass(frozen=True)
+class Button:
+    """Only what is shown, so that a row of them need not be drawn again each round."""
+
+    label: str
+    action: tuple[tuple[str, object], ...]
+    chance: Fraction | None = None
+    damage: Fraction | None = None
+    looks: str = ""
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in self.action}
+
+
+def _action(choice: Choice, seen: View) -> tuple[tuple[str, object], ...]:
+    """Its fields, with ids in place of the characters' names."""
+    fields = {"do": choice.action.do} | choice.action.written()
+    fields |= {name: seen.characters[fields[name]].id for name in ("actor", "target") if name in fields}
+    if "targets" in fields:
+        fields["targets"] = tuple(seen.characters[name].id for name in fields["targets"])
+    return tuple(fields.items())
+
+
+def _attack(choice: Choice, seen: View) -> Button:
+    target, known = seen.characters[getattr(choice.action, "target", "")], choice.odds
+    if known and known.target:
+        return Button(target.name, _action(choice, seen), known.chance, known.expected_damage)
+    return Button(target.name, _action(choice, seen), looks=target.looks)
+
+
+def is_decided(seen: View) -> bool:
+    return len({seen.characters[turn.actor].side for turn in seen.countdown}) == 1
+
+
+def turn_fragment(visit: Visit) -> str:
+    seen, viewer, loaded = visit.seen, visit.viewer, visit.loaded
+    if not seen.next:
+        return ""
+    actor = seen.characters.get(seen.next["actor"])
+    if not actor:
+        return draw("table/nobody.html") if viewer.narrator else ""
+    if viewer.seat not in (None, actor.id):
+        return ""
+    legal = choices(loaded.table, loaded.book, actor.id, viewer.seat, brief=True)
+    attacks = [each for each in legal if each.label == "Attack"]
+    moves = [(each.action.do, Button(each.label, _action(each, seen))) for each in legal if each.label != "Attack"]
+    return draw(
+        "table/turn.html",
+        acting=actor.name,
+        next=seen.next,
+        slot_shown=shown.slot(seen),
+        decided=is_decided(seen),
+        attack_deed=attacks[0].odds.deed if attacks and attacks[0].odds else "",
+        attacks=tuple(_attack(each, seen) for each in attacks),
+        moves=tuple(button for do, button in moves if do not in _NEEDS_NO_FORM),
+        one_tap=[button for do, button in moves if do in _NEEDS_NO_FORM],
+        narrator=viewer.narrator,
+        urls=visit.urls,
+    )
+
+
+def _answer_odds(visit: Visit, ask: Request) -> Odds | None:
+    answer = Answer(actor=visit.seen.characters[ask.actor].id, check=ask.id)
+    try:
+        return odds(visit.loaded.table, answer, visit.loaded.book, visit.viewer.seat)
+    except (Refusal, BadInput):
+        return None
+
+
+def asks_fragment(visit: Visit) -> str:
+    """The first check that waits for each character."""
+    first: dict[str, Request] = {}
+    for each in visit.seen.asks:
+        if visit.player in (None, each.actor):
+            first.setdefault(each.actor, each)
+    asks = [(each, visit.seen.characters[name].id, _answer_odds(visit, each)) for name, each in first.items()]
+    return draw("table/asks.html", asks=asks, narrator=visit.viewer.narrator, urls=visit.urls) if asks else ""
