@@ -88,7 +88,8 @@ class Night:
         panel = Line(self.port, f"{cookie}\r\nHX-Request: true")
         while await changed.wait():
             changed.clear()
-            self.forecasts += b"fights" in await panel.ask("GET", f"/tables/{table}/forecast/panel")
+            answer = await panel.ask("GET", f"/tables/{table}/forecast/panel")
+            self.forecasts += b"fights" in answer
 
     async def look_on(self, table, name, token, ready):
         area = "play" if name else "tables"

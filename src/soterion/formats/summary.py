@@ -58,9 +58,6 @@ class Summary:
     problems: list[str]
     missing: list[str]
 
-    def __hash__(self) -> int:
-        return hash(self.who)
-
 
 def skill_row(who: Character, skill: Skill, rules: Ruleset) -> SkillRow:
     ranked = scores.rank(who, skill, rules)

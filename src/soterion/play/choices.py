@@ -1,14 +1,18 @@
 """What a character may do now. Each candidate is tried on the engine itself, so the list agrees with `decide`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.attack import UNARMED
 from soterion.play.actions.base import Action
-from soterion.play.odds import Odds, odds
+from soterion.play.decide import preview
+from soterion.play.draft import Prospect
+from soterion.play.odds import Odds, seen_odds
 from soterion.play.table import Table
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
@@ -36,16 +40,32 @@ class Choice:
 
 def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
     """Moves on standing foes and oneself. `actor` is an id. `brief` keeps every plain attack, and one of the rest."""
-    found: list[Choice] = []
-    for label, do, fields in _candidates(table, table[actor], Ruleset(book, table.rulings), narrator=seat is None):
-        if brief and label != "Attack" and any(each.label == label for each in found):
+    # With nobody in hiding, a player is offered what the Narrator is, and so one trial serves both.
+    trying = seat if seat not in (None, actor) or any(who.hidden for who in table.characters) else None
+    tried = _tried(replace(table, past=None), Ruleset(book, table.rulings), actor, trying, brief)
+    return [Choice(label, action, seen_odds(prospects, narrator=seat is None)) for label, action, prospects in tried]
+
+
+@lru_cache(maxsize=4)
+def _tried(
+    table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool
+) -> list[tuple[str, Action, list[Prospect]]]:
+    found: list[tuple[str, Action, list[Prospect]]] = []
+    who, offered = table[actor], set()
+    for label, do, fields in _candidates(table, who, rules, narrator=seat is None):
+        if brief and label != "Attack" and label in offered:
             continue
-        action = ACTIONS[do](actor=table[actor].name, **fields)  # type: ignore[call-arg]
-        try:
-            found.append(Choice(label, action, odds(table, action, book, seat)))
-        except (Refusal, Forbidden, BadInput):
-            continue
+        action = _action(do, actor=who.name, **fields)
+        with suppress(Refusal, Forbidden, BadInput):
+            found.append((label, action, preview(table, action, rules.book, seat)))
+            offered.add(label)
     return found
+
+
+@lru_cache(maxsize=2048)
+def _action(do: str, **fields: Any) -> Action:
+    """Kept, since a fighter is offered much the same in every round."""
+    return ACTIONS[do](**fields)
 
 
 def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
@@ -60,8 +80,9 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
     ]
     if fight:
         yield "Loose", "loose", {}
-    yield "Escape", "escape", {}
-    yield "Keep the grip", "keep-grip", {}
+    if any(each.state.grip for each in table.characters):
+        yield "Escape", "escape", {}
+        yield "Keep the grip", "keep-grip", {}
     yield from _attacks(who, foes, rules)
     for each in here:
         if status(each, rules) is Status.DYING:

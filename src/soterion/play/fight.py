@@ -1,6 +1,7 @@
 """A fight in progress, and the order of its slots. Characters are mentioned by id, and in a file by name."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field
@@ -80,20 +81,29 @@ class Fight(Model):
 
     def order(self, characters: Iterable[Character], rules: Ruleset) -> list[tuple[Position, Slot]]:
         """The slots that there are in this round as things stand, first to last."""
-        present = {who.id: who for who in characters if not who.state.away}
-        found = []
-        for at, fighter in enumerate(self.fighters):
-            who = present.get(fighter.actor)
-            if not who or not is_awake(who, rules):
-                continue
-            kinds = [(SlotKind.ACTION, 0), *([(SlotKind.LOOSE, 0)] if fighter.aim else [])]
-            if fighter.opening and not who.state.grip:
-                kinds += [(each.kind, each.number) for each in slots.follow_ups(who, fighter.opening, rules)]
-            found += [
-                (_position(fighter, at, kind, number, rules), Slot(actor=who.id, kind=kind, number=number))
-                for kind, number in kinds
-            ]
-        return sorted(found, key=lambda pair: pair[0])
+        return list(_order(self.fighters, tuple(characters), rules))
+
+
+@lru_cache(maxsize=64)
+def _order(
+    fighters: tuple[Fighter, ...], characters: tuple[Character, ...], rules: Ruleset
+) -> list[tuple[Position, Slot]]:
+    present = {who.id: who for who in characters if not who.state.away}
+    found = []
+    for at, fighter in enumerate(fighters):
+        who = present.get(fighter.actor)
+        if not who or not is_awake(who, rules):
+            continue
+        kinds = [(SlotKind.ACTION, 0), *([(SlotKind.LOOSE, 0)] if fighter.aim else [])]
+        if fighter.opening and not who.state.grip:
+            kinds += [(each.kind, each.number) for each in slots.follow_ups(who, fighter.opening, rules)]
+        found += [(_position(fighter, at, kind, number, rules), _slot(who.id, kind, number)) for kind, number in kinds]
+    return sorted(found, key=lambda pair: pair[0])
+
+
+@lru_cache(maxsize=2048)
+def _slot(actor: str, kind: SlotKind, number: int) -> Slot:
+    return Slot(actor=actor, kind=kind, number=number)
 
 
 def _position(fighter: Fighter, at: int, kind: SlotKind, number: int, rules: Ruleset) -> Position:

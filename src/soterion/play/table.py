@@ -28,6 +28,9 @@ class Table:
     asks: tuple[Asked, ...] = ()
     past: Past | None = field(default=None, compare=False, repr=False)
 
+    def __hash__(self) -> int:
+        return hash(self.characters)
+
     def find(self, character_id: str | None) -> Character | None:
         return next((who for who in self.characters if who.id == character_id), None)
 

@@ -9,6 +9,7 @@ from soterion.errors import Refusal
 from soterion.names import Index
 from soterion.play.audience import ONLOOKER, known_sheet, numbers_open
 from soterion.play.devices import Device
+from soterion.play.fight import Fighter
 from soterion.play.ids import is_id
 from soterion.play.table import Table
 from soterion.play.trial import Asked
@@ -52,6 +53,10 @@ class Figure:
     def without_ids(self) -> "Figure":
         numbers = self.numbers and replace(self.numbers, sheet=self.numbers.sheet.without_ids())
         return replace(self, id="", numbers=numbers)
+
+    def __hash__(self) -> int:
+        """Quick, and enough to tell most apart."""
+        return hash((self.id, self.looks, self.tags, self.numbers and self.numbers.health))
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"side": self.side, "status": self.status.value, "looks": self.looks}
@@ -115,11 +120,10 @@ class View:
         }
 
 
-def _tags(who: Character, table: Table, *, narrator: bool) -> tuple[str, ...]:
-    state, fighter = who.state, table.fight and table.fight.fighter(who.id)
+def _tags(who: Character, fighter: Fighter | None, wrestler: Character | None, *, narrator: bool) -> tuple[str, ...]:
+    state = who.state
     known = narrator or numbers_open(who)
     ascent = state.ascent if narrator else state.believed.ascent
-    wrestler = table.find(state.grip.by) if state.grip else None
     by = f" by {wrestler.name}" if wrestler and (narrator or not wrestler.hidden) else ""
     tags = {
         "hidden": who.hidden,
@@ -161,7 +165,7 @@ def _device(device: Device, *, narrator: bool) -> dict[str, Any]:
     return {"id": device.id, "disabled": device.disabled} | numbers
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def _numbers(who: Character, rules: Ruleset, seat: str | None) -> tuple[Numbers, Status]:
     """Kept, since an action changes few characters and every viewer then looks at all of them."""
     who = known_sheet(who, seat)
@@ -173,13 +177,21 @@ def _numbers(who: Character, rules: Ruleset, seat: str | None) -> tuple[Numbers,
 
 
 def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:
+    fighter, grip = table.fight.fighter(who.id) if table.fight else None, who.state.grip
+    return _figure(who, fighter, table[grip.by] if grip else None, rules, seat if seat in (None, who.id) else ONLOOKER)
+
+
+@lru_cache(maxsize=1536)
+def _figure(
+    who: Character, fighter: Fighter | None, wrestler: Character | None, rules: Ruleset, seat: str | None
+) -> Figure:
     narrator, grip = seat is None, who.state.grip
-    named = who.having(grip=grip.but(by=table[grip.by].name)) if grip else who
-    known, state = _numbers(named, rules, seat if seat in (None, who.id) else ONLOOKER)
+    named = who.having(grip=grip.but(by=wrestler.name)) if grip and wrestler else who
+    known, state = _numbers(named, rules, seat)
     looks = state.value
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
-    numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, table, narrator=narrator)
+    numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, fighter, wrestler, narrator=narrator)
     return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id)
 
 

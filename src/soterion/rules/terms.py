@@ -29,7 +29,7 @@ class Breakdown:
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms if not term.off)
+        return sum([term.value for term in self.terms if not term.off])
 
     def __add__(self, other: "Breakdown") -> "Breakdown":
         return Breakdown(self.terms + other.terms)

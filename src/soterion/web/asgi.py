@@ -32,4 +32,4 @@ sys.setswitchinterval(0.001)  # or each of an action's queries could wait 5 ms f
 # Stopping the server cancels the open streams, which is no error.
 logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful shutdown" not in str(record.msg))
 
-application = RequestLimits(_streams.Streams(_pages))
+application = RequestLimits(_streams.Streams(_pages, _pages.no_actions))

@@ -144,3 +144,15 @@ def test_seats_cannot_take_the_narrators_streams(server):
         assert oldest.next() is None
         assert [status(player) for player in PLAYERS[1:4] * 20] == [200] * 60
         assert [status("Eli"), status(None)] == [429, 200]
+
+
+def test_forecasts_are_small_while_many_tables_are_open(server):
+    def panel(table):
+        with closing(table.browser()) as narrator:
+            return narrator.get(f"/tables/{table.id}/forecast/panel").text
+
+    tables = [Table(server, SCENE) for _ in range(10)]
+    with ExitStack() as stack:
+        streams = [stack.enter_context(program_stream(each)) for each in tables]
+        assert {each.status for each in streams} == {200}
+        assert "2,000 fights" in panel(tables[0])

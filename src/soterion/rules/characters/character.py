@@ -81,7 +81,7 @@ class Character(Model):
 
     def __hash__(self) -> int:
         """Its tables cannot be hashed. This much tells most characters apart, so derived numbers can be cached."""
-        return hash((self.id, self.name, self.level, self.purse, self.state, self.gear))
+        return hash((self.id, self.name, self.level, self.purse.copper, self.state.wounds, len(self.gear)))
 
     @property
     def in_party(self) -> bool:

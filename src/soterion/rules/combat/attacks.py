@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
 
 from soterion import limits
 from soterion.dice.odds import expected
+from soterion.dice.rolls import ExtraDice
 from soterion.rules.characters import scores
 from soterion.rules.characters.belongings import BRAWLING, Weapon
 from soterion.rules.characters.character import Character
@@ -99,6 +101,7 @@ def armor_rating(target: Character, rules: Ruleset) -> Breakdown:
     )
 
 
+@lru_cache(maxsize=1024)
 def guard(target: Character, *, aware: bool, rules: Ruleset, armor_counts: bool = True) -> Breakdown:
     """All that the target adds to an attack's target number, whoever attacks."""
     armor = (term if armor_counts else term.switched_off("left out") for term in armor_rating(target, rules).terms)
@@ -117,6 +120,7 @@ def size_bonus(attacker: Character, target: Character) -> Breakdown:
     )
 
 
+@lru_cache(maxsize=1024)
 def soak(target: Character, rules: Ruleset) -> Breakdown:
     suit = Suit.of(target.armor, target.size, rules)
     return Breakdown.of(
@@ -137,6 +141,9 @@ class Damage:
     def amount(self, margin: int) -> int:
         return max(self.least, self.fixed.total + margin // self.margin_per_damage)
 
+    def dealt(self, margin: int) -> int:
+        return self.amount(margin) if margin >= 0 else 0
+
     def terms(self, margin: int) -> Breakdown:
         quality = Term(f"Quality of the hit (margin {margin})", margin // self.margin_per_damage, Origin.RULING, "F4")
         shortfall = self.amount(margin) - self.fixed.total - quality.value
@@ -150,19 +157,26 @@ class Strike:
 
     def damage_at(self, total: int) -> int:
         """For a roll that is no fumble."""
-        margin = total - self.contest.needed
-        return self.damage.amount(margin) if margin >= 0 else 0
+        return self.damage.dealt(total - self.contest.needed)
 
     @property
     def expected_damage(self) -> Fraction:
-        needed, damage = self.contest.needed, self.damage
-        past_least = max(0, damage.least - damage.fixed.total) * damage.margin_per_damage
-        return expected(
-            self.damage_at,
-            self.contest.extra,
-            regular_from=needed + past_least,
-            period=damage.margin_per_damage,
+        damage = self.damage
+        return _expected_damage(
+            self.contest.needed, self.contest.extra, damage.fixed.total, damage.margin_per_damage, damage.least
         )
+
+
+@lru_cache(maxsize=1024)
+def _expected_damage(needed: int, extra: ExtraDice, fixed: int, margin_per_damage: int, least: int) -> Fraction:
+    """By the numbers alone, which many strikes share."""
+    damage = Damage(Breakdown((Term("", fixed, Origin.TABLE),)), margin_per_damage, least, nonlethal=False)
+    return expected(
+        lambda total: damage.dealt(total - needed),
+        extra,
+        regular_from=needed + max(0, least - fixed) * margin_per_damage,
+        period=margin_per_damage,
+    )
 
 
 @dataclass(frozen=True)

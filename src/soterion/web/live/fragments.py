@@ -18,14 +18,15 @@ _INDENT = re.compile(r"\n\s+")
 
 
 def draw(template: str, **context: object) -> SafeString:
-    """Without its indentation, which would be half of what is sent."""
-    return SafeString(_INDENT.sub("\n", render_to_string(template, context)).strip())
+    """Without indentation, and in ASCII: each would otherwise double the memory that it takes."""
+    html = _INDENT.sub("\n", render_to_string(template, context)).strip()
+    return SafeString(html.encode("ascii", "xmlcharrefreplace").decode())
 
 
 @cache
 def _cached(template: str) -> Callable[..., SafeString]:
     """Each template has its own cache, so that those drawn for every action cannot crowd the others out."""
-    return lru_cache(maxsize=1024)(partial(draw, template))
+    return lru_cache(maxsize=2048)(partial(draw, template))
 
 
 def fragment(template: str, **context: Hashable) -> SafeString:

@@ -18,12 +18,13 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.http import Http404
 
 from soterion.errors import BadInput, Forbidden, Unavailable
-from soterion.web.storage import campaigns, revisions
+from soterion.web.storage import campaigns, queries, revisions
 from soterion.web.storage.revisions import Revision
 
 T = TypeVar("T")
 
 _LOOK_EVERY = 0.1
+_GIVES_WAY = 0.03  # the most seconds that a push waits for actions, with which it would share the processor
 _NO_TOKEN = "This token is no longer good"
 
 
@@ -85,6 +86,7 @@ def _update_for(listener: Listener, loaded: campaigns.LoadedTable) -> Update:
         return Update(b"", final=True)
 
 
+@queries.asking_once()
 def _updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | None, dict[Listener, Update]]:
     try:
         loaded = campaigns.open_table(table)
@@ -103,10 +105,17 @@ def _updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | No
     return revision, updates
 
 
+async def _at_most(seconds: float, awaited: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await awaited.wait()
+
+
 class Listeners:
     """All the open streams of this process. Only the event loop's thread may use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, no_actions: asyncio.Event) -> None:
+        self._no_actions = no_actions
         self._rooms: dict[str, _Room] = {}
         self._stale: dict[str, None] = {}  # in the order in which they changed
         self._woken = asyncio.Event()
@@ -115,6 +124,10 @@ class Listeners:
 
     def __len__(self) -> int:
         return sum(len(room.listeners) for room in self._rooms.values())
+
+    @property
+    def open_tables(self) -> int:
+        return len(self._rooms)
 
     def at(self, table: str) -> list[Listener]:
         """Oldest first."""
@@ -153,14 +166,13 @@ class Listeners:
                 await self._look()
                 next_look = monotonic() + _LOOK_EVERY
             if self._stale:
+                await _at_most(_GIVES_WAY, self._no_actions)
                 table = next(iter(self._stale))
                 del self._stale[table]
                 await self._push(table)
             else:
                 self._woken.clear()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(next_look - monotonic()):
-                        await self._woken.wait()
+                await _at_most(next_look - monotonic(), self._woken)
 
     async def _look(self) -> None:
         rooms = dict(self._rooms)

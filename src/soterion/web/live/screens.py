@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from hashlib import blake2b
+from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
@@ -18,7 +18,7 @@ from soterion.web.storage.campaigns import LoadedTable, admitted
 
 def stamp_of(*shown: object) -> str:
     """A short text that differs when these do. It is the same in every process, if their `str` is."""
-    return blake2b("\0".join(map(str, shown)).encode(errors="replace"), digest_size=8).hexdigest()
+    return sha256("\0".join(map(str, shown)).encode(errors="replace")).hexdigest()[:16]
 
 
 def table_stamp(visit: Visit) -> str:

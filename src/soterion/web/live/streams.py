@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from soterion import limits
 from soterion.web.live.listeners import Listener, Listeners, event
+from soterion.web.server.queues import OPEN_TABLES
 from soterion.web.server.request_limits import TABLE, Application, Message, Receive, Rejected, Send
 
 EVENT_STREAM = "text/event-stream"
@@ -22,11 +23,12 @@ def open_stream(request: HttpRequest, listener: Listener) -> HttpResponse:
 
 
 class Streams:
-    def __init__(self, inner: Application) -> None:
-        self.inner, self.listeners = inner, Listeners()
+    def __init__(self, inner: Application, no_actions: asyncio.Event) -> None:
+        self.inner, self.listeners = inner, Listeners(no_actions)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         held: list[Message] = []
+        scope[OPEN_TABLES] = self.listeners.open_tables
 
         async def send_or_hold(message: Message) -> None:
             if _LISTENER in scope:

@@ -1,4 +1,4 @@
-"""Requests that wait their turn before they take a thread: SQLite's writers, and forecasts."""
+"""Actions and forecasts wait their turn here, before they take a thread."""
 
 import asyncio
 import re
@@ -17,8 +17,10 @@ _ACTION = re.compile(r".*/(act|actions)")
 _FORECAST = re.compile(r".*/(forecast/\w+|balance)")
 _UNASKED = "/forecast/panel"
 _LOAD = "soterion.load"
+OPEN_TABLES = "soterion.open_tables"  # in a request's scope: how many tables have listeners
+_CROWD = 10  # open tables
 _BUSY_TABLES = 5  # playing within two seconds
-_REST = 2.0  # between unasked forecasts on a busy server
+_REST = 1.0  # between unasked forecasts on a busy server
 _LONGEST_WAIT = 15.0
 
 
@@ -30,7 +32,10 @@ def load_of(request: HttpRequest) -> Load:
 
 class Queues:
     def __init__(self, inner: Application, writers: int) -> None:
+        """SQLite takes one writer at a time, and keeps no queue of its own for the others."""
         self.inner, self.writers = inner, asyncio.Semaphore(writers)
+        self.acting, self.no_actions = 0, asyncio.Event()
+        self.no_actions.set()
         self.forecasting, self.unasked = asyncio.Lock(), asyncio.Lock()
         self.played: deque[tuple[float, str]] = deque(maxlen=200)
 
@@ -43,8 +48,7 @@ class Queues:
 
         if _ACTION.fullmatch(scope["path"]) and (table := TABLE.match(scope["path"])):
             self.played.append((monotonic(), table[1]))
-            async with self.writers:
-                await self.inner(scope, receive, keep)
+            await self._act(scope, receive, keep)
         elif _FORECAST.fullmatch(scope["path"]):
             await self._forecast(scope, receive, keep)
         else:
@@ -52,19 +56,32 @@ class Queues:
         for message in answer:
             await send(message)
 
+    async def _act(self, scope: Message, receive: Receive, send: Send) -> None:
+        self.acting += 1
+        self.no_actions.clear()
+        try:
+            async with self.writers:
+                await self.inner(scope, receive, send)
+        finally:
+            self.acting -= 1
+            if not self.acting:
+                self.no_actions.set()
+
     def _busy(self) -> bool:
         since = monotonic() - 2
         return len({table for when, table in self.played if when > since}) >= _BUSY_TABLES
 
     async def _forecast(self, scope: Message, receive: Receive, send: Send) -> None:
-        """One runs at a time. The panels that follow play unasked are spaced out on a busy server."""
+        """One runs at a time. Unasked ones are small on a crowded server, and spaced out on a busy one."""
+        unasked = scope["path"].endswith(_UNASKED)
         async with AsyncExitStack() as turn:
             scope[_LOAD] = "full"
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_WAIT):
-                    if scope["path"].endswith(_UNASKED):
+                    if unasked:
                         await turn.enter_async_context(self.unasked)
                         await asyncio.sleep(_REST * self._busy())
                     await turn.enter_async_context(self.forecasting)
-                scope[_LOAD] = "busy" if self._busy() else "quiet"
+                crowded = unasked and scope[OPEN_TABLES] >= _CROWD
+                scope[_LOAD] = "busy" if crowded or self._busy() else "quiet"
             await self.inner(scope, receive, send)

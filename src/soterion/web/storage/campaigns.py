@@ -15,7 +15,7 @@ from soterion.dice.sources import SystemDice
 from soterion.documents import FORMAT
 from soterion.errors import Forbidden, Unavailable
 from soterion.formats.sheets import book_for
-from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored import compact, table_fields
 from soterion.packs.loading import Pack, book_with, read_pack
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
@@ -27,10 +27,9 @@ from soterion.play.log import Entry, audience_of, entry
 from soterion.play.replay import replay
 from soterion.play.table import Past, Table
 from soterion.play.view import View, from_seat, view
-from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
-from soterion.web.storage import queries
+from soterion.web.storage import parsed, queries
 from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.viewer import Viewer
 
@@ -53,29 +52,9 @@ class LoadedTable:
         return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat else common
 
 
-@lru_cache(maxsize=2048)
-def _character(stored: str) -> Character:
-    return Character.model_validate(json.loads(stored))
-
-
 @lru_cache(maxsize=128)
-def _table(state: str, version: int) -> Table:
-    """Those whom an action left alone are the same objects as before, which makes their caches quick to find."""
-    fields = json.loads(state)
-    if version < FORMAT:
-        return read_table(fields, version)
-    cast = tuple(_character(compact(who)) for who in fields["characters"])
-    return replace(read_table(fields | {"characters": ()}), characters=cast)
-
-
-@lru_cache(maxsize=256)
 def _view(state: str, version: int, packs: str, narrator: bool) -> View:
-    return view(_table(state, version), _book(packs), None if narrator else ONLOOKER)
-
-
-@lru_cache(maxsize=256)
-def _events(stored: str, version: int) -> tuple[Event, ...]:
-    return read_events(json.loads(stored), version)
+    return view(parsed.table(state, version), _book(packs), None if narrator else ONLOOKER)
 
 
 @lru_cache(maxsize=64)
@@ -108,12 +87,12 @@ def reading(what: str, version: int) -> Iterator[None]:
 
 def events_of(row: LogEntry) -> tuple[Event, ...]:
     with reading(f"Entry {row.number} of the log", row.format):
-        return _events(row.events, row.format)
+        return parsed.events(row.events, row.format)
 
 
 def opened(campaign: Campaign) -> LoadedTable:
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
-        return LoadedTable(campaign, _table(campaign.state, campaign.format), _book(campaign.packs))
+        return LoadedTable(campaign, parsed.table(campaign.state, campaign.format), _book(campaign.packs))
 
 
 def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
@@ -197,12 +176,11 @@ def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] =
     events = decide(table, action, loaded.book, SystemDice(), viewer.seat, salt=new_salt())
     after = replay(table, events)
     private = number_for_seats(campaign, row, audience_of(events))
-    state = compact(table_fields(after))
-    row.events = compact(event_fields(events))
-    row.save()
+    row.events = parsed.events_text(events)
+    campaign.played, campaign.state, campaign.format = row.number, parsed.table_text(after), FORMAT
+    queries.insert(row)
+    queries.update(campaign, "played", "shown", "private", "state", "format")
     PrivateEntry.objects.bulk_create(private)
-    campaign.played, campaign.state, campaign.format = row.number, state, FORMAT
-    campaign.save(update_fields=["played", "shown", "private", "state", "format"])
     _move_seats(campaign, events)
     return entry(events, viewer.seat)
 

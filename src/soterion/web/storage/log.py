@@ -1,12 +1,14 @@
 """Reading a stored log, numbered as one viewer counts it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from soterion.errors import Unavailable
+from soterion.play.audience import ONLOOKER
 from soterion.play.events import Event, Said
-from soterion.play.log import Entry, entry
+from soterion.play.log import Entry, SeenRoll, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
-from soterion.web.storage import queries
+from soterion.web.storage import parsed, queries
 from soterion.web.storage.campaigns import events_of, numbered
 from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
@@ -19,6 +21,11 @@ class Logged:
     undone: bool
     undoes: int | None
 
+    def __hash__(self) -> int:
+        """Quick, and enough to tell most apart."""
+        first = self.entry.lines[0] if self.entry.lines else None
+        return hash((self.number, first and (first.title if isinstance(first, SeenRoll) else first.text)))
+
 
 def legible(row: LogEntry) -> tuple[Event, ...]:
     """One damaged entry does not keep its table from opening."""
@@ -28,12 +35,27 @@ def legible(row: LogEntry) -> tuple[Event, ...]:
         return (Said(str(fault), "This entry cannot be read"),)
 
 
+@lru_cache(maxsize=64)
+def _read(events: str, version: int, seat: str | None) -> Entry:
+    return entry(parsed.events(events, version), seat)
+
+
+def _entry(row: LogEntry, seat: str | None) -> Entry:
+    """The seats that an entry does not single out all read the same, so they share one."""
+    try:
+        events = events_of(row)
+    except Unavailable:
+        return entry(legible(row), seat)
+    singled_out = seat is None or any(seat in (getattr(event, "audience", None) or ()) for event in events)
+    return _read(row.events, row.format, seat if singled_out else ONLOOKER)
+
+
 def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
     """Oldest first. `up_to` is at most the viewer's last number."""
     seat = viewer.seat
     if seat is None:
         rows = _between(campaign, "number", after, up_to)
-        return [Logged(row.number, entry(legible(row)), row.undone, row.undoes) for row in rows]
+        return [Logged(row.number, _entry(row, None), row.undone, row.undoes) for row in rows]
     private = PrivateEntry.objects.filter(campaign=campaign, seat=seat) if private_count(campaign, seat) else None
 
     def private_before(**place: int) -> int:
@@ -52,7 +74,7 @@ def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> l
         own = private.filter(shown__gt=after, shown__lte=up_to).values("number")
         rows = sorted([*rows, *LogEntry.objects.filter(campaign=campaign, number__in=own)], key=lambda row: row.number)
     return [
-        Logged(number, entry(legible(row), seat), row.undone, as_the_seat_counts(row.undoes))
+        Logged(number, _entry(row, seat), row.undone, as_the_seat_counts(row.undoes))
         for number, row in enumerate(rows, after + 1)
     ]
 

@@ -1,21 +1,70 @@
-"""The queries that every request makes. Building one with the ORM takes four times as long as running it."""
+"""The queries that every action makes. Building one with the ORM takes four times as long as running it."""
 
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
 
+_answers: ContextVar[dict[object, list[Any]]] = ContextVar("answers")
 
-def rows(model: type[M], condition: str, *values: str | int, without: tuple[str, ...] = ()) -> list[M]:
-    """`condition` is SQL written in this package; whatever a visitor sent goes in `values`."""
+
+@contextmanager
+def asking_once() -> Iterator[None]:
+    """Within it, rows that are asked for again are not read again. It is for drawing one moment for many viewers."""
+    before = _answers.set({})
+    try:
+        yield
+    finally:
+        _answers.reset(before)
+
+
+def select(sql: str, *values: str | int) -> list[tuple[Any, ...]]:
+    """`sql` is written in this package; whatever a visitor sent goes in `values`."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+@cache
+def _selection(model: type[Model], without: tuple[str, ...]) -> tuple[str, list[str]]:
     fields = [field for field in model._meta.concrete_fields if field.name not in without]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} WHERE {condition}", values)
-        return [model.from_db(connection.alias, [field.attname for field in fields], row) for row in cursor.fetchall()]
+    return f"SELECT {columns} FROM {model._meta.db_table}", [field.attname for field in fields]
+
+
+def rows(model: type[M], condition: str, *values: str | int, without: tuple[str, ...] = ()) -> list[M]:
+    answers, question = _answers.get({}), (model, condition, values, without)
+    if question not in answers:
+        selection, names = _selection(model, without)
+        found = select(f"{selection} WHERE {condition}", *values)
+        answers[question] = [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+    return list(answers[question])
 
 
 def row(model: type[M], condition: str, *values: str | int, without: tuple[str, ...] = ()) -> M | None:
     return next(iter(rows(model, condition, *values, without=without)), None)
+
+
+def _execute(sql: str, values: list[object]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)  # type: ignore[arg-type]
+
+
+def insert(new: Model) -> None:
+    """For a model whose fields are plain numbers and text. Its key is not read back."""
+    fields = [field for field in new._meta.concrete_fields if not field.primary_key]
+    columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    values = [getattr(new, field.attname) for field in fields]
+    _execute(f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({places})", values)
+
+
+def update(changed: Model, *names: str) -> None:
+    settings = ", ".join(f'"{name}" = %s' for name in names)
+    values = [getattr(changed, name) for name in (*names, "pk")]
+    _execute(f"UPDATE {changed._meta.db_table} SET {settings} WHERE id = %s", values)

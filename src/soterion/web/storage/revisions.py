@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Q
-
-from soterion.web.models import OPEN, Campaign, Key
+from soterion.web.models import OPEN, Campaign
+from soterion.web.storage.queries import select
 
 
 @dataclass(frozen=True)
@@ -15,10 +14,14 @@ class Revision:
     """The digests of the tokens that open the table, and whether each holds a seat."""
 
 
+def _places(tables: Collection[str]) -> str:
+    return ", ".join(["%s"] * len(tables))
+
+
 def _keys(tables: Collection[str]) -> dict[str, dict[str, bool]]:
     found: dict[str, dict[str, bool]] = {table: {} for table in tables}
-    opening = Key.objects.filter(Q(campaign__in=tables) | Q(campaign=None))
-    for table, digest, seated in opening.values_list("campaign", "digest", "seated"):
+    opening = f"campaign_id IS NULL OR campaign_id IN ({_places(tables)})"
+    for table, digest, seated in select(f"SELECT campaign_id, digest, seated FROM web_key WHERE {opening}", *tables):
         for each in [table] if table else tables:
             found[each][digest] = seated
     return found
@@ -30,6 +33,7 @@ def revision_of(campaign: Campaign) -> Revision:
 
 def revisions(tables: Collection[str]) -> dict[str, Revision]:
     """Of those that are open."""
-    counted = Campaign.objects.filter(pk__in=tables, standing=OPEN).values_list("id", "played", "pulse")
+    among = f"standing = %s AND id IN ({_places(tables)})"
+    counted = select(f"SELECT id, played, pulse FROM web_campaign WHERE {among}", OPEN, *tables)
     keys = _keys(tables)
     return {table: Revision((played, pulse), keys[table]) for table, played, pulse in counted}

@@ -6,7 +6,8 @@ from soterion.play.view import Figure
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, table_stamp
-from soterion.web.views.table import cards, entries, is_hidden
+from soterion.web.views.cards import cards
+from soterion.web.views.table import entries, is_hidden
 from soterion.web.views.turn import asks_fragment
 
 _LATEST = 3  # entries of the log

@@ -1,17 +1,14 @@
 """The table's page, and the fragments of it that follow play."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from django.http import HttpResponse
 from django.utils.safestring import SafeString
 
-from soterion.formats.summary import Summary, summary
+from soterion.formats.summary import summary
 from soterion.play.log import headline
 from soterion.play.view import Figure
 from soterion.rules.characters.character import PARTY, Character
-from soterion.rules.characters.health import vitals
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.web.addresses import TableUrls
@@ -20,36 +17,26 @@ from soterion.web.forms.options import encounter_ids
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
 from soterion.web.storage import campaigns
-from soterion.web.storage.log import legible, read_log
+from soterion.web.storage.log import Logged, legible, read_log
 from soterion.web.storage.numbering import last_number
+from soterion.web.views.cards import cards, own_card
 from soterion.web.views.turn import asks_fragment, is_decided, turn_fragment
 
 _LOG_PAGE = 40
 
 
+@lru_cache(maxsize=256)
+def _entry(logged: Logged) -> SafeString:
+    return draw("table/entry.html", logged=logged)
+
+
 def entries(visit: Visit, after: int, up_to: int) -> SafeString:
     """Newest first. If they are more than a page, a button brings the rest."""
     start = max(after, up_to - _LOG_PAGE)
-    drawn = [
-        fragment(
-            "table/entry.html",
-            number=each.number,
-            undone=each.undone,
-            undoes=each.undoes,
-            lines=each.entry.lines,
-            marks=each.entry.marks,
-        )
-        for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))
-    ]
+    drawn = [_entry(each) for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))]
     if start > after:
         drawn.append(draw("table/earlier.html", after=after, up_to=start, urls=visit.urls))
     return SafeString("".join(drawn))
-
-
-def cards(visit: Visit, figures: Iterable[Figure]) -> dict[str, str]:
-    acting = visit.seen.next and visit.seen.next["actor"]
-    card = partial(fragment, "components/card.html", narrator=visit.viewer.narrator, urls=visit.urls)
-    return {f"card-{each.id}": card(figure=each, acting=each.name == acting) for each in figures}
 
 
 def is_hidden(figure: Figure) -> bool:
@@ -102,23 +89,22 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
 
 
 @lru_cache(maxsize=512)
-def _sheet(sheet: Summary, urls: TableUrls) -> dict[str, str]:
-    context = {"sheet": sheet, "player": sheet.who.name, "urls": urls, "rollable": True, "beside_card": True}
+def _sheet(who: Character, rules: Ruleset, urls: TableUrls) -> dict[str, str]:
+    context = {"sheet": summary(who, rules), "player": who.name, "urls": urls, "rollable": True, "beside_card": True}
     return {"sheet": draw("table/own_sheet.html", **context), "quick-rolls": draw("table/quick_rolls.html", **context)}
 
 
 @lru_cache(maxsize=512)
 def _own_sheet(who: Character, rules: Ruleset, urls: TableUrls) -> dict[str, str]:
-    """Health is left to the card above it, so that a wound seldom means drawing and sending the whole sheet."""
-    unhurt = who.having(wounds=0, nonlethal=0, core_wounds=0)
-    return _sheet(replace(summary(who, rules), who=unhurt, vitals=vitals(unhurt, rules)), urls)
+    """Health is left to the card above it, so that a wound does not mean drawing and sending the whole sheet."""
+    return _sheet(who.having(wounds=0, nonlethal=0, core_wounds=0), rules, urls)
 
 
 def _for_a_seat(visit: Visit) -> dict[str, str]:
     seen, me = visit.seen, visit.figure(None)
     devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
     own = {
-        "me": fragment("table/me.html", me=me),
+        "me": own_card(me),
         "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices else "",
         **_own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls),
     }

@@ -1,13 +1,17 @@
 """What the table's page offers to do now: the moves of the present slot, and the checks that wait."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from itertools import starmap
 
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.asking import Answer
 from soterion.play.choices import Choice, choices
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Request, View
+from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit
 from soterion.web.live.fragments import draw
 from soterion.web.storage import shown
@@ -20,23 +24,25 @@ class Button:
     """Only what is shown, so that a row of them need not be drawn again each round."""
 
     label: str
-    action: tuple[tuple[str, object], ...]
+    query: str
     chance: Fraction | None = None
     damage: Fraction | None = None
     looks: str = ""
 
-    @property
-    def fields(self) -> dict[str, object]:
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in self.action}
+
+@lru_cache(maxsize=2048)
+def _field(name: str, value: Hashable) -> str:
+    return query_string({name: value})
 
 
-def _action(choice: Choice, seen: View) -> tuple[tuple[str, object], ...]:
+def _action(choice: Choice, seen: View) -> str:
     """Its fields, with ids in place of the characters' names."""
-    fields = {"do": choice.action.do} | choice.action.written()
+    action = choice.action
+    fields = {name: getattr(action, name) for name in ("do", *sorted(action.model_fields_set))}
     fields |= {name: seen.characters[fields[name]].id for name in ("actor", "target") if name in fields}
     if "targets" in fields:
         fields["targets"] = tuple(seen.characters[name].id for name in fields["targets"])
-    return tuple(fields.items())
+    return "&".join(starmap(_field, fields.items()))
 
 
 def _attack(choice: Choice, seen: View) -> Button:
@@ -66,14 +72,14 @@ def turn_fragment(visit: Visit) -> str:
         "table/turn.html",
         acting=actor.name,
         next=seen.next,
-        slot_shown=shown.slot(seen),
+        drawn_for=query_string({"shown.slot": shown.slot(seen)}),
         decided=is_decided(seen),
         attack_deed=attacks[0].odds.deed if attacks and attacks[0].odds else "",
         attacks=tuple(_attack(each, seen) for each in attacks),
         moves=tuple(button for do, button in moves if do not in _NEEDS_NO_FORM),
         one_tap=[button for do, button in moves if do in _NEEDS_NO_FORM],
         narrator=viewer.narrator,
-        urls=visit.urls,
+        form=visit.urls.to("form"),
     )
 
 
