@@ -45,8 +45,8 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
             sent += [table.request("GET", path, player="Ann").text for path in ("", "/log", "/choices")]
             sent += [phone.get(f"/play/{table.id}/{page}").text for page in PAGES]
             sent += [table.request("POST", path, player="Ann", json=probe).text for path in ("/odds", "/actions")]
-    # Ids differ from table to table, and so does a page's version, which is a digest of what holds them.
-    return [re.sub(r'\b[cdkeg]?[0-9a-f]{12}\b|content="[0-9a-f]{16}"', "ID", text) for text in sent]
+    # Ids differ from table to table, and so do a page's version and stamps, which are digests of what holds them.
+    return [re.sub(r'\b[cdkeg]?[0-9a-f]{12}\b|="[0-9a-f]{16}"', "ID", text) for text in sent]
 
 
 @pytest.fixture(scope="module")

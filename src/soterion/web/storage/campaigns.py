@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from django.db import connection, transaction
 from django.http import Http404
@@ -139,8 +139,13 @@ def create_table(name: str, table: Table, packs: Iterable[Pack] = (), **more: An
     )
 
 
+def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:
+    within = f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}"
+    return queries.rows(LogEntry, within, campaign_id, after, up_to)
+
+
 def numbered(campaign_id: str, number: int) -> LogEntry | None:
-    return queries.row(LogEntry, "campaign_id = %s AND number = %s", campaign_id, number) if number else None
+    return next(iter(between(campaign_id, "number", number - 1, number)), None) if number else None
 
 
 def _undoable_after(campaign: Campaign, number: int) -> int:

@@ -8,8 +8,8 @@ from soterion.play.audience import ONLOOKER
 from soterion.play.events import Event, Said
 from soterion.play.log import Entry, SeenRoll, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
-from soterion.web.storage import parsed, queries
-from soterion.web.storage.campaigns import events_of, numbered
+from soterion.web.storage import parsed
+from soterion.web.storage.campaigns import between, events_of, numbered
 from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
 
@@ -54,7 +54,7 @@ def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> l
     """Oldest first. `up_to` is at most the viewer's last number."""
     seat = viewer.seat
     if seat is None:
-        rows = _between(campaign, "number", after, up_to)
+        rows = between(campaign.id, "number", after, up_to)
         return [Logged(row.number, _entry(row, None), row.undone, row.undoes) for row in rows]
     private = PrivateEntry.objects.filter(campaign=campaign, seat=seat) if private_count(campaign, seat) else None
 
@@ -69,7 +69,7 @@ def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> l
             return row.shown + private_before(number__lt=row.number)
         return None if private is None else private.filter(number=row.number).values_list("shown", flat=True).first()
 
-    rows = _between(campaign, "shown", *(edge - private_before(shown__lte=edge) for edge in (after, up_to)))
+    rows = between(campaign.id, "shown", *(edge - private_before(shown__lte=edge) for edge in (after, up_to)))
     if private is not None:
         own = private.filter(shown__gt=after, shown__lte=up_to).values("number")
         rows = sorted([*rows, *LogEntry.objects.filter(campaign=campaign, number__in=own)], key=lambda row: row.number)
@@ -77,8 +77,3 @@ def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> l
         Logged(number, _entry(row, seat), row.undone, as_the_seat_counts(row.undoes))
         for number, row in enumerate(rows, after + 1)
     ]
-
-
-def _between(campaign: Campaign, count: str, after: int, up_to: int) -> list[LogEntry]:
-    within = f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}"
-    return queries.rows(LogEntry, within, campaign.id, after, up_to)
