@@ -2,9 +2,11 @@
 
 import random
 import re
+from io import BytesIO
 from urllib.parse import urlencode
 
 import pytest
+from pypdf import PdfReader
 
 from tests.secret_play import ASKED_ODDS, OPEN, REFUSED, SCENE, open_action, secret_action
 from tests.serving import Table
@@ -29,8 +31,15 @@ PAGES = [
     *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
     "analysis?name=Guard",
 ]
-# These differ from one request to the next, secret or no secret.
-CHANCE = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
+
+
+def content(answer):
+    """Without what differs from one request to the next: a form's token, and the time at which a PDF was made."""
+    if answer.content.startswith(b"%PDF"):
+        return len(answer.content), [
+            page.get_contents().get_data() for page in PdfReader(BytesIO(answer.content)).pages
+        ]
+    return re.sub(rb'name="csrfmiddlewaretoken" value="\w+"', b"", answer.content)
 
 
 def all_ann_can_fetch(table, phone):
@@ -38,7 +47,7 @@ def all_ann_can_fetch(table, phone):
     answers |= {f"GET {path}": table.request("GET", path, player="Ann") for path in ("", "/log?limit=500", "/choices")}
     for path, actions in (("/odds", ASKED_ODDS), ("/actions", REFUSED)):
         answers |= {f"{path} {each}": table.request("POST", path, player="Ann", json=each) for each in actions}
-    fetched = {name: (each.status_code, CHANCE.sub(b"", each.content)) for name, each in answers.items()}
+    fetched = {name: (each.status_code, content(each)) for name, each in answers.items()}
     with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
         return fetched | {"page stream": page.next(), "program stream": program.next()}
 
@@ -56,7 +65,7 @@ def test_a_secret_action_changes_no_byte_for_another_seat(server, seed):
             player, action = open_action(rng, awaited(table, "Ann"))
             table.send(player=player, **action)
         before = all_ann_can_fetch(table, phone)
-        assert before["sheet.pdf"][1].startswith(b"%PDF")
+        assert before["sheet.pdf"][0] == before["armory"][0] == 200
         with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
             page.next(), program.next()
             for _ in range(8):
