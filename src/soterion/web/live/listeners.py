@@ -24,7 +24,8 @@ from soterion.web.storage.revisions import Revision
 T = TypeVar("T")
 
 _LOOK_EVERY = 0.1
-_GIVES_WAY = 0.03  # the most seconds that a push waits for actions, with which it would share the processor
+_LOOK_CAN_WAIT = 0.4  # while there are pushes to make
+_GIVES_WAY = 0.03  # the most seconds that a push waits for actions to finish; less when others are behind it
 _NO_TOKEN = "This token is no longer good"
 
 
@@ -106,6 +107,8 @@ def _updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | No
 
 
 async def _at_most(seconds: float, awaited: asyncio.Event) -> None:
+    if awaited.is_set():
+        return
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await awaited.wait()
@@ -162,11 +165,11 @@ class Listeners:
     async def _watch(self) -> None:
         next_look = 0.0
         while self._rooms:
-            if monotonic() >= next_look:
+            if monotonic() >= next_look + _LOOK_CAN_WAIT * bool(self._stale):
                 await self._look()
                 next_look = monotonic() + _LOOK_EVERY
             if self._stale:
-                await _at_most(_GIVES_WAY, self._no_actions)
+                await _at_most(_GIVES_WAY / len(self._stale), self._no_actions)
                 table = next(iter(self._stale))
                 del self._stale[table]
                 await self._push(table)

@@ -32,8 +32,9 @@ def own_card(figure: Figure) -> str:
 
 def cards(visit: Visit, figures: Iterable[Figure]) -> dict[str, str]:
     """By their fragments' keys."""
-    acting, narrator, urls = visit.seen.next and visit.seen.next["actor"], visit.viewer.narrator, visit.urls
-    return {
-        f"card-{each.id}": _card("table/card.html", each, acting=each.name == acting, narrator=narrator, urls=urls)
-        for each in figures
-    }
+    narrator, urls = visit.viewer.narrator, visit.urls
+    drawn = {f"card-{each.id}": _card("table/card.html", each, narrator=narrator, urls=urls) for each in figures}
+    acting = visit.seen.next and visit.seen.characters.get(visit.seen.next["actor"])
+    if acting and (key := f"card-{acting.id}") in drawn:
+        drawn[key] = drawn[key].replace('class="card ', 'class="card acting ', 1)
+    return drawn

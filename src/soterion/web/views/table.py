@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from soterion.formats.summary import summary
 from soterion.play.log import headline
-from soterion.play.view import Figure
+from soterion.play.view import Figure, Turn
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
@@ -115,13 +115,18 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
     return own
 
 
+@lru_cache(maxsize=256)
+def _countdown(number: int, turns: tuple[Turn, ...]) -> str:
+    slots = SafeString("\n".join(fragment("table/slot.html", turn=each) for each in turns))
+    return draw("table/countdown.html", round=number, slots=slots)
+
+
 def _screen(visit: Visit) -> Screen:
     seen, narrator = visit.seen, visit.viewer.narrator
     fragments = _fighters(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
     fragments |= {"asks": asks_fragment(visit), "turn": turn_fragment(visit)}
     if seen.next:
-        fragments["countdown"] = fragment("table/countdown.html", round=seen.next["round"])
-        fragments["slots"] = fragment("table/slots.html", countdown=seen.countdown)
+        fragments["countdown"] = _countdown(seen.next["round"], seen.countdown)
     last = last_number(visit.loaded.campaign, visit.viewer)
     return Screen(fragments, table_stamp(visit) if narrator else "", last, partial(entries, visit, up_to=last))
 
