@@ -140,8 +140,10 @@ def test_the_hidden_leave_no_gap_in_the_numbering():
     for encounter in ("Cellar", "Roof"):
         evening.play(do="join", characters=[bruisers | {"hidden": True, "encounter": encounter}])
     evening.play(do="join", characters=[bruisers | {"count": 1}])
+    assert evening.play(do="undo", reader=None).lines[0].text == "Undone: Bruiser 3 arrives"
+    evening.play(do="join", characters=[bruisers | {"count": 1}])
     evening.play(do="reveal", encounter="Cellar")
-    assert sorted(name for name in evening.seen()["characters"] if "Bruiser" in name) == [
+    assert [name for name in evening.seen()["characters"] if "Bruiser" in name] == [
         f"Bruiser {number}" for number in range(1, 6)
     ]
 

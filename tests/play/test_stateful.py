@@ -138,7 +138,7 @@ class Evening(RuleBasedStateMachine):
     def holds_together(self, table):
         rules = Ruleset(BOOK, table.rulings)
         assert list(view(table, BOOK).characters) == [who.name for who in table.characters]
-        assert list(view(table, BOOK, ONLOOKER).characters) == [who.name for who in table.characters if not who.hidden]
+        assert set(view(table, BOOK, ONLOOKER).characters) == {who.name for who in table.characters if not who.hidden}
         able = {who.id for who in table.characters if is_awake(who, rules) and not who.state.away}
         for who in table.characters:
             now = vitals(who, rules)

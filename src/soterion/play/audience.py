@@ -1,6 +1,8 @@
 """Who may know what. A viewer is a `seat`: the id of a player's character, or None for the Narrator."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
@@ -37,6 +39,20 @@ def reaches(audience: Audience, seat: str | None) -> bool:
 
 def numbers_open(who: Character) -> bool:
     return not who.hidden and (who.in_party or who.open)
+
+
+def listed_for(characters: Iterable[Character], *, narrator: bool) -> list[Character]:
+    """Those whom a viewer knows of. Players get the foes by name, as the table's order tells who was hiding when."""
+    if narrator:
+        return list(characters)
+    return sorted(
+        (who for who in characters if not who.hidden), key=lambda who: () if who.in_party else _in_order(who.name)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _in_order(name: str) -> tuple[str, ...]:
+    return tuple(word.zfill(9) if word.isdecimal() else word for word in name.casefold().split())
 
 
 def known_sheet(who: Character, seat: str | None) -> Character:

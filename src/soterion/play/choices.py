@@ -10,6 +10,7 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.attack import UNARMED
 from soterion.play.actions.base import Action
+from soterion.play.audience import listed_for
 from soterion.play.decide import preview
 from soterion.play.draft import Prospect
 from soterion.play.odds import Odds, seen_odds
@@ -40,8 +41,9 @@ class Choice:
 
 def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
     """Moves on standing foes and oneself. `actor` is an id. `brief` keeps every plain attack, and one of the rest."""
-    # With nobody in hiding, a player is offered what the Narrator is, and so one trial serves both.
-    trying = seat if seat not in (None, actor) or any(who.hidden for who in table.characters) else None
+    # A player who is shown the same characters as the Narrator has the same choices, so one trial serves both.
+    alike = listed_for(table.characters, narrator=False) == list(table.characters)
+    trying = None if alike and seat in (None, actor) else seat
     tried = _tried(replace(table, past=None), Ruleset(book, table.rulings), actor, trying, brief)
     return [Choice(label, action, seen_odds(prospects, narrator=seat is None)) for label, action, prospects in tried]
 
@@ -70,9 +72,7 @@ def _action(do: str, **fields: Any) -> Action:
 
 def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
     fight = table.fight
-    here = [
-        each for each in table.characters if each is not who and not each.state.away and (narrator or not each.hidden)
-    ]
+    here = [each for each in listed_for(table.characters, narrator=narrator) if each is not who and not each.state.away]
     foes = [
         each.name
         for each in here

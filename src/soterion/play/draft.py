@@ -205,6 +205,10 @@ class Draft:
         """Log a line for the Narrator and these players alone."""
         self.told.append(Said(text, text, audience=tuple(who.id for who in players)))
 
+    def aside(self, text: str) -> None:
+        """Log a side effect for the Narrator alone."""
+        self.told.append(Said(text, None, aside=True))
+
     def announce(self, text: str, *about: Character, **facts: bool | int | str | None) -> None:
         """Log what everyone can see, even if a secret roll led to it."""
         self.told.append(Said(text, None if any(who.hidden for who in about) else text, facts))

@@ -68,6 +68,8 @@ class Said:
     terms: Breakdown | None = None
     audience: Audience = None
     """The players who read anything of it."""
+    aside: bool = False
+    """It tells of a side effect, such as a hidden foe's new name."""
     kind: Literal["said"] = "said"
 
 

@@ -148,6 +148,7 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
 
 
 def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
-    seen = entry(events, seat)
+    """What an entry is called: its first roll, or its first line that is no aside."""
+    seen = entry([event for event in events if not (isinstance(event, Said) and event.aside)], seat)
     first = next(iter(seen.rolls or seen.lines), None)
     return None if first is None else first.title if isinstance(first, SeenRoll) else first.text

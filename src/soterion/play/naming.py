@@ -37,7 +37,7 @@ def free_device_name(draft: Draft, name: str) -> None:
         if device.hidden and fold(device.name) == fold(name):
             spare = spare_name(device.name, (each.name for each in draft.table.devices))
             draft.put_device(device.but(name=spare))
-            draft.say(f"The hidden {device.name} is now called {spare}", public=False)
+            draft.aside(f"The hidden {device.name} is now called {spare}")
 
 
 def take_lowest_number(draft: Draft, who: Character) -> Character:
@@ -58,4 +58,4 @@ def take_lowest_number(draft: Draft, who: Character) -> Character:
 
 def _rename(draft: Draft, who: Character, name: str) -> None:
     draft.put(who.but(name=name))
-    draft.say(f"The hidden {who.name} is now called {name}", public=False)
+    draft.aside(f"The hidden {who.name} is now called {name}")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.audience import ONLOOKER, known_sheet, numbers_open
+from soterion.play.audience import ONLOOKER, known_sheet, listed_for, numbers_open
 from soterion.play.devices import Device
 from soterion.play.fight import Fighter
 from soterion.play.ids import is_id
@@ -198,7 +198,7 @@ def _figure(
 def view(table: Table, book: Book, seat: str | None = None) -> View:
     """The table as the player at a seat sees it, or with no seat as the Narrator does."""
     rules, narrator = Ruleset(book, table.rulings), seat is None
-    seen = [who for who in table.characters if narrator or not who.hidden]
+    seen = listed_for(table.characters, narrator=narrator)
     return View(
         characters={who.name: figure(who, table, rules, seat) for who in seen},
         devices={each.name: _device(each, narrator=narrator) for each in table.devices if narrator or not each.hidden},

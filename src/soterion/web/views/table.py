@@ -1,5 +1,6 @@
 """The table's page, and the fragments of it that follow play."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from django.http import HttpResponse
@@ -20,7 +21,7 @@ from soterion.web.storage import campaigns
 from soterion.web.storage.log import Logged, legible, read_log
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.cards import cards, own_card
-from soterion.web.views.turn import asks_fragment, is_decided, turn_fragment
+from soterion.web.views.turn import asks_fragment, is_decided, marked, turn_fragment
 
 _LOG_PAGE = 40
 
@@ -126,7 +127,11 @@ def _screen(visit: Visit) -> Screen:
     fragments = _fighters(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
     fragments |= {"asks": asks_fragment(visit), "turn": turn_fragment(visit)}
     if seen.next:
-        fragments["countdown"] = _countdown(seen.next["round"], seen.countdown)
+        hidden = {name: marked(each) for name, each in seen.characters.items() if is_hidden(each)}
+        turns = tuple(
+            replace(each, actor=hidden[each.actor]) if each.actor in hidden else each for each in seen.countdown
+        )
+        fragments["countdown"] = _countdown(seen.next["round"], turns)
     last = last_number(visit.loaded.campaign, visit.viewer)
     return Screen(fragments, table_stamp(visit) if narrator else "", last, partial(entries, visit, up_to=last))
 

@@ -10,7 +10,7 @@ from soterion.errors import BadInput, Refusal
 from soterion.play.actions.asking import Answer
 from soterion.play.choices import Choice, choices
 from soterion.play.odds import Odds, odds
-from soterion.play.view import Request, View
+from soterion.play.view import Figure, Request, View
 from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit
 from soterion.web.live.fragments import draw
@@ -45,10 +45,15 @@ def _action(choice: Choice, seen: View) -> str:
     return "&".join(starmap(_field, fields.items()))
 
 
+def marked(figure: Figure) -> str:
+    """Its name, with a warning to the Narrator not to say it aloud."""
+    return f"{figure.name} (hidden)" if figure.numbers and figure.numbers.sheet.hidden else figure.name
+
+
 def _attack(choice: Choice, seen: View) -> Button:
     target, known = seen.characters[getattr(choice.action, "target", "")], choice.odds
     if known and known.target:
-        return Button(target.name, _action(choice, seen), known.chance, known.expected_damage)
+        return Button(marked(target), _action(choice, seen), known.chance, known.expected_damage)
     return Button(target.name, _action(choice, seen), looks=target.looks)
 
 
@@ -70,7 +75,7 @@ def turn_fragment(visit: Visit) -> str:
     moves = [(each.action.do, Button(each.label, _action(each, seen))) for each in legal if each.label != "Attack"]
     return draw(
         "table/turn.html",
-        acting=actor.name,
+        acting=marked(actor),
         next=seen.next,
         drawn_for=query_string({"shown.slot": shown.slot(seen)}),
         decided=is_decided(seen),
