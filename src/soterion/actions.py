@@ -4,17 +4,19 @@ from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, Rap
 from soterion.play.actions.asking import Answer, Ask
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
-from soterion.play.actions.check import Check
+from soterion.play.actions.check import Check, StopClimbing
 from soterion.play.actions.devices import Disable, PlaceDevice, Spring
 from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.disguise import SeeThrough
 from soterion.play.actions.dress import Remove, Wear
-from soterion.play.actions.editing import Edit, Note, SetRulings
+from soterion.play.actions.editing import Edit
 from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, SetInitiative, StartFight
 from soterion.play.actions.giving import Give, Loot
 from soterion.play.actions.health import Damage, FirstAid, Heal
+from soterion.play.actions.notes import Note
 from soterion.play.actions.outfit import Outfit
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
+from soterion.play.actions.rulings import SetRulings
 from soterion.play.actions.spin import SpinAttack
 from soterion.play.actions.time import Rest, SetCondition, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
@@ -66,6 +68,7 @@ __all__ = [
     "SpinAttack",
     "Spring",
     "StartFight",
+    "StopClimbing",
     "Undo",
     "Wait",
     "Wear",

@@ -1,7 +1,7 @@
 """Matching names as people type them."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Generic, TypeVar
@@ -24,6 +24,21 @@ def fold(name: str) -> str:
     return kept or name.strip()
 
 
+def spelling(name: str) -> str:
+    """What two names must differ in to be told apart: "Ann A" is not "Anna", but "ANNA" is."""
+    return " ".join(map(fold, name.split()))
+
+
+@lru_cache(maxsize=8192)
+def _plain(name: str) -> str:
+    """Folded, and with letters such as ø and ł as an English keyboard has them."""
+    if name.isascii():
+        return fold(name)
+    from anyascii import anyascii
+
+    return fold(anyascii(name))
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, final = list(words) or ["nothing"]
     return f"{', '.join(first)} {last} {final}" if first else final
@@ -43,6 +58,7 @@ class Index(Generic[T]):
         self._things = things
         self._keys = {fold(alias): key for alias, key in aliases} | {fold(key): key for key in things}
         self._shared = {fold(key) for key in things if self._keys[fold(key)] != key}
+        self._all_ascii = all(map(str.isascii, things))
 
     @staticmethod
     def of(noun: str, words: Iterable[str]) -> "Index[str]":
@@ -51,8 +67,16 @@ class Index(Generic[T]):
     def get(self, name: str) -> T | None:
         if name in self._things:
             return self._things[name]
-        key = None if fold(name) in self._shared else self._keys.get(fold(name))
+        key = self._keys.get(fold(name))
+        if fold(name) in self._shared:
+            key = self._only(spelling, name)
+        elif key is None and not (self._all_ascii and name.isascii()):
+            key = self._only(_plain, name)
         return None if key is None else self._things[key]
+
+    def _only(self, reading: Callable[[str], str], name: str) -> str | None:
+        alike = [key for key in self._things if reading(key) == reading(name)]
+        return alike[0] if len(alike) == 1 else None
 
     def find(self, name: str) -> T:
         found = self.get(name)

@@ -222,7 +222,7 @@ def test_c6_an_edit_goes_key_by_key_keeps_wounds_and_can_be_reset():
     assert (do["Ana"]["sheet"]["skills"], do["Ana"]["health"]) == ({"bluff": 4, "climb": 3}, 25)
     do("edit", target="Ana", reset=["Health Pool", "modifiers.Agility", "skills.Climb"])
     assert (do["Ana"]["sheet"]["skills"], do["Ana"]["health"], do["Ana"]["target_number"]) == ({"bluff": 4}, 13, 9)
-    assert do("edit", target="Ana", health=99)["lines"] == [{"text": "Ana: Health Pool set to 18"}]
+    assert do("edit", target="Ana", health=99)["lines"] == [{"text": "Ana: Health 13 → 18"}]
 
 
 def test_an_edit_spells_sides_and_names_as_the_table_does():

@@ -45,6 +45,9 @@ def _needs(needed: int, chance: Fraction) -> str:
 
 def _show_check(check: SeenRoll | Odds) -> str:
     say((check.title, "bold"))
+    if check.target is not None and not check.target.terms:  # it sets the number for the next roll
+        show_terms(check.bonus or Breakdown())
+        return ""
     show_terms(check.target or Breakdown(), check.bonus)
     return "" if check.needed is None or check.chance is None else _needs(check.needed, check.chance)
 

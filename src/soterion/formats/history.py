@@ -5,7 +5,7 @@ from dataclasses import replace
 from soterion.errors import BadInput
 from soterion.formats.scenes import check_mentions
 from soterion.formats.stored import compact, event_fields
-from soterion.names import fold
+from soterion.names import spelling
 from soterion.play.events import Acted, Change, CharacterChanged, Event, StateChanged, Undone
 from soterion.play.ids import identified
 from soterion.play.replay import apply, reversed_changes
@@ -58,7 +58,7 @@ def _follows(change: Change, table: Table) -> bool:
 
 
 def _whole(table: Table) -> Table:
-    if len({fold(who.name) for who in table.characters}) < len(table.characters):
+    if len({spelling(who.name) for who in table.characters}) < len(table.characters):
         raise BadInput("has two characters of one name")
     if identified(table) != table:
         raise BadInput("has something with no id, or two things with one")

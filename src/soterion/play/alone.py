@@ -10,7 +10,7 @@ from soterion.play.table import Table
 from soterion.rules.armor.donning import as_sold, in_pieces, swapped
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
-from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.fields import locating
 
 
@@ -20,18 +20,11 @@ def after(who: Character, actions: Iterable[dict[str, Any]], rules: Ruleset) -> 
     return by_name(alone.table).characters[0], told
 
 
-def _counted(typed: str, book: Book) -> str:
-    """A number in front is a count only before listed goods: "50 ft of rope" is a name."""
-    count, _, name = typed.strip().partition(" ")
-    listed = book.gear_index.get(name) or book.weapon_index.get(name) or book.weapon_index.get(name.removesuffix("s"))
-    return f"{listed.id} x{count}" if listed and count.isdecimal() else typed
-
-
 def buying(who: Character, goods: Iterable[str], rules: Ruleset, price: str | None = None) -> list[dict[str, Any]]:
     """The actions that buy some goods, such as "arrow x20". Armor is put on, in place of what it overlaps."""
     book = rules.book
     with locating():
-        items = [Item.model_validate(_counted(each, book), context=book) for each in goods]
+        items = [Item.model_validate(each, context=book) for each in goods]
     actions: list[dict[str, Any]] = [
         {"do": "buy", "item": item.name, "quantity": item.quantity, "price": price} for item in items
     ]

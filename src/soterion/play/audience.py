@@ -62,7 +62,7 @@ def known_sheet(who: Character, seat: str | None) -> Character:
     believed = who.state.believed
     state = State.model_construct(
         **{field: getattr(who.state, field) for field in _OPEN_STATE},
-        ascent=believed.ascent,
+        ascent=believed.ascent and believed.ascent.but(wall=None),
         disguise=believed.disguise if who.in_party else None,
     )
     notes = who.notes if who.id == seat else ""

@@ -44,8 +44,11 @@ def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, br
     # A player who is shown the same characters as the Narrator has the same choices, so one trial serves both.
     alike = listed_for(table.characters, narrator=False) == list(table.characters)
     trying = None if alike and seat in (None, actor) else seat
-    tried = _tried(replace(table, past=None), Ruleset(book, table.rulings), actor, trying, brief)
-    return [Choice(label, action, seen_odds(prospects, narrator=seat is None)) for label, action, prospects in tried]
+    rules = Ruleset(book, table.rulings)
+    tried = _tried(replace(table, past=None), rules, actor, trying, brief)
+    return [
+        Choice(label, action, seen_odds(prospects, rules, narrator=seat is None)) for label, action, prospects in tried
+    ]
 
 
 @lru_cache(maxsize=4)

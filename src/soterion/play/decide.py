@@ -22,17 +22,25 @@ _MARKED = ("dice", "difficulty", "steps", "modifier", "aware", "motion", "wind",
 
 
 def decide(
-    table: Table, action: Action, book: Book, dice: Dice, seat: str | None = None, *, salt: str = ""
+    table: Table,
+    action: Action,
+    book: Book,
+    dice: Dice,
+    seat: str | None = None,
+    *,
+    salt: str = "",
+    careful: bool = False,
 ) -> tuple[Event, ...]:
     """The events of an action taken from a seat, or by the Narrator. Raises `Refusal`, `Forbidden` or `BadInput`.
 
-    Whatever it brings to the table gets an id made from `salt`, so each action needs a salt of its own.
+    Whatever it brings to the table gets an id made from `salt`, so each action needs a salt of its own. If `careful`, a
+    loss that is easily overlooked is refused until it is forced.
     """
     draft = _open(table, action, book, seat, salt)
     if isinstance(action, Undo):
         undone = action.reversal(table)
         return (*_awaiting(apply(table, undone)), undone)
-    draft.dice = _dice(draft, action, dice)
+    draft.dice, draft.careful = _dice(draft, action, dice), careful
     action.play(draft)
     turns.settle(draft)
     spare = draft.dice.finish()

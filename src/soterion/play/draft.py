@@ -41,6 +41,8 @@ class Prospect:
     contest: Contest
     sight: Sight
     damage: Damage | None = None
+    opposed: Contest | None = None
+    """The roll that is to set its number."""
 
 
 class Paused(Exception):
@@ -59,6 +61,8 @@ class Draft:
         self.force = force
         self.salt = salt
         self.forced = False
+        self.careful = False
+        """Whether an action that loses something for good is refused until it is forced."""
         self.secret = False
         self.told: list[Rolled | Said] = []
         self.prospects: list[Prospect] = []
@@ -132,10 +136,13 @@ class Draft:
     def fighter(self, who: Character) -> Fighter | None:
         return self.table.fight.fighter(who.id) if self.table.fight else None
 
-    def require_able(self, who: Character) -> None:
+    def require_awake(self, who: Character) -> None:
         state = status(who, self.rules)
         instead = _FOR_THE_FALLEN.get(state)
         self.require(is_awake(who, self.rules), f"{who.name} is {state} and cannot act; {instead}")
+
+    def require_able(self, who: Character) -> None:
+        self.require_awake(who)
         self.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
 
     def require(self, allowed: object, otherwise: str) -> None:
@@ -144,6 +151,10 @@ class Draft:
             if not self.force:
                 raise RuleRefusal(otherwise)
             self.forced = True
+
+    def caution(self, harmless: object, otherwise: str) -> None:
+        """A loss that is easily overlooked. Pages ask before it; files and programs are taken at their word."""
+        self.require(harmless or not self.careful, otherwise)
 
     def dice_for(self, roller: Character, sight: Sight | None = None) -> Dice:
         if self.dice is None:

@@ -56,6 +56,11 @@ class Due(Model):
     slot: Slot
 
 
+class Leaver(Model):
+    actor: Name
+    has_acted: bool
+
+
 class Fight(Model):
     round: RoundNumber = 1
     fighters: tuple[Fighter, ...] = Field(default=(), max_length=limits.CHARACTERS)
@@ -64,6 +69,10 @@ class Fight(Model):
     """None while nobody can act."""
     postponed: tuple[Due, ...] = ()
     """Slots of hidden fighters that have gone by and are still to be played. Waiting for them would give them away."""
+    left: tuple[Leaver, ...] = ()
+    """Those who have left in this round."""
+    third_attack_delay: Rank | None = None
+    """The ruling as the round began, where it has been changed since."""
 
     @property
     def waiting(self) -> tuple[Due, ...]:
@@ -77,11 +86,16 @@ class Fight(Model):
 
     def position(self, slot: Slot, rules: Ruleset) -> Position:
         at = next(at for at, each in enumerate(self.fighters) if each.actor == slot.actor)
-        return _position(self.fighters[at], at, slot.kind, slot.number, rules)
+        return _position(self.fighters[at], at, slot.kind, slot.number, self._as_the_round_began(rules))
 
     def order(self, characters: Iterable[Character], rules: Ruleset) -> list[tuple[Position, Slot]]:
         """The slots that there are in this round as things stand, first to last."""
-        return list(_order(self.fighters, tuple(characters), rules))
+        return list(_order(self.fighters, tuple(characters), self._as_the_round_began(rules)))
+
+    def _as_the_round_began(self, rules: Ruleset) -> Ruleset:
+        if self.third_attack_delay is None:
+            return rules
+        return Ruleset(rules.book, rules.rulings.but(third_attack_delay=self.third_attack_delay))
 
 
 @lru_cache(maxsize=64)

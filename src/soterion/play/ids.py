@@ -112,7 +112,8 @@ def _mentioning(table: Table, character: Rewrite, device: Rewrite) -> Table:
         )
         postponed = (each.but(slot=_rewritten(each.slot, "actor", character)) for each in fight.postponed)
         slot = _rewritten(fight.slot, "actor", character)
-        return fight.but(fighters=tuple(fighters), slot=slot, postponed=tuple(postponed))
+        left = tuple(each.but(actor=character(each.actor)) for each in fight.left)
+        return fight.but(fighters=tuple(fighters), slot=slot, postponed=tuple(postponed), left=left)
 
     return replace(
         table,

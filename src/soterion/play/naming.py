@@ -6,7 +6,7 @@ from itertools import count
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.names import fold
+from soterion.names import spelling
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
 from soterion.rules.characters.character import Character
@@ -16,25 +16,35 @@ _NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
 
 def spare_name(name: str, taken: Iterable[str]) -> str:
     """The name if it is free, else the next like it: "Guard 3" after "Guard 2", and "Pit (2)" after "Pit"."""
-    used, numbered = set(map(fold, taken)), _NUMBERED.fullmatch(name)
+    used, numbered = set(map(spelling, taken)), _NUMBERED.fullmatch(name)
     stem = (numbered["stem"] if numbered else name)[: limits.NAME_LENGTH - 6]
     others = (f"{stem} {number}" if numbered else f"{stem} ({number})" for number in count(2))
-    return next(each for each in others if fold(each) not in used) if fold(name) in used else name
+    return next(each for each in others if spelling(each) not in used) if spelling(name) in used else name
+
+
+def next_namesake(name: str, taken: Iterable[str]) -> str:
+    """ "Troll" if there is none, else "Troll 2" or the next after it."""
+    taken = list(taken)
+    return (
+        spare_name(f"{name[: limits.NAME_LENGTH - 2]} 2", taken)
+        if {spelling(name), spelling(f"{name} 1")} & set(map(spelling, taken))
+        else name
+    )
 
 
 def free_character_names(draft: Draft, *names: str) -> None:
     """These names are about to be used openly. A hidden character that bears one is renamed."""
     if any(map(is_id, names)):
         raise Refusal("That name looks like an id; choose another")
-    wanted = set(map(fold, names))
+    wanted = set(map(spelling, names))
     for who in draft.table.characters:
-        if who.hidden and fold(who.name) in wanted:
+        if who.hidden and spelling(who.name) in wanted:
             _rename(draft, who, spare_name(who.name, [*names, *(each.name for each in draft.table.characters)]))
 
 
 def free_device_name(draft: Draft, name: str) -> None:
     for device in draft.table.devices:
-        if device.hidden and fold(device.name) == fold(name):
+        if device.hidden and spelling(device.name) == spelling(name):
             spare = spare_name(device.name, (each.name for each in draft.table.devices))
             draft.put_device(device.but(name=spare))
             draft.aside(f"The hidden {device.name} is now called {spare}")

@@ -8,11 +8,11 @@ from soterion.dice.rolls import ExtraDice
 from soterion.play.actions.base import Action
 from soterion.play.audience import Sight
 from soterion.play.decide import preview
-from soterion.play.draft import Prospect
 from soterion.play.log import term_fields, title
 from soterion.play.table import Table
+from soterion.rules.checks.skills import opposed_chance
 from soterion.rules.combat.attacks import Strike
-from soterion.rules.schema.book import Book
+from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.terms import Breakdown
 
 
@@ -29,29 +29,35 @@ class Odds:
     expected_damage: Fraction | None = None
     """Over all the action's strikes, with each target as it stands now."""
     extra: ExtraDice = ExtraDice.ONCE
+    opposed_by: Breakdown | None = None
+    """The bonus of the roll that is to set the target number. There is then a chance, but no number yet."""
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
         if self.target is not None:
             found |= {"target_number": self.target.total, "target_terms": term_fields(self.target)}
             found |= {"needed": self.needed, "chance": str(self.chance)}
+        if self.opposed_by is not None:
+            found |= {"opposed_by": term_fields(self.opposed_by), "chance": str(self.chance)}
         if self.expected_damage is not None:
             found["expected_damage"] = str(self.expected_damage)
         return found
 
 
 def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> Odds | None:
-    """None if the action rolls no check against a set number. Raises what `decide` would."""
-    return seen_odds(preview(table, action, book, seat), narrator=seat is None)
+    """None if the action rolls no check. Raises what `decide` would."""
+    return seen_odds(preview(table, action, book, seat), Ruleset(book, table.rulings), narrator=seat is None)
 
 
-def seen_odds(prospects: list[Prospect], *, narrator: bool) -> Odds | None:
-    opposed = prospects and not prospects[0].contest.target.terms
-    if not prospects or opposed or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
+def seen_odds(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
+    if not prospects or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
         return None
     first = prospects[0].contest
     if not narrator and any(each.sight is not Sight.ALL for each in prospects):
         return Odds(title(first, opponent_seen=False), first.deed, first.bonus)
+    if setting := prospects[0].opposed:
+        chance = opposed_chance(first, setting, rules)
+        return Odds(title(first), first.deed, first.bonus, chance=chance, extra=first.extra, opposed_by=setting.bonus)
     damage = [Strike(each.contest, each.damage).expected_damage for each in prospects if each.damage]
     return Odds(
         title(first),

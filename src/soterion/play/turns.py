@@ -5,12 +5,12 @@ from itertools import takewhile
 from soterion.dice.notation import parse
 from soterion.play import grips
 from soterion.play.draft import Draft
-from soterion.play.fight import Due, Fight, Fighter, Position, Slot
+from soterion.play.fight import Due, Fight, Fighter, Leaver, Position, Slot
 from soterion.play.wounds import pass_rounds
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.attacks import reach_of
-from soterion.rules.combat.slots import initiative_bonus, tie_break
+from soterion.rules.combat.slots import SlotKind, initiative_bonus, tie_break
 from soterion.rules.schema.enums import Origin, Reach
 from soterion.rules.terms import Breakdown, Term
 
@@ -38,7 +38,24 @@ def enlist(draft: Draft, who: Character) -> None:
     place = next((at for at in range(ahead + 1, len(fighters)) if slower[at]), len(fighters))
     follows = fighters[place - 1].next_place if place else None
     fighters.insert(place, Fighter(actor=who.id, count=count, next_place=follows))
-    draft.change(fight=fight.but(fighters=tuple(fighters)))
+    draft.change(fight=fight.but(fighters=tuple(fighters), left=tuple(e for e in fight.left if e.actor != who.id)))
+    if leaver := next((each for each in fight.left if each.actor == who.id), None):
+        _one_action_a_round(draft, who, count, has_acted=leaver.has_acted)
+
+
+def _one_action_a_round(draft: Draft, who: Character, count: int, *, has_acted: bool) -> None:
+    """One who comes back in the round that they left has their new count only as far as that allows (F8)."""
+    fight, action = draft.table.fight, Slot(actor=who.id)
+    if not (fight and fight.slot):
+        return
+    here = fight.position(fight.slot, draft.rules)
+    if has_acted == (fight.position(action, draft.rules) < here):
+        return
+    if fight.slot.kind is SlotKind.LOOSE:
+        draft.change(fight=_postponing(fight, fight.round, [action]))
+    else:
+        draft.change_fighter(who, count=-here[1] + (1 if has_acted else -1), next_count=count)
+    draft.say(f"{who.name} {'has acted' if has_acted else 'is still to act'} in this round", who)
 
 
 def settle(draft: Draft) -> None:
@@ -47,7 +64,7 @@ def settle(draft: Draft) -> None:
     if not draft.table.fight:
         return
     _drop_aims(draft)
-    fight = _postponed_after(draft, draft.table.fight)
+    fight = _noting_leavers(draft, _postponed_after(draft, draft.table.fight))
     slots = fight.order(draft.table.characters, draft.rules)
     if fight.slot is None:
         fight = _stop_at_first(draft, fight, slots, slots)
@@ -65,6 +82,19 @@ def settle(draft: Draft) -> None:
     postponed = tuple(due for due in fight.postponed if any(due.slot == slot for _, slot in slots))
     fighters = tuple(each for each in fight.fighters if each.actor in present)
     draft.change(fight=fight.but(fighters=fighters, postponed=postponed))
+
+
+def _noting_leavers(draft: Draft, fight: Fight) -> Fight:
+    def has_acted(actor: str) -> bool:
+        action = Slot(actor=actor)
+        gone_by = fight.slot and fight.position(action, draft.rules) < fight.position(fight.slot, draft.rules)
+        return bool(gone_by) and Due(round=fight.round, slot=action) not in fight.postponed
+
+    away = {who.id for who in draft.table.characters if who.state.away}
+    leaving = (
+        Leaver(actor=each.actor, has_acted=has_acted(each.actor)) for each in fight.fighters if each.actor in away
+    )
+    return fight.but(left=(*(each for each in fight.left if draft.table.find(each.actor)), *leaving))
 
 
 def _stop_at_first(draft: Draft, fight: Fight, slots: _Slots, coming: _Slots) -> Fight:

@@ -17,8 +17,10 @@ from soterion.play.actions import (
     fighting,
     giving,
     health,
+    notes,
     outfit,
     presence,
+    rulings,
     spin,
     time,
     trade,
@@ -31,6 +33,7 @@ from soterion.rules.schema.fields import located
 
 _CLASSES: tuple[type[Action], ...] = (
     check.Check,
+    check.StopClimbing,
     asking.Ask,
     asking.Answer,
     devices.Disable,
@@ -74,8 +77,8 @@ _CLASSES: tuple[type[Action], ...] = (
     presence.Reveal,
     presence.Dismiss,
     editing.Edit,
-    editing.SetRulings,
-    editing.Note,
+    rulings.SetRulings,
+    notes.Note,
     undo.Undo,
 )
 ACTIONS: dict[str, type[Action]] = {each.model_fields["do"].default: each for each in _CLASSES}

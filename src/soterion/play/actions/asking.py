@@ -57,6 +57,7 @@ class Answer(Action):
     """Let it go unrolled."""
 
     for_players: ClassVar[bool] = True
+    while_down: ClassVar[bool] = True
 
     def play(self, draft: Draft) -> None:
         who, asks = draft.who(self.actor), draft.table.asks

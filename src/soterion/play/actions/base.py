@@ -44,6 +44,8 @@ class Action(Model):
     """The Narrator's override of a refusal that comes from a game rule."""
 
     for_players: ClassVar[bool] = False
+    while_down: ClassVar[bool] = False
+    """A player may take it for a character who is unconscious, dying or dead."""
 
     @property
     def doer(self) -> str | None:
@@ -57,6 +59,8 @@ class Action(Model):
             raise Forbidden(f"Only the Narrator can {'force an action' if self.for_players else f'use {self.do!r}'}")
         if not self.doer or draft.who(self.doer).id != draft.seat:
             raise Forbidden(f"You act only for {draft.table[str(draft.seat)].name}")
+        if not self.while_down:
+            draft.require_awake(draft.table[str(draft.seat)])
 
     def request(self, draft: Draft) -> dict[str, Any]:
         """Its fields as the log keeps them, with the ids that its names turned out to mean."""

@@ -1,24 +1,25 @@
 """Skill and attribute checks (D5 to D7, S)."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.play.actions.base import Move, other
+from soterion.names import fold
+from soterion.play.actions.base import Action, Move, other
 from soterion.play.audience import Sight, numbers_open
 from soterion.play.devices import Device
-from soterion.play.draft import Draft
+from soterion.play.draft import Draft, Prospect
 from soterion.play.naming import free_device_name, spare_name
 from soterion.play.trial import SKILL_FIELDS, Trial
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.state import Ascent, Disguise
+from soterion.rules.characters.state import Ascent, Disguise, Wall
 from soterion.rules.checks import skills
 from soterion.rules.checks.contests import Contest
 from soterion.rules.checks.difficulty import Base
 from soterion.rules.schema.content import Situation, Skill
 from soterion.rules.schema.enums import Attribute, Category, Origin
 from soterion.rules.schema.fields import located
-from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.rules.schema.lookups import ATTRIBUTES, Who
 from soterion.rules.terms import Breakdown, Term
 
 
@@ -40,12 +41,29 @@ class Attempt:
             if getattr(trial, field) and self.effect != owner:
                 raise BadInput(f"{field}: belongs to a {owner.title()} check")
         self.using = _rollable(using)
+        self.ascent = self._ascent() if self.effect == "climb" else None
+        if self.ascent and (wall := self.ascent.wall):
+            unsaid = {field: value for field, value in wall if not getattr(trial, field)}
+            self.trial = trial = trial.but(**unsaid)
         self.target = other(draft, who, trial.target) if trial.target else None
         self.device = draft.device(trial.device) if trial.device else None
         self.against = None
         if name := trial.against:
             self.against = _rollable(ATTRIBUTES.get(name) or located(lambda: draft.book.skill(name), "against"))
         self.base = self._base()
+
+    def _ascent(self) -> Ascent | None:
+        """The climb that this roll is part of. Another height or another difficulty is another wall."""
+        trial, state = self.trial, self.who.state
+        ascent = state.believed.ascent if self.draft.seat else state.ascent
+        if ascent and trial.height_ft in (None, ascent.height_ft):
+            called = ascent.wall and (None if ascent.wall.veiled else ascent.wall.difficulty)
+            if None in (trial.difficulty, called) or fold(str(trial.difficulty)) == fold(str(called)):
+                return ascent
+        if not trial.height_ft:
+            return None
+        wall = Wall(**{field: getattr(trial, field) for field in Wall.model_fields})
+        return Ascent(feet=0, height_ft=trial.height_ft, wall=None if wall == Wall() else wall)
 
     def _base(self) -> Base:
         draft, trial, skill = self.draft, self.trial, self.skill
@@ -62,6 +80,14 @@ class Attempt:
         trial, rules = self.trial, self.draft.rules
         if self.against and self.target:
             setting = self.draft.contest(self.target, self.against, Breakdown(), opponent=self.who)
+            if self.draft.dice is None:
+                number = trial.target_number(
+                    Term(f"{setting.actor}'s {setting.deed}, to be rolled", 0, Origin.RULING), rules
+                )
+                trying = self.draft.contest(self.who, self.using, number, opponent=self.target)
+                self.draft.prospects = [
+                    Prospect(trying, self.draft.sight(trying, veiled=trial.veiled), opposed=setting)
+                ]
             return trial.target_number(skills.mark(setting, self.draft.roll(setting), rules), rules)
         if self.device:
             return trial.target_number(Term(f"Finding {self.device.name}", self.device.find, Origin.TABLE), rules)
@@ -99,10 +125,11 @@ class Attempt:
         draft, who = self.draft, self.draft.table[self.who.id]
         feet = skills.feet_climbed(who, success=success, rules=draft.rules)
         went = f"climbs {feet} ft" if feet > 0 else f"slips {-feet} ft" if feet else "gains no height"
-        ascent = who.state.ascent
-        if (height := self.trial.height_ft) and not (ascent and ascent.height_ft == height):
-            ascent = Ascent(feet=0, height_ft=height)
+        ascent = self.ascent
+        if ascent and ascent == who.state.believed.ascent and who.state.ascent:
+            ascent = who.state.ascent  # a secret roll may have gone further
         if not ascent:
+            draft.put(who.but(state=who.state.after_roll(seen=not draft.secret, ascent=None)))
             draft.say(f"{who.name} {went}", who, feet=feet)
             return
         reached = max(0, min(ascent.height_ft, ascent.feet + feet))
@@ -151,3 +178,19 @@ class Check(Move, Trial):
         draft.secret = self.secret
         Attempt(draft, who, self).roll()
         draft.secret = False
+
+
+class StopClimbing(Action):
+    """Give up a climb, and come down safely."""
+
+    do: Literal["stop-climbing"] = "stop-climbing"
+    actor: Who
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        if not (who.state.believed.ascent or (who.state.ascent and not draft.seat)):
+            raise Refusal(f"{who.name} is not climbing")
+        draft.put(who.back_on_the_ground())
+        draft.say(f"{who.name} climbs down", who)

@@ -7,7 +7,7 @@ from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
-from soterion.rules.checks.skills import disguise_margin, observer_base
+from soterion.rules.checks.skills import disguise_margin, disguise_row, observer_base
 from soterion.rules.schema.enums import Attribute, Category, Origin
 from soterion.rules.schema.lookups import Who
 from soterion.rules.terms import Breakdown, Term
@@ -21,10 +21,13 @@ class SeeThrough(Move, Challenge):
 
     def perform(self, draft: Draft, who: Character) -> None:
         rules, target = draft.rules, other(draft, who, self.target)
-        base = self.base(Category.AVERAGE, draft.book.skills["disguise"], rules)
-        number, disguise = self.target_number(observer_base(base), rules), target.state.disguise
+        skill, disguise = draft.book.skills["disguise"], target.state.disguise
+        base = self.base(disguise_row(disguise, skill, rules) if disguise else Category.AVERAGE, skill, rules)
+        number = self.target_number(observer_base(base), rules)
         if not draft.seat:
             draft.require(disguise, f"{target.name} has made no Disguise check")
+        # A player always rolls and never sees the number, so that a look goes the same way with or without a disguise.
+        known = not draft.seat and target.in_party and disguise and disguise == target.state.believed.disguise
         foregone = None if disguise else False
         if disguise:
             margin = disguise_margin(disguise, base, rules)
@@ -32,8 +35,8 @@ class SeeThrough(Move, Challenge):
             number += Breakdown.of(quality)
             if rules.rulings.failed_disguise_is_obvious and (margin < 0 or disguise.fumble):
                 foregone = True
-        # A player always rolls and never sees the number, so that a look goes the same way with or without a disguise.
-        known = not draft.seat and target.in_party and disguise and disguise == target.state.believed.disguise
+                flaw = "was fumbled" if disguise.fumble else f"falls {-margin} short for this observer"
+                draft.say(f"{target.name}'s disguise {flaw}, so it is obvious", public=bool(known))
         seen = True
         if draft.seat or not foregone:
             looking = draft.contest(who, Attribute.COGNIZANCE, number, opponent=target)

@@ -8,7 +8,7 @@ from soterion.play.actions.base import Action, held
 from soterion.play.draft import Draft
 from soterion.rules.characters.belongings import Item, Items
 from soterion.rules.characters.character import Character
-from soterion.rules.equipment.inventory import broken_up, stowed, take_armor, without_one
+from soterion.rules.equipment.inventory import stowed, take_armor, take_each
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Armor
 from soterion.rules.schema.fields import Name, located
@@ -20,8 +20,8 @@ def _picked(draft: Draft, who: Character, items: Items, typed: str) -> tuple[Arm
     chosen = held(who, items, typed)
     wanted = located(lambda: draft.book.armor_index.find(chosen.name if chosen else typed), "item")
     if chosen:
-        return wanted, *without_one(items, [items.index(chosen)])
-    return wanted, *take_armor(broken_up(items, wanted, draft.book), wanted)
+        return wanted, *take_each(items, [items.index(chosen)])
+    return wanted, *take_armor(items, wanted, draft.book)
 
 
 def dress(draft: Draft, who: Character, dressed: Character) -> Suit:
@@ -78,6 +78,6 @@ class Remove(Action):
         if not pieces:
             raise Refusal(f"{who.name} wears no {wanted.name.lower()}")
         draft.require(not draft.table.fight, "That takes too long in a fight; end the fight first")
-        rating = dress(draft, who, stowed(who.but(armor=armor), *pieces)).rating
+        rating = dress(draft, who, stowed(who.but(armor=armor), pieces, draft.book)).rating
         doffed = f"{who.name} takes off {wanted.name.lower()}: armor rating {rating}"
         draft.say(doffed, who, vague=f"{who.name} takes off armor", armor_rating=rating)

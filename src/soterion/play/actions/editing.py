@@ -1,30 +1,29 @@
-"""Overruling: any field of a character, any ruling, and a line in the log."""
+"""Changing any field of a character."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.names import fold, listed
+from soterion.names import fold, spelling
 from soterion.play.actions.base import Action, other
 from soterion.play.audience import ONLOOKER, known_sheet, numbers_open
+from soterion.play.differences import differences
 from soterion.play.draft import Draft
 from soterion.play.naming import free_character_names
+from soterion.play.own_sheet import own_changes
 from soterion.play.wounds import become
 from soterion.rules.characters.character import GOODS, Character, read_character
-from soterion.rules.characters.health import is_awake, set_vitals, vitals
-from soterion.rules.equipment.inventory import Goods, worth
-from soterion.rules.schema.fields import Line, Points, Signed, Text, located
+from soterion.rules.characters.health import set_vitals, vitals
+from soterion.rules.equipment.inventory import Goods
+from soterion.rules.schema.fields import Line, Points, Signed, located
 from soterion.rules.schema.lookups import ATTRIBUTES, Who
-from soterion.rules.schema.rulings import Rulings
 from soterion.rules.validation import missing, problems
 
 _TABLES = ("attributes", "modifiers", "skills")
 _IDS = ("id", "encounter_id")
-_NARRATORS_FIELDS = {"side", "hidden", "open", "encounter", "tier", "purse", "natural_armor", "state"}
 
 
 def allow(draft: Draft, broken: list[str], shown: bool) -> None:
@@ -49,6 +48,7 @@ class Edit(Action):
     core: Signed | None = None
 
     for_players: ClassVar[bool] = True
+    while_down: ClassVar[bool] = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     @property
@@ -61,16 +61,14 @@ class Edit(Action):
         known = known_sheet(who, draft.seat)
         new = located(lambda: self._edited(draft, known), "set")
         if draft.seat:
-            guarded = [field for field in sorted(_NARRATORS_FIELDS) if getattr(new, field) != getattr(known, field)]
-            if guarded or self.health is not None or self.core is not None:
-                raise Forbidden(f"Only the Narrator can change {listed(guarded or ['health'])}")
-            new = new.but(encounter_id=who.encounter_id, **{field: getattr(who, field) for field in _NARRATORS_FIELDS})
-            _no_windfall(draft, who, new)
+            if self.health is not None or self.core is not None:
+                raise Forbidden("Only the Narrator can change Health or Core")
+            new = own_changes(draft, who, known, new)
         new = set_vitals(new, draft.rules, health=self.health, core=self.core)
         if new.name != who.name:
             if draft.seat:
                 free_character_names(draft, new.name)
-            if any(fold(each.name) == fold(new.name) for each in draft.table.characters if each.id != who.id):
+            if any(spelling(each.name) == spelling(new.name) for each in draft.table.characters if each.id != who.id):
                 raise Refusal(f"The name {new.name} is taken")
             draft.say(f"{who.name} is now called {new.name}", who, new)
         if not self._log_changes(draft, who.but(name=new.name), new) and new.name == who.name:
@@ -81,14 +79,15 @@ class Edit(Action):
 
     def _log_changes(self, draft: Draft, old: Character, new: Character) -> bool:
         """Each change goes to those who may know of it. False if there is none."""
-        now, shown = vitals(new, draft.rules), numbers_open(old) and numbers_open(new)
-        asked = (("Health Pool", self.health, now.health), ("Core", self.core, now.core))
-        typed = [f"{word} set to {held_to}" for word, wanted, held_to in asked if wanted is not None]
+        was, now = vitals(old, draft.rules), vitals(new, draft.rules)
+        shown = numbers_open(old) and numbers_open(new)
+        asked = (("Health", self.health, was.health, now.health), ("Core", self.core, was.core, now.core))
+        typed = [f"{word} {one} → {two}" for word, wanted, one, two in asked if wanted is not None]
 
         def known_to(seat: str | None) -> list[str]:
             if seat and not shown:
                 return []
-            return [*_differences(known_sheet(old, seat), known_sheet(new, seat)), *typed]
+            return [*differences(known_sheet(old, seat), known_sheet(new, seat), draft.rules), *typed]
 
         def line(changes: list[str], told: list[str]) -> str:
             news = [each for each in changes if each not in told]
@@ -151,80 +150,3 @@ def _keeping_ids(old: tuple[Goods, ...], new: tuple[Goods, ...]) -> tuple[Goods,
     for each in reversed(old):
         ids[each.name].append(each.id)
     return tuple(each.but(id=ids[each.name].pop() if ids[each.name] else "") for each in new)
-
-
-def _no_windfall(draft: Draft, old: Character, new: Character) -> None:
-    """Healing and earning are the Narrator's, also by way of a player's own sheet."""
-    rules = draft.rules
-    if vitals(new, rules).health > vitals(old, rules).health and (draft.table.fight or not is_awake(old, rules)):
-        raise Forbidden("In a fight, or while down, only the Narrator can raise a Health Pool")
-    if worth(new, rules.book) > worth(old, rules.book):
-        raise Forbidden("Only the Narrator can add goods that have a price; buy them in the shop")
-    was, now = (sum(item.bonus for item in (*who.armor, *who.gear)) for who in (old, new))
-    if now > was:
-        raise Forbidden("Only the Narrator sets a craft bonus")
-
-
-def _differences(old: Character, new: Character) -> Iterator[str]:
-    unsaid = {"state": {"wounds", "core_wounds", "told"}}
-    before, after = (each.without_ids().model_dump(mode="json", exclude=unsaid) for each in (old, new))
-    for field, now in after.items():
-        was = before[field]
-        pairs = (
-            [(key, was.get(key), now.get(key)) for key in was | now] if isinstance(now, dict) else [(field, was, now)]
-        )
-        for name, one, two in pairs:
-            label = name.replace("_", " ").replace("-", " ") + " modifier" * (field == "modifiers")
-            if one != two:
-                brief = field != "notes" and not any(isinstance(each, list | dict) for each in (one, two))
-                yield f"{label} {_worded(one)} → {_worded(two)}" if brief else f"{label} changed"
-
-
-def _worded(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if value and isinstance(value, dict):
-        return ", ".join(f"{key}={each}" for key, each in value.items())
-    return "none" if value in (None, "", {}) else str(value)
-
-
-class SetRulings(Action):
-    """Change rulings from here on. What was played under the old ones stands."""
-
-    do: Literal["set-rulings"] = "set-rulings"
-    rulings: Rulings
-
-    def play(self, draft: Draft) -> None:
-        before, after = draft.table.rulings, draft.table.rulings.changed(self.rulings)
-        if after == before:
-            raise Refusal("The table already plays that way")
-        was = before.model_dump(mode="json")
-        for name, now in after.model_dump(mode="json").items():
-            if now != was[name]:
-                draft.say(f"Ruling {name.replace('_', ' ')}: {_worded(was[name])} → {_worded(now)}")
-        draft.change(rulings=after)
-
-
-class Note(Action):
-    """Write a line in the log."""
-
-    do: Literal["note"] = "note"
-    text: Annotated[Text, Field(min_length=1)]
-    actor: Who | None = None
-    """Who says it."""
-    secret: bool = False
-    """For the Narrator's eyes only."""
-
-    for_players: ClassVar[bool] = True
-
-    def permit(self, draft: Draft) -> None:
-        Action.permit(self.but(actor=self.actor or draft.seat), draft)
-        if self.secret:
-            raise Forbidden("Only the Narrator writes secret notes")
-
-    def play(self, draft: Draft) -> None:
-        if not self.text.strip():
-            raise BadInput("text: is blank")
-        name = self.actor or draft.seat
-        speakers = [draft.who(name)] if name else []
-        draft.say("".join(f"{who.name}: " for who in speakers) + self.text, *speakers, public=not self.secret)

@@ -61,10 +61,17 @@ class EndFight(Action):
     """End the fight, and with it every surprise, aim and lost attack. Wounds stay."""
 
     do: Literal["end-fight"] = "end-fight"
+    gather: bool = False
+    """Those who are standing pick up what they threw or dropped."""
 
     def play(self, draft: Draft) -> None:
         draft.say(f"The fight ends in round {the_fight(draft).round}")
         draft.change(fight=None)
+        for who in draft.table.characters if self.gather else ():
+            dropped = [each for each in who.weapons if each.place is Place.DROPPED]
+            if dropped and is_awake(who, draft.rules) and not who.state.away:
+                draft.put(who.but(weapons=placed(tuple(w.but(place=None) if w in dropped else w for w in who.weapons))))
+                draft.say(f"{who.name} picks up the {listed(each.name for each in dropped)}", who)
 
 
 class SetInitiative(Action):

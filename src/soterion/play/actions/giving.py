@@ -36,11 +36,11 @@ class Give(Action):
         if self.item:
             if len(takers) > 1:
                 raise BadInput("an item goes to one target")
-            left, parcel = handed_over(draft, who, self.item, self.quantity)
+            left, parcel, _ = handed_over(draft, who, self.item, self.quantity)
             taker = other(draft, who, takers[0].id)
             dress(draft, who, left)
             who = left
-            draft.put(inventory.stowed(taker, *parcel))
+            draft.put(inventory.stowed(taker, parcel, draft.book))
             draft.say(f"{who.name} gives {taker.name} {counted(parcel, draft)}", who, taker)
         if self.amount:
             if who.purse < self.amount:
@@ -82,5 +82,5 @@ class Loot(Action):
         if money:
             share_out(draft, money, party)
         if self.carrier and haul:
-            carrier = draft.put(inventory.stowed(draft.who(self.carrier, "carrier"), *haul))
+            carrier = draft.put(inventory.stowed(draft.who(self.carrier, "carrier"), haul, draft.book, in_hand=False))
             draft.say(f"{carrier.name} takes {counted(haul, draft)}", carrier)

@@ -12,12 +12,14 @@ from soterion.play.actions.base import Action, several
 from soterion.play.actions.editing import allow
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
-from soterion.play.naming import free_character_names, take_lowest_number
+from soterion.play.naming import free_character_names, next_namesake, take_lowest_number
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions
+from soterion.rules.characters.health import is_awake
 from soterion.rules.characters.roster import Recruit, recruited
 from soterion.rules.schema.fields import Name, locating
 from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
+from soterion.rules.schema.money import Money
 from soterion.rules.validation import problems
 
 
@@ -28,6 +30,8 @@ class Join(Action):
     actor: Who | None = None
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
     """Newcomers, as in a scene file."""
+    number_namesakes: bool = False
+    """A single newcomer has no number, unless its name is taken."""
 
     def play(self, draft: Draft) -> None:
         if not (self.actor or self.characters):
@@ -53,8 +57,10 @@ class Join(Action):
         if there + sum(recruit.count or 1 for recruit in self.characters) > limits.CHARACTERS:
             raise BadInput(f"characters: a table holds at most {limits.CHARACTERS} characters")
         for recruit in self.characters:
-            if not recruit.hidden and (recruit.count or recruit.in_party):
-                seen = tuple(who for who in draft.table.characters if not who.hidden)
+            seen = tuple(who for who in draft.table.characters if recruit.hidden or not who.hidden)
+            if self.number_namesakes and recruit.count in (None, 1):
+                recruit = recruit.but(name=next_namesake(recruit.name, (who.name for who in seen)), count=None)
+            if not recruit.hidden and (recruit.count or recruit.in_party or self.number_namesakes):
                 with locating("characters"):
                     free_character_names(draft, *(who.name for who in recruited((recruit,), seen)))
             with locating("characters"):
@@ -139,6 +145,8 @@ class Dismiss(Action):
         device = draft.device(self.device) if self.device else None
         if not going and not device:
             raise BadInput("dismiss takes targets, or a device")
+        coins = sum((who.purse for who in going if not is_awake(who, draft.rules)), Money(0))
+        draft.caution(not coins, f"The fallen still have {coins}, which would be lost; loot them first")
         ids = {who.id for who in going}
         for hidden in (False, True):
             gone = [who.name for who in going if who.hidden == hidden]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.names import Index, fold
+from soterion.names import Index, fold, listed
 from soterion.play import grips
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
@@ -23,8 +23,13 @@ from soterion.rules.schema.lookups import Who
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
 
 
-def afflict(draft: Draft, victim: str, condition: Condition, resist: int | str | None) -> bool:
-    """Lay a condition on a character, unless a Health check against `resist` shakes it off."""
+def afflict(
+    draft: Draft, victim: str, condition: Condition, resist: int | str | None, *, replace: bool = False
+) -> bool:
+    """Lay a condition on a character, unless a Health check against `resist` shakes it off.
+
+    Laid again it keeps the stronger figures and the longer time, unless it is to `replace` the old one (E2).
+    """
     who, how = draft.table[victim], Challenge(difficulty=resist)
     if resist is not None:
         number = how.target_number(how.base(Category.AVERAGE, None, draft.rules), draft.rules)
@@ -33,6 +38,8 @@ def afflict(draft: Draft, victim: str, condition: Condition, resist: int | str |
             draft.say(f"{who.name} shakes off {condition.name}", who)
             return False
     others = tuple(each for each in who.state.conditions if fold(each.name) != fold(condition.name))
+    for old in () if replace else set(who.state.conditions) - set(others):
+        condition = condition.at_least(old)
     if len(others) >= limits.CONDITIONS:
         raise Refusal(f"{who.name} already has {limits.CONDITIONS} conditions, which is the limit")
     draft.put(who.having(conditions=(*others, condition)))
@@ -58,7 +65,7 @@ class SetCondition(Action, Condition):
         if not self.lift:
             rounds = min(limits.HOURS * ROUNDS_AN_HOUR, (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR) or None
             condition = Condition(name=self.name, modifier=self.modifier, damage=self.damage, rounds=rounds)
-            draft.say("", who, afflicted=afflict(draft, who.id, condition, self.resist))
+            draft.say("", who, afflicted=afflict(draft, who.id, condition, self.resist, replace=True))
             return
         conditions = Index("condition", {each.name: each for each in who.state.conditions})
         if not (lifted := conditions.get(self.name)):
@@ -83,6 +90,11 @@ class Wait(Action):
         if not rounds:
             raise BadInput("wait takes rounds or hours")
         draft.require(not (fight and fight.slot), "In a fight time goes slot by slot; pass, or end the fight first")
+        for who in draft.table.characters:
+            dies = not who.state.dead and after_rounds(who, rounds, draft.rules).state.dead
+            cause = listed(each.name for each in who.state.conditions if each.damage)
+            cause = "bleeding" if status(who, draft.rules) is Status.DYING else cause
+            draft.caution(not (dies and who.in_party), f"{who.name} would die of {cause} in that time")
         spans = [_spell(number, unit) for number, unit in ((self.hours, "hour"), (self.rounds, "round")) if number]
         draft.say(f"Time passes: {' and '.join(spans)}")
         pass_rounds(draft, rounds)
@@ -123,7 +135,7 @@ class Rest(Action):
     def _recover(self, draft: Draft, who: Character) -> None:
         if who.state.dead:
             return
-        before, mended = vitals(who, draft.rules), rested(who, self.hours, draft.rules)
+        before, mended = vitals(who, draft.rules), rested(who.back_on_the_ground(), self.hours, draft.rules)
         after = vitals(mended, draft.rules)
         rests = f"{who.name} rests {_spell(self.hours, 'hour')}"
         mends = (("Health Pool", after.health - before.health), ("Core", after.core - before.core))

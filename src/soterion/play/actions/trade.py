@@ -1,5 +1,6 @@
 """Buying, selling, paying and earning (M)."""
 
+from collections.abc import Callable
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from soterion.play.actions.dress import dress
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
+from soterion.rules.schema import counts
 from soterion.rules.schema.fields import Name, Whole
 from soterion.rules.schema.lookups import Names, Who
 from soterion.rules.schema.money import Money
@@ -36,9 +38,21 @@ def charged(draft: Draft, who: Character, cost: Money) -> Character:
     return who.but(purse=who.purse - min(cost, who.purse))
 
 
-def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods]]:
+def with_count(item: str, quantity: int, known: Callable[[str], object]) -> tuple[str, int]:
+    """An item may be typed with its count, as in "3 arrows"."""
+    name, count = counts.counted(item, known)
+    if count is not None and quantity not in (1, count):
+        raise BadInput(f"item: {item!r} says how many, and quantity says {quantity}; keep one")
+    if count is not None and not 1 <= count <= limits.QUANTITY:
+        raise BadInput(f"item: the count should be from 1 to {limits.QUANTITY:,}")
+    return name, count or quantity
+
+
+def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods], int]:
+    """The giver without some goods, those goods, and how many they are."""
     held(who, inventory.possessions(who), item)
-    return inventory.taken(who, item, quantity, draft.book)
+    name, quantity = with_count(item, quantity, lambda name: inventory.owned_name(who, name, draft.book))
+    return *inventory.taken(who, name, quantity, draft.book), quantity
 
 
 def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
@@ -47,6 +61,11 @@ def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
         name = inventory.title(goods, draft.book)
         totals[name] = totals.get(name, 0) + inventory.how_many(goods)
     return ", ".join(name if number == 1 else f"{name} ×{number}" for name, number in totals.items())
+
+
+def _not_in_a_fight(draft: Draft, who: Character) -> None:
+    if draft.seat and draft.fighter(who):
+        raise Forbidden("In a fight, only the Narrator can buy or sell")
 
 
 class Buy(Action):
@@ -63,7 +82,9 @@ class Buy(Action):
 
     def play(self, draft: Draft) -> None:
         who, book = draft.who(self.actor), draft.book
-        parcel = inventory.from_the_shop(self.item, self.quantity, who.size, book)
+        _not_in_a_fight(draft, who)
+        name, quantity = with_count(self.item, self.quantity, book.lists)
+        parcel = inventory.from_the_shop(name, quantity, who.size, book)
         if len(parcel) > limits.ITEMS:
             raise BadInput(f"quantity: a character holds at most {limits.ITEMS} weapons")
         listed = inventory.list_price(parcel[0], who.size, book)
@@ -73,9 +94,9 @@ class Buy(Action):
             raise BadInput(f"item: {self.item!r} is not listed, so it needs a price{stock.hint(self.item)}")
         if draft.seat and listed not in (None, each):
             raise Forbidden("Only the Narrator sets another price for listed goods")
-        cost = each.times(self.quantity)
+        cost = each.times(quantity)
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
-        draft.put(inventory.stowed(charged(draft, who, cost), *kept))
+        draft.put(inventory.stowed(charged(draft, who, cost), kept, book))
         draft.say(f"{who.name} buys {counted(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper)
 
 
@@ -95,10 +116,9 @@ class Sell(Action):
         who = draft.who(self.actor)
         if draft.seat and self.price is not None:
             raise Forbidden("Only the Narrator sets the price of a sale")
-        left, parcel = handed_over(draft, who, self.item, self.quantity)
-        proceeds = (
-            inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(self.quantity)
-        )
+        _not_in_a_fight(draft, who)
+        left, parcel, quantity = handed_over(draft, who, self.item, self.quantity)
+        proceeds = inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(quantity)
         if proceeds is None:
             raise Refusal(f"{inventory.title(parcel[0], draft.book)} has no listed price; the Narrator must name one")
         dress(draft, who, left.but(purse=left.purse + proceeds))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import evasion
-from soterion.rules.equipment.inventory import broken_up, stowed, take_armor
+from soterion.rules.equipment.inventory import stowed, take_armor
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.money import Money
@@ -49,7 +49,7 @@ def refit(who: Character, wanted: Iterable[Item], rules: Ruleset) -> Refit:
     bought: list[Item] = []
     for item in wanted:
         armor = book.armor_index.find(item.name)
-        owned, found = take_armor(broken_up(owned, armor, book), armor)
+        owned, found = take_armor(owned, armor, book)
         held = {each.name for each in found}
         lacking = [] if armor.id in held else [p for p in armor.pieces if p.id not in held] if found else [armor]
         new = [Item(name=each.id) for each in lacking]
@@ -57,7 +57,7 @@ def refit(who: Character, wanted: Iterable[Item], rules: Ruleset) -> Refit:
         for each in (*found, *new):
             share = book.wearables[each.name].share / armor.share
             worn.append(each.but(bonus=item.bonus * share) if "bonus" in item.model_fields_set else each)
-    dressed = stowed(who.but(armor=tuple(worn), gear=()), *owned, *aside)
+    dressed = stowed(who.but(armor=tuple(worn), gear=()), (*owned, *aside), book)
     return Refit(dressed, bought, Suit.of(bought, who.size, rules).price)
 
 

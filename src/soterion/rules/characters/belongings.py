@@ -1,15 +1,15 @@
 """What a character carries, wears and wields."""
 
-import re
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, ValidationInfo, model_serializer, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_serializer, model_validator
 from pydantic_core.core_schema import SerializerFunctionWrapHandler
 
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.rules.schema.content import WeaponKind
+from soterion.rules.schema.counts import counted, may_hold_a_count
 from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import Exact, Id, Model, Name, Quantity, Rank, Word
 from soterion.rules.schema.lookups import GoodsId, GroupId, book_of
@@ -20,7 +20,7 @@ BRAWLING = "brawling"
 
 
 class Item(Model):
-    """Gear or armor. In a file, its name alone will do, or "arrow x20"."""
+    """Gear or armor. In a file, its name alone will do, or a count and a name: "20 arrows"."""
 
     name: GoodsId
     quantity: Quantity = 1
@@ -34,15 +34,21 @@ class Item(Model):
 
     @classmethod
     def tidy(cls, data: Any) -> Any:
-        if isinstance(data, str):
-            counted = re.fullmatch(r"(?P<name>.*\S)\s+[x×]\s?(?P<quantity>\d+)", data.strip()[:200], re.IGNORECASE)
-            return counted.groupdict() if counted else {"name": data}
-        return super().tidy(data)
+        return {"name": data} if isinstance(data, str) else super().tidy(data)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_its_count(cls, data: Any, info: ValidationInfo) -> Any:
+        if not isinstance(data, str):
+            return data
+        book = book_of(info)
+        name, count = counted(data, book.lists) if book else counted(data)
+        return {"name": name} | ({} if count is None else {"quantity": count})
 
     @model_serializer(mode="wrap", when_used="json")
     def _shortest(self, write: SerializerFunctionWrapHandler) -> Any:
         fields = write(self)
-        return self.name if fields.keys() == {"name"} and self.tidy(self.name) == fields else fields
+        return self.name if fields.keys() == {"name"} and not may_hold_a_count(self.name) else fields
 
 
 class Place(Word):
@@ -64,6 +70,8 @@ class Weapon(Model):
     count: Quantity | None = None
     """How many are left, of a thrown weapon that is counted."""
     price: Money | None = None
+    size: Size | None = None
+    """The size that it was made for, where it is not its owner's."""
     place: Place | None = None
     """By default the first weapon is in hand, the second in the off hand, and the rest are stowed."""
     id: Id = ""
@@ -112,6 +120,23 @@ def placed(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     return tuple(w if w.place or w.natural else w.but(place=free.pop(0) if free else Place.STOWED) for w in weapons)
 
 
+def _counted_out(weapons: Any, info: ValidationInfo) -> Any:
+    """ "3 javelins" is one weapon with a count, and "2 clubs" is two weapons."""
+    book = book_of(info)
+    if not (book and isinstance(weapons, list | tuple)):
+        return weapons
+    found: list[Any] = []
+    for typed in weapons[: limits.ITEMS + 1]:
+        name, count = counted(typed, book.weapon_index.get) if isinstance(typed, str) else ("", None)
+        if count is None or not (kind := book.weapon_index.get(name)):
+            found.append(typed)
+        else:
+            found += (
+                [{"name": name, "count": count}] if book.is_counted(kind) else [name] * min(count, limits.ITEMS + 1)
+            )
+    return found
+
+
 def _armor_only(item: Item, info: ValidationInfo) -> Item:
     if (book := book_of(info)) and not book.lenient:
         book.armor_index.find(item.name)
@@ -120,6 +145,8 @@ def _armor_only(item: Item, info: ValidationInfo) -> Item:
     return item
 
 
-Weapons = Annotated[tuple[Weapon, ...], Field(max_length=limits.ITEMS), AfterValidator(placed)]
+Weapons = Annotated[
+    tuple[Weapon, ...], Field(max_length=limits.ITEMS), AfterValidator(placed), BeforeValidator(_counted_out)
+]
 Items = Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)]
 Worn = Annotated[tuple[Annotated[Item, AfterValidator(_armor_only)], ...], Field(max_length=limits.ITEMS)]

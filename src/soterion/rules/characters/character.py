@@ -104,6 +104,9 @@ class Character(Model):
         """The same character with parts of its state changed."""
         return self.but(state=self.state.but(**changes))
 
+    def back_on_the_ground(self) -> "Character":
+        return self.but(state=self.state.after_roll(seen=True, ascent=None))
+
     def without_ids(self) -> "Character":
         goods = {key: tuple(each.but(id="") for each in getattr(self, key)) for key in GOODS}
         return self.but(id="", encounter_id="", **goods)
@@ -118,7 +121,7 @@ def _instant(tier: Tier) -> dict[str, Any]:
     return {
         "health_pool": tier.health_pool,
         "attributes": {"health": tier.health},
-        "weapons": [{"name": "sword", "group": "one-handed-swords", "damage": tier.damage}],
+        "weapons": [{"name": "sword", "group": "one-handed-swords", "damage": tier.damage, "price": tier.weapon_price}],
         "armor": list(tier.armor),
     }
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.scores import modifier, score
+from soterion.rules.characters.scores import modifier, score, tier_of
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.rules.schema.rulings import Rulings
@@ -59,7 +59,11 @@ class Vitals:
 
 
 def health_pool(who: Character, rules: Ruleset) -> int:
-    return who.health_pool or max(1, score(who, Attribute.HEALTH, rules) + rules.rulings.health_per_level * who.level)
+    if who.health_pool:
+        return who.health_pool
+    if tier := tier_of(who, rules):
+        return tier.health_pool
+    return max(1, score(who, Attribute.HEALTH, rules) + rules.rulings.health_per_level * who.level)
 
 
 def vitals(who: Character, rules: Ruleset) -> Vitals:
@@ -82,18 +86,20 @@ def status(who: Character, rules: Ruleset) -> Status:
 
 
 def with_vitals(who: Character, now: Vitals, rules: Ruleset, *, nonlethal: int | None = None) -> Character:
-    wounds = health_pool(who, rules) - now.health
+    # Wounds may be more than a lowered pool holds, and are all still there when it is raised again.
+    was = vitals(who, rules)
+    wounds = who.state.wounds if now.health == was.health else health_pool(who, rules) - now.health
     return who.having(
         wounds=wounds,
         nonlethal=min(wounds, who.state.nonlethal if nonlethal is None else nonlethal),
-        core_wounds=now.full_core - now.core,
+        core_wounds=who.state.core_wounds if now.core == was.core else now.full_core - now.core,
         stable=now.stable and now.core < 0,
         dead=now.dead,
     )
 
 
 def set_vitals(who: Character, rules: Ruleset, *, health: int | None = None, core: int | None = None) -> Character:
-    """With its wounds held to what its sheet now allows, or overruled. Core above the floor brings the dead back."""
+    """With its Health or Core overruled. Core above the floor brings the dead back."""
     now = vitals(who, rules)
     if health is not None:
         now = replace(now, health=min(health, health_pool(who, rules)))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.names import Index, fold
+from soterion.names import Index, fold, spelling
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Whole, located
@@ -28,19 +28,19 @@ def recruited(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ()
     """The characters that the recruits stand for. Numbering goes on from those already present."""
     if len(present) + sum(recruit.count or 1 for recruit in recruits) > limits.CHARACTERS:
         raise BadInput(f"a table holds at most {limits.CHARACTERS} characters")
-    taken = {fold(character.name) for character in present}
+    taken = {spelling(character.name) for character in present}
     sides = {fold(character.side): character.side for character in present}
     made = []
     for recruit in recruits:
         number = 0
         for _ in range(recruit.count or 1):
             name = recruit.name
-            while recruit.count and (name == recruit.name or fold(name) in taken):
+            while recruit.count and (name == recruit.name or spelling(name) in taken):
                 number += 1
                 name = f"{recruit.name[: limits.NAME_LENGTH - 4]} {number}"
-            if fold(name) in taken:
+            if spelling(name) in taken:
                 raise BadInput(f"two characters are named {name!r}; names must differ by more than case or accents")
-            taken.add(fold(name))
+            taken.add(spelling(name))
             made.append(recruit.character(name).but(side=sides.setdefault(fold(recruit.side), recruit.side)))
     return tuple(made)
 

@@ -13,7 +13,10 @@ MELEE = "melee"
 
 
 def score(who: Character, attribute: Attribute, rules: Ruleset) -> int:
-    return who.attributes.get(attribute, rules.rulings.default_score)
+    if attribute in who.attributes:
+        return who.attributes[attribute]
+    tier = tier_of(who, rules) if attribute is Attribute.HEALTH else None
+    return tier.health if tier else rules.rulings.default_score
 
 
 def modifier(who: Character, attribute: Attribute, rules: Ruleset) -> Term:

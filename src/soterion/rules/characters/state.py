@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from soterion import limits
-from soterion.rules.schema.fields import AsTyped, Model, Name, Points, Rank, Whole
+from soterion.rules.schema.fields import AsTyped, Model, Name, Points, Rank, Signed, Whole
 
 SECONDS_A_ROUND = 8
 ROUNDS_AN_HOUR = 3600 // SECONDS_A_ROUND
@@ -24,6 +24,12 @@ class Condition(Model):
     """Taken at the end of each round."""
     rounds: Rounds | None = None
     """How many ends of a round it lasts; without it, until it is lifted."""
+
+    def at_least(self, other: "Condition") -> "Condition":
+        """With the stronger of each figure, and the longer time."""
+        rounds = self.rounds and other.rounds and max(self.rounds, other.rounds)
+        modifier = max(self.modifier, other.modifier, key=abs)
+        return self.but(modifier=modifier, damage=max(self.damage, other.damage), rounds=rounds)
 
     @property
     def described(self) -> str:
@@ -52,9 +58,20 @@ class Disguise(Model):
     fumble: bool = False
 
 
+class Wall(Model):
+    """How hard a climb was called, which holds for each of its rolls."""
+
+    difficulty: Annotated[int, Field(ge=0, le=limits.DIFFICULTY)] | Name | None = None
+    steps: Annotated[int, Field(ge=-10, le=10), Whole] = 0
+    modifier: Signed = 0
+    bad_weather: bool = False
+    veiled: bool = False
+
+
 class Ascent(Model):
     feet: Points
     height_ft: Points
+    wall: Wall | None = None
 
 
 class Told(Model):

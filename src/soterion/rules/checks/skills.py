@@ -1,5 +1,8 @@
 """The skills that have rules of their own (S1 to S7)."""
 
+from fractions import Fraction
+
+from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance, chance_of_total
 from soterion.dice.rolls import Roll
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.scores import modifier
@@ -61,6 +64,12 @@ def observer_base(base: Base) -> Base:
     return base.but(category=_mirrored(base.category)) if isinstance(base, Situation) else base
 
 
+def disguise_row(disguise: Disguise, skill: Skill, rules: Ruleset) -> Base:
+    """The row that a disguise was made against, or the nearest to its number."""
+    rows = rules.book.situations_of(skill).values()
+    return min(rows, key=lambda row: abs(rules.book.ladder[row.category] - disguise.against), default=Category.AVERAGE)
+
+
 def disguise_margin(disguise: Disguise, observer: Base, rules: Ruleset) -> int:
     """By how much a disguise beat this observer's own row. A bare number has no row, so the rolled one stands in."""
     if isinstance(observer, int):
@@ -71,6 +80,20 @@ def disguise_margin(disguise: Disguise, observer: Base, rules: Ruleset) -> int:
 
 def _mirrored(category: Category) -> Category:
     return CATEGORIES[-1 - category.step]
+
+
+def opposed_chance(trying: Contest, setting: Contest, rules: Ruleset) -> Fraction:
+    """The chance of a roll whose target number, as it stands, is still to be raised by what another's roll sets.
+
+    It is exact unless the other's dice chain. Then their totals above 120 are left out, less than one in 10¹⁰.
+    """
+    tie = rules.rulings.opposed_ties == "opponent"
+
+    def against(total: int) -> Fraction:
+        return chance(trying.needed + max(0, total + setting.bonus.total + tie), trying.extra)
+
+    rolled = sum((chance_of_total(total, setting.extra) * against(total) for total in range(121)), Fraction(0))
+    return rolled + FUMBLE_CHANCE * (trying.chance - against(FUMBLE_TOTAL))
 
 
 def mark(setting: Contest, roll: Roll, rules: Ruleset) -> Term:

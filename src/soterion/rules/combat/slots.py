@@ -103,6 +103,6 @@ def follow_ups(who: Character, opening: Opening, rules: Ruleset) -> list[FollowU
         ]
     if opening is not Opening.SHOT:
         later = (kind for kind in (SlotKind.SECOND_ATTACK, SlotKind.THIRD_ATTACK) if who.rank(kind))
-        found += [FollowUp(kind, melee[0] if melee else BARE_HANDS, skills[kind]) for kind in later]
+        return found + [FollowUp(kind, melee[0] if melee else BARE_HANDS, skills[kind]) for kind in later]
     missile = next((each for each in who.wielded if each not in melee and can_strike(who, each, rules)), None)
-    return [*found, FollowUp(SlotKind.SECOND_SHOT, missile)] if missile else found
+    return [FollowUp(SlotKind.SECOND_SHOT, missile)] if missile else []

@@ -1,14 +1,15 @@
 """Goods changing hands: finding, pricing, taking and stowing them (M3, F6, W)."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from soterion.errors import Refusal
 from soterion.names import Index, fold
-from soterion.rules.characters.belongings import Item, Weapon, placed
+from soterion.rules.characters.belongings import Item, Items, Place, Weapon, placed
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import suits
 from soterion.rules.schema.book import Armor, Book, Ruleset
-from soterion.rules.schema.enums import Reach, Size
+from soterion.rules.schema.enums import Size
 from soterion.rules.schema.lookups import goods_id
 from soterion.rules.schema.money import Money
 
@@ -30,7 +31,7 @@ def list_price(goods: Goods, size: Size, book: Book) -> Money | None:
         return goods.price
     if isinstance(goods, Weapon):
         kind = book.weapon_index.get(goods.name)
-        return kind.price.times(book.sizes[size]) if kind else None
+        return kind.price.times(book.sizes[goods.size or size]) if kind else None
     if wearable := book.wearables.get(goods.name):
         return suits.price(wearable, goods.size or size, book)
     return book.gear[goods.name].price if goods.name in book.gear else None
@@ -51,7 +52,7 @@ def weight_lb(goods: Goods, size: Size, book: Book) -> Fraction:
     """What one weighs; nothing, if the book does not list it."""
     if isinstance(goods, Weapon):
         kind = book.weapon_index.get(goods.name)
-        return kind.weight_lb * book.sizes[size] if kind else Fraction(0)
+        return kind.weight_lb * book.sizes[goods.size or size] if kind else Fraction(0)
     if wearable := book.wearables.get(goods.name):
         return suits.weight_lb(wearable, goods.size or size, book)
     return book.gear[goods.name].weight_lb if goods.name in book.gear else Fraction(0)
@@ -62,30 +63,30 @@ def from_the_shop(name: str, quantity: int, size: Size, book: Book) -> list[Good
     if not kind:
         return [Item(name=goods_id(book, name), quantity=quantity)]
     weapon = Weapon.of(kind, size).but(price=kind.price.times(book.sizes[size]))
-    counted = book.skills[kind.group].reach is Reach.THROWN and not kind.ammunition
-    return [weapon.but(count=quantity)] if counted else [weapon] * quantity
+    return [weapon.but(count=quantity)] if book.is_counted(kind) else [weapon] * quantity
 
 
-def stowed(who: Character, *parcel: Goods) -> Character:
-    """With more goods. Like is stacked with like, and a weapon goes into a free hand."""
+def stowed(who: Character, parcel: Iterable[Goods], book: Book, *, in_hand: bool = True) -> Character:
+    """With more goods. Each stacks only with its exact like (M3), and a weapon may go into a free hand."""
+
+    def kind(goods: Goods) -> Goods:
+        alike = goods.but(id="", price=list_price(goods, who.size, book))
+        return alike.but(quantity=1) if isinstance(alike, Item) else alike.but(count=1, place=None)
+
     gear, weapons = list(who.gear), list(who.weapons)
+    stacks = {kind(item): at for at, item in reversed(list(enumerate(gear)))}
     for goods in parcel:
+        goods = goods.but(size=None) if goods.size == who.size else goods
         if isinstance(goods, Item):
-            item = goods.but(size=None) if goods.size == who.size else goods
-            at = next((n for n, had in enumerate(gear) if had.but(quantity=item.quantity, id=item.id) == item), None)
-            if at is None:
-                gear.append(item)
-            else:
-                gear[at] = gear[at].but(quantity=gear[at].quantity + item.quantity)
-        elif goods.count is not None and (had := next((w for w in weapons if _same_kind(w, goods)), None)):
-            weapons[weapons.index(had)] = had.but(count=(had.count or 0) + goods.count)
+            at = stacks.setdefault(kind(goods), len(gear))
+            gear[at : at + 1] = [gear[at].but(quantity=gear[at].quantity + goods.quantity) if gear[at:] else goods]
+        elif goods.count and (
+            had := next((w for w in weapons if w.count is not None and kind(w) == kind(goods)), None)
+        ):
+            weapons[weapons.index(had)] = had.but(count=how_many(had) + goods.count)
         else:
-            weapons.append(goods.but(place=None))
+            weapons.append(goods.but(place=None if in_hand else Place.STOWED))
     return who.but(gear=tuple(gear), weapons=placed(tuple(weapons)))
-
-
-def _same_kind(had: Weapon, new: Weapon) -> bool:
-    return had.count is not None and (had.name, had.group, had.damage) == (new.name, new.group, new.damage)
 
 
 def possessions(who: Character) -> list[Goods]:
@@ -97,43 +98,44 @@ def possessions(who: Character) -> list[Goods]:
     ]
 
 
-def worth(who: Character, book: Book) -> Money:
-    """What all of a character's priced goods cost new."""
-    prices = ((list_price(goods, who.size, book), how_many(goods)) for goods in possessions(who))
-    return sum((each.times(count) for each, count in prices if each), Money(0))
-
-
 def sized(goods: Goods, owner: Character, book: Book) -> Goods:
-    """Armor keeps the size of the owner that it leaves."""
-    return (
-        goods.but(size=goods.size or owner.size) if isinstance(goods, Item) and goods.name in book.wearables else goods
-    )
+    """Armor and weapons keep the size of the owner that they leave (M3)."""
+    has_a_size = isinstance(goods, Weapon) or goods.name in book.wearables
+    return goods.but(size=goods.size or owner.size) if has_a_size else goods
 
 
-def take_armor(items: tuple[Item, ...], wanted: Armor) -> tuple[tuple[Item, ...], list[Item]]:
-    """What is left, and what was taken. A piece can come out of a set, and a set stands for any of its pieces."""
-    have = [item.name for item in items]
-    if wanted.id in have:
-        return without_one(items, [have.index(wanted.id)])
-    return without_one(items, [have.index(piece.id) for piece in wanted.pieces if piece.id in have])
+def take_armor(items: Items, wanted: Armor, book: Book, most: int = 1) -> tuple[Items, list[Item]]:
+    """What is left, and up to `most` alike of what was wanted.
+
+    A piece can come out of a set, and a set stands for any of its pieces.
+    """
+    items = _broken_up(items, wanted, book, most)
+    stacks = {item.name: at for at, item in reversed(list(enumerate(items))) if item.quantity}
+    names = [wanted.id] if wanted.id in stacks else [piece.id for piece in wanted.pieces if piece.id in stacks]
+    return take_each(items, [stacks[name] for name in names], most)
 
 
-def without_one(items: tuple[Item, ...], places: list[int]) -> tuple[tuple[Item, ...], list[Item]]:
-    """What is left after taking one from each of these places, and what was taken."""
-    left = (item.but(quantity=item.quantity - 1) if at in places else item for at, item in enumerate(items))
-    return tuple(item for at, item in enumerate(left) if item.quantity or at not in places), [
-        items[at].but(quantity=1) for at in places
-    ]
+def take_each(items: Items, places: list[int], most: int = 1) -> tuple[Items, list[Item]]:
+    """What is left after taking the same number, up to `most`, from each of these places; and what was taken."""
+    number = min([most, *(items[at].quantity for at in places)])
+    left = (item.but(quantity=item.quantity - number) if at in places else item for at, item in enumerate(items))
+    kept = tuple(item for at, item in enumerate(left) if item.quantity or at not in places)
+    return kept, [items[at].but(quantity=number) for at in places]
 
 
-def broken_up(items: tuple[Item, ...], wanted: Armor, book: Book) -> tuple[Item, ...]:
-    """With one set split into its pieces, if that is the only way to get at the wanted piece."""
+def _broken_up(items: Items, wanted: Armor, book: Book, most: int) -> Items:
+    """With up to `most` sets split into their pieces, if that is the only way to get at the wanted piece."""
     whole = book.wearables[wanted.set.id]
-    have = [item.name for item in items]
+    have = [item.name if item.quantity else None for item in items]
     if wanted.id in have or whole.id not in have:
         return items
-    left, (suit,) = without_one(items, [have.index(whole.id)])
-    return (*left, *(suit.but(name=p.id, bonus=suit.bonus * p.share, price=None, id="") for p in whole.pieces))
+    left, (suits,) = take_each(items, [have.index(whole.id)], most)
+
+    def part(piece: Armor) -> Item:
+        price = None if suits.price is None else suits.price.times(piece.share)
+        return suits.but(name=piece.id, bonus=suits.bonus * piece.share, price=price, id="")
+
+    return (*left, *map(part, whole.pieces))
 
 
 def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Character, list[Goods]]:
@@ -141,30 +143,42 @@ def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Charact
     parcel: list[Goods] = []
     if chosen := next((goods for goods in possessions(who) if goods.id == name), None):
         who, first = _take_from(who, chosen, quantity, book)
-        name, parcel = title(chosen, book), [sized(first, who, book)]
+        name, parcel = chosen.name, [sized(first, who, book)]
+    else:
+        name = owned_name(who, name, book) or name
     got = sum(map(how_many, parcel))
     while got < quantity:
         who, more = _take_some(who, name, quantity - got, book)
         if not more:
+            what = title(Item(name=name), book)
             owned = Index.of("item", [title(goods, book) for goods in possessions(who)])
             raise Refusal(
-                f"{who.name} has only {got} of {name}" if got else f"{who.name} has no {name}{owned.hint(name)}"
+                f"{who.name} has only {got} of {what}" if got else f"{who.name} has no {what}{owned.hint(what)}"
             )
         got += how_many(more[0])  # the loose pieces of one set count as one
         parcel += [sized(goods, who, book) for goods in more]
-    return who, parcel
+    return stowed(who.but(gear=()), who.gear, book), parcel
+
+
+def owned_name(who: Character, typed: str, book: Book) -> str | None:
+    """What a character's goods of this name are called on the sheet. Any armor counts, as it may be part of a set."""
+    names = {goods.name: goods.name for goods in possessions(who)}
+    if typed in names:
+        return typed
+    listed = book.armor_index.get(typed) or book.gear_index.get(typed)
+    if listed and (listed.id in names or listed.id in book.wearables):
+        return listed.id
+    return Index("item", names).get(typed)
 
 
 def _take_some(who: Character, name: str, most: int, book: Book) -> tuple[Character, list[Goods]]:
-    if wanted := book.armor_index.get(name):
+    if wanted := book.wearables.get(name):
         for field in ("gear", "armor"):
-            left, got = take_armor(broken_up(getattr(who, field), wanted, book), wanted)
+            left, got = take_armor(getattr(who, field), wanted, book, most)
             if got:
                 return who.but(**{field: left}), [*got]
-    key = fold(goods_id(book, name))
-    carried = (item for item in who.gear if fold(item.name) == key and item.quantity)
-    armed = (each for each in reversed(who.weapons) if fold(each.name) == fold(name) and each in possessions(who))
-    if goods := next(carried, None) or next(armed, None):
+    in_order: list[Goods] = [*who.gear, *(each for each in reversed(who.weapons) if not each.natural)]
+    if goods := next((each for each in in_order if each.name == name and how_many(each)), None):
         who, gone = _take_from(who, goods, most, book)
         return who, [gone]
     return who, []

@@ -23,7 +23,7 @@ from soterion.rules.schema.content import (
     Tier,
     WeaponKind,
 )
-from soterion.rules.schema.enums import Category, Size
+from soterion.rules.schema.enums import Category, Reach, Size
 from soterion.rules.schema.fields import Exact, Model, Rank
 from soterion.rules.schema.rulings import Rulings, Share
 
@@ -142,6 +142,13 @@ class Book(Model):
                     key = f"{kind.id}/{piece.id}"
                     aliases += [(f"{name} {word}", key) for word in (piece.id, piece.name, *piece.aliases)]
         return Index("armor", self.wearables, aliases)
+
+    def lists(self, goods: str) -> bool:
+        return any(each.get(goods) for each in (self.gear_index, self.weapon_index, self.armor_index))
+
+    def is_counted(self, kind: WeaponKind) -> bool:
+        """Whether several of a weapon are one entry with a count, as javelins are."""
+        return self.skills[kind.group].reach is Reach.THROWN and not kind.ammunition
 
     def known_skill(self, name: str) -> Skill | None:
         """A skill by any of its names. A family's member, such as "Speak Latin", is made as it is asked for."""

@@ -139,6 +139,8 @@ class Tier(Entry):
     health: Rank
     damage: Rank
     armor: tuple[Name, ...] = ()
+    weapon_price: Money | None = None
+    """What its sword costs new."""
 
 
 class Creature(Entry):

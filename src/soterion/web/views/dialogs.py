@@ -10,7 +10,7 @@ from soterion.web.forms.inputs import action_label
 from soterion.web.forms.options import Offer, chosen, encounters
 
 MENU = {
-    "Checks": ("check", "ask", "answer", "disable", "see-through", "first-aid"),
+    "Checks": ("check", "ask", "answer", "disable", "see-through", "first-aid", "stop-climbing"),
     "Attacks": ("attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "spin-attack", "disarm", "wrestle"),
     "In a fight": (
         "escape",

@@ -1,0 +1,79 @@
+"""What an edit changed on a sheet, each as before and after, in the game's words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from soterion.rules.characters.character import GOODS, Character
+from soterion.rules.characters.health import health_pool
+from soterion.rules.characters.scores import modifier, score
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Attribute
+from soterion.rules.schema.fields import Model
+
+_LABELS = {"height_ft": "height in feet", "open": "numbers shown", "bonus": "craft bonus"}
+_TOLD_APART = {"id", "encounter_id", "attributes", "modifiers", "skills", "health_pool", "notes", "state", *GOODS}
+_STATE_TOLD_APART = {"wounds", "core_wounds", "told", "conditions", "grip"}
+
+
+def worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value and isinstance(value, dict):
+        return ", ".join(f"{key}={worded(each)}" for key, each in value.items())
+    if value and isinstance(value, list):
+        return ", ".join(map(worded, value))
+    return "none" if value in (None, "", {}, []) else str(value)
+
+
+def _change(label: str, was: object, now: object) -> Iterator[str]:
+    if was != now:
+        yield f"{label} {worded(was)} → {worded(now)}"
+
+
+def _fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iterator[str]:
+    before, after = ({field: _plain(each, field) for field in type(each).model_fields} for each in (old, new))
+    for field in (field for field in after if field not in without):
+        yield from _change(prefix + _LABELS.get(field, field.replace("_", " ")), before[field], after[field])
+
+
+def _plain(record: Model, field: str) -> Any:
+    return record.model_dump(include={field}).get(field)
+
+
+def _goods(old: Character, new: Character, field: str, rules: Ruleset) -> Iterator[str]:
+    def described(goods: inventory.Goods) -> str:
+        number = inventory.how_many(goods)
+        details = goods.model_dump(include={"damage", "price", "bonus"}, exclude_defaults=True)
+        more = ", ".join(f"{_LABELS.get(key, key)} {value}" for key, value in details.items())
+        return inventory.title(goods, rules.book) + f" ×{number}" * (number != 1) + f" ({more})" * bool(more)
+
+    before, kept = {each.id: each for each in getattr(old, field)}, {each.id for each in getattr(new, field)}
+    gains, loses = ("now wears", "no longer wears") if field == "armor" else ("gains", "loses")
+    yield from (f"{loses} {described(each)}" for key, each in before.items() if key not in kept)
+    for goods in getattr(new, field):
+        if goods.id and goods.id in before:
+            yield from _fields(before[goods.id], goods, {"id"}, f"{inventory.title(goods, rules.book)} ")
+        else:
+            yield f"{gains} {described(goods)}"
+
+
+def differences(old: Character, new: Character, rules: Ruleset) -> Iterator[str]:
+    yield from _fields(old, new, _TOLD_APART)
+    for each in Attribute:
+        if old.attributes.get(each) != new.attributes.get(each):
+            yield f"{each.label} {score(old, each, rules)} → {score(new, each, rules)}"
+        if old.modifiers.get(each) != new.modifiers.get(each):
+            yield f"{each.label} modifier {modifier(old, each, rules).value} → {modifier(new, each, rules).value}"
+    if old.health_pool != new.health_pool or health_pool(old, rules) != health_pool(new, rules):
+        yield f"Health Pool {health_pool(old, rules)} → {health_pool(new, rules)}"
+    for key in old.skills | new.skills:
+        skill = rules.book.known_skill(key)
+        yield from _change(skill.name if skill else key, old.skills.get(key), new.skills.get(key))
+    for field in GOODS:
+        yield from _goods(old, new, field, rules)
+    yield from _fields(old.state, new.state, _STATE_TOLD_APART)
+    yield from _change("conditions", *([each.described for each in who.state.conditions] for who in (old, new)))
+    yield from _change("grip", *(who.state.grip and who.state.grip.kind for who in (old, new)))
+    if old.notes != new.notes:  # they can run to pages
+        yield "notes changed"
