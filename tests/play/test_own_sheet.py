@@ -48,7 +48,7 @@ def edit(evening, **fields):
     ids=str,
 )
 def test_a_gain_is_forbidden(gain):
-    # Level 2 earns 12 points, and Cy has spent them: 18 ranks, less the 6 that anyone starts with. The pool is 10 + 2 × 4.
+    # Cy has spent the 12 points of level 2: 18 ranks, less the 6 that anyone starts with. The pool is 10 + 2 × 4.
     with pytest.raises(Forbidden, match="Only the Narrator can"):
         edit(Evening(CY), **gain)
 

@@ -8,6 +8,7 @@ from soterion.dice.rolls import ExtraDice
 from soterion.play.actions.base import Action
 from soterion.play.audience import Sight
 from soterion.play.decide import preview
+from soterion.play.draft import Prospect
 from soterion.play.log import term_fields, title
 from soterion.play.table import Table
 from soterion.rules.checks.skills import opposed_chance
