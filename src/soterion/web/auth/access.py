@@ -81,7 +81,7 @@ class Visit:
         sent = self.request.POST
         fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
         shown.check(sent, read_action(fields, book_for(packs, self.loaded.book)), self.loaded, self.viewer)
-        return campaigns.act(self.viewer, fields, packs)
+        return campaigns.act(self.viewer, fields, packs, careful=True)
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer

@@ -165,7 +165,7 @@ def table_for(action: Action, loaded: LoadedTable) -> tuple[Table, LogEntry | No
 
 
 @transaction.atomic
-def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] = ()) -> Entry:
+def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] = (), *, careful: bool = False) -> Entry:
     """Play one action for a viewer, and give its result as that viewer sees it. `packs`: those its file named."""
     loaded = open_for(viewer, lock=True)
     campaign = loaded.campaign
@@ -178,7 +178,7 @@ def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] =
     if last:
         row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
         LogEntry.objects.filter(pk=last.pk).update(undone=True)
-    events = decide(table, action, loaded.book, SystemDice(), viewer.seat, salt=new_salt())
+    events = decide(table, action, loaded.book, SystemDice(), viewer.seat, salt=new_salt(), careful=careful)
     after = replay(table, events)
     private = number_for_seats(campaign, row, audience_of(events))
     row.events = parsed.events_text(events)
