@@ -36,19 +36,19 @@ def read_document(path: Path) -> dict[str, Any]:
 
 def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
     """A file's fields, without its `format`. Files that people type mean the same in every format."""
-    return parse_with_format(raw, most)[1]
+    fields = parse_with_format(raw, most)[1]
+    if not fields:
+        raise BadInput("is empty")
+    return fields
 
 
 def parse_with_format(raw: bytes, most: int) -> tuple[int, dict[str, Any]]:
     """A file's format and its other fields. JSON is told from TOML by its opening brace."""
     if len(raw) > most:
         raise BadInput(f"is larger than the limit of {most:,} bytes")
+    text = decoded(raw)
     try:
-        text = raw.decode("utf-8-sig")
-        data = json.loads(text, object_pairs_hook=_no_repeats) if text.lstrip().startswith("{") else _toml(text)
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"is not UTF-8 text (line {line}); save it again with the encoding UTF-8") from None
+        data = _json(text) if text.lstrip().startswith("{") else _toml(text)
     except RecursionError:
         raise BadInput(f"nests more than {limits.NESTING} deep") from None
     except ValueError as error:
@@ -60,16 +60,33 @@ def parse_with_format(raw: bytes, most: int) -> tuple[int, dict[str, Any]]:
     return max(stated, default=1), dict(data)
 
 
+def decoded(raw: bytes) -> str:
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"is not UTF-8 text (line {line}); save it again with the encoding UTF-8") from None
+
+
 def _toml(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):  # tomllib would take minutes over it
         raise RecursionError
-    return tomllib.loads(text)
+    return tomllib.loads(text, parse_float=_number)
+
+
+def _json(text: str | bytes) -> Any:
+    return json.loads(text, object_pairs_hook=_no_repeats, parse_float=_number)
+
+
+def _number(typed: str) -> float | str:
+    """1.200 may mean 1200. It stays as typed, for its field to judge as if it were in quotes."""
+    return typed if re.fullmatch(r"\+?[1-9]\d{0,2}\.\d{3}", typed) else float(typed)
 
 
 def parse_json(raw: bytes) -> Any:
     """A request's body."""
     try:
-        data = json.loads(raw, object_pairs_hook=_no_repeats)
+        data = _json(raw)
     except RecursionError:
         raise BadInput(f"the body nests more than {limits.NESTING} deep") from None
     except ValueError as error:

@@ -1,10 +1,16 @@
+from collections import Counter
+from itertools import product
+
+import icepool
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from soterion.dice.notation import parse, read_faces
 from soterion.dice.sources import TypedDice
-from soterion.errors import BadInput
+from soterion.errors import BadInput, Refusal
+from soterion.forecast.luck import RandomLuck
 
 
 @pytest.mark.parametrize(
@@ -20,6 +26,17 @@ from soterion.errors import BadInput
         ("3d8 - 2 for Zoë — twice", "3d8-2", "for Zoë — twice"),
         ("3d8: 2 goblins", "3d8", "2 goblins"),
         ("3d8 - the axe", "3d8", "the axe"),
+        ("1d6 + -1", "1d6-1", ""),
+        ("1d6 - -1", "1d6+1", ""),
+        ("3d8 plus 2 MINUS d4", "3d8-1d4+2", ""),
+        *[(f"4d6{way}", "4d6kh3", "") for way in ("kh3", " KH3", "k3", "dl", "dl1", "d1", "-L", " keep 3", " drop 1")],
+        *[(f"4d6{way}", "4d6kh3", "") for way in (", drop the lowest die", " (keep best three)", " keep 3 highest")],
+        *[(f"4d6{way}", "4d6kl3", "") for way in ("kl3", "dh", " - H", " dropping the highest", " keep lowest 3")],
+        ("2d20kh + 5 to hit", "2d20kh1+5", "to hit"),
+        ("5d6 drop lowest two + 1 Strength", "5d6kh3+1", "Strength"),
+        ("3d8 to storm the keep", "3d8", "to storm the keep"),
+        ("3d8 knife", "3d8", "knife"),
+        ("2d6: drop from the wall", "2d6", "drop from the wall"),
     ],
 )
 def test_dice_are_read_as_people_type_them(typed, clean, label):
@@ -29,9 +46,13 @@ def test_dice_are_read_as_people_type_them(typed, clean, label):
 @pytest.mark.parametrize(
     "typed",
     [
-        *["", "axe", "3d", "3d0", "0d8", "3d8+", "3d8+1.5", "3d8+-2", "1001d6", "600d6+600d6", "d1001", "9" * 5000],
-        *["3d8 2", "3d8*2", "3d8 x2", "3d8 × 2", "3d8 d6", "4d6kh3", "4d6 kh3", "3d8!", "3d8 (+2)", "3d8 plus 2"],
+        *["", "axe", "3d", "3d0", "0d8", "3d8+", "3d8+1.5", "3d8 -- 2", "1001d6", "600d6+600d6", "d1001", "9" * 5000],
+        *["3d8 2", "3d8*2", "3d8 x2", "3d8 × 2", "3d8 d6", "3d8!", "3d8 (+2)"],
         *["3 d", "3d8 axe +2", "attack 3d8", "3d8 fire + 1d6 ice", "3d8 - d"],
+        *["4d6kh5", "4d6kh0", "4d6dl4", "d20kh1", "4d6d", "4d6kh3dl1", "4d6+2 drop lowest", "4d6 keep", "4d6 drop"],
+        *["d20 advantage", "d20 with disadvantage", "d20, adv", "2d6 reroll ones", "3d6 exploding", "3d6 - explode"],
+        *["3d8 plus two", "3d8 times two", "3d8 axe minus armor", "3d8 twice", "3d8 (halved)", "4d6 stats drop 1"],
+        *["4d6 best 3", "4d6 keep highest 3 lowest", "4d6 drop lowest 1d4", "4d6 ro<2", "4d6, drop lowest 2 + kh"],
     ],
     ids=lambda typed: typed[:20],
 )
@@ -46,7 +67,7 @@ def test_dice_are_added_by_their_signs_and_earn_nothing():
     assert (roll.faces, roll.total, notation.lowest, notation.highest) == ((8, 1, 4), 8, 1, 18)
 
 
-@given(st.text("0123dD+-− x:%", max_size=12))
+@given(st.text("0123dDkhl+-− x:%", max_size=12))
 def test_whatever_is_read_reads_back_from_its_clean_form(typed):
     try:
         notation = parse(typed)
@@ -65,3 +86,32 @@ def test_faces_are_read_as_people_type_them(typed):
 def test_what_is_no_face_is_named(typed):
     with pytest.raises(BadInput, match="not the face"):
         read_faces(typed)
+
+
+def test_dropped_dice_are_shown_in_their_places():
+    roll = parse("d4 + 4d6 drop lowest - 2d8kl1").roll(TypedDice([1, 5, 2, 6, 2, 7, 3]), "luck")
+    assert (str(roll), roll.total) == ("1 5 2 6 (2) (7) 3", 1 + 13 - 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "exact"),
+    [
+        ("4d6 drop lowest", icepool.d6.highest(4, 3)),
+        ("3d4kl2 + 1", icepool.d4.lowest(3, 2) + 1),
+        ("d4 - 2d6kh1", icepool.d4 - icepool.d6.highest(2, 1)),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_kept_dice_have_the_odds_that_icepool_gives_in_play_and_in_the_forecast(typed, exact):
+    notation = parse(typed)
+    throws = product(*(range(1, group.sides + 1) for group in notation.dice for _ in range(group.count)))
+    assert Counter(notation.roll(TypedDice(faces), "").total for faces in throws) == dict(exact.items())
+    assert (notation.lowest, notation.highest) == (exact.min_outcome(), exact.max_outcome())
+    drawn = RandomLuck(1, 0).initiative(notation, 1, np.arange(20_000), 2)
+    assert drawn.mean() == pytest.approx(float(exact.mean()), abs=0.05)
+
+
+def test_zeros_are_the_highest_face_only_of_dice_that_are_marked_so():
+    assert parse("d100 + d10").roll(TypedDice(read_faces("00 0")), "").faces == (100, 10)
+    with pytest.raises(Refusal, match="a d8 cannot show 0"):
+        parse("d8").roll(TypedDice([0]), "")

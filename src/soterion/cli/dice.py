@@ -16,7 +16,7 @@ _BAR_WIDTH = 40
 
 def roll(
     expression: Annotated[
-        list[str], typer.Argument(metavar="DICE", help="Dice and numbers, then a label if you like.")
+        list[str], typer.Argument(metavar="DICE", help="Such as 2d6+3 or 4d6kh3, then a label if you like.")
     ],
     faces: Faces = None,
     seed: Seed = None,
@@ -38,10 +38,10 @@ def roll(
     if isinstance(dice, TypedDice):
         dice.finish()
     if as_json:
-        say_json({"notation": str(notation), "label": notation.label, "dice": rolled.faces, "total": rolled.total})
+        fields = {"notation": str(notation), "label": notation.label, "dice": rolled.faces, "total": rolled.total}
+        say_json(fields | {"dropped": [rolled.faces[place] for place in rolled.dropped]})
     else:
-        shown = " ".join(map(str, rolled.faces))
-        say(f"{notation} {notation.label}".strip(), ": ", (f"[{shown}]", "cyan"), " = ", (str(rolled.total), "bold"))
+        say(f"{notation} {notation.label}".strip(), ": ", (f"[{rolled}]", "cyan"), " = ", (str(rolled.total), "bold"))
 
 
 def odds(

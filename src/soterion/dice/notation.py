@@ -1,8 +1,9 @@
-"""Dice as people write them: "2d6 + 3 falling rocks", and faces read off the table."""
+"""Dice as people write them: "2d6 + 3 falling rocks" or "4d6 drop lowest", and faces read off the table."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from soterion import limits
 from soterion.dice.sources import Dice
@@ -10,46 +11,98 @@ from soterion.errors import BadInput
 
 _LARGEST_NUMBER = 1_000_000
 _SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－", "-") | {chr(0xFF01 + n): chr(0x21 + n) for n in range(94)})
-_TERM = re.compile(r" ?([+-]?) ?(?:(\d*) ?d ?(\d+|%)|(\d+))", re.IGNORECASE)
-# What follows the dice is no label if it looks like more arithmetic, or like another game's "keep highest".
-_NOT_A_LABEL = re.compile(r"[\d+\-*/×÷·^=<>!%.,]|\( ?[\d+-]|(?:x|d|k|kh|kl|dh|dl|r|plus|minus|times) ?\d|d$", re.I)
+_TERM = re.compile(
+    r" ?(?P<join>[+-]|plus|minus)? ?(?P<sign>[+-](?! ))?(?:(?P<count>\d*) ?d ?(?P<sides>\d+|%)|(?P<number>\d+))", re.I
+)
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = rf"(?:\d+|{'|'.join(_COUNTS)})\b"
+_END = r"(?:high(?:est)?|low(?:est)?|best|worst|top|bottom)\b"
+_KEEPING = tuple(
+    re.compile(pattern, re.I)
+    for pattern in (
+        r"(?P<verb>[kd]| k| d(?=[hl]))(?P<end>[hl])?(?P<count>\d+)?(?<!d)(?!\w)",  # kh3, k3, dl, d1
+        r" ?(?P<verb>-) ?(?P<count>)(?P<end>[hl])(?=$| ?[+:#-])",  # -L
+        rf"(?:,? (?:and )?| ?(?P<open>\())(?P<verb>keep|drop|discard)(?:p?ing)?(?: the)?(?= (?:{_COUNT}|{_END}))"
+        rf"(?: (?P<end>{_END}))?(?: (?P<count>{_COUNT}))?(?(end)|(?: (?P<last>{_END}))?)(?: dic?e\b)?(?(open)\))",
+    )
+)
+# What follows the dice is no label if it looks like more arithmetic, or like another game's way to roll.
+_NOT_A_LABEL = re.compile(r"[\d+\-*/×÷·^=<>!%.,]|\( ?[\d+-]|(?:x|d|k|kh|kl|dh|dl|r|ro|rr|e) ?[<>]?\d|d$", re.I)
 _STRAY_TERM = re.compile(r"(?:\+|\s-) ?d?\d|\b\d*d\d+\b", re.I)
-_LABEL_MARK = re.compile(r" ?[:#] ?|(?:,| -) (?![dD]\b|[dD]\d)(?=[^\W\d])")
+_OPERATOR = re.compile(
+    r"\b(?:plus|minus|times|divided?|multipl(?:y|ied)|re-?roll\w*|explod(?:e|es|ing)|(?:dis)?adv(?:antage)?|highest"
+    rf"|lowest|[kd][hl]\d*|(?:keep|drop|discard|take|add|subtract)\w* (?:the )?(?:{_COUNT}|{_END}))\b"
+    r"|^\W*(?:keep|drop|discard|twice|doubled?|tripled?|half|halved|less|best|worst|(?:min|max)(?:imum)?\d*)\b",
+    re.I,
+)
+_LABEL_MARK = re.compile(r" ?[:#] ?")
+_PAUSE = re.compile(r"(?:,| -) (?![dD]\b|[dD]\d)(?=[^\W\d])")
 
 
 @dataclass(frozen=True, slots=True)
 class PlainRoll:
     faces: tuple[int, ...]
     total: int
+    dropped: tuple[int, ...] = ()
+    """The places in `faces`, from 0, of the dice that do not count."""
+
+    def __str__(self) -> str:
+        """The faces, with the dropped ones in brackets: "(1) 2 3 4"."""
+        return " ".join(f"({face})" if place in self.dropped else str(face) for place, face in enumerate(self.faces))
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Dice of one kind, of which the highest or the lowest are kept."""
+
+    sign: int
+    count: int
+    sides: int
+    kept: int
+    keeps_highest: bool = True
+
+    def dropped(self, faces: Sequence[int]) -> list[int]:
+        """The places of the faces that do not count."""
+        return sorted(sorted(range(self.count), key=faces.__getitem__, reverse=self.keeps_highest)[self.kept :])
+
+    def __str__(self) -> str:
+        keeping = f"k{'h' if self.keeps_highest else 'l'}{self.kept}" if self.kept < self.count else ""
+        return f"{self.sign * self.count:+}d{self.sides}{keeping}"
 
 
 @dataclass(frozen=True, slots=True)
 class Notation:
-    """Dice to add up, each group as (sign, count, sides). They earn no extra dice."""
+    """Dice to add up. They earn no extra dice."""
 
-    dice: tuple[tuple[int, int, int], ...]
+    dice: tuple[Group, ...]
     bonus: int = 0
     label: str = ""
 
     @property
     def lowest(self) -> int:
-        return self.bonus + sum(count * min(sign, sign * sides) for sign, count, sides in self.dice)
+        return self.bonus + sum(each.kept * min(each.sign, each.sign * each.sides) for each in self.dice)
 
     @property
     def highest(self) -> int:
-        return self.bonus + sum(count * max(sign, sign * sides) for sign, count, sides in self.dice)
+        return self.bonus + sum(each.kept * max(each.sign, each.sign * each.sides) for each in self.dice)
 
     def roll(self, dice: Dice, purpose: str) -> PlainRoll:
-        each = [(sign, sides) for sign, count, sides in self.dice for _ in range(count)]
+        each = [group for group in self.dice for _ in range(group.count)]
         faces = tuple(
-            dice.roll(sides, purpose if len(each) == 1 else f"{purpose}, die {place} of {len(each)}")
-            for place, (_, sides) in enumerate(each, 1)
+            dice.roll(group.sides, purpose if len(each) == 1 else f"{purpose}, die {place} of {len(each)}")
+            for place, group in enumerate(each, 1)
         )
-        return PlainRoll(faces, self.bonus + sum(sign * face for (sign, _), face in zip(each, faces, strict=True)))
+        dropped: list[int] = []
+        start = 0
+        for group in self.dice:
+            dropped += [start + place for place in group.dropped(faces[start:])]
+            start += group.count
+        total = sum(each[place].sign * face for place, face in enumerate(faces) if place not in dropped)
+        return PlainRoll(faces, self.bonus + total, tuple(dropped))
 
     def __str__(self) -> str:
         """The clean form, without the label: "2d6+3"."""
-        dice = "".join(f"{sign * count:+}d{sides}" for sign, count, sides in self.dice)
+        dice = "".join(map(str, self.dice))
         return (dice + (f"{self.bonus:+}" if self.bonus or not dice else "")).removeprefix("+")
 
 
@@ -57,29 +110,65 @@ def parse(text: str) -> Notation:
     """Reads dice and whole numbers joined by + and −. Words after them are the label."""
     typed = _tidy(text)
     plain = typed.translate(_SIGNS)  # Of the same length, so that the label can be kept as typed.
-    dice: list[tuple[int, int, int]] = []
+    dice: list[Group] = []
     bonus = end = 0
-    while (term := _TERM.match(plain, end)) and (term[1] or not end):
-        sign = -1 if term[1] == "-" else 1
-        if term[4]:
-            bonus += sign * _number(term[4], "a number", 0, _LARGEST_NUMBER)
-        else:
-            count = _number(term[2] or "1", "the number of dice", 1, limits.DICE)
-            dice.append((sign, count, _number(term[3].replace("%", "100"), "the number of sides", 1, limits.SIDES)))
+    while (term := _TERM.match(plain, end)) and (term["join"] or not end):
+        sign = -1 if ((term["join"] or "").lower() in ("-", "minus")) != (term["sign"] == "-") else 1
         end = term.end()
+        if term["number"]:
+            bonus += sign * _number(term["number"], "a number", 0, _LARGEST_NUMBER)
+            continue
+        count = _number(term["count"] or "1", "the number of dice", 1, limits.DICE)
+        sides = _number(term["sides"].replace("%", "100"), "the number of sides", 1, limits.SIDES)
+        group = Group(sign, count, sides, count)
+        if keeping := next(filter(None, (pattern.match(plain, end) for pattern in _KEEPING)), None):
+            group, end = _keeping(group, keeping), keeping.end()
+        dice.append(group)
     if not end:
         raise BadInput(f"cannot read {typed[:80]!r} as dice; write them like 3d8, d20 or 2d6+3")
-    if sum(count for _, count, _ in dice) > limits.DICE:
+    if sum(group.count for group in dice) > limits.DICE:
         raise BadInput(f"at most {limits.DICE:,} dice can be rolled at once")
+    return Notation(tuple(dice), bonus, _label(typed, plain, end))
+
+
+def _keeping(group: Group, words: re.Match[str]) -> Group:
+    """Unless the words say otherwise, it is one die, and the highest are kept."""
+    keeps = words["verb"].strip().lower().startswith("k")
+    count = (words["count"] or "1").casefold()
+    if group.count == 1:
+        raise BadInput(f"keeping or dropping needs at least two dice, as in 2d{group.sides}kh1")
+    number = _number(
+        str(_COUNTS.index(count) + 1) if count in _COUNTS else count,
+        f"the number of dice to {'keep' if keeps else 'drop'}",
+        1,
+        group.count if keeps else group.count - 1,
+    )
+    end = (words["end"] or words.groupdict().get("last") or "").lower()
+    highest = end.startswith(("h", "best", "top")) if end else keeps
+    kept = number if keeps else group.count - number
+    return replace(group, kept=kept, keeps_highest=highest == keeps or kept == group.count)
+
+
+def _label(typed: str, plain: str, end: int) -> str:
+    """After a colon, anything. Without one, only words that cannot be meant to change the roll."""
     if mark := _LABEL_MARK.match(plain, end):
-        return Notation(tuple(dice), bonus, typed[mark.end() :])
-    rest = plain[end:]
-    if rest and (rest[0] != " " or _NOT_A_LABEL.match(rest, 1) or _STRAY_TERM.search(rest)):
-        raise BadInput(
-            f"cannot read {typed[end:].strip()[:80]!r} after {typed[:end][-80:]!r}: join dice and whole numbers "
-            "with + or -, and put a colon before it if it is a label"
+        return typed[mark.end() :]
+    pause = _PAUSE.match(plain, end)
+    start = pause.end() if pause else end
+    rest = plain[start:]
+    if operator := _OPERATOR.search(rest):
+        advice = (
+            f"{operator[0].strip()[:40]!r} looks like part of the roll. Dice can be added, taken away, "
+            "kept or dropped, as in 2d20kh1+3 or 4d6 drop lowest"
         )
-    return Notation(tuple(dice), bonus, typed[end:].strip())
+    elif rest and not pause and (rest[0] != " " or _NOT_A_LABEL.match(rest, 1) or _STRAY_TERM.search(rest)):
+        advice = "join dice and whole numbers with + or -"
+    else:
+        return typed[start:].strip()
+    raise BadInput(
+        f"cannot read {typed[end:].strip()[:80]!r} after {typed[:end][-80:]!r}: {advice}; "
+        "put a colon before it if it is a label"
+    )
 
 
 def read_faces(text: str) -> tuple[int, ...]:
@@ -102,6 +191,6 @@ def _tidy(text: str) -> str:
 
 
 def _number(digits: str, what: str, lowest: int, highest: int) -> int:
-    if len(digits) > 20 or not lowest <= int(digits) <= highest:
+    if len(digits) > 20 or not digits.isdecimal() or not lowest <= int(digits) <= highest:
         raise BadInput(f"{what} must be from {lowest} to {highest:,}, not {digits[:21]}")
     return int(digits)

@@ -6,6 +6,8 @@ from typing import Protocol
 
 from soterion.errors import Refusal
 
+_MARKED_WITH_ZEROS = (10, 100)  # their highest faces read 0 and 00
+
 
 class Dice(Protocol):
     def roll(self, sides: int, purpose: str) -> int:
@@ -72,6 +74,8 @@ class TypedDice:
                 return self._then.roll(sides, purpose)
             raise DiceWanted(sides, purpose)
         face = self._faces[self._used]
+        if face == 0 and sides in _MARKED_WITH_ZEROS:
+            face = sides
         check_face(face, sides, purpose)
         self._used += 1
         return face

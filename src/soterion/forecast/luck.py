@@ -55,9 +55,12 @@ class RandomLuck:
 
     def initiative(self, dice: Notation, number: int, fights: Indexes, fighters: int) -> NDArray[np.int32]:
         rolled = np.full((len(fights), fighters), dice.bonus, np.int32)
-        for sign, count, sides in dice.dice:
-            for _ in range(count):
-                rolled += sign * self._random.integers(1, sides + 1, rolled.shape, np.int16)
+        for group in dice.dice:
+            faces = [self._random.integers(1, group.sides + 1, rolled.shape, np.int16) for _ in range(group.count)]
+            if group.kept < group.count:
+                faces = list(np.sort(faces, axis=0)[:: -1 if group.keeps_highest else 1][: group.kept])
+            for face in faces:
+                rolled += group.sign * face
         return rolled
 
     def noticing(self, extra: ExtraDice, fighter: int, fights: Indexes) -> NDArray[np.uint8]:

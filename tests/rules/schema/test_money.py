@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, ValidationError
 
 from soterion import limits
+from soterion.documents import parse_document
 from soterion.errors import BadInput
 from soterion.rules.schema.money import Money
 
@@ -25,6 +26,8 @@ amounts = st.builds(Money, st.integers(0, limits.COPPER))
         (200_000_000, ["2,000,000", "2.000.000", 2_000_000]),
         (138_600, ["1,386", "1,386 drachma"]),
         (210_000, ["1 silver 2,000 drachma"]),
+        (120_000, ["1,200 dr", "1200dr.", "12 sp", "12s"]),
+        (101_010_101, ["1 pp 1 gp 1 sp 1 dr 1 cp", "1 plat, 1g 1s 1 drach 1c"]),
         (29, [0.29, ".29"]),
     ],
 )
@@ -45,6 +48,7 @@ def test_m1_amounts_are_read_as_people_write_them(copper, forms):
         *[(typed, "at most") for typed in (10**13, "1000001 platinum", "9" * 201)],
         *[(typed, "cannot read") for typed in ("", "gold", "2 silver 5", "1,23,4", "1 2", "2 gold -5 copper")],
         *[(typed, "money") for typed in (True, None, [], float("nan"), float("inf"), Decimal("1e999999999"))],
+        ("2d6 gold", "unknown coin"),
         ("1e3", "unknown coin"),
         ("1½", "½"),
     ],
@@ -101,3 +105,13 @@ def test_money_is_a_field_that_survives_both_kinds_of_dump():
     assert {"type": "string"} in Sheet.model_json_schema()["properties"]["purse"]["anyOf"]
     with pytest.raises(ValidationError, match="negative"):
         Sheet(purse=-1)
+
+
+@pytest.mark.parametrize("file", ["purse = %s", '{"purse": %s}'])
+def test_a_bare_number_is_as_unclear_as_a_quoted_one(file):
+    def read(number):
+        return Money.read(parse_document((file % number).encode())["purse"]).copper
+
+    assert [read(number) for number in ("1.2", "1.20", "0.250", "1200.000")] == [120, 120, 25, 120_000]
+    with pytest.raises(BadInput, match=r"could be 1200 or 1\.2 drachma"):
+        read("1.200")

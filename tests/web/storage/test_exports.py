@@ -51,14 +51,17 @@ SPOILED = {
     "newer": (lambda lines: [lines[0].replace('"format":2', '"format":3'), *lines[1:]], "is in format 3"),
     "with an edited start": (lambda lines: [lines[0].replace("25.01", "26", 1), *lines[1:]], "does not follow"),
     "a scene": (lambda lines: ['name = "A scene"'], "is not an exported table"),
-    "empty": (lambda lines: [], "kind: is missing"),
+    "empty": (lambda lines: [], "is empty"),
+    "blank": (lambda lines: ["\ufeff", " ", ""], "is empty"),
+    "in UTF-16": (lambda lines: lines, "save it again with the encoding UTF-8"),
 }
 
 
 @pytest.mark.parametrize("how", SPOILED)
 def test_a_bad_import_names_its_fault_and_leaves_nothing(exported, server, tmp_path, how):
     spoil, cause = SPOILED[how]
-    (tmp_path / "bad.jsonl").write_text("\n".join(spoil(exported[1].read_text().splitlines())))
+    text = "\n".join(spoil(exported[1].read_text("utf-8").splitlines()))
+    (tmp_path / "bad.jsonl").write_text(text, "utf-16" if how == "in UTF-16" else "utf-8")
     counts = "SELECT (SELECT COUNT(*) FROM web_campaign), (SELECT COUNT(*) FROM web_logentry)"
     before, done = sql(server, counts), server.run("table", "import", tmp_path / "bad.jsonl")
     assert (done.returncode, cause in done.stderr, sql(server, counts)) == (2, True, before), done.stderr

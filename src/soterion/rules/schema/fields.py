@@ -113,6 +113,8 @@ def _whole(value: Any) -> Any:
         raise BadInput("should be a number, not true or false")
     if not isinstance(value, str):
         return value
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", value.strip()):
+        raise BadInput(f"{value!r} has two readings; write {value.replace('.', '')} or {value.partition('.')[0]}")
     # A space may follow the sign or set off thousands. "1 0" is not ten.
     return re.sub(r"(?<=[-+])\s+|(?<=\d)\s(?=\d{3}\b)", "", re.sub("[−–—]", "-", value.strip()))
 

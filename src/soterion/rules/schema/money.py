@@ -15,7 +15,14 @@ if TYPE_CHECKING:
     from pydantic_core import CoreSchema
 
 COINS = {"platinum": 100**4, "gold": 100**3, "silver": 100**2, "drachma": 100, "copper": 1}
-_COIN_NAMES = Index.of("coin", COINS)
+_SHORT = {
+    "platinum": ("plat", "pl", "pp"),
+    "gold": ("g", "gp"),
+    "silver": ("s", "sil", "silv", "sp"),
+    "drachma": ("dr", "drs", "drach", "drachm"),  # not d, or "2d6 gold" would be an amount
+    "copper": ("c", "cop", "cp"),
+}
+_COIN_NAMES = Index("coin", {coin: coin for coin in COINS}, [(word, coin) for coin in COINS for word in _SHORT[coin]])
 _LONGEST = 200
 _PART = re.compile(r"([.,]?\d(?:[\d.,' ]*\d)?) ?([^\W\d_]+)?(?: (?:coins?|pieces?)\b)?\.?(?: ?[,;+&])?(?: and\b)? ?")
 # Thousands marks come every three digits, and differ from the decimal mark.

@@ -16,7 +16,8 @@ from soterion.rules.schema.fields import AsTyped, Exact, Model, Rank, Signed, Wh
 
 def _small_dice(text: str) -> str:
     notation = parse(text)
-    if notation.label or max(-notation.lowest, notation.highest) > limits.RATING:
+    dropped = sum(group.count - group.kept for group in notation.dice)
+    if notation.label or max(-notation.lowest, notation.highest, dropped) > limits.RATING:
         raise BadInput(f"should be plain dice such as 1d8, reaching at most {limits.RATING}")
     return str(notation)
 

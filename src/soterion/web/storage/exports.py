@@ -11,7 +11,7 @@ from django.db import DatabaseError, IntegrityError
 from pydantic import AwareDatetime, Field
 
 from soterion import limits
-from soterion.documents import FORMAT, parse_with_format
+from soterion.documents import FORMAT, decoded, parse_with_format
 from soterion.errors import BadInput, Unavailable
 from soterion.formats.history import History
 from soterion.formats.stored import StoredTable, compact, event_fields, read_events, read_table, table_fields
@@ -84,23 +84,28 @@ def _line(row: LogEntry) -> str:
 
 def _lines(file: IO[bytes]) -> Iterator[tuple[str, int, dict[str, Any]]]:
     """Each line's place, format and fields. Only the first states the format."""
-    size = 0
+    size, begun = 0, False
     for number, raw in enumerate(iter(partial(file.readline, limits.EXPORT_LINE_BYTES + 1), b""), 1):
         size += len(raw)
         if size > limits.EXPORT_BYTES:
             raise BadInput(f"is larger than the limit of {limits.EXPORT_BYTES:,} bytes")
-        if number == 1 and KIND.encode() not in raw:
+        if not begun and len(raw) <= limits.EXPORT_LINE_BYTES and not decoded(raw).strip():
+            continue
+        if not begun and KIND.encode() not in raw:
             raise BadInput("is not an exported table; a scene file starts a new table instead")
+        begun = True
         if raw.strip():
             with locating(f"line {number}"):
                 version, fields = parse_with_format(raw, limits.EXPORT_LINE_BYTES)
             yield f"line {number}", version, fields
+    if not begun:
+        raise BadInput("is empty")
 
 
 def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
     """Always a new table, with no tokens. A file with any fault leaves nothing behind."""
     lines = _lines(file)
-    place, version, fields = next(lines, ("line 1", FORMAT, {}))
+    place, version, fields = next(lines)
     with locating(place), locating():
         heading = _Heading.model_validate(fields)
         packs = [read_pack(pack, "packs") for pack in heading.packs]
