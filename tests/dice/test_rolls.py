@@ -12,7 +12,7 @@ from soterion.errors import Refusal
 def test_d2_ones_and_eights_earn_extra_dice(extra, faces, total):
     dice = TypedDice(faces)
     roll = roll_check(dice, ExtraDice(extra), "Regis's Bluff")
-    assert (roll.first, roll.faces, roll.total, dice.spent) == ((5, 8, 1), tuple(faces), total, True)
+    assert (roll.first, roll.faces, roll.total, dice.left) == ((5, 8, 1), tuple(faces), total, ())
 
 
 def test_d3_only_three_twos_fumble():
