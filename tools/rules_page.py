@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from soterion.formats.reference import KINDS, records
+from soterion.names import listed
 from soterion.packs.loading import built_in
 from soterion.rules.schema.enums import Origin
+from soterion.rules.schema.ruling_words import WORDINGS, typed
+from soterion.rules.schema.rulings import Rulings
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
 ORIGINS = {
@@ -14,7 +17,6 @@ ORIGINS = {
     Origin.RULING: "Our default, where the text we have is silent or contradicts itself. The full book may differ.",
     Origin.TABLE: "Typed in at your table.",
 }
-TOPICS = {"D": "Dice", "C": "Characters", "S": "Skills", "F": "Fighting", "H": "Health", "M": "Money", "A": "Armor"}
 HOW = """Change a ruling in a scene's `[rulings]` table, with `soterion check --ruling NAME=VALUE`, or with
 `Game(characters, rulings={...})`. A code such as D2 is this project's own label for a rule, by its topic's letter.
 `soterion rules D2` lists what belongs to it."""
@@ -24,17 +26,16 @@ def table(heads, rows):
     return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
 
 
-def rulings(found):
-    topics = {}
-    for record in found:
-        if record.kind == "ruling":
-            facts = {fact.label: fact.value for fact in record.facts}
-            meaning = facts["Meaning"] + (f" Choices: {facts['Choices']}." if "Choices" in facts else "")
-            row = [record.rule, f"`{record.id}`", facts["Default"], meaning]
-            topics.setdefault(TOPICS.get(record.rule[:1], "Other"), []).append(row)
+def rulings():
+    topics, usual = {}, Rulings()
+    for name, each in WORDINGS.items():
+        default = getattr(usual, name)
+        choices = f" Choices: {listed(each.choices, 'or')}." if each.choices and not isinstance(default, bool) else ""
+        row = [each.rule, each.label, f"`{name}`", typed(default) or "empty", each.meaning + choices]
+        topics.setdefault(each.chapter, []).append(row)
     for topic, rows in topics.items():
         yield f"### {topic}"
-        yield table(["Rule", "Setting", "Default", "Meaning"], rows)
+        yield table(["Rule", "Ruling", "Setting", "Default", "Meaning"], rows)
 
 
 def ruled_data(found):
@@ -67,7 +68,7 @@ def page():
         table(["Origin", "Meaning"], [[f"`{origin}`", ORIGINS[origin]] for origin in Origin]),
         "## Rulings",
         HOW,
-        *rulings(found),
+        *rulings(),
         "## Data that is a ruling",
         "A sheet can give a weapon its own figures, and `buy` takes any price.",
         *ruled_data(found),

@@ -9,7 +9,6 @@ from typing import Any
 import typst
 
 from soterion.dice.odds import chance, percent
-from soterion.formats.reference import setting
 from soterion.formats.summary import Summary, summary
 from soterion.names import Index, listed
 from soterion.rules.characters.belongings import Item
@@ -21,7 +20,7 @@ from soterion.rules.equipment.suits import Suit, weight_lb
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Category, Motion, Size, Wind
 from soterion.rules.schema.fields import decimal
-from soterion.rules.schema.rulings import Rulings
+from soterion.rules.schema.ruling_words import WORDINGS
 
 _PAPERS = Index("paper", {"A4": "a4", "Letter": "us-letter"}, [("US Letter", "Letter")])
 _FIGURES = ("Health Pool", "Core", "Wounds", "Target number", "Armor rating", "Soak", "Initiative")
@@ -154,8 +153,8 @@ def reference_pdf(rules: Ruleset, table_name: str = "", paper: str = "A4") -> by
     ]
     changed = rulings.written()
     notes = [
-        f"{field.description} Here: {setting(getattr(rulings, name))}."
-        for name, field in Rulings.model_fields.items()
+        f"{each.label} ({each.rule}). {each.meaning} Here: {each.value(rulings)}."
+        for name, each in WORDINGS.items()
         if name in changed or name == "margin_per_damage"
     ]
     about = " · ".join(filter(None, (table_name, *book.packs, "3d8; a 1 or an 8 earns an extra die; 2, 2, 2 fumbles")))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
 from soterion.errors import BadInput
 from soterion.formats.summary import summary
@@ -14,8 +14,9 @@ from soterion.rules.characters.character import read_character
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.content import Creature, Entry, Skill
-from soterion.rules.schema.enums import Category, Origin, Size
+from soterion.rules.schema.enums import Origin, Size
 from soterion.rules.schema.fields import decimal
+from soterion.rules.schema.ruling_words import WORDINGS
 from soterion.rules.schema.rulings import Rulings
 
 KINDS = ("skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "creature", "ruling")
@@ -94,11 +95,6 @@ def _text(value: Any) -> str:
     return decimal(value) if isinstance(value, Fraction) else str(value)
 
 
-def setting(value: Any) -> str:
-    """A ruling's value, for a sentence."""
-    return ("no", "yes")[value] if isinstance(value, bool) else _text(value)
-
-
 def _record(kind: str, entry: Entry, *facts: Fact) -> Record:
     note = tuple(Fact(label, text) for label, text in (("Note", entry.note), ("Pack", entry.pack)) if text)
     return Record(kind, entry.id, entry.name, entry.origin, entry.rule, facts + note, entry.aliases)
@@ -165,11 +161,10 @@ def _armor(armor: Armor, book: Book) -> Record:
 
 
 def _ruling(name: str, rulings: Rulings) -> Record:
-    field = Rulings.model_fields[name]
-    rule, _, meaning = (field.description or "").partition(": ")
-    facts = [Fact("Meaning", meaning), Fact("Default", _text(field.default))]
-    if getattr(rulings, name) != field.default:
-        facts.append(Fact("Set to", _text(getattr(rulings, name)), Origin.TABLE))
-    if field.annotation is Category or get_origin(field.annotation) is Literal:
-        facts.append(Fact("Choices", listed(get_args(field.annotation) or Category, "or")))
-    return Record("ruling", name, name, Origin.RULING, rule, tuple(facts))
+    ruling, usual = WORDINGS[name], Rulings()
+    facts = [Fact("Meaning", ruling.meaning), Fact("Default", ruling.value(usual))]
+    if ruling.value(rulings) != ruling.value(usual):
+        facts.append(Fact("Set to", ruling.value(rulings), Origin.TABLE))
+    choices = f": {listed(ruling.choices, 'or')}" if ruling.choices else ""
+    facts.append(Fact("In a file", name + choices))
+    return Record("ruling", name, ruling.label, Origin.RULING, ruling.rule, tuple(facts))

@@ -10,19 +10,21 @@ from soterion import limits
 from soterion.documents import read_document
 from soterion.errors import BadInput
 from soterion.formats.kinds import expecting
-from soterion.formats.sheets import PackNames, book_for, packs_field, packs_named
-from soterion.formats.stored import StoredTable, table_fields
+from soterion.formats.sheets import PackNames, book_for, packs_field, packs_gone, packs_named
+from soterion.formats.stored import TableParts, table_fields
 from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.ids import by_id, by_name
+from soterion.play.packs import Packs
 from soterion.play.table import Table
 from soterion.rules.characters.roster import Recruit, recruited
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Line, located, locating
+from soterion.rules.schema.rulings import Rulings
 
 
-class SceneFile(StoredTable):
+class SceneFile(TableParts):
     """A table as people type it, with actions to play on it."""
 
     name: Line = ""
@@ -38,6 +40,8 @@ class Scene:
     table: Table
     actions: tuple[Action, ...] = ()
     packs: tuple[str, ...] = ()
+    chosen: frozenset[str] = frozenset()
+    """The rulings that it gives itself, and does not take from a pack."""
 
 
 def read_scene(data: Any, book: Book) -> Scene:
@@ -47,10 +51,10 @@ def read_scene(data: Any, book: Book) -> Scene:
     if not file.characters:
         raise BadInput("characters: a scene needs at least one")
     rulings = book.rulings.changed(file.rulings)
-    table = replace(file.table(), characters=located(lambda: recruited(file.characters), "characters"), rulings=rulings)
+    table = replace(file.parts(), characters=located(lambda: recruited(file.characters), "characters"), rulings=rulings)
     check_mentions(table, [who.name for who in table.characters])
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
-    return Scene(file.name, by_id(table), tuple(actions), file.packs)
+    return Scene(file.name, by_id(table), tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))
 
 
 def check_mentions(table: Table, names: list[str]) -> None:
@@ -71,9 +75,18 @@ def check_mentions(table: Table, names: list[str]) -> None:
         raise BadInput("fight.fighters: names someone twice")
 
 
+def scene_of(name: str, table: Table, book: Book) -> Scene:
+    """A stored table as it stands, naming the packs that are gone if it still draws on them."""
+    asked = [each.check.skill for each in table.asks if each.check.skill]
+    gone = packs_gone(table.characters, book, table.packs.gone, asked)
+    # It may be opened with such a pack again, whose rulings must not then take the place of the table's.
+    rulings = Rulings.model_validate(table.rulings.model_dump(mode="json", exclude_defaults=not gone))
+    return Scene(name, replace(table, rulings=rulings), (), gone)
+
+
 def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
     """A table's whole state, to be played on from there."""
-    table = by_name(scene.table)
+    table = by_name(replace(scene.table, packs=Packs()))
     fields: dict[str, Any] = table_fields(table) | {"characters": [who.written() for who in table.characters]}
     # A pack may change a default, so a ruling that was put back to the usual one has to be written out.
     rulings = scene.table.rulings

@@ -37,9 +37,15 @@ def book_for(packs: tuple[str, ...], book: Book) -> Book:
     return book.but(lenient=True) if absent(packs, book) else book
 
 
-def packs_gone(cast: Iterable[Character], book: Book) -> tuple[str, ...]:
-    """A table forgets the name of a pack that it put away. This stands in, so that its files still open."""
-    return ("one that was put away",) if any(missing(who, book) for who in cast) else ()
+def packs_gone(
+    cast: Iterable[Character], book: Book, gone: tuple[str, ...] = (), skills: Iterable[str] = ()
+) -> tuple[str, ...]:
+    """The packs to name in a file whose characters or `skills` the book does not cover, so that it still opens.
+
+    A table of format 1 did not keep the names of those that were `gone`.
+    """
+    lacking = any(missing(who, book) for who in cast) or not all(map(book.known_skill, skills))
+    return (gone or ("an unknown pack",)) if lacking else ()
 
 
 def packs_field(packs: tuple[str, ...], book: Book) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, cast
 
@@ -13,6 +14,7 @@ from soterion.formats.upgrade import upgraded_event, upgraded_table
 from soterion.play.devices import Device
 from soterion.play.events import Event, Undone
 from soterion.play.fight import Fight
+from soterion.play.packs import Packs
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
@@ -20,15 +22,24 @@ from soterion.rules.schema.fields import Model
 from soterion.rules.schema.rulings import Rulings
 
 
-class StoredTable(Model):
+class TableParts(Model):
+    """What a scene and a stored table both hold."""
+
     rulings: Rulings = Field(default_factory=Rulings)
     characters: tuple[Character, ...] = Field(default=(), max_length=limits.CHARACTERS)
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
     fight: Fight | None = None
     asks: tuple[Asked, ...] = Field(default=(), max_length=limits.CHARACTERS)
 
+    def parts(self) -> Table:
+        return Table(**{part: getattr(self, part) for part in TableParts.model_fields})
+
+
+class StoredTable(TableParts):
+    packs: Packs = Field(default=Packs())
+
     def table(self, version: int = FORMAT) -> Table:
-        table = Table(**{part: getattr(self, part) for part in StoredTable.model_fields})
+        table = replace(self.parts(), packs=self.packs)
         return upgraded_table(table) if version == 1 else table
 
 

@@ -9,6 +9,7 @@ from soterion.dice.rolls import Roll
 from soterion.play.audience import Audience, Sight
 from soterion.play.devices import Device
 from soterion.play.fight import Fight
+from soterion.play.packs import Packs
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
@@ -119,7 +120,14 @@ class AsksChanged:
     kind: Literal["asks"] = "asks"
 
 
-Change = CharacterChanged | StateChanged | RulingsChanged | DevicesChanged | FightChanged | AsksChanged
+@dataclass(frozen=True, slots=True)
+class PacksChanged:
+    before: Packs
+    after: Packs
+    kind: Literal["packs"] = "packs"
+
+
+Change = CharacterChanged | StateChanged | RulingsChanged | DevicesChanged | FightChanged | AsksChanged | PacksChanged
 
 
 @dataclass(frozen=True, slots=True)

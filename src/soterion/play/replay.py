@@ -11,6 +11,7 @@ from soterion.play.events import (
     DevicesChanged,
     Event,
     FightChanged,
+    PacksChanged,
     RulingsChanged,
     StateChanged,
     Undone,
@@ -18,7 +19,7 @@ from soterion.play.events import (
 from soterion.play.table import Past, Table
 
 # Each of these replaces the field of the table that its kind names.
-_SWAPS = (RulingsChanged, DevicesChanged, FightChanged, AsksChanged)
+_SWAPS = (RulingsChanged, DevicesChanged, FightChanged, AsksChanged, PacksChanged)
 
 
 def apply(table: Table, event: Event) -> Table:

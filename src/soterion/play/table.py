@@ -6,6 +6,7 @@ from typing import Any
 from soterion.play.devices import Device
 from soterion.play.events import Event
 from soterion.play.fight import Due, Fight
+from soterion.play.packs import Packs
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.rulings import Rulings
@@ -26,6 +27,7 @@ class Table:
     devices: tuple[Device, ...] = ()
     fight: Fight | None = None
     asks: tuple[Asked, ...] = ()
+    packs: Packs = field(default_factory=Packs)
     past: Past | None = field(default=None, compare=False, repr=False)
 
     def __hash__(self) -> int:

@@ -156,7 +156,8 @@ def _countdown(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn
 def _request(asked: Asked, table: Table, book: Book) -> Request:
     check = asked.check
     skill = book.known_skill(check.skill or "")
-    what = check.attribute.label if check.attribute else skill.name if skill else "?"
+    named = skill.name if skill else str(check.skill).replace("-", " ").title()  # its pack may be gone
+    what = check.attribute.label if check.attribute else named
     return Request(table[asked.actor].name, what, check.purpose, asked.id)
 
 

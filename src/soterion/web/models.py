@@ -24,14 +24,12 @@ class Campaign(models.Model):
     # The state before the first entry. With the log, it gives the present one again.
     start: models.TextField[str, str] = models.TextField()
     start_format: models.IntegerField[int, int] = models.IntegerField(default=FORMAT)
-    # Its own copies, so that a table never depends on a file somewhere else.
-    packs: models.TextField[str, str] = models.TextField(default="[]")
     played: models.IntegerField[int, int] = models.IntegerField(default=0)
     # Players count only the entries that they can see, so that a gap never tells them of a secret.
     shown: models.IntegerField[int, int] = models.IntegerField(default=0)
     # As JSON: by seat, how many more entries it counts, which not everyone can see.
     private: models.TextField[str, str] = models.TextField(default="{}")
-    # Rises with each change that is no action, such as to the packs.
+    # Rises with each change that is no action, such as deleting the table.
     pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
     join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
     created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)
@@ -76,6 +74,17 @@ class PrivateEntry(models.Model):
         constraints: ClassVar = [
             models.UniqueConstraint(fields=["campaign", "seat", "shown"], name="one_private_entry")
         ]
+
+
+class PackCopy(models.Model):
+    """One version of a pack, so that a table never depends on a file somewhere else. Its state holds the digest."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    digest: models.CharField[str, str] = models.CharField(max_length=64)
+    content: models.TextField[str, str] = models.TextField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_copy")]
 
 
 class Key(models.Model):

@@ -104,8 +104,8 @@ def test_the_narrator_types_a_foe_prepares_an_encounter_and_changes_a_ruling(ser
     narrator.reads("Troll 1 arrives")
     narrator.page.get_by_role("link", name="Rulings").click()
     narrator.page.get_by_label("Margin per damage", exact=True).fill("2")
-    narrator.tap("Save margin per damage")
-    expect(narrator.page.locator("#margin_per_damage")).to_contain_text("Saved")
+    narrator.tap("Save")
+    expect(narrator.page.locator("#save-status")).to_have_text("Saved.")
     # Needs 9 − 11, so 16 is a margin of 18: 9 + 18 / 2.
     assert table.play("attack", actor="Troll 1", target="Ann", dice=[5, 5, 6])["damage"] == 18
     narrator.page.get_by_role("link", name="Prepare").click()

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.serving import Table, sql
+from tests.web.storage.test_packs import FEN_RULINGS, fetched, remove, state
 
 RELEASED = Path(__file__).parents[2] / "promised" / "format-1-renamed"
 FIRST_SCHEMA = """
@@ -24,11 +25,11 @@ def literal(value):
     return "NULL" if value is None else "'" + str(value).replace("'", "''") + "'"
 
 
-def test_a_released_database_is_backed_up_and_upgraded(unstarted):
+def fill(unstarted, folder):
     unstarted.folder.mkdir()
     subprocess.run([sys.executable, "-c", FIRST_SCHEMA], env=unstarted.env, check=True)
     with closing(sqlite3.connect(":memory:")) as released:
-        released.executescript((RELEASED / "database.sql").read_text("utf-8"))
+        released.executescript((folder / "database.sql").read_text("utf-8"))
         for name in ("web_campaign", "web_logentry", "web_key"):
             rows = released.execute(f"SELECT * FROM {name}")
             columns = [each[0] for each in rows.description]
@@ -38,9 +39,31 @@ def test_a_released_database_is_backed_up_and_upgraded(unstarted):
                 }
                 quoted = ", ".join(f'"{key}"' for key in kept)
                 sql(unstarted, f"INSERT INTO {name} ({quoted}) VALUES ({', '.join(map(literal, kept.values()))})")
+
+
+def test_a_released_database_is_backed_up_and_upgraded(unstarted):
+    fill(unstarted, RELEASED)
     with unstarted:
         table = Table.existing(unstarted, json.loads((RELEASED / "made.json").read_text("utf-8")))
         table.play("pay", "Ann", actor="Zoë", amount=3, id="toll")
         assert table.get(player="Ann")["characters"]["Zoë"]["purse_copper"] == 700
         assert table.play("undo")["lines"] == [{"text": "Undone: Cleared away: Bo"}]
     assert len(list((unstarted.folder / "backups").glob("*before-upgrade*"))) == 1
+
+
+def test_a_released_tables_pack_is_there_from_its_start_and_can_be_removed(unstarted, tmp_path):
+    folder = RELEASED.with_name("format-1")
+    fill(unstarted, folder)
+    columns = "name, format, state, start, played, shown, pulse, join_epoch, created, standing"
+    sql(unstarted, f"INSERT INTO web_campaign (id, packs, {columns}) SELECT 'torn', '[{{', {columns} FROM web_campaign")
+    with unstarted:
+        table = Table.existing(unstarted, json.loads((folder / "as-it-was.json").read_text("utf-8"))["made"])
+        remove(table, "The Fens")
+        _, rulings = state(table)
+        assert [rulings[name] for name in ("margin_per_damage", "modifier_table", "death_at")] == [1, {}, "beyond"]
+        (tmp_path / "table.jsonl").write_text(fetched(table, "export"))
+        copy = Table.existing(unstarted, unstarted.answer("table", "import", tmp_path / "table.jsonl"))
+        while copy.send("undo").status_code == 200:
+            pass
+        assert state(copy) == (["The Fens"], FEN_RULINGS)
+        assert "is damaged" in unstarted.run("table", "export", "torn", tmp_path / "torn.jsonl").stderr

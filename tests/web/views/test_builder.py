@@ -151,6 +151,7 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     assert table.get()["last"] == 0
     upload(narrator, "Pack file", "Add the pack", "fens.toml", (EXAMPLES / "fen-pack.toml").read_bytes())
     assert "margin per damage: 1 → 2" in json.dumps(table.get("/log"), ensure_ascii=False)
+    expect(page.locator("#packs")).to_contain_text("Margin per damage: 2. Without this pack: 1.")
     page.get_by_role("link", name="Rules").click()
     page.get_by_label("Search the rules").fill("zoe")
     expect(page.locator(".record[open]")).to_contain_text("Zoëan race table")

@@ -12,7 +12,7 @@ from soterion.play.trial import Asked, Trial
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Name
-from soterion.rules.schema.lookups import Names, Several, Who
+from soterion.rules.schema.lookups import ATTRIBUTES, Names, Several, Who
 
 
 class Ask(Action, Trial):
@@ -74,7 +74,12 @@ class Answer(Action):
         if poison:
             draft.say("", who, poisoned=afflict(draft, who.id, poison, asks[at].check.difficulty))
             return
+        check = asks[at].check
+        if any(
+            name and not (draft.book.known_skill(name) or ATTRIBUTES.get(name)) for name in (check.skill, check.against)
+        ):
+            raise Refusal("That check needs a skill from a pack that is gone, so it can only be skipped")
         # The check is the Narrator's: it may name what is hidden, and its rules were met or forced when it was asked.
         with draft.as_the_narrator():
-            attempt = Attempt(draft, who, asks[at].check)
+            attempt = Attempt(draft, who, check)
         attempt.roll()

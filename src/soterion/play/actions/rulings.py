@@ -4,8 +4,8 @@ from typing import Literal
 
 from soterion.errors import Refusal
 from soterion.play.actions.base import Action
-from soterion.play.differences import worded
 from soterion.play.draft import Draft
+from soterion.rules.schema.ruling_words import differing
 from soterion.rules.schema.rulings import Rulings
 
 
@@ -16,15 +16,17 @@ class SetRulings(Action):
     rulings: Rulings
 
     def play(self, draft: Draft) -> None:
-        before, after = draft.table.rulings, draft.table.rulings.changed(self.rulings)
-        if after == before:
+        after = draft.table.rulings.changed(self.rulings)
+        if not differing(draft.table.rulings, after):
             raise Refusal("The table already plays that way")
-        was = before.model_dump(mode="json")
-        for name, now in after.model_dump(mode="json").items():
-            if now != was[name]:
-                draft.say(f"Ruling {name.replace('_', ' ')}: {worded(was[name])} → {worded(now)}")
-        fight = draft.table.fight
-        if fight and fight.third_attack_delay is None and after.third_attack_delay != before.third_attack_delay:
-            # Moving the slots of a round that is under way would repeat or skip someone's action (F8).
-            draft.change(fight=fight.but(third_attack_delay=before.third_attack_delay))
-        draft.change(rulings=after)
+        change_rulings(draft, after)
+
+
+def change_rulings(draft: Draft, after: Rulings) -> None:
+    before, fight = draft.table.rulings, draft.table.fight
+    for each in differing(before, after):
+        draft.say(f"Ruling on {each.subject}: {each.value(before)} → {each.value(after)}")
+    if fight and fight.third_attack_delay is None and after.third_attack_delay != before.third_attack_delay:
+        # Moving the slots of a round that is under way would repeat or skip someone's action (F8).
+        draft.change(fight=fight.but(third_attack_delay=before.third_attack_delay))
+    draft.change(rulings=after)

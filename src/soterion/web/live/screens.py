@@ -24,7 +24,7 @@ def stamp_of(*shown: object) -> str:
 def table_stamp(visit: Visit) -> str:
     """Differs when anything at the table does, so it is for the Narrator's pages alone."""
     assert visit.viewer.narrator
-    return stamp_of(visit.loaded.campaign.state, visit.loaded.campaign.packs)
+    return stamp_of(visit.loaded.campaign.state)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
 """Keeping tables: each action is decided and written in one transaction."""
 
-import json
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,20 +15,19 @@ from soterion.documents import FORMAT
 from soterion.errors import Forbidden, Unavailable
 from soterion.formats.sheets import book_for
 from soterion.formats.stored import compact, table_fields
-from soterion.packs.loading import Pack, book_with, read_pack
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.undo import Undo
 from soterion.play.audience import ONLOOKER
 from soterion.play.decide import decide
-from soterion.play.events import CharacterChanged, Event, Undone
+from soterion.play.events import CharacterChanged, Event, PacksChanged, Undone
 from soterion.play.log import Entry, audience_of, entry
 from soterion.play.replay import replay
 from soterion.play.table import Past, Table
 from soterion.play.view import View, from_seat, view
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
-from soterion.web.storage import parsed, queries
+from soterion.web.storage import pack_copies, parsed, queries
 from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.viewer import Viewer
 
@@ -48,26 +46,14 @@ class LoadedTable:
 
     def seen_by(self, viewer: Viewer) -> View:
         campaign = self.campaign
-        common = _view(campaign.state, campaign.format, campaign.packs, viewer.narrator)
+        common = _view(campaign.id, campaign.state, campaign.format, viewer.narrator)
         return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat else common
 
 
 @lru_cache(maxsize=128)
-def _view(state: str, version: int, packs: str, narrator: bool) -> View:
-    return view(parsed.table(state, version), _book(packs), None if narrator else ONLOOKER)
-
-
-@lru_cache(maxsize=64)
-def _book(packs: str) -> Book:
-    return book_with(read_packs(packs))
-
-
-def read_packs(stored: str) -> list[Pack]:
-    return [read_pack(fields, fields["name"]) for fields in json.loads(stored)]
-
-
-def stored_packs(packs: Iterable[Pack]) -> str:
-    return compact([pack.fields() for pack in packs])
+def _view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
+    table = parsed.table(state, version)
+    return view(table, pack_copies.book(campaign_id, table.packs.digests), None if narrator else ONLOOKER)
 
 
 class Deleted(Http404):
@@ -92,7 +78,8 @@ def events_of(row: LogEntry) -> tuple[Event, ...]:
 
 def opened(campaign: Campaign) -> LoadedTable:
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
-        return LoadedTable(campaign, parsed.table(campaign.state, campaign.format), _book(campaign.packs))
+        table = parsed.table(campaign.state, campaign.format)
+        return LoadedTable(campaign, table, pack_copies.book(campaign.id, table.packs.digests))
 
 
 def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
@@ -132,11 +119,9 @@ def new_salt() -> str:
     return secrets.token_hex(8)
 
 
-def create_table(name: str, table: Table, packs: Iterable[Pack] = (), **more: Any) -> Campaign:
+def create_table(name: str, table: Table, **more: Any) -> Campaign:
     state = compact(table_fields(table))
-    return Campaign.objects.create(
-        id=secrets.token_hex(6), name=name, start=state, state=state, packs=stored_packs(packs), **more
-    )
+    return Campaign.objects.create(id=secrets.token_hex(6), name=name, start=state, state=state, **more)
 
 
 def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:
@@ -168,8 +153,14 @@ def table_for(action: Action, loaded: LoadedTable) -> tuple[Table, LogEntry | No
 def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] = (), *, careful: bool = False) -> Entry:
     """Play one action for a viewer, and give its result as that viewer sees it. `packs`: those its file named."""
     loaded = open_for(viewer, lock=True)
+    return play(viewer, loaded, read_action(typed, book_for(packs, loaded.book)), packs, careful=careful)
+
+
+def play(
+    viewer: Viewer, loaded: LoadedTable, action: Action, packs: tuple[str, ...] = (), *, careful: bool = False
+) -> Entry:
+    """As `act`, for a table that this transaction has locked and an action that is already read."""
     campaign = loaded.campaign
-    action = read_action(typed, book_for(packs, loaded.book))
     sent_as = compact([viewer.seat, action.id]) if action.id else None
     if sent_as and (earlier := queries.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
         return entry(events_of(earlier), viewer.seat)
@@ -179,6 +170,8 @@ def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] =
         row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
         LogEntry.objects.filter(pk=last.pk).update(undone=True)
     events = decide(table, action, loaded.book, SystemDice(), viewer.seat, salt=new_salt(), careful=careful)
+    if packs and not last and (named := table.packs.remembering(packs)) != table.packs:
+        events = (*events, PacksChanged(table.packs, named))
     after = replay(table, events)
     private = number_for_seats(campaign, row, audience_of(events))
     row.events = parsed.events_text(events)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import IO, Annotated, Any, Literal
@@ -15,13 +16,16 @@ from soterion.documents import FORMAT, decoded, parse_with_format
 from soterion.errors import BadInput, Unavailable
 from soterion.formats.history import History
 from soterion.formats.stored import StoredTable, compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored_packs import unlogged_packs
 from soterion.formats.upgrade import upgraded_sender
 from soterion.packs.loading import book_with, read_pack
+from soterion.play.events import Event, PacksChanged
 from soterion.play.ids import is_id
 from soterion.play.log import audience_of
+from soterion.play.packs import Packs
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
-from soterion.web.storage import campaigns
+from soterion.web.storage import campaigns, pack_copies
 from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"
@@ -44,6 +48,7 @@ class _Heading(Model):
 class _Line(Model):
     events: list[Any]
     sent_as: Text | None = None
+    packs: tuple[dict[str, Any], ...] = Field(default=(), max_length=limits.PACKS)
 
 
 def exported(campaign: Campaign) -> Iterator[bytes]:
@@ -55,10 +60,11 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
             "name": campaign.name,
             "created": campaign.created.isoformat(),
         }
+        start = read_table(json.loads(campaign.start), campaign.start_format)
         heading |= {
             "entries": campaign.played,
-            "packs": json.loads(campaign.packs),
-            "start": table_fields(read_table(json.loads(campaign.start), campaign.start_format)),
+            "packs": [pack_copies.content(campaign.id, digest) for digest in start.packs.digests],
+            "start": table_fields(start),
         }
     with suppress(Unavailable):
         heading["state"] = table_fields(campaigns.opened(campaign).table)
@@ -66,6 +72,7 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
         HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
     )
     yield f"{compact(heading)}\n".encode()
+    sent = set(start.packs.digests)
     for after in range(0, campaign.played, _AT_A_TIME):
         numbers = range(after + 1, min(after + _AT_A_TIME, campaign.played) + 1)
         rows = list(
@@ -73,13 +80,34 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
         )
         if len(rows) < len(numbers):
             raise Unavailable(f"The table “{campaign.name}” lacks entries of its log after number {after}")
-        yield "".join(map(_line, rows)).encode()
+        yield "".join(_line(campaign, row, sent) for row in rows).encode()
 
 
-def _line(row: LogEntry) -> str:
+def _line(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
+    """It brings the packs that it uses and that were not `sent` before, and adds them to those."""
     events = campaigns.events_of(row)  # a file that could not be imported must not look like a good one
     written = row.events if row.format == FORMAT else compact(event_fields(events))
-    return f'{{"events":{written},"sent_as":{compact(row.sent_as)}}}\n'
+    new = [digest for packs in _packs_after(events) for digest in packs.digests if digest not in sent]
+    sent.update(new)
+    with campaigns.reading(f"The pack of entry {row.number}", row.format):
+        packs = f',"packs":{compact([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
+    return f'{{"events":{written},"sent_as":{compact(row.sent_as)}{packs}}}\n'
+
+
+def _packs_after(events: tuple[Event, ...]) -> list[Packs]:
+    return [event.after for event in events if isinstance(event, PacksChanged)]
+
+
+def _take_packs(campaign: Campaign, contents: tuple[dict[str, Any], ...], states: list[Packs]) -> None:
+    """Undo can return to any state, so the packs of each must be there and make a book."""
+    pack_copies.keep(campaign.id, contents)
+    for packs in states:
+        try:
+            names = pack_copies.book(campaign.id, packs.digests).packs
+        except (LookupError, TypeError):
+            raise BadInput("uses a pack that the file lacks, or that was changed") from None
+        if names != tuple(each.name for each in packs.used):
+            raise BadInput("calls a pack by another name than its own")
 
 
 def _lines(file: IO[bytes]) -> Iterator[tuple[str, int, dict[str, Any]]]:
@@ -108,15 +136,23 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
     place, version, fields = next(lines)
     with locating(place), locating():
         heading = _Heading.model_validate(fields)
-        packs = [read_pack(pack, "packs") for pack in heading.packs]
-        book_with(packs)
-        history = History(heading.start.table(version))
-    campaign = campaigns.create_table(heading.name, history.table, packs, standing=ARRIVING)
+        start, state = heading.start.table(version), heading.state and heading.state.table(version)
+        contents = heading.packs
+        if contents and not start.packs.used:
+            packs = [read_pack(pack, "packs") for pack in contents]
+            book_with(packs)
+            contents = tuple(pack.fields() for pack in packs)
+            used = unlogged_packs(contents, start.rulings)
+            start, state = replace(start, packs=used), state and replace(state, packs=used)
+        history = History(start)
+    campaign = campaigns.create_table(heading.name, history.table, standing=ARRIVING)
     try:
+        with locating(place):
+            _take_packs(campaign, contents, [start.packs])
         _take_log(campaign, history, lines, version)
         if history.count != heading.entries:
             raise BadInput(f"has {history.count:,} of its {heading.entries:,} entries; it may have been cut short")
-        if heading.state and heading.state.table(version) != history.table:
+        if state and state != history.table:
             raise BadInput("has a state that its log does not lead to")
         HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
         campaign.state, campaign.played = compact(table_fields(history.table)), history.count
@@ -139,6 +175,7 @@ def _take_log(
             line = _Line.model_validate(fields)
             events = read_events(line.events, version)
             undoes = history.add(events)
+            _take_packs(campaign, line.packs, _packs_after(events))
             audience = audience_of(events)
             if any(not is_id(seat) for seat in audience or ()):
                 raise BadInput("is for a seat that has no id")

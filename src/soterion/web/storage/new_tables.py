@@ -11,13 +11,15 @@ from soterion import limits
 from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.formats.scenes import Scene, read_scene
+from soterion.formats.stored_packs import used_packs
 from soterion.packs.loading import Pack
 from soterion.play.ids import by_id, by_name
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
+from soterion.rules.schema.rulings import Rulings
 from soterion.web.models import Campaign
-from soterion.web.storage import campaigns
+from soterion.web.storage import campaigns, pack_copies
 from soterion.web.storage.viewer import Viewer
 
 
@@ -43,9 +45,12 @@ def start_table(
     ).name
     asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
     rulings = located(lambda: scene.table.rulings.changed(asked))
+    contents, own = [pack.fields() for pack in packs], scene.chosen | asked.keys()
+    used = used_packs(contents).holding(Rulings.model_fields.keys() - own).remembering(scene.packs)
     # A scene's ids follow from its names, and would give away the name that a hidden character started with.
-    table = by_id(by_name(replace(scene.table, rulings=rulings)), campaigns.new_salt())
-    campaign = campaigns.create_table(title, table, packs)
+    table = by_id(by_name(replace(scene.table, rulings=rulings, packs=used)), campaigns.new_salt())
+    campaign = campaigns.create_table(title, table)
+    pack_copies.keep(campaign.id, contents)
     for number, action in enumerate(scene.actions, 1):
         with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`
             campaigns.act(Viewer(campaign.id), action, scene.packs)

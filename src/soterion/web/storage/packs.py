@@ -1,40 +1,42 @@
-"""A table's own copies of its packs. Changing them is no action, so undo passes over it."""
+"""Adding, replacing and removing a table's packs. Each is an entry of the log, undone like any other."""
 
 from django.db import transaction
 
 from soterion.errors import BadInput
-from soterion.names import fold
+from soterion.formats.stored_packs import used_pack
 from soterion.packs.loading import Pack, book_with
-from soterion.web.storage import campaigns
+from soterion.play.actions.packs import PutPack, RemovePack
+from soterion.play.log import Entry
+from soterion.play.packs import UsedPack
+from soterion.web.storage import campaigns, pack_copies
 from soterion.web.storage.viewer import Viewer
 
 
-@transaction.atomic
-def add_pack(narrator: Viewer, pack: Pack) -> None:
-    """It takes the place of one with its name."""
-    loaded = campaigns.open_for(narrator, lock=True)
-    packs = {fold(each.name): each for each in campaigns.read_packs(loaded.campaign.packs)} | {fold(pack.name): pack}
-    _shelve(loaded, list(packs.values()), pack)
+def content_of(loaded: campaigns.LoadedTable, used: UsedPack) -> Pack:
+    with campaigns.reading(f"This table's copy of {used.name}", loaded.campaign.format):
+        return pack_copies.pack(loaded.campaign.id, used.digest)
 
 
 @transaction.atomic
-def remove_pack(narrator: Viewer, name: str) -> None:
+def put_pack(narrator: Viewer, pack: Pack) -> Entry:
+    """It takes the place of one with its name, and then imposes only the rulings in which the two differ."""
     loaded = campaigns.open_for(narrator, lock=True)
-    if name not in loaded.book.packs:
+    old = loaded.table.packs.named(pack.name)
+    packs = [pack if each is old else content_of(loaded, each) for each in loaded.table.packs.used]
+    book_with(packs if old else [*packs, pack])
+    new, earlier = used_pack(pack.fields()), used_pack(content_of(loaded, old).fields()).rulings if old else {}
+    pack_copies.keep(loaded.campaign.id, [pack.fields()])
+    unchanged = tuple(name for name in earlier if earlier[name] == new.rulings.get(name))
+    return campaigns.play(narrator, loaded, PutPack(pack=new, unchanged=unchanged))
+
+
+@transaction.atomic
+def remove_pack(narrator: Viewer, name: str) -> Entry:
+    loaded = campaigns.open_for(narrator, lock=True)
+    if not (old := loaded.table.packs.named(name)):
         raise BadInput(f"This table has no pack called {name[:80]!r}")
     try:
-        _shelve(loaded, [each for each in campaigns.read_packs(loaded.campaign.packs) if each.name != name], None)
+        book_with(content_of(loaded, each) for each in loaded.table.packs.used if each is not old)
     except BadInput as fault:
-        raise BadInput(f"Another pack builds on {name}:\n{fault}") from None
-
-
-def _shelve(loaded: campaigns.LoadedTable, packs: list[Pack], new: Pack | None) -> None:
-    """A new pack's rulings become the table's. A pack that goes takes back those that the table had left alone."""
-    book, campaign = book_with(packs), loaded.campaign
-    campaign.packs, campaign.pulse = campaigns.stored_packs(packs), campaign.pulse + 1
-    campaign.save(update_fields=["packs", "pulse"])
-    was, now, wanted = (each.rulings.model_dump(mode="json") for each in (loaded.book, loaded.table, book))
-    named = book.rulings.tidy(new.sections.get("rulings", {})) if new else {}
-    follow = [name for name in wanted if name in named or now[name] == was[name]]
-    if changes := {name: wanted[name] for name in follow if wanted[name] != now[name]}:
-        campaigns.act(Viewer(campaign.id), {"do": "set-rulings", "rulings": changes})
+        raise BadInput(f"Another pack builds on {old.name}:\n{fault}") from None
+    return campaigns.play(narrator, loaded, RemovePack(name=old.name))

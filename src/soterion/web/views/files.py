@@ -1,24 +1,39 @@
 """The Files tab: exporting and deleting a table, its packs, and its printed reference."""
 
 from tempfile import TemporaryFile
+from typing import Any
 
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
 from soterion.errors import Unavailable
-from soterion.formats.scenes import Scene, scene_fields
-from soterion.formats.sheets import packs_gone
+from soterion.formats.scenes import scene_fields, scene_of
 from soterion.packs.loading import read_pack
+from soterion.rules.schema.ruling_words import WORDINGS
 from soterion.web.auth.access import Visit, at_table, go_to, played
 from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
 from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage import campaigns, exports, packs, table_list
 
 
+def _packs(visit: Visit) -> list[dict[str, Any]]:
+    """Each with the rulings that are now as it set them, and what they would be without it."""
+    now = visit.loaded.table.rulings
+    laid, own = visit.loaded.table.packs.lifted(now)
+    rows = []
+    for pack in laid.used:
+        _, without = laid.without(pack).over(own)
+        sets = [WORDINGS[name] for name in pack.rulings if laid.setter(name) is pack]
+        rows.append(
+            {"name": pack.name, "rulings": [(each.label, each.value(now), each.value(without)) for each in sets]}
+        )
+    return rows
+
+
 @at_table
-@live(lambda visit: Screen(stamp=stamp_of(*visit.loaded.book.packs)))
+@live(lambda visit: Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.table.rulings.stored())))
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render("files/page.html", page="files", screen=screen, packs=visit.loaded.book.packs)
+    return visit.render("files/page.html", page="files", screen=screen, packs=_packs(visit))
 
 
 @at_table
@@ -39,8 +54,7 @@ def export(visit: Visit) -> HttpResponseBase:
 @at_table
 def scene(visit: Visit) -> HttpResponse:
     name, table, book = visit.loaded.campaign.name, visit.loaded.table, visit.loaded.book
-    saved = Scene(name, table, (), packs_gone(table.characters, book))
-    return document_download(visit.request, name, scene_fields(saved, book))
+    return document_download(visit.request, name, scene_fields(scene_of(name, table, book), book))
 
 
 @require_POST
@@ -69,16 +83,13 @@ def printed_reference(visit: Visit) -> HttpResponse:
 def pack_file(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         name, fields = uploaded(visit.request, dict)
-        packs.add_pack(visit.viewer, read_pack(fields, name))
-        return played()
-    for pack in campaigns.read_packs(visit.loaded.campaign.packs):
-        if pack.name == visit.request.GET.get("name"):
-            return document_download(visit.request, pack.name, pack.fields())
-    raise Http404
+        return played(packs.put_pack(visit.viewer, read_pack(fields, name)))
+    if not (used := visit.loaded.table.packs.named(visit.request.GET.get("name", ""))):
+        raise Http404
+    return document_download(visit.request, used.name, packs.content_of(visit.loaded, used).fields())
 
 
 @require_POST
 @at_table
 def remove_pack(visit: Visit) -> HttpResponse:
-    packs.remove_pack(visit.viewer, visit.request.POST.get("name", ""))
-    return played()
+    return played(packs.remove_pack(visit.viewer, visit.request.POST.get("name", "")))

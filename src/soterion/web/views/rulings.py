@@ -1,34 +1,51 @@
 """The Rulings tab."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import HttpResponse, QueryDict
+from pydantic import TypeAdapter
 
+from soterion.rules.schema.fields import locating
+from soterion.rules.schema.ruling_words import WORDINGS, typed
 from soterion.rules.schema.rulings import Rulings
-from soterion.web.auth.access import Visit, at_table
-from soterion.web.forms.inputs import inputs
-
-_CHAPTERS = {"D": "Dice", "C": "Characters", "S": "Skills", "F": "Fighting", "H": "Health", "M": "Money", "A": "Armor"}
-_YES_OR_NO = [("true", "Yes"), ("false", "No")]
+from soterion.web.auth.access import Visit, at_table, played
+from soterion.web.live.screens import Screen, live, stamp_of
 
 
-def _typed(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{score}={modifier}" for score, modifier in value.items())
-    return str(value).lower()
+def _screen(visit: Visit) -> Screen:
+    table = visit.loaded.table
+    return Screen(stamp=stamp_of(table.rulings.written(), table.packs.stored()))
+
+
+def _sent(form: QueryDict) -> dict[str, Any]:
+    """Each is checked by itself first, so that a mistake is told under the ruling's label."""
+    sent = {name: form[name] for name in WORDINGS if name in form}
+    for name, value in sent.items():
+        field = Rulings.model_fields[name]
+        kind: Any = Annotated[field.annotation, field]
+        with locating(WORDINGS[name].label):
+            TypeAdapter(kind).validate_python(value)
+    return sent
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
-    now, usual = (each.model_dump(mode="json") for each in (visit.loaded.table.rulings, Rulings()))
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    if visit.request.method == "POST":
+        return played(visit.act({"do": "set-rulings", "rulings": _sent(visit.request.POST)}))
+    now, usual = visit.loaded.table.rulings, Rulings()
+    packs, _ = visit.loaded.table.packs.lifted(now)
     chapters: dict[str, list[dict[str, Any]]] = {}
-    for name, field in zip(Rulings.model_fields, inputs(Rulings, QueryDict(), "rulings."), strict=True):
-        rule, _, field.help = field.help.partition(": ")
-        field.values, field.required = [_typed(now[name])], name != "modifier_table"
-        field.has_default = True
-        if field.widget == "check":
-            field.widget, field.options = "select", _YES_OR_NO
-        default = dict(field.options).get(_typed(usual[name]), _typed(usual[name]) or "the formula")
-        row = {"name": name, "input": field, "rule": rule, "default": default, "changed": now[name] != usual[name]}
-        chapters.setdefault(_CHAPTERS[rule[0]], []).append(row)
-    return visit.render("rulings/page.html", page="rulings", chapters=chapters.items())
+    for name, ruling in WORDINGS.items():
+        saved, pack = typed(getattr(now, name)), packs.setter(name)
+        chapters.setdefault(ruling.chapter, []).append(
+            {
+                "ruling": ruling,
+                "saved": saved,
+                "now": ruling.value(now),
+                "default": ruling.value(usual),
+                "pack": pack and pack.name,
+                "stamp": stamp_of(saved, pack and pack.name),
+            }
+        )
+    return visit.render("rulings/page.html", page="rulings", screen=screen, chapters=chapters.items())

@@ -33,7 +33,8 @@ def pdf(visit: Visit) -> HttpResponse:
 @at_table
 def export(visit: Visit) -> HttpResponse:
     who, book = _as_seen(visit), visit.loaded.book
-    return document_download(visit.request, who.name, Sheet(who, packs_gone([who], book)).fields(book))
+    sheet = Sheet(who, packs_gone([who], book, visit.loaded.table.packs.gone))
+    return document_download(visit.request, who.name, sheet.fields(book))
 
 
 @require_POST

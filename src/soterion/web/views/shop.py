@@ -130,7 +130,7 @@ def suit(visit: Visit) -> HttpResponse:
 
 def _screen(visit: Visit) -> Screen:
     who, loaded = visit.own_sheet(visit.request.GET.get("name")), visit.loaded
-    return Screen(stamp=stamp_of(who.stored(), loaded.table.rulings.written(), loaded.campaign.packs))
+    return Screen(stamp=stamp_of(who.stored(), loaded.table.rulings.written(), loaded.table.packs.digests))
 
 
 @at_table

@@ -1,0 +1,47 @@
+"""Changing a table's packs. Only the web table keeps their content, so no scene or program can send these."""
+
+from typing import Literal
+
+from soterion.errors import Refusal
+from soterion.names import listed
+from soterion.play.actions.base import Action
+from soterion.play.actions.rulings import change_rulings
+from soterion.play.draft import Draft
+from soterion.play.packs import UsedPack
+from soterion.rules.schema.fields import Name
+from soterion.rules.schema.ruling_words import differing
+
+
+class PutPack(Action):
+    """Add a pack, or replace the one with its name."""
+
+    do: Literal["put-pack"] = "put-pack"
+    pack: UsedPack
+    unchanged: tuple[str, ...] = ()
+    """The rulings that it sets just as the pack that it replaces did."""
+
+    def play(self, draft: Draft) -> None:
+        was, name = draft.table.rulings, self.pack.name
+        before, own = draft.table.packs.lifted(was)
+        packs, rulings = before.with_pack(self.pack, self.unchanged).over(own)
+        overrides = [each.subject for each in differing(was, rulings) if each.id in self.pack.rulings]
+        more = f". It overrides the ruling{'s' * (len(overrides) > 1)} on {listed(overrides)}" if overrides else ""
+        draft.say(f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}")
+        draft.change(packs=packs)
+        change_rulings(draft, rulings)
+
+
+class RemovePack(Action):
+    """Remove a pack. The rulings that it overrode come back."""
+
+    do: Literal["remove-pack"] = "remove-pack"
+    name: Name
+
+    def play(self, draft: Draft) -> None:
+        before, own = draft.table.packs.lifted(draft.table.rulings)
+        if not (pack := before.named(self.name)):
+            raise Refusal(f"This table has no pack called {self.name}")
+        packs, rulings = before.without(pack).over(own)
+        draft.say(f"Pack removed: {pack.name}")
+        draft.change(packs=packs)
+        change_rulings(draft, rulings)

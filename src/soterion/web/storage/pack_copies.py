@@ -1,0 +1,42 @@
+"""A table's copies of its packs, each stored once under its hash. None is erased, so undo can return to any."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from soterion.formats.stored import compact
+from soterion.formats.stored_packs import digest_of
+from soterion.packs.loading import Pack, book_with, built_in, read_pack
+from soterion.rules.schema.book import Book
+from soterion.web.models import PackCopy
+
+
+def keep(campaign_id: str, contents: Iterable[dict[str, Any]]) -> None:
+    copies = (
+        PackCopy(campaign_id=campaign_id, digest=digest_of(text), content=text) for text in map(compact, contents)
+    )
+    PackCopy.objects.bulk_create(copies, ignore_conflicts=True)
+
+
+def content(campaign_id: str, digest: str) -> dict[str, Any]:
+    """Raises `LookupError` if the copy is lost or damaged."""
+    copy = PackCopy.objects.filter(campaign=campaign_id, digest=digest).first()
+    if not copy or digest_of(copy.content) != digest:
+        raise LookupError(digest)
+    fields: dict[str, Any] = json.loads(copy.content)
+    return fields
+
+
+def pack(campaign_id: str, digest: str) -> Pack:
+    fields = content(campaign_id, digest)
+    return read_pack(fields, fields["name"])
+
+
+def book(campaign_id: str, digests: tuple[str, ...]) -> Book:
+    return _book(campaign_id, digests) if digests else built_in()
+
+
+@lru_cache(maxsize=64)
+def _book(campaign_id: str, digests: tuple[str, ...]) -> Book:
+    return book_with(pack(campaign_id, digest) for digest in digests)
