@@ -1,7 +1,7 @@
 """Every action that `Game.play` takes, as a typed class. A new action needs its import and its name here."""
 
 from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, RapidShot
-from soterion.play.actions.asking import Answer, Ask
+from soterion.play.actions.asking import Answer, Ask, WithdrawChecks
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
 from soterion.play.actions.check import Check, StopClimbing
@@ -72,5 +72,6 @@ __all__ = [
     "Undo",
     "Wait",
     "Wear",
+    "WithdrawChecks",
     "Wrestle",
 ]

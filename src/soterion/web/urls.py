@@ -27,6 +27,7 @@ from soterion.web.views import (
 _for_everyone = [
     path("", table.page, name="table"),
     path("stream", table.stream, name="stream"),
+    path("call", table.call, name="call"),
     path("log", table.log, name="log"),
     path("character", dialogs.character, name="character"),
     path("menu", dialogs.menu, name="menu"),

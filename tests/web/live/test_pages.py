@@ -101,13 +101,13 @@ def test_the_narrator_types_a_foe_prepares_an_encounter_and_changes_a_ruling(ser
     for field, value in {"own-name": "Troll", "skill": "11", "pool": "44", "damage": "9", "armor": "2"}.items():
         narrator.page.fill(f"#{field}", value)
     narrator.dialog.locator("details .primary").click()
-    narrator.reads("Troll 1 arrives")
+    narrator.reads("Troll arrives")
     narrator.page.get_by_role("link", name="Rulings").click()
     narrator.page.get_by_label("Margin per damage", exact=True).fill("2")
     narrator.tap("Save")
     expect(narrator.page.locator("#save-status")).to_have_text("Saved.")
     # Needs 9 − 11, so 16 is a margin of 18: 9 + 18 / 2.
-    assert table.play("attack", actor="Troll 1", target="Ann", dice=[5, 5, 6])["damage"] == 18
+    assert table.play("attack", actor="Troll", target="Ann", dice=[5, 5, 6])["damage"] == 18
     narrator.page.get_by_role("link", name="Prepare").click()
     narrator.open("Prepare an encounter")
     narrator.tick("Easy")

@@ -45,7 +45,7 @@ def shop_gate_and_wall(narrator, maren, tovi):
         narrator.tap("Fled")
     narrator.settled()
     for faces, gained in (("765", "12 ft up of 20"), ("234", "gains no height"), ("776", "reaches the top")):
-        maren.open("Climb")
+        maren.open("Climb +")
         maren.fill(difficulty="sheer", height_ft=20)
         maren.dice(faces)
         tovi.reads(gained)
@@ -170,7 +170,7 @@ def test_the_common_jobs_take_few_taps(server, new_page):
         narrator.open("Add foes")
         narrator.tick("Heroic")
         narrator.go()
-    maren.reads("Foe 1 arrives")
+    maren.reads("Foe arrives")
     table.play("undo")
     maren.reads("Undone")
     with maren.within(2):

@@ -36,6 +36,7 @@ _CLASSES: tuple[type[Action], ...] = (
     check.StopClimbing,
     asking.Ask,
     asking.Answer,
+    asking.WithdrawChecks,
     devices.Disable,
     devices.PlaceDevice,
     devices.Spring,

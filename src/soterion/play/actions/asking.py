@@ -4,12 +4,14 @@ from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, several
+from soterion.play.actions.base import Action, Offered, several
 from soterion.play.actions.check import Attempt
 from soterion.play.actions.time import afflict
 from soterion.play.draft import Draft
+from soterion.play.table import Table
 from soterion.play.trial import Asked, Trial
 from soterion.rules.characters.health import is_awake
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.lookups import ATTRIBUTES, Names, Several, Who
@@ -19,12 +21,16 @@ class Ask(Action, Trial):
     """Ask some characters, or the whole party, for the same check. It uses nobody's slot."""
 
     do: Literal["ask"] = "ask"
-    actors: Several = ()
+    actors: Annotated[Several, Offered(needed=True)] = ()
     """By default, all of the party who are standing."""
-    now: bool = False
+    now: Annotated[bool, Offered("Roll for them")] = False
     """Roll for them at once, instead of waiting for their answers."""
     secret: bool = False
     """Roll for them at once, and tell the players nothing."""
+
+    @classmethod
+    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
+        return {"actors": [who.id for who in table.party if is_awake(who, rules) and not who.state.away]}
 
     def play(self, draft: Draft) -> None:
         standing = [who for who in draft.table.party if is_awake(who, draft.rules)]
@@ -53,7 +59,7 @@ class Answer(Action):
     actor: Who
     check: Annotated[Name, Names("waiting check")] | None = None
     """The id of the check. By default, the oldest."""
-    decline: bool = False
+    decline: Annotated[bool, Offered("Skip it")] = False
     """Let it go unrolled."""
 
     for_players: ClassVar[bool] = True
@@ -83,3 +89,16 @@ class Answer(Action):
         with draft.as_the_narrator():
             attempt = Attempt(draft, who, check)
         attempt.roll()
+
+
+class WithdrawChecks(Action):
+    """Take back every check that is waiting. A poison must still be resisted."""
+
+    do: Literal["withdraw-checks"] = "withdraw-checks"
+
+    def play(self, draft: Draft) -> None:
+        asked = [draft.table[each.actor] for each in draft.table.asks if not each.resisting]
+        if not asked:
+            raise Refusal("No check that was asked for is waiting")
+        draft.change(asks=tuple(each for each in draft.table.asks if each.resisting))
+        draft.say("The Narrator withdraws the waiting checks", public=not all(who.hidden for who in asked))

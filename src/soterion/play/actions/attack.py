@@ -116,7 +116,7 @@ class Attack(Move, Circumstances):
             )
             in_kind = melee or follow_up.kind is SlotKind.SECOND_SHOT
             draft.require(
-                suits and in_kind, f"In the {follow_up.kind} slot, attack with {follow_up.weapon.name} or pass"
+                suits and in_kind, f"In the {follow_up.kind.words} slot, attack with {follow_up.weapon.name} or pass"
             )
         strike = attacker.strike(target, move=follow_up.move if follow_up else None)
         draft.foresee([strike])

@@ -1,8 +1,9 @@
 """What all actions share. An action is declared once: the scene reader, the API and the forms derive from its class."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -12,9 +13,12 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play import grips
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
+from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.slots import SlotKind, idle_opening, loses_attack
 from soterion.rules.equipment.inventory import Goods
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.content import Situation
 from soterion.rules.schema.fields import Line, Model, Whole, parts_of
 from soterion.rules.schema.lookups import Names, Who
 
@@ -26,6 +30,18 @@ def _faces(value: Any) -> Any:
 G = TypeVar("G", bound=Goods)
 _NAMED = {"character": "character", "characters": "character", "shots": "character", "device": "device"}
 Face = Annotated[int, Field(ge=-limits.QUANTITY, le=limits.QUANTITY), Whole]
+
+
+@dataclass(frozen=True)
+class Offered:
+    """Marks how a form offers a field, where its name and type do not say."""
+
+    label: str = ""
+    to: Literal["everyone", "the Narrator", "nobody"] = "everyone"
+    among: Literal["all", "the able", "the fallen"] = "all"
+    """The characters that it lists."""
+    needed: bool = False
+    """A file may leave it out, but a form may not."""
 
 
 class Action(Model):
@@ -46,6 +62,17 @@ class Action(Model):
     for_players: ClassVar[bool] = False
     while_down: ClassVar[bool] = False
     """A player may take it for a character who is unconscious, dying or dead."""
+    situations_from: ClassVar[str] = ""
+    """The skill whose situations its difficulty can name, if no field says."""
+
+    @classmethod
+    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
+        """What the Narrator's form starts with."""
+        return {}
+
+    @staticmethod
+    def rolled_against(situation: Situation) -> Situation:
+        return situation
 
     @property
     def doer(self) -> str | None:
@@ -133,7 +160,7 @@ class Move(Action):
         instead = {SlotKind.ACTION: "take another action", SlotKind.LOOSE: "loose or pass"}.get(
             slot.kind, "attack or pass"
         )
-        draft.require(slot.kind in self.fits or open_to_all, f"This is {who.name}'s {slot.kind} slot; {instead}")
+        draft.require(slot.kind in self.fits or open_to_all, f"This is {who.name}'s {slot.kind.words} slot; {instead}")
         if self.is_attack and fighter.lost_attack and loses_attack(slot.kind, draft.rules):
             draft.require(False, f"{who.name} has lost this attack to a Disarm; do anything but attack, or pass")
 

@@ -1,8 +1,8 @@
 """Placing, springing and disabling devices (S6)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from soterion.play.actions.base import Action, Move
+from soterion.play.actions.base import Action, Move, Offered
 from soterion.play.actions.time import afflict
 from soterion.play.devices import Device, Mechanism
 from soterion.play.draft import Draft
@@ -43,6 +43,7 @@ class PlaceDevice(Action, Mechanism):
     do: Literal["place-device"] = "place-device"
     hidden: bool = True
     """Players do not know that it is there."""
+    disabled: Annotated[bool, Offered(to="nobody")] = False
 
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")

@@ -38,6 +38,8 @@ class Disarm(Grapple):
 
     do: Literal["disarm"] = "disarm"
 
+    situations_from: ClassVar[str] = "disarm"
+
     def perform(self, draft: Draft, who: Character) -> None:
         target = other(draft, who, self.target)
         weapon = next((each for each in target.wielded if not each.natural), None)

@@ -1,13 +1,14 @@
 """Seeing through a disguise (S7)."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
-from soterion.rules.checks.skills import disguise_margin, disguise_row, observer_base
+from soterion.rules.checks.skills import disguise_margin, disguise_row, observer_base, observer_row
+from soterion.rules.schema.content import Situation
 from soterion.rules.schema.enums import Attribute, Category, Origin
 from soterion.rules.schema.lookups import Who
 from soterion.rules.terms import Breakdown, Term
@@ -18,6 +19,12 @@ class SeeThrough(Move, Challenge):
 
     do: Literal["see-through"] = "see-through"
     target: Who
+
+    situations_from: ClassVar[str] = "disguise"
+
+    @staticmethod
+    def rolled_against(situation: Situation) -> Situation:
+        return observer_row(situation)
 
     def perform(self, draft: Draft, who: Character) -> None:
         rules, target = draft.rules, other(draft, who, self.target)

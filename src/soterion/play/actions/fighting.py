@@ -1,18 +1,20 @@
 """Starting and ending a fight, and the moves that only a fight has a use for (F7, F8, F13)."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index, listed
 from soterion.play import turns
-from soterion.play.actions.base import Action, Move, held, other, several
+from soterion.play.actions.base import Action, Move, Offered, held, other, several
 from soterion.play.draft import Draft
 from soterion.play.fight import Fight
+from soterion.play.table import Table
 from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.slots import SURPRISE, SlotKind
 from soterion.rules.equipment.inventory import with_weapon
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Signed
 from soterion.rules.schema.lookups import Several, WeaponName, Who
@@ -28,11 +30,19 @@ class StartFight(Action):
     """Roll initiative, and begin round 1."""
 
     do: Literal["start-fight"] = "start-fight"
-    participants: Several = ()
+    participants: Annotated[Several, Offered("Who fights", needed=True)] = ()
     """By default, all but the hidden."""
     surprised: Several = ()
-    at_risk: Several = ()
+    at_risk: Annotated[Several, Offered("May be surprised")] = ()
     """Each makes a Cognizance check against 25, after all initiative, and is surprised on a failure."""
+
+    @classmethod
+    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
+        """The living party, and those standing of the side that came last. Any other side may be bystanders."""
+        here = [who for who in table.characters if not (who.hidden or who.state.away or who.state.dead)]
+        others = [who for who in here if not who.in_party and is_awake(who, rules)]
+        foes = [who for who in others if who.side == others[-1].side]
+        return {"participants": [who.id for who in here if who.in_party or who in foes]}
 
     def play(self, draft: Draft) -> None:
         if draft.table.fight:
@@ -61,8 +71,12 @@ class EndFight(Action):
     """End the fight, and with it every surprise, aim and lost attack. Wounds stay."""
 
     do: Literal["end-fight"] = "end-fight"
-    gather: bool = False
+    gather: Annotated[bool, Offered("Gather weapons")] = False
     """Those who are standing pick up what they threw or dropped."""
+
+    @classmethod
+    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
+        return {"gather": ["true"]}
 
     def play(self, draft: Draft) -> None:
         draft.say(f"The fight ends in round {the_fight(draft).round}")
@@ -79,7 +93,7 @@ class SetInitiative(Action):
 
     do: Literal["set-initiative"] = "set-initiative"
     actor: Who
-    count: Signed
+    count: Annotated[Signed, Offered("Initiative")]
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
@@ -107,7 +121,7 @@ class Delay(Action):
 
     do: Literal["delay"] = "delay"
     actor: Who
-    target: Who | None = None
+    target: Annotated[Who | None, Offered("Wait for")] = None
     """Whom to wait for. By default, the next to act."""
 
     for_players: ClassVar[bool] = True

@@ -1,15 +1,18 @@
 """Goods and money that change hands for nothing."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, other, several
+from soterion.play.actions.base import Action, Offered, other, several
 from soterion.play.actions.dress import dress
 from soterion.play.actions.trade import HowMany, Owned, counted, handed_over, share_out
 from soterion.play.draft import Draft
+from soterion.play.table import Table
+from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.equipment import inventory
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.lookups import Several, Who
 from soterion.rules.schema.money import Money
 
@@ -19,12 +22,12 @@ class Give(Action):
 
     do: Literal["give"] = "give"
     actor: Who
-    target: Who | None = None
-    targets: Several = ()
+    target: Annotated[Who | None, Offered(to="nobody")] = None
+    targets: Annotated[Several, Offered("To", needed=True)] = ()
     """Money is split evenly among these, with no copper lost."""
     item: Owned | None = None
     quantity: HowMany = 1
-    amount: Money | None = None
+    amount: Annotated[Money | None, Offered("Money")] = None
 
     for_players: ClassVar[bool] = True
 
@@ -49,20 +52,27 @@ class Give(Action):
             share_out(draft, self.amount, takers, f" from {who.name}", who)
 
 
+def _worth_looting(table: Table, rules: Ruleset) -> list[Character]:
+    here = (who for who in table.characters if not (who.in_party or who.hidden or who.state.away))
+    return [who for who in here if not is_awake(who, rules) and (who.purse or inventory.possessions(who))]
+
+
 class Loot(Action):
     """Split the money of the fallen among the party, and have one character carry off their goods."""
 
     do: Literal["loot"] = "loot"
-    targets: Several = ()
+    targets: Annotated[Several, Offered("From", among="the fallen", needed=True)] = ()
     """By default, every fallen foe."""
-    carrier: Who | None = None
+    carrier: Annotated[Who | None, Offered(among="the able")] = None
     """Takes the weapons, armor and gear. With nobody named, they stay."""
 
+    @classmethod
+    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
+        able = [who.id for who in table.party if is_awake(who, rules) and not who.state.away]
+        return {"targets": [who.id for who in _worth_looting(table, rules)], "carrier": able[:1]}
+
     def play(self, draft: Draft) -> None:
-        here = [who for who in draft.table.characters if not (who.in_party or who.hidden or who.state.away)]
-        fallen = several(draft, self.targets, "targets") or [
-            who for who in here if not is_awake(who, draft.rules) and (who.purse or inventory.possessions(who))
-        ]
+        fallen = several(draft, self.targets, "targets") or _worth_looting(draft.table, draft.rules)
         if self.carrier:
             draft.require_able(draft.who(self.carrier, "carrier"))
         standing = [who.name for who in fallen if is_awake(who, draft.rules)]

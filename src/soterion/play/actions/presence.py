@@ -8,7 +8,7 @@ from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
 from soterion.play import turns
-from soterion.play.actions.base import Action, several
+from soterion.play.actions.base import Action, Offered, several
 from soterion.play.actions.editing import allow
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
@@ -30,7 +30,7 @@ class Join(Action):
     actor: Who | None = None
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
     """Newcomers, as in a scene file."""
-    number_namesakes: bool = False
+    number_namesakes: Annotated[bool, Offered(to="nobody")] = False
     """A single newcomer has no number, unless its name is taken."""
 
     def play(self, draft: Draft) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, held, other
+from soterion.play.actions.base import Action, Offered, held, other
 from soterion.play.actions.dress import dress
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
@@ -107,7 +107,7 @@ class Sell(Action):
     actor: Who
     item: Owned
     quantity: HowMany = 1
-    price: Money | None = None
+    price: Annotated[Money | None, Offered(to="the Narrator")] = None
     """The Narrator's own price: what the seller gets for one."""
 
     for_players: ClassVar[bool] = True
@@ -133,7 +133,7 @@ class Pay(Action):
     do: Literal["pay"] = "pay"
     actor: Who
     amount: Money
-    target: Who | None = None
+    target: Annotated[Who | None, Offered("To")] = None
 
     for_players: ClassVar[bool] = True
 

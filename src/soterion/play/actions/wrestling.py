@@ -23,6 +23,7 @@ class Wrestle(Grapple):
 
     do: Literal["wrestle"] = "wrestle"
 
+    situations_from: ClassVar[str] = "wrestling"
     whole_round: ClassVar[bool] = True
 
     def perform(self, draft: Draft, who: Character) -> None:

@@ -59,9 +59,13 @@ def device_target(made_against: int, margin: int) -> int:
     return min(made_against + margin, 2 * made_against)
 
 
-def observer_base(base: Base) -> Base:
+def observer_row(row: Situation) -> Situation:
     """An observer's situation reads the Disguise ladder backwards."""
-    return base.but(category=_mirrored(base.category)) if isinstance(base, Situation) else base
+    return row.but(category=_mirrored(row.category))
+
+
+def observer_base(base: Base) -> Base:
+    return observer_row(base) if isinstance(base, Situation) else base
 
 
 def disguise_row(disguise: Disguise, skill: Skill, rules: Ruleset) -> Base:

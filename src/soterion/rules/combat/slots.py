@@ -28,6 +28,10 @@ class SlotKind(Scale):
     SECOND_SHOT = "second-shot"
     LOOSE = "loose"
 
+    @property
+    def words(self) -> str:
+        return self.value if self is SlotKind.OFF_HAND else self.label.lower()
+
 
 class Opening(Word):
     """What a fighter did in the action slot, which decides the slots that follow."""

@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.play.actions.base import Offered
 from soterion.rules.schema.fields import Model, Text, Word, parts_of
 from soterion.rules.schema.lookups import Names
 
@@ -23,8 +24,23 @@ _LABELS = {
     "find": "Number to find",
     "once": "Goes off once",
     "open": "Numbers shown",
+    "steps": "Categories harder",
+    "aware": "Target sees it coming",
+    "motion": "Target's motion",
+    "against": "Opposed by",
+    "device": "Trap or lock",
+    "veiled": "Keep the difficulty from the players",
+    "secret": "In secret",
+    "free": "Takes no slot",
+    "makes": "Name of what it makes",
+    "no_tools": "Needs no tools",
+    "off_hand": "In the off hand",
+    "resist": "Difficulty to resist",
+    "lift": "Lift it instead",
+    "roll_others": "With real dice, roll for the others",
 }
-_NOT_ANSWERS = ("csrfmiddlewaretoken", "id", "pick")
+NEEDS_A_TICK = "needs-a-tick"
+_NOT_ANSWERS = ("csrfmiddlewaretoken", "id", "pick", "keypad", NEEDS_A_TICK)
 _ACTION_LABELS = {"place-device": "Place a trap", "dismiss": "Clear away", "spring": "Spring a trap"}
 
 
@@ -45,6 +61,7 @@ class Input:
     """What its options are, where they depend on the table."""
     signed: bool = False
     has_default: bool = False
+    offered: Offered = field(default_factory=Offered)
 
     @property
     def value(self) -> str:
@@ -64,8 +81,19 @@ class Input:
 
     @property
     def unlisted(self) -> str:
-        """A value that is none of the options, such as a number for a difficulty."""
-        return "" if self.value in dict(self.options) else self.value
+        """A difficulty that is typed as a number."""
+        return self.value if self.names == "difficulty" and self.value.strip().isdecimal() else ""
+
+    @property
+    def needs_a_tick(self) -> bool:
+        return self.widget == "checks" and self.required and bool(self.options)
+
+    @property
+    def sent(self) -> list[str]:
+        """What it sends as it is drawn. A list cannot show a value that it does not hold."""
+        if self.widget in ("select", "checks", "shots"):
+            return [value for value in self.values if value in (*dict(self.options), self.unlisted)]
+        return self.values
 
 
 def inputs(model: type[Model], given: QueryDict, prefix: str = "") -> Iterator[Input]:
@@ -88,8 +116,10 @@ def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: Que
     values = [value for value in given.getlist(key) if value]
     if not values and not info.is_required() and isinstance(info.default, int | str) and info.default:
         values = [str(info.default).replace("True", "true")]
-    label = _LABELS.get(name, name.replace("_", " ").capitalize())
-    found = Input(key, label, info.description or "", "text", info.is_required(), values)
+    offered = next((part for part in parts if isinstance(part, Offered)), Offered())
+    label = offered.label or _LABELS.get(name, name.replace("_", " ").capitalize())
+    told = "" if offered.needed else info.description or ""  # it would tell of a default that the form does not have
+    found = Input(key, label, told, "text", info.is_required() or offered.needed, values, offered=offered)
     words = next((part for part in parts if isinstance(part, type) and issubclass(part, Word)), None)
     literal = next((part for part in parts if get_origin(part) is Literal), None)
     if marker := next((part for part in parts if isinstance(part, Names)), None):
@@ -112,14 +142,20 @@ def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: Que
     return found
 
 
-def answers(sent: QueryDict) -> dict[str, Any]:
-    """A form's fields as a file would give them: "a.b" nests, "a.0" and "a[]" make lists, and blanks are left out.
+def with_picks(sent: QueryDict) -> QueryDict:
+    """A button or radio named "pick" sets several fields at once: its value is a query string."""
+    fields = sent.copy()
+    for query in sent.getlist("pick"):
+        fields.update(QueryDict(query))
+    return fields
 
-    A button or radio named "pick" sets several fields at once: its value is a query string.
-    """
+
+def answers(sent: QueryDict) -> dict[str, Any]:
+    """A form's fields as a file would give them: "a.b" nests, "a.0" and "a[]" make lists, and blanks are left out."""
+    if not all(sent.get(name) for name in sent.getlist(NEEDS_A_TICK)):
+        raise BadInput("Nobody is ticked. Tick at least one.")
     fields: dict[str, Any] = {}
-    picked = [pair for query in sent.getlist("pick") for pair in QueryDict(query).lists()]
-    for key, values in (*sent.lists(), *picked):
+    for key, values in with_picks(sent).lists():
         filled = [value for value in values if value.strip()]
         if not filled or key in _NOT_ANSWERS or key.startswith("shown."):
             continue

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from soterion.names import Index
-from soterion.play.view import View
+from soterion.play.actions.base import Action
+from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Skill
-from soterion.rules.schema.enums import Attribute, Category
+from soterion.rules.schema.enums import Attribute, Category, Status
 from soterion.web.forms.inputs import Options
 
 
@@ -29,6 +30,10 @@ def chosen(value: str, options: Options) -> str:
     """The option that an address means, whether it gives the option's id or its name."""
     by_name = Index("option", {label: key for key, label in reversed(options)})
     return value if value in dict(options) else by_name.get(value) or by_name.get(f"{value} (worn)") or value
+
+
+def is_able(figure: Figure) -> bool:
+    return figure.status is Status.STANDING and not figure.away
 
 
 def _prepared(seen: View) -> list[Character]:
@@ -53,12 +58,19 @@ class Offer:
     book: Book
     actor: Character | None = None
     skill: Skill | None = None
+    action: type[Action] = Action
+
+    def characters(self, among: str) -> Options:
+        def fits(figure: Figure) -> bool:
+            return {"the able": is_able(figure), "the fallen": figure.status is not Status.STANDING}.get(among, True)
+
+        return [(each.id, name) for name, each in self.seen.characters.items() if fits(each)]
 
     def of(self, names: str) -> Options:
         book, who = self.book, self.actor or Character(name="nobody")
         match names:
             case "character" | "characters" | "shots":
-                return [(each.id, name) for name, each in self.seen.characters.items()]
+                return self.characters("all")
             case "waiting check":
                 return [(each.id, each.check) for each in self.seen.asks if each.actor == who.name]
             case "device":
@@ -73,8 +85,9 @@ class Offer:
                 return [*self.of("skill"), *((each.value, each.label) for each in Attribute)]
             case "difficulty":
                 ladder, situations = book.ladder, book.situations_of(self.skill) if self.skill else {}
+                rows = {key: self.action.rolled_against(row) for key, row in situations.items()}
                 return [
-                    *((key, f"{row.name} ({ladder[row.category]})") for key, row in situations.items()),
+                    *((key, f"{row.name} ({ladder[row.category]})") for key, row in rows.items()),
                     *((each.value, f"{each.label} ({ladder[each]})") for each in Category if each not in situations),
                 ]
             case "wielded":

@@ -9,6 +9,7 @@ from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
 from soterion.forecast.results import Estimate
 from soterion.formats.summary import WeaponRow
+from soterion.rules.combat.slots import SlotKind
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.fields import decimal
 
@@ -41,6 +42,11 @@ def share(part: Fraction | float, whole: Fraction | int = 1) -> str:
 @register.filter
 def words(key: str) -> str:
     return key.replace("-", " ").capitalize()
+
+
+@register.filter
+def slot_words(kind: str) -> str:
+    return SlotKind(kind).words
 
 
 @register.filter

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from soterion.play.view import Figure
 from soterion.web.auth.access import Visit
+from soterion.web.forms.options import is_able
 from soterion.web.live.fragments import fragment, slot
 
 
@@ -27,7 +28,8 @@ def _card(template: str, figure: Figure, **context: Hashable) -> str:
 
 
 def own_card(figure: Figure) -> str:
-    return _card("table/me.html", figure)
+    climbing = bool(figure.numbers and figure.numbers.sheet.state.ascent)
+    return _card("table/me.html", figure, climbing=climbing and is_able(figure))
 
 
 def cards(visit: Visit, figures: Iterable[Figure]) -> dict[str, str]:

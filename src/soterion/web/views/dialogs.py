@@ -7,10 +7,10 @@ from soterion.play.actions import ACTIONS
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.inputs import action_label
-from soterion.web.forms.options import Offer, chosen, encounters
+from soterion.web.forms.options import Offer, chosen, encounters, is_able
 
 MENU = {
-    "Checks": ("check", "ask", "answer", "disable", "see-through", "first-aid", "stop-climbing"),
+    "Checks": ("check", "ask", "answer", "withdraw-checks", "disable", "see-through", "first-aid", "stop-climbing"),
     "Attacks": ("attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "spin-attack", "disarm", "wrestle"),
     "In a fight": (
         "escape",
@@ -35,8 +35,8 @@ _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "cl
 def character(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
-    rollable = visit.viewer.seat in (None, figure.id)
-    return visit.render("dialogs/character.html", figure=figure, sheet=sheet, rollable=rollable)
+    own, able = visit.viewer.seat in (None, figure.id), visit.viewer.narrator or is_able(visit.figure(None))
+    return visit.render("dialogs/character.html", figure=figure, sheet=sheet, own=own, able=able, rollable=own and able)
 
 
 @at_table
@@ -44,6 +44,7 @@ def menu(visit: Visit) -> HttpResponse:
     """Every action that the viewer may take, about one character or nobody in particular."""
     name = visit.request.GET.get("name")
     about = visit.figure(name) if name else None
+    awake = visit.viewer.narrator or visit.figure(None).status is Status.STANDING
 
     def entry(do: str) -> tuple[str, dict[str, object]]:
         fields = ACTIONS[do].model_fields
@@ -53,7 +54,8 @@ def menu(visit: Visit) -> HttpResponse:
 
     def offered(do: str) -> bool:
         timely = visit.seen.next or do not in _ONLY_IN_A_FIGHT
-        return bool(timely) and (visit.viewer.narrator or ACTIONS[do].for_players)
+        action = ACTIONS[do]
+        return bool(timely) and (visit.viewer.narrator or (action.for_players and (awake or action.while_down)))
 
     groups = {group: [entry(do) for do in words if offered(do)] for group, words in MENU.items()}
     return visit.render("dialogs/menu.html", groups=groups.items(), about=about)

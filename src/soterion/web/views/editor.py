@@ -8,6 +8,7 @@ from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.summary import summary
+from soterion.play.own_sheet import open_fields
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.enums import Size
@@ -16,7 +17,6 @@ from soterion.web.forms.inputs import answers
 
 _LISTS = ("weapons", "armor", "gear")
 _TABLES = ("attributes", "modifiers", "skills")
-_SWITCHES = ("hidden", "open")
 
 
 def _as_typed(value: Any) -> Any:
@@ -82,14 +82,18 @@ def dialog(visit: Visit) -> HttpResponse:
     if not figure.numbers or visit.viewer.seat not in (None, figure.id):
         raise Forbidden("Only the Narrator edits others")
     who, was = figure.numbers.sheet, _fields(figure.numbers.sheet)
+    allowed = tuple(Character.model_fields)
     if visit.viewer.narrator:
         was |= {"health": str(figure.numbers.health), "core": str(figure.numbers.core)}
     else:
-        was = {key: value for key, value in was.items() if key not in (*_SWITCHES, "side", "encounter", "purse")}
+        fight = visit.loaded.table.fight
+        allowed = open_fields(who, visit.loaded.rules, fighting=bool(fight and fight.fighter(figure.id)))
+        was = {key: value for key, value in was.items() if key in allowed}
     sheet = summary(who, visit.loaded.rules)
     return visit.render(
         "editor/dialog.html",
         was=was,
+        allowed=allowed,
         signed=signing.Signer().sign_object(was | {"id": figure.id}),
         sheet=sheet,
         scores=[(row, who.attributes.get(row.attribute), who.modifiers.get(row.attribute)) for row in sheet.attributes],

@@ -14,14 +14,14 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit, at_table
-from soterion.web.forms.options import encounter_ids
+from soterion.web.forms.options import encounter_ids, is_able
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
 from soterion.web.storage import campaigns
 from soterion.web.storage.log import Logged, legible, read_log
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.cards import cards, own_card
-from soterion.web.views.turn import asks_fragment, is_decided, marked, turn_fragment
+from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, marked, turn_fragment
 
 _LOG_PAGE = 40
 
@@ -90,24 +90,26 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
 
 
 @lru_cache(maxsize=512)
-def _sheet(who: Character, rules: Ruleset, urls: TableUrls) -> dict[str, str]:
-    context = {"sheet": summary(who, rules), "player": who.name, "urls": urls, "rollable": True, "beside_card": True}
+def _sheet(who: Character, rules: Ruleset, urls: TableUrls, able: bool) -> dict[str, str]:
+    context = {"sheet": summary(who, rules), "player": who.name, "urls": urls, "rollable": able, "beside_card": True}
     return {"sheet": draw("table/own_sheet.html", **context), "quick-rolls": draw("table/quick_rolls.html", **context)}
 
 
 @lru_cache(maxsize=512)
-def _own_sheet(who: Character, rules: Ruleset, urls: TableUrls) -> dict[str, str]:
+def _own_sheet(who: Character, rules: Ruleset, urls: TableUrls, able: bool) -> dict[str, str]:
     """Health is left to the card above it, so that a wound does not mean drawing and sending the whole sheet."""
-    return _sheet(who.having(wounds=0, nonlethal=0, core_wounds=0), rules, urls)
+    return _sheet(who.having(wounds=0, nonlethal=0, core_wounds=0), rules, urls, able)
 
 
 def _for_a_seat(visit: Visit) -> dict[str, str]:
     seen, me = visit.seen, visit.figure(None)
+    able = is_able(me)
     devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
     own = {
         "me": own_card(me),
-        "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices else "",
-        **_own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls),
+        "call": call_fragment(visit),
+        "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices and able else "",
+        **_own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls, able),
     }
     if seen.next:
         own["quick-rolls"] = ""
@@ -146,6 +148,12 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 def stream(visit: Visit) -> HttpResponse:
     """The page's stream, for a client that does not say what it accepts."""
     return page_stream(visit, _screen)
+
+
+@at_table
+def call(visit: Visit) -> HttpResponse:
+    """For a player's pages that have no stream of the table."""
+    return HttpResponse(call_fragment(visit))
 
 
 @at_table

@@ -8,12 +8,13 @@ from itertools import starmap
 
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.asking import Answer
+from soterion.play.actions.attack import Attack
 from soterion.play.choices import Choice, choices
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, Request, View
 from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit
-from soterion.web.live.fragments import draw
+from soterion.web.live.fragments import draw, fragment
 from soterion.web.storage import shown
 
 _NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
@@ -61,6 +62,17 @@ def is_decided(seen: View) -> bool:
     return len({seen.characters[turn.actor].side for turn in seen.countdown}) == 1
 
 
+def _why_no_attack(visit: Visit, actor: Figure) -> str:
+    """The engine's own refusal, such as that the arrows have run out."""
+    fighters = (visit.seen.characters[turn.actor] for turn in visit.seen.countdown)
+    if foe := next((each for each in fighters if each.side != actor.side), None):
+        try:
+            odds(visit.loaded.table, Attack(actor=actor.id, target=foe.id), visit.loaded.book, visit.viewer.seat)
+        except Refusal as refusal:
+            return str(refusal)
+    return ""
+
+
 def turn_fragment(visit: Visit) -> str:
     seen, viewer, loaded = visit.seen, visit.viewer, visit.loaded
     if not seen.next:
@@ -81,6 +93,7 @@ def turn_fragment(visit: Visit) -> str:
         decided=is_decided(seen),
         attack_deed=attacks[0].odds.deed if attacks and attacks[0].odds else "",
         attacks=tuple(_attack(each, seen) for each in attacks),
+        no_attack="" if attacks else _why_no_attack(visit, actor),
         moves=tuple(button for do, button in moves if do not in _NEEDS_NO_FORM),
         one_tap=[button for do, button in moves if do in _NEEDS_NO_FORM],
         narrator=viewer.narrator,
@@ -103,4 +116,17 @@ def asks_fragment(visit: Visit) -> str:
         if visit.player in (None, each.actor):
             first.setdefault(each.actor, each)
     asks = [(each, visit.seen.characters[name].id, _answer_odds(visit, each)) for name, each in first.items()]
-    return draw("table/asks.html", asks=asks, narrator=visit.viewer.narrator, urls=visit.urls) if asks else ""
+    if not asks:
+        return ""
+    narrator = visit.viewer.narrator
+    withdrawable = narrator and any(not each.resisting for each in visit.loaded.table.asks)
+    return draw("table/asks.html", asks=asks, narrator=narrator, withdrawable=withdrawable, urls=visit.urls)
+
+
+def call_fragment(visit: Visit) -> str:
+    """What the table is waiting for from a player, in a few words."""
+    seen = visit.seen
+    if visit.player and seen.next and seen.next["actor"] == visit.player:
+        return fragment("table/call.html", call="Your turn")
+    asked = next((each for each in seen.asks if each.actor == visit.player), None)
+    return fragment("table/call.html", call=f"Roll {asked.check}!") if asked else ""

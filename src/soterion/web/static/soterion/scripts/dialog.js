@@ -6,12 +6,13 @@ import { ask, base } from "./requests.js";
 import { clearToast, notice, showToast } from "./toast.js";
 
 export const dialog = document.getElementById("dialog");
-const NO_CONNECTION = "No connection to the table. Try again when it is back.";
+const NO_CONNECTION = "That could not be opened. Try again when the connection is back.";
 
 function complain(message) {
   const beside = dialog.open && dialog.querySelector(".said");
-  if (beside) beside.replaceChildren(message);
-  else showToast(message);
+  if (!beside) return showToast(message);
+  beside.replaceChildren(message);
+  beside.scrollIntoView({ block: "nearest" });
 }
 
 async function fetchDialog(address, button) {
@@ -20,15 +21,20 @@ async function fetchDialog(address, button) {
   done();
   if (answer?.ok) return answer.content;
   if (!answer) reconnected();
-  complain(answer?.content ?? notice(NO_CONNECTION));
+  complain(answer?.content ?? notice(NO_CONNECTION, "warning"));
   return null;
+}
+
+function draw(content) {
+  redraw(dialog, content);
+  dialog.dispatchEvent(new Event("drawn"));
 }
 
 export async function openDialog(address, button) {
   const content = await fetchDialog(address, button);
   if (!content) return;
   dialog.replaceChildren();
-  redraw(dialog, content);
+  draw(content);
   if (!dialog.open) dialog.showModal();
   clearToast();
   const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]");
@@ -39,13 +45,21 @@ export async function openDialog(address, button) {
 async function reshape(form, dropped) {
   const fields = [...new FormData(form)].filter(([name]) => !dropped(name));
   const content = await fetchDialog(`${base}form?${new URLSearchParams(fields)}`);
-  if (content && form.isConnected) redraw(dialog, content);
+  if (content && form.isConnected) draw(content);
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.open) openDialog(button.dataset.open, button);
+  else if (button?.matches("[data-whole-form]")) reshape(button.form, () => false);
   else if (button?.matches("[data-close]")) dialog.close();
+});
+
+// A difficulty is chosen from its list or typed as a number, and the later of the two counts.
+dialog.addEventListener("input", ({ target }) => {
+  const pair = target.closest(".joined")?.querySelectorAll(`[name="${target.name}"]`) ?? [];
+  for (const other of pair)
+    if (other !== target) other.value = "";
 });
 
 dialog.addEventListener("change", ({ target }) => {

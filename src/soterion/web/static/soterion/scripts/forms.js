@@ -1,8 +1,8 @@
 // What a form or a one-tap button sends, and what becomes of it afterwards.
-import { dialog } from "./dialog.js";
+import { dialog, openDialog } from "./dialog.js";
 import { redraw } from "./regions.js";
 import { ask, base } from "./requests.js";
-import { refusedAbove, say, send, wentThrough } from "./sending.js";
+import { NOT_YET, refusedAbove, say, send, wentThrough } from "./sending.js";
 import { clearToast, notice, pinToast, showToast } from "./toast.js";
 
 const FORCE = ["force", "true"];
@@ -23,9 +23,14 @@ const forced = (request) => ({ ...request, fields: [...request.fields, FORCE] })
 
 async function carry(source, request, button) {
   const answer = await send(source, request, { button });
-  if (answer?.ok && answer.html) {
+  if (answer?.status === NOT_YET && source.dataset.act) openDialog(`${base}form?${source.dataset.act}`, source);
+  else if (answer?.ok && answer.html) {
     say(source, answer.content);
     source.dispatchEvent(new Event("answered", { bubbles: true }));
+  }
+  // The keypad must not move under a finger.
+  if (answer && answer.status !== NOT_YET) {
+    source.closest("form, dialog")?.querySelector(".said:not(:empty)")?.scrollIntoView({ block: "nearest" });
   }
   return answer;
 }

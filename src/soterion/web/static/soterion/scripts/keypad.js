@@ -1,8 +1,8 @@
 // Tapping in real dice.
 import { dialog } from "./dialog.js";
 import { submit } from "./forms.js";
+import { NOT_YET } from "./sending.js";
 
-const NOT_YET = 202;
 const sending = new WeakSet();
 
 // Dice can be tapped faster than the server answers. Those tapped meanwhile go with the next request.
@@ -19,24 +19,29 @@ async function sendDice(form) {
   sending.delete(form);
 }
 
-function tapDie(form, face) {
-  const field = form.elements.dice;
-  const faces = field.value.split(",").filter(Boolean);
-  if (face === "back") faces.pop();
-  else faces.push(face);
-  field.value = faces.join(",");
-  form.elements.roll_rest.value = "";
-  form.querySelector(".primary").textContent = faces.length ? "Roll the rest" : "Roll";
+const tapped = (form) => form.elements.dice.value.split(",").filter(Boolean);
+
+function showDice(form, faces) {
+  form.elements.dice.value = faces.join(",");
+  const button = form.querySelector(".primary");
+  const { plain, rolling } = button.dataset;
+  button.textContent = faces.length ? "Roll the rest" : form.querySelector(".keypad").hidden ? plain : rolling;
   const shown = faces.map((each) => Object.assign(document.createElement("i"), { textContent: each }));
   form.querySelector("output.faces").replaceChildren(...shown);
   form.querySelector("[data-face=back]").hidden = !faces.length;
+}
+
+function tapDie(form, face) {
+  showDice(form, face === "back" ? tapped(form).slice(0, -1) : [...tapped(form), face]);
+  form.elements.roll_rest.value = "";
   form.querySelector(".said").replaceChildren();
   if (face !== "back") sendDice(form);
 }
 
 // The server names the next die, which under some rulings is no d8.
 function fitKeypad(form) {
-  const sides = Math.min(Number(form.querySelector("[data-sides]")?.dataset.sides), 100);
+  const next = form.querySelector(".said [data-sides]") ?? form.querySelector("[data-sides]");
+  const sides = Math.min(Number(next?.dataset.sides), 100);
   const keys = form.querySelector(".keys");
   if (!sides || !keys || keys.children.length === sides) return;
   keys.replaceChildren(...Array.from({ length: sides }, (_, at) => {
@@ -52,9 +57,28 @@ document.addEventListener("click", ({ target }) => {
   else if (button?.matches(".primary") && button.form?.elements.dice) button.form.elements.roll_rest.value = "true";
 });
 
-dialog.addEventListener("keydown", (event) => {
-  const key = /^\d$/.test(event.key) && !event.target.matches("input, textarea, select");
-  if (key) dialog.querySelector(`[data-face="${event.key}"]`)?.click();
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, input:not([type=checkbox], [type=radio])");
+  if (!dialog.open || typing || !/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = (event.target.form ?? dialog).querySelector(`.keypad:not([hidden]) [data-face="${event.key}"]`);
+  if (!key) return;
+  event.preventDefault(); // A list would jump to an entry that starts with the digit.
+  key.click();
 });
 
+// The preview says what the form is now for, and whether that rolls.
+dialog.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
+  if (!target.matches(".preview")) return;
+  const form = target.closest("form");
+  const coming = target.querySelector("[data-title]")?.dataset;
+  if (!coming || !form) return;
+  const rolls = "rolls" in coming;
+  const { heading } = target.dataset;
+  if (heading) dialog.querySelector("#dialog-title").textContent = coming.title || heading;
+  form.querySelector(".keypad").hidden = !rolls;
+  showDice(form, rolls ? tapped(form) : []);
+  fitKeypad(form);
+});
+
+dialog.addEventListener("drawn", () => dialog.querySelectorAll("form").forEach(fitKeypad));
 document.addEventListener("answered", ({ target }) => fitKeypad(target));

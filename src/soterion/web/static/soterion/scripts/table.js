@@ -20,7 +20,7 @@ function addEntries(fresh) {
   }
   // Where the log is out of sight, as on a phone, the newest entry floats by.
   const { top, bottom } = newest.getBoundingClientRect();
-  if (!bottom || top > innerHeight - 120) {
+  if (bottom <= 0 || top > innerHeight - 120) {
     const copy = newest.cloneNode(true);
     copy.inert = true;
     showToast(copy);

@@ -1,0 +1,70 @@
+"""What a form would do if it were sent now. The engine is asked, on a table that is then thrown away."""
+
+from dataclasses import dataclass, replace
+
+from django.http import QueryDict
+
+from soterion.dice.sources import DiceWanted, SeededDice
+from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
+from soterion.forecast.analysis import Chart, roll_chart
+from soterion.play.actions import read_action
+from soterion.play.actions.base import Action, Move
+from soterion.play.actions.fighting import StartFight
+from soterion.play.decide import decide
+from soterion.play.odds import Odds, odds
+from soterion.play.table import Table
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.schema.book import Book
+from soterion.web.forms.inputs import answers
+
+_DICE = ("dice", "roll_rest")
+_ONE_SIDE = "These are all on one side. Reveal an encounter or add foes, now or once the fight is on."
+
+
+@dataclass(frozen=True)
+class Preview:
+    odds: Odds | None = None
+    first_die: DiceWanted | None = None
+    rolls: bool = False
+    warning: str = ""
+    overruled: bool = False
+    """The rest is what would happen if the Narrator overruled the warning."""
+
+    @property
+    def chart(self) -> Chart | None:
+        return roll_chart(self.odds.needed, self.odds.extra) if self.odds and self.odds.needed is not None else None
+
+
+def is_a_roll(action: type[Action]) -> bool:
+    """Whether its form is laid out around the dice, even before it is filled in."""
+    return issubclass(action, Move) and issubclass(action, Challenge)
+
+
+def preview(table: Table, book: Book, seat: str | None, sent: QueryDict, *, usually_rolls: bool) -> Preview:
+    """While a form is incomplete there are no odds to show, and nothing to complain of yet."""
+    try:
+        action = read_action({key: value for key, value in answers(sent).items() if key not in _DICE}, book)
+        try:
+            return _tried(table, action, book, seat)
+        except RuleRefusal as refusal:
+            if seat:
+                raise
+            return replace(_tried(table, action.but(force=True), book, seat), warning=str(refusal), overruled=True)
+    except (Refusal, Forbidden) as refusal:
+        return Preview(rolls=usually_rolls, warning=str(refusal))
+    except BadInput:
+        return Preview(rolls=usually_rolls)
+
+
+def _tried(table: Table, action: Action, book: Book, seat: str | None) -> Preview:
+    found = Preview(odds(table, action, book, seat), warning=_ONE_SIDE * _is_one_sided(table, action))
+    try:
+        decide(table, action.but(dice=()), book, SeededDice(0), seat, careful=True)
+    except DiceWanted as wanted:
+        return replace(found, first_die=wanted, rolls=True)
+    return found
+
+
+def _is_one_sided(table: Table, action: Action) -> bool:
+    fighting = set(action.participants) if isinstance(action, StartFight) else set()
+    return len({who.side for who in table.characters if {who.id, who.name} & fighting}) == 1
