@@ -100,7 +100,10 @@ def own_fields(model, *parents):
 
 
 def section(title, model, *parents):
-    rows = [[f"`{n}`", default(model.model_fields[n]), meaning(model, n)] for n in own_fields(model, *parents)]
+    rows = [
+        [f"`{n.removesuffix('_')}`", default(model.model_fields[n]), meaning(model, n)]
+        for n in own_fields(model, *parents)
+    ]
     more = "".join(f"Also the {link(parent)}.\n\n" for parent in parents)
     return f"{title}\n\n{more}{table(['Field', 'Default', 'Meaning'], rows)}"
 

@@ -13,7 +13,7 @@ from soterion.formats.scenes import SceneFile
 from soterion.packs.merging import SECTIONS, SETS, PackFile
 from soterion.play.actions import ACTIONS
 from soterion.rules.characters.character import Character
-from soterion.rules.schema.content import Entry
+from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.rulings import Rulings
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "schemas"

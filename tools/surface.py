@@ -76,7 +76,7 @@ def files():
     parts = {"scene": SceneFile, "sheet": Recruit, "weapon": Weapon, "item": Item, "ruling": Rulings, "pack": PackFile}
     for title, model in (actions | parts | {f"pack {name}": each for name, each in (SECTIONS | SETS).items()}).items():
         yield from (
-            f"{title} {name}{' REQUIRED' * field.is_required()}"
+            f"{title} {name.removesuffix('_')}{' REQUIRED' * field.is_required()}"
             for name, field in model.model_fields.items()
             if is_typed(field) or field.exclude
         )

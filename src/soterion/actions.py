@@ -5,6 +5,7 @@ from soterion.play.actions.asking import Answer, Ask, WithdrawChecks
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
 from soterion.play.actions.check import Check, StopClimbing
+from soterion.play.actions.conditions import SetCondition
 from soterion.play.actions.devices import Disable, PlaceDevice, Spring
 from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.disguise import SeeThrough
@@ -18,9 +19,10 @@ from soterion.play.actions.outfit import Outfit
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.rulings import SetRulings
 from soterion.play.actions.spin import SpinAttack
-from soterion.play.actions.time import Rest, SetCondition, Wait
+from soterion.play.actions.time import Rest, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
 from soterion.play.actions.undo import Undo
+from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 
 __all__ = [
@@ -70,6 +72,7 @@ __all__ = [
     "StartFight",
     "StopClimbing",
     "Undo",
+    "Use",
     "Wait",
     "Wear",
     "WithdrawChecks",

@@ -27,9 +27,18 @@ _USUAL_SLIPS = {
 
 
 def read_document(path: Path) -> dict[str, Any]:
+    return parse_document(_read(path))
+
+
+def read_text(path: Path) -> str:
+    return decoded(_read(path))
+
+
+def _read(path: Path) -> bytes:
+    """One byte more than the limit, so that a larger file can be told."""
     try:
         with path.open("rb") as file:
-            return parse_document(file.read(limits.FILE_BYTES + 1))
+            return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise BadInput(f"cannot be read: {error.strerror}") from None
 

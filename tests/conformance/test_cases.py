@@ -1,7 +1,8 @@
 """Runs every case in this folder's .toml files through the command.
 
 A case is a scene whose actions may carry `expect`, with `final` for the characters afterwards; or `args` for another
-command, with `expect`, `exit` and a `file` that FILE stands for. Only the keys that a case names are compared.
+command, with `expect`, `exit` and a `file` or `text` that FILE stands for. A file's `pack` is used in all its cases.
+Only the keys that a case names are compared.
 `refused = true` accepts any reason, and `mentions` lists words that the output must hold.
 """
 
@@ -15,9 +16,10 @@ from typer.testing import CliRunner
 from soterion.cli import app
 
 CASES = [
-    pytest.param(case, id=f"{file.stem}: {case['name']}")
+    pytest.param({"pack": whole.get("pack")} | case, id=f"{file.stem}: {case['name']}")
     for file in sorted(Path(__file__).parent.glob("*.toml"))
-    for case in tomllib.loads(file.read_text("utf-8"))["case"]
+    for whole in [tomllib.loads(file.read_text("utf-8"))]
+    for case in whole["case"]
 ]
 
 
@@ -42,7 +44,10 @@ def test_case(case, tmp_path):
         want = {"results": [action.pop("expect", {}) for action in actions], "characters": case.get("final", {})}
         content = {"rulings": case.get("rulings", {}), "characters": case["characters"], "actions": actions}
         words, status = ["play", "FILE"], int(any(result.get("refused") for result in want["results"]))
-    file.write_text(json.dumps(content))
+    file.write_text(case.get("text") or json.dumps(content), "utf-8")
+    if case["pack"]:
+        (tmp_path / "pack.json").write_text(json.dumps(case["pack"]))
+        words = [*words, "--pack", str(tmp_path / "pack.json")]
     words = [str(file) if word == "FILE" else word for word in words]
     result = CliRunner().invoke(app, [*words, "--json"], catch_exceptions=False)
     if want:

@@ -185,7 +185,7 @@ def test_a_poison_that_real_dice_did_not_reach_waits_for_its_roll():
     assert [(each["check"], each["purpose"]) for each in evening.seen()["asks"]] == [("Health", "To resist Venom")]
     with pytest.raises(Forbidden, match="Only the Narrator can let Ann off"):
         evening.play("Ann", do="answer", actor="Ann", decline=True)
-    assert evening.play("Ann", do="answer", actor="Ann", dice=[2, 2, 2]).facts == {"poisoned": True}
+    assert evening.play("Ann", do="answer", actor="Ann", dice=[2, 2, 2]).facts == {"damage": 0, "afflicted": True}
 
 
 def test_each_rapid_shot_at_a_closed_foe_still_asks_for_its_dice():

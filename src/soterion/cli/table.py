@@ -31,12 +31,12 @@ def create(
 ) -> None:
     """Start a table, and print the Narrator's and each seat's token. A scene's actions are played into its log."""
     from soterion.formats.scenes import open_scene
-    from soterion.packs.loading import book_with, open_pack
+    from soterion.packs.loading import book_with, example_pack, open_pack
     from soterion.web.server.folder import data_folder
 
     if scene and demo:
         raise BadInput("give a scene or --demo, not both")
-    homebrew = [open_pack(path) for path in packs or ()]
+    homebrew = [*[example_pack()] * demo, *map(open_pack, packs or ())]
     book = book_with(homebrew)
     start = open_scene(scene, book) if scene else None
     site = site_of(url, port)

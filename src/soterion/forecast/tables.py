@@ -46,7 +46,7 @@ class Tables:
         self.foes = self.side[:, None] != self.side[None, :]
         self.start = [vitals(who, plan.rules) for who in plan.fighters]
         self.awake = np.array([is_awake(who, plan.rules) for who in plan.fighters])
-        self.initiative = np.array([initiative_bonus(who, plan.rules).value for who in plan.fighters], np.int32)
+        self.initiative = np.array([initiative_bonus(who, plan.rules).total for who in plan.fighters], np.int32)
         self.noticing = {
             at: contest(who, Attribute.COGNIZANCE, SURPRISE, plan.rules)
             for at, who in enumerate(plan.fighters)

@@ -13,7 +13,8 @@ from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import read_character
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Armor, Book, Ruleset
-from soterion.rules.schema.content import Creature, Entry, Skill
+from soterion.rules.schema.content import Creature, Skill
+from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.enums import Origin, Size
 from soterion.rules.schema.fields import decimal
 from soterion.rules.schema.ruling_words import WORDINGS

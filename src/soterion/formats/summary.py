@@ -61,7 +61,7 @@ class Summary:
 
 def skill_row(who: Character, skill: Skill, rules: Ruleset) -> SkillRow:
     ranked = scores.rank(who, skill, rules)
-    bonus = scores.skill_bonus(who, ranked, skill.attribute, rules) if skill.attribute else None
+    bonus = scores.skill_bonus(who, ranked, skill.attribute, rules, helped=(skill.id,)) if skill.attribute else None
     return SkillRow(skill, ranked.value, bonus)
 
 
@@ -83,7 +83,7 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         vitals=vitals(who, rules),
         target_number=plain_target_number(who, rules),
         unaware_target_number=plain_target_number(who, rules, aware=False),
-        initiative=initiative_bonus(who, rules).value,
+        initiative=initiative_bonus(who, rules).total,
         gifts=race.gifts if race else (),
         attributes=[
             AttributeRow(each, scores.score(who, each, rules), scores.modifier(who, each, rules).value)

@@ -7,10 +7,12 @@ from typing import Any
 
 from soterion.errors import BadInput
 from soterion.names import Index, fold
+from soterion.packs import checking_abilities
 from soterion.rules.characters.character import read_character
 from soterion.rules.characters.scores import MELEE
 from soterion.rules.schema.book import Book
-from soterion.rules.schema.content import Entry, RankLimit, Skill
+from soterion.rules.schema.content import RankLimit, Skill
+from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import locating, rekeyed
 
 _FAULTS_SHOWN = 20
@@ -19,6 +21,7 @@ _FAULTS_SHOWN = 20
 def checked(book: Book) -> Book:
     """The book with its cross-references as ids. Raises `BadInput` with every mistake found."""
     faults: list[str] = []
+    of_abilities = checking_abilities.finders(book)
 
     @contextmanager
     def noting(place: str) -> Iterator[None]:
@@ -31,7 +34,7 @@ def checked(book: Book) -> Book:
     def renamed(section: str, **finders: Callable[[Any], Any]) -> dict[str, Any]:
         entries: dict[str, Any] = dict(getattr(book, section))
         for key, entry in entries.items():
-            for field, find in finders.items():
+            for field, find in (finders | of_abilities.get(section, {})).items():
                 if entry.pack and (value := getattr(entry, field)):
                     with noting(f"{section}.{key}.{field}"):
                         entries[key] = entries[key].but(**{field: find(value)})
@@ -56,13 +59,26 @@ def checked(book: Book) -> Book:
         "weapons": renamed("weapons", group=group, ammunition=gear),
         "gear": renamed("gear", ammunition_for=group),
         "races": renamed("races", skills=lambda ranks: rekeyed(ranks, lambda name: book.skill(name).id)),
+        **{section: renamed(section) for section in ("conditions", "abilities", "classes", "professions")},
     }
     whole = Book.model_construct(**fields)  # a copy would keep the indexes of the unchecked entries
     faults += [
         *_cut_faults(whole),
         *(fault for skill in whole.skills.values() for fault in _skill_faults(skill, whole)),
     ]
-    for section in ("skills", "armor", "weapons", "gear", "races", "tiers", "creatures"):
+    for section in (
+        "skills",
+        "armor",
+        "weapons",
+        "gear",
+        "races",
+        "tiers",
+        "creatures",
+        "conditions",
+        "abilities",
+        "classes",
+        "professions",
+    ):
         faults += _clashes(section, getattr(whole, section))
     if not faults:
         for section, field in (("tiers", "tier"), ("creatures", "creature")):

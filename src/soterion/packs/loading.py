@@ -51,6 +51,12 @@ def built_in() -> Book:
     return Book.model_validate(_built_in_data())
 
 
+@cache
+def example_pack() -> Pack:
+    """Classes, abilities and creatures to start from."""
+    return read_pack(parse_document((files(__package__) / "example.toml").read_bytes()), "example.toml")
+
+
 def book_with(packs: Iterable[Pack]) -> Book:
     """The book under some packs, each over the last. A mistake is located in the pack that made it."""
     data, book = _built_in_data(), built_in()

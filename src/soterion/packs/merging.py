@@ -10,14 +10,15 @@ from soterion.errors import BadInput
 from soterion.names import Index, slug
 from soterion.rules.characters.belongings import NATURAL
 from soterion.rules.characters.character import Character
-from soterion.rules.schema import content
+from soterion.rules.schema import abilities, content
 from soterion.rules.schema.book import Book
+from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import Model, Name, located, locating, rekeyed
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.schema.rulings import Rulings
 
 Rows = dict[str, Any]
-SECTIONS: dict[str, type[content.Entry]] = {
+SECTIONS: dict[str, type[Entry]] = {
     "skills": content.Skill,
     "hindrances": content.Hindrance,
     "armor": content.ArmorSet,
@@ -26,8 +27,13 @@ SECTIONS: dict[str, type[content.Entry]] = {
     "races": content.Race,
     "tiers": content.Tier,
     "creatures": content.Creature,
+    "conditions": abilities.ConditionKind,
+    "abilities": abilities.Ability,
+    "pools": abilities.Pool,
+    "classes": abilities.CharacterClass,
+    "professions": abilities.Profession,
 }
-SETS: dict[str, type[content.Entry]] = {"situations": content.Situation, "cuts": content.Piece}
+SETS: dict[str, type[Entry]] = {"situations": content.Situation, "cuts": content.Piece}
 _NUMBERS = ("ladder", "sizes", "places")
 _NOT_INHERITED = ("id", "name", "aliases", "note", "origin", "rule")
 _Section: Any = Field(default={}, max_length=limits.PACK_ENTRIES)
@@ -53,6 +59,11 @@ class PackFile(Model):
     races: Rows = _Section
     tiers: Rows = _Section
     creatures: Rows = _Section
+    conditions: Rows = _Section
+    abilities: Rows = _Section
+    pools: Rows = _Section
+    classes: Rows = _Section
+    professions: Rows = _Section
     misprints: tuple[Any, ...] = ()
 
 
@@ -86,7 +97,7 @@ def _id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[str], 
     return id_for
 
 
-def _entries(place: str, model: type[content.Entry], base: Rows, rows: Rows, pack: str, book: Book | None) -> Rows:
+def _entries(place: str, model: type[Entry], base: Rows, rows: Rows, pack: str, book: Book | None) -> Rows:
     entries, id_for = dict(base), _id_finder(place, base, book)
     typed = {id_for(key): key for key in rows}
     for key, row in located(lambda: rekeyed(rows, id_for), place).items():
@@ -109,7 +120,7 @@ def _name_from(key: str, place: str) -> str:
     return words.title() if place in ("skills", "races") else words.capitalize()
 
 
-def _fields(model: type[content.Entry], row: Any) -> Rows:
+def _fields(model: type[Entry], row: Any) -> Rows:
     if model is content.Situation and isinstance(row, str):
         return {"category": row}
     if not isinstance(row, dict):
@@ -125,7 +136,7 @@ def _fields(model: type[content.Entry], row: Any) -> Rows:
 
 def _creature(row: Rows) -> Rows:
     """A creature is written as a sheet is, with `attacks` as short for its natural weapons."""
-    own = {slug(key): value for key, value in row.items() if slug(key) in (*content.Entry.model_fields, "attacks")}
+    own = {slug(key): value for key, value in row.items() if slug(key) in (*Entry.model_fields, "attacks")}
     sheet = Character.tidy({key: value for key, value in row.items() if slug(key) not in own})
     attacks = own.pop("attacks", [])
     if not isinstance(attacks, list) or not all(isinstance(each, dict) for each in attacks):

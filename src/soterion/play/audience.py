@@ -17,10 +17,11 @@ ONLOOKER = "onlooker"
 _OPEN_FIELDS = (
     *("id", "name", "side", "open", "tier", "race", "size", "level", "height_ft", "attributes", "modifiers"),
     *("initiative", "health_pool", "skills", "weapons", "armor", "natural_armor", "gear", "purse"),
+    *("class_", "profession", "abilities", "pools", "speed"),
 )
 _OPEN_STATE = (
     *("wounds", "nonlethal", "core_wounds", "stable", "dead"),
-    *("rested_hours", "conditions", "arrows_laid_out", "away"),
+    *("rested_hours", "conditions", "spent", "arrows_laid_out", "away"),
 )
 
 

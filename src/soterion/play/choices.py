@@ -15,8 +15,10 @@ from soterion.play.decide import preview
 from soterion.play.draft import Prospect
 from soterion.play.odds import Odds, seen_odds
 from soterion.play.table import Table
+from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import abilities
 from soterion.rules.characters.health import is_awake, status
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import reach_of
@@ -42,7 +44,8 @@ class Choice:
 def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
     """Moves on standing foes and oneself. `actor` is an id. `brief` keeps every plain attack, and one of the rest."""
     # A player who is shown the same characters as the Narrator has the same choices, so one trial serves both.
-    alike = listed_for(table.characters, narrator=False) == list(table.characters)
+    # The odds of an ability are worked out for the viewer, so they cannot be shared.
+    alike = not book.abilities and listed_for(table.characters, narrator=False) == list(table.characters)
     trying = None if alike and seat in (None, actor) else seat
     rules = Ruleset(book, table.rulings)
     tried = _tried(replace(table, past=None), rules, actor, trying, brief)
@@ -83,10 +86,12 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
     ]
     if fight:
         yield "Loose", "loose", {}
-    if any(each.state.grip for each in table.characters):
+    if who.state.grip or any(each.escape for each in who.state.conditions):
         yield "Escape", "escape", {}
+    if any(each.state.grip for each in table.characters):
         yield "Keep the grip", "keep-grip", {}
     yield from _attacks(who, foes, rules)
+    yield from _abilities(who, foes, rules)
     for each in here:
         if status(each, rules) is Status.DYING:
             yield f"First Aid for {each.name}", "first-aid", {"target": each.name}
@@ -98,6 +103,21 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
     if fight:
         yield "Delay", "delay", {}
         yield "Pass", "pass", {}
+
+
+def _abilities(who: Character, foes: list[str], rules: Ruleset) -> Iterator[_Candidate]:
+    """What harms is offered against each foe, or all in an area, and what helps on oneself."""
+    usable = {each.ability.id: each.ability for each in abilities(who, rules) if each.ability.usable}
+    for key, ability in usable.items():
+        hostile = is_hostile(ability, rules.book)
+        if hostile and ability.area:
+            yield from [(ability.name, "use", {"ability": key, "targets": tuple(foes[: ability.most_targets])})] * bool(
+                foes
+            )
+        elif hostile:
+            yield from ((ability.name, "use", {"ability": key, "target": foe}) for foe in foes)
+        else:
+            yield ability.name, "use", {"ability": key} | ({"target": who.name} if ability.area else {})
 
 
 def _attacks(who: Character, foes: list[str], rules: Ruleset) -> Iterator[_Candidate]:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from soterion import limits
-from soterion.dice.rolls import SIDES
 from soterion.dice.sources import Dice, TypedDice, check_face
 from soterion.errors import BadInput, Refusal
 from soterion.play import turns
@@ -78,7 +77,7 @@ def _dice(draft: Draft, action: Action, program: Dice) -> ActionDice:
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
         # Checked before anything is rolled: whether a later die is reached depends on how the first ones went.
         for face in action.dice:
-            check_face(face, SIDES, "each die")
+            check_face(face, draft.book.largest_die, "each die")
     only_for = draft.seat or (draft.who(action.doer).id if action.roll_others and action.doer else None)
     typed = TypedDice(action.dice, program if action.roll_rest else None)
     return ActionDice(program, typed, only_for=only_for, player=bool(draft.seat))

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from soterion import limits
-from soterion.rules.characters.state import Condition
+from soterion.rules.characters.state import PlainCondition
 from soterion.rules.checks.difficulty import Difficulty
 from soterion.rules.schema.fields import Id, Model, Name, Points, Whole
 
@@ -21,7 +21,7 @@ class Mechanism(Model):
     find: TargetNumber = 15
     """The target number for finding it."""
     damage: Points = 0
-    poison: Condition | None = None
+    poison: PlainCondition | None = None
     resist: Difficulty = "average"
     """The difficulty of the Health check against its poison."""
     once: bool = False

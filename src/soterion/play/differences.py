@@ -11,7 +11,7 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Model
 
-_LABELS = {"height_ft": "height in feet", "open": "numbers shown", "bonus": "craft bonus"}
+_LABELS = {"class_": "class", "height_ft": "height in feet", "open": "numbers shown", "bonus": "craft bonus"}
 _TOLD_APART = {"id", "encounter_id", "attributes", "modifiers", "skills", "health_pool", "notes", "state", *GOODS}
 _STATE_TOLD_APART = {"wounds", "core_wounds", "told", "conditions", "grip"}
 
@@ -21,9 +21,9 @@ def worded(value: object) -> str:
         return "yes" if value else "no"
     if value and isinstance(value, dict):
         return ", ".join(f"{key}={worded(each)}" for key, each in value.items())
-    if value and isinstance(value, list):
+    if value and isinstance(value, list | tuple):
         return ", ".join(map(worded, value))
-    return "none" if value in (None, "", {}, []) else str(value)
+    return "none" if value in (None, "", {}, [], ()) else str(value)
 
 
 def _change(label: str, was: object, now: object) -> Iterator[str]:
@@ -38,7 +38,7 @@ def _fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iter
 
 
 def _plain(record: Model, field: str) -> Any:
-    return record.model_dump(include={field}).get(field)
+    return record.model_dump(include={field}, by_alias=False).get(field)
 
 
 def _goods(old: Character, new: Character, field: str, rules: Ruleset) -> Iterator[str]:

@@ -11,11 +11,12 @@ from soterion.errors import Refusal, RuleRefusal
 from soterion.names import Index
 from soterion.play.audience import Sight, numbers_open
 from soterion.play.devices import Device
-from soterion.play.events import Rolled, Said
+from soterion.play.events import Fact, Rolled, Said
 from soterion.play.fight import Due, Fighter, Slot
 from soterion.play.ids import identified, is_id
 from soterion.play.rolling import ActionDice
 from soterion.play.table import Table
+from soterion.rules.abilities.odds import Outlook
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake, status
 from soterion.rules.checks.contests import Contest, contest
@@ -43,6 +44,8 @@ class Prospect:
     damage: Damage | None = None
     opposed: Contest | None = None
     """The roll that is to set its number."""
+    outlooks: tuple[tuple[str, Outlook], ...] | None = None
+    """For an ability, by the name of each target whose numbers the viewer may know."""
 
 
 class Paused(Exception):
@@ -64,6 +67,7 @@ class Draft:
         self.careful = False
         """Whether an action that loses something for good is refused until it is forced."""
         self.secret = False
+        self.between_rounds = False
         self.told: list[Rolled | Said] = []
         self.prospects: list[Prospect] = []
         self.resolved: dict[tuple[str, str], str] = {}
@@ -141,6 +145,11 @@ class Draft:
         instead = _FOR_THE_FALLEN.get(state)
         self.require(is_awake(who, self.rules), f"{who.name} is {state} and cannot act; {instead}")
 
+    def require_free(self, who: Character, to: str) -> None:
+        """No condition may prevent "moving", "attacking" or "acting"."""
+        if condition := who.state.preventing(to):
+            self.require(False, f"{who.name} is under {condition.name}, which prevents {to}")
+
     def require_able(self, who: Character) -> None:
         self.require_awake(who)
         self.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
@@ -202,7 +211,7 @@ class Draft:
         vague: str | None = None,
         public: bool = True,
         terms: Breakdown | None = None,
-        **facts: bool | int | str | None,
+        **facts: Fact,
     ) -> None:
         """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
         seen: str | None = text
@@ -220,10 +229,10 @@ class Draft:
         """Log a side effect for the Narrator alone."""
         self.told.append(Said(text, None, aside=True))
 
-    def announce(self, text: str, *about: Character, **facts: bool | int | str | None) -> None:
+    def announce(self, text: str, *about: Character, **facts: Fact) -> None:
         """Log what everyone can see, even if a secret roll led to it."""
         self.told.append(Said(text, None if any(who.hidden for who in about) else text, facts))
 
-    def report(self, *about: Character, **facts: bool | int | str | None) -> None:
+    def report(self, *about: Character, **facts: Fact) -> None:
         """Fields of the result that are these characters' numbers."""
         self.say("", *about, vague="", public=True, terms=None, **facts)

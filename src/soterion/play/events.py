@@ -17,7 +17,8 @@ from soterion.rules.checks.contests import Contest
 from soterion.rules.schema.rulings import Rulings
 from soterion.rules.terms import Breakdown
 
-Facts = dict[str, bool | int | str | None]
+Fact = bool | int | str | list[str] | None
+Facts = dict[str, Fact]
 
 
 class Die(NamedTuple):

@@ -106,7 +106,7 @@ def _order(
     found = []
     for at, fighter in enumerate(fighters):
         who = present.get(fighter.actor)
-        if not who or not is_awake(who, rules):
+        if not who or not is_awake(who, rules) or who.state.preventing("acting"):
             continue
         kinds = [(SlotKind.ACTION, 0), *([(SlotKind.LOOSE, 0)] if fighter.aim else [])]
         if fighter.opening and not who.state.grip:

@@ -103,7 +103,7 @@ def _rewritten(record: Model | None, field: str, rewrite: Rewrite) -> Any:
 def _mentioning(table: Table, character: Rewrite, device: Rewrite) -> Table:
     def asked(ask: Asked) -> Asked:
         check = _rewritten(_rewritten(ask.check, "target", character), "device", device)
-        return ask.but(actor=character(ask.actor), check=check)
+        return ask.but(actor=character(ask.actor), check=check, resisting=_rewritten(ask.resisting, "user", character))
 
     def fought(fight: Fight) -> Fight:
         fighters = (

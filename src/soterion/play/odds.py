@@ -1,6 +1,6 @@
 """The odds of an action before its dice are rolled, as one viewer may see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +11,7 @@ from soterion.play.decide import preview
 from soterion.play.draft import Prospect
 from soterion.play.log import term_fields, title
 from soterion.play.table import Table
+from soterion.rules.abilities.odds import Outlook
 from soterion.rules.checks.skills import opposed_chance
 from soterion.rules.combat.attacks import Strike
 from soterion.rules.schema.book import Book, Ruleset
@@ -32,6 +33,8 @@ class Odds:
     extra: ExtraDice = ExtraDice.ONCE
     opposed_by: Breakdown | None = None
     """The bonus of the roll that is to set the target number. There is then a chance, but no number yet."""
+    outlooks: tuple[tuple[str, Outlook], ...] = ()
+    """For an ability, what it is likely to do to each target whose numbers the viewer may know."""
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
@@ -42,7 +45,14 @@ class Odds:
             found |= {"opposed_by": term_fields(self.opposed_by), "chance": str(self.chance)}
         if self.expected_damage is not None:
             found["expected_damage"] = str(self.expected_damage)
+        if self.outlooks:
+            found["targets"] = {name: _outlook_fields(each) for name, each in self.outlooks}
         return found
+
+
+def _outlook_fields(outlook: Outlook) -> dict[str, Any]:
+    chances = {label: str(chance) for label, chance in outlook.outcomes.items()}
+    return {"expected_damage": str(outlook.damage), "expected_healing": str(outlook.healing), "chances": chances}
 
 
 def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> Odds | None:
@@ -56,6 +66,16 @@ def seen_odds(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> O
     first = prospects[0].contest
     if not narrator and any(each.sight is not Sight.ALL for each in prospects):
         return Odds(title(first, opponent_seen=False), first.deed, first.bonus)
+    if (outlooks := prospects[0].outlooks) is not None:
+        dealt = sum((each.damage for _, each in outlooks), Fraction(0))
+        whole = Odds(
+            title(first), first.deed, first.bonus, expected_damage=dealt or None, extra=first.extra, outlooks=outlooks
+        )
+        return (
+            replace(whole, target=first.target, needed=first.needed, chance=first.chance)
+            if first.target.terms
+            else whole
+        )
     if setting := prospects[0].opposed:
         chance = opposed_chance(first, setting, rules)
         return Odds(title(first), first.deed, first.bonus, chance=chance, extra=first.extra, opposed_by=setting.bonus)

@@ -6,7 +6,7 @@ from soterion.play.draft import Draft
 from soterion.rules.characters.belongings import Item, Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import points_left
-from soterion.rules.characters.health import health_pool, is_awake
+from soterion.rules.characters.health import health_per_level, health_pool, is_awake
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset
 
@@ -36,7 +36,7 @@ def _growth_fault(old: Character, new: Character, rules: Ruleset) -> str | None:
     levels = new.level - old.level
     if levels not in (0, 1):
         return "do more to a level than gain the next"
-    most = health_pool(old, rules) + levels * rules.rulings.health_per_level
+    most = health_pool(old, rules) + levels * health_per_level(old, rules)
     if health_pool(new, rules) > most:
         return f"raise the Health Pool above {most}"
     if any(new.rank(skill) < rank for skill, rank in old.skills.items()):

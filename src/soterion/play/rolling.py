@@ -45,12 +45,14 @@ class ActionDice:
         self.rolled: list[Die] = []
         self.planned = 1
         """The checks that the actor has still to roll, however the earlier ones go."""
+        self.conditional = False
+        """What is rolled now depends on how an earlier roll went, so it is none of those."""
         self._program, self._typed, self._only_for, self._player = program, typed, only_for, player
         self._actor_has_rolled = self._secret_touched = False
 
     def of(self, roller: Character, sight: Sight | None = None) -> Dice:
         """The dice for one roll. A check gives its `sight`."""
-        own = self._only_for in (None, roller.id)
+        own = self._only_for in (None, roller.id) and not (self.conditional and self._secret_touched)
         secret = self._player and sight not in (None, Sight.ALL)
         self._secret_touched |= secret and not own
         source = self._source(roller, own=own)
@@ -67,6 +69,10 @@ class ActionDice:
         if self.planned > 0:
             return self._typed if own else self._program
         return _Leftovers(self._typed, self._program)
+
+    @property
+    def any_typed(self) -> bool:
+        return self._typed is not None
 
     def must_ask(self, roller: Character) -> bool:
         """Whether a player who rolls real dice has none left for a check that came of a secret. It must then wait."""

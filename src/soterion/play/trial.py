@@ -6,11 +6,11 @@ from pydantic import Field, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.rules.characters.state import Condition
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.schema.enums import Attribute
-from soterion.rules.schema.fields import Id, Line, Model, Name, Whole
+from soterion.rules.schema.fields import Id, Line, Model, Name, Points, Whole
 from soterion.rules.schema.lookups import DeviceName, Names, SkillId, Who
+from soterion.rules.schema.steps import Step
 
 SKILL_FIELDS = {
     "bad_weather": "climb",
@@ -56,11 +56,19 @@ class Trial(Challenge):
         return self
 
 
+class Pending(Model):
+    """A step of an ability or a trap that waits for its target to resist."""
+
+    source: Name
+    user: Name | None = None
+    step: Step
+    amount: Points = 0
+
+
 class Asked(Model):
     """A check that the Narrator has asked of a character."""
 
     actor: Name
     check: Trial
     id: Id = ""
-    resisting: Condition | None = None
-    """What a failure lays on the character."""
+    resisting: Pending | None = None

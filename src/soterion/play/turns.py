@@ -6,7 +6,7 @@ from soterion.dice.notation import parse
 from soterion.play import grips
 from soterion.play.draft import Draft
 from soterion.play.fight import Due, Fight, Fighter, Leaver, Position, Slot
-from soterion.play.wounds import pass_rounds
+from soterion.play.triggers import end_rounds
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.attacks import reach_of
@@ -20,7 +20,7 @@ _Slots = list[tuple[Position, Slot]]
 def roll_initiative(draft: Draft, who: Character) -> int:
     dice = draft.rules.rulings.initiative_dice
     rolled = parse(dice).roll(draft.dice_for(who), f"{who.name}'s initiative").total
-    terms = Breakdown((Term(dice, rolled, Origin.RULING, "F7"),)) + Breakdown.of(initiative_bonus(who, draft.rules))
+    terms = Breakdown((Term(dice, rolled, Origin.RULING, "F7"),)) + initiative_bonus(who, draft.rules)
     draft.say(f"{who.name}'s initiative is {terms.total}", who, vague="", terms=terms)
     return terms.total
 
@@ -139,7 +139,7 @@ def _drop_aims(draft: Draft) -> None:
 
 
 def _next_round(draft: Draft, fight: Fight) -> Fight:
-    pass_rounds(draft, 1)
+    end_rounds(draft, 1)
     grips.loosen(draft)
     draft.announce(f"Round {fight.round + 1}")
     fighters = []

@@ -15,6 +15,7 @@ from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import full_pools, pools_left
 from soterion.rules.characters.health import health_pool, status, vitals
 from soterion.rules.combat.attacks import armor_rating, plain_target_number
 from soterion.rules.combat.slots import SlotKind
@@ -34,6 +35,8 @@ class Numbers:
     full_core: int
     armor_rating: int
     target_number: Breakdown
+    pools: tuple[tuple[str, int, int], ...] = ()
+    """Each one's name, what is left and what it holds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,8 @@ class Figure:
                 "armor_rating": known.armor_rating,
                 "target_number": known.target_number.total,
                 "purse_copper": known.sheet.purse.copper,
+                "pools": {name: left for name, left, _ in known.pools},
+                "conditions": [each.name for each in known.sheet.state.conditions],
                 "sheet": known.sheet.written(),
             }
         return found
@@ -174,7 +179,9 @@ def _numbers(who: Character, rules: Ruleset, seat: str | None) -> tuple[Numbers,
     numbers = Numbers(
         who, now.health, health_pool(who, rules), now.core, now.full_core, rating, plain_target_number(who, rules)
     )
-    return numbers, status(who, rules)
+    left = pools_left(who, rules.book)
+    pools = tuple((name, left[name], full) for name, full in full_pools(who, rules.book).items())
+    return replace(numbers, pools=pools), status(who, rules)
 
 
 def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:

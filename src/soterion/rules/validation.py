@@ -30,6 +30,9 @@ def missing(who: Character, book: Book) -> list[str]:
     return [
         *(f"the race {race}" for race in [who.race] if race and race not in book.races),
         *(f"the tier {tier}" for tier in [who.tier] if tier and tier not in book.tiers),
+        *(f"the class {key}" for key in [who.class_] if key and key not in book.classes),
+        *(f"the profession {key}" for key in [who.profession] if key and key not in book.professions),
+        *(f"the ability {key}" for key in who.abilities if key not in book.abilities),
         *(f"the skill {skill}" for skill in who.skills if not book.known_skill(skill)),
         *(f"the weapon group {weapon.group}" for weapon in who.weapons if weapon.group not in book.skills),
         *(f"the armor {item.name}" for item in who.armor if item.name not in book.wearables),

@@ -9,6 +9,7 @@ from soterion.play.actions import (
     asking,
     attack,
     check,
+    conditions,
     devices,
     disarm,
     disguise,
@@ -25,6 +26,7 @@ from soterion.play.actions import (
     time,
     trade,
     undo,
+    use,
     wrestling,
 )
 from soterion.play.actions.base import Action
@@ -41,6 +43,7 @@ _CLASSES: tuple[type[Action], ...] = (
     devices.PlaceDevice,
     devices.Spring,
     disguise.SeeThrough,
+    use.Use,
     attack.Attack,
     archery.CriticalShot,
     archery.Loose,
@@ -61,7 +64,7 @@ _CLASSES: tuple[type[Action], ...] = (
     health.Damage,
     health.FirstAid,
     health.Heal,
-    time.SetCondition,
+    conditions.SetCondition,
     time.Wait,
     time.Rest,
     trade.Buy,

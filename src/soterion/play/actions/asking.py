@@ -6,8 +6,8 @@ from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, Offered, several
 from soterion.play.actions.check import Attempt
-from soterion.play.actions.time import afflict
 from soterion.play.draft import Draft
+from soterion.play.steps import Running
 from soterion.play.table import Table
 from soterion.play.trial import Asked, Trial
 from soterion.rules.characters.health import is_awake
@@ -71,20 +71,22 @@ class Answer(Action):
         if (at := next(own, None)) is None:
             raise Refusal("That check is no longer waiting" if self.check else f"No check is asked of {who.name}")
         draft.change(asks=(*asks[:at], *asks[at + 1 :]))
-        poison = asks[at].resisting
-        if self.decline and poison and draft.seat:
-            raise Forbidden(f"Only the Narrator can let {who.name} off resisting {poison.name}")
+        pending = asks[at].resisting
+        if self.decline and pending and draft.seat:
+            raise Forbidden(f"Only the Narrator can let {who.name} off resisting")
         if self.decline:
             draft.say(f"{who.name} does not roll", who)
-            return
-        if poison:
-            draft.say("", who, poisoned=afflict(draft, who.id, poison, asks[at].check.difficulty))
             return
         check = asks[at].check
         if any(
             name and not (draft.book.known_skill(name) or ATTRIBUTES.get(name)) for name in (check.skill, check.against)
         ):
             raise Refusal("That check needs a skill from a pack that is gone, so it can only be skipped")
+        if pending:
+            running = Running(draft, pending.source, draft.table.find(pending.user))
+            running.resume(pending, who)
+            draft.report(who, damage=running.damage.get(who.id, 0), afflicted=who.id in running.laid)
+            return
         # The check is the Narrator's: it may name what is hidden, and its rules were met or forced when it was asked.
         with draft.as_the_narrator():
             attempt = Attempt(draft, who, check)
@@ -92,7 +94,7 @@ class Answer(Action):
 
 
 class WithdrawChecks(Action):
-    """Take back every check that is waiting. A poison must still be resisted."""
+    """Take back every check that is waiting. What must be resisted still must."""
 
     do: Literal["withdraw-checks"] = "withdraw-checks"
 

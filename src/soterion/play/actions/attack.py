@@ -7,6 +7,7 @@ from soterion.errors import Refusal
 from soterion.names import Index, listed
 from soterion.play.actions.base import Move, held, other
 from soterion.play.draft import Draft
+from soterion.play.triggers import after_a_hit
 from soterion.play.wounds import wound
 from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
@@ -89,7 +90,8 @@ def hit(draft: Draft, strike: Strike, roll: Roll, *, critical: bool = False) -> 
     if not contest.won_by(roll) or not contest.opponent_id:
         return 0
     terms, by = strike.damage.terms(contest.margin(roll)), draft.table[contest.actor_id]
-    return wound(draft, contest.opponent_id, terms, by=by, nonlethal=strike.damage.nonlethal, critical=critical)
+    damage = wound(draft, contest.opponent_id, terms, by=by, nonlethal=strike.damage.nonlethal, critical=critical)
+    return damage + after_a_hit(draft, strike, contest.margin(roll))
 
 
 class Attack(Move, Circumstances):

@@ -129,14 +129,23 @@ class Move(Action):
     def takes_slot(self) -> bool:
         return True
 
+    def needs_slot(self, draft: Draft) -> bool:
+        """As `takes_slot`, for a move where that depends on the book."""
+        return self.takes_slot
+
+    def attacks(self, draft: Draft) -> bool:
+        return self.is_attack
+
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
         draft.require_able(who)
-        if self.takes_slot:
+        if self.needs_slot(draft):
             self._claim_slot(draft, who)
-        if self.is_attack or (draft.slot and self.do not in ("escape", "pass")):
+        if self.needs_slot(draft) and self.do != "escape":
+            draft.require_free(who, "attacking" if self.attacks(draft) else "acting")
+        if self.attacks(draft) or (draft.slot and self.do not in ("escape", "pass")):
             draft.require(not who.state.grip, f"{who.name} is held, and can only escape or pass")
-        if self.takes_slot and not self.keeps_grip:
+        if self.needs_slot(draft) and not self.keeps_grip:
             grips.let_go(draft, who)
         self.perform(draft, who)
         if draft.slot:
@@ -161,7 +170,7 @@ class Move(Action):
             slot.kind, "attack or pass"
         )
         draft.require(slot.kind in self.fits or open_to_all, f"This is {who.name}'s {slot.kind.words} slot; {instead}")
-        if self.is_attack and fighter.lost_attack and loses_attack(slot.kind, draft.rules):
+        if self.attacks(draft) and fighter.lost_attack and loses_attack(slot.kind, draft.rules):
             draft.require(False, f"{who.name} has lost this attack to a Disarm; do anything but attack, or pass")
 
     def _use_slot(self, draft: Draft, who: Character, kind: SlotKind) -> None:
@@ -191,6 +200,12 @@ def several(draft: Draft, names: tuple[str, ...], field: str) -> list[Character]
     if len({who.id for who in found}) < len(found):
         raise BadInput(f"{field}: names someone twice")
     return found
+
+
+def one_or_several(draft: Draft, target: str | None, targets: tuple[str, ...]) -> list[Character]:
+    if not (target or targets):
+        raise BadInput("target: is missing")
+    return several(draft, (target, *targets) if target else targets, "targets" if targets else "target")
 
 
 def held(who: Character, goods: Iterable[G], typed: str) -> G | None:

@@ -3,38 +3,34 @@
 from typing import Annotated, Literal
 
 from soterion.play.actions.base import Action, Move, Offered
-from soterion.play.actions.time import afflict
 from soterion.play.devices import Device, Mechanism
 from soterion.play.draft import Draft
-from soterion.play.trial import Asked, Trial
-from soterion.play.wounds import wound
+from soterion.play.steps import Running
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.checks.difficulty import read_base
-from soterion.rules.combat.attacks import soak
-from soterion.rules.schema.enums import Attribute, Category, Origin
+from soterion.rules.schema.enums import Category, Origin
 from soterion.rules.schema.fields import located
 from soterion.rules.schema.lookups import DeviceName, Who
-from soterion.rules.terms import Breakdown, Term
+from soterion.rules.schema.steps import ConditionStep, DamageStep, ResistStep
+from soterion.rules.terms import Term
 
 
 def go_off(draft: Draft, device: Device, victim: Character) -> None:
     """A device does its harm."""
     draft.put_device(device.but(hidden=False, disabled=device.once))
     if device.damage:
-        terms = Breakdown((Term(device.name, device.damage, Origin.TABLE),))
-        if draft.rules.rulings.armor_soaks_devices:
-            soaked = max(-device.damage, soak(victim, draft.rules).total)
-            terms += Breakdown.of(Term(f"{victim.name}'s armor", soaked, Origin.RULING, "S6"))
-        draft.report(victim, damage=wound(draft, victim.id, terms))
-    if not device.poison or draft.table[victim.id].state.dead:
-        return
-    if draft.dice and draft.dice.must_ask(victim):
-        check = Trial(attribute=Attribute.HEALTH, difficulty=device.resist, purpose=f"To resist {device.poison.name}")
-        draft.change(asks=(*draft.table.asks, Asked(actor=victim.id, check=check, resisting=device.poison)))
-        draft.say(f"{victim.name} must resist {device.poison.name}", victim)
-    else:
-        draft.say("", victim, poisoned=afflict(draft, victim.id, device.poison, device.resist))
+        harm, soaked = Running(draft, device.name, None), draft.rules.rulings.armor_soaks_devices
+        harm.run((DamageStep.model_construct(damage=str(device.damage), soaked=soaked),), [victim])
+        draft.report(victim, damage=harm.damage.get(victim.id, 0))
+    if (poison := device.poison) and not draft.table[victim.id].state.dead:
+        lay = ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"}))
+        poisoning = Running(draft, poison.name, None)
+        poisoning.run(
+            (ResistStep.model_validate({"resist": "health", "difficulty": device.resist, "failure": [lay]}),), [victim]
+        )
+        if not poisoning.waiting:
+            draft.say("", victim, poisoned=bool(poisoning.laid))
 
 
 class PlaceDevice(Action, Mechanism):

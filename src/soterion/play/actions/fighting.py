@@ -11,6 +11,7 @@ from soterion.play.fight import Fight
 from soterion.play.table import Table
 from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import refilled
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.slots import SURPRISE, SlotKind
 from soterion.rules.equipment.inventory import with_weapon
@@ -80,7 +81,7 @@ class EndFight(Action):
 
     def play(self, draft: Draft) -> None:
         draft.say(f"The fight ends in round {the_fight(draft).round}")
-        draft.change(fight=None)
+        draft.change(fight=None, characters=tuple(refilled(who, draft.book, "fight") for who in draft.table.characters))
         for who in draft.table.characters if self.gather else ():
             dropped = [each for each in who.weapons if each.place is Place.DROPPED]
             if dropped and is_awake(who, draft.rules) and not who.state.away:

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Move
+from soterion.play.actions.base import Action, Move, one_or_several
 from soterion.play.draft import Draft
 from soterion.play.wounds import become, wound
 from soterion.rules.characters.character import Character
@@ -11,7 +11,7 @@ from soterion.rules.characters.health import healed, status, vitals
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.schema.enums import Origin, Status
 from soterion.rules.schema.fields import Points
-from soterion.rules.schema.lookups import Who
+from soterion.rules.schema.lookups import Several, Who
 from soterion.rules.terms import Breakdown, Term
 
 
@@ -19,7 +19,8 @@ class Damage(Action):
     """Take points off a character's Health Pool, with no roll and no armor."""
 
     do: Literal["damage"] = "damage"
-    target: Who
+    target: Who | None = None
+    targets: Several = ()
     amount: Points
     nonlethal: bool = False
 
@@ -27,8 +28,8 @@ class Damage(Action):
 
     def play(self, draft: Draft) -> None:
         terms = Breakdown((Term("Narrator's call", self.amount, Origin.TABLE),))
-        target = draft.who(self.target, "target")
-        draft.report(target, damage=wound(draft, target.id, terms, nonlethal=self.nonlethal))
+        targets = one_or_several(draft, self.target, self.targets)
+        draft.report(*targets, damage=sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets))
 
 
 class FirstAid(Move, Challenge):
@@ -52,19 +53,25 @@ class Heal(Action):
     """Give back points of the Health Pool, and of Core."""
 
     do: Literal["heal"] = "heal"
-    target: Who
+    target: Who | None = None
+    targets: Several = ()
     amount: Points = 0
     core: Points = 0
 
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        who, rules = draft.who(self.target, "target"), draft.rules
+        targets = one_or_several(draft, self.target, self.targets)
         if not (self.amount or self.core):
             raise BadInput("heal takes an amount, or core")
+        draft.report(*targets, healed=sum(self._heal(draft, who) for who in targets))
+
+    def _heal(self, draft: Draft, who: Character) -> int:
+        rules = draft.rules
         draft.require(not who.state.dead, f"{who.name} is dead, and past healing")
         mended = healed(who.having(dead=False), rules, pool=self.amount, core=self.core)
         was, now = vitals(who, rules), vitals(mended, rules)
         gains = f"{now.health - was.health} Health" + f" and {now.core - was.core} Core" * bool(self.core)
-        draft.say(f"{who.name} regains {gains}", who, vague=f"{who.name} is healed", healed=now.health - was.health)
+        draft.say(f"{who.name} regains {gains}", who, vague=f"{who.name} is healed")
         become(draft, mended)
+        return int(now.health - was.health)

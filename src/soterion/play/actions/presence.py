@@ -128,6 +128,7 @@ class Leave(Action):
             raise Refusal(f"{who.name} has already left")
         if draft.seat:
             draft.require_able(who)
+            draft.require_free(who, "moving")
             draft.require(not who.state.grip, f"{who.name} is held, and must escape first")
         draft.put(who.having(away=True))
         draft.say(f"{who.name} {'flees' if draft.table.fight else 'leaves'}", who)
@@ -161,6 +162,7 @@ class Dismiss(Action):
             asks=tuple(
                 each
                 for each in table.asks
-                if not {each.actor, each.check.target} & ids and not (device and each.check.device == device.id)
+                if not {each.actor, each.check.target, each.resisting and each.resisting.user} & ids
+                and not (device and each.check.device == device.id)
             ),
         )

@@ -1,4 +1,4 @@
-"""Conditions, and the time in which they run out and wounds mend (H3)."""
+"""The time in which conditions run out and wounds mend (H3)."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -6,72 +6,21 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.names import Index, fold, listed
+from soterion.names import listed
 from soterion.play import grips
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
+from soterion.play.triggers import end_rounds
 from soterion.play.wounds import become, pass_rounds
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import after_rounds, rested, status, vitals
-from soterion.rules.characters.state import ROUNDS_AN_HOUR, Condition, Rounds
-from soterion.rules.checks.contests import Challenge
-from soterion.rules.checks.difficulty import Difficulty
-from soterion.rules.schema.enums import Attribute, Category, Status
+from soterion.rules.characters.state import Rounds
+from soterion.rules.schema.enums import Status
 from soterion.rules.schema.fields import Whole
 from soterion.rules.schema.lookups import Who
+from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
-
-
-def afflict(
-    draft: Draft, victim: str, condition: Condition, resist: int | str | None, *, replace: bool = False
-) -> bool:
-    """Lay a condition on a character, unless a Health check against `resist` shakes it off.
-
-    Laid again it keeps the stronger figures and the longer time, unless it is to `replace` the old one (E2).
-    """
-    who, how = draft.table[victim], Challenge(difficulty=resist)
-    if resist is not None:
-        number = how.target_number(how.base(Category.AVERAGE, None, draft.rules), draft.rules)
-        resisting = draft.contest(who, Attribute.HEALTH, number)
-        if resisting.won_by(draft.roll(resisting)):
-            draft.say(f"{who.name} shakes off {condition.name}", who)
-            return False
-    others = tuple(each for each in who.state.conditions if fold(each.name) != fold(condition.name))
-    for old in () if replace else set(who.state.conditions) - set(others):
-        condition = condition.at_least(old)
-    if len(others) >= limits.CONDITIONS:
-        raise Refusal(f"{who.name} already has {limits.CONDITIONS} conditions, which is the limit")
-    draft.put(who.having(conditions=(*others, condition)))
-    draft.say(f"{who.name} is under {condition.described}", who, vague=f"{who.name} is under {condition.name}")
-    return True
-
-
-class SetCondition(Action, Condition):
-    """Lay a condition, such as a poison, on a character; or lift it."""
-
-    do: Literal["condition"] = "condition"
-    target: Who
-    hours: Hours = 0
-    """Added to the rounds."""
-    resist: Difficulty | None = None
-    """The difficulty of a Health check that shakes it off."""
-    lift: bool = False
-
-    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
-
-    def play(self, draft: Draft) -> None:
-        who = draft.who(self.target, "target")
-        if not self.lift:
-            rounds = min(limits.HOURS * ROUNDS_AN_HOUR, (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR) or None
-            condition = Condition(name=self.name, modifier=self.modifier, damage=self.damage, rounds=rounds)
-            draft.say("", who, afflicted=afflict(draft, who.id, condition, self.resist, replace=True))
-            return
-        conditions = Index("condition", {each.name: each for each in who.state.conditions})
-        if not (lifted := conditions.get(self.name)):
-            raise Refusal(f"{who.name} is not under {self.name}{conditions.hint(self.name)}")
-        draft.put(who.having(conditions=tuple(each for each in who.state.conditions if each is not lifted)))
-        draft.say(f"{who.name} is free of {lifted.name}", who)
 
 
 def _spell(number: int, unit: str) -> str:
@@ -97,7 +46,7 @@ class Wait(Action):
             draft.caution(not (dies and who.in_party), f"{who.name} would die of {cause} in that time")
         spans = [_spell(number, unit) for number, unit in ((self.hours, "hour"), (self.rounds, "round")) if number]
         draft.say(f"Time passes: {' and '.join(spans)}")
-        pass_rounds(draft, rounds)
+        end_rounds(draft, rounds)
 
 
 class Rest(Action):

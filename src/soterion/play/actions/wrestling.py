@@ -1,7 +1,7 @@
 """Wrestling: holds, locks and escapes (F12)."""
 
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import Refusal
 from soterion.play import grips
@@ -9,13 +9,15 @@ from soterion.play.actions.base import Move, other
 from soterion.play.actions.disarm import Grapple
 from soterion.play.draft import Draft
 from soterion.play.wounds import wound
+from soterion.rules.abilities.conditions import borne, lifted
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.characters.state import Grip
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.combat import grappling
 from soterion.rules.schema.enums import Attribute
-from soterion.rules.schema.lookups import Who
+from soterion.rules.schema.fields import Name
+from soterion.rules.schema.lookups import Names, Who
 
 
 class Wrestle(Grapple):
@@ -44,16 +46,19 @@ class Wrestle(Grapple):
 
 
 class Escape(Move, Challenge):
-    """Break out of a grip with a Strength check. Each try from a lock hurts."""
+    """Break out of a grip with a Strength check. Each try from a lock hurts. Or end a condition that allows it."""
 
     do: Literal["escape"] = "escape"
     target: Who | None = None
     """The wrestler; it need not be named."""
+    condition: Annotated[Name, Names("own condition")] | None = None
+    """By default a grip comes first, then the oldest condition that can be escaped."""
 
     def perform(self, draft: Draft, who: Character) -> None:
         grip, rules = who.state.grip, draft.rules
-        if not grip:
-            raise Refusal(f"{who.name} is not held")
+        if self.condition or not grip:
+            self._from_a_condition(draft, who)
+            return
         wrestler = draft.table[grip.by]
         if self.target and (named := draft.who(self.target, "target")).id != wrestler.id:
             raise Refusal(f"{who.name} is not held by {named.name}")
@@ -70,6 +75,17 @@ class Escape(Move, Challenge):
             pain = grappling.lock_damage(grip, who, rules)
             damage = wound(draft, who.id, pain, by=wrestler, nonlethal=rules.rulings.lock_is_nonlethal)
         draft.report(who, damage=damage)
+
+    def _from_a_condition(self, draft: Draft, who: Character) -> None:
+        named = [borne(who, self.condition, draft.book)] if self.condition else who.state.conditions
+        condition = next((each for each in named if each and each.escape), None)
+        if not (condition and condition.escape):
+            raise Refusal(f"{who.name} is not held" + f" by {self.condition}" * bool(self.condition))
+        way, rules = condition.escape, draft.rules
+        attempt = draft.contest(who, way.attribute, self.target_number(self.base(way.difficulty, None, rules), rules))
+        if escaped := attempt.won_by(draft.roll(attempt)):
+            draft.put(lifted(who, condition))
+        draft.say(f"{who.name} is {'free of' if escaped else 'still under'} {condition.name}", who, escaped=escaped)
 
 
 class KeepGrip(Move):

@@ -4,18 +4,43 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, Field, ValidationInfo, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import fold
 from soterion.rules.characters.belongings import Items, Place, Weapon, Weapons, Worn
 from soterion.rules.characters.state import State
+from soterion.rules.schema.abilities import Pools
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Tier
 from soterion.rules.schema.enums import Size
-from soterion.rules.schema.fields import Exact, Id, Line, Model, Name, Rank, Signed, Text, Whole, located, rekeyed
-from soterion.rules.schema.lookups import ATTRIBUTES, Modifiers, RaceId, Ranks, Scores, TierId, book_of
+from soterion.rules.schema.fields import (
+    Exact,
+    Id,
+    Line,
+    Model,
+    Name,
+    Points,
+    Rank,
+    Signed,
+    Text,
+    Whole,
+    located,
+    rekeyed,
+)
+from soterion.rules.schema.lookups import (
+    ATTRIBUTES,
+    AbilityId,
+    ClassId,
+    Modifiers,
+    ProfessionId,
+    RaceId,
+    Ranks,
+    Scores,
+    TierId,
+    book_of,
+)
 from soterion.rules.schema.money import Money
 
 PARTY = "party"
@@ -28,7 +53,15 @@ def _height(feet: Fraction) -> Fraction:
     return feet
 
 
+class Speed(Model):
+    """Feet in a round."""
+
+    walk: Points
+    run: Points
+
+
 class Character(Model):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
     other_spellings: ClassVar[dict[str, str]] = {"armour": "armor", "height": "height_ft"}
 
     name: Name
@@ -45,6 +78,9 @@ class Character(Model):
     creature: Name | None = Field(default=None, exclude=True)
     """Starts from a pack's creature, whose fields those given here override."""
     race: RaceId | None = None
+    class_: ClassId | None = Field(default=None, validation_alias="class", serialization_alias="class")
+    """Gives the abilities, pools and bonuses of each of its levels so far."""
+    profession: ProfessionId | None = None
     size: Size = Size.MEDIUM
     level: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 1
     height_ft: Annotated[Exact, AfterValidator(_height)] = Fraction(6)
@@ -55,6 +91,11 @@ class Character(Model):
     """A typed-in initiative bonus, in place of the Agility modifier."""
     health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
     skills: Ranks = Field(default={})
+    abilities: Annotated[tuple[AbilityId, ...], Field(max_length=limits.ITEMS)] = ()
+    """Besides those of its class and its goods."""
+    pools: Pools = Field(default={})
+    """The most that each holds, such as `{ mana = 10 }`, on top of what its class gives."""
+    speed: Speed | None = None
     weapons: Weapons = ()
     armor: Worn = ()
     natural_armor: Rank = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import callings, refilled
 from soterion.rules.characters.scores import modifier, score, tier_of
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Status
@@ -58,12 +59,17 @@ class Vitals:
         return awake & (self.core >= 0) if rulings.negative_core_is_unconscious else awake
 
 
+def health_per_level(who: Character, rules: Ruleset) -> int:
+    own = (each.health_per_level for each in callings(who, rules.book) if each.health_per_level is not None)
+    return next(own, rules.rulings.health_per_level)
+
+
 def health_pool(who: Character, rules: Ruleset) -> int:
     if who.health_pool:
         return who.health_pool
     if tier := tier_of(who, rules):
         return tier.health_pool
-    return max(1, score(who, Attribute.HEALTH, rules) + rules.rulings.health_per_level * who.level)
+    return max(1, score(who, Attribute.HEALTH, rules) + health_per_level(who, rules) * who.level)
 
 
 def vitals(who: Character, rules: Ruleset) -> Vitals:
@@ -133,7 +139,8 @@ def rested(who: Character, hours: int, rules: Ruleset) -> Character:
         bruises = who.state.nonlethal
         first = bruises * 2 // 3 + min(mends, who.state.wounds - bruises)
         who = healed(who, rules, pool=first + mends * (rests - 1), core=days).having(nonlethal=0)
-    still_hurt = who.state.wounds or who.state.core_wounds
+        who = refilled(who, rules.book, "rest", "fight")
+    still_hurt = who.state.wounds or who.state.core_wounds or who.state.spent
     return who.having(rested_hours=spare if still_hurt and rules.rulings.rests_add_up else 0)
 
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from soterion.dice.rolls import ExtraDice
+from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import bonus_terms
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import RankLimit, Skill, Tier
 from soterion.rules.schema.enums import Attribute, Origin, Reach
@@ -85,17 +87,29 @@ def conditions(who: Character) -> Breakdown:
 
 
 def skill_bonus(
-    who: Character, ranked: Term, attribute: Attribute, rules: Ruleset, *, surprised: bool = False
+    who: Character,
+    ranked: Term,
+    attribute: Attribute,
+    rules: Ruleset,
+    *,
+    helped: tuple[str, ...],
+    weapon: Weapon | None = None,
+    surprised: bool = False,
 ) -> Breakdown:
+    """`helped` is what the roll counts as for bonuses: its skills' ids, and "attacks" for an attack."""
     helping = modifier(who, attribute, rules)
     if surprised and helping.value > 0:
         helping = replace(helping.switched_off("surprised", Origin.FRAGMENT), rule="F13")
-    return Breakdown((ranked,)) + Breakdown.of(helping) + conditions(who)
+    return (
+        Breakdown((ranked,))
+        + Breakdown.of(helping, *bonus_terms(who, ("rolls", *helped), rules, weapon))
+        + conditions(who)
+    )
 
 
 def attribute_bonus(who: Character, attribute: Attribute, rules: Ruleset) -> Breakdown:
     whole = Term(f"{who.name}'s {attribute.label}", score(who, attribute, rules), Origin.BOOK, "D7")
-    return Breakdown((whole,)) + conditions(who)
+    return Breakdown((whole, *bonus_terms(who, ("rolls",), rules))) + conditions(who)
 
 
 def extra_dice(rules: Ruleset, rolled_rank: int | None) -> ExtraDice:

@@ -5,17 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from soterion import limits
+from soterion.rules.schema.abilities import Effects, Pools
 from soterion.rules.schema.fields import AsTyped, Model, Name, Points, Rank, Signed, Whole
-
-SECONDS_A_ROUND = 8
-ROUNDS_AN_HOUR = 3600 // SECONDS_A_ROUND
+from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 
 Rounds = Annotated[int, Field(ge=1, le=limits.HOURS * ROUNDS_AN_HOUR), Whole]
 Nudge = Annotated[int, Field(ge=-50, le=50), Whole]
 Total = Annotated[int, Field(ge=-limits.HEALTH, le=limits.HEALTH), Whole]
 
 
-class Condition(Model):
+class PlainCondition(Model):
     name: Name
     """Such as Venom; a condition needs one."""
     modifier: Nudge = 0
@@ -25,17 +24,43 @@ class Condition(Model):
     rounds: Rounds | None = None
     """How many ends of a round it lasts; without it, until it is lifted."""
 
+
+class Condition(PlainCondition, Effects):
+    """It keeps its figures, so it goes on working when the pack that it came from is gone."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.modifier, self.damage, self.rounds))
+
     def at_least(self, other: "Condition") -> "Condition":
         """With the stronger of each figure, and the longer time."""
         rounds = self.rounds and other.rounds and max(self.rounds, other.rounds)
         modifier = max(self.modifier, other.modifier, key=abs)
-        return self.but(modifier=modifier, damage=max(self.damage, other.damage), rounds=rounds)
+        keys = self.bonuses | other.bonuses
+        return self.but(
+            modifier=modifier,
+            damage=max(self.damage, other.damage),
+            rounds=rounds,
+            bonuses={key: max(self.bonuses.get(key, 0), other.bonuses.get(key, 0), key=abs) for key in keys},
+            unaware=self.unaware or other.unaware,
+            prevents=tuple(dict.fromkeys((*self.prevents, *other.prevents))),
+            escape=self.escape or other.escape,
+        )
+
+    @property
+    def hindrance(self) -> str:
+        return f"no {' or '.join(self.prevents)}" if self.prevents else ""
 
     @property
     def described(self) -> str:
         hours, rounds = divmod(self.rounds or 0, ROUNDS_AN_HOUR)
         parts = {
             f"{self.modifier:+} to rolls".replace("-", "−"): self.modifier,
+            **{
+                f"{value:+}".replace("-", "−") + f" to {key.replace('-', ' ')}": value
+                for key, value in self.bonuses.items()
+            },
+            self.hindrance: self.prevents,
+            "unaware": self.unaware,
             f"{self.damage} damage a round": self.damage,
             f"for {hours} h": hours,
             f"for {rounds} round{'s' * (rounds != 1)}": rounds and not hours,
@@ -91,6 +116,8 @@ class State(Model):
     dead: bool = False
     rested_hours: Annotated[int, Field(ge=0, lt=24), Whole] = 0
     conditions: tuple[Condition, ...] = Field(default=(), max_length=limits.CONDITIONS)
+    spent: Pools = Field(default={})
+    """What has gone out of each pool."""
     grip: Grip | None = None
     """The grip that this character is in."""
     disguise: Disguise | None = None
@@ -100,6 +127,13 @@ class State(Model):
     """Fled, or left the scene."""
     told: Told | None = None
     """The `disguise` and `ascent` that players see in place of the true ones, after a secret roll."""
+
+    def __hash__(self) -> int:
+        return hash((self.wounds, self.core_wounds, self.conditions))
+
+    def preventing(self, what: str) -> Condition | None:
+        """The condition that keeps the character from "moving", "attacking" or "acting"."""
+        return next((each for each in self.conditions if what in each.prevents or "acting" in each.prevents), None)
 
     @property
     def believed(self) -> Told:

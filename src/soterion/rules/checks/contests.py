@@ -97,5 +97,5 @@ def contest(
         )
     assert using.attribute, "a passive skill is never rolled"
     ranked = rank(who, using, rules)
-    bonus = skill_bonus(who, ranked, using.attribute, rules, surprised=surprised)
+    bonus = skill_bonus(who, ranked, using.attribute, rules, helped=(using.id,), surprised=surprised)
     return Contest.of(who, using.name, target, bonus, extra_dice(rules, ranked.value), opponent)

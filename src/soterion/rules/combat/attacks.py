@@ -13,6 +13,7 @@ from soterion.dice.rolls import ExtraDice
 from soterion.rules.characters import scores
 from soterion.rules.characters.belongings import BRAWLING, Weapon
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import bonus_terms
 from soterion.rules.characters.health import is_awake
 from soterion.rules.checks.contests import Challenge, Contest
 from soterion.rules.checks.difficulty import CATEGORIES, Step, climb_ladder
@@ -90,7 +91,7 @@ def evasion(target: Character, *, aware: bool, rules: Ruleset) -> Breakdown:
         if agility.value > 0 or not rulings.agility_penalty_in_full:
             agility = cut(agility, heavy.agility, Origin.RULING if heavy.id == "chain" else heavy.origin)
     if aware:
-        return Breakdown(tuple(defense)) + Breakdown.of(agility)
+        return Breakdown(tuple(defense)) + Breakdown.of(agility, *bonus_terms(target, ("evasion",), rules))
     return Breakdown(tuple(improved)) + Breakdown.of(*(term.switched_off("unaware") for term in (*defense, agility)))
 
 
@@ -98,6 +99,7 @@ def armor_rating(target: Character, rules: Ruleset) -> Breakdown:
     return Breakdown.of(
         Term(f"{target.name}'s armor", Suit.of(target.armor, target.size, rules).rating, Origin.BOOK, "A1"),
         Term(f"{target.name}'s natural armor", target.natural_armor, Origin.TABLE),
+        *bonus_terms(target, ("armor",), rules),
     )
 
 
@@ -154,6 +156,8 @@ class Damage:
 class Strike:
     contest: Contest
     damage: Damage
+    weapon: Weapon | None = None
+    melee: bool = False
 
     def damage_at(self, total: int) -> int:
         """For a roll that is no fumble."""
@@ -188,7 +192,7 @@ class Attacker:
     rules: Ruleset
     how: Circumstances = Circumstances()  # noqa: RUF009 (immutable)
     surprised: frozenset[str] = frozenset()
-    """The names of all who are surprised."""
+    """The ids of all who are surprised."""
 
     @property
     def skill(self) -> Skill:
@@ -206,15 +210,17 @@ class Attacker:
         shooting = () if skill.reach is Reach.MELEE else how.shooting_steps
         aware = how.aware
         if aware is None:
-            aware = target.id not in self.surprised and (
-                is_awake(target, rules) or not rules.rulings.unconscious_are_unaware
-            )
+            caught = target.id in self.surprised or any(each.unaware for each in target.state.conditions)
+            aware = not caught and (is_awake(target, rules) or not rules.rulings.unconscious_are_unaware)
         number = how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
         number += guard(target, aware=aware, rules=rules, armor_counts=armor_counts) + size_bonus(who, target)
         ranked = scores.capped_rank(who, move or skill, skill, rules)
         own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
         attribute = (move.attribute if move and own_attribute else skill.attribute) or Attribute.AGILITY
-        bonus = scores.skill_bonus(who, ranked, attribute, rules, surprised=who.id in self.surprised)
+        helped, surprised = ("attacks", (move or skill).id), who.id in self.surprised
+        bonus = scores.skill_bonus(
+            who, ranked, attribute, rules, helped=helped, weapon=self.weapon, surprised=surprised
+        )
         deed = f"{move.name if move else 'Throw' if how.thrown else 'Attack'} with {self.weapon.name}"
         return Contest.of(who, deed, number, bonus, scores.extra_dice(rules, ranked.value), target)
 
@@ -227,7 +233,9 @@ class Attacker:
             strength = strength.switched_off("not with this weapon", Origin.RULING)
         value = Term(self.weapon.name.capitalize(), self.weapon.damage, Origin.BOOK if bare else Origin.TABLE, "F4")
         fixed = Breakdown((value,)) + Breakdown.of(strength, *scores.passive_terms(self.who, "damage", self.rules))
+        fixed += Breakdown.of(*bonus_terms(self.who, ("damage",), self.rules, self.weapon))
         return Damage(fixed + soak(target, self.rules), rulings.margin_per_damage, rulings.minimum_damage, bare)
 
     def strike(self, target: Character, *steps: Step, move: Skill | None = None) -> Strike:
-        return Strike(replace(self.contest(target, *steps, move=move), is_attack=True), self.damage(target))
+        contest = replace(self.contest(target, *steps, move=move), is_attack=True)
+        return Strike(contest, self.damage(target), self.weapon, self.skill.reach is Reach.MELEE)

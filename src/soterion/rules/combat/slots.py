@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import bonus_terms
 from soterion.rules.characters.scores import modifier, score
 from soterion.rules.combat.attacks import BARE_HANDS, reach_of
 from soterion.rules.equipment.inventory import shots_left
@@ -51,10 +52,10 @@ class FollowUp:
     """Tells natural attacks apart."""
 
 
-def initiative_bonus(who: Character, rules: Ruleset) -> Term:
-    if who.initiative is None:
-        return modifier(who, Attribute.AGILITY, rules)
-    return Term(f"{who.name}'s initiative bonus", who.initiative, Origin.TABLE, "F7")
+def initiative_bonus(who: Character, rules: Ruleset) -> Breakdown:
+    typed = Term(f"{who.name}'s initiative bonus", who.initiative or 0, Origin.TABLE, "F7")
+    own = modifier(who, Attribute.AGILITY, rules) if who.initiative is None else typed
+    return Breakdown.of(own, *bonus_terms(who, ("initiative",), rules))
 
 
 def tie_break(who: Character, rules: Ruleset) -> int:

@@ -7,11 +7,11 @@ from itertools import combinations
 
 from soterion.names import listed
 from soterion.rules.characters.belongings import Item
-from soterion.rules.characters.state import SECONDS_A_ROUND
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.content import Hindrance
 from soterion.rules.schema.enums import Origin, Size
 from soterion.rules.schema.money import Money
+from soterion.rules.schema.steps import SECONDS_A_ROUND
 
 HALF = Fraction(1, 2)
 

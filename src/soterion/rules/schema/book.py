@@ -6,15 +6,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
+from soterion.dice.notation import parse
+from soterion.dice.rolls import SIDES
 from soterion.errors import BadInput
 from soterion.names import Index, fold, slug
+from soterion.rules.schema.abilities import Ability, CharacterClass, ConditionKind, Gifts, Pool, Profession
 from soterion.rules.schema.content import (
     ArmorSet,
     Creature,
-    Entry,
     Gear,
     Hindrance,
-    Id,
     Misprint,
     Piece,
     Race,
@@ -23,9 +24,11 @@ from soterion.rules.schema.content import (
     Tier,
     WeaponKind,
 )
+from soterion.rules.schema.entries import Entry, Id
 from soterion.rules.schema.enums import Category, Reach, Size
 from soterion.rules.schema.fields import Exact, Model, Rank
 from soterion.rules.schema.rulings import Rulings, Share
+from soterion.rules.schema.steps import amount_of, every_step
 
 E = TypeVar("E", bound=Entry)
 
@@ -75,6 +78,11 @@ class Book(Model):
     races: dict[Id, Race]
     tiers: dict[Id, Tier]
     creatures: dict[Id, Creature]
+    conditions: dict[Id, ConditionKind]
+    abilities: dict[Id, Ability]
+    pools: dict[Id, Pool]
+    classes: dict[Id, CharacterClass]
+    professions: dict[Id, Profession]
     rulings: Rulings
     """What a new table starts with."""
     misprints: tuple[Misprint, ...]
@@ -110,6 +118,33 @@ class Book(Model):
     @cached_property
     def creature_index(self) -> Index[Creature]:
         return index("creature", self.creatures)
+
+    @cached_property
+    def condition_index(self) -> Index[ConditionKind]:
+        return index("condition", self.conditions)
+
+    @cached_property
+    def ability_index(self) -> Index[Ability]:
+        return index("ability", self.abilities)
+
+    @cached_property
+    def class_index(self) -> Index[CharacterClass]:
+        return index("class", self.classes)
+
+    @cached_property
+    def profession_index(self) -> Index[Profession]:
+        return index("profession", self.professions)
+
+    @cached_property
+    def gives_anything(self) -> bool:
+        """Whether any class, ability or goods could help a character. If not, nobody need be searched for them."""
+        goods: tuple[Gifts, ...] = (*self.armor.values(), *self.weapons.values(), *self.gear.values())
+        return bool(self.abilities or self.classes or any(each.bonuses for each in goods))
+
+    @cached_property
+    def largest_die(self) -> int:
+        steps = (step for ability in self.abilities.values() for step, _ in every_step(ability.steps))
+        return max([SIDES, *(dice.sides for step in steps for dice in parse(amount_of(step) or "0").dice)])
 
     @cached_property
     def passives(self) -> tuple[Skill, ...]:

@@ -6,25 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from soterion import limits
+from soterion.rules.schema.abilities import Gifts
+from soterion.rules.schema.entries import Entry, Id
 from soterion.rules.schema.enums import Attribute, Category, Origin, Reach, Size
-from soterion.rules.schema.fields import AsTyped, Exact, Line, Model, Name, Rank, Signed, Text, Whole
+from soterion.rules.schema.fields import AsTyped, Exact, Line, Model, Name, Rank, Signed, Whole
 from soterion.rules.schema.money import Money
 from soterion.rules.schema.rulings import Share, SmallDice
-
-Id = Annotated[Name, AsTyped]
-
-
-class Entry(Model):
-    id: Id
-    name: Name
-    aliases: tuple[Name, ...] = ()
-    """Other names that find it."""
-    origin: Origin = Origin.TABLE
-    rule: Line = ""
-    """The rule that it belongs to, such as S3."""
-    note: Text = ""
-    pack: Line = ""
-    """The pack that added or last changed it; empty for the built-in content."""
 
 
 class Situation(Entry):
@@ -91,7 +78,7 @@ class Piece(Entry):
     """How many things there are to put on."""
 
 
-class ArmorSet(Entry):
+class ArmorSet(Entry, Gifts):
     rating: Rank
     price: Money
     weight_lb: Exact
@@ -103,7 +90,7 @@ class ArmorSet(Entry):
     """It is worn beneath other armor, and comes only whole."""
 
 
-class WeaponKind(Entry):
+class WeaponKind(Entry, Gifts):
     group: Id
     damage: Rank
     damage_by_size: dict[Size, Rank] = Field(default={})
@@ -113,11 +100,13 @@ class WeaponKind(Entry):
     weight_lb: Exact = Fraction(0)
 
 
-class Gear(Entry):
+class Gear(Entry, Gifts):
     price: Money = Money(0)
     weight_lb: Exact = Fraction(0)
     ammunition_for: Id | None = None
     """The weapon group that shoots it, for weapons that name no ammunition of their own."""
+    consumed: bool = False
+    """Each use of one of its abilities takes one."""
 
 
 class Race(Entry):

@@ -7,8 +7,9 @@ from soterion.names import Index
 from soterion.play.actions.base import Action
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import abilities
 from soterion.rules.equipment import inventory
-from soterion.rules.schema.book import Book
+from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
 from soterion.rules.schema.enums import Attribute, Category, Status
 from soterion.web.forms.inputs import Options
@@ -73,6 +74,13 @@ class Offer:
                 return self.characters("all")
             case "waiting check":
                 return [(each.id, each.check) for each in self.seen.asks if each.actor == who.name]
+            case "ability":
+                own = (each.ability for each in abilities(who, Ruleset(book)) if each.ability.usable)
+                return list({each.id: each.name for each in own}.items())
+            case "condition":
+                return _same(each.name for each in book.conditions.values())
+            case "own condition":
+                return _same(each.name for each in who.state.conditions if each.escape)
             case "device":
                 return [(each["id"], name) for name, each in self.seen.devices.items()]
             case "encounter":

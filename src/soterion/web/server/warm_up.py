@@ -7,7 +7,7 @@ from django.template.loader import get_template
 from soterion.dice.sources import SeededDice
 from soterion.forecast.simulation import Simulation
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
-from soterion.packs.loading import built_in
+from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import read_action
 from soterion.play.decide import decide
 from soterion.web.storage.new_tables import demo_scene
@@ -16,7 +16,7 @@ from soterion.web.storage.new_tables import demo_scene
 def warm_up() -> None:
     import_module("soterion.web.urls")
     get_template("table/page.html")
-    book = built_in()
+    book = book_with([example_pack()])
     table = read_table(table_fields(demo_scene(book).table))
     attack = {"do": "attack", "actor": table.characters[0].name, "target": table.characters[-1].name}
     read_events(event_fields(decide(table, read_action(attack, book), book, SeededDice(1))))

@@ -57,7 +57,7 @@ def _inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     shown = _wanted(visit, offer, given)
     for each in (each for each in shown if each.names):
         each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
-        each.widget = {"goods": "suggest", "shots": "shots"}.get(each.names, each.widget)
+        each.widget = {"goods": "suggest", "condition": "suggest", "shots": "shots"}.get(each.names, each.widget)
         if each.name in ("target", "targets[]") and offer.actor:
             each.options = [option for option in each.options if option[0] != offer.actor.id]
         if each.names == "shots":

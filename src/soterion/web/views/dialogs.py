@@ -10,7 +10,17 @@ from soterion.web.forms.inputs import action_label
 from soterion.web.forms.options import Offer, chosen, encounters, is_able
 
 MENU = {
-    "Checks": ("check", "ask", "answer", "withdraw-checks", "disable", "see-through", "first-aid", "stop-climbing"),
+    "Checks": (
+        "use",
+        "check",
+        "ask",
+        "answer",
+        "withdraw-checks",
+        "disable",
+        "see-through",
+        "first-aid",
+        "stop-climbing",
+    ),
     "Attacks": ("attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "spin-attack", "disarm", "wrestle"),
     "In a fight": (
         "escape",

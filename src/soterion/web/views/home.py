@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput
 from soterion.formats.scenes import read_scene
-from soterion.packs.loading import book_with, read_pack
+from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.rules.schema.fields import locating
 from soterion.web.addresses import TableUrls
 from soterion.web.auth import receipts, tokens
@@ -65,7 +65,9 @@ def new_table(request: HttpRequest) -> HttpResponseBase:
 
 def _start(request: HttpRequest) -> HttpResponse:
     packs = [read_pack(fields, name) for name, fields in uploads(request, "packs", dict)]
-    book, start = book_with(packs), request.POST.get("start")
+    start = request.POST.get("start")
+    packs = [example_pack(), *packs] if start == "demo" else packs
+    book = book_with(packs)
     if start == "file":
         _, scene = uploaded(request, lambda fields: read_scene(fields, book))
     else:

@@ -1,0 +1,96 @@
+"""Checking what abilities, conditions, classes and goods name, and turning those names into ids."""
+
+from collections.abc import Callable
+from typing import Any
+
+from soterion.errors import BadInput
+from soterion.names import Index
+from soterion.rules.schema.abilities import HELPED, Bonuses, ClassLevel
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import locating, rekeyed
+from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.rules.schema.steps import (
+    AttackStep,
+    CheckStep,
+    ConditionStep,
+    DamageStep,
+    LiftStep,
+    ResistStep,
+    RollingStep,
+    Step,
+    Steps,
+)
+
+_HELPED = Index("bonus", {key: key for key in HELPED}, [("armour", "armor"), ("attack", "attacks")])
+
+
+def finders(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
+    """By section and field, what gives the field with ids for its names, or raises `BadInput`."""
+
+    def bonuses(given: Bonuses) -> Bonuses:
+        def helped(name: str) -> str:
+            skill = None if _HELPED.get(name) else book.known_skill(name)
+            return skill.id if skill else _HELPED.find(name)
+
+        return dict(rekeyed(given, helped))
+
+    def abilities(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(book.ability_index.find(name).id for name in names)
+
+    def skills(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(book.skill(name).id for name in names)
+
+    def levels(given: dict[int, ClassLevel]) -> dict[int, ClassLevel]:
+        found = {}
+        for number, level in given.items():
+            with locating(f"level {number}"):
+                found[number] = level.but(bonuses=bonuses(level.bonuses), abilities=abilities(level.abilities))
+        return found
+
+    gifts: dict[str, Callable[[Any], Any]] = {"bonuses": bonuses, "abilities": abilities}
+    return dict.fromkeys(("armor", "weapons", "gear"), gifts) | {
+        "conditions": {"bonuses": bonuses},
+        "abilities": {"bonuses": bonuses, "steps": lambda steps: _steps(steps, book)},
+        "classes": {"skills": skills, "levels": levels},
+        "professions": {"skills": skills},
+    }
+
+
+def _steps(steps: Steps, book: Book, branch: str = "") -> Steps:
+    found = []
+    for number, step in enumerate(steps, 1):
+        with locating(f"{branch}step {number}"):
+            step = _step(step, book)
+            if isinstance(step, RollingStep):
+                step = step.but(
+                    success=_steps(step.success, book, "success, "), failure=_steps(step.failure, book, "failure, ")
+                )
+        found.append(step)
+    return tuple(found)
+
+
+def _step(step: Step, book: Book) -> Step:
+    def skill(name: str) -> str:
+        found = book.skill(name)
+        if not found.attribute:
+            raise BadInput(f"{found.name} is passive, and is never rolled")
+        return found.id
+
+    def rolled(name: str) -> str:
+        return ATTRIBUTES.get(name) or skill(name)
+
+    if isinstance(step, AttackStep):
+        if step.on == "self":
+            raise BadInput("an attack cannot be made on oneself")
+        return step.but(attack=skill(step.attack))
+    if isinstance(step, CheckStep):
+        return step.but(check=rolled(step.check))
+    if isinstance(step, ResistStep):
+        return step.but(resist=rolled(step.resist))
+    if isinstance(step, DamageStep) and step.halved_by:
+        return step.but(halved_by=step.halved_by.but(resist=rolled(step.halved_by.resist)))
+    if isinstance(step, ConditionStep) and not (step.modifier or step.damage):
+        return step.but(condition=book.condition_index.find(step.condition).id)
+    if isinstance(step, LiftStep) and (kind := book.condition_index.get(step.lift)):
+        return step.but(lift=kind.id)  # any other name may be that of a trap's poison
+    return step

@@ -1,0 +1,43 @@
+"""Laying a condition on a character, and lifting it (E2)."""
+
+from soterion import limits
+from soterion.names import fold
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import Condition
+from soterion.rules.schema.abilities import Effects
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.steps import ROUNDS_AN_HOUR, ConditionStep, Lasting
+
+
+def _rounds(time: Lasting, *, turn_gone: bool) -> int | None:
+    """A turn is a round, and one more if the bearer's slot in this round has gone by."""
+    total = (time.rounds or 0) + (time.hours or 0) * ROUNDS_AN_HOUR + (time.turns + turn_gone if time.turns else 0)
+    return min(total, limits.HOURS * ROUNDS_AN_HOUR) or None
+
+
+def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) -> Condition:
+    """The book's condition of that name, unless the step has figures of its own."""
+    rounds = _rounds(step, turn_gone=turn_gone)
+    kind = None if step.modifier or step.damage else book.condition_index.get(step.condition)
+    if not kind:
+        return Condition(name=step.condition, modifier=step.modifier, damage=step.damage, rounds=rounds)
+    effects = {field: getattr(kind, field) for field in Effects.model_fields}
+    return Condition(name=kind.name, damage=kind.damage, rounds=rounds or _rounds(kind, turn_gone=turn_gone), **effects)
+
+
+def borne(who: Character, name: str, book: Book) -> Condition | None:
+    """The character's condition of this name, or of any name that the book has for it."""
+    kind = book.condition_index.get(name)
+    names = {fold(name), fold(kind.name if kind else name)}
+    return next((each for each in who.state.conditions if fold(each.name) in names), None)
+
+
+def lifted(who: Character, condition: Condition | None) -> Character:
+    return who.having(conditions=tuple(each for each in who.state.conditions if each is not condition))
+
+
+def laid(who: Character, condition: Condition, book: Book, *, replace: bool = False) -> Character:
+    """It never stacks. Laid again it keeps the stronger figures and the longer time, unless it is to `replace`."""
+    old = borne(who, condition.name, book)
+    new = condition.at_least(old) if old and not replace else condition
+    return who.having(conditions=(*lifted(who, old).state.conditions, new))

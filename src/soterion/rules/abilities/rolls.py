@@ -1,0 +1,99 @@
+"""The rolls and the damage of an ability's steps (E4). Play and the odds both take their numbers from here."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from soterion.rules.abilities.conditions import condition_of
+from soterion.rules.characters.belongings import Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import bonus_terms
+from soterion.rules.checks.contests import Contest, contest
+from soterion.rules.checks.difficulty import climb_ladder
+from soterion.rules.combat.attacks import Attacker, Circumstances, Damage, Strike, soak
+from soterion.rules.schema.abilities import Ability
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Origin
+from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.rules.schema.steps import (
+    AttackStep,
+    CheckStep,
+    ConditionStep,
+    DamageStep,
+    Hardness,
+    Resistance,
+    ResistStep,
+    Step,
+    every_step,
+)
+from soterion.rules.terms import Breakdown, Term
+
+
+@dataclass(frozen=True)
+class Casting:
+    """One use of an ability, or one springing of a trap."""
+
+    name: str
+    rules: Ruleset
+    how: Circumstances = Circumstances()  # noqa: RUF009 (immutable)
+    """How its attacks are made. The modifier counts for the user's checks too."""
+    surprised: frozenset[str] = frozenset()
+
+    def strike(self, step: AttackStep, user: Character, target: Character, amount: int) -> Strike:
+        rules, skill = self.rules, self.rules.book.skill(step.attack)
+        rolling = replace(_to_hit(user, skill.id, target, rules, self.how, self.surprised), deed=self.name)
+        fixed = Breakdown((Term(self.name, amount, Origin.TABLE, "E4"), *bonus_terms(user, ("damage",), rules)))
+        rulings = rules.rulings
+        return Strike(
+            rolling, Damage(fixed + soak(target, rules), rulings.margin_per_damage, rulings.minimum_damage, False)
+        )
+
+    def check(self, step: CheckStep, user: Character) -> Contest:
+        called = Breakdown.of(Term("Narrator's modifier", self.how.modifier, Origin.TABLE))
+        rolling = self._contest(user, step.check, step.difficulty, None)
+        return replace(rolling, target=rolling.target + called)
+
+    def resistance(self, step: Resistance, user: Character | None, target: Character) -> Contest:
+        return self._contest(target, step.resist, step.difficulty, None if user and user.id == target.id else user)
+
+    def _contest(self, who: Character, using: str, difficulty: Hardness, opponent: Character | None) -> Contest:
+        return _contest(who, using, difficulty, opponent, self.rules, surprised=who.id in self.surprised)
+
+    def damage(self, step: DamageStep, target: Character, amount: int, *, halved: bool) -> Breakdown:
+        left = amount // 2 if halved else amount
+        soaked = max(-left, soak(target, self.rules).total) if step.soaked else 0
+        return Breakdown((Term(self.name, amount, Origin.TABLE),)) + Breakdown.of(
+            Term("Halved", left - amount, Origin.RULING, "E4"),
+            Term(f"{target.name}'s armor", soaked, Origin.RULING, "E4"),
+        )
+
+
+# These two are kept, since a caster's abilities share their skills and their targets.
+
+
+@lru_cache(maxsize=128)
+def _to_hit(
+    user: Character, skill: str, target: Character, rules: Ruleset, how: Circumstances, surprised: frozenset[str]
+) -> Contest:
+    # As a weapon of no listed name, it gets the bonuses of an attack and none of a weapon.
+    attacker = Attacker(user, Weapon.model_construct(name="", group=skill), rules, how, surprised)
+    return replace(attacker.contest(target, move=rules.book.skill(skill)), is_attack=True)
+
+
+@lru_cache(maxsize=128)
+def _contest(
+    who: Character, using: str, difficulty: Hardness, opponent: Character | None, rules: Ruleset, *, surprised: bool
+) -> Contest:
+    number, rolled = climb_ladder(difficulty, (), rules), ATTRIBUTES.get(using) or rules.book.skill(using)
+    return contest(who, rolled, number, rules, opponent=opponent, surprised=surprised)
+
+
+def is_hostile(ability: Ability, book: Book) -> bool:
+    """Whether it is meant for foes: it attacks, hurts, is resisted, or lays a condition that hinders."""
+
+    def harms(step: Step) -> bool:
+        if not isinstance(step, ConditionStep):
+            return isinstance(step, AttackStep | DamageStep | ResistStep)
+        laid = condition_of(step, book)
+        return bool(laid.damage or laid.prevents or laid.unaware or laid.modifier + sum(laid.bonuses.values()) < 0)
+
+    return any(step.on == "target" and harms(step) for step, _ in every_step(ability.steps))

@@ -1,0 +1,86 @@
+"""What an ability does, in a plain sentence."""
+
+from soterion.names import listed
+from soterion.rules.schema.abilities import Ability, Bonuses
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.rules.schema.steps import (
+    AttackStep,
+    CheckStep,
+    ConditionStep,
+    DamageStep,
+    Hardness,
+    HealStep,
+    LiftStep,
+    Resistance,
+    ResistStep,
+    Step,
+    Steps,
+)
+
+_TRIGGERS = {"hit": "On a hit", "struck": "When hit in melee", "round-end": "At the end of each round"}
+
+
+def cost(ability: Ability) -> str:
+    return ", ".join(f"{points} {pool.replace('-', ' ')}" for pool, points in ability.cost.items())
+
+
+def bonuses(given: Bonuses, book: Book) -> str:
+    named = ((book.skills[key].name if key in book.skills else key, value) for key, value in given.items())
+    return ", ".join(f"{value:+}".replace("-", "−") + f" to {name}" for name, value in named)
+
+
+def sentence(ability: Ability, book: Book) -> str:
+    area, reach = ability.area, []
+    if ability.when:
+        reach.append(_TRIGGERS[ability.when] + f" with the {ability.weapon}" * bool(ability.weapon))
+        reach[0] += f" by {ability.margin} or more" * bool(ability.margin)
+    reach += [f"for {cost(ability)}"] * bool(ability.cost) + ["at any time"] * (ability.takes == "nothing")
+    reach += [f"in a {area.feet} ft {area.shape}"] if area else [f"on up to {ability.targets}"] * (ability.targets > 1)
+    reach += [f"within {ability.range_ft} ft"] * bool(ability.range_ft)
+    parts = [": ".join(filter(None, (", ".join(reach), _steps(ability.steps, book))))] if ability.steps else []
+    parts += [f"gives {bonuses(ability.bonuses, book)}"] * bool(ability.bonuses)
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
+
+
+def _steps(steps: Steps, book: Book) -> str:
+    return ", then ".join(_step(step, book) for step in steps)
+
+
+def _roll(using: str, difficulty: Hardness, book: Book) -> str:
+    attribute = ATTRIBUTES.get(using)
+    number = difficulty if isinstance(difficulty, int) else book.ladder[difficulty]
+    return f"{attribute.label if attribute else book.skill(using).name} against {number}"
+
+
+def _resisting(step: Resistance, book: Book) -> str:
+    return _roll(step.resist, step.difficulty, book)
+
+
+def _step(step: Step, book: Book) -> str:
+    who = "the user" if step.on == "self" else "the target"
+    if isinstance(step, ConditionStep | LiftStep):
+        name = step.condition if isinstance(step, ConditionStep) else step.lift
+        name = kind.name if (kind := book.condition_index.get(name)) else name
+        if isinstance(step, LiftStep):
+            return f"{who} is freed of {name}"
+        times = [(step.hours, "hour"), (step.rounds, "round"), (step.turns, "turn")]
+        spans = [f"{number} {unit}{'s' * (number > 1)}" for number, unit in times if number]
+        return f"{who} is {name}" + f" for {listed(spans)}" * bool(spans)
+    if isinstance(step, HealStep):
+        return f"{who} regains {step.heal}"
+    if isinstance(step, DamageStep):
+        halved = f", halved by {_resisting(step.halved_by, book)}" if step.halved_by else ""
+        return f"{who} takes {step.damage} damage{halved}{', less armor' * step.soaked}"
+    if isinstance(step, AttackStep):
+        harm = f" for {step.damage} damage" if step.damage else ""
+        text, words = f"an attack with {book.skill(step.attack).name}{harm}", ("on a hit", "on a miss")
+    elif isinstance(step, CheckStep):
+        text, words = f"the user rolls {_roll(step.check, step.difficulty, book)}", ("on a success", "on a failure")
+    else:
+        assert isinstance(step, ResistStep)
+        text, words = f"{who} resists with {_resisting(step, book)}", ("on a success", "on a failure")
+    branches = [
+        f"{word}, {_steps(each, book)}" for word, each in zip(words, (step.success, step.failure), strict=True) if each
+    ]
+    return text + f" ({'; '.join(branches)})" * bool(branches)

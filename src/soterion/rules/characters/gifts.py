@@ -1,0 +1,115 @@
+"""The abilities, pools and bonuses that a character has from its sheet, class, goods and conditions (E1, E6, E7)."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from soterion.rules.characters.belongings import Item, Place, Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.abilities import Ability, Bonuses, ClassLevel, Gifts, Profession
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.content import ArmorSet, Gear, WeaponKind
+from soterion.rules.schema.enums import Origin
+from soterion.rules.terms import Term
+
+
+@dataclass(frozen=True)
+class Known:
+    """An ability that a character has."""
+
+    ability: Ability
+    goods: Item | Weapon | None = None
+    """What gives it, if it is not the character's own."""
+    consumed: bool = False
+
+
+def callings(who: Character, book: Book) -> list[Profession]:
+    """Its class, then its profession."""
+    return list(filter(None, (book.classes.get(who.class_ or ""), book.professions.get(who.profession or ""))))
+
+
+def _levels(who: Character, book: Book) -> Iterator[tuple[str, ClassLevel]]:
+    if kind := book.classes.get(who.class_ or ""):
+        yield from ((f"{kind.name} level {at}", kind.levels[at]) for at in sorted(kind.levels) if at <= who.level)
+
+
+def _goods(who: Character, book: Book) -> Iterator[tuple[Item | Weapon, ArmorSet | Gear | WeaponKind]]:
+    """Carried gear and weapons, and each set of armor that is worn whole."""
+    yield from ((item, book.gear[item.name]) for item in who.gear if item.quantity and item.name in book.gear)
+    worn = {item.name: item for item in who.armor if item.name in book.wearables}
+    for key, item in {book.wearables[name].set.id: item for name, item in worn.items()}.items():
+        if key in worn or all(piece.id in worn for piece in book.wearables[key].pieces):
+            yield item, book.armor[key]
+    for weapon in who.weapons:
+        if weapon.place is not Place.DROPPED and weapon.count != 0 and (kind := book.weapon_index.get(weapon.name)):
+            yield weapon, kind
+
+
+@lru_cache(maxsize=512)
+def abilities(who: Character, rules: Ruleset) -> tuple[Known, ...]:
+    """Its own come first, so that nothing is used up for one that it has anyway."""
+    book = rules.book
+    own = dict.fromkeys([*who.abilities, *(key for _, level in _levels(who, book) for key in level.abilities)])
+    return (
+        *(Known(book.abilities[key]) for key in own if key in book.abilities),
+        *(
+            Known(book.abilities[key], goods, isinstance(kind, Gear) and kind.consumed)
+            for goods, kind in _goods(who, book)
+            for key in kind.abilities
+        ),
+    )
+
+
+def full_pools(who: Character, book: Book) -> dict[str, int]:
+    total = Counter(who.pools)
+    for _, level in _levels(who, book):
+        total.update(level.pools)
+    return dict(total)
+
+
+def pools_left(who: Character, book: Book) -> dict[str, int]:
+    return {pool: max(0, full - who.state.spent.get(pool, 0)) for pool, full in full_pools(who, book).items()}
+
+
+def shortfall(who: Character, ability: Ability, book: Book) -> str | None:
+    """Why the character cannot pay for an ability, if it cannot."""
+    left = pools_left(who, book) if ability.cost else {}
+    for pool, points in ability.cost.items():
+        if left.get(pool, 0) < points:
+            return f"{ability.name} costs {points} {pool.replace('-', ' ')}, and {who.name} has {left.get(pool, 0)}"
+    return None
+
+
+def paid(who: Character, known: Known) -> Character:
+    """With an ability's cost out of its pools, and one less of the gear that it uses up."""
+    spent = Counter(who.state.spent) + Counter(known.ability.cost)
+    used = known.goods.id if known.goods and known.consumed else None
+    left = (item.but(quantity=item.quantity - 1) if item.id == used else item for item in who.gear)
+    return who.but(gear=tuple(item for item in left if item.quantity or item.id != used)).having(spent=dict(spent))
+
+
+def refilled(who: Character, book: Book, *when: str) -> Character:
+    """With those pools full again that refill with a "rest" or each "fight"."""
+    refills = {pool: book.pools[pool].refills if pool in book.pools else "rest" for pool in who.state.spent}
+    return who.having(spent={pool: spent for pool, spent in who.state.spent.items() if refills[pool] not in when})
+
+
+@lru_cache(maxsize=512)
+def _lasting_bonuses(who: Character, rules: Ruleset) -> list[tuple[str, Bonuses]]:
+    book = rules.book
+    sources: dict[str, Gifts | Ability] = {each.ability.name: each.ability for each in abilities(who, rules)}
+    sources |= dict(_levels(who, book))
+    goods = {kind.name: kind for _, kind in _goods(who, book) if not isinstance(kind, WeaponKind)}
+    return [(name, each.bonuses) for name, each in (*sources.items(), *goods.items()) if each.bonuses]
+
+
+def bonus_terms(who: Character, helped: Container[str], rules: Ruleset, weapon: Weapon | None = None) -> list[Term]:
+    """A term for each source that helps any of these. A weapon helps only its own attacks."""
+    sources = [(each.name, each.bonuses) for each in who.state.conditions]
+    if rules.book.gives_anything:
+        sources += _lasting_bonuses(who, rules)
+        if weapon and (kind := rules.book.weapon_index.get(weapon.name)):
+            sources.append((kind.name, kind.bonuses))
+    totals = ((name, sum(value for key, value in bonuses.items() if key in helped)) for name, bonuses in sources)
+    return [Term(name, total, Origin.TABLE, "E1") for name, total in totals if total]
