@@ -23,7 +23,8 @@ each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: fold
 
 def test_the_public_surface_is_as_promised():
     promised, now = set(surface.FILE.read_text("utf-8").splitlines()), surface.surface()
-    assert sorted(promised - now) == [], "programs rely on these"
+    no_longer_required = {f"{line} REQUIRED" for line in now}
+    assert sorted(promised - now - no_longer_required) == [], "programs rely on these"
     assert sorted(now - promised) == [], "if these are meant to be kept for good, run: python -m tools.surface"
 
 
