@@ -20,6 +20,8 @@ def show_chart(chart: Chart) -> None:
         for each in chart.bars
     ]
     show_table((), rows)
+    if chart.note:
+        say(chart.note)
 
 
 def show_chances(chances: dict[int, list[Fraction]], rules: Ruleset) -> None:

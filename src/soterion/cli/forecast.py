@@ -174,6 +174,8 @@ def balance(
         say_json(found.fields())
         return
     say((found.verdict, "bold"))
+    if found.caveat:
+        say((found.caveat, "yellow"))
     rows = [
         ((count, _chance(each.wins["party"]), _chance(each.party_death), f"{each.rounds.value:.1f}"), "")
         for count, each in found.trials.items()

@@ -150,7 +150,7 @@ def _show(shown: "Summary") -> None:
             say()
             show_table(heads, [(row, "") for row in rows])
     say()
-    worn = ", ".join(armor.name for armor, _ in shown.suit.worn)
+    worn = ", ".join(shown.armor)
     lines = {
         "Armor": worn and f"{worn} (rating {shown.suit.rating}, soaks {shown.suit.soak})",
         "Gear": ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in shown.gear),

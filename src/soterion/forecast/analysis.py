@@ -1,19 +1,18 @@
 """Exact odds as rows of bars, for a page or a terminal to draw."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, takewhile
 
 from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance, chance_of_total, percent
 from soterion.dice.rolls import FIRST_DICE, ExtraDice
-from soterion.rules.characters.belongings import Item, Place
+from soterion.forecast.rounds import Way, plain_round, ways
+from soterion.names import listed
+from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import vitals
-from soterion.rules.combat import slots
-from soterion.rules.combat.archery import RAPID_SHOTS, critical_shot, rapid_shot
-from soterion.rules.combat.attacks import Attacker, Strike, plain_target_number, reach_of
+from soterion.rules.combat.attacks import Strike, plain_target_number, reach_of
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Ruleset
@@ -21,6 +20,7 @@ from soterion.rules.schema.enums import Reach
 
 _TOTALS_DRAWN = range(3, 41)
 _TOTALS_FOLLOWED = 120  # how far a chain of extra dice is followed before the rest is lumped together
+_ATTACKS_COMPARED = 100  # each is played, so a sheet with scores of weapons and claws would hold up the server
 
 Odds = dict[int, Fraction]
 
@@ -38,6 +38,7 @@ class Bar:
 class Chart:
     title: str
     bars: list[Bar]
+    note: str = ""
 
     @property
     def has_marks(self) -> bool:
@@ -49,7 +50,7 @@ class Chart:
 
     def fields(self) -> dict[str, object]:
         bars = [{"label": b.label, "value": str(b.value), "marked": b.marked, "note": b.note} for b in self.bars]
-        return {"title": self.title, "bars": bars}
+        return {"title": self.title, "bars": bars} | ({"note": self.note} if self.note else {})
 
 
 def _share(label: object, share: Fraction, *, marked: bool) -> Bar:
@@ -116,50 +117,34 @@ def drop_chance(strikes: list[Strike], target: Character, rules: Ruleset, *, cri
     return so_far.get(enough, Fraction(0))
 
 
-def plain_round(who: Character, target: Character, rules: Ruleset) -> list[Strike]:
-    """An attack in every slot."""
-    weapon = slots.first_weapon(who, rules)
-    later = slots.follow_ups(who, slots.opening_with(weapon, rules), rules)
-    return [
-        Attacker(who, weapon, rules).strike(target),
-        *(Attacker(who, each.weapon, rules).strike(target, move=each.move) for each in later),
-    ]
-
-
-def _options(who: Character, target: Character, rules: Ruleset) -> Iterator[tuple[str, list[Strike], bool]]:
-    def plain(armed: Character) -> tuple[str, list[Strike], bool]:
-        strikes = plain_round(armed, target, rules)
-        attacks = f"{len(strikes)} attacks" if len(strikes) > 1 else "One attack"
-        return f"{attacks} with {slots.first_weapon(armed, rules).name}", strikes, False
-
-    yield plain(who)
-    kinds = {(each.name, each.damage): each for each in reversed(who.weapons)}
-    for weapon in reversed(kinds.values()):
-        if not weapon.natural and weapon != slots.first_weapon(who, rules) and slots.can_strike(who, weapon, rules):
-            yield plain(who.but(weapons=(weapon.but(place=Place.HAND),)))
-    for bow in (
-        each for each in who.weapons if reach_of(each, rules) is Reach.BOW and slots.can_strike(who, each, rules)
-    ):
-        archer, shots = Attacker(who, bow, rules), min(RAPID_SHOTS, shots_left(who, bow, rules) or RAPID_SHOTS)
-        if who.rank("critical-shot") or rules.rulings.untrained_moves:
-            yield "Critical Shot, also off Core", [critical_shot(archer, target)], True
-        if who.rank("rapid-shot") or rules.rulings.untrained_moves:
-            yield "Rapid Shot, once laid out", [rapid_shot(archer, target, shot) for shot in range(shots)], False
-
-
 def _mean(strikes: list[Strike]) -> Fraction:
     return sum((each.expected_damage for each in strikes), Fraction(0))
 
 
 def options_chart(who: Character, target: Character, rules: Ruleset) -> Chart:
     """One round of each way to attack. The best is marked."""
-    options = [(label, strikes, critical, _mean(strikes)) for label, strikes, critical in _options(who, target, rules)]
+    options: list[tuple[Way, list[Strike], Fraction]] = []
+    notes = _ammunition_notes(who, rules)
+    for way in ways(who, target, rules):
+        if sum(len(strikes) for _, strikes, _ in options) >= _ATTACKS_COMPARED:
+            notes.append("There are more ways to attack than can be compared here.")
+            break
+        options.append((way, strikes := way.strikes(rules), _mean(strikes)))
     best, bars = max(mean for *_, mean in options), []
-    for label, strikes, critical, mean in options:
-        drop = drop_chance(strikes, target, rules, critical=critical)
+    for way, strikes, mean in options:
+        drop = drop_chance(strikes, target, rules, critical=way.critical)
         note = f"first hits {percent(strikes[0].contest.chance)}" + ("" if drop is None else f", drops {percent(drop)}")
-        bars.append(Bar(label, mean, f"{float(mean):.1f}", mean == best, note))
-    return Chart(f"{who.name}'s damage a round against {target.name}", bars)
+        bars.append(Bar(way.label, mean, f"{float(mean):.1f}", mean == best, note))
+    return Chart(f"{who.name}'s damage a round against {target.name}", bars, " ".join(notes))
+
+
+def _ammunition_notes(who: Character, rules: Ruleset) -> list[str]:
+    shots = {
+        each.name: shots_left(who, each, rules) for each in who.weapons if reach_of(each, rules) is not Reach.MELEE
+    }
+    notes = {0: "There are no shots left for {}.", None: "Shots with {} are not counted, so they never run out."}
+    named = {note: [name for name, left in shots.items() if left == number] for number, note in notes.items()}
+    return [note.format(listed(names)) for note, names in named.items() if names]
 
 
 def suits_chart(who: Character, foe: Character, rules: Ruleset) -> Chart:
@@ -171,7 +156,8 @@ def suits_chart(who: Character, foe: Character, rules: Ruleset) -> Chart:
         for each in book.wearables.values()
         if each.pieces
     }
-    harm = {label: _mean(plain_round(foe, who.but(armor=suit), rules)) for label, suit in suits.items()}
+    attacks = plain_round(foe, who, rules)
+    harm = {label: _mean(attacks.strikes(rules, armor=suit)) for label, suit in suits.items()}
     bars = []
     for label, suit in suits.items():
         number, price = plain_target_number(who.but(armor=suit), rules).total, Suit.of(suit, who.size, rules).price
@@ -189,7 +175,7 @@ class Matchup:
 
     @staticmethod
     def of(who: Character, foe: Character, rules: Ruleset) -> "Matchup":
-        first = plain_round(who, foe, rules)[0]
+        first = plain_round(who, foe, rules).strikes(rules)[0]
         return Matchup(
             roll_chart(first.contest.needed, first.contest.extra),
             damage_chart(first, foe, rules),

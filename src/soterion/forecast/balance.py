@@ -10,13 +10,15 @@ from typing import Any
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.forecast.encounters import standing_foes
 from soterion.forecast.results import Forecast
 from soterion.forecast.simulation import Simulation
+from soterion.names import listed
 from soterion.play.ids import identified
 from soterion.play.table import Table
 from soterion.rules.characters.character import PARTY
 from soterion.rules.characters.roster import instant_foe, recruited
-from soterion.rules.schema.book import Book
+from soterion.rules.schema.book import Book, Ruleset
 
 _ROUGHLY, _CLOSELY = 2_000, 20_000
 
@@ -29,6 +31,12 @@ class Balance:
     """The most foes against whom the party has that chance; 0 if one is too many."""
     trials: dict[int, Forecast]
     """By the number of foes: the answer, and one more."""
+    left_out: tuple[str, ...] = ()
+    """The foes who are standing at the table. They take no part."""
+
+    @property
+    def caveat(self) -> str:
+        return f"This leaves out those already on the table: {listed(self.left_out)}." if self.left_out else ""
 
     @property
     def verdict(self) -> str:
@@ -40,7 +48,13 @@ class Balance:
 
     def fields(self) -> dict[str, Any]:
         trials = [{"count": count} | each.fields() for count, each in self.trials.items()]
-        return {"foe": self.foe, "chance": self.chance, "count": self.count, "trials": trials}
+        return {
+            "foe": self.foe,
+            "chance": self.chance,
+            "count": self.count,
+            "trials": trials,
+            "left_out": list(self.left_out),
+        }
 
 
 def read_percent(typed: str) -> float:
@@ -93,4 +107,5 @@ def balance(
         count = min(2 * beaten + 1, (beaten + too_many) // 2)
         beaten, too_many = (count, too_many) if enough(count) else (beaten, count)
     trials = {count: known.get(count) or trial(count, _CLOSELY) for count in (beaten, too_many) if 0 < count <= most}
-    return Balance(recruit.name, chance, beaten, trials)
+    left_out = tuple(who.name for who in standing_foes(table, Ruleset(book, table.rulings)))
+    return Balance(recruit.name, chance, beaten, trials, left_out)

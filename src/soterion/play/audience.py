@@ -16,7 +16,7 @@ ONLOOKER = "onlooker"
 # A field that is not listed here never reaches a player.
 _OPEN_FIELDS = (
     *("id", "name", "side", "open", "tier", "race", "size", "level", "height_ft", "attributes", "modifiers"),
-    *("initiative", "health_pool", "skills", "weapons", "armor", "natural_armor", "gear", "purse"),
+    *("initiative", "health_pool", "skills", "craft_start", "weapons", "armor", "natural_armor", "gear", "purse"),
 )
 _OPEN_STATE = (
     *("wounds", "nonlethal", "core_wounds", "stable", "dead"),

@@ -3,10 +3,11 @@
 from soterion.errors import Forbidden
 from soterion.names import listed
 from soterion.play.draft import Draft
+from soterion.play.table import Table
 from soterion.rules.characters.belongings import Item, Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import points_left
-from soterion.rules.characters.health import health_pool, is_awake
+from soterion.rules.characters.health import health_pool, is_awake, status
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset
 
@@ -17,6 +18,13 @@ AT_EASE = ("level", "skills", "health_pool", "weapons", "gear")
 
 def open_fields(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
     return ALWAYS if fighting or not is_awake(who, rules) else (*ALWAYS, *AT_EASE)
+
+
+def hindrance(table: Table, who: Character, rules: Ruleset) -> str:
+    """Why a player can neither gain a level nor trade just now; empty if they can."""
+    if not is_awake(who, rules):
+        return f"{who.name} is {status(who, rules)}"
+    return f"{who.name} is in a fight" if table.fight and table.fight.fighter(who.id) else ""
 
 
 def own_changes(draft: Draft, who: Character, known: Character, edited: Character) -> Character:

@@ -1,28 +1,45 @@
 """What is illegal about a sheet (C4, A3, A5). An illegal sheet can still be played: the Narrator may allow it."""
 
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.scores import gap, limiting_skill, rank
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Book, Ruleset
 
 
+@dataclass(frozen=True)
+class Breach:
+    text: str
+    limit: str
+    """Which limit is broken. It stays the same as the ranks change."""
+    by: int = 1
+
+
 def problems(who: Character, rules: Ruleset) -> list[str]:
-    return [*broken_limits(who, rules), *Suit.of(who.armor, who.size, rules).problems]
+    return [each.text for each in breaches(who, rules)]
 
 
-def broken_limits(who: Character, rules: Ruleset) -> list[str]:
+def breaches(who: Character, rules: Ruleset) -> list[Breach]:
     found = []
     for skill in rules.book.skills.values():
         if not skill.limit or not who.rank(skill.id):
             continue
         above = limiting_skill(who, skill.limit, rules)
-        held = rank(who, above, rules).value
+        held, needs = rank(who, above, rules).value, skill.limit.needs
         most = max(0, held - gap(skill.limit, rules))
-        if held < skill.limit.needs:
-            found.append(f"{skill.name} needs {above.name} {skill.limit.needs}, not {held}")
-        if who.rank(skill.id) > most:
-            found.append(f"{skill.name} can be at most {most} with {above.name} {held}")
-    return found
+        if held < needs:
+            text = f"{skill.name} needs {above.name} {needs}, not {held}"
+            found.append(Breach(text, f"{skill.id} needs", needs - held))
+        if (over := who.rank(skill.id) - most) > 0:
+            found.append(Breach(f"{skill.name} can be at most {most} with {above.name} {held}", skill.id, over))
+    return [*found, *(Breach(text, text) for text in Suit.of(who.armor, who.size, rules).problems)]
+
+
+def beyond(found: Iterable[Breach], allowed: Collection[Breach]) -> list[str]:
+    """Those that are new, or larger than what was allowed."""
+    return [each.text for each in found if not any(was.limit == each.limit and was.by >= each.by for was in allowed)]
 
 
 def missing(who: Character, book: Book) -> list[str]:

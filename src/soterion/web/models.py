@@ -113,7 +113,7 @@ class HalfMade(models.Model):
     # Of the token that its maker holds; the Narrator's own have none.
     digest: models.CharField[str, str] = models.CharField(max_length=64, blank=True)
     form: models.TextField[str, str] = models.TextField(default="")
-    # The broken limits that the Narrator has allowed, one a line.
+    # The broken limits that the Narrator has allowed, as `drafts.allowances` writes them, one a line.
     allowed: models.TextField[str, str] = models.TextField(default="")
 
 

@@ -1,5 +1,6 @@
 import re
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -53,3 +54,46 @@ def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(s
     expect(page.locator("#results")).to_contain_text("needs two sides standing")
     page.get_by_role("link", name="Table", exact=True).click()
     expect(page.locator("#turn")).to_contain_text("No foe is standing")
+
+
+def test_an_encounter_is_forecast_as_it_will_be_once_revealed(server):
+    *party, raiders = AMBUSH["characters"]
+    wolf = {"name": "Wolf", "side": "raiders", "tier": "easy", "hidden": True, "encounter": "Den"}
+    table = Table(server, {"characters": [*party, raiders, wolf]})
+    with closing(table.browser()) as narrator:
+
+        def shown(address):
+            return narrator.get(f"/tables/{table.id}/{address}").text
+
+        def wins(text):
+            return float(re.search(r"The party wins.*?<b>([\d.]+)%", text, re.DOTALL)[1])
+
+        before = shown("forecast/panel?encounter=Den")
+        assert "already on the table: Raider 1, Raider 2" in before
+        assert "leaves out those already on the table: Raider 1" in shown("balance?foe=impossible")
+        table.play("reveal", encounter="Den")
+        assert abs(wins(before) - wins(shown("forecast/panel"))) < 5  # a busy machine plays fewer fights
+        assert wins(before) < 60
+
+
+def test_an_encounter_grows_on_its_own_side_and_things_as_they_stand_say_why_not(server, new_page):
+    bands = [
+        {"name": name, "side": f"{name}s", "tier": "easy", "hidden": True, "encounter": name} for name in ("Orc", "Elf")
+    ]
+    table = Table(server, {"characters": [{"name": "Ann"}, *bands]})
+    narrator = sit(new_page, table)
+    page = narrator.page
+    page.get_by_role("link", name="Prepare").click()
+    narrator.open("Add foes")
+    expect(page.locator("#tier-side")).to_have_value("Orcs")
+    expect(page.locator("#tier-encounter")).to_have_value("Orc")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Forecast", exact=True).click()
+    page.get_by_role("link", name="As things stand").click()
+    expect(page.locator("#results")).to_contain_text("the foes are all still hidden")
+    page.get_by_role("link", name="Exact odds").click()
+    page.get_by_label("Against", exact=True).select_option("Elf")
+    expect(page.get_by_role("heading", name="Ann's damage a round against Elf")).to_be_visible()
+    table.play("edit", target="Elf", set={"name": "Fay"})
+    page.get_by_label("Character").select_option("Orc")
+    expect(page.get_by_role("heading", name="Orc's damage a round against Fay")).to_be_visible()

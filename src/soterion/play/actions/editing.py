@@ -20,7 +20,7 @@ from soterion.rules.characters.health import set_vitals, vitals
 from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.fields import Line, Points, Signed, located
 from soterion.rules.schema.lookups import ATTRIBUTES, Who
-from soterion.rules.validation import missing, problems
+from soterion.rules.validation import beyond, breaches, missing
 
 _TABLES = ("attributes", "modifiers", "skills")
 _IDS = ("id", "encounter_id")
@@ -74,7 +74,7 @@ class Edit(Action):
         if not self._log_changes(draft, who.but(name=new.name), new) and new.name == who.name:
             raise Refusal(f"That would change nothing about {who.name}")
         become(draft, new)
-        broken = [each for each in problems(new, draft.rules) if each not in problems(who, draft.rules)]
+        broken = beyond(breaches(new, draft.rules), breaches(who, draft.rules))
         allow(draft, broken, numbers_open(who) and numbers_open(new))
 
     def _log_changes(self, draft: Draft, old: Character, new: Character) -> bool:

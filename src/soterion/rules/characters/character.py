@@ -55,6 +55,8 @@ class Character(Model):
     """A typed-in initiative bonus, in place of the Agility modifier."""
     health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
     skills: Ranks = Field(default={})
+    craft_start: bool = False
+    """It started with one craft in place of two skills, which counts when its skill points are worked out."""
     weapons: Weapons = ()
     armor: Worn = ()
     natural_armor: Rank = 0

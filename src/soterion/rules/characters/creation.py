@@ -41,6 +41,11 @@ def roll_scores(race: str | None, dice: Dice, rules: Ruleset) -> dict[Attribute,
     return {each: max(0, parse(attribute_dice(race, each, rules)).roll(dice, each.label).total) for each in Attribute}
 
 
+def rolled_otherwise(old: str | None, new: str | None, rules: Ruleset) -> list[Attribute]:
+    """The attributes for which two races roll different dice."""
+    return [each for each in Attribute if attribute_dice(old, each, rules) != attribute_dice(new, each, rules)]
+
+
 def points_earned(race: str | None, level: int, rules: Ruleset) -> int:
     own = _race(race, rules).skill_points
     levels = level if rules.rulings.later_levels_give_points else min(level, STARTING_LEVEL)
@@ -48,12 +53,12 @@ def points_earned(race: str | None, level: int, rules: Ruleset) -> int:
 
 
 def points_left(who: Character, rules: Ruleset) -> int:
-    """A sheet does not say which skills it started with, so it is given the most favourable reading."""
+    """A sheet does not name the skills that it started with, so it is given the most favourable reading."""
     inborn = _race(who.race, rules).skills
     learned = {skill: max(0, rank - inborn.get(skill, 0)) for skill, rank in who.skills.items()}
     first, second, *_ = (*sorted(learned.values(), reverse=True), 0, 0)
     crafts = (min(rank, CRAFT_RANK) for skill, rank in learned.items() if _is_craft(skill, rules))
-    free = max([min(first, FIRST_RANK) + min(second, SECOND_RANK), *crafts])
+    free = max([0 if who.craft_start else min(first, FIRST_RANK) + min(second, SECOND_RANK), *crafts])
     return points_earned(who.race, who.level, rules) - (sum(learned.values()) - free) * rules.rulings.points_per_rank
 
 
@@ -97,8 +102,11 @@ class Blueprint(Model):
     purse: Money = QUICK_START
     notes: Text = ""
 
+    def craft_start(self, rules: Ruleset) -> bool:
+        return not self.second and _is_craft(self.first, rules)
+
     def starting_skills(self, rules: Ruleset) -> dict[str, int]:
-        if self.first and not self.second and _is_craft(self.first, rules):
+        if self.first and self.craft_start(rules):
             return {self.first: CRAFT_RANK}
         return {skill: rank for skill, rank in ((self.second, SECOND_RANK), (self.first, FIRST_RANK)) if skill}
 
@@ -114,6 +122,7 @@ class Blueprint(Model):
             "size": self.size or race.size,
             "attributes": {a: max(1, self.scores.get(a, usual) + race.attributes.get(a, 0)) for a in Attribute},
             "skills": {skill: rank for skill, rank in skills.items() if rank},
+            "craft_start": self.craft_start(rules),
         }
         return read_character(fields, rules.book)
 

@@ -194,6 +194,14 @@ class Attacker:
     def skill(self) -> Skill:
         return weapon_skill(self.weapon, self.rules, thrown=self.how.thrown)
 
+    def rolls_with(self, move: Skill | None) -> tuple[Term, Breakdown]:
+        """The rank that counts, and the whole bonus."""
+        who, rules, skill = self.who, self.rules, self.skill
+        ranked = scores.capped_rank(who, move or skill, skill, rules)
+        own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
+        attribute = (move.attribute if move and own_attribute else skill.attribute) or Attribute.AGILITY
+        return ranked, scores.skill_bonus(who, ranked, attribute, rules, surprised=who.id in self.surprised)
+
     def contest(
         self,
         target: Character,
@@ -211,10 +219,7 @@ class Attacker:
             )
         number = how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
         number += guard(target, aware=aware, rules=rules, armor_counts=armor_counts) + size_bonus(who, target)
-        ranked = scores.capped_rank(who, move or skill, skill, rules)
-        own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
-        attribute = (move.attribute if move and own_attribute else skill.attribute) or Attribute.AGILITY
-        bonus = scores.skill_bonus(who, ranked, attribute, rules, surprised=who.id in self.surprised)
+        ranked, bonus = self.rolls_with(move)
         deed = f"{move.name if move else 'Throw' if how.thrown else 'Attack'} with {self.weapon.name}"
         return Contest.of(who, deed, number, bonus, scores.extra_dice(rules, ranked.value), target)
 

@@ -1,10 +1,13 @@
 """Saving a half-made character's form, which may be open in several tabs."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from django.http import QueryDict
 
-from soterion.rules.schema.book import Book
+from soterion.rules.characters.creation import attribute_dice, rolled_otherwise
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.validation import Breach, beyond
 
 Fields = Mapping[str, str]
 _LABELS = {"first": "The skill at rank 4", "second": "The skill at rank 2", "height_ft": "Height", "learn": "Languages"}
@@ -31,6 +34,27 @@ def set_aside(shown: Fields, typed: Fields, kept: Fields, book: Book) -> Iterato
         if typed.get(name) not in (shown.get(name), kept.get(name)):
             here = f"typed “{typed[name]}”" if name in typed else "cleared it"
             yield f"{_label(name, book)} was changed in another tab, and that is kept. Here you had {here}."
+
+
+def outdated_scores(saved: Fields, kept: Fields, rules: Ruleset) -> dict[str, str]:
+    """The scores that were rolled before a change of race, on other dice. By field, a sentence that quotes each."""
+    old, new = saved.get("race"), kept.get("race")
+    return {
+        name: f"{each.label} {kept[name]} was for {attribute_dice(old, each, rules)}, and is cleared: "
+        f"this race rolls {attribute_dice(new, each, rules)}."
+        for each in rolled_otherwise(old, new, rules)
+        if (name := f"scores.{each}") in kept and kept[name] == saved.get(name)
+    }
+
+
+def allowances(found: Iterable[Breach]) -> list[str]:
+    return [f"{each.by} {each.limit}" for each in found]
+
+
+def not_allowed(found: Iterable[Breach], lines: Collection[str]) -> list[str]:
+    """Older drafts hold a breach's own words in place of an allowance."""
+    read = filter(None, (re.fullmatch(r"([0-9]{1,9}) (.+)", line) for line in lines))
+    return [text for text in beyond(found, [Breach("", each[2], int(each[1])) for each in read]) if text not in lines]
 
 
 def _label(name: str, book: Book) -> str:

@@ -85,7 +85,7 @@ def piece_names(suit: Suit) -> str:
 
 @register.filter
 def weapon_note(row: WeaponRow) -> str:
-    left = "" if row.shots is None else f"{row.shots} left"
+    left = "shots not counted" * bool(row.weapon.ammunition) if row.shots is None else f"{row.shots} left"
     return ", ".join(filter(None, (f"damage {row.weapon.damage}", row.weapon.place, left)))
 
 

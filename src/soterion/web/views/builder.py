@@ -13,13 +13,14 @@ from soterion import limits
 from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.ready_made import kinds, ready_made
+from soterion.names import listed
 from soterion.play.log import Entry
 from soterion.rules.characters import creation
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import Blueprint
-from soterion.rules.schema.enums import Size
+from soterion.rules.schema.enums import Attribute, Size
 from soterion.rules.schema.fields import located
-from soterion.rules.validation import problems
+from soterion.rules.validation import breaches
 from soterion.web.addresses import TableUrls
 from soterion.web.auth import receipts, tokens
 from soterion.web.auth.access import PAGES, Visit, at_table, go_to, played, take_seat
@@ -67,14 +68,14 @@ def _address(campaign: Campaign, draft: HalfMade) -> str:
     return reverse("builder", args=(campaign.id, draft.pk))
 
 
-def _own(request: HttpRequest, table: str) -> HalfMade | None:
+def own_draft(request: HttpRequest, table: str) -> HalfMade | None:
     token = request.COOKIES.get(tokens.cookie_name(_COOKIE, table))
     return HalfMade.objects.filter(campaign_id=table, digest=tokens.digest(token)).first() if token else None
 
 
 def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """One who has begun before goes on from there."""
-    if draft := _own(request, campaign.id):
+    if draft := own_draft(request, campaign.id):
         return go_to(request, _address(campaign, draft))
     token = receipts.token_for(request)
     response = go_to(request, _address(campaign, _start(campaign, tokens.digest(token))))
@@ -118,7 +119,7 @@ def _shown(editing: _Editing) -> dict[str, Any]:
         plan, slip = Blueprint(), str(fault)
         who = plan.character(rules)
     shown = progress(who, rules, form, plan.points_left(rules), plan.cautions(rules))
-    race = rules.book.races.get(plan.race or "")
+    race, broken = rules.book.races.get(plan.race or ""), breaches(who, rules)
     return shown | {
         "slip": slip,
         "form": form,
@@ -128,8 +129,8 @@ def _shown(editing: _Editing) -> dict[str, Any]:
             for row in shown["sheet"].attributes
         ],
         "saved": urlencode(drafts.choices(form)),
-        "allowed": editing.draft.allowed.splitlines(),
-        "allow": urlencode({"allow": "true", "shown.breach": shown["sheet"].problems}, doseq=True),
+        "not_allowed": drafts.not_allowed(broken, editing.draft.allowed.splitlines()),
+        "allow": urlencode({"allow": "true", "shown.breach": drafts.allowances(broken)}, doseq=True),
         "narrator": editing.narrator,
         "theirs": editing.looking_on,
     }
@@ -140,7 +141,7 @@ def page(request: HttpRequest, table: str, number: int) -> HttpResponseBase:
 
 
 def _page(request: HttpRequest, table: str, number: int) -> HttpResponse:
-    own, narrator = _own(request, table), tokens.viewer_from_cookies("tables", table, request.COOKIES)
+    own, narrator = own_draft(request, table), tokens.viewer_from_cookies("tables", table, request.COOKIES)
     mine = bool(own and own.pk == number)
     if not (mine or narrator):
         return error_response(request, _GONE, 404)
@@ -163,11 +164,14 @@ def _answer(editing: _Editing) -> HttpResponse:
     typed = shown if editing.looking_on else drafts.choices(sent)
     kept = drafts.merged(shown, typed, saved)
     said: dict[str, Any] = {"set_aside": list(drafts.set_aside(shown, typed, kept, editing.loaded.book))}
+    elsewhere, outdated = kept != typed, drafts.outdated_scores(saved, kept, editing.loaded.rules)
+    kept = {name: value for name, value in kept.items() if name not in outdated}
+    said["cleared"] = () if "roll" in sent else outdated.values()
     if not editing.looking_on:
         _save(editing, kept)
     try:
         with transaction.atomic():
-            if kept != typed and sent.keys() & {"finish", "discard", "roll"}:
+            if elsewhere and sent.keys() & {"finish", "discard", "roll"}:
                 raise Stale("This character was changed elsewhere. Here it is as it now stands: look it over first.")
             if "discard" in sent:
                 editing.draft.delete()
@@ -198,16 +202,20 @@ def _allow(editing: _Editing) -> None:
     if not editing.narrator:
         raise Forbidden("Only the Narrator can allow that")
     rules, draft = editing.loaded.rules, editing.draft
-    broken = problems(editing.blueprint().character(rules), rules)
-    if set(broken) - {*editing.request.POST.getlist("shown.breach"), *draft.allowed.splitlines()}:
+    broken = breaches(editing.blueprint().character(rules), rules)
+    if drafts.not_allowed(broken, [*editing.request.POST.getlist("shown.breach"), *draft.allowed.splitlines()]):
         raise Stale("The broken limits have changed, so nothing was allowed. Here they are as they now stand.")
-    draft.allowed = "\n".join(broken)
+    draft.allowed = "\n".join(drafts.allowances(broken))
     draft.save(update_fields=["allowed"])
 
 
 def _lacks(plan: Blueprint) -> list[str]:
     """What is worth a question before finishing. One with no name cannot finish at all."""
-    parts = (("attributes", plan.scores), ("starting skills", plan.first))
+    blank = [each.label for each in Attribute if each not in plan.scores]
+    parts = (
+        (f"scores for {listed(blank)}" if plan.scores else "attributes", not blank),
+        ("starting skills", plan.first),
+    )
     return [what for what, has in parts if plan.name and not has]
 
 
@@ -216,7 +224,7 @@ def _finish(editing: _Editing) -> HttpResponse:
     if not plan.name:
         raise BadInput("Give the character a name first")
     who, table = plan.character(rules), editing.loaded.campaign.id
-    broken = [each for each in problems(who, rules) if each not in editing.draft.allowed.splitlines()]
+    broken = drafts.not_allowed(breaches(who, rules), editing.draft.allowed.splitlines())
     if broken and not editing.narrator:
         raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
     joined, _ = _join(editing.loaded, who.written())

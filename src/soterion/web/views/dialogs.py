@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from soterion.formats.summary import summary
 from soterion.play.actions import ACTIONS
+from soterion.play.ids import is_id
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.inputs import action_label
@@ -86,12 +87,16 @@ def ask(visit: Visit) -> HttpResponse:
 
 @at_table
 def foes(visit: Visit) -> HttpResponse:
-    sides = [each.side for each in visit.seen.characters.values() if each.side != "party" and not each.away]
+    """Newcomers take the side of those whom they join: their own encounter, or else the foes in sight."""
+    asked = visit.request.GET.get("encounter")
+    others = [who for who in visit.loaded.table.characters if not who.in_party and not who.state.away]
+    band = [who for who in others if asked and who.hidden and asked in (who.encounter_id, who.encounter)]
+    joined = band or [who for who in others if not who.hidden] or others
     return visit.render(
         "dialogs/foes.html",
         tiers=visit.loaded.book.tiers.values(),
         creatures=visit.loaded.book.creatures.values(),
-        side=sides[-1] if sides else "foes",
-        encounter=visit.request.GET.get("encounter"),
+        side=joined[-1].side if joined else "foes",
+        encounter=band[0].encounter if band else "" if asked and is_id(asked) else asked,
         encounters=encounters(visit.seen),
     )

@@ -1,16 +1,17 @@
 """The forecast: a panel that follows play, a page with every figure, and the balance."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
 from soterion.forecast.balance import balance, read_percent
+from soterion.forecast.encounters import on_reveal, standing_foes
 from soterion.forecast.plan import taking_part
 from soterion.forecast.results import Forecast
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
+from soterion.names import listed
 from soterion.play.table import Table
 from soterion.rules.characters.health import is_awake
 from soterion.web.auth.access import Visit, at_table
@@ -26,16 +27,9 @@ _STRIKES = 4_000  # about as many as can be worked out in that time
 _SEED = 1  # the same table gives the same figures, so they move only when something has changed
 
 
-def _cast(table: Table, encounter: str | None) -> Table:
-    """For a prepared encounter, a new fight between it and the party."""
-    if encounter is None:
-        return table
-    foes = (
-        who.but(hidden=False)
-        for who in table.characters
-        if who.hidden and encounter in (who.encounter_id, who.encounter)
-    )
-    return replace(table, characters=tuple(who.having(grip=None) for who in (*table.party, *foes)), fight=None)
+def _cast(visit: Visit, encounter: str | None) -> Table:
+    table = visit.loaded.table
+    return table if encounter is None else on_reveal(table, encounter, visit.loaded.rules)
 
 
 def _sides(table: Table) -> list[str]:
@@ -65,8 +59,14 @@ def _forecast(table: Table, visit: Visit) -> Forecast:
 
 
 def _results(visit: Visit) -> dict[str, Any]:
-    table = _cast(visit.loaded.table, visit.request.GET.get("encounter"))
-    again = {"settings": visit.request.GET.dict(), "fighting": table.fight}
+    encounter, loaded = visit.request.GET.get("encounter"), visit.loaded
+    table, foes = _cast(visit, encounter), standing_foes(loaded.table, loaded.rules)
+    again = {
+        "settings": visit.request.GET.dict(),
+        "fighting": table.fight,
+        "also": encounter is not None and foes and listed(who.name for who in foes),
+        "all_hidden": not foes and any(who.hidden and not who.in_party for who in table.characters),
+    }
     try:
         return again | {"forecast": _contested(table, visit) and _forecast(table, visit)}
     except BadInput as fault:
@@ -89,9 +89,9 @@ def results(visit: Visit) -> HttpResponse:
 @live(lambda visit: Screen(stamp=table_stamp(visit)))
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     encounter, book = visit.request.GET.get("encounter"), visit.loaded.book
-    if encounter is None and not _contested(visit.loaded.table, visit):
+    if encounter is None and "now" not in visit.request.GET and not _contested(visit.loaded.table, visit):
         encounter = next(iter(encounter_ids(visit.seen).values()), None)
-    table = _cast(visit.loaded.table, encounter)
+    table = _cast(visit, encounter)
     return visit.render(
         "forecast/page.html",
         page="forecast",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 
 from soterion.errors import Forbidden
@@ -15,7 +15,7 @@ from soterion.web.live.listeners import Listener
 from soterion.web.live.screens import PageFeed, Screen, stamp_of, wants_stream
 from soterion.web.live.streams import open_stream
 from soterion.web.storage import campaigns
-from soterion.web.views.builder import add_ready_made, newcomer_starts
+from soterion.web.views.builder import add_ready_made, newcomer_starts, own_draft
 
 STALE_CODE = "This code is no longer good. Scan the one on the Narrator's screen."
 
@@ -50,6 +50,7 @@ def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
             return newcomer_starts(request, loaded.campaign)
         chosen = add_ready_made(loaded, sent.get("kind", ""))[0].id if "kind" in sent else sent.get("character", "")
         return take_seat(request, table, chosen)
-    offered = _offered(loaded)
-    context = {"title": loaded.campaign.name, "seats": offered, "kinds": kinds().items()}
+    offered, draft = _offered(loaded), own_draft(request, table)
+    begun = draft and (QueryDict(draft.form).get("name") or "your character")
+    context = {"title": loaded.campaign.name, "seats": offered, "kinds": kinds().items(), "begun": begun}
     return render(request, "join/page.html", context | {"screen": Screen(stamp=stamp_of(offered))})

@@ -5,9 +5,11 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 
 from soterion.formats.sheets import book_for, packs_gone
+from soterion.play.own_sheet import hindrance
 from soterion.rules.characters.character import Character, overlaid, read_character
 from soterion.rules.characters.creation import Blueprint, cautions, next_level, points_left
 from soterion.rules.schema.fields import located
+from soterion.rules.validation import beyond, breaches
 from soterion.web.auth.access import Visit, at_table, go_to
 from soterion.web.forms.inputs import answers
 from soterion.web.forms.skill_list import progress, with_learned
@@ -37,6 +39,8 @@ def page(visit: Visit) -> HttpResponse:
     who, changes = _level_up(visit, request.GET)
     after = read_character(overlaid(who.written(), changes, rules.book), rules.book.but(lenient=True))
     shown = progress(after, rules, request.GET, points_left(after, rules), cautions(after, rules), known=who.skills)
+    shown["not_allowed"] = beyond(breaches(after, rules), breaches(who, rules))
+    shown["hindrance"] = visit.viewer.seat and hindrance(visit.loaded.table, who, rules)
     if "shown.level" in request.GET:
-        return visit.render("builder/derived.html", **shown)
+        return visit.render("level/reply.html", **shown)
     return visit.render("level/page.html", page="level", **shown)

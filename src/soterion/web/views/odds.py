@@ -6,24 +6,27 @@ from soterion.forecast.analysis import Matchup
 from soterion.rules.characters.roster import opponents
 from soterion.rules.checks.difficulty import chances_by_bonus
 from soterion.web.auth.access import Visit, at_table
+from soterion.web.forms.options import chosen
 
 
 @at_table
 def page(visit: Visit) -> HttpResponse:
     """A player measures only against those whose numbers are open, and against the book's tiers."""
     given, rules, narrator = visit.request.GET, visit.loaded.rules, visit.viewer.narrator
-    known = {name: each.numbers.sheet for name, each in visit.seen.characters.items() if each.numbers}
-    named = next((name for name, each in known.items() if each.id == given.get("name")), given.get("name", ""))
-    who = known.get(named) or known.get(visit.player or next(iter(known), ""))
-    foes = opponents(who, known.values(), rules.book if narrator else rules.book.but(creatures={})) if who else {}
+    known = {each.id: each.numbers.sheet for each in visit.seen.characters.values() if each.numbers}
+    names = [(key, each.name) for key, each in known.items()]
+    who = known.get(chosen(given.get("name", ""), names)) or known.get(visit.viewer.seat or next(iter(known), ""))
+    others = opponents(who, known.values(), rules.book if narrator else rules.book.but(creatures={})) if who else {}
+    foes = {each.id or key: each for key, each in others.items()}
+    offered = [(key, each.name) for key, each in foes.items()]
     usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")
-    foe = given.get("foe", "") if given.get("foe") in foes else usual
+    foe = next((key for key in (chosen(given.get("foe", ""), offered), usual, *foes) if key in foes), "")
     return visit.render(
         "odds/matchup.html" if "HX-Request" in visit.request.headers else "odds/page.html",
         page="odds",
-        names=list(known),
+        names=names,
         who=who,
-        foes=[(key, each.name) for key, each in foes.items()],
+        foes=offered,
         foe=foe,
         matchup=who and Matchup.of(who, foes[foe], rules),
         ladder=rules.book.ladder.items(),

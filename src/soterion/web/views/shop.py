@@ -7,6 +7,8 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput
+from soterion.formats.summary import marked_title
+from soterion.play.own_sheet import hindrance
 from soterion.rules.armor.best_suit import Order, expected_harm
 from soterion.rules.armor.donning import Refit, as_sold, evasion_lost, in_pieces, refit, swapped
 from soterion.rules.characters.belongings import Item
@@ -128,9 +130,15 @@ def suit(visit: Visit) -> HttpResponse:
     return played(visit.act(action | ({"price": form["price"]} if form.get("price") else {})))
 
 
+def _hindrance(visit: Visit, who: Character) -> str:
+    return hindrance(visit.loaded.table, who, visit.loaded.rules) if visit.viewer.seat else ""
+
+
 def _screen(visit: Visit) -> Screen:
     who, loaded = visit.own_sheet(visit.request.GET.get("name")), visit.loaded
-    return Screen(stamp=stamp_of(who.stored(), loaded.table.rulings.written(), loaded.table.packs.digests))
+    return Screen(
+        stamp=stamp_of(who.stored(), loaded.table.rulings.written(), loaded.table.packs.digests, _hindrance(visit, who))
+    )
 
 
 @at_table
@@ -147,13 +155,14 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
     owned = Counter[tuple[str, object, bool]]()
     first_id: dict[tuple[str, object, bool], str] = {}
     for goods in inventory.possessions(who):
-        row = inventory.title(goods, book), _resale(goods, who, rules), goods in who.armor
+        row = marked_title(goods, who, book), _resale(goods, who, rules), goods in who.armor
         owned[row] += inventory.how_many(goods)
         first_id.setdefault(row, goods.id)
     return visit.render(
         "shop/page.html",
         page="shop",
         screen=screen,
+        hindrance=_hindrance(visit, who),
         worn=stamp_of(*(each.written() for each in who.armor)),
         sets=[(each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces],
         tiers=book.tiers.values(),

@@ -100,6 +100,7 @@ form.addEventListener("input", () => {
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-press]");
   if (!button || button.matches("[data-waiting]") || presses.some((each) => each.button === button)) return;
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   presses.push({ button, fields: [...new URLSearchParams(button.dataset.press)] });
   save();
 });

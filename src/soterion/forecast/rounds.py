@@ -1,0 +1,123 @@
+"""One round of each way to attack. Each is played on the engine, so it holds just what a fight would allow."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from soterion.dice.sources import SeededDice
+from soterion.errors import Refusal
+from soterion.names import listed
+from soterion.play.actions.archery import CriticalShot, RapidShot
+from soterion.play.actions.attack import UNARMED, Attack
+from soterion.play.actions.base import Action
+from soterion.play.actions.fighting import Draw, StartFight
+from soterion.play.decide import decide, preview
+from soterion.play.ids import identified
+from soterion.play.replay import replay
+from soterion.play.table import Table
+from soterion.rules.characters.belongings import Place, Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import State
+from soterion.rules.combat import slots
+from soterion.rules.combat.archery import RAPID_SHOTS
+from soterion.rules.combat.attacks import Strike, reach_of
+from soterion.rules.equipment.inventory import shots_left
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Reach
+
+_FUMBLE = (2, 2, 2)  # so that every attack finds the target as it stands now
+
+
+@dataclass(frozen=True)
+class Way:
+    """A way to spend a round."""
+
+    label: str
+    steps: tuple[tuple[Table, Action], ...]
+    """Each action, with the table that it is taken at: the attacker, then the target."""
+    critical: bool = False
+
+    def strikes(self, rules: Ruleset, **target_has: object) -> list[Strike]:
+        found = []
+        for table, action in self.steps:
+            who, target = table.characters
+            prospects = preview(replace(table, characters=(who, target.but(**target_has))), action, rules.book)
+            found += [Strike(each.contest, each.damage) for each in prospects if each.damage]
+        return found
+
+
+def _face_to_face(who: Character, target: Character, rules: Ruleset) -> Table:
+    """The attacker is up and free to act, whatever has befallen them."""
+    who = who.but(state=State(conditions=who.state.conditions))
+    target = target.having(away=False, grip=None)
+    if target.name == who.name:
+        target = target.but(name=f"another {target.name}")
+    return identified(Table(tuple(each.without_ids().but(hidden=False) for each in (who, target)), rules.rulings))
+
+
+def _after(table: Table, action: Action, rules: Ruleset) -> Table:
+    return replay(table, decide(table, action, rules.book, SeededDice(0)))
+
+
+def _weapon_due(table: Table, rules: Ruleset) -> Weapon | None:
+    """What the next slot of the first round attacks with, if there is one."""
+    fight, who = table.fight, table.characters[0]
+    if not (fight and fight.round == 1 and (slot := fight.slot) and (opening := fight.fighters[0].opening)):
+        return None
+    earned = slots.follow_ups(who, opening, rules)
+    return next((each.weapon for each in earned if (each.kind, each.number) == (slot.kind, slot.number)), None)
+
+
+def _every_slot(table: Table, first: Weapon, rules: Ruleset) -> Way:
+    who, target = table.characters
+    table = _after(table, StartFight(participants=(who.id,)), rules)
+    steps, used = [], Counter[str]()
+    weapon: Weapon | None = first
+    while weapon:
+        attack = Attack(actor=who.id, target=target.id, weapon=weapon.id or UNARMED)
+        steps.append((table, attack))
+        used[weapon.name] += 1
+        table = _after(table, attack.but(dice=_FUMBLE, roll_rest=True), rules)
+        weapon = _weapon_due(table, rules)
+    (name, times), *others = used.items()
+    opening = f"{times} attacks with {name}" if times > 1 else f"One attack with {name}"
+    return Way(listed([opening, *(f"{'one' if n == 1 else n} with {name}" for name, n in others)]), tuple(steps))
+
+
+def _special_shots(table: Table, bow: Weapon, rules: Ruleset) -> Iterator[Way]:
+    who, target = table.characters
+    shots = min(RAPID_SHOTS, shots_left(who, bow, rules) or RAPID_SHOTS)
+    aimed = CriticalShot(actor=who.id, target=target.id, weapon=bow.id)
+    volley = RapidShot(actor=who.id, targets=(target.id,) * shots, weapon=bow.id)
+    for way in (
+        Way(f"Critical Shot with {bow.name}, also off Core", ((table, aimed),), critical=True),
+        Way(f"Rapid Shot of {shots} with {bow.name}, once laid out", ((table, volley),)),
+    ):
+        with suppress(Refusal):
+            way.strikes(rules)
+            yield way
+
+
+def plain_round(who: Character, target: Character, rules: Ruleset) -> Way:
+    """An attack in every slot, with what is at hand."""
+    table = _face_to_face(who, target, rules)
+    return _every_slot(table, slots.first_weapon(table.characters[0], rules), rules)
+
+
+def ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
+    """The plain round first; then with each other weapon that is held or can be drawn, and the special shots."""
+    table = _face_to_face(who, target, rules)
+    who = table.characters[0]
+    first = slots.first_weapon(who, rules)
+    stowed = (each for each in who.weapons if each.place is Place.STOWED)
+    kinds: dict[tuple[str, int], Weapon] = {}
+    for each in (first, *who.wielded, *stowed):
+        if each == first or (not each.natural and slots.can_strike(who, each, rules)):
+            kinds.setdefault((each.name, each.damage), each)
+    for weapon in kinds.values():
+        at_hand = weapon == first or weapon in who.wielded
+        armed = table if at_hand else _after(table, Draw(actor=who.id, weapon=weapon.id), rules)
+        special = _special_shots(armed, weapon, rules) if reach_of(weapon, rules) is Reach.BOW else ()
+        for way in (_every_slot(armed, weapon, rules), *special):
+            yield way if at_hand else replace(way, label=f"{way.label} (draw it first)")
