@@ -81,6 +81,7 @@ def test_overruling_shows_the_odds_and_holds_through_real_dice(table, new_page):
     narrator = sit(new_page, table)
     narrator.more("Attack")
     narrator.fill(actor="Orc", target="Ann")
+    expect(narrator.dialog.locator("details[open]")).to_have_count(0)
     expect(narrator.page.locator("#odds")).to_contain_text(re.compile(r"not Orc's slot.*needs \d+", re.DOTALL))
     narrator.press(narrator.dialog.locator("[data-face='2']"))
     narrator.tap("Overrule and do it")
@@ -164,9 +165,10 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
     assert table.get()["characters"]["Ann"]["sheet"]["weapons"][0]["place"] == "stowed"
     ann.page.get_by_role("link", name="Rules").click()
     table.play("ask", skill="spot")
-    expect(ann.page.locator("#call")).to_have_text("Roll Spot!")
+    expect(ann.page.locator("#call")).to_have_text("Roll Spot!", timeout=15_000)  # it asks every few seconds
     expect(ann.page).to_have_title(re.compile("^Roll Spot!"))
     ann.page.locator("#call").click()
+    expect(ann.page.locator(".asked")).to_be_visible()
 
     bob.tap("Sheet")
     bob.page.evaluate("scrollTo(0, 9999)")
@@ -200,6 +202,18 @@ def test_every_form_opens_in_plain_words(table):
     for do in ACTIONS.keys() - {"edit", "outfit", "set-rulings"}:
         html = narrator.get(f"/tables/{table.id}/form", params={"do": do, "actor": "Ann"}).raise_for_status().text
         labels = re.findall(r"<(?:label for[^>]*|legend)>([^<]*)", html)
-        assert not [label for label in labels if "_" in label or label in ("Steps", "Aware", "Against", "At risk")]
+        assert not [
+            label for label in labels if "_" in label or label in ("Dice", "Steps", "Aware", "Against", "At risk")
+        ]
     seeing = narrator.get(f"/tables/{table.id}/form?do=see-through&actor=Ann").text
     assert "Different look (48)" in seeing  # the far end of the ladder from the disguiser's 9
+
+
+def test_withdrawing_checks_leaves_a_poison_to_be_resisted(table):
+    table.play("place-device", name="Needle", disable=90, poison={"name": "Venom"}, hidden=False)
+    table.play("disable", "Ann", actor="Ann", device="Needle", dice=[2, 3, 4])
+    table.play("ask", skill="spot")
+    assert table.send("withdraw-checks", "Ann").status_code == 403
+    table.play("withdraw-checks")
+    assert [each["purpose"] for each in table.get()["asks"]] == ["To resist Venom"]
+    assert table.send("withdraw-checks").status_code == 409

@@ -49,7 +49,8 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != (offer.skill and offer.skill.effect)}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
     viewer = ("everyone", "the Narrator") if narrator else ("everyone",)
-    shown = [each for each in inputs(action, given) if each.name not in unwanted and each.offered.to in viewer]
+    offered = (each for each in inputs(action, given) if each.offered.to in viewer)
+    shown = (each for each in offered if each.name.removesuffix("[]") not in unwanted)
     return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
 
 
@@ -120,6 +121,7 @@ def form(visit: Visit) -> HttpResponse:
     coming = _preview(visit, _as_drawn(do, shown))
     tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
+    usual = {each.name: each.values for each in inputs(action, QueryDict())}
     return visit.render(
         "actions/form.html",
         do=do,
@@ -127,7 +129,9 @@ def form(visit: Visit) -> HttpResponse:
         help=action.__doc__,
         inputs=[each for each in shown if each.name not in tucked],
         tucked=[each for each in shown if each.name in tucked],
-        unfolded=any(each.name in tucked and given.get(each.name) for each in shown if each.name != "weapon"),
+        unfolded=any(
+            each.name in tucked and each.values != usual[each.name] for each in shown if each.name != "weapon"
+        ),
         slot_shown=slot(visit.seen) if issubclass(action, Move | Delay) else None,
         beside=is_a_roll(action) or coming.odds,
         preview=coming,

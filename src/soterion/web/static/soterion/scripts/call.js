@@ -14,7 +14,7 @@ function showBanner() {
 
 function read(source) {
   call = source.querySelector("[data-call]")?.textContent ?? "";
-  banner.textContent = call;
+  if (banner.textContent !== call) banner.textContent = call;
   document.title = call ? `${call} · ${title}` : title;
   showBanner();
 }
