@@ -27,9 +27,13 @@ _USUAL_SLIPS = {
 
 
 def read_document(path: Path) -> dict[str, Any]:
+    return parse_document(read_file(path))
+
+
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return parse_document(file.read(limits.FILE_BYTES + 1))
+            return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise BadInput(f"cannot be read: {error.strerror}") from None
 
@@ -43,12 +47,12 @@ def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
 
 
 def parse_with_format(raw: bytes, most: int) -> tuple[int, dict[str, Any]]:
-    """A file's format and its other fields. JSON is told from TOML by its opening brace."""
+    """A file's format and its other fields."""
     if len(raw) > most:
         raise BadInput(f"is larger than the limit of {most:,} bytes")
     text = decoded(raw)
     try:
-        data = _json(text) if text.lstrip().startswith("{") else _toml(text)
+        data = _json(text) if is_json(text) else _toml(text)
     except RecursionError:
         raise BadInput(f"nests more than {limits.NESTING} deep") from None
     except ValueError as error:
@@ -58,6 +62,11 @@ def parse_with_format(raw: bytes, most: int) -> tuple[int, dict[str, Any]]:
     stated = [_checked_format(data.pop(key)) for key in list(data) if fold(key) == "format"]
     data.pop("$schema", None)
     return max(stated, default=1), dict(data)
+
+
+def is_json(text: str) -> bool:
+    """JSON is told from TOML by its opening brace."""
+    return text.lstrip().startswith("{")
 
 
 def decoded(raw: bytes) -> str:
@@ -110,6 +119,8 @@ def check_nesting(data: Any, depth: int = 0) -> None:
 
 
 def _checked_format(number: Any) -> int:
+    if isinstance(number, str) and re.fullmatch("[0-9]{1,9}", number):
+        number = int(number)
     if type(number) is not int or number < 1:
         raise BadInput(f"format: should be a whole number such as {FORMAT}")
     if number > FORMAT:

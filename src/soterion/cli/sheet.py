@@ -127,7 +127,8 @@ def _change(
     *,
     as_json: bool,
 ) -> None:
-    from soterion.formats.sheets import open_sheet, save_sheet
+    from soterion.formats.sheet_edits import update_sheet
+    from soterion.formats.sheets import open_sheet
     from soterion.play.alone import after
     from soterion.play.log import SeenLine
     from soterion.rules.characters.creation import cautions, points_left
@@ -135,7 +136,7 @@ def _change(
     rules = chosen_rules(packs)
     sheet = open_sheet(file, rules.book)
     who, told = after(sheet.who, actions(sheet.who, rules), rules)
-    save_sheet(file, replace(sheet, who=who), rules.book)
+    update_sheet(file, replace(sheet, who=who), rules.book)
     if as_json:
         say_json({"results": [each.fields() for each in told], "sheet": who.written()})
         return
