@@ -1,4 +1,5 @@
 import json
+import re
 import unicodedata
 from pathlib import Path
 
@@ -55,7 +56,7 @@ def test_a_scene_keeps_its_rulings_and_its_packs_names_through_saves_with_and_wi
         ({"skills": {"dowsing": {}}}, "skills.dowsing: needs an attribute"),
         ({"races": {"elf": {"attributes": {"grace": 2}}}}, "races.elf: attributes: unknown attribute 'grace'"),
         ({"creatures": {"rat": {"skills": {"nibble": 2}}}}, "creatures.rat: skills: unknown skill 'nibble'"),
-        ({"rulings": {"margin_per_damage": 0}}, "rulings.margin_per_damage: should be greater"),
+        ({"rulings": {"margin_per_damage": 0}}, "rulings.margin_per_damage: should be at least 1"),
         ({"places": {"head": 0, "chest": 0.35}}, "places: each share must be more than 0"),
         ({"armor": {"fur": {"like": "lether"}}}, "did you mean 'leather'"),
     ],
@@ -76,6 +77,7 @@ WAYS_TO_SAVE = {
     "with a byte order mark": lambda text: text.encode("utf-8-sig"),
     "with CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "with accents apart from their letters": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "with its format in quotes": lambda text: re.sub(r"format = (\d)", r'format = "\1"', text).encode(),
     "with keys in capitals": lambda text: text.replace("skills", "Skills").replace("name =", "NAME =").encode(),
 }
 COMMANDS = {"maren.toml": ("sheet", "show"), "evening.toml": ("play",), "fen-pack.toml": ("rules", "--pack")}
@@ -94,3 +96,30 @@ def test_another_encoding_is_named_as_the_cause(tmp_path, encoding):
     (tmp_path / "a.toml").write_bytes('name = "Zoë"'.encode(encoding))
     result = soterion("sheet", "check", tmp_path / "a.toml")
     assert (result.exit_code, "save it again with the encoding UTF-8" in result.stderr) == (2, True)
+
+
+FULL_OF_MISTAKES = """
+wepons = {}
+rulings = { margin_per_damage = 0, inititive_dice = "d6" }
+skills = { dowsing = {}, rowing = { attribute = "muscle" }, punting = { attribute = "strength", name = 5 } }
+armor = { fur = { like = "lether" }, bark = { like = "leather", cut = "robe", price = 1.200 } }
+weapons = { pike = { group = "pole weapns", damage = "lots", colour = "red" } }
+creatures.rat = { skills = { nibble = 2, gnaw = 1, rowing = 3 }, armor = ["bark"], weapons = ["pike"], legs = 4 }
+"""
+
+
+def test_pack_check_lists_the_mistakes_of_every_stage_and_none_that_only_follow_from_them(tmp_path):
+    (tmp_path / "p.toml").write_text(FULL_OF_MISTAKES)
+    problems = json.loads(soterion("pack", "check", tmp_path / "p.toml").stdout)["problems"]
+    expected = [
+        *("'wepons'", "margin_per_damage: should", "'inititive_dice'", "dowsing: needs", "'muscle'", "punting.name"),
+        *("'lether'", "'robe'", "'1.200'", "weapns'", "'lots'", "'colour'", "'nibble'", "'gnaw'", "'legs'"),
+    ]
+    assert [sum(words in line for line in problems) for words in expected] == [1] * len(problems), problems
+
+
+@pytest.mark.parametrize("text", ["", " \n", "# To do\n", "{}"])
+def test_an_empty_pack_is_called_empty(tmp_path, text):
+    (tmp_path / "p.toml").write_text(text)
+    result = soterion("pack", "check", tmp_path / "p.toml")
+    assert (result.exit_code, "p.toml: is empty" in result.stderr) == (2, True)

@@ -23,8 +23,8 @@ ODD += [[], [None], [[]], [{}], {}, {"": None}, {1: 2}, {"name": 3}, [{"name": 3
     [
         ({"skils": {}}, "characters[1]: unknown field 'skils'; did you mean 'skills'?"),
         ({"skills": {"bluf": 1}}, "characters[1].skills: unknown skill 'bluf'; did you mean 'bluff'?"),
-        ({"skills": {"bluff": -1}}, "characters[1].skills.bluff: should be greater than or equal to 0"),
-        ({"skills": {"bluff": "1 0"}}, "skills.bluff: should be a valid integer, not '1 0'"),
+        ({"skills": {"bluff": -1}}, "characters[1].skills.bluff: should be at least 0"),
+        ({"skills": {"bluff": "1 0"}}, "skills.bluff: should be a whole number, not '1 0'"),
         ({"skills": {"bluff": 1, "Bluff": 2}}, "keep one"),
         ({"attributes": {"strenth": 9}}, "did you mean 'strength'?"),
         ({"size": "smal"}, "size: unknown word 'smal'; did you mean 'small'?"),
@@ -34,7 +34,7 @@ ODD += [[], [None], [[]], [{}], {}, {"": None}, {1: 2}, {"name": 3}, [{"name": 3
         ({"weapons": [SWORD | {"group": "axe"}]}, "weapons[1].group: unknown weapon group 'axe'; did you mean 'axes'?"),
         ({"weapons": [{"name": "Biter", "damage": 3}]}, "weapons[1]: 'Biter' is not listed, so it needs a group"),
         ({"weapons": ["crosbow"]}, "did you mean 'crossbow'?"),
-        ({"level": limits.RATING + 1}, "level: should be less than or equal to 200"),
+        ({"level": limits.RATING + 1}, "level: should be at most 200"),
         ({"count": limits.CHARACTERS}, "at most 200 characters"),
         ({"name": "BOB"}, "two characters are named"),
     ],
@@ -49,7 +49,7 @@ def test_a_bad_character(ann, message):
     [
         ({"extra_dice_chian": True}, "rulings: unknown field 'extra_dice_chian'; did you mean 'extra_dice_chain'?"),
         ({"chain_agility": "halv"}, "did you mean 'half'?"),
-        ({"margin_per_damage": 0}, "rulings.margin_per_damage: should be greater"),
+        ({"margin_per_damage": 0}, "rulings.margin_per_damage: should be at least 1"),
         ({"modifier_table": "8=-1,8=0"}, "the score 8 is given twice"),
         ({"modifier_table": {"8": -1, "08": 0}}, "keep one"),
     ],
@@ -138,5 +138,5 @@ def test_any_value_in_an_action_plays_or_changes_nothing(do):
 def test_a_scene_file_names_itself_and_the_action(tmp_path):
     scene = tmp_path / "scene.toml"
     scene.write_text('characters = [{ name = "Ann" }]\nactions = [{ do = "undo" }, { do = "rest", hours = -1 }]')
-    with pytest.raises(BadInput, match=r"scene.toml: actions\[2\].hours: should be greater"):
+    with pytest.raises(BadInput, match=r"scene.toml: actions\[2\].hours: should be at least"):
         Game.open(scene)

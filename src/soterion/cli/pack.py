@@ -16,20 +16,26 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Find a pack's mistakes, or say what it adds and overrides. Give the packs that it builds on with --pack."""
-    from soterion.packs.loading import book_with, open_pack
+    from soterion.documents import read_document
+    from soterion.formats.kinds import kind_of
+    from soterion.packs.loading import book_with, mistakes_in, open_pack, read_pack
     from soterion.packs.merging import SECTIONS
+    from soterion.rules.schema.fields import locating
 
-    beneath, pack = [open_pack(path) for path in packs or ()], open_pack(file)
+    beneath = [open_pack(path) for path in packs or ()]
     before = book_with(beneath)
-    try:
-        after = book_with([*beneath, pack])
-    except BadInput as fault:
-        problems = str(fault).splitlines()
+    with locating(str(file)):
+        data = read_document(file)
+    if problems := mistakes_in(data, str(file), beneath):
+        if kind_of(data) == "scene":
+            raise BadInput(f"{file}: is a scene, and a pack is wanted here")
         if as_json:
             say_json({"problems": problems})
         for problem in () if as_json else problems:
             say((problem, "red"))
-        raise typer.Exit(1) from None
+        raise typer.Exit(1)
+    pack = read_pack(data, str(file))
+    after = book_with([*beneath, pack])
     touched = [
         (section, key)
         for section in SECTIONS

@@ -1,39 +1,28 @@
 """Holding a book together: whatever one entry names must exist, and is stored under its id."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from soterion.errors import BadInput
 from soterion.names import Index, fold
+from soterion.packs.mistakes import Mistakes
 from soterion.rules.characters.character import read_character
 from soterion.rules.characters.scores import MELEE
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Entry, RankLimit, Skill
-from soterion.rules.schema.fields import locating, rekeyed
-
-_FAULTS_SHOWN = 20
+from soterion.rules.schema.fields import rekeyed
 
 
-def checked(book: Book) -> Book:
-    """The book with its cross-references as ids. Raises `BadInput` with every mistake found."""
-    faults: list[str] = []
-
-    @contextmanager
-    def noting(place: str) -> Iterator[None]:
-        try:
-            with locating(place):
-                yield
-        except BadInput as fault:
-            faults.extend(str(fault).splitlines())
+def checked(book: Book, mistakes: Mistakes) -> Book:
+    """The book with its cross-references as ids. It is fit for play only if no mistakes have been noted."""
 
     def renamed(section: str, **finders: Callable[[Any], Any]) -> dict[str, Any]:
         entries: dict[str, Any] = dict(getattr(book, section))
         for key, entry in entries.items():
             for field, find in finders.items():
                 if entry.pack and (value := getattr(entry, field)):
-                    with noting(f"{section}.{key}.{field}"):
+                    with mistakes.noting(f"{section}.{key}.{field}"):
                         entries[key] = entries[key].but(**{field: find(value)})
         return entries
 
@@ -58,20 +47,39 @@ def checked(book: Book) -> Book:
         "races": renamed("races", skills=lambda ranks: rekeyed(ranks, lambda name: book.skill(name).id)),
     }
     whole = Book.model_construct(**fields)  # a copy would keep the indexes of the unchecked entries
-    faults += [
-        *_cut_faults(whole),
-        *(fault for skill in whole.skills.values() for fault in _skill_faults(skill, whole)),
-    ]
+    # A value that was refused may be all that is wrong with the rest of its entry.
+    if not mistakes.within("places") and (not all(whole.places.values()) or sum(whole.places.values()) != 1):
+        mistakes.add("places: each share must be more than 0, and together they must make 1")
+    for cut in whole.cuts:
+        if not mistakes.within(f"cuts.{cut}"):
+            mistakes.add(*_cut_faults(cut, whole))
+    for skill in whole.skills.values():
+        if not mistakes.within(f"skills.{skill.id}"):
+            mistakes.add(*_skill_faults(skill, whole))
     for section in ("skills", "armor", "weapons", "gear", "races", "tiers", "creatures"):
-        faults += _clashes(section, getattr(whole, section))
-    if not faults:
-        for section, field in (("tiers", "tier"), ("creatures", "creature")):
-            for key in getattr(whole, section):
-                with noting(f"{section}.{key}"):
-                    read_character({"name": key, field: key}, whole)
-    if faults:
-        raise BadInput("\n".join(faults[:_FAULTS_SHOWN]))
+        mistakes.add(*_clashes(section, getattr(whole, section)))
+    usable = _usable(whole) if mistakes.lines else whole
+    for section, field in (("tiers", "tier"), ("creatures", "creature")):
+        for key in getattr(whole, section):
+            with mistakes.noting(f"{section}.{key}"):
+                read_character({"name": key, field: key}, usable)
     return whole
+
+
+def _usable(book: Book) -> Book:
+    """With stand-ins for the cuts, places and groups that are unknown, so that creatures can be checked against it."""
+    cut, group = next(iter(book.cuts)), next((key for key, skill in book.skills.items() if skill.reach), "")
+    covered = (place for pieces in book.cuts.values() for piece in pieces.values() for place in piece.covers)
+    fields: dict[str, Any] = {field: getattr(book, field) for field in Book.model_fields} | {
+        "places": dict.fromkeys(covered, Fraction(0)) | book.places,
+        "armor": {key: each if each.cut in book.cuts else each.but(cut=cut) for key, each in book.armor.items()},
+        "weapons": {
+            key: each if book.group_index.get(each.group) else each.but(group=group)
+            for key, each in book.weapons.items()
+            if group
+        },
+    }
+    return Book.model_construct(**fields)
 
 
 def _clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:
@@ -82,19 +90,16 @@ def _clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:
                 yield f"{section}.{key}: the name {name!r} is also that of {section}.{owners[fold(name)]}"
 
 
-def _cut_faults(book: Book) -> Iterator[str]:
-    places = Index.of("place", book.places)
-    if not all(book.places.values()) or sum(book.places.values()) != 1:
-        yield "places: each share must be more than 0, and together they must make 1"
-    for cut, pieces in book.cuts.items():
-        if not pieces:
-            yield f"cuts.{cut}: needs at least one piece"
-        for key, piece in pieces.items():
-            for place in (place for place in piece.covers if place not in book.places):
-                yield f"cuts.{cut}.{key}.covers: unknown place {place!r}{places.hint(place)}"
-        for one, other in combinations(pieces.values(), 2):
-            if shared := set(one.covers) & set(other.covers):
-                yield f"cuts.{cut}: {one.id} and {other.id} both cover the {min(shared)}"
+def _cut_faults(cut: str, book: Book) -> Iterator[str]:
+    places, pieces = Index.of("place", book.places), book.cuts[cut]
+    if not pieces:
+        yield f"cuts.{cut}: needs at least one piece"
+    for key, piece in pieces.items():
+        for place in (place for place in piece.covers if place not in book.places):
+            yield f"cuts.{cut}.{key}.covers: unknown place {place!r}{places.hint(place)}"
+    for one, other in combinations(pieces.values(), 2):
+        if shared := set(one.covers) & set(other.covers):
+            yield f"cuts.{cut}: {one.id} and {other.id} both cover the {min(shared)}"
 
 
 def _skill_faults(skill: Skill, book: Book) -> Iterator[str]:

@@ -11,7 +11,8 @@ from soterion import limits
 from soterion.documents import parse_document, read_document
 from soterion.errors import BadInput
 from soterion.packs.checking import checked
-from soterion.packs.merging import PackFile, laid_over
+from soterion.packs.merging import PackFile, laid_over, readable
+from soterion.packs.mistakes import Mistakes, read_book
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located, locating
 
@@ -43,7 +44,7 @@ def _built_in_data() -> dict[str, Any]:
     sections: dict[str, Any] = {}
     for file in files(__package__).joinpath("book").iterdir():
         sections |= parse_document(file.read_bytes())
-    return laid_over({}, sections, None, "")
+    return laid_over({}, sections, None, "", Mistakes())
 
 
 @cache
@@ -57,10 +58,27 @@ def book_with(packs: Iterable[Pack]) -> Book:
     for number, pack in enumerate(packs):
         if number >= limits.PACKS:
             raise BadInput(f"at most {limits.PACKS} packs can be used together")
-        with locating(pack.source), locating():
-            data = laid_over(data, pack.sections, book, pack.name) | {"packs": (*book.packs, pack.name)}
-            book = checked(Book.model_validate(data))
+        with locating(pack.source):
+            mistakes, beneath = Mistakes(), data
+            data = laid_over(data, pack.sections, book, pack.name, mistakes) | {"packs": (*book.packs, pack.name)}
+            book = checked(read_book(data, beneath, mistakes), mistakes)
+            mistakes.raise_any()
     return book
+
+
+def mistakes_in(data: dict[str, Any], source: str, beneath: Iterable[Pack] = ()) -> list[str]:
+    """All that is wrong with a pack's fields, a line each. A section that cannot be read does not hide the others."""
+    outline, found = Mistakes(), []
+    try:
+        with locating(source):
+            sections = readable(
+                data, lambda part: PackFile.model_validate({"name": "a"} | PackFile.tidy(part)), outline
+            )
+        found += [f"{source}: {line}" for line in outline.lines]
+        book_with([*beneath, read_pack(sections, source)])
+    except BadInput as fault:
+        found += str(fault).splitlines()
+    return found
 
 
 def open_book(paths: Iterable[Path]) -> Book:

@@ -1,6 +1,8 @@
 """Laying one pack's entries over those before it, field by field."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 
 from pydantic import Field
@@ -8,11 +10,12 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index, slug
+from soterion.packs.mistakes import Mistakes
 from soterion.rules.characters.belongings import NATURAL
 from soterion.rules.characters.character import Character
 from soterion.rules.schema import content
 from soterion.rules.schema.book import Book
-from soterion.rules.schema.fields import Model, Name, located, locating, rekeyed
+from soterion.rules.schema.fields import Model, Name, locating, rekeyed
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.schema.rulings import Rulings
 
@@ -56,19 +59,54 @@ class PackFile(Model):
     misprints: tuple[Any, ...] = ()
 
 
-def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str) -> Rows:
+def readable(rows: Rows, read: Callable[[Rows], object], mistakes: Mistakes, place: str = "") -> Rows:
+    """Without the keys that `read` refuses. Each of those is noted."""
+    with suppress(ValueError):
+        read(rows)
+        return rows
+    kept: Rows = {}
+    for key, value in rows.items():
+        with mistakes.noting(place):
+            read({key: value})
+            kept[key] = value
+    with mistakes.noting(place):
+        read(kept)
+        return kept
+    return {}
+
+
+def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistakes: Mistakes) -> Rows:
     """The book's data with a pack on top. There is no book yet for the built-in pack, whose keys are already ids."""
+
+    def keyed(rows: Rows, key_for: Callable[[str], str], place: str) -> Rows:
+        return dict(rekeyed(readable(rows, partial(rekeyed, key_for=key_for), mistakes, place), key_for))
+
+    def entries(place: str, model: type[content.Entry], beneath: Rows, rows: Rows) -> Rows:
+        found, id_for = dict(beneath), _id_finder(place, beneath, book)
+        typed = {id_for(key): key for key in rows}
+        for key, row in keyed(rows, id_for, place).items():
+            fields = _fields(model, row, mistakes, f"{place}.{key}")
+            start = found.get(key) or {"name": _name_from(typed[key], place)}
+            if like := fields.pop("like", None):
+                with mistakes.noting(f"{place}.{key}.like"):
+                    pattern = Index("entry to be like", found).find(id_for(str(like)))
+                    start = start | {field: value for field, value in pattern.items() if field not in _NOT_INHERITED}
+            # What a pack has touched is no longer the book's, unless the pack says that it is.
+            found[key] = _overlaid(start | {"origin": "table"}, fields) | {"id": key, "pack": pack_name}
+        return found
+
     merged = dict(base)
-    merged["rulings"] = base.get("rulings", {}) | located(lambda: Rulings.tidy(pack.get("rulings", {})), "rulings")
+    rulings = readable(pack.get("rulings", {}), Rulings.tidy, mistakes, "rulings")
+    merged["rulings"] = base.get("rulings", {}) | Rulings.tidy(rulings)
     merged["misprints"] = (*base.get("misprints", ()), *pack.get("misprints", ()))
     for section in _NUMBERS:
-        merged[section] = base.get(section, {}) | rekeyed(pack.get(section, {}), slug)
+        merged[section] = base.get(section, {}) | keyed(pack.get(section, {}), slug, section)
     for section, model in SECTIONS.items():
-        merged[section] = _entries(section, model, base.get(section, {}), pack.get(section, {}), pack_name, book)
+        merged[section] = entries(section, model, base.get(section, {}), pack.get(section, {}))
     for section, model in SETS.items():
         sets = merged[section] = dict(base.get(section, {}))
-        for key, rows in rekeyed(pack.get(section, {}), slug).items():
-            sets[key] = _entries(f"{section}.{key}", model, sets.get(key, {}), rows, pack_name, book)
+        for key, rows in keyed(pack.get(section, {}), slug, section).items():
+            sets[key] = entries(f"{section}.{key}", model, sets.get(key, {}), rows)
     return merged
 
 
@@ -86,22 +124,6 @@ def _id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[str], 
     return id_for
 
 
-def _entries(place: str, model: type[content.Entry], base: Rows, rows: Rows, pack: str, book: Book | None) -> Rows:
-    entries, id_for = dict(base), _id_finder(place, base, book)
-    typed = {id_for(key): key for key in rows}
-    for key, row in located(lambda: rekeyed(rows, id_for), place).items():
-        with locating(f"{place}.{key}"):
-            fields = _fields(model, row)
-        start = entries.get(key) or {"name": _name_from(typed[key], place)}
-        if like := fields.pop("like", None):
-            with locating(f"{place}.{key}.like"):
-                pattern = Index("entry to be like", entries).find(id_for(str(like)))
-            start = start | {field: value for field, value in pattern.items() if field not in _NOT_INHERITED}
-        # What a pack has touched is no longer the book's, unless the pack says that it is.
-        entries[key] = _overlaid(start | {"origin": "table"}, fields) | {"id": key, "pack": pack}
-    return entries
-
-
 def _name_from(key: str, place: str) -> str:
     if key != slug(key):
         return key
@@ -109,11 +131,16 @@ def _name_from(key: str, place: str) -> str:
     return words.title() if place in ("skills", "races") else words.capitalize()
 
 
-def _fields(model: type[content.Entry], row: Any) -> Rows:
+def _fields(model: type[content.Entry], row: Any, mistakes: Mistakes, place: str) -> Rows:
     if model is content.Situation and isinstance(row, str):
         return {"category": row}
     if not isinstance(row, dict):
-        raise BadInput("should be a table of fields")
+        mistakes.add(f"{place}: should be a table of fields")
+        row = {}
+    return _tidied(model, readable(row, partial(_tidied, model), mistakes, place))
+
+
+def _tidied(model: type[content.Entry], row: Rows) -> Rows:
     like = {slug(key): value for key, value in row.items() if slug(key) == "like"}
     rest = {key: value for key, value in row.items() if slug(key) != "like"}
     fields: Rows = _creature(rest) if model is content.Creature else dict(model.tidy(rest))

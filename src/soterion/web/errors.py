@@ -1,5 +1,7 @@
 """Turning errors into responses."""
 
+import re
+
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -8,16 +10,59 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal, Unavailable
 
 STATUS: dict[type[Exception], int] = {Forbidden: 403, Refusal: 409, BadInput: 422, Unavailable: 503}
+# The "characters[1].purse: " before a cause. A file's name is not one, so a fault in a file keeps its whole place.
+_FIELD = re.compile(r"(?![^:]*\.(?i:toml|jsonl?|txt): )([a-z_]+(?:\[\d+\]|\.[^.:\[]+)*): ")
+# Tables whose keys say enough, and the wrappers of a form's fields.
+_UNSAID = {"set", "state", "scores", "attributes", "ranks", "skills", "rulings", "characters", "check"}
+_WORDS = {
+    "actor": "character",
+    "actors": "characters",
+    "disable": "number to disable",
+    "do": "action",
+    "find": "number to find",
+    "first": "first skill",
+    "health_pool": "Health Pool",
+    "second": "second skill",
+}
 
 
 def status_of(error: Exception) -> int | None:
     return next((status for kind, status in STATUS.items() if isinstance(error, kind)), None)
 
 
+def in_words(message: object) -> str:
+    """For a page: "scores.agility: should be a whole number" becomes "Agility must be a whole number"."""
+    return "\n".join(map(_sentence, str(message).splitlines()))
+
+
+def _sentence(line: str) -> str:
+    steps: list[str] = []
+    while field := _FIELD.match(line):
+        steps, line = [*steps, *field[1].split(".")], line[field.end() :]
+    if not steps:
+        return line
+    *outer, last = steps
+    subject = ": ".join(map(_label, [*(step for step in outer if step.partition("[")[0] not in _UNSAID), last]))
+    if line.startswith(f"unknown {subject.removesuffix('s')} "):
+        sentence = line
+    elif re.match("(should|is|has|holds|needs|cannot be) ", line):
+        sentence = f"{subject} {re.sub('^should', 'must', line)}"
+    else:
+        sentence = f"{subject}: {line}"
+    return sentence[0].upper() + sentence[1:]
+
+
+def _label(step: str) -> str:
+    name, _, number = step.replace("]", "").partition("[")
+    words = _WORDS.get(name) or re.sub("[-_/]", " ", re.sub("_(ft|lb)$", "", name))
+    return f"{words.removesuffix('s')} {number.replace('[', ', ')}" if number else words
+
+
 def error_response(request: HttpRequest, message: str, status: int, *, forceable: bool = False) -> HttpResponse:
     """A fragment for beside the form that asked, or a whole page. Programs get JSON."""
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
+    message = in_words(message)
     template = "errors/refusal.html" if "HX-Request" in request.headers else "errors/page.html"
     waiting = request.method == "GET" and status in (403, 503)  # as when a seat's character is hidden for a while
     return render(request, template, {"message": message, "forceable": forceable, "waiting": waiting}, status=status)

@@ -32,6 +32,31 @@ from soterion.names import Index, fold, slug
 
 T = TypeVar("T")
 _FAULTS_SHOWN = 20
+# By pydantic's name for a fault, or the first word of that.
+_CAUSES = {
+    "missing": "is missing",
+    "int": "should be a whole number, not {typed}",
+    "int_parsing_size": "is too large",
+    "finite_number": "should be a whole number, not {typed}",
+    "float": "should be a number, not {typed}",
+    "bool": "should be true or false, not {typed}",
+    "greater_than": "should be more than {gt:,}, not {typed}",
+    "greater_than_equal": "should be at least {ge:,}, not {typed}",
+    "less_than": "should be less than {lt:,}, not {typed}",
+    "less_than_equal": "should be at most {le:,}, not {typed}",
+    "string_type": "should be text, in quotes, not {typed}",
+    "string_unicode": "holds a character that cannot be stored",
+    "string_too_short": "is blank",
+    "string_too_long": "should be at most {max_length:,} characters long",
+    "string_pattern_mismatch": "cannot be {typed}",
+    "too_short": "needs at least {min_length:,}",
+    "too_long": "has more than the limit of {max_length:,}",
+    "model_type": "should be a table of fields",
+    "dataclass_type": "should be a table of fields",
+    "dict_type": "should be a table of fields",
+    "tuple_type": "should be a list, in square brackets",
+    "list_type": "should be a list, in square brackets",
+}
 
 
 class Word(StrEnum):
@@ -55,11 +80,18 @@ def rekeyed(table: Any, key_for: Callable[[str], str]) -> Any:
     if not isinstance(table, Mapping):
         return table
     typed: dict[str, Any] = {}
+    faults: list[str] = []
     for key in table:
-        proper = key_for(str(key))
-        if proper in typed:
-            raise BadInput(f"{typed[proper]!r} and {key!r} are both {proper!r}; keep one")
-        typed[proper] = key
+        try:
+            proper = key_for(str(key))
+            if typed.setdefault(proper, key) != key:
+                faults.append(f"{typed[proper]!r} and {key!r} are both {proper!r}; keep one")
+        except BadInput as fault:
+            faults.append(str(fault))
+        if len(faults) == _FAULTS_SHOWN:
+            break
+    if faults:
+        raise BadInput("\n".join(faults))
     return {proper: table[key] for proper, key in typed.items()}
 
 
@@ -133,7 +165,7 @@ def _exact(value: Any) -> Fraction:
     """Read through text, so that 0.1 is one tenth and not the nearest binary float."""
     text = str(value).strip()
     if not re.fullmatch(r"\d{1,6}([.,]\d{1,9})?|[.,]\d{1,9}|\d{1,9}/[1-9]\d{0,8}", text):
-        raise BadInput(f"{text[:40]!r} should be a number of 0 or more, such as 2, 0.5 or 1/2")
+        raise BadInput(f"should be a number of 0 or more, such as 2, 0.5 or 1/2, not {text[:40]!r}")
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         raise BadInput(f"{text!r} has two readings; write {text.replace(',', '')} or {text.replace(',', '.')}")
     return Fraction(text.replace(",", "."))
@@ -174,28 +206,27 @@ def locating(place: str = "") -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        lines = [line for fault in error.errors()[:_FAULTS_SHOWN] for line in _lines(fault, place)]
+        lines = [line for fault in error.errors()[:_FAULTS_SHOWN] for line in fault_lines(fault, place)]
         raise BadInput("\n".join(lines)) from None
     except BadInput as fault:
         raise (fault.at(place) if place else fault) from None
 
 
-def _lines(fault: Any, place: str) -> list[str]:
+def fault_lines(fault: Any, place: str = "") -> list[str]:
+    """One of pydantic's faults as "place: cause"."""
     for step in fault["loc"]:
         if isinstance(step, int):
             place += f"[{step + 1}]"
         elif step != "[key]":
             place += f".{step}" if place else step
-    cause = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
-    if fault["type"] in ("enum", "literal_error"):
-        words = re.findall("'([^']+)'", fault["ctx"]["expected"])
-        cause = f"unknown word {str(fault['input'])[:80]!r}{Index.of('word', words).hint(str(fault['input']))}"
-    elif fault["type"] == "missing":
-        cause = "is missing"
-    elif fault["type"] in ("model_type", "dict_type"):
-        cause = "should be a table of fields"
-    elif fault["type"] == "tuple_type":
-        cause = "should be a list, in square brackets"
-    elif fault["type"].startswith(("int_", "bool_", "greater", "less")):
-        cause = f"{cause.split(',')[0]}, not {repr(fault['input'])[:40]}"
-    return [f"{place}: {line}" if place else line for line in cause.splitlines()]
+    return [f"{place}: {line}" if place else line for line in _cause(fault).splitlines()]
+
+
+def _cause(fault: Any) -> str:
+    kind, typed, context = fault["type"], fault["input"], fault.get("ctx", {})
+    if kind in ("enum", "literal_error"):
+        words = re.findall("'([^']+)'", context["expected"])
+        return f"unknown word {str(typed)[:80]!r}{Index.of('word', words).hint(str(typed))}"
+    if cause := _CAUSES.get(kind) or _CAUSES.get(kind.partition("_")[0]):
+        return cause.format(typed=repr(typed)[:40], **context)
+    return str(fault["msg"]).removeprefix("Value error, ").removeprefix("Input ")
