@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from soterion.formats.reference import KINDS, records
+from soterion.formats.reference import KINDS, TOPIC, records
 from soterion.names import listed
 from soterion.packs.loading import built_in
 from soterion.rules.schema.enums import Origin
@@ -42,7 +42,7 @@ def ruled_data(found):
     for kind in KINDS:
         rows = []
         for record in found:
-            if record.kind == kind != "ruling":
+            if record.kind == kind and kind not in ("ruling", TOPIC):
                 whole = record.origin is Origin.RULING
                 ours = [
                     f"{fact.label}: {fact.value}"

@@ -1,12 +1,15 @@
 """`rules`."""
 
 import textwrap
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from soterion.cli.options import AsJson, PackFiles, chosen_rules, starting
 from soterion.cli.output import say, say_json
+
+if TYPE_CHECKING:
+    from soterion.formats.reference import Record
 
 _SHOWN_IN_FULL = 8
 
@@ -27,34 +30,42 @@ def rules(
         typer.Option(
             "--kind",
             metavar="KIND",
-            help="Only skill, armor, armor-piece, weapon, gear, race, tier, creature or ruling.",
+            help="Only topic, skill, armor, armor-piece, weapon, gear, race, tier, creature or ruling.",
         ),
     ] = None,
     packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:
-    """Look up a skill, armor, weapon, race, tier or ruling.
+    """Look up a topic such as poison, or a skill, armor, weapon, race, tier or ruling.
 
     With no name, list them all.
     """
-    from soterion.cli.breakdowns import origin_mark, padded
-    from soterion.formats.reference import KINDS, search
+    from soterion.formats.reference import KINDS, TOPIC
+    from soterion.formats.searching import search
 
     found = search(chosen_rules(packs).book, " ".join(name or ()), kind)
     if as_json:
         say_json({"records": [record.fields() for record in found]})
-    elif len(found) > _SHOWN_IN_FULL:
-        for each in KINDS:
-            if ids := [record.id for record in found if record.kind == each]:
-                say((f"{each.capitalize()} ({len(ids)})", "bold"))
-                for line in textwrap.wrap(", ".join(ids), 78, break_on_hyphens=False):
-                    say("  ", line)
-    else:
-        for place, record in enumerate(found):
-            if place:
-                say()
-            say((record.name, "bold"), f" ({record.kind})  ", origin_mark(record.origin, record.rule))
-            width = max((len(fact.label) for fact in record.facts), default=0)
-            for fact in record.facts:
-                own = ("  ", origin_mark(fact.origin, "")) if fact.origin and fact.origin != record.origin else ()
-                say((f"  {padded(fact.label, width)}  ", "cyan"), fact.value, *own)
+        return
+    topics = [record for record in found if name and record.kind == TOPIC]
+    in_full = found if len(found) <= _SHOWN_IN_FULL else topics[:_SHOWN_IN_FULL]
+    for record in in_full:
+        _show(record)
+        if record is not in_full[-1] or in_full != found:
+            say()
+    for each in KINDS:
+        if ids := [record.id for record in found if record.kind == each and record not in in_full]:
+            say((f"{each.capitalize()} ({len(ids)})", "bold"))
+            for line in textwrap.wrap(", ".join(ids), 78, break_on_hyphens=False):
+                say("  ", line)
+
+
+def _show(record: "Record") -> None:
+    from soterion.cli.breakdowns import origin_mark, padded
+
+    kind = "" if record.kind == "ruling" else f" ({record.kind})"  # its origin says so
+    say((record.name, "bold"), f"{kind}  ", origin_mark(record.origin, record.rule))
+    width = max((len(fact.label) for fact in record.facts), default=0)
+    for fact in record.facts:
+        own = ("  ", origin_mark(fact.origin, "")) if fact.origin and fact.origin != record.origin else ()
+        say((f"  {padded(fact.label, width)}  ", "cyan"), fact.value, *own)

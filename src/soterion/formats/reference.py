@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
-from soterion.errors import BadInput
+from soterion.documents import parse_document
 from soterion.formats.summary import summary
-from soterion.names import Index, fold, listed
+from soterion.names import fold, listed
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import read_character
 from soterion.rules.equipment.suits import Suit
@@ -19,7 +20,8 @@ from soterion.rules.schema.fields import decimal
 from soterion.rules.schema.ruling_words import WORDINGS
 from soterion.rules.schema.rulings import Rulings
 
-KINDS = ("skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "creature", "ruling")
+TOPIC = "topic"
+KINDS = (TOPIC, "skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "creature", "ruling")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,8 @@ class Record:
     rule: str
     facts: tuple[Fact, ...]
     aliases: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+    """The rules that a topic covers."""
 
     def fields(self) -> dict[str, Any]:
         facts = [{"label": f.label, "value": f.value, "origin": (f.origin or self.origin).value} for f in self.facts]
@@ -55,39 +59,32 @@ def records(book: Book) -> list[Record]:
         "race": book.races,
         "tier": book.tiers,
     }
-    found += [_record(kind, each, *_own_facts(each)) for kind, rows in sections.items() for each in rows.values()]
+    found += [_record(kind, each, *_own_facts(each, book)) for kind, rows in sections.items() for each in rows.values()]
     found += [_record("creature", each, *_creature_facts(each, book)) for each in book.creatures.values()]
-    return found + [_ruling(name, book.rulings) for name in Rulings.model_fields]
+    found += [_ruling(name, book.rulings) for name in Rulings.model_fields]
+    return found + [_topic(key, row, book) for key, row in _topics().items()]
 
 
-def search(book: Book, words: str = "", kind: str | None = None, *, broad: bool = False) -> list[Record]:
-    """The records with exactly this name; or else those whose name holds it; or else those whose facts do.
+@cache
+def _topics() -> dict[str, Any]:
+    return parse_document((files(__package__) / "topics.toml").read_bytes())
 
-    A broad search gives all three, in that order.
-    """
-    wanted = Index("kind", {k: k for k in KINDS}, [(f"{k}s", k) for k in KINDS]).find(kind) if kind else None
-    among = [record for record in records(book) if wanted in (None, record.kind)]
-    key = fold(words)
-    if not key:
-        return among
-    skill, armor = book.known_skill(words), book.armor_index.get(words)
-    known = {("skill", skill.id)} if skill else set()
-    known |= {(each, armor.id) for each in ("armor", "armor piece")} if armor else set()
-    named = [(record, [fold(name) for name in (record.id, record.name, *record.aliases)]) for record in among]
-    matches = (
-        [record for record, names in named if key in names or (record.kind, record.id) in known],
-        [record for record, names in named if key == fold(record.rule) or any(key in name for name in names)],
-        [record for record in among if any(key in fold(fact.label + fact.value) for fact in record.facts)],
+
+def _topic(key: str, row: dict[str, Any], book: Book) -> Record:
+    values = {name: each.value(book.rulings) for name, each in WORDINGS.items()}
+    values["ladder"] = ", ".join(f"{category.label} {number}" for category, number in book.ladder.items())
+    changed = [f"{{{name}}}" for name, value in book.rulings if value != Rulings.model_fields[name].default]
+    facts = tuple(
+        Fact(label, text.format_map(values), Origin.TABLE if any(name in text for name in changed) else Origin(origin))
+        for label, origin, text in row["facts"]
     )
-    found = list(dict.fromkeys(chain(*matches))) if broad else next(filter(None, matches), [])
-    if not found:
-        raise BadInput(f"nothing is named {words[:80]!r}{Index.of('name', [r.id for r in among]).hint(words)}")
-    return found
+    origin, rules = Origin(row["facts"][0][1]), tuple(row["rules"])
+    return Record(TOPIC, key, row["name"], origin, rules[0], facts, tuple(row["words"]), rules)
 
 
 def _text(value: Any) -> str:
     if isinstance(value, bool):
-        return str(value).lower()
+        return "yes" if value else "no"
     if isinstance(value, dict):
         return ", ".join(f"{key} {_text(each)}" for key, each in value.items()) or "empty"
     if isinstance(value, tuple):
@@ -100,10 +97,18 @@ def _record(kind: str, entry: Entry, *facts: Fact) -> Record:
     return Record(kind, entry.id, entry.name, entry.origin, entry.rule, facts + note, entry.aliases)
 
 
-def _own_facts(entry: Entry) -> Iterator[Fact]:
+def _own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
+    names: dict[str, Mapping[str, Entry]] = {
+        "group": book.skills,
+        "ammunition_for": book.skills,
+        "ammunition": book.gear,
+    }
     for field, value in entry:
         if value and field not in Entry.model_fields:
-            yield Fact(field.replace("_lb", " in pounds").replace("_", " ").capitalize(), _text(value))
+            yield Fact(
+                field.replace("_lb", " in pounds").replace("_", " ").capitalize(),
+                names[field][value].name if field in names else _text(value),
+            )
 
 
 def _creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:
@@ -125,7 +130,7 @@ def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
     if skill.opposed_by_level:
         yield Fact("Opposed by", "the target's level")
     if skill.kit:
-        yield Fact("Kit", skill.kit)
+        yield Fact("Kit", book.gear[skill.kit].name)
     if bonus := skill.bonus:
         ranks = f"{bonus.per} ranks" if bonus.per > 1 else "rank"
         yield Fact("Bonus", f"+1 {bonus.to.replace('-', ' ')} for every {ranks}")
@@ -139,7 +144,11 @@ def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
     for row in book.situations_of(skill).values():
         more = [row.name] * (fold(row.name) != fold(row.id))
         more += ["needs the kit"] * row.kit + ["a step harder in bad weather"] * row.weather
-        yield Fact(row.id, "; ".join([f"{row.category.label} {book.ladder[row.category]}", *more]), row.origin)
+        yield Fact(
+            row.id.replace("-", " "),
+            "; ".join([f"{row.category.label} {book.ladder[row.category]}", *more]),
+            row.origin,
+        )
 
 
 def _armor(armor: Armor, book: Book) -> Record:

@@ -8,13 +8,14 @@ from django.shortcuts import render
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal, Unavailable
+from soterion.rules.schema.ruling_words import WORDINGS
 
 STATUS: dict[type[Exception], int] = {Forbidden: 403, Refusal: 409, BadInput: 422, Unavailable: 503}
 # The "characters[1].purse: " before a cause. A file's name is not one, so a fault in a file keeps its whole place.
 _FIELD = re.compile(r"(?![^:]*\.(?i:toml|jsonl?|txt): )([a-z_]+(?:\[\d+\]|\.[^.:\[]+)*): ")
 # Tables whose keys say enough, and the wrappers of a form's fields.
 _UNSAID = {"set", "state", "scores", "attributes", "ranks", "skills", "rulings", "characters", "check"}
-_WORDS = {
+_WORDS = {name: ruling.subject for name, ruling in WORDINGS.items()} | {
     "actor": "character",
     "actors": "characters",
     "disable": "number to disable",
@@ -22,6 +23,9 @@ _WORDS = {
     "find": "number to find",
     "first": "first skill",
     "health_pool": "Health Pool",
+    "makes": "name of what it makes",
+    "resist": "difficulty to resist",
+    "steps": "categories harder",
     "second": "second skill",
 }
 

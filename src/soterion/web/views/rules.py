@@ -1,9 +1,11 @@
 """The Rules tab: a reference that can be searched."""
 
 from django.http import HttpResponse
+from django.utils.text import capfirst
 
 from soterion.errors import BadInput
-from soterion.formats.reference import KINDS, Record, search
+from soterion.formats.reference import KINDS, Record
+from soterion.formats.searching import search
 from soterion.web.auth.access import Visit, at_table
 
 _OPEN_AT_ONCE = 4
@@ -19,7 +21,7 @@ def page(visit: Visit) -> HttpResponse:
     try:
         found, message = search(book, given.get("q", "")[:200], given.get("kind") or None, broad=True), ""
     except BadInput as fault:
-        message = str(fault).capitalize()
+        message = capfirst(str(fault))
     return visit.render(
         "rules/records.html" if "HX-Request" in visit.request.headers else "rules/page.html",
         page="rules",
@@ -28,4 +30,5 @@ def page(visit: Visit) -> HttpResponse:
         message=message,
         kinds=[kind for kind in KINDS if kind != "creature" or book.creatures],
         given=given,
+        printable=visit.viewer.narrator,
     )
