@@ -24,7 +24,7 @@ from soterion.rules.validation import breaches
 from soterion.web.addresses import TableUrls
 from soterion.web.auth import receipts, tokens
 from soterion.web.auth.access import PAGES, Visit, at_table, go_to, played, take_seat
-from soterion.web.errors import error_response
+from soterion.web.errors import error_response, in_words
 from soterion.web.forms import drafts
 from soterion.web.forms.inputs import answers
 from soterion.web.forms.skill_list import progress, with_learned
@@ -116,7 +116,7 @@ def _shown(editing: _Editing) -> dict[str, Any]:
         plan = editing.blueprint()
         who = plan.character(rules)
     except BadInput as fault:
-        plan, slip = Blueprint(), str(fault)
+        plan, slip = Blueprint(), in_words(fault)
         who = plan.character(rules)
     shown = progress(who, rules, form, plan.points_left(rules), plan.cautions(rules))
     race, broken = rules.book.races.get(plan.race or ""), breaches(who, rules)
@@ -186,7 +186,7 @@ def _answer(editing: _Editing) -> HttpResponse:
                 if not said["lacks"]:
                     return _finish(editing)
     except (Refusal, BadInput) as refusal:
-        said["message"] = str(refusal)
+        said["message"] = in_words(refusal)
     return render(editing.request, "builder/reply.html", _shown(editing) | said)
 
 

@@ -15,6 +15,7 @@ from soterion.names import listed
 from soterion.play.table import Table
 from soterion.rules.characters.health import is_awake
 from soterion.web.auth.access import Visit, at_table
+from soterion.web.errors import in_words
 from soterion.web.forms.options import encounter_ids
 from soterion.web.live.screens import Screen, live, table_stamp
 from soterion.web.server.queues import load_of
@@ -70,7 +71,7 @@ def _results(visit: Visit) -> dict[str, Any]:
     try:
         return again | {"forecast": _contested(table, visit) and _forecast(table, visit)}
     except BadInput as fault:
-        return again | {"message": str(fault)}
+        return again | {"message": in_words(fault)}
 
 
 @at_table

@@ -19,6 +19,7 @@ from soterion.rules.equipment.suits import Suit, price
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.fields import decimal, locating
 from soterion.web.auth.access import Visit, at_table, played
+from soterion.web.errors import in_words
 from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage.shown import require
 
@@ -75,7 +76,7 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
         pieces = _chosen(who, form, rules)
         change = refit(who, _wanted(visit, pieces, form), rules)
     except BadInput as fault:
-        slip, change = str(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
+        slip, change = in_words(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
     stock = [piece for each in book.wearables.values() for piece in each.pieces]
     suit, owned = Suit.of(change.dressed.armor, who.size, rules), {item.name: item.bonus for item in who.armor}
     places = sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
