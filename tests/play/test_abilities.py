@@ -4,6 +4,7 @@ import pytest
 
 from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Refusal
+from soterion.forecast.simulation import Simulation
 from soterion.formats.scenes import read_scene
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import book_with, example_pack, read_pack
@@ -214,3 +215,13 @@ def nested(depth):
 def test_a_mistake_is_named_with_its_entry_and_step(ability, message):
     with pytest.raises(BadInput, match=message):
         book_with([read_pack({"abilities": {"x": ability}}, "pack")])
+
+
+def test_the_forecast_names_the_abilities_and_conditions_that_it_leaves_out():
+    table = Table(WARDEN, {"name": "Pig", "side": "foes", "creature": "quillback"})
+    table.play("condition", target="Pig", name="prone")
+    assert Simulation(table.table, BOOK).not_modelled[3:] == (
+        "The abilities of Bo: Second Wind and Rally",
+        "The abilities of Pig: Quills",
+        "Some of what these do to Pig: Prone",
+    )

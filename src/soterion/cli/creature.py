@@ -16,7 +16,7 @@ def read(
     as_json: AsJson = False,
 ) -> None:
     """Read a creature's stat block, and print it as a pack's entry. What cannot be read is kept as notes."""
-    from soterion.documents import document_text, read_text
+    from soterion.documents import decoded, document_text, read_file
     from soterion.formats.stat_blocks import read_stat_blocks
     from soterion.packs.loading import open_book
     from soterion.rules.characters.character import read_character
@@ -24,7 +24,7 @@ def read(
 
     book = open_book(packs or ())
     with locating(str(file)):
-        blocks = read_stat_blocks(read_text(file))
+        blocks = read_stat_blocks(decoded(read_file(file)))
         for each in blocks:
             read_character(each.with_skill(skill), book, each.character["name"])
     found = [{"character": each.with_skill(skill), "unread": each.unread} for each in blocks]

@@ -13,7 +13,9 @@ from soterion.names import listed
 from soterion.play.fight import Fight, Fighter, Slot
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import abilities
 from soterion.rules.characters.health import is_awake, run_down
+from soterion.rules.characters.state import Condition
 from soterion.rules.combat import slots
 from soterion.rules.combat.attacks import reach_of
 from soterion.rules.combat.slots import FollowUp, Opening, SlotKind
@@ -63,7 +65,7 @@ class Plan:
     def of(table: Table, rules: Ruleset, surprised: frozenset[str], at_risk: frozenset[str]) -> "Plan":
         """The fight that is on, from its present slot; or else a new one among all but the hidden."""
         fight = table.fight
-        fighters = taking_part(table)
+        fighters = tuple(map(_with_plain_conditions, taking_part(table)))
         if len({who.side for who in fighters}) < 2:
             raise BadInput('a forecast needs two sides; give the foes a side of their own, such as side = "foes"')
         if fight and (surprised or at_risk):
@@ -141,10 +143,12 @@ class Plan:
         named = {
             **{f"{skills[move].name}, of": [w.name for w in fighters if w.rank(move)] for move in _MOVES_LEFT_OUT},
             **{f"Unknown without its pack, on {w.name}'s sheet:": missing(w, self.rules.book) for w in fighters},
+            **{f"The abilities of {w.name}:": _abilities_left_out(w, self.rules) for w in fighters},
+            **{f"Some of what these do to {w.name}:": _conditions_left_out(table[w.id]) for w in fighters},
             "The grip on": [who.name for who in fighters if who.state.grip],
             "The aimed shot of": [table[each.actor].name for each in self.fight.fighters if each.aim],
             "Those who are not in the fight:": [
-                w.name for w in table.characters if w not in fighters and not w.state.away
+                w.name for w in table.characters if all(w.id != each.id for each in fighters) and not w.state.away
             ],
         }
         return [
@@ -155,7 +159,30 @@ class Plan:
         ]
 
 
-def fighting_trim(who: Character) -> str:
+def _with_plain_conditions(who: Character) -> Character:
+    """Of a condition, the forecast plays its damage and what it adds to all rolls."""
+    plain = (
+        Condition(name=each.name, damage=each.damage, rounds=each.rounds).but(
+            modifier=each.modifier + each.bonuses.get("rolls", 0)
+        )
+        for each in who.state.conditions
+    )
+    return who.having(conditions=tuple(plain))
+
+
+def _conditions_left_out(who: Character) -> list[str]:
+    return [
+        each.name for each in who.state.conditions if each.prevents or each.unaware or each.bonuses.keys() - {"rolls"}
+    ]
+
+
+def _abilities_left_out(who: Character, rules: Ruleset) -> list[str]:
+    return list(dict.fromkeys(each.ability.name for each in abilities(who, rules) if each.ability.steps))
+
+
+def fighting_trim(who: Character, rules: Ruleset) -> str:
     """Equal for two characters who hit and are hit alike, conditions aside, so twenty guards are worked out once."""
     aside = {"name", "state", "gear", "purse", "notes", "health_pool", "initiative", "level", "encounter", "hidden"}
+    if rules.book.gives_anything:  # gear, and the levels of a class, may then give bonuses
+        aside -= {"gear", "level"}
     return who.without_ids().model_dump_json(exclude=aside, exclude_defaults=True)

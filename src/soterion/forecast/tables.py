@@ -70,7 +70,7 @@ class Tables:
 
     def _phase(self, planned: Round, surprise: bool) -> Phase:
         sheets, swings = planned.sheets, planned.swings
-        trims = [self._kind(fighting_trim(who)) for who in sheets]
+        trims = [self._kind(fighting_trim(who, self.rules)) for who in sheets]
         chances = 2 if surprise and self.noticing else 1
         rows = np.zeros((len(swings), self.size + 1, chances, chances), np.intp)
         extra, nonlethal = [ExtraDice.ONCE] * len(swings), np.zeros(len(swings), bool)

@@ -96,6 +96,8 @@ class Character(Model):
     pools: Pools = Field(default={})
     """The most that each holds, such as `{ mana = 10 }`, on top of what its class gives."""
     speed: Speed | None = None
+    craft_start: bool = False
+    """It started with one craft in place of two skills, which counts when its skill points are worked out."""
     weapons: Weapons = ()
     armor: Worn = ()
     natural_armor: Rank = 0
