@@ -2,7 +2,7 @@
 
 Run it as `python -m benchmarks.club_night [--workers N] [--tables N]`. Each viewer acts as a page does: it opens the
 table, follows its stream, and if it is the Narrator's asks for a forecast after each change. Exits 1 on any error, past
-400 MB, or if the 95th percentile is past 100 ms for actions, or for screens past 300 ms (600 on PostgreSQL).
+145 MB a worker, or if the 95th percentile is past 100 ms for actions, or for screens past 300 ms (600 on PostgreSQL).
 """
 
 import argparse
@@ -186,10 +186,10 @@ if __name__ == "__main__":
                 night.run([json.loads(line) for line in made.splitlines()], options.seconds, server)
             )
     actions, target = len(night.answered), 0.6 if os.environ.get("DATABASE_URL") else 0.3
-    unseen = 6 * actions - len(night.shown)
+    unseen, memory = 6 * actions - len(night.shown), 145 * int(options.workers)
     print(f"{actions} actions answered: {spread(night.answered)} (target: 100 ms)")
     print(f"on the viewers' screens: {spread(night.shown)} (target: {1000 * target:.0f} ms); {unseen} never arrived")
-    print(f"the server holds {megabytes:.0f} MB (target: under 400)")
+    print(f"the server holds {megabytes:.0f} MB (target: {memory})")
     print(f"an action costs {1000 * night.processor / actions:.1f} ms of processor time, with all that follows it")
     print(f"a viewer is sent {night.pushed / (6 * actions):,.0f} bytes an action; {night.forecasts} forecasts were run")
-    sys.exit(bool(unseen or slowest(night.answered) > 0.1 or slowest(night.shown) > target or megabytes >= 400))
+    sys.exit(bool(unseen or slowest(night.answered) > 0.1 or slowest(night.shown) > target or megabytes > memory))

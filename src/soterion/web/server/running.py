@@ -1,6 +1,8 @@
 """Listening, and serving."""
 
+import ctypes
 import os
+import platform
 import re
 import socket
 from contextlib import suppress
@@ -14,6 +16,7 @@ import uvicorn
 from soterion.errors import BadInput
 
 _APPLICATION = "soterion.web.asgi:application"
+_M_ARENA_MAX = -8  # from malloc.h
 # Open streams would otherwise keep the server from stopping.
 _OPTIONS: dict[str, Any] = {
     "log_level": "error",
@@ -51,10 +54,18 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
+def _share_one_heap() -> None:
+    """Otherwise glibc gives each thread a heap of its own, and what one has freed is of no use to the others."""
+    if platform.libc_ver()[0] == "glibc" and "MALLOC_ARENA_MAX" not in os.environ:
+        os.environ["MALLOC_ARENA_MAX"] = "1"  # for the workers, which read it as they start
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def run(listener: socket.socket, addresses: list[str], workers: int) -> None:
     from soterion.web.storage import backups
 
     os.environ["SOTERION_ADDRESSES"] = " ".join(addresses)
+    _share_one_heap()
     Thread(target=backups.on_schedule, daemon=True).start()
     with suppress(KeyboardInterrupt):
         if workers > 1:
