@@ -8,6 +8,9 @@ NESTING = 20
 ACTIONS = 50_000
 PACKS = 20
 PACK_ENTRIES = 2_000
+SEARCHED_ARMOR = 300  # kinds that no other beats, in a search for the best suit
+SEARCHED_DOUBLETS = 10
+PARTIAL_SUITS = 1_000_000  # in one pass of that search
 
 # A table
 CHARACTERS = 200

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from soterion.errors import BadInput
 from soterion.packs.loading import book_with, built_in, read_pack
 from soterion.rules.armor.best_suit import Outfitter
 from soterion.rules.characters.belongings import Item
@@ -152,3 +153,62 @@ def test_a_packs_own_armor_against_every_suit_of_a_three_part_cut(seed):
 
     assert by_rating(shop.highest_rated()) == min(map(by_rating, suits))
     assert by_harm(shop.safest_for(who)) == min(map(by_harm, suits))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_many_kinds_that_beat_one_another_against_every_suit(seed):
+    random = Random(seed)
+    # Two cuts share a piece, and the doublets differ. Whole drachma and pounds keep the hundredths exact.
+    parts = {"top": (["head", "throat", "shoulders", "chest"], 47), "arms": (["left-arm", "right-arm"], 20)}
+    parts |= {"low": (["legs"], 20), "lower": (["legs", "abdomen"], 25)}
+    cuts = {"one": ["top", "arms", "low"], "other": ["top", "lower"]}
+    sets = {}
+    for name in [*SETS, "doublet", *(f"kind-{number}" for number in range(52))]:
+        rating, heavy, doublet = random.randint(1, 12), random.randrange(3), name in ("doublet", "kind-0", "kind-1")
+        sets[name] = {"cut": random.choice(list(cuts)), "rating": rating // 4 if doublet else rating}
+        sets[name] |= {"price": sets[name]["rating"] * random.randint(60, 200) + 9, "doublet": doublet}
+        sets[name] |= {"weight_lb": sets[name]["rating"] * random.randint(3, 8) + 1}
+        if heavy or name in ("chain", "plate", "knights-plate"):
+            sets[name] |= {"hindrance": "plate" if heavy == 2 else "chain"}
+        sets[name]["needs_doublet"] = not doublet and random.random() < 0.4
+    pack = {"armor": sets, "cuts": {cut: {part: {"covers": parts[part][0]} for part in cuts[cut]} for cut in cuts}}
+    rules = Ruleset(book_with([read_pack(pack, "pack")]))
+    drachma, pounds = random.randint(200, 1200), random.randint(15, 45) if seed % 4 else None
+
+    def rows(share, part=None):
+        """Rating, price and weight in hundredths; cover by chain and by plate; whether a doublet is needed."""
+        kinds = [each for each in sets.values() if not each["doublet"] and part in (None, *cuts[each["cut"]])]
+        numbers = [
+            [share * each[name] for name in ("rating", "price", "weight_lb")]
+            + [share * (each.get("hindrance") == name) for name in ("chain", "plate")]
+            + [each["needs_doublet"]]
+            for each in kinds
+        ]
+        return np.array([[0] * 6, *numbers])
+
+    top, arms, low, lower = (rows(share, part) for part, (_, share) in parts.items())
+    mixes = top[:, None, None] + arms[None, :, None] + np.concatenate([low, lower])[None, None]
+    outer = np.concatenate([mixes.reshape(-1, 6), rows(100)])
+    every = [outer[outer[:, 5] == 0]]
+    for each in (each for each in sets.values() if each["doublet"]):
+        every.append(outer + np.array([0, 100 * each["price"], 100 * each["weight_lb"], 0, 0, 0]))
+        every[-1][:, 0] = np.maximum(every[-1][:, 0], 100 * each["rating"])
+    suits = np.concatenate(every)
+    suits = suits[(suits[:, 1] <= 100 * drachma) & (suits[:, 2] <= 100 * (pounds or 1000))]
+    evasion = np.where(suits[:, 4] >= 50, 2, np.where(suits[:, 3] + suits[:, 4] >= 50, 4, 8))
+    found = set(zip((suits[:, 0] // 100).tolist(), evasion.tolist(), suits[:, 1].tolist(), strict=True))
+
+    shop = Outfitter(Size.MEDIUM, Money(100 * drachma), rules, pounds and Fraction(pounds))
+    best = shop.highest_rated()
+    assert (-best.rating, best.price.copper) == min((-rating, price) for rating, _, price in found)
+    best = shop.safest_for(read_character({"name": "A", "skills": {"defense": 8}}, rules.book))
+    left = {None: 8, "chain": 4, "plate": 2}[best.hindrance and best.hindrance.id]
+    assert (harm(best.rating, left), best.price.copper) == min((harm(r, e), price) for r, e, price in found)
+
+
+def test_too_many_kinds_that_none_beats_are_refused_only_where_weight_counts():
+    sets = {f"kind-{n}": {"cut": "plate", "rating": 20, "price": 1 + n, "weight_lb": 400 - n} for n in range(301)}
+    rules = Ruleset(book_with([read_pack({"armor": sets}, "pack")]))
+    with pytest.raises(BadInput, match="at most 300 kinds"):
+        Outfitter(Size.MEDIUM, Money(100), rules, Fraction(50)).highest_rated()
+    assert Outfitter(Size.MEDIUM, Money(100), rules).highest_rated().rating == 20

@@ -1,20 +1,24 @@
 """The best suit that a budget buys."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import floor, lcm
-from operator import le, lt
+from operator import attrgetter, le, lt
 
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.rules.armor.pruning import Costs, unbeaten_by_their_like
 from soterion.rules.armor.search import Goal, Mixer, Stock
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character, read_character
 from soterion.rules.combat.attacks import Attacker
 from soterion.rules.equipment import suits
 from soterion.rules.equipment.suits import Suit
-from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.book import Armor, Book, Ruleset
+from soterion.rules.schema.content import ArmorSet
 from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import Exact, Model, located
 from soterion.rules.schema.lookups import TierId
@@ -68,10 +72,11 @@ class Outfitter:
 
     def _best(self, badness: Badness, classes: list[str]) -> Suit:
         """Each search looks only for a better or cheaper suit than the last found, until one has left nothing out."""
-        wearables = self.rules.book.wearables
-        order = list(wearables)
-        beneath = [self._suit(names) for names in ([], *([each.id] for each in wearables.values() if each.set.doublet))]
-        mixers = [self._mixer(each, classes) for each in beneath]
+        kinds = self._worth_trying(classes)
+        order = {each.id: at for at, each in enumerate(each for kind in kinds for each in (kind, *kind.pieces))}
+        ratings = range(max(each.set.rating for each in kinds) + 1)
+        beneath = [self._suit(names) for names in ([], *([each.id] for each in kinds if each.set.doublet))]
+        mixers = [self._mixer(kinds, each, classes) for each in beneath]
 
         def rank(suit: Suit) -> tuple[Fraction | int, Money, int]:
             heavy = suit.hindrance
@@ -79,20 +84,20 @@ class Outfitter:
 
         def allowed(under: Suit, mixes: Iterable[list[str]]) -> Iterator[Suit]:
             for names in mixes:
-                suit = self._suit([*(each.id for each, _ in under.worn), *sorted(names, key=order.index)])
+                suit = self._suit([*(each.id for each, _ in under.worn), *sorted(names, key=order.__getitem__)])
                 light = self.weight_limit is None or suit.weight_lb <= self.weight_limit
                 if light and suit.price <= self.budget and not suit.needs_doublet:
                     yield suit
 
         def goals(under: Suit, unit: int) -> Iterator[Goal]:
-            (bad, price, _), ratings = rank(best), range(max(each.set.rating for each in wearables.values()) + 1)
+            bad, price, _ = rank(best)
             for heavy, hindrance in enumerate([*classes, None]):
                 for beats, money in ((le, price - Money(1)), (lt, self.budget)):
                     least = next((each for each in ratings if beats(badness(each, hindrance), bad)), None)
                     if least is not None and money >= under.price:
                         yield Goal(heavy, least * unit * (least > under.rating), (money - under.price).copper)
 
-        wholes = [[], *([each.id] for each in wearables.values() if each.pieces)]
+        wholes = [[], *([each.id] for each in kinds if each.pieces)]
         best = min((suit for under in beneath for suit in allowed(under, wholes)), key=rank)
         for width in _WIDTHS:
             proven = True
@@ -103,12 +108,31 @@ class Outfitter:
                 break
         return best
 
+    def _worth_trying(self, classes: list[str]) -> list[Armor]:
+        """A kind that another of its cut and class beats is beaten in every piece too."""
+        book = self.rules.book
+
+        def like(kind: ArmorSet) -> Hashable:
+            return kind.doublet or (kind.cut, kind.needs_doublet, bool(classes) and kind.hindrance)
+
+        def costs(kind: ArmorSet) -> Costs:
+            return kind.price.copper, 0 if self.weight_limit is None else kind.weight_lb, -kind.rating
+
+        kinds = unbeaten_by_their_like(list(book.armor.values()), like, costs)
+        if len(kinds) > limits.SEARCHED_ARMOR or sum(each.doublet for each in kinds) > limits.SEARCHED_DOUBLETS:
+            advice = "use fewer packs" if self.weight_limit is None else "leave the weight out"
+            raise BadInput(
+                f"the best suit can be found among at most {limits.SEARCHED_ARMOR} kinds of armor that no other beats, "
+                f"{limits.SEARCHED_DOUBLETS} of them doublets; {advice}"
+            )
+        return [book.wearables[each.id] for each in kinds]
+
     def _suit(self, names: list[str]) -> Suit:
         return Suit.of([Item(name=name) for name in names], self.size, self.rules)
 
-    def _mixer(self, beneath: Suit, classes: list[str]) -> Mixer:
+    def _mixer(self, kinds: list[Armor], beneath: Suit, classes: list[str]) -> Mixer:
         book, size, limit = self.rules.book, self.size, self.weight_limit
-        pieces = [p for each in book.wearables.values() for p in each.pieces if beneath.worn or not p.set.needs_doublet]
+        pieces = [p for each in kinds for p in each.pieces if beneath.worn or not p.set.needs_doublet]
         weights = {p.id: Fraction(0) if limit is None else suits.weight_lb(p, size, book) for p in pieces}
         unit = lcm(*(each.denominator for each in (*book.places.values(), *weights.values())), 2)
         stock = [
@@ -124,7 +148,9 @@ class Outfitter:
             for piece in pieces
         ]
         return Mixer(
-            stock=stock,
+            stock=unbeaten_by_their_like(
+                stock, attrgetter("covers", "heavy"), lambda p: (p.price, p.weight, -p.rating)
+            ),
             places={place: int(share * unit) for place, share in book.places.items()},
             unit=unit,
             money=(self.budget - beneath.price).copper,

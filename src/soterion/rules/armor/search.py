@@ -4,17 +4,23 @@ It covers the body place by place. A partial suit is dropped only if another wit
 hindrance beats it on rating, price and weight at once, or if a bound shows that it can reach no goal.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter, mul
 
+from soterion import limits
 from soterion.errors import BadInput
+from soterion.rules.armor.pruning import unbeaten
+from soterion.rules.armor.rates import fair_rates
 
-_MOST_PARTIALS = 1_000_000
+# A partial suit leaves more or less than its part of the money and the load, and other bounds are then tighter.
+_LEANINGS = [(scale * tilt, scale) for tilt in (1, 0.6, 1.6, 0.2, 5) for scale in (1, 2, 4, 0.5, 12)]
+_MARGIN = 0.001  # for rounding in the bounds
 
 # Price, weight, rating (negated, so that less is better in all three), and the pieces as a linked list.
 _Partial = tuple[int, int, int, "tuple[str, object] | None"]
+_COSTS = itemgetter(0, 1, 2)
 _Stage = tuple[frozenset[str], tuple[int, ...]]
 
 
@@ -30,6 +36,9 @@ class Stock:
     rating: int
     heavy: int
     """Its class of hindrance, from 0 for the heaviest to the number of classes for none."""
+
+
+_NOTHING = Stock("", frozenset(), 0, 0, 0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -72,46 +81,61 @@ class Mixer:
             prices[kind] = min(each.price / each.share, prices.get(kind, each.price))
         return [(*kind, price) for kind, price in prices.items()]
 
-    def _bound(self, goal: Goal) -> _Bound:
-        """The tightest that a short descent finds. Costs are scaled so that each limit is 1."""
-        limits = (max(1, goal.money), max(1, self.load), self.enough)
-        rows = [(0.0, [0.0] * 3)] + [
-            (
-                rating,
-                [
-                    self.unit * cost / most
-                    for cost, most in zip((price, weight, heavy < goal.heavy), limits, strict=True)
-                ],
-            )
-            for heavy, rating, weight, price in self._kinds
+    def _bound(self, goal: Goal, money: float, load: float) -> _Bound:
+        """The tightest for a suit with this much to spend and to carry. Costs are scaled so that each limit is 1."""
+        most_of = (max(1, money), max(1, load), self.enough)
+        ratings = [rating for _, rating, _, _ in self._kinds]
+        costs = [
+            [self.unit * cost / most for cost, most in zip((price, weight, heavy < goal.heavy), most_of, strict=True)]
+            for heavy, _, weight, price in self._kinds
         ]
-        rates, tried, stride = [0.0] * 3, [], 1 + goal.rating / self.unit
-        for step in range(1, 150):
-            gain, costs = max((rating - sum(map(float.__mul__, rates, costs)), costs) for rating, costs in rows)
-            tried.append((gain + sum(rates), gain, rates))
-            slope = [cost - 1 for cost in costs]
-            pace = stride * 0.95**step / (sum(each * each for each in slope) ** 0.5 or 1)
-            rates = [max(0.0, rate + pace * each) for rate, each in zip(rates, slope, strict=True)]
-        _, gain, rates = min(tried)
-        return _Bound(goal, tuple(rate * self.unit / most for rate, most in zip(rates, limits, strict=True)), gain)
+        rates = fair_rates(ratings, costs)
+        gain = max([0.0, *(rating - sum(map(mul, rates, cost)) for rating, cost in zip(ratings, costs, strict=True))])
+        return _Bound(goal, tuple(rate * self.unit / most for rate, most in zip(rates, most_of, strict=True)), gain)
+
+    def _bounds(self, goal: Goal) -> list[_Bound]:
+        """None at all if the goal is out of reach."""
+        first = self._bound(goal, goal.money, self.load)
+        if not self._may_serve(_NOTHING, first):
+            return []
+        others = (self._bound(goal, goal.money * a, self.load * b) for a, b in _LEANINGS * bool(self.load))
+        return list({tuple(f"{rate:.6e}" for rate in each.rates): each for each in (first, *others)}.values())
+
+    def _may_serve(self, piece: Stock, bound: _Bound) -> bool:
+        """Whether the goal is in reach with this piece, if all else is as good as can be."""
+        goal, (for_price, for_weight, for_cover) = bound.goal, bound.rates
+        spare = for_price * (goal.money - piece.price) + for_weight * (self.load - piece.weight)
+        spare += for_cover * (self.enough - piece.share * (piece.heavy < goal.heavy))
+        return piece.rating + spare + bound.gain * (sum(self.places.values()) - piece.share) + _MARGIN >= goal.rating
 
     def _hopeful(
-        self, partials: list[_Partial], cover: tuple[int, ...], bare: int, bounds: list[_Bound]
+        self, partials: list[_Partial], cover: tuple[int, ...], bare: int, bounds: dict[Goal, list[_Bound]]
     ) -> list[_Partial]:
-        """Those that may yet reach a goal, likeliest first."""
-        tests = []
-        for bound in bounds:
-            goal, (for_price, for_weight, for_cover) = bound.goal, bound.rates
+        """Those that may yet reach a goal, first those that may do so with most money to spare."""
+        shortfalls: dict[int, float] = {}
+        partials = unbeaten(partials, _COSTS)
+        for goal, its_bounds in bounds.items():
             heavier = max(cover[: goal.heavy], default=0)
-            if heavier < self.enough and (goal.heavy == self.classes or cover[goal.heavy] + bare >= self.enough):
+            if heavier >= self.enough or (goal.heavy < self.classes and cover[goal.heavy] + bare < self.enough):
+                continue
+            left = [
+                (float(each[0] - goal.money), at, *each[:3])
+                for at, each in enumerate(partials)
+                if each[0] <= goal.money
+            ]
+            for bound in its_bounds:
+                for_price, for_weight, for_cover = bound.rates
                 spare = for_price * goal.money + for_weight * self.load + for_cover * (self.enough - heavier)
-                tests.append((for_price, for_weight, goal.money, spare + bound.gain * bare - goal.rating + 0.001))
-
-        def shortfall(each: _Partial) -> float:
-            lacks = (a * each[0] + b * each[1] + each[2] - most for a, b, money, most in tests if each[0] <= money)
-            return min(lacks, default=1)
-
-        return sorted((each for each in _unbeaten(partials) if shortfall(each) <= 0), key=shortfall)
+                most = spare + bound.gain * bare - goal.rating + _MARGIN
+                in_copper = 1 / (for_price or 1e-30)
+                left = [
+                    (max(worst, lacks * in_copper), at, price, weight, rating)
+                    for worst, at, price, weight, rating in left
+                    if (lacks := for_price * price + for_weight * weight + rating - most) <= 0
+                ]
+            for worst, at, *_ in left:
+                shortfalls[at] = min(worst, shortfalls.get(at, 0))
+        return [partials[at] for at in sorted(shortfalls, key=shortfalls.__getitem__)]
 
     def _settled(self, cover: tuple[int, ...], bare: int) -> tuple[int, ...]:
         """Cover that has reached the threshold, or no longer can, need not be told apart any further."""
@@ -119,11 +143,19 @@ class Mixer:
 
     def mixes(self, goals: list[Goal], width: int) -> tuple[list[list[str]], bool]:
         """Mixes that may meet a goal, from the `width` likeliest of each kind; and whether that was all of them."""
-        bounds, whole = [self._bound(goal) for goal in goals], True
+        bounds = {goal: its for goal in goals if (its := self._bounds(goal))}
+        whole, tried = True, 0
+        stock = [
+            each for each in self.stock if any(all(self._may_serve(each, b) for b in some) for some in bounds.values())
+        ]
         stages: dict[_Stage, list[_Partial]] = {(frozenset(), (0,) * self.classes): [(0, 0, 0, None)]}
         still_open = sorted(self.places, key=lambda place: -self.places[place])
         while still_open:
-            fitting = [each for each in self.stock if still_open[0] in each.covers and each.covers <= set(still_open)]
+            fitting = [each for each in stock if still_open[0] in each.covers and each.covers <= set(still_open)]
+            tried += sum(map(len, stages.values())) * len(fitting)
+            if tried > limits.PARTIAL_SUITS:
+                advice = "leave the weight out" if self.load else "use fewer packs"
+                raise BadInput(f"the search would try over {limits.PARTIAL_SUITS:,} mixes of armor; {advice}")
             later = self._grown(stages, still_open.pop(0), fitting, sum(self.places[each] for each in still_open))
             stages = {}
             for (covered, cover), partials in later.items():
@@ -140,8 +172,6 @@ class Mixer:
     def _grown(
         self, stages: dict[_Stage, list[_Partial]], place: str, fitting: list[Stock], bare: int
     ) -> dict[_Stage, list[_Partial]]:
-        if sum(map(len, stages.values())) * len(fitting) > _MOST_PARTIALS:
-            raise BadInput("these packs have too many kinds of armor to search within a weight; leave the weight out")
         later: dict[_Stage, list[_Partial]] = {}
         for (covered, cover), partials in stages.items():
             later.setdefault((covered - {place}, self._settled(cover, bare)), []).extend(partials)
@@ -153,22 +183,6 @@ class Mixer:
                     if price + piece.price <= self.money and weight + piece.weight <= self.load
                 )
         return later
-
-
-def _unbeaten(partials: list[_Partial]) -> list[_Partial]:
-    """Cheapest first. The staircase holds the best rating seen so far for each weight."""
-    weights: list[int] = []
-    ratings: list[int] = []
-    kept = []
-    for partial in sorted(partials, key=lambda each: each[:3]):
-        _, weight, rating, _ = partial
-        at = end = bisect_right(weights, weight)
-        if not at or ratings[at - 1] > rating:
-            while end < len(ratings) and ratings[end] >= rating:
-                end += 1
-            weights[at:end], ratings[at:end] = [weight], [rating]
-            kept.append(partial)
-    return kept
 
 
 def _names(links: object) -> Iterator[str]:
