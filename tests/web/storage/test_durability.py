@@ -209,3 +209,20 @@ def test_old_backups_are_pruned_and_one_opens_in_a_new_folder(tmp_path):
     with Server(tmp_path / "again") as again:
         table = Table.existing(again, {"id": table.id, "narrator_token": table.tokens[None]})
         assert table.get()["characters"]["Ann"]["health"] == 14 - 3
+
+
+SET_BACK = """
+with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
+    from soterion.web.storage import backups
+    class Clock(backups.datetime):
+        now = lambda zone: Clock(year, 1, 1)
+    backups.datetime, backups._copy = Clock, pathlib.Path.touch
+    for year in [2040] * 13 + [2001] * 13 + [2041]:
+        print(backups.back_up("x").name, backups.back_up(backups.BEFORE_UPGRADE).name)
+"""
+
+
+def test_the_newest_backups_are_kept_whatever_the_clock_says(tmp_path):
+    regular, upgrades = zip(*map(str.split, in_django(Server(tmp_path), SET_BACK).splitlines()), strict=True)
+    last_of_2040 = regular[12]
+    assert {file.name for file in (tmp_path / "backups").iterdir()} == {*regular[-12:], *upgrades[-5:], last_of_2040}

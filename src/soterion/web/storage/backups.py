@@ -3,10 +3,10 @@
 import hashlib
 import logging
 import os
+import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from time import sleep
@@ -19,8 +19,9 @@ from soterion.web.models import ARRIVING, Campaign, HalfMade, Key
 
 EVERY_SECONDS = 3600
 BEFORE_UPGRADE = "before-upgrade"
-# A name starts with its time. For each length of that start (second, day, month): how many periods keep their newest.
-_KEPT = {len("2026-01-31T235959"): 12, len("2026-01-31"): 14, len("2026-01"): 24}
+# A name starts with its time. For each length of that start (day, month): how many periods keep their newest.
+_PERIODS_KEPT = {len("2026-01-31"): 14, len("2026-01"): 24}
+_LATEST_KEPT = 12
 _UPGRADES_KEPT = 5
 _PARTIAL = ".partial-"
 
@@ -29,19 +30,25 @@ def folder() -> Path:
     return Path(settings.DATA, "backups")
 
 
+def _serial(name: str) -> int:
+    """Backups are numbered as they are made, since a clock can be set back. The first release's have no number."""
+    numbered = re.search(r"-no([0-9]+)\.", name)
+    return int(numbered[1]) if numbered else 0
+
+
 def _names() -> list[str]:
     """Newest first."""
-    return sorted((file.name for file in folder().glob("????-??-??T??????-*")), reverse=True)
+    names = (file.name for file in folder().glob("????-??-??T??????-*"))
+    return sorted(names, key=lambda name: (_serial(name), name), reverse=True)
 
 
-def outdated(names: Iterable[str]) -> set[str]:
-    newest_first = sorted(names, reverse=True)
-    kept = [name for name in newest_first if BEFORE_UPGRADE in name][:_UPGRADES_KEPT]
-    for length, count in _KEPT.items():
+def outdated(newest_first: list[str]) -> set[str]:
+    regular = [name for name in newest_first if BEFORE_UPGRADE not in name]
+    kept = regular[:_LATEST_KEPT] + [name for name in newest_first if BEFORE_UPGRADE in name][:_UPGRADES_KEPT]
+    for length, count in _PERIODS_KEPT.items():
         periods: dict[str, str] = {}
-        for name in newest_first:
-            if BEFORE_UPGRADE not in name:
-                periods.setdefault(name[:length], name)
+        for name in regular:
+            periods.setdefault(name[:length], name)
         kept += list(periods.values())[:count]
     return set(newest_first) - set(kept)
 
@@ -62,15 +69,16 @@ def _copy(target: Path) -> None:
 def back_up(label: str) -> Path:
     """Old copies are pruned only once the new one is safely on the disk."""
     ending = "sqlite3" if connection.vendor == "sqlite" else "pgdump"
-    target = folder() / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S}-{label}.{ending}"
     try:
         folder().mkdir(mode=0o700, exist_ok=True)
+        serial = max(map(_serial, _names()), default=0) + 1
+        target = folder() / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S}-{label}-no{serial}.{ending}"
         with tempfile.TemporaryDirectory(dir=folder(), prefix=_PARTIAL) as partial:
             _copy(fresh := Path(partial, "copy"))
             with fresh.open("rb+") as file:
                 os.fsync(file.fileno())
             fresh.replace(target)
-        for name in outdated(_names()) - {target.name}:
+        for name in outdated(_names()):
             (folder() / name).unlink(missing_ok=True)
     except (OSError, DatabaseError) as error:
         raise Unavailable(f"No backup could be made in {folder()}: {error}") from None
