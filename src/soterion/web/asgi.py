@@ -14,12 +14,14 @@ from servestatic import ServeStatic
 
 from soterion.web.server.queues import Queues
 from soterion.web.server.request_limits import RequestLimits
+from soterion.web.server.transfers import Transfers
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 for _package in ("soterion.web", "django_htmx"):
     _site.add_files(str(files(_package) / "static"), prefix="static/")
 _threads: Any = WSGIMiddleware(_site, workers=8)
-_pages = Queues(_threads, writers=1 if connection.vendor == "sqlite" else 4)
+_transfer_threads: Any = WSGIMiddleware(_site, workers=4)
+_pages = Queues(Transfers(_threads, _transfer_threads), writers=1 if connection.vendor == "sqlite" else 4)
 
 # These use models, which need Django to be set up, as it now is.
 _streams = import_module("soterion.web.live.streams")

@@ -61,6 +61,7 @@ if SITE := os.environ.get("SOTERION_URL"):
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+FILE_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES  # so that only an import needs the disk
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
 CSRF_FAILURE_VIEW = "soterion.web.errors.stale_form"
 CSRF_COOKIE_NAME = "soterion-csrf"

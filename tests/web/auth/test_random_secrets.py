@@ -57,8 +57,8 @@ def awaited(table, player=None):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_secret_action_changes_no_byte_for_another_seat(server, seed):
-    rng, table, secrets = random.Random(seed), Table(server, SCENE), 0
+def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed):
+    rng, table, secrets = random.Random(seed), Table(each_server, SCENE), 0
     phone = table.browser("Ann")
     for _ in range(4):
         for _ in range(5):

@@ -50,15 +50,15 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
 
 
 @pytest.fixture(scope="module")
-def with_no_secret(server):
-    return sent_to_ann(server)
+def with_no_secret(each_server):
+    return sent_to_ann(each_server)
 
 
 @pytest.mark.parametrize("secret", SECRETS)
-def test_a_player_is_sent_the_same(server, with_no_secret, secret):
-    assert sent_to_ann(server, **SECRETS[secret]) == with_no_secret
+def test_a_player_is_sent_the_same(each_server, with_no_secret, secret):
+    assert sent_to_ann(each_server, **SECRETS[secret]) == with_no_secret
 
 
-def test_opened_numbers_do_reach_the_player(server, with_no_secret):
-    assert '"health": 900' in sent_to_ann(server, ogre={"open": True})[0]
+def test_opened_numbers_do_reach_the_player(each_server, with_no_secret):
+    assert '"health": 900' in sent_to_ann(each_server, ogre={"open": True})[0]
     assert "900" not in with_no_secret[0]

@@ -43,8 +43,8 @@ with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
 """
 
 
-def test_a_slow_reader_holds_up_nobody_and_is_sent_what_it_missed_as_one_event(server):
-    table = Table(server, {"characters": [{"name": "Ann"}]})
+def test_a_slow_reader_holds_up_nobody_and_is_sent_what_it_missed_as_one_event(each_server):
+    table = Table(each_server, {"characters": [{"name": "Ann"}]})
     command = [sys.executable, "-c", PROGRAM, table.id, table.tokens[None]]
-    printed = subprocess.check_output(command, env=server.env, text=True, timeout=120)
+    printed = subprocess.check_output(command, env=each_server.env, text=True, timeout=120)
     assert printed.splitlines() == ["quick [1]", "quick [2]", "quick [3]", "slow [1, 2, 3]"]

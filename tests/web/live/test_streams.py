@@ -39,8 +39,8 @@ def test_a_program_gets_the_table_and_then_only_what_changes(each_server):
         assert ann.data()["table"]["characters"] == {"Ogre": None}
 
 
-def test_a_program_resumes_where_it_left_off_and_misses_no_entry(server):
-    table = Table(server, SCENE | {"actions": [{"do": "note", "text": str(n)} for n in range(1, 131)]})
+def test_a_program_resumes_where_it_left_off_and_misses_no_entry(each_server):
+    table = Table(each_server, SCENE | {"actions": [{"do": "note", "text": str(n)} for n in range(1, 131)]})
     with program_stream(table, after=10) as program:
         assert texts(program.data()) + texts(program.data()) == [(n, str(n)) for n in range(11, 131)]
     with program_stream(table, headers={"Last-Event-ID": "129"}, after=10) as program:

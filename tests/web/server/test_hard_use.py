@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import tomllib
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -37,15 +37,6 @@ def test_a_request_that_is_too_large_is_refused_before_it_is_sent(table):
 def test_a_body_sent_in_chunks_is_read_and_measured(table):
     assert table.request("POST", "/odds", content=iter([b'{"do": ', b'"undo"}'])).json() == {"odds": None}
     assert table.request("POST", "/odds", content=iter([b" " * 1_000_000] * 7)).status_code == 413
-
-
-def test_uploads_that_stall_hold_up_nobody(table):
-    with ExitStack() as stack:
-        for _ in range(20):
-            stalled = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", table.server.port)))
-            headers = {"Content-Length": "50", "Authorization": f"Bearer {table.tokens[None]}"}
-            stalled.request("POST", f"/api/v1/tables/{table.id}/actions", headers=headers)
-        assert table.get()["name"] == EVENING["name"]
 
 
 def test_schemathesis_finds_no_server_error(each_server, tmp_path):

@@ -58,13 +58,13 @@ SPOILED = {
 
 
 @pytest.mark.parametrize("how", SPOILED)
-def test_a_bad_import_names_its_fault_and_leaves_nothing(exported, server, tmp_path, how):
+def test_a_bad_import_names_its_fault_and_leaves_nothing(exported, each_server, tmp_path, how):
     spoil, cause = SPOILED[how]
     text = "\n".join(spoil(exported[1].read_text("utf-8").splitlines()))
     (tmp_path / "bad.jsonl").write_text(text, "utf-16" if how == "in UTF-16" else "utf-8")
     counts = "SELECT (SELECT COUNT(*) FROM web_campaign), (SELECT COUNT(*) FROM web_logentry)"
-    before, done = sql(server, counts), server.run("table", "import", tmp_path / "bad.jsonl")
-    assert (done.returncode, cause in done.stderr, sql(server, counts)) == (2, True, before), done.stderr
+    before, done = sql(each_server, counts), each_server.run("table", "import", tmp_path / "bad.jsonl")
+    assert (done.returncode, cause in done.stderr, sql(each_server, counts)) == (2, True, before), done.stderr
 
 
 def test_the_buttons_export_import_delete_and_bring_back(server, new_page):
@@ -89,10 +89,10 @@ def test_the_buttons_export_import_delete_and_bring_back(server, new_page):
     assert table.id not in page.url
 
 
-def test_a_new_link_opens_the_table_and_can_end_the_lost_one(server):
-    table = Table(server, EVENING)
+def test_a_new_link_opens_the_table_and_can_end_the_lost_one(each_server):
+    table = Table(each_server, EVENING)
     lost = table.tokens[None]
-    table.tokens[None] = server.answer("table", "link", table.id, "--revoke")["token"]
+    table.tokens[None] = each_server.answer("table", "link", table.id, "--revoke")["token"]
     assert table.get()["player"] is None
     table.tokens[None] = lost
     assert table.request("GET").status_code == 401

@@ -19,6 +19,7 @@ from django.http import Http404
 
 from soterion.errors import BadInput, Forbidden, Unavailable
 from soterion.web.storage import campaigns, queries, revisions
+from soterion.web.storage.faults import is_our_mistake
 from soterion.web.storage.revisions import Revision
 
 T = TypeVar("T")
@@ -193,7 +194,9 @@ class Listeners:
             each.behind = bool(each.waiting)
         try:
             room.revision, updates = await self._read(lambda: _updates(table, listeners))
-        except (DatabaseError, InterfaceError):
+        except Exception as error:  # whatever is wrong with one table, the others must still be watched
+            if not isinstance(error, DatabaseError | InterfaceError) or is_our_mistake(error):
+                logging.getLogger("soterion").exception("A live table could not be read")
             # Some feeds may have moved on unsent. Their readers connect again, and say what they have.
             updates = dict.fromkeys(listeners, Update(b"", final=True))
         for each, update in updates.items():

@@ -4,15 +4,16 @@ import logging
 from collections.abc import Callable
 
 from django.db import DatabaseError, InterfaceError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import render
 
+from soterion import limits
 from soterion.errors import RuleRefusal, Unavailable
 from soterion.web.auth import tokens
 from soterion.web.errors import error_response, status_of
 from soterion.web.server.request_limits import IMPORT
 from soterion.web.storage.campaigns import Deleted
-from soterion.web.storage.faults import storage_fault
+from soterion.web.storage.faults import is_our_mistake, storage_fault
 from soterion.web.storage.shown import Stale
 
 _POLICY = (
@@ -26,18 +27,36 @@ class ResponseMiddleware:
         self.respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        stranger = request.path == IMPORT and not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE))
-        response = error_response(request, "Only the host imports a table.", 401) if stranger else self.respond(request)
+        response = self.respond(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        """An import is read here, since the CSRF check would read anyone's, and would not word its faults."""
+        if request.path != IMPORT:
+            return None
+        try:
+            if not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE)):
+                return error_response(request, "Only the host imports a table.", 401)
+            request.FILES  # noqa: B018 (this reads the upload)
+        except UnreadablePostError:
+            return error_response(request, f"The file stopped arriving for {limits.REQUEST_SECONDS} seconds.", 408)
+        except OSError as error:
+            advice = "Is the server's disk full?"
+            return error_response(request, f"The file cannot be taken in ({error.strerror}). {advice}", 503)
+        except (DatabaseError, InterfaceError) as error:
+            if response := self.process_exception(request, error):
+                return response
+            raise
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Deleted) and not request.path.startswith("/api/"):
             table = request.path.split("/")[2] if request.path.startswith("/tables/") else None
             context = {"title": str(error), "table": table, "waiting": request.method == "GET"}
             return render(request, "errors/deleted.html", context, status=404)
-        if isinstance(error, DatabaseError | InterfaceError):
+        if isinstance(error, DatabaseError | InterfaceError) and not is_our_mistake(error):
             error = Unavailable(storage_fault(error))
         if isinstance(error, Unavailable):
             logging.getLogger("soterion").error("%r", str(error))
