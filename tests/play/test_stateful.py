@@ -16,7 +16,7 @@ from soterion.documents import write_document
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
-from soterion.packs.loading import built_in
+from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.audience import ONLOOKER
 from soterion.play.choices import choices
@@ -30,7 +30,7 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.rulings import Rulings
 from tests.support import BOW, SWORD
 
-BOOK = built_in()
+BOOK = book_with([example_pack()])
 DECLINED = (Refusal, BadInput, Forbidden)
 KNIFE = {"name": "knife", "group": "short-blades", "damage": 1}
 DARTS = {"name": "darts", "group": "thrown", "damage": 2, "made_to_throw": True, "count": 2}
@@ -44,10 +44,19 @@ CAST = [
         "weapons": [BOW | {"ammunition": "arrow"}, DARTS],
         "gear": ["arrow x9"],
         "armor": ["leather"],
+        "class": "hedge witch",
+        "level": 5,
     },
-    {"name": "Cat", "side": "foes", "tier": "easy", "skills": {"wrestling": 14}},
+    {"name": "Cat", "side": "foes", "tier": "easy", "skills": {"wrestling": 14}, "abilities": ["quills", "regrowth"]},
     {"name": "Dog", "side": "foes", "weapons": JAWS, "skills": {"wrestling": 9}, "size": "small"},
-    {"name": "Eve", "side": "foes", "hidden": True, "encounter": "ambush", "weapons": [DARTS]},
+    {
+        "name": "Eve",
+        "side": "foes",
+        "hidden": True,
+        "encounter": "ambush",
+        "weapons": [DARTS],
+        "abilities": ["marsh breath"],
+    },
 ]
 SETTINGS = {name: [True, False] for name, field in Rulings.model_fields.items() if field.annotation is bool} | {
     "lost_attack": ["next-slot", "next-action"],
@@ -80,13 +89,16 @@ VALUES = {
     "motion": ["walking", "running"],
     "wind": ["slight", "gale"],
     "encounter": ["ambush"],
+    "ability": ["cinder burst", "marsh breath", "second wind", "life sip", "quills"],
+    "condition": ["held"],
     "check": ["k000000000000"],
     "poison": [{"name": "venom", "damage": 1, "rounds": 2}],
     "characters": [[{"name": "Imp", "tier": "easy", "side": "foes", "count": 2}], [{"name": "Fay"}]],
     "set": EDITS,
     "reset": [["initiative"], ["weapons"], ["state"]],
     "dice": [[], [4], [4, 5, 6], [2, 2, 2], [9, 9, 9], [7, 7, 7, 3, 3, 3, 1, 1]],
-    **dict.fromkeys(("name", "device", "makes", "text", "purpose"), ("trap", "venom")),
+    **dict.fromkeys(("device", "makes", "text", "purpose"), ("trap", "venom")),
+    "name": ["trap", "venom", "held", "asleep", "snared"],
 }
 # The rest are plain switches or numbers.
 ONE, MANY = ("actor", "target", "carrier"), ("actors", "targets", "participants", "surprised", "at_risk")
@@ -120,7 +132,7 @@ class Evening(RuleBasedStateMachine):
 
     def take(self, action, player=None):
         before = self.table
-        events = decide(before, action, BOOK, self.dice, player)
+        events = decide(before, action, BOOK, self.dice, player, careful=action.do == "use")
         self.table = table = replay(before, events)
         if action.do == "undo":
             assert table == self.earlier.pop()
@@ -148,7 +160,8 @@ class Evening(RuleBasedStateMachine):
             assert who.purse.copper >= 0
             assert not who.state.grip or {who.id, who.state.grip.by} <= able
         if fight := table.fight:
-            assert fight.slot.actor in able if fight.slot else not able & {each.actor for each in fight.fighters}
+            free = {who.id for who in table.characters if not who.state.preventing("acting")} & able
+            assert fight.slot.actor in free if fight.slot else not free & {each.actor for each in fight.fighters}
             assert {due.slot.actor for due in fight.postponed} <= able
 
     def value(self, rng, kind, field):
@@ -228,7 +241,7 @@ class Evening(RuleBasedStateMachine):
         if self.table and self.table.characters:
             with TemporaryDirectory() as folder:
                 for path in (Path(folder, "saved.toml"), Path(folder, "saved.json")):
-                    write_document(path, scene_fields(Scene("", self.table), built_in()))
+                    write_document(path, scene_fields(Scene("", self.table), BOOK))
                     assert by_name(open_scene(path, BOOK).table) == by_name(self.table)
 
 
