@@ -13,7 +13,7 @@ from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.attacks import Strike
 
 ROUNDS_OF_A_WAIT = 20
-"""Ruling: outside a fight, round-end abilities run only in the first rounds of a wait."""
+"""Round-end abilities run only in the first rounds of a wait, which may last for millions."""
 
 
 def after_a_hit(draft: Draft, strike: Strike, margin: int) -> int:
