@@ -28,6 +28,7 @@ from soterion.rules.schema.enums import Reach, Status
 
 # A label, the action's word, and its fields.
 _Candidate = tuple[str, str, dict[str, Any]]
+_Tried = tuple[str, Action, list[Prospect]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +55,34 @@ def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, br
     ]
 
 
+def uses(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Choice]:
+    """Only the abilities among the brief `choices`."""
+    rules, who, narrator = Ruleset(book, table.rulings), table[actor], seat is None
+    candidates = _abilities(who, _foes(table, who, _others(table, who, narrator=narrator), rules), rules)
+    return [
+        Choice(label, action, seen_odds(prospects, rules, narrator=narrator))
+        for label, action, prospects in _legal(candidates, table, rules, who, seat, brief=True)
+    ]
+
+
 @lru_cache(maxsize=4)
-def _tried(
-    table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool
-) -> list[tuple[str, Action, list[Prospect]]]:
-    found: list[tuple[str, Action, list[Prospect]]] = []
-    who, offered = table[actor], set()
-    for label, do, fields in _candidates(table, who, rules, narrator=seat is None):
-        if brief and label != "Attack" and label in offered:
+def _tried(table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool) -> list[_Tried]:
+    who = table[actor]
+    return _legal(_candidates(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
+
+
+def _legal(
+    candidates: Iterator[_Candidate], table: Table, rules: Ruleset, who: Character, seat: str | None, *, brief: bool
+) -> list[_Tried]:
+    found: list[_Tried] = []
+    offered = set()
+    for label, do, fields in candidates:
+        if brief and (label, do) != ("Attack", "attack") and (label, do) in offered:
             continue
         action = _action(do, actor=who.name, **fields)
         with suppress(Refusal, Forbidden, BadInput):
             found.append((label, action, preview(table, action, rules.book, seat)))
-            offered.add(label)
+            offered.add((label, do))
     return found
 
 
@@ -76,14 +92,22 @@ def _action(do: str, **fields: Any) -> Action:
     return ACTIONS[do](**fields)
 
 
-def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
+def _others(table: Table, who: Character, *, narrator: bool) -> list[Character]:
+    return [each for each in listed_for(table.characters, narrator=narrator) if each is not who and not each.state.away]
+
+
+def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -> list[str]:
     fight = table.fight
-    here = [each for each in listed_for(table.characters, narrator=narrator) if each is not who and not each.state.away]
-    foes = [
+    return [
         each.name
         for each in here
         if each.side != who.side and is_awake(each, rules) and (fight.fighter(each.id) if fight else not each.hidden)
     ]
+
+
+def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
+    fight, here = table.fight, _others(table, who, narrator=narrator)
+    foes = _foes(table, who, here, rules)
     if fight:
         yield "Loose", "loose", {}
     if who.state.grip or any(each.escape for each in who.state.conditions):

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index, fold, spelling
+from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book
-from soterion.rules.schema.fields import Whole, located
+from soterion.rules.schema.fields import Name, Whole, located
+from soterion.rules.schema.lookups import book_of
 
 
 class Recruit(Character):
@@ -18,6 +20,21 @@ class Recruit(Character):
 
     count: Annotated[int, Field(ge=1, le=limits.CHARACTERS), Whole] | None = None
     """Makes this many, numbered from 1."""
+    tier_weapon: Name | None = Field(default=None, exclude=True)
+    """A listed weapon in place of its tier's sword. It has the tier's damage and price."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _armed(cls, data: Any, info: ValidationInfo) -> Any:
+        data, book = cls.tidy(data), book_of(info)
+        if not (book and isinstance(data, dict) and isinstance(name := data.get("tier_weapon"), str)):
+            return data
+        if not isinstance(data.get("tier"), str) or "weapons" in data:
+            raise BadInput("a tier's weapon is only for one of a tier, with no weapons of its own")
+        tier = located(lambda: book.tier_index.find(data["tier"]), "tier")
+        kind = located(lambda: book.weapon_index.find(name), "tier_weapon")
+        weapon = Weapon.of(kind).written() | {"damage": tier.damage, "price": tier.weapon_price}
+        return data | {"weapons": [weapon], "tier_weapon": None}
 
     def character(self, name: str) -> Character:
         fields: dict[str, Any] = {field: getattr(self, field) for field in Character.model_fields}

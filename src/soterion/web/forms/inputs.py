@@ -61,6 +61,8 @@ class Input:
     """What its options are, where they depend on the table."""
     signed: bool = False
     has_default: bool = False
+    single: bool = False
+    """Of its ticks, only one can be on."""
     offered: Offered = field(default_factory=Offered)
 
     @property
@@ -77,7 +79,7 @@ class Input:
     @property
     def reshapes(self) -> bool:
         """Whether the rest of the form depends on this choice."""
-        return self.name in ("actor", "skill", "weapon")
+        return self.name in ("actor", "skill", "weapon", "ability")
 
     @property
     def unlisted(self) -> str:

@@ -37,6 +37,15 @@ def is_able(figure: Figure) -> bool:
     return figure.status is Status.STANDING and not figure.away
 
 
+def is_hidden(figure: Figure) -> bool:
+    return bool(figure.numbers and figure.numbers.sheet.hidden)
+
+
+def marked(figure: Figure) -> str:
+    """Its name, with a warning to the Narrator not to say it aloud."""
+    return f"{figure.name} (hidden)" if is_hidden(figure) else figure.name
+
+
 def _prepared(seen: View) -> list[Character]:
     sheets = (each.numbers.sheet for each in seen.characters.values() if each.numbers)
     return [who for who in sheets if who.hidden and who.encounter]

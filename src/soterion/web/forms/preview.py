@@ -10,6 +10,7 @@ from soterion.forecast.analysis import Chart, roll_chart
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.fighting import StartFight
+from soterion.play.actions.use import Use
 from soterion.play.decide import decide
 from soterion.play.odds import Odds, odds
 from soterion.play.table import Table
@@ -29,6 +30,14 @@ class Preview:
     warning: str = ""
     overruled: bool = False
     """The rest is what would happen if the Narrator overruled the warning."""
+    use: str = ""
+    """Who uses which ability. Its first roll would be no title for it, since that may be a target's."""
+    without_odds: bool = False
+    """Some of the ability's targets have none."""
+
+    @property
+    def title(self) -> str:
+        return self.use or (self.odds.title if self.odds else "")
 
     @property
     def chart(self) -> Chart | None:
@@ -58,6 +67,10 @@ def preview(table: Table, book: Book, seat: str | None, sent: QueryDict, *, usua
 
 def _tried(table: Table, action: Action, book: Book, seat: str | None) -> Preview:
     found = Preview(odds(table, action, book, seat), warning=_ONE_SIDE * _is_one_sided(table, action))
+    if isinstance(action, Use) and found.odds:
+        user, named = table.find(action.actor), len(action.targets) + bool(action.target)
+        use = f"{user.name if user else action.actor}: {book.ability_index.find(action.ability).name}"
+        found = replace(found, use=use, without_odds=len(found.odds.outlooks) < max(1, named))
     try:
         decide(table, action.but(dice=()), book, SeededDice(0), seat, careful=True)
     except DiceWanted as wanted:

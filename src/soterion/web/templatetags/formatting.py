@@ -9,6 +9,7 @@ from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
 from soterion.forecast.results import Estimate
 from soterion.formats.summary import WeaponRow
+from soterion.rules.abilities.odds import Outlook
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.fields import decimal
@@ -31,6 +32,12 @@ def plain(number: int) -> str:
 @register.filter
 def tenths(number: Fraction) -> str:
     return f"{float(number):.1f}"
+
+
+@register.filter
+def outcomes(likely: Outlook) -> list[tuple[str, Fraction]]:
+    """A template that asked the table itself for its "items" would add an outcome of that name."""
+    return list(likely.outcomes.items())
 
 
 @register.filter

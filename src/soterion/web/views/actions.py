@@ -9,7 +9,10 @@ from soterion.dice.sources import DiceWanted
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.fighting import Delay
+from soterion.play.actions.use import Use
+from soterion.play.actions.wrestling import Escape
 from soterion.play.trial import SKILL_FIELDS
+from soterion.rules.abilities.wording import sentence
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import BARE_HANDS, weapon_skill
 from soterion.web.auth.access import Visit, at_table, played
@@ -17,10 +20,12 @@ from soterion.web.auth.receipts import NOT_YET
 from soterion.web.forms.inputs import NEEDS_A_TICK, Input, action_label, answers, inputs, with_picks
 from soterion.web.forms.options import Offer, chosen
 from soterion.web.forms.preview import Preview, is_a_roll, preview
+from soterion.web.forms.using import fitted
 from soterion.web.storage.shown import slot
 
 _TUCKED_AWAY = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}
 _TUCKED_IN_A_CHECK = {"against", "device", "purpose", "veiled", "secret", "free"}
+_TUCKED_IN_A_USE = {"difficulty", "secret"}
 _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
@@ -40,11 +45,21 @@ def _offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
     return Offer(visit.seen, book, actor, skill, action)
 
 
+def _one_or_several(action: type[Action]) -> bool:
+    """A form has ticks for these, which serve for one as well."""
+    return {"target", "targets"} <= action.model_fields.keys()
+
+
 def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     action, narrator = offer.action, visit.viewer.narrator
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
     unwanted |= set() if narrator else _NARRATORS_OWN
+    unwanted |= {"target"} if _one_or_several(action) else set()
+    if action is Escape and offer.actor and not offer.actor.state.grip:
+        unwanted.add("target")
+    if not narrator and any(each.resisting and each.id == given.get("check") for each in visit.loaded.table.asks):
+        unwanted.add("decline")
     if "skill" in action.model_fields:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != (offer.skill and offer.skill.effect)}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
@@ -59,7 +74,9 @@ def _inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     for each in (each for each in shown if each.names):
         each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
         each.widget = {"goods": "suggest", "condition": "suggest", "shots": "shots"}.get(each.names, each.widget)
-        if each.name in ("target", "targets[]") and offer.actor:
+        if each.name == "targets[]" and _one_or_several(offer.action):
+            each.required, each.label = True, "Who"
+        elif each.name in ("target", "targets[]") and offer.actor:
             each.options = [option for option in each.options if option[0] != offer.actor.id]
         if each.names == "shots":
             each.values = (given.getlist(each.name) + [""] * RAPID_SHOTS)[:RAPID_SHOTS]
@@ -77,6 +94,8 @@ def _starting(visit: Visit, action: type[Action]) -> QueryDict:
     given = with_picks(visit.request.GET)
     if visit.viewer.seat and "actor" in action.model_fields:
         given["actor"] = visit.viewer.seat
+    if _one_or_several(action) and (target := given.get("target")):
+        given.appendlist("targets[]", target)
     if visit.viewer.narrator and NEEDS_A_TICK not in given:  # a form that is drawn again keeps its ticks
         suggested = action.suggested(visit.loaded.table, visit.loaded.rules)
         for each in inputs(action, given):
@@ -118,15 +137,18 @@ def form(visit: Visit) -> HttpResponse:
     given = _starting(visit, action)
     offer = _offer(visit, action, given)
     shown = _inputs(visit, offer, given)
+    shown, ability = fitted(shown, offer) if action is Use else (shown, None)
     coming = _preview(visit, _as_drawn(do, shown))
     tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
+    tucked = tucked | _TUCKED_IN_A_USE if action is Use else tucked
     return visit.render(
         "actions/form.html",
         do=do,
         heading=action_label(do),
         help=action.__doc__,
+        sentence=ability and sentence(ability, offer.book),
         inputs=[each for each in shown if each.name not in tucked],
         tucked=[each for each in shown if each.name in tucked],
         unfolded=any(

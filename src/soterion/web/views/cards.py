@@ -23,6 +23,7 @@ def _card(template: str, figure: Figure, **context: Hashable) -> str:
         low_core=numbers.core < numbers.full_core,
         target=numbers.target_number.total,
         looks=figure.looks,
+        pools=numbers.pools,
     )
     return fragment(template, figure=replace(figure, numbers=None, looks=""), **context).replace(slot("vitals"), vitals)
 

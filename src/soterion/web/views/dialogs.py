@@ -5,10 +5,16 @@ from django.http import HttpResponse
 from soterion.formats.summary import summary
 from soterion.play.actions import ACTIONS
 from soterion.play.ids import is_id
+from soterion.rules.abilities.conditions import borne, condition_of
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import Condition
+from soterion.rules.schema.book import Book
 from soterion.rules.schema.enums import Attribute, Status
+from soterion.rules.schema.steps import ConditionStep
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.inputs import action_label
-from soterion.web.forms.options import Offer, chosen, encounters, is_able
+from soterion.web.forms.options import Offer, chosen, encounters, is_able, marked
+from soterion.web.views.abilities import abilities_fragment
 
 MENU = {
     "Checks": (
@@ -42,12 +48,31 @@ _ONLY_IN_A_FIGHT = {"loose", "pass", "delay", "end-fight", "set-initiative"}
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
 
 
+def _conditions(who: Character, book: Book) -> dict[tuple[str, str], list[Condition]]:
+    """Those that it is not under, by their origin and rule."""
+    found: dict[tuple[str, str], list[Condition]] = {}
+    for kind in book.conditions.values():
+        if not borne(who, kind.name, book):
+            condition = condition_of(ConditionStep(condition=kind.name), book)
+            found.setdefault((kind.origin.value, kind.rule), []).append(condition)
+    return found
+
+
 @at_table
 def character(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
     own, able = visit.viewer.seat in (None, figure.id), visit.viewer.narrator or is_able(visit.figure(None))
-    return visit.render("dialogs/character.html", figure=figure, sheet=sheet, own=own, able=able, rollable=own and able)
+    return visit.render(
+        "dialogs/character.html",
+        figure=figure,
+        sheet=sheet,
+        own=own,
+        able=able,
+        rollable=own and able,
+        to_use=abilities_fragment(visit, figure) if own else "",
+        conditions=_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
+    )
 
 
 @at_table
@@ -74,7 +99,10 @@ def menu(visit: Visit) -> HttpResponse:
 
 @at_table
 def health(visit: Visit) -> HttpResponse:
-    return visit.render("dialogs/health.html", figure=visit.figure(visit.request.GET.get("name")))
+    figure = visit.figure(visit.request.GET.get("name"))
+    others = [each for each in visit.seen.characters.values() if each.id != figure.id and not each.away]
+    others.sort(key=lambda each: each.side != figure.side)
+    return visit.render("dialogs/health.html", figure=figure, others=[(each.id, marked(each)) for each in others])
 
 
 @at_table
@@ -105,6 +133,7 @@ def foes(visit: Visit) -> HttpResponse:
     return visit.render(
         "dialogs/foes.html",
         tiers=visit.loaded.book.tiers.values(),
+        weapons=sorted(((key, each.name) for key, each in visit.loaded.book.weapons.items()), key=lambda pair: pair[1]),
         creatures=visit.loaded.book.creatures.values(),
         side=joined[-1].side if joined else "foes",
         encounter=band[0].encounter if band else "" if asked and is_id(asked) else asked,

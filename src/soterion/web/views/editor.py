@@ -1,6 +1,7 @@
 """The sheet editor. Only what was changed in it is sent on, so it never undoes what happened while it was open."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from django.core import signing
@@ -11,6 +12,7 @@ from soterion.formats.summary import summary
 from soterion.play.own_sheet import open_fields
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
+from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.enums import Size
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.forms.inputs import answers
@@ -29,7 +31,7 @@ def _as_typed(value: Any) -> Any:
 
 
 def _fields(who: Character) -> dict[str, Any]:
-    who = who.without_ids()
+    who = who.without_ids().but(abilities=tuple(dict.fromkeys(who.abilities)))
     fields = who.model_dump(mode="json", exclude={"state", "tier"})
     return dict(
         _as_typed(
@@ -62,10 +64,16 @@ def _answered(sent: QueryDict) -> dict[str, Any]:
             now[key] = [row for row in now.get(key, []) if row.get("name")]
         learned = {row["skill"]: row.get("rank", "1") for row in now.pop("learn", []) if row.get("skill")}
         now["skills"] = now.get("skills", {}) | learned
+        now["pools"] = {row["name"]: row.get("points", "0") for row in now.get("pools", []) if row.get("name")}
         now["notes"] = now.get("notes", "").replace("\r\n", "\n")
     except (AttributeError, TypeError):
         raise BadInput("This is not the editor's form") from None
     return {key: value for key, value in now.items() if value}
+
+
+def _named(entries: Mapping[str, Entry], *own: str | None) -> dict[str, str]:
+    """The character's own come first, and are there even if their pack is gone."""
+    return {key: key for key in own if key} | {key: entry.name for key, entry in entries.items()}
 
 
 @at_table
@@ -100,7 +108,11 @@ def dialog(visit: Visit) -> HttpResponse:
         skills=[(key, getattr(book.known_skill(key), "name", key), rank) for key, rank in who.skills.items()],
         rows={key: [*was.get(key, []), {}] for key in _LISTS},
         book=book,
-        races=({who.race: who.race} if who.race else {}) | {key: race.name for key, race in book.races.items()},
+        races=_named(book.races, who.race),
+        classes=_named(book.classes, who.class_),
+        professions=_named(book.professions, who.profession),
+        abilities=_named(book.abilities, *who.abilities),
+        pools=[*who.pools.items(), ("", "")],
         groups={each.group: each.group for each in who.weapons}
         | {k: s.name for k, s in book.skills.items() if s.reach},
         sizes=list(Size),

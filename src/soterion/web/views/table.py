@@ -8,20 +8,21 @@ from django.utils.safestring import SafeString
 
 from soterion.formats.summary import summary
 from soterion.play.log import headline
-from soterion.play.view import Figure, Turn
+from soterion.play.view import Turn
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit, at_table
-from soterion.web.forms.options import encounter_ids, is_able
+from soterion.web.forms.options import encounter_ids, is_able, is_hidden, marked
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
 from soterion.web.storage import campaigns
 from soterion.web.storage.log import Logged, legible, read_log
 from soterion.web.storage.numbering import last_number
+from soterion.web.views.abilities import abilities_fragment
 from soterion.web.views.cards import cards, own_card
-from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, marked, turn_fragment
+from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragment
 
 _LOG_PAGE = 40
 
@@ -38,10 +39,6 @@ def entries(visit: Visit, after: int, up_to: int) -> SafeString:
     if start > after:
         drawn.append(draw("table/earlier.html", after=after, up_to=start, urls=visit.urls))
     return SafeString("".join(drawn))
-
-
-def is_hidden(figure: Figure) -> bool:
-    return bool(figure.numbers and figure.numbers.sheet.hidden)
 
 
 def _fighters(visit: Visit) -> dict[str, str]:
@@ -111,6 +108,8 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
         "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices and able else "",
         **_own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls, able),
     }
+    if not seen.next or seen.next["actor"] != me.name:
+        own["abilities"] = abilities_fragment(visit, me)
     if seen.next:
         own["quick-rolls"] = ""
         if seen.next["actor"] != me.name:

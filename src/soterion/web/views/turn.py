@@ -14,8 +14,10 @@ from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, Request, View
 from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit
+from soterion.web.forms.options import marked
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.storage import shown
+from soterion.web.views.abilities import use_buttons
 
 _NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
 
@@ -44,11 +46,6 @@ def _action(choice: Choice, seen: View) -> str:
     if "targets" in fields:
         fields["targets"] = tuple(seen.characters[name].id for name in fields["targets"])
     return "&".join(starmap(_field, fields.items()))
-
-
-def marked(figure: Figure) -> str:
-    """Its name, with a warning to the Narrator not to say it aloud."""
-    return f"{figure.name} (hidden)" if figure.numbers and figure.numbers.sheet.hidden else figure.name
 
 
 def _attack(choice: Choice, seen: View) -> Button:
@@ -83,6 +80,8 @@ def turn_fragment(visit: Visit) -> str:
     if viewer.seat not in (None, actor.id):
         return ""
     legal = choices(loaded.table, loaded.book, actor.id, viewer.seat, brief=True)
+    uses = use_buttons(visit, actor, legal)
+    legal = [each for each in legal if each.action.do != "use"]
     attacks = [each for each in legal if each.label == "Attack"]
     moves = [(each.action.do, Button(each.label, _action(each, seen))) for each in legal if each.label != "Attack"]
     return draw(
@@ -94,6 +93,7 @@ def turn_fragment(visit: Visit) -> str:
         attack_deed=attacks[0].odds.deed if attacks and attacks[0].odds else "",
         attacks=tuple(_attack(each, seen) for each in attacks),
         no_attack="" if attacks else _why_no_attack(visit, actor),
+        uses=uses,
         moves=tuple(button for do, button in moves if do not in _NEEDS_NO_FORM),
         one_tap=[button for do, button in moves if do in _NEEDS_NO_FORM],
         narrator=viewer.narrator,
@@ -120,7 +120,10 @@ def asks_fragment(visit: Visit) -> str:
         return ""
     narrator = visit.viewer.narrator
     withdrawable = narrator and any(not each.resisting for each in visit.loaded.table.asks)
-    return draw("table/asks.html", asks=asks, narrator=narrator, withdrawable=withdrawable, urls=visit.urls)
+    resisting = {each.id for each in visit.loaded.table.asks if each.resisting}
+    return draw(
+        "table/asks.html", asks=asks, resisting=resisting, narrator=narrator, withdrawable=withdrawable, urls=visit.urls
+    )
 
 
 def call_fragment(visit: Visit) -> str:

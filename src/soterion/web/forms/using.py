@@ -1,0 +1,69 @@
+"""The Use form, fitted to the ability that is chosen in it."""
+
+from soterion.play.view import Figure
+from soterion.rules.abilities.rolls import is_hostile
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import Known, abilities
+from soterion.rules.schema.abilities import Ability
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Status
+from soterion.rules.schema.steps import CheckStep, DamageStep, ResistStep, every_step
+from soterion.web.forms.inputs import Input
+from soterion.web.forms.options import Offer, is_hidden, marked
+
+_ALWAYS = {"actor", "ability"}
+
+
+def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], Ability | None]:
+    """The inputs that matter to the chosen ability, which is the user's first until another is chosen."""
+    by_name = {each.name: each for each in shown}
+    known = [each for each in abilities(offer.actor, Ruleset(offer.book)) if each.ability.usable] if offer.actor else []
+    if not (offer.actor and known):
+        return [each for each in shown if each.name in _ALWAYS], None
+    ability = next((each for each in known if each.ability.id == by_name["ability"].value), known[0]).ability
+    by_name["ability"].values = [ability.id]
+    _fit_item(by_name["item"], [each for each in known if each.ability.id == ability.id])
+    _fit_targets(by_name["targets[]"], ability, offer.actor, offer)
+    idle = _idle(ability)
+    return sorted((each for each in shown if each.name not in idle), key=lambda each: each.name not in _ALWAYS), ability
+
+
+def _idle(ability: Ability) -> set[str]:
+    """The fields that would change nothing."""
+    steps = [step for step, _ in every_step(ability.steps)]
+    aimed = any(step.on == "target" and not isinstance(step, CheckStep) for step in steps)
+    resisted = any(isinstance(step, ResistStep) or (isinstance(step, DamageStep) and step.halved_by) for step in steps)
+    matters = {
+        "targets[]": aimed or ability.area or ability.attacks,
+        "modifier": ability.attacks or any(isinstance(step, CheckStep) for step in steps),
+        "distance_ft": ability.range_ft,
+        "roll_others": resisted,
+        **dict.fromkeys(("difficulty", "steps", "aware"), ability.attacks),
+    }
+    return {name for name, does in matters.items() if not does}
+
+
+def _fit_item(item: Input, sources: list[Known]) -> None:
+    giving = {each.goods.id for each in sources if each.goods}
+    item.values = [value for value in item.values if value in giving]
+    item.options = [option for option in item.options if option[0] in giving]
+    item.widget = "select" if len(sources) > 1 else "hidden"
+
+
+def _fit_targets(targets: Input, ability: Ability, user: Character, offer: Offer) -> None:
+    """Those whom it is meant for come first. One is ticked to begin with, unless an area leaves a choice."""
+    hostile = is_hostile(ability, offer.book)
+
+    def meant(figure: Figure) -> bool:
+        return figure.side != user.side and figure.status is Status.STANDING if hostile else figure.side == user.side
+
+    here = [each for each in offer.seen.characters.values() if not each.away and each.status is not Status.DEAD]
+    here.sort(key=lambda each: (not meant(each), is_hidden(each), (each.id == user.id) == hostile))
+    here = [each for each in here if each.id != user.id or not hostile or ability.area]
+    likely = [each.id for each in here if meant(each) and (not is_hidden(each) or each.id == user.id)]
+    most = ability.most_targets
+    targets.options = [(each.id, marked(each)) for each in here]
+    ticked = [value for value in targets.values if value in dict(targets.options)][:most]
+    targets.values = ticked or ([] if ability.area and len(likely) > 1 else likely[:1])
+    targets.single, targets.help = most == 1, ""
+    targets.label = f"Who is in the {ability.area.shape}" if ability.area else "On" + f" up to {most}" * (most > 1)

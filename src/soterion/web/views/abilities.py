@@ -1,0 +1,81 @@
+"""A character's abilities and usable goods as buttons, each with its cost, its odds and what is left."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from soterion.play.choices import Choice, uses
+from soterion.play.view import Figure
+from soterion.rules.abilities import wording
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import Known, abilities, pools_left, shortfall
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.book import Book
+from soterion.web.addresses import query_string
+from soterion.web.auth.access import Visit
+from soterion.web.forms.options import is_able
+from soterion.web.live.fragments import fragment
+
+
+@dataclass(frozen=True)
+class UseButton:
+    label: str
+    query: str
+    cost: str
+    unpaid: bool
+    on: str = ""
+    """The character that its odds are for, if that is not the user."""
+    outcome: tuple[str, Fraction] | None = None
+    damage: Fraction = Fraction(0)
+    healing: Fraction = Fraction(0)
+
+
+def _cost(known: Known, who: Character, book: Book) -> str:
+    left = pools_left(who, book)
+    parts = [wording.cost(known.ability)] if known.ability.cost else []
+    remaining = [str(left.get(pool, 0)) for pool in known.ability.cost]
+    if known.goods and known.consumed:
+        remaining.append(str(sum(item.quantity for item in who.gear if item.name == known.goods.name)))
+    parts += [f"{', '.join(remaining)} left"] * bool(remaining)
+    return " · ".join(parts + ["any time"] * (known.ability.takes == "nothing"))
+
+
+def _button(known: Known, who: Character, choice: Choice | None, book: Book) -> UseButton:
+    ability, goods = known.ability, known.goods
+    label = f"{inventory.title(goods, book)}: {ability.name}" if goods else ability.name
+    query = query_string({"do": "use", "actor": who.id, "ability": ability.id, "item": goods and goods.id})
+    button = UseButton(label, query, _cost(known, who, book), bool(shortfall(who, ability, book)))
+    if not (choice and choice.odds and choice.odds.outlooks):
+        return button
+    name, likely = choice.odds.outlooks[0]
+    outcome = next((each for each in likely.outcomes.items() if each[1] < 1), None)
+    return replace(button, on=name * (name != who.name), outcome=outcome, damage=likely.damage, healing=likely.healing)
+
+
+def _usable(visit: Visit, figure: Figure) -> list[Known]:
+    if not (figure.numbers and visit.loaded.book.abilities and is_able(figure)):
+        return []
+    return [each for each in abilities(figure.numbers.sheet, visit.loaded.rules) if each.ability.usable]
+
+
+def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = None) -> tuple[UseButton, ...]:
+    """In a fight, one that takes an action is there only in its owner's action slot. `legal` saves a second trial."""
+    due, loaded, usable = visit.seen.next, visit.loaded, _usable(visit, figure)
+    if not (usable and figure.numbers):
+        return ()
+    legal = uses(loaded.table, loaded.book, figure.id, visit.viewer.seat) if legal is None else legal
+    tried = {getattr(each.action, "ability", ""): each for each in legal}
+    in_turn = not due or (due["actor"], due["slot"]) == (figure.name, "action")
+    timely = [each for each in usable if in_turn or each.ability.takes == "nothing" or each.ability.id in tried]
+    buttons = (_button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book) for each in timely)
+    return tuple({each.label: each for each in buttons}.values())
+
+
+def abilities_fragment(visit: Visit, figure: Figure) -> str:
+    """What a character can use or escape from, away from the turn panel."""
+    conditions = figure.numbers.sheet.state.conditions if figure.numbers and is_able(figure) else ()
+    escapes = tuple(each.name for each in conditions if each.escape and not visit.seen.next)
+    buttons = use_buttons(visit, figure)
+    if not (buttons or escapes):
+        return ""
+    return fragment("table/abilities.html", uses=buttons, escapes=escapes, who=figure.id, form=visit.urls.to("form"))
