@@ -160,6 +160,8 @@ def test_e5_a_trigger_keeps_to_its_weapon_and_melee_and_runs_in_a_wait():
     table.play("damage", target="Vine", amount=10)
     table.play("wait", rounds=2)
     assert table["Vine"]["health"] == 36 - 10 + 2 * 3
+    table.play("heal", target="Vine", amount=9)
+    assert "Regrowth" not in str(table.play("wait", rounds=1))
     before = table["Bo"]["health"]
     table.play("attack", actor="Bo", target="Pig", dice=[5, 5, 5, 4])
     table.play("attack", actor="Bo", target="Pig", thrown=True, dice=[7, 7, 7])

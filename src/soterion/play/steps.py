@@ -108,7 +108,7 @@ class Running:
             resisted = resisting.won_by(draft.roll(resisting))
         if isinstance(step, ResistStep):
             if resisted and not step.success:
-                draft.say(f"{who.name} shakes off {self.casting.name}", who)
+                draft.say(f"{who.name} shakes off {self.casting.name}", who, *filter(None, [user]))
             self._branch(step, resisted, targets or [who])
         elif isinstance(step, AttackStep):
             assert user, "a trap makes no attacks"

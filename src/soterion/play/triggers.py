@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from soterion.names import fold
 from soterion.play.draft import Draft
+from soterion.play.events import Rolled
 from soterion.play.steps import Running, conditionally
 from soterion.play.wounds import pass_rounds
 from soterion.rules.characters.character import Character
@@ -57,10 +58,13 @@ def _run(draft: Draft, owner: str, when: str, target: str, fits: Callable[[Known
     for known in once.values():
         who = draft.table[owner]
         if not shortfall(who, known.ability, draft.book):
+            before, told = draft.table, len(draft.told)
             draft.put(paid(who, known))
             draft.say(f"{who.name}'s {known.ability.name} takes effect", who)
             running = Running(draft, known.ability.name, who)
             with conditionally(draft):
                 running.run(known.ability.steps, [draft.table[target]])
+            if draft.table == before and not any(isinstance(each, Rolled) for each in draft.told[told:]):
+                del draft.told[told:]  # such as healing with no wound, round after round
             damage += running.damage.get(target, 0)
     return damage

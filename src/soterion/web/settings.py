@@ -44,7 +44,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread's connection has a cache of its own (in KiB), which any other's write makes useless.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
         },
     }
 }
@@ -60,6 +61,7 @@ if SITE := os.environ.get("SOTERION_URL"):
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+FILE_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES  # so that only an import needs the disk
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
 CSRF_FAILURE_VIEW = "soterion.web.errors.stale_form"
 CSRF_COOKIE_NAME = "soterion-csrf"
