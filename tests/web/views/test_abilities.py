@@ -34,19 +34,13 @@ def health(table, *names):
     return [everyone[name]["health"] for name in names]
 
 
-def shot(screen, name):
-    screen.page.screenshot(path=f"/tmp/inplay-{name}.png")
-
-
 def test_a_blast_a_potion_and_a_breath(table, new_page):
     table.play("damage", target="Bo", amount=25)
     narrator, bo = sit(new_page, table), sit(new_page, table, "Bo")
     potion = bo.page.get_by_role("button", name="Healing Draught")
     expect(potion).to_contain_text("2 left heals 10.0")  # 2d8+1
-    shot(bo, "phone")
     with bo.within(2):
         bo.open("Healing Draught")
-        shot(bo, "potion")
         bo.go()
     expect(potion).to_contain_text("1 left")
     assert 5 + 3 <= health(table, "Bo")[0] <= 5 + 17
@@ -60,14 +54,12 @@ def test_a_blast_a_potion_and_a_breath(table, new_page):
     expect(bo.page.locator(".me")).to_contain_text("Grit 0/1")
 
     expect(narrator.page.get_by_role("button", name="Cinder Burst")).to_contain_text("5 mana · 13 left")
-    shot(narrator, "turn")
     with narrator.within(8):
         narrator.open("Cinder Burst")
         for name in ORCS:
             narrator.tick(name)
         expect(narrator.dialog.locator(".outlooks p")).to_have_count(5)
         expect(narrator.dialog.locator("h2")).to_have_text("Ia: Cinder Burst")
-        shot(narrator, "blast")
         check(narrator)
         narrator.go()
     assert all(left < 40 for left in health(table, *ORCS))
@@ -80,7 +72,6 @@ def test_a_blast_a_potion_and_a_breath(table, new_page):
     asked = bo.page.locator(".asked")
     expect(asked).to_contain_text("To resist Marsh Breath")
     expect(asked.get_by_role("button")).to_have_text(["Roll", "Real dice"])
-    shot(bo, "resist")
     bo.open("Real dice")
     expect(bo.dialog.get_by_label("Skip it")).to_have_count(0)
     bo.dice("234")
@@ -100,7 +91,6 @@ def test_a_player_has_odds_only_on_open_foes_and_can_escape(table, new_page):
     ia.tick("Orc 2")
     expect(ia.dialog.locator(".outlooks")).to_contain_text("% hits")
     expect(ia.dialog.locator("[name='targets[]']:checked")).to_have_count(1)
-    shot(ia, "dart")
     check(ia)
     ia.fill(ability="barkskin")
     expect(ia.dialog).to_contain_text("the target is Barkskin for 3 rounds")
@@ -119,7 +109,6 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
         narrator.press(narrator.dialog.get_by_text("Others too"))
         narrator.tick("Orc 2")
         narrator.tick("Orc 4")
-        shot(narrator, "health")
         narrator.tap("Damage", exact=True)
     narrator.settled()
     assert health(table, *ORCS) == [33, 33, 40, 33, 40]
@@ -128,7 +117,6 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
         narrator.open("Ia", exact=True)
         expect(narrator.dialog.locator(".conditions").first).to_contain_text("ruling")
         expect(narrator.dialog.get_by_role("button", name="Knit Flesh")).to_be_visible()
-        shot(narrator, "dialog")
         narrator.tap("Dazed")
     narrator.reads("Ia is under Dazed")
     narrator.settled()
@@ -137,7 +125,6 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
     expect(narrator.dialog.locator("[name=target]")).to_have_count(0)
     narrator.tick("Bo")
     narrator.fill(name="Prone")
-    shot(narrator, "condition")
     narrator.go()
     assert [table.get()["characters"][name]["conditions"] for name in ("Ia", "Bo")] == [["Dazed", "Prone"], ["Prone"]]
 
@@ -152,7 +139,6 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
     narrator.fill(profession="", pools__1__name="mana", pools__1__points=4, **{"class": "road-warden"})
     narrator.tick("Rally")
     narrator.tick("Ember Dart")
-    shot(narrator, "edit")
     narrator.go()
     sheet = table.get()["characters"]["Cy"]["sheet"]
     assert (sheet["class"], sheet.get("profession"), sheet["speed"]) == ("road-warden", None, {"walk": 30, "run": 90})
@@ -161,7 +147,6 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
     narrator.open("Add foes")
     narrator.tick("Hard")
     narrator.fill(characters__0__name="Archer", characters__0__tier_weapon="short-bow")
-    shot(narrator, "foes")
     narrator.go()
     (bow,) = table.get()["characters"]["Archer"]["sheet"]["weapons"]
     assert (bow["name"], bow["group"], bow["damage"]) == ("Short bow", "bow", 12)  # C7
