@@ -72,7 +72,7 @@ def pack():
         # An entry that overrides another, or is like one, gives only some fields.
         shape = found[model.__name__]
         fields = {name: inner for name, inner in shape["properties"].items() if name not in ("id", "pack")}
-        shape |= {"required": [], "properties": fields | {"like": TEXT}}
+        shape |= {"required": [], "properties": fields | {"like": TEXT, "replace": {"type": "boolean"}}}
     found["Situation"] = {"anyOf": [{"$ref": "#/$defs/Category"}, found["Situation"]]}
     sections = {name: table_of(ref(model)) for name, model in SECTIONS.items()}
     sections |= {name: table_of(table_of(ref(model))) for name, model in SETS.items()}

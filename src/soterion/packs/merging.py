@@ -97,7 +97,8 @@ def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistake
         typed = {id_for(key): key for key in rows}
         for key, row in keyed(rows, id_for, place).items():
             fields = _fields(model, row, mistakes, f"{place}.{key}")
-            start = found.get(key) or {"name": _name_from(typed[key], place)}
+            earlier = None if fields.pop("replace", False) is True else found.get(key)
+            start = earlier or {"name": _name_from(typed[key], place)}
             if like := fields.pop("like", None):
                 with mistakes.noting(f"{place}.{key}.like"):
                     pattern = Index("entry to be like", found).find(id_for(str(like)))
@@ -152,8 +153,8 @@ def _fields(model: type[Entry], row: Any, mistakes: Mistakes, place: str) -> Row
 
 
 def _tidied(model: type[Entry], row: Rows) -> Rows:
-    like = {slug(key): value for key, value in row.items() if slug(key) == "like"}
-    rest = {key: value for key, value in row.items() if slug(key) != "like"}
+    like = {slug(key): value for key, value in row.items() if slug(key) in ("like", "replace")}
+    rest = {key: value for key, value in row.items() if slug(key) not in like}
     fields: Rows = _creature(rest) if model is content.Creature else dict(model.tidy(rest))
     for field in fields.keys() & ("attributes", "dice"):
         with locating(field):

@@ -26,6 +26,9 @@ SCENE = {
 }
 PAGES = (
     "prepare",
+    "content?kind=conditions",
+    "content/entry?kind=abilities&pattern=Blast",
+    "content/stat-blocks",
     "rulings",
     "seats",
     "keeping",

@@ -19,11 +19,15 @@ class PutPack(Action):
     pack: UsedPack
     unchanged: tuple[str, ...] = ()
     """The rulings that it sets just as the pack that it replaces did."""
+    on_top: bool = False
 
     def play(self, draft: Draft) -> None:
         was, name = draft.table.rulings, self.pack.name
         before, own = draft.table.packs.lifted(was)
-        packs, rulings = before.with_pack(self.pack, self.unchanged).over(own)
+        laid = before.with_pack(self.pack, self.unchanged)
+        if self.on_top:
+            laid = laid.but(used=tuple(sorted(laid.used, key=lambda each: each.name == name)))
+        packs, rulings = laid.over(own)
         overrides = [each.subject for each in differing(was, rulings) if each.id in self.pack.rulings]
         more = f". It overrides the ruling{'s' * (len(overrides) > 1)} on {listed(overrides)}" if overrides else ""
         draft.say(f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}")

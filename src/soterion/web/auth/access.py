@@ -28,6 +28,7 @@ _TOLD_LENGTH = 160
 PAGES = (
     ("table", "Table"),
     ("prepare", "Prepare"),
+    ("content", "Content"),
     ("forecast", "Forecast"),
     ("rules", "Rules"),
     ("rulings", "Rulings"),

@@ -18,16 +18,16 @@ def content_of(loaded: campaigns.LoadedTable, used: UsedPack) -> Pack:
 
 
 @transaction.atomic
-def put_pack(narrator: Viewer, pack: Pack) -> Entry:
+def put_pack(narrator: Viewer, pack: Pack, *, on_top: bool = False) -> Entry:
     """It takes the place of one with its name, and then imposes only the rulings in which the two differ."""
     loaded = campaigns.open_for(narrator, lock=True)
     old = loaded.table.packs.named(pack.name)
     packs = [pack if each is old else content_of(loaded, each) for each in loaded.table.packs.used]
-    book_with(packs if old else [*packs, pack])
+    book_with(packs if old and not on_top else [*(each for each in packs if each is not pack), pack])
     new, earlier = used_pack(pack.fields()), used_pack(content_of(loaded, old).fields()).rulings if old else {}
     pack_copies.keep(loaded.campaign.id, [pack.fields()])
     unchanged = tuple(name for name in earlier if earlier[name] == new.rulings.get(name))
-    return campaigns.play(narrator, loaded, PutPack(pack=new, unchanged=unchanged))
+    return campaigns.play(narrator, loaded, PutPack(pack=new, unchanged=unchanged, on_top=on_top))
 
 
 @transaction.atomic
