@@ -1,5 +1,6 @@
 """The Content tab."""
 
+import re
 from html import unescape
 from pathlib import Path
 
@@ -9,11 +10,10 @@ from playwright.sync_api import expect
 
 from soterion.documents import document_text
 from soterion.packs import editing
-from soterion.packs.loading import Pack, book_with, example_pack, open_book
+from soterion.packs.loading import Pack, book_with, example_pack, open_book, open_pack
 from soterion.packs.patterns import patterns
 from soterion.web.forms.content import form_of
 from soterion.web.forms.content_words import KINDS, offers
-from soterion.web.live.screens import stamp_of
 from tests.serving import Table
 from tests.web.driving import sit
 
@@ -67,11 +67,12 @@ def test_each_entry_comes_back_from_its_form_unchanged(section):
 def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(server):
     table, book = Table(server, SCENE), book_with([])
     browser, base, offered = table.browser(), f"/tables/{table.id}/content", offers(book)
+    version = re.search(r'name="shown.version" value="(\w+)"', browser.get(f"{base}/entry").text)[1]
 
     def post(route, kind, fields, **changes):
         form = form_of(kind)
         sent = sent_for(form.part(form.draft({"name": "Odd"} | fields, offered), "entry", offered))
-        sent |= {"kind": kind, "shown.version": stamp_of(None)} | changes
+        sent |= {"kind": kind, "shown.version": version} | changes
         answer = browser.post(f"{base}/{route}", data=sent, headers={"HX-Request": "true"})
         return answer.status_code, " ".join(unescape(strip_tags(answer.text)).split())
 
@@ -94,7 +95,7 @@ def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(server):
         ("gear", {"name": "St. Odd: a", "bonuses": {"luck": 1}}, {}, "St. Odd: a: bonuses: unknown bonus 'luck'"),
         ("classes", {"levels": {"0": {}}}, {}, "Odd: Levels: level 1: Level: "),
         ("skills", {}, {}, "Odd: needs an attribute"),
-        ("creatures", {"skills": {"flying": 3}}, {}, "Odd: skills: unknown skill 'flying'"),
+        ("creatures", {"skills": {"tunnelling": 3}}, {}, "Odd: skills: unknown skill 'tunnelling'"),
     ):
         status, text = post("entry", kind, fields, **changes)
         assert (status, text[: len(words)]) == (422, words), text
@@ -130,12 +131,15 @@ def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server
 
     table.play("edit", target="Ann", set={"abilities": [ODD], "pools": {"mana": 4}})
     used = table.play("use", actor="Ann", ability=ODD, targets=["Orc"], dice=[1, 2, 8])
-    assert used["damage"] == {"Orc": 11}
+    assert used["damage"] == 11
     page.reload()
     page.get_by_role("button", name="Delete").click()
     expect(page.locator(".refusal")).to_contain_text(f"{ODD} is used by Ann.")
     assert [each.name for each in own_book(table, tmp_path).abilities.values()] == [ODD]
     assert server.run("pack", "check", tmp_path / "own.toml").returncode == 0
+    other = Table(server, SCENE | {"name": "Moor"})
+    upload(other, open_pack(tmp_path / "own.toml").fields())
+    other.play("edit", target="Ann", set={"abilities": [ODD]})
     page.get_by_role("button", name="Overrule").click()
     expect(page.locator(".entries")).to_have_text("None yet.")
     page.get_by_role("button", name="Undo").click()
