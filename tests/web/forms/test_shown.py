@@ -100,7 +100,7 @@ def test_open_forms_follow_a_character_through_a_rename(server, new_page):
     narrator.fill(notes="Left-handed")
     narrator.go()
     narrator.more("Damage")
-    narrator.dialog.get_by_label("Target").select_option(label="Ann")
+    narrator.dialog.get_by_label("Ann", exact=True).check()
     narrator.fill(amount=2)
     table.play("edit", target="Ann", set={"name": "Bo"})
     narrator.go()

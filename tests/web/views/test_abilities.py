@@ -41,6 +41,7 @@ def test_a_blast_a_potion_and_a_breath(table, new_page):
     expect(potion).to_contain_text("2 left heals 10.0")  # 2d8+1
     with bo.within(2):
         bo.open("Healing Draught")
+        expect(bo.dialog).to_contain_text("It uses up one Healing Draught.")
         bo.go()
     expect(potion).to_contain_text("1 left")
     assert 5 + 3 <= health(table, "Bo")[0] <= 5 + 17
@@ -72,6 +73,7 @@ def test_a_blast_a_potion_and_a_breath(table, new_page):
     asked = bo.page.locator(".asked")
     expect(asked).to_contain_text("To resist Marsh Breath")
     expect(asked.get_by_role("button")).to_have_text(["Roll", "Real dice"])
+    expect(asked.get_by_role("button", name="Roll")).to_be_in_viewport()  # though it is also Bo's turn
     bo.open("Real dice")
     expect(bo.dialog.get_by_label("Skip it")).to_have_count(0)
     bo.dice("234")
@@ -94,6 +96,7 @@ def test_a_player_has_odds_only_on_open_foes_and_can_escape(table, new_page):
     check(ia)
     ia.fill(ability="barkskin")
     expect(ia.dialog).to_contain_text("the target is Barkskin for 3 rounds")
+    expect(ia.dialog.get_by_label("Ia", exact=True)).to_be_checked()
     ia.tap("Close")
     table.play("condition", target="Ia", name="held")
     ia.open("Escape Held")

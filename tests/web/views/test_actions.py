@@ -105,7 +105,8 @@ def test_overruling_shows_the_odds_and_holds_through_real_dice(table, new_page):
     narrator.reads("Foe arrives")
 
     narrator.more("Condition")
-    narrator.fill(target="Ann", name="Venom")
+    narrator.tick("Ann")
+    narrator.fill(name="Venom")
     expect(narrator.dialog.locator(".keypad")).to_be_hidden()
     narrator.fill(resist="impossible")
     narrator.dice("234")

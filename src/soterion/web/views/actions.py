@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 from soterion.dice.sources import DiceWanted
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action, Move
+from soterion.play.actions.conditions import SetCondition
 from soterion.play.actions.fighting import Delay
+from soterion.play.actions.health import Damage, Heal
 from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape
 from soterion.play.trial import SKILL_FIELDS
-from soterion.rules.abilities.wording import sentence
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import BARE_HANDS, weapon_skill
 from soterion.web.auth.access import Visit, at_table, played
@@ -29,6 +30,7 @@ _TUCKED_IN_A_USE = {"difficulty", "secret"}
 _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
+_ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
 _OWN_PAGES = {"edit", "outfit", "set-rulings"}
 
 
@@ -45,17 +47,12 @@ def _offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
     return Offer(visit.seen, book, actor, skill, action)
 
 
-def _one_or_several(action: type[Action]) -> bool:
-    """A form has ticks for these, which serve for one as well."""
-    return {"target", "targets"} <= action.model_fields.keys()
-
-
 def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     action, narrator = offer.action, visit.viewer.narrator
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
     unwanted |= set() if narrator else _NARRATORS_OWN
-    unwanted |= {"target"} if _one_or_several(action) else set()
+    unwanted |= {"target"} if action in _ONE_OR_SEVERAL else set()
     if action is Escape and offer.actor and not offer.actor.state.grip:
         unwanted.add("target")
     if not narrator and any(each.resisting and each.id == given.get("check") for each in visit.loaded.table.asks):
@@ -74,7 +71,7 @@ def _inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     for each in (each for each in shown if each.names):
         each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
         each.widget = {"goods": "suggest", "condition": "suggest", "shots": "shots"}.get(each.names, each.widget)
-        if each.name == "targets[]" and _one_or_several(offer.action):
+        if each.name == "targets[]" and offer.action in _ONE_OR_SEVERAL:
             each.required, each.label = True, "Who"
         elif each.name in ("target", "targets[]") and offer.actor:
             each.options = [option for option in each.options if option[0] != offer.actor.id]
@@ -94,7 +91,7 @@ def _starting(visit: Visit, action: type[Action]) -> QueryDict:
     given = with_picks(visit.request.GET)
     if visit.viewer.seat and "actor" in action.model_fields:
         given["actor"] = visit.viewer.seat
-    if _one_or_several(action) and (target := given.get("target")):
+    if action in _ONE_OR_SEVERAL and (target := given.get("target")):
         given.appendlist("targets[]", target)
     if visit.viewer.narrator and NEEDS_A_TICK not in given:  # a form that is drawn again keeps its ticks
         suggested = action.suggested(visit.loaded.table, visit.loaded.rules)
@@ -137,7 +134,7 @@ def form(visit: Visit) -> HttpResponse:
     given = _starting(visit, action)
     offer = _offer(visit, action, given)
     shown = _inputs(visit, offer, given)
-    shown, ability = fitted(shown, offer) if action is Use else (shown, None)
+    shown, sentence = fitted(shown, offer) if action is Use else (shown, "")
     coming = _preview(visit, _as_drawn(do, shown))
     tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
@@ -148,7 +145,7 @@ def form(visit: Visit) -> HttpResponse:
         do=do,
         heading=action_label(do),
         help=action.__doc__,
-        sentence=ability and sentence(ability, offer.book),
+        sentence=sentence,
         inputs=[each for each in shown if each.name not in tucked],
         tucked=[each for each in shown if each.name in tucked],
         unfolded=any(

@@ -63,7 +63,9 @@ dialog.addEventListener("input", ({ target }) => {
 });
 
 dialog.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-reshapes]")) reshape(target.form, () => false);
+  // Whom one ability was aimed at is no guide to the next.
+  const aim = (name) => name === "targets[]" && target.form.elements.ability;
+  if (target.matches("[data-reshapes]")) reshape(target.form, aim);
   // Choosing a creature names the foes after it.
   if (target.dataset.names) target.form.elements["characters.0.name"].value = target.dataset.names;
 });
