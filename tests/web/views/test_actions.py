@@ -174,7 +174,7 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
     bob.tap("Sheet")
     bob.page.evaluate("scrollTo(0, 9999)")
     table.play("start-fight", participants=["Bob", "Orc"], dice=[8, 1])
-    expect(bob.page.locator(".turn").first).to_contain_text(re.compile(r"Your turn.*0 shots left", re.DOTALL))
+    expect(bob.page.locator("#turn")).to_contain_text(re.compile(r"Your turn.*0 shots left", re.DOTALL))
     bob.page.evaluate("scrollTo(0, 9999)")
     expect(bob.page.locator("#call")).to_be_in_viewport()
     bob.page.locator("#call").click()
