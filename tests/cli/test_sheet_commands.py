@@ -161,3 +161,16 @@ def test_a6_a_quote_takes_a_craft_bonus_and_shows_the_evasion_lost():
 def test_the_best_suit_for_the_price_of_chain_is_chain():
     best = answer("armor best --budget 1,462.50")
     assert (best["rating"], best["price_copper"], best["items"]) == (7, 146250, ["doublet", "chain"])
+
+
+def test_class_and_profession():
+    pack = f"--pack {shlex.quote(str(EXAMPLES.parent / 'src/soterion/packs/example.toml'))}"
+    made = answer(f"sheet new cy.toml --class 'hedge witch' --score health=10 {pack}")
+    assert (made["health_pool"], made["points_left"], made["pools"]) == (10 + 4 * 3, 4 * 6, {"mana": 6 + 2 + 2 + 3})
+    gained = soterion(f"sheet level cy.toml --profession herbalist {pack}").stdout
+    for words in ("Mana +3.", "Hail Lance: For 4 mana", "Skill points left: 35"):
+        assert words in gained
+    shown = soterion(f"sheet show cy.toml {pack}").stdout
+    for words in ("Hedge Witch, Herbalist level 5", "Pools: Mana 16/16", "Ember Dart (2 mana): Within 60 ft"):
+        assert words in shown
+    assert answer(f"rules --kind classes {pack}")["records"][1]["name"] == "Road Warden"

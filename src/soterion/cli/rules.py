@@ -30,13 +30,14 @@ def rules(
         typer.Option(
             "--kind",
             metavar="KIND",
-            help="Only topic, skill, armor, armor-piece, weapon, gear, race, tier, creature or ruling.",
+            help="Only topic, skill, armor, armor-piece, weapon, gear, race, class, profession, ability, condition, "
+            "tier, creature or ruling.",
         ),
     ] = None,
     packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:
-    """Look up a topic such as poison, or a skill, armor, weapon, race, tier or ruling.
+    """Look up a topic such as poison, or a skill, armor, weapon, race, class, ability, condition or ruling.
 
     With no name, list them all.
     """

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 MoreRanks = Annotated[
     list[str] | None, typer.Option("--skill", metavar="NAME=N", help="Ranks to add, bought with points. Repeatable.")
 ]
+ClassName = Annotated[str | None, typer.Option("--class", metavar="NAME", help="A class from a pack.")]
+ProfessionName = Annotated[str | None, typer.Option("--profession", metavar="NAME", help="A profession from a pack.")]
 OwnPrice = Annotated[str | None, typer.Option("--price", metavar="MONEY", help="The Narrator's own price, for one.")]
 
 
@@ -30,6 +32,8 @@ def new(
         str | None, typer.Option("--ready-made", metavar="KIND", help="A fighter, archer, scout or envoy, equipped.")
     ] = None,
     race: Annotated[str | None, typer.Option(metavar="NAME", help="See `soterion rules --kind race`.")] = None,
+    class_: ClassName = None,
+    profession: ProfessionName = None,
     score: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=N", help="An attribute before the race adds to it. The others are rolled."),
@@ -59,6 +63,7 @@ def new(
         raise BadInput("--start: a character starts with at most two skills")
     rules = chosen_rules(packs)
     typed: dict[str, Any] = {"race": race, "level": level, "size": size, "health_pool": health_pool, "purse": purse}
+    typed |= {"class": class_, "profession": profession}
     typed |= {"scores": pairs("--score", score, "strength=14"), "ranks": pairs("--skill", skills, "bow=3")}
     typed |= dict(zip(("first", "second"), start or (), strict=False))
     choices = {key: value for key, value in typed.items() if value not in (None, {})}
@@ -77,15 +82,22 @@ def new(
     report(Sheet(who), rules, as_json=as_json, whole=True)
 
 
-def level(file: SheetFile, skills: MoreRanks = None, packs: PackFiles = None, as_json: AsJson = False) -> None:
+def level(
+    file: SheetFile,
+    skills: MoreRanks = None,
+    class_: ClassName = None,
+    profession: ProfessionName = None,
+    packs: PackFiles = None,
+    as_json: AsJson = False,
+) -> None:
     """Gain a level, and spend its points."""
     from soterion.rules.characters.creation import Blueprint, next_level
     from soterion.rules.schema.fields import located
 
     def actions(who: "Character", rules: "Ruleset") -> list[dict[str, Any]]:
-        typed = {"ranks": pairs("--skill", skills, "bow=3")}
-        ranks = located(lambda: Blueprint.model_validate(typed, context=rules.book)).ranks
-        return [{"do": "edit", "set": next_level(who, ranks, rules)}]
+        typed = {"ranks": pairs("--skill", skills, "bow=3"), "class": class_, "profession": profession}
+        plan = located(lambda: Blueprint.model_validate(typed, context=rules.book))
+        return [{"do": "edit", "set": next_level(who, plan, rules)}]
 
     _change(file, packs, actions, as_json=as_json)
 
@@ -127,6 +139,7 @@ def _change(
     *,
     as_json: bool,
 ) -> None:
+    from soterion.formats.gift_words import class_gains
     from soterion.formats.sheet_edits import update_sheet
     from soterion.formats.sheets import open_sheet
     from soterion.play.alone import after
@@ -145,6 +158,8 @@ def _change(
     if who.level == sheet.who.level:
         say((f"{who.name} has {who.purse} left.", "bold"))
         return
+    for gain in class_gains(who, sheet.who, rules.book)[1]:
+        say(gain)
     say((f"Skill points left: {max(0, points_left(who, rules))}", "bold"))
     for caution in cautions(who, rules):
         say((caution, "yellow"))

@@ -1,5 +1,6 @@
 """Showing, checking and printing a sheet file."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -96,6 +97,7 @@ def report(sheet: "Sheet", rules: "Ruleset", *, as_json: bool, whole: bool, judg
     from soterion.formats.summary import summary
     from soterion.names import listed
     from soterion.rules.characters.creation import cautions, points_left
+    from soterion.rules.characters.gifts import pools_left
 
     who, shown = sheet.who, summary(sheet.who, rules)
     warnings, left = cautions(who, rules), points_left(who, rules)
@@ -108,9 +110,11 @@ def report(sheet: "Sheet", rules: "Ruleset", *, as_json: bool, whole: bool, judg
             "health_pool": shown.health_pool,
             "target_number": shown.target_number.total,
             "initiative": shown.initiative,
-            "armor_rating": shown.suit.rating + who.natural_armor,
+            "armor_rating": shown.armor_rating,
             "purse_copper": who.purse.copper,
             "bonuses": {row.skill.id: row.bonus.total for row in shown.skills if row.bonus},
+            "pools": pools_left(who, rules.book),
+            "abilities": [asdict(row) for row in shown.abilities],
             "sheet": sheet.fields(rules.book),
         }
         say_json(found | derived if whole else found)
@@ -131,7 +135,8 @@ def _show(shown: "Summary") -> None:
     from soterion.cli.breakdowns import show_table
 
     who, now = shown.who, shown.vitals
-    say((who.name, "bold underline"), f"  {shown.race} level {who.level}, {who.size}".replace("   ", "  "))
+    about = " ".join(filter(None, (shown.race, ", ".join(shown.callings), f"level {who.level}, {who.size}")))
+    say((who.name, "bold underline"), f"  {about}")
     say(
         f"Health Pool {now.health}/{shown.health_pool}  Core {now.core}/{now.full_core}  "
         f"Target number {shown.target_number.total}  Initiative {shown.initiative:+}  Purse {who.purse}"
@@ -150,8 +155,15 @@ def _show(shown: "Summary") -> None:
             say()
             show_table(heads, [(row, "") for row in rows])
     say()
+    for row in shown.abilities:
+        notes = "; ".join(filter(None, (row.cost, row.goods and f"from {row.goods}")))
+        say((row.name, "bold"), f" ({notes})" * bool(notes), f": {row.sentence}")
+    if shown.abilities:
+        say()
     worn = ", ".join(shown.armor)
     lines = {
+        "Pools": ", ".join(f"{row.name} {row.left}/{row.full}" for row in shown.pools),
+        "Bonuses": "; ".join(shown.bonuses),
         "Armor": worn and f"{worn} (rating {shown.suit.rating}, soaks {shown.suit.soak})",
         "Gear": ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in shown.gear),
         "Gifts": "; ".join(shown.gifts),

@@ -51,7 +51,7 @@ def sheet_pdf(who: Character | None, rules: Ruleset, paper: str = "A4") -> bytes
     blank = dict.fromkeys(("name", "about", "suit", "purse"), "") | {
         "figures": [(label, "", "") for label in _FIGURES],
         "attributes": [(each.label, "", "") for each in Attribute],
-        **dict.fromkeys(("skills", "weapons", "armor", "gear", "prose"), ()),
+        **dict.fromkeys(("skills", "weapons", "armor", "gear", "pools", "abilities", "prose"), ()),
     }
     return _pdf("sheet.typ", paper, _filled(summary(who, rules)) if who else blank)
 
@@ -63,12 +63,13 @@ def _filled(sheet: Summary) -> dict[str, Any]:
         (now.full_core, f"now {now.core}" if who.state.core_wounds else ""),
         ("", ""),
         (sheet.target_number.total, f"{sheet.unaware_target_number.total} unaware"),
-        (suit.rating + who.natural_armor, ""),
-        (suit.soak + who.natural_armor, "off each hit"),
+        (sheet.armor_rating, ""),
+        (sheet.soak, "off each hit"),
         (_signed(sheet.initiative), f"+ {suit.rules.rulings.initiative_dice}"),
     )
     about = (
         sheet.race,
+        *sheet.callings,
         f"Level {who.level}",
         who.size.label,
         f"{decimal(who.height_ft)} ft tall" * ("height_ft" in who.written()),
@@ -76,6 +77,7 @@ def _filled(sheet: Summary) -> dict[str, Any]:
     heavy = suit.hindrance
     hinders = f" Leaves {heavy.leaves}." if heavy else ""
     prose = {
+        "Bonuses": ["; ".join(sheet.bonuses)] if sheet.bonuses else [],
         "Gifts": ["; ".join(sheet.gifts)] if sheet.gifts else [],
         "Conditions": [each.described for each in who.state.conditions],
         "Broken limits": sheet.problems,
@@ -109,6 +111,8 @@ def _filled(sheet: Summary) -> dict[str, Any]:
         ),
         "suit": f"{decimal(suit.weight_lb)} lb; {suit.seconds_to_don} seconds to put on.{hinders}" if suit.worn else "",
         "gear": _texts(sheet.gear),
+        "pools": _texts((row.name, row.full, f"now {row.left}" * (row.left < row.full)) for row in sheet.pools),
+        "abilities": _texts((row.name, row.goods, row.cost, row.sentence) for row in sheet.abilities),
         "purse": str(who.purse),
         "prose": [(title, lines) for title, lines in prose.items() if lines],
     }

@@ -1,6 +1,6 @@
 """The book as plain records, for looking things up."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -8,11 +8,14 @@ from importlib.resources import files
 from typing import Any
 
 from soterion.documents import parse_document
+from soterion.formats.gift_words import gives, guidance
 from soterion.formats.summary import summary
 from soterion.names import fold, listed
+from soterion.rules.abilities import wording
 from soterion.rules.characters.belongings import Item
-from soterion.rules.characters.character import read_character
+from soterion.rules.characters.character import Character, read_character
 from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema.abilities import Ability, CharacterClass, ConditionKind, Gifts, Profession
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.content import Creature, Skill
 from soterion.rules.schema.entries import Entry
@@ -22,7 +25,22 @@ from soterion.rules.schema.ruling_words import WORDINGS
 from soterion.rules.schema.rulings import Rulings
 
 TOPIC = "topic"
-KINDS = (TOPIC, "skill", "armor", "armor piece", "weapon", "gear", "race", "tier", "creature", "ruling")
+KINDS = (
+    TOPIC,
+    "skill",
+    "armor",
+    "armor piece",
+    "weapon",
+    "gear",
+    "race",
+    "class",
+    "profession",
+    "ability",
+    "condition",
+    "tier",
+    "creature",
+    "ruling",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +79,10 @@ def records(book: Book) -> list[Record]:
         "tier": book.tiers,
     }
     found += [_record(kind, each, *_own_facts(each, book)) for kind, rows in sections.items() for each in rows.values()]
+    found += [_record("class", each, *_calling_facts(each, book)) for each in book.classes.values()]
+    found += [_record("profession", each, *_calling_facts(each, book)) for each in book.professions.values()]
+    found += [_record("ability", each, *_ability_facts(each, book)) for each in book.abilities.values()]
+    found += [_record("condition", each, *_condition_facts(each, book)) for each in book.conditions.values()]
     found += [_record("creature", each, *_creature_facts(each, book)) for each in book.creatures.values()]
     found += [_ruling(name, book.rulings) for name in Rulings.model_fields]
     return found + [_topic(key, row, book) for key, row in _topics().items()]
@@ -105,11 +127,52 @@ def _own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
         "ammunition": book.gear,
     }
     for field, value in entry:
-        if value and field not in Entry.model_fields:
+        if value and field not in (*Entry.model_fields, *Gifts.model_fields):
             yield Fact(
                 field.replace("_lb", " in pounds").replace("_", " ").capitalize(),
                 names[field][value].name if field in names else _text(value),
             )
+    if isinstance(entry, Gifts) and (lines := gives(entry, book)):
+        yield Fact("Gives", " ".join(lines))
+
+
+def _calling_facts(kind: Profession, book: Book) -> Iterator[Fact]:
+    yield from (Fact(*each) for each in guidance(kind, book))
+    for at, level in sorted(kind.levels.items()) if isinstance(kind, CharacterClass) else ():
+        yield Fact(f"Level {at}", " ".join(gives(level, book)) or "nothing")
+
+
+def _ability_facts(ability: Ability, book: Book) -> Iterator[Fact]:
+    yield Fact("Does", wording.sentence(ability, book))
+    if sources := [name for name, gifts in _givers(book) if ability.id in gifts.abilities]:
+        yield Fact("Given by", ", ".join(sources))
+
+
+def _givers(book: Book) -> Iterator[tuple[str, Gifts]]:
+    for kind in book.classes.values():
+        yield from ((f"{kind.name} level {at}", level) for at, level in sorted(kind.levels.items()))
+    for goods in (book.armor, book.weapons, book.gear):
+        yield from ((each.name, each) for each in goods.values())
+
+
+def _condition_facts(kind: ConditionKind, book: Book) -> Iterator[Fact]:
+    way = kind.escape
+    facts = {
+        "Gives": wording.bonuses(kind.bonuses, book),
+        "Prevents": listed(kind.prevents) if kind.prevents else "",
+        "Unaware": "attacks find the bearer unaware" * kind.unaware,
+        "Damage": f"{kind.damage} at the end of each round" * bool(kind.damage),
+        "Escape": way and wording.roll(way.attribute, way.difficulty, book),
+        "Lasts": wording.duration(kind),
+    }
+    return (Fact(label, text) for label, text in facts.items() if text)
+
+
+def for_players(book: Book, open_sheets: Iterable[Character]) -> Book:
+    """Without the creatures, and with only those abilities that a class, goods or one of these sheets has."""
+    known = {key for _, gifts in _givers(book) for key in gifts.abilities}
+    known |= {key for who in open_sheets for key in who.abilities}
+    return book.but(creatures={}, abilities={key: each for key, each in book.abilities.items() if key in known})
 
 
 def _creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:
@@ -120,6 +183,10 @@ def _creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:
     yield Fact("Initiative", f"{sheet.initiative:+}")
     for row in sheet.weapons:
         yield Fact(row.weapon.name.capitalize(), f"rank {row.skill.rank}, damage {row.weapon.damage}")
+    for pool in sheet.pools:
+        yield Fact(pool.name, str(pool.full))
+    for each in sheet.abilities:
+        yield Fact(each.name, each.sentence + f" Cost: {each.cost}." * bool(each.cost))
 
 
 def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
@@ -165,6 +232,8 @@ def _armor(armor: Armor, book: Book) -> Record:
         facts.append(Fact("Needs", "a doublet beneath"))
     if whole and (heavy := medium.hindrance):
         facts.append(Fact("Leaves", heavy.leaves, heavy.origin))
+    if whole and (lines := gives(kind, book)):
+        facts.append(Fact("Gives", " ".join(lines)))
     if whole:
         return _record("armor", kind, *facts)
     return Record("armor piece", armor.id, armor.name, kind.origin, kind.rule, tuple(facts))

@@ -8,6 +8,7 @@ from soterion.names import Index, fold
 from soterion.rules.schema.book import Book
 
 _ENDINGS = ("", "s", "es", "d", "ed", "ing", "ous")
+_PLURALS = [*((f"{kind}s", kind) for kind in KINDS), ("classes", "class"), ("abilities", "ability")]
 
 
 def search(book: Book, words: str = "", kind: str | None = None, *, broad: bool = False) -> list[Record]:
@@ -15,7 +16,7 @@ def search(book: Book, words: str = "", kind: str | None = None, *, broad: bool 
 
     A broad search gives all three, in that order. The topics that the words belong to come after any exact names.
     """
-    wanted = Index("kind", {k: k for k in KINDS}, [(f"{k}s", k) for k in KINDS]).find(kind) if kind else None
+    wanted = Index("kind", {k: k for k in KINDS}, _PLURALS).find(kind) if kind else None
     among = [record for record in records(book) if wanted in (None, record.kind)]
     key = _key(words)
     if not key:

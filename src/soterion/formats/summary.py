@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from soterion.rules.characters import scores
+from soterion.formats.gift_words import pool_name
+from soterion.rules.abilities import wording
+from soterion.rules.characters import gifts, scores
 from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import Vitals, health_pool, vitals
 from soterion.rules.combat.archery import own_rank
-from soterion.rules.combat.attacks import BARE_HANDS, Attacker, plain_target_number, reach_of, weapon_skill
+from soterion.rules.combat.attacks import (
+    BARE_HANDS,
+    Attacker,
+    armor_rating,
+    plain_target_number,
+    reach_of,
+    soak,
+    weapon_skill,
+)
 from soterion.rules.combat.slots import initiative_bonus
 from soterion.rules.equipment import inventory
 from soterion.rules.equipment.suits import Suit
@@ -42,13 +52,37 @@ class WeaponRow:
 
 
 @dataclass(frozen=True)
+class PoolRow:
+    name: str
+    left: int
+    full: int
+
+
+@dataclass(frozen=True)
+class AbilityRow:
+    name: str
+    cost: str
+    sentence: str
+    goods: str
+    """What gives it; empty for the character's own."""
+
+
+@dataclass(frozen=True)
 class Summary:
     who: Character
     race: str
+    callings: list[str]
+    """The names of its class and its profession."""
+    pools: list[PoolRow]
+    abilities: list[AbilityRow]
+    bonuses: list[str]
+    """Those of its class and goods, each with its source."""
     health_pool: int
     vitals: Vitals
     target_number: Breakdown
     unaware_target_number: Breakdown
+    armor_rating: int
+    soak: int
     initiative: int
     gifts: tuple[str, ...]
     attributes: list[AttributeRow]
@@ -89,6 +123,19 @@ def marked_title(goods: inventory.Goods, who: Character, book: Book) -> str:
     return inventory.title(goods, book) + f" ({goods.size}: does not fit)" * misfit
 
 
+def _weapon_row(who: Character, weapon: Weapon, rules: Ruleset) -> WeaponRow:
+    ranked, bonus = Attacker(who, weapon, rules).rolls_with(None)
+    skill = SkillRow(weapon_skill(weapon, rules), ranked.value, bonus)
+    return WeaponRow(weapon, skill, inventory.shots_left(who, weapon, rules))
+
+
+def _ability_row(known: gifts.Known, book: Book) -> AbilityRow:
+    ability = known.ability
+    cost = ", ".join(filter(None, (wording.cost(ability), "uses one up" * known.consumed)))
+    goods = inventory.title(known.goods, book) if known.goods else ""
+    return AbilityRow(ability.name, cost, wording.sentence(ability.but(cost={}), book), goods)
+
+
 def summary(who: Character, rules: Ruleset) -> Summary:
     book = rules.book
 
@@ -103,13 +150,25 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         each for each in inventory.possessions(who) if not (isinstance(each, Weapon) and each.place is Place.DROPPED)
     ]
     race = book.races.get(who.race or "")
+    left = gifts.pools_left(who, book)
+    abilities = list(dict.fromkeys(_ability_row(each, book) for each in gifts.abilities(who, rules)))
     return Summary(
         who=who,
+        callings=[each.name for each in gifts.callings(who, book)],
+        pools=[PoolRow(pool_name(key, book), left[key], full) for key, full in gifts.full_pools(who, book).items()],
+        abilities=abilities,
+        bonuses=[
+            f"{wording.bonuses(given, book)} ({source})"
+            for source, given in gifts.lasting_bonuses(who, rules)
+            if all(source != each.name for each in abilities)
+        ],
         race=race.name if race else who.race or "",
         health_pool=health_pool(who, rules),
         vitals=vitals(who, rules),
         target_number=plain_target_number(who, rules),
         unaware_target_number=plain_target_number(who, rules, aware=False),
+        armor_rating=armor_rating(who, rules).total,
+        soak=-soak(who, rules).total,
         initiative=initiative_bonus(who, rules).total,
         gifts=race.gifts if race else (),
         attributes=[
@@ -118,10 +177,7 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         ],
         skills=[row(skill) for skill in trained],
         untrained=[row(skill) for skill in sorted(everyday, key=lambda s: s.name) if not who.rank(skill.id)],
-        weapons=[
-            WeaponRow(each, row(weapon_skill(each, rules)), inventory.shots_left(who, each, rules))
-            for each in who.weapons or [BARE_HANDS]
-        ],
+        weapons=[_weapon_row(who, each, rules) for each in who.weapons or [BARE_HANDS]],
         suit=Suit.of(who.armor, who.size, rules),
         armor=[marked_title(item, who, book) for item in who.armor if item.name in book.wearables],
         gear=[(marked_title(item, who, book), item.quantity) for item in who.gear],

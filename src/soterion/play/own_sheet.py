@@ -14,6 +14,8 @@ from soterion.rules.schema.book import Ruleset
 ALWAYS = ("name", "notes")
 AT_EASE = ("level", "skills", "health_pool", "weapons", "gear")
 """Only for a character who is awake, and in no fight."""
+_CALLINGS = ("class_", "profession")
+"""At ease too, but only where there is none yet, and with a new level."""
 
 
 def open_fields(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
@@ -31,8 +33,11 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
     """The true sheet with the changes that a player made to the one that they know."""
     rules, changed = draft.rules, [field for field, value in edited if value != getattr(known, field)]
     allowed = open_fields(who, rules, fighting=draft.fighter(who) is not None)
-    if barred := [field.replace("_ft", "").replace("_", " ") for field in changed if field not in allowed]:
-        when = "In a fight, or while down, only" if set(changed) <= {*ALWAYS, *AT_EASE} else "Only"
+    unchosen = [field for field in _CALLINGS if not getattr(who, field) and edited.level == who.level + 1]
+    if "level" in allowed:
+        allowed += tuple(unchosen)
+    if barred := [field.replace("_ft", "").replace("_", " ").strip() for field in changed if field not in allowed]:
+        when = "In a fight, or while down, only" if set(changed) <= {*ALWAYS, *AT_EASE, *unchosen} else "Only"
         raise Forbidden(f"{when} the Narrator can change {listed(barred)}")
     new = who.but(**{field: getattr(edited, field) for field in changed})
     if fault := _growth_fault(who, new, rules) or _weapon_fault(who, new) or _gear_fault(who, new, rules):
@@ -44,7 +49,8 @@ def _growth_fault(old: Character, new: Character, rules: Ruleset) -> str | None:
     levels = new.level - old.level
     if levels not in (0, 1):
         return "do more to a level than gain the next"
-    most = health_pool(old, rules) + levels * health_per_level(old, rules)
+    taken_up = old.but(class_=new.class_, profession=new.profession)
+    most = health_pool(taken_up, rules) + levels * health_per_level(taken_up, rules)
     if health_pool(new, rules) > most:
         return f"raise the Health Pool above {most}"
     if any(new.rank(skill) < rank for skill, rank in old.skills.items()):

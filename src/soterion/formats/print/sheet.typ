@@ -8,7 +8,7 @@
 #let pencil(label) = box(width: 1fr, stroke: (bottom: hair), inset: (y: 3pt), caps(label))
 
 #if blank {
-  banner(v(6pt) + pencil("Name"), [#pencil("Race") #pencil("Level") #pencil("Size") #pencil("Height")])
+  banner(v(6pt) + [#pencil("Name") #pencil("Class and profession")], [#pencil("Race") #pencil("Level") #pencil("Size") #pencil("Height")])
 } else {
   banner(text(if data.name.len() > 40 { 15pt } else { 24pt }, weight: "semibold", data.name), text(fill: soft, data.about))
 }
@@ -33,6 +33,20 @@
 
 = Weapons
 #ruled((3fr, 3fr, 1fr, 1fr, 2fr), ("Weapon", "Skill", "Bonus", "Damage", "Shots left"), spare(data.weapons, 3, 5), pad: pad)
+
+#if data.pools.len() + data.abilities.len() > 0 [
+  = Abilities
+  // Each pool has a line beside it, for pencil.
+  #for (name, full, now) in data.pools [
+    #box[#caps(name) #h(2pt) #text(12pt, weight: "semibold", full) #text(8.5pt, fill: soft, now)
+      #box(width: 70pt, stroke: (bottom: hair))] #h(10pt)
+  ]
+  #if data.abilities.len() > 0 {
+    ruled((2fr, 1.1fr, 7fr), ("Ability", "Cost", "What it does"), data.abilities.map(((name, goods, cost, does)) => (
+      [#name#if goods != "" { text(8.5pt, fill: soft)[ \ from #goods] }], text(9pt, cost), text(9pt, does),
+    )))
+  }
+]
 
 #v(5pt)
 #grid(columns: (1fr, 1fr), gutter: 14pt, [

@@ -11,6 +11,7 @@ from soterion.rules.schema.steps import (
     DamageStep,
     Hardness,
     HealStep,
+    Lasting,
     LiftStep,
     Resistance,
     ResistStep,
@@ -30,6 +31,12 @@ def bonuses(given: Bonuses, book: Book) -> str:
     return ", ".join(f"{value:+}".replace("-", "−") + f" to {name}" for name, value in named)
 
 
+def duration(lasting: Lasting) -> str:
+    times = [(lasting.hours, "hour"), (lasting.rounds, "round"), (lasting.turns, "turn")]
+    spans = [f"{number} {unit}{'s' * (number > 1)}" for number, unit in times if number]
+    return listed(spans) if spans else ""
+
+
 def sentence(ability: Ability, book: Book) -> str:
     area, reach = ability.area, []
     if ability.when:
@@ -47,14 +54,14 @@ def _steps(steps: Steps, book: Book) -> str:
     return ", then ".join(_step(step, book) for step in steps)
 
 
-def _roll(using: str, difficulty: Hardness, book: Book) -> str:
+def roll(using: str, difficulty: Hardness, book: Book) -> str:
     attribute = ATTRIBUTES.get(using)
     number = difficulty if isinstance(difficulty, int) else book.ladder[difficulty]
     return f"{attribute.label if attribute else book.skill(using).name} against {number}"
 
 
 def _resisting(step: Resistance, book: Book) -> str:
-    return _roll(step.resist, step.difficulty, book)
+    return roll(step.resist, step.difficulty, book)
 
 
 def _step(step: Step, book: Book) -> str:
@@ -64,9 +71,7 @@ def _step(step: Step, book: Book) -> str:
         name = kind.name if (kind := book.condition_index.get(name)) else name
         if isinstance(step, LiftStep):
             return f"{who} is freed of {name}"
-        times = [(step.hours, "hour"), (step.rounds, "round"), (step.turns, "turn")]
-        spans = [f"{number} {unit}{'s' * (number > 1)}" for number, unit in times if number]
-        return f"{who} is {name}" + f" for {listed(spans)}" * bool(spans)
+        return f"{who} is {name}" + f" for {duration(step)}" * bool(duration(step))
     if isinstance(step, HealStep):
         return f"{who} regains {step.heal}"
     if isinstance(step, DamageStep):
@@ -76,7 +81,7 @@ def _step(step: Step, book: Book) -> str:
         harm = f" for {step.damage} damage" if step.damage else ""
         text, words = f"an attack with {book.skill(step.attack).name}{harm}", ("on a hit", "on a miss")
     elif isinstance(step, CheckStep):
-        text, words = f"the user rolls {_roll(step.check, step.difficulty, book)}", ("on a success", "on a failure")
+        text, words = f"the user rolls {roll(step.check, step.difficulty, book)}", ("on a success", "on a failure")
     else:
         assert isinstance(step, ResistStep)
         text, words = f"{who} resists with {_resisting(step, book)}", ("on a success", "on a failure")

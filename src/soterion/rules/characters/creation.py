@@ -1,20 +1,21 @@
 """Making a character, and gaining a level (C5, C6)."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from soterion import limits
 from soterion.dice.notation import parse
 from soterion.dice.sources import Dice
 from soterion.rules.characters.character import Character, read_character
+from soterion.rules.characters.gifts import callings
+from soterion.rules.characters.health import health_per_level
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import Race
 from soterion.rules.schema.enums import Attribute, Size
 from soterion.rules.schema.fields import Exact, Line, Model, Text, Whole
-from soterion.rules.schema.lookups import RaceId, Ranks, Scores, SkillId
+from soterion.rules.schema.lookups import ClassId, ProfessionId, RaceId, Ranks, Scores, SkillId
 from soterion.rules.schema.money import Money
 
 STARTING_LEVEL = 4
@@ -46,10 +47,11 @@ def rolled_otherwise(old: str | None, new: str | None, rules: Ruleset) -> list[A
     return [each for each in Attribute if attribute_dice(old, each, rules) != attribute_dice(new, each, rules)]
 
 
-def points_earned(race: str | None, level: int, rules: Ruleset) -> int:
-    own = _race(race, rules).skill_points
-    levels = level if rules.rulings.later_levels_give_points else min(level, STARTING_LEVEL)
-    return levels * (_POINTS_A_LEVEL if own is None else own)
+def points_earned(who: Character, rules: Ruleset) -> int:
+    """At the rate of its class, or else of its profession, or else of its race."""
+    rates = (*(each.skill_points for each in callings(who, rules.book)), _race(who.race, rules).skill_points)
+    levels = who.level if rules.rulings.later_levels_give_points else min(who.level, STARTING_LEVEL)
+    return levels * next((rate for rate in rates if rate is not None), _POINTS_A_LEVEL)
 
 
 def points_left(who: Character, rules: Ruleset) -> int:
@@ -59,7 +61,7 @@ def points_left(who: Character, rules: Ruleset) -> int:
     first, second, *_ = (*sorted(learned.values(), reverse=True), 0, 0)
     crafts = (min(rank, CRAFT_RANK) for skill, rank in learned.items() if _is_craft(skill, rules))
     free = max([0 if who.craft_start else min(first, FIRST_RANK) + min(second, SECOND_RANK), *crafts])
-    return points_earned(who.race, who.level, rules) - (sum(learned.values()) - free) * rules.rulings.points_per_rank
+    return points_earned(who, rules) - (sum(learned.values()) - free) * rules.rulings.points_per_rank
 
 
 def cautions(who: Character, rules: Ruleset, left: int | None = None) -> list[str]:
@@ -75,20 +77,15 @@ def cautions(who: Character, rules: Ruleset, left: int | None = None) -> list[st
     return found
 
 
-def next_level(who: Character, ranks: Mapping[str, int], rules: Ruleset) -> dict[str, object]:
-    """The fields that change with a new level and some more ranks."""
-    skills = {skill: who.rank(skill) + more for skill, more in ranks.items() if more}
-    pool = (
-        {"health_pool": min(limits.HEALTH, who.health_pool + rules.rulings.health_per_level)} if who.health_pool else {}
-    )
-    return {"level": who.level + 1, "skills": skills, **pool}
-
-
 class Blueprint(Model):
     """A new character's choices, however few have been made."""
 
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     name: Line = ""
     race: RaceId | None = None
+    class_: ClassId | None = Field(default=None, validation_alias="class", serialization_alias="class")
+    profession: ProfessionId | None = None
     scores: Scores = Field(default={})
     """As rolled, before the race adds to them."""
     first: SkillId | None = None
@@ -111,13 +108,14 @@ class Blueprint(Model):
         return {skill: rank for skill, rank in ((self.second, SECOND_RANK), (self.first, FIRST_RANK)) if skill}
 
     def points_left(self, rules: Ruleset) -> int:
-        return points_earned(self.race, self.level, rules) - sum(self.ranks.values()) * rules.rulings.points_per_rank
+        return points_earned(self.character(rules), rules) - sum(self.ranks.values()) * rules.rulings.points_per_rank
 
     def character(self, rules: Ruleset) -> Character:
         race, usual = _race(self.race, rules), rules.rulings.default_score
         sources = (self.starting_skills(rules), self.ranks, race.skills)
         skills = {skill: sum(each.get(skill, 0) for each in sources) for source in sources for skill in source}
-        fields = self.model_dump(include={"race", "level", "height_ft", "health_pool", "purse", "notes"}) | {
+        as_chosen = {"race", "class_", "profession", "level", "height_ft", "health_pool", "purse", "notes"}
+        fields = self.model_dump(include=as_chosen) | {
             "name": self.name or "Nameless",
             "size": self.size or race.size,
             "attributes": {a: max(1, self.scores.get(a, usual) + race.attributes.get(a, 0)) for a in Attribute},
@@ -129,3 +127,12 @@ class Blueprint(Model):
     def cautions(self, rules: Ruleset) -> list[str]:
         twice = ["The two starting skills are the same one"] if self.first and self.first == self.second else []
         return [*twice, *cautions(self.character(rules), rules, self.points_left(rules))]
+
+
+def next_level(who: Character, plan: Blueprint, rules: Ruleset) -> dict[str, object]:
+    """The fields that change with a new level, and with any ranks, class, profession or Health Pool of the plan."""
+    skills = {skill: who.rank(skill) + more for skill, more in plan.ranks.items() if more}
+    taken_up = who.but(class_=plan.class_ or who.class_, profession=plan.profession or who.profession)
+    grown = who.health_pool and min(limits.HEALTH, who.health_pool + health_per_level(taken_up, rules))
+    chosen = {"class": plan.class_, "profession": plan.profession, "health_pool": plan.health_pool or grown}
+    return {"level": who.level + 1, "skills": skills} | {field: value for field, value in chosen.items() if value}

@@ -96,7 +96,7 @@ def refilled(who: Character, book: Book, *when: str) -> Character:
 
 
 @lru_cache(maxsize=512)
-def _lasting_bonuses(who: Character, rules: Ruleset) -> list[tuple[str, Bonuses]]:
+def lasting_bonuses(who: Character, rules: Ruleset) -> list[tuple[str, Bonuses]]:
     book = rules.book
     sources: dict[str, Gifts | Ability] = {each.ability.name: each.ability for each in abilities(who, rules)}
     sources |= dict(_levels(who, book))
@@ -108,7 +108,7 @@ def bonus_terms(who: Character, helped: Container[str], rules: Ruleset, weapon: 
     """A term for each source that helps any of these. A weapon helps only its own attacks."""
     sources = [(each.name, each.bonuses) for each in who.state.conditions]
     if rules.book.gives_anything:
-        sources += _lasting_bonuses(who, rules)
+        sources += lasting_bonuses(who, rules)
         if weapon and (kind := rules.book.weapon_index.get(weapon.name)):
             sources.append((kind.name, kind.bonuses))
     totals = ((name, sum(value for key, value in bonuses.items() if key in helped)) for name, bonuses in sources)

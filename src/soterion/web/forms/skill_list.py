@@ -1,15 +1,18 @@
-"""What the builder and the level page share: every skill with its bonus, and the numbers so far."""
+"""What the builder and the level page share: class, profession, each skill with its bonus, and the numbers so far."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
 
 from soterion.errors import BadInput
+from soterion.formats.gift_words import class_gains, guidance
 from soterion.formats.summary import SkillRow, skill_row, summary
 from soterion.rules.characters.character import Character
-from soterion.rules.schema.book import Ruleset
+from soterion.rules.characters.gifts import callings
+from soterion.rules.schema.abilities import CharacterClass
+from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
 
 _OTHER_SKILLS = 3
@@ -22,6 +25,15 @@ class Stepper:
     typed: str
     number: int
     """Tells it apart in the page, whatever signs its id holds."""
+    suggested_by: list[str]
+
+
+@dataclass(frozen=True)
+class Calling:
+    name: str
+    guidance: list[tuple[str, str]]
+    levels: str = ""
+    gains: Sequence[str] = ()
 
 
 def _group(skill: Skill, known: Collection[str]) -> str:
@@ -45,18 +57,38 @@ def with_learned(fields: dict[str, Any]) -> dict[str, Any]:
     return {field: value for field, value in fields.items() if field != "learn"} | {"ranks": ranks}
 
 
+def _callings(who: Character, before: Character | None, book: Book, form: QueryDict) -> dict[str, Any]:
+    offered = (
+        ("class", book.classes, before and before.class_),
+        ("profession", book.professions, before and before.profession),
+    )
+    gains = class_gains(who, before, book)
+    return {
+        "to_choose": [(field, kinds.values(), form.get(field)) for field, kinds, has in offered if kinds and not has],
+        "callings": [
+            Calling(each.name, list(guidance(each, book)), *(gains if isinstance(each, CharacterClass) else ()))
+            for each in callings(who, book)
+        ],
+    }
+
+
 def progress(
-    who: Character, rules: Ruleset, form: QueryDict, left: int, cautions: list[str], known: Collection[str] = ()
+    who: Character, rules: Ruleset, form: QueryDict, left: int, cautions: list[str], before: Character | None = None
 ) -> dict[str, Any]:
+    """`before` is the character that gains a level."""
+    known, own = before.skills if before else {}, callings(who, rules.book)
     groups: dict[str, list[Stepper]] = {group: [] for group in _GROUPS}
     skills = filter(None, map(rules.book.known_skill, dict.fromkeys([*rules.book.skills, *known])))
     for number, skill in enumerate(sorted(skills, key=lambda each: each.name)):
         if not skill.family and (skill.id != "natural" or skill.id in known):
             typed = form.get(f"ranks.{skill.id}", "")
-            groups[_group(skill, known)].append(Stepper(skill_row(who, skill, rules), typed, number))
-    return {
+            suggested_by = [each.name for each in own if skill.id in each.skills]
+            groups[_group(skill, known)].append(Stepper(skill_row(who, skill, rules), typed, number, suggested_by))
+    return _callings(who, before, rules.book, form) | {
         "sheet": summary(who, rules),
-        "groups": [(title, rows, any(row.typed for row in rows)) for title, rows in groups.items() if rows],
+        "groups": [
+            (title, rows, any(row.typed or row.suggested_by for row in rows)) for title, rows in groups.items() if rows
+        ],
         "others": [(at, form.get(f"learn.{at}.skill"), form.get(f"learn.{at}.rank")) for at in range(_OTHER_SKILLS)],
         "left": left,
         "cautions": cautions,

@@ -15,16 +15,18 @@ from soterion.web.forms.inputs import answers
 from soterion.web.forms.skill_list import progress, with_learned
 from soterion.web.storage.shown import require
 
+_CHOICES = ("ranks", "health_pool", "learn", "class", "profession")
+
 
 def _level_up(visit: Visit, sent: QueryDict) -> tuple[Character, dict[str, object]]:
     who, rules, typed = visit.own_sheet(sent.get("name")), visit.loaded.rules, answers(sent)
-    chosen: dict[str, Any] = {field: typed[field] for field in ("ranks", "health_pool", "learn") if field in typed}
+    chosen: dict[str, Any] = {field: typed[field] for field in _CHOICES if field in typed}
     plan = located(
         lambda: Blueprint.model_validate(
             with_learned(chosen), context=book_for(packs_gone([who], rules.book), rules.book)
         )
     )
-    return who, next_level(who, plan.ranks, rules) | ({"health_pool": plan.health_pool} if plan.health_pool else {})
+    return who, next_level(who, plan, rules)
 
 
 @at_table
@@ -38,7 +40,7 @@ def page(visit: Visit) -> HttpResponse:
         return go_to(request, visit.urls.to("table"))
     who, changes = _level_up(visit, request.GET)
     after = read_character(overlaid(who.written(), changes, rules.book), rules.book.but(lenient=True))
-    shown = progress(after, rules, request.GET, points_left(after, rules), cautions(after, rules), known=who.skills)
+    shown = progress(after, rules, request.GET, points_left(after, rules), cautions(after, rules), before=who)
     shown["not_allowed"] = beyond(breaches(after, rules), breaches(who, rules))
     shown["hindrance"] = visit.viewer.seat and hindrance(visit.loaded.table, who, rules)
     if "shown.level" in request.GET:

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.utils.text import capfirst
 
 from soterion.errors import BadInput
-from soterion.formats.reference import KINDS, Record
+from soterion.formats.reference import KINDS, Record, for_players
 from soterion.formats.searching import search
 from soterion.web.auth.access import Visit, at_table
 
@@ -16,19 +16,25 @@ def page(visit: Visit) -> HttpResponse:
     given, loaded = visit.request.GET, visit.loaded
     book = loaded.book.but(rulings=loaded.table.rulings)
     if not visit.viewer.narrator:
-        book = book.but(creatures={})  # their numbers are a foe's
+        book = for_players(book, (each.numbers.sheet for each in visit.seen.characters.values() if each.numbers))
     found: list[Record] = []
     try:
         found, message = search(book, given.get("q", "")[:200], given.get("kind") or None, broad=True), ""
     except BadInput as fault:
         message = capfirst(str(fault))
+    from_packs = {
+        "creature": book.creatures,
+        "class": book.classes,
+        "profession": book.professions,
+        "ability": book.abilities,
+    }
     return visit.render(
         "rules/records.html" if "HX-Request" in visit.request.headers else "rules/page.html",
         page="rules",
         records=found,
         unfolded=_OPEN_AT_ONCE if given.get("q") else 0,
         message=message,
-        kinds=[kind for kind in KINDS if kind != "creature" or book.creatures],
+        kinds=[kind for kind in KINDS if from_packs.get(kind, True)],
         given=given,
         printable=visit.viewer.narrator,
     )

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput
+from soterion.formats.gift_words import gives
 from soterion.formats.summary import marked_title
 from soterion.play.own_sheet import hindrance
 from soterion.rules.armor.best_suit import Order, expected_harm
@@ -17,6 +18,7 @@ from soterion.rules.combat.attacks import plain_target_number
 from soterion.rules.equipment import inventory
 from soterion.rules.equipment.suits import Suit, price
 from soterion.rules.schema.book import Armor, Book, Ruleset
+from soterion.rules.schema.content import Gear, WeaponKind
 from soterion.rules.schema.fields import decimal, locating
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.errors import in_words
@@ -147,9 +149,10 @@ def _screen(visit: Visit) -> Screen:
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     who, rules, book = visit.own_sheet(visit.request.GET.get("name")), visit.loaded.rules, visit.loaded.book
 
-    def offer(name: str) -> dict[str, Any]:
-        (goods,) = inventory.from_the_shop(name, 1, who.size, book)
-        return {"goods": goods, "price": inventory.list_price(goods, who.size, book)}
+    def offer(kind: Gear | WeaponKind) -> dict[str, Any]:
+        (goods,) = inventory.from_the_shop(kind.id, 1, who.size, book)
+        cost = inventory.list_price(goods, who.size, book)
+        return {"kind": kind, "goods": goods, "price": cost, "gives": gives(kind, book)}
 
     weapons = sorted(book.weapons.values(), key=lambda kind: -who.rank(kind.group))
     ammunition = {kind.ammunition for kind in weapons} | {key for key, each in book.gear.items() if each.ammunition_for}
@@ -164,11 +167,13 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         page="shop",
         screen=screen,
         hindrance=_hindrance(visit, who),
+        hindered=bool(_hindrance(visit, who)),
         worn=stamp_of(*(each.written() for each in who.armor)),
         sets=[(each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces],
+        giving_armor=[(each.name, lines) for each in book.armor.values() if (lines := gives(each, book))],
         tiers=book.tiers.values(),
-        weapons=[offer(k.id) | {"kind": k, "group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
-        gear=[offer(key) | {"kind": each, "by_the_score": key in ammunition} for key, each in book.gear.items()],
+        weapons=[offer(k) | {"group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
+        gear=[offer(each) | {"by_the_score": key in ammunition} for key, each in book.gear.items()],
         owned=[(first_id[row], count, *row) for row, count in owned.items()],
         **_fitting(visit, who, QueryDict()),
     )
