@@ -33,7 +33,6 @@ def test_a_phone_builds_a_witch_casts_and_gains_a_level(server, new_page):
     expect(page.locator(".stepper", has_text="First Aid")).to_contain_text("Hedge Witch Herbalist")
     expect(page.locator("summary", has_text="Everyday")).to_have_text("Everyday First Aid Search Spellcraft")
     phone.fits()
-    page.screenshot(path="/tmp/sh-builder.png", full_page=True)
     phone.tap("Finish")
     page.get_by_role("button", name="anyway").click()
 
