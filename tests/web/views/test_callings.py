@@ -92,3 +92,13 @@ def test_the_rules_tab_keeps_creatures_abilities_from_a_seat(server):
     names = ("Hail Lance", "Mend", "Quills", "Hedge Witch", "Herbalist", "Dazed", "Marsh Breath", "Life Sip")
     assert [name for name in names if f"<b>{name}</b>" not in whole] == []
     assert [name for name in names if name not in theirs] == ["Marsh Breath", "Life Sip"]
+
+
+def test_the_shop_and_the_rules_tab_say_what_armor_gives(server, tmp_path):
+    pack = tmp_path / "silk.toml"
+    pack.write_text('name = "Silk"\n[armor.leather]\nbonuses = { hide = 2 }\n')
+    table = Table(server, {"characters": [ANN]}, "--pack", pack)
+    with closing(table.browser("Ann")) as phone:
+        for address in ("armory", "rules?q=leather&kind=armor"):
+            assert "+2 to Hide." in phone.get(f"/play/{table.id}/{address}").text
+        assert "Class and profession" not in phone.get(f"/play/{table.id}/level").text
