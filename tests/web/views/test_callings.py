@@ -89,6 +89,8 @@ def test_the_rules_tab_keeps_creatures_abilities_from_a_seat(server):
     with closing(table.browser("Ann")) as phone, closing(table.browser()) as narrator:
         theirs, whole = phone.get(f"/play/{table.id}/rules").text, narrator.get(f"/tables/{table.id}/rules").text
         assert "marsh" not in phone.get(f"/play/{table.id}/rules?q=mrash breath").text.lower()
+    refused = table.send("edit", "Ann", target="Ann", set={"abilities": ["marsh breth"]})
+    assert (refused.status_code, "marsh" in refused.text) == (403, False)
     names = ("Hail Lance", "Mend", "Quills", "Hedge Witch", "Herbalist", "Dazed", "Marsh Breath", "Life Sip")
     assert [name for name in names if f"<b>{name}</b>" not in whole] == []
     assert [name for name in names if name not in theirs] == ["Marsh Breath", "Life Sip"]

@@ -107,6 +107,8 @@ class Edit(Action):
         typed = Character.tidy(self.set)
         if "creature" in typed:
             raise BadInput("creature: is only for making a new character")
+        if draft.seat and typed.get("abilities", who.abilities) not in (who.abilities, list(who.abilities)):
+            raise Forbidden("Only the Narrator can change abilities")  # before a lookup could name a creature's
         if typed.keys() & _IDS:
             raise BadInput("an id cannot be changed")
         book = draft.book.but(lenient=True) if missing(who, draft.book) else draft.book
