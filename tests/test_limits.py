@@ -32,13 +32,13 @@ PAST_A_LIMIT = {
     "dice": ("roll 999999999d8", "", "1,000"),
     "sides": ("roll 1d99999999999", "", "1,000"),
     "characters": ("play FILE", scene(count=10**9), "200"),
-    "actions": ("play FILE", scene(*[{"do": "undo"}] * 50_001), "50000"),
+    "actions": ("play FILE", scene(*[{"do": "undo"}] * 50_001), "50,000"),
     "hours": ("play FILE", scene({"do": "rest", "hours": 10**12}), "10000"),
     "an amount": ("play FILE", scene({"do": "earn", "amount": 1e300}), "money"),
     "a quantity": ("play FILE", scene({"do": "buy", "actor": "Ann", "item": "mace", "quantity": 10**9}), "100000"),
     "a name": ("play FILE", scene(name="A" * 1_000_000), "80"),
     "a chain": ("odds --needed 99999999 --extra-dice chain", "", "3000"),
-    "a pack": ("pack check FILE", json.dumps({"gear": {f"g{n}": {} for n in range(100_000)}}), "2000"),
+    "a pack": ("pack check FILE", json.dumps({"gear": {f"g{n}": {} for n in range(100_000)}}), "2,000"),
     "an export": ("table import /dev/zero --data DATA", "", "not an exported table"),
 }
 

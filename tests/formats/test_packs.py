@@ -110,7 +110,9 @@ creatures.rat = { skills = { nibble = 2, gnaw = 1, rowing = 3 }, armor = ["bark"
 
 def test_pack_check_lists_the_mistakes_of_every_stage_and_none_that_only_follow_from_them(tmp_path):
     (tmp_path / "p.toml").write_text(FULL_OF_MISTAKES)
-    problems = json.loads(soterion("pack", "check", tmp_path / "p.toml").stdout)["problems"]
+    done = soterion("pack", "check", tmp_path / "p.toml")
+    assert done.exit_code == 2  # a misspelt section means that the file cannot be read
+    problems = done.stderr.splitlines()
     expected = [
         *("'wepons'", "margin_per_damage: should", "'inititive_dice'", "dowsing: needs", "'muscle'", "punting.name"),
         *("'lether'", "'robe'", "'1.200'", "weapns'", "'lots'", "'colour'", "'nibble'", "'gnaw'", "'legs'"),

@@ -29,6 +29,10 @@ def check(
     if problems := mistakes_in(data, str(file), beneath):
         if kind_of(data) == "scene":
             raise BadInput(f"{file}: is a scene, and a pack is wanted here")
+        try:
+            read_pack(data, str(file))
+        except BadInput:  # not even its outline can be read
+            raise BadInput("\n".join(problems)) from None
         if as_json:
             say_json({"problems": problems})
         for problem in () if as_json else problems:

@@ -1,19 +1,22 @@
 """One bad byte in one table, and a database that is asked something wrong."""
 
 from contextlib import closing
+from pathlib import Path
 
 from tests.serving import Server, Table, sql
 from tests.web.streaming import program_stream
 
 SCENE = {"characters": [{"name": "Ann"}], "actions": [{"do": "damage", "target": "Ann", "amount": 3}]}
-PARTS = ("state", "start", "packs", "events")
+PACK = Path(__file__).parents[3] / "examples" / "fen-pack.toml"
+PARTS = ("state", "start", "content", "events")
+ELSEWHERE = {"events": ("web_logentry", "campaign_id"), "content": ("web_packcopy", "campaign_id")}
 # PostgreSQL stores nothing that is not UTF-8. The second is within a name, where a stand-in would pass for good JSON.
 NO_JSON = "'?' || substr({0}, 2)"
-NO_UTF_8 = "replace(replace({0}, 'Ann', 'A' || x'ff' || 'n'), '[]', '[' || x'ff')"
+NO_UTF_8 = "replace(replace({0}, 'Ann', 'A' || x'ff' || 'n'), 'Fens', 'F' || x'ff')"
 
 
 def spoil(table, part, how):
-    rows, key = ("web_logentry", "campaign_id") if part == "events" else ("web_campaign", "id")
+    rows, key = ELSEWHERE.get(part, ("web_campaign", "id"))
     sql(table.server, f"UPDATE {rows} SET {part} = {how.format(part)} WHERE {key} = '{table.id}'")
     sql(table.server, f"UPDATE web_campaign SET pulse = pulse + 1 WHERE id = '{table.id}'")
 
@@ -22,20 +25,22 @@ def test_one_bad_byte_stops_nothing_else(unstarted, tmp_path, capfd):
     ways = [NO_JSON] if "DATABASE_URL" in unstarted.env else [NO_JSON, NO_UTF_8]
     with unstarted as server:
         good = Table(server, SCENE)
-        spoiled = [(Table(server, SCENE), part, how) for part in PARTS for how in ways]
+        spoiled = [(Table(server, SCENE, "--pack", PACK), part, how) for part in PARTS for how in ways]
         with program_stream(good) as others:
             others.next()
             for table, part, how in spoiled:
                 with program_stream(table) as own:
                     own.next()
                     spoil(table, part, how)
-                    if part in ("state", "packs"):
+                    if part == "state":  # a pack that has been read is not read again
                         assert "is damaged" in own.data()["error"]
                 good.play("note", text=part)
                 assert others.data()["entries"][0]["lines"][0]["text"] == part
         server.restart()
+        server.clerk.communicate()  # it would remember the packs as it first read them
+        server.clerk = None
         listed = {each["id"]: bool(each["problem"]) for each in server.answer("table", "list")["tables"]}
-        assert listed == {good.id: False} | {table.id: part in ("state", "packs") for table, part, _ in spoiled}
+        assert listed == {good.id: False} | {table.id: part in ("state", "content") for table, part, _ in spoiled}
         assert server.run("table", "backup").returncode == 0
         assert server.run("table", "export", good.id, tmp_path / "good.jsonl").returncode == 0
         with closing(good.browser()) as host:
@@ -46,7 +51,7 @@ def test_one_bad_byte_stops_nothing_else(unstarted, tmp_path, capfd):
                 if part == "state":
                     mended = Table.existing(server, server.answer("table", "import", file))
                     assert mended.get()["characters"]["Ann"]["health"] == 14 - 3
-                elif part != "packs":
+                elif part != "content":
                     table.play("note", text="play goes on")
                     assert "Ann" in host.get(f"/tables/{table.id}/scene").text
     assert "Traceback" not in capfd.readouterr().err

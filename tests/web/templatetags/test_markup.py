@@ -23,5 +23,6 @@ def test_text_is_escaped_once(server):
     editor = attributes(narrator.get(f"{home}edit", params={"name": NAME}))
     assert [each["value"] for each in editor if each.get("id") == "in-name"] == [NAME]
 
-    opens = [each.get("data-open", "").partition("?") for each in attributes(narrator.get(f"{home}prepare"))]
-    assert (f"{home}foes", {"encounter": [NAME]}) in [(path, parse_qs(query)) for path, _, query in opens]
+    opens = [each.get("data-open", "") for each in attributes(narrator.get(f"{home}prepare"))]
+    (add_foes,) = (address for address in opens if parse_qs(address.partition("?")[2]).get("encounter"))
+    assert NAME in [each.get("value") for each in attributes(narrator.get(add_foes))]
