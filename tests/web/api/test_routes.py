@@ -57,7 +57,7 @@ def test_a_check_gives_the_books_numbers_and_is_marked_as_typed(server):
         (403, {"do": "undo"}),
         (409, {"do": "pay", "actor": "Ann", "amount": 101}),
         (409, {"do": "check", "actor": "Ann", "skill": "climb", "dice": [5, 8, 1]}),
-        (409, {"do": "edit", "target": "Ann", "set": {"skills": {"rapid-shot": 5}}}),
+        (403, {"do": "edit", "target": "Ann", "set": {"skills": {"rapid-shot": 5}}}),
         (422, {"do": "juggle"}),
         (422, {"do": "pay", "actor": "Ann", "amount": -1}),
         (422, ["do"]),
@@ -148,4 +148,4 @@ def test_a_player_who_is_down_cannot_rise_by_editing_their_sheet(server):
     table = Table(server, SCENE)
     table.play("damage", target="Ann", amount=20)
     assert table.send("edit", "Ann", target="Ann", set={"health_pool": 24}).status_code == 403
-    assert table.send("edit", "Bob", target="Bob", set={"health_pool": 24}).status_code == 200
+    assert table.send("edit", "Bob", target="Bob", set={"level": 2, "health_pool": 21}).status_code == 200

@@ -18,6 +18,7 @@ PAGES = [
         "log",
         "menu",
         "edit",
+        "call",
         "armory",
         "suit",
         "level",
@@ -27,7 +28,7 @@ PAGES = [
         "sheet.pdf",
     ),
     *(f"character?name={name}" for name in (*OPEN, "Lurker")),
-    *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "delay")),
+    *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "delay", "pass")),
     *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
     "analysis?name=Guard",
 ]

@@ -13,7 +13,7 @@ from tests.web.forms.mishaps import SCENE, cut, deliver, health, join_link, lose
 
 def start_gift(screen, amount):
     screen.more("Pay")
-    screen.dialog.get_by_label("Target").select_option(label="Bo")
+    screen.dialog.get_by_label("To", exact=True).select_option(label="Bo")
     screen.fill(amount=amount)
 
 

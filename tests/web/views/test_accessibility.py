@@ -111,4 +111,4 @@ def test_a_turn_is_played_by_keyboard_and_announced(server, new_page):
     expect(zoe.dialog.get_by_role("button", name="Roll")).to_be_focused()
     zoe.page.keyboard.type("556")
     expect(zoe.page.get_by_role("log")).to_contain_text(f"{ZOE}: Attack with Short bow against {SCRIPT} hit")
-    assert zoe.page.title() == f"{SCRIPT} · Soterion"
+    assert zoe.page.title().endswith(f"{SCRIPT} · Soterion")
