@@ -11,8 +11,15 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Model
 
-_LABELS = {"class_": "class", "height_ft": "height in feet", "open": "numbers shown", "bonus": "craft bonus"}
+_LABELS = {
+    "class_": "class",
+    "abilities": "own abilities",
+    "height_ft": "height in feet",
+    "open": "numbers shown",
+    "bonus": "craft bonus",
+}
 _TOLD_APART = {"id", "encounter_id", "attributes", "modifiers", "skills", "health_pool", "notes", "state", *GOODS}
+_FROM_THE_BOOK = {"race": "races", "class_": "classes", "profession": "professions", "abilities": "abilities"}
 _STATE_TOLD_APART = {"wounds", "core_wounds", "told", "conditions", "grip"}
 
 
@@ -58,8 +65,16 @@ def _goods(old: Character, new: Character, field: str, rules: Ruleset) -> Iterat
             yield f"{gains} {described(goods)}"
 
 
+def _names(who: Character, field: str, rules: Ruleset) -> list[str]:
+    """The names of the entries that a field holds. One whose pack is gone keeps its id."""
+    held, entries = getattr(who, field) or (), getattr(rules.book, _FROM_THE_BOOK[field])
+    return [entries[key].name if key in entries else key for key in ([held] if isinstance(held, str) else held)]
+
+
 def differences(old: Character, new: Character, rules: Ruleset) -> Iterator[str]:
-    yield from _fields(old, new, _TOLD_APART)
+    yield from _fields(old, new, {*_TOLD_APART, *_FROM_THE_BOOK})
+    for field in _FROM_THE_BOOK:
+        yield from _change(_LABELS.get(field, field), _names(old, field, rules), _names(new, field, rules))
     for each in Attribute:
         if old.attributes.get(each) != new.attributes.get(each):
             yield f"{each.label} {score(old, each, rules)} → {score(new, each, rules)}"

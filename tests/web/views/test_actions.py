@@ -67,6 +67,7 @@ def test_a_form_follows_its_fields(table, new_page):
     narrator.tap("Ask", exact=True)
     expect(narrator.dialog).to_contain_text("Nobody is ticked")
     narrator.tick("Bob")
+    expect(narrator.dialog).not_to_contain_text("Nobody is ticked")
     narrator.open("More options…")
     assert ticked(narrator, "actors") == ["Bob"]
     narrator.go()

@@ -69,7 +69,7 @@ def test_a_player_takes_up_a_class_with_a_level_and_cannot_trade_while_down(serv
     expect(page.locator("#tally")).to_contain_text("30 points left 35 Pool")
     phone.tap("Level up")
     expect(page.locator("#sheet-pools")).to_have_text("Grit 3/3")
-    phone.reads("class none → road")
+    phone.reads("class none → Road Warden")
     assert edit(level=6, **{"class": "hedge witch"}) == 403
     assert edit(level=6, profession="herbalist", skills={"search": 4 + 6 * 7 + 1}) == 403
     assert edit(level=6, profession="herbalist", skills={"search": 4 + 6 * 7}) == 200

@@ -128,6 +128,7 @@ def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".entries strong")).to_have_text(ODD)
     assert [line["text"] for each in table.log("Ann") for line in each["lines"]] == ["Pack added: Fen (own content)"]
+    assert table.log()[-1]["lines"][-1]["text"] == f"Saved: {ODD}"
 
     table.play("edit", target="Ann", set={"abilities": [ODD], "pools": {"mana": 4}})
     used = table.play("use", actor="Ann", ability=ODD, targets=["Orc"], dice=[1, 2, 8])

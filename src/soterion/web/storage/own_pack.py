@@ -47,5 +47,5 @@ class OwnPack:
         below, above = self._others
         return book_with([*below, changed, *above])
 
-    def save(self, narrator: Viewer, changed: Pack) -> Entry:
-        return packs.put_pack(narrator, changed, on_top=not self._others[1])
+    def save(self, narrator: Viewer, changed: Pack, edit: str) -> Entry:
+        return packs.put_pack(narrator, changed, on_top=not self._others[1], edit=edit)

@@ -18,7 +18,7 @@ def content_of(loaded: campaigns.LoadedTable, used: UsedPack) -> Pack:
 
 
 @transaction.atomic
-def put_pack(narrator: Viewer, pack: Pack, *, on_top: bool = False) -> Entry:
+def put_pack(narrator: Viewer, pack: Pack, *, on_top: bool = False, edit: str = "") -> Entry:
     """It takes the place of one with its name, and then imposes only the rulings in which the two differ."""
     loaded = campaigns.open_for(narrator, lock=True)
     old = loaded.table.packs.named(pack.name)
@@ -27,7 +27,7 @@ def put_pack(narrator: Viewer, pack: Pack, *, on_top: bool = False) -> Entry:
     new, earlier = used_pack(pack.fields()), used_pack(content_of(loaded, old).fields()).rulings if old else {}
     pack_copies.keep(loaded.campaign.id, [pack.fields()])
     unchanged = tuple(name for name in earlier if earlier[name] == new.rulings.get(name))
-    return campaigns.play(narrator, loaded, PutPack(pack=new, unchanged=unchanged, on_top=on_top))
+    return campaigns.play(narrator, loaded, PutPack(pack=new, unchanged=unchanged, on_top=on_top, edit=edit))
 
 
 @transaction.atomic

@@ -178,7 +178,7 @@ def _save(visit: Visit) -> HttpResponse:
         message = f"This entry has been {since} since you opened it, so nothing was saved. Overrule to save yours."
         return error_response(visit.request, message, 409, forceable=True)
     pack, _, made = form.tried()
-    form.own.save(visit.viewer, pack)
+    form.own.save(visit.viewer, pack, f"Saved: {made.name}")
     return go_to(visit.request, visit.urls.to("content", kind=form.section, saved=made.id))
 
 
@@ -238,4 +238,4 @@ def delete(visit: Visit) -> HttpResponse:
         advice = f"Take it out of {listed(dict.fromkeys(needed_by))} first." if needed_by else "Nothing was deleted."
         message = f"{old.name} is used by {listed(users)}. {advice}"
         return error_response(visit.request, message, 409, forceable=not needed_by)
-    return played(form.own.save(visit.viewer, pack))
+    return played(form.own.save(visit.viewer, pack, f"Deleted: {old.name}"))

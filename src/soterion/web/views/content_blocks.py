@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from soterion.errors import BadInput
 from soterion.formats.stat_blocks import StatBlock, read_stat_blocks
-from soterion.names import slug
+from soterion.names import listed, slug
 from soterion.packs import editing
 from soterion.rules.schema.fields import Name, Rank, locating
 from soterion.web.auth.access import Visit, at_table, go_to
@@ -81,5 +81,5 @@ def page(visit: Visit) -> HttpResponse:
         pack = editing.with_entry(pack, "creatures", block.with_skill(rank) | {"name": name}, visit.loaded.book)
         names[f"creatures.{slug(name)}"] = name
     with in_plain_words(pack, names):
-        own.save(visit.viewer, pack)
+        own.save(visit.viewer, pack, f"Saved: {listed(list(names.values()))}")
     return go_to(visit.request, visit.urls.to("content", kind="creatures"))

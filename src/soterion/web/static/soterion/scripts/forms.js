@@ -68,6 +68,11 @@ document.addEventListener("input", ({ target: { form } }) => {
   form?.querySelector("[data-overrule]")?.remove();
 });
 
+// A complaint about what was ticked no longer holds. One about a typed field stays, to be read while it is mended.
+document.addEventListener("input", ({ target }) => {
+  if (target.type === "checkbox") target.form?.querySelector(".said .refusal")?.remove();
+});
+
 function changedSince(form, { typed }) {
   const text = (fields) => JSON.stringify(fields.filter(([name]) => name !== "dice" && name !== "roll_rest"));
   return typed && text(typed) !== text([...new FormData(form)]);
