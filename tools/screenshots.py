@@ -43,7 +43,7 @@ def main():
         picture(phone, "odds")
         real_dice(phone, "362")
         tap(narrator, "Start a fight")
-        real_dice(narrator, "627341")
+        real_dice(narrator, "6271341")
         tap(narrator, "Attack Tollman")
         real_dice(narrator, "342")
         expect(narrator.locator("#turn h2")).to_contain_text("Orsolya")
