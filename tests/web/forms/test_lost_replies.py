@@ -60,7 +60,7 @@ def test_a_request_that_is_said_not_to_have_arrived_never_does(server, new_page)
     expect(ann.dialog.locator(".primary[data-waiting]")).to_be_visible()
     expect(ann.page.locator("html[data-waiting]")).to_have_count(1)
     delayed[0].abort()
-    expect(ann.dialog).to_contain_text("That did not arrive")
+    expect(ann.dialog).to_contain_text("That did not go through")
     assert "arrived too late" in deliver(delayed[0].request).text
     assert purse(table, "Bo") == 0
     ann.go()

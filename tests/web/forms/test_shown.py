@@ -129,3 +129,15 @@ def test_overruling_sends_the_refused_request_again(server, new_page):
     narrator.dice([4, 3])
     narrator.reads("forced")
     assert table.log()[-1]["rolls"][0]["dice"] == [5, 4, 3]
+
+
+def test_a_sale_at_a_price_that_has_changed_is_refused(server, new_page):
+    table = Table(server, SCENE)
+    ann = sit(new_page, table, "Ann")
+    ann.page.goto(f"{server.url}/play/{table.id}/armory")
+    freeze(ann)
+    table.play("set-rulings", rulings={"resale_share": "1/10"})
+    ann.tap("Sell mace")
+    expect(ann.page.locator("#toast")).to_contain_text("That price has changed")
+    assert purse(table, "Ann") == 500
+    assert len(table.get()["characters"]["Ann"]["sheet"]["weapons"]) == 1

@@ -82,7 +82,10 @@ class Visit:
         sent = self.request.POST
         fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
         shown.check(sent, read_action(fields, book_for(packs, self.loaded.book)), self.loaded, self.viewer)
-        return campaigns.act(self.viewer, fields, packs, careful=True)
+        done = campaigns.act(self.viewer, fields, packs, careful=True)
+        # The request's transaction is still open, so this takes the trade back.
+        shown.require(sent, "price", done.facts.get("price_copper"), "That price has changed, so nothing was traded.")
+        return done
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer

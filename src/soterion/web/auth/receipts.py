@@ -2,7 +2,7 @@
 
 Each request that changes something carries a new `id`. A receipt for it is written in the same transaction as the
 change. A page whose reply was lost asks for the receipt. If there is none, a blank one is written, so a request that
-is still on its way can no longer be applied, and "that did not arrive" stays true.
+is still on its way can no longer be applied, and "that did not go through" stays true.
 """
 
 import hashlib

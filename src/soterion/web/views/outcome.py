@@ -9,4 +9,6 @@ from soterion.web.errors import error_response
 
 @require_POST
 def find_out(request: HttpRequest) -> HttpResponse:
-    return receipts.outcome(request) or error_response(request, "That did not arrive, and nothing has changed.", 410)
+    return receipts.outcome(request) or error_response(
+        request, "That did not go through, and nothing has changed.", 410
+    )

@@ -20,6 +20,7 @@ from soterion.rules.equipment.suits import Suit, price
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.content import Gear, WeaponKind
 from soterion.rules.schema.fields import decimal, locating
+from soterion.rules.schema.money import Money
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.errors import in_words
 from soterion.web.live.screens import Screen, live, stamp_of
@@ -179,7 +180,6 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
     )
 
 
-def _resale(goods: inventory.Goods, who: Character, rules: Ruleset) -> object:
+def _resale(goods: inventory.Goods, who: Character, rules: Ruleset) -> Money | None:
     one = goods.but(quantity=1) if isinstance(goods, Item) else goods.but(count=None)
-    proceeds = inventory.resale([one], who.size, rules)
-    return None if proceeds is None else proceeds.drachma
+    return inventory.resale([one], who.size, rules)

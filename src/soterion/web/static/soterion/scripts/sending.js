@@ -8,7 +8,7 @@ import { clearToast, notice, pinToast } from "./toast.js";
 
 export const NOT_YET = 202; // The action wants another die.
 const LOST = "No answer from the table. Finding out whether that went through…";
-const EARLIER_LOST = "Your earlier action did not arrive, and changed nothing.";
+const EARLIER_LOST = "Your earlier action did not go through, and changed nothing.";
 const sending = new WeakSet();
 const refused = new WeakMap();
 let inDoubt = 0;
