@@ -23,6 +23,8 @@ _OPEN_STATE = (
     *("wounds", "nonlethal", "core_wounds", "stable", "dead"),
     *("rested_hours", "conditions", "spent", "arrows_laid_out", "away"),
 )
+_NOBODY = Character.model_construct(set(Character.model_fields), name="")
+_NO_STATE = State.model_construct(set(State.model_fields))
 
 
 class Sight(StrEnum):
@@ -61,10 +63,10 @@ def known_sheet(who: Character, seat: str | None) -> Character:
     if seat is None:
         return who
     believed = who.state.believed
-    state = State.model_construct(
+    state = _NO_STATE.but(
         **{field: getattr(who.state, field) for field in _OPEN_STATE},
         ascent=believed.ascent and believed.ascent.but(wall=None),
         disguise=believed.disguise if who.in_party else None,
     )
     notes = who.notes if who.id == seat else ""
-    return Character.model_construct(**{field: getattr(who, field) for field in _OPEN_FIELDS}, notes=notes, state=state)
+    return _NOBODY.but(**{field: getattr(who, field) for field in _OPEN_FIELDS}, notes=notes, state=state)

@@ -43,7 +43,10 @@ class Choice:
 
 
 def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
-    """Moves on standing foes and oneself. `actor` is an id. `brief` keeps every plain attack, and one of the rest."""
+    """Moves on standing foes and oneself. `actor` is an id.
+
+    `brief` keeps every plain attack, and one of each other move. Only those attacks and abilities then have odds.
+    """
     # A player who is shown the same characters as the Narrator has the same choices, so one trial serves both.
     # The odds of an ability are worked out for the viewer, so they cannot be shared.
     alike = not book.abilities and listed_for(table.characters, narrator=False) == list(table.characters)
@@ -77,11 +80,12 @@ def _legal(
     found: list[_Tried] = []
     offered = set()
     for label, do, fields in candidates:
-        if brief and (label, do) != ("Attack", "attack") and (label, do) in offered:
+        once = brief and (label, do) != ("Attack", "attack")
+        if once and (label, do) in offered:
             continue
         action = _action(do, actor=who.name, **fields)
         with suppress(Refusal, Forbidden, BadInput):
-            found.append((label, action, preview(table, action, rules.book, seat)))
+            found.append((label, action, preview(table, action, rules.book, seat, odds=not once or do == "use")))
             offered.add((label, do))
     return found
 

@@ -60,9 +60,10 @@ def decide(
     return (acted, *draft.told, *made, *_awaiting(draft.table))
 
 
-def preview(table: Table, action: Action, book: Book, seat: str | None = None) -> list[Prospect]:
+def preview(table: Table, action: Action, book: Book, seat: str | None = None, *, odds: bool = True) -> list[Prospect]:
     """The rolls that an action would open with. It runs up to the first die, so it refuses as `decide` does."""
     draft = _open(table, action, book, seat)
+    draft.wants_odds = odds
     if isinstance(action, Undo):
         action.reversal(table)
         return []

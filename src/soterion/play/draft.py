@@ -66,6 +66,7 @@ class Draft:
         self.forced = False
         self.careful = False
         """Whether an action that loses something for good is refused until it is forced."""
+        self.wants_odds = True
         self.secret = False
         self.between_rounds = False
         self.told: list[Rolled | Said] = []
@@ -164,6 +165,11 @@ class Draft:
     def caution(self, harmless: object, otherwise: str) -> None:
         """A loss that is easily overlooked. Pages ask before it; files and programs are taken at their word."""
         self.require(harmless or not self.careful, otherwise)
+
+    def allow(self) -> None:
+        """No rule can refuse the action after this, so a trial that wants no odds is over."""
+        if not self.wants_odds:
+            raise Paused
 
     def dice_for(self, roller: Character, sight: Sight | None = None) -> Dice:
         if self.dice is None:

@@ -76,7 +76,7 @@ class Fight(Model):
 
     @property
     def waiting(self) -> tuple[Due, ...]:
-        return (*self.postponed, Due(round=self.round, slot=self.slot)) if self.slot else self.postponed
+        return (*self.postponed, _due(self.round, self.slot)) if self.slot else self.postponed
 
     def fighter(self, actor: str) -> Fighter | None:
         return next((each for each in self.fighters if each.actor == actor), None)
@@ -118,6 +118,11 @@ def _order(
 @lru_cache(maxsize=2048)
 def _slot(actor: str, kind: SlotKind, number: int) -> Slot:
     return Slot(actor=actor, kind=kind, number=number)
+
+
+@lru_cache(maxsize=64)
+def _due(number: int, slot: Slot) -> Due:
+    return Due(round=number, slot=slot)
 
 
 def _position(fighter: Fighter, at: int, kind: SlotKind, number: int, rules: Ruleset) -> Position:

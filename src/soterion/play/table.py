@@ -34,7 +34,10 @@ class Table:
         return hash(self.characters)
 
     def find(self, character_id: str | None) -> Character | None:
-        return next((who for who in self.characters if who.id == character_id), None)
+        for who in self.characters:
+            if who.id == character_id:
+                return who
+        return None
 
     def __getitem__(self, character_id: str) -> Character:
         who = self.find(character_id)

@@ -171,10 +171,10 @@ def _device(device: Device, *, narrator: bool) -> dict[str, Any]:
     return {"id": device.id, "disabled": device.disabled} | numbers
 
 
-@lru_cache(maxsize=1536)
-def _numbers(who: Character, rules: Ruleset, seat: str | None) -> tuple[Numbers, Status]:
-    """Kept, since an action changes few characters and every viewer then looks at all of them."""
-    who = known_sheet(who, seat)
+@lru_cache(maxsize=16)
+def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
+    """From the open part of the sheet, so they serve every viewer."""
+    who = known_sheet(who, ONLOOKER)
     now, rating = vitals(who, rules), armor_rating(who, rules).total
     numbers = Numbers(
         who, now.health, health_pool(who, rules), now.core, now.full_core, rating, plain_target_number(who, rules)
@@ -193,9 +193,12 @@ def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Fi
 def _figure(
     who: Character, fighter: Fighter | None, wrestler: Character | None, rules: Ruleset, seat: str | None
 ) -> Figure:
+    """Kept, since an action changes few characters and every viewer then looks at all of them."""
     narrator, grip = seat is None, who.state.grip
     named = who.having(grip=grip.but(by=wrestler.name)) if grip and wrestler else who
-    known, state = _numbers(named, rules, seat)
+    known, state = _numbers(who, rules)
+    if seat != ONLOOKER:
+        known = replace(known, sheet=known_sheet(named, seat))
     looks = state.value
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)

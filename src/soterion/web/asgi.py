@@ -19,9 +19,11 @@ from soterion.web.server.transfers import Transfers
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 for _package in ("soterion.web", "django_htmx"):
     _site.add_files(str(files(_package) / "static"), prefix="static/")
-_threads: Any = WSGIMiddleware(_site, workers=8)
+_threads: Any = WSGIMiddleware(_site, workers=4)
+# SQLite takes one writer at a time, and keeps no queue of its own for the others.
+_action_threads: Any = WSGIMiddleware(_site, workers=1 if connection.vendor == "sqlite" else 4)
 _transfer_threads: Any = WSGIMiddleware(_site, workers=4)
-_pages = Queues(Transfers(_threads, _transfer_threads), writers=1 if connection.vendor == "sqlite" else 4)
+_pages = Queues(Transfers(_threads, _transfer_threads), _action_threads)
 
 # These use models, which need Django to be set up, as it now is.
 _streams = import_module("soterion.web.live.streams")

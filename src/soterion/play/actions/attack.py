@@ -120,6 +120,7 @@ class Attack(Move, Circumstances):
             draft.require(
                 suits and in_kind, f"In the {follow_up.kind.words} slot, attack with {follow_up.weapon.name} or pass"
             )
+        draft.allow()
         strike = attacker.strike(target, move=follow_up.move if follow_up else None)
         draft.foresee([strike])
         draft.report(target, damage=land(draft, strike))

@@ -27,6 +27,7 @@ class Grapple(Move, Challenge):
     is_attack: ClassVar[bool] = True
 
     def contest(self, draft: Draft, who: Character, target: Character, skill: str) -> Contest:
+        draft.allow()
         how = Circumstances(difficulty=self.difficulty, steps=self.steps, modifier=self.modifier, aware=self.aware)
         move = draft.book.skills[skill]
         attacker = Attacker(who, BARE_HANDS, draft.rules, how, draft.surprised)

@@ -31,6 +31,7 @@ class SpinAttack(Move, Circumstances):
         attacker = ready(draft, who, weapon_for(draft, who, self.weapon, Reach.MELEE), self)
         if attacker.skill.reach is not Reach.MELEE:
             raise Refusal("A Spin Attack is made in melee; name a melee weapon, and do not throw it")
+        draft.allow()
         strikes = [attacker.strike(target, move=draft.book.skills["spin-attack"]) for target in targets]
         draft.foresee(strikes)
         roll = draft.roll(strikes[0].contest)

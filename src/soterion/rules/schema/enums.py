@@ -1,5 +1,7 @@
 """The game's fixed vocabulary."""
 
+from functools import cached_property
+
 from soterion.rules.schema.fields import Word
 
 
@@ -46,7 +48,7 @@ _BOOK_NAMES = {
 class Scale(Word):
     """Words that stand in an order, least first."""
 
-    @property
+    @cached_property
     def step(self) -> int:
         return list(type(self)).index(self)
 

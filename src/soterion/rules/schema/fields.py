@@ -118,7 +118,13 @@ class Model(BaseModel):
         return cls.tidy(data)
 
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        """A copy with some fields changed. `model_copy` takes twice as long, and up to 2 kB more for its own set."""
+        copy, given = object.__new__(type(self)), self.__pydantic_fields_set__
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
+        object.__setattr__(copy, "__pydantic_fields_set__", given if given >= changes.keys() else {*given, *changes})
+        object.__setattr__(copy, "__pydantic_extra__", None)
+        object.__setattr__(copy, "__pydantic_private__", None)
+        return copy
 
     def written(self) -> dict[str, Any]:
         """The record as it goes into a file."""

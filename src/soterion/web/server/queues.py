@@ -31,9 +31,8 @@ def load_of(request: HttpRequest) -> Load:
 
 
 class Queues:
-    def __init__(self, inner: Application, writers: int) -> None:
-        """SQLite takes one writer at a time, and keeps no queue of its own for the others."""
-        self.inner, self.writers = inner, asyncio.Semaphore(writers)
+    def __init__(self, inner: Application, for_actions: Application) -> None:
+        self.inner, self.for_actions = inner, for_actions
         self.acting, self.no_actions = 0, asyncio.Event()
         self.no_actions.set()
         self.forecasting, self.unasked = asyncio.Lock(), asyncio.Lock()
@@ -60,8 +59,7 @@ class Queues:
         self.acting += 1
         self.no_actions.clear()
         try:
-            async with self.writers:
-                await self.inner(scope, receive, send)
+            await self.for_actions(scope, receive, send)
         finally:
             self.acting -= 1
             if not self.acting:

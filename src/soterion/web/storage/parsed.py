@@ -47,12 +47,14 @@ def _table(stored: _Stored[Table]) -> Table:
     return replace(read_table(fields | {"characters": ()}), characters=characters, rulings=rulings)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _events(stored: _Stored[tuple[Event, ...]]) -> tuple[Event, ...]:
     return stored.known or read_events(json.loads(stored.text), stored.version)
 
 
-_character_fields = lru_cache(maxsize=640)(Character.stored)
+@lru_cache(maxsize=640)
+def _character_text(who: Character) -> str:
+    return compact(who.stored())
 
 
 def table(text: str, version: int) -> Table:
@@ -64,8 +66,9 @@ def events(text: str, version: int) -> tuple[Event, ...]:
 
 
 def table_text(state: Table) -> str:
-    characters = [_character_fields(who) for who in state.characters]
-    text = compact(table_fields(replace(state, characters=())) | {"characters": characters})
+    """The characters come last, and only those that changed are written anew."""
+    rest = compact(table_fields(replace(state, characters=()))).removesuffix("]}")
+    text = rest + ",".join(map(_character_text, state.characters)) + "]}"
     _table(_Stored(text, FORMAT, replace(state, past=None)))
     return text
 
