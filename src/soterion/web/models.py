@@ -126,3 +126,14 @@ class Receipt(models.Model):
     # The reply's headers and the names of its cookies, as JSON.
     reply: models.TextField[str, str] = models.TextField(default="")
     created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)
+
+
+class Blob(models.Model):
+    """Something large, such as a picture or a map's walls, stored once under its hash. The state holds the digest."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE)
+    digest: models.CharField[str, str] = models.CharField(max_length=64)
+    content: models.BinaryField[bytes, bytes] = models.BinaryField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["digest", "campaign"], name="one_blob")]

@@ -51,7 +51,7 @@ def row(model: type[M], condition: str, *values: str | int, without: tuple[str, 
     return next(iter(rows(model, condition, *values, without=without)), None)
 
 
-def _execute(sql: str, values: list[object]) -> None:
+def execute(sql: str, values: list[object]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)  # type: ignore[arg-type]
 
@@ -61,10 +61,10 @@ def insert(new: Model) -> None:
     fields = [field for field in new._meta.concrete_fields if not field.primary_key]
     columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
     values = [getattr(new, field.attname) for field in fields]
-    _execute(f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({places})", values)
+    execute(f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({places})", values)
 
 
 def update(changed: Model, *names: str) -> None:
     settings = ", ".join(f'"{name}" = %s' for name in names)
     values = [getattr(changed, name) for name in (*names, "pk")]
-    _execute(f"UPDATE {changed._meta.db_table} SET {settings} WHERE id = %s", values)
+    execute(f"UPDATE {changed._meta.db_table} SET {settings} WHERE id = %s", values)

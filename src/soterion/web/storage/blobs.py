@@ -1,0 +1,31 @@
+"""What is too large for a table's state, each stored once under its hash. None is erased, so undo can return to any."""
+
+import hashlib
+
+from soterion.web.models import Blob
+from soterion.web.storage import queries
+
+_TABLE = Blob._meta.db_table
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def keep(campaign_id: str, data: bytes) -> str:
+    """Stores it in the caller's transaction, and gives its digest."""
+    digest = digest_of(data)
+    queries.execute(
+        f"INSERT INTO {_TABLE} (campaign_id, digest, content) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
+        [campaign_id, digest, data],
+    )
+    return digest
+
+
+def read(digest: str, campaign_id: str | None = None) -> bytes:
+    """Any table's copy, unless one is named. Raises `LookupError` if it is lost or damaged."""
+    within, values = (" AND campaign_id = %s", [campaign_id]) if campaign_id else ("", [])
+    found = queries.select(f"SELECT content FROM {_TABLE} WHERE digest = %s{within} LIMIT 1", digest, *values)
+    if not found or digest_of(data := bytes(found[0][0])) != digest:
+        raise LookupError(digest)
+    return data
