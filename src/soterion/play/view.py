@@ -52,10 +52,12 @@ class Figure:
     away: bool
     numbers: Numbers | None
     id: str = ""
+    portrait: str = ""
+    """The digest of its picture at the web table, if it has one."""
 
     def without_ids(self) -> "Figure":
         numbers = self.numbers and replace(self.numbers, sheet=self.numbers.sheet.without_ids())
-        return replace(self, id="", numbers=numbers)
+        return replace(self, id="", portrait="", numbers=numbers)
 
     def __hash__(self) -> int:
         """Quick, and enough to tell most apart."""
@@ -203,7 +205,7 @@ def _figure(
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
     numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, fighter, wrestler, narrator=narrator)
-    return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id)
+    return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait)
 
 
 def view(table: Table, book: Book, seat: str | None = None) -> View:

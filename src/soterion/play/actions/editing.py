@@ -23,7 +23,7 @@ from soterion.rules.schema.lookups import ATTRIBUTES, Who
 from soterion.rules.validation import beyond, breaches, missing
 
 _TABLES = ("attributes", "modifiers", "skills")
-_IDS = ("id", "encounter_id")
+_IDS = ("id", "encounter_id", "portrait")
 
 
 def allow(draft: Draft, broken: list[str], shown: bool) -> None:
@@ -109,6 +109,8 @@ class Edit(Action):
             raise BadInput("creature: is only for making a new character")
         if draft.seat and typed.get("abilities", who.abilities) not in (who.abilities, list(who.abilities)):
             raise Forbidden("Only the Narrator can change abilities")  # before a lookup could name a creature's
+        if "portrait" in typed:
+            raise BadInput("portrait: is uploaded at the web table")
         if typed.keys() & _IDS:
             raise BadInput("an id cannot be changed")
         book = draft.book.but(lenient=True) if missing(who, draft.book) else draft.book

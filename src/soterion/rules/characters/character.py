@@ -16,6 +16,7 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Tier
 from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import (
+    Digest,
     Exact,
     Id,
     Line,
@@ -108,6 +109,7 @@ class Character(Model):
     state: State = State()
     id: Id = ""
     encounter_id: Id = ""
+    portrait: Digest = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -152,7 +154,7 @@ class Character(Model):
 
     def without_ids(self) -> "Character":
         goods = {key: tuple(each.but(id="") for each in getattr(self, key)) for key in GOODS}
-        return self.but(id="", encounter_id="", **goods)
+        return self.but(id="", encounter_id="", portrait="", **goods)
 
     def written(self) -> dict[str, Any]:
         # Without the empty lists, reading it back would hand an instant character its tier's sword and armor again.

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from soterion.web.models import Blob
+from soterion.web.models import OPEN, Blob
 from soterion.web.storage import queries
 
 _TABLE = Blob._meta.db_table
@@ -29,3 +29,8 @@ def read(digest: str, campaign_id: str | None = None) -> bytes:
     if not found or digest_of(data := bytes(found[0][0])) != digest:
         raise LookupError(digest)
     return data
+
+
+def holders(digest: str) -> list[str]:
+    """The open tables that have it."""
+    return list(Blob.objects.filter(digest=digest, campaign__standing=OPEN).values_list("campaign", flat=True))
