@@ -1,0 +1,1 @@
+"""Geometry that knows nothing of the game: places, walls, sight, routes and areas, in feet east and south."""
