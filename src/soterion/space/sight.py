@@ -1,0 +1,93 @@
+"""What can be seen from one point. It depends only on what is seen, so it tells nothing of a hidden wall."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from soterion.space.horizon import BLIND, Direction, Face, Horizon
+from soterion.space.points import Point, Segment, hundredths
+from soterion.space.stretches import Interval, Line, axis_of, located, lowest_terms, overlaps, segment_of
+from soterion.space.wall_tree import Wall
+from soterion.space.walls import Walls
+
+Vertex = tuple[int, int, int]  # x and y in hundredths, each over the third number
+Edge = tuple[Line, Vertex, Vertex]
+
+
+class Stretch(NamedTuple):
+    """A part of a wall that is in sight."""
+
+    wall: Wall
+    line: Line
+    interval: Interval
+
+    @property
+    def segment(self) -> Segment:
+        """The whole wall, seen or not."""
+        ax, ay, bx, by = self.wall
+        return (ax / 100, ay / 100), (bx / 100, by / 100)
+
+    @property
+    def part(self) -> Segment:
+        return segment_of(self.line, self.interval)
+
+
+@dataclass(frozen=True)
+class Sight:
+    origin: Point
+    edges: tuple[Edge, ...]  # of the ground in sight, exactly
+    stretches: tuple[Stretch, ...]
+
+    @cached_property
+    def outline(self) -> tuple[Point, ...]:
+        """The polygon of the ground in sight; empty if there is none."""
+        points = [(round(x / over) / 100, round(y / over) / 100) for _, (x, y, over), _ in self.edges]
+        return tuple(point for index, point in enumerate(points) if point != points[index - 1])
+
+
+def look(origin: Point, walls: Walls, width: float, height: float) -> Sight:
+    """What is in sight from `origin`. From on a wall nothing is, since every line from there touches it."""
+    horizon = Horizon(hundredths(origin), walls, hundredths((width, height)))
+    x, y = horizon.origin
+    sectors = [
+        (first, _vertex(x, y, first, face), _vertex(x, y, last, face), face) for first, last, face in horizon.sectors()
+    ]
+    edges: list[Edge] = []
+    seen: dict[Line, list[Interval]] = {}
+    for index, ((dx, dy), start, end, face) in enumerate(sectors):
+        before = sectors[index - 1][2]
+        if before[0] * start[2] != start[0] * before[2] or before[1] * start[2] != start[1] * before[2]:
+            edges.append((lowest_terms(dy, -dx, dy * x - dx * y), before, start))
+        if face is not BLIND:
+            a, b, c, _ = face
+            line = lowest_terms(a, b, c + a * x + b * y)
+            edges.append((line, start, end))
+            seen.setdefault(line, []).append(_interval(line, start, end))
+    return Sight(origin, tuple(edges), _stretches(horizon.showing, seen))
+
+
+def _vertex(x: int, y: int, direction: Direction, face: Face) -> Vertex:
+    """Where a ray from x, y meets a face."""
+    if face is BLIND:
+        return x, y, 1
+    (dx, dy), (a, b, c, _) = direction, face
+    over = a * dx + b * dy
+    return x * over + dx * c, y * over + dy * c, over
+
+
+def _interval(line: Line, start: Vertex, end: Vertex) -> Interval:
+    """The whole hundredths between two points of a line."""
+    axis = axis_of(line)
+    if start[axis] * end[2] > end[axis] * start[2]:
+        start, end = end, start
+    return -(-start[axis] // start[2]), end[axis] // end[2]
+
+
+def _stretches(walls: list[Wall], seen: dict[Line, list[Interval]]) -> tuple[Stretch, ...]:
+    ordered = {line: sorted((low, high) for low, high in found if low < high) for line, found in seen.items()}
+    stretches: list[Stretch] = []
+    for wall in sorted(walls):
+        line, (low, high) = located(wall)
+        if line in ordered:
+            stretches += (Stretch(wall, line, part) for part in overlaps(ordered[line], low, high))
+    return tuple(stretches)
