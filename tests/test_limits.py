@@ -39,6 +39,7 @@ PAST_A_LIMIT = {
     "a name": ("play FILE", scene(name="A" * 1_000_000), "80"),
     "a chain": ("odds --needed 99999999 --extra-dice chain", "", "3000"),
     "a pack": ("pack check FILE", json.dumps({"gear": {f"g{n}": {} for n in range(100_000)}}), "2,000"),
+    "a map file": ("map import /dev/zero", "", "70,000,000"),
     "an export": ("table import /dev/zero --data DATA", "", "not an exported table"),
 }
 

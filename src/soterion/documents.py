@@ -30,10 +30,11 @@ def read_document(path: Path) -> dict[str, Any]:
     return parse_document(read_file(path))
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    """A file's bytes, stopping one past `most`."""
     try:
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise BadInput(f"cannot be read: {error.strerror}") from None
 

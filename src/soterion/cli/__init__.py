@@ -58,6 +58,7 @@ COMMANDS = {
     "sheet level": ("sheet", "examples/maren.toml --skill bluff=2 --skill defense=4"),
     "sheet pdf": ("sheet_view", "examples/maren.toml", "--blank --paper letter -o blank.pdf"),
     "creature read": ("creature", "examples/stat-block.txt --skill 8", "examples/stat-block.txt --json"),
+    "map import": ("map", "examples/gatehouse.uvtt", "examples/gatehouse.uvtt --json"),
     "reference": ("sheet_view", "", "examples/evening.toml --paper letter -o screen.pdf"),
     "pack check": ("pack", "examples/fen-pack.toml", "examples/fen-pack.toml --json"),
     "rules": ("rules", "", "climb", "knights plate", "margin_per_damage", "--kind weapon --json"),
@@ -67,6 +68,7 @@ _GROUPS = {
     "armor": "Price a suit of armor, or find the best.",
     "sheet": "Make, equip, check and print a character. A change rewrites the file, without its comments.",
     "creature": "Read a stat block.",
+    "map": "Read a battle map.",
     "pack": "Check a homebrew pack.",
 }
 _PYTHONS_OWN = {"list", "import"}

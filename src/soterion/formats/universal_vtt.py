@@ -1,0 +1,164 @@
+"""Reading Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): JSON that holds a picture, and walls measured in squares."""
+
+import binascii
+import codecs
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, Field, ValidationError
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.space.points import Point, Segment, clipped, rounded
+
+SQUARE_FT = 5
+_FARTHEST_SQUARES = 1_000_000
+# Each value takes far more memory than its bytes, so they are counted first. A file at the limits has about a tenth.
+_MOST_VALUES = 100 * limits.WALLS
+_NOT_A_MAP = "is not a Universal VTT map (.dd2vtt, .uvtt or .df2vtt)"
+
+
+class ImportedDoor(NamedTuple):
+    start: Point
+    end: Point
+    open: bool
+
+
+@dataclass(frozen=True)
+class ImportedMap:
+    """A map in feet from the top left corner of its picture. Each wall is a run of points."""
+
+    width_ft: float
+    height_ft: float
+    walls: tuple[tuple[Point, ...], ...]
+    doors: tuple[ImportedDoor, ...]
+    picture: bytes | None = field(repr=False)
+
+    def fields(self) -> dict[str, Any]:
+        """As a scene's `[map]` and the `add-map` action take it, without the picture."""
+        return {
+            "width_ft": _plain(self.width_ft),
+            "height_ft": _plain(self.height_ft),
+            "walls": [[_pair(point) for point in run] for run in self.walls],
+            "doors": [
+                {"name": f"Door {number}", "from": _pair(door.start), "to": _pair(door.end), "open": door.open}
+                for number, door in enumerate(self.doors, 1)
+            ],
+        }
+
+
+_Squares = Annotated[float, Field(allow_inf_nan=False, ge=-_FARTHEST_SQUARES, le=_FARTHEST_SQUARES)]
+
+
+class _Position(BaseModel):
+    x: _Squares
+    y: _Squares
+
+
+_Run = Annotated[list[_Position], Field(fail_fast=True)]
+_Runs = Annotated[list[_Run], Field(fail_fast=True)]
+
+
+class _Resolution(BaseModel):
+    map_origin: _Position = _Position(x=0, y=0)
+    map_size: _Position
+
+
+class _Portal(BaseModel):
+    bounds: Annotated[_Run, Field(min_length=2, max_length=2)]
+    closed: bool = True
+
+
+class _File(BaseModel):
+    resolution: _Resolution
+    line_of_sight: _Runs | None = None
+    objects_line_of_sight: _Runs | None = None
+    portals: Annotated[list[_Portal], Field(fail_fast=True)] | None = None
+    image: str | None = None
+
+
+def read_universal_vtt(data: bytes) -> ImportedMap:
+    """The map in a file. What lies outside its picture is cut off. The picture is not opened, so may be anything."""
+    file = _parsed(data)
+    origin, squares = file.resolution.map_origin, file.resolution.map_size
+    size = rounded((squares.x * SQUARE_FT, squares.y * SQUARE_FT))
+    if min(size) < SQUARE_FT:
+        raise BadInput("resolution.map_size: should be at least one square each way")
+    if max(size) > limits.MAP_FEET:
+        raise BadInput(f"is {size[0]:,.0f} by {size[1]:,.0f} ft, past the limit of {limits.MAP_FEET:,} ft a side")
+
+    def on_picture(run: list[_Position]) -> Iterator[Segment]:
+        points = (rounded(((each.x - origin.x) * SQUARE_FT, (each.y - origin.y) * SQUARE_FT)) for each in run)
+        parts = (clipped(segment, (0, 0), size) for segment in pairwise(points))
+        return (part for part in parts if part and part[0] != part[1])
+
+    drawn = (file.line_of_sight or []) + (file.objects_line_of_sight or [])
+    walls = tuple(run for each in drawn for run in _runs(on_picture(each)))
+    if (count := sum(len(run) - 1 for run in walls)) > limits.WALLS:
+        raise BadInput(f"has {count:,} straight walls, past the limit of {limits.WALLS:,}")
+    doors = tuple(
+        ImportedDoor(*ends, open=not portal.closed)
+        for portal in file.portals or ()
+        for ends in on_picture(portal.bounds)
+    )
+    if len(doors) > limits.DOORS:
+        raise BadInput(f"has {len(doors):,} doors, past the limit of {limits.DOORS:,}")
+    return ImportedMap(*size, walls, doors, _picture(file.image) if file.image else None)
+
+
+def _parsed(data: bytes) -> _File:
+    if len(data) > limits.MAP_FILE_BYTES:
+        raise BadInput(f"is larger than the limit of {limits.MAP_FILE_BYTES:,} bytes")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise BadInput("is not UTF-8 text; save it again with the encoding UTF-8")
+    if not data[:1000].lstrip().startswith(b"{"):
+        raise BadInput(_NOT_A_MAP if data else "is empty")
+    if sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
+        raise BadInput(f"holds far more than the limit of {limits.WALLS:,} walls and {limits.DOORS:,} doors")
+    try:
+        return _File.model_validate_json(data)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+    if fault["type"] == "json_invalid":
+        cause = fault["ctx"]["error"]
+        raise BadInput("is cut short; export or copy it again" if "EOF" in cause else f"is not valid JSON: {cause}")
+    if fault["loc"] == ("resolution",):
+        raise BadInput(f"{_NOT_A_MAP}: it has no resolution")
+    place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
+    if fault["type"] in ("too_short", "too_long"):
+        raise BadInput(f"{place}: should be the door's two ends")
+    raise BadInput(f"{place}: " + ("is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Input ")))
+
+
+def _runs(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
+    """Segments joined end to end. A wall that leaves the picture and comes back makes two runs."""
+    runs: list[list[Point]] = []
+    for start, end in segments:
+        if runs and runs[-1][-1] == start:
+            runs[-1].append(end)
+        else:
+            runs.append([start, end])
+    return [tuple(run) for run in runs]
+
+
+def _picture(text: str) -> bytes:
+    if text.startswith("data:"):
+        text = text.partition(",")[2]
+    try:
+        picture = binascii.a2b_base64(text)
+    except ValueError:
+        raise BadInput("image: is damaged, as it is not base64") from None
+    if len(picture) > limits.PICTURE_BYTES:
+        raise BadInput(f"image: is larger than the limit of {limits.PICTURE_BYTES:,} bytes")
+    return picture
+
+
+def _pair(point: Point) -> list[float]:
+    return [_plain(point[0]), _plain(point[1])]
+
+
+def _plain(feet: float) -> float:
+    return int(feet) if feet == int(feet) else feet
