@@ -18,6 +18,8 @@ def query_string(fields: Mapping[str, object]) -> str:
 
 @lru_cache(maxsize=4096)
 def _path(route: str, area: str, table: str) -> str:
+    if not table:
+        return _path(route, "tables", "any").removeprefix(_path("table", "tables", "any"))
     return reverse(route, args=(area, table))
 
 
@@ -30,3 +32,7 @@ class TableUrls(NamedTuple):
     def to(self, route: str, /, **fields: object) -> str:
         path, query = _path(route, self.area, self.table), query_string(fields)
         return f"{path}?{query}" if query else path
+
+
+RELATIVE = TableUrls("", "")
+"""Addresses from the page's `data-base`, for the dialogs of fragments that all tables and viewers share."""

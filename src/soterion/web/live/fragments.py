@@ -5,12 +5,15 @@ same share one drawing. It may leave a slot for another fragment, which can then
 """
 
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, lru_cache, partial
+from html import escape
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from soterion.web.addresses import RELATIVE
 
 _SLOT = re.compile(r'<template data-key="([^"]+)"></template>')
 _FIRST_TAG = re.compile(r"<[\w-]+")
@@ -31,6 +34,28 @@ def _cached(template: str) -> Callable[..., SafeString]:
 
 def fragment(template: str, **context: Hashable) -> SafeString:
     return _cached(template)(**context)
+
+
+@cache
+def _stencil(template: str, names: tuple[str, ...], given: tuple[bool, ...]) -> str:
+    blanks = {name: f"\0{name}\1" * is_given for name, is_given in zip(names, given, strict=True)}
+    html = draw(template, urls=RELATIVE, **blanks)
+    return html.replace("{", "{{").replace("}", "}}").replace("\0", "{").replace("\1", "}")
+
+
+def fill(template: str, **values: bool | str) -> SafeString:
+    """As `draw`, for what changes with most actions. It is several times as quick, and keeps nothing of the values.
+
+    The template is drawn once with blanks, so it may only test a value's truth and print it, with no filter.
+    """
+    stencil = _stencil(template, tuple(values), tuple(map(bool, values.values())))
+    texts = {name: escape(each) if each and type(each) is str else each for name, each in values.items()}
+    return SafeString(stencil.format_map(texts).encode("ascii", "xmlcharrefreplace").decode())
+
+
+def joined(parts: Iterable[str]) -> SafeString:
+    """Drawn parts, as one."""
+    return SafeString("\n".join(parts))
 
 
 def slot(key: str) -> SafeString:

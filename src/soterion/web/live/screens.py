@@ -42,7 +42,7 @@ class Screen:
     @cached_property
     def version(self) -> str:
         """Made from the content, and not counted, so that it can tell of nothing else."""
-        return stamp_of(self.stamp, self.last, *self.fragments.values())
+        return stamp_of(self.stamp, self.last, "\0".join(self.fragments.values()))
 
 
 class PageFeed:

@@ -44,9 +44,12 @@ class LoadedTable:
     def rules(self) -> Ruleset:
         return Ruleset(self.book, self.table.rulings)
 
+    def common_view(self, *, narrator: bool) -> View:
+        """The Narrator's, or what all the seats see."""
+        return _view(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
+
     def seen_by(self, viewer: Viewer) -> View:
-        campaign = self.campaign
-        common = _view(campaign.id, campaign.state, campaign.format, viewer.narrator)
+        common = self.common_view(narrator=viewer.narrator)
         return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat else common
 
 

@@ -78,4 +78,4 @@ def abilities_fragment(visit: Visit, figure: Figure) -> str:
     buttons = use_buttons(visit, figure)
     if not (buttons or escapes):
         return ""
-    return fragment("table/abilities.html", uses=buttons, escapes=escapes, who=figure.id, form=visit.urls.to("form"))
+    return fragment("table/abilities.html", uses=buttons, escapes=escapes, who=figure.id, urls=visit.urls)

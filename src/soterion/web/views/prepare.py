@@ -22,7 +22,7 @@ def _encounters(visit: Visit) -> dict[str, str]:
     panels: dict[str, str] = {}
     held: dict[str, str] = {}
     for (key, name), figures in groups.items():
-        held |= (own := cards(visit, figures))
+        held |= (own := cards(figures, narrator=True))
         panels[f"encounter-{key}"] = fragment(
             "prepare/encounter.html", encounter=key, name=name, cards=tuple(own), urls=visit.urls
         )

@@ -1,6 +1,5 @@
 """The table's page, and the fragments of it that follow play."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from django.http import HttpResponse
@@ -8,21 +7,20 @@ from django.utils.safestring import SafeString
 
 from soterion.formats.summary import summary
 from soterion.play.log import headline
-from soterion.play.view import Turn
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
-from soterion.rules.schema.enums import Status
-from soterion.web.addresses import TableUrls
+from soterion.web.addresses import RELATIVE, TableUrls
 from soterion.web.auth.access import Visit, at_table
-from soterion.web.forms.options import encounter_ids, is_able, is_hidden, marked
-from soterion.web.live.fragments import draw, fragment
+from soterion.web.forms.options import encounter_ids, is_able, is_hidden
+from soterion.web.live.fragments import draw, fill, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
 from soterion.web.storage import campaigns
 from soterion.web.storage.log import Logged, legible, read_log
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
-from soterion.web.views.cards import cards, own_card
-from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragment
+from soterion.web.views.cards import own_card
+from soterion.web.views.roster import roster_fragments
+from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragments
 
 _LOG_PAGE = 40
 
@@ -39,23 +37,6 @@ def entries(visit: Visit, after: int, up_to: int) -> SafeString:
     if start > after:
         drawn.append(draw("table/earlier.html", after=after, up_to=start, urls=visit.urls))
     return SafeString("".join(drawn))
-
-
-def _fighters(visit: Visit) -> dict[str, str]:
-    seen, narrator = visit.seen, visit.viewer.narrator
-    fighting = {turn.actor for turn in seen.countdown}
-    shown = [each for each in seen.characters.values() if not is_hidden(each)]
-    party = [each for each in shown if each.side == PARTY and each.id != visit.viewer.seat]
-    others = [each for each in shown if each.side != PARTY and not each.away]
-    others += [each for each in seen.characters.values() if is_hidden(each) and each.name in fighting]
-    fallen = tuple(each.id for each in others if narrator and not seen.next and each.status is not Status.STANDING)
-    party_cards, other_cards = cards(visit, party), cards(visit, others)
-    return {
-        **party_cards,
-        **other_cards,
-        "party": fragment("table/party.html", cards=tuple(party_cards)) if party or narrator else "",
-        "others": fragment("table/others.html", cards=tuple(other_cards), fallen=fallen) if others else "",
-    }
 
 
 def _off_stage(visit: Visit) -> str:
@@ -80,8 +61,8 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
     seen, undoable = visit.seen, campaigns.last_standing(visit.loaded.campaign)
     undo = undoable and (headline(legible(undoable)) or "the last action")
     return {
-        "tools": fragment("table/tools.html", fighting=bool(seen.next), decided=is_decided(seen), urls=visit.urls),
-        "undo": draw("table/undo.html", undo=undo, number=undoable and undoable.number),
+        "tools": fragment("table/tools.html", fighting=bool(seen.next), decided=is_decided(seen), urls=RELATIVE),
+        "undo": fill("table/undo.html", undo=undo or "", number=str(undoable and undoable.number)),
         "off-stage": _off_stage(visit),
     }
 
@@ -113,26 +94,18 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
     if seen.next:
         own["quick-rolls"] = ""
         if seen.next["actor"] != me.name:
-            own["waiting"] = fragment("table/waiting.html", acting=seen.next["actor"])
+            own["waiting"] = fill("table/waiting.html", acting=seen.next["actor"] or "")
     return own
-
-
-@lru_cache(maxsize=256)
-def _countdown(number: int, turns: tuple[Turn, ...]) -> str:
-    slots = SafeString("\n".join(fragment("table/slot.html", turn=each) for each in turns))
-    return draw("table/countdown.html", round=number, slots=slots)
 
 
 def _screen(visit: Visit) -> Screen:
     seen, narrator = visit.seen, visit.viewer.narrator
-    fragments = _fighters(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
-    fragments |= {"asks": asks_fragment(visit), "turn": turn_fragment(visit)}
-    if seen.next:
-        hidden = {name: marked(each) for name, each in seen.characters.items() if is_hidden(each)}
-        turns = tuple(
-            replace(each, actor=hidden[each.actor]) if each.actor in hidden else each for each in seen.countdown
-        )
-        fragments["countdown"] = _countdown(seen.next["round"], turns)
+    fragments = roster_fragments(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
+    fragments |= turn_fragments(visit)
+    if seen.asks:
+        fragments["asks"] = asks_fragment(visit)
+    if getattr(seen, "map", None):
+        fragments["mapped"] = fragment("table/mapped.html")
     last = last_number(visit.loaded.campaign, visit.viewer)
     return Screen(fragments, table_stamp(visit) if narrator else "", last, partial(entries, visit, up_to=last))
 

@@ -1,39 +1,31 @@
 """What the table's page offers to do now: the moves of the present slot, and the checks that wait."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from itertools import starmap
 
+from django.utils.safestring import SafeString
+
+from soterion.dice.odds import percent
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.asking import Answer
 from soterion.play.actions.attack import Attack
 from soterion.play.choices import Choice, choices
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, Request, View
-from soterion.web.addresses import query_string
+from soterion.rules.characters.character import PARTY
+from soterion.web.addresses import RELATIVE, query_string
 from soterion.web.auth.access import Visit
 from soterion.web.forms.options import marked
-from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.fragments import draw, fill, fragment, joined
 from soterion.web.storage import shown
+from soterion.web.templatetags.formatting import slot_words, tenths
 from soterion.web.views.abilities import use_buttons
 
 _NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
 
 
-@dataclass(frozen=True)
-class Button:
-    """Only what is shown, so that a row of them need not be drawn again each round."""
-
-    label: str
-    query: str
-    chance: Fraction | None = None
-    damage: Fraction | None = None
-    looks: str = ""
-
-
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _field(name: str, value: Hashable) -> str:
     return query_string({name: value})
 
@@ -48,11 +40,28 @@ def _action(choice: Choice, seen: View) -> str:
     return "&".join(starmap(_field, fields.items()))
 
 
-def _attack(choice: Choice, seen: View) -> Button:
-    target, known = seen.characters[getattr(choice.action, "target", "")], choice.odds
-    if known and known.target:
-        return Button(marked(target), _action(choice, seen), known.chance, known.expected_damage)
-    return Button(target.name, _action(choice, seen), looks=target.looks)
+def _target(target: Figure, choice: Choice, seen: View) -> str:
+    known = choice.odds if choice.odds and choice.odds.target else None
+    return fill(
+        "table/target.html",
+        id=target.id,
+        name=marked(target),
+        query=_action(choice, seen),
+        chance=percent(known.chance) if known and known.chance is not None else "",
+        damage=tenths(known.expected_damage) if known and known.expected_damage is not None else "",
+    )
+
+
+def _move(choice: Choice, seen: View, drawn_for: str) -> str:
+    one_tap, query = choice.action.do in _NEEDS_NO_FORM, _action(choice, seen)
+    return fill(
+        "table/move.html", label=choice.label, one_tap=one_tap, query=f"{query}&{drawn_for}" if one_tap else query
+    )
+
+
+@lru_cache(maxsize=512)
+def _portrait(name: str, side: str, portrait: str) -> SafeString:
+    return draw("table/portrait.html", figure={"name": name, "side": side, "portrait": portrait})
 
 
 def is_decided(seen: View) -> bool:
@@ -70,35 +79,38 @@ def _why_no_attack(visit: Visit, actor: Figure) -> str:
     return ""
 
 
-def turn_fragment(visit: Visit) -> str:
+def turn_fragments(visit: Visit) -> dict[str, str]:
+    """The turn panel, and the button in each row that the present slot can attack."""
     seen, viewer, loaded = visit.seen, visit.viewer, visit.loaded
     if not seen.next:
-        return ""
+        return {}
     actor = seen.characters.get(seen.next["actor"])
     if not actor:
-        return draw("table/nobody.html") if viewer.narrator else ""
+        return {"turn": fragment("table/nobody.html")} if viewer.narrator else {}
     if viewer.seat not in (None, actor.id):
-        return ""
+        return {}
     legal = choices(loaded.table, loaded.book, actor.id, viewer.seat, brief=True)
     uses = use_buttons(visit, actor, legal)
-    legal = [each for each in legal if each.action.do != "use"]
-    attacks = [each for each in legal if each.label == "Attack"]
-    moves = [(each.action.do, Button(each.label, _action(each, seen))) for each in legal if each.label != "Attack"]
-    return draw(
+    attacks = [each for each in legal if each.label == "Attack" and each.action.do == "attack"]
+    moves = [each for each in legal if each.label != "Attack" and each.action.do != "use"]
+    drawn_for, decided = f"shown.slot={shown.slot(seen)}", is_decided(seen)
+    panel = fill(
         "table/turn.html",
-        acting=marked(actor),
-        next=seen.next,
-        drawn_for=query_string({"shown.slot": shown.slot(seen)}),
-        decided=is_decided(seen),
-        attack_deed=attacks[0].odds.deed if attacks and attacks[0].odds else "",
-        attacks=tuple(_attack(each, seen) for each in attacks),
-        no_attack="" if attacks else _why_no_attack(visit, actor),
-        uses=uses,
-        moves=tuple(button for do, button in moves if do not in _NEEDS_NO_FORM),
-        one_tap=[button for do, button in moves if do in _NEEDS_NO_FORM],
         narrator=viewer.narrator,
-        form=visit.urls.to("form"),
+        portrait=_portrait(actor.name, actor.side, actor.portrait),
+        acting=marked(actor),
+        slot=slot_words(seen.next["slot"]),
+        deed=attacks[0].odds.deed.lower() if attacks and attacks[0].odds else "",
+        foes=f"do=play-foes&{drawn_for}" if actor.side != PARTY and not decided else "",
+        decided=decided,
+        no_attack="" if attacks else _why_no_attack(visit, actor),
+        uses=draw("table/uses.html", uses=uses, urls=RELATIVE) if uses else "",
+        moves=joined(
+            [_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.do in _NEEDS_NO_FORM)]
+        ),
     )
+    aimed = ((seen.characters[getattr(each.action, "target", "")], each) for each in attacks)
+    return {"turn": panel} | {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}
 
 
 def _answer_odds(visit: Visit, ask: Request) -> Odds | None:

@@ -3,12 +3,12 @@ import { ask } from "./requests.js";
 
 const PAUSE = 3000;
 const banner = document.getElementById("call");
-const board = document.getElementById("board");
+const play = document.getElementById("play");
 const title = document.title;
 let call = "";
 
 function showBanner() {
-  const panel = board?.querySelector(".turn h2");
+  const panel = play?.querySelector(".turn h2");
   banner.hidden = !call || panel?.getBoundingClientRect().top >= 0;
 }
 
@@ -21,19 +21,19 @@ function read(source) {
 
 // Only the table's page has a stream that tells, and only while it is visible.
 async function keepAsking() {
-  const streamed = () => board && !document.hidden;
+  const streamed = () => play && !document.hidden;
   const answer = !streamed() && (await ask(banner.dataset.source).catch(() => null));
   if (answer?.ok && !streamed()) read(answer.content);
   setTimeout(keepAsking, PAUSE);
 }
 
-if (board) {
-  read(board);
-  for (const change of ["updated", "visibilitychange"]) document.addEventListener(change, () => read(board));
+if (play) {
+  read(play);
+  for (const change of ["updated", "visibilitychange"]) document.addEventListener(change, () => read(play));
   addEventListener("scroll", showBanner, { capture: true, passive: true });
   banner.addEventListener("click", (event) => {
     event.preventDefault();
-    board.querySelector(".me").scrollIntoView({ block: "end" });
+    play.querySelector(".me").scrollIntoView({ block: "end" });
   });
 }
 keepAsking();

@@ -17,7 +17,7 @@ function complain(message) {
 
 async function fetchDialog(address, button) {
   const done = markWaiting(button);
-  const answer = await ask(address).catch(() => null);
+  const answer = await ask(new URL(address, location.origin + base)).catch(() => null);
   done();
   if (answer?.ok) return answer.content;
   if (!answer) reconnected();

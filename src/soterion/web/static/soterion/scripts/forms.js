@@ -62,15 +62,12 @@ document.addEventListener("submit", (event) => {
   if (!form.dataset.confirm || confirm(form.dataset.confirm)) submit(form);
 });
 
-// The Narrator overruled one request, not whatever the form is changed into.
-document.addEventListener("input", ({ target: { form } }) => {
+document.addEventListener("input", ({ target: { form, type } }) => {
+  // The Narrator overruled one request, not whatever the form is changed into.
   overruled.delete(form);
   form?.querySelector("[data-overrule]")?.remove();
-});
-
-// A complaint about what was ticked no longer holds. One about a typed field stays, to be read while it is mended.
-document.addEventListener("input", ({ target }) => {
-  if (target.type === "checkbox") target.form?.querySelector(".said .refusal")?.remove();
+  // A complaint about what was ticked no longer holds. One about a typed field stays, to be read while it is mended.
+  if (type === "checkbox") form?.querySelector(".said .refusal")?.remove();
 });
 
 function changedSince(form, { typed }) {

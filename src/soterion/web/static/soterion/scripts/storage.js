@@ -8,10 +8,11 @@ function attempt(work) {
 }
 
 export const keep = (key, value) => attempt(() => localStorage.setItem(key, JSON.stringify(value)));
+export const recall = (key) => attempt(() => JSON.parse(localStorage.getItem(key)));
 export const forget = (key) => attempt(() => localStorage.removeItem(key));
 
 // The values of all keys that begin with `prefix`.
 export function kept(prefix) {
   const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? [];
-  return keys.map((key) => attempt(() => JSON.parse(localStorage.getItem(key)))).filter(Boolean);
+  return keys.map(recall).filter(Boolean);
 }

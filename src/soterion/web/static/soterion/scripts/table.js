@@ -1,11 +1,13 @@
 // The table's page: its log, what it announces, and a phone's tabs.
 import { dialog } from "./dialog.js";
+import { followFoes } from "./foes.js";
 import { parse } from "./regions.js";
-import { showToast } from "./toast.js";
+import { notice, showToast } from "./toast.js";
 
 const LONGEST_WAIT = 3000; // An action that changes nothing is followed by no update.
+const FIRST = [".seated .asked [data-first]", ".target[data-first]", "[data-first]"];
 const desk = document.querySelector(".desk");
-const board = document.getElementById("board");
+const play = document.getElementById("play");
 const log = document.getElementById("log");
 const herald = document.getElementById("herald");
 
@@ -32,7 +34,7 @@ let updatedSinceTap = false;
 let patience;
 
 function setBusy(busy) {
-  board.setAttribute("aria-busy", busy);
+  play.setAttribute("aria-busy", busy);
   clearTimeout(patience);
   if (busy) patience = setTimeout(setBusy, LONGEST_WAIT, false);
 }
@@ -42,11 +44,28 @@ document.addEventListener("played", () => setBusy(!updatedSinceTap));
 document.addEventListener("updated", ({ detail }) => {
   updatedSinceTap = true;
   setBusy(false);
-  const news = [...board.querySelectorAll("[data-herald]")].map((each) => each.textContent.trim()).join(". ");
+  const news = [...play.querySelectorAll("[data-herald]")].map((each) => each.textContent.trim()).join(". ");
   if (news !== herald.textContent) herald.textContent = news;
   addEntries(parse(detail.entries));
   const adrift = document.activeElement === document.body && !dialog.open;
-  if (adrift) board.querySelector("[data-first]")?.focus({ preventScroll: true });
+  const first = FIRST.map((selector) => play.querySelector(selector)).find(Boolean);
+  if (adrift) first?.focus({ preventScroll: true });
+  markTargets();
+  followFoes();
+});
+
+// A phone lists first those who can be attacked.
+function markTargets() {
+  for (const row of play.querySelectorAll(".fighter")) {
+    row.classList.toggle("in-reach", Boolean(row.querySelector(".target[data-open]")));
+  }
+}
+markTargets();
+followFoes();
+
+play.addEventListener("click", ({ target }) => {
+  const why = target.closest(".target")?.dataset.why;
+  if (why) showToast(notice(why, "warning"));
 });
 
 document.addEventListener("click", ({ target }) => {
