@@ -17,6 +17,7 @@ from soterion.web.views import (
     level,
     odds,
     outcome,
+    pictures,
     portraits,
     prepare,
     rules,
@@ -46,12 +47,15 @@ _for_everyone = [
     path("sheet.pdf", sheets.pdf, name="sheet-pdf"),
     path("analysis", odds.page, name="odds"),
     path("rules", rules.page, name="rules"),
+    path("tile", pictures.tile, name="tile"),
+    path("portrait", portraits.change, name="set-portrait"),
 ]
 _for_the_narrator = [
     path("health", dialogs.health, name="health"),
     path("ask", dialogs.ask, name="ask"),
     path("foes", dialogs.foes, name="foes"),
     path("prepare", prepare.page, name="prepare"),
+    path("thumbnail", pictures.thumbnail, name="thumbnail"),
     path("content", content.page, name="content"),
     path("content/entry", content.entry, name="content-entry"),
     path("content/fields", content.fields, name="content-fields"),

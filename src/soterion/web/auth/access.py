@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.text import Truncator
+from django.views.decorators.http import require_POST
 
 from soterion.errors import Forbidden
 from soterion.formats.sheets import book_for
@@ -133,6 +134,24 @@ def at_table(page: Page) -> Page:
         return receipts.once(request, lambda: page(Visit(request, viewer), **arguments))
 
     return guarded
+
+
+def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Page]:
+    """As `at_table`, for an upload that is slow to `read`. That is done first, with no lock held, and passed on."""
+
+    def decorate(page: Page) -> Page:
+        @wraps(page)
+        def guarded(request: HttpRequest, area: str, table: str) -> HttpResponseBase:
+            viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
+            if not viewer:
+                return error_response(request, LOCKED[area], 401)
+            campaigns.open_for(viewer)
+            upload = read(request)
+            return receipts.once(request, lambda: page(Visit(request, viewer), upload))
+
+        return require_POST(guarded)
+
+    return decorate
 
 
 def for_host(page: Page) -> Page:

@@ -31,6 +31,14 @@ def uploaded(request: HttpRequest, read: Callable[[dict[str, Any]], T]) -> tuple
     return found[0]
 
 
+def uploaded_bytes(request: HttpRequest, most: int) -> tuple[str, bytes]:
+    """The file's name and content. Of one that is longer than `most`, only a byte more is read."""
+    file = next(iter(request.FILES.getlist("file")), None)
+    if not file:
+        raise BadInput("Choose a file first")
+    return file.name or "the file", file.read(most + 1)
+
+
 def attachment(name: str, ending: str) -> dict[str, str]:
     stem = slug(name).replace("/", "-").strip("-.") or "soterion"
     return {"Content-Disposition": content_disposition_header(True, f"{stem}.{ending}") or ""}

@@ -10,8 +10,9 @@ from django.shortcuts import render
 from soterion import limits
 from soterion.errors import RuleRefusal, Unavailable
 from soterion.web.auth import tokens
+from soterion.web.auth.access import LOCKED
 from soterion.web.errors import error_response, status_of
-from soterion.web.server.request_limits import IMPORT
+from soterion.web.server.request_limits import IMPORT, UPLOAD
 from soterion.web.storage.campaigns import Deleted
 from soterion.web.storage.faults import is_our_mistake, storage_fault
 from soterion.web.storage.shown import Stale
@@ -33,11 +34,14 @@ class ResponseMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        """An import is read here, since the CSRF check would read anyone's, and would not word its faults."""
-        if request.path != IMPORT:
+        """A large upload is read here, since the CSRF check would read anyone's, and would not word its faults."""
+        upload = UPLOAD.fullmatch(request.path)
+        if not upload and request.path != IMPORT:
             return None
         try:
-            if not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE)):
+            if upload and not tokens.viewer_from_cookies(upload[1], upload[2], request.COOKIES):
+                return error_response(request, LOCKED[upload[1]], 401)
+            if not upload and not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE)):
                 return error_response(request, "Only the host imports a table.", 401)
             request.FILES  # noqa: B018 (this reads the upload)
         except UnreadablePostError:

@@ -17,6 +17,7 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 IMPORT = "/import"
 TABLE = re.compile(r"/(?:api/v1/tables|tables|play|join|build)/([0-9a-f]{12})\b")
+UPLOAD = re.compile(r"/(tables|play)/([0-9a-f]{12})/(?:portrait|maps/upload)")  # of a picture or a map
 _CALLERS_REMEMBERED = 10_000
 
 
@@ -80,10 +81,14 @@ class RequestLimits:
         table = TABLE.match(scope["path"])
         if not self.rates.admit(((scope.get("client") or "?")[0], table and table[1]), monotonic()):
             raise Rejected(429, f"Too many requests; the limit is {limits.REQUESTS_A_SECOND} a second")
+        size, upload = int(dict(scope["headers"]).get(b"content-length", 0)), UPLOAD.fullmatch(scope["path"])
+        if upload and size > limits.MAP_FILE_BYTES + limits.FORM_BYTES:
+            picture, map_file = limits.PICTURE_BYTES // 10**6, limits.MAP_FILE_BYTES // 10**6
+            raise Rejected(413, f"A picture can be at most {picture} MB, and a map file {map_file} MB")
         most = limits.EXPORT_BYTES if scope["path"] == IMPORT else limits.REQUEST_BYTES
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
+        if not upload and size > most:
             raise _too_large(most)
-        if scope["path"] == IMPORT:  # too large to hold; it is read only if it is the host's
+        if upload or scope["path"] == IMPORT:  # too large to hold; it is read only if its sender may send it
             return receive
         waiting = [{"type": "http.request", "body": (body := await _whole_body(receive))}]
         others = [header for header in scope["headers"] if header[0] != b"content-length"]

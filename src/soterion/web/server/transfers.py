@@ -1,4 +1,4 @@
-"""Imports and exports are too large to hold, so each keeps a thread for as long as its other end takes.
+"""Imports, exports and pictures are too large to hold, so each keeps a thread for as long as its other end takes.
 
 They have threads of their own, and lose them if they stall.
 """
@@ -7,9 +7,9 @@ import asyncio
 import re
 
 from soterion import limits
-from soterion.web.server.request_limits import IMPORT, TABLE, Application, Message, Receive, Send
+from soterion.web.server.request_limits import IMPORT, TABLE, UPLOAD, Application, Message, Receive, Send
 
-_TRANSFER = re.compile(rf"{IMPORT}|{TABLE.pattern}/export")
+_TRANSFER = re.compile(rf"{IMPORT}|{TABLE.pattern}/export|{UPLOAD.pattern}")
 
 
 class Transfers:

@@ -2,9 +2,15 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
+from soterion import limits
+from soterion.play.actions.portrait import SetPortrait
+from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
-from soterion.web.auth.access import Visit
-from soterion.web.storage import blobs
+from soterion.web.auth.access import Visit, after_reading, played
+from soterion.web.forms.files import uploaded_bytes
+from soterion.web.storage import blobs, campaigns
+from soterion.web.storage.pictures import Made, made_portrait
+from soterion.web.views.pictures import FOR_GOOD
 
 
 def _shown(request: HttpRequest, table: str, digest: str) -> bool:
@@ -18,5 +24,22 @@ def picture(request: HttpRequest, digest: str) -> HttpResponse:
     table = next((each for each in blobs.holders(digest) if _shown(request, each, digest)), None)
     if not table:
         raise Http404
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(blobs.read(digest, table), "image/webp", headers=headers)
+    try:
+        return HttpResponse(blobs.read(digest, table), "image/webp", headers=FOR_GOOD)
+    except LookupError:
+        raise Http404 from None
+
+
+def _read(request: HttpRequest) -> Made | None:
+    if request.POST.get("remove"):
+        return None
+    name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+    with locating(f"“{name}”"):
+        return made_portrait(data)
+
+
+@after_reading(_read)
+def change(visit: Visit, portrait: Made | None) -> HttpResponse:
+    who = visit.own_sheet(visit.request.POST.get("name"))
+    digest = portrait.keep(visit.viewer.campaign_id) if portrait else ""
+    return played(campaigns.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))
