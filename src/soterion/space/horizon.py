@@ -1,35 +1,20 @@
-"""The nearest wall in every direction from one point.
-
-Everything here is in whole hundredths of a foot, measured from that point. A direction is ordered by its `turn`: one
-correctly rounded division of whole numbers, so equal directions have equal turns and no crack opens at a shared end.
-"""
+"""The nearest wall in every direction from a place on a map, in whole hundredths of a foot."""
 
 import heapq
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import count
 
+from soterion.space.envelope import BLIND, OPEN, Envelope, Face, face_of, turn
 from soterion.space.wall_tree import Box, Wall
 from soterion.space.walls import Walls
 
-Direction = tuple[int, int]
-# The line a·x + b·y = c of a wall, with the viewer where that sum is less, and the squared distance of its further end.
-Face = tuple[int, int, int, float]
-
-FULL_TURN = 4.0
-OPEN: Face = (0, 0, 1, math.inf)  # behind everything
-BLIND: Face = (0, 0, -1, 0)  # in front of everything
+MANY_SECTORS = 64  # a wall that spans more is put off, and merged in with its like
 
 
-def turn(x: int, y: int) -> float:
-    """Grows from 0 to 4 as a direction turns from east through south, like an angle but with no trigonometry."""
-    size = abs(x) + abs(y)
-    return (size - x) / size if y >= 0 else (3 * size + x) / size
-
-
-class Horizon:
-    """Sectors around a point, each with the face that closes it. From on a wall or off the map, all are blind.
+class Horizon(Envelope):
+    """The envelope of a map's walls and edges. From on a wall or off the map, it is blind all round.
 
     Walls are laid nearest first, and whole boxes of hidden ones are skipped. The answer is right out to `reach`, or
     until `most_walls` have been tried; beyond that it leaves sight too open.
@@ -43,43 +28,43 @@ class Horizon:
         reach: float = math.inf,
         most_walls: float = math.inf,
     ) -> None:
+        super().__init__()
         self.origin = x, y = origin
-        self.turns = [0.0, FULL_TURN]  # where each sector starts, and the last one ends
-        self.faces = [BLIND]
-        self.directions: dict[float, Direction] = {0.0: (1, 0), FULL_TURN: (1, 0)}
         self.tried: set[Wall] = set()
-        self.showing: list[Wall] = []  # all that are in sight, and some that later ones hid
-        width, height = size
-        if not (0 <= x <= width and 0 <= y <= height) or walls.touches((x / 100, y / 100)):
+        self.showing: list[Wall] = []  # all that are in sight, and some that are not
+        if not (0 <= x <= size[0] and 0 <= y <= size[1]) or walls.touches((x / 100, y / 100)):
+            self.faces = [BLIND]
             return
-        self.faces = [OPEN]
-        for edge in (0, 0, width, 0), (width, 0, width, height), (0, height, width, height), (0, 0, 0, height):
-            self._add(edge)
+        corners = (-x, -y), (size[0] - x, -y), (size[0] - x, size[1] - y), (-x, size[1] - y)
+        for index, corner in enumerate(corners):
+            if edge := face_of(*corners[index - 1], *corner):
+                self.add(edge)
         self.faces = [BLIND if face is OPEN else face for face in self.faces]
-        for leaf in self._leaves(walls.roots, reach * reach):
-            for wall in leaf:
-                if wall not in self.tried:
-                    self.tried.add(wall)
-                    if self._add(wall):
-                        self.showing.append(wall)
-            if len(self.tried) >= most_walls:
-                break
+        self._add_walls(self._leaves(walls.roots, reach * reach), most_walls)
 
     def may_see(self, x: int, y: int) -> bool:
         """False only if a place on the map is surely hidden; one that a wall's end just covers can pass."""
         x, y = x - self.origin[0], y - self.origin[1]
-        a, b, c, _ = self.faces[bisect_right(self.turns, turn(x, y)) - 1] if x or y else OPEN
+        a, b, c, _, _ = self.faces[bisect_right(self.turns, turn(x, y)) - 1] if x or y else OPEN
         return a * x + b * y <= c or c < 0  # the map's edge can be followed, though it borders a blind sector
 
-    def sectors(self) -> list[tuple[Direction, Direction, Face]]:
-        """Each sector's first and last direction and its face, with neighbours on one line joined."""
-        joined: list[tuple[Direction, Direction, Face]] = []
-        for start, end, face in zip(self.turns, self.turns[1:], self.faces, strict=False):
-            first = joined.pop()[0] if joined and _in_line(joined[-1][2], face) else self.directions[start]
-            joined.append((first, self.directions[end], face))
-        if len(joined) > 1 and _in_line(joined[0][2], joined[-1][2]):
-            joined[0] = joined.pop()[0], *joined[0][1:]
-        return joined
+    def _add_walls(self, leaves: Iterator[list[Wall]], most: float) -> None:
+        x, y = self.origin
+        put_off: list[Face] = []
+        for leaf in leaves:
+            for wall in leaf:
+                if wall in self.tried:
+                    continue
+                self.tried.add(wall)
+                face = face_of(wall[0] - x, wall[1] - y, wall[2] - x, wall[3] - y)
+                if face and (shows := self.add(face, MANY_SECTORS)) is not False:
+                    self.showing.append(wall)
+                    if shows is None:
+                        put_off.append(face)
+            if len(self.tried) >= most:
+                break
+        if put_off:
+            self.add_all(put_off)
 
     def _leaves(self, roots: tuple[Box, ...], reach_squared: float) -> Iterator[list[Wall]]:
         x, y = self.origin
@@ -111,73 +96,7 @@ class Horizon:
             first, last = turn(west, north), turn(west, south)
         else:
             first, last = turn(east, south), turn(east, north)
-        start, end = bisect_right(self.turns, first) - 1, bisect_left(self.turns, last)
-        for a, b, c, far in self.faces[start:end] if first <= last else self.faces[start:] + self.faces[:end]:
+        for a, b, c, far, _ in self.between(first, last):
             if far >= near and a * (west if a > 0 else east) + b * (north if b > 0 else south) <= c:
                 return False
         return True
-
-    def _add(self, wall: Wall) -> bool:
-        """Lays a wall, and says whether any of it is in front of what was there, or in line with it."""
-        x, y = self.origin
-        px, py, qx, qy = wall[0] - x, wall[1] - y, wall[2] - x, wall[3] - y
-        c = px * qy - py * qx
-        if c == 0:  # seen edge on, it hides no ground
-            return False
-        if c < 0:
-            px, py, qx, qy, c = qx, qy, px, py, -c
-        first, last = turn(px, py), turn(qx, qy)
-        face = qy - py, px - qx, c, max(px * px + py * py, qx * qx + qy * qy)
-        if first < last:
-            shows = self._lay(face, first, last, px, py, qx, qy)
-        else:
-            shows = self._lay(face, first, FULL_TURN, px, py, qx, qy)
-            shows |= last > 0 and self._lay(face, 0.0, last, px, py, qx, qy)
-        if shows:
-            self.directions[first], self.directions[last] = (px, py), (qx, qy)
-        return shows
-
-    def _lay(self, face: Face, first: float, last: float, px: int, py: int, qx: int, qy: int) -> bool:
-        """Puts `face` wherever it is the nearer between two turns. Its wall runs from p to q."""
-        turns, faces = self.turns, self.faces
-        shows = False
-        # Backwards, so that splitting a sector does not move those still to come.
-        for index in range(bisect_left(turns, last) - 1, bisect_right(turns, first) - 2, -1):
-            a, b, c, _ = old = faces[index]
-            p_behind, q_behind = a * px + b * py - c, a * qx + b * qy - c
-            if p_behind >= 0 and q_behind >= 0:
-                shows |= p_behind == q_behind == 0
-                continue
-            start, end = max(turns[index], first), min(turns[index + 1], last)
-            if p_behind > 0 or q_behind > 0:
-                # The wall crosses the old line, in this direction.
-                crossing = px * abs(q_behind) + qx * abs(p_behind), py * abs(q_behind) + qy * abs(p_behind)
-                at = turn(*crossing)
-                if start < at < end:
-                    self.directions.setdefault(at, crossing)
-                    start, end = (at, end) if p_behind > 0 else (start, at)
-                elif (p_behind > 0) != _comes_before(at, start, turn(px, py)):
-                    continue
-            shows = True
-            if end < turns[index + 1]:
-                turns.insert(index + 1, end)
-                faces.insert(index + 1, old)
-            elif index + 1 < len(faces) and faces[index + 1] is face:
-                del turns[index + 1], faces[index + 1]
-            if start > turns[index]:
-                turns.insert(index + 1, start)
-                faces.insert(index + 1, face)
-            else:
-                faces[index] = face
-        return shows
-
-
-def _comes_before(one: float, other: float, since: float) -> bool:
-    """Whether, turning on from `since`, `one` is reached no later than `other`."""
-    return (one < since, one) <= (other < since, other)
-
-
-def _in_line(one: Face, other: Face) -> bool:
-    if one is BLIND or other is BLIND:
-        return one is other
-    return one[0] * other[2] == other[0] * one[2] and one[1] * other[2] == other[1] * one[2]

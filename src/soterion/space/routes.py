@@ -5,9 +5,11 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from soterion.space.corners import corners
-from soterion.space.horizon import BLIND, Direction, Face, Horizon
-from soterion.space.points import Point, hundredths, length, rounded
+from soterion.space.corners import CLEARANCE_FT, Corner, corner_at
+from soterion.space.envelope import BLIND, Direction, Face
+from soterion.space.horizon import Horizon
+from soterion.space.points import TOLERANCE, Point, hundredths, length, rounded
+from soterion.space.wall_tree import Wall
 from soterion.space.walls import Walls
 
 WORK = 60_000  # walls and legs tried in one search, after which it gives up
@@ -18,7 +20,7 @@ ARC_STEP = math.radians(7.5)
 def route(
     start: Point, goals: Iterable[Point], walls: Walls, width: float, height: float, most: float = math.inf
 ) -> tuple[Point, ...] | None:
-    """The points after `start` on the shortest way to any of the goals, turning only at `corners`.
+    """The points after `start` on the shortest way to any of the goals, turning only just off the ends of walls.
 
     None if there is no way of at most `most` feet, or none was found in a bounded search.
     """
@@ -47,11 +49,11 @@ class _Search:
     """A* over the corners that see each other. A leg is checked only when it is the best one left."""
 
     def __init__(self, start: Point, walls: Walls, size: Point, most: float) -> None:
-        self.start, self.walls, self.size, self.most = rounded(start), walls, size, most + 1e-9
+        self.start, self.walls, self.size, self.most = rounded(start), walls, size, most + TOLERANCE
         self.goals: set[Point] = set()
         self.came_from: dict[Point, Point] = {}
         self.waiting = [(0.0, 0.0, self.start, self.start)]
-        self.corners = _known_corners(walls)
+        self.corners: dict[tuple[int, int], Corner] = {}
         self.to_go: dict[Point, float] = {}
         self.work = 0
 
@@ -70,14 +72,14 @@ class _Search:
 
     def go_on(self, place: Point, feet: float, most_walls: float) -> Horizon:
         """Looks round from a place, and queues the legs that may be open."""
-        reach = (self.most - feet + 2) * 100  # a corner stands off its wall, so can be nearer than it
+        reach = (self.most - feet + CLEARANCE_FT) * 100  # a corner stands off its wall, so can be nearer than it
         horizon = Horizon(hundredths(place), self.walls, hundredths(self.size), reach, most_walls)
         self.work += len(horizon.tried)
         onward = set(self.goals)
-        for end in {end for wall in horizon.tried for end in (wall[:2], wall[2:])}:
-            if end not in self.corners:
-                self.corners[end] = corners(end, self.walls)
-            onward.update(self.corners[end])
+        for corner in self._corners(horizon.tried):
+            # A route keeps the others too, as they can lead to a corner whose own places are hidden from here.
+            if self.goals or corner.casts_shadow(*horizon.origin):
+                onward.update(corner.places)
         for point in onward:
             if point not in self.came_from and horizon.may_see(*hundredths(point)) and self.on_map(point):
                 gone = feet + length(place, point)
@@ -92,6 +94,17 @@ class _Search:
             place = self.came_from[place]
         return tuple(reversed(way))
 
+    def _corners(self, walls: set[Wall]) -> Iterator[Corner]:
+        known = _known_corners(self.walls)
+        for end in {end for wall in walls for end in (wall[:2], wall[2:])}:
+            if end not in self.corners:
+                if self.work >= WORK:
+                    return
+                self.corners[end] = known[end] = known.get(end) or corner_at(end, self.walls)
+                # Counted even if it was known, so that an answer does not depend on what was asked before.
+                self.work += 1 + self.corners[end].crowd // 10
+            yield self.corners[end]
+
     def _to_go(self, point: Point) -> float:
         if point not in self.to_go:
             self.to_go[point] = min((length(point, goal) for goal in self.goals), default=0.0)
@@ -99,7 +112,7 @@ class _Search:
 
 
 @lru_cache(maxsize=8)
-def _known_corners(walls: Walls) -> dict[tuple[int, int], list[Point]]:
+def _known_corners(walls: Walls) -> dict[tuple[int, int], Corner]:
     """Filled in by searches, as one set of walls is searched again and again."""
     return {}
 
@@ -120,7 +133,7 @@ def _rim(first: Direction, last: Direction, face: Face, radius: float) -> Iterat
     if face is BLIND:
         yield 0, 0
         return
-    a, b, c, _ = face
+    a, b, c, _, _ = face
     start = math.atan2(first[1], first[0])
     end = start + math.atan2(first[0] * last[1] - first[1] * last[0], first[0] * last[0] + first[1] * last[1])
     nearest = c / math.hypot(a, b)

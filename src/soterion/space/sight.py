@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from soterion.space.horizon import BLIND, Direction, Face, Horizon
+from soterion.space.envelope import BLIND, Direction, Face
+from soterion.space.horizon import Horizon
 from soterion.space.points import Point, Segment, hundredths
 from soterion.space.stretches import Interval, Line, axis_of, located, lowest_terms, overlaps, segment_of
 from soterion.space.wall_tree import Wall
@@ -59,7 +60,7 @@ def look(origin: Point, walls: Walls, width: float, height: float) -> Sight:
         if before[0] * start[2] != start[0] * before[2] or before[1] * start[2] != start[1] * before[2]:
             edges.append((lowest_terms(dy, -dx, dy * x - dx * y), before, start))
         if face is not BLIND:
-            a, b, c, _ = face
+            a, b, c, _, _ = face
             line = lowest_terms(a, b, c + a * x + b * y)
             edges.append((line, start, end))
             seen.setdefault(line, []).append(_interval(line, start, end))
@@ -70,7 +71,7 @@ def _vertex(x: int, y: int, direction: Direction, face: Face) -> Vertex:
     """Where a ray from x, y meets a face."""
     if face is BLIND:
         return x, y, 1
-    (dx, dy), (a, b, c, _) = direction, face
+    (dx, dy), (a, b, c, _, _) = direction, face
     over = a * dx + b * dy
     return x * over + dx * c, y * over + dy * c, over
 

@@ -37,7 +37,7 @@ class Box:
         found = [(part, [wall for wall in self.walls if _meets(wall, part)]) for part in parts]
         # Long walls are in both halves, so cutting them further costs much and gains little.
         mostly_shared = sum(len(walls) for _, walls in found) > 1.8 * len(self.walls)
-        depth = self.depth + (2 if mostly_shared else 1)
+        depth = self.depth + (4 if mostly_shared else 1)
         return tuple(Box(_shrunk(part, walls), walls, depth) for part, walls in found if walls)
 
 
