@@ -1,5 +1,6 @@
 """Sending a map's picture, to those whose view shows it and only as far as it does."""
 
+from soterion.play.map_view import SeenMap, seen_map
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -10,7 +11,6 @@ from soterion.web.auth.access import Visit, at_table
 from soterion.web.live.screens import whole_number
 from soterion.web.storage import pictures, tiles
 
-SeenMap = Any
 FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 _THUMBNAIL = 480
 
@@ -62,13 +62,11 @@ def _in_rows(cells: tuple[str, ...], columns: int) -> list[tuple[str, ...]]:
 
 
 def _asked_map(visit: Visit, seat: str | None) -> SeenMap:
-    from soterion.play.map_view import seen_map  # type: ignore
-
-    asked, table = visit.request.GET, visit.loaded.table
-    maps = (table.map, *(table.other_maps if visit.viewer.narrator else ()))  # type: ignore
-    if not any(each and each.id == asked.get("map") and each.picture == asked.get("picture") for each in maps):
+    asked = visit.request.GET
+    seen = seen_map(visit.loaded.table, visit.loaded.book, seat, asked.get("map"))
+    if not seen or seen.picture != asked.get("picture"):
         raise Http404
-    return seen_map(table, visit.loaded.book, seat, asked["map"] if visit.viewer.narrator else None)
+    return seen
 
 
 @at_table
