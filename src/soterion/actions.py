@@ -12,8 +12,11 @@ from soterion.play.actions.disguise import SeeThrough
 from soterion.play.actions.dress import Remove, Wear
 from soterion.play.actions.editing import Edit
 from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, SetInitiative, StartFight
+from soterion.play.actions.foes import PlayFoes
 from soterion.play.actions.giving import Give, Loot
 from soterion.play.actions.health import Damage, FirstAid, Heal
+from soterion.play.actions.mapping import AddMap, DrawWalls, EditMap, Fog, RemoveMap, ShowMap
+from soterion.play.actions.moving import MoveTo, Place, UseDoor
 from soterion.play.actions.notes import Note
 from soterion.play.actions.outfit import Outfit
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
@@ -27,6 +30,7 @@ from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 
 __all__ = [
     "Action",
+    "AddMap",
     "Answer",
     "Ask",
     "Attack",
@@ -39,11 +43,14 @@ __all__ = [
     "Disarm",
     "Dismiss",
     "Draw",
+    "DrawWalls",
     "Earn",
     "Edit",
+    "EditMap",
     "EndFight",
     "Escape",
     "FirstAid",
+    "Fog",
     "Give",
     "Heal",
     "Join",
@@ -52,14 +59,18 @@ __all__ = [
     "Leave",
     "Loose",
     "Loot",
+    "MoveTo",
     "Note",
     "Outfit",
     "Pass",
     "Pay",
     "PickUp",
+    "Place",
     "PlaceDevice",
+    "PlayFoes",
     "RapidShot",
     "Remove",
+    "RemoveMap",
     "Rest",
     "Reveal",
     "SeeThrough",
@@ -67,12 +78,14 @@ __all__ = [
     "SetCondition",
     "SetInitiative",
     "SetRulings",
+    "ShowMap",
     "SpinAttack",
     "Spring",
     "StartFight",
     "StopClimbing",
     "Undo",
     "Use",
+    "UseDoor",
     "Wait",
     "Wear",
     "WithdrawChecks",

@@ -62,5 +62,5 @@ def _whole(table: Table) -> Table:
         raise BadInput("has two characters of one name")
     if identified(table) != table:
         raise BadInput("has something with no id, or two things with one")
-    check_mentions(table, [who.id for who in table.characters])
+    check_mentions(table, [who.id for who in table.characters], [each.id for each in table.devices])
     return table

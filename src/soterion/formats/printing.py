@@ -138,8 +138,8 @@ def reference_pdf(rules: Ruleset, table_name: str = "", paper: str = "A4") -> by
 
     def shot(motion: Motion, wind: Wind) -> object:
         how = Circumstances(motion=motion, wind=wind)
-        refused = how.beyond_bow_table and rulings.beyond_bow_table == "refused"
-        return "—" if refused else climb_ladder(Category.EASY, how.shooting_steps, rules).total
+        refused = how.beyond_bow_table(motion) and rulings.beyond_bow_table == "refused"
+        return "—" if refused else climb_ladder(Category.EASY, how.shooting_steps(motion), rules).total
 
     def rating(names: Iterable[str]) -> int:
         return Suit.of([Item(name=book.armor_index.find(name).id) for name in names], Size.MEDIUM, rules).rating

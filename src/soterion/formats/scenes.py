@@ -10,6 +10,7 @@ from soterion import limits
 from soterion.documents import read_document
 from soterion.errors import BadInput
 from soterion.formats.kinds import expecting
+from soterion.formats.scene_maps import DeviceInAFile, MapFile, map_fields, with_places
 from soterion.formats.sheets import PackNames, book_for, packs_field, packs_gone, packs_named
 from soterion.formats.stored import TableParts, table_fields
 from soterion.names import Index
@@ -19,7 +20,7 @@ from soterion.play.ids import by_id, by_name
 from soterion.play.packs import Packs
 from soterion.play.table import Table
 from soterion.rules.characters.roster import Recruit, recruited
-from soterion.rules.schema.book import Book
+from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import Line, located, locating
 from soterion.rules.schema.rulings import Rulings
 
@@ -31,6 +32,10 @@ class SceneFile(TableParts):
     packs: PackNames = ()
     """The packs that it was made with. While one is missing, the names that it may have given are kept."""
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
+    devices: tuple[DeviceInAFile, ...] = Field(default=(), max_length=limits.DEVICES)
+    map: MapFile | None = None
+    """The map in play."""
+    other_maps: tuple[MapFile, ...] = Field(default=(), max_length=limits.MAPS - 1)
     actions: tuple[Any, ...] = Field(default=(), max_length=limits.ACTIONS)
 
 
@@ -52,13 +57,20 @@ def read_scene(data: Any, book: Book) -> Scene:
         raise BadInput("characters: a scene needs at least one")
     rulings = book.rulings.changed(file.rulings)
     table = replace(file.parts(), characters=located(lambda: recruited(file.characters), "characters"), rulings=rulings)
-    check_mentions(table, [who.name for who in table.characters])
+    table = replace(
+        table,
+        devices=tuple(each.device() for each in file.devices),
+        map=located(file.map.map, "map") if file.map else None,
+        other_maps=tuple(located(each.map, "other_maps") for each in file.other_maps),
+    )
+    check_mentions(table, [who.name for who in table.characters], [each.name for each in table.devices])
+    table = with_places(by_id(table), file.characters, file.devices, Ruleset(book, rulings))
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
-    return Scene(file.name, by_id(table), tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))
+    return Scene(file.name, table, tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))
 
 
-def check_mentions(table: Table, names: list[str]) -> None:
-    """A saved state mentions only characters who are there, by these names or ids exactly."""
+def check_mentions(table: Table, names: list[str], devices: list[str]) -> None:
+    """A saved state mentions only characters and devices that are there, by these names or ids exactly."""
     fight = table.fight
     fighters = [each.actor for each in fight.fighters] if fight else []
     mentions = [
@@ -67,10 +79,18 @@ def check_mentions(table: Table, names: list[str]) -> None:
         *(("fight.fighters.aim", each.aim.target, names) for each in (fight.fighters if fight else ()) if each.aim),
         *(("fight.slot", due.slot.actor, fighters) for due in (fight.waiting if fight else ())),
         *(("asks", name, names) for each in table.asks for name in (each.actor, each.check.target) if name),
+        *(("map.tokens", name, names) for ground in table.maps for name in ground.tokens),
+        *(("map.dropped", each.owner, names) for ground in table.maps for each in ground.dropped),
     ]
     for place, name, known in mentions:
         if name not in known:
             raise BadInput(f"{place}: unknown character {name!r}{Index.of('character', known).hint(name)}")
+    for ground in table.maps:
+        if unknown := next((name for name in ground.traps if name not in devices), None):
+            raise BadInput(f"map.traps: unknown device {unknown!r}")
+        places = (*(token.at for token in ground.tokens.values()), *ground.traps.values())
+        if off := next((at for at in places if not ground.holds(at)), None):
+            raise BadInput(f"map: {ground.off(off)}")
     if len(set(fighters)) < len(fighters):
         raise BadInput("fight.fighters: names someone twice")
 
@@ -88,6 +108,8 @@ def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
     """A table's whole state, to be played on from there."""
     table = by_name(replace(scene.table, packs=Packs()))
     fields: dict[str, Any] = table_fields(table) | {"characters": [who.written() for who in table.characters]}
+    fields |= {"map": map_fields(table.map)} if table.map else {}
+    fields |= {"other_maps": [map_fields(each) for each in table.other_maps]} if table.other_maps else {}
     # A pack may change a default, so a ruling that was put back to the usual one has to be written out.
     rulings = scene.table.rulings
     kept = rulings.model_dump(

@@ -14,6 +14,8 @@ from soterion.formats.upgrade import upgraded_event, upgraded_table
 from soterion.play.devices import Device
 from soterion.play.events import Event, Undone
 from soterion.play.fight import Fight
+from soterion.play.kept import Fetch
+from soterion.play.maps import Map
 from soterion.play.packs import Packs
 from soterion.play.table import Table
 from soterion.play.trial import Asked
@@ -37,9 +39,11 @@ class TableParts(Model):
 
 class StoredTable(TableParts):
     packs: Packs = Field(default=Packs())
+    map: Map | None = None
+    other_maps: tuple[Map, ...] = Field(default=(), max_length=limits.MAPS)
 
     def table(self, version: int = FORMAT) -> Table:
-        table = replace(self.parts(), packs=self.packs)
+        table = replace(self.parts(), packs=self.packs, map=self.map, other_maps=self.other_maps)
         return upgraded_table(table) if version == 1 else table
 
 
@@ -48,8 +52,9 @@ def table_fields(table: Table) -> dict[str, Any]:
     return stored.but(characters=()).stored() | {"characters": [who.stored() for who in table.characters]}
 
 
-def read_table(fields: Any, version: int = FORMAT) -> Table:
-    return StoredTable.model_validate(fields).table(version)
+def read_table(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -> Table:
+    """Without `fetch`, the walls of its maps are known only by their hashes."""
+    return StoredTable.model_validate(fields, context=fetch).table(version)
 
 
 @cache
@@ -71,8 +76,8 @@ def event_fields(events: Iterable[Event]) -> list[dict[str, Any]]:
     ]
 
 
-def read_events(fields: Any, version: int = FORMAT) -> tuple[Event, ...]:
-    events = _reader().validate_python(fields)
+def read_events(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -> tuple[Event, ...]:
+    events = _reader().validate_python(fields, context=fetch)
     return tuple(map(upgraded_event, events)) if version == 1 else events
 
 

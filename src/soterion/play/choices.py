@@ -1,19 +1,20 @@
 """What a character may do now. Each candidate is tried on the engine itself, so the list agrees with `decide`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import ACTIONS
-from soterion.play.actions.attack import UNARMED
+from soterion.play.actions.attack import UNARMED, Attack, weapon_for
 from soterion.play.actions.base import Action
 from soterion.play.audience import listed_for
 from soterion.play.decide import preview
-from soterion.play.draft import Prospect
+from soterion.play.draft import Draft, Prospect
 from soterion.play.odds import Odds, seen_odds
+from soterion.play.reach import out_of_reach
+from soterion.play.sight import standing
 from soterion.play.table import Table
 from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.characters.belongings import Place
@@ -22,13 +23,21 @@ from soterion.rules.characters.gifts import abilities
 from soterion.rules.characters.health import is_awake, status
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import reach_of
+from soterion.rules.combat.distances import distance, melee_reach
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Reach, Status
 
 # A label, the action's word, and its fields.
 _Candidate = tuple[str, str, dict[str, Any]]
-_Tried = tuple[str, Action, list[Prospect]]
+_ATTACK = "Attack"
+
+
+class _Trial(NamedTuple):
+    label: str
+    action: Action
+    prospects: list[Prospect]
+    refusal: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,51 +51,82 @@ class Choice:
         return {"label": self.label, "action": action} | ({"odds": self.odds.fields()} if self.odds else {})
 
 
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A standing foe, and the plain attack on it."""
+
+    id: str
+    choice: Choice | None
+    why_not: str = ""
+    feet: int | None = None
+    """How far away it is, if the viewer knows."""
+
+
 def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
     """Moves on standing foes and oneself. `actor` is an id.
 
     `brief` keeps every plain attack, and one of each other move. Only those attacks and abilities then have odds.
     """
-    # A player who is shown the same characters as the Narrator has the same choices, so one trial serves both.
-    # The odds of an ability are worked out for the viewer, so they cannot be shared.
-    alike = not book.abilities and listed_for(table.characters, narrator=False) == list(table.characters)
-    trying = None if alike and seat in (None, actor) else seat
     rules = Ruleset(book, table.rulings)
-    tried = _tried(replace(table, past=None), rules, actor, trying, brief)
-    return [
-        Choice(label, action, seen_odds(prospects, rules, narrator=seat is None)) for label, action, prospects in tried
-    ]
+    return _seen(_trials(table, rules, actor, seat, brief=brief), rules, seat)
+
+
+def targets(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Target]:
+    """From the same trials as the brief `choices`."""
+    rules, who, found = Ruleset(book, table.rulings), table[actor], []
+    places = {each.name: (each, at) for each, at in standing(table, rules, narrator=seat is None)}
+    for trial in _trials(table, rules, actor, seat, brief=True):
+        if trial.label == _ATTACK and isinstance(trial.action, Attack):
+            name, here = trial.action.target, table.at(who)
+            feet = distance(who, here, *places[name], rules) if here and name in places else None
+            foe = next(each for each in table.characters if each.name == name)
+            found.append(Target(foe.id, next(iter(_seen([trial], rules, seat)), None), trial.refusal, feet))
+    return found
 
 
 def uses(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Choice]:
     """Only the abilities among the brief `choices`."""
-    rules, who, narrator = Ruleset(book, table.rulings), table[actor], seat is None
-    candidates = _abilities(who, _foes(table, who, _others(table, who, narrator=narrator), rules), rules)
-    return [
-        Choice(label, action, seen_odds(prospects, rules, narrator=narrator))
-        for label, action, prospects in _legal(candidates, table, rules, who, seat, brief=True)
-    ]
+    rules, who = Ruleset(book, table.rulings), table[actor]
+    candidates = _abilities(
+        table, who, _foes(table, who, _others(table, who, narrator=not seat), rules), rules, narrator=not seat
+    )
+    return _seen(_try_each(candidates, table, rules, who, seat, brief=True), rules, seat)
+
+
+def _seen(trials: list[_Trial], rules: Ruleset, seat: str | None) -> list[Choice]:
+    legal = (each for each in trials if not each.refusal)
+    return [Choice(each.label, each.action, seen_odds(each.prospects, rules, narrator=not seat)) for each in legal]
+
+
+def _trials(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brief: bool) -> list[_Trial]:
+    # A player who is shown the same as the Narrator has the same choices, so one trial serves both.
+    # The odds of an ability are worked out for the viewer, so they cannot be shared.
+    alike = not (rules.book.abilities or (table.map and table.map.fog))
+    alike = alike and listed_for(table.characters, narrator=False) == list(table.characters)
+    return _tried(replace(table, past=None), rules, actor, None if alike and seat in (None, actor) else seat, brief)
 
 
 @lru_cache(maxsize=4)
-def _tried(table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool) -> list[_Tried]:
+def _tried(table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool) -> list[_Trial]:
     who = table[actor]
-    return _legal(_candidates(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
+    return _try_each(_candidates(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
 
 
-def _legal(
+def _try_each(
     candidates: Iterator[_Candidate], table: Table, rules: Ruleset, who: Character, seat: str | None, *, brief: bool
-) -> list[_Tried]:
-    found: list[_Tried] = []
+) -> list[_Trial]:
+    found: list[_Trial] = []
     offered = set()
     for label, do, fields in candidates:
-        once = brief and (label, do) != ("Attack", "attack")
+        once = brief and (label, do) != (_ATTACK, "attack")
         if once and (label, do) in offered:
             continue
         action = _action(do, actor=who.name, **fields)
-        with suppress(Refusal, Forbidden, BadInput):
-            found.append((label, action, preview(table, action, rules.book, seat, odds=not once or do == "use")))
+        try:
+            found.append(_Trial(label, action, preview(table, action, rules.book, seat, odds=not once or do == "use")))
             offered.add((label, do))
+        except (Refusal, Forbidden, BadInput) as refusal:
+            found.append(_Trial(label, action, [], str(refusal)))
     return found
 
 
@@ -118,11 +158,12 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
         yield "Escape", "escape", {}
     if any(each.state.grip for each in table.characters):
         yield "Keep the grip", "keep-grip", {}
-    yield from _attacks(who, foes, rules)
-    yield from _abilities(who, foes, rules)
+    walking = {"approach": True} if table.at(who) else {}
+    yield from _attacks(who, foes, _in_melee(table, who, foes, rules), walking, rules)
+    yield from _abilities(table, who, foes, rules, narrator=narrator)
     for each in here:
         if status(each, rules) is Status.DYING:
-            yield f"First Aid for {each.name}", "first-aid", {"target": each.name}
+            yield f"First Aid for {each.name}", "first-aid", {"target": each.name, **walking}
     for weapon in who.weapons:
         if weapon.place is Place.DROPPED:
             yield f"Pick up {weapon.name}", "pick-up", {"weapon": weapon.name}
@@ -133,12 +174,26 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
         yield "Pass", "pass", {}
 
 
-def _abilities(who: Character, foes: list[str], rules: Ruleset) -> Iterator[_Candidate]:
+def _in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset) -> list[str]:
+    if not table.at(who):
+        return foes
+    draft = Draft(table, rules.book, None, seat=None, force=False)
+    reach = melee_reach(weapon_for(draft, who, None, Reach.MELEE), rules)
+    return [name for name in foes if not out_of_reach(draft, who, draft.who(name), reach, "")]
+
+
+def _abilities(
+    table: Table, who: Character, foes: list[str], rules: Ruleset, *, narrator: bool
+) -> Iterator[_Candidate]:
     """What harms is offered against each foe, or all in an area, and what helps on oneself."""
     usable = {each.ability.id: each.ability for each in abilities(who, rules) if each.ability.usable}
     for key, ability in usable.items():
         hostile = is_hostile(ability, rules.book)
-        if hostile and ability.area:
+        if ability.area and table.at(who):
+            places = standing(table, rules, narrator=narrator)
+            aims = (at for each, at in places if (each.name in foes if hostile else each.side == who.side))
+            yield from ((ability.name, "use", {"ability": key, "at": at}) for at in aims)
+        elif hostile and ability.area:
             yield from [(ability.name, "use", {"ability": key, "targets": tuple(foes[: ability.most_targets])})] * bool(
                 foes
             )
@@ -148,15 +203,17 @@ def _abilities(who: Character, foes: list[str], rules: Ruleset) -> Iterator[_Can
             yield ability.name, "use", {"ability": key} | ({"target": who.name} if ability.area else {})
 
 
-def _attacks(who: Character, foes: list[str], rules: Ruleset) -> Iterator[_Candidate]:
+def _attacks(
+    who: Character, foes: list[str], near: list[str], walking: dict[str, bool], rules: Ruleset
+) -> Iterator[_Candidate]:
     def at_each(label: str, do: str, **fields: Any) -> Iterator[_Candidate]:
         return ((label, do, {"target": foe, **fields}) for foe in foes)
 
-    yield from at_each("Attack", "attack")
+    yield from at_each(_ATTACK, "attack", **walking)
     for weapon in who.wielded[1:]:
-        yield from at_each(f"Attack with {weapon.name}", "attack", weapon=weapon.name)
+        yield from at_each(f"Attack with {weapon.name}", "attack", weapon=weapon.name, **walking)
     if who.wielded:
-        yield from at_each("Attack unarmed", "attack", weapon=UNARMED)
+        yield from at_each("Attack unarmed", "attack", weapon=UNARMED, **walking)
     for weapon in who.wielded:
         if reach_of(weapon, rules) is Reach.MELEE and not weapon.natural:
             yield from at_each(f"Throw {weapon.name}", "attack", weapon=weapon.name, thrown=True)
@@ -165,7 +222,7 @@ def _attacks(who: Character, foes: list[str], rules: Ruleset) -> Iterator[_Candi
         yield from at_each("Critical Shot", "critical-shot")
         yield from (("Rapid Shot", "rapid-shot", {"targets": (foe,) * shots}) for foe in foes)
         yield "Lay out arrows", "lay-out-arrows", {}
-    if foes:
-        yield "Spin Attack", "spin-attack", {"targets": tuple(foes[: rules.rulings.spin_attack_targets])}
-    yield from at_each("Disarm", "disarm")
+    if near:
+        yield "Spin Attack", "spin-attack", {"targets": tuple(near[: rules.rulings.spin_attack_targets])}
+    yield from at_each("Disarm", "disarm", **walking)
     yield from at_each("Wrestle", "wrestle")

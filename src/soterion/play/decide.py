@@ -1,6 +1,7 @@
 """Turning an action into events."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from soterion import limits
 from soterion.dice.sources import Dice, TypedDice, check_face
@@ -10,6 +11,8 @@ from soterion.play.actions.base import Action
 from soterion.play.actions.undo import Undo
 from soterion.play.draft import Draft, Paused, Prospect
 from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, Event
+from soterion.play.fog import look_around
+from soterion.play.placing import tidied
 from soterion.play.replay import apply, changes
 from soterion.play.rolling import ActionDice
 from soterion.play.table import Table
@@ -17,7 +20,20 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 
-_MARKED = ("dice", "difficulty", "steps", "modifier", "aware", "motion", "wind", "no_tools", "damage", "price", "free")
+_MARKED = (
+    "dice",
+    "difficulty",
+    "steps",
+    "modifier",
+    "aware",
+    "motion",
+    "wind",
+    "distance_ft",
+    "no_tools",
+    "damage",
+    "price",
+    "free",
+)
 
 
 def decide(
@@ -39,10 +55,13 @@ def decide(
     if isinstance(action, Undo):
         undone = action.reversal(table)
         return (*_awaiting(apply(table, undone)), undone)
-    draft.dice, draft.careful = _dice(draft, action, dice), careful
-    action.play(draft)
-    turns.settle(draft)
-    spare = draft.dice.finish()
+    rehearsed = bool(seat and table.map and action.dice is not None)
+    if rehearsed:
+        # Whether a player's dice fit must not depend on an unseen trap or foe, so they are tried without any first.
+        trial = _open(table, action, book, seat, salt)
+        _play(trial, action, _dice(trial, action, dice), careful=careful, blind=True)
+    used = _dice(draft, action, dice, lenient=rehearsed)
+    spare = _play(draft, action, used, careful=careful, blind=False)
     draft.identify()
     made = tuple(changes(table, draft.table))
     _hold_to_limits(draft.table, made)
@@ -53,11 +72,23 @@ def decide(
         forced=draft.forced,
         seat=seat,
         request=action.request(draft),
-        dice=tuple(draft.dice.rolled),
+        dice=tuple(used.rolled),
         salt=salt,
         spare_dice=spare,
     )
     return (acted, *draft.told, *made, *_awaiting(draft.table))
+
+
+def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blind: bool) -> int:
+    """Gives the number of typed dice that were left out."""
+    before = draft.table
+    draft.dice, draft.careful, draft.blind = dice, careful, blind
+    action.play(draft)
+    draft.table = tidied(draft.table)
+    look_around(draft, before)
+    turns.settle(draft)
+    draft.table = tidied(draft.table)
+    return dice.finish()
 
 
 def preview(table: Table, action: Action, book: Book, seat: str | None = None, *, odds: bool = True) -> list[Prospect]:
@@ -69,10 +100,10 @@ def preview(table: Table, action: Action, book: Book, seat: str | None = None, *
         return []
     with suppress(Paused):
         action.play(draft)
-    return draft.prospects
+    return [replace(each, walk_ft=draft.walk_ft) for each in draft.prospects] if draft.walk_ft else draft.prospects
 
 
-def _dice(draft: Draft, action: Action, program: Dice) -> ActionDice:
+def _dice(draft: Draft, action: Action, program: Dice, *, lenient: bool = False) -> ActionDice:
     if action.dice is None:
         return ActionDice(program)
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
@@ -81,7 +112,7 @@ def _dice(draft: Draft, action: Action, program: Dice) -> ActionDice:
             check_face(face, draft.book.largest_die, "each die")
     only_for = draft.seat or (draft.who(action.doer).id if action.roll_others and action.doer else None)
     typed = TypedDice(action.dice, program if action.roll_rest else None)
-    return ActionDice(program, typed, only_for=only_for, player=bool(draft.seat))
+    return ActionDice(program, typed, only_for=only_for, player=bool(draft.seat), lenient=lenient)
 
 
 def _awaiting(table: Table) -> list[Awaiting]:

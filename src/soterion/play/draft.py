@@ -14,6 +14,7 @@ from soterion.play.devices import Device
 from soterion.play.events import Fact, Rolled, Said
 from soterion.play.fight import Due, Fighter, Slot
 from soterion.play.ids import identified, is_id
+from soterion.play.maps import Map
 from soterion.play.rolling import ActionDice
 from soterion.play.table import Table
 from soterion.rules.abilities.odds import Outlook
@@ -27,6 +28,7 @@ from soterion.rules.schema.content import Skill
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.rules.schema.fields import located
 from soterion.rules.terms import Breakdown
+from soterion.space.points import Point
 
 _FOR_THE_FALLEN = {
     Status.UNCONSCIOUS: "healing or rest will wake them",
@@ -46,6 +48,7 @@ class Prospect:
     """The roll that is to set its number."""
     outlooks: tuple[tuple[str, Outlook], ...] | None = None
     """For an ability, by the name of each target whose numbers the viewer may know."""
+    walk_ft: int = 0
 
 
 class Paused(Exception):
@@ -67,6 +70,12 @@ class Draft:
         self.careful = False
         """Whether an action that loses something for good is refused until it is forced."""
         self.wants_odds = True
+        self.blind = dice is None
+        """A trial, on which nothing that the viewer does not know of has any effect."""
+        self.passed: list[Point] = []
+        """Places from which the party has seen on the way."""
+        self.walk_ft = 0
+        """How far the actor walked to get within reach."""
         self.secret = False
         self.between_rounds = False
         self.told: list[Rolled | Said] = []
@@ -117,6 +126,30 @@ class Draft:
             raise Refusal(f"There is no device called {name!r}{named.hint(name)}")
         self.resolved["device", name] = device.id
         return device
+
+    def map(self, name: str | None = None) -> Map:
+        """By id or typed name, or else the one in play."""
+        if name is None:
+            if not self.table.map:
+                raise Refusal("No map is in play")
+            return self.table.map
+        found = next((each for each in self.table.maps if each.id == name), None)
+        if not found and is_id(name):
+            raise Refusal("That map is no longer at the table")
+        found = found or located(lambda: Index("map", {each.name: each for each in self.table.maps}).find(name), "map")
+        self.resolved["map", name] = found.id
+        return found
+
+    def map_holding(self, point: Point, name: str | None = None) -> Map:
+        if not (ground := self.map(name)).holds(point):
+            raise Refusal(ground.off(point))
+        return ground
+
+    def put_map(self, ground: Map) -> None:
+        if self.table.map and self.table.map.id == ground.id:
+            self.change(map=ground)
+        else:
+            self.change(other_maps=tuple(ground if each.id == ground.id else each for each in self.table.other_maps))
 
     def change(self, **parts: Any) -> None:
         self.table = replace(self.table, **parts)
@@ -226,6 +259,10 @@ class Draft:
         elif vague is not None and not all(map(numbers_open, about)):
             seen = vague or None
         self.told.append(Said(text, seen, facts, terms))
+
+    def tell(self, text: str, public: str | None, **facts: Fact) -> None:
+        """Log a line, with what the players read in its place."""
+        self.told.append(Said(text, public, facts))
 
     def confide(self, text: str, *players: Character) -> None:
         """Log a line for the Narrator and these players alone."""

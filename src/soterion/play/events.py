@@ -9,6 +9,7 @@ from soterion.dice.rolls import Roll
 from soterion.play.audience import Audience, Sight
 from soterion.play.devices import Device
 from soterion.play.fight import Fight
+from soterion.play.maps import Map
 from soterion.play.packs import Packs
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
@@ -17,7 +18,7 @@ from soterion.rules.checks.contests import Contest
 from soterion.rules.schema.rulings import Rulings
 from soterion.rules.terms import Breakdown
 
-Fact = bool | int | str | list[str] | None
+Fact = bool | int | str | list[str] | list[int | float] | None
 Facts = dict[str, Fact]
 
 
@@ -128,7 +129,23 @@ class PacksChanged:
     kind: Literal["packs"] = "packs"
 
 
-Change = CharacterChanged | StateChanged | RulingsChanged | DevicesChanged | FightChanged | AsksChanged | PacksChanged
+@dataclass(frozen=True, slots=True)
+class MapChanged:
+    before: Map | None
+    after: Map | None
+    kind: Literal["map"] = "map"
+
+
+@dataclass(frozen=True, slots=True)
+class OtherMapsChanged:
+    before: tuple[Map, ...]
+    after: tuple[Map, ...]
+    kind: Literal["other_maps"] = "other_maps"
+
+
+Swap = RulingsChanged | DevicesChanged | FightChanged | AsksChanged | PacksChanged | MapChanged | OtherMapsChanged
+"""Each replaces the field of the table that its kind names."""
+Change = CharacterChanged | StateChanged | Swap
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from soterion.rules.combat import slots
 from soterion.rules.combat.attacks import Circumstances
 from soterion.rules.combat.slots import Opening, SlotKind
 from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Motion
 from soterion.rules.schema.fields import Model, Name, Rank, Whole
 
 RoundNumber = Annotated[int, Field(ge=1), Whole]
@@ -41,6 +42,10 @@ class Fighter(Model):
     opening: Opening | None = None
     lost_attack: bool = False
     aim: Aim | None = None
+    moved: Annotated[float, Field(ge=0, le=limits.COPPER)] = 0
+    """The feet that it has gone so far in its action slot."""
+    motion: Motion = Motion.STILL
+    """How it counts as moving, until its next action slot begins."""
 
 
 class Slot(Model):

@@ -1,31 +1,32 @@
-"""Ids, which characters, goods, devices, waiting checks and encounters keep for life.
+"""Ids, which characters, goods, devices, waiting checks, encounters and maps keep for life.
 
 An id is a hash of a salt and a name. Counting instead would tell players how much is hidden.
 """
 
 import hashlib
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
 from soterion.play.devices import Device
 from soterion.play.fight import Fight
+from soterion.play.maps import Map
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.schema.fields import Model
 
-Thing = TypeVar("Thing", Character, Device, Asked, Item, Weapon)
+Thing = TypeVar("Thing", Character, Device, Asked, Item, Weapon, Map)
 Rewrite = Callable[[str], str]
 
-CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM = "c", "d", "k", "e", "g"
+CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM, MAP = "c", "d", "k", "e", "g", "m"
 
 
 def is_id(text: str) -> bool:
-    return re.fullmatch("[cdkeg][0-9a-f]{12}", text) is not None
+    return re.fullmatch("[cdkegmo][0-9a-f]{12}", text) is not None
 
 
 def new_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
@@ -60,7 +61,7 @@ def identified(table: Table, salt: str = "") -> Table:
     """With an id for everything that lacks one."""
     characters = tuple(_with_ids(table.characters, CHARACTER, salt, set()))
     return replace(
-        table,
+        _with_maps(table, _with_ids(table.maps, MAP, salt, set())),
         characters=tuple(_complete(who, characters, salt) for who in characters),
         devices=tuple(_with_ids(table.devices, DEVICE, salt, set())),
         asks=tuple(_with_ids(table.asks, CHECK, salt, set())),
@@ -86,9 +87,16 @@ def by_name(table: Table) -> Table:
     return _without_ids(_mentioning(table, name, name))
 
 
+def _with_maps(table: Table, maps: Iterable[Map]) -> Table:
+    """With others in place of its `maps`, in the same order."""
+    if not (listed := tuple(maps)):
+        return table
+    return replace(table, map=listed[0], other_maps=listed[1:]) if table.map else replace(table, other_maps=listed)
+
+
 def _without_ids(table: Table) -> Table:
     return replace(
-        table,
+        _with_maps(table, (each.but(id="") for each in table.maps)),
         characters=tuple(who.without_ids() for who in table.characters),
         devices=tuple(each.but(id="") for each in table.devices),
         asks=tuple(each.but(id="") for each in table.asks),
@@ -115,8 +123,15 @@ def _mentioning(table: Table, character: Rewrite, device: Rewrite) -> Table:
         left = tuple(each.but(actor=character(each.actor)) for each in fight.left)
         return fight.but(fighters=tuple(fighters), slot=slot, postponed=tuple(postponed), left=left)
 
+    def mapped(old: Map) -> Map:
+        return old.but(
+            tokens={character(key): token for key, token in old.tokens.items()},
+            traps={device(key): at for key, at in old.traps.items()},
+            dropped=tuple(_rewritten(each, "owner", character) for each in old.dropped),
+        )
+
     return replace(
-        table,
+        _with_maps(table, map(mapped, table.maps)),
         characters=tuple(who.having(grip=_rewritten(who.state.grip, "by", character)) for who in table.characters),
         devices=tuple(_rewritten(each, "maker", character) for each in table.devices),
         fight=table.fight and fought(table.fight),

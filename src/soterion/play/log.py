@@ -66,6 +66,8 @@ class Entry:
     facts: dict[str, Any]
     marks: tuple[str, ...]
     """Such as that it was forced, or that a player typed the dice."""
+    folded: bool = False
+    """Its lines after the first are details, as at a fight's start."""
 
     @property
     def rolls(self) -> list[SeenRoll]:
@@ -108,7 +110,8 @@ def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
                 lines.append(SeenLine(text, event.terms if whole and isinstance(event, Said) else None))
             if whole and isinstance(event, Said):
                 facts |= event.facts
-    return Entry(tuple(lines), facts, _marks(events, narrator=narrator) if lines else ())
+    folded = bool(events) and isinstance(events[0], Acted) and events[0].do == "start-fight"
+    return Entry(tuple(lines), facts, _marks(events, narrator=narrator) if lines else (), folded)
 
 
 def audience_of(events: Sequence[Event]) -> Audience:

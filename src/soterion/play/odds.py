@@ -35,6 +35,8 @@ class Odds:
     """The bonus of the roll that is to set the target number. There is then a chance, but no number yet."""
     outlooks: tuple[tuple[str, Outlook], ...] = ()
     """For an ability, what it is likely to do to each target whose numbers the viewer may know."""
+    walk_ft: int = 0
+    """How far the actor walks first, to get within reach."""
 
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
@@ -47,7 +49,7 @@ class Odds:
             found["expected_damage"] = str(self.expected_damage)
         if self.outlooks:
             found["targets"] = {name: _outlook_fields(each) for name, each in self.outlooks}
-        return found
+        return found | ({"walk_ft": self.walk_ft} if self.walk_ft else {})
 
 
 def _outlook_fields(outlook: Outlook) -> dict[str, Any]:
@@ -61,6 +63,11 @@ def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> O
 
 
 def seen_odds(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
+    found = _first_roll(prospects, rules, narrator=narrator)
+    return replace(found, walk_ft=prospects[0].walk_ft) if found and prospects[0].walk_ft else found
+
+
+def _first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
     if not prospects or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
         return None
     first = prospects[0].contest

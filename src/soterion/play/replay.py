@@ -2,24 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import get_args
 
 from soterion.play.events import (
     Acted,
-    AsksChanged,
     Change,
     CharacterChanged,
-    DevicesChanged,
     Event,
-    FightChanged,
-    PacksChanged,
-    RulingsChanged,
     StateChanged,
+    Swap,
     Undone,
 )
 from soterion.play.table import Past, Table
-
-# Each of these replaces the field of the table that its kind names.
-_SWAPS = (RulingsChanged, DevicesChanged, FightChanged, AsksChanged, PacksChanged)
 
 
 def apply(table: Table, event: Event) -> Table:
@@ -65,7 +59,7 @@ def changes(before: Table, after: Table) -> Iterator[Change]:
         elif new is not old[at] and new != old[at]:
             same_sheet = old[at].but(state=new.state) == new
             yield StateChanged(at, old[at].state, new.state) if same_sheet else CharacterChanged(at, old[at], new)
-    for swap in _SWAPS:
+    for swap in get_args(Swap):
         part = swap.__dataclass_fields__["kind"].default
         was, now = getattr(before, str(part)), getattr(after, str(part))
         if was is not now and was != now:

@@ -36,11 +36,18 @@ class ActionDice:
     """Typed faces go to `only_for`, or with nobody named to everyone. The program rolls the others.
 
     A refusal is not logged, so it must not tell a player how a roll against a secret number went. After such a roll
-    only the checks that were `planned` can still ask for a die, and spare dice are left out.
+    only the checks that were `planned` can still ask for a die, and spare dice are left out. `lenient` dice
+    have been tried already, and refuse nothing.
     """
 
     def __init__(
-        self, program: Dice, typed: TypedDice | None = None, *, only_for: str | None = None, player: bool = False
+        self,
+        program: Dice,
+        typed: TypedDice | None = None,
+        *,
+        only_for: str | None = None,
+        player: bool = False,
+        lenient: bool = False,
     ) -> None:
         self.rolled: list[Die] = []
         self.planned = 1
@@ -48,6 +55,7 @@ class ActionDice:
         self.conditional = False
         """What is rolled now depends on how an earlier roll went, so it is none of those."""
         self._program, self._typed, self._only_for, self._player = program, typed, only_for, player
+        self._lenient = lenient
         self._actor_has_rolled = self._secret_touched = False
 
     def of(self, roller: Character, sight: Sight | None = None) -> Dice:
@@ -64,10 +72,11 @@ class ActionDice:
     def _source(self, roller: Character, *, own: bool) -> Dice:
         if self._typed is None or (self._player and roller.hidden):
             return self._program
+        typed = _Leftovers(self._typed, self._program) if self._lenient else self._typed
         if not self._secret_touched:
-            return self._typed if own or (self._actor_has_rolled and self._typed.left) else self._program
+            return typed if own or (self._actor_has_rolled and self._typed.left) else self._program
         if self.planned > 0:
-            return self._typed if own else self._program
+            return typed if own else self._program
         return _Leftovers(self._typed, self._program)
 
     @property
@@ -83,6 +92,6 @@ class ActionDice:
         """Refuses faces left over, unless that would tell a secret; then it gives their number."""
         if self._typed is None:
             return 0
-        if not self._secret_touched:
+        if not (self._secret_touched or self._lenient):
             self._typed.finish()
         return len(self._typed.left)

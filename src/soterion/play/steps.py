@@ -8,13 +8,14 @@ from soterion.dice.notation import parse
 from soterion.errors import Refusal
 from soterion.play.draft import Draft
 from soterion.play.fight import Due, Slot
+from soterion.play.reach import positions
 from soterion.play.trial import Asked, Pending, Trial
 from soterion.play.wounds import become, wound
 from soterion.rules.abilities.conditions import borne, condition_of, laid, lifted
 from soterion.rules.abilities.rolls import Casting
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import healed, vitals
-from soterion.rules.combat.attacks import Circumstances
+from soterion.rules.combat.attacks import Circumstances, Positions
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.schema.steps import (
     AttackStep,
@@ -57,10 +58,16 @@ class Running:
 
     def __init__(self, draft: Draft, name: str, user: Character | None, how: Circumstances | None = None) -> None:
         self.draft, self._user_id = draft, user.id if user else None
-        self.casting = Casting(name, draft.rules, how or Circumstances(), draft.surprised)
+        self.casting = Casting(
+            name,
+            draft.rules,
+            how or Circumstances(),
+            draft.surprised,
+            positions(draft, user) if user and how else Positions(),
+        )
         self.damage: dict[str, int] = {}
         """By each character's id."""
-        self.healed = 0
+        self.healed: dict[str, int] = {}
         self.laid: set[str] = set()
         self.waiting = False
         """A target has been asked to resist."""
@@ -139,7 +146,7 @@ class Running:
         rules = self.draft.rules
         mended = healed(who, rules, pool=amount)
         gain = vitals(mended, rules).health - vitals(who, rules).health
-        self.healed += gain
+        self.healed[who.id] = self.healed.get(who.id, 0) + gain
         self.draft.say(f"{who.name} regains {gain} Health", who, vague=f"{who.name} is healed")
         become(self.draft, mended)
 

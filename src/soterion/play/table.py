@@ -6,10 +6,12 @@ from typing import Any
 from soterion.play.devices import Device
 from soterion.play.events import Event
 from soterion.play.fight import Due, Fight
+from soterion.play.maps import Map
 from soterion.play.packs import Packs
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.rulings import Rulings
+from soterion.space.points import Point
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -28,6 +30,9 @@ class Table:
     fight: Fight | None = None
     asks: tuple[Asked, ...] = ()
     packs: Packs = field(default_factory=Packs)
+    map: Map | None = None
+    """The one in play."""
+    other_maps: tuple[Map, ...] = ()
     past: Past | None = field(default=None, compare=False, repr=False)
 
     def __hash__(self) -> int:
@@ -48,6 +53,14 @@ class Table:
     @property
     def party(self) -> tuple[Character, ...]:
         return tuple(who for who in self.characters if who.in_party and not who.hidden and not who.state.away)
+
+    @property
+    def maps(self) -> tuple[Map, ...]:
+        return (self.map, *self.other_maps) if self.map else self.other_maps
+
+    def at(self, who: Character) -> Point | None:
+        """Its place on the map in play."""
+        return self.map.at(who.id) if self.map and not who.state.away else None
 
     def due(self, *, narrator: bool) -> Due | None:
         """The slot that a fight waits for. To players, it never waits for a hidden fighter."""

@@ -11,7 +11,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.attacks import reach_of
 from soterion.rules.combat.slots import SlotKind, initiative_bonus, tie_break
-from soterion.rules.schema.enums import Origin, Reach
+from soterion.rules.schema.enums import Motion, Origin, Reach
 from soterion.rules.terms import Breakdown, Term
 
 _Slots = list[tuple[Position, Slot]]
@@ -81,7 +81,18 @@ def settle(draft: Draft) -> None:
     present = {who.id for who in draft.table.characters if not who.state.away}
     postponed = tuple(due for due in fight.postponed if any(due.slot == slot for _, slot in slots))
     fighters = tuple(each for each in fight.fighters if each.actor in present)
-    draft.change(fight=fight.but(fighters=fighters, postponed=postponed))
+    draft.change(fight=_halting(fight.but(fighters=fighters, postponed=postponed), slots))
+
+
+def _halting(fight: Fight, slots: _Slots) -> Fight:
+    """A fighter stops counting as moving when its action slot begins, or when it has none (G4)."""
+    for each in fight.fighters:
+        if each.motion is not Motion.STILL:
+            action = Slot(actor=each.actor)
+            begins = not each.moved and any(due.slot == action for due in fight.waiting)
+            if begins or all(slot != action for _, slot in slots):
+                fight = fight.changing(each.actor, motion=Motion.STILL)
+    return fight
 
 
 def _noting_leavers(draft: Draft, fight: Fight) -> Fight:
@@ -150,7 +161,7 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
         )
         if draft.rules.rulings.initiative_each_round and fighter.next_count is None and who and not who.state.away:
             count = roll_initiative(draft, who)
-        fresh = Fighter(actor=fighter.actor, count=count, lost_attack=fighter.lost_attack)
+        fresh = Fighter(actor=fighter.actor, count=count, lost_attack=fighter.lost_attack, motion=fighter.motion)
         behind = any(due.slot.actor == fighter.actor for due in fight.postponed)
         fighters.append(fresh.but(opening=fighter.opening, aim=fighter.aim) if behind else fresh)
     return Fight(round=fight.round + 1, fighters=tuple(fighters), postponed=fight.postponed)

@@ -11,6 +11,7 @@ from soterion.play.audience import ONLOOKER, known_sheet, listed_for, numbers_op
 from soterion.play.devices import Device
 from soterion.play.fight import Fighter
 from soterion.play.ids import is_id
+from soterion.play.map_view import SeenMap, seen_map
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.belongings import Place
@@ -22,6 +23,7 @@ from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.rules.terms import Breakdown
+from soterion.space.points import Point
 
 _LOOKS = ((3, "unhurt"), (2, "scratched"), (1, "wounded"), (0, "badly hurt"))  # by thirds of the pool left
 
@@ -54,6 +56,9 @@ class Figure:
     id: str = ""
     portrait: str = ""
     """The digest of its picture at the web table, if it has one."""
+    at: Point | None = None
+    """Its place on the map in play, if it has one that the viewer knows."""
+    facing: float | None = None
 
     def without_ids(self) -> "Figure":
         numbers = self.numbers and replace(self.numbers, sheet=self.numbers.sheet.without_ids())
@@ -66,6 +71,8 @@ class Figure:
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"side": self.side, "status": self.status.value, "looks": self.looks}
         found |= {"tags": list(self.tags), "away": self.away} | ({"id": self.id} if self.id else {})
+        if self.at:
+            found |= {"at": list(self.at), "facing": self.facing}
         if known := self.numbers:
             found |= {
                 "health": known.health,
@@ -109,6 +116,7 @@ class View:
     next: dict[str, Any] | None
     countdown: tuple[Turn, ...]
     asks: tuple[Request, ...]
+    map: SeenMap | None = None
 
     def figure(self, name: str) -> Figure:
         """By its id, or by a name as typed."""
@@ -124,6 +132,7 @@ class View:
             "next": self.next,
             "countdown": [asdict(each) for each in self.countdown],
             "asks": [asdict(each) for each in self.asks],
+            "map": self.map and self.map.fields(),
         }
 
 
@@ -208,13 +217,22 @@ def _figure(
     return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait)
 
 
+def _placed(shown: Figure, ground: SeenMap | None) -> Figure:
+    token = next((each for each in ground.tokens if each.id == shown.id), None) if ground else None
+    return replace(shown, at=token.at, facing=token.facing) if token else shown
+
+
 def view(table: Table, book: Book, seat: str | None = None) -> View:
     """The table as the player at a seat sees it, or with no seat as the Narrator does."""
     rules, narrator = Ruleset(book, table.rulings), seat is None
     seen = listed_for(table.characters, narrator=narrator)
+    ground = seen_map(table, book, seat) if table.map else None
+    traps = {each.id: {"at": list(each.at)} for each in ground.traps} if ground else {}
+    devices = (each for each in table.devices if narrator or not each.hidden)
     return View(
-        characters={who.name: figure(who, table, rules, seat) for who in seen},
-        devices={each.name: _device(each, narrator=narrator) for each in table.devices if narrator or not each.hidden},
+        map=ground,
+        characters={who.name: _placed(figure(who, table, rules, seat), ground) for who in seen},
+        devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
         next=table.awaited(narrator=narrator),
         countdown=tuple(_countdown(table, rules, narrator=narrator)),
         asks=tuple(_request(each, table, book) for each in table.asks if narrator or not table[each.actor].hidden),
@@ -224,5 +242,5 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
 def from_seat(common: View, table: Table, book: Book, seat: str) -> View:
     """The same as `view` gives for a seat, made cheaply from an onlooker's view."""
     who = table[seat]
-    own = figure(who, table, Ruleset(book, table.rulings), seat)
+    own = _placed(figure(who, table, Ruleset(book, table.rulings), seat), common.map)
     return replace(common, characters=common.characters | {who.name: own})

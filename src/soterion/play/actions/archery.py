@@ -1,22 +1,25 @@
 """Critical Shot and Rapid Shot (F9, F10)."""
 
+from math import ceil
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.play.actions.attack import land, ready, require_rank, spend, weapon_for
+from soterion.play.actions.attack import land, ready, require_rank, spend, take_aim, weapon_for
 from soterion.play.actions.base import Move, other
 from soterion.play.draft import Draft
 from soterion.play.fight import Aim
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.archery import RAPID_SHOTS, critical_shot, rapid_shot
 from soterion.rules.combat.attacks import Attacker, Circumstances, Strike, reach_of
+from soterion.rules.combat.distances import RAPID_SHOT_CONE
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.enums import Reach
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.lookups import Names, Who
+from soterion.space.points import bearing, span
 
 
 def archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: int = 1) -> Attacker:
@@ -28,10 +31,11 @@ def archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: 
 
 
 def shoot_critically(draft: Draft, shooter: Attacker, target: Character) -> None:
+    take_aim(draft, shooter, target)
     strike = critical_shot(shooter, target)
     draft.foresee([strike])
     draft.report(target, damage=land(draft, strike, critical=True))
-    spend(draft, shooter)
+    spend(draft, shooter, target)
 
 
 class CriticalShot(Move, Circumstances):
@@ -48,6 +52,7 @@ class CriticalShot(Move, Circumstances):
         if not draft.slot:
             shoot_critically(draft, shooter, target)
             return
+        take_aim(draft, shooter, target)
         draft.foresee([critical_shot(shooter, target)])
         draft.change_fighter(who, aim=Aim(target=target.id, how=_laid_over(Circumstances(), self)))
         draft.say(f"{who.name} takes aim at {target.name}", who, target)
@@ -99,6 +104,16 @@ class LayOutArrows(Move):
         draft.say(f"{who.name} lays out arrows", who)
 
 
+def _require_one_cone(draft: Draft, who: Character, targets: list[Character]) -> None:
+    here, places = draft.table.at(who), filter(None, map(draft.table.at, targets))
+    if here and (bearings := [bearing(here, there) for there in places if there != here]):
+        spread = round(span(bearings), 6)
+        draft.require(
+            spread <= RAPID_SHOT_CONE,
+            f"Those targets are {ceil(spread)}° apart, and a Rapid Shot stays within {RAPID_SHOT_CONE}°",
+        )
+
+
 class RapidShot(Move, Circumstances):
     """Loose up to eight arrows in one round, each harder than the last."""
 
@@ -120,6 +135,8 @@ class RapidShot(Move, Circumstances):
         )
         shooter = archer(draft, who, "rapid-shot", self, shots)
         draft.require(who.state.arrows_laid_out or not draft.table.fight, f"{who.name} must lay out arrows first")
+        take_aim(draft, shooter, *targets)
+        _require_one_cone(draft, who, targets)
         draft.put(who.having(arrows_laid_out=False))
 
         def shot(earlier: int) -> Strike:
@@ -132,5 +149,5 @@ class RapidShot(Move, Circumstances):
         damage = 0
         for earlier in range(shots):
             damage += land(draft, shot(earlier))
-            spend(draft, shooter)
+            spend(draft, shooter, targets[earlier])
         draft.report(*targets, damage=damage)

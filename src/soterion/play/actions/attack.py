@@ -1,17 +1,21 @@
 """Plain attacks, and what every attack needs: a weapon at hand, the range, and landing the blow."""
 
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from soterion.dice.rolls import Roll
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Move, held, other
+from soterion.play.actions.base import Approach, Move, held, other
 from soterion.play.draft import Draft
+from soterion.play.movement import approach
+from soterion.play.reach import face, let_fall, positions, require_reach
 from soterion.play.triggers import after_a_hit
 from soterion.play.wounds import wound
 from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, throwing_range
+from soterion.rules.combat.distances import attack_reach
 from soterion.rules.combat.slots import FollowUp, Opening, SlotKind, first_weapon, follow_ups
 from soterion.rules.equipment.inventory import after_a_shot, shots_left, with_weapon
 from soterion.rules.schema.enums import Reach
@@ -45,8 +49,8 @@ def require_rank(draft: Draft, who: Character, skill: str) -> None:
 
 
 def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shots: int = 1) -> Attacker:
-    """An attacker whose weapon can reach."""
-    attacker = Attacker(who, weapon, draft.rules, how, draft.surprised)
+    """An attacker whose weapon can be used so."""
+    attacker = Attacker(who, weapon, draft.rules, how, draft.surprised, positions(draft, who))
     reach = attacker.skill.reach
     if how.thrown and (weapon is BARE_HANDS or weapon.natural or reach is Reach.BOW):
         raise Refusal(f"{who.name} cannot throw {weapon.name}; attack without throwing")
@@ -62,14 +66,24 @@ def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shot
             left is None or left >= shots,
             f"{who.name} has {left} shots left for {weapon.name}; get more, or name another weapon",
         )
-        draft.require(
-            not how.beyond_bow_table or draft.rules.rulings.beyond_bow_table == "impossible",
-            f"Nobody can hit a {how.motion} target in a {how.wind} wind; choose a slower target, or attack in melee",
-        )
     return attacker
 
 
-def spend(draft: Draft, attacker: Attacker) -> None:
+def take_aim(draft: Draft, attacker: Attacker, *targets: Character) -> None:
+    """Each target must be one that the attack can get to. The attacker turns to the first."""
+    who, how = attacker.who, attacker.how
+    for target in targets:
+        if draft.table.map:
+            require_reach(draft, who, target, attack_reach(attacker), attacker.weapon.name, how.distance_ft)
+        if attacker.skill.reach is not Reach.MELEE and how.beyond_bow_table(motion := attacker.motion_of(target)):
+            draft.require(
+                draft.rules.rulings.beyond_bow_table == "impossible",
+                f"Nobody can hit a {motion} target in a {how.wind} wind; choose a slower target, or attack in melee",
+            )
+    face(draft, who, draft.table.at(targets[0]))
+
+
+def spend(draft: Draft, attacker: Attacker, target: Character) -> None:
     """What a shot or throw uses up."""
     who, weapon = draft.table[attacker.who.id], attacker.weapon
     if reach_of(weapon, draft.rules) is not Reach.MELEE:
@@ -77,6 +91,7 @@ def spend(draft: Draft, attacker: Attacker) -> None:
         draft.put(after_a_shot(who, current, draft.rules))
     elif attacker.how.thrown and weapon in who.weapons:
         draft.put(with_weapon(who, weapon, place=Place.DROPPED))
+        let_fall(draft, who, weapon, draft.table.at(target))
         draft.say(f"The {weapon.name} leaves {who.name}'s hand", who)
 
 
@@ -99,6 +114,8 @@ class Attack(Move, Circumstances):
 
     do: Literal["attack"] = "attack"
     target: Who
+    approach: Approach = False
+    """On a map, first walk into reach, if that is needed and a walk will do."""
 
     is_attack: ClassVar[bool] = True
     fits: ClassVar[tuple[SlotKind, ...]] = tuple(kind for kind in SlotKind if kind is not SlotKind.LOOSE)
@@ -120,11 +137,16 @@ class Attack(Move, Circumstances):
             draft.require(
                 suits and in_kind, f"In the {follow_up.kind.words} slot, attack with {follow_up.weapon.name} or pass"
             )
+        if self.approach and melee and draft.table.map:
+            if not approach(draft, who, target, attack_reach(attacker)):
+                return
+            attacker = replace(attacker, positions=positions(draft, who))
+        take_aim(draft, attacker, target)
         draft.allow()
         strike = attacker.strike(target, move=follow_up.move if follow_up else None)
         draft.foresee([strike])
         draft.report(target, damage=land(draft, strike))
-        spend(draft, attacker)
+        spend(draft, attacker, target)
         # A weapon with a slot of its own would otherwise strike twice.
         leads = weapon not in who.wielded[1:] or weapon == first_weapon(who, draft.rules)
         draft.opening = (Opening.BLOW if leads else Opening.MELEE) if melee else Opening.SHOT

@@ -19,6 +19,7 @@ from soterion.rules.combat.slots import SlotKind, idle_opening, loses_attack
 from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import Situation
+from soterion.rules.schema.enums import Motion
 from soterion.rules.schema.fields import Line, Model, Whole, parts_of
 from soterion.rules.schema.lookups import Names, Who
 
@@ -28,7 +29,7 @@ def _faces(value: Any) -> Any:
 
 
 G = TypeVar("G", bound=Goods)
-_NAMED = {"character": "character", "characters": "character", "shots": "character", "device": "device"}
+_NAMED = {"character": "character", "characters": "character", "shots": "character", "device": "device", "map": "map"}
 Face = Annotated[int, Field(ge=-limits.QUANTITY, le=limits.QUANTITY), Whole]
 
 
@@ -42,6 +43,9 @@ class Offered:
     """The characters that it lists."""
     needed: bool = False
     """A file may leave it out, but a form may not."""
+
+
+Approach = Annotated[bool, Offered(to="nobody")]
 
 
 class Action(Model):
@@ -105,7 +109,7 @@ class Action(Model):
 
 @cache
 def _naming_fields(action: type[Action]) -> dict[str, str]:
-    """Each field that names characters or a device, and which of the two."""
+    """Each field that names characters, a device or a map, and which of these."""
     return {
         field: _NAMED[part.what]
         for field, info in action.model_fields.items()
@@ -170,6 +174,8 @@ class Move(Action):
             slot.kind, "attack or pass"
         )
         draft.require(slot.kind in self.fits or open_to_all, f"This is {who.name}'s {slot.kind.words} slot; {instead}")
+        if self.whole_round and slot.kind is SlotKind.ACTION and fighter.motion is not Motion.STILL:
+            draft.require(False, f"{who.name} has moved too far in this round to begin what takes all of it")
         if self.attacks(draft) and fighter.lost_attack and loses_attack(slot.kind, draft.rules):
             draft.require(False, f"{who.name} has lost this attack to a Disarm; do anything but attack, or pass")
 
@@ -180,7 +186,7 @@ class Move(Action):
             draft.change_fighter(who, aim=None)
         if kind is SlotKind.ACTION:
             idle = None if self.whole_round else idle_opening(who, draft.rules)
-            draft.change_fighter(who, opening=draft.opening or idle)
+            draft.change_fighter(who, opening=draft.opening or idle, moved=0)
 
     def perform(self, draft: Draft, who: Character) -> None:
         raise NotImplementedError

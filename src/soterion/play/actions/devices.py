@@ -5,32 +5,15 @@ from typing import Annotated, Literal
 from soterion.play.actions.base import Action, Move, Offered
 from soterion.play.devices import Device, Mechanism
 from soterion.play.draft import Draft
-from soterion.play.steps import Running
+from soterion.play.traps import go_off
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.checks.difficulty import read_base
 from soterion.rules.schema.enums import Category, Origin
 from soterion.rules.schema.fields import located
 from soterion.rules.schema.lookups import DeviceName, Who
-from soterion.rules.schema.steps import ConditionStep, DamageStep, ResistStep
+from soterion.rules.schema.places import Spot
 from soterion.rules.terms import Term
-
-
-def go_off(draft: Draft, device: Device, victim: Character) -> None:
-    """A device does its harm."""
-    draft.put_device(device.but(hidden=False, disabled=device.once))
-    if device.damage:
-        harm, soaked = Running(draft, device.name, None), draft.rules.rulings.armor_soaks_devices
-        harm.run((DamageStep.model_construct(damage=str(device.damage), soaked=soaked),), [victim])
-        draft.report(victim, damage=harm.damage.get(victim.id, 0))
-    if (poison := device.poison) and not draft.table[victim.id].state.dead:
-        lay = ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"}))
-        poisoning = Running(draft, poison.name, None)
-        poisoning.run(
-            (ResistStep.model_validate({"resist": "health", "difficulty": device.resist, "failure": [lay]}),), [victim]
-        )
-        if not poisoning.waiting:
-            draft.say("", victim, poisoned=bool(poisoning.laid))
 
 
 class PlaceDevice(Action, Mechanism):
@@ -40,11 +23,17 @@ class PlaceDevice(Action, Mechanism):
     hidden: bool = True
     """Players do not know that it is there."""
     disabled: Annotated[bool, Offered(to="nobody")] = False
+    at: Annotated[Spot | None, Offered(to="nobody")] = None
+    """Its place on the map in play, where it goes off on whoever passes."""
 
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")
         earlier = next((each.id for each in draft.table.devices if each.name == self.name), "")
         draft.put_device(Device(id=earlier, **{field: getattr(self, field) for field in Mechanism.model_fields}))
+        if self.at:
+            draft.identify()
+            ground = draft.map_holding(self.at)
+            draft.put_map(ground.but(traps=ground.traps | {earlier or draft.table.devices[-1].id: self.at}))
         draft.say(f"{self.name} is in place{', instead of the earlier one' * bool(earlier)}", public=not self.hidden)
 
 

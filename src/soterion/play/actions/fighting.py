@@ -8,17 +8,20 @@ from soterion.play import turns
 from soterion.play.actions.base import Action, Move, Offered, held, other, several
 from soterion.play.draft import Draft
 from soterion.play.fight import Fight
+from soterion.play.maps import Map
 from soterion.play.table import Table
 from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import refilled
 from soterion.rules.characters.health import is_awake
+from soterion.rules.combat.distances import margin
 from soterion.rules.combat.slots import SURPRISE, SlotKind
 from soterion.rules.equipment.inventory import with_weapon
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Signed
 from soterion.rules.schema.lookups import Several, WeaponName, Who
+from soterion.space.points import Point, gap, length
 
 
 def the_fight(draft: Draft) -> Fight:
@@ -166,6 +169,16 @@ def _weapon(who: Character, name: str | None, places: tuple[Place, ...], wanted:
     return weapon
 
 
+def _lift(draft: Draft, who: Character, weapon: Weapon, ground: Map, here: Point) -> None:
+    """Of several alike, the nearest is taken off the map."""
+    lying = [each for each in ground.dropped if (each.owner, each.weapon) == (who.id, weapon.name)]
+    if nearest := min(lying, key=lambda each: length(here, each.at), default=None):
+        feet, most = gap(here, nearest.at, margin(who, draft.rules)), draft.rules.rulings.touch_reach_ft
+        draft.require(feet <= most, f"The {weapon.name} lies {feet} ft away; move within {most} ft first")
+        draft.require(not ground.barriers.blocks(here, nearest.at), f"The {weapon.name} lies behind a wall or door")
+        draft.put_map(ground.but(dropped=tuple(each for each in ground.dropped if each is not nearest)))
+
+
 class PickUp(Move):
     """Pick up a weapon that was dropped or thrown."""
 
@@ -174,6 +187,8 @@ class PickUp(Move):
 
     def perform(self, draft: Draft, who: Character) -> None:
         weapon = _weapon(who, self.weapon, (Place.DROPPED,), "pick up")
+        if (ground := draft.table.map) and (here := draft.table.at(who)):
+            _lift(draft, who, weapon, ground, here)
         draft.put(who.but(weapons=placed(with_weapon(who, weapon, place=None).weapons)))
         draft.say(f"{who.name} picks up the {weapon.name}", who)
 

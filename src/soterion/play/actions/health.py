@@ -3,8 +3,10 @@
 from typing import ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Move, one_or_several
+from soterion.play.actions.base import Action, Approach, Move, one_or_several
 from soterion.play.draft import Draft
+from soterion.play.movement import approach
+from soterion.play.reach import require_reach
 from soterion.play.wounds import become, wound
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import healed, status, vitals
@@ -37,11 +39,16 @@ class FirstAid(Move, Challenge):
 
     do: Literal["first-aid"] = "first-aid"
     target: Who
+    approach: Approach = False
+    """On a map, first walk into reach, if that is needed and a walk will do."""
 
     def perform(self, draft: Draft, who: Character) -> None:
         rules, target, skill = draft.rules, draft.who(self.target, "target"), draft.book.skills["first-aid"]
         if (state := status(target, rules)) is not Status.DYING:
             raise Refusal(f"{target.name} is {state}, and First Aid is for the dying")
+        if self.approach and not approach(draft, who, target, rules.rulings.touch_reach_ft):
+            return
+        require_reach(draft, who, target, rules.rulings.touch_reach_ft, skill.name)
         number = self.target_number(self.base(rules.rulings.first_aid_difficulty, skill, rules), rules)
         attempt = draft.contest(who, skill, number)
         success = attempt.won_by(draft.roll(attempt))

@@ -13,6 +13,7 @@ from soterion.play.actions.editing import allow
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
 from soterion.play.naming import free_character_names, next_namesake, take_lowest_number
+from soterion.play.placing import as_recruited
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.health import is_awake
@@ -57,6 +58,10 @@ class Join(Action):
         if there + sum(recruit.count or 1 for recruit in self.characters) > limits.CHARACTERS:
             raise BadInput(f"characters: a table holds at most {limits.CHARACTERS} characters")
         for recruit in self.characters:
+            ground = draft.map_holding(recruit.at) if recruit.at else None
+            # Under fog it is hidden until it is seen, which may be at once.
+            unseen = bool(ground and ground.fog and not (recruit.in_party or recruit.hidden))
+            recruit = recruit.but(hidden=True) if unseen else recruit
             seen = tuple(who for who in draft.table.characters if recruit.hidden or not who.hidden)
             if self.number_namesakes and recruit.count in (None, 1):
                 recruit = recruit.but(name=next_namesake(recruit.name, (who.name for who in seen)), count=None)
@@ -67,7 +72,10 @@ class Join(Action):
                 new = recruited((recruit,), draft.table.characters)
             # A sheet brought from elsewhere may still be in the grip of someone who is not here.
             draft.change(characters=(*draft.table.characters, *(who.having(grip=None) for who in new)))
-        draft.identify()
+            draft.identify()
+            if ground:
+                group = draft.table.characters[-len(new) :]
+                draft.put_map(as_recruited(ground, recruit, group, draft.table, draft.rules, when_seen=unseen))
         return draft.table.characters[there:]
 
 

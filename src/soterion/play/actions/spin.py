@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.attack import hit, ready, require_rank, weapon_for
+from soterion.play.actions.attack import hit, ready, require_rank, take_aim, weapon_for
 from soterion.play.actions.base import Move, other, several
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
@@ -31,6 +31,7 @@ class SpinAttack(Move, Circumstances):
         attacker = ready(draft, who, weapon_for(draft, who, self.weapon, Reach.MELEE), self)
         if attacker.skill.reach is not Reach.MELEE:
             raise Refusal("A Spin Attack is made in melee; name a melee weapon, and do not throw it")
+        take_aim(draft, attacker, *targets)
         draft.allow()
         strikes = [attacker.strike(target, move=draft.book.skills["spin-attack"]) for target in targets]
         draft.foresee(strikes)

@@ -7,11 +7,13 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.dice.rolls import ExtraDice
-from soterion.errors import Forbidden, Refusal
+from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Move, held, several
+from soterion.play import areas
+from soterion.play.actions.base import Move, Offered, held, several
 from soterion.play.audience import Sight, numbers_open
 from soterion.play.draft import Draft, Paused, Prospect
+from soterion.play.reach import face, require_reach
 from soterion.play.steps import Running
 from soterion.rules.abilities.odds import Outlook, TooManyWays, outlook
 from soterion.rules.characters.character import Character
@@ -22,6 +24,7 @@ from soterion.rules.equipment import inventory
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.fields import Name, Whole
 from soterion.rules.schema.lookups import Names, Several, Who
+from soterion.rules.schema.places import Spot
 from soterion.rules.schema.steps import AttackStep, CheckStep, RollingStep
 from soterion.rules.terms import Breakdown
 
@@ -34,7 +37,9 @@ class Use(Move, Challenge):
     target: Who | None = None
     """With nobody named, the user."""
     targets: Several = ()
-    """For an area, all who are in it."""
+    """For an area that is not aimed `at` a place, all who are in it."""
+    at: Annotated[Spot | None, Offered(to="nobody")] = None
+    """On a map, the middle of a burst, or the place that a cone or line points to."""
     item: Annotated[Name, Names("owned")] | None = None
     """The goods that give it, where several do."""
     aware: bool | None = None
@@ -92,19 +97,29 @@ class Use(Move, Challenge):
         if draft.dice is None:
             _foresee(draft, running, ability, who, targets)
             raise Paused
-        draft.dice.planned = _planned_rolls(ability, len(targets))
+        # An area may take in the hidden, which must not make the whole use a secret.
+        named = [each for each in targets if not (self.at and each.hidden)]
+        draft.dice.planned = _planned_rolls(ability, len(named))
         draft.put(paid(who, known))
-        on = "" if targets == [who] else f" on {listed(each.name for each in targets)}"
+        if not self.secret and (self.at or ability.attacks):
+            face(draft, who, self.at or draft.table.at(targets[0]))
+        on = "" if named in ([who], []) else f" on {listed(each.name for each in named)}"
         source = f" ({inventory.title(known.goods, draft.book)})" if known.goods else ""
-        draft.say(f"{who.name} uses {ability.name}{source}{on}", who, *targets)
+        draft.say(f"{who.name} uses {ability.name}{source}{on}", who, *named)
         running.run(ability.steps, targets)
-        draft.say("", who, *targets, affected=[each.name for each in targets])
-        draft.report(
-            who, *targets, damage=sum(running.damage.get(each.id, 0) for each in targets), healed=running.healed
-        )
+        for told in (named, targets) if named != targets else (targets,):
+            draft.say("", who, *told, affected=[each.name for each in told])
+            damage, healed = (
+                sum(amounts.get(each.id, 0) for each in told) for amounts in (running.damage, running.healed)
+            )
+            draft.report(who, *told, damage=damage, healed=healed + running.healed.get(who.id, 0) * (who not in told))
         draft.secret = False
 
     def _targets(self, draft: Draft, who: Character, ability: Ability) -> list[Character]:
+        if self.at:
+            if not ability.area or self.target or self.targets:
+                raise BadInput("at: is for an ability with an area, and takes the place of its targets")
+            return areas.taken_in(draft, who, areas.aimed(draft, who, ability, ability.area, self.at))
         targets = several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
         if not targets and (ability.area or self.attacks(draft)):
             raise Refusal(f"Name whom {ability.name} is used on")
@@ -116,7 +131,18 @@ class Use(Move, Challenge):
             )
         for each in targets:
             draft.require(not each.state.away, f"{each.name} has left the scene; name another target")
+            require_reach(draft, who, each, _furthest(ability), ability.name, self.distance_ft)
         return targets or [who]
+
+
+def _furthest(ability: Ability) -> int | None:
+    if not ability.area:
+        return ability.range_ft
+    return (
+        ability.range_ft and ability.range_ft + ability.area.feet
+        if ability.area.shape == "burst"
+        else ability.area.feet
+    )
 
 
 def _planned_rolls(ability: Ability, targets: int) -> int:

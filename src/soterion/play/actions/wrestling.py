@@ -35,7 +35,7 @@ class Wrestle(Grapple):
             f"{target.name} is too large for {who.name} to grip; attack instead",
         )
         draft.require(is_awake(target, draft.rules), f"{target.name} is already down; name another target")
-        attempt = self.contest(draft, who, target, "wrestling")
+        attempt = self.contest(draft, who, target, "wrestling", draft.rules.rulings.touch_reach_ft)
         attempt = replace(attempt, target=attempt.target + grappling.seasoning(target, draft.rules))
         roll = draft.roll(attempt)
         kind = grappling.grip_for(attempt.margin(roll)) if attempt.won_by(roll) else None

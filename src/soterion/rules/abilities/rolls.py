@@ -9,7 +9,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import bonus_terms
 from soterion.rules.checks.contests import Contest, contest
 from soterion.rules.checks.difficulty import climb_ladder
-from soterion.rules.combat.attacks import Attacker, Circumstances, Damage, Strike, soak
+from soterion.rules.combat.attacks import Attacker, Circumstances, Damage, Positions, Strike, soak
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Origin
@@ -37,10 +37,13 @@ class Casting:
     how: Circumstances = Circumstances()  # noqa: RUF009 (immutable)
     """How its attacks are made. The modifier counts for the user's checks too."""
     surprised: frozenset[str] = frozenset()
+    positions: Positions = Positions()  # noqa: RUF009 (immutable)
 
     def strike(self, step: AttackStep, user: Character, target: Character, amount: int) -> Strike:
         rules, skill = self.rules, self.rules.book.skill(step.attack)
-        rolling = replace(_to_hit(user, skill.id, target, rules, self.how, self.surprised), deed=self.name)
+        rolling = replace(
+            _to_hit(user, skill.id, target, rules, self.how, self.surprised, self.positions), deed=self.name
+        )
         fixed = Breakdown((Term(self.name, amount, Origin.TABLE, "E4"), *bonus_terms(user, ("damage",), rules)))
         rulings = rules.rulings
         return Strike(
@@ -72,10 +75,16 @@ class Casting:
 
 @lru_cache(maxsize=128)
 def _to_hit(
-    user: Character, skill: str, target: Character, rules: Ruleset, how: Circumstances, surprised: frozenset[str]
+    user: Character,
+    skill: str,
+    target: Character,
+    rules: Ruleset,
+    how: Circumstances,
+    surprised: frozenset[str],
+    positions: Positions,
 ) -> Contest:
     # As a weapon of no listed name, it gets the bonuses of an attack and none of a weapon.
-    attacker = Attacker(user, Weapon.model_construct(name="", group=skill), rules, how, surprised)
+    attacker = Attacker(user, Weapon.model_construct(name="", group=skill), rules, how, surprised, positions)
     return replace(attacker.contest(target, move=rules.book.skill(skill)), is_attack=True)
 
 

@@ -8,6 +8,7 @@ from pydantic_core.core_schema import SerializerFunctionWrapHandler
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.rules.schema.abilities import Feet
 from soterion.rules.schema.content import WeaponKind
 from soterion.rules.schema.counts import counted, may_hold_a_count
 from soterion.rules.schema.enums import Size
@@ -67,6 +68,10 @@ class Weapon(Model):
     made_to_throw: bool = False
     ammunition: GoodsId | None = None
     """The gear that it shoots."""
+    reach_ft: Feet | None = None
+    """On a map, how far it reaches in melee, where that is not as usual for its group."""
+    range_ft: Feet | None = None
+    """On a map, how far a bow shoots. Without it there is no limit."""
     count: Quantity | None = None
     """How many are left, of a thrown weapon that is counted."""
     price: Money | None = None
@@ -101,6 +106,8 @@ class Weapon(Model):
             damage=kind.damage_by_size.get(size, kind.damage),
             made_to_throw=kind.made_to_throw,
             ammunition=kind.ammunition,
+            reach_ft=kind.reach_ft,
+            range_ft=kind.range_ft,
         )
 
     @property

@@ -13,6 +13,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Name, Whole, located
 from soterion.rules.schema.lookups import book_of
+from soterion.rules.schema.places import Facing, Spot
 
 
 class Recruit(Character):
@@ -22,6 +23,10 @@ class Recruit(Character):
     """Makes this many, numbered from 1."""
     tier_weapon: Name | None = Field(default=None, exclude=True)
     """A listed weapon in place of its tier's sword. It has the tier's damage and price."""
+    at: Spot | None = None
+    """Its place on the map in play. Several stand around it."""
+    facing: Facing | None = None
+    """Degrees clockwise from north, or a direction such as "northeast". With none it has no back."""
 
     @model_validator(mode="before")
     @classmethod

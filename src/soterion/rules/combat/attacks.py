@@ -35,24 +35,31 @@ class Circumstances(Challenge):
     weapon: Annotated[Name, Names("wielded")] | None = None
     """One in hand, or "unarmed"."""
     aware: bool | None = None
-    """Whether the target sees it coming. By default it does, unless surprised or unconscious."""
+    """Whether the target sees it coming. By default it does, unless surprised, unconscious or struck from behind."""
     thrown: bool = False
     """Throw a melee weapon."""
-    motion: Motion = Motion.STILL
-    """How the target of a shot or throw is moving."""
+    motion: Motion | None = None
+    """How the target of a shot or throw is moving. By default as the map says, or not at all."""
     wind: Wind = Wind.NONE
     distance_ft: Annotated[int, Field(ge=0, le=limits.QUANTITY), Whole] | None = None
 
-    @property
-    def shooting_steps(self) -> tuple[Step, Step]:
+    def shooting_steps(self, motion: Motion) -> tuple[Step, Step]:
         return (
-            Step(f"{self.motion.label} target", 2 * self.motion.step, Origin.BOOK, "F5"),
+            Step(f"{motion.label} target", 2 * motion.step, Origin.BOOK, "F5"),
             Step(f"{self.wind.label} wind", self.wind.step, Origin.BOOK, "F5"),
         )
 
-    @property
-    def beyond_bow_table(self) -> bool:
-        return sum(step.count for step in self.shooting_steps) >= len(CATEGORIES)
+    def beyond_bow_table(self, motion: Motion) -> bool:
+        return sum(step.count for step in self.shooting_steps(motion)) >= len(CATEGORIES)
+
+
+@dataclass(frozen=True, slots=True)
+class Positions:
+    """What a map says of an attacker's targets, by their ids."""
+
+    behind: frozenset[str] = frozenset()
+    """Those whose backs are to the attacker."""
+    moving: tuple[tuple[str, Motion], ...] = ()
 
 
 def weapon_skill(weapon: Weapon, rules: Ruleset, *, thrown: bool = False) -> Skill:
@@ -193,6 +200,10 @@ class Attacker:
     how: Circumstances = Circumstances()  # noqa: RUF009 (immutable)
     surprised: frozenset[str] = frozenset()
     """The ids of all who are surprised."""
+    positions: Positions = Positions()
+
+    def motion_of(self, target: Character) -> Motion:
+        return self.how.motion or dict(self.positions.moving).get(target.id, Motion.STILL)
 
     @property
     def skill(self) -> Skill:
@@ -219,12 +230,14 @@ class Attacker:
     ) -> Contest:
         """The roll to hit, with the weapon's skill or with a move's own rank."""
         who, how, rules, skill = self.who, self.how, self.rules, self.skill
-        shooting = () if skill.reach is Reach.MELEE else how.shooting_steps
-        aware = how.aware
+        shooting = () if skill.reach is Reach.MELEE else how.shooting_steps(self.motion_of(target))
+        aware, behind = how.aware, how.aware is None and target.id in self.positions.behind
         if aware is None:
-            caught = target.id in self.surprised or any(each.unaware for each in target.state.conditions)
+            caught = behind or target.id in self.surprised or any(each.unaware for each in target.state.conditions)
             aware = not caught and (is_awake(target, rules) or not rules.rulings.unconscious_are_unaware)
         number = how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
+        if behind:
+            number += Breakdown((Term("From behind, so unaware", 0, Origin.FRAGMENT, "G3"),))
         number += guard(target, aware=aware, rules=rules, armor_counts=armor_counts) + size_bonus(who, target)
         ranked, bonus = self.rolls_with(move)
         deed = f"{move.name if move else 'Throw' if how.thrown else 'Attack'} with {self.weapon.name}"

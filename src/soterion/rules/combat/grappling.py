@@ -10,7 +10,6 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Origin
 from soterion.rules.terms import Breakdown, Term
 
-DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _HOLD, _LOCK = 5, 16
 
 

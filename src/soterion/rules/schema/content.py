@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from soterion import limits
-from soterion.rules.schema.abilities import Gifts
+from soterion.rules.schema.abilities import Feet, Gifts
 from soterion.rules.schema.entries import Entry, Id
 from soterion.rules.schema.enums import Attribute, Category, Origin, Reach, Size
 from soterion.rules.schema.fields import AsTyped, Exact, Line, Model, Name, Rank, Signed, Whole
@@ -96,6 +96,10 @@ class WeaponKind(Entry, Gifts):
     damage_by_size: dict[Size, Rank] = Field(default={})
     made_to_throw: bool = False
     ammunition: Id | None = None
+    reach_ft: Feet | None = None
+    """On a map, how far it reaches in melee, where that is not as usual for its group."""
+    range_ft: Feet | None = None
+    """On a map, how far a bow shoots. Without it there is no limit."""
     price: Money = Money(0)
     weight_lb: Exact = Fraction(0)
 

@@ -8,7 +8,17 @@ from soterion.rules.schema.enums import Category
 from soterion.rules.schema.fields import decimal
 from soterion.rules.schema.rulings import Rulings
 
-_CHAPTERS = {"D": "Dice", "C": "Characters", "S": "Skills", "F": "Fighting", "H": "Health", "M": "Money", "A": "Armor"}
+_CHAPTERS = {
+    "D": "Dice",
+    "C": "Characters",
+    "S": "Skills",
+    "F": "Fighting",
+    "H": "Health",
+    "M": "Money",
+    "A": "Armor",
+    "G": "The map",
+    "E": "Abilities",
+}
 # Each reads after "a ruling on".
 _SUBJECTS = {
     "extra_dice_chain": "extra dice earning more",
@@ -80,6 +90,20 @@ _SUBJECTS = {
     "mixed_armor": "how a mixed suit hinders",
     "pieces_may_overlap": "overlapping pieces",
     "armor_must_fit": "armor having to fit",
+    "large_margin_ft": "the distance to the large",
+    "huge_margin_ft": "the distance to the huge",
+    "melee_reach_ft": "the reach of melee",
+    "long_reach_ft": "the reach of poles and whips",
+    "touch_reach_ft": "the reach of a hand",
+    "behind_degrees": "what counts as behind",
+    "walk_ft": "the usual walk",
+    "run_ft": "the usual run",
+    "free_step_ft": "the step that is no movement",
+    "door_reach_ft": "the reach to a door",
+    "walls_stop_weapons": "walls stopping a dropped weapon",
+    "trap_radius_ft": "how near sets off a device",
+    "cone_degrees": "the width of a cone",
+    "line_width_ft": "the width of a line",
 }
 _CHOICES = {
     "opposed_ties": {"actor": "whoever makes the check wins", "opponent": "the opponent wins"},

@@ -11,7 +11,7 @@ from soterion import limits
 from soterion.dice.notation import parse
 from soterion.errors import BadInput
 from soterion.rules.schema.enums import Category
-from soterion.rules.schema.fields import AsTyped, Exact, Model, Rank, Signed, Whole, rekeyed
+from soterion.rules.schema.fields import AsTyped, Exact, Model, Points, Rank, Signed, Whole, rekeyed
 
 
 def _small_dice(text: str) -> str:
@@ -41,6 +41,13 @@ def _by_score(table: Any) -> Any:
     return rekeyed(table, lambda score: score.strip().lstrip("+0") or "0")
 
 
+def _margin(feet: Fraction) -> Fraction:
+    if feet > limits.RATING:
+        raise BadInput(f"should be at most {limits.RATING} feet")
+    return feet
+
+
+Margin = Annotated[Exact, AfterValidator(_margin)]
 SmallDice = Annotated[str, StringConstraints(max_length=40), AfterValidator(_small_dice)]
 Share = Annotated[Exact, AfterValidator(_share)]
 
@@ -192,6 +199,35 @@ class Rulings(Model):
     """A5: Two pieces can cover one place."""
     armor_must_fit: bool = True
     """A5: Armor fits only a wearer of its size."""
+
+    large_margin_ft: Margin = Fraction(5, 2)
+    """G1: The feet that come off each gap to a large character, east to west and north to south."""
+    huge_margin_ft: Margin = Fraction(5)
+    """G1: The feet that come off each gap to a huge character."""
+    melee_reach_ft: Rank = 7
+    """G2: How far a melee weapon reaches, unless it gives a reach of its own."""
+    long_reach_ft: Rank = 14
+    """G2: How far pole weapons and whips reach."""
+    touch_reach_ft: Rank = 7
+    """G2: How far Wrestling, First Aid and picking up reach."""
+    behind_degrees: Annotated[int, Field(ge=0, le=180), Whole] = 135
+    """G3: An attacker more than this many degrees from where its target faces is behind it. With 180, none is."""
+    walk_ft: Points = 30
+    """G4: The feet walked in a round, by one whose sheet gives no speed."""
+    run_ft: Points = 90
+    """G4: The feet run in a round, by one whose sheet gives no speed."""
+    free_step_ft: Rank = 5
+    """G4: Who has gone no further than this does not count as moving."""
+    door_reach_ft: Rank = 7
+    """G5: From how far a door opens and closes."""
+    walls_stop_weapons: bool = True
+    """G7: A wall stops a weapon that is knocked away."""
+    trap_radius_ft: Margin = Fraction(5, 2)
+    """G9: A device goes off on whoever passes this near."""
+    cone_degrees: Annotated[int, Field(ge=1, le=180), Whole] = 45
+    """E3: How wide an ability's cone opens."""
+    line_width_ft: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 5
+    """E3: How wide an ability's line is."""
 
     def changed(self, changes: Any) -> "Rulings":
         """These rulings with some settings replaced, as typed."""

@@ -19,7 +19,7 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
 from soterion.rules.schema.rulings import Rulings
 from soterion.web.models import Campaign
-from soterion.web.storage import campaigns, pack_copies
+from soterion.web.storage import campaigns, kept, pack_copies
 from soterion.web.storage.viewer import Viewer
 
 
@@ -50,6 +50,7 @@ def start_table(
     # A scene's ids follow from its names, and would give away the name that a hidden character started with.
     table = by_id(by_name(replace(scene.table, rulings=rulings, packs=used)), campaigns.new_salt())
     campaign = campaigns.create_table(title, table)
+    kept.store(campaign.id, table)
     pack_copies.keep(campaign.id, contents)
     for number, action in enumerate(scene.actions, 1):
         with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`

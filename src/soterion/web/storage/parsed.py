@@ -11,6 +11,7 @@ from soterion.play.events import Event
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.rulings import Rulings
+from soterion.web.storage import kept
 
 T = TypeVar("T")
 
@@ -41,15 +42,15 @@ def _table(stored: _Stored[Table]) -> Table:
         return stored.known
     fields = json.loads(stored.text)
     if stored.version < FORMAT:
-        return read_table(fields, stored.version)
+        return read_table(fields, stored.version, kept.fetch)
     characters = tuple(_character(compact(who)) for who in fields["characters"])
     rulings = _rulings(compact(fields.pop("rulings", {})))
-    return replace(read_table(fields | {"characters": ()}), characters=characters, rulings=rulings)
+    return replace(read_table(fields | {"characters": ()}, fetch=kept.fetch), characters=characters, rulings=rulings)
 
 
 @lru_cache(maxsize=64)
 def _events(stored: _Stored[tuple[Event, ...]]) -> tuple[Event, ...]:
-    return stored.known or read_events(json.loads(stored.text), stored.version)
+    return stored.known or read_events(json.loads(stored.text), stored.version, kept.fetch)
 
 
 @lru_cache(maxsize=640)

@@ -31,7 +31,8 @@ _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
 _ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
-_OWN_PAGES = {"edit", "outfit", "set-rulings"}
+_OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
+_OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map"}
 
 
 def _offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:

@@ -1,0 +1,92 @@
+"""Maps as a scene file holds them: with their walls written out, and without their pictures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.play.devices import Device
+from soterion.play.fog import looked_at
+from soterion.play.kept import Kept
+from soterion.play.maps import Map, Plan, TypedDoor, TypedDoors, laid_out
+from soterion.play.placing import as_recruited
+from soterion.play.sight import in_sight, viewpoints
+from soterion.play.table import Table
+from soterion.rules.characters.roster import Recruit
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.fields import locating
+from soterion.rules.schema.places import Runs, Spot
+from soterion.space.explored import Explored
+
+
+class DeviceInAFile(Device):
+    at: Spot | None = None
+    """Its place on the map, where it goes off on whoever passes."""
+
+    def device(self) -> Device:
+        return Device(**{field: getattr(self, field) for field in Device.model_fields})
+
+
+class MapFile(Plan):
+    """A map. Places are feet east and south of its top left corner."""
+
+    walls: Runs = ()
+    """Each a run of points."""
+    doors: TypedDoors = ()
+    explored: Annotated[str, Field(max_length=limits.FILE_BYTES)] = ""
+    """The ground that the party has seen under fog, as saving writes it."""
+    doors_seen: dict[str, bool] = Field(default={}, max_length=limits.DOORS)
+    """Whether each door that the party has seen was open then, as saving writes it."""
+
+    def map(self) -> Map:
+        ground = Map(**{field: getattr(self, field) for field in Plan.model_fields}, **laid_out(self.walls, self.doors))
+        try:
+            explored = Kept.of(Explored.read(self.explored)) if self.explored else None
+        except ValueError:
+            raise BadInput("explored: is damaged; leave it out, and the party will see the ground anew") from None
+        if explored and explored.value.size != ground.seen_ground.size:
+            raise BadInput("explored: is of a map of another size; leave it out")
+        doors = ground.layout.value.doors_by_id
+        return ground.but(explored=explored, doors_seen={k: was for k, was in self.doors_seen.items() if k in doors})
+
+
+def map_fields(ground: Map) -> dict[str, Any]:
+    """Of a map that mentions everything by name."""
+    layout = ground.layout.value
+    doors = (TypedDoor(name=d.name, start=d.start, end=d.end, open=d.id in ground.open_doors) for d in layout.doors)
+    return MapFile.model_construct(
+        **{field: getattr(ground, field) for field in Plan.model_fields},
+        walls=layout.walls,
+        doors=tuple(doors),
+        explored=ground.explored.text if ground.explored else "",
+        doors_seen=ground.doors_seen,
+    ).stored()
+
+
+def with_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[DeviceInAFile], rules: Ruleset) -> Table:
+    """A table that has its ids, with the places that its file gave. Under fog, a foe never yet seen is hidden (G8)."""
+    if turned := next((each for each in recruits if each.facing is not None and not each.at), None):
+        raise BadInput(f"{turned.name}: has a facing, so it needs a place: at = [x, y]")
+    for name, place in (*((who.name, who.at) for who in recruits), *((each.name, each.at) for each in devices)):
+        if place and not (table.map and table.map.holds(place)):
+            raise BadInput(f"{name}: {table.map.off(place) if table.map else 'has a place, but there is no [map]'}")
+    if not (ground := table.map):
+        return table
+    characters = iter(table.characters)
+    for recruit in recruits:
+        group = [next(characters) for _ in range(recruit.count or 1)]
+        ground = as_recruited(ground, recruit, group, table, rules, when_seen=False)
+    traps = {device.id: typed.at for device, typed in zip(table.devices, devices, strict=True) if typed.at}
+    table = replace(table, map=(ground := ground.but(traps=ground.traps | traps)))
+    if not ground.fog:
+        return table
+    eyes, saved = viewpoints(table, rules), ground.explored
+    foes = (who for who in table.characters if not (who.in_party or who.hidden or saved))
+    unseen = [who.id for who in foes if (at := table.at(who)) and not in_sight(at, ground, eyes)]
+    for key in unseen:
+        ground = ground.with_token(key, when_seen=True)
+    everyone = tuple(who.but(hidden=True) if who.id in unseen else who for who in table.characters)
+    return replace(table, characters=everyone, map=looked_at(ground, eyes))

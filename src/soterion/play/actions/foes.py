@@ -1,0 +1,102 @@
+"""Playing the Narrator's side in one go."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import Literal
+
+from soterion.errors import Refusal
+from soterion.play import grips, movement, turns
+from soterion.play.actions.archery import Loose
+from soterion.play.actions.attack import Attack
+from soterion.play.actions.base import Action
+from soterion.play.actions.fighting import Draw, Pass, PickUp, the_fight
+from soterion.play.actions.moving import MoveTo
+from soterion.play.actions.wrestling import Escape, KeepGrip
+from soterion.play.draft import Draft, Paused
+from soterion.play.fog import look_around
+from soterion.play.maps import spot
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.combat.distances import speed
+from soterion.rules.combat.slots import SlotKind
+from soterion.space.points import Point, between, length
+
+
+class PlayFoes(Action):
+    """Play the Narrator's fighters up to the next player's slot. Each closes with the nearest foe, and attacks."""
+
+    do: Literal["play-foes"] = "play-foes"
+
+    def play(self, draft: Draft) -> None:
+        first_round, who = the_fight(draft).round, _next_to_play(draft)
+        if not who:
+            raise Refusal("It is not the slot of a foe who is in the open and has someone to fight")
+        draft.tell("The foes act", "The foes act")
+        # A whole round at most, since the Narrator's sides may have only each other to fight.
+        while who and the_fight(draft).round <= first_round + 1:
+            before = draft.table
+            next((each for each in _options(draft, who) if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
+            look_around(draft, before)
+            turns.settle(draft)
+            draft.due = draft.opening = None
+            who = _next_to_play(draft)
+
+
+def _enemies(draft: Draft, who: Character) -> list[Character]:
+    """Nearest first; with no map, as listed."""
+    table, here = draft.table, draft.table.at(who)
+    fighting = (each for each in table.characters if draft.fighter(each) and not (each.hidden or each.state.away))
+    standing = (each for each in fighting if each.side != who.side and is_awake(each, draft.rules))
+    return sorted(standing, key=lambda each: length(here, there) if here and (there := table.at(each)) else 0)
+
+
+def _next_to_play(draft: Draft) -> Character | None:
+    """When a hidden fighter shows itself is for the Narrator to say."""
+    due = draft.table.due(narrator=True)
+    who = draft.table[due.slot.actor] if due else None
+    return who if who and not (who.in_party or who.hidden) and _enemies(draft, who) else None
+
+
+def _options(draft: Draft, who: Character) -> Iterator[Action]:
+    """Best first."""
+    enemies, due = _enemies(draft, who), draft.table.due(narrator=True)
+    if due and due.slot.kind is SlotKind.LOOSE:
+        yield Loose(actor=who.id)
+    if who.state.grip:
+        yield Escape(actor=who.id)
+    if grips.held_by(draft, who):
+        yield KeepGrip(actor=who.id)
+    if not who.wielded:
+        yield from (PickUp(actor=who.id), Draw(actor=who.id))
+    yield from (Attack(actor=who.id, target=each.id, approach=True) for each in enemies)
+    if any(each.escape for each in who.state.conditions):
+        yield Escape(actor=who.id)
+    if due and due.slot.kind is SlotKind.ACTION and draft.table.at(who) and not movement.moved(draft, who):
+        for each in enemies:
+            if path := _closing_with(draft, who, each):
+                yield MoveTo(actor=who.id, path=path)
+                break
+
+
+def _closing_with(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
+    """As much of the way as a run covers."""
+    rules, path = draft.rules, list[Point]()
+    way = movement.way_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
+    left: float = speed(who, rules).run
+    for start, end in pairwise((movement.ground_under(draft, who)[1], *way)):
+        if left > 0:
+            path.append(end if length(start, end) <= left else spot(between(start, end, left / length(start, end))))
+        left -= length(start, end)
+    return tuple(path)
+
+
+def _is_legal(draft: Draft, action: Action) -> bool:
+    trial = Draft(draft.table, draft.book, None, seat=None, force=False)
+    trial.wants_odds = False
+    try:
+        with suppress(Paused):
+            action.play(trial)
+    except Refusal:
+        return False
+    return True

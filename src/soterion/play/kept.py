@@ -1,0 +1,71 @@
+"""A large value that seldom changes. A stored state holds only its hash, so that no action rewrites it."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from typing import Any, Generic, Protocol, Self, TypeVar, get_args
+
+from pydantic import ValidationInfo
+from pydantic_core import core_schema
+
+Fetch = Callable[[str], str]
+"""Gives the text that has a hash. Stored data is read with one as its context."""
+
+
+class Keepable(Protocol):
+    def text(self) -> str: ...
+
+    @classmethod
+    def read(cls, text: str) -> Self: ...
+
+
+T = TypeVar("T", bound=Keepable)
+
+
+@lru_cache(maxsize=128)
+def _fetched(kind: type[Keepable], digest: str, fetch: Fetch) -> Any:
+    return kind.read(fetch(digest))
+
+
+class Kept(Generic[T]):
+    """Equal to any other with the same hash. One that was read fetches its value when that is first wanted."""
+
+    def __init__(self, digest: str, load: Callable[[], T]) -> None:
+        self.digest, self._load = digest, load
+
+    @staticmethod
+    def of(value: T) -> "Kept[T]":
+        return Kept(sha256(value.text().encode()).hexdigest(), lambda: value)
+
+    @cached_property
+    def value(self) -> T:
+        return self._load()
+
+    @property
+    def text(self) -> str:
+        return self.value.text()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Kept) and other.digest == self.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"Kept({self.digest[:12]})"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, _: Any) -> core_schema.CoreSchema:
+        (kind,) = get_args(source)
+
+        def read(given: Any, check: Callable[[Any], str], info: ValidationInfo) -> Kept[Any]:
+            if isinstance(given, Kept):
+                return given
+            digest, fetch = check(given), info.context
+            return Kept(digest, lambda: _fetched(kind, digest, fetch))
+
+        return core_schema.with_info_wrap_validator_function(
+            read,
+            core_schema.str_schema(pattern="^[0-9a-f]{64}$"),
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda kept: kept.digest),
+        )

@@ -1,0 +1,60 @@
+"""What the party sees of the map in play, and so what a viewer knows of it (G8)."""
+
+from functools import lru_cache
+
+from soterion.play.audience import listed_for
+from soterion.play.kept import Kept
+from soterion.play.maps import Map
+from soterion.play.table import Table
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.schema.book import Ruleset
+from soterion.space.explored import Explored
+from soterion.space.points import Point, Segment
+from soterion.space.sight import Sight, look
+from soterion.space.walls import Walls
+
+_look = lru_cache(maxsize=128)(look)
+
+
+def viewpoints(table: Table, rules: Ruleset) -> tuple[Point, ...]:
+    return tuple(at for who in table.party if (at := table.at(who)) and is_awake(who, rules))
+
+
+def sight_from(point: Point, ground: Map) -> Sight:
+    return _look(point, ground.barriers, ground.width_ft, ground.height_ft)
+
+
+def in_sight(point: Point, ground: Map, eyes: tuple[Point, ...]) -> bool:
+    return not ground.fog or any(not ground.barriers.blocks(eye, point) for eye in eyes)
+
+
+def is_seen(who: Character, table: Table, rules: Ruleset) -> bool:
+    """Whether the players know where a character is. One with no place has none to hide."""
+    if who.hidden or who.in_party or not (table.map and table.map.fog and (at := table.at(who))):
+        return not who.hidden
+    return in_sight(at, table.map, viewpoints(table, rules))
+
+
+def standing(table: Table, rules: Ruleset, *, narrator: bool) -> list[tuple[Character, Point]]:
+    """Those whose places a viewer knows."""
+    if not (ground := table.map):
+        return []
+    placed = [(who, at) for who in listed_for(table.characters, narrator=narrator) if (at := table.at(who))]
+    eyes = viewpoints(table, rules) if ground.fog else ()
+    return [(who, at) for who, at in placed if narrator or who.in_party or in_sight(at, ground, eyes)]
+
+
+def known_barriers(ground: Map, *, narrator: bool) -> Walls:
+    """The walls and closed doors, as a viewer believes them to be."""
+    if narrator or not ground.fog:
+        return ground.barriers
+    doors = ground.layout.value.doors_by_id
+    return _remembered(
+        ground.explored, tuple(doors[key].segment for key, was_open in ground.doors_seen.items() if not was_open)
+    )
+
+
+@lru_cache(maxsize=16)
+def _remembered(explored: Kept[Explored] | None, closed: tuple[Segment, ...]) -> Walls:
+    return Walls((*(explored.value.walls if explored else ()), *closed))

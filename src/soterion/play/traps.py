@@ -1,0 +1,24 @@
+"""What a device does when it goes off (S6)."""
+
+from soterion.play.devices import Device
+from soterion.play.draft import Draft
+from soterion.play.steps import Running
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.steps import ConditionStep, DamageStep, ResistStep
+
+
+def go_off(draft: Draft, device: Device, victim: Character) -> None:
+    """A device does its harm."""
+    draft.put_device(device.but(hidden=device.hidden and draft.secret, disabled=device.once))
+    if device.damage:
+        harm, soaked = Running(draft, device.name, None), draft.rules.rulings.armor_soaks_devices
+        harm.run((DamageStep.model_construct(damage=str(device.damage), soaked=soaked),), [victim])
+        draft.report(victim, damage=harm.damage.get(victim.id, 0))
+    if (poison := device.poison) and not draft.table[victim.id].state.dead:
+        lay = ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"}))
+        poisoning = Running(draft, poison.name, None)
+        poisoning.run(
+            (ResistStep.model_validate({"resist": "health", "difficulty": device.resist, "failure": [lay]}),), [victim]
+        )
+        if not poisoning.waiting:
+            draft.say("", victim, poisoned=bool(poisoning.laid))

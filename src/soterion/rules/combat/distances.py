@@ -1,0 +1,60 @@
+"""Distance, reach, facing and speed on a map (G1 to G4)."""
+
+from soterion.rules.characters.belongings import Weapon
+from soterion.rules.characters.character import Character, Speed
+from soterion.rules.characters.gifts import bonus_terms
+from soterion.rules.combat.attacks import Attacker, throwing_range
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Motion, Reach, Size
+from soterion.space.points import Point, angle_between, bearing, gap, whole
+
+SQUARE = 5
+RAPID_SHOT_CONE = 45
+_LONG_GROUPS = ("pole-weapons", "whips")
+
+
+def margin(who: Character, rules: Ruleset) -> float:
+    """How far a character stands out beyond one square, on each side."""
+    if who.size is Size.HUGE:
+        return float(rules.rulings.huge_margin_ft)
+    return float(rules.rulings.large_margin_ft) if who.size is Size.LARGE else 0
+
+
+def width(who: Character, rules: Ruleset) -> float:
+    return SQUARE + 2 * margin(who, rules)
+
+
+def distance(one: Character, here: Point, other: Character, there: Point, rules: Ruleset) -> int:
+    return gap(here, there, margin(one, rules) + margin(other, rules))
+
+
+def melee_reach(weapon: Weapon, rules: Ruleset) -> int:
+    usual = rules.rulings.long_reach_ft if weapon.group in _LONG_GROUPS else rules.rulings.melee_reach_ft
+    return weapon.reach_ft or usual
+
+
+def attack_reach(attacker: Attacker) -> int | None:
+    """None for a bow with no limit."""
+    weapon, reach = attacker.weapon, attacker.skill.reach
+    if reach is Reach.THROWN:
+        return throwing_range(attacker.who, weapon, attacker.rules)
+    return weapon.range_ft if reach is Reach.BOW else melee_reach(weapon, attacker.rules)
+
+
+def is_behind(attacker: Point, target: Point, facing: float | None, rules: Ruleset) -> bool:
+    if facing is None or attacker == target:
+        return False
+    return round(angle_between(bearing(target, attacker), facing), 6) > rules.rulings.behind_degrees
+
+
+def speed(who: Character, rules: Ruleset) -> Speed:
+    """A bonus to speed counts for the walk and the run alike."""
+    walk, run = (who.speed.walk, who.speed.run) if who.speed else (rules.rulings.walk_ft, rules.rulings.run_ft)
+    bonus = sum(term.value for term in bonus_terms(who, ("speed",), rules))
+    return Speed.model_construct(walk=max(0, walk + bonus), run=max(0, walk + bonus, run + bonus))
+
+
+def motion_after(who: Character, feet: float, rules: Ruleset) -> Motion:
+    if whole(feet) <= rules.rulings.free_step_ft:
+        return Motion.STILL
+    return Motion.RUNNING if whole(feet) > speed(who, rules).walk else Motion.WALKING
