@@ -17,7 +17,6 @@ from soterion.play.sight import in_sight, viewpoints
 from soterion.play.table import Table
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.schema.book import Ruleset
-from soterion.rules.schema.fields import locating
 from soterion.rules.schema.places import Runs, Spot
 from soterion.space.explored import Explored
 
