@@ -5,6 +5,8 @@ import logging
 import sys
 from importlib import import_module
 from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -19,6 +21,9 @@ from soterion.web.server.transfers import Transfers
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 for _package in ("soterion.web", "django_htmx"):
     _site.add_files(str(files(_package) / "static"), prefix="static/")
+# Only Leaflet's own files are wanted of django-leaflet, so it is not imported.
+if (_leaflet := find_spec("leaflet")) and _leaflet.origin:
+    _site.add_files(str(Path(_leaflet.origin).parent / "static/leaflet"), prefix="static/leaflet/")
 _threads: Any = WSGIMiddleware(_site, workers=4)
 # SQLite takes one writer at a time, and keeps no queue of its own for the others.
 _action_threads: Any = WSGIMiddleware(_site, workers=1 if connection.vendor == "sqlite" else 4)

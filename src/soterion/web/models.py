@@ -31,6 +31,8 @@ class Campaign(models.Model):
     private: models.TextField[str, str] = models.TextField(default="{}")
     # Rises with each change that is no action, such as deleting the table.
     pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
+    # As JSON: the last spot that someone pointed out on the map.
+    ping: models.TextField[str, str] = models.TextField(default="", db_default="")
     join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
     created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)
     standing: models.CharField[str, str] = models.CharField(max_length=16, default=OPEN)

@@ -91,7 +91,8 @@ class Visit:
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer
         shared = {"urls": self.urls, "narrator": viewer.narrator, "player": self.player, "pages": PAGES}
-        return render(self.request, template, shared | {"title": self.loaded.campaign.name} | context, status=status)
+        shared |= {"title": self.loaded.campaign.name, "seat_id": viewer.seat}
+        return render(self.request, template, shared | context, status=status)
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 """How numbers and short lists are written in pages."""
 
+from soterion.names import initials
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -101,10 +102,4 @@ def piece_word(armor_id: str) -> str:
     return armor_id.partition("/")[2].replace("-", " ")
 
 
-@register.filter
-def initials(name: str) -> str:
-    """Enough to tell tokens apart: "Ma" for Maren, "OH" for Old Hob, and "B12" for Bandit 12."""
-    first, *rest = name.split() or [""]
-    if not rest:
-        return first[:2].capitalize()
-    return first[0].upper() + (rest[-1][-3:] if rest[-1].isdecimal() else rest[-1][0].upper())
+register.filter(initials)

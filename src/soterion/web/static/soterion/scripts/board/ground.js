@@ -1,0 +1,89 @@
+// What lies still: the grid, walls, doors, dropped weapons and traps.
+import { RETRY, fetchData } from "./asking.js";
+import { state, watch } from "./state.js";
+import { SQUARE, container, copyOf, line, pin, shape } from "./surface.js";
+
+const HEAVY_EVERY = 5;
+const paper = shape([], "paper", "paper");
+const [fine, heavy] = [line([], "grid-line", "grid"), line([], "grid-line heavy", "grid")];
+const wallLines = [line([], "wall-edge", "walls"), line([], "wall", "walls")];
+let segments = [];
+let wallsFrom;
+
+export const walls = () => segments;
+
+function drawGrid({ size: [width, height], grid }) {
+  const lines = [[], []];
+  [width, height].forEach((far, axis) => {
+    for (let count = 0, at = grid[axis] % SQUARE; at <= far; count++, at += SQUARE) {
+      lines[count % HEAVY_EVERY ? 0 : 1].push(axis ? [[0, at], [width, at]] : [[at, 0], [at, height]]);
+    }
+  });
+  paper.trace([[0, 0], [width, 0], [width, height], [0, height]]);
+  fine.trace(lines[0]);
+  heavy.trace(lines[1]);
+}
+
+function drawWalls(fresh) {
+  segments = fresh;
+  wallLines.forEach((each) => each.trace(fresh));
+}
+
+async function fetchWalls(from) {
+  if (from !== wallsFrom) return;
+  const answer = await fetchData(from);
+  if (!answer) setTimeout(fetchWalls, RETRY, from);
+  else if (from === wallsFrom) drawWalls(answer.walls);
+}
+
+let drawnMap;
+watch(["map"], () => {
+  const { map } = state;
+  if (map?.id !== drawnMap?.id || !map?.walls) drawWalls([]);
+  const gridOf = (each) => String([each?.size, each?.grid]);
+  if (map && gridOf(map) !== gridOf(drawnMap)) drawGrid(map);
+  container.classList.toggle("pictured", Boolean(map?.tiles));
+  drawnMap = map;
+  if (map?.walls === wallsFrom) return;
+  wallsFrom = map?.walls;
+  if (wallsFrom) fetchWalls(wallsFrom);
+});
+
+// A door's button is kept from one drawing to the next, since it may have the keyboard.
+const doors = new Map();
+
+function drawDoor({ id, name, start, end, open }) {
+  if (!doors.has(id)) {
+    const button = copyOf("door");
+    const lines = [line([], "door-edge", "marks"), line([], "door-leaf", "marks")];
+    doors.set(id, { button, lines, marker: pin(start, button, "marks") });
+  }
+  const { button, lines, marker } = doors.get(id);
+  marker.setLatLng([(start[1] + end[1]) / 2, (start[0] + end[0]) / 2]);
+  for (const each of lines) each.trace([start, end]).getElement().classList.toggle("open", open);
+  button.dataset.door = id;
+  button.classList.toggle("open", open);
+  button.title = `${open ? "Close" : "Open"} ${name}`;
+  button.setAttribute("aria-label", button.title);
+}
+
+watch(["doors"], () => {
+  const standing = new Set(state.doors?.map(({ id }) => id));
+  for (const [id, { lines, marker }] of doors) {
+    if (standing.has(id)) continue;
+    [...lines, marker].forEach((each) => each.remove());
+    doors.delete(id);
+  }
+  state.doors?.forEach(drawDoor);
+});
+
+let markers = [];
+watch(["markers"], () => {
+  markers.forEach((each) => each.remove());
+  markers = (state.markers ?? []).map(({ id, kind, name, at }) => {
+    const mark = Object.assign(copyOf(kind), { title: name });
+    mark.dataset.marker = id;
+    mark.setAttribute("aria-label", name);
+    return pin(at, mark, "marks");
+  });
+});

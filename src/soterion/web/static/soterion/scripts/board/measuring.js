@@ -1,0 +1,68 @@
+// The ruler, which only its holder sees, and the ping, which everyone does.
+import { follower, placeText, post } from "./asking.js";
+import { element, state, watch } from "./state.js";
+import { bringIntoView, container, copyOf, label, line, pin, snapped } from "./surface.js";
+import { tokenNear } from "./tokens.js";
+import { addTool, chooseTool } from "./tools.js";
+
+const PING_LASTS = 4000;
+const tape = line([], "ruler");
+let reading, tapeEnd;
+
+const distance = follower("distance", (answer) => {
+  reading?.remove();
+  reading = answer && label(tapeEnd, `${answer.feet} ft`, "above");
+});
+
+function clear() {
+  distance.stop();
+  tape.trace([]);
+  reading?.remove();
+}
+
+// Between two tokens it gives the distance that the rules use, which allows for their size.
+function measure(from) {
+  const end = (at) => tokenNear(at) ?? { at: snapped(at, 5) };
+  const first = end(from);
+  clear();
+  return {
+    move(at) {
+      const last = end(at);
+      tapeEnd = last.at;
+      tape.trace([first.at, last.at]);
+      distance.ask({ from: placeText(first.at), to: placeText(last.at), actor: first.id, target: last.id });
+    },
+    cancel: clear,
+  };
+}
+
+addTool({
+  label: "Ruler",
+  icon: "M3 16L16 3l5 5L8 21zM7 12l2 2M10 9l2 2M13 6l2 2",
+  hint: "Drag to measure.",
+  grab: measure,
+  stop: clear,
+});
+
+const pingButton = addTool({
+  label: "Ping",
+  icon: "M12 10a2 2 0 1 0 .01 0M7 7a7 7 0 0 0 0 10M17 7a7 7 0 0 1 0 10M4 4a11 11 0 0 0 0 16M20 4a11 11 0 0 1 0 16",
+  hint: "Tap a spot to point it out to everyone.",
+  tap(at) {
+    chooseTool();
+    post("board/ping", { at: placeText(at) });
+  },
+});
+watch(["map"], () => (pingButton.hidden = !state.map?.inPlay));
+
+// The ping that the page was loaded with is an old one.
+let shown = state.ping?.id;
+watch(["ping"], () => {
+  if (!state.ping || state.ping.id === shown) return;
+  const { id, at, by } = state.ping;
+  shown = id;
+  const marks = [pin(at, copyOf("ping"), "labels"), label(at, by, "above")];
+  element.querySelector(".map-news").textContent = `${by} points at ${at.map(Math.round).join(" ft east, ")} ft south`;
+  if (!container.matches(":active") && !container.querySelector(".held")) bringIntoView(at);
+  setTimeout(() => marks.forEach((each) => each.remove()), PING_LASTS);
+});

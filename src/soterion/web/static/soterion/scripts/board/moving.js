@@ -1,0 +1,139 @@
+// The usual tool: dragging and turning tokens, tapping a foe, and working doors.
+import { act, follower, placeText } from "./asking.js";
+import { element, narrator, state, tokenOf, watch } from "./state.js";
+import { label, line, onMap, snapped, snapping } from "./surface.js";
+import { attackButton, heldPose, hold, idAt, mayMove, pick } from "./tokens.js";
+import { addTool, setHint } from "./tools.js";
+
+const PUSH_WAIT = 2000;
+const EIGHTH = 45;
+const TURNS = { "[": -EIGHTH, "]": EIGHTH, q: -EIGHTH, e: EIGHTH };
+const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far" };
+const route = line([], "route");
+let routeLabel, walker;
+
+function drawRoute(points = [], text = "", pace = "") {
+  route.trace(points).getElement().dataset.pace = pace;
+  routeLabel?.remove();
+  routeLabel = text ? label(points[points.length - 1], text, `above ${pace.replace(" ", "-")}`) : null;
+}
+
+const way = follower("way", (answer) => {
+  const [from, to] = [tokenOf(walker)?.at, heldPose(walker)?.at];
+  if (!answer || !from || !to) drawRoute();
+  else if (answer.path) drawRoute([from, ...answer.path], `${answer.feet} ft${PACES[answer.pace]}`, answer.pace);
+  else drawRoute([from, to], answer.why, "too far");
+});
+
+function forgetRoute() {
+  way.stop();
+  drawRoute();
+}
+
+// The Narrator lifts a token, rather than have it walk, whenever it could not move by itself.
+function isLifted(id, { shift }, placing) {
+  const waits = state.turn && state.turn.actor !== id;
+  return narrator && (placing || shift || waits || !state.map.inPlay || state.figures[id].status !== "standing");
+}
+
+// The token stays where it was dropped until the table says where it is. If it was refused or lost, it goes back.
+async function send(id, pose, lifted, slot) {
+  const before = tokenOf(id);
+  if (!before) return hold(id);
+  const { facing } = pose;
+  const placed = { do: "place", map: state.map.id, target: id, at: placeText(pose.at ?? before.at) };
+  const moved = { do: "move", actor: id, to: pose.at && placeText(pose.at), facing, "shown.slot": slot };
+  hold(id, pose);
+  const done = await act(lifted ? { ...placed, facing: facing ?? before.facing, when_seen: before.whenSeen } : moved);
+  const letGo = () => heldPose(id) === pose && hold(id);
+  if (!done || tokenOf(id) !== before) return letGo();
+  document.addEventListener("updated", letGo, { once: true });
+  setTimeout(letGo, PUSH_WAIT);
+}
+
+const slotShown = () => state.turn?.slot ?? "none";
+
+function carry({ id, at: from, size }, grabbed, placing) {
+  const slot = slotShown();
+  function landing(at, { fine }) {
+    const free = onMap(at.map((feet, axis) => feet + from[axis] - grabbed[axis]));
+    return fine ? free : snapped(free, size);
+  }
+  let to = from;
+  return {
+    move(at, input) {
+      to = landing(at, input);
+      hold(id, { at: to });
+      walker = id;
+      if (isLifted(id, input, placing)) forgetRoute();
+      else way.ask({ actor: id, to: placeText(to) });
+    },
+    drop(at, input) {
+      forgetRoute();
+      if (placeText(to) === placeText(from)) return hold(id);
+      pick(id);
+      send(id, { at: to }, isLifted(id, input, placing), slot);
+    },
+    cancel() {
+      forgetRoute();
+      hold(id);
+    },
+  };
+}
+
+function swivel({ id, at: [x, y] }, placing) {
+  const slot = slotShown();
+  function pose([east, south]) {
+    const notch = snapping() ? EIGHTH : 1;
+    return { facing: (Math.round((Math.atan2(east - x, y - south) * 180) / Math.PI / notch) * notch + 360) % 360 };
+  }
+  return {
+    move: (at) => hold(id, pose(at)),
+    drop: (at, input) => send(id, pose(at), isLifted(id, input, placing), slot),
+    cancel: () => hold(id),
+  };
+}
+
+function describe(id, why) {
+  const { name, looks, tags } = state.figures[id];
+  const takeOff = () => act({ do: "place", map: state.map.id, target: id, off: true }).then(() => setHint());
+  setHint([name, looks, ...tags, why].filter(Boolean).join(" · "), narrator ? { "Take off the map": takeOff } : {});
+}
+
+function tap(at, { target }, placing) {
+  const [id, doorId] = [idAt(target), target.closest("[data-door]")?.dataset.door];
+  const door = state.doors.find((each) => each.id === doorId);
+  const attack = id && !placing && attackButton(id);
+  setHint(target.closest("[data-marker]")?.title);
+  if (door) {
+    const map = state.map.inPlay ? null : state.map.id;
+    return act({ do: "door", actor: element.dataset.seat, door: door.id, open: !door.open, map });
+  }
+  if (attack && !attack.dataset.why) return attack.click();
+  pick(id);
+  if (tokenOf(id)) describe(id, attack?.dataset?.why);
+}
+
+const movingTool = (placing) => ({
+  movesTokens: true,
+  tap: (at, input) => tap(at, input, placing),
+  grab(at, { target }) {
+    const token = tokenOf(idAt(target));
+    if (!token || !mayMove(token.id)) return null;
+    return target.closest(".handle") ? swivel(token, placing) : carry(token, at, placing);
+  },
+  key(key, input) {
+    const token = tokenOf(idAt(input.target));
+    if (!TURNS[key] || !token || !mayMove(token.id) || heldPose(token.id)) return false;
+    const facing = ((token.facing ?? 0) + TURNS[key] + 360) % 360;
+    return send(token.id, { facing }, isLifted(token.id, input, placing), slotShown());
+  },
+});
+
+addTool({ label: "Move", icon: "M6 3l12 9-5.5 1.2L10 19z", ...movingTool(false) }, { first: true });
+if (narrator) {
+  const icon = "M12 21s-6-6-6-11a6 6 0 0 1 12 0c0 5-6 11-6 11zM12 8a2 2 0 1 0 .01 0";
+  const hint = "Drag anyone anywhere, through walls and at no cost.";
+  const button = addTool({ label: "Place", icon, hint, ...movingTool(true) });
+  watch(["map"], () => (button.hidden = !state.map?.inPlay));
+}

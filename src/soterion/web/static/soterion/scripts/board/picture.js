@@ -1,0 +1,40 @@
+// The map's picture, in tiles. Under fog, a tile is fetched again only when more or less of it has been seen.
+import { RETRY } from "./asking.js";
+import { state, watch } from "./state.js";
+import { extent, leaflet } from "./surface.js";
+
+const shown = new Map();
+let layer, layerFor;
+
+function fill(image, { z, x, y }) {
+  const { url, stamps } = state.map.tiles;
+  const stamp = stamps?.[z][y]?.[x] ?? "";
+  image.hidden = Boolean(stamps && !stamp);
+  const source = L.Util.template(url, { z, x, y, stamp });
+  if (image.hidden) image.removeAttribute("src");
+  else if (image.getAttribute("src") !== source) image.src = source;
+}
+
+function createTile(coords) {
+  const image = Object.assign(new Image(), { alt: "" });
+  image.onerror = () => {
+    image.removeAttribute("src");
+    setTimeout(() => shown.has(image) && fill(image, coords), RETRY);
+  };
+  shown.set(image, coords);
+  fill(image, coords);
+  return image;
+}
+
+watch(["map"], () => {
+  const { id, size, tiles } = state.map ?? {};
+  const now = tiles && String([id, size, tiles.url]);
+  if (now === layerFor) return shown.forEach((coords, image) => fill(image, coords));
+  layerFor = now;
+  layer?.remove();
+  shown.clear();
+  if (!tiles) return;
+  const zooms = { minZoom: -Infinity, minNativeZoom: 0, maxNativeZoom: tiles.levels - 1 };
+  layer = L.gridLayer({ ...zooms, pane: "picture", tileSize: tiles.size, bounds: extent(), updateWhenZooming: false });
+  Object.assign(layer, { createTile }).on("tileunload", ({ tile }) => shown.delete(tile)).addTo(leaflet);
+});

@@ -1,0 +1,163 @@
+// The board's tools, and bringing the mouse, fingers and the keyboard to the chosen one. See interface.js.
+import { element, state, tokenOf, watch } from "./state.js";
+import { SQUARE, bringIntoView, container, copyOf, leaflet, onMap, pin, placeOf, snapped, toLatLng } from "./surface.js";
+
+const SLOP = { mouse: 4, touch: 9 }; // pixels that a press may wander and still be a tap
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+const ZOOMS = { "+": 0.5, "=": 0.5, "-": -0.5 };
+const bar = element.querySelector(".map-tools");
+const hint = element.querySelector(".map-hint");
+const buttons = new Map();
+const pointers = new Set();
+let usual, tool, press, drag;
+
+// Shows a line of help, and buttons given as { label: what it does }.
+export function setHint(text = "", offers = {}) {
+  const offered = Object.entries(offers).map(([textContent, onclick]) => {
+    return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
+  });
+  if (hint.contains(document.activeElement)) container.focus({ preventScroll: true });
+  hint.replaceChildren(...(text ? [Object.assign(document.createElement("span"), { textContent: text })] : []));
+  hint.append(...offered);
+}
+
+function cancel() {
+  drag?.cancel?.();
+  drag = press = null;
+}
+
+// With no tool, it goes back to moving tokens. A tool need not have been added.
+export function chooseTool(next = usual) {
+  cancel();
+  tool?.stop?.();
+  tool = next;
+  for (const [each, button] of buttons) button.setAttribute("aria-pressed", each === tool);
+  container.classList.toggle("pointing", !tool.movesTokens);
+  setHint(tool.hint);
+  tool.start?.();
+}
+
+export function addTool(added, { first = false } = {}) {
+  const button = Object.assign(copyOf("tool"), { title: added.label });
+  button.setAttribute("aria-label", added.label);
+  if (added.icon) button.querySelector("path").setAttribute("d", added.icon);
+  else button.textContent = added.label;
+  button.addEventListener("click", () => chooseTool(added === tool ? usual : added));
+  buttons.set(added, button);
+  bar[first ? "prepend" : "append"](button);
+  if (first) chooseTool((usual = added));
+  return button;
+}
+
+const inputOf = ({ target, shiftKey, pointerType }) => ({ target, shift: shiftKey, touch: pointerType === "touch" });
+
+function finish(at, input) {
+  const ended = drag;
+  drag = press = null;
+  ended?.drop?.(at, input);
+}
+
+// This runs before Leaflet hears of the press, so a tool that takes it can keep the map from panning.
+container.addEventListener("pointerdown", (event) => {
+  if (event.isPrimary) pointers.clear();
+  pointers.add(event.pointerId);
+  cancel(); // A second finger makes it a pinch.
+  container.classList.remove("keyed");
+  if (pointers.size > 1 || event.button) return;
+  press = { event, at: onMap(placeOf(event)), moved: false };
+  drag = tool.grab?.(press.at, inputOf(event));
+  if (drag) leaflet.dragging.disable();
+}, { capture: true });
+
+addEventListener("pointermove", (event) => {
+  if (!state.map) return;
+  if (!press) {
+    const hovering = !drag && !pointers.size && container.contains(event.target);
+    return hovering && tool.hover?.(onMap(placeOf(event)), inputOf(event));
+  }
+  if (event.pointerId !== press.event.pointerId) return;
+  const wandered = Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
+  press.moved ||= wandered > (SLOP[event.pointerType] ?? SLOP.touch);
+  if (press.moved) drag?.move?.(onMap(placeOf(event)), inputOf(event));
+});
+
+function release(event) {
+  if (!pointers.delete(event.pointerId)) return;
+  if (!pointers.size) leaflet.dragging.enable();
+  const ended = press;
+  const over = document.elementFromPoint(event.clientX, event.clientY);
+  if (ended?.moved && event.type === "pointerup" && element.contains(over)) {
+    return finish(onMap(placeOf(event)), inputOf(event));
+  }
+  cancel();
+  if (ended && !ended.moved && event.type === "pointerup") tapped = ended;
+}
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release);
+
+// A tap waits for its click, which would otherwise land on the dialog that the tap opens.
+let tapped = null;
+addEventListener("pointerdown", () => (tapped = null), { capture: true });
+container.addEventListener("click", (event) => {
+  const token = tokenOf(event.target.closest("[data-token]")?.dataset.token);
+  if (tapped) tool.tap?.(tapped.at, inputOf(tapped.event));
+  else if (!event.detail) tool.tap?.(token?.at ?? cursor, inputOf(event)); // From a key or a screen reader.
+  tapped = null;
+}, { capture: true });
+
+// The keyboard has a cursor, which starts from the token that has the focus.
+let cursor = [0, 0];
+const crosshair = pin(cursor, copyOf("cursor"), "labels");
+
+function putCursor(at) {
+  cursor = onMap(at);
+  crosshair.setLatLng(toLatLng(cursor));
+}
+
+container.addEventListener("focusin", ({ target }) => {
+  if (pointers.size || drag) return;
+  const token = tokenOf(target.closest("[data-token]")?.dataset.token);
+  const { lat, lng } = leaflet.getCenter();
+  if (token) bringIntoView(token.at);
+  if (!leaflet.getBounds().contains(toLatLng(cursor)) || !cursor.some(Boolean)) putCursor(snapped([lng, lat]));
+  if (token) putCursor(token.at);
+});
+container.addEventListener("focusout", () => pointers.size || cancel());
+
+function step([east, south], input) {
+  const token = !drag && tool.movesTokens && tokenOf(input.target.closest("[data-token]")?.dataset.token);
+  if (token) {
+    putCursor(token.at);
+    drag = tool.grab(cursor, input);
+  }
+  const feet = input.fine ? 1 : SQUARE;
+  putCursor([cursor[0] + east * feet, cursor[1] + south * feet]);
+  bringIntoView(cursor);
+  if (drag) drag.move?.(cursor, input);
+  else tool.hover?.(cursor, input);
+}
+
+container.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || press) return;
+  const input = { target, shift: false, touch: false, keyboard: true, fine: event.shiftKey };
+  if (ARROWS[key]) step(ARROWS[key], input);
+  else if (ZOOMS[key]) leaflet.setZoom(leaflet.getZoom() + ZOOMS[key]);
+  else if (drag && (key === "Enter" || key === " ")) finish(cursor, input);
+  else if (key === "Enter" && target === container) tool.tap?.(cursor, input);
+  else if (key === " " && target === container) drag = tool.grab?.(cursor, input);
+  else if (!tool.key?.(key, input)) return;
+  container.classList.add("keyed");
+  event.preventDefault();
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+  if (drag) cancel();
+  else if (tool !== usual) chooseTool();
+});
+
+let mapId = state.map?.id;
+watch(["map"], () => {
+  if (state.map?.id !== mapId) chooseTool();
+  mapId = state.map?.id;
+});

@@ -1,0 +1,128 @@
+"""What the board asks for: the parts of a map that are too large to push, the way, reach and aim; and a ping."""
+
+import secrets
+from io import BytesIO
+
+from django.http import Http404, HttpResponse, JsonResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from soterion.errors import BadInput, Refusal
+from soterion.play import map_queries
+from soterion.play.map_view import SeenMap
+from soterion.space.points import Point, gap, rounded
+from soterion.web.auth.access import Visit, at_table
+from soterion.web.live.screens import stamp_of
+from soterion.web.storage import queries
+from soterion.web.views.board import board_parts, compact, map_for, walls_stamp
+from soterion.web.views.pictures import FOR_GOOD
+
+
+def _answer(**data: object) -> HttpResponse:
+    return HttpResponse(compact(data), "application/json")
+
+
+def _asked_map(visit: Visit, *, players: bool = False) -> SeenMap:
+    seen = map_for(visit.loaded, visit.request.GET.get("map"), narrator=visit.viewer.narrator and not players)
+    if not seen:
+        raise Http404
+    return seen
+
+
+def _place(visit: Visit, sent: QueryDict, name: str) -> Point:
+    seen = _asked_map(visit)
+    try:
+        x, y = map(float, sent.get(name, "").split(","))
+    except ValueError:
+        raise BadInput(f"{name}: should be a place, such as 12.5, 30") from None
+    if not (-0.01 <= x <= seen.width_ft + 0.01 and -0.01 <= y <= seen.height_ft + 0.01):
+        raise BadInput(f"{name}: should be on the map")
+    return rounded((x, y))
+
+
+def _lasting(visit: Visit, response: HttpResponse, stamp: str) -> HttpResponse:
+    """A browser may keep it for good, unless it has changed since the page was told its stamp."""
+    if stamp == visit.request.GET.get("stamp"):
+        response["Cache-Control"] = FOR_GOOD["Cache-Control"]
+    return response
+
+
+@at_table
+def walls(visit: Visit) -> HttpResponse:
+    seen = _asked_map(visit, players="players" in visit.request.GET)
+    return _lasting(visit, _answer(walls=seen.walls), walls_stamp(seen.walls))
+
+
+@at_table
+def explored(visit: Visit) -> HttpResponse:
+    """A picture that is clear wherever the party has not seen the ground."""
+    from PIL import Image
+
+    ground = _asked_map(visit, players=True).explored
+    if not ground:
+        raise Http404
+    columns, rows, _, bits = ground.mask()
+    Image.frombytes("1", (columns, rows), bits).save(png := BytesIO(), "PNG", transparency=0)
+    return _lasting(visit, HttpResponse(png.getvalue(), "image/png"), stamp_of(ground.text()))
+
+
+@at_table
+def as_players(visit: Visit) -> HttpResponse:
+    parts = board_parts(visit, narrator=False)
+    if not parts:
+        raise Http404
+    return JsonResponse(parts)
+
+
+@at_table
+def way(visit: Visit) -> HttpResponse:
+    loaded, asked = visit.loaded, visit.request.GET
+    actor, to = visit.own_sheet(asked.get("actor")).id, _place(visit, asked, "to")
+    try:
+        found = map_queries.way_to(loaded.table, loaded.book, visit.viewer.seat, actor, to)
+    except Refusal as refusal:
+        return _answer(why=str(refusal))
+    return _answer(path=found.path, feet=found.feet, pace=found.pace) if found else _answer(why="No way there")
+
+
+@at_table
+def reach(visit: Visit) -> HttpResponse:
+    loaded, actor = visit.loaded, visit.own_sheet(visit.request.GET.get("actor")).id
+    try:
+        found = map_queries.ground(loaded.table, loaded.book, visit.viewer.seat, actor)
+    except Refusal:
+        return _answer(walk=(), run=())
+    return _answer(walk=found.walk, run=found.run)
+
+
+@at_table
+def aim(visit: Visit) -> HttpResponse:
+    loaded, asked = visit.loaded, visit.request.GET
+    actor, at = visit.own_sheet(asked.get("actor")).id, _place(visit, asked, "at")
+    try:
+        found = map_queries.aimed(loaded.table, loaded.book, visit.viewer.seat, actor, asked.get("ability", ""), at)
+    except Refusal as refusal:
+        return _answer(why=str(refusal))
+    return _answer(outline=found.outline, ids=found.ids)
+
+
+@at_table
+def measure(visit: Visit) -> HttpResponse:
+    """Between two characters if both are named, and else between two places."""
+    loaded, asked = visit.loaded, visit.request.GET
+    if "actor" in asked and "target" in asked:
+        ends = (visit.figure(asked.get(name)).id for name in ("actor", "target"))
+        return _answer(feet=map_queries.distance(loaded.table, loaded.book, visit.viewer.seat, *ends))
+    return _answer(feet=gap(_place(visit, asked, "from"), _place(visit, asked, "to")))
+
+
+@require_POST
+@at_table
+def ping(visit: Visit) -> HttpResponse:
+    """It is kept with the table, where every worker finds it, and is no action."""
+    if not visit.seen.map:
+        raise Refusal("No map is in play")
+    campaign, at = visit.loaded.campaign, _place(visit, visit.request.POST, "at")
+    campaign.ping = compact({"id": secrets.token_hex(4), "at": at, "by": visit.player or "Narrator"})
+    campaign.pulse += 1
+    queries.update(campaign, "ping", "pulse")
+    return HttpResponse(status=204)
