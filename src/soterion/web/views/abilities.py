@@ -23,6 +23,7 @@ class UseButton:
     query: str
     cost: str
     unpaid: bool
+    area: bool
     on: str = ""
     """The character that its odds are for, if that is not the user."""
     outcome: tuple[str, Fraction] | None = None
@@ -44,7 +45,7 @@ def _button(known: Known, who: Character, choice: Choice | None, book: Book) -> 
     ability, goods = known.ability, known.goods
     label = f"{inventory.title(goods, book)}: {ability.name}" if goods else ability.name
     query = query_string({"do": "use", "actor": who.id, "ability": ability.id, "item": goods and goods.id})
-    button = UseButton(label, query, _cost(known, who, book), bool(shortfall(who, ability, book)))
+    button = UseButton(label, query, _cost(known, who, book), bool(shortfall(who, ability, book)), bool(ability.area))
     if not (choice and choice.odds and choice.odds.outlooks):
         return button
     name, likely = choice.odds.outlooks[0]

@@ -38,7 +38,7 @@ class _Audience:
 
     @property
     def seen(self) -> View:
-        return self.loaded.seen_by_all(narrator=self.narrator)
+        return self.loaded.common_view(narrator=self.narrator)
 
     def address(self, route: str, map_id: str, stamp: str) -> str:
         players = "yes" if self.urls.area == "tables" and not self.narrator else None
@@ -51,7 +51,7 @@ def compact(data: object) -> str:
 
 def map_for(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> SeenMap | None:
     """The one in play, or any other for the Narrator."""
-    in_play = loaded.seen_by_all(narrator=narrator).map
+    in_play = loaded.common_view(narrator=narrator).map
     if not map_id or (in_play and in_play.id == map_id):
         return in_play
     return seen_map(loaded.table, loaded.book, None, map_id) if narrator else None

@@ -1,5 +1,6 @@
 """The table's page, and the fragments of it that follow play."""
 
+from soterion.web.views.board import board_fragments
 from functools import lru_cache, partial
 
 from django.http import HttpResponse
@@ -104,8 +105,9 @@ def _screen(visit: Visit) -> Screen:
     fragments |= turn_fragments(visit)
     if seen.asks:
         fragments["asks"] = asks_fragment(visit)
-    if getattr(seen, "map", None):
+    if seen.map:
         fragments["mapped"] = fragment("table/mapped.html")
+        fragments |= board_fragments(visit)
     last = last_number(visit.loaded.campaign, visit.viewer)
     return Screen(fragments, table_stamp(visit) if narrator else "", last, partial(entries, visit, up_to=last))
 

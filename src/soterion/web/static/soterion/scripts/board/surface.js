@@ -1,5 +1,5 @@
 // The Leaflet map in feet: its view, its layers, and drawing on it.
-import { keep, kept } from "../storage.js";
+import { keep, recall } from "../storage.js";
 import { element, state, tokenOf, watch } from "./state.js";
 
 export const SQUARE = 5;
@@ -61,11 +61,11 @@ export function label(at, text, className = "") {
 export const copyOf = (name) => element.querySelector(`[data-pattern=${name}]`).content.firstElementChild.cloneNode(true);
 
 const snap = element.querySelector("[data-snap]");
-snap.setAttribute("aria-pressed", kept("board snaps")[0] !== "no");
+snap.setAttribute("aria-pressed", recall("board snaps") ?? true);
 export const snapping = () => snap.getAttribute("aria-pressed") === "true";
 snap.addEventListener("click", () => {
   snap.setAttribute("aria-pressed", !snapping());
-  keep("board snaps", snapping() ? "yes" : "no");
+  keep("board snaps", snapping());
 });
 
 // Where something so many feet across fits the grid, while snapping is on. With no size, that is a corner.
