@@ -40,9 +40,9 @@ class _Audience:
     def seen(self) -> View:
         return self.loaded.common_view(narrator=self.narrator)
 
-    def address(self, route: str, map_id: str, stamp: str) -> str:
+    def address(self, route: str, seen: SeenMap) -> str:
         players = "yes" if self.urls.area == "tables" and not self.narrator else None
-        return self.urls.to(route, map=map_id, stamp=stamp, players=players)
+        return self.urls.to(route, map=seen.id, stamp=seen.stamp, players=players)
 
 
 def compact(data: object) -> str:
@@ -57,11 +57,6 @@ def map_for(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> SeenM
     return seen_map(loaded.table, loaded.book, None, map_id) if narrator else None
 
 
-@lru_cache(maxsize=16)
-def walls_stamp(walls: tuple[Segment, ...]) -> str:
-    return stamp_of(walls)
-
-
 def _ground(seen: SeenMap, audience: _Audience) -> dict[str, object]:
     in_play = audience.seen.map
     return {
@@ -70,8 +65,8 @@ def _ground(seen: SeenMap, audience: _Audience) -> dict[str, object]:
         "size": (seen.width_ft, seen.height_ft),
         "grid": seen.grid,
         "inPlay": bool(in_play and in_play.id == seen.id),
-        "walls": audience.address("board-walls", seen.id, walls_stamp(seen.walls)) if seen.walls else None,
-        "tiles": tile_layer(audience.urls, seen) if seen.picture else None,
+        "walls": audience.address("board-walls", seen),
+        "tiles": tile_layer(audience.urls, seen),
     }
 
 
@@ -107,7 +102,7 @@ def _fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object] | None:
         return None
     columns, rows, cell_ft, _ = seen.explored.mask()
     return {
-        "explored": audience.address("board-explored", seen.id, stamp_of(seen.explored.text())),
+        "explored": audience.address("board-explored", seen),
         "size": (columns * cell_ft, rows * cell_ft),
         "sight": [[(round(x, 1), round(y, 1)) for x, y in outline] for outline in seen.sight()],
     }

@@ -13,7 +13,7 @@ from soterion.space.points import Point, gap, rounded
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.live.screens import stamp_of
 from soterion.web.storage import queries
-from soterion.web.views.board import board_parts, compact, map_for, walls_stamp
+from soterion.web.views.board import board_parts, compact, map_for
 from soterion.web.views.pictures import FOR_GOOD
 
 
@@ -49,7 +49,7 @@ def _lasting(visit: Visit, response: HttpResponse, stamp: str) -> HttpResponse:
 @at_table
 def walls(visit: Visit) -> HttpResponse:
     seen = _asked_map(visit, players="players" in visit.request.GET)
-    return _lasting(visit, _answer(walls=seen.walls), walls_stamp(seen.walls))
+    return _lasting(visit, _answer(walls=seen.walls), seen.stamp)
 
 
 @at_table
@@ -57,12 +57,12 @@ def explored(visit: Visit) -> HttpResponse:
     """A picture that is clear wherever the party has not seen the ground."""
     from PIL import Image
 
-    ground = _asked_map(visit, players=True).explored
-    if not ground:
+    seen = _asked_map(visit, players=True)
+    if not seen.explored:
         raise Http404
-    columns, rows, _, bits = ground.mask()
+    columns, rows, _, bits = seen.explored.mask()
     Image.frombytes("1", (columns, rows), bits).save(png := BytesIO(), "PNG", transparency=0)
-    return _lasting(visit, HttpResponse(png.getvalue(), "image/png"), stamp_of(ground.text()))
+    return _lasting(visit, HttpResponse(png.getvalue(), "image/png"), seen.stamp)
 
 
 @at_table

@@ -22,7 +22,6 @@ export const boardReady = new Promise((resolve) => {
   let started;
   watch(["map"], () => {
     element.hidden = !state.map;
-    for (const each of document.querySelectorAll("[data-without-map]")) each.hidden = Boolean(state.map);
     if (!state.map) return;
     started ??= start().then(resolve, (error) => {
       pinToast(notice("The map could not be loaded. Reload the page to see it.", "warning"));

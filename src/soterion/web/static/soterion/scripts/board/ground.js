@@ -39,7 +39,7 @@ async function fetchWalls(from) {
 let drawnMap;
 watch(["map"], () => {
   const { map } = state;
-  if (map?.id !== drawnMap?.id || !map?.walls) drawWalls([]);
+  if (map?.id !== drawnMap?.id) drawWalls([]);
   const gridOf = (each) => String([each?.size, each?.grid]);
   if (map && gridOf(map) !== gridOf(drawnMap)) drawGrid(map);
   container.classList.toggle("pictured", Boolean(map?.tiles));
