@@ -1,5 +1,6 @@
 """What a page asks about the map before anything is done. A seat's answers rest only on what the party knows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,9 +13,9 @@ from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
 from soterion.rules.characters.health import is_awake
-from soterion.rules.combat.distances import speed
+from soterion.rules.combat.distances import margin, speed
 from soterion.rules.combat.slots import SlotKind
-from soterion.rules.schema.book import Book
+from soterion.rules.schema.book import Book, Ruleset
 from soterion.space.points import Point, gap, path_length, whole
 from soterion.space.routes import within
 
@@ -100,6 +101,6 @@ def aimed(table: Table, book: Book, seat: str | None, actor: str, ability: str, 
     return Aimed(shape.outline(), tuple(each.id for each in areas.taken_in(draft, who, shape)))
 
 
-def distance(one: Point, other: Point) -> int:
-    """As a ruler measures."""
-    return gap(one, other)
+def distance(table: Table, book: Book, one: Point, other: Point, standing: Iterable[str] = ()) -> int:
+    """As a ruler measures. `standing` are the ids of characters at its ends, whose size counts."""
+    return gap(one, other, sum(margin(table[key], Ruleset(book, table.rulings)) for key in standing))

@@ -13,10 +13,9 @@ from playwright.sync_api import expect
 from tests.serving import Table
 from tests.web.driving import sit
 from tests.web.streaming import page_stream
+from tests.web.views.test_abilities import PACK
 
-BLAST = {"area": {"shape": "burst", "feet": 10}, "range_ft": 60, "steps": [{"damage": 1}]}
 SCENE = {
-    "packs": [{"abilities": {"Blast": BLAST}}],
     "map": {
         "width_ft": 240,
         "height_ft": 135,
@@ -26,7 +25,7 @@ SCENE = {
         "doors": [{"name": "Gate", "from": [60, 20], "to": [60, 25]}],
     },
     "characters": [
-        {"name": "Ann", "weapons": ["broadsword"], "abilities": ["Blast"], "at": [12.5, 22.5]},
+        {"name": "Ann", "weapons": ["broadsword"], "class": "hedge witch", "level": 4, "at": [12.5, 22.5]},
         {"name": "Bo", "at": [52.5, 42.5]},
         {"name": "Guard", "side": "foes", "tier": "easy", "open": True, "at": [42.5, 22.5]},
         {"name": "Warden", "side": "foes", "tier": "easy", "at": [82.5, 22.5]},
@@ -73,7 +72,7 @@ def parts(client, address):
 
 
 def test_the_narrator_plays_on_the_map(server, new_page):
-    table = Table(server, SCENE)
+    table = Table(server, SCENE, "--pack", PACK)
     table.play("start-fight", **FIGHT)
     screen = sit(new_page, table)
     page, hint = screen.page, screen.page.locator(".map-hint")
@@ -125,9 +124,9 @@ def test_the_narrator_plays_on_the_map(server, new_page):
     expect(screen.dialog).to_contain_text("Guard")
     page.keyboard.press("Escape")
 
-    page.locator("[data-area=Blast]").click()
+    page.locator("[data-area='Cinder Burst']").click()
     page.mouse.move(*spot(screen, 43, 25))
-    expect(hint).to_contain_text("Blast takes in Guard, Latecomer.")
+    expect(hint).to_contain_text("Cinder Burst takes in Guard, Latecomer.")
     expect(page.locator(".is-lit")).to_have_count(2)
     page.mouse.down()
     page.mouse.up()
@@ -136,7 +135,7 @@ def test_the_narrator_plays_on_the_map(server, new_page):
 
 
 def test_a_player_moves_by_finger(server, new_page):
-    table = Table(server, {key: SCENE[key] for key in ("packs", "characters")} | {"characters": [{"name": "Ann"}]})
+    table = Table(server, {"characters": [{"name": "Ann"}]})
     narrator, screen = sit(new_page, table), sit(new_page, table, "Ann")
     page, touch = screen.page, screen.page.context.new_cdp_session(screen.page)
     assert page.evaluate("window.L") is None
@@ -175,7 +174,7 @@ def test_a_player_moves_by_finger(server, new_page):
 
 
 def test_a_seat_is_sent_only_what_the_party_has_seen(server):
-    table = Table(server, SCENE)
+    table = Table(server, SCENE, "--pack", PACK)
     phone, base = table.browser("Ann"), f"/play/{table.id}/"
     sent = parts(phone, base)
     assert {each["name"] for each in sent["figures"].values()} == {"Ann", "Bo", "Guard"}
@@ -195,7 +194,7 @@ def test_a_seat_is_sent_only_what_the_party_has_seen(server):
         ("way?actor=Guard&to=1,1", 403),
         ("ground?actor=Bo", 403),
         ("aim?ability=nothing&at=1,1", 422),
-        ("distance?actor=Ann&target=Warden", 422),
+        ("distance?actor=Ann&target=Warden&from=1,1&to=2,2", 422),
         ("walls?map=another", 404),
     ],
 )
@@ -206,15 +205,15 @@ def test_a_bad_question_is_refused(seated, asked, status):
 
 @pytest.fixture(scope="module")
 def seated(server):
-    table = Table(server, SCENE)
+    table = Table(server, SCENE, "--pack", PACK)
     return table, table.browser("Ann")
 
 
 def test_a_ping_and_a_move_push_only_their_own_parts(each_server):
-    table = Table(each_server, SCENE)
+    table = Table(each_server, SCENE, "--pack", PACK)
     with page_stream(table, "Bo") as stream:
         stream.next()
         assert table.browser("Ann").post(f"/play/{table.id}/board/ping", data={"at": "5, 6"}).status_code == 204
-        assert '"at":[5.0,6.0],"by":"Ann"' in stream.next()["fragments"]["board-ping"]
+        assert '"at":[5.0,6.0],"by":"Ann"' in stream.data()["fragments"]["board-ping"]
         table.play("move", actor="Guard", to=[42.5, 27.5])
-        assert [key for key in stream.next()["fragments"] if key.startswith("board")] == ["board-tokens"]
+        assert [key for key in stream.data()["fragments"] if key.startswith("board")] == ["board-tokens"]

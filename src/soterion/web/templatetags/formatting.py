@@ -1,6 +1,5 @@
 """How numbers and short lists are written in pages."""
 
-from soterion.names import initials
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -10,6 +9,7 @@ from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
 from soterion.forecast.results import Estimate
 from soterion.formats.summary import WeaponRow
+from soterion.names import initials
 from soterion.rules.abilities.odds import Outlook
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.equipment.suits import Suit

@@ -8,18 +8,14 @@ from html import escape
 from django.urls import reverse
 
 from soterion.names import initials
-from soterion.play.audience import ONLOOKER
 from soterion.play.map_view import SeenMap, SeenToken, seen_map
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import PARTY
-from soterion.space.points import Segment
 from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit
 from soterion.web.forms.options import is_hidden
-from soterion.web.live.screens import stamp_of
 from soterion.web.storage import shown
 from soterion.web.storage.campaigns import LoadedTable
-from soterion.web.storage.viewer import Viewer
 from soterion.web.views.pictures import tile_layer
 
 # A health bar for one whose numbers are secret shows no more than its looks do.
@@ -71,9 +67,8 @@ def _ground(seen: SeenMap, audience: _Audience) -> dict[str, object]:
 
 
 def _token(token: SeenToken, *, unseen: bool) -> dict[str, object]:
-    marks = {"whenSeen": token.when_seen, "unseen": unseen}
     place = {"id": token.id, "at": token.at, "facing": token.facing, "size": token.size_ft}
-    return place | {name: True for name, holds in marks.items() if holds}
+    return place | ({"unseen": True} if unseen else {})
 
 
 def _figure(figure: Figure) -> dict[str, object]:
@@ -127,7 +122,9 @@ def _parts(audience: _Audience) -> dict[str, str]:
     markers = (("trap", seen.traps), ("dropped", seen.dropped))
     parts = {
         "map": _ground(seen, audience),
-        "doors": [{"id": it.id, "name": it.name, "start": it.start, "end": it.end, "open": it.open} for it in seen.doors],
+        "doors": [
+            {"id": it.id, "name": it.name, "start": it.start, "end": it.end, "open": it.open} for it in seen.doors
+        ],
         "markers": [{"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in markers for it in some],
         "tokens": [_token(each, unseen=each.id not in in_view) for each in seen.tokens],
         "figures": {

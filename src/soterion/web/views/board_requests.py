@@ -9,9 +9,8 @@ from django.views.decorators.http import require_POST
 from soterion.errors import BadInput, Refusal
 from soterion.play import map_queries
 from soterion.play.map_view import SeenMap
-from soterion.space.points import Point, gap, rounded
+from soterion.space.points import Point, rounded
 from soterion.web.auth.access import Visit, at_table
-from soterion.web.live.screens import stamp_of
 from soterion.web.storage import queries
 from soterion.web.views.board import board_parts, compact, map_for
 from soterion.web.views.pictures import FOR_GOOD
@@ -102,17 +101,16 @@ def aim(visit: Visit) -> HttpResponse:
         found = map_queries.aimed(loaded.table, loaded.book, visit.viewer.seat, actor, asked.get("ability", ""), at)
     except Refusal as refusal:
         return _answer(why=str(refusal))
-    return _answer(outline=found.outline, ids=found.ids)
+    return _answer(why=found.why_not) if found.why_not else _answer(outline=found.outline, ids=found.ids)
 
 
 @at_table
 def measure(visit: Visit) -> HttpResponse:
-    """Between two characters if both are named, and else between two places."""
+    """Between two places, allowing for the size of any character who is named as standing at one."""
     loaded, asked = visit.loaded, visit.request.GET
-    if "actor" in asked and "target" in asked:
-        ends = (visit.figure(asked.get(name)).id for name in ("actor", "target"))
-        return _answer(feet=map_queries.distance(loaded.table, loaded.book, visit.viewer.seat, *ends))
-    return _answer(feet=gap(_place(visit, asked, "from"), _place(visit, asked, "to")))
+    ends = [visit.figure(asked[name]).id for name in ("actor", "target") if name in asked]
+    places = (_place(visit, asked, "from"), _place(visit, asked, "to"))
+    return _answer(feet=map_queries.distance(loaded.table, loaded.book, *places, ends))
 
 
 @require_POST

@@ -1,6 +1,5 @@
 """The table's page, and the fragments of it that follow play."""
 
-from soterion.web.views.board import board_fragments
 from functools import lru_cache, partial
 
 from django.http import HttpResponse
@@ -19,6 +18,7 @@ from soterion.web.storage import campaigns
 from soterion.web.storage.log import Logged, legible, read_log
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
+from soterion.web.views.board import board_fragments
 from soterion.web.views.cards import own_card
 from soterion.web.views.roster import roster_fragments
 from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragments
@@ -62,7 +62,9 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
     seen, undoable = visit.seen, campaigns.last_standing(visit.loaded.campaign)
     undo = undoable and (headline(legible(undoable)) or "the last action")
     return {
-        "tools": fragment("table/tools.html", fighting=bool(seen.next), decided=is_decided(seen), urls=RELATIVE),
+        "tools": fragment(
+            "table/tools.html", fighting=bool(seen.next), mapped=bool(seen.map), decided=is_decided(seen), urls=RELATIVE
+        ),
         "undo": fill("table/undo.html", undo=undo or "", number=str(undoable and undoable.number)),
         "off-stage": _off_stage(visit),
     }

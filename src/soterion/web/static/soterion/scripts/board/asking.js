@@ -8,7 +8,9 @@ const PATIENCE = 10000;
 export const RETRY = 2000;
 
 const written = (value) => (Array.isArray(value) ? JSON.stringify(value) : String(value));
-const pairs = (fields) => Object.entries(fields).flatMap(([name, is]) => (is == null ? [] : [[name, written(is)]]));
+const pairs = (fields) => Object.entries(fields).flatMap(([name, is]) => (is == null ? [] : [
+  [name, written(is)]
+]));
 
 export const placeText = (at) => at.map((feet) => feet.toFixed(2)).join(", ");
 export const address = (route, fields = {}) => `${base}board/${route}?${new URLSearchParams(pairs(fields))}`;

@@ -7,7 +7,10 @@ const FINEST = 1400; // pixels along the canvas
 const REMEMBERED = 0.5;
 const canvas = document.createElement("canvas");
 const pen = canvas.getContext("2d");
-const overlay = L.svgOverlay(canvas, [[0, 0], [1, 1]], { pane: "fog", className: "fog" });
+const overlay = L.svgOverlay(canvas, [
+  [0, 0],
+  [1, 1]
+], { pane: "fog", className: "fog" });
 let explored = null;
 let exploredFrom;
 let sight = new Path2D();

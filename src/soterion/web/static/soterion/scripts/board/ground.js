@@ -13,13 +13,27 @@ let wallsFrom;
 export const walls = () => segments;
 
 function drawGrid({ size: [width, height], grid }) {
-  const lines = [[], []];
+  const lines = [
+    [],
+    []
+  ];
   [width, height].forEach((far, axis) => {
     for (let count = 0, at = grid[axis] % SQUARE; at <= far; count++, at += SQUARE) {
-      lines[count % HEAVY_EVERY ? 0 : 1].push(axis ? [[0, at], [width, at]] : [[at, 0], [at, height]]);
+      lines[count % HEAVY_EVERY ? 0 : 1].push(axis ? [
+        [0, at],
+        [width, at]
+      ] : [
+        [at, 0],
+        [at, height]
+      ]);
     }
   });
-  paper.trace([[0, 0], [width, 0], [width, height], [0, height]]);
+  paper.trace([
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height]
+  ]);
   fine.trace(lines[0]);
   heavy.trace(lines[1]);
 }
@@ -63,7 +77,7 @@ function drawDoor({ id, name, start, end, open }) {
   for (const each of lines) each.trace([start, end]).getElement().classList.toggle("open", open);
   button.dataset.door = id;
   button.classList.toggle("open", open);
-  button.title = `${open ? "Close" : "Open"} ${name}`;
+  button.title = `${open ? "Close" : "Open"} ${name || "the door"}`;
   button.setAttribute("aria-label", button.title);
 }
 

@@ -1,5 +1,5 @@
 // The usual tool: dragging and turning tokens, tapping a foe, and working doors.
-import { act, follower, placeText } from "./asking.js";
+import { act, address, fetchData, follower, placeText } from "./asking.js";
 import { element, narrator, state, tokenOf, watch } from "./state.js";
 import { label, line, onMap, snapped, snapping } from "./surface.js";
 import { attackButton, heldPose, hold, idAt, mayMove, pick } from "./tokens.js";
@@ -38,15 +38,16 @@ function isLifted(id, { shift }, placing) {
 
 // The token stays where it was dropped until the table says where it is. If it was refused or lost, it goes back.
 async function send(id, pose, lifted, slot) {
-  const before = tokenOf(id);
+  const [before, at, facing] = [tokenOf(id), pose.at && placeText(pose.at), pose.facing];
   if (!before) return hold(id);
-  const { facing } = pose;
-  const placed = { do: "place", map: state.map.id, target: id, at: placeText(pose.at ?? before.at) };
-  const moved = { do: "move", actor: id, to: pose.at && placeText(pose.at), facing, "shown.slot": slot };
   hold(id, pose);
-  const done = await act(lifted ? { ...placed, facing: facing ?? before.facing, when_seen: before.whenSeen } : moved);
+  // With no way round the walls, the straight line is tried, so that the table says what is wrong with it.
+  const path = at && !lifted ? (await fetchData(address("way", { actor: id, to: at })))?.path : null;
+  const placed = { do: "place", map: state.map?.id, target: id, at, facing };
+  const moved = { do: "move", actor: id, path, to: path ? null : at, facing, "shown.slot": slot };
+  const done = await act(lifted ? placed : moved);
   const letGo = () => heldPose(id) === pose && hold(id);
-  if (!done || tokenOf(id) !== before) return letGo();
+  if (!done || JSON.stringify(tokenOf(id)) !== JSON.stringify(before)) return letGo();
   document.addEventListener("updated", letGo, { once: true });
   setTimeout(letGo, PUSH_WAIT);
 }
@@ -55,6 +56,7 @@ const slotShown = () => state.turn?.slot ?? "none";
 
 function carry({ id, at: from, size }, grabbed, placing) {
   const slot = slotShown();
+
   function landing(at, { fine }) {
     const free = onMap(at.map((feet, axis) => feet + from[axis] - grabbed[axis]));
     return fine ? free : snapped(free, size);
@@ -83,6 +85,7 @@ function carry({ id, at: from, size }, grabbed, placing) {
 
 function swivel({ id, at: [x, y] }, placing) {
   const slot = slotShown();
+
   function pose([east, south]) {
     const notch = snapping() ? EIGHTH : 1;
     return { facing: (Math.round((Math.atan2(east - x, y - south) * 180) / Math.PI / notch) * notch + 360) % 360 };

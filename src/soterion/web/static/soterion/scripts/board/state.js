@@ -12,7 +12,7 @@ function read() {
   const sent = (part) => element.querySelector(`[data-key="board-${part}"]`).textContent;
   const now = PARTS.map((part) => [part, (borrowed?.[part] ?? sent(part)) || "null"]);
   const changed = now.filter(([part, text]) => text !== texts[part]);
-  for (const [part, text] of changed) [texts[part], state[part]] = [text, JSON.parse(text)];
+  for (const [part, text] of changed)[texts[part], state[part]] = [text, JSON.parse(text)];
   for (const { parts, draw } of watchers)
     if (changed.some(([part]) => parts.includes(part))) draw();
 }

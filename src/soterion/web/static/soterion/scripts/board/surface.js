@@ -127,6 +127,7 @@ for (const use of ["pointerdown", "wheel", "keydown"]) {
 
 // Tokens follow a zoom as it happens. Lines are stretched with their layer, and drawn again afterwards.
 const sizeTokens = ({ zoom }) => container.style.setProperty("--foot", `${pixelsPerFoot(zoom)}px`);
+
 function sizeLines() {
   container.style.setProperty("--line-foot", `${pixelsPerFoot()}px`);
   container.classList.toggle("far", pixelsPerFoot() < 1.6);
