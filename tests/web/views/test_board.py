@@ -25,14 +25,14 @@ SCENE = {
         "doors": [{"name": "Gate", "from": [60, 20], "to": [60, 25]}],
     },
     "characters": [
-        {"name": "Ann", "weapons": ["broadsword"], "class": "hedge witch", "level": 4, "at": [12.5, 22.5]},
+        {"name": "Ann", "weapons": ["great-sword"], "class": "hedge witch", "level": 4, "at": [12.5, 22.5]},
         {"name": "Bo", "at": [52.5, 42.5]},
         {"name": "Guard", "side": "foes", "tier": "easy", "open": True, "at": [42.5, 22.5]},
         {"name": "Warden", "side": "foes", "tier": "easy", "at": [82.5, 22.5]},
         {"name": "Latecomer", "side": "foes", "tier": "easy"},
     ],
 }
-FIGHT = {"fighters": ["Ann", "Guard"], "dice": [8, 1]}
+FIGHT = {"participants": ["Ann", "Guard"], "dice": [8, 1]}
 ON_SCREEN = """async (at) => {
     const { leaflet, toLatLng } = await (await import("/static/soterion/scripts/board/board.js")).boardReady;
     const { left, top } = leaflet.getContainer().getBoundingClientRect();
@@ -193,7 +193,7 @@ def test_a_seat_is_sent_only_what_the_party_has_seen(server):
         *((f"way?to={place}", 422) for place in ("", "1", "a,b", "nan,1", "inf,1", "1,2,3", "241,1")),
         ("way?actor=Guard&to=1,1", 403),
         ("ground?actor=Bo", 403),
-        ("aim?ability=nothing&at=1,1", 422),
+        ("aim?actor=Bo&ability=rally&at=1,1", 403),
         ("distance?actor=Ann&target=Warden&from=1,1&to=2,2", 422),
         ("walls?map=another", 404),
     ],

@@ -28,6 +28,9 @@ def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str]:
     _fit_item(by_name["item"], sources)
     _fit_targets(by_name["targets[]"], ability, offer.actor, offer)
     idle = _idle(ability)
+    if "at" in by_name:
+        by_name["at"].widget = "hidden"
+        idle |= {"targets[]", "distance_ft"} if ability.area else {"at"}
     kept = sorted((each for each in shown if each.name not in idle), key=lambda each: each.name not in _ALWAYS)
     told, first = sentence(ability, offer.book), sources[0]
     if len({each.goods and each.goods.name for each in sources}) == 1 and first.goods and first.consumed:

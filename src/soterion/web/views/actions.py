@@ -62,7 +62,8 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != (offer.skill and offer.skill.effect)}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
     viewer = ("everyone", "the Narrator") if narrator else ("everyone",)
-    offered = (each for each in inputs(action, given) if each.offered.to in viewer)
+    aimed = "at" if action is Use and given.get("at") else None  # on the map, before the form opened
+    offered = (each for each in inputs(action, given) if each.offered.to in viewer or each.name == aimed)
     shown = (each for each in offered if each.name.removesuffix("[]") not in unwanted)
     return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
 

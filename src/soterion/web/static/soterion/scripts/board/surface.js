@@ -39,7 +39,7 @@ export function placeOf(event) {
   return [lng, lat];
 }
 
-// Each of these is added to the map, and has Leaflet's `remove`. A line or shape has `trace`, which gives it new points.
+// Each of these is added to the map, and has Leaflet's `remove`. `trace` gives a line or shape new points.
 function drawn(make, points, className, pane) {
   const layer = make(nested(points), { className, pane, interactive: false, fillRule: "nonzero", smoothFactor: 0.3 });
   return Object.assign(layer.addTo(leaflet), { trace: (fresh) => layer.setLatLngs(nested(fresh)) });
@@ -58,7 +58,9 @@ export function label(at, text, className = "") {
   return pin(at, words, "labels");
 }
 
-export const copyOf = (name) => element.querySelector(`[data-pattern=${name}]`).content.firstElementChild.cloneNode(true);
+export function copyOf(pattern) {
+  return element.querySelector(`[data-pattern=${pattern}]`).content.firstElementChild.cloneNode(true);
+}
 
 const snap = element.querySelector("[data-snap]");
 snap.setAttribute("aria-pressed", recall("board snaps") ?? true);
