@@ -9,6 +9,7 @@ from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
 from soterion.forecast.results import Estimate
 from soterion.formats.summary import WeaponRow
+from soterion.names import initials
 from soterion.rules.abilities.odds import Outlook
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.equipment.suits import Suit
@@ -101,10 +102,4 @@ def piece_word(armor_id: str) -> str:
     return armor_id.partition("/")[2].replace("-", " ")
 
 
-@register.filter
-def initials(name: str) -> str:
-    """Enough to tell tokens apart: "Ma" for Maren, "OH" for Old Hob, and "B12" for Bandit 12."""
-    first, *rest = name.split() or [""]
-    if not rest:
-        return first[:2].capitalize()
-    return first[0].upper() + (rest[-1][-3:] if rest[-1].isdecimal() else rest[-1][0].upper())
+register.filter(initials)
