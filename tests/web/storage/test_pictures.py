@@ -69,7 +69,12 @@ def test_a_picture_is_turned_upright_and_keeps_no_metadata(seated, kind):
 
 @pytest.mark.parametrize(
     ("mode", "color", "seen"),
-    [("I;16", 32896, (128,) * 3), ("LA", (0, 0), (255,) * 3), ("1", 0, (0,) * 3), ("CMYK", (0, 255, 255, 0), (255, 0, 0))],
+    [
+        ("I;16", 32896, (128,) * 3),
+        ("LA", (0, 0), (255,) * 3),
+        ("1", 0, (0,) * 3),
+        ("CMYK", (0, 255, 255, 0), (255, 0, 0)),
+    ],
 )
 def test_any_kind_of_pixel_keeps_its_color(seated, mode, color, seen):
     table, narrator = seated
@@ -78,7 +83,9 @@ def test_any_kind_of_pixel_keeps_its_color(seated, mode, color, seen):
     assert is_about(opened(narrator.get(tile_address(layer, 0, 0, 0))).getpixel((20, 20)), seen)
 
 
-@pytest.mark.parametrize(("name", "size"), [("inn_12x8.png", [60, 40]), ("inn 8x12.png", [150, 100]), (".", [150, 100])])
+@pytest.mark.parametrize(
+    ("name", "size"), [("inn_12x8.png", [60, 40]), ("inn 8x12.png", [150, 100]), ("_.png", [150, 100])]
+)
 def test_a_name_gives_the_scale_if_it_fits_the_pictures_shape(seated, name, size):
     table, narrator = seated
     assert map_on(narrator, add_map(table, narrator, plain(), name))["size"] == size
@@ -154,7 +161,7 @@ def test_pictures_move_with_their_table(exported, each_server, tmp_path):
         assert is_about(opened(narrator.get(tile_address(layer, 1, 1, 0))).getpixel((9, 9)), BLUE)
         for _ in range(3):
             copy.play("undo")
-        portrait = re.search('/portraits/[0-9a-f]+', narrator.get(f"/tables/{copy.id}/character?name=Ann").text)[0]
+        portrait = re.search("/portraits/[0-9a-f]+", narrator.get(f"/tables/{copy.id}/character?name=Ann").text)[0]
         assert is_about(opened(narrator.get(portrait)).getpixel((9, 9)), RED)
         add_map(copy, narrator, plain())
 

@@ -27,7 +27,7 @@ from soterion.play.table import Past, Table
 from soterion.play.view import View, from_seat, view
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
-from soterion.web.storage import kept, pack_copies, parsed, queries
+from soterion.web.storage import kept, pack_copies, parsed, pictures, queries
 from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.viewer import Viewer
 
@@ -177,6 +177,8 @@ def play(
         events = (*events, PacksChanged(table.packs, named))
     after = replay(table, events)
     kept.store(campaign.id, after, table)
+    if not last:
+        pictures.require_held(campaign.id, after, table)
     private = number_for_seats(campaign, row, audience_of(events))
     row.events = parsed.events_text(events)
     campaign.played, campaign.state, campaign.format = row.number, parsed.table_text(after), FORMAT

@@ -1,4 +1,4 @@
-"""A whole table as one file of JSON lines: a heading, then one line for each entry of its log."""
+"""A whole table as one file of JSON lines: a heading, then a line for each blob, and for each entry of its log."""
 
 import json
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ from soterion.play.log import audience_of
 from soterion.play.packs import Packs
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
-from soterion.web.storage import campaigns, pack_copies
+from soterion.web.storage import blob_lines, campaigns, pack_copies
 from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"
@@ -72,6 +72,7 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
         HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
     )
     yield f"{compact(heading)}\n".encode()
+    yield from blob_lines.exported(campaign)
     sent = set(start.packs.digests)
     for after in range(0, campaign.played, _AT_A_TIME):
         numbers = range(after + 1, min(after + _AT_A_TIME, campaign.played) + 1)
@@ -110,7 +111,7 @@ def _take_packs(campaign: Campaign, contents: tuple[dict[str, Any], ...], states
             raise BadInput("calls a pack by another name than its own")
 
 
-def _lines(file: IO[bytes]) -> Iterator[tuple[str, int, dict[str, Any]]]:
+def _lines(file: IO[bytes]) -> blob_lines.Lines:
     """Each line's place, format and fields. Only the first states the format."""
     size, begun = 0, False
     for number, raw in enumerate(iter(partial(file.readline, limits.EXPORT_LINE_BYTES + 1), b""), 1):
@@ -147,9 +148,13 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
         history = History(start)
     campaign = campaigns.create_table(heading.name, history.table, standing=ARRIVING)
     try:
+        arriving = blob_lines.Arriving(campaign.id)
+        lines = arriving.take(lines)
         with locating(place):
             _take_packs(campaign, contents, [start.packs])
-        _take_log(campaign, history, lines, version)
+            arriving.check(start)
+        _take_log(campaign, history, arriving, lines, version)
+        arriving.drop_the_rest()
         if history.count != heading.entries:
             raise BadInput(f"has {history.count:,} of its {heading.entries:,} entries; it may have been cut short")
         if state and state != history.table:
@@ -166,7 +171,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
 
 
 def _take_log(
-    campaign: Campaign, history: History, lines: Iterator[tuple[str, int, dict[str, Any]]], version: int
+    campaign: Campaign, history: History, arriving: blob_lines.Arriving, lines: blob_lines.Lines, version: int
 ) -> None:
     private: list[PrivateEntry] = []
 
@@ -175,6 +180,7 @@ def _take_log(
             line = _Line.model_validate(fields)
             events = read_events(line.events, version)
             undoes = history.add(events)
+            arriving.check(history.table)
             _take_packs(campaign, line.packs, _packs_after(events))
             audience = audience_of(events)
             if any(not is_id(seat) for seat in audience or ()):

@@ -15,6 +15,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.play.table import Table
 from soterion.rules.schema.fields import Digest, Model
 from soterion.web.storage import blobs
 from soterion.web.storage.decoding import decoded, encoded, in_color, is_whole, opened
@@ -160,20 +161,27 @@ def whole(campaign_id: str, digest: str, most_width: int) -> bytes:
     return encoded(image, "JPEG", quality=_QUALITY)
 
 
-def check_picture(campaign_id: str, digest: str) -> None:
-    """For one that came from elsewhere. Raises `LookupError` if any of it is missing, and else `BadInput`."""
+def checked_tiles(campaign_id: str, digest: str) -> Iterator[str]:
+    """The digests of a picture that came from elsewhere. Raises `LookupError` at one that is missing, or no tile."""
     picture = picture_at(campaign_id, digest)
-    if picture.width * picture.height > limits.PICTURE_PIXELS:
-        raise BadInput("has a picture that is past the limit on pixels")
     for level in range(picture.levels):
         for x, y in picture.places(level):
-            left, top, right, bottom = picture.box(level, x, y)
-            tile = blobs.read(picture.tile(level, x, y), campaign_id)
-            if not is_whole(tile, "JPEG", (right - left, bottom - top), ("RGB",)):
-                raise BadInput("has a picture that is damaged")
+            (left, top, right, bottom), tile = picture.box(level, x, y), picture.tile(level, x, y)
+            if not is_whole(blobs.read(tile, campaign_id), "JPEG", (right - left, bottom - top), ("RGB",)):
+                raise LookupError(tile)
+            yield tile
 
 
 def check_portrait(campaign_id: str, digest: str) -> None:
-    """As `check_picture`."""
+    """Raises `LookupError` if it is missing, or no portrait."""
     if not is_whole(blobs.read(digest, campaign_id), "WEBP", (PORTRAIT, PORTRAIT), ("RGB", "RGBA")):
-        raise BadInput("has a portrait that is damaged")
+        raise LookupError(digest)
+
+
+def require_held(campaign_id: str, table: Table, before: Table) -> None:
+    """A program can give a new map any digest."""
+    for digest in {each.picture for each in table.maps} - {"", *(each.picture for each in before.maps)}:
+        try:
+            picture_at.__wrapped__(campaign_id, digest)
+        except LookupError:
+            raise BadInput("picture: this table has no such picture") from None

@@ -60,6 +60,7 @@ def _ground(seen: SeenMap, audience: _Audience) -> dict[str, object]:
         "name": seen.name,
         "size": (seen.width_ft, seen.height_ft),
         "grid": seen.grid,
+        "foggy": seen.fog,
         "inPlay": bool(in_play and in_play.id == seen.id),
         "walls": audience.address("board-walls", seen),
         "tiles": tile_layer(audience.urls, seen),

@@ -79,11 +79,13 @@ def upload(visit: Visit, file: MapFile) -> HttpResponse:
 @at_table
 def scale(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
-    return played(visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": width_in_feet(sent.get("squares", ""))}))
+    return played(
+        visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": width_in_feet(sent.get("squares", ""))})
+    )
 
 
 def _placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
-    table, there = visit.loaded.table, {each.id for each in (*seen.tokens, *seen.traps)}
+    table, there = visit.loaded.table, {each.id for each in seen.tokens} | {each.id for each in seen.traps}
     present = [who for who in table.characters if not who.state.away]
     party = tuple(who.id for who in present if who.in_party)
     found = [Placeable("The party", (("targets", party),), there >= set(party))] if party else []

@@ -1,11 +1,11 @@
 """Sending a map's picture, to those whose view shows it and only as far as it does."""
 
-from soterion.play.map_view import SeenMap, seen_map
 from typing import Any
 
 from django.http import Http404, HttpResponse
 
 from soterion.play.audience import ONLOOKER
+from soterion.play.map_view import SeenMap, seen_map
 from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.live.screens import whole_number

@@ -58,14 +58,19 @@ def _off_stage(visit: Visit) -> str:
     return fragment("table/off_stage.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
 
 
-def _for_the_narrator(visit: Visit) -> dict[str, str]:
-    seen, undoable = visit.seen, campaigns.last_standing(visit.loaded.campaign)
+def undo_fragment(visit: Visit) -> str:
+    undoable = campaigns.last_standing(visit.loaded.campaign)
     undo = undoable and (headline(legible(undoable)) or "the last action")
+    return fill("table/undo.html", undo=undo or "", number=str(undoable and undoable.number))
+
+
+def _for_the_narrator(visit: Visit) -> dict[str, str]:
+    seen = visit.seen
     return {
         "tools": fragment(
             "table/tools.html", fighting=bool(seen.next), mapped=bool(seen.map), decided=is_decided(seen), urls=RELATIVE
         ),
-        "undo": fill("table/undo.html", undo=undo or "", number=str(undoable and undoable.number)),
+        "undo": undo_fragment(visit),
         "off-stage": _off_stage(visit),
     }
 

@@ -13,7 +13,6 @@
 // `state` holds the parts that views/board.py sends, and `watch(parts, draw)` follows them. `walls()` gives the
 // segments that are drawn. `act(fields)` sends an action, and gives whether it went through.
 import "./aiming.js";
-import "./fog.js";
 import "./measuring.js";
 import "./moving.js";
 import "./picture.js";
@@ -21,6 +20,7 @@ import "./reach.js";
 import "./tray.js";
 
 export { act } from "./asking.js";
+export { inSight } from "./fog.js";
 export { walls } from "./ground.js";
 export { state, watch } from "./state.js";
 export { label, leaflet, line, pixelsPerFoot, shape, snapped, toLatLng } from "./surface.js";
