@@ -31,7 +31,8 @@ _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
 _ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
-_OWN_PAGES = {"edit", "outfit", "set-rulings"}
+_OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
+_OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map"}
 
 
 def _offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
@@ -61,7 +62,8 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != (offer.skill and offer.skill.effect)}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
     viewer = ("everyone", "the Narrator") if narrator else ("everyone",)
-    offered = (each for each in inputs(action, given) if each.offered.to in viewer)
+    aimed = "at" if action is Use and given.get("at") else None  # on the map, before the form opened
+    offered = (each for each in inputs(action, given) if each.offered.to in viewer or each.name == aimed)
     shown = (each for each in offered if each.name.removesuffix("[]") not in unwanted)
     return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
 
