@@ -79,15 +79,17 @@ def test_the_narrator_plays_on_the_map(server, new_page):
     stands(screen, "Ann", 12.5, 22.5)
     expect(page.locator(".can-walk")).to_have_attribute("d", re.compile("L"))
 
-    # Round the screen's south end: twice the root of 7.5² + 7.5² is 21.2 ft. A push does not disturb the drag.
+    # Round the screen's south end is 2 × √(7.5² + 7.5²) = 21.2 ft, and a little more to clear it.
+    # A push does not disturb the drag.
     drag(screen, (12.5, 22.5), (28, 23))
-    expect(page.locator(".map-label.walk")).to_have_text(re.compile(r"2[12] ft · walk"))
+    expect(page.locator(".map-label.walk")).to_have_text(re.compile(r"2[1-3] ft · walk"))
     table.play("place", target="Bo", at=[47.5, 27.5])
     expect(token(screen, "Bo")).to_have_attribute("aria-label", re.compile("48 ft east"))
     page.mouse.up()
     stands(screen, "Ann", 27.5, 22.5)
 
     # Past a run, the token goes back.
+    screen.tap("Show the whole map")
     drag(screen, (27.5, 22.5), (152.5, 112.5))
     expect(page.locator(".map-label.too-far")).to_be_visible()
     page.mouse.up()

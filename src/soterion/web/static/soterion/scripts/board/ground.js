@@ -69,7 +69,7 @@ const doors = new Map();
 function drawDoor({ id, name, start, end, open }) {
   if (!doors.has(id)) {
     const button = copyOf("door");
-    const lines = [line([], "door-edge", "marks"), line([], "door-leaf", "marks")];
+    const lines = [line([], "door-edge", "walls"), line([], "door-leaf", "walls")];
     doors.set(id, { button, lines, marker: pin(start, button, "marks") });
   }
   const { button, lines, marker } = doors.get(id);

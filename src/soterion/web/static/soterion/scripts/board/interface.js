@@ -9,9 +9,11 @@
 //   tap(at, input)       A press and release in one spot, or Enter.
 //   grab(at, input)      A press, or Space. Give nothing to let the map pan, or { move(at, input), drop(at, input),
 //                        cancel() } for a drag. It is cancelled by a pinch, by Escape, and before a tap.
+//   key(key, input)      Any other key. Give true if it was used.
 //
 // `state` holds the parts that views/board.py sends, and `watch(parts, draw)` follows them. `walls()` gives the
 // segments that are drawn. `act(fields)` sends an action, and gives whether it went through.
+import "./view.js"; // First, since the rest draw at its scale.
 import "./aiming.js";
 import "./measuring.js";
 import "./moving.js";

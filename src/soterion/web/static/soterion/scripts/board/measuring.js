@@ -1,9 +1,10 @@
 // The ruler, which only its holder sees, and the ping, which everyone does.
 import { follower, placeText, post } from "./asking.js";
 import { element, state, watch } from "./state.js";
-import { bringIntoView, container, copyOf, label, line, pin, snapped } from "./surface.js";
+import { container, copyOf, label, line, pin, snapped } from "./surface.js";
 import { tokenNear } from "./tokens.js";
 import { addTool, chooseTool } from "./tools.js";
+import { bringIntoView } from "./view.js";
 
 const PING_LASTS = 4000;
 const tape = line([], "ruler");

@@ -2,7 +2,7 @@
 import { act, address, fetchData, follower, placeText } from "./asking.js";
 import { element, narrator, state, tokenOf, watch } from "./state.js";
 import { label, line, onMap, snapped, snapping } from "./surface.js";
-import { attackButton, heldPose, hold, idAt, mayMove, pick } from "./tokens.js";
+import { attackButton, heldPose, hold, idAt, mayMove, pick, tokenNear } from "./tokens.js";
 import { addTool, setHint } from "./tools.js";
 
 const PUSH_WAIT = 2000;
@@ -104,7 +104,9 @@ function describe(id, why) {
 }
 
 function tap(at, { target }, placing) {
-  const [id, doorId] = [idAt(target), target.closest("[data-door]")?.dataset.door];
+  // The handle lies over whoever is being faced.
+  const id = (target.closest(".handle") && tokenNear(at)?.id) || idAt(target);
+  const doorId = target.closest("[data-door]")?.dataset.door;
   const door = state.doors.find((each) => each.id === doorId);
   const attack = id && !placing && attackButton(id);
   setHint(target.closest("[data-marker]")?.title);

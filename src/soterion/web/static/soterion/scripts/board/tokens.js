@@ -48,7 +48,7 @@ function drawFigure(token) {
   if (portrait && image.getAttribute("src") !== portrait) image.src = portrait;
   write(node.querySelector(".letters"), initials);
   write(node.querySelector(".odds"), why ? "" : chance);
-  write(node.querySelector(".marked"), tags.length ? String(tags.length) : "");
+  write(node.querySelector(".marked"), String(tags.filter((tag) => tag !== "hidden").length || ""));
   write(node.querySelector(".caption"), [name, ...tags, why].filter(Boolean).join(" · "));
   const faces = facing == null ? "" : `facing ${POINTS[Math.round(facing / 45) % 8]}`;
   const where = `${Math.round(at[0])} ft east and ${Math.round(at[1])} ft south`;

@@ -1,17 +1,7 @@
 // The board's tools, and bringing the mouse, fingers and the keyboard to the chosen one. See interface.js.
 import { element, state, tokenOf, watch } from "./state.js";
-import {
-  SQUARE,
-  bringIntoView,
-  container,
-  copyOf,
-  leaflet,
-  onMap,
-  pin,
-  placeOf,
-  snapped,
-  toLatLng,
-} from "./surface.js";
+import { SQUARE, container, copyOf, leaflet, onMap, pin, placeOf, snapped, toLatLng } from "./surface.js";
+import { bringIntoView } from "./view.js";
 
 const SLOP = { mouse: 4, touch: 9 }; // pixels that a press may wander and still be a tap
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };

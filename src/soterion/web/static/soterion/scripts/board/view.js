@@ -1,0 +1,83 @@
+// Which part of the map is in view. Nothing that is pushed changes it, but another map or one's own token arriving.
+import { element, state, tokenOf, watch } from "./state.js";
+import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./surface.js";
+
+const CLOSEST = 32; // pixels a foot
+const READABLE = 7; // at which a finger can take hold of a token
+const AROUND = 15; // feet beyond the outermost tokens
+const NARROW = 520;
+const MARGIN = { top: 48, side: 8 }; // pixels; the controls float along the top
+const inPlay = Boolean(element.closest(".desk"));
+let untouched, framedMap, framedSize, showingAll;
+
+const zoomFor = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
+const ownToken = () => tokenOf(element.dataset.seat);
+
+function room() {
+  const { x, y } = leaflet.getSize();
+  return [Math.max(x - 2 * MARGIN.side, 50), Math.max(y - MARGIN.top - MARGIN.side, 50)];
+}
+const fitting = (feet) => Math.min(...room().map((pixels, axis) => pixels / feet[axis]));
+
+// A phone starts close to its own token, and a larger screen with all the tokens in view.
+function frame({ all = !inPlay } = {}) {
+  const { size } = state.map;
+  const whole = Math.min(fitting(size), CLOSEST / 2);
+  const tokens = ownToken() && container.clientWidth < NARROW ? [ownToken()] : state.tokens;
+  const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...tokens.map(({ at }) => at[axis]))));
+  const close = Math.min(READABLE, fitting(high.map((far, axis) => far - low[axis] + 2 * AROUND)));
+  const scale = all || !tokens.length ? whole : Math.max(whole, close);
+  const [x, y] = room().map((pixels, axis) => {
+    const [half, middle] = [pixels / scale / 2, (low[axis] + high[axis]) / 2];
+    return size[axis] > 2 * half + 0.01 ? Math.min(Math.max(middle, half), size[axis] - half) : size[axis] / 2;
+  });
+  Object.assign(leaflet.options, { minZoom: zoomFor(whole / 2), maxZoom: zoomFor(CLOSEST) });
+  leaflet.setView(toLatLng([x, y - (MARGIN.top - MARGIN.side) / 2 / scale]), zoomFor(scale), { reset: true });
+  [framedSize, showingAll] = [leaflet.getSize(), scale === whole];
+}
+
+// Whole zoom levels are made to match the picture's tiles.
+watch(["map", "tokens"], () => {
+  const { id, size, tiles } = state.map ?? {};
+  const now = JSON.stringify([id, size, tiles?.width, Boolean(ownToken())]);
+  if (now === framedMap) return;
+  framedMap = now;
+  if (!id) return;
+  const scale = tiles ? tiles.width / size[0] / 2 ** (tiles.levels - 1) : 1;
+  crs.transformation = new L.Transformation(scale, 0, scale, 0);
+  untouched = true;
+  leaflet.invalidateSize({ pan: false });
+  frame();
+});
+
+// The panels beside the map grow and shrink a little with each slot, which must not move it.
+new ResizeObserver(() => {
+  if (!state.map || !container.clientWidth) return;
+  const { x, y } = leaflet.invalidateSize({ pan: false }).getSize();
+  if (untouched && (x !== framedSize.x || Math.abs(y - framedSize.y) > y / 4)) frame();
+}).observe(container);
+
+for (const use of ["pointerdown", "wheel", "keydown"]) {
+  element.addEventListener(use, () => (untouched = false), { capture: true, passive: true });
+}
+leaflet.on("movestart", () => (showingAll = false));
+
+// Tokens follow a zoom as it happens. Lines are stretched with their layer, and drawn again afterwards.
+const sizeTokens = ({ zoom }) => container.style.setProperty("--foot", `${pixelsPerFoot(zoom)}px`);
+
+function sizeLines() {
+  container.style.setProperty("--line-foot", `${pixelsPerFoot()}px`);
+  container.classList.toggle("far", pixelsPerFoot() < 1.6);
+  container.classList.toggle("near", pixelsPerFoot() > 9);
+}
+leaflet.on("zoomanim zoom viewreset", sizeTokens).on("zoomend viewreset", sizeLines);
+sizeTokens({});
+sizeLines();
+
+export const bringIntoView = (at) => leaflet.panInside(toLatLng(at), { padding: [56, 56] });
+
+element.addEventListener("click", ({ target }) => {
+  const zoom = target.closest("[data-zoom]")?.dataset.zoom;
+  if (zoom === "whole") frame({ all: !showingAll });
+  else if (zoom) leaflet.setZoom(leaflet.getZoom() + Number(zoom));
+});
