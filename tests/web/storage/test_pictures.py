@@ -6,7 +6,9 @@ import json
 import random
 import re
 import struct
+import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
@@ -117,6 +119,25 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(seated, how):
     assert (answer.status_code, cause in answer.text, "crypt.png" in answer.text) == (422, True, True), answer.text
     assert sql(table.server, counts) == before
     assert psutil.Process(table.server.process.pid).memory_info().rss < 500e6
+
+
+def test_a_large_picture_is_read_while_play_goes_on(seated):
+    table, narrator = seated
+    server = psutil.Process(table.server.process.pid)
+    with ThreadPoolExecutor() as pool:
+        upload = pool.submit(add_map, table, narrator, plain(GREEN, (2000, 1200), "WEBP"))
+        while not ((readers := [it for it in server.children() if "-P" in it.cmdline()]) or upload.done()):
+            time.sleep(0.005)
+        (reader,) = readers
+        reader.suspend()
+        try:
+            table.play("note", text="play goes on")
+        finally:
+            reader.resume()
+    layer = map_on(narrator, upload.result())["tiles"]
+    assert is_about(opened(narrator.get(tile_address(layer, 2, 3, 2))).getpixel((9, 9)), GREEN)
+    small = opened(narrator.get(f"/tables/{table.id}/thumbnail?{re.search('picture=[0-9a-f]+', layer['url'])[0]}"))
+    assert (small.size, is_about(small.getpixel((479, 287)), GREEN)) == ((480, 288), True)
 
 
 def test_only_those_who_may_upload_can_send_much(seated):

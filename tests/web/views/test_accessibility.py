@@ -26,6 +26,7 @@ SCENE = {
 }
 PAGES = (
     "prepare",
+    "maps",
     "content?kind=conditions",
     "content/entry?kind=abilities&pattern=Blast",
     "content/stat-blocks",

@@ -13,7 +13,7 @@ from soterion.formats.universal_vtt import SQUARE_FT, read_universal_vtt
 from soterion.rules.schema.fields import Model, located, locating
 from soterion.web.forms.files import uploaded_bytes
 from soterion.web.storage.decoding import kind_of
-from soterion.web.storage.pictures import Made, made_picture
+from soterion.web.storage.tiling import Made, made_picture
 
 USUAL_SQUARES = 30  # along the longer side of a picture that says nothing of its scale
 MOST_SQUARES = limits.MAP_FEET // SQUARE_FT

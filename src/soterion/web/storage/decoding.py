@@ -6,7 +6,6 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from soterion import limits
@@ -15,7 +14,6 @@ from soterion.errors import BadInput
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_ONE_AT_A_TIME = Lock()  # the largest picture takes 400 MB, or four times that as WebP
 _FAULTS = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, ArithmeticError, struct.error)
 _DAMAGED = "is a picture that is damaged or cut short"
 _ORIENTATION = 0x0112
@@ -55,8 +53,8 @@ def _refusing() -> Iterator[None]:
         raise BadInput(_DAMAGED) from None
 
 
-def _check(data: bytes) -> None:
-    """Finds most faults with no room taken for the pixels."""
+def within_limits(data: bytes) -> Image:
+    """As `opened`."""
     if len(data) > limits.PICTURE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.PICTURE_BYTES // 10**6} MB for a picture")
     image = opened(data)
@@ -65,6 +63,11 @@ def _check(data: bytes) -> None:
         raise BadInput(f"{size}, and the limit is {limits.PICTURE_PIXELS // 10**6} million in all")
     if max(image.size) > limits.PICTURE_SIDE:
         raise BadInput(f"{size}, and the limit is {limits.PICTURE_SIDE:,} on a side")
+    return image
+
+
+def _check(image: Image) -> None:
+    """Finds most damage with no room taken for the pixels."""
     with _refusing():
         if image.draft(None, (1, 1)):  # a JPEG, which can be read at an eighth of its size
             image.load()
@@ -86,21 +89,15 @@ def _upright(image: Image) -> Image:
     return turned
 
 
-@contextmanager
-def decoded(data: bytes, at_least: int | None = None) -> Iterator[Image]:
-    """The picture, upright. Only one is held at a time. It may come smaller, if its sides stay `at_least` so long."""
-    with _ONE_AT_A_TIME:
-        _check(data)
-        image = opened(data)
-        with _refusing():
-            if at_least:
-                image.draft(None, (at_least, at_least))
-            image.load()
-            image = _upright(image)
-        try:
-            yield image
-        finally:
-            image.close()
+def decoded(data: bytes, at_least: int | None = None) -> Image:
+    """The picture, upright. It may come smaller, if its sides stay `at_least` so long."""
+    _check(within_limits(data))
+    image = opened(data)
+    with _refusing():
+        if at_least:
+            image.draft(None, (at_least, at_least))
+        image.load()
+    return _upright(image)
 
 
 def in_color(image: Image) -> Image:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from soterion.web.storage import blobs
 from soterion.web.storage.decoding import encoded
-from soterion.web.storage.pictures import BLOCK, TILE, Picture, picture_at, pixels
+from soterion.web.storage.pictures import picture_at, pixels
+from soterion.web.storage.tiling import BLOCK, TILE, Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -11,6 +11,7 @@ from soterion.web.auth.access import Visit, after_reading, at_table, go_to, play
 from soterion.web.forms.map_files import MOST_SQUARES, MapFile, read_map_file, width_in_feet
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live
+from soterion.web.storage import pictures
 from soterion.web.views.board import board_fragments
 from soterion.web.views.table import entries, undo_fragment
 
@@ -70,7 +71,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 @after_reading(read_map_file)
 def upload(visit: Visit, file: MapFile) -> HttpResponse:
     """The players see nothing of it until it is shown."""
-    picture = file.picture.keep(visit.viewer.campaign_id) if file.picture else ""
+    picture = pictures.keep(visit.viewer.campaign_id, file.picture) if file.picture else ""
     added = visit.act({"do": "add-map", **file.fields, "picture": picture, "show": False})
     return go_to(visit.request, visit.urls.to("map", id=added.facts["map"]))
 

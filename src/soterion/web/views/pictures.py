@@ -10,6 +10,7 @@ from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.live.screens import whole_number
 from soterion.web.storage import pictures, tiles
+from soterion.web.storage.tiling import TILE
 
 FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 _THUMBNAIL = 480
@@ -51,7 +52,7 @@ def tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None:
         "url": address + "&z={z}&x={x}&y={y}&stamp={stamp}",
         "width": picture.width,
         "height": picture.height,
-        "size": pictures.TILE,
+        "size": TILE,
         "levels": picture.levels,
         "stamps": stamps,
     }

@@ -8,8 +8,8 @@ from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
 from soterion.web.auth.access import Visit, after_reading, played
 from soterion.web.forms.files import uploaded_bytes
-from soterion.web.storage import blobs, campaigns
-from soterion.web.storage.pictures import Made, made_portrait
+from soterion.web.storage import blobs, campaigns, pictures
+from soterion.web.storage.tiling import Made, made_portrait
 from soterion.web.views.pictures import FOR_GOOD
 
 
@@ -41,5 +41,5 @@ def _read(request: HttpRequest) -> Made | None:
 @after_reading(_read)
 def change(visit: Visit, portrait: Made | None) -> HttpResponse:
     who = visit.own_sheet(visit.request.POST.get("name"))
-    digest = portrait.keep(visit.viewer.campaign_id) if portrait else ""
+    digest = pictures.keep(visit.viewer.campaign_id, portrait) if portrait else ""
     return played(campaigns.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))
