@@ -14,6 +14,22 @@ SCENE = {
     ],
     "devices": [{"name": "Lock", "disable": 20, "damage": 1, "poison": {"name": "Venom", "rounds": 1}}],
 }
+# The party can see into the yard, between x = 30 and 50, through a door. The cellar beyond has no way in.
+PLACES = {"Ann": [12, 12], "Bo": [12, 17], "Ogre": [17, 12], "Guard": [17, 17]}
+FOGGY = SCENE | {
+    "characters": [who | {"at": PLACES[who["name"]]} for who in SCENE["characters"]]
+    + [{"name": "Warden", "side": "foes", "tier": "easy", "at": [70, 25], "facing": "west"}],
+    "map": {
+        "width_ft": 100,
+        "height_ft": 50,
+        "fog": True,
+        "walls": [[[30, 0], [30, 20]], [[30, 25], [30, 50]], [[50, 0], [50, 50]], [[80, 0], [80, 20]]],
+        "doors": [
+            {"name": "Gate", "from": [30, 20], "to": [30, 25]},
+            {"name": "Vault", "from": [80, 20], "to": [80, 25]},
+        ],
+    },
+}
 OPEN = ["Ann", "Bo", "Ogre", "Guard"]
 # Refused whatever the table is like, so they can be sent without changing it.
 REFUSED = [
@@ -25,6 +41,10 @@ REFUSED = [
     {"do": "see-through", "actor": "Ann", "target": "Bo", "dice": []},
     {"do": "edit", "target": "Ann", "reset": ["state.disguise"]},
     {"do": "delay", "actor": "Ann", "target": "Lurker"},
+    {"do": "door", "actor": "Ann", "door": "Vault"},
+    {"do": "move", "actor": "Ann", "path": [[25, 22], [45, 22], [70, 22]], "dice": [4]},
+    {"do": "attack", "actor": "Ann", "target": "Warden", "weapon": "bow", "dice": [9]},
+    {"do": "attack", "actor": "Ann", "target": "Ogre", "approach": True, "dice": [4]},
 ]
 ASKED_ODDS = [
     *({"do": "see-through", "actor": "Ann", "target": name} for name in OPEN[1:]),
@@ -32,6 +52,7 @@ ASKED_ODDS = [
     {"do": "edit", "target": "Ann", "reset": ["state"]},
     {"do": "answer", "actor": "Ann"},
     {"do": "delay", "actor": "Ann"},
+    *({"do": "attack", "actor": "Ann", "target": name, "approach": True} for name in ("Ogre", "Warden")),
 ]
 
 
@@ -98,5 +119,39 @@ def open_action(rng, awaited):
             ("Ann", {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "free": True, **dice}),
             ("Bo", {"do": "check", "actor": "Bo", "skill": "disguise", "free": True}),
             *([(None, {"do": "end-fight"})] * (rng.random() < 0.3)),
+        ]
+    )
+
+
+def secret_on_the_map(rng, hidden):
+    """For FOGGY, as `secret_action`. What happens in the cellar is secret, and so is where the hidden stand."""
+    cellar, anywhere = ([rng.randint(left, 99), rng.randint(1, 49)] for left in (52, 1))
+    further = [rng.randint(52, 99), rng.randint(1, 49)]
+    actions = [
+        {"do": "place", "target": "Warden", "at": cellar, "facing": rng.randrange(360)},
+        {"do": "move", "actor": "Warden", "to": cellar},
+        {"do": "door", "door": "Vault", "open": rng.random() < 0.5},
+        {"do": "draw-walls", "walls": [[cellar, further]]},
+        {"do": "draw-walls", "doors": [{"from": cellar, "to": further}]},
+        {"do": "place-device", "name": "Snare", "disable": 9, "damage": 2, "at": cellar},
+        {"do": "join", "characters": [{"name": "Rat", "side": "foes", "count": 2, "at": cellar}]},
+        {"do": "add-map", "name": "Crypt", "show": False, "walls": [[cellar, further]]},
+        {"do": "place", "target": "Ogre", "map": "Crypt", "at": anywhere},
+    ]
+    lurkers = [name for name in hidden if name.startswith(("Lurker", "Bruiser"))]
+    actions += [{"do": "place", "target": name, "at": anywhere} for name in lurkers]
+    return None, rng.choice(actions)
+
+
+def open_on_the_map(rng):
+    """For FOGGY, as `open_action`."""
+    player, near = rng.choice(OPEN[:2]), [rng.randint(1, 49), rng.randint(1, 49)]
+    return rng.choice(
+        [
+            (player, {"do": "move", "actor": player, "to": near}),
+            (player, {"do": "move", "actor": player, "path": [[26, 22], [rng.randint(27, 60), 23]]}),
+            (player, {"do": "door", "actor": player, "door": "Gate", "open": rng.random() < 0.7}),
+            (player, {"do": "attack", "actor": player, "target": "Guard", "approach": True}),
+            (None, {"do": "place", "target": "Ogre", "at": near}),
         ]
     )

@@ -16,7 +16,7 @@ from soterion.play.actions.foes import PlayFoes
 from soterion.play.actions.giving import Give, Loot
 from soterion.play.actions.health import Damage, FirstAid, Heal
 from soterion.play.actions.mapping import AddMap, DrawWalls, EditMap, Fog, RemoveMap, ShowMap
-from soterion.play.actions.moving import MoveTo, Place, UseDoor
+from soterion.play.actions.moving import MoveTo, PlaceOnMap, UseDoor
 from soterion.play.actions.notes import Note
 from soterion.play.actions.outfit import Outfit
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
@@ -65,8 +65,8 @@ __all__ = [
     "Pass",
     "Pay",
     "PickUp",
-    "Place",
     "PlaceDevice",
+    "PlaceOnMap",
     "PlayFoes",
     "RapidShot",
     "Remove",

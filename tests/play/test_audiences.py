@@ -10,14 +10,25 @@ from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
+from soterion.play import map_queries
 from soterion.play.actions import read_action
-from soterion.play.choices import choices
+from soterion.play.choices import choices, targets
 from soterion.play.decide import decide
 from soterion.play.log import entry
+from soterion.play.map_view import seen_map
 from soterion.play.odds import odds
 from soterion.play.replay import replay
 from soterion.play.view import view
-from tests.secret_play import ASKED_ODDS, REFUSED, SCENE, open_action, secret_action
+from tests.secret_play import (
+    ASKED_ODDS,
+    FOGGY,
+    REFUSED,
+    SCENE,
+    open_action,
+    open_on_the_map,
+    secret_action,
+    secret_on_the_map,
+)
 
 BOOK = built_in()
 DECLINED = (Refusal, BadInput, Forbidden)
@@ -60,7 +71,15 @@ class Evening:
 
     def all_ann_can_learn(self):
         moves = [each.fields() for each in choices(self.table, BOOK, self.seat("Ann"), self.seat("Ann"))]
-        return [self.seen(), moves, *map(self.odds, ASKED_ODDS), *(self.outcome("Ann", each) for each in REFUSED)]
+        tries = (*map(self.odds, ASKED_ODDS), *(self.outcome("Ann", each) for each in REFUSED))
+        return [self.seen(), moves, *tries, self.table.map and self.of_the_map(self.table, BOOK, self.seat("Ann"))]
+
+    @staticmethod
+    def of_the_map(table, book, ann):
+        seen, asking = seen_map(table, book, ann), (table, book, ann, ann)
+        ways = [map_queries.way_to(*asking, place) for place in ((40, 40), (90, 10))]
+        aims = [(each.id, each.why_not, each.feet) for each in targets(*asking)]
+        return [seen, seen.explored.text(), seen.sight(), ways, map_queries.ground(*asking), aims]
 
     def awaited(self, player=None):
         return (self.seen(player)["next"] or {}).get("actor")
@@ -68,14 +87,20 @@ class Evening:
 
 @pytest.mark.parametrize("seed", range(25))
 def test_an_evening_with_secrets_looks_to_a_seat_like_the_same_evening_without(seed):
-    rng, plain, full, secrets = random.Random(seed), Evening(), Evening(), 0
+    foggy = seed >= 15
+    plain, full = (Evening(**(FOGGY if foggy else {})) for _ in range(2))
+    rng, secrets = random.Random(seed), 0
+    for evening in (plain, full) if seed % 2 and foggy else ():
+        evening.play(do="reveal", target="Warden")  # listed, but out of sight
     for step in range(50):
         if rng.random() < 0.5:
             player, action = open_action(rng, plain.awaited("Ann"))
+            player, action = open_on_the_map(rng) if foggy and rng.random() < 0.6 else (player, action)
             assert full.outcome(player, action, step) == plain.outcome(player, action, step), action
         else:
-            hidden = [who.name for who in full.table.characters if who.hidden]
+            hidden = [who.name for who in full.table.characters if who.hidden and who.name != "Warden"]
             player, action = secret_action(rng, hidden, full.awaited())
+            player, action = secret_on_the_map(rng, hidden) if foggy and rng.random() < 0.6 else (player, action)
             read = full.outcome(player, action, step)
             assert not isinstance(read, dict), action
             secrets += read is None

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from soterion.dice.sources import SeededDice
 from soterion.documents import write_document
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
+from soterion.formats.scenes import Scene, check_mentions, open_scene, read_scene, scene_fields
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import ACTIONS, read_action
@@ -78,7 +78,22 @@ EDITS = [
     {"weapons": [BOW, KNIFE]},
     {"weapons": []},
 ]
+SPOTS = [[5, 5], [10, 5], [10, 10], [12.5, 17.5], [20, 12], [25, 12], [39.99, 0], [20, 5]]
+MAP = {
+    "width_ft": 40,
+    "height_ft": 30,
+    "walls": [[[20, 0], [20, 10]], [[20, 15], [20, 25], [30, 20]]],
+    "doors": [{"name": "gate", "from": [20, 10], "to": [20, 15]}],
+}
 VALUES = {
+    **dict.fromkeys(("at", "to", "start", "grid"), (*SPOTS, [-1, 99])),
+    **dict.fromkeys(("walls", "erase"), (MAP["walls"][:1], [SPOTS[:3]])),
+    "path": [SPOTS[:3], SPOTS[3:6]],
+    "doors": [MAP["doors"]],
+    "door": ["gate"],
+    "erase_doors": [["gate"]],
+    "map": ["Map", "Blank grid", "trap"],
+    "width_ft": [20, 41.5],
     "difficulty": ["easy", "hard", 3, "sheer"],
     "resist": ["average", 40],
     "skill": ["climb", "bluff", "disguise", "craft/mechanic", "stalk", "search"],
@@ -125,7 +140,11 @@ class Evening(RuleBasedStateMachine):
     @initialize(rng=SEEDS)
     def sit_down(self, rng):
         cast = [{"purse": 400, "health_pool": rng.choice([12, 80])} | who for who in CAST]
-        self.table = read_scene({"characters": cast, "rulings": some_rulings(rng, rng.choice([0, 25]))}, BOOK).table
+        scene = {"characters": cast, "rulings": some_rulings(rng, rng.choice([0, 25]))}
+        if rng.random() < 0.4:
+            placed = [who | {"at": at} for who, at in zip(cast, rng.sample(SPOTS, len(cast)), strict=True)]
+            scene |= {"characters": placed, "map": MAP | {"fog": rng.random() < 0.5}}
+        self.table = read_scene(scene, BOOK).table
         self.dice, self.earlier = SeededDice(rng.getrandbits(32)), []
         everyone = [who["name"] for who in CAST] if rng.random() < 0.5 else []
         self.take(read_action({"do": "start-fight", "participants": everyone}, BOOK))
@@ -146,6 +165,7 @@ class Evening(RuleBasedStateMachine):
         for seat in (None, ONLOOKER):
             json.dumps(entry(events, seat).fields())
         self.holds_together(table)
+        check_mentions(table, [who.id for who in table.characters], [each.id for each in table.devices])
 
     def holds_together(self, table):
         rules = Ruleset(BOOK, table.rulings)
@@ -181,7 +201,9 @@ class Evening(RuleBasedStateMachine):
         for do in rng.choices(sorted(ACTIONS), k=6):
             kind = ACTIONS[do]
             likely = {"actor": 0.9, "target": 0.7, "targets": 0.7, "force": 0.5, "dice": 0.08, "id": 0, "do": 0}
-            likely |= dict.fromkeys(("skill", "set", "item", "amount", "rounds", "device", "characters"), 0.6)
+            likely |= {"picture": 0} | dict.fromkeys(
+                ("to", "at", "skill", "set", "item", "amount", "rounds", "device", "characters"), 0.6
+            )
             fields = {
                 name: self.value(rng, kind, name)
                 for name, field in kind.model_fields.items()
@@ -235,7 +257,10 @@ class Evening(RuleBasedStateMachine):
             action = read_action({"do": do, "actor": who.name, **aimed}, BOOK)
             with suppress(*DECLINED):
                 decide(table, action, BOOK, self.dice, player)
-                assert action in listed or (do == "pick-up" and any(each.do == do for each in listed))
+                walking = action.but(approach=True) if hasattr(action, "approach") else action
+                assert (
+                    action in listed or walking in listed or (do == "pick-up" and any(each.do == do for each in listed))
+                )
 
     def teardown(self):
         if self.table and self.table.characters:

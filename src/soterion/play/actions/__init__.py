@@ -67,7 +67,7 @@ _CLASSES: tuple[type[Action], ...] = (
     foes.PlayFoes,
     moving.MoveTo,
     moving.UseDoor,
-    moving.Place,
+    moving.PlaceOnMap,
     mapping.AddMap,
     mapping.ShowMap,
     mapping.EditMap,

@@ -106,7 +106,7 @@ def _require_at_hand(draft: Draft, who: Character, here: Point, door: Door, grou
     draft.require(sees_door(door, ground.but(fog=True), (here,)), f"{called} is behind a wall")
 
 
-class Place(Action):
+class PlaceOnMap(Action):
     """Put characters or a device on a map, or take them off. It passes walls, and uses nothing."""
 
     do: Literal["place"] = "place"
