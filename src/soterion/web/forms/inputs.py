@@ -74,7 +74,9 @@ class Input:
         """The label of a select's empty choice, if it has one."""
         if self.has_default:
             return ""
-        return "Choose…" if self.required else "As usual" if self.names == "difficulty" else "—"
+        return (
+            "Choose…" if self.required else "As usual" if self.names == "difficulty" or self.name == "motion" else "—"
+        )
 
     @property
     def reshapes(self) -> bool:

@@ -16,23 +16,24 @@ from soterion.web.forms.options import Offer, is_hidden, marked
 _ALWAYS = {"actor", "ability"}
 
 
-def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str]:
-    """The inputs that matter to the ability, and what it does. It is the user's first until another is chosen."""
+def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
+    """The inputs that matter to the ability, what it does, and a title. It is the user's first until another is chosen."""
     by_name = {each.name: each for each in shown}
     known = [each for each in abilities(offer.actor, Ruleset(offer.book)) if each.ability.usable] if offer.actor else []
     if not (offer.actor and known):
-        return [each for each in shown if each.name in _ALWAYS], ""
+        return [each for each in shown if each.name in _ALWAYS], "", ""
     ability = next((each for each in known if each.ability.id == by_name["ability"].value), known[0]).ability
     by_name["ability"].values = [ability.id]
     sources = [each for each in known if each.ability.id == ability.id]
     _fit_item(by_name["item"], sources)
-    _fit_targets(by_name["targets[]"], ability, offer.actor, offer)
+    if "targets[]" in by_name:
+        _fit_targets(by_name["targets[]"], ability, offer.actor, offer)
     idle = _idle(ability)
     kept = sorted((each for each in shown if each.name not in idle), key=lambda each: each.name not in _ALWAYS)
     told, first = sentence(ability, offer.book), sources[0]
     if len({each.goods and each.goods.name for each in sources}) == 1 and first.goods and first.consumed:
         told += f" It uses up one {inventory.title(first.goods, offer.book)}."
-    return kept, told
+    return kept, told, f"{offer.actor.name}: {ability.name}"
 
 
 def _idle(ability: Ability) -> set[str]:

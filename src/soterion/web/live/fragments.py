@@ -29,7 +29,7 @@ def draw(template: str, **context: object) -> SafeString:
 @cache
 def _cached(template: str) -> Callable[..., SafeString]:
     """Each template has its own cache, so that those drawn for every action cannot crowd the others out."""
-    return lru_cache(maxsize=2048)(partial(draw, template))
+    return lru_cache(maxsize=1024)(partial(draw, template))
 
 
 def fragment(template: str, **context: Hashable) -> SafeString:

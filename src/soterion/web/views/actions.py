@@ -15,7 +15,7 @@ from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape
 from soterion.play.trial import SKILL_FIELDS
 from soterion.rules.combat.archery import RAPID_SHOTS
-from soterion.rules.combat.attacks import BARE_HANDS, weapon_skill
+from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skill
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.auth.receipts import NOT_YET
 from soterion.web.forms.inputs import NEEDS_A_TICK, Input, action_label, answers, inputs, with_picks
@@ -31,6 +31,7 @@ _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
 _ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
+_FROM_THE_MAP = ("approach", "at")  # They pass through a form unseen.
 _OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
 _OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map"}
 
@@ -48,10 +49,18 @@ def _offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
     return Offer(visit.seen, book, actor, skill, action)
 
 
+def _passed_on(action: type[Action], given: QueryDict) -> dict[str, str]:
+    """Only a move's: to the Narrator's actions on a map, `at` is a field like any other."""
+    names = [name for name in _FROM_THE_MAP if issubclass(action, Move) and name in action.model_fields]
+    return {name: str(given[name]) for name in names if given.get(name)}
+
+
 def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     action, narrator = offer.action, visit.viewer.narrator
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
+    unwanted |= set(_passed_on(action, given)) | {"approach"}
+    unwanted |= {"targets"} if action is Use and given.get("at") else set()
     unwanted |= set() if narrator else _NARRATORS_OWN
     unwanted |= {"target"} if action in _ONE_OR_SEVERAL else set()
     if action is Escape and offer.actor and not offer.actor.state.grip:
@@ -101,10 +110,10 @@ def _starting(visit: Visit, action: type[Action]) -> QueryDict:
     return given
 
 
-def _as_drawn(do: str, shown: list[Input]) -> QueryDict:
+def _as_drawn(do: str, shown: list[Input], passed_on: dict[str, str]) -> QueryDict:
     """What the form would send untouched, so that its odds are for what it shows."""
     sent = QueryDict(mutable=True)
-    sent["do"] = do
+    sent.update({"do": do} | passed_on)
     for each in shown:
         sent.setlist(each.name, each.sent)
         if each.needs_a_tick:
@@ -135,8 +144,9 @@ def form(visit: Visit) -> HttpResponse:
     given = _starting(visit, action)
     offer = _offer(visit, action, given)
     shown = _inputs(visit, offer, given)
-    shown, sentence = fitted(shown, offer) if action is Use else (shown, "")
-    coming = _preview(visit, _as_drawn(do, shown))
+    shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
+    passed_on = _passed_on(action, given)
+    coming = _preview(visit, _as_drawn(do, shown, passed_on))
     tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
@@ -145,6 +155,12 @@ def form(visit: Visit) -> HttpResponse:
         "actions/form.html",
         do=do,
         heading=action_label(do),
+        title_at_first=title,
+        passed_on=passed_on.items(),
+        cover=next(
+            (each for each in shown if each.name == "steps" and (action is Use or issubclass(action, Circumstances))),
+            None,
+        ),
         help=action.__doc__,
         sentence=sentence,
         inputs=[each for each in shown if each.name not in tucked],

@@ -8,7 +8,7 @@ from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, table_stamp
 from soterion.web.views.cards import cards
-from soterion.web.views.table import entries
+from soterion.web.views.log import entries
 from soterion.web.views.turn import asks_fragment
 
 _LATEST = 3  # entries of the log

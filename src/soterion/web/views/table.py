@@ -3,7 +3,6 @@
 from functools import lru_cache, partial
 
 from django.http import HttpResponse
-from django.utils.safestring import SafeString
 
 from soterion.formats.summary import summary
 from soterion.play.log import headline
@@ -15,28 +14,13 @@ from soterion.web.forms.options import encounter_ids, is_able, is_hidden
 from soterion.web.live.fragments import draw, fill, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
 from soterion.web.storage import campaigns
-from soterion.web.storage.log import Logged, legible, read_log
+from soterion.web.storage.log import legible
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
 from soterion.web.views.cards import own_card
+from soterion.web.views.log import entries
 from soterion.web.views.roster import roster_fragments
 from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragments
-
-_LOG_PAGE = 40
-
-
-@lru_cache(maxsize=256)
-def _entry(logged: Logged) -> SafeString:
-    return draw("table/entry.html", logged=logged)
-
-
-def entries(visit: Visit, after: int, up_to: int) -> SafeString:
-    """Newest first. If they are more than a page, a button brings the rest."""
-    start = max(after, up_to - _LOG_PAGE)
-    drawn = [_entry(each) for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))]
-    if start > after:
-        drawn.append(draw("table/earlier.html", after=after, up_to=start, urls=visit.urls))
-    return SafeString("".join(drawn))
 
 
 def _off_stage(visit: Visit) -> str:

@@ -27,6 +27,7 @@ async function fetchDialog(address, button) {
 
 function draw(content) {
   redraw(dialog, content);
+  dialog.classList.toggle("docked", Boolean(document.querySelector(".mapped") && dialog.querySelector("[data-docked]")));
   dialog.dispatchEvent(new Event("drawn"));
 }
 
@@ -48,15 +49,22 @@ async function reshape(form, dropped) {
   if (content && form.isConnected) draw(content);
 }
 
+function toggleCover(steps) {
+  steps.value = steps.value === "1" ? "" : "1";
+  steps.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.open) openDialog(button.dataset.open, button);
   else if (button?.matches("[data-whole-form]")) reshape(button.form, () => false);
   else if (button?.matches("[data-close]")) dialog.close();
+  else if (button?.matches(".cover")) toggleCover(button.form.elements.steps);
 });
 
-// A difficulty is chosen from its list or typed as a number, and the later of the two counts.
 dialog.addEventListener("input", ({ target }) => {
+  if (target.name === "steps") dialog.querySelector(".cover")?.setAttribute("aria-pressed", target.value === "1");
+  // A difficulty is chosen from its list or typed as a number, and the later of the two counts.
   const pair = target.closest(".joined")?.querySelectorAll(`[name="${target.name}"]`) ?? [];
   for (const other of pair)
     if (other !== target) other.value = "";
