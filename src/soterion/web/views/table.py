@@ -17,6 +17,7 @@ from soterion.web.storage import campaigns
 from soterion.web.storage.log import legible
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
+from soterion.web.views.board import board_fragments
 from soterion.web.views.cards import own_card
 from soterion.web.views.log import entries
 from soterion.web.views.roster import roster_fragments
@@ -45,7 +46,9 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
     seen, undoable = visit.seen, campaigns.last_standing(visit.loaded.campaign)
     undo = undoable and (headline(legible(undoable)) or "the last action")
     return {
-        "tools": fragment("table/tools.html", fighting=bool(seen.next), decided=is_decided(seen), urls=RELATIVE),
+        "tools": fragment(
+            "table/tools.html", fighting=bool(seen.next), mapped=bool(seen.map), decided=is_decided(seen), urls=RELATIVE
+        ),
         "undo": fill("table/undo.html", undo=undo or "", number=str(undoable and undoable.number)),
         "off-stage": _off_stage(visit),
     }
@@ -88,8 +91,9 @@ def _screen(visit: Visit) -> Screen:
     fragments |= turn_fragments(visit)
     if seen.asks:
         fragments["asks"] = asks_fragment(visit)
-    if getattr(seen, "map", None):
+    if seen.map:
         fragments["mapped"] = fragment("table/mapped.html")
+        fragments |= board_fragments(visit)
     last = last_number(visit.loaded.campaign, visit.viewer)
     return Screen(fragments, table_stamp(visit) if narrator else "", last, partial(entries, visit, up_to=last))
 
