@@ -17,7 +17,7 @@ _ALWAYS = {"actor", "ability"}
 
 
 def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
-    """The inputs that matter to the ability, what it does, and a title. It is the user's first until another is chosen."""
+    """The inputs that matter to the ability, what it does, and a title. It is the user's first unless one is chosen."""
     by_name = {each.name: each for each in shown}
     known = [each for each in abilities(offer.actor, Ruleset(offer.book)) if each.ability.usable] if offer.actor else []
     if not (offer.actor and known):
@@ -26,11 +26,9 @@ def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
     by_name["ability"].values = [ability.id]
     sources = [each for each in known if each.ability.id == ability.id]
     _fit_item(by_name["item"], sources)
-    if "targets[]" in by_name:
-        _fit_targets(by_name["targets[]"], ability, offer.actor, offer)
+    _fit_targets(by_name["targets[]"], ability, offer.actor, offer)
     idle = _idle(ability)
     if "at" in by_name:
-        by_name["at"].widget = "hidden"
         idle |= {"targets[]", "distance_ft"} if ability.area else {"at"}
     kept = sorted((each for each in shown if each.name not in idle), key=lambda each: each.name not in _ALWAYS)
     told, first = sentence(ability, offer.book), sources[0]

@@ -49,7 +49,7 @@ def fill(template: str, **values: bool | str) -> SafeString:
     The template is drawn once with blanks, so it may only test a value's truth and print it, with no filter.
     """
     stencil = _stencil(template, tuple(values), tuple(map(bool, values.values())))
-    texts = {name: escape(each) if each and type(each) is str else each for name, each in values.items()}
+    texts = {name: each if type(each) in (bool, SafeString) else escape(str(each)) for name, each in values.items()}
     return SafeString(stencil.format_map(texts).encode("ascii", "xmlcharrefreplace").decode())
 
 

@@ -49,18 +49,10 @@ def _offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
     return Offer(visit.seen, book, actor, skill, action)
 
 
-def _passed_on(action: type[Action], given: QueryDict) -> dict[str, str]:
-    """Only a move's: to the Narrator's actions on a map, `at` is a field like any other."""
-    names = [name for name in _FROM_THE_MAP if issubclass(action, Move) and name in action.model_fields]
-    return {name: str(given[name]) for name in names if given.get(name)}
-
-
 def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     action, narrator = offer.action, visit.viewer.narrator
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
-    unwanted |= set(_passed_on(action, given)) | {"approach"}
-    unwanted |= {"targets"} if action is Use and given.get("at") else set()
     unwanted |= set() if narrator else _NARRATORS_OWN
     unwanted |= {"target"} if action in _ONE_OR_SEVERAL else set()
     if action is Escape and offer.actor and not offer.actor.state.grip:
@@ -71,8 +63,8 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != (offer.skill and offer.skill.effect)}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
     viewer = ("everyone", "the Narrator") if narrator else ("everyone",)
-    aimed = "at" if action is Use and given.get("at") else None  # on the map, before the form opened
-    offered = (each for each in inputs(action, given) if each.offered.to in viewer or each.name == aimed)
+    passed_on = [name for name in _FROM_THE_MAP if issubclass(action, Move) and given.get(name)]
+    offered = (each for each in inputs(action, given) if each.offered.to in viewer or each.name in passed_on)
     shown = (each for each in offered if each.name.removesuffix("[]") not in unwanted)
     return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
 
@@ -95,6 +87,8 @@ def _inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
             each.values, each.required = [each.value] if each.value in waiting else waiting[:1], True
         if each.name == "actor" and visit.player:
             each.widget = "hidden"
+    for each in (each for each in shown if each.name in _FROM_THE_MAP and each.offered.to == "nobody"):
+        each.widget = "hidden"
     return shown
 
 
@@ -111,10 +105,10 @@ def _starting(visit: Visit, action: type[Action]) -> QueryDict:
     return given
 
 
-def _as_drawn(do: str, shown: list[Input], passed_on: dict[str, str]) -> QueryDict:
+def _as_drawn(do: str, shown: list[Input]) -> QueryDict:
     """What the form would send untouched, so that its odds are for what it shows."""
     sent = QueryDict(mutable=True)
-    sent.update({"do": do} | passed_on)
+    sent["do"] = do
     for each in shown:
         sent.setlist(each.name, each.sent)
         if each.needs_a_tick:
@@ -146,22 +140,18 @@ def form(visit: Visit) -> HttpResponse:
     offer = _offer(visit, action, given)
     shown = _inputs(visit, offer, given)
     shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
-    passed_on = _passed_on(action, given)
-    coming = _preview(visit, _as_drawn(do, shown, passed_on))
+    coming = _preview(visit, _as_drawn(do, shown))
     tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
     tucked = tucked | _TUCKED_IN_A_USE if action is Use else tucked
+    steps = next((each for each in shown if each.name == "steps"), None)
     return visit.render(
         "actions/form.html",
         do=do,
         heading=action_label(do),
         title_at_first=title,
-        passed_on=passed_on.items(),
-        cover=next(
-            (each for each in shown if each.name == "steps" and (action is Use or issubclass(action, Circumstances))),
-            None,
-        ),
+        cover=steps if action is Use or issubclass(action, Circumstances) else None,
         help=action.__doc__,
         sentence=sentence,
         inputs=[each for each in shown if each.name not in tucked],

@@ -59,7 +59,7 @@ def _line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
 def _entry(logged: Logged) -> SafeString:
     entry, rolls = logged.entry, logged.entry.rolls
     first = entry.lines[0] if entry.lines else None
-    folded = getattr(entry, "folded", False) and len(entry.lines) > 1
+    folded = entry.folded and len(entry.lines) > 1
     brief = len(rolls) > _MOST_IN_FULL and not folded
     heading = first.text if isinstance(first, SeenLine) and not first.terms and (folded or brief) else ""
     attacks = [each.success for each in rolls if each.is_attack] if brief else []

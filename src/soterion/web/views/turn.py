@@ -9,14 +9,13 @@ from django.utils.safestring import SafeString
 from soterion.dice.odds import percent
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.asking import Answer
-from soterion.play.actions.attack import Attack
-from soterion.play.choices import Choice, choices
+from soterion.play.choices import Choice, Target, choices, targets
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, Request, View
 from soterion.rules.characters.character import PARTY
 from soterion.web.addresses import RELATIVE, query_string
 from soterion.web.auth.access import Visit
-from soterion.web.forms.options import marked
+from soterion.web.forms.options import is_hidden, marked
 from soterion.web.live.fragments import draw, fill, fragment, joined
 from soterion.web.storage import shown
 from soterion.web.templatetags.formatting import slot_words, tenths
@@ -47,6 +46,7 @@ def _target(target: Figure, choice: Choice, seen: View) -> str:
         id=target.id,
         name=marked(target),
         query=_action(choice, seen),
+        walk=str(choice.odds.walk_ft or "") if choice.odds else "",
         chance=percent(known.chance) if known and known.chance is not None else "",
         damage=tenths(known.expected_damage) if known and known.expected_damage is not None else "",
     )
@@ -68,15 +68,15 @@ def is_decided(seen: View) -> bool:
     return len({seen.characters[turn.actor].side for turn in seen.countdown}) == 1
 
 
-def _why_no_attack(visit: Visit, actor: Figure) -> str:
+def _out_of_reach(target: Target, seen: View) -> str:
+    brief = "out of reach" if target.feet is None else f"{target.feet} ft away"
+    return fill("table/target.html", id=target.id, name=marked(seen.figure(target.id)), why=target.why_not, brief=brief)
+
+
+def _why_no_attack(refused: list[Target]) -> str:
     """The engine's own refusal, such as that the arrows have run out."""
-    fighters = (visit.seen.characters[turn.actor] for turn in visit.seen.countdown)
-    if foe := next((each for each in fighters if each.side != actor.side), None):
-        try:
-            odds(visit.loaded.table, Attack(actor=actor.id, target=foe.id), visit.loaded.book, visit.viewer.seat)
-        except Refusal as refusal:
-            return str(refusal)
-    return ""
+    reasons = {each.why_not for each in refused}
+    return "No foe is within reach" if len(reasons) > 1 else next(iter(reasons), "")
 
 
 def turn_fragments(visit: Visit) -> dict[str, str]:
@@ -93,6 +93,8 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
     uses = use_buttons(visit, actor, legal)
     attacks = [each for each in legal if each.label == "Attack" and each.action.do == "attack"]
     moves = [each for each in legal if each.label != "Attack" and each.action.do != "use"]
+    tried = targets(loaded.table, loaded.book, actor.id, viewer.seat) if seen.map or not attacks else []
+    refused = [each for each in tried if not each.choice]
     drawn_for, decided = f"shown.slot={shown.slot(seen)}", is_decided(seen)
     panel = fill(
         "table/turn.html",
@@ -101,16 +103,18 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         acting=marked(actor),
         slot=slot_words(seen.next["slot"]),
         deed=attacks[0].odds.deed.lower() if attacks and attacks[0].odds else "",
-        foes=f"do=play-foes&{drawn_for}" if actor.side != PARTY and not decided else "",
+        foes=f"do=play-foes&{drawn_for}" if actor.side != PARTY and not (decided or is_hidden(actor)) else "",
         decided=decided,
-        no_attack="" if attacks else _why_no_attack(visit, actor),
+        no_attack="" if attacks else _why_no_attack(refused),
         uses=draw("table/uses.html", uses=uses, urls=RELATIVE) if uses else "",
         moves=joined(
             [_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.do in _NEEDS_NO_FORM)]
         ),
     )
     aimed = ((seen.characters[getattr(each.action, "target", "")], each) for each in attacks)
-    return {"turn": panel} | {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}
+    buttons = {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}
+    buttons |= {f"target-{each.id}": _out_of_reach(each, seen) for each in refused if seen.map}
+    return {"turn": panel} | buttons
 
 
 def _answer_odds(visit: Visit, ask: Request) -> Odds | None:

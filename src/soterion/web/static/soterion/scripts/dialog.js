@@ -27,7 +27,8 @@ async function fetchDialog(address, button) {
 
 function draw(content) {
   redraw(dialog, content);
-  dialog.classList.toggle("docked", Boolean(document.querySelector(".mapped") && dialog.querySelector("[data-docked]")));
+  const docked = document.querySelector(".mapped") && dialog.querySelector("[data-docked]");
+  dialog.classList.toggle("docked", Boolean(docked));
   dialog.dispatchEvent(new Event("drawn"));
 }
 

@@ -25,6 +25,7 @@ function addEntries(fresh) {
   if (bottom <= 0 || top > innerHeight - 120) {
     const copy = newest.cloneNode(true);
     copy.inert = true;
+    document.getElementById("toast").classList.toggle("high", Boolean(desk.querySelector(".mapped")));
     showToast(copy);
   }
 }
