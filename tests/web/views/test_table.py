@@ -110,7 +110,7 @@ def test_a_phone_shows_the_map_the_turn_and_the_targets_and_an_attack_walks_and_
     for part in (ann.page.locator(".board"), ann.page.locator("#turn"), near):
         expect(part).to_be_in_viewport(ratio=1)
     ann.fits()
-    far.click(force=True)
+    far.press("Enter")
     expect(ann.page.locator("#toast")).to_contain_text("Far is 120 ft away")
 
     ann.open("Attack Near")
@@ -120,8 +120,8 @@ def test_a_phone_shows_the_map_the_turn_and_the_targets_and_an_attack_walks_and_
     ann.tap("Behind cover")
     expect(ann.dialog.locator(".cover")).to_have_attribute("aria-pressed", "true")
     ann.dice("345")
-    # Easy is 9, the next category is 12, and an average foe's armor adds 3.
-    assert table.log()[-1]["rolls"][0]["target_number"] == 15
+    # Easy is 9, the next category is 15, and an average foe's armor adds 3.
+    assert table.log()[-1]["rolls"][0]["target_number"] == 18
     assert table.get()["characters"]["Ann"]["at"][0] > 10
 
 
