@@ -113,7 +113,7 @@ def inputs(model: type[Model], given: QueryDict, prefix: str = "") -> Iterator[I
 
 
 def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: QueryDict) -> Input:
-    several = any(get_origin(part) is tuple for part in parts)
+    several = any(get_origin(part) is tuple and ... in get_args(part) for part in parts)
     key = prefix + name + "[]" * several
     values = [value for value in given.getlist(key) if value]
     if not values and not info.is_required() and isinstance(info.default, int | str) and info.default:
