@@ -29,7 +29,7 @@ def draw(template: str, **context: object) -> SafeString:
 @cache
 def _cached(template: str) -> Callable[..., SafeString]:
     """Each template has its own cache, so that those drawn for every action cannot crowd the others out."""
-    return lru_cache(maxsize=2048)(partial(draw, template))
+    return lru_cache(maxsize=1024)(partial(draw, template))
 
 
 def fragment(template: str, **context: Hashable) -> SafeString:
@@ -49,7 +49,7 @@ def fill(template: str, **values: bool | str) -> SafeString:
     The template is drawn once with blanks, so it may only test a value's truth and print it, with no filter.
     """
     stencil = _stencil(template, tuple(values), tuple(map(bool, values.values())))
-    texts = {name: escape(each) if each and type(each) is str else each for name, each in values.items()}
+    texts = {name: each if type(each) in (bool, SafeString) else escape(str(each)) for name, each in values.items()}
     return SafeString(stencil.format_map(texts).encode("ascii", "xmlcharrefreplace").decode())
 
 

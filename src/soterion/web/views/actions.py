@@ -15,7 +15,7 @@ from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape
 from soterion.play.trial import SKILL_FIELDS
 from soterion.rules.combat.archery import RAPID_SHOTS
-from soterion.rules.combat.attacks import BARE_HANDS, weapon_skill
+from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skill
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.auth.receipts import NOT_YET
 from soterion.web.forms.inputs import NEEDS_A_TICK, Input, action_label, answers, inputs, with_picks
@@ -31,6 +31,7 @@ _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
 _ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
+_FROM_THE_MAP = ("approach", "at")  # They pass through a form unseen.
 _OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
 _OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map"}
 
@@ -62,8 +63,8 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
         unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != (offer.skill and offer.skill.effect)}
         unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
     viewer = ("everyone", "the Narrator") if narrator else ("everyone",)
-    aimed = "at" if action is Use and given.get("at") else None  # on the map, before the form opened
-    offered = (each for each in inputs(action, given) if each.offered.to in viewer or each.name == aimed)
+    passed_on = [name for name in _FROM_THE_MAP if issubclass(action, Move) and given.get(name)]
+    offered = (each for each in inputs(action, given) if each.offered.to in viewer or each.name in passed_on)
     shown = (each for each in offered if each.name.removesuffix("[]") not in unwanted)
     return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
 
@@ -86,6 +87,8 @@ def _inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
             each.values, each.required = [each.value] if each.value in waiting else waiting[:1], True
         if each.name == "actor" and visit.player:
             each.widget = "hidden"
+    for each in (each for each in shown if each.name in _FROM_THE_MAP and each.offered.to == "nobody"):
+        each.widget = "hidden"
     return shown
 
 
@@ -136,16 +139,19 @@ def form(visit: Visit) -> HttpResponse:
     given = _starting(visit, action)
     offer = _offer(visit, action, given)
     shown = _inputs(visit, offer, given)
-    shown, sentence = fitted(shown, offer) if action is Use else (shown, "")
+    shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
     coming = _preview(visit, _as_drawn(do, shown))
     tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
     tucked = tucked | _TUCKED_IN_A_USE if action is Use else tucked
+    steps = next((each for each in shown if each.name == "steps"), None)
     return visit.render(
         "actions/form.html",
         do=do,
         heading=action_label(do),
+        title_at_first=title,
+        cover=steps if action is Use or issubclass(action, Circumstances) else None,
         help=action.__doc__,
         sentence=sentence,
         inputs=[each for each in shown if each.name not in tucked],
