@@ -1,10 +1,12 @@
 """The shapes of the API's answers, for its OpenAPI document."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from soterion.rules.schema.enums import Origin, Status
+
+Point = Annotated[list[float], Field(min_length=2, max_length=2)]
 
 
 class Shape(BaseModel):
@@ -41,6 +43,8 @@ class Odds(Shape):
     chance: str | None = None
     """An exact fraction, such as 29815/65536."""
     expected_damage: str | None = None
+    walk_ft: int | None = None
+    """How far an action with `approach` walks first."""
 
 
 class Roll(Odds):
@@ -92,6 +96,10 @@ class Figure(Shape):
     looks: str
     tags: list[str]
     away: bool
+    at: Point | None = None
+    """Its place on the map: feet east and south of the top left corner."""
+    facing: float | None = None
+    """Degrees clockwise from north."""
     health: int | None = None
     health_pool: int | None = None
     core: int | None = None
@@ -117,6 +125,22 @@ class Request(Shape):
     """For the `check` of an `answer`."""
 
 
+class Map(Shape):
+    """Under fog, a seat gets only what the party has seen, and doors as they were then."""
+
+    id: str
+    name: str
+    width_ft: float
+    height_ft: float
+    grid: Point
+    fog: bool
+    walls: list[list[Point]]
+    doors: list[dict[str, Any]]
+    """Each with `id`, `name`, `from`, `to` and `open`."""
+    dropped: list[dict[str, Any]]
+    """Weapons, each with `owner`, `weapon` and `at`."""
+
+
 class Table(Shape):
     name: str
     player: str | None
@@ -128,6 +152,8 @@ class Table(Shape):
     next: Next | None
     countdown: list[Turn]
     asks: list[Request]
+    map: Map | None
+    """The one in play."""
 
 
 class Event(Shape):
