@@ -6,6 +6,7 @@ from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
 from soterion.play.actions.check import Check, StopClimbing
 from soterion.play.actions.conditions import SetCondition
+from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.actions.devices import Disable, PlaceDevice, Spring
 from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.disguise import SeeThrough
@@ -24,13 +25,13 @@ from soterion.play.actions.rulings import SetRulings
 from soterion.play.actions.spin import SpinAttack
 from soterion.play.actions.time import Rest, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
-from soterion.play.actions.undo import Undo
 from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 
 __all__ = [
     "Action",
     "AddMap",
+    "Amend",
     "Answer",
     "Ask",
     "Attack",
@@ -69,6 +70,7 @@ __all__ = [
     "PlaceOnMap",
     "PlayFoes",
     "RapidShot",
+    "Redo",
     "Remove",
     "RemoveMap",
     "Rest",

@@ -36,6 +36,8 @@ PICTURE_BYTES = 50_000_000
 PICTURE_PIXELS = 100_000_000
 PICTURE_SIDE = 30_000
 MAP_FILE_BYTES = 70_000_000
+AMENDED = 500  # how many actions back a correction reaches
+REPLAYED = 2_000  # by one correction, with those that earlier ones reached back to
 
 # Numbers
 RATING = 200  # a rank, score, level, modifier or damage value

@@ -12,7 +12,7 @@ from soterion import limits
 from soterion.documents import FORMAT
 from soterion.formats.upgrade import upgraded_event, upgraded_table
 from soterion.play.devices import Device
-from soterion.play.events import Event, Undone
+from soterion.play.events import Event, Redone, Undone
 from soterion.play.fight import Fight
 from soterion.play.kept import Fetch
 from soterion.play.maps import Map
@@ -71,7 +71,7 @@ def event_fields(events: Iterable[Event]) -> list[dict[str, Any]]:
     return [
         {"kind": event.kind}
         | _writer(cast(type, type(event))).dump_python(event, mode="json", exclude_defaults=True)
-        | ({"changes": event_fields(event.changes)} if isinstance(event, Undone) else {})
+        | ({"changes": event_fields(event.changes)} if isinstance(event, Undone | Redone) else {})
         for event in events
     ]
 

@@ -1,7 +1,7 @@
 """What a character may do now. Each candidate is tried on the engine itself, so the list agrees with `decide`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -103,7 +103,7 @@ def _trials(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brief
     # The odds of an ability are worked out for the viewer, so they cannot be shared.
     alike = not (rules.book.abilities or (table.map and table.map.fog))
     alike = alike and listed_for(table.characters, narrator=False) == list(table.characters)
-    return _tried(replace(table, past=None), rules, actor, None if alike and seat in (None, actor) else seat, brief)
+    return _tried(table.without_past(), rules, actor, None if alike and seat in (None, actor) else seat, brief)
 
 
 @lru_cache(maxsize=4)

@@ -46,6 +46,8 @@ class Acted:
     """What the ids of all that it brought to the table were made from."""
     spare_dice: int = 0
     """How many typed dice were left out."""
+    careful: bool = False
+    """It came from a page, which asks before a loss and lets players resist for themselves."""
     kind: Literal["acted"] = "acted"
 
 
@@ -73,6 +75,8 @@ class Said:
     """The players who read anything of it."""
     aside: bool = False
     """It tells of a side effect, such as a hidden foe's new name."""
+    heading: bool = False
+    """It says what a long entry is about."""
     kind: Literal["said"] = "said"
 
 
@@ -160,6 +164,41 @@ class Undone:
 
 
 @dataclass(frozen=True, slots=True)
+class Redone:
+    """Brings back the action that was last undone. It carries that action's changes."""
+
+    changes: tuple[Annotated[Change, Field(discriminator="kind")], ...]
+    text: str
+    public: str | None
+    audience: Audience = None
+    kind: Literal["redone"] = "redone"
+
+
+@dataclass(frozen=True, slots=True)
+class Retelling:
+    """Entries are mentioned by their numbers in the Narrator's log."""
+
+    struck: tuple[int, ...] = ()
+    """Those whose lines no longer hold."""
+    retold: tuple[int, ...] = ()
+    """The actions whose lines are now in this entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Amended:
+    """What a later correction needs to know of this one. The difference that it made follows as changes."""
+
+    of: int
+    since: int
+    """The first entry that was played again."""
+    instead: tuple[tuple[int, Acted | None], ...]
+    """The entries whose request or dice are now others, or that are dropped."""
+    narrator: Retelling
+    players: Retelling
+    kind: Literal["amended"] = "amended"
+
+
+@dataclass(frozen=True, slots=True)
 class Awaiting:
     """Whose slot it is after an action in a fight: in truth, and as players are told."""
 
@@ -168,4 +207,5 @@ class Awaiting:
     kind: Literal["awaiting"] = "awaiting"
 
 
-Event = Acted | Rolled | Said | Awaiting | Change | Undone
+Event = Acted | Rolled | Said | Awaiting | Change | Undone | Redone | Amended
+Told = Rolled | Said | Undone | Redone

@@ -8,7 +8,7 @@ from typing import Any
 
 from soterion.dice.rolls import Roll
 from soterion.play.audience import ONLOOKER, Audience, Sight, reaches
-from soterion.play.events import Acted, Awaiting, Event, Rolled, Said, Undone
+from soterion.play.events import Acted, Awaiting, Event, Rolled, Said, Told
 from soterion.rules.checks.contests import Contest
 from soterion.rules.terms import Breakdown
 
@@ -99,7 +99,7 @@ def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
     for at, event in enumerate(events):
         if isinstance(event, Awaiting):
             facts["next"] = event.next if narrator else event.public
-        elif not isinstance(event, Rolled | Said | Undone) or not reaches(event.audience, seat):
+        elif not isinstance(event, Told) or not reaches(event.audience, seat):
             continue
         elif isinstance(event, Rolled):
             if narrator or event.sight is not Sight.NONE:
@@ -118,7 +118,7 @@ def audience_of(events: Sequence[Event]) -> Audience:
     """The seats in whose log an entry stands."""
     if entry(events, ONLOOKER).lines:
         return None
-    named = (event.audience or () for event in events if isinstance(event, Rolled | Said | Undone))
+    named = (event.audience or () for event in events if isinstance(event, Told))
     return tuple(seat for seat in dict.fromkeys(chain(*named)) if entry(events, seat).lines)
 
 
@@ -151,7 +151,16 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
 
 
 def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
-    """What an entry is called: its first roll, or its first line that is no aside."""
+    """What an entry is called: its heading, its first roll, or its first line that is no aside."""
+    if heading := entry([event for event in events if isinstance(event, Said) and event.heading], seat).lines:
+        return heading[0].text if isinstance(heading[0], SeenLine) else None
     seen = entry([event for event in events if not (isinstance(event, Said) and event.aside)], seat)
     first = next(iter(seen.rolls or seen.lines), None)
     return None if first is None else first.title if isinstance(first, SeenRoll) else first.text
+
+
+def mention(events: Sequence[Event], verb: str) -> tuple[str, str | None, Audience]:
+    """A line about an entry, such as "Undone: …": the Narrator's text, the players', and who they are."""
+    audience = audience_of(events)
+    public = headline(events, audience[0] if audience else ONLOOKER)
+    return f"{verb}: {headline(events)}", public and f"{verb}: {public}", audience

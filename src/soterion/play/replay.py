@@ -9,6 +9,7 @@ from soterion.play.events import (
     Change,
     CharacterChanged,
     Event,
+    Redone,
     StateChanged,
     Swap,
     Undone,
@@ -17,16 +18,27 @@ from soterion.play.table import Past, Table
 
 
 def apply(table: Table, event: Event) -> Table:
-    past = table.past
-    if isinstance(event, Undone):
-        for change in event.changes:
-            table = _changed(table, change)
-        return replace(table, past=past and past.earlier)
+    past, undone, number = table.past, table.undone, table.entries + 1
     if isinstance(event, Acted):
-        return replace(table, past=Past((event,), past))
+        return replace(table, past=Past((event,), past, number), undone=None, entries=number)
+    if isinstance(event, Undone):
+        table = changed(table, event.changes)
+        return replace(table, past=past and past.earlier, undone=past and replace(past, below=undone), entries=number)
+    if isinstance(event, Redone):
+        table = changed(table, event.changes)
+        return replace(
+            table, past=undone and replace(undone, below=past), undone=undone and undone.earlier, entries=number
+        )
     if isinstance(event, Change):
         table = _changed(table, event)
-    return replace(table, past=past and Past((*past.events, event), past.earlier))
+    return replace(table, past=past and replace(past, events=(*past.events, event)))
+
+
+def changed(table: Table, events: Iterable[Event]) -> Table:
+    """With the changes among these events, and nothing added to its past."""
+    for event in events:
+        table = _changed(table, event) if isinstance(event, Change) else table
+    return table
 
 
 def replay(table: Table, events: Iterable[Event]) -> Table:
@@ -47,14 +59,14 @@ def _changed(table: Table, change: Change) -> Table:
 
 
 def changes(before: Table, after: Table) -> Iterator[Change]:
-    """What turns one table into the other. One action adds characters at the end or removes some, never both."""
-    old = list(before.characters)
-    if len(after.characters) < len(old):
-        for at in reversed(range(len(old))):
-            if not after.find(old[at].id):
-                yield CharacterChanged(at, old.pop(at), None)
+    """What turns one table into the other. Those who are in both are in the same order."""
+    old, staying = list(before.characters), {who.id for who in after.characters}
+    for at in reversed(range(len(old))):
+        if old[at].id not in staying:
+            yield CharacterChanged(at, old.pop(at), None)
     for at, new in enumerate(after.characters):
-        if at >= len(old):
+        if at >= len(old) or old[at].id != new.id:
+            old.insert(at, new)
             yield CharacterChanged(at, None, new)
         elif new is not old[at] and new != old[at]:
             same_sheet = old[at].but(state=new.state) == new

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from soterion.dice.sources import Dice, TypedDice
+from soterion.dice.sources import Dice, DiceWanted, TypedDice
 from soterion.play.audience import Sight
-from soterion.play.events import Die
+from soterion.play.events import Acted, Die
 from soterion.rules.characters.character import Character
 
 
@@ -95,3 +95,40 @@ class ActionDice:
         if not (self._secret_touched or self._lenient):
             self._typed.finish()
         return len(self._typed.left)
+
+
+@dataclass(frozen=True, slots=True)
+class _Remembered:
+    left: list[Die]
+    roller: str | None
+    then: Dice | None
+
+    def roll(self, sides: int, purpose: str) -> int:
+        if die := next(
+            (each for each in self.left if each.sides == sides and self.roller in (None, each.roller)), None
+        ):
+            self.left.remove(die)
+            return die.face
+        if not self.then:
+            raise DiceWanted(sides, purpose)
+        return self.then.roll(sides, purpose)
+
+
+class EarlierDice(ActionDice):
+    """The dice that an action had, for playing it again: each roller's own, or else simply in order."""
+
+    def __init__(self, acted: Acted, *, by_roller: bool, then: Dice | None = None) -> None:
+        super().__init__(_Remembered(list(acted.dice), None, then))
+        self._acted, self._by_roller, self._then, self._left = acted, by_roller, then, list(acted.dice)
+
+    def of(self, roller: Character, sight: Sight | None = None) -> Dice:
+        return _Recorded(
+            _Remembered(self._left, roller.id if self._by_roller else None, self._then), roller.id, self.rolled
+        )
+
+    @property
+    def any_typed(self) -> bool:
+        return (self._acted.request or {}).get("dice") is not None
+
+    def must_ask(self, roller: Character) -> bool:
+        return self.any_typed and roller.id == self._acted.seat and all(each.roller != roller.id for each in self._left)

@@ -1,6 +1,7 @@
 """Everything that is true at one table at one moment. Its parts mention each other by id."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from soterion.play.devices import Device
@@ -16,10 +17,22 @@ from soterion.space.points import Point
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Past:
-    """The events of the last action that still stands, and a link to those before it."""
+    """The events of one entry, and a link to the next in a stack of them."""
 
     events: tuple[Event, ...]
-    earlier: "Past | None" = None
+    below: "Past | Callable[[], Past | None] | None" = None
+    """Storage gives a function, so that only the entries that are wanted are read."""
+    number: int = 0
+
+    @property
+    def earlier(self) -> "Past | None":
+        return self.below() if callable(self.below) else self.below
+
+    def __iter__(self) -> Iterator["Past"]:
+        each: Past | None = self
+        while each:
+            yield each
+            each = each.earlier
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +47,11 @@ class Table:
     """The one in play."""
     other_maps: tuple[Map, ...] = ()
     past: Past | None = field(default=None, compare=False, repr=False)
+    """The actions that still stand, newest first."""
+    undone: Past | None = field(default=None, compare=False, repr=False)
+    """Those that redo would bring back."""
+    entries: int = field(default=0, compare=False, repr=False)
+    """How many the log has."""
 
     def __hash__(self) -> int:
         return hash(self.characters)
@@ -53,6 +71,10 @@ class Table:
     @property
     def party(self) -> tuple[Character, ...]:
         return tuple(who for who in self.characters if who.in_party and not who.hidden and not who.state.away)
+
+    def without_past(self) -> "Table":
+        """The same table with no past."""
+        return replace(self, past=None, undone=None)
 
     @property
     def maps(self) -> tuple[Map, ...]:

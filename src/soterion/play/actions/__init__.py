@@ -10,6 +10,7 @@ from soterion.play.actions import (
     attack,
     check,
     conditions,
+    corrections,
     devices,
     disarm,
     disguise,
@@ -28,7 +29,6 @@ from soterion.play.actions import (
     spin,
     time,
     trade,
-    undo,
     use,
     wrestling,
 )
@@ -96,10 +96,25 @@ _CLASSES: tuple[type[Action], ...] = (
     editing.Edit,
     rulings.SetRulings,
     notes.Note,
-    undo.Undo,
+    corrections.Undo,
+    corrections.Redo,
+    corrections.Amend,
 )
 ACTIONS: dict[str, type[Action]] = {each.model_fields["do"].default: each for each in _CLASSES}
 _INDEX = Index("action", ACTIONS)
+
+
+def _word(fields: Any) -> Any:
+    """Its key for "do", however that is typed."""
+    keys = [key for key in fields if fold(str(key)) == "do"] if isinstance(fields, dict) else []
+    if not keys:
+        raise BadInput('an action is a table of fields with a "do", such as do = "check"')
+    return keys[-1]
+
+
+def kind_of(fields: Any) -> type[Action]:
+    word = _word(fields)
+    return _INDEX.find(str(fields[word]))
 
 
 def read_action(data: Any, book: Book, place: str = "") -> Action:
@@ -107,10 +122,7 @@ def read_action(data: Any, book: Book, place: str = "") -> Action:
 
     def read() -> Action:
         fields = data.model_dump(exclude_unset=True) | {"do": data.do} if isinstance(data, Action) else data
-        word = next((key for key in fields if fold(str(key)) == "do"), None) if isinstance(fields, dict) else None
-        if word is None:
-            raise BadInput('an action is a table of fields with a "do", such as do = "check"')
-        kind = _INDEX.find(str(fields[word]))
-        return kind.model_validate(fields | {word: kind.model_fields["do"].default}, context=book)
+        kind = kind_of(fields)
+        return kind.model_validate(fields | {_word(fields): kind.model_fields["do"].default}, context=book)
 
     return located(read, place)

@@ -14,6 +14,7 @@ from soterion.play.actions.fighting import Draw, Pass, PickUp, the_fight
 from soterion.play.actions.moving import MoveTo
 from soterion.play.actions.wrestling import Escape, KeepGrip
 from soterion.play.draft import Draft, Paused
+from soterion.play.events import Said
 from soterion.play.fog import look_around
 from soterion.play.maps import spot
 from soterion.rules.characters.character import Character
@@ -21,6 +22,8 @@ from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.distances import speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.space.points import Point, between, length
+
+_HEADING = "The foes act"
 
 
 class PlayFoes(Action):
@@ -32,7 +35,7 @@ class PlayFoes(Action):
         first_round, who = the_fight(draft).round, _next_to_play(draft)
         if not who:
             raise Refusal("It is not the slot of a foe who is in the open and has someone to fight")
-        draft.tell("The foes act", "The foes act")
+        draft.told.append(Said(_HEADING, _HEADING, heading=True))
         # A whole round at most, since the Narrator's sides may have only each other to fight.
         while who and the_fight(draft).round <= first_round + 1:
             before = draft.table

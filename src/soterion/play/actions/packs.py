@@ -53,3 +53,6 @@ class RemovePack(Action):
         draft.say(f"Pack removed: {pack.name}")
         draft.change(packs=packs)
         change_rulings(draft, rulings)
+
+
+PACK_ACTIONS: dict[str, type[Action]] = {"put-pack": PutPack, "remove-pack": RemovePack}

@@ -17,7 +17,7 @@ from soterion.formats.sheets import book_for
 from soterion.formats.stored import compact, table_fields
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
-from soterion.play.actions.undo import Undo
+from soterion.play.actions.corrections import Undo
 from soterion.play.audience import ONLOOKER
 from soterion.play.decide import decide
 from soterion.play.events import CharacterChanged, Event, PacksChanged, Undone

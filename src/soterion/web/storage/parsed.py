@@ -70,7 +70,7 @@ def table_text(state: Table) -> str:
     """The characters come last, and only those that changed are written anew."""
     rest = compact(table_fields(replace(state, characters=()))).removesuffix("]}")
     text = rest + ",".join(map(_character_text, state.characters)) + "]}"
-    _table(_Stored(text, FORMAT, replace(state, past=None)))
+    _table(_Stored(text, FORMAT, state.without_past()))
     return text
 
 
