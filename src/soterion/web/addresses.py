@@ -35,4 +35,4 @@ class TableUrls(NamedTuple):
 
 
 RELATIVE = TableUrls("", "")
-"""Addresses from the page's `data-base`, for the dialogs of fragments that all tables and viewers share."""
+"""Addresses that start from the table's own, for fragments that tables and viewers share."""

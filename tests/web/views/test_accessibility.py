@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
 from tests.serving import PHONE, Table
-from tests.web.driving import Screen, sit
+from tests.web.driving import WITHOUT_A_FORM, Screen, sit
 
 ZOE, SCRIPT = "Zoë O'Dûr 🐺", "<script>alert(1)</script>"
 SCENE = {
@@ -96,8 +96,7 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
     narrator.page.goto(f"{server.url}/narrator/{table.tokens[None]}")
     narrator.open("More…")
     forms = narrator.dialog.locator("[data-open]").evaluate_all("(all) => all.map((each) => each.dataset.open)")
-    with_pages_of_their_own = {"edit", "outfit", "set-rulings", "undo"}
-    assert {form.partition("form?do=")[2] for form in forms} == set(ACTIONS) - with_pages_of_their_own
+    assert {form.partition("form?do=")[2] for form in forms} == set(ACTIONS) - WITHOUT_A_FORM - {"undo"}
     for form in forms:
         narrator.page.evaluate(OPEN_DIALOG, form)
         expect(narrator.dialog.locator("[name=do]")).to_have_value(form.partition("form?do=")[2])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
 from tests.serving import Table
-from tests.web.driving import sit
+from tests.web.driving import WITHOUT_A_FORM, sit
 
 ANN = {"name": "Ann", "skills": {"climb": 3}, "weapons": ["long sword"], "gear": ["climbing kit"], "purse": 10}
 BOB = {"name": "Bob", "weapons": ["short bow"], "gear": [{"name": "arrow", "quantity": 0}]}
@@ -201,7 +201,7 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
 
 def test_every_form_opens_in_plain_words(table):
     narrator = table.browser()
-    for do in ACTIONS.keys() - {"edit", "outfit", "set-rulings"}:
+    for do in ACTIONS.keys() - WITHOUT_A_FORM:
         html = narrator.get(f"/tables/{table.id}/form", params={"do": do, "actor": "Ann"}).raise_for_status().text
         labels = re.findall(r"<(?:label for[^>]*|legend)>([^<]*)", html)
         assert not [

@@ -47,6 +47,8 @@ def _kind(shape: dict[str, Any]) -> str:
         return " or ".join(_kind(each) for each in shape["anyOf"] if each.get("type") != "null")
     if "enum" in shape or "const" in shape:
         return " | ".join(shape.get("enum") or [shape["const"]])
+    if "prefixItems" in shape:
+        return f"[{', '.join(map(_kind, shape['prefixItems']))}]"
     kind = shape.get("type", "any")
     return (
         f"list of {_kind(shape['items'])}" if kind == "array" else " or ".join(kind) if isinstance(kind, list) else kind

@@ -1,7 +1,8 @@
 """The keyed fragments that a live page is made of.
 
 A fragment sees only the values that it is cached by, so one viewer can never be handed another's, and those who see the
-same share one drawing. It may leave a slot for another fragment, which can then be sent without it.
+same share one drawing. One that is filled in is not kept at all. A fragment may leave a slot for another, which can
+then be sent without it.
 """
 
 import re

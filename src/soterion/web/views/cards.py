@@ -1,17 +1,17 @@
-"""Characters' cards. Health is drawn apart from the rest, since it is all that most actions change."""
+"""Characters' cards. Their parts are drawn by value, so that all tables share them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.text import slugify
 
 from soterion.play.view import Figure
-from soterion.web.addresses import RELATIVE
+from soterion.rules.schema.enums import Status
 from soterion.web.forms.options import is_able
-from soterion.web.live.fragments import fill, fragment, joined, slot
+from soterion.web.live.fragments import fill, fragment, joined
 from soterion.web.templatetags.formatting import plain, share, words
 
-_VITALS = slot("vitals")
 _slug = lru_cache(maxsize=16)(slugify)
 
 
@@ -35,12 +35,34 @@ def _vitals(figure: Figure) -> str:
     )
 
 
+class _Face(NamedTuple):
+    name: str
+    side: str
+    portrait: str
+
+
+class _Tagged(NamedTuple):
+    status: Status
+    away: bool
+    tags: tuple[str, ...]
+
+
+def portrait(figure: Figure) -> str:
+    return fragment("table/portrait.html", figure=_Face(figure.name, figure.side, figure.portrait))
+
+
 @lru_cache(maxsize=1280)
-def _card(template: str, figure: Figure, **context: Hashable) -> str:
-    bare = Figure(
-        figure.name, figure.side, figure.status, "", figure.tags, figure.away, None, figure.id, figure.portrait
+def _card(template: str, figure: Figure, **flags: bool) -> str:
+    return fill(
+        template,
+        id=figure.id,
+        name=figure.name,
+        status=figure.status.value,
+        portrait=portrait(figure),
+        tags=fragment("components/figure_tags.html", figure=_Tagged(figure.status, figure.away, figure.tags)),
+        vitals=_vitals(figure),
+        **flags,
     )
-    return fragment(template, figure=bare, urls=RELATIVE, **context).replace(_VITALS, _vitals(figure))
 
 
 def own_card(figure: Figure) -> str:

@@ -8,7 +8,7 @@ from soterion.formats.summary import summary
 from soterion.play.log import headline
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
-from soterion.web.addresses import RELATIVE, TableUrls
+from soterion.web.addresses import RELATIVE
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import encounter_ids, is_able, is_hidden
 from soterion.web.live.fragments import draw, fill, fragment
@@ -59,16 +59,22 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
     }
 
 
-@lru_cache(maxsize=512)
-def _sheet(who: Character, rules: Ruleset, urls: TableUrls, able: bool) -> dict[str, str]:
-    context = {"sheet": summary(who, rules), "player": who.name, "urls": urls, "rollable": able, "beside_card": True}
+@lru_cache(maxsize=320)
+def _sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
+    context = {
+        "sheet": summary(who, rules),
+        "player": who.name,
+        "urls": RELATIVE,
+        "rollable": able,
+        "beside_card": True,
+    }
     return {"sheet": draw("table/own_sheet.html", **context), "quick-rolls": draw("table/quick_rolls.html", **context)}
 
 
-@lru_cache(maxsize=512)
-def _own_sheet(who: Character, rules: Ruleset, urls: TableUrls, able: bool) -> dict[str, str]:
+@lru_cache(maxsize=320)
+def _own_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
     """Health is left to the card above it, so that a wound does not mean drawing and sending the whole sheet."""
-    return _sheet(who.having(wounds=0, nonlethal=0, core_wounds=0), rules, urls, able)
+    return _sheet(who.having(wounds=0, nonlethal=0, core_wounds=0), rules, able)
 
 
 def _for_a_seat(visit: Visit) -> dict[str, str]:
@@ -79,7 +85,7 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
         "me": own_card(me),
         "call": call_fragment(visit),
         "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices and able else "",
-        **_own_sheet(visit.own_sheet(None), visit.loaded.rules, visit.urls, able),
+        **_own_sheet(visit.own_sheet(None), visit.loaded.rules, able),
     }
     if not seen.next or seen.next["actor"] != me.name:
         own["abilities"] = abilities_fragment(visit, me)

@@ -4,8 +4,6 @@ from collections.abc import Hashable
 from functools import lru_cache
 from itertools import starmap
 
-from django.utils.safestring import SafeString
-
 from soterion.dice.odds import percent
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.asking import Answer
@@ -20,6 +18,7 @@ from soterion.web.live.fragments import draw, fill, fragment, joined
 from soterion.web.storage import shown
 from soterion.web.templatetags.formatting import slot_words, tenths
 from soterion.web.views.abilities import use_buttons
+from soterion.web.views.cards import portrait
 
 _NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
 
@@ -59,11 +58,6 @@ def _move(choice: Choice, seen: View, drawn_for: str) -> str:
     )
 
 
-@lru_cache(maxsize=512)
-def _portrait(name: str, side: str, portrait: str) -> SafeString:
-    return draw("table/portrait.html", figure={"name": name, "side": side, "portrait": portrait})
-
-
 def is_decided(seen: View) -> bool:
     return len({seen.characters[turn.actor].side for turn in seen.countdown}) == 1
 
@@ -99,7 +93,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
     panel = fill(
         "table/turn.html",
         narrator=viewer.narrator,
-        portrait=_portrait(actor.name, actor.side, actor.portrait),
+        portrait=portrait(actor),
         acting=marked(actor),
         slot=slot_words(seen.next["slot"]),
         deed=attacks[0].odds.deed.lower() if attacks and attacks[0].odds else "",
