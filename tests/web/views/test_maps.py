@@ -87,6 +87,9 @@ def test_a_picture_becomes_a_prepared_map(server, new_page):
     shows(narrator, *moved)
     narrator.tap("Wall", exact=True)
     drag(narrator, (90, 30), (120, 30))
+    drag(narrator, (10, 60), (45, 70))
+    shows(narrator, [*moved[0], ((90, 30), (120, 30)), ((10, 60), (45, 70))], moved[1])
+    drag(narrator, (20, 75), (20, 63.2))  # onto the side of that one
 
     narrator.tap("Turn fog on")
     expect(page.get_by_role("button", name="Reveal ground")).to_be_visible()
@@ -99,6 +102,8 @@ def test_a_picture_becomes_a_prepared_map(server, new_page):
     assert table.get(player="Ann").get("map") is None
     with acting(narrator):
         narrator.tap("Show", exact=True)
+    _, (x, y) = table.get()["map"]["walls"][-1]
+    assert -0.05 < y - (60 + (x - 10) * 2 / 7) <= 0  # it leaves no gap
     seen = table.get(player="Ann")
     assert (seen["characters"]["Ann"]["at"], "Lurker" in seen["characters"], seen["map"]["doors"]) == (
         [12.5, 12.5],

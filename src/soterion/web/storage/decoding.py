@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -13,6 +14,8 @@ from soterion.errors import BadInput
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")  # of damaged tags, which are dropped anyway
 
 _FAULTS = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, ArithmeticError, struct.error)
 _DAMAGED = "is a picture that is damaged or cut short"
