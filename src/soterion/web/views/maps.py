@@ -13,7 +13,8 @@ from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live
 from soterion.web.storage import pictures
 from soterion.web.views.board import board_fragments
-from soterion.web.views.table import entries, undo_fragment
+from soterion.web.views.log import entries
+from soterion.web.views.table import undo_fragment
 
 
 class Listed(NamedTuple):
