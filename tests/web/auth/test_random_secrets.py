@@ -1,5 +1,10 @@
 """In random play, a secret action changes no byte that another seat can fetch."""
 
+from contextlib import closing
+from urllib.parse import parse_qs, urlsplit
+from PIL import Image
+from tests.web.uploading import add_map, map_on, saved, tile_address
+from tests.web.views.test_abilities import PACK
 import random
 import re
 from io import BytesIO
@@ -8,10 +13,11 @@ from urllib.parse import urlencode
 import pytest
 from pypdf import PdfReader
 
-from tests.secret_play import ASKED_ODDS, OPEN, REFUSED, SCENE, open_action, secret_action
+from tests.secret_play import ASKED_ODDS, FOGGY, OPEN, REFUSED, SCENE, open_action, open_on_the_map, secret_action, secret_on_the_map
 from tests.serving import Table
 from tests.web.streaming import page_stream, program_stream
 
+PICTURE_WIDTH = 600
 PAGES = [
     *(
         "",
@@ -32,6 +38,12 @@ PAGES = [
     *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
     "analysis?name=Guard",
 ]
+BOARD = [
+    *("walls", "walls?players=yes", "explored", "players", "ground", "ground?actor=Warden"),
+    *(f"way?to={place}" for place in ("40,40", "70,25", "90,10")),
+    *(f"aim?ability=cinder-burst&at={place}" for place in ("25,22", "45,22", "60,25")),
+    *(f"distance?from=1,1&to=70,25&actor=Ann&target={name}" for name in ("Ogre", "Warden", "Lurker")),
+]
 
 
 def content(answer):
@@ -43,8 +55,34 @@ def content(answer):
     return re.sub(rb'name="csrfmiddlewaretoken" value="\w+"', b"", answer.content)
 
 
-def all_ann_can_fetch(table, phone):
-    answers = {page: phone.get(f"/play/{table.id}/{page}") for page in PAGES}
+def on_a_pictured_map(server):
+    """FOGGY, with an area for Ann to aim, and a picture in which each pixel is its own."""
+    ann, *others = FOGGY["characters"]
+    caster = ann | {"abilities": ["cinder-burst"], "pools": {"mana": 9}}
+    table = Table(server, FOGGY | {"characters": [caster, *others]}, "--pack", PACK)
+    with closing(table.browser()) as narrator:
+        noise = Image.frombytes("L", (PICTURE_WIDTH, PICTURE_WIDTH // 2), random.Random(0).randbytes(PICTURE_WIDTH**2))
+        tiles = map_on(narrator, add_map(table, narrator, saved(noise), "noise.png"))["tiles"]
+    picture = parse_qs(urlsplit(tiles["url"]).query)["picture"][0]
+    table.play("add-map", name="Yard", picture=picture, show=False, place=False, **FOGGY["map"])
+    for who in FOGGY["characters"]:
+        table.play("place", map="Yard", target=who["name"], at=who["at"])
+    table.play("show-map", map="Yard")
+    return table
+
+
+def board_addresses(table, phone):
+    """With every tile, even those that the page is told not to fetch."""
+    base = f"/play/{table.id}/"
+    tiles = map_on(phone, base)["tiles"]
+    levels = enumerate(tiles["stamps"])
+    every = [(z, x, y) for z, rows in levels for y, row in enumerate(rows) for x in range(len(row))]
+    return [*(f"{base}board/{each}" for each in BOARD), *(tile_address(tiles, *each) for each in every)]
+
+
+def all_ann_can_fetch(table, phone, foggy):
+    addresses = [f"/play/{table.id}/{page}" for page in PAGES] + (board_addresses(table, phone) if foggy else [])
+    answers = {address: phone.get(address) for address in addresses}
     answers |= {f"GET {path}": table.request("GET", path, player="Ann") for path in ("", "/log?limit=500", "/choices")}
     for path, actions in (("/odds", ASKED_ODDS), ("/actions", REFUSED)):
         answers |= {f"{path} {each}": table.request("POST", path, player="Ann", json=each) for each in actions}
@@ -57,23 +95,27 @@ def awaited(table, player=None):
     return (table.get(player=player)["next"] or {}).get("actor")
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed):
-    rng, table, secrets = random.Random(seed), Table(each_server, SCENE), 0
+@pytest.mark.parametrize(("seed", "foggy"), [(0, False), (1, False), (2, True)])
+def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, foggy):
+    rng, secrets = random.Random(seed), 0
+    table = on_a_pictured_map(each_server) if foggy else Table(each_server, SCENE)
     phone = table.browser("Ann")
     for _ in range(4):
         for _ in range(5):
             player, action = open_action(rng, awaited(table, "Ann"))
+            player, action = open_on_the_map(rng) if foggy and rng.random() < 0.6 else (player, action)
             table.send(player=player, **action)
-        before = all_ann_can_fetch(table, phone)
-        assert before["sheet.pdf"][0] == before["armory"][0] == 200
+        before = all_ann_can_fetch(table, phone, foggy)
+        needed = ("sheet.pdf", "armory", "/walls", "/explored", "way?", "aim?", "tile?")
+        assert all(status == 200 for name, (status, *_) in before.items() if any(each in name for each in needed))
         with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
             page.next(), program.next()
             for _ in range(8):
                 hidden = [name for name, who in table.get()["characters"].items() if "hidden" in who["tags"]]
-                player, action = secret_action(rng, hidden, awaited(table))
+                player, action = secret_action(rng, [name for name in hidden if name != "Warden"], awaited(table))
+                player, action = secret_on_the_map(rng, hidden) if foggy and rng.random() < 0.7 else (player, action)
                 secrets += table.send(player=player, **action).status_code == 200
-            assert all_ann_can_fetch(table, phone) == before
+            assert all_ann_can_fetch(table, phone, foggy) == before
             table.play("note", text="The next thing heard")
             for stream in (page, program):
                 assert "The next thing heard" in str(stream.next())

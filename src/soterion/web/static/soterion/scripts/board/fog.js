@@ -1,11 +1,13 @@
 // Fog: ground never seen is covered, and remembered ground is dimmed. The Narrator sees through it.
 import { RETRY, follower } from "./asking.js";
 import { borrow, element, narrator, state, watch } from "./state.js";
-import { leaflet, toLatLng } from "./surface.js";
+import { extent, leaflet } from "./surface.js";
 
 const FINEST = 1400; // pixels along the canvas
 const REMEMBERED = 0.5;
-const canvas = document.createElement("canvas");
+const SOFT_FEET = 2;
+const NIGHT = "#0d1322";
+const [canvas, unseen] = [document.createElement("canvas"), document.createElement("canvas")];
 const pen = canvas.getContext("2d");
 const overlay = L.svgOverlay(canvas, [
   [0, 0],
@@ -26,22 +28,33 @@ function outline(polygons) {
 
 export const inSight = ([x, y]) => pen.isPointInPath(sight, x, y);
 
-function draw() {
-  if (!state.fog) return overlay.remove();
+// Covers a canvas, but for the ground in sight, and lets so much of the explored ground show through.
+function cover(sheet, showing) {
   const [width, height] = state.map.size;
   const scale = Math.min(3, FINEST / Math.max(width, height));
-  Object.assign(canvas, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  Object.assign(sheet, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  const brush = sheet.getContext("2d");
+  brush.save();
+  brush.fillStyle = NIGHT;
+  brush.fillRect(0, 0, sheet.width, sheet.height);
+  brush.scale(sheet.width / width, sheet.height / height);
+  brush.globalCompositeOperation = "destination-out";
+  brush.fill(sight);
+  brush.globalAlpha = showing;
+  if (explored?.map === state.map.id) brush.drawImage(explored.image, 0, 0, ...state.fog.size);
+  brush.restore();
+}
+
+// The unseen ground casts a shadow inwards, which hides the steps in the edge of a picture's tiles.
+function draw() {
+  if (!state.fog) return overlay.remove();
   sight = outline(state.fog.sight);
-  pen.save();
-  pen.fillStyle = "#0d1322";
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.scale(canvas.width / width, canvas.height / height);
-  Object.assign(pen, { globalCompositeOperation: "destination-out", globalAlpha: REMEMBERED });
-  if (explored?.map === state.map.id) pen.drawImage(explored.image, 0, 0, ...state.fog.size);
-  Object.assign(pen, { globalAlpha: 1, shadowColor: "#000", shadowBlur: 1.5 * scale });
-  pen.fill(sight);
-  pen.restore();
-  overlay.setBounds(L.latLngBounds([0, 0], toLatLng([width, height]))).addTo(leaflet);
+  cover(canvas, REMEMBERED);
+  cover(unseen, 1);
+  Object.assign(pen, { shadowColor: NIGHT, shadowBlur: (SOFT_FEET * canvas.width) / state.map.size[0] });
+  pen.drawImage(unseen, 0, 0);
+  pen.drawImage(unseen, 0, 0);
+  overlay.setBounds(extent()).addTo(leaflet);
 }
 
 function fetchExplored(from, map) {

@@ -70,18 +70,20 @@ function drawDoor({ id, name, start, end, open }) {
   if (!doors.has(id)) {
     const button = copyOf("door");
     const lines = [line([], "door-edge", "walls"), line([], "door-leaf", "walls")];
-    doors.set(id, { button, lines, marker: pin(start, button, "marks") });
+    doors.set(id, { button, lines, marker: pin(start, button, "doors") });
   }
   const { button, lines, marker } = doors.get(id);
-  marker.setLatLng([(start[1] + end[1]) / 2, (start[0] + end[0]) / 2]);
+  const [x, y] = start.map((feet, axis) => (feet + end[axis]) / 2);
+  marker.setLatLng([y, x]);
   for (const each of lines) each.trace([start, end]).getElement().classList.toggle("open", open);
   button.dataset.door = id;
+  button.classList.toggle("stood-in", state.tokens.some(({ at }) => Math.hypot(at[0] - x, at[1] - y) < SQUARE / 3));
   button.classList.toggle("open", open);
   button.title = `${open ? "Close" : "Open"} ${name || "the door"}`;
   button.setAttribute("aria-label", button.title);
 }
 
-watch(["doors"], () => {
+watch(["doors", "tokens"], () => {
   const standing = new Set(state.doors?.map(({ id }) => id));
   for (const [id, { lines, marker }] of doors) {
     if (standing.has(id)) continue;

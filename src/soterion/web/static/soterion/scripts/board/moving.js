@@ -9,10 +9,11 @@ const PUSH_WAIT = 2000;
 const EIGHTH = 45;
 const TURNS = { "[": -EIGHTH, "]": EIGHTH, q: -EIGHTH, e: EIGHTH };
 const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far" };
-const route = line([], "route");
+const [routeEdge, route] = [line([], "route-edge"), line([], "route")];
 let routeLabel, walker;
 
 function drawRoute(points = [], text = "", pace = "") {
+  routeEdge.trace(points);
   route.trace(points).getElement().dataset.pace = pace;
   routeLabel?.remove();
   routeLabel = text ? label(points[points.length - 1], text, `above ${pace.replace(" ", "-")}`) : null;

@@ -4,7 +4,7 @@ import { element, state } from "./state.js";
 
 export const SQUARE = 5;
 const ROOM_ABOVE = 100; // pixels that a label needs, to clear the controls
-const LAYERS = ["paper", "picture", "grid", "reach", "fog", "walls", "marks", "sketch", "tokens", "labels"];
+const LAYERS = ["paper", "picture", "grid", "reach", "fog", "walls", "marks", "sketch", "tokens", "doors", "labels"];
 
 export const container = element.querySelector(".ground");
 export const crs = L.extend({}, L.CRS.Simple, { transformation: new L.Transformation(1, 0, 1, 0) });
