@@ -1,21 +1,30 @@
 """In random play, a secret action changes no byte that another seat can fetch."""
 
-from contextlib import closing
-from urllib.parse import parse_qs, urlsplit
-from PIL import Image
-from tests.web.uploading import add_map, map_on, saved, tile_address
-from tests.web.views.test_abilities import PACK
 import random
 import re
+from contextlib import closing
 from io import BytesIO
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
-from tests.secret_play import ASKED_ODDS, FOGGY, OPEN, REFUSED, SCENE, open_action, open_on_the_map, secret_action, secret_on_the_map
+from tests.secret_play import (
+    ASKED_ODDS,
+    FOGGY,
+    OPEN,
+    REFUSED,
+    SCENE,
+    open_action,
+    open_on_the_map,
+    secret_action,
+    secret_on_the_map,
+)
 from tests.serving import Table
 from tests.web.streaming import page_stream, program_stream
+from tests.web.uploading import add_map, map_on, saved, tile_address
+from tests.web.views.test_abilities import PACK
 
 PICTURE_WIDTH = 600
 PAGES = [
