@@ -115,8 +115,8 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
             player, action = open_on_the_map(rng) if foggy and rng.random() < 0.6 else (player, action)
             table.send(player=player, **action)
         before = all_ann_can_fetch(table, phone, foggy)
-        needed = ("sheet.pdf", "armory", "/walls", "/explored", "way?", "aim?", "tile?")
-        assert all(status == 200 for name, (status, *_) in before.items() if any(each in name for each in needed))
+        needed = ("sheet.pdf", "armory", "/walls", "/explored", "way?", "aim?", "&z=0&")
+        assert [name for name in before if any(each in name for each in needed) and before[name][0] != 200] == []
         with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
             page.next(), program.next()
             for _ in range(8):

@@ -77,6 +77,7 @@ def test_the_narrator_plays_on_the_map(server, new_page):
     screen = sit(new_page, table)
     page, hint = screen.page, screen.page.locator(".map-hint")
     stands(screen, "Ann", 12.5, 22.5)
+    screen.tap("Show the whole map")
     expect(page.locator(".can-walk")).to_have_attribute("d", re.compile("L"))
 
     # Round the screen's south end is 2 × √(7.5² + 7.5²) = 21.2 ft, and a little more to clear it.
@@ -89,12 +90,24 @@ def test_the_narrator_plays_on_the_map(server, new_page):
     stands(screen, "Ann", 27.5, 22.5)
 
     # Past a run, the token goes back.
-    screen.tap("Show the whole map")
     drag(screen, (27.5, 22.5), (152.5, 112.5))
     expect(page.locator(".map-label.too-far")).to_be_visible()
     page.mouse.up()
     expect(page.locator("#toast .refusal")).to_be_visible()
     stands(screen, "Ann", 27.5, 22.5)
+
+    # So it does when the move never arrives.
+    page.route("**/act", lambda route: route.abort(), times=1)
+    drag(screen, (27.5, 22.5), (27.5, 37.5))
+    page.mouse.up()
+    expect(page.locator("#toast")).to_contain_text("did not go through")
+    stands(screen, "Ann", 27.5, 22.5)
+
+    page.locator(".is-chosen .handle").hover()
+    page.mouse.down()
+    page.mouse.move(*spot(screen, 47.5, 23.5), steps=2)
+    page.mouse.up()
+    expect(token(screen, "Ann")).to_have_attribute("aria-label", re.compile("facing east"))
 
     # It is not Bo's slot, so Bo is lifted. The keyboard moves and turns.
     token(screen, "Bo").focus()
