@@ -9,10 +9,11 @@ const PUSH_WAIT = 2000;
 const EIGHTH = 45;
 const TURNS = { "[": -EIGHTH, "]": EIGHTH, q: -EIGHTH, e: EIGHTH };
 const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far" };
-const route = line([], "route");
-let routeLabel, walker;
+const [routeEdge, route] = [line([], "route-edge"), line([], "route")];
+let routeLabel, walker, described;
 
 function drawRoute(points = [], text = "", pace = "") {
+  routeEdge.trace(points);
   route.trace(points).getElement().dataset.pace = pace;
   routeLabel?.remove();
   routeLabel = text ? label(points[points.length - 1], text, `above ${pace.replace(" ", "-")}`) : null;
@@ -101,7 +102,10 @@ function describe(id, why) {
   const { name, looks, tags } = state.figures[id];
   const takeOff = () => act({ do: "place", map: state.map.id, target: id, off: true }).then(() => setHint());
   setHint([name, looks, ...tags, why].filter(Boolean).join(" · "), narrator ? { "Take off the map": takeOff } : {});
+  described = element.querySelector(".map-hint").firstChild;
 }
+// What was said of a token may no longer hold.
+watch(["tokens", "figures", "turn"], () => described?.isConnected && setHint());
 
 function tap(at, { target }, placing) {
   // The handle lies over whoever is being faced.
