@@ -1,12 +1,12 @@
 // The ruler, which only its holder sees, and the ping, which everyone does.
 import { follower, placeText, post } from "./asking.js";
 import { element, state, watch } from "./state.js";
-import { container, copyOf, label, line, pin, snapped } from "./surface.js";
+import { copyOf, label, leaflet, line, pin, snapped, toLatLng } from "./surface.js";
 import { tokenNear } from "./tokens.js";
 import { addTool, chooseTool } from "./tools.js";
 import { bringIntoView } from "./view.js";
 
-const PING_LASTS = 4000;
+const PING_LASTS = 6000;
 const tape = line([], "ruler");
 let reading, tapeEnd;
 
@@ -63,7 +63,10 @@ watch(["ping"], () => {
   const { id, at, by } = state.ping;
   shown = id;
   const marks = [pin(at, copyOf("ping"), "labels"), label(at, by, "above")];
-  element.querySelector(".map-news").textContent = `${by} points at ${at.map(Math.round).join(" ft east, ")} ft south`;
-  if (!container.matches(":active") && !container.querySelector(".held")) bringIntoView(at);
-  setTimeout(() => marks.forEach((each) => each.remove()), PING_LASTS);
+  const show = Object.assign(document.createElement("button"), { textContent: "Show" });
+  show.addEventListener("click", () => bringIntoView(at));
+  const told = Object.assign(document.createElement("span"), { textContent: `${by} points at the map.` });
+  const news = leaflet.getBounds().contains(toLatLng(at)) ? [told] : [told, show];
+  element.querySelector(".map-news").replaceChildren(...news);
+  setTimeout(() => [...marks, ...news].forEach((each) => each.remove()), PING_LASTS);
 });
