@@ -1,46 +1,77 @@
 """Checking a log that comes from elsewhere, by playing it out."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
 from soterion.errors import BadInput
 from soterion.formats.scenes import check_mentions
 from soterion.formats.stored import compact, event_fields
 from soterion.names import spelling
-from soterion.play.events import Acted, Change, CharacterChanged, Event, StateChanged, Undone
+from soterion.play.events import Acted, Amended, Change, CharacterChanged, Event, Redone, StateChanged, Undone
+from soterion.play.history import amended_in
 from soterion.play.ids import identified
-from soterion.play.replay import apply, reversed_changes
+from soterion.play.replay import changed, reversed_changes
 from soterion.play.table import Table
+
+
+class _Action(NamedTuple):
+    number: int
+    forward: int
+    back: int
+    """Hashes of its changes, and of what would undo them."""
+    amended: Amended | None
+
+
+class Followed(NamedTuple):
+    """What an entry did to the action that it is about: itself, or the one that it undid or redid."""
+
+    about: int
+    amended: Amended | None
+    stands: bool
 
 
 class History:
     def __init__(self, start: Table) -> None:
         self.table = _whole(start)
         self.count = 0
-        self._standing: list[tuple[int, int]] = []  # each entry's number, and a hash of what would undo it
+        self._standing: list[_Action] = []
+        self._undone: list[_Action] = []
 
     @property
     def undoable(self) -> int:
-        return self._standing[-1][0] if self._standing else 0
+        return self._standing[-1].number if self._standing else 0
 
-    def add(self, events: tuple[Event, ...]) -> int | None:
-        """Follow one entry. For an undo, gives the number of the entry that it took back."""
+    def add(self, events: tuple[Event, ...]) -> Followed:
         self.count += 1
-        undos, undoes = [event for event in events if isinstance(event, Undone)], None
-        changes = tuple(event for event in events if isinstance(event, Change))
-        if undos:
-            if changes or len(undos) > 1 or not self._standing or self._standing[-1][1] != _mark(undos[0].changes):
-                raise BadInput("is an undo that does not take back the last action")
-            changes, (undoes, _) = undos[0].changes, self._standing.pop()
+        turns = [event for event in events if isinstance(event, Undone | Redone)]
+        changes, back = tuple(event for event in events if isinstance(event, Change)), False
+        if turns:
+            back = isinstance(turns[0], Undone)
+            source, goal = (self._standing, self._undone) if back else (self._undone, self._standing)
+            expected = source and (source[-1].back if back else source[-1].forward)
+            if changes or len(turns) > 1 or expected != _mark(changes := turns[0].changes):
+                raise BadInput(
+                    "is an undo that does not take back the last action"
+                    if back
+                    else "is a redo of nothing that was undone"
+                )
+            goal.append(action := source.pop())
         elif events and isinstance(events[0], Acted):
-            self._standing.append((self.count, _mark(reversed_changes(events))))
+            action = _Action(self.count, _mark(changes), _mark(reversed_changes(events)), amended_in(events))
+            self._standing.append(action)
+            self._undone.clear()
         else:
             raise BadInput("is neither an action nor an undo")
+        if (amended := action.amended) and not all(
+            0 < each < action.number
+            for each in (amended.of, amended.since, *amended.narrator.struck, *amended.players.struck)
+        ):
+            raise BadInput("corrects an entry that is not before it")
         for change in changes:
             if not _follows(change, self.table):
                 raise BadInput("does not follow from the entries before it")
-            self.table = replace(apply(self.table, change), past=None)
+            self.table = changed(self.table, [change])
         _whole(self.table)
-        return undoes
+        return Followed(action.number, action.amended, not back)
 
 
 def _mark(changes: tuple[Change, ...]) -> int:

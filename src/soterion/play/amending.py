@@ -43,13 +43,25 @@ class Amendment:
     misfits: tuple[Misfit, ...]
 
 
-def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment:
-    number = find_entry(table, amend.of)
+def _correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
+    number = find_entry(table, wanted)
     stretch = stretch_from(table, number)
-    if not (old := stretch.scripts.get(number)):
+    if not (script := stretch.scripts.get(number)):
         raise Refusal(f"Entry {number} is struck out; undo that correction, or take the action anew")
-    if old.do in PACK_ACTIONS:
+    if script.do in PACK_ACTIONS:
         raise Refusal("A change of packs can only be undone")
+    return number, script, stretch
+
+
+def as_it_was(table: Table, wanted: int, books: Books, dice: Dice) -> tuple[int, Acted, Table]:
+    """An action's number, what it now asks for and rolls, and the table that it is played on."""
+    number, script, stretch = _correctable(table, wanted)
+    stretch.scripts = {key: each for key, each in stretch.scripts.items() if key < number}
+    return number, script, _Replay(stretch, books, dice, force=True).run().table
+
+
+def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment:
+    number, old, stretch = _correctable(table, amend.of)
     new = None if amend.drop else located(lambda: _with_fields(old, amend.set), "set")
     before = _Replay(stretch, books, dice, force=True).run().played if stretch.corrections else stretch.entries
     now = _Replay(stretch, books, dice, amend.force, number, {number: new}).run()

@@ -53,6 +53,13 @@ class LogEntry(models.Model):
     # For an undo, the entry that it took back.
     undoes: models.IntegerField[int | None, int | None] = models.IntegerField(null=True)
     undone: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+    # For a redo, the entry that it brought back.
+    redoes: models.IntegerField[int | None, int | None] = models.IntegerField(null=True)
+    # A correction has taken its place, in the Narrator's log and in the players'.
+    struck: models.BooleanField[bool, bool] = models.BooleanField(default=False, db_default=False)
+    struck_openly: models.BooleanField[bool, bool] = models.BooleanField(default=False, db_default=False)
+    # In seconds since 1970. Older entries have none.
+    time: models.BigIntegerField[int | None, int | None] = models.BigIntegerField(null=True)
 
     class Meta:
         constraints: ClassVar = [

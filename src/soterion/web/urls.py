@@ -9,6 +9,7 @@ from soterion.web.views import (
     builder,
     content,
     content_blocks,
+    corrections,
     dialogs,
     editor,
     files,
@@ -60,6 +61,8 @@ _for_everyone = [
     path("portrait", portraits.change, name="set-portrait"),
 ]
 _for_the_narrator = [
+    path("correct", corrections.form, name="correct"),
+    path("correction", corrections.outcome, name="correction"),
     path("health", dialogs.health, name="health"),
     path("ask", dialogs.ask, name="ask"),
     path("foes", dialogs.foes, name="foes"),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
@@ -11,6 +11,7 @@ from soterion.play.log import mention
 from soterion.play.replay import reversed_changes
 from soterion.play.table import Table
 from soterion.rules.schema.fields import Line
+from soterion.rules.schema.places import from_json
 
 
 class Undo(Action):
@@ -45,7 +46,7 @@ class Amend(Action):
     do: Literal["amend"] = "amend"
     of: Annotated[StrictInt, Field(ge=1, le=10**9)] | Line
     """The action's `id`, or its number in the Narrator's log."""
-    set: dict[str, Any] = Field(default={})
+    set: Annotated[dict[str, Any], BeforeValidator(from_json)] = Field(default={})
     """The fields to change. In JSON, null puts one back to its default."""
     drop: bool = False
 

@@ -26,8 +26,8 @@ def plain(number: float) -> float:
     return int(near) if near == int(near) else near
 
 
-def _from_json(typed: Any) -> Any:
-    """A form sends a list as text."""
+def from_json(typed: Any) -> Any:
+    """A form sends a list or a table as text."""
     try:
         return json.loads(typed) if isinstance(typed, str) else typed
     except (ValueError, RecursionError):
@@ -54,7 +54,7 @@ def _few_walls(runs: tuple[tuple[Any, ...], ...]) -> Any:
     return runs
 
 
-AsList = BeforeValidator(_from_json)
+AsList = BeforeValidator(from_json)
 _Number = Annotated[float, Field(ge=-_FAR, le=_FAR), Whole, AfterValidator(plain), PlainSerializer(plain)]
 Spot = Annotated[tuple[_Number, _Number], BeforeValidator(_pair)]
 Facing = Annotated[_Number, BeforeValidator(_degrees), AfterValidator(lambda degrees: plain(degrees % 360))]

@@ -98,7 +98,7 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
     viewer = _viewer(request)
     loaded = campaigns.open_for(viewer)
     action = read_action(parse_json(request.body), loaded.book)
-    found = odds(campaigns.table_for(action, loaded)[0], action, loaded.book, viewer.seat)
+    found = odds(campaigns.table_for(action, loaded), action, loaded.book, viewer.seat)
     return JsonResponse({"odds": found and found.fields()})
 
 

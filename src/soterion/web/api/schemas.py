@@ -80,6 +80,14 @@ class Logged(Result):
     undone: bool
     undoes: int | None
     """For an undo, the entry that it took back."""
+    redoes: int | None
+    """For a redo, the entry that it brought back."""
+    struck: bool
+    """A correction has taken its place."""
+    strikes: list[int]
+    """The entries that this correction strikes, or that the one which it undoes or redoes did."""
+    time: int | None
+    """In seconds since 1970; null for older entries."""
 
 
 class Log(Shape):

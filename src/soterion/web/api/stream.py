@@ -10,6 +10,7 @@ from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
 
 _ENTRIES_AN_EVENT = 100
+_OF_AN_ENTRY = ("number", "time", "undone", "undoes", "redoes", "struck", "strikes")
 _BY_NAME = ("characters", "devices")
 
 
@@ -21,7 +22,7 @@ def table_fields(viewer: Viewer, loaded: LoadedTable) -> dict[str, Any]:
 
 def entry_fields(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> list[dict[str, Any]]:
     return [
-        {"number": each.number, "undone": each.undone, "undoes": each.undoes} | each.entry.fields()
+        {field: getattr(each, field) for field in _OF_AN_ENTRY} | each.entry.fields()
         for each in read_log(campaign, viewer, after=after, up_to=up_to)
     ]
 

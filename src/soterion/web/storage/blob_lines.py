@@ -13,7 +13,8 @@ from soterion.play.table import Table
 from soterion.rules.schema.fields import Digest, Model, locating
 from soterion.space.explored import Explored
 from soterion.web.models import Blob, Campaign
-from soterion.web.storage import blobs, campaigns, pictures
+from soterion.web.storage import blobs, pictures
+from soterion.web.storage.entries import reading
 
 Lines = Iterator[tuple[str, int, dict[str, Any]]]
 
@@ -31,7 +32,7 @@ def _digests(campaign_id: str) -> list[str]:
 
 def exported(campaign: Campaign) -> Iterator[bytes]:
     for digest in _digests(campaign.id):
-        with campaigns.reading(f"A picture or map of “{campaign.name}”", campaign.format):
+        with reading(f"A picture or map of “{campaign.name}”", campaign.format):
             content = blobs.read(digest, campaign.id)
         yield b'{"blob":"%s","content":"%s"}\n' % (digest.encode(), b64encode(content))
 

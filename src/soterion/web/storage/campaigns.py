@@ -1,26 +1,27 @@
 """Keeping tables: each action is decided and written in one transaction."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal
+from time import time
+from typing import Any
 
 from django.db import connection, transaction
 from django.http import Http404
 
 from soterion.dice.sources import SystemDice
 from soterion.documents import FORMAT
-from soterion.errors import Forbidden, Unavailable
+from soterion.errors import Forbidden
 from soterion.formats.sheets import book_for
 from soterion.formats.stored import compact, table_fields
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
-from soterion.play.actions.corrections import Undo
+from soterion.play.actions.corrections import Amend, Redo, Undo
+from soterion.play.amending import Books
 from soterion.play.audience import ONLOOKER
 from soterion.play.decide import decide
-from soterion.play.events import CharacterChanged, Event, PacksChanged, Undone
+from soterion.play.events import CharacterChanged, Event, PacksChanged, Redone, Undone
+from soterion.play.history import amended_in
 from soterion.play.log import Entry, audience_of, entry
 from soterion.play.replay import replay
 from soterion.play.table import Past, Table
@@ -28,6 +29,7 @@ from soterion.play.view import View, from_seat, view
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
 from soterion.web.storage import kept, pack_copies, parsed, pictures, queries
+from soterion.web.storage.entries import events_of, last_standing, last_undone, mark, reading, standing, undoable_after
 from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.viewer import Viewer
 
@@ -61,22 +63,6 @@ def _view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
 
 class Deleted(Http404):
     pass
-
-
-@contextmanager
-def reading(what: str, version: int) -> Iterator[None]:
-    """Turns stored data that cannot be read into a message that names it."""
-    if version > FORMAT:
-        raise Unavailable(f"{what} was written by a newer Soterion (format {version}); upgrade Soterion to open it")
-    try:
-        yield
-    except (ValueError, LookupError, TypeError):
-        raise Unavailable(f"{what} is damaged. “Hosting and backups” in the manual says how to get it back") from None
-
-
-def events_of(row: LogEntry) -> tuple[Event, ...]:
-    with reading(f"Entry {row.number} of the log", row.format):
-        return parsed.events(row.events, row.format)
 
 
 def opened(campaign: Campaign) -> LoadedTable:
@@ -127,29 +113,20 @@ def create_table(name: str, table: Table, **more: Any) -> Campaign:
     return Campaign.objects.create(id=secrets.token_hex(6), name=name, start=state, state=state, **more)
 
 
-def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:
-    within = f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}"
-    return queries.rows(LogEntry, within, campaign_id, after, up_to)
+def books_of(campaign: Campaign) -> Books:
+    return lambda packs: pack_copies.book(campaign.id, packs.digests)
 
 
-def numbered(campaign_id: str, number: int) -> LogEntry | None:
-    return next(iter(between(campaign_id, "number", number - 1, number)), None) if number else None
-
-
-def _undoable_after(campaign: Campaign, number: int) -> int:
-    row = numbered(campaign.id, number)
-    return row.undoable if row else 0
-
-
-def last_standing(campaign: Campaign) -> LogEntry | None:
-    """The entry that undo would take back."""
-    return numbered(campaign.id, _undoable_after(campaign, campaign.played))
-
-
-def table_for(action: Action, loaded: LoadedTable) -> tuple[Table, LogEntry | None]:
-    """Only an undo needs any of the past: the entry that it takes back."""
-    last = last_standing(loaded.campaign) if isinstance(action, Undo) else None
-    return replace(loaded.table, past=Past(events_of(last))) if last else loaded.table, last
+def table_for(action: Action, loaded: LoadedTable) -> Table:
+    """With as much of its past as the action needs, which for most is none."""
+    campaign = loaded.campaign
+    if isinstance(action, Amend):
+        return replace(loaded.table, past=standing(campaign, campaign.played + 1))
+    if isinstance(action, Undo) and (last := last_standing(campaign)):
+        return replace(loaded.table, past=Past(events_of(last), number=last.number))
+    if isinstance(action, Redo) and (last := last_undone(campaign)):
+        return replace(loaded.table, undone=Past(events_of(last), number=last.number))
+    return loaded.table
 
 
 @transaction.atomic
@@ -167,13 +144,27 @@ def play(
     sent_as = compact([viewer.seat, action.id]) if action.id else None
     if sent_as and (earlier := queries.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
         return entry(events_of(earlier), viewer.seat)
-    row = LogEntry(campaign=campaign, number=campaign.played + 1, undoable=campaign.played + 1, sent_as=sent_as)
-    table, last = table_for(action, loaded)
-    if last:
-        row.undoes, row.undoable = last.number, _undoable_after(campaign, last.number - 1)
-        LogEntry.objects.filter(pk=last.pk).update(undone=True)
-    events = decide(table, action, loaded.book, SystemDice(), viewer.seat, salt=new_salt(), careful=careful)
-    if packs and not last and (named := table.packs.remembering(packs)) != table.packs:
+    number, table = campaign.played + 1, table_for(action, loaded)
+    row = LogEntry(campaign=campaign, number=number, undoable=number, sent_as=sent_as, time=int(time()))
+    events = decide(
+        table,
+        action,
+        loaded.book,
+        SystemDice(),
+        viewer.seat,
+        salt=new_salt(),
+        careful=careful,
+        books=books_of(campaign),
+    )
+    if isinstance(action, Undo) and (last := table.past):
+        row.undoes, row.undoable = last.number, undoable_after(campaign, last.number - 1)
+        mark(campaign, last.number, amended_in(last.events), stands=False)
+    elif isinstance(action, Redo) and (last := table.undone):
+        row.redoes = row.undoable = last.number
+        mark(campaign, last.number, amended_in(last.events), stands=True)
+    elif amended := amended_in(events):
+        mark(campaign, number, amended, stands=True)
+    elif packs and (named := table.packs.remembering(packs)) != table.packs:
         events = (*events, PacksChanged(table.packs, named))
     after = replay(table, events)
     kept.store(campaign.id, after, table)
@@ -191,7 +182,7 @@ def play(
 
 def _move_seats(campaign: Campaign, events: tuple[Event, ...]) -> None:
     """An id from format 1 goes with the name, so undoing a change of name made then must take the seat along."""
-    for change in (change for event in events if isinstance(event, Undone) for change in event.changes):
+    for change in (change for event in events if isinstance(event, Undone | Redone) for change in event.changes):
         if isinstance(change, CharacterChanged) and change.before and change.after:
             old, new = change.before.id, change.after.id
             if old != new:

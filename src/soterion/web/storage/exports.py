@@ -14,7 +14,7 @@ from pydantic import AwareDatetime, Field
 from soterion import limits
 from soterion.documents import FORMAT, decoded, parse_with_format
 from soterion.errors import BadInput, Unavailable
-from soterion.formats.history import History
+from soterion.formats.history import Followed, History
 from soterion.formats.stored import StoredTable, compact, event_fields, read_events, read_table, table_fields
 from soterion.formats.stored_packs import unlogged_packs
 from soterion.formats.upgrade import upgraded_sender
@@ -26,6 +26,7 @@ from soterion.play.packs import Packs
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
 from soterion.web.storage import blob_lines, campaigns, pack_copies
+from soterion.web.storage.entries import events_of, mark, reading
 from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"
@@ -48,12 +49,13 @@ class _Heading(Model):
 class _Line(Model):
     events: list[Any]
     sent_as: Text | None = None
+    time: Annotated[int, Field(ge=0, le=10**11)] | None = None
     packs: tuple[dict[str, Any], ...] = Field(default=(), max_length=limits.PACKS)
 
 
 def exported(campaign: Campaign) -> Iterator[bytes]:
     """The table as it was when this began, even if play goes on. A damaged state is left out: the log rebuilds it."""
-    with campaigns.reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+    with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
         heading: dict[str, Any] = {
             "format": FORMAT,
             "kind": KIND,
@@ -86,13 +88,13 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
 
 def _line(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
     """It brings the packs that it uses and that were not `sent` before, and adds them to those."""
-    events = campaigns.events_of(row)  # a file that could not be imported must not look like a good one
+    events = events_of(row)  # a file that could not be imported must not look like a good one
     written = row.events if row.format == FORMAT else compact(event_fields(events))
     new = [digest for packs in _packs_after(events) for digest in packs.digests if digest not in sent]
     sent.update(new)
-    with campaigns.reading(f"The pack of entry {row.number}", row.format):
+    with reading(f"The pack of entry {row.number}", row.format):
         packs = f',"packs":{compact([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
-    return f'{{"events":{written},"sent_as":{compact(row.sent_as)}{packs}}}\n'
+    return f'{{"events":{written},"sent_as":{compact(row.sent_as)},"time":{compact(row.time)}{packs}}}\n'
 
 
 def _packs_after(events: tuple[Event, ...]) -> list[Packs]:
@@ -174,12 +176,13 @@ def _take_log(
     campaign: Campaign, history: History, arriving: blob_lines.Arriving, lines: blob_lines.Lines, version: int
 ) -> None:
     private: list[PrivateEntry] = []
+    marks: list[Followed] = []
 
     def row(place: str, fields: dict[str, Any]) -> LogEntry:
         with locating(place), locating():
             line = _Line.model_validate(fields)
             events = read_events(line.events, version)
-            undoes = history.add(events)
+            done = history.add(events)
             arriving.check(history.table)
             _take_packs(campaign, line.packs, _packs_after(events))
             audience = audience_of(events)
@@ -191,8 +194,12 @@ def _take_log(
             events=compact(event_fields(events)),
             sent_as=upgraded_sender(line.sent_as) if line.sent_as and version == 1 else line.sent_as,
             undoable=history.undoable,
-            undoes=undoes,
+            undoes=None if done.stands else done.about,
+            redoes=done.about if done.stands and done.about != history.count else None,
+            time=line.time,
         )
+        if done.amended or done.about != history.count:
+            marks.append(done)
         private.extend(number_for_seats(campaign, made, audience))
         return made
 
@@ -203,6 +210,6 @@ def _take_log(
             raise BadInput("has two entries that were sent under one id") from None
         PrivateEntry.objects.bulk_create(private)
         private.clear()
-        LogEntry.objects.filter(campaign=campaign, number__in=[each.undoes for each in rows if each.undoes]).update(
-            undone=True
-        )
+        for each in marks:
+            mark(campaign, each.about, each.amended, stands=each.stands)
+        marks.clear()

@@ -1,15 +1,16 @@
 """Reading a stored log, numbered as one viewer counts it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from soterion.errors import Unavailable
 from soterion.play.audience import ONLOOKER
-from soterion.play.events import Event, Said
+from soterion.play.history import amended_in
 from soterion.play.log import Entry, SeenRoll, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage import parsed
-from soterion.web.storage.campaigns import between, events_of, numbered
+from soterion.web.storage.entries import between, events_of, legible, numbered
 from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
 
@@ -20,19 +21,18 @@ class Logged:
     entry: Entry
     undone: bool
     undoes: int | None
+    redoes: int | None = None
+    struck: bool = False
+    """A correction has taken its place."""
+    strikes: tuple[int, ...] = ()
+    """The entries that this correction strikes, or that the one which it undoes or redoes did."""
+    correctable: bool = False
+    time: int | None = None
 
     def __hash__(self) -> int:
         """Quick, and enough to tell most apart."""
         first = self.entry.lines[0] if self.entry.lines else None
         return hash((self.number, first and (first.title if isinstance(first, SeenRoll) else first.text)))
-
-
-def legible(row: LogEntry) -> tuple[Event, ...]:
-    """One damaged entry does not keep its table from opening."""
-    try:
-        return events_of(row)
-    except Unavailable as fault:
-        return (Said(str(fault), "This entry cannot be read"),)
 
 
 @lru_cache(maxsize=64)
@@ -50,12 +50,32 @@ def _entry(row: LogEntry, seat: str | None) -> Entry:
     return _read(row.events, row.format, seat if singled_out else ONLOOKER)
 
 
+def _logged(
+    campaign: Campaign, row: LogEntry, number: int, seat: str | None, counted: Callable[[int | None], int | None]
+) -> Logged:
+    """`counted` gives this viewer's number for one of the Narrator's."""
+    about = numbered(campaign.id, row.undoes or row.redoes or 0)
+    amended = amended_in(legible(about or row))
+    struck = (amended.players if seat else amended.narrator).struck if amended else ()
+    return Logged(
+        number,
+        _entry(row, seat),
+        row.undone,
+        counted(row.undoes),
+        counted(row.redoes),
+        row.struck_openly if seat else row.struck,
+        tuple(filter(None, map(counted, struck))),
+        correctable=not (seat or about),
+        time=row.time,
+    )
+
+
 def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
     """Oldest first. `up_to` is at most the viewer's last number."""
     seat = viewer.seat
     if seat is None:
         rows = between(campaign.id, "number", after, up_to)
-        return [Logged(row.number, _entry(row, None), row.undone, row.undoes) for row in rows]
+        return [_logged(campaign, row, row.number, None, lambda number: number) for row in rows]
     private = PrivateEntry.objects.filter(campaign=campaign, seat=seat) if private_count(campaign, seat) else None
 
     def private_before(**place: int) -> int:
@@ -73,7 +93,4 @@ def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> l
     if private is not None:
         own = private.filter(shown__gt=after, shown__lte=up_to).values("number")
         rows = sorted([*rows, *LogEntry.objects.filter(campaign=campaign, number__in=own)], key=lambda row: row.number)
-    return [
-        Logged(number, _entry(row, seat), row.undone, as_the_seat_counts(row.undoes))
-        for number, row in enumerate(rows, after + 1)
-    ]
+    return [_logged(campaign, row, number, seat, as_the_seat_counts) for number, row in enumerate(rows, after + 1)]

@@ -9,11 +9,12 @@ from soterion.play.actions.packs import PutPack, RemovePack
 from soterion.play.log import Entry
 from soterion.play.packs import UsedPack
 from soterion.web.storage import campaigns, pack_copies
+from soterion.web.storage.entries import reading
 from soterion.web.storage.viewer import Viewer
 
 
 def content_of(loaded: campaigns.LoadedTable, used: UsedPack) -> Pack:
-    with campaigns.reading(f"This table's copy of {used.name}", loaded.campaign.format):
+    with reading(f"This table's copy of {used.name}", loaded.campaign.format):
         return pack_copies.pack(loaded.campaign.id, used.digest)
 
 

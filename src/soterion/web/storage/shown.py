@@ -11,6 +11,7 @@ from soterion.play.actions.asking import Answer
 from soterion.play.actions.base import Action
 from soterion.play.view import View
 from soterion.web.storage import campaigns
+from soterion.web.storage.entries import last_standing, last_undone
 from soterion.web.storage.viewer import Viewer
 
 
@@ -35,12 +36,15 @@ def require(sent: Mapping[str, object], what: str, now: object, otherwise: str) 
 
 
 def check(sent: Mapping[str, object], action: Action, loaded: campaigns.LoadedTable, viewer: Viewer) -> None:
-    """What any action may have been drawn for: a slot, a waiting check, or the entry to undo."""
+    """What any action may have been drawn for: a slot, a waiting check, or the entry to undo or redo."""
     if "shown.slot" in sent and getattr(action, "takes_slot", True):
         now = slot(loaded.seen_by(viewer))
         require(sent, "slot", now, "Play has moved on since this was shown, so nothing was done. Look again.")
     if isinstance(action, Answer) and action.check not in (None, *(each.id for each in loaded.seen_by(viewer).asks)):
         raise Stale("That check is no longer waiting, so nothing was rolled.")
     if "shown.entry" in sent and viewer.narrator:
-        last = campaigns.last_standing(loaded.campaign)
-        require(sent, "entry", last and last.number, "That is no longer the last action, so nothing was undone.")
+        last = last_standing(loaded.campaign)
+        require(sent, "entry", last and last.number, "That is no longer the last action, so nothing was done.")
+    if "shown.undone" in sent and viewer.narrator:
+        last = last_undone(loaded.campaign)
+        require(sent, "undone", last and last.number, "That is no longer the last one undone, so nothing was done.")

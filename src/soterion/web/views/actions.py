@@ -30,13 +30,13 @@ _TUCKED_IN_A_USE = {"difficulty", "secret"}
 _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
-_ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
+ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
 _FROM_THE_MAP = ("approach", "at")  # They pass through a form unseen.
-_OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
-_OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map"}
+OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
+OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map", "amend"}
 
 
-def _offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
+def offer_for(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
     book = visit.loaded.book
     actor_id = chosen(given.get("actor", ""), Offer(visit.seen, book).of("character"))
     figure = next((each for each in visit.seen.characters.values() if each.id == actor_id), None)
@@ -54,7 +54,7 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
     unwanted |= set() if narrator else _NARRATORS_OWN
-    unwanted |= {"target"} if action in _ONE_OR_SEVERAL else set()
+    unwanted |= {"target"} if action in ONE_OR_SEVERAL else set()
     if action is Escape and offer.actor and not offer.actor.state.grip:
         unwanted.add("target")
     if not narrator and any(each.resisting and each.id == given.get("check") for each in visit.loaded.table.asks):
@@ -69,12 +69,12 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
 
 
-def _inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
+def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     shown = _wanted(visit, offer, given)
     for each in (each for each in shown if each.names):
         each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
         each.widget = {"goods": "suggest", "condition": "suggest", "shots": "shots"}.get(each.names, each.widget)
-        if each.name == "targets[]" and offer.action in _ONE_OR_SEVERAL:
+        if each.name == "targets[]" and offer.action in ONE_OR_SEVERAL:
             each.required, each.label = True, "Who"
         elif each.name in ("target", "targets[]") and offer.actor:
             each.options = [option for option in each.options if option[0] != offer.actor.id]
@@ -96,7 +96,7 @@ def _starting(visit: Visit, action: type[Action]) -> QueryDict:
     given = with_picks(visit.request.GET)
     if visit.viewer.seat and "actor" in action.model_fields:
         given["actor"] = visit.viewer.seat
-    if action in _ONE_OR_SEVERAL and (target := given.get("target")):
+    if action in ONE_OR_SEVERAL and (target := given.get("target")):
         given.appendlist("targets[]", target)
     if visit.viewer.narrator and NEEDS_A_TICK not in given:  # a form that is drawn again keeps its ticks
         suggested = action.suggested(visit.loaded.table, visit.loaded.rules)
@@ -133,12 +133,12 @@ def _climb(offer: Offer) -> dict[str, Any]:
 @at_table
 def form(visit: Visit) -> HttpResponse:
     do = visit.request.GET.get("do", "")
-    if do not in ACTIONS or do in _OWN_PAGES:
+    if do not in ACTIONS or do in OWN_PAGES:
         raise Http404
     action = ACTIONS[do]
     given = _starting(visit, action)
-    offer = _offer(visit, action, given)
-    shown = _inputs(visit, offer, given)
+    offer = offer_for(visit, action, given)
+    shown = inputs_for(visit, offer, given)
     shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
     coming = _preview(visit, _as_drawn(do, shown))
     tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()

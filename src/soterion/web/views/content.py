@@ -27,7 +27,7 @@ from soterion.web.forms.content import form_of
 from soterion.web.forms.content_words import KINDS, SUGGESTED_FROM, offers
 from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage import campaigns
-from soterion.web.storage.log import legible
+from soterion.web.storage.entries import last_standing, legible
 from soterion.web.storage.own_pack import OwnPack
 from soterion.web.views.content_odds import odds_of
 
@@ -123,7 +123,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         }
         for each in found
     ]
-    last = campaigns.last_standing(visit.loaded.campaign)
+    last = last_standing(visit.loaded.campaign)
     return visit.render(
         "content/page.html",
         page="content",

@@ -13,8 +13,7 @@ from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import encounter_ids, is_able, is_hidden
 from soterion.web.live.fragments import draw, fill, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
-from soterion.web.storage import campaigns
-from soterion.web.storage.log import legible
+from soterion.web.storage.entries import last_standing, legible
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
 from soterion.web.views.board import board_fragments
@@ -43,7 +42,7 @@ def _off_stage(visit: Visit) -> str:
 
 
 def undo_fragment(visit: Visit) -> str:
-    undoable = campaigns.last_standing(visit.loaded.campaign)
+    undoable = last_standing(visit.loaded.campaign)
     undo = undoable and (headline(legible(undoable)) or "the last action")
     return fill("table/undo.html", undo=undo or "", number=str(undoable and undoable.number))
 
