@@ -18,9 +18,11 @@ from soterion.formats.scenes import Scene, check_mentions, open_scene, read_scen
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import ACTIONS, read_action
+from soterion.play.amending import Replay
 from soterion.play.audience import ONLOOKER
 from soterion.play.choices import choices
 from soterion.play.decide import decide
+from soterion.play.history import stretch_from
 from soterion.play.ids import by_name
 from soterion.play.log import entry
 from soterion.play.replay import replay
@@ -94,6 +96,7 @@ VALUES = {
     "erase_doors": [["gate"]],
     "map": ["Map", "Blank grid", "trap"],
     "width_ft": [20, 41.5],
+    "of": [1, 2, 3, 5, 8],
     "difficulty": ["easy", "hard", 3, "sheer"],
     "resist": ["average", 40],
     "skill": ["climb", "bluff", "disguise", "craft/mechanic", "stalk", "search"],
@@ -262,7 +265,14 @@ class Evening(RuleBasedStateMachine):
                     action in listed or walking in listed or (do == "pick-up" and any(each.do == do for each in listed))
                 )
 
+    def plays_again_alike(self):
+        """Which a correction relies on, for all that follows the action that it changes."""
+        again = Replay(stretch_from(self.table, 1), lambda _: BOOK, None, force=False).run()
+        assert again.table == self.table
+
     def teardown(self):
+        if self.table and self.table.past:
+            self.plays_again_alike()
         if self.table and self.table.characters:
             with TemporaryDirectory() as folder:
                 for path in (Path(folder, "saved.toml"), Path(folder, "saved.json")):

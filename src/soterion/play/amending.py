@@ -57,14 +57,14 @@ def as_it_was(table: Table, wanted: int, books: Books, dice: Dice) -> tuple[int,
     """An action's number, what it now asks for and rolls, and the table that it is played on."""
     number, script, stretch = _correctable(table, wanted)
     stretch.scripts = {key: each for key, each in stretch.scripts.items() if key < number}
-    return number, script, _Replay(stretch, books, dice, force=True).run().table
+    return number, script, Replay(stretch, books, dice, force=True).run().table
 
 
 def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment:
     number, old, stretch = _correctable(table, amend.of)
     new = None if amend.drop else located(lambda: _with_fields(old, amend.set), "set")
-    before = _Replay(stretch, books, dice, force=True).run().played if stretch.corrections else stretch.entries
-    now = _Replay(stretch, books, dice, amend.force, number, {number: new}).run()
+    before = Replay(stretch, books, dice, force=True).run().played if stretch.corrections else stretch.entries
+    now = Replay(stretch, books, dice, amend.force, number, {number: new}).run()
     if now.table == table and now.played == before:
         raise Refusal("That would change nothing")
     told, narrator, players = retell(number, before, now.played, stretch.corrections)
@@ -80,15 +80,15 @@ def _with_fields(old: Acted, typed: Mapping[str, Any]) -> Acted:
     kind = kind_of({"do": old.do} | dict(typed))
     if kind in (Undo, Redo, Amend):
         raise BadInput("do: cannot be a correction")
-    do, given = kind.model_fields["do"].default, kind.tidy(dict(typed))
-    kept = old.request or {}
+    do, kept = kind.model_fields["do"].default, old.request or {}
+    given = kind.tidy({key: value for key, value in typed.items() if do == old.do or value is not None})
     kept = kind.tidy(kept) if do == old.do else {key: kept[key] for key in kept.keys() & kind.model_fields.keys()}
     request = {key: value for key, value in (kept | given).items() if value is not None and key != "do"}
     return replace(old, do=do, request=request, dice=() if given.get("dice") is not None else old.dice)
 
 
 @dataclass
-class _Replay:
+class Replay:
     stretch: Stretch
     books: Books
     dice: Dice
@@ -99,7 +99,7 @@ class _Replay:
     misfits: list[Misfit] = field(default_factory=list)
     table: Table = field(init=False)
 
-    def run(self) -> "_Replay":
+    def run(self) -> "Replay":
         self.table = self.stretch.start
         for number, script in (self.stretch.scripts | self.instead).items():
             if not script:

@@ -168,7 +168,7 @@ def play(
         events = (*events, PacksChanged(table.packs, named))
     after = replay(table, events)
     kept.store(campaign.id, after, table)
-    if not last:
+    if not isinstance(action, Undo | Redo):
         pictures.require_held(campaign.id, after, table)
     private = number_for_seats(campaign, row, audience_of(events))
     row.events = parsed.events_text(events)

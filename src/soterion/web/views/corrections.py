@@ -33,6 +33,8 @@ def _flat(name: str, value: Any) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _flat(f"{name}.{key}", inner)
+    elif isinstance(value, list) and value and all(isinstance(each, int | float) for each in value):
+        yield name, ", ".join(map(str, value))
     elif isinstance(value, list):
         for at, inner in enumerate(value):
             yield from _flat(f"{name}.{at}" if isinstance(inner, dict | list) else f"{name}[]", inner)
@@ -44,9 +46,8 @@ def _as_sent(script: Acted) -> QueryDict:
     sent, request = QueryDict(mutable=True), dict(script.request or {})
     if ACTIONS[script.do] in ONE_OR_SEVERAL and (target := request.pop("target", None)):
         request["targets"] = [target, *request.get("targets", ())]
-    for field, value in (request | {"dice": " ".join(str(die.face) for die in script.dice) or None}).items():
-        point = isinstance(value, list) and value and all(isinstance(each, int | float) for each in value)
-        for name, text in [(field, ", ".join(map(str, value)))] if point else _flat(field, value):
+    for field, value in (request | {"dice": [die.face for die in script.dice]}).items():
+        for name, text in _flat(field, value):
             sent.appendlist(name, text)
     return sent
 

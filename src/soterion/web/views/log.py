@@ -63,11 +63,16 @@ def _entry(logged: Logged) -> SafeString:
     brief = len(rolls) > _MOST_IN_FULL and not folded
     heading = first.text if isinstance(first, SeenLine) and not first.terms and (folded or brief) else ""
     attacks = [each.success for each in rolls if each.is_attack] if brief else []
+    about = tuple(filter(None, [logged.undoes, logged.redoes]))
+    strikes, restores = (about, logged.strikes) if logged.undoes else (logged.strikes, about)
     return fill(
         "table/entry.html",
         number=str(logged.number),
-        undone=logged.undone,
+        undone=logged.undone or logged.struck,
         undoes=str(logged.undoes or ""),
+        strikes=" ".join(map(str, strikes)),
+        restores=" ".join(map(str, restores)),
+        correctable=logged.correctable,
         heading=heading,
         folded=folded and bool(heading),
         brief=brief,

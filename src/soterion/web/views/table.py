@@ -13,7 +13,7 @@ from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import encounter_ids, is_able, is_hidden
 from soterion.web.live.fragments import draw, fill, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
-from soterion.web.storage.entries import last_standing, legible
+from soterion.web.storage.entries import last_standing, last_undone, legible
 from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
 from soterion.web.views.board import board_fragments
@@ -42,9 +42,10 @@ def _off_stage(visit: Visit) -> str:
 
 
 def undo_fragment(visit: Visit) -> str:
-    undoable = last_standing(visit.loaded.campaign)
-    undo = undoable and (headline(legible(undoable)) or "the last action")
-    return fill("table/undo.html", undo=undo or "", number=str(undoable and undoable.number))
+    last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
+    undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))
+    numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}
+    return fill("table/undo.html", undo=undo, redo=redo, **numbers)
 
 
 def _for_the_narrator(visit: Visit) -> dict[str, str]:

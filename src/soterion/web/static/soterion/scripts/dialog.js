@@ -46,7 +46,7 @@ export async function openDialog(address, button) {
 // Draws an action's form again around what is typed in it, without the fields that `dropped` picks.
 async function reshape(form, dropped) {
   const fields = [...new FormData(form)].filter(([name]) => !dropped(name));
-  const content = await fetchDialog(`${base}form?${new URLSearchParams(fields)}`);
+  const content = await fetchDialog(`${form.dataset.source ?? "form"}?${new URLSearchParams(fields)}`);
   if (content && form.isConnected) draw(content);
 }
 
@@ -61,6 +61,14 @@ document.addEventListener("click", ({ target }) => {
   else if (button?.matches("[data-whole-form]")) reshape(button.form, () => false);
   else if (button?.matches("[data-close]")) dialog.close();
   else if (button?.matches(".cover")) toggleCover(button.form.elements.steps);
+});
+
+// Such a form changes nothing, and leads to another dialog.
+dialog.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-opens]")) return;
+  event.preventDefault();
+  openDialog(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`, event.submitter);
 });
 
 dialog.addEventListener("input", ({ target }) => {

@@ -11,14 +11,21 @@ const play = document.getElementById("play");
 const log = document.getElementById("log");
 const herald = document.getElementById("herald");
 
+function strike(numbers, through) {
+  for (const number of numbers?.split(" ") ?? []) {
+    log.querySelector(`[data-number="${number}"]`)?.classList.toggle("undone", through);
+  }
+}
+
 function addEntries(fresh) {
   const newest = fresh.querySelector(".entry");
   if (!newest) return;
   const added = [...fresh.children];
   log.prepend(...added);
-  for (const each of added) {
+  for (const each of added.reverse()) {
     htmx.process(each);
-    if (each.dataset.undoes) log.querySelector(`[data-number="${each.dataset.undoes}"]`)?.classList.add("undone");
+    strike(each.dataset.strikes, true);
+    strike(each.dataset.restores, false);
   }
   // Where the log is out of sight, as on a phone, the newest entry floats by.
   const { top, bottom } = newest.getBoundingClientRect();

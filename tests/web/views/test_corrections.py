@@ -1,0 +1,82 @@
+"""Redo, Correct and Strike out, on the pages and in the stored log."""
+
+from playwright.sync_api import expect
+
+from tests.serving import Table
+from tests.support import SWORD
+from tests.web.driving import sit
+from tests.web.forms.mishaps import health, purse
+
+SCENE = {
+    "characters": [
+        {"name": "Ann", "weapons": [SWORD], "purse": 10},
+        {"name": "Bare", "side": "foes", "health_pool": 50, "open": True},
+        {"name": "Clad", "side": "foes", "health_pool": 50, "open": True, "armor": ["leather"]},
+    ]
+}
+
+
+def marks(table, player=None):
+    log = table.get("/log", player=player)["entries"]
+    return [(each["undone"], each["struck"], each["undoes"] or each["redoes"], each["strikes"]) for each in log]
+
+
+def test_the_stored_log_keeps_what_is_struck_for_each_viewer_through_undo_redo_and_an_export(each_server, tmp_path):
+    table = Table(each_server, SCENE)
+    table.play("note", text="Hush", secret=True)
+    table.play("attack", "Ann", actor="Ann", target="Bare", dice=[5, 5, 5], id="blow")
+    table.play("amend", of="blow", set={"target": "Clad"})
+    table.play("undo")
+    assert marks(table, "Ann") == [(False, False, None, []), (True, False, None, [1]), (False, False, 2, [1])]
+    table.play("undo")
+    for _ in range(2):
+        table.play("redo")
+    assert table.send("redo").status_code == 409
+    assert (health(table, "Bare"), health(table, "Clad")) == (50, 44)
+    assert marks(table)[1:3] == [(False, True, None, []), (False, False, None, [2])]
+    each_server.run("table", "export", table.id, str(tmp_path / "all.jsonl"))
+    copy = Table.existing(each_server, each_server.answer("table", "import", str(tmp_path / "all.jsonl")))
+    for player in (None, "Ann"):
+        assert copy.get("/log", player=player) == table.get("/log", player=player)
+    copy.play("undo")
+    assert health(copy, "Bare") == 38
+
+
+def test_a_blow_is_moved_and_a_wage_struck_out_after_seeing_what_would_change(server, new_page):
+    table = Table(server, SCENE)
+    table.play("attack", actor="Ann", target="Bare", dice=[5, 5, 5])
+    table.play("earn", actor="Ann", amount=100)
+    table.play("pay", actor="Ann", amount=60)
+    narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
+
+    def open_for(number, name):
+        narrator.log.locator(f"[data-number='{number}']").hover()
+        narrator.log.locator(f"[data-number='{number}']").get_by_role("button", name=name).click()
+
+    open_for(1, "Correct")
+    expect(narrator.dialog.get_by_label("Dice")).to_have_value("5, 5, 5")
+    narrator.dialog.get_by_label("Dice").press("Enter")
+    expect(narrator.dialog).to_contain_text("Nothing is changed yet")
+    narrator.dialog.locator("[name=target]").select_option(label="Clad")
+    narrator.page.screenshot(path="/tmp/c1.png")
+    narrator.open("See what would change")
+    expect(narrator.dialog.locator("tbody tr")).to_have_text(["Bare Health 38 50", "Clad Health 50 44"])
+    narrator.go()
+    expect(ann.log.locator("[data-number='1']")).to_contain_class("undone")
+    open_for(2, "Strike out")
+    expect(narrator.dialog).to_contain_text("Ann pays 60 drachma is struck out too")
+    narrator.page.screenshot(path="/tmp/c2.png")
+    table.play("note", text="Meanwhile")
+    narrator.tap("Strike it out")
+    expect(narrator.dialog).to_contain_text("nothing was done")
+    narrator.tap("Close")
+    open_for(2, "Strike out")
+    expect(narrator.dialog).to_contain_text("Strike it out?")
+    narrator.go()
+    assert purse(table, "Ann") == 10
+    narrator.tap("Undo")
+    expect(ann.log.locator("[data-number='2']")).not_to_contain_class("undone")
+    narrator.tap("Redo")
+    expect(ann.log.locator("[data-number='3']")).to_contain_class("undone")
+    narrator.log.locator("[data-number='5']").hover()
+    narrator.page.screenshot(path="/tmp/c3.png")
