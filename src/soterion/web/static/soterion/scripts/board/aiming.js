@@ -11,31 +11,32 @@ let aiming = false;
 
 function aimingTool(form, name) {
   const asked = new URL(form, location.href).searchParams;
-  let aimedAt;
+  let aimedAt, byFinger;
 
   function open(more) {
     chooseTool();
     openDialog(form + more);
   }
   const use = () => open(`&${new URLSearchParams({ at: placeText(aimedAt) })}`);
-  const otherwise = { "Choose by name": () => open(""), Cancel: () => chooseTool() };
+  const otherwise = { "By name": () => open(""), Cancel: () => chooseTool() };
   const aim = follower("aim", (answer) => {
     const ids = answer?.ids ?? [];
     area.trace(answer?.outline ?? []);
     lightUp(ids);
     const names = ids.flatMap((id) => state.figures[id]?.name ?? []).join(", ") || "nobody";
-    if (answer?.outline) setHint(`${name} takes in ${names}.`, { "Use it here": use, Cancel: otherwise.Cancel });
+    const offers = byFinger ? { "Use here": use, Cancel: otherwise.Cancel } : otherwise;
+    if (answer?.outline) setHint(`${name} takes in ${names}.`, offers);
     else if (answer) setHint(answer.why, otherwise);
   });
 
-  function point(at) {
-    aimedAt = at;
+  function point(at, { touch }) {
+    [aimedAt, byFinger] = [at, touch];
     aim.ask({ actor: asked.get("actor"), ability: asked.get("ability"), at: placeText(at) });
   }
   // A finger cannot hover, so it is shown whom it would take in before anything opens.
-  function settle(at, { touch }) {
-    point(at);
-    if (!touch) use();
+  function settle(at, input) {
+    point(at, input);
+    if (!byFinger) use();
   }
   return {
     start() {
