@@ -45,7 +45,8 @@ def create(
         from soterion.web.storage import campaigns, new_tables
 
         start = start or (new_tables.demo_scene if demo else new_tables.empty_scene)(book)
-        campaign = new_tables.start_table(start, name, margin_per_damage, homebrew)
+        picture = new_tables.demo_picture() if demo else None
+        campaign = new_tables.start_table(start, name, margin_per_damage, homebrew, picture)
         narrator = tokens.issue(campaign)
         players = {name: tokens.issue(campaign, seat) for name, seat in seats.party(campaigns.opened(campaign)).items()}
     if as_json:

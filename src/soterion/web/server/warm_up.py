@@ -18,6 +18,6 @@ def warm_up() -> None:
     get_template("table/page.html")
     book = book_with([example_pack()])
     table = read_table(table_fields(demo_scene(book).table))
-    attack = {"do": "attack", "actor": table.characters[0].name, "target": table.characters[-1].name}
+    attack = {"do": "attack", "actor": table.characters[0].name, "target": table.characters[-1].name, "approach": True}
     read_events(event_fields(decide(table, read_action(attack, book), book, SeededDice(1))))
     Simulation(table, book).run(1, seed=1)

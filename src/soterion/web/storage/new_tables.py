@@ -19,7 +19,8 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
 from soterion.rules.schema.rulings import Rulings
 from soterion.web.models import Campaign
-from soterion.web.storage import campaigns, kept, pack_copies
+from soterion.web.storage import blobs, campaigns, kept, pack_copies
+from soterion.web.storage.pictures import Made, made_picture
 from soterion.web.storage.viewer import Viewer
 
 
@@ -31,15 +32,26 @@ def demo_scene(book: Book) -> Scene:
     return read_scene(parse_document((files("soterion.web") / "demo.toml").read_bytes()), book)
 
 
+def demo_picture() -> Made:
+    return made_picture((files("soterion.web") / "demo.webp").read_bytes())
+
+
 def empty_scene(book: Book) -> Scene:
     return Scene("", Table(rulings=book.rulings))
 
 
 @transaction.atomic
 def start_table(
-    scene: Scene, name: str | None = None, margin_per_damage: int | str | None = None, packs: Iterable[Pack] = ()
+    scene: Scene,
+    name: str | None = None,
+    margin_per_damage: int | str | None = None,
+    packs: Iterable[Pack] = (),
+    picture: Made | None = None,
 ) -> Campaign:
-    """A table that starts as a scene does, with the scene's actions already played into its log."""
+    """A table that starts as a scene does, with the scene's actions already played into its log.
+
+    `picture` is that of the map in play, which a scene cannot hold.
+    """
     title = located(
         lambda: _Naming(name=(name or "").strip() or scene.name[: limits.NAME_LENGTH] or "A new table")
     ).name
@@ -49,7 +61,11 @@ def start_table(
     used = used_packs(contents).holding(Rulings.model_fields.keys() - own).remembering(scene.packs)
     # A scene's ids follow from its names, and would give away the name that a hidden character started with.
     table = by_id(by_name(replace(scene.table, rulings=rulings, packs=used)), campaigns.new_salt())
+    if picture and table.map:
+        table = replace(table, map=table.map.but(picture=blobs.digest_of(picture.content)))
     campaign = campaigns.create_table(title, table)
+    if picture:
+        picture.keep(campaign.id)
     kept.store(campaign.id, table)
     pack_copies.keep(campaign.id, contents)
     for number, action in enumerate(scene.actions, 1):

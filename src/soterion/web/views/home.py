@@ -72,7 +72,8 @@ def _start(request: HttpRequest) -> HttpResponse:
         _, scene = uploaded(request, lambda fields: read_scene(fields, book))
     else:
         scene = new_tables.demo_scene(book) if start == "demo" else new_tables.empty_scene(book)
+    picture = new_tables.demo_picture() if start == "demo" else None
     campaign = new_tables.start_table(
-        scene, request.POST.get("name"), request.POST.get("margin_per_damage") or None, packs
+        scene, request.POST.get("name"), request.POST.get("margin_per_damage") or None, packs, picture
     )
     return go_to(request, TableUrls("tables", campaign.id).to("table"))
