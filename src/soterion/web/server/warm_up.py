@@ -17,7 +17,8 @@ def warm_up() -> None:
     import_module("soterion.web.urls")
     get_template("table/page.html")
     book = book_with([example_pack()])
-    table = read_table(table_fields(demo_scene(book).table))
+    table = demo_scene(book).table
+    read_table(table_fields(table))
     attack = {"do": "attack", "actor": table.characters[0].name, "target": table.characters[-1].name, "approach": True}
     read_events(event_fields(decide(table, read_action(attack, book), book, SeededDice(1))))
     Simulation(table, book).run(1, seed=1)
