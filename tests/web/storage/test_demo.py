@@ -10,7 +10,7 @@ def test_the_demo_opens_on_a_map_with_the_gang_in_sight_and_the_toll_house_unsee
     assert [[50, 5], [50, 25]] in seen["map"]["walls"]
     assert not any(start[0] == end[0] == 65 for start, end in seen["map"]["walls"])
 
-    table.play("move", "Wick", to=[57.5, 27.5])
-    table.play("door", "Wick", door="Toll house door", open=True)
-    table.play("move", "Wick", to=[57.5, 20])
+    table.play("move", "Wick", actor="Wick", to=[57.5, 27.5])
+    table.play("door", "Wick", actor="Wick", door="Toll house door", open=True)
+    table.play("move", "Wick", actor="Wick", to=[57.5, 20])
     assert inner_wall in table.get(player="Wick")["map"]["walls"]

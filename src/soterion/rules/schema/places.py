@@ -57,7 +57,11 @@ def _few_walls(runs: tuple[tuple[Any, ...], ...]) -> Any:
 AsList = BeforeValidator(_from_json)
 _Number = Annotated[float, Field(ge=-_FAR, le=_FAR), Whole, AfterValidator(plain), PlainSerializer(plain)]
 Spot = Annotated[tuple[_Number, _Number], BeforeValidator(_pair)]
-Facing = Annotated[_Number, BeforeValidator(_degrees), AfterValidator(lambda degrees: plain(degrees % 360))]
+Facing = Annotated[
+    _Number,
+    BeforeValidator(_degrees, json_schema_input_type=float | str),
+    AfterValidator(lambda degrees: plain(degrees % 360)),
+]
 Length = Annotated[_Number, Field(ge=5, le=limits.MAP_FEET)]
 Path = Annotated[tuple[Spot, ...], Field(max_length=limits.PATH_POINTS), AsList]
 Runs = Annotated[

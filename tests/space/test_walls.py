@@ -1,0 +1,33 @@
+import math
+
+import pytest
+
+from soterion.space.walls import Walls
+from tests.space.brute_force import SYMMETRIES, awkward_map, blocked, first_touch
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_blocking_and_stopping_agree_with_brute_force(seed):
+    segments, start, _ = awkward_map(seed, 30)
+    walls = Walls(segments[3:]).plus(segments[:3])
+    for end in [start, *(awkward_map(seed + 100 * n, 0)[1] for n in range(1, 9))]:
+        shares = [share for wall in segments if (share := first_touch(start, end, wall)) is not None]
+        assert walls.blocks(start, end) == walls.blocks(end, start) == bool(shares)
+        assert walls.clear_share(start, end) == pytest.approx(float(min(shares, default=1)))
+        stop = walls.stop(start, end)
+        assert stop == start or not blocked(start, stop, segments)
+        assert math.dist(start, stop) == pytest.approx(math.dist(start, end) * min(shares, default=1), abs=0.5)
+        for move, _ in SYMMETRIES.values():
+            assert Walls((move(a), move(b)) for a, b in segments).blocks(move(start), move(end)) == bool(shares)
+
+
+def test_touching_is_exact_where_floats_are_not():
+    walls = Walls([((0.1, 0.1), (0.7, 1.9))])
+    assert [walls.touches(at) for at in ((0.3, 0.7), (0.3, 0.71), (0.8, 2.2))] == [True, False, False]
+
+
+def test_the_nearest_end_is_found_among_many():
+    walls = Walls(((x, 0), (x, 5)) for x in range(0, 200, 2))
+    assert walls.nearest_end((100.6, 5.8), 1) == (100, 5)
+    assert walls.nearest_end((100.6, 5.81), 1) is None
+    assert Walls().nearest_end((0, 0), 1) is None
