@@ -1,5 +1,7 @@
+import math
 import random
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
@@ -67,7 +69,10 @@ def test_what_is_sent_depends_only_on_what_is_seen(seed, monkeypatch):
     segments, origin, chance = awkward_map(seed, 40)
     segments = [wall for wall in segments if first_touch(origin, origin, wall) is None]
     sight = look(origin, Walls(segments), WIDTH, HEIGHT)
+    # A sliver under a hundredth long is in sight, but makes no stretch.
+    slivers = [a for a, b in pairwise(polygon(sight) * 2) if math.dist(a, b) < 0.02]
     in_sight = {each.segment for each in sight.stretches}
+    in_sight |= {wall for wall in segments for at in slivers if blocked(at, at, [wall])}
     assert sent(look(origin, Walls(in_sight), WIDTH, HEIGHT)) == sent(sight)
 
     chance.shuffle(segments)

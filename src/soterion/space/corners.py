@@ -49,7 +49,8 @@ def _places(at: Point, leaving: list[float], walls: Walls) -> list[Point]:
     if opening <= 180 + TOLERANCE:
         return []
     middle = first + opening / 2
-    room = _clearance(at, middle, walls)
+    # Square on from each wall too, so that the places at the mouth of a narrow passage are in line with it.
+    room = min(_clearance(at, each, walls) for each in {middle, first + 90, first + opening - 90})
     if opening <= 270 + TOLERANCE:
         return [step(at, middle, room)]
     # One place would not do for a sharp end: the way to it could graze the wall.

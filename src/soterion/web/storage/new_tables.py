@@ -19,8 +19,8 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
 from soterion.rules.schema.rulings import Rulings
 from soterion.web.models import Campaign
-from soterion.web.storage import blobs, campaigns, kept, pack_copies
-from soterion.web.storage.pictures import Made, made_picture
+from soterion.web.storage import blobs, campaigns, kept, pack_copies, pictures
+from soterion.web.storage.tiling import Made, made_picture
 from soterion.web.storage.viewer import Viewer
 
 
@@ -65,7 +65,7 @@ def start_table(
         table = replace(table, map=table.map.but(picture=blobs.digest_of(picture.content)))
     campaign = campaigns.create_table(title, table)
     if picture:
-        picture.keep(campaign.id)
+        pictures.keep(campaign.id, picture)
     kept.store(campaign.id, table)
     pack_copies.keep(campaign.id, contents)
     for number, action in enumerate(scene.actions, 1):
