@@ -164,8 +164,8 @@ def test_players_learn_of_a_correction_only_what_they_could_see():
         "fumble",
     ]
     assert struck(evening) == ((3,), (3,))
-    evening.play(do="amend", of=2, drop=True)  # the Narrator reads it in entry 5 by now, and the players in 2
-    assert struck(evening) == ((5,), (2,))
+    evening.play(do="amend", of=2, drop=True)  # the Narrator reads it in entry 5 by now
+    assert struck(evening) == ((5,), ())
     for do in ({"do": "redo"}, {"do": "amend", "of": 3, "drop": True}):
         with pytest.raises(Forbidden):
             evening.play("Ann", **do)

@@ -82,7 +82,8 @@ def _with_fields(old: Acted, typed: Mapping[str, Any]) -> Acted:
         raise BadInput("do: cannot be a correction")
     do, kept = kind.model_fields["do"].default, old.request or {}
     given = kind.tidy({key: value for key, value in typed.items() if do == old.do or value is not None})
-    kept = kind.tidy(kept) if do == old.do else {key: kept[key] for key in kept.keys() & kind.model_fields.keys()}
+    shared = (kept.keys() & kind.model_fields.keys()) - typed.keys()
+    kept = kind.tidy(kept) if do == old.do else {key: value for key, value in kept.items() if key in shared}
     request = {key: value for key, value in (kept | given).items() if value is not None and key != "do"}
     return replace(old, do=do, request=request, dice=() if given.get("dice") is not None else old.dice)
 
