@@ -48,6 +48,8 @@ def test_a_released_database_is_backed_up_and_upgraded(unstarted):
         table.play("pay", "Ann", actor="Zoë", amount=3, id="toll")
         assert table.get(player="Ann")["characters"]["Zoë"]["purse_copper"] == 700
         assert table.play("undo")["lines"] == [{"text": "Undone: Cleared away: Bo"}]
+        assert table.play("redo")["lines"] == [{"text": "Redone: Cleared away: Bo"}]
+        assert "can only be undone" in table.send("amend", of=1, drop=True).json()["refused"]
     assert len(list((unstarted.folder / "backups").glob("*before-upgrade*"))) == 1
 
 

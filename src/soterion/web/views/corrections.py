@@ -101,8 +101,9 @@ def _label(name: str) -> str:
 def form(visit: Visit) -> HttpResponse:
     """Drawn again, it keeps what was typed."""
     correction, sent = _Correction(visit), visit.request.GET
-    shown = correction.inputs(sent if "do" in sent else _as_sent(correction.script))
-    filled = [each for each in shown if each.required or any(each.sent)]
+    first = _as_sent(correction.script)
+    shown = correction.inputs(sent if "do" in sent else first)
+    filled = [each for each in shown if each.required or each.name in first]
     return visit.render(
         "corrections/form.html",
         number=correction.number,

@@ -54,7 +54,7 @@ function fitKeypad(form) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.face) tapDie(button.form, button.dataset.face);
-  else if (button?.matches(".primary") && button.form?.elements.dice) button.form.elements.roll_rest.value = "true";
+  else if (button?.matches(".primary") && button.form?.elements.roll_rest) button.form.elements.roll_rest.value = "true";
 });
 
 document.addEventListener("keydown", (event) => {
