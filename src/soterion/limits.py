@@ -39,6 +39,15 @@ MAP_FILE_BYTES = 70_000_000
 AMENDED = 500  # how many actions back a correction reaches
 REPLAYED = 2_000  # by one correction, with those that earlier ones reached back to
 
+# The journal
+PAGE_LENGTH = 50_000
+PAGES = 5_000  # of the Narrator's
+PLAYERS_PAGES = 500  # of each seat's
+PAGE_PICTURES = 2_000  # of the Narrator's
+PLAYERS_PICTURES = 100  # of each seat's
+PAGE_PICTURE_SIDE = 2_048  # a larger one is made smaller
+SEARCH_LENGTH = 200
+
 # Numbers
 RATING = 200  # a rank, score, level, modifier or damage value
 DIFFICULTY = 500

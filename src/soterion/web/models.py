@@ -146,3 +146,68 @@ class Blob(models.Model):
 
     class Meta:
         constraints: ClassVar = [models.UniqueConstraint(fields=["digest", "campaign"], name="one_blob")]
+
+
+class JournalPage(models.Model):
+    """A page of the journal. Each `open_` field is made only from what is left without the Narrator's parts."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    # Its id in addresses. It is random, since a count would tell how many are private.
+    key: models.CharField[str, str] = models.CharField(max_length=32)
+    # A character's id; blank for the Narrator; or "party" for the page that all write.
+    author: models.CharField[str, str] = models.CharField(max_length=32)
+    title: models.TextField[str, str] = models.TextField()
+    deleted: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+    open_digest: models.CharField[str, str] = models.CharField(max_length=64, default="")
+    # The ids of the pictures that players may fetch for it, with spaces between.
+    open_pictures: models.TextField[str, str] = models.TextField(default="")
+    # For searching. They come before the texts, so that SQLite need not read past those.
+    open_words: models.TextField[str, str] = models.TextField(default="")
+    words: models.TextField[str, str] = models.TextField(default="")
+    # As JSON: the id that each linked name meant when it was written, so that a link outlasts a change of name.
+    open_links: models.TextField[str, str] = models.TextField(default="{}")
+    links: models.TextField[str, str] = models.TextField(default="{}")
+    open_text: models.TextField[str, str] = models.TextField(default="")
+    text: models.TextField[str, str] = models.TextField(default="")
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "key"], name="one_page")]
+
+
+class Showing(models.Model):
+    """That a page was shown to a seat, or with a blank seat to everyone."""
+
+    page: models.ForeignKey[JournalPage, JournalPage] = models.ForeignKey(JournalPage, models.CASCADE, db_index=False)
+    seat: models.CharField[str, str] = models.CharField(max_length=32)
+    # In milliseconds since 1970.
+    time: models.BigIntegerField[int, int] = models.BigIntegerField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["page", "seat"], name="one_showing")]
+
+
+class PagePicture(models.Model):
+    """A picture for the journal. It is no blob: a player may know a blob's hash, and must not name one in a page."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    key: models.CharField[str, str] = models.CharField(max_length=32)
+    author: models.CharField[str, str] = models.CharField(max_length=32)
+    content: models.BinaryField[bytes, bytes] = models.BinaryField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "key"], name="one_page_picture")]
+
+
+class LogWords(models.Model):
+    """The words that one reader finds in a run of entries, for searching. They can be made again from the log."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    # Blank for the Narrator; the onlooker; or a seat, for the entries that single it out.
+    reader: models.CharField[str, str] = models.CharField(max_length=32)
+    # The number of the run's last entry.
+    up_to: models.IntegerField[int, int] = models.IntegerField()
+    # A line for each wording: the numbers of its entries, with commas between, and then its words.
+    lines: models.TextField[str, str] = models.TextField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "reader", "up_to"], name="one_run")]

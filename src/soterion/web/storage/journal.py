@@ -1,0 +1,173 @@
+"""Reading the journal. A seat is given only the pages that it may read, and only their `open_` fields."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
+
+from soterion.formats.words import words_of
+from soterion.play.audience import ONLOOKER
+from soterion.play.view import View
+from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
+from soterion.web.storage.viewer import Viewer
+
+NARRATOR, EVERYONE = "", ""
+"""As an author, and as the seat of a showing."""
+PARTY = "party"
+"""The id and the author of the page that all write. Every table has it, stored or not."""
+PARTY_TITLE = "The party's page"
+
+
+class NoSuchPage(Http404):
+    """Or none that this viewer may know of."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    title: str
+    author: str
+
+
+@dataclass(frozen=True)
+class Page(Listed):
+    """As one viewer may read it."""
+
+    text: str
+    links: dict[str, str]
+    pictures: frozenset[str] | None
+    """Those that it may show. None is any."""
+    deleted: bool = False
+
+
+@dataclass(frozen=True)
+class Handout:
+    """A page's id, and when it was shown."""
+
+    id: str
+    time: int
+
+
+def may_write(viewer: Viewer, author: str) -> bool:
+    return viewer.narrator or author in (viewer.seat, PARTY)
+
+
+def may_manage(viewer: Viewer, author: str) -> bool:
+    """Show and delete."""
+    return author != PARTY and may_write(viewer, author)
+
+
+def readable(viewer: Viewer, *, deleted: bool = False) -> QuerySet[JournalPage]:
+    """A deleted page is kept for those who can bring it back."""
+    pages = JournalPage.objects.filter(campaign=viewer.campaign_id, deleted=deleted)
+    if viewer.narrator:
+        return pages
+    shown = Q(Exists(Showing.objects.filter(page=OuterRef("pk"), seat__in=(viewer.seat, EVERYONE))))
+    if viewer.seat == ONLOOKER:
+        return pages.filter(shown)
+    own = Q(author__in=(viewer.seat, PARTY))
+    return pages.filter(own if deleted else own | shown)
+
+
+def listed(viewer: Viewer, *, deleted: bool = False) -> list[Listed]:
+    """The party's page, and then the others by title."""
+    rows = readable(viewer, deleted=deleted).exclude(key=PARTY).values_list("key", "title", "author")
+    pages = sorted((Listed(*row) for row in rows), key=lambda page: (page.title.casefold(), page.id))
+    return pages if deleted else [Listed(PARTY, PARTY_TITLE, PARTY), *pages]
+
+
+def stored(viewer: Viewer, key: str) -> JournalPage:
+    """The whole row of a page that the viewer may read. It is for this package, which must not pass it on."""
+    wanted = key if key.isascii() and key.isalnum() else ""
+    row = readable(viewer).filter(key=wanted).first() or readable(viewer, deleted=True).filter(key=wanted).first()
+    if not row and key != PARTY:
+        raise NoSuchPage
+    return row or JournalPage(campaign_id=viewer.campaign_id, key=PARTY, author=PARTY, title=PARTY_TITLE)
+
+
+def as_read(row: JournalPage, viewer: Viewer) -> Page:
+    if viewer.narrator:
+        return Page(row.key, row.title, row.author, row.text, json.loads(row.links), None, row.deleted)
+    pictures = frozenset(row.open_pictures.split())
+    return Page(row.key, row.title, row.author, row.open_text, json.loads(row.open_links), pictures, row.deleted)
+
+
+def page(viewer: Viewer, key: str) -> Page:
+    return as_read(stored(viewer, key), viewer)
+
+
+def audiences(viewer: Viewer) -> dict[str, list[str]]:
+    """By page, the seats that it is shown to, for the pages that the viewer manages."""
+    showings = Showing.objects.filter(page__campaign=viewer.campaign_id)
+    found: dict[str, list[str]] = {}
+    own = showings if viewer.narrator else showings.filter(page__author=viewer.seat)
+    for key, seat in own.order_by("seat").values_list("page__key", "seat"):
+        found.setdefault(key, []).append(seat)
+    return found
+
+
+def link_name(name: str) -> str:
+    return " ".join(words_of(name)) or name
+
+
+def link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
+    """The id of each page and character that the viewer knows, by that id and by `link_name`.
+
+    Of those with one name, a page goes before a character, and the Narrator's page before a player's.
+    """
+    pages = sorted(listed(viewer), key=lambda each: each.author == NARRATOR)
+    names = [*((each.name, each.id) for each in seen.characters.values()), *((each.title, each.id) for each in pages)]
+    return {link_name(name): key for name, key in names} | {key: key for _, key in names}
+
+
+@lru_cache(maxsize=512)
+def _last_handout(campaign_id: str, pulse: int, seat: str) -> Handout | None:
+    showings = Showing.objects.filter(page__campaign=campaign_id, page__deleted=False, seat__in=(seat, EVERYONE))
+    last = showings.exclude(page__author=seat).order_by("-time", "page__key").values_list("page__key", "time").first()
+    return Handout(*last) if last else None
+
+
+def last_handout(campaign: Campaign, seat: str) -> Handout | None:
+    """Each change to the journal raises the table's pulse, so between them this asks the database nothing."""
+    return _last_handout(campaign.id, campaign.pulse, seat)
+
+
+@lru_cache(maxsize=64)
+def _shown_to_everyone(campaign_id: str, pulse: int) -> Page | None:
+    last, viewer = _last_handout(campaign_id, pulse, ONLOOKER), Viewer(campaign_id, ONLOOKER)
+    row = last and readable(viewer).filter(key=last.id).first()
+    return as_read(row, viewer) if row else None
+
+
+def shown_to_everyone(campaign: Campaign) -> Page | None:
+    """The page most lately shown to everyone, as players may read it."""
+    return _shown_to_everyone(campaign.id, campaign.pulse)
+
+
+@lru_cache(maxsize=128)
+def stamp(viewer: Viewer, pulse: int) -> str:
+    """Differs when this viewer's journal does, and for a seat only then."""
+    if viewer.narrator:
+        return str(pulse)
+    pages = sorted(readable(viewer).exclude(key=PARTY, open_text="").values_list("key", "open_digest"))
+    return sha256(repr((pages, sorted(audiences(viewer).items()))).encode()).hexdigest()
+
+
+def fetchable(viewer: Viewer, key: str) -> QuerySet[PagePicture]:
+    """The picture, if the viewer uploaded it or may read a part that shows it."""
+    wanted = key if key.isascii() and key.isalnum() else "-"
+    found = PagePicture.objects.filter(campaign=viewer.campaign_id, key=wanted)
+    if viewer.narrator or readable(viewer).filter(open_pictures__contains=wanted).exists():
+        return found
+    return found.filter(author=viewer.seat)
+
+
+def picture(viewer: Viewer, key: str) -> bytes:
+    """A WebP. For the room's screen, the viewer's seat is `ONLOOKER`."""
+    content = fetchable(viewer, key).values_list("content", flat=True).first()
+    if content is None:
+        raise NoSuchPage
+    return bytes(content)
