@@ -77,6 +77,9 @@ def secret_action(rng, hidden, awaited):
         {"do": "ask", "actors": [anyone], "secret": True, **rolled},
         {"do": "note", "text": words, "secret": True},
         {"do": "edit", "target": rng.choice(OPEN[1:]), "set": {"notes": words}},
+        {"do": "note", "text": words, "to": rng.choice([[], ["Bo"], ["Bo", "Ogre"]])},
+        {"do": "roll", "notation": "2d8+3", "to": rng.choice([[], ["Bo"]])},
+        {"do": "award", "targets": ["Ogre"], "points": 1500},
         {"do": "edit", "target": "Guard", "set": {"encounter": words}},
         {"do": "join", "characters": [lurker | {"name": "Bruiser", "count": 2, "encounter": "Ambush"}]},
         {"do": "join", "characters": [lurker | {"name": "Lurker"}]},
@@ -87,12 +90,14 @@ def secret_action(rng, hidden, awaited):
         actions += [
             *[{"do": "join", "actor": one}] * 4,
             {"do": "check", "actor": one, "skill": "stalk", "target": anyone, "against": "spot", "free": True},
-            {"do": "damage", "target": one, "amount": 3},
+            {"do": "damage", "target": one, "amount": rng.choice([3, "1d4"])},
+            {"do": "rest", "actor": one},
             {"do": "condition", "target": one, "name": "Rot", "damage": 1, "rounds": 2},
             {"do": "dismiss", "targets": [one]},
         ]
     own_notes = ("Bo", {"do": "edit", "target": "Bo", "set": {"notes": words}})
-    return rng.choice([own_notes, *((None, action) for action in actions)])
+    whisper = ("Bo", {"to": []} | rng.choice([{"do": "note", "text": words}, {"do": "roll", "notation": "d20"}]))
+    return rng.choice([own_notes, whisper, *((None, action) for action in actions)])
 
 
 def open_action(rng, awaited):
@@ -114,6 +119,7 @@ def open_action(rng, awaited):
                 },
             ),
             ("Ann", {"do": "answer", "actor": "Ann"}),
+            ("Bo", {"do": "note", "text": "Psst", "to": ["Ann"]}),
             ("Ann", {"do": "edit", "target": "Ann", "set": {"notes": str(rng.random())}}),
             ("Ann", {"do": "disable", "actor": "Ann", "device": "Lock", **dice}),
             ("Ann", {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "free": True, **dice}),

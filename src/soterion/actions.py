@@ -5,6 +5,7 @@ from soterion.play.actions.asking import Answer, Ask, WithdrawChecks
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
 from soterion.play.actions.check import Check, StopClimbing
+from soterion.play.actions.common import SplitPurse, Stash, Take, Treasure
 from soterion.play.actions.conditions import SetCondition
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.actions.devices import Disable, PlaceDevice, Spring
@@ -12,18 +13,20 @@ from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.disguise import SeeThrough
 from soterion.play.actions.dress import Remove, Wear
 from soterion.play.actions.editing import Edit
+from soterion.play.actions.experience import Award
 from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, SetInitiative, StartFight
 from soterion.play.actions.foes import PlayFoes
-from soterion.play.actions.giving import Give, Loot
+from soterion.play.actions.giving import Give
 from soterion.play.actions.health import Damage, FirstAid, Heal
+from soterion.play.actions.loot import Loot
 from soterion.play.actions.mapping import AddMap, DrawWalls, EditMap, Fog, RemoveMap, ShowMap
 from soterion.play.actions.moving import MoveTo, PlaceOnMap, UseDoor
-from soterion.play.actions.notes import Note
+from soterion.play.actions.notes import Note, RollDice
 from soterion.play.actions.outfit import Outfit
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.rulings import SetRulings
 from soterion.play.actions.spin import SpinAttack
-from soterion.play.actions.time import Rest, Wait
+from soterion.play.actions.time import Rest, SetClock, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
 from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
@@ -35,6 +38,7 @@ __all__ = [
     "Answer",
     "Ask",
     "Attack",
+    "Award",
     "Buy",
     "Check",
     "CriticalShot",
@@ -75,16 +79,22 @@ __all__ = [
     "RemoveMap",
     "Rest",
     "Reveal",
+    "RollDice",
     "SeeThrough",
     "Sell",
+    "SetClock",
     "SetCondition",
     "SetInitiative",
     "SetRulings",
     "ShowMap",
     "SpinAttack",
+    "SplitPurse",
     "Spring",
     "StartFight",
+    "Stash",
     "StopClimbing",
+    "Take",
+    "Treasure",
     "Undo",
     "Use",
     "UseDoor",

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +29,7 @@ from soterion.play.log import entry
 from soterion.play.replay import replay
 from soterion.play.view import view
 from soterion.rules.characters.health import health_pool, is_awake, vitals
+from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.rulings import Rulings
 from tests.support import BOW, SWORD
@@ -104,6 +106,12 @@ VALUES = {
     "against": ["spot"],
     "weapon": ["sword", "knife", "bow", "darts", "claw", "unarmed"],
     "item": ["leather", "arrow", "sword", "knife", "bow", "plate/helm", "disguise-kit"],
+    "items": [["3 arrows", "sword"], [{"name": "ruby", "price": 50}, "chain"]],
+    "shares": [[{"item": "sword", "to": "Ann"}], [{"item": "darts"}, {"item": "knife", "to": "Bob", "owner": "Ann"}]],
+    "notation": ["2d8+3", "4d6 drop lowest for luck"],
+    "amount": [-1, 0, 1, 1, 2, 3, 8, 13, 25, "2d6-3"],
+    "points": [0, 400, 6000],
+    "reason": ["luck"],
     "motion": ["walking", "running"],
     "wind": ["slight", "gale"],
     "encounter": ["ambush"],
@@ -120,7 +128,7 @@ VALUES = {
 }
 # The rest are plain switches or numbers.
 ONE, MANY = ("actor", "target", "carrier"), ("actors", "targets", "participants", "surprised", "at_risk")
-TRANSFERS = ("give", "loot")
+TRANSFERS = ("give", "loot", "stash", "split-purse")
 PLAIN = ("attack", "disarm", "wrestle", "critical-shot", "escape", "keep-grip", "loose", "pass", "delay", "pick-up")
 SEEDS = st.integers(0, 2**64).map(random.Random)
 
@@ -134,7 +142,20 @@ def through_json(fields):
 
 
 def money(table):
-    return sum(who.purse.copper for who in table.characters)
+    return sum(who.purse.copper for who in (*table.characters, table.common))
+
+
+def goods(table):
+    """How many there are of each thing. A suit of armor counts as its pieces, since it can be taken apart."""
+    found = Counter()
+    for holder in (*table.characters, table.common):
+        for weapon in holder.weapons:
+            found[weapon.name] += 1 if weapon.count is None else weapon.count
+        for item in (*holder.gear, *getattr(holder, "armor", ())):
+            suit = BOOK.wearables.get(item.name)
+            for name in [piece.id for piece in suit.pieces] if suit and suit.pieces else [item.name]:
+                found[name] += item.quantity
+    return +found
 
 
 class Evening(RuleBasedStateMachine):
@@ -161,8 +182,8 @@ class Evening(RuleBasedStateMachine):
         else:
             self.earlier.append(before)
             assert replay(table, decide(table, read_action({"do": "undo"}, BOOK), BOOK, None)) == before
-        if action.do in TRANSFERS or (action.do == "pay" and action.target):
-            assert money(table) == money(before)
+        if action.do in TRANSFERS or (action.do == "pay" and action.target) or (action.do == "take" and action.actor):
+            assert (money(table), goods(table)) == (money(before), goods(before))
         assert replay(replace(before, past=None), read_events(through_json(event_fields(events)))) == table
         assert read_table(through_json(table_fields(table))) == table
         for seat in (None, ONLOOKER):
@@ -192,7 +213,7 @@ class Evening(RuleBasedStateMachine):
         awaited = (self.table.awaited(narrator=True) or {}).get("actor")
         if field in ONE:
             return awaited if field == "actor" and awaited and rng.random() < 0.6 else rng.choice(names)
-        if field in MANY:
+        if field in MANY or (field == "to" and kind in (ACTIONS["note"], ACTIONS["roll"])):
             return rng.choices(names, k=rng.choice([0, 1, 1, 2, 3]))
         if field == "rulings":
             return some_rulings(rng, 5)
@@ -221,8 +242,17 @@ class Evening(RuleBasedStateMachine):
         if names := [who.name for who in self.table.characters]:
             one, some = rng.choice(names), rng.sample(names, min(3, len(names)))
             split = {"do": "give", "actor": one, "targets": some, "amount": f"{rng.randint(1, 999)} copper"}
-            with suppress(*DECLINED):
-                self.take(read_action(rng.choice([split, split, {"do": "loot", "targets": [one]}]), BOOK))
+            owned = inventory.possessions(self.table.characters[names.index(one)])
+            shares = [{"item": each.id, "to": rng.choice([None, *some])} for each in owned if rng.random() < 0.5]
+            rest = rng.choice([{}, {"to_pack": True, "to_purse": True}, {"carrier": some[0]}])
+            loot = {"do": "loot", "targets": [one], "shares": shares, "force": rng.random() < 0.3, **rest}
+            stash, take = (
+                {"do": do, "actor": one, "amount": split["amount"], "item": rng.choice([None, *(e.id for e in held)])}
+                for do, held in (("stash", owned), ("take", self.table.common.goods))
+            )
+            for action in rng.sample([split, loot, stash, take, {"do": "split-purse"}], 2):
+                with suppress(*DECLINED):
+                    self.take(read_action(action, BOOK))
 
     @rule(rng=SEEDS)
     def listed_choices_are_accepted(self, rng):

@@ -86,6 +86,10 @@ class Notation:
     def highest(self) -> int:
         return self.bonus + sum(each.kept * max(each.sign, each.sign * each.sides) for each in self.dice)
 
+    @property
+    def largest_die(self) -> int:
+        return max((each.sides for each in self.dice), default=0)
+
     def roll(self, dice: Dice, purpose: str) -> PlainRoll:
         each = [group for group in self.dice for _ in range(group.count)]
         faces = tuple(

@@ -11,6 +11,7 @@ from pydantic import Field, TypeAdapter
 from soterion import limits
 from soterion.documents import FORMAT
 from soterion.formats.upgrade import upgraded_event, upgraded_table
+from soterion.play.clock import Clock
 from soterion.play.devices import Device
 from soterion.play.events import Event, Redone, Undone
 from soterion.play.fight import Fight
@@ -20,6 +21,7 @@ from soterion.play.packs import Packs
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.fields import Model
 from soterion.rules.schema.rulings import Rulings
 
@@ -32,6 +34,9 @@ class TableParts(Model):
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
     fight: Fight | None = None
     asks: tuple[Asked, ...] = Field(default=(), max_length=limits.CHARACTERS)
+    clock: Clock = Field(default=Clock())
+    common: Common = Field(default=Common())
+    """The party's common purse and pack."""
 
     def parts(self) -> Table:
         return Table(**{part: getattr(self, part) for part in TableParts.model_fields})

@@ -1,18 +1,20 @@
 """Playing one action on a draft, and recording what came of it."""
 
 from soterion import limits
+from soterion.dice.notation import parse
 from soterion.dice.sources import Dice, TypedDice, check_face
 from soterion.errors import BadInput, Refusal
 from soterion.play import turns
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
-from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, Event
+from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, CommonChanged, Event
 from soterion.play.fog import look_around
 from soterion.play.placing import tidied
 from soterion.play.replay import changes
 from soterion.play.rolling import ActionDice, EarlierDice
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 
@@ -87,8 +89,10 @@ def _dice(draft: Draft, action: Action, program: Dice, *, lenient: bool = False)
         return ActionDice(program)
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
         # Checked before anything is rolled: whether a later die is reached depends on how the first ones went.
+        traps = (parse(str(each.damage)).largest_die for each in draft.table.devices if each.open and not each.hidden)
+        largest = max(draft.book.largest_die, action.largest_die, *traps)
         for face in action.dice:
-            check_face(face, draft.book.largest_die, "each die")
+            check_face(face, largest, "each die")
     only_for = draft.seat or (draft.who(action.doer).id if action.roll_others and action.doer else None)
     typed = TypedDice(action.dice, program if action.roll_rest else None)
     return ActionDice(program, typed, only_for=only_for, player=bool(draft.seat), lenient=lenient)
@@ -113,6 +117,11 @@ def _hold_to_limits(table: Table, made: tuple[Change, ...]) -> None:
     if len(table.asks) > limits.CHARACTERS:
         raise Refusal(f"At most {limits.CHARACTERS} checks can wait for an answer")
     for change in made:
+        if isinstance(change, CommonChanged):
+            try:
+                located(lambda: Common.model_validate(table.common.stored()))
+            except BadInput as fault:
+                raise Refusal(f"That would take the common purse and pack past a limit: {fault}") from None
         if isinstance(change, CharacterChanged) and (who := change.after):
             try:
                 located(lambda: Character.model_validate(who.stored()))

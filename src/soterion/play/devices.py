@@ -7,7 +7,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.rules.characters.state import PlainCondition
 from soterion.rules.checks.difficulty import Difficulty
-from soterion.rules.schema.fields import Id, Model, Name, Points, Whole
+from soterion.rules.schema.amounts import PointsOrDice
+from soterion.rules.schema.fields import Id, Model, Name, Whole
 
 TargetNumber = Annotated[int, Field(ge=-limits.NEEDED, le=limits.NEEDED // 2), Whole]
 
@@ -20,7 +21,8 @@ class Mechanism(Model):
     """The target number for disabling it."""
     find: TargetNumber = 15
     """The target number for finding it."""
-    damage: Points = 0
+    damage: PointsOrDice = 0
+    """A number, or dice such as 2d8+3."""
     poison: PlainCondition | None = None
     resist: Difficulty = "average"
     """The difficulty of the Health check against its poison."""

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from soterion.dice.rolls import Roll
 from soterion.play.audience import Audience, Sight
+from soterion.play.clock import Clock
 from soterion.play.devices import Device
 from soterion.play.fight import Fight
 from soterion.play.maps import Map
@@ -15,6 +16,7 @@ from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
 from soterion.rules.checks.contests import Contest
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.rulings import Rulings
 from soterion.rules.terms import Breakdown
 
@@ -147,7 +149,31 @@ class OtherMapsChanged:
     kind: Literal["other_maps"] = "other_maps"
 
 
-Swap = RulingsChanged | DevicesChanged | FightChanged | AsksChanged | PacksChanged | MapChanged | OtherMapsChanged
+@dataclass(frozen=True, slots=True)
+class ClockChanged:
+    before: Clock
+    after: Clock
+    kind: Literal["clock"] = "clock"
+
+
+@dataclass(frozen=True, slots=True)
+class CommonChanged:
+    before: Common
+    after: Common
+    kind: Literal["common"] = "common"
+
+
+Swap = (
+    ClockChanged
+    | CommonChanged
+    | RulingsChanged
+    | DevicesChanged
+    | FightChanged
+    | AsksChanged
+    | PacksChanged
+    | MapChanged
+    | OtherMapsChanged
+)
 """Each replaces the field of the table that its kind names."""
 Change = CharacterChanged | StateChanged | Swap
 

@@ -17,6 +17,7 @@ from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.character import GOODS, Character
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.fields import Model
 
 Thing = TypeVar("Thing", Character, Device, Asked, Item, Weapon, Map)
@@ -57,6 +58,14 @@ def _complete(who: Character, others: tuple[Character, ...], salt: str) -> Chara
     return who.but(**{key: tuple(_with_ids(getattr(who, key), ITEM, salt + who.id, earlier)) for key in GOODS})
 
 
+def _common_with_ids(common: Common, salt: str) -> Common:
+    if not (common.weapons or common.gear):
+        return common
+    earlier: set[str] = set()
+    weapons = tuple(_with_ids(common.weapons, ITEM, salt, earlier))
+    return common.but(weapons=weapons, gear=tuple(_with_ids(common.gear, ITEM, salt, earlier)))
+
+
 def identified(table: Table, salt: str = "") -> Table:
     """With an id for everything that lacks one."""
     characters = tuple(_with_ids(table.characters, CHARACTER, salt, set()))
@@ -65,6 +74,7 @@ def identified(table: Table, salt: str = "") -> Table:
         characters=tuple(_complete(who, characters, salt) for who in characters),
         devices=tuple(_with_ids(table.devices, DEVICE, salt, set())),
         asks=tuple(_with_ids(table.asks, CHECK, salt, set())),
+        common=_common_with_ids(table.common, salt),
     )
 
 
@@ -100,6 +110,7 @@ def _without_ids(table: Table) -> Table:
         characters=tuple(who.without_ids() for who in table.characters),
         devices=tuple(each.but(id="") for each in table.devices),
         asks=tuple(each.but(id="") for each in table.asks),
+        common=table.common.as_held_by(table.common.holder.without_ids()),
     )
 
 

@@ -144,6 +144,7 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
     marks = {
         f"{acted.player} typed the {typed}": typed,
         f"{acted.spare_dice} spare {'die' if acted.spare_dice == 1 else 'dice'} left out": acted.spare_dice,
+        "private": all(each.audience for each in events if isinstance(each, Told)),
         "forced": narrator and acted.forced,
         "secret": narrator and audience_of(events) == (),
     }

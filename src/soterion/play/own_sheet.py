@@ -7,6 +7,7 @@ from soterion.play.table import Table
 from soterion.rules.characters.belongings import Item, Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import points_left
+from soterion.rules.characters.experience import experience, next_level_at
 from soterion.rules.characters.health import health_per_level, health_pool, is_awake, status
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset
@@ -29,6 +30,12 @@ def hindrance(table: Table, who: Character, rules: Ruleset) -> str:
     return f"{who.name} is in a fight" if table.fight and table.fight.fighter(who.id) else ""
 
 
+def points_short(table: Table, who: Character) -> int:
+    """The experience that a player lacks for the next level. None is needed at a table that has awarded none."""
+    needed = next_level_at(who, table.rulings) if any(each.experience for each in (who, *table.party)) else None
+    return max(0, needed - experience(who, table.rulings)) if needed else 0
+
+
 def own_changes(draft: Draft, who: Character, known: Character, edited: Character) -> Character:
     """The true sheet with the changes that a player made to the one that they know."""
     rules, changed = draft.rules, [field for field, value in edited if value != getattr(known, field)]
@@ -42,6 +49,8 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
     new = who.but(**{field: getattr(edited, field) for field in changed})
     if fault := _growth_fault(who, new, rules) or _weapon_fault(who, new) or _gear_fault(who, new, rules):
         raise Forbidden(f"Only the Narrator can {fault}")
+    if new.level > who.level and (short := points_short(draft.table, who)):
+        raise Forbidden(f"{who.name} is {short:,} experience short of level {new.level}; only the Narrator can give it")
     return new
 
 

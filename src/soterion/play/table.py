@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from soterion.play.clock import Clock
 from soterion.play.devices import Device
 from soterion.play.events import Event
 from soterion.play.fight import Due, Fight
@@ -11,6 +12,7 @@ from soterion.play.maps import Map
 from soterion.play.packs import Packs
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.rulings import Rulings
 from soterion.space.points import Point
 
@@ -46,6 +48,8 @@ class Table:
     map: Map | None = None
     """The one in play."""
     other_maps: tuple[Map, ...] = ()
+    clock: Clock = field(default_factory=Clock)
+    common: Common = field(default_factory=Common)
     past: Past | None = field(default=None, compare=False, repr=False)
     """The actions that still stand, newest first."""
     undone: Past | None = field(default=None, compare=False, repr=False)
@@ -71,6 +75,10 @@ class Table:
     @property
     def party(self) -> tuple[Character, ...]:
         return tuple(who for who in self.characters if who.in_party and not who.hidden and not who.state.away)
+
+    @property
+    def living_party(self) -> list[Character]:
+        return [who for who in self.party if not who.state.dead]
 
     def without_past(self) -> "Table":
         """The same table with no past."""

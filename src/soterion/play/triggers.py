@@ -34,7 +34,8 @@ def after_a_hit(draft: Draft, strike: Strike, margin: int) -> int:
 
 
 def end_rounds(draft: Draft, rounds: int) -> None:
-    """Bleeding and conditions, then the abilities that run as a round ends."""
+    """The clock, bleeding and conditions, then the abilities that run as a round ends."""
+    draft.change(clock=draft.table.clock.after(rounds))
     owners = [who.id for who in draft.table.characters if draft.book.abilities and _triggers(draft, who, "round-end")]
     one_by_one = min(rounds, ROUNDS_OF_A_WAIT) if owners else 0
     draft.between_rounds = True

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from soterion.errors import Refusal
 from soterion.names import Index
 from soterion.play.audience import ONLOOKER, known_sheet, listed_for, numbers_open
+from soterion.play.clock import Clock
 from soterion.play.devices import Device
 from soterion.play.fight import Fighter
 from soterion.play.ids import is_id
@@ -20,6 +21,7 @@ from soterion.rules.characters.gifts import full_pools, pools_left
 from soterion.rules.characters.health import health_pool, status, vitals
 from soterion.rules.combat.attacks import armor_rating, plain_target_number
 from soterion.rules.combat.slots import SlotKind
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.rules.terms import Breakdown
@@ -116,6 +118,8 @@ class View:
     next: dict[str, Any] | None
     countdown: tuple[Turn, ...]
     asks: tuple[Request, ...]
+    clock: Clock
+    common: Common
     map: SeenMap | None = None
 
     def figure(self, name: str) -> Figure:
@@ -132,6 +136,8 @@ class View:
             "next": self.next,
             "countdown": [asdict(each) for each in self.countdown],
             "asks": [asdict(each) for each in self.asks],
+            "clock": self.clock.model_dump(),
+            "common": self.common.fields(),
             "map": self.map and self.map.fields(),
         }
 
@@ -231,6 +237,8 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     devices = (each for each in table.devices if narrator or not each.hidden)
     return View(
         map=ground,
+        clock=table.clock,
+        common=table.common,
         characters={who.name: _placed(figure(who, table, rules, seat), ground) for who in seen},
         devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
         next=table.awaited(narrator=narrator),

@@ -39,7 +39,7 @@ class Offered:
 
     label: str = ""
     to: Literal["everyone", "the Narrator", "nobody"] = "everyone"
-    among: Literal["all", "the able", "the fallen"] = "all"
+    among: Literal["all", "the able", "the fallen", "the party"] = "all"
     """The characters that it lists."""
     needed: bool = False
     """A file may leave it out, but a form may not."""
@@ -83,6 +83,11 @@ class Action(Model):
         """The character whose action it is."""
         actor: str | None = getattr(self, "actor", None)
         return actor
+
+    @property
+    def largest_die(self) -> int:
+        """The most sides among any dice that its own fields name."""
+        return 0
 
     def permit(self, draft: Draft) -> None:
         """Raise `Forbidden` unless the draft's player may take this action."""

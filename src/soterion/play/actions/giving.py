@@ -3,16 +3,11 @@
 from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.names import listed
 from soterion.play.actions.base import Action, Offered, other, several
 from soterion.play.actions.dress import dress
 from soterion.play.actions.trade import HowMany, Owned, counted, handed_over, share_out
 from soterion.play.draft import Draft
-from soterion.play.table import Table
-from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import is_awake
 from soterion.rules.equipment import inventory
-from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.lookups import Several, Who
 from soterion.rules.schema.money import Money
 
@@ -50,47 +45,3 @@ class Give(Action):
                 raise Refusal(f"{who.name} has only {who.purse}, not {self.amount}")
             draft.put(who.but(purse=who.purse - self.amount))
             share_out(draft, self.amount, takers, f" from {who.name}", who)
-
-
-def _worth_looting(table: Table, rules: Ruleset) -> list[Character]:
-    here = (who for who in table.characters if not (who.in_party or who.hidden or who.state.away))
-    return [who for who in here if not is_awake(who, rules) and (who.purse or inventory.possessions(who))]
-
-
-class Loot(Action):
-    """Split the money of the fallen among the party, and have one character carry off their goods."""
-
-    do: Literal["loot"] = "loot"
-    targets: Annotated[Several, Offered("From", among="the fallen", needed=True)] = ()
-    """By default, every fallen foe."""
-    carrier: Annotated[Who | None, Offered(among="the able")] = None
-    """Takes the weapons, armor and gear. With nobody named, they stay."""
-
-    @classmethod
-    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
-        able = [who.id for who in table.party if is_awake(who, rules) and not who.state.away]
-        return {"targets": [who.id for who in _worth_looting(table, rules)], "carrier": able[:1]}
-
-    def play(self, draft: Draft) -> None:
-        fallen = several(draft, self.targets, "targets") or _worth_looting(draft.table, draft.rules)
-        if self.carrier:
-            draft.require_able(draft.who(self.carrier, "carrier"))
-        standing = [who.name for who in fallen if is_awake(who, draft.rules)]
-        draft.require(not standing, f"Only the fallen can be looted, not {listed(standing)}")
-        party = [who for who in draft.table.party if not who.state.dead and who not in fallen]
-        money = sum((who.purse for who in fallen), Money(0)) if party else Money(0)
-        haul = [inventory.sized(goods, who, draft.book) for who in fallen for goods in inventory.possessions(who)]
-        if not money and not (haul and self.carrier):
-            raise Refusal(
-                "The fallen have no money; name a carrier to take their goods" if haul else "There is nothing to loot"
-            )
-        for who in fallen:
-            who = who.but(purse=Money(0)) if money else who
-            natural = tuple(each for each in who.weapons if each.natural)
-            draft.put(who.but(weapons=natural, armor=(), gear=()) if self.carrier else who)
-        draft.say(f"The party loots {listed(who.name for who in fallen)}", *fallen)
-        if money:
-            share_out(draft, money, party)
-        if self.carrier and haul:
-            carrier = draft.put(inventory.stowed(draft.who(self.carrier, "carrier"), haul, draft.book, in_hand=False))
-            draft.say(f"{carrier.name} takes {counted(haul, draft)}", carrier)

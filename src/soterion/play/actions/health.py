@@ -6,31 +6,33 @@ from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action, Approach, Move, one_or_several
 from soterion.play.draft import Draft
 from soterion.play.movement import approach
+from soterion.play.plain_dice import points
 from soterion.play.reach import require_reach
 from soterion.play.wounds import become, wound
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import healed, status, vitals
 from soterion.rules.checks.contests import Challenge
+from soterion.rules.schema.amounts import PointsOrDice
 from soterion.rules.schema.enums import Origin, Status
-from soterion.rules.schema.fields import Points
 from soterion.rules.schema.lookups import Several, Who
 from soterion.rules.terms import Breakdown, Term
 
 
 class Damage(Action):
-    """Take points off a character's Health Pool, with no roll and no armor."""
+    """Take points off a character's Health Pool, with no check and no armor."""
 
     do: Literal["damage"] = "damage"
     target: Who | None = None
     targets: Several = ()
-    amount: Points
+    amount: PointsOrDice
+    """A number, or dice such as 2d8+3."""
     nonlethal: bool = False
 
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        terms = Breakdown((Term("Narrator's call", self.amount, Origin.TABLE),))
         targets = one_or_several(draft, self.target, self.targets)
+        terms = Breakdown((Term("Narrator's call", points(draft, self.amount, "damage", targets), Origin.TABLE),))
         draft.report(*targets, damage=sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets))
 
 
@@ -62,8 +64,9 @@ class Heal(Action):
     do: Literal["heal"] = "heal"
     target: Who | None = None
     targets: Several = ()
-    amount: Points = 0
-    core: Points = 0
+    amount: PointsOrDice = 0
+    """A number, or dice such as 2d8+3."""
+    core: PointsOrDice = 0
 
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
@@ -71,12 +74,13 @@ class Heal(Action):
         targets = one_or_several(draft, self.target, self.targets)
         if not (self.amount or self.core):
             raise BadInput("heal takes an amount, or core")
-        draft.report(*targets, healed=sum(self._heal(draft, who) for who in targets))
+        pool, core = points(draft, self.amount, "healing", targets), points(draft, self.core, "Core", targets)
+        draft.report(*targets, healed=sum(self._heal(draft, who, pool, core) for who in targets))
 
-    def _heal(self, draft: Draft, who: Character) -> int:
+    def _heal(self, draft: Draft, who: Character, pool: int, core: int) -> int:
         rules = draft.rules
         draft.require(not who.state.dead, f"{who.name} is dead, and past healing")
-        mended = healed(who.having(dead=False), rules, pool=self.amount, core=self.core)
+        mended = healed(who.having(dead=False), rules, pool=pool, core=core)
         was, now = vitals(who, rules), vitals(mended, rules)
         gains = f"{now.health - was.health} Health" + f" and {now.core - was.core} Core" * bool(self.core)
         draft.say(f"{who.name} regains {gains}", who, vague=f"{who.name} is healed")

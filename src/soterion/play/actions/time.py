@@ -1,4 +1,4 @@
-"""The time in which conditions run out and wounds mend (H3)."""
+"""The clock, and the time in which conditions run out and wounds mend (H3)."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -9,12 +9,15 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play import grips
 from soterion.play.actions.base import Action
+from soterion.play.clock import Clock, Day, Hour, Sixtieths
 from soterion.play.draft import Draft
+from soterion.play.table import Table
 from soterion.play.triggers import end_rounds
 from soterion.play.wounds import become, pass_rounds
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import after_rounds, rested, status, vitals
 from soterion.rules.characters.state import Rounds
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.rules.schema.fields import Whole
 from soterion.rules.schema.lookups import Who
@@ -49,6 +52,28 @@ class Wait(Action):
         end_rounds(draft, rounds)
 
 
+class SetClock(Action):
+    """Set the day and hour in the game. Nobody bleeds or mends by it; for that, wait or rest."""
+
+    do: Literal["set-clock"] = "set-clock"
+    day: Day | None = None
+    hour: Hour | None = None
+    """From 0 to 23."""
+    minute: Sixtieths | None = None
+
+    @classmethod
+    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
+        return {part: [str(getattr(table.clock, part))] for part in ("day", "hour", "minute")}
+
+    def play(self, draft: Draft) -> None:
+        now = draft.table.clock
+        if not (given := self.model_dump(include={"day", "hour", "minute"}, exclude_none=True)):
+            raise BadInput("set-clock takes a day, an hour or a minute")
+        clock = Clock(**{"day": now.day, "hour": now.hour, "minute": now.minute * (self.hour is None)} | given)
+        draft.change(clock=clock)
+        draft.say(f"The time is now {clock}")
+
+
 class Rest(Action):
     """Rest for some hours: every 8 mend the Health Pool, and every 24 a point of Core."""
 
@@ -62,7 +87,7 @@ class Rest(Action):
     def play(self, draft: Draft) -> None:
         rules, rounds = draft.rules, self.hours * ROUNDS_AN_HOUR
         draft.require(not draft.table.fight, "Nobody rests in a fight; end it first")
-        resting = [draft.who(self.actor)] if self.actor else [who for who in draft.table.party if not who.state.dead]
+        resting = [draft.who(self.actor)] if self.actor else draft.table.living_party
         if not resting or resting[0].state.dead:
             raise Refusal(f"{resting[0].name} is dead" if resting else "There is nobody in the party to rest")
         spared = {who.id for who in resting if status(who, rules) is Status.DYING}
@@ -77,6 +102,7 @@ class Rest(Action):
             grips.let_go(draft, who)
         if not self.actor:
             draft.say(f"The party rests {_spell(self.hours, 'hour')}")
+            draft.change(clock=draft.table.clock.after(rounds))
         pass_rounds(draft, rounds, {who.id for who in (resting if self.actor else draft.table.characters)} - spared)
         for who in resting:
             self._recover(draft, draft.table[who.id])

@@ -63,6 +63,10 @@ def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
     return ", ".join(name if number == 1 else f"{name} ×{number}" for name, number in totals.items())
 
 
+def haul_in_words(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
+    return ", ".join(filter(None, [str(money) if money else "", counted(parcel, draft)]))
+
+
 def _not_in_a_fight(draft: Draft, who: Character) -> None:
     if draft.seat and draft.fighter(who):
         raise Forbidden("In a fight, only the Narrator can buy or sell")
@@ -161,7 +165,9 @@ class Earn(Action):
     other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
 
     def play(self, draft: Draft) -> None:
-        earners = [draft.who(self.actor)] if self.actor else [who for who in draft.table.party if not who.state.dead]
+        earners = [draft.who(self.actor)] if self.actor else draft.table.living_party
         if not earners:
             raise Refusal("There is nobody in the party to earn it")
         share_out(draft, self.amount, earners)
+        if self.amount and all(who.in_party for who in earners):
+            draft.report(*earners, treasure=str(self.amount))

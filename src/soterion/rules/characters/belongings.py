@@ -20,7 +20,15 @@ NATURAL = "natural"
 BRAWLING = "brawling"
 
 
-class Item(Model):
+class _Named(Model):
+    """Goods, for which a name alone will do."""
+
+    @classmethod
+    def tidy(cls, data: Any) -> Any:
+        return {"name": data} if isinstance(data, str) else super().tidy(data)
+
+
+class Item(_Named):
     """Gear or armor. In a file, its name alone will do, or a count and a name: "20 arrows"."""
 
     name: GoodsId
@@ -32,10 +40,6 @@ class Item(Model):
     bonus: Exact = Fraction(0)
     """The extra damage that a well-made piece of armor soaks."""
     id: Id = ""
-
-    @classmethod
-    def tidy(cls, data: Any) -> Any:
-        return {"name": data} if isinstance(data, str) else super().tidy(data)
 
     @model_validator(mode="before")
     @classmethod
@@ -59,7 +63,7 @@ class Place(Word):
     DROPPED = "dropped"
 
 
-class Weapon(Model):
+class Weapon(_Named):
     """In a file, the name of a listed weapon will do."""
 
     name: Name
@@ -80,10 +84,6 @@ class Weapon(Model):
     place: Place | None = None
     """By default the first weapon is in hand, the second in the off hand, and the rest are stowed."""
     id: Id = ""
-
-    @classmethod
-    def tidy(cls, data: Any) -> Any:
-        return {"name": data} if isinstance(data, str) else super().tidy(data)
 
     @model_validator(mode="before")
     @classmethod

@@ -84,6 +84,8 @@ class Character(Model):
     profession: ProfessionId | None = None
     size: Size = Size.MEDIUM
     level: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 1
+    experience: Annotated[int, Field(ge=0, le=limits.EXPERIENCE), Whole] = 0
+    """All the points that it has earned."""
     height_ft: Annotated[Exact, AfterValidator(_height)] = Fraction(6)
     attributes: Scores = Field(default={})
     modifiers: Modifiers = Field(default={})

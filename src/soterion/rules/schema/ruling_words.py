@@ -36,6 +36,7 @@ _SUBJECTS = {
     "points_per_rank": "skill points per rank",
     "later_levels_give_points": "skill points past level 4",
     "health_per_level": "Health Pool per level",
+    "experience_per_level": "the experience for a level",
     "rank_above_level": "ranks above the level",
     "default_score": "a score that is not given",
     "tier_rank_everywhere": "a tier's rank in every skill",

@@ -11,7 +11,7 @@ from soterion import limits
 from soterion.dice.notation import parse
 from soterion.errors import BadInput
 from soterion.rules.schema.enums import Category
-from soterion.rules.schema.fields import AsTyped, Exact, Model, Points, Rank, Signed, Whole, rekeyed
+from soterion.rules.schema.fields import AsTyped, Exact, Model, Points, Quantity, Rank, Signed, Whole, rekeyed
 
 
 def _small_dice(text: str) -> str:
@@ -86,6 +86,8 @@ class Rulings(Model):
     """C6: Levels past the fourth give skill points as the first four do."""
     health_per_level: Annotated[int, Field(ge=0, le=40), Whole] = 4
     """C6: A Health Pool that is not typed in is the Health score plus this much a level."""
+    experience_per_level: Quantity = 1000
+    """C6: The next level takes this much more experience for each level that one has. With 0, points earn none."""
     rank_above_level: Rank = 6
     """C6: The builder warns of a rank more than this far above the level."""
     default_score: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 10

@@ -149,6 +149,21 @@ class Map(Shape):
     """Weapons, each with `owner`, `weapon` and `at`."""
 
 
+class Clock(Shape):
+    day: int
+    hour: int
+    minute: int
+    second: int
+
+
+class Common(Shape):
+    """The party's common purse and pack. Its goods are as on a sheet, each with an `id`."""
+
+    purse_copper: int
+    weapons: list[dict[str, Any]]
+    gear: list[dict[str, Any]]
+
+
 class Table(Shape):
     name: str
     player: str | None
@@ -162,6 +177,8 @@ class Table(Shape):
     asks: list[Request]
     map: Map | None
     """The one in play."""
+    clock: Clock
+    common: Common
 
 
 class Event(Shape):

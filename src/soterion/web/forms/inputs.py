@@ -41,7 +41,18 @@ _LABELS = {
 }
 NEEDS_A_TICK = "needs-a-tick"
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "id", "pick", "keypad", NEEDS_A_TICK)
-_ACTION_LABELS = {"place-device": "Place a trap", "dismiss": "Clear away", "spring": "Spring a trap"}
+_ACTION_LABELS = {
+    "place-device": "Place a trap",
+    "dismiss": "Clear away",
+    "spring": "Spring a trap",
+    "award": "Award experience",
+    "roll": "Roll dice",
+    "set-clock": "Set the clock",
+    "split-purse": "Split the purse",
+    "stash": "Put in",
+    "take": "Take out",
+    "treasure": "Add treasure",
+}
 
 
 def action_label(do: str) -> str:
@@ -138,7 +149,7 @@ def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: Que
     elif bool in parts:
         found.has_default = info.default is True
         found.widget, found.options = "select", [("true", "Yes"), ("false", "No")]
-    elif int in parts and not any(get_origin(part) is dict for part in parts):
+    elif int in parts and str not in parts and not any(get_origin(part) is dict for part in parts):
         bounds = [bound for part in parts for bound in getattr(part, "metadata", [part])]
         found.widget, found.signed = "number", any(getattr(bound, "ge", 0) < 0 for bound in bounds)
     elif get_args(Text)[1] in parts:

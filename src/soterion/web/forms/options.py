@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from soterion.names import Index
 from soterion.play.actions.base import Action
 from soterion.play.view import Figure, View
-from soterion.rules.characters.character import Character
+from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.gifts import abilities
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book, Ruleset
@@ -72,7 +72,10 @@ class Offer:
 
     def characters(self, among: str) -> Options:
         def fits(figure: Figure) -> bool:
-            return {"the able": is_able(figure), "the fallen": figure.status is not Status.STANDING}.get(among, True)
+            fallen = figure.status is not Status.STANDING
+            return {"the able": is_able(figure), "the fallen": fallen, "the party": figure.side == PARTY}.get(
+                among, True
+            )
 
         return [(each.id, name) for name, each in self.seen.characters.items() if fits(each)]
 
@@ -117,6 +120,8 @@ class Offer:
                 )
             case "owned":
                 return _goods(inventory.possessions(who), who, book)
+            case "common":
+                return _goods(self.seen.common.goods, self.seen.common.holder, book)
             case "carried armor" | "worn armor":
                 items = who.armor if names == "worn armor" else who.gear
                 suits = [book.wearables[item.name] for item in items if item.name in book.wearables]

@@ -40,9 +40,10 @@ MENU = {
         "end-fight",
         "set-initiative",
     ),
-    "Health and time": ("damage", "heal", "condition", "rest", "wait"),
+    "Health, time and experience": ("damage", "heal", "condition", "rest", "wait", "set-clock", "award"),
     "Money and goods": ("buy", "sell", "wear", "remove", "give", "pay", "earn", "loot"),
-    "The scene": ("note", "leave", "join", "reveal", "dismiss", "place-device", "spring"),
+    "Common purse and pack": ("stash", "take", "split-purse", "treasure"),
+    "The scene": ("note", "roll", "leave", "join", "reveal", "dismiss", "place-device", "spring"),
 }
 _ONLY_IN_A_FIGHT = {"loose", "pass", "delay", "end-fight", "set-initiative"}
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")

@@ -1,0 +1,40 @@
+"""What the party owns together."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from soterion.rules.characters.belongings import Items, Weapons
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import Model
+from soterion.rules.schema.money import Money
+
+
+class Common(Model):
+    """The party's common purse and pack."""
+
+    purse: Money = Money(0)
+    weapons: Weapons = ()
+    gear: Items = ()
+    """Armor too."""
+
+    @property
+    def goods(self) -> list[inventory.Goods]:
+        return inventory.possessions(self.holder) if self.weapons or self.gear else []
+
+    @property
+    def holder(self) -> Character:
+        """As a medium character, so that goods are found, stacked and sized as they are on a sheet."""
+        return Character.model_construct(name="The common pack", weapons=self.weapons, gear=self.gear)
+
+    def fields(self) -> dict[str, Any]:
+        """As programs get it."""
+        weapons, gear = ([each.stored() for each in goods] for goods in (self.weapons, self.gear))
+        return {"purse_copper": self.purse.copper, "weapons": weapons, "gear": gear}
+
+    def as_held_by(self, holder: Character) -> "Common":
+        return self.but(weapons=holder.weapons, gear=holder.gear)
+
+    def adding(self, money: Money, parcel: Iterable[inventory.Goods], book: Book) -> "Common":
+        return self.as_held_by(inventory.stowed(self.holder, parcel, book, in_hand=False)).but(purse=self.purse + money)
