@@ -13,6 +13,8 @@ from soterion.rules.schema.ruling_words import WORDINGS
 STATUS: dict[type[Exception], int] = {Forbidden: 403, Refusal: 409, BadInput: 422, Unavailable: 503}
 # The "characters[1].purse: " before a cause. A file's name is not one, so a fault in a file keeps its whole place.
 _FIELD = re.compile(r"(?![^:]*\.(?i:toml|jsonl?|txt): )([a-z_]+(?:\[\d+\]|\.[^.:\[]+)*): ")
+# A form's own label before a cause, as in "Wolf: Name: is missing".
+_LABELLED = re.compile(r"((?:^|: )[A-Z][^:]*): (is (?:missing|blank|too large)$|should |needs at |has more |holds a )")
 # Tables whose keys say enough, and the wrappers of a form's fields.
 _UNSAID = {"set", "state", "scores", "attributes", "ranks", "skills", "rulings", "characters", "check"}
 _WORDS = {name: ruling.subject for name, ruling in WORDINGS.items()} | {
@@ -44,7 +46,8 @@ def _sentence(line: str) -> str:
     while field := _FIELD.match(line):
         steps, line = [*steps, *field[1].split(".")], line[field.end() :]
     if not steps:
-        return line
+        in_a_file = re.search(r"\.(?i:toml|jsonl?|txt): ", line)
+        return line if in_a_file else _LABELLED.sub(lambda at: f"{at[1]} {at[2].replace('should', 'must')}", line)
     *outer, last = steps
     subject = ": ".join(map(_label, [*(step for step in outer if step.partition("[")[0] not in _UNSAID), last]))
     if line.startswith(f"unknown {subject.removesuffix('s')} "):

@@ -95,7 +95,7 @@ def test_a_player_has_odds_only_on_open_foes_and_can_escape(table, new_page):
     expect(ia.dialog.locator("[name='targets[]']:checked")).to_have_count(1)
     check(ia)
     ia.fill(ability="barkskin")
-    expect(ia.dialog).to_contain_text("the target is Barkskin for 3 rounds")
+    expect(ia.dialog).to_contain_text("the target gains the condition Barkskin for 3 rounds")
     expect(ia.dialog.get_by_label("Ia", exact=True)).to_be_checked()
     ia.tap("Close")
     table.play("condition", target="Ia", name="held")

@@ -88,7 +88,7 @@ def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(server):
     for kind, fields, changes, words in (
         ("abilities", {}, {}, "Odd: needs steps or bonuses"),
         ("abilities", {"steps": deep}, {}, "Odd: has steps nested more than 4 deep"),
-        ("abilities", patterns(book)["Bolt"], blank, "Odd: Steps: step 1: Skill: is missing"),
+        ("abilities", patterns(book)["Bolt"], blank, "Odd: Steps: step 1: Skill is missing"),
         ("gear", {"bonuses": {"spot": 1, "x": 2}}, {"entry.bonuses.1.key": "Spot"}, "Odd: Bonuses: Spot is there"),
         ("gear", {"price": "lots"}, {}, "Odd: Price: "),
         ("gear", {"name": "-"}, {}, "-: "),
@@ -122,7 +122,9 @@ def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server
     expect(page.locator("#preview")).to_contain_text("step 2: unknown condition 'prune'; did you mean 'prone'?")
     page.get_by_label("Condition", exact=True).fill("Prone")
     page.get_by_role("button", name="Move step 2 up").click()
-    expect(page.locator("#sentence")).to_contain_text("the target is Prone, then the target takes 3d8 damage.")
+    expect(page.locator("#sentence")).to_contain_text(
+        "the target gains the condition Prone, then the target takes 3d8 damage."
+    )
     page.get_by_label("Used on").select_option(label="Orc")
     expect(page.locator("#outlook")).to_contain_text("Expected damage 13.5")  # 3 × 4.5
     page.get_by_role("button", name="Save").click()
@@ -203,7 +205,7 @@ def test_stat_blocks_become_creatures_in_one_entry(server, new_page, tmp_path):
     expect(page.locator(".block-read").first).to_contain_text("Kept as notes Jog: 20 ft")
     page.get_by_label("Attack skill").first.fill("8")
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".refusal")).to_have_text("Mire Rat: Attack skill: is missing")
+    expect(page.locator(".refusal")).to_have_text("Mire Rat: Attack skill is missing")
     page.get_by_label("Attack skill").last.fill("3")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".entries strong")).to_have_text(["Mire Rat", "Reed Stalker"])

@@ -99,4 +99,4 @@ class RollDice(_Aloud):
         rolled, words = roll_plain(draft, notation, who, "the roll")
         how = "" if self.to is None else f", seen only by {hearers}," if self.to else " secretly"
         text = f"{who.name if who else 'The Narrator'}{how} rolls {words}"
-        self._log(draft, text, total=rolled.total, faces=[*rolled.faces], label=notation.label)
+        self._log(draft, text, total=rolled.total, faces=list[int | float](rolled.faces), label=notation.label)

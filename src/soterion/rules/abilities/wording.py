@@ -71,7 +71,7 @@ def _step(step: Step, book: Book) -> str:
         name = kind.name if (kind := book.condition_index.get(name)) else name
         if isinstance(step, LiftStep):
             return f"{who} is freed of {name}"
-        return f"{who} is under {name}" + f" for {duration(step)}" * bool(duration(step))
+        return f"{who} gains the condition {name}" + f" for {duration(step)}" * bool(duration(step))
     if isinstance(step, HealStep):
         return f"{who} regains {step.heal}"
     if isinstance(step, DamageStep):
