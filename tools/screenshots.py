@@ -29,7 +29,7 @@ def picture(page, name):
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        narrator = browser.new_context(**LAPTOP | {"viewport": {"width": 1280, "height": 680}}).new_page()
+        narrator = browser.new_context(**LAPTOP | {"viewport": {"width": 1366, "height": 768}}).new_page()
         narrator.goto(server.link)
         tap(narrator, "Try the demo party")
         narrator.get_by_role("link", name="Seats").click()

@@ -123,6 +123,8 @@ def test_a_phone_shows_the_map_the_turn_and_the_targets_and_an_attack_walks_and_
     # Easy is 9, the next category is 15, and an average foe's armor adds 3.
     assert table.log()[-1]["rolls"][0]["target_number"] == 18
     assert table.get()["characters"]["Ann"]["at"][0] > 10
+    expect(ann.log.locator(".verdict")).to_have_text("miss by 4")
+    expect(ann.log.locator(".verdict")).to_have_css("color", "rgb(165, 47, 42)")
 
 
 def test_a_turn_sends_an_onlooking_seat_no_card_and_no_order(server):

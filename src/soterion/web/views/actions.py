@@ -145,13 +145,15 @@ def form(visit: Visit) -> HttpResponse:
     tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
     tucked = tucked | _TUCKED_IN_A_USE if action is Use else tucked
+    aimed = action is Use or issubclass(action, Circumstances)
     steps = next((each for each in shown if each.name == "steps"), None)
     return visit.render(
         "actions/form.html",
         do=do,
         heading=action_label(do),
         title_at_first=title,
-        cover=steps if action is Use or issubclass(action, Circumstances) else None,
+        aimed=aimed,
+        cover=steps if aimed else None,
         help=action.__doc__,
         sentence=sentence,
         inputs=[each for each in shown if each.name not in tucked],
