@@ -57,6 +57,7 @@ def test_a_blast_a_potion_and_a_breath(table, new_page):
     expect(narrator.page.get_by_role("button", name="Cinder Burst")).to_contain_text("5 mana · 13 left")
     with narrator.within(8):
         narrator.open("Cinder Burst")
+        expect(narrator.dialog.locator("h2")).to_have_text("Ia: Cinder Burst")
         for name in ORCS:
             narrator.tick(name)
         expect(narrator.dialog.locator(".outlooks p")).to_have_count(5)
