@@ -1,5 +1,6 @@
 """The places where a route may turn: just off each end of a wall that can be walked round."""
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,36 +10,35 @@ from soterion.space.walls import Walls
 
 CLEARANCE_FT = 1.5
 NEAREST_FT = 0.03
+HAIR = 5  # hundredths
+
+
+def far_ends(end: tuple[int, int], walls: Walls) -> tuple[set[tuple[int, int]], int]:
+    """The other ends of the walls that meet at a point, in hundredths, and how many were looked at to find them.
+
+    Walls that miss it by a hair count as meeting, so that nobody is led through a crack.
+    """
+    x, y = end
+    near = [wall for leaf in inside(walls.roots, x - HAIR, y - HAIR, x + HAIR, y + HAIR) for wall in leaf]
+    found = {
+        far
+        for ax, ay, bx, by in near
+        if abs((ax - x) * (by - y) - (ay - y) * (bx - x)) <= HAIR * math.hypot(bx - ax, by - ay)
+        if min(ax, bx) - HAIR <= x <= max(ax, bx) + HAIR and min(ay, by) - HAIR <= y <= max(ay, by) + HAIR
+        for far in ((ax, ay), (bx, by))
+        if math.dist(far, end) > HAIR
+    }
+    return found, len(near)
 
 
 class Corner(NamedTuple):
-    """The end of one or more walls, in hundredths."""
-
-    end: tuple[int, int]
-    far_ends: tuple[tuple[int, int], ...]  # of the walls that stop there or pass through
     places: list[Point]  # closer in where room is short
-    crowd: int  # how many walls were looked at to find them
-
-    def casts_shadow(self, x: int, y: int) -> bool:
-        """Whether, from x, y, all its walls lie to one side, so that there is ground to be found behind it."""
-        dx, dy = self.end[0] - x, self.end[1] - y
-        sides = [dx * (far_y - y) - dy * (far_x - x) for far_x, far_y in self.far_ends]
-        return not sides or min(sides) >= 0 or max(sides) <= 0
+    crowd: int  # how many walls were looked at
 
 
 def corner_at(end: tuple[int, int], walls: Walls) -> Corner:
-    x, y = end
-    near = [wall for leaf in inside(walls.roots, x, y, x, y) for wall in leaf]
-    far_ends = {
-        far
-        for ax, ay, bx, by in near
-        if (ax - x) * (by - y) == (ay - y) * (bx - x) and (ax - x) * (bx - x) + (ay - y) * (by - y) <= 0
-        for far in ((ax, ay), (bx, by))
-        if far != end
-    }
-    at = x / 100, y / 100
-    leaving = sorted({bearing(at, (far_x / 100, far_y / 100)) for far_x, far_y in far_ends})
-    return Corner(end, tuple(far_ends), _places(at, leaving, walls), len(near))
+    at, (others, crowd) = (end[0] / 100, end[1] / 100), far_ends(end, walls)
+    return Corner(_places(at, sorted({bearing(at, (x / 100, y / 100)) for x, y in others}), walls), crowd)
 
 
 def _places(at: Point, leaving: list[float], walls: Walls) -> list[Point]:

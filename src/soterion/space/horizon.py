@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import count
 
-from soterion.space.envelope import BLIND, OPEN, Envelope, Face, face_of, turn
+from soterion.space.envelope import BLIND, FULL_TURN, OPEN, Direction, Envelope, Face, face_of, turn
 from soterion.space.wall_tree import Box, Wall
 from soterion.space.walls import Walls
 
@@ -17,7 +17,8 @@ class Horizon(Envelope):
     """The envelope of a map's walls and edges. From on a wall or off the map, it is blind all round.
 
     Walls are laid nearest first, and whole boxes of hidden ones are skipped. The answer is right out to `reach`, or
-    until `most_walls` have been tried; beyond that it leaves sight too open.
+    until `most_walls` have been tried; beyond that it leaves sight too open. It is blind outside a `wedge`, which
+    runs clockwise between two directions.
     """
 
     def __init__(
@@ -27,6 +28,7 @@ class Horizon(Envelope):
         size: tuple[int, int],
         reach: float = math.inf,
         most_walls: float = math.inf,
+        wedge: tuple[Direction, Direction] | None = None,
     ) -> None:
         super().__init__()
         self.origin = x, y = origin
@@ -35,6 +37,12 @@ class Horizon(Envelope):
         if not (0 <= x <= size[0] and 0 <= y <= size[1]) or walls.touches((x / 100, y / 100)):
             self.faces = [BLIND]
             return
+        if wedge:
+            first, last = turn(*wedge[0]), turn(*wedge[1]) or FULL_TURN
+            self.directions |= {first: wedge[0], last: wedge[1]}
+            self.turns = sorted({*self.turns, first, last})
+            inside = [first <= at < last if first < last else not last <= at < first for at in self.turns[:-1]]
+            self.faces = [OPEN if each else BLIND for each in inside]
         corners = (-x, -y), (size[0] - x, -y), (size[0] - x, size[1] - y), (-x, size[1] - y)
         for index, corner in enumerate(corners):
             if edge := face_of(*corners[index - 1], *corner):

@@ -1,12 +1,12 @@
-"""Ways round walls: the shortest to a goal, and all the ground within some feet."""
+"""The shortest way round walls."""
 
 import heapq
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from soterion.space.corners import CLEARANCE_FT, Corner, corner_at
-from soterion.space.envelope import BLIND, Direction, Face
 from soterion.space.horizon import Horizon
 from soterion.space.points import TOLERANCE, Point, hundredths, length, rounded
 from soterion.space.wall_tree import Wall
@@ -14,7 +14,6 @@ from soterion.space.walls import Walls
 
 WORK = 60_000  # walls and legs tried in one search, after which it gives up
 WALLS_A_CORNER = 200  # the nearest, whose ends are the places to try next
-ARC_STEP = math.radians(7.5)
 
 
 def route(
@@ -34,15 +33,8 @@ def route(
     for place, feet in search.places():
         if place in search.goals:
             return search.way_to(place)
-        search.go_on(place, feet, WALLS_A_CORNER)
+        search.go_on(place, feet)
     return None
-
-
-def within(start: Point, walls: Walls, width: float, height: float, feet: float) -> tuple[tuple[Point, ...], ...]:
-    """Overlapping polygons, all clockwise, that together are the ground within `feet` of `start` round the walls."""
-    search = _Search(start, walls, (width, height), feet)
-    polygons = (_outline(search.go_on(place, gone, math.inf), (feet - gone) * 100) for place, gone in search.places())
-    return tuple(polygon for polygon in polygons if len(polygon) > 2)
 
 
 class _Search:
@@ -70,22 +62,17 @@ class _Search:
                     self.came_from[place] = before
                     yield place, feet
 
-    def go_on(self, place: Point, feet: float, most_walls: float) -> Horizon:
+    def go_on(self, place: Point, feet: float) -> None:
         """Looks round from a place, and queues the legs that may be open."""
         reach = (self.most - feet + CLEARANCE_FT) * 100  # a corner stands off its wall, so can be nearer than it
-        horizon = Horizon(hundredths(place), self.walls, hundredths(self.size), reach, most_walls)
+        horizon = Horizon(hundredths(place), self.walls, hundredths(self.size), reach, WALLS_A_CORNER)
         self.work += len(horizon.tried)
-        onward = set(self.goals)
-        for corner in self._corners(horizon.tried):
-            # A route keeps the others too, as they can lead to a corner whose own places are hidden from here.
-            if self.goals or corner.casts_shadow(*horizon.origin):
-                onward.update(corner.places)
+        onward = self.goals.union(*(corner.places for corner in self._corners(horizon.tried)))
         for point in onward:
             if point not in self.came_from and horizon.may_see(*hundredths(point)) and self.on_map(point):
                 gone = feet + length(place, point)
                 if (best := gone + self._to_go(point)) <= self.most:
                     heapq.heappush(self.waiting, (best, gone, point, place))
-        return horizon
 
     def way_to(self, place: Point) -> tuple[Point, ...]:
         way = []
@@ -95,12 +82,12 @@ class _Search:
         return tuple(reversed(way))
 
     def _corners(self, walls: set[Wall]) -> Iterator[Corner]:
-        known = _known_corners(self.walls)
+        bounded, known = _known_corners(self.walls, self.size)
         for end in {end for wall in walls for end in (wall[:2], wall[2:])}:
             if end not in self.corners:
                 if self.work >= WORK:
                     return
-                self.corners[end] = known[end] = known.get(end) or corner_at(end, self.walls)
+                self.corners[end] = known[end] = known.get(end) or corner_at(end, bounded)
                 # Counted even if it was known, so that an answer does not depend on what was asked before.
                 self.work += 1 + self.corners[end].crowd // 10
             yield self.corners[end]
@@ -112,37 +99,7 @@ class _Search:
 
 
 @lru_cache(maxsize=8)
-def _known_corners(walls: Walls) -> dict[tuple[int, int], Corner]:
-    """Filled in by searches, as one set of walls is searched again and again."""
-    return {}
-
-
-def _outline(horizon: Horizon, radius: float) -> tuple[Point, ...]:
-    """What is in sight and within `radius` hundredths."""
-    x, y = horizon.origin
-    points = [
-        (round(x + dx) / 100, round(y + dy) / 100)
-        for sector in horizon.sectors()
-        for dx, dy in _rim(*sector, max(radius, 0))
-    ]
-    return tuple(point for index, point in enumerate(points) if point != points[index - 1])
-
-
-def _rim(first: Direction, last: Direction, face: Face, radius: float) -> Iterator[Point]:
-    """The far side of a sector: its wall where that is within the radius, and an arc elsewhere."""
-    if face is BLIND:
-        yield 0, 0
-        return
-    a, b, c, _, _ = face
-    start = math.atan2(first[1], first[0])
-    end = start + math.atan2(first[0] * last[1] - first[1] * last[0], first[0] * last[0] + first[1] * last[1])
-    nearest = c / math.hypot(a, b)
-    square_on = start + math.remainder(math.atan2(b, a) - start, math.tau)
-    spread = math.acos(nearest / radius) if nearest < radius else 0.0
-    arc = (step * ARC_STEP for step in range(math.ceil(start / ARC_STEP), math.ceil(end / ARC_STEP)))
-    bends = [angle for angle in arc if abs(angle - square_on) >= spread]
-    bends += (angle for angle in (square_on - spread, square_on + spread) if spread and start < angle < end)
-    for angle in (start, *sorted(bends), end):
-        facing = math.cos(angle - square_on)
-        feet = nearest / facing if nearest < radius * facing else radius
-        yield feet * math.cos(angle), feet * math.sin(angle)
+def _known_corners(walls: Walls, size: Point) -> tuple[Walls, dict[tuple[int, int], Corner]]:
+    """The walls with the map's edges, which also leave a corner less room; and the corners that searches have found."""
+    width, height = size
+    return walls.plus(pairwise(((0, 0), (width, 0), (width, height), (0, height), (0, 0)))), {}

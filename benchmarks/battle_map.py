@@ -1,0 +1,202 @@
+"""A fight of 4 against 12 under fog, on a real server, with the Narrator's and four players' pages open in Chromium.
+
+Run it as `python -m benchmarks.battle_map [--file MAP --at X Y]`. Exits 1 if it misses a target. Processor time is the
+server's, for an action and all that the pages then fetch. The forecast is left out, as it would flatter the move.
+"""
+
+import argparse
+import math
+import random
+import sys
+import tempfile
+from contextlib import ExitStack
+from itertools import pairwise, product
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.club_night import processor_seconds
+from benchmarks.generated_map import HALL, generated_map
+from soterion.formats.universal_vtt import read_universal_vtt
+from soterion.space.routes import route
+from soterion.space.walls import Walls
+from tests.serving import LAPTOP, PHONE, Server, Table, launch_chromium
+from tests.web.streaming import page_stream
+from tests.web.views.test_board import ON_SCREEN
+
+HEROES, FOES = ["Ann", "Bob", "Cy", "Dee"], [f"Raider {n}" for n in range(1, 13)]
+HERO = {"health_pool": 90, "skills": {"axes": 8, "defense": 5}, "weapons": ["hand axe"], "armor": ["leather"]}
+SCENE = {
+    "characters": [
+        *(HERO | {"name": name} for name in HEROES),
+        {"name": "Raider", "side": "raiders", "tier": "average", "health_pool": 90, "count": 12},
+    ]
+}
+# Both pages read one machine's clock. A token's label tells its place.
+WATCH = """() => {
+    addEventListener("pointerup", () => (window.released = Date.now()), true);
+    const label = () => document.querySelector(".board [aria-label^='Ann,']")?.ariaLabel;
+    let shown = label();
+    const watcher = new MutationObserver(() => {
+        if (shown !== (shown = label())) requestAnimationFrame(() => (window.moved = Date.now()));
+    });
+    watcher.observe(document.querySelector(".board"), { subtree: true, attributeFilter: ["aria-label"] });
+}"""
+COUNT_FRAMES = """() => {
+    window.frameTimes = [];
+    requestAnimationFrame(function count(now) { frameTimes.push(now); requestAnimationFrame(count); });
+}"""
+
+
+class Page:
+    """A viewer's open page, with its unanswered requests and the bytes that it has been sent."""
+
+    def __init__(self, browser, table, player):
+        self.page = browser.new_context(**(PHONE | {"device_scale_factor": 2} if player else LAPTOP)).new_page()
+        self.waiting, self.bytes = set(), 0
+        network = self.page.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        network.send("Network.setBlockedURLs", {"urls": ["*/forecast/*"]})
+        network.on("Network.requestWillBeSent", self.asked)
+        network.on("Network.loadingFinished", self.answered)
+        network.on("Network.loadingFailed", self.answered)
+        self.page.goto(f"{table.server.url}/{'seat' if player else 'narrator'}/{table.tokens[player]}")
+        self.page.locator(".token").first.wait_for()
+
+    def asked(self, event):
+        if "version=" not in event["request"]["url"]:  # the stream never finishes
+            self.waiting.add(event["requestId"])
+
+    def answered(self, event):
+        self.waiting.discard(event["requestId"])
+        self.bytes += event.get("encodedDataLength", 0)
+
+    def point_at(self, place, **options):
+        self.page.mouse.move(*self.page.evaluate(ON_SCREEN, place), **options)
+
+
+def settle(pages):
+    quiet = 0
+    while quiet < 5:
+        pages[0].page.wait_for_timeout(50)
+        quiet = 0 if any(each.waiting for each in pages) else quiet + 1
+
+
+def squares_near(file, middle):
+    """The squares within a walk of the middle, nearest first."""
+    found = read_universal_vtt(file)
+    walls = Walls([*(wall for run in found.walls for wall in pairwise(run)), *(door[:2] for door in found.doors)])
+    squares = ((middle[0] + east, middle[1] + south) for east, south in product(range(-30, 35, 5), repeat=2))
+    reached = (at for at in squares if route(middle, [at], walls, found.width_ft, found.height_ft, 30) is not None)
+    return sorted(reached, key=lambda at: math.dist(middle, at))
+
+
+def start_fight(server, file, squares):
+    """Ann stands in the middle and acts first, with Raider 1 beside her."""
+    table = Table(server, SCENE)
+    sent = table.browser().post(f"/tables/{table.id}/maps/upload", files={"file": ("map.uvtt", file)}, timeout=120)
+    sent.raise_for_status()
+    table.play("show-map", map="Map")
+    for name, at in zip([HEROES[0], *FOES, *HEROES[1:]], squares, strict=False):
+        table.play("place", target=name, at=at)
+    assert table.play("start-fight", dice=[8, 7, 6, 5, *[1] * 12])["next"]["actor"] == "Ann"
+    return table
+
+
+def processor_ms(table, pages, goals):
+    """The mean of a move and of an attack. Each is undone, so every move is to new ground."""
+    spent = {"move": 0, "attack": 0}
+    for goal in goals:
+        for do, fields in ("move", {"to": goal}), ("attack", {"target": FOES[0], "dice": [2, 3, 3]}):
+            before = processor_seconds(table.server)
+            table.play(do, actor="Ann", **fields)
+            settle(pages)
+            spent[do] += processor_seconds(table.server) - before
+            table.play("undo")
+            settle(pages)
+    return [1000 * seconds / len(goals) for seconds in spent.values()]
+
+
+def delays_ms(table, narrator, phone, start, goals):
+    """From letting go of a token to the frame in which it moves on another page."""
+    for each in narrator, phone:
+        each.page.evaluate(WATCH)
+    for goal in goals:
+        narrator.point_at(start)
+        narrator.page.mouse.down()
+        narrator.point_at(goal, steps=3)
+        settle([narrator])
+        phone.page.evaluate("window.moved = null")
+        narrator.page.mouse.up()
+        phone.page.wait_for_function("() => window.moved", polling=100)
+        yield phone.page.evaluate("moved") - narrator.page.evaluate("released")
+        settle([narrator, phone])
+        table.play("undo")
+        settle([narrator, phone])
+
+
+def frames_a_second(narrator, start):
+    narrator.point_at(start)
+    x, y = narrator.page.evaluate(ON_SCREEN, start)
+    narrator.page.mouse.down()
+    narrator.page.evaluate(COUNT_FRAMES)
+    for n in range(240):
+        narrator.page.mouse.move(x + n * math.cos(n / 12), y + n * math.sin(n / 12) / 2)
+    times = narrator.page.evaluate("frameTimes")
+    return 1000 * (len(times) - 1) / (times[-1] - times[0])
+
+
+def measure(server, browser, file, middle, moves, *, on_screen):
+    squares = squares_near(file, middle)
+    goals = random.Random(1).sample(squares[16:], min(moves, len(squares) - 16))
+    table = start_fight(server, file, squares)
+    narrator, phone, *others = pages = [Page(browser, table, player) for player in (None, *HEROES[::-1])]
+    settle(pages)
+    found = {"bytes": max(each.bytes for each in pages[1:])}
+    found["move"], found["attack"] = processor_ms(table, pages, goals)
+    # Real phones would not share the server's cores, so from here three only listen.
+    for each in others:
+        each.page.context.close()
+    if on_screen:
+        with ExitStack() as streams:
+            for player in HEROES[:3]:
+                streams.enter_context(page_stream(table, player))
+            found["delays"] = list(delays_ms(table, narrator, phone, middle, goals))
+            found["frames"] = frames_a_second(narrator, middle)
+    for each in narrator, phone:
+        each.page.context.close()
+    return found
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--file", type=Path, help="a Universal VTT map, instead of the generated one")
+    parser.add_argument("--at", type=float, nargs=2, default=HALL, help="the middle of a square in a large room")
+    parser.add_argument("--moves", type=int, default=40)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        browser, file = launch_chromium(playwright), options.file.read_bytes() if options.file else generated_map()
+        found = measure(server, browser, file, tuple(options.at), options.moves, on_screen=True)
+        move, attack, delays = found["move"], found["attack"], found["delays"]
+        slow, megabytes = quantiles(delays, n=20, method="inclusive")[-1], found["bytes"] / 1e6
+        met = {
+            f"a move costs {move:.0f} ms and an attack {attack:.0f}: {move / attack:.1f} times (at most 3)": (
+                move <= 3 * attack
+            ),
+            f"on another screen: median {median(delays):.0f} ms, 95th percentile {slow:.0f} (at most 150)": slow <= 150,
+            f"a phone's first view is {megabytes:.2f} MB (under 1.5)": megabytes < 1.5,
+            f"dragging draws {found['frames']:.0f} frames a second (at least 50)": found["frames"] >= 50,
+        }
+        if not options.file:
+            more = measure(server, browser, generated_map(10), HALL, options.moves // 2, on_screen=False)["move"]
+            met[f"with ten times the walls a move costs {more / move:.1f} times as much (at most 10)"] = (
+                more <= 10 * move
+            )
+    for line, passed in met.items():
+        print(line + ("" if passed else ": MISSED"))
+    sys.exit(not all(met.values()))
+
+
+if __name__ == "__main__":
+    main()
