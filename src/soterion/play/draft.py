@@ -61,6 +61,7 @@ class Draft:
     ) -> None:
         self.table = table
         self.book = book
+        self._rules = Ruleset(book, table.rulings)
         self.dice = dice
         """None while only the odds are wanted."""
         self.seat = seat
@@ -104,7 +105,9 @@ class Draft:
 
     @property
     def rules(self) -> Ruleset:
-        return Ruleset(self.book, self.table.rulings)
+        if self._rules.rulings is not self.table.rulings:
+            self._rules = Ruleset(self.book, self.table.rulings)
+        return self._rules
 
     def who(self, name: str, field: str = "actor") -> Character:
         """A character by id or typed name. To a player, a hidden one is no different from one that is not there."""
@@ -175,9 +178,9 @@ class Draft:
         return self.table.fight.fighter(who.id) if self.table.fight else None
 
     def require_awake(self, who: Character) -> None:
-        state = status(who, self.rules)
-        instead = _FOR_THE_FALLEN.get(state)
-        self.require(is_awake(who, self.rules), f"{who.name} is {state} and cannot act; {instead}")
+        if not is_awake(who, self.rules):
+            state = status(who, self.rules)
+            self.require(False, f"{who.name} is {state} and cannot act; {_FOR_THE_FALLEN.get(state)}")
 
     def require_free(self, who: Character, to: str) -> None:
         """No condition may prevent "moving", "attacking" or "acting"."""

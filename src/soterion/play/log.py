@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
 from typing import Any
 
 from soterion.dice.rolls import Roll
@@ -116,10 +115,12 @@ def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
 
 def audience_of(events: Sequence[Event]) -> Audience:
     """The seats in whose log an entry stands."""
-    if entry(events, ONLOOKER).lines:
-        return None
-    named = (event.audience or () for event in events if isinstance(event, Told))
-    return tuple(seat for seat in dict.fromkeys(chain(*named)) if entry(events, seat).lines)
+    read = [event.audience for event in events if isinstance(event, Told) and _has_a_public_line(event)]
+    return None if None in read else tuple(dict.fromkeys(seat for seats in read for seat in seats or ()))
+
+
+def _has_a_public_line(event: Told) -> bool:
+    return event.sight is not Sight.NONE if isinstance(event, Rolled) else bool(event.public)
 
 
 def _seen(event: Rolled, later: Sequence[Event], *, narrator: bool) -> SeenRoll:
@@ -152,7 +153,8 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
 
 def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
     """What an entry is called: its heading, its first roll, or its first line that is no aside."""
-    if heading := entry([event for event in events if isinstance(event, Said) and event.heading], seat).lines:
+    headings = [event for event in events if isinstance(event, Said) and event.heading]
+    if heading := headings and entry(headings, seat).lines:
         return heading[0].text if isinstance(heading[0], SeenLine) else None
     seen = entry([event for event in events if not (isinstance(event, Said) and event.aside)], seat)
     first = next(iter(seen.rolls or seen.lines), None)

@@ -53,8 +53,9 @@ function fitKeypad(form) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
+  const rest = button?.form?.elements.roll_rest;
   if (button?.dataset.face) tapDie(button.form, button.dataset.face);
-  else if (button?.matches(".primary") && button.form?.elements.roll_rest) button.form.elements.roll_rest.value = "true";
+  else if (rest && button.matches(".primary")) rest.value = "true";
 });
 
 document.addEventListener("keydown", (event) => {
