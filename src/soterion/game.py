@@ -10,11 +10,13 @@ from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
 from soterion.packs.loading import open_book
 from soterion.play.actions.base import Action
 from soterion.play.choices import Choice, choices
+from soterion.play.clock import Clock
 from soterion.play.log import Entry
 from soterion.play.odds import Odds
 from soterion.play.playthrough import Playthrough
 from soterion.play.table import Table
 from soterion.play.view import Figure, view
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book
 
 if TYPE_CHECKING:
@@ -72,6 +74,16 @@ class Game:
     def next(self) -> dict[str, Any] | None:
         """In a fight, the `round`, and the `actor` and `slot` that it waits for."""
         return self._table.awaited(narrator=True)
+
+    @property
+    def clock(self) -> Clock:
+        """The `day`, `hour`, `minute` and `second` in the game."""
+        return self._table.clock
+
+    @property
+    def common(self) -> Common:
+        """The party's common `purse`, `weapons` and `gear`."""
+        return self._table.common.without_ids()
 
     @property
     def missing(self) -> dict[str, list[str]]:

@@ -33,6 +33,12 @@ def test_a_page_names_a_field_in_words(fields, sentence):
     assert in_words(raised.value) == sentence
 
 
+def test_a_forms_own_label_makes_a_sentence():
+    assert in_words("Name: is missing\nWolf: Level: should be at least 1") == (
+        "Name is missing\nWolf: Level must be at least 1"
+    )
+
+
 @pytest.mark.parametrize("message", ["bad.toml: weapons.pike.group: is missing", "Ann: is down", "nothing to undo"])
 def test_a_files_place_and_plain_sentences_stay(message):
     assert in_words(message) == message

@@ -9,9 +9,12 @@ from rich.cells import cell_len
 from soterion.cli.output import Piece, say
 from soterion.dice.odds import percent
 from soterion.play.choices import Choice
+from soterion.play.clock import Clock
 from soterion.play.log import Entry, SeenRoll
 from soterion.play.odds import Odds
 from soterion.play.view import Figure
+from soterion.rules.equipment.common import Common
+from soterion.rules.equipment.inventory import how_many
 from soterion.rules.schema.enums import Origin, Status
 from soterion.rules.terms import Breakdown, Term
 
@@ -91,6 +94,16 @@ def show_characters(figures: Iterable[Figure]) -> None:
             cells = (who.name, who.side, health, core, known.armor_rating, known.sheet.purse, state)
             rows.append((cells, "" if who.status is Status.STANDING else "red"))
     show_table(("Character", "Side", "Health", "Core", "Armor", "Purse", "Status"), rows)
+
+
+def show_party(clock: Clock, common: Common) -> None:
+    """Only what play has changed from how a table starts."""
+    if clock != Clock():
+        say(str(clock))
+    if common.purse:
+        say(f"Common purse: {common.purse}")
+    if goods := [each.name + f" ×{how_many(each)}" * (how_many(each) > 1) for each in common.goods]:
+        say(f"Common pack: {', '.join(goods)}")
 
 
 def whose_slot(awaited: dict[str, Any]) -> str:

@@ -69,11 +69,13 @@ def _document(game: "Game", results: "list[Entry | str]") -> dict[str, Any]:
     return {
         "results": [{"refused": each} if isinstance(each, str) else each.fields() for each in results],
         "characters": {name: who.fields() for name, who in game.characters.items()},
+        "clock": game.clock.model_dump(),
+        "common": game.common.fields(),
     } | ({"next": game.next} if game.next else {})
 
 
 def _show(game: "Game", results: "list[Entry | str]", *, choices: bool) -> None:
-    from soterion.cli.breakdowns import show_characters, show_choices, show_entry, whose_slot
+    from soterion.cli.breakdowns import show_characters, show_choices, show_entry, show_party, whose_slot
 
     if game.name:
         say((game.name, "bold underline"))
@@ -87,6 +89,7 @@ def _show(game: "Game", results: "list[Entry | str]", *, choices: bool) -> None:
                 say((f"  {whose_slot(awaited)}", "dim"))
         say()
     show_characters(game.characters.values())
+    show_party(game.clock, game.common)
     if game.next or choices:
         say()
         say((whose_slot(game.next), "bold") if game.next else "No fight is on, so anyone may act.")

@@ -136,6 +136,7 @@ def _show(shown: "Summary") -> None:
 
     who, now = shown.who, shown.vitals
     about = " ".join(filter(None, (shown.race, ", ".join(shown.callings), f"level {who.level}, {who.size}")))
+    about += f", {shown.experience:,} experience" * bool(shown.experience)
     say((who.name, "bold underline"), f"  {about}")
     say(
         f"Health Pool {now.health}/{shown.health_pool}  Core {now.core}/{now.full_core}  "

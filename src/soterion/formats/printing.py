@@ -70,7 +70,7 @@ def _filled(sheet: Summary) -> dict[str, Any]:
     about = (
         sheet.race,
         *sheet.callings,
-        f"Level {who.level}",
+        f"Level {who.level}" + f" ({who.experience:,} experience)" * bool(who.experience),
         who.size.label,
         f"{decimal(who.height_ft)} ft tall" * ("height_ft" in who.written()),
     )

@@ -8,6 +8,7 @@ from soterion.rules.abilities import wording
 from soterion.rules.characters import gifts, scores
 from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.experience import experience, next_level_at
 from soterion.rules.characters.health import Vitals, health_pool, vitals
 from soterion.rules.combat.archery import own_rank
 from soterion.rules.combat.attacks import (
@@ -95,6 +96,9 @@ class Summary:
     weight_lb: Fraction
     """Of all that is worn and carried, as far as the book lists it."""
     problems: list[str]
+    experience: int
+    """0 for one who has never been awarded any."""
+    next_level_at: int | None
     missing: list[str]
 
 
@@ -184,6 +188,8 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         weight_lb=sum(
             (inventory.weight_lb(each, who.size, book) * inventory.how_many(each) for each in carried), Fraction(0)
         ),
+        experience=who.experience and experience(who, rules.rulings),
+        next_level_at=next_level_at(who, rules.rulings),
         problems=problems(who, rules),
         missing=missing(who, book),
     )

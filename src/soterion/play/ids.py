@@ -110,7 +110,7 @@ def _without_ids(table: Table) -> Table:
         characters=tuple(who.without_ids() for who in table.characters),
         devices=tuple(each.but(id="") for each in table.devices),
         asks=tuple(each.but(id="") for each in table.asks),
-        common=table.common.as_held_by(table.common.holder.without_ids()),
+        common=table.common.without_ids(),
     )
 
 

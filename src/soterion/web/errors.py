@@ -14,7 +14,7 @@ STATUS: dict[type[Exception], int] = {Forbidden: 403, Refusal: 409, BadInput: 42
 # The "characters[1].purse: " before a cause. A file's name is not one, so a fault in a file keeps its whole place.
 _FIELD = re.compile(r"(?![^:]*\.(?i:toml|jsonl?|txt): )([a-z_]+(?:\[\d+\]|\.[^.:\[]+)*): ")
 # A form's own label before a cause, as in "Wolf: Name: is missing".
-_LABELLED = re.compile(r"((?:^|: )[A-Z][^:]*): (is (?:missing|blank|too large)$|should |needs at |has more |holds a )")
+_LABELLED = re.compile(r"((?:^|: )[A-Z][^:]*): (is (?:missing|blank|too large)$|should |needs |has |holds )")
 # Tables whose keys say enough, and the wrappers of a form's fields.
 _UNSAID = {"set", "state", "scores", "attributes", "ranks", "skills", "rulings", "characters", "check"}
 _WORDS = {name: ruling.subject for name, ruling in WORDINGS.items()} | {

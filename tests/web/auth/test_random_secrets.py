@@ -35,6 +35,7 @@ PAGES = [
         "edit",
         "call",
         "armory",
+        "common",
         "suit",
         "level",
         "sheet/out",
@@ -43,7 +44,7 @@ PAGES = [
         "sheet.pdf",
     ),
     *(f"character?name={name}" for name in (*OPEN, "Lurker")),
-    *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "delay", "pass")),
+    *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "take", "note", "delay", "pass")),
     *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
     "analysis?name=Guard",
 ]

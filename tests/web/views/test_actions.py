@@ -123,7 +123,7 @@ def test_forms_start_with_the_right_people_and_warn_of_losses(table, new_page):
     narrator.open("Start a fight")
     assert ticked(narrator, "participants") == ["Bob", "Ogre"]
     close(narrator)
-    narrator.open("Loot")
+    narrator.more("Loot")
     assert ticked(narrator, "targets") == ["Orc"]
     expect(narrator.dialog.locator("[name=carrier] option:checked")).to_have_text("Bob")
     expect(narrator.dialog.locator("[name=carrier]")).not_to_contain_text("Ann")

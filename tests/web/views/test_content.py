@@ -86,15 +86,15 @@ def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(server):
         deep = [{"check": "spot", "success": deep}]
     blank = {"entry.steps.0.attack": ""}
     for kind, fields, changes, words in (
-        ("abilities", {}, {}, "Odd: needs steps or bonuses"),
-        ("abilities", {"steps": deep}, {}, "Odd: has steps nested more than 4 deep"),
+        ("abilities", {}, {}, "Odd needs steps or bonuses"),
+        ("abilities", {"steps": deep}, {}, "Odd has steps nested more than 4 deep"),
         ("abilities", patterns(book)["Bolt"], blank, "Odd: Steps: step 1: Skill is missing"),
         ("gear", {"bonuses": {"spot": 1, "x": 2}}, {"entry.bonuses.1.key": "Spot"}, "Odd: Bonuses: Spot is there"),
         ("gear", {"price": "lots"}, {}, "Odd: Price: "),
         ("gear", {"name": "-"}, {}, "-: "),
         ("gear", {"name": "St. Odd: a", "bonuses": {"luck": 1}}, {}, "St. Odd: a: bonuses: unknown bonus 'luck'"),
-        ("classes", {"levels": {"0": {}}}, {}, "Odd: Levels: level 1: Level: "),
-        ("skills", {}, {}, "Odd: needs an attribute"),
+        ("classes", {"levels": {"0": {}}}, {}, "Odd: Levels: level 1: Level must "),
+        ("skills", {}, {}, "Odd needs an attribute"),
         ("creatures", {"skills": {"tunnelling": 3}}, {}, "Odd: skills: unknown skill 'tunnelling'"),
     ):
         status, text = post("entry", kind, fields, **changes)

@@ -108,7 +108,7 @@ def fight(narrator, maren, tovi):
 
 def afterwards(narrator, maren, tovi):
     narrator.open("Loot")
-    narrator.fill(carrier="Maren")
+    narrator.dialog.get_by_label("The rest of the goods").select_option("To Maren")
     narrator.go()
     maren.more("Sell")
     maren.fill(item="Cloth")

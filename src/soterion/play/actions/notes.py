@@ -41,8 +41,9 @@ class _Aloud(Action):
 
     def _hearers(self, draft: Draft) -> str:
         """In words. Empty for the Narrator's own."""
-        names = listed(who.name for who in several(draft, self.to or (), "to"))
-        return names or ("the Narrator" if self._speaker(draft) else "")
+        if self.to:
+            return listed(who.name for who in several(draft, self.to, "to"))
+        return "the Narrator" if self._speaker(draft) else ""
 
     def _log(self, draft: Draft, text: str, **facts: Fact) -> None:
         speakers = [who] if (who := self._speaker(draft)) else []
@@ -88,7 +89,7 @@ class RollDice(_Aloud):
     """Roll plain dice, such as 2d8+3. They earn no extra dice, and use no slot."""
 
     do: Literal["roll"] = "roll"
-    notation: Annotated[Line, AfterValidator(_readable), Offered("Dice")]
+    notation: Annotated[Line, AfterValidator(_readable), Offered("What to roll")]
 
     @property
     def largest_die(self) -> int:

@@ -36,5 +36,8 @@ class Common(Model):
     def as_held_by(self, holder: Character) -> "Common":
         return self.but(weapons=holder.weapons, gear=holder.gear)
 
+    def without_ids(self) -> "Common":
+        return self.as_held_by(self.holder.without_ids())
+
     def adding(self, money: Money, parcel: Iterable[inventory.Goods], book: Book) -> "Common":
         return self.as_held_by(inventory.stowed(self.holder, parcel, book, in_hand=False)).but(purse=self.purse + money)

@@ -22,7 +22,7 @@ from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.entries import Entry
 from soterion.web.auth.access import Visit, at_table, go_to, played
-from soterion.web.errors import error_response
+from soterion.web.errors import error_response, in_words
 from soterion.web.forms.content import form_of
 from soterion.web.forms.content_words import KINDS, SUGGESTED_FROM, offers
 from soterion.web.live.screens import Screen, live, stamp_of
@@ -205,7 +205,7 @@ def preview(visit: Visit) -> HttpResponse:
             shown["sentence"] = wording.sentence(made, book)
             shown |= odds_of(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
     except (BadInput, Refusal) as fault:
-        shown["fault"] = str(fault)
+        shown["fault"] = in_words(fault)
     return visit.render("content/preview.html", **shown)
 
 

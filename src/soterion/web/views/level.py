@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 
 from soterion.formats.sheets import book_for, packs_gone
-from soterion.play.own_sheet import hindrance
+from soterion.play.own_sheet import hindrance, points_short
 from soterion.rules.characters.character import Character, overlaid, read_character
 from soterion.rules.characters.creation import Blueprint, cautions, next_level, points_left
 from soterion.rules.schema.fields import located
@@ -43,6 +43,7 @@ def page(visit: Visit) -> HttpResponse:
     shown = progress(after, rules, request.GET, points_left(after, rules), cautions(after, rules), before=who)
     shown["not_allowed"] = beyond(breaches(after, rules), breaches(who, rules))
     shown["hindrance"] = visit.viewer.seat and hindrance(visit.loaded.table, who, rules)
+    shown["points_short"] = points_short(visit.loaded.table, who)
     if "shown.level" in request.GET:
         return visit.render("level/reply.html", **shown)
     return visit.render("level/page.html", page="level", **shown)

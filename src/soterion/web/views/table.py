@@ -18,7 +18,9 @@ from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
 from soterion.web.views.board import board_fragments
 from soterion.web.views.cards import own_card
+from soterion.web.views.chat import hearers_fragment
 from soterion.web.views.log import entries
+from soterion.web.views.party import bar_fragment, level_fragment
 from soterion.web.views.roster import roster_fragments
 from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragments
 
@@ -84,6 +86,7 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
     own = {
         "me": own_card(me),
         "call": call_fragment(visit),
+        "level-due": level_fragment(visit),
         "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices and able else "",
         **_own_sheet(visit.own_sheet(None), visit.loaded.rules, able),
     }
@@ -100,6 +103,7 @@ def _screen(visit: Visit) -> Screen:
     seen, narrator = visit.seen, visit.viewer.narrator
     fragments = roster_fragments(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
     fragments |= turn_fragments(visit)
+    fragments |= {"party-bar": bar_fragment(visit), "hearers": hearers_fragment(visit)}
     if seen.asks:
         fragments["asks"] = asks_fragment(visit)
     if seen.map:
