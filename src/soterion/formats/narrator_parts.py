@@ -7,7 +7,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from soterion.formats.merging import changes
+from soterion.formats.merging import changes, merged
 
 OPEN, CLOSE = "::: narrator", ":::"
 # Three colons anywhere; two at a line's start, or semicolons for a missed Shift; or any beside the word itself.
@@ -72,13 +72,17 @@ def without_markers(text: str) -> str:
     return "\n".join(escaped(line) if _is_marker(line) else line for line in _tidy(text).split("\n"))
 
 
+def _wrapped(text: str) -> str:
+    return f"{OPEN}\n{without_markers(text)}\n{CLOSE}"
+
+
 def with_parts_of(old: str, new: str) -> str:
     """`new`, which a player made from their share of `old`, with the Narrator's parts put back where they stood."""
     before: list[str] = []
     hidden: list[tuple[int, str]] = []
     for part in parts(old):
         if part.secret:
-            hidden.append((len(before), f"{OPEN}\n{without_markers(part.text)}\n{CLOSE}"))
+            hidden.append((len(before), _wrapped(part.text)))
         else:
             before += part.lines
     lines = new.split("\n")
@@ -87,3 +91,18 @@ def with_parts_of(old: str, new: str) -> str:
         moved = sum(len(each.new) - (min(each.end, place) - each.start) for each in edits if each.start < place)
         lines.insert(place + moved, part_text)
     return "\n".join(lines)
+
+
+def merged_pages(base: str, first: str, second: str) -> tuple[str, bool]:
+    """As `merged`. If one moved a marker while the other wrote inside that part, what they wrote stays hidden."""
+    text, overlapped = merged(base, first, second)
+    shares = [for_players(each) for each in (base, first, second)]
+    meant = {"", *"\n".join([*shares[1:], merged(*shares)[0]]).split("\n")}
+    if meant.issuperset(for_players(text).split("\n")):
+        return text, overlapped
+    lines: list[str] = []
+    for part in parts(text):
+        lines += (
+            [_wrapped(part.text)] if part.secret else [x if x.rstrip() in meant else _wrapped(x) for x in part.lines]
+        )
+    return "\n".join(lines), True

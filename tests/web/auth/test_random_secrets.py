@@ -46,6 +46,7 @@ PAGES = [
     *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "delay", "pass")),
     *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
     "analysis?name=Guard",
+    *("journal", "journal/search?q=lurker", "journal/search?q=a"),
 ]
 BOARD = [
     *("walls", "walls?players=yes", "explored", "players", "ground", "ground?actor=Warden"),

@@ -51,7 +51,7 @@ def test_schemathesis_finds_no_server_error(each_server, tmp_path):
         command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
     )
     assert done.returncode == 0, done.stdout[-4000:]
-    assert re.search(r"Tested: 5", done.stdout)
+    assert re.search(r"Tested: 15", done.stdout)
 
 
 VALUES = [

@@ -27,6 +27,7 @@ SCENE = {
 PAGES = (
     "prepare",
     "maps",
+    "journal/search?q=bluff",
     "content?kind=conditions",
     "content/entry?kind=abilities&pattern=Blast",
     "content/stat-blocks",

@@ -158,10 +158,10 @@ def _whole(value: Any) -> Any:
 
 
 def _line(text: str) -> str:
-    return " ".join(_text(text).split())
+    return " ".join(checked_text(text).split())
 
 
-def _text(text: str) -> str:
+def checked_text(text: str) -> str:
     if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]", text):
         raise BadInput(f"holds a control character (U+{ord(control[0]):04X})")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n")
@@ -193,7 +193,7 @@ Id = Annotated[str, StringConstraints(pattern="^([a-z][0-9a-f]{12})?$"), SkipJso
 # The hash of something that is stored apart from the table, such as a picture.
 Digest = Annotated[str, StringConstraints(pattern="^([0-9a-f]{64})?$"), SkipJsonSchema()]
 Line = Annotated[str, StringConstraints(max_length=200), AfterValidator(_line)]
-Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH), AfterValidator(_text)]
+Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH), AfterValidator(checked_text)]
 Rank = Annotated[int, Field(ge=0, le=limits.RATING), Whole]
 Signed = Annotated[int, Field(ge=-limits.RATING, le=limits.RATING), Whole]
 Points = Annotated[int, Field(ge=0, le=limits.HEALTH), Whole]

@@ -28,6 +28,8 @@ def document() -> dict[str, Any]:
         shape["required"] = ["do", *shape.get("required", ())]
     events = found["paths"]["/api/v1/tables/{table}/stream"]["get"]["responses"][200]["content"]
     events[EVENT_STREAM] = events.pop("application/json")
+    picture = found["paths"]["/api/v1/tables/{table}/pictures/{picture}"]["get"]["responses"][200]
+    picture["content"] = {"image/webp": {"schema": {"type": "string", "format": "binary"}}}
     return found
 
 

@@ -13,13 +13,15 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.web.api import schemas
+from soterion.web.api import journal, schemas
+from soterion.web.api.schemas import PROBLEMS, REFUSED
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
 from soterion.web.live.listeners import Listener
 from soterion.web.live.streams import open_stream
 from soterion.web.storage import campaigns
+from soterion.web.storage.journal import NoSuchPage
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
 
@@ -37,8 +39,6 @@ api = NinjaAPI(
     docs_url=None,
     openapi_url=None,
 )
-_PROBLEMS = dict.fromkeys((400, 401, 403, 404, 408, 413, 422, 429, 503), schemas.Problem)
-_REFUSED = {409: schemas.Refused}
 _TAKES_AN_ACTION = {
     "requestBody": {
         "required": True,
@@ -60,6 +60,7 @@ for _kind, _status in STATUS.items():
     api.add_exception_handler(_kind, _answer(_status, "refused" if _kind is Refusal else "error"))
 api.add_exception_handler(AuthenticationError, _answer(401, "error", "This needs a valid token for this table"))
 api.add_exception_handler(Http404, _answer(404, "error", "There is no such table"))
+api.add_exception_handler(NoSuchPage, _answer(404, "error", "There is no such page or picture"))
 
 
 @api.exception_handler(ValidationError)
@@ -67,7 +68,7 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
     return JsonResponse({"error": "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors)}, status=422)
 
 
-@api.get("/tables/{table}", response={200: schemas.Table} | _PROBLEMS, operation_id="get_table", summary="The table")
+@api.get("/tables/{table}", response={200: schemas.Table} | PROBLEMS, operation_id="get_table", summary="The table")
 def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
     viewer = _viewer(request)
@@ -76,7 +77,7 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.post(
     "/tables/{table}/actions",
-    response={200: schemas.Result} | _REFUSED | _PROBLEMS,
+    response={200: schemas.Result} | REFUSED | PROBLEMS,
     operation_id="act",
     summary="Take an action",
     openapi_extra=_TAKES_AN_ACTION,
@@ -88,7 +89,7 @@ def act(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.post(
     "/tables/{table}/odds",
-    response={200: schemas.Prospect} | _REFUSED | _PROBLEMS,
+    response={200: schemas.Prospect} | REFUSED | PROBLEMS,
     operation_id="odds",
     summary="The odds of an action",
     openapi_extra=_TAKES_AN_ACTION,
@@ -104,7 +105,7 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.get(
     "/tables/{table}/choices",
-    response={200: schemas.Choices} | _PROBLEMS,
+    response={200: schemas.Choices} | PROBLEMS,
     operation_id="choices",
     summary="Legal moves",
 )
@@ -122,7 +123,7 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     return JsonResponse({"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]})
 
 
-@api.get("/tables/{table}/log", response={200: schemas.Log} | _PROBLEMS, operation_id="log", summary="The log")
+@api.get("/tables/{table}/log", response={200: schemas.Log} | PROBLEMS, operation_id="log", summary="The log")
 def log(
     request: HttpRequest,
     table: str,
@@ -139,7 +140,7 @@ def log(
 
 @api.get(
     "/tables/{table}/stream",
-    response={200: schemas.Event} | _PROBLEMS,
+    response={200: schemas.Event} | PROBLEMS,
     operation_id="stream",
     summary="Follow the table",
 )
@@ -158,3 +159,6 @@ def stream(
     key = tokens.digest(request.headers["Authorization"].partition(" ")[2])
     feed = ProgramFeed(viewer, after if resumed is None else resumed)
     return open_stream(request, Listener(table, key, viewer.narrator, feed))
+
+
+api.add_router("", journal.router)

@@ -24,6 +24,10 @@ class Refused(Shape):
     """The reason. Nothing has changed."""
 
 
+PROBLEMS = dict.fromkeys((400, 401, 403, 404, 408, 413, 422, 429, 503), Problem)
+REFUSED = {409: Refused}
+
+
 class Term(Shape):
     label: str
     value: int
@@ -164,6 +168,13 @@ class Common(Shape):
     gear: list[dict[str, Any]]
 
 
+class Handout(Shape):
+    id: str
+    """Of a page."""
+    time: int
+    """When it was shown, in milliseconds since 1970."""
+
+
 class Table(Shape):
     name: str
     player: str | None
@@ -179,6 +190,8 @@ class Table(Shape):
     """The one in play."""
     clock: Clock
     common: Common
+    handout: Handout | None = None
+    """For a seat: the page of the journal that it was last shown."""
 
 
 class Event(Shape):

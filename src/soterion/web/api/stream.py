@@ -1,10 +1,12 @@
 """What a program's stream holds: the changes to its viewer's table, and the new entries of the log."""
 
+from dataclasses import asdict
 from typing import Any
 
 from soterion.web.live.listeners import event
 from soterion.web.models import Campaign
 from soterion.web.storage.campaigns import LoadedTable, admitted
+from soterion.web.storage.journal import last_handout
 from soterion.web.storage.log import read_log
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
@@ -16,7 +18,13 @@ _BY_NAME = ("characters", "devices")
 
 def table_fields(viewer: Viewer, loaded: LoadedTable) -> dict[str, Any]:
     player = viewer.seat and loaded.table[viewer.seat].name
-    head = {"name": loaded.campaign.name, "player": player, "last": last_number(loaded.campaign, viewer)}
+    head: dict[str, Any] = {
+        "name": loaded.campaign.name,
+        "player": player,
+        "last": last_number(loaded.campaign, viewer),
+    }
+    if viewer.seat and (handout := last_handout(loaded.campaign, viewer.seat)):
+        head["handout"] = asdict(handout)
     return head | loaded.seen_by(viewer).fields()
 
 

@@ -29,6 +29,7 @@ _TOLD_LENGTH = 160
 PAGES = (
     ("table", "Table"),
     ("prepare", "Prepare"),
+    ("journal", "Journal"),
     ("maps", "Maps"),
     ("content", "Content"),
     ("forecast", "Forecast"),

@@ -1,4 +1,4 @@
-"""A whole table as one file of JSON lines: a heading, then a line for each blob, and for each entry of its log."""
+"""A whole table as one file of JSON lines: a heading, then a line for each page, picture, blob and entry of its log."""
 
 import json
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ from soterion.play.log import audience_of
 from soterion.play.packs import Packs
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
-from soterion.web.storage import blob_lines, campaigns, pack_copies
+from soterion.web.storage import blob_lines, campaigns, journal_lines, log_words, pack_copies
 from soterion.web.storage.entries import events_of, mark, reading
 from soterion.web.storage.numbering import number_for_seats
 
@@ -38,6 +38,7 @@ class _Heading(Model):
     name: Name
     created: AwareDatetime
     entries: Annotated[int, Field(ge=0)]
+    journal: Annotated[int, Field(ge=0)] = 0
     packs: tuple[dict[str, Any], ...] = Field(max_length=limits.PACKS)
     start: StoredTable
     state: StoredTable | None = None
@@ -73,7 +74,10 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
     heading["half_made"] = list(
         HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
     )
+    count, journal = journal_lines.exported(campaign)
+    heading |= {"journal": count} if count else {}
     yield f"{compact(heading)}\n".encode()
+    yield from journal
     yield from blob_lines.exported(campaign)
     sent = set(start.packs.digests)
     for after in range(0, campaign.played, _AT_A_TIME):
@@ -150,6 +154,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
         history = History(start)
     campaign = campaigns.create_table(heading.name, history.table, standing=ARRIVING)
     try:
+        journal_lines.take(campaign, lines, heading.journal)
         arriving = blob_lines.Arriving(campaign.id)
         lines = arriving.take(lines)
         with locating(place):
@@ -163,6 +168,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
             raise BadInput("has a state that its log does not lead to")
         HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
         campaign.state, campaign.played = compact(table_fields(history.table)), history.count
+        log_words.catch_up(campaign)
         campaign.created, campaign.standing = heading.created, standing
         campaign.save()
     except BaseException:

@@ -156,18 +156,20 @@ def stamp(viewer: Viewer, pulse: int) -> str:
     return sha256(repr((pages, sorted(audiences(viewer).items()))).encode()).hexdigest()
 
 
-def fetchable(viewer: Viewer, key: str) -> QuerySet[PagePicture]:
-    """The picture, if the viewer uploaded it or may read a part that shows it."""
-    wanted = key if key.isascii() and key.isalnum() else "-"
-    found = PagePicture.objects.filter(campaign=viewer.campaign_id, key=wanted)
-    if viewer.narrator or readable(viewer).filter(open_pictures__contains=wanted).exists():
-        return found
-    return found.filter(author=viewer.seat)
+def fetchable(viewer: Viewer, keys: set[str]) -> set[str]:
+    """Those of the pictures that the viewer uploaded, or that a part which they may read shows."""
+    if not keys:
+        return set()
+    pictures = PagePicture.objects.filter(campaign=viewer.campaign_id)
+    if viewer.narrator:
+        return keys & {*pictures.values_list("key", flat=True)}
+    shown = " ".join(readable(viewer).exclude(open_pictures="").values_list("open_pictures", flat=True))
+    return keys & {*shown.split(), *pictures.filter(author=viewer.seat).values_list("key", flat=True)}
 
 
 def picture(viewer: Viewer, key: str) -> bytes:
     """A WebP. For the room's screen, the viewer's seat is `ONLOOKER`."""
-    content = fetchable(viewer, key).values_list("content", flat=True).first()
-    if content is None:
+    found = PagePicture.objects.filter(campaign=viewer.campaign_id, key__in=fetchable(viewer, {key})).first()
+    if not found:
         raise NoSuchPage
-    return bytes(content)
+    return bytes(found.content)

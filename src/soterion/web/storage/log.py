@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from soterion.errors import Unavailable
 from soterion.play.audience import ONLOOKER
@@ -70,27 +70,34 @@ def _logged(
     )
 
 
+def _private_before(campaign: Campaign, seat: str, **place: int) -> int:
+    if not private_count(campaign, seat):
+        return 0
+    last = PrivateEntry.objects.filter(campaign=campaign, seat=seat, **place).order_by("shown").last()
+    return last.count if last else 0
+
+
+def as_a_seat_counts(campaign: Campaign, seat: str, number: int | None) -> int | None:
+    """A seat's number for one of the Narrator's, if it has that entry."""
+    if not (row := numbered(campaign.id, number or 0)):
+        return None
+    if row.shown:
+        return row.shown + _private_before(campaign, seat, number__lt=row.number)
+    own = PrivateEntry.objects.filter(campaign=campaign, seat=seat, number=row.number)
+    return own.values_list("shown", flat=True).first()
+
+
 def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
     """Oldest first. `up_to` is at most the viewer's last number."""
     seat = viewer.seat
     if seat is None:
         rows = between(campaign.id, "number", after, up_to)
         return [_logged(campaign, row, row.number, None, lambda number: number) for row in rows]
-    private = PrivateEntry.objects.filter(campaign=campaign, seat=seat) if private_count(campaign, seat) else None
-
-    def private_before(**place: int) -> int:
-        last = None if private is None else private.filter(**place).order_by("shown").last()
-        return last.count if last else 0
-
-    def as_the_seat_counts(number: int | None) -> int | None:
-        if not (row := numbered(campaign.id, number or 0)):
-            return None
-        if row.shown:
-            return row.shown + private_before(number__lt=row.number)
-        return None if private is None else private.filter(number=row.number).values_list("shown", flat=True).first()
-
-    rows = between(campaign.id, "shown", *(edge - private_before(shown__lte=edge) for edge in (after, up_to)))
-    if private is not None:
-        own = private.filter(shown__gt=after, shown__lte=up_to).values("number")
-        rows = sorted([*rows, *LogEntry.objects.filter(campaign=campaign, number__in=own)], key=lambda row: row.number)
-    return [_logged(campaign, row, number, seat, as_the_seat_counts) for number, row in enumerate(rows, after + 1)]
+    edges = (edge - _private_before(campaign, seat, shown__lte=edge) for edge in (after, up_to))
+    rows = between(campaign.id, "shown", *edges)
+    if private_count(campaign, seat):
+        own = PrivateEntry.objects.filter(campaign=campaign, seat=seat, shown__gt=after, shown__lte=up_to)
+        rows += LogEntry.objects.filter(campaign=campaign, number__in=own.values("number"))
+        rows.sort(key=lambda row: row.number)
+    counted = partial(as_a_seat_counts, campaign, seat)
+    return [_logged(campaign, row, number, seat, counted) for number, row in enumerate(rows, after + 1)]

@@ -124,6 +124,12 @@ def _portrait(data: bytes) -> Made:
     return Made(PORTRAIT, PORTRAIT, encoded(small, "WEBP", quality=QUALITY))
 
 
+def _for_a_page(data: bytes) -> Made:
+    image = in_color(decoded(data, at_least=limits.PAGE_PICTURE_SIDE))
+    image.thumbnail((limits.PAGE_PICTURE_SIDE, limits.PAGE_PICTURE_SIDE))
+    return Made(image.width, image.height, encoded(image, "WEBP", quality=QUALITY))
+
+
 def _made(make: Callable[[bytes], Made], data: bytes) -> Made:
     image = within_limits(data)
     if image.width * image.height <= _LARGE:
@@ -154,6 +160,11 @@ def _answer() -> None:
 def made_picture(data: bytes) -> Made:
     """From a PNG, JPEG or WebP. Raises `BadInput`. It can take seconds, so call it with no transaction open."""
     return _made(_tiled, data)
+
+
+def made_for_a_page(data: bytes) -> Made:
+    """As `made_picture`, in one piece."""
+    return _made(_for_a_page, data)
 
 
 def made_portrait(data: bytes) -> Made:

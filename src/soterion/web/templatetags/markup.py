@@ -1,10 +1,12 @@
 """Addresses, attributes and cached fragments in templates."""
 
 from collections.abc import Mapping
+from html import escape
 from typing import Any
 
 from django.forms.utils import flatatt
 from django.template import Context, Library
+from django.utils.safestring import SafeString
 
 from soterion.web.addresses import TableUrls, query_string
 from soterion.web.live.fragments import assembled, fragment, slot
@@ -47,3 +49,9 @@ def escaped(attrs: Any) -> str:
 @register.filter
 def in_a_list(value: object) -> list[object]:
     return [value]
+
+
+@register.filter
+def marked(words: list[tuple[str, bool]]) -> str:
+    """An excerpt, with the words that were sought picked out."""
+    return SafeString(" ".join(f"<mark>{escape(word)}</mark>" if found else escape(word) for word, found in words))

@@ -18,6 +18,7 @@ from soterion.web.storage.numbering import last_number
 from soterion.web.views.abilities import abilities_fragment
 from soterion.web.views.board import board_fragments
 from soterion.web.views.cards import own_card
+from soterion.web.views.journal import handout_fragment
 from soterion.web.views.log import entries
 from soterion.web.views.roster import roster_fragments
 from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragments
@@ -84,6 +85,7 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
     own = {
         "me": own_card(me),
         "call": call_fragment(visit),
+        "handout": handout_fragment(visit),
         "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices and able else "",
         **_own_sheet(visit.own_sheet(None), visit.loaded.rules, able),
     }
@@ -124,7 +126,7 @@ def stream(visit: Visit) -> HttpResponse:
 @at_table
 def call(visit: Visit) -> HttpResponse:
     """For a player's pages that have no stream of the table."""
-    return HttpResponse(call_fragment(visit))
+    return HttpResponse(call_fragment(visit) + handout_fragment(visit))
 
 
 @at_table

@@ -1,4 +1,5 @@
 // Tells a player that the table is waiting for them: on any page, however far down, and in a hidden tab's title.
+import { openHandout } from "./handout.js";
 import { ask } from "./requests.js";
 
 const PAUSE = 3000;
@@ -17,6 +18,7 @@ function read(source) {
   if (banner.textContent !== call) banner.textContent = call;
   document.title = call ? `${call} · ${title}` : title;
   showBanner();
+  openHandout(source);
 }
 
 // Only the table's page has a stream that tells, and only while it is visible.

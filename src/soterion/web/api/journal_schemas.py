@@ -1,0 +1,45 @@
+"""The shapes of the journal's answers."""
+
+from typing import Literal
+
+from soterion.web.api.schemas import Logged, Shape
+
+
+class ListedPage(Shape):
+    id: str
+    title: str
+    author: str
+    """A character's id, "narrator", or "party" for the page that all write."""
+    shown_to: Literal["everyone"] | list[str] | None = None
+    """Characters' ids. Only its writer and the Narrator are told."""
+
+
+class Pages(Shape):
+    pages: list[ListedPage]
+
+
+class Page(ListedPage):
+    text: str
+    """Markdown. A seat's has none of the Narrator's parts."""
+    deleted: bool
+    overlapped: bool | None = None
+    """After a change: someone else had changed the same words, and the text now has both versions."""
+
+
+class PagePicture(Shape):
+    id: str
+    address: str
+    """For a page's `![words](address)`."""
+
+
+class FoundPage(Shape):
+    id: str
+    title: str
+    excerpt: str
+
+
+class Found(Shape):
+    pages: list[FoundPage]
+    entries: list[Logged]
+    """Newest first."""
+    more: bool

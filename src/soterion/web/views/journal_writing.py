@@ -1,0 +1,72 @@
+"""Writing a page of the journal."""
+
+import secrets
+from urllib.parse import quote
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from soterion import limits
+from soterion.errors import Forbidden
+from soterion.formats.markdown import PICTURE, references
+from soterion.formats.narrator_parts import for_players, without_markers
+from soterion.rules.schema.fields import locating
+from soterion.web.auth.access import Visit, after_reading, at_table, go_to
+from soterion.web.forms.files import uploaded_bytes
+from soterion.web.storage import journal, journal_edits
+from soterion.web.storage.journal_edits import Edit
+from soterion.web.storage.tiling import Made, made_for_a_page
+from soterion.web.views.journal_text import drawn_parts
+
+
+@at_table
+def form(visit: Visit) -> HttpResponse:
+    key = visit.request.GET.get("page")
+    found = journal.page(visit.viewer, key) if key else None
+    if found and not journal.may_write(visit.viewer, found.author):
+        raise Forbidden("Only its writer and the Narrator can change this page")
+    names = sorted({*(each.title for each in journal.listed(visit.viewer)), *visit.seen.characters}, key=str.casefold)
+    draft = "" if found else secrets.token_hex(8)
+    return visit.render("journal/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits)
+
+
+def _edit(request: HttpRequest) -> Edit:
+    with locating():
+        return Edit.model_validate({name: request.POST[name] for name in Edit.model_fields if name in request.POST})
+
+
+@require_POST
+@at_table
+def save(visit: Visit) -> HttpResponse:
+    sent, edit = visit.request.POST, _edit(visit.request)
+    if sent.get("page"):
+        saved = journal_edits.change(visit.viewer, visit.loaded, sent["page"], edit)
+    else:
+        saved = journal_edits.add(visit.viewer, visit.loaded, edit, sent.get("draft", ""))
+    response = go_to(visit.request, visit.urls.to("journal", page=saved.id, both="yes" if saved.overlapped else None))
+    response["HX-Trigger"] = "played"
+    return response
+
+
+@require_POST
+@at_table
+def preview(visit: Visit) -> HttpResponse:
+    text, viewer = journal_edits.require_short(_edit(visit.request).text or ""), visit.viewer
+    text = text if viewer.narrator else for_players(without_markers(text))
+    pictures = frozenset(journal.fetchable(viewer, references(text)[1]))
+    key = visit.request.POST.get("page")
+    unsaved = journal.Page("", "", "", text, journal.page(viewer, key).links if key else {}, pictures)
+    return visit.render("journal/text.html", parts=drawn_parts(visit, unsaved))
+
+
+def _read(request: HttpRequest) -> Made:
+    name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+    with locating(f"“{name}”"):
+        return made_for_a_page(data)
+
+
+@after_reading(_read)
+def upload(visit: Visit, picture: Made) -> HttpResponse:
+    """Its address is in a header that a receipt keeps, so a lost reply does not lose the picture."""
+    key = journal_edits.add_picture(visit.viewer, visit.loaded, picture.content)
+    return HttpResponse(status=204, headers={"Soterion-Told": quote(PICTURE + key)})
