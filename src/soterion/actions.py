@@ -1,5 +1,7 @@
 """Every action that `Game.play` takes, as a typed class. A new action needs its import and its name here."""
 
+from soterion.play.actions.scenes import AddScene, CloseScene, EditScene, OpenScene, RemoveScene
+from soterion.play.actions.preparing import Prepare
 from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, RapidShot
 from soterion.play.actions.asking import Answer, Ask, WithdrawChecks
 from soterion.play.actions.attack import Attack
@@ -32,6 +34,12 @@ __all__ = [
     "Action",
     "AddMap",
     "Amend",
+    "AddScene",
+    "CloseScene",
+    "EditScene",
+    "OpenScene",
+    "RemoveScene",
+    "Prepare",
     "Answer",
     "Ask",
     "Attack",

@@ -95,6 +95,15 @@ VALUES = {
     "door": ["gate"],
     "erase_doors": [["gate"]],
     "map": ["Map", "Blank grid", "trap"],
+    "scene": ["Inn", "Crypt", "trap"],
+    "action": [
+        {"do": "join", "characters": [{"name": "Cat", "bystander": True}, {"name": "Imp", "side": "foes", "at": [5, 5]}]},
+        {"do": "place-device", "name": "trap", "disable": 9},
+        {"do": "place", "target": "Ann", "at": [10, 5]},
+        {"do": "damage", "target": "Cat", "amount": 3},
+    ],
+    "treasure": [{"money": 50, "goods": ["arrow x3"]}],
+    **dict.fromkeys(("read_aloud", "notes"), ("", "Rain.")),
     "width_ft": [20, 41.5],
     "of": [1, 2, 3, 5, 8],
     "difficulty": ["easy", "hard", 3, "sheer"],
@@ -119,7 +128,7 @@ VALUES = {
     "name": ["trap", "venom", "held", "asleep", "snared"],
 }
 # The rest are plain switches or numbers.
-ONE, MANY = ("actor", "target", "carrier"), ("actors", "targets", "participants", "surprised", "at_risk")
+ONE, MANY = ("actor", "target", "carrier"), ("actors", "targets", "participants", "surprised", "at_risk", "bring")
 TRANSFERS = ("give", "loot")
 PLAIN = ("attack", "disarm", "wrestle", "critical-shot", "escape", "keep-grip", "loose", "pass", "delay", "pick-up")
 SEEDS = st.integers(0, 2**64).map(random.Random)
@@ -147,7 +156,9 @@ class Evening(RuleBasedStateMachine):
         if rng.random() < 0.4:
             placed = [who | {"at": at} for who, at in zip(cast, rng.sample(SPOTS, len(cast)), strict=True)]
             scene |= {"characters": placed, "map": MAP | {"fog": rng.random() < 0.5}}
-        self.table = read_scene(scene, BOOK).table
+        inn = {"name": "Inn", "open": rng.random() < 0.5, "map": "Map" if "map" in scene else None}
+        crypt = {"name": "Crypt", "characters": [{"name": "Dog", "side": "foes", "hidden": rng.random() < 0.5}]}
+        self.table = read_scene(scene | {"scenes": [inn, crypt]}, BOOK).table
         self.dice, self.earlier = SeededDice(rng.getrandbits(32)), []
         everyone = [who["name"] for who in CAST] if rng.random() < 0.5 else []
         self.take(read_action({"do": "start-fight", "participants": everyone}, BOOK))

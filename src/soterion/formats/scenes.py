@@ -1,5 +1,7 @@
 """Scenes: rulings, characters and actions in one file."""
 
+from soterion.formats.prepared_scenes import SceneInAFile, prepared_fields, read_prepared
+from soterion.play.prepared import Mentions, Scenes
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -36,6 +38,12 @@ class SceneFile(TableParts):
     map: MapFile | None = None
     """The map in play."""
     other_maps: tuple[MapFile, ...] = Field(default=(), max_length=limits.MAPS - 1)
+    scenes: tuple[SceneInAFile, ...] = Field(default=(), max_length=limits.SCENES)
+    """Prepared scenes, in their order."""
+    unattached: Mentions = ()
+    """The hidden characters and devices that are no part of the open scene."""
+    companions: Mentions = ()
+    """Those who came along to the open scene."""
     actions: tuple[Any, ...] = Field(default=(), max_length=limits.ACTIONS)
 
 
@@ -64,6 +72,7 @@ def read_scene(data: Any, book: Book) -> Scene:
         other_maps=tuple(located(each.map, "other_maps") for each in file.other_maps),
     )
     check_mentions(table, [who.name for who in table.characters], [each.name for each in table.devices])
+    table = replace(table, scenes=read_prepared(file.scenes, file.unattached, file.companions, table))
     table = with_places(by_id(table), file.characters, file.devices, Ruleset(book, rulings))
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
     return Scene(file.name, table, tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))
@@ -98,7 +107,8 @@ def check_mentions(table: Table, names: list[str], devices: list[str]) -> None:
 def scene_of(name: str, table: Table, book: Book) -> Scene:
     """A stored table as it stands, naming the packs that are gone if it still draws on them."""
     asked = [each.check.skill for each in table.asks if each.check.skill]
-    gone = packs_gone(table.characters, book, table.packs.gone, asked)
+    everyone = (*table.characters, *(who for each in table.scenes.listed for who in each.cast.characters))
+    gone = packs_gone(everyone, book, table.packs.gone, asked)
     # It may be opened with such a pack again, whose rulings must not then take the place of the table's.
     rulings = Rulings.model_validate(table.rulings.model_dump(mode="json", exclude_defaults=not gone))
     return Scene(name, replace(table, rulings=rulings), (), gone)
@@ -107,7 +117,8 @@ def scene_of(name: str, table: Table, book: Book) -> Scene:
 def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
     """A table's whole state, to be played on from there."""
     table = by_name(replace(scene.table, packs=Packs()))
-    fields: dict[str, Any] = table_fields(table) | {"characters": [who.written() for who in table.characters]}
+    fields = table_fields(replace(table, scenes=Scenes())) | prepared_fields(table.scenes)
+    fields |= {"characters": [who.written() for who in table.characters]}
     fields |= {"map": map_fields(table.map)} if table.map else {}
     fields |= {"other_maps": [map_fields(each) for each in table.other_maps]} if table.other_maps else {}
     # A pack may change a default, so a ruling that was put back to the usual one has to be written out.

@@ -1,5 +1,6 @@
 """Tables and events as JSON, for keeping. They are read without a book, so that they always open."""
 
+from soterion.play.prepared import Scenes
 import json
 from collections.abc import Iterable
 from dataclasses import replace
@@ -39,11 +40,12 @@ class TableParts(Model):
 
 class StoredTable(TableParts):
     packs: Packs = Field(default=Packs())
+    scenes: Scenes = Field(default=Scenes())
     map: Map | None = None
     other_maps: tuple[Map, ...] = Field(default=(), max_length=limits.MAPS)
 
     def table(self, version: int = FORMAT) -> Table:
-        table = replace(self.parts(), packs=self.packs, map=self.map, other_maps=self.other_maps)
+        table = replace(self.parts(), scenes=self.scenes, packs=self.packs, map=self.map, other_maps=self.other_maps)
         return upgraded_table(table) if version == 1 else table
 
 

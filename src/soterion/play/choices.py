@@ -145,7 +145,8 @@ def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -
     return [
         each.name
         for each in here
-        if each.side != who.side and is_awake(each, rules) and (fight.fighter(each.id) if fight else not each.hidden)
+        if each.side != who.side and is_awake(each, rules)
+        if (fight.fighter(each.id) if fight else not (each.hidden or each.bystander))
     ]
 
 

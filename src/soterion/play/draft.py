@@ -1,5 +1,6 @@
 """The working copy on which one action is played. If the action is refused, the draft is simply dropped."""
 
+from soterion.play.prepared import PreparedScene
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -138,6 +139,20 @@ class Draft:
             raise Refusal("That map is no longer at the table")
         found = found or located(lambda: Index("map", {each.name: each for each in self.table.maps}).find(name), "map")
         self.resolved["map", name] = found.id
+        return found
+
+    def scene(self, name: str | None = None) -> PreparedScene:
+        """By id or typed name, or else the open one."""
+        scenes = self.table.scenes
+        if name is None:
+            if not scenes.present:
+                raise Refusal("No scene is open")
+            return scenes.present
+        found = scenes.find(name)
+        if not found and is_id(name):
+            raise Refusal("That scene has been removed")
+        found = found or located(lambda: Index("scene", {it.name: it for it in scenes.listed}).find(name), "scene")
+        self.resolved["scene", name] = found.id
         return found
 
     def map_holding(self, point: Point, name: str | None = None) -> Map:

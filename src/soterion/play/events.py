@@ -1,5 +1,6 @@
 """An entry of the log: an action's request, its dice and its results. Applying it needs neither rules nor dice."""
 
+from soterion.play.prepared import Scenes
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -127,6 +128,13 @@ class AsksChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class ScenesChanged:
+    before: Scenes
+    after: Scenes
+    kind: Literal["scenes"] = "scenes"
+
+
+@dataclass(frozen=True, slots=True)
 class PacksChanged:
     before: Packs
     after: Packs
@@ -147,7 +155,7 @@ class OtherMapsChanged:
     kind: Literal["other_maps"] = "other_maps"
 
 
-Swap = RulingsChanged | DevicesChanged | FightChanged | AsksChanged | PacksChanged | MapChanged | OtherMapsChanged
+Swap = RulingsChanged | DevicesChanged | FightChanged | AsksChanged | ScenesChanged | PacksChanged | MapChanged | OtherMapsChanged
 """Each replaces the field of the table that its kind names."""
 Change = CharacterChanged | StateChanged | Swap
 

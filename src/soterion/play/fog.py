@@ -57,4 +57,5 @@ def look_around(draft: Draft, before: Table) -> None:
         # A script goes on using the name that it knows.
         shown = take_lowest_number(draft, shown) if draft.seat or draft.careful else shown
         draft.say(f"{shown.name} comes into sight", shown)
-        turns.enlist(draft, shown)
+        if not shown.bystander:
+            turns.enlist(draft, shown)

@@ -1,8 +1,9 @@
-"""Ids, which characters, goods, devices, waiting checks, encounters and maps keep for life.
+"""Ids, which characters, goods, devices, waiting checks, encounters, maps and scenes keep for life.
 
 An id is a hash of a salt and a name. Counting instead would tell players how much is hidden.
 """
 
+from soterion.play.prepared import PreparedScene
 import hashlib
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -22,11 +23,11 @@ from soterion.rules.schema.fields import Model
 Thing = TypeVar("Thing", Character, Device, Asked, Item, Weapon, Map)
 Rewrite = Callable[[str], str]
 
-CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM, MAP = "c", "d", "k", "e", "g", "m"
+CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM, MAP, SCENE = "c", "d", "k", "e", "g", "m", "s"
 
 
 def is_id(text: str) -> bool:
-    return re.fullmatch("[cdkegmo][0-9a-f]{12}", text) is not None
+    return re.fullmatch("[cdkegmos][0-9a-f]{12}", text) is not None
 
 
 def new_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
@@ -70,11 +71,12 @@ def identified(table: Table, salt: str = "") -> Table:
 
 def by_id(table: Table, salt: str = "") -> Table:
     """A table as a file has it, made ready for play: everything gets an id, and is mentioned by it."""
-    return _mentioning(
+    table = _mentioning(
         identified(_without_ids(table), salt),
         lambda name: new_id(CHARACTER, name, salt),
         lambda name: new_id(DEVICE, name, salt),
     )
+    return _scenes_mentioning(table, salt)
 
 
 def by_name(table: Table) -> Table:
@@ -84,7 +86,35 @@ def by_name(table: Table) -> Table:
     def name(mention: str) -> str:
         return names.get(mention, mention)
 
-    return _without_ids(_mentioning(table, name, name))
+    return _without_ids(_mentioning(_scenes_mentioning(table, None), name, name))
+
+
+def _scenes_mentioning(table: Table, salt: str | None) -> Table:
+    """With scenes that go by ids made from the salt, or with no salt by names. What is gone is no longer mentioned."""
+
+    def swapped(things: Iterable[Character | Device | Map]) -> dict[str, str]:
+        return dict((it.id, it.name) if salt is None else (it.name, it.id) for it in things)
+
+    scenes, maps, characters = table.scenes, swapped(table.maps), swapped(table.characters)
+
+    def converted(scene: PreparedScene) -> PreparedScene:
+        key, cast = "" if salt is None else new_id(SCENE, scene.name, salt), scene.cast
+        own = _without_ids(Table(cast.characters, devices=tuple(each.but(maker=None) for each in cast.devices)))
+        own = own if salt is None else identified(own, salt + key)
+        places = tuple(each.but(map=maps[each.map]) for each in cast.places if each.map in maps)
+        scene = scene.but(id=key, picture="", map=maps.get(scene.map or ""))
+        return scene.with_cast(cast.but(characters=own.characters, devices=own.devices, places=places))
+
+    def those(mentions: tuple[str, ...], *kinds: dict[str, str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(new for kind in kinds for old, new in kind.items() if old in mentions))
+
+    opened = (it for it in scenes.listed if scenes.open == (it.id if salt is None else it.name))
+    scenes = scenes.but(
+        open=next((it.name if salt is None else new_id(SCENE, it.name, salt) for it in opened), None),
+        unattached=those(scenes.unattached, characters, swapped(table.devices)),
+        companions=those(scenes.companions, characters),
+    )
+    return replace(table, scenes=scenes.listing(tuple(map(converted, scenes.listed))))
 
 
 def _with_maps(table: Table, maps: Iterable[Map]) -> Table:

@@ -1,5 +1,6 @@
 """A large value that seldom changes. A stored state holds only its hash, so that no action rewrites it."""
 
+import json
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from hashlib import sha256
@@ -7,6 +8,8 @@ from typing import Any, Generic, Protocol, Self, TypeVar, get_args
 
 from pydantic import ValidationInfo
 from pydantic_core import core_schema
+
+from soterion.rules.schema.fields import Model
 
 Fetch = Callable[[str], str]
 """Gives the text that has a hash. Stored data is read with one as its context."""
@@ -19,12 +22,23 @@ class Keepable(Protocol):
     def read(cls, text: str) -> Self: ...
 
 
+class KeptRecord(Model):
+    """A record that can be kept, and may itself hold kept values."""
+
+    def text(self) -> str:
+        return json.dumps(self.stored(), separators=(",", ":"))
+
+    @classmethod
+    def read(cls, text: str, fetch: Fetch | None = None) -> Self:
+        return cls.model_validate(json.loads(text), context=fetch)
+
+
 T = TypeVar("T", bound=Keepable)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _fetched(kind: type[Keepable], digest: str, fetch: Fetch) -> Any:
-    return kind.read(fetch(digest))
+    return kind.read(fetch(digest), fetch) if issubclass(kind, KeptRecord) else kind.read(fetch(digest))
 
 
 class Kept(Generic[T]):

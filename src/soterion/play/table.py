@@ -1,5 +1,6 @@
 """Everything that is true at one table at one moment. Its parts mention each other by id."""
 
+from soterion.play.prepared import Scenes
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -46,6 +47,7 @@ class Table:
     map: Map | None = None
     """The one in play."""
     other_maps: tuple[Map, ...] = ()
+    scenes: Scenes = field(default_factory=Scenes)
     past: Past | None = field(default=None, compare=False, repr=False)
     """The actions that still stand, newest first."""
     undone: Past | None = field(default=None, compare=False, repr=False)

@@ -59,6 +59,7 @@ class Figure:
     at: Point | None = None
     """Its place on the map in play, if it has one that the viewer knows."""
     facing: float | None = None
+    bystander: bool = False
 
     def without_ids(self) -> "Figure":
         numbers = self.numbers and replace(self.numbers, sheet=self.numbers.sheet.without_ids())
@@ -71,6 +72,8 @@ class Figure:
     def fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {"side": self.side, "status": self.status.value, "looks": self.looks}
         found |= {"tags": list(self.tags), "away": self.away} | ({"id": self.id} if self.id else {})
+        if self.bystander:
+            found["bystander"] = True
         if self.at:
             found |= {"at": list(self.at), "facing": self.facing}
         if known := self.numbers:
@@ -110,6 +113,17 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class SeenScene:
+    """What everyone knows of the open scene."""
+
+    id: str
+    name: str
+    picture: str
+    """The digest of its picture at the web table, if it has one."""
+    read_aloud: str
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     characters: dict[str, Figure]
     devices: dict[str, dict[str, Any]]
@@ -117,6 +131,7 @@ class View:
     countdown: tuple[Turn, ...]
     asks: tuple[Request, ...]
     map: SeenMap | None = None
+    scene: SeenScene | None = None
 
     def figure(self, name: str) -> Figure:
         """By its id, or by a name as typed."""
@@ -133,6 +148,7 @@ class View:
             "countdown": [asdict(each) for each in self.countdown],
             "asks": [asdict(each) for each in self.asks],
             "map": self.map and self.map.fields(),
+            "scene": self.scene and asdict(self.scene),
         }
 
 
@@ -214,7 +230,7 @@ def _figure(
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
     numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, fighter, wrestler, narrator=narrator)
-    return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait)
+    return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander)
 
 
 def _placed(shown: Figure, ground: SeenMap | None) -> Figure:
@@ -229,7 +245,9 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     ground = seen_map(table, book, seat) if table.map else None
     traps = {each.id: {"at": list(each.at)} for each in ground.traps} if ground else {}
     devices = (each for each in table.devices if narrator or not each.hidden)
+    scene = table.scenes.present
     return View(
+        scene=scene and SeenScene(scene.id, scene.name, scene.picture, scene.writing.read_aloud),
         map=ground,
         characters={who.name: _placed(figure(who, table, rules, seat), ground) for who in seen},
         devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},

@@ -30,6 +30,7 @@ def _faces(value: Any) -> Any:
 
 G = TypeVar("G", bound=Goods)
 _NAMED = {"character": "character", "characters": "character", "shots": "character", "device": "device", "map": "map"}
+_NAMED["scene"] = "scene"
 Face = Annotated[int, Field(ge=-limits.QUANTITY, le=limits.QUANTITY), Whole]
 
 
@@ -109,7 +110,7 @@ class Action(Model):
 
 @cache
 def _naming_fields(action: type[Action]) -> dict[str, str]:
-    """Each field that names characters, a device or a map, and which of these."""
+    """Each field that names characters, a device, a map or a scene, and which of these."""
     return {
         field: _NAMED[part.what]
         for field, info in action.model_fields.items()

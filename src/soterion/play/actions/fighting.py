@@ -35,7 +35,7 @@ class StartFight(Action):
 
     do: Literal["start-fight"] = "start-fight"
     participants: Annotated[Several, Offered("Who fights", needed=True)] = ()
-    """By default, all but the hidden."""
+    """By default, all but the hidden and bystanders."""
     surprised: Several = ()
     at_risk: Annotated[Several, Offered("May be surprised")] = ()
     """Each makes a Cognizance check against 25, after all initiative, and is surprised on a failure."""
@@ -44,14 +44,14 @@ class StartFight(Action):
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
         """The living party, and those standing of the side that came last. Any other side may be bystanders."""
         here = [who for who in table.characters if not (who.hidden or who.state.away or who.state.dead)]
-        others = [who for who in here if not who.in_party and is_awake(who, rules)]
+        others = [who for who in here if not (who.in_party or who.bystander) and is_awake(who, rules)]
         foes = [who for who in others if who.side == others[-1].side]
         return {"participants": [who.id for who in here if who.in_party or who in foes]}
 
     def play(self, draft: Draft) -> None:
         if draft.table.fight:
             raise Refusal("A fight is already on; join it, or end it first")
-        present = [who for who in draft.table.characters if not who.hidden and not who.state.away]
+        present = [who for who in draft.table.characters if not (who.hidden or who.state.away or who.bystander)]
         fighting = several(draft, self.participants, "participants") or present
         surprised, at_risk = several(draft, self.surprised, "surprised"), several(draft, self.at_risk, "at_risk")
         if not fighting:

@@ -25,7 +25,7 @@ def _in_play(draft: Draft, ground: Map) -> bool:
     return bool(draft.table.map and draft.table.map.id == ground.id)
 
 
-def _show(draft: Draft, ground: Map | None, *, place_all: bool = False) -> None:
+def show(draft: Draft, ground: Map | None, *, place_all: bool = False) -> None:
     """The party is put on it, if it is not there yet."""
     table = draft.table
     if ground:
@@ -64,7 +64,7 @@ class AddMap(Action):
         draft.identify()
         new = draft.table.other_maps[-1]
         if self.show:
-            _show(draft, new, place_all=self.place)
+            show(draft, new, place_all=self.place)
         draft.tell("" if self.show else f"The map {name} is added", None, map=new.id)
 
 
@@ -78,7 +78,7 @@ class ShowMap(Action):
         ground = draft.map(self.map)
         if self.map and _in_play(draft, ground):
             raise Refusal(f"{ground.name} is already in play")
-        _show(draft, ground if self.map else None)
+        show(draft, ground if self.map else None)
 
 
 class RemoveMap(Action):
@@ -90,7 +90,7 @@ class RemoveMap(Action):
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
         if _in_play(draft, ground):
-            _show(draft, None)
+            show(draft, None)
         draft.change(other_maps=tuple(each for each in draft.table.other_maps if each.id != ground.id))
         draft.say(f"The map {ground.name} is removed", public=False)
 

@@ -1,5 +1,6 @@
 """Who is in the scene: arriving, showing oneself, fleeing and being cleared away."""
 
+from soterion.play.putting_away import without
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -49,7 +50,7 @@ class Join(Action):
                 allow(draft, problems(who, draft.rules), not who.hidden)
                 for caution in cautions(who, draft.rules):
                     draft.say(caution, public=False)
-            if not who.hidden and not who.state.away:
+            if not (who.hidden or who.state.away or who.bystander):
                 turns.enlist(draft, who)
 
     def _arrivals(self, draft: Draft) -> tuple[Character, ...]:
@@ -109,7 +110,8 @@ class Reveal(Action):
             if who.id != named or self.target == who.id:
                 shown = take_lowest_number(draft, shown)
             draft.say(f"{shown.name} appears", shown)
-            turns.enlist(draft, shown)
+            if not shown.bystander:
+                turns.enlist(draft, shown)
 
     def _encounter(self, draft: Draft) -> str | None:
         prepared = {who.encounter: who.encounter_id for who in draft.table.characters if who.hidden and who.encounter}
@@ -162,15 +164,4 @@ class Dismiss(Action):
             gone += [device.name] if device and device.hidden == hidden else []
             if gone:
                 draft.say(f"Cleared away: {listed(gone)}", public=not hidden)
-        draft.change(
-            characters=tuple(who for who in table.characters if who.id not in ids),
-            devices=tuple(
-                each.but(maker=None) if each.maker in ids else each for each in table.devices if each is not device
-            ),
-            asks=tuple(
-                each
-                for each in table.asks
-                if not {each.actor, each.check.target, each.resisting and each.resisting.user} & ids
-                and not (device and each.check.device == device.id)
-            ),
-        )
+        draft.table = without(table, ids | {device.id} if device else ids)

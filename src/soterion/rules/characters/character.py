@@ -1,5 +1,6 @@
 """A character: the sheet, and the state that play has left it in."""
 
+from typing import Self
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
@@ -44,7 +45,7 @@ from soterion.rules.schema.lookups import (
 )
 from soterion.rules.schema.money import Money
 
-PARTY = "party"
+PARTY, BYSTANDERS = "party", "bystanders"
 GOODS = ("gear", "armor", "weapons")
 
 
@@ -70,6 +71,8 @@ class Character(Model):
     """The party are the players; every other side is the Narrator's."""
     hidden: bool = False
     """Players do not know that it is there."""
+    bystander: bool = False
+    """It is no foe, and keeps out of fights until the Narrator brings it in."""
     open: bool = False
     """Players may see its numbers."""
     encounter: Line = ""
@@ -123,6 +126,12 @@ class Character(Model):
         if isinstance(tier := data.get("tier"), str) and (row := book.tier_index.get(tier)):
             data = overlaid(_instant(row), data, book)
         return data
+
+    @model_validator(mode="after")
+    def _no_bystander_in_the_party(self) -> Self:
+        if self.bystander and self.in_party:
+            raise BadInput("one of the party cannot be a bystander")
+        return self
 
     def __hash__(self) -> int:
         """Its tables cannot be hashed. This much tells most characters apart, so derived numbers can be cached."""

@@ -9,7 +9,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index, fold, spelling
 from soterion.rules.characters.belongings import Weapon
-from soterion.rules.characters.character import Character
+from soterion.rules.characters.character import BYSTANDERS, Character
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Name, Whole, located
 from soterion.rules.schema.lookups import book_of
@@ -32,6 +32,8 @@ class Recruit(Character):
     @classmethod
     def _armed(cls, data: Any, info: ValidationInfo) -> Any:
         data, book = cls.tidy(data), book_of(info)
+        if isinstance(data, dict) and data.get("bystander") in (True, "true"):
+            data = {"side": BYSTANDERS} | data
         if not (book and isinstance(data, dict) and isinstance(name := data.get("tier_weapon"), str)):
             return data
         if not isinstance(data.get("tier"), str) or "weapons" in data:

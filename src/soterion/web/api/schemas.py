@@ -104,6 +104,8 @@ class Figure(Shape):
     looks: str
     tags: list[str]
     away: bool
+    bystander: bool = False
+    """It is no foe, and keeps out of fights until the Narrator brings it in."""
     at: Point | None = None
     """Its place on the map: feet east and south of the top left corner."""
     facing: float | None = None
@@ -149,6 +151,15 @@ class Map(Shape):
     """Weapons, each with `owner`, `weapon` and `at`."""
 
 
+class SeenScene(Shape):
+    id: str
+    name: str
+    picture: str
+    """Its hash, or empty."""
+    read_aloud: str
+    """Markdown."""
+
+
 class Table(Shape):
     name: str
     player: str | None
@@ -162,6 +173,8 @@ class Table(Shape):
     asks: list[Request]
     map: Map | None
     """The one in play."""
+    scene: SeenScene | None
+    """The open one."""
 
 
 class Event(Shape):

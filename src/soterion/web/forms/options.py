@@ -92,6 +92,8 @@ class Offer:
                 return _same(each.name for each in who.state.conditions if each.escape)
             case "device":
                 return [(each["id"], name) for name, each in self.seen.devices.items()]
+            case "scene" | "map":  # only a correction draws these, and it keeps the one that was named
+                return []
             case "encounter":
                 return list({who.encounter_id: who.encounter or "" for who in _prepared(self.seen)}.items())
             case "skill":

@@ -64,7 +64,9 @@ def _fit_targets(targets: Input, ability: Ability, user: Character, offer: Offer
     hostile = is_hostile(ability, offer.book)
 
     def meant(figure: Figure) -> bool:
-        return figure.side != user.side and figure.status is Status.STANDING if hostile else figure.side == user.side
+        stands_by = figure.bystander and all(turn.actor != figure.name for turn in offer.seen.countdown)
+        foe = figure.side != user.side and figure.status is Status.STANDING and not stands_by
+        return foe if hostile else figure.side == user.side
 
     here = [each for each in offer.seen.characters.values() if not each.away and each.status is not Status.DEAD]
     here.sort(key=lambda each: (not meant(each), is_hidden(each), (each.id == user.id) == hostile))

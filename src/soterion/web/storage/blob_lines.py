@@ -1,5 +1,6 @@
 """A table's blobs as lines of its export, and checking those of an import against what its states mention."""
 
+from soterion.play.prepared import Cast, SceneList, Writing
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from itertools import chain
@@ -82,6 +83,10 @@ class Arriving:
         for ground in table.maps:
             mentions += [("picture", ground.picture), ("set of walls", ground.layout.digest)]
             mentions += [("fog", ground.explored.digest)] if ground.explored else []
+        mentions += [("list of scenes", table.scenes.kept_list.digest)] if table.scenes.kept_list else []
+        self._check(mentions)
+
+    def _check(self, mentions: list[tuple[str, str]]) -> None:
         for what, digest in mentions:
             if digest and (what, digest) not in self._checked:
                 try:
@@ -97,7 +102,17 @@ class Arriving:
         elif what == "portrait":
             pictures.check_portrait(self._campaign_id, digest)
         else:
-            (Explored if what == "fog" else Layout).read(blobs.read(digest, self._campaign_id).decode())
+            self._check_kept(what, blobs.read(digest, self._campaign_id).decode())
+
+    def _check_kept(self, what: str, text: str) -> None:
+        if what == "list of scenes":
+            for scene in SceneList.read(text).scenes:
+                parts = (("scene's text", scene.kept_writing), ("scene's cast", scene.kept_cast))
+                self._check([("picture", scene.picture), *((name, part.digest) for name, part in parts if part)])
+        elif what == "scene's cast":
+            self._check([("portrait", who.portrait) for who in Cast.read(text).characters])
+        else:
+            (Explored if what == "fog" else Writing if what == "scene's text" else Layout).read(text)
 
     def drop_the_rest(self) -> None:
         """What was never checked must not be there for a later action to name."""

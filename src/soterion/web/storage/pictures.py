@@ -77,9 +77,20 @@ def check_portrait(campaign_id: str, digest: str) -> None:
 
 
 def require_held(campaign_id: str, table: Table, before: Table) -> None:
-    """A program can give a new map any digest."""
-    for digest in {each.picture for each in table.maps} - {"", *(each.picture for each in before.maps)}:
-        try:
+    """A program can give a new map, a scene or one of its people any digest."""
+    pictures = {each.picture for each in table.maps} - {each.picture for each in before.maps}
+    portraits: set[str] = set()
+    if table.scenes.kept_list != before.scenes.kept_list:
+        for scene in table.scenes.listed:
+            old = before.scenes.find(scene.id) or scene.but(picture="", kept_cast=None)
+            pictures |= {scene.picture} - {old.picture}
+            if scene.kept_cast != old.kept_cast:
+                known = {who.portrait for who in (*old.cast.characters, *before.characters)}
+                portraits |= {who.portrait for who in scene.cast.characters} - known
+    try:
+        for digest in pictures - {""}:
             picture_at.__wrapped__(campaign_id, digest)
-        except LookupError:
-            raise BadInput("picture: this table has no such picture") from None
+        for digest in portraits - {""}:
+            check_portrait(campaign_id, digest)
+    except LookupError:
+        raise BadInput("picture: this table has no such picture") from None

@@ -34,6 +34,7 @@ ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one 
 _FROM_THE_MAP = ("approach", "at")  # They pass through a form unseen.
 OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
 OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map", "amend"}
+OWN_PAGES |= {"add-scene", "edit-scene", "remove-scene", "open-scene", "close-scene", "prepare"}
 
 
 def offer_for(visit: Visit, action: type[Action], given: QueryDict) -> Offer:

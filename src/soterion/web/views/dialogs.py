@@ -127,7 +127,7 @@ def ask(visit: Visit) -> HttpResponse:
 def foes(visit: Visit) -> HttpResponse:
     """Newcomers take the side of those whom they join: their own encounter, or else the foes in sight."""
     asked = visit.request.GET.get("encounter")
-    others = [who for who in visit.loaded.table.characters if not who.in_party and not who.state.away]
+    others = [who for who in visit.loaded.table.characters if not (who.in_party or who.state.away or who.bystander)]
     band = [who for who in others if asked and who.hidden and asked in (who.encounter_id, who.encounter)]
     joined = band or [who for who in others if not who.hidden] or others
     return visit.render(

@@ -66,7 +66,7 @@ def _results(visit: Visit) -> dict[str, Any]:
         "settings": visit.request.GET.dict(),
         "fighting": table.fight,
         "also": encounter is not None and foes and listed(who.name for who in foes),
-        "all_hidden": not foes and any(who.hidden and not who.in_party for who in table.characters),
+        "all_hidden": not foes and any(who.hidden and not (who.in_party or who.bystander) for who in table.characters),
     }
     try:
         return again | {"forecast": _contested(table, visit) and _forecast(table, visit)}

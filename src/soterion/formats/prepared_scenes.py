@@ -1,0 +1,86 @@
+"""Prepared scenes as a scene file holds them: with their texts and people written out, and without their pictures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.names import Index, spelling
+from soterion.play.devices import Device
+from soterion.play.maps import Token
+from soterion.play.prepared import Cast, Mentions, Places, PreparedScene, Scenes, Treasure, Writing
+from soterion.play.table import Table
+from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.schema.fields import Model, Name, Text, locating
+
+
+class SceneInAFile(Model):
+    """A scene that the Narrator has prepared."""
+
+    name: Name
+    open: bool = False
+    """Its people and devices are the file's own, on the table."""
+    read_aloud: Text = ""
+    notes: Text = ""
+    treasure: Treasure = Treasure()
+    map: Name | None = None
+    """The name of one of the file's maps."""
+    characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
+    """Those who are put away in it."""
+    devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
+    places: tuple[Places, ...] = Field(default=(), max_length=limits.MAPS)
+    """Where they are on each map, as saving writes it."""
+
+    def _places(self, names: Sequence[str], table: Table) -> tuple[Places, ...]:
+        """With those that its characters give."""
+        groups = [each for each in self.characters for _ in range(each.count or 1)]
+        tokens = {name: Token(at=it.at, facing=it.facing) for name, it in zip(names, groups, strict=True) if it.at}
+        if not tokens:
+            return self.places
+        if not (ground := next((each for each in table.maps if each.name == self.map), None)):
+            raise BadInput(f"{next(iter(tokens))}: has a place, but the scene has no map")
+        if off := next((token.at for token in tokens.values() if not ground.holds(token.at)), None):
+            raise BadInput(ground.off(off))
+        return (*self.places, Places(map=ground.name, width_ft=ground.width_ft, tokens=tokens))
+
+    def prepared(self, table: Table) -> PreparedScene:
+        maps, characters = [each.name for each in table.maps], recruited(self.characters)
+        if unknown := next((it for it in (self.map, *(at.map for at in self.places)) if it and it not in maps), None):
+            raise BadInput(f"unknown map {unknown!r}{Index.of('map', maps).hint(unknown)}")
+        if self.open and (characters or self.devices):
+            raise BadInput("is open, so its characters and devices belong in the file's own lists")
+        if player := next((who for who in characters if who.in_party), None):
+            raise BadInput(f"{player.name}: needs a side, or bystander = true; the party is no part of a scene")
+        free = tuple(who.having(grip=None) for who in characters)
+        cast = Cast(characters=free, devices=self.devices, places=self._places([who.name for who in free], table))
+        writing = Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure)
+        return PreparedScene(name=self.name, map=self.map).with_writing(writing).with_cast(cast)
+
+
+def read_prepared(typed: Sequence[SceneInAFile], unattached: Mentions, companions: Mentions, table: Table) -> Scenes:
+    """For a table that mentions everything by name."""
+    scenes = []
+    for number, each in enumerate(typed, 1):
+        with locating(f"scenes[{number}]"):
+            scenes.append(each.prepared(table))
+    opened = [each.name for each in typed if each.open]
+    if len(opened) > 1:
+        raise BadInput("scenes: only one can be open")
+    if len({spelling(each.name) for each in typed}) < len(typed):
+        raise BadInput("scenes: two have the same name")
+    return Scenes(open=next(iter(opened), None), unattached=unattached, companions=companions).listing(tuple(scenes))
+
+
+def prepared_fields(scenes: Scenes) -> dict[str, Any]:
+    """Of scenes that mention everything by name."""
+
+    def written(scene: PreparedScene) -> dict[str, Any]:
+        fields = {"name": scene.name, "open": scene.name == scenes.open, "map": scene.map}
+        people = {"characters": [who.written() for who in scene.cast.characters]}
+        fields |= scene.writing.stored() | scene.cast.stored() | people
+        return {key: value for key, value in fields.items() if value}
+
+    fields = {"scenes": [*map(written, scenes.listed)], "unattached": [*scenes.unattached], "companions": [*scenes.companions]}
+    return {key: value for key, value in fields.items() if value}
