@@ -1,7 +1,5 @@
 """Every action that `Game.play` takes, as a typed class. A new action needs its import and its name here."""
 
-from soterion.play.actions.scenes import AddScene, CloseScene, EditScene, OpenScene, RemoveScene
-from soterion.play.actions.preparing import Prepare
 from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, RapidShot
 from soterion.play.actions.asking import Answer, Ask, WithdrawChecks
 from soterion.play.actions.attack import Attack
@@ -22,8 +20,10 @@ from soterion.play.actions.mapping import AddMap, DrawWalls, EditMap, Fog, Remov
 from soterion.play.actions.moving import MoveTo, PlaceOnMap, UseDoor
 from soterion.play.actions.notes import Note
 from soterion.play.actions.outfit import Outfit
+from soterion.play.actions.preparing import Prepare
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.rulings import SetRulings
+from soterion.play.actions.scenes import AddScene, CloseScene, EditScene, OpenScene, RemoveScene
 from soterion.play.actions.spin import SpinAttack
 from soterion.play.actions.time import Rest, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
@@ -33,18 +33,14 @@ from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 __all__ = [
     "Action",
     "AddMap",
-    "Amend",
     "AddScene",
-    "CloseScene",
-    "EditScene",
-    "OpenScene",
-    "RemoveScene",
-    "Prepare",
+    "Amend",
     "Answer",
     "Ask",
     "Attack",
     "Buy",
     "Check",
+    "CloseScene",
     "CriticalShot",
     "Damage",
     "Delay",
@@ -56,6 +52,7 @@ __all__ = [
     "Earn",
     "Edit",
     "EditMap",
+    "EditScene",
     "EndFight",
     "Escape",
     "FirstAid",
@@ -70,6 +67,7 @@ __all__ = [
     "Loot",
     "MoveTo",
     "Note",
+    "OpenScene",
     "Outfit",
     "Pass",
     "Pay",
@@ -77,10 +75,12 @@ __all__ = [
     "PlaceDevice",
     "PlaceOnMap",
     "PlayFoes",
+    "Prepare",
     "RapidShot",
     "Redo",
     "Remove",
     "RemoveMap",
+    "RemoveScene",
     "Rest",
     "Reveal",
     "SeeThrough",

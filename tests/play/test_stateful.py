@@ -97,7 +97,10 @@ VALUES = {
     "map": ["Map", "Blank grid", "trap"],
     "scene": ["Inn", "Crypt", "trap"],
     "action": [
-        {"do": "join", "characters": [{"name": "Cat", "bystander": True}, {"name": "Imp", "side": "foes", "at": [5, 5]}]},
+        {
+            "do": "join",
+            "characters": [{"name": "Cat", "bystander": True}, {"name": "Imp", "side": "foes", "at": [5, 5]}],
+        },
         {"do": "place-device", "name": "trap", "disable": 9},
         {"do": "place", "target": "Ann", "at": [10, 5]},
         {"do": "damage", "target": "Cat", "amount": 3},

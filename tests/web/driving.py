@@ -9,6 +9,7 @@ from tests.serving import LAPTOP, PHONE
 
 WITHOUT_A_FORM = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
 WITHOUT_A_FORM |= {"add-map", "show-map", "edit-map", "remove-map"}
+WITHOUT_A_FORM |= {"add-scene", "edit-scene", "remove-scene", "open-scene", "close-scene", "prepare"}
 
 
 class Screen:

@@ -19,5 +19,9 @@ def on_reveal(table: Table, encounter: str, rules: Ruleset) -> Table:
     revealed = {who.id for who in table.characters if who.hidden and encounter in (who.encounter_id, who.encounter)}
     party = (who for who in table.party if not who.hidden and not who.state.away)
     there = revealed | {who.id for who in (*party, *standing_foes(table, rules))}
-    cast = (who.but(hidden=False, bystander=who.bystander and who.id in revealed).having(grip=None, away=False) for who in table.characters if who.id in there)
+    cast = (
+        who.but(hidden=False, bystander=who.bystander and who.id in revealed).having(grip=None, away=False)
+        for who in table.characters
+        if who.id in there
+    )
     return replace(table, characters=tuple(cast), fight=None)

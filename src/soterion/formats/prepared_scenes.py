@@ -82,5 +82,9 @@ def prepared_fields(scenes: Scenes) -> dict[str, Any]:
         fields |= scene.writing.stored() | scene.cast.stored() | people
         return {key: value for key, value in fields.items() if value}
 
-    fields = {"scenes": [*map(written, scenes.listed)], "unattached": [*scenes.unattached], "companions": [*scenes.companions]}
+    fields = {
+        "scenes": [*map(written, scenes.listed)],
+        "unattached": [*scenes.unattached],
+        "companions": [*scenes.companions],
+    }
     return {key: value for key, value in fields.items() if value}

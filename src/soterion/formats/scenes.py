@@ -1,7 +1,5 @@
 """Scenes: rulings, characters and actions in one file."""
 
-from soterion.formats.prepared_scenes import SceneInAFile, prepared_fields, read_prepared
-from soterion.play.prepared import Mentions, Scenes
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ from soterion import limits
 from soterion.documents import read_document
 from soterion.errors import BadInput
 from soterion.formats.kinds import expecting
+from soterion.formats.prepared_scenes import SceneInAFile, prepared_fields, read_prepared
 from soterion.formats.scene_maps import DeviceInAFile, MapFile, map_fields, with_places
 from soterion.formats.sheets import PackNames, book_for, packs_field, packs_gone, packs_named
 from soterion.formats.stored import TableParts, table_fields
@@ -20,6 +19,7 @@ from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.ids import by_id, by_name
 from soterion.play.packs import Packs
+from soterion.play.prepared import Mentions, Scenes
 from soterion.play.table import Table
 from soterion.rules.characters.roster import Recruit, recruited
 from soterion.rules.schema.book import Book, Ruleset

@@ -1,6 +1,5 @@
 """Tables and events as JSON, for keeping. They are read without a book, so that they always open."""
 
-from soterion.play.prepared import Scenes
 import json
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,6 +17,7 @@ from soterion.play.fight import Fight
 from soterion.play.kept import Fetch
 from soterion.play.maps import Map
 from soterion.play.packs import Packs
+from soterion.play.prepared import Scenes
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character

@@ -1,6 +1,5 @@
 """The working copy on which one action is played. If the action is refused, the draft is simply dropped."""
 
-from soterion.play.prepared import PreparedScene
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from soterion.play.events import Fact, Rolled, Said
 from soterion.play.fight import Due, Fighter, Slot
 from soterion.play.ids import identified, is_id
 from soterion.play.maps import Map
+from soterion.play.prepared import PreparedScene
 from soterion.play.rolling import ActionDice
 from soterion.play.table import Table
 from soterion.rules.abilities.odds import Outlook

@@ -1,6 +1,5 @@
 """An entry of the log: an action's request, its dice and its results. Applying it needs neither rules nor dice."""
 
-from soterion.play.prepared import Scenes
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -12,6 +11,7 @@ from soterion.play.devices import Device
 from soterion.play.fight import Fight
 from soterion.play.maps import Map
 from soterion.play.packs import Packs
+from soterion.play.prepared import Scenes
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
@@ -155,7 +155,16 @@ class OtherMapsChanged:
     kind: Literal["other_maps"] = "other_maps"
 
 
-Swap = RulingsChanged | DevicesChanged | FightChanged | AsksChanged | ScenesChanged | PacksChanged | MapChanged | OtherMapsChanged
+Swap = (
+    RulingsChanged
+    | DevicesChanged
+    | FightChanged
+    | AsksChanged
+    | ScenesChanged
+    | PacksChanged
+    | MapChanged
+    | OtherMapsChanged
+)
 """Each replaces the field of the table that its kind names."""
 Change = CharacterChanged | StateChanged | Swap
 

@@ -3,7 +3,6 @@
 An id is a hash of a salt and a name. Counting instead would tell players how much is hidden.
 """
 
-from soterion.play.prepared import PreparedScene
 import hashlib
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -14,6 +13,7 @@ from typing import Any, TypeVar
 from soterion.play.devices import Device
 from soterion.play.fight import Fight
 from soterion.play.maps import Map
+from soterion.play.prepared import PreparedScene
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.belongings import Item, Weapon

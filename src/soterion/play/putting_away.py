@@ -34,7 +34,9 @@ def cast_of(table: Table, ids: Collection[str]) -> Cast:
         )
         for ground in sorted(table.maps, key=lambda each: each.name)
     )
-    return Cast(characters=characters, devices=devices, places=tuple(p for p in places if p.tokens or p.traps or p.dropped))
+    return Cast(
+        characters=characters, devices=devices, places=tuple(p for p in places if p.tokens or p.traps or p.dropped)
+    )
 
 
 def without(table: Table, ids: Collection[str]) -> Table:
@@ -51,9 +53,10 @@ def without(table: Table, ids: Collection[str]) -> Table:
 
 def _kept_apart(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tuple[Thing, ...]:
     """Both lists as one. Of two namesakes a hidden one is renamed, or else the newcomer."""
-    everyone, named = [*there, *coming], set[str]()
-    for at in sorted(range(len(everyone)), key=lambda at: everyone[at].hidden):
-        it = everyone[at]
+    everyone: list[Thing] = list(there + coming)
+    named: set[str] = set()
+    for at in sorted(range(len(everyone)), key=[each.hidden for each in everyone].__getitem__):
+        it: Thing = everyone[at]
         if spelling(it.name) in named:
             it = it.but(name=spare_name(it.name, (each.name for each in everyone if it.hidden or not each.hidden)))
         if at >= len(there) and any(each.id == it.id for each in there):

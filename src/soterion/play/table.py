@@ -1,6 +1,5 @@
 """Everything that is true at one table at one moment. Its parts mention each other by id."""
 
-from soterion.play.prepared import Scenes
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,6 +9,7 @@ from soterion.play.events import Event
 from soterion.play.fight import Due, Fight
 from soterion.play.maps import Map
 from soterion.play.packs import Packs
+from soterion.play.prepared import Scenes
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.rulings import Rulings

@@ -230,7 +230,9 @@ def _figure(
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
     numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, fighter, wrestler, narrator=narrator)
-    return Figure(who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander)
+    return Figure(
+        who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
+    )
 
 
 def _placed(shown: Figure, ground: SeenMap | None) -> Figure:
@@ -247,7 +249,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     devices = (each for each in table.devices if narrator or not each.hidden)
     scene = table.scenes.present
     return View(
-        scene=scene and SeenScene(scene.id, scene.name, scene.picture, scene.writing.read_aloud),
+        scene=SeenScene(scene.id, scene.name, scene.picture, scene.writing.read_aloud) if scene else None,
         map=ground,
         characters={who.name: _placed(figure(who, table, rules, seat), ground) for who in seen},
         devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},

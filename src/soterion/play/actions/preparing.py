@@ -78,7 +78,9 @@ class Prepare(Action):
         after, draft.table = draft.table, table
         draft.told = [Said(f"{scene.name}: {it.text}", None) for it in draft.told if isinstance(it, Said) and it.text]
         if _party(after) != _party(before):
-            raise Refusal("The party is no part of a scene; give a newcomer another side, and change the party at the table")
+            raise Refusal(
+                "The party is no part of a scene; give a newcomer another side, and change the party at the table"
+            )
         cast = cast_of(after, outside_the_party(after))
         try:
             located(lambda: Cast.read(cast.text()))

@@ -1,6 +1,5 @@
 """Who is in the scene: arriving, showing oneself, fleeing and being cleared away."""
 
-from soterion.play.putting_away import without
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -15,6 +14,7 @@ from soterion.play.draft import Draft
 from soterion.play.ids import is_id
 from soterion.play.naming import free_character_names, next_namesake, take_lowest_number
 from soterion.play.placing import as_recruited
+from soterion.play.putting_away import without
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.health import is_awake

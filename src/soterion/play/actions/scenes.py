@@ -178,7 +178,9 @@ class OpenScene(Action):
             draft.say(f"Here: {listed(met)}")
         old = [who.name for who in before.characters + scene.cast.characters]
         old += [each.name for each in before.devices + scene.cast.devices]
-        for was, now in zip(old, [who.name for who in table.characters] + [it.name for it in table.devices], strict=True):
+        for was, now in zip(
+            old, [who.name for who in table.characters] + [it.name for it in table.devices], strict=True
+        ):
             if was != now:
                 draft.aside(f"A second {was} is now called {now}")
 

@@ -1,9 +1,8 @@
 """A character: the sheet, and the state that play has left it in."""
 
-from typing import Self
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, model_validator
 

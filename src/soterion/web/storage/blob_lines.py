@@ -1,6 +1,5 @@
 """A table's blobs as lines of its export, and checking those of an import against what its states mention."""
 
-from soterion.play.prepared import Cast, SceneList, Writing
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from itertools import chain
@@ -10,6 +9,7 @@ from django.db import transaction
 
 from soterion.errors import BadInput
 from soterion.play.maps import Layout
+from soterion.play.prepared import Cast, SceneList, Writing
 from soterion.play.table import Table
 from soterion.rules.schema.fields import Digest, Model, locating
 from soterion.space.explored import Explored

@@ -9,7 +9,9 @@ def fetch(digest: str) -> str:
     try:
         return blobs.read(digest).decode()
     except (LookupError, ValueError):
-        raise Unavailable("A map or scene is damaged. “Hosting and backups” in the manual says how to get it back") from None
+        raise Unavailable(
+            "A map or scene is damaged. “Hosting and backups” in the manual says how to get it back"
+        ) from None
 
 
 def store(campaign_id: str, table: Table, before: Table | None = None) -> None:
