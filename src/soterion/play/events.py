@@ -7,6 +7,7 @@ from pydantic import Field
 
 from soterion.dice.rolls import Roll
 from soterion.play.audience import Audience, Sight
+from soterion.play.clock import Clock
 from soterion.play.devices import Device
 from soterion.play.fight import Fight
 from soterion.play.maps import Map
@@ -16,6 +17,7 @@ from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
 from soterion.rules.checks.contests import Contest
+from soterion.rules.equipment.common import Common
 from soterion.rules.schema.rulings import Rulings
 from soterion.rules.terms import Breakdown
 
@@ -155,8 +157,24 @@ class OtherMapsChanged:
     kind: Literal["other_maps"] = "other_maps"
 
 
+@dataclass(frozen=True, slots=True)
+class ClockChanged:
+    before: Clock
+    after: Clock
+    kind: Literal["clock"] = "clock"
+
+
+@dataclass(frozen=True, slots=True)
+class CommonChanged:
+    before: Common
+    after: Common
+    kind: Literal["common"] = "common"
+
+
 Swap = (
-    RulingsChanged
+    ClockChanged
+    | CommonChanged
+    | RulingsChanged
     | DevicesChanged
     | FightChanged
     | AsksChanged

@@ -57,6 +57,7 @@ def test_a_blast_a_potion_and_a_breath(table, new_page):
     expect(narrator.page.get_by_role("button", name="Cinder Burst")).to_contain_text("5 mana · 13 left")
     with narrator.within(8):
         narrator.open("Cinder Burst")
+        expect(narrator.dialog.locator("h2")).to_have_text("Ia: Cinder Burst")
         for name in ORCS:
             narrator.tick(name)
         expect(narrator.dialog.locator(".outlooks p")).to_have_count(5)
@@ -95,7 +96,7 @@ def test_a_player_has_odds_only_on_open_foes_and_can_escape(table, new_page):
     expect(ia.dialog.locator("[name='targets[]']:checked")).to_have_count(1)
     check(ia)
     ia.fill(ability="barkskin")
-    expect(ia.dialog).to_contain_text("the target is Barkskin for 3 rounds")
+    expect(ia.dialog).to_contain_text("the target gains the condition Barkskin for 3 rounds")
     expect(ia.dialog.get_by_label("Ia", exact=True)).to_be_checked()
     ia.tap("Close")
     table.play("condition", target="Ia", name="held")

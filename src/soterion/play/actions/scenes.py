@@ -7,6 +7,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import listed, spelling
+from soterion.play.actions import common
 from soterion.play.actions.base import Action, several
 from soterion.play.actions.fighting import EndFight
 from soterion.play.actions.mapping import show
@@ -198,3 +199,18 @@ class CloseScene(Action):
         draft.say(f"The scene {scene.name} is over")
         if draft.table.map:
             show(draft, None)
+
+
+class FindTreasure(Action):
+    """The party finds a scene's treasure, which goes into its common purse and pack."""
+
+    do: Literal["find-treasure"] = "find-treasure"
+    scene: SceneName | None = None
+    """By default, the open one."""
+
+    def play(self, draft: Draft) -> None:
+        scene = draft.scene(self.scene)
+        if not (treasure := scene.writing.treasure):
+            raise Refusal(f"No treasure is left in {scene.name}")
+        common.Treasure(amount=treasure.money, items=treasure.goods).play(draft)
+        put_scene(draft, scene.with_writing(scene.writing.but(treasure=Treasure())))

@@ -160,6 +160,21 @@ class SeenScene(Shape):
     """Markdown."""
 
 
+class Clock(Shape):
+    day: int
+    hour: int
+    minute: int
+    second: int
+
+
+class Common(Shape):
+    """The party's common purse and pack. Its goods are as on a sheet, each with an `id`."""
+
+    purse_copper: int
+    weapons: list[dict[str, Any]]
+    gear: list[dict[str, Any]]
+
+
 class Table(Shape):
     name: str
     player: str | None
@@ -175,6 +190,8 @@ class Table(Shape):
     """The one in play."""
     scene: SeenScene | None
     """The open one."""
+    clock: Clock
+    common: Common
 
 
 class Event(Shape):
