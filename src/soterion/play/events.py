@@ -12,6 +12,7 @@ from soterion.play.devices import Device
 from soterion.play.fight import Fight
 from soterion.play.maps import Map
 from soterion.play.packs import Packs
+from soterion.play.prepared import Scenes
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
@@ -129,6 +130,13 @@ class AsksChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class ScenesChanged:
+    before: Scenes
+    after: Scenes
+    kind: Literal["scenes"] = "scenes"
+
+
+@dataclass(frozen=True, slots=True)
 class PacksChanged:
     before: Packs
     after: Packs
@@ -170,6 +178,7 @@ Swap = (
     | DevicesChanged
     | FightChanged
     | AsksChanged
+    | ScenesChanged
     | PacksChanged
     | MapChanged
     | OtherMapsChanged

@@ -10,6 +10,7 @@ from soterion.play.events import Event
 from soterion.play.fight import Due, Fight
 from soterion.play.maps import Map
 from soterion.play.packs import Packs
+from soterion.play.prepared import Scenes
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment.common import Common
@@ -48,6 +49,7 @@ class Table:
     map: Map | None = None
     """The one in play."""
     other_maps: tuple[Map, ...] = ()
+    scenes: Scenes = field(default_factory=Scenes)
     clock: Clock = field(default_factory=Clock)
     common: Common = field(default_factory=Common)
     past: Past | None = field(default=None, compare=False, repr=False)

@@ -108,6 +108,8 @@ class Figure(Shape):
     looks: str
     tags: list[str]
     away: bool
+    bystander: bool = False
+    """It is no foe, and keeps out of fights until the Narrator brings it in."""
     at: Point | None = None
     """Its place on the map: feet east and south of the top left corner."""
     facing: float | None = None
@@ -153,6 +155,15 @@ class Map(Shape):
     """Weapons, each with `owner`, `weapon` and `at`."""
 
 
+class SeenScene(Shape):
+    id: str
+    name: str
+    picture: str
+    """Its hash, or empty."""
+    read_aloud: str
+    """Markdown."""
+
+
 class Clock(Shape):
     day: int
     hour: int
@@ -188,6 +199,8 @@ class Table(Shape):
     asks: list[Request]
     map: Map | None
     """The one in play."""
+    scene: SeenScene | None
+    """The open one."""
     clock: Clock
     common: Common
     handout: Handout | None = None
