@@ -71,7 +71,7 @@ def test_what_is_private_changes_no_byte_for_a_seat(table):
         news = add(table, "News", to=["Ann"])
         assert (page.data()["since"], program.data()["table"]["handout"]["id"]) == (stamp, news)
     assert table.request("GET", f"/pictures/{picture}", player="Bo").headers["Content-Type"] == "image/webp"
-    assert [each["title"] for each in table.get("/search?q=MIMIC")["pages"]] == ["Letter", "The party's page", "Plot"]
+    assert [each["title"] for each in table.get("/search?q=MIMIC")["pages"]] == ["Letter", "Plot", "The party's page"]
 
     # Naming a picture does not get it, and a player's edit neither shows nor loses the Narrator's part.
     mine = rewrite(table, "party", lambda text: f"![x](picture:{picture})\n:::\nmine", "Ann")

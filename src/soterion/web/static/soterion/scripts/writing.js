@@ -67,7 +67,7 @@ byId("discard").addEventListener("click", () => {
 });
 
 byId("add-table").addEventListener("click", () => insertBlock(TABLE));
-byId("add-link").addEventListener("click", () => insert(`[[${byId("link-name").value}]]`));
+byId("add-link").addEventListener("click", () => insert(`[[${byId("link-name").value.replace(/[[\]|]/g, " ")}]]`));
 
 byId("add-part")?.addEventListener("click", () => {
   const chosen = text.value.slice(text.selectionStart, text.selectionEnd);
@@ -80,7 +80,12 @@ byId("add-picture").addEventListener("click", () => byId("picture-file").click()
 byId("picture-file").addEventListener("change", async ({ target }) => {
   const button = byId("add-picture");
   const [file] = target.files;
-  const answer = file && (await send(button, { address: button.dataset.to, fields: [["file", file]] }, { button }));
+  const answer = file && (await send(button, {
+    address: button.dataset.to,
+    fields: [
+      ["file", file]
+    ]
+  }, { button }));
   target.value = "";
   // A file's name may give away more than its picture does, so it is not used.
   if (answer?.ok) insertBlock(`![A picture](${decodeURIComponent(answer.headers.get("Soterion-Told"))})`);
