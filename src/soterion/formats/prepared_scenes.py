@@ -10,7 +10,7 @@ from soterion.errors import BadInput
 from soterion.names import Index, spelling
 from soterion.play.devices import Device
 from soterion.play.maps import Token
-from soterion.play.prepared import Cast, Mentions, Places, PreparedScene, Scenes, Treasure, Writing
+from soterion.play.prepared import Cast, Mentions, Places, PreparedScene, Scenes, SceneTreasure, Writing
 from soterion.play.table import Table
 from soterion.rules.characters.roster import Recruit, recruited
 from soterion.rules.schema.fields import Model, Name, Text, locating
@@ -24,7 +24,7 @@ class SceneInAFile(Model):
     """Its people and devices are the file's own, on the table."""
     read_aloud: Text = ""
     notes: Text = ""
-    treasure: Treasure = Treasure()
+    treasure: SceneTreasure = SceneTreasure()
     map: Name | None = None
     """The name of one of the file's maps."""
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)

@@ -22,7 +22,7 @@ from soterion.rules.schema.places import Length, Spot
 Mentions = Annotated[tuple[Name, ...], Field(max_length=limits.CHARACTERS + limits.DEVICES)]
 
 
-class Treasure(Model):
+class SceneTreasure(Model):
     money: Money = Money(0)
     goods: tuple[Item, ...] = Field(default=(), max_length=limits.ITEMS)
 
@@ -35,7 +35,7 @@ class Writing(KeptRecord):
 
     read_aloud: Text = ""
     notes: Text = ""
-    treasure: Treasure = Treasure()
+    treasure: SceneTreasure = SceneTreasure()
 
 
 class Places(Model):

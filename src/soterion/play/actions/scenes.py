@@ -16,7 +16,7 @@ from soterion.play.draft import Draft
 from soterion.play.ids import SCENE, new_id
 from soterion.play.maps import Digest
 from soterion.play.naming import spare_name
-from soterion.play.prepared import Cast, PreparedScene, Treasure, Writing
+from soterion.play.prepared import Cast, PreparedScene, SceneTreasure, Writing
 from soterion.play.putting_away import cast_of, map_of, outside_the_party, with_cast, without
 from soterion.play.sight import is_seen
 from soterion.play.table import Table
@@ -43,7 +43,7 @@ class AddScene(Action):
     picture: Digest = ""
     """The hash of a picture that the table holds."""
     map: MapName | None = None
-    treasure: Treasure = Treasure()
+    treasure: SceneTreasure = SceneTreasure()
 
     def play(self, draft: Draft) -> None:
         scenes = draft.table.scenes
@@ -70,7 +70,7 @@ class EditScene(Action):
     """An empty one takes it away."""
     map: MapName | Literal[""] | None = None
     """An empty one takes it away. The open scene's new map comes into play."""
-    treasure: Treasure | None = None
+    treasure: SceneTreasure | None = None
     position: Position | None = None
     """Counted from 1."""
 
@@ -213,4 +213,4 @@ class FindTreasure(Action):
         if not (treasure := scene.writing.treasure):
             raise Refusal(f"No treasure is left in {scene.name}")
         common.Treasure(amount=treasure.money, items=treasure.goods).play(draft)
-        put_scene(draft, scene.with_writing(scene.writing.but(treasure=Treasure())))
+        put_scene(draft, scene.with_writing(scene.writing.but(treasure=SceneTreasure())))
