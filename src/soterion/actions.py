@@ -23,8 +23,10 @@ from soterion.play.actions.mapping import AddMap, DrawWalls, EditMap, Fog, Remov
 from soterion.play.actions.moving import MoveTo, PlaceOnMap, UseDoor
 from soterion.play.actions.notes import Note, RollDice
 from soterion.play.actions.outfit import Outfit
+from soterion.play.actions.preparing import Prepare
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.rulings import SetRulings
+from soterion.play.actions.scenes import AddScene, CloseScene, EditScene, FindTreasure, OpenScene, RemoveScene
 from soterion.play.actions.spin import SpinAttack
 from soterion.play.actions.time import Rest, SetClock, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
@@ -34,6 +36,7 @@ from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 __all__ = [
     "Action",
     "AddMap",
+    "AddScene",
     "Amend",
     "Answer",
     "Ask",
@@ -41,6 +44,7 @@ __all__ = [
     "Award",
     "Buy",
     "Check",
+    "CloseScene",
     "CriticalShot",
     "Damage",
     "Delay",
@@ -52,8 +56,10 @@ __all__ = [
     "Earn",
     "Edit",
     "EditMap",
+    "EditScene",
     "EndFight",
     "Escape",
+    "FindTreasure",
     "FirstAid",
     "Fog",
     "Give",
@@ -66,6 +72,7 @@ __all__ = [
     "Loot",
     "MoveTo",
     "Note",
+    "OpenScene",
     "Outfit",
     "Pass",
     "Pay",
@@ -73,10 +80,12 @@ __all__ = [
     "PlaceDevice",
     "PlaceOnMap",
     "PlayFoes",
+    "Prepare",
     "RapidShot",
     "Redo",
     "Remove",
     "RemoveMap",
+    "RemoveScene",
     "Rest",
     "Reveal",
     "RollDice",

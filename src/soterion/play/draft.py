@@ -15,6 +15,7 @@ from soterion.play.events import Fact, Rolled, Said
 from soterion.play.fight import Due, Fighter, Slot
 from soterion.play.ids import identified, is_id
 from soterion.play.maps import Map
+from soterion.play.prepared import PreparedScene
 from soterion.play.rolling import ActionDice
 from soterion.play.table import Table
 from soterion.rules.abilities.odds import Outlook
@@ -141,6 +142,20 @@ class Draft:
             raise Refusal("That map is no longer at the table")
         found = found or located(lambda: Index("map", {each.name: each for each in self.table.maps}).find(name), "map")
         self.resolved["map", name] = found.id
+        return found
+
+    def scene(self, name: str | None = None) -> PreparedScene:
+        """By id or typed name, or else the open one."""
+        scenes = self.table.scenes
+        if name is None:
+            if not scenes.present:
+                raise Refusal("No scene is open")
+            return scenes.present
+        found = scenes.find(name)
+        if not found and is_id(name):
+            raise Refusal("That scene has been removed")
+        found = found or located(lambda: Index("scene", {it.name: it for it in scenes.listed}).find(name), "scene")
+        self.resolved["scene", name] = found.id
         return found
 
     def map_holding(self, point: Point, name: str | None = None) -> Map:

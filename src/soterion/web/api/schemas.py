@@ -24,6 +24,10 @@ class Refused(Shape):
     """The reason. Nothing has changed."""
 
 
+PROBLEMS = dict.fromkeys((400, 401, 403, 404, 408, 413, 422, 429, 503), Problem)
+REFUSED = {409: Refused}
+
+
 class Term(Shape):
     label: str
     value: int
@@ -104,6 +108,8 @@ class Figure(Shape):
     looks: str
     tags: list[str]
     away: bool
+    bystander: bool = False
+    """It is no foe, and keeps out of fights until the Narrator brings it in."""
     at: Point | None = None
     """Its place on the map: feet east and south of the top left corner."""
     facing: float | None = None
@@ -149,6 +155,15 @@ class Map(Shape):
     """Weapons, each with `owner`, `weapon` and `at`."""
 
 
+class SeenScene(Shape):
+    id: str
+    name: str
+    picture: str
+    """Its hash, or empty."""
+    read_aloud: str
+    """Markdown."""
+
+
 class Clock(Shape):
     day: int
     hour: int
@@ -164,6 +179,13 @@ class Common(Shape):
     gear: list[dict[str, Any]]
 
 
+class Handout(Shape):
+    id: str
+    """Of a page."""
+    time: int
+    """When it was shown, in milliseconds since 1970."""
+
+
 class Table(Shape):
     name: str
     player: str | None
@@ -177,8 +199,12 @@ class Table(Shape):
     asks: list[Request]
     map: Map | None
     """The one in play."""
+    scene: SeenScene | None
+    """The open one."""
     clock: Clock
     common: Common
+    handout: Handout | None = None
+    """For a seat: the page of the journal that it was last shown."""
 
 
 class Event(Shape):
