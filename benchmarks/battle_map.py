@@ -1,7 +1,8 @@
 """A fight of 4 against 12 under fog, on a real server, with the Narrator's and four players' pages open in Chromium.
 
 Run it as `python -m benchmarks.battle_map [--file MAP --at X Y]`. Exits 1 if it misses a target. Processor time is the
-server's, for an action and all that the pages then fetch. The forecast is left out, as it would flatter the move.
+server's: for an action and its pushes, and then with all that the pages fetch after it. The forecast is left out, as
+it would flatter the move.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import math
 import random
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from itertools import pairwise, product
 from pathlib import Path
@@ -42,6 +44,10 @@ WATCH = """() => {
         if (shown !== (shown = label())) requestAnimationFrame(() => (window.moved = Date.now()));
     });
     watcher.observe(document.querySelector(".board"), { subtree: true, attributeFilter: ["aria-label"] });
+}"""
+AWAIT_UPDATE = """() => {
+    window.told = false;
+    document.addEventListener("updated", () => (window.told = true), { once: true });
 }"""
 COUNT_FRAMES = """() => {
     window.frameTimes = [];
@@ -83,13 +89,27 @@ def settle(pages):
         quiet = 0 if any(each.waiting for each in pages) else quiet + 1
 
 
+def play(table, pages, do, **fields):
+    """Returns when every page has been told, and has fetched all that it then needs."""
+    for each in pages:
+        each.page.evaluate(AWAIT_UPDATE)
+    table.play(do, **fields)
+    for each in pages:
+        each.page.wait_for_function("() => window.told", polling=50)
+    if pages:
+        settle(pages)
+    else:
+        time.sleep(0.15)  # for the streams
+
+
 def squares_near(file, middle):
-    """The squares within a walk of the middle, nearest first."""
+    """The squares within a walk of the middle, nearest first, each with the way to it."""
     found = read_universal_vtt(file)
     walls = Walls([*(wall for run in found.walls for wall in pairwise(run)), *(door[:2] for door in found.doors)])
     squares = ((middle[0] + east, middle[1] + south) for east, south in product(range(-30, 35, 5), repeat=2))
-    reached = (at for at in squares if route(middle, [at], walls, found.width_ft, found.height_ft, 30) is not None)
-    return sorted(reached, key=lambda at: math.dist(middle, at))
+    nearest = sorted(squares, key=lambda at: math.dist(middle, at))
+    ways = {at: route(middle, [at], walls, found.width_ft, found.height_ft, 30) for at in nearest}
+    return {at: way for at, way in ways.items() if way is not None}
 
 
 def start_fight(server, file, squares):
@@ -104,18 +124,16 @@ def start_fight(server, file, squares):
     return table
 
 
-def processor_ms(table, pages, goals):
+def processor_ms(table, pages, paths):
     """The mean of a move and of an attack. Each is undone, so every move is to new ground."""
     spent = {"move": 0, "attack": 0}
-    for goal in goals:
-        for do, fields in ("move", {"to": goal}), ("attack", {"target": FOES[0], "dice": [2, 3, 3]}):
+    for path in paths:
+        for do, fields in ("move", {"path": path}), ("attack", {"target": FOES[0], "dice": [2, 3, 3]}):
             before = processor_seconds(table.server)
-            table.play(do, actor="Ann", **fields)
-            settle(pages)
+            play(table, pages, do, actor="Ann", **fields)
             spent[do] += processor_seconds(table.server) - before
-            table.play("undo")
-            settle(pages)
-    return [1000 * seconds / len(goals) for seconds in spent.values()]
+            play(table, pages, "undo")
+    return [1000 * seconds / len(paths) for seconds in spent.values()]
 
 
 def delays_ms(table, narrator, phone, start, goals):
@@ -132,8 +150,7 @@ def delays_ms(table, narrator, phone, start, goals):
         phone.page.wait_for_function("() => window.moved", polling=100)
         yield phone.page.evaluate("moved") - narrator.page.evaluate("released")
         settle([narrator, phone])
-        table.play("undo")
-        settle([narrator, phone])
+        play(table, [narrator, phone], "undo")
 
 
 def frames_a_second(narrator, start):
@@ -149,12 +166,17 @@ def frames_a_second(narrator, start):
 
 def measure(server, browser, file, middle, moves, *, on_screen):
     squares = squares_near(file, middle)
-    goals = random.Random(1).sample(squares[16:], min(moves, len(squares) - 16))
+    goals = random.Random(1).sample([*squares][16:], min(moves, len(squares) - 16))
     table = start_fight(server, file, squares)
+    paths, found = [squares[goal] for goal in goals], {}
+    with ExitStack() as streams:
+        for player in (None, *HEROES):
+            streams.enter_context(page_stream(table, player))
+        found["pushed"] = processor_ms(table, [], paths)
     narrator, phone, *others = pages = [Page(browser, table, player) for player in (None, *HEROES[::-1])]
     settle(pages)
-    found = {"bytes": max(each.bytes for each in pages[1:])}
-    found["move"], found["attack"] = processor_ms(table, pages, goals)
+    found["bytes"] = max(each.bytes for each in pages[1:])
+    found["move"], found["attack"] = processor_ms(table, pages, paths)
     # Real phones would not share the server's cores, so from here three only listen.
     for each in others:
         each.page.context.close()
@@ -180,10 +202,12 @@ def main():
         found = measure(server, browser, file, tuple(options.at), options.moves, on_screen=True)
         move, attack, delays = found["move"], found["attack"], found["delays"]
         slow, megabytes = quantiles(delays, n=20, method="inclusive")[-1], found["bytes"] / 1e6
+        bare_move, bare_attack = found["pushed"]
         met = {
-            f"a move costs {move:.0f} ms and an attack {attack:.0f}: {move / attack:.1f} times (at most 3)": (
-                move <= 3 * attack
+            f"played and pushed, a move costs {bare_move:.0f} ms and an attack {bare_attack:.0f} (at most 3 times)": (
+                bare_move <= 3 * bare_attack
             ),
+            f"with all that the pages fetch, {move:.0f} ms and {attack:.0f} (at most 3 times)": (move <= 3 * attack),
             f"on another screen: median {median(delays):.0f} ms, 95th percentile {slow:.0f} (at most 150)": slow <= 150,
             f"a phone's first view is {megabytes:.2f} MB (under 1.5)": megabytes < 1.5,
             f"dragging draws {found['frames']:.0f} frames a second (at least 50)": found["frames"] >= 50,

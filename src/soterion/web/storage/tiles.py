@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
 from math import ceil, floor
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from soterion.web.storage import blobs
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FINER = 2  # A masked tile is made from so many levels below its own, so that the blocks at the fog's edge are small.
+_DRAWING = Lock()  # After a move every player asks for the same tiles at once, and each is to be drawn only once.
 
 
 @dataclass(frozen=True)
@@ -77,17 +79,21 @@ def _mask(picture: Picture, fog: Fog, level: int, x: int, y: int, block: int) ->
     return Image.fromarray(seen * np.uint8(255)).crop((0, 0, span // block, span // block))
 
 
+@lru_cache(maxsize=12)  # a megabyte each; move after move changes the fog on the same few tiles
+def _unmasked(campaign_id: str, picture: Picture, source: int, many: int, x: int, y: int) -> Image:
+    return pixels(campaign_id, picture, source, range(x * many, (x + 1) * many), range(y * many, (y + 1) * many), many)
+
+
 def _drawn(campaign_id: str, picture: Picture, level: int, x: int, y: int, fog: Fog | None) -> bytes:
     from PIL import Image
 
     source = max(0, level - _FINER) if fog else level
-    many = 1 << (level - source)
-    image = pixels(campaign_id, picture, source, range(x * many, (x + 1) * many), range(y * many, (y + 1) * many), many)
+    image = _unmasked(campaign_id, picture, source, 1 << (level - source), x, y)
     left, top, right, bottom = picture.box(level, x, y)
     box, tile = (0, 0, right - left, bottom - top), Image.new("RGBA", (TILE, TILE))
     mask = fog and _mask(picture, fog, level, x, y, BLOCK << source).resize(tile.size, Image.Resampling.NEAREST)
     tile.paste(image.crop(box), box, mask.crop(box) if mask else None)
-    return encoded(tile, "WEBP", quality=80, method=1)
+    return encoded(tile, "WEBP", quality=80, method=0)
 
 
 @dataclass(frozen=True)
@@ -121,4 +127,5 @@ def tile(campaign_id: str, digest: str, level: int, x: int, y: int, fog: Fog | N
         raise LookupError(level, x, y)
     if not fog and picture.box(level, x, y)[2:] == ((x + 1) * TILE, (y + 1) * TILE):
         return Tile(blobs.read(picture.tile(level, x, y), campaign_id), "image/jpeg", stamp)
-    return Tile(_kept(campaign_id, digest, level, x, y, _Stamped(stamp, fog)), "image/webp", stamp)
+    with _DRAWING:
+        return Tile(_kept(campaign_id, digest, level, x, y, _Stamped(stamp, fog)), "image/webp", stamp)
