@@ -10,9 +10,10 @@ const EIGHTH = 45;
 const TURNS = { "[": -EIGHTH, "]": EIGHTH, q: -EIGHTH, e: EIGHTH };
 const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far" };
 const [routeEdge, route] = [line([], "route-edge"), line([], "route")];
-let routeLabel, walker, described;
+let routeLabel, walker, described, shownPath;
 
 function drawRoute(points = [], text = "", pace = "") {
+  shownPath = pace === "too far" ? null : points.slice(1);
   routeEdge.trace(points);
   route.trace(points).getElement().dataset.pace = pace;
   routeLabel?.remove();
@@ -38,12 +39,12 @@ function isLifted(id, { shift }, placing) {
 }
 
 // The token stays where it was dropped until the table says where it is. If it was refused or lost, it goes back.
-async function send(id, pose, lifted, slot) {
+async function send(id, pose, lifted, slot, known) {
   const [before, at, facing] = [tokenOf(id), pose.at && placeText(pose.at), pose.facing];
   if (!before) return hold(id);
   hold(id, pose);
   // With no way round the walls, the straight line is tried, so that the table says what is wrong with it.
-  const path = at && !lifted ? (await fetchData(address("way", { actor: id, to: at })))?.path : null;
+  const path = at && !lifted ? known ?? (await fetchData(address("way", { actor: id, to: at })))?.path : null;
   const placed = { do: "place", map: state.map?.id, target: id, at, facing };
   const moved = { do: "move", actor: id, path, to: path ? null : at, facing, "shown.slot": slot };
   const done = await act(lifted ? placed : moved);
@@ -72,10 +73,11 @@ function carry({ id, at: from, size }, grabbed, placing) {
       else way.ask({ actor: id, to: placeText(to) });
     },
     drop(at, input) {
+      const known = shownPath?.length && placeText(shownPath.slice(-1)[0]) === placeText(to) ? shownPath : null;
       forgetRoute();
       if (placeText(to) === placeText(from)) return hold(id);
       pick(id);
-      send(id, { at: to }, isLifted(id, input, placing), slot);
+      send(id, { at: to }, isLifted(id, input, placing), slot, known);
     },
     cancel() {
       forgetRoute();
