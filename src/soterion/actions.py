@@ -12,6 +12,7 @@ from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.disguise import SeeThrough
 from soterion.play.actions.dress import Remove, Wear
 from soterion.play.actions.editing import Edit
+from soterion.play.actions.evening import EndEvening
 from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, SetInitiative, StartFight
 from soterion.play.actions.foes import PlayFoes
 from soterion.play.actions.giving import Give, Loot
@@ -48,6 +49,7 @@ __all__ = [
     "Earn",
     "Edit",
     "EditMap",
+    "EndEvening",
     "EndFight",
     "Escape",
     "FirstAid",

@@ -62,3 +62,4 @@ STREAMS_A_TABLE = 100
 STREAMS_A_TOKEN = 20  # at one table
 BLANK_RECEIPTS = 10_000  # kept of requests that never arrived
 LOG_PAGE = 500
+EVENING_ENTRIES = 5_000  # the last of an evening, from which its recap is drafted and its file is made

@@ -27,6 +27,7 @@ COMMANDS = {
     "table import": ("table", "heron-ford.jsonl --data ./tables"),
     "table delete": ("table", '"Heron Ford"'),
     "table restore": ("table", '"Heron Ford"'),
+    "table erase": ("table", '"Heron Ford"', '"Heron Ford" --yes'),
     "table backup": ("table", ""),
     "check": (
         "check",

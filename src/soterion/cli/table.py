@@ -179,6 +179,25 @@ def restore(table: Which, data: DataFolder = None) -> None:
     say(f"Table {_set_deleted(table, data, False)} is open again.")
 
 
+def erase(
+    table: Which,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    data: DataFolder = None,
+) -> None:
+    """Erase a deleted table for good. Backups that were made earlier still hold it."""
+    from soterion.web.server.folder import data_folder
+
+    with data_folder(data, make=False):
+        from soterion.web.storage import table_list
+
+        table_list.require_deleted(campaign := table_list.named(table))
+        if not yes:
+            say(f"“{campaign.name}” is table {campaign.id}, with {campaign.played:,} actions.")
+            typer.confirm("Erase it for good?", abort=True)
+        table_list.erase(campaign.id)
+    say(f"Table {campaign.id} is erased. Backups that were made earlier still hold it.")
+
+
 def backup(data: DataFolder = None) -> None:
     """Back up all tables now. A running server does so every hour."""
     from soterion.web.server.folder import data_folder

@@ -1,5 +1,7 @@
-"""A sheet and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
+"""A sheet, an evening and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
 
+from dataclasses import asdict
+from soterion.formats.evenings import Chapter
 import json
 from collections.abc import Iterable
 from functools import cache
@@ -36,6 +38,10 @@ def _pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
     given = {"data": json.dumps(data | {"paper": _PAPERS.find(paper)})}
     with as_file(files(__package__) / "print" / template) as source:
         return typst.compile(str(source), font_paths=_fonts(), sys_inputs=given)
+
+
+def evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:
+    return _pdf("evening.typ", paper, asdict(chapter))
 
 
 def _signed(number: int) -> str:

@@ -1,5 +1,6 @@
 """The working copy on which one action is played. If the action is refused, the draft is simply dropped."""
 
+from soterion.play.events import Topic
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -250,6 +251,7 @@ class Draft:
         vague: str | None = None,
         public: bool = True,
         terms: Breakdown | None = None,
+        topic: Topic | None = None,
         **facts: Fact,
     ) -> None:
         """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
@@ -258,7 +260,7 @@ class Draft:
             seen = None
         elif vague is not None and not all(map(numbers_open, about)):
             seen = vague or None
-        self.told.append(Said(text, seen, facts, terms))
+        self.told.append(Said(text, seen, facts, terms, topic=topic))
 
     def tell(self, text: str, public: str | None, **facts: Fact) -> None:
         """Log a line, with what the players read in its place."""

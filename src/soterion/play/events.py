@@ -20,6 +20,7 @@ from soterion.rules.terms import Breakdown
 
 Fact = bool | int | str | list[str] | list[int | float] | None
 Facts = dict[str, Fact]
+Topic = Literal["scene", "fight", "fight's end", "fall", "treasure", "experience"]
 
 
 class Die(NamedTuple):
@@ -77,6 +78,8 @@ class Said:
     """It tells of a side effect, such as a hidden foe's new name."""
     heading: bool = False
     """It says what a long entry is about."""
+    topic: Topic | None = None
+    """What it is recalled as in an evening's recap."""
     kind: Literal["said"] = "said"
 
 

@@ -80,4 +80,4 @@ def become(draft: Draft, who: Character) -> None:
     was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
     draft.put(who)
     if now is not was:
-        draft.say(f"{who.name} {_BECOMES[now]}", who)
+        draft.say(f"{who.name} {_BECOMES[now]}", who, topic=None if now is Status.STANDING else "fall")

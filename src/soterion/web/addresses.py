@@ -24,7 +24,7 @@ def _path(route: str, area: str, table: str) -> str:
 
 
 class TableUrls(NamedTuple):
-    """One table's pages, for the Narrator (area "tables") or for the seats (area "play")."""
+    """One table's pages, for the Narrator (area "tables"), the seats ("play") or the room's screen ("room")."""
 
     area: str
     table: str

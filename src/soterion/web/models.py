@@ -33,6 +33,10 @@ class Campaign(models.Model):
     pulse: models.IntegerField[int, int] = models.IntegerField(default=0)
     # As JSON: the last spot that someone pointed out on the map.
     ping: models.TextField[str, str] = models.TextField(default="", db_default="")
+    # What the code of the room's screen is made from. Blank while it has no link.
+    room: models.CharField[str, str] = models.CharField(max_length=32, default="", db_default="")
+    # When it was last deleted, in seconds since 1970.
+    deleted: models.BigIntegerField[int | None, int | None] = models.BigIntegerField(null=True)
     join_epoch: models.IntegerField[int, int] = models.IntegerField(default=0)
     created: models.DateTimeField[datetime, datetime] = models.DateTimeField(default=timezone.now)
     standing: models.CharField[str, str] = models.CharField(max_length=16, default=OPEN)
@@ -60,8 +64,13 @@ class LogEntry(models.Model):
     struck_openly: models.BooleanField[bool, bool] = models.BooleanField(default=False, db_default=False)
     # In seconds since 1970. Older entries have none.
     time: models.BigIntegerField[int | None, int | None] = models.BigIntegerField(null=True)
+    # The action's word, for the few that must be found without reading the log: `evenings.INDEXED`.
+    kind: models.CharField[str | None, str | None] = models.CharField(max_length=16, null=True)
 
     class Meta:
+        indexes: ClassVar = [
+            models.Index(fields=["campaign", "kind", "number"], condition=models.Q(kind__isnull=False), name="by_kind")
+        ]
         constraints: ClassVar = [
             models.UniqueConstraint(fields=["campaign", part], name=f"one_entry_a_{part}")
             for part in ("number", "shown", "sent_as")
@@ -130,6 +139,8 @@ class Receipt(models.Model):
     """That a page's request was applied, or that it never will be."""
 
     key: models.CharField[str, str] = models.CharField(max_length=64, unique=True)
+    # The id of the table that it was sent to, if any, so that it can be erased with it.
+    table: models.TextField[str, str] = models.TextField(default="", db_default="")
     # A hash of what was asked. Blank if its page asked what became of it before it arrived.
     request: models.CharField[str, str] = models.CharField(max_length=64, blank=True)
     # The reply's headers and the names of its cookies, as JSON.

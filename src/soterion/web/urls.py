@@ -1,4 +1,4 @@
-"""Every route, by name. `area` is "tables" for the Narrator and "play" for a seat."""
+"""Every route, by name. `area` is "tables" for the Narrator, "play" for a seat and "room" for the room's screen."""
 
 from django.urls import include, path, re_path
 
@@ -12,6 +12,7 @@ from soterion.web.views import (
     corrections,
     dialogs,
     editor,
+    evenings,
     files,
     forecast,
     home,
@@ -23,6 +24,7 @@ from soterion.web.views import (
     pictures,
     portraits,
     prepare,
+    room,
     rules,
     rulings,
     seats,
@@ -36,6 +38,10 @@ _for_everyone = [
     path("stream", table.stream, name="stream"),
     path("call", table.call, name="call"),
     path("log", table.log, name="log"),
+    path("evenings", evenings.page, name="evenings"),
+    path("evenings/greeting", evenings.greeting, name="greeting"),
+    path("evening.md", evenings.as_markdown, name="evening-markdown"),
+    path("evening.pdf", evenings.as_pdf, name="evening-pdf"),
     path("character", dialogs.character, name="character"),
     path("menu", dialogs.menu, name="menu"),
     path("edit", editor.dialog, name="edit"),
@@ -97,6 +103,14 @@ _for_the_narrator = [
     path("reference.pdf", files.printed_reference, name="reference-pdf"),
     path("seats", seats.page, name="seats"),
     path("seats/free", seats.free_seat, name="free-seat"),
+    path("seats/room", seats.room_link, name="set-room-link"),
+    path("evenings/end", evenings.end, name="end-evening"),
+]
+_for_the_room = [
+    path("", room.page, name="table"),
+    path("board/walls", board_requests.walls, name="board-walls"),
+    path("board/explored", board_requests.explored, name="board-explored"),
+    path("tile", pictures.tile, name="tile"),
 ]
 
 urlpatterns = [
@@ -110,10 +124,13 @@ urlpatterns = [
     path("portraits/<slug:digest>", portraits.picture, name="portrait"),
     path("new", home.new_table, name="new-table"),
     path("import", home.import_table, name="import-table"),
+    path("erase/<slug:erased>", home.erase, name="erase"),
+    path("watch/<slug:table>/<slug:code>", room.enter, name="room-link"),
     path("join/<slug:table>/<slug:code>/", join.page, name="join"),
     path("build/<slug:table>/<int:number>/", builder.page, name="builder"),
     re_path(r"^(?P<area>tables|play)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_everyone)),
     re_path(r"^(?P<area>tables)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_the_narrator)),
+    re_path(r"^(?P<area>room)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_the_room)),
 ]
 handler404 = "soterion.web.errors.not_found"
 handler400 = "soterion.web.errors.bad_request"

@@ -1,5 +1,6 @@
-"""Who is asking for a page. The Narrator's pages are under /tables/, and the players' under /play/."""
+"""Who is asking for a page. The Narrator's are under /tables/, the players' under /play/, the room's under /room/."""
 
+from soterion.web.auth import room
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -40,6 +41,7 @@ PAGES = (
 LOCKED = {
     "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
     "play": "You have no seat at this table. Scan the Narrator's code to take one.",
+    "room": room.REVOKED,
 }
 
 
@@ -61,12 +63,13 @@ class Visit:
 
     @property
     def urls(self) -> TableUrls:
-        return TableUrls("tables" if self.viewer.narrator else "play", self.viewer.campaign_id)
+        area = "tables" if self.viewer.narrator else "room" if self.viewer.onlooker else "play"
+        return TableUrls(area, self.viewer.campaign_id)
 
     @property
     def player(self) -> str | None:
         """The name of the seat's character."""
-        return self.viewer.seat and self.loaded.table[self.viewer.seat].name
+        return None if self.viewer.onlooker else self.viewer.seat and self.loaded.table[self.viewer.seat].name
 
     def figure(self, name: str | None) -> Figure:
         """By id or name; with neither, the player's own."""

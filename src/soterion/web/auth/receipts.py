@@ -88,7 +88,8 @@ def once(request: HttpRequest, respond: Callable[[], HttpResponseBase]) -> HttpR
         elif receipt:
             headers = {name: response[name] for name in _REPEATED_HEADERS if name in response}
             receipt.reply = json.dumps([headers, list(response.cookies)])
-            receipt.save(update_fields=["reply"])
+            receipt.table = request.resolver_match.kwargs.get("table", "") if request.resolver_match else ""
+            receipt.save(update_fields=["reply", "table"])
         return response
 
 

@@ -1,5 +1,7 @@
 """Tokens: who may open which table, and as whom."""
 
+from soterion.play.audience import ONLOOKER
+from soterion.web.auth import room
 import hashlib
 import secrets
 from collections.abc import Mapping
@@ -66,6 +68,9 @@ def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: s
 
 def viewer_from_cookies(area: str, campaign_id: str, cookies: Mapping[str, str]) -> Viewer | None:
     """One browser can hold both the Narrator's key and a seat; the area of the site says which is meant."""
+    if area == "room":
+        code = cookies.get(cookie_name(area, campaign_id))
+        return Viewer(campaign_id, ONLOOKER) if code and room.opens(campaign_id, code) else None
     for name in (HOST_COOKIE,) * (area == "tables") + (cookie_name(area, campaign_id),):
         viewer = viewer_for(campaign_id, cookies.get(name))
         if viewer and viewer.narrator == (area == "tables"):

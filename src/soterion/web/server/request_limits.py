@@ -16,7 +16,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 IMPORT = "/import"
-TABLE = re.compile(r"/(?:api/v1/tables|tables|play|join|build)/([0-9a-f]{12})\b")
+TABLE = re.compile(r"/(?:api/v1/tables|tables|play|room|join|build)/([0-9a-f]{12})\b")
 UPLOAD = re.compile(r"/(tables|play)/([0-9a-f]{12})/(?:portrait|maps/upload)")  # of a picture or a map
 _CALLERS_REMEMBERED = 10_000
 

@@ -1,5 +1,7 @@
 """Keeping tables: each action is decided and written in one transaction."""
 
+from soterion.play.actions.evening import EndEvening
+from soterion.web.storage import evenings
 import secrets
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -52,7 +54,7 @@ class LoadedTable:
 
     def seen_by(self, viewer: Viewer) -> View:
         common = self.common_view(narrator=viewer.narrator)
-        return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat else common
+        return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat and not viewer.onlooker else common
 
 
 @lru_cache(maxsize=128)
@@ -97,7 +99,7 @@ def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
 def admitted(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
     """A seat is good only while its character is in the party."""
     who = loaded.table.find(viewer.seat)
-    if viewer.seat and not (who and who.in_party and not who.hidden):
+    if viewer.seat and not viewer.onlooker and not (who and who.in_party and not who.hidden):
         raise Forbidden(
             "Your character is not in the party just now. Ask the Narrator, or scan the code for another seat."
         )
@@ -144,6 +146,8 @@ def play(
     sent_as = compact([viewer.seat, action.id]) if action.id else None
     if sent_as and (earlier := queries.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
         return entry(events_of(earlier), viewer.seat)
+    if isinstance(action, EndEvening) and viewer.narrator:
+        action = evenings.with_recap(campaign, action)
     number, table = campaign.played + 1, table_for(action, loaded)
     row = LogEntry(campaign=campaign, number=number, undoable=number, sent_as=sent_as, time=int(time()))
     events = decide(
@@ -171,7 +175,7 @@ def play(
     if not isinstance(action, Undo | Redo):
         pictures.require_held(campaign.id, after, table)
     private = number_for_seats(campaign, row, audience_of(events))
-    row.events = parsed.events_text(events)
+    row.events, row.kind = parsed.events_text(events), evenings.kind_of(events)
     campaign.played, campaign.state, campaign.format = row.number, parsed.table_text(after), FORMAT
     queries.insert(row)
     queries.update(campaign, "played", "shown", "private", "state", "format")

@@ -1,5 +1,10 @@
-"""All the tables of a server: listing, finding, deleting and bringing back."""
+"""All the tables of a server: listing, finding, deleting, bringing back and erasing."""
 
+from time import time
+from django.db import transaction
+from soterion.errors import Refusal
+from soterion.web.models import Receipt
+from soterion.web.storage.entries import numbered
 from dataclasses import dataclass
 
 from django.db.models import F
@@ -14,24 +19,32 @@ from soterion.web.storage import campaigns
 class Listed:
     campaign: Campaign
     fault: str | None
+    party: tuple[str, ...]
+    last_played: int | None
+
+    @property
+    def started(self) -> int:
+        return int(self.campaign.created.timestamp())
 
     @property
     def deleted(self) -> bool:
         return self.campaign.standing == DELETED
 
 
-def _fault(campaign: Campaign) -> str | None:
+def listed(campaign: Campaign) -> Listed:
+    last = numbered(campaign.id, campaign.played)
+    when = last.time if last else None
     try:
-        campaigns.opened(campaign)
+        characters = campaigns.opened(campaign).table.characters
     except Unavailable as fault:
-        return str(fault)
-    return None
+        return Listed(campaign, str(fault), (), when)
+    return Listed(campaign, None, tuple(who.name for who in characters if who.in_party), when)
 
 
 def listing() -> list[Listed]:
     """Newest first."""
     campaigns = Campaign.objects.defer("start").exclude(standing=ARRIVING).order_by("-created")
-    return [Listed(campaign, _fault(campaign)) for campaign in campaigns]
+    return [listed(campaign) for campaign in campaigns]
 
 
 def named(typed: str) -> Campaign:
@@ -47,4 +60,20 @@ def named(typed: str) -> Campaign:
 
 def set_deleted(campaign: Campaign, deleted: bool) -> None:
     """Nothing is erased, so that it can always be taken back."""
-    Campaign.objects.filter(pk=campaign.pk).update(standing=DELETED if deleted else OPEN, pulse=F("pulse") + 1)
+    Campaign.objects.filter(pk=campaign.pk).update(
+        standing=DELETED if deleted else OPEN, deleted=int(time()) if deleted else None, pulse=F("pulse") + 1
+    )
+
+
+def require_deleted(campaign: Campaign) -> None:
+    if campaign.standing != DELETED:
+        raise Refusal(f"“{campaign.name}” is not deleted. Only a deleted table can be erased")
+
+
+@transaction.atomic
+def erase(campaign_id: str) -> None:
+    """Every row of a deleted table. The lock keeps it from being brought back meanwhile."""
+    campaign = campaigns.find_campaign(campaign_id, lock=True)
+    require_deleted(campaign)
+    Receipt.objects.filter(table=campaign.id).delete()
+    campaign.delete()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from soterion.play.audience import ONLOOKER
+
 
 @dataclass(frozen=True)
 class Viewer:
@@ -12,3 +14,8 @@ class Viewer:
     @property
     def narrator(self) -> bool:
         return self.seat is None
+
+    @property
+    def onlooker(self) -> bool:
+        """The room's screen, which has no character."""
+        return self.seat == ONLOOKER

@@ -1,5 +1,7 @@
 """The list of tables, and starting a new one."""
 
+from django.urls import reverse
+from soterion.web.storage import campaigns
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -34,6 +36,18 @@ def page(request: HttpRequest) -> HttpResponse:
     tables = table_list.listing()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
     return render(request, "home/page.html", {"tables": kept, "deleted": deleted})
+
+
+@for_host
+def erase(request: HttpRequest, erased: str) -> HttpResponseBase:
+    def for_good() -> HttpResponse:
+        table_list.erase(erased)
+        return go_to(request, reverse("home"))
+
+    if request.method == "POST":
+        return receipts.once(request, for_good)
+    table_list.require_deleted(campaign := campaigns.find_campaign(erased))
+    return render(request, "home/erase.html", {"each": table_list.listed(campaign)})
 
 
 @require_POST

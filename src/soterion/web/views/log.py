@@ -73,6 +73,8 @@ def _entry(logged: Logged) -> SafeString:
         strikes=" ".join(map(str, strikes)),
         restores=" ".join(map(str, restores)),
         correctable=logged.correctable,
+        time=str(logged.time or ""),
+        ends_evening="evening" in entry.facts,
         heading=heading,
         folded=folded and bool(heading),
         brief=brief,

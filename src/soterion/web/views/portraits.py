@@ -14,8 +14,8 @@ from soterion.web.views.pictures import FOR_GOOD
 
 
 def _shown(request: HttpRequest, table: str, digest: str) -> bool:
-    viewer = tokens.viewer_from_cookies("tables", table, request.COOKIES)
-    viewer = viewer or tokens.viewer_from_cookies("play", table, request.COOKIES)
+    viewers = (tokens.viewer_from_cookies(area, table, request.COOKIES) for area in ("tables", "play", "room"))
+    viewer = next(filter(None, viewers), None)
     return bool(viewer and any(each.portrait == digest for each in Visit(request, viewer).seen.characters.values()))
 
 

@@ -1,5 +1,6 @@
-"""The Seats tab: the join code, and who holds which character."""
+"""The Seats tab: the join code, who holds which character, and the link of the room's screen."""
 
+from soterion.web.auth import room
 import os
 from functools import lru_cache
 
@@ -19,12 +20,16 @@ def _picture(link: str) -> str:
     return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
 
 
-def _join_code(visit: Visit) -> str:
-    campaign, request = visit.loaded.campaign, visit.request
+def _sites(visit: Visit) -> tuple[str, list[str]]:
+    """The address that links are made with, and all at which other devices can reach this server."""
     addresses = os.environ.get("SOTERION_ADDRESSES", "").split()
-    chosen = request.GET.get("at", "")
-    here = request.build_absolute_uri("/").rstrip("/")
-    site = chosen if chosen in addresses else addresses[0] if addresses else here
+    chosen = visit.request.GET.get("at", "")
+    here = visit.request.build_absolute_uri("/").rstrip("/")
+    return chosen if chosen in addresses else addresses[0] if addresses else here, addresses
+
+
+def _join_code(visit: Visit) -> str:
+    campaign, (site, addresses) = visit.loaded.campaign, _sites(visit)
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
     others = tuple(each for each in addresses if each != site)
     return fragment(
@@ -32,9 +37,15 @@ def _join_code(visit: Visit) -> str:
     )
 
 
+def _room(visit: Visit) -> str:
+    path = room.link_path(visit.loaded.campaign)
+    return fragment("seats/room.html", link=path and _sites(visit)[0] + path, urls=visit.urls)
+
+
 def _screen(visit: Visit) -> Screen:
     held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
-    return Screen({"code": _join_code(visit), "holders": fragment("seats/holders.html", seats=held, urls=visit.urls)})
+    holders = fragment("seats/holders.html", seats=held, urls=visit.urls)
+    return Screen({"code": _join_code(visit), "holders": holders, "room": _room(visit)})
 
 
 @at_table
@@ -48,4 +59,11 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 def free_seat(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     seats.free(visit.viewer.campaign_id, visit.figure(sent.get("character")).id, revoke="revoke" in sent)
+    return played()
+
+
+@require_POST
+@at_table
+def room_link(visit: Visit) -> HttpResponse:
+    (room.revoke if "revoke" in visit.request.POST else room.make_link)(visit.loaded.campaign.id)
     return played()

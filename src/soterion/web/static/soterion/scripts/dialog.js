@@ -34,7 +34,10 @@ function draw(content) {
 
 export async function openDialog(address, button) {
   const content = await fetchDialog(address, button);
-  if (!content) return;
+  if (content) showDialog(content);
+}
+
+export function showDialog(content) {
   dialog.replaceChildren();
   draw(content);
   if (!dialog.open) dialog.showModal();

@@ -4,3 +4,4 @@ import "./forms.js";
 import "./keypad.js";
 import "./previews.js";
 import "./theme.js";
+import "./times.js";

@@ -1,0 +1,37 @@
+"""The link of the room's screen. Its code is no token: it opens the pages under /room/, and nothing else."""
+
+import secrets
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from soterion.web.models import Campaign
+from soterion.web.storage import queries
+
+REVOKED = "This screen's link is no longer good. The Narrator can make a new one, under Seats."
+
+
+def _code(table: str, salt: str) -> str:
+    """Worked out from the server's secret, so it can be shown again without being stored."""
+    return salted_hmac("room", f"{table}/{salt}", algorithm="sha256").hexdigest()[:28]
+
+
+def link_path(campaign: Campaign) -> str | None:
+    return reverse("room-link", args=(campaign.id, _code(campaign.id, campaign.room))) if campaign.room else None
+
+
+def opens(table: str, code: str, salt: str | None = None) -> bool:
+    """`salt` is the campaign's `room`, if that has been read."""
+    if salt is None:
+        salt = next((row[0] for row in queries.select("SELECT room FROM web_campaign WHERE id = %s", table)), "")
+    return bool(salt) and constant_time_compare(code, _code(table, salt or ""))
+
+
+def make_link(table: str) -> None:
+    """One that is there already stays."""
+    Campaign.objects.filter(pk=table, room="").update(room=secrets.token_hex(16), pulse=F("pulse") + 1)
+
+
+def revoke(table: str) -> None:
+    Campaign.objects.filter(pk=table).update(room="", pulse=F("pulse") + 1)
