@@ -1,5 +1,7 @@
 """An evening as a Markdown file, and its parts for a PDF. What users typed is never written as markup."""
 
+from datetime import UTC, tzinfo
+from zoneinfo import ZoneInfo
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -39,6 +41,13 @@ class Chapter:
     about: str
     recap: list[Block]
     rows: list[Row]
+
+
+def zone_named(name: str) -> tzinfo | None:
+    try:
+        return UTC if name == "UTC" else ZoneInfo(name[:80])
+    except (LookupError, ValueError, OSError):
+        return None
 
 
 def escaped(text: str) -> str:

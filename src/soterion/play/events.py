@@ -20,7 +20,7 @@ from soterion.rules.terms import Breakdown
 
 Fact = bool | int | str | list[str] | list[int | float] | None
 Facts = dict[str, Fact]
-Topic = Literal["scene", "fight", "fight's end", "fall", "treasure", "experience"]
+Topic = Literal["fight", "fight's end", "fall"]
 
 
 class Die(NamedTuple):

@@ -8,6 +8,7 @@ from soterion.play.audience import ONLOOKER
 from soterion.play.events import Event, Rolled, Said, Topic
 from soterion.play.log import SeenLine, SeenRoll, entry
 
+RECALLED_FACTS = ("scene", "treasure", "experience")
 _MOST_NAMED = 8
 
 
@@ -25,7 +26,7 @@ class _Fight:
 
 @dataclass
 class _Recalled:
-    lines: dict[Topic, list[str]] = field(default_factory=dict)
+    lines: dict[str, list[str]] = field(default_factory=dict)
     fights: list[_Fight] = field(default_factory=list)
     fight: _Fight = field(default_factory=_Fight)
     """The one under way, which may have begun on an earlier evening."""
@@ -44,7 +45,12 @@ class _Recalled:
     def add(self, events: Sequence[Event]) -> None:
         self.rolls += entry(events, ONLOOKER).rolls
         for event in events:
-            seen = next(iter(entry([event], ONLOOKER).lines), None)
+            alone = entry([event], ONLOOKER)
+            seen = next(iter(alone.lines), None)
+            for fact in alone.facts.keys() & RECALLED_FACTS:
+                # The points alone do not say who gained them, or why.
+                words = seen.text if fact == "experience" and isinstance(seen, SeenLine) else str(alone.facts[fact])
+                self.lines.setdefault(fact, []).append(words)
             if isinstance(event, Said) and event.topic and isinstance(seen, SeenLine):
                 self.hear(event.topic, seen.text)
             elif isinstance(event, Rolled) and seen and event.contest.is_attack:
@@ -75,7 +81,7 @@ def recalled(entries: Iterable[Sequence[Event]]) -> dict[str, list[str]]:
         "Scenes": list(dict.fromkeys(found.lines.get("scene", ()))),
         "Fights": [str(each) for each in found.fights + [found.fight] * found.fighting],
         "Who fell": list(fallen.values()),
-        "Treasure": found.lines.get("treasure", []),
+        "Treasure": [each for each in found.lines.get("treasure", ()) if each],
         "Experience": found.lines.get("experience", []),
         "The dice": _best_and_worst(found.rolls),
     }

@@ -3,6 +3,7 @@
 The Narrator and the players are worked out apart, so that correcting a secret changes nothing in the players' log.
 """
 
+from soterion.play.recap import RECALLED_FACTS
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -32,6 +33,10 @@ def _retelling(differing: set[int], actions: Iterable[int], earlier: Mapping[int
     return Retelling(tuple(sorted(struck)), tuple(number for number, holder in holders.items() if holder in struck))
 
 
+def _with_recalled_facts(said: Said) -> Said:
+    return replace(said, facts={name: fact for name, fact in said.facts.items() if name in RECALLED_FACTS})
+
+
 def retell(
     corrected: int, before: Played, after: Played, earlier: Mapping[int, Amended]
 ) -> tuple[list[Rolled | Said], Retelling, Retelling]:
@@ -49,8 +54,8 @@ def retell(
     told: list[Rolled | Said] = [Said(text, public, audience=audience, heading=True)]
     for number in narrator.retold:
         lines = [each for each in after.get(number, ()) if isinstance(each, Rolled | Said)]
-        if number != corrected:  # the result has the fields of the corrected action alone
-            lines = [replace(each, facts={}) if isinstance(each, Said) else each for each in lines]
+        if number != corrected:  # the result has the fields of the corrected action alone, and what a recap needs
+            lines = [_with_recalled_facts(each) if isinstance(each, Said) else each for each in lines]
         if number != corrected and number in before and number not in after:
             text, public, audience = mention(before[number], "Struck out")
             lines = [Said(text, public, audience=audience)]

@@ -64,7 +64,7 @@ class LogEntry(models.Model):
     struck_openly: models.BooleanField[bool, bool] = models.BooleanField(default=False, db_default=False)
     # In seconds since 1970. Older entries have none.
     time: models.BigIntegerField[int | None, int | None] = models.BigIntegerField(null=True)
-    # The action's word, for the few that must be found without reading the log: `evenings.INDEXED`.
+    # The action's word, for the few that must be found without reading the log: `entries.INDEXED`.
     kind: models.CharField[str | None, str | None] = models.CharField(max_length=16, null=True)
 
     class Meta:

@@ -1,5 +1,6 @@
 """Keeping tables: each action is decided and written in one transaction."""
 
+from soterion.web.storage.entries import kind_of
 from soterion.play.actions.evening import EndEvening
 from soterion.web.storage import evenings
 import secrets
@@ -175,7 +176,7 @@ def play(
     if not isinstance(action, Undo | Redo):
         pictures.require_held(campaign.id, after, table)
     private = number_for_seats(campaign, row, audience_of(events))
-    row.events, row.kind = parsed.events_text(events), evenings.kind_of(events)
+    row.events, row.kind = parsed.events_text(events), kind_of(events)
     campaign.played, campaign.state, campaign.format = row.number, parsed.table_text(after), FORMAT
     queries.insert(row)
     queries.update(campaign, "played", "shown", "private", "state", "format")

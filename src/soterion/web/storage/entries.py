@@ -1,5 +1,6 @@
 """A log's rows: finding them, which of them stand, and marking those that are undone or struck."""
 
+from soterion.play.events import Acted
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -12,6 +13,8 @@ from soterion.play.table import Past
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.storage import parsed, queries
 
+INDEXED = ("end-evening", "amend", "open-scene", "start-fight")
+"""The actions whose entries can be found without reading the log."""
 _AT_A_TIME = 50
 
 
@@ -37,6 +40,11 @@ def legible(row: LogEntry) -> tuple[Event, ...]:
         return events_of(row)
     except Unavailable as fault:
         return (Said(str(fault), "This entry cannot be read"),)
+
+
+def kind_of(events: tuple[Event, ...]) -> str | None:
+    first = events[0] if events else None
+    return first.do if isinstance(first, Acted) and first.do in INDEXED else None
 
 
 def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:

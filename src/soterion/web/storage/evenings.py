@@ -1,5 +1,6 @@
 """A log's evenings. Each is ended by an entry, so undo, corrections and exports need nothing of their own."""
 
+from soterion.errors import BadInput
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
@@ -20,7 +21,7 @@ from soterion.web.storage.log import read_log
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
 
-INDEXED = (_ENDING, _CORRECTION) = ("end-evening", "amend")
+_ENDING, _CORRECTION = "end-evening", "amend"
 _AT_A_TIME = 200
 _CUT_SHORT = f"Only its last {limits.EVENING_ENTRIES:,} entries"
 
@@ -42,11 +43,6 @@ class Evening:
     @property
     def ended(self) -> int | None:
         return self.ending.time if self.ending else None
-
-
-def kind_of(events: Sequence[Event]) -> str | None:
-    first = events[0] if events else None
-    return first.do if isinstance(first, Acted) and first.do in INDEXED else None
 
 
 def _standing(campaign: Campaign, kind: str, after: int = 0) -> list[LogEntry]:
@@ -78,13 +74,6 @@ def evenings(campaign: Campaign) -> list[Evening]:
     return [*found, Evening(len(found) + 1, "", "", None, previous)]
 
 
-def evening(campaign: Campaign, number: int) -> Evening:
-    found = evenings(campaign)
-    if not 1 <= number <= len(found):
-        raise Http404
-    return found[number - 1]
-
-
 def span(campaign: Campaign, viewer: Viewer, of: Evening) -> tuple[int, int]:
     """The number after which its entries begin, and that of its last, as this viewer counts."""
 
@@ -114,8 +103,8 @@ def drafted_recap(campaign: Campaign, under_way: Evening) -> str:
 def require_played(campaign: Campaign, under_way: Evening) -> None:
     """So that an ending which is sent twice ends one evening."""
     after = under_way.previous.number if under_way.previous else 0
-    since = LogEntry.objects.filter(campaign=campaign, number__gt=after, undone=False, struck=False, kind=None)
-    if not since.filter(undoes=None, redoes=None).exists():
+    since = LogEntry.objects.filter(campaign=campaign, number__gt=after, undone=False, struck=False)
+    if not since.filter(undoes=None, redoes=None).exclude(kind__in=(_ENDING, _CORRECTION)).exists():
         raise Refusal("Nothing has happened since the last evening ended" if after else "Nothing has happened yet")
 
 
@@ -126,8 +115,12 @@ def with_recap(campaign: Campaign, action: EndEvening) -> EndEvening:
     return action if action.recap is not None else action.but(recap=drafted_recap(campaign, under_way))
 
 
-def chapter(campaign: Campaign, viewer: Viewer, of: Evening, reader: str, zone: tzinfo = UTC) -> Chapter:
+def chapter(campaign: Campaign, viewer: Viewer, number: int, player: str | None, zone: tzinfo) -> Chapter:
     """What stands of it in this viewer's log."""
+    found = evenings(campaign)
+    if not 1 <= number <= len(found):
+        raise BadInput(f"number: should be that of an evening, from 1 to {len(found)}")
+    of, reader = found[number - 1], player or "the Narrator"
     after, up_to = span(campaign, viewer, of)
     rows, last_day = [], ""
     for start, end in _in_parts(after, up_to):

@@ -1,5 +1,6 @@
 """A whole table as one file of JSON lines: a heading, then a line for each blob, and for each entry of its log."""
 
+from soterion.web.storage.entries import kind_of
 from soterion.web.storage import evenings
 import json
 from collections.abc import Iterator
@@ -198,7 +199,7 @@ def _take_log(
             undoes=None if done.stands else done.about,
             redoes=done.about if done.stands and done.about != history.count else None,
             time=line.time,
-            kind=evenings.kind_of(events),
+            kind=kind_of(events),
         )
         if done.amended or done.about != history.count:
             marks.append(done)

@@ -1,5 +1,6 @@
 """The evenings: ending one, reading its recap, and saving it."""
 
+from soterion.formats.evenings import zone_named
 from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -54,18 +55,10 @@ def end(visit: Visit) -> HttpResponse:
     return played(visit.act({"do": "end-evening", "title": sent.get("title", ""), "recap": recap}))
 
 
-def _zone(name: str) -> tzinfo:
-    """The file names its zone, so one that this computer does not know need not be refused."""
-    try:
-        return ZoneInfo(name[:80])
-    except (LookupError, ValueError, OSError):
-        return UTC
-
-
 def _chapter(visit: Visit) -> Chapter:
-    campaign, zone = visit.loaded.campaign, _zone(visit.request.GET.get("zone", "UTC"))
-    asked = evenings.evening(campaign, whole_number(visit.request, "number", 1))
-    return evenings.chapter(campaign, visit.viewer, asked, visit.player or "the Narrator", zone)
+    """The file names its zone, so one that this computer does not know need not be refused."""
+    number, zone = whole_number(visit.request, "number", 1), zone_named(visit.request.GET.get("zone", "UTC"))
+    return evenings.chapter(visit.loaded.campaign, visit.viewer, number, visit.player, zone or UTC)
 
 
 @at_table

@@ -1,13 +1,15 @@
 // Which part of the map is in view. Nothing that is pushed changes it, but another map or one's own token arriving.
+// The room's screen, which nobody pans, follows the tokens.
 import { element, state, tokenOf, watch } from "./state.js";
 import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./surface.js";
 
 const CLOSEST = 32; // pixels a foot
-const READABLE = 7; // at which a finger can take hold of a token
+const follows = Boolean(element.closest(".watched"));
+const READABLE = follows ? innerHeight / 60 : 7; // at which a finger can take hold of a token, or a room can see it
 const AROUND = 15; // feet beyond the outermost tokens
 const NARROW = 520;
 const MARGIN = { top: 48, side: 8 }; // pixels; the controls float along the top
-const inPlay = Boolean(element.closest(".desk"));
+const inPlay = follows || Boolean(element.closest(".desk"));
 let untouched, framedMap, framedSize, showingAll;
 
 const zoomFor = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
@@ -20,7 +22,7 @@ function room() {
 const fitting = (feet) => Math.min(...room().map((pixels, axis) => pixels / feet[axis]));
 
 // A phone starts close to its own token, and a larger screen with all the tokens in view.
-function frame({ all = !inPlay } = {}) {
+function frame({ all = !inPlay, ifLost = false } = {}) {
   const { size } = state.map;
   const whole = Math.min(fitting(size), CLOSEST / 2);
   const tokens = ownToken() && container.clientWidth < NARROW ? [ownToken()] : state.tokens;
@@ -31,7 +33,9 @@ function frame({ all = !inPlay } = {}) {
     const [half, middle] = [pixels / scale / 2, (low[axis] + high[axis]) / 2];
     return size[axis] > 2 * half + 0.01 ? Math.min(Math.max(middle, half), size[axis] - half) : size[axis] / 2;
   });
-  Object.assign(leaflet.options, { minZoom: zoomFor(whole / 2), maxZoom: zoomFor(CLOSEST) });
+  const inView = () => tokens.every(({ at }) => leaflet.getBounds().pad(-0.04).contains(toLatLng(at)));
+  if (ifLost && inView() && scale < 1.4 * pixelsPerFoot()) return;
+  Object.assign(leaflet.options, { minZoom: zoomFor(whole / 2), maxZoom: zoomFor(Math.max(CLOSEST, READABLE)) });
   leaflet.setView(toLatLng([x, y - (MARGIN.top - MARGIN.side) / 2 / scale]), zoomFor(scale), { reset: true });
   [framedSize, showingAll] = [leaflet.getSize(), scale === whole];
 }
@@ -40,7 +44,7 @@ function frame({ all = !inPlay } = {}) {
 watch(["map", "tokens"], () => {
   const { id, size, tiles } = state.map ?? {};
   const now = JSON.stringify([id, size, tiles?.width, Boolean(ownToken())]);
-  if (now === framedMap) return;
+  if (now === framedMap) return follows && id && frame({ ifLost: true });
   framedMap = now;
   if (!id) return;
   const scale = tiles ? tiles.width / size[0] / 2 ** (tiles.levels - 1) : 1;

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("web", "0008_corrections")]
+    dependencies = [("web", "0009_journal")]
 
     operations = [
         migrations.AddField("campaign", "room", models.CharField(max_length=32, default="", db_default="")),

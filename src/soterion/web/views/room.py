@@ -1,0 +1,108 @@
+"""The room's screen: what every player may see, drawn to be read from afar. Its routes change nothing."""
+
+from functools import lru_cache, partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from soterion.errors import Forbidden
+from soterion.formats.markdown import rendered
+from soterion.play.audience import ONLOOKER
+from soterion.play.log import Entry, SeenLine, SeenRoll, entry
+from soterion.web.addresses import TableUrls
+from soterion.web.auth import room, tokens
+from soterion.web.auth.access import Visit, at_table
+from soterion.web.errors import error_response
+from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.listeners import Listener
+from soterion.web.live.screens import PageFeed, Screen, wants_stream
+from soterion.web.live.streams import open_stream
+from soterion.web.models import Campaign, LogEntry
+from soterion.web.storage import campaigns, journal
+from soterion.web.storage.entries import between, legible
+from soterion.web.views.board import board_fragments
+from soterion.web.views.roster import roster_fragments
+
+_LOOKED_THROUGH = 40  # entries, for the last roll
+_MOST_DICE = 12
+_MOST_LINES = 3
+_MOVING_ON = ("open-scene", "start-fight", "end-evening")
+
+
+def enter(request: HttpRequest, table: str, code: str) -> HttpResponse:
+    """The code moves into a cookie of its own, and out of the address bar, which a stream may show."""
+    if not room.opens(table, code):
+        return error_response(request, room.REVOKED, 401)
+    return tokens.remember(redirect("table", "room", table), request, tokens.cookie_name("room", table), code)
+
+
+def _roll_in(seen: Entry) -> dict[str, object] | None:
+    """Its last check, with what came of it, or else its plain dice."""
+    at = max((at for at, line in enumerate(seen.lines) if isinstance(line, SeenRoll)), default=0)
+    lines = tuple(line.text for line in seen.lines[at:] if isinstance(line, SeenLine))[:_MOST_LINES]
+    if seen.rolls:
+        last = seen.rolls[-1]
+        told = {"title": last.title, "verdict": last.verdict, "won": last.success, "lines": lines}
+        dice = last.roll and {"faces": last.roll.first, "extra": last.roll.extra[:_MOST_DICE], "total": last.roll.total}
+        return told | (dice or {})
+    if lines and isinstance(faces := seen.facts.get("faces"), list):
+        return {"title": lines[0], "faces": tuple(faces[:_MOST_DICE]), "total": seen.facts.get("total")}
+    return None
+
+
+def _last_roll(campaign: Campaign) -> str:
+    for row in reversed(between(campaign.id, "shown", campaign.shown - _LOOKED_THROUGH, campaign.shown)):
+        if not (row.undone or row.struck_openly) and (roll := _roll_in(entry(legible(row), ONLOOKER))):
+            return draw("room/roll.html", number=row.shown, **roll)
+    return ""
+
+
+@lru_cache(maxsize=16)
+def _prose(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
+    return rendered(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)
+
+
+def _handout(visit: Visit) -> str:
+    """It is large until play moves on."""
+    campaign = visit.loaded.campaign
+    shown, page = journal.last_handout(campaign, ONLOOKER), journal.shown_to_everyone(campaign)
+    if not (shown and page):
+        return ""
+    since = LogEntry.objects.filter(campaign=campaign, kind__in=_MOVING_ON, undone=False, shown__isnull=False)
+    past = since.filter(time__gt=shown.time // 1000).exists()
+    text = _prose(page.text, page.pictures or frozenset(), visit.urls)
+    return fragment("room/handout.html", title=page.title, text=text, past=past)
+
+
+def _screen(visit: Visit) -> Screen:
+    fragments = roster_fragments(visit) | board_fragments(visit)
+    fragments |= {"roll": _last_roll(visit.loaded.campaign), "handout": _handout(visit)}
+    fragments["setting"] = fragment("room/setting.html", title=visit.loaded.campaign.name, mapped=bool(visit.seen.map))
+    return Screen(fragments)
+
+
+def _screen_later(first: Visit, code: str, loaded: campaigns.LoadedTable) -> Screen:
+    if not room.opens(loaded.campaign.id, code, loaded.campaign.room):
+        raise Forbidden(room.REVOKED)
+    later = Visit(first.request, first.viewer)
+    later.loaded = loaded
+    return _screen(later)
+
+
+@require_safe
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    request, table = visit.request, visit.loaded.campaign.id
+    if wants_stream(request):
+        screen = partial(_screen_later, Visit(request, visit.viewer), request.COOKIES[tokens.cookie_name("room", table)])
+        return open_stream(request, Listener(table, None, False, PageFeed(request, screen)))
+    return visit.render("room/page.html", screen=_screen(visit))
+
+
+@require_safe
+@at_table
+def picture(visit: Visit) -> HttpResponse:
+    """Of a page that is shown to everyone."""
+    campaigns.open_for(visit.viewer)
+    return HttpResponse(journal.picture(visit.viewer, visit.request.GET.get("id", "")), "image/webp")
