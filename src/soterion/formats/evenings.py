@@ -1,11 +1,11 @@
 """An evening as a Markdown file, and its parts for a PDF. What users typed is never written as markup."""
 
-from datetime import UTC, tzinfo
-from zoneinfo import ZoneInfo
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 from soterion import limits
 from soterion.play.log import Entry, SeenRoll

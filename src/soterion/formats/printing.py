@@ -1,9 +1,8 @@
 """A sheet, an evening and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
 
-from dataclasses import asdict
-from soterion.formats.evenings import Chapter
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cache
 from importlib.resources import as_file, files
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import typst
 
 from soterion.dice.odds import chance, percent
+from soterion.formats.evenings import Chapter
 from soterion.formats.summary import Summary, summary
 from soterion.names import Index, listed
 from soterion.rules.characters.belongings import Item

@@ -1,6 +1,5 @@
 """The working copy on which one action is played. If the action is refused, the draft is simply dropped."""
 
-from soterion.play.events import Topic
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from soterion.errors import Refusal, RuleRefusal
 from soterion.names import Index
 from soterion.play.audience import Sight, numbers_open
 from soterion.play.devices import Device
-from soterion.play.events import Fact, Rolled, Said
+from soterion.play.events import Fact, Rolled, Said, Topic
 from soterion.play.fight import Due, Fighter, Slot
 from soterion.play.ids import identified, is_id
 from soterion.play.maps import Map
@@ -254,7 +253,6 @@ class Draft:
         vague: str | None = None,
         public: bool = True,
         terms: Breakdown | None = None,
-        topic: Topic | None = None,
         **facts: Fact,
     ) -> None:
         """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
@@ -263,7 +261,12 @@ class Draft:
             seen = None
         elif vague is not None and not all(map(numbers_open, about)):
             seen = vague or None
-        self.told.append(Said(text, seen, facts, terms, topic=topic))
+        self.told.append(Said(text, seen, facts, terms))
+
+    def say_for_recap(self, topic: Topic, text: str, *about: Character) -> None:
+        """Log a line that the evening's recap will recall, if the players read it."""
+        unseen = self.secret or any(who.hidden for who in about)
+        self.told.append(Said(text, None if unseen else text, topic=topic))
 
     def tell(self, text: str, public: str | None, **facts: Fact) -> None:
         """Log a line, with what the players read in its place."""

@@ -3,13 +3,13 @@
 The Narrator and the players are worked out apart, so that correcting a secret changes nothing in the players' log.
 """
 
-from soterion.play.recap import RECALLED_FACTS
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from soterion.play.audience import ONLOOKER
 from soterion.play.events import Amended, Event, Retelling, Rolled, Said
 from soterion.play.log import audience_of, entry, mention
+from soterion.play.recap import RECALLED_FACTS
 
 Played = Mapping[int, tuple[Event, ...]]
 

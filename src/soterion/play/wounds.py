@@ -1,5 +1,6 @@
 """Dealing damage in play, and telling the table what it did."""
 
+from functools import partial
 from collections.abc import Container
 
 from soterion.names import listed
@@ -80,4 +81,5 @@ def become(draft: Draft, who: Character) -> None:
     was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
     draft.put(who)
     if now is not was:
-        draft.say(f"{who.name} {_BECOMES[now]}", who, topic=None if now is Status.STANDING else "fall")
+        say = draft.say if now is Status.STANDING else partial(draft.say_for_recap, "fall")
+        say(f"{who.name} {_BECOMES[now]}", who)

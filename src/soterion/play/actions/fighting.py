@@ -59,7 +59,7 @@ class StartFight(Action):
         if outside := [who.name for who in (*surprised, *at_risk) if who not in fighting]:
             raise Refusal(f"{listed(outside)} cannot be surprised without being among the participants")
         draft.change(fight=Fight())
-        draft.say("A fight begins", topic="fight")
+        draft.say_for_recap("fight", "A fight begins")
         for who in fighting:
             turns.enlist(draft, draft.put(who.having(away=False)))
         for who in at_risk:
@@ -83,7 +83,7 @@ class EndFight(Action):
         return {"gather": ["true"]}
 
     def play(self, draft: Draft) -> None:
-        draft.say(f"The fight ends in round {the_fight(draft).round}", topic="fight's end")
+        draft.say_for_recap("fight's end", f"The fight ends in round {the_fight(draft).round}")
         draft.change(fight=None, characters=tuple(refilled(who, draft.book, "fight") for who in draft.table.characters))
         for who in draft.table.characters if self.gather else ():
             dropped = [each for each in who.weapons if each.place is Place.DROPPED]

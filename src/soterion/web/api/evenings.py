@@ -1,6 +1,5 @@
 """The routes for a table's evenings, for the link of its room's screen, and for erasing it."""
 
-from datetime import UTC
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -54,7 +53,9 @@ def _fields(campaign: Campaign, viewer: Viewer, evening: evenings.Evening) -> di
     return named | {"ended": evening.ended, "after": after, "last": last}
 
 
-@router.get("/evenings", response={200: Evenings} | PROBLEMS, operation_id="evenings", summary="The evenings")
+@router.get(
+    "/tables/{table}/evenings", response={200: Evenings} | PROBLEMS, operation_id="evenings", summary="The evenings"
+)
 def list_evenings(request: HttpRequest, table: str) -> HttpResponse:
     """The chapters of the log, with their recaps. The action `end-evening` closes one."""
     viewer = viewer_of(request)
@@ -63,7 +64,7 @@ def list_evenings(request: HttpRequest, table: str) -> HttpResponse:
 
 
 @router.get(
-    "/evenings/file",
+    "/tables/{table}/evenings/file",
     response={200: str} | PROBLEMS,
     operation_id="evening_file",
     summary="An evening as a file",
@@ -97,28 +98,37 @@ def _for_the_narrator(request: HttpRequest) -> Campaign:
     return campaigns.open_for(viewer).campaign
 
 
-@router.get("/room", response={200: Room} | PROBLEMS, operation_id="room", summary="The room's link")
+@router.get("/tables/{table}/room", response={200: Room} | PROBLEMS, operation_id="room", summary="The room's link")
 def room_link(request: HttpRequest, table: str) -> HttpResponse:
     """For the Narrator. It opens a page that only watches, and is no token for the API."""
     path = room.link_path(_for_the_narrator(request))
     return JsonResponse({"link": path and request.build_absolute_uri(path)})
 
 
-@router.post("/room", response={200: Room} | PROBLEMS, operation_id="make_room", summary="Make the room's link")
+@router.post(
+    "/tables/{table}/room", response={200: Room} | PROBLEMS, operation_id="make_room", summary="Make the room's link"
+)
 def make_room_link(request: HttpRequest, table: str) -> HttpResponse:
     """One that is there already stays."""
     room.make_link(_for_the_narrator(request).id)
     return room_link(request, table)
 
 
-@router.post("/room/revoke", response={200: Room} | PROBLEMS, operation_id="revoke_room", summary="Revoke it")
+@router.post(
+    "/tables/{table}/room/revoke", response={200: Room} | PROBLEMS, operation_id="revoke_room", summary="Revoke it"
+)
 def revoke_room_link(request: HttpRequest, table: str) -> HttpResponse:
     """Every screen that shows it goes blank."""
     room.revoke(_for_the_narrator(request).id)
     return JsonResponse({"link": None})
 
 
-@router.post("/erase", response={200: Erased} | REFUSED | PROBLEMS, operation_id="erase", summary="Erase the table")
+@router.post(
+    "/tables/{table}/erase",
+    response={200: Erased} | REFUSED | PROBLEMS,
+    operation_id="erase",
+    summary="Erase the table",
+)
 def erase(request: HttpRequest, table: str) -> HttpResponse:
     """For good. The table must have been deleted, and the token must be the host's, which opens every table."""
     if not tokens.is_host(request.headers["Authorization"].partition(" ")[2]):

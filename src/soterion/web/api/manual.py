@@ -28,6 +28,7 @@ def document() -> dict[str, Any]:
         shape["required"] = ["do", *shape.get("required", ())]
     events = found["paths"]["/api/v1/tables/{table}/stream"]["get"]["responses"][200]["content"]
     events[EVENT_STREAM] = events.pop("application/json")
+    del found["paths"]["/api/v1/tables/{table}/evenings/file"]["get"]["responses"][200]["content"]["application/json"]
     return found
 
 

@@ -13,7 +13,8 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.web.api import schemas
+from soterion.web.api import evenings, schemas
+from soterion.web.api.common import PROBLEMS, REFUSED, viewer_of
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
@@ -37,19 +38,13 @@ api = NinjaAPI(
     docs_url=None,
     openapi_url=None,
 )
-_PROBLEMS = dict.fromkeys((400, 401, 403, 404, 408, 413, 422, 429, 503), schemas.Problem)
-_REFUSED = {409: schemas.Refused}
+api.add_router("", evenings.router)
 _TAKES_AN_ACTION = {
     "requestBody": {
         "required": True,
         "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Action"}}},
     }
 }
-
-
-def _viewer(request: HttpRequest) -> Viewer:
-    viewer: Viewer = request.auth  # type: ignore[attr-defined]
-    return viewer
 
 
 def _answer(status: int, key: str, message: str | None = None) -> Any:
@@ -67,35 +62,35 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
     return JsonResponse({"error": "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors)}, status=422)
 
 
-@api.get("/tables/{table}", response={200: schemas.Table} | _PROBLEMS, operation_id="get_table", summary="The table")
+@api.get("/tables/{table}", response={200: schemas.Table} | PROBLEMS, operation_id="get_table", summary="The table")
 def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     return JsonResponse(table_fields(viewer, campaigns.open_for(viewer)))
 
 
 @api.post(
     "/tables/{table}/actions",
-    response={200: schemas.Result} | _REFUSED | _PROBLEMS,
+    response={200: schemas.Result} | REFUSED | PROBLEMS,
     operation_id="act",
     summary="Take an action",
     openapi_extra=_TAKES_AN_ACTION,
 )
 def act(request: HttpRequest, table: str) -> HttpResponse:
     """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
-    return JsonResponse(campaigns.act(_viewer(request), parse_json(request.body)).fields())
+    return JsonResponse(campaigns.act(viewer_of(request), parse_json(request.body)).fields())
 
 
 @api.post(
     "/tables/{table}/odds",
-    response={200: schemas.Prospect} | _REFUSED | _PROBLEMS,
+    response={200: schemas.Prospect} | REFUSED | PROBLEMS,
     operation_id="odds",
     summary="The odds of an action",
     openapi_extra=_TAKES_AN_ACTION,
 )
 def action_odds(request: HttpRequest, table: str) -> HttpResponse:
     """The terms and exact chance of the action's first check. Nothing is rolled or changed."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     loaded = campaigns.open_for(viewer)
     action = read_action(parse_json(request.body), loaded.book)
     found = odds(campaigns.table_for(action, loaded), action, loaded.book, viewer.seat)
@@ -104,13 +99,13 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.get(
     "/tables/{table}/choices",
-    response={200: schemas.Choices} | _PROBLEMS,
+    response={200: schemas.Choices} | PROBLEMS,
     operation_id="choices",
     summary="Legal moves",
 )
 def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> HttpResponse:
     """What a character may do now: by default your own, or for the Narrator the one whose slot it is."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     loaded = campaigns.open_for(viewer)
     seen = loaded.seen_by(viewer)
     asked = actor or viewer.seat or (seen.next or {}).get("actor")
@@ -122,7 +117,7 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     return JsonResponse({"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]})
 
 
-@api.get("/tables/{table}/log", response={200: schemas.Log} | _PROBLEMS, operation_id="log", summary="The log")
+@api.get("/tables/{table}/log", response={200: schemas.Log} | PROBLEMS, operation_id="log", summary="The log")
 def log(
     request: HttpRequest,
     table: str,
@@ -130,7 +125,7 @@ def log(
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = 100,
 ) -> HttpResponse:
     """The entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     campaign = campaigns.open_for(viewer).campaign
     last = last_number(campaign, viewer)
     entries = entry_fields(campaign, viewer, after=after, up_to=min(last, after + limit))
@@ -139,7 +134,7 @@ def log(
 
 @api.get(
     "/tables/{table}/stream",
-    response={200: schemas.Event} | _PROBLEMS,
+    response={200: schemas.Event} | PROBLEMS,
     operation_id="stream",
     summary="Follow the table",
 )
@@ -153,7 +148,7 @@ def stream(
     this viewer has something new to see. Entries start after the number in `Last-Event-ID` or `after`, or else from
     now. `alive` is sent after 15 quiet seconds, and `closed`, with an `error`, once the token is no longer good.
     """
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     campaigns.open_for(viewer)
     key = tokens.digest(request.headers["Authorization"].partition(" ")[2])
     feed = ProgramFeed(viewer, after if resumed is None else resumed)

@@ -1,6 +1,5 @@
 """Who is asking for a page. The Narrator's are under /tables/, the players' under /play/, the room's under /room/."""
 
-from soterion.web.auth import room
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -20,7 +19,7 @@ from soterion.play.log import Entry, SeenRoll
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
 from soterion.web.addresses import TableUrls
-from soterion.web.auth import receipts, seats, tokens
+from soterion.web.auth import receipts, room, seats, tokens
 from soterion.web.errors import error_response
 from soterion.web.storage import campaigns, shown
 from soterion.web.storage.viewer import Viewer

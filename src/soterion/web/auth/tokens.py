@@ -1,13 +1,13 @@
 """Tokens: who may open which table, and as whom."""
 
-from soterion.play.audience import ONLOOKER
-from soterion.web.auth import room
 import hashlib
 import secrets
 from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse
 
+from soterion.play.audience import ONLOOKER
+from soterion.web.auth import room
 from soterion.web.models import Campaign, Key
 from soterion.web.storage import queries
 from soterion.web.storage.viewer import Viewer

@@ -1,8 +1,5 @@
 """Keeping tables: each action is decided and written in one transaction."""
 
-from soterion.web.storage.entries import kind_of
-from soterion.play.actions.evening import EndEvening
-from soterion.web.storage import evenings
 import secrets
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -20,6 +17,7 @@ from soterion.formats.stored import compact, table_fields
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
+from soterion.play.actions.evening import EndEvening
 from soterion.play.amending import Books
 from soterion.play.audience import ONLOOKER
 from soterion.play.decide import decide
@@ -31,8 +29,17 @@ from soterion.play.table import Past, Table
 from soterion.play.view import View, from_seat, view
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
-from soterion.web.storage import kept, pack_copies, parsed, pictures, queries
-from soterion.web.storage.entries import events_of, last_standing, last_undone, mark, reading, standing, undoable_after
+from soterion.web.storage import evenings, kept, pack_copies, parsed, pictures, queries
+from soterion.web.storage.entries import (
+    events_of,
+    kind_of,
+    last_standing,
+    last_undone,
+    mark,
+    reading,
+    standing,
+    undoable_after,
+)
 from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.viewer import Viewer
 

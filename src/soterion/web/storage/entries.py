@@ -1,6 +1,5 @@
 """A log's rows: finding them, which of them stand, and marking those that are undone or struck."""
 
-from soterion.play.events import Acted
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -8,7 +7,7 @@ from typing import Literal
 
 from soterion.documents import FORMAT
 from soterion.errors import Unavailable
-from soterion.play.events import Amended, Event, Said
+from soterion.play.events import Acted, Amended, Event, Said
 from soterion.play.table import Past
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.storage import parsed, queries

@@ -1,18 +1,15 @@
 """A log's evenings. Each is ended by an entry, so undo, corrections and exports need nothing of their own."""
 
-from soterion.errors import BadInput
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from typing import Any
 
-from django.http import Http404
-
 from soterion import limits
-from soterion.errors import Refusal
+from soterion.errors import BadInput, Refusal
 from soterion.formats.evenings import Chapter, Row, blocks, entry_lines, recap_text
 from soterion.play.actions.evening import EndEvening
-from soterion.play.events import Acted, Event
+from soterion.play.events import Acted
 from soterion.play.history import amended_in
 from soterion.play.recap import recalled
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
@@ -83,7 +80,9 @@ def span(campaign: Campaign, viewer: Viewer, of: Evening) -> tuple[int, int]:
         private = PrivateEntry.objects.filter(campaign=campaign, seat=viewer.seat, number__lt=row.number)
         return (row.shown or 0) + private.count()
 
-    return counted(of.previous) if of.previous else 0, counted(of.ending) if of.ending else last_number(campaign, viewer)
+    return counted(of.previous) if of.previous else 0, counted(of.ending) if of.ending else last_number(
+        campaign, viewer
+    )
 
 
 def _in_parts(after: int, up_to: int) -> Iterator[tuple[int, int]]:

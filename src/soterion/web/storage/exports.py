@@ -1,7 +1,5 @@
 """A whole table as one file of JSON lines: a heading, then a line for each blob, and for each entry of its log."""
 
-from soterion.web.storage.entries import kind_of
-from soterion.web.storage import evenings
 import json
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,7 +26,7 @@ from soterion.play.packs import Packs
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
 from soterion.web.storage import blob_lines, campaigns, pack_copies
-from soterion.web.storage.entries import events_of, mark, reading
+from soterion.web.storage.entries import events_of, kind_of, mark, reading
 from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"

@@ -1,18 +1,16 @@
 """All the tables of a server: listing, finding, deleting, bringing back and erasing."""
 
-from time import time
-from django.db import transaction
-from soterion.errors import Refusal
-from soterion.web.models import Receipt
-from soterion.web.storage.entries import numbered
 from dataclasses import dataclass
+from time import time
 
+from django.db import transaction
 from django.db.models import F
 
-from soterion.errors import BadInput, Unavailable
+from soterion.errors import BadInput, Refusal, Unavailable
 from soterion.names import Index, fold
-from soterion.web.models import ARRIVING, DELETED, OPEN, Campaign
+from soterion.web.models import ARRIVING, DELETED, OPEN, Campaign, Receipt
 from soterion.web.storage import campaigns
+from soterion.web.storage.entries import numbered
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,12 @@
 """The evenings: ending one, reading its recap, and saving it."""
 
-from soterion.formats.evenings import zone_named
-from datetime import UTC, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import UTC
 
 from django.http import HttpResponse
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.formats.evenings import Chapter, evening_markdown
+from soterion.formats.evenings import Chapter, evening_markdown, zone_named
 from soterion.formats.markdown import rendered
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.forms.files import attachment, pdf_download
@@ -64,7 +62,9 @@ def _chapter(visit: Visit) -> Chapter:
 @at_table
 def as_markdown(visit: Visit) -> HttpResponse:
     chapter = _chapter(visit)
-    return HttpResponse(evening_markdown(chapter), "text/markdown; charset=utf-8", headers=attachment(chapter.title, "md"))
+    return HttpResponse(
+        evening_markdown(chapter), "text/markdown; charset=utf-8", headers=attachment(chapter.title, "md")
+    )
 
 
 @at_table

@@ -1,9 +1,8 @@
 """The list of tables, and starting a new one."""
 
-from django.urls import reverse
-from soterion.web.storage import campaigns
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput
@@ -16,7 +15,7 @@ from soterion.web.auth.access import LOCKED, for_host, go_to
 from soterion.web.errors import error_response
 from soterion.web.forms.files import uploaded, uploads
 from soterion.web.models import ARRIVING, OPEN, Campaign, Key
-from soterion.web.storage import exports, new_tables, table_list
+from soterion.web.storage import campaigns, exports, new_tables, table_list
 
 
 def enter(request: HttpRequest, token: str) -> HttpResponse:

@@ -1,6 +1,5 @@
 """The Seats tab: the join code, who holds which character, and the link of the room's screen."""
 
-from soterion.web.auth import room
 import os
 from functools import lru_cache
 
@@ -9,7 +8,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from soterion.web.auth import seats
+from soterion.web.auth import room, seats
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live
