@@ -1,7 +1,7 @@
 """Dealing damage in play, and telling the table what it did."""
 
-from functools import partial
 from collections.abc import Container
+from functools import partial
 
 from soterion.names import listed
 from soterion.play.audience import numbers_open

@@ -22,7 +22,7 @@ from tests.secret_play import (
     secret_on_the_map,
 )
 from tests.serving import Table
-from tests.web.streaming import page_stream, program_stream
+from tests.web.streaming import page_stream, program_stream, room_screen, room_stream
 from tests.web.uploading import add_map, map_on, saved, tile_address
 from tests.web.views.test_abilities import PACK
 
@@ -42,6 +42,7 @@ PAGES = [
         "sheet/file?as=json",
         "sheet.pdf",
     ),
+    *("evenings", "evenings/greeting", "evening.md?number=1", "evening.md?number=2"),
     *(f"character?name={name}" for name in (*OPEN, "Lurker")),
     *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "delay", "pass")),
     *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
@@ -80,9 +81,9 @@ def on_a_pictured_map(server):
     return table
 
 
-def board_addresses(table, phone):
+def board_addresses(table, phone, area="play"):
     """With every tile, even those that the page is told not to fetch."""
-    base = f"/play/{table.id}/"
+    base = f"/{area}/{table.id}/"
     tiles = map_on(phone, base)["tiles"]
     levels = enumerate(tiles["stamps"])
     every = [(z, x, y) for z, rows in levels for y, row in enumerate(rows) for x in range(len(row))]
@@ -92,12 +93,24 @@ def board_addresses(table, phone):
 def all_ann_can_fetch(table, phone, foggy):
     addresses = [f"/play/{table.id}/{page}" for page in PAGES] + (board_addresses(table, phone) if foggy else [])
     answers = {address: phone.get(address) for address in addresses}
-    answers |= {f"GET {path}": table.request("GET", path, player="Ann") for path in ("", "/log?limit=500", "/choices")}
+    answers |= {
+        f"GET {path}": table.request("GET", path, player="Ann")
+        for path in ("", "/log?limit=500", "/choices", "/evenings")
+    }
     for path, actions in (("/odds", ASKED_ODDS), ("/actions", REFUSED)):
         answers |= {f"{path} {each}": table.request("POST", path, player="Ann", json=each) for each in actions}
     fetched = {name: (each.status_code, content(each)) for name, each in answers.items()}
     with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
         return fetched | {"page stream": page.next(), "program stream": program.next()}
+
+
+def all_the_room_can_fetch(table, screen, foggy):
+    base = f"/room/{table.id}/"
+    addresses = [base]
+    if foggy:
+        addresses += [each for each in board_addresses(table, screen, "room") if re.search("tile|walls|explored", each)]
+    with room_stream(table, screen) as stream:
+        return [screen.get(address).raise_for_status().content for address in addresses], stream.next()
 
 
 def awaited(table, player=None):
@@ -108,13 +121,15 @@ def awaited(table, player=None):
 def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, foggy):
     rng, secrets = random.Random(seed), 0
     table = on_a_pictured_map(each_server) if foggy else Table(each_server, SCENE)
-    phone = table.browser("Ann")
+    phone, screen = table.browser("Ann"), room_screen(table)
+    table.play("note", text="Last week")
+    table.play("end-evening", recap="Little happened")
     for _ in range(4):
         for _ in range(5):
             player, action = open_action(rng, awaited(table, "Ann"))
             player, action = open_on_the_map(rng) if foggy and rng.random() < 0.6 else (player, action)
             table.send(player=player, **action)
-        before = all_ann_can_fetch(table, phone, foggy)
+        before, in_the_room = all_ann_can_fetch(table, phone, foggy), all_the_room_can_fetch(table, screen, foggy)
         needed = ("sheet.pdf", "armory", "/walls", "/explored", "way?", "aim?", "&z=0&")
         assert [name for name in before if any(each in name for each in needed) and before[name][0] != 200] == []
         with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
@@ -125,6 +140,7 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
                 player, action = secret_on_the_map(rng, hidden) if foggy and rng.random() < 0.7 else (player, action)
                 secrets += table.send(player=player, **action).status_code == 200
             assert all_ann_can_fetch(table, phone, foggy) == before
+            assert all_the_room_can_fetch(table, screen, foggy) == in_the_room
             table.play("note", text="The next thing heard")
             for stream in (page, program):
                 assert "The next thing heard" in str(stream.next())
