@@ -24,8 +24,10 @@ from soterion.play.actions.mapping import AddMap, DrawWalls, EditMap, Fog, Remov
 from soterion.play.actions.moving import MoveTo, PlaceOnMap, UseDoor
 from soterion.play.actions.notes import Note, RollDice
 from soterion.play.actions.outfit import Outfit
+from soterion.play.actions.preparing import Prepare
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.rulings import SetRulings
+from soterion.play.actions.scenes import AddScene, CloseScene, EditScene, FindTreasure, OpenScene, RemoveScene
 from soterion.play.actions.spin import SpinAttack
 from soterion.play.actions.time import Rest, SetClock, Wait
 from soterion.play.actions.trade import Buy, Earn, Pay, Sell
@@ -35,6 +37,7 @@ from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 __all__ = [
     "Action",
     "AddMap",
+    "AddScene",
     "Amend",
     "Answer",
     "Ask",
@@ -42,6 +45,7 @@ __all__ = [
     "Award",
     "Buy",
     "Check",
+    "CloseScene",
     "CriticalShot",
     "Damage",
     "Delay",
@@ -53,9 +57,11 @@ __all__ = [
     "Earn",
     "Edit",
     "EditMap",
+    "EditScene",
     "EndEvening",
     "EndFight",
     "Escape",
+    "FindTreasure",
     "FirstAid",
     "Fog",
     "Give",
@@ -68,6 +74,7 @@ __all__ = [
     "Loot",
     "MoveTo",
     "Note",
+    "OpenScene",
     "Outfit",
     "Pass",
     "Pay",
@@ -75,10 +82,12 @@ __all__ = [
     "PlaceDevice",
     "PlaceOnMap",
     "PlayFoes",
+    "Prepare",
     "RapidShot",
     "Redo",
     "Remove",
     "RemoveMap",
+    "RemoveScene",
     "Rest",
     "Reveal",
     "RollDice",

@@ -18,6 +18,7 @@ from soterion.play.fight import Fight
 from soterion.play.kept import Fetch
 from soterion.play.maps import Map
 from soterion.play.packs import Packs
+from soterion.play.prepared import Scenes
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
@@ -44,11 +45,12 @@ class TableParts(Model):
 
 class StoredTable(TableParts):
     packs: Packs = Field(default=Packs())
+    scenes: Scenes = Field(default=Scenes())
     map: Map | None = None
     other_maps: tuple[Map, ...] = Field(default=(), max_length=limits.MAPS)
 
     def table(self, version: int = FORMAT) -> Table:
-        table = replace(self.parts(), packs=self.packs, map=self.map, other_maps=self.other_maps)
+        table = replace(self.parts(), scenes=self.scenes, packs=self.packs, map=self.map, other_maps=self.other_maps)
         return upgraded_table(table) if version == 1 else table
 
 

@@ -12,6 +12,7 @@ from soterion.play.devices import Device
 from soterion.play.fight import Fight
 from soterion.play.maps import Map
 from soterion.play.packs import Packs
+from soterion.play.prepared import Scenes
 from soterion.play.trial import Asked
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
@@ -132,6 +133,13 @@ class AsksChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class ScenesChanged:
+    before: Scenes
+    after: Scenes
+    kind: Literal["scenes"] = "scenes"
+
+
+@dataclass(frozen=True, slots=True)
 class PacksChanged:
     before: Packs
     after: Packs
@@ -173,6 +181,7 @@ Swap = (
     | DevicesChanged
     | FightChanged
     | AsksChanged
+    | ScenesChanged
     | PacksChanged
     | MapChanged
     | OtherMapsChanged
