@@ -7,8 +7,8 @@ from ninja import Query, Router
 
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.evenings import evening_markdown, zone_named
-from soterion.web.api.common import PROBLEMS, REFUSED, viewer_of
-from soterion.web.api.schemas import Shape
+from soterion.web.api.common import viewer_of
+from soterion.web.api.schemas import PROBLEMS, REFUSED, Shape
 from soterion.web.auth import room, tokens
 from soterion.web.models import Campaign
 from soterion.web.storage import campaigns, evenings, table_list

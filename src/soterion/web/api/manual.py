@@ -29,6 +29,8 @@ def document() -> dict[str, Any]:
     events = found["paths"]["/api/v1/tables/{table}/stream"]["get"]["responses"][200]["content"]
     events[EVENT_STREAM] = events.pop("application/json")
     del found["paths"]["/api/v1/tables/{table}/evenings/file"]["get"]["responses"][200]["content"]["application/json"]
+    picture = found["paths"]["/api/v1/tables/{table}/pictures/{picture}"]["get"]["responses"][200]
+    picture["content"] = {"image/webp": {"schema": {"type": "string", "format": "binary"}}}
     return found
 
 

@@ -13,14 +13,16 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.web.api import evenings, schemas
-from soterion.web.api.common import PROBLEMS, REFUSED, viewer_of
+from soterion.web.api import evenings, journal, schemas
+from soterion.web.api.common import viewer_of
+from soterion.web.api.schemas import PROBLEMS, REFUSED
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
 from soterion.web.live.listeners import Listener
 from soterion.web.live.streams import open_stream
 from soterion.web.storage import campaigns
+from soterion.web.storage.journal import NoSuchPage
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
 
@@ -38,7 +40,6 @@ api = NinjaAPI(
     docs_url=None,
     openapi_url=None,
 )
-api.add_router("", evenings.router)
 _TAKES_AN_ACTION = {
     "requestBody": {
         "required": True,
@@ -55,6 +56,7 @@ for _kind, _status in STATUS.items():
     api.add_exception_handler(_kind, _answer(_status, "refused" if _kind is Refusal else "error"))
 api.add_exception_handler(AuthenticationError, _answer(401, "error", "This needs a valid token for this table"))
 api.add_exception_handler(Http404, _answer(404, "error", "There is no such table"))
+api.add_exception_handler(NoSuchPage, _answer(404, "error", "There is no such page or picture"))
 
 
 @api.exception_handler(ValidationError)
@@ -153,3 +155,7 @@ def stream(
     key = tokens.digest(request.headers["Authorization"].partition(" ")[2])
     feed = ProgramFeed(viewer, after if resumed is None else resumed)
     return open_stream(request, Listener(table, key, viewer.narrator, feed))
+
+
+api.add_router("", journal.router)
+api.add_router("", evenings.router)
