@@ -13,6 +13,7 @@ from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.disguise import SeeThrough
 from soterion.play.actions.dress import Remove, Wear
 from soterion.play.actions.editing import Edit
+from soterion.play.actions.evening import EndEvening
 from soterion.play.actions.experience import Award
 from soterion.play.actions.fighting import Delay, Draw, EndFight, Pass, PickUp, SetInitiative, StartFight
 from soterion.play.actions.foes import PlayFoes
@@ -57,6 +58,7 @@ __all__ = [
     "Edit",
     "EditMap",
     "EditScene",
+    "EndEvening",
     "EndFight",
     "Escape",
     "FindTreasure",

@@ -1,6 +1,7 @@
 """Dealing damage in play, and telling the table what it did."""
 
 from collections.abc import Container
+from functools import partial
 
 from soterion.names import listed
 from soterion.play.audience import numbers_open
@@ -80,4 +81,5 @@ def become(draft: Draft, who: Character) -> None:
     was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
     draft.put(who)
     if now is not was:
-        draft.say(f"{who.name} {_BECOMES[now]}", who)
+        say = draft.say if now is Status.STANDING else partial(draft.say_for_recap, "fall")
+        say(f"{who.name} {_BECOMES[now]}", who)

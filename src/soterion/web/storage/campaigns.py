@@ -17,6 +17,7 @@ from soterion.formats.stored import compact, table_fields
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
+from soterion.play.actions.evening import EndEvening
 from soterion.play.amending import Books
 from soterion.play.audience import ONLOOKER
 from soterion.play.decide import decide
@@ -28,8 +29,17 @@ from soterion.play.table import Past, Table
 from soterion.play.view import View, from_seat, view
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
-from soterion.web.storage import kept, pack_copies, parsed, pictures, queries
-from soterion.web.storage.entries import events_of, last_standing, last_undone, mark, reading, standing, undoable_after
+from soterion.web.storage import evenings, kept, pack_copies, parsed, pictures, queries
+from soterion.web.storage.entries import (
+    events_of,
+    kind_of,
+    last_standing,
+    last_undone,
+    mark,
+    reading,
+    standing,
+    undoable_after,
+)
 from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.viewer import Viewer
 
@@ -52,7 +62,7 @@ class LoadedTable:
 
     def seen_by(self, viewer: Viewer) -> View:
         common = self.common_view(narrator=viewer.narrator)
-        return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat else common
+        return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat and not viewer.onlooker else common
 
 
 @lru_cache(maxsize=128)
@@ -97,7 +107,7 @@ def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
 def admitted(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
     """A seat is good only while its character is in the party."""
     who = loaded.table.find(viewer.seat)
-    if viewer.seat and not (who and who.in_party and not who.hidden):
+    if viewer.seat and not viewer.onlooker and not (who and who.in_party and not who.hidden):
         raise Forbidden(
             "Your character is not in the party just now. Ask the Narrator, or scan the code for another seat."
         )
@@ -144,6 +154,8 @@ def play(
     sent_as = compact([viewer.seat, action.id]) if action.id else None
     if sent_as and (earlier := queries.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
         return entry(events_of(earlier), viewer.seat)
+    if isinstance(action, EndEvening) and viewer.narrator:
+        action = evenings.with_recap(campaign, action)
     number, table = campaign.played + 1, table_for(action, loaded)
     row = LogEntry(campaign=campaign, number=number, undoable=number, sent_as=sent_as, time=int(time()))
     events = decide(
@@ -171,7 +183,7 @@ def play(
     if not isinstance(action, Undo | Redo):
         pictures.require_held(campaign.id, after, table)
     private = number_for_seats(campaign, row, audience_of(events))
-    row.events = parsed.events_text(events)
+    row.events, row.kind = parsed.events_text(events), kind_of(events)
     campaign.played, campaign.state, campaign.format = row.number, parsed.table_text(after), FORMAT
     queries.insert(row)
     queries.update(campaign, "played", "shown", "private", "state", "format")
