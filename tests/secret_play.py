@@ -13,6 +13,10 @@ SCENE = {
         {"name": "Guard", "side": "foes", "tier": "easy", "open": True, **KIT},
     ],
     "devices": [{"name": "Lock", "disable": 20, "damage": 1, "poison": {"name": "Venom", "rounds": 1}}],
+    "scenes": [
+        {"name": "Yard", "open": True, "read_aloud": "Mud."},
+        {"name": "Cellar", "characters": [{"name": "Ogre", "side": "foes", "open": True}]},
+    ],
 }
 # The party can see into the yard, between x = 30 and 50, through a door. The cellar beyond has no way in.
 PLACES = {"Ann": [12, 12], "Bo": [12, 17], "Ogre": [17, 12], "Guard": [17, 17]}
@@ -84,6 +88,14 @@ def secret_action(rng, hidden, awaited):
         {"do": "join", "characters": [lurker | {"name": "Bruiser", "count": 2, "encounter": "Ambush"}]},
         {"do": "join", "characters": [lurker | {"name": "Lurker"}]},
         {"do": "place-device", "name": "PIT", "disable": rng.randint(5, 30)},
+        rng.choice(
+            [
+                {"do": "add-scene", "name": "Yard", "read_aloud": words},
+                {"do": "edit-scene", "scene": "Cellar", "read_aloud": words, "position": rng.randint(1, 2)},
+                {"do": "edit-scene", "notes": words, "treasure": {"money": rng.randint(1, 99)}},
+                {"do": "prepare", "scene": "Cellar", "action": {"do": "damage", "target": "Ogre", "amount": 1}},
+            ]
+        ),
     ]
     if hidden:
         one = rng.choice(hidden)

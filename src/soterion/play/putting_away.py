@@ -103,6 +103,21 @@ def outside_the_party(table: Table) -> set[str]:
     return {who.id for who in table.characters if not who.in_party} | {each.id for each in table.devices}
 
 
+def hidden_ids(table: Table) -> list[str]:
+    return [who.id for who in table.characters if who.hidden] + [each.id for each in table.devices if each.hidden]
+
+
+def would_be_put_away(table: Table) -> set[str]:
+    """The ids of the open scene's characters and devices."""
+    scenes = table.scenes
+    return outside_the_party(table) - {*scenes.unattached}.intersection(hidden_ids(table)) if scenes.open else set()
+
+
+def belonging_to(scene: PreparedScene, table: Table) -> Cast:
+    """Whether they are on the table or put away."""
+    return cast_of(table, would_be_put_away(table)) if scene.id == table.scenes.open else scene.cast
+
+
 def map_of(scene: PreparedScene, table: Table) -> Map | None:
     return next((each for each in table.maps if each.id == scene.map), None)
 

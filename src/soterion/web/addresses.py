@@ -16,8 +16,16 @@ def query_string(fields: Mapping[str, object]) -> str:
     return urlencode(named, doseq=True)
 
 
+IN_A_SCENE = {"prepared", "write-scene", "set-scene-picture", "person", "foes", "map", "forecast-panel"}
+IN_A_SCENE |= {"act", "form", "form-odds", "character", "health", "edit", "set-portrait", "shop", "suit", "level"}
+IN_A_SCENE |= {"odds", "save-sheet", "sheet-file", "sheet-pdf"}
+"""The routes that work on a prepared scene's own people when they are reached from its page."""
+
+
 @lru_cache(maxsize=4096)
-def _path(route: str, area: str, table: str) -> str:
+def _path(route: str, area: str, table: str, scene: str = "") -> str:
+    if scene and route in IN_A_SCENE:
+        return reverse(route, args=(area, table, scene))
     if not table:
         return _path(route, "tables", "any").removeprefix(_path("table", "tables", "any"))
     return reverse(route, args=(area, table))
@@ -28,9 +36,16 @@ class TableUrls(NamedTuple):
 
     area: str
     table: str
+    scene: str = ""
+    """The prepared scene that is being worked on."""
+
+    @property
+    def base(self) -> str:
+        """What relative addresses start from."""
+        return self.to("prepared" if self.scene else "table")
 
     def to(self, route: str, /, **fields: object) -> str:
-        path, query = _path(route, self.area, self.table), query_string(fields)
+        path, query = _path(route, self.area, self.table, self.scene), query_string(fields)
         return f"{path}?{query}" if query else path
 
 

@@ -29,6 +29,7 @@ from soterion.web.views import (
     prepare,
     rules,
     rulings,
+    scenes,
     seats,
     sheets,
     shop,
@@ -74,6 +75,7 @@ _for_everyone = [
     path("journal/preview", journal_writing.preview, name="journal-preview"),
     path("journal/upload", journal_writing.upload, name="journal-upload"),
     path("tile", pictures.tile, name="tile"),
+    path("scene-picture", pictures.of_a_scene, name="scene-picture"),
     path("portrait", portraits.change, name="set-portrait"),
 ]
 _for_the_narrator = [
@@ -84,6 +86,9 @@ _for_the_narrator = [
     path("ask", dialogs.ask, name="ask"),
     path("foes", dialogs.foes, name="foes"),
     path("prepare", prepare.page, name="prepare"),
+    path("add-scene", scenes.add, name="add-scene"),
+    path("open-scene", scenes.opening, name="open-scene"),
+    path("person", dialogs.person, name="person"),
     path("maps", maps.page, name="maps"),
     path("maps/upload", maps.upload, name="upload-map"),
     path("maps/scale", maps.scale, name="scale-map"),
@@ -115,6 +120,13 @@ _for_the_narrator = [
     path("seats", seats.page, name="seats"),
     path("seats/free", seats.free_seat, name="free-seat"),
 ]
+_in_a_scene = [
+    path("", scenes.page, name="prepared"),
+    path("write", scenes.write, name="write-scene"),
+    path("picture", scenes.set_picture, name="set-scene-picture"),
+    *_for_everyone[1:],
+    *_for_the_narrator,
+]
 
 urlpatterns = [
     path("", home.page, name="home"),
@@ -131,6 +143,7 @@ urlpatterns = [
     path("build/<slug:table>/<int:number>/", builder.page, name="builder"),
     re_path(r"^(?P<area>tables|play)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_everyone)),
     re_path(r"^(?P<area>tables)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_the_narrator)),
+    re_path(r"^(?P<area>tables)/(?P<table>[-a-zA-Z0-9_]+)/prepare/(?P<scene>s[0-9a-f]+)/", include(_in_a_scene)),
 ]
 handler404 = "soterion.web.errors.not_found"
 handler400 = "soterion.web.errors.bad_request"

@@ -42,6 +42,7 @@ PAGES = [
         "sheet/file",
         "sheet/file?as=json",
         "sheet.pdf",
+        "scene-picture",
     ),
     *(f"character?name={name}" for name in (*OPEN, "Lurker")),
     *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "take", "note", "delay", "pass")),
@@ -94,7 +95,10 @@ def board_addresses(table, phone):
 def all_ann_can_fetch(table, phone, foggy):
     addresses = [f"/play/{table.id}/{page}" for page in PAGES] + (board_addresses(table, phone) if foggy else [])
     answers = {address: phone.get(address) for address in addresses}
-    answers |= {f"GET {path}": table.request("GET", path, player="Ann") for path in ("", "/log?limit=500", "/choices")}
+    answers |= {
+        f"GET {path}": table.request("GET", path, player="Ann")
+        for path in ("", "/log?limit=500", "/choices", "/scenes")
+    }
     for path, actions in (("/odds", ASKED_ODDS), ("/actions", REFUSED)):
         answers |= {f"{path} {each}": table.request("POST", path, player="Ann", json=each) for each in actions}
     fetched = {name: (each.status_code, content(each)) for name, each in answers.items()}

@@ -18,7 +18,7 @@ from soterion.play.actions.outfit import Outfit
 from soterion.play.actions.portrait import SetPortrait
 from soterion.play.actions.presence import Dismiss, Join, Leave, Reveal
 from soterion.play.actions.scenes import put_scene
-from soterion.play.actions.trade import Buy, Earn, Pay, Sell
+from soterion.play.actions.trade import Buy, Sell
 from soterion.play.draft import Draft
 from soterion.play.events import Said
 from soterion.play.maps import Map
@@ -31,7 +31,7 @@ from soterion.rules.schema.lookups import SceneName, book_of
 
 _CLASSES: tuple[type[Action], ...] = (
     *(Join, Edit, SetPortrait, Reveal, Leave, Dismiss, PlaceDevice, PlaceOnMap),
-    *(Damage, Heal, SetCondition, Buy, Sell, Earn, Pay, Wear, Remove, Outfit),
+    *(Damage, Heal, SetCondition, Buy, Sell, Wear, Remove, Outfit),
 )
 PREPARING: dict[str, type[Action]] = {each.model_fields["do"].default: each for each in _CLASSES}
 
@@ -39,6 +39,13 @@ PREPARING: dict[str, type[Action]] = {each.model_fields["do"].default: each for 
 def _read(fields: dict[str, Any], book: Book | None) -> Action:
     kind = Index("way to prepare a scene", PREPARING).find(str(fields.get("do", "")))
     return located(lambda: kind.model_validate(fields | {"do": kind.model_fields["do"].default}, context=book))
+
+
+def within(scene: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """An action's fields, as they are for taking it in a scene that is not open."""
+    outer = {key: value for key, value in fields.items() if key in Action.model_fields}
+    inner = {key: value for key, value in fields.items() if key == "do" or key not in outer}
+    return outer | {"do": "prepare", "scene": scene, "action": inner}
 
 
 class Prepare(Action):
@@ -76,7 +83,7 @@ class Prepare(Action):
         inner.play(draft)
         draft.identify()
         after, draft.table = draft.table, table
-        draft.told = [Said(f"{scene.name}: {it.text}", None) for it in draft.told if isinstance(it, Said) and it.text]
+        draft.told = [_in_secret(each, scene.name) for each in draft.told if isinstance(each, Said)]
         if _party(after) != _party(before):
             raise Refusal(
                 "The party is no part of a scene; give a newcomer another side, and change the party at the table"
@@ -89,6 +96,10 @@ class Prepare(Action):
         put_scene(draft, scene.with_cast(cast))
         for changed in after.maps:
             _place_the_party(draft, changed)
+
+
+def _in_secret(said: Said, scene: str) -> Said:
+    return replace(said, text=said.text and f"{scene}: {said.text}", public=None)
 
 
 def _party(table: Table) -> list[Any]:

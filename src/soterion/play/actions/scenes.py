@@ -17,9 +17,15 @@ from soterion.play.ids import SCENE, new_id
 from soterion.play.maps import Digest
 from soterion.play.naming import spare_name
 from soterion.play.prepared import Cast, PreparedScene, SceneTreasure, Writing
-from soterion.play.putting_away import cast_of, map_of, outside_the_party, with_cast, without
+from soterion.play.putting_away import (
+    cast_of,
+    hidden_ids,
+    map_of,
+    with_cast,
+    without,
+    would_be_put_away,
+)
 from soterion.play.sight import is_seen
-from soterion.play.table import Table
 from soterion.rules.schema.fields import Name, Text, Whole
 from soterion.rules.schema.lookups import MapName, SceneName, Several
 
@@ -67,20 +73,21 @@ class EditScene(Action):
     read_aloud: Text | None = None
     notes: Text | None = None
     picture: Digest | None = None
-    """An empty one takes it away."""
-    map: MapName | Literal[""] | None = None
-    """An empty one takes it away. The open scene's new map comes into play."""
+    map: MapName | None = None
+    """The open scene's new map comes into play."""
     treasure: SceneTreasure | None = None
     position: Position | None = None
     """Counted from 1."""
+    reset: tuple[Literal["picture", "map"], ...] = Field(default=(), max_length=2)
+    """What it is to be without."""
 
     def _given(self, *fields: str) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 
     def play(self, draft: Draft) -> None:
         old, scenes = draft.scene(self.scene), draft.table.scenes
-        new = old.but(**self._given("name", "picture"))
-        new = new if self.map is None else new.but(map=draft.map(self.map).id if self.map else None)
+        new = old.but(**{field: PreparedScene.model_fields[field].default for field in self.reset})
+        new = new.but(**self._given("name", "picture"), map=draft.map(self.map).id if self.map else new.map)
         if written := self._given("read_aloud", "notes", "treasure"):
             new = new.with_writing(old.writing.but(**written))
         order = [each for each in scenes.listed if each.id != old.id]
@@ -125,16 +132,6 @@ class RemoveScene(Action):
         draft.say(f"The scene {scene.name} is removed", public=False)
 
 
-def _hidden(table: Table) -> list[str]:
-    return [who.id for who in table.characters if who.hidden] + [each.id for each in table.devices if each.hidden]
-
-
-def would_be_put_away(table: Table) -> set[str]:
-    """The ids of the open scene's characters and devices."""
-    scenes = table.scenes
-    return outside_the_party(table) - {*scenes.unattached}.intersection(_hidden(table)) if scenes.open else set()
-
-
 def _leave(draft: Draft, bring: tuple[str, ...]) -> None:
     """Put the open scene away, if there is one. It remembers the map that was in play."""
     companions = tuple(who.id for who in several(draft, bring, "bring") if not who.in_party)
@@ -149,7 +146,7 @@ def _leave(draft: Draft, bring: tuple[str, ...]) -> None:
         waiting = [each for each in table.asks if each not in draft.table.asks and each.actor not in going]
         names = listed(dict.fromkeys(table[each.actor].name for each in waiting))
         draft.caution(not waiting, f"A check that {names} should answer would be withdrawn")
-    unattached = tuple(key for key in _hidden(draft.table) if key not in companions)
+    unattached = tuple(key for key in hidden_ids(draft.table) if key not in companions)
     draft.change(scenes=scenes.but(open=None, unattached=unattached, companions=companions))
 
 

@@ -13,7 +13,7 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.web.api import journal, schemas
+from soterion.web.api import journal, scenes, schemas
 from soterion.web.api.schemas import PROBLEMS, REFUSED
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
@@ -121,6 +121,25 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     if viewer.seat and viewer.seat != who:
         raise Forbidden(f"You act only for {loaded.table[viewer.seat].name}")
     return JsonResponse({"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]})
+
+
+@api.get(
+    "/tables/{table}/scenes", response={200: scenes.SceneList} | PROBLEMS, operation_id="scenes", summary="The scenes"
+)
+def list_scenes(request: HttpRequest, table: str) -> HttpResponse:
+    """For the Narrator. They are changed by actions, such as `add-scene` and `prepare`."""
+    return JsonResponse(scenes.list_fields(_viewer(request)))
+
+
+@api.get(
+    "/tables/{table}/scenes/{scene}",
+    response={200: scenes.WholeScene} | REFUSED | PROBLEMS,
+    operation_id="scene",
+    summary="One scene",
+)
+def get_scene(request: HttpRequest, table: str, scene: str) -> HttpResponse:
+    """For the Narrator, by its id or name: its texts, treasure, people and devices."""
+    return JsonResponse(scenes.scene_fields(_viewer(request), scene))
 
 
 @api.get("/tables/{table}/log", response={200: schemas.Log} | PROBLEMS, operation_id="log", summary="The log")

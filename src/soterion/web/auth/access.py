@@ -15,13 +15,15 @@ from django.views.decorators.http import require_POST
 from soterion.errors import Forbidden
 from soterion.formats.sheets import book_for
 from soterion.play.actions import read_action
+from soterion.play.actions.preparing import PREPARING, within
 from soterion.play.log import Entry, SeenRoll
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
-from soterion.web.addresses import TableUrls
+from soterion.web.addresses import IN_A_SCENE, TableUrls
 from soterion.web.auth import receipts, seats, tokens
 from soterion.web.errors import error_response
 from soterion.web.storage import campaigns, shown
+from soterion.web.storage.prepared import preparing
 from soterion.web.storage.viewer import Viewer
 
 Page = Callable[..., HttpResponseBase]
@@ -54,7 +56,18 @@ class Visit:
     @cached_property
     def loaded(self) -> campaigns.LoadedTable:
         """Locked for a POST, so that what a view decides from it is still so when it acts."""
-        return campaigns.open_for(self.viewer, lock=self.request.method == "POST")
+        return preparing(campaigns.open_for(self.viewer, lock=self.request.method == "POST"), self.scene)
+
+    @property
+    def scene(self) -> str:
+        """The id of the prepared scene that this request works on, if any."""
+        route = self.request.resolver_match
+        return route.kwargs.get("scene", "") if route and route.url_name in IN_A_SCENE else ""
+
+    @property
+    def put_away(self) -> bool:
+        """Whether those whom it works on are in a scene that is not open."""
+        return self.scene not in ("", self.loaded.table.scenes.open)
 
     @cached_property
     def seen(self) -> View:
@@ -62,7 +75,7 @@ class Visit:
 
     @property
     def urls(self) -> TableUrls:
-        return TableUrls("tables" if self.viewer.narrator else "play", self.viewer.campaign_id)
+        return TableUrls("tables" if self.viewer.narrator else "play", self.viewer.campaign_id, self.scene)
 
     @property
     def player(self) -> str | None:
@@ -85,6 +98,8 @@ class Visit:
         sent = self.request.POST
         fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
         shown.check(sent, read_action(fields, book_for(packs, self.loaded.book)), self.loaded, self.viewer)
+        if self.put_away and fields.get("do") in PREPARING:
+            fields = within(self.scene, fields)
         done = campaigns.act(self.viewer, fields, packs, careful=True)
         # The request's transaction is still open, so this takes the trade back.
         shown.require(sent, "price", done.facts.get("price_copper"), "That price has changed, so nothing was traded.")
@@ -93,7 +108,7 @@ class Visit:
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer
         shared = {"urls": self.urls, "narrator": viewer.narrator, "player": self.player, "pages": PAGES}
-        shared |= {"title": self.loaded.campaign.name, "seat_id": viewer.seat}
+        shared |= {"title": self.loaded.campaign.name, "seat_id": viewer.seat, "put_away": self.put_away}
         return render(self.request, template, shared | context, status=status)
 
 
@@ -129,7 +144,7 @@ def _give_csrf_cookie(request: HttpRequest) -> None:
 
 def at_table(page: Page) -> Page:
     @wraps(page)
-    def guarded(request: HttpRequest, area: str, table: str, **arguments: str) -> HttpResponseBase:
+    def guarded(request: HttpRequest, area: str, table: str, scene: str = "", **arguments: str) -> HttpResponseBase:
         viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
         if not viewer:
             return error_response(request, LOCKED[area], 401)
@@ -144,7 +159,7 @@ def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Pag
 
     def decorate(page: Page) -> Page:
         @wraps(page)
-        def guarded(request: HttpRequest, area: str, table: str) -> HttpResponseBase:
+        def guarded(request: HttpRequest, area: str, table: str, scene: str = "") -> HttpResponseBase:
             viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
             if not viewer:
                 return error_response(request, LOCKED[area], 401)

@@ -14,6 +14,7 @@ from soterion.web.live.fragments import keyed
 from soterion.web.live.listeners import Listener, event
 from soterion.web.live.streams import EVENT_STREAM, open_stream
 from soterion.web.storage.campaigns import LoadedTable, admitted
+from soterion.web.storage.prepared import preparing
 
 
 def stamp_of(*shown: object) -> str:
@@ -91,7 +92,7 @@ def page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpResponse
 
     def screen_now(loaded: LoadedTable) -> Screen:
         later = Visit(request, viewer)
-        later.loaded = admitted(viewer, loaded)
+        later.loaded = preparing(admitted(viewer, loaded), later.scene)
         return screen(later)
 
     table = visit.loaded.campaign.id

@@ -36,12 +36,14 @@ def require(sent: Mapping[str, object], what: str, now: object, otherwise: str) 
 
 
 def check(sent: Mapping[str, object], action: Action, loaded: campaigns.LoadedTable, viewer: Viewer) -> None:
-    """What any action may have been drawn for: a slot, a waiting check, or the entry to undo or redo."""
+    """What any action may have been drawn for: a slot, a waiting check, a scene, or the entry to undo or redo."""
     if "shown.slot" in sent and getattr(action, "takes_slot", True):
         now = slot(loaded.seen_by(viewer))
         require(sent, "slot", now, "Play has moved on since this was shown, so nothing was done. Look again.")
     if isinstance(action, Answer) and action.check not in (None, *(each.id for each in loaded.seen_by(viewer).asks)):
         raise Stale("That check is no longer waiting, so nothing was rolled.")
+    if "shown.scene" in sent and viewer.narrator and sent["shown.scene"] != (loaded.table.scenes.open or ""):
+        raise Refusal("The scene has changed since this was shown, so nothing was done. Look again.")
     if "shown.entry" in sent and viewer.narrator:
         last = last_standing(loaded.campaign)
         require(sent, "entry", last and last.number, "That is no longer the last action, so nothing was done.")

@@ -77,7 +77,7 @@ def _figure(figure: Figure) -> dict[str, object]:
     return {
         "name": figure.name,
         "initials": initials(figure.name),
-        "side": "party" if figure.side == PARTY else "foe",
+        "side": "party" if figure.side == PARTY else "bystander" if figure.bystander else "foe",
         "status": figure.status.value,
         "looks": figure.looks,
         "health": max(0, 100 * known.health // max(1, known.health_pool)) if known else _LOOKS.get(figure.looks, 0),

@@ -39,6 +39,7 @@ class _Face(NamedTuple):
     name: str
     side: str
     portrait: str
+    bystander: bool
 
 
 class _Tagged(NamedTuple):
@@ -48,7 +49,7 @@ class _Tagged(NamedTuple):
 
 
 def portrait(figure: Figure) -> str:
-    return fragment("table/portrait.html", figure=_Face(figure.name, figure.side, figure.portrait))
+    return fragment("table/portrait.html", figure=_Face(figure.name, figure.side, figure.portrait, figure.bystander))
 
 
 @lru_cache(maxsize=1280)

@@ -69,9 +69,10 @@ def character(visit: Visit) -> HttpResponse:
         figure=figure,
         sheet=sheet,
         own=own,
+        may_join=(fight := visit.loaded.table.fight) and not fight.fighter(figure.id),
         able=able,
-        rollable=own and able,
-        to_use=abilities_fragment(visit, figure) if own else "",
+        rollable=own and able and not visit.put_away,
+        to_use=abilities_fragment(visit, figure) if own and not visit.put_away else "",
         conditions=_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
     )
 
@@ -140,3 +141,9 @@ def foes(visit: Visit) -> HttpResponse:
         encounter=band[0].encounter if band else "" if asked and is_id(asked) else asked,
         encounters=encounters(visit.seen),
     )
+
+
+@at_table
+def person(visit: Visit) -> HttpResponse:
+    book = visit.loaded.book
+    return visit.render("dialogs/person.html", tiers=[(key, each.name) for key, each in book.tiers.items()])

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from soterion import limits
 from soterion.play.actions.portrait import SetPortrait
+from soterion.play.actions.preparing import within
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
 from soterion.web.auth.access import Visit, after_reading, played
@@ -16,7 +17,12 @@ from soterion.web.views.pictures import FOR_GOOD
 def _shown(request: HttpRequest, table: str, digest: str) -> bool:
     viewer = tokens.viewer_from_cookies("tables", table, request.COOKIES)
     viewer = viewer or tokens.viewer_from_cookies("play", table, request.COOKIES)
-    return bool(viewer and any(each.portrait == digest for each in Visit(request, viewer).seen.characters.values()))
+    if not viewer:
+        return False
+    visit = Visit(request, viewer)
+    scenes = visit.loaded.table.scenes.listed if viewer.narrator else ()
+    put_away = (who.portrait for scene in scenes for who in scene.cast.characters)
+    return any(each.portrait == digest for each in visit.seen.characters.values()) or digest in put_away
 
 
 def picture(request: HttpRequest, digest: str) -> HttpResponse:
@@ -42,4 +48,6 @@ def _read(request: HttpRequest) -> Made | None:
 def change(visit: Visit, portrait: Made | None) -> HttpResponse:
     who = visit.own_sheet(visit.request.POST.get("name"))
     digest = pictures.keep(visit.viewer.campaign_id, portrait) if portrait else ""
+    if visit.put_away:
+        return played(visit.act(within(visit.scene, {"do": "portrait", "actor": who.id, "picture": digest})))
     return played(campaigns.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))

@@ -1,7 +1,10 @@
-"""The Prepare tab: encounters and traps that players know nothing of."""
+"""The Prepare tab: the list of scenes, and the encounters and traps that are on the table."""
 
 from django.http import HttpResponse
 
+from soterion.play.prepared import PreparedScene
+from soterion.play.putting_away import belonging_to, map_of
+from soterion.play.table import Table
 from soterion.play.view import Figure
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import is_hidden
@@ -9,6 +12,7 @@ from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, table_stamp
 from soterion.web.views.cards import cards
 from soterion.web.views.log import entries
+from soterion.web.views.table import undo_fragment
 from soterion.web.views.turn import asks_fragment
 
 _LATEST = 3  # entries of the log
@@ -24,19 +28,59 @@ def _encounters(visit: Visit) -> dict[str, str]:
     for (key, name), figures in groups.items():
         held |= (own := cards(figures, narrator=True))
         panels[f"encounter-{key}"] = fragment(
-            "prepare/encounter.html", encounter=key, name=name, cards=tuple(own), urls=visit.urls
+            "prepare/encounter.html",
+            encounter=key,
+            name=name,
+            cards=tuple(own),
+            urls=visit.urls,
+            put_away=visit.put_away,
         )
     return held | panels | {"encounters": fragment("prepare/encounters.html", panels=tuple(panels)) if panels else ""}
 
 
-def _screen(visit: Visit) -> Screen:
+def hidden_fragments(visit: Visit) -> dict[str, str]:
+    """The encounters and devices, with the latest entries."""
     devices, last = visit.loaded.table.devices, visit.loaded.campaign.played
-    fragments = {
-        "devices": fragment("prepare/devices.html", devices=devices, urls=visit.urls) if devices else "",
+    context = {"devices": devices, "urls": visit.urls, "put_away": visit.put_away}
+    return _encounters(visit) | {
+        "devices": fragment("prepare/devices.html", **context) if devices else "",
         "asks": asks_fragment(visit),
         "latest": draw("prepare/latest.html", log=entries(visit, max(0, last - _LATEST), last)) if last else "",
     }
-    return Screen(fragments | _encounters(visit), table_stamp(visit))
+
+
+def _holds(scene: PreparedScene, table: Table) -> str:
+    """In a few words."""
+    cast = belonging_to(scene, table)
+    encounters = dict.fromkeys(who.encounter for who in cast.characters if who.hidden and who.encounter)
+    people = [who.name for who in cast.characters if not (who.hidden and who.encounter)]
+    ground, named = map_of(scene, table), [*people, *encounters, *(each.name for each in cast.devices)]
+    return " · ".join([*([f"Map: {ground.name}"] if ground else []), *named])
+
+
+def _screen(visit: Visit) -> Screen:
+    table, urls = visit.loaded.table, visit.urls
+    scenes = table.scenes
+    rows = {
+        f"scene-{each.id}": fragment(
+            "prepare/scene.html",
+            id=each.id,
+            name=each.name,
+            picture=each.picture,
+            holds=_holds(each, table),
+            is_open=each.id == scenes.open,
+            position=position,
+            is_last=position == len(scenes.listed),
+            urls=urls,
+        )
+        for position, each in enumerate(scenes.listed, 1)
+    }
+    own = {
+        "scenes": fragment("prepare/scenes.html", rows=tuple(rows)),
+        "undo": undo_fragment(visit),
+        "belonging": fragment("prepare/belonging.html", scene=scenes.present and scenes.present.name),
+    }
+    return Screen(rows | own | hidden_fragments(visit), table_stamp(visit))
 
 
 @at_table

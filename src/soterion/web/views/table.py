@@ -21,6 +21,7 @@ from soterion.web.views.cards import own_card
 from soterion.web.views.chat import hearers_fragment
 from soterion.web.views.journal import handout_fragment
 from soterion.web.views.log import entries
+from soterion.web.views.open_scene import scene_fragments
 from soterion.web.views.party import bar_fragment, level_fragment
 from soterion.web.views.roster import roster_fragments
 from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragments
@@ -108,6 +109,8 @@ def _screen(visit: Visit) -> Screen:
     fragments |= {"party-bar": bar_fragment(visit), "hearers": hearers_fragment(visit)}
     if seen.asks:
         fragments["asks"] = asks_fragment(visit)
+    if seen.scene:
+        fragments |= scene_fragments(visit)
     if seen.map:
         fragments["mapped"] = fragment("table/mapped.html")
         fragments |= board_fragments(visit)

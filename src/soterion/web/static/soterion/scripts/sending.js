@@ -46,6 +46,7 @@ function follow(answer) {
   const address = answer.headers.get("HX-Redirect");
   if (!address) return;
   leaving = true;
+  document.dispatchEvent(new Event("leaving"));
   const done = markWaiting();
   const stay = () => {
     leaving = false;

@@ -1,0 +1,76 @@
+"""The form in which a scene is written. It sends only what was changed in it, and never over newer text unasked."""
+
+from hashlib import sha256
+from typing import Any
+
+from django.http import QueryDict
+
+from soterion.errors import BadInput, RuleRefusal
+from soterion.formats.narrator_parts import parts
+from soterion.play.prepared import PreparedScene
+from soterion.play.putting_away import map_of
+from soterion.play.table import Table
+from soterion.rules.characters.belongings import Item
+from soterion.rules.schema.book import Book
+
+_LABELS = {
+    "name": "The name",
+    "position": "The place in the list",
+    "map": "The map",
+    "read_aloud": "The text to read aloud",
+    "notes": "The notes",
+    "money": "The treasure's money",
+    "goods": "The treasure's goods",
+}
+
+
+def in_a_line(item: Item, book: Book) -> str:
+    listed = book.wearables.get(item.name) or book.gear.get(item.name)
+    return (listed.name if listed else item.name) + f" x{item.quantity}" * (item.quantity != 1)
+
+
+def drawn(scene: PreparedScene, table: Table, book: Book) -> dict[str, str]:
+    """What each field shows."""
+    writing, ground = scene.writing, map_of(scene, table)
+    return {
+        "name": scene.name,
+        "position": str(table.scenes.listed.index(scene) + 1),
+        "map": ground.id if ground else "",
+        "read_aloud": writing.read_aloud,
+        "notes": writing.notes,
+        "money": str(writing.treasure.money) if writing.treasure.money else "",
+        "goods": "\n".join(in_a_line(each, book) for each in writing.treasure.goods),
+    }
+
+
+def stamp(text: str) -> str:
+    return sha256(text.replace("\r\n", "\n").strip().encode(errors="replace")).hexdigest()[:16]
+
+
+def changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> dict[str, Any]:
+    """The fields of an `edit-scene`. Each `shown.*` field holds the stamp of what its field was drawn with."""
+    now = drawn(scene, table, book)
+    shown = {key: sent.get(f"shown.{key}", stamp(text)) for key, text in now.items()}
+    typed = {key: sent.get(key, text) for key, text in now.items()}
+    changed = {key: text for key, text in typed.items() if stamp(text) not in (shown[key], stamp(now[key]))}
+    if not sent.get("force") and (clashes := [key for key in changed if stamp(now[key]) != shown[key]]):
+        newer = (
+            f"{_LABELS[key]} changed elsewhere meanwhile, to: “{_readable(key, now[key], table)}”" for key in clashes
+        )
+        raise RuleRefusal("\n".join([*newer, "Nothing was saved. Overruling puts yours in its place."]))
+    if any(each.secret for each in parts(changed.get("read_aloud", ""))):
+        raise BadInput("Players see all of the text to read aloud. Put a part that is for you alone in the notes.")
+    fields: dict[str, Any] = {key: text for key, text in changed.items() if key not in ("money", "goods")}
+    if fields.get("map") == "":
+        fields |= {"map": None, "reset": ["map"]}
+    if changed.keys() & {"money", "goods"}:
+        # A line that was left alone keeps what a line cannot say, such as a price.
+        known = {in_a_line(each, book): each.stored() for each in scene.writing.treasure.goods}
+        money, goods = ((now | changed)[key].strip() for key in ("money", "goods"))
+        lines = filter(None, map(str.strip, goods.splitlines()))
+        fields["treasure"] = {"money": money or 0, "goods": [known.get(line, line) for line in lines]}
+    return fields
+
+
+def _readable(key: str, text: str, table: Table) -> str:
+    return next((each.name for each in table.maps if key == "map" and each.id == text), text)

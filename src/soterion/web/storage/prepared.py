@@ -1,0 +1,22 @@
+"""A stored table as it is shown while one of its scenes is being prepared."""
+
+from copy import copy
+from dataclasses import replace
+
+from soterion.documents import FORMAT
+from soterion.play.prepared import PreparedScene
+from soterion.play.putting_away import as_prepared
+from soterion.web.storage import parsed
+from soterion.web.storage.campaigns import LoadedTable
+
+_REMOVED = PreparedScene(name="A removed scene")
+
+
+def preparing(loaded: LoadedTable, scene_id: str) -> LoadedTable:
+    """With that scene's people in place of those on the table, unless it is open. It is only for showing."""
+    scenes = loaded.table.scenes
+    if scene_id in ("", scenes.open):
+        return loaded
+    table, campaign = as_prepared(loaded.table, scenes.find(scene_id) or _REMOVED), copy(loaded.campaign)
+    campaign.state, campaign.format = parsed.table_text(table), FORMAT
+    return replace(loaded, campaign=campaign, table=table)
