@@ -42,3 +42,8 @@ def test_words_are_found_whatever_their_case_accents_or_script():
     assert words_of("ДРАКОН") == words_of("дракон")
     assert set(words_of("北京")) < set(words_of("我在北京"))
     assert excerpt("Nothing here\nZoë fell", sought("ZOE")) == [("Zoë", True), ("fell", False)]
+
+
+def test_a_short_text_cannot_make_a_huge_page():
+    assert 9_000 < rendered(("|a" * 200 + "\n" + "|-" * 200 + "\n" + "a\n" * 300 + "\n") * 5).count("<td") <= 10_000
+    assert rendered("[a]: https://example.org\n\n[a] [a]").count("example.org") == 1

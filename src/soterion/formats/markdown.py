@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
@@ -20,6 +21,7 @@ PICTURE = "picture:"
 _ALLOWED = re.compile(rf"(?i:https?://|mailto:)|{PICTURE}[0-9a-f]+$")
 _MENTION = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
 _TOP_HEADING = 3  # A page has its own h1 and h2.
+_MOST_TOKENS = 30_000  # past which rows are plain lines; a cell is three
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,15 @@ def _read_mention(state: StateInline, silent: bool) -> bool:
         token = state.push("mention", "", 0)
         token.info, token.content, state.pos = found[1].strip(), (found[2] or found[1]).strip(), found.end()
     return bool(found)
+
+
+def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Short rows are filled out with cells, so a small text could otherwise make millions of them."""
+    from markdown_it.rules_block import table
+
+    columns = state.src.count("|", state.bMarks[start], state.eMarks[start]) + 1
+    rows = (_MOST_TOKENS - len(state.tokens)) // (3 * columns)
+    return table(state, start, min(end, start + rows), silent)
 
 
 def _mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
@@ -70,6 +81,8 @@ def _parser() -> MarkdownIt:
 
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
     parser.enable(["table", "strikethrough"])
+    parser.disable("reference")  # with which one long address could be repeated thousands of times
+    parser.block.ruler.at("table", _read_table, {"alt": ["paragraph"]})
     parser.validateLink = lambda url: bool(_ALLOWED.match(url))  # type: ignore[method-assign]
     parser.inline.ruler.before("link", "mention", _read_mention)
     parser.add_render_rule("mention", _mention)
@@ -113,7 +126,7 @@ def _inline(text: str) -> Iterator[Token]:
 
 def references(text: str) -> tuple[set[str], set[str]]:
     """The names that a text links to, and the ids of the pictures that it shows."""
-    tokens = list(_inline(text)) if "[" in text else []
+    tokens = list(_inline(text)) if "[[" in text or PICTURE in text else []
     names = {each.info for each in tokens if each.type == "mention"}
     return names, {_picture_id(each) for each in tokens if each.type == "image"} - {""}
 

@@ -74,6 +74,7 @@ VALUES = [
 FIELDS = [
     *{name for action in ACTIONS.values() for name in action.model_fields},
     *("pick", "after", "up_to", "q", "kind", "paper", "foe", "chance", "best", "budget", "weight", "shown", "beneath"),
+    *("page", "title", "old_text", "draft", "skip"),
     *(
         "at.head",
         "bonus.plate/helm",
@@ -99,7 +100,8 @@ FIELDS = [
     ),
 ]
 PAGES = """ log character menu edit form odds act armory suit level sheet/out sheet/file analysis rules health ask
-foes new-character sheet/in forecast balance packs packs/remove seats"""
+foes new-character sheet/in forecast balance packs packs/remove seats journal journal/search journal/save
+journal/manage journal/write journal/picture"""
 
 
 def test_pages_answer_nonsense_without_a_server_error(each_server):

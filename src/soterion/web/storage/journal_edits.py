@@ -3,6 +3,7 @@
 import json
 import secrets
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 from time import time
 from typing import Annotated
@@ -73,12 +74,13 @@ def _links(earlier: str, names: set[str], targets: dict[str, str]) -> str:
 
 def _refer(row: JournalPage, open_before: str, viewer: Viewer, loaded: LoadedTable) -> None:
     """Notes what the links mean, and which pictures players may fetch. A writer can add only one that they may see."""
-    names, (open_names, pictures) = references(row.text)[0], references(row.open_text)
+    read = cache(references)
+    names, (open_names, pictures) = read(row.text)[0], read(row.open_text)
     targets = journal.link_targets(viewer, loaded.seen_by(viewer)) if names or open_names else {}
     row.links = _links(row.links, names, targets)
     if row.open_text != open_before:
         row.open_links = _links(row.open_links, open_names, targets)
-        added = journal.fetchable(viewer, pictures - references(open_before)[1])
+        added = journal.fetchable(viewer, pictures and pictures - read(open_before)[1])
         row.open_pictures = " ".join(sorted(pictures & {*row.open_pictures.split(), *added}))
 
 

@@ -4,7 +4,7 @@ import secrets
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from soterion import limits
 from soterion.errors import Forbidden
@@ -48,13 +48,14 @@ def save(visit: Visit) -> HttpResponse:
     return response
 
 
-@require_POST
+@require_http_methods(["PUT"])
 @at_table
 def preview(visit: Visit) -> HttpResponse:
-    text, viewer = journal_edits.require_short(_edit(visit.request).text or ""), visit.viewer
+    """The body is the text. A POST would hold the database's lock while it is drawn."""
+    text, viewer = journal_edits.require_short(visit.request.body.decode(errors="replace")), visit.viewer
     text = text if viewer.narrator else for_players(without_markers(text))
     pictures = frozenset(journal.fetchable(viewer, references(text)[1]))
-    key = visit.request.POST.get("page")
+    key = visit.request.GET.get("page")
     unsaved = journal.Page("", "", "", text, journal.page(viewer, key).links if key else {}, pictures)
     return visit.render("journal/text.html", parts=drawn_parts(visit, unsaved))
 

@@ -15,12 +15,11 @@ const typed = () => Object.fromEntries(fields.map((field) => [field.name, field.
 const differs = (one, other) => one.text !== other.text || one.title !== other.title;
 const drawn = typed();
 let timer;
-let latest;
 
 async function preview() {
-  const body = (latest = new URLSearchParams({ text: text.value, page: page.value }));
-  const answer = await ask(byId("page-preview").dataset.from, { method: "POST", body }).catch(() => null);
-  if (answer && body === latest) byId("page-preview").replaceChildren(answer.content);
+  const body = text.value;
+  const answer = await ask(byId("page-preview").dataset.from, { method: "PUT", body }).catch(() => null);
+  if (answer && body === text.value) byId("page-preview").replaceChildren(answer.content);
 }
 
 // A draft comes back with the text that it began from, so what others wrote meanwhile is still merged.
