@@ -43,3 +43,16 @@ def page_stream(table, player=None, page="", **query):
     area = "play" if player else "tables"
     headers = {"Cookie": f"soterion-{area}-{table.id}={table.tokens[player]}", "Accept": "text/event-stream"}
     return _events(table, f"/{area}/{table.id}/{page}", headers, query)
+
+
+def room_screen(table):
+    """A client that has opened the room's link."""
+    client = httpx.Client(base_url=table.server.url, trust_env=False, timeout=30, follow_redirects=True)
+    client.get(table.request("POST", "/room").json()["link"])
+    return client
+
+
+def room_stream(table, screen):
+    cookie = f"soterion-room-{table.id}"
+    headers = {"Cookie": f"{cookie}={screen.cookies[cookie]}", "Accept": "text/event-stream"}
+    return _events(table, f"/room/{table.id}/", headers, {})

@@ -1,7 +1,8 @@
-"""A sheet and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
+"""A sheet, an evening and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
 
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cache
 from importlib.resources import as_file, files
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import typst
 
 from soterion.dice.odds import chance, percent
+from soterion.formats.evenings import Chapter
 from soterion.formats.summary import Summary, summary
 from soterion.names import Index, listed
 from soterion.rules.characters.belongings import Item
@@ -36,6 +38,10 @@ def _pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
     given = {"data": json.dumps(data | {"paper": _PAPERS.find(paper)})}
     with as_file(files(__package__) / "print" / template) as source:
         return typst.compile(str(source), font_paths=_fonts(), sys_inputs=given)
+
+
+def evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:
+    return _pdf("evening.typ", paper, asdict(chapter))
 
 
 def _signed(number: int) -> str:
@@ -70,7 +76,7 @@ def _filled(sheet: Summary) -> dict[str, Any]:
     about = (
         sheet.race,
         *sheet.callings,
-        f"Level {who.level}",
+        f"Level {who.level}" + f" ({who.experience:,} experience)" * bool(who.experience),
         who.size.label,
         f"{decimal(who.height_ft)} ft tall" * ("height_ft" in who.written()),
     )

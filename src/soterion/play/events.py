@@ -23,6 +23,7 @@ from soterion.rules.terms import Breakdown
 
 Fact = bool | int | str | list[str] | list[int | float] | None
 Facts = dict[str, Fact]
+Topic = Literal["fight", "fight's end", "fall"]
 
 
 class Die(NamedTuple):
@@ -80,6 +81,8 @@ class Said:
     """It tells of a side effect, such as a hidden foe's new name."""
     heading: bool = False
     """It says what a long entry is about."""
+    topic: Topic | None = None
+    """What it is recalled as in an evening's recap."""
     kind: Literal["said"] = "said"
 
 

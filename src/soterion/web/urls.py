@@ -1,4 +1,4 @@
-"""Every route, by name. `area` is "tables" for the Narrator and "play" for a seat."""
+"""Every route, by name. `area` is "tables" for the Narrator, "play" for a seat and "room" for the room's screen."""
 
 from django.urls import include, path, re_path
 
@@ -7,11 +7,13 @@ from soterion.web.views import (
     actions,
     board_requests,
     builder,
+    chat,
     content,
     content_blocks,
     corrections,
     dialogs,
     editor,
+    evenings,
     files,
     forecast,
     home,
@@ -22,9 +24,11 @@ from soterion.web.views import (
     maps,
     odds,
     outcome,
+    party,
     pictures,
     portraits,
     prepare,
+    room,
     rules,
     rulings,
     seats,
@@ -38,12 +42,18 @@ _for_everyone = [
     path("stream", table.stream, name="stream"),
     path("call", table.call, name="call"),
     path("log", table.log, name="log"),
+    path("evenings", evenings.page, name="evenings"),
+    path("evenings/greeting", evenings.greeting, name="greeting"),
+    path("evening.md", evenings.as_markdown, name="evening-markdown"),
+    path("evening.pdf", evenings.as_pdf, name="evening-pdf"),
     path("character", dialogs.character, name="character"),
     path("menu", dialogs.menu, name="menu"),
     path("edit", editor.dialog, name="edit"),
     path("form", actions.form, name="form"),
     path("odds", actions.form_odds, name="form-odds"),
     path("act", actions.act, name="act"),
+    path("say", chat.say, name="say"),
+    path("common", party.common, name="common"),
     path("board/walls", board_requests.walls, name="board-walls"),
     path("board/explored", board_requests.explored, name="board-explored"),
     path("board/way", board_requests.way, name="board-way"),
@@ -75,6 +85,7 @@ _for_everyone = [
 _for_the_narrator = [
     path("correct", corrections.form, name="correct"),
     path("correction", corrections.outcome, name="correction"),
+    path("loot", party.loot, name="loot"),
     path("health", dialogs.health, name="health"),
     path("ask", dialogs.ask, name="ask"),
     path("foes", dialogs.foes, name="foes"),
@@ -109,6 +120,15 @@ _for_the_narrator = [
     path("reference.pdf", files.printed_reference, name="reference-pdf"),
     path("seats", seats.page, name="seats"),
     path("seats/free", seats.free_seat, name="free-seat"),
+    path("seats/room", seats.room_link, name="set-room-link"),
+    path("evenings/end", evenings.end, name="end-evening"),
+]
+_for_the_room = [
+    path("", room.page, name="table"),
+    path("picture", room.picture, name="room-picture"),
+    path("board/walls", board_requests.walls, name="board-walls"),
+    path("board/explored", board_requests.explored, name="board-explored"),
+    path("tile", pictures.tile, name="tile"),
 ]
 
 urlpatterns = [
@@ -122,10 +142,13 @@ urlpatterns = [
     path("portraits/<slug:digest>", portraits.picture, name="portrait"),
     path("new", home.new_table, name="new-table"),
     path("import", home.import_table, name="import-table"),
+    path("erase/<slug:erased>", home.erase, name="erase"),
+    path("watch/<slug:table>/<slug:code>", room.enter, name="room-link"),
     path("join/<slug:table>/<slug:code>/", join.page, name="join"),
     path("build/<slug:table>/<int:number>/", builder.page, name="builder"),
     re_path(r"^(?P<area>tables|play)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_everyone)),
     re_path(r"^(?P<area>tables)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_the_narrator)),
+    re_path(r"^(?P<area>room)/(?P<table>[-a-zA-Z0-9_]+)/", include(_for_the_room)),
 ]
 handler404 = "soterion.web.errors.not_found"
 handler400 = "soterion.web.errors.bad_request"

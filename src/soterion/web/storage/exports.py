@@ -26,7 +26,7 @@ from soterion.play.packs import Packs
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
 from soterion.web.storage import blob_lines, campaigns, journal_lines, log_words, pack_copies
-from soterion.web.storage.entries import events_of, mark, reading
+from soterion.web.storage.entries import events_of, kind_of, mark, reading
 from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"
@@ -203,6 +203,7 @@ def _take_log(
             undoes=None if done.stands else done.about,
             redoes=done.about if done.stands and done.about != history.count else None,
             time=line.time,
+            kind=kind_of(events),
         )
         if done.amended or done.about != history.count:
             marks.append(done)
