@@ -71,7 +71,9 @@ def test_scenes_are_exported_whole_and_their_pictures_are_secret_until_they_open
     assert len(blobs) == 1  # the one that begins {"read_aloud
     file.write_text("".join(line for line in file.read_text().splitlines(True) if blobs[0]["content"] not in line))
     lacking = each_server.run("table", "import", file)
-    assert "list of scenes that the file lacks, or that is damaged" in " ".join((lacking.stdout + lacking.stderr).split())
+    assert "list of scenes that the file lacks, or that is damaged" in " ".join(
+        (lacking.stdout + lacking.stderr).split()
+    )
 
 
 def test_a_scene_is_written_peopled_and_opened_on_a_phone(server, new_page):

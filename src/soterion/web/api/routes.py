@@ -13,7 +13,8 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.web.api import journal, scenes, schemas
+from soterion.web.api import evenings, journal, scenes, schemas
+from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import PROBLEMS, REFUSED
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
@@ -47,11 +48,6 @@ _TAKES_AN_ACTION = {
 }
 
 
-def _viewer(request: HttpRequest) -> Viewer:
-    viewer: Viewer = request.auth  # type: ignore[attr-defined]
-    return viewer
-
-
 def _answer(status: int, key: str, message: str | None = None) -> Any:
     return lambda request, error: JsonResponse({key: message or str(error)}, status=status)
 
@@ -71,7 +67,7 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
 @api.get("/tables/{table}", response={200: schemas.Table} | PROBLEMS, operation_id="get_table", summary="The table")
 def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     return JsonResponse(table_fields(viewer, campaigns.open_for(viewer)))
 
 
@@ -84,7 +80,7 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
 )
 def act(request: HttpRequest, table: str) -> HttpResponse:
     """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
-    return JsonResponse(campaigns.act(_viewer(request), parse_json(request.body)).fields())
+    return JsonResponse(campaigns.act(viewer_of(request), parse_json(request.body)).fields())
 
 
 @api.post(
@@ -96,7 +92,7 @@ def act(request: HttpRequest, table: str) -> HttpResponse:
 )
 def action_odds(request: HttpRequest, table: str) -> HttpResponse:
     """The terms and exact chance of the action's first check. Nothing is rolled or changed."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     loaded = campaigns.open_for(viewer)
     action = read_action(parse_json(request.body), loaded.book)
     found = odds(campaigns.table_for(action, loaded), action, loaded.book, viewer.seat)
@@ -111,7 +107,7 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
 )
 def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> HttpResponse:
     """What a character may do now: by default your own, or for the Narrator the one whose slot it is."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     loaded = campaigns.open_for(viewer)
     seen = loaded.seen_by(viewer)
     asked = actor or viewer.seat or (seen.next or {}).get("actor")
@@ -128,7 +124,7 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
 )
 def list_scenes(request: HttpRequest, table: str) -> HttpResponse:
     """For the Narrator. They are changed by actions, such as `add-scene` and `prepare`."""
-    return JsonResponse(scenes.list_fields(_viewer(request)))
+    return JsonResponse(scenes.list_fields(viewer_of(request)))
 
 
 @api.get(
@@ -139,7 +135,7 @@ def list_scenes(request: HttpRequest, table: str) -> HttpResponse:
 )
 def get_scene(request: HttpRequest, table: str, scene: str) -> HttpResponse:
     """For the Narrator, by its id or name: its texts, treasure, people and devices."""
-    return JsonResponse(scenes.scene_fields(_viewer(request), scene))
+    return JsonResponse(scenes.scene_fields(viewer_of(request), scene))
 
 
 @api.get("/tables/{table}/log", response={200: schemas.Log} | PROBLEMS, operation_id="log", summary="The log")
@@ -150,7 +146,7 @@ def log(
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = 100,
 ) -> HttpResponse:
     """The entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     campaign = campaigns.open_for(viewer).campaign
     last = last_number(campaign, viewer)
     entries = entry_fields(campaign, viewer, after=after, up_to=min(last, after + limit))
@@ -173,7 +169,7 @@ def stream(
     this viewer has something new to see. Entries start after the number in `Last-Event-ID` or `after`, or else from
     now. `alive` is sent after 15 quiet seconds, and `closed`, with an `error`, once the token is no longer good.
     """
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     campaigns.open_for(viewer)
     key = tokens.digest(request.headers["Authorization"].partition(" ")[2])
     feed = ProgramFeed(viewer, after if resumed is None else resumed)
@@ -181,3 +177,4 @@ def stream(
 
 
 api.add_router("", journal.router)
+api.add_router("", evenings.router)

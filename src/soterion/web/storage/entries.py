@@ -7,11 +7,13 @@ from typing import Literal
 
 from soterion.documents import FORMAT
 from soterion.errors import Unavailable
-from soterion.play.events import Amended, Event, Said
+from soterion.play.events import Acted, Amended, Event, Said
 from soterion.play.table import Past
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.storage import parsed, queries
 
+INDEXED = ("end-evening", "amend", "open-scene", "start-fight")
+"""The actions whose entries can be found without reading the log."""
 _AT_A_TIME = 50
 
 
@@ -37,6 +39,11 @@ def legible(row: LogEntry) -> tuple[Event, ...]:
         return events_of(row)
     except Unavailable as fault:
         return (Said(str(fault), "This entry cannot be read"),)
+
+
+def kind_of(events: tuple[Event, ...]) -> str | None:
+    first = events[0] if events else None
+    return first.do if isinstance(first, Acted) and first.do in INDEXED else None
 
 
 def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:

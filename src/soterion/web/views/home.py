@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput
@@ -14,7 +15,7 @@ from soterion.web.auth.access import LOCKED, for_host, go_to
 from soterion.web.errors import error_response
 from soterion.web.forms.files import uploaded, uploads
 from soterion.web.models import ARRIVING, OPEN, Campaign, Key
-from soterion.web.storage import exports, new_tables, table_list
+from soterion.web.storage import campaigns, exports, new_tables, table_list
 
 
 def enter(request: HttpRequest, token: str) -> HttpResponse:
@@ -34,6 +35,18 @@ def page(request: HttpRequest) -> HttpResponse:
     tables = table_list.listing()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
     return render(request, "home/page.html", {"tables": kept, "deleted": deleted})
+
+
+@for_host
+def erase(request: HttpRequest, erased: str) -> HttpResponseBase:
+    def for_good() -> HttpResponse:
+        table_list.erase(erased)
+        return go_to(request, reverse("home"))
+
+    if request.method == "POST":
+        return receipts.once(request, for_good)
+    table_list.require_deleted(campaign := campaigns.find_campaign(erased))
+    return render(request, "home/erase.html", {"each": table_list.listed(campaign)})
 
 
 @require_POST
