@@ -112,7 +112,7 @@ def test_a_companion_comes_along_and_of_two_namesakes_the_hidden_one_gives_way()
 
 def test_a_fight_a_grip_and_waiting_checks_do_not_outlast_their_scene():
     ann, *others = FORD["characters"]
-    play = Play(characters=[ann | {"state": {"grip": {"by": "Guard", "margin": 3}}}, *others])
+    play = Play(characters=[ann | {"state": {"grip": {"by": "Guard", "kind": "hold", "margin": 3}}}, *others])
     play("ask", actors=["Ann"], skill="spot")
     play("ask", actors=["Ann"], skill="bluff", target="Guard", against="sense-motive")
     with pytest.raises(Refusal, match="Ann should answer would be withdrawn"):

@@ -99,7 +99,7 @@ def test_a_scene_is_written_peopled_and_opened_on_a_phone(server, new_page):
     narrator.fill(purse="9")
     narrator.go()
     narrator.tap("Save")
-    expect(page.locator("[data-saved]")).to_have_text("Saved.")
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
     assert [each["id"] for each in Axe().run(page).response["violations"]] == []
     assert (list(table.get()["characters"]), table.log("Ann")) == (["Ann", "Guard", "Ferryman"], [])
 
