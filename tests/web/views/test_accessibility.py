@@ -33,6 +33,7 @@ PAGES = (
     "content/stat-blocks",
     "rulings",
     "seats",
+    "evenings",
     "keeping",
     "forecast",
     "analysis",
@@ -75,6 +76,7 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_p
     for path in (
         ["Ask for a check"],
         ["Add foes"],
+        ["End the evening"],
         ["Add a character"],
         ["More…"],
         ["Damage or heal"],
