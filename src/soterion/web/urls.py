@@ -125,6 +125,7 @@ _for_the_narrator = [
 ]
 _for_the_room = [
     path("", room.page, name="table"),
+    path("scene-picture", pictures.of_a_scene, name="scene-picture"),
     path("picture", room.picture, name="room-picture"),
     path("board/walls", board_requests.walls, name="board-walls"),
     path("board/explored", board_requests.explored, name="board-explored"),

@@ -92,7 +92,7 @@ def test_a_file_holds_its_readers_log_as_text_in_the_zone_asked_for(server):
     table.play("note", text="Plot", secret=True)
     table.play("note", text="Slip")
     table.play("undo")
-    table.play("end-evening", recap="**Bold** <img src=x>")
+    table.play("end-evening", recap="**Bold** <img src=x>\n::: narrator\nPlot\n:::")
     table.play("note", text="Later")
     sql(server, f"UPDATE web_logentry SET time = 86399 WHERE campaign_id = '{table.id}'")
 

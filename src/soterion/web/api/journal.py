@@ -14,6 +14,7 @@ from soterion.documents import parse_json
 from soterion.formats.markdown import PICTURE
 from soterion.rules.schema.fields import Line, Model, Name, locating
 from soterion.web.api import journal_schemas as shapes
+from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import PROBLEMS, REFUSED
 from soterion.web.api.stream import entry_fields
 from soterion.web.storage import campaigns, journal, journal_edits, search
@@ -54,7 +55,7 @@ def _route(
 
 
 def _opened(request: HttpRequest, *, lock: bool = False) -> tuple[Viewer, LoadedTable]:
-    viewer: Viewer = request.auth  # type: ignore[attr-defined]
+    viewer = viewer_of(request)
     return viewer, campaigns.open_for(viewer, lock=lock)
 
 

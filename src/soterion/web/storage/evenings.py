@@ -8,6 +8,7 @@ from typing import Any
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.formats.evenings import Chapter, Row, blocks, entry_lines, recap_text
+from soterion.formats.narrator_parts import for_players
 from soterion.play.actions.evening import EndEvening
 from soterion.play.events import Acted
 from soterion.play.history import amended_in
@@ -28,6 +29,7 @@ class Evening:
     number: int
     title: str
     recap: str
+    """Without any part that is marked for the Narrator, as on a page of the journal."""
     ending: LogEntry | None
     """The entry that ended it. The evening under way has none."""
     previous: LogEntry | None
@@ -66,7 +68,7 @@ def evenings(campaign: Campaign) -> list[Evening]:
     previous = None
     for number, (row, request) in enumerate(_endings(campaign), 1):
         title, recap = (str(request.get(field) or "").strip() for field in ("title", "recap"))
-        found.append(Evening(number, title, recap, row, previous))
+        found.append(Evening(number, title, for_players(recap), row, previous))
         previous = row
     return [*found, Evening(len(found) + 1, "", "", None, previous)]
 

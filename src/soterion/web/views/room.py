@@ -75,11 +75,19 @@ def _handout(visit: Visit) -> str:
     return fragment("room/handout.html", title=page.title, text=text, past=past)
 
 
+def _setting(visit: Visit) -> str:
+    scene = visit.seen.scene
+    if not scene:
+        return fragment("room/setting.html", title=visit.loaded.campaign.name)
+    picture = scene.picture and visit.urls.to("scene-picture", picture=scene.picture)
+    text = _prose(scene.read_aloud, frozenset(), visit.urls)
+    return fragment("room/setting.html", title=scene.name, picture=picture, text=text)
+
+
 def _screen(visit: Visit) -> Screen:
     fragments = roster_fragments(visit) | board_fragments(visit)
     fragments |= {"roll": _last_roll(visit.loaded.campaign), "handout": _handout(visit)}
-    fragments["setting"] = fragment("room/setting.html", title=visit.loaded.campaign.name, mapped=bool(visit.seen.map))
-    return Screen(fragments)
+    return Screen(fragments if visit.seen.map else fragments | {"setting": _setting(visit)})
 
 
 def _screen_later(first: Visit, code: str, loaded: campaigns.LoadedTable) -> Screen:
