@@ -111,8 +111,10 @@ def all_the_room_can_fetch(table, screen, foggy):
     addresses = [base]
     if foggy:
         addresses += [each for each in board_addresses(table, screen, "room") if re.search("tile|walls|explored", each)]
+    answers = {address: screen.get(address) for address in addresses}
+    assert answers[base].status_code == 200
     with room_stream(table, screen) as stream:
-        return [screen.get(address).raise_for_status().content for address in addresses], stream.next()
+        return {name: (each.status_code, each.content) for name, each in answers.items()} | {"stream": stream.next()}
 
 
 def awaited(table, player=None):
@@ -132,6 +134,8 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
             player, action = open_on_the_map(rng) if foggy and rng.random() < 0.6 else (player, action)
             table.send(player=player, **action)
         before, in_the_room = all_ann_can_fetch(table, phone, foggy), all_the_room_can_fetch(table, screen, foggy)
+        for address in (each for each in in_the_room if "/tile?" in each and in_the_room[each][0] == 200):
+            assert in_the_room[address] == before[address.replace("/room/", "/play/")]
         needed = ("sheet.pdf", "armory", "/walls", "/explored", "way?", "aim?", "&z=0&")
         assert [name for name in before if any(each in name for each in needed) and before[name][0] != 200] == []
         with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:

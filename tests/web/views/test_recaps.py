@@ -134,6 +134,7 @@ def test_the_narrator_ends_one_evening_and_a_player_is_greeted_once(server, new_
         ann.page.reload()
     greeting.value.finished()
     ann.tap("Log", exact=True)
+    expect(ann.dialog).to_be_hidden()
     ann.page.get_by_role("link", name="Evenings").click()
     expect(ann.page.locator("main")).to_contain_text("We crossed")
     with ann.page.expect_download() as download:

@@ -2,14 +2,16 @@
 
 import re
 from importlib.resources import files
+from urllib.parse import parse_qs, urlsplit
 
 import httpx
 from playwright.sync_api import expect
 
 from tests.secret_play import SCENE
-from tests.serving import Table
+from tests.serving import Table, sql
 from tests.web.driving import sit
 from tests.web.streaming import room_screen, room_stream
+from tests.web.uploading import add_map, map_on, plain
 
 URLS = files("soterion.web") / "urls.py"
 AREAS = ("tables", "play", "room")
@@ -54,6 +56,30 @@ def test_the_rooms_link_opens_nothing_else_and_stops_when_revoked(each_server):
         assert stream.next()[0] == "closed"
     assert table.request("POST", "/room").json()["link"] != link
     assert [screen.get(each).status_code for each in (link, f"/room/{table.id}/")] == [401, 401]
+
+
+def test_it_shows_the_open_scene_and_the_open_part_of_what_everyone_was_shown(server):
+    table = Table(server, SCENE)
+    screen, narrator, base = room_screen(table), table.browser(), f"/room/{table.id}/"
+    tiles = map_on(narrator, add_map(table, narrator, plain()))["tiles"]
+    view = parse_qs(urlsplit(tiles["url"]).query)["picture"][0]
+    table.play("remove-map", map="crypt")
+    table.play("add-scene", name="Inn", picture=view, notes="Plot")
+    seal, key = (table.request("POST", "/pictures", content=plain(color)).json()["id"] for color in ("red", "blue"))
+    text = f"Come ![seal](picture:{seal})\n::: narrator\nPlot ![key](picture:{key})\n:::"
+    for title, to in (("Letter", "everyone"), ("Plot", ["Ann"])):
+        page = table.request("POST", "/pages", json={"title": title, "text": text}).json()["id"]
+        table.request("POST", f"/pages/{page}/readers", json={"to": to}).raise_for_status()
+    pictures = (f"scene-picture?picture={view}", f"picture?id={seal}", f"picture?id={key}")
+    assert [screen.get(base + each).status_code for each in pictures] == [404, 200, 404]
+    table.play("open-scene", scene="Inn")
+    shown = screen.get(base).text
+    assert [each in shown for each in (*pictures, "Inn", "Letter", "Plot")] == [True, True, False, True, True, False]
+    assert screen.get(base + pictures[0]).status_code == 200
+    assert "Inn" in table.get("/evenings", "Ann")["evenings"][0]["recap"]
+    table.play("end-evening")
+    sql(server, f"UPDATE web_logentry SET time = time + 5 WHERE campaign_id = '{table.id}'")
+    assert "Letter" not in screen.get(base).text
 
 
 def test_the_screen_follows_play_beside_the_narrators_own_page(server, new_page):

@@ -1,4 +1,4 @@
-"""Sending a map's picture, to those whose view shows it and only as far as it does."""
+"""Sending a map's or a scene's picture, to those whose view shows it and only as far as it does."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from soterion.web.storage import pictures, tiles
 from soterion.web.storage.tiling import TILE
 
 FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
-_THUMBNAIL = 480
+_THUMBNAIL, _SCENE = 480, 1600
 
 
 def _fog(seen: SeenMap) -> tiles.Fog | None:
@@ -93,3 +93,15 @@ def thumbnail(visit: Visit) -> HttpResponse:
     except LookupError:
         raise Http404 from None
     return HttpResponse(small, "image/jpeg", headers=FOR_GOOD)
+
+
+@at_table
+def of_a_scene(visit: Visit) -> HttpResponse:
+    """A seat is sent the open scene's alone."""
+    digest, seen = visit.request.GET.get("picture", ""), visit.seen.scene
+    if not (visit.viewer.narrator or (seen and seen.picture == digest)):
+        raise Http404
+    try:
+        return HttpResponse(pictures.whole(visit.viewer.campaign_id, digest, _SCENE), "image/jpeg", headers=FOR_GOOD)
+    except LookupError:
+        raise Http404 from None

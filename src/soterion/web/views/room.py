@@ -64,15 +64,17 @@ def _prose(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
 
 
 def _handout(visit: Visit) -> str:
-    """It is large until play moves on."""
+    """It is large until play moves on, and goes when the evening ends."""
     campaign = visit.loaded.campaign
     shown, page = journal.last_handout(campaign, ONLOOKER), journal.shown_to_everyone(campaign)
     if not (shown and page):
         return ""
     since = LogEntry.objects.filter(campaign=campaign, kind__in=_MOVING_ON, undone=False, shown__isnull=False)
-    past = since.filter(time__gt=shown.time // 1000).exists()
+    past = set(since.filter(time__gt=shown.time // 1000).values_list("kind", flat=True))
+    if "end-evening" in past:
+        return ""
     text = _prose(page.text, page.pictures or frozenset(), visit.urls)
-    return fragment("room/handout.html", title=page.title, text=text, past=past)
+    return fragment("room/handout.html", title=page.title, text=text, past=bool(past))
 
 
 def _setting(visit: Visit) -> str:
