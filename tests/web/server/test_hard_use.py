@@ -51,7 +51,8 @@ def test_schemathesis_finds_no_server_error(each_server, tmp_path):
         command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
     )
     assert done.returncode == 0, done.stdout[-4000:]
-    assert re.search(r"Tested: 15", done.stdout)
+    routes = sum(map(len, table.http.get("/api/v1/openapi.json").json()["paths"].values()))
+    assert re.search(rf"Tested: {routes - 1}\b", done.stdout)
 
 
 VALUES = [
