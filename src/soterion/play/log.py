@@ -142,10 +142,11 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
     if not isinstance(acted, Acted):
         return ()
     typed = ", ".join(acted.typed).replace("_", " ")
+    addressed = "to" in (acted.request or {})
     marks = {
         f"{acted.player} typed the {typed}": typed,
         f"{acted.spare_dice} spare {'die' if acted.spare_dice == 1 else 'dice'} left out": acted.spare_dice,
-        "private": all(each.audience for each in events if isinstance(each, Told)),
+        "private": addressed and all(each.audience for each in events if isinstance(each, Told)),
         "forced": narrator and acted.forced,
         "secret": narrator and audience_of(events) == (),
     }
