@@ -51,7 +51,8 @@ def test_schemathesis_finds_no_server_error(each_server, tmp_path):
         command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
     )
     assert done.returncode == 0, done.stdout[-4000:]
-    assert re.search(r"Tested: 15", done.stdout)
+    routes = sum(map(len, table.http.get("/api/v1/openapi.json").json()["paths"].values()))
+    assert re.search(rf"Tested: {routes - 1}\b", done.stdout)
 
 
 VALUES = [
@@ -74,6 +75,7 @@ VALUES = [
 FIELDS = [
     *{name for action in ACTIONS.values() for name in action.model_fields},
     *("pick", "after", "up_to", "q", "kind", "paper", "foe", "chance", "best", "budget", "weight", "shown", "beneath"),
+    *("page", "title", "old_text", "draft", "skip"),
     *(
         "at.head",
         "bonus.plate/helm",
@@ -99,7 +101,8 @@ FIELDS = [
     ),
 ]
 PAGES = """ log character menu edit form odds act armory suit level sheet/out sheet/file analysis rules health ask
-foes new-character sheet/in forecast balance packs packs/remove seats"""
+foes new-character sheet/in forecast balance packs packs/remove seats journal journal/search journal/save
+journal/manage journal/write journal/picture"""
 
 
 def test_pages_answer_nonsense_without_a_server_error(each_server):

@@ -92,7 +92,7 @@ def test_a_file_holds_its_readers_log_as_text_in_the_zone_asked_for(server):
     table.play("note", text="Plot", secret=True)
     table.play("note", text="Slip")
     table.play("undo")
-    table.play("end-evening", recap="**Bold** <img src=x>")
+    table.play("end-evening", recap="**Bold** <img src=x>\n::: narrator\nPlot\n:::")
     table.play("note", text="Later")
     sql(server, f"UPDATE web_logentry SET time = 86399 WHERE campaign_id = '{table.id}'")
 
@@ -134,6 +134,7 @@ def test_the_narrator_ends_one_evening_and_a_player_is_greeted_once(server, new_
         ann.page.reload()
     greeting.value.finished()
     ann.tap("Log", exact=True)
+    expect(ann.dialog).to_be_hidden()
     ann.page.get_by_role("link", name="Evenings").click()
     expect(ann.page.locator("main")).to_contain_text("We crossed")
     with ann.page.expect_download() as download:

@@ -64,22 +64,32 @@ def _prose(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
 
 
 def _handout(visit: Visit) -> str:
-    """It is large until play moves on."""
+    """It is large until play moves on, and goes when the evening ends."""
     campaign = visit.loaded.campaign
     shown, page = journal.last_handout(campaign, ONLOOKER), journal.shown_to_everyone(campaign)
     if not (shown and page):
         return ""
     since = LogEntry.objects.filter(campaign=campaign, kind__in=_MOVING_ON, undone=False, shown__isnull=False)
-    past = since.filter(time__gt=shown.time // 1000).exists()
+    past = set(since.filter(time__gt=shown.time // 1000).values_list("kind", flat=True))
+    if "end-evening" in past:
+        return ""
     text = _prose(page.text, page.pictures or frozenset(), visit.urls)
-    return fragment("room/handout.html", title=page.title, text=text, past=past)
+    return fragment("room/handout.html", title=page.title, text=text, past=bool(past))
+
+
+def _setting(visit: Visit) -> str:
+    scene = visit.seen.scene
+    if not scene:
+        return fragment("room/setting.html", title=visit.loaded.campaign.name)
+    picture = scene.picture and visit.urls.to("scene-picture", picture=scene.picture)
+    text = _prose(scene.read_aloud, frozenset(), visit.urls)
+    return fragment("room/setting.html", title=scene.name, picture=picture, text=text)
 
 
 def _screen(visit: Visit) -> Screen:
     fragments = roster_fragments(visit) | board_fragments(visit)
     fragments |= {"roll": _last_roll(visit.loaded.campaign), "handout": _handout(visit)}
-    fragments["setting"] = fragment("room/setting.html", title=visit.loaded.campaign.name, mapped=bool(visit.seen.map))
-    return Screen(fragments)
+    return Screen(fragments if visit.seen.map else fragments | {"setting": _setting(visit)})
 
 
 def _screen_later(first: Visit, code: str, loaded: campaigns.LoadedTable) -> Screen:
