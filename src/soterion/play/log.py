@@ -140,7 +140,7 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
     acted = events[0]
     if not isinstance(acted, Acted):
         return ()
-    typed = ", ".join(acted.typed).replace("_", " ")
+    typed = ", ".join(acted.typed).replace("_", " ").replace("steps", "steps of difficulty")
     marks = {
         f"{acted.player} typed the {typed}": typed,
         f"{acted.spare_dice} spare {'die' if acted.spare_dice == 1 else 'dice'} left out": acted.spare_dice,

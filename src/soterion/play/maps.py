@@ -8,18 +8,16 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.play.kept import Kept
-from soterion.rules.schema.fields import Id, Line, Model, Name
+from soterion.rules.schema.fields import Digest, Id, Line, Model, Name
 from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment
 from soterion.space.walls import Walls
-
-Digest = Annotated[str, StringConstraints(pattern="^([0-9a-f]{64})?$")]
 
 
 def spot(point: Point) -> Point:

@@ -164,7 +164,8 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
         draft.passed += _looks_along(passed)
     seen = is_seen(who, draft.table, draft.rules)
     news = f"{who.name} {'comes into' if seen else 'moves out of'} sight" if seen != seen_before else None
-    text = f"{who.name} moves {whole(feet)} ft"
+    ran = draft.slot and whole(moved(draft, who)) > speed(who, draft.rules).walk
+    text = f"{who.name} {'runs' if ran else 'moves'} {whole(feet)} ft"
     draft.tell(text, text if seen and seen_before else news, feet=whole(feet), at=list(end))
     if trap:
         draft.secret, was_secret = not seen, draft.secret

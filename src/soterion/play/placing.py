@@ -88,6 +88,14 @@ def with_their_sides(ground: Map, group: Iterable[Character], table: Table, rule
     return ground
 
 
+def with_newcomers(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
+    """Those who come openly get a place by their side. Under fog that might be anywhere, so only the party does."""
+    party_is_here = any(ground.at(who.id) for who in table.party)
+    waiting = (who for who in group if not (who.hidden or who.state.away or ground.at(who.id)))
+    placed = [who for who in waiting if not ground.fog or (who.in_party and party_is_here)]
+    return with_their_sides(ground, placed, table, rules)
+
+
 def _tidied(ground: Map, table: Table) -> Map:
     present = {who.id: who for who in table.characters}
     tokens = {

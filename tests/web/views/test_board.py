@@ -148,6 +148,12 @@ def test_the_narrator_plays_on_the_map(server, new_page):
     screen.go()
     screen.reads("Latecomer")
 
+    table.play("place", targets=["Guard", "Warden"], off=True)
+    screen.tap("All the others")
+    page.mouse.click(*spot(screen, 103, 88))
+    stands(screen, "Guard", 102.5, 87.5)
+    expect(page.locator(".map-tray")).to_be_hidden()
+
 
 def test_a_player_moves_by_finger(server, new_page):
     table = Table(server, {"characters": [{"name": "Ann"}]})
@@ -186,6 +192,15 @@ def test_a_player_moves_by_finger(server, new_page):
     expect(narrator.page.locator(".map-label.above")).to_have_text("Ann")
     assert len(table.log()) == entries
     screen.fits()
+
+
+def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(server):
+    table = Table(server, SCENE, "--pack", PACK)
+    table.play("place", targets=["Ann", "Bo"], at=[37.5, 22.5])
+    table.play("start-fight", **FIGHT)
+    page = table.browser().get(f"/tables/{table.id}/").text
+    button = re.search('data-area="Cinder Burst".*?</button>', page, re.DOTALL)[0]
+    assert "Guard" in button and "Bo" not in button
 
 
 def test_a_seat_is_sent_only_what_the_party_has_seen(server):

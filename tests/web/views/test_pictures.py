@@ -1,5 +1,6 @@
 """Who is sent which picture, and how much of it."""
 
+import json
 import random
 import re
 from contextlib import ExitStack, closing
@@ -72,6 +73,14 @@ def test_a_seat_gets_tiles_of_the_map_in_play_alone(server, sitting):
     table.play("show-map", map="Crypt")
     assert is_about(opened(ann.get(for_ann)).getpixel((5, 5)), BLUE)
     assert [ann.get(for_ann.replace(f"&{name}=0", f"&{name}=99")).status_code for name in "zxy"] == [404] * 3
+
+
+def test_an_imported_door_has_no_number_to_tell_of_others(server, sitting):
+    table, narrator, _ = sitting(server)
+    doors = [{"bounds": [{"x": 2, "y": 1}, {"x": 2, "y": 2}], "closed": True}]
+    add_map(table, narrator, json.dumps(json.loads(universal_vtt(plain(), (6, 4))) | {"portals": doors}).encode())
+    table.play("show-map", map="Crypt")
+    assert [door["name"] for door in table.get()["map"]["doors"]] == [""]
 
 
 def test_no_byte_that_a_seat_is_sent_depends_on_an_unseen_pixel(server, sitting):

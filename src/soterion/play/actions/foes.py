@@ -36,6 +36,10 @@ class PlayFoes(Action):
         # A whole round at most, since the Narrator's sides may have only each other to fight.
         while who and the_fight(draft).round <= first_round + 1:
             before = draft.table
+            draft.caution(
+                before.at(who) or not any(map(before.at, _enemies(draft, who))),
+                f"{who.name} is not on the map, and would strike from anywhere; place them first",
+            )
             next((each for each in _options(draft, who) if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
             look_around(draft, before)
             turns.settle(draft)

@@ -10,10 +10,10 @@ from soterion.names import spelling
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
 from soterion.play.kept import Kept
-from soterion.play.maps import Digest, Door, Layout, Map, TypedDoors, laid_out, segments_of, spot
+from soterion.play.maps import Door, Layout, Map, TypedDoors, laid_out, segments_of, spot
 from soterion.play.naming import spare_name
 from soterion.play.placing import with_their_sides
-from soterion.rules.schema.fields import Name
+from soterion.rules.schema.fields import Digest, Name
 from soterion.rules.schema.lookups import MapName
 from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain
 from soterion.space.points import Point, Segment, between, length
@@ -78,6 +78,11 @@ class ShowMap(Action):
         ground = draft.map(self.map)
         if self.map and _in_play(draft, ground):
             raise Refusal(f"{ground.name} is already in play")
+        party = draft.table.party
+        draft.caution(
+            not (self.map and ground.fog and party) or any(ground.at(who.id) for who in party),
+            f"Place the party on {ground.name} first, or they will start in the middle and see what is there",
+        )
         _show(draft, ground if self.map else None)
 
 

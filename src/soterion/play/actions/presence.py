@@ -1,5 +1,6 @@
 """Who is in the scene: arriving, showing oneself, fleeing and being cleared away."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from soterion.play.actions.editing import allow
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
 from soterion.play.naming import free_character_names, next_namesake, take_lowest_number
-from soterion.play.placing import as_recruited
+from soterion.play.placing import as_recruited, with_newcomers
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.health import is_awake
@@ -22,6 +23,12 @@ from soterion.rules.schema.fields import Name, locating
 from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
 from soterion.rules.schema.money import Money
 from soterion.rules.validation import problems
+
+
+def _give_places(draft: Draft, group: Iterable[Character]) -> None:
+    """One with no place could strike anyone from anywhere."""
+    if ground := draft.table.map:
+        draft.put_map(with_newcomers(ground, (draft.table[who.id] for who in group), draft.table, draft.rules))
 
 
 class Join(Action):
@@ -43,6 +50,7 @@ class Join(Action):
                 raise Refusal(f"{who.name} is already here")
             draft.say(f"{who.name} joins in", who)
             turns.enlist(draft, draft.put(who.having(away=False)))
+            _give_places(draft, [who])
         for who in self._arrivals(draft):
             draft.say(f"{who.name} {'is in hiding' if who.hidden else 'arrives'}", who)
             if who.in_party:
@@ -76,6 +84,7 @@ class Join(Action):
             if ground:
                 group = draft.table.characters[-len(new) :]
                 draft.put_map(as_recruited(ground, recruit, group, draft.table, draft.rules, when_seen=unseen))
+        _give_places(draft, draft.table.characters[there:])
         return draft.table.characters[there:]
 
 
@@ -103,6 +112,7 @@ class Reveal(Action):
             draft.say(f"{device.name} comes to light")
         for who in hiding:
             draft.put(who.but(hidden=False).having(away=False))
+        _give_places(draft, hiding)
         for who in hiding:
             shown = draft.table[who.id]
             # Whoever reveals it by its name will go on using that name.

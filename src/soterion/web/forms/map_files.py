@@ -61,7 +61,10 @@ def _from_universal_vtt(data: bytes) -> MapFile:
     imported = read_universal_vtt(data)
     with locating("the picture in it"):
         picture = made_picture(imported.picture) if imported.picture else None
-    return MapFile(imported.fields() | {"fog": bool(imported.walls)}, picture)
+    fields = imported.fields()
+    # A door's number would tell the players how many they have yet to find.
+    doors = [each | {"name": ""} for each in fields["doors"]]
+    return MapFile(fields | {"doors": doors, "fog": bool(imported.walls)}, picture)
 
 
 def _title(file_name: str) -> str:

@@ -41,14 +41,15 @@ def _cost(known: Known, who: Character, book: Book) -> str:
     return " · ".join(parts + ["any time"] * (known.ability.takes == "nothing"))
 
 
-def _button(known: Known, who: Character, choice: Choice | None, book: Book) -> UseButton:
+def _button(known: Known, who: Character, choice: Choice | None, book: Book, friends: set[str]) -> UseButton:
     ability, goods = known.ability, known.goods
     label = f"{inventory.title(goods, book)}: {ability.name}" if goods else ability.name
     query = query_string({"do": "use", "actor": who.id, "ability": ability.id, "item": goods and goods.id})
     button = UseButton(label, query, _cost(known, who, book), bool(shortfall(who, ability, book)), bool(ability.area))
     if not (choice and choice.odds and choice.odds.outlooks):
         return button
-    name, likely = choice.odds.outlooks[0]
+    # An area may take in friends too, who are not what it is aimed at.
+    name, likely = min(choice.odds.outlooks, key=lambda each: bool(each[1].damage) and each[0] in friends)
     outcome = next((each for each in likely.outcomes.items() if each[1] < 1), None)
     return replace(button, on=name * (name != who.name), outcome=outcome, damage=likely.damage, healing=likely.healing)
 
@@ -68,7 +69,8 @@ def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = N
     tried = {getattr(each.action, "ability", ""): each for each in legal}
     in_turn = not due or (due["actor"], due["slot"]) == (figure.name, "action")
     timely = [each for each in usable if in_turn or each.ability.takes == "nothing" or each.ability.id in tried]
-    buttons = (_button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book) for each in timely)
+    friends = {each.name for each in loaded.table.characters if each.side == figure.side}
+    buttons = (_button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book, friends) for each in timely)
     return tuple({each.label: each for each in buttons}.values())
 
 

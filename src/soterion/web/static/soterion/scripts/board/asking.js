@@ -8,9 +8,8 @@ const PATIENCE = 10000;
 export const RETRY = 2000;
 
 const written = (value) => (Array.isArray(value) ? JSON.stringify(value) : String(value));
-const pairs = (fields) => Object.entries(fields).flatMap(([name, is]) => (is == null ? [] : [
-  [name, written(is)]
-]));
+const values = (name, is) => (name.endsWith("[]") ? is : [is]).filter((each) => each != null).map(written);
+const pairs = (fields) => Object.entries(fields).flatMap(([name, is]) => values(name, is).map((each) => [name, each]));
 
 export const placeText = (at) => at.map((feet) => feet.toFixed(2)).join(", ");
 export const address = (route, fields = {}) => `${base}board/${route}?${new URLSearchParams(pairs(fields))}`;
@@ -47,5 +46,5 @@ export async function post(route, fields) {
   return Boolean(answer?.ok);
 }
 
-// A list is sent as JSON, and a field that is null is left out.
+// A list is sent as JSON unless its name ends in "[]", and a field that is null is left out.
 export const act = (fields) => post("act", fields);

@@ -11,6 +11,7 @@ let segments = [];
 let wallsFrom;
 
 export const walls = () => segments;
+const isStoodOn = ([x, y]) => state.tokens.some(({ at }) => Math.hypot(at[0] - x, at[1] - y) < SQUARE / 3);
 
 function drawGrid({ size: [width, height], grid }) {
   const lines = [
@@ -77,7 +78,7 @@ function drawDoor({ id, name, start, end, open }) {
   marker.setLatLng([y, x]);
   for (const each of lines) each.trace([start, end]).getElement().classList.toggle("open", open);
   button.dataset.door = id;
-  button.classList.toggle("stood-in", state.tokens.some(({ at }) => Math.hypot(at[0] - x, at[1] - y) < SQUARE / 3));
+  button.classList.toggle("stood-in", isStoodOn([x, y]));
   button.classList.toggle("open", open);
   button.title = `${open ? "Close" : "Open"} ${name || "the door"}`;
   button.setAttribute("aria-label", button.title);
@@ -94,12 +95,13 @@ watch(["doors", "tokens"], () => {
 });
 
 let markers = [];
-watch(["markers"], () => {
+watch(["markers", "tokens"], () => {
   markers.forEach((each) => each.remove());
   markers = (state.markers ?? []).map(({ id, kind, name, at }) => {
     const mark = Object.assign(copyOf(kind), { title: name });
     mark.dataset.marker = id;
     mark.setAttribute("aria-label", name);
-    return pin(at, mark, "marks");
+    const underfoot = mark.classList.toggle("underfoot", isStoodOn(at));
+    return pin(at, mark, underfoot ? "doors" : "marks");
   });
 });

@@ -54,7 +54,7 @@ watch(["map", "tokens"], () => {
 new ResizeObserver(() => {
   if (!state.map || !container.clientWidth) return;
   const { x, y } = leaflet.invalidateSize({ pan: false }).getSize();
-  if (untouched && (x !== framedSize.x || Math.abs(y - framedSize.y) > y / 4)) frame();
+  if (untouched && (!inPlay || x !== framedSize.x || Math.abs(y - framedSize.y) > y / 4)) frame();
 }).observe(container);
 
 for (const use of ["pointerdown", "wheel", "keydown"]) {
