@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from pydantic.json_schema import SkipJsonSchema
+
 from soterion.errors import Refusal
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
@@ -14,7 +16,7 @@ class SetPortrait(Action):
 
     do: Literal["portrait"] = "portrait"
     actor: Who
-    picture: Digest = ""
+    picture: SkipJsonSchema[Digest] = ""
 
     for_players: ClassVar[bool] = True
     while_down: ClassVar[bool] = True

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from soterion import limits
 from soterion.errors import BadInput
@@ -109,7 +110,7 @@ class Character(Model):
     state: State = State()
     id: Id = ""
     encounter_id: Id = ""
-    portrait: Digest = ""
+    portrait: SkipJsonSchema[Digest] = ""
 
     @model_validator(mode="before")
     @classmethod

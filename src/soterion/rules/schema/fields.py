@@ -191,7 +191,7 @@ Name = Annotated[
 # The table gives ids out, so they are no part of the files that people type.
 Id = Annotated[str, StringConstraints(pattern="^([a-z][0-9a-f]{12})?$"), SkipJsonSchema()]
 # The hash of something that is stored apart from the table, such as a picture.
-Digest = Annotated[str, StringConstraints(pattern="^([0-9a-f]{64})?$"), SkipJsonSchema()]
+Digest = Annotated[str, StringConstraints(pattern="^([0-9a-f]{64})?$")]
 Line = Annotated[str, StringConstraints(max_length=200), AfterValidator(_line)]
 Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH), AfterValidator(_text)]
 Rank = Annotated[int, Field(ge=0, le=limits.RATING), Whole]
