@@ -8,8 +8,11 @@ import pytest
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.game import Game
+from soterion.play.actions.portrait import SetPortrait
+from soterion.play.decide import decide
 from soterion.play.events import Amended
-from tests.play.test_audiences import Evening
+from soterion.play.replay import replay
+from tests.play.test_audiences import BOOK, Evening
 from tests.support import SWORD, life
 
 NAMES = ["Ann", "Bo", "Ogre"]
@@ -169,3 +172,13 @@ def test_players_learn_of_a_correction_only_what_they_could_see():
     for do in ({"do": "redo"}, {"do": "amend", "of": 3, "drop": True}):
         with pytest.raises(Forbidden):
             evening.play("Ann", **do)
+
+
+def test_a_correction_reaches_past_a_change_of_portrait():
+    evening = Evening()
+    evening.play(do="damage", target="Ann", amount=4)
+    portrait = SetPortrait(actor="Ann", picture="a" * 64)
+    evening.table = replay(evening.table, decide(evening.table, portrait, BOOK, None))
+    evening.play(do="amend", of=1, drop=True)
+    ann = evening.table.characters[0]
+    assert (ann.state.wounds, ann.portrait) == (0, "a" * 64)

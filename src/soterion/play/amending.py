@@ -10,7 +10,8 @@ from soterion.play.acting import act, awaiting
 from soterion.play.actions import kind_of, read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
-from soterion.play.actions.packs import PACK_ACTIONS
+from soterion.play.actions.packs import PutPack, RemovePack
+from soterion.play.actions.portrait import SetPortrait
 from soterion.play.events import Acted, Amended, Event, PacksChanged
 from soterion.play.history import Stretch, find_entry, stretch_from
 from soterion.play.log import headline
@@ -22,6 +23,8 @@ from soterion.play.table import Table
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 
+# These name files that only the web table keeps, so `read_action` does not know them.
+_WITH_FILES: dict[str, type[Action]] = {"put-pack": PutPack, "remove-pack": RemovePack, "portrait": SetPortrait}
 Books = Callable[[Packs], Book]
 Played = dict[int, tuple[Event, ...]]
 
@@ -48,8 +51,8 @@ def _correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
     stretch = stretch_from(table, number)
     if not (script := stretch.scripts.get(number)):
         raise Refusal(f"Entry {number} is struck out; undo that correction, or take the action anew")
-    if script.do in PACK_ACTIONS:
-        raise Refusal("A change of packs can only be undone")
+    if script.do in _WITH_FILES:
+        raise Refusal("A change of packs or of a portrait can only be undone")
     return number, script, stretch
 
 
@@ -153,8 +156,8 @@ class Replay:
         book, fields = self.books(self.table.packs), script.request or {}
         # It was read once, perhaps from a file that named a missing pack.
         action = (
-            PACK_ACTIONS[script.do](**fields)
-            if script.do in PACK_ACTIONS
+            _WITH_FILES[script.do](**fields)
+            if script.do in _WITH_FILES
             else read_action({"do": script.do, **fields}, book.but(lenient=True))
         )
         return self._with_its_dice(number, script, action, book)

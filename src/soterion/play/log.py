@@ -141,7 +141,7 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
     acted = events[0]
     if not isinstance(acted, Acted):
         return ()
-    typed = ", ".join(acted.typed).replace("_", " ")
+    typed = ", ".join(acted.typed).replace("_", " ").replace("steps", "steps of difficulty")
     addressed = "to" in (acted.request or {})
     marks = {
         f"{acted.player} typed the {typed}": typed,

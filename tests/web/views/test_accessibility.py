@@ -99,7 +99,7 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
     narrator.page.goto(f"{server.url}/narrator/{table.tokens[None]}")
     narrator.open("More…")
     forms = narrator.dialog.locator("[data-open]").evaluate_all("(all) => all.map((each) => each.dataset.open)")
-    assert {form.partition("form?do=")[2] for form in forms} == set(ACTIONS) - WITHOUT_A_FORM - {"undo"}
+    assert {form.partition("form?do=")[2] for form in forms} == set(ACTIONS) - WITHOUT_A_FORM - {"undo", "redo"}
     for form in forms:
         narrator.page.evaluate(OPEN_DIALOG, form)
         expect(narrator.dialog.locator("[name=do]")).to_have_value(form.partition("form?do=")[2])

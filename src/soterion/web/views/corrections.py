@@ -88,6 +88,8 @@ class _Correction:
             answers(drawn),
             {key: value for key, value in answers(sent).items() if key not in (*_NOT_FIELDS, "do")},
         )
+        if "to[]" in drawn:  # a whisper to nobody is the Narrator's own, and does not become public
+            new.setdefault("to", [] if "to" in old else None)
         changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
         return changed | ({"target": None} if "targets" in changed and self.action in ONE_OR_SEVERAL else {})
 
