@@ -61,6 +61,8 @@ def test(arguments):
         advice = "Could not fetch Chromium. Install it, then put it on PATH or name it in SOTERION_CHROMIUM."
         require(advice, BIN / "playwright", "install", "chromium")
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
+    # The tests start the command hundreds of times, and would each time compile it where Python keeps no bytecode.
+    run(PYTHON, "-m", "compileall", "-q", "src")
     checks = [["ruff", "check"], ["python", "-m", "tools.formatting", "--check"], ["mypy"], ["lint-imports"]]
     failed = []
     for tool, *options in [*checks, ["pytest", "-n", "2", "--dist", "worksteal", "-ra", *arguments]]:

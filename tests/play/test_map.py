@@ -4,6 +4,7 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.forecast.plan import taking_part
 from soterion.formats.scenes import Scene, read_scene, scene_fields
 from soterion.packs.loading import book_with, example_pack
 from soterion.play import map_queries
@@ -268,6 +269,7 @@ def test_a_blank_grid_places_both_sides_apart_and_other_maps_keep_their_places()
     assert field.at("Ann")[0] < 50 < field.at("Ogre")[0]
     field.play("show-map", map="map")
     assert (field.at("Ann"), field.at("Ogre"), field.at("Rat 1")) == ([10, 10], [40, 10], None)
+    assert [who.name for who in taking_part(field.table)] == ["Ann", "Ogre", "Bo"]
     field.play("show-map")
     assert (field.seen()["map"], field.at("Ann")) == (None, None)
 

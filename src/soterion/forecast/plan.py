@@ -49,7 +49,11 @@ class Round:
 
 def taking_part(table: Table) -> tuple[Character, ...]:
     fight, here = table.fight, (who for who in table.characters if not who.state.away)
-    return tuple(who for who in here if (fight.fighter(who.id) if fight else not (who.hidden or who.bystander)))
+    return tuple(
+        who
+        for who in here
+        if (fight.fighter(who.id) if fight else not (who.hidden or who.bystander or table.is_elsewhere(who)))
+    )
 
 
 @dataclass(frozen=True)

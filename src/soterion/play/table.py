@@ -94,6 +94,11 @@ class Table:
         """Its place on the map in play."""
         return self.map.at(who.id) if self.map and not who.state.away else None
 
+    def is_elsewhere(self, who: Character) -> bool:
+        """Whether one of the Narrator's was left behind on another map."""
+        left = self.map and not (who.in_party or self.map.at(who.id))
+        return bool(left) and any(each.at(who.id) for each in self.other_maps)
+
     def due(self, *, narrator: bool) -> Due | None:
         """The slot that a fight waits for. To players, it never waits for a hidden fighter."""
         waiting = self.fight.waiting if self.fight else ()

@@ -45,9 +45,7 @@ class StartFight(Action):
         """The living party, and those standing of the side that came last. Any other side may be bystanders."""
         here = [who for who in table.characters if not (who.hidden or who.state.away or who.state.dead)]
         others = [who for who in here if not (who.in_party or who.bystander) and is_awake(who, rules)]
-        # Those who were left behind on another map are no part of it.
-        elsewhere = table.other_maps if table.map else ()
-        others = [who for who in others if table.at(who) or not any(each.at(who.id) for each in elsewhere)]
+        others = [who for who in others if not table.is_elsewhere(who)]
         foes = [who for who in others if who.side == others[-1].side]
         return {"participants": [who.id for who in here if who.in_party or who in foes]}
 

@@ -8,7 +8,7 @@ from ninja import Query, Router
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.evenings import evening_markdown, zone_named
 from soterion.web.api.common import viewer_of
-from soterion.web.api.schemas import PROBLEMS, REFUSED, Shape
+from soterion.web.api.schemas import REFUSED, Shape
 from soterion.web.auth import room, tokens
 from soterion.web.models import Campaign
 from soterion.web.storage import campaigns, evenings, table_list
@@ -53,9 +53,7 @@ def _fields(campaign: Campaign, viewer: Viewer, evening: evenings.Evening) -> di
     return named | {"ended": evening.ended, "after": after, "last": last}
 
 
-@router.get(
-    "/tables/{table}/evenings", response={200: Evenings} | PROBLEMS, operation_id="evenings", summary="The evenings"
-)
+@router.get("/tables/{table}/evenings", response={200: Evenings}, operation_id="evenings", summary="The evenings")
 def list_evenings(request: HttpRequest, table: str) -> HttpResponse:
     """The chapters of the log, with their recaps. The action `end-evening` closes one."""
     viewer = viewer_of(request)
@@ -65,7 +63,7 @@ def list_evenings(request: HttpRequest, table: str) -> HttpResponse:
 
 @router.get(
     "/tables/{table}/evenings/file",
-    response={200: str} | PROBLEMS,
+    response={200: str},
     operation_id="evening_file",
     summary="An evening as a file",
     openapi_extra={"responses": {200: {"content": _FILES}}},
@@ -98,25 +96,21 @@ def _for_the_narrator(request: HttpRequest) -> Campaign:
     return campaigns.open_for(viewer).campaign
 
 
-@router.get("/tables/{table}/room", response={200: Room} | PROBLEMS, operation_id="room", summary="The room's link")
+@router.get("/tables/{table}/room", response={200: Room}, operation_id="room", summary="The room's link")
 def room_link(request: HttpRequest, table: str) -> HttpResponse:
     """For the Narrator. It opens a page that only watches, and is no token for the API."""
     path = room.link_path(_for_the_narrator(request))
     return JsonResponse({"link": path and request.build_absolute_uri(path)})
 
 
-@router.post(
-    "/tables/{table}/room", response={200: Room} | PROBLEMS, operation_id="make_room", summary="Make the room's link"
-)
+@router.post("/tables/{table}/room", response={200: Room}, operation_id="make_room", summary="Make the room's link")
 def make_room_link(request: HttpRequest, table: str) -> HttpResponse:
     """One that is there already stays."""
     room.make_link(_for_the_narrator(request).id)
     return room_link(request, table)
 
 
-@router.post(
-    "/tables/{table}/room/revoke", response={200: Room} | PROBLEMS, operation_id="revoke_room", summary="Revoke it"
-)
+@router.post("/tables/{table}/room/revoke", response={200: Room}, operation_id="revoke_room", summary="Revoke it")
 def revoke_room_link(request: HttpRequest, table: str) -> HttpResponse:
     """Every screen that shows it goes blank."""
     room.revoke(_for_the_narrator(request).id)
@@ -125,7 +119,7 @@ def revoke_room_link(request: HttpRequest, table: str) -> HttpResponse:
 
 @router.post(
     "/tables/{table}/erase",
-    response={200: Erased} | REFUSED | PROBLEMS,
+    response={200: Erased} | REFUSED,
     operation_id="erase",
     summary="Erase the table",
 )

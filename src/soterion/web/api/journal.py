@@ -15,7 +15,7 @@ from soterion.formats.markdown import PICTURE
 from soterion.rules.schema.fields import Line, Model, Name, locating
 from soterion.web.api import journal_schemas as shapes
 from soterion.web.api.common import viewer_of
-from soterion.web.api.schemas import PROBLEMS, REFUSED
+from soterion.web.api.schemas import REFUSED
 from soterion.web.api.stream import entry_fields
 from soterion.web.storage import campaigns, journal, journal_edits, search
 from soterion.web.storage.campaigns import LoadedTable
@@ -44,7 +44,7 @@ def _route(
     method: str, path: str, summary: str, gives: Any, takes: type[Model] | None = None
 ) -> Callable[[Answer], Answer]:
     body = takes and {"required": True, "content": {"application/json": {"schema": takes.model_json_schema()}}}
-    answers = {200: gives} | PROBLEMS | ({} if method == "GET" else REFUSED)
+    answers = {200: gives} | ({} if method == "GET" else REFUSED)
 
     def decorate(answer: Answer) -> Answer:
         extra = {"requestBody": body} if body else None
@@ -140,7 +140,7 @@ def make_page_private(request: HttpRequest, table: str, page: str) -> HttpRespon
 
 @router.post(
     "/tables/{table}/pictures",
-    response={200: shapes.PagePicture} | PROBLEMS | REFUSED,
+    response={200: shapes.PagePicture} | REFUSED,
     operation_id="add_picture",
     summary="Add a picture for pages",
     openapi_extra={"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}},

@@ -1,6 +1,7 @@
 """The OpenAPI document, and a page drawn from it that needs no scripts."""
 
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,9 +10,11 @@ from pydantic.json_schema import models_json_schema
 
 from soterion.play.actions import ACTIONS
 from soterion.web.api.routes import api
+from soterion.web.api.schemas import Problem
 from soterion.web.live.streams import EVENT_STREAM
 
 _REFERENCE = "#/components/schemas/"
+_PROBLEMS = (400, 401, 403, 404, 408, 413, 422, 429, 503)
 
 
 @cache
@@ -26,6 +29,13 @@ def document() -> dict[str, Any]:
     shapes["Action"] = {"oneOf": list(refs.values())}
     for shape in _actions(found):
         shape["required"] = ["do", *shape.get("required", ())]
+    # Declared on each route, these would cost a class for each route and status, and 3 MB in all.
+    shapes["Problem"], body = (
+        Problem.model_json_schema(),
+        {"application/json": {"schema": {"$ref": f"{_REFERENCE}Problem"}}},
+    )
+    for route in (route for path in found["paths"].values() for route in path.values()):
+        route["responses"] |= {code: {"description": HTTPStatus(code).phrase, "content": body} for code in _PROBLEMS}
     events = found["paths"]["/api/v1/tables/{table}/stream"]["get"]["responses"][200]["content"]
     events[EVENT_STREAM] = events.pop("application/json")
     del found["paths"]["/api/v1/tables/{table}/evenings/file"]["get"]["responses"][200]["content"]["application/json"]

@@ -15,7 +15,7 @@ from soterion.play.choices import choices
 from soterion.play.odds import odds
 from soterion.web.api import evenings, journal, scenes, schemas
 from soterion.web.api.common import viewer_of
-from soterion.web.api.schemas import PROBLEMS, REFUSED
+from soterion.web.api.schemas import REFUSED
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
@@ -64,7 +64,7 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
     return JsonResponse({"error": "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors)}, status=422)
 
 
-@api.get("/tables/{table}", response={200: schemas.Table} | PROBLEMS, operation_id="get_table", summary="The table")
+@api.get("/tables/{table}", response={200: schemas.Table}, operation_id="get_table", summary="The table")
 def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
     viewer = viewer_of(request)
@@ -73,7 +73,7 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.post(
     "/tables/{table}/actions",
-    response={200: schemas.Result} | REFUSED | PROBLEMS,
+    response={200: schemas.Result} | REFUSED,
     operation_id="act",
     summary="Take an action",
     openapi_extra=_TAKES_AN_ACTION,
@@ -85,7 +85,7 @@ def act(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.post(
     "/tables/{table}/odds",
-    response={200: schemas.Prospect} | REFUSED | PROBLEMS,
+    response={200: schemas.Prospect} | REFUSED,
     operation_id="odds",
     summary="The odds of an action",
     openapi_extra=_TAKES_AN_ACTION,
@@ -101,7 +101,7 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.get(
     "/tables/{table}/choices",
-    response={200: schemas.Choices} | PROBLEMS,
+    response={200: schemas.Choices},
     operation_id="choices",
     summary="Legal moves",
 )
@@ -119,9 +119,7 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     return JsonResponse({"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]})
 
 
-@api.get(
-    "/tables/{table}/scenes", response={200: scenes.SceneList} | PROBLEMS, operation_id="scenes", summary="The scenes"
-)
+@api.get("/tables/{table}/scenes", response={200: scenes.SceneList}, operation_id="scenes", summary="The scenes")
 def list_scenes(request: HttpRequest, table: str) -> HttpResponse:
     """For the Narrator. They are changed by actions, such as `add-scene` and `prepare`."""
     return JsonResponse(scenes.list_fields(viewer_of(request)))
@@ -129,7 +127,7 @@ def list_scenes(request: HttpRequest, table: str) -> HttpResponse:
 
 @api.get(
     "/tables/{table}/scenes/{scene}",
-    response={200: scenes.WholeScene} | REFUSED | PROBLEMS,
+    response={200: scenes.WholeScene} | REFUSED,
     operation_id="scene",
     summary="One scene",
 )
@@ -138,7 +136,7 @@ def get_scene(request: HttpRequest, table: str, scene: str) -> HttpResponse:
     return JsonResponse(scenes.scene_fields(viewer_of(request), scene))
 
 
-@api.get("/tables/{table}/log", response={200: schemas.Log} | PROBLEMS, operation_id="log", summary="The log")
+@api.get("/tables/{table}/log", response={200: schemas.Log}, operation_id="log", summary="The log")
 def log(
     request: HttpRequest,
     table: str,
@@ -155,7 +153,7 @@ def log(
 
 @api.get(
     "/tables/{table}/stream",
-    response={200: schemas.Event} | PROBLEMS,
+    response={200: schemas.Event},
     operation_id="stream",
     summary="Follow the table",
 )

@@ -24,7 +24,6 @@ class Refused(Shape):
     """The reason. Nothing has changed."""
 
 
-PROBLEMS = dict.fromkeys((400, 401, 403, 404, 408, 413, 422, 429, 503), Problem)
 REFUSED = {409: Refused}
 
 

@@ -6,19 +6,21 @@ from django.template.loader import get_template
 
 from soterion.dice.sources import SeededDice
 from soterion.forecast.simulation import Simulation
+from soterion.formats.scenes import read_scene
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
-from soterion.packs.loading import book_with, example_pack
+from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.decide import decide
-from soterion.web.storage.new_tables import demo_scene
+
+_FIGHT = {"characters": [{"name": side, "side": side, "tier": "easy"} for side in ("party", "foes")]}
 
 
 def warm_up() -> None:
-    import_module("soterion.web.urls")
+    for module in ("urls", "views.table", "views.actions", "views.forecast"):
+        import_module(f"soterion.web.{module}")
     get_template("table/page.html")
-    book = book_with([example_pack()])
-    table = demo_scene(book).table
-    read_table(table_fields(table))
-    attack = {"do": "attack", "actor": table.characters[0].name, "target": table.characters[-1].name, "approach": True}
-    read_events(event_fields(decide(table, read_action(attack, book), book, SeededDice(1))))
+    book = built_in()
+    table = read_table(table_fields(read_scene(_FIGHT, book).table))
+    attack = read_action({"do": "attack", "actor": "party", "target": "foes"}, book)
+    read_events(event_fields(decide(table, attack, book, SeededDice(1))))
     Simulation(table, book).run(1, seed=1)
