@@ -46,7 +46,9 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
             sent += [phone.get(f"/play/{table.id}/{page}").text for page in PAGES]
             sent += [table.request("POST", path, player="Ann", json=probe).text for path in ("/odds", "/actions")]
     # Ids differ from table to table, and so do a page's version and stamps, which are digests of what holds them.
-    return [re.sub(r'\b[cdkeg]?[0-9a-f]{12}\b|="[0-9a-f]{16}"', "ID", text) for text in sent]
+    # The tables are also played at different times.
+    differing = r'\b[cdkeg]?[0-9a-f]{12}\b|="[0-9a-f]{16}"|(time": |seconds=")[0-9]{10}\b'
+    return [re.sub(differing, "ID", text) for text in sent]
 
 
 @pytest.fixture(scope="module")

@@ -103,7 +103,11 @@ def test_the_table_commands_examples_run_in_order(tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     server = Server(tmp_path / "data")
     for command, (_, *examples) in COMMANDS.items():
-        for words in examples if command.startswith("table") else ():
+        for words in examples if command.startswith("table") and command != "table erase" else ():
             done = server.run(*shlex.split(f"{command} {words}"), cwd=tmp_path)
             assert done.returncode == 0, done.stderr
     assert [each["deleted"] for each in server.answer("table", "list")["tables"]] == [False]
+    server.run("table", "delete", "Heron Ford")
+    asking, at_once = (shlex.split(f"table erase {words}") for words in COMMANDS["table erase"][1:])
+    assert [server.run(*words, input="n\n").returncode for words in (asking, at_once)] == [1, 0]
+    assert server.answer("table", "list")["tables"] == []

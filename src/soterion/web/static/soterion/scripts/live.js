@@ -39,7 +39,6 @@ async function refetch() {
       inTurn(await refetchRegions());
     }
   } catch {
-    regionsStale = true;
     lostTouch();
   }
   refetching = false;
@@ -65,6 +64,7 @@ function after(delay, next) {
 }
 
 function lostTouch() {
+  regionsStale = true; // They may show a change that the stream never told of, and that is undone meanwhile.
   setCutOff("stream", true);
   stream?.close();
   after(RETRY, listen);
