@@ -65,7 +65,7 @@ class LoadedTable:
         return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat and not viewer.onlooker else common
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=16)
 def _view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
     table = parsed.table(state, version)
     return view(table, pack_copies.book(campaign_id, table.packs.digests), None if narrator else ONLOOKER)

@@ -25,7 +25,7 @@ class _Stored(Generic[T]):
     known: T | None = field(default=None, compare=False)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _character(stored: str) -> Character:
     return Character.model_validate(json.loads(stored))
 
@@ -35,7 +35,7 @@ def _rulings(stored: str) -> Rulings:
     return Rulings.model_validate(json.loads(stored))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=80)
 def _table(stored: _Stored[Table]) -> Table:
     """What an action left alone is the same object as before, which makes it quick to find in other caches."""
     if stored.known:
