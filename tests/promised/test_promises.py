@@ -78,3 +78,15 @@ def test_a_sheet_opens(folder, tmp_path):
     shown = Server(tmp_path).answer("sheet", "show", folder / "sheet.toml", "--pack", folder / "pack.toml")
     wanted = saved(folder)["seen"][""]["table"]["characters"]["Tovi"]["sheet"]
     assert named_part(shown["sheet"], wanted) == wanted
+
+
+@pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name)
+def test_a_campaign_with_maps_scenes_pages_and_corrections_imports_and_is_corrected_again(folder, tmp_path):
+    with Server(tmp_path) as server:
+        table = Table.existing(server, server.answer("table", "import", folder / "campaign.jsonl"))
+        table.tokens["Tovi"] = server.answer("table", "link", table.id, "--seat", "Tovi")["token"]
+        for player, answers in json.loads((folder / "campaign.json").read_text("utf-8")).items():
+            for path, was in answers.items():
+                assert named_part(table.get(path, player or None), was) == was, (player, path)
+        table.play("amend", of="blow", set={"dice": [2, 2, 2]})
+        assert table.get()["characters"]["Guard"]["health"] == 60
