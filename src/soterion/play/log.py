@@ -159,7 +159,9 @@ def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
     if heading := headings and entry(headings, seat).lines:
         return heading[0].text if isinstance(heading[0], SeenLine) else None
     seen = entry([event for event in events if not (isinstance(event, Said) and event.aside)], seat)
-    first = next(iter(seen.rolls or seen.lines), None)
+    # An ability's first roll may be a target's.
+    is_a_use = any(isinstance(event, Acted) and event.do == "use" for event in events[:1])
+    first = next(iter(seen.lines if is_a_use else seen.rolls or seen.lines), None)
     return None if first is None else first.title if isinstance(first, SeenRoll) else first.text
 
 

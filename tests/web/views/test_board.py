@@ -193,6 +193,10 @@ def test_a_player_moves_by_finger(server, new_page):
     assert len(table.log()) == entries
     screen.fits()
 
+    table.play("place", targets=["Ann"], at=[x + 40, y + 20])
+    expect(token(screen, "Ann")).to_have_attribute("aria-label", re.compile(f"{int(x + 40.5)} ft east"))
+    expect(token(screen, "Ann")).to_be_in_viewport(ratio=1)
+
 
 def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(server):
     table = Table(server, SCENE, "--pack", PACK)
@@ -201,6 +205,27 @@ def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(se
     page = table.browser().get(f"/tables/{table.id}/").text
     button = re.search('data-area="Cinder Burst".*?</button>', page, re.DOTALL)[0]
     assert "Guard" in button and "Bo" not in button
+
+
+def test_a_player_is_told_of_a_closed_foe_by_name_and_of_no_friend_in_its_place(server):
+    table = Table(server, SCENE, "--pack", PACK)
+    table.play("place", targets=["Ann", "Bo"], at=[77.5, 22.5])
+    table.play("place", targets=["Guard"], at=[2.5, 122.5])
+    table.play("start-fight", participants=["Ann", "Warden"], dice=[8, 1])
+    ann = table.browser("Ann")
+    button = re.search('data-area="Cinder Burst".*?</button>', ann.get(f"/play/{table.id}/").text, re.DOTALL)[0]
+    assert "damage" not in button
+    odds = ann.get(f"/play/{table.id}/odds", params={"do": "attack", "actor": "Ann", "target": "Warden"}).text
+    assert re.search('data-title="Ann: Attack with [^"]* against Warden"', odds)
+
+
+def test_an_aimed_burst_is_corrected_under_its_own_name_with_nobody_ticked(server):
+    table = Table(server, SCENE, "--pack", PACK)
+    table.play("place", targets=["Ann"], at=[27.5, 22.5])
+    table.play("use", actor="Ann", ability="cinder burst", at=[42.5, 22.5])
+    narrator = table.browser()
+    assert "needs-a-tick" not in narrator.get(f"/tables/{table.id}/correct?entry=2").text
+    assert "Struck out: Ann uses Cinder Burst" in narrator.get(f"/tables/{table.id}/correction?entry=2&drop=true").text
 
 
 def test_a_seat_is_sent_only_what_the_party_has_seen(server):

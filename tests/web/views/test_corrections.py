@@ -82,3 +82,22 @@ def test_a_whisper_corrected_to_nobody_stays_private(server):
     table.play("note", text="Hush", to=["Ann"])
     sent = {"entry": 1, "do": "note", "text": "Hush"}
     assert "%22to%22%3A%5B%5D" in table.browser().get(f"/tables/{table.id}/correction", params=sent).text
+
+
+def test_correcting_one_field_of_a_scene_keeps_the_rest(server, new_page):
+    table = Table(server, SCENE)
+    table.play("add-scene", name="Mill")
+    treasure = {"money": 50, "goods": [{"name": "arrow", "quantity": 12}, "a ring"]}
+    table.play("edit-scene", scene="Mill", read_aloud="One.\n\nTwo.", treasure=treasure)
+    table.play("open-scene", scene="Mill")
+    table.play("find-treasure")
+    narrator = sit(new_page, table)
+    edit = narrator.log.locator("[data-number='2']")
+    edit.hover()
+    edit.get_by_role("button", name="Correct").click()
+    narrator.dialog.get_by_label("Treasure money").fill("70")
+    expect(narrator.dialog.locator("select")).to_have_count(0)
+    narrator.open("See what would change")
+    expect(narrator.dialog.locator("tbody tr")).to_have_text(["The party Common purse 50 drachma 70 drachma"])
+    narrator.go()
+    assert table.get("/scenes/Mill")["read_aloud"] == "One.\n\nTwo."

@@ -37,7 +37,7 @@ class Use(Move, Challenge):
     target: Who | None = None
     """With nobody named, the user."""
     targets: Several = ()
-    """For an area that is not aimed `at` a place, all who are in it."""
+    """For an area that is not aimed at a place, all who are in it."""
     at: Annotated[Spot | None, Offered(to="nobody")] = None
     """On a map, the middle of a burst, or the place that a cone or line points to."""
     item: Annotated[Name, Names("owned")] | None = None

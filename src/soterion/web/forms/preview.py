@@ -8,6 +8,7 @@ from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
 from soterion.forecast.analysis import Chart, roll_chart
 from soterion.play.actions import read_action
+from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.fighting import StartFight
 from soterion.play.actions.use import Use
@@ -67,6 +68,12 @@ def preview(table: Table, book: Book, seat: str | None, sent: QueryDict, *, usua
 
 def _tried(table: Table, action: Action, book: Book, seat: str | None) -> Preview:
     found = Preview(odds(table, action, book, seat), warning=_ONE_SIDE * _is_one_sided(table, action))
+    if isinstance(action, Attack) and found.odds:
+        # Against closed numbers the odds name nobody, but this is the foe that the player chose.
+        target = table.find(action.target)
+        against = f" against {target.name if target else action.target}"
+        if " against " not in found.odds.title:
+            found = replace(found, odds=replace(found.odds, title=found.odds.title + against))
     if isinstance(action, Use) and found.odds:
         user, named = table.find(action.actor), len(action.targets) + bool(action.target)
         use = f"{user.name if user else action.actor}: {book.ability_index.find(action.ability).name}"

@@ -50,6 +50,8 @@ def _button(known: Known, who: Character, choice: Choice | None, book: Book, fri
         return button
     # An area may take in friends too, who are not what it is aimed at.
     name, likely = min(choice.odds.outlooks, key=lambda each: bool(each[1].damage) and each[0] in friends)
+    if ability.area and likely.damage and name in friends:
+        return button
     outcome = next((each for each in likely.outcomes.items() if each[1] < 1), None)
     return replace(button, on=name * (name != who.name), outcome=outcome, damage=likely.damage, healing=likely.healing)
 

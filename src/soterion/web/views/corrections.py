@@ -12,6 +12,7 @@ from soterion.formats.stored import compact
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.corrections import Amend
+from soterion.play.actions.use import Use
 from soterion.play.amending import amendment, as_it_was
 from soterion.play.consequences import consequences
 from soterion.play.events import Acted
@@ -36,8 +37,9 @@ def _flat(name: str, value: Any) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list) and value and all(isinstance(each, int | float) for each in value):
         yield name, ", ".join(map(str, value))
     elif isinstance(value, list):
+        numbered = any(isinstance(each, dict | list) for each in value)
         for at, inner in enumerate(value):
-            yield from _flat(f"{name}.{at}" if isinstance(inner, dict | list) else f"{name}[]", inner)
+            yield from _flat(f"{name}.{at}" if numbered else f"{name}[]", inner)
     elif value is not None:
         yield name, str(value).lower() if isinstance(value, bool) else str(value)
 
@@ -70,9 +72,14 @@ class _Correction:
         own = inputs_for(self.then, offer_for(self.then, self.action, given), given)
         if self.script.do in OWN_PAGES:
             own = [each for each in own if each.names and each.values]
+        for each in own:
+            if each.names in ("scene", "map"):
+                each.widget = "hidden"
+            elif each.name == "targets[]" and self.action is Use:  # it may be aimed at a place, or be on its user
+                each.required, each.label = False, "On whom"
         left_out = {*_NOT_FIELDS, "do", "id", "roll_rest", "roll_others", "needs-a-tick", *(each.name for each in own)}
         plain = (
-            Input(name, _label(name), "", "hidden" if name == "force" else "text", required=False, values=[value])
+            Input(name, _label(name), "", _widget(name, value), required=False, values=[value])
             for name, values in given.lists()
             for value in values
             if name not in left_out
@@ -92,6 +99,11 @@ class _Correction:
             new.setdefault("to", [] if "to" in old else None)
         changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
         return changed | ({"target": None} if "targets" in changed and self.action in ONE_OR_SEVERAL else {})
+
+
+def _widget(name: str, value: str) -> str:
+    """A browser takes the line breaks out of a one-line field."""
+    return "hidden" if name == "force" else "textarea" if "\n" in value else "text"
 
 
 def _label(name: str) -> str:

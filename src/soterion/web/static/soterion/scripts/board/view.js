@@ -1,4 +1,4 @@
-// Which part of the map is in view. Nothing that is pushed changes it, but another map or one's own token arriving.
+// Which part of the map is in view. Nothing that is pushed changes it, but another map or one's own token.
 // The room's screen, which nobody pans, follows the tokens.
 import { element, state, tokenOf, watch } from "./state.js";
 import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./surface.js";
@@ -10,7 +10,7 @@ const AROUND = 15; // feet beyond the outermost tokens
 const NARROW = 520;
 const MARGIN = { top: 48, side: 8 }; // pixels; the controls float along the top
 const inPlay = follows || Boolean(element.closest(".desk"));
-let untouched, framedMap, framedSize, showingAll;
+let untouched, framedMap, framedSize, showingAll, ownPlace;
 
 const zoomFor = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
 const ownToken = () => tokenOf(element.dataset.seat);
@@ -79,6 +79,15 @@ sizeTokens({});
 sizeLines();
 
 export const bringIntoView = (at) => leaflet.panInside(toLatLng(at), { padding: [56, 56] });
+
+// One's own token is kept in view when it moves, and found again when its slot comes.
+watch(["tokens", "turn"], () => {
+  const own = ownToken();
+  const [before, due] = [ownPlace, own && own.id === state.turn?.actor];
+  ownPlace = own && { at: String(own.at), due };
+  if (!own || !before || !container.clientWidth) return;
+  if (ownPlace.at !== before.at || (due && !before.due)) bringIntoView(own.at);
+});
 
 element.addEventListener("click", ({ target }) => {
   const zoom = target.closest("[data-zoom]")?.dataset.zoom;
