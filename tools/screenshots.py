@@ -21,6 +21,7 @@ def real_dice(page, faces):
 
 
 def picture(page, name):
+    page.mouse.move(0, 0)
     page.wait_for_timeout(700)
     page.evaluate("document.activeElement.blur(); document.getElementById('toast').replaceChildren()")
     page.screenshot(path=PICTURES / f"{name}.png")
