@@ -14,7 +14,6 @@ from soterion.play.actions.mapping import show
 from soterion.play.audience import listed_for
 from soterion.play.draft import Draft
 from soterion.play.ids import SCENE, new_id
-from soterion.play.maps import Digest
 from soterion.play.naming import spare_name
 from soterion.play.prepared import Cast, PreparedScene, SceneTreasure, Writing
 from soterion.play.putting_away import (
@@ -26,7 +25,7 @@ from soterion.play.putting_away import (
     would_be_put_away,
 )
 from soterion.play.sight import is_seen
-from soterion.rules.schema.fields import Name, Text, Whole
+from soterion.rules.schema.fields import Digest, Name, Text, Whole
 from soterion.rules.schema.lookups import MapName, SceneName, Several
 
 Position = Annotated[int, Field(ge=1, le=limits.SCENES), Whole]
