@@ -222,7 +222,7 @@ def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Fi
     return _figure(who, fighter, table[grip.by] if grip else None, rules, seat if seat in (None, who.id) else ONLOOKER)
 
 
-@lru_cache(maxsize=1280)
+@lru_cache(maxsize=1536)
 def _figure(
     who: Character, fighter: Fighter | None, wrestler: Character | None, rules: Ruleset, seat: str | None
 ) -> Figure:

@@ -35,7 +35,7 @@ def _rulings(stored: str) -> Rulings:
     return Rulings.model_validate(json.loads(stored))
 
 
-@lru_cache(maxsize=80)
+@lru_cache(maxsize=128)
 def _table(stored: _Stored[Table]) -> Table:
     """What an action left alone is the same object as before, which makes it quick to find in other caches."""
     if stored.known:
