@@ -1,10 +1,13 @@
 """What a character may do now. Each candidate is tried on the engine itself, so the list agrees with `decide`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
+from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.attack import UNARMED, Attack, weapon_for
@@ -27,10 +30,12 @@ from soterion.rules.combat.distances import distance, melee_reach
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Reach, Status
+from soterion.space.points import length
 
 # A label, the action's word, and its fields.
 _Candidate = tuple[str, str, dict[str, Any]]
 _ATTACK = "Attack"
+_NEAREST = 3  # On a map, a brief list tries a move on only so many foes, since finding a way to each is slow.
 
 
 class _Trial(NamedTuple):
@@ -88,7 +93,7 @@ def uses(table: Table, book: Book, actor: str, seat: str | None = None) -> list[
     """Only the abilities among the brief `choices`."""
     rules, who = Ruleset(book, table.rulings), table[actor]
     candidates = _abilities(
-        table, who, _foes(table, who, _others(table, who, narrator=not seat), rules), rules, narrator=not seat
+        table, who, _foes(table, who, _others(table, who, rules, narrator=not seat), rules), rules, narrator=not seat
     )
     return _seen(_try_each(candidates, table, rules, who, seat, brief=True), rules, seat)
 
@@ -116,15 +121,17 @@ def _try_each(
     candidates: Iterator[_Candidate], table: Table, rules: Ruleset, who: Character, seat: str | None, *, brief: bool
 ) -> list[_Trial]:
     found: list[_Trial] = []
-    offered = set()
+    most_tries = _NEAREST if table.at(who) else limits.CHARACTERS
+    tries = Counter[tuple[str, str]]()
     for label, do, fields in candidates:
         once = brief and (label, do) != (_ATTACK, "attack")
-        if once and (label, do) in offered:
+        if once and tries[label, do] >= most_tries:
             continue
+        tries[label, do] += 1
         action = _action(do, actor=who.name, **fields)
         try:
             found.append(_Trial(label, action, preview(table, action, rules.book, seat, odds=not once or do == "use")))
-            offered.add((label, do))
+            tries[label, do] = most_tries
         except (Refusal, Forbidden, BadInput) as refusal:
             found.append(_Trial(label, action, [], str(refusal)))
     return found
@@ -136,8 +143,15 @@ def _action(do: str, **fields: Any) -> Action:
     return ACTIONS[do](**fields)
 
 
-def _others(table: Table, who: Character, *, narrator: bool) -> list[Character]:
-    return [each for each in listed_for(table.characters, narrator=narrator) if each is not who and not each.state.away]
+def _others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> list[Character]:
+    """On a map, the nearest come first, and last those whose places the viewer does not know."""
+    others = [
+        each for each in listed_for(table.characters, narrator=narrator) if each is not who and not each.state.away
+    ]
+    if not (here := table.at(who)):
+        return others
+    feet = {each.id: length(here, at) for each, at in standing(table, rules, narrator=narrator)}
+    return sorted(others, key=lambda each: feet.get(each.id, inf))
 
 
 def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -> list[str]:
@@ -151,7 +165,7 @@ def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -
 
 
 def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
-    fight, here = table.fight, _others(table, who, narrator=narrator)
+    fight, here = table.fight, _others(table, who, rules, narrator=narrator)
     foes = _foes(table, who, here, rules)
     if fight:
         yield "Loose", "loose", {}

@@ -7,7 +7,7 @@ from soterion.play.maps import Door, Map
 from soterion.play.naming import take_lowest_number
 from soterion.play.sight import in_sight, sight_from, viewpoints
 from soterion.play.table import Table
-from soterion.space.points import Point, between, length
+from soterion.space.points import Point, between, clipped, length
 
 _ALONG_A_DOOR = (0.5, 0.1, 0.9)
 _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
@@ -22,11 +22,15 @@ def sees_door(door: Door, ground: Map, eyes: tuple[Point, ...]) -> bool:
 
 def looked_at(ground: Map, eyes: tuple[Point, ...]) -> Map:
     """With all that is seen from these points remembered."""
+    if not eyes:
+        return ground
     doors, before = ground.layout.value.doors_by_id, ground.seen_ground
     explored, openings = before, frozenset(door.segment for door in doors.values())
     for eye in eyes:
         explored = explored.seeing(sight_from(eye, ground), but=openings)
-    now = ((key, key in ground.open_doors) for key in doors)
+    xs, ys = zip(*(point for eye in eyes for point in (eye, *sight_from(eye, ground).outline)), strict=True)
+    corners = (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)
+    now = ((key, key in ground.open_doors) for key, door in doors.items() if clipped(door.segment, *corners))
     news = {
         key: is_open
         for key, is_open in now

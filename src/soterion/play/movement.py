@@ -78,9 +78,8 @@ def way_into_reach(draft: Draft, who: Character, target: Character, reach: int, 
     def reaches(at: Point) -> bool:
         return ground.holds(at) and distance(who, at, target, there, rules) <= reach and not walls.blocks(at, there)
 
-    crowd = standing(
-        draft.table, rules, narrator=who.hidden or (not draft.seat and not is_seen(who, draft.table, rules))
-    )
+    crowd = standing(draft.table, rules, narrator=not (draft.seat or is_seen(who, draft.table, rules)))
+    crowd = [(each, at) for each, at in crowd if length(at, there) < 2 * (reach + apart + SQUARE)]
     squares = [at for at in around(there, min(4, ceil((reach + apart) / SQUARE)), apart % SQUARE) if reaches(at)]
     edge = spot(step(there, bearing(there, here), reach + apart + 0.9))
     for goals in ([at for at in squares if is_free(who, at, crowd, rules)], [*squares, *[edge] * reaches(edge)]):
@@ -94,10 +93,8 @@ def approach(draft: Draft, who: Character, target: Character, reach: int | None)
     in_time = not draft.table.fight or (draft.slot and draft.slot.kind is SlotKind.ACTION)
     if reach is None or not (is_free_to_move(who) and in_time and out_of_reach(draft, who, target, reach, "")):
         return True
-    if draft.seat and not is_seen(target, draft.table, draft.rules):
-        return True
     way = way_into_reach(draft, who, target, reach, feet_left(draft, who, speed(who, draft.rules).walk))
-    if not way:
+    if not way or (draft.seat and not is_seen(target, draft.table, draft.rules)):
         return True
     draft.walk_ft = whole(path_length((ground_under(draft, who)[1], *way)))
     if not (arrived := travel(draft, who, way)):

@@ -36,10 +36,9 @@ def out_of_reach(
     here, there = table.at(who), table.at(target)
     if not (table.map and here and there) or who.id == target.id:
         return ""
-    if draft.seat and not is_seen(target, table, rules):
-        return f"{target.name} is out of sight"
     if table.map.barriers.blocks(here, there):
-        return f"A wall or door is between {who.name} and {target.name}"
+        unseen = draft.seat and not is_seen(target, table, rules)
+        return f"{target.name} is out of sight" if unseen else f"A wall or door is between {who.name} and {target.name}"
     feet = distance(who, here, target, there, rules) if typed is None else typed
     return f"{target.name} is {feet} ft away, and {what} reaches {most} ft" if most is not None and feet > most else ""
 

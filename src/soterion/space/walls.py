@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from soterion.space.points import Point, Segment, between, hundredths, length
 from soterion.space.wall_tree import Box, Wall, along, inside
@@ -25,6 +26,7 @@ class Walls:
         both.segments, both.roots = self.segments + both.segments, self.roots + both.roots
         return both
 
+    @lru_cache(maxsize=2048)  # noqa: B019 (each viewer, and each move that is tried, asks about the same lines)
     def blocks(self, a: Point, b: Point) -> bool:
         """Whether the line from `a` to `b` crosses or touches a wall."""
         return next(self._hits(a, b), None) is not None

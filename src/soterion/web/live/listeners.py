@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from time import monotonic
+from time import monotonic, thread_time
 from typing import Protocol, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connection
@@ -27,6 +27,7 @@ T = TypeVar("T")
 _LOOK_EVERY = 0.1
 _LOOK_CAN_WAIT = 0.4  # while there are pushes to make
 _GIVES_WAY = 0.03  # the most seconds that a push waits for actions to finish; less when others are behind it
+_SLOW = 0.008  # seconds of processor time for one screen
 _NO_TOKEN = "This token is no longer good"
 
 
@@ -65,6 +66,8 @@ class Listener:
     feed: Feed
     waiting: bytes = b""
     behind: bool = False
+    slow: bool = False
+    """Its last screen took long to draw, as one with the moves on a crowded map does."""
     ready: asyncio.Event = field(default_factory=asyncio.Event)
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     farewell: bytes = b""
@@ -103,7 +106,9 @@ def _updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | No
         if each.key and each.key not in revision.keys:
             updates[each] = _closed(_NO_TOKEN)
         elif not each.behind:
+            began = thread_time()
             updates[each] = _update_for(each, loaded)
+            each.slow = thread_time() - began > _SLOW
     return revision, updates
 
 
@@ -187,13 +192,20 @@ class Listeners:
                     self.wake(table)
 
     async def _push(self, table: str) -> None:
+        """If no other table is waiting, the quick screens do not wait for the slow ones."""
         room, listeners = self._rooms.get(table), self.at(table)
-        if not room:
-            return
+        later = [each for each in listeners if each.slow and not self._stale]
+        groups = filter(None, ([each for each in listeners if each not in later], later))
+        read = [await self._push_to(table, group) for group in groups]
+        if room:
+            room.revision = read[0]  # the older, so that a change in between is noticed
+
+    async def _push_to(self, table: str, listeners: list[Listener]) -> Revision | None:
+        revision = None
         for each in listeners:
             each.behind = bool(each.waiting)
         try:
-            room.revision, updates = await self._read(lambda: _updates(table, listeners))
+            revision, updates = await self._read(lambda: _updates(table, listeners))
         except Exception as error:  # whatever is wrong with one table, the others must still be watched
             if not isinstance(error, DatabaseError | InterfaceError) or is_our_mistake(error):
                 logging.getLogger("soterion").exception("A live table could not be read")
@@ -205,6 +217,7 @@ class Listeners:
             elif update.body:
                 each.waiting = update.body
                 each.ready.set()
+        return revision
 
     async def _read(self, ask: Callable[[], T]) -> T:
         def run() -> T:

@@ -48,13 +48,24 @@ function cover(sheet, showing) {
 // The unseen ground casts a shadow inwards, which hides the steps in the edge of a picture's tiles.
 function draw() {
   if (!state.fog) return overlay.remove();
-  sight = outline(state.fog.sight);
   cover(canvas, REMEMBERED);
   cover(unseen, 1);
   Object.assign(pen, { shadowColor: NIGHT, shadowBlur: (SOFT_FEET * canvas.width) / state.map.size[0] });
   pen.drawImage(unseen, 0, 0);
   pen.drawImage(unseen, 0, 0);
   overlay.setBounds(extent()).addTo(leaflet);
+}
+
+// Drawing it is slow, so a move's token gets its frame first.
+let waiting = false;
+
+function drawSoon() {
+  if (waiting) return;
+  waiting = true;
+  requestAnimationFrame(() => setTimeout(() => {
+    waiting = false;
+    draw();
+  }));
 }
 
 function fetchExplored(from, map) {
@@ -64,13 +75,16 @@ function fetchExplored(from, map) {
   image.onload = () => {
     if (from !== exploredFrom) return;
     explored = { image, map };
-    draw();
+    drawSoon();
   };
 }
 
 watch(["fog", "map"], () => {
-  draw();
-  if (state.fog?.explored === exploredFrom) return;
+  sight = outline(state.fog?.sight ?? []);
+  const moreToFetch = state.fog?.explored !== exploredFrom;
+  if (!state.fog || explored?.map !== state.map.id) draw();
+  else if (!moreToFetch) drawSoon();
+  if (!moreToFetch) return;
   exploredFrom = state.fog?.explored;
   if (exploredFrom) fetchExplored(exploredFrom, state.map.id);
 });

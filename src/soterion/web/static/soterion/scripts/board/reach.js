@@ -4,8 +4,9 @@ import { state, tokenOf, watch } from "./state.js";
 import { shape } from "./surface.js";
 import { mayMove } from "./tokens.js";
 
+const AFTER_THE_PUSH = 80; // ms, in which the other screens are told
 const [run, walk] = [shape([], "can-run", "reach"), shape([], "can-walk", "reach")];
-let drawnFor;
+let drawnFor, pause;
 let asked = 0;
 
 function draw(answer) {
@@ -21,6 +22,7 @@ watch(["turn", "tokens", "figures", "doors", "map"], () => {
   if (now === drawnFor) return;
   drawnFor = now;
   draw(null);
-  if (token) ground.ask({ actor: token.id, count: asked++ });
-  else ground.stop();
+  ground.stop();
+  clearTimeout(pause);
+  if (token) pause = setTimeout(() => ground.ask({ actor: token.id, count: asked++ }), AFTER_THE_PUSH);
 });
