@@ -28,6 +28,7 @@ from tests.web.streaming import page_stream
 from tests.web.views.test_board import ON_SCREEN
 
 HEROES, FOES = ["Ann", "Bob", "Cy", "Dee"], [f"Raider {n}" for n in range(1, 13)]
+_COSTED = 12  # of the moves; waiting for five pages after each is slow
 HERO = {"health_pool": 90, "skills": {"axes": 8, "defense": 5}, "weapons": ["hand axe"], "armor": ["leather"]}
 SCENE = {
     "characters": [
@@ -168,7 +169,7 @@ def measure(server, browser, file, middle, moves, *, on_screen):
     squares = squares_near(file, middle)
     goals = random.Random(1).sample([*squares][16:], min(moves, len(squares) - 16))
     table = start_fight(server, file, squares)
-    paths, found = [squares[goal] for goal in goals], {}
+    paths, found = [squares[goal] for goal in goals[:_COSTED]], {}
     with ExitStack() as streams:
         for player in (None, *HEROES):
             streams.enter_context(page_stream(table, player))

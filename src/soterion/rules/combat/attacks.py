@@ -110,7 +110,7 @@ def armor_rating(target: Character, rules: Ruleset) -> Breakdown:
     )
 
 
-@lru_cache(maxsize=640)
+@lru_cache(maxsize=1024)
 def guard(target: Character, *, aware: bool, rules: Ruleset, armor_counts: bool = True) -> Breakdown:
     """All that the target adds to an attack's target number, whoever attacks."""
     armor = (term if armor_counts else term.switched_off("left out") for term in armor_rating(target, rules).terms)
