@@ -317,3 +317,12 @@ def test_a_faulty_map_is_named(ann, ground, message):
 def test_a_facing_is_read_as_people_type_it(facing):
     seen = Field({"facing": facing, "at": "(12.5, 7)"}).seen()["characters"]["Ann"]
     assert (seen["at"], seen["facing"]) == ([12.5, 7], 45)
+
+
+@pytest.mark.parametrize(("ability", "taken_in"), [("marsh breath", ["Ogre", "Wide"]), ("hail lance", ["Ogre", "Far"])])
+def test_a_cone_and_a_line_start_at_their_user_and_leave_it_out(ability, taken_in):
+    """Eastwards from [10, 10]: a cone of 15 ft and 22.5° each way, and a line of 40 ft and 2.5 ft each way."""
+    places = {"Wide": [22, 14], "Wider": [20, 15], "Far": [49, 12], "Further": [51, 10], "Behind": [5, 10]}
+    others = ({"name": name, "side": "foes", "at": at} for name, at in places.items())
+    field = Field({"abilities": [ability], "pools": {"mana": 9}}, {"at": [20, 10]}, *others)
+    assert field.play("use", actor="Ann", ability=ability, at=[15, 10])["affected"] == taken_in

@@ -161,3 +161,18 @@ def test_a_sheet_names_its_pack_wherever_it_goes(server):
     put(table, FENS)
     put(table, 'name = "The Fens"')
     assert state(table)[0] == ["The Fens", "The Fens (an earlier version)"]
+
+
+def test_a_correction_plays_each_later_action_with_the_packs_that_it_had(server):
+    table = Table(server, {"characters": [ANN]})
+    table.play("earn", amount=5)
+    put(table, FENS)
+    table.play("join", characters=[ZOE])
+    table.play("check", actor="Zoë", skill="punting", dice=[4, 4, 4])
+    remove(table, "The Fens")
+    before = state(table)
+    assert [line["text"] for line in table.play("amend", of=1, set={"amount": 7})["lines"]] == [
+        "Corrected: Ann gets 5 drachma",
+        "Ann gets 7 drachma",
+    ]
+    assert state(table) == before
