@@ -65,7 +65,8 @@ def test(arguments):
     run(PYTHON, "-m", "compileall", "-q", "src")
     checks = [["ruff", "check"], ["python", "-m", "tools.formatting", "--check"], ["mypy"], ["lint-imports"]]
     failed = []
-    for tool, *options in [*checks, ["pytest", "-n", "2", "--dist", "worksteal", "-ra", *arguments]]:
+    # Three workers keep two cores busy, since many tests wait for a browser or a server.
+    for tool, *options in [*checks, ["pytest", "-n", "3", "--dist", "worksteal", "-ra", *arguments]]:
         title = " ".join([tool, *options])
         print(f"== {title}", flush=True)
         if run(BIN / tool, *options):

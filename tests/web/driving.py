@@ -80,6 +80,7 @@ class Screen:
         assert 0 < self.taps - before <= most
 
     def fits(self):
+        self.page.wait_for_load_state()  # a link may just have been followed
         overflow = """() => [document.documentElement, document.querySelector("dialog")]
             .map((each) => each.scrollWidth - each.clientWidth)"""
         assert self.page.evaluate(overflow) == [0, 0], self.page.url
