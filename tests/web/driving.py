@@ -21,16 +21,21 @@ class Screen:
         self.taps += 1
         locator.first.click()
 
-    def tap(self, name, exact=False):
-        """A button in the dialog if one is open, else on the page."""
+    def button(self, name, exact):
+        """In the dialog if one is open, else on the page."""
         within = self.dialog if self.dialog.is_visible() else self.page
-        self.press(within.get_by_role("button", name=name, exact=exact))
+        return within.get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, name, exact=False):
+        self.press(self.button(name, exact))
 
     def open(self, name, exact=False):
         """Tap a button, and wait for the dialog that it brings."""
+        button = self.button(name, exact)
+        # Through the button, since a link may just have been followed to its page.
+        button.evaluate("() => document.querySelector('dialog header')?.setAttribute('data-old', '')")
         with self.page.expect_response(lambda response: not re.search("/(live|odds|forecast)", response.url)):
-            self.page.evaluate("document.querySelector('dialog header')?.setAttribute('data-old', '')")
-            self.tap(name, exact)
+            self.press(button)
         expect(self.page.locator("dialog[open] > header:not([data-old])")).to_be_visible()
 
     def more(self, action):
@@ -80,7 +85,6 @@ class Screen:
         assert 0 < self.taps - before <= most
 
     def fits(self):
-        self.page.wait_for_load_state()  # a link may just have been followed
         overflow = """() => [document.documentElement, document.querySelector("dialog")]
             .map((each) => each.scrollWidth - each.clientWidth)"""
         assert self.page.evaluate(overflow) == [0, 0], self.page.url

@@ -40,6 +40,7 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     phone.get_by_role("link", name="Journal").click()
     expect(phone.locator("#contents")).to_contain_text("The <b>letter</b>")
     phone.get_by_role("link", name="The party's page").click()
+    expect(phone.locator("#reading").get_by_role("heading", name="The party's page")).to_be_visible()
     check(ann)
     phone.get_by_role("link", name="Edit").click()
     phone.get_by_label("Text").fill("Ann owes Zoë")
