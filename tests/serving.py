@@ -6,6 +6,7 @@ import re
 import shutil
 import socket
 import sqlite3
+import ssl
 import subprocess
 import sys
 import time
@@ -19,21 +20,14 @@ import psutil
 import psycopg
 import pytest
 
+from tests.clerk import Clerk
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+# httpx would read every trusted certificate for each client, though the servers speak plain HTTP.
+DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 SOTERION = [sys.executable, "-c", "from soterion.cli import main; main()"]
-
-
-# Runs one command after another on the same tables, which saves loading Django for each.
-CLERK = """
-import json, sys
-from typer.testing import CliRunner
-from soterion.cli import app
-for line in sys.stdin:
-    done = CliRunner().invoke(app, json.loads(line), catch_exceptions=False)
-    print(json.dumps([done.exit_code, done.stdout, done.stderr]), flush=True)
-"""
 
 
 def free_port():
@@ -43,7 +37,9 @@ def free_port():
 
 def launch_chromium(playwright):
     path = os.environ.get("SOTERION_CHROMIUM") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(
+        executable_path=path, args=QUIET)
+    )
 
 
 class Server:
@@ -68,11 +64,14 @@ class Server:
 
     def run(self, *words, **options):
         """Another command on the same tables."""
-        if self.running and not options:
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-            self.clerk = self.clerk or subprocess.Popen([sys.executable, "-c", CLERK], env=self.env, **pipes)
-            print(json.dumps([*map(str, words)]), file=self.clerk.stdin, flush=True)
-            return subprocess.CompletedProcess(words, *json.loads(self.clerk.stdout.readline()))
+        if self.running:
+            self.clerk = self.clerk or Clerk(self.env)
+            return self.clerk.run(*words, **options)
+        with closing(Clerk(self.env)) as clerk:
+            return clerk.run(*words, **options)
+
+    def run_afresh(self, *words, **options):
+        """In a new interpreter, as a shell would."""
         command = [*self.before, *SOTERION, *map(str, words)]
         return subprocess.run(
             command, env=self.env, capture_output=True, text=True, timeout=120, check=False, **options
@@ -110,7 +109,7 @@ class Server:
     def __exit__(self, *_):
         self.stop()
         if self.clerk:
-            self.clerk.communicate()
+            self.clerk.close()
         self.running, self.clerk = False, None
 
 
@@ -132,7 +131,7 @@ class Table:
     def take(self, server, made):
         self.server, self.id = server, made["id"]
         self.tokens = {None: made["narrator_token"], **made.get("seat_tokens", {})}
-        self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=30)
+        self.http = httpx.Client(base_url=server.url, timeout=30, **DIRECT)
 
     def request(self, method, path="", *, player=None, **options):
         headers = {"Authorization": f"Bearer {self.tokens[player]}"}
@@ -157,7 +156,7 @@ class Table:
 
     def browser(self, player=None):
         """A client that has opened its link."""
-        client = httpx.Client(base_url=self.server.url, trust_env=False, timeout=30, follow_redirects=True)
+        client = httpx.Client(base_url=self.server.url, timeout=30, follow_redirects=True, **DIRECT)
         client.get(f"/{'seat' if player else 'narrator'}/{self.tokens[player]}")
         client.headers["X-CSRFToken"] = client.cookies.get("soterion-csrf", "")
         return client

@@ -68,8 +68,11 @@ def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path):
         (tmp_path / f"{number}.toml").write_text(pack, "utf-8")
         lines.append(f"soterion pack check {number}.toml")
     assert lines
+    server = Server(tmp_path / "data")
     for line in lines:
-        done = Server(tmp_path / "data").run(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
+        # The README's commands, and each page's first, also show that nothing need be loaded beforehand.
+        run = server.run_afresh if page == "README.md" or line == lines[0] else server.run
+        done = run(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
         assert done.returncode == 0, (line, done.stdout, done.stderr)
 
 

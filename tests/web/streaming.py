@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import httpx
 
+from tests.serving import DIRECT
+
 
 class Events:
     def __init__(self, response):
@@ -28,9 +30,7 @@ class Events:
 
 @contextmanager
 def _events(table, path, headers, query):
-    with httpx.stream(
-        "GET", table.server.url + path, headers=headers, params=query, trust_env=False, timeout=30
-    ) as response:
+    with httpx.stream("GET", table.server.url + path, headers=headers, params=query, timeout=30, **DIRECT) as response:
         yield Events(response)
 
 
@@ -47,7 +47,7 @@ def page_stream(table, player=None, page="", **query):
 
 def room_screen(table):
     """A client that has opened the room's link."""
-    client = httpx.Client(base_url=table.server.url, trust_env=False, timeout=30, follow_redirects=True)
+    client = httpx.Client(base_url=table.server.url, timeout=30, follow_redirects=True, **DIRECT)
     client.get(table.request("POST", "/room").json()["link"])
     return client
 

@@ -93,7 +93,7 @@ def test_a_read_only_folder_is_a_clear_error(tmp_path):
     for path in (*server.folder.iterdir(), server.folder):
         path.chmod(0o500)
     for words in (("serve", "--port", server.port, "--no-browser"), ("table", "create", "--demo")):
-        done = server.run(*words)
+        done = server.run_afresh(*words)
         assert (done.returncode, "the folder read-only" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
     assert files(server.folder) == before
     server.folder.chmod(0o700)
@@ -103,7 +103,7 @@ def test_a_database_from_a_newer_release_is_refused_and_untouched(unstarted):
     Table(unstarted, SCENE)
     sql(unstarted, "INSERT INTO django_migrations (app, name, applied) VALUES ('web', '0999_later', '2031-01-01')")
     before = files(unstarted.folder), sql(unstarted, "SELECT * FROM web_key")
-    done = unstarted.run("serve", "--port", unstarted.port, "--no-browser")
+    done = unstarted.run_afresh("serve", "--port", unstarted.port, "--no-browser")
     assert (done.returncode, "newer Soterion (0999_later)" in done.stderr) == (2, True)
     assert (files(unstarted.folder), sql(unstarted, "SELECT * FROM web_key")) == before
 

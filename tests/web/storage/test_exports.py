@@ -109,5 +109,5 @@ def test_the_table_commands_examples_run_in_order(tmp_path):
     assert [each["deleted"] for each in server.answer("table", "list")["tables"]] == [False]
     server.run("table", "delete", "Heron Ford")
     asking, at_once = (shlex.split(f"table erase {words}") for words in COMMANDS["table erase"][1:])
-    assert [server.run(*words, input="n\n").returncode for words in (asking, at_once)] == [1, 0]
+    assert [server.run(*words, typed="n\n").returncode for words in (asking, at_once)] == [1, 0]
     assert server.answer("table", "list")["tables"] == []
