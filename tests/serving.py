@@ -23,6 +23,15 @@ import pytest
 from tests.clerk import Clerk
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+UNUSED_FEATURES = [
+    # Chromium would draw the address bar's hidden pop-ups for each new context, at more cost than the page's.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    # Playwright's own list, which this one replaces.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "LensOverlay"),
+    *("HttpsFirstBalancedModeAutoEnable", "MediaRouter", "PaintHolding", "SuppressFullscreenFromUnfocusedView"),
+    *("ThirdPartyStoragePartitioning", "AvoidCorsURLLoaderRestartOnRedirect", "TcpPortRandomizationWin"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 # httpx would read every trusted certificate for each client, though the servers speak plain HTTP.
@@ -38,7 +47,7 @@ def free_port():
 def launch_chromium(playwright):
     path = os.environ.get("SOTERION_CHROMIUM") or shutil.which("chromium")
     return playwright.chromium.launch(
-        executable_path=path, args=QUIET)
+        executable_path=path, args=[*QUIET, f"--disable-features={','.join(UNUSED_FEATURES)}"]
     )
 
 

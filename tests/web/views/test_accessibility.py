@@ -1,7 +1,7 @@
 """Screen readers, keyboards, narrow phones and odd names."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
@@ -44,15 +44,18 @@ PAGES = (
 
 
 OPEN_DIALOG = "async (form) => (await import('/static/soterion/scripts/dialog.js')).openDialog(form)"
-IS_DARK = 'matchMedia("(prefers-color-scheme: dark)").matches'  # in which only the colours differ
+# In the dark only the colours differ. What passed stays in the browser, since it is slow to fetch.
+VIOLATIONS = """async () => {
+    const only = matchMedia("(prefers-color-scheme: dark)").matches ? { runOnly: ["color-contrast"] } : {};
+    return (await axe.run({ resultTypes: ["violations"], ...only })).violations;
+}"""
 
 
 def check(screen):
     screen.fits()
-    options = {"resultTypes": ["violations"]} | (
-        {"runOnly": ["color-contrast"]} if screen.page.evaluate(IS_DARK) else {}
-    )
-    found = Axe().run(screen.page, options=options).response["violations"]
+    if not screen.page.evaluate("'axe' in window"):
+        screen.page.evaluate(AXE_SCRIPT)
+    found = screen.page.evaluate(VIOLATIONS)
     serious = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
     assert serious == [], screen.page.url
 
