@@ -8,9 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.documents import write_document
@@ -142,7 +140,6 @@ VALUES = {
 ONE, MANY = ("actor", "target", "carrier"), ("actors", "targets", "participants", "surprised", "at_risk", "bring")
 TRANSFERS = ("give", "loot", "stash", "split-purse")
 PLAIN = ("attack", "disarm", "wrestle", "critical-shot", "escape", "keep-grip", "loose", "pass", "delay", "pick-up")
-SEEDS = st.integers(0, 2**64).map(random.Random)
 
 
 def some_rulings(rng, count):
@@ -170,11 +167,8 @@ def goods(table):
     return +found
 
 
-class Evening(RuleBasedStateMachine):
-    table = None
-
-    @initialize(rng=SEEDS)
-    def sit_down(self, rng):
+class Evening:
+    def __init__(self, rng):
         cast = [{"purse": 400, "health_pool": rng.choice([12, 80])} | who for who in CAST]
         scene = {"characters": cast, "rulings": some_rulings(rng, rng.choice([0, 25]))}
         if rng.random() < 0.4:
@@ -234,7 +228,6 @@ class Evening(RuleBasedStateMachine):
         switch = kind.model_fields[field].annotation in (bool, bool | None)
         return rng.choice(VALUES.get(field) or ([True, False] if switch else [-1, 0, 1, 1, 2, 3, 8, 13, 25]))
 
-    @rule(rng=SEEDS)
     def anything_at_all(self, rng):
         for do in rng.choices(sorted(ACTIONS), k=6):
             kind = ACTIONS[do]
@@ -251,7 +244,6 @@ class Evening(RuleBasedStateMachine):
             with suppress(*DECLINED):
                 self.take(read_action({"do": do, **fields}, BOOK), player)
 
-    @rule(rng=SEEDS)
     def money_changes_hands(self, rng):
         if names := [who.name for who in self.table.characters]:
             one, some = rng.choice(names), rng.sample(names, min(3, len(names)))
@@ -268,7 +260,12 @@ class Evening(RuleBasedStateMachine):
                 with suppress(*DECLINED):
                     self.take(read_action(action, BOOK))
 
-    @rule(rng=SEEDS)
+    def what_chance_seldom_allows(self, rng):
+        on_the_map = [{"do": "door", "door": "gate"}, {"do": "place", "target": "Ann", "at": rng.choice(SPOTS)}]
+        for action in rng.choice([[{"do": "undo"}, {"do": "redo"}], on_the_map]):
+            with suppress(*DECLINED):
+                self.take(read_action(action, BOOK))
+
     def listed_choices_are_accepted(self, rng):
         for _ in range(2):
             if self.table.characters:
@@ -314,15 +311,28 @@ class Evening(RuleBasedStateMachine):
         again = Replay(stretch_from(self.table, 1), lambda _: BOOK, None, force=False).run()
         assert again.table == self.table
 
-    def teardown(self):
-        if self.table and self.table.past:
-            self.plays_again_alike()
-        if self.table and self.table.characters:
+    def is_saved_and_read_alike(self):
+        if self.table.characters:
             with TemporaryDirectory() as folder:
                 for path in (Path(folder, "saved.toml"), Path(folder, "saved.json")):
                     write_document(path, scene_fields(Scene("", self.table), BOOK))
                     assert by_name(open_scene(path, BOOK).table) == by_name(self.table)
 
 
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=60, stateful_step_count=30, phases=[Phase.generate])
+# Plain seeds, since Hypothesis would spend much of its time on evenings that begin as an earlier one did.
+@pytest.mark.parametrize("seed", range(32))
+def test_a_random_evening_holds_together(seed):
+    rng = random.Random(seed)
+    evening = Evening(rng)
+    steps = [
+        evening.anything_at_all,
+        evening.listed_choices_are_accepted,
+        evening.money_changes_hands,
+        evening.what_chance_seldom_allows,
+    ]
+    # Some evenings are mostly of one kind of step, so that fights get far.
+    for step in rng.choices(steps, [rng.choice([2, 8]), rng.choice([1, 6]), 2, 0.5], k=30):
+        step(rng)
+    if evening.table.past:
+        evening.plays_again_alike()
+    evening.is_saved_and_read_alike()
