@@ -63,6 +63,7 @@ def test(arguments):
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
     # The tests start the command hundreds of times, and would each time compile it where Python keeps no bytecode.
     run(PYTHON, "-m", "compileall", "-q", "src")
+    run(PYTHON, "-m", "soterion.forecast.compiled")
     checks = [["ruff", "check"], ["python", "-m", "tools.formatting", "--check"], ["mypy"], ["lint-imports"]]
     failed = []
     # Three workers keep two cores busy, since many tests wait for a browser or a server.

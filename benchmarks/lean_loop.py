@@ -1,6 +1,7 @@
 """The ambush in plain Python, as leanly as it can be written: every number worked out by hand beforehand."""
 
-from random import randint
+from itertools import product
+from random import getrandbits
 
 POOL = [44, 32, 28, 40, 50, 50, 50, 50]
 AGILITY = [12, 18, 16, 10, 10, 10, 10, 10]
@@ -19,12 +20,25 @@ SWINGS = [
     (3, 0, 8 + 5, 1 + 5),
     *((raider, 0, 14, 12) for raider in RAIDERS),
 ]
+FUMBLED = -100
+
+
+def total_of(faces):
+    """The first three dice, and one of the other three for each 1 or 8 among them."""
+    earned = sum(face in (1, 8) for face in faces[:3])
+    return FUMBLED if faces[:3] == (2, 2, 2) else sum(faces[: 3 + earned])
+
+
+TOTALS = [total_of(faces) for faces in product(range(1, 9), repeat=6)]
+INITIATIVE = [1 + (score - 10) // 2 for score in AGILITY]
+# In the order that breaks ties, which a sort by count then keeps.
+SWINGS.sort(key=lambda swing: (-AGILITY[swing[0]], swing[0]))
 
 
 def party_wins():
     health = POOL[:]
-    count = [randint(1, 8) + (score - 10) // 2 for score in AGILITY]
-    order = sorted(SWINGS, key=lambda swing: (swing[1] - count[swing[0]], -AGILITY[swing[0]], swing[0]))
+    count = [getrandbits(3) + bonus for bonus in INITIATIVE]
+    order = sorted(SWINGS, key=lambda swing: swing[1] - count[swing[0]])
     first = [4, 0]  # each side's present target
     while True:
         for actor, _, bonus, damage in order:
@@ -32,14 +46,12 @@ def party_wins():
                 continue
             side = actor >= 4
             target = first[side]
-            a, b, c = randint(1, 8), randint(1, 8), randint(1, 8)
-            total = a + b + c
-            for face in (a, b, c):
-                if face == 1 or face == 8:
-                    total += randint(1, 8)
-            margin = total + bonus - TARGET[target]
-            if margin >= 0 and not a == b == c == 2:
-                health[target] -= max(0, damage + margin - SOAK[target])
+            margin = TOTALS[getrandbits(18)] + bonus - TARGET[target]
+            if margin >= 0:
+                dealt = damage + margin - SOAK[target]
+                if dealt <= 0:
+                    continue
+                health[target] -= dealt
                 if health[target] <= 0:
                     first[side] += 1
                     if first[side] % 4 == 0:

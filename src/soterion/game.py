@@ -20,6 +20,7 @@ from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book
 
 if TYPE_CHECKING:
+    from soterion.forecast.advice import Advice
     from soterion.forecast.balance import Balance
     from soterion.forecast.results import Forecast
 
@@ -110,6 +111,15 @@ class Game:
         return Simulation(self._table, self._book, tactics=tactics, surprised=surprised, at_risk=at_risk).run(
             fights, seed
         )
+
+    def advise(self, *, fights: int | None = None, seed: int | None = None) -> "Advice":
+        """What the fighter whose slot it is could do, best first, by its side's chance to win from there.
+
+        Each choice is played `fights` times, on the same dice; by default until its chance is known within a point.
+        """
+        from soterion.forecast.advice import advise
+
+        return advise(self._table, self._book, seed=seed, fights=fights)
 
     def balance(
         self,

@@ -63,6 +63,8 @@ EXPERIENCE = 10**10
 DICE = 1_000
 SIDES = 1_000
 FIGHTS = 100_000_000
+ADVICE_FIGHTS = 1_000_000  # for each choice
+ADVICE_TARGETS = 8  # for each move
 
 # The server
 REQUEST_BYTES = 6_000_000

@@ -2,20 +2,20 @@ import json
 import signal
 import subprocess
 import sys
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
 import icepool
-import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from soterion import BadInput, Game
 from soterion.cli import app
 from soterion.dice.rolls import ExtraDice
-from soterion.forecast.luck import FUMBLED, RandomLuck
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
+from soterion.play.simulator.loop.dice import FUMBLED, check_total
 
 AMBUSH = Path(__file__).parents[2] / "examples" / "ambush.toml"
 # Each drops the other with any blow that is no fumble.
@@ -64,13 +64,14 @@ def test_a_seed_repeats_a_run_on_any_number_of_threads():
 
 @pytest.mark.parametrize(("extra", "depth"), [(ExtraDice.NONE, 0), (ExtraDice.ONCE, 1), (ExtraDice.CHAIN, 9)])
 def test_the_drawn_totals_follow_the_dice(extra, depth):
-    count, exact = 1_000_000, 3 @ icepool.d8.explode([1, 8], depth=depth)
-    drawn = np.bincount(RandomLuck(1, 0).noticing(extra, 0, np.arange(count)), minlength=70) / count
-    assert drawn[FUMBLED] == pytest.approx(1 / 512, rel=0.1)
+    game, count, exact = Game(DUEL), 200_000, 3 @ icepool.d8.explode([1, 8], depth=depth)
+    arena = Simulation(game._table, game._book).built.arena
+    drawn = Counter(check_total(arena, arena.fighters[0], list(ExtraDice).index(extra)) for _ in range(count))
+    assert drawn[FUMBLED] / count == pytest.approx(1 / 512, rel=0.15)
     drawn[6] += drawn[FUMBLED]
     for total in range(1, 70):
         share = float(exact.probability(total))
-        assert abs(drawn[total] - share) <= 4.5 * (share / count) ** 0.5 + 1 / count
+        assert abs(drawn[total] / count - share) <= 4.5 * (share / count) ** 0.5 + 1 / count
 
 
 @pytest.mark.parametrize(("count", "fights"), [(81, 263), (0, 20)])

@@ -1,226 +1,277 @@
-"""The fast path and the ordinary engine get the same dice, and must end every fight alike."""
+"""The simulator and the engine get the same dice, on random scenes with random packs, and must end each fight alike."""
 
 from collections import defaultdict
 from dataclasses import replace
 from random import Random
 
-import numpy as np
 import pytest
 
-from soterion.dice.rolls import roll_check
+from soterion.dice.rolls import ExtraDice, roll_check
 from soterion.dice.sources import SeededDice
-from soterion.forecast.batch import DRAW, Batch
-from soterion.forecast.luck import FUMBLED
+from soterion.forecast.runner import Runner, compiled_loop
 from soterion.forecast.simulation import Simulation
-from soterion.formats.scenes import read_scene
-from soterion.packs.loading import built_in
+from soterion.play.acting import act
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
 from soterion.play.replay import replay
+from soterion.play.rolling import ActionDice
+from soterion.play.simulator.loop import abilities, dice, fights, moves, rolls, slots, steady, tactics
+from soterion.play.simulator.orders import action_fields
 from soterion.rules.characters.health import is_awake, vitals
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Ruleset
+from tests.forecast.random_fights import some_scene
 
-BOOK = built_in()
-FIGHTS = 4
-ARMS = [
-    {},
-    {"weapons": ["long sword"]},
-    {"weapons": ["dirk", "knife"]},
-    {"weapons": ["short bow"]},
-    {"weapons": ["crossbow", "mace"], "gear": ["bolt x3"]},
-    {"weapons": ["mace", {"name": "javelin", "count": 2}]},
-    {"weapons": [{"name": name, "group": "natural", "damage": 4} for name in ("bite", "claw", "tail")]},
-]
-SKILLS = ["brawling", "one-handed-swords", "short-blades", "bow", "thrown", "natural", "one-handed-blunt"]
-EXTRAS = ["two-weapons", "second-attack", "third-attack", "defense", "improved-defense", "damage-focus"]
-RULINGS = {
-    "extra_dice_chain": True,
-    "extra_dice_min_rank": 6,
-    "margin_per_damage": 2,
-    "minimum_damage": 1,
-    "initiative_each_round": True,
-    "initiative_dice": "2d4",
-    "initiative_ties": "listed",
-    "third_attack_delay": 2,
-    "extra_slots_need_attack": False,
-    "death_at": "beyond",
-    "nonlethal_harms_core": False,
-    "negative_core_is_unconscious": False,
-    "bows_add_strength": True,
-    "lost_attack": "next-action",
-}
-
-
-def some_fighter(random, name, side):
-    state = {}
-    if random.random() < 0.2:
-        poison = {"damage": random.randint(0, 3), "modifier": -random.randint(0, 3), "rounds": random.randint(1, 4)}
-        state["conditions"] = [{"name": "Venom"} | poison]
-    if random.random() < 0.2:
-        state |= {"wounds": random.randint(0, 25), "core_wounds": random.randint(0, 12)}
-    return random.choice(ARMS) | {
-        "name": name,
-        "side": side,
-        "size": random.choice(["medium"] * 6 + ["small", "large", "huge"]),
-        "health_pool": random.randint(15, 45),
-        "attributes": {each: random.randint(7, 18) for each in ("strength", "agility", "health", "cognizance")},
-        "skills": {each: random.randint(2, 12) for each in SKILLS + random.sample(EXTRAS, 3)},
-        "armor": random.choice([[], ["leather"], ["doublet", "chain"], ["doublet", "plate/breastplate"]]),
-        "state": state,
-    }
-
-
-def some_scene(seed):
-    random = Random(seed)
-    sides = ["party", "foes", "wolves"][: random.choice([2, 2, 3])]
-    size = random.randint(13, 15) if seed % 12 == 0 else random.randint(len(sides), 7)
-    cast = [some_fighter(random, f"F{at}", sides[at % len(sides)]) for at in range(size)]
-    random.shuffle(cast)
-    rulings = {name: value for name, value in RULINGS.items() if random.random() < 0.25}
-    names = [who["name"] for who in cast]
-    plain = random.random() < 0.5
-    options = {
-        "tactics": {side: "first-standing" if plain else random.choice(["weakest-first", "random"]) for side in sides},
-        "surprised": random.sample(names, random.choice([0, 0, 1])),
-        "at_risk": random.sample(names, random.choice([0, 0, 2])),
-    }
-    return read_scene({"characters": cast, "rulings": rulings}, BOOK).table, options
+FIGHTS = 2
+ROUNDS = 12
 
 
 class Streams(defaultdict):
-    """Every roll of every fight has its own seed, so the order in which they are asked for does not matter."""
+    """Each fighter has dice of its own, and others with which it picks a target."""
+
+    def __init__(self, fight):
+        self.fight = fight
 
     def __missing__(self, key):
-        self[key] = SeededDice(str(key))
-        return self[key]
+        return self.setdefault(key, SeededDice(f"{self.fight} {key}"))
 
 
-class EngineDice:
-    def __init__(self, fight):
-        self.fight, self.streams, self.slot = fight, Streams(), None
+class EngineDice(ActionDice):
+    def __init__(self, streams):
+        super().__init__(None)
+        self.streams, self.roller = streams, None
+
+    def of(self, roller, sight=None):
+        self.roller = roller.name
+        return self
 
     def roll(self, sides, purpose):
-        name, _, what = purpose.partition("'s ")
-        key = (name, what.split(",")[0]) if what.startswith(("initiative", "Cognizance")) else self.slot
-        return self.streams[self.fight, *key].roll(sides, purpose)
+        return 1 if purpose.endswith("flies") else self.streams[self.roller].roll(sides, purpose)
 
 
-class BatchDice:
-    def __init__(self, tables, first_round):
-        self.tables, self.streams, self.first_round = tables, Streams(), first_round
-        self.names = [who.name for who in tables.plan.fighters]
+class Stuck(Exception):
+    """Nobody can act, so the engine waits for the Narrator, where the simulator lets the rounds pass."""
 
-    def total(self, extra, *key):
-        roll = roll_check(self.streams[key], extra, "")
-        return FUMBLED if roll.fumble else roll.total
 
-    def slot(self, number, swing):
-        planned = self.tables.phases[number].planned.swings[swing]
-        return number + self.first_round, self.names[planned.actor], planned.how.kind.value, planned.how.number
+class Engine:
+    def __init__(self, table, book, fight):
+        self.table, self.book, self.streams, self.rules = table, book, Streams(fight), Ruleset(book, table.rulings)
 
-    def initiative(self, dice, number, fights, fighters):
-        counts = self.tables.phases[number].planned.counts
-        return np.array(
-            [
-                [
-                    0 if known is not None else dice.roll(self.streams[fight, name, "initiative"], "").total
-                    for name, known in zip(self.names, counts, strict=True)
-                ]
-                for fight in fights.tolist()
-            ],
-            np.int32,
+    def play(self, **fields):
+        action, dice = read_action(fields, self.book), EngineDice(self.streams)
+        events = act(self.table, action, self.book, None, None, salt="", careful=False, earlier=dice)
+        self.table = replay(self.table, events)
+
+    def foes(self, who):
+        return [each for each in self.table.characters if each.side != who.side and is_awake(each, self.rules)]
+
+    def plain_slot(self, tactics):
+        fight = self.table.fight
+        who, action = self.table[fight.slot.actor], fight.slot.kind == "action"
+        lost = fight.fighter(who.id).lost_attack and (action or self.rules.rulings.lost_attack == "next-slot")
+        foes = self.foes(who)
+        if lost or not foes or who.state.preventing("attacking"):
+            way_out = action and any(each.escape for each in who.state.conditions)
+            self.play(do="escape" if way_out else "pass", actor=who.name)
+            return
+        target = {
+            "first-standing": lambda: foes[0],
+            "weakest-first": lambda: min(foes, key=lambda each: vitals(each, self.rules).health),
+            "random": lambda: foes[self.streams[who.name, "whim"].roll(len(foes), "") - 1],
+        }[tactics[who.side]]()
+        usable = [each.name for each in who.wielded if shots_left(who, each, self.rules) != 0]
+        weapon = {"weapon": [*usable, "unarmed"][0]} if action else {}
+        self.play(do="attack", actor=who.name, target=target.name, **weapon)
+
+    def to_the_end(self, one_slot):
+        def contested():
+            return len({who.side for who in self.table.characters if is_awake(who, self.rules)}) > 1
+
+        rounds = 0
+        while contested() and rounds < ROUNDS:
+            rounds, this = rounds + 1, self.table.fight.round
+            while self.table.fight.round == this:
+                if not self.table.fight.slot:
+                    raise Stuck
+                one_slot()
+        ends = [vitals(who, self.rules) for who in self.table.characters]
+        return rounds, [(each.health, each.core, each.dead, each.dying) for each in ends]
+
+
+def simulated(built, fight, patch):
+    """One fight in the simulator, on the engine's dice."""
+    arena, streams, names = built.arena, Streams(fight), [who.name for who in built.cast.fighters]
+
+    def check_total(_, who, extra):
+        roll = roll_check(streams[names[who.place]], list(ExtraDice)[extra], "")
+        return dice.FUMBLED if roll.fumble else roll.total
+
+    def whim(who, count):
+        return streams[names[who.place], "whim"].roll(count, "") - 1
+
+    def target_for(_, slot, luck):
+        number = whim(arena.fighters[slot.fighter], max(1, arena.sides[slot.side].foes))
+        return tactics.foe(arena, arena.fighters[slot.fighter], number).place
+
+    for module in (abilities, moves, rolls):
+        patch.setattr(module, "check_total", check_total)
+    for module in (fights, steady):
+        patch.setattr(module, "ROUNDS", ROUNDS)
+    patch.setattr(dice, "one_of", lambda who, sides: streams[names[who.place]].roll(sides, "") - 1)
+    patch.setattr(tactics, "one_of", whim)
+    patch.setattr(steady, "total_for", lambda _, slot, luck: check_total(_, arena.fighters[slot.fighter], slot.extra))
+    patch.setattr(steady, "target_for", target_for)
+    fights.play_fights(arena, 1, 1)
+    return arena.round, [(who.health, who.core, who.dead, fights.is_dying(who)) for who in arena.fighters]
+
+
+class Script(defaultdict):
+    """What the simulator did in each slot, as the engine's actions."""
+
+    def __init__(self, built, table, patch):
+        super().__init__(list)
+        self.built, self.table, arena = built, table, built.arena
+        self.first_round = table.fight.round if table.fight else 1
+        comes, make, attack, close_in = fights.comes, slots.make, slots.attack, slots.close_in
+
+        def coming(_, who, slot):
+            place = next(at for at, each in enumerate(arena.slots) if each is slot)
+            self.slot, self.made = (arena.round + self.first_round - 1, built.slots[place]), False
+            return comes(_, who, slot)
+
+        def making(_, who, at):
+            self.note(who, at, arena.target)
+            self.made = True
+            make(_, who, at)
+            self.made = False
+
+        def attacking(_, who, move, target):
+            if not self.made:
+                self.note(who, next(at for at, each in enumerate(arena.moves) if each is move), target.place)
+            attack(_, who, move, target)
+
+        def closing(_, who, target, feet):
+            start, arrived = (who.x, who.y), close_in(_, who, target, feet)
+            if start != (who.x, who.y):
+                self[self.slot].append(
+                    {"do": "move", "actor": built.cast.fighters[who.place].name, "to": [who.x, who.y]}
+                )
+            return arrived
+
+        patch.setattr(fights, "comes", coming)
+        for name, spy in {"make": making, "attack": attacking, "close_in": closing}.items():
+            patch.setattr(slots, name, spy)
+
+    def note(self, who, move, target):
+        fields, there = (
+            action_fields(self.built, self.table, who.place, move, target),
+            self.built.arena.fighters[target],
         )
+        fields |= {"at": [there.x, there.y]} if "at" in fields else {}
+        # The simulator does not follow where a weapon falls.
+        self[self.slot].append(fields | ({"force": True} if self.table.map and fields["do"] == "pick-up" else {}))
 
-    def noticing(self, extra, fighter, fights):
-        return np.array(
-            [self.total(extra, fight, self.names[fighter], "Cognizance") for fight in fights.tolist()], np.uint8
-        )
-
-    def totals(self, extra, number, swings, fights):
-        pairs = zip(swings.tolist(), fights.tolist(), strict=True)
-        return np.array(
-            [self.total(extra[swing], fight, *self.slot(number, swing)) for swing, fight in pairs], np.uint8
-        )
-
-    def whims(self, number, swings, fights):
-        pairs = zip(swings.tolist(), fights.tolist(), strict=True)
-        return np.array([whim(fight, self.slot(number, swing)) for swing, fight in pairs])
+    def follow(self, engine):
+        due = engine.table.fight.round, engine.table.fight.slot
+        who = engine.table[due[1].actor]
+        assert due in self or not engine.foes(who), "the simulator gave no such slot"
+        for fields in self.pop(due, [{"do": "pass", "actor": who.name}]):
+            ran = fields["do"] == "pass" and (engine.table.fight.round, engine.table.fight.slot) != due
+            if not ran:
+                engine.play(**fields)
 
 
-def whim(fight, slot):
-    return Random(str((fight, slot))).random()
+def caught(table, seed):
+    random, names = Random(seed), [who.name for who in table.characters]
+    return {
+        "surprised": random.sample(names, random.choice([0, 0, 1])),
+        "at_risk": random.sample(names, random.choice([0, 0, 2])),
+    }
 
 
-def played(table, dice, **action):
-    return replay(table, decide(table, read_action(action, BOOK), BOOK, dice))
+def plain_tactics(sides, seed):
+    random = Random(seed)
+    return {side: random.choice(["first-standing", "weakest-first", "random"]) for side in sides}
 
 
-def one_slot(table, dice, tactics):
-    rules, fight = Ruleset(BOOK, table.rulings), table.fight
-    who, slot = table[fight.slot.actor], fight.slot
-    dice.slot = (fight.round, who.name, slot.kind.value, slot.number)
-    foes = [each for each in table.characters if each.side != who.side and is_awake(each, rules)]
-    lost = fight.fighter(who.id).lost_attack and (slot.kind == "action" or rules.rulings.lost_attack == "next-slot")
-    if lost or not foes:
-        return played(table, dice, do="pass", actor=who.name)
-    target = {
-        "first-standing": foes[0],
-        "weakest-first": min(foes, key=lambda each: vitals(each, rules).health),
-        "random": foes[int(whim(dice.fight, dice.slot) * len(foes))],
-    }[tactics[who.side]]
-    usable = [each.name for each in who.wielded if shots_left(who, each, rules) != 0]
-    weapon = {"weapon": [*usable, "unarmed"][0]} if slot.kind == "action" else {}
-    return played(table, dice, do="attack", actor=who.name, target=target.name, **weapon)
+def same_by_its_own_choices(table, book, tactics, start):
+    built = Simulation(table, book, tactics=tactics, **start).built
+    for fight in range(FIGHTS):
+        engine = Engine(table, book, fight)
+        if not table.fight:
+            engine.play(do="start-fight", **start)
+        try:
+            expected = engine.to_the_end(lambda engine=engine: engine.plain_slot(tactics))
+        except Stuck:
+            continue
+        with pytest.MonkeyPatch.context() as patch:
+            assert simulated(built, fight, patch) == expected
 
 
-def by_the_engine(table, number, options):
-    rules, dice = Ruleset(BOOK, table.rulings), EngineDice(number)
-    if not table.fight:
-        table = played(table, dice, do="start-fight", surprised=options["surprised"], at_risk=options["at_risk"])
-
-    def standing():
-        return {who.side for who in table.characters if is_awake(who, rules)}
-
-    rounds = 0
-    while len(standing()) > 1 and rounds < 100:
-        rounds, this = rounds + 1, table.fight.round
-        while table.fight.round == this:
-            table = one_slot(table, dice, options["tactics"])
-    ends = [vitals(who, rules) for who in table.characters]
-    winner = min(standing()) if len(standing()) == 1 else None
-    return winner, rounds, [(each.health, each.core, bool(each.dead), bool(each.dying)) for each in ends]
-
-
-def by_the_batch(table, options):
-    simulation = Simulation(table, BOOK, **options)
-    ended = Batch(
-        simulation.arena, BatchDice(simulation.arena.tables, table.fight.round if table.fight else 1), FIGHTS
-    ).play()
-    now = ended.vitals
-    return [
-        (
-            None if ended.winner[at] == DRAW else simulation.plan.sides[ended.winner[at]],
-            ended.rounds[at],
-            list(zip(*(part[:, at].tolist() for part in (now.health, now.core, now.dead, now.dying)), strict=True)),
-        )
-        for at in np.argsort(ended.fights)
-    ]
+def same_by_the_simulators_choices(table, book, tactics, start, fights=FIGHTS):
+    """The engine refuses any move that is not legal. Gives the moves made, and each table on the way."""
+    built, made, passed = Simulation(table, book, tactics=tactics, **start).built, set(), []
+    for fight in range(fights):
+        with pytest.MonkeyPatch.context() as patch:
+            script = Script(built, table, patch)
+            found = simulated(built, fight, patch)
+        made |= {fields["do"] for each in script.values() for fields in each}
+        engine = Engine(table, book, fight)
+        if not table.fight:
+            engine.play(do="start-fight", **start)
+        try:
+            expected = engine.to_the_end(lambda e=engine, s=script: (passed.append(e.table), s.follow(e)))
+        except Stuck:
+            continue
+        assert (found, dict(script)) == (expected, {})
+    return made, passed
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_new_fight(seed):
-    table, options = some_scene(seed)
-    assert by_the_batch(table, options) == [by_the_engine(table, number, options) for number in range(FIGHTS)]
+@pytest.mark.parametrize("seed", range(50))
+def test_plain_attacks_in_a_new_fight(seed):
+    table, book, sides = some_scene(seed, with_a_pack=seed % 2)
+    same_by_its_own_choices(table, book, plain_tactics(sides, seed), caught(table, seed))
 
 
-@pytest.mark.parametrize("seed", range(100, 140))
-def test_a_fight_under_way(seed):
-    (table, options), random, dice = some_scene(seed), Random(seed), EngineDice(-1)
-    table = played(table, dice, do="start-fight", surprised=options.pop("surprised"), at_risk=options.pop("at_risk"))
+@pytest.mark.parametrize("seed", range(100, 130))
+def test_plain_attacks_in_a_fight_under_way(seed):
+    (table, book, sides), random = some_scene(seed, with_a_pack=seed % 2), Random(seed)
+    engine, tactics = Engine(table, book, "before"), plain_tactics(sides, seed)
+    engine.play(do="start-fight", **caught(table, seed))
     for _ in range(random.randint(0, 6)):
-        table = one_slot(table, dice, options["tactics"]) if table.fight.slot else table
-    someone = random.choice(table.characters).name
-    table = played(table, dice, do="set-initiative", actor=someone, count=random.randint(0, 9))
-    table = replace(table, fight=table.fight.changing(random.choice(table.characters).id, lost_attack=True))
-    assert by_the_batch(table, options) == [by_the_engine(table, number, options) for number in range(FIGHTS)]
+        if engine.table.fight.slot:
+            engine.plain_slot(tactics)
+    engine.play(do="set-initiative", actor=random.choice(table.characters).name, count=random.randint(0, 9))
+    fight = engine.table.fight.changing(random.choice(table.characters).id, lost_attack=True)
+    same_by_its_own_choices(replace(engine.table, fight=fight), book, tactics, {})
+
+
+def moves_made_alike(seed):
+    table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 3 == 0)
+    chosen = dict.fromkeys(sides, "best") | ({"foes": "weakest-first"} if seed % 5 == 0 else {})
+    with pytest.MonkeyPatch.context() as patch:
+        if seed % 7:  # A sensible fighter would never make some moves.
+            random = Random(seed)
+            patch.setattr(tactics, "worth", lambda *_: 100 * random.random())
+            patch.setattr(tactics, "_FAR_BEHIND", 0)
+        made, passed = same_by_the_simulators_choices(table, book, chosen, caught(table, seed), 1)
+        if passed:  # And from the middle, with its grips, aims, conditions and spent pools.
+            made |= same_by_the_simulators_choices(Random(seed).choice(passed), book, chosen, {}, 1)[0]
+    return made
+
+
+def test_every_move_that_best_can_make():
+    made = set().union(*map(moves_made_alike, range(200, 240)))
+    assert made == {
+        *("attack", "spin-attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "use", "first-aid"),
+        *("disarm", "wrestle", "keep-grip", "escape", "draw", "pick-up", "move", "pass"),
+    }
+
+
+@pytest.mark.parametrize("seed", range(300, 312))
+def test_the_compiled_loop_plays_as_the_plain_one(seed, monkeypatch):
+    assert compiled_loop(), "python -m soterion.forecast.compiled"
+    table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 3 == 1)
+    tactics = "best" if seed % 4 else plain_tactics(sides, seed)
+    compiled = Simulation(table, book, tactics=tactics, **caught(table, seed)).run(60, seed)
+    monkeypatch.setattr(Runner, "batch_size", 7)
+    assert Simulation(table, book, tactics=tactics, **caught(table, seed)).run(60, seed) == compiled

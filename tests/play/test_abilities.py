@@ -219,11 +219,8 @@ def test_a_mistake_is_named_with_its_entry_and_step(ability, message):
         book_with([read_pack({"abilities": {"x": ability}}, "pack")])
 
 
-def test_the_forecast_names_the_abilities_and_conditions_that_it_leaves_out():
+def test_the_forecast_names_the_abilities_that_a_plain_tactic_leaves_out():
     table = Table(WARDEN, {"name": "Pig", "side": "foes", "creature": "quillback"})
-    table.play("condition", target="Pig", name="prone")
-    assert Simulation(table.table, BOOK).not_modelled[3:] == (
-        "The abilities of Bo: Second Wind and Rally",
-        "The abilities of Pig: Quills",
-        "Some of what these do to Pig: Prone",
-    )
+    unused = "The abilities that Bo could use: Second Wind and Rally"
+    assert Simulation(table.table, BOOK).not_modelled[4:] == (unused,)
+    assert unused not in Simulation(table.table, BOOK, tactics="best").not_modelled

@@ -4,7 +4,6 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.forecast.plan import taking_part
 from soterion.formats.scenes import Scene, read_scene, scene_fields
 from soterion.packs.loading import book_with, example_pack
 from soterion.play import map_queries
@@ -15,6 +14,7 @@ from soterion.play.ids import by_name
 from soterion.play.log import entry
 from soterion.play.odds import odds
 from soterion.play.replay import replay
+from soterion.play.simulator.building import taking_part
 from soterion.play.view import view
 from tests.support import BOW, SWORD
 

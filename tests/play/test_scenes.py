@@ -6,7 +6,6 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.forecast.plan import taking_part
 from soterion.formats.scenes import Scene, read_scene, scene_fields
 from soterion.formats.stored import table_fields
 from soterion.packs.loading import book_with
@@ -17,6 +16,7 @@ from soterion.play.choices import choices
 from soterion.play.decide import decide
 from soterion.play.log import entry
 from soterion.play.replay import replay
+from soterion.play.simulator.building import taking_part
 from soterion.play.view import view
 from soterion.rules.schema.book import Ruleset
 from tests.support import SWORD

@@ -41,6 +41,7 @@ COMMANDS = {
         "examples/ambush.toml",
         "examples/ambush.toml --fights 20000 --seed 1 --tactic raiders=weakest-first --at-risk party --json",
     ),
+    "advise": ("forecast", "examples/mid-fight.toml --seed 1", "examples/mid-fight.toml --fights 2000 --json"),
     "balance": ("forecast", "examples/ambush.toml --tier difficult", "examples/ambush.toml --tier hard --chance 75"),
     "compare": ("forecast", 'examples/ambush.toml Isaura "Raider 1"', "examples/ambush.toml Tobit heroic --json"),
     "roll": ("dice", "2d6+3 falling rocks", '"3d8 - 2" --dice 5,6,2 --json'),

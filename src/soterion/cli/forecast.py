@@ -1,4 +1,4 @@
-"""`simulate`, `balance` and `compare`. Each starts where the scene's actions end."""
+"""`simulate`, `advise`, `balance` and `compare`. Each starts where the scene's actions end."""
 
 import sys
 from contextlib import closing, suppress
@@ -13,6 +13,7 @@ from soterion.cli.output import bar, complain, say, say_json
 from soterion.errors import Refusal
 
 if TYPE_CHECKING:
+    from soterion.forecast.advice import Advice
     from soterion.forecast.results import Estimate, Forecast
     from soterion.forecast.simulation import Simulation
     from soterion.formats.scenes import Scene
@@ -25,8 +26,8 @@ Tactics = Annotated[
     typer.Option(
         "--tactic",
         metavar="[SIDE=]TACTIC",
-        help="first-standing (the default), weakest-first or random. Repeatable.",
-        autocompletion=lambda incomplete: starting(incomplete, ["first-standing", "weakest-first", "random"]),
+        help="first-standing (the default), weakest-first, random or best. Repeatable.",
+        autocompletion=lambda incomplete: starting(incomplete, ["first-standing", "weakest-first", "random", "best"]),
     ),
 ]
 _INTERRUPTED = 130
@@ -146,11 +147,38 @@ def _show(forecast: "Forecast") -> None:
     _show_left_out(forecast)
 
 
-def _show_left_out(forecast: "Forecast") -> None:
+def _show_left_out(forecast: "Forecast | Advice") -> None:
     say()
     say(("Not modelled", "bold"))
     for line in forecast.not_modelled:
         say(f"  {line}")
+
+
+def advise(
+    scene: SceneFile,
+    fights: Annotated[
+        int | None, typer.Option(metavar="N", help="For each choice. By default, until it is known within a point.")
+    ] = None,
+    packs: PackFiles = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank what the fighter whose slot it is could do, by its side's chance to win. The scene must end in a fight."""
+    from soterion.cli.breakdowns import show_table
+    from soterion.forecast.advice import advise as rank_choices
+
+    opened, book = _open(scene, packs)
+    advice = rank_choices(_table_after(opened, book, seed, scene), book, seed=seed, fights=fights)
+    if as_json:
+        say_json(advice.fields())
+        return
+    say(
+        (f"{advice.actor}'s choices", "bold"), f": {advice.fights:,} fights each, on the same dice, seed {advice.seed}."
+    )
+    say("Those with one rank are too close to call.")
+    rows = [((each.rank, each.label, _chance(each.wins), bar(each.wins.value, 20)), "") for each in advice.choices]
+    show_table(("Rank", "Choice", f"Win: {advice.side}", ""), rows)
+    _show_left_out(advice)
 
 
 def balance(

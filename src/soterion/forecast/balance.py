@@ -1,7 +1,6 @@
 """How many foes the party can take."""
 
 import re
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,6 +11,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.forecast.encounters import standing_foes
 from soterion.forecast.results import Forecast
+from soterion.forecast.runner import some_seed
 from soterion.forecast.simulation import Simulation
 from soterion.names import listed
 from soterion.play.ids import identified
@@ -84,7 +84,7 @@ def balance(
     recruit, most = instant_foe(foe, book), limits.CHARACTERS - len(party)
     if most < 1:
         raise BadInput(f"the party leaves no room for a foe: a table holds at most {limits.CHARACTERS} characters")
-    chosen = secrets.randbelow(10**9) if seed is None else seed
+    chosen = some_seed(seed)
 
     def trial(count: int, fights: int) -> Forecast:
         cast = (*party, *recruited((recruit.but(count=count),), party))

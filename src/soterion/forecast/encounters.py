@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from soterion.forecast.plan import taking_part
+from soterion.play.simulator.building import taking_part
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake

@@ -1,36 +1,30 @@
 """Running many fights, and summing them up."""
 
-import os
-import secrets
-from collections import deque
-from collections.abc import Collection, Generator, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Collection, Generator, Mapping
 from contextlib import closing
-from itertools import islice
+from dataclasses import fields
 from math import inf
-from threading import Event
 from time import monotonic
-from typing import Any
-
-import numpy as np
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.forecast.batch import DRAW, Arena, Batch, Outcomes
-from soterion.forecast.luck import RandomLuck
-from soterion.forecast.plan import ROUNDS, Plan
+from soterion.forecast.left_out import left_out
 from soterion.forecast.results import Estimate, Fate, Forecast
-from soterion.forecast.tables import Tables
-from soterion.forecast.tactics import Tactic
+from soterion.forecast.runner import Runner, some_seed
+from soterion.forecast.tactics import Tactic, by_side
 from soterion.names import Index
+from soterion.play.simulator.building import Cast, build, taking_part
+from soterion.play.simulator.records import ROUNDS, Arena, Tally
+from soterion.play.simulator.threat import is_harmless
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import located
 
-_BATCH_CELLS = 600_000  # large enough that threads seldom wait for each other, small enough for the cache
-_CROWD = 40
-_TACTICS = Index("tactic", {each.value: each for each in Tactic}, [(s, e.value) for e in Tactic for s in e.spellings])
-Sums = dict[str, Any]
+Sums = Counter[tuple[str, int]]
+"""By what is counted, and the side or fighter that it is counted for."""
+_OF_ALL = ("draws", "rounds", "rounds_squared", "party_deaths")
+_OF_EACH = [each.name for each in fields(Tally)]
 
 
 class Simulation:
@@ -47,7 +41,6 @@ class Simulation:
         tactics: str | Mapping[str, str] = Tactic.FIRST_STANDING,
         surprised: Collection[str] = (),
         at_risk: Collection[str] = (),
-        most_strikes: float = inf,
     ) -> None:
         groups = {who.side: [each.id for each in table.characters if each.side == who.side] for who in table.characters}
         named = Index("character or side", groups | {who.name: [who.id] for who in table.characters})
@@ -55,107 +48,83 @@ class Simulation:
         def ids(typed: Collection[str], place: str) -> frozenset[str]:
             return located(lambda: frozenset(found for each in typed for found in named.find(each)), place)
 
-        self.plan = Plan.of(table, Ruleset(book, table.rulings), ids(surprised, "surprised"), ids(at_risk, "at risk"))
-        self.not_modelled = tuple(self.plan.left_out(table))
-        self.tactics = located(lambda: _by_side(tactics, self.plan.sides), "tactic")
-        self.arena = Arena(Tables(self.plan, most_strikes), list(self.tactics.values()))
+        caught, rules, fighters = (
+            (ids(surprised, "surprised"), ids(at_risk, "at risk")),
+            Ruleset(book, table.rulings),
+            taking_part(table),
+        )
+        sides = list(dict.fromkeys(who.side for who in fighters))
+        if len(sides) < 2:
+            raise BadInput('a forecast needs two sides; give the foes a side of their own, such as side = "foes"')
+        if table.fight and any(caught):
+            raise BadInput("the fight has begun, so surprise is already settled")
+        self.tactics = located(lambda: by_side(tactics, sides), "tactic")
+        self.built = build(table, rules, Cast(fighters, {side: it.code for side, it in self.tactics.items()}, *caught))
+        self.not_modelled = left_out(table, rules, self.built, self.tactics)
+        self._foregone = ""
+        if not all(side.foes for side in self.built.arena.sides):
+            self._foregone = "The fight is already over: no two sides are standing."
+        elif is_harmless(self.built.arena):
+            self._foregone = f"Nobody can hurt anybody, so every fight is a draw after {ROUNDS} rounds."
 
     def run(
         self, fights: int, seed: int | None = None, *, threads: int | None = None, seconds: float = inf
     ) -> Forecast:
         """Past `seconds`, it settles for the fights played so far."""
-        deadline = monotonic() + seconds
-        with closing(self.progress(fights, seed, threads=threads)) as batches:
-            return next(each for each in batches if each.fights == fights or monotonic() > deadline)
+        chosen = some_seed(seed)
+        with closing(self._sums(fights, chosen, threads)) as batches:
+            sums, deadline = next(batches), monotonic() + seconds  # from now, since the first may have loaded Numba
+            while sums["fights", 0] < fights and monotonic() < deadline:
+                sums = next(batches)
+        return self._forecast(sums, chosen)
 
     def progress(
         self, fights: int, seed: int | None = None, *, threads: int | None = None
     ) -> Generator[Forecast, None, None]:
         """The forecast so far, after each batch. A seed gives the same last one on any number of threads."""
+        chosen = some_seed(seed)
+        with closing(self._sums(fights, chosen, threads)) as batches:
+            yield from (self._forecast(sums, chosen) for sums in batches)
+
+    def _sums(self, fights: int, seed: int, threads: int | None) -> Generator[Sums, None, None]:
         if not 1 <= fights <= limits.FIGHTS:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
-        chosen = secrets.randbelow(10**9) if seed is None else seed
-        tables = self.arena.tables
-        if tables.harmless or len(set(tables.side[tables.awake])) < 2:
-            sums = {name: each * fights for name, each in self._sums(chosen, 0, 1).items()}
-            stalemate = f"Nobody can hurt anybody, so every fight is a draw after {ROUNDS} rounds."
-            yield self._forecast(
-                sums, chosen, stalemate if sums["rounds"] else "The fight is already over: no two sides are standing."
-            )
-            return
-        workers, total = threads or min(4, os.cpu_count() or 1), Sums()
-        pool, waiting, stop = ThreadPoolExecutor(workers), deque[Future[Sums]](), Event()
-        batches = enumerate(_batch_sizes(fights, max(tables.size + 4, len(tables.phases[0].actors))))
-        try:
-            while True:
-                for batch in islice(batches, workers + 1 - len(waiting)):
-                    waiting.append(pool.submit(self._sums, chosen, *batch, stop))
-                if not waiting:
-                    return
-                total = {name: total.get(name, 0) + value for name, value in waiting.popleft().result().items()}
-                yield self._forecast(total, chosen)
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+        played, each_for = (1, fights) if self._foregone else (fights, 1)
+        runner, total = Runner(self.built.arena, seed, played, threads), Sums()
+        with closing(runner.play(runner.in_turn(played), _read_sums)) as batches:
+            for batch, sums in batches:
+                total.update({key: value * each_for for key, value in (sums | {("fights", 0): batch.fights}).items()})
+                yield total
 
-    def _sums(self, seed: int, batch: int, fights: int, stop: Event | None = None) -> Sums:
-        return self._summed(Batch(self.arena, RandomLuck(seed, batch), fights).play(stop))
+    def _forecast(self, sums: Sums, seed: int) -> Forecast:
+        fights, cast = sums["fights", 0], self.built.cast
 
-    def _summed(self, ended: Outcomes) -> Sums:
-        now, health = ended.vitals, ended.vitals.health
-        at_stake = [at for at, who in enumerate(self.plan.fighters) if who.in_party and not who.state.dead]
-        return {
-            "fights": len(ended.fights),
-            "wins": np.bincount(ended.winner - DRAW, minlength=len(self.plan.sides) + 1),
-            "rounds": int(ended.rounds.sum()),
-            "rounds²": int(ended.rounds @ ended.rounds),
-            "party_death": int(np.count_nonzero(now.dead[at_stake].any(axis=0))),
-            "drops": _counts(~now.awake(self.plan.rules.rulings)),
-            "dying": _counts(now.dying),
-            "dies": _counts(now.dead),
-            "health": health.sum(axis=1, dtype=np.int64),
-            "health²": np.square(health, dtype=np.int32).sum(axis=1, dtype=np.int64),
-        }
+        def share(what: str, at: int = 0) -> Estimate:
+            return Estimate.share(sums[what, at], fights)
 
-    def _forecast(self, sums: Sums, seed: int, note: str = "") -> Forecast:
-        fights = sums["fights"]
-
-        def share(count: Any) -> Estimate:
-            return Estimate.share(int(count), fights)
-
-        def fate(at: int, side: str) -> Fate:
-            health = Estimate.mean(int(sums["health"][at]), int(sums["health²"][at]), fights)
-            return Fate(side, share(sums["drops"][at]), share(sums["dying"][at]), share(sums["dies"][at]), health)
+        def mean(what: str, at: int = 0) -> Estimate:
+            return Estimate.mean(sums[what, at], sums[f"{what}_squared", at], fights)
 
         return Forecast(
             fights=fights,
             seed=seed,
-            wins={side: share(count) for side, count in zip(self.plan.sides, sums["wins"][1:], strict=True)},
-            draws=share(sums["wins"][0]),
-            rounds=Estimate.mean(sums["rounds"], sums["rounds²"], fights),
-            party_death=share(sums["party_death"]),
-            characters={who.name: fate(at, who.side) for at, who in enumerate(self.plan.fighters)},
+            wins={side: share("wins", at) for at, side in enumerate(cast.sides)},
+            draws=share("draws"),
+            rounds=mean("rounds"),
+            party_death=share("party_deaths"),
+            characters={
+                who.name: Fate(who.side, share("drops", at), share("dying", at), share("dies", at), mean("health", at))
+                for at, who in enumerate(cast.fighters)
+            },
             tactics={side: tactic.value for side, tactic in self.tactics.items()},
             not_modelled=self.not_modelled,
-            note=note,
+            note=self._foregone,
         )
 
 
-def _batch_sizes(fights: int, width: int) -> Iterator[int]:
-    """A crowd's first batches are small, so that there are figures to show within moments."""
-    most = _BATCH_CELLS // width + 1
-    size = most if width <= _CROWD else min(100, most)
-    while fights:
-        yield (size := min(size, fights))
-        fights, size = fights - size, min(most, 2 * size)
-
-
-def _counts(rows: Any) -> Any:
-    return np.array([np.count_nonzero(row) for row in rows], np.int64)
-
-
-def _by_side(tactics: str | Mapping[str, str], sides: list[str]) -> dict[str, Tactic]:
-    typed = {"": tactics} if isinstance(tactics, str) else dict(tactics)
-    usual = _TACTICS.find(typed.pop("", Tactic.FIRST_STANDING))
-    own = {Index.of("side", sides).find(side): _TACTICS.find(tactic) for side, tactic in typed.items()}
-    return {side: own.get(side, usual) for side in sides}
+def _read_sums(arena: Arena) -> dict[tuple[str, int], int]:
+    sums = {(what, 0): int(getattr(arena, what)) for what in _OF_ALL}
+    sums |= {("wins", at): int(side.wins) for at, side in enumerate(arena.sides[: arena.side_count])}
+    for at, tally in enumerate(arena.tallies[: arena.headcount]):
+        sums |= {(what, at): int(getattr(tally, what)) for what in _OF_EACH}
+    return sums

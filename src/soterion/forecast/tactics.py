@@ -1,5 +1,9 @@
-"""Whom a side attacks."""
+"""How a side fights."""
 
+from collections.abc import Mapping
+
+from soterion.names import Index
+from soterion.play.simulator import records
 from soterion.rules.schema.fields import Word
 
 
@@ -7,7 +11,24 @@ class Tactic(Word):
     FIRST_STANDING = "first-standing"
     WEAKEST_FIRST = "weakest-first"
     RANDOM = "random"
+    BEST = "best"
 
     @property
     def spellings(self) -> tuple[str, ...]:
         return (self.value, self.value.partition("-")[0])
+
+    @property
+    def code(self) -> int:
+        """As the simulator knows it."""
+        return int(getattr(records, self.name))
+
+
+_TACTICS = Index("tactic", {each.value: each for each in Tactic}, [(s, e.value) for e in Tactic for s in e.spellings])
+
+
+def by_side(tactics: str | Mapping[str, str], sides: list[str]) -> dict[str, Tactic]:
+    """From one for all, or from some by side, with "" for the rest."""
+    typed = {"": tactics} if isinstance(tactics, str) else dict(tactics)
+    usual = _TACTICS.find(typed.pop("", Tactic.FIRST_STANDING))
+    own = {Index.of("side", sides).find(side): _TACTICS.find(tactic) for side, tactic in typed.items()}
+    return {side: own.get(side, usual) for side in sides}

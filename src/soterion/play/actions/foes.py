@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
 from soterion.errors import Refusal
 from soterion.play import grips, movement, turns
-from soterion.play.actions.archery import Loose
+from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, RapidShot
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
+from soterion.play.actions.disarm import Disarm
 from soterion.play.actions.fighting import Draw, Pass, PickUp, the_fight
+from soterion.play.actions.health import FirstAid
 from soterion.play.actions.moving import MoveTo
-from soterion.play.actions.wrestling import Escape, KeepGrip
+from soterion.play.actions.spin import SpinAttack
+from soterion.play.actions.use import Use
+from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 from soterion.play.draft import Draft, Paused
 from soterion.play.events import Said
 from soterion.play.fog import look_around
@@ -24,18 +28,23 @@ from soterion.rules.combat.slots import SlotKind
 from soterion.space.points import Point, between, length
 
 _HEADING = "The foes act"
+_KINDS = (Attack, CriticalShot, Disarm, Draw, Escape, FirstAid, KeepGrip, LayOutArrows, PickUp, RapidShot, SpinAttack)
+_MOVES: dict[str, type[Action]] = {kind.model_fields["do"].default: kind for kind in (*_KINDS, Use, Wrestle)}
 
 
 class PlayFoes(Action):
     """Play the Narrator's fighters up to the next player's slot. Each closes with the nearest foe, and attacks."""
 
     do: Literal["play-foes"] = "play-foes"
+    best: bool = False
+    """Each picks among all that it can do, as in a forecast with the tactic `best`."""
 
     def play(self, draft: Draft) -> None:
         first_round, who = the_fight(draft).round, _next_to_play(draft)
         if not who:
             raise Refusal("It is not the slot of a foe who is in the open and has someone to fight")
         draft.told.append(Said(_HEADING, _HEADING, heading=True))
+        used = set[tuple[object, ...]]()
         # A whole round at most, since the Narrator's sides may have only each other to fight.
         while who and the_fight(draft).round <= first_round + 1:
             before = draft.table
@@ -43,7 +52,8 @@ class PlayFoes(Action):
                 before.at(who) or not any(map(before.at, _enemies(draft, who))),
                 f"{who.name} is not on the map, and would strike from anywhere; place them first",
             )
-            next((each for each in _options(draft, who) if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
+            options = chain(_best(draft, who, used) if self.best else (), _options(draft, who))
+            next((each for each in options if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
             look_around(draft, before)
             turns.settle(draft)
             draft.due = draft.opening = None
@@ -65,6 +75,26 @@ def _next_to_play(draft: Draft) -> Character | None:
     return who if who and not (who.in_party or who.hidden) and _enemies(draft, who) else None
 
 
+def _best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -> Iterator[Action]:
+    """What the simulator would do, walking up first if it has to. `used` holds what is done only once in a round."""
+    from soterion.play.simulator.orders import best_moves  # slow to load, and seldom wanted
+
+    number = the_fight(draft).round
+    for fields, target, reach in best_moves(draft.table, draft.rules):
+        action = _MOVES[fields.pop("do")](**fields)
+        if isinstance(action, Use) and not action.needs_slot(draft):
+            if (key := (number, who.id, action.ability)) not in used:
+                used.add(key)
+                yield action
+            continue
+        yield action
+        walk = movement.feet_left(draft, who, speed(who, draft.rules).walk)
+        if draft.table.at(who) and (key := (number, who.id, "move")) not in used:
+            used.add(key)
+            if path := movement.way_into_reach(draft, who, target, reach, walk) or closing_with(draft, who, target):
+                yield MoveTo(actor=who.id, path=path)
+
+
 def _options(draft: Draft, who: Character) -> Iterator[Action]:
     """Best first."""
     enemies, due = _enemies(draft, who), draft.table.due(narrator=True)
@@ -81,16 +111,16 @@ def _options(draft: Draft, who: Character) -> Iterator[Action]:
         yield Escape(actor=who.id)
     if due and due.slot.kind is SlotKind.ACTION and draft.table.at(who) and not movement.moved(draft, who):
         for each in enemies:
-            if path := _closing_with(draft, who, each):
+            if path := closing_with(draft, who, each):
                 yield MoveTo(actor=who.id, path=path)
                 break
 
 
-def _closing_with(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
+def closing_with(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
     """As much of the way as a run covers."""
     rules, path = draft.rules, list[Point]()
     way = movement.way_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
-    left: float = speed(who, rules).run
+    left: float = speed(who, rules).run - movement.moved(draft, who)
     for start, end in pairwise((movement.ground_under(draft, who)[1], *way)):
         if left > 0:
             path.append(end if length(start, end) <= left else spot(between(start, end, left / length(start, end))))

@@ -1,7 +1,6 @@
 """Wounds, dying and rest (H1 to H4)."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import callings, refilled
@@ -14,49 +13,38 @@ _HOURS_A_REST = 8
 _HOURS_A_DAY = 24
 BLEEDING = 1
 
-# A number or truth value, or an array of them. `Vitals` uses only operators that mean the same for both, so that a
-# batch of simulated fights is wounded by these very formulas.
-Many = Any
-
-
-def _least(one: Many, other: Many) -> Many:
-    return one - (one - other) * (one > other)
-
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
-    health: Many
-    core: Many
-    full_core: Many
-    stable: Many = False
-    dead: Many = False
+    health: int
+    core: int
+    full_core: int
+    stable: bool = False
+    dead: bool = False
 
-    def hurt(self, amount: Many, rulings: Rulings, *, nonlethal: Many = False, critical: bool = False) -> "Vitals":
-        pooled = _least(amount, self.health)
-        excess = amount - pooled
-        if not rulings.nonlethal_harms_core:
-            excess = excess * (nonlethal ^ True)
+    def hurt(self, amount: int, rulings: Rulings, *, nonlethal: bool = False, critical: bool = False) -> "Vitals":
+        pooled = min(amount, self.health)
+        excess = 0 if nonlethal and not rulings.nonlethal_harms_core else amount - pooled
         if critical:
             excess = amount + excess * rulings.critical_shot_overflow
-        fresh = Vitals(self.health - pooled, self.core, self.full_core, self.stable & (amount == 0), self.dead)
+        fresh = Vitals(self.health - pooled, self.core, self.full_core, self.stable and not amount, self.dead)
         return fresh.losing_core(excess, rulings)
 
-    def bled(self, rulings: Rulings, rounds: Many = 1) -> "Vitals":
-        """After some ends of a round."""
-        return self.losing_core(self.dying * rounds * BLEEDING, rulings)
+    def bled(self, rulings: Rulings) -> "Vitals":
+        """After the end of a round."""
+        return self.losing_core(BLEEDING, rulings) if self.dying else self
 
-    def losing_core(self, loss: Many, rulings: Rulings) -> "Vitals":
+    def losing_core(self, loss: int, rulings: Rulings) -> "Vitals":
         left = self.core + self.full_core
-        fatal = (loss > left) if rulings.death_at == "beyond" else (loss >= left) & (loss > 0)
-        return Vitals(self.health, self.core - _least(loss, left), self.full_core, self.stable, self.dead | fatal)
+        fatal = loss > left if rulings.death_at == "beyond" else loss >= left and loss > 0
+        return Vitals(self.health, self.core - min(loss, left), self.full_core, self.stable, self.dead or fatal)
 
     @property
-    def dying(self) -> Many:
-        return (self.core < 0) & ((self.stable | self.dead) ^ True)
+    def dying(self) -> bool:
+        return self.core < 0 and not (self.stable or self.dead)
 
-    def awake(self, rulings: Rulings) -> Many:
-        awake = (self.health > 0) & (self.dead ^ True)
-        return awake & (self.core >= 0) if rulings.negative_core_is_unconscious else awake
+    def awake(self, rulings: Rulings) -> bool:
+        return self.health > 0 and not self.dead and (self.core >= 0 or not rulings.negative_core_is_unconscious)
 
 
 def health_per_level(who: Character, rules: Ruleset) -> int:
@@ -79,7 +67,7 @@ def vitals(who: Character, rules: Ruleset) -> Vitals:
 
 
 def is_awake(who: Character, rules: Ruleset) -> bool:
-    return bool(vitals(who, rules).awake(rules.rulings))
+    return vitals(who, rules).awake(rules.rulings)
 
 
 def status(who: Character, rules: Ruleset) -> Status:
@@ -155,12 +143,12 @@ def after_rounds(who: Character, rounds: int, rules: Ruleset) -> Character:
         quiet = 1 if now.core < 0 and (poison or now.dying) else max(1, now.health // poison) if poison else rounds
         span = min(rounds, quiet, *(each.rounds for each in conditions if each.rounds))
         who = with_vitals(who, now.bled(rules.rulings).hurt(poison * span, rules.rulings), rules)
-        who = run_down(who, span)
+        who = _run_down(who, span)
         rounds -= span
     return who
 
 
-def run_down(who: Character, rounds: int) -> Character:
+def _run_down(who: Character, rounds: int) -> Character:
     """With its conditions so many rounds nearer their end."""
     running = (each.but(rounds=max(0, each.rounds - rounds)) if each.rounds else each for each in who.state.conditions)
     return who.having(conditions=tuple(each for each in running if each.rounds != 0))

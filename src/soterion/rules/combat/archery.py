@@ -11,7 +11,7 @@ from soterion.rules.schema.enums import Origin
 from soterion.rules.terms import Breakdown, Term
 
 RAPID_SHOTS = 8
-_HARDER_EACH_SHOT = 3
+HARDER_EACH_SHOT = 3
 
 
 def own_rank(move: str, rules: Ruleset) -> Skill | None:
@@ -33,6 +33,6 @@ def rapid_shot(archer: Attacker, target: Character, earlier: int) -> Strike:
         archer = replace(archer, how=archer.how.but(modifier=0))
     move = own_rank("rapid-shot", archer.rules)
     strike = archer.strike(target, Step("Rapid Shot", 1, Origin.BOOK, "F10"), move=move)
-    haste = Breakdown.of(Term(f"Shot {earlier + 1}", _HARDER_EACH_SHOT * earlier, Origin.BOOK, "F10"))
+    haste = Breakdown.of(Term(f"Shot {earlier + 1}", HARDER_EACH_SHOT * earlier, Origin.BOOK, "F10"))
     contest = replace(strike.contest, target=strike.contest.target + haste, deed=f"Rapid Shot {earlier + 1}")
     return replace(strike, contest=contest)

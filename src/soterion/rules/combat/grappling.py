@@ -10,20 +10,21 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Origin
 from soterion.rules.terms import Breakdown, Term
 
-_HOLD, _LOCK = 5, 16
+HOLD, LOCK = 5, 16
+KEEPING_A_WEAPON = 12
 
 
 def keeping_the_weapon(attacker: Character, margin: int, rules: Ruleset) -> Breakdown:
     """The target number of the Strength check that follows a Disarm."""
     return Breakdown.of(
-        Term("Keeping a weapon", 12, Origin.BOOK, "F11"),
+        Term("Keeping a weapon", KEEPING_A_WEAPON, Origin.BOOK, "F11"),
         Term("The Disarm's margin", margin, Origin.BOOK, "F11"),
         modifier(attacker, Attribute.STRENGTH, rules),
     )
 
 
 def grip_for(margin: int) -> Literal["hold", "lock"] | None:
-    return "lock" if margin >= _LOCK else "hold" if margin >= _HOLD else None
+    return "lock" if margin >= LOCK else "hold" if margin >= HOLD else None
 
 
 def too_large_to_grip(wrestler: Character, target: Character, rules: Ruleset) -> bool:

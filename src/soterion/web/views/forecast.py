@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from soterion.errors import BadInput
 from soterion.forecast.balance import balance, read_percent
 from soterion.forecast.encounters import on_reveal, standing_foes
-from soterion.forecast.plan import taking_part
 from soterion.forecast.results import Forecast
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
+from soterion.play.simulator.building import taking_part
 from soterion.play.table import Table
 from soterion.rules.characters.health import is_awake
 from soterion.web.auth.access import Visit, at_table
@@ -24,7 +24,6 @@ _STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surp
 _FIGHTS = 100_000
 _FIGHTS_WHEN_BUSY = 2_000
 _SECONDS = 1.5
-_STRIKES = 4_000  # about as many as can be worked out in that time
 _SEED = 1  # the same table gives the same figures, so they move only when something has changed
 
 
@@ -52,7 +51,6 @@ def _forecast(table: Table, visit: Visit) -> Forecast:
         tactics=tactics,
         surprised=caught["surprised"],
         at_risk=caught["at-risk"],
-        most_strikes=_STRIKES,
     )
     if load_of(visit.request) != "quiet":
         return simulation.run(_FIGHTS_WHEN_BUSY, _SEED, threads=1, seconds=_SECONDS)

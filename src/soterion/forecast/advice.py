@@ -1,0 +1,126 @@
+"""Ranking what the fighter whose slot it is could do, by its side's chance to win from there."""
+
+from dataclasses import dataclass, field
+from math import inf, sqrt
+from statistics import NormalDist
+from time import monotonic
+from typing import Any
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.forecast.candidates import Candidate, candidates
+from soterion.forecast.left_out import left_out
+from soterion.forecast.results import Estimate
+from soterion.forecast.runner import Batch, Runner, some_seed
+from soterion.forecast.tactics import Tactic
+from soterion.play.actions.base import Action
+from soterion.play.simulator.records import WINS_A_WORD, Arena
+from soterion.play.table import Table
+from soterion.rules.schema.book import Book, Ruleset
+
+WITHIN = 0.01
+"""By default, fights are played until every chance is known this closely."""
+_ENOUGH = 9_700  # for that, whatever the chance
+_LOOKS_EVERY = 2_000
+_BATCHES_A_LOOK = 4
+
+
+@dataclass(frozen=True)
+class Advised:
+    """One thing that the fighter could do."""
+
+    label: str
+    action: Action
+    wins: Estimate
+    """Its side's chance, if everybody plays `best` afterwards."""
+    rank: int
+    """From 1. Choices share a rank unless the first of them is shown to be better."""
+
+    def fields(self) -> dict[str, Any]:
+        action = {"do": self.action.do} | self.action.written()
+        chance = {"wins": self.wins.value, "interval": [self.wins.low, self.wins.high]}
+        return {"label": self.label, "action": action, **chance, "rank": self.rank}
+
+
+@dataclass(frozen=True)
+class Advice:
+    actor: str
+    side: str
+    choices: tuple[Advised, ...]
+    """Best first."""
+    fights: int
+    """For each choice, all on the same dice."""
+    seed: int
+    not_modelled: tuple[str, ...]
+
+    def fields(self) -> dict[str, Any]:
+        whose = {"actor": self.actor, "side": self.side, "choices": [each.fields() for each in self.choices]}
+        return whose | {"fights": self.fights, "seed": self.seed, "not_modelled": list(self.not_modelled)}
+
+
+@dataclass
+class _Trial:
+    candidate: Candidate
+    won: int = field(default=0, repr=False)
+    """A bit for each fight."""
+
+
+def advise(
+    table: Table,
+    book: Book,
+    *,
+    seed: int | None = None,
+    fights: int | None = None,
+    threads: int | None = None,
+    seconds: float = inf,
+) -> Advice:
+    """Without `fights`, until each chance is within a point. Past `seconds`, it settles for what it has."""
+    if fights is not None and not 1 <= fights <= limits.ADVICE_FIGHTS:
+        raise BadInput(f"fights: should be from 1 to {limits.ADVICE_FIGHTS:,}")
+    deadline, chosen, rules = monotonic() + seconds, some_seed(seed), Ruleset(book, table.rulings)
+    who, listed = candidates(table, rules)
+    trials, most, done = [_Trial(each) for each in listed], fights or _ENOUGH, 0
+    runners = {id(each.built): Runner(each.built.arena, chosen, most * len(listed), threads) for each in listed}
+    while done < most:
+        room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(trials) + 1
+        more = min(room, most - done, _LOOKS_EVERY - done % _LOOKS_EVERY)
+        for key, runner in runners.items():
+            _play(runner, [each for each in trials if id(each.candidate.built) == key], done, more)
+        done += more
+        spread = max(Estimate.share(each.won.bit_count(), done).spread for each in trials)
+        # It stops only at set counts, so that a seed gives the same advice however the fights were shared out.
+        if monotonic() > deadline or (not fights and done % _LOOKS_EVERY == 0 and spread <= WITHIN):
+            break
+    built = listed[0].built
+    caveats = left_out(table, rules, built, dict.fromkeys(built.cast.sides, Tactic.BEST))
+    return Advice(who.name, who.side, _ranked(trials, done), done, chosen, caveats)
+
+
+def _play(runner: Runner, trials: list[_Trial], first: int, fights: int) -> None:
+    def wins(arena: Arena) -> int:
+        words = arena.won[: (fights - 1) // WINS_A_WORD + 1]
+        return sum(int(word) << at * WINS_A_WORD for at, word in enumerate(words))
+
+    batches = (Batch(first, fights, each.candidate.move, each.candidate.target) for each in trials)
+    for trial, (_, won) in zip(trials, runner.play(batches, wins), strict=True):
+        trial.won |= won << first
+
+
+def is_clearly_better(one: int, other: int, comparisons: int) -> bool:
+    """From two choices' wins on the same dice, by McNemar's test: only the fights in which they differ count.
+
+    The leader was picked for having done best, so the bar rises with the number of choices (Bonferroni).
+    """
+    ahead, behind = (one & ~other).bit_count(), (other & ~one).bit_count()
+    return ahead - behind - 1 > NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons)) * sqrt(ahead + behind)
+
+
+def _ranked(trials: list[_Trial], fights: int) -> tuple[Advised, ...]:
+    ordered = sorted(trials, key=lambda each: -each.won.bit_count())
+    found, leader, rank = [], ordered[0], 1
+    for place, each in enumerate(ordered, 1):
+        if is_clearly_better(leader.won, each.won, len(trials) - 1):
+            leader, rank = each, place
+        wins = Estimate.share(each.won.bit_count(), fights)
+        found.append(Advised(each.candidate.label, each.candidate.action, wins, rank))
+    return tuple(found)

@@ -1,0 +1,99 @@
+"""The simulator's loop, compiled by Numba. Importing this takes half a second and over 100 MB.
+
+`python -m soterion.forecast.compiled` compiles it for this computer, unless that has been done.
+"""
+
+import hashlib
+import inspect
+import operator
+import os
+import pkgutil
+import subprocess
+import sys
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.extending import lower_builtin, register_jitable
+
+from soterion.forecast.packing import ARENA
+from soterion.play.simulator import loop, records
+from soterion.play.simulator.loop.fights import play_fights
+
+# Counting references would cost more than the rules do, and nothing in the loop allocates or divides by 0.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# On the way of a plain attack or choice, a call would take longer than the work.
+_INLINED = """
+    comes played_as_routine is_contested choose best_action perform _opening _play_round _end_round _wear_on _bucket
+    count_foes foe pick_foe weakest_foe _best_blow _weighed may_attack is_open can_pay suits shots spend
+    one_of unchained_total check_total plain_total _roll_initiative passes check_of bonus size_bonus to_beat needed
+    attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
+    blow_worth _harm _fall_worth _step_harm mean_damage chance check_chance _row
+"""
+_MODULES = [import_module(f"{loop.__name__}.{each.name}") for each in pkgutil.iter_modules(loop.__path__)]
+_SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)
+
+for _module in _MODULES:
+    for _name, _function in inspect.getmembers(_module, inspect.isfunction):
+        if _function.__module__ == _module.__name__:
+            register_jitable(no_cpython_wrapper=True, forceinline=_name in _INLINED.split(), **_OPTIONS)(_function)
+
+play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_fights)
+_STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}.txt"
+
+
+@cache
+def _digest() -> str:
+    """Numba's cache watches one file, and the loop is made of several, and of numbers from `rules`."""
+    files = [Path(inspect.getfile(each)).stat().st_mtime for each in (sys.modules[__name__], records, *_MODULES)]
+    numbers = [each for module in _MODULES for each in vars(module).items() if isinstance(each[1], int | float)]
+    return hashlib.sha256(repr([numba.__version__, files, numbers]).encode()).hexdigest()
+
+
+def _is_compiled() -> bool:
+    return _STAMP.exists() and _STAMP.read_text() == _digest()
+
+
+@cache
+def _compiler() -> subprocess.Popen[bytes]:
+    """A process of its own holds up nothing here, takes its memory with it, and finishes even if this one ends."""
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen([sys.executable, "-m", __name__], stdin=quiet, stdout=quiet, stderr=quiet)
+
+
+def load() -> bool:
+    """Whether `play` is ready. If it is not, it is being compiled."""
+    if not play.signatures:
+        if not _is_compiled():
+            _compiler().poll()
+            return False
+        play.compile(_SIGNATURE)
+    return True
+
+
+def _index_without_wrapping() -> None:
+    """The loop never counts from the end of a list, and allowing for it takes a fifth of the time."""
+    for operation, more in ((operator.getitem, ()), (operator.setitem, (numba.types.Any,))):
+
+        def lower(context: Any, builder: Any, call: Any, values: Any, operation: Any = operation) -> Any:
+            listed, index, *rest = call.args
+            unsigned = call.return_type(numba.types.Array(listed.dtype, 1, "C"), numba.uintp, *rest)
+            place = context.cast(builder, values[1], index, numba.intp)
+            return context.get_function(operation, unsigned)(builder, (values[0], place, *values[2:]))
+
+        lower_builtin(operation, numba.types.NestedArray, numba.types.Integer, *more)(lower)  # type: ignore[no-untyped-call]
+
+
+if __name__ == "__main__" and not _is_compiled():
+    _index_without_wrapping()
+    # The loops are short, so vector instructions only slow them down.
+    os.environ |= {"NUMBA_OPT": "2", "NUMBA_LOOP_VECTORIZE": "0"}
+    # For the same reason they are not unrolled. And most tests in the loop are on dice, which cannot be predicted.
+    for _option in ("-unroll-runtime=false", "-x86-cmov-converter=false"):
+        llvm.set_option("", _option)
+    play.recompile()  # forgets what was kept
+    play.compile(_SIGNATURE)
+    _STAMP.write_text(_digest())

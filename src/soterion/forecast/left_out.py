@@ -1,0 +1,58 @@
+"""What a real fight could hold that its forecast does not."""
+
+from collections.abc import Iterator, Mapping
+
+from soterion.forecast.tactics import Tactic
+from soterion.names import listed
+from soterion.play.simulator.building import Built
+from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
+from soterion.play.simulator.records import NO_AREA
+from soterion.play.table import Table
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import abilities
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.validation import missing
+
+_TRICKS = ("critical-shot", "rapid-shot", "spin-attack", "disarm", "wrestling")
+
+
+def left_out(table: Table, rules: Ruleset, built: Built, tactics: Mapping[str, Tactic]) -> tuple[str, ...]:
+    fighters, skills = built.cast.fighters, rules.book.skills
+    plain = [who for who in fighters if tactics[who.side] is not Tactic.BEST]
+    ids = {who.id for who in fighters}
+    named = {
+        **{f"{skills[move].name}, of": [who.name for who in plain if who.rank(move)] for move in _TRICKS},
+        **{f"The abilities that {who.name} could use:": _usable(who, rules) for who in plain},
+        **{f"Unknown without its pack, on {who.name}'s sheet:": missing(who, rules.book) for who in fighters},
+        "That these stop helping once they are used up:": sorted(
+            {it for who in fighters for it in _helpful(who, rules)}
+        ),
+        "Those who are not in the fight:": [w.name for w in table.characters if w.id not in ids and not w.state.away],
+    }
+    return (*_simplified(built, bool(plain)), *(f"{what} {listed(names)}" for what, names in named.items() if names))
+
+
+def _usable(who: Character, rules: Ruleset) -> list[str]:
+    return list(dict.fromkeys(each.ability.name for each in abilities(who, rules) if each.ability.usable))
+
+
+def _helpful(who: Character, rules: Ruleset) -> Iterator[str]:
+    """Gear that gives a bonus while it is carried, and can run out."""
+    book = rules.book
+    for kind in filter(None, (book.gear.get(item.name) for item in who.gear if item.quantity)):
+        helps = kind.bonuses or any(book.abilities[key].bonuses for key in kind.abilities)
+        if helps and (kind.consumed or kind.ammunition_for):
+            yield kind.name
+
+
+def _simplified(built: Built, any_plain: bool) -> Iterator[str]:
+    if any_plain:
+        yield "With a tactic other than best, any move but a plain attack or an escape"
+    yield "Fleeing, delaying, footing and wind"
+    if built.arena.mapped:
+        yield "Facing, traps and crowding: fighters close in straight lines, and the way round a wall is twice as far"
+    else:
+        yield "Distance: with no map, everyone is within reach"
+        if any(move.area != NO_AREA for move in built.arena.moves):
+            yield f"Who stands in an area: it takes in one for each {SQUARE_FEET_A_FOE} square feet, and at least two"
+    yield "Bleeding once the last round is over"

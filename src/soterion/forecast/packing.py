@@ -1,0 +1,54 @@
+"""An arena in one block of memory, as the compiled loop takes it."""
+
+import mmap
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from operator import attrgetter
+from typing import Any, cast, get_args
+
+import numpy as np
+
+from soterion.play.simulator.records import Arena
+
+_PLAIN = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+def _layout(kind: Any) -> np.dtype[Any]:
+    if kind in _PLAIN:
+        return np.dtype(_PLAIN[kind])
+    if is_dataclass(kind):
+        return np.dtype([(each.name, _layout(each.type)) for each in fields(kind)], align=True)
+    listed, room = get_args(kind)
+    return np.dtype((_layout(get_args(listed)[0]), room))
+
+
+ARENA = _layout(Arena)
+
+
+def _flattener(kind: Any) -> Callable[[Any], Any]:
+    """From a record to the nested tuples that NumPy takes. `dataclasses.astuple` is ten times as slow."""
+    if not is_dataclass(kind):
+        return lambda value: value
+    read, parts = attrgetter(*(each.name for each in fields(kind))), [each.type for each in fields(kind)]
+    nested = [(at, _flattener(part)) for at, part in enumerate(parts) if is_dataclass(part)]
+
+    def flatten(record: Any) -> tuple[Any, ...]:
+        values = list(read(record))
+        for at, inner in nested:
+            values[at] = inner(values[at])
+        return tuple(values)
+
+    return flatten
+
+
+def packed(arena: Arena) -> Arena:
+    """A copy, as a NumPy record with the same fields."""
+    # Most of its room is never used. NumPy would ask for huge pages, and so make all of it resident.
+    block = np.frombuffer(mmap.mmap(-1, ARENA.itemsize), ARENA)
+    for each in fields(Arena):
+        value = getattr(arena, each.name)
+        if not isinstance(value, list):
+            block[each.name][0] = _flattener(each.type)(value)
+        elif any(value):
+            block[each.name][0, : len(value)] = list(map(_flattener(type(value[0])), value))
+    return cast(Arena, block.view(np.recarray)[0])

@@ -1,0 +1,102 @@
+"""Playing an arena's fights in batches: compiled and on several cores, or in plain Python until that is possible."""
+
+import os
+import secrets
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from random import Random
+from threading import Lock, local
+from typing import Any, NamedTuple, TypeVar
+
+from soterion.play.simulator.loop.dice import SEEDS, seed_after
+from soterion.play.simulator.loop.fights import play_fights
+from soterion.play.simulator.records import BATCH, NONE, Arena
+
+T = TypeVar("T")
+# Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.
+_WORK_A_BATCH = 1_200_000
+_SLOWER = 100  # plain Python, than the compiled loop
+_WORTH_LOADING = 100_000  # less takes no longer in plain Python than Numba takes to load
+_COMPILED = "soterion.forecast.compiled"
+_LOADING = Lock()
+
+
+class Batch(NamedTuple):
+    first: int
+    """Fights are numbered, and each has the same dice in whichever batch it is played."""
+    fights: int
+    move: int = NONE
+    target: int = NONE
+    """What is done in the first slot, if that is given."""
+
+
+@cache
+def _has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
+def compiled_loop() -> Any:
+    """None where there is no Numba, or while it is first compiling."""
+    if not _has_numba():
+        return None
+    with _LOADING:
+        compiled = import_module(_COMPILED)
+        return compiled.play if compiled.load() else None
+
+
+def some_seed(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+class Runner:
+    def __init__(self, arena: Arena, seed: int, fights: int, threads: int | None = None) -> None:
+        """`fights` is about how many will be played in all."""
+        self.arena, self.threads = arena, threads or min(4, os.cpu_count() or 1)
+        self._seed, self._copies = Random(str(seed)).randrange(1, SEEDS), local()
+        self._work = arena.slot_count * (arena.headcount + 2)
+        self._wants_speed = fights * self._work > _WORTH_LOADING or _COMPILED in sys.modules
+        self._compiled: Any = None
+
+    @property
+    def batch_size(self) -> int:
+        if self._wants_speed and not self._compiled:
+            self._compiled = compiled_loop()
+        return max(1, min(BATCH, _WORK_A_BATCH // self._work) // (1 if self._compiled else _SLOWER))
+
+    def in_turn(self, fights: int) -> Iterator[Batch]:
+        first = 0
+        while first < fights:
+            yield (batch := Batch(first, min(self.batch_size, fights - first)))
+            first += batch.fights
+
+    def play(self, batches: Iterator[Batch], read: Callable[[Arena], T]) -> Generator[tuple[Batch, T], None, None]:
+        """In order, each with what `read` makes of the arena after it."""
+        pool, waiting = ThreadPoolExecutor(self.threads), deque[tuple[Batch, Future[T]]]()
+        try:
+            for batch in batches:
+                if not self._compiled:
+                    yield batch, read(self._played(play_fights, self.arena, batch))
+                    continue
+                waiting.append((batch, pool.submit(self._in_a_thread, batch, read)))
+                if len(waiting) > self.threads:
+                    yield waiting[0][0], waiting.popleft()[1].result()
+            yield from ((batch, future.result()) for batch, future in waiting)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _in_a_thread(self, batch: Batch, read: Callable[[Arena], T]) -> T:
+        from soterion.forecast.packing import packed
+
+        if not hasattr(self._copies, "arena"):
+            self._copies.arena = packed(self.arena)
+        return read(self._played(self._compiled, self._copies.arena, batch))
+
+    def _played(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
+        arena.forced_move, arena.forced_target = batch.move, batch.target
+        play(arena, batch.fights, seed_after(self._seed, batch.first * self.arena.headcount))
+        return arena

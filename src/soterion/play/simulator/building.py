@@ -1,0 +1,315 @@
+"""Turning a table into an `Arena`."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from soterion import limits
+from soterion.play import fight as fights
+from soterion.play.simulator import dice_tables, records
+from soterion.play.simulator.figures import Supply
+from soterion.play.simulator.kits import OPENINGS, Kits, Label, Needs
+from soterion.play.simulator.loop.fights import set_up
+from soterion.play.simulator.parts import Parts, added
+from soterion.play.simulator.records import NONE, Arena, Borne, Fighter, Move, Pair, Settings, Slot
+from soterion.play.simulator.threat import size_up
+from soterion.play.table import Table
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import pools_left
+from soterion.rules.characters.health import health_pool, is_awake, vitals
+from soterion.rules.characters.scores import modifier
+from soterion.rules.characters.state import State
+from soterion.rules.checks.difficulty import climb_ladder
+from soterion.rules.checks.skills import distraction
+from soterion.rules.combat import slots
+from soterion.rules.combat.attacks import size_bonus
+from soterion.rules.combat.distances import margin
+from soterion.rules.combat.grappling import seasoning
+from soterion.rules.combat.slots import SlotKind
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Attribute, Size
+from soterion.space.points import length
+
+_FIXED = {records.PASS: "pass", records.ESCAPE: "escape", records.KEEP_GRIP: "keep-grip"}
+_SLOTS = {
+    SlotKind.ACTION: records.ACTION_SLOT,
+    SlotKind.SECOND_SHOT: records.SECOND_SHOT_SLOT,
+    SlotKind.LOOSE: records.LOOSE_SLOT,
+}
+_SIZED = [Character.model_construct(name="", size=each) for each in Size]
+_NO_BEARING_ON_MOVES = {"name", "state", "purse", "notes", "health_pool", "encounter", "hidden", "open", "experience"}
+
+
+def taking_part(table: Table) -> tuple[Character, ...]:
+    """Those in the fight that is on, or who would be in one that began now."""
+    fight, here = table.fight, (who for who in table.characters if not who.state.away)
+    return tuple(
+        who
+        for who in here
+        if (fight.fighter(who.id) if fight else not (who.hidden or who.bystander or table.is_elsewhere(who)))
+    )
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Who fights, and how. Characters are given by id."""
+
+    fighters: tuple[Character, ...]
+    tactics: Mapping[str, int]
+    """By side."""
+    surprised: frozenset[str] = frozenset()
+    at_risk: frozenset[str] = frozenset()
+    advised: str | None = None
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(who.side for who in self.fighters))
+
+
+@dataclass(frozen=True)
+class Built:
+    arena: Arena
+    cast: Cast
+    labels: dict[int, Label] = field(repr=False)
+    """By the move's place."""
+    slots: list[fights.Slot]
+    """As `arena.slots` lists them."""
+
+
+def build(table: Table, rules: Ruleset, cast: Cast) -> Built:
+    """The fight that is on, from its present slot; or else a new one."""
+    return _Builder(table, rules, cast).built()
+
+
+class _Builder:
+    def __init__(self, table: Table, rules: Ruleset, cast: Cast) -> None:
+        self.table, self.rules, self.cast = table, rules, cast
+        self.places = {who.id: at for at, who in enumerate(cast.fighters)}
+        self.parts, self.labels = Parts(rules), {at: Label(do) for at, do in _FIXED.items()}
+        self.parts.moves += [Move(kind, attacks=False, whole_round=kind == records.KEEP_GRIP) for kind in _FIXED]
+        tied = sorted(cast.fighters, key=lambda who: -slots.tie_break(who, rules))
+        new = (fights.Fighter(actor=who.id, count=0, surprised=who.id in cast.surprised) for who in tied)
+        self.states = {it.actor: it for it in (table.fight.fighters if table.fight else new) if it.actor in self.places}
+        self.mapped = sum(bool(table.at(who)) for who in cast.fighters) > 1
+        self.supplies: list[int] = []
+        self.own_slots: dict[str, records.Span] = {}
+
+    def built(self) -> Built:
+        cast, parts, size = self.cast, self.parts, len(self.cast.fighters)
+        conditions = [each for who in cast.fighters for each in self._conditions(who)]
+        kits = self._kits()
+        effects = parts.effects()
+        for each in dict.fromkeys(kits):
+            each.finish()
+        listed = self._slots(kits)
+        opening = self._rest_of_the_round([slot for slot, _ in listed])
+        to_come = {listed[at][0] for at in opening or ()}
+        starts = [self._fighter(who, own, to_come) for who, own in zip(cast.fighters, kits, strict=True)]
+        sized = {who.size: who for who in cast.fighters}
+        unsteady = {records.BEST} if len(cast.sides) == 2 else {records.BEST, records.WEAKEST_FIRST}
+        arena = Arena(
+            settings=self._settings(),
+            headcount=size,
+            side_count=len(cast.sides),
+            slot_count=len(listed),
+            opening_count=NONE if opening is None else len(opening),
+            longest_delay=max(slot.delay for _, slot in listed),
+            mapped=self.mapped,
+            may_be_steady=not (
+                self.mapped
+                or parts.steps
+                or cast.advised
+                or self.rules.rulings.extra_dice_chain
+                or unsteady & {*cast.tactics.values()}
+            ),
+            sizes_matter=any(size_bonus(*pair).total for pair in product(sized.values(), repeat=2)),
+            counts_shots=bool(self.supplies),
+            rounds_end_quietly=not any(who.surprised or who.at_risk for who in starts)
+            and all(kit.round_end.first == kit.round_end.last for kit in parts.kits),
+            fighters=[copy(each) for each in starts],
+            starts=starts,
+            sides=[records.Side(cast.tactics[side]) for side in cast.sides],
+            kits=parts.kits,
+            moves=parts.moves,
+            later_moves=parts.later_moves,
+            checks=parts.checks,
+            steps=parts.steps,
+            costs=parts.costs,
+            dice_groups=parts.dice_groups,
+            effects=effects,
+            pairs=parts.pairs,
+            distractions=self._distractions(),
+            slots=[slot for _, slot in listed],
+            opening_order=opening or [],
+            conditions=[Borne() for _ in conditions],
+            start_conditions=conditions,
+            supplies=list(self.supplies),
+            start_supplies=self.supplies,
+            blows=[records.Blow()] * size * size,
+            detours=self._detours(),
+            size_bonuses=[size_bonus(*pair).total for pair in product(_SIZED, repeat=2)],
+            sums=dice_tables.SUMS,
+            earned=dice_tables.EARNED,
+            chances=dice_tables.chances(),
+            qualities=dice_tables.qualities(self.rules.rulings.margin_per_damage),
+            order=[0] * (len(listed) + 1),
+            steady_order=[0] * (len(listed) + 1),
+            foes=[0] * records.FOES * len(cast.sides),
+            marks=[records.Mark() for _ in range(limits.TARGETS + 1)],
+            buckets=[0] * records.BUCKETS,
+            faces=[0] * limits.DICE,
+            frames=[records.Frame() for _ in range(limits.STEP_NESTING + 1)],
+            step_chances=[0.0] * limits.STEPS,
+            tallies=[records.Tally() for _ in starts],
+        )
+        arena.advised = starts[self.places[cast.advised]].side if cast.advised else NONE
+        set_up(arena, 1)
+        if records.BEST in cast.tactics.values():
+            size_up(arena)
+        return Built(arena, cast, self.labels, [slot for slot, _ in listed])
+
+    def _conditions(self, who: Character) -> list[Borne]:
+        borne = [Borne(self.parts.effect(each), each.rounds or 0) for each in who.state.conditions]
+        return borne + [Borne()] * (limits.CONDITIONS - len(borne))
+
+    def _kits(self) -> list[Kits]:
+        cast, shared, found = self.cast, dict[object, Kits](), []
+        choosing = {who.id for who in cast.fighters if cast.tactics[who.side] == records.BEST or who.id == cast.advised}
+        disarming = {w.side for w in cast.fighters if w.id in choosing and (w.rank("disarm") or w.id == cast.advised)}
+        for who in cast.fighters:
+            needs = Needs(
+                chooses=who.id in choosing,
+                advised=who.id == cast.advised,
+                may_be_disarmed=bool(disarming - {who.side}),
+                aiming=bool(self.states[who.id].aim),
+                surprise=self.states[who.id].surprised or who.id in cast.at_risk,
+                mapped=self.mapped,
+            )
+            key = needs, who.without_ids().model_dump_json(exclude=_NO_BEARING_ON_MOVES, exclude_defaults=True)
+            if key not in shared:
+                shared[key] = Kits(who.but(state=State()), self.parts, self.labels, needs)
+            found.append(shared[key])
+        return found
+
+    def _slots(self, kits: list[Kits]) -> list[tuple[fights.Slot, Slot]]:
+        """All that anyone may come to have, in the order that breaks ties from the next round on."""
+        found, loosing = list[tuple[fights.Slot, Slot]](), []
+
+        def pair(actor: str, kind: SlotKind, number: int = 0, column: int = NONE) -> tuple[fights.Slot, Slot]:
+            slot = Slot(
+                self.places[actor],
+                self.cast.sides.index(self.table[actor].side),
+                _SLOTS.get(kind, records.LATER_SLOT),
+                column,
+                slots.delay(kind, self.rules),
+                -(kind is SlotKind.ACTION),
+            )
+            return fights.Slot(actor=actor, kind=kind, number=number), slot
+
+        for state in sorted(self.states.values(), key=lambda each: each.next_place or 0):
+            actor, own = state.actor, kits[self.places[state.actor]]
+            later = sorted(own.columns, key=lambda each: (each[0].step, each[1]))
+            pairs = [pair(actor, SlotKind.ACTION), *(pair(actor, *each, own.columns[each]) for each in later)]
+            self.own_slots[actor] = added(found, pairs + [pair(actor, SlotKind.SECOND_SHOT)] * own.shoots)
+            loosing += [pair(actor, SlotKind.LOOSE)] * own.aims
+        return found + loosing
+
+    def _rest_of_the_round(self, listed: list[fights.Slot]) -> list[int] | None:
+        """A postponed slot comes first, with those after it that the fighter may earn."""
+        if not (fight := self.table.fight):
+            return None
+        position = {slot: fight.position(slot, self.rules) for slot in listed}
+        now = fight.position(fight.slot, self.rules) if fight.slot else min(position.values())
+        owed = {due.slot.actor: due.slot for due in reversed(fight.postponed) if due.slot in position}
+
+        def comes(slot: fights.Slot) -> bool:
+            return position[slot] >= now or (slot.actor in owed and position[slot] >= position[owed[slot.actor]])
+
+        first = next((due.slot for due in fight.waiting if due.slot in position), None)
+        coming = sorted(filter(comes, listed), key=lambda slot: (slot != first, position[slot]))
+        places = {slot: at for at, slot in enumerate(listed)}
+        return [places[slot] for slot in coming]
+
+    def _supply(self, who: Character, supply: Supply) -> int:
+        kind, which = supply
+        if kind == "pool":
+            return pools_left(who, self.rules.book).get(str(which), 0)
+        if isinstance(which, frozenset):
+            return sum(item.quantity for item in who.gear if item.name in which)
+        assert isinstance(which, int)
+        return who.weapons[which].count or 0
+
+    def _fighter(self, who: Character, kits: Kits, to_come: set[fights.Slot]) -> Fighter:
+        rules, state, now, at = self.rules, self.states[who.id], vitals(who, self.rules), self.table.at(who)
+        grip = who.state.grip if who.state.grip and who.state.grip.by in self.places else None
+        return Fighter(
+            place=self.places[who.id],
+            side=self.cast.sides.index(who.side),
+            tactic=self.cast.tactics[who.side],
+            size=who.size.step,
+            pool=health_pool(who, rules),
+            full_core=now.full_core,
+            strength=modifier(who, Attribute.STRENGTH, rules).value,
+            seasoning=seasoning(who, rules).total,
+            supplies=added(self.supplies, (self._supply(who, each) for each in kits.supplies)),
+            slots=self.own_slots[who.id],
+            at_stake=who.in_party and not now.dead,
+            at_risk=who.id in self.cast.at_risk - self.cast.surprised and is_awake(who, rules),
+            next_count=state.next_count or 0,
+            has_next_count=state.next_count is not None,
+            placed=bool(at) and self.mapped,
+            margin=float(margin(who, rules)),
+            health=now.health,
+            core=now.core,
+            stable=now.stable,
+            dead=now.dead,
+            up=is_awake(who, rules),
+            kit=kits.first,
+            count=state.count,
+            surprised=state.surprised,
+            opening=OPENINGS[state.opening],
+            lost_attack=state.lost_attack,
+            laid_out=who.state.arrows_laid_out,
+            aim=self.places.get(state.aim.target, NONE) if state.aim else NONE,
+            held_by=self.places[grip.by] if grip else NONE,
+            locked=bool(grip and grip.kind == "lock"),
+            grip_margin=grip.margin if grip else 0,
+            conditions=len(who.state.conditions),
+            x=float(at[0] if at else 0),
+            y=float(at[1] if at else 0),
+            moved=float(state.moved),
+            motion=state.motion.step if at else records.STILL,
+            acted_in=int(bool(self.table.fight) and fights.Slot(actor=who.id) not in to_come),
+        )
+
+    def _detours(self) -> list[int]:
+        """Finding each real way round would take seconds, so it is taken to be twice the straight line."""
+        places, size = [self.table.at(who) for who in self.cast.fighters], len(self.cast.fighters)
+        detours, ground = [0] * size * size, self.table.map
+        for one, here in enumerate(places if self.mapped else ()):
+            for other, there in enumerate(places[:one]):
+                if ground and here and there and ground.barriers.blocks(here, there):
+                    detours[one * size + other] = detours[other * size + one] = round(length(here, there)) + 1
+        return detours
+
+    def _distractions(self) -> list[Pair]:
+        rules, skill = self.rules, self.rules.book.skills["concentration"]
+        ends = sorted(filter(None, (row.up_to_damage for row in rules.book.situations_of(skill).values())))
+        return [Pair(end, climb_ladder(distraction(end, skill, rules), (), rules).total) for end in (*ends, 2**62)]
+
+    def _settings(self) -> Settings:
+        rulings = self.rules.rulings
+        same: dict[str, Any] = {
+            it.name: getattr(rulings, it.name) for it in fields(Settings) if hasattr(rulings, it.name)
+        }
+        return Settings(
+            **same,
+            death_is_beyond=rulings.death_at == "beyond",
+            loses_any_slot=slots.loses_attack(SlotKind.SECOND_ATTACK, self.rules),
+            initiative=self.parts.dice(rulings.initiative_dice),
+            surprise_number=slots.SURPRISE.total,
+            first_aid_number=climb_ladder(rulings.first_aid_difficulty, (), self.rules).total,
+        )

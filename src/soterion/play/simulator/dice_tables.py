@@ -1,0 +1,28 @@
+"""The tables that the loop rolls from and weighs with, worked out from the dice's own rules."""
+
+from functools import cache
+from itertools import product
+
+from soterion.dice.odds import chance
+from soterion.dice.rolls import EARNING_FACES, FIRST_DICE, FUMBLE, SIDES, ExtraDice
+from soterion.play.simulator.loop.dice import FUMBLED
+from soterion.play.simulator.loop.odds import TOTALS
+
+_CASES = list(product(range(1, SIDES + 1), repeat=FIRST_DICE))
+_COUNTS = range(FIRST_DICE + 1)
+
+SUMS = [sum(faces[:count]) for count in _COUNTS for faces in _CASES]
+SUMS += [FUMBLED if faces == FUMBLE else sum(faces) for faces in _CASES]
+EARNED = [sum(face in EARNING_FACES for face in faces[:count]) for count in _COUNTS for faces in _CASES]
+
+
+@cache
+def chances() -> list[float]:
+    return [float(chance(needed, extra)) for extra in ExtraDice for needed in range(TOTALS)]
+
+
+@cache
+def qualities(margin_per_damage: int) -> list[float]:
+    """The mean of a count is the sum of the chances that it reaches 1, 2 and so on."""
+    rows = [chances()[at : at + TOTALS] for at in range(0, len(chances()), TOTALS)]
+    return [sum(row[needed + margin_per_damage :: margin_per_damage], 0.0) for row in rows for needed in range(TOTALS)]

@@ -1,0 +1,182 @@
+"""One sheet's rolls and abilities as records. Every figure is asked of `rules`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import pi
+
+from soterion.dice.rolls import ExtraDice
+from soterion.play.simulator import records
+from soterion.play.simulator.parts import Numbering, Parts, added
+from soterion.play.simulator.records import NONE, Cost, Move, Roll, Span, Step
+from soterion.rules.abilities.conditions import condition_of
+from soterion.rules.abilities.rolls import Casting, is_hostile
+from soterion.rules.characters.belongings import Item, Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import Known, bonus_terms
+from soterion.rules.checks.contests import Contest, contest
+from soterion.rules.checks.difficulty import climb_ladder
+from soterion.rules.combat.attacks import Circumstances, guard, reach_of
+from soterion.rules.equipment.inventory import quivers, shots_left
+from soterion.rules.schema import steps
+from soterion.rules.schema.abilities import Ability
+from soterion.rules.schema.enums import Motion, Reach
+from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.rules.terms import Breakdown
+
+Supply = tuple[str, object]
+"""A pool by its id, gear by its names, or a counted weapon by its place on the sheet."""
+Contesting = Callable[[Circumstances, frozenset[str]], Contest]
+
+_WAYS = list(ExtraDice)
+_AWARE = {motion: Circumstances(aware=True, motion=motion) for motion in Motion}
+_AREAS = {"burst": records.BURST, "cone": records.CONE, "line": records.LINE}
+SQUARE_FEET_A_FOE = 150
+"""With no map, an area takes in one foe for so much ground, and at least two."""
+
+
+@dataclass
+class Figures:
+    who: Character
+    """With no wounds or conditions."""
+    parts: Parts
+    supplies: Numbering[Supply]
+    surprise: bool
+    """Whether it can be surprised in this fight."""
+    mapped: bool
+
+    def check(self, using: str) -> Roll:
+        who, rules = self.who, self.parts.rules
+        rolled = (attribute := ATTRIBUTES.get(using)) or rules.book.skill(using)
+        usual = contest(who, rolled, Breakdown(), rules)
+        caught = contest(who, rolled, Breakdown(), rules, surprised=True) if self.surprise else usual
+        skill = NONE if attribute else self.parts.names[rules.book.skill(using).id]
+        return Roll(usual.bonus.total, _WAYS.index(usual.extra), skill, caught.needed - usual.needed)
+
+    def attack_roll(self, skill: str, against_itself: Contesting, *, armor_counts: bool = True) -> Roll:
+        """What is left when the attacker's own guard is taken out holds against any target."""
+        usual = against_itself(_AWARE[Motion.STILL], frozenset())
+
+        def loss(motion: Motion, surprised: frozenset[str], possible: bool) -> int:
+            return against_itself(_AWARE[motion], surprised).needed - usual.needed if possible else 0
+
+        return Roll(
+            bonus=guard(self.who, aware=True, rules=self.parts.rules, armor_counts=armor_counts).total - usual.needed,
+            extra=_WAYS.index(usual.extra),
+            skill=self.parts.names[skill],
+            surprise=loss(Motion.STILL, frozenset({self.who.id}), self.surprise),
+            walking=loss(Motion.WALKING, frozenset(), self.mapped),
+            running=loss(Motion.RUNNING, frozenset(), self.mapped),
+        )
+
+    def ammunition(self, weapon: Weapon) -> int:
+        who, rules = self.who, self.parts.rules
+        if reach_of(weapon, rules) is Reach.MELEE or shots_left(who, weapon, rules) is None:
+            return NONE
+        if carried := quivers(who, weapon, rules.book):
+            return self.supplies["gear", frozenset(item.name for item in carried)]
+        return self.supplies["weapon", who.weapons.index(weapon)]
+
+    def _costs(self, known: Known) -> list[Cost]:
+        costs = [Cost(self.supplies["pool", pool], points, points) for pool, points in known.ability.cost.items()]
+        if isinstance(goods := known.goods, Item) and goods in self.who.gear:
+            costs.append(Cost(self.supplies["gear", frozenset({goods.name})], 1, known.consumed))
+        elif isinstance(goods, Weapon) and goods.count:
+            costs.append(Cost(self.supplies["weapon", self.who.weapons.index(goods)], 1, 0))
+        return costs
+
+    def ability(self, known: Known) -> Move:
+        ability, parts = known.ability, self.parts
+        start, area = len(parts.steps), ability.area
+        # What runs by itself takes no account of how its target is moving.
+        own_steps = replace(self, mapped=self.mapped and not ability.when)._steps(ability.steps)
+        reach = area.feet - 1 if area and area.shape != "burst" else ability.range_ft
+        hostile = is_hostile(ability, parts.rules.book)
+        aimed = [
+            it for it, _ in steps.every_step(ability.steps) if it.on == "target" and not isinstance(it, steps.CheckStep)
+        ]
+        return Move(
+            records.USE,
+            reach=records.ANY_DISTANCE if reach is None else reach,
+            hostile=hostile,
+            heals=any(isinstance(it, steps.HealStep) for it in aimed),
+            hinders=not any(steps.amount_of(it) for it in aimed),
+            on_self=not aimed,
+            attacks=ability.attacks,
+            targets=self._likely_targets(ability),
+            area=_AREAS[area.shape] if area else records.NO_AREA,
+            feet=area.feet if area else 0,
+            ability=parts.names[ability.id],
+            margin=ability.margin,
+            costs=added(parts.costs, self._costs(known)),
+            steps=own_steps,
+            every_step=Span(start, len(parts.steps)),
+        )
+
+    def _likely_targets(self, ability: Ability) -> int:
+        if not ability.area:
+            return ability.targets
+        feet, rulings = ability.area.feet, self.parts.rules.rulings
+        ground = {"burst": pi * feet**2, "cone": pi * feet**2 * rulings.cone_degrees / 360}
+        likely = round(ground.get(ability.area.shape, feet * rulings.line_width_ft) / SQUARE_FEET_A_FOE)
+        return min(ability.most_targets, max(2, likely))
+
+    def _steps(self, listed: steps.Steps) -> Span:
+        """Their places are taken first, so that their branches come after them."""
+        records_so_far = self.parts.steps
+        span = added(records_so_far, [Step(NONE)] * len(listed))
+        for at, step in enumerate(listed, span.first):
+            records_so_far[at] = self._step(step)
+        return span
+
+    def _step(self, step: steps.Step) -> Step:
+        parts, book = self.parts, self.parts.rules.book
+        on_self, amount = step.on == "self", parts.dice(steps.amount_of(step) or "0")
+        if isinstance(step, steps.RollingStep):
+            return self._rolling(step, on_self, amount)
+        if isinstance(step, steps.DamageStep):
+            half = step.halved_by
+            check, number = self._against(half.resist, half.difficulty) if half else (NONE, 0)
+            return Step(records.DAMAGE_STEP, on_self, check=check, number=number, amount=amount, soaked=step.soaked)
+        if isinstance(step, steps.HealStep):
+            return Step(records.HEAL_STEP, on_self, amount=amount)
+        if isinstance(step, steps.LiftStep):
+            return Step(records.LIFT_STEP, on_self, names=parts.names_for(step.lift))
+        laid, late = (condition_of(step, book, turn_gone=gone) for gone in (False, True))
+        return Step(
+            records.CONDITION_STEP,
+            on_self,
+            effect=parts.effect(laid),
+            names=parts.names_for(laid.name),
+            rounds=laid.rounds or 0,
+            rounds_if_late=late.rounds or 0,
+        )
+
+    def _against(self, using: str, difficulty: steps.Hardness) -> tuple[int, int]:
+        return self.parts.rolled[using], climb_ladder(difficulty, (), self.parts.rules).total
+
+    def _rolling(self, step: steps.Step, on_self: bool, amount: records.Dice) -> Step:
+        assert isinstance(step, steps.RollingStep)
+        who, rules = self.who, self.parts.rules
+        both = self._steps((*step.success, *step.failure))
+        middle = both.first + len(step.success)
+        success, failure = Span(both.first, middle), Span(middle, both.last)
+        if not isinstance(step, steps.AttackStep):
+            check, number = self._against(
+                step.check if isinstance(step, steps.CheckStep) else step.resist, step.difficulty
+            )
+            kind = records.CHECK_STEP if isinstance(step, steps.CheckStep) else records.RESIST_STEP
+            return Step(kind, on_self, check=check, number=number, success=success, failure=failure)
+        roll = self.attack_roll(
+            rules.book.skill(step.attack).id,
+            lambda how, surprised: Casting("", rules, how, surprised).strike(step, who, who, 0).contest,
+        )
+        return Step(
+            records.ATTACK_STEP,
+            on_self,
+            roll,
+            amount=amount,
+            harms=step.damage is not None,
+            damage_bonus=sum(term.value for term in bonus_terms(who, ("damage",), rules)),
+            success=success,
+            failure=failure,
+        )

@@ -1,0 +1,87 @@
+"""Dice. Each fighter has a stream of its own, so one fighter's choice leaves the others' rolls as they were."""
+
+from soterion.dice.rolls import FIRST_DICE, ExtraDice
+from soterion.play.simulator.records import Arena, Dice, Fighter
+
+FUMBLED = -1_000_000
+"""The total of a fumble, which misses whatever is needed."""
+CASES = 512  # of three dice
+_NO_EXTRA, _CHAIN = (list(ExtraDice).index(each) for each in (ExtraDice.NONE, ExtraDice.CHAIN))
+_LOW = 2**32 - 1
+# Multiply-with-carry generators, each with a period near 2**62. The smaller seeds the larger, so every seed is valid.
+_ROLLING, _SEEDING = 2_051_013_963, 1_967_773_755
+SEEDS = _SEEDING * 2**32 - 1
+"""A seed is above 0 and below this prime."""
+
+
+def seed_after(seed: int, draws: int) -> int:
+    """As `next_seed` so many times, so that fights can be shared out in any way and still get the same dice."""
+    return seed * pow(_SEEDING, draws, SEEDS) % SEEDS
+
+
+def next_seed(seed: int) -> int:
+    return _SEEDING * (seed & _LOW) + (seed >> 32)
+
+
+def next_luck(luck: int) -> int:
+    """Its lower 32 bits are the ones to use."""
+    return _ROLLING * (luck & _LOW) + (luck >> 32)
+
+
+def share_of(luck: int, count: int) -> int:
+    """From 0 up to `count`."""
+    return ((luck & _LOW) * count) >> 32
+
+
+def one_of(who: Fighter, count: int) -> int:
+    who.luck = next_luck(who.luck)
+    return share_of(who.luck, count)
+
+
+def _earned(arena: Arena, luck: int, case: int) -> int:
+    """The case of the dice that those of another have earned."""
+    return arena.earned[case] * CASES + ((luck >> 9) & (CASES - 1))
+
+
+def unchained_total(arena: Arena, luck: int, extra: int) -> int:
+    first = FIRST_DICE * CASES + (luck & (CASES - 1))
+    # The last row of sums holds the fumble.
+    return arena.sums[first + CASES] + arena.sums[_earned(arena, luck, first)] * (extra != _NO_EXTRA)
+
+
+def _chained(arena: Arena, who: Fighter) -> int:
+    total, case = 0, _earned(arena, who.luck, FIRST_DICE * CASES + (who.luck & (CASES - 1)))
+    while arena.earned[case]:
+        who.luck = next_luck(who.luck)
+        case = _earned(arena, who.luck, case)
+        total += arena.sums[case]
+    return total
+
+
+def check_total(arena: Arena, who: Fighter, extra: int) -> int:
+    who.luck = next_luck(who.luck)
+    total = unchained_total(arena, who.luck, extra)
+    return total + _chained(arena, who) if extra == _CHAIN else total
+
+
+def plain_total(arena: Arena, who: Fighter, dice: Dice) -> int:
+    return dice.bonus + (one_of(who, dice.sides) + 1 if dice.sides else _several(arena, who, dice))
+
+
+def _several(arena: Arena, who: Fighter, dice: Dice) -> int:
+    total, faces = 0, arena.faces
+    for at in range(dice.groups.first, dice.groups.last):
+        group = arena.dice_groups[at]
+        if group.kept == group.count:
+            for _ in range(group.count):
+                total += group.sign * (one_of(who, group.sides) + 1)
+            continue
+        for die in range(group.count):
+            face, place = one_of(who, group.sides) + 1, die
+            while place and (faces[place - 1] < face) == group.keeps_highest:
+                faces[place] = faces[place - 1]
+                place -= 1
+            faces[place] = face
+        for die in range(group.kept):
+            total += group.sign * faces[die]
+    return total

@@ -1,0 +1,44 @@
+"""Who is standing against whom."""
+
+from soterion.play.simulator.records import FOES, STILL, Arena, Fighter
+
+
+def list_foes(arena: Arena, side: int) -> None:
+    count, start = 0, side * FOES
+    for at in range(arena.headcount):
+        arena.foes[start + count] = at
+        count += arena.fighters[at].up & (arena.fighters[at].side != side)
+    arena.sides[side].foes = count
+
+
+def stand_or_fall(arena: Arena, who: Fighter) -> None:
+    who.up, who.motion, arena.shaken = not who.up, STILL, True
+    for step in range(1, arena.side_count):
+        side = who.side + step
+        list_foes(arena, side - arena.side_count * (side >= arena.side_count))
+
+
+def count_foes(arena: Arena, who: Fighter) -> int:
+    """Those standing, whom `foe` gives in the table's order."""
+    return arena.sides[who.side].foes
+
+
+def foe(arena: Arena, who: Fighter, number: int) -> Fighter:
+    return arena.fighters[arena.foes[who.side * FOES + number]]
+
+
+def weakest_foe(arena: Arena, side: int) -> int:
+    """Its number among the side's foes."""
+    found, least = 0, arena.fighters[arena.foes[side * FOES]].health
+    for number in range(1, arena.sides[side].foes):
+        health = arena.fighters[arena.foes[side * FOES + number]].health
+        found, least = number if health < least else found, min(least, health)
+    return found
+
+
+def is_contested(arena: Arena) -> bool:
+    """Whether two sides are standing."""
+    unopposed = False
+    for side in range(arena.side_count):
+        unopposed |= not arena.sides[side].foes
+    return not unopposed

@@ -1,0 +1,116 @@
+"""How dangerous each fighter is, and how well it can hurt each other. `best` weighs every move by these."""
+
+from dataclasses import replace
+from statistics import fmean
+
+from soterion.play.simulator.loop.odds import chance, mean_damage
+from soterion.play.simulator.loop.rolls import needed
+from soterion.play.simulator.loop.sides import count_foes, foe, list_foes
+from soterion.play.simulator.loop.targets import is_open
+from soterion.play.simulator.loop.worth import HORIZON, worth
+from soterion.play.simulator.records import (
+    ARM,
+    ATTACK,
+    BEST,
+    NONE,
+    RAPID_SHOT,
+    SPIN,
+    STILL,
+    USE,
+    Arena,
+    Blow,
+    Fighter,
+    Move,
+)
+
+_FOES_TRIED = 4
+_LEAST = 0.5
+_OF_WHAT_RUNS_OUT = 0.6
+
+
+def size_up(arena: Arena) -> None:
+    """Once, before any fight."""
+    actual = arena.fighters
+    # Unhurt, unhindered, and with a threat that makes the worth of a blow equal to its damage.
+    arena.fighters = [
+        replace(
+            who,
+            health=who.pool,
+            up=not who.dead,
+            threat=who.pool / HORIZON,
+            prevents=0,
+            held_by=NONE,
+            lost_attack=False,
+            motion=STILL,
+        )
+        for who in actual
+    ]
+    _list_all_foes(arena)
+    for who, fresh in zip(actual, arena.fighters, strict=True):
+        who.threat = max(_LEAST, _threat(arena, fresh))
+    for who, fresh in zip(actual, arena.fighters, strict=True):
+        fresh.threat = who.threat
+    for who in (each for each in arena.fighters if each.tactic == BEST):
+        for target in (foe(arena, who, number) for number in range(count_foes(arena, who))):
+            arena.blows[who.place * arena.headcount + target.place] = _blow(arena, who, target)
+        if not arena.kits[who.kit].one_choice:
+            for at, worths in _worths(arena, who).items():
+                arena.moves[at] = replace(arena.moves[at], usual_worth=max(worths))
+    arena.fighters = actual
+    _list_all_foes(arena)
+
+
+def _list_all_foes(arena: Arena) -> None:
+    for side in range(arena.side_count):
+        list_foes(arena, side)
+
+
+def _blow(arena: Arena, who: Fighter, target: Fighter) -> Blow:
+    move = arena.moves[arena.slots[who.slots.first].move]
+    mean, hits = _mean(arena, who, move, target), chance(arena, move.roll.extra, needed(arena, who, move.roll, target))
+    return Blow(mean * target.threat, mean / hits) if mean else Blow()
+
+
+def _mean(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
+    total = needed(arena, who, move.roll, target)
+    return mean_damage(arena, move.roll.extra, total, move.damage + who.damage - target.soak)
+
+
+def _worths(arena: Arena, who: Fighter) -> dict[int, list[float]]:
+    """By each move that does not heal or arm: its worth on a few foes, or on oneself."""
+    options, foes = arena.kits[who.kit].options, count_foes(arena, who)
+    tried = [foe(arena, who, number) for number in range(0, foes, (foes - 1) // _FOES_TRIED + 1)] if foes else []
+    return {
+        at: [worth(arena, who, at, target) for target in (tried if move.hostile else [who])]
+        for at, move in enumerate(arena.moves[options.first : options.last], options.first)
+        if tried and not move.heals and move.kind != ARM and is_open(arena, who, move)
+    }
+
+
+def _threat(arena: Arena, who: Fighter) -> float:
+    lasting = most = 0.0
+    for at, worths in _worths(arena, who).items():
+        if (move := arena.moves[at]).hostile and move.kind in (ATTACK, SPIN, RAPID_SHOT, USE):
+            most = max(most, fmean(worths))
+            lasting = lasting if move.costs.first < move.costs.last else max(lasting, fmean(worths))
+    return lasting + _OF_WHAT_RUNS_OUT * (most - lasting)
+
+
+def is_harmless(arena: Arena) -> bool:
+    """Whether it is certain that nobody will ever lose a point."""
+    if arena.steps or any(who.conditions or who.held_by != NONE for who in arena.fighters):
+        return False
+    if any((who.up and who.core < 0) or who.surprised or who.at_risk for who in arena.fighters):
+        return False
+    for who in arena.fighters:
+        kit = arena.kits[who.kit]
+        own = [
+            *range(kit.options.first, kit.options.last),
+            *(slot.move for slot in arena.slots[who.slots.first : who.slots.last]),
+        ]
+        for move in (arena.moves[at] for at in own if at != NONE):
+            if move.kind != ATTACK or any(
+                _mean(arena, who, move, foe(arena, who, at)) for at in range(count_foes(arena, who))
+            ):
+                return False
+    return True
