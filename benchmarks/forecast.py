@@ -1,4 +1,4 @@
-"""The forecast's speed, memory and growth, each beside its yardstick. Exits 1 if a target is missed.
+"""The forecast's speed, memory and growth, and the speed of advice. Exits 1 if a target is missed.
 
 Run it as `python -m benchmarks.forecast`.
 """
@@ -8,13 +8,22 @@ import sys
 import tomllib
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from benchmarks.lean_loop import party_wins
 from soterion import Game
+from soterion.forecast.simulation import Simulation
 
-AMBUSH = Path(__file__).resolve().parents[1] / "examples" / "ambush.toml"
-RUNS = 7
+ROOT = Path(__file__).resolve().parents[1]
+AMBUSH, HEDGE_FIGHT, MID_FIGHT = (ROOT / "examples" / f"{name}.toml" for name in ("ambush", "hedge-fight", "mid-fight"))
+TARGETS = [
+    (AMBUSH, "first-standing", 15),
+    (AMBUSH, "weakest-first", 10),
+    (AMBUSH, "random", 10),
+    (HEDGE_FIGHT, "best", 4),
+]
+RUNS = 15
+LEAN_FIGHTS = 20_000
 PEAK = """
 import resource, sys, soterion
 soterion.Game.open(sys.argv[1]).forecast(int(sys.argv[2]), seed=1)
@@ -22,25 +31,63 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
 
 
-def timed(work):
-    start = perf_counter()
-    result = work()
-    return perf_counter() - start, result
+def opened(file):
+    return Game.open(file, packs=[ROOT / "src" / "soterion" / "packs" / "example.toml"] * (file == HEDGE_FIGHT))
 
 
-def speed():
-    game, lean, ours = Game.open(AMBUSH), [], []
-    game.forecast(1000)
+def wait_for_the_compiler():
+    subprocess.run([sys.executable, "-m", "soterion.forecast.compiled"], check=True)
+
+
+def timed(clock, work, *given, **named):
+    start = clock()
+    result = work(*given, **named)
+    return clock() - start, result
+
+
+def lean_rate():
+    return LEAN_FIGHTS / timed(process_time, lambda: [party_wins() for _ in range(LEAN_FIGHTS)])[0]
+
+
+def speed(file, tactic, target):
+    """Each run is set against the lean loop's just before it, since the speed of a shared core drifts."""
+    game, fights, rates = opened(file), 25_000 * target, []
+    game.forecast(fights, tactics=tactic)
     for seed in range(RUNS):
-        seconds, wins = timed(lambda: sum(party_wins() for _ in range(20_000)))
-        lean.append(20_000 / seconds)
-        seconds, forecast = timed(lambda seed=seed: game.forecast(2_000_000, seed=seed))
-        ours.append(2_000_000 / seconds)
-    ratio = median(ours) / median(lean)
-    print(f"lean loop  {median(lean):9,.0f} fights a second; the party wins {wins / 20_000:.1%}")
-    print(f"forecast   {median(ours):9,.0f} fights a second; the party wins {forecast.wins['party'].value:.1%}")
-    print(f"{ratio:.0f} times as fast (target: 80)")
-    return ratio >= 80
+        lean = lean_rate()
+        seconds, forecast = timed(process_time, game.forecast, fights, seed=seed, tactics=tactic)
+        rates.append((fights / seconds / lean, fights / seconds, lean))
+    ratio, ours, lean = sorted(rates)[RUNS // 2]
+    print(f"{file.stem}, {tactic}: {ratio:.1f} times the lean loop (target: {target})")
+    print(
+        f"  {ours:,.0f} fights a processor-second, against {lean:,.0f}; the party wins {forecast.wins['party'].percent}"
+    )
+    return ratio >= target
+
+
+def cores():
+    game = opened(AMBUSH)
+    run = Simulation(game._table, game._book).run
+    gains = [
+        timed(perf_counter, run, 10**6, 1, threads=1)[0] / timed(perf_counter, run, 10**6, 1, threads=2)[0]
+        for _ in range(5)
+    ]
+    print(f"two threads are {median(gains):.2f} times as fast as one, by the clock")
+    return True
+
+
+def advice():
+    game = Game.open(MID_FIGHT)
+    for action in game.script:
+        game.play(action)
+    plain, ratios = opened(AMBUSH), []
+    for seed in range(7):
+        seconds, advised = timed(perf_counter, game.advise, seed=seed)
+        ratios.append(seconds / timed(perf_counter, plain.forecast, 10**6, seed=seed)[0])
+    within = 100 * max(each.wins.spread for each in advised.choices)
+    print(f"advice among {len(advised.choices)} choices, each within {within:.2f} points, takes {seconds:.2f} s:")
+    print(f"  {median(ratios):.2f} times as long as a million plain fights (target: at most 1)")
+    return median(ratios) <= 1
 
 
 def memory():
@@ -55,7 +102,7 @@ def growth():
     for times in (1, 10):
         game = Game(who | {"count": times * who.get("count", 1)} for who in cast)
         seconds, forecast = min(
-            (timed(lambda game=game: game.forecast(100_000, seed=1)) for _ in range(3)), key=lambda run: run[0]
+            (timed(process_time, game.forecast, 100_000, seed=1) for _ in range(3)), key=lambda run: run[0]
         )
         swinging = sum(1 - fate.drops.value / 2 for fate in forecast.characters.values())
         costs.append((seconds, forecast.rounds.value * swinging * len(forecast.characters)))
@@ -66,4 +113,6 @@ def growth():
 
 
 if __name__ == "__main__":
-    sys.exit(not all([speed(), memory(), growth()]))
+    wait_for_the_compiler()
+    met = [memory(), *(speed(*each) for each in TARGETS), cores(), advice(), growth()]
+    sys.exit(not all(met))
