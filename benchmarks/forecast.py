@@ -22,6 +22,7 @@ TARGETS = [
     (AMBUSH, "random", 10),
     (HEDGE_FIGHT, "best", 4),
 ]
+EXAMPLE_PACK = ROOT / "src" / "soterion" / "packs" / "example.toml"
 RUNS = 15
 LEAN_FIGHTS = 20_000
 PEAK = """
@@ -32,7 +33,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 
 
 def opened(file):
-    return Game.open(file, packs=[ROOT / "src" / "soterion" / "packs" / "example.toml"] * (file == HEDGE_FIGHT))
+    return Game.open(file, packs=[EXAMPLE_PACK] * (file == HEDGE_FIGHT))
 
 
 def wait_for_the_compiler():

@@ -319,9 +319,8 @@ class Slot:
 
 @dataclass(slots=True, frozen=True)
 class Blow:
-    urgency: float = 0.0
-    """Its mean damage, times the target's threat."""
-    on_a_hit: float = 1.0
+    chance: float = 0.0
+    mean: float = 0.0
 
 
 @dataclass(slots=True)
@@ -331,6 +330,8 @@ class Side:
     foes: int = 0
     """How many are standing. `Arena.foes` lists them."""
     wins: int = 0
+    might: float = 1.0
+    """Among three sides or more, how much it is to be feared."""
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from soterion.play.simulator.loop.odds import chance, mean_damage
 from soterion.play.simulator.loop.rolls import needed
 from soterion.play.simulator.loop.sides import count_foes, foe, list_foes
 from soterion.play.simulator.loop.targets import is_open
-from soterion.play.simulator.loop.worth import HORIZON, worth
+from soterion.play.simulator.loop.worth import HORIZON, ability_worth, worth
 from soterion.play.simulator.records import (
     ARM,
     ATTACK,
@@ -68,7 +68,7 @@ def _list_all_foes(arena: Arena) -> None:
 def _blow(arena: Arena, who: Fighter, target: Fighter) -> Blow:
     move = arena.moves[arena.slots[who.slots.first].move]
     mean, hits = _mean(arena, who, move, target), chance(arena, move.roll.extra, needed(arena, who, move.roll, target))
-    return Blow(mean * target.threat, mean / hits) if mean else Blow()
+    return Blow(hits, mean)
 
 
 def _mean(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
@@ -76,12 +76,22 @@ def _mean(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
     return mean_damage(arena, move.roll.extra, total, move.damage + who.damage - target.soak)
 
 
+def _with_triggers(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
+    move = arena.moves[at]
+    triggers = (
+        chance(arena, move.roll.extra, needed(arena, who, move.roll, target) + each.margin)
+        * ability_worth(arena, who, each, target, True)
+        for each in arena.moves[move.hits.first : move.hits.last]
+    )
+    return worth(arena, who, at, target) + move.swings * sum(triggers)
+
+
 def _worths(arena: Arena, who: Fighter) -> dict[int, list[float]]:
     """By each move that does not heal or arm: its worth on a few foes, or on oneself."""
     options, foes = arena.kits[who.kit].options, count_foes(arena, who)
     tried = [foe(arena, who, number) for number in range(0, foes, (foes - 1) // _FOES_TRIED + 1)] if foes else []
     return {
-        at: [worth(arena, who, at, target) for target in (tried if move.hostile else [who])]
+        at: [_with_triggers(arena, who, at, target) for target in (tried if move.hostile else [who])]
         for at, move in enumerate(arena.moves[options.first : options.last], options.first)
         if tried and not move.heals and move.kind != ARM and is_open(arena, who, move)
     }

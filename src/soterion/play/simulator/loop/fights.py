@@ -6,7 +6,7 @@ from soterion.play.simulator.loop.conditions import refresh, run_down
 from soterion.play.simulator.loop.dice import next_seed, plain_total
 from soterion.play.simulator.loop.moves import loosen
 from soterion.play.simulator.loop.rolls import passes
-from soterion.play.simulator.loop.sides import is_contested, list_foes
+from soterion.play.simulator.loop.sides import is_contested, list_foes, weigh_sides
 from soterion.play.simulator.loop.slots import comes, play_slot, played_as_routine
 from soterion.play.simulator.loop.steady import is_steady, play_steady_rounds
 from soterion.play.simulator.loop.weapons import take_up
@@ -192,6 +192,8 @@ def play_fights(arena: Arena, fights: int, seed: int) -> None:
             if is_steady(arena):
                 play_steady_rounds(arena)
                 continue
+            if arena.side_count > 2:
+                weigh_sides(arena)
             coming = arena.slots[arena.order[0]]
             for at in range(slots):
                 slot, who, coming = coming, arena.fighters[coming.fighter], arena.slots[arena.order[at + 1]]

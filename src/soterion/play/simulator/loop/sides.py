@@ -42,3 +42,18 @@ def is_contested(arena: Arena) -> bool:
     for side in range(arena.side_count):
         unopposed |= not arena.sides[side].foes
     return not unopposed
+
+
+def weigh_sides(arena: Arena) -> None:
+    """Beating the weaker of two enemies only helps the stronger, so each is feared by its share of all strength."""
+    total = 0.0
+    for side in range(arena.side_count):
+        health = threat = 0.0
+        for at in range(arena.headcount):
+            who = arena.fighters[at]
+            if who.up and who.side == side:
+                health, threat = health + who.health, threat + who.threat
+        arena.sides[side].might = health * threat + 1
+        total += arena.sides[side].might
+    for side in range(arena.side_count):
+        arena.sides[side].might *= arena.side_count / total

@@ -8,7 +8,7 @@ from soterion.play.simulator.loop.odds import check_chance
 from soterion.play.simulator.loop.sides import count_foes, foe, weakest_foe
 from soterion.play.simulator.loop.targets import is_open, may_attack, suits
 from soterion.play.simulator.loop.weapons import first_weapon
-from soterion.play.simulator.loop.worth import blow_worth, is_worth_holding, worth
+from soterion.play.simulator.loop.worth import blow_worth, harm, is_worth_holding, worth
 from soterion.play.simulator.loop.wounds import is_dying
 from soterion.play.simulator.records import (
     ARM,
@@ -46,7 +46,7 @@ def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
             value = -1.0 if feet_to_go(arena, who, move, target) else blow_worth(arena, who, move, target)
         else:
             blow = arena.blows[who.place * arena.headcount + target.place]
-            value = blow.urgency / max(blow.on_a_hit, target.health)
+            value = harm(arena, target, blow.chance, blow.mean)
         found, most = number if value > most else found, max(most, value)
     return found
 

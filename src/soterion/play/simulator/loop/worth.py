@@ -40,6 +40,7 @@ from soterion.rules.combat.grappling import HOLD, KEEPING_A_WEAPON
 
 HORIZON = 2.5
 """The rounds that a fighter who is left standing is taken to fight on."""
+_NEVER = 1e-9
 _A_POINT = 0.1  # of a fighter's threat, for each point on its rolls or damage
 _BLOWS_TAKEN = 0.7  # of a point of damage each round, for each point of armor or evasion
 _UNAWARE = 4  # points of evasion
@@ -55,15 +56,16 @@ def _fall_worth(who: Fighter) -> float:
     return who.threat * HORIZON
 
 
-def _harm(who: Fighter, hit: float, mean: float) -> float:
-    """Of a blow with this chance and mean damage."""
-    return _fall_worth(who) / who.health * min(mean, hit * who.health) if who.up else 0.0
+def harm(arena: Arena, who: Fighter, hit: float, mean: float) -> float:
+    """Of a blow with this chance and mean damage. A wound that does not fell is worth less than its share."""
+    share = min(1.0, mean / max(_NEVER, hit * who.health))
+    return _fall_worth(who) * arena.sides[who.side].might * who.up * hit * share * (1 + share) / 2
 
 
 def blow_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
     extra, total = move.roll.extra, needed(arena, who, move.roll, target)
     mean = mean_damage(arena, extra, total, move.damage + who.damage - target.soak)
-    return _harm(target, chance(arena, extra, total), mean)
+    return harm(arena, target, chance(arena, extra, total), mean)
 
 
 def _hindrance(arena: Arena, who: Fighter, effect: Effect, rounds: int) -> float:
@@ -89,9 +91,11 @@ def _step_harm(arena: Arena, user: Fighter, step: Step, who: Fighter, success: f
     """Negative for a step that helps."""
     if step.kind == ATTACK_STEP and step.harms:
         fixed = int(step.amount.mean + 0.5) + step.damage_bonus + user.damage - who.soak
-        return _harm(who, success, mean_damage(arena, step.roll.extra, needed(arena, user, step.roll, who), fixed))
+        return harm(
+            arena, who, success, mean_damage(arena, step.roll.extra, needed(arena, user, step.roll, who), fixed)
+        )
     if step.kind == DAMAGE_STEP:
-        return _harm(who, 1.0, max(0.0, step.amount.mean * (1 - success / 2) - who.soak * step.soaked))
+        return harm(arena, who, 1.0, max(0.0, step.amount.mean * (1 - success / 2) - who.soak * step.soaked))
     if step.kind == HEAL_STEP:
         return -_healing(arena, who, step.amount.mean)
     place = borne(arena, who, step)
@@ -102,7 +106,7 @@ def _step_harm(arena: Arena, user: Fighter, step: Step, who: Fighter, success: f
     return 0.0
 
 
-def _ability_worth(arena: Arena, user: Fighter, move: Move, target: Fighter, first: bool) -> float:
+def ability_worth(arena: Arena, user: Fighter, move: Move, target: Fighter, first: bool) -> float:
     """For one target. What it does to the user counts with the `first` alone."""
     total, reached, start = 0.0, arena.step_chances, move.every_step.first
     for at in range(move.steps.first, move.steps.last):
@@ -127,7 +131,7 @@ def _rapid_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> flo
     for shot in range(shots(arena, who, move)):
         mean += mean_damage(arena, move.roll.extra, number + HARDER_EACH_SHOT * shot, fixed)
     spare = max(0.0, mean - target.health) * (count_foes(arena, who) > 1 and not who.placed)
-    return _harm(target, 1.0, mean) + _ELSEWHERE * spare
+    return harm(arena, target, 1.0, mean) + _ELSEWHERE * spare
 
 
 def is_worth_holding(arena: Arena, who: Fighter, held: Fighter) -> bool:
@@ -159,7 +163,7 @@ def _aim_worth(arena: Arena, who: Fighter, target: Fighter) -> float:
     mean = mean_damage(arena, move.roll.extra, number, move.damage + who.damage - target.soak)
     core = target.core + 1 + target.full_core * (not arena.settings.negative_core_is_unconscious)
     mean *= target.health / max(1, min(target.health, core))
-    return _LANDS_LATE * _harm(target, chance(arena, move.roll.extra, number), mean)
+    return _LANDS_LATE * harm(arena, target, chance(arena, move.roll.extra, number), mean)
 
 
 def worth(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
@@ -181,8 +185,6 @@ def worth(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
     for mark in range(arena.marked):
         each = arena.fighters[arena.marks[mark].fighter]
         total += (
-            _ability_worth(arena, who, move, each, mark == 0)
-            if move.kind == USE
-            else blow_worth(arena, who, move, each)
+            ability_worth(arena, who, move, each, mark == 0) if move.kind == USE else blow_worth(arena, who, move, each)
         )
     return total
