@@ -31,7 +31,7 @@ _INLINED = """
     count_foes foe pick_foe weakest_foe _best_blow _weighed may_attack is_open can_pay suits shots spend
     one_of unchained_total check_total plain_total _roll_initiative passes check_of bonus size_bonus to_beat needed
     attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
-    blow_worth harm _fall_worth _step_harm mean_damage chance check_chance _row
+    blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row
 """
 _MODULES = [import_module(f"{loop.__name__}.{each.name}") for each in pkgutil.iter_modules(loop.__path__)]
 _SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)

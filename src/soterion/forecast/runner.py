@@ -20,6 +20,7 @@ from soterion.play.simulator.records import BATCH, NONE, Arena
 T = TypeVar("T")
 # Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.
 _WORK_A_BATCH = 1_200_000
+_LATER_BATCHES = 5  # times as large as the first, which should come soon
 _SLOWER = 100  # plain Python, than the compiled loop
 _WORTH_LOADING = 100_000  # less takes no longer in plain Python than Numba takes to load
 _COMPILED = "soterion.forecast.compiled"
@@ -71,7 +72,8 @@ class Runner:
     def in_turn(self, fights: int) -> Iterator[Batch]:
         first = 0
         while first < fights:
-            yield (batch := Batch(first, min(self.batch_size, fights - first)))
+            size = self.batch_size * (_LATER_BATCHES if self._compiled and first > 2 * self.batch_size else 1)
+            yield (batch := Batch(first, min(size, BATCH, fights - first)))
             first += batch.fights
 
     def play(self, batches: Iterator[Batch], read: Callable[[Arena], T]) -> Generator[tuple[Batch, T], None, None]:

@@ -14,7 +14,7 @@ FOES = 256
 """The room for each side in `Arena.foes`."""
 MOST = 30_000
 """Of moves, steps and the like, among all fighters."""
-BATCH = 15_000
+BATCH = 60_000
 """The most fights played in one call."""
 WINS_A_WORD = 60
 BUCKETS = 4 * limits.HEALTH + 100
@@ -319,8 +319,9 @@ class Slot:
 
 @dataclass(slots=True, frozen=True)
 class Blow:
-    chance: float = 0.0
-    mean: float = 0.0
+    worth: float = 0.0
+    """If a hit would fell the target."""
+    on_a_hit: float = 0.0
 
 
 @dataclass(slots=True)

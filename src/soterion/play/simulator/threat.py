@@ -68,7 +68,7 @@ def _list_all_foes(arena: Arena) -> None:
 def _blow(arena: Arena, who: Fighter, target: Fighter) -> Blow:
     move = arena.moves[arena.slots[who.slots.first].move]
     mean, hits = _mean(arena, who, move, target), chance(arena, move.roll.extra, needed(arena, who, move.roll, target))
-    return Blow(hits, mean)
+    return Blow(target.threat * HORIZON * hits, mean / hits) if mean else Blow()
 
 
 def _mean(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:

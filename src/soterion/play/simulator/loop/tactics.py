@@ -8,13 +8,14 @@ from soterion.play.simulator.loop.odds import check_chance
 from soterion.play.simulator.loop.sides import count_foes, foe, weakest_foe
 from soterion.play.simulator.loop.targets import is_open, may_attack, suits
 from soterion.play.simulator.loop.weapons import first_weapon
-from soterion.play.simulator.loop.worth import blow_worth, harm, is_worth_holding, worth
+from soterion.play.simulator.loop.worth import blow_worth, is_worth_holding, of_a_fall, worth
 from soterion.play.simulator.loop.wounds import is_dying
 from soterion.play.simulator.records import (
     ARM,
     ATTACKING,
     BEST,
     ESCAPE,
+    FOES,
     KEEP_GRIP,
     NONE,
     PASS,
@@ -37,16 +38,24 @@ def _stuck(arena: Arena, who: Fighter) -> int:
     return ESCAPE if who.held_by != NONE or (who.conditions and escapable(arena, who) != NONE) else PASS
 
 
-def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
-    """The number of the foe to attack. While the attacker is as it started, its blows need not be weighed again."""
-    found, most, afresh = 0, -1.0, who.changed | arena.mapped
+def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
+    found, most = 0, -1.0
     for number in range(foes):
         target = foe(arena, who, number)
-        if afresh:
-            value = -1.0 if feet_to_go(arena, who, move, target) else blow_worth(arena, who, move, target)
-        else:
-            blow = arena.blows[who.place * arena.headcount + target.place]
-            value = harm(arena, target, blow.chance, blow.mean)
+        value = -1.0 if feet_to_go(arena, who, move, target) else blow_worth(arena, who, move, target)
+        found, most = number if value > most else found, max(most, value)
+    return found
+
+
+def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
+    """The number of the foe to attack. While the attacker is as it started, its blows need not be weighed again."""
+    if who.changed | arena.mapped | (arena.side_count > 2):
+        return _weigh_blows(arena, who, move, foes)
+    found, most, blows = 0, -1.0, who.place * arena.headcount
+    for number in range(foes):
+        place = arena.foes[who.side * FOES + number]
+        blow = arena.blows[blows + place]
+        value = blow.worth * of_a_fall(blow.on_a_hit / arena.fighters[place].health)
         found, most = number if value > most else found, max(most, value)
     return found
 

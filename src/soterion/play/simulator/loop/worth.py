@@ -56,16 +56,22 @@ def _fall_worth(who: Fighter) -> float:
     return who.threat * HORIZON
 
 
-def harm(arena: Arena, who: Fighter, hit: float, mean: float) -> float:
-    """Of a blow with this chance and mean damage. A wound that does not fell is worth less than its share."""
-    share = min(1.0, mean / max(_NEVER, hit * who.health))
-    return _fall_worth(who) * arena.sides[who.side].might * who.up * hit * share * (1 + share) / 2
+def of_a_fall(share: float) -> float:
+    """What a wound of this share of one's Health is worth. One that does not fell is worth less than its share."""
+    return min(1.0, share * (1 + share) / 2)
+
+
+def _harm(arena: Arena, who: Fighter, hit: float, mean: float) -> float:
+    """Of a blow with this chance and mean damage."""
+    return (
+        _fall_worth(who) * arena.sides[who.side].might * who.up * hit * of_a_fall(mean / max(_NEVER, hit * who.health))
+    )
 
 
 def blow_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
     extra, total = move.roll.extra, needed(arena, who, move.roll, target)
     mean = mean_damage(arena, extra, total, move.damage + who.damage - target.soak)
-    return harm(arena, target, chance(arena, extra, total), mean)
+    return _harm(arena, target, chance(arena, extra, total), mean)
 
 
 def _hindrance(arena: Arena, who: Fighter, effect: Effect, rounds: int) -> float:
@@ -91,11 +97,11 @@ def _step_harm(arena: Arena, user: Fighter, step: Step, who: Fighter, success: f
     """Negative for a step that helps."""
     if step.kind == ATTACK_STEP and step.harms:
         fixed = int(step.amount.mean + 0.5) + step.damage_bonus + user.damage - who.soak
-        return harm(
+        return _harm(
             arena, who, success, mean_damage(arena, step.roll.extra, needed(arena, user, step.roll, who), fixed)
         )
     if step.kind == DAMAGE_STEP:
-        return harm(arena, who, 1.0, max(0.0, step.amount.mean * (1 - success / 2) - who.soak * step.soaked))
+        return _harm(arena, who, 1.0, max(0.0, step.amount.mean * (1 - success / 2) - who.soak * step.soaked))
     if step.kind == HEAL_STEP:
         return -_healing(arena, who, step.amount.mean)
     place = borne(arena, who, step)
@@ -131,7 +137,7 @@ def _rapid_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> flo
     for shot in range(shots(arena, who, move)):
         mean += mean_damage(arena, move.roll.extra, number + HARDER_EACH_SHOT * shot, fixed)
     spare = max(0.0, mean - target.health) * (count_foes(arena, who) > 1 and not who.placed)
-    return harm(arena, target, 1.0, mean) + _ELSEWHERE * spare
+    return _harm(arena, target, 1.0, mean) + _ELSEWHERE * spare
 
 
 def is_worth_holding(arena: Arena, who: Fighter, held: Fighter) -> bool:
@@ -163,7 +169,7 @@ def _aim_worth(arena: Arena, who: Fighter, target: Fighter) -> float:
     mean = mean_damage(arena, move.roll.extra, number, move.damage + who.damage - target.soak)
     core = target.core + 1 + target.full_core * (not arena.settings.negative_core_is_unconscious)
     mean *= target.health / max(1, min(target.health, core))
-    return _LANDS_LATE * harm(arena, target, chance(arena, move.roll.extra, number), mean)
+    return _LANDS_LATE * _harm(arena, target, chance(arena, move.roll.extra, number), mean)
 
 
 def worth(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
