@@ -10,6 +10,8 @@ UNSEEN_UNTIL_LOADED = """{
     document.adoptedStyleSheets = [veil];
     addEventListener("load", () => (document.adoptedStyleSheets = []));
 }"""
+# Advice is costly, and its buttons are named like those that most tests look for.
+WITHOUT_ADVICE = "try { localStorage.advice = false } catch {}"
 
 
 @pytest.fixture(scope="session")
@@ -25,9 +27,11 @@ def new_page(chromium):
     """Opens pages that share no cookies, and fails the test if a script or the content security policy complains."""
     contexts, complaints = [], []
 
-    def open_page(device=LAPTOP, **options):
+    def open_page(device=LAPTOP, *, advice=False, **options):
         contexts.append(chromium.new_context(**device, **options))
         contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
+        if not advice:
+            contexts[-1].add_init_script(WITHOUT_ADVICE)
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: complaints.append(str(error)))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from math import inf
-from typing import Any
+from time import monotonic
+from typing import Any, NamedTuple
 
 from soterion import limits
-from soterion.errors import BadInput
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
@@ -16,16 +16,21 @@ from soterion.play.replay import changed, reversed_changes
 from soterion.play.simulator.building import taking_part
 from soterion.play.table import Past, Table
 from soterion.rules.characters.character import PARTY
-from soterion.rules.schema.book import Book
+from soterion.rules.characters.health import is_awake
+from soterion.rules.schema.book import Book, Ruleset
 
 _FIGHTS = 4_000
-_MOST_POINTS = 80  # of a longer fight, several actions are taken together
+_MOST_MOMENTS = 80
+_FEWEST_MOMENTS = 20  # that the time is meant to allow
+_SWING_AN_ACTION = 0.02  # what a gap's length counts for, beside the change across it
 
 
 @dataclass(frozen=True)
 class Moment:
+    actions: int
+    """How many the fight has had. Of a long fight, not each has a moment."""
     entry: int
-    """The number in the log of the last action before it."""
+    """The number in the log of the last of them."""
     round: int
     title: str
     wins: Estimate
@@ -55,35 +60,69 @@ class Course:
         return {"moments": moments, "turning_point": self.turning_point}
 
 
-def _backwards(table: Table) -> Iterator[tuple[Past, Table]]:
-    """Each action of the last fight, from its last, with the table after it."""
+class _Step(NamedTuple):
+    entry: Past
+    round: int
+    after: Table
+
+
+def _backwards(table: Table) -> Iterator[_Step]:
+    """Each action of the last fight, from its last. Talk, which changes nothing, is passed over."""
     after, found = table.without_past(), False
     for entry in islice(table.past or (), limits.AMENDED):
-        if after.fight:
+        changes = reversed_changes(entry.events)
+        before = changed(after, changes)
+        if after.fight and changes:
             found = True
-            yield entry, after
-        elif found:
+            yield _Step(entry, (before.fight or after.fight).round, after)
+        if found and not before.fight:
             return
-        after = changed(after, reversed_changes(entry.events))
+        after = before
 
 
-def course_of(table: Table, book: Book, *, seed: int = 1, seconds: float = inf) -> Course | None:
-    """Of the fight that is on, or else the last one. Every moment is played on the same dice, with `best` for all."""
-    states = [(entry, after) for entry, after in _backwards(table) if _has_the_party_and_a_foe(after)][::-1]
-    step = (len(states) - 1) // _MOST_POINTS + 1
-    shown = [*states[:-1:step], states[-1]] if states else []
-    moments, round_before = [], {entry.number: before.fight for (_, before), (entry, _) in pairwise(states)}
-    for entry, after in shown:
-        try:
-            forecast = Simulation(after, book, tactics=Tactic.BEST).run(_FIGHTS, seed, seconds=seconds / len(shown))
-        except BadInput:  # too varied a crowd
-            continue
-        fight = round_before.get(entry.number) or after.fight
-        moments.append(
-            Moment(entry.number, fight.round if fight else 1, headline(entry.events) or "", forecast.wins[PARTY])
-        )
-    return Course(tuple(moments)) if len(moments) > 1 else None
+def _standing(table: Table, book: Book) -> set[bool]:
+    """True for the party, and False for its foes."""
+    rules = Ruleset(book, table.rulings)
+    return {who.in_party for who in taking_part(table) if is_awake(who, rules)}
 
 
-def _has_the_party_and_a_foe(table: Table) -> bool:
-    return len({who.in_party for who in taking_part(table)}) == 2
+def _while_contested(steps: list[_Step], book: Book) -> list[_Step]:
+    """Up to the action that settled it, and without what was done among the fallen."""
+
+    def first_contested(places: range) -> int | None:
+        return next((at for at in places if len(_standing(steps[at].after, book)) == 2), None)
+
+    first, last = first_contested(range(len(steps))), first_contested(range(len(steps))[::-1])
+    return [] if first is None or last is None else steps[first : last + 2]
+
+
+def _chance(table: Table, book: Book, seed: int, threads: int | None, seconds: float) -> Estimate:
+    if len(standing := _standing(table, book)) < 2:
+        won = float(True in standing)
+        return Estimate(won, won, won)
+    return Simulation(table, book, tactics=Tactic.BEST).run(_FIGHTS, seed, threads=threads, seconds=seconds).wins[PARTY]
+
+
+def course_of(
+    table: Table, book: Book, *, seed: int = 1, threads: int | None = None, seconds: float = inf
+) -> Course | None:
+    """Of the fight that is on, or else the last one. Every moment is played on the same dice, with `best` for all.
+
+    Where `seconds` or the fight's length do not allow a moment for each action, they go where the chance moves most.
+    """
+    steps = _while_contested(list(_backwards(table))[::-1], book)
+    if len(steps) < 2:
+        return None
+    deadline, each_within = monotonic() + seconds, seconds / min(len(steps), _FEWEST_MOMENTS)
+    known = {at: _chance(steps[at].after, book, seed, threads, each_within) for at in (0, len(steps) - 1)}
+
+    def unexplained(gap: tuple[int, int]) -> float:
+        return abs(known[gap[1]].value - known[gap[0]].value) + _SWING_AN_ACTION * (gap[1] - gap[0])
+
+    while len(known) < min(len(steps), _MOST_MOMENTS) and monotonic() < deadline:
+        at = sum(max((gap for gap in pairwise(sorted(known)) if gap[1] - gap[0] > 1), key=unexplained)) // 2
+        known[at] = _chance(steps[at].after, book, seed, threads, each_within)
+    shown = ((at, step) for at, step in enumerate(steps) if at in known)
+    return Course(
+        tuple(Moment(at, it.entry.number, it.round, headline(it.entry.events) or "", known[at]) for at, it in shown)
+    )

@@ -13,7 +13,7 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.choices import choices
 from soterion.play.odds import odds
-from soterion.web.api import evenings, journal, scenes, schemas
+from soterion.web.api import advice, evenings, journal, scenes, schemas
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import REFUSED
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
@@ -174,5 +174,6 @@ def stream(
     return open_stream(request, Listener(table, key, viewer.narrator, feed))
 
 
+api.add_router("", advice.router)
 api.add_router("", journal.router)
 api.add_router("", evenings.router)

@@ -14,8 +14,9 @@ from soterion.web.server.request_limits import TABLE, Application, Message, Rece
 Load = Literal["quiet", "busy", "full"]
 
 _ACTION = re.compile(r".*/(act|actions)")
-_FORECAST = re.compile(r".*/(forecast/\w+|balance)")
+_FORECAST = re.compile(r".*/(forecast/\w+|balance)|.*/api/v1/tables/\w+/(advice|course)")
 _UNASKED = "/forecast/panel"
+_ADVICE, _ASKED = "/forecast/advice", b"asked=true"
 _LOAD = "soterion.load"
 OPEN_TABLES = "soterion.open_tables"  # in a request's scope: how many tables have listeners
 _CROWD = 10  # open tables
@@ -48,6 +49,9 @@ class Queues:
         if _ACTION.fullmatch(scope["path"]) and (table := TABLE.match(scope["path"])):
             self.played.append((monotonic(), table[1]))
             await self._act(scope, receive, keep)
+        elif self._is_unaffordable(scope):
+            scope[_LOAD] = "full"
+            await self.inner(scope, receive, send)
         elif _FORECAST.fullmatch(scope["path"]):
             await self._forecast(scope, receive, keep)
         else:
@@ -68,6 +72,11 @@ class Queues:
     def _busy(self) -> bool:
         since = monotonic() - 2
         return len({table for when, table in self.played if when > since}) >= _BUSY_TABLES
+
+    def _is_unaffordable(self, scope: Message) -> bool:
+        """Advice costs several forecasts, so on a crowded or busy server it waits to be asked for."""
+        unasked = scope["path"].endswith(_ADVICE) and _ASKED not in scope["query_string"]
+        return bool(unasked and (scope[OPEN_TABLES] >= _CROWD or self._busy()))
 
     async def _forecast(self, scope: Message, receive: Receive, send: Send) -> None:
         """One runs at a time. Unasked ones are small on a crowded server, and spaced out on a busy one."""

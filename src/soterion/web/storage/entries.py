@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Literal
 
+from soterion import limits
 from soterion.documents import FORMAT
 from soterion.errors import Unavailable
 from soterion.play.events import Acted, Amended, Event, Said
@@ -73,6 +74,11 @@ def last_undone(campaign: Campaign) -> LogEntry | None:
             return numbered(campaign.id, row.undoes)
         number, redone = number - 1, redone + (1 if row.redoes else -1)
     return None
+
+
+def has_fought_lately(campaign: Campaign) -> bool:
+    since = campaign.played - limits.AMENDED
+    return LogEntry.objects.filter(campaign=campaign, kind="start-fight", number__gt=since, undone=False).exists()
 
 
 def standing(campaign: Campaign, before: int) -> Past | None:

@@ -77,6 +77,13 @@ def plus_minus(estimate: Estimate) -> str:
 
 
 @register.filter
+def whole_percent(estimate: Estimate) -> str:
+    """All or nothing only where that is certain."""
+    rounded = f"{estimate.value:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if estimate.spread else rounded
+
+
+@register.filter
 def times(count: int) -> str:
     return "" if count == 1 else f" ×{count}"
 

@@ -7,6 +7,7 @@ from itertools import starmap
 from soterion.dice.odds import percent
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.asking import Answer
+from soterion.play.actions.base import Action
 from soterion.play.choices import Choice, Target, choices, targets
 from soterion.play.odds import Odds, odds
 from soterion.play.view import Figure, Request, View
@@ -15,6 +16,7 @@ from soterion.web.addresses import RELATIVE, query_string
 from soterion.web.auth.access import Visit
 from soterion.web.forms.options import is_hidden, marked
 from soterion.web.live.fragments import draw, fill, fragment, joined
+from soterion.web.live.screens import table_stamp
 from soterion.web.storage import shown
 from soterion.web.templatetags.formatting import slot_words, tenths
 from soterion.web.views.abilities import use_buttons
@@ -28,10 +30,9 @@ def _field(name: str, value: Hashable) -> str:
     return query_string({name: value})
 
 
-def _action(choice: Choice, seen: View) -> str:
+def action_query(action: Action, seen: View, without: str = "") -> str:
     """Its fields, with ids in place of the characters' names."""
-    action = choice.action
-    fields = {name: getattr(action, name) for name in ("do", *sorted(action.model_fields_set))}
+    fields = {name: getattr(action, name) for name in ("do", *sorted(action.model_fields_set - {without}))}
     fields |= {name: seen.characters[fields[name]].id for name in ("actor", "target") if name in fields}
     if "targets" in fields:
         fields["targets"] = tuple(seen.characters[name].id for name in fields["targets"])
@@ -44,7 +45,7 @@ def _target(target: Figure, choice: Choice, seen: View) -> str:
         "table/target.html",
         id=target.id,
         name=marked(target),
-        query=_action(choice, seen),
+        query=action_query(choice.action, seen),
         walk=str(choice.odds.walk_ft or "") if choice.odds else "",
         chance=percent(known.chance) if known and known.chance is not None else "",
         damage=tenths(known.expected_damage) if known and known.expected_damage is not None else "",
@@ -52,7 +53,7 @@ def _target(target: Figure, choice: Choice, seen: View) -> str:
 
 
 def _move(choice: Choice, seen: View, drawn_for: str) -> str:
-    one_tap, query = choice.action.do in _NEEDS_NO_FORM, _action(choice, seen)
+    one_tap, query = choice.action.do in _NEEDS_NO_FORM, action_query(choice.action, seen)
     return fill(
         "table/move.html", label=choice.label, one_tap=one_tap, query=f"{query}&{drawn_for}" if one_tap else query
     )
@@ -108,6 +109,8 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
     aimed = ((seen.characters[getattr(each.action, "target", "")], each) for each in attacks)
     buttons = {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}
     buttons |= {f"target-{each.id}": _out_of_reach(each, seen) for each in refused if seen.map}
+    if viewer.narrator and not decided:
+        buttons["advice"] = fill("advice/holder.html", stamp=table_stamp(visit))
     return {"turn": panel} | buttons
 
 

@@ -1,16 +1,28 @@
-// The Narrator's switch that plays the foes whenever their slot comes up. It is kept in this browser, for one table.
+// The Narrator's switch that plays the foes whenever their slot comes up, and the tick that has them play their best.
+// Both are kept in this browser, for one table.
 import { base } from "./requests.js";
 import { send } from "./sending.js";
 import { keep, recall } from "./storage.js";
 import { clearToast } from "./toast.js";
 
 const KEY = `foes ${base}`;
+const BEST_KEY = `best foes ${base}`;
+const BEST = "&best=true";
 const log = document.getElementById("log");
 const number = (entry) => Number(entry?.dataset.number ?? 0);
 
 // `since` is the log's newest entry when it was switched on, and `sent` is the last request that a tab made.
 let unstored = null;
 const read = () => recall(KEY) ?? unstored;
+
+let best = Boolean(recall(BEST_KEY));
+
+function showBest() {
+  const box = document.getElementById("best-foes");
+  const button = document.getElementById("play-foes");
+  if (box) box.checked = best;
+  if (button) button.dataset.act = button.dataset.act.replace(BEST, "") + (best ? BEST : "");
+}
 
 function write(state) {
   unstored = state;
@@ -31,6 +43,7 @@ async function play(button, state) {
 }
 
 export function followFoes() {
+  showBest();
   const state = read();
   const box = document.getElementById("always-foes");
   const button = document.getElementById("play-foes");
@@ -42,6 +55,13 @@ export function followFoes() {
 }
 
 document.addEventListener("change", ({ target }) => {
+  if (target.id !== "best-foes") return;
+  best = target.checked;
+  keep(BEST_KEY, best);
+  showBest();
+});
+
+document.addEventListener("change", ({ target }) => {
   if (target.id !== "always-foes") return;
   write({ on: target.checked, since: number(log.querySelector(".entry")) });
   followFoes();
@@ -50,4 +70,7 @@ document.addEventListener("change", ({ target }) => {
 addEventListener("storage", ({ key }) => {
   const box = document.getElementById("always-foes");
   if (key === KEY && box) box.checked = Boolean(read()?.on);
+  if (key !== BEST_KEY) return;
+  best = Boolean(recall(BEST_KEY));
+  showBest();
 });

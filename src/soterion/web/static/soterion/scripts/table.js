@@ -1,4 +1,5 @@
 // The table's page: its log, what it announces, and a phone's tabs.
+import { followAdvice } from "./advice.js";
 import { dialog } from "./dialog.js";
 import { followFoes } from "./foes.js";
 import { parse } from "./regions.js";
@@ -60,6 +61,7 @@ document.addEventListener("updated", ({ detail }) => {
   if (adrift) first?.focus({ preventScroll: true });
   markTargets();
   followFoes();
+  followAdvice();
 });
 
 // A phone lists first those who can be attacked.
@@ -70,6 +72,7 @@ function markTargets() {
 }
 markTargets();
 followFoes();
+followAdvice();
 
 play.addEventListener("click", ({ target }) => {
   const why = target.closest(".target")?.dataset.why;
