@@ -20,6 +20,7 @@ from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Book, Ruleset
 
 _FIGHTS = 4_000
+_LEAST_TURN = 0.05
 _MOST_MOMENTS = 80
 _FEWEST_MOMENTS = 20  # that the time is meant to allow
 _SWING_AN_ACTION = 0.02  # what a gap's length counts for, beside the change across it
@@ -43,12 +44,13 @@ class Course:
 
     @property
     def turning_point(self) -> int | None:
-        """The place of the moment that moved the chance most, towards how it ended. None if no move is beyond error."""
+        """The place of the moment that moved the chance most, towards how it ended. None if none clearly did."""
         towards = 1 if self.moments[-1].wins.value >= 0.5 else -1
         swings = {
             at: towards * (after.wins.value - before.wins.value)
             for at, (before, after) in enumerate(pairwise(self.moments), 1)
-            if towards * (after.wins.value - before.wins.value) > before.wins.spread + after.wins.spread
+            if towards * (after.wins.value - before.wins.value)
+            > max(_LEAST_TURN, before.wins.spread + after.wins.spread)
         }
         return max(swings, key=lambda at: swings[at], default=None)
 

@@ -147,12 +147,15 @@ def test_seats_cannot_take_the_narrators_streams(server):
 
 
 def test_forecasts_are_small_while_many_tables_are_open(server):
-    def panel(table):
+    def panel(table, part="panel"):
         with closing(table.browser()) as narrator:
-            return narrator.get(f"/tables/{table.id}/forecast/panel").text
+            return narrator.get(f"/tables/{table.id}/forecast/{part}").text
 
     tables = [Table(server, SCENE) for _ in range(10)]
     with ExitStack() as stack:
         streams = [stack.enter_context(program_stream(each)) for each in tables]
         assert {each.status for each in streams} == {200}
         assert "2,000 fights" in panel(tables[0])
+        tables[0].play("start-fight")
+        assert "Ask for it" in panel(tables[0], "advice")
+        assert "could do" in panel(tables[0], "advice?asked=true")

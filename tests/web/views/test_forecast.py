@@ -9,14 +9,17 @@ from tests.serving import Table
 from tests.web.driving import sit
 
 AMBUSH = tomllib.loads((Path(__file__).parents[3] / "examples" / "ambush.toml").read_text("utf-8"))
-THE_USUAL = re.compile(r"The party wins\s+64\.\d%")
+WITH_PLAIN_ATTACKS = re.compile(r"The party wins\s+6[345]\.\d%")
+CONTESTED = re.compile(r"The party wins\s+[3-7]\d\.\d%")
 
 
 def test_the_panel_follows_the_fight_and_is_the_narrators_alone(server, new_page):
     table = Table(server, AMBUSH)
     narrator, maren = sit(new_page, table), sit(new_page, table, "Maren")
     panel = narrator.page.locator("#forecast")
-    expect(panel).to_contain_text(THE_USUAL)
+    expect(panel).to_contain_text(CONTESTED)
+    expect(panel).to_contain_text("Fleeing")
+    expect(panel).not_to_contain_text("a tactic other than best")
     for raider in (1, 2, 3):
         table.play("damage", target=f"Raider {raider}", amount=50)
     expect(panel).to_contain_text("The party wins >99.9%")
@@ -28,13 +31,16 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     narrator = sit(new_page, Table(server, {"characters": [*party, raiders | {"hidden": True, "encounter": "Ford"}]}))
     page = narrator.page
     page.get_by_role("link", name="Prepare").click()
-    expect(page.locator(".forecast")).to_contain_text(THE_USUAL)
+    expect(page.locator(".forecast")).to_contain_text(CONTESTED)
     page.get_by_label("Foes").select_option("impossible")
     page.get_by_label("To win").fill("99,9 %")
     narrator.tap("Work it out")
     expect(page.locator(".balance")).to_contain_text("Even one Impossible foe")
     page.get_by_role("link", name="Each one's fate").click()
-    expect(page.locator("#results")).to_contain_text(THE_USUAL)
+    for side in ("party", "raiders"):
+        expect(page.get_by_label(f"{side}: tactic")).to_have_value("best")
+        page.get_by_label(f"{side}: tactic").select_option("first-standing")
+    expect(page.locator("#results")).to_contain_text(WITH_PLAIN_ATTACKS)
     page.get_by_label("raiders: start").select_option("surprised")
     expect(page.locator("#results")).to_contain_text(re.compile(r"The party wins\s+[789]\d"))
     page.get_by_role("link", name="Exact odds").click()

@@ -20,7 +20,10 @@ from soterion.web.storage import shown
 from soterion.web.views.turn import action_query
 
 _ON_THE_PANEL = 3
+_IDLE = ("pass", "delay")
 _SECONDS = 0.3  # the next action's forecast may have to wait for it
+_SECONDS_WHEN_ASKED = 3.0
+_FEWEST_FIGHTS = 40  # of each choice; fewer say next to nothing
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ def _button(choice: Advised, visit: Visit) -> Button:
 def _ranks(advice: Advice, visit: Visit) -> list[Rank]:
     found = []
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
-        buttons = [_button(each, visit) for each in sharing]
+        # Their order is chance, which should not fill the panel with ways of doing nothing.
+        buttons = [_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.do in _IDLE)]
         alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, and too close to call")
         found.append(Rank(tied if buttons[1:] else alone, buttons, buttons[: max(0, _ON_THE_PANEL + 1 - rank)]))
     return found
@@ -69,10 +73,13 @@ def panel(visit: Visit) -> HttpResponse:
     if request.GET.get("table", table_stamp(visit)) != table_stamp(visit):
         return HttpResponse(status=204)
     if load_of(request) == "full":
-        return visit.render("advice/busy.html")
-    allowed = effort(request, _SECONDS)
+        return visit.render("advice/unasked.html", busy=True)
+    asked = "asked" in request.GET
+    allowed = effort(request, _SECONDS_WHEN_ASKED if asked else _SECONDS)
     try:
         advice = advice_for(visit.loaded, allowed, SEED)
     except BadInput as fault:
         return visit.render("advice/none.html", message=in_words(fault))
+    if advice.fights < _FEWEST_FIGHTS and not asked:
+        return visit.render("advice/unasked.html", compiling=allowed.compiling)
     return visit.render("advice/ranked.html", advice=advice, ranks=_ranks(advice, visit), compiling=allowed.compiling)

@@ -33,7 +33,7 @@ def _chart(course: Course) -> dict[str, Any]:
         "left": _LEFT,
         "right": _LEFT + _WIDTH,
         "rounds": rounds.items(),
-        "legs": [(start, end, at == turning) for at, (start, end) in enumerate(pairwise(points), 1)],
+        "legs": [(start, end, "turning" * (at == turning)) for at, (start, end) in enumerate(pairwise(points), 1)],
     }
 
 

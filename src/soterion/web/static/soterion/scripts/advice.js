@@ -1,4 +1,5 @@
 // The Narrator's advice. The stream empties its holder whenever the table changes, and this fills it again.
+import { markWaiting } from "./busy.js";
 import { ask, base } from "./requests.js";
 import { keep, recall } from "./storage.js";
 
@@ -20,7 +21,9 @@ async function fill(asked = false) {
   if (!holder || !wanted || fetching || (filled.has(holder) && !asked)) return;
   if (holder.querySelector(".ranks") && holder.matches(":hover, :focus-within")) return later(RETRY);
   fetching = true;
+  const done = asked ? markWaiting(holder.querySelector("button")) : null;
   const answer = await ask(base + holder.dataset.source + (asked ? "&asked=true" : "")).catch(() => null);
+  done?.();
   fetching = false;
   if (!holder.isConnected) return later(AFTER_THE_FORECAST);
   if (!wanted) return;

@@ -20,7 +20,8 @@ let drawing = Promise.resolve();
 addEventListener("pointerdown", ({ target }) => {
   if (!target.closest("a, button, label, summary")) return;
   fingerLifted = new Promise((resume) => {
-    for (const end of ["click", "pointercancel"]) addEventListener(end, () => setTimeout(resume), { once: true });
+    const first = { once: true, capture: true }; // The second half of a double click gets no further.
+    for (const end of ["click", "pointercancel"]) addEventListener(end, () => setTimeout(resume), first);
     setTimeout(resume, LONGEST_PRESS);
   });
 });
