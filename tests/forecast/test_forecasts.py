@@ -155,3 +155,45 @@ def test_what_a_missing_pack_gave_is_named_as_left_out(tmp_path):
 def test_a_party_that_fills_the_table_has_no_balance():
     with pytest.raises(BadInput, match="no room for a foe"):
         Game([{"name": "P", "count": 200}]).balance("easy")
+
+
+def with_a_pack(tmp_path, abilities, cast):
+    (tmp_path / "pack.json").write_text(json.dumps({"abilities": abilities}))
+    return Game(cast, packs=[tmp_path / "pack.json"])
+
+
+def test_thorns_take_the_victor_with_them(tmp_path):
+    thorns = {"thorns": {"when": "struck", "steps": [{"damage": 5}]}}
+    found = with_a_pack(tmp_path, thorns, [DUEL[0], DUEL[1] | {"abilities": ["thorns"]}]).forecast(seed=1)
+    # Ann strikes first 36 times in 64, and then both drop.
+    assert found.wins["party"].value == 0
+    assert found.draws.value == pytest.approx(36 / 64, abs=0.006)
+
+
+def test_best_spends_a_pool_that_a_plain_tactic_leaves(tmp_path):
+    bolt = {"bolt": {"cost": {"mana": 2}, "steps": [{"damage": 5}]}}
+    mage = {"name": "Ann", "abilities": ["bolt"], "pools": {"mana": 5}, "natural_armor": 99}
+    turtle = {"name": "Bob", "side": "foes", "health_pool": 12, "natural_armor": 99}
+    game = with_a_pack(tmp_path, bolt, [mage, turtle])
+    left = [game.forecast(5, tactics=each).characters["Bob"].health_left.value for each in ("first-standing", "best")]
+    assert left == [12, 2]
+
+
+@pytest.mark.parametrize(
+    ("feet", "walls", "rounds"), [(30, [], 1), (120, [], 2), (300, [], 4), (90, [[[40, 0], [40, 9]]], 3)]
+)
+def test_closing_costs_rounds(tmp_path, feet, walls, rounds):
+    """Ann runs 90 ft in a round, or walks 30 and strikes at 7. A wall makes the way twice as long."""
+    asleep = {"conditions": [{"name": "Asleep", "prevents": ["acting"]}]}
+    tokens = {"Ann": {"at": [5, 5]}, "Bob": {"at": [5 + feet, 5]}}
+    ground = {"name": "Road", "width_ft": 400, "height_ft": 20, "tokens": tokens, "walls": walls}
+    (tmp_path / "a.json").write_text(json.dumps({"characters": [DUEL[0], DUEL[1] | {"state": asleep}], "map": ground}))
+    found = Game.open(tmp_path / "a.json").forecast(2_000, seed=1)
+    assert found.rounds.value == pytest.approx(rounds, abs=0.01)
+    assert any("straight lines" in line for line in found.not_modelled)
+
+
+def test_a_full_table_of_fighters_who_all_differ_is_forecast():
+    cast = [{"name": f"F{at}", "side": "foes", "natural_armor": at} for at in range(199)]
+    found = Game([{"name": "Ann", "health_pool": 1}, *cast]).forecast(20, seed=1, tactics="best")
+    assert (found.wins["foes"].value, len(found.characters)) == (1, 200)

@@ -14,7 +14,8 @@ from soterion.forecast.results import Estimate
 from soterion.forecast.runner import Batch, Runner, some_seed
 from soterion.forecast.tactics import Tactic
 from soterion.play.actions.base import Action
-from soterion.play.simulator.records import WINS_A_WORD, Arena
+from soterion.play.simulator.arena import Arena
+from soterion.play.simulator.codes import WINS_A_WORD
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book, Ruleset
 

@@ -15,18 +15,20 @@ from soterion.play.actions.moving import MoveTo
 from soterion.play.decide import decide, preview
 from soterion.play.draft import Draft
 from soterion.play.replay import replay
-from soterion.play.simulator import records
+from soterion.play.simulator import codes
+from soterion.play.simulator.arena import Fighter
 from soterion.play.simulator.building import Built, Cast, build, taking_part
+from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.loop.ground import feet_to_go
 from soterion.play.simulator.loop.targets import is_open, suits
 from soterion.play.simulator.loop.wounds import is_dying
 from soterion.play.simulator.orders import action_fields
-from soterion.play.simulator.records import NONE
+from soterion.play.simulator.records import Move
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Ruleset
 
-_ON_NOBODY = (records.PASS, records.ESCAPE, records.KEEP_GRIP, records.LAY_OUT, records.ARM)
+_ON_NOBODY = (codes.PASS, codes.ESCAPE, codes.KEEP_GRIP, codes.LAY_OUT, codes.ARM)
 _WORDS = {
     "attack": "Attack",
     "critical-shot": "Critical Shot at",
@@ -79,7 +81,7 @@ def candidates(table: Table, rules: Ruleset) -> tuple[Character, list[Candidate]
 
 def _built(table: Table, rules: Ruleset, who: Character) -> Built:
     fighters = taking_part(table)
-    return build(table, rules, Cast(fighters, {each.side: records.BEST for each in fighters}, advised=who.id))
+    return build(table, rules, Cast(fighters, {each.side: codes.BEST for each in fighters}, advised=who.id))
 
 
 def _is_legal(table: Table, rules: Ruleset, action: Action) -> bool:
@@ -98,18 +100,18 @@ class _Lister:
 
     def _moves(self) -> list[int]:
         kit = self.arena.kits[self.fighter.kit]
-        if self.slot.kind != records.ACTION_SLOT:
-            return [kit.loose if self.slot.kind == records.LOOSE_SLOT else self.slot.move, records.PASS]
+        if self.slot.kind != codes.ACTION_SLOT:
+            return [kit.loose if self.slot.kind == codes.LOOSE_SLOT else self.slot.move, codes.PASS]
         spans = (range(span.first, span.last) for span in (kit.options, kit.free, kit.others))
         own = [at for span in spans for at in span if is_open(self.arena, self.fighter, self.arena.moves[at])]
-        return [*own, kit.first_aid, records.ESCAPE, records.KEEP_GRIP, records.PASS]
+        return [*own, kit.first_aid, codes.ESCAPE, codes.KEEP_GRIP, codes.PASS]
 
-    def _targets(self, move: records.Move) -> list[records.Fighter]:
+    def _targets(self, move: Move) -> list[Fighter]:
         arena, who = self.arena, self.fighter
-        if move.kind in _ON_NOBODY or move.kind == records.LOOSE:
-            return [arena.fighters[who.aim] if move.kind == records.LOOSE else who]
+        if move.kind in _ON_NOBODY or move.kind == codes.LOOSE:
+            return [arena.fighters[who.aim] if move.kind == codes.LOOSE else who]
         suited = [each for each in arena.fighters if suits(arena, who, move, each)]
-        suited = [each for each in suited if move.kind != records.FIRST_AID or is_dying(each)]
+        suited = [each for each in suited if move.kind != codes.FIRST_AID or is_dying(each)]
         # In a crowd, the nearest and then the worst hurt.
         likeliest = sorted(suited, key=lambda each: (feet_to_go(arena, who, move, each), each.health / each.pool))
         return sorted(likeliest[: limits.ADVICE_TARGETS], key=lambda each: each.place)
@@ -120,7 +122,7 @@ class _Lister:
             for target in self._targets(move) if move else ():
                 yield from self._ways(at, target)
 
-    def _ways(self, at: int, target: records.Fighter) -> Iterator[Candidate]:
+    def _ways(self, at: int, target: Fighter) -> Iterator[Candidate]:
         """The move itself; or, where that is out of reach of a walk, closing in."""
         fields = action_fields(self.built, self.table, self.fighter.place, at, target.place)
         kind, move, foe = ACTIONS[fields.pop("do")], self.arena.moves[at], self.built.cast.fighters[target.place]
@@ -129,7 +131,7 @@ class _Lister:
         action = kind(**fields)
         if not far or _is_legal(self.table, self.rules, action):
             yield Candidate(self._label(at, action, foe), action, self.built, at, target.place)
-        elif at == self.slot.move and self.slot.kind == records.ACTION_SLOT:
+        elif at == self.slot.move and self.slot.kind == codes.ACTION_SLOT:
             draft = Draft(self.table, self.rules.book, None, seat=None, force=False)
             if path := closing_with(draft, self.who, foe):
                 closing = MoveTo(actor=self.who.name, path=path)
@@ -143,7 +145,7 @@ class _Lister:
             return label.known.ability.name + f" {'at' if getattr(action, 'at', None) else 'on'} {whom}" * (
                 whom != self.who.name
             )
-        if move.kind in _ON_NOBODY or move.kind == records.LOOSE:
+        if move.kind in _ON_NOBODY or move.kind == codes.LOOSE:
             return " ".join(filter(None, (_WORDS[label.do], weapon)))
         if label.thrown:
             return f"Throw {weapon} at {whom}"

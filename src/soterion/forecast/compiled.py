@@ -20,7 +20,7 @@ import numba
 from numba.extending import lower_builtin, register_jitable
 
 from soterion.forecast.packing import ARENA
-from soterion.play.simulator import loop, records
+from soterion.play.simulator import arena, loop, records
 from soterion.play.simulator.loop.fights import play_fights
 
 # Counting references would cost more than the rules do, and nothing in the loop allocates or divides by 0.
@@ -48,7 +48,7 @@ _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}
 @cache
 def _digest() -> str:
     """Numba's cache watches one file, and the loop is made of several, and of numbers from `rules`."""
-    files = [Path(inspect.getfile(each)).stat().st_mtime for each in (sys.modules[__name__], records, *_MODULES)]
+    files = [Path(inspect.getfile(each)).stat().st_mtime for each in (sys.modules[__name__], arena, records, *_MODULES)]
     numbers = [each for module in _MODULES for each in vars(module).items() if isinstance(each[1], int | float)]
     return hashlib.sha256(repr([numba.__version__, files, numbers]).encode()).hexdigest()
 

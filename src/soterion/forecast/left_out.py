@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
 from soterion.play.simulator.building import Built
+from soterion.play.simulator.codes import NO_AREA
 from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
-from soterion.play.simulator.records import NO_AREA
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities

@@ -8,7 +8,7 @@ from typing import Any, cast, get_args
 
 import numpy as np
 
-from soterion.play.simulator.records import Arena
+from soterion.play.simulator.arena import Arena
 
 _PLAIN = {int: np.int64, float: np.float64, bool: np.bool_}
 

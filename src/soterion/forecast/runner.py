@@ -13,9 +13,10 @@ from random import Random
 from threading import Lock, local
 from typing import Any, NamedTuple, TypeVar
 
+from soterion.play.simulator.arena import Arena
+from soterion.play.simulator.codes import BATCH, NONE
 from soterion.play.simulator.loop.dice import SEEDS, seed_after
 from soterion.play.simulator.loop.fights import play_fights
-from soterion.play.simulator.records import BATCH, NONE, Arena
 
 T = TypeVar("T")
 # Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.

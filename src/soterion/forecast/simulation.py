@@ -14,8 +14,9 @@ from soterion.forecast.results import Estimate, Fate, Forecast
 from soterion.forecast.runner import Runner, some_seed
 from soterion.forecast.tactics import Tactic, by_side
 from soterion.names import Index
+from soterion.play.simulator.arena import Arena, Tally
 from soterion.play.simulator.building import Cast, build, taking_part
-from soterion.play.simulator.records import ROUNDS, Arena, Tally
+from soterion.play.simulator.codes import ROUNDS
 from soterion.play.simulator.threat import is_harmless
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book, Ruleset

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from soterion.names import Index
-from soterion.play.simulator import records
+from soterion.play.simulator import codes
 from soterion.rules.schema.fields import Word
 
 
@@ -20,7 +20,7 @@ class Tactic(Word):
     @property
     def code(self) -> int:
         """As the simulator knows it."""
-        return int(getattr(records, self.name))
+        return int(getattr(codes, self.name))
 
 
 _TACTICS = Index("tactic", {each.value: each for each in Tactic}, [(s, e.value) for e in Tactic for s in e.spellings])

@@ -9,12 +9,16 @@ from typing import Any
 
 from soterion import limits
 from soterion.play import fight as fights
-from soterion.play.simulator import dice_tables, records
+from soterion.play.simulator import codes, dice_tables
+from soterion.play.simulator.arena import Arena, Borne, Fighter, Side, Tally
+from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.figures import Supply
-from soterion.play.simulator.kits import OPENINGS, Kits, Label, Needs
+from soterion.play.simulator.kit_moves import OPENINGS, Label
+from soterion.play.simulator.kits import Kits, Needs
+from soterion.play.simulator.line_up import LineUp
 from soterion.play.simulator.loop.fights import set_up
 from soterion.play.simulator.parts import Parts, added
-from soterion.play.simulator.records import NONE, Arena, Borne, Fighter, Move, Pair, Settings, Slot
+from soterion.play.simulator.records import Blow, Move, Pair, Settings, Span
 from soterion.play.simulator.threat import size_up
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
@@ -33,12 +37,7 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Size
 from soterion.space.points import length
 
-_FIXED = {records.PASS: "pass", records.ESCAPE: "escape", records.KEEP_GRIP: "keep-grip"}
-_SLOTS = {
-    SlotKind.ACTION: records.ACTION_SLOT,
-    SlotKind.SECOND_SHOT: records.SECOND_SHOT_SLOT,
-    SlotKind.LOOSE: records.LOOSE_SLOT,
-}
+_FIXED = {codes.PASS: "pass", codes.ESCAPE: "escape", codes.KEEP_GRIP: "keep-grip"}
 _SIZED = [Character.model_construct(name="", size=each) for each in Size]
 _NO_BEARING_ON_MOVES = {"name", "state", "purse", "notes", "health_pool", "encounter", "hidden", "open", "experience"}
 
@@ -89,13 +88,12 @@ class _Builder:
         self.table, self.rules, self.cast = table, rules, cast
         self.places = {who.id: at for at, who in enumerate(cast.fighters)}
         self.parts, self.labels = Parts(rules), {at: Label(do) for at, do in _FIXED.items()}
-        self.parts.moves += [Move(kind, attacks=False, whole_round=kind == records.KEEP_GRIP) for kind in _FIXED]
+        self.parts.moves += [Move(kind, attacks=False, whole_round=kind == codes.KEEP_GRIP) for kind in _FIXED]
         tied = sorted(cast.fighters, key=lambda who: -slots.tie_break(who, rules))
         new = (fights.Fighter(actor=who.id, count=0, surprised=who.id in cast.surprised) for who in tied)
         self.states = {it.actor: it for it in (table.fight.fighters if table.fight else new) if it.actor in self.places}
         self.mapped = sum(bool(table.at(who)) for who in cast.fighters) > 1
         self.supplies: list[int] = []
-        self.own_slots: dict[str, records.Span] = {}
 
     def built(self) -> Built:
         cast, parts, size = self.cast, self.parts, len(self.cast.fighters)
@@ -104,34 +102,33 @@ class _Builder:
         effects = parts.effects()
         for each in dict.fromkeys(kits):
             each.finish()
-        listed = self._slots(kits)
-        opening = self._rest_of_the_round([slot for slot, _ in listed])
-        to_come = {listed[at][0] for at in opening or ()}
-        starts = [self._fighter(who, own, to_come) for who, own in zip(cast.fighters, kits, strict=True)]
+        placed = ((state, self.places[key]) for key, state in self.states.items())
+        line_up = LineUp(
+            ((it, at, cast.sides.index(cast.fighters[at].side), kits[at]) for it, at in placed), self.rules
+        )
+        opening = line_up.rest_of_the_round(self.table.fight) if self.table.fight else []
+        to_act = {slot.actor for at in opening if (slot := line_up.slots[at]).kind is SlotKind.ACTION}
+        starts = [
+            self._fighter(who, own, line_up.spans[who.id], acted=bool(self.table.fight) and who.id not in to_act)
+            for who, own in zip(cast.fighters, kits, strict=True)
+        ]
         sized = {who.size: who for who in cast.fighters}
-        unsteady = {records.BEST} if len(cast.sides) == 2 else {records.BEST, records.WEAKEST_FIRST}
         arena = Arena(
             settings=self._settings(),
             headcount=size,
             side_count=len(cast.sides),
-            slot_count=len(listed),
-            opening_count=NONE if opening is None else len(opening),
-            longest_delay=max(slot.delay for _, slot in listed),
+            slot_count=len(line_up.slots),
+            opening_count=len(opening) if self.table.fight else NONE,
+            longest_delay=max(slot.delay for slot in line_up.records),
             mapped=self.mapped,
-            may_be_steady=not (
-                self.mapped
-                or parts.steps
-                or cast.advised
-                or self.rules.rulings.extra_dice_chain
-                or unsteady & {*cast.tactics.values()}
-            ),
+            may_be_steady=self._may_be_steady(),
             sizes_matter=any(size_bonus(*pair).total for pair in product(sized.values(), repeat=2)),
             counts_shots=bool(self.supplies),
             rounds_end_quietly=not any(who.surprised or who.at_risk for who in starts)
             and all(kit.round_end.first == kit.round_end.last for kit in parts.kits),
             fighters=[copy(each) for each in starts],
             starts=starts,
-            sides=[records.Side(cast.tactics[side]) for side in cast.sides],
+            sides=[Side(cast.tactics[side]) for side in cast.sides],
             kits=parts.kits,
             moves=parts.moves,
             later_moves=parts.later_moves,
@@ -142,34 +139,35 @@ class _Builder:
             effects=effects,
             pairs=parts.pairs,
             distractions=self._distractions(),
-            slots=[slot for _, slot in listed],
-            opening_order=opening or [],
+            slots=line_up.records,
+            opening_order=opening,
             conditions=[Borne() for _ in conditions],
             start_conditions=conditions,
             supplies=list(self.supplies),
             start_supplies=self.supplies,
-            blows=[records.Blow()] * size * size,
+            blows=[Blow()] * size * size,
             detours=self._detours(),
             size_bonuses=[size_bonus(*pair).total for pair in product(_SIZED, repeat=2)],
             sums=dice_tables.SUMS,
             earned=dice_tables.EARNED,
             chances=dice_tables.chances(),
             qualities=dice_tables.qualities(self.rules.rulings.margin_per_damage),
-            order=[0] * (len(listed) + 1),
-            steady_order=[0] * (len(listed) + 1),
-            foes=[0] * records.FOES * len(cast.sides),
-            marks=[records.Mark() for _ in range(limits.TARGETS + 1)],
-            buckets=[0] * records.BUCKETS,
-            faces=[0] * limits.DICE,
-            frames=[records.Frame() for _ in range(limits.STEP_NESTING + 1)],
-            step_chances=[0.0] * limits.STEPS,
-            tallies=[records.Tally() for _ in starts],
+            order=[0] * (len(line_up.slots) + 1),
+            steady_order=[0] * (len(line_up.slots) + 1),
+            foes=[0] * codes.FOES * len(cast.sides),
+            tallies=[Tally() for _ in starts],
         )
         arena.advised = starts[self.places[cast.advised]].side if cast.advised else NONE
         set_up(arena, 1)
-        if records.BEST in cast.tactics.values():
+        if codes.BEST in cast.tactics.values():
             size_up(arena)
-        return Built(arena, cast, self.labels, [slot for slot, _ in listed])
+        return Built(arena, cast, self.labels, line_up.slots)
+
+    def _may_be_steady(self) -> bool:
+        cast = self.cast
+        choosy = {codes.BEST} if len(cast.sides) == 2 else {codes.BEST, codes.WEAKEST_FIRST}
+        eventful = self.mapped or self.parts.steps or cast.advised or self.rules.rulings.extra_dice_chain
+        return not eventful and choosy.isdisjoint(cast.tactics.values())
 
     def _conditions(self, who: Character) -> list[Borne]:
         borne = [Borne(self.parts.effect(each), each.rounds or 0) for each in who.state.conditions]
@@ -177,7 +175,7 @@ class _Builder:
 
     def _kits(self) -> list[Kits]:
         cast, shared, found = self.cast, dict[object, Kits](), []
-        choosing = {who.id for who in cast.fighters if cast.tactics[who.side] == records.BEST or who.id == cast.advised}
+        choosing = {who.id for who in cast.fighters if cast.tactics[who.side] == codes.BEST or who.id == cast.advised}
         disarming = {w.side for w in cast.fighters if w.id in choosing and (w.rank("disarm") or w.id == cast.advised)}
         for who in cast.fighters:
             needs = Needs(
@@ -194,45 +192,6 @@ class _Builder:
             found.append(shared[key])
         return found
 
-    def _slots(self, kits: list[Kits]) -> list[tuple[fights.Slot, Slot]]:
-        """All that anyone may come to have, in the order that breaks ties from the next round on."""
-        found, loosing = list[tuple[fights.Slot, Slot]](), []
-
-        def pair(actor: str, kind: SlotKind, number: int = 0, column: int = NONE) -> tuple[fights.Slot, Slot]:
-            slot = Slot(
-                self.places[actor],
-                self.cast.sides.index(self.table[actor].side),
-                _SLOTS.get(kind, records.LATER_SLOT),
-                column,
-                slots.delay(kind, self.rules),
-                -(kind is SlotKind.ACTION),
-            )
-            return fights.Slot(actor=actor, kind=kind, number=number), slot
-
-        for state in sorted(self.states.values(), key=lambda each: each.next_place or 0):
-            actor, own = state.actor, kits[self.places[state.actor]]
-            later = sorted(own.columns, key=lambda each: (each[0].step, each[1]))
-            pairs = [pair(actor, SlotKind.ACTION), *(pair(actor, *each, own.columns[each]) for each in later)]
-            self.own_slots[actor] = added(found, pairs + [pair(actor, SlotKind.SECOND_SHOT)] * own.shoots)
-            loosing += [pair(actor, SlotKind.LOOSE)] * own.aims
-        return found + loosing
-
-    def _rest_of_the_round(self, listed: list[fights.Slot]) -> list[int] | None:
-        """A postponed slot comes first, with those after it that the fighter may earn."""
-        if not (fight := self.table.fight):
-            return None
-        position = {slot: fight.position(slot, self.rules) for slot in listed}
-        now = fight.position(fight.slot, self.rules) if fight.slot else min(position.values())
-        owed = {due.slot.actor: due.slot for due in reversed(fight.postponed) if due.slot in position}
-
-        def comes(slot: fights.Slot) -> bool:
-            return position[slot] >= now or (slot.actor in owed and position[slot] >= position[owed[slot.actor]])
-
-        first = next((due.slot for due in fight.waiting if due.slot in position), None)
-        coming = sorted(filter(comes, listed), key=lambda slot: (slot != first, position[slot]))
-        places = {slot: at for at, slot in enumerate(listed)}
-        return [places[slot] for slot in coming]
-
     def _supply(self, who: Character, supply: Supply) -> int:
         kind, which = supply
         if kind == "pool":
@@ -242,7 +201,7 @@ class _Builder:
         assert isinstance(which, int)
         return who.weapons[which].count or 0
 
-    def _fighter(self, who: Character, kits: Kits, to_come: set[fights.Slot]) -> Fighter:
+    def _fighter(self, who: Character, kits: Kits, own_slots: Span, *, acted: bool) -> Fighter:
         rules, state, now, at = self.rules, self.states[who.id], vitals(who, self.rules), self.table.at(who)
         grip = who.state.grip if who.state.grip and who.state.grip.by in self.places else None
         return Fighter(
@@ -255,7 +214,7 @@ class _Builder:
             strength=modifier(who, Attribute.STRENGTH, rules).value,
             seasoning=seasoning(who, rules).total,
             supplies=added(self.supplies, (self._supply(who, each) for each in kits.supplies)),
-            slots=self.own_slots[who.id],
+            slots=own_slots,
             at_stake=who.in_party and not now.dead,
             at_risk=who.id in self.cast.at_risk - self.cast.surprised and is_awake(who, rules),
             next_count=state.next_count or 0,
@@ -281,8 +240,8 @@ class _Builder:
             x=float(at[0] if at else 0),
             y=float(at[1] if at else 0),
             moved=float(state.moved),
-            motion=state.motion.step if at else records.STILL,
-            acted_in=int(bool(self.table.fight) and fights.Slot(actor=who.id) not in to_come),
+            motion=state.motion.step if at else codes.STILL,
+            acted_in=int(acted),
         )
 
     def _detours(self) -> list[int]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from math import pi
 
 from soterion.dice.rolls import ExtraDice
-from soterion.play.simulator import records
+from soterion.play.simulator import codes
+from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.parts import Numbering, Parts, added
-from soterion.play.simulator.records import NONE, Cost, Move, Roll, Span, Step
+from soterion.play.simulator.records import Cost, Dice, Move, Roll, Span, Step
 from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.abilities.rolls import Casting, is_hostile
 from soterion.rules.characters.belongings import Item, Weapon
@@ -29,7 +30,7 @@ Contesting = Callable[[Circumstances, frozenset[str]], Contest]
 
 _WAYS = list(ExtraDice)
 _AWARE = {motion: Circumstances(aware=True, motion=motion) for motion in Motion}
-_AREAS = {"burst": records.BURST, "cone": records.CONE, "line": records.LINE}
+_AREAS = {"burst": codes.BURST, "cone": codes.CONE, "line": codes.LINE}
 SQUARE_FEET_A_FOE = 150
 """With no map, an area takes in one foe for so much ground, and at least two."""
 
@@ -95,15 +96,15 @@ class Figures:
             it for it, _ in steps.every_step(ability.steps) if it.on == "target" and not isinstance(it, steps.CheckStep)
         ]
         return Move(
-            records.USE,
-            reach=records.ANY_DISTANCE if reach is None else reach,
+            codes.USE,
+            reach=codes.ANY_DISTANCE if reach is None else reach,
             hostile=hostile,
             heals=any(isinstance(it, steps.HealStep) for it in aimed),
             hinders=not any(steps.amount_of(it) for it in aimed),
             on_self=not aimed,
             attacks=ability.attacks,
             targets=self._likely_targets(ability),
-            area=_AREAS[area.shape] if area else records.NO_AREA,
+            area=_AREAS[area.shape] if area else codes.NO_AREA,
             feet=area.feet if area else 0,
             ability=parts.names[ability.id],
             margin=ability.margin,
@@ -136,14 +137,14 @@ class Figures:
         if isinstance(step, steps.DamageStep):
             half = step.halved_by
             check, number = self._against(half.resist, half.difficulty) if half else (NONE, 0)
-            return Step(records.DAMAGE_STEP, on_self, check=check, number=number, amount=amount, soaked=step.soaked)
+            return Step(codes.DAMAGE_STEP, on_self, check=check, number=number, amount=amount, soaked=step.soaked)
         if isinstance(step, steps.HealStep):
-            return Step(records.HEAL_STEP, on_self, amount=amount)
+            return Step(codes.HEAL_STEP, on_self, amount=amount)
         if isinstance(step, steps.LiftStep):
-            return Step(records.LIFT_STEP, on_self, names=parts.names_for(step.lift))
+            return Step(codes.LIFT_STEP, on_self, names=parts.names_for(step.lift))
         laid, late = (condition_of(step, book, turn_gone=gone) for gone in (False, True))
         return Step(
-            records.CONDITION_STEP,
+            codes.CONDITION_STEP,
             on_self,
             effect=parts.effect(laid),
             names=parts.names_for(laid.name),
@@ -154,7 +155,7 @@ class Figures:
     def _against(self, using: str, difficulty: steps.Hardness) -> tuple[int, int]:
         return self.parts.rolled[using], climb_ladder(difficulty, (), self.parts.rules).total
 
-    def _rolling(self, step: steps.Step, on_self: bool, amount: records.Dice) -> Step:
+    def _rolling(self, step: steps.Step, on_self: bool, amount: Dice) -> Step:
         assert isinstance(step, steps.RollingStep)
         who, rules = self.who, self.parts.rules
         both = self._steps((*step.success, *step.failure))
@@ -164,14 +165,14 @@ class Figures:
             check, number = self._against(
                 step.check if isinstance(step, steps.CheckStep) else step.resist, step.difficulty
             )
-            kind = records.CHECK_STEP if isinstance(step, steps.CheckStep) else records.RESIST_STEP
+            kind = codes.CHECK_STEP if isinstance(step, steps.CheckStep) else codes.RESIST_STEP
             return Step(kind, on_self, check=check, number=number, success=success, failure=failure)
         roll = self.attack_roll(
             rules.book.skill(step.attack).id,
             lambda how, surprised: Casting("", rules, how, surprised).strike(step, who, who, 0).contest,
         )
         return Step(
-            records.ATTACK_STEP,
+            codes.ATTACK_STEP,
             on_self,
             roll,
             amount=amount,

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from soterion.play.simulator.building import Built, Cast, build, taking_part
+from soterion.play.simulator.codes import ACTION_SLOT, BEST, LOOSE_SLOT, NO_AREA, NONE, PASS
 from soterion.play.simulator.loop.slots import choose
 from soterion.play.simulator.loop.tactics import best_free_ability
 from soterion.play.simulator.loop.targets import mark_targets
-from soterion.play.simulator.records import ACTION_SLOT, BEST, LOOSE_SLOT, NO_AREA, NONE, PASS
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset
+from soterion.space.points import length
 
+_NEAREST = 12  # friends, and as many foes: a whole crowd would take seconds to weigh in each slot
 _ON_NOBODY = ("pass", "escape", "keep-grip", "lay-out-arrows", "loose", "draw", "pick-up")
 
 
@@ -40,11 +43,12 @@ def action_fields(built: Built, table: Table, actor: int, move: int, target: int
 def best_moves(table: Table, rules: Ruleset) -> Iterator[tuple[dict[str, Any], Character, int]]:
     """What `best` would do in the slot that is due: any abilities that take no slot, and then its move.
 
-    Each comes with its target and its reach. The hidden are left out, since what is done could give them away.
+    Each comes with its target and its reach.
     """
-    fighters, due = tuple(who for who in taking_part(table) if not who.hidden), table.due(narrator=True)
-    built = build(table, rules, Cast(fighters, {who.side: BEST for who in fighters}))
+    due = table.due(narrator=True)
     assert due
+    fighters = _around(table, table[due.slot.actor], rules)
+    built = build(table, rules, Cast(fighters, {who.side: BEST for who in fighters}))
     arena, slot = built.arena, built.arena.slots[built.slots.index(due.slot)]
     who, kit = arena.fighters[slot.fighter], arena.kits[arena.fighters[slot.fighter].kit]
 
@@ -55,6 +59,20 @@ def best_moves(table: Table, rules: Ruleset) -> Iterator[tuple[dict[str, Any], C
         yield from (order(at) for at in range(kit.free.first, kit.free.last) if best_free_ability(arena, who, at))
     if slot.kind != LOOSE_SLOT and slot.move != NONE and (at := choose(arena, who, slot, slot.move)) != PASS:
         yield order(at)
+
+
+def _around(table: Table, who: Character, rules: Ruleset) -> tuple[Character, ...]:
+    """Those who bear on its choice. The hidden are left out, since what it does could give them away."""
+
+    def remoteness(other: Character) -> tuple[bool, bool, float]:
+        here, there = table.at(who), table.at(other)
+        entangled = other is who or bool(other.state.grip) or bool(who.state.grip and who.state.grip.by == other.id)
+        return not entangled, not is_awake(other, rules), length(here, there) if here and there else 0
+
+    seen = [each for each in taking_part(table) if not each.hidden]
+    sides = ([each for each in seen if (each.side == who.side) == own] for own in (True, False))
+    near = {each.id for side in sides for each in sorted(side, key=remoteness)[:_NEAREST]}
+    return tuple(each for each in seen if each.id in near)
 
 
 def _weapon(who: Character, place: int) -> str:

@@ -6,23 +6,8 @@ from typing import TypeVar
 from soterion.dice.notation import parse
 from soterion.errors import BadInput
 from soterion.names import fold
-from soterion.play.simulator.records import (
-    ACTING,
-    ATTACKING,
-    MOST,
-    MOVING,
-    NONE,
-    Cost,
-    Dice,
-    DiceGroup,
-    Effect,
-    Kit,
-    Move,
-    Pair,
-    Roll,
-    Span,
-    Step,
-)
+from soterion.play.simulator.codes import ACTING, ATTACKING, MOST, MOVING, NONE
+from soterion.play.simulator.records import Cost, Dice, DiceGroup, Effect, Kit, Move, Pair, Roll, Span, Step
 from soterion.rules.characters.state import Condition
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.schema.abilities import HELPED

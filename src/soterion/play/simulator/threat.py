@@ -3,25 +3,14 @@
 from dataclasses import replace
 from statistics import fmean
 
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import ARM, ATTACK, BEST, NONE, RAPID_SHOT, SPIN, STILL, USE
 from soterion.play.simulator.loop.odds import chance, mean_damage
 from soterion.play.simulator.loop.rolls import needed
 from soterion.play.simulator.loop.sides import count_foes, foe, list_foes
 from soterion.play.simulator.loop.targets import is_open
 from soterion.play.simulator.loop.worth import HORIZON, ability_worth, worth
-from soterion.play.simulator.records import (
-    ARM,
-    ATTACK,
-    BEST,
-    NONE,
-    RAPID_SHOT,
-    SPIN,
-    STILL,
-    USE,
-    Arena,
-    Blow,
-    Fighter,
-    Move,
-)
+from soterion.play.simulator.records import Blow, Move
 
 _FOES_TRIED = 4
 _LEAST = 0.5
@@ -112,15 +101,11 @@ def is_harmless(arena: Arena) -> bool:
         return False
     if any((who.up and who.core < 0) or who.surprised or who.at_risk for who in arena.fighters):
         return False
-    for who in arena.fighters:
-        kit = arena.kits[who.kit]
-        own = [
-            *range(kit.options.first, kit.options.last),
-            *(slot.move for slot in arena.slots[who.slots.first : who.slots.last]),
-        ]
-        for move in (arena.moves[at] for at in own if at != NONE):
-            if move.kind != ATTACK or any(
-                _mean(arena, who, move, foe(arena, who, at)) for at in range(count_foes(arena, who))
-            ):
-                return False
-    return True
+    return not any(_can_hurt(arena, who) for who in arena.fighters)
+
+
+def _can_hurt(arena: Arena, who: Fighter) -> bool:
+    options, slots = arena.kits[who.kit].options, arena.slots[who.slots.first : who.slots.last]
+    moves = [*arena.moves[options.first : options.last], *(arena.moves[it.move] for it in slots if it.move != NONE)]
+    foes = [foe(arena, who, number) for number in range(count_foes(arena, who))]
+    return any(move.kind != ATTACK or _mean(arena, who, move, target) for move in moves for target in foes)

@@ -1,10 +1,7 @@
 """Playing the steps of abilities, and those that run by themselves (E3 to E6)."""
 
-from soterion.play.simulator.loop.conditions import borne, lay, lift
-from soterion.play.simulator.loop.dice import check_total, plain_total
-from soterion.play.simulator.loop.rolls import dealt, needed, passes
-from soterion.play.simulator.loop.wounds import heal, wound
-from soterion.play.simulator.records import (
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import (
     ATTACK_STEP,
     CHECK_STEP,
     CONDITION_STEP,
@@ -12,12 +9,12 @@ from soterion.play.simulator.records import (
     HEAL_STEP,
     LIFT_STEP,
     NONE,
-    Arena,
-    Fighter,
-    Move,
-    Span,
-    Step,
 )
+from soterion.play.simulator.loop.conditions import borne, lay, lift
+from soterion.play.simulator.loop.dice import check_total, plain_total
+from soterion.play.simulator.loop.rolls import dealt, needed, passes
+from soterion.play.simulator.loop.wounds import heal, wound
+from soterion.play.simulator.records import Move, Span, Step
 
 
 def can_pay(arena: Arena, who: Fighter, move: Move) -> bool:

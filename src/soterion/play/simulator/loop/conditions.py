@@ -1,7 +1,9 @@
 """Conditions, and the numbers that follow from them (E1, E2)."""
 
 from soterion.limits import CONDITIONS
-from soterion.play.simulator.records import ACTING, NONE, STILL, Arena, Fighter, Step
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import ACTING, NONE, STILL
+from soterion.play.simulator.records import Step
 
 
 def refresh(arena: Arena, who: Fighter) -> None:

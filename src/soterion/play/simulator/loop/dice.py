@@ -1,7 +1,8 @@
 """Dice. Each fighter has a stream of its own, so one fighter's choice leaves the others' rolls as they were."""
 
 from soterion.dice.rolls import FIRST_DICE, ExtraDice
-from soterion.play.simulator.records import Arena, Dice, Fighter
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.records import Dice
 
 FUMBLED = -1_000_000
 """The total of a fumble, which misses whatever is needed."""

@@ -1,6 +1,8 @@
 """Whole fights, round by round, and the sums over many (F7, F13)."""
 
 from soterion.limits import CONDITIONS, HEALTH
+from soterion.play.simulator.arena import Arena, Fighter, Slot
+from soterion.play.simulator.codes import COGNIZANCE, LOOSE_SLOT, NONE, ROUNDS, WINS_A_WORD
 from soterion.play.simulator.loop.abilities import set_off
 from soterion.play.simulator.loop.conditions import refresh, run_down
 from soterion.play.simulator.loop.dice import next_seed, plain_total
@@ -11,16 +13,6 @@ from soterion.play.simulator.loop.slots import comes, play_slot, played_as_routi
 from soterion.play.simulator.loop.steady import is_steady, play_steady_rounds
 from soterion.play.simulator.loop.weapons import take_up
 from soterion.play.simulator.loop.wounds import bleed, hurt, is_dying
-from soterion.play.simulator.records import (
-    COGNIZANCE,
-    LOOSE_SLOT,
-    NONE,
-    ROUNDS,
-    WINS_A_WORD,
-    Arena,
-    Fighter,
-    Slot,
-)
 
 
 def _restore_the_rest(arena: Arena, who: Fighter, start: Fighter) -> None:

@@ -2,19 +2,9 @@
 
 from math import cos, hypot, radians, sqrt
 
-from soterion.play.simulator.records import (
-    BURST,
-    CONE,
-    MOVING,
-    NO_AREA,
-    NONE,
-    RUNNING,
-    STILL,
-    WALKING,
-    Arena,
-    Fighter,
-    Move,
-)
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import BURST, CONE, MOVING, NO_AREA, NONE, RUNNING, STILL, WALKING
+from soterion.play.simulator.records import Move
 from soterion.space.points import TOLERANCE
 
 _WELL_WITHIN = 0.5  # feet short of the end of a reach, which is rounded down

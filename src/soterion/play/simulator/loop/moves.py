@@ -1,12 +1,7 @@
 """What each move does (F5, F6, F8 to F12, H2)."""
 
-from soterion.play.simulator.loop.abilities import set_off, use
-from soterion.play.simulator.loop.conditions import escapable, lift
-from soterion.play.simulator.loop.dice import check_total
-from soterion.play.simulator.loop.rolls import bonus, dealt, needed, passes, to_beat
-from soterion.play.simulator.loop.weapons import spend, take_up
-from soterion.play.simulator.loop.wounds import wound
-from soterion.play.simulator.records import (
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import (
     AID,
     AIM,
     DISARM,
@@ -20,10 +15,14 @@ from soterion.play.simulator.records import (
     STRENGTH,
     USE,
     WRESTLE,
-    Arena,
-    Fighter,
-    Move,
 )
+from soterion.play.simulator.loop.abilities import set_off, use
+from soterion.play.simulator.loop.conditions import escapable, lift
+from soterion.play.simulator.loop.dice import check_total
+from soterion.play.simulator.loop.rolls import bonus, dealt, needed, passes, to_beat
+from soterion.play.simulator.loop.weapons import spend, take_up
+from soterion.play.simulator.loop.wounds import wound
+from soterion.play.simulator.records import Move
 from soterion.rules.combat.archery import HARDER_EACH_SHOT
 from soterion.rules.combat.grappling import HOLD, KEEPING_A_WEAPON, LOCK
 
@@ -94,9 +93,10 @@ def lock_damage(arena: Arena, who: Fighter) -> int:
 def _escape(arena: Arena, who: Fighter) -> None:
     if who.held_by == NONE:
         place = escapable(arena, who)
-        effect = arena.effects[arena.conditions[place].effect]
-        if passes(arena, who, effect.escape_check, effect.escape_number):
-            lift(arena, who, place)
+        if place != NONE:  # advice may be given to one who is held by somebody outside the fight
+            effect = arena.effects[arena.conditions[place].effect]
+            if passes(arena, who, effect.escape_check, effect.escape_number):
+                lift(arena, who, place)
         return
     if passes(arena, who, STRENGTH, escape_number(arena, arena.fighters[who.held_by], who.grip_margin)):
         who.held_by, arena.shaken = NONE, True

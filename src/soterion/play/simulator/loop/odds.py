@@ -1,7 +1,7 @@
 """The chance of a roll and the mean of a blow, looked up."""
 
+from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.loop.rolls import bonus, check_of
-from soterion.play.simulator.records import Arena, Fighter
 
 TOTALS = 64
 """How many the tables have for each way of extra dice. A higher one is taken to be out of reach."""

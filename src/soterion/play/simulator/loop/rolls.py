@@ -1,8 +1,10 @@
 """The totals that checks and attacks need, and what a hit does (D5, F1 to F5)."""
 
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import WALKING
 from soterion.play.simulator.loop.conditions import skill_bonus
 from soterion.play.simulator.loop.dice import check_total
-from soterion.play.simulator.records import WALKING, Arena, Fighter, Roll
+from soterion.play.simulator.records import Roll
 from soterion.rules.schema.enums import Size
 
 _SIZES = len(Size)

@@ -1,6 +1,7 @@
 """Who is standing against whom."""
 
-from soterion.play.simulator.records import FOES, STILL, Arena, Fighter
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import FOES, STILL
 
 
 def list_foes(arena: Arena, side: int) -> None:

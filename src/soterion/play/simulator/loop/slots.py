@@ -1,12 +1,7 @@
 """Playing one slot (F8)."""
 
-from soterion.play.simulator.loop.ground import close_in, feet_to_go
-from soterion.play.simulator.loop.moves import attack, let_go, loosen, perform
-from soterion.play.simulator.loop.sides import count_foes
-from soterion.play.simulator.loop.tactics import best_action, best_free_ability, pick_foe, plain_attack
-from soterion.play.simulator.loop.targets import mark_targets, may_attack
-from soterion.play.simulator.loop.weapons import shots, take_up
-from soterion.play.simulator.records import (
+from soterion.play.simulator.arena import Arena, Fighter, Slot
+from soterion.play.simulator.codes import (
     ACTING,
     ACTION_SLOT,
     ARM,
@@ -26,10 +21,13 @@ from soterion.play.simulator.records import (
     SPIN,
     STILL,
     USE,
-    Arena,
-    Fighter,
-    Slot,
 )
+from soterion.play.simulator.loop.ground import close_in, feet_to_go
+from soterion.play.simulator.loop.moves import attack, let_go, loosen, perform
+from soterion.play.simulator.loop.sides import count_foes
+from soterion.play.simulator.loop.tactics import best_action, best_free_ability, pick_foe, plain_attack
+from soterion.play.simulator.loop.targets import mark_targets, may_attack
+from soterion.play.simulator.loop.weapons import shots, take_up
 
 
 def make(arena: Arena, who: Fighter, at: int) -> None:

@@ -4,12 +4,13 @@ Slots come in an order that no processor can predict, so these ask almost nothin
 for no damage. All dice are from the first fighter's stream, since only advice needs one for each.
 """
 
+from soterion.play.simulator.arena import Arena, Slot
+from soterion.play.simulator.codes import FOES, NONE, RANDOM, ROUNDS, WEAKEST_FIRST
 from soterion.play.simulator.loop.dice import next_luck, share_of, unchained_total
 from soterion.play.simulator.loop.rolls import dealt, size_bonus
 from soterion.play.simulator.loop.sides import is_contested, weakest_foe
 from soterion.play.simulator.loop.weapons import shots
 from soterion.play.simulator.loop.wounds import bleed, hurt
-from soterion.play.simulator.records import FOES, NONE, RANDOM, ROUNDS, WEAKEST_FIRST, Arena, Slot
 
 _SHOTS_A_ROUND = 2
 

@@ -1,16 +1,7 @@
 """Choosing a move. Each function gives its place, and leaves its target in `arena.target`."""
 
-from soterion.play.simulator.loop.conditions import escapable
-from soterion.play.simulator.loop.dice import one_of
-from soterion.play.simulator.loop.ground import feet_to_go, run_of, walk_of
-from soterion.play.simulator.loop.moves import escape_number, lock_damage
-from soterion.play.simulator.loop.odds import check_chance
-from soterion.play.simulator.loop.sides import count_foes, foe, weakest_foe
-from soterion.play.simulator.loop.targets import is_open, may_attack, suits
-from soterion.play.simulator.loop.weapons import first_weapon
-from soterion.play.simulator.loop.worth import blow_worth, is_worth_holding, of_a_fall, worth
-from soterion.play.simulator.loop.wounds import is_dying
-from soterion.play.simulator.records import (
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import (
     ARM,
     ATTACKING,
     BEST,
@@ -22,12 +13,22 @@ from soterion.play.simulator.records import (
     RANDOM,
     STRENGTH,
     WEAKEST_FIRST,
-    Arena,
-    Fighter,
-    Move,
 )
+from soterion.play.simulator.loop.conditions import escapable
+from soterion.play.simulator.loop.dice import one_of
+from soterion.play.simulator.loop.ground import feet_to_go, run_of, walk_of
+from soterion.play.simulator.loop.moves import escape_number, lock_damage
+from soterion.play.simulator.loop.odds import check_chance
+from soterion.play.simulator.loop.sides import count_foes, foe, weakest_foe
+from soterion.play.simulator.loop.targets import is_open, may_attack, suits
+from soterion.play.simulator.loop.weapons import first_weapon
+from soterion.play.simulator.loop.worth import blow_worth, is_worth_holding, of_a_fall, worth
+from soterion.play.simulator.loop.wounds import is_dying
+from soterion.play.simulator.records import Move
 
-_FAR_BEHIND = 0.6
+_FAR_BEHIND = 0.6  # of the usual worth of the best move so far, below which another is not weighed
+_HOPELESS = 0.4  # the chance below which a lock is not fought
+_WITHIN_A_WALK, _AFTER_A_RUN = 0.9, 0.4  # of a move's worth
 _HURT = 0.6  # of its Health Pool, above which a friend is not healed
 _LEAST = 0.001  # the worth below which a move is not made
 _WORTH_A_SUPPLY = 0.15  # of the user's threat, below which an ability that takes no slot is kept for later
@@ -90,7 +91,7 @@ def _nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move:
         return 1.0
     if move.whole_round or not (run and may_move):
         return 0.0
-    return 0.9 if feet + who.moved <= walk_of(arena, who) else 0.4 / (1 + feet / run)
+    return _WITHIN_A_WALK if feet + who.moved <= walk_of(arena, who) else _AFTER_A_RUN / (1 + feet / run)
 
 
 def _most_feared(arena: Arena, who: Fighter) -> Fighter:
@@ -126,11 +127,7 @@ def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, ma
     usual = arena.slots[who.slots.first].move
     focus = foe(arena, who, _best_blow(arena, who, arena.moves[usual], foes)) if foes else who
     if foes and first <= usual < last and may_attack(who, True) and not arena.mapped:
-        found, most, arena.target = (
-            usual,
-            blow_worth(arena, who, arena.moves[usual], focus) * arena.moves[usual].swings,
-            focus.place,
-        )
+        most, arena.target = blow_worth(arena, who, arena.moves[usual], focus) * arena.moves[usual].swings, focus.place
         first, found = usual + 1, usual if most > least else PASS
     for at in range(first, last):
         move = arena.moves[at]
@@ -162,7 +159,7 @@ def _while_held(arena: Arena, who: Fighter) -> int:
     """Each try from a lock hurts, so a hopeless one is not made."""
     number = escape_number(arena, arena.fighters[who.held_by], who.grip_margin)
     hopeless = who.locked and (
-        lock_damage(arena, who) >= who.health or check_chance(arena, who, STRENGTH, number) < 0.4
+        lock_damage(arena, who) >= who.health or check_chance(arena, who, STRENGTH, number) < _HOPELESS
     )
     return PASS if hopeless and arena.settings.held_may_pass else ESCAPE
 
@@ -172,7 +169,11 @@ def _first_aid(arena: Arena, who: Fighter) -> int:
     at, found = arena.kits[who.kit].first_aid, NONE
     for place in range(arena.headcount):
         friend = arena.fighters[place]
-        if friend.side == who.side and is_dying(friend) and _nearness(arena, who, arena.moves[at], friend, True) > 0.5:
+        if (
+            friend.side == who.side
+            and is_dying(friend)
+            and _nearness(arena, who, arena.moves[at], friend, True) >= _WITHIN_A_WALK
+        ):
             left = friend.core + friend.full_core
             if found == NONE or left < arena.fighters[found].core + arena.fighters[found].full_core:
                 found = arena.target = place

@@ -1,26 +1,15 @@
 """What a move can be made on, and whom else it takes in."""
 
 from soterion.limits import TARGETS
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import AIM, ATTACKING, BURST, DISARM, LAY_OUT, NO_AREA, NONE, RAPID_SHOT, WRESTLE
 from soterion.play.simulator.loop.abilities import can_pay
 from soterion.play.simulator.loop.ground import feet_to_go, in_area
 from soterion.play.simulator.loop.odds import mean_damage
 from soterion.play.simulator.loop.rolls import needed
 from soterion.play.simulator.loop.sides import count_foes, foe
 from soterion.play.simulator.loop.weapons import shots
-from soterion.play.simulator.records import (
-    AIM,
-    ATTACKING,
-    BURST,
-    DISARM,
-    LAY_OUT,
-    NO_AREA,
-    NONE,
-    RAPID_SHOT,
-    WRESTLE,
-    Arena,
-    Fighter,
-    Move,
-)
+from soterion.play.simulator.records import Move
 from soterion.rules.combat.archery import HARDER_EACH_SHOT, RAPID_SHOTS
 
 

@@ -1,18 +1,9 @@
 """Weapons in hand, what is left to shoot, and the slots that follow from both (F6, F8)."""
 
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import ACTION_SLOT, BEST, BLOW, LATER_SLOT, NONE, SHOT
 from soterion.play.simulator.loop.conditions import refresh
-from soterion.play.simulator.records import (
-    ACTION_SLOT,
-    BEST,
-    BLOW,
-    LATER_SLOT,
-    NONE,
-    SHOT,
-    Arena,
-    Fighter,
-    Kit,
-    Move,
-)
+from soterion.play.simulator.records import Kit, Move
 from soterion.rules.combat.archery import RAPID_SHOTS
 
 

@@ -3,14 +3,8 @@
 None of this is a rule of the game. The weights were tuned with `benchmarks.tactics`.
 """
 
-from soterion.play.simulator.loop.conditions import borne
-from soterion.play.simulator.loop.moves import escape_number, grapple_needs
-from soterion.play.simulator.loop.odds import chance, check_chance, mean_damage
-from soterion.play.simulator.loop.rolls import needed
-from soterion.play.simulator.loop.sides import count_foes
-from soterion.play.simulator.loop.targets import mark_targets
-from soterion.play.simulator.loop.weapons import first_weapon, shots
-from soterion.play.simulator.records import (
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import (
     AIM,
     ARM,
     ATTACK,
@@ -29,12 +23,15 @@ from soterion.play.simulator.records import (
     STRENGTH,
     USE,
     WRESTLE,
-    Arena,
-    Effect,
-    Fighter,
-    Move,
-    Step,
 )
+from soterion.play.simulator.loop.conditions import borne
+from soterion.play.simulator.loop.moves import escape_number, grapple_needs
+from soterion.play.simulator.loop.odds import chance, check_chance, mean_damage
+from soterion.play.simulator.loop.rolls import needed
+from soterion.play.simulator.loop.sides import count_foes
+from soterion.play.simulator.loop.targets import mark_targets
+from soterion.play.simulator.loop.weapons import first_weapon, shots
+from soterion.play.simulator.records import Effect, Move, Step
 from soterion.rules.combat.archery import HARDER_EACH_SHOT
 from soterion.rules.combat.grappling import HOLD, KEEPING_A_WEAPON
 
@@ -57,8 +54,11 @@ def _fall_worth(who: Fighter) -> float:
 
 
 def of_a_fall(share: float) -> float:
-    """What a wound of this share of one's Health is worth. One that does not fell is worth less than its share."""
-    return min(1.0, share * (1 + share) / 2)
+    """What a wound is worth whose mean is this share of the Health left.
+
+    One that cannot fell is worth less than its share, and one that just might is not sure to.
+    """
+    return min(0.425 * share * (1 + share), 0.8 + 0.05 * share, 1.0)
 
 
 def _harm(arena: Arena, who: Fighter, hit: float, mean: float) -> float:

@@ -1,8 +1,9 @@
 """Wounds, healing and bleeding (H1, H2, H4), and what a wound does to an archer's aim (F9)."""
 
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import CONCENTRATION, NONE
 from soterion.play.simulator.loop.rolls import passes
 from soterion.play.simulator.loop.sides import stand_or_fall
-from soterion.play.simulator.records import CONCENTRATION, NONE, Arena, Fighter
 from soterion.rules.characters.health import BLEEDING
 
 

@@ -1,0 +1,269 @@
+"""All that the loop reads and writes."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, TypeVar
+
+from soterion import limits
+from soterion.play.simulator.codes import (
+    BATCH,
+    BLOW,
+    BUCKETS,
+    FIGHTERS,
+    FOES,
+    MELEE,
+    MOST,
+    NONE,
+    NOTHING,
+    SHOT,
+    WINS_A_WORD,
+)
+from soterion.play.simulator.records import (
+    Blow,
+    Cost,
+    DiceGroup,
+    Effect,
+    Kit,
+    Move,
+    Pair,
+    Roll,
+    Settings,
+    Span,
+    Step,
+)
+
+
+@dataclass(slots=True)
+class Borne:
+    effect: int = 0
+    rounds: int = 0
+    """With 0 it lasts until it is lifted."""
+
+
+@dataclass(slots=True)
+class Fighter:
+    place: int
+    side: int
+    tactic: int
+    size: int
+    pool: int
+    full_core: int
+    strength: int
+    seasoning: int
+    supplies: Span
+    slots: Span
+    """All but that of a Critical Shot."""
+    at_stake: bool
+    """One of the party who is alive at the start."""
+    at_risk: bool
+    next_count: int
+    has_next_count: bool
+    placed: bool
+    margin: float
+
+    health: int
+    core: int
+    stable: bool
+    dead: bool
+    up: bool
+    kit: int
+    count: int
+    surprised: bool
+    opening: int
+    lost_attack: bool
+    laid_out: bool
+    aim: int
+    held_by: int
+    locked: bool
+    grip_margin: int
+    conditions: int
+    x: float
+    y: float
+    moved: float
+    """In its action slot so far."""
+    motion: int
+    acted_in: int
+    """The last round in which its action slot came."""
+    busy: bool = False
+    """It may be held, holding or aiming."""
+    walked: float = 0.0
+    """In the whole fight."""
+    fell_in: int = 0
+    luck: int = 0
+    threat: float = 0.0
+    """The damage that it is likely to do in a round."""
+
+    # These follow from its kit, conditions and surprise.
+    changed: bool = True
+    guard: int = 0
+    fallen_guard: int = 0
+    armor: int = 0
+    soak: int = 0
+    rolls: int = 0
+    attacks: int = 0
+    damage: int = 0
+    initiative: int = 0
+    speed: int = 0
+    poison: int = 0
+    prevents: int = 0
+    strikes_back: bool = False
+    ends_rounds: bool = False
+
+
+@dataclass(slots=True)
+class Slot:
+    fighter: int
+    side: int
+    kind: int
+    column: int
+    delay: int
+    is_action: int
+    """All bits or none. Slots come in an order that no processor can predict, so masks are quicker than tests."""
+
+    # These follow from the fighter's kit, its conditions and what it has left to shoot.
+    move: int = NONE
+    """Its plain attack."""
+    earned_by: int = BLOW | MELEE | SHOT | NOTHING
+    opens: int = 0
+    """What that attack opens the round with, in an action slot."""
+    follows_an_attack: bool = False
+    """It comes in a round that opens with that attack."""
+    routine: bool = False
+    """Nothing but that attack comes into question."""
+
+    # In a steady round.
+    extra: int = 0
+    bonus: int = 0
+    damage: int = 0
+
+
+@dataclass(slots=True)
+class Side:
+    tactic: int
+    target: int = 0
+    foes: int = 0
+    """How many are standing. `Arena.foes` lists them."""
+    wins: int = 0
+    might: float = 1.0
+    """Among three sides or more, how much it is to be feared."""
+
+
+@dataclass(slots=True)
+class Frame:
+    """How far a list of steps has run."""
+
+    step: int = 0
+    end: int = 0
+    first_target: int = 0
+    last_target: int = 0
+    done: int = 0
+    amount: int = NONE
+
+
+@dataclass(slots=True)
+class Mark:
+    """One target of the move being made, and its numbers as the move began."""
+
+    fighter: int = 0
+    needed: int = 0
+    soak: int = 0
+
+
+@dataclass(slots=True)
+class Tally:
+    drops: int = 0
+    dying: int = 0
+    dies: int = 0
+    health: int = 0
+    health_squared: int = 0
+
+
+T = TypeVar("T")
+# The number is how many the compiled loop has room for.
+PerFighter = Annotated[list[T], FIGHTERS]
+Plenty = Annotated[list[T], MOST]
+Few = Annotated[list[T], 3_000]
+
+
+@dataclass(slots=True)
+class Arena:
+    settings: Settings
+    headcount: int
+    side_count: int
+    slot_count: int
+    opening_count: int
+    """How many slots are left of a round that is under way; NONE for a new fight."""
+    longest_delay: int
+    mapped: bool
+    may_be_steady: bool
+    """Only plain tactics are played, with no map or chains of dice, and nothing runs by itself."""
+    counts_shots: bool
+    sizes_matter: bool
+    rounds_end_quietly: bool
+    """Nobody can be surprised, or has an ability that runs as a round ends."""
+
+    fighters: PerFighter[Fighter]
+    starts: PerFighter[Fighter]
+    sides: PerFighter[Side]
+    kits: Plenty[Kit]
+    moves: Plenty[Move]
+    later_moves: Plenty[int]
+    checks: Plenty[Roll]
+    steps: Plenty[Step]
+    costs: Plenty[Cost]
+    dice_groups: Plenty[DiceGroup]
+    effects: Few[Effect]
+    pairs: Plenty[Pair]
+    distractions: Few[Pair]
+    """The most damage of each row of Concentration, and its number."""
+    slots: Plenty[Slot]
+    """In the order that breaks ties."""
+    opening_order: Plenty[int]
+    conditions: Annotated[list[Borne], FIGHTERS * limits.CONDITIONS]
+    start_conditions: Annotated[list[Borne], FIGHTERS * limits.CONDITIONS]
+    supplies: Plenty[int]
+    """Arrows, potions and the points in pools."""
+    start_supplies: Plenty[int]
+    detours: Annotated[list[int], FIGHTERS**2]
+    """By two fighters: the feet that they must walk between them before no wall is in the way."""
+    blows: Annotated[list[Blow], FIGHTERS**2]
+    """By attacker and target, for the first weapon as the fight starts."""
+    size_bonuses: Few[int]
+    sums: Few[int]
+    earned: Few[int]
+    """By a number of dice and nine bits for their faces: their sum, and how many dice they earn."""
+    chances: Few[float]
+    qualities: Few[float]
+    """By extra dice and the total needed: the chance to hit, and the mean damage from the margin."""
+
+    # Room to work in, and the sums.
+    order: Plenty[int]
+    steady_order: Plenty[int]
+    foes: Annotated[list[int], FIGHTERS * FOES]
+    tallies: PerFighter[Tally]
+    marks: Few[Mark] = field(default_factory=lambda: [Mark() for _ in range(limits.TARGETS + 1)])
+    buckets: Annotated[list[int], BUCKETS] = field(default_factory=lambda: [0] * BUCKETS)
+    faces: Few[int] = field(default_factory=lambda: [0] * limits.DICE)
+    frames: Few[Frame] = field(default_factory=lambda: [Frame() for _ in range(limits.STEP_NESTING + 1)])
+    step_chances: Few[float] = field(default_factory=lambda: [0.0] * limits.STEPS)
+    won: Annotated[list[int], BATCH // WINS_A_WORD] = field(default_factory=lambda: [0] * (BATCH // WINS_A_WORD))
+    """A bit for each fight that the `advised` side won."""
+
+    advised: int = NONE
+    forced_move: int = NONE
+    forced_target: int = NONE
+    """What is done in the first slot, in place of the fighter's own choice."""
+    forcing: bool = False
+    target: int = 0
+    marked: int = 0
+    round: int = 0
+    shaken: bool = False
+    """Somebody has fallen, been seized or been disarmed since grips and aims were last looked at."""
+    disturbed: bool = True
+    """This fight has held more than routine slots."""
+    entangled: bool = False
+    """Somebody may be held, or aiming."""
+    between_rounds: bool = False
+    draws: int = 0
+    rounds: int = 0
+    rounds_squared: int = 0
+    party_deaths: int = 0

@@ -1,0 +1,37 @@
+"""The numbers by which the loop tells things apart, and its bounds. Enums would be slower."""
+
+from soterion import limits
+
+NONE = -1
+ROUNDS = 100
+"""After these a fight is a draw."""
+ANY_DISTANCE = 1_000_000
+FIGHTERS = limits.CHARACTERS
+FOES = 256
+"""The room for each side in `Arena.foes`."""
+MOST = 30_000
+"""Of moves, steps and the like, among all fighters."""
+BATCH = 60_000
+"""The most fights played in one call."""
+WINS_A_WORD = 60
+BUCKETS = 4 * limits.HEALTH + 100
+"""For sorting slots: two for each count that one can fall on."""
+
+FIRST_STANDING, WEAKEST_FIRST, RANDOM, BEST = range(4)
+
+# Kinds of move. The first three need no figures, and are also the first three of `Arena.moves`.
+PASS, ESCAPE, KEEP_GRIP, ATTACK, SPIN, RAPID_SHOT, LAY_OUT, AIM, LOOSE, DISARM, WRESTLE, FIRST_AID, ARM, USE = range(14)
+
+# Kinds of slot, of step and of area.
+ACTION_SLOT, LATER_SLOT, SECOND_SHOT_SLOT, LOOSE_SLOT = range(4)
+ATTACK_STEP, CHECK_STEP, RESIST_STEP, DAMAGE_STEP, HEAL_STEP, CONDITION_STEP, LIFT_STEP = range(7)
+NO_AREA, BURST, CONE, LINE = range(4)
+
+# Bits: what an action slot opened with, and what a condition prevents.
+BLOW, MELEE, SHOT, NOTHING = 1, 2, 4, 8
+MOVING, ATTACKING, ACTING = 1, 2, 4
+
+# The checks that every kit starts with.
+STRENGTH, CONCENTRATION, COGNIZANCE, AID = range(4)
+
+STILL, WALKING, RUNNING = range(3)
