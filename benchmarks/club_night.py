@@ -1,8 +1,9 @@
 """50 tables in a fight, each with a Narrator and five players looking on, and one action a second at each.
 
-Run it as `python -m benchmarks.club_night [--workers N] [--tables N]`. Each viewer acts as a page does: it opens the
-table, follows its stream, and if it is the Narrator's asks for a forecast after each change. Exits 1 on any error, past
-145 MB a worker, or if the 95th percentile is past 100 ms for actions, or for screens past 300 ms (600 on PostgreSQL).
+Run it as `python -m benchmarks.club_night [--workers N] [--tables N] [--no-forecasts]`. Each viewer acts as a page
+does: it opens the table, follows its stream, and if it is the Narrator's asks for a forecast after each change. Exits 1
+on any error, if the 95th percentile is past 100 ms for actions, or for screens past 300 ms (600 on PostgreSQL), or past
+300 MB a worker. Without forecasts, and so without Numba, a worker may hold 142 MB.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import tempfile
 from statistics import median, quantiles
 from time import perf_counter
 
+from benchmarks.forecast import wait_for_the_compiler
 from tests.serving import Server
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
@@ -80,7 +82,8 @@ class Line:
 
 
 class Night:
-    def __init__(self, port):
+    def __init__(self, port, forecasting):
+        self.forecasting = forecasting
         self.port, self.sent, self.answered, self.shown = port, {}, [], []
         self.forecasts = self.pushed = 0
 
@@ -104,7 +107,7 @@ class Night:
         await line.send("GET", f"/{area}/{table}/?version={version}&after={last}")
         ready.release()
         async with asyncio.TaskGroup() as group:
-            if not name:
+            if self.forecasting and not name:
                 group.create_task(self.forecast(table, cookie, changed))
             while event := await line.chunk():
                 if event.startswith(b"event: update"):
@@ -174,19 +177,21 @@ if __name__ == "__main__":
     parser.add_argument("--workers", default="1")
     parser.add_argument("--tables", default="50")
     parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--no-forecasts", action="store_true")
     options = parser.parse_args()
+    wait_for_the_compiler()
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder, "--workers", options.workers, database=os.environ.get("DATABASE_URL"))
         made = subprocess.check_output(
             [sys.executable, "-c", SET_UP, json.dumps(SCENE), options.tables], env=server.env
         )
         with server:
-            night = Night(server.port)
+            night = Night(server.port, not options.no_forecasts)
             megabytes = asyncio.run(
                 night.run([json.loads(line) for line in made.splitlines()], options.seconds, server)
             )
     actions, target = len(night.answered), 0.6 if os.environ.get("DATABASE_URL") else 0.3
-    unseen, memory = 6 * actions - len(night.shown), 145 * int(options.workers)
+    unseen, memory = 6 * actions - len(night.shown), (142 if options.no_forecasts else 300) * int(options.workers)
     print(f"{actions} actions answered: {spread(night.answered)} (target: 100 ms)")
     print(f"on the viewers' screens: {spread(night.shown)} (target: {1000 * target:.0f} ms); {unseen} never arrived")
     print(f"the server holds {megabytes:.0f} MB (target: {memory})")

@@ -12,6 +12,7 @@ import typer
 
 import soterion
 from soterion.cli import app
+from soterion.forecast.advice import Advice, Advised
 from soterion.forecast.balance import Balance
 from soterion.forecast.results import Estimate, Fate, Forecast
 from soterion.formats.scenes import SceneFile

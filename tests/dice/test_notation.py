@@ -2,7 +2,6 @@ from collections import Counter
 from itertools import product
 
 import icepool
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 from soterion.dice.notation import parse, read_faces
 from soterion.dice.sources import TypedDice
 from soterion.errors import BadInput, Refusal
-from soterion.forecast.luck import RandomLuck
 
 
 @pytest.mark.parametrize(
@@ -107,8 +105,6 @@ def test_kept_dice_have_the_odds_that_icepool_gives_in_play_and_in_the_forecast(
     throws = product(*(range(1, group.sides + 1) for group in notation.dice for _ in range(group.count)))
     assert Counter(notation.roll(TypedDice(faces), "").total for faces in throws) == dict(exact.items())
     assert (notation.lowest, notation.highest) == (exact.min_outcome(), exact.max_outcome())
-    drawn = RandomLuck(1, 0).initiative(notation, 1, np.arange(20_000), 2)
-    assert drawn.mean() == pytest.approx(float(exact.mean()), abs=0.05)
 
 
 def test_zeros_are_the_highest_face_only_of_dice_that_are_marked_so():

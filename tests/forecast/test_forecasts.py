@@ -15,7 +15,7 @@ from soterion.cli import app
 from soterion.dice.rolls import ExtraDice
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
-from soterion.play.simulator.loop.dice import FUMBLED, check_total
+from soterion.play.simulator.loop.dice import FUMBLED, check_total, plain_total
 
 AMBUSH = Path(__file__).parents[2] / "examples" / "ambush.toml"
 # Each drops the other with any blow that is no fumble.
@@ -72,6 +72,23 @@ def test_the_drawn_totals_follow_the_dice(extra, depth):
     for total in range(1, 70):
         share = float(exact.probability(total))
         assert abs(drawn[total] / count - share) <= 4.5 * (share / count) ** 0.5 + 1 / count
+
+
+@pytest.mark.parametrize(
+    ("typed", "exact"),
+    [
+        ("1d8", icepool.d8),
+        ("3d4kl2 + 1", icepool.d4.lowest(3, 2) + 1),
+        ("d4 - 2d6kh1", icepool.d4 - icepool.d6.highest(2, 1)),
+    ],
+    ids=["one", "lowest", "highest"],
+)
+def test_plain_dice_follow_their_odds(typed, exact):
+    game = Game(DUEL, rulings={"initiative_dice": typed})
+    arena = Simulation(game._table, game._book).built.arena
+    drawn = Counter(plain_total(arena, arena.fighters[0], arena.settings.initiative) for _ in range(20_000))
+    shares = {total: count / 20_000 for total, count in drawn.items()}
+    assert shares == pytest.approx({total: float(exact.probability(total)) for total in exact}, abs=0.012)
 
 
 @pytest.mark.parametrize(("count", "fights"), [(81, 263), (0, 20)])

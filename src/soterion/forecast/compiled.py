@@ -65,13 +65,18 @@ def _compiler() -> subprocess.Popen[bytes]:
 
 
 def load() -> bool:
-    """Whether `play` is ready. If it is not, it is being compiled."""
+    """Whether `play` is ready. If it is not, compiling is begun."""
     if not play.signatures:
         if not _is_compiled():
-            _compiler().poll()
+            _compiler()
             return False
         play.compile(_SIGNATURE)
     return True
+
+
+def is_compiling() -> bool:
+    """False once that has ended, whether well or not."""
+    return not _is_compiled() and _compiler().poll() is None
 
 
 def _index_without_wrapping() -> None:

@@ -51,6 +51,10 @@ def compiled_loop() -> Any:
         return compiled.play if compiled.load() else None
 
 
+def is_compiling() -> bool:
+    return _has_numba() and bool(import_module(_COMPILED).is_compiling())
+
+
 def some_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
 

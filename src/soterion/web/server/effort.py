@@ -1,14 +1,13 @@
 """How much of the server a forecast may take, and the advice and the course of a fight within that."""
 
 from dataclasses import replace
-from importlib.util import find_spec
 from typing import NamedTuple
 
 from django.http import HttpRequest
 
 from soterion.forecast.advice import Advice, advise
 from soterion.forecast.course import Course, course_of
-from soterion.forecast.runner import compiled_loop
+from soterion.forecast.runner import compiled_loop, is_compiling
 from soterion.web.server.queues import load_of
 from soterion.web.storage.campaigns import LoadedTable
 from soterion.web.storage.entries import standing
@@ -31,7 +30,7 @@ def effort(request: HttpRequest, seconds: float) -> Effort:
     """For what would like `seconds`. This loads Numba, so it is asked only once there is something to forecast."""
     quiet = load_of(request) == "quiet"
     if not compiled_loop():
-        return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=find_spec("numba") is not None)
+        return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=is_compiling())
     return Effort(2 if quiet else 1, seconds if quiet else min(seconds, _SECONDS_WHEN_BUSY), quiet, compiling=False)
 
 
