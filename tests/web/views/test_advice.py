@@ -46,6 +46,25 @@ def test_advice_is_for_the_present_slot_and_a_tap_opens_or_plays_it(server, new_
     expect(best).to_contain_text("Attack Orc")
 
 
+def test_a_choice_shows_its_whole_name_beside_a_map(server, new_page):
+    names = ["Bramble Creeper 1", "Bramble Creeper 2", "Bramble Creeper 3"]
+    foes = [{"name": name, "side": "foes", **DEADLY} for name in names]
+    table = Table(server, {"characters": [{"name": "Ann", **DEADLY}, *foes]})
+    table.play("start-fight", dice=[8, 1, 1, 1])
+    page = sit(new_page, table, advice=True).page
+    page.locator("#turn").evaluate("panel => panel.style.width = '660px'")  # As beside a map, in a window of 1280.
+    labels = page.locator(".ranks button span")
+    expect(labels).to_have_count(3)
+    for label in labels.all():
+        assert label.evaluate("it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 2")
+
+
+def test_the_turn_panel_says_when_it_is_the_party_that_has_fallen(server, new_page):
+    table = duel(server)
+    table.play("damage", target="Ann", amount=1)
+    expect(sit(new_page, table).page.locator("#turn")).to_contain_text("None of the party is standing")
+
+
 def test_the_api_advises_the_narrator_and_no_seat_gets_any(server):
     table = duel(server)
     advice = table.get("/advice?seed=3&fights=200")

@@ -100,6 +100,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         deed=attacks[0].odds.deed.lower() if attacks and attacks[0].odds else "",
         foes=f"do=play-foes&{drawn_for}" if actor.side != PARTY and not (decided or is_hidden(actor)) else "",
         decided=decided,
+        in_the_party=actor.side == PARTY,
         no_attack="" if attacks else _why_no_attack(refused),
         uses=draw("table/uses.html", uses=uses, urls=RELATIVE) if uses else "",
         moves=joined(
