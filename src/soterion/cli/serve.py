@@ -45,7 +45,7 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from soterion.web.server import running
+    from soterion.web.server import network, running
     from soterion.web.server.folder import data_folder
 
     site, listener = site_of(url, port), running.listen(port, lan=lan)
@@ -58,7 +58,7 @@ def serve(
             complain(fault)
     say("Soterion keeps its ", "backups" if os.environ.get("DATABASE_URL") else "tables", " in ", str(folder))
     say("The Narrator's link: ", (link, "bold"))
-    addresses = [site] if url else running.lan_addresses(port) if lan else []
+    addresses = [site] if url else network.lan_addresses(port) if lan else []
     if lan:
         say("Players scan the code on a table's Seats page." if addresses else "This machine is on no network yet.")
     say("Press Ctrl-C to stop.")

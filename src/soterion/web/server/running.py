@@ -6,11 +6,9 @@ import platform
 import re
 import socket
 from contextlib import suppress
-from ipaddress import ip_address
 from threading import Thread
 from typing import Any
 
-import ifaddr
 import uvicorn
 
 from soterion.errors import BadInput
@@ -33,14 +31,6 @@ def check_site(url: str) -> str:
     if not re.fullmatch(r"https://[a-z0-9.-]+(:[0-9]{1,5})?", site):
         raise BadInput(f"--url: {url[:80]!r} should be an address such as https://soterion.example.org, with no path")
     return site.removesuffix(":443")
-
-
-def lan_addresses(port: int) -> list[str]:
-    """Where phones can reach this machine, likeliest first: home networks before those of containers and VPNs."""
-    own = [ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
-    usable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
-    usable.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
-    return [f"http://{each}:{port}" for each in usable]
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
