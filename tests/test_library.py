@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from fractions import Fraction
@@ -42,3 +43,11 @@ def test_an_action_that_raises_has_changed_nothing(amount, error):
     with pytest.raises(error):
         game.play({"do": "pay", "actor": "Maren", "amount": amount})
     assert game.characters["Maren"].fields()["purse_copper"] == 1000
+
+
+def test_next_reads_as_a_result_and_as_a_dict():
+    game = Game([{"name": "Ann"}, {"name": "Bob", "side": "foes"}])
+    assert game.next is None
+    game.play({"do": "start-fight", "dice": [2, 7]})
+    assert (game.next.round, game.next.actor, game.next.slot, game.next["actor"]) == (1, "Bob", "action", "Bob")
+    assert game.next == json.loads(json.dumps(game.next)) == {"round": 1, "actor": "Bob", "slot": "action"}

@@ -20,6 +20,7 @@ from soterion.packs.merging import SECTIONS, SETS, PackFile
 from soterion.play.actions import ACTIONS
 from soterion.play.choices import Choice
 from soterion.play.log import Entry, SeenRoll
+from soterion.play.next import Next
 from soterion.play.odds import Odds
 from soterion.play.view import Figure
 from soterion.rules.characters.belongings import Item, Weapon
@@ -60,8 +61,9 @@ def library():
         if not name.startswith("_"):
             yield f"python Game.{name}"
             yield from parameters(f"Game.{name}", member) if callable(member) else ()
-    for result in (Entry, SeenRoll, Odds, Choice, Figure, Forecast, Fate, Estimate, Balance):
+    for result in (Entry, SeenRoll, Odds, Choice, Figure, Forecast, Fate, Estimate, Balance, Advice, Advised):
         yield from (f"result {result.__name__}.{each.name}" for each in fields(result))
+    yield from (f"result Next.{name}" for name, each in vars(Next).items() if isinstance(each, property))
 
 
 def commands(command, path="soterion"):
@@ -79,7 +81,7 @@ def files():
         yield from (
             f"{title} {name.removesuffix('_')}{' REQUIRED' * field.is_required()}"
             for name, field in model.model_fields.items()
-            if is_typed(field) or field.exclude
+            if is_typed(field)
         )
     # Stored tables leave out a ruling that has its default, so a default can never change without a migration.
     yield from (f"ruling {name} = {value}" for name, value in Rulings().model_dump(mode="json").items())

@@ -12,6 +12,7 @@ from soterion.play.actions.base import Action
 from soterion.play.choices import Choice, choices
 from soterion.play.clock import Clock
 from soterion.play.log import Entry
+from soterion.play.next import Next
 from soterion.play.odds import Odds
 from soterion.play.playthrough import Playthrough
 from soterion.play.table import Table
@@ -72,9 +73,10 @@ class Game:
         return {name: each.without_ids() for name, each in view(self._table, self._book).characters.items()}
 
     @property
-    def next(self) -> dict[str, Any] | None:
+    def next(self) -> Next | None:
         """In a fight, the `round`, and the `actor` and `slot` that it waits for."""
-        return self._table.awaited(narrator=True)
+        awaited = self._table.awaited(narrator=True)
+        return Next(awaited) if awaited else None
 
     @property
     def clock(self) -> Clock:
@@ -93,7 +95,7 @@ class Game:
 
     def choices(self, actor: str | None = None) -> list[Choice]:
         """What a character may do now, with the odds. By default, the one whose slot it is."""
-        name = actor or (self.next or {}).get("actor")
+        name = actor or (self.next.actor if self.next else None)
         return choices(self._table, self._book, view(self._table, self._book).figure(name).id) if name else []
 
     def forecast(
