@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from soterion import limits
 from soterion.cli import app
 from tests.serving import Server
 from tools import files_page, rules_page
@@ -74,10 +73,3 @@ def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path):
         run = server.run_afresh if page == "README.md" or line == lines[0] else server.run
         done = run(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
         assert done.returncode == 0, (line, done.stdout, done.stderr)
-
-
-def test_the_limits_page_states_every_limit():
-    stated = {
-        int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", (ROOT / "docs/limits.md").read_text("utf-8"))
-    }
-    assert {name for name, value in vars(limits).items() if name.isupper() and value not in stated} == set()

@@ -86,7 +86,7 @@ def meaning(model, name):
 
 def is_typed(field):
     """Whether people write it in files."""
-    return not field.exclude and not any(isinstance(each, SkipJsonSchema) for each in field.metadata)
+    return not any(isinstance(each, SkipJsonSchema) for each in field.metadata)
 
 
 def own_fields(model, *parents):
