@@ -139,7 +139,11 @@ class Night:
             self.answered.append(perf_counter() - due)
 
     async def run(self, tables, seconds, server):
-        ready = asyncio.Semaphore(0)
+        ready, (first, [(_, token), *_]) = asyncio.Semaphore(0), tables[0]
+        if self.forecasting:  # The first table to open has the server load Numba.
+            await Line(self.port, f"Cookie: soterion-tables-{first}={token}").ask(
+                "GET", f"/tables/{first}/forecast/panel"
+            )
         async with asyncio.TaskGroup() as group:
             viewers = [group.create_task(self.look_on(table, *key, ready)) for table, keys in tables for key in keys]
             for _ in viewers:

@@ -122,6 +122,20 @@ def test_foes_at_their_best_use_what_they_have():
     assert [game.characters["Ann"].numbers.sheet.state.wounds > 0 for game in (plain, best)] == [False, True]
 
 
+def test_an_area_names_whom_it_catches_and_best_spares_a_dying_friend(tmp_path):
+    witch = {"name": "Wren", "class": "hedge witch", "level": 4, "skills": {"spellcraft": 12}}
+    dying = {"name": "Ansa", "state": {"wounds": 99, "core_wounds": 11}}
+    tokens = {"Wren": {"at": [5, 5]}, "Ansa": {"at": [45, 5]}, "Toad": {"at": [50, 5]}}
+    cast = [witch, dying, {"name": "Toad", "side": "foes", "health_pool": 10, "natural_armor": 8}]
+    scene = {"characters": cast, "map": {"name": "Fen", "width_ft": 99, "height_ft": 20, "tokens": tokens}}
+    (tmp_path / "fen.json").write_text(json.dumps(scene))
+    game = Game.open(tmp_path / "fen.json", packs=[EXAMPLE_PACK])
+    game.play({"do": "start-fight", "dice": [8, 1, 1]})
+    assert "Cinder Burst at Toad, catching Ansa" in by_label(game.advise(fights=2))
+    # She has nine rounds of bleeding left, and a burst would most likely end her.
+    assert game.forecast(200, seed=1, tactics="best").party_death.value < 0.1
+
+
 def test_the_command_gives_each_action_and_its_chance_best_first():
     words = ["advise", str(ROOT / "examples" / "mid-fight.toml"), "--seed", "1", "--fights", "2000", "--json"]
     found = json.loads(CliRunner().invoke(app, words).stdout)

@@ -96,12 +96,20 @@ def simulate(
         surprised=[*opening.surprised, *(surprised or ())],
         at_risk=[*opening.at_risk, *(at_risk or ())],
     )
+    _say_if_compiling()
     forecast = _watch(simulation, fights, seed)
     if forecast:
         say_json(forecast.fields()) if as_json else _show(forecast)
     if not forecast or forecast.fights < fights:
         complain(f"Stopped after {forecast.fights if forecast else 0:,} of {fights:,} fights.")
         raise typer.Exit(_INTERRUPTED)
+
+
+def _say_if_compiling() -> None:
+    from soterion.forecast.runner import is_compiling
+
+    if sys.stderr.isatty() and is_compiling():
+        complain("The forecast is being compiled for this computer. That happens once, and takes half a minute.")
 
 
 def _watch(simulation: "Simulation", fights: int, seed: int | None) -> "Forecast | None":
@@ -168,7 +176,9 @@ def advise(
     from soterion.forecast.advice import advise as rank_choices
 
     opened, book = _open(scene, packs)
-    advice = rank_choices(_table_after(opened, book, seed, scene), book, seed=seed, fights=fights)
+    table = _table_after(opened, book, seed, scene)
+    _say_if_compiling()
+    advice = rank_choices(table, book, seed=seed, fights=fights)
     if as_json:
         say_json(advice.fields())
         return
@@ -197,6 +207,7 @@ def balance(
 
     opened, book = _open(scene, packs)
     table = _table_after(opened, book, seed, scene)
+    _say_if_compiling()
     found = most_foes(table, book, foe, read_percent(chance), seed=seed, tactics=_tactics(tactics))
     if as_json:
         say_json(found.fields())

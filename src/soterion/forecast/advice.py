@@ -22,8 +22,8 @@ from soterion.rules.schema.book import Book, Ruleset
 WITHIN = 0.01
 """By default, fights are played until every chance is known this closely."""
 _ENOUGH = 9_700  # for that, whatever the chance
-_LOOKS_EVERY = 2_000
-_BATCHES_A_LOOK = 4
+_LOOKS_EVERY = 2_500
+_BATCHES_A_LOOK = 8
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,8 @@ def advise(
 
 def _play(runner: Runner, trials: list[_Trial], first: int, fights: int) -> None:
     def wins(arena: Arena) -> int:
-        words = arena.won[: (fights - 1) // WINS_A_WORD + 1]
-        return sum(int(word) << at * WINS_A_WORD for at, word in enumerate(words))
+        words = list(map(int, arena.won[: (fights - 1) // WINS_A_WORD + 1]))
+        return sum(word << at * WINS_A_WORD for at, word in enumerate(words))
 
     batches = (Batch(first, fights, each.candidate.move, each.candidate.target) for each in trials)
     for trial, (_, won) in zip(trials, runner.play(batches, wins), strict=True):

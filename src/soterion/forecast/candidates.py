@@ -20,7 +20,7 @@ from soterion.play.simulator.arena import Fighter
 from soterion.play.simulator.building import Built, Cast, build, taking_part
 from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.loop.ground import feet_to_go
-from soterion.play.simulator.loop.targets import is_open, suits
+from soterion.play.simulator.loop.targets import is_open, mark_targets, suits
 from soterion.play.simulator.loop.wounds import is_dying
 from soterion.play.simulator.orders import action_fields
 from soterion.play.simulator.records import Move
@@ -141,10 +141,13 @@ class _Lister:
         label, move = self.built.labels[at], self.arena.moves[at]
         weapon = None if label.weapon in (None, NONE) else self.who.weapons[label.weapon or 0].name
         whom = listed(dict.fromkeys(getattr(action, "targets", ()) or [target.name]))
+        if label.known and getattr(action, "at", None):
+            mark_targets(self.arena, self.fighter, move, self.arena.fighters[self.built.cast.fighters.index(target)])
+            caught = (self.built.cast.fighters[mark.fighter] for mark in self.arena.marks[: self.arena.marked])
+            others = listed(each.name for each in caught if each is not target)
+            return f"{label.known.ability.name} at {whom}" + f", catching {others}" * bool(others)
         if label.known:
-            return label.known.ability.name + f" {'at' if getattr(action, 'at', None) else 'on'} {whom}" * (
-                whom != self.who.name
-            )
+            return label.known.ability.name + f" on {whom}" * (whom != self.who.name)
         if move.kind in _ON_NOBODY or move.kind == codes.LOOSE:
             return " ".join(filter(None, (_WORDS[label.do], weapon)))
         if label.thrown:

@@ -11,6 +11,7 @@ from soterion import limits
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
+from soterion.play.events import Said
 from soterion.play.log import headline
 from soterion.play.replay import changed, reversed_changes
 from soterion.play.simulator.building import taking_part
@@ -105,6 +106,15 @@ def _chance(table: Table, book: Book, seed: int, threads: int | None, seconds: f
     return Simulation(table, book, tactics=Tactic.BEST).run(_FIGHTS, seed, threads=threads, seconds=seconds).wins[PARTY]
 
 
+def _title(entry: Past) -> str:
+    """With who fell, which is mostly why the chance moved."""
+    title = headline(entry.events) or ""
+    falls = [
+        each.text for each in entry.events if isinstance(each, Said) and each.topic == "fall" and each.text != title
+    ]
+    return f"{title} ({'; '.join(falls)})" if falls else title
+
+
 def course_of(
     table: Table, book: Book, *, seed: int = 1, threads: int | None = None, seconds: float = inf
 ) -> Course | None:
@@ -125,6 +135,4 @@ def course_of(
         at = sum(max((gap for gap in pairwise(sorted(known)) if gap[1] - gap[0] > 1), key=unexplained)) // 2
         known[at] = _chance(steps[at].after, book, seed, threads, each_within)
     shown = ((at, step) for at, step in enumerate(steps) if at in known)
-    return Course(
-        tuple(Moment(at, it.entry.number, it.round, headline(it.entry.events) or "", known[at]) for at, it in shown)
-    )
+    return Course(tuple(Moment(at, it.entry.number, it.round, _title(it.entry), known[at]) for at, it in shown))

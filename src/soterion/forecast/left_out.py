@@ -48,7 +48,7 @@ def _helpful(who: Character, rules: Ruleset) -> Iterator[str]:
 def _simplified(built: Built, any_plain: bool) -> Iterator[str]:
     if any_plain:
         yield "With a tactic other than best, any move but a plain attack or an escape"
-    yield "Fleeing, delaying, footing and wind"
+    yield "Fleeing, footing, wind, and delaying later in the fight"
     if built.arena.mapped:
         yield "Facing, traps and crowding: fighters close in straight lines, and the way round a wall is twice as far"
     else:

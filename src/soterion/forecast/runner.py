@@ -9,8 +9,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from queue import SimpleQueue
 from random import Random
-from threading import Lock, local
+from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
 from soterion.play.simulator.arena import Arena
@@ -63,7 +64,7 @@ class Runner:
     def __init__(self, arena: Arena, seed: int, fights: int, threads: int | None = None) -> None:
         """`fights` is about how many will be played in all."""
         self.arena, self.threads = arena, threads or min(4, os.cpu_count() or 1)
-        self._seed, self._copies = Random(str(seed)).randrange(1, SEEDS), local()
+        self._seed, self._copies = Random(str(seed)).randrange(1, SEEDS), SimpleQueue[Arena]()
         self._work = arena.slot_count * (arena.headcount + 2)
         self._wants_speed = fights * self._work > _WORTH_LOADING or _COMPILED in sys.modules
         self._compiled: Any = None
@@ -72,6 +73,8 @@ class Runner:
     def batch_size(self) -> int:
         if self._wants_speed and not self._compiled:
             self._compiled = compiled_loop()
+            for _ in range(self.threads if self._compiled else 0):
+                self._copies.put(import_module("soterion.forecast.packing").packed(self.arena))
         return max(1, min(BATCH, _WORK_A_BATCH // self._work) // (1 if self._compiled else _SLOWER))
 
     def in_turn(self, fights: int) -> Iterator[Batch]:
@@ -97,11 +100,11 @@ class Runner:
             pool.shutdown(cancel_futures=True)
 
     def _in_a_thread(self, batch: Batch, read: Callable[[Arena], T]) -> T:
-        from soterion.forecast.packing import packed
-
-        if not hasattr(self._copies, "arena"):
-            self._copies.arena = packed(self.arena)
-        return read(self._played(self._compiled, self._copies.arena, batch))
+        arena = self._copies.get()
+        try:
+            return read(self._played(self._compiled, arena, batch))
+        finally:
+            self._copies.put(arena)
 
     def _played(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
         arena.forced_move, arena.forced_target = batch.move, batch.target

@@ -1,6 +1,8 @@
 """How much of the server a forecast may take, and the advice and the course of a fight within that."""
 
+import gc
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -31,7 +33,14 @@ def effort(request: HttpRequest, seconds: float) -> Effort:
     quiet = load_of(request) == "quiet"
     if not compiled_loop():
         return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=is_compiling())
+    _keep_numba_from_the_collector()
     return Effort(2 if quiet else 1, seconds if quiet else min(seconds, _SECONDS_WHEN_BUSY), quiet, compiling=False)
+
+
+@cache
+def _keep_numba_from_the_collector() -> None:
+    """Its modules would otherwise be searched for garbage again and again, which stalls play."""
+    gc.freeze()
 
 
 def advice_for(loaded: LoadedTable, allowed: Effort, seed: int | None, fights: int | None = None) -> Advice:

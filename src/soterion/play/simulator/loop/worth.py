@@ -44,6 +44,7 @@ _UNAWARE = 4  # points of evasion
 _HEALING = 0.7  # since the healed may never be attacked again
 _A_BLOW = 12.0
 _USUAL_MARGIN = 4  # above what a grapple needs
+_A_FRIENDS_LIFE = 1.0  # of a fall: it wins no fight, but nobody would burn a friend who lies dying
 _LANDS_LATE = 0.7
 _OF_A_RAPID_SHOT = 0.45  # for laying out its arrows
 _ELSEWHERE = 0.5  # the worth of a point of damage to some other foe
@@ -95,6 +96,8 @@ def _healing(arena: Arena, who: Fighter, mean: float) -> float:
 
 def _step_harm(arena: Arena, user: Fighter, step: Step, who: Fighter, success: float) -> float:
     """Negative for a step that helps."""
+    if not who.up and who.side == user.side and (step.harms or step.kind == DAMAGE_STEP):
+        return _A_FRIENDS_LIFE * _fall_worth(who)
     if step.kind == ATTACK_STEP and step.harms:
         fixed = int(step.amount.mean + 0.5) + step.damage_bonus + user.damage - who.soak
         return _harm(
