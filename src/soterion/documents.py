@@ -3,12 +3,14 @@
 import json
 import os
 import re
-import tempfile
+import shutil
+import sys
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import tomli_w
 
@@ -138,15 +140,36 @@ def write_document(path: Path, data: dict[str, Any]) -> None:
     replace_file(path, document_text(data, as_json=path.suffix.lower() == ".json").encode())
 
 
+@contextmanager
+def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
+    """Not by `tempfile`, which on Windows answers a protected `parent` by trying two billion other names."""
+    folder = parent / f"{prefix}{os.urandom(8).hex()}"
+    # On Windows a private folder's rights would stay with a file that is moved out of it.
+    folder.mkdir(mode=0o777 if sys.platform == "win32" else 0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def flush_to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # where fsync leaves it in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive cannot do more
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
 def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Whatever happens, the file is either the old one or the new one."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".soterion-") as folder:
-            fresh = Path(folder, "new")
+        with scratch_folder(path.parent, ".soterion-") as folder:
+            fresh = folder / "new"
             with fresh.open("wb") as file:
                 file.writelines([content] if isinstance(content, bytes) else content)
-                file.flush()
-                os.fsync(file.fileno())
+                flush_to_disk(file)
             fresh.replace(path)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from None

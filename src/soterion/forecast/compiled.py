@@ -10,6 +10,7 @@ import os
 import pkgutil
 import subprocess
 import sys
+import tempfile
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -42,6 +43,8 @@ for _module in _MODULES:
         if _function.__module__ == _module.__name__:
             register_jitable(no_cpython_wrapper=True, forceinline=_name in _INLINED.split(), **_OPTIONS)(_function)
 
+# Numba tries each place for its cache with a temporary file. In a protected one, Windows would try two billion names.
+tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)
 play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_fights)
 _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}.txt"
 
@@ -61,8 +64,9 @@ def _is_compiled() -> bool:
 @cache
 def _compiler() -> subprocess.Popen[bytes]:
     """A process of its own holds up nothing here, takes its memory with it, and finishes even if this one ends."""
-    quiet = subprocess.DEVNULL
-    return subprocess.Popen([sys.executable, "-m", __name__], stdin=quiet, stdout=quiet, stderr=quiet)
+    command, quiet = [sys.executable, "-m", __name__], subprocess.DEVNULL
+    unseen = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows
+    return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=unseen)
 
 
 def load() -> bool:
@@ -97,9 +101,9 @@ if __name__ == "__main__" and not _is_compiled():
     _index_without_wrapping()
     # The loops are short, so vector instructions only slow them down.
     os.environ |= {"NUMBA_OPT": "2", "NUMBA_LOOP_VECTORIZE": "0"}
-    # For the same reason they are not unrolled. And most tests in the loop are on dice, which cannot be predicted.
-    for _option in ("-unroll-runtime=false", "-x86-cmov-converter=false"):
-        llvm.set_option("", _option)
+    llvm.set_option("", "-unroll-runtime=false")  # for the same reason
+    if llvm.get_process_triple().startswith("x86"):  # LLVM ends the process over an option that it lacks
+        llvm.set_option("", "-x86-cmov-converter=false")  # most tests are on dice, which cannot be predicted
     play.recompile()  # forgets what was kept
     play.compile(_SIGNATURE)
     _STAMP.write_text(_digest())

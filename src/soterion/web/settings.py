@@ -44,8 +44,12 @@ DATABASES: dict[str, dict[str, Any]] = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # Each thread's connection has a cache of its own (in KiB), which any other's write makes useless.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA fullfsync=ON;"  # without it, macOS leaves a commit in the drive's cache
+                # Each thread's connection has a cache of its own (in KiB), which any other's write makes useless.
+                "PRAGMA cache_size=-256"
+            ),
         },
     }
 }

@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from time import sleep
@@ -14,6 +13,7 @@ from time import sleep
 from django.conf import settings
 from django.db import DatabaseError, connection
 
+from soterion.documents import flush_to_disk, scratch_folder
 from soterion.errors import Unavailable
 from soterion.web.models import ARRIVING, Campaign, HalfMade, Key
 
@@ -73,10 +73,10 @@ def back_up(label: str) -> Path:
         folder().mkdir(mode=0o700, exist_ok=True)
         serial = max(map(_serial, _names()), default=0) + 1
         target = folder() / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S}-{label}-no{serial}.{ending}"
-        with tempfile.TemporaryDirectory(dir=folder(), prefix=_PARTIAL) as partial:
-            _copy(fresh := Path(partial, "copy"))
+        with scratch_folder(folder(), _PARTIAL) as partial:
+            _copy(fresh := partial / "copy")
             with fresh.open("rb+") as file:
-                os.fsync(file.fileno())
+                flush_to_disk(file)
             fresh.replace(target)
         for name in outdated(_names()):
             (folder() / name).unlink(missing_ok=True)
