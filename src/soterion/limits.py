@@ -72,6 +72,7 @@ REQUEST_SECONDS = 60  # for its body to arrive
 FORM_FIELDS = 10_000
 REQUESTS_A_SECOND = 100  # from one address, to one table
 REQUEST_BURST = 5_000
+CONNECTIONS_ON_WINDOWS = 500  # its select() watches 512
 STREAMS = 2_000
 STREAMS_A_TABLE = 100
 STREAMS_A_TOKEN = 20  # at one table

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -134,7 +135,10 @@ def _soterion(
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A terminal without some sign still gets the rest.
+            # Windows would give a pipe or a file its old code page, which has no minus sign.
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            # A terminal without some sign still gets the rest.
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     try:
         app()
     finally:

@@ -61,6 +61,8 @@ def serve(
     addresses = [site] if url else network.lan_addresses(port) if lan else []
     if lan:
         say("Players scan the code on a table's Seats page." if addresses else "This machine is on no network yet.")
+    if workers > 1 and running.WINDOWS:
+        say("On Windows one process answers all requests, whatever --workers says.")
     say("Press Ctrl-C to stop.")
     print(end="", flush=True)
     if browser and not url:

@@ -1,18 +1,23 @@
 """Listening, and serving."""
 
+import asyncio
 import ctypes
+import errno
 import os
 import platform
 import re
 import socket
+import sys
 from contextlib import suppress
 from threading import Thread
 from typing import Any
 
 import uvicorn
 
+from soterion import limits
 from soterion.errors import BadInput
 
+WINDOWS = sys.platform == "win32"
 _APPLICATION = "soterion.web.asgi:application"
 _M_ARENA_MAX = -8  # from malloc.h
 # Open streams would otherwise keep the server from stopping.
@@ -35,10 +40,18 @@ def check_site(url: str) -> str:
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     """Taking the port first means that a link is never printed for a server that cannot start."""
+    host, other = ("0.0.0.0", "127.0.0.1") if lan else ("127.0.0.1", "0.0.0.0")
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=1024)
+        if sys.platform != "linux":  # elsewhere a server with --lan and one without could share the port
+            with socket.socket() as probe:
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, not WINDOWS)  # as create_server does
+                probe.bind((other, port))
+        listener = socket.create_server((host, port), backlog=1024)
     except OSError as error:
-        raise BadInput(f"--port {port}: {os.strerror(error.errno or 0)}; choose another") from None
+        # os.strerror does not know Windows' numbers for sockets.
+        said = str(error.strerror).partition(" (while")[0]
+        cause = "is in use, perhaps by another Soterion" if error.errno == errno.EADDRINUSE else said
+        raise BadInput(f"--port {port}: {cause}; choose another") from None
     # Without it, an answer's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -51,6 +64,30 @@ def _share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
+class _LimitedListener(socket.socket):
+    """Turns away the connections that Windows' `select` has no room for, since one too many would end the server."""
+
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(fileno=listener.detach())
+        self._open: list[socket.socket] = []
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        self._open = [each for each in self._open if each.fileno() != -1]
+        if len(self._open) >= limits.CONNECTIONS_ON_WINDOWS:
+            connection.close()
+            raise ConnectionAbortedError
+        self._open.append(connection)
+        return connection, address
+
+
+def _serve_on_windows(listener: socket.socket) -> None:
+    """Its usual loop stops listening for good when a caller hangs up too soon (python/cpython#93821)."""
+    server = uvicorn.Server(uvicorn.Config(_APPLICATION, workers=1, **_OPTIONS))
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([_LimitedListener(listener)]))
+
+
 def run(listener: socket.socket, addresses: list[str], workers: int) -> None:
     from soterion.web.storage import backups
 
@@ -58,7 +95,9 @@ def run(listener: socket.socket, addresses: list[str], workers: int) -> None:
     _share_one_heap()
     Thread(target=backups.on_schedule, daemon=True).start()
     with suppress(KeyboardInterrupt):
-        if workers > 1:
+        if WINDOWS:
+            _serve_on_windows(listener)
+        elif workers > 1:
             uvicorn.run(_APPLICATION, fd=listener.fileno(), workers=workers, **_OPTIONS)
         else:
             uvicorn.Server(uvicorn.Config(_APPLICATION, **_OPTIONS)).run([listener])
