@@ -1,7 +1,10 @@
 """Sets Soterion up in .venv, then runs it or its checks.
 
 python3 dev.py demo [ARGUMENTS FOR soterion serve]
+python3 dev.py run [ARGUMENTS FOR soterion]
 python3 dev.py test [ARGUMENTS FOR pytest]
+
+On Windows, type py for python3.
 """
 
 import hashlib
@@ -13,6 +16,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+SOURCE = ROOT / "src"
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
@@ -28,28 +32,47 @@ def require(advice, *command):
         sys.exit(advice)
 
 
+def point_at_source():
+    """The editable install's .pth file is not enough as it comes."""
+    # Python on Windows misreads a path that is not ASCII in it, and a relative one always is.
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in VENV.glob(f"{packages}/*soterion.pth"):
+            relative = os.path.relpath(SOURCE, file.parent).encode()
+            if file.read_bytes() != relative:
+                file.write_bytes(relative)
+    # Python skips it if it is hidden, and iCloud hides everything in .venv.
+    if str(SOURCE) not in (paths := os.environ.get("PYTHONPATH", "")).split(os.pathsep):
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(SOURCE), paths]))
+
+
 def install(target):
     """Installs "." or ".[dev]", unless that was done for this very pyproject.toml."""
+    point_at_source()
     if not (PYTHON.exists() and shutil.which("pip", path=str(BIN))):
         advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv first."
         require(advice, sys.executable, "-m", "venv", VENV)
     stamp = VENV / "installed.txt"
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() not in (f"{digest} {target}", f"{digest} .[dev]"):
-        print("Installing Soterion in .venv ...", flush=True)
-        pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+        print("Installing Soterion in .venv ...", file=sys.stderr, flush=True)
+        pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary")
         require("Could not install Soterion; pip says why above.", *pip, "--editable", target)
+        point_at_source()
         stamp.write_text(f"{digest} {target}")
 
 
-def demo(arguments):
+def soterion(arguments):
     install(".")
-    command = [str(BIN / "soterion"), "serve", *arguments]
+    command = [str(BIN / "soterion"), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
     # Windows cannot replace a process. Ctrl-C reaches the server too, so wait while it closes.
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
+
+
+def demo(arguments):
+    return soterion(["serve", *arguments])
 
 
 def test(arguments):
@@ -80,7 +103,7 @@ def test(arguments):
 def main():
     if sys.version_info < OLDEST_PYTHON:
         return "Soterion needs Python 3.11 or later."
-    command = {"demo": demo, "test": test}.get("".join(sys.argv[1:2]))
+    command = {"demo": demo, "run": soterion, "test": test}.get("".join(sys.argv[1:2]))
     if command is None:
         print(__doc__)
         return 0 if sys.argv[1:] in (["-h"], ["--help"]) else 2

@@ -7,9 +7,8 @@ from functools import cache
 from importlib.resources import as_file, files
 from typing import Any
 
-import typst
-
 from soterion.dice.odds import chance, percent
+from soterion.errors import Refusal
 from soterion.formats.evenings import Chapter
 from soterion.formats.summary import Summary, summary
 from soterion.names import Index, listed
@@ -30,14 +29,23 @@ _NEEDED = range(7, 37)
 
 
 @cache
-def _fonts() -> typst.Fonts:
-    return typst.Fonts()
+def _typst() -> tuple[Any, Any]:
+    """Its `compile`, and the fonts."""
+    try:
+        import typst
+    except ImportError:
+        raise Refusal(
+            "PDFs cannot be made on this computer: they need the typst package, which has no build for Windows on ARM. "
+            "Anywhere else, run: pip install typst"
+        ) from None
+    return typst.compile, typst.Fonts()
 
 
 def _pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
+    typeset, fonts = _typst()
     given = {"data": json.dumps(data | {"paper": _PAPERS.find(paper)})}
     with as_file(files(__package__) / "print" / template) as source:
-        return typst.compile(str(source), font_paths=_fonts(), sys_inputs=given)
+        return bytes(typeset(str(source), font_paths=fonts, sys_inputs=given))
 
 
 def evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:

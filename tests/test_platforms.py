@@ -1,0 +1,149 @@
+"""What differs on Windows and macOS, as far as Linux can stand in for them."""
+
+import os
+import socket
+import struct
+import subprocess
+import sys
+import tomllib
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from tests import serving
+from tests.serving import SOTERION, Server, Table
+
+ROOT = Path(__file__).parents[1]
+# Windows' select() has room for 512 sockets.
+AS_WINDOWS = """
+import select, selectors
+from soterion.web.server import running
+
+def at_most_512(readers, *rest):
+    assert len(readers) <= 512, "too many file descriptors in select()"
+    return select.select(readers, *rest)
+
+running.WINDOWS = True
+selectors.DefaultSelector = selectors.SelectSelector
+selectors.SelectSelector._select = staticmethod(at_most_512)
+"""
+# There, a folder can refuse new names while it says that it can be written, and tempfile then goes on trying.
+PROTECTED = """
+import os, sys, tempfile, types
+
+def refuse(event, given, tries=[]):
+    folder = event in ("os.mkdir", "open") and os.path.basename(os.path.dirname(str(given[0])))
+    if folder and folder.startswith(("protected", "backups", "loop_")):  # the last is Numba's
+        tries.append(given)
+        if len(tries) > 500:
+            os._exit(99)
+        raise PermissionError(13, "Access is denied")
+
+sys.addaudithook(refuse)
+tempfile._os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+tempfile._O_TMPFILE_WORKS = False
+tempfile.TMP_MAX = 2**31 - 1
+"""
+WITHOUT_TYPST_OR_NUMBA = "import sys; sys.modules.update(typst=None, numba=None)"
+
+
+def after(preamble):
+    return [sys.executable, "-c", f"{preamble}\n{SOTERION[-1]}"]
+
+
+def run(*command, **options):
+    return subprocess.run([*map(str, command)], capture_output=True, encoding="utf-8", timeout=120, **options)
+
+
+def test_the_windows_server_outlives_resets_and_more_connections_than_it_can_watch(tmp_path, monkeypatch):
+    monkeypatch.setattr(serving, "SOTERION", after(AS_WINDOWS))
+    with Server(tmp_path, "--workers", "2") as server:
+        table = Table(server, {"characters": [{"name": "Ann"}]})
+        with ExitStack() as held:
+            table.get()
+            for _ in range(520):
+                last = held.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=30))
+                last.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))  # closing resets it
+            assert last.recv(1) == b""
+        table.play("note", text="over the connection that was open")
+        assert table.browser().get(f"/tables/{table.id}/").status_code == 200
+        assert "On Windows one process answers" in server.printed
+
+
+def test_a_busy_port_is_named_as_that(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = Server(tmp_path).run_afresh("serve", "--port", port, "--no-browser")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr == f"--port {port}: is in use, perhaps by another Soterion; choose another\n"
+
+
+@pytest.mark.parametrize("words", ["sheet new protected/sefa.toml --ready-made archer", "table backup --data tables"])
+def test_a_protected_folder_is_a_message_and_no_hang(words, tmp_path):
+    (tmp_path / "protected").mkdir()
+    if "backup" in words:
+        Table(Server(tmp_path / "tables"), {"characters": [{"name": "Ann"}]})
+    done = run(*after(PROTECTED), *words.split(), cwd=tmp_path)
+    assert (done.returncode, "Access is denied" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(not find_spec("numba"), reason="no Numba")
+def test_numba_passes_over_a_protected_place_for_its_cache(tmp_path):
+    program = f"{PROTECTED}\nfrom soterion.forecast.compiled import play\nprint(play.stats.cache_path)"
+    done = run(sys.executable, "-c", program, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert (done.returncode, str(tmp_path) in done.stdout) == (0, False)
+
+
+@pytest.mark.parametrize(("chosen", "shown"), [("", "−10"), ("ascii", "?10")])
+def test_piped_output_is_utf_8_unless_another_encoding_is_chosen(chosen, shown):
+    ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": chosen}
+    done = run(*SOTERION, "check", "climb", "--rank", 10, "--situation", "sheer", env=os.environ | ascii_locale)
+    assert shown in done.stdout
+
+
+def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path, monkeypatch):
+    monkeypatch.setattr(serving, "SOTERION", after(WITHOUT_TYPST_OR_NUMBA))
+    with Server(tmp_path) as server:
+        done = server.run_afresh("sheet", "pdf", "--blank", cwd=tmp_path)
+        assert (done.returncode, "need the typst package" in done.stderr) == (1, True)
+        table = Table.existing(server, server.answer("table", "create", "--demo"))
+        narrator = table.browser()
+        for page in ("reference.pdf", "sheet.pdf?blank=true", "evening.pdf?number=1"):
+            answer = narrator.get(f"/tables/{table.id}/{page}")
+            assert (answer.status_code, "need the typst package" in answer.text) == (409, True)
+        assert "The party wins" in narrator.get(f"/tables/{table.id}/forecast/results").text
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "wanted"),
+    [
+        ("linux", "x86_64", "3.11", ["numba>=0.61", "typst>=0.14"]),
+        ("win32", "AMD64", "3.14", ["numba>=0.61", "typst>=0.14"]),
+        ("win32", "ARM64", "3.13", []),
+        ("win32", "ARM64", "3.14", ["numba>=0.61"]),
+        ("win32", "ARM64", "3.15", []),
+        ("darwin", "arm64", "3.14", ["numba>=0.61", "typst>=0.14"]),
+        ("darwin", "x86_64", "3.13", ["numba<0.63,>=0.61", "typst>=0.14"]),
+        ("darwin", "x86_64", "3.14", ["typst>=0.14"]),
+    ],
+)
+def test_numba_and_typst_are_asked_for_only_where_they_have_wheels(system, machine, python, wanted):
+    listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"])
+    here = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    needed = [each for each in listed if each.name in ("numba", "typst") and each.marker.evaluate(here)]
+    assert [f"{each.name}{each.specifier}" for each in needed] == wanted
+
+
+def test_sqlite_is_told_to_flush_a_macs_drive(tmp_path):
+    program = """
+from pathlib import Path
+from django.db import connection
+from soterion.web.server.folder import data_folder
+
+with data_folder(Path.cwd()):
+    print(*connection.cursor().execute("PRAGMA fullfsync").fetchone())
+"""
+    assert run(sys.executable, "-c", program, cwd=tmp_path, env=Server(tmp_path).env).stdout == "1\n"
