@@ -54,6 +54,7 @@ ROWS = {
     "A pause in an import, export or such an upload": "REQUEST_SECONDS",
     "Fields in a form": "FORM_FIELDS",
     "Requests from one address to one table": "REQUESTS_A_SECOND REQUEST_BURST",
+    "Open connections, on Windows": "CONNECTIONS_ON_WINDOWS",
     "Open streams, one for each visible page": "STREAMS STREAMS_A_TABLE STREAMS_A_TOKEN",
     "Open streams of one token at one table": "STREAMS_A_TOKEN",
     "Log entries in one answer": "LOG_PAGE",
