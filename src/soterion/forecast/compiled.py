@@ -44,7 +44,7 @@ for _module in _MODULES:
             register_jitable(no_cpython_wrapper=True, forceinline=_name in _INLINED.split(), **_OPTIONS)(_function)
 
 # Numba tries each place for its cache with a temporary file. In a protected one, Windows would try two billion names.
-tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)
+tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
 play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_fights)
 _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}.txt"
 
