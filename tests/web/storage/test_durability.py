@@ -1,20 +1,27 @@
 """A killed server, a full disk, damage, newer data, and backups."""
 
+import json
 import os
 import shutil
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from itertools import count
 from random import Random
 from threading import Semaphore
+from time import sleep
 
 import httpx
 import pytest
 
+from soterion import limits
+from soterion.formats.history import History
+from soterion.formats.stored import read_events, read_table
+from tests.nursery import quick_to_start
 from tests.serving import Server, Table, sql
+from tests.web.uploading import add_map, is_about, opened, plain
 
 WRITERS = ["Ann", "Bob", "Cy", "Dee"]
 SCENE = {"characters": [*({"name": name, "purse": 9000} for name in WRITERS), {"name": "Inn", "side": "town"}]}
@@ -22,47 +29,117 @@ KILLS = int(os.environ.get("SOTERION_KILLS", "5"))
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
 
 
-def test_a_confirmed_action_survives_kill_9(unstarted):
-    table, random = Table(unstarted, SCENE), Random(1)
-    numbers = {name: count() for name in WRITERS}
-    confirmed, unsure = [], []
+class Writers:
+    """Five who write to one table, each one thing after another, and what the server has confirmed to them."""
 
-    def pay(name, number):
-        table.play("pay", name, actor=name, target="Inn", amount=f"{number + 1} copper", id=str(number))
-        confirmed.append((name, number))
+    KINDS = ("pay", "pay_too", "move", "amend", "upload")
 
-    def write(name, progress):
+    def __init__(self, server):
+        self.table = Table(server, SCENE | {"actions": [{"do": "add-map"}]})
+        self.confirmed, self.unsure, self.pictures = Counter(), set(), []
+        self.narrator, self.history, self.fetched = None, None, 0
+
+    def pay(self, number, name="Ann"):
+        self.table.play("pay", name, actor=name, target="Inn", amount=f"{number + 1} copper", id=str(number))
+
+    def pay_too(self, number):
+        self.pay(number, "Bob")
+
+    def move(self, number):
+        self.table.play("move", "Cy", actor="Cy", to=place(number), id=str(number))
+
+    def amend(self, number):
+        """Dee pays 1 copper, which is then corrected to 3."""
+        if number % 2:
+            self.table.play("amend", of=f"dee{number - 1}", set={"amount": "3 copper"}, id=f"dee{number}")
+        else:
+            self.table.play("pay", actor="Dee", target="Inn", amount="1 copper", id=f"dee{number}")
+
+    def upload(self, number):
+        picture = plain(color(number))
+        self.pictures.append(add_map(self.table, self.narrator, picture, f"{number}.png", id=str(number)))
+
+    def send(self, kind):
+        self.unsure.add(kind)
+        getattr(self, kind)(self.confirmed[kind])
+        self.confirmed[kind] += 1
+        self.unsure.remove(kind)
+
+    def write(self, kind, progress):
         with suppress(httpx.TransportError):
-            while True:
-                unsure.append(sending := (name, next(numbers[name])))
-                pay(*sending)
-                unsure.remove(sending)
+            while kind != "upload" or len(self.pictures) < limits.MAPS - 1:
+                self.send(kind)
                 progress.release()
 
-    def check():
-        purses = {name: who["purse_copper"] for name, who in table.get()["characters"].items()}
-        paid = {name: sum(number + 1 for who, number in confirmed if who == name) for name in WRITERS}
+    def check(self):
+        """It reads only what is new since the last time, so that a long run does not slow down."""
+        self.narrator = self.narrator or self.table.browser()
+        for kind in [*self.unsure]:  # each may or may not have landed; sent again, it must count once
+            self.send(kind)
+        done, seen = self.confirmed, self.table.get()["characters"]
+        paid = {"Ann": sum(range(done["pay"] + 1)), "Bob": sum(range(done["pay_too"] + 1)), "Cy": 0}
+        paid["Dee"] = done["amend"] // 2 * 3 + done["amend"] % 2
+        purses = {name: who["purse_copper"] for name, who in seen.items()}
         assert purses == {name: 900_000 - paid[name] for name in WRITERS} | {"Inn": sum(paid.values())}
-        assert [each["number"] for each in table.log()] == list(range(1, len(confirmed) + 1))
+        assert not done["move"] or seen["Cy"]["at"] == place(done["move"] - 1)
+        self.check_the_replay()
+        digests = {each.id: each.picture for each in self.history.table.maps}
+        for number in range(self.fetched, len(self.pictures)):
+            page, _, id = self.pictures[number].partition("/map?id=")
+            asked = f"{page}/tile?z=0&x=0&y=0&map={id}&picture={digests[id]}"
+            assert is_about(opened(self.narrator.get(asked)).getpixel((9, 9)), color(number))
+        self.fetched = len(self.pictures)
 
-    for kill in range(KILLS + 1):
-        unstarted.start()
-        try:
-            while unsure:  # each may or may not have landed; sent again, it must count once
-                pay(*unsure.pop())
-            check()
-            with ThreadPoolExecutor(len(WRITERS)) as pool:
+    def check_the_replay(self):
+        server, table = self.table.server, self.table.id
+        ((start, state),) = sql(server, f"SELECT start, state FROM web_campaign WHERE id = '{table}'")
+        history = self.history = self.history or History(read_table(json.loads(start)))
+        new = f"campaign_id = '{table}' AND number > {history.count} ORDER BY number"
+        for number, events in sql(server, f"SELECT number, events FROM web_logentry WHERE {new}"):
+            history.add(read_events(json.loads(events)))
+            assert history.count == number
+        assert history.count == 1 + self.confirmed.total()
+        assert history.table == read_table(json.loads(state))
+
+    def check_it_all_again(self):
+        self.history, self.fetched = None, 0
+        self.check()
+
+
+def place(number):
+    return [10 + number % 80, 10 + number // 80]
+
+
+def color(number):
+    return tuple(80 * (number // step % 4) for step in (1, 4, 16))
+
+
+def test_a_confirmed_action_survives_kill_9(unstarted):
+    tables, random = [Writers(unstarted)], Random(1)
+    with quick_to_start(unstarted) as server, ThreadPoolExecutor(len(Writers.KINDS)) as pool:
+        for kill in range(1, KILLS + 1):
+            server.start()
+            try:
+                tables[-1].check()
+                if len(tables[-1].pictures) > limits.MAPS - 10:
+                    tables.append(Writers(unstarted))
+                    tables[-1].check()
                 progress = Semaphore(0)
-                writing = [pool.submit(write, name, progress) for name in WRITERS * (kill < KILLS)]
-                try:
-                    assert all(progress.acquire(timeout=30) for _ in range(random.randint(3, 25) * bool(writing)))
-                finally:
-                    unstarted.kill()
-                for each in writing:
-                    each.result()
+                writing = [pool.submit(tables[-1].write, kind, progress) for kind in Writers.KINDS]
+                assert all(progress.acquire(timeout=30) for _ in range(random.randint(1, 10)))
+                sleep(random.uniform(0, 0.02))  # or it would always die just after an answer
+            finally:
+                server.kill()
+            for each in writing:
+                each.result()
+            print(kill, "kills;", dict(sum((each.confirmed for each in tables), Counter())), flush=True)
+        server.start()
+        try:
+            for each in tables:
+                each.check_it_all_again()
         finally:
-            if unstarted.process.poll() is None:
-                unstarted.kill()
+            server.kill()
+    print("Nothing lost of", [dict(each.confirmed) for each in tables])
 
 
 @on_linux
