@@ -50,15 +50,18 @@ function setBusy(busy) {
 for (const tap of ["click", "submit"]) addEventListener(tap, () => (updatedSinceTap = false), { capture: true });
 document.addEventListener("played", () => setBusy(!updatedSinceTap));
 
+function focusFirst() {
+  FIRST.map((selector) => play.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+}
+play.addEventListener("adrift", focusFirst);
+
 document.addEventListener("updated", ({ detail }) => {
   updatedSinceTap = true;
   setBusy(false);
   const news = [...play.querySelectorAll("[data-herald]")].map((each) => each.textContent.trim()).join(". ");
   if (news !== herald.textContent) herald.textContent = news;
   addEntries(parse(detail.entries));
-  const adrift = document.activeElement === document.body && !dialog.open;
-  const first = FIRST.map((selector) => play.querySelector(selector)).find(Boolean);
-  if (adrift) first?.focus({ preventScroll: true });
+  if (document.activeElement.matches("body, [data-stands-in=lost]") && !dialog.open) focusFirst();
   markTargets();
   followFoes();
   followAdvice();

@@ -6,8 +6,10 @@ import { bringIntoView } from "./view.js";
 const SLOP = { mouse: 4, touch: 9 }; // pixels that a press may wander and still be a tap
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const ZOOMS = { "+": 0.5, "=": 0.5, "-": -0.5 };
+const ON_THE_GROUND = "[data-token] > button, [data-door], [data-marker]";
 const bar = element.querySelector(".map-tools");
 const hint = element.querySelector(".map-hint");
+const whereabouts = element.querySelector(".map-whereabouts");
 const buttons = new Map();
 const pointers = new Set();
 let usual, tool, press, drag;
@@ -43,7 +45,10 @@ export function addTool(added, { first = false } = {}) {
   button.setAttribute("aria-label", added.label);
   if (added.icon) button.querySelector("path").setAttribute("d", added.icon);
   else button.textContent = added.label;
-  button.addEventListener("click", () => chooseTool(added === tool ? usual : added));
+  button.addEventListener("click", ({ detail }) => {
+    chooseTool(added === tool ? usual : added);
+    if (!detail) container.focus(); // A key pressed it, and the ground is many Tabs away.
+  });
   buttons.set(added, button);
   bar[first ? "prepend" : "append"](button);
   if (first) chooseTool((usual = added));
@@ -121,6 +126,12 @@ container.addEventListener("focusin", ({ target }) => {
   if (token) bringIntoView(token.at);
   if (!leaflet.getBounds().contains(toLatLng(cursor)) || !cursor.some(Boolean)) putCursor(snapped([lng, lat]));
   if (token) putCursor(token.at);
+  const door = state.doors?.find(({ id }) => id === target.dataset.door);
+  if (door) {
+    putCursor(door.start.map((feet, axis) => (feet + door.end[axis]) / 2));
+    bringIntoView(cursor);
+  }
+  if (target.matches(":focus-visible")) container.classList.add("keyed");
 });
 container.addEventListener("focusout", () => pointers.size || cancel());
 
@@ -130,11 +141,23 @@ function step([east, south], input) {
     putCursor(token.at);
     drag = tool.grab(cursor, input);
   }
+  if (!drag) container.focus({ preventScroll: true }); // Or Enter would press the token or door that was left behind.
   const feet = input.fine ? 1 : SQUARE;
   putCursor([cursor[0] + east * feet, cursor[1] + south * feet]);
   bringIntoView(cursor);
+  whereabouts.textContent = `${Math.round(cursor[0])} ft east and ${Math.round(cursor[1])} ft south`;
   if (drag) drag.move?.(cursor, input);
   else tool.hover?.(cursor, input);
+}
+
+function underCursor() {
+  const { left, top } = crosshair.getElement().getBoundingClientRect();
+  return document.elementsFromPoint(left, top).find((each) => each.closest(ON_THE_GROUND)) ?? container;
+}
+
+function grabAtCursor(input) {
+  container.focus({ preventScroll: true });
+  drag = tool.grab?.(cursor, { ...input, target: underCursor() });
 }
 
 container.addEventListener("keydown", (event) => {
@@ -144,8 +167,8 @@ container.addEventListener("keydown", (event) => {
   if (ARROWS[key]) step(ARROWS[key], input);
   else if (ZOOMS[key]) leaflet.setZoom(leaflet.getZoom() + ZOOMS[key]);
   else if (drag && (key === "Enter" || key === " ")) finish(cursor, input);
-  else if (key === "Enter" && target === container) tool.tap?.(cursor, input);
-  else if (key === " " && target === container) drag = tool.grab?.(cursor, input);
+  else if (key === "Enter" && target === container) tool.tap?.(cursor, { ...input, target: underCursor() });
+  else if (key === " " && (target === container || !tool.movesTokens)) grabAtCursor(input);
   else if (!tool.key?.(key, input)) return;
   container.classList.add("keyed");
   event.preventDefault();

@@ -10,6 +10,7 @@ export function addScaleTool(board) {
   let ends;
 
   function forget() {
+    if (form.contains(document.activeElement)) board.leaflet.getContainer().focus({ preventScroll: true });
     form.hidden = true;
     measured();
   }
