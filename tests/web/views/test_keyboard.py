@@ -111,3 +111,7 @@ def test_the_table_is_played_and_the_focus_is_never_lost(server, new_page):
     expect(narrator.dialog).to_be_visible()
     keys(narrator, "Escape")
     expect(ground).to_be_focused()
+
+    page.goto(table.request("POST", "/room").json()["link"])
+    expect(page.locator(".token").first).to_be_visible()
+    check(narrator)
