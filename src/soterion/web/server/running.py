@@ -72,7 +72,13 @@ class _LimitedListener(socket.socket):
         self._open: list[socket.socket] = []
 
     def accept(self) -> tuple[socket.socket, Any]:
-        connection, address = super().accept()
+        """Raises `ConnectionAbortedError` for a connection that is gone, which asyncio passes over in silence."""
+        try:
+            connection, address = super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from None
+            raise
         self._open = [each for each in self._open if each.fileno() != -1]
         if len(self._open) >= limits.CONNECTIONS_ON_WINDOWS:
             connection.close()
