@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from queue import SimpleQueue
 from random import Random
 from threading import Lock
@@ -39,21 +38,22 @@ class Batch(NamedTuple):
 
 
 @cache
-def _has_numba() -> bool:
-    return find_spec("numba") is not None
+def _compiler() -> Any:
+    """None where there is no Numba, or it has no folder to write to."""
+    try:
+        return import_module(_COMPILED)
+    except (ImportError, RuntimeError):
+        return None
 
 
 def compiled_loop() -> Any:
-    """None where there is no Numba, or while it is first compiling."""
-    if not _has_numba():
-        return None
+    """None where it cannot be had, or while it is first compiling."""
     with _LOADING:
-        compiled = import_module(_COMPILED)
-        return compiled.play if compiled.load() else None
+        return _compiler().play if _compiler() and _compiler().load() else None
 
 
 def is_compiling() -> bool:
-    return _has_numba() and bool(import_module(_COMPILED).is_compiling())
+    return bool(_compiler() and _compiler().is_compiling())
 
 
 def some_seed(seed: int | None) -> int:
