@@ -1,5 +1,6 @@
 // The Narrator's advice. The stream empties its holder whenever the table changes, and this fills it again.
 import { markWaiting } from "./busy.js";
+import { dialog, showDialog } from "./dialog.js";
 import { ask, base } from "./requests.js";
 import { keep, recall } from "./storage.js";
 
@@ -9,6 +10,7 @@ const filled = new WeakSet();
 let wanted = recall("advice") ?? true;
 let fetching = false;
 let timer;
+let listed; // the holder whose choices were last shown in the dialog
 
 function later(delay) {
   clearTimeout(timer);
@@ -33,6 +35,7 @@ async function fill(asked = false) {
 }
 
 export function followAdvice() {
+  if (!listed?.isConnected && dialog.querySelector("#all-advice")) dialog.close();
   const box = document.getElementById("advising");
   if (!box) return;
   box.checked = wanted;
@@ -49,4 +52,9 @@ document.addEventListener("change", ({ target }) => {
   fill();
 });
 
-document.addEventListener("click", ({ target }) => target.id === "ask-advice" && fill(true));
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "ask-advice") fill(true);
+  if (target.id !== "show-advice") return;
+  listed = document.getElementById("advice");
+  showDialog(document.importNode(listed.querySelector("template").content, true));
+});

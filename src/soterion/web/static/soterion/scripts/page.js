@@ -5,5 +5,4 @@ import "./skips.js";
 import "./forms.js";
 import "./keypad.js";
 import "./previews.js";
-import "./theme.js";
 import "./times.js";

@@ -86,6 +86,8 @@ document.addEventListener("click", ({ target }) => {
   const tab = target.closest("button[data-tab]")?.dataset.tab;
   if (!tab) return;
   desk.dataset.tab = tab;
-  for (const each of desk.querySelectorAll(".tabs [data-tab]")) each.ariaPressed = each.dataset.tab === tab;
+  for (const each of desk.querySelectorAll(".tabs [data-tab]")) {
+    each.setAttribute("aria-pressed", each.dataset.tab === tab);
+  }
   scrollTo(0, 0);
 });
