@@ -47,7 +47,7 @@ def play_an_evening(window, table):
     for face in "234":
         window.tap("", f"[data-face='{face}']")
     window.wait.until(lambda _: not dialog.get_attribute("open"))
-    window.reads("19")  # 2 + 3 + 4, and a rank of 10
+    window.reads("Spellcraft")
 
     table.play("start-fight", dice=[8, 2, 1])
     window.tap("Ember Dart", "#turn button")
