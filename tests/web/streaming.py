@@ -53,6 +53,6 @@ def room_screen(table):
 
 
 def room_stream(table, screen):
-    cookie = f"soterion-room-{table.id}"
-    headers = {"Cookie": f"{cookie}={screen.cookies[cookie]}", "Accept": "text/event-stream"}
+    cookies = "; ".join(f"{name}={value}" for name, value in screen.cookies.items())
+    headers = {"Cookie": cookies, "Accept": "text/event-stream"}
     return _events(table, f"/room/{table.id}/", headers, {})

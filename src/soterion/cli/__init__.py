@@ -18,6 +18,7 @@ COMMANDS = {
         "serve",
         "",
         "--lan",
+        "--lan --tunnel https://table.example.org",
         "--data ./tables --port 9000 --no-browser",
         "--url https://soterion.example.org --workers 2",
     ),

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from soterion.cli.output import complain, say
+from soterion.errors import BadInput
 
 PORT = 8338
 DataFolder = Annotated[
@@ -39,6 +40,9 @@ def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network take seats.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the Narrator's link in your browser.")] = True,
     url: Site = None,
+    tunnel: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of an HTTPS tunnel, for players who are elsewhere.")
+    ] = None,
     workers: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="Processes that answer requests.")] = 1,
 ) -> None:
     """Run the web table, and print the Narrator's link. With DATABASE_URL set, tables are kept in PostgreSQL."""
@@ -48,6 +52,11 @@ def serve(
     from soterion.web.server import network, running
     from soterion.web.server.folder import data_folder
 
+    if url and tunnel:
+        raise BadInput("--tunnel: cannot be used with --url, whose address is the only way in")
+    # The settings and each worker read these.
+    os.environ["SOTERION_TUNNEL"] = running.check_site(tunnel, "--tunnel") if tunnel else ""
+    os.environ["SOTERION_LAN_PORT"] = str(port) if lan and not url else ""
     site, listener = site_of(url, port), running.listen(port, lan=lan)
     with data_folder(data) as folder:
         from soterion.web.auth import tokens
@@ -58,9 +67,10 @@ def serve(
             complain(fault)
     say("Soterion keeps its ", "backups" if os.environ.get("DATABASE_URL") else "tables", " in ", str(folder))
     say("The Narrator's link: ", (link, "bold"))
-    addresses = [site] if url else network.lan_addresses(port) if lan else []
+    addresses = [site] if url else []
     if lan:
-        say("Players scan the code on a table's Seats page." if addresses else "This machine is on no network yet.")
+        reached = url or network.lan_addresses(port)
+        say("Players scan the code on a table's Seats page." if reached else "This machine is on no network yet.")
     if workers > 1 and running.WINDOWS:
         say("On Windows one process answers all requests, whatever --workers says.")
     say("Press Ctrl-C to stop.")

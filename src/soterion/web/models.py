@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import datetime
+from time import time
 from typing import ClassVar
 
 from django.db import models
@@ -122,6 +123,25 @@ class Key(models.Model):
         """The campaign's id, without fetching it."""
         table: str | None = self.serializable_value("campaign")
         return table
+
+
+class SeatRequest(models.Model):
+    """A browser's request for a seat that is taken."""
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE)
+    # The character's id.
+    character: models.TextField[str, str] = models.TextField()
+    # Of the token that the asker holds.
+    digest: models.CharField[str, str] = models.CharField(max_length=64, unique=True)
+    # The asker and the Narrator both see it, which tells two askers apart.
+    number: models.IntegerField[int, int] = models.IntegerField()
+    # In seconds since 1970.
+    expires: models.BigIntegerField[int, int] = models.BigIntegerField()
+    refused: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+
+    @property
+    def waiting(self) -> bool:
+        return not self.refused and time() < self.expires
 
 
 class HalfMade(models.Model):

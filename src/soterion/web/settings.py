@@ -63,6 +63,9 @@ if SITE := os.environ.get("SOTERION_URL"):
     CSRF_TRUSTED_ORIGINS = [SITE]
     CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
+# A second way in, beside plain HTTP. A tunnel may rewrite Host, and then a form's origin would not match it.
+if TUNNEL := os.environ.get("SOTERION_TUNNEL", ""):
+    CSRF_TRUSTED_ORIGINS = [TUNNEL]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES  # so that only an import or a large picture needs the disk

@@ -108,6 +108,7 @@ _for_the_narrator = [
     path("reference.pdf", _view("files.printed_reference"), name="reference-pdf"),
     path("seats", _view("seats.page"), name="seats"),
     path("seats/free", _view("seats.free_seat"), name="free-seat"),
+    path("seats/answer", _view("seats.answer_request"), name="answer-seat-request"),
     path("seats/room", _view("seats.room_link"), name="set-room-link"),
     path("evenings/end", _view("evenings.end"), name="end-evening"),
 ]

@@ -25,7 +25,7 @@ def test_seats_and_the_join_page_show_who_has_sat_down(server, new_page):
     door.goto(first_link)
     sit(new_page, table, "Ann")
     expect(seats).to_have_text(["Ann taken", "Bob free"])
-    expect(door.get_by_role("button", name="Ann taken")).to_be_disabled()
+    expect(door.get_by_role("button", name="Ann taken")).to_be_visible()
     door.get_by_role("button", name="Bob").click()
     expect(seats).to_have_text(["Ann taken", "Bob taken"])
     narrator.get_by_role("button", name="Revoke Bob's seat").click()

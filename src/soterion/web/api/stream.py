@@ -43,6 +43,8 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 class ProgramFeed:
     """What one program has been sent, and so what it lacks."""
 
+    perishable = False
+
     def __init__(self, viewer: Viewer, after: int | None) -> None:
         self.viewer, self.after, self.more = viewer, after, False
         self.sent: dict[str, Any] = {}

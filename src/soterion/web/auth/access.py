@@ -20,7 +20,7 @@ from soterion.play.log import Entry, SeenRoll
 from soterion.play.view import Figure, View
 from soterion.rules.characters.character import Character
 from soterion.web.addresses import IN_A_SCENE, TableUrls
-from soterion.web.auth import receipts, room, seats, tokens
+from soterion.web.auth import receipts, room, seat_requests, seats, tokens
 from soterion.web.errors import error_response
 from soterion.web.storage import campaigns, shown
 from soterion.web.storage.prepared import preparing
@@ -126,6 +126,7 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
 def take_seat(request: HttpRequest, table: str, character: str, route: str = "table", **query: str) -> HttpResponse:
     token = receipts.token_for(request)
     seats.take(table, character, token)
+    seat_requests.withdraw(table, request.COOKIES)
     response = go_to(request, TableUrls("play", table).to(route, **query))
     return tokens.remember(response, request, tokens.cookie_name("play", table), token)
 
@@ -177,7 +178,7 @@ def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Pag
 def for_host(page: Page) -> Page:
     @wraps(page)
     def guarded(request: HttpRequest, **arguments: str) -> HttpResponseBase:
-        if not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE)):
+        if not tokens.holds_host_key(request.COOKIES):
             return error_response(request, LOCKED["tables"], 401)
         _give_csrf_cookie(request)
         return page(request, **arguments)

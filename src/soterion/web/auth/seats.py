@@ -6,7 +6,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from soterion.errors import Refusal
 from soterion.web.auth import tokens
-from soterion.web.models import Campaign, HalfMade, Key
+from soterion.web.models import Campaign, HalfMade, Key, SeatRequest
 from soterion.web.storage import campaigns
 
 
@@ -30,6 +30,11 @@ def seats(loaded: campaigns.LoadedTable) -> dict[str, bool]:
     return {name: seat in held for name, seat in party(loaded).items()}
 
 
+def announce(campaign_id: str) -> None:
+    """Has every worker draw the table's live pages again."""
+    Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1)
+
+
 @transaction.atomic
 def take(campaign_id: str, character: str, token: str) -> None:
     """Gives the seat of a character, by id or name, to the holder of a new token."""
@@ -37,7 +42,9 @@ def take(campaign_id: str, character: str, token: str) -> None:
     ids, held = party(loaded), seats(loaded)
     name = next((name for name, seat in ids.items() if seat == character), character)
     if held.get(name, True):
-        raise Refusal("That seat is not free. Choose another, or ask the Narrator to free it.")
+        raise Refusal("That seat is not free. Choose another, or ask for it back.")
+    # They were made against an earlier holder.
+    SeatRequest.objects.filter(campaign_id=campaign_id, character=ids[name]).delete()
     Key.objects.create(digest=tokens.digest(token), campaign=loaded.campaign, character=ids[name], seated=True)
 
 
@@ -45,6 +52,8 @@ def take(campaign_id: str, character: str, token: str) -> None:
 def free(campaign_id: str, character: str, *, revoke: bool) -> None:
     """Its holder is shut out. Revoking also changes the join code, so that they cannot simply sit down again."""
     Key.objects.filter(campaign_id=campaign_id, character=character).delete()
-    if revoke:  # a half-made character is a way to a seat too; the Narrator can still finish it
+    SeatRequest.objects.filter(campaign_id=campaign_id, character=character).delete()
+    if revoke:  # a request or a half-made character is a way to a seat too; the Narrator can still finish the latter
+        SeatRequest.objects.filter(campaign_id=campaign_id).delete()
         HalfMade.objects.filter(campaign_id=campaign_id).update(digest="")
     Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1, join_epoch=F("join_epoch") + int(revoke))

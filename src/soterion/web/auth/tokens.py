@@ -4,7 +4,9 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 
 from soterion.play.audience import ONLOOKER
 from soterion.web.auth import room
@@ -14,6 +16,7 @@ from soterion.web.storage.viewer import Viewer
 
 HOST_COOKIE = "soterion-host"
 _HOST_KEYS_KEPT = 50
+_COOKIES_TRIED = 8
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -61,18 +64,45 @@ def cookie_name(area: str, campaign_id: str) -> str:
     return f"soterion-{area}-{campaign_id}"
 
 
+def _as_set_here(cookie: str) -> str:
+    """A browser shares its cookies between a computer's ports, so each data folder adds its own mark to their names."""
+    mark = salted_hmac("cookies", ascii(settings.DATA), algorithm="sha256").hexdigest()[:8]
+    return f"{cookie.partition('.')[0]}.{mark}"
+
+
+def held(cookies: Mapping[str, str], cookie: str) -> list[str]:
+    """The tokens under a name, this server's first. One with no mark, or from before its folder moved, may be good."""
+    names = [name for name in cookies if name.partition(".")[0] == cookie]
+    if len(names) > 1:
+        own = _as_set_here(cookie)
+        names.sort(key=lambda name: (name != own, name != cookie))
+    return [cookies[name] for name in names[:_COOKIES_TRIED]]
+
+
+def holds_host_key(cookies: Mapping[str, str]) -> bool:
+    return any(map(is_host, held(cookies, HOST_COOKIE)))
+
+
+def room_code(campaign_id: str, cookies: Mapping[str, str]) -> str | None:
+    return next(
+        (code for code in held(cookies, cookie_name("room", campaign_id)) if room.opens(campaign_id, code)), None
+    )
+
+
 def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
-    response.set_cookie(cookie, token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure())
+    response.set_cookie(
+        _as_set_here(cookie), token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure()
+    )
     return response
 
 
 def viewer_from_cookies(area: str, campaign_id: str, cookies: Mapping[str, str]) -> Viewer | None:
     """One browser can hold both the Narrator's key and a seat; the area of the site says which is meant."""
     if area == "room":
-        code = cookies.get(cookie_name(area, campaign_id))
-        return Viewer(campaign_id, ONLOOKER) if code and room.opens(campaign_id, code) else None
+        return Viewer(campaign_id, ONLOOKER) if room_code(campaign_id, cookies) else None
     for name in (HOST_COOKIE,) * (area == "tables") + (cookie_name(area, campaign_id),):
-        viewer = viewer_for(campaign_id, cookies.get(name))
-        if viewer and viewer.narrator == (area == "tables"):
-            return viewer
+        for token in held(cookies, name):
+            viewer = viewer_for(campaign_id, token)
+            if viewer and viewer.narrator == (area == "tables"):
+                return viewer
     return None

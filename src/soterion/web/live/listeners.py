@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _LOOK_EVERY = 0.1
 _LOOK_CAN_WAIT = 0.4  # while there are pushes to make
+_PERISHES = 2  # seconds
 _GIVES_WAY = 0.03  # the most seconds that a push waits for actions to finish; less when others are behind it
 _SLOW = 0.008  # seconds of processor time for one screen
 _NO_TOKEN = "This token is no longer good"
@@ -40,6 +41,8 @@ def event(name: str, data: object, number: int | None = None) -> bytes:
 class Feed(Protocol):
     more: bool
     """The last event could not hold all that there was to tell."""
+    perishable: bool
+    """What it last told can change while the table does not."""
 
     def next_event(self, loaded: campaigns.LoadedTable) -> bytes:
         """What has changed for its reader since the last call; nothing, if nothing that the reader may see."""
@@ -77,6 +80,10 @@ class Listener:
 class _Room:
     listeners: list[Listener] = field(default_factory=list)
     revision: Revision | None = None
+    drawn: float = 0
+
+    def has_perished(self) -> bool:
+        return monotonic() > self.drawn + _PERISHES and any(each.feed.perishable for each in self.listeners)
 
 
 def _update_for(listener: Listener, loaded: campaigns.LoadedTable) -> Update:
@@ -188,7 +195,7 @@ class Listeners:
         with suppress(DatabaseError, InterfaceError):
             found = await self._read(lambda: revisions.revisions(rooms.keys()))
             for table, room in rooms.items():
-                if found.get(table) != room.revision:
+                if found.get(table) != room.revision or room.has_perished():
                     self.wake(table)
 
     async def _push(self, table: str) -> None:
@@ -199,6 +206,7 @@ class Listeners:
         read = [await self._push_to(table, group) for group in groups]
         if room:
             room.revision = read[0]  # the older, so that a change in between is noticed
+            room.drawn = monotonic()
 
     async def _push_to(self, table: str, listeners: list[Listener]) -> Revision | None:
         revision = None

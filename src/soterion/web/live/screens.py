@@ -39,6 +39,8 @@ class Screen:
     last: int = 0
     """The number of the newest entry, on a page with a log."""
     entries_after: Callable[[int], str] | None = None
+    perishable: bool = False
+    """It can change while the table does not, as with the clock or the network, so it is drawn every few seconds."""
 
     @cached_property
     def version(self) -> str:
@@ -49,7 +51,7 @@ class Screen:
 class PageFeed:
     """What one open page has been sent, and so what it lacks."""
 
-    more = False
+    more = perishable = False
 
     def __init__(self, request: HttpRequest, screen: Callable[[LoadedTable], Screen]) -> None:
         self.screen, self.version, self.last = screen, request.GET.get("version", ""), whole_number(request, "after")
@@ -57,6 +59,7 @@ class PageFeed:
 
     def next_event(self, loaded: LoadedTable) -> bytes:
         now = self.screen(loaded)
+        self.perishable = now.perishable
         if now.version != self.version:
             had = self.sent or {}  # after a gap, everything is sent
         elif self.sent is None:
@@ -97,7 +100,7 @@ def page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpResponse
 
     table = visit.loaded.campaign.id
     cookies = (tokens.HOST_COOKIE, tokens.cookie_name(visit.urls.area, table))
-    held = (request.COOKIES.get(name, "") for name in cookies)
+    held = (token for name in cookies for token in tokens.held(request.COOKIES, name))
     token = next((each for each in held if tokens.viewer_for(table, each) == viewer), "")
     return open_stream(request, Listener(table, tokens.digest(token), viewer.narrator, PageFeed(request, screen_now)))
 

@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import render
@@ -23,6 +25,12 @@ _POLICY = (
 )
 
 
+def _came_by_https(request: HttpRequest) -> bool:
+    """A tunnel and the LAN share one server, so no setting can say. Not every tunnel sends X-Forwarded-Proto."""
+    hosts = (request.headers.get("Host"), request.headers.get("X-Forwarded-Host"))
+    return request.is_secure() or (bool(settings.TUNNEL) and urlsplit(settings.TUNNEL).netloc in hosts)
+
+
 class ResponseMiddleware:
     def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
         self.respond = respond
@@ -31,6 +39,9 @@ class ResponseMiddleware:
         response = self.respond(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
+        if response.cookies and _came_by_https(request):
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
         return response
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
@@ -41,7 +52,7 @@ class ResponseMiddleware:
         try:
             if upload and not tokens.viewer_from_cookies(upload[1], upload[2], request.COOKIES):
                 return error_response(request, LOCKED[upload[1]], 401)
-            if not upload and not tokens.is_host(request.COOKIES.get(tokens.HOST_COOKIE)):
+            if not upload and not tokens.holds_host_key(request.COOKIES):
                 return error_response(request, "Only the host imports a table.", 401)
             request.FILES  # noqa: B018 (this reads the upload)
         except UnreadablePostError:

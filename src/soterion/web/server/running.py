@@ -30,11 +30,11 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-def check_site(url: str) -> str:
+def check_site(url: str, flag: str = "--url") -> str:
     """The address at which an HTTPS proxy shows this server."""
     site = url.strip().lower().removesuffix("/")
     if not re.fullmatch(r"https://[a-z0-9.-]+(:[0-9]{1,5})?", site):
-        raise BadInput(f"--url: {url[:80]!r} should be an address such as https://soterion.example.org, with no path")
+        raise BadInput(f"{flag}: {url[:80]!r} should be an address such as https://soterion.example.org, with no path")
     return site.removesuffix(":443")
 
 

@@ -69,8 +69,9 @@ def _address(campaign: Campaign, draft: HalfMade) -> str:
 
 
 def own_draft(request: HttpRequest, table: str) -> HalfMade | None:
-    token = request.COOKIES.get(tokens.cookie_name(_COOKIE, table))
-    return HalfMade.objects.filter(campaign_id=table, digest=tokens.digest(token)).first() if token else None
+    held = tokens.held(request.COOKIES, tokens.cookie_name(_COOKIE, table))
+    drafts = (HalfMade.objects.filter(campaign_id=table, digest=tokens.digest(token)).first() for token in held)
+    return next(filter(None, drafts), None)
 
 
 def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:

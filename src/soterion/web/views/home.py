@@ -10,7 +10,7 @@ from soterion.formats.scenes import read_scene
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.rules.schema.fields import locating
 from soterion.web.addresses import TableUrls
-from soterion.web.auth import receipts, tokens
+from soterion.web.auth import receipts, seat_requests, tokens
 from soterion.web.auth.access import LOCKED, for_host, go_to
 from soterion.web.errors import error_response
 from soterion.web.forms.files import uploaded, uploads
@@ -27,6 +27,8 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
         return tokens.remember(redirect("home"), request, tokens.HOST_COOKIE, token)
     area = "play" if key.character else "tables"
     Key.objects.filter(pk=key.pk).update(seated=bool(key.character))
+    if key.character:
+        seat_requests.withdraw(key.table, request.COOKIES)
     return tokens.remember(redirect("table", area, key.table), request, tokens.cookie_name(area, key.table), token)
 
 

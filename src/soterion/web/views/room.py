@@ -105,9 +105,7 @@ def _screen_later(first: Visit, code: str, loaded: campaigns.LoadedTable) -> Scr
 def page(visit: Visit) -> HttpResponse:
     request, table = visit.request, visit.loaded.campaign.id
     if wants_stream(request):
-        screen = partial(
-            _screen_later, Visit(request, visit.viewer), request.COOKIES[tokens.cookie_name("room", table)]
-        )
+        screen = partial(_screen_later, Visit(request, visit.viewer), tokens.room_code(table, request.COOKIES) or "")
         return open_stream(request, Listener(table, None, False, PageFeed(request, screen)))
     return visit.render("room/page.html", screen=_screen(visit))
 

@@ -1,6 +1,5 @@
 """The Seats tab: the join code, who holds which character, and the link of the room's screen."""
 
-import os
 from functools import lru_cache
 
 import segno
@@ -8,10 +7,12 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from soterion.web.auth import room, seats
+from soterion.web.auth import room, seat_requests, seats
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live
+from soterion.web.server import network
+from soterion.web.views.seat_requests import requests_fragment
 
 
 @lru_cache(maxsize=64)
@@ -19,32 +20,35 @@ def _picture(link: str) -> str:
     return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
 
 
-def _sites(visit: Visit) -> tuple[str, list[str]]:
-    """The address that links are made with, and all at which other devices can reach this server."""
-    addresses = os.environ.get("SOTERION_ADDRESSES", "").split()
-    chosen = visit.request.GET.get("at", "")
-    here = visit.request.build_absolute_uri("/").rstrip("/")
-    return chosen if chosen in addresses else addresses[0] if addresses else here, addresses
+def _site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
+    """What links are made with: the Narrator's choice while this computer still has it, or else the likeliest."""
+    urls, chosen = [each.url for each in addresses], visit.request.GET.get("at", "")
+    return chosen if chosen in urls else urls[0] if urls else visit.request.build_absolute_uri("/").rstrip("/")
 
 
-def _join_code(visit: Visit) -> str:
-    campaign, (site, addresses) = visit.loaded.campaign, _sites(visit)
+def _join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> str:
+    campaign = visit.loaded.campaign
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
-    others = tuple(each for each in addresses if each != site)
-    return fragment(
-        "seats/join_code.html", link=link, code=_picture(link), others=others, local=not addresses, urls=visit.urls
-    )
+    reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
+    return fragment("seats/join_code.html", link=link, code=_picture(link), urls=visit.urls, **reach)
 
 
-def _room(visit: Visit) -> str:
+def _room(visit: Visit, site: str) -> str:
     path = room.link_path(visit.loaded.campaign)
-    return fragment("seats/room.html", link=path and _sites(visit)[0] + path, urls=visit.urls)
+    return fragment("seats/room.html", link=path and site + path, urls=visit.urls)
 
 
 def _screen(visit: Visit) -> Screen:
     held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
-    holders = fragment("seats/holders.html", seats=held, urls=visit.urls)
-    return Screen({"code": _join_code(visit), "holders": holders, "room": _room(visit)})
+    addresses, asking = network.addresses(), requests_fragment(visit)
+    site = _site(visit, addresses)
+    fragments = {
+        "seat-requests": asking,
+        "code": _join_code(visit, site, addresses),
+        "holders": fragment("seats/holders.html", seats=held, urls=visit.urls),
+        "room": _room(visit, site),
+    }
+    return Screen(fragments, perishable=bool(asking or network.lan_port()))
 
 
 @at_table
@@ -58,6 +62,17 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 def free_seat(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     seats.free(visit.viewer.campaign_id, visit.figure(sent.get("character")).id, revoke="revoke" in sent)
+    return played()
+
+
+@require_POST
+@at_table
+def answer_request(visit: Visit) -> HttpResponse:
+    sent = visit.request.POST
+    if "grant" in sent:
+        seat_requests.grant(visit.loaded, sent.get("grant", ""))
+    else:
+        seat_requests.refuse(visit.loaded, sent.get("refuse", ""))
     return played()
 
 

@@ -24,6 +24,7 @@ from soterion.web.views.log import entries
 from soterion.web.views.open_scene import scene_fragments
 from soterion.web.views.party import bar_fragment, level_fragment
 from soterion.web.views.roster import roster_fragments
+from soterion.web.views.seat_requests import requests_fragment
 from soterion.web.views.turn import asks_fragment, call_fragment, is_decided, turn_fragments
 
 
@@ -60,6 +61,7 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
         ),
         "undo": undo_fragment(visit),
         "off-stage": _off_stage(visit),
+        "seat-requests": requests_fragment(visit),
     }
 
 
@@ -115,7 +117,8 @@ def _screen(visit: Visit) -> Screen:
         fragments["mapped"] = fragment("table/mapped.html")
         fragments |= board_fragments(visit)
     last = last_number(visit.loaded.campaign, visit.viewer)
-    return Screen(fragments, table_stamp(visit) if narrator else "", last, partial(entries, visit, up_to=last))
+    stamp, perishable = table_stamp(visit) if narrator else "", bool(fragments.get("seat-requests"))
+    return Screen(fragments, stamp, last, partial(entries, visit, up_to=last), perishable)
 
 
 @at_table

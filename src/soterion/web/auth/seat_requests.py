@@ -1,0 +1,92 @@
+"""Asking for a seat that is taken, and the Narrator's answer.
+
+The asker's browser is given a seat's cookie at once, whose token opens nothing. A grant makes that token the seat's
+only key, so there is nothing to collect that another browser could. Each change needs the table to be locked.
+"""
+
+import secrets
+from collections.abc import Mapping
+from time import time
+
+from soterion import limits
+from soterion.errors import Refusal
+from soterion.web.auth import seats, tokens
+from soterion.web.models import Key, SeatRequest
+from soterion.web.storage import queries
+from soterion.web.storage.campaigns import LoadedTable
+
+_NUMBERS = range(100, 1000)
+
+
+def _kept(loaded: LoadedTable) -> list[SeatRequest]:
+    """Oldest first. One for a character who has left the party counts for nothing."""
+    found = queries.rows(SeatRequest, "campaign_id = %s ORDER BY id", loaded.campaign.id)
+    return [each for each in found if each.character in seats.party(loaded).values()]
+
+
+def waiting(loaded: LoadedTable) -> list[SeatRequest]:
+    return [each for each in _kept(loaded) if each.waiting]
+
+
+def _digests(table: str, cookies: Mapping[str, str]) -> list[str]:
+    return [tokens.digest(token) for token in tokens.held(cookies, tokens.cookie_name("play", table))]
+
+
+def own(loaded: LoadedTable, cookies: Mapping[str, str]) -> SeatRequest | None:
+    """This browser's, even if it was refused or has run out."""
+    digests = _digests(loaded.campaign.id, cookies)
+    return next((each for each in _kept(loaded) if each.digest in digests), None)
+
+
+def withdraw(table: str, cookies: Mapping[str, str]) -> None:
+    """Also before a browser's token is replaced, or a grant would give the seat to nobody."""
+    if SeatRequest.objects.filter(campaign_id=table, digest__in=_digests(table, cookies)).delete()[0]:
+        seats.announce(table)
+
+
+def ask(loaded: LoadedTable, character: str, token: str) -> None:
+    """For the seat of one of the party, by id."""
+    others = waiting(loaded)
+    if len(others) >= limits.SEAT_REQUESTS:
+        raise Refusal(
+            f"{limits.SEAT_REQUESTS} requests for seats are waiting already. Ask the Narrator to answer them."
+        )
+    if sum(each.character == character for each in others) >= limits.REQUESTS_A_SEAT:
+        raise Refusal(
+            f"{limits.REQUESTS_A_SEAT} requests for that seat are waiting already. Ask the Narrator to answer them."
+        )
+    # The last few that have ended are kept, to tell their askers why.
+    at_table = SeatRequest.objects.filter(campaign=loaded.campaign)
+    ended = at_table.exclude(pk__in=[each.pk for each in others]).order_by("-pk").values_list("pk", flat=True)
+    at_table.filter(pk__in=list(ended[limits.SEAT_REQUESTS :])).delete()
+    used = set(at_table.values_list("number", flat=True))
+    SeatRequest.objects.create(
+        campaign=loaded.campaign,
+        character=character,
+        digest=tokens.digest(token),
+        number=secrets.choice([number for number in _NUMBERS if number not in used]),
+        expires=int(time()) + 60 * limits.SEAT_REQUEST_MINUTES,
+    )
+    seats.announce(loaded.campaign.id)
+
+
+def _shown(loaded: LoadedTable, digest: str) -> SeatRequest:
+    found = next((each for each in waiting(loaded) if each.digest == digest), None)
+    if not found:
+        raise Refusal("That request was answered, withdrawn or left too long, so nothing has changed.")
+    return found
+
+
+def grant(loaded: LoadedTable, digest: str) -> None:
+    """The seat's holder is signed out, and whoever else asked for it is refused."""
+    request, campaign = _shown(loaded, digest), loaded.campaign
+    tokens.revoke(campaign, request.character)
+    Key.objects.create(digest=request.digest, campaign=campaign, character=request.character, seated=True)
+    request.delete()
+    SeatRequest.objects.filter(campaign=campaign, character=request.character).update(refused=True)
+    seats.announce(campaign.id)
+
+
+def refuse(loaded: LoadedTable, digest: str) -> None:
+    SeatRequest.objects.filter(pk=_shown(loaded, digest).pk).update(refused=True)
+    seats.announce(loaded.campaign.id)
