@@ -261,6 +261,13 @@ def test_the_foes_close_and_attack_up_to_a_player_and_one_undo_takes_it_back():
     assert field.seen() == before
 
 
+def test_foes_who_run_the_same_way_stop_one_behind_another():
+    far = [OGRE | {"name": name, "at": [150, 10]} for name in ("Far", "Farther")]
+    field = fight(None, None, *far, dice=[2, 8, 7, 6])
+    field.play("play-foes")
+    assert [field.at(name)[0] for name in ("Far", "Farther")] == pytest.approx([60, 65], abs=0.2)
+
+
 def test_a_blank_grid_places_both_sides_apart_and_other_maps_keep_their_places():
     field = Field(None, None, {"name": "Rat", "side": "foes", "count": 11}, {"name": "Bo"})
     field.play("add-map")

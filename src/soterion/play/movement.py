@@ -8,7 +8,7 @@ from soterion.errors import Refusal
 from soterion.play.devices import Device
 from soterion.play.draft import Draft
 from soterion.play.maps import Map, segments_of, spot
-from soterion.play.placing import around, is_free
+from soterion.play.placing import Crowd, around, is_free
 from soterion.play.reach import out_of_reach
 from soterion.play.sight import is_seen, known_barriers, standing
 from soterion.play.traps import go_off
@@ -67,6 +67,11 @@ def shortest_way(draft: Draft, who: Character, goals: Sequence[Point], most: flo
     return None
 
 
+def crowd_for(draft: Draft, who: Character) -> Crowd:
+    """The tokens to keep off. Where the players see somebody stop must not tell of one that they do not see."""
+    return standing(draft.table, draft.rules, narrator=not (draft.seat or is_seen(who, draft.table, draft.rules)))
+
+
 def way_into_reach(draft: Draft, who: Character, target: Character, reach: int, most: float) -> Path | None:
     """To the nearest free square from which one reaches the other, or failing that to any such place."""
     (ground, here), there, rules = ground_under(draft, who), draft.table.at(target), draft.rules
@@ -78,8 +83,7 @@ def way_into_reach(draft: Draft, who: Character, target: Character, reach: int, 
     def reaches(at: Point) -> bool:
         return ground.holds(at) and distance(who, at, target, there, rules) <= reach and not walls.blocks(at, there)
 
-    crowd = standing(draft.table, rules, narrator=not (draft.seat or is_seen(who, draft.table, rules)))
-    crowd = [(each, at) for each, at in crowd if length(at, there) < 2 * (reach + apart + SQUARE)]
+    crowd = [(each, at) for each, at in crowd_for(draft, who) if length(at, there) < 2 * (reach + apart + SQUARE)]
     squares = [at for at in around(there, min(4, ceil((reach + apart) / SQUARE)), apart % SQUARE) if reaches(at)]
     edge = spot(step(there, bearing(there, here), reach + apart + 0.9))
     for goals in ([at for at in squares if is_free(who, at, crowd, rules)], [*squares, *[edge] * reaches(edge)]):

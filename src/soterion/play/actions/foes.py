@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, pairwise
+from math import ceil
 from typing import Literal
 
 from soterion.errors import Refusal
@@ -21,11 +22,12 @@ from soterion.play.draft import Draft, Paused
 from soterion.play.events import Said
 from soterion.play.fog import look_around
 from soterion.play.maps import spot
+from soterion.play.placing import is_free
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
-from soterion.rules.combat.distances import speed
+from soterion.rules.combat.distances import SQUARE, speed
 from soterion.rules.combat.slots import SlotKind
-from soterion.space.points import Point, between, length
+from soterion.space.points import Point, between, length, path_length
 
 _HEADING = "The foes act"
 _KINDS = (Attack, CriticalShot, Disarm, Draw, Escape, FirstAid, KeepGrip, LayOutArrows, PickUp, RapidShot, SpinAttack)
@@ -117,11 +119,20 @@ def _options(draft: Draft, who: Character) -> Iterator[Action]:
 
 
 def closing_with(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
-    """As much of the way as a run covers."""
-    rules, path = draft.rules, list[Point]()
+    """As much of the way as a run covers. One who cannot get there stops short of any token that is in the way."""
+    rules, here = draft.rules, movement.ground_under(draft, who)[1]
     way = movement.way_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
-    left: float = speed(who, rules).run - movement.moved(draft, who)
-    for start, end in pairwise((movement.ground_under(draft, who)[1], *way)):
+    run = speed(who, rules).run - movement.moved(draft, who)
+    if path_length((here, *way)) <= run:
+        return way
+    crowd = movement.crowd_for(draft, who)
+    shorter = (_first_feet(here, way, run - back) for back in range(0, ceil(run), SQUARE))
+    return next((path for path in shorter if is_free(who, path[-1], crowd, rules)), _first_feet(here, way, run))
+
+
+def _first_feet(here: Point, way: tuple[Point, ...], left: float) -> tuple[Point, ...]:
+    path = list[Point]()
+    for start, end in pairwise((here, *way)):
         if left > 0:
             path.append(end if length(start, end) <= left else spot(between(start, end, left / length(start, end))))
         left -= length(start, end)
