@@ -198,6 +198,19 @@ def test_a_player_moves_by_finger(server, new_page):
     expect(token(screen, "Ann")).to_be_in_viewport(ratio=1)
 
 
+def test_a_phone_shows_the_nearest_foe_when_its_slot_comes(server, new_page):
+    table = Table(server, SCENE, "--pack", PACK)
+    table.play("place", targets=["Ann"], at=[122.5, 92.5])
+    table.play("place", targets=["Guard"], at=[152.5, 92.5])
+    table.play("start-fight", participants=["Ann", "Guard"], dice=[1, 8])
+    screen = sit(new_page, table, "Ann")
+    expect(token(screen, "Ann")).to_be_in_viewport(ratio=1)
+    expect(token(screen, "Guard")).not_to_be_in_viewport()
+    table.play("pass", actor="Guard")
+    for name in ("Guard", "Ann"):
+        expect(token(screen, name)).to_be_in_viewport(ratio=1)
+
+
 def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(server):
     table = Table(server, SCENE, "--pack", PACK)
     table.play("place", targets=["Ann", "Bo"], at=[37.5, 22.5])

@@ -78,15 +78,24 @@ leaflet.on("zoomanim zoom viewreset", sizeTokens).on("zoomend viewreset", sizeLi
 sizeTokens({});
 sizeLines();
 
-export const bringIntoView = (at) => leaflet.panInside(toLatLng(at), { padding: [56, 56] });
+export const bringIntoView = (at, options) => leaflet.panInside(toLatLng(at), { padding: [56, 56], ...options });
 
-// One's own token is kept in view when it moves, and found again when its slot comes.
+function nearestFoe({ at: [x, y] }) {
+  const isFoe = ({ id }) => state.figures[id].side === "foe" && state.figures[id].status === "standing";
+  const apart = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
+  return state.tokens.filter(isFoe).sort((one, other) => apart(one) - apart(other))[0];
+}
+
+// One's own token is kept in view when it moves. When its slot comes it is found again, with the nearest foe.
 watch(["tokens", "turn"], () => {
   const own = ownToken();
   const [before, due] = [ownPlace, own && own.id === state.turn?.actor];
   ownPlace = own && { at: String(own.at), due };
   if (!own || !before || !container.clientWidth) return;
-  if (ownPlace.at !== before.at || (due && !before.due)) bringIntoView(own.at);
+  const comesUp = due && !before.due;
+  const foe = comesUp && nearestFoe(own);
+  if (foe) bringIntoView(foe.at, { animate: false });
+  if (comesUp || ownPlace.at !== before.at) bringIntoView(own.at);
 });
 
 element.addEventListener("click", ({ target }) => {
