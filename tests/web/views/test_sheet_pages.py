@@ -44,10 +44,25 @@ def test_enter_buys_nothing_and_gains_nothing_and_an_own_price_is_used_once(serv
     narrator.tap("Buy and wear")
     expect(page.locator("#armor")).to_contain_text("Bought and worn")
     expect(page.get_by_label("Your own price")).to_have_value("")
+    expect(page.locator("#purse")).to_contain_text("4,999")
     page.get_by_role("button", name="Hardened leather").click()
     expect(page.locator(".total")).to_contain_text("774")
     narrator.tap("Buy and wear")
     expect(page.locator("#purse")).to_contain_text(f"{5000 - 1 - 774:,}")
+
+
+def test_a_suit_that_is_being_tried_on_outlasts_another_s_action(server, new_page):
+    table, held = Table(server, SCENE), []
+    page = sit(new_page, table, "Ann").page
+    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.route("**/suit?set=*", lambda route: held.append(route))
+    page.get_by_role("button", name="Studded leather").click()
+    table.play("pay", actor="Ann", amount=1)
+    expect(page.locator("#purse")).to_contain_text("4,999")
+    held[0].continue_()
+    expect(page.locator(".total")).to_contain_text("1,327.51")
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+    expect(page.locator(".total")).to_contain_text("1,327.51")
 
 
 def test_a_draft_is_kept_its_scores_follow_the_race_and_an_allowance_outlasts_a_smaller_breach(server, new_page):
