@@ -139,8 +139,10 @@ def test_bad_input_is_answered_with_its_cause(tmp_path, cast, words, cause):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_ctrl_c_gives_the_figures_so_far():
     # The signal is sent from the first batch's report, so that the test waits on no clock.
+    # A job that a shell starts in the background would ignore it.
     program = f"""
-import os, rich.progress, soterion.cli
+import os, signal, rich.progress, soterion.cli
+signal.signal(signal.SIGINT, signal.default_int_handler)
 rich.progress.Progress.update = lambda *_, **__: os.kill(os.getpid(), {signal.SIGINT:d})
 soterion.cli.main()"""
     command = [sys.executable, "-c", program, "simulate", AMBUSH, "--fights", "100000000", "--json"]

@@ -73,6 +73,7 @@ def test_a_token_opens_only_its_own_table_and_role(server, untouched):
     with httpx.Client(base_url=server.url, trust_env=False, follow_redirects=True) as visitor:
         for headers in ({}, {"Authorization": "Bearer guess"}, {"Authorization": f"Bearer {other.tokens[None]}"}):
             assert visitor.get(f"/api/v1/tables/{untouched.id}", headers=headers).status_code == 401
+        assert visitor.get(f"/join/{untouched.id}/guess/").status_code == 403
         assert visitor.get(f"/seat/{seat}").status_code == 200
         for cookie in ("soterion-host", f"soterion-tables-{untouched.id}"):
             visitor.cookies.set(cookie, seat)
@@ -80,7 +81,7 @@ def test_a_token_opens_only_its_own_table_and_role(server, untouched):
             assert visitor.get(f"/tables/{untouched.id}/{page}").status_code == 401
         assert visitor.get("/").status_code == 401
         assert visitor.get(f"/play/{other.id}/").status_code == 401
-        assert visitor.get(f"/join/{untouched.id}/guess/").status_code == 403
+        assert visitor.get(f"/join/{other.id}/guess/").status_code == 403
 
 
 def test_a_form_needs_its_csrf_token_and_pages_allow_only_their_own_files(server, untouched):

@@ -42,7 +42,8 @@ def test_advice_is_for_the_present_slot_and_a_tap_opens_or_plays_it(server, new_
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         assert "Play has moved on" in stale.post(f"/tables/{table.id}/act", content=for_ann, headers=form).text
         assert stale.get(f"/tables/{table.id}/forecast/advice?table=earlier").status_code == 204
-    narrator.open("All ")
+    narrator.tap("All ")
+    expect(narrator.dialog).to_be_visible()
     table.play("undo")
     expect(narrator.dialog).to_be_hidden()
     expect(best).to_contain_text("Attack Orc")
