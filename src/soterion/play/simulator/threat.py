@@ -8,7 +8,9 @@ from soterion.play.simulator.codes import ARM, ATTACK, BEST, NONE, RAPID_SHOT, S
 from soterion.play.simulator.loop.odds import chance, mean_damage
 from soterion.play.simulator.loop.rolls import needed
 from soterion.play.simulator.loop.sides import count_foes, foe, list_foes
+from soterion.play.simulator.loop.tactics import is_far_behind
 from soterion.play.simulator.loop.targets import is_open
+from soterion.play.simulator.loop.weapons import take_up
 from soterion.play.simulator.loop.worth import HORIZON, ability_worth, worth
 from soterion.play.simulator.records import Blow, Move
 
@@ -45,8 +47,24 @@ def size_up(arena: Arena) -> None:
         if not arena.kits[who.kit].one_choice:
             for at, worths in _worths(arena, who).items():
                 arena.moves[at] = replace(arena.moves[at], usual_worth=max(worths))
+            arena.kits[who.kit] = replace(arena.kits[who.kit], one_choice=_has_one_choice(arena, who))
     arena.fighters = actual
+    for who in actual:
+        take_up(arena, who, who.kit)
     _list_all_foes(arena)
+
+
+def _has_one_choice(arena: Arena, who: Fighter) -> bool:
+    """Whether its first weapon never runs out, can hurt every foe, and leaves all its other moves far behind."""
+    kit = arena.kits[who.kit]
+    first, *others = arena.moves[kit.options.first : kit.options.last]
+    foes = (foe(arena, who, number) for number in range(count_foes(arena, who)))
+    return (
+        first.ammunition == NONE
+        and kit.free.first == kit.free.last
+        and all(each.outclassed or is_far_behind(each, first) for each in others)
+        and all(arena.blows[who.place * arena.headcount + each.place].worth for each in foes)
+    )
 
 
 def _list_all_foes(arena: Arena) -> None:

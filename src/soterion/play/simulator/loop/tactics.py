@@ -121,6 +121,10 @@ def _weighed(arena: Arena, who: Fighter, at: int, target: Fighter, may_move: boo
     return share * worth(arena, who, at, target) if share and suits(arena, who, move, target) else 0.0
 
 
+def is_far_behind(move: Move, best: Move) -> bool:
+    return 0 < move.usual_worth < _FAR_BEHIND * best.usual_worth
+
+
 def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, may_move: bool) -> int:
     """On a map each move is weighed against everybody. Elsewhere, to save time, only against its likeliest target."""
     found, most, foes = PASS, least, count_foes(arena, who)
@@ -131,9 +135,9 @@ def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, ma
         first, found = usual + 1, usual if most > least else PASS
     for at in range(first, last):
         move = arena.moves[at]
-        if (move.outclassed and at != usual) or not is_open(arena, who, move) or (move.hostile and not foes):
+        if (move.outclassed and at != usual) or (is_far_behind(move, arena.moves[found]) and not arena.mapped):
             continue
-        if 0 < move.usual_worth < _FAR_BEHIND * arena.moves[found].usual_worth and not arena.mapped:
+        if not is_open(arena, who, move) or (move.hostile and not foes):
             continue
         for place in range(arena.headcount if arena.mapped else 1):
             if arena.mapped:
