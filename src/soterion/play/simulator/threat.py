@@ -41,29 +41,39 @@ def size_up(arena: Arena) -> None:
         who.threat = max(_LEAST, _threat(arena, fresh))
     for who, fresh in zip(actual, arena.fighters, strict=True):
         fresh.threat = who.threat
-    for who in (each for each in arena.fighters if each.tactic == BEST):
-        for target in (foe(arena, who, number) for number in range(count_foes(arena, who))):
-            arena.blows[who.place * arena.headcount + target.place] = _blow(arena, who, target)
-        if not arena.kits[who.kit].one_choice:
-            for at, worths in _worths(arena, who).items():
-                arena.moves[at] = replace(arena.moves[at], usual_worth=max(worths))
-            arena.kits[who.kit] = replace(arena.kits[who.kit], one_choice=_has_one_choice(arena, who))
+    _weigh_moves(arena, [who for who in arena.fighters if who.tactic == BEST])
     arena.fighters = actual
     for who in actual:
         take_up(arena, who, who.kit)
     _list_all_foes(arena)
 
 
+def _weigh_moves(arena: Arena, choosers: list[Fighter]) -> None:
+    for who in choosers:
+        for target in _foes(arena, who):
+            arena.blows[who.place * arena.headcount + target.place] = _blow(arena, who, target)
+    undecided = [who for who in choosers if not arena.kits[who.kit].one_choice]
+    for who in undecided:
+        for at, worths in _worths(arena, who).items():
+            arena.moves[at] = replace(arena.moves[at], usual_worth=max(worths))
+    # Twins share a kit, even on different sides.
+    for kit in {who.kit for who in undecided} - {who.kit for who in undecided if not _has_one_choice(arena, who)}:
+        arena.kits[kit] = replace(arena.kits[kit], one_choice=True)
+
+
+def _foes(arena: Arena, who: Fighter) -> list[Fighter]:
+    return [foe(arena, who, number) for number in range(count_foes(arena, who))]
+
+
 def _has_one_choice(arena: Arena, who: Fighter) -> bool:
     """Whether its first weapon never runs out, can hurt every foe, and leaves all its other moves far behind."""
     kit = arena.kits[who.kit]
     first, *others = arena.moves[kit.options.first : kit.options.last]
-    foes = (foe(arena, who, number) for number in range(count_foes(arena, who)))
     return (
         first.ammunition == NONE
         and kit.free.first == kit.free.last
         and all(each.outclassed or is_far_behind(each, first) for each in others)
-        and all(arena.blows[who.place * arena.headcount + each.place].worth for each in foes)
+        and all(arena.blows[who.place * arena.headcount + each.place].worth for each in _foes(arena, who))
     )
 
 
@@ -125,5 +135,5 @@ def is_harmless(arena: Arena) -> bool:
 def _can_hurt(arena: Arena, who: Fighter) -> bool:
     options, slots = arena.kits[who.kit].options, arena.slots[who.slots.first : who.slots.last]
     moves = [*arena.moves[options.first : options.last], *(arena.moves[it.move] for it in slots if it.move != NONE)]
-    foes = [foe(arena, who, number) for number in range(count_foes(arena, who))]
+    foes = _foes(arena, who)
     return any(move.kind != ATTACK or _mean(arena, who, move, target) for move in moves for target in foes)

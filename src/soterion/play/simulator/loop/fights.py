@@ -128,7 +128,7 @@ def _end_round(arena: Arena) -> None:
     arena.between_rounds = True
     for at in range(0 if arena.rounds_end_quietly else arena.headcount):
         who = arena.fighters[at]
-        if who.ends_rounds & who.up:
+        if who.ends_rounds and who.up:
             set_off(arena, who, arena.kits[who.kit].round_end, who, 0)
     for at in range(arena.headcount if arena.round == 1 and not arena.rounds_end_quietly else 0):
         if arena.fighters[at].surprised:
