@@ -30,7 +30,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _INLINED = """
     comes played_as_routine is_contested choose best_action perform _opening _play_round _end_round _wear_on _bucket
     count_foes foe pick_foe weakest_foe _best_blow _weighed may_attack is_open can_pay suits shots spend
-    list_foes _restore_the_rest _most_feared _neediest is_far_behind
+    list_foes _strike_off _restore_the_rest _most_feared _neediest is_far_behind
     one_of unchained_total check_total plain_total _roll_initiative passes check_of bonus size_bonus to_beat needed
     attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
     blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row

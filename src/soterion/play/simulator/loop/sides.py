@@ -12,11 +12,23 @@ def list_foes(arena: Arena, side: int) -> None:
     arena.sides[side].foes = count
 
 
+def _strike_off(arena: Arena, side: int, place: int) -> None:
+    """Quicker than listing them all again."""
+    arena.sides[side].foes -= 1
+    for at in range(side * FOES, side * FOES + arena.sides[side].foes):
+        listed, following = arena.foes[at], arena.foes[at + 1]
+        arena.foes[at] = listed if listed < place else following
+
+
 def stand_or_fall(arena: Arena, who: Fighter) -> None:
     who.up, who.motion, arena.shaken = not who.up, STILL, True
     for step in range(1, arena.side_count):
         side = who.side + step
-        list_foes(arena, side - arena.side_count * (side >= arena.side_count))
+        side -= arena.side_count * (side >= arena.side_count)
+        if who.up:
+            list_foes(arena, side)
+        else:
+            _strike_off(arena, side, who.place)
 
 
 def count_foes(arena: Arena, who: Fighter) -> int:
