@@ -52,7 +52,7 @@ def lean_rate():
 
 def speed(file, tactic, target):
     """Each run is set against the lean loop's just before it, since the speed of a shared core drifts."""
-    game, fights, rates = opened(file), 100_000 * target, []
+    game, fights, rates = opened(file), 1_000_000, []
     game.forecast(fights, tactics=tactic)
     for seed in range(RUNS):
         lean = lean_rate()

@@ -16,8 +16,10 @@ from soterion.dice.rolls import ExtraDice
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
 from soterion.play.simulator.loop.dice import FUMBLED, check_total, plain_total
+from tests.forecast.random_fights import some_scene
 
 AMBUSH = Path(__file__).parents[2] / "examples" / "ambush.toml"
+EXAMPLE_PACK = Path(__file__).parents[2] / "src" / "soterion" / "packs" / "example.toml"
 # Each drops the other with any blow that is no fumble.
 DUELLIST = {"health_pool": 1, "skills": {"axes": 20}, "weapons": ["hand axe"]}
 DUEL = [DUELLIST | {"name": "Ann"}, DUELLIST | {"name": "Bob", "side": "foes"}]
@@ -196,6 +198,17 @@ def test_best_spends_a_pool_that_a_plain_tactic_leaves(tmp_path):
     game = with_a_pack(tmp_path, bolt, [mage, turtle])
     left = [game.forecast(5, tactics=each).characters["Bob"].health_left.value for each in ("first-standing", "best")]
     assert left == [12, 2]
+
+
+def test_sparing_a_fighter_its_choice_changes_no_result(monkeypatch):
+    def forecasts():
+        hedge = Game.open(AMBUSH.with_name("hedge-fight.toml"), packs=[EXAMPLE_PACK])
+        scenes = [(hedge._table, hedge._book), *(some_scene(seed)[:2] for seed in range(1, 13))]
+        return [Simulation(table, book, tactics="best").run(50, seed=1) for table, book in scenes]
+
+    spared = forecasts()
+    monkeypatch.setattr("soterion.play.simulator.threat._has_one_choice", lambda *_: False)
+    assert spared == forecasts()
 
 
 @pytest.mark.parametrize(
