@@ -75,6 +75,17 @@ def demo(arguments):
     return soterion(["serve", *arguments])
 
 
+def failures(checks):
+    """Runs every check, and returns the titles of those that failed."""
+    failed = []
+    for tool, *options in checks:
+        title = " ".join([tool, *options])
+        print(f"== {title}", flush=True)
+        if run(BIN / tool, *options):
+            failed.append(title)
+    return failed
+
+
 def test(arguments):
     install(".[dev]")
     chromium = os.environ.get("SOTERION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
@@ -86,15 +97,12 @@ def test(arguments):
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
     # The tests start the command hundreds of times, and would each time compile it where Python keeps no bytecode.
     run(PYTHON, "-m", "compileall", "-q", "src")
-    run(PYTHON, "-m", "soterion.forecast.compiled")
     checks = [["ruff", "check"], ["python", "-m", "tools.formatting", "--check"], ["mypy"], ["lint-imports"]]
-    failed = []
+    # The forecast is compiled on one core while the checks use the other.
+    with subprocess.Popen([PYTHON, "-m", "soterion.forecast.compiled"], cwd=ROOT):
+        failed = failures(checks)
     # Three workers keep two cores busy, since many tests wait for a browser or a server.
-    for tool, *options in [*checks, ["pytest", "-n", "3", "--dist", "worksteal", "-ra", *arguments]]:
-        title = " ".join([tool, *options])
-        print(f"== {title}", flush=True)
-        if run(BIN / tool, *options):
-            failed.append(title)
+    failed += failures([["pytest", "-n", "3", "--dist", "worksteal", "-ra", *arguments]])
     if not os.environ.get("SOTERION_TEST_POSTGRES"):
         print("Skipped the storage and concurrency tests on PostgreSQL. .ci/run starts one and runs them too.")
     return f"Failed: {', '.join(failed)}" if failed else 0
