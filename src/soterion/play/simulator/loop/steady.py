@@ -67,16 +67,18 @@ def _play_round(arena: Arena, luck: int) -> int:
         if side.tactic == RANDOM:
             luck = next_luck(luck)
             place = target_for(arena, slot, luck)
-        target, swings = arena.fighters[place], who.up & (side.foes > 0)
+        target = arena.fighters[place]
         margin = total + slot.bonus - target.guard - size_bonus(arena, who, target)
-        amount = dealt(arena, slot.damage - target.soak, margin) & -(swings & (margin >= 0))
+        amount = dealt(arena, slot.damage - target.soak, margin) & -(who.up & (margin >= 0))
         if arena.counts_shots and arena.moves[slot.move].ammunition != NONE:
-            arena.supplies[who.supplies.first + arena.moves[slot.move].ammunition] -= swings
+            arena.supplies[who.supplies.first + arena.moves[slot.move].ammunition] -= who.up
         if amount < target.health:
             target.health -= amount
         elif amount:
             hurt(arena, target, amount, arena.moves[slot.move].nonlethal, False)
             target.fell_in = arena.round
+            if not side.foes:
+                break
             for each in range(arena.side_count):
                 _aim(arena, each)
     return luck

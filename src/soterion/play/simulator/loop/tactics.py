@@ -50,6 +50,8 @@ def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
 
 def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
     """The number of the foe to attack. While the attacker is as it started, its blows need not be weighed again."""
+    if foes == 1:
+        return 0
     if who.changed | arena.mapped | (arena.side_count > 2):
         return _weigh_blows(arena, who, move, foes)
     found, most, blows = 0, -1.0, who.place * arena.headcount
