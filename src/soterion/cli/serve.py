@@ -71,6 +71,8 @@ def serve(
     if lan:
         reached = url or network.lan_addresses(port)
         say("Players scan the code on a table's Seats page." if reached else "This machine is on no network yet.")
+    if tunnel:
+        say("A table's Seats page has the link for a player who comes through the tunnel.")
     if workers > 1 and running.WINDOWS:
         say("On Windows one process answers all requests, whatever --workers says.")
     say("Press Ctrl-C to stop.")

@@ -4,6 +4,7 @@ import re
 
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN, REASON_CSRF_TOKEN_MISSING
 from django.shortcuts import render
 
 from soterion import limits
@@ -72,7 +73,8 @@ def error_response(request: HttpRequest, message: str, status: int, *, forceable
     message = in_words(message)
     template = "errors/refusal.html" if "HX-Request" in request.headers else "errors/page.html"
     waiting = request.method == "GET" and status in (403, 503)  # as when a seat's character is hidden for a while
-    return render(request, template, {"message": message, "forceable": forceable, "waiting": waiting}, status=status)
+    context = {"message": message, "forceable": forceable, "waiting": waiting, "signed_out": status == 401}
+    return render(request, template, context, status=status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -89,9 +91,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_response(
-        request, "This form did not come from this site's pages. Allow cookies, reload, and try again.", 403
-    )
+    if reason.startswith(REASON_BAD_ORIGIN.partition("%")[0]):
+        advice = "If a tunnel's address has changed, the Narrator must start Soterion again with the new one."
+    elif reason == REASON_CSRF_TOKEN_MISSING:  # a page's scripts add it
+        advice = "If the page was still loading, go back and try again."
+    else:
+        advice = "Allow cookies, reload, and try again."
+    return error_response(request, f"This form did not come from this site's pages, and changed nothing. {advice}", 403)
 
 
 def failed(request: HttpRequest) -> HttpResponse:

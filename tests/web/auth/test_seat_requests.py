@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from soterion import limits
 from tests.serving import DIRECT, PHONE, Table, sql
 from tests.web.driving import Screen, sit
-from tests.web.forms.mishaps import freeze, join_link, lose_reply
+from tests.web.forms.mishaps import freeze, join_link, lose_reply, timed_clicks
 from tests.web.streaming import page_stream
 from tests.web.views.test_accessibility import check
 
@@ -56,7 +56,7 @@ class Door:
 
     def shown(self):
         """What each Grant button sends, by its number."""
-        found = re.findall(r'name="grant"\s+value="(\w+)"\s+aria-label="[^"]* (\d+)"', self.get("seats"))
+        found = re.findall(r'name="grant"\s+value="(\w+)"[^>]*aria-label="[^"]* (\d+)"', self.get("seats"))
         return {number: request for request, number in found}
 
     def get(self, page):
@@ -231,3 +231,46 @@ def test_it_is_done_by_keyboard_passes_axe_and_runs_out_on_both_screens(server, 
     press(phone, "Ann taken")
     press(narrator, f"Grant Ann's seat to {number_on(phone)}")
     expect(phone.page.locator(".me")).to_contain_text("Ann")
+
+
+def test_a_slow_double_click_on_grant_does_not_grant_the_next_request(server, new_page):
+    door = Door(server)
+    first, second = door.asker().ask("Ann"), door.asker().ask("Bo")
+    page = sit(new_page, door.table).page
+    grants = page.get_by_role("button", name="Grant")
+    click = timed_clicks(page, grants.first)
+    click(1, 0)
+    expect(page.locator("#toast")).to_contain_text(f"Ann's seat has gone to {first.number}.")
+    expect(grants).to_have_count(1)
+    click(2, 0.45)
+    page.get_by_role("button", name="Refuse").click()
+    expect(page.locator("#toast")).to_contain_text(f"Request {second.number} is refused.")
+    assert (first.is_seated(), second.is_seated()) == (True, False)
+
+
+@pytest.mark.parametrize("scripts", ["loaded", "still on their way"])
+def test_a_second_tap_on_a_taken_name_lands_on_the_same_name(server, new_page, scripts):
+    door, page = Door(server), new_page(PHONE)
+    if scripts != "loaded":
+        page.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
+    page.goto(door.link)
+    name = page.get_by_role("button", name="Bo taken")
+    place = name.bounding_box()
+    name.click()
+    expect(page.locator("#request")).to_contain_text("You have asked for Bo's seat")
+    assert name.bounding_box() == place
+
+
+@pytest.mark.parametrize(
+    ("headers", "advice"),
+    [
+        ({"Origin": "https://renamed.example"}, "start Soterion again with the new one"),
+        ({}, "If the page was still loading"),
+        ({"Cookie": ""}, "Allow cookies"),
+    ],
+)
+def test_a_form_that_is_turned_away_says_what_to_do(server, headers, advice):
+    asker = Door(server).asker()
+    del asker.http.headers["X-CSRFToken"]
+    answer = asker.http.post(asker.link, data={"build": "true"}, headers=headers)
+    assert (answer.status_code, advice in answer.text) == (403, True)

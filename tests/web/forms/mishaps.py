@@ -55,3 +55,16 @@ def health(table, name):
 def join_link(table):
     with closing(table.browser()) as narrator:
         return re.search(r"http[^\"<\s]+/join/[^\"<\s]+", narrator.get(f"/tables/{table.id}/seats").text)[0]
+
+
+def timed_clicks(page, button):
+    """Clicks where the button is now, each at its own time. A mouse counts those up to half a second apart as a run."""
+    box, mouse = button.bounding_box(), page.context.new_cdp_session(page)
+    start = page.evaluate("Date.now() / 1000") + 1
+
+    def click(count, at):
+        where = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count, "timestamp": start + at}
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, **where})
+
+    return click

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.serving import PHONE, Table, sql
 from tests.web.driving import Screen, sit
-from tests.web.forms.mishaps import SCENE, cut, deliver, health, join_link, lose_reply, purse
+from tests.web.forms.mishaps import SCENE, cut, deliver, health, join_link, lose_reply, purse, timed_clicks
 
 
 def start_gift(screen, amount):
@@ -83,15 +83,7 @@ def test_undo_works_after_a_lost_reply_and_once_for_each_deliberate_click(server
     narrator.tap("Undo")
     expect(page.locator("#toast")).to_contain_text("That went through: Undone: Ann takes 1")
     left(9)
-    # The clicks carry their own times. A mouse counts clicks that are up to half a second apart as one run.
-    box, mouse = page.locator("#undo").bounding_box(), page.context.new_cdp_session(page)
-
-    def click(count, at):
-        where = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count, "timestamp": start + at}
-        for kind in ("mousePressed", "mouseReleased"):
-            mouse.send("Input.dispatchMouseEvent", {"type": kind, **where})
-
-    start = page.evaluate("Date.now() / 1000") + 1
+    click = timed_clicks(page, page.locator("#undo"))
     for count in range(1, 7):
         click(count, 0.35 * count)
         left(9 - count)

@@ -42,7 +42,10 @@ PAGES = (
 )
 LOCKED = {
     "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
-    "play": "You have no seat at this table. Scan the Narrator's code to take one.",
+    "play": (
+        "You have no seat at this table. If you had one, the Narrator has freed it or given it to another device. "
+        "Open the Narrator's code or link to take a seat, or to ask for yours back."
+    ),
     "room": room.REVOKED,
 }
 

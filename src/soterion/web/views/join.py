@@ -101,7 +101,6 @@ def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
         "kinds": kinds().items(),
         "begun": draft and (QueryDict(draft.form).get("name") or "your character"),
         "asked": asked,
-        "asked_for": asked and loaded.table[asked.character].name,
         "screen": _screen(loaded, asked),
     }
     return render(request, "join/page.html", context)

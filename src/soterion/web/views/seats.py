@@ -30,6 +30,7 @@ def _join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) 
     campaign = visit.loaded.campaign
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
     reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
+    reach["tunnelled"] = site == network.tunnel()
     return fragment("seats/join_code.html", link=link, code=_picture(link), urls=visit.urls, **reach)
 
 

@@ -1,15 +1,22 @@
 // The second half of a double click or tap is dropped if the first half sent something, since by then the page may
-// have drawn another button under the finger. Clicks further apart are each meant, however a mouse counts them.
+// have drawn another button under the finger. Slower clicks on one button are each meant, however a mouse counts them.
 const SENDS = "[data-act], [data-overrule], [data-press], form[method=post] button:not([type=button])";
 const WITHIN_MS = 250;
+const WITHIN_MS_IF_REPLACED = 600; // Nobody reads a new button and means to press it so soon.
 const WITHIN_PX = 24;
 let touched = false;
 let first = null;
 
-function isSecondHalf({ detail, timeStamp, screenX, screenY }) {
+function nameOf(target) {
+  const button = target.closest("button") ?? target;
+  return button.id || button.getAttribute("aria-label") || button.textContent;
+}
+
+function isSecondHalf({ detail, target, timeStamp, screenX, screenY }) {
   if (!first || !(detail > 1 || (detail && touched))) return false;
   const distance = Math.hypot(screenX - first.screenX, screenY - first.screenY);
-  return timeStamp - first.timeStamp < WITHIN_MS && distance < WITHIN_PX;
+  const replaced = !first.target.isConnected && nameOf(first.target) !== nameOf(target);
+  return timeStamp - first.timeStamp < (replaced ? WITHIN_MS_IF_REPLACED : WITHIN_MS) && distance < WITHIN_PX;
 }
 
 function dropSecondHalf(event) {

@@ -78,7 +78,7 @@ function changedSince(form, { typed }) {
 document.addEventListener("played", ({ detail }) => {
   if (!detail) return;
   const { source, request, answer } = detail;
-  const { saves, done } = source.dataset;
+  const { saves, done } = { ...source.dataset, ...pressed.get(source)?.dataset };
   overruled.delete(source);
   if (source.matches("form") && changedSince(source, request)) {
     const rest = "What you changed here afterwards has not been sent.";
