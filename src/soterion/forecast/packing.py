@@ -8,9 +8,9 @@ from typing import Any, cast, get_args
 
 import numpy as np
 
-from soterion.play.simulator.arena import Arena
+from soterion.play.simulator.arena import Arena, Int8, Int32
 
-_PLAIN = {int: np.int64, float: np.float64, bool: np.bool_}
+_PLAIN = {int: np.int64, Int8: np.int8, Int32: np.int32, float: np.float64, bool: np.bool_}
 
 
 def _layout(kind: Any) -> np.dtype[Any]:

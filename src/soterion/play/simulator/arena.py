@@ -182,6 +182,9 @@ T = TypeVar("T")
 PerFighter = Annotated[list[T], FIGHTERS]
 Plenty = Annotated[list[T], MOST]
 Few = Annotated[list[T], 3_000]
+# Tables that are read at random are packed tightly, to stay in the processor's nearest cache.
+Int8 = Annotated[int, 8]
+Int32 = Annotated[int, 32]
 
 
 @dataclass(slots=True)
@@ -228,8 +231,8 @@ class Arena:
     blows: Annotated[list[Blow], FIGHTERS**2]
     """By attacker and target, for the first weapon as the fight starts."""
     size_bonuses: Few[int]
-    sums: Few[int]
-    earned: Few[int]
+    sums: Few[Int32]
+    earned: Few[Int8]
     """By a number of dice and nine bits for their faces: their sum, and how many dice they earn."""
     chances: Few[float]
     qualities: Few[float]
