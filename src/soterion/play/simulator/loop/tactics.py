@@ -39,39 +39,39 @@ def _stuck(arena: Arena, who: Fighter) -> int:
     return ESCAPE if who.held_by != NONE or (who.conditions and escapable(arena, who) != NONE) else PASS
 
 
-def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
-    found, most = 0, -1.0
+def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
+    found, most = foe(arena, who, 0), -1.0
     for number in range(foes):
         target = foe(arena, who, number)
         value = -1.0 if feet_to_go(arena, who, move, target) else blow_worth(arena, who, move, target)
-        found, most = number if value > most else found, max(most, value)
+        found, most = target if value > most else found, max(most, value)
     return found
 
 
-def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> int:
-    """The number of the foe to attack. While the attacker is as it started, its blows need not be weighed again."""
+def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
+    """The foe to attack. While the attacker is as it started, its blows need not be weighed again."""
     if foes == 1:
-        return 0
+        return foe(arena, who, 0)
     if who.changed | arena.mapped | (arena.side_count > 2):
         return _weigh_blows(arena, who, move, foes)
-    found, most, blows = 0, -1.0, who.place * arena.headcount
+    found, most, blows = who, -1.0, who.place * arena.headcount
     for number in range(foes):
         place = arena.foes[who.side * FOES + number]
-        blow = arena.blows[blows + place]
-        value = blow.worth * of_a_fall(blow.on_a_hit / arena.fighters[place].health)
-        found, most = number if value > most else found, max(most, value)
+        blow, target = arena.blows[blows + place], arena.fighters[place]
+        value = blow.worth * of_a_fall(blow.on_a_hit / target.health)
+        found, most = target if value > most else found, max(most, value)
     return found
 
 
 def pick_foe(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
     """For a plain attack, by the fighter's tactic."""
+    if who.tactic == BEST:
+        return _best_blow(arena, who, move, foes)
     number = 0
     if who.tactic == WEAKEST_FIRST:
         number = weakest_foe(arena, who.side)
     elif who.tactic == RANDOM:
         number = one_of(who, foes)
-    elif who.tactic == BEST:
-        number = _best_blow(arena, who, move, foes)
     return foe(arena, who, number)
 
 
@@ -98,12 +98,12 @@ def _nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move:
 
 def _most_feared(arena: Arena, who: Fighter) -> Fighter:
     """Of the foes who can attack."""
-    found, most = 0, 0.0
+    found, most = foe(arena, who, 0), 0.0
     for number in range(count_foes(arena, who)):
         each = foe(arena, who, number)
         threat = each.threat * ((each.held_by == NONE) & (not each.prevents & ATTACKING))
-        found, most = number if threat > most else found, max(most, threat)
-    return foe(arena, who, found)
+        found, most = each if threat > most else found, max(most, threat)
+    return found
 
 
 def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
@@ -131,7 +131,7 @@ def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, ma
     """On a map each move is weighed against everybody. Elsewhere, to save time, only against its likeliest target."""
     found, most, foes = PASS, least, count_foes(arena, who)
     usual = arena.slots[who.slots.first].move
-    focus = foe(arena, who, _best_blow(arena, who, arena.moves[usual], foes)) if foes else who
+    focus = _best_blow(arena, who, arena.moves[usual], foes) if foes else who
     if foes and first <= usual < last and may_attack(who, True) and not arena.mapped:
         most, arena.target = blow_worth(arena, who, arena.moves[usual], focus) * arena.moves[usual].swings, focus.place
         first, found = usual + 1, usual if most > least else PASS
