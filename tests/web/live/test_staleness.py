@@ -73,6 +73,20 @@ def test_the_shop_follows_the_purse_and_takes_sold_armor_off_the_figure(server, 
     expect(page.locator("#no-connection")).to_be_hidden()
 
 
+def test_a_late_price_does_not_put_sold_armor_back_on_the_figure(server, new_page):
+    table, held = Table(server, SCENE), []
+    page = sit(new_page, table, "Ann").page
+    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.route("**/suit?*", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request("**/suit?*"):
+        table.play("pay", actor="Ann", amount=3)
+    table.play("sell", actor="Ann", item="leather")
+    expect(page.locator("#fitting .set-leather")).to_have_count(0)
+    held[0].continue_()
+    expect(page.locator("#fitting")).not_to_have_attribute("data-waiting", "")
+    expect(page.locator("#fitting .set-leather")).to_have_count(0)
+
+
 def test_the_forecast_and_files_follow_the_table(server, new_page):
     table = Table(server, SCENE)
     page = sit(new_page, table).page

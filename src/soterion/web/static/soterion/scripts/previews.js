@@ -5,6 +5,7 @@ import { notice, showToast } from "./toast.js";
 
 const OUTDATED = "No connection. Any figures here are from before your last change, and will catch up.";
 const newest = new WeakMap();
+const askedOf = new WeakMap();
 
 async function fetchLater({ elt, target, xhr, requestConfig }) {
   if (!target.classList.contains("outdated")) {
@@ -19,7 +20,12 @@ async function fetchLater({ elt, target, xhr, requestConfig }) {
 
 document.addEventListener("htmx:beforeSend", ({ detail: { target, xhr } }) => {
   newest.set(target, xhr);
+  askedOf.set(xhr, target.dataset.refetch);
   xhr.addEventListener("loadend", markWaiting(target));
+});
+// A late answer would bring back what a region showed before the table changed it.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (askedOf.get(detail.xhr) !== detail.target.dataset.refetch) detail.shouldSwap = false;
 });
 document.addEventListener("htmx:afterSwap", ({ target }) => target.classList.remove("outdated"));
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
