@@ -68,7 +68,9 @@ def test_the_shop_follows_the_purse_and_takes_sold_armor_off_the_figure(server, 
     page.context.set_offline(True)
     expect(page.locator("#no-connection")).to_be_visible()
     table.play("undo")
-    page.context.set_offline(False)
+    with page.expect_request(lambda request: "pieces=leather" in request.url):  # it is priced again
+        page.context.set_offline(False)
+    expect(page.locator("#fitting")).not_to_have_attribute("data-waiting", "")
     expect(page.locator("#fitting .set-leather").first).to_be_attached()
     expect(page.locator("#no-connection")).to_be_hidden()
 

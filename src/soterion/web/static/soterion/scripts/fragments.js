@@ -13,7 +13,10 @@ function identity(element) {
 }
 
 function isEdited(field) {
-  if (field.matches("select")) return [...field.options].some((each) => each.selected !== each.defaultSelected);
+  if (field.matches("select")) {
+    const drawn = [...field.options].findIndex((each) => each.defaultSelected);
+    return field.selectedIndex !== Math.max(drawn, 0); // With none marked, the first is chosen.
+  }
   return field.value !== field.defaultValue || field.checked !== field.defaultChecked;
 }
 
