@@ -109,7 +109,7 @@ def simulated(built, fight, patch):
         return streams[names[who.place], "whim"].roll(count, "") - 1
 
     def target_for(_, slot, luck):
-        number = whim(arena.fighters[slot.fighter], max(1, arena.sides[slot.side].foes))
+        number = whim(arena.fighters[slot.fighter], arena.sides[slot.side].foes)
         return tactics.foe(arena, arena.fighters[slot.fighter], number).place
 
     for module in (abilities, moves, rolls):

@@ -56,7 +56,7 @@ class Door:
 
     def shown(self):
         """What each Grant button sends, by its number."""
-        found = re.findall(r'name="grant"\s+value="(\w+)"[^>]*aria-label="[^"]* (\d+)"', self.get("seats"))
+        found = re.findall(r'name="grant"\s+value="(\w+)"\s+aria-label="[^"]* (\d+)"', self.get("seats"))
         return {number: request for request, number in found}
 
     def get(self, page):

@@ -10,6 +10,7 @@ from time import monotonic
 from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
 
 _KEPT_SECONDS = 2  # Windows is slow to list its adapters
 
@@ -89,16 +90,11 @@ def lan_port() -> int | None:
     return int(port) if (port := os.environ.get("SOTERION_LAN_PORT")) else None
 
 
-def tunnel() -> str:
-    """The address given to `serve --tunnel`, if any."""
-    return os.environ.get("SOTERION_TUNNEL", "")
-
-
 def addresses() -> tuple[Address, ...]:
     """All that links can be made with now, best first."""
     port = lan_port()
     return (
         *map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()),
         *(_lan_addresses_during(monotonic() // _KEPT_SECONDS, port) if port else ()),
-        *([Address(tunnel(), "the tunnel")] if tunnel() else []),
+        *([Address(settings.TUNNEL, "the tunnel")] if settings.TUNNEL else []),
     )

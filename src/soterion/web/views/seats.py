@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import segno
+from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -30,7 +31,7 @@ def _join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) 
     campaign = visit.loaded.campaign
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
     reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
-    reach["tunnelled"] = site == network.tunnel()
+    reach["tunnelled"] = site == settings.TUNNEL
     return fragment("seats/join_code.html", link=link, code=_picture(link), urls=visit.urls, **reach)
 
 
