@@ -10,7 +10,7 @@ from functools import cache
 from importlib import import_module
 from queue import SimpleQueue
 from random import Random
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any, NamedTuple, TypeVar
 
 from soterion.play.simulator.arena import Arena
@@ -25,7 +25,7 @@ _LATER_BATCHES = 5  # times as large as the first, which should come soon
 _SLOWER = 100  # plain Python, than the compiled loop
 _WORTH_LOADING = 100_000  # less takes no longer in plain Python than Numba takes to load
 _COMPILED = "soterion.forecast.compiled"
-_LOADING = Lock()
+_LOADING, _STARTING = Lock(), Lock()
 
 
 class Batch(NamedTuple):
@@ -52,6 +52,17 @@ def compiled_loop() -> Any:
         return _compiler().play if _compiler() and _compiler().load() else None
 
 
+_LOADER = Thread(target=compiled_loop)
+
+
+def loader() -> Thread:
+    """The thread that loads the compiled loop, started once. Fights are played in plain Python while it runs."""
+    with _STARTING:
+        if _LOADER.ident is None:
+            _LOADER.start()
+    return _LOADER
+
+
 def is_compiling() -> bool:
     return bool(_compiler() and _compiler().is_compiling())
 
@@ -71,7 +82,7 @@ class Runner:
 
     @property
     def batch_size(self) -> int:
-        if self._wants_speed and not self._compiled:
+        if self._wants_speed and not self._compiled and not _LOADER.is_alive():
             self._compiled = compiled_loop()
             for _ in range(self.threads if self._compiled else 0):
                 self._copies.put(import_module("soterion.forecast.packing").packed(self.arena))

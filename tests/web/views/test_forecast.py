@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.serving import Table
+from tests.serving import Server, Table
 from tests.web.driving import sit
 
 AMBUSH = tomllib.loads((Path(__file__).parents[3] / "examples" / "ambush.toml").read_text("utf-8"))
@@ -62,6 +62,16 @@ def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(s
     expect(page.locator("#turn")).to_contain_text("No foe is standing")
 
 
+def test_a_new_servers_panel_does_not_wait_for_the_compiled_loop(tmp_path):
+    with Server(tmp_path) as server, closing((table := Table(server, AMBUSH)).browser()) as narrator:
+        first, page, later = (
+            narrator.get(f"/tables/{table.id}/forecast/{part}").text for part in ("panel", "results", "panel")
+        )
+    assert all("The party wins" in each for each in (first, page, later))
+    assert ["rough" in each for each in (first, page, later)] == [True, False, False]
+    assert ["hx-trigger" in each for each in (first, later)] == [True, False]
+
+
 def test_an_encounter_is_forecast_as_it_will_be_once_revealed(server):
     *party, raiders = AMBUSH["characters"]
     wolf = {"name": "Wolf", "side": "raiders", "tier": "easy", "hidden": True, "encounter": "Den"}
@@ -74,9 +84,9 @@ def test_an_encounter_is_forecast_as_it_will_be_once_revealed(server):
         def wins(text):
             return float(re.search(r"The party wins.*?<b>([\d.]+)%", text, re.DOTALL)[1])
 
+        assert "leaves out those already on the table: Raider 1" in shown("balance?foe=impossible")
         before = shown("forecast/panel?encounter=Den")
         assert "already on the table: Raider 1, Raider 2" in before
-        assert "leaves out those already on the table: Raider 1" in shown("balance?foe=impossible")
         table.play("reveal", encounter="Den")
         assert abs(wins(before) - wins(shown("forecast/panel"))) < 5  # a busy machine plays fewer fights
         assert wins(before) < 60

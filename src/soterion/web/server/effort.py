@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from soterion.forecast.advice import Advice, advise
 from soterion.forecast.course import Course, course_of
-from soterion.forecast.runner import compiled_loop, is_compiling
+from soterion.forecast.runner import compiled_loop, is_compiling, loader
 from soterion.web.server.queues import load_of
 from soterion.web.storage.campaigns import LoadedTable
 from soterion.web.storage.entries import standing
@@ -28,11 +28,15 @@ class Effort(NamedTuple):
     """Better figures can be had shortly."""
 
 
-def effort(request: HttpRequest, seconds: float) -> Effort:
-    """For what would like `seconds`. This loads Numba, so it is asked only once there is something to forecast."""
+def effort(request: HttpRequest, seconds: float, *, at_once: bool = False) -> Effort:
+    """For what would like `seconds`. This loads Numba, so it is asked only once there is something to forecast.
+
+    A panel that asks again while its figures are rough is answered `at_once`, without waiting for that.
+    """
     quiet = load_of(request) == "quiet"
-    if not compiled_loop():
-        return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=is_compiling())
+    loader().join(0 if at_once else None)
+    if (loading := loader().is_alive()) or not compiled_loop():
+        return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=loading or is_compiling())
     _keep_numba_from_the_collector()
     return Effort(2 if quiet else 1, seconds if quiet else min(seconds, _SECONDS_WHEN_BUSY), quiet, compiling=False)
 

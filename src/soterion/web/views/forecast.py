@@ -62,7 +62,7 @@ def _forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
         surprised=caught["surprised"],
         at_risk=caught["at-risk"],
     )
-    allowed = effort(visit.request, size.seconds)
+    allowed = effort(visit.request, size.seconds, at_once=size is _ON_THE_PANEL)
     fights = size.fights if allowed.quiet else _FIGHTS_WHEN_BUSY
     forecast = simulation.run(fights, SEED, threads=allowed.threads, seconds=allowed.seconds)
     return {"forecast": forecast, "compiling": allowed.compiling and forecast.fights < fights}
