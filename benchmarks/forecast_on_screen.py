@@ -52,7 +52,7 @@ def on_screen(table, browser):
 
 
 def first_ms(table):
-    """A server's first forecast loads the compiled loop."""
+    """A server's first forecast is played in plain Python, while the compiled loop loads."""
     with closing(table.browser()) as narrator:
         return 1000 * narrator.get(f"/tables/{table.id}/forecast/panel").elapsed.total_seconds()
 
@@ -91,4 +91,4 @@ if __name__ == "__main__":
     print(f"forecast: median {median(shown):.0f} ms, slowest {max(shown):.0f} ms of {EDITS} (target: {TARGET_MS})")
     print(f"advice: median {median(advised):.0f} ms, slowest {max(advised):.0f} ms")
     print(f"an action takes {quiet:.0f} ms, and {busy:.0f} ms while forecasts and advice run without a pause")
-    sys.exit(max(shown) > TARGET_MS)
+    sys.exit(max(first, *shown) > TARGET_MS)

@@ -1,4 +1,4 @@
-"""How `best` does beside each plain tactic. Exits 1 if it is over 2 points short in any fight of two sides.
+"""How `best` does beside each plain tactic. Exits 1 if it falls short beyond the error in any scene.
 
 Run it as `python -m benchmarks.tactics [SCENES]`. The party tries each tactic against foes who play `best`.
 """
@@ -63,4 +63,4 @@ if __name__ == "__main__":
     for kind, each in gains.items():
         print(f"{len(each)} scenes from {kind}: best gains {fmean(each):.1f} points on the best plain tactic for each")
         print(f"  it falls short beyond the error on {len(shortfalls[kind])}, by {sorted(shortfalls[kind])}")
-    sys.exit(any(max(each) > 2 for kind, each in shortfalls.items() if each and "3 sides" not in kind))
+    sys.exit(any(shortfalls.values()))

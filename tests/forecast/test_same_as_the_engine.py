@@ -273,5 +273,6 @@ def test_the_compiled_loop_plays_as_the_plain_one(seed, monkeypatch):
     table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 3 == 1)
     tactics = "best" if seed % 4 else plain_tactics(sides, seed)
     compiled = Simulation(table, book, tactics=tactics, **caught(table, seed)).run(60, seed)
+    monkeypatch.setattr(Runner, "_look_for_speed", lambda _: None)
     monkeypatch.setattr(Runner, "batch_size", 7)
     assert Simulation(table, book, tactics=tactics, **caught(table, seed)).run(60, seed) == compiled

@@ -12,15 +12,14 @@ from soterion.forecast.candidates import Candidate, candidates
 from soterion.forecast.left_out import left_out
 from soterion.forecast.results import Estimate
 from soterion.forecast.runner import Batch, Runner, some_seed
-from soterion.forecast.tactics import Tactic
 from soterion.play.actions.base import Action
-from soterion.play.simulator.arena import Arena
-from soterion.play.simulator.codes import WINS_A_WORD
+from soterion.play.simulator.codes import BEST
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book, Ruleset
 
 WITHIN = 0.01
 """By default, fights are played until every chance is known this closely."""
+_NO_TRYOUTS = "Taking up a plain tactic, as a side may in a forecast, whose figure can therefore differ"
 _ENOUGH = 9_700  # for that, whatever the chance
 _LOOKS_EVERY = 2_500
 _BATCHES_A_LOOK = 8
@@ -82,29 +81,24 @@ def advise(
     who, listed = candidates(table, rules)
     trials, most, done = [_Trial(each) for each in listed], fights or _ENOUGH, 0
     runners = {id(each.built): Runner(each.built.arena, chosen, most * len(listed), threads) for each in listed}
+    built = listed[0].built
+    # No tryouts: a plain tactic that does better after one choice may do worse after another, and so flatter it.
+    tactics = (BEST,) * len(built.cast.sides)
     while done < most:
         room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(trials) + 1
         more = min(room, most - done, _LOOKS_EVERY - done % _LOOKS_EVERY)
         for key, runner in runners.items():
-            _play(runner, [each for each in trials if id(each.candidate.built) == key], done, more)
+            own = [each for each in trials if id(each.candidate.built) == key]
+            batches = [Batch(done, more, tactics, each.candidate.move, each.candidate.target) for each in own]
+            for trial, won in zip(own, runner.wins(batches, built.cast.sides.index(who.side)), strict=True):
+                trial.won |= won << done
         done += more
         spread = max(Estimate.share(each.won.bit_count(), done).spread for each in trials)
         # It stops only at set counts, so that a seed gives the same advice however the fights were shared out.
         if monotonic() > deadline or (not fights and done % _LOOKS_EVERY == 0 and spread <= WITHIN):
             break
-    built = listed[0].built
-    caveats = left_out(table, rules, built, dict.fromkeys(built.cast.sides, Tactic.BEST))
+    caveats = (_NO_TRYOUTS, *left_out(table, rules, built))
     return Advice(who.name, who.side, _ranked(trials, done), done, chosen, caveats)
-
-
-def _play(runner: Runner, trials: list[_Trial], first: int, fights: int) -> None:
-    def wins(arena: Arena) -> int:
-        words = list(map(int, arena.won[: (fights - 1) // WINS_A_WORD + 1]))
-        return sum(word << at * WINS_A_WORD for at, word in enumerate(words))
-
-    batches = (Batch(first, fights, each.candidate.move, each.candidate.target) for each in trials)
-    for trial, (_, won) in zip(trials, runner.play(batches, wins), strict=True):
-        trial.won |= won << first
 
 
 def is_clearly_better(one: int, other: int, comparisons: int) -> bool:

@@ -1,11 +1,11 @@
 """What a real fight could hold that its forecast does not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
-from soterion.play.simulator.building import Built
-from soterion.play.simulator.codes import NO_AREA
+from soterion.play.simulator.building import Built, Cast
+from soterion.play.simulator.codes import BEST, NO_AREA
 from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
@@ -16,9 +16,9 @@ from soterion.rules.validation import missing
 _TRICKS = ("critical-shot", "rapid-shot", "spin-attack", "disarm", "wrestling")
 
 
-def left_out(table: Table, rules: Ruleset, built: Built, tactics: Mapping[str, Tactic]) -> tuple[str, ...]:
+def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
     fighters, skills = built.cast.fighters, rules.book.skills
-    plain = [who for who in fighters if tactics[who.side] is not Tactic.BEST]
+    plain = [who for who in fighters if built.cast.tactics[who.side] != BEST]
     ids = {who.id for who in fighters}
     named = {
         **{f"{skills[move].name}, of": [who.name for who in plain if who.rank(move)] for move in _TRICKS},
@@ -30,6 +30,14 @@ def left_out(table: Table, rules: Ruleset, built: Built, tactics: Mapping[str, T
         "Those who are not in the fight:": [w.name for w in table.characters if w.id not in ids and not w.state.away],
     }
     return (*_simplified(built, bool(plain)), *(f"{what} {listed(names)}" for what, names in named.items() if names))
+
+
+def given_up(cast: Cast, played: tuple[int, ...]) -> Iterator[str]:
+    """For each side that was to play `best`, and took up a plain tactic."""
+    names = {each.code: each.value for each in Tactic}
+    for side, tactic in zip(cast.sides, played, strict=True):
+        if tactic != cast.tactics[side]:
+            yield f"Any move but a plain attack or an escape, for {side}: {names[tactic]} did better here than choosing"
 
 
 def _usable(who: Character, rules: Ruleset) -> list[str]:

@@ -14,7 +14,7 @@ from threading import Lock, Thread
 from typing import Any, NamedTuple, TypeVar
 
 from soterion.play.simulator.arena import Arena
-from soterion.play.simulator.codes import BATCH, NONE
+from soterion.play.simulator.codes import BATCH, NONE, WINS_A_WORD
 from soterion.play.simulator.loop.dice import SEEDS, seed_after
 from soterion.play.simulator.loop.fights import play_fights
 
@@ -32,9 +32,13 @@ class Batch(NamedTuple):
     first: int
     """Fights are numbered, and each has the same dice in whichever batch it is played."""
     fights: int
+    tactics: tuple[int, ...]
+    """By side. One that was built to play `best` can play any."""
     move: int = NONE
     target: int = NONE
     """What is done in the first slot, if that is given."""
+    advised: int = NONE
+    """The side whose wins are noted fight by fight."""
 
 
 @cache
@@ -71,6 +75,13 @@ def some_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
 
 
+def _change_tactic(arena: Arena, side: int, tactic: int) -> None:
+    arena.sides[side].tactic = tactic
+    for who in arena.fighters[: arena.headcount]:
+        if who.side == side:
+            who.tactic, who.changed = tactic, True
+
+
 class Runner:
     def __init__(self, arena: Arena, seed: int, fights: int, threads: int | None = None) -> None:
         """`fights` is about how many will be played in all."""
@@ -79,20 +90,24 @@ class Runner:
         self._work = arena.slot_count * (arena.headcount + 2)
         self._wants_speed = fights * self._work > _WORTH_LOADING or _COMPILED in sys.modules
         self._compiled: Any = None
+        self._look_for_speed()  # now, so that loading Numba uses up nobody's time
 
-    @property
-    def batch_size(self) -> int:
+    def _look_for_speed(self) -> None:
         if self._wants_speed and not self._compiled and not _LOADER.is_alive():
             self._compiled = compiled_loop()
             for _ in range(self.threads if self._compiled else 0):
                 self._copies.put(import_module("soterion.forecast.packing").packed(self.arena))
+
+    @property
+    def batch_size(self) -> int:
+        self._look_for_speed()
         return max(1, min(BATCH, _WORK_A_BATCH // self._work) // (1 if self._compiled else _SLOWER))
 
-    def in_turn(self, fights: int) -> Iterator[Batch]:
+    def in_turn(self, fights: int, tactics: tuple[int, ...]) -> Iterator[Batch]:
         first = 0
         while first < fights:
             size = self.batch_size * (_LATER_BATCHES if self._compiled and first > 2 * self.batch_size else 1)
-            yield (batch := Batch(first, min(size, BATCH, fights - first)))
+            yield (batch := Batch(first, min(size, BATCH, fights - first), tactics))
             first += batch.fights
 
     def play(self, batches: Iterator[Batch], read: Callable[[Arena], T]) -> Generator[tuple[Batch, T], None, None]:
@@ -110,6 +125,15 @@ class Runner:
         finally:
             pool.shutdown(cancel_futures=True)
 
+    def wins(self, batches: list[Batch], side: int) -> list[int]:
+        """For each of these batches, which are of one size, a bit for each fight that the side won."""
+
+        def read(arena: Arena) -> int:
+            words = list(map(int, arena.won[: (batches[0].fights - 1) // WINS_A_WORD + 1]))
+            return sum(word << at * WINS_A_WORD for at, word in enumerate(words))
+
+        return [won for _, won in self.play((each._replace(advised=side) for each in batches), read)]
+
     def _in_a_thread(self, batch: Batch, read: Callable[[Arena], T]) -> T:
         arena = self._copies.get()
         try:
@@ -118,6 +142,9 @@ class Runner:
             self._copies.put(arena)
 
     def _played(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
-        arena.forced_move, arena.forced_target = batch.move, batch.target
+        arena.forced_move, arena.forced_target, arena.advised = batch.move, batch.target, batch.advised
+        for at, tactic in enumerate(batch.tactics):
+            if arena.sides[at].tactic != tactic:
+                _change_tactic(arena, at, tactic)
         play(arena, batch.fights, seed_after(self._seed, batch.first * self.arena.headcount))
         return arena

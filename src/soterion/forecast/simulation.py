@@ -9,10 +9,11 @@ from time import monotonic
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.forecast.left_out import left_out
+from soterion.forecast.left_out import given_up, left_out
 from soterion.forecast.results import Estimate, Fate, Forecast
 from soterion.forecast.runner import Runner, some_seed
 from soterion.forecast.tactics import Tactic, by_side
+from soterion.forecast.tryouts import SHARE_OF_THE_TIME, tried_out
 from soterion.names import Index
 from soterion.play.simulator.arena import Arena, Tally
 from soterion.play.simulator.building import Cast, build, taking_part
@@ -61,7 +62,7 @@ class Simulation:
             raise BadInput("the fight has begun, so surprise is already settled")
         self.tactics = located(lambda: by_side(tactics, sides), "tactic")
         self.built = build(table, rules, Cast(fighters, {side: it.code for side, it in self.tactics.items()}, *caught))
-        self.not_modelled = left_out(table, rules, self.built, self.tactics)
+        self.not_modelled = left_out(table, rules, self.built)
         self._foregone = ""
         if not all(side.foes for side in self.built.arena.sides):
             self._foregone = "The fight is already over: no two sides are standing."
@@ -73,31 +74,42 @@ class Simulation:
     ) -> Forecast:
         """Past `seconds`, it settles for the fights played so far."""
         chosen = some_seed(seed)
-        with closing(self._sums(fights, chosen, threads)) as batches:
-            sums, deadline = next(batches), monotonic() + seconds  # from now, since the first may have loaded Numba
+        runner = self._runner(fights, chosen, threads)
+        deadline = monotonic() + seconds
+        tactics = self._tried_out(runner, fights, SHARE_OF_THE_TIME * seconds)
+        with closing(self._sums(runner, fights, tactics)) as batches:
+            sums = next(batches)
             while sums["fights", 0] < fights and monotonic() < deadline:
                 sums = next(batches)
-        return self._forecast(sums, chosen)
+        return self._forecast(sums, chosen, tactics)
 
     def progress(
         self, fights: int, seed: int | None = None, *, threads: int | None = None
     ) -> Generator[Forecast, None, None]:
         """The forecast so far, after each batch. A seed gives the same last one on any number of threads."""
         chosen = some_seed(seed)
-        with closing(self._sums(fights, chosen, threads)) as batches:
-            yield from (self._forecast(sums, chosen) for sums in batches)
+        runner = self._runner(fights, chosen, threads)
+        tactics = self._tried_out(runner, fights, inf)
+        with closing(self._sums(runner, fights, tactics)) as batches:
+            yield from (self._forecast(sums, chosen, tactics) for sums in batches)
 
-    def _sums(self, fights: int, seed: int, threads: int | None) -> Generator[Sums, None, None]:
+    def _runner(self, fights: int, seed: int, threads: int | None) -> Runner:
         if not 1 <= fights <= limits.FIGHTS:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
+        return Runner(self.built.arena, seed, 1 if self._foregone else fights, threads)
+
+    def _tried_out(self, runner: Runner, fights: int, seconds: float) -> tuple[int, ...]:
+        return tried_out(runner, self.built.cast, 0 if self._foregone else fights, seconds)
+
+    def _sums(self, runner: Runner, fights: int, tactics: tuple[int, ...]) -> Generator[Sums, None, None]:
         played, each_for = (1, fights) if self._foregone else (fights, 1)
-        runner, total = Runner(self.built.arena, seed, played, threads), Sums()
-        with closing(runner.play(runner.in_turn(played), _read_sums)) as batches:
+        total = Sums()
+        with closing(runner.play(runner.in_turn(played, tactics), _read_sums)) as batches:
             for batch, sums in batches:
                 total.update({key: value * each_for for key, value in (sums | {("fights", 0): batch.fights}).items()})
                 yield total
 
-    def _forecast(self, sums: Sums, seed: int) -> Forecast:
+    def _forecast(self, sums: Sums, seed: int, played: tuple[int, ...]) -> Forecast:
         fights, cast = sums["fights", 0], self.built.cast
 
         def share(what: str, at: int = 0) -> Estimate:
@@ -118,7 +130,7 @@ class Simulation:
                 for at, who in enumerate(cast.fighters)
             },
             tactics={side: tactic.value for side, tactic in self.tactics.items()},
-            not_modelled=self.not_modelled,
+            not_modelled=(*given_up(cast, played), *self.not_modelled),
             note=self._foregone,
         )
 

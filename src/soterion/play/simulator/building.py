@@ -157,7 +157,6 @@ class _Builder:
             foes=[0] * codes.FOES * len(cast.sides),
             tallies=[Tally() for _ in starts],
         )
-        arena.advised = starts[self.places[cast.advised]].side if cast.advised else NONE
         set_up(arena, 1)
         if codes.BEST in cast.tactics.values():
             size_up(arena)
@@ -175,11 +174,12 @@ class _Builder:
 
     def _kits(self) -> list[Kits]:
         cast, shared, found = self.cast, dict[object, Kits](), []
-        choosing = {who.id for who in cast.fighters if cast.tactics[who.side] == codes.BEST or who.id == cast.advised}
-        disarming = {w.side for w in cast.fighters if w.id in choosing and (w.rank("disarm") or w.id == cast.advised)}
+        # Those who play `best` judge a foe by all that it can do, since they cannot know its tactic.
+        chooses = codes.BEST in cast.tactics.values()
+        disarming = {who.side for who in cast.fighters if chooses and (who.rank("disarm") or who.id == cast.advised)}
         for who in cast.fighters:
             needs = Needs(
-                chooses=who.id in choosing,
+                chooses=chooses,
                 advised=who.id == cast.advised,
                 may_be_disarmed=bool(disarming - {who.side}),
                 aiming=bool(self.states[who.id].aim),
