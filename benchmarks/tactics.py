@@ -54,7 +54,7 @@ def gain(table, book, seed):
 if __name__ == "__main__":
     wait_for_the_compiler()
     gains, shortfalls = defaultdict(list), defaultdict(list)
-    for kind, table, book in scenes(int(sys.argv[1]) if sys.argv[1:] else 100):
+    for kind, table, book in scenes(int(sys.argv[1]) if sys.argv[1:] else 250):
         points, error = gain(table, book, 1)
         gains[kind].append(points)
         # Among so many scenes, some would fall short by chance, so those that do are played again on other dice.

@@ -80,7 +80,8 @@ def advise(
     deadline, chosen, rules = monotonic() + seconds, some_seed(seed), Ruleset(book, table.rulings)
     who, listed = candidates(table, rules)
     trials, most, done = [_Trial(each) for each in listed], fights or _ENOUGH, 0
-    runners = {id(each.built): Runner(each.built.arena, chosen, most * len(listed), threads) for each in listed}
+    arenas = {id(each.built): each.built.arena for each in listed}
+    runners = {key: Runner(arena, chosen, most * len(listed), threads) for key, arena in arenas.items()}
     built = listed[0].built
     # No tryouts: a plain tactic that does better after one choice may do worse after another, and so flatter it.
     tactics = (BEST,) * len(built.cast.sides)

@@ -29,6 +29,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 # On the way of a plain attack or choice, a call would take longer than the work.
 _INLINED = """
     worth make _grapple_worth _begin mark_targets _add is_worth_holding escape_number heal _several set_off
+    play_slot _best_of plain_attack _stuck ability_worth _hindrance _healing
     comes played_as_routine is_contested choose best_action perform _opening _play_round _end_round _wear_on _bucket
     count_foes foe pick_foe weakest_foe _best_blow _weighed may_attack is_open can_pay suits shots spend
     list_foes _strike_off _restore_the_rest _most_feared _neediest is_far_behind
