@@ -104,8 +104,17 @@ def test_an_intervals_ends_lie_1_96_of_their_own_deviations_from_the_share(count
 def test_what_is_left_out_is_named():
     game = Game([DUEL[0] | {"skills": {"wrestling": 5}}, DUEL[1], {"name": "Lurker", "side": "foes", "hidden": True}])
     said = "\n".join(game.forecast(100).not_modelled)
-    assert "Wrestling, of Ann" in said
+    assert "Any Wrestling by Ann" in said
     assert "not in the fight: Lurker" in said
+
+
+@pytest.mark.parametrize(("place", "named"), [({}, ["Cy"]), ({"at": [5, 40]}, [])])
+def test_those_who_fight_from_off_the_map_are_named(tmp_path, place, named):
+    cast = [DUEL[0] | {"at": [5, 5]}, DUEL[1] | {"at": [40, 5]}, DUELLIST | {"name": "Cy"} | place]
+    file = tmp_path / "field.json"
+    file.write_text(json.dumps({"characters": cast, "map": {"width_ft": 50, "height_ft": 50}}))
+    said = Game.open(file).forecast(10).not_modelled
+    assert [each.split(": ")[1] for each in said if "off the map" in each] == named
 
 
 def test_a_scene_that_ends_on_a_start_fight_says_who_takes_part(tmp_path):

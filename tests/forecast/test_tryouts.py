@@ -35,20 +35,20 @@ def test_a_side_takes_up_a_plain_tactic_that_does_better_and_says_so(side):
     found = fights.run(300, seed=1)
     assert found.wins[side].value == 1
     assert found.tactics[side] == "best"
-    assert f"for {side}: first-standing did better here" in found.not_modelled[0]
+    assert f"by {side}: plain attacks (first-standing) win them more" in found.not_modelled[0]
     assert fights.run(300, seed=1, threads=1) == list(fights.progress(300, seed=1))[-1] == found
 
 
 def test_with_no_time_to_try_them_the_rules_of_thumb_are_kept():
     found = siege("party").run(300, seed=1, seconds=0)
     assert found.draws.value == 1
-    assert not any("did better" in each for each in found.not_modelled)
+    assert not any("win them more" in each for each in found.not_modelled)
 
 
 def test_a_plain_tactic_that_does_just_as_well_is_not_taken_up():
     duellist = {"health_pool": 20, "skills": {"axes": 5}, "weapons": ["hand axe"]}
     game = Game([duellist | {"name": "Ann"}, duellist | {"name": "Bob", "side": "foes"}])
-    assert not any("did better" in each for each in game.forecast(2000, seed=1, tactics="best").not_modelled)
+    assert not any("win them more" in each for each in game.forecast(2000, seed=1, tactics="best").not_modelled)
 
 
 @pytest.mark.parametrize("seed", range(30, 50))

@@ -19,7 +19,7 @@ from soterion.rules.schema.book import Book, Ruleset
 
 WITHIN = 0.01
 """By default, fights are played until every chance is known this closely."""
-_NO_TRYOUTS = "Taking up a plain tactic, as a side may in a forecast, whose figure can therefore differ"
+_NO_TRYOUTS = "A side keeping to plain attacks when that pays. The forecast allows for it, so its figure can differ"
 _ENOUGH = 9_700  # for that, whatever the chance
 _LOOKS_EVERY = 2_500
 _BATCHES_A_LOOK = 8

@@ -21,12 +21,15 @@ def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
     plain = [who for who in fighters if built.cast.tactics[who.side] != BEST]
     ids = {who.id for who in fighters}
     named = {
-        **{f"{skills[move].name}, of": [who.name for who in plain if who.rank(move)] for move in _TRICKS},
+        **{f"Any {skills[move].name} by": [who.name for who in plain if who.rank(move)] for move in _TRICKS},
         **{f"The abilities that {who.name} could use:": _usable(who, rules) for who in plain},
         **{f"Unknown without its pack, on {who.name}'s sheet:": missing(who, rules.book) for who in fighters},
         "That these stop helping once they are used up:": sorted(
             {it for who in fighters for it in _helpful(who, rules)}
         ),
+        "Distance, for those off the map, who reach everyone and are reached by all:": [
+            who.name for who in fighters if built.arena.mapped and not table.at(who)
+        ],
         "Those who are not in the fight:": [w.name for w in table.characters if w.id not in ids and not w.state.away],
     }
     return (*_simplified(built, bool(plain)), *(f"{what} {listed(names)}" for what, names in named.items() if names))
@@ -37,7 +40,7 @@ def given_up(cast: Cast, played: tuple[int, ...]) -> Iterator[str]:
     names = {each.code: each.value for each in Tactic}
     for side, tactic in zip(cast.sides, played, strict=True):
         if tactic != cast.tactics[side]:
-            yield f"Any move but a plain attack or an escape, for {side}: {names[tactic]} did better here than choosing"
+            yield f"Special moves by {side}: plain attacks ({names[tactic]}) win them more fights, so they use those"
 
 
 def _usable(who: Character, rules: Ruleset) -> list[str]:

@@ -49,6 +49,16 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     expect(page.get_by_role("img", name=f"The roll needs {9 + 5 + 4 - 10 - 3}")).to_be_visible()
 
 
+def test_the_balance_comes_into_view_when_its_form_is_at_the_bottom_edge(server, new_page):
+    page = sit(new_page, Table(server, AMBUSH)).page
+    page.set_viewport_size({"width": 1366, "height": 500})
+    page.get_by_role("link", name="Forecast", exact=True).click()
+    expect(page.locator("#results")).to_contain_text(CONTESTED)
+    page.get_by_label("Chance to win").evaluate("field => field.scrollIntoView({ block: 'end' })")
+    page.get_by_label("Chance to win").press("Enter")
+    expect(page.locator(".balance")).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(server, new_page):
     cast = [{"name": "Ann"}, {"name": "Orc", "side": "foes"}, {"name": "Priest", "side": "town"}]
     table = Table(server, {"characters": cast, "actions": [{"do": "start-fight", "participants": ["Ann", "Orc"]}]})

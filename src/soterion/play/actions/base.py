@@ -183,7 +183,7 @@ class Move(Action):
         if self.whole_round and slot.kind is SlotKind.ACTION and fighter.motion is not Motion.STILL:
             draft.require(False, f"{who.name} has moved too far in this round to begin what takes all of it")
         if self.attacks(draft) and fighter.lost_attack and loses_attack(slot.kind, draft.rules):
-            draft.require(False, f"{who.name} has lost this attack to a Disarm; do anything but attack, or pass")
+            draft.require(False, f"{who.name} has lost this attack to a Disarm; pass, or do anything but attack")
 
     def _use_slot(self, draft: Draft, who: Character, kind: SlotKind) -> None:
         if loses_attack(kind, draft.rules):

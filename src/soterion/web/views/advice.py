@@ -61,7 +61,7 @@ def _ranks(advice: Advice, visit: Visit) -> list[Rank]:
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
         # Their order is chance, which should not fill the panel with ways of doing nothing.
         buttons = [_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.do in _IDLE)]
-        alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, and too close to call")
+        alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, in no order")
         found.append(Rank(tied if buttons[1:] else alone, buttons, buttons[: max(0, _ON_THE_PANEL + 1 - rank)]))
     return found
 

@@ -103,3 +103,8 @@ document.addEventListener("stale", async ({ detail: { source, message } }) => {
   await redrawRegions();
   if (!message.isConnected && source.isConnected) say(source, message);
 });
+
+// The answer to a form that only asks may land below the fold.
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (event.target.matches("form[hx-get] > .said")) event.target.scrollIntoView({ block: "nearest" });
+});
