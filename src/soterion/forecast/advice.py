@@ -13,12 +13,12 @@ from soterion.forecast.left_out import left_out
 from soterion.forecast.results import Estimate
 from soterion.forecast.runner import Batch, Runner, some_seed
 from soterion.play.actions.base import Action
-from soterion.play.simulator.codes import BEST
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book, Ruleset
 
 WITHIN = 0.01
 """By default, fights are played until every chance is known this closely."""
+# A plain tactic that does better after one choice may do worse after another, and so flatter it.
 _NO_TRYOUTS = "A side keeping to plain attacks when that pays. The forecast allows for it, so its figure can differ"
 _ENOUGH = 9_700  # for that, whatever the chance
 _LOOKS_EVERY = 2_500
@@ -83,14 +83,12 @@ def advise(
     arenas = {id(each.built): each.built.arena for each in listed}
     runners = {key: Runner(arena, chosen, most * len(listed), threads) for key, arena in arenas.items()}
     built = listed[0].built
-    # No tryouts: a plain tactic that does better after one choice may do worse after another, and so flatter it.
-    tactics = (BEST,) * len(built.cast.sides)
     while done < most:
         room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(trials) + 1
         more = min(room, most - done, _LOOKS_EVERY - done % _LOOKS_EVERY)
         for key, runner in runners.items():
             own = [each for each in trials if id(each.candidate.built) == key]
-            batches = [Batch(done, more, tactics, each.candidate.move, each.candidate.target) for each in own]
+            batches = [Batch(done, more, move=each.candidate.move, target=each.candidate.target) for each in own]
             for trial, won in zip(own, runner.wins(batches, built.cast.sides.index(who.side)), strict=True):
                 trial.won |= won << done
         done += more

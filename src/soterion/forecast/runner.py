@@ -32,8 +32,8 @@ class Batch(NamedTuple):
     first: int
     """Fights are numbered, and each has the same dice in whichever batch it is played."""
     fights: int
-    tactics: tuple[int, ...]
-    """By side. One that was built to play `best` can play any."""
+    tactics: tuple[int, ...] = ()
+    """By side, or none to leave them as they are. One that was built to play `best` can play any."""
     move: int = NONE
     target: int = NONE
     """What is done in the first slot, if that is given."""

@@ -1,6 +1,6 @@
 """Running many fights, and summing them up."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Generator, Mapping
 from contextlib import closing
 from dataclasses import fields
@@ -74,13 +74,7 @@ class Simulation:
     ) -> Forecast:
         """Past `seconds`, it settles for the fights played so far."""
         chosen = some_seed(seed)
-        runner = self._runner(fights, chosen, threads)
-        deadline = monotonic() + seconds
-        tactics = self._tried_out(runner, fights, SHARE_OF_THE_TIME * seconds)
-        with closing(self._sums(runner, fights, tactics)) as batches:
-            sums = next(batches)
-            while sums["fights", 0] < fights and monotonic() < deadline:
-                sums = next(batches)
+        [(sums, tactics)] = deque(self._sums(fights, chosen, threads, seconds), maxlen=1)
         return self._forecast(sums, chosen, tactics)
 
     def progress(
@@ -88,26 +82,25 @@ class Simulation:
     ) -> Generator[Forecast, None, None]:
         """The forecast so far, after each batch. A seed gives the same last one on any number of threads."""
         chosen = some_seed(seed)
-        runner = self._runner(fights, chosen, threads)
-        tactics = self._tried_out(runner, fights, inf)
-        with closing(self._sums(runner, fights, tactics)) as batches:
-            yield from (self._forecast(sums, chosen, tactics) for sums in batches)
+        with closing(self._sums(fights, chosen, threads, inf)) as batches:
+            yield from (self._forecast(sums, chosen, tactics) for sums, tactics in batches)
 
-    def _runner(self, fights: int, seed: int, threads: int | None) -> Runner:
+    def _sums(
+        self, fights: int, seed: int, threads: int | None, seconds: float
+    ) -> Generator[tuple[Sums, tuple[int, ...]], None, None]:
+        """After each batch, of which there is at least one, with the tactics that the sides play."""
         if not 1 <= fights <= limits.FIGHTS:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
-        return Runner(self.built.arena, seed, 1 if self._foregone else fights, threads)
-
-    def _tried_out(self, runner: Runner, fights: int, seconds: float) -> tuple[int, ...]:
-        return tried_out(runner, self.built.cast, 0 if self._foregone else fights, seconds)
-
-    def _sums(self, runner: Runner, fights: int, tactics: tuple[int, ...]) -> Generator[Sums, None, None]:
         played, each_for = (1, fights) if self._foregone else (fights, 1)
-        total = Sums()
+        runner, total = Runner(self.built.arena, seed, played, threads), Sums()
+        deadline = monotonic() + seconds  # from now, since the runner may have loaded Numba
+        tactics = tried_out(runner, self.built.cast, 0 if self._foregone else fights, SHARE_OF_THE_TIME * seconds)
         with closing(runner.play(runner.in_turn(played, tactics), _read_sums)) as batches:
             for batch, sums in batches:
                 total.update({key: value * each_for for key, value in (sums | {("fights", 0): batch.fights}).items()})
-                yield total
+                yield total, tactics
+                if monotonic() >= deadline:
+                    return
 
     def _forecast(self, sums: Sums, seed: int, played: tuple[int, ...]) -> Forecast:
         fights, cast = sums["fights", 0], self.built.cast
