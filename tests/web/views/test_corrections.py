@@ -21,6 +21,15 @@ def marks(table, player=None):
     return [(each["undone"], each["struck"], each["undoes"] or each["redoes"], each["strikes"]) for each in log]
 
 
+def open_for(narrator, number, name):
+    """The forecast is above the log, and moves it from under the mouse until its figures are final."""
+    expect(narrator.page.locator("#forecast .bars").first).to_be_visible()
+    expect(narrator.page.locator("#forecast")).not_to_contain_text("rough")
+    entry = narrator.log.locator(f"[data-number='{number}']")
+    entry.hover()
+    entry.get_by_role("button", name=name).click()
+
+
 def test_the_stored_log_keeps_what_is_struck_for_each_viewer_through_undo_redo_and_an_export(each_server, tmp_path):
     table = Table(each_server, SCENE)
     table.play("note", text="Hush", secret=True)
@@ -48,11 +57,7 @@ def test_a_blow_is_moved_and_a_wage_struck_out_after_seeing_what_would_change(se
     table.play("pay", actor="Ann", amount=60)
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
 
-    def open_for(number, name):
-        narrator.log.locator(f"[data-number='{number}']").hover()
-        narrator.log.locator(f"[data-number='{number}']").get_by_role("button", name=name).click()
-
-    open_for(1, "Correct")
+    open_for(narrator, 1, "Correct")
     expect(narrator.dialog.get_by_label("Dice", exact=True)).to_have_value("5, 5, 5")
     narrator.dialog.get_by_label("Dice", exact=True).press("Enter")
     expect(narrator.dialog).to_contain_text("Nothing is changed yet")
@@ -61,13 +66,13 @@ def test_a_blow_is_moved_and_a_wage_struck_out_after_seeing_what_would_change(se
     expect(narrator.dialog.locator("tbody tr")).to_have_text(["Bare Health 38 50", "Clad Health 50 44"])
     narrator.go()
     expect(ann.log.locator("[data-number='1']")).to_contain_class("undone")
-    open_for(2, "Strike out")
+    open_for(narrator, 2, "Strike out")
     expect(narrator.dialog).to_contain_text("Ann pays 60 drachma is struck out too")
     table.play("note", text="Meanwhile")
     narrator.tap("Strike it out")
     expect(narrator.dialog).to_contain_text("nothing was done")
     narrator.tap("Close")
-    open_for(2, "Strike out")
+    open_for(narrator, 2, "Strike out")
     expect(narrator.dialog).to_contain_text("Strike it out?")
     narrator.go()
     assert purse(table, "Ann") == 10
@@ -92,9 +97,7 @@ def test_correcting_one_field_of_a_scene_keeps_the_rest(server, new_page):
     table.play("open-scene", scene="Mill")
     table.play("find-treasure")
     narrator = sit(new_page, table)
-    edit = narrator.log.locator("[data-number='2']")
-    edit.hover()
-    edit.get_by_role("button", name="Correct").click()
+    open_for(narrator, 2, "Correct")
     narrator.dialog.get_by_label("Treasure money").fill("70")
     expect(narrator.dialog.locator("select")).to_have_count(0)
     narrator.open("See what would change")
