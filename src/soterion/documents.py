@@ -18,7 +18,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import fold
 
-FORMAT = 2
+FORMAT = 3
 _DEEP_KEY = re.compile(r"""(?<![\w-])(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""")
 _USUAL_SLIPS = {
     "[“”]": "curly quotes cannot stand for straight ones",

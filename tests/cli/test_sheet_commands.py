@@ -133,7 +133,7 @@ def test_a_sheet_goes_through_toml_and_json_without_loss():
     write("a.json", **WHOLE)
     soterion("sheet show a.json --save b.toml")
     soterion("sheet show b.toml --save c.json")
-    assert json.loads(Path("c.json").read_text("utf-8")) == {"format": 2, **WHOLE}
+    assert json.loads(Path("c.json").read_text("utf-8")) == {"format": 3, **WHOLE}
 
 
 def test_a_sheet_whose_pack_is_gone_opens_says_so_and_keeps_all_through_a_save():

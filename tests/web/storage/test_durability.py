@@ -189,10 +189,10 @@ def test_a_damaged_or_newer_table_is_named_and_the_others_open(unstarted, tmp_pa
     scene = SCENE | {"actions": [{"do": "damage", "target": "Ann", "amount": 3}, {"do": "note", "text": "dusk"}]}
     good, torn, newer = (Table(unstarted, scene, "--name", name) for name in ("Good", "Torn", "Newer"))
     sql(unstarted, f"UPDATE web_campaign SET state = '{{\"charac' WHERE id = '{torn.id}'")
-    sql(unstarted, f"UPDATE web_campaign SET format = 3 WHERE id = '{newer.id}'")
+    sql(unstarted, f"UPDATE web_campaign SET format = 99 WHERE id = '{newer.id}'")
     sql(unstarted, f"UPDATE web_logentry SET events = '[1]' WHERE campaign_id = '{good.id}' AND number = 2")
     with unstarted:
-        for table, cause in ((torn, f"“Torn” ({torn.id}) is damaged"), (newer, "newer Soterion (format 3)")):
+        for table, cause in ((torn, f"“Torn” ({torn.id}) is damaged"), (newer, "newer Soterion (format 99)")):
             answer = table.send("note", text="x")
             assert (answer.status_code, cause in answer.json()["error"]) == (503, True)
         assert "Entry 2 of the log is damaged" in good.browser().get(f"/tables/{good.id}/").text

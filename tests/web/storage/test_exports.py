@@ -48,7 +48,7 @@ SPOILED = {
     "cut within a line": (lambda lines: [*lines[:3], lines[3][:50]], "line 4: is not valid"),
     "lacking an entry": (lambda lines: [*lines[:2], *lines[3:]], "does not follow"),
     "with an undo of nothing": (lambda lines: [lines[0], lines[19]], "line 2: is an undo"),
-    "newer": (lambda lines: [lines[0].replace('"format":2', '"format":3'), *lines[1:]], "is in format 3"),
+    "newer": (lambda lines: [lines[0].replace('"format":3', '"format":4'), *lines[1:]], "is in format 4"),
     "with an edited start": (lambda lines: [lines[0].replace("25.01", "26", 1), *lines[1:]], "does not follow"),
     "a scene": (lambda lines: ['name = "A scene"'], "is not an exported table"),
     "empty": (lambda lines: [], "is empty"),
