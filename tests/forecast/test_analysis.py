@@ -8,9 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from soterion.cli import app
-from soterion.forecast.analysis import drop_chance
 from soterion.forecast.rounds import plain_round
 from soterion.packs.loading import built_in
+from soterion.rules.abilities.strike_odds import drop_chance
 from soterion.rules.characters.character import read_character
 from soterion.rules.schema.book import Ruleset
 
@@ -63,6 +63,7 @@ def test_the_options_side_by_side(charts):
         2 * damage(9 + 3 - 12, 3).mean(),
         damage(21 + 3 - 10, 3).mean(),
         sum(damage(15 + 3 - 9 + 3 * shot, 3).mean() for shot in range(8)),
+        damage(9 + 3, 1 - 3).mean(),  # bare hands
     ]
 
 
@@ -74,6 +75,4 @@ def test_the_suits_side_by_side(charts):
 def test_the_chance_that_a_round_drops_the_foe():
     rules = Ruleset(built_in())
     ann, guard = (read_character(each, rules.book) for each in (ARCHER, GUARD))
-    assert drop_chance(plain_round(ann, guard, rules).strikes(rules), guard, rules) == (2 @ damage(0, 3)).probability(
-        ">=", 30
-    )
+    assert drop_chance(plain_round(ann, guard, rules).strikes(rules), rules) == (2 @ damage(0, 3)).probability(">=", 30)

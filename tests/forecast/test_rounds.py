@@ -73,7 +73,7 @@ def test_a_rapid_shot_has_the_arrows_that_are_left_and_is_absent_where_refused()
     assert rows(game)["Rapid Shot of 3 with Short bow, once laid out"] == volley.expected_damage
     with pytest.raises(Refusal):
         odds(strict, "rapid-shot", targets=["Bob"] * 3)
-    assert list(rows(strict, rapid_shot_fewer=False)) == ["2 attacks with Short bow"]
+    assert list(rows(strict, rapid_shot_fewer=False)) == ["2 attacks with Short bow", "3 attacks with bare hands"]
 
 
 def test_a_bow_without_arrows_is_not_offered_and_uncounted_ones_are_said_to_be():

@@ -1,28 +1,32 @@
 """Exact odds as rows of bars, for a page or a terminal to draw."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import count, takewhile
+from functools import partial
+from itertools import count, islice
+from math import ceil
 
 from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance, chance_of_total, percent
 from soterion.dice.rolls import FIRST_DICE, ExtraDice
-from soterion.forecast.rounds import Way, plain_round, ways
+from soterion.forecast.rounds import AbilityWay, ability_ways, plain_round, ways
 from soterion.names import listed
+from soterion.rules.abilities import strike_odds
+from soterion.rules.abilities.odds import TooManyWays, drop_chance, outlook
+from soterion.rules.abilities.rolls import Casting
+from soterion.rules.abilities.strike_odds import PlannedStrike
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import vitals
-from soterion.rules.combat.attacks import Strike, plain_target_number, reach_of
+from soterion.rules.characters.health import is_awake, vitals
+from soterion.rules.combat.attacks import plain_target_number, reach_of
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Reach
 
 _TOTALS_DRAWN = range(3, 41)
-_TOTALS_FOLLOWED = 120  # how far a chain of extra dice is followed before the rest is lumped together
 _ATTACKS_COMPARED = 100  # each is played, so a sheet with scores of weapons and claws would hold up the server
-
-Odds = dict[int, Fraction]
+_TOO_MANY = "There are more ways to attack than can be compared here."
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Chart:
 
     @property
     def top(self) -> Fraction:
-        return max(bar.value for bar in self.bars) or Fraction(1)
+        return max((bar.value for bar in self.bars), default=0) or Fraction(1)
 
     def fields(self) -> dict[str, object]:
         bars = [{"label": b.label, "value": str(b.value), "marked": b.marked, "note": b.note} for b in self.bars]
@@ -76,66 +80,93 @@ def roll_chart(needed: int, extra: ExtraDice) -> Chart:
     return Chart(f"{needs}: {percent(chance(needed, extra))}", bars)
 
 
-def _damage_odds(strike: Strike, most: int) -> Odds:
-    """By damage, where `most` stands for that much or more."""
-    odds: Odds = defaultdict(Fraction, {0: FUMBLE_CHANCE})
-    totals = list(takewhile(lambda t: strike.damage_at(t) < most and chance(t, strike.contest.extra), count(1)))
-    for total in totals:
-        odds[strike.damage_at(total)] += _fair(total, strike.contest.extra)
-    odds[most] += chance(len(totals) + 1, strike.contest.extra)
-    return {damage: share for damage, share in sorted(odds.items()) if share}
-
-
-def damage_chart(strike: Strike, target: Character, rules: Ruleset) -> Chart:
-    """A blow that drops the target is marked."""
-    most, drop = strike.damage_at(_TOTALS_DRAWN[-1]), _drops_at(target, rules)
-    odds = _damage_odds(strike, max(1, most))
+def damage_chart(planned: PlannedStrike, rules: Ruleset) -> Chart:
+    """The damage of one attack and its triggers. A blow that drops the target is marked."""
+    strike, target = planned.strike, planned.target
+    title = f"{strike.contest.deed} against {target.name}"
+    try:
+        mean, dealt = strike_odds.expected_damage([planned], rules), strike_odds.damage_distribution(planned, rules)
+    except TooManyWays:
+        alone = damage_chart(replace(planned, strike=replace(strike, weapon=None)), rules)
+        return replace(alone, title=f"{alone.title}, without its triggers")
+    most = max(1, strike.damage_at(_TOTALS_DRAWN[-1]) + ceil(mean - strike.expected_damage))
+    odds, drop = dealt.at_most(most).chances(), _drops_at(target, rules)
     bars = [
-        _share(f"{damage}{'+' * (damage >= max(1, most))}", odds.get(damage, Fraction(0)), marked=damage >= drop)
+        _share(f"{damage}{'+' * (damage >= most)}", odds.get(damage, Fraction(0)), marked=damage >= drop)
         for damage in dict.fromkeys([0, *range(min(filter(None, odds), default=0), max(odds) + 1)])
     ]
-    mean = f"{float(strike.expected_damage):.1f} damage on average"
-    return Chart(f"{strike.contest.deed} against {target.name}: {mean}", bars)
+    return Chart(f"{title}: {float(mean):.1f} damage on average", bars)
 
 
-def _drops_at(target: Character, rules: Ruleset, *, critical: bool = False) -> int:
+def _drops_at(target: Character, rules: Ruleset) -> int:
     now = vitals(target, rules)
-    return next(n for n in count(1) if not now.hurt(n, rules.rulings, critical=critical).awake(rules.rulings))
+    return next(n for n in count(1) if not now.hurt(n, rules.rulings).awake(rules.rulings))
 
 
-def drop_chance(strikes: list[Strike], target: Character, rules: Ruleset, *, critical: bool = False) -> Fraction | None:
-    """That these strikes together drop the target. None where chained dice would have to be followed too far."""
-    enough = _drops_at(target, rules, critical=critical)
-    if any(each.contest.extra is ExtraDice.CHAIN and each.damage_at(_TOTALS_FOLLOWED) < enough for each in strikes):
-        return None
-    so_far: Odds = {0: Fraction(1)}
-    for strike in strikes:
-        before, so_far = so_far, defaultdict(Fraction)
-        for damage, share in _damage_odds(strike, enough).items():
-            for dealt, earlier in before.items():
-                so_far[min(enough, dealt + damage)] += earlier * share
-    return so_far.get(enough, Fraction(0))
+def _drop_note(work_out: Callable[[], Fraction], target: Character, rules: Ruleset) -> str:
+    """Empty for a target who is already down, or where the chance cannot be worked out."""
+    if not is_awake(target, rules):
+        return ""
+    try:
+        drop = work_out()
+    except TooManyWays:
+        return ""
+    # Chained dice are followed only so far, so a tiny chance may have been missed.
+    return f"drops {percent(drop)}" if drop or not rules.rulings.extra_dice_chain else ""
 
 
-def _mean(strikes: list[Strike]) -> Fraction:
-    return sum((each.expected_damage for each in strikes), Fraction(0))
+def _damage_bar(label: str, mean: Fraction, *notes: str) -> Bar:
+    return Bar(label, mean, f"{float(mean):.1f}", note=", ".join(filter(None, notes)))
+
+
+def _weapon_bar(label: str, strikes: list[PlannedStrike], rules: Ruleset) -> Bar:
+    mean, first = strike_odds.expected_damage(strikes, rules), strikes[0]
+    drops = _drop_note(lambda: strike_odds.drop_chance(strikes, rules), first.target, rules)
+    return _damage_bar(label, mean, f"first hits {percent(first.strike.contest.chance)}", drops)
+
+
+def _ability_bar(way: AbilityWay, rules: Ruleset) -> Bar:
+    use = Casting(way.ability.name, rules), way.ability.steps, way.user, way.target
+    likely = outlook(*use)
+    chances = (f"{label} {percent(share)}" for label, share in likely.outcomes.items())
+    return _damage_bar(way.label, likely.damage, *chances, _drop_note(lambda: drop_chance(*use), way.target, rules))
 
 
 def options_chart(who: Character, target: Character, rules: Ruleset) -> Chart:
-    """One round of each way to attack. The best is marked."""
-    options: list[tuple[Way, list[Strike], Fraction]] = []
-    notes = _ammunition_notes(who, rules)
+    """One round of each way to attack, with weapons and with abilities. The best is marked."""
+    notes, attacks = _ammunition_notes(who, rules), 0
+    options: list[tuple[str, Callable[[], Bar]]] = []
     for way in ways(who, target, rules):
-        if sum(len(strikes) for _, strikes, _ in options) >= _ATTACKS_COMPARED:
-            notes.append("There are more ways to attack than can be compared here.")
+        if attacks >= _ATTACKS_COMPARED:
+            notes.append(_TOO_MANY)
             break
-        options.append((way, strikes := way.strikes(rules), _mean(strikes)))
-    best, bars = max(mean for *_, mean in options), []
-    for way, strikes, mean in options:
-        drop = drop_chance(strikes, target, rules, critical=way.critical)
-        note = f"first hits {percent(strikes[0].contest.chance)}" + ("" if drop is None else f", drops {percent(drop)}")
-        bars.append(Bar(way.label, mean, f"{float(mean):.1f}", mean == best, note))
-    return Chart(f"{who.name}'s damage a round against {target.name}", bars, " ".join(notes))
+        attacks += len(strikes := way.strikes(rules))
+        options.append((way.label, partial(_weapon_bar, way.label, strikes, rules)))
+    uses = list(islice(ability_ways(who, target, rules), _ATTACKS_COMPARED + 1))
+    if len(uses) > _ATTACKS_COMPARED:
+        notes.append(_TOO_MANY)
+    options += [(use.label, partial(_ability_bar, use, rules)) for use in uses[:_ATTACKS_COMPARED]]
+    title = f"{who.name}'s damage a round against {target.name}"
+    return _comparison(title, options, max, list(dict.fromkeys(notes)))
+
+
+def _comparison(
+    title: str,
+    options: list[tuple[str, Callable[[], Bar]]],
+    best: Callable[[list[Fraction]], Fraction],
+    notes: list[str],
+) -> Chart:
+    """Work out each option's bar and mark the best. Those with too many ways to follow are named in the note."""
+    bars, left_out = [], []
+    for label, work_out in options:
+        try:
+            bars.append(work_out())
+        except TooManyWays:
+            left_out.append(label)
+    if left_out:
+        notes = [*notes, f"These can go too many ways to be worked out: {listed(left_out)}."]
+    top = best([bar.value for bar in bars]) if bars else None
+    return Chart(title, [replace(bar, marked=bar.value == top) for bar in bars], " ".join(notes))
 
 
 def _ammunition_notes(who: Character, rules: Ruleset) -> list[str]:
@@ -157,13 +188,14 @@ def suits_chart(who: Character, foe: Character, rules: Ruleset) -> Chart:
         if each.pieces
     }
     attacks = plain_round(foe, who, rules)
-    harm = {label: _mean(attacks.strikes(rules, armor=suit)) for label, suit in suits.items()}
-    bars = []
-    for label, suit in suits.items():
+
+    def suit_bar(label: str, suit: tuple[Item, ...]) -> Bar:
+        harm = strike_odds.expected_damage(attacks.strikes(rules, armor=suit), rules)
         number, price = plain_target_number(who.but(armor=suit), rules).total, Suit.of(suit, who.size, rules).price
-        note = f"target {number}, {price.drachma} drachma"
-        bars.append(Bar(label, harm[label], f"{float(harm[label]):.1f}", harm[label] == min(harm.values()), note))
-    return Chart(f"{foe.name}'s damage a round against {who.name}", bars)
+        return _damage_bar(label, harm, f"target {number}", f"{price.drachma} drachma")
+
+    title = f"{foe.name}'s damage a round against {who.name}"
+    return _comparison(title, [(label, partial(suit_bar, label, suit)) for label, suit in suits.items()], min, [])
 
 
 @dataclass(frozen=True)
@@ -177,8 +209,8 @@ class Matchup:
     def of(who: Character, foe: Character, rules: Ruleset) -> "Matchup":
         first = plain_round(who, foe, rules).strikes(rules)[0]
         return Matchup(
-            roll_chart(first.contest.needed, first.contest.extra),
-            damage_chart(first, foe, rules),
+            roll_chart(first.strike.contest.needed, first.strike.contest.extra),
+            damage_chart(first, rules),
             options_chart(who, foe, rules),
             suits_chart(who, foe, rules),
         )

@@ -12,17 +12,23 @@ from soterion.play.actions.archery import CriticalShot, RapidShot
 from soterion.play.actions.attack import UNARMED, Attack
 from soterion.play.actions.base import Action
 from soterion.play.actions.fighting import Draw, StartFight
+from soterion.play.actions.use import Use
 from soterion.play.decide import decide, preview
 from soterion.play.ids import identified
 from soterion.play.replay import replay
 from soterion.play.table import Table
+from soterion.rules.abilities import wording
+from soterion.rules.abilities.rolls import is_hostile
+from soterion.rules.abilities.strike_odds import PlannedStrike
 from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import abilities
 from soterion.rules.characters.state import State
 from soterion.rules.combat import slots
 from soterion.rules.combat.archery import RAPID_SHOTS
-from soterion.rules.combat.attacks import Strike, reach_of
+from soterion.rules.combat.attacks import BARE_HANDS, reach_of
 from soterion.rules.equipment.inventory import shots_left
+from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Reach
 
@@ -36,15 +42,24 @@ class Way:
     label: str
     steps: tuple[tuple[Table, Action], ...]
     """Each action, with the table that it is taken at: the attacker, then the target."""
-    critical: bool = False
 
-    def strikes(self, rules: Ruleset, **target_has: object) -> list[Strike]:
+    def strikes(self, rules: Ruleset, **target_has: object) -> list[PlannedStrike]:
         found = []
         for table, action in self.steps:
             who, target = table.characters
             prospects = preview(replace(table, characters=(who, target.but(**target_has))), action, rules.book)
-            found += [Strike(each.contest, each.damage) for each in prospects if each.damage]
+            found += [each.strike for each in prospects if each.strike]
         return found
+
+
+@dataclass(frozen=True)
+class AbilityWay:
+    """A round that is spent on an ability."""
+
+    label: str
+    ability: Ability
+    user: Character
+    target: Character
 
 
 def _face_to_face(who: Character, target: Character, rules: Ruleset) -> Table:
@@ -91,7 +106,7 @@ def _special_shots(table: Table, bow: Weapon, rules: Ruleset) -> Iterator[Way]:
     aimed = CriticalShot(actor=who.id, target=target.id, weapon=bow.id)
     volley = RapidShot(actor=who.id, targets=(target.id,) * shots, weapon=bow.id)
     for way in (
-        Way(f"Critical Shot with {bow.name}, also off Core", ((table, aimed),), critical=True),
+        Way(f"Critical Shot with {bow.name}, also off Core", ((table, aimed),)),
         Way(f"Rapid Shot of {shots} with {bow.name}, once laid out", ((table, volley),)),
     ):
         with suppress(Refusal):
@@ -106,7 +121,7 @@ def plain_round(who: Character, target: Character, rules: Ruleset) -> Way:
 
 
 def ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
-    """The plain round first; then with each other weapon that is held or can be drawn, and the special shots."""
+    """The plain round first; then each other weapon that is held or can be drawn, special shots, and bare hands."""
     table = _face_to_face(who, target, rules)
     who = table.characters[0]
     first = slots.first_weapon(who, rules)
@@ -121,3 +136,20 @@ def ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
         special = _special_shots(armed, weapon, rules) if reach_of(weapon, rules) is Reach.BOW else ()
         for way in (_every_slot(armed, weapon, rules), *special):
             yield way if at_hand else replace(way, label=f"{way.label} (draw it first)")
+    if first is not BARE_HANDS and not first.natural:
+        # With the weapons put away, the later slots are bare-handed too.
+        put_away = tuple(each if each.natural else each.but(place=Place.STOWED) for each in who.weapons)
+        unarmed = replace(table, characters=(who.but(weapons=put_away), table.characters[1]))
+        yield _every_slot(unarmed, BARE_HANDS, rules)
+
+
+def ability_ways(who: Character, target: Character, rules: Ruleset) -> Iterator[AbilityWay]:
+    """Each ability that is meant for foes, and that the character could use with full pools."""
+    table = _face_to_face(who, target, rules)
+    who, target = table.characters
+    for ability in {each.ability.id: each.ability for each in abilities(who, rules)}.values():
+        if ability.usable and is_hostile(ability, rules.book):
+            notes = ", ".join(filter(None, (wording.cost(ability), "takes no action" * (ability.takes == "nothing"))))
+            with suppress(Refusal):
+                preview(table, Use(actor=who.id, ability=ability.id, target=target.id), rules.book)
+                yield AbilityWay(f"{ability.name} ({notes})" if notes else ability.name, ability, who, target)

@@ -19,10 +19,11 @@ from soterion.play.prepared import PreparedScene
 from soterion.play.rolling import ActionDice
 from soterion.play.table import Table
 from soterion.rules.abilities.odds import Outlook
+from soterion.rules.abilities.strike_odds import PlannedStrike
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake, status
 from soterion.rules.checks.contests import Contest, contest
-from soterion.rules.combat.attacks import Damage, Strike
+from soterion.rules.combat.attacks import Strike
 from soterion.rules.combat.slots import Opening
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
@@ -44,7 +45,7 @@ class Prospect:
 
     contest: Contest
     sight: Sight
-    damage: Damage | None = None
+    strike: PlannedStrike | None = None
     opposed: Contest | None = None
     """The roll that is to set its number."""
     outlooks: tuple[tuple[str, Outlook], ...] | None = None
@@ -241,10 +242,15 @@ class Draft:
             return Sight.NONE if sets_a_number else Sight.OUTCOME
         return Sight.OWN if veiled or (opponent and not numbers_open(opponent)) else Sight.ALL
 
-    def foresee(self, strikes: Iterable[Strike]) -> None:
+    def foresee(self, strikes: Iterable[Strike], *, critical: bool = False, shares_roll: bool = False) -> None:
         """Announce the strikes to come, for the odds. Playing the action needs none of it."""
-        if self.dice is None:
-            self.prospects = [Prospect(each.contest, self.sight(each.contest), each.damage) for each in strikes]
+        if self.dice is not None:
+            return
+        self.prospects = []
+        for each in strikes:
+            attacker, target = self.table[each.contest.actor_id], self.table[each.contest.opponent_id or ""]
+            planned = PlannedStrike(each, attacker, target, self.surprised, critical, shares_roll)
+            self.prospects.append(Prospect(each.contest, self.sight(each.contest), planned))
 
     def roll(self, contest: Contest, *, veiled: bool = False) -> Roll:
         """Make a check. It is veiled when its target number holds a secret that is nobody's own, such as a trap's."""

@@ -11,9 +11,9 @@ from soterion.play.decide import preview
 from soterion.play.draft import Prospect
 from soterion.play.log import term_fields, title
 from soterion.play.table import Table
-from soterion.rules.abilities.odds import Outlook
+from soterion.rules.abilities.odds import Outlook, TooManyWays
+from soterion.rules.abilities.strike_odds import expected_damage
 from soterion.rules.checks.skills import opposed_chance
-from soterion.rules.combat.attacks import Strike
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.terms import Breakdown
 
@@ -29,7 +29,7 @@ class Odds:
     needed: int | None = None
     chance: Fraction | None = None
     expected_damage: Fraction | None = None
-    """Over all the action's strikes, with each target as it stands now."""
+    """Over all the action's strikes and what their hits set off, with each target as it stands now."""
     extra: ExtraDice = ExtraDice.ONCE
     opposed_by: Breakdown | None = None
     """The bonus of the roll that is to set the target number. There is then a chance, but no number yet."""
@@ -86,7 +86,6 @@ def _first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) ->
     if setting := prospects[0].opposed:
         chance = opposed_chance(first, setting, rules)
         return Odds(title(first), first.deed, first.bonus, chance=chance, extra=first.extra, opposed_by=setting.bonus)
-    damage = [Strike(each.contest, each.damage).expected_damage for each in prospects if each.damage]
     return Odds(
         title(first),
         first.deed,
@@ -94,6 +93,14 @@ def _first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) ->
         first.target,
         first.needed,
         first.chance,
-        sum(damage, Fraction(0)) if damage else None,
+        _mean_damage(prospects, rules),
         first.extra,
     )
+
+
+def _mean_damage(prospects: list[Prospect], rules: Ruleset) -> Fraction | None:
+    strikes = [each.strike for each in prospects if each.strike]
+    try:
+        return expected_damage(strikes, rules) if strikes else None
+    except TooManyWays:
+        return None

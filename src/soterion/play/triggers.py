@@ -1,14 +1,11 @@
 """Abilities that run by themselves (E5). What one does sets off no other."""
 
-from collections.abc import Callable
-
-from soterion.names import fold
 from soterion.play.draft import Draft
 from soterion.play.events import Rolled
 from soterion.play.steps import Running, conditionally
 from soterion.play.wounds import pass_rounds
-from soterion.rules.characters.character import Character
-from soterion.rules.characters.gifts import Known, abilities, paid, shortfall
+from soterion.rules.abilities.triggers import hit_triggers, triggers
+from soterion.rules.characters.gifts import Known, paid, shortfall
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.attacks import Strike
 
@@ -21,42 +18,32 @@ def after_a_hit(draft: Draft, strike: Strike, margin: int) -> int:
     attacker, target, weapon = strike.contest.actor_id, strike.contest.opponent_id, strike.weapon
     if not (draft.book.abilities and target and weapon):
         return 0
-
-    def fits(known: Known) -> bool:
-        only = known.ability.weapon
-        its_own = known.goods not in draft.table[attacker].weapons or known.goods == weapon
-        return margin >= known.ability.margin and its_own and (not only or fold(only) == fold(weapon.name))
-
-    damage = _run(draft, attacker, "hit", target, fits)
+    damage = _run(draft, attacker, hit_triggers(draft.table[attacker], weapon, draft.rules, margin), target)
     if strike.melee:
-        _run(draft, target, "struck", attacker)
+        _run(draft, target, triggers(draft.table[target], "struck", draft.rules), attacker)
     return damage
 
 
 def end_rounds(draft: Draft, rounds: int) -> None:
     """The clock, bleeding and conditions, then the abilities that run as a round ends."""
     draft.change(clock=draft.table.clock.after(rounds))
-    owners = [who.id for who in draft.table.characters if draft.book.abilities and _triggers(draft, who, "round-end")]
+    owners = [
+        who.id for who in draft.table.characters if draft.book.abilities and triggers(who, "round-end", draft.rules)
+    ]
     one_by_one = min(rounds, ROUNDS_OF_A_WAIT) if owners else 0
     draft.between_rounds = True
     for _ in range(one_by_one):
         pass_rounds(draft, 1)
         for owner in owners:
             if is_awake(who := draft.table[owner], draft.rules) and not who.state.away:
-                _run(draft, owner, "round-end", owner)
+                _run(draft, owner, triggers(who, "round-end", draft.rules), owner)
     pass_rounds(draft, rounds - one_by_one)
     draft.between_rounds = False
 
 
-def _triggers(draft: Draft, who: Character, when: str) -> list[Known]:
-    return [each for each in abilities(who, draft.rules) if each.ability.when == when]
-
-
-def _run(draft: Draft, owner: str, when: str, target: str, fits: Callable[[Known], bool] = lambda known: True) -> int:
-    damage, once = 0, dict[str, Known]()
-    for each in filter(fits, _triggers(draft, draft.table[owner], when)):
-        once.setdefault(each.ability.id, each)
-    for known in once.values():
+def _run(draft: Draft, owner: str, set_off: list[Known], target: str) -> int:
+    damage = 0
+    for known in set_off:
         who = draft.table[owner]
         if not shortfall(who, known.ability, draft.book):
             before, told = draft.table, len(draft.told)

@@ -33,7 +33,7 @@ def archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: 
 def shoot_critically(draft: Draft, shooter: Attacker, target: Character) -> None:
     take_aim(draft, shooter, target)
     strike = critical_shot(shooter, target)
-    draft.foresee([strike])
+    draft.foresee([strike], critical=True)
     draft.report(target, damage=land(draft, strike, critical=True))
     spend(draft, shooter, target)
 
@@ -53,7 +53,7 @@ class CriticalShot(Move, Circumstances):
             shoot_critically(draft, shooter, target)
             return
         take_aim(draft, shooter, target)
-        draft.foresee([critical_shot(shooter, target)])
+        draft.foresee([critical_shot(shooter, target)], critical=True)
         draft.change_fighter(who, aim=Aim(target=target.id, how=_laid_over(Circumstances(), self)))
         draft.say(f"{who.name} takes aim at {target.name}", who, target)
 

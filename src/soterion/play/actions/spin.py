@@ -34,7 +34,7 @@ class SpinAttack(Move, Circumstances):
         take_aim(draft, attacker, *targets)
         draft.allow()
         strikes = [attacker.strike(target, move=draft.book.skills["spin-attack"]) for target in targets]
-        draft.foresee(strikes)
+        draft.foresee(strikes, shares_roll=True)
         roll = draft.roll(strikes[0].contest)
         for strike in strikes[1:]:
             draft.measure(strike.contest, roll)

@@ -1,27 +1,27 @@
 """The exact odds of an ability on one target, through all its branches.
 
 Each way that the steps can go is followed with the user and the target as they would then be; equal ways are merged.
-Where dice chain, an attack's totals above 120 are left out of what follows it: less than one chance in 10¹⁰.
+Where dice chain, an attack's totals above 120 count as 120 in what follows it: less than one chance in 10¹⁰.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from math import prod
 
-from soterion.dice.notation import parse
-from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance_of_total
+from soterion.dice.distribution import Distribution, roll_distribution
+from soterion.dice.odds import chance, expected
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import Refusal
 from soterion.rules.abilities.conditions import borne, condition_of, laid, lifted
+from soterion.rules.abilities.health_odds import HealthOdds
 from soterion.rules.abilities.rolls import Casting
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import healed, hurt, vitals
 from soterion.rules.checks.contests import Contest
-from soterion.rules.combat.attacks import Damage, Strike
-from soterion.rules.schema.enums import Origin
+from soterion.rules.combat.attacks import Damage
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.steps import (
     AttackStep,
     CheckStep,
@@ -33,18 +33,18 @@ from soterion.rules.schema.steps import (
     RollingStep,
     Step,
     Steps,
-    amount_of,
-    every_step,
 )
-from soterion.rules.terms import Breakdown, Term
 
-Spread = tuple[tuple[int, Fraction], ...]
-"""Each amount and its chance."""
-_Pair = tuple[Character, Character]
-_Ways = dict[_Pair, Fraction]
-_MOST_WAYS = 20_000
+Way = tuple[HealthOdds, ...]
+"""One way that things can go: the user and then the target, or one character who is both.
+
+Within a way their wounds are independent, so its chance is the product of theirs.
+"""
+USER, TARGET = 0, -1
+
+_MOST_WORK = 20_000  # in steps of one way, which take some 50 microseconds each
+_POINTS_A_STEP = 2_000  # pairs of a state and an amount that take about as long
 _HIGHEST_TOTAL = 120
-_CERTAIN = Fraction(1)
 
 
 class TooManyWays(Refusal):
@@ -62,194 +62,208 @@ class Outlook:
     first_roll: Contest | None = None
 
 
-@lru_cache(maxsize=256)
-def spread(amount: str | None) -> Spread:
-    """No amount is below 0."""
-    notation = parse(amount or "0")
-    cases = Counter([notation.bonus])
-    for dice in notation.dice:
-        for _ in range(dice.count):
-            before, cases = cases, Counter()
-            for (total, count), face in product(before.items(), range(1, dice.sides + 1)):
-                cases[total + dice.sign * face] += count
-    merged: dict[int, Fraction] = defaultdict(Fraction)
-    for total, count in cases.items():
-        merged[max(0, total)] += Fraction(count, cases.total())
-    return tuple(merged.items())
-
-
-@lru_cache(maxsize=256)
-def _most(amount: str) -> int:
-    return parse(amount).highest
-
-
 def outlook(casting: Casting, steps: Steps, user: Character, target: Character) -> Outlook:
     """Raises `TooManyWays`."""
-    following = _Following(casting, steps, on_self=user.id == target.id)
-    following.run(steps, {(user, target): _CERTAIN}, last=True)
-    return following.found
+    follower = Follower(casting.rules)
+    follower.run(casting, steps, [first_way(user, target, casting.rules)], last=True)
+    return follower.found
 
 
-class _Following:
-    def __init__(self, casting: Casting, steps: Steps, *, on_self: bool) -> None:
-        self._one_wound = sum(amount_of(step) is not None for step, _ in every_step(steps)) == 1
-        self.casting, self.rules, self.on_self = casting, casting.rules, on_self
-        self.found, self._followed = Outlook(), 0
+def drop_chance(casting: Casting, steps: Steps, user: Character, target: Character) -> Fraction:
+    """The chance that the target is unconscious or worse after the steps. Raises `TooManyWays`."""
+    rules = casting.rules
+    return chance_down(Follower(rules).run(casting, steps, [first_way(user, target, rules)]), rules)
 
-    def run(self, steps: Steps, ways: _Ways, *, last: bool) -> _Ways:
-        """`last` means that nothing comes after these steps, so what they leave behind need not be worked out."""
+
+def first_way(user: Character, target: Character, rules: Ruleset) -> Way:
+    return tuple(HealthOdds.of(who, rules) for who in ([user] if user.id == target.id else [user, target]))
+
+
+def chance_of(way: Way) -> Fraction:
+    return Fraction(prod(sum(each.lost.weights) for each in way), prod(each.lost.cases for each in way))
+
+
+def chance_down(ways: Iterable[Way], rules: Ruleset) -> Fraction:
+    """The chance that the target is unconscious or worse."""
+    total = Fraction(0)
+    for *others, target in ways:
+        down = target.lost.within(target.down_at(rules.rulings), target.lost.high + 1)
+        total += chance_of((*others, target.having_lost(down)))
+    return total
+
+
+def replaced(way: Way, at: int, part: HealthOdds) -> Way:
+    return (*way[:-1], part) if at == TARGET else (part, *way[1:])
+
+
+def merged(ways: Iterable[Way]) -> list[Way]:
+    """Join the ways that differ only in the target's wounds."""
+    joined: dict[object, Way] = {}
+    for way in ways:
+        target = way[TARGET]
+        key = (way[:TARGET], target.who, target.start, target.dealt_offset)
+        if same := joined.get(key):
+            target = target.having_lost(same[TARGET].lost.merged(target.lost))
+        joined[key] = replaced(way, TARGET, target)
+    return list(joined.values())
+
+
+class Follower:
+    """Follows steps through every way that they can go, and adds up in `found` what they do to the target."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules, self.found, self._work = rules, Outlook(), 0
+
+    def run(self, casting: Casting, steps: Steps, ways: list[Way], *, last: bool = False) -> list[Way]:
+        """`last` means that nothing comes after these steps, so the ways that they leave need not be worked out."""
         for number, step in enumerate(steps, 1):
             final = last and number == len(steps)
-            found = [way for pair, chance in ways.items() for way in self._step(step, pair, chance, last=final)]
-            self._followed += len(found)
-            if self._followed > _MOST_WAYS:
-                raise TooManyWays
-            ways = {}
-            for pair, chance in () if final else found:
-                ways[pair] = ways[pair] + chance if pair in ways else chance
-        return ways
+            ways = merged(after for way in ways for after in self._step(casting, step, way, last=final))
+        return [] if last else ways
 
-    def _step(self, step: Step, pair: _Pair, chance: Fraction, *, last: bool) -> Iterator[tuple[_Pair, Fraction]]:
-        user, own = pair[0], step.on == "self"
-        who, counts = (user if own else pair[1]), self.on_self or not own
+    def count_work(self, part: HealthOdds, amounts: Distribution | None = None, *, slowly: bool = False) -> None:
+        """Raise `TooManyWays` before work that would go past the limit. `slowly` is for trying each pair in turn."""
+        pairs = len(part.lost.weights) * len(amounts.weights if amounts else [0])
+        self._work += 1 + pairs * (100 if slowly else 1) // _POINTS_A_STEP
+        if self._work > _MOST_WORK:
+            raise TooManyWays
 
-        def with_(changed: Character) -> _Pair:
-            return (changed, changed) if self.on_self else (changed, pair[1]) if own else (user, changed)
-
-        if not chance:
+    def _step(self, casting: Casting, step: Step, way: Way, *, last: bool) -> Iterator[Way]:
+        at = USER if step.on == "self" else TARGET
+        self.count_work(way[at])
+        if isinstance(step, CheckStep):
+            rolling = casting.check(step, way[USER].who)
+            self._note(rolling, f"{rolling.deed} succeeds", chance_of(way))
+            won, lost = (way[TARGET].scaled(share) for share in (rolling.chance, 1 - rolling.chance))
+            yield from self._branch(casting, step, way, TARGET, won, lost, last=last)
             return
-        if who.state.dead and not isinstance(step, CheckStep):
-            yield pair, chance
-        elif isinstance(step, RollingStep):
-            won, lost = self._roll(step, user, who, chance, counts=counts, last=last and not step.success)
-            for branch, ways in ((step.success, won), (step.failure, lost)):
-                if branch or not last:
-                    yield from self.run(branch, {with_(each): share for each, share in ways.items()}, last=last).items()
-        else:
-            for changed, share in self._effect(step, user, who, chance, counts=counts, last=last):
-                yield with_(changed), share
+        for part, who in way[at].by_status(self.rules):
+            now = replaced(way, at, part)
+            if not who:
+                yield from () if last else [now]
+            elif isinstance(step, AttackStep | ResistStep):
+                won, lost = self._roll(casting, step, now, at, who, last=last and not step.success)
+                yield from self._branch(casting, step, now, at, won, lost, last=last)
+            else:
+                yield from (replaced(now, at, each) for each in self._effect(casting, step, now, at, who, last=last))
+
+    def _branch(
+        self, casting: Casting, step: RollingStep, way: Way, at: int, won: HealthOdds, lost: HealthOdds, *, last: bool
+    ) -> Iterator[Way]:
+        for branch, part in ((step.success, won), (step.failure, lost)):
+            if part.lost:
+                yield from self.run(casting, branch, [replaced(way, at, part)], last=last)
 
     def _roll(
-        self,
-        step: AttackStep | CheckStep | ResistStep,
-        user: Character,
-        who: Character,
-        chance: Fraction,
-        *,
-        counts: bool,
-        last: bool,
-    ) -> tuple[dict[Character, Fraction], dict[Character, Fraction]]:
+        self, casting: Casting, step: AttackStep | ResistStep, way: Way, at: int, who: Character, *, last: bool
+    ) -> tuple[HealthOdds, HealthOdds]:
         """The one it is aimed at, as a success leaves them and as a failure does."""
-        strike = self.casting.strike(step, user, who, 0) if isinstance(step, AttackStep) else None
-        if strike:
-            rolling, label = strike.contest, "hits"
-        elif isinstance(step, CheckStep):
-            rolling = self.casting.check(step, user)
-            label = f"{rolling.deed} succeeds"
-        else:
-            assert isinstance(step, ResistStep)
-            rolling = self.casting.resistance(step, user, who)
-            label = f"resists with {rolling.deed}"
-        self._note(rolling, label, chance)
-        won: dict[Character, Fraction] = {who: chance * rolling.chance}
-        if strike and isinstance(step, AttackStep) and step.damage is not None:
-            numbers = (rolling.needed, rolling.extra, strike.damage.fixed.total, step.damage)
-            rates = (strike.damage.margin_per_damage, strike.damage.least)
-            self.found.damage += counts * chance * _mean_hit(*numbers, *rates)
-            if not last:
-                won = self._wounded(who, _hits(*numbers, *rates), chance)
-        return won, {who: chance * (1 - rolling.chance)}
+        part, user, reached = way[at], way[USER].who, chance_of(way)
+        if isinstance(step, ResistStep):
+            rolling = casting.resistance(step, user, who)
+            self._note(rolling, f"resists with {rolling.deed}", reached)
+            return part.scaled(rolling.chance), part.scaled(1 - rolling.chance)
+        strike = casting.strike(step, user, who, 0)
+        rolling, damage = strike.contest, strike.damage
+        self._note(rolling, "hits", reached)
+        if step.damage is None:
+            return part.scaled(rolling.chance), part.scaled(1 - rolling.chance)
+        hits, mean = _hits(
+            rolling.needed, rolling.extra, step.damage, damage.fixed.total, damage.margin_per_damage, damage.least
+        )
+        if _is_target(way, at):
+            self.found.damage += reached * mean
+        if last:
+            return part, part.scaled(1 - rolling.chance) if step.failure else part
+        self.count_work(part, hits)
+        return part.hurt(hits), part.scaled(1 - rolling.chance)
 
-    def _note(self, rolling: Contest, label: str, chance: Fraction) -> None:
+    def _note(self, rolling: Contest, label: str, reached: Fraction) -> None:
         self.found.first_roll = self.found.first_roll or rolling
-        self.found.outcomes[label] += chance * rolling.chance
+        self.found.outcomes[label] += reached * rolling.chance
 
     def _effect(
-        self, step: Step, user: Character, who: Character, chance: Fraction, *, counts: bool, last: bool
-    ) -> Iterator[tuple[Character, Fraction]]:
-        rules, found, whose = self.rules, self.found, "" if counts else "user "
+        self, casting: Casting, step: Step, way: Way, at: int, who: Character, *, last: bool
+    ) -> list[HealthOdds]:
+        part, book, found, reached = way[at], self.rules.book, self.found, chance_of(way)
+        counts = _is_target(way, at)
+        whose = "" if counts else "user "
         if isinstance(step, ConditionStep):
-            condition = condition_of(step, rules.book)
-            found.outcomes[f"{whose}{condition.name}"] += chance
-            yield who if last else laid(who, condition, rules.book), chance
-        elif isinstance(step, LiftStep):
-            if old := borne(who, step.lift, rules.book):
-                found.outcomes[f"{whose}free of {old.name}"] += chance
-            yield lifted(who, old), chance
-        elif isinstance(step, HealStep):
-            room = vitals(healed(who, rules, pool=_most(step.heal)), rules).health - vitals(who, rules).health
-            found.healing += counts * chance * _mean_healing(step.heal, room)
-            yield from () if last else ((healed(who, rules, pool=n), chance * p) for n, p in spread(step.heal))
-        elif isinstance(step, DamageStep):
-            halving = Fraction(0)
-            if step.halved_by:
-                rolling = self.casting.resistance(step.halved_by, user, who)
-                self._note(rolling, f"halves it with {rolling.deed}", chance)
-                halving = rolling.chance
-            # Whatever armor takes off the largest amount, it takes off each, down to 0.
-            most = max(1, _most(step.damage))
-            soaked = most - self.casting.damage(step, who, most, halved=False).total
-            found.damage += counts * chance * _mean_blast(step.damage, soaked, halving)
-            yield from () if last else self._wounded(who, _blast(step.damage, soaked, halving), chance).items()
+            condition = condition_of(step, book)
+            found.outcomes[f"{whose}{condition.name}"] += reached
+            return [] if last else [part._replace(who=laid(part.who, condition, book))]
+        if isinstance(step, LiftStep):
+            if old := borne(part.who, step.lift, book):
+                found.outcomes[f"{whose}free of {old.name}"] += reached
+            return [] if last else [part._replace(who=lifted(part.who, old))]
+        if isinstance(step, HealStep):
+            amounts = roll_distribution(step.heal)
+            self.count_work(part, amounts, slowly=part.dealt_offset is not None)
+            if counts:
+                found.healing += reached / part.lost.chance * part.mean_healing(amounts)
+            return [] if last else part.healed(amounts, self.rules.rulings)
+        assert isinstance(step, DamageStep)
+        halving = Fraction(0)
+        if step.halved_by:
+            rolling = casting.resistance(step.halved_by, way[USER].who, who)
+            self._note(rolling, f"halves it with {rolling.deed}", reached)
+            halving = rolling.chance
+        # Whatever armor takes off the largest amount, it takes off each, down to 0.
+        most = max(1, roll_distribution(step.damage).high)
+        amounts, mean = _blast(step.damage, most - casting.damage(step, who, most, halved=False).total, halving)
+        if counts:
+            found.damage += reached * mean
+        if last:
+            return []
+        self.count_work(part, amounts)
+        return [part.hurt(amounts)]
 
-    def _wounded(self, who: Character, amounts: Spread, chance: Fraction) -> dict[Character, Fraction]:
-        """If no other step wounds or heals, all that matters later is whether the character drops or dies."""
-        if self._one_wound:
-            now = vitals(who, self.rules)
-            fatal = now.health + now.core + now.full_core
-            amounts = _rounded_down(amounts, (0, now.health, fatal, fatal + 1))
-        ways: dict[Character, Fraction] = defaultdict(Fraction)
-        for amount, share in amounts:
-            ways[hurt(who, amount, self.rules) if amount else who] += chance * share
-        return ways
+
+def _is_target(way: Way, at: int) -> bool:
+    return at == TARGET or len(way) == 1
 
 
 # These go by the numbers alone, which many targets share.
 
 
-def _rounded_down(amounts: Spread, marks: tuple[int, ...]) -> Spread:
-    merged: dict[int, list[Fraction]] = defaultdict(list)
-    for amount, share in amounts:
-        merged[max(mark for mark in marks if mark <= amount)].append(share)
-    return tuple((mark, sum(shares, Fraction(0))) for mark, shares in merged.items())
+@lru_cache(maxsize=256)
+def hit_margins(needed: int, extra: ExtraDice) -> Distribution:
+    """The margins of a hit. Their chances add up to that of hitting."""
+    totals = _totals(extra)
+    if needed > totals.high:
+        return Distribution.of_chances({0: chance(needed, extra)})
+    return totals.within(needed, totals.high + 1).shifted(-needed)
 
 
-def _damage(fixed: int, margin_per_damage: int, least: int) -> Damage:
-    return Damage(Breakdown((Term("", fixed, Origin.TABLE),)), margin_per_damage, least, nonlethal=False)
+@lru_cache
+def _totals(extra: ExtraDice) -> Distribution:
+    """The totals of a check that is no fumble."""
+    exact = {total: chance(total, extra) - chance(total + 1, extra) for total in range(1, _HIGHEST_TOTAL)}
+    return Distribution.of_chances(exact | {_HIGHEST_TOTAL: chance(_HIGHEST_TOTAL, extra)})
 
 
-@lru_cache(maxsize=1024)
-def _mean_hit(needed: int, extra: ExtraDice, fixed: int, amount: str, per: int, least: int) -> Fraction:
-    rolling = Contest("", "", Breakdown((Term("", needed, Origin.TABLE),)), Breakdown(), extra)
-    means = (share * Strike(rolling, _damage(fixed + n, per, least)).expected_damage for n, share in spread(amount))
-    return sum(means, Fraction(0))
+def hit_damage(margins: Distribution, damage: Damage) -> Distribution:
+    return margins.divided(damage.margin_per_damage).shifted(damage.fixed.total).at_least(damage.least)
 
 
 @lru_cache(maxsize=256)
-def _hits(needed: int, extra: ExtraDice, fixed: int, amount: str, per: int, least: int) -> Spread:
-    """The chances add up to that of a hit."""
-    merged: dict[int, Fraction] = defaultdict(Fraction)
-    for total in range(max(1, needed), _HIGHEST_TOTAL + 1):
-        rolled = chance_of_total(total, extra) - FUMBLE_CHANCE * (total == FUMBLE_TOTAL)
-        for number, share in spread(amount) if rolled else ():
-            merged[_damage(fixed + number, per, least).amount(total - needed)] += rolled * share
-    return tuple(merged.items())
+def _hits(
+    needed: int, extra: ExtraDice, amount: str, fixed: int, per: int, least: int
+) -> tuple[Distribution, Fraction]:
+    """The damage of an attack step's hits, and its mean."""
+    quality = hit_margins(needed, extra).divided(per)
+    hits = quality.plus(roll_distribution(amount)).shifted(fixed).at_least(least)
+    if extra is not ExtraDice.CHAIN:
+        return hits, hits.mean
+    whole = expected(lambda total: max(0, total - needed) // per, extra, regular_from=needed, period=per)
+    return hits, hits.mean + whole - quality.mean
 
 
 @lru_cache(maxsize=256)
-def _blast(amount: str, soaked: int, halving: Fraction) -> Spread:
-    merged: dict[int, Fraction] = defaultdict(Fraction)
-    for number, share in spread(amount):
-        merged[max(0, number // 2 - soaked)] += share * halving
-        merged[max(0, number - soaked)] += share * (1 - halving)
-    return tuple((number, share) for number, share in merged.items() if share)
-
-
-@lru_cache(maxsize=1024)
-def _mean_blast(amount: str, soaked: int, halving: Fraction) -> Fraction:
-    return sum((number * share for number, share in _blast(amount, soaked, halving)), Fraction(0))
-
-
-@lru_cache(maxsize=1024)
-def _mean_healing(amount: str, room: int) -> Fraction:
-    return sum((min(number, room) * share for number, share in spread(amount)), Fraction(0))
+def _blast(amount: str, soaked: int, halving: Fraction) -> tuple[Distribution, Fraction]:
+    """The damage of a step with no attack roll, and its mean."""
+    rolled = roll_distribution(amount)
+    if halving:
+        rolled = rolled.divided(2).scaled(halving).merged(rolled.scaled(1 - halving))
+    amounts = rolled.shifted(-soaked).at_least(0)
+    return amounts, amounts.mean
