@@ -2,7 +2,7 @@
 
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import is_awake
+from soterion.rules.characters.health import can_act, is_awake
 
 
 def held_by(draft: Draft, wrestler: Character) -> list[Character]:
@@ -22,10 +22,10 @@ def let_go(draft: Draft, wrestler: Character) -> None:
 
 
 def loosen(draft: Draft) -> None:
-    """End each grip in which one of the two has dropped or gone, or whose wrestler is now held too."""
+    """End each grip in which one of the two has dropped or gone, or whose wrestler is held too or cannot act."""
     for held in draft.table.characters:
         if held.state.grip:
             wrestler = draft.table.find(held.state.grip.by)
             both_up = all(who and is_awake(who, draft.rules) and not who.state.away for who in (held, wrestler))
-            if not both_up or (wrestler and wrestler.state.grip):
+            if not both_up or (wrestler and (wrestler.state.grip or not can_act(wrestler, draft.rules))):
                 release(draft, held)

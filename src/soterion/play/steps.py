@@ -106,13 +106,16 @@ class Running:
         """One step on one character. Its branches go on with that character, or with `targets`."""
         draft, user = self.draft, self.user
         resistance = step if isinstance(step, ResistStep) else step.halved_by if isinstance(step, DamageStep) else None
-        if resistance and may_wait and self._asks(who):
-            self._ask(who, step, resistance, amount)
-            return
         resisted = False
         if resistance:
             resisting = self.casting.resistance(resistance, user, who)
-            resisted = resisting.won_by(draft.roll(resisting))
+            if resisting.foregone is False:
+                draft.say(f"{who.name} is in no state to resist", who)
+            elif may_wait and self._asks(who):
+                self._ask(who, step, resistance, amount)
+                return
+            else:
+                resisted = resisting.won_by(draft.roll(resisting))
         if isinstance(step, ResistStep):
             if resisted and not step.success:
                 draft.say(f"{who.name} shakes off {self.casting.name}", who, *filter(None, [user]))

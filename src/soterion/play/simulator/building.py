@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from soterion import limits
+from soterion.errors import BadInput
 from soterion.play import fight as fights
 from soterion.play.simulator import codes, dice_tables
 from soterion.play.simulator.arena import Arena, Borne, Fighter, Side, Tally
@@ -17,7 +18,7 @@ from soterion.play.simulator.kit_moves import OPENINGS, Label
 from soterion.play.simulator.kits import Kits, Needs
 from soterion.play.simulator.line_up import LineUp
 from soterion.play.simulator.loop.fights import set_up
-from soterion.play.simulator.parts import Parts, added
+from soterion.play.simulator.parts import TOO_VARIED, Parts, added
 from soterion.play.simulator.records import Blow, Move, Pair, Settings, Span
 from soterion.play.simulator.threat import size_up
 from soterion.play.table import Table
@@ -25,7 +26,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import pools_left
 from soterion.rules.characters.health import health_pool, is_awake, vitals
 from soterion.rules.characters.scores import modifier
-from soterion.rules.characters.state import State
+from soterion.rules.characters.state import Condition, State
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.checks.skills import distraction
 from soterion.rules.combat import slots
@@ -81,6 +82,17 @@ class Built:
 def build(table: Table, rules: Ruleset, cast: Cast) -> Built:
     """The fight that is on, from its present slot; or else a new one."""
     return _Builder(table, rules, cast).built()
+
+
+def _layings(who: Character) -> list[tuple[Condition, int]]:
+    """Each stage of each condition, as if it had been laid now to last until that stage ends. With 0 it never does."""
+    found = []
+    for condition in who.state.conditions:
+        ends = 0
+        for stage in condition.stages:
+            ends = ends + stage.rounds if stage.rounds else 0
+            found.append((stage, ends))
+    return found
 
 
 class _Builder:
@@ -169,7 +181,9 @@ class _Builder:
         return not eventful and choosy.isdisjoint(cast.tactics.values())
 
     def _conditions(self, who: Character) -> list[Borne]:
-        borne = [Borne(self.parts.effect(each), each.rounds or 0) for each in who.state.conditions]
+        borne = [Borne(self.parts.effect(each), rounds) for each, rounds in _layings(who)]
+        if len(borne) > limits.CONDITIONS:
+            raise BadInput(TOO_VARIED)
         return borne + [Borne()] * (limits.CONDITIONS - len(borne))
 
     def _kits(self) -> list[Kits]:
@@ -236,7 +250,7 @@ class _Builder:
             held_by=self.places[grip.by] if grip else NONE,
             locked=bool(grip and grip.kind == "lock"),
             grip_margin=grip.margin if grip else 0,
-            conditions=len(who.state.conditions),
+            conditions=len(_layings(who)),
             x=float(at[0] if at else 0),
             y=float(at[1] if at else 0),
             moved=float(state.moved),

@@ -10,7 +10,7 @@ from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.parts import Numbering, Parts, added
 from soterion.play.simulator.records import Cost, Dice, Move, Roll, Span, Step
 from soterion.rules.abilities.conditions import condition_of
-from soterion.rules.abilities.rolls import Casting, is_hostile
+from soterion.rules.abilities.rolls import Casting, is_hostile, takes_effort
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, bonus_terms
@@ -137,17 +137,18 @@ class Figures:
         if isinstance(step, steps.DamageStep):
             half = step.halved_by
             check, number = self._against(half.resist, half.difficulty) if half else (NONE, 0)
-            return Step(codes.DAMAGE_STEP, on_self, check=check, number=number, amount=amount, soaked=step.soaked)
+            blast = Step(codes.DAMAGE_STEP, on_self, check=check, number=number, amount=amount, soaked=step.soaked)
+            return replace(blast, takes_effort=bool(half and takes_effort(half)))
         if isinstance(step, steps.HealStep):
             return Step(codes.HEAL_STEP, on_self, amount=amount)
         if isinstance(step, steps.LiftStep):
-            return Step(codes.LIFT_STEP, on_self, names=parts.names_for(step.lift))
+            return Step(codes.LIFT_STEP, on_self, name=parts.name_of(step.lift))
         laid, late = (condition_of(step, book, turn_gone=gone) for gone in (False, True))
         return Step(
             codes.CONDITION_STEP,
             on_self,
             effect=parts.effect(laid),
-            names=parts.names_for(laid.name),
+            name=parts.name_of(laid.name),
             rounds=laid.rounds or 0,
             rounds_if_late=late.rounds or 0,
         )
@@ -166,7 +167,10 @@ class Figures:
                 step.check if isinstance(step, steps.CheckStep) else step.resist, step.difficulty
             )
             kind = codes.CHECK_STEP if isinstance(step, steps.CheckStep) else codes.RESIST_STEP
-            return Step(kind, on_self, check=check, number=number, success=success, failure=failure)
+            effort = isinstance(step, steps.ResistStep) and takes_effort(step)
+            return Step(
+                kind, on_self, check=check, number=number, takes_effort=effort, success=success, failure=failure
+            )
         roll = self.attack_roll(
             rules.book.skill(step.attack).id,
             lambda how, surprised: Casting("", rules, how, surprised).strike(step, who, who, 0).contest,

@@ -1,5 +1,6 @@
 """The lists that all fighters share, as they are filled: dice, conditions, and the checks that steps call for."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
@@ -71,20 +72,21 @@ class Parts:
             self.rolled[condition.escape.attribute]
         return self._conditions[condition.but(rounds=None)]
 
-    def names_for(self, condition: str) -> Pair:
+    def name_of(self, condition: str) -> int:
+        """The same number for every name that the book has for a condition."""
         kind = self.rules.book.condition_index.get(condition)
-        return Pair(self.names[fold(condition)], self.names[fold(kind.name if kind else condition)])
+        return self.names[fold(kind.name if kind else condition)]
 
     def effects(self) -> list[Effect]:
         """Once all are known. Laying one over another of its name can give a third, which is then added."""
         known, merges = list(self._conditions), dict[Condition, list[Pair]]()
-        laid = {known[step.effect]: step.names for step in self.steps if step.effect != NONE}
+        layings = defaultdict[int, list[Condition]](list)
+        for each in known:
+            layings[self.name_of(each.name)].append(each)
         for at, old in enumerate(known):
-            for new, names in laid.items():
-                if self.names[fold(old.name)] in (names.key, names.value):
-                    merged = self.effect(new.at_least(old))
-                    merges.setdefault(new, []).append(Pair(at, merged))
-                    known += list(self._conditions)[len(known) :]
+            for new in layings[self.name_of(old.name)]:
+                merges.setdefault(new, []).append(Pair(at, self.effect(new.at_least(old))))
+                known += list(self._conditions)[len(known) :]
             if len(known) > _MOST_EFFECTS:
                 raise BadInput(TOO_VARIED)
         return [self._effect(each, merges.get(each, [])) for each in known]
@@ -95,7 +97,7 @@ class Parts:
         figures = {key: bonuses.get(key, 0) for key in HELPED}
         figures["rolls"] += condition.modifier
         return Effect(
-            name=self.names[fold(condition.name)],
+            name=self.name_of(condition.name),
             **figures,
             poison=condition.damage,
             unaware=condition.unaware,

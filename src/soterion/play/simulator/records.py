@@ -89,13 +89,15 @@ class Step:
     check: int = NONE
     """The kit's check that is rolled against `number`."""
     number: int = 0
+    takes_effort: bool = False
+    """One who cannot act fails that check without rolling."""
     amount: Dice = Dice()
     harms: bool = False
     soaked: bool = False
     damage_bonus: int = 0
     effect: int = NONE
-    names: Pair = Pair(NONE, NONE)
-    """The two names by which its condition may already be borne."""
+    name: int = NONE
+    """Of the condition that it lays or lifts."""
     rounds: int = 0
     rounds_if_late: int = 0
     """If the bearer's action slot has gone by."""

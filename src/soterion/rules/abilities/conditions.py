@@ -37,7 +37,22 @@ def lifted(who: Character, condition: Condition | None) -> Character:
 
 
 def laid(who: Character, condition: Condition, book: Book, *, replace: bool = False) -> Character:
-    """It never stacks. Laid again it keeps the stronger figures and the longer time, unless it is to `replace`."""
+    """Unless it is to `replace` them, earlier layings keep their own time, and the strongest still running counts."""
     old = borne(who, condition.name, book)
-    new = condition.at_least(old) if old and not replace else condition
+    new = _overlaid(condition, old) if old and not replace else condition
     return who.having(conditions=(*lifted(who, old).state.conditions, new))
+
+
+def _overlaid(new: Condition, old: Condition) -> Condition:
+    """Both together: a stage ends whenever one of them changes or runs out."""
+    stages: list[Condition] = []
+    running = [new, old.but(name=new.name)]
+    while running:
+        rounds = min((each.rounds for each in running if each.rounds), default=None)
+        stage = running[0].at_least(running[-1]).but(rounds=rounds, then=())
+        if stages and stages[-1] == stage.but(rounds=(earlier := stages[-1].rounds)):
+            stages[-1] = stage.but(rounds=rounds and earlier and earlier + rounds)
+        else:
+            stages.append(stage)
+        running = list(filter(None, (each.after(rounds) for each in running))) if rounds else []
+    return Condition.in_stages(stages)

@@ -7,12 +7,13 @@ from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import bonus_terms
+from soterion.rules.characters.health import can_act
 from soterion.rules.checks.contests import Contest, contest
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.combat.attacks import Attacker, Circumstances, Damage, Positions, Strike, soak
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
-from soterion.rules.schema.enums import Origin
+from soterion.rules.schema.enums import Attribute, Origin
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.schema.steps import (
     AttackStep,
@@ -56,7 +57,9 @@ class Casting:
         return replace(rolling, target=rolling.target + called)
 
     def resistance(self, step: Resistance, user: Character | None, target: Character) -> Contest:
-        return self._contest(target, step.resist, step.difficulty, None if user and user.id == target.id else user)
+        """One who cannot act fails without rolling, which makes the contest `foregone`, unless it is of Health."""
+        rolling = self._contest(target, step.resist, step.difficulty, None if user and user.id == target.id else user)
+        return replace(rolling, foregone=False) if takes_effort(step) and not can_act(target, self.rules) else rolling
 
     def _contest(self, who: Character, using: str, difficulty: Hardness, opponent: Character | None) -> Contest:
         return _contest(who, using, difficulty, opponent, self.rules, surprised=who.id in self.surprised)
@@ -68,6 +71,11 @@ class Casting:
             Term("Halved", left - amount, Origin.RULING, "E4"),
             Term(f"{target.name}'s armor", soaked, Origin.RULING, "E4"),
         )
+
+
+def takes_effort(resistance: Resistance) -> bool:
+    """Whether only one who can act may roll it (E4)."""
+    return ATTRIBUTES.get(resistance.resist) is not Attribute.HEALTH
 
 
 # These two are kept, since a caster's abilities share their skills and their targets.

@@ -9,7 +9,7 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.rules.schema.rulings import Rulings
 
-_HOURS_A_REST = 8
+HOURS_A_REST = 8
 _HOURS_A_DAY = 24
 BLEEDING = 1
 
@@ -70,6 +70,11 @@ def is_awake(who: Character, rules: Ruleset) -> bool:
     return vitals(who, rules).awake(rules.rulings)
 
 
+def can_act(who: Character, rules: Ruleset) -> bool:
+    """Whether the character is standing, and under no condition that prevents acting (G8)."""
+    return is_awake(who, rules) and not who.state.preventing("acting")
+
+
 def status(who: Character, rules: Ruleset) -> Status:
     now = vitals(who, rules)
     if now.dead:
@@ -120,7 +125,7 @@ def healed(who: Character, rules: Ruleset, *, pool: int = 0, core: int = 0) -> C
 
 def rested(who: Character, hours: int, rules: Ruleset) -> Character:
     earlier = who.state.rested_hours
-    rests = (earlier + hours) // _HOURS_A_REST - earlier // _HOURS_A_REST
+    rests = (earlier + hours) // HOURS_A_REST - earlier // HOURS_A_REST
     days, spare = divmod(earlier + hours, _HOURS_A_DAY)
     if rests:
         mends = max(1, modifier(who, Attribute.HEALTH, rules).value)
@@ -143,12 +148,11 @@ def after_rounds(who: Character, rounds: int, rules: Ruleset) -> Character:
         quiet = 1 if now.core < 0 and (poison or now.dying) else max(1, now.health // poison) if poison else rounds
         span = min(rounds, quiet, *(each.rounds for each in conditions if each.rounds))
         who = with_vitals(who, now.bled(rules.rulings).hurt(poison * span, rules.rulings), rules)
-        who = _run_down(who, span)
+        who = run_down(who, span)
         rounds -= span
     return who
 
 
-def _run_down(who: Character, rounds: int) -> Character:
+def run_down(who: Character, rounds: int) -> Character:
     """With its conditions so many rounds nearer their end."""
-    running = (each.but(rounds=max(0, each.rounds - rounds)) if each.rounds else each for each in who.state.conditions)
-    return who.having(conditions=tuple(each for each in running if each.rounds != 0))
+    return who.having(conditions=tuple(filter(None, (each.after(rounds) for each in who.state.conditions))))

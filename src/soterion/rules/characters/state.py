@@ -25,26 +25,58 @@ class PlainCondition(Model):
     """How many ends of a round it lasts; without it, until it is lifted."""
 
 
+class Stage(Effects):
+    """A condition's figures for a part of its time."""
+
+    modifier: Nudge = 0
+    damage: Rank = 0
+    rounds: Rounds | None = None
+
+
+def _stronger(one: int, other: int) -> int:
+    """Of a bonus and a penalty that are as large, the penalty counts, whichever came first."""
+    return max(one, other, key=lambda value: (abs(value), -value))
+
+
 class Condition(PlainCondition, Effects):
     """It keeps its figures, so it goes on working when the pack that it came from is gone."""
+
+    then: tuple[Stage, ...] = Field(default=(), max_length=limits.CONDITIONS)
+    """What follows its `rounds`, where a weaker laying outlasts a stronger one (E2)."""
 
     def __hash__(self) -> int:
         return hash((self.name, self.modifier, self.damage, self.rounds))
 
     def at_least(self, other: "Condition") -> "Condition":
-        """With the stronger of each figure, and the longer time."""
-        rounds = self.rounds and other.rounds and max(self.rounds, other.rounds)
-        modifier = max(self.modifier, other.modifier, key=abs)
-        keys = self.bonuses | other.bonuses
+        """With the stronger of each figure. Its time is unchanged."""
+        keys, prevented = self.bonuses | other.bonuses, self.prevents + other.prevents
         return self.but(
-            modifier=modifier,
+            modifier=_stronger(self.modifier, other.modifier),
             damage=max(self.damage, other.damage),
-            rounds=rounds,
-            bonuses={key: max(self.bonuses.get(key, 0), other.bonuses.get(key, 0), key=abs) for key in keys},
+            bonuses={key: _stronger(self.bonuses.get(key, 0), other.bonuses.get(key, 0)) for key in keys},
             unaware=self.unaware or other.unaware,
-            prevents=tuple(dict.fromkeys((*self.prevents, *other.prevents))),
+            prevents=tuple(each for each in ("moving", "attacking", "acting") if each in prevented),
             escape=self.escape or other.escape,
         )
+
+    @property
+    def stages(self) -> list["Condition"]:
+        """The condition as it is now, and as it will be in each later part of its time."""
+        return [self.but(then=()), *(self.but(then=(), **dict(stage)) for stage in self.then)]
+
+    @staticmethod
+    def in_stages(stages: list["Condition"]) -> "Condition":
+        """The reverse of `stages`."""
+        later = (Stage(**{field: getattr(each, field) for field in Stage.model_fields}) for each in stages[1:])
+        return stages[0].but(then=tuple(later))
+
+    def after(self, rounds: int) -> "Condition | None":
+        """The condition so many rounds later, or None if it has run out by then."""
+        if not self.rounds:
+            return self
+        if rounds < self.rounds:
+            return self.but(rounds=self.rounds - rounds)
+        return self.in_stages(self.stages[1:]).after(rounds - self.rounds) if self.then else None
 
     @property
     def hindrance(self) -> str:
@@ -52,6 +84,10 @@ class Condition(PlainCondition, Effects):
 
     @property
     def described(self) -> str:
+        details = "; then ".join(filter(None, (each._details() for each in self.stages)))
+        return f"{self.name} ({details})" if details else self.name
+
+    def _details(self) -> str:
         hours, rounds = divmod(self.rounds or 0, ROUNDS_AN_HOUR)
         parts = {
             f"{self.modifier:+} to rolls".replace("-", "−"): self.modifier,
@@ -65,8 +101,7 @@ class Condition(PlainCondition, Effects):
             f"for {hours} h": hours,
             f"for {rounds} round{'s' * (rounds != 1)}": rounds and not hours,
         }
-        details = ", ".join(part for part, applies in parts.items() if applies)
-        return f"{self.name} ({details})" if details else self.name
+        return ", ".join(part for part, applies in parts.items() if applies)
 
 
 class Grip(Model):

@@ -10,7 +10,7 @@ from soterion.play.simulator.codes import (
     LIFT_STEP,
     NONE,
 )
-from soterion.play.simulator.loop.conditions import borne, lay, lift
+from soterion.play.simulator.loop.conditions import borne, lay, lift, may_roll
 from soterion.play.simulator.loop.dice import check_total, plain_total
 from soterion.play.simulator.loop.rolls import dealt, needed, passes
 from soterion.play.simulator.loop.wounds import heal, wound
@@ -26,7 +26,7 @@ def can_pay(arena: Arena, who: Fighter, move: Move) -> bool:
 
 def _apply(arena: Arena, user: Fighter, step: Step, who: Fighter, amount: int) -> bool:
     """One step on one fighter. Whether its roll succeeded."""
-    success = step.check != NONE and passes(arena, who, step.check, step.number)
+    success = may_roll(who, step) and passes(arena, who, step.check, step.number)
     if step.kind == ATTACK_STEP:
         margin = check_total(arena, user, step.roll.extra) - needed(arena, user, step.roll, who)
         success = margin >= 0

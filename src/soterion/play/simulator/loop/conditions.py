@@ -1,9 +1,41 @@
-"""Conditions, and the numbers that follow from them (E1, E2)."""
+"""Conditions, and the numbers that follow from them (E1, E2).
+
+Each laying has its own place and time in `arena.conditions`. Those of one condition lie together, the latest last.
+"""
 
 from soterion.limits import CONDITIONS
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import ACTING, NONE, STILL
 from soterion.play.simulator.records import Step
+
+
+def _name_at(arena: Arena, at: int) -> int:
+    return arena.effects[arena.conditions[at].effect].name
+
+
+def _merged(arena: Arena, new: int, old: int) -> int:
+    merges = arena.effects[new].merges
+    for at in range(merges.first, merges.last):
+        if arena.pairs[at].key == old:
+            return arena.pairs[at].value
+    return new
+
+
+def _in_force(arena: Arena, who: Fighter, at: int) -> int:
+    """For a condition's first laying, the effect of them all together. For the others, NONE."""
+    first, effect = who.place * CONDITIONS, arena.conditions[at].effect
+    if at > first and _name_at(arena, at - 1) == _name_at(arena, at):
+        return NONE
+    for later in range(at + 1, first + who.conditions):
+        if _name_at(arena, later) != _name_at(arena, at):
+            break
+        effect = _merged(arena, arena.conditions[later].effect, effect)
+    return effect
+
+
+def may_roll(who: Fighter, step: Step) -> bool:
+    """Whether the step has a check, and the fighter is in a state to roll it (E4)."""
+    return step.check != NONE and (not step.takes_effort or (who.up and not who.prevents & ACTING))
 
 
 def refresh(arena: Arena, who: Fighter) -> None:
@@ -12,7 +44,10 @@ def refresh(arena: Arena, who: Fighter) -> None:
     armor = evasion = who.rolls = who.attacks = who.damage = who.speed = who.poison = who.prevents = 0
     who.initiative = kit.initiative
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
-        effect = arena.effects[arena.conditions[at].effect]
+        counted = _in_force(arena, who, at)
+        if counted == NONE:
+            continue
+        effect = arena.effects[counted]
         armor += effect.armor
         evasion += effect.evasion
         unaware |= effect.unaware
@@ -33,7 +68,10 @@ def refresh(arena: Arena, who: Fighter) -> None:
 def skill_bonus(arena: Arena, who: Fighter, skill: int) -> int:
     total = 0
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
-        skills = arena.effects[arena.conditions[at].effect].skills
+        counted = _in_force(arena, who, at)
+        if counted == NONE:
+            continue
+        skills = arena.effects[counted].skills
         for pair in range(skills.first, skills.last):
             if arena.pairs[pair].key == skill:
                 total += arena.pairs[pair].value
@@ -43,8 +81,7 @@ def skill_bonus(arena: Arena, who: Fighter, skill: int) -> int:
 def borne(arena: Arena, who: Fighter, step: Step) -> int:
     """The place of the step's condition, if the fighter is under it."""
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
-        name = arena.effects[arena.conditions[at].effect].name
-        if name == step.names.key or name == step.names.value:
+        if _name_at(arena, at) == step.name:
             return at
     return NONE
 
@@ -57,35 +94,53 @@ def escapable(arena: Arena, who: Fighter) -> int:
     return NONE
 
 
-def lift(arena: Arena, who: Fighter, place: int) -> None:
+def _remove(arena: Arena, who: Fighter, place: int) -> None:
     who.conditions -= 1
     for at in range(place, who.place * CONDITIONS + who.conditions):
         arena.conditions[at].effect = arena.conditions[at + 1].effect
         arena.conditions[at].rounds = arena.conditions[at + 1].rounds
-    refresh(arena, who)
 
 
-def lay(arena: Arena, who: Fighter, step: Step) -> None:
-    effect, old = step.effect, borne(arena, who, step)
-    rounds = step.rounds_if_late if who.acted_in == arena.round and not arena.between_rounds else step.rounds
-    if old != NONE:
-        was, merges = arena.conditions[old], arena.effects[effect].merges
-        rounds = max(rounds, was.rounds) if rounds and was.rounds else 0
-        for at in range(merges.first, merges.last):
-            if arena.pairs[at].key == was.effect:
-                effect = arena.pairs[at].value
-        lift(arena, who, old)
+def _append(arena: Arena, who: Fighter, effect: int, rounds: int) -> None:
     if who.conditions < CONDITIONS:
         new = arena.conditions[who.place * CONDITIONS + who.conditions]
         new.effect, new.rounds = effect, rounds
         who.conditions += 1
-        refresh(arena, who)
+
+
+def lift(arena: Arena, who: Fighter, place: int) -> None:
+    """End every laying of the condition that has this place."""
+    name = _name_at(arena, place)
+    for at in range(who.place * CONDITIONS + who.conditions - 1, who.place * CONDITIONS - 1, -1):
+        if _name_at(arena, at) == name:
+            _remove(arena, who, at)
+    refresh(arena, who)
+
+
+def lay(arena: Arena, who: Fighter, step: Step) -> None:
+    """Earlier layings move to the end of the list. One with the same figures becomes part of the new one."""
+    rounds = step.rounds_if_late if who.acted_in == arena.round and not arena.between_rounds else step.rounds
+    at = who.place * CONDITIONS
+    for _ in range(who.conditions):
+        effect, left = arena.conditions[at].effect, arena.conditions[at].rounds
+        if _name_at(arena, at) != step.name:
+            at += 1
+            continue
+        _remove(arena, who, at)
+        if effect == step.effect:
+            rounds = max(rounds, left) if rounds and left else 0
+        else:
+            _append(arena, who, effect, left)
+    _append(arena, who, step.effect, rounds)
+    refresh(arena, who)
+    arena.shaken |= who.prevents & ACTING != 0
 
 
 def run_down(arena: Arena, who: Fighter) -> None:
     who.changed = True
     for at in range(who.place * CONDITIONS + who.conditions - 1, who.place * CONDITIONS - 1, -1):
         if arena.conditions[at].rounds == 1:
-            lift(arena, who, at)
+            _remove(arena, who, at)
+            refresh(arena, who)
         elif arena.conditions[at].rounds:
             arena.conditions[at].rounds -= 1

@@ -2,6 +2,7 @@
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import (
+    ACTING,
     AID,
     AIM,
     DISARM,
@@ -136,7 +137,7 @@ def loosen(arena: Arena) -> None:
         who = arena.fighters[at]
         if who.held_by != NONE:
             wrestler = arena.fighters[who.held_by]
-            if not (who.up and wrestler.up) or wrestler.held_by != NONE:
+            if not (who.up and wrestler.up) or wrestler.held_by != NONE or wrestler.prevents & ACTING:
                 who.held_by = NONE
         if who.aim != NONE and (not who.up or who.held_by != NONE or arena.kits[who.kit].loose == NONE):
             who.aim = NONE

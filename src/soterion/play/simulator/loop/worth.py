@@ -24,7 +24,7 @@ from soterion.play.simulator.codes import (
     USE,
     WRESTLE,
 )
-from soterion.play.simulator.loop.conditions import borne
+from soterion.play.simulator.loop.conditions import borne, may_roll
 from soterion.play.simulator.loop.moves import escape_number, grapple_needs
 from soterion.play.simulator.loop.odds import chance, check_chance, mean_damage
 from soterion.play.simulator.loop.rolls import needed
@@ -125,7 +125,7 @@ def ability_worth(arena: Arena, user: Fighter, move: Move, target: Fighter, firs
         who = user if step.on_self or step.kind == CHECK_STEP else target
         if step.kind == ATTACK_STEP:
             success = chance(arena, step.roll.extra, needed(arena, user, step.roll, who))
-        elif step.check != NONE:
+        elif may_roll(who, step):
             success = check_chance(arena, who, step.check, step.number)
         for branch in range(step.success.first, step.failure.last):
             reached[branch - start] = here * (success if branch < step.success.last else 1 - success)
