@@ -29,14 +29,14 @@ SHORTEST, LONGEST = 3, 180  # seconds: a quick load is repeated, and a slow one 
 PARTY = {"characters": [{"name": "Ann", "skills": {"bluff": 4}}, {"name": "Bo"}]}
 
 
-def painting(size, kind):
+def painting(size):
     """Grainy enough to cost what a real picture does, and within the limit on bytes."""
     patch = Image.merge("RGB", [Image.effect_noise((125, 125), 40).resize((500, 500)) for _ in "RGB"])
     whole = Image.new("RGB", size)
     for x in range(0, whole.width, patch.width):
         for y in range(0, whole.height, patch.height):
             whole.paste(patch, (x, y))
-    whole.save(file := BytesIO(), kind)
+    whole.save(file := BytesIO(), "PNG")
     return file.getvalue()
 
 
@@ -87,11 +87,8 @@ def scene_picture(server):
     table = Table(server, PARTY)
     table.play("add-scene", name="Tower")
     narrator, scene = patient(table), table.get("/scenes")["scenes"][0]["id"]
-    file = {"file": ("tower.jpg", painting((3_190, 1_000), "JPEG"))}
-    tall = Image.open(BytesIO(file["file"][1])).resize((3_190, 30_000), Image.Resampling.NEAREST)
-    tall.save(small := BytesIO(), "JPEG", quality=15, optimize=True)
-    sent = narrator.post(f"/tables/{table.id}/prepare/{scene}/picture", files={"file": ("tower.jpg", small.getvalue())})
-    sent.raise_for_status()
+    file = {"file": ("tower.png", painting((3_190, 30_000)))}
+    narrator.post(f"/tables/{table.id}/prepare/{scene}/picture", files=file).raise_for_status()
     address = f"/tables/{table.id}/scene-picture?picture={table.get('/scenes')['scenes'][0]['picture']}"
     return [lambda: narrator.get(address).raise_for_status()] * 4
 
@@ -99,16 +96,16 @@ def scene_picture(server):
 def pdf(server):
     """the PDF of 1,000 long notes"""
     words = "The lantern gutters, and something moves beyond the bridge. " * 166
-    table = Table(server, PARTY | {"actions": [{"do": "note", "text": words}] * 400})
-    for _ in range(600):  # they would not all fit in one file
-        table.play("note", text=words)
+    table = Table(server, PARTY)
+    for number in range(1_000):  # Typst lays out equal notes only once
+        table.play("note", text=f"{number}. {words}")
     seat = patient(table, "Ann")
     return [lambda: seat.get(f"/play/{table.id}/evening.pdf").raise_for_status()]
 
 
 def uploads(server):
     """four uploads of a 100-megapixel PNG"""
-    table, file = Table(server, PARTY), {"file": ("plain.png", painting((10_000, 10_000), "PNG"))}
+    table, file = Table(server, PARTY), {"file": ("plain.png", painting((10_000, 10_000)))}
     narrator, seat = patient(table), patient(table, "Ann")
 
     def send(client, address):

@@ -1,16 +1,17 @@
 """A sheet, an evening and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import asdict
-from functools import cache
-from importlib.resources import as_file, files
+from dataclasses import asdict, replace
+from importlib.util import find_spec
 from typing import Any
 
+from soterion import limits
+from soterion.child_process import run_in_child
 from soterion.dice.odds import chance, percent
 from soterion.errors import Refusal
-from soterion.formats.evenings import Chapter
+from soterion.formats.evenings import Chapter, Row
 from soterion.formats.summary import Summary, summary
+from soterion.formats.typesetting import join_pdfs, typeset
 from soterion.names import Index, listed
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
@@ -26,30 +27,41 @@ from soterion.rules.schema.ruling_words import WORDINGS
 _PAPERS = Index("paper", {"A4": "a4", "Letter": "us-letter"}, [("US Letter", "Letter")])
 _FIGURES = ("Health Pool", "Core", "Wounds", "Target number", "Armor rating", "Soak", "Initiative")
 _NEEDED = range(7, 37)
-
-
-@cache
-def _typst() -> tuple[Any, Any]:
-    """Its `compile`, and the fonts."""
-    try:
-        import typst
-    except ImportError:
-        raise Refusal(
-            "PDFs cannot be made on this computer: they need the typst package, which has no build for Windows on ARM. "
-            "Anywhere else, run: pip install typst"
-        ) from None
-    return typst.compile, typst.Fonts()
+_PART_BYTES = 400_000  # of text. Typst takes 150 to 400 times as much memory.
+_LINE_BYTES = 40  # What a line costs however short it is.
 
 
 def _pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
-    typeset, fonts = _typst()
-    given = {"data": json.dumps(data | {"paper": _PAPERS.find(paper)})}
-    with as_file(files(__package__) / "print" / template) as source:
-        return bytes(typeset(str(source), font_paths=fonts, sys_inputs=given))
+    if not find_spec("typst"):
+        raise Refusal(
+            "PDFs cannot be made on this computer: they need the typst package, which has no build for Windows on ARM. "
+            "Anywhere else, run: pip install typst"
+        )
+    return run_in_child(typeset, template, data | {"paper": _PAPERS.find(paper)})
+
+
+def _split_rows(rows: list[Row]) -> list[list[Row]]:
+    parts: dict[int, list[Row]] = {0: []}
+    size = 0
+    for row in rows:
+        parts.setdefault(size // _PART_BYTES, []).append(row)
+        size += sum(len(line.encode(errors="replace")) + _LINE_BYTES for line in row.lines)
+        if size > limits.PDF_TEXT_BYTES:
+            raise Refusal(
+                f"A PDF holds at most {limits.PDF_TEXT_BYTES // 10**6} MB of text. Save it as Markdown instead"
+            )
+    return list(parts.values())
 
 
 def evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:
-    return _pdf("evening.typ", paper, asdict(chapter))
+    """A very long evening is typeset in parts, each with its own heading and page numbers, which are then joined."""
+    parts, made = _split_rows(chapter.rows), list[bytes]()
+    if len(parts) == 1:
+        return _pdf("evening.typ", paper, asdict(chapter))
+    for number, rows in enumerate(parts, 1):
+        part = replace(chapter, about=f"{chapter.about} · Part {number} of {len(parts)}", rows=rows)
+        made.append(_pdf("evening.typ", paper, asdict(replace(part, recap=[]) if made else part)))
+    return run_in_child(join_pdfs, chapter.title, made)
 
 
 def _signed(number: int) -> str:

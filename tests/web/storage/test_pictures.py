@@ -94,14 +94,18 @@ def test_a_name_gives_the_scale_if_it_fits_the_pictures_shape(seated, name, size
 
 
 BAD_FILES = {
-    "text": (lambda: b"a list for the shop", "is not a PNG, JPEG or WebP picture, nor a Universal VTT map"),
-    "a GIF": (lambda: plain(kind="GIF"), "is not a PNG"),
+    "text": (
+        lambda: b"a list for the shop",
+        "is not a PNG, JPEG, WebP, GIF, HEIC or AVIF picture, nor a Universal VTT map",
+    ),
+    "a TIFF": (lambda: plain(kind="TIFF"), "is not a PNG"),
     "empty": (lambda: b"", "is empty"),
     "half a PNG": (lambda: saved(NOISE)[:90_000], "cut short"),
     "half a JPEG": (lambda: saved(NOISE, "JPEG")[:15_000], "cut short"),
     "half a WebP": (lambda: saved(NOISE, "WEBP")[:15_000], "cut short"),
     "most of the largest PNG": (lambda: png_that_claims(10_000, 10_000)[:-200], "cut short"),
     "too many pixels": (lambda: png_that_claims(10_001, 10_000), "limit is 100 million"),
+    "far too many pixels": (lambda: png_that_claims(15_000, 15_000), "limit is 100 million"),
     "too long": (lambda: png_that_claims(30_001, 1), "30,000 on a side"),
     "too narrow": (lambda: plain(size=(1, 100)), "sides are 5 to 2,000 ft"),
     "too many bytes": (lambda: plain() + bytes(50_000_000), "limit of 50 MB"),
@@ -150,6 +154,27 @@ def test_only_those_who_may_upload_can_send_much(seated):
     assert send_file(narrator, address, large).status_code == 204
     answer = send_file(narrator, address, bytes(71_000_000))
     assert (answer.status_code, "70 MB" in answer.text) == (413, True)
+
+
+def test_every_route_takes_a_picture_of_more_than_a_usual_request(seated):
+    table, narrator = seated
+    table.play("add-scene", name="Inn")
+    large = plain() + bytes(7_000_000)
+    scene = f"/tables/{table.id}/prepare/{table.get('/scenes')['scenes'][0]['id']}"
+    for route in ("picture", "journal/upload"):
+        assert send_file(narrator, f"{scene}/{route}", large).status_code == 204
+    assert table.request("POST", "/pictures", player="Ann", content=large).status_code == 200
+    assert table.request("POST", "/pictures", content=iter([plain()])).status_code == 200, "sent with no length"
+    answer = table.request("POST", "/pictures", content=plain() + bytes(50_000_000))
+    assert (answer.status_code, "limit of 50 MB" in answer.text) == (422, True)
+
+
+def test_a_tall_picture_is_sent_whole_within_the_same_bounds_as_a_wide_one(seated):
+    table, narrator = seated
+    layer = map_on(narrator, add_map(table, narrator, plain(GREEN, (400, 4000))))["tiles"]
+    address = f"/tables/{table.id}/scene-picture?{re.search('picture=[0-9a-f]+', layer['url'])[0]}"
+    small = opened(narrator.get(address))
+    assert (small.size, is_about(small.getpixel((159, 1599)), GREEN)) == ((160, 1600), True)
 
 
 def test_a_map_cannot_name_a_picture_that_the_table_lacks(seated):

@@ -55,8 +55,8 @@ class ResponseMiddleware:
             if not upload and not tokens.holds_host_key(request.COOKIES):
                 return error_response(request, "Only the host imports a table.", 401)
             request.FILES  # noqa: B018 (this reads the upload)
-        except UnreadablePostError:
-            return error_response(request, f"The file stopped arriving for {limits.REQUEST_SECONDS} seconds.", 408)
+        except UnreadablePostError as error:
+            return self.process_exception(request, error)
         except OSError as error:
             advice = "Is the server's disk full?"
             return error_response(request, f"The file cannot be taken in ({error.strerror}). {advice}", 503)
@@ -67,6 +67,8 @@ class ResponseMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, UnreadablePostError):
+            return error_response(request, f"The file stopped arriving for {limits.REQUEST_SECONDS} seconds.", 408)
         if isinstance(error, Deleted) and not request.path.startswith("/api/"):
             table = request.path.split("/")[2] if request.path.startswith("/tables/") else None
             context = {"title": str(error), "table": table, "waiting": request.method == "GET"}

@@ -17,7 +17,9 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 IMPORT = "/import"
 TABLE = re.compile(r"/(?:api/v1/tables|tables|play|room|join|build)/([0-9a-f]{12})\b")
-UPLOAD = re.compile(r"/(tables|play)/([0-9a-f]{12})/(?:portrait|journal/upload|maps/upload)")  # of a picture or a map
+# Of a picture or a map.
+UPLOAD = re.compile(r"/(tables|play)/([0-9a-f]{12})(?:/prepare/\w+)?/(?:portrait|picture|journal/upload|maps/upload)")
+API_UPLOAD = re.compile(r"/api/v1/tables/[0-9a-f]{12}/pictures")
 _CALLERS_REMEMBERED = 10_000
 
 
@@ -81,7 +83,9 @@ class RequestLimits:
         table = TABLE.match(scope["path"])
         if not self.rates.admit(((scope.get("client") or "?")[0], table and table[1]), monotonic()):
             raise Rejected(429, f"Too many requests; the limit is {limits.REQUESTS_A_SECOND} a second")
-        size, upload = int(dict(scope["headers"]).get(b"content-length", 0)), UPLOAD.fullmatch(scope["path"])
+        size = int(dict(scope["headers"]).get(b"content-length", 0))
+        # A program may send its picture with no length, and then it has to be read here.
+        upload = UPLOAD.fullmatch(scope["path"]) or (size and API_UPLOAD.fullmatch(scope["path"]))
         if upload and size > limits.MAP_FILE_BYTES + limits.FORM_BYTES:
             picture, map_file = limits.PICTURE_BYTES // 10**6, limits.MAP_FILE_BYTES // 10**6
             raise Rejected(413, f"A picture can be at most {picture} MB, and a map file {map_file} MB")

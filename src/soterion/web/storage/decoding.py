@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import struct
 import warnings
 from collections.abc import Iterator
@@ -16,56 +17,108 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")  # of damaged tags, which are dropped anyway
+warnings.filterwarnings("ignore", "Image size .* exceeds limit")  # `within_limits` refuses those
 
-_FAULTS = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, ArithmeticError, struct.error)
-_DAMAGED = "is a picture that is damaged or cut short"
-_ORIENTATION = 0x0112
-# By the EXIF tag's value, the name of the turn that sets the picture upright.
-_TURNS = dict(
-    enumerate(
-        ("FLIP_LEFT_RIGHT", "ROTATE_180", "FLIP_TOP_BOTTOM", "TRANSPOSE", "ROTATE_270", "TRANSVERSE", "ROTATE_90"), 2
-    )
+KINDS = "PNG, JPEG, WebP, GIF, HEIC or AVIF"
+FAULTS = (
+    OSError,
+    ValueError,
+    SyntaxError,
+    EOFError,
+    LookupError,
+    TypeError,
+    ArithmeticError,
+    RuntimeError,
+    struct.error,
 )
+_DAMAGED = "is a picture that is damaged or cut short"
+# How each kind of file begins, by Pillow's name for it. An AVIF is a HEIF too, and names itself among its brands.
+_SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "WEBP": rb"RIFF....WEBP",
+    "GIF": rb"GIF8[79]a",
+    "AVIF": rb"....ftyp(....){0,8}avi[fs]",
+    "HEIF": rb"....ftyp(he[iv][cxms]|m[is]f1)",
+}
+# Text, which can unpack to any size, and the later frames of an animation.
+_UNUSED_CHUNKS = (b"tEXt", b"zTXt", b"iTXt", b"acTL", b"fcTL", b"fdAT")
+_PROFILE_BYTES = 16_000_000
 
 
 def kind_of(data: bytes) -> str | None:
     """By its first bytes, as Pillow names the format."""
-    if data[:4] == b"RIFF" and data[8:12] == b"WEBP":
-        return "WEBP"
-    return "PNG" if data.startswith(b"\x89PNG") else "JPEG" if data.startswith(b"\xff\xd8\xff") else None
+    return next((kind for kind, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
 
 
-def opened(data: bytes) -> Image:
-    """With only its heading read."""
-    from PIL import Image
+def _strip_png(data: bytes) -> bytes:
+    kept, whole = BytesIO(), memoryview(data)
+    at = kept.write(data[:8])
+    while at < len(data):
+        end = at + 12 + int.from_bytes(data[at : at + 4])
+        if data[at + 4 : at + 8] not in _UNUSED_CHUNKS:
+            kept.write(whole[at:end])
+        at = len(data) if data[at + 4 : at + 8] == b"IEND" else end
+    return kept.getvalue()
 
-    Image.MAX_IMAGE_PIXELS = None  # we have a limit of our own
-    if not (kind := kind_of(data)):
-        raise BadInput("is not a PNG, JPEG or WebP picture")
+
+def opened(data: bytes, kinds: tuple[str, ...] = ("JPEG", "WEBP")) -> Image:
+    """With only its heading read. By default it must be of a kind that we store."""
+    from PIL import Image, PngImagePlugin
+
+    Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS  # Pillow stops at twice this, before it takes any memory
+    PngImagePlugin.MAX_TEXT_CHUNK = _PROFILE_BYTES
+    if (kind := kind_of(data)) is None or kind not in kinds:
+        raise BadInput(f"is not a {KINDS} picture")
+    if kind == "HEIF":
+        import pillow_heif
+
+        pillow_heif.register_heif_opener(thumbnails=False)
     with _refusing():
-        return Image.open(BytesIO(data), formats=[kind])
+        return Image.open(BytesIO(_strip_png(data) if kind == "PNG" else data), formats=[kind])
 
 
 @contextmanager
 def _refusing() -> Iterator[None]:
+    from PIL.Image import DecompressionBombError
+
     try:
         yield
+    except DecompressionBombError:
+        raise BadInput(f"has too many pixels: the limit is {limits.PICTURE_PIXELS // 10**6} million in all") from None
     except MemoryError:
         raise BadInput("is too large a picture for this server's memory") from None
-    except _FAULTS:
+    except FAULTS:
         raise BadInput(_DAMAGED) from None
 
 
+def _bytes_a_pixel(image: Image) -> float:
+    """The most memory that decoding takes. Pillow's own pixels are 4 of it, and the rest is the decoder's."""
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    if image.format == "WEBP":
+        return 16
+    if image.format in ("AVIF", "HEIF"):
+        return 20 if image.has_transparency_data else 12
+    if isinstance(image, JpegImageFile) and image.info.get("progressive"):
+        samples = [max(1, across * down) for _, across, down, _ in image.layer]
+        return 4 + 2 * sum(samples) / max(samples, default=1)
+    return 4
+
+
 def within_limits(data: bytes) -> Image:
-    """As `opened`."""
+    """As `opened`, for an upload of any kind that we take."""
     if len(data) > limits.PICTURE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.PICTURE_BYTES // 10**6} MB for a picture")
-    image = opened(data)
-    size = f"is {image.width:,} × {image.height:,} pixels"
-    if image.width * image.height > limits.PICTURE_PIXELS:
+    image = opened(data, tuple(_SIGNATURES))
+    size, pixels = f"is {image.width:,} × {image.height:,} pixels", image.width * image.height
+    if pixels > limits.PICTURE_PIXELS:
         raise BadInput(f"{size}, and the limit is {limits.PICTURE_PIXELS // 10**6} million in all")
     if max(image.size) > limits.PICTURE_SIDE:
         raise BadInput(f"{size}, and the limit is {limits.PICTURE_SIDE:,} on a side")
+    if pixels > (most := limits.PICTURE_MEMORY / _bytes_a_pixel(image)):
+        advice = "Make it smaller, or save it as a PNG or as a JPEG that is not progressive"
+        raise BadInput(f"{size}, and the limit for this kind of file is {int(most / 10**6)} million. {advice}")
     return image
 
 
@@ -78,36 +131,16 @@ def _check(image: Image) -> None:
             image.verify()
 
 
-def _upright(image: Image) -> Image:
-    from PIL.Image import Transpose
-
-    try:
-        turn = _TURNS.get(image.getexif().get(_ORIENTATION, 1))
-    except _FAULTS:  # a damaged tag spoils no pixel
-        return image
-    if not turn:
-        return image
-    turned = image.transpose(Transpose[turn])
-    image.close()
-    return turned
-
-
 def decoded(data: bytes, at_least: int | None = None) -> Image:
-    """The picture, upright. It may come smaller, if its sides stay `at_least` so long."""
+    """The picture as it is stored, or the first frame. It may come smaller, if its sides stay `at_least` so long."""
     _check(within_limits(data))
-    image = opened(data)
+    image = within_limits(data)
     with _refusing():
         if at_least:
             image.draft(None, (at_least, at_least))
         image.load()
-    return _upright(image)
-
-
-def in_color(image: Image) -> Image:
-    """As RGBA of eight bits."""
-    if image.mode.startswith("I"):
-        image = image.point(lambda value: value / 257).convert("L")
-    return image.convert("RGBA")
+    # The same pixels without their decoder, which holds twice as much memory again for a WebP.
+    return image._new(image.im)
 
 
 def encoded(image: Image, kind: str, **options: Any) -> bytes:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from soterion.errors import BadInput
@@ -15,6 +18,20 @@ from soterion.web.storage.tiling import PORTRAIT, QUALITY, TILE, Made, Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+_JOINING = Lock()  # A whole picture takes up to 100 MB to draw, and everyone at a table asks for it at once.
+
+
+def keep_tiles(campaign_id: str, made: Made) -> Made:
+    """Store its tiles with no transaction open, and return the rest for `keep`.
+
+    They can be 200 MB, and SQLite takes one writer at a time. So each is written alone, with a pause for the others.
+    """
+    for tile in made.tiles:
+        start = time.monotonic()
+        blobs.keep(campaign_id, tile)
+        time.sleep(min(0.02, 3 * (time.monotonic() - start)))
+    return replace(made, tiles=())
 
 
 def keep(campaign_id: str, made: Made) -> str:
@@ -48,14 +65,19 @@ def pixels(campaign_id: str, picture: Picture, level: int, columns: range, rows:
     return joined
 
 
+def whole(campaign_id: str, digest: str, most_side: int) -> bytes:
+    """The whole picture as one JPEG, with no side longer than so many pixels."""
+    with _JOINING:
+        return _join(campaign_id, digest, most_side)
+
+
 @lru_cache(maxsize=16)
-def whole(campaign_id: str, digest: str, most_width: int) -> bytes:
-    """The whole picture as one JPEG, at most so many pixels wide."""
+def _join(campaign_id: str, digest: str, most_side: int) -> bytes:
     picture = picture_at(campaign_id, digest)
-    level = max((level for level in range(picture.levels) if picture.size(level)[0] >= most_width), default=0)
+    level = max((level for level in range(picture.levels) if max(picture.size(level)) >= most_side), default=0)
     columns, rows = picture.grid(level)
     image = pixels(campaign_id, picture, level, range(columns), range(rows)).crop((0, 0, *picture.size(level)))
-    image.thumbnail((most_width, image.height))
+    image.thumbnail((most_side, most_side))
     return encoded(image, "JPEG", quality=QUALITY)
 
 

@@ -6,22 +6,19 @@ WebP, and a picture that is too much for the machine must not end the server.
 
 from __future__ import annotations
 
-import pickle
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import product
-from threading import Lock
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
 from soterion import limits
-from soterion.errors import BadInput, Unavailable
+from soterion.child_process import run_in_child
 from soterion.rules.schema.fields import Digest, Model
-from soterion.web.storage.decoding import decoded, encoded, in_color, within_limits
+from soterion.web.storage.decoding import encoded, kind_of, within_limits
+from soterion.web.storage.pixels import Pixels
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,8 +28,8 @@ BLOCK = 8
 """A tile is a JPEG with its colors at full size, so a pixel depends on none outside its block of this many a side."""
 PORTRAIT = 256
 QUALITY = 82
-_LARGE = 2_000_000  # pixels
-_ONE_AT_A_TIME = Lock()  # the largest takes 600 MB, or 1.7 GB as a WebP
+SMALL_BYTES, _SMALL_PIXELS = 1_000_000, 2_000_000
+_PLAIN_KINDS = ("PNG", "JPEG", "WEBP")  # whose headings can be read with little memory, and give the true size
 
 Side = Annotated[int, Field(ge=1, le=limits.PICTURE_SIDE)]
 
@@ -86,10 +83,10 @@ class Made:
 def _on_white(image: Image) -> Image:
     from PIL import Image
 
-    if image.mode == "RGB" and not image.has_transparency_data:
+    if image.mode == "RGB":
         return image
-    flat, clear = Image.new("RGB", image.size, "white"), in_color(image)
-    flat.paste(clear, mask=clear)
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image, mask=image)
     return flat
 
 
@@ -97,14 +94,15 @@ def _tiled(data: bytes) -> Made:
     from PIL import Image
 
     levels: list[list[bytes]] = []
-    image = decoded(data)
+    image: Pixels | Image.Image = Pixels(data)
     picture = Picture(width=image.width, height=image.height)
     for level in range(picture.levels):
         half = Image.new("RGB", picture.size(level + 1))
         levels.append([])
         for x, y in picture.places(level):
             tile = _on_white(image.crop(picture.box(level, x, y)))
-            levels[-1].append(encoded(tile, "JPEG", quality=QUALITY, subsampling=0, optimize=True))
+            # Not with `optimize`, for which Pillow allows a byte a pixel: a grainy tile takes more.
+            levels[-1].append(encoded(tile, "JPEG", quality=QUALITY, subsampling=0))
             half.paste(tile.reduce(2), (x * TILE // 2, y * TILE // 2))
         image = half
     listed = picture.but(tiles=tuple(tuple(sha256(tile).hexdigest() for tile in tiles) for tiles in levels))
@@ -112,53 +110,40 @@ def _tiled(data: bytes) -> Made:
     return Made(picture.width, picture.height, listed.model_dump_json().encode(), tiles)
 
 
+def _reduced(data: bytes, length: int, side: Callable[[int, int], int]) -> Image:
+    """The picture made a whole number of times smaller, with its `min` or `max` side still at least so long."""
+    pixels = Pixels(data, at_least=length)
+    return pixels.reduce(max(1, side(pixels.width, pixels.height) // length))
+
+
 def _portrait(data: bytes) -> Made:
     """A small square WebP, cut from above the middle of a tall picture, where the face usually is."""
     from PIL import Image
 
-    image = decoded(data, at_least=PORTRAIT)
+    image = _reduced(data, PORTRAIT, min)
     side = min(image.size)
     left, top = (image.width - side) // 2, (image.height - side) // 4
-    square = in_color(image.crop((left, top, left + side, top + side)))
+    square = image.crop((left, top, left + side, top + side))
     small = square.resize((PORTRAIT, PORTRAIT), Image.Resampling.LANCZOS)
     return Made(PORTRAIT, PORTRAIT, encoded(small, "WEBP", quality=QUALITY))
 
 
 def _for_a_page(data: bytes) -> Made:
-    image = in_color(decoded(data, at_least=limits.PAGE_PICTURE_SIDE))
+    image = _reduced(data, limits.PAGE_PICTURE_SIDE, max)
     image.thumbnail((limits.PAGE_PICTURE_SIDE, limits.PAGE_PICTURE_SIDE))
     return Made(image.width, image.height, encoded(image, "WEBP", quality=QUALITY))
 
 
 def _made(make: Callable[[bytes], Made], data: bytes) -> Made:
-    image = within_limits(data)
-    if image.width * image.height <= _LARGE:
-        return make(data)
-    command = [sys.executable, "-P", "-c", f"from {__name__} import _answer; _answer()"]
-    try:
-        with _ONE_AT_A_TIME:
-            done = subprocess.run(command, input=pickle.dumps((make, data)), capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
-        raise Unavailable(
-            "The server could not read that picture, and may be short of memory. Try a smaller one"
-        ) from None
-    answer: Made | BadInput = pickle.loads(done.stdout)
-    if isinstance(answer, BadInput):
-        raise answer
-    return answer
-
-
-def _answer() -> None:
-    make, data = pickle.load(sys.stdin.buffer)
-    try:
-        answer = make(data)
-    except BadInput as fault:
-        answer = fault
-    pickle.dump(answer, sys.stdout.buffer)
+    if len(data) <= SMALL_BYTES and kind_of(data) in (*_PLAIN_KINDS, None):
+        width, height = within_limits(data).size
+        if width * height <= _SMALL_PIXELS:
+            return make(data)
+    return run_in_child(make, data)
 
 
 def made_picture(data: bytes) -> Made:
-    """From a PNG, JPEG or WebP. Raises `BadInput`. It can take seconds, so call it with no transaction open."""
+    """From an uploaded file. Raises `BadInput`. It can take seconds, so call it with no transaction open."""
     return _made(_tiled, data)
 
 

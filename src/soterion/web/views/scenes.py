@@ -1,22 +1,20 @@
 """The page on which one scene is prepared, and the dialog that opens one."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from soterion import limits
 from soterion.errors import Refusal
 from soterion.play.prepared import PreparedScene
 from soterion.play.putting_away import map_of, would_be_put_away
 from soterion.rules.characters.character import PARTY
-from soterion.rules.schema.fields import locating
 from soterion.web.auth.access import Visit, after_reading, at_table, go_to, played
 from soterion.web.forms import scenes as form
-from soterion.web.forms.files import uploaded_bytes
+from soterion.web.forms.map_files import read_scene_picture
 from soterion.web.forms.options import is_hidden, marked
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live, table_stamp
 from soterion.web.storage import pictures
-from soterion.web.storage.tiling import Made, made_picture
+from soterion.web.storage.tiling import Made
 from soterion.web.views.cards import cards
 from soterion.web.views.prepare import hidden_fragments
 from soterion.web.views.table import undo_fragment
@@ -77,13 +75,7 @@ def write(visit: Visit) -> HttpResponse:
     return go_to(visit.request, visit.urls.to("prepared", saved="yes"))
 
 
-def _read_picture(request: HttpRequest) -> Made:
-    name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
-    with locating(f"“{name}”"):
-        return made_picture(data)
-
-
-@after_reading(_read_picture)
+@after_reading(read_scene_picture)
 def set_picture(visit: Visit, made: Made) -> HttpResponse:
     scene = _scene(visit)
     picture = pictures.keep(visit.viewer.campaign_id, made)
