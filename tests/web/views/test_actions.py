@@ -162,7 +162,7 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
     ann.tap("Sheet")
     ann.open("Edit")
     expect(ann.dialog.locator("[name^=attributes], [name^=armor], [name=race]")).to_have_count(0)
-    ann.fill(weapons__0__place="stowed")
+    ann.dialog.locator("[name$='.place']").first.select_option("stowed")
     ann.go()
     assert table.get()["characters"]["Ann"]["sheet"]["weapons"][0]["place"] == "stowed"
     ann.page.get_by_role("link", name="Rules").click()

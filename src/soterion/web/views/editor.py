@@ -1,11 +1,10 @@
-"""The sheet editor. Only what was changed in it is sent on, so it never undoes what happened while it was open."""
+"""The dialog in which a sheet is edited."""
 
 import json
 from collections.abc import Mapping
-from typing import Any
 
 from django.core import signing
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.summary import summary
@@ -15,60 +14,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.enums import Size
 from soterion.web.auth.access import Visit, at_table, played
-from soterion.web.forms.inputs import answers
-
-_LISTS = ("weapons", "armor", "gear")
-_TABLES = ("attributes", "modifiers", "skills")
-
-
-def _as_typed(value: Any) -> Any:
-    """A value as an untouched form would send it back."""
-    if isinstance(value, dict):
-        return {key: typed for key, inner in value.items() if (typed := _as_typed(inner))}
-    if isinstance(value, list):
-        return [_as_typed(inner) for inner in value]
-    return "" if value is None or value is False else "true" if value is True else str(value)
-
-
-def _fields(who: Character) -> dict[str, Any]:
-    who = who.without_ids().but(abilities=tuple(dict.fromkeys(who.abilities)))
-    fields = who.model_dump(mode="json", exclude={"state", "tier"})
-    return dict(
-        _as_typed(
-            fields | {key: [each.model_dump(exclude_defaults=True) for each in getattr(who, key)] for key in _LISTS}
-        )
-    )
-
-
-def _changes(was: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
-    changed: dict[str, Any] = {}
-    reset: list[str] = []
-    for field in (was.keys() | now.keys()) - {"health", "core"}:
-        before, after = was.get(field), now.get(field)
-        if field in _TABLES and isinstance(after or {}, dict):
-            before, after = before or {}, after or {}
-            changed[field] = {key: value for key, value in after.items() if before.get(key) != value}
-            reset += [f"{field}.{key}" for key in before if key not in after]
-        elif after is None:
-            reset.append(field)
-        elif before != after:
-            changed[field] = after
-    vitals = {part: now[part] for part in ("health", "core") if now.get(part, was.get(part)) != was.get(part)}
-    return {"set": {field: value for field, value in changed.items() if value != {}}, "reset": reset, **vitals}
-
-
-def _answered(sent: QueryDict) -> dict[str, Any]:
-    now = {key: value for key, value in answers(sent).items() if key not in ("was", "force")}
-    try:
-        for key in _LISTS:
-            now[key] = [row for row in now.get(key, []) if row.get("name")]
-        learned = {row["skill"]: row.get("rank", "1") for row in now.pop("learn", []) if row.get("skill")}
-        now["skills"] = now.get("skills", {}) | learned
-        now["pools"] = {row["name"]: row.get("points", "0") for row in now.get("pools", []) if row.get("name")}
-        now["notes"] = now.get("notes", "").replace("\r\n", "\n")
-    except (AttributeError, TypeError):
-        raise BadInput("This is not the editor's form") from None
-    return {key: value for key, value in now.items() if value}
+from soterion.web.forms.sheet_edit import LISTS, NEW_ROW, NOT_THIS_FORM, drawn, edit_for
 
 
 def _named(entries: Mapping[str, Entry], *own: str | None) -> dict[str, str]:
@@ -76,24 +22,27 @@ def _named(entries: Mapping[str, Entry], *own: str | None) -> dict[str, str]:
     return {key: key for key in own if key} | {key: entry.name for key, entry in entries.items()}
 
 
+def _save(visit: Visit) -> HttpResponse:
+    sent = visit.request.POST
+    try:
+        was = signing.Signer().unsign_object(sent.get("was", ""))
+    except (signing.BadSignature, json.JSONDecodeError):
+        raise BadInput(NOT_THIS_FORM) from None
+    figure = visit.figure(was.pop("id"))
+    edit = edit_for(sent, was, visit.own_sheet(figure.id), figure, visit.loaded.book)
+    return played(visit.act({"do": "edit", "target": figure.id} | edit))
+
+
 @at_table
 def dialog(visit: Visit) -> HttpResponse:
-    request = visit.request
-    if request.method == "POST":
-        try:
-            was = signing.Signer().unsign_object(request.POST.get("was", ""))
-        except (signing.BadSignature, json.JSONDecodeError):
-            raise BadInput("This is not the editor's form") from None
-        target = was.pop("id", was["name"])
-        return played(visit.act({"do": "edit", "target": target} | _changes(was, _answered(request.POST))))
-    figure, book = visit.figure(request.GET.get("name")), visit.loaded.book
+    if visit.request.method == "POST":
+        return _save(visit)
+    figure, book = visit.figure(visit.request.GET.get("name")), visit.loaded.book
     if not figure.numbers or visit.viewer.seat not in (None, figure.id):
         raise Forbidden("Only the Narrator edits others")
-    who, was = figure.numbers.sheet, _fields(figure.numbers.sheet)
-    allowed = tuple(Character.model_fields)
-    if visit.viewer.narrator:
-        was |= {"health": str(figure.numbers.health), "core": str(figure.numbers.core)}
-    else:
+    who = figure.numbers.sheet
+    was, allowed = drawn(who, figure), tuple(Character.model_fields)
+    if not visit.viewer.narrator:
         fight = visit.loaded.table.fight
         allowed = open_fields(who, visit.loaded.rules, fighting=bool(fight and fight.fighter(figure.id)))
         was = {key: value for key, value in was.items() if key in allowed}
@@ -106,7 +55,7 @@ def dialog(visit: Visit) -> HttpResponse:
         sheet=sheet,
         scores=[(row, who.attributes.get(row.attribute), who.modifiers.get(row.attribute)) for row in sheet.attributes],
         skills=[(key, getattr(book.known_skill(key), "name", key), rank) for key, rank in who.skills.items()],
-        rows={key: [*was.get(key, []), {}] for key in _LISTS},
+        rows={key: [*was.get(key, {}).items(), (NEW_ROW, {})] for key in LISTS},
         book=book,
         races=_named(book.races, who.race),
         classes=_named(book.classes, who.class_),

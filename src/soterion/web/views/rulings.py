@@ -10,6 +10,7 @@ from soterion.rules.schema.ruling_words import WORDINGS, typed
 from soterion.rules.schema.rulings import Rulings
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.storage.shown import require
 
 
 def _screen(visit: Visit) -> Screen:
@@ -31,9 +32,13 @@ def _sent(form: QueryDict) -> dict[str, Any]:
 @at_table
 @live(_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    if visit.request.method == "POST":
-        return played(visit.act({"do": "set-rulings", "rulings": _sent(visit.request.POST)}))
     now, usual = visit.loaded.table.rulings, Rulings()
+    if visit.request.method == "POST":
+        sent = _sent(visit.request.POST)
+        for name in sent:
+            news = f"{WORDINGS[name].label} changed meanwhile, to “{WORDINGS[name].value(now)}”, so nothing was saved."
+            require(visit.request.POST, name, typed(getattr(now, name)), f"{news} Save again to replace it.")
+        return played(visit.act({"do": "set-rulings", "rulings": sent}))
     packs, _ = visit.loaded.table.packs.lifted(now)
     chapters: dict[str, list[dict[str, Any]]] = {}
     for name, ruling in WORDINGS.items():

@@ -1,4 +1,6 @@
 // The line under the log. What was typed stays until the table has taken it.
+import { keepTyping } from "./typing.js";
+
 const form = document.getElementById("chat");
 const { text } = form.elements;
 
@@ -7,6 +9,7 @@ addEventListener("played", ({ detail }) => {
   if (detail?.source !== form) return;
   const [, sent] = detail.request.fields.find(([name]) => name === "text");
   if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
+  keepTyping(form, text);
   form.querySelector(".said").replaceChildren();
 });
 

@@ -1,8 +1,10 @@
 // The content editor's forms. The server redraws one when a row is added, removed or moved, and says what it would do.
+import { reconnected } from "./connection.js";
 import { redraw } from "./regions.js";
 import { ask } from "./requests.js";
 import { say } from "./sending.js";
 import { notice } from "./toast.js";
+import { keepTyping } from "./typing.js";
 
 const form = document.getElementById("content");
 const fields = document.getElementById("fields");
@@ -49,9 +51,24 @@ async function reshape(change) {
   if (!answer?.ok) return say(form, answer?.content.querySelector(".refusal") ?? notice(NO_ANSWER));
   form.querySelector(".said").replaceChildren();
   fields.replaceChildren(answer.content);
+  keepTyping(form);
   focusAfter(change);
   if (preview) showPreview();
 }
+
+// A draft comes back with the version that it began from, so it cannot replace a newer entry unasked.
+form?.addEventListener("restored", async ({ detail }) => {
+  const body = new URLSearchParams(detail.fields);
+  for (const field of [...form.elements].filter((each) => body.has(each.name) && !fields.contains(each))) {
+    field.value = body.get(field.name);
+  }
+  fields.inert = true;
+  let answer;
+  while (!(answer = await ask(form.dataset.fields, { method: "POST", body }).catch(() => null))) await reconnected();
+  fields.inert = false;
+  if (answer.ok) fields.replaceChildren(answer.content);
+  if (preview) showPreview();
+});
 
 form?.addEventListener("click", ({ target }) => {
   const change = target.closest("[data-change]")?.dataset.change;

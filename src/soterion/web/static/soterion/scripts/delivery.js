@@ -31,9 +31,10 @@ async function outcome(id) {
 
 // Sends `fields`, a list of pairs, under a new id. If the reply is lost, this calls `onLost` and keeps asking what
 // happened. That answer is `late`: it has the reply's headers and no body, or the status NOT_ARRIVED.
-export async function deliver(address, fields, onLost) {
+// `typing` is the key under which the form's draft is kept.
+export async function deliver(address, fields, typing, onLost) {
   const id = newId();
-  const note = { id, page: location.pathname, sent: Date.now() };
+  const note = { id, page: location.pathname, typing, sent: Date.now() };
   unanswered.set(id, note);
   try {
     const answer = await post(address, encoded([...fields, ["id", id]]));
@@ -48,8 +49,8 @@ export async function deliver(address, fields, onLost) {
 
 // What became of each request that an earlier page left unanswered.
 export function leftUnanswered() {
-  return kept("unanswered ").flatMap(({ id, page, sent }) => {
-    if (Date.now() - sent < REMEMBERED) return [{ page, answer: outcome(id) }];
+  return kept("unanswered ").flatMap(({ id, page, typing, sent }) => {
+    if (Date.now() - sent < REMEMBERED) return [{ page, typing, answer: outcome(id) }];
     forget(`unanswered ${id}`);
     return [];
   });

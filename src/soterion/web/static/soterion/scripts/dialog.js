@@ -4,6 +4,7 @@ import { reconnected } from "./connection.js";
 import { redraw } from "./regions.js";
 import { ask, base } from "./requests.js";
 import { clearToast, notice, showToast } from "./toast.js";
+import { refill, restoreTyping } from "./typing.js";
 
 export const dialog = document.getElementById("dialog");
 const NO_CONNECTION = "That could not be opened. Try again when the connection is back.";
@@ -34,12 +35,14 @@ function draw(content) {
 
 export async function openDialog(address, button) {
   const content = await fetchDialog(address, button);
-  if (content) showDialog(content);
+  if (content) showDialog(content, address);
 }
 
-export function showDialog(content) {
+export function showDialog(content, address = "") {
   dialog.replaceChildren();
+  dialog.dataset.address = new URL(address, location.origin + base);
   draw(content);
+  dialog.querySelectorAll("form").forEach(restoreTyping);
   if (!dialog.open) dialog.showModal();
   clearToast();
   const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]");
@@ -50,7 +53,24 @@ export function showDialog(content) {
 async function reshape(form, dropped) {
   const fields = [...new FormData(form)].filter(([name]) => !dropped(name));
   const content = await fetchDialog(`${form.dataset.source ?? "form"}?${new URLSearchParams(fields)}`);
-  if (content && form.isConnected) draw(content);
+  if (content && form.isConnected) drawAgain(content);
+}
+
+// The notice of restored typing stays for as long as the typing does.
+function drawAgain(content) {
+  const restored = dialog.querySelector(".restored");
+  draw(content);
+  if (restored) dialog.querySelector("form")?.before(restored);
+}
+
+// Draws a form marked data-refreshes from the table as it is now, with the edits that were not sent laid over it.
+async function refresh(form) {
+  const content = await fetchDialog(dialog.dataset.address);
+  if (!content || !form.isConnected) return;
+  const said = [...form.querySelector(".said").childNodes];
+  draw(content);
+  refill(dialog.querySelector("form"));
+  dialog.querySelector(".said").replaceChildren(...said);
 }
 
 function toggleCover(steps) {
@@ -92,6 +112,21 @@ dialog.addEventListener("change", ({ target }) => {
 
 dialog.addEventListener("stale", async ({ target, detail }) => {
   if (!target.matches("form")) return;
-  await reshape(target, (name) => name.startsWith("shown."));
+  if (target.matches("[data-refreshes]")) await refresh(target);
+  else await reshape(target, (name) => name.startsWith("shown."));
   complain(detail.message);
 });
+
+// The dialog is still open if more was typed while its form was being sent.
+addEventListener("played", ({ target }) => {
+  if (dialog.open && target.matches("#dialog [data-refreshes]")) refresh(target);
+});
+
+// A choice that was put back may call for other fields, which then get their own typing back.
+dialog.addEventListener("restored", async ({ target, detail }) => {
+  if (![...target.querySelectorAll("[data-reshapes]")].some(({ name }) => name in detail.edits)) return;
+  await reshape(target, () => false);
+  refill(dialog.querySelector("form"));
+});
+
+dialog.addEventListener("discarded", () => openDialog(dialog.dataset.address));

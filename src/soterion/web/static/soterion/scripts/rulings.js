@@ -31,7 +31,8 @@ function rebase(field) {
 
 async function save() {
   const edits = fields().filter(isUnsaved).map(({ name, value }) => [name, value]);
-  const request = { address: form.getAttribute("action"), fields: edits };
+  const shown = edits.map(([name]) => [`shown.${name}`, inPlay(name)[1]]);
+  const request = { address: form.getAttribute("action"), fields: [...edits, ...shown] };
   const answer = edits.length && (await send(form, request, { button: form.querySelector("button") }));
   if (!answer?.ok) return;
   for (const [name, value] of edits) {
@@ -49,6 +50,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   save();
 });
+form.addEventListener("stale", async () => (await refetchRegions().catch(() => null))?.());
 form.addEventListener("input", () => {
   form.querySelector(".refusal")?.remove();
   mark();

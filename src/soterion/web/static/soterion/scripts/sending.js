@@ -5,6 +5,7 @@
 import { markWaiting } from "./busy.js";
 import { deliver, leftUnanswered } from "./delivery.js";
 import { clearToast, notice, pinToast } from "./toast.js";
+import { dropTyping, keyOf } from "./typing.js";
 
 export const NOT_YET = 202; // The action wants another die.
 const LOST = "No answer from the table. Finding out whether that went through…";
@@ -79,7 +80,8 @@ export async function send(source, request, { button, lost = LOST } = {}) {
   }
   sending.add(source);
   const done = markWaiting(button);
-  const answer = await deliver(request.address, request.fields, () => {
+  const typing = keyOf(source);
+  const answer = await deliver(request.address, request.fields, typing, () => {
     inDoubt++;
     say(source, notice(lost, "warning"));
   });
@@ -90,19 +92,21 @@ export async function send(source, request, { button, lost = LOST } = {}) {
     clearToast();
     tellOpenDialog(answer, source);
   }
+  if (typing && answer.ok && answer.status !== NOT_YET) dropTyping(typing, request.fields);
   if (answer.ok) follow(answer);
   else showRefusal(source, request, answer);
   if (answer.headers.get("HX-Trigger") === "played") announce(source, "played", { source, request, answer });
   return answer;
 }
 
-for (const { page, answer: coming } of leftUnanswered()) {
+for (const { page, typing, answer: coming } of leftUnanswered()) {
   inDoubt++;
   coming.then((answer) => {
     inDoubt--;
     tellOpenDialog(answer, document.body);
     if (!answer.ok) return pinToast(notice(EARLIER_LOST));
     pinToast(notice(wentThrough(answer), "done"));
+    if (typing) dropTyping(typing);
     if (page === location.pathname) follow(answer);
     if (answer.headers.get("HX-Trigger") === "played") announce(document.body, "played");
   });

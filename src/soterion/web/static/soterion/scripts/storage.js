@@ -7,9 +7,13 @@ function attempt(work) {
   }
 }
 
-export const keep = (key, value) => attempt(() => localStorage.setItem(key, JSON.stringify(value)));
-export const recall = (key) => attempt(() => JSON.parse(localStorage.getItem(key)));
-export const forget = (key) => attempt(() => localStorage.removeItem(key));
+// `where` may be "sessionStorage", which is for one tab.
+export const recall = (key, where = "localStorage") => attempt(() => JSON.parse(window[where].getItem(key)));
+export const forget = (key, where = "localStorage") => attempt(() => window[where].removeItem(key));
+
+export function keep(key, value, where = "localStorage") {
+  attempt(() => window[where].setItem(key, JSON.stringify(value)));
+}
 
 // The values of all keys that begin with `prefix`.
 export function kept(prefix) {
