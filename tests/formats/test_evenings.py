@@ -1,9 +1,13 @@
 """Recaps and evenings as text."""
 
+from io import BytesIO
+
 from markdown_it import MarkdownIt
+from pypdf import PdfReader
 
 from soterion import limits
-from soterion.formats.evenings import blocks, escaped, recap_text
+from soterion.formats.evenings import Chapter, blocks, escaped, evening_markdown, recap_text
+from soterion.formats.printing import evening_pdf
 
 MARKUP = [
     "<script>alert(1)</script> &amp; <b>",
@@ -32,7 +36,15 @@ def test_a_recap_keeps_its_words_and_shape_without_links_or_html():
         ("heading", "Ford"),
         ("item", "Ann fell"),
         ("paragraph", "<i>so</i>"),
-        ("item", "a · b"),
-        ("item", "1 · 2"),
+        ("table", ""),
     ]
     assert [run.text for run in found[1].runs if run.bold] == ["Ann"]
+
+
+def test_a_saved_evening_keeps_numbers_nesting_tables_and_the_narrators_parts():
+    recap = "9. Ford\n10. Inn\n    - \\[x\\] Ale\n    - Bed\n11. Road\n\n| Who | Owes |\n| --- | --- |\n| **Ann** | 2 |"
+    recap += "\n\n::: narrator\n\nA mimic\n\n:::"
+    chapter = Chapter("One", "Us", blocks(recap.replace("\\", "")), [])
+    assert evening_markdown(chapter) == f"# One\n\nUs\n\n## Recap\n\n{recap}\n\n## Log\n"
+    printed = " ".join(PdfReader(BytesIO(evening_pdf(chapter))).pages[0].extract_text().split())
+    assert "9. Ford 10. Inn • [x] Ale • Bed 11. Road Who Owes Ann 2 FOR THE NARRATOR ALONE A mimic" in printed

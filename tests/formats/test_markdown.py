@@ -2,8 +2,13 @@ import re
 
 import pytest
 
-from soterion.formats.markdown import Target, plain, references, rendered
+from soterion.formats import markdown
+from soterion.formats.markdown import Target, linked_names, pictures_in, plain
 from soterion.formats.words import excerpt, sought, words_of
+
+
+def rendered(text, **leads):
+    return markdown.rendered(text, **leads)[0]
 
 
 @pytest.mark.parametrize(
@@ -33,7 +38,8 @@ def test_tables_pictures_and_links_are_drawn():
         '<img src="/ab" alt="a &lt;map&gt;">',
     ):
         assert part in html
-    assert references(text) == ({"Cellar", "Ann", "Nobody"}, {"ab"})
+    assert linked_names(text) >= {"Cellar", "Ann", "Nobody"}
+    assert pictures_in(f"{text} `![a](picture:cd)`") == {"ab"}
     assert words_of(plain(text)) == ["inn", "ale", "2", "below", "ann", "nobody", "a", "map", "code"]
 
 
@@ -46,4 +52,38 @@ def test_words_are_found_whatever_their_case_accents_or_script():
 
 def test_a_short_text_cannot_make_a_huge_page():
     assert 9_000 < rendered(("|a" * 200 + "\n" + "|-" * 200 + "\n" + "a\n" * 300 + "\n") * 5).count("<td") <= 10_000
-    assert rendered("[a]: https://example.org\n\n[a] [a]").count("example.org") == 1
+    assert len(rendered(f"[a]: https://example.org/{'x' * 20_000}\n\n{'[a] ' * 500}")) < 250_000
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("[the map][m]\n\n[m]: https://example.org/m", 'href="https://example.org/m" target="_blank"'),
+        ("See https://example.org/a_b.", 'href="https://example.org/a_b"'),
+        ("See www.example.org", 'href="http://www.example.org"'),
+        ("Write to ann@example.org", 'href="mailto:ann@example.org"'),
+        ("Read notes.md", "<p>Read notes.md</p>"),
+        ("- [x] rope\n- [ ] oil", 'checked aria-label="Done"> rope'),
+        ("- [x] rope\n- [ ] oil", 'disabled aria-label="Not done"> oil'),
+        ("[[Inn#Cellar]]", ">Inn › Cellar<"),
+        ("A %%false%% friend", 'title="For you alone">false</span> friend'),
+    ],
+)
+def test_ordinary_markdown_is_drawn(text, html):
+    assert html in rendered(text)
+
+
+def test_a_reference_link_is_defined_for_every_part():
+    assert "example.org" in markdown.rendered("[a]", "secret", "[a]: https://example.org")[0]
+
+
+@pytest.mark.parametrize(("depth", "lists"), [(10, 10), (25, 25), (60, 30)])
+def test_a_deep_list_hides_nothing(depth, lists):
+    html = rendered("".join(f"{'  ' * level}- item{level}\n" for level in range(depth)) + "\nThe end")
+    assert (html.count("<ul>"), html.count("item"), html.endswith("<p>The end</p>\n")) == (lists, depth, True)
+
+
+def test_a_text_that_is_too_much_work_is_shown_as_typed():
+    text = "<b>" + "![a" * 16_000
+    assert rendered(text) == f"<pre><code>&lt;b&gt;{text[3:]}</code></pre>\n"
+    assert rendered("[[x]]" + "![" * 24_000).count("![") == 24_000

@@ -1,14 +1,21 @@
 """An evening as a Markdown file, and its parts for a PDF. What users typed is never written as markup."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
-from typing import Literal, NamedTuple
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from soterion import limits
+from soterion.formats.markdown import is_ticked
+from soterion.formats.markdown_parser import parse
 from soterion.play.log import Entry, SeenRoll
+from soterion.play.narrator_parts import CLOSE, OPEN, parts
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]|^\d+[.)]")
 _MOST_IN_A_PART = 40
@@ -21,8 +28,16 @@ class Run(NamedTuple):
 
 
 class Block(NamedTuple):
-    kind: Literal["heading", "item", "paragraph"]
+    kind: Literal["heading", "item", "paragraph", "table"]
     runs: list[Run]
+    depth: int = 0
+    """How many lists it is within."""
+    marker: str = ""
+    """An item's: "-", or its number, as in "3."."""
+    rows: Sequence[Sequence[list[Run]]] = ()
+    """A table's cells. The first row is its head."""
+    secret: bool = False
+    """For the Narrator alone."""
 
 
 class Row(NamedTuple):
@@ -55,10 +70,10 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", " ".join(text.split()))
 
 
-def recap_text(parts: Mapping[str, list[str]]) -> str:
+def recap_text(sections: Mapping[str, list[str]]) -> str:
     """In Markdown, and short enough for an action. Each long part is cut to an equal share."""
-    share, written = limits.TEXT_LENGTH // max(1, len(parts)) - 100, []
-    for heading, lines in parts.items():
+    share, written = limits.TEXT_LENGTH // max(1, len(sections)) - 100, []
+    for heading, lines in sections.items():
         items = [f"- {escaped(line[: share // 4])}\n" for line in lines[:_MOST_IN_A_PART]]
         while sum(map(len, items)) > share:
             items.pop()
@@ -67,34 +82,54 @@ def recap_text(parts: Mapping[str, list[str]]) -> str:
     return "\n".join(written)
 
 
-def blocks(markdown: str) -> list[Block]:
-    """Its headings, lists and emphasis. Links and pictures leave their words, and a table's row is one line."""
-    from markdown_it import MarkdownIt
+def _runs(inline: "Token") -> list[Run]:
+    runs, depth = [], {"strong": 0, "em": 0}
+    for part in inline.children or ():
+        text = " " if part.type.endswith("break") else part.content
+        if part.type == "html_inline":
+            text = "[x]" if is_ticked(part) else "[ ]"
+        elif part.type == "comment":
+            text = f"%%{text}%%"
+        if part.tag in depth:
+            depth[part.tag] += part.nesting
+        elif text:
+            runs.append(Run(text, bool(depth["strong"]), bool(depth["em"])))
+    return runs
 
-    found: list[Block] = []
-    within: list[str] = []
-    for token in MarkdownIt("js-default").parse(markdown):
-        if token.nesting > 0:
-            within.append(token.tag)
-        elif token.nesting < 0:
-            within.pop()
-        if token.type == "tr_open":
-            found.append(Block("item", []))
+
+def _blocks(tokens: "list[Token]") -> Iterator[Block]:
+    numbers: list[int | None] = []  # of the next item, in each open list
+    rows: list[list[list[Run]]] = []
+    marker = ""
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type.endswith("_list_open"):
+            numbers.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+        elif token.type.endswith("_list_close"):
+            numbers.pop()
+        elif token.type == "list_item_open":
+            number = numbers[-1]
+            marker, numbers[-1] = ("-", None) if number is None else (f"{number}.", number + 1)
+        elif token.type == "tr_open":
+            rows.append([])
+        elif token.type == "table_close":
+            yield Block("table", [], rows=rows)
+            rows = []
         elif token.type in ("fence", "code_block"):
-            found += [Block("paragraph", [Run(line)]) for line in token.content.splitlines() if line.strip()]
+            lines = filter(str.strip, token.content.splitlines())
+            yield from (Block("paragraph", [Run(line)], len(numbers)) for line in lines)
+        elif token.type == "inline" and rows:
+            rows[-1].append(_runs(token))
         elif token.type == "inline":
-            runs, depth = [], {"strong": 0, "em": 0}
-            for part in token.children or ():
-                if part.tag in depth:
-                    depth[part.tag] += part.nesting
-                elif text := " " if part.type.endswith("break") else part.content:
-                    runs.append(Run(text, bool(depth["strong"]), bool(depth["em"])))
-            if "tr" in within:
-                found[-1].runs.extend([Run(" · ")] * bool(found[-1].runs) + runs)
-            else:
-                heading = re.fullmatch("h[1-6]", within[-1])
-                found.append(Block("heading" if heading else "item" if "li" in within else "paragraph", runs))
-    return found
+            heading = before and before.type == "heading_open"
+            yield Block("item" if marker else "heading" if heading else "paragraph", _runs(token), len(numbers), marker)
+            marker = ""
+
+
+def blocks(markdown: str) -> list[Block]:
+    """Its headings, lists, tables and emphasis. Links and pictures leave their words."""
+    found = parts(markdown)
+    parsed = zip(found, parse([part.text for part in found]), strict=True)
+    return [block._replace(secret=part.secret) for part, tokens in parsed for block in _blocks(tokens)]
 
 
 def entry_lines(entry: Entry) -> Iterator[str]:
@@ -115,12 +150,33 @@ def _run(run: Run) -> str:
     return f"{before}{stars}{text}{stars}{after}" if text else " "
 
 
+def _block_lines(recap: list[Block]) -> Iterator[str]:
+    widths: list[int] = []  # of the markers of the items that a block is within
+    for before, block in zip([None, *recap], recap, strict=False):
+        if not (before and before.kind == block.kind == "item" and _continues(before, block)):
+            yield ""
+        if block.kind == "table":
+            head, *rows = (["".join(map(_run, cell)) for cell in row] for row in block.rows)
+            yield from (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+            continue
+        del widths[block.depth - bool(block.marker) :]
+        opening = {"heading": "### ", "item": f"{block.marker} ", "paragraph": ""}[block.kind]
+        yield " " * sum(widths) + opening + "".join(map(_run, block.runs))
+        if block.marker:
+            widths.append(len(opening))
+
+
+def _continues(before: Block, item: Block) -> bool:
+    """A list within an item needs a blank line before it if its first number is not 1."""
+    return item.depth <= before.depth or item.marker in ("-", "1.")
+
+
 def evening_markdown(chapter: Chapter) -> str:
     lines = [f"# {escaped(chapter.title)}", "", escaped(chapter.about)]
     lines += ["", "## Recap"] * bool(chapter.recap)
-    for block in chapter.recap:
-        lines += [""] * (block.kind != "item" or not lines[-1].startswith("- "))
-        lines.append({"heading": "### ", "item": "- ", "paragraph": ""}[block.kind] + "".join(map(_run, block.runs)))
+    for secret, some in groupby(chapter.recap, lambda block: block.secret):
+        written = list(_block_lines(list(some)))
+        lines += ["", OPEN, *written, "", CLOSE] if secret else written
     lines += ["", "## Log"]
     for row in chapter.rows:
         lines += ["", f"### {row.day}"] * bool(row.day)

@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from soterion.formats.markdown_parser import MENTION, PICTURE, parse, parser
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
-    from markdown_it.rules_block import StateBlock
-    from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
-PICTURE = "picture:"
-"""What a picture's address begins with, before its id."""
-
-_ALLOWED = re.compile(rf"(?i:https?://|mailto:)|{PICTURE}[0-9a-f]+$")
-_MENTION = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
+_MARKS = str.maketrans("|", " ", "[]*`~\\")
 _TOP_HEADING = 3  # A page has its own h1 and h2.
-_MOST_TOKENS = 30_000  # past which rows are plain lines; a cell is three
+_MOST_ADDRESSES = 200_000  # characters; reference links could repeat one long address thousands of times
 
 
 @dataclass(frozen=True)
@@ -32,22 +28,9 @@ class Target:
     dialog: bool = False
 
 
-def _read_mention(state: StateInline, silent: bool) -> bool:
-    # While a link's words are only being measured, this must not count as a link within them.
-    found = None if silent or state.linkLevel else _MENTION.match(state.src, state.pos, state.posMax)
-    if found:
-        token = state.push("mention", "", 0)
-        token.info, token.content, state.pos = found[1].strip(), (found[2] or found[1]).strip(), found.end()
-    return bool(found)
-
-
-def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Short rows are filled out with cells, so a small text could otherwise make millions of them."""
-    from markdown_it.rules_block import table
-
-    columns = state.src.count("|", state.bMarks[start], state.eMarks[start]) + 1
-    rows = (_MOST_TOKENS - len(state.tokens)) // (3 * columns)
-    return table(state, start, min(end, start + rows), silent)
+def page_named(name: str) -> str:
+    """The page in a `[[Page#Heading]]`."""
+    return name.partition("#")[0].strip()
 
 
 def _mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
@@ -71,26 +54,36 @@ def _image(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> 
 
 
 def _link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    address = escape(str(tokens[at].attrs["href"]))
-    return "<a>" if address.startswith(PICTURE) else f'<a href="{address}" target="_blank" rel="noopener noreferrer">'
+    address = str(tokens[at].attrs["href"])
+    env["addresses"] += len(address)
+    if address.startswith(PICTURE) or env["addresses"] > _MOST_ADDRESSES:
+        return "<a>"
+    return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">'
+
+
+def _comment(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    return f'<span class="narrators-words" title="For you alone">{escape(tokens[at].content)}</span>'
+
+
+def is_ticked(box: Token) -> bool:
+    """A task list's box is the only `html_inline` token, since the writer's own HTML is text."""
+    return "checked" in box.content
+
+
+def _box(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    state = 'checked aria-label="Done"' if is_ticked(tokens[at]) else 'aria-label="Not done"'
+    return f'<input type="checkbox" disabled {state}>'
 
 
 @cache
-def _parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
-    parser.enable(["table", "strikethrough"])
-    parser.disable("reference")  # with which one long address could be repeated thousands of times
-    parser.block.ruler.at("table", _read_table, {"alt": ["paragraph"]})
-    parser.validateLink = lambda url: bool(_ALLOWED.match(url))  # type: ignore[method-assign]
-    parser.inline.ruler.before("link", "mention", _read_mention)
-    parser.add_render_rule("mention", _mention)
-    parser.add_render_rule("image", _image)
-    parser.add_render_rule("link_open", _link)
-    parser.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>\n')
-    parser.add_render_rule("table_close", lambda *_: "</table></div>\n")
-    return parser
+def _renderer() -> MarkdownIt:
+    made = parser()
+    rules = {"mention": _mention, "image": _image, "link_open": _link, "comment": _comment, "html_inline": _box}
+    for kind, rule in rules.items():
+        made.add_render_rule(kind, rule)
+    made.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>\n')
+    made.add_render_rule("table_close", lambda *_: "</table></div>\n")
+    return made
 
 
 def _fit_for_a_page(tokens: list[Token]) -> None:
@@ -104,35 +97,34 @@ def _fit_for_a_page(tokens: list[Token]) -> None:
 
 
 def rendered(
-    text: str,
-    *,
+    *pieces: str,
     link: Callable[[str], Target | None] = lambda name: None,
     picture: Callable[[str], str | None] = lambda picture: None,
-) -> str:
-    """HTML, for an element of the class "prose".
+) -> list[str]:
+    """The HTML of each piece of one text, for an element of the class "prose".
 
     `link` says where a `[[name]]` leads, and `picture` gives the address for a picture's id. Where they give None, only
     the words are shown.
     """
-    parser, env = _parser(), {"link": link, "picture": picture}
-    tokens = parser.parse(text, env)
-    _fit_for_a_page(tokens)
-    return str(parser.renderer.render(tokens, parser.options, env))
+    markdown, parsed, env = _renderer(), parse(pieces), {"link": link, "picture": picture, "addresses": 0}
+    _fit_for_a_page([token for tokens in parsed for token in tokens])
+    return [str(markdown.renderer.render(tokens, markdown.options, env)) for tokens in parsed]
 
 
-def _inline(text: str) -> Iterator[Token]:
-    return (child for token in _parser().parse(text) for child in token.children or ())
+def linked_names(text: str) -> set[str]:
+    """All that a `[[name]]` in the text may mean."""
+    names = {found[1].strip() for found in MENTION.finditer(text)}
+    return names | set(map(page_named, names)) - {""}
 
 
-def references(text: str) -> tuple[set[str], set[str]]:
-    """The names that a text links to, and the ids of the pictures that it shows."""
-    tokens = list(_inline(text)) if "[[" in text or PICTURE in text else []
-    names = {each.info for each in tokens if each.type == "mention"}
-    return names, {_picture_id(each) for each in tokens if each.type == "image"} - {""}
+def pictures_in(text: str) -> set[str]:
+    """The ids of the pictures that a text shows."""
+    tokens = parse([text])[0] if PICTURE in text else []
+    return {_picture_id(each) for token in tokens for each in token.children or () if each.type == "image"} - {""}
 
 
 def plain(text: str) -> str:
     """Roughly the words that a reader sees, line by line. It is for searching, and much quicker than parsing."""
-    text = _MENTION.sub(lambda found: found[2] or found[1], text)
-    text = re.sub(r"\]\([^()\s]*\)|!?\[|[\]*`~\\]|^[#> ]+|^[-|: ]+$", "", text, flags=re.MULTILINE)
-    return text.replace("|", " ")
+    text = MENTION.sub(lambda found: found[2] or found[1], text)
+    text = re.sub(r"\]\([^()\s]{0,500}\)|^[#> ]+|^[-|: ]+$", "", text, flags=re.MULTILINE)
+    return text.replace("![", "").translate(_MARKS)

@@ -1,36 +1,9 @@
 """Joining two people's edits of one text. What does not overlap is merged, and where they overlap both are kept."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from difflib import SequenceMatcher
 
-_MOST_COMPARED = 4_000_000  # pairs of lines or words; past it, all between the first and last difference is one change
-
-
-@dataclass(frozen=True)
-class Change:
-    """The old pieces from `start` up to `end` give way to `new`."""
-
-    start: int
-    end: int
-    new: tuple[str, ...]
-
-
-def _alike(one: list[str], other: list[str]) -> int:
-    """How many pieces they both begin with."""
-    shorter = min(len(one), len(other))
-    return next((at for at in range(shorter) if one[at] != other[at]), shorter)
-
-
-def changes(old: list[str], new: list[str]) -> list[Change]:
-    head = _alike(old, new)
-    tail = _alike(old[head:][::-1], new[head:][::-1])
-    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
-    if len(old) * len(new) > _MOST_COMPARED:
-        return [Change(head, head + len(old), tuple(new))]
-    steps = SequenceMatcher(None, old, new).get_opcodes()
-    return [Change(head + a, head + b, tuple(new[c:d])) for step, a, b, c, d in steps if step != "equal"]
+from soterion.play.narrator_parts import for_players, parts, wrapped
+from soterion.play.text_diff import Change, changes, split_words
 
 
 def _applied(base: list[str], start: int, end: int, edits: list[Change]) -> list[str]:
@@ -63,7 +36,7 @@ def _agreed(base: list[str], first: list[str], second: list[str]) -> list[str] |
 
 
 def _by_words(*texts: list[str]) -> list[str] | None:
-    words = [re.findall(r"\w+|\W", "\n".join(lines)) for lines in texts]
+    words = [split_words("\n".join(lines)) for lines in texts]
     stretches = [_agreed(*each) for each in _stretches(*words)]
     return None if None in stretches else "".join(word for each in stretches for word in each or ()).split("\n")
 
@@ -84,3 +57,21 @@ def merged(base: str, first: str, second: str) -> tuple[str, bool]:
         overlapped |= settled is None and bool(old)
         lines += _both(one, other) if settled is None else settled
     return "\n".join(lines), overlapped
+
+
+def merged_pages(base: str, first: str, second: str) -> tuple[str, bool]:
+    """As `merged`. If one moved a marker while the other wrote inside that part, what they wrote stays hidden."""
+    text, overlapped = merged(base, first, second)
+    if text in (first, second):
+        return text, overlapped
+    shares = [for_players(each) for each in (base, first, second)]
+    meant = {"", *"\n".join([*shares[1:], merged(*shares)[0]]).split("\n")}
+    if meant.issuperset(for_players(text).split("\n")):
+        return text, overlapped
+    lines: list[str] = []
+    for part in parts(text):
+        if part.secret:
+            lines.append(wrapped(part.text))
+        else:
+            lines += [line if for_players(line) in meant else wrapped(line) for line in part.text.split("\n")]
+    return "\n".join(lines), True

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
+from soterion.play.narrator_parts import for_players
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
 
@@ -68,5 +69,5 @@ def known_sheet(who: Character, seat: str | None) -> Character:
         ascent=believed.ascent and believed.ascent.but(wall=None),
         disguise=believed.disguise if who.in_party else None,
     )
-    notes = who.notes if who.id == seat else ""
+    notes = for_players(who.notes) if who.id == seat else ""
     return _NOBODY.but(**{field: getattr(who, field) for field in _OPEN_FIELDS}, notes=notes, state=state)

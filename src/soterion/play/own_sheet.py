@@ -1,8 +1,10 @@
 """What a player may change on their own sheet. Whatever is not allowed here is the Narrator's to give."""
 
-from soterion.errors import Forbidden
+from soterion import limits
+from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
 from soterion.play.draft import Draft
+from soterion.play.player_text import with_parts_of
 from soterion.play.table import Table
 from soterion.rules.characters.belongings import Item, Place
 from soterion.rules.characters.character import Character
@@ -47,6 +49,10 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
         when = "In a fight, or while down, only" if set(changed) <= {*ALWAYS, *AT_EASE, *unchosen} else "Only"
         raise Forbidden(f"{when} the Narrator can change {listed(barred)}")
     new = who.but(**{field: getattr(edited, field) for field in changed})
+    if "notes" in changed:
+        new = new.but(notes=with_parts_of(who.notes, edited.notes))
+        if len(new.notes) > limits.TEXT_LENGTH:
+            raise Refusal(f"Notes have at most {limits.TEXT_LENGTH:,} characters. Shorten them, or use the journal")
     if fault := _growth_fault(who, new, rules) or _weapon_fault(who, new) or _gear_fault(who, new, rules):
         raise Forbidden(f"Only the Narrator can {fault}")
     if new.level > who.level and (short := points_short(draft.table, who)):

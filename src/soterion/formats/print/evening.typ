@@ -8,16 +8,32 @@
   text(weight: if bold { "bold" } else { "regular" }, style: if italic { "italic" } else { "normal" }, words)
 }
 
+#let drawn(kind, runs, depth, marker, rows) = if kind == "heading" {
+  block(sticky: true, above: 1em, below: 0.5em, caps(runs.map(array.first).sum(default: "")))
+} else if kind == "table" {
+  let cells = rows.map(row => row.map(cell => [#written(cell)]))
+  table(columns: cells.first().len(), inset: (x: 5pt, y: 3.2pt), stroke: (_, y) => (bottom: hair),
+    table.header(..cells.first().map(strong)), ..cells.slice(1).flatten())
+} else if depth > 0 {
+  pad(left: calc.min(depth - 1, 12) * 18pt, grid(columns: (auto, 1fr),
+    box(width: calc.max(18pt, marker.len() * 6pt), if marker == "-" { "•" } else { marker }), written(runs)))
+} else {
+  par(written(runs))
+}
+
 #if data.recap.len() > 0 {
   heading[Recap]
-  for (kind, runs) in data.recap {
-    if kind == "heading" {
-      block(sticky: true, above: 1em, below: 0.5em, caps(runs.map(array.first).sum(default: "")))
-    } else if kind == "item" {
-      list.item(written(runs))
+  let was-secret = false
+  for (..fields, secret) in data.recap {
+    if secret {
+      block(width: 100%, inset: 5pt, fill: wash, {
+        if not was-secret { block(sticky: true, caps("For the Narrator alone")) }
+        drawn(..fields)
+      })
     } else {
-      par(written(runs))
+      drawn(..fields)
     }
+    was-secret = secret
   }
 }
 

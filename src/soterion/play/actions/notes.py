@@ -10,6 +10,7 @@ from soterion.names import listed
 from soterion.play.actions.base import Action, Offered, several
 from soterion.play.draft import Draft
 from soterion.play.events import Fact, Said
+from soterion.play.narrator_parts import for_players, hidden_in
 from soterion.play.plain_dice import roll_plain
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.fields import Line, Text
@@ -77,12 +78,16 @@ class Note(_Aloud):
             raise BadInput("A secret note is for the Narrator alone, so it cannot be whispered to players")
         who, hearers = self._speaker(draft), self._hearers(draft)
         opening = f"{who.name}: " if who else ""
-        if self.secret:
+        text = self.text if draft.seat or not hidden_in(self.text) else for_players(self.text)
+        if self.secret or not text:
             draft.say(opening + self.text, public=False)
-        elif self.to is not None and hearers:
-            self._log(draft, f"{who.name if who else 'The Narrator'} whispers to {hearers}: {self.text}")
+            return
+        if self.to is not None and hearers:
+            self._log(draft, f"{who.name if who else 'The Narrator'} whispers to {hearers}: {text}")
         else:
-            self._log(draft, opening + self.text)
+            self._log(draft, opening + text)
+        if text != self.text:
+            draft.say(f"In full: {self.text}", public=False)
 
 
 class RollDice(_Aloud):

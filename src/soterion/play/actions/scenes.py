@@ -15,6 +15,7 @@ from soterion.play.audience import listed_for
 from soterion.play.draft import Draft
 from soterion.play.ids import SCENE, new_id
 from soterion.play.naming import spare_name
+from soterion.play.narrator_parts import for_players
 from soterion.play.prepared import Cast, PreparedScene, SceneTreasure, Writing
 from soterion.play.putting_away import (
     cast_of,
@@ -97,9 +98,11 @@ class EditScene(Action):
         seen = {
             "its name": new.name != old.name,
             "its picture": new.picture != old.picture,
-            "its text": new.writing.read_aloud != old.writing.read_aloud,
+            "its text": for_players(new.writing.read_aloud) != for_players(old.writing.read_aloud),
         }
         unseen = {
+            "a hidden part of its text": new.writing.read_aloud != old.writing.read_aloud
+            and not seen["its text"],
             "its notes": new.writing.notes != old.writing.notes,
             "its treasure": new.writing.treasure != old.writing.treasure,
             "its map": new.map != old.map,

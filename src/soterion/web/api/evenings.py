@@ -48,7 +48,7 @@ class Erased(Shape):
 
 def _fields(campaign: Campaign, viewer: Viewer, evening: evenings.Evening) -> dict[str, Any]:
     after, last = evenings.span(campaign, viewer, evening)
-    recap = evening.recap if evening.ending else evenings.drafted_recap(campaign, evening)
+    recap = evening.recap_for(viewer) if evening.ending else evenings.drafted_recap(campaign, evening)
     named = {"number": evening.number, "title": evening.title, "recap": recap}
     return named | {"ended": evening.ended, "after": after, "last": last}
 

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.documents import parse_json
-from soterion.formats.markdown import PICTURE
+from soterion.formats.markdown_parser import PICTURE
 from soterion.rules.schema.fields import Line, Model, Name, locating
 from soterion.web.api import journal_schemas as shapes
 from soterion.web.api.common import viewer_of
@@ -88,11 +88,13 @@ def list_pages(request: HttpRequest, table: str, deleted: bool = False) -> HttpR
 
 
 @_route("POST", _PAGES, "Add a page", shapes.Page, NewPage)
-@transaction.atomic
 def add_page(request: HttpRequest, table: str) -> HttpResponse:
     """Takes `title` and `text`. It is private. Sent again with the same `draft`, any text, it makes one page."""
-    new, (viewer, loaded) = _body(request, NewPage), _opened(request, lock=True)
-    return _whole(viewer, journal_edits.add(viewer, loaded, Edit(title=new.title, text=new.text), new.draft).id)
+    new, (viewer, _) = _body(request, NewPage), _opened(request)
+    ready = journal_edits.prepare(viewer, "", Edit(title=new.title, text=new.text))
+    with transaction.atomic():
+        saved = journal_edits.add(*_opened(request, lock=True), ready, new.draft)
+    return _whole(viewer, saved.id)
 
 
 @_route("GET", _PAGE, "A page", shapes.Page)
@@ -102,13 +104,15 @@ def get_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
 
 
 @_route("PATCH", _PAGE, "Change a page", shapes.Page, Edit)
-@transaction.atomic
 def change_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """Takes `title`, or `text` with the `old_text` that you began from. What others wrote since is merged in. With no
     fields, it only brings a deleted page back.
     """
-    edit, (viewer, loaded) = _body(request, Edit), _opened(request, lock=True)
-    return _whole(viewer, page, overlapped=journal_edits.change(viewer, loaded, page, edit).overlapped)
+    edit, (viewer, _) = _body(request, Edit), _opened(request)
+    ready = journal_edits.prepare(viewer, page, edit)
+    with transaction.atomic():
+        saved = journal_edits.change(*_opened(request, lock=True), page, ready)
+    return _whole(viewer, page, overlapped=saved.overlapped)
 
 
 @_route("DELETE", _PAGE, "Delete a page", shapes.Page)

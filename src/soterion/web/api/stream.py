@@ -1,6 +1,5 @@
 """What a program's stream holds: the changes to its viewer's table, and the new entries of the log."""
 
-from dataclasses import asdict
 from typing import Any
 
 from soterion.web.live.listeners import event
@@ -24,7 +23,7 @@ def table_fields(viewer: Viewer, loaded: LoadedTable) -> dict[str, Any]:
         "last": last_number(loaded.campaign, viewer),
     }
     if viewer.seat and (handout := last_handout(loaded.campaign, viewer.seat)):
-        head["handout"] = asdict(handout)
+        head["handout"] = {"id": handout.id, "time": handout.time}
     return head | loaded.seen_by(viewer).fields()
 
 

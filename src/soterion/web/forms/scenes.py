@@ -5,8 +5,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from soterion.errors import BadInput, RuleRefusal
-from soterion.formats.narrator_parts import parts
+from soterion.errors import RuleRefusal
 from soterion.play.prepared import PreparedScene
 from soterion.play.putting_away import map_of
 from soterion.play.table import Table
@@ -58,8 +57,6 @@ def changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> 
             f"{_LABELS[key]} changed elsewhere meanwhile, to: “{_readable(key, now[key], table)}”" for key in clashes
         )
         raise RuleRefusal("\n".join([*newer, "Nothing was saved. Overruling puts yours in its place."]))
-    if any(each.secret for each in parts(changed.get("read_aloud", ""))):
-        raise BadInput("Players see all of the text to read aloud. Put a part that is for you alone in the notes.")
     fields: dict[str, Any] = {key: text for key, text in changed.items() if key not in ("money", "goods")}
     if fields.get("map") == "":
         fields |= {"map": None, "reset": ["map"]}

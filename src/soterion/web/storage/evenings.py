@@ -8,10 +8,10 @@ from typing import Any
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.formats.evenings import Chapter, Row, blocks, entry_lines, recap_text
-from soterion.formats.narrator_parts import for_players
 from soterion.play.actions.evening import EndEvening
 from soterion.play.events import Acted
 from soterion.play.history import amended_in
+from soterion.play.narrator_parts import for_players
 from soterion.play.recap import recalled
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage.entries import between, legible
@@ -28,12 +28,15 @@ _CUT_SHORT = f"Only its last {limits.EVENING_ENTRIES:,} entries"
 class Evening:
     number: int
     title: str
-    recap: str
-    """Without any part that is marked for the Narrator, as on a page of the journal."""
+    written: str
+    """Its recap, with the Narrator's parts."""
     ending: LogEntry | None
     """The entry that ended it. The evening under way has none."""
     previous: LogEntry | None
     """The entry that ended the one before."""
+
+    def recap_for(self, viewer: Viewer) -> str:
+        return self.written if viewer.narrator else for_players(self.written)
 
     @property
     def name(self) -> str:
@@ -68,7 +71,7 @@ def evenings(campaign: Campaign) -> list[Evening]:
     previous = None
     for number, (row, request) in enumerate(_endings(campaign), 1):
         title, recap = (str(request.get(field) or "").strip() for field in ("title", "recap"))
-        found.append(Evening(number, title, for_players(recap), row, previous))
+        found.append(Evening(number, title, recap, row, previous))
         previous = row
     return [*found, Evening(len(found) + 1, "", "", None, previous)]
 
@@ -135,4 +138,4 @@ def chapter(campaign: Campaign, viewer: Viewer, number: int, player: str | None,
             last_day = day
     cut_short = _CUT_SHORT * (up_to - after > limits.EVENING_ENTRIES)
     about = " · ".join(filter(None, (campaign.name, f"As {reader} saw it", f"Times in {zone}", cut_short)))
-    return Chapter(of.name + " (so far)" * (not of.ending), about, blocks(of.recap), rows)
+    return Chapter(of.name + " (so far)" * (not of.ending), about, blocks(of.recap_for(viewer)), rows)

@@ -1,7 +1,7 @@
 """Reading the journal. A seat is given only the pages that it may read, and only their `open_` fields."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
 
@@ -10,6 +10,7 @@ from django.http import Http404
 
 from soterion.formats.words import words_of
 from soterion.play.audience import ONLOOKER
+from soterion.play.narrator_parts import true_names
 from soterion.play.view import View
 from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
 from soterion.web.storage.viewer import Viewer
@@ -41,6 +42,8 @@ class Page(Listed):
     pictures: frozenset[str] | None
     """Those that it may show. None is any."""
     deleted: bool = False
+    meant: dict[str, list[str]] = field(default_factory=dict)
+    """For a seat, as `true_names` gives them. They say where links lead, and are never sent."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Handout:
 
     id: str
     time: int
+    digest: str
+    """Of the players' text."""
 
 
 def may_write(viewer: Viewer, author: str) -> bool:
@@ -92,7 +97,8 @@ def as_read(row: JournalPage, viewer: Viewer) -> Page:
     if viewer.narrator:
         return Page(row.key, row.title, row.author, row.text, json.loads(row.links), None, row.deleted)
     pictures = frozenset(row.open_pictures.split())
-    return Page(row.key, row.title, row.author, row.open_text, json.loads(row.open_links), pictures, row.deleted)
+    links, meant = json.loads(row.open_links), true_names(row.text) if "[[" in row.open_text else {}
+    return Page(row.key, row.title, row.author, row.open_text, links, pictures, row.deleted, meant)
 
 
 def page(viewer: Viewer, key: str) -> Page:
@@ -126,8 +132,9 @@ def link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
 @lru_cache(maxsize=512)
 def _last_handout(campaign_id: str, pulse: int, seat: str) -> Handout | None:
     showings = Showing.objects.filter(page__campaign=campaign_id, page__deleted=False, seat__in=(seat, EVERYONE))
-    last = showings.exclude(page__author=seat).order_by("-time", "page__key").values_list("page__key", "time").first()
-    return Handout(*last) if last else None
+    last = showings.exclude(page__author=seat).order_by("-time", "page__key")
+    found = last.values_list("page__key", "time", "page__open_digest").first()
+    return Handout(*found) if found else None
 
 
 def last_handout(campaign: Campaign, seat: str) -> Handout | None:

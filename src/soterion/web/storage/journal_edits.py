@@ -1,9 +1,8 @@
-"""Writing, showing and deleting pages. Call each in a transaction that has locked the table."""
+"""Writing, showing and deleting pages. Call each but `prepare` in a transaction that has locked the table."""
 
 import json
 import secrets
 from dataclasses import dataclass
-from functools import cache
 from hashlib import sha256
 from time import time
 from typing import Annotated
@@ -13,11 +12,12 @@ from pydantic import AfterValidator, StringConstraints
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.markdown import plain, references
-from soterion.formats.merging import merged
-from soterion.formats.narrator_parts import for_players, merged_pages, with_parts_of, without_markers
+from soterion.formats.markdown import linked_names, page_named, pictures_in
+from soterion.formats.merging import merged, merged_pages
+from soterion.formats.page_columns import derive_columns
 from soterion.formats.stored import compact
-from soterion.formats.words import searchable
+from soterion.play.narrator_parts import true_names, without_markers
+from soterion.play.player_text import with_parts_of
 from soterion.rules.schema.fields import Line, Model, Name, checked_text
 from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
 from soterion.web.storage import journal
@@ -34,7 +34,7 @@ PageText = Annotated[
 
 
 class Edit(Model):
-    """A page as its writer left it, and as they found it. With those, no version need be kept or numbered."""
+    """A page as its writer left it, and as they found it. So no version need be numbered."""
 
     title: Name | None = None
     text: PageText | None = None
@@ -49,6 +49,23 @@ class Saved:
     """Someone else changed the same words meanwhile, and the page now has both versions."""
 
 
+@dataclass(frozen=True)
+class Prepared:
+    """An edit, with its merging and parsing done."""
+
+    edit: Edit
+    stored: tuple[str, str]
+    """The page's title and text when this was made."""
+    columns: dict[str, str]
+    overlapped: bool
+    names: set[str]
+    open_names: set[str]
+    """The `link_name` of each link, in the whole text and in the players'."""
+    pictures: set[str]
+    new_pictures: set[str]
+    """Those that the players' text shows, and those of them that it did not show before."""
+
+
 def _announce(viewer: Viewer) -> None:
     Campaign.objects.filter(pk=viewer.campaign_id).update(pulse=F("pulse") + 1)
 
@@ -59,29 +76,13 @@ def require_short(text: str) -> str:
     return text
 
 
-def derive(row: JournalPage) -> None:
-    """Fills in what follows from its title and text."""
-    title = "" if row.key == PARTY else row.title  # or a search would tell whether that page is stored yet
-    row.open_text = for_players(row.text)
-    row.words, row.open_words = (searchable(f"{title}\n{plain(each)}") for each in (row.text, row.open_text))
-    row.open_digest = sha256(f"{title}\n{row.open_text}".encode()).hexdigest()
+def searched_title(key: str, title: str) -> str:
+    return "" if key == PARTY else title  # or a search would tell whether that page is stored yet
 
 
 def _links(earlier: str, names: set[str], targets: dict[str, str]) -> str:
     meant = targets | json.loads(earlier)
-    return compact({name: meant[name] for name in sorted(map(journal.link_name, names)) if name in meant})
-
-
-def _refer(row: JournalPage, open_before: str, viewer: Viewer, loaded: LoadedTable) -> None:
-    """Notes what the links mean, and which pictures players may fetch. A writer can add only one that they may see."""
-    read = cache(references)
-    names, (open_names, pictures) = read(row.text)[0], read(row.open_text)
-    targets = journal.link_targets(viewer, loaded.seen_by(viewer)) if names or open_names else {}
-    row.links = _links(row.links, names, targets)
-    if row.open_text != open_before:
-        row.open_links = _links(row.open_links, open_names, targets)
-        added = journal.fetchable(viewer, pictures and pictures - read(open_before)[1])
-        row.open_pictures = " ".join(sorted(pictures & {*row.open_pictures.split(), *added}))
+    return compact({name: meant[name] for name in sorted(names) if name in meant})
 
 
 def _title(current: str, edit: Edit) -> str:
@@ -98,44 +99,70 @@ def _text(row: JournalPage, viewer: Viewer, old: str, new: str) -> tuple[str, bo
         text, overlapped = merged_pages(old, row.text, new)
         return require_short(text), overlapped
     share, overlapped = merged(old, row.open_text, without_markers(new))
-    share = require_short(without_markers(share))
-    return row.text if share == row.open_text else with_parts_of(row.text, share), overlapped
+    return with_parts_of(row.text, require_short(without_markers(share))), overlapped
 
 
-def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, edit: Edit) -> Saved:
-    open_before, overlapped = row.open_text, False
-    if edit.text is not None:
-        row.text, overlapped = _text(row, viewer, edit.old_text or "", edit.text)
-    if row.key != PARTY:
-        row.title = _title(row.title, edit)
+def _prepare(viewer: Viewer, row: JournalPage, edit: Edit) -> Prepared:
+    text, overlapped = (row.text, False) if edit.text is None else _text(row, viewer, edit.old_text or "", edit.text)
+    title = row.title if row.key == PARTY else _title(row.title, edit)
+    columns = {"title": title, "text": text} | derive_columns(searched_title(row.key, title), text)
+    meant = {name for names in true_names(text).values() for name in names}
+    names, open_names = (
+        {journal.link_name(name) for name in each} for each in (linked_names(text), {*meant, *map(page_named, meant)})
+    )
+    pictures = pictures_in(columns["open_text"])
+    new = pictures and pictures - pictures_in(row.open_text)
+    return Prepared(edit, (row.title, row.text), columns, overlapped, names, open_names, pictures, new)
+
+
+def _writable(viewer: Viewer, key: str) -> JournalPage:
+    row = journal.stored(viewer, key)
+    if not journal.may_write(viewer, row.author):
+        raise Forbidden("Only its writer and the Narrator can change this page")
+    return row
+
+
+def prepare(viewer: Viewer, key: str, edit: Edit) -> Prepared:
+    """The slow part of a save, to be done before the table is locked. A new page has no `key`."""
+    if not key and not edit.title:
+        raise BadInput("title: should be given")
+    row = _writable(viewer, key) if key else JournalPage()
+    if key and edit.text is not None and edit.old_text is None:
+        raise BadInput("old_text: should be the text that you began from, so that nobody's writing is lost")
+    return _prepare(viewer, row, edit)
+
+
+def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared) -> Saved:
+    """Notes what the links mean, and which pictures players may fetch. A writer can add only one that they may see."""
+    if ready.stored != (row.title, row.text):
+        ready = _prepare(viewer, row, ready.edit)
+    targets = journal.link_targets(viewer, loaded.seen_by(viewer)) if ready.names or ready.open_names else {}
+    row.links = _links(row.links, ready.names, targets)
+    if ready.columns["open_text"] != row.open_text:
+        row.open_links = _links(row.open_links, ready.open_names, targets)
+        allowed = {*row.open_pictures.split(), *journal.fetchable(viewer, ready.new_pictures)}
+        row.open_pictures = " ".join(sorted(ready.pictures & allowed))
+    for column, value in ready.columns.items():
+        setattr(row, column, value)
     row.deleted = False  # it may have been deleted while this was being typed
-    derive(row)
-    _refer(row, open_before, viewer, loaded)
     row.save()
     _announce(viewer)
-    return Saved(row.key, overlapped)
+    return Saved(row.key, ready.overlapped)
 
 
-def add(viewer: Viewer, loaded: LoadedTable, edit: Edit, draft: str = "") -> Saved:
+def add(viewer: Viewer, loaded: LoadedTable, ready: Prepared, draft: str = "") -> Saved:
     """A new, private page. One writer's `draft` makes one page, however often it is sent."""
-    if not edit.title:
-        raise BadInput("title: should be given")
     author = viewer.seat or NARRATOR
     key = "p" + sha256(ascii([viewer.campaign_id, author, draft or secrets.token_hex()]).encode()).hexdigest()[:12]
     own = JournalPage.objects.filter(campaign=viewer.campaign_id, author=author)
     row, most = own.filter(key=key).first(), limits.PAGES if viewer.narrator else limits.PLAYERS_PAGES
     if not row and own.count() >= most:
         raise Refusal(f"You can have at most {most:,} pages, with the deleted ones. Bring one back and write over it")
-    return _save(viewer, loaded, row or JournalPage(campaign_id=viewer.campaign_id, key=key, author=author), edit)
+    return _save(viewer, loaded, row or JournalPage(campaign_id=viewer.campaign_id, key=key, author=author), ready)
 
 
-def change(viewer: Viewer, loaded: LoadedTable, key: str, edit: Edit) -> Saved:
-    row = journal.stored(viewer, key)
-    if not journal.may_write(viewer, row.author):
-        raise Forbidden("Only its writer and the Narrator can change this page")
-    if edit.text is not None and edit.old_text is None:
-        raise BadInput("old_text: should be the text that you began from, so that nobody's writing is lost")
-    return _save(viewer, loaded, row, edit)
+def change(viewer: Viewer, loaded: LoadedTable, key: str, ready: Prepared) -> Saved:
+    return _save(viewer, loaded, _writable(viewer, key), ready)
 
 
 def _managed(viewer: Viewer, key: str) -> JournalPage:

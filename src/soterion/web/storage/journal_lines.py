@@ -11,7 +11,8 @@ from pydantic import Field, StringConstraints
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.formats.markdown import references
+from soterion.formats.markdown import pictures_in
+from soterion.formats.page_columns import derive_columns
 from soterion.formats.stored import compact
 from soterion.rules.schema.fields import Id, Model, Name, locating
 from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
@@ -19,7 +20,7 @@ from soterion.web.storage.blob_lines import Lines
 from soterion.web.storage.decoding import is_whole, opened
 from soterion.web.storage.entries import reading
 from soterion.web.storage.journal import NARRATOR, PARTY, PARTY_TITLE
-from soterion.web.storage.journal_edits import PageText, derive
+from soterion.web.storage.journal_edits import PageText, searched_title
 
 _PageId = Annotated[str, StringConstraints(pattern=f"^({PARTY}|[a-z][0-9a-f]{{12}})$")]
 _PictureId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{16}$")]
@@ -85,9 +86,10 @@ def _take_page(campaign: Campaign, fields: dict[str, Any]) -> str:
     if line.page == PARTY:
         row.author, row.title, row.deleted = PARTY, PARTY_TITLE, False
     row.text, row.links, row.open_links = line.text, compact(line.links), compact(line.open_links)
-    derive(row)
+    for column, value in derive_columns(searched_title(row.key, row.title), row.text).items():
+        setattr(row, column, value)
     if line.open_pictures:
-        row.open_pictures = " ".join(sorted(line.open_pictures & references(row.open_text)[1]))
+        row.open_pictures = " ".join(sorted(line.open_pictures & pictures_in(row.open_text)))
     with transaction.atomic():
         row.save()
         Showing.objects.bulk_create(Showing(page=row, seat=seat, time=time) for seat, time in line.shown.items())

@@ -7,13 +7,17 @@ from django.http import HttpResponse
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.formats.evenings import Chapter, evening_markdown, zone_named
-from soterion.formats.markdown import rendered
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.forms.files import attachment, pdf_download
 from soterion.web.live.screens import whole_number
 from soterion.web.storage import evenings
+from soterion.web.views.journal_text import draw_prose
 
 _A_PAGE = 10
+
+
+def _draw_recap(visit: Visit, evening: evenings.Evening) -> str:
+    return draw_prose(evening.recap_for(visit.viewer), narrator=visit.viewer.narrator)
 
 
 @at_table
@@ -24,7 +28,7 @@ def page(visit: Visit) -> HttpResponse:
         "evenings/page.html",
         page="evenings",
         under_way=under_way,
-        ended=[(each, rendered(each.recap)) for each in reversed(shown)],
+        ended=[(each, _draw_recap(visit, each)) for each in reversed(shown)],
         earlier=shown[0].number - 1 if shown else 0,
     )
 
@@ -33,9 +37,9 @@ def page(visit: Visit) -> HttpResponse:
 def greeting(visit: Visit) -> HttpResponse:
     """The last evening's recap. The browser remembers which it has shown."""
     ended = evenings.evenings(visit.loaded.campaign)[:-1]
-    if not (ended and ended[-1].recap):
+    if not (ended and ended[-1].recap_for(visit.viewer)):
         return HttpResponse(status=204)
-    return visit.render("evenings/greeting.html", evening=ended[-1], recap=rendered(ended[-1].recap))
+    return visit.render("evenings/greeting.html", evening=ended[-1], recap=_draw_recap(visit, ended[-1]))
 
 
 @at_table

@@ -19,7 +19,7 @@ from soterion.web.views.pictures import FOR_GOOD
 def handout_fragment(visit: Visit) -> str:
     """Names the page that a seat was last shown, which its phone then opens once."""
     last = visit.viewer.seat and journal.last_handout(visit.loaded.campaign, visit.viewer.seat)
-    return fill("journal/handout_mark.html", page=last.id, time=str(last.time)) if last else ""
+    return fill("journal/handout_mark.html", page=last.id, time=str(last.time), digest=last.digest) if last else ""
 
 
 def _names(visit: Visit) -> dict[str, str]:

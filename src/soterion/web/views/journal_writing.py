@@ -4,17 +4,19 @@ import secrets
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from soterion import limits
 from soterion.errors import Forbidden
-from soterion.formats.markdown import PICTURE, references
-from soterion.formats.narrator_parts import for_players, without_markers
+from soterion.formats.markdown import pictures_in
+from soterion.formats.markdown_parser import PICTURE
+from soterion.play.narrator_parts import without_markers
 from soterion.rules.schema.fields import locating
+from soterion.web.auth import tokens
 from soterion.web.auth.access import Visit, after_reading, at_table, go_to
 from soterion.web.forms.files import uploaded_bytes
 from soterion.web.storage import journal, journal_edits
-from soterion.web.storage.journal_edits import Edit
+from soterion.web.storage.journal_edits import Edit, Prepared
 from soterion.web.storage.tiling import Made, made_for_a_page
 from soterion.web.views.journal_text import drawn_parts
 
@@ -30,19 +32,23 @@ def form(visit: Visit) -> HttpResponse:
     return visit.render("journal/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits)
 
 
-def _edit(request: HttpRequest) -> Edit:
+def _prepare(request: HttpRequest) -> Prepared:
+    sent, route = request.POST, request.resolver_match
+    viewer = route and tokens.viewer_from_cookies(route.kwargs["area"], route.kwargs["table"], request.COOKIES)
+    if not viewer:
+        raise Forbidden("You have no seat at this table")
     with locating():
-        return Edit.model_validate({name: request.POST[name] for name in Edit.model_fields if name in request.POST})
+        edit = Edit.model_validate({name: sent[name] for name in Edit.model_fields if name in sent})
+    return journal_edits.prepare(viewer, sent.get("page", ""), edit)
 
 
-@require_POST
-@at_table
-def save(visit: Visit) -> HttpResponse:
-    sent, edit = visit.request.POST, _edit(visit.request)
+@after_reading(_prepare)
+def save(visit: Visit, ready: Prepared) -> HttpResponse:
+    sent = visit.request.POST
     if sent.get("page"):
-        saved = journal_edits.change(visit.viewer, visit.loaded, sent["page"], edit)
+        saved = journal_edits.change(visit.viewer, visit.loaded, sent["page"], ready)
     else:
-        saved = journal_edits.add(visit.viewer, visit.loaded, edit, sent.get("draft", ""))
+        saved = journal_edits.add(visit.viewer, visit.loaded, ready, sent.get("draft", ""))
     response = go_to(visit.request, visit.urls.to("journal", page=saved.id, both="yes" if saved.overlapped else None))
     response["HX-Trigger"] = "played"
     return response
@@ -53,8 +59,8 @@ def save(visit: Visit) -> HttpResponse:
 def preview(visit: Visit) -> HttpResponse:
     """The body is the text. A POST would hold the database's lock while it is drawn."""
     text, viewer = journal_edits.require_short(visit.request.body.decode(errors="replace")), visit.viewer
-    text = text if viewer.narrator else for_players(without_markers(text))
-    pictures = frozenset(journal.fetchable(viewer, references(text)[1]))
+    text = text if viewer.narrator else without_markers(text)
+    pictures = frozenset(journal.fetchable(viewer, pictures_in(text)))
     key = visit.request.GET.get("page")
     unsaved = journal.Page("", "", "", text, journal.page(viewer, key).links if key else {}, pictures)
     return visit.render("journal/text.html", parts=drawn_parts(visit, unsaved))

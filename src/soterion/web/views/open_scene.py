@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
-from soterion.formats.markdown import rendered
 from soterion.names import listed
 from soterion.play.kept import Kept
 from soterion.play.prepared import Writing
@@ -14,11 +13,12 @@ from soterion.web.addresses import RELATIVE
 from soterion.web.auth.access import Visit
 from soterion.web.forms.scenes import in_a_line
 from soterion.web.live.fragments import draw
+from soterion.web.views.journal_text import draw_prose
 
 
-def _prose(text: str) -> SafeString:
+def _prose(text: str, narrator: bool) -> SafeString:
     # A fragment loses its indentation, which preformatted text needs.
-    return SafeString(rendered(text).replace("\n ", "&#10; ") if text else "")
+    return SafeString(draw_prose(text, narrator=narrator).strip().replace("\n ", "&#10; "))
 
 
 @lru_cache(maxsize=256)
@@ -29,9 +29,9 @@ def _drawn(
     money, goods = writing.treasure.money, [in_a_line(each, rules.book) for each in writing.treasure.goods]
     context = {
         "scene": scene,
-        "read_aloud": _prose(scene.read_aloud),
+        "read_aloud": _prose(scene.read_aloud, narrator),
         "narrator": narrator,
-        "notes": _prose(writing.notes),
+        "notes": _prose(writing.notes, narrator),
         "treasure": listed([str(money), *goods] if money else goods) if writing.treasure else "",
         "urls": RELATIVE,
     }

@@ -60,7 +60,7 @@ def _last_roll(campaign: Campaign) -> str:
 
 @lru_cache(maxsize=16)
 def _prose(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
-    return rendered(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)
+    return rendered(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)[0]
 
 
 def _handout(visit: Visit) -> str:

@@ -6,11 +6,13 @@ const REMEMBERED = 50;
 const RETRY = 3000;
 const key = `handouts ${base}`;
 const opened = new Set();
+let latest = {};
 
-function present(content) {
+function present(content, mark) {
   document.getElementById("handout")?.remove();
   const dialog = Object.assign(document.createElement("dialog"), { id: "handout" });
   dialog.setAttribute("aria-labelledby", "handout-title");
+  Object.assign(dialog.dataset, mark);
   dialog.append(content);
   dialog.querySelector("[data-put-away]").addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
@@ -20,17 +22,34 @@ function present(content) {
   Object.assign(dialog, { tabIndex: -1 }).focus();
 }
 
-export async function openHandout(source) {
-  const { handout, time } = source.querySelector("[data-handout]")?.dataset ?? {};
-  const showing = `${handout} ${time}`;
-  if (!handout || document.hidden || opened.has(showing) || recall(key)?.includes(showing)) return;
-  opened.add(showing);
-  const answer = await ask(`${base}journal/handout?page=${handout}`).catch(() => null);
-  if (!answer) {
-    opened.delete(showing);
-    setTimeout(openHandout, RETRY, source);
-  } else if (answer.ok) {
-    keep(key, [showing, ...(recall(key) ?? [])].slice(0, REMEMBERED));
-    present(answer.content);
+// The open page is put away once it is no longer the one shown, and drawn again if its text has changed.
+function followLatest() {
+  const dialog = document.getElementById("handout");
+  if (dialog?.dataset.showing !== latest.showing) dialog?.remove();
+  else if (dialog && dialog.dataset.digest !== latest.digest) {
+    dialog.remove();
+    fetchHandout();
   }
+}
+
+async function fetchHandout() {
+  const mark = latest;
+  const answer = await ask(`${base}journal/handout?page=${mark.page}`).catch(() => null);
+  if (mark.showing !== latest.showing) return;
+  if (!answer) setTimeout(() => mark.showing === latest.showing && fetchHandout(), RETRY);
+  else if (answer.ok) {
+    keep(key, [...new Set([mark.showing, ...(recall(key) ?? [])])].slice(0, REMEMBERED));
+    present(answer.content, mark);
+    followLatest();
+  }
+}
+
+export function openHandout(source) {
+  const { handout: page, time, digest } = source.querySelector("[data-handout]")?.dataset ?? {};
+  const showing = `${page} ${time}`;
+  latest = { page, showing, digest };
+  followLatest();
+  if (!page || document.hidden || opened.has(showing) || recall(key)?.includes(showing)) return;
+  opened.add(showing);
+  fetchHandout();
 }

@@ -1,0 +1,20 @@
+"""What is stored beside a page of the journal, and follows from its title and text."""
+
+from hashlib import sha256
+
+from soterion.formats.markdown import plain
+from soterion.formats.words import searchable
+from soterion.play.narrator_parts import for_players, true_names
+
+
+def derive_columns(title: str, text: str) -> dict[str, str]:
+    """The players' text, its digest, and the words by which the Narrator and the players find the page."""
+    open_text = for_players(text)
+    open_words = searchable(f"{title}\n{plain(open_text)}")
+    names = " ".join(name for names in true_names(text).values() for name in names)
+    return {
+        "open_text": open_text,
+        "open_digest": sha256(f"{title}\n{open_text}".encode()).hexdigest(),
+        "open_words": open_words,
+        "words": open_words if text == open_text else searchable(f"{title}\n{plain(text)}\n{names}"),
+    }

@@ -1,0 +1,37 @@
+"""Where two texts differ, by lines or by words."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+_MOST_COMPARED = 1_000_000  # pairs of lines or words; past it, all between the first and last difference is one change
+
+
+@dataclass(frozen=True)
+class Change:
+    """The old pieces from `start` up to `end` give way to `new`."""
+
+    start: int
+    end: int
+    new: tuple[str, ...]
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many pieces they both begin with."""
+    shorter = min(len(one), len(other))
+    return next((at for at in range(shorter) if one[at] != other[at]), shorter)
+
+
+def changes(old: list[str], new: list[str]) -> list[Change]:
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    if len(old) * len(new) > _MOST_COMPARED:
+        return [Change(head, head + len(old), tuple(new))]
+    steps = SequenceMatcher(None, old, new).get_opcodes()
+    return [Change(head + a, head + b, tuple(new[c:d])) for step, a, b, c, d in steps if step != "equal"]
+
+
+def split_words(text: str) -> list[str]:
+    """Each word, and each character between words."""
+    return re.findall(r"\w+|\W", text)
