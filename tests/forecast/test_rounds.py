@@ -1,11 +1,14 @@
 """Each row of the Odds page, played in a fight."""
 
+from fractions import Fraction
+
 import pytest
 
 from soterion import Game
 from soterion.errors import Refusal
 from soterion.forecast.analysis import options_chart
-from soterion.packs.loading import built_in
+from soterion.packs.loading import book_with, built_in, read_pack
+from soterion.rules.characters.character import read_character
 from soterion.rules.schema.book import Ruleset
 from tests.support import FUMBLE, act, odds, sheet
 
@@ -97,3 +100,22 @@ def test_a_sheet_with_very_many_weapons_says_that_not_all_are_compared():
     # Each way has an action, an off-hand and a second attack, so 34 of them reach 100.
     many = chart(table([{"name": f"axe {number}", "group": "axes", "damage": 5} for number in range(60)]))
     assert (len(many.bars), many.note) == (34, "There are more ways to attack than can be compared here.")
+
+
+def test_a_flaming_sword_a_spell_and_bare_hands_are_compared():
+    abilities = {
+        "Flame": {"when": "hit", "weapon": "brand", "steps": [{"damage": "2d8"}]},
+        "Blast": {"cost": {"mana": 2}, "steps": [{"damage": "1d8+99"}]},
+        "Too dear": {"cost": {"mana": 3}, "steps": [{"damage": 9}]},
+        "Mend": {"steps": [{"heal": 9}]},
+    }
+    rules = Ruleset(book_with([read_pack({"abilities": abilities}, "pack")]))
+    swords = [{"name": name, "group": "one-handed-swords", "damage": 6} for name in ("sword", "brand")]
+    ann = {"name": "Ann", "skills": {"one-handed-swords": 9}, "weapons": swords, "abilities": list(abilities)}
+    ann, bob = (
+        read_character(each | {"pools": {"mana": 2}}, rules.book) for each in (ann, {"name": "Bob", "health_pool": 106})
+    )
+    sword, brand, fists, blast = options_chart(ann, bob, rules).bars
+    assert brand.value - sword.value == 9 * Fraction(511, 512)  # only a fumble misses
+    assert fists.label == "One attack with bare hands"
+    assert (blast.label, blast.value, blast.note, blast.marked) == ("Blast (2 mana)", 103.5, "drops 25%", True)

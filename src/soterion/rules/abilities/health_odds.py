@@ -26,6 +26,7 @@ class HealthOdds(NamedTuple):
     """Added to `lost`, it gives the damage dealt so far. None when that is not being counted."""
 
     @staticmethod
+    @lru_cache(maxsize=256)
     def of(who: Character, rules: Ruleset, *, count_damage: bool = False) -> "HealthOdds":
         now, pool = vitals(who, rules), health_pool(who, rules)
         start, lost = Vitals(pool, now.core, now.full_core, dead=now.dead), pool - now.health
@@ -50,7 +51,11 @@ class HealthOdds(NamedTuple):
 
     def by_status(self, rules: Ruleset) -> Iterator[tuple["HealthOdds", Character | None]]:
         """Split into awake, unconscious and dead. Each living part comes with a character in that state, to roll."""
-        down, dead = self.down_at(rules.rulings), self.dead_at(rules.rulings)
+        down = self.down_at(rules.rulings)
+        if self.lost.high < down:
+            yield self, _awake_or_not(self.who, rules, awake=True)
+            return
+        dead = self.dead_at(rules.rulings)
         for awake, part in ((True, self.lost.within(0, down)), (False, self.lost.within(down, dead))):
             if part:
                 yield self.having_lost(part), _awake_or_not(self.who, rules, awake=awake)

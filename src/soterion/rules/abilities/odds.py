@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
+from math import isqrt
 
 from soterion.dice.distribution import Distribution, roll_distribution
 from soterion.dice.odds import chance, expected
@@ -42,8 +42,9 @@ Within a way their wounds are independent, so its chance is the product of their
 """
 USER, TARGET = 0, -1
 
-_MOST_WORK = 20_000  # in steps of one way, which take some 50 microseconds each
-_POINTS_A_STEP = 2_000  # pairs of a state and an amount that take about as long
+_MOST_WORK = 5_000  # in steps of one way, which take some 50 microseconds each
+_PAIRS_A_STEP = 2_000  # of a state and an amount, which take about as long
+_SLOW_PAIR = 100
 _HIGHEST_TOTAL = 120
 
 
@@ -80,7 +81,10 @@ def first_way(user: Character, target: Character, rules: Ruleset) -> Way:
 
 
 def chance_of(way: Way) -> Fraction:
-    return Fraction(prod(sum(each.lost.weights) for each in way), prod(each.lost.cases for each in way))
+    weight, cases = 1, 1
+    for each in way:
+        weight, cases = weight * sum(each.lost.weights), cases * each.lost.cases
+    return Fraction(weight, cases)
 
 
 def chance_down(ways: Iterable[Way], rules: Ruleset) -> Fraction:
@@ -118,13 +122,18 @@ class Follower:
         """`last` means that nothing comes after these steps, so the ways that they leave need not be worked out."""
         for number, step in enumerate(steps, 1):
             final = last and number == len(steps)
-            ways = merged(after for way in ways for after in self._step(casting, step, way, last=final))
+            ways = [after for way in ways for after in self._step(casting, step, way, last=final)]
+            if len(ways) > 1:
+                ways = merged(ways)
         return [] if last else ways
 
     def count_work(self, part: HealthOdds, amounts: Distribution | None = None, *, slowly: bool = False) -> None:
         """Raise `TooManyWays` before work that would go past the limit. `slowly` is for trying each pair in turn."""
-        pairs = len(part.lost.weights) * len(amounts.weights if amounts else [0])
-        self._work += 1 + pairs * (100 if slowly else 1) // _POINTS_A_STEP
+        self._work += 1
+        if amounts:
+            words = 1 + (part.lost.cases * amounts.cases).bit_length() // 64  # longer weights take longer to multiply
+            pairs = len(part.lost.weights) * len(amounts.weights)
+            self._work += pairs * (_SLOW_PAIR if slowly else words * isqrt(words)) // _PAIRS_A_STEP
         if self._work > _MOST_WORK:
             raise TooManyWays
 
@@ -151,7 +160,7 @@ class Follower:
         self, casting: Casting, step: RollingStep, way: Way, at: int, won: HealthOdds, lost: HealthOdds, *, last: bool
     ) -> Iterator[Way]:
         for branch, part in ((step.success, won), (step.failure, lost)):
-            if part.lost:
+            if (branch or not last) and part.lost:
                 yield from self.run(casting, branch, [replaced(way, at, part)], last=last)
 
     def _roll(
