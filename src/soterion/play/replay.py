@@ -59,13 +59,15 @@ def _changed(table: Table, change: Change) -> Table:
 
 
 def changes(before: Table, after: Table) -> Iterator[Change]:
-    """What turns one table into the other. Those who are in both are in the same order."""
+    """What turns one table into the other. A character that changes its place in the list goes, and arrives anew."""
     old, staying = list(before.characters), {who.id for who in after.characters}
     for at in reversed(range(len(old))):
         if old[at].id not in staying:
             yield CharacterChanged(at, old.pop(at), None)
     for at, new in enumerate(after.characters):
         if at >= len(old) or old[at].id != new.id:
+            if later := next((each for each in range(at + 1, len(old)) if old[each].id == new.id), None):
+                yield CharacterChanged(later, old.pop(later), None)
             old.insert(at, new)
             yield CharacterChanged(at, None, new)
         elif new is not old[at] and new != old[at]:

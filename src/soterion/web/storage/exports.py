@@ -14,6 +14,7 @@ from pydantic import AwareDatetime, Field
 from soterion import limits
 from soterion.documents import FORMAT, decoded, parse_with_format
 from soterion.errors import BadInput, Unavailable
+from soterion.formats.doubled_characters import LogRepair
 from soterion.formats.history import Followed, History
 from soterion.formats.stored import StoredTable, compact, event_fields, read_events, read_table, table_fields
 from soterion.formats.stored_packs import unlogged_packs
@@ -151,7 +152,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
             contents = tuple(pack.fields() for pack in packs)
             used = unlogged_packs(contents, start.rulings)
             start, state = replace(start, packs=used), state and replace(state, packs=used)
-        history = History(start)
+        history, repair = History(start), LogRepair(start)
     campaign = campaigns.create_table(heading.name, history.table, standing=ARRIVING)
     try:
         journal_lines.take(campaign, lines, heading.journal)
@@ -160,11 +161,11 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
         with locating(place):
             _take_packs(campaign, contents, [start.packs])
             arriving.check(start)
-        _take_log(campaign, history, arriving, lines, version)
+        _take_log(campaign, history, repair, arriving, lines, version)
         arriving.drop_the_rest()
         if history.count != heading.entries:
             raise BadInput(f"has {history.count:,} of its {heading.entries:,} entries; it may have been cut short")
-        if state and state != history.table:
+        if state and repair.remove_copies(state) != history.table:
             raise BadInput("has a state that its log does not lead to")
         HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
         campaign.state, campaign.played = compact(table_fields(history.table)), history.count
@@ -179,7 +180,12 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
 
 
 def _take_log(
-    campaign: Campaign, history: History, arriving: blob_lines.Arriving, lines: blob_lines.Lines, version: int
+    campaign: Campaign,
+    history: History,
+    repair: LogRepair,
+    arriving: blob_lines.Arriving,
+    lines: blob_lines.Lines,
+    version: int,
 ) -> None:
     private: list[PrivateEntry] = []
     marks: list[Followed] = []
@@ -188,6 +194,7 @@ def _take_log(
         with locating(place), locating():
             line = _Line.model_validate(fields)
             events = read_events(line.events, version)
+            events = repair.repair(events) if version == 2 else events
             done = history.add(events)
             arriving.check(history.table)
             _take_packs(campaign, line.packs, _packs_after(events))

@@ -1,0 +1,90 @@
+"""Repairing a log of format 2 in which a correction doubled characters.
+
+A correction that changed the order of the characters left a second copy of some at the end of the list. Each later
+action then added another, under a new id. The repair plays such a log as it was stored, and rewrites each entry's
+changes so that they lead to the same tables without the copies.
+"""
+
+from dataclasses import replace
+
+from soterion.errors import BadInput
+from soterion.names import spelling
+from soterion.play.events import Change, Event, Redone, Undone
+from soterion.play.history import amended_in
+from soterion.play.naming import spare_name
+from soterion.play.putting_away import without
+from soterion.play.replay import changed, changes, reversed_changes
+from soterion.play.table import Table
+
+
+class LogRepair:
+    """Give it a log's entries in order. `table` is the repaired table after the last one."""
+
+    def __init__(self, start: Table) -> None:
+        self.table = start
+        self.needed = False
+        self._stored = start
+        self._copies: set[str] = set()
+        # The rewritten changes that undo and redo would reach, from the first doubling on.
+        self._standing: list[tuple[Change, ...]] = []
+        self._undone: list[tuple[Change, ...] | None] = []
+
+    def repair(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """Return the entry as it should have been stored, which is the same object if nothing was wrong."""
+        try:
+            return self._rewrite(events)
+        except (LookupError, AttributeError):
+            raise BadInput("does not follow from the entries before it") from None
+
+    def _rewrite(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        turn = next((event for event in events if isinstance(event, Undone | Redone)), None)
+        before, self._stored = self._stored, changed(self._stored, turn.changes if turn else events)
+        self.needed |= bool(amended_in(events) and _doubled_names(self._stored))
+        if not self.needed:
+            self.table = self._stored
+            return events
+        if turn:
+            made = self._undo_or_redo(turn)
+            events = tuple(replace(turn, changes=made) if event is turn else event for event in events)
+        else:
+            doubled, known = _doubled_names(before), {who.id for who in before.characters}
+            self._copies |= {who.id for who in self._stored.characters if who.name in doubled and who.id not in known}
+            made = tuple(changes(self.table, self.remove_copies(self._stored)))
+            self._standing.append(made)
+            self._undone.clear()
+            events = (*(event for event in events if not isinstance(event, Change)), *made)
+        self.table = changed(self.table, made)
+        return events
+
+    def _undo_or_redo(self, turn: Undone | Redone) -> tuple[Change, ...]:
+        if isinstance(turn, Undone):
+            self._undone.append(made := self._standing.pop() if self._standing else None)
+            return turn.changes if made is None else reversed_changes(made)
+        if not self._undone or (made := self._undone.pop()) is None:
+            return turn.changes
+        self._standing.append(made)
+        return made
+
+    def remove_copies(self, table: Table) -> Table:
+        """Return a stored table without the copies. One that is caught up in a fight stays, under a name of its own."""
+        if not self.needed:
+            return table
+        first = {who.id: who for who in reversed(table.characters)}
+        characters = tuple(first[key] for key in dict.fromkeys(who.id for who in table.characters))
+        busy = {who.state.grip.by for who in characters if who.state.grip}
+        if fight := table.fight:
+            fighters = {each.actor: each for each in fight.fighters}
+            table = replace(table, fight=fight.but(fighters=tuple(fighters.values())))
+            busy |= {*fighters, *(each.aim.target for each in fight.fighters if each.aim)}
+        table = without(replace(table, characters=characters), self._copies - busy)
+        named = list(table.characters)
+        for at, who in enumerate(named):
+            if any(spelling(each.name) == spelling(who.name) for each in named[:at]):
+                named[at] = who.but(name=spare_name(who.name, (each.name for each in named)))
+        return replace(table, characters=tuple(named))
+
+
+def _doubled_names(table: Table) -> set[str]:
+    """Return the names of the characters whose id an earlier one in the list has too."""
+    ids = [who.id for who in table.characters]
+    return {who.name for at, who in enumerate(table.characters) if ids.index(who.id) < at}
