@@ -9,6 +9,7 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.game import Game
 from soterion.play.actions.portrait import SetPortrait
+from soterion.play.consequences import consequences
 from soterion.play.decide import decide
 from soterion.play.events import Amended
 from soterion.play.replay import replay
@@ -182,3 +183,53 @@ def test_a_correction_reaches_past_a_change_of_portrait():
     evening.play(do="amend", of=1, drop=True)
     ann = evening.table.characters[0]
     assert (ann.state.wounds, ann.portrait) == (0, "a" * 64)
+
+
+def test_a_correction_that_reorders_the_characters_doubles_nobody():
+    game = Game([{"name": "Ann"}, {"name": "Orc", "side": "foes"}, {"name": "Moth", "side": "foes", "hidden": True}])
+    game.play({"do": "add-scene", "name": "A"})
+    game.play({"do": "open-scene", "scene": "A", "bring": ["Orc"]})
+    game.play({"do": "reveal", "target": "Moth"})
+    game.play({"do": "close-scene"})
+    game.play({"do": "open-scene", "scene": "A"})
+    game.play({"do": "amend", "of": 3, "drop": True})
+    assert [(who.name, who.hidden) for who in game._table.characters] == [
+        ("Ann", False),
+        ("Moth", True),
+        ("Orc", False),
+    ]
+    game.play({"do": "undo"})
+    assert [who.name for who in game._table.characters] == ["Ann", "Orc", "Moth"]
+
+
+def previewed(game, **correction):
+    before = game._table
+    game.play({"do": "amend", **correction})
+    return [(it.who, it.what, it.before, it.after) for it in consequences(before, BOOK, game._table, BOOK)]
+
+
+def test_the_preview_shows_a_foe_in_a_closed_scene():
+    game = Game([{"name": "Ann"}])
+    game.play({"do": "add-scene", "name": "Crypt"})
+    game.play({"do": "open-scene", "scene": "Crypt"})
+    game.play({"do": "join", "characters": [{"name": "Ghoul", "side": "foes", "health_pool": 20}]})
+    game.play({"do": "damage", "target": "Ghoul", "amount": 2})
+    game.play({"do": "close-scene"})
+    assert previewed(game, of=4, set={"amount": 20}) == [
+        ("Ghoul", "Health", "18", "0"),
+        ("Ghoul", "State", "standing", "unconscious"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("action", "row"),
+    [
+        ({"do": "buy", "actor": "Ann", "item": "knife", "price": 0}, ("Ann", "Has Knife", "1", "none")),
+        ({"do": "place-device", "name": "Pit", "disable": 9}, ("Pit", "Where", "at the table", "none")),
+        ({"do": "edit", "target": "Ann", "set": {"level": 2}}, ("Ann", "Level", "2", "1")),
+    ],
+)
+def test_the_preview_shows_a_second_weapon_of_one_name_a_trap_and_a_level(action, row):
+    game = Game([{"name": "Ann", "weapons": ["knife"], "health_pool": 20}])
+    game.play(action)
+    assert previewed(game, of=1, drop=True) == [row]

@@ -13,6 +13,7 @@ import pytest
 from soterion.dice.sources import SeededDice
 from soterion.documents import write_document
 from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.formats.history import History
 from soterion.formats.scenes import Scene, check_mentions, open_scene, read_scene, scene_fields
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import book_with, example_pack
@@ -20,6 +21,7 @@ from soterion.play.actions import ACTIONS, read_action
 from soterion.play.amending import Replay
 from soterion.play.audience import ONLOOKER
 from soterion.play.choices import choices
+from soterion.play.consequences import consequences
 from soterion.play.decide import decide
 from soterion.play.history import stretch_from
 from soterion.play.ids import by_name
@@ -150,6 +152,12 @@ def through_json(fields):
     return json.loads(json.dumps(fields))
 
 
+def in_any_order(table):
+    """Without what nobody is shown: the order of characters, and the engine's notes on the open scene."""
+    scenes = table.scenes.but(unattached=(), companions=())
+    return replace(table, characters=tuple(sorted(table.characters, key=lambda who: who.id)), scenes=scenes)
+
+
 def money(table):
     return sum(who.purse.copper for who in (*table.characters, table.common))
 
@@ -178,6 +186,7 @@ class Evening:
         crypt = {"name": "Crypt", "characters": [{"name": "Dog", "side": "foes", "hidden": rng.random() < 0.5}]}
         self.table = read_scene(scene | {"scenes": [inn, crypt]}, BOOK).table
         self.dice, self.earlier = SeededDice(rng.getrandbits(32)), []
+        self.imported = History(self.table)
         everyone = [who["name"] for who in CAST] if rng.random() < 0.5 else []
         self.take(read_action({"do": "start-fight", "participants": everyone}, BOOK))
 
@@ -193,6 +202,13 @@ class Evening:
         if action.do in TRANSFERS or (action.do == "pay" and action.target) or (action.do == "take" and action.actor):
             assert (money(table), goods(table)) == (money(before), goods(before))
         assert replay(replace(before, past=None), read_events(through_json(event_fields(events)))) == table
+        # An import reads each entry from its text, and checks that it follows from those before it.
+        self.imported.add(read_events(through_json(event_fields(events))))
+        assert self.imported.table == table
+        if action.do != "undo":
+            rows = list(consequences(before, BOOK, table, BOOK))
+            assert bool(rows) == (in_any_order(before) != in_any_order(table)), action
+            assert all(each.before != each.after for each in rows)
         assert read_table(through_json(table_fields(table))) == table
         for seat in (None, ONLOOKER):
             json.dumps(entry(events, seat).fields())
@@ -266,6 +282,19 @@ class Evening:
             with suppress(*DECLINED):
                 self.take(read_action(action, BOOK))
 
+    def scenes_change_and_are_corrected(self, rng):
+        for _ in range(3):
+            names = [who.name for who in self.table.characters] or ["Nobody"]
+            bring = rng.sample(names, min(len(names), rng.choice([0, 1, 2])))
+            kinds = [
+                {"do": "open-scene", "scene": rng.choice(["Inn", "Crypt"]), "bring": bring},
+                {"do": "close-scene", "bring": bring},
+                {"do": "reveal", "target": rng.choice(["Eve", "Dog"])},
+                {"do": "amend", "of": max(1, self.table.entries - rng.randrange(6)), "drop": True},
+            ]
+            with suppress(*DECLINED):
+                self.take(read_action(rng.choice(kinds) | {"force": True}, BOOK))
+
     def listed_choices_are_accepted(self, rng):
         for _ in range(2):
             if self.table.characters:
@@ -329,9 +358,10 @@ def test_a_random_evening_holds_together(seed):
         evening.listed_choices_are_accepted,
         evening.money_changes_hands,
         evening.what_chance_seldom_allows,
+        evening.scenes_change_and_are_corrected,
     ]
     # Some evenings are mostly of one kind of step, so that fights get far.
-    for step in rng.choices(steps, [rng.choice([2, 8]), rng.choice([1, 6]), 2, 0.5], k=30):
+    for step in rng.choices(steps, [rng.choice([2, 8]), rng.choice([1, 6]), 2, 0.5, rng.choice([0.5, 6])], k=30):
         step(rng)
     if evening.table.past:
         evening.plays_again_alike()
