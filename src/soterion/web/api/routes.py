@@ -24,6 +24,7 @@ from soterion.web.live.streams import open_stream
 from soterion.web.storage import campaigns
 from soterion.web.storage.journal import NoSuchPage
 from soterion.web.storage.numbering import last_number
+from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
 
@@ -80,7 +81,8 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
 )
 def act(request: HttpRequest, table: str) -> HttpResponse:
     """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
-    return JsonResponse(campaigns.act(viewer_of(request), parse_json(request.body)).fields())
+    done = campaigns.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request))
+    return JsonResponse(done.fields())
 
 
 @api.post(

@@ -24,6 +24,7 @@ from soterion.web.auth import receipts, room, seat_requests, seats, tokens
 from soterion.web.errors import error_response
 from soterion.web.storage import campaigns, shown
 from soterion.web.storage.prepared import preparing
+from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
 Page = Callable[..., HttpResponseBase]
@@ -105,7 +106,7 @@ class Visit:
         shown.check(sent, read_action(fields, book_for(packs, self.loaded.book)), self.loaded, self.viewer)
         if self.put_away and fields.get("do") in PREPARING:
             fields = within(self.scene, fields)
-        done = campaigns.act(self.viewer, fields, packs, careful=True)
+        done = campaigns.act(self.viewer, fields, packs, careful=True, slow=find_slow_work(self.request))
         # The request's transaction is still open, so this takes the trade back.
         shown.require(sent, "price", done.facts.get("price_copper"), "That price has changed, so nothing was traded.")
         return done

@@ -3,18 +3,24 @@
 import asyncio
 import re
 from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from time import monotonic
 from typing import Literal
+from weakref import WeakValueDictionary
 
+from django.db import connection
 from django.http import HttpRequest
 
 from soterion.web.server.request_limits import TABLE, Application, Message, Receive, Send
+from soterion.web.storage.slow_work import IN_SCOPE, SlowWork
 
 Load = Literal["quiet", "busy", "full"]
 
 _ACTION = re.compile(r".*/(act|actions)")
 _FORECAST = re.compile(r".*/(forecast/\w+|balance)|.*/api/v1/tables/\w+/(advice|course)")
+_CORRECTION_PREVIEW = re.compile(r".*/(correct|correction)")
 _UNASKED = "/forecast/panel"
 _ADVICE, _ASKED = "/forecast/advice", b"asked=true"
 _LOAD = "soterion.load"
@@ -23,12 +29,20 @@ _CROWD = 10  # open tables
 _BUSY_TABLES = 5  # playing within two seconds
 _REST = 1.0  # between unasked forecasts on a busy server
 _LONGEST_WAIT = 15.0
+_TRIES = 3  # at slow work, which is wasted if another process changes the table meanwhile
 
 
 def load_of(request: HttpRequest) -> Load:
     """How much a forecast may take: all that it needs, a little, or nothing."""
     load: Load = request.META["asgi.scope"].get(_LOAD, "quiet")
     return load
+
+
+def _run_and_disconnect(work: Callable[[], object]) -> object:
+    try:
+        return work()
+    finally:
+        connection.close()
 
 
 class Queues:
@@ -38,6 +52,8 @@ class Queues:
         self.no_actions.set()
         self.forecasting, self.unasked = asyncio.Lock(), asyncio.Lock()
         self.played: deque[tuple[float, str]] = deque(maxlen=200)
+        self.tables: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.slow_thread, self.previewing = ThreadPoolExecutor(1), asyncio.Lock()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         # An answer is sent once its turn is over, so that a slow phone holds up nobody.
@@ -48,7 +64,11 @@ class Queues:
 
         if _ACTION.fullmatch(scope["path"]) and (table := TABLE.match(scope["path"])):
             self.played.append((monotonic(), table[1]))
-            await self._act(scope, receive, keep)
+            async with self.tables.setdefault(table[1], asyncio.Lock()):
+                answer = await self._act_with_slow_work(scope, await receive())
+        elif _CORRECTION_PREVIEW.fullmatch(scope["path"]):
+            async with self.previewing:
+                await self.inner(scope, receive, keep)
         elif self._is_unaffordable(scope):
             scope[_LOAD] = "full"
             await self.inner(scope, receive, send)
@@ -59,7 +79,28 @@ class Queues:
         for message in answer:
             await send(message)
 
-    async def _act(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def _act_with_slow_work(self, scope: Message, body: Message) -> list[Message]:
+        """Only the action's own table waits for its slow work."""
+        slow = scope[IN_SCOPE] = SlowWork()
+        answer = await self._act(scope, body)
+        for _ in range(_TRIES):
+            if not slow.wanted:
+                break
+            slow.done, slow.wanted = self.slow_thread.submit(_run_and_disconnect, slow.wanted), None
+            with suppress(Exception):  # the request raises it again, and answers for it
+                await asyncio.wrap_future(slow.done)
+            answer = await self._act(scope, body)
+        return answer
+
+    async def _act(self, scope: Message, body: Message) -> list[Message]:
+        answer: list[Message] = []
+
+        async def receive() -> Message:
+            return body
+
+        async def send(message: Message) -> None:
+            answer.append(message)
+
         self.acting += 1
         self.no_actions.clear()
         try:
@@ -68,6 +109,7 @@ class Queues:
             self.acting -= 1
             if not self.acting:
                 self.no_actions.set()
+        return answer
 
     def _busy(self) -> bool:
         since = monotonic() - 2

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import time
 from typing import Any
 
@@ -41,6 +41,7 @@ from soterion.web.storage.entries import (
     undoable_after,
 )
 from soterion.web.storage.numbering import number_for_seats
+from soterion.web.storage.slow_work import SlowWork
 from soterion.web.storage.viewer import Viewer
 
 
@@ -140,14 +141,30 @@ def table_for(action: Action, loaded: LoadedTable) -> Table:
 
 
 @transaction.atomic
-def act(viewer: Viewer, typed: Action | dict[str, Any], packs: tuple[str, ...] = (), *, careful: bool = False) -> Entry:
-    """Play one action for a viewer, and give its result as that viewer sees it. `packs`: those its file named."""
+def act(
+    viewer: Viewer,
+    typed: Action | dict[str, Any],
+    packs: tuple[str, ...] = (),
+    *,
+    careful: bool = False,
+    slow: SlowWork | None = None,
+) -> Entry:
+    """Play one action for a viewer, and return its result as that viewer sees it.
+
+    `packs` are those that the action's file named. With `slow`, a correction is worked out with no lock held.
+    """
     loaded = open_for(viewer, lock=True)
-    return play(viewer, loaded, read_action(typed, book_for(packs, loaded.book)), packs, careful=careful)
+    return play(viewer, loaded, read_action(typed, book_for(packs, loaded.book)), packs, careful=careful, slow=slow)
 
 
 def play(
-    viewer: Viewer, loaded: LoadedTable, action: Action, packs: tuple[str, ...] = (), *, careful: bool = False
+    viewer: Viewer,
+    loaded: LoadedTable,
+    action: Action,
+    packs: tuple[str, ...] = (),
+    *,
+    careful: bool = False,
+    slow: SlowWork | None = None,
 ) -> Entry:
     """As `act`, for a table that this transaction has locked and an action that is already read."""
     campaign = loaded.campaign
@@ -158,7 +175,8 @@ def play(
         action = evenings.with_recap(campaign, action)
     number, table = campaign.played + 1, table_for(action, loaded)
     row = LogEntry(campaign=campaign, number=number, undoable=number, sent_as=sent_as, time=int(time()))
-    events = decide(
+    work = partial(
+        decide,
         table,
         action,
         loaded.book,
@@ -168,6 +186,7 @@ def play(
         careful=careful,
         books=books_of(campaign),
     )
+    events = slow.fetch(campaign.played, work) if slow and viewer.narrator and isinstance(action, Amend) else work()
     if isinstance(action, Undo) and (last := table.past):
         row.undoes, row.undoable = last.number, undoable_after(campaign, last.number - 1)
         mark(campaign, last.number, amended_in(last.events), stands=False)

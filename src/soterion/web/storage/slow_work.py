@@ -1,0 +1,36 @@
+"""Work that is too slow to do under a lock, such as playing the log again for a correction.
+
+The request hands the work over and ends, which frees its lock and its thread. The server does the work elsewhere, and
+runs the request again. If nothing has changed meanwhile, the request now finds the result.
+"""
+
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from django.http import HttpRequest
+
+from soterion.errors import Refusal
+
+IN_SCOPE = "soterion.slow_work"
+T = TypeVar("T")
+
+
+class SlowWork:
+    def __init__(self) -> None:
+        self.wanted: Callable[[], Any] | None = None
+        self.done: Future[Any] | None = None
+        self._version: Hashable = None
+
+    def fetch(self, version: Hashable, work: Callable[[], T]) -> T:
+        """Return the result of `work` for this version of the table, or hand the work over and end the request."""
+        if self.done and version == self._version:
+            result: T = self.done.result()
+            return result
+        self._version, self.wanted, self.done = version, work, None
+        raise Refusal("The table kept changing while that was worked out, so nothing was done. Try again")
+
+
+def find_slow_work(request: HttpRequest) -> SlowWork | None:
+    found: SlowWork | None = request.META.get("asgi.scope", {}).get(IN_SCOPE)
+    return found
