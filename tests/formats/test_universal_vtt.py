@@ -86,7 +86,9 @@ BAD = {
     "at least one square": file((0, 4)),
     "2,005 by 20 ft, past the limit of 2,000": file((401, 4)),
     "10,001 straight walls, past the limit of 10,000": file(line_of_sight=zigzag(10_001)),
-    "1,001 doors, past the limit of 1,000": file(portals=[{"bounds": run((1, 1), (1, 2))}] * 1001),
+    "1,001 doors, past the limit of 1,000": file(
+        portals=[{"bounds": run((1, 1), (1 + n % 40 / 20, 2 + n // 40 / 50))} for n in range(1001)]
+    ),
     "far more than the limit": b'{"lights":[' + b"[]," * 600_000 + b"[]]}",
     "image: is damaged": file(image="é"),
 }

@@ -333,3 +333,58 @@ def test_a_cone_and_a_line_start_at_their_user_and_leave_it_out(ability, taken_i
     others = ({"name": name, "side": "foes", "at": at} for name, at in places.items())
     field = Field({"abilities": [ability], "pools": {"mana": 9}}, {"at": [20, 10]}, *others)
     assert field.play("use", actor="Ann", ability=ability, at=[15, 10])["affected"] == taken_in
+
+
+def test_a_door_stays_open_for_whoever_is_within_a_foot_of_it_and_gives_away_nobody_hidden():
+    field = Field({"at": [25, 22]}, {"at": [31, 22]}, ground=SPLIT)
+    field.play("door", door="Gate")
+    field.refuses("with Ogre in the doorway", "door", "Ann", actor="Ann", door="Gate", open=False)
+    field.play("edit", target="Ogre", set={"hidden": True})
+    tried = field.play("door", "Ann", actor="Ann", door="Gate", open=False)
+    assert (lines(tried), field.seen()["map"]["doors"][0]["open"]) == (["Something keeps Gate from closing"], True)
+    field.play("place", target="Ogre", at=[31.01, 22])
+    assert lines(field.play("door", "Ann", actor="Ann", door="Gate", open=False)) == ["Ann closes Gate"]
+
+
+def test_nobody_is_left_on_a_wall():
+    field = Field({"at": [30, 10]}, {"at": [40, 10]}, ground=SPLIT)
+    assert field.at("Ann") in ([28.75, 10], [31.25, 10])
+    for at in ([30, 5], [30, 22]):
+        field.refuses("is on a wall or a closed door", "place", target="Ogre", at=at)
+    field.play("draw-walls", walls=[[[35, 10], [45, 10]]])
+    assert field.at("Ogre") in ([40, 8.75], [40, 11.25])
+    field.play("join", characters=[{"name": "Rat", "side": "foes", "count": 3, "at": [30, 40]}])
+    places = {tuple(field.at(f"Rat {number}")) for number in (1, 2, 3)}
+    assert len(places) == 3 and all(x != 30 for x, _ in places)
+
+
+def test_drawn_walls_are_joined_to_sides_and_edges_and_a_door_cuts_its_gap():
+    field = Field()
+    field.play("draw-walls", walls=[[[30, 0.5], [30, 59]]])
+    field.play("draw-walls", walls=[[[0, 40], [29.2, 40]]], doors=[{"from": [30, 8], "to": [30, 12], "open": True}])
+    assert set(field.seen()["map"]["walls"]) == {((30, 0), (30, 8)), ((30, 12), (30, 60)), ((0, 40), (30, 40))}
+    assert field.play("move", actor="Ann", to=[35, 10])["feet"] == 25
+
+
+def test_a_foe_is_seen_through_a_slit_from_the_middle_of_a_long_move():
+    slit = {"fog": True, "walls": [[[0, 30], [101, 30]], [[102.1, 30], [200, 30]]]}
+    field = Field({"at": [10, 31]}, {"at": [101.5, 5]}, ground=slit)
+    assert lines(field.play("move", "Ann", actor="Ann", to=[190, 31]))[1:] == ["Ogre comes into sight"]
+
+
+def test_a_large_body_sets_off_a_trap_sooner_is_led_round_it_and_is_safe_behind_a_wall():
+    pit = {"name": "Pit", "disable": 20, "damage": 4, "at": [33, 40]}
+    field = Field({"at": [27, 10], "size": "huge"}, devices=[pit], ground=SPLIT)
+    assert field.play("move", actor="Ann", to=[27, 55])["at"] == [27, 55]
+    field.play("place", target="Ann", at=[60, 40])
+    way = map_queries.way_to(field.table, BOOK, None, "Ann", (33, 55))
+    assert field.play("move", actor="Ann", path=way.path)["at"] == [33, 55]
+    assert field.play("move", actor="Ann", to=[33, 30])["at"] == [33, 47.5]  # 5 ft of body and 2.5 of trap
+
+
+def test_a_game_saved_with_fog_on_and_the_party_down_keeps_the_foes_that_it_knows():
+    field = Field(None, {"at": [20, 10]})
+    field.play("damage", target="Ann", amount=90)
+    field.play("edit-map", fog=True)
+    opened = read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table
+    assert by_name(opened) == by_name(field.table) and not opened.characters[1].hidden

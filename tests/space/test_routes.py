@@ -78,4 +78,26 @@ def test_a_route_gets_through_a_narrow_door(door, thickness):
 
 def test_a_search_gives_up_past_its_work(monkeypatch):
     monkeypatch.setattr(routes, "WORK", 10)
+    monkeypatch.setattr(routes, "WORK_A_WALL", 0)
     assert route((15, 25), [(25, 25)], SCREEN, 40, 40) is None
+
+
+def test_a_maze_of_6241_walls_is_solved():
+    rng, side = random.Random(1), 80
+    walls = {((5 * x, 5 * y), (5 * x, 5 * y + 5)) for x in range(1, side) for y in range(side)}
+    walls |= {(start[::-1], end[::-1]) for start, end in walls}
+    trail, visited = [(0, 0)], {(0, 0)}
+    while trail:
+        x, y = trail[-1]
+        beside = ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
+        if not (new := [cell for cell in beside if min(cell) >= 0 and max(cell) < side and cell not in visited]):
+            trail.pop()
+            continue
+        trail.append(cell := rng.choice(new))
+        visited.add(cell)
+        left, top = (5 * each for each in max(cell, (x, y)))
+        walls.remove(((left, top), (left, top + 5) if cell[1] == y else (left + 5, top)))
+    maze = Walls(sorted(walls))
+    way = route((2.5, 2.5), [(397.5, 397.5)], maze, 400, 400)
+    assert (len(walls), way[-1]) == (6241, (397.5, 397.5))
+    assert not any(maze.blocks(*leg) for leg in pairwise(((2.5, 2.5), *way)))

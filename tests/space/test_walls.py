@@ -1,7 +1,9 @@
 import math
+import random
 
 import pytest
 
+from soterion.space.points import between, length
 from soterion.space.walls import Walls
 from tests.space.brute_force import SYMMETRIES, awkward_map, blocked, first_touch
 
@@ -31,3 +33,18 @@ def test_the_nearest_end_is_found_among_many():
     assert walls.nearest_end((100.6, 5.8), 1) == (100, 5)
     assert walls.nearest_end((100.6, 5.81), 1) is None
     assert Walls().nearest_end((0, 0), 1) is None
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_first_point_in_line_is_no_later_than_any_that_trying_each_inch_finds(seed):
+    rng = random.Random(seed)
+
+    def anywhere():
+        return rng.randint(0, 400) / 10, rng.randint(0, 400) / 10
+
+    walls = Walls((start := anywhere(), between(start, anywhere(), 0.5)) for _ in range(12))
+    eye, a, b = anywhere(), anywhere(), anywhere()
+    clear = [at for n in range(501) if not walls.blocks(eye, at := between(a, b, n / 500))]
+    found = walls.first_in_line(eye, a, b)
+    assert not clear or length(a, found) <= length(a, clear[0]) + 0.05
+    assert not found or not walls.blocks(eye, found)

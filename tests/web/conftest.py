@@ -32,10 +32,11 @@ def new_page(chromium):
         contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
         if not advice:
             contexts[-1].add_init_script(WITHOUT_ADVICE)
+        # On the context, so that further tabs and windows that a page opens are watched too.
+        contexts[-1].on("weberror", lambda raised: complaints.append(raised.error.stack or str(raised.error)))
+        contexts[-1].on("console", lambda line: "Content Security" in line.text and complaints.append(line.text))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.on("console", lambda line: "Content Security" in line.text and complaints.append(line.text))
         return page
 
     yield open_page

@@ -16,7 +16,11 @@ needs_webkit = pytest.mark.skipif(
     not (DRIVER and shutil.which("Xvfb")), reason="no WebKit: install Debian's webkit2gtk-driver and xvfb"
 )
 # A button is ready once it is shown, and no action is still to be drawn.
+# Selenium has no event for a page's errors, so each page notes them from the first look, and the next look fails.
 READY = """const [selector, words] = arguments;
+window.onerror = (message) => void (localStorage.pageError = message);
+window.onunhandledrejection = ({ reason }) => void (localStorage.pageError = reason);
+if (localStorage.pageError) throw new Error(localStorage.pageError);
 if (document.readyState !== "complete" || document.querySelector("[aria-busy=true]")) return null;
 return [...document.querySelectorAll(selector)].find((each) => each.getClientRects().length
     && (each.getAttribute("aria-label") ?? each.textContent).replace(/\\s+/g, " ").includes(words));"""

@@ -12,7 +12,7 @@ from soterion.play.devices import Device
 from soterion.play.fog import looked_at
 from soterion.play.kept import Kept
 from soterion.play.maps import Map, Plan, TypedDoor, TypedDoors, laid_out
-from soterion.play.placing import as_recruited
+from soterion.play.placing import as_recruited, off_the_walls
 from soterion.play.sight import in_sight, viewpoints
 from soterion.play.table import Table
 from soterion.rules.characters.roster import Recruit
@@ -41,7 +41,8 @@ class MapFile(Plan):
     """Whether each door that the party has seen was open then, as saving writes it."""
 
     def map(self) -> Map:
-        ground = Map(**{field: getattr(self, field) for field in Plan.model_fields}, **laid_out(self.walls, self.doors))
+        plan = {field: getattr(self, field) for field in Plan.model_fields}
+        ground = Map(**plan, **laid_out(self.walls, self.doors, self.size))
         try:
             explored = Kept.of(Explored.read(self.explored)) if self.explored else None
         except ValueError:
@@ -74,16 +75,18 @@ def with_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[Dev
             raise BadInput(f"{name}: {table.map.off(place) if table.map else 'has a place, but there is no [map]'}")
     if not (ground := table.map):
         return table
-    characters = iter(table.characters)
+    characters, saved_places = iter(table.characters), ground.tokens
     for recruit in recruits:
         group = [next(characters) for _ in range(recruit.count or 1)]
         ground = as_recruited(ground, recruit, group, table, rules, when_seen=False)
     traps = {device.id: typed.at for device, typed in zip(table.devices, devices, strict=True) if typed.at}
-    table = replace(table, map=(ground := ground.but(traps=ground.traps | traps)))
+    table = replace(table, map=(ground := off_the_walls(ground).but(traps=ground.traps | traps)))
     if not ground.fog:
         return table
-    eyes, saved = viewpoints(table, rules), ground.explored
-    foes = (who for who in table.characters if not (who.in_party or who.hidden or saved))
+    eyes = viewpoints(table, rules)
+    # A saved game says for itself who is hidden. It has no explored ground if the party has not yet been awake in fog.
+    saved = saved_places if ground.explored or not eyes else {}
+    foes = (who for who in table.characters if not (who.in_party or who.hidden or who.id in saved))
     unseen = [who.id for who in foes if (at := table.at(who)) and not in_sight(at, ground, eyes)]
     for key in unseen:
         ground = ground.with_token(key, when_seen=True)

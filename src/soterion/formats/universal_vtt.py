@@ -17,6 +17,7 @@ SQUARE_FT = 5
 _FARTHEST_SQUARES = 1_000_000
 # Each value takes far more memory than its bytes, so they are counted first. A file at the limits has about a tenth.
 _MOST_VALUES = 100 * limits.WALLS
+_LONGEST_ADDRESS = 2_000
 _NOT_A_MAP = "is not a Universal VTT map (.dd2vtt, .uvtt or .df2vtt)"
 
 
@@ -98,11 +99,13 @@ def read_universal_vtt(data: bytes) -> ImportedMap:
     walls = tuple(run for each in drawn for run in _runs(on_picture(each)))
     if (count := sum(len(run) - 1 for run in walls)) > limits.WALLS:
         raise BadInput(f"has {count:,} straight walls, past the limit of {limits.WALLS:,}")
-    doors = tuple(
-        ImportedDoor(*ends, open=not portal.closed)
-        for portal in file.portals or ()
-        for ends in on_picture(portal.bounds)
-    )
+    # Some programs export a door and its frame as two portals in one place. If either is closed, so is the door.
+    places: dict[frozenset[Point], ImportedDoor] = {}
+    for portal in file.portals or ():
+        for ends in on_picture(portal.bounds):
+            door = places.setdefault(frozenset(ends), ImportedDoor(*ends, open=True))
+            places[frozenset(ends)] = door._replace(open=door.open and not portal.closed)
+    doors = tuple(places.values())
     if len(doors) > limits.DOORS:
         raise BadInput(f"has {len(doors):,} doors, past the limit of {limits.DOORS:,}")
     return ImportedMap(*size, walls, doors, _picture(file.image) if file.image else None)
@@ -144,9 +147,12 @@ def _runs(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
     return [tuple(run) for run in runs]
 
 
-def _picture(text: str) -> bytes:
+def _picture(text: str) -> bytes | None:
+    """None where the file only names its picture. Base64 holds no dot, and a file's name or an address does."""
     if text.startswith("data:"):
         text = text.partition(",")[2]
+    elif "." in text[:_LONGEST_ADDRESS]:
+        return None
     try:
         picture = binascii.a2b_base64(text)
     except ValueError:

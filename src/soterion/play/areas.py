@@ -25,8 +25,8 @@ def aimed(draft: Draft, who: Character, ability: Ability, area: Area, at: Point)
     if not here or here == at:
         raise Refusal(f"A {area.shape} goes from {who.name}'s own place on the map towards another")
     if area.shape == "cone":
-        return Cone(here, at, area.feet, rulings.cone_degrees)
-    return Line(here, at, area.feet, rulings.line_width_ft)
+        return Cone(here, at, area.feet, rulings.cone_degrees, margin(who, draft.rules))
+    return Line(here, at, area.feet, rulings.line_width_ft, margin(who, draft.rules))
 
 
 def taken_in(draft: Draft, who: Character, shape: Shape) -> list[Character]:
@@ -37,5 +37,5 @@ def taken_in(draft: Draft, who: Character, shape: Shape) -> list[Character]:
         each
         for each, at in standing(draft.table, draft.rules, narrator=all_knowing)
         if not each.state.dead and (isinstance(shape, Burst) or each.id != who.id)
-        if shape.holds(at) and not walls.blocks(shape.origin, at)
+        if shape.holds(at, margin(each, draft.rules)) and not walls.blocks(shape.origin, at)
     ]

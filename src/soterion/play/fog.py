@@ -5,6 +5,7 @@ from soterion.play.draft import Draft
 from soterion.play.kept import Kept
 from soterion.play.maps import Door, Map
 from soterion.play.naming import take_lowest_number
+from soterion.play.placing import off_the_walls
 from soterion.play.sight import in_sight, sight_from, viewpoints
 from soterion.play.table import Table
 from soterion.space.points import Point, between, clipped, length
@@ -48,6 +49,8 @@ def look_around(draft: Draft, before: Table) -> None:
     ground = draft.table.map
     if not ground or draft.blind:
         return
+    if ground != before.map:
+        draft.put_map(ground := off_the_walls(ground))
     eyes = (*draft.passed, *viewpoints(draft.table, draft.rules)) if ground.fog else ()
     if ground.fog:
         looked = () if _view_changed(before.map, ground) else viewpoints(before, draft.rules)

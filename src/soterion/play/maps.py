@@ -16,6 +16,7 @@ from soterion.play.kept import Kept
 from soterion.rules.schema.fields import Digest, Id, Line, Model, Name
 from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
 from soterion.space.explored import Explored
+from soterion.space.joining import with_doorways, without_gaps
 from soterion.space.points import Point, Segment
 from soterion.space.walls import Walls
 
@@ -81,6 +82,15 @@ class Layout:
     def read(cls, text: str) -> Self:
         return cls(*_layout_reader().validate_json(text))
 
+    def joined(self, size: Point, earlier: "Layout | None" = None) -> "Layout":
+        """Return it with a gap cut for each door, and loose ends joined (G5). What `earlier` had is not looked over."""
+        doors = [door.segment for door in self.doors]
+        settled = {*earlier.walls, *(door.segment for door in earlier.doors)} if earlier else set()
+        walls = without_gaps(with_doorways(self.walls, doors), doors, size, settled)
+        if len(walls) > limits.WALLS:
+            raise BadInput(f"walls: with their ends joined they are {len(walls):,}, past the limit of {limits.WALLS:,}")
+        return Layout(segments_of(map(spot, wall) for wall in walls), self.doors)
+
     @cached_property
     def indexed(self) -> Walls:
         return Walls(self.walls)
@@ -118,6 +128,10 @@ class Plan(Model):
     tokens: dict[Name, Token] = Field(default={}, max_length=limits.CHARACTERS)
     traps: dict[Name, Spot] = Field(default={}, max_length=limits.DEVICES)
     dropped: tuple[Dropped, ...] = Field(default=(), max_length=limits.CHARACTERS * limits.ITEMS)
+
+    @property
+    def size(self) -> Point:
+        return self.width_ft, self.height_ft
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width_ft and 0 <= point[1] <= self.height_ft
@@ -157,9 +171,17 @@ class Map(Plan):
         token = self.tokens.get(character_id)
         return token.at if token else None
 
+    def beside_walls(self, point: Point) -> Point:
+        """Return the point, or one next to it if it is on a wall or a closed door."""
+        return spot(self.barriers.clear_of(point, self.size))
+
     def with_token(self, character_id: str, **changes: Any) -> "Map":
-        old = self.tokens.get(character_id)
-        return self.but(tokens=self.tokens | {character_id: old.but(**changes) if old else Token(**changes)})
+        return self.with_tokens({character_id: changes})
+
+    def with_tokens(self, changes: dict[str, dict[str, Any]]) -> "Map":
+        old = self.tokens
+        new = {key: old[key].but(**fields) if key in old else Token(**fields) for key, fields in changes.items()}
+        return self.but(tokens=old | new)
 
 
 @lru_cache(maxsize=64)
@@ -168,12 +190,17 @@ def _barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
     return layout.value.indexed.plus(closed)
 
 
-def laid_out(walls: Runs, doors: TypedDoors) -> dict[str, Any]:
-    """A map's fields, for walls and doors as they are typed."""
+def typed_layout(walls: Runs, doors: TypedDoors) -> Layout:
     layout = Layout(segments_of(walls), tuple(each.door for each in doors))
     names = [each.name for each in doors if each.name]
     if len(layout.doors_by_id) < len(doors) or any(each.start == each.end for each in doors):
         raise BadInput("doors: each needs two ends, and a place of its own")
     if len(set(names)) < len(names):
         raise BadInput(f"doors: two are named {next(name for name in names if names.count(name) > 1)!r}")
+    return layout
+
+
+def laid_out(walls: Runs, doors: TypedDoors, size: Point) -> dict[str, Any]:
+    """A map's fields, for walls and doors as they are typed."""
+    layout = typed_layout(walls, doors).joined(size)
     return {"layout": Kept.of(layout), "open_doors": tuple(each.door.id for each in doors if each.open)}

@@ -10,18 +10,18 @@ from soterion.play.draft import Draft
 from soterion.play.maps import Map, segments_of, spot
 from soterion.play.placing import Crowd, around, is_free
 from soterion.play.reach import out_of_reach
-from soterion.play.sight import is_seen, known_barriers, standing
+from soterion.play.sight import can_see, first_glimpse, in_sight, is_seen, known_barriers, standing, viewpoints
 from soterion.play.traps import go_off
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import SQUARE, distance, margin, motion_after, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.places import plain
-from soterion.space.points import Point, bearing, between, first_within, length, path_length, step, whole
+from soterion.space.points import Point, bearing, between, exact_gap, first_within, length, path_length, step, whole
 from soterion.space.routes import route
 
 Path = tuple[Point, ...]
-_LOOKS_EVERY = 15  # feet along a move, at which the party sees what it passes
-_MOST_LOOKS = 6
+_LOOKS_EVERY = 5  # feet along a move, at which the party sees the ground that it passes
+_MOST_LOOKS = 18
 _ROUNDING = 0.02  # a move that a device ended may stop this far outside its circle
 
 
@@ -57,7 +57,8 @@ def _live_traps(draft: Draft, ground: Map) -> list[tuple[Device, Point]]:
 def shortest_way(draft: Draft, who: Character, goals: Sequence[Point], most: float = inf) -> Path | None:
     """Round the walls that the viewer knows of, and if it can round the traps that the character knows of."""
     ground, here = ground_under(draft, who)
-    walls, clear = known_barriers(ground, narrator=not draft.seat), float(draft.rules.rulings.trap_radius_ft) + 0.1
+    walls = known_barriers(ground, narrator=not draft.seat)
+    clear = float(draft.rules.rulings.trap_radius_ft) + margin(who, draft.rules) + 0.1
     known = [at for trap, at in _live_traps(draft, ground) if not (trap.hidden and who.in_party)]
     corners = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
     fences = segments_of([spot((x + east, y + south)) for east, south in corners] for x, y in known)
@@ -122,15 +123,22 @@ def _as_far_as_it_goes(draft: Draft, who: Character, path: Path) -> tuple[list[P
     ground, here = ground_under(draft, who)
     if draft.blind:
         return [here, *path], None
-    radius, passed = float(draft.rules.rulings.trap_radius_ft), [here]
+    radius, size, passed = float(draft.rules.rulings.trap_radius_ft), margin(who, draft.rules), [here]
+
+    def is_on(place: Point, trap_at: Point) -> bool:
+        return exact_gap(place, trap_at, size) <= radius + _ROUNDING and not ground.barriers.blocks(place, trap_at)
+
+    def first_on(start: Point, end: Point, trap_at: Point) -> Point | None:
+        edge = first_within(start, end, trap_at, radius, size)
+        edge = edge and ground.barriers.first_in_line(trap_at, edge, end)
+        return spot(edge) if edge and is_on(edge, trap_at) else None
+
     # One who stands on a trap can step off it.
-    traps = [(trap, at) for trap, at in _live_traps(draft, ground) if length(here, at) > radius + _ROUNDING]
+    traps = [(trap, at) for trap, at in _live_traps(draft, ground) if not is_on(here, at)]
     for goal in path:
         start = passed[-1]
         end = spot(ground.barriers.stop(start, goal)) if draft.seat else goal
-        near = [(trap, at, first_within(start, end, at, radius)) for trap, at in traps]
-        sprung = [(trap, spot(edge)) for trap, at, edge in near if edge and not ground.barriers.blocks(edge, at)]
-        if sprung:
+        if sprung := [(trap, edge) for trap, at in traps if (edge := first_on(start, end, at))]:
             trap, edge = min(sprung, key=lambda pair: length(start, pair[1]))
             return [*passed, edge], trap
         passed.append(end)
@@ -149,6 +157,15 @@ def _looks_along(passed: list[Point]) -> list[Point]:
     return looks[:: ceil(len(looks) / (2 * _MOST_LOOKS)) or 1]
 
 
+def _glimpses(draft: Draft, passed: list[Point], looks: list[Point]) -> list[Point]:
+    """Return further places on the way, from which a foe is seen that all of those looks would miss."""
+    ground, eyes = draft.map(), (*viewpoints(draft.table, draft.rules), *looks)
+    foes = (who for who in draft.table.characters if not who.in_party and ground.at(who.id))
+    tokens = (ground.tokens[who.id] for who in foes if not who.hidden or ground.tokens[who.id].when_seen)
+    missed = (token.at for token in tokens if not in_sight(token.at, ground, eyes))
+    return [spot(place) for at in missed if (place := first_glimpse(at, passed, ground))]
+
+
 def travel(draft: Draft, who: Character, path: Path) -> bool:
     """Go along a path that has been checked. False if a trap or an unseen wall ended the move."""
     seen_before = is_seen(who, draft.table, draft.rules)
@@ -161,8 +178,9 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
     if draft.slot:
         total = moved(draft, who) + feet
         draft.change_fighter(who, moved=total, motion=motion_after(who, total, draft.rules))
-    if ground.fog and who in draft.table.party:
-        draft.passed += _looks_along(passed)
+    if ground.fog and who in draft.table.party and can_see(who, draft.rules) and not draft.blind:
+        looks = _looks_along(passed)
+        draft.passed += [*looks, *_glimpses(draft, passed, looks)]
     seen = is_seen(who, draft.table, draft.rules)
     news = f"{who.name} {'comes into' if seen else 'moves out of'} sight" if seen != seen_before else None
     ran = draft.slot and whole(moved(draft, who)) > speed(who, draft.rules).walk

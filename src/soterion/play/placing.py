@@ -1,8 +1,9 @@
 """Putting characters on a map, and taking off it what is no longer there."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from soterion.play.maps import Map, spot
 from soterion.play.table import Table
@@ -11,6 +12,7 @@ from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.combat.distances import SQUARE, margin, width
 from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.places import plain
 from soterion.space.points import Point, length
 
 Crowd = list[tuple[Character, Point]]
@@ -20,12 +22,11 @@ _SEARCHED = 8  # squares each way, which is room for a whole table of characters
 def around(centre: Point, squares: int, shift: float = 0) -> list[Point]:
     """The points of a grid through the centre, nearest first."""
     steps = [SQUARE * count + shift for count in range(-squares, squares + 1)]
-    return sorted(
-        (spot((centre[0] + x, centre[1] + y)) for x in steps for y in steps), key=lambda at: length(centre, at)
-    )
+    columns, rows = ([plain(middle + each) for each in steps] for middle in centre)
+    return sorted(product(columns, rows), key=lambda at: length(centre, at))
 
 
-def is_free(who: Character, at: Point, crowd: Crowd, rules: Ruleset) -> bool:
+def is_free(who: Character, at: Point, crowd: Iterable[tuple[Character, Point]], rules: Ruleset) -> bool:
     """Bodies stop nobody, but a token that the program puts down should not cover another."""
     own = width(who, rules)
     return all(
@@ -35,23 +36,58 @@ def is_free(who: Character, at: Point, crowd: Crowd, rules: Ruleset) -> bool:
     )
 
 
-def _squares_near(who: Character, centre: Point, ground: Map, rules: Ruleset) -> Iterator[Point]:
-    for at in around(centre, _SEARCHED, margin(who, rules) % SQUARE):
+def _squares_near(centre: Point, shift: float, ground: Map) -> Iterator[Point]:
+    for at in around(centre, _SEARCHED, shift):
         if ground.holds(at) and not ground.barriers.blocks(centre, at):
             yield at
 
 
-def put_near(
-    ground: Map, group: Iterable[Character], centre: Point, table: Table, rules: Ruleset, *, exactly: bool
-) -> Map:
-    """Each on the nearest free square. `exactly` puts the first on the centre, whoever is there."""
-    for who in group:
-        crowd = [(each, at) for each in table.characters if (at := ground.at(each.id)) and not each.state.away]
+class _Room:
+    """Finds free squares as tokens are put down, in time that does not grow with their number."""
+
+    def __init__(self, ground: Map, table: Table, rules: Ruleset, moving: Iterable[Character] = ()) -> None:
+        self._ground, self._rules = ground, rules
+        self._cell = SQUARE + 2 * float(max(rules.rulings.large_margin_ft, rules.rulings.huge_margin_ft))
+        self._cells: defaultdict[tuple[float, float], Crowd] = defaultdict(list)
+        self._searches: dict[tuple[Point, float, bool], Iterator[Point]] = {}
+        gone = {who.id for who in moving}
+        for who in table.characters:
+            if (at := ground.at(who.id)) and who.id not in gone:
+                self.take(who, at)
+
+    def take(self, who: Character, at: Point) -> Point:
+        if not who.state.away:
+            self._cells[at[0] // self._cell, at[1] // self._cell].append((who, at))
+        return at
+
+    def nearest(self, who: Character, centre: Point) -> Point:
+        """Take the nearest free square. One that was found taken stays so, so each search goes on from the last."""
+        shift, centre = margin(who, self._rules), self._ground.beside_walls(centre)
+        search = _squares_near(centre, shift % SQUARE, self._ground)
+        squares = self._searches.setdefault((centre, shift, who.hidden), search)
+        return self.take(who, next((at for at in squares if self._is_free(who, at)), centre))
+
+    def _is_free(self, who: Character, at: Point) -> bool:
+        column, row = at[0] // self._cell, at[1] // self._cell
+        near = (each for x in (0, -1, 1) for y in (0, -1, 1) for each in self._cells.get((column + x, row + y), ()))
         # The hidden must not push aside those whom players see.
-        crowd = [(each, at) for each, at in crowd if who.hidden or not each.hidden]
-        free = (at for at in _squares_near(who, centre, ground, rules) if is_free(who, at, crowd, rules))
-        ground, exactly = ground.with_token(who.id, at=centre if exactly else next(free, centre)), False
-    return ground
+        return is_free(who, at, (each for each in near if who.hidden or not each[0].hidden), self._rules)
+
+
+def put_near(ground: Map, group: Sequence[Character], centre: Point, table: Table, rules: Ruleset) -> Map:
+    """The first on the centre, whoever is there, and each of the others on the nearest free square."""
+    places = {who.id: ground.beside_walls(centre) for who in group[:1]}
+    if len(group) > 1:
+        room = _Room(ground, table, rules, moving=group)
+        room.take(group[0], places[group[0].id])
+        places |= {who.id: room.nearest(who, centre) for who in group[1:]}
+    return ground.with_tokens({key: {"at": at} for key, at in places.items()})
+
+
+def off_the_walls(ground: Map) -> Map:
+    """With each token that is on a wall or a closed door moved beside it, as nothing could reach it there (G5)."""
+    stuck = {key: token.at for key, token in ground.tokens.items() if ground.barriers.touches(token.at)}
+    return ground.with_tokens({key: {"at": ground.beside_walls(at)} for key, at in stuck.items()}) if stuck else ground
 
 
 def as_recruited(
@@ -60,10 +96,8 @@ def as_recruited(
     """With those whom a recruit stands for at and around its place."""
     if not recruit.at:
         return ground
-    ground = put_near(ground, group, recruit.at, table, rules, exactly=True)
-    for who in group:
-        ground = ground.with_token(who.id, facing=recruit.facing, when_seen=when_seen)
-    return ground
+    ground = put_near(ground, group, recruit.at, table, rules)
+    return ground.with_tokens({who.id: {"facing": recruit.facing, "when_seen": when_seen} for who in group})
 
 
 def home_of(side: str, ground: Map, table: Table) -> Point:
@@ -83,9 +117,16 @@ def home_of(side: str, ground: Map, table: Table) -> Point:
 
 
 def with_their_sides(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
+    """Put down those who have no place yet, each near the home of its side."""
+    if not (group := list(group)):
+        return ground
+    room, homes = _Room(ground, table, rules), dict[str, Point]()
+    places: dict[str, Point] = {}
     for who in group:
-        ground = put_near(ground, [who], home_of(who.side, ground, table), table, rules, exactly=False)
-    return ground
+        if who.side not in homes:
+            homes[who.side] = home_of(who.side, ground, table)
+        places[who.id] = room.nearest(who, homes[who.side])
+    return ground.with_tokens({key: {"at": at} for key, at in places.items()})
 
 
 def with_newcomers(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:

@@ -1,6 +1,8 @@
 """What the party sees of the map in play, and so what a viewer knows of it (G8)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from soterion.play.audience import listed_for
 from soterion.play.kept import Kept
@@ -10,15 +12,20 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset
 from soterion.space.explored import Explored
-from soterion.space.points import Point, Segment
+from soterion.space.points import Point, Segment, clipped
 from soterion.space.sight import Sight, look
 from soterion.space.walls import Walls
 
+_FEW_LEGS = 10  # with more, it is quicker to rule most of them out by looking round first
 _look = lru_cache(maxsize=128)(look)
 
 
+def can_see(who: Character, rules: Ruleset) -> bool:
+    return is_awake(who, rules) and not who.state.preventing("acting")
+
+
 def viewpoints(table: Table, rules: Ruleset) -> tuple[Point, ...]:
-    return tuple(at for who in table.party if (at := table.at(who)) and is_awake(who, rules))
+    return tuple(at for who in table.party if (at := table.at(who)) and can_see(who, rules))
 
 
 def sight_from(point: Point, ground: Map) -> Sight:
@@ -27,6 +34,15 @@ def sight_from(point: Point, ground: Map) -> Sight:
 
 def in_sight(point: Point, ground: Map, eyes: tuple[Point, ...]) -> bool:
     return not ground.fog or any(not ground.barriers.blocks(eye, point) for eye in eyes)
+
+
+def first_glimpse(point: Point, path: Sequence[Point], ground: Map) -> Point | None:
+    """Return the first place along a path that has an unblocked line to a point, if any has."""
+    legs = list(pairwise(path))
+    if len(legs) > _FEW_LEGS:
+        xs, ys = zip(point, *sight_from(point, ground).outline, strict=True)
+        legs = [leg for leg in legs if clipped(leg, (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1))]
+    return next(filter(None, (ground.barriers.first_in_line(point, *leg) for leg in legs)), None)
 
 
 def is_seen(who: Character, table: Table, rules: Ruleset) -> bool:

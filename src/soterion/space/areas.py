@@ -1,9 +1,12 @@
-"""Bursts, cones and lines: which points each holds, edges included, and its outline for drawing."""
+"""Bursts, cones and lines: which points each holds, edges included, and its outline for drawing.
+
+A `margin` is how far a body stands out from its centre. It comes off the east–west and the north–south gap alike.
+"""
 
 import math
 from dataclasses import dataclass
 
-from soterion.space.points import TOLERANCE, Point, angle_between, bearing, length, rounded, step
+from soterion.space.points import TOLERANCE, Point, angle_between, bearing, exact_gap, rounded, step
 
 ARC_STEP_DEGREES = 7.5
 
@@ -17,8 +20,8 @@ class Burst:
     def origin(self) -> Point:
         return self.centre
 
-    def holds(self, point: Point) -> bool:
-        return length(self.centre, point) <= self.radius + TOLERANCE
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        return exact_gap(self.centre, point, margin) <= self.radius + TOLERANCE
 
     def outline(self) -> tuple[Point, ...]:
         return _arc(self.centre, self.radius, 0, 360)[:-1]
@@ -32,15 +35,16 @@ class Cone:
     towards: Point
     length: float
     degrees: float
+    margin: float = 0
 
-    def holds(self, point: Point) -> bool:
-        feet = length(self.origin, point)
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        feet = exact_gap(self.origin, point, self.margin + margin)
         off_axis = angle_between(bearing(self.origin, self.towards), bearing(self.origin, point))
-        return feet == 0 or (feet <= self.length + TOLERANCE and off_axis <= self.degrees / 2)
+        return point == self.origin or (feet <= self.length + TOLERANCE and off_axis <= self.degrees / 2)
 
     def outline(self) -> tuple[Point, ...]:
         first = bearing(self.origin, self.towards) - self.degrees / 2
-        return self.origin, *_arc(self.origin, self.length, first, self.degrees)
+        return self.origin, *_arc(self.origin, self.length, first, self.degrees, self.margin)
 
 
 @dataclass(frozen=True)
@@ -51,16 +55,19 @@ class Line:
     towards: Point
     length: float
     width: float
+    margin: float = 0
 
-    def holds(self, point: Point) -> bool:
+    def holds(self, point: Point, margin: float = 0) -> bool:
         east, south = self._heading()
         dx, dy = point[0] - self.origin[0], point[1] - self.origin[1]
         ahead, aside = dx * east + dy * south, dx * south - dy * east
-        return -TOLERANCE <= ahead <= self.length + TOLERANCE and abs(aside) <= self.width / 2 + TOLERANCE
+        feet = exact_gap((0, 0), (ahead * east, ahead * south), self.margin + margin)
+        return ahead >= -TOLERANCE and feet <= self.length + TOLERANCE and abs(aside) <= self.width / 2 + TOLERANCE
 
     def outline(self) -> tuple[Point, ...]:
         (x, y), (east, south), half = self.origin, self._heading(), self.width / 2
-        corners = (0, half), (self.length, half), (self.length, -half), (0, -half)
+        far = _reach(bearing(self.origin, self.towards), self.length, self.margin)
+        corners = (0, half), (far, half), (far, -half), (0, -half)
         return tuple(
             rounded((x + ahead * east + aside * south, y + ahead * south - aside * east)) for ahead, aside in corners
         )
@@ -70,6 +77,16 @@ class Line:
         return math.sin(angle), -math.cos(angle)
 
 
-def _arc(centre: Point, radius: float, first: float, degrees: float) -> tuple[Point, ...]:
+def _arc(centre: Point, radius: float, first: float, degrees: float, margin: float = 0) -> tuple[Point, ...]:
     steps = max(math.ceil(degrees / ARC_STEP_DEGREES), 1)
-    return tuple(step(centre, first + degrees * each / steps, radius) for each in range(steps + 1))
+    bearings = (first + degrees * each / steps for each in range(steps + 1))
+    return tuple(step(centre, each, _reach(each, radius, margin)) for each in bearings)
+
+
+def _reach(towards: float, feet: float, margin: float) -> float:
+    """Return how far along a bearing the gap from a body with this margin comes to `feet`."""
+    lesser, greater = sorted(abs(part(math.radians(towards))) for part in (math.sin, math.cos))
+    if (straight := (feet + margin) / greater) * lesser <= margin:
+        return straight
+    both = margin * (lesser + greater)
+    return both + math.sqrt(both * both - 2 * margin * margin + feet * feet)

@@ -78,8 +78,24 @@ def nearest_on(segment: Segment, point: Point) -> Point:
     return between(a, b, min(max(share, 0), 1))
 
 
-def first_within(a: Point, b: Point, centre: Point, radius: float) -> Point | None:
-    """The first point on the way from `a` to `b` that is within `radius` of `centre`, if any is."""
+def exact_gap(a: Point, b: Point, less: float = 0.0) -> float:
+    """Return `gap` without rounding it down."""
+    return math.hypot(max(abs(a[0] - b[0]) - less, 0), max(abs(a[1] - b[1]) - less, 0))
+
+
+def first_within(a: Point, b: Point, centre: Point, radius: float, less: float = 0.0) -> Point | None:
+    """The first point on the way from `a` to `b` whose `exact_gap` from `centre` is at most `radius`, if any is."""
+    if not less:
+        return _first_in_circle(a, b, centre, radius)
+    # Those points make a square with rounded corners: four circles and two rectangles.
+    (x, y), far = centre, less + radius
+    corners = [(x + east, y + south) for east in (-less, less) for south in (-less, less)]
+    parts = (clipped((a, b), (x - dx, y - dy), (x + dx, y + dy)) for dx, dy in ((far, less), (less, far)))
+    entries = [*(_first_in_circle(a, b, corner, radius) for corner in corners), *(part and part[0] for part in parts)]
+    return min(filter(None, entries), key=lambda at: length(a, at), default=None)
+
+
+def _first_in_circle(a: Point, b: Point, centre: Point, radius: float) -> Point | None:
     (ax, ay), (bx, by), (cx, cy), reach = hundredths(a), hundredths(b), hundredths(centre), round(radius * 100)
     dx, dy, ex, ey = bx - ax, by - ay, cx - ax, cy - ay
     outside = ex * ex + ey * ey - reach * reach

@@ -13,6 +13,7 @@ from soterion.space.wall_tree import Wall
 from soterion.space.walls import Walls
 
 WORK = 60_000  # walls and legs tried in one search, after which it gives up
+WORK_A_WALL = 40  # and this much more for each wall, which is enough to search the whole of a maze
 WALLS_A_CORNER = 200  # the nearest, whose ends are the places to try next
 
 
@@ -47,14 +48,14 @@ class _Search:
         self.waiting = [(0.0, 0.0, self.start, self.start)]
         self.corners: dict[tuple[int, int], Corner] = {}
         self.to_go: dict[Point, float] = {}
-        self.work = 0
+        self.work, self.most_work = 0, WORK + WORK_A_WALL * len(walls.segments)
 
     def on_map(self, point: Point) -> bool:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
 
     def places(self) -> Iterator[tuple[Point, float]]:
         """Each place that is reached, most promising first, with the feet that it takes."""
-        while self.waiting and self.work < WORK:
+        while self.waiting and self.work < self.most_work:
             _, feet, place, before = heapq.heappop(self.waiting)
             if place not in self.came_from:
                 self.work += 5
@@ -85,7 +86,7 @@ class _Search:
         bounded, known = _known_corners(self.walls, self.size)
         for end in {end for wall in walls for end in (wall[:2], wall[2:])}:
             if end not in self.corners:
-                if self.work >= WORK:
+                if self.work >= self.most_work:
                     return
                 self.corners[end] = known[end] = known.get(end) or corner_at(end, bounded)
                 # Counted even if it was known, so that an answer does not depend on what was asked before.

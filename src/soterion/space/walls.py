@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from soterion.space.points import Point, Segment, between, hundredths, length
+from soterion.space.points import Point, Segment, between, hundredths, length, nearest_on, step
 from soterion.space.wall_tree import Box, Wall, along, inside
 
 STOP_SHORT_FT = 0.05
+_LEAST_STEP_FT = 0.02
+_ASIDE_FT = 0.1, 1.25
 
 
 class Walls:
@@ -36,7 +38,7 @@ class Walls:
 
     def clear_share(self, a: Point, b: Point) -> float:
         """How much of the way from `a` to `b` comes before the first wall, from 0 to 1."""
-        return min(self._hits(a, b), default=1.0)
+        return min((share for share, _ in self._hits(a, b)), default=1.0)
 
     def stop(self, a: Point, b: Point) -> Point:
         """Where something that goes from `a` towards `b` ends: at `b`, or just short of the first wall."""
@@ -63,25 +65,79 @@ class Walls:
         squared, ex, ey = min(ends, default=(math.inf, 0, 0))
         return (ex / 100, ey / 100) if squared <= reach * reach else None
 
-    def _hits(self, a: Point, b: Point) -> Iterator[float]:
-        """The share of the way from `a` to `b` at which each wall is first touched, in no order."""
-        ax, ay, bx, by = line = exact((a, b))
-        dx, dy = bx - ax, by - ay
-        level = dx * ay - dy * ax
+    def near(self, segment: Segment, feet: float) -> list[Segment]:
+        """Return the walls whose bounding boxes come within some feet of a segment's."""
+        (ax, ay, bx, by), reach = exact(segment), round(feet * 100)
+        west, north, east, south = min(ax, bx) - reach, min(ay, by) - reach, max(ax, bx) + reach, max(ay, by) + reach
+        found = dict.fromkeys(wall for leaf in inside(self.roots, west, north, east, south) for wall in leaf)
+        return [
+            ((px / 100, py / 100), (qx / 100, qy / 100))
+            for px, py, qx, qy in found
+            if _overlap(west, east, px, qx) and _overlap(north, south, py, qy)
+        ]
+
+    def first_in_line(self, eye: Point, a: Point, b: Point) -> Point | None:
+        """Return the first point on the way from `a` to `b` that has an unblocked line to `eye`, if any has."""
+        share, least = 0.0, _LEAST_STEP_FT / (length(a, b) or _LEAST_STEP_FT)
+        while hit := next(self._hits(eye, point := between(a, b, share)), None):
+            if share == 1:
+                return None
+            share = min(1, max(share, _shadow_end(hit[1], eye, (a, b), share - least)) + least)
+        return point
+
+    def clear_of(self, point: Point, size: Point) -> Point:
+        """Return the point, or if it is on a wall, one beside it on a map of this size."""
+        if not self.touches(point):
+            return point
+        ways = ([step(point, towards, feet) for feet in _ASIDE_FT] for towards in range(0, 360, 45))
+        ends = [self.stop(aside, further) for aside, further in ways if not self.touches(aside)]
+
+        def room(at: Point) -> float:
+            walls = self.near((at, at), _ASIDE_FT[1])
+            return min((length(at, nearest_on(wall, at)) for wall in walls), default=math.inf)
+
+        return max((at for at in ends if 0 <= at[0] <= size[0] and 0 <= at[1] <= size[1]), key=room, default=point)
+
+    def _hits(self, a: Point, b: Point) -> Iterator[tuple[float, Wall]]:
+        line = exact((a, b))
         for walls in along(self.roots, line):
-            for px, py, qx, qy in walls:
-                p_side, q_side = dx * py - dy * px - level, dx * qy - dy * qx - level
-                if p_side * q_side > 0:
-                    continue
-                a_side = (qx - px) * (ay - py) - (qy - py) * (ax - px)
-                b_side = (qx - px) * (by - py) - (qy - py) * (bx - px)
-                if a_side * b_side > 0:
-                    continue
-                if a_side != b_side:
-                    yield a_side / (a_side - b_side)
-                elif _overlap(ax, bx, px, qx) and _overlap(ay, by, py, qy):
-                    nearer = min(dx * (px - ax) + dy * (py - ay), dx * (qx - ax) + dy * (qy - ay))
-                    yield nearer / (dx * dx + dy * dy) if nearer > 0 else 0.0
+            yield from _touched(line, walls)
+
+
+def meet(one: Segment, other: Segment) -> bool:
+    """Whether two segments cross or touch."""
+    return any(_touched(exact(one), [exact(other)]))
+
+
+def _touched(line: Wall, walls: list[Wall]) -> Iterator[tuple[float, Wall]]:
+    """Yield each wall that a line touches, with the share of the line that comes before it."""
+    ax, ay, bx, by = line
+    dx, dy = bx - ax, by - ay
+    level = dx * ay - dy * ax
+    for wall in walls:
+        px, py, qx, qy = wall
+        p_side, q_side = dx * py - dy * px - level, dx * qy - dy * qx - level
+        if p_side * q_side > 0:
+            continue
+        a_side = (qx - px) * (ay - py) - (qy - py) * (ax - px)
+        b_side = (qx - px) * (by - py) - (qy - py) * (bx - px)
+        if a_side * b_side > 0:
+            continue
+        if a_side != b_side:
+            yield a_side / (a_side - b_side), wall
+        elif _overlap(ax, bx, px, qx) and _overlap(ay, by, py, qy):
+            nearer = min(dx * (px - ax) + dy * (py - ay), dx * (qx - ax) + dy * (qy - ay))
+            yield nearer / (dx * dx + dy * dy) if nearer > 0 else 0.0, wall
+
+
+def _shadow_end(wall: Wall, eye: Point, way: Segment, after: float) -> float:
+    """Return the next share of a way at which it crosses one of the three lines that bound a wall's shadow."""
+    (ax, ay, bx, by), (ex, ey), shares = exact(way), hundredths(eye), [1.0]
+    for px, py, qx, qy in (wall, (ex, ey, *wall[:2]), (ex, ey, *wall[2:])):
+        a_side, b_side = ((qx - px) * (y - py) - (qy - py) * (x - px) for x, y in ((ax, ay), (bx, by)))
+        if a_side != b_side:
+            shares.append(a_side / (a_side - b_side))
+    return min(share for share in shares if share > after)
 
 
 def exact(segment: Segment) -> Wall:

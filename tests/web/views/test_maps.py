@@ -1,13 +1,13 @@
 """The Maps tab, and preparing a map by mouse, finger and keyboard."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.serving import PHONE, Table
 from tests.web.driving import Screen, sit
-from tests.web.uploading import SCENE, plain
+from tests.web.uploading import SCENE, add_map, plain, universal_vtt
 from tests.web.views.test_accessibility import check
 from tests.web.views.test_board import spot
 
@@ -141,3 +141,24 @@ def test_a_blank_grid_takes_one_tap_and_walls_from_a_finger_or_the_keys(server, 
     expect(page.get_by_role("heading", name="This map is gone")).to_be_visible()
     narrator.tap("Undo")
     expect(page.locator(".ground")).to_be_visible()
+
+
+def test_open_pages_go_from_a_picture_to_a_blank_grid_where_a_wall_reaches_both_edges(server, new_page):
+    table = Table(server, SCENE)
+    narrator = sit(new_page, table)
+    with closing(table.browser()) as client:
+        add_map(table, client, universal_vtt(plain(size=(900, 600)), (9, 6), [(1, 1), (1, 2)]), "crypt.dd2vtt")
+    table.play("edit-map", map="Crypt", fog=False)
+    table.play("show-map", map="Crypt")
+    shows(narrator, [((5, 5), (5, 10))])
+    expect(narrator.page.locator(".pictured img.leaflet-tile").first).to_be_visible()
+    table.play("add-map", height_ft=72)
+    table.play("edit-map", grid=[0, 3])
+    shows(narrator, [])
+    expect(narrator.page.locator(".pictured, img.leaflet-tile")).to_have_count(0)
+
+    narrator.page.get_by_role("link", name="Maps").click()
+    narrator.page.get_by_role("link", name="Edit or rename").first.click()
+    narrator.tap("Wall", exact=True)
+    drag(narrator, (20, 0.5), (20, 71.5))
+    shows(narrator, [((20, 0), (20, 72))])

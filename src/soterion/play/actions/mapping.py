@@ -10,7 +10,7 @@ from soterion.names import spelling
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
 from soterion.play.kept import Kept
-from soterion.play.maps import Door, Layout, Map, TypedDoors, laid_out, segments_of, spot
+from soterion.play.maps import Door, Layout, Map, TypedDoors, laid_out, segments_of, spot, typed_layout
 from soterion.play.naming import spare_name
 from soterion.play.placing import with_their_sides
 from soterion.rules.schema.fields import Digest, Name
@@ -59,7 +59,7 @@ class AddMap(Action):
             raise Refusal(f"A table keeps at most {limits.MAPS} maps; remove one first")
         name = spare_name(self.name, (each.name for each in draft.table.maps))
         given = {field: getattr(self, field) for field in ("width_ft", "height_ft", "fog", "picture")}
-        new = Map(name=name, **given, **laid_out(self.walls, self.doors))
+        new = Map(name=name, **given, **laid_out(self.walls, self.doors, (self.width_ft, self.height_ft)))
         draft.change(other_maps=(*draft.table.other_maps, new))
         draft.identify()
         new = draft.table.other_maps[-1]
@@ -144,11 +144,12 @@ def _scaled(old: Map, factor: float) -> Map:
 
     layout = old.layout.value
     doors = {key: Door(inside(door.start), inside(door.end), door.name) for key, door in layout.doors_by_id.items()}
+    walls = segments_of(map(inside, wall) for wall in layout.walls)
     return old.but(
         width_ft=width,
         height_ft=height,
         grid=inside(old.grid),
-        layout=Kept.of(Layout(segments_of(map(inside, wall) for wall in layout.walls), tuple(doors.values()))),
+        layout=Kept.of(Layout(walls, tuple(doors.values())).joined((width, height))),
         open_doors=tuple(doors[key].id for key in old.open_doors),
         tokens={key: token.but(at=inside(token.at)) for key, token in old.tokens.items()},
         traps={key: inside(at) for key, at in old.traps.items()},
@@ -159,7 +160,7 @@ def _scaled(old: Map, factor: float) -> Map:
 
 
 class DrawWalls(Action):
-    """Draw and erase walls and doors. A new end within a foot of another joins it, as any gap lets sight through."""
+    """Draw and erase walls and doors. An end within a foot of a wall or the edge joins it, and a door cuts its gap."""
 
     do: Literal["draw-walls"] = "draw-walls"
     map: MapName | None = None
@@ -175,24 +176,23 @@ class DrawWalls(Action):
         walls, doors = self._left(ground.layout.value)
         ends = [end for segment in (*walls, *(door.segment for door in doors)) for end in segment]
         joined = _Ends(ends).joined
-        drawn = laid_out(
-            tuple(tuple(map(joined, run)) for run in self.walls),
-            tuple(each.but(start=joined(each.start), end=joined(each.end)) for each in self.doors),
-        )
-        new: Layout = drawn["layout"].value
+        new_walls = tuple(tuple(map(joined, run)) for run in self.walls)
+        new_doors = tuple(each.but(start=joined(each.start), end=joined(each.end)) for each in self.doors)
+        new = typed_layout(new_walls, new_doors)
         layout = Layout(tuple(dict.fromkeys((*walls, *new.walls))), (*doors, *new.doors))
         names = [door.name for door in layout.doors if door.name]
         if len(layout.walls) > limits.WALLS or len(layout.doors) > limits.DOORS:
             raise Refusal(f"A map has at most {limits.WALLS:,} walls and {limits.DOORS:,} doors")
         if len(layout.doors_by_id) < len(layout.doors) or len(set(names)) < len(names):
             raise Refusal("There is already a door in that place, or of that name")
+        layout = layout.joined(ground.size, ground.layout.value)
         if layout == ground.layout.value:
             raise Refusal("That would change no wall or door")
-        kept = {door.id for door in doors}
+        kept, opened = {door.id for door in doors}, (each.door.id for each in new_doors if each.open)
         draft.put_map(
             ground.but(
                 layout=Kept.of(layout),
-                open_doors=(*(key for key in ground.open_doors if key in kept), *drawn["open_doors"]),
+                open_doors=(*(key for key in ground.open_doors if key in kept), *opened),
                 explored=ground.explored and Kept.of(ground.seen_ground.keeping(layout.walls)),
                 doors_seen={key: was_open for key, was_open in ground.doors_seen.items() if key in kept},
             )

@@ -10,14 +10,16 @@ from soterion.play.draft import Draft
 from soterion.play.fog import sees_door
 from soterion.play.maps import Door, Map
 from soterion.play.placing import put_near, with_their_sides
-from soterion.play.sight import is_seen, viewpoints
+from soterion.play.sight import is_seen, standing, viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.fields import Name, located
 from soterion.rules.schema.lookups import DeviceName, MapName, Names, Several, Who
 from soterion.rules.schema.places import Facing, Path, Spot
-from soterion.space.points import Point, gap, nearest_on, whole
+from soterion.space.points import TOLERANCE, Point, gap, length, nearest_on, whole
+
+_DOORWAY_FT = 1
 
 
 class MoveTo(Move):
@@ -77,6 +79,14 @@ class UseDoor(Action):
                 _require_at_hand(draft, who, here, door, ground)
         if (door.id in ground.open_doors) == self.open:
             raise Refusal(f"{door.name or 'That door'} is already {'open' if self.open else 'closed'}")
+        if not self.open and (blocking := _in_the_doorway(draft, door, ground)):
+            # A player is not refused for a secret: the attempt is logged, as a move into an unseen wall is.
+            if not (
+                known := [each.name for each in blocking if not draft.seat or is_seen(each, draft.table, draft.rules)]
+            ):
+                draft.say(f"Something keeps {called} from closing")
+                return
+            draft.require(False, f"{door.name or 'That door'} cannot close with {listed(known)} in the doorway")
         others = tuple(key for key in ground.open_doors if key != door.id)
         draft.put_map(ground.but(open_doors=(*others, door.id) if self.open else others))
         alone = f"{door.name or 'A door'} {verb}"
@@ -97,6 +107,12 @@ class UseDoor(Action):
         if not (door := known.get(self.door) or named.get(self.door)):
             raise Refusal(f"There is no door called {self.door!r}{named.hint(self.door)}")
         return door
+
+
+def _in_the_doorway(draft: Draft, door: Door, ground: Map) -> list[Character]:
+    placed = ((who, ground.at(who.id)) for who in draft.table.characters if not who.state.away)
+    found = [who for who, at in placed if at and length(at, nearest_on(door.segment, at)) <= _DOORWAY_FT + TOLERANCE]
+    return [who for who in found if not (draft.seat and draft.blind) or is_seen(who, draft.table, draft.rules)]
 
 
 def _require_at_hand(draft: Draft, who: Character, here: Point, door: Door, ground: Map) -> None:
@@ -128,20 +144,17 @@ class PlaceOnMap(Action):
     def play(self, draft: Draft) -> None:
         ground = draft.map_holding(self.at, self.map) if self.at else draft.map(self.map)
         group = several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
-        group += [who for who in self._encounter(draft) if who not in group]
+        group = list({who.id: who for who in (*group, *self._encounter(draft))}.values())
         if not (group or self.device):
             raise BadInput("place takes a target, targets, an encounter or a device")
         if self.device:
             ground = self._with_device(draft, ground, self.device)
-        was = {who.id: draft.table.at(who) and is_seen(who, draft.table, draft.rules) for who in group}
+        was = {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
         draft.put_map(self._with_group(draft, ground, group))
         # Players are told only of what changes before their eyes.
         in_play = draft.table.map and draft.table.map.id == ground.id
-        seen = [
-            who
-            for who in group
-            if in_play and (was[who.id] or (draft.table.at(who) and is_seen(who, draft.table, draft.rules)))
-        ]
+        watched = was | {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
+        seen = [who for who in group if in_play and who.id in watched]
         if group:
             done = "taken off the map" if self.off else "placed on the map"
             draft.tell(
@@ -175,10 +188,10 @@ class PlaceOnMap(Action):
             gone = {who.id for who in group}
             return ground.but(tokens={key: token for key, token in ground.tokens.items() if key not in gone})
         if self.at:
-            ground = put_near(ground, group, self.at, table, rules, exactly=True)
+            if group and ground.barriers.touches(self.at):
+                raise Refusal(f"{list(self.at)} is on a wall or a closed door; choose a place beside it")
+            ground = put_near(ground, group, self.at, table, rules)
         else:
             ground = with_their_sides(ground, [who for who in group if not ground.at(who.id)], table, rules)
         given = {field: value for field in ("facing", "when_seen") if (value := getattr(self, field)) is not None}
-        for who in group:
-            ground = ground.with_token(who.id, **given)
-        return ground
+        return ground.with_tokens({who.id: given for who in group})

@@ -3,7 +3,7 @@
 from math import cos, hypot, radians, sqrt
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import BURST, CONE, MOVING, NO_AREA, NONE, RUNNING, STILL, WALKING
+from soterion.play.simulator.codes import BURST, CONE, MOVING, NONE, RUNNING, STILL, WALKING
 from soterion.play.simulator.records import Move
 from soterion.space.points import TOLERANCE
 
@@ -23,7 +23,7 @@ def feet_to_go(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float
     """Before the move reaches the target. One with no place reaches everybody, and everybody reaches it."""
     if not (who.placed and target.placed):
         return 0.0
-    less = who.margin + target.margin if move.area == NO_AREA else who.margin * (move.area == BURST)
+    less = who.margin if move.area == BURST else who.margin + target.margin
     if _apart(who, target, less) + TOLERANCE < move.reach + 1:
         return _detour(arena, who, target)
     return _detour(arena, who, target) + _apart(who, target, 0.0) - less - move.reach - _WELL_WITHIN
@@ -64,12 +64,16 @@ def in_area(arena: Arena, who: Fighter, move: Move, aimed_at: Fighter, other: Fi
     if not other.placed:
         return False
     if move.area == BURST:
-        return _apart(aimed_at, other, 0.0) <= move.feet + TOLERANCE and not _detour(arena, aimed_at, other)
+        return _apart(aimed_at, other, other.margin) <= move.feet + TOLERANCE and not _detour(arena, aimed_at, other)
     axis, feet = _apart(who, aimed_at, 0.0), _apart(who, other, 0.0)
     if other.place == who.place or _detour(arena, who, other) or not axis:
         return False
     ahead = ((other.x - who.x) * (aimed_at.x - who.x) + (other.y - who.y) * (aimed_at.y - who.y)) / axis + TOLERANCE
+    less = who.margin + other.margin
     if move.area == CONE:
-        return feet <= move.feet + TOLERANCE and ahead >= feet * cos(radians(arena.settings.cone_degrees / 2))
+        in_reach = _apart(who, other, less) <= move.feet + TOLERANCE
+        return in_reach and ahead >= feet * cos(radians(arena.settings.cone_degrees / 2))
+    east = max(abs(aimed_at.x - who.x) * ahead / axis - less, 0.0)
+    south = max(abs(aimed_at.y - who.y) * ahead / axis - less, 0.0)
     half = arena.settings.line_width_ft / 2
-    return 0 <= ahead <= move.feet + 2 * TOLERANCE and feet * feet - ahead * ahead <= half * half
+    return ahead >= 0 and hypot(east, south) <= move.feet + 2 * TOLERANCE and feet * feet - ahead * ahead <= half * half

@@ -4,10 +4,11 @@ import { state, watch } from "./state.js";
 import { extent, leaflet } from "./surface.js";
 
 const shown = new Map();
-let layer, layerFor;
+// The view moves to a new map before its layer is replaced, so the old layer must keep its own `tiles` until then.
+let layer, layerFor, tiles;
 
 function fill(image, { z, x, y }) {
-  const { url, stamps } = state.map.tiles;
+  const { url, stamps } = tiles;
   const stamp = stamps?.[z][y]?.[x] ?? "";
   image.hidden = Boolean(stamps && !stamp);
   const source = L.Util.template(url, { z, x, y, stamp });
@@ -27,7 +28,8 @@ function createTile(coords) {
 }
 
 watch(["map"], () => {
-  const { id, size, tiles } = state.map ?? {};
+  const { id, size } = state.map ?? {};
+  tiles = state.map?.tiles;
   const now = tiles && String([id, size, tiles.url]);
   if (now === layerFor) return shown.forEach((coords, image) => fill(image, coords));
   layerFor = now;

@@ -68,13 +68,16 @@ snap.addEventListener("click", () => {
   keep("board snaps", snapping());
 });
 
-// Where something so many feet across fits the grid, while snapping is on. With no size, that is a corner.
+// Where something so many feet across fits the grid, while snapping is on. With no size, that is a corner
+// or the map's edge, which need not lie on the grid.
 export function snapped(at, feet = 0) {
   if (!snapping()) return at;
   const inset = feet && (Math.max(1, Math.round(feet / SQUARE)) % 2) * (SQUARE / 2);
   return onMap(at.map((along, axis) => {
     const [first, far] = [state.map.grid[axis] + inset, state.map.size[axis]];
     const nearest = first + Math.round((along - first) / SQUARE) * SQUARE;
-    return nearest + SQUARE * ((nearest < 0) - (nearest > far));
+    const onGrid = nearest + SQUARE * ((nearest < 0) - (nearest > far));
+    const edge = along < far / 2 ? 0 : far;
+    return !feet && Math.abs(edge - along) < Math.abs(onGrid - along) ? edge : onGrid;
   }));
 }

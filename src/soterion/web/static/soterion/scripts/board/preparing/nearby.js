@@ -36,11 +36,15 @@ export function barrierNear(board, at, input, among = barriers(board)) {
   return nearest(among, ({ ends }) => apart(nearestOn(ends, at), at), reach(board, input));
 }
 
-// Where the end of a wall goes: to another end, else to the side of a wall, else to the grid while snapping is on.
+// Where the end of a wall goes: to another end, else to the side of a wall, else to the map's edge, else
+// to the grid while snapping is on.
 export function fitted(board, at, input, among = barriers(board)) {
   const end = endNear(board, at, input, among);
   if (end) return end;
-  const free = input.shift || input.fine ? at : board.snapped(at);
+  const free = (input.shift || input.fine ? at : board.snapped(at)).map((feet, axis) => {
+    const edges = [0, board.state.map.size[axis]];
+    return nearest(edges, (edge) => Math.abs(edge - at[axis]), input.fine ? 0 : Math.min(reach(board, input), 2.5)) ?? feet;
+  });
   const beside = barrierNear(board, at, input, among);
   return rounded(beside ? nearestOn(beside.ends, free) : free);
 }
