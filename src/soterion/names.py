@@ -53,11 +53,15 @@ def slug(name: str) -> str:
 class Index(Generic[T]):
     """Finds a thing by its exact name, else by a loose one that only it matches. A miss suggests the nearest."""
 
-    def __init__(self, noun: str, things: Mapping[str, T], aliases: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(
+        self, noun: str, things: Mapping[str, T], aliases: Iterable[tuple[str, str]] = (), *, by_id: bool = False
+    ) -> None:
+        """With `by_id` the keys are ids. An id may be a name that has passed to another thing, so aliases win."""
         self._noun = noun
         self._things = things
-        self._keys = {fold(alias): key for alias, key in aliases} | {fold(key): key for key in things}
-        self._shared = {fold(key) for key in things if self._keys[fold(key)] != key}
+        named, keyed = {fold(alias): key for alias, key in aliases}, {fold(key): key for key in things}
+        self._keys = keyed | named if by_id else named | keyed
+        self._shared = {fold(key) for key in things if keyed[fold(key)] != key}
         self._all_ascii = all(map(str.isascii, things))
 
     @staticmethod

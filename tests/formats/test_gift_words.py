@@ -7,10 +7,11 @@ from pypdf import PdfReader
 
 from soterion.formats.gift_words import class_gains
 from soterion.formats.printing import sheet_pdf
-from soterion.formats.reference import for_players
 from soterion.formats.searching import search
 from soterion.formats.summary import AbilityRow, PoolRow, summary
 from soterion.packs.loading import book_with, example_pack
+from soterion.play.known_content import known_book
+from soterion.play.table import Table
 from soterion.rules.characters.character import read_character
 from soterion.rules.characters.creation import Blueprint, next_level
 from soterion.rules.schema.book import Book, Ruleset
@@ -110,5 +111,5 @@ def test_the_reference():
 
 
 def test_players_get_only_the_abilities_of_classes_goods_and_open_sheets():
-    kept = for_players(BOOK, [ann({"abilities": ["quills"]})]).abilities
+    kept = known_book(Table((ann({"abilities": ["quills"]}),)), BOOK).abilities
     assert BOOK.abilities.keys() - kept.keys() == {"marsh-breath", "snare", "regrowth", "life-sip"}

@@ -11,7 +11,7 @@ from soterion.rules.schema.content import Gear, WeaponKind
 
 
 def pool_name(key: str, book: Book) -> str:
-    name = book.pools[key].name if key in book.pools else key.replace("-", " ")
+    name = book.pool_name(key)
     return name[:1].upper() + name[1:]
 
 

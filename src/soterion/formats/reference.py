@@ -1,6 +1,6 @@
 """The book as plain records, for looking things up."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -13,7 +13,7 @@ from soterion.formats.summary import summary
 from soterion.names import fold, listed
 from soterion.rules.abilities import wording
 from soterion.rules.characters.belongings import Item
-from soterion.rules.characters.character import Character, read_character
+from soterion.rules.characters.character import read_character
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.abilities import Ability, CharacterClass, ConditionKind, Gifts, Profession
 from soterion.rules.schema.book import Armor, Book, Ruleset
@@ -166,13 +166,6 @@ def _condition_facts(kind: ConditionKind, book: Book) -> Iterator[Fact]:
         "Lasts": wording.duration(kind),
     }
     return (Fact(label, text) for label, text in facts.items() if text)
-
-
-def for_players(book: Book, open_sheets: Iterable[Character]) -> Book:
-    """Without the creatures, and with only those abilities that a class, goods or one of these sheets has."""
-    known = {key for _, gifts in _givers(book) for key in gifts.abilities}
-    known |= {key for who in open_sheets for key in who.abilities}
-    return book.but(creatures={}, abilities={key: each for key, each in book.abilities.items() if key in known})
 
 
 def _creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:

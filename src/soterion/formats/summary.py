@@ -135,7 +135,7 @@ def _weapon_row(who: Character, weapon: Weapon, rules: Ruleset) -> WeaponRow:
 
 def _ability_row(known: gifts.Known, book: Book) -> AbilityRow:
     ability = known.ability
-    cost = ", ".join(filter(None, (wording.cost(ability), "uses one up" * known.consumed)))
+    cost = ", ".join(filter(None, (wording.cost(ability, book), "uses one up" * known.consumed)))
     goods = inventory.title(known.goods, book) if known.goods else ""
     return AbilityRow(ability.name, cost, wording.sentence(ability.but(cost={}), book), goods)
 

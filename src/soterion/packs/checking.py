@@ -90,9 +90,11 @@ def _usable(book: Book) -> Book:
 def _clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:
     owners: dict[str, str] = {}
     for key, entry in entries.items():
-        for name in (key, entry.name, *entry.aliases):
-            if owners.setdefault(fold(name), key) != key:
-                yield f"{section}.{key}: the name {name!r} is also that of {section}.{owners[fold(name)]}"
+        for name in (entry.name, *entry.aliases):
+            # An exact id is found before any name.
+            owner = name if name in entries and name != key else owners.setdefault(fold(name), key)
+            if owner != key:
+                yield f"{section}.{key}: the name {name!r} is also that of {section}.{owner}"
 
 
 def _cut_faults(cut: str, book: Book) -> Iterator[str]:

@@ -40,17 +40,26 @@ def finders(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
     def skills(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(book.skill(name).id for name in names)
 
+    def pools(given: dict[str, int]) -> dict[str, int]:
+        return {book.pool_id(name): points for name, points in given.items()}
+
+    def weapon(name: str) -> str:
+        kind = book.weapon_index.get(name)
+        return kind.id if kind else name  # such as a creature's bite
+
     def levels(given: dict[int, ClassLevel]) -> dict[int, ClassLevel]:
         found = {}
         for number, level in given.items():
             with locating(f"level {number}"):
-                found[number] = level.but(bonuses=bonuses(level.bonuses), abilities=abilities(level.abilities))
+                found[number] = level.but(
+                    bonuses=bonuses(level.bonuses), abilities=abilities(level.abilities), pools=pools(level.pools)
+                )
         return found
 
     gifts: dict[str, Callable[[Any], Any]] = {"bonuses": bonuses, "abilities": abilities}
     return dict.fromkeys(("armor", "weapons", "gear"), gifts) | {
         "conditions": {"bonuses": bonuses},
-        "abilities": {"bonuses": bonuses, "steps": lambda steps: _steps(steps, book)},
+        "abilities": {"bonuses": bonuses, "cost": pools, "weapon": weapon, "steps": lambda steps: _steps(steps, book)},
         "classes": {"skills": skills, "levels": levels},
         "professions": {"skills": skills},
     }
@@ -89,7 +98,9 @@ def _step(step: Step, book: Book) -> Step:
         return step.but(resist=rolled(step.resist))
     if isinstance(step, DamageStep) and step.halved_by:
         return step.but(halved_by=step.halved_by.but(resist=rolled(step.halved_by.resist)))
-    if isinstance(step, ConditionStep) and not (step.modifier or step.damage):
+    if isinstance(step, ConditionStep) and (
+        book.condition_index.get(step.condition) or not (step.modifier or step.damage)
+    ):
         return step.but(condition=book.condition_index.find(step.condition).id)
     if isinstance(step, LiftStep) and (kind := book.condition_index.get(step.lift)):
         return step.but(lift=kind.id)  # any other name may be that of a trap's poison

@@ -11,9 +11,11 @@ from soterion import limits
 from soterion.documents import parse_document, read_document
 from soterion.errors import BadInput
 from soterion.packs.checking import checked
-from soterion.packs.merging import PackFile, laid_over, readable
+from soterion.packs.merging import SECTIONS, PackFile, laid_over, readable
 from soterion.packs.mistakes import Mistakes, read_book
+from soterion.rules.characters.pools import misspelt_pools
 from soterion.rules.schema.book import Book
+from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import located, locating
 
 
@@ -61,15 +63,32 @@ def example_pack() -> Pack:
 def book_with(packs: Iterable[Pack]) -> Book:
     """The book under some packs, each over the last. A mistake is located in the pack that made it."""
     data, book = _built_in_data(), built_in()
+    former: list[Entry] = []
     for number, pack in enumerate(packs):
         if number >= limits.PACKS:
             raise BadInput(f"at most {limits.PACKS} packs can be used together")
         with locating(pack.source):
             mistakes, beneath = Mistakes(), data
             data = laid_over(data, pack.sections, book, pack.name, mistakes) | {"packs": (*book.packs, pack.name)}
-            book = checked(read_book(data, beneath, mistakes), mistakes)
+            read = read_book(data, beneath, mistakes)
+            former += [*book.weapons.values(), *book.conditions.values()]
+            book = checked(read.changed(**_untouched(read, book, pack)), mistakes)
             mistakes.raise_any()
-    return book
+    return book.changed(former_entries=former.copy) if former else book
+
+
+def _untouched(read: Book, beneath: Book, pack: Pack) -> dict[str, Any]:
+    """The sections, with the entries that a pack leaves alone as they were checked before.
+
+    They then mention others by id, so the pack can rename those.
+    """
+    return {
+        section: {
+            key: entry if entry.pack == pack.name else getattr(beneath, section).get(key, entry)
+            for key, entry in getattr(read, section).items()
+        }
+        for section in SECTIONS
+    }
 
 
 def mistakes_in(data: dict[str, Any], source: str, beneath: Iterable[Pack] = ()) -> list[str]:
@@ -81,7 +100,15 @@ def mistakes_in(data: dict[str, Any], source: str, beneath: Iterable[Pack] = ())
                 data, lambda part: PackFile.model_validate({"name": "a"} | PackFile.tidy(part)), outline
             )
         found += [f"{source}: {line}" for line in outline.lines]
-        book_with([*beneath, read_pack(sections, source)])
+        pack = read_pack(sections, source)
+        book = book_with([*beneath, pack])
+        found += [
+            f"{source}: {section}.{entry.id}: {line}"
+            for section in SECTIONS
+            for entry in getattr(book, section).values()
+            if entry.pack == pack.name
+            for line in misspelt_pools(entry, book)
+        ]
     except BadInput as fault:
         found += str(fault).splitlines()
     return found

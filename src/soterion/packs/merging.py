@@ -16,7 +16,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema import abilities, content
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.entries import Entry
-from soterion.rules.schema.fields import Model, Name, locating, rekeyed
+from soterion.rules.schema.fields import Line, Model, Name, locating, rekeyed
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.schema.rulings import Rulings
 
@@ -38,7 +38,7 @@ SECTIONS: dict[str, type[Entry]] = {
 }
 SETS: dict[str, type[Entry]] = {"situations": content.Situation, "cuts": content.Piece}
 _NUMBERS = ("ladder", "sizes", "places")
-_NOT_INHERITED = ("id", "name", "aliases", "note", "origin", "rule")
+_NOT_INHERITED = ("id", "name", "aliases", "note", "origin", "rule", "offered")
 _Section: Any = Field(default={}, max_length=limits.PACK_ENTRIES)
 
 
@@ -48,6 +48,8 @@ class PackFile(Model):
     other_spellings: ClassVar[dict[str, str]] = {"armour": "armor"}
 
     name: Name
+    table: Line = ""
+    """Written by Soterion: the table whose own content this is."""
     rulings: Rows = _Section
     ladder: Rows = _Section
     sizes: Rows = _Section
@@ -99,6 +101,8 @@ def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistake
             fields = _fields(model, row, mistakes, f"{place}.{key}")
             earlier = None if fields.pop("replace", False) is True else found.get(key)
             start = earlier or {"name": _name_from(typed[key], place)}
+            if book and key in found and not found[key]["pack"]:
+                start = start | {"offered": True}  # players know the built-in content
             if like := fields.pop("like", None):
                 with mistakes.noting(f"{place}.{key}.like"):
                     pattern = Index("entry to be like", found).find(id_for(str(like)))
@@ -127,7 +131,7 @@ def _id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[str], 
     if book is None:
         return lambda key: key
     names = [(name, key) for key, row in entries.items() for name in (row["name"], *row.get("aliases", ()))]
-    earlier = Index("entry", {key: key for key in entries}, names)
+    earlier = Index("entry", {key: key for key in entries}, names, by_id=True)
 
     def id_for(key: str) -> str:
         skill = book.skill_index.get(key) if place == "skills" else None

@@ -1,5 +1,7 @@
 """Playing one action on a draft, and recording what came of it."""
 
+from collections.abc import Callable
+
 from soterion import limits
 from soterion.dice.notation import parse
 from soterion.dice.sources import Dice, TypedDice, check_face
@@ -9,6 +11,8 @@ from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
 from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, CommonChanged, Event
 from soterion.play.fog import look_around
+from soterion.play.following import followed, with_new_book
+from soterion.play.packs import Packs
 from soterion.play.placing import tidied
 from soterion.play.replay import changes
 from soterion.play.rolling import ActionDice, EarlierDice
@@ -18,6 +22,7 @@ from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 
+Books = Callable[[Packs], Book]
 _MARKED = (
     "dice",
     "difficulty",
@@ -44,6 +49,7 @@ def act(
     salt: str,
     careful: bool,
     earlier: EarlierDice | None = None,
+    books: Books | None = None,
 ) -> tuple[Event, ...]:
     """As `decide`, for all but corrections. The `earlier` dice take the place of any others."""
     draft = open_draft(table, action, book, seat, salt)
@@ -54,6 +60,10 @@ def act(
         _play(trial, action, _dice(trial, action, dice), careful=careful, blind=True)
     used = earlier or _dice(draft, action, dice, lenient=rehearsed)
     spare = _play(draft, action, used, careful=careful, blind=False)
+    if books and draft.table.packs.digests != table.packs.digests:
+        draft.table = with_new_book(draft.table, book, books(draft.table.packs))
+    else:
+        draft.table = followed(draft.table, book)
     draft.identify()
     made = tuple(changes(table, draft.table))
     _hold_to_limits(draft.table, made)
@@ -90,7 +100,7 @@ def _dice(draft: Draft, action: Action, program: Dice, *, lenient: bool = False)
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
         # Checked before anything is rolled: whether a later die is reached depends on how the first ones went.
         traps = (parse(str(each.damage)).largest_die for each in draft.table.devices if each.open and not each.hidden)
-        largest = max(draft.book.largest_die, action.largest_die, *traps)
+        largest = max(draft.known_book.largest_die, action.largest_die, *traps)
         for face in action.dice:
             check_face(face, largest, "each die")
     only_for = draft.seat or (draft.who(action.doer).id if action.roll_others and action.doer else None)
@@ -104,7 +114,7 @@ def awaiting(table: Table) -> list[Awaiting]:
 
 
 def open_draft(table: Table, action: Action, book: Book, seat: str | None, salt: str = "") -> Draft:
-    draft = Draft(table, book, None, seat=seat, force=action.force, salt=salt)
+    draft = Draft(followed(table, book), book, None, seat=seat, force=action.force, salt=salt)
     if seat:
         action.permit(draft)
     return draft

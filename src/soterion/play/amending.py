@@ -1,11 +1,12 @@
 """Correcting an earlier action: the table is wound back, and all since then is played again with the dice it had."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from soterion.dice.sources import Dice, DiceWanted
 from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
+from soterion.play.acting import Books as Books
 from soterion.play.acting import act, awaiting
 from soterion.play.actions import kind_of, read_action
 from soterion.play.actions.base import Action
@@ -15,7 +16,6 @@ from soterion.play.actions.portrait import SetPortrait
 from soterion.play.events import Acted, Amended, Event, PacksChanged
 from soterion.play.history import Stretch, find_entry, stretch_from
 from soterion.play.log import headline
-from soterion.play.packs import Packs
 from soterion.play.replay import changed, changes
 from soterion.play.retelling import retell
 from soterion.play.rolling import EarlierDice
@@ -25,7 +25,6 @@ from soterion.rules.schema.fields import located
 
 # These name files that only the web table keeps, so `read_action` does not know them.
 _WITH_FILES: dict[str, type[Action]] = {"put-pack": PutPack, "remove-pack": RemovePack, "portrait": SetPortrait}
-Books = Callable[[Packs], Book]
 Played = dict[int, tuple[Event, ...]]
 
 
@@ -173,6 +172,7 @@ class Replay:
                 salt=script.salt,
                 careful=script.careful,
                 earlier=earlier,
+                books=self.books,
             )
 
         for by_roller in (True, False):

@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from soterion.dice.sources import Dice
-from soterion.play.acting import act, awaiting, open_draft
+from soterion.play.acting import Books, act, awaiting, open_draft
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
-from soterion.play.amending import Books, amendment
+from soterion.play.amending import amendment
 from soterion.play.draft import Paused, Prospect
 from soterion.play.events import Event
 from soterion.play.replay import apply
@@ -33,7 +33,7 @@ def decide(
     `books`.
     """
     if not isinstance(action, Undo | Redo | Amend):
-        return act(table, action, book, dice, seat, salt=salt, careful=careful)
+        return act(table, action, book, dice, seat, salt=salt, careful=careful, books=books)
     open_draft(table, action, book, seat)
     if isinstance(action, Amend):
         return amendment(table, action, books or (lambda _: book), dice).events

@@ -60,7 +60,7 @@ def _goods(old: Character, new: Character, field: str, rules: Ruleset) -> Iterat
     yield from (f"{loses} {described(each)}" for key, each in before.items() if key not in kept)
     for goods in getattr(new, field):
         if goods.id and goods.id in before:
-            yield from _fields(before[goods.id], goods, {"id"}, f"{inventory.title(goods, rules.book)} ")
+            yield from _fields(before[goods.id], goods, {"id", "listed"}, f"{inventory.title(goods, rules.book)} ")
         else:
             yield f"{gains} {described(goods)}"
 

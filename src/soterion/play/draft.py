@@ -14,6 +14,7 @@ from soterion.play.devices import Device
 from soterion.play.events import Fact, Rolled, Said, Topic
 from soterion.play.fight import Due, Fighter, Slot
 from soterion.play.ids import identified, is_id
+from soterion.play.known_content import known_book
 from soterion.play.maps import Map
 from soterion.play.prepared import PreparedScene
 from soterion.play.rolling import ActionDice
@@ -110,6 +111,11 @@ class Draft:
         if self._rules.rulings is not self.table.rulings:
             self._rules = Ruleset(self.book, self.table.rulings)
         return self._rules
+
+    @property
+    def known_book(self) -> Book:
+        """For looking up what was typed. To a player, an entry that is unknown to them is not there."""
+        return known_book(self.table, self.book) if self.seat else self.book
 
     def who(self, name: str, field: str = "actor") -> Character:
         """A character by id or typed name. To a player, a hidden one is no different from one that is not there."""

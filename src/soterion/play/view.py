@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from soterion.errors import Refusal
-from soterion.names import Index
+from soterion.names import Index, slug
 from soterion.play.audience import ONLOOKER, known_sheet, listed_for, numbers_open
 from soterion.play.clock import Clock
 from soterion.play.devices import Device
@@ -40,7 +40,7 @@ class Numbers:
     armor_rating: int
     target_number: Breakdown
     pools: tuple[tuple[str, int, int], ...] = ()
-    """Each one's name, what is left and what it holds."""
+    """Each one's name as an id would spell it, what is left and what it holds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +213,8 @@ def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
         who, now.health, health_pool(who, rules), now.core, now.full_core, rating, plain_target_number(who, rules)
     )
     left = pools_left(who, rules.book)
-    pools = tuple((name, left[name], full) for name, full in full_pools(who, rules.book).items())
+    full = full_pools(who, rules.book)
+    pools = tuple((slug(rules.book.pool_name(key)), left[key], full[key]) for key in full)
     return replace(numbers, pools=pools), status(who, rules)
 
 

@@ -60,7 +60,7 @@ def test_each_entry_comes_back_from_its_form_unchanged(section):
         if section == "skills" and entry.limit:
             again = again.but(limit=again.limit.but(origin=entry.limit.origin))
         if section != "creatures":
-            assert again.but(pack=entry.pack, origin=entry.origin) == entry
+            assert again.but(pack=entry.pack, origin=entry.origin, offered=entry.offered) == entry
     assert editing.creatures(after) == editing.creatures(book)
 
 
@@ -129,7 +129,7 @@ def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server
     expect(page.locator("#outlook")).to_contain_text("Expected damage 13.5")  # 3 × 4.5
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".entries strong")).to_have_text(ODD)
-    assert [line["text"] for each in table.log("Ann") for line in each["lines"]] == ["Pack added: Fen (own content)"]
+    assert [line["text"] for each in table.log("Ann") for line in each["lines"]] == []
     assert table.log()[-1]["lines"][-1]["text"] == f"Saved: {ODD}"
 
     table.play("edit", target="Ann", set={"abilities": [ODD], "pools": {"mana": 4}})
@@ -169,7 +169,7 @@ def test_entries_of_other_packs_are_copied_changed_and_restored_and_a_stale_form
         page.get_by_role("button", name="Save").click()
         page.wait_for_url("**saved=*")
         saved = editing.entries(own_book(table, tmp_path, example), kind)[key]
-        assert saved == editing.entries(book, kind)[key].but(pack="Fen (own content)")
+        assert saved == editing.entries(book, kind)[key].but(pack="Fen (own content)", offered=saved.offered)
 
     page.goto(f"{base}/entry?kind=abilities&key=watchful")
     elsewhere = page.evaluate(SENT) | {"entry.bonuses.0.value": "9"}

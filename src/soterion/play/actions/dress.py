@@ -18,7 +18,7 @@ from soterion.rules.schema.lookups import Names, Who
 def _picked(draft: Draft, who: Character, items: Items, typed: str) -> tuple[Armor, Items, list[Item]]:
     """The armor that an id or a name means, what is left of the items without it, and its pieces among them."""
     chosen = held(who, items, typed)
-    wanted = located(lambda: draft.book.armor_index.find(chosen.name if chosen else typed), "item")
+    wanted = located(lambda: draft.known_book.armor_index.find(chosen.name if chosen else typed), "item")
     if chosen:
         return wanted, *take_each(items, [items.index(chosen)])
     return wanted, *take_armor(items, wanted, draft.book)

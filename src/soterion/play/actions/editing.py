@@ -9,6 +9,7 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold, spelling
 from soterion.play.actions.base import Action, other
+from soterion.play.actions.trade import written_in
 from soterion.play.audience import ONLOOKER, known_sheet, numbers_open
 from soterion.play.differences import differences
 from soterion.play.draft import Draft
@@ -17,7 +18,8 @@ from soterion.play.own_sheet import own_changes
 from soterion.play.wounds import become
 from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.health import set_vitals, vitals
-from soterion.rules.equipment.inventory import Goods
+from soterion.rules.characters.pools import misspelt
+from soterion.rules.equipment.inventory import Goods, resized
 from soterion.rules.schema.fields import Line, Points, Signed, located
 from soterion.rules.schema.lookups import ATTRIBUTES, Who
 from soterion.rules.validation import beyond, breaches, missing
@@ -64,7 +66,7 @@ class Edit(Action):
             if self.health is not None or self.core is not None:
                 raise Forbidden("Only the Narrator can change Health or Core")
             new = own_changes(draft, who, known, new)
-        new = set_vitals(new, draft.rules, health=self.health, core=self.core)
+        new = set_vitals(resized(who, new, draft.book), draft.rules, health=self.health, core=self.core)
         if new.name != who.name:
             if draft.seat:
                 free_character_names(draft, new.name)
@@ -113,11 +115,17 @@ class Edit(Action):
             raise BadInput("portrait: is uploaded at the web table")
         if typed.keys() & _IDS:
             raise BadInput("an id cannot be changed")
-        book = draft.book.but(lenient=True) if missing(who, draft.book) else draft.book
+        known = draft.known_book
+        book = known.but(lenient=True) if missing(who, known) else known
         patch = read_character({"name": who.name, "size": who.size} | typed, book)
         changes = {field: getattr(patch, field) for field in typed}
         for field in changes.keys() & _TABLES:
             changes[field] = getattr(who, field) | changes[field]
+        if "gear" in changes:
+            changes["gear"] = tuple(written_in(draft, item) for item in patch.gear)
+        if "pools" in changes and not draft.seat:
+            for fault in misspelt(patch.pools, book, draft.table.characters):
+                draft.caution(False, f"{fault[0].upper()}{fault[1:]}")
         for field in changes.keys() & GOODS:
             changes[field] = _keeping_ids(getattr(who, field), changes[field])
         if "skills" in changes and not who.tier:
@@ -136,7 +144,7 @@ class Edit(Action):
             head, _, key = path.partition(".")
             (field,) = Character.tidy({head: None})
             if key and field in _TABLES:
-                proper = draft.book.skill(key).id if field == "skills" and key not in who.skills else key
+                proper = known.skill(key).id if field == "skills" and key not in who.skills else key
                 proper = proper if field == "skills" else ATTRIBUTES.find(key)
                 changes[field] = {k: v for k, v in changes.get(field, getattr(who, field)).items() if k != proper}
             elif key or field in ("name", *_IDS):

@@ -5,10 +5,11 @@ from typing import ClassVar, Literal
 from soterion.errors import Forbidden, Refusal
 from soterion.play.actions.base import Action
 from soterion.play.actions.dress import dress
-from soterion.play.actions.trade import charged, counted
+from soterion.play.actions.trade import charged, counted, require_for_sale
 from soterion.play.draft import Draft
 from soterion.rules.armor.donning import refit
 from soterion.rules.characters.belongings import Worn
+from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.lookups import Who
 from soterion.rules.schema.money import Money
 
@@ -31,7 +32,8 @@ class Outfit(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        change = refit(who, self.armor, draft.rules)
+        change = refit(who, self.armor, Ruleset(draft.known_book, draft.table.rulings))
+        require_for_sale(draft, change.bought, priced=True)
         if change.dressed.armor == who.armor:
             raise Refusal(f"{who.name} is already dressed like that")
         cost = change.cost if self.price is None else self.price

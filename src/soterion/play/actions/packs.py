@@ -21,7 +21,7 @@ class PutPack(Action):
     """The rulings that it sets just as the pack that it replaces did."""
     on_top: bool = False
     edit: str = ""
-    """What was done to it in the editor. An entry's name may be a secret, so only the Narrator reads this."""
+    """What was done to it in the editor. Players are told nothing of such a change."""
 
     def play(self, draft: Draft) -> None:
         was, name = draft.table.rulings, self.pack.name
@@ -32,7 +32,7 @@ class PutPack(Action):
         packs, rulings = laid.over(own)
         overrides = [each.subject for each in differing(was, rulings) if each.id in self.pack.rulings]
         more = f". It overrides the ruling{'s' * (len(overrides) > 1)} on {listed(overrides)}" if overrides else ""
-        draft.say(f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}")
+        draft.say(f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}", public=not self.edit)
         if self.edit:
             draft.say(self.edit, public=False)
         draft.change(packs=packs)

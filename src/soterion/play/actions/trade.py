@@ -1,6 +1,6 @@
 """Buying, selling, paying and earning (M)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -51,8 +51,9 @@ def with_count(item: str, quantity: int, known: Callable[[str], object]) -> tupl
 def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods], int]:
     """The giver without some goods, those goods, and how many they are."""
     held(who, inventory.possessions(who), item)
-    name, quantity = with_count(item, quantity, lambda name: inventory.owned_name(who, name, draft.book))
-    return *inventory.taken(who, name, quantity, draft.book), quantity
+    book = draft.known_book
+    name, quantity = with_count(item, quantity, lambda name: inventory.owned_name(who, name, book))
+    return *inventory.taken(who, name, quantity, book), quantity
 
 
 def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
@@ -65,6 +66,23 @@ def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
 
 def haul_in_words(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
     return ", ".join(filter(None, [str(money) if money else "", counted(parcel, draft)]))
+
+
+def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced: bool) -> None:
+    """Listed goods need a price, which the Narrator may name. Players can buy only what is offered to them."""
+    for kind in filter(None, (inventory.entry_of(goods, draft.known_book) for goods in parcel)):
+        if draft.seat and not inventory.is_for_sale(kind):
+            raise Refusal(f"{kind.name} is not for sale")
+        if kind.price is None and not priced:
+            raise Refusal(f"{kind.name} has no price, so it is not for sale; name a price for this once")
+
+
+def written_in(draft: Draft, goods: inventory.Goods) -> inventory.Goods:
+    """What a player writes down must not turn into an entry that they do not know of, whose id it happens to be."""
+    if not inventory.entry_of(goods, draft.book) or inventory.entry_of(goods, draft.known_book):
+        return goods
+    name = goods.name.capitalize()  # an id has no capitals
+    return goods.but(name=name if name != goods.name else f"{name}.")
 
 
 def _not_in_a_fight(draft: Draft, who: Character) -> None:
@@ -85,12 +103,13 @@ class Buy(Action):
     for_players: ClassVar[bool] = True
 
     def play(self, draft: Draft) -> None:
-        who, book = draft.who(self.actor), draft.book
+        who, book = draft.who(self.actor), draft.known_book
         _not_in_a_fight(draft, who)
         name, quantity = with_count(self.item, self.quantity, book.lists)
         parcel = inventory.from_the_shop(name, quantity, who.size, book)
         if len(parcel) > limits.ITEMS:
             raise BadInput(f"quantity: a character holds at most {limits.ITEMS} weapons")
+        require_for_sale(draft, parcel[:1], priced=self.price is not None)
         listed = inventory.list_price(parcel[0], who.size, book)
         each = listed if self.price is None else self.price
         if each is None:
@@ -98,7 +117,7 @@ class Buy(Action):
             raise BadInput(f"item: {self.item!r} is not listed, so it needs a price{stock.hint(self.item)}")
         if draft.seat and listed not in (None, each):
             raise Forbidden("Only the Narrator sets another price for listed goods")
-        cost = each.times(quantity)
+        cost, parcel = each.times(quantity), [written_in(draft, goods) for goods in parcel]
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
         draft.put(inventory.stowed(charged(draft, who, cost), kept, book))
         draft.say(f"{who.name} buys {counted(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from soterion.names import fold
 from soterion.play.simulator import codes
 from soterion.play.simulator.codes import ANY_DISTANCE, NONE
 from soterion.play.simulator.figures import Figures
@@ -72,7 +71,7 @@ class KitMoves:
     def triggers(self, when: str, weapon: Weapon | None = None) -> Span:
         def fits(known: Known) -> bool:
             only, its_own = known.ability.weapon, known.goods not in self.who.weapons or known.goods == weapon
-            suits = not weapon or (its_own and (not only or fold(only) == fold(weapon.name)))
+            suits = not weapon or (its_own and (not only or weapon.is_a(only, self.rules.book)))
             return known.ability.when == when and suits
 
         return added(self.figures.parts.moves, map(self.figures.ability, self._known(fits)))

@@ -3,7 +3,7 @@
 from soterion import limits
 from soterion.names import fold
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.state import Condition
+from soterion.rules.characters.state import Condition, ListedCondition
 from soterion.rules.schema.abilities import Effects
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.steps import ROUNDS_AN_HOUR, ConditionStep, Lasting
@@ -16,13 +16,22 @@ def _rounds(time: Lasting, *, turn_gone: bool) -> int | None:
 
 
 def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) -> Condition:
-    """The book's condition of that name, unless the step has figures of its own."""
+    """The book's condition of that name, with any figures that the step has in place of its own."""
     rounds = _rounds(step, turn_gone=turn_gone)
-    kind = None if step.modifier or step.damage else book.condition_index.get(step.condition)
+    kind = book.condition_index.get(step.condition)
     if not kind:
         return Condition(name=step.condition, modifier=step.modifier, damage=step.damage, rounds=rounds)
     effects = {field: getattr(kind, field) for field in Effects.model_fields}
-    return Condition(name=kind.name, damage=kind.damage, rounds=rounds or _rounds(kind, turn_gone=turn_gone), **effects)
+    if step.modifier:
+        effects["bonuses"] = {key: value for key, value in kind.bonuses.items() if key != "rolls"}
+    return Condition(
+        name=kind.name,
+        modifier=step.modifier,
+        damage=step.damage or kind.damage,
+        rounds=rounds or _rounds(kind, turn_gone=turn_gone),
+        listed=ListedCondition.of(kind),
+        **effects,
+    )
 
 
 def borne(who: Character, name: str, book: Book) -> Condition | None:

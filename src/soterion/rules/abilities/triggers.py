@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from soterion.names import fold
 from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, abilities
@@ -22,7 +21,7 @@ def hit_triggers(who: Character, weapon: Weapon, rules: Ruleset, margin: int | N
         if ability.when != "hit" or (margin is not None and margin < ability.margin):
             return False
         its_own = known.goods not in who.weapons or known.goods == weapon
-        return its_own and (not ability.weapon or fold(ability.weapon) == fold(weapon.name))
+        return its_own and (not ability.weapon or weapon.is_a(ability.weapon, rules.book))
 
     return _once_each(filter(fits, abilities(who, rules)))
 

@@ -22,8 +22,8 @@ from soterion.rules.schema.steps import (
 _TRIGGERS = {"hit": "On a hit", "struck": "When hit in melee", "round-end": "At the end of each round"}
 
 
-def cost(ability: Ability) -> str:
-    return ", ".join(f"{points} {pool.replace('-', ' ')}" for pool, points in ability.cost.items())
+def cost(ability: Ability, book: Book) -> str:
+    return ", ".join(f"{points} {book.pool_name(pool).lower()}" for pool, points in ability.cost.items())
 
 
 def bonuses(given: Bonuses, book: Book) -> str:
@@ -40,9 +40,10 @@ def duration(lasting: Lasting) -> str:
 def sentence(ability: Ability, book: Book) -> str:
     area, reach = ability.area, []
     if ability.when:
-        reach.append(_TRIGGERS[ability.when] + f" with the {ability.weapon}" * bool(ability.weapon))
+        weapon = book.weapons[ability.weapon].name if ability.weapon in book.weapons else ability.weapon
+        reach.append(_TRIGGERS[ability.when] + f" with the {weapon}" * bool(weapon))
         reach[0] += f" by {ability.margin} or more" * bool(ability.margin)
-    reach += [f"for {cost(ability)}"] * bool(ability.cost) + ["at any time"] * (ability.takes == "nothing")
+    reach += [f"for {cost(ability, book)}"] * bool(ability.cost) + ["at any time"] * (ability.takes == "nothing")
     reach += [f"in a {area.feet} ft {area.shape}"] if area else [f"on up to {ability.targets}"] * (ability.targets > 1)
     reach += [f"within {ability.range_ft} ft"] * bool(ability.range_ft)
     parts = [": ".join(filter(None, (", ".join(reach), _steps(ability.steps, book))))] if ability.steps else []

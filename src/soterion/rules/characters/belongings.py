@@ -8,7 +8,9 @@ from pydantic_core.core_schema import SerializerFunctionWrapHandler
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.names import fold
 from soterion.rules.schema.abilities import Feet
+from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import WeaponKind
 from soterion.rules.schema.counts import counted, may_hold_a_count
 from soterion.rules.schema.enums import Size
@@ -34,7 +36,7 @@ class Item(_Named):
     name: GoodsId
     quantity: Quantity = 1
     price: Money | None = None
-    """What one is worth, for goods that the book does not list."""
+    """What one is worth, where that is not what the book lists."""
     size: Size | None = None
     """The size that armor was made for, where it is not its owner's."""
     bonus: Exact = Fraction(0)
@@ -63,6 +65,27 @@ class Place(Word):
     DROPPED = "dropped"
 
 
+class ListedWeapon(Model):
+    """A weapon's entry, with the figures that it last gave."""
+
+    id: Name
+    name: Name
+    group: Name
+    damage: Rank
+    made_to_throw: bool = False
+    ammunition: Name | None = None
+    reach_ft: Feet | None = None
+    range_ft: Feet | None = None
+
+    @staticmethod
+    def of(kind: WeaponKind, size: Size) -> "ListedWeapon":
+        fields = {field: getattr(kind, field) for field in ListedWeapon.model_fields}
+        return ListedWeapon(**fields | {"damage": kind.damage_by_size.get(size, kind.damage)})
+
+
+FIGURES = tuple(field for field in ListedWeapon.model_fields if field not in ("id", "name"))
+
+
 class Weapon(_Named):
     """In a file, the name of a listed weapon will do."""
 
@@ -83,6 +106,8 @@ class Weapon(_Named):
     """The size that it was made for, where it is not its owner's."""
     place: Place | None = None
     """By default the first weapon is in hand, the second in the off hand, and the rest are stowed."""
+    listed: ListedWeapon | None = None
+    """Written by Soterion. A figure that differs from this is the weapon's own, and the others follow its entry."""
     id: Id = ""
 
     @model_validator(mode="before")
@@ -94,26 +119,51 @@ class Weapon(_Named):
             kind = book.weapon_index.get(name)
             if not kind:
                 raise BadInput(f"{name!r} is not listed, so it needs a group and damage{book.weapon_index.hint(name)}")
-            # A character's fields are read in order, so its size is known by now.
-            return cls.of(kind, (info.data or {}).get("size", Size.MEDIUM)).written() | data | {"name": kind.name}
+            size = data["size"] if data.get("size") in tuple(Size) else _owners_size(info)
+            made = cls.of(kind, size).written()
+            return made | data | {"name": kind.name, "listed": made["listed"]}
         return data
 
     @staticmethod
     def of(kind: WeaponKind, size: Size = Size.MEDIUM) -> "Weapon":
-        return Weapon(
-            name=kind.name,
-            group=kind.group,
-            damage=kind.damage_by_size.get(size, kind.damage),
-            made_to_throw=kind.made_to_throw,
-            ammunition=kind.ammunition,
-            reach_ft=kind.reach_ft,
-            range_ft=kind.range_ft,
-        )
+        listed = ListedWeapon.of(kind, size)
+        return Weapon(listed=listed, **listed.model_dump(exclude={"id"}))
+
+    def entry(self, book: Book) -> WeaponKind | None:
+        """Its entry in the book, whatever either is now called."""
+        return book.weapons.get(self.listed.id) if self.listed else book.weapon_index.get(self.name)
+
+    def is_a(self, kind: str, book: Book) -> bool:
+        """Whether it is of the entry with this id or, if the book has no such entry, has this name."""
+        return self.entry(book) is book.weapons[kind] if kind in book.weapons else fold(kind) == fold(self.name)
+
+    def following(self, book: Book, owners_size: Size) -> "Weapon":
+        """With its entry's present name and figures, but for those that are its own (M3)."""
+        kind, was = self.entry(book), self.listed
+        if was and (not kind or self.name != was.name) and (named := book.weapon_index.get(self.name)):
+            kind, was = named, was if named is kind else None
+        if not kind or (not was and self.natural and kind.group != NATURAL):
+            return self
+        now = ListedWeapon.of(kind, self.size or owners_size)
+        was = was or now
+        changes = {field: getattr(now, field) for field in FIGURES if getattr(self, field) == getattr(was, field)}
+        renamed = now.name != was.name and fold(self.name) == fold(was.name)
+        return self.but(name=now.name if renamed else self.name, listed=now, **changes)
 
     @property
     def natural(self) -> bool:
         """Teeth and claws are always at hand and cannot be dropped."""
         return self.group == NATURAL
+
+
+def _owners_size(info: ValidationInfo) -> Size:
+    """A character's fields are read in order, so its size is known before its weapons."""
+    return Size((info.data or {}).get("size", Size.MEDIUM))
+
+
+def _following(weapons: tuple[Weapon, ...], info: ValidationInfo) -> tuple[Weapon, ...]:
+    book = book_of(info)
+    return tuple(each.following(book, _owners_size(info)) for each in weapons) if book else weapons
 
 
 def placed(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
@@ -153,7 +203,11 @@ def _armor_only(item: Item, info: ValidationInfo) -> Item:
 
 
 Weapons = Annotated[
-    tuple[Weapon, ...], Field(max_length=limits.ITEMS), AfterValidator(placed), BeforeValidator(_counted_out)
+    tuple[Weapon, ...],
+    Field(max_length=limits.ITEMS),
+    AfterValidator(placed),
+    AfterValidator(_following),
+    BeforeValidator(_counted_out),
 ]
 Items = Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)]
 Worn = Annotated[tuple[Annotated[Item, AfterValidator(_armor_only)], ...], Field(max_length=limits.ITEMS)]

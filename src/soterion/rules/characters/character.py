@@ -12,7 +12,6 @@ from soterion.errors import BadInput
 from soterion.names import fold
 from soterion.rules.characters.belongings import Items, Place, Weapon, Weapons, Worn
 from soterion.rules.characters.state import State
-from soterion.rules.schema.abilities import Pools
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Tier
 from soterion.rules.schema.enums import Size
@@ -36,6 +35,7 @@ from soterion.rules.schema.lookups import (
     AbilityId,
     ClassId,
     Modifiers,
+    PoolPoints,
     ProfessionId,
     RaceId,
     Ranks,
@@ -99,7 +99,7 @@ class Character(Model):
     skills: Ranks = Field(default={})
     abilities: Annotated[tuple[AbilityId, ...], Field(max_length=limits.ITEMS)] = ()
     """Besides those of its class and its goods."""
-    pools: Pools = Field(default={})
+    pools: PoolPoints = Field(default={})
     """The most that each holds, such as `{ mana = 10 }`, on top of what its class gives."""
     speed: Speed | None = None
     craft_start: bool = False

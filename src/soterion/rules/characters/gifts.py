@@ -42,7 +42,7 @@ def _goods(who: Character, book: Book) -> Iterator[tuple[Item | Weapon, ArmorSet
         if key in worn or all(piece.id in worn for piece in book.wearables[key].pieces):
             yield item, book.armor[key]
     for weapon in who.weapons:
-        if weapon.place is not Place.DROPPED and weapon.count != 0 and (kind := book.weapon_index.get(weapon.name)):
+        if weapon.place is not Place.DROPPED and weapon.count != 0 and (kind := weapon.entry(book)):
             yield weapon, kind
 
 
@@ -77,7 +77,9 @@ def shortfall(who: Character, ability: Ability, book: Book) -> str | None:
     left = pools_left(who, book) if ability.cost else {}
     for pool, points in ability.cost.items():
         if left.get(pool, 0) < points:
-            return f"{ability.name} costs {points} {pool.replace('-', ' ')}, and {who.name} has {left.get(pool, 0)}"
+            return (
+                f"{ability.name} costs {points} {book.pool_name(pool).lower()}, and {who.name} has {left.get(pool, 0)}"
+            )
     return None
 
 
@@ -109,7 +111,7 @@ def bonus_terms(who: Character, helped: Container[str], rules: Ruleset, weapon: 
     sources = [(each.name, each.bonuses) for each in who.state.conditions]
     if rules.book.gives_anything:
         sources += lasting_bonuses(who, rules)
-        if weapon and (kind := rules.book.weapon_index.get(weapon.name)):
+        if weapon and (kind := weapon.entry(rules.book)):
             sources.append((kind.name, kind.bonuses))
     totals = ((name, sum(value for key, value in bonuses.items() if key in helped)) for name, bonuses in sources)
     return [Term(name, total, Origin.TABLE, "E1") for name, total in totals if total]

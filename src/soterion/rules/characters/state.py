@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from soterion import limits
-from soterion.rules.schema.abilities import Effects, Pools
+from soterion.rules.schema.abilities import ConditionKind, Effects
+from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import AsTyped, Model, Name, Points, Rank, Signed, Whole
+from soterion.rules.schema.lookups import PoolPoints, book_of
 from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 
 Rounds = Annotated[int, Field(ge=1, le=limits.HOURS * ROUNDS_AN_HOUR), Whole]
@@ -38,11 +40,28 @@ def _stronger(one: int, other: int) -> int:
     return max(one, other, key=lambda value: (abs(value), -value))
 
 
+class ListedCondition(Effects):
+    """A condition's entry, with the figures that it last gave."""
+
+    id: Name
+    name: Name
+    damage: Rank = 0
+
+    @staticmethod
+    def of(kind: ConditionKind) -> "ListedCondition":
+        return ListedCondition(**{field: getattr(kind, field) for field in ListedCondition.model_fields})
+
+
+CONDITION_FIGURES = ("damage", *Effects.model_fields)
+
+
 class Condition(PlainCondition, Effects):
     """It keeps its figures, so it goes on working when the pack that it came from is gone."""
 
     then: tuple[Stage, ...] = Field(default=(), max_length=limits.CONDITIONS)
     """What follows its `rounds`, where a weaker laying outlasts a stronger one (E2)."""
+    listed: ListedCondition | None = None
+    """Written by Soterion. A figure that differs from this is the condition's own, and the others follow its entry."""
 
     def __hash__(self) -> int:
         return hash((self.name, self.modifier, self.damage, self.rounds))
@@ -50,14 +69,32 @@ class Condition(PlainCondition, Effects):
     def at_least(self, other: "Condition") -> "Condition":
         """With the stronger of each figure. Its time is unchanged."""
         keys, prevented = self.bonuses | other.bonuses, self.prevents + other.prevents
+        bonuses = {key: _stronger(self.bonuses.get(key, 0), other.bonuses.get(key, 0)) for key in keys}
+        modifier = _stronger(self.modifier, other.modifier)
         return self.but(
-            modifier=_stronger(self.modifier, other.modifier),
+            modifier=modifier and _stronger(modifier, bonuses.pop("rolls", 0)),  # two ways to write one figure
             damage=max(self.damage, other.damage),
-            bonuses={key: _stronger(self.bonuses.get(key, 0), other.bonuses.get(key, 0)) for key in keys},
+            bonuses=bonuses,
             unaware=self.unaware or other.unaware,
             prevents=tuple(each for each in ("moving", "attacking", "acting") if each in prevented),
             escape=self.escape or other.escape,
         )
+
+    def following(self, book: Book) -> "Condition":
+        """With its entry's present name and figures, but for those that are its own. Its time is unchanged."""
+        was = self.listed
+        if not was or was.id not in book.conditions or (now := ListedCondition.of(book.conditions[was.id])) == was:
+            return self
+
+        def followed(stage: Condition) -> Condition:
+            changes = {key: getattr(now, key) for key in CONDITION_FIGURES if getattr(stage, key) == getattr(was, key)}
+            helped = now.bonuses | stage.bonuses
+            own = {key: stage.bonuses.get(key, 0) for key in helped if stage.bonuses.get(key) != was.bonuses.get(key)}
+            bonuses = now.bonuses | own | ({"rolls": stage.bonuses.get("rolls", 0)} if stage.modifier else {})
+            return stage.but(**changes | {"bonuses": {key: value for key, value in bonuses.items() if value}})
+
+        name = now.name if now.name != was.name else self.name
+        return self.in_stages([followed(each) for each in self.stages]).but(name=name, listed=now)
 
     @property
     def stages(self) -> list["Condition"]:
@@ -102,6 +139,11 @@ class Condition(PlainCondition, Effects):
             f"for {rounds} round{'s' * (rounds != 1)}": rounds and not hours,
         }
         return ", ".join(part for part, applies in parts.items() if applies)
+
+
+def _following(condition: Condition, info: ValidationInfo) -> Condition:
+    book = book_of(info)
+    return condition.following(book) if book else condition
 
 
 class Grip(Model):
@@ -150,8 +192,10 @@ class State(Model):
     stable: bool = False
     dead: bool = False
     rested_hours: Annotated[int, Field(ge=0, lt=24), Whole] = 0
-    conditions: tuple[Condition, ...] = Field(default=(), max_length=limits.CONDITIONS)
-    spent: Pools = Field(default={})
+    conditions: tuple[Annotated[Condition, AfterValidator(_following)], ...] = Field(
+        default=(), max_length=limits.CONDITIONS
+    )
+    spent: PoolPoints = Field(default={})
     """What has gone out of each pool."""
     grip: Grip | None = None
     """The grip that this character is in."""

@@ -6,9 +6,10 @@ from fractions import Fraction
 from soterion.errors import Refusal
 from soterion.names import Index, fold
 from soterion.rules.characters.belongings import Item, Items, Place, Weapon, placed
-from soterion.rules.characters.character import Character
+from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.equipment import suits
 from soterion.rules.schema.book import Armor, Book, Ruleset
+from soterion.rules.schema.content import ArmorSet, Gear, WeaponKind
 from soterion.rules.schema.enums import Size
 from soterion.rules.schema.lookups import goods_id
 from soterion.rules.schema.money import Money
@@ -30,8 +31,8 @@ def list_price(goods: Goods, size: Size, book: Book) -> Money | None:
     if goods.price is not None:
         return goods.price
     if isinstance(goods, Weapon):
-        kind = book.weapon_index.get(goods.name)
-        return kind.price.times(book.sizes[goods.size or size]) if kind else None
+        kind = goods.entry(book)
+        return kind.price.times(book.sizes[goods.size or size]) if kind and kind.price is not None else None
     if wearable := book.wearables.get(goods.name):
         return suits.price(wearable, goods.size or size, book)
     return book.gear[goods.name].price if goods.name in book.gear else None
@@ -51,18 +52,30 @@ def resale(parcel: list[Goods], size: Size, rules: Ruleset) -> Money | None:
 def weight_lb(goods: Goods, size: Size, book: Book) -> Fraction:
     """What one weighs; nothing, if the book does not list it."""
     if isinstance(goods, Weapon):
-        kind = book.weapon_index.get(goods.name)
+        kind = goods.entry(book)
         return kind.weight_lb * book.sizes[goods.size or size] if kind else Fraction(0)
     if wearable := book.wearables.get(goods.name):
         return suits.weight_lb(wearable, goods.size or size, book)
     return book.gear[goods.name].weight_lb if goods.name in book.gear else Fraction(0)
 
 
+def entry_of(goods: Goods, book: Book) -> ArmorSet | Gear | WeaponKind | None:
+    if isinstance(goods, Weapon):
+        return goods.entry(book)
+    return book.wearables[goods.name].set if goods.name in book.wearables else book.gear.get(goods.name)
+
+
+def is_for_sale(kind: ArmorSet | Gear | WeaponKind) -> bool:
+    """Whether a player may buy it."""
+    return kind.is_offered and kind.price is not None
+
+
 def from_the_shop(name: str, quantity: int, size: Size, book: Book) -> list[Goods]:
     kind = None if book.armor_index.get(name) else book.weapon_index.get(name)
     if not kind:
         return [Item(name=goods_id(book, name), quantity=quantity)]
-    weapon = Weapon.of(kind, size).but(price=kind.price.times(book.sizes[size]))
+    weapon = Weapon.of(kind, size)
+    weapon = weapon.but(price=list_price(weapon, size, book))
     return [weapon.but(count=quantity)] if book.is_counted(kind) else [weapon] * quantity
 
 
@@ -102,6 +115,19 @@ def sized(goods: Goods, owner: Character, book: Book) -> Goods:
     """Armor and weapons keep the size of the owner that they leave (M3)."""
     has_a_size = isinstance(goods, Weapon) or goods.name in book.wearables
     return goods.but(size=goods.size or owner.size) if has_a_size else goods
+
+
+def resized(old: Character, new: Character, book: Book) -> Character:
+    """The new sheet, on which the goods that it already had keep the size that they were made for (M3)."""
+    had = {each.id for field in GOODS for each in getattr(old, field)}
+
+    def kept(goods: Goods) -> Goods:
+        if goods.id not in had or (isinstance(goods, Weapon) and goods.natural):
+            return goods
+        goods = sized(goods, old, book)
+        return goods.but(size=None) if goods.size == new.size else goods
+
+    return new if new.size == old.size else new.but(**{key: tuple(map(kept, getattr(new, key))) for key in GOODS})
 
 
 def take_armor(items: Items, wanted: Armor, book: Book, most: int = 1) -> tuple[Items, list[Item]]:

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.rules.schema.entries import Entry, Id
+from soterion.rules.schema.entries import Entry, Id, Unoffered
 from soterion.rules.schema.enums import Attribute, Category
 from soterion.rules.schema.fields import AsTyped, Model, Name, Points, Rank, Signed, Whole
 from soterion.rules.schema.steps import AttackStep, Hardness, Lasting, Steps, every_step
@@ -17,6 +17,8 @@ HELPED = ("rolls", "attacks", "damage", "armor", "evasion", "initiative", "speed
 
 Bonuses = Annotated[dict[Name, Signed], Field(max_length=limits.ITEMS)]
 Pools = Annotated[dict[Id, Points], Field(max_length=limits.ITEMS)]
+NamedPools = Annotated[dict[Name, Points], Field(max_length=limits.ITEMS)]
+"""As a pack has them. Checking it turns the names into ids."""
 AbilityNames = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
 Feet = Annotated[int, Field(ge=1, le=limits.HEALTH), Whole]
 
@@ -46,7 +48,7 @@ class Effects(Model):
     """The check that `escape` makes to end it."""
 
 
-class ConditionKind(Entry, Effects, Lasting):
+class ConditionKind(Unoffered, Effects, Lasting):
     damage: Rank = 0
     """Taken at the end of each round."""
 
@@ -57,9 +59,9 @@ class Area(Model):
     """A burst's radius, or the length of a cone or line."""
 
 
-class Ability(Entry):
+class Ability(Unoffered):
     takes: Annotated[Literal["action", "nothing"], AsTyped] = "action"
-    cost: Pools = Field(default={})
+    cost: NamedPools = Field(default={})
     range_ft: Feet | None = None
     targets: Annotated[int, Field(ge=1, le=limits.TARGETS), Whole] = 1
     """How many it can be used on at once, if it has no area."""
@@ -102,7 +104,7 @@ class Ability(Entry):
         return limits.TARGETS if self.area else self.targets
 
 
-class Pool(Entry):
+class Pool(Unoffered):
     """A pool needs an entry only if it does not refill with rest."""
 
     refills: Annotated[Literal["rest", "fight", "never"], AsTyped] = "rest"
@@ -117,7 +119,7 @@ class Profession(Entry):
 
 
 class ClassLevel(Gifts):
-    pools: Pools = Field(default={})
+    pools: NamedPools = Field(default={})
 
 
 class CharacterClass(Profession):

@@ -1,10 +1,10 @@
 """The book's data with any packs laid over it, and the ruleset that one table plays by."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from soterion.dice.notation import parse
 from soterion.dice.rolls import SIDES
@@ -34,17 +34,19 @@ E = TypeVar("E", bound=Entry)
 
 
 def index(noun: str, entries: Mapping[str, E]) -> Index[E]:
-    return Index(noun, entries, [(name, key) for key, e in entries.items() for name in (*e.aliases, e.name)])
+    names = [(name, key) for key, entry in entries.items() for name in (*entry.aliases, entry.name)]
+    return Index(noun, entries, names, by_id=True)
 
 
 def _skill_index(noun: str, skills: Mapping[str, Skill]) -> Index[Skill]:
     """Crafts are found with or without "Craft", and weapon groups with or without the book's "Weapon Group"."""
-    aliases = []
+    keys, aliases = [], []
     for key, skill in skills.items():
         prefixes = ("", "craft") if skill.effect == "craft" else ("", "weapon group", "wg") if skill.reach else ("",)
-        names = (*skill.aliases, skill.name, key.removeprefix("craft/"))
-        aliases += [(f"{prefix} {name}", key) for prefix in prefixes for name in names]
-    return Index(noun, skills, aliases)
+        keys += [(f"{prefix} {key.removeprefix('craft/')}", key) for prefix in prefixes]
+        aliases += [(f"{prefix} {name}", key) for prefix in prefixes for name in (*skill.aliases, skill.name)]
+    own_names = [(skill.name, key) for key, skill in skills.items()]
+    return Index(noun, skills, (*keys, *aliases, *own_names), by_id=True)
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,16 @@ class Book(Model):
     """The names of those laid over the built-in content."""
     lenient: bool = False
     """A pack is gone, so a name that the book lacks is kept as it is, not refused."""
+    former_entries: Callable[[], Iterable[Entry]] = tuple
+    """Gives weapons and conditions as they were before a pack changed them. Formats 1 and 2 stored copies of them."""
+
+    def changed(self, **fields: Any) -> "Book":
+        """A copy with other entries. Unlike `but`, it does not keep the indexes of the old ones."""
+        return Book.model_construct(**{name: getattr(self, name) for name in Book.model_fields} | fields)
+
+    @cached_property
+    def former(self) -> tuple[Entry, ...]:
+        return tuple(self.former_entries())
 
     @cached_property
     def skill_index(self) -> Index[Skill]:
@@ -126,6 +138,18 @@ class Book(Model):
     @cached_property
     def ability_index(self) -> Index[Ability]:
         return index("ability", self.abilities)
+
+    @cached_property
+    def pool_index(self) -> Index[Pool]:
+        return index("pool", self.pools)
+
+    def pool_id(self, name: str) -> str:
+        """A pool needs no entry, so any name has an id."""
+        pool = self.pool_index.get(name)
+        return pool.id if pool else slug(name)
+
+    def pool_name(self, key: str) -> str:
+        return self.pools[key].name if key in self.pools else key.replace("-", " ")
 
     @cached_property
     def class_index(self) -> Index[CharacterClass]:
@@ -170,13 +194,14 @@ class Book(Model):
     @cached_property
     def armor_index(self) -> Index[Armor]:
         aliases = []
-        for kind in self.armor.values():
-            for name in (kind.id, kind.name, *kind.aliases):
-                aliases += [(name, kind.id), (f"{name} armor", kind.id), (f"{name} armour", kind.id)]
-                for piece in () if kind.doublet else self.cuts[kind.cut].values():
-                    key = f"{kind.id}/{piece.id}"
-                    aliases += [(f"{name} {word}", key) for word in (piece.id, piece.name, *piece.aliases)]
-        return Index("armor", self.wearables, aliases)
+        ids = [(kind.id, kind) for kind in self.armor.values()]
+        names = [(name, kind) for kind in self.armor.values() for name in (kind.name, *kind.aliases)]
+        for name, kind in (*ids, *names):
+            aliases += [(f"{name} armor", kind.id), (f"{name} armour", kind.id)]
+            for piece in () if kind.doublet else self.cuts[kind.cut].values():
+                key = f"{kind.id}/{piece.id}"
+                aliases += [(f"{name} {word}", key) for word in (piece.id, piece.name, *piece.aliases)]
+        return Index("armor", self.wearables, (*aliases, *((name, kind.id) for name, kind in names)), by_id=True)
 
     def lists(self, goods: str) -> bool:
         return any(each.get(goods) for each in (self.gear_index, self.weapon_index, self.armor_index))

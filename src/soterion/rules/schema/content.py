@@ -7,7 +7,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.rules.schema.abilities import Feet, Gifts
-from soterion.rules.schema.entries import Entry, Id
+from soterion.rules.schema.entries import Entry, Id, Unoffered
 from soterion.rules.schema.enums import Attribute, Category, Origin, Reach, Size
 from soterion.rules.schema.fields import AsTyped, Exact, Line, Model, Name, Rank, Signed, Whole
 from soterion.rules.schema.money import Money
@@ -100,17 +100,27 @@ class WeaponKind(Entry, Gifts):
     """On a map, how far it reaches in melee, where that is not as usual for its group."""
     range_ft: Feet | None = None
     """On a map, how far a bow shoots. Without it there is no limit."""
-    price: Money = Money(0)
+    price: Money | None = None
+    """Without one it is not for sale."""
     weight_lb: Exact = Fraction(0)
+
+    @property
+    def usually_offered(self) -> bool:
+        return self.price is not None
 
 
 class Gear(Entry, Gifts):
-    price: Money = Money(0)
+    price: Money | None = None
+    """Without one it is not for sale."""
     weight_lb: Exact = Fraction(0)
     ammunition_for: Id | None = None
     """The weapon group that shoots it, for weapons that name no ammunition of their own."""
     consumed: bool = False
     """Each use of one of its abilities takes one."""
+
+    @property
+    def usually_offered(self) -> bool:
+        return self.price is not None
 
 
 class Race(Entry):
@@ -136,7 +146,7 @@ class Tier(Entry):
     """What its sword costs new."""
 
 
-class Creature(Entry):
+class Creature(Unoffered):
     sheet: dict[str, Any]
     """Any fields of a character, which those typed for it override."""
 

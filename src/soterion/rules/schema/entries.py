@@ -17,5 +17,25 @@ class Entry(Model):
     rule: Line = ""
     """The rule that it belongs to, such as S3."""
     note: Text = ""
+    """Only the Narrator reads it."""
+    offered: bool | None = None
+    """Whether players know of it before one of the party has it, and may buy or choose it."""
     pack: Line = ""
     """The pack that added or last changed it; empty for the built-in content."""
+
+    @property
+    def is_offered(self) -> bool:
+        return self.usually_offered if self.offered is None else self.offered
+
+    @property
+    def usually_offered(self) -> bool:
+        """What holds where a pack does not say."""
+        return True
+
+
+class Unoffered(Entry):
+    """A kind of entry that players learn of in play, unless its pack offers it."""
+
+    @property
+    def usually_offered(self) -> bool:
+        return not self.pack

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index
+from soterion.rules.schema.abilities import Pools
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Name, Rank, Signed, rekeyed
@@ -51,6 +52,11 @@ def _skill_keys(table: Any, info: ValidationInfo) -> Any:
     return rekeyed(table, lambda name: _proper(_skill_id, book, name)) if book else table
 
 
+def _pool_keys(table: Any, info: ValidationInfo) -> Any:
+    book = book_of(info)
+    return rekeyed(table, book.pool_id) if book else table
+
+
 def goods_id(book: Book, name: str) -> str:
     """The id of armor or gear that the book lists; any other text stays as it is."""
     found = book.armor_index.get(name) or book.gear_index.get(name)
@@ -69,6 +75,7 @@ ClassId = Annotated[Name, _found(lambda book, name: book.class_index.find(name).
 ProfessionId = Annotated[Name, _found(lambda book, name: book.profession_index.find(name).id), Names("profession")]
 GoodsId = Annotated[Name, _found(goods_id)]
 Ranks = Annotated[dict[Name, Rank], Field(max_length=limits.ITEMS), BeforeValidator(_skill_keys)]
+PoolPoints = Annotated[Pools, BeforeValidator(_pool_keys)]
 Scores = Annotated[dict[Attribute, Rank], _ByAttribute]
 Modifiers = Annotated[dict[Attribute, Signed], _ByAttribute]
 Who = Annotated[Name, Names("character")]

@@ -18,19 +18,21 @@ from soterion.web.forms import content_words as words
 from soterion.web.forms.shapes import Member, Perhaps, Record, Rows, Shape, Single, Table
 
 T = TypeVar("T")
-_NOT_TYPED = ("id", "origin", "rule", "pack")
+_NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered")
 _OF_ONE_CHARACTER = ("side", "hidden", "open", "encounter", "encounter_id", "creature", "craft_start", "state")
 _BRANCHES = ("steps", "success", "failure")
 _LONG_TEXT = ("note", "notes")
 _LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)
+_OFFERED = Member(words.LABELS["offered"], Single(bool, "check", False), words.HINTS["offered"])
 
 
 @cache
 def form_of(section: str) -> Record:
     if section != "creatures":
-        return _record(SECTIONS[section])
+        record = _record(SECTIONS[section])
+        return Record(record.members | {"offered": _OFFERED}, record.tidy)
     sheet = {name: each for name, each in _record(Character).members.items() if name not in _OF_ONE_CHARACTER}
-    return Record(sheet | {"aliases": _member(Entry, "aliases")})
+    return Record(sheet | {"aliases": _member(Entry, "aliases"), "offered": _OFFERED})
 
 
 def _said(table: Mapping[str, T], model: type[Model], name: str, otherwise: T) -> T:

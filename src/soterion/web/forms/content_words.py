@@ -25,6 +25,8 @@ KINDS = {
     "gear": "gear",
     "creatures": "creature",
 }
+OFFERED_AT_FIRST = ("classes", "professions", "races", "skills")
+"""The kinds that are made for players to choose from. A new entry of any other starts as a secret."""
 STEPS = {
     "attack": "Attack",
     "check": "Check",
@@ -52,6 +54,8 @@ LABELS = {
     "height_ft": "Height, in feet",
     "lift": "Condition",
     "needs_doublet": "Needs a doublet",
+    "note": "Note, for the Narrator alone",
+    "offered": "Offered to players",
     "per": "Ranks a point",
     "range_ft": "Range, in feet",
     "resist": "Resists with",
@@ -66,6 +70,7 @@ LABELS = {
     "weight_lb": "Weight, in pounds",
     "when": "Trigger",
 }
+_PRICE = "Drachma, or coins such as 2 silver. With none, it is not for sale."
 HINTS = {
     "aliases": "",
     "AttackStep.damage": "A number, or dice such as 2d8+3.",
@@ -73,7 +78,14 @@ HINTS = {
     "heal": "A number, or dice such as 2d8+3.",
     "difficulty": "A category or a number.",
     "escape": "The check that ends it.",
+    "note": "",
+    "offered": (
+        "Ticked, players can read it under Rules, and buy or choose it. "
+        "Unticked, it is unknown to them until one of the party has it."
+    ),
     "price": "Drachma, or coins such as 2 silver.",
+    "Gear.price": _PRICE,
+    "WeaponKind.price": _PRICE,
     "Character.skills": "Teeth and claws roll Natural Weapons.",
     "Character.weapons": "Each natural weapon has a slot of its own.",
     "Weapon.group": "Leave this and the damage blank for a listed weapon.",
@@ -138,6 +150,7 @@ SUGGESTED_FROM = {
     "resist": "rolled",
     "skill": "limits",
     "skills": "skills",
+    "weapon": "weapons",
 }
 
 
@@ -156,7 +169,7 @@ def offers(book: Book) -> Offers:
         "groups": names({key: skill for key, skill in book.skills.items() if skill.reach}),
         "helped": {key: key.capitalize() for key in HELPED} | found["skills"],
         "limits": {MELEE: MELEE} | found["skills"],
-        "pools": {key: key for key in (*pools, *(key for level in levels for key in level.pools))},
+        "pools": {key: book.pool_name(key) for key in (*pools, *(key for level in levels for key in level.pools))},
         "rolled": {each.value: each.label for each in Attribute} | found["skills"],
         "situations": {key: key.capitalize() for key in book.situations},
     }

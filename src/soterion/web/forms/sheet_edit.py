@@ -66,7 +66,8 @@ def _typed(sent: QueryDict, book: Book) -> Fields:
             typed[key] = {id_: {column: row.get(column) for column in _COLUMNS[key]} for id_, row in rows.items()}
         learned = {skill_id(row["skill"]): row.get("rank", "1") for row in typed.get("learn", []) if row.get("skill")}
         typed["skills"] = typed.get("skills", {}) | learned
-        typed["pools"] = {row["name"]: row.get("points", "0") for row in typed.get("pools", []) if row.get("name")}
+        pools = (row for row in typed.get("pools", []) if row.get("name"))
+        typed["pools"] = {book.pool_id(str(row["name"])): row.get("points", "0") for row in pools}
         typed["abilities"] = dict.fromkeys(typed.get("abilities", []), True)
         fields = {key: str(typed.get(key, "")) for key in (*_SINGLE, *_VITALS)}
         fields |= {key: {name: _cells(key, it) for name, it in typed.get(key, {}).items()} for key in _TABLES}

@@ -1,11 +1,13 @@
 """The pack that a table's content editor writes to."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, count
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.names import fold
 from soterion.packs.loading import Pack, book_with
 from soterion.play.log import Entry
 from soterion.rules.schema.book import Book
@@ -46,6 +48,25 @@ class OwnPack:
     def book_with(self, changed: Pack) -> Book:
         below, above = self._others
         return book_with([*below, changed, *above])
+
+    def signed(self, pack: Pack) -> Pack:
+        """One of the table's packs as it is downloaded. The table's own says whose it is."""
+        own = fold(pack.name) == fold(self.pack.name)
+        return replace(pack, sections={**pack.sections, "table": self.loaded.campaign.id}) if own else pack
+
+    def named_apart(self, upload: Pack) -> Pack:
+        """Tables may share a name, so the own content of one is numbered where it would replace another's."""
+        if not fold(upload.name).endswith(fold(_ENDING)):
+            return upload
+        stem = upload.name[: limits.NAME_LENGTH - 4]
+        names = chain([upload.name], (f"{stem} {number}" for number in count(2)))
+        return replace(upload, name=next(name for name in names if self._may_take(name, upload)))
+
+    def _may_take(self, name: str, upload: Pack) -> bool:
+        if not (used := self.loaded.table.packs.named(name)):
+            return True
+        held = self.signed(packs.content_of(self.loaded, used))
+        return "table" in upload.sections and held.sections.get("table") == upload.sections["table"]
 
     def save(self, narrator: Viewer, changed: Pack, edit: str) -> Entry:
         return packs.put_pack(narrator, changed, on_top=not self._others[1], edit=edit)

@@ -1,14 +1,19 @@
 """A table's copies of its packs, each stored once under its hash. None is erased, so undo can return to any."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import Q
+
 from soterion.formats.stored import compact
 from soterion.formats.stored_packs import digest_of
+from soterion.packs.editing import former_entry
 from soterion.packs.loading import Pack, book_with, built_in, read_pack
 from soterion.rules.schema.book import Book
+from soterion.rules.schema.entries import Entry
 from soterion.web.models import PackCopy
 
 
@@ -39,4 +44,20 @@ def book(campaign_id: str, digests: tuple[str, ...]) -> Book:
 
 @lru_cache(maxsize=64)
 def _book(campaign_id: str, digests: tuple[str, ...]) -> Book:
-    return book_with(pack(campaign_id, digest) for digest in digests)
+    made = book_with(pack(campaign_id, digest) for digest in digests)
+    return made.changed(former_entries=lambda: (*made.former, *_former_entries(campaign_id, made)))
+
+
+def _former_entries(campaign_id: str, now: Book) -> Iterator[Entry]:
+    """The weapons and conditions in every version of the table's packs. Building each book would take too long."""
+    mentioning = Q(content__contains='"weapons":{') | Q(content__contains='"conditions":{')
+    rows: dict[tuple[str, str, str], Any] = {}
+    for text in PackCopy.objects.filter(mentioning, campaign=campaign_id).values_list("content", flat=True).iterator():
+        with suppress(ValueError):
+            fields = json.loads(text)
+            for section in ("weapons", "conditions"):
+                rows |= {(section, key, compact(row)): row for key, row in fields.get(section, {}).items()}
+    for (section, key, _), row in rows.items():
+        with suppress(ValueError):
+            if entry := former_entry(now, section, key, row):
+                yield entry

@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from soterion.documents import FORMAT
+from soterion.play.following import followed
 from soterion.play.prepared import PreparedScene
 from soterion.play.putting_away import as_prepared
 from soterion.web.storage import parsed
@@ -17,6 +18,7 @@ def preparing(loaded: LoadedTable, scene_id: str) -> LoadedTable:
     scenes = loaded.table.scenes
     if scene_id in ("", scenes.open):
         return loaded
-    table, campaign = as_prepared(loaded.table, scenes.find(scene_id) or _REMOVED), copy(loaded.campaign)
+    shown = as_prepared(loaded.table, scenes.find(scene_id) or _REMOVED)
+    table, campaign = followed(shown, loaded.book), copy(loaded.campaign)
     campaign.state, campaign.format = parsed.table_text(table), FORMAT
     return replace(loaded, campaign=campaign, table=table)

@@ -33,7 +33,7 @@ class UseButton:
 
 def _cost(known: Known, who: Character, book: Book) -> str:
     left = pools_left(who, book)
-    parts = [wording.cost(known.ability)] if known.ability.cost else []
+    parts = [wording.cost(known.ability, book)] if known.ability.cost else []
     remaining = [str(left.get(pool, 0)) for pool in known.ability.cost]
     if known.goods and known.consumed:
         remaining.append(str(sum(item.quantity for item in who.gear if item.name == known.goods.name)))

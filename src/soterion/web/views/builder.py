@@ -1,6 +1,6 @@
 """The character builder. A newcomer opens it with the join code, and the Narrator from the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +14,7 @@ from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.ready_made import kinds, ready_made
 from soterion.names import listed
+from soterion.play.known_content import known_book
 from soterion.play.log import Entry
 from soterion.rules.characters import creation
 from soterion.rules.characters.character import Character
@@ -150,6 +151,7 @@ def _page(request: HttpRequest, table: str, number: int) -> HttpResponse:
     draft = HalfMade.objects.filter(campaign_id=table, pk=min(number, 2**31)).first()  # as it is under the lock
     if not draft:
         return error_response(request, _GONE, 404)
+    loaded = replace(loaded, book=known_book(loaded.table, loaded.book)) if mine else loaded
     editing = _Editing(request, loaded, draft, narrator=not mine)
     if request.method == "POST":
         return _answer(editing)

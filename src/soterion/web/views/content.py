@@ -12,19 +12,21 @@ from django.views.decorators.http import require_POST
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.names import listed, slug
+from soterion.names import listed
 from soterion.packs import editing
 from soterion.packs.loading import Pack
 from soterion.packs.patterns import patterns
+from soterion.play.known_content import known_book
 from soterion.play.log import headline
 from soterion.rules.abilities import wording
+from soterion.rules.characters.pools import misspelt, pools_in
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.entries import Entry
 from soterion.web.auth.access import Visit, at_table, go_to, played
 from soterion.web.errors import error_response, in_words
 from soterion.web.forms.content import form_of
-from soterion.web.forms.content_words import KINDS, SUGGESTED_FROM, offers
+from soterion.web.forms.content_words import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, offers
 from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage import campaigns
 from soterion.web.storage.entries import last_standing, legible
@@ -94,13 +96,17 @@ class _Form:
             # A form cannot show every field, nor tell an empty list from none.
             was = editing.fields_of(start, book)
             fields |= {k: v for k, v in was.items() if k not in fields and (k not in form.members or v == [])}
-        key = old.id if old else slug(fields["name"])
+        fields["offered"] = fields.get("offered", False)
+        key = old.id if old else editing.new_id(book, section, fields["name"])
         with in_plain_words(self.own.pack, _places(book) | {f"{section}.{key}": fields["name"]}):
             pack = editing.with_entry(self.own.pack, section, fields, book, old)
             after = self.own.book_with(pack)
         made = editing.entries(after, section)[key]
         if made.pack != pack.name:
             raise Refusal(f"{made.pack} changes {made.name}, and lies over this table's own content. Make a copy.")
+        had = pools_in(old, book) if old else set()
+        if faults := misspelt(pools_in(made, after) - had, after, self.own.loaded.table.characters, but=made):
+            raise BadInput("\n".join(faults)).at(made.name)
         return pack, after, made
 
 
@@ -113,6 +119,7 @@ def _screen(visit: Visit) -> Screen:
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     section, book, own = _section(visit.request.GET), visit.loaded.book, OwnPack(visit.loaded)
     found = sorted(editing.entries(book, section).values(), key=lambda each: (each.pack != own.pack.name, each.name))
+    known = editing.entries(known_book(visit.loaded.table, book), section)
     rows = [
         {
             "entry": each,
@@ -120,6 +127,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
             "own": (mine := each.pack == own.pack.name),
             "changed": mine and each.id in editing.entries(own.beneath, section),
             "version": _version(each),
+            "secret": each.id not in known,
         }
         for each in found
     ]
@@ -154,10 +162,12 @@ def entry(visit: Visit) -> HttpResponse:
     if not (old or copied) and (given.get("key") or given.get("copy")):
         raise Http404
     start = patterns(book).get(given.get("pattern", ""), {}) if section == "abilities" else {}
+    start |= {"offered": section in OFFERED_AT_FIRST}
     if old:
-        start = editing.fields_of(old, book)
+        start = editing.fields_of(old, book) | {"offered": old.is_offered}
     elif copied:
-        start = editing.fields_of(copied, book) | {"name": f"{copied.name} copy"[: limits.NAME_LENGTH], "aliases": []}
+        name = f"{copied.name} copy"[: limits.NAME_LENGTH]
+        start = editing.fields_of(copied, book) | {"name": name, "aliases": [], "offered": start["offered"]}
     return visit.render(
         "content/entry.html",
         page="content",

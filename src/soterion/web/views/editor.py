@@ -61,7 +61,7 @@ def dialog(visit: Visit) -> HttpResponse:
         classes=_named(book.classes, who.class_),
         professions=_named(book.professions, who.profession),
         abilities=_named(book.abilities, *who.abilities),
-        pools=[*who.pools.items(), ("", "")],
+        pools=[*((book.pool_name(key), points) for key, points in who.pools.items()), ("", "")],
         groups={each.group: each.group for each in who.weapons}
         | {k: s.name for k, s in book.skills.items() if s.reach},
         sizes=list(Size),

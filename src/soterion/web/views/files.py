@@ -14,6 +14,7 @@ from soterion.web.auth.access import Visit, at_table, go_to, played
 from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
 from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage import campaigns, exports, packs, table_list
+from soterion.web.storage.own_pack import OwnPack
 
 
 def _packs(visit: Visit) -> list[dict[str, Any]]:
@@ -83,10 +84,11 @@ def printed_reference(visit: Visit) -> HttpResponse:
 def pack_file(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         name, fields = uploaded(visit.request, dict)
-        return played(packs.put_pack(visit.viewer, read_pack(fields, name)))
+        return played(packs.put_pack(visit.viewer, OwnPack(visit.loaded).named_apart(read_pack(fields, name))))
     if not (used := visit.loaded.table.packs.named(visit.request.GET.get("name", ""))):
         raise Http404
-    return document_download(visit.request, used.name, packs.content_of(visit.loaded, used).fields())
+    pack = OwnPack(visit.loaded).signed(packs.content_of(visit.loaded, used))
+    return document_download(visit.request, used.name, pack.fields())
 
 
 @require_POST

@@ -4,8 +4,9 @@ from django.http import HttpResponse
 from django.utils.text import capfirst
 
 from soterion.errors import BadInput
-from soterion.formats.reference import KINDS, Record, for_players
+from soterion.formats.reference import KINDS, Record
 from soterion.formats.searching import search
+from soterion.play.known_content import known_book
 from soterion.web.auth.access import Visit, at_table
 
 _OPEN_AT_ONCE = 4
@@ -14,9 +15,8 @@ _OPEN_AT_ONCE = 4
 @at_table
 def page(visit: Visit) -> HttpResponse:
     given, loaded = visit.request.GET, visit.loaded
-    book = loaded.book.but(rulings=loaded.table.rulings)
-    if not visit.viewer.narrator:
-        book = for_players(book, (each.numbers.sheet for each in visit.seen.characters.values() if each.numbers))
+    book = loaded.book if visit.viewer.narrator else known_book(loaded.table, loaded.book)
+    book = book.but(rulings=loaded.table.rulings)
     found: list[Record] = []
     try:
         found, message = search(book, given.get("q", "")[:200], given.get("kind") or None, broad=True), ""

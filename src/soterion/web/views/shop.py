@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpResponse, QueryDict
 
@@ -18,13 +18,29 @@ from soterion.rules.combat.attacks import plain_target_number
 from soterion.rules.equipment import inventory
 from soterion.rules.equipment.suits import Suit, price
 from soterion.rules.schema.book import Armor, Book, Ruleset
-from soterion.rules.schema.content import Gear, WeaponKind
+from soterion.rules.schema.content import ArmorSet, Gear, WeaponKind
 from soterion.rules.schema.fields import decimal, locating
 from soterion.rules.schema.money import Money
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.errors import in_words
 from soterion.web.live.screens import Screen, live, stamp_of
 from soterion.web.storage.shown import require
+
+Kind = TypeVar("Kind", ArmorSet, Gear, WeaponKind)
+
+
+def _on_sale(visit: Visit, kinds: dict[str, Kind]) -> dict[str, Kind]:
+    """The Narrator can also buy what is not offered to players."""
+    narrator = visit.viewer.narrator
+    return {key: it for key, it in kinds.items() if inventory.is_for_sale(it) or (narrator and it.price is not None)}
+
+
+def _stock_stamp(visit: Visit) -> str:
+    """Changes with anything that the lists show. It is made of the viewer's book, so it tells no secret."""
+    book = visit.loaded.book
+    sections = (book.armor, book.weapons, book.gear, book.abilities, book.conditions, book.pools, book.skills)
+    changed = [each.stored() for section in sections for each in section.values() if each.pack]
+    return stamp_of(changed, book.model_dump(mode="json", include={"sizes", "places", "cuts"}) if book.packs else None)
 
 
 def _doublets(book: Book) -> list[Armor]:
@@ -35,12 +51,13 @@ def _at(place: str, pieces: list[Armor]) -> Armor | None:
     return next((each for each in pieces if place in each.covers and not each.set.doublet), None)
 
 
-def _chosen(who: Character, form: QueryDict, rules: Ruleset) -> list[Armor]:
+def _chosen(visit: Visit, who: Character, form: QueryDict) -> list[Armor]:
     """The pieces on the figure after one tap: a whole suit, the best suit, or another piece at some place."""
-    book = rules.book
+    rules, book = visit.loaded.rules, visit.loaded.book
     if goal := form.get("best"):
         asked = {field: form.get(field) for field in ("budget", "weight", "against") if form.get(field, "").strip()}
-        best = Order.read({"budget": who.purse} | asked, book).filled(who, rules, safest=goal == "safest")
+        stocked = Ruleset(book.changed(armor=_on_sale(visit, book.armor)), rules.rulings) if book.packs else rules
+        best = Order.read({"budget": who.purse} | asked, book).filled(who, stocked, safest=goal == "safest")
         return in_pieces((armor.id for armor, _ in best.worn), book)
     if "set" in form:
         return in_pieces(form.getlist("set"), book)
@@ -76,11 +93,13 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
     rules, book, slip = visit.loaded.rules, visit.loaded.book, ""
     pieces = in_pieces(form.getlist("pieces"), book)
     try:
-        pieces = _chosen(who, form, rules)
+        pieces = _chosen(visit, who, form)
         change = refit(who, _wanted(visit, pieces, form), rules)
     except BadInput as fault:
         slip, change = in_words(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
-    stock = [piece for each in book.wearables.values() for piece in each.pieces]
+    owned_sets = (each.set.id for each in in_pieces((item.name for item in (*who.armor, *who.gear)), book))
+    at_hand = {*_on_sale(visit, book.armor), *owned_sets}
+    stock = [piece for each in book.wearables.values() if each.id in at_hand for piece in each.pieces]
     suit, owned = Suit.of(change.dressed.armor, who.size, rules), {item.name: item.bonus for item in who.armor}
     places = sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
     covered = {place: _at(place, pieces) for place in places}
@@ -108,7 +127,9 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
             for place, on in covered.items()
         ],
         "looks": {place.replace("-", "_"): _look(on, pieces) for place, on in covered.items()},
-        "doublets": [(each, price(each, who.size, book), each in pieces) for each in _doublets(book)],
+        "doublets": [
+            (each, price(each, who.size, book), each in pieces) for each in _doublets(book) if each.id in at_hand
+        ],
     }
 
 
@@ -127,7 +148,7 @@ def suit(visit: Visit) -> HttpResponse:
             "shop/fitting.html", **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET)
         )
     who, form = visit.own_sheet(request.POST.get("name")), request.POST
-    wanted = _wanted(visit, _chosen(who, form, visit.loaded.rules), form)
+    wanted = _wanted(visit, _chosen(visit, who, form), form)
     now = _quotation(refit(who, wanted, visit.loaded.rules))
     require(form, "suit", now, "The figure showed another suit or price, so nothing was bought. Look again.")
     action = {"do": "outfit", "actor": who.id, "armor": [each.model_dump(exclude_unset=True) for each in wanted]}
@@ -141,7 +162,7 @@ def _hindrance(visit: Visit, who: Character) -> str:
 def _screen(visit: Visit) -> Screen:
     who, loaded = visit.own_sheet(visit.request.GET.get("name")), visit.loaded
     return Screen(
-        stamp=stamp_of(who.stored(), loaded.table.rulings.written(), loaded.table.packs.digests, _hindrance(visit, who))
+        stamp=stamp_of(who.stored(), loaded.table.rulings.written(), _stock_stamp(visit), _hindrance(visit, who))
     )
 
 
@@ -153,10 +174,13 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
     def offer(kind: Gear | WeaponKind) -> dict[str, Any]:
         (goods,) = inventory.from_the_shop(kind.id, 1, who.size, book)
         cost = inventory.list_price(goods, who.size, book)
-        return {"kind": kind, "goods": goods, "price": cost, "gives": gives(kind, book)}
+        assert cost is not None
+        return {"kind": kind, "goods": goods, "price": cost, "for_20": cost.times(20), "gives": gives(kind, book)}
 
-    weapons = sorted(book.weapons.values(), key=lambda kind: -who.rank(kind.group))
-    ammunition = {kind.ammunition for kind in weapons} | {key for key, each in book.gear.items() if each.ammunition_for}
+    armor, gear = _on_sale(visit, book.armor), _on_sale(visit, book.gear)
+    weapons = sorted(_on_sale(visit, book.weapons).values(), key=lambda kind: -who.rank(kind.group))
+    ammunition = {kind.ammunition for kind in book.weapons.values()}
+    ammunition |= {key for key, each in gear.items() if each.ammunition_for}
     owned = Counter[tuple[str, object, bool]]()
     first_id: dict[tuple[str, object, bool], str] = {}
     for goods in inventory.possessions(who):
@@ -169,12 +193,15 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         screen=screen,
         hindrance=_hindrance(visit, who),
         hindered=bool(_hindrance(visit, who)),
+        stock=stamp_of(_stock_stamp(visit), _hindrance(visit, who), who.size, who.skills),
         worn=stamp_of(*(each.written() for each in who.armor)),
-        sets=[(each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces],
-        giving_armor=[(each.name, lines) for each in book.armor.values() if (lines := gives(each, book))],
+        sets=[
+            (each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces and each.id in armor
+        ],
+        giving_armor=[(each.name, lines) for each in armor.values() if (lines := gives(each, book))],
         tiers=book.tiers.values(),
         weapons=[offer(k) | {"group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
-        gear=[offer(each) | {"by_the_score": key in ammunition} for key, each in book.gear.items()],
+        gear=[offer(each) | {"by_the_score": key in ammunition} for key, each in gear.items()],
         owned=[(first_id[row], count, *row) for row, count in owned.items()],
         **_fitting(visit, who, QueryDict()),
     )
