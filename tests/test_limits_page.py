@@ -44,6 +44,8 @@ ROWS = {
     "A map's straight walls; its doors": "WALLS DOORS",
     "Points in the path of one move": "PATH_POINTS",
     "A picture": "PICTURE_BYTES PICTURE_PIXELS PICTURE_SIDE",
+    "Memory to decode a picture": "PICTURE_MEMORY",
+    "Text in the PDF of an evening": "PDF_TEXT_BYTES",
     "A Universal VTT file": "MAP_FILE_BYTES",
     "A page of the journal; a search": "PAGE_LENGTH SEARCH_LENGTH",
     "Cells of tables in one page": "10000",
