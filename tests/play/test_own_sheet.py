@@ -55,7 +55,7 @@ def test_a_gain_is_forbidden(gain):
 
 def test_what_is_allowed_is_logged_as_before_and_after():
     changes = {"level": 3, "skills": {"climb": 16}, "weapons": [BOW], "gear": [ARROWS | {"quantity": 0}, "Old map"]}
-    assert edit(Evening(CY), **changes)[0].split("; ") == [
+    assert edit(Evening(CY | {"experience": 100_000}), **changes)[0].split("; ") == [
         "Cy: level 2 → 3",
         "Health Pool 18 → 22",
         "Climb 10 → 16",
@@ -64,6 +64,12 @@ def test_what_is_allowed_is_logged_as_before_and_after():
         "loses sword (damage 8)",
         "Short bow place off-hand → hand",
     ]
+
+
+@pytest.mark.parametrize("rulings", [{}, {"experience_per_level": 0}])
+def test_no_level_is_taken_where_no_experience_was_awarded(rulings):
+    with pytest.raises(Forbidden, match="Only the Narrator can give level 3"):
+        edit(Evening(CY, rulings=rulings), level=3)
 
 
 def test_the_narrators_edit_of_a_weapon_says_what_changed():

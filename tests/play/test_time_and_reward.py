@@ -53,9 +53,11 @@ def test_experience_counts_on_from_the_points_for_the_present_level():
     assert (sheet(game).experience, sheet(game, "Bob").experience) == (10_000, 3999)
 
 
-def test_a_player_needs_the_points_only_where_the_table_awards_them():
+def test_a_player_needs_the_points_or_the_narrator_for_a_level():
     evening = Evening()
-    evening.play("Ann", "edit", target="Ann", set={"level": 2})
+    with pytest.raises(Forbidden, match="Only the Narrator can give level 2"):
+        evening.play("Ann", "edit", target="Ann", set={"level": 2})
+    evening.play(None, "edit", target="Ann", set={"level": 2})
     evening.play(None, "award", points=999, targets=["Bo"])
     for player, short in (("Ann", "2,000"), ("Bo", "1")):
         with pytest.raises(Forbidden, match=f"is {short} experience short"):
@@ -66,8 +68,9 @@ def test_a_player_needs_the_points_only_where_the_table_awards_them():
     evening.play("Bo", "edit", target="Bo", set={"level": 2})
     evening.play(None, "edit", target="Cy", set={"level": 2})
     evening.play(None, "set-rulings", rulings={"experience_per_level": 0})
-    evening.play("Cy", "edit", target="Cy", set={"level": 3})
-    assert [who.level for who in evening.table.party] == [2, 2, 3]
+    with pytest.raises(Forbidden, match="Only the Narrator can give level 3"):
+        evening.play("Cy", "edit", target="Cy", set={"level": 3})
+    assert [who.level for who in evening.table.party] == [2, 2, 2]
 
 
 def test_loot_is_shared_item_by_item():

@@ -9,7 +9,7 @@ from soterion.play.table import Table
 from soterion.rules.characters.belongings import Item, Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import points_left
-from soterion.rules.characters.experience import experience, next_level_at
+from soterion.rules.characters.experience import experience, level_is_due, next_level_at
 from soterion.rules.characters.health import health_per_level, health_pool, is_awake, status
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset
@@ -33,7 +33,7 @@ def hindrance(table: Table, who: Character, rules: Ruleset) -> str:
 
 
 def points_short(table: Table, who: Character) -> int:
-    """The experience that a player lacks for the next level. None is needed at a table that has awarded none."""
+    """The experience that a character lacks for the next level. At a table that has awarded none, it is 0."""
     needed = next_level_at(who, table.rulings) if any(each.experience for each in (who, *table.party)) else None
     return max(0, needed - experience(who, table.rulings)) if needed else 0
 
@@ -48,6 +48,8 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
     if barred := [field.replace("_ft", "").replace("_", " ").strip() for field in changed if field not in allowed]:
         when = "In a fight, or while down, only" if set(changed) <= {*ALWAYS, *AT_EASE, *unchosen} else "Only"
         raise Forbidden(f"{when} the Narrator can change {listed(barred)}")
+    if not set(changed) <= set(ALWAYS):
+        draft.require(not draft.table.must_resist(who), f"{who.name} has yet to roll to resist; do that first")
     new = who.but(**{field: getattr(edited, field) for field in changed})
     if "notes" in changed:
         new = new.but(notes=with_parts_of(who.notes, edited.notes))
@@ -57,6 +59,8 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
         raise Forbidden(f"Only the Narrator can {fault}")
     if new.level > who.level and (short := points_short(draft.table, who)):
         raise Forbidden(f"{who.name} is {short:,} experience short of level {new.level}; only the Narrator can give it")
+    if new.level > who.level and not level_is_due(who, rules.rulings):
+        raise Forbidden(f"Only the Narrator can give level {new.level}; ask for it under “Gain a level”")
     return new
 
 

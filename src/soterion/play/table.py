@@ -99,6 +99,10 @@ class Table:
         left = self.map and not (who.in_party or self.map.at(who.id))
         return bool(left) and any(each.at(who.id) for each in self.other_maps)
 
+    def must_resist(self, who: Character) -> bool:
+        """Whether a roll to resist waits for the character, who can do nothing else first (E4)."""
+        return any(each.resisting and each.actor == who.id for each in self.asks)
+
     def due(self, *, narrator: bool) -> Due | None:
         """The slot that a fight waits for. To players, it never waits for a hidden fighter."""
         waiting = self.fight.waiting if self.fight else ()

@@ -6,7 +6,7 @@ from soterion.dice.notation import parse
 from soterion.play import grips
 from soterion.play.draft import Draft
 from soterion.play.fight import Due, Fight, Fighter, Leaver, Position, Slot
-from soterion.play.triggers import end_rounds
+from soterion.play.round_ends import end_rounds
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.attacks import reach_of

@@ -13,8 +13,11 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play import grips
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
+from soterion.play.reach import require_reach
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.checks.contests import Challenge
 from soterion.rules.combat.slots import SlotKind, idle_opening, loses_attack
 from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.book import Ruleset
@@ -31,6 +34,14 @@ def _faces(value: Any) -> Any:
 G = TypeVar("G", bound=Goods)
 _NAMED = {"character": "character", "characters": "character", "shots": "character", "device": "device", "map": "map"}
 _NAMED["scene"] = "scene"
+_NARRATORS_CALLS = {
+    "aware": "whether a target sees it coming",
+    "motion": "that a target moves otherwise than the map shows",
+    "distance_ft": "that a distance is not the one on the map",
+    "difficulty": "that this has another difficulty",
+    "free": "that a check in a fight takes no slot",
+    "no_tools": "that a job needs no tools",
+}
 Face = Annotated[int, Field(ge=-limits.QUANTITY, le=limits.QUANTITY), Whole]
 
 
@@ -67,6 +78,8 @@ class Action(Model):
     for_players: ClassVar[bool] = False
     while_down: ClassVar[bool] = False
     """A player may take it for a character who is unconscious, dying or dead."""
+    while_helpless: ClassVar[bool] = False
+    """A player may take it under a condition that prevents acting."""
     situations_from: ClassVar[str] = ""
     """The skill whose situations its difficulty can name, if no field says."""
 
@@ -74,6 +87,11 @@ class Action(Model):
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
         """What the Narrator's form starts with."""
         return {}
+
+    @classmethod
+    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+        """The fields that this character's player may not fill in as things stand. Their form leaves them out."""
+        return {"aware", "motion", "distance_ft"} if table.at(who) else {"aware"}
 
     @staticmethod
     def rolled_against(situation: Situation) -> Situation:
@@ -96,8 +114,14 @@ class Action(Model):
             raise Forbidden(f"Only the Narrator can {'force an action' if self.for_players else f'use {self.do!r}'}")
         if not self.doer or draft.who(self.doer).id != draft.seat:
             raise Forbidden(f"You act only for {draft.table[str(draft.seat)].name}")
+        who = draft.table[str(draft.seat)]
         if not self.while_down:
-            draft.require_awake(draft.table[str(draft.seat)])
+            draft.require_awake(who)
+            require_resisted(draft, who)
+            if not self.while_helpless:
+                draft.require_free(who, "acting")
+        if typed := sorted(self.narrators_fields(draft.table, who) & self.model_dump(exclude_defaults=True).keys()):
+            raise Forbidden(f"Only the Narrator can say {_NARRATORS_CALLS[typed[0]]}")
 
     def request(self, draft: Draft) -> dict[str, Any]:
         """Its fields as the log keeps them, with the ids that its names turned out to mean."""
@@ -146,9 +170,20 @@ class Move(Action):
     def attacks(self, draft: Draft) -> bool:
         return self.is_attack
 
+    @property
+    def may_be_eased(self) -> bool:
+        """Whether a player may type any difficulty, since it is the Narrator who decides what the result wins."""
+        return False
+
+    def permit(self, draft: Draft) -> None:
+        super().permit(draft)
+        if isinstance(self, Challenge) and self.is_eased and not self.may_be_eased:
+            raise Forbidden("Only the Narrator can make that roll easier, or set its number")
+
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
         draft.require_able(who)
+        require_resisted(draft, who)
         if self.needs_slot(draft):
             self._claim_slot(draft, who)
         if self.needs_slot(draft) and self.do != "escape":
@@ -196,6 +231,34 @@ class Move(Action):
 
     def perform(self, draft: Draft, who: Character) -> None:
         raise NotImplementedError
+
+
+def require_resisted(draft: Draft, who: Character) -> None:
+    """Whoever has yet to roll to resist can do nothing else first (E4)."""
+    draft.require(not draft.table.must_resist(who), f"{who.name} has yet to roll to resist; do that first")
+
+
+def require_own_slot(draft: Draft, who: Character, to: str) -> None:
+    """For what uses up no slot, but in a fight can be done only during one's own."""
+    if draft.table.fight:
+        due = draft.table.due(narrator=not draft.seat)
+        draft.require(due and due.slot.actor == who.id, f"In a fight, {who.name} can {to} only in their own slot")
+
+
+def require_handover(draft: Draft, giver: Character, taker: Character) -> None:
+    """Handing a thing over needs touching distance, and in a fight the giver's slot (G16).
+
+    The fallen have no slot, so what they carry is taken in the taker's.
+    """
+    draft.require(not giver.state.away, f"{giver.name} has left the scene, and must join it again")
+    require_reach(draft, giver, taker, draft.rules.rulings.touch_reach_ft, "handing over")
+    if draft.fighter(giver) or draft.fighter(taker):
+        if is_awake(giver, draft.rules):
+            require_own_slot(draft, giver, "hand things over")
+        else:
+            require_own_slot(draft, taker, "take things from the fallen")
+    if is_awake(giver, draft.rules):
+        require_resisted(draft, giver)
 
 
 def other(draft: Draft, who: Character, name: str, field: str = "target") -> Character:

@@ -10,6 +10,7 @@ from soterion.play.audience import Sight, numbers_open
 from soterion.play.devices import Device
 from soterion.play.draft import Draft, Prospect
 from soterion.play.naming import free_device_name, spare_name
+from soterion.play.table import Table
 from soterion.play.trial import SKILL_FIELDS, Trial
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Ascent, Disguise, Wall
@@ -168,6 +169,14 @@ class Check(Move, Trial):
     @property
     def takes_slot(self) -> bool:
         return not (self.free or self.secret)
+
+    @classmethod
+    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+        return {"no_tools", "free"} if table.fight else {"no_tools"}
+
+    @property
+    def may_be_eased(self) -> bool:
+        return True
 
     def permit(self, draft: Draft) -> None:
         super().permit(draft)

@@ -3,8 +3,8 @@
 from typing import Annotated, ClassVar, Literal
 
 from soterion import limits
-from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Offered
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.play.actions.base import Action, Offered, require_own_slot
 from soterion.play.actions.dress import dress
 from soterion.play.actions.trade import HowMany, Owned, handed_over, haul_in_words, share_out, with_count
 from soterion.play.draft import Draft
@@ -101,6 +101,8 @@ class Stash(Action):
 
     def play(self, draft: Draft) -> None:
         who, money = _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
+        if draft.seat and draft.fighter(who):  # or it would pass things across any distance
+            raise Forbidden("In a fight, only the Narrator can put things into the common purse and pack")
         if who.purse < money:
             raise Refusal(f"{who.name} has only {who.purse}, not {money}")
         left, parcel, _ = handed_over(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
@@ -123,6 +125,8 @@ class Take(Action):
 
     def play(self, draft: Draft) -> None:
         who, money = self.actor and _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
+        if draft.seat and who and draft.fighter(who):
+            require_own_slot(draft, who, "take from the common purse and pack")
         _withdraw(draft, money)
         parcel: list[Goods] = []
         if self.item:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from soterion.errors import Forbidden
 from soterion.play.actions.base import Action, Move, Offered
 from soterion.play.devices import Device, Mechanism
 from soterion.play.draft import Draft
@@ -9,11 +10,13 @@ from soterion.play.traps import go_off
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.checks.difficulty import read_base
+from soterion.rules.combat.distances import margin
 from soterion.rules.schema.enums import Category, Origin
 from soterion.rules.schema.fields import located
 from soterion.rules.schema.lookups import DeviceName, Who
 from soterion.rules.schema.places import Spot
 from soterion.rules.terms import Term
+from soterion.space.points import gap
 
 
 class PlaceDevice(Action, Mechanism):
@@ -57,6 +60,22 @@ class Disable(Move, Challenge):
     do: Literal["disable"] = "disable"
     device: DeviceName | None = None
     """One made or placed earlier. Without it, give a difficulty."""
+
+    @property
+    def may_be_eased(self) -> bool:
+        return not self.device
+
+    def permit(self, draft: Draft) -> None:
+        super().permit(draft)
+        if not self.device:
+            return
+        if self.difficulty is not None:
+            raise Forbidden("A device has its own number, which only the Narrator can replace")
+        who, device, ground = draft.who(self.actor), draft.device(self.device), draft.table.map
+        if ground and (here := draft.table.at(who)) and (there := ground.traps.get(device.id)):
+            feet, most = gap(here, there, margin(who, draft.rules)), draft.rules.rulings.touch_reach_ft
+            draft.require(feet <= most, f"{device.name} is {feet} ft away; move within {most} ft first")
+            draft.require(not ground.barriers.blocks(here, there), f"{device.name} is behind a wall or door")
 
     def perform(self, draft: Draft, who: Character) -> None:
         rules, skill = draft.rules, draft.book.skills["disable-device"]

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Offered, other, several
+from soterion.play.actions.base import Action, Offered, other, require_handover, several
 from soterion.play.actions.dress import dress
 from soterion.play.actions.trade import HowMany, Owned, counted, handed_over, share_out
 from soterion.play.draft import Draft
@@ -31,6 +31,8 @@ class Give(Action):
         takers = [other(draft, who, self.target)] if self.target else several(draft, self.targets, "targets")
         if not takers or (self.target and self.targets) or not (self.item or self.amount):
             raise BadInput("give takes an item or an amount, and either a target or targets")
+        for taker in takers:
+            require_handover(draft, who, taker)
         if self.item:
             if len(takers) > 1:
                 raise BadInput("an item goes to one target")

@@ -8,6 +8,7 @@ from soterion.play.draft import Draft
 from soterion.play.movement import approach
 from soterion.play.plain_dice import points
 from soterion.play.reach import require_reach
+from soterion.play.table import Table
 from soterion.play.wounds import become, wound
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import healed, status, vitals
@@ -43,6 +44,10 @@ class FirstAid(Move, Challenge):
     target: Who
     approach: Approach = False
     """On a map, first walk into reach, if that is needed and a walk will do."""
+
+    @classmethod
+    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+        return {"difficulty"}
 
     def perform(self, draft: Draft, who: Character) -> None:
         rules, target, skill = draft.rules, draft.who(self.target, "target"), draft.book.skills["first-aid"]

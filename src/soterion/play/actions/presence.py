@@ -9,7 +9,7 @@ from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
 from soterion.play import turns
-from soterion.play.actions.base import Action, Offered, several
+from soterion.play.actions.base import Action, Offered, require_own_slot, several
 from soterion.play.actions.editing import allow
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
@@ -150,6 +150,8 @@ class Leave(Action):
             draft.require_able(who)
             draft.require_free(who, "moving")
             draft.require(not who.state.grip, f"{who.name} is held, and must escape first")
+            if draft.fighter(who):
+                require_own_slot(draft, who, "flee")
         draft.put(who.having(away=True))
         draft.say(f"{who.name} {'flees' if draft.table.fight else 'leaves'}", who)
 

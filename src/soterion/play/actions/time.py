@@ -8,14 +8,13 @@ from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play import grips
-from soterion.play.actions.base import Action
+from soterion.play.actions.base import Action, require_resisted
 from soterion.play.clock import Clock, Day, Hour, Sixtieths
 from soterion.play.draft import Draft
+from soterion.play.round_ends import RoundEnds, end_rounds
 from soterion.play.table import Table
-from soterion.play.triggers import end_rounds
-from soterion.play.wounds import become, pass_rounds
-from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import after_rounds, rested, status, vitals
+from soterion.play.wounds import become
+from soterion.rules.characters.health import HOURS_A_REST, rested, status, vitals
 from soterion.rules.characters.state import Rounds
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
@@ -42,14 +41,14 @@ class Wait(Action):
         if not rounds:
             raise BadInput("wait takes rounds or hours")
         draft.require(not (fight and fight.slot), "In a fight time goes slot by slot; pass, or end the fight first")
-        for who in draft.table.characters:
-            dies = not who.state.dead and after_rounds(who, rounds, draft.rules).state.dead
-            cause = listed(each.name for each in who.state.conditions if each.damage)
-            cause = "bleeding" if status(who, draft.rules) is Status.DYING else cause
-            draft.caution(not (dies and who.in_party), f"{who.name} would die of {cause} in that time")
+        living = [who for who in draft.table.characters if who.in_party and not who.state.dead]
         spans = [_spell(number, unit) for number, unit in ((self.hours, "hour"), (self.rounds, "round")) if number]
         draft.say(f"Time passes: {' and '.join(spans)}")
         end_rounds(draft, rounds)
+        for who in living:
+            cause = listed(each.name for each in who.state.conditions if each.damage) or "an ability"
+            cause = "bleeding" if status(who, draft.rules) is Status.DYING else cause
+            draft.caution(not draft.table[who.id].state.dead, f"{who.name} would die of {cause} in that time")
 
 
 class SetClock(Action):
@@ -96,24 +95,43 @@ class Rest(Action):
                 draft.require(
                     rules.rulings.dying_can_rest, f"{who.name} is dying and cannot rest; give First Aid first"
                 )
-            else:
-                lives = not after_rounds(who, rounds, rules).state.dead
-                draft.require(lives, f"{who.name} would die of a condition while resting; lift it first")
+            require_resisted(draft, who)
             grips.let_go(draft, who)
         if not self.actor:
             draft.say(f"The party rests {_spell(self.hours, 'hour')}")
             draft.change(clock=draft.table.clock.after(rounds))
-        pass_rounds(draft, rounds, {who.id for who in (resting if self.actor else draft.table.characters)} - spared)
+        ends = RoundEnds(draft)
+        by_stretches = {who.id for who in resting if who.id in ends.owners} - spared
+        passing = {who.id for who in (resting if self.actor else draft.table.characters)} - spared
+        ends.play(rounds, passing - by_stretches)
         for who in resting:
-            self._recover(draft, draft.table[who.id])
+            self._recover(draft, who.id, ends if who.id in by_stretches else None)
+            lives = not draft.table[who.id].state.dead
+            draft.require(lives, f"{who.name} would die of a condition while resting; lift it first")
 
-    def _recover(self, draft: Draft, who: Character) -> None:
-        if who.state.dead:
-            return
-        before, mended = vitals(who, draft.rules), rested(who.back_on_the_ground(), self.hours, draft.rules)
-        after = vitals(mended, draft.rules)
-        rests = f"{who.name} rests {_spell(self.hours, 'hour')}"
-        mends = (("Health Pool", after.health - before.health), ("Core", after.core - before.core))
+    def _recover(self, draft: Draft, sleeper: str, ends: RoundEnds | None) -> None:
+        """Rest and log the gains. With `ends`, the character's rounds have yet to pass.
+
+        They then pass 8 hours at a time while it is hurt, since waking or a refilled pool restarts a round-end ability.
+        """
+        rules, left, health, core = draft.rules, self.hours, 0, 0
+        adding_up = Ruleset(draft.book, rules.rulings.but(rests_add_up=True))
+        while True:
+            state, hours = draft.table[sleeper].state, left
+            if ends:
+                if state.wounds or state.core_wounds:
+                    hours = min(left, HOURS_A_REST - state.rested_hours % HOURS_A_REST)
+                ends.play(hours * ROUNDS_AN_HOUR, {sleeper})
+            who, left = draft.table[sleeper], left - hours
+            if who.state.dead:
+                return
+            mended = rested(who.back_on_the_ground(), hours, adding_up if left else rules)
+            before, after = vitals(who, rules), vitals(mended, rules)
+            health, core = health + after.health - before.health, core + after.core - before.core
+            if not left:
+                break
+            become(draft, mended)
+        rests, mends = f"{who.name} rests {_spell(self.hours, 'hour')}", (("Health Pool", health), ("Core", core))
         gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or "no change"
         draft.say(f"{rests}: {gains}", who, vague=rests)
         become(draft, mended)

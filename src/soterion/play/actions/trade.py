@@ -8,7 +8,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Offered, held, other
+from soterion.play.actions.base import Action, Offered, held, other, require_handover
 from soterion.play.actions.dress import dress
 from soterion.play.draft import Draft
 from soterion.rules.characters.character import Character
@@ -163,6 +163,8 @@ class Pay(Action):
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
         target = other(draft, who, self.target) if self.target else None
+        if target:
+            require_handover(draft, who, target)
         if target and who.purse < self.amount:
             raise Refusal(f"{who.name} has only {who.purse}, not {self.amount}")
         draft.put(charged(draft, who, self.amount))

@@ -10,12 +10,13 @@ from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index, listed
 from soterion.play import areas
-from soterion.play.actions.base import Move, Offered, held, several
+from soterion.play.actions.base import Move, Offered, held, require_own_slot, several
 from soterion.play.audience import Sight, numbers_open
 from soterion.play.draft import Draft, Paused, Prospect
 from soterion.play.reach import face, require_reach
 from soterion.play.steps import Running
 from soterion.rules.abilities.odds import Outlook, TooManyWays, outlook
+from soterion.rules.abilities.rolls import range_of
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, abilities, paid, shortfall
 from soterion.rules.checks.contests import Challenge, Contest
@@ -89,7 +90,7 @@ class Use(Move, Challenge):
 
     def perform(self, draft: Draft, who: Character) -> None:
         known = self._known(draft)
-        ability, targets = known.ability, self._targets(draft, who, known.ability)
+        ability, targets = known.ability, self._targets(draft, who, known)
         draft.require_free(who, "acting")
         draft.require(not (short := shortfall(who, ability, draft.book)), short or "")
         how = Circumstances(difficulty=self.difficulty, steps=self.steps, modifier=self.modifier, aware=self.aware)
@@ -115,7 +116,8 @@ class Use(Move, Challenge):
             draft.report(who, *told, damage=damage, healed=healed + running.healed.get(who.id, 0) * (who not in told))
         draft.secret = False
 
-    def _targets(self, draft: Draft, who: Character, ability: Ability) -> list[Character]:
+    def _targets(self, draft: Draft, who: Character, known: Known) -> list[Character]:
+        ability = known.ability
         if self.at:
             if not ability.area or self.target or self.targets:
                 raise BadInput("at: is for an ability with an area, and takes the place of its targets")
@@ -123,7 +125,9 @@ class Use(Move, Challenge):
         targets = several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
         if not targets and (ability.area or self.attacks(draft)):
             raise Refusal(f"Name whom {ability.name} is used on")
-        most, reach = ability.most_targets, ability.range_ft
+        if ability.area and draft.seat and draft.table.at(who):
+            raise Refusal(f"On a map, aim {ability.name} at a place: it takes in everyone who is in its area")
+        most, reach = ability.most_targets, range_of(known, draft.rules)
         draft.require(len(targets) <= most, f"{ability.name} reaches at most {most}, not {len(targets)}")
         if reach and self.distance_ft:
             draft.require(
@@ -131,18 +135,16 @@ class Use(Move, Challenge):
             )
         for each in targets:
             draft.require(not each.state.away, f"{each.name} has left the scene; name another target")
-            require_reach(draft, who, each, _furthest(ability), ability.name, self.distance_ft)
+            require_reach(draft, who, each, _furthest(ability, reach), ability.name, self.distance_ft)
+            if known.goods and each.id != who.id and not draft.slot and (draft.fighter(who) or draft.fighter(each)):
+                require_own_slot(draft, who, "use goods on somebody else")
         return targets or [who]
 
 
-def _furthest(ability: Ability) -> int | None:
+def _furthest(ability: Ability, reach: int | None) -> int | None:
     if not ability.area:
-        return ability.range_ft
-    return (
-        ability.range_ft and ability.range_ft + ability.area.feet
-        if ability.area.shape == "burst"
-        else ability.area.feet
-    )
+        return reach
+    return reach and reach + ability.area.feet if ability.area.shape == "burst" else ability.area.feet
 
 
 def _planned_rolls(ability: Ability, targets: int) -> int:

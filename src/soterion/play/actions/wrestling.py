@@ -8,6 +8,7 @@ from soterion.play import grips
 from soterion.play.actions.base import Move, other
 from soterion.play.actions.disarm import Grapple
 from soterion.play.draft import Draft
+from soterion.play.table import Table
 from soterion.play.wounds import wound
 from soterion.rules.abilities.conditions import borne, lifted
 from soterion.rules.characters.character import Character
@@ -53,6 +54,12 @@ class Escape(Move, Challenge):
     """The wrestler; it need not be named."""
     condition: Annotated[Name, Names("own condition")] | None = None
     """By default a grip comes first, then the oldest condition that can be escaped."""
+
+    while_helpless: ClassVar[bool] = True
+
+    @classmethod
+    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+        return {"difficulty"}
 
     def perform(self, draft: Draft, who: Character) -> None:
         grip, rules = who.state.grip, draft.rules

@@ -10,7 +10,7 @@ from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.parts import Numbering, Parts, added
 from soterion.play.simulator.records import Cost, Dice, Move, Roll, Span, Step
 from soterion.rules.abilities.conditions import condition_of
-from soterion.rules.abilities.rolls import Casting, is_hostile, takes_effort
+from soterion.rules.abilities.rolls import Casting, is_hostile, range_of, takes_effort
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, bonus_terms
@@ -90,7 +90,7 @@ class Figures:
         start, area = len(parts.steps), ability.area
         # What runs by itself takes no account of how its target is moving.
         own_steps = replace(self, mapped=self.mapped and not ability.when)._steps(ability.steps)
-        reach = area.feet - 1 if area and area.shape != "burst" else ability.range_ft
+        reach = area.feet - 1 if area and area.shape != "burst" else range_of(known, parts.rules)
         hostile = is_hostile(ability, parts.rules.book)
         aimed = [
             it for it, _ in steps.every_step(ability.steps) if it.on == "target" and not isinstance(it, steps.CheckStep)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.gifts import bonus_terms
+from soterion.rules.characters.gifts import Known, bonus_terms
 from soterion.rules.characters.health import can_act
 from soterion.rules.checks.contests import Contest, contest
 from soterion.rules.checks.difficulty import climb_ladder
@@ -71,6 +71,12 @@ class Casting:
             Term("Halved", left - amount, Origin.RULING, "E4"),
             Term(f"{target.name}'s armor", soaked, Origin.RULING, "E4"),
         )
+
+
+def range_of(known: Known, rules: Ruleset) -> int | None:
+    """How far an ability reaches, or None for no limit. Goods with no range or area must touch their target (G16)."""
+    ability = known.ability
+    return ability.range_ft or (rules.rulings.touch_reach_ft if known.goods and not ability.area else None)
 
 
 def takes_effort(resistance: Resistance) -> bool:

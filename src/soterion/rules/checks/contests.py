@@ -64,6 +64,11 @@ class Challenge(Model):
     modifier: Signed = 0
     """Points added to the first roll's target number."""
 
+    @property
+    def is_eased(self) -> bool:
+        """Whether it may lower the target number. A difficulty that is a number may, since it takes no steps."""
+        return isinstance(self.difficulty, int) or self.steps < 0 or self.modifier < 0
+
     def base(self, default: Base, skill: Skill | None, rules: Ruleset) -> Base:
         if self.difficulty is None:
             return default
