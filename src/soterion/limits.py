@@ -47,6 +47,7 @@ REPLAYED = 2_000  # by one correction, with those that earlier ones reached back
 PAGE_LENGTH = 50_000
 PAGES = 5_000  # of the Narrator's
 PLAYERS_PAGES = 500  # of each seat's
+PAGE_VERSIONS = 10  # of one writer's newest, kept in a page's history
 PAGE_PICTURES = 2_000  # of the Narrator's
 PLAYERS_PICTURES = 100  # of each seat's
 PAGE_PICTURE_SIDE = 2_048  # a larger one is made smaller

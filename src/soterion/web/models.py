@@ -205,6 +205,28 @@ class JournalPage(models.Model):
         constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "key"], name="one_page")]
 
 
+class PageVersion(models.Model):
+    """A page as one save left it."""
+
+    page: models.ForeignKey[JournalPage, JournalPage] = models.ForeignKey(JournalPage, models.CASCADE, db_index=False)
+    # Its id in addresses. It is random, since a count would tell of secret saves.
+    key: models.CharField[str, str] = models.CharField(max_length=32)
+    # As a page's author.
+    writer: models.CharField[str, str] = models.CharField(max_length=32)
+    # In seconds since 1970. A page from before versions were kept has none.
+    time: models.BigIntegerField[int | None, int | None] = models.BigIntegerField(null=True)
+    # Whether seats may know of it: it changed what they read, and the Narrator has taken none of it back.
+    open: models.BooleanField[bool, bool] = models.BooleanField()
+    # The next save removed most of the players' text.
+    wiped: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+    open_pictures: models.TextField[str, str] = models.TextField()
+    title: models.TextField[str, str] = models.TextField()
+    text: models.TextField[str, str] = models.TextField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["page", "key"], name="one_page_version")]
+
+
 class Showing(models.Model):
     """That a page was shown to a seat, or with a blank seat to everyone."""
 

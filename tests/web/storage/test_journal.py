@@ -47,10 +47,12 @@ def titles(table, player=None, query=""):
 def test_what_is_private_changes_no_byte_for_a_seat(table):
     letter, picture, phone = add(table, "Letter", LETTER, to="everyone"), add_picture(table), table.browser("Ann")
     plot = add(table, "Draft")
-    pages = [f"{route}?page={page}" for route in ("", "/write", "/handout") for page in (letter, "party", plot)]
+    pages = [
+        f"{route}?page={page}" for route in ("", "/write", "/handout", "/history") for page in (letter, "party", plot)
+    ]
     pages += [f"/picture?picture={picture}", *(f"/search?q={words}" for words in ("mimic", "dear", "party"))]
     paths = ["", "/pages", "/pages?deleted=true", f"/pictures/{picture}", "/search?q=mimic", "/search?q=yours"]
-    paths += [f"/pages/{page}" for page in (letter, "party", plot)]
+    paths += [f"/pages/{page}{route}" for page in (letter, "party", plot) for route in ("", "/versions")]
 
     def fetched():
         answers = [phone.get(f"/play/{table.id}/journal{each}") for each in pages]
@@ -58,11 +60,12 @@ def test_what_is_private_changes_no_byte_for_a_seat(table):
         return [(each.status_code, re.sub(r'csrfmiddlewaretoken" value="\w+', "", each.text)) for each in answers]
 
     before = fetched()
-    assert [status for status, _ in before[:9]] == [200, 200, 200, 403, 200, 404, 200, 200, 404]
+    assert [status for status, _ in before[:12]] == [200, 200, 200, 403, 200, 404, 200, 200, 404, 403, 200, 404]
     secret = f"\n\n::: narrator\nA mimic, ![x](picture:{picture}) [[Letter]]\n"
     with page_stream(table, "Ann", "journal") as page, program_stream(table, "Ann") as program:
         stamp, _ = page.data()["version"], program.next()
         rewrite(table, letter, lambda text: text.replace("\n\n", f"{secret}:::\n\n"))
+        rewrite(table, letter, lambda text: f"---\na: mimic\n---\n{text} %%mimic%%\n\n> [!secret] mimic")
         rewrite(table, "party", lambda text: secret)
         call(table, "PATCH", f"/pages/{plot}", title="Plot", old_text="", text=f"mimic ![x](picture:{picture})")
         call(table, "POST", f"/pages/{plot}/readers", to=["Bo"])
@@ -114,6 +117,49 @@ def test_writers_at_once_lose_nothing_and_only_a_pages_own_may_change_it(table):
     assert titles(table, "Bo") == ["The party's page"]
 
 
+def versions(table, page, player=None):
+    """By text, the id of each version."""
+    ids = [each["id"] for each in table.get(f"/pages/{page}/versions", player)["versions"]]
+    return {table.get(f"/pages/{page}/versions/{each}", player)["text"]: each for each in ids}
+
+
+def test_a_blanked_page_is_restored_however_often_the_seat_saves_afterwards(table):
+    picture = add_picture(table)
+    whole = f"![Map](picture:{picture})\n::: narrator\nA mimic\n:::\nLoot"
+    share = f"![Map](picture:{picture})\nLoot"
+    rewrite(table, "party", lambda _: whole)
+    rewrite(table, "party", lambda text: f"{text}: a key", "Ann")
+    old = f"{share}: a key"
+    for text in ("", *(f"Junk {count}" for count in range(20))):
+        old = call(table, "PATCH", "/pages/party", "Ann", old_text=old, text=text)["text"]
+    kept = versions(table, "party", "Bo")
+    # Her last ten, the first five that she wiped, and the Narrator's.
+    assert list(kept) == [f"Junk {count}" for count in (*range(19, 9, -1), 3, 2, 1, 0)] + [f"{share}: a key", share]
+    restored = call(table, "POST", f"/pages/party/versions/{kept[f'{share}: a key']}/restore", "Bo")
+    assert (restored["text"], "A mimic" in table.get("/pages/party")["text"]) == (f"{share}: a key", True)
+    assert table.request("GET", f"/pictures/{picture}", player="Bo").status_code == 200
+    assert call(table, "POST", f"/pages/party/versions/{kept[share]}/restore")["text"] == whole
+
+    # What the Narrator then hides leaves the players' history, and a reader of a page gets none of its drafts.
+    rewrite(table, "party", lambda text: text.replace("Loot", "%%Loot%%"))
+    assert not any("Loot" in text for text in versions(table, "party", "Bo"))
+    assert table.request("POST", f"/pages/party/versions/{kept[share]}/restore", player="Bo").status_code == 404
+    assert table.request("GET", f"/pages/{add(table, 'Inn', to='everyone')}/versions", player="Bo").status_code == 403
+
+
+def test_a_true_name_is_never_sent_and_its_link_still_leads_where_a_reader_may_go(table):
+    inn, _ = add(table, "Inn", to="everyone"), add(table, "Dracula")
+    rewrite(table, "party", lambda _: "[[Dracula|here]] [[Inn#Cellar|here]] [[Inn#Roof]] `[[Dracula|he]]`")
+    assert rewrite(table, "party", "{}!".format, "Ann")["text"] == "[[here]] [[here]] [[Inn#Roof]] `[[he]]`!"
+    assert table.get("/pages/party")["text"].count("[[Dracula|") == 2
+    assert [len(table.get("/search?q=dracula", player)["pages"]) for player in (None, "Ann")] == [2, 0]
+    phone = table.browser("Ann")
+    read, *others = (phone.get(f"/play/{table.id}/journal{to}?page=party").text for to in ("", "/write", "/history"))
+    assert "Dracula" not in "".join([read, *others])
+    assert re.search(rf'"unlinked">here</span> <a [^>]+{inn}">here</a> <a [^>]+{inn}">Inn › Roof<', read)
+    phone.close()
+
+
 def test_the_journal_and_search_survive_an_export(each_server, tmp_path):
     notes = [{"do": "note", "text": f"Ørjan {count}", "secret": count % 2 == 1} for count in range(110)]
     table = Table(each_server, SCENE | {"actions": notes})
@@ -132,6 +178,7 @@ def test_the_journal_and_search_survive_an_export(each_server, tmp_path):
     for player in (None, "Ann", "Bo"):
         for path in ("/pages", "/pages?deleted=true", f"/pages/{inn}", "/pages/party", f"/pictures/{picture}"):
             assert copy.request("GET", path, player=player).content == table.request("GET", path, player=player).content
+        assert versions(copy, "party", player) == versions(table, "party", player) != {}
         wanted = [each for each in reversed(table.log(player)) if "rjan" in each["lines"][0]["text"]]
         assert len(wanted) == {None: 111, "Ann": 55, "Bo": 56}[player]
         for source, skip in ((table, 0), (copy, 0), (copy, 40)):

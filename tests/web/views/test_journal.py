@@ -36,6 +36,9 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     expect(handout.get_by_role("img")).to_have_js_property("naturalWidth", 60)
     expect(handout.locator(".mention")).to_have_text(["Bo"])
     expect(handout).not_to_contain_text("forged")
+    narrator.tap("Make private")
+    expect(handout).to_have_count(0)
+    narrator.tap("Show to everyone")
     handout.get_by_role("button", name="Close").click()
     phone.get_by_role("link", name="Journal").click()
     expect(phone.locator("#contents")).to_contain_text("The <b>letter</b>")
@@ -52,6 +55,16 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     ann.tap("Save")
     expect(phone.locator("#reading .prose")).to_have_text("Bo has the key Ann owes Zoë")
     expect(handout).to_have_count(0)
+
+    table.request(
+        "PATCH", "/pages/party", player="Bo", json={"old_text": table.get("/pages/party")["text"], "text": ""}
+    )
+    phone.get_by_role("link", name="History").click()
+    phone.locator("#contents").get_by_role("link", name="Ann").click()
+    check(ann)
+    ann.tap("Restore this version")
+    expect(phone.get_by_role("link", name="Edit")).to_be_visible()
+    expect(phone.locator("#reading .prose")).to_have_text("Bo has the key Ann owes Zoë")
 
     laptop.get_by_role("searchbox").fill("zoe")
     laptop.keyboard.press("Enter")

@@ -105,6 +105,8 @@ def test_a_file_holds_its_readers_log_as_text_in_the_zone_asked_for(server):
         assert "Bold <img src=x>" in printed
         for text in (printed, file(player).text):
             assert {word for word in ("Earlier", "Psst", "Plot", "Slip", "Later") if word in text} == heard
+        assert ("Plot" in table.get("/evenings", player)["evenings"][1]["recap"]) == (player is None)
+    assert "::: narrator\n\nPlot\n\n:::" in file(None).text
     text = file("Ann", zone="Asia/Tokyo").text
     assert "### Friday 2 January 1970\n\n**08:59** \\<script\\>" in text
     assert "**Bold** \\<img src=x\\>" in text

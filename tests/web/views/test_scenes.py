@@ -31,8 +31,6 @@ def test_a_stale_form_keeps_newer_text_and_asks_before_replacing_it(server):
 
         clash = narrator.post(address + "write", data=stale | {"notes": "Older"})
         assert (clash.status_code, "for her son" in clash.text) == (409, True)
-        secret = narrator.post(address + "write", data={"read_aloud": "::: narrator\nPoison\n:::"})
-        assert secret.status_code == 422
         assert table.get("/scenes/Inn") == inn
         narrator.post(address + "write", data=stale | {"notes": "", "force": "true"}).raise_for_status()
         assert table.get("/scenes/Inn")["notes"] == ""

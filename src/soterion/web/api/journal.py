@@ -17,7 +17,7 @@ from soterion.web.api import journal_schemas as shapes
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import REFUSED
 from soterion.web.api.stream import entry_fields
-from soterion.web.storage import campaigns, journal, journal_edits, search
+from soterion.web.storage import campaigns, journal, journal_edits, journal_history, search
 from soterion.web.storage.campaigns import LoadedTable
 from soterion.web.storage.journal_edits import Edit, PageText
 from soterion.web.storage.tiling import made_for_a_page
@@ -121,6 +121,30 @@ def delete_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """Any change brings it back."""
     viewer, _ = _opened(request, lock=True)
     journal_edits.set_deleted(viewer, page, True)
+    return _whole(viewer, page)
+
+
+@_route("GET", _PAGE + "/versions", "A page's history", shapes.Versions)
+def list_versions(request: HttpRequest, table: str, page: str) -> HttpResponse:
+    """For those who may write the page."""
+    versions = journal_history.list_versions(_opened(request)[0], page)
+    return JsonResponse({"versions": [asdict(each) | {"writer": each.writer or "narrator"} for each in versions]})
+
+
+@_route("GET", _PAGE + "/versions/{version}", "A version of a page", shapes.Version)
+def get_version(request: HttpRequest, table: str, page: str, version: str) -> HttpResponse:
+    """Its title and text, as one save left them."""
+    found = journal_history.read_version(_opened(request)[0], page, version)
+    return JsonResponse({"id": version, "title": found.title, "text": found.text})
+
+
+@_route("POST", _PAGE + "/versions/{version}/restore", "Restore a version", shapes.Page)
+def restore_version(request: HttpRequest, table: str, page: str, version: str) -> HttpResponse:
+    """It is saved as the newest version. A seat restores the players' text, and the Narrator's parts stay."""
+    viewer, _ = _opened(request)
+    ready = journal_edits.prepare_restoring(viewer, page, version)
+    with transaction.atomic():
+        journal_edits.change(*_opened(request, lock=True), page, ready)
     return _whole(viewer, page)
 
 

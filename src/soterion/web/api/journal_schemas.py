@@ -26,6 +26,27 @@ class Page(ListedPage):
     """After a change: someone else had changed the same words, and the text now has both versions."""
 
 
+class ListedVersion(Shape):
+    id: str
+    writer: str
+    """A character's id, or "narrator". It is "party" for what that page said before versions were kept."""
+    time: int | None
+    """In seconds since 1970."""
+    title: str
+
+
+class Versions(Shape):
+    versions: list[ListedVersion]
+    """Newest first."""
+
+
+class Version(Shape):
+    id: str
+    title: str
+    text: str
+    """A seat's has none of the Narrator's parts."""
+
+
 class PagePicture(Shape):
     id: str
     address: str

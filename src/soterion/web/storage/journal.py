@@ -8,6 +8,7 @@ from hashlib import sha256
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
+from soterion.errors import Forbidden
 from soterion.formats.words import words_of
 from soterion.play.audience import ONLOOKER
 from soterion.play.narrator_parts import true_names
@@ -91,6 +92,13 @@ def stored(viewer: Viewer, key: str) -> JournalPage:
     if not row and key != PARTY:
         raise NoSuchPage
     return row or JournalPage(campaign_id=viewer.campaign_id, key=PARTY, author=PARTY, title=PARTY_TITLE)
+
+
+def writable(viewer: Viewer, key: str) -> JournalPage:
+    row = stored(viewer, key)
+    if not may_write(viewer, row.author):
+        raise Forbidden("Only its writer and the Narrator can change this page, or see its history")
+    return row
 
 
 def as_read(row: JournalPage, viewer: Viewer) -> Page:

@@ -16,11 +16,11 @@ from soterion.formats.markdown import linked_names, page_named, pictures_in
 from soterion.formats.merging import merged, merged_pages
 from soterion.formats.page_columns import derive_columns
 from soterion.formats.stored import compact
-from soterion.play.narrator_parts import true_names, without_markers
+from soterion.play.narrator_parts import for_players, true_names, without_markers
 from soterion.play.player_text import with_parts_of
 from soterion.rules.schema.fields import Line, Model, Name, checked_text
-from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
-from soterion.web.storage import journal
+from soterion.web.models import Campaign, JournalPage, PagePicture, PageVersion, Showing
+from soterion.web.storage import journal, journal_history
 from soterion.web.storage.campaigns import LoadedTable
 from soterion.web.storage.journal import EVERYONE, NARRATOR, PARTY
 from soterion.web.storage.viewer import Viewer
@@ -51,9 +51,9 @@ class Saved:
 
 @dataclass(frozen=True)
 class Prepared:
-    """An edit, with its merging and parsing done."""
+    """An edit, or a version to restore, with its merging and parsing done."""
 
-    edit: Edit
+    edit: Edit | PageVersion
     stored: tuple[str, str]
     """The page's title and text when this was made."""
     columns: dict[str, str]
@@ -102,9 +102,18 @@ def _text(row: JournalPage, viewer: Viewer, old: str, new: str) -> tuple[str, bo
     return with_parts_of(row.text, require_short(without_markers(share))), overlapped
 
 
-def _prepare(viewer: Viewer, row: JournalPage, edit: Edit) -> Prepared:
+def _edited(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> tuple[str, str, bool]:
+    """The title, the text, and whether two writers overlapped. A player restores only the players' text."""
+    if isinstance(edit, PageVersion):
+        if viewer.narrator:
+            return edit.title, edit.text, False
+        return edit.title, with_parts_of(row.text, for_players(edit.text)), False
     text, overlapped = (row.text, False) if edit.text is None else _text(row, viewer, edit.old_text or "", edit.text)
-    title = row.title if row.key == PARTY else _title(row.title, edit)
+    return row.title if row.key == PARTY else _title(row.title, edit), text, overlapped
+
+
+def _prepare(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> Prepared:
+    title, text, overlapped = _edited(viewer, row, edit)
     columns = {"title": title, "text": text} | derive_columns(searched_title(row.key, title), text)
     meant = {name for names in true_names(text).values() for name in names}
     names, open_names = (
@@ -115,37 +124,38 @@ def _prepare(viewer: Viewer, row: JournalPage, edit: Edit) -> Prepared:
     return Prepared(edit, (row.title, row.text), columns, overlapped, names, open_names, pictures, new)
 
 
-def _writable(viewer: Viewer, key: str) -> JournalPage:
-    row = journal.stored(viewer, key)
-    if not journal.may_write(viewer, row.author):
-        raise Forbidden("Only its writer and the Narrator can change this page")
-    return row
-
-
 def prepare(viewer: Viewer, key: str, edit: Edit) -> Prepared:
     """The slow part of a save, to be done before the table is locked. A new page has no `key`."""
     if not key and not edit.title:
         raise BadInput("title: should be given")
-    row = _writable(viewer, key) if key else JournalPage()
+    row = journal.writable(viewer, key) if key else JournalPage()
     if key and edit.text is not None and edit.old_text is None:
         raise BadInput("old_text: should be the text that you began from, so that nobody's writing is lost")
     return _prepare(viewer, row, edit)
+
+
+def prepare_restoring(viewer: Viewer, key: str, version: str) -> Prepared:
+    return _prepare(viewer, journal.writable(viewer, key), journal_history.find_version(viewer, key, version))
 
 
 def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared) -> Saved:
     """Notes what the links mean, and which pictures players may fetch. A writer can add only one that they may see."""
     if ready.stored != (row.title, row.text):
         ready = _prepare(viewer, row, ready.edit)
+    (title_before, text_before), open_before = ready.stored, row.open_text
+    restored = ready.edit if isinstance(ready.edit, PageVersion) else None
     targets = journal.link_targets(viewer, loaded.seen_by(viewer)) if ready.names or ready.open_names else {}
     row.links = _links(row.links, ready.names, targets)
     if ready.columns["open_text"] != row.open_text:
         row.open_links = _links(row.open_links, ready.open_names, targets)
-        allowed = {*row.open_pictures.split(), *journal.fetchable(viewer, ready.new_pictures)}
-        row.open_pictures = " ".join(sorted(ready.pictures & allowed))
+        added = restored.open_pictures.split() if restored else journal.fetchable(viewer, ready.new_pictures)
+        row.open_pictures = " ".join(sorted(ready.pictures & {*row.open_pictures.split(), *added}))
     for column, value in ready.columns.items():
         setattr(row, column, value)
     row.deleted = False  # it may have been deleted while this was being typed
     row.save()
+    if (row.title, row.text) != (title_before, text_before):
+        journal_history.record(viewer, row, title_before, open_before, restored=bool(restored))
     _announce(viewer)
     return Saved(row.key, ready.overlapped)
 
@@ -162,7 +172,7 @@ def add(viewer: Viewer, loaded: LoadedTable, ready: Prepared, draft: str = "") -
 
 
 def change(viewer: Viewer, loaded: LoadedTable, key: str, ready: Prepared) -> Saved:
-    return _save(viewer, loaded, _writable(viewer, key), ready)
+    return _save(viewer, loaded, journal.writable(viewer, key), ready)
 
 
 def _managed(viewer: Viewer, key: str) -> JournalPage:

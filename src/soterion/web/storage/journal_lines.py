@@ -1,10 +1,10 @@
-"""A table's journal as lines of its export: one for each page, and one for each picture."""
+"""A table's journal as lines of its export: one for each page, version of a page and picture."""
 
 import json
 from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from django.db import IntegrityError, transaction
 from pydantic import Field, StringConstraints
@@ -15,18 +15,20 @@ from soterion.formats.markdown import pictures_in
 from soterion.formats.page_columns import derive_columns
 from soterion.formats.stored import compact
 from soterion.rules.schema.fields import Id, Model, Name, locating
-from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
+from soterion.web.models import Campaign, JournalPage, PagePicture, PageVersion, Showing
 from soterion.web.storage.blob_lines import Lines
 from soterion.web.storage.decoding import is_whole, opened
 from soterion.web.storage.entries import reading
 from soterion.web.storage.journal import NARRATOR, PARTY, PARTY_TITLE
 from soterion.web.storage.journal_edits import PageText, searched_title
+from soterion.web.storage.journal_history import add_version
 
 _PageId = Annotated[str, StringConstraints(pattern=f"^({PARTY}|[a-z][0-9a-f]{{12}})$")]
 _PictureId = Annotated[str, StringConstraints(pattern="^[0-9a-f]{16}$")]
 _MOST = {
     "page": (limits.PAGES, limits.PLAYERS_PAGES),
     "page_picture": (limits.PAGE_PICTURES, limits.PLAYERS_PICTURES),
+    "page_version": (limits.PAGES, 6 * limits.PAGE_VERSIONS),
 }
 
 
@@ -40,6 +42,23 @@ class _PageLine(Model):
     open_links: dict[PageText, _PageId]
     open_pictures: set[_PictureId]
     shown: dict[Id, Annotated[int, Field(ge=0, le=10**14)]]
+
+
+class _Version(Model):
+    page: _PageId
+    id: _PictureId
+    writer: Id | Literal["party"]
+    time: Annotated[int, Field(ge=0, le=10**11)] | None
+    open: bool
+    wiped: bool
+    open_pictures: set[_PictureId]
+    title: Name
+    text: PageText
+
+
+class _VersionLine(Model):
+    page_version: _Version | None
+    """None for one that was dropped while the export was being written."""
 
 
 class _PictureLine(Model):
@@ -62,8 +81,19 @@ def _page_fields(row: JournalPage) -> dict[str, Any]:
     }
 
 
+def _version_fields(pk: int) -> dict[str, Any] | None:
+    columns = ("page__key", "key", "writer", "time", "open", "wiped", "open_pictures", "title", "text")
+    found = PageVersion.objects.filter(pk=pk).values_list(*columns).first()
+    if not found:
+        return None
+    fields = dict(zip(_Version.model_fields, found, strict=True))
+    return fields | {"open_pictures": fields["open_pictures"].split()}
+
+
 def exported(campaign: Campaign) -> tuple[int, Iterator[bytes]]:
-    """How many lines there are, and the lines. No row is ever removed, so the count holds while they are read."""
+    """How many lines there are, and the lines. The count holds while they are read."""
+    # Versions are listed first, so that the page of each is among the pages.
+    versions = list(PageVersion.objects.filter(page__campaign=campaign).order_by("pk").values_list("pk", flat=True))
     pages, pictures = (
         list(model.objects.filter(campaign=campaign).order_by("pk").values_list("pk", flat=True))
         for model in (JournalPage, PagePicture)
@@ -73,10 +103,11 @@ def exported(campaign: Campaign) -> tuple[int, Iterator[bytes]]:
         for row in (JournalPage.objects.get(pk=pk) for pk in pages):
             with reading(f"The page “{row.title}”", campaign.format):
                 yield _page_fields(row)
+        yield from ({"page_version": _version_fields(pk)} for pk in versions)
         for each in (PagePicture.objects.get(pk=pk) for pk in pictures):
             yield {"page_picture": each.key, "author": each.author, "content": b64encode(each.content).decode()}
 
-    return len(pages) + len(pictures), (f"{compact(fields)}\n".encode() for fields in lines())
+    return len(pages) + len(versions) + len(pictures), (f"{compact(fields)}\n".encode() for fields in lines())
 
 
 def _take_page(campaign: Campaign, fields: dict[str, Any]) -> str:
@@ -96,6 +127,19 @@ def _take_page(campaign: Campaign, fields: dict[str, Any]) -> str:
     return row.author
 
 
+def _take_version(campaign: Campaign, fields: dict[str, Any]) -> str:
+    """Gives its page and writer."""
+    line = _VersionLine.model_validate(fields).page_version
+    if not line:
+        return ""
+    page = JournalPage.objects.filter(campaign=campaign, key=line.page).only("pk").first()
+    if not page:
+        raise BadInput("is a version of a page that the file lacks")
+    columns = line.model_dump(include={"writer", "time", "open", "wiped", "title", "text"})
+    PageVersion.objects.create(page=page, key=line.id, open_pictures=" ".join(sorted(line.open_pictures)), **columns)
+    return f"{line.page} {line.writer}"
+
+
 def _take_picture(campaign: Campaign, fields: dict[str, Any]) -> str:
     line = _PictureLine.model_validate(fields)
     try:
@@ -111,16 +155,20 @@ def _take_picture(campaign: Campaign, fields: dict[str, Any]) -> str:
 
 def take(campaign: Campaign, lines: Lines, count: int) -> None:
     """Stores the next `count` lines."""
+    takers = {"page_picture": _take_picture, "page_version": _take_version, "page": _take_page}
     taken: Counter[tuple[str, str]] = Counter()
     for _, (place, _version, fields) in zip(range(count), lines, strict=False):
-        kind = "page_picture" if "page_picture" in fields else "page"
+        kind = next((each for each in takers if each in fields), "page")
         with locating(place), locating():
             try:
-                author = (_take_page if kind == "page" else _take_picture)(campaign, fields)
+                author = takers[kind](campaign, fields)
             except IntegrityError:
-                raise BadInput("repeats a page or picture") from None
+                raise BadInput("repeats a page, version or picture") from None
             taken[kind, author] += 1
             if taken[kind, author] > (most := _MOST[kind][author != NARRATOR]):
                 raise BadInput(f"is past the limit of {most:,} for one writer")
     if taken.total() < count:
         raise BadInput(f"has {taken.total():,} of its {count:,} pages and pictures; it may have been cut short")
+    # An older export has no versions.
+    for row in JournalPage.objects.filter(campaign=campaign, pageversion=None).exclude(text=""):
+        add_version(row, row.author, None, open_to_seats=bool(row.open_text))

@@ -16,8 +16,9 @@ from soterion.web.auth import tokens
 from soterion.web.auth.access import Visit, after_reading, at_table, go_to
 from soterion.web.forms.files import uploaded_bytes
 from soterion.web.storage import journal, journal_edits
-from soterion.web.storage.journal_edits import Edit, Prepared
+from soterion.web.storage.journal_edits import Edit, Prepared, Saved
 from soterion.web.storage.tiling import Made, made_for_a_page
+from soterion.web.storage.viewer import Viewer
 from soterion.web.views.journal_text import drawn_parts
 
 
@@ -32,14 +33,20 @@ def form(visit: Visit) -> HttpResponse:
     return visit.render("journal/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits)
 
 
-def _prepare(request: HttpRequest) -> Prepared:
-    sent, route = request.POST, request.resolver_match
+def find_writer(request: HttpRequest) -> Viewer:
+    """Who sent a form, for work that is done before the table is opened."""
+    route = request.resolver_match
     viewer = route and tokens.viewer_from_cookies(route.kwargs["area"], route.kwargs["table"], request.COOKIES)
     if not viewer:
         raise Forbidden("You have no seat at this table")
+    return viewer
+
+
+def _prepare(request: HttpRequest) -> Prepared:
+    sent = request.POST
     with locating():
         edit = Edit.model_validate({name: sent[name] for name in Edit.model_fields if name in sent})
-    return journal_edits.prepare(viewer, sent.get("page", ""), edit)
+    return journal_edits.prepare(find_writer(request), sent.get("page", ""), edit)
 
 
 @after_reading(_prepare)
@@ -49,6 +56,10 @@ def save(visit: Visit, ready: Prepared) -> HttpResponse:
         saved = journal_edits.change(visit.viewer, visit.loaded, sent["page"], ready)
     else:
         saved = journal_edits.add(visit.viewer, visit.loaded, ready, sent.get("draft", ""))
+    return go_to_page(visit, saved)
+
+
+def go_to_page(visit: Visit, saved: Saved) -> HttpResponse:
     response = go_to(visit.request, visit.urls.to("journal", page=saved.id, both="yes" if saved.overlapped else None))
     response["HX-Trigger"] = "played"
     return response
