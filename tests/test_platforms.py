@@ -97,6 +97,27 @@ def test_numba_passes_over_a_protected_place_for_its_cache(tmp_path):
     assert (done.returncode, str(tmp_path) in done.stdout) == (0, False)
 
 
+COMPILER = """
+import subprocess
+from soterion.forecast import compiled
+print(compiled._digest())
+# The compiler's own command, with a module that is quick to run and that imports `random`, as Numba does.
+start = subprocess.Popen
+subprocess.Popen = lambda command, **options: start([*command[:-1], "tempfile"], **options)
+print(compiled._compiler().wait())
+"""
+
+
+@pytest.mark.skipif(not find_spec("numba"), reason="no Numba")
+def test_the_compiler_runs_no_file_in_the_current_folder_and_stamps_its_processor(tmp_path):
+    (tmp_path / "random.py").write_text("raise SystemExit(7)")
+    here, elsewhere = (
+        run(sys.executable, "-P", "-c", COMPILER, cwd=tmp_path, env=os.environ | processor).stdout.split()
+        for processor in ({}, {"NUMBA_CPU_NAME": "generic"})
+    )
+    assert (here[1], here[0] == elsewhere[0]) == ("0", False)
+
+
 @pytest.mark.parametrize(("chosen", "shown"), [("", "−10"), ("ascii", "?10")])
 def test_piped_output_is_utf_8_unless_another_encoding_is_chosen(chosen, shown):
     ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": chosen}

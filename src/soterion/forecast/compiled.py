@@ -53,10 +53,14 @@ _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}
 
 @cache
 def _digest() -> str:
-    """Numba's cache watches one file, and the loop is made of several, and of numbers from `rules`."""
+    """Numba's cache watches one file, and the loop is made of several, and of numbers from `rules`.
+
+    It is also kept for one kind of processor, and a folder can be shared with a computer that has another.
+    """
     files = [Path(inspect.getfile(each)).stat().st_mtime for each in (sys.modules[__name__], arena, records, *_MODULES)]
     numbers = [each for module in _MODULES for each in vars(module).items() if isinstance(each[1], int | float)]
-    return hashlib.sha256(repr([numba.__version__, files, numbers]).encode()).hexdigest()
+    processor = play.targetctx.codegen().magic_tuple()
+    return hashlib.sha256(repr([numba.__version__, processor, files, numbers]).encode()).hexdigest()
 
 
 def _is_compiled() -> bool:
@@ -66,7 +70,8 @@ def _is_compiled() -> bool:
 @cache
 def _compiler() -> subprocess.Popen[bytes]:
     """A process of its own holds up nothing here, takes its memory with it, and finishes even if this one ends."""
-    command, quiet = [sys.executable, "-m", __name__], subprocess.DEVNULL
+    # Without -P, a `random.py` in the current folder would be run in place of Python's.
+    command, quiet = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
     unseen = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows
     return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=unseen)
 
