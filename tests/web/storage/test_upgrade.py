@@ -7,6 +7,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.serving import Table, sql
 from tests.web.storage.test_packs import FEN_RULINGS, fetched, remove, state
 
@@ -18,6 +20,23 @@ pathlib.Path(os.environ["SOTERION_DATA"], "secret").write_text("a key")
 os.environ["DJANGO_SETTINGS_MODULE"] = "soterion.web.settings"
 django.setup()
 call_command("migrate", "web", "0001", verbosity=0)
+"""
+# The process dies as it is about to record that a step is done.
+KILLED = """
+import os, pathlib, sys, django
+from django.db.migrations.recorder import MigrationRecorder
+record = MigrationRecorder.record_applied
+MigrationRecorder.record_applied = lambda *step: os._exit(9) if step[2].startswith(sys.argv[1]) else record(*step)
+"""
+AS_NOW = """
+from soterion.web.server.folder import data_folder
+with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])): pass
+"""
+AS_RELEASED = """
+from django.core.management import call_command
+os.environ["DJANGO_SETTINGS_MODULE"] = "soterion.web.settings"
+django.setup()
+call_command("migrate", verbosity=0)
 """
 
 
@@ -51,6 +70,31 @@ def test_a_released_database_is_backed_up_and_upgraded(unstarted):
         assert table.play("redo")["lines"] == [{"text": "Redone: Cleared away: Bo"}]
         assert "can only be undone" in table.send("amend", of=1, drop=True).json()["refused"]
     assert len(list((unstarted.folder / "backups").glob("*before-upgrade*"))) == 1
+
+
+def upgrade_killed(server, step, how):
+    assert subprocess.run([sys.executable, "-c", KILLED + how, step], env=server.env, check=False).returncode == 9
+
+
+def test_an_upgrade_that_is_killed_changes_nothing_and_keeps_its_first_backup(unstarted):
+    fill(unstarted, RELEASED)
+    before, backups = sql(unstarted, "SELECT * FROM web_campaign"), unstarted.folder / "backups"
+    upgrade_killed(unstarted, "0009", AS_NOW)
+    assert sql(unstarted, "SELECT name FROM django_migrations") == [("0001_initial",)]
+    assert sql(unstarted, "SELECT * FROM web_campaign") == before
+    (first,) = backups.iterdir()
+    for number in range(2, 9):
+        (backups / first.name.replace("-no1.", f"-no{number}.")).touch()
+    assert [each["problem"] for each in unstarted.answer("table", "list")["tables"]] == [None]
+    assert sorted(file.stem.rpartition("-")[2] for file in backups.iterdir()) == ["no1", "no9"]
+
+
+@pytest.mark.parametrize("step", ["0006", "0009"])
+def test_a_database_that_a_release_left_half_upgraded_opens(unstarted, step):
+    fill(unstarted, RELEASED)
+    upgrade_killed(unstarted, step, AS_RELEASED)
+    assert sql(unstarted, "SELECT count(*) FROM web_blob") == [(0,)]
+    assert [each["problem"] for each in unstarted.answer("table", "list")["tables"]] == [None]
 
 
 def test_a_released_tables_pack_is_there_from_its_start_and_can_be_removed(unstarted, tmp_path):

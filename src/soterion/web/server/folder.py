@@ -9,9 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import django
-from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 from platformdirs import user_data_path
 
 from soterion.documents import replace_file
@@ -41,11 +39,15 @@ def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
     except ValueError as error:
         raise BadInput(f"DATABASE_URL: {error}") from None
     where = "DATABASE_URL" if connection.vendor == "postgresql" else folder
+    from soterion.web.server.upgrading import upgrade  # it uses models, which need Django to be set up
+
     try:
-        _upgrade(where)
+        upgrade(where)
         yield folder
     except DatabaseError as error:
         raise Unavailable(f"{where}: {storage_fault(error)}") from None
+    finally:
+        connection.close()  # SQLite's last connection leaves everything in the one file as it closes
 
 
 def _is_usable(secret: Path) -> bool:
@@ -58,16 +60,3 @@ def _check_url(url: str) -> None:
         raise BadInput("DATABASE_URL: should start with postgres://; unset it to keep the tables in the data folder")
     if url and not (find_spec("psycopg") and find_spec("dj_database_url")):
         raise BadInput('DATABASE_URL is set, which needs the postgres extra: pip install ".[postgres]"')
-
-
-def _upgrade(where: object) -> None:
-    from soterion.web.storage import backups
-
-    executor = MigrationExecutor(connection)
-    applied = {step for step in executor.loader.applied_migrations if step[0] == "web"}
-    if newer := applied - executor.loader.graph.nodes.keys():
-        raise Unavailable(f"{where}: was upgraded by a newer Soterion ({max(newer)[1]}); upgrade Soterion to open it")
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        if applied:
-            backups.back_up(backups.BEFORE_UPGRADE)
-        call_command("migrate", verbosity=0, skip_checks=True)

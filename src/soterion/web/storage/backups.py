@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 from datetime import UTC, datetime, timedelta
+from itertools import chain, takewhile, zip_longest
 from pathlib import Path
 from time import sleep
 
@@ -16,6 +17,7 @@ from django.db import DatabaseError, connection
 from soterion.documents import flush_to_disk, scratch_folder
 from soterion.errors import Unavailable
 from soterion.web.models import ARRIVING, Campaign, HalfMade, Key
+from soterion.web.storage.queries import select
 
 EVERY_SECONDS = 3600
 BEFORE_UPGRADE = "before-upgrade"
@@ -23,6 +25,8 @@ BEFORE_UPGRADE = "before-upgrade"
 _PERIODS_KEPT = {len("2026-01-31"): 14, len("2026-01"): 24}
 _LATEST_KEPT = 12
 _UPGRADES_KEPT = 5
+_UPGRADE_IS_RECENT = timedelta(days=30)
+_TIMES_THE_DATABASE = 3
 _PARTIAL = ".partial-"
 
 
@@ -42,15 +46,40 @@ def _names() -> list[str]:
     return sorted(names, key=lambda name: (_serial(name), name), reverse=True)
 
 
-def outdated(newest_first: list[str]) -> set[str]:
+def _by_worth(newest_first: list[str]) -> list[str]:
+    """Those to keep if there is room. Days, months, hours and upgrades take turns, so that a few reach far back."""
     regular = [name for name in newest_first if BEFORE_UPGRADE not in name]
-    kept = regular[:_LATEST_KEPT] + [name for name in newest_first if BEFORE_UPGRADE in name][:_UPGRADES_KEPT]
+    upgrades = [name for name in newest_first if BEFORE_UPGRADE in name][:_UPGRADES_KEPT]
+    series = []
     for length, count in _PERIODS_KEPT.items():
         periods: dict[str, str] = {}
         for name in regular:
             periods.setdefault(name[:length], name)
-        kept += list(periods.values())[:count]
-    return set(newest_first) - set(kept)
+        series.append(list(periods.values())[:count])
+    lately = f"{datetime.now(UTC) - _UPGRADE_IS_RECENT:%Y-%m-%d}"
+    in_turn = zip_longest(*series, regular[:_LATEST_KEPT], [None, *upgrades])
+    return [*(name for name in upgrades[:1] if name >= lately), *filter(None, chain.from_iterable(in_turn))]
+
+
+def outdated(sizes: dict[str, int], database_size: int) -> set[str]:
+    """`sizes` has each backup's, newest first."""
+    names = list(sizes)
+    # Only a later backup of the other kind shows that an upgrade finished. Until then, only its repeated tries may go.
+    if tries := list(takewhile(lambda name: BEFORE_UPGRADE in name, names)):
+        return set(tries[1:-1])
+    kept = set(names[:1])
+    # A database that has shrunk may have been lost, and must not take its backups with it.
+    room = _TIMES_THE_DATABASE * max([database_size, *sizes.values()])
+    for name in _by_worth(names):
+        if sum(sizes[each] for each in kept | {name}) <= room:
+            kept.add(name)
+    return set(names) - kept
+
+
+def _database_size() -> int:
+    on_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ((size,),) = select(on_sqlite if connection.vendor == "sqlite" else "SELECT pg_database_size(current_database())")
+    return int(size)
 
 
 def _copy(target: Path) -> None:
@@ -78,7 +107,8 @@ def back_up(label: str) -> Path:
             with fresh.open("rb+") as file:
                 flush_to_disk(file)
             fresh.replace(target)
-        for name in outdated(_names()):
+        sizes = {name: (folder() / name).stat().st_size for name in _names()}
+        for name in outdated(sizes, _database_size()):
             (folder() / name).unlink(missing_ok=True)
     except (OSError, DatabaseError) as error:
         raise Unavailable(f"No backup could be made in {folder()}: {error}") from None
