@@ -49,7 +49,7 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from soterion.web.server import network, running
+    from soterion.web.server import network, running, threads
     from soterion.web.server.folder import data_folder
 
     if url and tunnel:
@@ -62,6 +62,7 @@ def serve(
         from soterion.web.auth import tokens
         from soterion.web.storage import table_list
 
+        threads.check_connections(1 if running.WINDOWS else workers)
         link = f"{site}/narrator/{tokens.issue_host_key()}"
         for fault in filter(None, (each.fault for each in table_list.listing())):
             complain(fault)

@@ -2,7 +2,10 @@
 
 import gc
 import logging
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import closing
 from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
@@ -16,6 +19,7 @@ from servestatic import ServeStatic
 
 from soterion.web.server.queues import Queues
 from soterion.web.server.request_limits import RequestLimits
+from soterion.web.server.threads import threads_of_each
 from soterion.web.server.transfers import Transfers
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
@@ -24,10 +28,18 @@ for _package in ("soterion.web", "django_htmx"):
 # Only Leaflet's own files are wanted of django-leaflet, so it is not imported.
 if (_leaflet := find_spec("leaflet")) and _leaflet.origin:
     _site.add_files(str(Path(_leaflet.origin).parent / "static/leaflet"), prefix="static/leaflet/")
-_threads: Any = WSGIMiddleware(_site, workers=4)
-# SQLite takes one writer at a time, and keeps no queue of its own for the others.
-_action_threads: Any = WSGIMiddleware(_site, workers=1 if connection.vendor == "sqlite" else 4)
-_transfer_threads: Any = WSGIMiddleware(_site, workers=4)
+
+
+def _transfer(environ: Any, start_response: Any) -> Iterator[bytes]:
+    """Transfers are rare, so their threads keep no database connection between them."""
+    with closing(connection), closing(_site(environ, start_response)) as body:
+        yield from body
+
+
+_counts = threads_of_each(int(os.environ.get("SOTERION_WORKERS", "1")))
+_threads: Any = WSGIMiddleware(_site, workers=_counts.pages)
+_action_threads: Any = WSGIMiddleware(_site, workers=_counts.actions)
+_transfer_threads: Any = WSGIMiddleware(_transfer, workers=_counts.transfers)
 _pages = Queues(Transfers(_threads, _transfer_threads), _action_threads)
 
 # These use models, which need Django to be set up, as it now is.

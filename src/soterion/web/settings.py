@@ -47,6 +47,7 @@ DATABASES: dict[str, dict[str, Any]] = {
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
                 "PRAGMA fullfsync=ON;"  # without it, macOS leaves a commit in the drive's cache
+                "PRAGMA secure_delete=ON;"  # deleted rows are overwritten, even if `database_file.rewrite` never runs
                 # Each thread's connection has a cache of its own (in KiB), which any other's write makes useless.
                 "PRAGMA cache_size=-256"
             ),
@@ -61,8 +62,12 @@ if os.environ.get("DATABASE_URL"):
 if SITE := os.environ.get("SOTERION_URL"):
     ALLOWED_HOSTS = [urlsplit(SITE).hostname or ""]
     CSRF_TRUSTED_ORIGINS = [SITE]
-    CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # The proxy may be at any address. A caller who sends this falsely only forgoes their own redirect.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # Subdomains and the browsers' preload lists are for the domain's owner to decide on, in the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # A second way in, beside plain HTTP. A tunnel may rewrite Host, and then a form's origin would not match it.
 if TUNNEL := os.environ.get("SOTERION_TUNNEL", ""):
     CSRF_TRUSTED_ORIGINS = [TUNNEL]

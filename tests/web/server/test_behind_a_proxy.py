@@ -90,7 +90,19 @@ def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean
     assert {cookie["secure"] for cookie in phone.page.context.cookies()} == {True}
 
     check = [sys.executable, "-m", "django", "check", "--deploy", "--settings", "soterion.web.settings"]
-    assert "no issues (0 silenced)" in subprocess.check_output(check, env=proxied.env, text=True)
+    assert "no issues (2 silenced)" in subprocess.check_output(check, env=proxied.env, text=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_a_proxy_at_another_address_is_not_redirected_and_hsts_covers_only_the_name(tmp_path):
+    proxy = httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2"), trust_env=False, timeout=30)
+    with Server(tmp_path, "--url", "https://localhost") as server, proxy:
+        link = server.link.replace("https://localhost", server.url)
+        secure = proxy.get(link, headers={"Host": "localhost", "X-Forwarded-Proto": "https"})
+        plain = proxy.get(link, headers={"Host": "localhost", "X-Forwarded-Proto": "http"})
+    assert (secure.status_code, secure.headers["Location"]) == (302, "/")
+    assert secure.headers["Strict-Transport-Security"] == f"max-age={180 * 86400}"
+    assert (plain.status_code, plain.headers["Location"]) == (301, server.link)
 
 
 @pytest.mark.parametrize("as_documented", [True, False])

@@ -3,12 +3,14 @@
 import json
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from random import Random
 from threading import Semaphore
 from time import sleep
@@ -185,6 +187,43 @@ def test_a_database_from_a_newer_release_is_refused_and_untouched(unstarted):
     assert (files(unstarted.folder), sql(unstarted, "SELECT * FROM web_key")) == before
 
 
+@pytest.mark.parametrize("theirs", ["invoices", "django_migrations"])
+def test_another_programs_database_is_refused_and_untouched(unstarted, theirs):
+    unstarted.folder.mkdir()
+    sql(unstarted, f"CREATE TABLE {theirs} (id integer, app text, name text, applied timestamp)")
+    sql(unstarted, f"INSERT INTO {theirs} VALUES (1, 'web', '0001_initial', '2020-01-01 00:00:00')")
+    done = unstarted.run("table", "create", "--demo")
+    assert (done.returncode, f"another program's tables, such as '{theirs}'" in done.stderr) == (2, True)
+    assert tables_in(unstarted) == [theirs]
+
+
+def test_a_database_that_was_already_shared_with_another_program_still_opens(unstarted):
+    table = Table(unstarted, SCENE)
+    sql(unstarted, "CREATE TABLE invoices (id integer)")
+    assert [each["id"] for each in unstarted.answer("table", "list")["tables"]] == [table.id]
+
+
+def tables_in(server):
+    listing = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    if "DATABASE_URL" in server.env:
+        listing = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    return [name for (name,) in sql(server, listing)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stopped_server_leaves_everything_in_the_one_file(tmp_path, ending):
+    server = Server(tmp_path / "tables")
+    table = Table(server, SCENE)
+    server.start()
+    table.play("note", text="the last word")
+    server.process.send_signal(getattr(signal, ending))
+    server.process.communicate(timeout=30)
+    assert not any(file.stat().st_size for file in server.folder.glob("*-wal"))
+    shutil.copy(server.folder / "soterion.sqlite3", tmp_path)
+    assert "the last word" in str(sql(Server(tmp_path), "SELECT events FROM web_logentry"))
+
+
 def test_a_damaged_or_newer_table_is_named_and_the_others_open(unstarted, tmp_path):
     scene = SCENE | {"actions": [{"do": "damage", "target": "Ann", "amount": 3}, {"do": "note", "text": "dusk"}]}
     good, torn, newer = (Table(unstarted, scene, "--name", name) for name in ("Good", "Torn", "Newer"))
@@ -244,6 +283,31 @@ def test_a_backup_is_made_before_a_migration(unstarted, tmp_path):
     assert "Untouched" in names_in(backup)
 
 
+BUDGET = """
+with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
+    import json
+    from soterion.web.storage import backups
+    print(json.dumps([sorted(set(sizes) - backups.outdated(sizes, size)) for sizes, size in {cases!r}]))
+"""
+
+
+def test_backups_are_kept_within_three_times_the_database_and_reach_back(tmp_path):
+    newest, an_hour_ago, last_week = "2020-03-15T21-x", "2020-03-15T20-x", "2020-03-08T22-x"
+    last_month, upgrade = "2020-02-23T22-x", "2020-01-05T18-before-upgrade"
+    usual = [newest, an_hour_ago, last_week, "2020-03-08T21-x", "2020-03-01T22-x", last_month, upgrade]
+    recent = f"{datetime.now(UTC):%Y-%m-%d}T18-before-upgrade"
+    tries = [f"2020-03-16T{hour}-before-upgrade" for hour in range(20, 10, -1)]
+    cases = [
+        ((dict.fromkeys(usual, 100), 100), [newest, last_week, last_month]),
+        ((dict.fromkeys([newest, recent, *usual], 100), 100), [newest, recent, last_week]),
+        ((dict.fromkeys(tries + usual, 100), 100), [tries[0], tries[-1], *usual]),
+        # The database was lost, and an empty one took its place.
+        (({newest: 1, last_week: 100, last_month: 100}, 1), [newest, last_week, last_month]),
+    ]
+    kept = json.loads(in_django(Server(tmp_path), BUDGET.format(cases=[case for case, _ in cases])))
+    assert kept == [sorted(wanted) for _, wanted in cases]
+
+
 SCHEDULE = """
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     from soterion.web.storage import backups
@@ -257,7 +321,7 @@ with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
             campaigns.act(campaigns.Viewer(models.Campaign.objects.get().id), {"do": "note", "text": "news"})
         if hour is None:
             os._exit(0)
-    backups.sleep, backups.outdated = an_hour, lambda names: set()
+    backups.sleep, backups.outdated = an_hour, lambda *_: set()
     backups.on_schedule()
 """
 
@@ -295,11 +359,11 @@ with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
         now = lambda zone: Clock(year, 1, 1)
     backups.datetime, backups._copy = Clock, pathlib.Path.touch
     for year in [2040] * 13 + [2001] * 13 + [2041]:
-        print(backups.back_up("x").name, backups.back_up(backups.BEFORE_UPGRADE).name)
+        print(backups.back_up(backups.BEFORE_UPGRADE).name, backups.back_up("x").name)
 """
 
 
 def test_the_newest_backups_are_kept_whatever_the_clock_says(tmp_path):
-    regular, upgrades = zip(*map(str.split, in_django(Server(tmp_path), SET_BACK).splitlines()), strict=True)
+    upgrades, regular = zip(*map(str.split, in_django(Server(tmp_path), SET_BACK).splitlines()), strict=True)
     last_of_2040 = regular[12]
     assert {file.name for file in (tmp_path / "backups").iterdir()} == {*regular[-12:], *upgrades[-5:], last_of_2040}

@@ -1,5 +1,8 @@
 """Erasing a deleted table."""
 
+import sqlite3
+from contextlib import closing
+
 import httpx
 
 from tests.serving import Table, sql
@@ -50,3 +53,16 @@ def test_erasing_removes_every_row_of_a_deleted_table_and_no_others(each_server)
     each_server.run("table", "delete", twin.id)
     assert each_server.run("table", "erase", twin.id, "--yes").returncode == 0
     assert not any(rows(each_server, twin).values())
+
+
+def test_an_erased_table_leaves_no_text_in_the_databases_files(own_server):
+    doomed = Table(own_server, {"characters": [{"name": "Quillfeather"}]})
+    # As SQLite leaves old rows on Windows, and as earlier releases did.
+    with closing(sqlite3.connect(own_server.folder / "soterion.sqlite3", isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete=OFF")
+        database.execute("CREATE TABLE old AS SELECT replace(hex(zeroblob(90000)), '00', 'Quillfeather')")
+        database.execute("DROP TABLE old")
+    doomed.play("note", text="Quillfeather is the traitor")
+    own_server.run("table", "delete", doomed.id)
+    assert own_server.run("table", "erase", doomed.id, "--yes").returncode == 0
+    assert [file.name for file in own_server.folder.glob("soterion.*") if b"Quillfeather" in file.read_bytes()] == []

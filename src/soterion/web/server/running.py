@@ -1,11 +1,13 @@
 """Listening, and serving."""
 
 import asyncio
+import atexit
 import ctypes
 import errno
 import os
 import platform
 import re
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -20,6 +22,8 @@ from soterion.errors import BadInput
 WINDOWS = sys.platform == "win32"
 _APPLICATION = "soterion.web.asgi:application"
 _M_ARENA_MAX = -8  # from malloc.h
+# Callers are told apart by X-Forwarded-For, which is believed from a proxy on this computer or its own network.
+_PROXIES = "127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16"
 # Open streams would otherwise keep the server from stopping.
 _OPTIONS: dict[str, Any] = {
     "log_level": "error",
@@ -94,13 +98,30 @@ def _serve_on_windows(listener: socket.socket) -> None:
         runner.run(server.serve([_LimitedListener(listener)]))
 
 
+def _exit_cleanly_on_signals() -> None:
+    """Uvicorn stops at SIGTERM and then raises it again, which would end the process before its checkpoint."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The terminal was closed, or on Windows Ctrl-Break was pressed. Under nohup the signal stays ignored.
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
 def run(listener: socket.socket, addresses: list[str], workers: int) -> None:
-    from soterion.web.storage import backups
+    from soterion.web.storage import backups, database_file
 
     os.environ["SOTERION_ADDRESSES"] = " ".join(addresses)
+    os.environ["SOTERION_WORKERS"] = str(1 if WINDOWS else workers)
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a starting worker would import a `random.py` in the current folder
+    if os.environ.get("SOTERION_URL"):
+        os.environ.setdefault("FORWARDED_ALLOW_IPS", _PROXIES)
     _share_one_heap()
     Thread(target=backups.on_schedule, daemon=True).start()
+    Thread(target=database_file.checkpoint_on_schedule, daemon=True).start()
+    atexit.register(database_file.checkpoint)  # by then, the requests' threads have finished
     with suppress(KeyboardInterrupt):
+        _exit_cleanly_on_signals()
         if WINDOWS:
             _serve_on_windows(listener)
         elif workers > 1:

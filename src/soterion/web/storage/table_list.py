@@ -9,7 +9,7 @@ from django.db.models import F
 from soterion.errors import BadInput, Refusal, Unavailable
 from soterion.names import Index, fold
 from soterion.web.models import ARRIVING, DELETED, OPEN, Campaign, Receipt
-from soterion.web.storage import campaigns
+from soterion.web.storage import campaigns, database_file
 from soterion.web.storage.entries import numbered
 
 
@@ -75,3 +75,4 @@ def erase(campaign_id: str) -> None:
     require_deleted(campaign)
     Receipt.objects.filter(table=campaign.id).delete()
     campaign.delete()
+    transaction.on_commit(database_file.rewrite)
