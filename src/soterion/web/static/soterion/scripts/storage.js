@@ -18,5 +18,5 @@ export function keep(key, value, where = "localStorage") {
 // The values of all keys that begin with `prefix`.
 export function kept(prefix) {
   const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? [];
-  return keys.map(recall).filter(Boolean);
+  return keys.map((key) => recall(key)).filter(Boolean);
 }
