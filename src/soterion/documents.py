@@ -20,6 +20,8 @@ from soterion.names import fold
 
 FORMAT = 3
 _DEEP_KEY = re.compile(r"""(?<![\w-])(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""")
+_POINT = re.compile(r"\[\n +(-?[\d.]+),\n +(-?[\d.]+),?\n *\]")
+_RUN_OF_POINTS = re.compile(r"\[\n((?: +\[-?[\d.]+, -?[\d.]+\],?\n)++) *\]")
 _USUAL_SLIPS = {
     "[“”]": "curly quotes cannot stand for straight ones",
     "\u00a0": "it holds a no-break space, which must be a plain one outside quotes",
@@ -133,7 +135,16 @@ def _checked_format(number: Any) -> int:
 
 def document_text(data: dict[str, Any], *, as_json: bool) -> str:
     stamped = {"format": FORMAT, **data}
-    return json.dumps(stamped, indent=2, ensure_ascii=False) + "\n" if as_json else tomli_w.dumps(stamped)
+    text = json.dumps(stamped, indent=2, ensure_ascii=False) + "\n" if as_json else tomli_w.dumps(stamped)
+    # Both writers give every number a line. Neither breaks a line inside a string, so no text can match.
+    text = _POINT.sub(r"[\1, \2]", text)
+    text = _RUN_OF_POINTS.sub(lambda run: f"[{' '.join(run[1].split()).rstrip(',')}]", text)
+    if (size := len(text.encode())) > limits.FILE_BYTES:
+        raise BadInput(
+            f"The file would be {size:,} bytes, and none above {limits.FILE_BYTES:,} can be opened, so it was not "
+            "written. Remove some maps, scenes or entries first. A web table's export has no such limit."
+        )
+    return text
 
 
 def write_document(path: Path, data: dict[str, Any]) -> None:
@@ -163,13 +174,18 @@ def flush_to_disk(file: IO[bytes]) -> None:
 
 
 def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
-    """Whatever happens, the file is either the old one or the new one."""
+    """Whatever happens, the file is either the old one or the new one. It keeps its rights, and a link to it holds."""
     try:
-        with scratch_folder(path.parent, ".soterion-") as folder:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise BadInput(f"{path}: cannot be written: it is read-only")
+        with scratch_folder(target.parent, ".soterion-") as folder:
             fresh = folder / "new"
             with fresh.open("wb") as file:
                 file.writelines([content] if isinstance(content, bytes) else content)
                 flush_to_disk(file)
-            fresh.replace(path)
+            if target.exists():
+                shutil.copymode(target, fresh)
+            fresh.replace(target)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from None

@@ -5,8 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from soterion.documents import write_document
-from soterion.formats.scenes import Scene, open_scene, read_scene, scene_fields
+from soterion.formats.scenes import Scene, open_scene, read_scene, save_scene
 from soterion.packs.loading import open_book
 from soterion.play.actions.base import Action
 from soterion.play.choices import Choice, choices
@@ -137,5 +136,9 @@ class Game:
         return balance(self._table, self._book, foe, chance, seed=seed, tactics=tactics)
 
     def save(self, scene: File) -> None:
-        """Write the whole state as a scene file: JSON if its name ends in .json, else TOML."""
-        write_document(Path(scene), scene_fields(Scene(self.name, self._table, (), self._packs), self._book))
+        """Write the whole state as a scene file: JSON if its name ends in .json, else TOML.
+
+        It raises `BadInput` and writes nothing if the file is there and is anything but a scene with no actions, or if
+        the state is too large to be opened again.
+        """
+        save_scene(Path(scene), Scene(self.name, self._table, (), self._packs), self._book)

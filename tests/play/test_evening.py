@@ -94,10 +94,9 @@ def test_a_saved_fight_is_played_on_with_its_choices(marens_slot, tmp_path):
     assert "Attack Smuggler 0 >99% 26.8" in lines  # 8 + 3 − 1 + the mean 16.875, less the fumble's 16 / 512
 
 
-def test_a_save_that_fails_or_would_lose_a_refused_action_changes_nothing(marens_slot, tmp_path):
-    text = marens_slot.read_text("utf-8") + '[[actions]]\ndo = "rest"\n'
-    marens_slot.write_text(text, "utf-8")
-    for file, cause in ((marens_slot, "action 16 is refused"), (tmp_path / "no" / "such.toml", "cannot be written")):
+def test_a_save_that_fails_or_would_erase_the_script_changes_nothing(marens_slot, tmp_path):
+    text = marens_slot.read_text("utf-8")
+    for file, cause in ((marens_slot, "holds actions"), (tmp_path / "no" / "such.toml", "cannot be written")):
         played = play(marens_slot, "--save", file)
         assert (played.exit_code, played.stdout) == (2, "")
         assert cause in played.stderr

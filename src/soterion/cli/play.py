@@ -30,7 +30,6 @@ def play(
 
     A refused action changes nothing, play goes on, and the exit status is 1.
     """
-    from soterion.formats.kinds import check_replaceable
     from soterion.game import Game
 
     game = Game.open(scene, packs=packs or (), seed=seed)
@@ -43,13 +42,7 @@ def play(
             results.append(str(refusal))
         except BadInput as fault:
             raise fault.at(f"{scene}: actions[{number}]") from None
-    refused = [
-        f"action {number} is refused ({each})" for number, each in enumerate(results, 1) if isinstance(each, str)
-    ]
     if save:
-        if refused and save.resolve() == scene.resolve():
-            raise BadInput(f"--save: {refused[0]}, and saving over {scene} would lose it; name another file")
-        check_replaceable(save, "scene")
         game.save(save)
     for name, lacks in game.missing.items():
         complain(f"{name}: kept, but unknown without its pack: {', '.join(lacks)}")
@@ -61,7 +54,7 @@ def play(
         _show(game, results, choices=choices)
         if save:
             say(f"Saved to {save}")
-    if refused:
+    if any(isinstance(each, str) for each in results):
         raise typer.Exit(1)
 
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 SheetFile = Annotated[Path, typer.Argument(metavar="FILE", help="A sheet, in TOML or JSON.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="The PDF to write.")]
 
+_OUR_PDFS = 100_000_000  # bytes, at the very most
+
 
 def show(
     file: SheetFile,
@@ -28,14 +30,18 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show a sheet with its derived numbers."""
-    from soterion.formats.kinds import check_replaceable
+    from soterion.formats.kinds import check_replaceable, has_content
+    from soterion.formats.sheet_edits import update_sheet
     from soterion.formats.sheets import open_sheet, save_sheet
+    from soterion.names import fold
 
     rules = chosen_rules(packs)
     sheet = open_sheet(file, rules.book)
     if save:
-        check_replaceable(save, "sheet", sheet.who.name)
-        save_sheet(save, sheet, rules.book)
+        name, book = sheet.who.name, rules.book
+        check_replaceable(save, f"the sheet of {name}", lambda old: fold(open_sheet(old, book).who.name) == fold(name))
+        write = update_sheet if has_content(save) else save_sheet  # An update keeps the file's comments.
+        write(save, sheet, book)
     report(sheet, rules, as_json=as_json, whole=True, judged=False)
 
 
@@ -84,10 +90,13 @@ def reference(
 
 
 def _write(path: Path, content: bytes) -> None:
-    from soterion.documents import replace_file
+    from soterion.documents import read_file, replace_file
+    from soterion.formats.kinds import check_replaceable
 
     if path.suffix.lower() != ".pdf":
         raise BadInput(f"--output: {path} should end in .pdf")
+    # Ours are small, and name their typesetter as their creator.
+    check_replaceable(path, "a PDF that Soterion made", lambda old: b"CreatorTool>Typst" in read_file(old, _OUR_PDFS))
     replace_file(path, content)
     say(f"Wrote {path}")
 

@@ -89,14 +89,15 @@ def export(
     data: DataFolder = None,
 ) -> None:
     """Write a whole table to one file: its log, characters, packs and rulings, and no tokens."""
-    from soterion.documents import replace_file
+    from soterion.documents import read_file, replace_file
+    from soterion.formats.kinds import check_replaceable
     from soterion.web.server.folder import data_folder
 
-    if file.exists() and file.suffix.lower() != ".jsonl":
-        raise BadInput(f"{file}: is there already, and is no .jsonl file; choose another name")
     with data_folder(data, make=False):
         from soterion.web.storage import exports, table_list
 
+        heading = f'"{exports.KIND}"'.encode()
+        check_replaceable(file, "an exported table", lambda old: heading in read_file(old, 100))
         replace_file(file, exports.exported(table_list.named(table)))
     say(f"Wrote {file}")
 

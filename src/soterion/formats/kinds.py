@@ -1,11 +1,10 @@
 """Telling a scene, a sheet and a pack apart, for messages and before saving over a file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from soterion.documents import read_document
 from soterion.errors import BadInput
 from soterion.names import fold
 
@@ -36,13 +35,18 @@ def expecting(kind: str, data: Any) -> Iterator[None]:
         raise
 
 
-def check_replaceable(path: Path, kind: str, name: str | None = None) -> None:
-    """A save may replace a scene with a scene, or a sheet with the same character's."""
-    if path.exists():
+def has_content(path: Path) -> bool:
+    """Whether writing there would replace anything. An empty file, as `tempfile` makes, holds nothing to lose."""
+    try:
+        return path.stat().st_size > 0 or not path.is_file()
+    except OSError:  # It is not there, or writing will say what is wrong.
+        return False
+
+
+def check_replaceable(path: Path, wanted: str, fits: Callable[[Path], object]) -> None:
+    """Refuse to write over anything but what is `wanted`, which `fits` tells. A file that it cannot read is not."""
+    if has_content(path):
         with suppress(BadInput):
-            data = read_document(path)
-            same = name is None or any(fold(key) == "name" and fold(str(data[key])) == fold(name) for key in data)
-            if same and kind_of(data) in ((kind,) if name is None else (kind, None)):
+            if path.is_file() and fits(path):
                 return
-        wanted = f"the sheet of {name}" if name else f"a {kind}"
         raise BadInput(f"{path}: is there already, and is not {wanted}; choose another name")

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import Field
 
 from soterion import limits
-from soterion.documents import read_document
+from soterion.documents import read_document, write_document
 from soterion.errors import BadInput
-from soterion.formats.kinds import expecting
+from soterion.formats.kinds import check_replaceable, expecting, has_content
 from soterion.formats.prepared_scenes import SceneInAFile, prepared_fields, read_prepared
 from soterion.formats.scene_maps import DeviceInAFile, MapFile, map_fields, with_places
 from soterion.formats.sheets import PackNames, book_for, packs_field, packs_gone, packs_named
@@ -132,3 +132,15 @@ def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
 
 def open_scene(path: Path, book: Book) -> Scene:
     return located(lambda: read_scene(read_document(path), book), str(path))
+
+
+def save_scene(path: Path, scene: Scene, book: Book) -> None:
+    """Write a table's state. It replaces only a scene with no actions, since what is saved has none."""
+
+    def fields(path: Path) -> dict[str, Any]:
+        return dict(SceneFile.tidy(read_document(path)))
+
+    check_replaceable(path, "a scene", lambda path: "characters" in fields(path))
+    if has_content(path) and fields(path).get("actions"):
+        raise BadInput(f"{path}: holds actions, which saving over it would erase; choose another name")
+    write_document(path, scene_fields(scene, book))
