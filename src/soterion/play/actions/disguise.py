@@ -29,7 +29,11 @@ class SeeThrough(Move, Challenge):
     def perform(self, draft: Draft, who: Character) -> None:
         rules, target = draft.rules, other(draft, who, self.target)
         skill, disguise = draft.book.skills["disguise"], target.state.disguise
-        base = self.base(disguise_row(disguise, skill, rules) if disguise else Category.AVERAGE, skill, rules)
+        usual = disguise_row(disguise, skill, rules) if disguise else Category.AVERAGE
+        # Only the disguise's number is kept, so the row that has this number may not be what was tried.
+        base = self.base(
+            usual.but(name="By the disguise's difficulty") if isinstance(usual, Situation) else usual, skill, rules
+        )
         number = self.target_number(observer_base(base), rules)
         if not draft.seat:
             draft.require(disguise, f"{target.name} has made no Disguise check")

@@ -11,6 +11,7 @@ from soterion.names import Index, listed
 from soterion.play import turns
 from soterion.play.actions.base import Action, Offered, require_own_slot, several
 from soterion.play.actions.editing import allow
+from soterion.play.actions.trade import haul_in_words
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
 from soterion.play.naming import free_character_names, next_namesake, take_lowest_number
@@ -20,6 +21,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.health import is_awake
 from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.equipment.inventory import possessions
 from soterion.rules.schema.fields import Name, locating
 from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
 from soterion.rules.schema.money import Money
@@ -156,6 +158,21 @@ class Leave(Action):
         draft.say(f"{who.name} {'flees' if draft.table.fight else 'leaves'}", who)
 
 
+def _caution_about_goods(draft: Draft, going: list[Character]) -> None:
+    """A foe who is still up takes its goods with it. Those of the party and of the fallen are the players' to lose."""
+
+    def owned(group: list[Character]) -> str:
+        goods = [each for who in group for each in possessions(who)]
+        return haul_in_words(sum((who.purse for who in group), Money(0)), goods, draft)
+
+    fallen = owned([who for who in going if not (who.in_party or is_awake(who, draft.rules))])
+    losses = [f"The fallen still have {fallen}, which would be lost; loot them first"] if fallen else []
+    losses += [
+        f"{who.name} still has {has}, which would be lost" for who in going if who.in_party and (has := owned([who]))
+    ]
+    draft.caution(not losses, "\n".join(losses))
+
+
 class Dismiss(Action):
     """Take characters or a device off the table altogether."""
 
@@ -168,8 +185,7 @@ class Dismiss(Action):
         device = draft.device(self.device) if self.device else None
         if not going and not device:
             raise BadInput("dismiss takes targets, or a device")
-        coins = sum((who.purse for who in going if not is_awake(who, draft.rules)), Money(0))
-        draft.caution(not coins, f"The fallen still have {coins}, which would be lost; loot them first")
+        _caution_about_goods(draft, going)
         ids = {who.id for who in going}
         for hidden in (False, True):
             gone = [who.name for who in going if who.hidden == hidden]

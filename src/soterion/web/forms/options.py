@@ -37,6 +37,12 @@ def is_able(figure: Figure) -> bool:
     return figure.status is Status.STANDING and not figure.away
 
 
+def is_foe(figure: Figure, side: str, seen: View) -> bool:
+    """Whether it is up and against that side: in the fight if one is on, and otherwise no bystander."""
+    involved = any(turn.actor == figure.name for turn in seen.countdown) if seen.next else not figure.bystander
+    return figure.side != side and is_able(figure) and involved
+
+
 def is_hidden(figure: Figure) -> bool:
     return bool(figure.numbers and figure.numbers.sheet.hidden)
 

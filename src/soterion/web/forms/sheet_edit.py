@@ -9,7 +9,7 @@ from typing import Any
 from django.http import QueryDict
 
 from soterion.errors import BadInput
-from soterion.formats.merging import merged
+from soterion.formats.merging import merged_pages
 from soterion.play.view import Figure
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
@@ -91,7 +91,7 @@ def _merge(was: Any, typed: Any, now: Any, path: Path, clashes: list[tuple[Path,
         values = {key: _merge(*(it.get(key) for it in sides), (*path, key), clashes) for key in now | typed | was}
         return {key: value for key, value in values.items() if value} or None
     if path == ("notes",):
-        text, overlapped = merged(was or "", now or "", typed or "")
+        text, overlapped = merged_pages(was or "", now or "", typed or "")
         if not overlapped:
             return text or None
     # Two people who each take one of five torches both write 4, so equal numbers clash too.

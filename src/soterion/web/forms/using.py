@@ -11,7 +11,7 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.rules.schema.steps import CheckStep, DamageStep, ResistStep, every_step
 from soterion.web.forms.inputs import Input
-from soterion.web.forms.options import Offer, is_hidden, marked
+from soterion.web.forms.options import Offer, is_foe, is_hidden, marked
 
 _ALWAYS = {"actor", "ability"}
 
@@ -64,9 +64,7 @@ def _fit_targets(targets: Input, ability: Ability, user: Character, offer: Offer
     hostile = is_hostile(ability, offer.book)
 
     def meant(figure: Figure) -> bool:
-        stands_by = figure.bystander and all(turn.actor != figure.name for turn in offer.seen.countdown)
-        foe = figure.side != user.side and figure.status is Status.STANDING and not stands_by
-        return foe if hostile else figure.side == user.side
+        return is_foe(figure, user.side, offer.seen) if hostile else figure.side == user.side
 
     here = [each for each in offer.seen.characters.values() if not each.away and each.status is not Status.DEAD]
     here.sort(key=lambda each: (not meant(each), is_hidden(each), (each.id == user.id) == hostile))

@@ -7,9 +7,13 @@ Each is worked out from the viewer's own view, so neither the field nor the refu
 from collections.abc import Mapping
 
 from soterion.errors import Refusal
+from soterion.names import listed
 from soterion.play.actions.asking import Answer
 from soterion.play.actions.base import Action
+from soterion.play.actions.presence import Dismiss
+from soterion.play.actions.time import SetClock
 from soterion.play.view import View
+from soterion.rules.characters.health import is_awake
 from soterion.web.storage import campaigns
 from soterion.web.storage.entries import last_standing, last_undone
 from soterion.web.storage.viewer import Viewer
@@ -36,12 +40,19 @@ def require(sent: Mapping[str, object], what: str, now: object, otherwise: str) 
 
 
 def check(sent: Mapping[str, object], action: Action, loaded: campaigns.LoadedTable, viewer: Viewer) -> None:
-    """What any action may have been drawn for: a slot, a waiting check, a scene, or the entry to undo or redo."""
+    """What any action may have been drawn for: a slot, a check, the fallen, the time, a scene or an entry."""
     if "shown.slot" in sent and getattr(action, "takes_slot", True):
         now = slot(loaded.seen_by(viewer))
         require(sent, "slot", now, "Play has moved on since this was shown, so nothing was done. Look again.")
     if isinstance(action, Answer) and action.check not in (None, *(each.id for each in loaded.seen_by(viewer).asks)):
         raise Stale("That check is no longer waiting, so nothing was rolled.")
+    if "shown.fallen" in sent and isinstance(action, Dismiss) and viewer.narrator:
+        up = [who.name for who in loaded.table.characters if who.id in action.targets and is_awake(who, loaded.rules)]
+        if up:
+            raise Stale(f"{listed(up)} got up since this was shown, so nobody was cleared away. Look again.")
+    if isinstance(action, SetClock):
+        clock = loaded.table.clock
+        require(sent, "clock", clock, f"The time has moved on to {clock}, so the clock was not set. Look again.")
     if "shown.scene" in sent and viewer.narrator and sent["shown.scene"] != (loaded.table.scenes.open or ""):
         raise Refusal("The scene has changed since this was shown, so nothing was done. Look again.")
     if "shown.entry" in sent and viewer.narrator:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from soterion.play.choices import Choice, uses
-from soterion.play.view import Figure
+from soterion.play.view import Figure, View
 from soterion.rules.abilities import wording
+from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, abilities, pools_left, shortfall
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book
 from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit
-from soterion.web.forms.options import is_able
+from soterion.web.forms.options import is_able, is_foe
 from soterion.web.live.fragments import fragment
 
 
@@ -41,17 +42,23 @@ def _cost(known: Known, who: Character, book: Book) -> str:
     return " · ".join(parts + ["any time"] * (known.ability.takes == "nothing"))
 
 
-def _button(known: Known, who: Character, choice: Choice | None, book: Book, friends: set[str]) -> UseButton:
+def _button(known: Known, who: Character, choice: Choice | None, book: Book, seen: View) -> UseButton:
     ability, goods = known.ability, known.goods
     label = f"{inventory.title(goods, book)}: {ability.name}" if goods else ability.name
     query = query_string({"do": "use", "actor": who.id, "ability": ability.id, "item": goods and goods.id})
     button = UseButton(label, query, _cost(known, who, book), bool(shortfall(who, ability, book)), bool(ability.area))
     if not (choice and choice.odds and choice.odds.outlooks):
         return button
-    # An area may take in friends too, who are not what it is aimed at.
-    name, likely = min(choice.odds.outlooks, key=lambda each: bool(each[1].damage) and each[0] in friends)
-    if ability.area and likely.damage and name in friends:
+    # An area may take in friends, bystanders and the fallen, who are not what it is aimed at.
+    hostile = is_hostile(ability, book)
+    taken_in = ((seen.characters[name], likely) for name, likely in choice.odds.outlooks if name in seen.characters)
+    meant = [each for each in taken_in if (is_foe(each[0], who.side, seen) if hostile else each[0].side == who.side)]
+    if not meant:
         return button
+    target, likely = meant[0]
+    name = target.name
+    if hostile and not ability.area:  # so that the form opens on the one whom the odds are for
+        button = replace(button, query=f"{query}&{query_string({'target': target.id})}")
     outcome = next((each for each in likely.outcomes.items() if each[1] < 1), None)
     return replace(button, on=name * (name != who.name), outcome=outcome, damage=likely.damage, healing=likely.healing)
 
@@ -71,8 +78,9 @@ def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = N
     tried = {getattr(each.action, "ability", ""): each for each in legal}
     in_turn = not due or (due["actor"], due["slot"]) == (figure.name, "action")
     timely = [each for each in usable if in_turn or each.ability.takes == "nothing" or each.ability.id in tried]
-    friends = {each.name for each in loaded.table.characters if each.side == figure.side}
-    buttons = (_button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book, friends) for each in timely)
+    buttons = (
+        _button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book, visit.seen) for each in timely
+    )
     return tuple({each.label: each for each in buttons}.values())
 
 

@@ -11,6 +11,7 @@ from soterion.play.actions.base import Action, Move
 from soterion.play.actions.conditions import SetCondition
 from soterion.play.actions.fighting import Delay
 from soterion.play.actions.health import Damage, Heal
+from soterion.play.actions.time import SetClock
 from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape
 from soterion.play.trial import SKILL_FIELDS
@@ -163,6 +164,7 @@ def form(visit: Visit) -> HttpResponse:
             each.name in tucked and each.values != usual[each.name] for each in shown if each.name != "weapon"
         ),
         slot_shown=slot(visit.seen) if issubclass(action, Move | Delay) else None,
+        clock_shown=str(visit.seen.clock) if action is SetClock else None,
         beside=is_a_roll(action) or coming.odds,
         preview=coming,
         **_climb(offer),

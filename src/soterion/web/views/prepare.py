@@ -6,6 +6,10 @@ from soterion.play.prepared import PreparedScene
 from soterion.play.putting_away import belonging_to, map_of
 from soterion.play.table import Table
 from soterion.play.view import Figure
+from soterion.rules.abilities.conditions import condition_of
+from soterion.rules.characters.state import PlainCondition
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.steps import ConditionStep
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import draw, fragment
@@ -38,10 +42,15 @@ def _encounters(visit: Visit) -> dict[str, str]:
     return held | panels | {"encounters": fragment("prepare/encounters.html", panels=tuple(panels)) if panels else ""}
 
 
+def _poison_in_words(poison: PlainCondition, book: Book) -> str:
+    return condition_of(ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"})), book).described
+
+
 def hidden_fragments(visit: Visit) -> dict[str, str]:
     """The encounters and devices, with the latest entries."""
     devices, last = visit.loaded.table.devices, visit.loaded.campaign.played
-    context = {"devices": devices, "urls": visit.urls, "put_away": visit.put_away}
+    poisons = (each.poison and _poison_in_words(each.poison, visit.loaded.book) for each in devices)
+    context = {"devices": tuple(zip(devices, poisons, strict=True)), "urls": visit.urls, "put_away": visit.put_away}
     return _encounters(visit) | {
         "devices": fragment("prepare/devices.html", **context) if devices else "",
         "asks": asks_fragment(visit),
