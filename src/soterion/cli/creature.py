@@ -1,10 +1,12 @@
 """`creature read`."""
 
+from itertools import chain, count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from soterion import limits
 from soterion.cli.options import AsJson, PackFiles
 from soterion.cli.output import say, say_json
 
@@ -15,9 +17,10 @@ def read(
     packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:
-    """Read a creature's stat block, and print it as a pack's entry. What cannot be read is kept as notes."""
+    """Read a creature's stat block, and print it as a pack. What cannot be read is kept as notes."""
     from soterion.documents import decoded, document_text, read_file
     from soterion.formats.stat_blocks import read_stat_blocks
+    from soterion.names import slug
     from soterion.packs.loading import open_book
     from soterion.rules.characters.character import read_character
     from soterion.rules.schema.fields import locating
@@ -31,8 +34,16 @@ def read(
     if as_json:
         say_json(found[0] | ({"others": found[1:]} if found[1:] else {}))
         return
+    creatures: dict[str, dict[str, Any]] = {}
     for each in blocks:
-        entry = {"creatures": {each.character["name"]: each.with_skill(skill)}}
-        say(document_text(entry, as_json=False).partition("\n\n")[2])
+        name = each.character["name"]
+        names = chain([name], (f"{name[: limits.NAME_LENGTH - 6]} {number}" for number in count(2)))
+        name = next(free for free in names if slug(free) not in map(slug, creatures))
+        creatures[name] = each.with_skill(skill) | {"name": name}
+    for line in document_text({"creatures": creatures}, as_json=False).splitlines():
+        say(line)
+    for name, each in zip(creatures, blocks, strict=True):
+        for note in each.unread:
+            say((f"# Kept in the notes of {name}: {note}", "yellow"))
     if skill is None:
         say(("# A stat block gives no attack skill. Add it with --skill.", "yellow"))

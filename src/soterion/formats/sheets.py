@@ -63,7 +63,17 @@ class Sheet:
         return packs_field(self.packs, book) | self.who.written()
 
 
+def _only_creature(data: dict[str, Any]) -> dict[str, Any] | None:
+    """A pack that holds one creature and nothing else, as `creature read` prints it, is that creature's sheet."""
+    creatures = data.get("creatures")
+    if len(data) != 1 or not isinstance(creatures, dict) or len(creatures) != 1:
+        return None
+    ((name, fields),) = creatures.items()
+    return {"name": name} | fields if isinstance(fields, dict) else None
+
+
 def read_sheet(data: dict[str, Any], book: Book) -> Sheet:
+    data = _only_creature(data) or data
     packs, fields = packs_named(data), {key: value for key, value in data.items() if fold(key) != "packs"}
     with expecting("sheet", data):
         return Sheet(read_character(fields, book_for(packs, book)), packs)

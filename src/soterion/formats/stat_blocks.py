@@ -1,170 +1,129 @@
-"""Reading creatures' stat blocks (E8), also where an e-book has run their lines together."""
+"""Finding creatures' stat blocks in pasted text (E8), however its lines are wrapped or run together."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.rules.characters.belongings import NATURAL
-from soterion.rules.schema.enums import Attribute, Size
-from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.formats.stat_block_lines import Line, StatBlock, read_block
 
-_LABELS = (
-    r"size|health\s*pool|initiative|speed|armou?r\s*rating|attacks?\s*per\s*round"
-    r"|special\s*attacks?|attacks?|attributes"
+__all__ = ["StatBlock", "read_stat_blocks"]
+
+_LABELS = {
+    "size": r"size",
+    "health_pool": r"health\s*pool",
+    "initiative": r"initiative",
+    "speed": r"speed",
+    "natural_armor": r"armou?r\s*rating",
+    "attacks_a_round": r"attacks?\s*(?:per|a|/)\s*round|number\s*of\s*attacks",
+    "special": r"special(?:\s*(?:attacks?|abilit(?:y|ies)|defen[cs]es?))?",
+    "attacks": r"attacks?",
+    "attributes": r"attributes",
+}
+_LABEL = re.compile(
+    rf"(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in _LABELS.items())})\s*[:\t]", re.IGNORECASE
 )
-_LABEL = re.compile(rf"({_LABELS})\s*:\s*", re.IGNORECASE)
-_SPELLINGS = sorted((spelling for each in Attribute for spelling in each.spellings), key=len, reverse=True)
-_NUMBER = r"(\d{1,5})"
-_SCORE = rf"[\s,;]*({'|'.join(_SPELLINGS)})\s*:?\s*{_NUMBER}"
-_PACE = rf"[\s,;]*{_NUMBER}\s*(?:ft|feet)\.?\s*(walk|jog|run)"
-_ATTACK = rf"[\s,;]*(?:(?:and|or)\s+)?([^\n(),;:]{{1,{limits.NAME_LENGTH}}}?)\s*\(\s*DV\s*:?\s*{_NUMBER}\s*\)"
+_TITLE = re.compile(r"\n\n([A-Z][\w'’-]*(?:,? (?:[A-Z\d(][\w'’()-]*|of|the)){0,5})(?=\n)")
+_LINE_OR_SENTENCE_END = re.compile(r"\n|[.!?]")
 _NAMELESS = "Creature"
 
-
-@dataclass
-class StatBlock:
-    character: dict[str, Any]
-    """As a sheet's fields. A block gives no attack skill."""
-    unread: list[str] = field(default_factory=list)
-    """The lines that were kept as notes."""
-
-    def with_skill(self, rank: int | None) -> dict[str, Any]:
-        return self.character | ({} if rank is None else {"skills": {NATURAL: rank}})
+# How sure it is that some text is a creature's name.
+_NO_NAME, _LOWER_CASE, _CAPITALIZED, _HEADING = range(4)
 
 
-class _Reading:
-    """One block. Each method reads the start of a label's text, and gives back the rest."""
+class _Start(NamedTuple):
+    """The end of a line's text, taken as the start of the next creature."""
 
-    def __init__(self, name: str) -> None:
-        self.fields: dict[str, Any] = {"name": name[: limits.NAME_LENGTH] or _NAMELESS}
-        self.notes: list[str] = []
-        self.labels: set[str] = set()
-        self.a_round: int | None = None
-        self.core: int | None = None
-
-    def read(self, label: str, text: str) -> str:
-        readers: dict[str, Callable[[str], str]] = {
-            "size": self._size,
-            "healthpool": self._health,
-            "initiative": lambda text: self._number("initiative", text),
-            "armorrating": lambda text: self._number("natural_armor", text),
-            "attackperround": self._attacks_a_round,
-            "speed": self._speed,
-            "attack": self._attacks,
-            "attribute": self._attributes,
-        }
-        self.labels.add(label)
-        return readers[label](text) if label in readers else text
-
-    def _size(self, text: str) -> str:
-        if found := re.match("|".join(Size), text, re.IGNORECASE):
-            self.fields["size"] = found[0].lower()
-        return text[found.end() :] if found else text
-
-    def _number(self, name: str, text: str) -> str:
-        if found := re.match(rf"[+-]? ?{_NUMBER}(?![\dd])", text):
-            self.fields[name] = int(found[0].replace(" ", ""))
-        return text[found.end() :] if found else text
-
-    def _health(self, text: str) -> str:
-        rest = self._number("health_pool", text)
-        if found := re.match(rf"\s*\(\s*{_NUMBER}\s*core(?:\s*points?)?\s*\)", rest, re.IGNORECASE):
-            self.core = int(found[1])
-        return rest[found.end() :] if found else rest
-
-    def _attacks_a_round(self, text: str) -> str:
-        rest = self._number("a_round", text)
-        self.a_round = self.fields.pop("a_round", None)
-        return rest
-
-    def _speed(self, text: str) -> str:
-        if found := re.match(r"cannot\s+move", text, re.IGNORECASE):
-            self.fields["speed"] = {"walk": 0, "run": 0}
-            return text[found.end() :]
-        paces, rest = _repeated(_PACE, text)
-        feet = {pace.lower(): int(number) for number, pace in paces}
-        if feet:
-            self.fields["speed"] = {
-                "walk": feet.get("walk", min(feet.values())),
-                "run": feet.get("run", max(feet.values())),
-            }
-        self.notes += [f"Jog: {feet['jog']} ft"] if "jog" in feet else []
-        return rest
-
-    def _attacks(self, text: str) -> str:
-        attacks, rest = _repeated(_ATTACK, text)
-        if attacks:
-            self.fields["weapons"] = [{"name": name, "group": NATURAL, "damage": int(value)} for name, value in attacks]
-        return rest
-
-    def _attributes(self, text: str) -> str:
-        scores, rest = _repeated(_SCORE, text)
-        self.fields["attributes"] = {ATTRIBUTES.find(name).value: int(score) for name, score in scores}
-        return rest
-
-    def finished(self) -> StatBlock:
-        fields, notes = self.fields, self.notes
-        if self.core is not None and fields.setdefault("attributes", {}).setdefault("health", self.core) != self.core:
-            notes.append(f"Core points: {self.core}, which is not its Health score")
-        weapons = fields.get("weapons", [])
-        if self.a_round and weapons and len(weapons) < self.a_round <= limits.ITEMS:
-            fields["weapons"] = [weapons[at % len(weapons)] for at in range(self.a_round)]
-        elif self.a_round is not None and self.a_round != len(weapons):
-            notes.append(f"Attacks per round: {self.a_round}")
-        return StatBlock(fields | ({"notes": "\n".join(notes)} if notes else {}), notes)
-
-
-def _repeated(pattern: str, text: str) -> tuple[list[tuple[str, ...]], str]:
-    found, compiled, end = [], re.compile(pattern, re.IGNORECASE), 0
-    while one := compiled.match(text, end):
-        found.append(one.groups())
-        end = one.end()
-    return found, text[end:]
-
-
-def _lines(text: str) -> list[str]:
-    return [" ".join(line.split()) for line in text.lstrip(" .,;").splitlines() if line.strip(" .,;")]
-
-
-def _name_and_rest(text: str, *, first: bool) -> tuple[str, str]:
-    """A first block's name opens the text before it. A later one's closes it, after the last line or sentence."""
-    text = text.strip().lstrip(".,; ")
-    if first:
-        name, _, rest = text.partition("\n")
-        return name.strip(), rest
-    start = max((found.end() for found in re.finditer(r"\n|[.!?]\s*(?=\S)", text)), default=0)
-    return ("", text) if text.endswith((".", "!", "?")) else (text[start:].strip(), text[:start])
-
-
-def _labelled(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each label in one spelling, as it was printed, and the text up to the next."""
-    parts = _LABEL.split(text)
-    for printed, after in zip(parts[1::2], parts[2::2], strict=True):
-        plain = "".join(word.removesuffix("s") for word in printed.lower().replace("armour", "armor").split())
-        yield plain.replace("attacks", "attack"), " ".join(printed.split()), after
+    certainty: int
+    before: str
+    name: str = ""
+    description: str = ""
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:
-    """One or several. A label that comes a second time starts the next creature."""
+    """Read one block or several. Nothing is dropped: what is not understood is kept in the creature's notes."""
     if len(text) > limits.STAT_BLOCK_TEXT:
         raise BadInput(f"is longer than the limit of {limits.STAT_BLOCK_TEXT:,} characters")
-    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text.replace("\u00ad", ""))).replace("\r\n", "\n")
-    labelled = list(_labelled(plain))
-    if not labelled:
+    opening, *lines = _labelled_lines(_plain(text))
+    if not lines:
         raise BadInput("holds no stat block: no line such as “Health Pool: 45” was found")
-    name, before = _name_and_rest(_LABEL.split(plain, 1)[0], first=True)
-    readings = [reading := _Reading(name)]
-    reading.notes += _lines(before)
-    for (label, printed, after), (following, *_) in zip(labelled, [*labelled[1:], ("",)], strict=True):
-        rest = reading.read(label, after)
-        understood, ends = rest != after, following in reading.labels and following != "specialattack"
-        if ends:
-            name, rest = _name_and_rest(rest, first=False)
-        reading.notes += _lines(rest) if understood else _lines(f"{printed}: {' '.join(rest.split())}")
-        if ends:
-            readings.append(reading := _Reading(name))
-    return [each.finished() for each in readings]
+    name, _, description = opening.text.strip().partition("\n")
+    blocks = []
+    for each_name, own in _creatures(name, [Line("description", "", description), *lines]):
+        whole = " ".join(each_name.split())
+        if len(whole) > limits.NAME_LENGTH:
+            own.insert(0, Line("description", "", whole))
+        blocks.append(read_block(whole[: limits.NAME_LENGTH].strip() or _NAMELESS, own))
+    return blocks
+
+
+def _plain(text: str) -> str:
+    """Remove what typesetting and Markdown add, and leave at most one blank line in a row."""
+    text = re.sub(r"\u00ad\s*|[\u200b\ufeff*]", "", unicodedata.normalize("NFKC", text))
+    text = re.sub(r" ?\t[ \t]*", "\t", re.sub(r"[^\S\t\n]+", " ", "\n".join(text.splitlines())))
+    text = "\n".join(re.sub(r"^(?:[#•>]+|-(?= \D))", "", line.strip()).strip() for line in text.split("\n"))
+    text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", re.sub("[−–—]", "-", text))
+    return re.sub(r"\n{3,}", "\n\n", text)
+
+
+def _labelled_lines(text: str) -> list[Line]:
+    """Cut the text at each label. The first line is what comes before any."""
+    matches = list(_LABEL.finditer(text))
+    capitalized = any(each[0][0].isupper() for each in matches)
+    labels, seen = [("description", 0, 0)], set[str]()
+    for found, end in zip(matches, [*(each.start() for each in matches[1:]), len(text)], strict=False):
+        line = Line(found.lastgroup or "", found[0], text[found.end() : end])
+        before = text[max(0, found.start() - 3) : found.start()]
+        lower_case = capitalized and found[0][0].islower()
+        if lower_case and (line.kind in seen or before[-1:] not in ("", "\n") or not line.values_end):
+            continue
+        if labels[-1][0] == "special" and _is_prose(line, before):
+            continue
+        labels.append((line.kind, found.start(), found.end()))
+        seen.add(line.kind)
+    ends = [*(start for _, start, _ in labels[1:]), len(text)]
+    return [
+        Line(kind, text[start:middle], text[middle:end])
+        for (kind, start, middle), end in zip(labels, ends, strict=True)
+    ]
+
+
+def _is_prose(line: Line, before: str) -> bool:
+    """Whether what looks like a label is only part of a special attack's text, as in "Drowning Attack: ..."."""
+    if line.kind == "special":
+        return False
+    ends_a_title = line.kind == "attacks" and "attacks" not in line.label.lower() and before.rstrip()[-1:].isalpha()
+    return ends_a_title or not (line.values_end or before.endswith("\n"))
+
+
+def _creatures(name: str, lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
+    """A label that comes again shows that another creature has begun, at the likeliest name since its first use."""
+    own: list[Line] = []
+    latest: dict[str, int] = {}
+    for line in lines:
+        if line.kind in latest and line.kind != "special":
+            starts = {at: _next_start(own[at]) for at in range(latest[line.kind], len(own))}
+            at, start = max(reversed(starts.items()), key=lambda each: each[1].certainty)
+            if start.certainty < _CAPITALIZED:
+                at, start = len(own) - 1, starts[len(own) - 1]
+            if line.kind != "attacks" or start.certainty == _HEADING:
+                yield name, [*own[:at], own[at]._replace(text=start.before)]
+                name, own = start.name, [Line("description", "", start.description), *own[at + 1 :]]
+                latest = {each.kind: number for number, each in enumerate(own)}
+        latest[line.kind] = len(own)
+        own.append(line)
+    yield name, own
+
+
+def _next_start(line: Line) -> _Start:
+    """A name is a heading after a blank line, or else what follows the line's last value, sentence or line break."""
+    text, values_end = line.text.rstrip(), line.values_end
+    if titles := list(_TITLE.finditer(f"{text}\n", values_end)):
+        return _Start(_HEADING, text[: titles[-1].start()], titles[-1][1], text[titles[-1].end() :])
+    start = max([values_end, *(found.end() for found in _LINE_OR_SENTENCE_END.finditer(text))])
+    name = text[start:].lstrip(" \t,;)")
+    if not (start and name):
+        return _Start(_NO_NAME, text)
+    return _Start(_CAPITALIZED if name[0].isupper() else _LOWER_CASE, text.removesuffix(name), name)
