@@ -102,7 +102,9 @@ def test_the_reference():
         "Damage": "2 at the end of each round",
         "Escape": "Strength against 25",
     }
-    assert facts("snare", "ability")["Does"].endswith("(on a failure, the target gains the condition Snared).")
+    assert facts("snare", "ability")["Does"].endswith(
+        "gains the condition Snared). Snared: no moving, 2 damage a round; escape with Strength against 25."
+    )
     assert facts("mend", "abilities") == {"Does": "The target regains 2d8+1.", "Given by": "Healing Draught"}
     assert facts("herbalist", "profession") == {"Skills": "First Aid, Search", "Skill points a level": "7"}
     assert facts("road warden", "classes")["Level 5"] == "Grit +1. +1 to attacks."

@@ -186,7 +186,8 @@ def test_e7_a_class_sets_the_health_of_each_level_and_outlasts_its_pack():
 def test_an_ability_is_put_in_a_sentence():
     assert sentence(BOOK.abilities["hail-lance"], BOOK) == (
         "For 4 mana, in a 40 ft line: the target takes 2d8+4 damage, less armor, then the target resists with Strength "
-        "against 25 (on a failure, the target gains the condition Prone for 1 turn)."
+        "against 25 (on a failure, the target gains the condition Prone for 1 turn). "
+        "Prone: −3 to attacks, −3 to evasion."
     )
 
 

@@ -156,8 +156,9 @@ def _show(shown: "Summary") -> None:
         ("Skill", "Rank", "Bonus"): [
             (r.skill.name, r.rank, f"{r.bonus.total:+}" if r.bonus else "passive") for r in shown.skills
         ],
-        ("Weapon", "Damage", "Bonus"): [
-            (r.weapon.name, r.weapon.damage, f"{r.skill.bonus.total:+}" if r.skill.bonus else "") for r in shown.weapons
+        ("Weapon", "Damage", "With bonuses", "Bonus"): [
+            (r.weapon.name, r.weapon.damage, r.damage, f"{r.skill.bonus.total:+}" if r.skill.bonus else "")
+            for r in shown.weapons
         ],
     }
     for heads, rows in tables.items():
@@ -171,10 +172,15 @@ def _show(shown: "Summary") -> None:
     if shown.abilities:
         say()
     worn = ", ".join(shown.armor)
+    gives = (f"{row.weapon.name}: {row.gives}" for row in shown.weapons if row.gives)
+    conditions = (f"{row.name} ({row.effects})" if row.effects else row.name for row in shown.conditions)
     lines = {
         "Pools": ", ".join(f"{row.name} {row.left}/{row.full}" for row in shown.pools),
         "Bonuses": "; ".join(shown.bonuses),
+        "Weapons' bonuses": "; ".join(dict.fromkeys(gives)),
+        "Conditions, counted above while they last": ", ".join(conditions),
         "Armor": worn and f"{worn} (rating {shown.suit.rating}, soaks {shown.suit.soak})",
+        "Armor in all": f"rating {shown.armor_rating}, soaks {shown.soak}" if shown.soak != shown.suit.soak else "",
         "Gear": ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in shown.gear),
         "Gifts": "; ".join(shown.gifts),
         "Notes": who.notes,

@@ -79,7 +79,11 @@ def sheet_pdf(who: Character | None, rules: Ruleset, paper: str = "A4") -> bytes
         "attributes": [(each.label, "", "") for each in Attribute],
         **dict.fromkeys(("skills", "weapons", "armor", "gear", "pools", "abilities", "prose"), ()),
     }
-    return _pdf("sheet.typ", paper, _filled(summary(who, rules)) if who else blank)
+    if not who:
+        return _pdf("sheet.typ", paper, blank)
+    # Paper outlasts conditions, so they are listed but left out of the figures.
+    lasting = replace(summary(who.having(conditions=()), rules), conditions=summary(who, rules).conditions)
+    return _pdf("sheet.typ", paper, _filled(lasting))
 
 
 def _filled(sheet: Summary) -> dict[str, Any]:
@@ -105,7 +109,9 @@ def _filled(sheet: Summary) -> dict[str, Any]:
     prose = {
         "Bonuses": ["; ".join(sheet.bonuses)] if sheet.bonuses else [],
         "Gifts": ["; ".join(sheet.gifts)] if sheet.gifts else [],
-        "Conditions": [each.described for each in who.state.conditions],
+        "Conditions now, not counted above": [
+            f"{row.name}: {row.effects}" if row.effects else row.name for row in sheet.conditions
+        ],
         "Broken limits": sheet.problems,
         "Kept from a missing pack": [listed(sheet.missing)] if sheet.missing else [],
         "Notes": [line for line in who.notes.splitlines() if line.strip()],
@@ -119,9 +125,11 @@ def _filled(sheet: Summary) -> dict[str, Any]:
         "weapons": _texts(
             (
                 row.weapon.name[0].upper() + row.weapon.name[1:],
+                row.gives,
                 row.skill.skill.name,
                 _signed(row.skill.bonus.total) if row.skill.bonus else "",
                 row.weapon.damage,
+                row.damage,
                 "" if row.shots is None else row.shots,
             )
             for row in sheet.weapons

@@ -50,6 +50,16 @@ class WeaponRow:
     weapon: Weapon
     skill: SkillRow
     shots: int | None
+    damage: int
+    """Of a hit before its quality and the target's armor: the weapon's value, Strength and all bonuses."""
+    gives: str
+    """The bonuses of the weapon itself."""
+
+
+@dataclass(frozen=True)
+class ConditionRow:
+    name: str
+    effects: str
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,8 @@ class Summary:
     abilities: list[AbilityRow]
     bonuses: list[str]
     """Those of its class and goods, each with its source."""
+    conditions: list[ConditionRow]
+    """They are counted in every figure here."""
     health_pool: int
     vitals: Vitals
     target_number: Breakdown
@@ -128,9 +140,12 @@ def marked_title(goods: inventory.Goods, who: Character, book: Book) -> str:
 
 
 def _weapon_row(who: Character, weapon: Weapon, rules: Ruleset) -> WeaponRow:
-    ranked, bonus = Attacker(who, weapon, rules).rolls_with(None)
+    attacker, kind = Attacker(who, weapon, rules), weapon.entry(rules.book)
+    ranked, bonus = attacker.rolls_with(None)
     skill = SkillRow(weapon_skill(weapon, rules), ranked.value, bonus)
-    return WeaponRow(weapon, skill, inventory.shots_left(who, weapon, rules))
+    damage = attacker.damage(who).fixed.total - soak(who, rules).total  # against any target, with its armor put back
+    gives = wording.bonuses(kind.bonuses, rules.book) if kind else ""
+    return WeaponRow(weapon, skill, inventory.shots_left(who, weapon, rules), damage, gives)
 
 
 def _ability_row(known: gifts.Known, book: Book) -> AbilityRow:
@@ -166,6 +181,7 @@ def summary(who: Character, rules: Ruleset) -> Summary:
             for source, given in gifts.lasting_bonuses(who, rules)
             if all(source != each.name for each in abilities)
         ],
+        conditions=[ConditionRow(each.name, wording.condition_effects(each, book)) for each in who.state.conditions],
         race=race.name if race else who.race or "",
         health_pool=health_pool(who, rules),
         vitals=vitals(who, rules),

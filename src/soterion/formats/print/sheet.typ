@@ -32,7 +32,11 @@
 )))
 
 = Weapons
-#ruled((3fr, 3fr, 1fr, 1fr, 2fr), ("Weapon", "Skill", "Bonus", "Damage", "Shots left"), spare(data.weapons, 3, 5), pad: pad)
+#let weapons = data.weapons.map(((name, gives, ..figures)) => (
+  [#name#if gives != "" { text(8.5pt, fill: soft)[ \ #gives] }], ..figures,
+))
+#ruled((3.4fr, 2.8fr, 1fr, 1.1fr, 1.8fr, 1.4fr), ("Weapon", "Skill", "Bonus", "Damage", "With bonuses", "Shots left"),
+  spare(weapons, 3, 6), pad: pad)
 
 #if data.pools.len() + data.abilities.len() > 0 [
   = Abilities

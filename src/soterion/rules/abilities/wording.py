@@ -1,6 +1,8 @@
 """What an ability does, in a plain sentence."""
 
 from soterion.names import listed
+from soterion.rules.abilities.conditions import condition_of
+from soterion.rules.characters.state import Condition
 from soterion.rules.schema.abilities import Ability, Bonuses
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.lookups import ATTRIBUTES
@@ -17,6 +19,7 @@ from soterion.rules.schema.steps import (
     ResistStep,
     Step,
     Steps,
+    every_step,
 )
 
 _TRIGGERS = {"hit": "On a hit", "struck": "When hit in melee", "round-end": "At the end of each round"}
@@ -48,7 +51,26 @@ def sentence(ability: Ability, book: Book) -> str:
     reach += [f"within {ability.range_ft} ft"] * bool(ability.range_ft)
     parts = [": ".join(filter(None, (", ".join(reach), _steps(ability.steps, book))))] if ability.steps else []
     parts += [f"gives {bonuses(ability.bonuses, book)}"] * bool(ability.bonuses)
+    laid = (step for step, _ in every_step(ability.steps) if isinstance(step, ConditionStep))
+    parts += dict.fromkeys(filter(None, (_explain_condition(step, book) for step in laid)))
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
+
+
+def condition_effects(condition: Condition, book: Book) -> str:
+    """What a condition does, for how long, and how to escape it. Empty for one that is only a name."""
+    text = condition.described.removeprefix(condition.name)[2:-1]
+    if way_out := condition.escape:
+        escape = f"escape with {roll(way_out.attribute.value, way_out.difficulty, book)}"
+        return f"{text}; {escape}" if text else escape
+    return text
+
+
+def _explain_condition(step: ConditionStep, book: Book) -> str:
+    """A step's own duration has been said already, so only the entry's is added."""
+    condition, kind = condition_of(step, book).but(rounds=None), book.condition_index.get(step.condition)
+    lasts = duration(kind) if kind and not duration(step) else ""
+    text = "; ".join(filter(None, (condition_effects(condition, book), lasts and f"lasts {lasts}")))
+    return text and f"{condition.name}: {text}"
 
 
 def _steps(steps: Steps, book: Book) -> str:

@@ -101,7 +101,10 @@ def piece_names(suit: Suit) -> str:
 @register.filter
 def weapon_note(row: WeaponRow) -> str:
     left = "shots not counted" * bool(row.weapon.ammunition) if row.shots is None else f"{row.shots} left"
-    return ", ".join(filter(None, (f"damage {row.weapon.damage}", row.weapon.place, left)))
+    damage = f"damage {row.weapon.damage}"
+    if row.damage != row.weapon.damage:
+        damage += f" ({row.damage} with bonuses)".replace("-", "−")
+    return ", ".join(filter(None, (damage, row.weapon.place, left)))
 
 
 @register.filter
