@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from io import BytesIO
+from shutil import copyfileobj
 from typing import Annotated, Any, Literal, TypeVar
 
 from django.db import transaction
@@ -174,10 +176,11 @@ def make_page_private(request: HttpRequest, table: str, page: str) -> HttpRespon
     openapi_extra={"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}},
 )
 def add_picture(request: HttpRequest, table: str) -> HttpResponse:
-    """The body is a PNG, JPEG or WebP."""
+    """The body is a PNG, JPEG, WebP, GIF, HEIC or AVIF."""
     _opened(request)
+    copyfileobj(request, body := BytesIO())  # `request.body` allows only the size of a usual request
     with locating("the body"):
-        made = made_for_a_page(request.body)
+        made = made_for_a_page(body.getvalue())
     with transaction.atomic():
         key = journal_edits.add_picture(*_opened(request, lock=True), made.content)
     return JsonResponse({"id": key, "address": PICTURE + key})
