@@ -13,6 +13,8 @@ from soterion.play.devices import Device
 from soterion.play.fight import Fighter
 from soterion.play.ids import is_id
 from soterion.play.map_view import SeenMap, seen_map
+from soterion.play.narrator_parts import for_players
+from soterion.play.prepared import PreparedScene
 from soterion.play.table import Table
 from soterion.play.trial import Asked
 from soterion.rules.characters.belongings import Place
@@ -247,6 +249,11 @@ def _placed(shown: Figure, ground: SeenMap | None) -> Figure:
     return replace(shown, at=token.at, facing=token.facing) if token else shown
 
 
+def _seen_scene(scene: PreparedScene, *, narrator: bool) -> SeenScene:
+    text = scene.writing.read_aloud
+    return SeenScene(scene.id, scene.name, scene.picture, text if narrator else for_players(text))
+
+
 def view(table: Table, book: Book, seat: str | None = None) -> View:
     """The table as the player at a seat sees it, or with no seat as the Narrator does."""
     rules, narrator = Ruleset(book, table.rulings), seat is None
@@ -256,7 +263,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     devices = (each for each in table.devices if narrator or not each.hidden)
     scene = table.scenes.present
     return View(
-        scene=SeenScene(scene.id, scene.name, scene.picture, scene.writing.read_aloud) if scene else None,
+        scene=_seen_scene(scene, narrator=narrator) if scene else None,
         map=ground,
         clock=table.clock,
         common=table.common,
