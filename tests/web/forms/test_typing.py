@@ -80,7 +80,7 @@ def test_a_refused_edit_is_drawn_again_with_its_typing(server, new_page):
     narrator.page.keyboard.press("Escape")
     narrator.open("Ann", exact=True)
     narrator.open("Edit")
-    expect(narrator.dialog).to_contain_text("Health now has changed since, to “26”")
+    expect(narrator.dialog).to_contain_text("Health now has changed since, to: 26")
     narrator.go()
     ann = table.get()["characters"]["Ann"]
     assert (ann["health"], ann["sheet"]["notes"], len(ann["sheet"]["gear"])) == (20, "Left-handed", 2)

@@ -27,6 +27,14 @@ def exported(server, tmp_path_factory):
     return table, file
 
 
+def test_an_export_replaces_only_an_export(exported, server, tmp_path):
+    table, file = exported
+    (again := tmp_path / "again.jsonl").write_bytes(file.read_bytes())
+    (other := tmp_path / "other.jsonl").write_text('{"mine": 1}')
+    assert [server.run("table", "export", table.id, each).returncode for each in (again, other)] == [0, 2]
+    assert other.read_text() == '{"mine": 1}'
+
+
 def test_a_table_moves_whole_to_another_server_and_undoes_alike(exported, each_server, tmp_path):
     original, file = exported
     assert not any(token in file.read_text() for token in original.tokens.values())

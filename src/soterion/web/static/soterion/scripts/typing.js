@@ -24,9 +24,7 @@ export function keyOf(form) {
   if (!form?.matches("form[method=post], form[data-keeps]") || form.dataset.keeps === "nothing") return null;
   const dialog = form.closest("dialog");
   const hidden = [...form.querySelectorAll(":scope > [type=hidden]")].filter(({ name }) => !/^(shown|csrf)/.test(name));
-  const place = dialog ?
-    [dialog.dataset.address, [...dialog.querySelectorAll("form")].indexOf(form)] :
-    [location.pathname, form.getAttribute("action"), ...hidden.map(({ value }) => value)];
+  const place = dialog ? [dialog.dataset.address, [...dialog.querySelectorAll("form")].indexOf(form)] : [location.pathname, form.getAttribute("action"), ...hidden.map(({ value }) => value)];
   return PREFIX + [document.body.dataset.seat, ...place].join(" ");
 }
 
@@ -120,7 +118,7 @@ function changedElsewhere(form, edits) {
     if (!field || field.matches(TICK) || same(drawn, was) || same(drawn, now)) return [];
     const label = field.getAttribute("aria-label") ?? field.labels[0]?.textContent.trim() ?? "A field";
     const text = [...(field.options ?? [])].find(({ value }) => value === drawn[0])?.text ?? drawn.join("");
-    return `${label} has changed since, to “${text.trim()}”.`;
+    return `${label} has changed since, to: ${text.trim() || "nothing"}`;
   });
 }
 
