@@ -49,6 +49,7 @@ ROWS = {
     "A Universal VTT file": "MAP_FILE_BYTES",
     "A page of the journal; a search": "PAGE_LENGTH SEARCH_LENGTH",
     "Cells of tables in one page": "10000",
+    "A writer's newest versions of a page": "PAGE_VERSIONS",
     "Pages, with the deleted ones": "PAGES PLAYERS_PAGES",
     "Pictures in the journal": "PAGE_PICTURES PLAYERS_PICTURES PAGE_PICTURE_SIDE",
     "A request, other than an import or the upload of a picture or map": "REQUEST_BYTES",

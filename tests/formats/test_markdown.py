@@ -73,6 +73,10 @@ def test_ordinary_markdown_is_drawn(text, html):
     assert html in rendered(text)
 
 
+def test_the_narrator_reads_the_true_name_where_it_is_no_link():
+    assert ["Dracula" in rendered("[[Dracula|a count]]", narrator=each) for each in (True, False)] == [True, False]
+
+
 def test_a_reference_link_is_defined_for_every_part():
     assert "example.org" in markdown.rendered("[a]", "secret", "[a]: https://example.org")[0]
 

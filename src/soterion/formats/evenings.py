@@ -88,6 +88,8 @@ def _runs(inline: "Token") -> list[Run]:
         text = " " if part.type.endswith("break") else part.content
         if part.type == "html_inline":
             text = "[x]" if is_ticked(part) else "[ ]"
+        elif part.type == "mention" and part.markup:  # only the Narrator's text has a true name
+            text = f"{text} %%{part.info}%%"
         elif part.type == "comment":
             text = f"%%{text}%%"
         if part.tag in depth:

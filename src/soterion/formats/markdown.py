@@ -33,8 +33,14 @@ def page_named(name: str) -> str:
     return name.partition("#")[0].strip()
 
 
+def _for_the_narrator(words: str) -> str:
+    return f'<span class="narrators-words" title="For you alone">{escape(words)}</span>'
+
+
 def _mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     target, words = env["link"](tokens[at].info), escape(tokens[at].content)
+    if not target and env["narrator"] and tokens[at].markup:
+        return f'<span class="unlinked">{words}</span> {_for_the_narrator(tokens[at].info)}'
     if not target:
         return f'<span class="unlinked">{words}</span>'
     if target.dialog:
@@ -62,7 +68,7 @@ def _link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> s
 
 
 def _comment(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    return f'<span class="narrators-words" title="For you alone">{escape(tokens[at].content)}</span>'
+    return _for_the_narrator(tokens[at].content)
 
 
 def is_ticked(box: Token) -> bool:
@@ -98,15 +104,17 @@ def _fit_for_a_page(tokens: list[Token]) -> None:
 
 def rendered(
     *pieces: str,
+    narrator: bool = False,
     link: Callable[[str], Target | None] = lambda name: None,
     picture: Callable[[str], str | None] = lambda picture: None,
 ) -> list[str]:
     """The HTML of each piece of one text, for an element of the class "prose".
 
     `link` says where a `[[name]]` leads, and `picture` gives the address for a picture's id. Where they give None, only
-    the words are shown.
+    the words are shown, and for the `narrator` the true name beside them.
     """
-    markdown, parsed, env = _renderer(), parse(pieces), {"link": link, "picture": picture, "addresses": 0}
+    markdown, parsed = _renderer(), parse(pieces)
+    env = {"link": link, "picture": picture, "narrator": narrator, "addresses": 0}
     _fit_for_a_page([token for tokens in parsed for token in tokens])
     return [str(markdown.renderer.render(tokens, markdown.options, env)) for tokens in parsed]
 

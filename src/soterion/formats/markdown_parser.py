@@ -46,6 +46,7 @@ def _read_mention(state: StateInline, silent: bool) -> bool:
     found = None if silent or state.linkLevel else MENTION.match(state.src, state.pos, state.posMax)
     if found:
         token = state.push("mention", "", 0)
+        token.markup = "|" if found[2] and "|=" not in found[0] else ""
         token.info, state.pos = found[1].strip(), found.end()
         token.content = found[2].strip() if found[2] else re.sub(r"(?<=\S)#(?=\S)", " › ", token.info).lstrip("#")
     return bool(found)

@@ -17,6 +17,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from servestatic import ServeStatic
 
+from soterion.web.server.pacing import JournalTurns
 from soterion.web.server.queues import Queues
 from soterion.web.server.request_limits import RequestLimits
 from soterion.web.server.threads import threads_of_each
@@ -40,7 +41,7 @@ _counts = threads_of_each(int(os.environ.get("SOTERION_WORKERS", "1")))
 _threads: Any = WSGIMiddleware(_site, workers=_counts.pages)
 _action_threads: Any = WSGIMiddleware(_site, workers=_counts.actions)
 _transfer_threads: Any = WSGIMiddleware(_transfer, workers=_counts.transfers)
-_pages = Queues(Transfers(_threads, _transfer_threads), _action_threads)
+_pages = Queues(Transfers(JournalTurns(_threads), _transfer_threads), _action_threads)
 
 # These use models, which need Django to be set up, as it now is.
 _streams = import_module("soterion.web.live.streams")

@@ -16,7 +16,8 @@ from soterion.web.storage import journal
 def _draw(text: str, narrator: bool, **leads: Any) -> list[tuple[Part, SafeString]]:
     """A player's text has one part, since the Narrator's were never in it."""
     shown = parts(text) if narrator else [Part(text)]
-    return list(zip(shown, map(SafeString, rendered(*(part.text for part in shown), **leads)), strict=True))
+    drawn = rendered(*(part.text for part in shown), narrator=narrator, **leads)
+    return list(zip(shown, map(SafeString, drawn), strict=True))
 
 
 def draw_prose(text: str, *, narrator: bool) -> str:
