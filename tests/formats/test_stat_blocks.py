@@ -85,6 +85,7 @@ def attacks_of(block):
         ("Attacks: It lashes out with its 10 ft tail (DV 5).", [("10 ft tail", 5)], "It lashes out"),
         ("Attacks per round: 2\nBite (DV 9), Claw (DV 4)", [("Bite", 9), ("Claw", 4)], "Attacks per round"),
         ("Attack: Claw x2 (DV 4)\nAttack: Horn (DV 3) ×2", [*[("Claw", 4)] * 2, *[("Horn", 3)] * 2], None),
+        ("Attacks: Tail ﬂick (DV 6²)", [("Tail flick", 6)], "6²"),
         ("**Attacks:** Breath of the Marsh (dv: 4)", [("Breath of the Marsh", 4)], None),
     ],
 )

@@ -151,7 +151,7 @@ def _show(shown: "Summary") -> None:
         f"Health Pool {now.health}/{shown.health_pool}  Core {now.core}/{now.full_core}  "
         f"Target number {shown.target_number.total}  Initiative {shown.initiative:+}  Purse {who.purse}"
     )
-    tables = {
+    tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
         ("Attribute", "Score", "Modifier"): [(r.attribute.label, r.score, f"{r.modifier:+}") for r in shown.attributes],
         ("Skill", "Rank", "Bonus"): [
             (r.skill.name, r.rank, f"{r.bonus.total:+}" if r.bonus else "passive") for r in shown.skills

@@ -50,7 +50,7 @@ class Chart:
 
     @property
     def top(self) -> Fraction:
-        return max((bar.value for bar in self.bars), default=0) or Fraction(1)
+        return max((bar.value for bar in self.bars), default=None) or Fraction(1)
 
     def fields(self) -> dict[str, object]:
         bars = [{"label": b.label, "value": str(b.value), "marked": b.marked, "note": b.note} for b in self.bars]

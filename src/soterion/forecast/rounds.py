@@ -149,7 +149,8 @@ def ability_ways(who: Character, target: Character, rules: Ruleset) -> Iterator[
     who, target = table.characters
     for ability in {each.ability.id: each.ability for each in abilities(who, rules)}.values():
         if ability.usable and is_hostile(ability, rules.book):
-            notes = ", ".join(filter(None, (wording.cost(ability), "takes no action" * (ability.takes == "nothing"))))
+            cost = wording.cost(ability, rules.book)
+            notes = ", ".join(filter(None, (cost, "takes no action" * (ability.takes == "nothing"))))
             with suppress(Refusal):
                 preview(table, Use(actor=who.id, ability=ability.id, target=target.id), rules.book)
                 yield AbilityWay(f"{ability.name} ({notes})" if notes else ability.name, ability, who, target)

@@ -180,7 +180,8 @@ class _Reader:
         return _all_read(line.text, scores.values())
 
     def finish(self, name: str) -> StatBlock:
-        fields, notes = {"name": name} | self.fields, self.notes
+        fields: dict[str, Any] = {"name": name, **self.fields}
+        notes = self.notes
         if self.core is not None and fields.setdefault("attributes", {}).setdefault("health", self.core) != self.core:
             notes.append(f"Core points: {self.core}, which is not its Health score")
         attacks, note = attacks_of_a_round(self.attack_lists, fields.pop("attacks_a_round", None))

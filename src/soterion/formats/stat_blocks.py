@@ -61,7 +61,9 @@ def read_stat_blocks(text: str) -> list[StatBlock]:
 
 def _plain(text: str) -> str:
     """Remove what typesetting and Markdown add, and leave at most one blank line in a row."""
-    text = re.sub(r"\u00ad\s*|[\u200b\ufeff*]", "", unicodedata.normalize("NFKC", text))
+    text = re.sub(r"\u00ad\s*|[\u200b\ufeff*]", "", unicodedata.normalize("NFC", text))
+    # Only ligatures and wide forms are spelled out, since a footnote's ² must not become a digit.
+    text = re.sub("[\ufb00-\ufb06\uff01-\uff5e]", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
     text = re.sub(r" ?\t[ \t]*", "\t", re.sub(r"[^\S\t\n]+", " ", "\n".join(text.splitlines())))
     text = "\n".join(re.sub(r"^(?:[#•>]+|-(?= \D))", "", line.strip()).strip() for line in text.split("\n"))
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", re.sub("[−–—]", "-", text))

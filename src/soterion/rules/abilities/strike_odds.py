@@ -119,7 +119,7 @@ class _StrikeFollower(Follower):
         thresholds = {0, *(known.ability.margin for known in planned.triggers(self.rules, attacker))}
         for start, stop in pairwise(sorted({*thresholds, margins.high + 1})):
             if alike := margins.within(start, stop):
-                wounded = [(way[USER], part) for part in self._wound(planned, way[TARGET], alike)]
+                wounded: list[Way] = [(way[USER], part) for part in self._wound(planned, way[TARGET], alike)]
                 ways += self._set_off(planned, planned.triggers(self.rules, attacker, start), wounded, last=last)
         return ways
 
