@@ -12,7 +12,7 @@ from soterion.rules.characters.creation import points_left
 from soterion.rules.characters.experience import experience, level_is_due, next_level_at
 from soterion.rules.characters.health import health_per_level, health_pool, is_awake, status
 from soterion.rules.equipment import inventory
-from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.book import Book, Ruleset
 
 ALWAYS = ("name", "notes")
 AT_EASE = ("level", "skills", "health_pool", "weapons", "gear")
@@ -55,7 +55,7 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
         new = new.but(notes=with_parts_of(who.notes, edited.notes))
         if len(new.notes) > limits.TEXT_LENGTH:
             raise Refusal(f"Notes have at most {limits.TEXT_LENGTH:,} characters. Shorten them, or use the journal")
-    if fault := _growth_fault(who, new, rules) or _weapon_fault(who, new) or _gear_fault(who, new, rules):
+    if fault := _growth_fault(who, new, rules) or _weapon_fault(who, new) or _gear_fault(who, new, draft.known_book):
         raise Forbidden(f"Only the Narrator can {fault}")
     if new.level > who.level and (short := points_short(draft.table, who)):
         raise Forbidden(f"{who.name} is {short:,} experience short of level {new.level}; only the Narrator can give it")
@@ -93,9 +93,9 @@ def _weapon_fault(old: Character, new: Character) -> str | None:
     return None
 
 
-def _gear_fault(old: Character, new: Character, rules: Ruleset) -> str | None:
+def _gear_fault(old: Character, new: Character, book: Book) -> str | None:
     """Anything may be used up or thrown out, and things with no price and no use in the rules may be written in."""
-    book, had = rules.book, {each.id: each for each in old.gear}
+    had = {each.id: each for each in old.gear}
 
     def is_shot(item: Item) -> bool:
         return any(inventory.quivers(new.but(gear=(item,)), weapon, book) for weapon in new.weapons)

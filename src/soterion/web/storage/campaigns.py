@@ -22,7 +22,9 @@ from soterion.play.amending import Books
 from soterion.play.audience import ONLOOKER
 from soterion.play.decide import decide
 from soterion.play.events import CharacterChanged, Event, PacksChanged, Redone, Undone
+from soterion.play.following import followed
 from soterion.play.history import amended_in
+from soterion.play.known_content import known_book
 from soterion.play.log import Entry, audience_of, entry
 from soterion.play.replay import replay
 from soterion.play.table import Past, Table
@@ -51,7 +53,14 @@ class LoadedTable:
 
     campaign: Campaign
     table: Table
+    """With the names and figures that the book now gives, which an older format's stored state may lack."""
     book: Book
+    """For a seat, it holds only what the players know of."""
+
+    @property
+    def stored(self) -> Table:
+        """The state that the log leads to."""
+        return parsed.table(self.campaign.state, self.campaign.format)
 
     @property
     def rules(self) -> Ruleset:
@@ -69,7 +78,8 @@ class LoadedTable:
 @lru_cache(maxsize=16)
 def _view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
     table = parsed.table(state, version)
-    return view(table, pack_copies.book(campaign_id, table.packs.digests), None if narrator else ONLOOKER)
+    book = pack_copies.book(campaign_id, table.packs.digests)
+    return view(followed(table, book), book, None if narrator else ONLOOKER)
 
 
 class Deleted(Http404):
@@ -79,7 +89,8 @@ class Deleted(Http404):
 def opened(campaign: Campaign) -> LoadedTable:
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
         table = parsed.table(campaign.state, campaign.format)
-        return LoadedTable(campaign, table, pack_copies.book(campaign.id, table.packs.digests))
+        book = pack_copies.book(campaign.id, table.packs.digests)
+        return LoadedTable(campaign, followed(table, book), book)
 
 
 def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
@@ -106,13 +117,13 @@ def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
 
 
 def admitted(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
-    """A seat is good only while its character is in the party."""
+    """The table with the book that this viewer knows. A seat is good only while its character is in the party."""
     who = loaded.table.find(viewer.seat)
     if viewer.seat and not viewer.onlooker and not (who and who.in_party and not who.hidden):
         raise Forbidden(
             "Your character is not in the party just now. Ask the Narrator, or scan the code for another seat."
         )
-    return loaded
+    return loaded if viewer.narrator else replace(loaded, book=known_book(loaded.table, loaded.book))
 
 
 def new_salt() -> str:
@@ -130,14 +141,14 @@ def books_of(campaign: Campaign) -> Books:
 
 def table_for(action: Action, loaded: LoadedTable) -> Table:
     """With as much of its past as the action needs, which for most is none."""
-    campaign = loaded.campaign
+    campaign, table = loaded.campaign, loaded.stored
     if isinstance(action, Amend):
-        return replace(loaded.table, past=standing(campaign, campaign.played + 1))
+        return replace(table, past=standing(campaign, campaign.played + 1))
     if isinstance(action, Undo) and (last := last_standing(campaign)):
-        return replace(loaded.table, past=Past(events_of(last), number=last.number))
+        return replace(table, past=Past(events_of(last), number=last.number))
     if isinstance(action, Redo) and (last := last_undone(campaign)):
-        return replace(loaded.table, undone=Past(events_of(last), number=last.number))
-    return loaded.table
+        return replace(table, undone=Past(events_of(last), number=last.number))
+    return table
 
 
 @transaction.atomic
@@ -179,7 +190,7 @@ def play(
         decide,
         table,
         action,
-        loaded.book,
+        books_of(campaign)(table.packs),
         SystemDice(),
         viewer.seat,
         salt=new_salt(),

@@ -71,7 +71,7 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
             "start": table_fields(start),
         }
     with suppress(Unavailable):
-        heading["state"] = table_fields(campaigns.opened(campaign).table)
+        heading["state"] = table_fields(campaigns.opened(campaign).stored)
     heading["half_made"] = list(
         HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
     )

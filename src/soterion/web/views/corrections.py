@@ -16,6 +16,7 @@ from soterion.play.actions.use import Use
 from soterion.play.amending import amendment, as_it_was
 from soterion.play.consequences import consequences
 from soterion.play.events import Acted
+from soterion.play.following import followed
 from soterion.play.log import headline
 from soterion.play.view import view
 from soterion.web.addresses import query_string
@@ -65,6 +66,7 @@ class _Correction:
         )
         self.action: type[Action] = ACTIONS[self.script.do]
         self.then, book = Visit(visit.request, visit.viewer), self.books(then.packs)
+        then = followed(then, book)
         self.then.loaded, self.then.seen = replace(visit.loaded, table=then, book=book), view(then, book)
 
     def inputs(self, given: QueryDict) -> list[Input]:
@@ -142,6 +144,7 @@ def outcome(visit: Visit) -> HttpResponse:
     assert isinstance(amend, Amend)
     found = amendment(correction.table, amend, correction.books, SeededDice(0))
     last = last_standing(loaded.campaign)
+    book = correction.books(found.after.packs)
     takes_a_slot = issubclass(correction.action, Move) and correction.then.seen.next
     return visit.render(
         "corrections/outcome.html",
@@ -150,7 +153,7 @@ def outcome(visit: Visit) -> HttpResponse:
         heading=headline(found.events),
         misfits=found.misfits,
         by_chance=any(not each.dropped for each in found.misfits),
-        consequences=list(consequences(loaded.table, loaded.book, found.after, correction.books(found.after.packs))),
+        consequences=list(consequences(loaded.table, loaded.book, followed(found.after, book), book)),
         confirm=query_string(
             fields | {"force": "true" if found.misfits else None, "shown.entry": last and last.number}
         ),

@@ -12,11 +12,11 @@ from soterion.web.forms.options import chosen
 @at_table
 def page(visit: Visit) -> HttpResponse:
     """A player measures only against those whose numbers are open, and against the book's tiers."""
-    given, rules, narrator = visit.request.GET, visit.loaded.rules, visit.viewer.narrator
+    given, rules = visit.request.GET, visit.loaded.rules
     known = {each.id: each.numbers.sheet for each in visit.seen.characters.values() if each.numbers}
     names = [(key, each.name) for key, each in known.items()]
     who = known.get(chosen(given.get("name", ""), names)) or known.get(visit.viewer.seat or next(iter(known), ""))
-    others = opponents(who, known.values(), rules.book if narrator else rules.book.but(creatures={})) if who else {}
+    others = opponents(who, known.values(), rules.book) if who else {}
     foes = {each.id or key: each for key, each in others.items()}
     offered = [(key, each.name) for key, each in foes.items()]
     usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")

@@ -6,7 +6,6 @@ from django.utils.text import capfirst
 from soterion.errors import BadInput
 from soterion.formats.reference import KINDS, Record
 from soterion.formats.searching import search
-from soterion.play.known_content import known_book
 from soterion.web.auth.access import Visit, at_table
 
 _OPEN_AT_ONCE = 4
@@ -15,8 +14,7 @@ _OPEN_AT_ONCE = 4
 @at_table
 def page(visit: Visit) -> HttpResponse:
     given, loaded = visit.request.GET, visit.loaded
-    book = loaded.book if visit.viewer.narrator else known_book(loaded.table, loaded.book)
-    book = book.but(rulings=loaded.table.rulings)
+    book = loaded.book.but(rulings=loaded.table.rulings)
     found: list[Record] = []
     try:
         found, message = search(book, given.get("q", "")[:200], given.get("kind") or None, broad=True), ""
