@@ -117,6 +117,8 @@ class Key(models.Model):
     character: models.TextField[str | None, str | None] = models.TextField(null=True)
     # A seat's token that was printed but never opened leaves the seat free.
     seated: models.BooleanField[bool, bool] = models.BooleanField(default=False)
+    # For a link that `serve` printed: when it is deleted, in seconds since 1970.
+    expires: models.BigIntegerField[int | None, int | None] = models.BigIntegerField(null=True)
 
     @property
     def table(self) -> str | None:
@@ -174,6 +176,8 @@ class Blob(models.Model):
     campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE)
     digest: models.CharField[str, str] = models.CharField(max_length=64)
     content: models.BinaryField[bytes, bytes] = models.BinaryField()
+    # When it was last stored, in seconds since 1970. Older ones have none.
+    stored: models.BigIntegerField[int | None, int | None] = models.BigIntegerField(null=True)
 
     class Meta:
         constraints: ClassVar = [models.UniqueConstraint(fields=["digest", "campaign"], name="one_blob")]

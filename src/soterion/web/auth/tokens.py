@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Mapping
+from time import time
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +16,8 @@ from soterion.web.storage import queries
 from soterion.web.storage.viewer import Viewer
 
 HOST_COOKIE = "soterion-host"
-_HOST_KEYS_KEPT = 50
+_HOST_KEYS_KEPT = 10
+_HOST_KEY_SECONDS = 30 * 24 * 3600
 _COOKIES_TRIED = 8
 _A_YEAR = 365 * 24 * 3600
 
@@ -36,9 +38,16 @@ def issue(campaign: Campaign | None, character: str | None = None) -> str:
 
 def issue_host_key() -> str:
     """Only hashes are kept, so each start needs a new link. Recent ones stay good, for browsers that hold them."""
-    stale = Key.objects.filter(campaign=None).order_by("-pk").values_list("pk", flat=True)[_HOST_KEYS_KEPT:]
+    renew_host_key(token := issue(None))
+    stale = Key.objects.exclude(expires=None).order_by("-pk").values_list("pk", flat=True)[_HOST_KEYS_KEPT:]
     Key.objects.filter(pk__in=list(stale)).delete()
-    return issue(None)
+    return token
+
+
+def renew_host_key(token: str) -> None:
+    """A server does so for its own link for as long as it runs. Links that have run out are deleted."""
+    Key.objects.filter(digest=digest(token)).update(expires=int(time()) + _HOST_KEY_SECONDS)
+    Key.objects.filter(expires__lt=time()).delete()
 
 
 def revoke(campaign: Campaign | None, character: str | None) -> None:

@@ -1,6 +1,7 @@
-"""What is too large for a table's state, each stored once under its hash. None is erased, so undo can return to any."""
+"""What is too large for a table's state, each stored once under its hash. Each stays while undo can reach it."""
 
 import hashlib
+from time import time
 
 from soterion.web.models import OPEN, Blob
 from soterion.web.storage import queries
@@ -16,8 +17,9 @@ def keep(campaign_id: str, data: bytes) -> str:
     """Stores it in the caller's transaction, and gives its digest."""
     digest = digest_of(data)
     queries.execute(
-        f"INSERT INTO {_TABLE} (campaign_id, digest, content) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
-        [campaign_id, digest, data],
+        f"INSERT INTO {_TABLE} (campaign_id, digest, content, stored) VALUES (%s, %s, %s, %s)"
+        " ON CONFLICT (digest, campaign_id) DO UPDATE SET stored = excluded.stored",
+        [campaign_id, digest, data, int(time())],
     )
     return digest
 
