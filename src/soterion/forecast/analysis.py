@@ -129,7 +129,8 @@ def _ability_bar(way: AbilityWay, rules: Ruleset) -> Bar:
     use = Casting(way.ability.name, rules), way.ability.steps, way.user, way.target
     likely = outlook(*use)
     chances = (f"{label} {percent(share)}" for label, share in likely.outcomes.items())
-    return _damage_bar(way.label, likely.damage, *chances, _drop_note(lambda: drop_chance(*use), way.target, rules))
+    drops = _drop_note(lambda: drop_chance(*use), way.target, rules) if likely.damage else ""
+    return _damage_bar(way.label, likely.damage, *chances, drops)
 
 
 def options_chart(who: Character, target: Character, rules: Ruleset) -> Chart:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from soterion import limits
+from soterion.errors import BadInput
 
 DAMAGE_VALUE = re.compile(
     r"\((?P<before>[^()]{0,80}?)\bDV\s*[:=]?\s*(?P<value>\d{1,5})(?![\dd]|[.,]\d)(?P<after>[^()]{0,200})\)"
@@ -15,7 +16,9 @@ ANY_DAMAGE_VALUE = re.compile(r"\bDV(?![a-z])[^(),;]{0,12}\)?", re.IGNORECASE)
 
 _COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight"], range(1, 9), strict=True))
 _COUNTS |= {"nine": 9, "ten": 10, "both": 2, "pair of": 2}
-_COUNT_BEFORE = re.compile(rf"\b({'|'.join(_COUNTS)}|[1-9]\d?)(?: ?[x×])? (?!ft\b|feet\b|foot\b)", re.IGNORECASE)
+_COUNT_BEFORE = re.compile(
+    rf"\b({'|'.join(_COUNTS)}|[1-9]\d?)(?: ?[x×])? (?!ft\b|feet\b|foot\b)", re.IGNORECASE | re.ASCII
+)
 _COUNT_AFTER = re.compile(r" \(?[x×] ?([1-9]\d?)\)?$| \(([1-9]\d?)\)$", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[,;:!?]|(?<!\bft)\.|\n\n|\b(?:with|using|uses|has|its|their|then)\s", re.IGNORECASE)
 _JOINING = re.compile(r"(?:(?:and|or|plus|also|a|an|the)\b(?!-)\s*|[\s&+/-])*", re.IGNORECASE)
@@ -77,6 +80,8 @@ def attacks_of_a_round(lists: list[AttackList], stated: int | None) -> tuple[lis
     """
     attacks = [attack for each in lists for attack in each.attacks]
     count, note = sum(each.times or 1 for each in attacks), None
+    if count > limits.ITEMS:
+        raise BadInput(f"gives one creature {count:,} attacks, and the limit is {limits.ITEMS}")
     if stated is not None and stated != count:
         repeatable = [each for each in attacks if not each.times and (len(attacks) == 1 or _is_plural(each.name))]
         if count < stated <= limits.ITEMS and len(repeatable) == 1 and not any(each.may_hold_more for each in lists):
