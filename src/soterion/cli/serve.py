@@ -63,7 +63,8 @@ def serve(
         from soterion.web.storage import table_list
 
         threads.check_connections(1 if running.WINDOWS else workers)
-        link = f"{site}/narrator/{tokens.issue_host_key()}"
+        host_key = tokens.issue_host_key()
+        link = f"{site}/narrator/{host_key}"
         for fault in filter(None, (each.fault for each in table_list.listing())):
             complain(fault)
     say("Soterion keeps its ", "backups" if os.environ.get("DATABASE_URL") else "tables", " in ", str(folder))
@@ -80,4 +81,4 @@ def serve(
     print(end="", flush=True)
     if browser and not url:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    running.run(listener, addresses, workers)
+    running.run(listener, addresses, workers, host_key)

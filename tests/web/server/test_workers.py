@@ -28,8 +28,8 @@ def test_exports_leave_no_connections_open_and_too_many_workers_are_refused(tmp_
             narrator = table.browser()
             answers = pool.map(lambda _: narrator.get(f"/tables/{table.id}/export").status_code, range(16))
             assert set(answers) == {200}
-            # Those of the two pages that signed the Narrator in, and this one. The last export may still be closing.
+            # Those of the two pages that signed the Narrator in, and this one. Two exports may still be closing.
             ((held,),) = sql(server, "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
-            assert held <= 4
+            assert held <= 5
         done = server.run_afresh("serve", "--port", server.port, "--workers", 64)
-        assert (done.returncode, "--workers 64: could need 579 connections" in done.stderr) == (2, True)
+        assert (done.returncode, "--workers 64: could need 580 connections" in done.stderr) == (2, True)

@@ -108,7 +108,8 @@ def _exit_cleanly_on_signals() -> None:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
-def run(listener: socket.socket, addresses: list[str], workers: int) -> None:
+def run(listener: socket.socket, addresses: list[str], workers: int, host_key: str) -> None:
+    from soterion.web.server import upkeep
     from soterion.web.storage import backups, database_file
 
     os.environ["SOTERION_ADDRESSES"] = " ".join(addresses)
@@ -118,6 +119,7 @@ def run(listener: socket.socket, addresses: list[str], workers: int) -> None:
         os.environ.setdefault("FORWARDED_ALLOW_IPS", _PROXIES)
     _share_one_heap()
     Thread(target=backups.on_schedule, daemon=True).start()
+    Thread(target=upkeep.on_schedule, args=[host_key], daemon=True).start()
     Thread(target=database_file.checkpoint_on_schedule, daemon=True).start()
     atexit.register(database_file.checkpoint)  # by then, the requests' threads have finished
     with suppress(KeyboardInterrupt):

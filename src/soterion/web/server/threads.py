@@ -6,7 +6,7 @@ from django.db import connection
 
 from soterion.errors import BadInput
 
-_SPARE_CONNECTIONS = 3  # for the hourly backup, its pg_dump, and a `soterion table` command
+_SPARE_CONNECTIONS = 4  # for the hourly backup, its pg_dump, the upkeep, and a `soterion table` command
 
 
 class Threads(NamedTuple):

@@ -14,7 +14,7 @@ from soterion.play.table import Table
 from soterion.rules.schema.fields import Digest, Model, locating
 from soterion.space.explored import Explored
 from soterion.web.models import Blob, Campaign
-from soterion.web.storage import blobs, pictures
+from soterion.web.storage import blobs, pictures, unreachable
 from soterion.web.storage.entries import reading
 
 Lines = Iterator[tuple[str, int, dict[str, Any]]]
@@ -50,12 +50,13 @@ def _content(fields: dict[str, Any]) -> bytes:
 
 
 class Arriving:
-    """The blobs of one import. Each that a state mentions must be there, and be what it is mentioned as."""
+    """The blobs of one import. Each that undo or redo can reach must be there, and be what it is mentioned as."""
 
     def __init__(self, campaign_id: str) -> None:
         self._campaign_id = campaign_id
         self._checked: set[tuple[str, str]] = set()
         self._needed: set[str] = set()
+        self._lacking: dict[str, str] = {}
 
     def take(self, lines: Lines) -> Lines:
         """Stores those that the lines begin with, and gives the other lines."""
@@ -78,13 +79,19 @@ class Arriving:
         for content in contents:
             blobs.keep(self._campaign_id, content)
 
-    def check(self, table: Table) -> None:
+    def check(self, table: Table, place: str) -> None:
+        """What is lacking is only noted, since the rest of the log may undo it for good."""
         mentions = [("portrait", who.portrait) for who in table.characters]
         for ground in table.maps:
             mentions += [("picture", ground.picture), ("set of walls", ground.layout.digest)]
             mentions += [("fog", ground.explored.digest)] if ground.explored else []
         mentions += [("list of scenes", table.scenes.kept_list.digest)] if table.scenes.kept_list else []
-        self._check(mentions)
+        for what, digest in mentions:
+            try:
+                if digest not in self._lacking:
+                    self._check([(what, digest)])
+            except BadInput as fault:
+                self._lacking[digest] = f"{place}: {fault}"
 
     def _check(self, mentions: list[tuple[str, str]]) -> None:
         for what, digest in mentions:
@@ -115,6 +122,10 @@ class Arriving:
             (Explored if what == "fog" else Writing if what == "scene's text" else Layout).read(text)
 
     def drop_the_rest(self) -> None:
-        """What was never checked must not be there for a later action to name."""
+        """Once the log has arrived. What was never checked must not be there for a later action to name."""
+        reachable = unreachable.mentioned(self._campaign_id) if self._lacking else ()
+        for digest, fault in self._lacking.items():
+            if digest in reachable:
+                raise BadInput(fault)
         for digest in set(_digests(self._campaign_id)) - self._needed:
             Blob.objects.filter(campaign=self._campaign_id, digest=digest).delete()

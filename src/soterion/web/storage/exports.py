@@ -160,7 +160,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
         lines = arriving.take(lines)
         with locating(place):
             _take_packs(campaign, contents, [start.packs])
-            arriving.check(start)
+            arriving.check(start, place)
         _take_log(campaign, history, repair, arriving, lines, version)
         arriving.drop_the_rest()
         if history.count != heading.entries:
@@ -196,7 +196,7 @@ def _take_log(
             events = read_events(line.events, version)
             events = repair.repair(events) if version == 2 else events
             done = history.add(events)
-            arriving.check(history.table)
+            arriving.check(history.table, place)
             _take_packs(campaign, line.packs, _packs_after(events))
             audience = audience_of(events)
             if any(not is_id(seat) for seat in audience or ()):

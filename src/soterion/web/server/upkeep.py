@@ -1,0 +1,34 @@
+"""What a running server tidies: the host's links each hour, and unreachable blobs as it starts and each day."""
+
+import logging
+from contextlib import suppress
+from itertools import count
+from time import sleep
+
+from django.db import DatabaseError, connection
+from django.http import Http404
+
+from soterion.errors import Unavailable
+from soterion.web.auth import tokens
+from soterion.web.models import ARRIVING, Campaign
+from soterion.web.storage import unreachable
+from soterion.web.storage.faults import storage_fault
+
+
+def _free_blobs() -> None:
+    for table in Campaign.objects.exclude(standing=ARRIVING).values_list("pk", flat=True):
+        # A damaged table is named elsewhere, and one may be erased meanwhile.
+        with suppress(Unavailable, LookupError, ValueError, Http404, Campaign.DoesNotExist):
+            unreachable.free(table)
+
+
+def on_schedule(host_key: str) -> None:
+    for hour in count():
+        try:
+            tokens.renew_host_key(host_key)
+            if hour % 24 == 0:
+                _free_blobs()
+        except DatabaseError as error:
+            logging.getLogger("soterion").error("%s", storage_fault(error))
+        connection.close()
+        sleep(3600)
