@@ -22,7 +22,7 @@ SCENE = {
 PLACES = {"Ann": [12, 12], "Bo": [12, 17], "Ogre": [17, 12], "Guard": [17, 17]}
 FOGGY = SCENE | {
     "characters": [who | {"at": PLACES[who["name"]]} for who in SCENE["characters"]]
-    + [{"name": "Warden", "side": "foes", "tier": "easy", "at": [70, 25], "facing": "west"}],
+    + [{"name": "Warden", "side": "foes", "tier": "easy", "at": [70, 25], "facing": "west", "open": True, **KIT}],
     "map": {
         "width_ft": 100,
         "height_ft": 50,
@@ -49,6 +49,7 @@ REFUSED = [
     {"do": "move", "actor": "Ann", "path": [[25, 22], [45, 22], [70, 22]], "dice": [4]},
     {"do": "attack", "actor": "Ann", "target": "Warden", "weapon": "bow", "dice": [9]},
     {"do": "attack", "actor": "Ann", "target": "Ogre", "approach": True, "dice": [4]},
+    {"do": "first-aid", "actor": "Ann", "target": "Warden"},
 ]
 ASKED_ODDS = [
     *({"do": "see-through", "actor": "Ann", "target": name} for name in OPEN[1:]),
@@ -141,6 +142,21 @@ def open_action(rng, awaited):
     )
 
 
+# Secret whether he is hidden, or known and out of sight.
+_BEFALLING_THE_WARDEN = [
+    *({"do": "damage", "target": "Warden", "amount": amount} for amount in (70, "1d4", 400)),
+    {"do": "heal", "target": "Warden", "amount": 9},
+    {"do": "condition", "target": "Warden", "name": "Rot", "damage": 1, "rounds": 2},
+    {"do": "condition", "target": "Warden", "name": "asleep"},
+    {"do": "check", "actor": "Warden", "skill": "climb", "height_ft": 90, "difficulty": 5, "free": True},
+    {"do": "check", "actor": "Warden", "skill": "mechanic", "makes": "Wire", "difficulty": 5, "free": True},
+    {"do": "attack", "actor": "Warden", "target": "Rat 1", "approach": True},
+    {"do": "buy", "actor": "Warden", "item": "arrow"},
+    {"do": "award", "targets": ["Warden"], "points": 10},
+    *({"do": do, "actor": "Warden"} for do in ("join", "join", "pass", "pass", "rest", "leave", "delay")),
+]
+
+
 def secret_on_the_map(rng, hidden):
     """For FOGGY, as `secret_action`. What happens in the cellar is secret, and so is where the hidden stand."""
     cellar, anywhere = ([rng.randint(left, 99), rng.randint(1, 49)] for left in (52, 1))
@@ -156,6 +172,7 @@ def secret_on_the_map(rng, hidden):
         {"do": "add-map", "name": "Crypt", "show": False, "walls": [[cellar, further]]},
         {"do": "place", "target": "Ogre", "map": "Crypt", "at": anywhere},
     ]
+    actions += rng.sample(_BEFALLING_THE_WARDEN, 6)
     lurkers = [name for name in hidden if name.startswith(("Lurker", "Bruiser"))]
     actions += [{"do": "place", "target": name, "at": anywhere} for name in lurkers]
     return None, rng.choice(actions)

@@ -90,7 +90,7 @@ def test_an_evening_with_secrets_looks_to_a_seat_like_the_same_evening_without(s
     foggy = seed >= 15
     plain, full = (Evening(**(FOGGY if foggy else {})) for _ in range(2))
     rng, secrets = random.Random(seed), 0
-    for evening in (plain, full) if seed % 2 and foggy else ():
+    for evening in (plain, full) if seed % 3 and foggy else ():
         evening.play(do="reveal", target="Warden")  # listed, but out of sight
     for step in range(50):
         if rng.random() < 0.5:

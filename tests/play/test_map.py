@@ -13,6 +13,7 @@ from soterion.play.decide import decide
 from soterion.play.ids import by_name
 from soterion.play.log import entry
 from soterion.play.odds import odds
+from soterion.play.playthrough import Playthrough
 from soterion.play.replay import replay
 from soterion.play.simulator.building import taking_part
 from soterion.play.view import view
@@ -388,3 +389,67 @@ def test_a_game_saved_with_fog_on_and_the_party_down_keeps_the_foes_that_it_know
     field.play("edit-map", fog=True)
     opened = read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table
     assert by_name(opened) == by_name(field.table) and not opened.characters[1].hidden
+
+
+def test_a_foe_out_of_sight_is_listed_as_last_seen_until_it_is_seen_again():
+    field = Field({"at": [25, 22]}, {"at": [40, 22], "open": True, "tier": "easy"}, ground=FOG)
+    field.play("door", door="Gate")
+    field.play("damage", target="Ogre", amount=10)
+    field.play("door", door="Gate", open=False)
+    before = field.seen("Ann")
+    for do, fields in (("damage", {"amount": 50}), ("condition", {"name": "Rot", "damage": 1}), ("leave", {})):
+        assert lines(field.play(do, reader="Ann", target="Ogre", **fields)) == []
+    assert field.seen("Ann") == before and before["characters"]["Ogre"]["health"] == 80
+    saved = read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table
+    assert by_name(saved) == by_name(field.table)
+    field.play("door", door="Gate")
+    ogre = field.seen("Ann")["characters"]["Ogre"]
+    assert (ogre["health"], ogre["conditions"], ogre["away"]) == (30, ["Rot"], True)
+
+
+def test_a_foe_that_crosses_a_doorway_is_seen_as_it_then_is():
+    pit = {"name": "Pit", "disable": 20, "damage": 4, "hidden": True, "at": [35, 5]}
+    field = Field({"at": [10, 22]}, {"at": [35, 10], "open": True}, ground=FOG, devices=[pit])
+    field.play("door", door="Gate")
+    assert lines(field.play("move", reader="Ann", actor="Ogre", to=[35, 40])) == ["Ogre comes into sight"]
+    field.play("damage", target="Ogre", amount=10)
+    assert lines(field.play("move", reader="Ann", actor="Ogre", to=[35, 2])) == ["Ogre is seen for a moment"]
+    assert [field.seen(reader)["characters"]["Ogre"]["health"] for reader in ("Ann", None)] == [80, 76]
+
+
+def test_a_fight_does_not_wait_for_a_foe_out_of_sight_who_keeps_its_slot_and_its_feet():
+    field = fight(None, {"at": [25, 22]}, ground=FOG)
+    field.play("door", door="Gate")
+    field.play("pass", actor="Ann")
+    field.play("move", actor="Ogre", path=[[35, 22], [35, 10]])
+    assert [field.seen(reader)["next"]["actor"] for reader in ("Ann", None)] == ["Ann", "Ogre"]
+    before = field.seen("Ann")
+    assert lines(field.play("move", actor="Ogre", to=[35, 0])) == ["Ogre runs 10 ft"]  # 32 ft in all
+    assert (field.seen("Ann"), field.seen()["next"]["actor"]) == (before, "Ann")
+
+
+def test_a_sleeper_who_wakes_as_a_round_ends_sees_at_once():
+    field = fight(None, {"at": [20, 10]}, {"name": "Thief", "side": "foes", "at": [40, 22]}, ground=FOG)
+    field.play("place", target="Ann", at=[25, 22])
+    field.play("condition", target="Ann", name="asleep", rounds=1)
+    field.play("door", door="Gate")
+    assert "Thief comes into sight" in lines(field.play("pass", reader="Ann", actor="Ogre"))
+
+
+@pytest.mark.parametrize(("do", "fields"), [("reveal", {"target": "Orc 3"}), ("door", {"door": "Gate"})])
+def test_the_third_orc_is_orc_1_to_the_players_whoever_brings_it_out(do, fields):
+    orcs = [{"name": f"Orc {n}", "side": "foes", "at": at} for n, at in enumerate(([32, 55], [32, 2], [40, 22]), 1)]
+    field = Field({"at": [25, 22]}, {"at": [5, 5]}, *orcs, ground=FOG)
+    script = Playthrough(field.table, BOOK)
+    assert field.play(do, **fields).get("revealed") == (["Orc 1"] if do == "reveal" else None)
+    assert (list(field.seen("Ann")["characters"]), field.at("Orc 1")) == (["Ann", "Ogre", "Orc 1"], [40, 22])
+    script.play({"do": do, **fields})
+    assert [who.name for who in script.table.characters if who.hidden] == ["Orc 1", "Orc 2"]
+
+
+def test_a_secret_search_tells_only_the_narrator_what_it_finds():
+    field = Field(devices=[{"name": "Pit", "disable": 20, "find": 5, "hidden": True}])
+    before, search = field.seen("Ann"), {"skill": "search", "device": "Pit", "secret": True}
+    assert field.play("check", actor="Ann", dice=[7, 7, 7], **search)["found"] == "Pit"
+    assert lines(field.play("ask", reader="Ann", dice=[7, 7, 7], **search)) == []
+    assert field.seen("Ann") == before

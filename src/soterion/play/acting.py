@@ -6,11 +6,10 @@ from soterion import limits
 from soterion.dice.notation import parse
 from soterion.dice.sources import Dice, TypedDice, check_face
 from soterion.errors import BadInput, Refusal
-from soterion.play import turns
 from soterion.play.actions.base import Action
 from soterion.play.draft import Draft
 from soterion.play.events import Acted, Awaiting, Change, CharacterChanged, CommonChanged, Event
-from soterion.play.fog import look_around
+from soterion.play.fog import settle_and_look
 from soterion.play.following import followed, with_new_book
 from soterion.play.packs import Packs
 from soterion.play.placing import tidied
@@ -48,11 +47,13 @@ def act(
     *,
     salt: str,
     careful: bool,
+    scripted: bool = False,
     earlier: EarlierDice | None = None,
     books: Books | None = None,
 ) -> tuple[Event, ...]:
     """As `decide`, for all but corrections. The `earlier` dice take the place of any others."""
     draft = open_draft(table, action, book, seat, salt)
+    draft.scripted = scripted
     rehearsed = bool(seat and table.map and action.dice is not None and not earlier)
     if rehearsed:
         # Whether a player's dice fit must not depend on an unseen trap or foe, so they are tried without any first.
@@ -78,6 +79,7 @@ def act(
         salt=salt,
         spare_dice=spare,
         careful=careful,
+        scripted=scripted,
     )
     return (acted, *draft.told, *made, *awaiting(draft.table))
 
@@ -88,8 +90,7 @@ def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blin
     draft.dice, draft.careful, draft.blind = dice, careful, blind
     action.play(draft)
     draft.table = tidied(draft.table)
-    look_around(draft, before)
-    turns.settle(draft)
+    settle_and_look(draft, before)
     draft.table = tidied(draft.table)
     return dice.finish()
 

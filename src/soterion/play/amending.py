@@ -148,7 +148,16 @@ class Replay:
     def _as_corrected(self, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
         assert self.corrected
         if action.dice is not None and not script.dice:
-            return act(self.table, action, book, self.dice, None, salt=script.salt, careful=script.careful)
+            return act(
+                self.table,
+                action,
+                book,
+                self.dice,
+                None,
+                salt=script.salt,
+                careful=script.careful,
+                scripted=script.scripted,
+            )
         return self._with_its_dice(self.corrected, script, action, book)
 
     def _again(self, number: int, script: Acted) -> tuple[Event, ...]:
@@ -171,6 +180,7 @@ class Replay:
                 script.seat,
                 salt=script.salt,
                 careful=script.careful,
+                scripted=script.scripted,
                 earlier=earlier,
                 books=self.books,
             )

@@ -42,7 +42,7 @@ def reaches(audience: Audience, seat: str | None) -> bool:
 
 
 def numbers_open(who: Character) -> bool:
-    return not who.hidden and (who.in_party or who.open)
+    return not who.unseen and (who.in_party or who.open)
 
 
 def listed_for(characters: Iterable[Character], *, narrator: bool) -> list[Character]:

@@ -107,6 +107,7 @@ def _trials(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brief
     # A player who is shown the same as the Narrator has the same choices, so one trial serves both.
     # The odds of an ability are worked out for the viewer, so they cannot be shared.
     alike = not (rules.book.abilities or (table.map and table.map.fog))
+    alike = alike and not any(each.unseen for each in table.characters)
     alike = alike and listed_for(table.characters, narrator=False) == list(table.characters)
     return _tried(table.without_past(), rules, actor, None if alike and seat in (None, actor) else seat, brief)
 
@@ -145,9 +146,8 @@ def _action(do: str, **fields: Any) -> Action:
 
 def _others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> list[Character]:
     """On a map, the nearest come first, and last those whose places the viewer does not know."""
-    others = [
-        each for each in listed_for(table.characters, narrator=narrator) if each is not who and not each.state.away
-    ]
+    listed = (each if narrator else each.as_last_seen() for each in listed_for(table.characters, narrator=narrator))
+    others = [each for each in listed if each.id != who.id and not each.state.away]
     if not (here := table.at(who)):
         return others
     feet = {each.id: length(here, at) for each, at in standing(table, rules, narrator=narrator)}
@@ -160,7 +160,11 @@ def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -
         each.name
         for each in here
         if each.side != who.side and is_awake(each, rules)
-        if (fight.fighter(each.id) if fight else not (each.hidden or each.bystander))
+        if (
+            fight.fighter(each.id)
+            if fight and not (who.in_party and each.state.out_of_sight)
+            else not (each.hidden or each.bystander)
+        )
     ]
 
 
@@ -194,7 +198,8 @@ def _in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset) -> 
         return foes
     draft = Draft(table, rules.book, None, seat=None, force=False)
     reach = melee_reach(weapon_for(draft, who, None, Reach.MELEE), rules)
-    return [name for name in foes if not out_of_reach(draft, who, draft.who(name), reach, "")]
+    near = (each for each in map(draft.who, foes) if not out_of_reach(draft, who, each, reach, ""))
+    return [each.name for each in near if not (who.in_party and each.state.out_of_sight)]
 
 
 def _abilities(

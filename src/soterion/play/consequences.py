@@ -63,8 +63,8 @@ def _character(who: Character, where: str, rules: Ruleset) -> Tree:
     now, book = vitals(who, rules), rules.book
     figures = {"Where": where, "Health": now.health, "Core": now.core, "State": status(who, rules).value}
     figures |= {"Money": str(who.purse), "Conditions": [each.described for each in who.state.conditions]}
-    state = _fields(who.state, "wounds", "core_wounds", "dead", "conditions", "spent")
-    sheet = _fields(who, "state", "purse", "encounter_id", *GOODS)
+    state = _fields(who.state, "wounds", "core_wounds", "dead", "conditions", "spent", "out_of_sight")
+    sheet = _fields(who, "state", "purse", "encounter_id", "last_seen", *GOODS)
     return figures | {"Left of": pools_left(who, book)} | _goods(who, book) | sheet | state
 
 

@@ -24,16 +24,17 @@ def decide(
     *,
     salt: str = "",
     careful: bool = False,
+    scripted: bool = False,
     books: Books | None = None,
 ) -> tuple[Event, ...]:
     """The events of an action taken from a seat, or by the Narrator. Raises `Refusal`, `Forbidden` or `BadInput`.
 
     Whatever it brings to the table gets an id made from `salt`, so each action needs a salt of its own. If `careful`, a
     loss that is easily overlooked is refused until it is forced. Where a table's packs can change, a correction needs
-    `books`.
+    `books`. If `scripted`, there are no seats to keep secrets from, and a foe that comes into sight keeps its number.
     """
     if not isinstance(action, Undo | Redo | Amend):
-        return act(table, action, book, dice, seat, salt=salt, careful=careful, books=books)
+        return act(table, action, book, dice, seat, salt=salt, careful=careful, scripted=scripted, books=books)
     open_draft(table, action, book, seat)
     if isinstance(action, Amend):
         return amendment(table, action, books or (lambda _: book), dice).events

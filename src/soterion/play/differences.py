@@ -18,9 +18,20 @@ _LABELS = {
     "open": "numbers shown",
     "bonus": "craft bonus",
 }
-_TOLD_APART = {"id", "encounter_id", "attributes", "modifiers", "skills", "health_pool", "notes", "state", *GOODS}
+_TOLD_APART = {
+    "id",
+    "encounter_id",
+    "last_seen",
+    "attributes",
+    "modifiers",
+    "skills",
+    "health_pool",
+    "notes",
+    "state",
+    *GOODS,
+}
 _FROM_THE_BOOK = {"race": "races", "class_": "classes", "profession": "professions", "abilities": "abilities"}
-_STATE_TOLD_APART = {"wounds", "core_wounds", "told", "conditions", "grip"}
+_STATE_TOLD_APART = {"wounds", "core_wounds", "told", "out_of_sight", "conditions", "grip"}
 
 
 def worded(value: object) -> str:

@@ -9,7 +9,7 @@ from soterion.dice.rolls import Roll, roll_check
 from soterion.dice.sources import Dice
 from soterion.errors import Refusal, RuleRefusal
 from soterion.names import Index
-from soterion.play.audience import Sight, numbers_open
+from soterion.play.audience import Sight
 from soterion.play.devices import Device
 from soterion.play.events import Fact, Rolled, Said, Topic
 from soterion.play.fight import Due, Fighter, Slot
@@ -18,6 +18,7 @@ from soterion.play.known_content import known_book
 from soterion.play.maps import Map
 from soterion.play.prepared import PreparedScene
 from soterion.play.rolling import ActionDice
+from soterion.play.sight import is_seen
 from soterion.play.table import Table
 from soterion.rules.abilities.odds import Outlook
 from soterion.rules.abilities.strike_odds import PlannedStrike
@@ -73,11 +74,15 @@ class Draft:
         self.forced = False
         self.careful = False
         """Whether an action that loses something for good is refused until it is forced."""
+        self.scripted = False
+        """It is played with no seats, by a file or a program that goes on using the names that it gave."""
         self.wants_odds = True
         self.blind = dice is None
         """A trial, on which nothing that the viewer does not know of has any effect."""
         self.passed: list[Point] = []
         """Places from which the party has seen on the way."""
+        self.glimpsed: set[str] = set()
+        """The ids of those who crossed the party's view on their own way."""
         self.walk_ft = 0
         """How far the actor walked to get within reach."""
         self.secret = False
@@ -124,8 +129,19 @@ class Draft:
         if not found and is_id(name):
             raise Refusal("That character is no longer at the table")
         found = found or located(lambda: Index("character", known).find(name), field)
+        # Refused here, since any later refusal might tell how it is faring.
+        self.require(not (self.seat and self.is_unseen(found)), f"{found.name} is out of sight")
         self.resolved["character", name] = found.id
         return found
+
+    def is_unseen(self, who: Character) -> bool:
+        """Whether it is hidden, or out of sight at this point of the action (G8)."""
+        if who.hidden or who.in_party or not self.table.map:
+            return who.hidden
+        return not is_seen(self.table.find(who.id) or who, self.table, self.rules)
+
+    def _numbers_open(self, who: Character) -> bool:
+        return (who.in_party or who.open) and not self.is_unseen(who)
 
     def device(self, name: str) -> Device:
         known = [each for each in self.table.devices if not (self.seat and each.hidden)]
@@ -184,6 +200,9 @@ class Draft:
         self.table = identified(self.table, self.salt)
 
     def put(self, who: Character) -> Character:
+        """Store a character. If it is out of sight, the players go on knowing it as it was."""
+        old = self.table.find(who.id) if self.table.map and not (who.hidden or who.in_party) else None
+        who = who.changed_out_of_sight(old) if old and not old.hidden and self.is_unseen(old) else who.seen_afresh()
         self.change(characters=tuple(who if each.id == who.id else each for each in self.table.characters))
         return who
 
@@ -242,11 +261,12 @@ class Draft:
     def sight(self, contest: Contest, *, veiled: bool = False) -> Sight:
         actor, opponent = self.table[contest.actor_id], self.table.find(contest.opponent_id)
         sets_a_number = not contest.target.terms
-        if self.secret or actor.hidden or (opponent and opponent.hidden and (sets_a_number or not actor.in_party)):
+        against_unseen = opponent and self.is_unseen(opponent) and (sets_a_number or not actor.in_party)
+        if self.secret or self.is_unseen(actor) or against_unseen:
             return Sight.NONE
-        if not numbers_open(actor):
+        if not self._numbers_open(actor):
             return Sight.NONE if sets_a_number else Sight.OUTCOME
-        return Sight.OWN if veiled or (opponent and not numbers_open(opponent)) else Sight.ALL
+        return Sight.OWN if veiled or (opponent and not self._numbers_open(opponent)) else Sight.ALL
 
     def foresee(self, strikes: Iterable[Strike], *, critical: bool = False, shares_roll: bool = False) -> None:
         """Announce the strikes to come, for the odds. Playing the action needs none of it."""
@@ -270,7 +290,7 @@ class Draft:
 
     def measure(self, contest: Contest, roll: Roll, *, veiled: bool = False) -> None:
         opponent, sight = self.table.find(contest.opponent_id), self.sight(contest, veiled=veiled)
-        self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and opponent.hidden)))
+        self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and self.is_unseen(opponent))))
 
     def say(
         self,
@@ -284,15 +304,15 @@ class Draft:
     ) -> None:
         """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
         seen: str | None = text
-        if self.secret or not public or any(who.hidden for who in about):
+        if self.secret or not public or any(map(self.is_unseen, about)):
             seen = None
-        elif vague is not None and not all(map(numbers_open, about)):
+        elif vague is not None and not all(map(self._numbers_open, about)):
             seen = vague or None
         self.told.append(Said(text, seen, facts, terms))
 
     def say_for_recap(self, topic: Topic, text: str, *about: Character) -> None:
         """Log a line that the evening's recap will recall, if the players read it."""
-        unseen = self.secret or any(who.hidden for who in about)
+        unseen = self.secret or any(map(self.is_unseen, about))
         self.told.append(Said(text, None if unseen else text, topic=topic))
 
     def tell(self, text: str, public: str | None, **facts: Fact) -> None:
@@ -309,7 +329,7 @@ class Draft:
 
     def announce(self, text: str, *about: Character, **facts: Fact) -> None:
         """Log what everyone can see, even if a secret roll led to it."""
-        self.told.append(Said(text, None if any(who.hidden for who in about) else text, facts))
+        self.told.append(Said(text, None if any(map(self.is_unseen, about)) else text, facts))
 
     def report(self, *about: Character, **facts: Fact) -> None:
         """Fields of the result that are these characters' numbers."""

@@ -52,6 +52,8 @@ class Acted:
     """How many typed dice were left out."""
     careful: bool = False
     """It came from a page, which asks before a loss and lets players resist for themselves."""
+    scripted: bool = False
+    """It was played with no seats, so a foe that came into sight kept its number."""
     kind: Literal["acted"] = "acted"
 
 

@@ -6,8 +6,9 @@ from soterion.play.kept import Kept
 from soterion.play.maps import Door, Map
 from soterion.play.naming import take_lowest_number
 from soterion.play.placing import off_the_walls
-from soterion.play.sight import in_sight, sight_from, viewpoints
+from soterion.play.sight import in_sight, is_seen, sight_from, viewpoints
 from soterion.play.table import Table
+from soterion.rules.characters.character import Character
 from soterion.space.points import Point, between, clipped, length
 
 _ALONG_A_DOOR = (0.5, 0.1, 0.9)
@@ -46,23 +47,52 @@ def _view_changed(old: Map | None, new: Map) -> bool:
 
 
 def look_around(draft: Draft, before: Table) -> None:
-    ground = draft.table.map
-    if not ground or draft.blind:
+    if draft.blind:
         return
-    if ground != before.map:
-        draft.put_map(ground := off_the_walls(ground))
+    if (ground := draft.table.map) and ground != before.map:
+        draft.put_map(off_the_walls(ground))
+    found = _find_the_hidden(draft, before) if draft.table.map else []
+    _note_who_is_out_of_sight(draft)
+    draft.passed, draft.glimpsed = [], set()
+    for key in found:
+        shown = draft.table[key] if draft.scripted else take_lowest_number(draft, draft.table[key])
+        draft.announce(f"{shown.name} comes into sight")
+        if not shown.bystander:
+            turns.enlist(draft, shown)
+
+
+def settle_and_look(draft: Draft, before: Table) -> None:
+    """Look around and move the fight on. The end of a round can wake a party member or fell one, so look again."""
+    look_around(draft, before)
+    before = draft.table
+    turns.settle(draft)
+    if before.map and before.map.fog and viewpoints(before, draft.rules) != viewpoints(draft.table, draft.rules):
+        look_around(draft, before)
+
+
+def _find_the_hidden(draft: Draft, before: Table) -> list[str]:
+    """Remember the ground that is seen, bring out those who were waiting to be seen, and return their ids."""
+    ground = draft.map()
     eyes = (*draft.passed, *viewpoints(draft.table, draft.rules)) if ground.fog else ()
     if ground.fog:
         looked = () if _view_changed(before.map, ground) else viewpoints(before, draft.rules)
-        if fresh := tuple(eye for eye in eyes if eye not in looked):
+        if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
             draft.put_map(looked_at(ground, fresh))
     waiting = [(key, token.at) for key, token in ground.tokens.items() if token.when_seen]
-    found = [draft.table[key] for key, at in waiting if in_sight(at, ground, eyes)]
-    found = [draft.put(who.but(hidden=False)) for who in found if who.hidden and not who.state.away]
-    for each in found:
-        shown = draft.table[each.id]
-        # A script goes on using the name that it knows.
-        shown = take_lowest_number(draft, shown) if draft.seat or draft.careful else shown
-        draft.say(f"{shown.name} comes into sight", shown)
-        if not shown.bystander:
-            turns.enlist(draft, shown)
+    found = [draft.table[key] for key, at in waiting if key in draft.glimpsed or in_sight(at, ground, eyes)]
+    return [draft.put(who.but(hidden=False)).id for who in found if who.hidden and not who.state.away]
+
+
+def _note_who_is_out_of_sight(draft: Draft) -> None:
+    table, ground = draft.table, draft.table.map
+    eyes = viewpoints(table, draft.rules) if ground and ground.fog else ()
+
+    def noted(who: Character) -> Character:
+        out_of_sight = not (who.hidden or is_seen(who, table, draft.rules, eyes))
+        if out_of_sight and who.last_seen and ground:
+            at = ground.at(who.id)
+            if not (at and draft.passed and in_sight(at, ground, tuple(draft.passed))):
+                return who
+        return who.seen_afresh(out_of_sight=out_of_sight)
+
+    draft.change(characters=tuple(map(noted, table.characters)))

@@ -35,7 +35,8 @@ def known_book(table: Table, book: Book) -> Book:
     if not book.packs:
         return book
     rules = Ruleset(book, table.rulings)
-    sheets = (*filter(numbers_open, table.characters), table.common.holder)
+    believed = (who.as_last_seen().seen_afresh() for who in table.characters)
+    sheets = (*filter(numbers_open, believed), table.common.holder)
     asked = {("skills", each.check.skill) for each in table.asks if table[each.actor].in_party}
     return _known_book(rules, frozenset(asked).union(*(_held_by(who, rules) for who in sheets)))
 

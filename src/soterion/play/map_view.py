@@ -92,7 +92,8 @@ def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         return None
     masked, in_play = ground.fog and not narrator, ground is table.map
     eyes = viewpoints(table, rules) if ground.fog and in_play else ()
-    known = {who.id: who for who in listed_for(table.characters, narrator=narrator) if not who.state.away}
+    listed = (who if narrator else who.as_last_seen() for who in listed_for(table.characters, narrator=narrator))
+    known = {who.id: who for who in listed if not who.state.away}
     motions = {each.actor: each.motion for each in table.fight.fighters} if table.fight and in_play else {}
 
     def shown(owner: str, at: Point) -> bool:

@@ -166,6 +166,10 @@ def _glimpses(draft: Draft, passed: list[Point], looks: list[Point]) -> list[Poi
     return [spot(place) for at in missed if (place := first_glimpse(at, passed, ground))]
 
 
+def _crosses_the_view(draft: Draft, passed: list[Point]) -> bool:
+    return any(first_glimpse(eye, passed, draft.map()) for eye in viewpoints(draft.table, draft.rules))
+
+
 def travel(draft: Draft, who: Character, path: Path) -> bool:
     """Go along a path that has been checked. False if a trap or an unseen wall ended the move."""
     seen_before = is_seen(who, draft.table, draft.rules)
@@ -183,6 +187,11 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
         draft.passed += [*looks, *_glimpses(draft, passed, looks)]
     seen = is_seen(who, draft.table, draft.rules)
     news = f"{who.name} {'comes into' if seen else 'moves out of'} sight" if seen != seen_before else None
+    if ground.fog and not (seen or seen_before) and _crosses_the_view(draft, passed):
+        draft.glimpsed.add(who.id)
+        everyone = draft.table.characters
+        draft.change(characters=tuple(each.but(last_seen=None) if each.id == who.id else each for each in everyone))
+        news = None if who.hidden else f"{who.name} is seen for a moment"
     ran = draft.slot and whole(moved(draft, who)) > speed(who, draft.rules).walk
     text = f"{who.name} {'runs' if ran else 'moves'} {whole(feet)} ft"
     draft.tell(text, text if seen and seen_before else news, feet=whole(feet), at=list(end))

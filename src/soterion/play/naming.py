@@ -1,6 +1,7 @@
 """Keeping names apart without telling players of the hidden things that bear them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 
@@ -64,6 +65,24 @@ def take_lowest_number(draft: Draft, who: Character) -> Character:
     lowest = lower[min(lower)]
     _rename(draft, lowest, who.name)
     return draft.put(who.but(name=lowest.name))
+
+
+def with_lowest_numbers(characters: tuple[Character, ...]) -> tuple[Character, ...]:
+    """Return them with the lowest of each name's numbers given to those who are not hidden."""
+    namesakes = defaultdict[str, list[tuple[int, Character]]](list)
+    for who in characters:
+        if numbered := _NUMBERED.fullmatch(who.name):
+            namesakes[numbered["stem"]].append((int(numbered["number"]), who))
+    names: dict[str, str] = {}
+    for group in namesakes.values():
+        in_order = [who for _, who in sorted(group, key=lambda pair: pair[0])]
+        open_first = sorted(in_order, key=lambda who: who.hidden)
+        names |= {who.id: other.name for who, other in zip(open_first, in_order, strict=True)}
+    return tuple(who.but(name=names.get(who.id, who.name)) for who in characters)
+
+
+def stem_of(name: str) -> str:
+    return numbered["stem"] if (numbered := _NUMBERED.fullmatch(name)) else name
 
 
 def _rename(draft: Draft, who: Character, name: str) -> None:

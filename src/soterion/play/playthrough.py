@@ -22,7 +22,7 @@ class Playthrough:
         self._played = 0
 
     def play(self, action: Action | Mapping[str, Any]) -> Entry:
-        events = decide(self.table, self._read(action), self.book, self._dice, salt=str(self._played))
+        events = decide(self.table, self._read(action), self.book, self._dice, salt=str(self._played), scripted=True)
         self.table, self._played = replay(self.table, events), self._played + 1
         return entry(events)
 

@@ -70,7 +70,7 @@ class ActionDice:
         return _Recorded(source, roller.id, self.rolled)
 
     def _source(self, roller: Character, *, own: bool) -> Dice:
-        if self._typed is None or (self._player and roller.hidden):
+        if self._typed is None or (self._player and roller.unseen):
             return self._program
         typed = _Leftovers(self._typed, self._program) if self._lenient else self._typed
         if not self._secret_touched:

@@ -45,11 +45,17 @@ def first_glimpse(point: Point, path: Sequence[Point], ground: Map) -> Point | N
     return next(filter(None, (ground.barriers.first_in_line(point, *leg) for leg in legs)), None)
 
 
-def is_seen(who: Character, table: Table, rules: Ruleset) -> bool:
-    """Whether the players know where a character is. One with no place has none to hide."""
-    if who.hidden or who.in_party or not (table.map and table.map.fog and (at := table.at(who))):
+def is_seen(who: Character, table: Table, rules: Ruleset, eyes: tuple[Point, ...] | None = None) -> bool:
+    """Whether the players see a character. One that has no place, or has left, stays as seen or unseen as it was."""
+    if who.hidden or who.in_party or not (ground := table.map):
         return not who.hidden
-    return in_sight(at, table.map, viewpoints(table, rules))
+    was_seen, at = not who.state.out_of_sight, ground.at(who.id)
+    if not at:
+        elsewhere = table.is_elsewhere(who)
+        return not (ground.fog and elsewhere) if was_seen else not (ground.fog or elsewhere)
+    if not ground.fog or (who.state.away and was_seen):
+        return True
+    return in_sight(at, ground, viewpoints(table, rules) if eyes is None else eyes)
 
 
 def standing(table: Table, rules: Ruleset, *, narrator: bool) -> list[tuple[Character, Point]]:

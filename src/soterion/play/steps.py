@@ -164,7 +164,7 @@ class Running:
 
     def _ask(self, who: Character, step: Step, resistance: Resistance, amount: int) -> None:
         name, attribute, user = self.casting.name, ATTRIBUTES.get(resistance.resist), self.user
-        what = "something unseen" if user and user.hidden else name
+        what = "something unseen" if user and self.draft.is_unseen(user) else name
         check = Trial(attribute=attribute, skill=None if attribute else resistance.resist, purpose=f"To resist {what}")
         pending = Pending(source=name, user=self._user_id, step=step, amount=amount)
         self.draft.change(asks=(*self.draft.table.asks, Asked(actor=who.id, check=check, resisting=pending)))

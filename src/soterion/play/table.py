@@ -104,9 +104,9 @@ class Table:
         return any(each.resisting and each.actor == who.id for each in self.asks)
 
     def due(self, *, narrator: bool) -> Due | None:
-        """The slot that a fight waits for. To players, it never waits for a hidden fighter."""
+        """The slot that a fight waits for. To players, it never waits for a fighter whom they do not see."""
         waiting = self.fight.waiting if self.fight else ()
-        return next((each for each in waiting if narrator or not self[each.slot.actor].hidden), None)
+        return next((each for each in waiting if narrator or not self[each.slot.actor].unseen), None)
 
     def awaited(self, *, narrator: bool) -> dict[str, Any] | None:
         """In a fight, the round and whose slot it is, by name. No actor is named while nobody can act."""

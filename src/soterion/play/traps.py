@@ -9,7 +9,9 @@ from soterion.rules.schema.steps import ConditionStep, DamageStep, ResistStep
 
 def go_off(draft: Draft, device: Device, victim: Character) -> None:
     """A device does its harm."""
-    draft.put_device(device.but(hidden=device.hidden and draft.secret, disabled=device.once))
+    draft.put_device(
+        device.but(hidden=device.hidden and (draft.secret or draft.is_unseen(victim)), disabled=device.once)
+    )
     if device.damage:
         harm, soaked = Running(draft, device.name, None), draft.rules.rulings.armor_soaks_devices
         harm.run((DamageStep.model_construct(damage=str(device.damage), soaked=soaked),), [victim])

@@ -109,13 +109,13 @@ def _noting_leavers(draft: Draft, fight: Fight) -> Fight:
 
 
 def _stop_at_first(draft: Draft, fight: Fight, slots: _Slots, coming: _Slots) -> Fight:
-    """On to the first slot of a fighter whom players see. Those of the hidden are postponed, unless all are hidden."""
+    """On to the first slot of a fighter whom players see. Those of the others are postponed, unless none is seen."""
 
-    def hidden(slot: Slot) -> bool:
-        return draft.table[slot.actor].hidden
+    def unseen(slot: Slot) -> bool:
+        return draft.table[slot.actor].unseen
 
     ahead = [slot for _, slot in coming]
-    passed = [] if all(hidden(slot) for _, slot in slots) else list(takewhile(hidden, ahead))
+    passed = [] if all(unseen(slot) for _, slot in slots) else list(takewhile(unseen, ahead))
     return _postponing(fight, fight.round, passed).but(slot=next(iter(ahead[len(passed) :]), None))
 
 
@@ -143,6 +143,7 @@ def _drop_aims(draft: Draft) -> None:
     for fighter in draft.table.fight.fighters if draft.table.fight else ():
         if fighter.aim and (who := draft.table.find(fighter.actor)):
             target, rules = draft.table.find(fighter.aim.target), draft.rules
+            target = target and (target.as_last_seen() if who.in_party else target)
             has_bow = any(reach_of(each, rules) is Reach.BOW for each in who.wielded)
             if not (has_bow and is_awake(who, rules) and not who.state.grip and target and not target.state.away):
                 draft.change_fighter(who, aim=None)
@@ -163,5 +164,5 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
             count = roll_initiative(draft, who)
         fresh = Fighter(actor=fighter.actor, count=count, lost_attack=fighter.lost_attack, motion=fighter.motion)
         behind = any(due.slot.actor == fighter.actor for due in fight.postponed)
-        fighters.append(fresh.but(opening=fighter.opening, aim=fighter.aim) if behind else fresh)
+        fighters.append(fresh.but(opening=fighter.opening, aim=fighter.aim, moved=fighter.moved) if behind else fresh)
     return Fight(round=fight.round + 1, fighters=tuple(fighters), postponed=fight.postponed)

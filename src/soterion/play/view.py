@@ -187,7 +187,7 @@ def _countdown(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn
     for at, slot in fight.order(table.characters, rules):
         who = table[slot.actor]
         known = narrator or numbers_open(who)
-        if known or (not who.hidden and (slot.kind is SlotKind.ACTION or slot == due.slot)):
+        if known or (not who.unseen and (slot.kind is SlotKind.ACTION or slot == due.slot)):
             count = -at[1] if known and slot.kind is not SlotKind.LOOSE else None
             done = at < here and slot not in postponed
             yield Turn(who.name, slot.kind.value, count, "now" if slot == due.slot else "done" if done else "to come")
@@ -221,7 +221,10 @@ def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
 
 
 def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:
-    fighter, grip = table.fight.fighter(who.id) if table.fight else None, who.state.grip
+    fighter = table.fight.fighter(who.id) if table.fight else None
+    if seat and who.state.out_of_sight:
+        who, fighter = who.as_last_seen().seen_afresh(), None
+    grip = who.state.grip
     return _figure(who, fighter, table[grip.by] if grip else None, rules, seat if seat in (None, who.id) else ONLOOKER)
 
 
@@ -271,7 +274,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
         devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
         next=table.awaited(narrator=narrator),
         countdown=tuple(_countdown(table, rules, narrator=narrator)),
-        asks=tuple(_request(each, table, book) for each in table.asks if narrator or not table[each.actor].hidden),
+        asks=tuple(_request(each, table, book) for each in table.asks if narrator or not table[each.actor].unseen),
     )
 
 

@@ -45,10 +45,10 @@ PAGES = [
         "scene-picture",
     ),
     *("evenings", "evenings/greeting", "evening.md?number=1", "evening.md?number=2"),
-    *(f"character?name={name}" for name in (*OPEN, "Lurker")),
+    *(f"character?name={name}" for name in (*OPEN, "Lurker", "Warden")),
     *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "take", "note", "delay", "pass")),
     *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
-    "analysis?name=Guard",
+    *("analysis?name=Guard", "analysis?name=Warden"),
     *("journal", "journal/search?q=lurker", "journal/search?q=a"),
 ]
 BOARD = [
@@ -81,6 +81,7 @@ def on_a_pictured_map(server):
     for who in FOGGY["characters"]:
         table.play("place", map="Yard", target=who["name"], at=who["at"])
     table.play("show-map", map="Yard")
+    table.play("reveal", target="Warden")  # listed, but out of sight
     return table
 
 
@@ -152,3 +153,11 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
             for stream in (page, program):
                 assert "The next thing heard" in str(stream.next())
     assert secrets > 16
+
+
+def test_a_scene_that_starts_with_the_third_orc_in_sight_tells_of_no_others(server):
+    orcs = [{"name": f"Orc {n}", "side": "foes", "health_pool": 30, "hidden": n < 3} for n in (1, 2, 3)]
+    actions = [{"do": "reveal", "target": "Orc 2"}, {"do": "damage", "target": "Orc 3", "amount": 15}]
+    table = Table(server, {"characters": [{"name": "Ann"}, *orcs], "actions": actions})
+    looks = {name: who["looks"] for name, who in table.get(player="Ann")["characters"].items()}
+    assert looks == {"Ann": "unhurt", "Orc 1": "wounded", "Orc 2": "unhurt"}

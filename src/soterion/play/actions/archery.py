@@ -84,6 +84,7 @@ class Loose(Move, Circumstances):
             )
         elif aim:
             target = draft.table[aim.target]
+            draft.require(not target.state.away, f"{target.name} is out of sight")
         else:
             raise Refusal(f"{who.name} is aiming at nobody; make a critical-shot")
         draft.change_fighter(who, aim=None)

@@ -103,4 +103,4 @@ class WithdrawChecks(Action):
         if not asked:
             raise Refusal("No check that was asked for is waiting")
         draft.change(asks=tuple(each for each in draft.table.asks if each.resisting))
-        draft.say("The Narrator withdraws the waiting checks", public=not all(who.hidden for who in asked))
+        draft.say("The Narrator withdraws the waiting checks", public=not all(map(draft.is_unseen, asked)))

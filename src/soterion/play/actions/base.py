@@ -1,15 +1,16 @@
 """What all actions share. An action is declared once: the scene reader, the API and the forms derive from its class."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from soterion import limits
 from soterion.dice.notation import read_faces
 from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.names import spelling
 from soterion.play import grips
 from soterion.play.draft import Draft
 from soterion.play.ids import is_id
@@ -132,6 +133,15 @@ class Action(Model):
             elif typed:
                 fields[field] = draft.resolved.get((kind, typed), typed)
         return fields
+
+    def naming(self, ids: Mapping[str, str]) -> Self:
+        """Return it with ids in place of characters' names. `ids` is keyed by each name's spelling."""
+        changes: dict[str, Any] = {}
+        for field, kind in _naming_fields(type(self)).items():
+            if kind == "character" and (typed := getattr(self, field)):
+                found = [ids.get(spelling(name), name) for name in ([typed] if isinstance(typed, str) else typed)]
+                changes[field] = found[0] if isinstance(typed, str) else tuple(found)
+        return self.but(**changes)
 
     def play(self, draft: Draft) -> None:
         raise NotImplementedError

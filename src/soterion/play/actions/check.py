@@ -111,8 +111,10 @@ class Attempt:
         elif trial.makes and success:
             self._make(trial.makes, trying, roll)
         if self.device and success:
-            draft.put_device(self.device.but(hidden=False))
-            draft.announce(f"{who.name} finds {self.device.name}", who, found=self.device.name)
+            # After a secret find it is for the Narrator to reveal the device.
+            if not (draft.secret or draft.is_unseen(who)):
+                draft.put_device(self.device.but(hidden=False))
+            draft.say(f"{who.name} finds {self.device.name}", who, found=self.device.name)
         return success
 
     def _disguise(self, trying: Contest, roll: Roll, sight: Sight) -> None:
@@ -143,7 +145,7 @@ class Attempt:
     def _make(self, name: str, trying: Contest, roll: Roll) -> None:
         draft, who = self.draft, self.who
         number = skills.device_target(trying.target.total, trying.margin(roll))
-        unseen = draft.secret or who.hidden
+        unseen = draft.secret or draft.is_unseen(who)
         shown = numbers_open(who) and not (unseen or self.trial.veiled)
         # Only the maker's own earlier work is made anew, and only if that is as well known as this.
         own = {each.name: each for each in draft.table.devices if (each.maker, each.hidden) == (who.id, unseen)}

@@ -85,7 +85,9 @@ class EndFight(Action):
 
     def play(self, draft: Draft) -> None:
         draft.say_for_recap("fight's end", f"The fight ends in round {the_fight(draft).round}")
-        draft.change(fight=None, characters=tuple(refilled(who, draft.book, "fight") for who in draft.table.characters))
+        draft.change(fight=None)
+        for who in draft.table.characters:
+            draft.put(refilled(who, draft.book, "fight"))
         for who in draft.table.characters if self.gather else ():
             dropped = [each for each in who.weapons if each.place is Place.DROPPED]
             if dropped and is_awake(who, draft.rules) and not who.state.away:
@@ -139,7 +141,7 @@ class Delay(Action):
         here, order = fight.position(fight.slot, rules), fight.order(draft.table.characters, rules)
         later = [slot for at, slot in order if at >= here and slot != due.slot and due.round == fight.round]
         coming = [draft.table[slot.actor] for slot in later if slot.kind is SlotKind.ACTION]
-        waiting = [each for each in coming if not each.hidden]
+        waiting = [each for each in coming if not (each.unseen if who.in_party else each.hidden)]
         after = other(draft, who, self.target) if self.target else next(iter(waiting), None)
         if not after or after not in waiting:
             names = listed([each.name for each in waiting] or ["nobody"], "or")

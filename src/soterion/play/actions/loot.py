@@ -23,7 +23,7 @@ from soterion.rules.schema.money import Money
 
 
 def worth_looting(table: Table, rules: Ruleset) -> list[Character]:
-    here = (who for who in table.characters if not (who.in_party or who.hidden or who.state.away))
+    here = (who for who in table.characters if not (who.in_party or who.unseen or who.state.away))
     return [who for who in here if not is_awake(who, rules) and (who.purse or inventory.possessions(who))]
 
 

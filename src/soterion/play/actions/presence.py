@@ -82,7 +82,7 @@ class Join(Action):
             with locating("characters"):
                 new = recruited((recruit,), draft.table.characters)
             # A sheet brought from elsewhere may still be in the grip of someone who is not here.
-            draft.change(characters=(*draft.table.characters, *(who.having(grip=None) for who in new)))
+            draft.change(characters=(*draft.table.characters, *(who.having(grip=None).seen_afresh() for who in new)))
             draft.identify()
             if ground:
                 group = draft.table.characters[-len(new) :]
@@ -116,12 +116,14 @@ class Reveal(Action):
         for who in hiding:
             draft.put(who.but(hidden=False).having(away=False))
         _give_places(draft, hiding)
+        names: list[str] = []
         for who in hiding:
             shown = draft.table[who.id]
-            # Whoever reveals it by its name will go on using that name.
-            if who.id != named or self.target == who.id:
+            # A script that reveals it by its name will go on using that name.
+            if not (draft.scripted and who.id == named and self.target != who.id):
                 shown = take_lowest_number(draft, shown)
-            draft.say(f"{shown.name} appears", shown)
+            names.append(shown.name)
+            draft.announce(f"{shown.name} appears", revealed=[*names])
             if not shown.bystander:
                 turns.enlist(draft, shown)
 

@@ -99,7 +99,7 @@ class Use(Move, Challenge):
             _foresee(draft, running, ability, who, targets)
             raise Paused
         # An area may take in the hidden, which must not make the whole use a secret.
-        named = [each for each in targets if not (self.at and each.hidden)]
+        named = [each for each in targets if not (self.at and draft.is_unseen(each))]
         draft.dice.planned = _planned_rolls(ability, len(named))
         draft.put(paid(who, known))
         if not self.secret and (self.at or ability.attacks):

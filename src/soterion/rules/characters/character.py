@@ -62,6 +62,24 @@ class Speed(Model):
     run: Points
 
 
+class LastSeen(Model):
+    """All that play can change about a character, as the players last saw it."""
+
+    state: State = State()
+    health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
+    experience: Annotated[int, Field(ge=0, le=limits.EXPERIENCE), Whole] = 0
+    weapons: Weapons = ()
+    armor: Worn = ()
+    gear: Items = ()
+    purse: Money = Money(0)
+
+    @classmethod
+    def of(cls, who: "Character") -> Self:
+        """Without its grip, which mentions another character."""
+        fields = {field: getattr(who, field) for field in cls.model_fields}
+        return cls.model_construct(**fields).but(state=who.state.but(grip=None, out_of_sight=True))
+
+
 class Character(Model):
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
     other_spellings: ClassVar[dict[str, str]] = {"armour": "armor", "height": "height_ft"}
@@ -112,6 +130,8 @@ class Character(Model):
     purse: Money = Money(0)
     notes: Text = ""
     state: State = State()
+    last_seen: SkipJsonSchema[LastSeen | None] = None
+    """Kept only while it is out of sight and has changed since."""
     id: Id = ""
     encounter_id: Id = ""
     portrait: SkipJsonSchema[Digest] = ""
@@ -143,6 +163,28 @@ class Character(Model):
     def in_party(self) -> bool:
         return self.side == PARTY
 
+    @property
+    def unseen(self) -> bool:
+        """Whether what it does and suffers is secret (G8)."""
+        return self.hidden or self.state.out_of_sight
+
+    def as_last_seen(self) -> "Character":
+        """Return the character as the players believe it to be."""
+        if not self.state.out_of_sight:
+            return self
+        return self.but(**dict(self.last_seen or LastSeen.of(self)), last_seen=None)
+
+    def changed_out_of_sight(self, before: "Character") -> "Character":
+        """Return it with a record of what the players saw of it before."""
+        seen = before.last_seen or LastSeen.of(before)
+        return self.having(out_of_sight=True).but(last_seen=None if seen == LastSeen.of(self) else seen)
+
+    def seen_afresh(self, *, out_of_sight: bool = False) -> "Character":
+        """Return it with the players knowing it as it is now."""
+        if not self.last_seen and self.state.out_of_sight == out_of_sight:
+            return self
+        return self.having(out_of_sight=out_of_sight).but(last_seen=None)
+
     def rank(self, skill: str) -> int:
         """The rank written on the sheet."""
         return self.skills.get(skill, 0)
@@ -164,8 +206,11 @@ class Character(Model):
         return self.but(state=self.state.after_roll(seen=True, ascent=None))
 
     def without_ids(self) -> "Character":
-        goods = {key: tuple(each.but(id="") for each in getattr(self, key)) for key in GOODS}
-        return self.but(id="", encounter_id="", portrait="", **goods)
+        def goods(owner: Character | LastSeen) -> dict[str, Any]:
+            return {key: tuple(each.but(id="") for each in getattr(owner, key)) for key in GOODS}
+
+        last_seen = self.last_seen and self.last_seen.but(**goods(self.last_seen))
+        return self.but(id="", encounter_id="", portrait="", last_seen=last_seen, **goods(self))
 
     def written(self) -> dict[str, Any]:
         # Without the empty lists, reading it back would hand an instant character its tier's sword and armor again.

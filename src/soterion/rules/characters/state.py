@@ -204,6 +204,8 @@ class State(Model):
     arrows_laid_out: bool = False
     away: bool = False
     """Fled, or left the scene."""
+    out_of_sight: bool = False
+    """The players know of it but do not see it now. Play on a map sets this."""
     told: Told | None = None
     """The `disguise` and `ascent` that players see in place of the true ones, after a secret roll."""
 

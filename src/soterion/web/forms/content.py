@@ -19,7 +19,17 @@ from soterion.web.forms.shapes import Member, Perhaps, Record, Rows, Shape, Sing
 
 T = TypeVar("T")
 _NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered")
-_OF_ONE_CHARACTER = ("side", "hidden", "open", "encounter", "encounter_id", "creature", "craft_start", "state")
+_OF_ONE_CHARACTER = (
+    "side",
+    "hidden",
+    "open",
+    "encounter",
+    "encounter_id",
+    "creature",
+    "craft_start",
+    "state",
+    "last_seen",
+)
 _BRANCHES = ("steps", "success", "failure")
 _LONG_TEXT = ("note", "notes")
 _LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)

@@ -12,8 +12,10 @@ from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.formats.scenes import Scene, read_scene
 from soterion.formats.stored_packs import used_packs
+from soterion.names import spelling
 from soterion.packs.loading import Pack
 from soterion.play.ids import by_id, by_name
+from soterion.play.naming import stem_of, with_lowest_numbers
 from soterion.play.table import Table
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
@@ -61,6 +63,8 @@ def start_table(
     used = used_packs(contents).holding(Rulings.model_fields.keys() - own).remembering(scene.packs)
     # A scene's ids follow from its names, and would give away the name that a hidden character started with.
     table = by_id(by_name(replace(scene.table, rulings=rulings, packs=used)), campaigns.new_salt())
+    ids = {spelling(who.name): who.id for who in table.characters}
+    table = replace(table, characters=with_lowest_numbers(table.characters))
     if picture and table.map:
         table = replace(table, map=table.map.but(picture=blobs.digest_of(picture.content)))
     campaign = campaigns.create_table(title, table)
@@ -70,5 +74,13 @@ def start_table(
     pack_copies.keep(campaign.id, contents)
     for number, action in enumerate(scene.actions, 1):
         with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`
-            campaigns.act(Viewer(campaign.id), action, scene.packs)
+            campaigns.act(Viewer(campaign.id), action.naming(ids), scene.packs)
+        ids = _as_the_scene_names_them(ids, campaigns.open_table(campaign.id).table)
     return campaign
+
+
+def _as_the_scene_names_them(ids: dict[str, str], table: Table) -> dict[str, str]:
+    """A foe that shows itself takes the lowest number, but the scene's actions go on using the one that they gave."""
+    stems = {who.id: stem_of(spelling(who.name)) for who in table.characters}
+    renumbered = {name: key for name, key in ids.items() if stems.get(key) == stem_of(name)}
+    return {spelling(who.name): who.id for who in table.characters} | renumbered
