@@ -62,6 +62,7 @@ def test_a_short_text_cannot_make_a_huge_page():
         ("See https://example.org/a_b.", 'href="https://example.org/a_b"'),
         ("See www.example.org", 'href="http://www.example.org"'),
         ("Write to ann@example.org", 'href="mailto:ann@example.org"'),
+        ("[a [b] `[`](https://example.org) [", 'noreferrer">a [b] <code>[</code></a> ['),
         ("Read notes.md", "<p>Read notes.md</p>"),
         ("- [x] rope\n- [ ] oil", 'checked aria-label="Done"> rope'),
         ("- [x] rope\n- [ ] oil", 'disabled aria-label="Not done"> oil'),

@@ -21,7 +21,9 @@ MENTION = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|=?([^\[\]\n]{1,200}))?\]\]")
 _ALLOWED = re.compile(rf"(?i:https?://|mailto:)|{PICTURE}[0-9a-f]+$")
 _COMMENT = re.compile(r"%%(.{0,2000}?)%%|<!--(.{0,2000}?)-->")
 _DEEPEST = 60  # levels of blocks, of which a list takes two
-_TOO_MANY_BRACKETS = re.compile(r"(?:!?\[)+(?=(?:!?\[){4})")
+_BRACKETS = re.compile(r"(?:!?\[)+(?=(?:!?\[){4})|!?\[")
+_WORDS = r"[^\[\]\\`]++|\\.|`[^`]*+`|`"
+_LABEL = re.compile(rf"!?\[(?:{_WORDS}|\[(?:{_WORDS}|\[(?:{_WORDS})*+\])*+\])*+\]", re.DOTALL)  # three deep at most
 _MOST_TOKENS = 30_000  # past which rows are plain lines; a cell is three
 _MOST_STEPS = 30_000  # a full page of ordinary writing takes about a quarter of these
 _STEPS_BETWEEN_PAUSES = 16
@@ -62,12 +64,14 @@ def _read_comment(state: StateInline, silent: bool) -> bool:
 
 
 def _read_brackets(state: StateInline, silent: bool) -> bool:
-    """In a long run of opening brackets, only the last few are tried as links, since each try scans the rest."""
-    if found := _TOO_MANY_BRACKETS.match(state.src, state.pos, state.posMax):
-        if not silent:
-            state.pending += found[0]
-        state.pos = found.end()
-    return bool(found)
+    """Brackets that cannot begin a link are text. The library would scan the rest of the paragraph for each."""
+    found = _BRACKETS.match(state.src, state.pos, state.posMax)
+    if not found or _LABEL.match(state.src, state.pos, state.posMax):
+        return False
+    if not silent:
+        state.pending += found[0]
+    state.pos = found.end()
+    return True
 
 
 def _read_too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -100,7 +104,7 @@ def parser() -> MarkdownIt:
     made.block.ruler.before("table", "step", lambda state, *_: _count_step(state.env), {"alt": within})
     made.block.ruler.before("table", "too deep", _read_too_deep)
     made.inline.ruler.before("text", "step", lambda state, _: _count_step(state.env))
-    for name, rule in (("brackets", _read_brackets), ("mention", _read_mention), ("comment", _read_comment)):
+    for name, rule in (("mention", _read_mention), ("comment", _read_comment), ("brackets", _read_brackets)):
         made.inline.ruler.before("link", name, rule)
     return made
 

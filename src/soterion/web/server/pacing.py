@@ -9,7 +9,7 @@ from soterion.web.server.request_limits import TABLE, Application, Message, Rece
 
 _ROUTES = r"pages(?:/.*)?|journal(?:/(?:save|preview|handout|history|restore))?"
 _PAGES = re.compile(rf"{TABLE.pattern}(?:/prepare/\w+)?/(?:{_ROUTES})")
-_QUICK = 0.05  # seconds of the processor, which earn no rest
+_QUICK = 0.02  # seconds of the processor, which earn no rest
 _REST_FOR_A_SECOND, _LONGEST_REST = 4, 3.0
 
 
