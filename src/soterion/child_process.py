@@ -1,5 +1,6 @@
 """Running work that takes much memory or time in a child process, so that it can neither stall nor end a server."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -14,7 +15,10 @@ Arguments = TypeVarTuple("Arguments")
 # One child at a time, in the order of asking, so that all of them together need no more memory than the largest.
 _QUEUE = ThreadPoolExecutor(1)
 _COMMAND = [sys.executable, "-P", "-c", f"from {__name__} import _answer; _answer()"]
-_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows
+if sys.platform == "win32":
+    _FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _FLAGS = 0
 
 
 def run_in_child(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -31,7 +35,7 @@ def run_in_child(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
 
 def _ask(job: object) -> Any:
     pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
-    with subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=quiet, creationflags=_NO_WINDOW) as child:
+    with subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=quiet, creationflags=_FLAGS) as child:
         assert child.stdin and child.stdout
         # Pickling straight into the pipe makes no second copy of a large file.
         pickle.dump(job, child.stdin)
@@ -40,6 +44,8 @@ def _ask(job: object) -> Any:
 
 
 def _answer() -> None:
+    if sys.platform != "win32":
+        os.nice(10)  # so that the server gets a processor first
     work, arguments = pickle.load(sys.stdin.buffer)
     try:
         answer: tuple[object, Exception | None] = work(*arguments), None
