@@ -51,7 +51,7 @@ class Table:
         {"do": "attack", "target": "Imp", "difficulty": 9},
         {"do": "wrestle", "target": "Imp", "aware": False},
         {"do": "use", "ability": "mend", "target": "Far", "distance_ft": 1},
-        {"do": "see-through", "target": "Imp", "difficulty": 0, "force": True},
+        {"do": "see-through", "target": "Imp", "difficulty": 0},
         {"do": "check", "skill": "spot", "free": True},
         {"do": "check", "skill": "blacksmith", "no_tools": True},
         {"do": "stash", "amount": 1},
@@ -60,9 +60,9 @@ class Table:
 )
 def test_it_is_the_narrators_to_say(action):
     table = Table(ANN_FIRST)
-    with pytest.raises(Forbidden, match="(?i)only the Narrator"):
-        table.as_ann(**{field: value for field, value in action.items() if field != "force"})
-    table.narrate(actor="Ann", **action)
+    with pytest.raises(Forbidden, match=r"(?i)only the Narrator"):
+        table.as_ann(**action)
+    table.narrate(actor="Ann", force=action["do"] == "see-through", **action)  # the imp wears no disguise
 
 
 def test_a_player_may_make_a_roll_harder_and_call_a_plain_check():

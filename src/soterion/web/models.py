@@ -128,11 +128,19 @@ class Key(models.Model):
 
 
 class SeatRequest(models.Model):
-    """A browser's request for a seat that is taken."""
+    """A browser's request for a seat that is taken, or to join with a new character."""
 
     campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE)
-    # The character's id.
+    campaign_id: str
+    draft_id: int | None
+    # The character's id. Blank for a new one, which is either a `ready_made` kind or a `draft`.
     character: models.TextField[str, str] = models.TextField()
+    ready_made: models.TextField[str, str] = models.TextField(default="", db_default="")
+    draft: models.ForeignKey[HalfMade | None, HalfMade | None] = models.ForeignKey(
+        "HalfMade", models.CASCADE, null=True
+    )
+    # What the Narrator reads of a new character, and then any warnings, one a line.
+    summary: models.TextField[str, str] = models.TextField(default="", db_default="")
     # Of the token that the asker holds.
     digest: models.CharField[str, str] = models.CharField(max_length=64, unique=True)
     # The asker and the Narrator both see it, which tells two askers apart.
@@ -145,11 +153,38 @@ class SeatRequest(models.Model):
     def waiting(self) -> bool:
         return not self.refused and time() < self.expires
 
+    @property
+    def subject(self) -> tuple[str, str, int | None]:
+        """What it asks for."""
+        return self.character, self.ready_made, self.draft_id
+
+
+class LevelRequest(models.Model):
+    """A player's request for a level that experience has not earned. It outlasts a refusal, to keep their choices."""
+
+    WAITING, REFUSED, WITHDRAWN = "waiting", "refused", "withdrawn"
+
+    campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE)
+    campaign_id: str
+    # The character's id.
+    character: models.TextField[str, str] = models.TextField()
+    level: models.IntegerField[int, int] = models.IntegerField()
+    # The level's form, as typed.
+    form: models.TextField[str, str] = models.TextField()
+    # What it would change, for the Narrator to read.
+    summary: models.TextField[str, str] = models.TextField()
+    state: models.CharField[str, str] = models.CharField(max_length=16, default=WAITING)
+
+    @property
+    def waiting(self) -> bool:
+        return self.state == self.WAITING
+
 
 class HalfMade(models.Model):
     """A character in the builder. Its form is kept as typed, so that even a slip survives."""
 
     campaign: models.ForeignKey[Campaign, Campaign] = models.ForeignKey(Campaign, models.CASCADE)
+    campaign_id: str
     # Of the token that its maker holds; the Narrator's own have none.
     digest: models.CharField[str, str] = models.CharField(max_length=64, blank=True)
     form: models.TextField[str, str] = models.TextField(default="")

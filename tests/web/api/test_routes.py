@@ -149,4 +149,6 @@ def test_a_player_who_is_down_cannot_rise_by_editing_their_sheet(server):
     table = Table(server, SCENE)
     table.play("damage", target="Ann", amount=20)
     assert table.send("edit", "Ann", target="Ann", set={"health_pool": 24}).status_code == 403
+    assert table.send("edit", "Bob", target="Bob", set={"level": 2}).status_code == 403
+    table.play("award", points=1000, targets=["Bob"])
     assert table.send("edit", "Bob", target="Bob", set={"level": 2, "health_pool": 21}).status_code == 200

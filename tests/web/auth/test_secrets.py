@@ -12,10 +12,10 @@ OGRE = {"name": "Ogre", "side": "foes", "tier": "average", "health_pool": 900}
 PAGES = ("", "log", "menu", "character?name=Ogre", "form?do=attack&target=Ogre", "form?do=disable", "form?do=give")
 PAGES += ("analysis?foe=Ogre", "analysis?name=Lurker", "armory", "level", "sheet/file")
 PROBES = [
-    {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Ogre", "dice": [7, 7, 7], "free": True},
-    {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Lurker", "free": True},
+    {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Ogre", "dice": [7, 7, 7]},
+    {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Lurker"},
     {"do": "disable", "actor": "Ann", "device": "Pit"},
-    {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "dice": [7, 7, 7], "free": True},
+    {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "dice": [7, 7, 7]},
     {"do": "attack", "actor": "Ann", "target": "Ogre", "dice": [6, 6, 7]},
     {"do": "edit", "target": "Ann", "set": {"name": "Lurker"}},
 ]
@@ -45,6 +45,7 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
             sent += [table.request("GET", path, player="Ann").text for path in ("", "/log", "/choices")]
             sent += [phone.get(f"/play/{table.id}/{page}").text for page in PAGES]
             sent += [table.request("POST", path, player="Ann", json=probe).text for path in ("/odds", "/actions")]
+            table.send("pass", actor="Ogre")  # so that the next probe has a slot
     # Ids differ from table to table, and so do a page's version and stamps, which are digests of what holds them.
     # The tables are also played at different times.
     differing = r'\b[cdkeg]?[0-9a-f]{12}\b|="[0-9a-f]{16}"|(time": |seconds=")[0-9]{10}\b'

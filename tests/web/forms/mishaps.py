@@ -57,6 +57,25 @@ def join_link(table):
         return re.search(r"http[^\"<\s]+/join/[^\"<\s]+", narrator.get(f"/tables/{table.id}/seats").text)[0]
 
 
+def waiting_requests(table, button):
+    """What each button of that name on the Narrator's table page would send."""
+    with closing(table.browser()) as narrator:
+        return re.findall(rf'name="{button}"\s+value="(\w+)"', narrator.get(f"/tables/{table.id}/").text)
+
+
+def answer_request(table, button, request=None):
+    """The Narrator presses such a button; by default, the first."""
+    with closing(table.browser()) as narrator:
+        sent = {button: request or waiting_requests(table, button)[0]}
+        return narrator.post(f"/tables/{table.id}/seats/answer", data=sent, headers={"HX-Request": "true"})
+
+
+def let_in(table, page):
+    """Once the page shows that its new character is waiting."""
+    page.locator("#request-number").wait_for()
+    answer_request(table, "grant")
+
+
 def timed_clicks(page, button):
     """Clicks where the button is now, each at its own time. A mouse counts those up to half a second apart as a run."""
     box, mouse = button.bounding_box(), page.context.new_cdp_session(page)

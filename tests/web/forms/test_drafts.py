@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.serving import PHONE, Table
 from tests.web.driving import Screen, sit
-from tests.web.forms.mishaps import SCENE, cut, join_link, lose_reply
+from tests.web.forms.mishaps import SCENE, cut, join_link, let_in, lose_reply
 
 
 @pytest.fixture
@@ -47,6 +47,7 @@ def test_an_old_tab_erases_nothing_and_says_what_it_could_not_keep(phone, table)
     expect(field(new, "Agility")).to_have_value("14")
     phone.tap("Finish")
     phone.tap("Finish anyway")
+    let_in(table, new)
     expect(new.locator("#purse")).to_contain_text("Cy")
     sheet = table.get()["characters"]["Cy"]["sheet"]
     assert (sheet["notes"], sheet["attributes"]["agility"]) == ("A long story", 14)

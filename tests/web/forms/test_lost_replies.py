@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.serving import PHONE, Table, sql
 from tests.web.driving import Screen, sit
-from tests.web.forms.mishaps import SCENE, cut, deliver, health, join_link, lose_reply, purse, timed_clicks
+from tests.web.forms.mishaps import SCENE, cut, deliver, health, join_link, let_in, lose_reply, purse, timed_clicks
 
 
 def start_gift(screen, amount):
@@ -114,6 +114,7 @@ def test_a_seat_is_held_by_whoever_asked_though_the_reply_was_lost(server, new_p
 
     phone = newcomer()
     phone.tap("Pell, scout")
+    let_in(table, phone.page)
     expect(phone.page.locator(".me h2")).to_have_text("Pell")
 
     phone = newcomer()
@@ -123,6 +124,7 @@ def test_a_seat_is_held_by_whoever_asked_though_the_reply_was_lost(server, new_p
     expect(phone.page.get_by_role("button", name="Finish anyway")).to_be_visible()
     lose_reply(phone.page, "**/build/**")
     phone.page.get_by_role("button", name="Finish anyway").dblclick()
+    let_in(table, phone.page)
     expect(phone.page.locator("#purse")).to_contain_text("Cy")
     assert list(table.get()["characters"]) == ["Ann", "Bo", "Pell", "Cy"]
 

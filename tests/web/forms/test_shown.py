@@ -49,6 +49,7 @@ def test_a_stale_pass_attack_or_undo_does_nothing(server, new_page):
 
 def test_two_level_pages_give_one_level(server, new_page):
     table = Table(server, SCENE)
+    table.play("award", points=100_000)
     first, second = sit(new_page, table, "Ann"), sit(new_page, table, "Ann")
     level = table.get()["characters"]["Ann"]["sheet"].get("level", 1)
     for screen in (first, second):

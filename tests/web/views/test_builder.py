@@ -28,7 +28,8 @@ def figure(page, label):
 
 def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(server, new_page):
     table = Table(server, SCENE)
-    phone = newcomer(new_page, sit(new_page, table))
+    narrator = sit(new_page, table)
+    phone = newcomer(new_page, narrator)
     page = phone.page
     phone.tap("Make a character")
     page.get_by_label("Name", exact=True).fill("Zoë *O'Dûr*")
@@ -48,6 +49,9 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     expect(page.get_by_label("Bow", exact=True)).to_have_value("3")
     phone.fits()
     phone.tap("Finish")
+    expect(narrator.page.locator("#newcomers")).to_contain_text("Zoë *O'Dûr* (level 4 Gabad, Health Pool 28,")
+    with narrator.within(1):
+        narrator.tap("Let in")
 
     page.get_by_role("button", name="Leather 310.51", exact=True).click()
     expect(figure(page, "Rating")).to_have_text("3")
@@ -74,7 +78,12 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     page.get_by_role("link", name="Gain a level").click()
     phone.tap("More Bow")
     expect(page.locator("#tally")).to_contain_text("26 points left 32 Pool")
-    phone.tap("Level up")
+    phone.tap("Ask the Narrator")
+    expect(page.locator("#level-asked")).to_contain_text("Waiting for the Narrator to allow level 5")
+    expect(narrator.page.locator("#level-requests")).to_contain_text("level 4 → 5; Health Pool 28 → 32; Bow 7 → 8")
+    with narrator.within(1):
+        narrator.tap("Allow")
+    expect(page.locator("#level-asked")).to_have_count(0)
     phone.tap("Sheet")
     phone.open("Print or save")
     with page.expect_download() as download:
@@ -119,6 +128,7 @@ def test_a_ready_made_character_takes_one_tap_and_the_best_suit_one_button(serve
         phone = newcomer(new_page, narrator)
         with phone.within(1):
             phone.tap("Pell, scout")
+        narrator.tap("Let in")
         expect(phone.page.locator(".me h2")).to_have_text(name)
     narrator.page.goto(f"{server.url}/tables/{table.id}/armory?name=Ogre")
     narrator.page.get_by_text("Find the best suit").click()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.serving import PHONE, Table
 from tests.web.driving import Screen, sit
-from tests.web.forms.mishaps import join_link
+from tests.web.forms.mishaps import join_link, let_in
 
 PACK = ("--pack", files("soterion.packs") / "example.toml")
 ANN = {"name": "Ann", "level": 4, "attributes": {"health": 10}, "purse": 500}
@@ -35,6 +35,7 @@ def test_a_phone_builds_a_witch_casts_and_gains_a_level(server, new_page):
     phone.fits()
     phone.tap("Finish")
     page.get_by_role("button", name="anyway").click()
+    let_in(table, page)
 
     expect(page.locator("#gear")).to_contain_text("Mend: The target regains 2d8+1. Each use takes one.")
     expect(page.locator("#weapons")).to_contain_text("+1 to attacks, with this weapon. Ember Dart: For 2 mana")
@@ -54,7 +55,7 @@ def test_a_phone_builds_a_witch_casts_and_gains_a_level(server, new_page):
 
 
 def test_a_player_takes_up_a_class_with_a_level_and_cannot_trade_while_down(server, new_page):
-    table = Table(server, {"characters": [ANN | {"gear": ["hare's foot"]}]}, *PACK)
+    table = Table(server, {"characters": [ANN | {"gear": ["hare's foot"], "experience": 15_000}]}, *PACK)
     phone = sit(new_page, table, "Ann")
     page = phone.page
 

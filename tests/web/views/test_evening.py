@@ -120,6 +120,9 @@ def afterwards(narrator, maren, tovi):
     narrator.settled()
     narrator.open("Rest")
     narrator.go()
+    narrator.more("Award experience")
+    narrator.fill(points=3000)
+    narrator.go()
     for player, rank in ((maren, {"skills__climb": 10}), (tovi, {"skills__disable-device": 8})):
         player.tap("Sheet")
         player.open("Edit")

@@ -1,4 +1,4 @@
-"""Asking for a seat that is taken, and the Narrator's answer.
+"""Asking for a seat that is taken or for a new character's, and the Narrator's answer.
 
 The asker's browser is given a seat's cookie at once, whose token opens nothing. A grant makes that token the seat's
 only key, so there is nothing to collect that another browser could. Each change needs the table to be locked.
@@ -11,7 +11,7 @@ from time import time
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.web.auth import seats, tokens
-from soterion.web.models import Key, SeatRequest
+from soterion.web.models import HalfMade, Key, SeatRequest
 from soterion.web.storage import queries
 from soterion.web.storage.campaigns import LoadedTable
 
@@ -21,7 +21,7 @@ _NUMBERS = range(100, 1000)
 def _kept(loaded: LoadedTable) -> list[SeatRequest]:
     """Oldest first. One for a character who has left the party counts for nothing."""
     found = queries.rows(SeatRequest, "campaign_id = %s ORDER BY id", loaded.campaign.id)
-    return [each for each in found if each.character in seats.party(loaded).values()]
+    return [each for each in found if not each.character or each.character in seats.party(loaded).values()]
 
 
 def waiting(loaded: LoadedTable) -> list[SeatRequest]:
@@ -44,14 +44,20 @@ def withdraw(table: str, cookies: Mapping[str, str]) -> None:
         seats.announce(table)
 
 
-def ask(loaded: LoadedTable, character: str, token: str) -> None:
-    """For the seat of one of the party, by id."""
+def withdraw_draft(draft: HalfMade) -> None:
+    """Take back any request to join with a character that is being changed or discarded."""
+    if SeatRequest.objects.filter(draft=draft).delete()[0]:
+        seats.announce(draft.campaign_id)
+
+
+def ask(loaded: LoadedTable, wanted: SeatRequest, token: str) -> None:
+    """Save a request that so far says only what it is for."""
     others = waiting(loaded)
     if len(others) >= limits.SEAT_REQUESTS:
         raise Refusal(
             f"{limits.SEAT_REQUESTS} requests for seats are waiting already. Ask the Narrator to answer them."
         )
-    if sum(each.character == character for each in others) >= limits.REQUESTS_A_SEAT:
+    if wanted.character and sum(each.character == wanted.character for each in others) >= limits.REQUESTS_A_SEAT:
         raise Refusal(
             f"{limits.REQUESTS_A_SEAT} requests for that seat are waiting already. Ask the Narrator to answer them."
         )
@@ -60,33 +66,30 @@ def ask(loaded: LoadedTable, character: str, token: str) -> None:
     ended = at_table.exclude(pk__in=[each.pk for each in others]).order_by("-pk").values_list("pk", flat=True)
     at_table.filter(pk__in=list(ended[limits.SEAT_REQUESTS :])).delete()
     used = set(at_table.values_list("number", flat=True))
-    SeatRequest.objects.create(
-        campaign=loaded.campaign,
-        character=character,
-        digest=tokens.digest(token),
-        number=secrets.choice([number for number in _NUMBERS if number not in used]),
-        expires=int(time()) + 60 * limits.SEAT_REQUEST_MINUTES,
-    )
+    wanted.campaign, wanted.digest = loaded.campaign, tokens.digest(token)
+    wanted.number = secrets.choice([number for number in _NUMBERS if number not in used])
+    wanted.expires = int(time()) + 60 * limits.SEAT_REQUEST_MINUTES
+    wanted.save()
     seats.announce(loaded.campaign.id)
 
 
-def _shown(loaded: LoadedTable, digest: str) -> SeatRequest:
+def find(loaded: LoadedTable, digest: str) -> SeatRequest:
     found = next((each for each in waiting(loaded) if each.digest == digest), None)
     if not found:
         raise Refusal("That request was answered, withdrawn or left too long, so nothing has changed.")
     return found
 
 
-def grant(loaded: LoadedTable, digest: str) -> None:
-    """The seat's holder is signed out, and whoever else asked for it is refused."""
-    request, campaign = _shown(loaded, digest), loaded.campaign
-    tokens.revoke(campaign, request.character)
-    Key.objects.create(digest=request.digest, campaign=campaign, character=request.character, seated=True)
-    request.delete()
-    SeatRequest.objects.filter(campaign=campaign, character=request.character).update(refused=True)
+def grant(loaded: LoadedTable, request: SeatRequest, character: str) -> None:
+    """The asker gets that character's seat. Its holder is signed out, and whoever else asked for it is refused."""
+    campaign = loaded.campaign
+    tokens.revoke(campaign, character)
+    Key.objects.create(digest=request.digest, campaign=campaign, character=character, seated=True)
+    SeatRequest.objects.filter(pk=request.pk).delete()
+    SeatRequest.objects.filter(campaign=campaign, character=character).update(refused=True)
     seats.announce(campaign.id)
 
 
 def refuse(loaded: LoadedTable, digest: str) -> None:
-    SeatRequest.objects.filter(pk=_shown(loaded, digest).pk).update(refused=True)
+    SeatRequest.objects.filter(pk=find(loaded, digest).pk).update(refused=True)
     seats.announce(loaded.campaign.id)

@@ -1,5 +1,7 @@
 """Seats: the code that players scan, and who holds which character."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -28,6 +30,11 @@ def seats(loaded: campaigns.LoadedTable) -> dict[str, bool]:
     """Each of the party, and whether someone sits there."""
     held = set(Key.objects.filter(campaign=loaded.campaign, seated=True).values_list("character", flat=True))
     return {name: seat in held for name, seat in party(loaded).items()}
+
+
+def is_seated(loaded: campaigns.LoadedTable, cookies: Mapping[str, str]) -> bool:
+    viewer = tokens.viewer_from_cookies("play", loaded.campaign.id, cookies)
+    return viewer is not None and viewer.seat in party(loaded).values()
 
 
 def announce(campaign_id: str) -> None:

@@ -55,7 +55,8 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     action, narrator = offer.action, visit.viewer.narrator
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
-    unwanted |= set() if narrator else _NARRATORS_OWN
+    if seat := visit.viewer.seat:
+        unwanted |= _NARRATORS_OWN | action.narrators_fields(visit.loaded.table, visit.loaded.table[seat])
     unwanted |= {"target"} if action in ONE_OR_SEVERAL else set()
     if action is Escape and offer.actor and not offer.actor.state.grip:
         unwanted.add("target")

@@ -12,27 +12,23 @@ from django.urls import reverse
 from soterion import limits
 from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.ready_made import kinds, ready_made
+from soterion.formats.ready_made import kinds
 from soterion.names import listed
 from soterion.play.known_content import known_book
-from soterion.play.log import Entry
 from soterion.rules.characters import creation
-from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.enums import Attribute, Size
-from soterion.rules.schema.fields import located
 from soterion.rules.validation import breaches
 from soterion.web.addresses import TableUrls
-from soterion.web.auth import receipts, tokens
-from soterion.web.auth.access import PAGES, Visit, at_table, go_to, played, take_seat
+from soterion.web.auth import receipts, seat_requests, tokens
+from soterion.web.auth.access import PAGES, Visit, at_table, go_to, played
 from soterion.web.errors import error_response, in_words
 from soterion.web.forms import drafts
-from soterion.web.forms.inputs import answers
-from soterion.web.forms.skill_list import progress, with_learned
+from soterion.web.forms.skill_list import progress
 from soterion.web.models import Campaign, HalfMade
 from soterion.web.storage import campaigns
 from soterion.web.storage.shown import Stale
-from soterion.web.storage.viewer import Viewer
+from soterion.web.views.newcomers import add_built, add_ready_made, ask_with_built, read_blueprint
 
 _GONE = "This character has joined the party, or was discarded. Scan the table's code."
 _COOKIE = "builder"
@@ -55,8 +51,7 @@ class _Editing:
         return QueryDict(self.draft.form)
 
     def blueprint(self) -> Blueprint:
-        typed = {key: value for key, value in answers(self.form).items() if self.narrator or key != "purse"}
-        return located(lambda: Blueprint.model_validate(with_learned(typed), context=self.loaded.book))
+        return read_blueprint(self.draft, self.loaded.book)
 
 
 def _start(campaign: Campaign, digest: str = "") -> HalfMade:
@@ -98,18 +93,6 @@ def choose(visit: Visit) -> HttpResponse:
         kinds=kinds().items(),
         drafts=[(_address(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in half_made],
     )
-
-
-def add_ready_made(loaded: campaigns.LoadedTable, kind: str) -> tuple[Character, Entry]:
-    """A second of one kind is numbered."""
-    who = ready_made(kind, loaded.rules)
-    namesake = next((each for each in loaded.table.characters if each.name == who.name), None)
-    return _join(loaded, who.written() | ({"count": 1} if namesake and not namesake.hidden else {}))
-
-
-def _join(loaded: campaigns.LoadedTable, recruit: dict[str, Any]) -> tuple[Character, Entry]:
-    entry = campaigns.act(Viewer(loaded.campaign.id), {"do": "join", "characters": [recruit]})
-    return campaigns.open_table(loaded.campaign.id).table.characters[-1], entry
 
 
 def _shown(editing: _Editing) -> dict[str, Any]:
@@ -177,6 +160,7 @@ def _answer(editing: _Editing) -> HttpResponse:
             if elsewhere and sent.keys() & {"finish", "discard", "roll"}:
                 raise Stale("This character was changed elsewhere. Here it is as it now stands: look it over first.")
             if "discard" in sent:
+                seat_requests.withdraw_draft(editing.draft)
                 editing.draft.delete()
                 return go_to(editing.request, TableUrls("tables", editing.loaded.campaign.id).to("table"))
             if "roll" in sent and not editing.looking_on:
@@ -197,6 +181,8 @@ def _save(editing: _Editing, fields: dict[str, str]) -> None:
     form = urlencode(fields)
     if len(form) > limits.FORM_BYTES:
         raise BadInput(f"A half-made character holds at most {limits.FORM_BYTES:,} bytes")
+    if fields != drafts.choices(editing.form):  # the Narrator must not let in what they were not shown
+        seat_requests.withdraw_draft(editing.draft)
     editing.draft.form = form
     editing.draft.save(update_fields=["form"])
 
@@ -230,8 +216,7 @@ def _finish(editing: _Editing) -> HttpResponse:
     broken = drafts.not_allowed(breaches(who, rules), editing.draft.allowed.splitlines())
     if broken and not editing.narrator:
         raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
-    joined, _ = _join(editing.loaded, who.written())
-    editing.draft.delete()
-    if editing.narrator:
-        return go_to(request, TableUrls("tables", table).to("shop", name=joined.id))
-    return take_seat(request, table, joined.id, "shop", name=joined.id)
+    if not editing.narrator:
+        return ask_with_built(request, editing.loaded, editing.draft)
+    joined = add_built(editing.loaded, editing.draft, who)
+    return go_to(request, TableUrls("tables", table).to("shop", name=joined.id))

@@ -17,7 +17,8 @@ from soterion.rules.schema.money import Money
 from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.options import is_able
-from soterion.web.live.fragments import fill
+from soterion.web.live.fragments import fill, fragment
+from soterion.web.views import level_requests
 
 
 class _Stack(NamedTuple):
@@ -42,11 +43,16 @@ def bar_fragment(visit: Visit) -> str:
 
 
 def level_fragment(visit: Visit) -> str:
-    """It waits until the level can be gained."""
+    """A level that is due, once it can be gained; or else what has become of one that was asked for."""
     table = visit.loaded.table
     who = table[str(visit.viewer.seat)]
     due = level_is_due(who, table.rulings) and not hindrance(table, who, visit.loaded.rules)
-    return fill("party/level_due.html", level=str(who.level + 1)) if due else ""
+    if due:
+        return fill("party/level_due.html", level=str(who.level + 1))
+    asked = level_requests.own(visit)
+    if not asked or asked.state == asked.WITHDRAWN:
+        return ""
+    return fragment("party/level_asked.html", level=asked.level, waiting=asked.waiting, urls=visit.urls)
 
 
 @at_table

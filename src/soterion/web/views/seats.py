@@ -13,6 +13,7 @@ from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live
 from soterion.web.server import network
+from soterion.web.views import level_requests, newcomers
 from soterion.web.views.seat_requests import requests_fragment
 
 
@@ -72,7 +73,15 @@ def free_seat(visit: Visit) -> HttpResponse:
 def answer_request(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     if "grant" in sent:
-        seat_requests.grant(visit.loaded, sent.get("grant", ""))
+        asked = seat_requests.find(visit.loaded, sent.get("grant", ""))
+        if asked.character:
+            seat_requests.grant(visit.loaded, asked, asked.character)
+        else:
+            newcomers.admit(visit.loaded, asked)
+    elif "allow_level" in sent:
+        level_requests.answer(visit, sent.get("allow_level", ""), allow=True)
+    elif "refuse_level" in sent:
+        level_requests.answer(visit, sent.get("refuse_level", ""), allow=False)
     else:
         seat_requests.refuse(visit.loaded, sent.get("refuse", ""))
     return played()
