@@ -111,7 +111,10 @@ def test_a_lower_pack_keeps_meaning_the_entry_that_it_named():
     at = Edited({"name": "Ann"}, beneath=[read_pack(rows, "lower")])
     at.save("conditions", "hexed", name="Cursed")
     at.save("conditions", name="Hexed", damage=5)
-    assert sentence(at.book.abilities["hex"], at.book) == "The target gains the condition Cursed."
+    assert (
+        sentence(at.book.abilities["hex"], at.book)
+        == "The target gains the condition Cursed. Cursed: 1 damage a round."
+    )
 
 
 def test_a_dropped_weapon_can_be_picked_up_under_its_new_name():
@@ -182,6 +185,15 @@ def test_a_spell_lays_the_entry_that_it_names_with_its_own_figures_and_the_beare
     at.play("condition", target="Ann", name="Hallowed", rounds=3)
     at.play("use", actor="Ann", ability="Bless")
     assert at.ann.state.conditions[0].described == "Hallowed (+5 to rolls, +1 to evasion, for 3 rounds)"
+
+
+def test_the_narrators_own_figures_are_the_whole_condition_and_a_bare_name_gains_its_entry():
+    at = Edited({"name": "Ann"})
+    at.play("condition", target="Ann", name="Poisoned", damage=3)
+    at.play("condition", target="Ann", name="Marked")
+    at.save("conditions", name="Marked", bonuses={"evasion": -2})
+    described = [each.described for each in at.ann.state.conditions]
+    assert described == ["Poisoned (3 damage a round)", "Marked (−2 to evasion)"]
 
 
 def test_what_format_2_stored_follows_its_entry_but_for_its_own_figures():

@@ -111,7 +111,7 @@ def _linked_weapon(weapon: Weapon, owners_size: Size, book: Book) -> Weapon:
 
 
 def _linked_condition(condition: Condition, book: Book) -> Condition:
-    """One that was laid in format 1 or 2, or before it had an entry. What it lacks, its entry gives."""
+    """One that was laid in format 1 or 2, or before it had an entry. A bare name takes all from its entry."""
     if condition.listed:
         return condition
     former = (each for each in book.former if isinstance(each, ConditionKind) and each.id in book.conditions)
@@ -119,7 +119,9 @@ def _linked_condition(condition: Condition, book: Book) -> Condition:
     alike = (book.conditions[each.id] for each in versions if each.bonuses == condition.bonuses)
     if not (kind := book.condition_index.get(condition.name) or next(alike, None)):
         return condition
-    versions = [ConditionKind(id=kind.id, name=kind.name), *(each for each in versions if each.id == kind.id)]
+    versions = [each for each in versions if each.id == kind.id]
+    if not (condition.modifier or condition.damage):
+        versions.append(ConditionKind(id=kind.id, name=kind.name))
     return condition.but(listed=ListedCondition.of(kind).but(**_copied(condition, versions, CONDITION_FIGURES)))
 
 

@@ -8,14 +8,14 @@ from soterion.play.actions.base import Action, one_or_several
 from soterion.play.actions.time import Hours
 from soterion.play.draft import Draft
 from soterion.play.steps import lay_condition
-from soterion.rules.abilities.conditions import borne, lifted
+from soterion.rules.abilities.conditions import TypedCondition, borne, lifted
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import PlainCondition
 from soterion.rules.checks.difficulty import Difficulty, climb_ladder, read_base
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.lookups import Names, Several, Who
-from soterion.rules.schema.steps import ConditionStep, Span
+from soterion.rules.schema.steps import Span
 
 
 class SetCondition(Action, PlainCondition):
@@ -48,7 +48,9 @@ class SetCondition(Action, PlainCondition):
                 draft.say(f"{who.name} shakes off {self.name}", who, afflicted=False)
                 return
         figures = self.model_dump(include={"modifier", "damage", "rounds", "turns"})
-        lay_condition(draft, who, ConditionStep(condition=self.name, hours=self.hours or None, **figures), replace=True)
+        lay_condition(
+            draft, who, TypedCondition(condition=self.name, hours=self.hours or None, **figures), replace=True
+        )
         draft.say("", who, afflicted=True)
 
     def _lift(self, draft: Draft, who: Character) -> None:

@@ -9,6 +9,10 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.steps import ROUNDS_AN_HOUR, ConditionStep, Lasting
 
 
+class TypedCondition(ConditionStep):
+    """The Narrator's. With figures of its own it takes none from the entry of its name."""
+
+
 def _rounds(time: Lasting, *, turn_gone: bool) -> int | None:
     """A turn is a round, and one more if the bearer's slot in this round has gone by."""
     total = (time.rounds or 0) + (time.hours or 0) * ROUNDS_AN_HOUR + (time.turns + turn_gone if time.turns else 0)
@@ -18,7 +22,8 @@ def _rounds(time: Lasting, *, turn_gone: bool) -> int | None:
 def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) -> Condition:
     """The book's condition of that name, with any figures that the step has in place of its own."""
     rounds = _rounds(step, turn_gone=turn_gone)
-    kind = book.condition_index.get(step.condition)
+    its_own = isinstance(step, TypedCondition) and (step.modifier or step.damage)
+    kind = None if its_own else book.condition_index.get(step.condition)
     if not kind:
         return Condition(name=step.condition, modifier=step.modifier, damage=step.damage, rounds=rounds)
     effects = {field: getattr(kind, field) for field in Effects.model_fields}
