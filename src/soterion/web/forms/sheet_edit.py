@@ -69,7 +69,7 @@ def _typed(sent: QueryDict, book: Book) -> Fields:
         pools = (row for row in typed.get("pools", []) if row.get("name"))
         typed["pools"] = {book.pool_id(str(row["name"])): row.get("points", "0") for row in pools}
         typed["abilities"] = dict.fromkeys(typed.get("abilities", []), True)
-        fields = {key: str(typed.get(key, "")) for key in (*_SINGLE, *_VITALS)}
+        fields: Fields = {key: str(typed.get(key, "")) for key in (*_SINGLE, *_VITALS)}
         fields |= {key: {name: _cells(key, it) for name, it in typed.get(key, {}).items()} for key in _TABLES}
     except (AttributeError, TypeError):
         raise BadInput(NOT_THIS_FORM) from None
@@ -87,8 +87,9 @@ def _merge(was: Any, typed: Any, now: Any, path: Path, clashes: list[tuple[Path,
     if typed == was or now == was:
         return now if typed == was else typed
     if not path or (len(path) == 1 and path[0] in _TABLES) or all(isinstance(it, dict) for it in (was, typed, now)):
-        sides = was, typed, now = was or {}, typed or {}, now or {}
-        values = {key: _merge(*(it.get(key) for it in sides), (*path, key), clashes) for key in now | typed | was}
+        was, typed, now = was or {}, typed or {}, now or {}
+        keys = now | typed | was
+        values = {key: _merge(was.get(key), typed.get(key), now.get(key), (*path, key), clashes) for key in keys}
         return {key: value for key, value in values.items() if value} or None
     if path == ("notes",):
         text, overlapped = merged_pages(was or "", now or "", typed or "")
