@@ -428,6 +428,14 @@ def test_a_fight_does_not_wait_for_a_foe_out_of_sight_who_keeps_its_slot_and_its
     assert (field.seen("Ann"), field.seen()["next"]["actor"]) == (before, "Ann")
 
 
+def test_foes_that_are_played_out_of_sight_leave_no_line():
+    field = fight({"at": [25, 22]}, {"at": [40, 22]}, ground=FOG | {"doors": [SPLIT["doors"][0] | {"open": True}]})
+    field.play("door", door="Gate", open=False)
+    field.play("pass", actor="Ann")
+    assert lines(field.play("play-foes", reader="Ann")) == []
+    assert field.seen()["next"] == {"round": 2, "actor": "Ann", "slot": "action"}
+
+
 def test_a_sleeper_who_wakes_as_a_round_ends_sees_at_once():
     field = fight(None, {"at": [20, 10]}, {"name": "Thief", "side": "foes", "at": [40, 22]}, ground=FOG)
     field.play("place", target="Ann", at=[25, 22])

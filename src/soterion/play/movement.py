@@ -10,9 +10,10 @@ from soterion.play.draft import Draft
 from soterion.play.maps import Map, segments_of, spot
 from soterion.play.placing import Crowd, around, is_free
 from soterion.play.reach import out_of_reach
-from soterion.play.sight import can_see, first_glimpse, in_sight, is_seen, known_barriers, standing, viewpoints
+from soterion.play.sight import first_glimpse, in_sight, is_seen, known_barriers, standing, viewpoints
 from soterion.play.traps import go_off
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import can_act
 from soterion.rules.combat.distances import SQUARE, distance, margin, motion_after, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.places import plain
@@ -182,7 +183,7 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
     if draft.slot:
         total = moved(draft, who) + feet
         draft.change_fighter(who, moved=total, motion=motion_after(who, total, draft.rules))
-    if ground.fog and who in draft.table.party and can_see(who, draft.rules) and not draft.blind:
+    if ground.fog and who in draft.table.party and can_act(who, draft.rules) and not draft.blind:
         looks = _looks_along(passed)
         draft.passed += [*looks, *_glimpses(draft, passed, looks)]
     seen = is_seen(who, draft.table, draft.rules)

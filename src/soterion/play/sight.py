@@ -9,7 +9,7 @@ from soterion.play.kept import Kept
 from soterion.play.maps import Map
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import is_awake
+from soterion.rules.characters.health import can_act
 from soterion.rules.schema.book import Ruleset
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment, clipped
@@ -20,12 +20,8 @@ _FEW_LEGS = 10  # with more, it is quicker to rule most of them out by looking r
 _look = lru_cache(maxsize=128)(look)
 
 
-def can_see(who: Character, rules: Ruleset) -> bool:
-    return is_awake(who, rules) and not who.state.preventing("acting")
-
-
 def viewpoints(table: Table, rules: Ruleset) -> tuple[Point, ...]:
-    return tuple(at for who in table.party if (at := table.at(who)) and can_see(who, rules))
+    return tuple(at for who in table.party if (at := table.at(who)) and can_act(who, rules))
 
 
 def sight_from(point: Point, ground: Map) -> Sight:

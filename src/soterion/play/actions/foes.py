@@ -7,7 +7,7 @@ from math import ceil
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play import grips, movement, turns
+from soterion.play import grips, movement
 from soterion.play.actions.archery import CriticalShot, LayOutArrows, Loose, RapidShot
 from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action
@@ -20,7 +20,8 @@ from soterion.play.actions.use import Use
 from soterion.play.actions.wrestling import Escape, KeepGrip, Wrestle
 from soterion.play.draft import Draft, Paused
 from soterion.play.events import Said
-from soterion.play.fog import look_around
+from soterion.play.fog import settle_and_look
+from soterion.play.log import audience_of
 from soterion.play.maps import spot
 from soterion.play.placing import is_free
 from soterion.rules.characters.character import Character
@@ -45,7 +46,6 @@ class PlayFoes(Action):
         first_round, who = the_fight(draft).round, _next_to_play(draft)
         if not who:
             raise Refusal("It is not the slot of a foe who is in the open and has someone to fight")
-        draft.told.append(Said(_HEADING, _HEADING, heading=True))
         used = set[tuple[object, ...]]()
         # A whole round at most, since the Narrator's sides may have only each other to fight.
         while who and the_fight(draft).round <= first_round + 1:
@@ -56,10 +56,11 @@ class PlayFoes(Action):
             )
             options = chain(_best(draft, who, used) if self.best else (), _options(draft, who))
             next((each for each in options if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
-            look_around(draft, before)
-            turns.settle(draft)
+            settle_and_look(draft, before)
             draft.due = draft.opening = None
             who = _next_to_play(draft)
+        # The heading alone would tell that foes out of sight had acted.
+        draft.told.insert(0, Said(_HEADING, None if audience_of(draft.told) == () else _HEADING, heading=True))
 
 
 def _enemies(draft: Draft, who: Character) -> list[Character]:
