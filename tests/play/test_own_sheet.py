@@ -72,6 +72,12 @@ def test_no_level_is_taken_where_no_experience_was_awarded(rulings):
         edit(Evening(CY, rulings=rulings), level=3)
 
 
+def test_a_player_does_not_name_their_own_price_for_ammunition():
+    evening = Evening(CY | {"weapons": [BOW | {"ammunition": "fire dart"}]})
+    with pytest.raises(Forbidden, match="it is ammunition"):
+        evening.play("Cy", do="buy", actor="Cy", item="fire dart", quantity=99, price=0)
+
+
 def test_the_narrators_edit_of_a_weapon_says_what_changed():
     read = Evening(CY).play(do="edit", target="Cy", set={"weapons": [SWORD | {"damage": 150}, BOW]})
     assert read.lines[0].text == "Cy: sword damage 8 → 150"

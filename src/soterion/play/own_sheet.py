@@ -22,6 +22,12 @@ _CALLINGS = ("class_", "profession")
 
 
 def open_fields(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
+    """The fields that a player's Edit form offers. A level that is not due has to be asked for instead."""
+    fields = _unhindered(who, rules, fighting=fighting)
+    return tuple(each for each in fields if each != "level" or level_is_due(who, rules.rulings))
+
+
+def _unhindered(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
     return ALWAYS if fighting or not is_awake(who, rules) else (*ALWAYS, *AT_EASE)
 
 
@@ -41,7 +47,7 @@ def points_short(table: Table, who: Character) -> int:
 def own_changes(draft: Draft, who: Character, known: Character, edited: Character) -> Character:
     """The true sheet with the changes that a player made to the one that they know."""
     rules, changed = draft.rules, [field for field, value in edited if value != getattr(known, field)]
-    allowed = open_fields(who, rules, fighting=draft.fighter(who) is not None)
+    allowed = _unhindered(who, rules, fighting=draft.fighter(who) is not None)
     unchosen = [field for field in _CALLINGS if not getattr(who, field) and edited.level == who.level + 1]
     if "level" in allowed:
         allowed += tuple(unchosen)

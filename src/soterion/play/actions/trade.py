@@ -90,6 +90,10 @@ def _not_in_a_fight(draft: Draft, who: Character) -> None:
         raise Forbidden("In a fight, only the Narrator can buy or sell")
 
 
+def _is_ammunition(draft: Draft, who: Character, goods: inventory.Goods) -> bool:
+    return any(inventory.quivers(who.but(gear=(goods,)), weapon, draft.book) for weapon in who.weapons)
+
+
 class Buy(Action):
     """Buy armor, a weapon or gear at the buyer's size, or any other goods at a given price."""
 
@@ -117,6 +121,8 @@ class Buy(Action):
             raise BadInput(f"item: {self.item!r} is not listed, so it needs a price{stock.hint(self.item)}")
         if draft.seat and listed not in (None, each):
             raise Forbidden("Only the Narrator sets another price for listed goods")
+        if draft.seat and listed is None and _is_ammunition(draft, who, parcel[0]):
+            raise Forbidden(f"Only the Narrator sets a price for {name}, since it is ammunition")
         cost, parcel = each.times(quantity), [written_in(draft, goods) for goods in parcel]
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
         draft.put(inventory.stowed(charged(draft, who, cost), kept, book))
