@@ -12,7 +12,7 @@ from typing import Any
 from soterion.play.devices import Device
 from soterion.play.differences import worded
 from soterion.play.maps import Map
-from soterion.play.prepared import PreparedScene
+from soterion.play.prepared import Cast, PreparedScene
 from soterion.play.table import Table
 from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.characters.gifts import pools_left
@@ -101,7 +101,8 @@ def _fight(table: Table) -> Tree:
 def _tree(table: Table, book: Book, unchanged_scenes: set[PreparedScene]) -> Tree:
     rules, tree = Ruleset(book, table.rulings), Tree()
     scenes = [each for each in table.scenes.listed if each not in unchanged_scenes]
-    for holder, where in ((table, "at the table"), *((each.cast, f"in {each.name}") for each in scenes)):
+    holders: list[tuple[Table | Cast, str]] = [(table, "at the table"), *((it.cast, f"in {it.name}") for it in scenes)]
+    for holder, where in holders:
         tree |= {_Thing(who.id, who.name): _character(who, where, rules) for who in holder.characters}
         tree |= {_Thing(each.id, each.name): _device(each, where) for each in holder.devices}
     for ground in table.maps:
@@ -156,8 +157,8 @@ def consequences(before: Table, old_book: Book, after: Table, new_book: Book) ->
     """Yield a row for each thing that differs between two tables, as the Narrator would read it."""
     unchanged = {was for was, now in zip(before.scenes.listed, after.scenes.listed, strict=False) if was == now}
     old, new = _tree(before, old_book, unchanged), _tree(after, new_book, unchanged)
-    names = {key.id: key.name for key in new | old if isinstance(key, _Thing)}
-    names |= {each.id: each.name for table in (before, after) for each in (*table.scenes.listed, *table.maps)}
+    names = {key.id: key.name.removeprefix("The map ") for key in new | old if isinstance(key, _Thing)}
+    names |= {each.id: each.name for each in (*before.scenes.listed, *after.scenes.listed)}
 
     def word(value: object) -> str:
         text = worded(value)

@@ -142,3 +142,14 @@ def test_a_sale_at_a_price_that_has_changed_is_refused(server, new_page):
     expect(ann.page.locator("#toast")).to_contain_text("That price has changed")
     assert purse(table, "Ann") == 500
     assert len(table.get()["characters"]["Ann"]["sheet"]["weapons"]) == 1
+
+
+def test_a_maps_old_name_and_scale_do_not_overwrite_newer_ones(server):
+    table = Table(server, SCENE | {"map": {"name": "Cave", "width_ft": 50, "height_ft": 50}})
+    narrator, base, key = table.browser(), f"/tables/{table.id}", table.get()["map"]["id"]
+    table.play("edit-map", name="Lair", width_ft=100)
+    renaming = {"do": "edit-map", "map": key, "name": "Den"}
+    assert narrator.post(f"{base}/act", data=renaming | {"shown.name": "Cave"}).status_code == 409
+    assert narrator.post(f"{base}/maps/scale", data={"map": key, "squares": 4, "shown.width": 50}).status_code == 409
+    assert narrator.post(f"{base}/act", data=renaming | {"shown.name": "Lair"}).status_code == 204
+    assert narrator.post(f"{base}/maps/scale", data={"map": key, "squares": 4, "shown.width": 100}).status_code == 204

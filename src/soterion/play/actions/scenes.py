@@ -101,8 +101,7 @@ class EditScene(Action):
             "its text": for_players(new.writing.read_aloud) != for_players(old.writing.read_aloud),
         }
         unseen = {
-            "a hidden part of its text": new.writing.read_aloud != old.writing.read_aloud
-            and not seen["its text"],
+            "a hidden part of its text": new.writing.read_aloud != old.writing.read_aloud and not seen["its text"],
             "its notes": new.writing.notes != old.writing.notes,
             "its treasure": new.writing.treasure != old.writing.treasure,
             "its map": new.map != old.map,

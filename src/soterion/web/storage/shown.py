@@ -10,6 +10,7 @@ from soterion.errors import Refusal
 from soterion.names import listed
 from soterion.play.actions.asking import Answer
 from soterion.play.actions.base import Action
+from soterion.play.actions.mapping import EditMap
 from soterion.play.actions.presence import Dismiss
 from soterion.play.actions.time import SetClock
 from soterion.play.view import View
@@ -40,7 +41,7 @@ def require(sent: Mapping[str, object], what: str, now: object, otherwise: str) 
 
 
 def check(sent: Mapping[str, object], action: Action, loaded: campaigns.LoadedTable, viewer: Viewer) -> None:
-    """What any action may have been drawn for: a slot, a check, the fallen, the time, a scene or an entry."""
+    """What any action may have been drawn for: a slot, a check, the fallen, the time, a map, a scene or an entry."""
     if "shown.slot" in sent and getattr(action, "takes_slot", True):
         now = slot(loaded.seen_by(viewer))
         require(sent, "slot", now, "Play has moved on since this was shown, so nothing was done. Look again.")
@@ -53,6 +54,10 @@ def check(sent: Mapping[str, object], action: Action, loaded: campaigns.LoadedTa
     if isinstance(action, SetClock):
         clock = loaded.table.clock
         require(sent, "clock", clock, f"The time has moved on to {clock}, so the clock was not set. Look again.")
+    if isinstance(action, EditMap) and viewer.narrator:
+        for ground in (each for each in loaded.table.maps if each.id == action.map):
+            require(sent, "name", ground.name, f"The map was renamed {ground.name} meanwhile, so nothing was done.")
+            require(sent, "width", ground.width_ft, "The map's scale has changed meanwhile, so nothing was done.")
     if "shown.scene" in sent and viewer.narrator and sent["shown.scene"] != (loaded.table.scenes.open or ""):
         raise Refusal("The scene has changed since this was shown, so nothing was done. Look again.")
     if "shown.entry" in sent and viewer.narrator:

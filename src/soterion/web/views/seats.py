@@ -13,6 +13,7 @@ from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live
 from soterion.web.server import network
+from soterion.web.storage import shown
 from soterion.web.views import level_requests, newcomers
 from soterion.web.views.seat_requests import requests_fragment
 
@@ -64,7 +65,10 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 @at_table
 def free_seat(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
-    seats.free(visit.viewer.campaign_id, visit.figure(sent.get("character")).id, revoke="revoke" in sent)
+    who = visit.figure(sent.get("character"))
+    if seats.seats(visit.loaded).get(who.name):
+        shown.require(sent, "taken", True, f"Somebody has just taken {who.name}'s seat, so nothing was done.")
+    seats.free(visit.viewer.campaign_id, who.id, revoke="revoke" in sent)
     return played()
 
 
