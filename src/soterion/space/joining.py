@@ -9,7 +9,8 @@ from soterion.space.points import TOLERANCE, Point, Segment, angle_between, bear
 from soterion.space.walls import Walls, meet
 
 NEAR_FT = 1
-WORK = 400_000  # walls looked at, after which the rest stay as drawn; only a heap of walls in one place takes so many
+# How many nearby walls are looked at before the rest stay as drawn. Only walls that are heaped up come to so many.
+_END_WORK, _DOOR_WORK = 100_000, 20_000
 _PARALLEL_DEGREES = 20
 _BEHIND_DEGREES = 135
 _SLIVER_FT = 0.05
@@ -21,7 +22,7 @@ def with_doorways(walls: Sequence[Segment], doors: Iterable[Segment]) -> list[Se
     index, work = Walls(walls), 0
     pieces: dict[Segment, list[Segment]] = {}
     for door in doors:
-        near = index.near(door, NEAR_FT) if work < WORK else []
+        near = index.near(door, NEAR_FT) if work < _DOOR_WORK else []
         for wall in near:
             pieces[wall] = [part for piece in pieces.get(wall, [wall]) for part in _beside(piece, door)]
             work += 1 + len(pieces[wall])
@@ -57,7 +58,7 @@ def without_gaps(
     joins: dict[frozenset[Point], tuple[Segment, Point, Point]] = {}
     for own in everything:
         for end, other_end in (own, own[::-1]):
-            if uses[end] > 1 or work > WORK or (own in settled and not fresh.near((end, end), NEAR_FT)):
+            if uses[end] > 1 or work > _END_WORK or (own in settled and not fresh.near((end, end), NEAR_FT)):
                 continue
             near = [each for each in index.near((end, end), NEAR_FT) if each != own]
             work += len(near)
