@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from soterion.play.audience import numbers_open
 from soterion.play.table import Table
-from soterion.rules.characters.character import Character, read_character
+from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.pools import pools_in
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.abilities import Ability, CharacterClass, ConditionKind, Gifts, Profession
@@ -44,7 +44,7 @@ def known_book(table: Table, book: Book) -> Book:
 @lru_cache(maxsize=512)
 def _held_by(who: Character, rules: Ruleset) -> frozenset[Mention]:
     book = rules.book
-    goods = (inventory.entry_of(each, book) for each in (*who.weapons, *who.armor, *who.gear))
+    goods = (inventory.entry_of(each, book) for field in GOODS for each in getattr(who, field))
     sections = {WeaponKind: "weapons", ArmorSet: "armor", Gear: "gear"}
     conditions = (book.condition_index.get(each.name) for each in who.state.conditions)
     return frozenset(

@@ -35,7 +35,7 @@ class Attempt:
 
     def __init__(self, draft: Draft, who: Character, trial: Trial) -> None:
         self.draft, self.who, self.trial = draft, who, trial
-        using = trial.attribute or located(lambda: draft.book.skill(trial.skill or ""), "skill")
+        using = trial.attribute or located(lambda: draft.known_book.skill(trial.skill or ""), "skill")
         self.skill = using if isinstance(using, Skill) else None
         self.effect = self.skill.effect if self.skill else None
         for field, owner in SKILL_FIELDS.items():
@@ -50,7 +50,7 @@ class Attempt:
         self.device = draft.device(trial.device) if trial.device else None
         self.against = None
         if name := trial.against:
-            self.against = _rollable(ATTRIBUTES.get(name) or located(lambda: draft.book.skill(name), "against"))
+            self.against = _rollable(ATTRIBUTES.get(name) or located(lambda: draft.known_book.skill(name), "against"))
         self.base = self._base()
 
     def _ascent(self) -> Ascent | None:

@@ -80,7 +80,7 @@ class ListedWeapon(Model):
     @staticmethod
     def of(kind: WeaponKind, size: Size) -> "ListedWeapon":
         fields = {field: getattr(kind, field) for field in ListedWeapon.model_fields}
-        return ListedWeapon(**fields | {"damage": kind.damage_by_size.get(size, kind.damage)})
+        return ListedWeapon.model_validate(fields | {"damage": kind.damage_by_size.get(size, kind.damage)})
 
 
 FIGURES = tuple(field for field in ListedWeapon.model_fields if field not in ("id", "name"))
