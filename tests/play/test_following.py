@@ -147,6 +147,13 @@ def test_a_saved_scene_follows_a_corrected_pack_and_keeps_a_figure_edited_in_the
     assert figures(read_scene(saved, corrected).table.characters[0]) == [("Mace", 9), ("Mace", 20)]
 
 
+def test_a_creatures_listed_weapon_follows_its_entry():
+    at = Edited({"name": "Ann"})
+    at.save("creatures", name="Guard", weapons=[{"name": "Mace", "group": "one-handed-blunt", "damage": 7}])
+    at.save("weapons", "mace", damage=9)
+    assert figures(editing.creatures(at.book)[0]) == [("Mace", 9)]
+
+
 def test_a_renamed_pool_is_still_one_pool():
     at = Edited({"name": "Ann"})
     at.save("pools", name="Mana")

@@ -1,6 +1,7 @@
 """Changing one entry of a pack, and finding what uses an entry."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any
@@ -11,11 +12,12 @@ from soterion.names import fold, slug
 from soterion.packs.loading import Pack, read_pack
 from soterion.packs.merging import SECTIONS, Rows
 from soterion.rules.characters import gifts
+from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character, read_character
 from soterion.rules.schema.book import Book, Ruleset, index
 from soterion.rules.schema.content import Creature
 from soterion.rules.schema.entries import Entry
-from soterion.rules.schema.enums import Origin
+from soterion.rules.schema.enums import Origin, Size
 
 
 def entries(book: Book, section: str) -> dict[str, Entry]:
@@ -63,7 +65,18 @@ def with_entry(pack: Pack, section: str, fields: Rows, book: Book, old: Entry | 
         key = _key_of(pack, section, old, book) or key
     elif key in rows:
         raise BadInput(f"Two entries are named {name!r}")
+    if section == "creatures" and fields.get("weapons"):
+        size = Size(fields.get("size", Size.MEDIUM))
+        fields = fields | {"weapons": [_with_its_entry(row, size, book) for row in fields["weapons"]]}
     return _changed(pack, section, rows | {key: fields | {"replace": True}})
+
+
+def _with_its_entry(weapon: Rows, owners_size: Size, book: Book) -> Rows:
+    """A form gives a listed weapon's figures in full. This notes which of them are its entry's, so that they follow."""
+    with suppress(ValueError):  # checking the pack reports it
+        if listed := Weapon.model_validate(weapon).following(book, owners_size).listed:
+            return weapon | {"listed": listed.stored()}
+    return weapon
 
 
 def new_id(book: Book, section: str, name: str) -> str:

@@ -40,9 +40,9 @@ _OFFERED = Member(words.LABELS["offered"], Single(bool, "check", False), words.H
 def form_of(section: str) -> Record:
     if section != "creatures":
         record = _record(SECTIONS[section])
-        return Record(record.members | {"offered": _OFFERED}, record.tidy)
+        return Record({"offered": _OFFERED} | record.members, record.tidy)
     sheet = {name: each for name, each in _record(Character).members.items() if name not in _OF_ONE_CHARACTER}
-    return Record(sheet | {"aliases": _member(Entry, "aliases"), "offered": _OFFERED})
+    return Record({"offered": _OFFERED} | sheet | {"aliases": _member(Entry, "aliases")})
 
 
 def _said(table: Mapping[str, T], model: type[Model], name: str, otherwise: T) -> T:
