@@ -14,7 +14,7 @@ from django.db import connection
 from django.http import HttpRequest
 
 from soterion.web.server.request_limits import TABLE, Application, Message, Receive, Send
-from soterion.web.storage.slow_work import IN_SCOPE, SlowWork
+from soterion.web.storage.slow_work import IN_SCOPE, NO_ACTIONS, SlowWork
 
 Load = Literal["quiet", "busy", "full"]
 
@@ -103,12 +103,14 @@ class Queues:
 
         self.acting += 1
         self.no_actions.clear()
+        NO_ACTIONS.clear()
         try:
             await self.for_actions(scope, receive, send)
         finally:
             self.acting -= 1
             if not self.acting:
                 self.no_actions.set()
+                NO_ACTIONS.set()
         return answer
 
     def _busy(self) -> bool:

@@ -43,7 +43,7 @@ from soterion.web.storage.entries import (
     undoable_after,
 )
 from soterion.web.storage.numbering import number_for_seats
-from soterion.web.storage.slow_work import SlowWork
+from soterion.web.storage.slow_work import SlowWork, pause_for_actions
 from soterion.web.storage.viewer import Viewer
 
 
@@ -195,7 +195,7 @@ def play(
         viewer.seat,
         salt=new_salt(),
         careful=careful,
-        books=books_of(campaign),
+        books=pause_for_actions(books_of(campaign)) if slow else books_of(campaign),
     )
     events = slow.fetch(campaign.played, work) if slow and viewer.narrator and isinstance(action, Amend) else work()
     if isinstance(action, Undo) and (last := table.past):

@@ -6,14 +6,22 @@ runs the request again. If nothing has changed meanwhile, the request now finds 
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from threading import Event
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
 
 from soterion.errors import Refusal
+from soterion.play.amending import Books
+from soterion.play.packs import Packs
+from soterion.rules.schema.book import Book
 
 IN_SCOPE = "soterion.slow_work"
 T = TypeVar("T")
+NO_ACTIONS = Event()
+"""Set while this process is answering no action."""
+NO_ACTIONS.set()
+_LONGEST_PAUSE = 0.05  # so that a correction still ends on a server that is never idle
 
 
 class SlowWork:
@@ -29,6 +37,16 @@ class SlowWork:
             return result
         self._version, self.wanted, self.done = version, work, None
         raise Refusal("The table kept changing while that was worked out, so nothing was done. Try again")
+
+
+def pause_for_actions(books: Books) -> Books:
+    """Make a replay wait for other tables' actions before each entry, since Python's threads share one core."""
+
+    def find_book(packs: Packs) -> Book:
+        NO_ACTIONS.wait(_LONGEST_PAUSE)
+        return books(packs)
+
+    return find_book
 
 
 def find_slow_work(request: HttpRequest) -> SlowWork | None:

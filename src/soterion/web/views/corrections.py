@@ -25,6 +25,7 @@ from soterion.web.forms.inputs import Input, action_label, answers
 from soterion.web.live.screens import whole_number
 from soterion.web.storage import campaigns
 from soterion.web.storage.entries import last_standing
+from soterion.web.storage.slow_work import pause_for_actions
 from soterion.web.views.actions import ONE_OR_SEVERAL, OWN_PAGES, inputs_for, offer_for
 
 _NOT_FIELDS = ("entry", "drop", "pass")
@@ -59,7 +60,7 @@ class _Correction:
     """An entry, and a visit to the table as it was just before it."""
 
     def __init__(self, visit: Visit) -> None:
-        self.books = campaigns.books_of(visit.loaded.campaign)
+        self.books = pause_for_actions(campaigns.books_of(visit.loaded.campaign))
         self.table = campaigns.table_for(Amend(of=1, drop=True), visit.loaded)
         self.number, self.script, then = as_it_was(
             self.table, whole_number(visit.request, "entry"), self.books, SeededDice(0)
