@@ -28,6 +28,8 @@ def run_in_child(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         result, error = _QUEUE.submit(_ask, (work, arguments)).result()
     except (OSError, EOFError, pickle.UnpicklingError):
         raise Unavailable("That file could not be worked on, and the computer may be short of memory") from None
+    except RuntimeError:  # the queue takes no more work once Python is exiting
+        raise Unavailable("Soterion stopped before that file was finished") from None
     if error:
         raise error
     return result
