@@ -37,7 +37,9 @@ class Writers:
     KINDS = ("pay", "pay_too", "move", "amend", "upload")
 
     def __init__(self, server):
-        self.table = Table(server, SCENE | {"actions": [{"do": "add-map"}]})
+        self.table = Table(
+            server, SCENE | {"actions": [{"do": "add-map"}, {"do": "place", "target": "Inn", "off": True}]}
+        )
         self.confirmed, self.unsure, self.pictures = Counter(), set(), []
         self.narrator, self.history, self.fetched = None, None, 0
 
@@ -100,7 +102,7 @@ class Writers:
         for number, events in sql(server, f"SELECT number, events FROM web_logentry WHERE {new}"):
             history.add(read_events(json.loads(events)))
             assert history.count == number
-        assert history.count == 1 + self.confirmed.total()
+        assert history.count == 2 + self.confirmed.total()
         assert history.table == read_table(json.loads(state))
 
     def check_it_all_again(self):
