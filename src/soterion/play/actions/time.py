@@ -132,6 +132,7 @@ class Rest(Action):
                 break
             become(draft, mended)
         rests, mends = f"{who.name} rests {_spell(self.hours, 'hour')}", (("Health Pool", health), ("Core", core))
-        gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or "no change"
+        idle = "nothing more" if ends else "no change"
+        gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or idle
         draft.say(f"{rests}: {gains}", who, vague=rests)
         become(draft, mended)
