@@ -461,3 +461,40 @@ def test_a_secret_search_tells_only_the_narrator_what_it_finds():
     assert field.play("check", actor="Ann", dice=[7, 7, 7], **search)["found"] == "Pit"
     assert lines(field.play("ask", reader="Ann", dice=[7, 7, 7], **search)) == []
     assert field.seen("Ann") == before
+
+
+def ogre_behind_the_gate(**scene):
+    field = Field({"at": [25, 22]}, {"at": [40, 22], "open": True, "tier": "easy"}, ground=FOG, **scene)
+    field.play("door", door="Gate")
+    field.play("door", door="Gate", open=False)
+    return field
+
+
+def test_a_foe_edited_out_of_sight_keeps_its_old_name_and_scores_for_the_players():
+    field = ogre_behind_the_gate()
+    before, changes = field.seen("Ann"), {"name": "Aaron", "attributes": {"agility": 17}, "size": "large"}
+    assert lines(field.play("edit", reader="Ann", target="Ogre", set=changes)) == []
+    assert field.seen("Ann") == before
+    field.refuses("Ogre is out of sight", "attack", "Ann", actor="Ann", target="Ogre")
+    assert by_name(read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table) == by_name(field.table)
+    field.play("door", door="Gate")
+    assert list(field.seen("Ann")["characters"]) == ["Ann", "Aaron"]
+
+
+@pytest.mark.parametrize(("do", "fields"), [("door", {"door": "Gate"}), ("dismiss", {"targets": ["Ogre"]})])
+def test_a_foe_dismissed_out_of_sight_is_listed_until_its_place_is_seen_or_it_is_dismissed_again(do, fields):
+    field = ogre_behind_the_gate()
+    before = field.seen("Ann")
+    assert lines(field.play("dismiss", reader="Ann", targets=["Ogre"])) == []
+    assert field.seen("Ann") == before
+    field.play(do, **fields)
+    assert [who.name for who in field.table.characters] == ["Ann"]
+
+
+def test_a_device_disabled_out_of_sight_seems_live_until_its_place_is_seen():
+    field = ogre_behind_the_gate(devices=[{"name": "Pit", "disable": 2, "open": True, "at": [45, 22]}])
+    before = field.seen("Ann")
+    assert lines(field.play("disable", reader="Ann", actor="Ogre", device="Pit", dice=[7, 7, 7])) == []
+    assert field.seen("Ann") == before and field.seen()["devices"]["Pit"]["disabled"]
+    field.play("door", door="Gate")
+    assert field.seen("Ann")["devices"]["Pit"]["disabled"]

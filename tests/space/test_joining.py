@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from soterion.errors import BadInput
 from soterion.space.joining import with_doorways, without_gaps
 from soterion.space.points import between, rounded, step
 from soterion.space.routes import route
@@ -49,3 +50,23 @@ def test_a_door_cuts_only_a_wall_that_it_lies_along():
     assert with_doorways([wall], [((20, 25), (20, 20))]) == [((20, 0), (20, 20)), ((20, 25), (20, 50))]
     for door in ((20, 20), (25, 20)), ((18, 20), (22, 20)), ((22, 20), (22, 25)), ((20, 50), (20, 55)):
         assert with_doorways([wall], [door]) == [wall]
+
+
+@pytest.mark.parametrize(("gap", "closed"), [(0.02, True), (1, True), (1.01, False)])
+def test_two_corners_within_a_foot_are_joined(gap, closed):
+    upper, lower = (20, 20), (20, 20 + gap)
+    drawn = [((15, 0), upper), (upper, (25, 0)), ((15, 50), lower), (lower, (25, 50))]
+    walls = without_gaps(drawn, [], SIZE)
+    assert walls == drawn + [(upper, lower)] * closed
+    assert without_gaps(walls, [], SIZE) == walls
+
+
+def test_a_corner_joins_the_side_of_a_wall_and_the_edge():
+    drawn = [((10, 10), (19.5, 20)), ((19.5, 20), (0.5, 30)), ((0.5, 30), (10, 40)), ((20, 5), (20, 45))]
+    assert without_gaps(drawn, [], SIZE) == [*drawn, ((19.5, 20), (20, 20)), ((0.5, 30), (0, 30))]
+
+
+def test_heaped_walls_are_refused():
+    heap = [((20 + n % 100 / 100, 20 + n // 100 / 100), (30, 30 + n / 100)) for n in range(1000)]
+    with pytest.raises(BadInput, match="heaped together near 20, 20"):
+        without_gaps(heap, [], SIZE)

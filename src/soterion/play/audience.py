@@ -50,7 +50,7 @@ def listed_for(characters: Iterable[Character], *, narrator: bool) -> list[Chara
     if narrator:
         return list(characters)
     return sorted(
-        (who for who in characters if not who.hidden), key=lambda who: () if who.in_party else _in_order(who.name)
+        (who for who in characters if not who.hidden), key=lambda who: () if who.in_party else _in_order(who.known_name)
     )
 
 

@@ -41,3 +41,13 @@ class Device(Mechanism):
     id: Id = ""
     maker: Name | None = None
     """The character who crafted it, and may make it anew."""
+    disabled_unseen: bool = False
+    """It was disabled or spent out of sight, so the players believe it to be live until they see its place (G8)."""
+
+    def as_last_seen(self) -> "Device":
+        return self.but(disabled=False, disabled_unseen=False) if self.disabled_unseen else self
+
+    def with_disabled(self, disabled: bool, *, unseen: bool) -> "Device":
+        """Return it disabled or live, after a change that the players may not have seen."""
+        believed_live = unseen and not (self.hidden or self.as_last_seen().disabled)
+        return self.but(disabled=disabled, disabled_unseen=disabled and believed_live)

@@ -124,13 +124,14 @@ class Draft:
 
     def who(self, name: str, field: str = "actor") -> Character:
         """A character by id or typed name. To a player, a hidden one is no different from one that is not there."""
-        known = {each.name: each for each in self.table.characters if not (self.seat and each.hidden)}
+        known = {each.known_name: each for each in self.table.characters if not (self.seat and each.hidden)}
+        known |= {each.name: each for each in self.table.characters if not (self.seat and each.unseen)}
         found = next((each for each in known.values() if each.id == name), None) or known.get(name)
         if not found and is_id(name):
             raise Refusal("That character is no longer at the table")
         found = found or located(lambda: Index("character", known).find(name), field)
         # Refused here, since any later refusal might tell how it is faring.
-        self.require(not (self.seat and self.is_unseen(found)), f"{found.name} is out of sight")
+        self.require(not (self.seat and self.is_unseen(found)), f"{found.known_name} is out of sight")
         self.resolved["character", name] = found.id
         return found
 

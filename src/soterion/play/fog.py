@@ -6,6 +6,7 @@ from soterion.play.kept import Kept
 from soterion.play.maps import Door, Map
 from soterion.play.naming import take_lowest_number
 from soterion.play.placing import off_the_walls
+from soterion.play.putting_away import without
 from soterion.play.sight import in_sight, is_seen, sight_from, viewpoints
 from soterion.play.table import Table
 from soterion.rules.characters.character import Character
@@ -53,6 +54,7 @@ def look_around(draft: Draft, before: Table) -> None:
         draft.put_map(off_the_walls(ground))
     found = _find_the_hidden(draft, before) if draft.table.map else []
     _note_who_is_out_of_sight(draft)
+    _note_disabled_devices(draft)
     draft.passed, draft.glimpsed = [], set()
     for key in found:
         shown = draft.table[key] if draft.scripted else take_lowest_number(draft, draft.table[key])
@@ -96,3 +98,14 @@ def _note_who_is_out_of_sight(draft: Draft) -> None:
         return who.seen_afresh(out_of_sight=out_of_sight)
 
     draft.change(characters=tuple(map(noted, table.characters)))
+    dismissed = (who for who in table.characters if who.last_seen and who.last_seen.dismissed and who.state.away)
+    if gone := {who.id for who in dismissed if not draft.table[who.id].last_seen}:
+        draft.table = without(draft.table, gone)
+
+
+def _note_disabled_devices(draft: Draft) -> None:
+    ground = draft.table.map
+    for device in (each for each in draft.table.devices if each.disabled_unseen):
+        at = ground and ground.traps.get(device.id)
+        if ground and at and in_sight(at, ground, (*draft.passed, *viewpoints(draft.table, draft.rules))):
+            draft.put_device(device.but(disabled_unseen=False))

@@ -64,7 +64,10 @@ def take_lowest_number(draft: Draft, who: Character) -> Character:
         return who
     lowest = lower[min(lower)]
     _rename(draft, lowest, who.name)
-    return draft.put(who.but(name=lowest.name))
+    # Not `put`, which would keep the old number for the players if it is out of sight.
+    shown = who.but(name=lowest.name, last_seen=who.last_seen and who.last_seen.but(sheet=None))
+    draft.change(characters=tuple(shown if each.id == who.id else each for each in draft.table.characters))
+    return shown
 
 
 def with_lowest_numbers(characters: tuple[Character, ...]) -> tuple[Character, ...]:

@@ -9,9 +9,9 @@ from soterion.rules.schema.steps import ConditionStep, DamageStep, ResistStep
 
 def go_off(draft: Draft, device: Device, victim: Character) -> None:
     """A device does its harm."""
-    draft.put_device(
-        device.but(hidden=device.hidden and (draft.secret or draft.is_unseen(victim)), disabled=device.once)
-    )
+    unseen = draft.is_unseen(victim)
+    spent = device.with_disabled(device.once, unseen=unseen)
+    draft.put_device(spent.but(hidden=device.hidden and (draft.secret or unseen)))
     if device.damage:
         harm, soaked = Running(draft, device.name, None), draft.rules.rulings.armor_soaks_devices
         harm.run((DamageStep.model_construct(damage=str(device.damage), soaked=soaked),), [victim])

@@ -202,6 +202,7 @@ def _request(asked: Asked, table: Table, book: Book) -> Request:
 
 
 def _device(device: Device, *, narrator: bool) -> dict[str, Any]:
+    device = device if narrator else device.as_last_seen()
     numbers = device.but(maker=None).written() if narrator or device.open else {}
     return {"id": device.id, "disabled": device.disabled} | numbers
 
@@ -252,6 +253,14 @@ def _placed(shown: Figure, ground: SeenMap | None) -> Figure:
     return replace(shown, at=token.at, facing=token.facing) if token else shown
 
 
+def _by_name(figures: Iterator[Figure]) -> dict[str, Figure]:
+    """A foe that was renamed out of sight is listed by its old name, which another may have taken since."""
+    found: dict[str, Figure] = {}
+    for each in figures:
+        found[f"{each.name} ({len(found)})" if each.name in found else each.name] = each
+    return found
+
+
 def _seen_scene(scene: PreparedScene, *, narrator: bool) -> SeenScene:
     text = scene.writing.read_aloud
     return SeenScene(scene.id, scene.name, scene.picture, text if narrator else for_players(text))
@@ -270,7 +279,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
         map=ground,
         clock=table.clock,
         common=table.common,
-        characters={who.name: _placed(figure(who, table, rules, seat), ground) for who in seen},
+        characters=_by_name(_placed(figure(who, table, rules, seat), ground) for who in seen),
         devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
         next=table.awaited(narrator=narrator),
         countdown=tuple(_countdown(table, rules, narrator=narrator)),

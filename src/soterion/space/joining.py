@@ -1,29 +1,43 @@
 """Closing the small gaps that drawn walls are left with, and opening one for each door."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import product
 
+from soterion.errors import BadInput
 from soterion.space.points import TOLERANCE, Point, Segment, angle_between, bearing, length, nearest_on, rounded
 from soterion.space.walls import Walls, meet
 
 NEAR_FT = 1
-# How many nearby walls are looked at before the rest stay as drawn. Only walls that are heaped up come to so many.
+# How many nearby walls are looked at before a map is refused. Only walls that are heaped up come to so many.
 _END_WORK, _DOOR_WORK = 100_000, 20_000
+_MOST_PAIRS = 500_000  # of ends that share a square foot
 _PARALLEL_DEGREES = 20
 _BEHIND_DEGREES = 135
 _SLIVER_FT = 0.05
 _NEAREST = 8  # the walls that one end may be joined to
 
 
+def _heap_refusal(at: Point) -> BadInput:
+    return BadInput(f"walls: too many are heaped together near {at[0]:g}, {at[1]:g} to be joined; remove some of them")
+
+
+def _refuse_heaps(segments: Iterable[Segment]) -> None:
+    squares = Counter((x // NEAR_FT, y // NEAR_FT) for each in segments for x, y in set(each))
+    if sum(ends * ends for ends in squares.values()) > _MOST_PAIRS:
+        raise _heap_refusal(squares.most_common(1)[0][0])
+
+
 def with_doorways(walls: Sequence[Segment], doors: Iterable[Segment]) -> list[Segment]:
     """Return the walls without the stretches that a door lies along."""
+    _refuse_heaps(set(walls))
     index, work = Walls(walls), 0
     pieces: dict[Segment, list[Segment]] = {}
     for door in doors:
-        near = index.near(door, NEAR_FT) if work < _DOOR_WORK else []
-        for wall in near:
+        if work > _DOOR_WORK:
+            raise _heap_refusal(door[0])
+        for wall in index.near(door, NEAR_FT):
             pieces[wall] = [part for piece in pieces.get(wall, [wall]) for part in _beside(piece, door)]
             work += 1 + len(pieces[wall])
     return [piece for wall in walls for piece in pieces.get(wall, [wall])]
@@ -46,19 +60,31 @@ def _beside(wall: Segment, door: Segment) -> list[Segment]:
 def without_gaps(
     walls: Sequence[Segment], doors: Sequence[Segment], size: Point, settled: Container[Segment] = ()
 ) -> list[Segment]:
-    """Return the walls with each loose end joined to the walls, doors and edges that are within a foot of it.
+    """Return the walls with each end or corner joined to the walls, doors and edges that are within a foot of it.
 
     A wall is made longer, or a short one is added. Nothing is moved, since that would open gaps along its side.
     Gaps between two `settled` segments are left as they are.
     """
     everything = list({frozenset(each): each for each in (*walls, *doors)}.values())
+    _refuse_heaps(everything)
     index, work = Walls(everything), 0
     uses, openings = Counter(end for each in everything for end in each), set(doors)
     fresh = Walls(each for each in everything if each not in settled)
     joins: dict[frozenset[Point], tuple[Segment, Point, Point]] = {}
+    done: set[Point] = set()
     for own in everything:
         for end, other_end in (own, own[::-1]):
-            if uses[end] > 1 or work > _END_WORK or (own in settled and not fresh.near((end, end), NEAR_FT)):
+            if end in done or (own in settled and not fresh.near((end, end), NEAR_FT)):
+                continue
+            if work > _END_WORK:
+                raise _heap_refusal(end)
+            done.add(end)
+            if uses[end] > 1:
+                around = index.near((end, end), NEAR_FT)
+                apart = _not_linked(end, around)
+                work += len(apart) * len(around)
+                for target in _join_corner(end, around, apart, size):
+                    joins.setdefault(frozenset((end, target)), (own, end, target))
                 continue
             near = [each for each in index.near((end, end), NEAR_FT) if each != own]
             work += len(near)
@@ -70,11 +96,39 @@ def without_gaps(
     for own, end, target in joins.values():
         first, last = longer.get(own, own)
         stretched = (target, last) if first == end else (first, target)
-        if own not in openings and end in (first, last) and meet((end, end), stretched):
+        if own not in openings and uses[end] == 1 and end in (first, last) and meet((end, end), stretched):
             longer[own] = stretched
         else:
             added.append((end, target))
     return [*(longer.get(wall, wall) for wall in walls), *added]
+
+
+def _not_linked(corner: Point, near: list[Segment]) -> list[Segment]:
+    """Return those of the walls that no chain of them, end to end, links to a corner."""
+    neighbours: defaultdict[Point, list[Point]] = defaultdict(list)
+    for a, b in near:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    waiting = [corner]
+    while waiting:
+        waiting += neighbours.pop(waiting.pop(), ())
+    return [wall for wall in near if wall[0] in neighbours]
+
+
+def _join_corner(corner: Point, near: list[Segment], apart: list[Segment], size: Point) -> list[Point]:
+    """Return the points that a corner should be joined to: on the nearest wall that its run misses, and the edge."""
+    run = [wall for wall in near if wall not in apart]
+    targets = _edge_to_join(corner, size)
+    if targets and any(x in (0, size[0]) or y in (0, size[1]) for wall in run for x, y in wall):
+        targets = []
+    for feet, at, wall in sorted((length(corner, at := nearest_on(each, corner)), at, each) for each in apart):
+        if feet > NEAR_FT + TOLERANCE:
+            break
+        # A run that crosses the other, or is already tied to it, leaves no gap.
+        unlinked = set(_not_linked(wall[0], apart))
+        if not any(meet(one, other) for one in apart if one not in unlinked for other in run):
+            return [*targets, _touching(corner, at, wall)]
+    return targets
 
 
 def _walls_to_join(end: Point, other_end: Point, near: list[Segment]) -> Iterator[Point]:

@@ -94,6 +94,7 @@ class Disable(Move, Challenge):
         verdict = "disables" if success else "sets off" if triggered else "fails to disable"
         draft.say(f"{who.name} {verdict} {device.name if device else 'the device'}", who, triggered=triggered)
         if device and success:
-            draft.put_device(device.but(disabled=True, hidden=device.hidden and draft.is_unseen(who)))
+            unseen = draft.is_unseen(who)
+            draft.put_device(device.with_disabled(True, unseen=unseen).but(hidden=device.hidden and unseen))
         elif device and triggered:
             go_off(draft, device, who)

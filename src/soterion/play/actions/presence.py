@@ -17,7 +17,7 @@ from soterion.play.ids import is_id
 from soterion.play.naming import free_character_names, next_namesake, take_lowest_number
 from soterion.play.placing import as_recruited, with_newcomers
 from soterion.play.putting_away import without
-from soterion.rules.characters.character import Character
+from soterion.rules.characters.character import Character, LastSeen
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.health import is_awake
 from soterion.rules.characters.roster import Recruit, recruited
@@ -183,15 +183,25 @@ class Dismiss(Action):
     device: DeviceName | None = None
 
     def play(self, draft: Draft) -> None:
-        going, table = several(draft, self.targets, "targets"), draft.table
+        going = several(draft, self.targets, "targets")
         device = draft.device(self.device) if self.device else None
         if not going and not device:
             raise BadInput("dismiss takes targets, or a device")
         _caution_about_goods(draft, going)
+        # The players go on listing a foe that is out of sight (G8), unless it is dismissed a second time.
+        remembered = [who for who in going if who.state.out_of_sight and not (who.hidden or draft.scripted)]
+        remembered = [who for who in remembered if not (who.last_seen and who.last_seen.dismissed)]
+        for who in remembered:
+            seen = (who.last_seen or LastSeen.of(who)).but(dismissed=True)
+            left = who.having(away=True).but(last_seen=seen)
+            draft.change(characters=tuple(left if each.id == who.id else each for each in draft.table.characters))
+            until = "until they see its place, or you dismiss it again"
+            draft.say(f"{who.name} is gone, but the players list it {until}", public=False)
+        going = [who for who in going if who not in remembered]
         ids = {who.id for who in going}
         for hidden in (False, True):
-            gone = [who.name for who in going if who.hidden == hidden]
+            gone = [who.name for who in going if who.unseen == hidden]
             gone += [device.name] if device and device.hidden == hidden else []
             if gone:
                 draft.say(f"Cleared away: {listed(gone)}", public=not hidden)
-        draft.table = without(table, ids | {device.id} if device else ids)
+        draft.table = without(draft.table, ids | {device.id} if device else ids)

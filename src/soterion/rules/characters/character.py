@@ -62,8 +62,12 @@ class Speed(Model):
     run: Points
 
 
+_ALWAYS_REMEMBERED = ("state", "health_pool", "experience", "weapons", "armor", "gear", "purse", "tier")
+_NOT_REMEMBERED = ("id", "encounter", "encounter_id", "hidden", "notes", "portrait", "last_seen")
+
+
 class LastSeen(Model):
-    """All that play can change about a character, as the players last saw it."""
+    """A character as the players last saw it."""
 
     state: State = State()
     health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
@@ -72,11 +76,17 @@ class LastSeen(Model):
     armor: Worn = ()
     gear: Items = ()
     purse: Money = Money(0)
+    tier: TierId | None = None
+    """Not in `sheet`, where reading it would hand out the tier's goods again."""
+    sheet: "Character | None" = None
+    """The rest of its sheet, kept only once the Narrator has changed that."""
+    dismissed: bool = False
+    """It is to be taken off the table when the players see its place."""
 
     @classmethod
     def of(cls, who: "Character") -> Self:
         """Without its grip, which mentions another character."""
-        fields = {field: getattr(who, field) for field in cls.model_fields}
+        fields = {field: getattr(who, field) for field in _ALWAYS_REMEMBERED}
         return cls.model_construct(**fields).but(state=who.state.but(grip=None, out_of_sight=True))
 
 
@@ -172,11 +182,24 @@ class Character(Model):
         """Return the character as the players believe it to be."""
         if not self.state.out_of_sight:
             return self
-        return self.but(**dict(self.last_seen or LastSeen.of(self)), last_seen=None)
+        seen = self.last_seen or LastSeen.of(self)
+        who = seen.sheet.but(**{field: getattr(self, field) for field in _NOT_REMEMBERED}) if seen.sheet else self
+        return who.but(**{field: getattr(seen, field) for field in _ALWAYS_REMEMBERED}, last_seen=None)
+
+    @property
+    def known_name(self) -> str:
+        """The name by which the players know it."""
+        return self.last_seen.sheet.name if self.last_seen and self.last_seen.sheet else self.name
+
+    def _rest_of_sheet(self) -> "Character":
+        fields = Character.model_fields
+        return self.but(**{field: fields[field].default for field in (*_ALWAYS_REMEMBERED, *_NOT_REMEMBERED)})
 
     def changed_out_of_sight(self, before: "Character") -> "Character":
         """Return it with a record of what the players saw of it before."""
         seen = before.last_seen or LastSeen.of(before)
+        if not seen.sheet and (sheet := before._rest_of_sheet()) != self._rest_of_sheet():
+            seen = seen.but(sheet=sheet)
         return self.having(out_of_sight=True).but(last_seen=None if seen == LastSeen.of(self) else seen)
 
     def seen_afresh(self, *, out_of_sight: bool = False) -> "Character":
