@@ -153,6 +153,7 @@ def test_an_opposed_roll_is_lost_when_it_is_beaten_and_unseen_when_the_opponent_
 def test_notes_are_for_their_player_and_the_narrator():
     evening = Evening()
     assert not evening.play(do="edit", target="Guard", set={"notes": "Takes bribes"}).lines
+    evening.play(do="edit", target="Bo", set={"experience": 5000})
     mine = evening.play("Bo", reader="Bo", do="edit", target="Bo", set={"notes": "A spy", "level": 2})
     assert [line.text for line in mine.lines] == ["Bo: level 1 → 2", "Bo: notes changed"]
     assert not re.search("bribes|spy", json.dumps(evening.seen()))

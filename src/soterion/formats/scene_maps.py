@@ -1,6 +1,7 @@
 """Maps as a scene file holds them: with their walls written out, and without their pictures."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from soterion.errors import BadInput
 from soterion.play.devices import Device
 from soterion.play.fog import looked_at
 from soterion.play.kept import Kept
-from soterion.play.maps import Map, Plan, TypedDoor, TypedDoors, laid_out
+from soterion.play.maps import Map, Plan, TypedDoor, TypedDoors, typed_layout
 from soterion.play.placing import as_recruited, off_the_walls
 from soterion.play.sight import in_sight, viewpoints
 from soterion.play.table import Table
@@ -42,7 +43,10 @@ class MapFile(Plan):
 
     def map(self) -> Map:
         plan = {field: getattr(self, field) for field in Plan.model_fields}
-        ground = Map(**plan, **laid_out(self.walls, self.doors, self.size))
+        layout = typed_layout(self.walls, self.doors)
+        with suppress(BadInput):  # an earlier release may have saved walls that are too many to join
+            layout = layout.joined(self.size)
+        ground = Map(**plan, layout=Kept.of(layout), open_doors=tuple(it.door.id for it in self.doors if it.open))
         try:
             explored = Kept.of(Explored.read(self.explored)) if self.explored else None
         except ValueError:

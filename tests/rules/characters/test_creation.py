@@ -27,7 +27,7 @@ def edit(evening, **fields):
 def test_either_start_has_six_points_at_the_next_level(start, ranks):
     who = Blueprint.model_validate({"name": "Cy", "ranks": ranks} | start, context=RULES.book).character(RULES)
     assert points_left(who, RULES) == 0
-    evening = Evening(who.written())
+    evening = Evening(who.written() | {"experience": 100_000})
     with pytest.raises(Forbidden, match="1 too many"):
         edit(evening, level=5, skills={"jump": 7})
     edit(evening, level=5, skills={"jump": 6})

@@ -66,7 +66,7 @@ def test_a_bad_byte_in_a_tables_name_is_shown_as_one(server):
 def test_a_wrong_query_is_not_blamed_on_the_disk(unstarted):
     with unstarted as server:
         table = Table(server, SCENE)
-        sql(server, "ALTER TABLE web_campaign RENAME TO gone")
+        sql(server, "ALTER TABLE web_campaign RENAME COLUMN standing TO gone")
         answer = table.send("note", text="x")
         assert answer.status_code == 500
         for said in (answer.json()["error"], server.run("table", "list").stderr):

@@ -7,7 +7,7 @@ import httpx
 
 from tests.serving import Table, sql
 
-REACHED_THROUGH_A_PAGE = {"web_showing"}  # Its foreign key would stop an erasing that left any.
+REACHED_THROUGH_A_PAGE = {"web_showing", "web_pageversion"}  # Their foreign keys would stop an erasing that left any.
 
 
 def rows(server, table):

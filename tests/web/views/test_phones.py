@@ -68,7 +68,10 @@ def test_nothing_is_newer_than_ios_15(ending):
 
 
 def test_a_file_field_asks_only_for_kinds_that_ios_knows():
-    assert {use for _, use in found(r'\saccept="[^"]*"', "html")} == {' accept="image/png,image/jpeg,image/webp"'}
+    """iOS greys out every file if it is given only endings that it does not know, such as .dd2vtt."""
+    assert {use for _, use in found(r'\saccept="[^"]*"', "html")} == {
+        ' accept="image/png,image/jpeg,image/webp,image/gif,image/avif,.heic,.heif"'
+    }
 
 
 @pytest.mark.parametrize("width", [360, 844], ids=["upright", "sideways"])

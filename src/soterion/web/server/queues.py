@@ -83,12 +83,13 @@ class Queues:
         """Only the action's own table waits for its slow work."""
         slow = scope[IN_SCOPE] = SlowWork()
         answer = await self._act(scope, body)
-        for _ in range(_TRIES):
+        for tries_left in reversed(range(_TRIES)):
             if not slow.wanted:
                 break
             slow.done, slow.wanted = self.slow_thread.submit(_run_and_disconnect, slow.wanted), None
             with suppress(Exception):  # the request raises it again, and answers for it
                 await asyncio.wrap_future(slow.done)
+            slow.last_try = not tries_left
             answer = await self._act(scope, body)
         return answer
 

@@ -195,7 +195,7 @@ def play(
         viewer.seat,
         salt=new_salt(),
         careful=careful,
-        books=pause_for_actions(books_of(campaign)) if slow else books_of(campaign),
+        books=pause_for_actions(books_of(campaign), slow) if slow else books_of(campaign),
     )
     events = slow.fetch(campaign.played, work) if slow and viewer.narrator and isinstance(action, Amend) else work()
     if isinstance(action, Undo) and (last := table.past):

@@ -28,6 +28,7 @@ class SlowWork:
     def __init__(self) -> None:
         self.wanted: Callable[[], Any] | None = None
         self.done: Future[Any] | None = None
+        self.last_try = False
         self._version: Hashable = None
 
     def fetch(self, version: Hashable, work: Callable[[], T]) -> T:
@@ -35,15 +36,18 @@ class SlowWork:
         if self.done and version == self._version:
             result: T = self.done.result()
             return result
+        if self.last_try:  # other workers keep changing the table, so only the lock can get the work through
+            return work()
         self._version, self.wanted, self.done = version, work, None
-        raise Refusal("The table kept changing while that was worked out, so nothing was done. Try again")
+        raise Refusal("That is still being worked out")
 
 
-def pause_for_actions(books: Books) -> Books:
+def pause_for_actions(books: Books, slow: SlowWork | None = None) -> Books:
     """Make a replay wait for other tables' actions before each entry, since Python's threads share one core."""
 
     def find_book(packs: Packs) -> Book:
-        NO_ACTIONS.wait(_LONGEST_PAUSE)
+        if not (slow and slow.last_try):
+            NO_ACTIONS.wait(_LONGEST_PAUSE)
         return books(packs)
 
     return find_book

@@ -24,7 +24,8 @@ export function keyOf(form) {
   if (!form?.matches("form[method=post], form[data-keeps]") || form.dataset.keeps === "nothing") return null;
   const dialog = form.closest("dialog");
   const hidden = [...form.querySelectorAll(":scope > [type=hidden]:not([name^=shown], [name^=csrf])")];
-  const place = dialog ? [dialog.dataset.address, [...dialog.querySelectorAll("form")].indexOf(form)] : [location.pathname, form.getAttribute("action"), ...hidden.map(({ value }) => value)];
+  const onThePage = [location.pathname, form.getAttribute("action"), ...hidden.map(({ value }) => value)];
+  const place = dialog ? [dialog.dataset.address, [...dialog.querySelectorAll("form")].indexOf(form)] : onThePage;
   return PREFIX + [document.body.dataset.seat, ...place].join(" ");
 }
 

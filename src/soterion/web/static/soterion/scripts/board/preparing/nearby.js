@@ -43,7 +43,8 @@ export function fitted(board, at, input, among = barriers(board)) {
   if (end) return end;
   const free = (input.shift || input.fine ? at : board.snapped(at)).map((feet, axis) => {
     const edges = [0, board.state.map.size[axis]];
-    return nearest(edges, (edge) => Math.abs(edge - at[axis]), input.fine ? 0 : Math.min(reach(board, input), 2.5)) ?? feet;
+    const within = input.fine ? 0 : Math.min(reach(board, input), 2.5);
+    return nearest(edges, (edge) => Math.abs(edge - at[axis]), within) ?? feet;
   });
   const beside = barrierNear(board, at, input, among);
   return rounded(beside ? nearestOn(beside.ends, free) : free);
