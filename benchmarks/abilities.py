@@ -10,8 +10,8 @@ from time import process_time
 
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import book_with, example_pack, read_pack
-from soterion.play.choices import choices
-from soterion.play.playthrough import Playthrough
+from soterion.play.engine.choices import choices
+from soterion.play.engine.in_memory import Playthrough
 
 TARGET = 3
 HEAVY_TARGET = 10

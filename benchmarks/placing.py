@@ -5,7 +5,7 @@ from time import process_time
 
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
-from soterion.play.playthrough import Playthrough
+from soterion.play.engine.in_memory import Playthrough
 
 TARGET = 15
 RUNS = 9

@@ -9,8 +9,8 @@ from pydantic.json_schema import SkipJsonSchema
 from soterion.formats.scenes import SceneFile
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
-from soterion.play.devices import Mechanism
-from soterion.play.trial import Trial
+from soterion.play.state.checks import Trial
+from soterion.play.state.devices import Mechanism
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.characters.state import Condition, State

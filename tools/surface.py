@@ -18,11 +18,11 @@ from soterion.forecast.results import Estimate, Fate, Forecast
 from soterion.formats.scenes import SceneFile
 from soterion.packs.merging import SECTIONS, SETS, PackFile
 from soterion.play.actions import ACTIONS
-from soterion.play.choices import Choice
-from soterion.play.log import Entry, SeenRoll
-from soterion.play.next import Next
-from soterion.play.odds import Odds
-from soterion.play.view import Figure
+from soterion.play.engine.choices import Choice
+from soterion.play.engine.next import Next
+from soterion.play.engine.odds import Odds
+from soterion.play.views.log import Entry, SeenRoll
+from soterion.play.views.table import Figure
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.schema.rulings import Rulings

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from soterion.formats.scenes import Scene, open_scene, read_scene, save_scene
 from soterion.packs.loading import open_book
 from soterion.play.actions.base import Action
-from soterion.play.choices import Choice, choices
-from soterion.play.clock import Clock
-from soterion.play.log import Entry
-from soterion.play.next import Next
-from soterion.play.odds import Odds
-from soterion.play.playthrough import Playthrough
-from soterion.play.table import Table
-from soterion.play.view import Figure, view
+from soterion.play.engine.choices import Choice, choices
+from soterion.play.engine.in_memory import Playthrough
+from soterion.play.engine.next import Next
+from soterion.play.engine.odds import Odds
+from soterion.play.state.clock import Clock
+from soterion.play.state.table import Table
+from soterion.play.views.log import Entry
+from soterion.play.views.table import Figure, view
 from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book
 

@@ -10,8 +10,8 @@ from soterion.cli import app
 from soterion.dice.sources import SeededDice
 from soterion.forecast.advice import advise, is_clearly_better
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
-from soterion.play.replay import replay
+from soterion.play.engine.decide import decide
+from soterion.play.state.replay import replay
 from tests.forecast.random_fights import some_scene
 
 ROOT = Path(__file__).parents[2]

@@ -15,7 +15,7 @@ from soterion.cli import app
 from soterion.dice.rolls import ExtraDice
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
-from soterion.play.simulator.loop.dice import FUMBLED, check_total, plain_total
+from soterion.play.simulator.kernel.dice import FUMBLED, check_total, plain_total
 from tests.forecast.random_fights import some_scene
 
 AMBUSH = Path(__file__).parents[2] / "examples" / "ambush.toml"

@@ -10,12 +10,12 @@ from soterion.dice.rolls import ExtraDice, roll_check
 from soterion.dice.sources import SeededDice
 from soterion.forecast.runner import Runner, compiled_loop
 from soterion.forecast.simulation import Simulation
-from soterion.play.acting import act
 from soterion.play.actions import read_action
-from soterion.play.replay import replay
-from soterion.play.rolling import ActionDice
-from soterion.play.simulator.loop import abilities, dice, fights, moves, rolls, slots, steady, tactics
+from soterion.play.draft.dice import ActionDice
+from soterion.play.engine.apply import act
+from soterion.play.simulator.kernel import abilities, dice, fights, moves, rolls, slots, steady, tactics
 from soterion.play.simulator.orders import action_fields
+from soterion.play.state.replay import replay
 from soterion.rules.characters.health import is_awake, vitals
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Ruleset

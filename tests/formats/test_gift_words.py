@@ -10,8 +10,8 @@ from soterion.formats.printing import sheet_pdf
 from soterion.formats.searching import search
 from soterion.formats.summary import AbilityRow, PoolRow, summary
 from soterion.packs.loading import book_with, example_pack
-from soterion.play.known_content import known_book
-from soterion.play.table import Table
+from soterion.play.state.table import Table
+from soterion.play.views.known_content import known_book
 from soterion.rules.characters.character import read_character
 from soterion.rules.characters.creation import Blueprint, next_level
 from soterion.rules.schema.book import Book, Ruleset

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from soterion.formats.merging import merged_pages
-from soterion.play.narrator_parts import for_players, parts, true_names, without_markers
-from soterion.play.player_text import with_parts_of
+from soterion.play.text.narrator_parts import for_players, parts, true_names, without_markers
+from soterion.play.text.player_edits import with_parts_of
 
 MISTYPED = [
     *("::: narrator", ":::Narrator", "::: narator", ":: narrator", ": narrator", "::::", ";;; narrator", ": : : gm"),

@@ -9,12 +9,12 @@ from soterion.formats.scenes import read_scene
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.play.actions import read_action
-from soterion.play.choices import choices
-from soterion.play.decide import decide
-from soterion.play.log import entry
-from soterion.play.odds import odds
-from soterion.play.replay import replay
-from soterion.play.view import view
+from soterion.play.engine.choices import choices
+from soterion.play.engine.decide import decide
+from soterion.play.engine.odds import odds
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
+from soterion.play.views.table import view
 from soterion.rules.abilities.wording import sentence
 
 BOOK = book_with([example_pack()])

@@ -10,15 +10,15 @@ from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
-from soterion.play import map_queries
 from soterion.play.actions import read_action
-from soterion.play.choices import choices, targets
-from soterion.play.decide import decide
-from soterion.play.log import entry
-from soterion.play.map_view import seen_map
-from soterion.play.odds import odds
-from soterion.play.replay import replay
-from soterion.play.view import view
+from soterion.play.engine import map_queries
+from soterion.play.engine.choices import choices, targets
+from soterion.play.engine.decide import decide
+from soterion.play.engine.odds import odds
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
+from soterion.play.views.map import seen_map
+from soterion.play.views.table import view
 from tests.secret_play import (
     ASKED_ODDS,
     FOGGY,

@@ -8,11 +8,11 @@ import pytest
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.game import Game
-from soterion.play.actions.portrait import SetPortrait
-from soterion.play.consequences import consequences
-from soterion.play.decide import decide
-from soterion.play.events import Amended
-from soterion.play.replay import replay
+from soterion.play.actions.characters.portrait import SetPortrait
+from soterion.play.engine.corrections.summary import consequences
+from soterion.play.engine.decide import decide
+from soterion.play.state.events import Amended
+from soterion.play.state.replay import replay
 from tests.play.test_audiences import BOOK, Evening
 from tests.support import SWORD, life
 

@@ -12,10 +12,10 @@ from soterion.errors import Refusal
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
-from soterion.play.events import Event
-from soterion.play.ids import by_name
-from soterion.play.replay import replay
+from soterion.play.engine.decide import decide
+from soterion.play.state.events import Event
+from soterion.play.state.ids import by_name
+from soterion.play.state.replay import replay
 from soterion.rules.characters.character import read_character
 from tests.support import BOW, SWORD, pair
 

@@ -13,9 +13,9 @@ from soterion.packs import editing
 from soterion.packs.loading import Pack, book_with, built_in, mistakes_in, read_pack
 from soterion.play.actions import read_action
 from soterion.play.actions.packs import PutPack
-from soterion.play.decide import decide
-from soterion.play.following import followed
-from soterion.play.replay import replay
+from soterion.play.effects.content_updates import followed
+from soterion.play.engine.decide import decide
+from soterion.play.state.replay import replay
 from soterion.rules.abilities.wording import sentence
 from soterion.rules.characters import gifts
 from soterion.rules.equipment.inventory import list_price

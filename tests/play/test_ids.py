@@ -5,7 +5,7 @@ import pytest
 from soterion.errors import BadInput, Refusal
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
-from soterion.play.playthrough import Playthrough
+from soterion.play.engine.in_memory import Playthrough
 
 BOOK = built_in()
 HIDDEN = {"side": "foes", "hidden": True}

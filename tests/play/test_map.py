@@ -6,17 +6,17 @@ from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.scenes import Scene, read_scene, scene_fields
 from soterion.packs.loading import book_with, example_pack
-from soterion.play import map_queries
 from soterion.play.actions import read_action
-from soterion.play.choices import targets
-from soterion.play.decide import decide
-from soterion.play.ids import by_name
-from soterion.play.log import entry
-from soterion.play.odds import odds
-from soterion.play.playthrough import Playthrough
-from soterion.play.replay import replay
+from soterion.play.engine import map_queries
+from soterion.play.engine.choices import targets
+from soterion.play.engine.decide import decide
+from soterion.play.engine.in_memory import Playthrough
+from soterion.play.engine.odds import odds
 from soterion.play.simulator.building import taking_part
-from soterion.play.view import view
+from soterion.play.state.ids import by_name
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
+from soterion.play.views.table import view
 from tests.support import BOW, SWORD
 
 BOOK = book_with([example_pack()])

@@ -9,7 +9,7 @@ import pytest
 from soterion import BadInput, Game, Refusal, RuleRefusal
 from soterion.dice.sources import SeededDice
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
+from soterion.play.engine.decide import decide
 from tests.play.test_audiences import BOOK, Evening
 from tests.support import SWORD, act, odds, pair, sheet
 

@@ -8,10 +8,10 @@ from soterion.errors import Refusal
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
-from soterion.play.log import entry
-from soterion.play.replay import replay
-from soterion.play.view import view
+from soterion.play.engine.decide import decide
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
+from soterion.play.views.table import view
 
 BOOK = built_in()
 WHOLE = "Owes [[Dracula|a count]]. %%He knows.%%\n::: narrator\nCursed\n:::\nLikes ale."

@@ -4,8 +4,8 @@ import pytest
 
 from soterion.errors import RuleRefusal
 from soterion.play.actions import read_action
-from soterion.play.actions.fighting import StartFight
-from soterion.play.decide import decide
+from soterion.play.actions.combat.turns import StartFight
+from soterion.play.engine.decide import decide
 from soterion.rules.schema.book import Ruleset
 from tests.play.test_map import BOOK, FOG, Field, fight, lines
 

@@ -10,14 +10,14 @@ from soterion.formats.scenes import Scene, read_scene, scene_fields
 from soterion.formats.stored import table_fields
 from soterion.packs.loading import book_with
 from soterion.play.actions import read_action
-from soterion.play.actions.fighting import StartFight
-from soterion.play.audience import ONLOOKER
-from soterion.play.choices import choices
-from soterion.play.decide import decide
-from soterion.play.log import entry
-from soterion.play.replay import replay
+from soterion.play.actions.combat.turns import StartFight
+from soterion.play.engine.choices import choices
+from soterion.play.engine.decide import decide
 from soterion.play.simulator.building import taking_part
-from soterion.play.view import view
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
+from soterion.play.views.table import view
 from soterion.rules.schema.book import Ruleset
 from tests.support import SWORD
 

@@ -7,8 +7,8 @@ from soterion.errors import Forbidden, Refusal
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
-from soterion.play.replay import replay
+from soterion.play.engine.decide import decide
+from soterion.play.state.replay import replay
 
 BOOK = book_with([example_pack()])
 ANN = {"name": "Ann", "weapons": ["long sword"], "gear": ["2 healing draughts"], "purse": 9, "at": [10, 10]}

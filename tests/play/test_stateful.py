@@ -18,16 +18,16 @@ from soterion.formats.scenes import Scene, check_mentions, open_scene, read_scen
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import ACTIONS, read_action
-from soterion.play.amending import Replay
-from soterion.play.audience import ONLOOKER
-from soterion.play.choices import choices
-from soterion.play.consequences import consequences
-from soterion.play.decide import decide
-from soterion.play.history import stretch_from
-from soterion.play.ids import by_name
-from soterion.play.log import entry
-from soterion.play.replay import replay
-from soterion.play.view import view
+from soterion.play.engine.choices import choices
+from soterion.play.engine.corrections.amend import Replay
+from soterion.play.engine.corrections.history import stretch_from
+from soterion.play.engine.corrections.summary import consequences
+from soterion.play.engine.decide import decide
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.state.ids import by_name
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
+from soterion.play.views.table import view
 from soterion.rules.characters.health import health_pool, is_awake, vitals
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset

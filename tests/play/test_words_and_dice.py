@@ -7,9 +7,9 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
-from soterion.play.log import entry
-from soterion.play.replay import replay
+from soterion.play.engine.decide import decide
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
 from tests.support import life, pair
 
 PARTY = ("Ann", "Bo", "Cy")

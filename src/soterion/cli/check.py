@@ -71,7 +71,7 @@ def check(
     """
     from soterion.cli.breakdowns import show_entry, show_odds
     from soterion.formats.scenes import read_scene
-    from soterion.play.playthrough import Playthrough
+    from soterion.play.engine.in_memory import Playthrough
     from soterion.rules.schema.enums import Attribute
 
     chosen_dice(faces, seed)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from soterion.forecast.results import Estimate, Forecast
     from soterion.forecast.simulation import Simulation
     from soterion.formats.scenes import Scene
-    from soterion.play.table import Table
+    from soterion.play.state.table import Table
     from soterion.rules.schema.book import Book
 
 SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A TOML or JSON file of characters.")]
@@ -46,7 +46,7 @@ def _open(scene: Path, packs: list[Path] | None) -> "tuple[Scene, Book]":
 
 
 def _table_after(scene: "Scene", book: "Book", seed: int | None, file: Path) -> "Table":
-    from soterion.play.playthrough import Playthrough
+    from soterion.play.engine.in_memory import Playthrough
     from soterion.rules.schema.fields import locating
 
     played = Playthrough(scene.table, book, seed)
@@ -77,7 +77,7 @@ def simulate(
     """
     from soterion.forecast.simulation import Simulation
     from soterion.names import Index
-    from soterion.play.actions.fighting import StartFight
+    from soterion.play.actions.combat.turns import StartFight
 
     opened, book = _open(scene, packs)
     start = opened.actions[-1] if opened.actions else None

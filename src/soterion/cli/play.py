@@ -11,7 +11,7 @@ from soterion.errors import BadInput, Refusal
 
 if TYPE_CHECKING:
     from soterion.game import Game
-    from soterion.play.log import Entry
+    from soterion.play.views.log import Entry
 
 
 def play(

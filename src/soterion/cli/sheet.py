@@ -110,7 +110,7 @@ def buy(
     as_json: AsJson = False,
 ) -> None:
     """Buy goods from the character's purse. Armor is put on. If anything is refused, nothing is bought."""
-    from soterion.play.alone import buying
+    from soterion.play.engine.alone import buying
 
     _change(file, packs, lambda who, rules: buying(who, items, rules, price), as_json=as_json)
 
@@ -142,8 +142,8 @@ def _change(
     from soterion.formats.gift_words import class_gains
     from soterion.formats.sheet_edits import update_sheet
     from soterion.formats.sheets import open_sheet
-    from soterion.play.alone import after
-    from soterion.play.log import SeenLine
+    from soterion.play.engine.alone import after
+    from soterion.play.views.log import SeenLine
     from soterion.rules.characters.creation import cautions, points_left
 
     rules = chosen_rules(packs)

@@ -13,7 +13,7 @@ from soterion.forecast.left_out import left_out
 from soterion.forecast.results import Estimate
 from soterion.forecast.runner import Batch, Runner, some_seed
 from soterion.play.actions.base import Action
-from soterion.play.table import Table
+from soterion.play.state.table import Table
 from soterion.rules.schema.book import Book, Ruleset
 
 WITHIN = 0.01

@@ -14,8 +14,8 @@ from soterion.forecast.results import Forecast
 from soterion.forecast.runner import some_seed
 from soterion.forecast.simulation import Simulation
 from soterion.names import listed
-from soterion.play.ids import identified
-from soterion.play.table import Table
+from soterion.play.state.ids import identified
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import PARTY
 from soterion.rules.characters.roster import instant_foe, recruited
 from soterion.rules.schema.book import Book, Ruleset

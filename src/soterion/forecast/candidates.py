@@ -9,22 +9,22 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
-from soterion.play.actions.fighting import Delay
-from soterion.play.actions.foes import closing_with
-from soterion.play.actions.moving import MoveTo
-from soterion.play.decide import decide, preview
-from soterion.play.draft import Draft
-from soterion.play.replay import replay
+from soterion.play.actions.combat.play_foes import closing_with
+from soterion.play.actions.combat.turns import Delay
+from soterion.play.actions.maps.move import MoveTo
+from soterion.play.draft.draft import Draft
+from soterion.play.engine.decide import decide, preview
 from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Fighter
 from soterion.play.simulator.building import Built, Cast, build, taking_part
 from soterion.play.simulator.codes import NONE
-from soterion.play.simulator.loop.ground import feet_to_go
-from soterion.play.simulator.loop.targets import is_open, mark_targets, suits
-from soterion.play.simulator.loop.wounds import is_dying
+from soterion.play.simulator.kernel.ground import feet_to_go
+from soterion.play.simulator.kernel.targets import is_open, mark_targets, suits
+from soterion.play.simulator.kernel.wounds import is_dying
 from soterion.play.simulator.orders import action_fields
 from soterion.play.simulator.records import Move
-from soterion.play.table import Table
+from soterion.play.state.replay import replay
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Ruleset
 

@@ -21,8 +21,8 @@ import numba
 from numba.extending import lower_builtin, register_jitable
 
 from soterion.forecast.packing import ARENA
-from soterion.play.simulator import arena, loop, records
-from soterion.play.simulator.loop.fights import play_fights
+from soterion.play.simulator import arena, kernel, records
+from soterion.play.simulator.kernel.fights import play_fights
 
 # Counting references would cost more than the rules do, and nothing in the loop allocates or divides by 0.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -37,7 +37,7 @@ _INLINED = """
     attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
     blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row
 """
-_MODULES = [import_module(f"{loop.__name__}.{each.name}") for each in pkgutil.iter_modules(loop.__path__)]
+_MODULES = [import_module(f"{kernel.__name__}.{each.name}") for each in pkgutil.iter_modules(kernel.__path__)]
 _SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)
 
 for _module in _MODULES:

@@ -11,11 +11,11 @@ from soterion import limits
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
-from soterion.play.events import Said
-from soterion.play.log import headline
-from soterion.play.replay import changed, reversed_changes
 from soterion.play.simulator.building import taking_part
-from soterion.play.table import Past, Table
+from soterion.play.state.events import Said
+from soterion.play.state.replay import changed, reversed_changes
+from soterion.play.state.table import Past, Table
+from soterion.play.views.log import headline
 from soterion.rules.characters.character import PARTY
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Book, Ruleset

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from soterion.play.simulator.building import taking_part
-from soterion.play.table import Table
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset

@@ -7,7 +7,7 @@ from soterion.names import listed
 from soterion.play.simulator.building import Built, Cast
 from soterion.play.simulator.codes import BEST, NO_AREA
 from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
-from soterion.play.table import Table
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
 from soterion.rules.schema.book import Ruleset

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from soterion.dice.sources import SeededDice
 from soterion.errors import Refusal
 from soterion.names import listed
-from soterion.play.actions.archery import CriticalShot, RapidShot
-from soterion.play.actions.attack import UNARMED, Attack
 from soterion.play.actions.base import Action
-from soterion.play.actions.fighting import Draw, StartFight
-from soterion.play.actions.use import Use
-from soterion.play.decide import decide, preview
-from soterion.play.ids import identified
-from soterion.play.replay import replay
-from soterion.play.table import Table
+from soterion.play.actions.combat.archery import CriticalShot, RapidShot
+from soterion.play.actions.combat.attack import UNARMED, Attack
+from soterion.play.actions.combat.turns import Draw, StartFight
+from soterion.play.actions.combat.use_ability import Use
+from soterion.play.engine.decide import decide, preview
+from soterion.play.state.ids import identified
+from soterion.play.state.replay import replay
+from soterion.play.state.table import Table
 from soterion.rules.abilities import wording
 from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.abilities.strike_odds import PlannedStrike

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from soterion.play.simulator.arena import Arena
 from soterion.play.simulator.codes import BATCH, NONE, WINS_A_WORD
-from soterion.play.simulator.loop.dice import SEEDS, seed_after
-from soterion.play.simulator.loop.fights import play_fights
+from soterion.play.simulator.kernel.dice import SEEDS, seed_after
+from soterion.play.simulator.kernel.fights import play_fights
 
 T = TypeVar("T")
 # Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.

@@ -19,7 +19,7 @@ from soterion.play.simulator.arena import Arena, Tally
 from soterion.play.simulator.building import Cast, build, taking_part
 from soterion.play.simulator.codes import ROUNDS
 from soterion.play.simulator.threat import is_harmless
-from soterion.play.table import Table
+from soterion.play.state.table import Table
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import located
 

@@ -9,12 +9,12 @@ from dataclasses import replace
 
 from soterion.errors import BadInput
 from soterion.names import spelling
-from soterion.play.events import Change, Event, Redone, Undone
-from soterion.play.history import amended_in
-from soterion.play.naming import spare_name
-from soterion.play.putting_away import without
-from soterion.play.replay import changed, changes, reversed_changes
-from soterion.play.table import Table
+from soterion.play.effects.scene_cast import without
+from soterion.play.effects.unique_names import spare_name
+from soterion.play.engine.corrections.history import amended_in
+from soterion.play.state.events import Change, Event, Redone, Undone
+from soterion.play.state.replay import changed, changes, reversed_changes
+from soterion.play.state.table import Table
 
 
 class LogRepair:

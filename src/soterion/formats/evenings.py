@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 from soterion import limits
 from soterion.formats.markdown import is_ticked
 from soterion.formats.markdown_parser import parse
-from soterion.play.log import Entry, SeenRoll
-from soterion.play.narrator_parts import CLOSE, OPEN, parts
+from soterion.play.text.narrator_parts import CLOSE, OPEN, parts
+from soterion.play.views.log import Entry, SeenRoll
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

@@ -6,11 +6,11 @@ from soterion.errors import BadInput
 from soterion.formats.scenes import check_mentions
 from soterion.formats.stored import compact, event_fields
 from soterion.names import spelling
-from soterion.play.events import Acted, Amended, Change, CharacterChanged, Event, Redone, StateChanged, Undone
-from soterion.play.history import amended_in
-from soterion.play.ids import identified
-from soterion.play.replay import changed, reversed_changes
-from soterion.play.table import Table
+from soterion.play.engine.corrections.history import amended_in
+from soterion.play.state.events import Acted, Amended, Change, CharacterChanged, Event, Redone, StateChanged, Undone
+from soterion.play.state.ids import identified
+from soterion.play.state.replay import changed, reversed_changes
+from soterion.play.state.table import Table
 
 
 class _Action(NamedTuple):

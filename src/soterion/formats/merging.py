@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from soterion.play.narrator_parts import for_players, parts, wrapped
-from soterion.play.text_diff import Change, changes, split_words
+from soterion.play.text.diff import Change, changes, split_words
+from soterion.play.text.narrator_parts import for_players, parts, wrapped
 
 
 def _applied(base: list[str], start: int, end: int, edits: list[Change]) -> list[str]:

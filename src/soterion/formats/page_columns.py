@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from soterion.formats.markdown import plain
 from soterion.formats.words import searchable
-from soterion.play.narrator_parts import for_players, true_names
+from soterion.play.text.narrator_parts import for_players, true_names
 
 
 def derive_columns(title: str, text: str) -> dict[str, str]:

@@ -8,10 +8,10 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index, spelling
-from soterion.play.devices import Device
-from soterion.play.maps import Token
-from soterion.play.prepared import Cast, Mentions, Places, PreparedScene, Scenes, SceneTreasure, Writing
-from soterion.play.table import Table
+from soterion.play.state.devices import Device
+from soterion.play.state.maps import Token
+from soterion.play.state.scenes import Cast, Mentions, Places, PreparedScene, Scenes, SceneTreasure, Writing
+from soterion.play.state.table import Table
 from soterion.rules.characters.roster import Recruit, recruited
 from soterion.rules.schema.fields import Model, Name, Text, locating
 

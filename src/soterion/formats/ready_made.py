@@ -8,7 +8,7 @@ from typing import Any
 from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.alone import after, buying
+from soterion.play.engine.alone import after, buying
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.book import Ruleset

@@ -9,13 +9,13 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.play.devices import Device
-from soterion.play.fog import looked_at
-from soterion.play.kept import Kept
-from soterion.play.maps import Map, Plan, TypedDoor, TypedDoors, typed_layout
-from soterion.play.placing import as_recruited, off_the_walls
-from soterion.play.sight import in_sight, viewpoints
-from soterion.play.table import Table
+from soterion.play.effects.fog import looked_at
+from soterion.play.map.placing import as_recruited, off_the_walls
+from soterion.play.state.blobs import Kept
+from soterion.play.state.devices import Device
+from soterion.play.state.maps import Map, Plan, TypedDoor, TypedDoors, typed_layout
+from soterion.play.state.table import Table
+from soterion.play.views.sight import in_sight, viewpoints
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.places import Runs, Spot

@@ -17,10 +17,10 @@ from soterion.formats.stored import TableParts, table_fields
 from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
-from soterion.play.ids import by_id, by_name
-from soterion.play.packs import Packs
-from soterion.play.prepared import Mentions, Scenes
-from soterion.play.table import Table
+from soterion.play.state.ids import by_id, by_name
+from soterion.play.state.packs import Packs
+from soterion.play.state.scenes import Mentions, Scenes
+from soterion.play.state.table import Table
 from soterion.rules.characters.roster import Recruit, recruited
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import Line, located, locating

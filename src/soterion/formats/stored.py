@@ -11,16 +11,16 @@ from pydantic import Field, TypeAdapter
 from soterion import limits
 from soterion.documents import FORMAT
 from soterion.formats.upgrade import upgraded_event, upgraded_table
-from soterion.play.clock import Clock
-from soterion.play.devices import Device
-from soterion.play.events import Event, Redone, Undone
-from soterion.play.fight import Fight
-from soterion.play.kept import Fetch
-from soterion.play.maps import Map
-from soterion.play.packs import Packs
-from soterion.play.prepared import Scenes
-from soterion.play.table import Table
-from soterion.play.trial import Asked
+from soterion.play.state.blobs import Fetch
+from soterion.play.state.checks import Asked
+from soterion.play.state.clock import Clock
+from soterion.play.state.devices import Device
+from soterion.play.state.events import Event, Redone, Undone
+from soterion.play.state.fight import Fight
+from soterion.play.state.maps import Map
+from soterion.play.state.packs import Packs
+from soterion.play.state.scenes import Scenes
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment.common import Common
 from soterion.rules.schema.fields import Model

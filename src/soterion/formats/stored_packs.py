@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from soterion.formats.stored import compact
-from soterion.play.packs import Packs, UsedPack
+from soterion.play.state.packs import Packs, UsedPack
 from soterion.rules.schema.rulings import Rulings
 
 

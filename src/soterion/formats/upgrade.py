@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from soterion.play.events import (
+from soterion.play.state.events import (
     AsksChanged,
     Change,
     CharacterChanged,
@@ -18,8 +18,8 @@ from soterion.play.events import (
     StateChanged,
     Undone,
 )
-from soterion.play.ids import CHARACTER, by_id, new_id
-from soterion.play.table import Table
+from soterion.play.state.ids import CHARACTER, by_id, new_id
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State, Told
 

@@ -11,10 +11,10 @@ from soterion.dice.sources import DiceWanted, TypedDice
 from soterion.formats.scenes import read_scene
 from soterion.packs.loading import book_with, read_pack
 from soterion.play.actions import read_action
-from soterion.play.decide import decide, preview
-from soterion.play.log import entry
-from soterion.play.odds import odds
-from soterion.play.replay import replay
+from soterion.play.engine.decide import decide, preview
+from soterion.play.engine.odds import odds
+from soterion.play.state.replay import replay
+from soterion.play.views.log import entry
 from soterion.rules.abilities.strike_odds import damage_distribution, drop_chance
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset

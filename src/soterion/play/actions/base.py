@@ -11,11 +11,11 @@ from soterion import limits
 from soterion.dice.notation import read_faces
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import spelling
-from soterion.play import grips
-from soterion.play.draft import Draft
-from soterion.play.ids import is_id
-from soterion.play.reach import require_reach
-from soterion.play.table import Table
+from soterion.play.draft.draft import Draft
+from soterion.play.effects import grips
+from soterion.play.map.reach import require_reach
+from soterion.play.state.ids import is_id
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.checks.contests import Challenge

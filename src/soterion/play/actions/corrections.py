@@ -6,10 +6,10 @@ from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
-from soterion.play.events import Change, Redone, Undone
-from soterion.play.log import mention
-from soterion.play.replay import reversed_changes
-from soterion.play.table import Table
+from soterion.play.state.events import Change, Redone, Undone
+from soterion.play.state.replay import reversed_changes
+from soterion.play.state.table import Table
+from soterion.play.views.log import mention
 from soterion.rules.schema.fields import Line
 from soterion.rules.schema.places import from_json
 

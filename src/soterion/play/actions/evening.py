@@ -3,7 +3,7 @@
 from typing import Literal
 
 from soterion.play.actions.base import Action
-from soterion.play.draft import Draft
+from soterion.play.draft.draft import Draft
 from soterion.rules.schema.fields import Line, Text
 
 

@@ -6,8 +6,8 @@ from soterion.errors import Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action
 from soterion.play.actions.rulings import change_rulings
-from soterion.play.draft import Draft
-from soterion.play.packs import UsedPack
+from soterion.play.draft.draft import Draft
+from soterion.play.state.packs import UsedPack
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.ruling_words import differing
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from soterion.errors import Refusal
 from soterion.play.actions.base import Action
-from soterion.play.draft import Draft
+from soterion.play.draft.draft import Draft
 from soterion.rules.schema.ruling_words import differing
 from soterion.rules.schema.rulings import Rulings
 

@@ -7,13 +7,13 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play import grips
 from soterion.play.actions.base import Action, require_resisted
-from soterion.play.clock import Clock, Day, Hour, Sixtieths
-from soterion.play.draft import Draft
-from soterion.play.round_ends import RoundEnds, end_rounds
-from soterion.play.table import Table
-from soterion.play.wounds import become
+from soterion.play.draft.draft import Draft
+from soterion.play.effects import grips
+from soterion.play.effects.round_ends import RoundEnds, end_rounds
+from soterion.play.effects.wounds import become
+from soterion.play.state.clock import Clock, Day, Hour, Sixtieths
+from soterion.play.state.table import Table
 from soterion.rules.characters.health import HOURS_A_REST, rested, status, vitals
 from soterion.rules.characters.state import Rounds
 from soterion.rules.schema.book import Ruleset

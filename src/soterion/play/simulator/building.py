@@ -9,19 +9,19 @@ from typing import Any
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.play import fight as fights
 from soterion.play.simulator import codes, dice_tables
 from soterion.play.simulator.arena import Arena, Borne, Fighter, Side, Tally
 from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.figures import Supply
+from soterion.play.simulator.kernel.fights import set_up
 from soterion.play.simulator.kit_moves import OPENINGS, Label
 from soterion.play.simulator.kits import Kits, Needs
 from soterion.play.simulator.line_up import LineUp
-from soterion.play.simulator.loop.fights import set_up
 from soterion.play.simulator.parts import TOO_VARIED, Parts, added
 from soterion.play.simulator.records import Blow, Move, Pair, Settings, Span
 from soterion.play.simulator.threat import size_up
-from soterion.play.table import Table
+from soterion.play.state import fight as fights
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import pools_left
 from soterion.rules.characters.health import health_pool, is_awake, vitals

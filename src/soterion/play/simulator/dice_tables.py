@@ -5,8 +5,8 @@ from itertools import product
 
 from soterion.dice.odds import chance
 from soterion.dice.rolls import EARNING_FACES, FIRST_DICE, FUMBLE, SIDES, ExtraDice
-from soterion.play.simulator.loop.dice import FUMBLED
-from soterion.play.simulator.loop.odds import TOTALS
+from soterion.play.simulator.kernel.dice import FUMBLED
+from soterion.play.simulator.kernel.odds import TOTALS
 
 _CASES = list(product(range(1, SIDES + 1), repeat=FIRST_DICE))
 _COUNTS = range(FIRST_DICE + 1)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from soterion.play import fight as fights
 from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Slot
 from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.kits import Kits
 from soterion.play.simulator.records import Span
+from soterion.play.state import fight as fights
 from soterion.rules.combat.slots import SlotKind, delay
 from soterion.rules.schema.book import Ruleset
 

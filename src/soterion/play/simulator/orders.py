@@ -5,10 +5,10 @@ from typing import Any
 
 from soterion.play.simulator.building import Built, Cast, build, taking_part
 from soterion.play.simulator.codes import ACTION_SLOT, BEST, LOOSE_SLOT, NO_AREA, NONE, PASS
-from soterion.play.simulator.loop.slots import choose
-from soterion.play.simulator.loop.tactics import best_free_ability
-from soterion.play.simulator.loop.targets import mark_targets
-from soterion.play.table import Table
+from soterion.play.simulator.kernel.slots import choose
+from soterion.play.simulator.kernel.tactics import best_free_ability
+from soterion.play.simulator.kernel.targets import mark_targets
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset

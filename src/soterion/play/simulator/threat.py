@@ -5,13 +5,13 @@ from statistics import fmean
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import ARM, ATTACK, BEST, NONE, RAPID_SHOT, SPIN, STILL, USE
-from soterion.play.simulator.loop.odds import chance, mean_damage
-from soterion.play.simulator.loop.rolls import needed
-from soterion.play.simulator.loop.sides import count_foes, foe, list_foes
-from soterion.play.simulator.loop.tactics import is_far_behind
-from soterion.play.simulator.loop.targets import is_open
-from soterion.play.simulator.loop.weapons import take_up
-from soterion.play.simulator.loop.worth import HORIZON, ability_worth, worth
+from soterion.play.simulator.kernel.odds import chance, mean_damage
+from soterion.play.simulator.kernel.rolls import needed
+from soterion.play.simulator.kernel.sides import count_foes, foe, list_foes
+from soterion.play.simulator.kernel.tactics import is_far_behind
+from soterion.play.simulator.kernel.targets import is_open
+from soterion.play.simulator.kernel.weapons import take_up
+from soterion.play.simulator.kernel.worth import HORIZON, ability_worth, worth
 from soterion.play.simulator.records import Blow, Move
 
 _FOES_TRIED = 4

@@ -11,8 +11,8 @@ from soterion import limits
 from soterion.documents import parse_json
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
-from soterion.play.choices import choices
-from soterion.play.odds import odds
+from soterion.play.engine.choices import choices
+from soterion.play.engine.odds import odds
 from soterion.web.api import advice, evenings, journal, scenes, schemas
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import REFUSED

@@ -4,9 +4,9 @@ from typing import Any
 
 from soterion.errors import Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.prepared import PreparedScene
-from soterion.play.putting_away import belonging_to, map_of
-from soterion.play.table import Table
+from soterion.play.effects.scene_cast import belonging_to, map_of
+from soterion.play.state.scenes import PreparedScene
+from soterion.play.state.table import Table
 from soterion.web.api.schemas import Shape
 from soterion.web.storage import campaigns
 from soterion.web.storage.viewer import Viewer

@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 from soterion.errors import Forbidden
 from soterion.formats.sheets import book_for
 from soterion.play.actions import read_action
-from soterion.play.actions.preparing import PREPARING, within
-from soterion.play.log import Entry, SeenRoll
-from soterion.play.view import Figure, View
+from soterion.play.actions.scenes.prepare import PREPARING, within
+from soterion.play.views.log import Entry, SeenRoll
+from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import Character
 from soterion.web.addresses import IN_A_SCENE, TableUrls
 from soterion.web.auth import receipts, room, seat_requests, seats, tokens

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from soterion.play.audience import ONLOOKER
+from soterion.play.state.audience import ONLOOKER
 from soterion.web.auth import room
 from soterion.web.models import Campaign, Key
 from soterion.web.storage import queries

@@ -8,13 +8,13 @@ from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
 from soterion.forecast.analysis import Chart, roll_chart
 from soterion.play.actions import read_action
-from soterion.play.actions.attack import Attack
 from soterion.play.actions.base import Action, Move
-from soterion.play.actions.fighting import StartFight
-from soterion.play.actions.use import Use
-from soterion.play.decide import decide
-from soterion.play.odds import Odds, odds
-from soterion.play.table import Table
+from soterion.play.actions.combat.attack import Attack
+from soterion.play.actions.combat.turns import StartFight
+from soterion.play.actions.combat.use_ability import Use
+from soterion.play.engine.decide import decide
+from soterion.play.engine.odds import Odds, odds
+from soterion.play.state.table import Table
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.schema.book import Book
 from soterion.web.forms.inputs import answers

@@ -6,9 +6,9 @@ from typing import Any
 from django.http import QueryDict
 
 from soterion.errors import RuleRefusal
-from soterion.play.prepared import PreparedScene
-from soterion.play.putting_away import map_of
-from soterion.play.table import Table
+from soterion.play.effects.scene_cast import map_of
+from soterion.play.state.scenes import PreparedScene
+from soterion.play.state.table import Table
 from soterion.rules.characters.belongings import Item
 from soterion.rules.schema.book import Book
 

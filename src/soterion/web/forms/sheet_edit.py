@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from soterion.errors import BadInput
 from soterion.formats.merging import merged_pages
-from soterion.play.view import Figure
+from soterion.play.views.table import Figure
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book

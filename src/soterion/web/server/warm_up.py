@@ -10,7 +10,7 @@ from soterion.formats.scenes import read_scene
 from soterion.formats.stored import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
-from soterion.play.decide import decide
+from soterion.play.engine.decide import decide
 
 _FIGHT = {"characters": [{"name": side, "side": side, "tier": "easy"} for side in ("party", "foes")]}
 

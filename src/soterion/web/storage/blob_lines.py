@@ -8,9 +8,9 @@ from typing import Any
 from django.db import transaction
 
 from soterion.errors import BadInput
-from soterion.play.maps import Layout
-from soterion.play.prepared import Cast, SceneList, Writing
-from soterion.play.table import Table
+from soterion.play.state.maps import Layout
+from soterion.play.state.scenes import Cast, SceneList, Writing
+from soterion.play.state.table import Table
 from soterion.rules.schema.fields import Digest, Model, locating
 from soterion.space.explored import Explored
 from soterion.web.models import Blob, Campaign

@@ -18,17 +18,17 @@ from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.actions.evening import EndEvening
-from soterion.play.amending import Books
-from soterion.play.audience import ONLOOKER
-from soterion.play.decide import decide
-from soterion.play.events import CharacterChanged, Event, PacksChanged, Redone, Undone
-from soterion.play.following import followed
-from soterion.play.history import amended_in
-from soterion.play.known_content import known_book
-from soterion.play.log import Entry, audience_of, entry
-from soterion.play.replay import replay
-from soterion.play.table import Past, Table
-from soterion.play.view import View, from_seat, view
+from soterion.play.effects.content_updates import followed
+from soterion.play.engine.corrections.amend import Books
+from soterion.play.engine.corrections.history import amended_in
+from soterion.play.engine.decide import decide
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.state.events import CharacterChanged, Event, PacksChanged, Redone, Undone
+from soterion.play.state.replay import replay
+from soterion.play.state.table import Past, Table
+from soterion.play.views.known_content import known_book
+from soterion.play.views.log import Entry, audience_of, entry
+from soterion.play.views.table import View, from_seat, view
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
 from soterion.web.storage import evenings, kept, pack_copies, parsed, pictures, queries

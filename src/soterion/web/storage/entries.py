@@ -8,8 +8,8 @@ from typing import Literal
 from soterion import limits
 from soterion.documents import FORMAT
 from soterion.errors import Unavailable
-from soterion.play.events import Acted, Amended, Event, Said
-from soterion.play.table import Past
+from soterion.play.state.events import Acted, Amended, Event, Said
+from soterion.play.state.table import Past
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.storage import parsed, queries
 

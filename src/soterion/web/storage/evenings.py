@@ -9,10 +9,10 @@ from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.formats.evenings import Chapter, Row, blocks, entry_lines, recap_text
 from soterion.play.actions.evening import EndEvening
-from soterion.play.events import Acted
-from soterion.play.history import amended_in
-from soterion.play.narrator_parts import for_players
-from soterion.play.recap import recalled
+from soterion.play.engine.corrections.history import amended_in
+from soterion.play.state.events import Acted
+from soterion.play.text.narrator_parts import for_players
+from soterion.play.views.recap import recalled
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage.entries import between, legible
 from soterion.web.storage.log import read_log

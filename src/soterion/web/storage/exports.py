@@ -20,10 +20,10 @@ from soterion.formats.stored import StoredTable, compact, event_fields, read_eve
 from soterion.formats.stored_packs import unlogged_packs
 from soterion.formats.upgrade import upgraded_sender
 from soterion.packs.loading import book_with, read_pack
-from soterion.play.events import Event, PacksChanged
-from soterion.play.ids import is_id
-from soterion.play.log import audience_of
-from soterion.play.packs import Packs
+from soterion.play.state.events import Event, PacksChanged
+from soterion.play.state.ids import is_id
+from soterion.play.state.packs import Packs
+from soterion.play.views.log import audience_of
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
 from soterion.web.storage import blob_lines, campaigns, journal_lines, log_words, pack_copies

@@ -10,9 +10,9 @@ from django.http import Http404
 
 from soterion.errors import Forbidden
 from soterion.formats.words import words_of
-from soterion.play.audience import ONLOOKER
-from soterion.play.narrator_parts import true_names
-from soterion.play.view import View
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.text.narrator_parts import true_names
+from soterion.play.views.table import View
 from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
 from soterion.web.storage.viewer import Viewer
 

@@ -16,8 +16,8 @@ from soterion.formats.markdown import linked_names, page_named, pictures_in
 from soterion.formats.merging import merged, merged_pages
 from soterion.formats.page_columns import derive_columns
 from soterion.formats.stored import compact
-from soterion.play.narrator_parts import for_players, true_names, without_markers
-from soterion.play.player_text import with_parts_of
+from soterion.play.text.narrator_parts import for_players, true_names, without_markers
+from soterion.play.text.player_edits import with_parts_of
 from soterion.rules.schema.fields import Line, Model, Name, checked_text
 from soterion.web.models import Campaign, JournalPage, PagePicture, PageVersion, Showing
 from soterion.web.storage import journal, journal_history

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from soterion import limits
 from soterion.formats.words import words_of
-from soterion.play.narrator_parts import for_players
+from soterion.play.text.narrator_parts import for_players
 from soterion.web.models import JournalPage, PageVersion
 from soterion.web.storage import journal
 from soterion.web.storage.viewer import Viewer

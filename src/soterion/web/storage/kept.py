@@ -1,7 +1,7 @@
 """Storing the large parts of maps and scenes, which a state holds only by their hashes."""
 
 from soterion.errors import Unavailable
-from soterion.play.table import Table
+from soterion.play.state.table import Table
 from soterion.web.storage import blobs
 
 

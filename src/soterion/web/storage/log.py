@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from soterion.errors import Unavailable
-from soterion.play.audience import ONLOOKER
-from soterion.play.history import amended_in
-from soterion.play.log import Entry, SeenRoll, entry
+from soterion.play.engine.corrections.history import amended_in
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.views.log import Entry, SeenRoll, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage import parsed
 from soterion.web.storage.entries import between, events_of, legible, numbered

@@ -10,9 +10,9 @@ from itertools import islice
 from django.db.models import Max
 
 from soterion.formats.words import searchable
-from soterion.play.audience import ONLOOKER
-from soterion.play.events import Told
-from soterion.play.log import Entry, SeenRoll, entry
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.state.events import Told
+from soterion.play.views.log import Entry, SeenRoll, entry
 from soterion.web.models import Campaign, LogEntry, LogWords
 from soterion.web.storage.entries import between, legible
 from soterion.web.storage.journal import NARRATOR

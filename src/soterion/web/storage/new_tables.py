@@ -14,9 +14,9 @@ from soterion.formats.scenes import Scene, read_scene
 from soterion.formats.stored_packs import used_packs
 from soterion.names import spelling
 from soterion.packs.loading import Pack
-from soterion.play.ids import by_id, by_name
-from soterion.play.naming import stem_of, with_lowest_numbers
-from soterion.play.table import Table
+from soterion.play.effects.unique_names import stem_of, with_lowest_numbers
+from soterion.play.state.ids import by_id, by_name
+from soterion.play.state.table import Table
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
 from soterion.rules.schema.rulings import Rulings

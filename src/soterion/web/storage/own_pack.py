@@ -9,7 +9,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import fold
 from soterion.packs.loading import Pack, book_with
-from soterion.play.log import Entry
+from soterion.play.views.log import Entry
 from soterion.rules.schema.book import Book
 from soterion.web.storage import packs
 from soterion.web.storage.campaigns import LoadedTable

@@ -6,8 +6,8 @@ from soterion.errors import BadInput
 from soterion.formats.stored_packs import used_pack
 from soterion.packs.loading import Pack, book_with
 from soterion.play.actions.packs import PutPack, RemovePack
-from soterion.play.log import Entry
-from soterion.play.packs import UsedPack
+from soterion.play.state.packs import UsedPack
+from soterion.play.views.log import Entry
 from soterion.web.storage import campaigns, pack_copies
 from soterion.web.storage.entries import reading
 from soterion.web.storage.viewer import Viewer

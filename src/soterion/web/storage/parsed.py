@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from soterion.documents import FORMAT
 from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
-from soterion.play.events import Event
-from soterion.play.table import Table
+from soterion.play.state.events import Event
+from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.rulings import Rulings
 from soterion.web.storage import kept

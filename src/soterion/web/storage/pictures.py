@@ -11,7 +11,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from soterion.errors import BadInput
-from soterion.play.table import Table
+from soterion.play.state.table import Table
 from soterion.web.storage import blobs
 from soterion.web.storage.decoding import encoded, is_whole, opened
 from soterion.web.storage.tiling import PORTRAIT, QUALITY, TILE, Made, Picture

@@ -4,9 +4,9 @@ from copy import copy
 from dataclasses import replace
 
 from soterion.documents import FORMAT
-from soterion.play.following import followed
-from soterion.play.prepared import PreparedScene
-from soterion.play.putting_away import as_prepared
+from soterion.play.effects.content_updates import followed
+from soterion.play.effects.scene_cast import as_prepared
+from soterion.play.state.scenes import PreparedScene
 from soterion.web.storage import parsed
 from soterion.web.storage.campaigns import LoadedTable
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from soterion.formats.markdown import plain
 from soterion.formats.words import excerpt, searchable, sought
-from soterion.play.narrator_parts import parts
+from soterion.play.text.narrator_parts import parts
 from soterion.web.models import Campaign
 from soterion.web.storage import journal, log_words
 from soterion.web.storage.log import as_a_seat_counts

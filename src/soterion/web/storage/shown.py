@@ -8,12 +8,12 @@ from collections.abc import Mapping
 
 from soterion.errors import Refusal
 from soterion.names import listed
-from soterion.play.actions.asking import Answer
 from soterion.play.actions.base import Action
-from soterion.play.actions.mapping import EditMap
-from soterion.play.actions.presence import Dismiss
+from soterion.play.actions.characters.presence import Dismiss
+from soterion.play.actions.checks.ask import Answer
+from soterion.play.actions.maps.edit import EditMap
 from soterion.play.actions.time import SetClock
-from soterion.play.view import View
+from soterion.play.views.table import View
 from soterion.rules.characters.health import is_awake
 from soterion.web.storage import campaigns
 from soterion.web.storage.entries import last_standing, last_undone

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from django.http import HttpRequest
 
 from soterion.errors import Refusal
-from soterion.play.amending import Books
-from soterion.play.packs import Packs
+from soterion.play.engine.corrections.amend import Books
+from soterion.play.state.packs import Packs
 from soterion.rules.schema.book import Book
 
 IN_SCOPE = "soterion.slow_work"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from soterion.play.audience import ONLOOKER
+from soterion.play.state.audience import ONLOOKER
 
 
 @dataclass(frozen=True)

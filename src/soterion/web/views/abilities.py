@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from soterion.play.choices import Choice, uses
-from soterion.play.view import Figure, View
+from soterion.play.engine.choices import Choice, uses
+from soterion.play.views.table import Figure, View
 from soterion.rules.abilities import wording
 from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.characters.character import Character

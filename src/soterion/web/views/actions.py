@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST
 from soterion.dice.sources import DiceWanted
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action, Move
-from soterion.play.actions.conditions import SetCondition
-from soterion.play.actions.fighting import Delay
-from soterion.play.actions.health import Damage, Heal
+from soterion.play.actions.characters.conditions import SetCondition
+from soterion.play.actions.characters.health import Damage, Heal
+from soterion.play.actions.combat.turns import Delay
+from soterion.play.actions.combat.use_ability import Use
+from soterion.play.actions.combat.wrestling import Escape
 from soterion.play.actions.time import SetClock
-from soterion.play.actions.use import Use
-from soterion.play.actions.wrestling import Escape
-from soterion.play.trial import SKILL_FIELDS
+from soterion.play.state.checks import SKILL_FIELDS
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skill
 from soterion.web.auth.access import Visit, at_table, played

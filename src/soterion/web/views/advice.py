@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from soterion.errors import BadInput
 from soterion.forecast.advice import Advice, Advised
 from soterion.forecast.results import Estimate
-from soterion.play.actions.moving import MoveTo
+from soterion.play.actions.maps.move import MoveTo
 from soterion.space.points import Point
 from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit, at_table

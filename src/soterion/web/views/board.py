@@ -8,8 +8,8 @@ from html import escape
 from django.urls import reverse
 
 from soterion.names import initials
-from soterion.play.map_view import SeenMap, SeenToken, seen_map
-from soterion.play.view import Figure, View
+from soterion.play.views.map import SeenMap, SeenToken, seen_map
+from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import PARTY
 from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit

@@ -7,8 +7,8 @@ from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput, Refusal
-from soterion.play import map_queries
-from soterion.play.map_view import SeenMap
+from soterion.play.engine import map_queries
+from soterion.play.views.map import SeenMap
 from soterion.space.points import Point, rounded
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.storage import queries

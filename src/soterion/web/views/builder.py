@@ -14,7 +14,7 @@ from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.ready_made import kinds
 from soterion.names import listed
-from soterion.play.known_content import known_book
+from soterion.play.views.known_content import known_book
 from soterion.rules.characters import creation
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.enums import Attribute, Size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.text import slugify
 
-from soterion.play.view import Figure
+from soterion.play.views.table import Figure
 from soterion.rules.schema.enums import Status
 from soterion.web.forms.options import is_able
 from soterion.web.live.fragments import fill, fragment, joined

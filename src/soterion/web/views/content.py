@@ -16,8 +16,8 @@ from soterion.names import listed
 from soterion.packs import editing
 from soterion.packs.loading import Pack
 from soterion.packs.patterns import patterns
-from soterion.play.known_content import known_book
-from soterion.play.log import headline
+from soterion.play.views.known_content import known_book
+from soterion.play.views.log import headline
 from soterion.rules.abilities import wording
 from soterion.rules.characters.pools import misspelt, pools_in
 from soterion.rules.schema.abilities import Ability

@@ -11,14 +11,14 @@ from soterion.errors import Refusal
 from soterion.formats.stored import compact
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action, Move
+from soterion.play.actions.combat.use_ability import Use
 from soterion.play.actions.corrections import Amend
-from soterion.play.actions.use import Use
-from soterion.play.amending import amendment, as_it_was
-from soterion.play.consequences import consequences
-from soterion.play.events import Acted
-from soterion.play.following import followed
-from soterion.play.log import headline
-from soterion.play.view import view
+from soterion.play.effects.content_updates import followed
+from soterion.play.engine.corrections.amend import amendment, as_it_was
+from soterion.play.engine.corrections.summary import consequences
+from soterion.play.state.events import Acted
+from soterion.play.views.log import headline
+from soterion.play.views.table import view
 from soterion.web.addresses import query_string
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.forms.inputs import Input, action_label, answers

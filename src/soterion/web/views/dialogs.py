@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from soterion.formats.summary import summary
 from soterion.play.actions import ACTIONS
-from soterion.play.ids import is_id
+from soterion.play.state.ids import is_id
 from soterion.rules.abilities.conditions import borne, condition_of
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Condition

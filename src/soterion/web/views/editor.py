@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.summary import summary
-from soterion.play.own_sheet import open_fields
+from soterion.play.effects.player_edits import open_fields
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry

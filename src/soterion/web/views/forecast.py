@@ -12,7 +12,7 @@ from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
 from soterion.play.simulator.building import taking_part
-from soterion.play.table import Table
+from soterion.play.state.table import Table
 from soterion.rules.characters.health import is_awake
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.errors import in_words

@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from soterion.formats.markdown import Target, page_named, rendered
-from soterion.play.ids import is_id
-from soterion.play.narrator_parts import Part, parts
+from soterion.play.state.ids import is_id
+from soterion.play.text.narrator_parts import Part, parts
 from soterion.web.auth.access import Visit
 from soterion.web.storage import journal
 

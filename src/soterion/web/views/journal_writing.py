@@ -10,7 +10,7 @@ from soterion import limits
 from soterion.errors import Forbidden
 from soterion.formats.markdown import pictures_in
 from soterion.formats.markdown_parser import PICTURE
-from soterion.play.narrator_parts import without_markers
+from soterion.play.text.narrator_parts import without_markers
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
 from soterion.web.auth.access import Visit, after_reading, at_table, go_to

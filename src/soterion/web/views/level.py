@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput
-from soterion.play.own_sheet import hindrance, points_short
+from soterion.play.effects.player_edits import hindrance, points_short
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions, points_left
 from soterion.rules.characters.experience import level_is_due

@@ -6,7 +6,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from soterion.dice.odds import percent
-from soterion.play.log import SeenLine, SeenRoll
+from soterion.play.views.log import SeenLine, SeenRoll
 from soterion.rules.terms import Breakdown
 from soterion.web.auth.access import Visit
 from soterion.web.live.fragments import draw, fill, fragment, joined

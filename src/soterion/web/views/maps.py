@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
 from soterion.formats.universal_vtt import SQUARE_FT
-from soterion.play.map_view import SeenMap, seen_map
+from soterion.play.views.map import SeenMap, seen_map
 from soterion.web.auth.access import Visit, after_reading, at_table, go_to, played
 from soterion.web.forms.map_files import MOST_SQUARES, MapFile, read_map_file, width_in_feet
 from soterion.web.live.fragments import draw, fragment

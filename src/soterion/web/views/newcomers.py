@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from soterion.errors import Refusal
 from soterion.formats.ready_made import ready_made
-from soterion.play.known_content import known_book
-from soterion.play.log import Entry
+from soterion.play.views.known_content import known_book
+from soterion.play.views.log import Entry
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.characters.health import health_pool

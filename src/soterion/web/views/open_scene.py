@@ -5,9 +5,9 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from soterion.names import listed
-from soterion.play.kept import Kept
-from soterion.play.prepared import Writing
-from soterion.play.view import SeenScene
+from soterion.play.state.blobs import Kept
+from soterion.play.state.scenes import Writing
+from soterion.play.views.table import SeenScene
 from soterion.rules.schema.book import Ruleset
 from soterion.web.addresses import RELATIVE
 from soterion.web.auth.access import Visit

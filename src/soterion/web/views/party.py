@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.http import HttpResponse
 
 from soterion.formats.summary import marked_title
-from soterion.play.actions.loot import worth_looting
-from soterion.play.own_sheet import hindrance
+from soterion.play.actions.goods.loot import worth_looting
+from soterion.play.effects.player_edits import hindrance
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.experience import level_is_due
 from soterion.rules.equipment import inventory

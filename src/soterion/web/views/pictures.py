@@ -4,8 +4,8 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from soterion.play.audience import ONLOOKER
-from soterion.play.map_view import SeenMap, seen_map
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.views.map import SeenMap, seen_map
 from soterion.web.addresses import TableUrls
 from soterion.web.auth.access import Visit, at_table
 from soterion.web.live.screens import whole_number

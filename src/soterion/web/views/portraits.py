@@ -3,8 +3,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from soterion import limits
-from soterion.play.actions.portrait import SetPortrait
-from soterion.play.actions.preparing import within
+from soterion.play.actions.characters.portrait import SetPortrait
+from soterion.play.actions.scenes.prepare import within
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
 from soterion.web.auth.access import Visit, after_reading, played

@@ -2,10 +2,10 @@
 
 from django.http import HttpResponse
 
-from soterion.play.prepared import PreparedScene
-from soterion.play.putting_away import belonging_to, map_of
-from soterion.play.table import Table
-from soterion.play.view import Figure
+from soterion.play.effects.scene_cast import belonging_to, map_of
+from soterion.play.state.scenes import PreparedScene
+from soterion.play.state.table import Table
+from soterion.play.views.table import Figure
 from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.characters.state import PlainCondition
 from soterion.rules.schema.book import Book

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from soterion.errors import Forbidden
 from soterion.formats.markdown import rendered
-from soterion.play.audience import ONLOOKER
-from soterion.play.log import Entry, SeenLine, SeenRoll, entry
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.views.log import Entry, SeenLine, SeenRoll, entry
 from soterion.web.addresses import TableUrls
 from soterion.web.auth import room, tokens
 from soterion.web.auth.access import Visit, at_table

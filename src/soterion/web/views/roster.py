@@ -6,7 +6,7 @@ A row has three fragments, its count, its card and the button that attacks it, s
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from soterion.play.view import Turn, View
+from soterion.play.views.table import Turn, View
 from soterion.rules.characters.character import PARTY
 from soterion.rules.schema.enums import Status
 from soterion.web.auth.access import Visit

@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from soterion.errors import Refusal
-from soterion.play.prepared import PreparedScene
-from soterion.play.putting_away import map_of, would_be_put_away
+from soterion.play.effects.scene_cast import map_of, would_be_put_away
+from soterion.play.state.scenes import PreparedScene
 from soterion.rules.characters.character import PARTY
 from soterion.web.auth.access import Visit, after_reading, at_table, go_to, played
 from soterion.web.forms import scenes as form

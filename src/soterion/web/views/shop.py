@@ -9,7 +9,7 @@ from django.http import HttpResponse, QueryDict
 from soterion.errors import BadInput
 from soterion.formats.gift_words import gives
 from soterion.formats.summary import marked_title
-from soterion.play.own_sheet import hindrance
+from soterion.play.effects.player_edits import hindrance
 from soterion.rules.armor.best_suit import Order, expected_harm
 from soterion.rules.armor.donning import Refit, as_sold, evasion_lost, in_pieces, refit, swapped
 from soterion.rules.characters.belongings import Item

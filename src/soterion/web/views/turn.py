@@ -6,11 +6,11 @@ from itertools import starmap
 
 from soterion.dice.odds import percent
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.asking import Answer
 from soterion.play.actions.base import Action
-from soterion.play.choices import Choice, Target, choices, targets
-from soterion.play.odds import Odds, odds
-from soterion.play.view import Figure, Request, View
+from soterion.play.actions.checks.ask import Answer
+from soterion.play.engine.choices import Choice, Target, choices, targets
+from soterion.play.engine.odds import Odds, odds
+from soterion.play.views.table import Figure, Request, View
 from soterion.rules.characters.character import PARTY
 from soterion.web.addresses import RELATIVE, query_string
 from soterion.web.auth.access import Visit

@@ -1,0 +1,207 @@
+"""Who is in the scene: arriving, showing oneself, fleeing and being cleared away."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Refusal
+from soterion.names import Index, listed
+from soterion.play.actions.base import Action, Offered, require_own_slot, several
+from soterion.play.actions.characters.edit import allow
+from soterion.play.actions.goods.trade import haul_in_words
+from soterion.play.draft.draft import Draft
+from soterion.play.effects import turns
+from soterion.play.effects.scene_cast import without
+from soterion.play.effects.unique_names import free_character_names, next_namesake, take_lowest_number
+from soterion.play.map.placing import as_recruited, with_newcomers
+from soterion.play.state.ids import is_id
+from soterion.rules.characters.character import Character, LastSeen
+from soterion.rules.characters.creation import cautions
+from soterion.rules.characters.health import is_awake
+from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.equipment.inventory import possessions
+from soterion.rules.schema.fields import Name, locating
+from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
+from soterion.rules.schema.money import Money
+from soterion.rules.validation import problems
+
+
+def _give_places(draft: Draft, group: Iterable[Character]) -> None:
+    """One with no place could strike anyone from anywhere."""
+    if ground := draft.table.map:
+        draft.put_map(with_newcomers(ground, (draft.table[who.id] for who in group), draft.table, draft.rules))
+
+
+class Join(Action):
+    """New characters arrive, or one who stood by or had left joins in. In a fight they roll initiative."""
+
+    do: Literal["join"] = "join"
+    actor: Who | None = None
+    characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
+    """Newcomers, as in a scene file."""
+    number_namesakes: Annotated[bool, Offered(to="nobody")] = False
+    """A single newcomer has no number, unless its name is taken."""
+
+    def play(self, draft: Draft) -> None:
+        if not (self.actor or self.characters):
+            raise BadInput("join takes an actor, or new characters")
+        if self.actor:
+            who, fight = draft.who(self.actor), draft.table.fight
+            if not who.state.away and (not fight or fight.fighter(who.id)):
+                raise Refusal(f"{who.name} is already here")
+            draft.say(f"{who.name} joins in", who)
+            turns.enlist(draft, draft.put(who.having(away=False)))
+            _give_places(draft, [who])
+        for who in self._arrivals(draft):
+            draft.say(f"{who.name} {'is in hiding' if who.hidden else 'arrives'}", who)
+            if who.in_party:
+                allow(draft, problems(who, draft.rules), not who.hidden)
+                for caution in cautions(who, draft.rules):
+                    draft.say(caution, public=False)
+            if not (who.hidden or who.state.away or who.bystander):
+                turns.enlist(draft, who)
+
+    def _arrivals(self, draft: Draft) -> tuple[Character, ...]:
+        """Those who come openly are named as if nobody were hiding."""
+        there = len(draft.table.characters)
+        if there + sum(recruit.count or 1 for recruit in self.characters) > limits.CHARACTERS:
+            raise BadInput(f"characters: a table holds at most {limits.CHARACTERS} characters")
+        for recruit in self.characters:
+            ground = draft.map_holding(recruit.at) if recruit.at else None
+            # Under fog it is hidden until it is seen, which may be at once.
+            unseen = bool(ground and ground.fog and not (recruit.in_party or recruit.hidden))
+            recruit = recruit.but(hidden=True) if unseen else recruit
+            seen = tuple(who for who in draft.table.characters if recruit.hidden or not who.hidden)
+            if self.number_namesakes and recruit.count in (None, 1):
+                recruit = recruit.but(name=next_namesake(recruit.name, (who.name for who in seen)), count=None)
+            if not recruit.hidden and (recruit.count or recruit.in_party or self.number_namesakes):
+                with locating("characters"):
+                    free_character_names(draft, *(who.name for who in recruited((recruit,), seen)))
+            with locating("characters"):
+                new = recruited((recruit,), draft.table.characters)
+            # A sheet brought from elsewhere may still be in the grip of someone who is not here.
+            draft.change(characters=(*draft.table.characters, *(who.having(grip=None).seen_afresh() for who in new)))
+            draft.identify()
+            if ground:
+                group = draft.table.characters[-len(new) :]
+                draft.put_map(as_recruited(ground, recruit, group, draft.table, draft.rules, when_seen=unseen))
+        _give_places(draft, draft.table.characters[there:])
+        return draft.table.characters[there:]
+
+
+class Reveal(Action):
+    """Show the players a hidden character, a prepared encounter or a device."""
+
+    do: Literal["reveal"] = "reveal"
+    target: Who | None = None
+    encounter: Annotated[Name, Names("encounter")] | None = None
+    device: DeviceName | None = None
+
+    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
+
+    def play(self, draft: Draft) -> None:
+        named = draft.who(self.target, "target").id if self.target else None
+        encounter = self._encounter(draft)
+        hiding = [
+            who for who in draft.table.characters if who.hidden and (who.id == named or who.encounter_id == encounter)
+        ]
+        device = draft.device(self.device) if self.device else None
+        if not hiding and not (device and device.hidden):
+            raise Refusal("Name a character, an encounter or a device that is hidden")
+        if device:
+            draft.put_device(device.but(hidden=False))
+            draft.say(f"{device.name} comes to light")
+        for who in hiding:
+            draft.put(who.but(hidden=False).having(away=False))
+        _give_places(draft, hiding)
+        names: list[str] = []
+        for who in hiding:
+            shown = draft.table[who.id]
+            # A script that reveals it by its name will go on using that name.
+            if not (draft.scripted and who.id == named and self.target != who.id):
+                shown = take_lowest_number(draft, shown)
+            names.append(shown.name)
+            draft.announce(f"{shown.name} appears", revealed=[*names])
+            if not shown.bystander:
+                turns.enlist(draft, shown)
+
+    def _encounter(self, draft: Draft) -> str | None:
+        prepared = {who.encounter: who.encounter_id for who in draft.table.characters if who.hidden and who.encounter}
+        if not self.encounter or is_id(self.encounter):
+            return self.encounter
+        index = Index("encounter", prepared)
+        if not index.get(self.encounter):
+            raise Refusal(f"No encounter called {self.encounter!r} is hidden{index.hint(self.encounter)}")
+        return index.get(self.encounter)
+
+
+class Leave(Action):
+    """Flee, or leave the scene. The character is kept, and can join again."""
+
+    do: Literal["leave"] = "leave"
+    actor: Who
+
+    for_players: ClassVar[bool] = True
+    other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        if who.state.away:
+            raise Refusal(f"{who.name} has already left")
+        if draft.seat:
+            draft.require_able(who)
+            draft.require_free(who, "moving")
+            draft.require(not who.state.grip, f"{who.name} is held, and must escape first")
+            if draft.fighter(who):
+                require_own_slot(draft, who, "flee")
+        draft.put(who.having(away=True))
+        draft.say(f"{who.name} {'flees' if draft.table.fight else 'leaves'}", who)
+
+
+def _caution_about_goods(draft: Draft, going: list[Character]) -> None:
+    """A foe who is still up takes its goods with it. Those of the party and of the fallen are the players' to lose."""
+
+    def owned(group: list[Character]) -> str:
+        goods = [each for who in group for each in possessions(who)]
+        return haul_in_words(sum((who.purse for who in group), Money(0)), goods, draft)
+
+    fallen = owned([who for who in going if not (who.in_party or is_awake(who, draft.rules))])
+    losses = [f"The fallen still have {fallen}, which would be lost; loot them first"] if fallen else []
+    losses += [
+        f"{who.name} still has {has}, which would be lost" for who in going if who.in_party and (has := owned([who]))
+    ]
+    draft.caution(not losses, "\n".join(losses))
+
+
+class Dismiss(Action):
+    """Take characters or a device off the table altogether."""
+
+    do: Literal["dismiss"] = "dismiss"
+    targets: Several = ()
+    device: DeviceName | None = None
+
+    def play(self, draft: Draft) -> None:
+        going = several(draft, self.targets, "targets")
+        device = draft.device(self.device) if self.device else None
+        if not going and not device:
+            raise BadInput("dismiss takes targets, or a device")
+        _caution_about_goods(draft, going)
+        # The players go on listing a foe that is out of sight (G8), unless it is dismissed a second time.
+        remembered = [who for who in going if who.state.out_of_sight and not (who.hidden or draft.scripted)]
+        remembered = [who for who in remembered if not (who.last_seen and who.last_seen.dismissed)]
+        for who in remembered:
+            seen = (who.last_seen or LastSeen.of(who)).but(dismissed=True)
+            left = who.having(away=True).but(last_seen=seen)
+            draft.change(characters=tuple(left if each.id == who.id else each for each in draft.table.characters))
+            until = "until they see its place, or you dismiss it again"
+            draft.say(f"{who.name} is gone, but the players list it {until}", public=False)
+        going = [who for who in going if who not in remembered]
+        ids = {who.id for who in going}
+        for hidden in (False, True):
+            gone = [who.name for who in going if who.unseen == hidden]
+            gone += [device.name] if device and device.hidden == hidden else []
+            if gone:
+                draft.say(f"Cleared away: {listed(gone)}", public=not hidden)
+        draft.table = without(draft.table, ids | {device.id} if device else ids)

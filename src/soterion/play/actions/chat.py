@@ -1,0 +1,108 @@
+"""Words and plain dice, for everyone or in a whisper."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import AfterValidator, Field
+
+from soterion.dice.notation import parse
+from soterion.errors import BadInput, Forbidden
+from soterion.names import listed
+from soterion.play.actions.base import Action, Offered, several
+from soterion.play.draft.draft import Draft
+from soterion.play.effects.amounts import roll_plain
+from soterion.play.state.events import Fact, Said
+from soterion.play.text.narrator_parts import for_players, hidden_in
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.fields import Line, Text
+from soterion.rules.schema.lookups import Several, Who
+
+
+def _readable(notation: str) -> str:
+    parse(notation)
+    return notation
+
+
+class _Aloud(Action):
+    """It needs no slot, and changes nothing but the log."""
+
+    actor: Who | None = None
+    """Who says or rolls it."""
+    to: Annotated[Several | None, Offered("Only for", among="the party")] = None
+    """Makes it a whisper, of which only its writer, these players and the Narrator learn."""
+
+    for_players: ClassVar[bool] = True
+    while_down: ClassVar[bool] = True
+
+    def permit(self, draft: Draft) -> None:
+        Action.permit(self.but(actor=self.actor or draft.seat), draft)
+
+    def _speaker(self, draft: Draft) -> Character | None:
+        name = self.actor or draft.seat
+        return draft.who(name) if name else None
+
+    def _hearers(self, draft: Draft) -> str:
+        """In words. Empty for the Narrator's own."""
+        if self.to:
+            return listed(who.name for who in several(draft, self.to, "to"))
+        return "the Narrator" if self._speaker(draft) else ""
+
+    def _log(self, draft: Draft, text: str, **facts: Fact) -> None:
+        speakers = [who] if (who := self._speaker(draft)) else []
+        if self.to is None:
+            draft.say(text, *speakers, vague=None, public=True, terms=None, **facts)
+            return
+        named = [*speakers, *several(draft, self.to, "to")]
+        seats = tuple(dict.fromkeys(who.id for who in named if who.in_party))
+        for who in (who for who in named if who.hidden):
+            draft.require(set(seats) <= {who.id}, f"{who.name} is hidden, and this would tell a player of it")
+        draft.told.append(Said(text, text if seats else None, facts, audience=seats))
+
+
+class Note(_Aloud):
+    """Write a line in the log."""
+
+    do: Literal["note"] = "note"
+    text: Annotated[Text, Field(min_length=1)]
+    secret: bool = False
+    """For the Narrator's eyes only."""
+
+    def permit(self, draft: Draft) -> None:
+        super().permit(draft)
+        if self.secret:
+            raise Forbidden("Only the Narrator writes secret notes")
+
+    def play(self, draft: Draft) -> None:
+        if not self.text.strip():
+            raise BadInput("text: is blank")
+        if self.secret and self.to:
+            raise BadInput("A secret note is for the Narrator alone, so it cannot be whispered to players")
+        who, hearers = self._speaker(draft), self._hearers(draft)
+        opening = f"{who.name}: " if who else ""
+        text = self.text if draft.seat or not hidden_in(self.text) else for_players(self.text)
+        if self.secret or not text:
+            draft.say(opening + self.text, public=False)
+            return
+        if self.to is not None and hearers:
+            self._log(draft, f"{who.name if who else 'The Narrator'} whispers to {hearers}: {text}")
+        else:
+            self._log(draft, opening + text)
+        if text != self.text:
+            draft.say(f"In full: {self.text}", public=False)
+
+
+class RollDice(_Aloud):
+    """Roll plain dice, such as 2d8+3. They earn no extra dice, and use no slot."""
+
+    do: Literal["roll"] = "roll"
+    notation: Annotated[Line, AfterValidator(_readable), Offered("What to roll")]
+
+    @property
+    def largest_die(self) -> int:
+        return parse(self.notation).largest_die
+
+    def play(self, draft: Draft) -> None:
+        who, notation, hearers = self._speaker(draft), parse(self.notation), self._hearers(draft)
+        rolled, words = roll_plain(draft, notation, who, "the roll")
+        how = "" if self.to is None else f", seen only by {hearers}," if self.to else " secretly"
+        text = f"{who.name if who else 'The Narrator'}{how} rolls {words}"
+        self._log(draft, text, total=rolled.total, faces=list[int | float](rolled.faces), label=notation.label)

@@ -1,0 +1,106 @@
+"""Checks that the Narrator asks for."""
+
+from typing import Annotated, ClassVar, Literal
+
+from soterion.errors import Forbidden, Refusal
+from soterion.names import listed
+from soterion.play.actions.base import Action, Offered, several
+from soterion.play.actions.checks.check import Attempt
+from soterion.play.draft.draft import Draft
+from soterion.play.effects.abilities import Running
+from soterion.play.state.checks import Asked, Trial
+from soterion.play.state.table import Table
+from soterion.rules.characters.health import is_awake
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Attribute
+from soterion.rules.schema.fields import Name
+from soterion.rules.schema.lookups import ATTRIBUTES, Names, Several, Who
+
+
+class Ask(Action, Trial):
+    """Ask some characters, or the whole party, for the same check. It uses nobody's slot."""
+
+    do: Literal["ask"] = "ask"
+    actors: Annotated[Several, Offered(needed=True)] = ()
+    """By default, all of the party who are standing."""
+    now: Annotated[bool, Offered("Roll for them")] = False
+    """Roll for them at once, instead of waiting for their answers."""
+    secret: bool = False
+    """Roll for them at once, and tell the players nothing."""
+
+    @classmethod
+    def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
+        return {"actors": [who.id for who in table.party if is_awake(who, rules) and not who.state.away]}
+
+    def play(self, draft: Draft) -> None:
+        standing = [who for who in draft.table.party if is_awake(who, draft.rules)]
+        asked = several(draft, self.actors, "actors") or standing
+        if not asked:
+            raise Refusal("Nobody in the party is standing")
+        attempts = [Attempt(draft, who, self) for who in asked]
+        draft.secret = self.secret
+        if self.now or self.secret:
+            passed = [each.who.name for each in attempts if each.roll()]
+            draft.say(f"{len(passed)} of {len(asked)} succeed", *asked, successes=len(passed))
+            draft.secret = False
+            return
+        first = attempts[0]
+        named = {"target": first.target and first.target.id, "device": first.device and first.device.id}
+        trial = Trial.model_construct(**{field: getattr(self, field) for field in Trial.model_fields}).but(**named)
+        draft.change(asks=(*draft.table.asks, *(Asked(actor=who.id, check=trial) for who in asked)))
+        what = first.using.label if isinstance(first.using, Attribute) else first.using.name
+        draft.say(f"The Narrator asks {listed(who.name for who in asked)} for {what}", *asked)
+
+
+class Answer(Action):
+    """Roll a check that was asked of a character."""
+
+    do: Literal["answer"] = "answer"
+    actor: Who
+    check: Annotated[Name, Names("waiting check")] | None = None
+    """The id of the check. By default, the oldest."""
+    decline: Annotated[bool, Offered("Skip it")] = False
+    """Let it go unrolled."""
+
+    for_players: ClassVar[bool] = True
+    while_down: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who, asks = draft.who(self.actor), draft.table.asks
+        own = (at for at, each in enumerate(asks) if each.actor == who.id and self.check in (None, each.id))
+        if (at := next(own, None)) is None:
+            raise Refusal("That check is no longer waiting" if self.check else f"No check is asked of {who.name}")
+        draft.change(asks=(*asks[:at], *asks[at + 1 :]))
+        pending = asks[at].resisting
+        if self.decline and pending and draft.seat:
+            raise Forbidden(f"Only the Narrator can let {who.name} off resisting")
+        if self.decline:
+            draft.say(f"{who.name} does not roll", who)
+            return
+        check = asks[at].check
+        if any(
+            name and not (draft.book.known_skill(name) or ATTRIBUTES.get(name)) for name in (check.skill, check.against)
+        ):
+            raise Refusal("That check needs a skill from a pack that is gone, so it can only be skipped")
+        if pending:
+            running = Running(draft, pending.source, draft.table.find(pending.user))
+            running.resume(pending, who)
+            draft.report(who, damage=running.damage.get(who.id, 0), afflicted=who.id in running.laid)
+            return
+        # The check is the Narrator's: it may name what is hidden, and its rules were met or forced when it was asked.
+        with draft.as_the_narrator():
+            attempt = Attempt(draft, who, check)
+        attempt.roll()
+
+
+class WithdrawChecks(Action):
+    """Take back every check that is waiting. What must be resisted still must."""
+
+    do: Literal["withdraw-checks"] = "withdraw-checks"
+
+    def play(self, draft: Draft) -> None:
+        asked = [draft.table[each.actor] for each in draft.table.asks if not each.resisting]
+        if not asked:
+            raise Refusal("No check that was asked for is waiting")
+        draft.change(asks=tuple(each for each in draft.table.asks if each.resisting))
+        draft.say("The Narrator withdraws the waiting checks", public=not all(map(draft.is_unseen, asked)))

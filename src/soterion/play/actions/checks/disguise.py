@@ -1,0 +1,61 @@
+"""Seeing through a disguise (S7)."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from soterion.play.actions.base import Move, other
+from soterion.play.draft.draft import Draft
+from soterion.rules.characters.character import Character
+from soterion.rules.checks.contests import Challenge
+from soterion.rules.checks.skills import disguise_margin, disguise_row, observer_base, observer_row
+from soterion.rules.schema.content import Situation
+from soterion.rules.schema.enums import Attribute, Category, Origin
+from soterion.rules.schema.lookups import Who
+from soterion.rules.terms import Breakdown, Term
+
+
+class SeeThrough(Move, Challenge):
+    """A suspicious observer tests a disguise. The difficulty is how well the observer knows the face."""
+
+    do: Literal["see-through"] = "see-through"
+    target: Who
+
+    situations_from: ClassVar[str] = "disguise"
+
+    @staticmethod
+    def rolled_against(situation: Situation) -> Situation:
+        return observer_row(situation)
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        rules, target = draft.rules, other(draft, who, self.target)
+        skill, disguise = draft.book.skills["disguise"], target.state.disguise
+        usual = disguise_row(disguise, skill, rules) if disguise else Category.AVERAGE
+        # Only the disguise's number is kept, so the row that has this number may not be what was tried.
+        base = self.base(
+            usual.but(name="By the disguise's difficulty") if isinstance(usual, Situation) else usual, skill, rules
+        )
+        number = self.target_number(observer_base(base), rules)
+        if not draft.seat:
+            draft.require(disguise, f"{target.name} has made no Disguise check")
+        # A player always rolls and never sees the number, so that a look goes the same way with or without a disguise.
+        known = not draft.seat and target.in_party and disguise and disguise == target.state.believed.disguise
+        foregone = None if disguise else False
+        if disguise:
+            margin = disguise_margin(disguise, base, rules)
+            quality = Term("The disguise's margin", margin * rules.rulings.disguise_adds_margin, Origin.FRAGMENT, "S7")
+            number += Breakdown.of(quality)
+            if rules.rulings.failed_disguise_is_obvious and (margin < 0 or disguise.fumble):
+                foregone = True
+                flaw = "was fumbled" if disguise.fumble else f"falls {-margin} short for this observer"
+                draft.say(f"{target.name}'s disguise {flaw}, so it is obvious", public=bool(known))
+        seen = True
+        if draft.seat or not foregone:
+            looking = draft.contest(who, Attribute.COGNIZANCE, number, opponent=target)
+            looking = replace(looking, deed="Seeing through a disguise", foregone=foregone)
+            seen = looking.won_by(draft.roll(looking, veiled=not known))
+        if seen or known:
+            verdict = "sees through" if seen else "is taken in by"
+            draft.say(f"{who.name} {verdict} {target.name}'s disguise", who, target, seen_through=seen)
+            return
+        draft.say(f"{who.name} notices nothing amiss about {target.name}", who, target, seen_through=False)
+        draft.say(f"{target.name} {'is in' if disguise else 'wears no'} disguise", public=False)

@@ -1,0 +1,151 @@
+"""Playing the Narrator's side in one go."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, pairwise
+from math import ceil
+from typing import Literal
+
+from soterion.errors import Refusal
+from soterion.play.actions.base import Action
+from soterion.play.actions.characters.health import FirstAid
+from soterion.play.actions.combat.archery import CriticalShot, LayOutArrows, Loose, RapidShot
+from soterion.play.actions.combat.attack import Attack
+from soterion.play.actions.combat.disarm import Disarm
+from soterion.play.actions.combat.spin import SpinAttack
+from soterion.play.actions.combat.turns import Draw, Pass, PickUp, the_fight
+from soterion.play.actions.combat.use_ability import Use
+from soterion.play.actions.combat.wrestling import Escape, KeepGrip, Wrestle
+from soterion.play.actions.maps.move import MoveTo
+from soterion.play.draft.draft import Draft, Paused
+from soterion.play.effects import grips, movement
+from soterion.play.effects.fog import settle_and_look
+from soterion.play.map.placing import is_free
+from soterion.play.state.events import Said
+from soterion.play.state.maps import spot
+from soterion.play.views.log import audience_of
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake
+from soterion.rules.combat.distances import SQUARE, speed
+from soterion.rules.combat.slots import SlotKind
+from soterion.space.points import Point, between, length, path_length
+
+_HEADING = "The foes act"
+_KINDS = (Attack, CriticalShot, Disarm, Draw, Escape, FirstAid, KeepGrip, LayOutArrows, PickUp, RapidShot, SpinAttack)
+_MOVES: dict[str, type[Action]] = {kind.model_fields["do"].default: kind for kind in (*_KINDS, Use, Wrestle)}
+
+
+class PlayFoes(Action):
+    """Play the Narrator's fighters up to the next player's slot. Each closes with the nearest foe, and attacks."""
+
+    do: Literal["play-foes"] = "play-foes"
+    best: bool = False
+    """Each picks among all that it can do, as in a forecast with the tactic `best`."""
+
+    def play(self, draft: Draft) -> None:
+        first_round, who = the_fight(draft).round, _next_to_play(draft)
+        if not who:
+            raise Refusal("It is not the slot of a foe who is in the open and has someone to fight")
+        used = set[tuple[object, ...]]()
+        # A whole round at most, since the Narrator's sides may have only each other to fight.
+        while who and the_fight(draft).round <= first_round + 1:
+            before = draft.table
+            draft.caution(
+                before.at(who) or not any(map(before.at, _enemies(draft, who))),
+                f"{who.name} is not on the map, and would strike from anywhere; place them first",
+            )
+            options = chain(_best(draft, who, used) if self.best else (), _options(draft, who))
+            next((each for each in options if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
+            settle_and_look(draft, before)
+            draft.due = draft.opening = None
+            who = _next_to_play(draft)
+        # The heading alone would tell that foes out of sight had acted.
+        draft.told.insert(0, Said(_HEADING, None if audience_of(draft.told) == () else _HEADING, heading=True))
+
+
+def _enemies(draft: Draft, who: Character) -> list[Character]:
+    """Nearest first; with no map, as listed."""
+    table, here = draft.table, draft.table.at(who)
+    fighting = (each for each in table.characters if draft.fighter(each) and not (each.hidden or each.state.away))
+    standing = (each for each in fighting if each.side != who.side and is_awake(each, draft.rules))
+    return sorted(standing, key=lambda each: length(here, there) if here and (there := table.at(each)) else 0)
+
+
+def _next_to_play(draft: Draft) -> Character | None:
+    """When a hidden fighter shows itself is for the Narrator to say."""
+    due = draft.table.due(narrator=True)
+    who = draft.table[due.slot.actor] if due else None
+    return who if who and not (who.in_party or who.hidden) and _enemies(draft, who) else None
+
+
+def _best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -> Iterator[Action]:
+    """What the simulator would do, walking up first if it has to. `used` holds what is done only once in a round."""
+    from soterion.play.simulator.orders import best_moves  # slow to load, and seldom wanted
+
+    number = the_fight(draft).round
+    for fields, target, reach in best_moves(draft.table, draft.rules):
+        action = _MOVES[fields.pop("do")](**fields)
+        if isinstance(action, Use) and not action.needs_slot(draft):
+            if (key := (number, who.id, action.ability)) not in used:
+                used.add(key)
+                yield action
+            continue
+        yield action
+        walk = movement.feet_left(draft, who, speed(who, draft.rules).walk)
+        if draft.table.at(who) and (key := (number, who.id, "move")) not in used:
+            used.add(key)
+            if path := movement.way_into_reach(draft, who, target, reach, walk) or closing_with(draft, who, target):
+                yield MoveTo(actor=who.id, path=path)
+
+
+def _options(draft: Draft, who: Character) -> Iterator[Action]:
+    """Best first."""
+    enemies, due = _enemies(draft, who), draft.table.due(narrator=True)
+    if due and due.slot.kind is SlotKind.LOOSE:
+        yield Loose(actor=who.id)
+    if who.state.grip:
+        yield Escape(actor=who.id)
+    if grips.held_by(draft, who):
+        yield KeepGrip(actor=who.id)
+    if not who.wielded:
+        yield from (PickUp(actor=who.id), Draw(actor=who.id))
+    yield from (Attack(actor=who.id, target=each.id, approach=True) for each in enemies)
+    if any(each.escape for each in who.state.conditions):
+        yield Escape(actor=who.id)
+    if due and due.slot.kind is SlotKind.ACTION and draft.table.at(who) and not movement.moved(draft, who):
+        for each in enemies:
+            if path := closing_with(draft, who, each):
+                yield MoveTo(actor=who.id, path=path)
+                break
+
+
+def closing_with(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
+    """As much of the way as a run covers. One who cannot get there stops short of any token that is in the way."""
+    rules, here = draft.rules, movement.ground_under(draft, who)[1]
+    way = movement.way_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
+    run = speed(who, rules).run - movement.moved(draft, who)
+    if path_length((here, *way)) <= run:
+        return way
+    crowd = movement.crowd_for(draft, who)
+    shorter = (_first_feet(here, way, run - back) for back in range(0, ceil(run), SQUARE))
+    return next((path for path in shorter if is_free(who, path[-1], crowd, rules)), _first_feet(here, way, run))
+
+
+def _first_feet(here: Point, way: tuple[Point, ...], left: float) -> tuple[Point, ...]:
+    path = list[Point]()
+    for start, end in pairwise((here, *way)):
+        if left > 0:
+            path.append(end if length(start, end) <= left else spot(between(start, end, left / length(start, end))))
+        left -= length(start, end)
+    return tuple(path)
+
+
+def _is_legal(draft: Draft, action: Action) -> bool:
+    trial = Draft(draft.table, draft.book, None, seat=None, force=False)
+    trial.wants_odds = False
+    try:
+        with suppress(Paused):
+            action.play(trial)
+    except Refusal:
+        return False
+    return True

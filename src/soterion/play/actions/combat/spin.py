@@ -1,0 +1,41 @@
+"""Spin Attack (F8)."""
+
+from typing import ClassVar, Literal
+
+from soterion.errors import Refusal
+from soterion.play.actions.base import Move, other, several
+from soterion.play.actions.combat.attack import hit, ready, require_rank, take_aim, weapon_for
+from soterion.play.draft.draft import Draft
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.attacks import Circumstances
+from soterion.rules.schema.enums import Reach
+from soterion.rules.schema.lookups import Several
+
+
+class SpinAttack(Move, Circumstances):
+    """Take the whole round for one melee roll, measured against each of several foes."""
+
+    do: Literal["spin-attack"] = "spin-attack"
+    targets: Several
+
+    is_attack: ClassVar[bool] = True
+    whole_round: ClassVar[bool] = True
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        targets = [other(draft, who, each.id, "targets") for each in several(draft, self.targets, "targets")]
+        most = draft.rules.rulings.spin_attack_targets
+        if not targets:
+            raise Refusal("Name at least one target")
+        draft.require(len(targets) <= most, f"A Spin Attack reaches at most {most} foes, not {len(targets)}")
+        require_rank(draft, who, "spin-attack")
+        attacker = ready(draft, who, weapon_for(draft, who, self.weapon, Reach.MELEE), self)
+        if attacker.skill.reach is not Reach.MELEE:
+            raise Refusal("A Spin Attack is made in melee; name a melee weapon, and do not throw it")
+        take_aim(draft, attacker, *targets)
+        draft.allow()
+        strikes = [attacker.strike(target, move=draft.book.skills["spin-attack"]) for target in targets]
+        draft.foresee(strikes, shares_roll=True)
+        roll = draft.roll(strikes[0].contest)
+        for strike in strikes[1:]:
+            draft.measure(strike.contest, roll)
+        draft.report(*targets, damage=sum(hit(draft, strike, roll) for strike in strikes))

@@ -1,0 +1,154 @@
+"""The party's common purse and pack."""
+
+from typing import Annotated, ClassVar, Literal
+
+from soterion import limits
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.play.actions.base import Action, Offered, require_own_slot
+from soterion.play.actions.goods.armor import dress
+from soterion.play.actions.goods.trade import HowMany, Owned, handed_over, haul_in_words, share_out, with_count
+from soterion.play.draft.draft import Draft
+from soterion.rules.characters.belongings import Item, Items, Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment import inventory
+from soterion.rules.equipment.inventory import Goods
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.enums import Size
+from soterion.rules.schema.fields import Name
+from soterion.rules.schema.lookups import Names, Who
+from soterion.rules.schema.money import Money
+
+Amount = Annotated[Money | None, Offered("Money")]
+
+
+def add_to_common(draft: Draft, money: Money, parcel: list[Goods]) -> None:
+    draft.change(common=draft.table.common.adding(money, parcel, draft.book))
+
+
+def _place(money: Money, parcel: list[Goods]) -> str:
+    return f"the common {'purse and pack' if money and parcel else 'pack' if parcel else 'purse'}"
+
+
+def _at_the_pack(draft: Draft, name: str) -> Character:
+    who = draft.who(name)
+    if who.hidden:
+        raise Refusal(f"{who.name} is hidden, and everyone sees the common purse and pack")
+    draft.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
+    return who
+
+
+def _asked_for(item: str | None, amount: Money | None) -> Money:
+    if not (item or amount):
+        raise BadInput("Name an item, or an amount of money")
+    return amount or Money(0)
+
+
+def _withdraw(draft: Draft, money: Money) -> None:
+    common = draft.table.common
+    if common.purse < money:
+        raise Refusal(f"The common purse has only {common.purse}, not {money}")
+    draft.change(common=common.but(purse=common.purse - money))
+
+
+def _found(item: Item, book: Book) -> list[Goods]:
+    """An item that names a listed weapon is that weapon."""
+    size = item.size or Size.MEDIUM
+    parcel = inventory.from_the_shop(item.name, item.quantity, size, book) if item.quantity else []
+    if len(parcel) > limits.ITEMS:
+        raise Refusal(f"The common pack holds at most {limits.ITEMS} weapons")
+    return [
+        each.but(size=size, price=each.price if item.price is None else item.price)
+        if isinstance(each, Weapon)
+        else item.but(name=each.name, id="")
+        for each in parcel
+    ]
+
+
+class Treasure(Action):
+    """The party finds money or goods, which go into its common purse and pack."""
+
+    do: Literal["treasure"] = "treasure"
+    amount: Amount = None
+    item: Annotated[Name | None, Names("goods")] = None
+    quantity: HowMany = 1
+    price: Money | None = None
+    """What one is worth, for goods that the book does not list."""
+    items: Items = ()
+    """Several at once, as a sheet lists its gear. They may name listed weapons."""
+
+    def play(self, draft: Draft) -> None:
+        items, money = list(self.items), self.amount or Money(0)
+        if self.item:
+            name, quantity = with_count(self.item, self.quantity, draft.book.lists)
+            items.append(Item(name=name, quantity=quantity, price=self.price))
+        parcel = [goods for item in items for goods in _found(item, draft.book)]
+        if not (haul := haul_in_words(money, parcel, draft)):
+            raise BadInput("Name an item, or an amount of money")
+        add_to_common(draft, money, parcel)
+        draft.say(f"The party finds {haul}, for {_place(money, parcel)}", treasure=haul)
+
+
+class Stash(Action):
+    """Put money into the common purse, or an item into the common pack."""
+
+    do: Literal["stash"] = "stash"
+    actor: Who
+    item: Owned | None = None
+    quantity: HowMany = 1
+    amount: Amount = None
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who, money = _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
+        if draft.seat and draft.fighter(who):  # or it would pass things across any distance
+            raise Forbidden("In a fight, only the Narrator can put things into the common purse and pack")
+        if who.purse < money:
+            raise Refusal(f"{who.name} has only {who.purse}, not {money}")
+        left, parcel, _ = handed_over(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
+        dress(draft, who, left.but(purse=who.purse - money))
+        add_to_common(draft, money, parcel)
+        draft.say(f"{who.name} puts {haul_in_words(money, parcel, draft)} into {_place(money, parcel)}")
+
+
+class Take(Action):
+    """Take money from the common purse, or an item from the common pack."""
+
+    do: Literal["take"] = "take"
+    actor: Who | None = None
+    """With nobody named, it is spent or lost."""
+    item: Annotated[Name | None, Names("common")] = None
+    quantity: HowMany = 1
+    amount: Amount = None
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who, money = self.actor and _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
+        if draft.seat and who and draft.fighter(who):
+            require_own_slot(draft, who, "take from the common purse and pack")
+        _withdraw(draft, money)
+        parcel: list[Goods] = []
+        if self.item:
+            left, parcel, _ = handed_over(draft, draft.table.common.holder, self.item, self.quantity)
+            draft.change(common=draft.table.common.as_held_by(left))
+        if who:
+            draft.put(inventory.stowed(who.but(purse=who.purse + money), parcel, draft.book, in_hand=False))
+        taker = f"{who.name} takes" if who else "The party parts with"
+        draft.say(f"{taker} {haul_in_words(money, parcel, draft)} from {_place(money, parcel)}")
+
+
+class SplitPurse(Action):
+    """Split money from the common purse evenly among the party, with no copper lost."""
+
+    do: Literal["split-purse"] = "split-purse"
+    amount: Amount = None
+    """By default, all of it."""
+
+    def play(self, draft: Draft) -> None:
+        money, party = draft.table.common.purse if self.amount is None else self.amount, draft.table.living_party
+        if not (money and party):
+            raise Refusal("There is nothing to split" if party else "There is nobody in the party to share it")
+        _withdraw(draft, money)
+        draft.say(f"The party splits {money} from the common purse")
+        share_out(draft, money, party)

@@ -1,0 +1,200 @@
+"""Buying, selling, paying and earning (M)."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.names import Index
+from soterion.play.actions.base import Action, Offered, held, other, require_handover
+from soterion.play.actions.goods.armor import dress
+from soterion.play.draft.draft import Draft
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment import inventory
+from soterion.rules.schema import counts
+from soterion.rules.schema.fields import Name, Whole
+from soterion.rules.schema.lookups import Names, Who
+from soterion.rules.schema.money import Money
+
+HowMany = Annotated[int, Field(ge=1, le=limits.QUANTITY), Whole]
+
+
+Owned = Annotated[Name, Names("owned")]
+
+
+def share_out(draft: Draft, money: Money, takers: list[Character], source: str = "", *givers: Character) -> None:
+    for taker, share in zip(takers, money.split(len(takers)), strict=True):
+        now = draft.table[taker.id]
+        draft.put(now.but(purse=now.purse + share))
+        witnessed = any(who.in_party for who in givers)
+        draft.say(f"{now.name} gets {share}{source}", now, *givers, vague=None if witnessed or now.in_party else "")
+
+
+def charged(draft: Draft, who: Character, cost: Money) -> Character:
+    """Forced past a short purse, the purse is emptied: nobody can owe."""
+    draft.require(who.purse >= cost, f"That is {cost}, and {who.name} has only {who.purse}")
+    return who.but(purse=who.purse - min(cost, who.purse))
+
+
+def with_count(item: str, quantity: int, known: Callable[[str], object]) -> tuple[str, int]:
+    """An item may be typed with its count, as in "3 arrows"."""
+    name, count = counts.counted(item, known)
+    if count is not None and quantity not in (1, count):
+        raise BadInput(f"item: {item!r} says how many, and quantity says {quantity}; keep one")
+    if count is not None and not 1 <= count <= limits.QUANTITY:
+        raise BadInput(f"item: the count should be from 1 to {limits.QUANTITY:,}")
+    return name, count or quantity
+
+
+def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods], int]:
+    """The giver without some goods, those goods, and how many they are."""
+    held(who, inventory.possessions(who), item)
+    book = draft.known_book
+    name, quantity = with_count(item, quantity, lambda name: inventory.owned_name(who, name, book))
+    return *inventory.taken(who, name, quantity, book), quantity
+
+
+def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
+    totals: dict[str, int] = {}
+    for goods in parcel:
+        name = inventory.title(goods, draft.book)
+        totals[name] = totals.get(name, 0) + inventory.how_many(goods)
+    return ", ".join(name if number == 1 else f"{name} ×{number}" for name, number in totals.items())
+
+
+def haul_in_words(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
+    return ", ".join(filter(None, [str(money) if money else "", counted(parcel, draft)]))
+
+
+def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced: bool) -> None:
+    """Listed goods need a price, which the Narrator may name. Players can buy only what is offered to them."""
+    for kind in filter(None, (inventory.entry_of(goods, draft.known_book) for goods in parcel)):
+        if draft.seat and not inventory.is_for_sale(kind):
+            raise Refusal(f"{kind.name} is not for sale")
+        if kind.price is None and not priced:
+            raise Refusal(f"{kind.name} has no price, so it is not for sale; name a price for this once")
+
+
+def written_in(draft: Draft, goods: inventory.Goods) -> inventory.Goods:
+    """What a player writes down must not turn into an entry that they do not know of, whose id it happens to be."""
+    if not inventory.entry_of(goods, draft.book) or inventory.entry_of(goods, draft.known_book):
+        return goods
+    name = goods.name.capitalize()  # an id has no capitals
+    return goods.but(name=name if name != goods.name else f"{name}.")
+
+
+def _not_in_a_fight(draft: Draft, who: Character) -> None:
+    if draft.seat and draft.fighter(who):
+        raise Forbidden("In a fight, only the Narrator can buy or sell")
+
+
+def _is_ammunition(draft: Draft, who: Character, goods: inventory.Goods) -> bool:
+    return any(inventory.quivers(who.but(gear=(goods,)), weapon, draft.book) for weapon in who.weapons)
+
+
+class Buy(Action):
+    """Buy armor, a weapon or gear at the buyer's size, or any other goods at a given price."""
+
+    do: Literal["buy"] = "buy"
+    actor: Who
+    item: Annotated[Name, Names("goods")]
+    quantity: HowMany = 1
+    price: Money | None = None
+    """For one. Listed goods need none."""
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who, book = draft.who(self.actor), draft.known_book
+        _not_in_a_fight(draft, who)
+        name, quantity = with_count(self.item, self.quantity, book.lists)
+        parcel = inventory.from_the_shop(name, quantity, who.size, book)
+        if len(parcel) > limits.ITEMS:
+            raise BadInput(f"quantity: a character holds at most {limits.ITEMS} weapons")
+        require_for_sale(draft, parcel[:1], priced=self.price is not None)
+        listed = inventory.list_price(parcel[0], who.size, book)
+        each = listed if self.price is None else self.price
+        if each is None:
+            stock = Index.of("item", [*book.wearables, *book.weapons, *book.gear])
+            raise BadInput(f"item: {self.item!r} is not listed, so it needs a price{stock.hint(self.item)}")
+        if draft.seat and listed not in (None, each):
+            raise Forbidden("Only the Narrator sets another price for listed goods")
+        if draft.seat and listed is None and _is_ammunition(draft, who, parcel[0]):
+            raise Forbidden(f"Only the Narrator sets a price for {name}, since it is ammunition")
+        cost, parcel = each.times(quantity), [written_in(draft, goods) for goods in parcel]
+        kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
+        draft.put(inventory.stowed(charged(draft, who, cost), kept, book))
+        draft.say(f"{who.name} buys {counted(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper)
+
+
+class Sell(Action):
+    """Sell goods, carried or worn, for a share of their price."""
+
+    do: Literal["sell"] = "sell"
+    actor: Who
+    item: Owned
+    quantity: HowMany = 1
+    price: Annotated[Money | None, Offered(to="the Narrator")] = None
+    """The Narrator's own price: what the seller gets for one."""
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        if draft.seat and self.price is not None:
+            raise Forbidden("Only the Narrator sets the price of a sale")
+        _not_in_a_fight(draft, who)
+        left, parcel, quantity = handed_over(draft, who, self.item, self.quantity)
+        proceeds = inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(quantity)
+        if proceeds is None:
+            raise Refusal(f"{inventory.title(parcel[0], draft.book)} has no listed price; the Narrator must name one")
+        dress(draft, who, left.but(purse=left.purse + proceeds))
+        draft.say(
+            f"{who.name} sells {counted(parcel, draft)} for {proceeds}", who, vague="", price_copper=proceeds.copper
+        )
+
+
+class Pay(Action):
+    """Spend money, or hand it to a target."""
+
+    do: Literal["pay"] = "pay"
+    actor: Who
+    amount: Money
+    target: Annotated[Who | None, Offered("To")] = None
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        target = other(draft, who, self.target) if self.target else None
+        if target:
+            require_handover(draft, who, target)
+        if target and who.purse < self.amount:
+            raise Refusal(f"{who.name} has only {who.purse}, not {self.amount}")
+        draft.put(charged(draft, who, self.amount))
+        if target:
+            draft.put(target.but(purse=target.purse + self.amount))
+            draft.say(f"{who.name} pays {target.name} {self.amount}", who, target)
+        else:
+            draft.say(f"{who.name} pays {self.amount}", who, vague="")
+
+
+class Earn(Action):
+    """Add money to a purse, or split it among the party."""
+
+    do: Literal["earn"] = "earn"
+    actor: Who | None = None
+    """With nobody named, the party shares it."""
+    amount: Money
+
+    other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
+
+    def play(self, draft: Draft) -> None:
+        earners = [draft.who(self.actor)] if self.actor else draft.table.living_party
+        if not earners:
+            raise Refusal("There is nobody in the party to earn it")
+        share_out(draft, self.amount, earners)
+        if self.amount and all(who.in_party for who in earners):
+            draft.report(*earners, treasure=str(self.amount))

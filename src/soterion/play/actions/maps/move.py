@@ -1,0 +1,197 @@
+"""Moving on the map, opening its doors, and putting things on it (G4, G5)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from soterion.errors import BadInput, Refusal
+from soterion.names import Index, listed
+from soterion.play.actions.base import Action, Move, several
+from soterion.play.draft.draft import Draft
+from soterion.play.effects import movement
+from soterion.play.effects.fog import sees_door
+from soterion.play.map.placing import put_near, with_their_sides
+from soterion.play.state.maps import Door, Map
+from soterion.play.views.sight import is_seen, standing, viewpoints
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.distances import margin, speed
+from soterion.rules.combat.slots import SlotKind
+from soterion.rules.schema.fields import Name, located
+from soterion.rules.schema.lookups import DeviceName, MapName, Names, Several, Who
+from soterion.rules.schema.places import Facing, Path, Spot
+from soterion.space.points import TOLERANCE, Point, gap, length, nearest_on, whole
+
+_DOORWAY_FT = 1
+
+
+class MoveTo(Move):
+    """Walk or run on the map, or only turn. In a fight a walk is free, and going further uses up the slot."""
+
+    do: Literal["move"] = "move"
+    to: Spot | None = None
+    """A place, reached in a straight line."""
+    path: Path = ()
+    """Several places, one after another."""
+    facing: Facing | None = None
+    """By default, along the last leg."""
+
+    def perform(self, draft: Draft, who: Character) -> None:
+        if self.to and self.path:
+            raise BadInput("move takes to or path, not both")
+        path, (_, here) = (self.to,) if self.to else self.path, movement.ground_under(draft, who)
+        if not path and self.facing is None:
+            raise BadInput("move takes to, path or facing")
+        draft.require(not who.state.grip, f"{who.name} is held, and cannot move")
+        draft.require(not draft.slot or draft.slot.kind is SlotKind.ACTION, f"{who.name} moves only in the action slot")
+        if path:
+            draft.require_free(who, "moving")
+            movement.check_way(draft, who, path)
+            movement.travel(draft, who, path)
+        else:
+            text = f"{who.name} turns"
+            draft.tell(text, text if is_seen(who, draft.table, draft.rules) else None, feet=0, at=list(here))
+        if self.facing is not None:
+            draft.put_map(draft.map().with_token(who.id, facing=self.facing))
+        if whole(movement.moved(draft, who)) <= speed(who, draft.rules).walk or not path:
+            draft.due = None
+
+
+class UseDoor(Action):
+    """Open or close a door. It uses no slot."""
+
+    do: Literal["door"] = "door"
+    actor: Who | None = None
+    """With nobody named it is the Narrator's doing, from anywhere."""
+    door: Name
+    open: bool = True
+    map: MapName | None = None
+    """For the Narrator, with no actor. By default, the one in play."""
+
+    for_players: ClassVar[bool] = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor) if self.actor else None
+        ground = draft.map(None if who else self.map)
+        door = self._door(draft, ground)
+        called, verb = door.name or "a door", "opens" if self.open else "closes"
+        if who:
+            draft.require_able(who)
+            draft.require_free(who, "acting")
+            if here := draft.table.at(who):
+                _require_at_hand(draft, who, here, door, ground)
+        if (door.id in ground.open_doors) == self.open:
+            raise Refusal(f"{door.name or 'That door'} is already {'open' if self.open else 'closed'}")
+        if not self.open and (blocking := _in_the_doorway(draft, door, ground)):
+            # A player is not refused for a secret: the attempt is logged, as a move into an unseen wall is.
+            if not (
+                known := [each.name for each in blocking if not draft.seat or is_seen(each, draft.table, draft.rules)]
+            ):
+                draft.say(f"Something keeps {called} from closing")
+                return
+            draft.require(False, f"{door.name or 'That door'} cannot close with {listed(known)} in the doorway")
+        others = tuple(key for key in ground.open_doors if key != door.id)
+        draft.put_map(ground.but(open_doors=(*others, door.id) if self.open else others))
+        alone = f"{door.name or 'A door'} {verb}"
+        seen = (
+            draft.table.map
+            and draft.table.map.id == ground.id
+            and sees_door(door, ground, viewpoints(draft.table, draft.rules))
+        )
+        text = f"{who.name} {verb} {called}" if who else alone
+        draft.tell(text, None if not seen else text if who and is_seen(who, draft.table, draft.rules) else alone)
+
+    def _door(self, draft: Draft, ground: Map) -> Door:
+        doors = ground.layout.value.doors_by_id
+        known = {
+            key: door for key, door in doors.items() if not (draft.seat and ground.fog) or key in ground.doors_seen
+        }
+        named = Index("door", {door.name: door for door in known.values() if door.name})
+        if not (door := known.get(self.door) or named.get(self.door)):
+            raise Refusal(f"There is no door called {self.door!r}{named.hint(self.door)}")
+        return door
+
+
+def _in_the_doorway(draft: Draft, door: Door, ground: Map) -> list[Character]:
+    placed = ((who, ground.at(who.id)) for who in draft.table.characters if not who.state.away)
+    found = [who for who, at in placed if at and length(at, nearest_on(door.segment, at)) <= _DOORWAY_FT + TOLERANCE]
+    return [who for who in found if not (draft.seat and draft.blind) or is_seen(who, draft.table, draft.rules)]
+
+
+def _require_at_hand(draft: Draft, who: Character, here: Point, door: Door, ground: Map) -> None:
+    feet = gap(here, nearest_on(door.segment, here), margin(who, draft.rules))
+    most, called = draft.rules.rulings.door_reach_ft, door.name or "That door"
+    draft.require(feet <= most, f"{called} is {feet} ft away; move within {most} ft first")
+    draft.require(sees_door(door, ground.but(fog=True), (here,)), f"{called} is behind a wall")
+
+
+class PlaceOnMap(Action):
+    """Put characters or a device on a map, or take them off. It passes walls, and uses nothing."""
+
+    do: Literal["place"] = "place"
+    target: Who | None = None
+    targets: Several = ()
+    encounter: Annotated[Name, Names("encounter")] | None = None
+    device: DeviceName | None = None
+    at: Spot | None = None
+    """Several stand around it. By default, those with no place yet get one by their own side."""
+    facing: Facing | None = None
+    map: MapName | None = None
+    """By default, the one in play."""
+    when_seen: bool | None = None
+    """Those who are hidden appear as soon as the party sees them."""
+    off: bool = False
+
+    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
+
+    def play(self, draft: Draft) -> None:
+        ground = draft.map_holding(self.at, self.map) if self.at else draft.map(self.map)
+        group = several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
+        group = list({who.id: who for who in (*group, *self._encounter(draft))}.values())
+        if not (group or self.device):
+            raise BadInput("place takes a target, targets, an encounter or a device")
+        if self.device:
+            ground = self._with_device(draft, ground, self.device)
+        was = {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
+        draft.put_map(self._with_group(draft, ground, group))
+        # Players are told only of what changes before their eyes.
+        in_play = draft.table.map and draft.table.map.id == ground.id
+        watched = was | {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
+        seen = [who for who in group if in_play and who.id in watched]
+        if group:
+            done = "taken off the map" if self.off else "placed on the map"
+            draft.tell(
+                f"{listed(who.name for who in group)}: {done}",
+                f"{listed(who.name for who in seen)}: {done}" if seen else None,
+            )
+
+    def _encounter(self, draft: Draft) -> list[Character]:
+        if not (wanted := self.encounter):
+            return []
+        hidden = [who for who in draft.table.characters if who.hidden and who.encounter]
+        names = Index("encounter", {who.encounter: who.encounter_id for who in hidden})
+        key = (
+            wanted
+            if any(who.encounter_id == wanted for who in hidden)
+            else located(lambda: names.find(wanted), "encounter")
+        )
+        return [who for who in hidden if who.encounter_id == key]
+
+    def _with_device(self, draft: Draft, ground: Map, name: str) -> Map:
+        device = draft.device(name)
+        others = {key: at for key, at in ground.traps.items() if key != device.id}
+        if not (self.at or self.off):
+            raise BadInput("at: is missing")
+        draft.say(f"{device.name}: {'taken off' if self.off else 'placed on'} the map", public=False)
+        return ground.but(traps=others if self.off else others | {device.id: self.at})
+
+    def _with_group(self, draft: Draft, ground: Map, group: list[Character]) -> Map:
+        table, rules = draft.table, draft.rules
+        if self.off:
+            gone = {who.id for who in group}
+            return ground.but(tokens={key: token for key, token in ground.tokens.items() if key not in gone})
+        if self.at:
+            if group and ground.barriers.touches(self.at):
+                raise Refusal(f"{list(self.at)} is on a wall or a closed door; choose a place beside it")
+            ground = put_near(ground, group, self.at, table, rules)
+        else:
+            ground = with_their_sides(ground, [who for who in group if not ground.at(who.id)], table, rules)
+        given = {field: value for field in ("facing", "when_seen") if (value := getattr(self, field)) is not None}
+        return ground.with_tokens({who.id: given for who in group})

@@ -1,0 +1,207 @@
+"""Writing scenes, and opening them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import Refusal
+from soterion.names import listed, spelling
+from soterion.play.actions.base import Action, several
+from soterion.play.actions.combat.turns import EndFight
+from soterion.play.actions.goods import party_stash
+from soterion.play.actions.maps.edit import show
+from soterion.play.draft.draft import Draft
+from soterion.play.effects.scene_cast import cast_of, hidden_ids, map_of, with_cast, without, would_be_put_away
+from soterion.play.effects.unique_names import spare_name
+from soterion.play.state.audience import listed_for
+from soterion.play.state.ids import SCENE, new_id
+from soterion.play.state.scenes import Cast, PreparedScene, SceneTreasure, Writing
+from soterion.play.text.narrator_parts import for_players
+from soterion.play.views.sight import is_seen
+from soterion.rules.schema.fields import Digest, Name, Text, Whole
+from soterion.rules.schema.lookups import MapName, SceneName, Several
+
+Position = Annotated[int, Field(ge=1, le=limits.SCENES), Whole]
+
+
+def put_scene(draft: Draft, scene: PreparedScene) -> None:
+    draft.change(scenes=draft.table.scenes.with_scene(scene))
+
+
+class AddScene(Action):
+    """Add a scene to the end of the list. Players know nothing of it until it is opened."""
+
+    do: Literal["add-scene"] = "add-scene"
+    name: Name
+    """One that is taken gets a number."""
+    read_aloud: Text = ""
+    """Markdown, which players see while the scene is open."""
+    notes: Text = ""
+    """Markdown, for the Narrator alone."""
+    picture: Digest = ""
+    """The hash of a picture that the table holds."""
+    map: MapName | None = None
+    treasure: SceneTreasure = SceneTreasure()
+
+    def play(self, draft: Draft) -> None:
+        scenes = draft.table.scenes
+        if len(scenes.listed) >= limits.SCENES:
+            raise Refusal(f"A table keeps at most {limits.SCENES} scenes; remove one first")
+        name = spare_name(self.name, (each.name for each in scenes.listed))
+        key = new_id(SCENE, name, draft.salt, {each.id for each in scenes.listed})
+        new = PreparedScene(id=key, name=name, picture=self.picture, map=self.map and draft.map(self.map).id)
+        new = new.with_writing(Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure))
+        draft.change(scenes=scenes.listing((*scenes.listed, new)))
+        draft.tell(f"The scene {name} is added", None, scene_id=key)
+
+
+class EditScene(Action):
+    """Change the given fields of a scene, or its place in the list."""
+
+    do: Literal["edit-scene"] = "edit-scene"
+    scene: SceneName | None = None
+    """By default, the open one."""
+    name: Name | None = None
+    read_aloud: Text | None = None
+    notes: Text | None = None
+    picture: Digest | None = None
+    map: MapName | None = None
+    """The open scene's new map comes into play."""
+    treasure: SceneTreasure | None = None
+    position: Position | None = None
+    """Counted from 1."""
+    reset: tuple[Literal["picture", "map"], ...] = Field(default=(), max_length=2)
+    """What it is to be without."""
+
+    def _given(self, *fields: str) -> dict[str, Any]:
+        return {field: value for field in fields if (value := getattr(self, field)) is not None}
+
+    def play(self, draft: Draft) -> None:
+        old, scenes = draft.scene(self.scene), draft.table.scenes
+        new = old.but(**{field: PreparedScene.model_fields[field].default for field in self.reset})
+        new = new.but(**self._given("name", "picture"), map=draft.map(self.map).id if self.map else new.map)
+        if written := self._given("read_aloud", "notes", "treasure"):
+            new = new.with_writing(old.writing.but(**written))
+        order = [each for each in scenes.listed if each.id != old.id]
+        if any(spelling(each.name) == spelling(new.name) for each in order):
+            raise Refusal(f"Another scene is called {new.name}")
+        was_at = scenes.listed.index(old)
+        at = min(self.position - 1, len(order)) if self.position else was_at
+        seen = {
+            "its name": new.name != old.name,
+            "its picture": new.picture != old.picture,
+            "its text": for_players(new.writing.read_aloud) != for_players(old.writing.read_aloud),
+        }
+        unseen = {
+            "a hidden part of its text": new.writing.read_aloud != old.writing.read_aloud and not seen["its text"],
+            "its notes": new.writing.notes != old.writing.notes,
+            "its treasure": new.writing.treasure != old.writing.treasure,
+            "its map": new.map != old.map,
+            "its place in the list": at != was_at,
+        }
+        if not any((seen | unseen).values()):
+            raise Refusal(f"That would change nothing about {old.name}")
+        draft.change(scenes=scenes.listing((*order[:at], new, *order[at:])))
+        is_open = old.id == scenes.open
+        for changes, public in ((seen, is_open), (unseen, False)):
+            if any(changes.values()):
+                draft.say(f"The scene {new.name}: {listed(it for it in changes if changes[it])} changed", public=public)
+        if is_open and new.map != old.map and (ground := map_of(new, draft.table)) and ground is not draft.table.map:
+            show(draft, ground, place_all=True)
+
+
+class RemoveScene(Action):
+    """Remove a scene that is not open, with all who are put away in it. Its map stays."""
+
+    do: Literal["remove-scene"] = "remove-scene"
+    scene: SceneName
+
+    def play(self, draft: Draft) -> None:
+        scene, scenes = draft.scene(self.scene), draft.table.scenes
+        if scene.id == scenes.open:
+            raise Refusal(f"{scene.name} is open; close it first")
+        draft.caution(not (scene.kept_cast or scene.kept_writing), f"All that is prepared in {scene.name} would go too")
+        draft.change(scenes=scenes.listing(tuple(each for each in scenes.listed if each.id != scene.id)))
+        draft.say(f"The scene {scene.name} is removed", public=False)
+
+
+def _leave(draft: Draft, bring: tuple[str, ...]) -> None:
+    """Put the open scene away, if there is one. It remembers the map that was in play."""
+    companions = tuple(who.id for who in several(draft, bring, "bring") if not who.in_party)
+    if draft.table.fight:
+        draft.require(False, "A fight is on, and changing the scene would end it")
+        EndFight(gather=True).play(draft)
+    table, scenes = draft.table, draft.table.scenes
+    going = would_be_put_away(table) - {*companions}
+    if scene := scenes.present:
+        scene = scene.but(map=table.map.id if table.map else scene.map)
+        scenes, draft.table = scenes.with_scene(scene.with_cast(cast_of(table, going))), without(table, going)
+        waiting = [each for each in table.asks if each not in draft.table.asks and each.actor not in going]
+        names = listed(dict.fromkeys(table[each.actor].name for each in waiting))
+        draft.caution(not waiting, f"A check that {names} should answer would be withdrawn")
+    unattached = tuple(key for key in hidden_ids(draft.table) if key not in companions)
+    draft.change(scenes=scenes.but(open=None, unattached=unattached, companions=companions))
+
+
+class OpenScene(Action):
+    """Put a scene on the table, and put the last one's people and devices away as they are."""
+
+    do: Literal["open-scene"] = "open-scene"
+    scene: SceneName
+    bring: Several = ()
+    """Those outside the party who come along."""
+
+    def play(self, draft: Draft) -> None:
+        scene = draft.scene(self.scene)
+        if scene.id == draft.table.scenes.open:
+            raise Refusal(f"{scene.name} is already open")
+        _leave(draft, self.bring)
+        before = draft.table
+        if len(before.characters) + len(scene.cast.characters) > limits.CHARACTERS:
+            raise Refusal(f"A table holds at most {limits.CHARACTERS} characters; clear some away first")
+        draft.table = table = with_cast(before, scene.cast)
+        draft.change(scenes=table.scenes.with_scene(scene.with_cast(Cast())).but(open=scene.id))
+        draft.say(f"The scene is now {scene.name}", scene=scene.name)
+        if (ground := map_of(scene, table)) or table.map:
+            show(draft, ground, place_all=True)
+        arrivals = listed_for(table.characters[len(before.characters) :], narrator=False)
+        if met := [who.name for who in arrivals if not who.state.away and is_seen(who, draft.table, draft.rules)]:
+            draft.say(f"Here: {listed(met)}")
+        old = [who.name for who in before.characters + scene.cast.characters]
+        old += [each.name for each in before.devices + scene.cast.devices]
+        for was, now in zip(
+            old, [who.name for who in table.characters] + [it.name for it in table.devices], strict=True
+        ):
+            if was != now:
+                draft.aside(f"A second {was} is now called {now}")
+
+
+class CloseScene(Action):
+    """Put the open scene away, with its map, and open no other."""
+
+    do: Literal["close-scene"] = "close-scene"
+    bring: Several = ()
+    """Those outside the party who stay on the table."""
+
+    def play(self, draft: Draft) -> None:
+        scene = draft.scene()
+        _leave(draft, self.bring)
+        draft.say(f"The scene {scene.name} is over")
+        if draft.table.map:
+            show(draft, None)
+
+
+class FindTreasure(Action):
+    """The party finds a scene's treasure, which goes into its common purse and pack."""
+
+    do: Literal["find-treasure"] = "find-treasure"
+    scene: SceneName | None = None
+    """By default, the open one."""
+
+    def play(self, draft: Draft) -> None:
+        scene = draft.scene(self.scene)
+        if not (treasure := scene.writing.treasure):
+            raise Refusal(f"No treasure is left in {scene.name}")
+        party_stash.Treasure(amount=treasure.money, items=treasure.goods).play(draft)
+        put_scene(draft, scene.with_writing(scene.writing.but(treasure=SceneTreasure())))

@@ -1,0 +1,116 @@
+"""Working on the people and devices of a scene that is not open."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import ValidationInfo, field_validator
+
+from soterion.errors import BadInput, Refusal
+from soterion.names import Index
+from soterion.play.actions.base import Action
+from soterion.play.actions.characters.conditions import SetCondition
+from soterion.play.actions.characters.edit import Edit
+from soterion.play.actions.characters.health import Damage, Heal
+from soterion.play.actions.characters.portrait import SetPortrait
+from soterion.play.actions.characters.presence import Dismiss, Join, Leave, Reveal
+from soterion.play.actions.checks.devices import PlaceDevice
+from soterion.play.actions.goods.armor import Remove, Wear
+from soterion.play.actions.goods.outfit import Outfit
+from soterion.play.actions.goods.trade import Buy, Sell
+from soterion.play.actions.maps.move import PlaceOnMap
+from soterion.play.actions.scenes.edit import put_scene
+from soterion.play.draft.draft import Draft
+from soterion.play.effects.scene_cast import as_prepared, cast_of, map_of, outside_the_party
+from soterion.play.state.events import Said
+from soterion.play.state.maps import Map
+from soterion.play.state.scenes import Cast
+from soterion.play.state.table import Table
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import located
+from soterion.rules.schema.lookups import SceneName, book_of
+
+_CLASSES: tuple[type[Action], ...] = (
+    *(Join, Edit, SetPortrait, Reveal, Leave, Dismiss, PlaceDevice, PlaceOnMap),
+    *(Damage, Heal, SetCondition, Buy, Sell, Wear, Remove, Outfit),
+)
+PREPARING: dict[str, type[Action]] = {each.model_fields["do"].default: each for each in _CLASSES}
+
+
+def _read(fields: dict[str, Any], book: Book | None) -> Action:
+    kind = Index("way to prepare a scene", PREPARING).find(str(fields.get("do", "")))
+    return located(lambda: kind.model_validate(fields | {"do": kind.model_fields["do"].default}, context=book))
+
+
+def within(scene: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """An action's fields, as they are for taking it in a scene that is not open."""
+    outer = {key: value for key, value in fields.items() if key in Action.model_fields}
+    inner = {key: value for key, value in fields.items() if key == "do" or key not in outer}
+    return outer | {"do": "prepare", "scene": scene, "action": inner}
+
+
+class Prepare(Action):
+    """Take an action in secret among the people and devices of a scene that is not open."""
+
+    do: Literal["prepare"] = "prepare"
+    scene: SceneName
+    action: dict[str, Any]
+    """Such as a `join`, `edit`, `dismiss`, `place-device` or `place`. The scene's map counts as the one in play."""
+
+    @field_validator("action")
+    @classmethod
+    def _checked(cls, fields: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        if book := book_of(info):
+            read = _read(fields, book)
+            if {"dice", "id"} & read.model_fields_set:
+                raise BadInput("its dice and id belong outside it, beside the scene")
+        return fields
+
+    def _inner(self, draft: Draft) -> Action:
+        return _read(self.action, draft.book.but(lenient=True))
+
+    def request(self, draft: Draft) -> dict[str, Any]:
+        inner = self._inner(draft)
+        return super().request(draft) | {"action": {"do": inner.do, **inner.request(draft)}}
+
+    def play(self, draft: Draft) -> None:
+        scene, table, inner = draft.scene(self.scene), draft.table, self._inner(draft)
+        if scene.id == table.scenes.open:
+            raise Refusal(f"{scene.name} is open, so its people are on the table; take the action there")
+        before = as_prepared(table, scene)
+        ground = map_of(scene, before)
+        draft.table = replace(before, map=ground, other_maps=tuple(it for it in before.maps if it is not ground))
+        draft.force = draft.force or inner.force
+        inner.play(draft)
+        draft.identify()
+        after, draft.table = draft.table, table
+        draft.told = [_in_secret(each, scene.name) for each in draft.told if isinstance(each, Said)]
+        if _party(after) != _party(before):
+            raise Refusal(
+                "The party is no part of a scene; give a newcomer another side, and change the party at the table"
+            )
+        cast = cast_of(after, outside_the_party(after))
+        try:
+            located(lambda: Cast.read(cast.text()))
+        except BadInput as fault:
+            raise Refusal(f"That would take {scene.name} past a limit: {fault}") from None
+        put_scene(draft, scene.with_cast(cast))
+        for changed in after.maps:
+            _place_the_party(draft, changed)
+
+
+def _in_secret(said: Said, scene: str) -> Said:
+    return replace(said, text=said.text and f"{scene}: {said.text}", public=None)
+
+
+def _party(table: Table) -> list[Any]:
+    return [who for who in table.characters if who.in_party]
+
+
+def _place_the_party(draft: Draft, prepared: Map) -> None:
+    """Where they will start on a map. On the one in play they are already somewhere."""
+    ground, party = draft.map(prepared.id), {who.id for who in _party(draft.table)}
+    old, new = ({key: token for key, token in it.tokens.items() if key in party} for it in (ground, prepared))
+    if old != new:
+        if ground is draft.table.map:
+            raise Refusal(f"{ground.name} is in play, so the party can be moved on it only at the table")
+        draft.put_map(ground.but(tokens={key: it for key, it in ground.tokens.items() if key not in party} | new))

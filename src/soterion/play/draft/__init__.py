@@ -1,0 +1,1 @@
+"""The working copy on which an action is played."""

@@ -1,0 +1,134 @@
+"""The dice of one action: which are typed, which the program rolls, and a record of them all."""
+
+from dataclasses import dataclass
+
+from soterion.dice.sources import Dice, DiceWanted, TypedDice
+from soterion.play.state.audience import Sight
+from soterion.play.state.events import Acted, Die
+from soterion.rules.characters.character import Character
+
+
+@dataclass(frozen=True, slots=True)
+class _Recorded:
+    source: Dice
+    roller: str
+    rolled: list[Die]
+
+    def roll(self, sides: int, purpose: str) -> int:
+        face = self.source.roll(sides, purpose)
+        self.rolled.append(Die(self.roller, sides, face))
+        return face
+
+
+@dataclass(frozen=True, slots=True)
+class _Leftovers:
+    """Typed faces for as long as they fit, and never a refusal."""
+
+    typed: TypedDice
+    program: Dice
+
+    def roll(self, sides: int, purpose: str) -> int:
+        fits = self.typed.left and 1 <= self.typed.left[0] <= sides
+        return (self.typed if fits else self.program).roll(sides, purpose)
+
+
+class ActionDice:
+    """Typed faces go to `only_for`, or with nobody named to everyone. The program rolls the others.
+
+    A refusal is not logged, so it must not tell a player how a roll against a secret number went. After such a roll
+    only the checks that were `planned` can still ask for a die, and spare dice are left out. `lenient` dice
+    have been tried already, and refuse nothing.
+    """
+
+    def __init__(
+        self,
+        program: Dice,
+        typed: TypedDice | None = None,
+        *,
+        only_for: str | None = None,
+        player: bool = False,
+        lenient: bool = False,
+    ) -> None:
+        self.rolled: list[Die] = []
+        self.planned = 1
+        """The checks that the actor has still to roll, however the earlier ones go."""
+        self.conditional = False
+        """What is rolled now depends on how an earlier roll went, so it is none of those."""
+        self._program, self._typed, self._only_for, self._player = program, typed, only_for, player
+        self._lenient = lenient
+        self._actor_has_rolled = self._secret_touched = False
+
+    def of(self, roller: Character, sight: Sight | None = None) -> Dice:
+        """The dice for one roll. A check gives its `sight`."""
+        own = self._only_for in (None, roller.id) and not (self.conditional and self._secret_touched)
+        secret = self._player and sight not in (None, Sight.ALL)
+        self._secret_touched |= secret and not own
+        source = self._source(roller, own=own)
+        self._actor_has_rolled |= own
+        self._secret_touched |= secret
+        self.planned -= own and sight is not None
+        return _Recorded(source, roller.id, self.rolled)
+
+    def _source(self, roller: Character, *, own: bool) -> Dice:
+        if self._typed is None or (self._player and roller.unseen):
+            return self._program
+        typed = _Leftovers(self._typed, self._program) if self._lenient else self._typed
+        if not self._secret_touched:
+            return typed if own or (self._actor_has_rolled and self._typed.left) else self._program
+        if self.planned > 0:
+            return typed if own else self._program
+        return _Leftovers(self._typed, self._program)
+
+    @property
+    def any_typed(self) -> bool:
+        return self._typed is not None
+
+    def must_ask(self, roller: Character) -> bool:
+        """Whether a player who rolls real dice has none left for a check that came of a secret. It must then wait."""
+        out_of_dice = self._typed is not None and not self._typed.left and self._typed.strict
+        return out_of_dice and self._secret_touched and roller.id == self._only_for
+
+    def finish(self) -> int:
+        """Refuses faces left over, unless that would tell a secret; then it gives their number."""
+        if self._typed is None:
+            return 0
+        if not (self._secret_touched or self._lenient):
+            self._typed.finish()
+        return len(self._typed.left)
+
+
+@dataclass(frozen=True, slots=True)
+class _Remembered:
+    left: list[Die]
+    roller: str | None
+    then: Dice | None
+
+    def roll(self, sides: int, purpose: str) -> int:
+        if die := next(
+            (each for each in self.left if each.sides == sides and self.roller in (None, each.roller)), None
+        ):
+            self.left.remove(die)
+            return die.face
+        if not self.then:
+            raise DiceWanted(sides, purpose)
+        return self.then.roll(sides, purpose)
+
+
+class EarlierDice(ActionDice):
+    """The dice that an action had, for playing it again: each roller's own, or else simply in order."""
+
+    def __init__(self, acted: Acted, *, by_roller: bool, then: Dice | None = None) -> None:
+        super().__init__(_Remembered(list(acted.dice), None, then))
+        self._acted, self._by_roller, self._then, self._left = acted, by_roller, then, list(acted.dice)
+
+    def of(self, roller: Character, sight: Sight | None = None) -> Dice:
+        return _Recorded(
+            _Remembered(self._left, roller.id if self._by_roller else None, self._then), roller.id, self.rolled
+        )
+
+    @property
+    def any_typed(self) -> bool:
+        return (self._acted.request or {}).get("dice") is not None
+
+    def must_ask(self, roller: Character) -> bool:
+        return self.any_typed and roller.id == self._acted.seat and all(each.roller != roller.id for each in self._left)

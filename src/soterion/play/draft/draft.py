@@ -1,0 +1,337 @@
+"""The working copy on which one action is played. If the action is refused, the draft is simply dropped."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from soterion.dice.rolls import Roll, roll_check
+from soterion.dice.sources import Dice
+from soterion.errors import Refusal, RuleRefusal
+from soterion.names import Index
+from soterion.play.draft.dice import ActionDice
+from soterion.play.state.audience import Sight
+from soterion.play.state.devices import Device
+from soterion.play.state.events import Fact, Rolled, Said, Topic
+from soterion.play.state.fight import Due, Fighter, Slot
+from soterion.play.state.ids import identified, is_id
+from soterion.play.state.maps import Map
+from soterion.play.state.scenes import PreparedScene
+from soterion.play.state.table import Table
+from soterion.play.views.known_content import known_book
+from soterion.play.views.sight import is_seen
+from soterion.rules.abilities.odds import Outlook
+from soterion.rules.abilities.strike_odds import PlannedStrike
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import is_awake, status
+from soterion.rules.checks.contests import Contest, contest
+from soterion.rules.combat.attacks import Strike
+from soterion.rules.combat.slots import Opening
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.content import Skill
+from soterion.rules.schema.enums import Attribute, Status
+from soterion.rules.schema.fields import located
+from soterion.rules.terms import Breakdown
+from soterion.space.points import Point
+
+_FOR_THE_FALLEN = {
+    Status.UNCONSCIOUS: "healing or rest will wake them",
+    Status.DYING: "another can give First Aid",
+    Status.DEAD: "act with another character",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """A roll that an action is about to make."""
+
+    contest: Contest
+    sight: Sight
+    strike: PlannedStrike | None = None
+    opposed: Contest | None = None
+    """The roll that is to set its number."""
+    outlooks: tuple[tuple[str, Outlook], ...] | None = None
+    """For an ability, by the name of each target whose numbers the viewer may know."""
+    walk_ft: int = 0
+
+
+class Paused(Exception):
+    """Stops a draft without dice at its first roll."""
+
+
+class Draft:
+    def __init__(
+        self, table: Table, book: Book, dice: ActionDice | None, *, seat: str | None, force: bool, salt: str = ""
+    ) -> None:
+        self.table = table
+        self.book = book
+        self._rules = Ruleset(book, table.rulings)
+        self.dice = dice
+        """None while only the odds are wanted."""
+        self.seat = seat
+        self.force = force
+        self.salt = salt
+        self.forced = False
+        self.careful = False
+        """Whether an action that loses something for good is refused until it is forced."""
+        self.scripted = False
+        """It is played with no seats, by a file or a program that goes on using the names that it gave."""
+        self.wants_odds = True
+        self.blind = dice is None
+        """A trial, on which nothing that the viewer does not know of has any effect."""
+        self.passed: list[Point] = []
+        """Places from which the party has seen on the way."""
+        self.glimpsed: set[str] = set()
+        """The ids of those who crossed the party's view on their own way."""
+        self.walk_ft = 0
+        """How far the actor walked to get within reach."""
+        self.secret = False
+        self.between_rounds = False
+        self.told: list[Rolled | Said] = []
+        self.prospects: list[Prospect] = []
+        self.resolved: dict[tuple[str, str], str] = {}
+        """The id that each typed name of a character or device turned out to mean."""
+        self.due: Due | None = None
+        """The slot that the action uses up."""
+        self.opening: Opening | None = None
+
+    @contextmanager
+    def as_the_narrator(self) -> Iterator[None]:
+        was = self.seat, self.force, self.forced
+        self.seat, self.force = None, True
+        yield
+        self.seat, self.force, self.forced = was
+
+    @property
+    def slot(self) -> Slot | None:
+        return self.due.slot if self.due else None
+
+    @property
+    def surprised(self) -> frozenset[str]:
+        fighters = self.table.fight.fighters if self.table.fight else ()
+        return frozenset(each.actor for each in fighters if each.surprised)
+
+    @property
+    def rules(self) -> Ruleset:
+        if self._rules.rulings is not self.table.rulings:
+            self._rules = Ruleset(self.book, self.table.rulings)
+        return self._rules
+
+    @property
+    def known_book(self) -> Book:
+        """For looking up what was typed. To a player, an entry that is unknown to them is not there."""
+        return known_book(self.table, self.book) if self.seat else self.book
+
+    def who(self, name: str, field: str = "actor") -> Character:
+        """A character by id or typed name. To a player, a hidden one is no different from one that is not there."""
+        known = {each.known_name: each for each in self.table.characters if not (self.seat and each.hidden)}
+        known |= {each.name: each for each in self.table.characters if not (self.seat and each.unseen)}
+        found = next((each for each in known.values() if each.id == name), None) or known.get(name)
+        if not found and is_id(name):
+            raise Refusal("That character is no longer at the table")
+        found = found or located(lambda: Index("character", known).find(name), field)
+        # Refused here, since any later refusal might tell how it is faring.
+        self.require(not (self.seat and self.is_unseen(found)), f"{found.known_name} is out of sight")
+        self.resolved["character", name] = found.id
+        return found
+
+    def is_unseen(self, who: Character) -> bool:
+        """Whether it is hidden, or out of sight at this point of the action (G8)."""
+        if who.hidden or who.in_party or not self.table.map:
+            return who.hidden
+        return not is_seen(self.table.find(who.id) or who, self.table, self.rules)
+
+    def _numbers_open(self, who: Character) -> bool:
+        return (who.in_party or who.open) and not self.is_unseen(who)
+
+    def device(self, name: str) -> Device:
+        known = [each for each in self.table.devices if not (self.seat and each.hidden)]
+        named = Index("device", {each.name: each for each in known})
+        device = next((each for each in known if each.id == name), None) or named.get(name)
+        if not device and is_id(name):
+            raise Refusal("That device is no longer at the table")
+        if not device:
+            raise Refusal(f"There is no device called {name!r}{named.hint(name)}")
+        self.resolved["device", name] = device.id
+        return device
+
+    def map(self, name: str | None = None) -> Map:
+        """By id or typed name, or else the one in play."""
+        if name is None:
+            if not self.table.map:
+                raise Refusal("No map is in play")
+            return self.table.map
+        found = next((each for each in self.table.maps if each.id == name), None)
+        if not found and is_id(name):
+            raise Refusal("That map is no longer at the table")
+        found = found or located(lambda: Index("map", {each.name: each for each in self.table.maps}).find(name), "map")
+        self.resolved["map", name] = found.id
+        return found
+
+    def scene(self, name: str | None = None) -> PreparedScene:
+        """By id or typed name, or else the open one."""
+        scenes = self.table.scenes
+        if name is None:
+            if not scenes.present:
+                raise Refusal("No scene is open")
+            return scenes.present
+        found = scenes.find(name)
+        if not found and is_id(name):
+            raise Refusal("That scene has been removed")
+        found = found or located(lambda: Index("scene", {it.name: it for it in scenes.listed}).find(name), "scene")
+        self.resolved["scene", name] = found.id
+        return found
+
+    def map_holding(self, point: Point, name: str | None = None) -> Map:
+        if not (ground := self.map(name)).holds(point):
+            raise Refusal(ground.off(point))
+        return ground
+
+    def put_map(self, ground: Map) -> None:
+        if self.table.map and self.table.map.id == ground.id:
+            self.change(map=ground)
+        else:
+            self.change(other_maps=tuple(ground if each.id == ground.id else each for each in self.table.other_maps))
+
+    def change(self, **parts: Any) -> None:
+        self.table = replace(self.table, **parts)
+
+    def identify(self) -> None:
+        """Give ids to all that the action has brought so far."""
+        self.table = identified(self.table, self.salt)
+
+    def put(self, who: Character) -> Character:
+        """Store a character. If it is out of sight, the players go on knowing it as it was."""
+        old = self.table.find(who.id) if self.table.map and not (who.hidden or who.in_party) else None
+        who = who.changed_out_of_sight(old) if old and not old.hidden and self.is_unseen(old) else who.seen_afresh()
+        self.change(characters=tuple(who if each.id == who.id else each for each in self.table.characters))
+        return who
+
+    def put_device(self, device: Device) -> None:
+        """One with no id is new."""
+        kept = tuple(device if each.id == device.id else each for each in self.table.devices)
+        self.change(devices=kept if device.id else (*kept, device))
+
+    def change_fighter(self, who: Character, **changes: Any) -> None:
+        if self.table.fight:
+            self.change(fight=self.table.fight.changing(who.id, **changes))
+
+    def fighter(self, who: Character) -> Fighter | None:
+        return self.table.fight.fighter(who.id) if self.table.fight else None
+
+    def require_awake(self, who: Character) -> None:
+        if not is_awake(who, self.rules):
+            state = status(who, self.rules)
+            self.require(False, f"{who.name} is {state} and cannot act; {_FOR_THE_FALLEN.get(state)}")
+
+    def require_free(self, who: Character, to: str) -> None:
+        """No condition may prevent "moving", "attacking" or "acting"."""
+        if condition := who.state.preventing(to):
+            self.require(False, f"{who.name} is under {condition.name}, which prevents {to}")
+
+    def require_able(self, who: Character) -> None:
+        self.require_awake(who)
+        self.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
+
+    def require(self, allowed: object, otherwise: str) -> None:
+        """A game rule, which the Narrator can force past."""
+        if not allowed:
+            if not self.force:
+                raise RuleRefusal(otherwise)
+            self.forced = True
+
+    def caution(self, harmless: object, otherwise: str) -> None:
+        """A loss that is easily overlooked. Pages ask before it; files and programs are taken at their word."""
+        self.require(harmless or not self.careful, otherwise)
+
+    def allow(self) -> None:
+        """No rule can refuse the action after this, so a trial that wants no odds is over."""
+        if not self.wants_odds:
+            raise Paused
+
+    def dice_for(self, roller: Character, sight: Sight | None = None) -> Dice:
+        if self.dice is None:
+            raise Paused
+        return self.dice.of(roller, sight)
+
+    def contest(
+        self, who: Character, using: Skill | Attribute, target: Breakdown, *, opponent: Character | None = None
+    ) -> Contest:
+        return contest(who, using, target, self.rules, opponent=opponent, surprised=who.id in self.surprised)
+
+    def sight(self, contest: Contest, *, veiled: bool = False) -> Sight:
+        actor, opponent = self.table[contest.actor_id], self.table.find(contest.opponent_id)
+        sets_a_number = not contest.target.terms
+        against_unseen = opponent and self.is_unseen(opponent) and (sets_a_number or not actor.in_party)
+        if self.secret or self.is_unseen(actor) or against_unseen:
+            return Sight.NONE
+        if not self._numbers_open(actor):
+            return Sight.NONE if sets_a_number else Sight.OUTCOME
+        return Sight.OWN if veiled or (opponent and not self._numbers_open(opponent)) else Sight.ALL
+
+    def foresee(self, strikes: Iterable[Strike], *, critical: bool = False, shares_roll: bool = False) -> None:
+        """Announce the strikes to come, for the odds. Playing the action needs none of it."""
+        if self.dice is not None:
+            return
+        self.prospects = []
+        for each in strikes:
+            attacker, target = self.table[each.contest.actor_id], self.table[each.contest.opponent_id or ""]
+            planned = PlannedStrike(each, attacker, target, self.surprised, critical, shares_roll)
+            self.prospects.append(Prospect(each.contest, self.sight(each.contest), planned))
+
+    def roll(self, contest: Contest, *, veiled: bool = False) -> Roll:
+        """Make a check. It is veiled when its target number holds a secret that is nobody's own, such as a trap's."""
+        sight = self.sight(contest, veiled=veiled)
+        self.prospects = self.prospects or [Prospect(contest, sight)]
+        roll = roll_check(
+            self.dice_for(self.table[contest.actor_id], sight), contest.extra, f"{contest.actor}'s {contest.deed}"
+        )
+        self.measure(contest, roll, veiled=veiled)
+        return roll
+
+    def measure(self, contest: Contest, roll: Roll, *, veiled: bool = False) -> None:
+        opponent, sight = self.table.find(contest.opponent_id), self.sight(contest, veiled=veiled)
+        self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and self.is_unseen(opponent))))
+
+    def say(
+        self,
+        text: str,
+        /,
+        *about: Character,
+        vague: str | None = None,
+        public: bool = True,
+        terms: Breakdown | None = None,
+        **facts: Fact,
+    ) -> None:
+        """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
+        seen: str | None = text
+        if self.secret or not public or any(map(self.is_unseen, about)):
+            seen = None
+        elif vague is not None and not all(map(self._numbers_open, about)):
+            seen = vague or None
+        self.told.append(Said(text, seen, facts, terms))
+
+    def say_for_recap(self, topic: Topic, text: str, *about: Character) -> None:
+        """Log a line that the evening's recap will recall, if the players read it."""
+        unseen = self.secret or any(map(self.is_unseen, about))
+        self.told.append(Said(text, None if unseen else text, topic=topic))
+
+    def tell(self, text: str, public: str | None, **facts: Fact) -> None:
+        """Log a line, with what the players read in its place."""
+        self.told.append(Said(text, public, facts))
+
+    def confide(self, text: str, *players: Character) -> None:
+        """Log a line for the Narrator and these players alone."""
+        self.told.append(Said(text, text, audience=tuple(who.id for who in players)))
+
+    def aside(self, text: str) -> None:
+        """Log a side effect for the Narrator alone."""
+        self.told.append(Said(text, None, aside=True))
+
+    def announce(self, text: str, *about: Character, **facts: Fact) -> None:
+        """Log what everyone can see, even if a secret roll led to it."""
+        self.told.append(Said(text, None if any(map(self.is_unseen, about)) else text, facts))
+
+    def report(self, *about: Character, **facts: Fact) -> None:
+        """Fields of the result that are these characters' numbers."""
+        self.say("", *about, vague="", public=True, terms=None, **facts)

@@ -1,0 +1,1 @@
+"""What actions have in common: turns, wounds, movement, fog and the like."""

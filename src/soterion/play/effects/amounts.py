@@ -1,0 +1,28 @@
+"""Dice that are simply added up: a roll at the table, or an amount of damage or healing."""
+
+from collections.abc import Sequence
+
+from soterion.dice.notation import Notation, PlainRoll, parse
+from soterion.play.draft.draft import Draft
+from soterion.play.state.audience import numbers_open
+from soterion.play.state.events import Said
+from soterion.rules.characters.character import Character
+
+_NARRATOR = Character.model_construct(name="The Narrator")
+
+
+def roll_plain(draft: Draft, notation: Notation, roller: Character | None, purpose: str) -> tuple[PlainRoll, str]:
+    """The roll, and how the log words it. With no roller it is the Narrator's."""
+    rolled = notation.roll(draft.dice_for(roller or _NARRATOR), purpose)
+    label, faces = f" ({notation.label})" * bool(notation.label), f" [{rolled}]" * bool(rolled.faces)
+    return rolled, f"{notation}{label}: {rolled.total}{faces}"
+
+
+def points(draft: Draft, amount: int | str, purpose: str, targets: Sequence[Character]) -> int:
+    """An amount that may be dice. They are rolled once for all targets, and give no less than 0."""
+    if isinstance(amount, int):
+        return amount
+    rolled, words = roll_plain(draft, parse(amount), None, f"the {purpose}")
+    text = f"Rolled for {purpose}, {words}"
+    draft.told.append(Said(text, text if all(map(numbers_open, targets)) else None, aside=True))
+    return max(0, rolled.total)

@@ -1,0 +1,111 @@
+"""After each action: the party remembers the ground that it sees, and finds those who stand on it (G8)."""
+
+from soterion.play.draft.draft import Draft
+from soterion.play.effects import turns
+from soterion.play.effects.scene_cast import without
+from soterion.play.effects.unique_names import take_lowest_number
+from soterion.play.map.placing import off_the_walls
+from soterion.play.state.blobs import Kept
+from soterion.play.state.maps import Door, Map
+from soterion.play.state.table import Table
+from soterion.play.views.sight import in_sight, is_seen, sight_from, viewpoints
+from soterion.rules.characters.character import Character
+from soterion.space.points import Point, between, clipped, length
+
+_ALONG_A_DOOR = (0.5, 0.1, 0.9)
+_AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
+
+
+def sees_door(door: Door, ground: Map, eyes: tuple[Point, ...]) -> bool:
+    points = [between(door.start, door.end, share) for share in _ALONG_A_DOOR]
+    return not ground.fog or any(
+        length(ground.barriers.stop(eye, point), point) <= _AT_THE_DOOR for eye in eyes for point in points
+    )
+
+
+def looked_at(ground: Map, eyes: tuple[Point, ...]) -> Map:
+    """With all that is seen from these points remembered."""
+    if not eyes:
+        return ground
+    doors, before = ground.layout.value.doors_by_id, ground.seen_ground
+    explored, openings = before, frozenset(door.segment for door in doors.values())
+    for eye in eyes:
+        explored = explored.seeing(sight_from(eye, ground), but=openings)
+    xs, ys = zip(*(point for eye in eyes for point in (eye, *sight_from(eye, ground).outline)), strict=True)
+    corners = (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)
+    now = ((key, key in ground.open_doors) for key, door in doors.items() if clipped(door.segment, *corners))
+    news = {
+        key: is_open
+        for key, is_open in now
+        if ground.doors_seen.get(key) != is_open and sees_door(doors[key], ground, eyes)
+    }
+    kept = ground.explored if explored is before else Kept.of(explored)
+    return ground.but(explored=kept, doors_seen=ground.doors_seen | news)
+
+
+def _view_changed(old: Map | None, new: Map) -> bool:
+    return not old or (old.id, old.fog, old.kept, old.open_doors) != (new.id, new.fog, new.kept, new.open_doors)
+
+
+def look_around(draft: Draft, before: Table) -> None:
+    if draft.blind:
+        return
+    if (ground := draft.table.map) and ground != before.map:
+        draft.put_map(off_the_walls(ground))
+    found = _find_the_hidden(draft, before) if draft.table.map else []
+    _note_who_is_out_of_sight(draft)
+    _note_disabled_devices(draft)
+    draft.passed, draft.glimpsed = [], set()
+    for key in found:
+        shown = draft.table[key] if draft.scripted else take_lowest_number(draft, draft.table[key])
+        draft.announce(f"{shown.name} comes into sight")
+        if not shown.bystander:
+            turns.enlist(draft, shown)
+
+
+def settle_and_look(draft: Draft, before: Table) -> None:
+    """Look around and move the fight on. The end of a round can wake a party member or fell one, so look again."""
+    look_around(draft, before)
+    before = draft.table
+    turns.settle(draft)
+    if before.map and before.map.fog and viewpoints(before, draft.rules) != viewpoints(draft.table, draft.rules):
+        look_around(draft, before)
+
+
+def _find_the_hidden(draft: Draft, before: Table) -> list[str]:
+    """Remember the ground that is seen, bring out those who were waiting to be seen, and return their ids."""
+    ground = draft.map()
+    eyes = (*draft.passed, *viewpoints(draft.table, draft.rules)) if ground.fog else ()
+    if ground.fog:
+        looked = () if _view_changed(before.map, ground) else viewpoints(before, draft.rules)
+        if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
+            draft.put_map(looked_at(ground, fresh))
+    waiting = [(key, token.at) for key, token in ground.tokens.items() if token.when_seen]
+    found = [draft.table[key] for key, at in waiting if key in draft.glimpsed or in_sight(at, ground, eyes)]
+    return [draft.put(who.but(hidden=False)).id for who in found if who.hidden and not who.state.away]
+
+
+def _note_who_is_out_of_sight(draft: Draft) -> None:
+    table, ground = draft.table, draft.table.map
+    eyes = viewpoints(table, draft.rules) if ground and ground.fog else ()
+
+    def noted(who: Character) -> Character:
+        out_of_sight = not (who.hidden or is_seen(who, table, draft.rules, eyes))
+        if out_of_sight and who.last_seen and ground:
+            at = ground.at(who.id)
+            if not (at and draft.passed and in_sight(at, ground, tuple(draft.passed))):
+                return who
+        return who.seen_afresh(out_of_sight=out_of_sight)
+
+    draft.change(characters=tuple(map(noted, table.characters)))
+    dismissed = (who for who in table.characters if who.last_seen and who.last_seen.dismissed and who.state.away)
+    if gone := {who.id for who in dismissed if not draft.table[who.id].last_seen}:
+        draft.table = without(draft.table, gone)
+
+
+def _note_disabled_devices(draft: Draft) -> None:
+    ground = draft.table.map
+    for device in (each for each in draft.table.devices if each.disabled_unseen):
+        at = ground and ground.traps.get(device.id)
+        if ground and at and in_sight(at, ground, (*draft.passed, *viewpoints(draft.table, draft.rules))):
+            draft.put_device(device.but(disabled_unseen=False))

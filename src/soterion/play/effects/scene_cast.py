@@ -1,0 +1,129 @@
+"""Taking a scene's people and devices off the table, and bringing them back as they were."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import TypeVar
+
+from soterion.names import spelling
+from soterion.play.effects.unique_names import spare_name
+from soterion.play.map.placing import tidied
+from soterion.play.state.devices import Device
+from soterion.play.state.ids import new_id
+from soterion.play.state.maps import Map
+from soterion.play.state.scenes import Cast, Places, PreparedScene
+from soterion.play.state.table import Table
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.places import plain
+from soterion.space.points import Point
+
+Thing = TypeVar("Thing", Character, Device)
+
+
+def cast_of(table: Table, ids: Collection[str]) -> Cast:
+    """These characters and devices with their places. A grip does not last."""
+    characters = tuple(who.having(grip=None) for who in table.characters if who.id in ids)
+    devices = tuple(each for each in table.devices if each.id in ids)
+    names = {who.id: who.name for who in characters} | {each.id: each.name for each in devices}
+    places = (
+        Places(
+            map=ground.id,
+            width_ft=ground.width_ft,
+            tokens={names[key]: token for key, token in ground.tokens.items() if key in names},
+            traps={names[key]: at for key, at in ground.traps.items() if key in names},
+            dropped=tuple(each.but(owner=names[each.owner]) for each in ground.dropped if each.owner in names),
+        )
+        for ground in sorted(table.maps, key=lambda each: each.name)
+    )
+    return Cast(
+        characters=characters, devices=devices, places=tuple(p for p in places if p.tokens or p.traps or p.dropped)
+    )
+
+
+def without(table: Table, ids: Collection[str]) -> Table:
+    """Without these characters and devices, their places, and the waiting checks that concern them."""
+    asks = (
+        each
+        for each in table.asks
+        if not {each.actor, each.check.target, each.check.device, each.resisting and each.resisting.user} & {*ids}
+    )
+    devices = (each.but(maker=None) if each.maker in ids else each for each in table.devices if each.id not in ids)
+    characters = tuple(who for who in table.characters if who.id not in ids)
+    return tidied(replace(table, characters=characters, devices=tuple(devices), asks=tuple(asks)))
+
+
+def _kept_apart(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tuple[Thing, ...]:
+    """Both lists as one. Of two namesakes a hidden one is renamed, or else the newcomer."""
+    everyone: list[Thing] = list(there + coming)
+    named: set[str] = set()
+    for at in sorted(range(len(everyone)), key=[each.hidden for each in everyone].__getitem__):
+        it: Thing = everyone[at]
+        if spelling(it.name) in named:
+            it = it.but(name=spare_name(it.name, (each.name for each in everyone if it.hidden or not each.hidden)))
+        if at >= len(there) and any(each.id == it.id for each in there):
+            it = it.but(id=new_id(it.id[0], it.name, it.id, {each.id for each in everyone}))
+        everyone[at] = it
+        named.add(spelling(it.name))
+    return tuple(everyone)
+
+
+def _scaler(ground: Map, places: Places) -> Callable[[Point], Point]:
+    factor = ground.width_ft / places.width_ft
+    return lambda at: (
+        max(0, min(plain(at[0] * factor), ground.width_ft)),
+        max(0, min(plain(at[1] * factor), ground.height_ft)),
+    )
+
+
+def with_cast(table: Table, cast: Cast) -> Table:
+    """With a cast after all who are there, each in the place that it had."""
+    characters = _kept_apart(table.characters, cast.characters)
+    makers = {who.id for who in characters}
+    devices = _kept_apart(table.devices, tuple(it if it.maker in makers else it.but(maker=None) for it in cast.devices))
+    people = {old.name: new.id for old, new in zip(cast.characters, characters[len(table.characters) :], strict=True)}
+    traps = {old.name: new.id for old, new in zip(cast.devices, devices[len(table.devices) :], strict=True)}
+
+    def placed(ground: Map) -> Map:
+        for places in (each for each in cast.places if each.map == ground.id):
+            scaled = _scaler(ground, places)
+            tokens = {people[key]: it.but(at=scaled(it.at)) for key, it in places.tokens.items() if key in people}
+            dropped = (it.but(owner=people[it.owner], at=scaled(it.at)) for it in places.dropped if it.owner in people)
+            ground = ground.but(
+                tokens=ground.tokens | tokens,
+                traps=ground.traps | {traps[key]: scaled(at) for key, at in places.traps.items() if key in traps},
+                dropped=(*ground.dropped, *dropped),
+            )
+        return ground
+
+    table = replace(table, map=table.map and placed(table.map), other_maps=tuple(map(placed, table.other_maps)))
+    return replace(table, characters=characters, devices=devices)
+
+
+def outside_the_party(table: Table) -> set[str]:
+    """The ids of all the Narrator's characters, and of all devices."""
+    return {who.id for who in table.characters if not who.in_party} | {each.id for each in table.devices}
+
+
+def hidden_ids(table: Table) -> list[str]:
+    return [who.id for who in table.characters if who.hidden] + [each.id for each in table.devices if each.hidden]
+
+
+def would_be_put_away(table: Table) -> set[str]:
+    """The ids of the open scene's characters and devices."""
+    scenes = table.scenes
+    return outside_the_party(table) - {*scenes.unattached}.intersection(hidden_ids(table)) if scenes.open else set()
+
+
+def belonging_to(scene: PreparedScene, table: Table) -> Cast:
+    """Whether they are on the table or put away."""
+    return cast_of(table, would_be_put_away(table)) if scene.id == table.scenes.open else scene.cast
+
+
+def map_of(scene: PreparedScene, table: Table) -> Map | None:
+    return next((each for each in table.maps if each.id == scene.map), None)
+
+
+def as_prepared(table: Table, scene: PreparedScene) -> Table:
+    """The table on which a scene that is not open is worked on: the party and the scene's own, with no map in play."""
+    party = without(table, outside_the_party(table))
+    free = tuple(who.having(grip=None) for who in party.characters)
+    return with_cast(replace(party, characters=free, fight=None, asks=(), map=None, other_maps=party.maps), scene.cast)

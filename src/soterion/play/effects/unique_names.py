@@ -1,0 +1,93 @@
+"""Keeping names apart without telling players of the hidden things that bear them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+from soterion import limits
+from soterion.errors import Refusal
+from soterion.names import spelling
+from soterion.play.draft.draft import Draft
+from soterion.play.state.ids import is_id
+from soterion.rules.characters.character import Character
+
+_NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
+
+
+def spare_name(name: str, taken: Iterable[str]) -> str:
+    """The name if it is free, else the next like it: "Guard 3" after "Guard 2", and "Pit (2)" after "Pit"."""
+    used, numbered = set(map(spelling, taken)), _NUMBERED.fullmatch(name)
+    stem = (numbered["stem"] if numbered else name)[: limits.NAME_LENGTH - 6]
+    others = (f"{stem} {number}" if numbered else f"{stem} ({number})" for number in count(2))
+    return next(each for each in others if spelling(each) not in used) if spelling(name) in used else name
+
+
+def next_namesake(name: str, taken: Iterable[str]) -> str:
+    """ "Troll" if there is none, else "Troll 2" or the next after it."""
+    taken = list(taken)
+    return (
+        spare_name(f"{name[: limits.NAME_LENGTH - 2]} 2", taken)
+        if {spelling(name), spelling(f"{name} 1")} & set(map(spelling, taken))
+        else name
+    )
+
+
+def free_character_names(draft: Draft, *names: str) -> None:
+    """These names are about to be used openly. A hidden character that bears one is renamed."""
+    if any(map(is_id, names)):
+        raise Refusal("That name looks like an id; choose another")
+    wanted = set(map(spelling, names))
+    for who in draft.table.characters:
+        if who.hidden and spelling(who.name) in wanted:
+            _rename(draft, who, spare_name(who.name, [*names, *(each.name for each in draft.table.characters)]))
+
+
+def free_device_name(draft: Draft, name: str) -> None:
+    for device in draft.table.devices:
+        if device.hidden and spelling(device.name) == spelling(name):
+            spare = spare_name(device.name, (each.name for each in draft.table.devices))
+            draft.put_device(device.but(name=spare))
+            draft.aside(f"The hidden {device.name} is now called {spare}")
+
+
+def take_lowest_number(draft: Draft, who: Character) -> Character:
+    """One who comes out of hiding swaps numbers with a hidden namesake, or "Guard 5" would betray "Guard 3"."""
+    own = _NUMBERED.fullmatch(who.name)
+    lower = {
+        int(its["number"]): each
+        for each in draft.table.characters
+        if own and each.hidden and (its := _NUMBERED.fullmatch(each.name))
+        if its["stem"] == own["stem"] and int(its["number"]) < int(own["number"])
+    }
+    if not lower:
+        return who
+    lowest = lower[min(lower)]
+    _rename(draft, lowest, who.name)
+    # Not `put`, which would keep the old number for the players if it is out of sight.
+    shown = who.but(name=lowest.name, last_seen=who.last_seen and who.last_seen.but(sheet=None))
+    draft.change(characters=tuple(shown if each.id == who.id else each for each in draft.table.characters))
+    return shown
+
+
+def with_lowest_numbers(characters: tuple[Character, ...]) -> tuple[Character, ...]:
+    """Return them with the lowest of each name's numbers given to those who are not hidden."""
+    namesakes = defaultdict[str, list[tuple[int, Character]]](list)
+    for who in characters:
+        if numbered := _NUMBERED.fullmatch(who.name):
+            namesakes[numbered["stem"]].append((int(numbered["number"]), who))
+    names: dict[str, str] = {}
+    for group in namesakes.values():
+        in_order = [who for _, who in sorted(group, key=lambda pair: pair[0])]
+        open_first = sorted(in_order, key=lambda who: who.hidden)
+        names |= {who.id: other.name for who, other in zip(open_first, in_order, strict=True)}
+    return tuple(who.but(name=names.get(who.id, who.name)) for who in characters)
+
+
+def stem_of(name: str) -> str:
+    return numbered["stem"] if (numbered := _NUMBERED.fullmatch(name)) else name
+
+
+def _rename(draft: Draft, who: Character, name: str) -> None:
+    draft.put(who.but(name=name))
+    draft.aside(f"The hidden {who.name} is now called {name}")

@@ -1,0 +1,85 @@
+"""Dealing damage in play, and telling the table what it did."""
+
+from collections.abc import Container
+from functools import partial
+
+from soterion.names import listed
+from soterion.play.draft.draft import Draft
+from soterion.play.state.audience import numbers_open
+from soterion.play.state.events import Said
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import after_rounds, hurt, is_awake, status, vitals
+from soterion.rules.checks.difficulty import climb_ladder
+from soterion.rules.checks.skills import distraction
+from soterion.rules.schema.enums import Status
+from soterion.rules.terms import Breakdown
+
+_BECOMES = {
+    Status.STANDING: "is back on their feet",
+    Status.UNCONSCIOUS: "is unconscious",
+    Status.DYING: "is dying",
+    Status.DEAD: "is dead",
+}
+
+
+def wound(
+    draft: Draft,
+    victim: str,
+    terms: Breakdown,
+    *,
+    by: Character | None = None,
+    nonlethal: bool = False,
+    critical: bool = False,
+) -> int:
+    who, amount = draft.table[victim], terms.total
+    kind = "damage to Health Pool and Core" if critical else "non-lethal damage" if nonlethal else "damage"
+    text = f"{who.name} takes {amount} {kind}"
+    if by and not numbers_open(by) and numbers_open(who):
+        # The wounded know how much they lost, but not what it was made of.
+        draft.told.append(Said(f"{text} from {by.name}", None if draft.secret else text, terms=terms))
+    else:
+        draft.say(text, who, vague="", terms=terms)
+    become(draft, hurt(who, amount, draft.rules, nonlethal=nonlethal, critical=critical))
+    _disturb(draft, draft.table[victim], amount)
+    return amount
+
+
+def _disturb(draft: Draft, who: Character, damage: int) -> None:
+    """An archer who is hurt while aiming must concentrate, or lose the shot (F9)."""
+    fighter, rules = draft.fighter(who), draft.rules
+    if damage and fighter and fighter.aim and is_awake(who, rules):
+        skill = draft.book.skills["concentration"]
+        keeping = draft.contest(who, skill, climb_ladder(distraction(damage, skill, rules), (), rules))
+        if not keeping.won_by(draft.roll(keeping)):
+            draft.change_fighter(who, aim=None)
+            draft.say(f"{who.name} loses the aimed shot", who)
+
+
+def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -> None:
+    """Bleeding and conditions, over some ends of a round."""
+    for who in draft.table.characters:
+        later = after_rounds(who, rounds, draft.rules) if only is None or who.id in only else who
+        if later is who:
+            continue
+        was, now = vitals(who, draft.rules), vitals(later, draft.rules)
+        losses = [
+            f"{lost} {part}"
+            for lost, part in ((was.health - now.health, "Health"), (was.core - now.core, "Core"))
+            if lost
+        ]
+        if losses:
+            causes = ["bleeding"] * was.dying + [each.name for each in who.state.conditions if each.damage]
+            draft.say(f"{who.name} loses {listed(losses)} to {listed(causes)}", who, vague="")
+        for each in who.state.conditions:
+            if each.name not in (lasting.name for lasting in later.state.conditions):
+                draft.say(f"{who.name} is free of {each.name}", who)
+        become(draft, later)
+
+
+def become(draft: Draft, who: Character) -> None:
+    """Put a character down as it now is, and say so if it fell or woke."""
+    was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
+    draft.put(who)
+    if now is not was:
+        say = draft.say if now is Status.STANDING else partial(draft.say_for_recap, "fall")
+        say(f"{who.name} {_BECOMES[now]}", who)

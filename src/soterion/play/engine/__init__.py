@@ -1,0 +1,1 @@
+"""Playing an action, and asking for legal moves and odds."""

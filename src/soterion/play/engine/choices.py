@@ -1,0 +1,248 @@
+"""What a character may do now. Each candidate is tried on the engine itself, so the list agrees with `decide`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import inf
+from typing import Any, NamedTuple
+
+from soterion import limits
+from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.play.actions import ACTIONS
+from soterion.play.actions.base import Action
+from soterion.play.actions.combat.attack import UNARMED, Attack, weapon_for
+from soterion.play.draft.draft import Draft, Prospect
+from soterion.play.engine.decide import preview
+from soterion.play.engine.odds import Odds, seen_odds
+from soterion.play.map.reach import out_of_reach
+from soterion.play.state.audience import listed_for
+from soterion.play.state.table import Table
+from soterion.play.views.sight import standing
+from soterion.rules.abilities.rolls import is_hostile
+from soterion.rules.characters.belongings import Place
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import abilities
+from soterion.rules.characters.health import is_awake, status
+from soterion.rules.combat.archery import RAPID_SHOTS
+from soterion.rules.combat.attacks import reach_of
+from soterion.rules.combat.distances import distance, melee_reach
+from soterion.rules.equipment.inventory import shots_left
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Reach, Status
+from soterion.space.points import length
+
+# A label, the action's word, and its fields.
+_Candidate = tuple[str, str, dict[str, Any]]
+_ATTACK = "Attack"
+_NEAREST = 3  # On a map, a brief list tries a move on only so many foes, since finding a way to each is slow.
+
+
+class _Trial(NamedTuple):
+    label: str
+    action: Action
+    prospects: list[Prospect]
+    refusal: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    action: Action
+    odds: Odds | None
+
+    def fields(self) -> dict[str, Any]:
+        action = {"do": self.action.do} | self.action.written()
+        return {"label": self.label, "action": action} | ({"odds": self.odds.fields()} if self.odds else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A standing foe, and the plain attack on it."""
+
+    id: str
+    choice: Choice | None
+    why_not: str = ""
+    feet: int | None = None
+    """How far away it is, if the viewer knows."""
+
+
+def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
+    """Moves on standing foes and oneself. `actor` is an id.
+
+    `brief` keeps every plain attack, and one of each other move. Only those attacks and abilities then have odds.
+    """
+    rules = Ruleset(book, table.rulings)
+    return _seen(_trials(table, rules, actor, seat, brief=brief), rules, seat)
+
+
+def targets(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Target]:
+    """From the same trials as the brief `choices`."""
+    rules, who, found = Ruleset(book, table.rulings), table[actor], []
+    places = {each.name: (each, at) for each, at in standing(table, rules, narrator=seat is None)}
+    for trial in _trials(table, rules, actor, seat, brief=True):
+        if trial.label == _ATTACK and isinstance(trial.action, Attack):
+            name, here = trial.action.target, table.at(who)
+            feet = distance(who, here, *places[name], rules) if here and name in places else None
+            foe = next(each for each in table.characters if each.name == name)
+            found.append(Target(foe.id, next(iter(_seen([trial], rules, seat)), None), trial.refusal, feet))
+    return found
+
+
+def uses(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Choice]:
+    """Only the abilities among the brief `choices`."""
+    rules, who = Ruleset(book, table.rulings), table[actor]
+    candidates = _abilities(
+        table, who, _foes(table, who, _others(table, who, rules, narrator=not seat), rules), rules, narrator=not seat
+    )
+    return _seen(_try_each(candidates, table, rules, who, seat, brief=True), rules, seat)
+
+
+def _seen(trials: list[_Trial], rules: Ruleset, seat: str | None) -> list[Choice]:
+    legal = (each for each in trials if not each.refusal)
+    return [Choice(each.label, each.action, seen_odds(each.prospects, rules, narrator=not seat)) for each in legal]
+
+
+def _trials(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brief: bool) -> list[_Trial]:
+    # A player who is shown the same as the Narrator has the same choices, so one trial serves both.
+    # The odds of an ability are worked out for the viewer, so they cannot be shared.
+    alike = not (rules.book.abilities or (table.map and table.map.fog))
+    alike = alike and not any(each.unseen for each in table.characters)
+    alike = alike and listed_for(table.characters, narrator=False) == list(table.characters)
+    return _tried(table.without_past(), rules, actor, None if alike and seat in (None, actor) else seat, brief)
+
+
+@lru_cache(maxsize=4)
+def _tried(table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool) -> list[_Trial]:
+    who = table[actor]
+    return _try_each(_candidates(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
+
+
+def _try_each(
+    candidates: Iterator[_Candidate], table: Table, rules: Ruleset, who: Character, seat: str | None, *, brief: bool
+) -> list[_Trial]:
+    found: list[_Trial] = []
+    most_tries = _NEAREST if table.at(who) else limits.CHARACTERS
+    tries = Counter[tuple[str, str]]()
+    for label, do, fields in candidates:
+        once = brief and (label, do) != (_ATTACK, "attack")
+        if once and tries[label, do] >= most_tries:
+            continue
+        tries[label, do] += 1
+        action = _action(do, actor=who.name, **fields)
+        try:
+            found.append(_Trial(label, action, preview(table, action, rules.book, seat, odds=not once or do == "use")))
+            tries[label, do] = most_tries
+        except (Refusal, Forbidden, BadInput) as refusal:
+            found.append(_Trial(label, action, [], str(refusal)))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _action(do: str, **fields: Any) -> Action:
+    """Kept, since a fighter is offered much the same in every round."""
+    return ACTIONS[do](**fields)
+
+
+def _others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> list[Character]:
+    """On a map, the nearest come first, and last those whose places the viewer does not know."""
+    listed = (each if narrator else each.as_last_seen() for each in listed_for(table.characters, narrator=narrator))
+    others = [each for each in listed if each.id != who.id and not each.state.away]
+    if not (here := table.at(who)):
+        return others
+    feet = {each.id: length(here, at) for each, at in standing(table, rules, narrator=narrator)}
+    return sorted(others, key=lambda each: feet.get(each.id, inf))
+
+
+def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -> list[str]:
+    fight = table.fight
+    return [
+        each.name
+        for each in here
+        if each.side != who.side and is_awake(each, rules)
+        if (
+            fight.fighter(each.id)
+            if fight and not (who.in_party and each.state.out_of_sight)
+            else not (each.hidden or each.bystander)
+        )
+    ]
+
+
+def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
+    fight, here = table.fight, _others(table, who, rules, narrator=narrator)
+    foes = _foes(table, who, here, rules)
+    if fight:
+        yield "Loose", "loose", {}
+    if who.state.grip or any(each.escape for each in who.state.conditions):
+        yield "Escape", "escape", {}
+    if any(each.state.grip for each in table.characters):
+        yield "Keep the grip", "keep-grip", {}
+    walking = {"approach": True} if table.at(who) else {}
+    yield from _attacks(who, foes, _in_melee(table, who, foes, rules), walking, rules)
+    yield from _abilities(table, who, foes, rules, narrator=narrator)
+    for each in here:
+        if status(each, rules) is Status.DYING:
+            yield f"First Aid for {each.name}", "first-aid", {"target": each.name, **walking}
+    for weapon in who.weapons:
+        if weapon.place is Place.DROPPED:
+            yield f"Pick up {weapon.name}", "pick-up", {"weapon": weapon.name}
+        elif weapon.place is Place.STOWED:
+            yield f"Draw {weapon.name}", "draw", {"weapon": weapon.name}
+    if fight:
+        yield "Delay", "delay", {}
+        yield "Pass", "pass", {}
+
+
+def _in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset) -> list[str]:
+    if not table.at(who):
+        return foes
+    draft = Draft(table, rules.book, None, seat=None, force=False)
+    reach = melee_reach(weapon_for(draft, who, None, Reach.MELEE), rules)
+    near = (each for each in map(draft.who, foes) if not out_of_reach(draft, who, each, reach, ""))
+    return [each.name for each in near if not (who.in_party and each.state.out_of_sight)]
+
+
+def _abilities(
+    table: Table, who: Character, foes: list[str], rules: Ruleset, *, narrator: bool
+) -> Iterator[_Candidate]:
+    """What harms is offered against each foe, or all in an area, and what helps on oneself."""
+    usable = {each.ability.id: each.ability for each in abilities(who, rules) if each.ability.usable}
+    for key, ability in usable.items():
+        hostile = is_hostile(ability, rules.book)
+        if ability.area and table.at(who):
+            places = standing(table, rules, narrator=narrator)
+            aims = (at for each, at in places if (each.name in foes if hostile else each.side == who.side))
+            yield from ((ability.name, "use", {"ability": key, "at": at}) for at in aims)
+        elif hostile and ability.area:
+            yield from [(ability.name, "use", {"ability": key, "targets": tuple(foes[: ability.most_targets])})] * bool(
+                foes
+            )
+        elif hostile:
+            yield from ((ability.name, "use", {"ability": key, "target": foe}) for foe in foes)
+        else:
+            yield ability.name, "use", {"ability": key} | ({"target": who.name} if ability.area else {})
+
+
+def _attacks(
+    who: Character, foes: list[str], near: list[str], walking: dict[str, bool], rules: Ruleset
+) -> Iterator[_Candidate]:
+    def at_each(label: str, do: str, **fields: Any) -> Iterator[_Candidate]:
+        return ((label, do, {"target": foe, **fields}) for foe in foes)
+
+    yield from at_each(_ATTACK, "attack", **walking)
+    for weapon in who.wielded[1:]:
+        yield from at_each(f"Attack with {weapon.name}", "attack", weapon=weapon.name, **walking)
+    if who.wielded:
+        yield from at_each("Attack unarmed", "attack", weapon=UNARMED, **walking)
+    for weapon in who.wielded:
+        if reach_of(weapon, rules) is Reach.MELEE and not weapon.natural:
+            yield from at_each(f"Throw {weapon.name}", "attack", weapon=weapon.name, thrown=True)
+    if bow := next((each for each in who.wielded if reach_of(each, rules) is Reach.BOW), None):
+        shots = min(RAPID_SHOTS, shots_left(who, bow, rules) or RAPID_SHOTS)
+        yield from at_each("Critical Shot", "critical-shot")
+        yield from (("Rapid Shot", "rapid-shot", {"targets": (foe,) * shots}) for foe in foes)
+        yield "Lay out arrows", "lay-out-arrows", {}
+    if near:
+        yield "Spin Attack", "spin-attack", {"targets": tuple(near[: rules.rulings.spin_attack_targets])}
+    yield from at_each("Disarm", "disarm", **walking)
+    yield from at_each("Wrestle", "wrestle")

@@ -1,0 +1,206 @@
+"""Correcting an earlier action: the table is wound back, and all since then is played again with the dice it had."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from soterion.dice.sources import Dice, DiceWanted
+from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
+from soterion.play.actions import kind_of, read_action
+from soterion.play.actions.base import Action
+from soterion.play.actions.characters.portrait import SetPortrait
+from soterion.play.actions.corrections import Amend, Redo, Undo
+from soterion.play.actions.packs import PutPack, RemovePack
+from soterion.play.draft.dice import EarlierDice
+from soterion.play.engine.apply import Books as Books
+from soterion.play.engine.apply import act, awaiting
+from soterion.play.engine.corrections.history import Stretch, find_entry, stretch_from
+from soterion.play.engine.corrections.log_rewrite import retell
+from soterion.play.state.events import Acted, Amended, Event, PacksChanged
+from soterion.play.state.replay import changed, changes
+from soterion.play.state.table import Table
+from soterion.play.views.log import headline
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import located
+
+# These name files that only the web table keeps, so `read_action` does not know them.
+_WITH_FILES: dict[str, type[Action]] = {"put-pack": PutPack, "remove-pack": RemovePack, "portrait": SetPortrait}
+Played = dict[int, tuple[Event, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Misfit:
+    """An action that a forced correction drops, or rolls more dice for."""
+
+    number: int
+    title: str
+    why: str
+    dropped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    events: tuple[Event, ...]
+    after: Table
+    misfits: tuple[Misfit, ...]
+
+
+def _correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
+    number = find_entry(table, wanted)
+    stretch = stretch_from(table, number)
+    if not (script := stretch.scripts.get(number)):
+        raise Refusal(f"Entry {number} is struck out; undo that correction, or take the action anew")
+    if script.do in _WITH_FILES:
+        raise Refusal("A change of packs or of a portrait can only be undone")
+    return number, script, stretch
+
+
+def as_it_was(table: Table, wanted: int, books: Books, dice: Dice) -> tuple[int, Acted, Table]:
+    """An action's number, what it now asks for and rolls, and the table that it is played on."""
+    number, script, stretch = _correctable(table, wanted)
+    stretch.scripts = {key: each for key, each in stretch.scripts.items() if key < number}
+    return number, script, Replay(stretch, books, dice, force=True).run().table
+
+
+def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment:
+    number, old, stretch = _correctable(table, amend.of)
+    new = None if amend.drop else located(lambda: _with_fields(old, amend.set), "set")
+    before = Replay(stretch, books, dice, force=True).run().played if stretch.corrections else stretch.entries
+    now = Replay(stretch, books, dice, amend.force, number, {number: new}).run()
+    if now.table == table and now.played == before:
+        raise Refusal("That would change nothing")
+    told, narrator, players = retell(number, before, now.played, stretch.corrections)
+    amended = Amended(number, next(iter(stretch.entries)), tuple(now.instead.items()), narrator, players)
+    request = amend.model_dump(mode="json", exclude_unset=True, exclude={"do"}) | {"of": number}
+    acted = Acted(amend.do, forced=bool(now.misfits), request=request)
+    events = (acted, amended, *told, *changes(table, now.table), *awaiting(now.table))
+    return Amendment(events, now.table, tuple(now.misfits))
+
+
+def _with_fields(old: Acted, typed: Mapping[str, Any]) -> Acted:
+    """As another kind of action, it keeps the fields that both have. New `dice` replace all the old ones."""
+    kind = kind_of({"do": old.do} | dict(typed))
+    if kind in (Undo, Redo, Amend):
+        raise BadInput("do: cannot be a correction")
+    do, kept = kind.model_fields["do"].default, old.request or {}
+    given = kind.tidy({key: value for key, value in typed.items() if do == old.do or value is not None})
+    shared = (kept.keys() & kind.model_fields.keys()) - typed.keys()
+    kept = kind.tidy(kept) if do == old.do else {key: value for key, value in kept.items() if key in shared}
+    request = {key: value for key, value in (kept | given).items() if value is not None and key != "do"}
+    return replace(old, do=do, request=request, dice=() if given.get("dice") is not None else old.dice)
+
+
+@dataclass
+class Replay:
+    stretch: Stretch
+    books: Books
+    dice: Dice
+    force: bool
+    corrected: int | None = None
+    instead: dict[int, Acted | None] = field(default_factory=dict)
+    played: Played = field(default_factory=dict)
+    misfits: list[Misfit] = field(default_factory=list)
+    table: Table = field(init=False)
+
+    def run(self) -> "Replay":
+        self.table = self.stretch.start
+        for number, script in (self.stretch.scripts | self.instead).items():
+            if not script:
+                continue
+            try:
+                self.played[number] = (
+                    self._corrected(script) if number == self.corrected else self._again(number, script)
+                )
+            except (Refusal, BadInput, Forbidden) as refusal:
+                if number == self.corrected or isinstance(refusal, _NoLongerFits):
+                    raise
+                self._misfit(number, str(refusal), dropped=True)
+                self.instead[number] = None
+            else:
+                self.table = changed(self.table, self.played[number])
+                self._remember_packs(number)
+        return self
+
+    def _misfit(self, number: int, why: str, *, dropped: bool) -> None:
+        title = headline(self.stretch.entries[number]) or ""
+        if not self.force:
+            raise _NoLongerFits(f"Entry {number} ({title}) would no longer fit: {why}")
+        self.misfits.append(Misfit(number, title, why, dropped))
+
+    def _corrected(self, script: Acted) -> tuple[Event, ...]:
+        """What its player could not have done is now the Narrator's doing."""
+        assert self.corrected
+        book = self.books(self.table.packs)
+        action = read_action({"do": script.do, **(script.request or {})}, book, "set")
+        try:
+            events = self._as_corrected(script, action, book)
+        except Forbidden:
+            script = replace(script, seat=None)
+            events = self._as_corrected(script, action, book)
+        acted = events[0]
+        assert isinstance(acted, Acted)
+        # Dice that it no longer needs are kept for the next correction.
+        self.instead[self.corrected] = (
+            acted if len(acted.dice) >= len(script.dice) else replace(acted, dice=script.dice)
+        )
+        return events
+
+    def _as_corrected(self, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
+        assert self.corrected
+        if action.dice is not None and not script.dice:
+            return act(
+                self.table,
+                action,
+                book,
+                self.dice,
+                None,
+                salt=script.salt,
+                careful=script.careful,
+                scripted=script.scripted,
+            )
+        return self._with_its_dice(self.corrected, script, action, book)
+
+    def _again(self, number: int, script: Acted) -> tuple[Event, ...]:
+        book, fields = self.books(self.table.packs), script.request or {}
+        # It was read once, perhaps from a file that named a missing pack.
+        action = (
+            _WITH_FILES[script.do](**fields)
+            if script.do in _WITH_FILES
+            else read_action({"do": script.do, **fields}, book.but(lenient=True))
+        )
+        return self._with_its_dice(number, script, action, book)
+
+    def _with_its_dice(self, number: int, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
+        def play(earlier: EarlierDice) -> tuple[Event, ...]:
+            return act(
+                self.table,
+                action,
+                book,
+                self.dice,
+                script.seat,
+                salt=script.salt,
+                careful=script.careful,
+                scripted=script.scripted,
+                earlier=earlier,
+                books=self.books,
+            )
+
+        for by_roller in (True, False):
+            try:
+                return play(EarlierDice(script, by_roller=by_roller))
+            except DiceWanted as wanted:
+                why = str(wanted)
+        events = play(EarlierDice(script, by_roller=True, then=self.dice))
+        self._misfit(number, why, dropped=False)
+        self.instead[number] = events[0] if isinstance(events[0], Acted) else script
+        return events
+
+    def _remember_packs(self, number: int) -> None:
+        """An entry may also have noted which packs its file named, which is no part of its request."""
+        for each in self.stretch.entries[number]:
+            if isinstance(each, PacksChanged):
+                self.table = replace(self.table, packs=self.table.packs.remembering(each.after.gone))
+
+
+class _NoLongerFits(RuleRefusal):
+    """Refuses the correction itself, and not just the action that is being played again."""

@@ -1,0 +1,76 @@
+"""The actions that stand, as the corrections made so far have left them."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from soterion import limits
+from soterion.errors import Refusal
+from soterion.play.state.events import Acted, Amended, Event
+from soterion.play.state.replay import changed, reversed_changes
+from soterion.play.state.table import Past, Table
+
+_TOO_FAR = f"A correction reaches back at most {limits.AMENDED:,} actions"
+
+
+def amended_in(events: tuple[Event, ...]) -> Amended | None:
+    return next((each for each in events if isinstance(each, Amended)), None)
+
+
+def acted_in(entry: Past) -> Acted:
+    acted = entry.events[0]
+    if not isinstance(acted, Acted) or acted.request is None:
+        raise Refusal(f"Entry {entry.number} is from an older Soterion, which kept no request. It can only be undone")
+    return acted
+
+
+def find_entry(table: Table, wanted: int | str) -> int:
+    """The number of the action with this id or number. A correction stands for the action that it corrected."""
+    by_number = None
+    for each in islice(table.past or (), limits.AMENDED):
+        named = isinstance(first := each.events[0], Acted) and (first.request or {}).get("id") == wanted
+        if named or str(each.number) == str(wanted):
+            by_number = earlier.of if (earlier := amended_in(each.events)) else each.number
+            if named or isinstance(wanted, int):
+                return by_number
+        if isinstance(wanted, int) and each.number < wanted:
+            break
+    else:
+        if not by_number and table.past and next(islice(table.past, limits.AMENDED, None), None):
+            raise Refusal(f"{_TOO_FAR}, and {wanted!r} is not among them")
+    if not by_number:
+        raise Refusal(f"No action that still stands has the id or number {wanted!r}")
+    return by_number
+
+
+@dataclass
+class Stretch:
+    """The end of a log, from a point at which no correction had yet made a difference."""
+
+    start: Table
+    entries: dict[int, tuple[Event, ...]] = field(default_factory=dict)
+    """Oldest first, as the log has them, without the corrections."""
+    scripts: dict[int, Acted | None] = field(default_factory=dict)
+    """What each now asks for and rolls; None if it is struck out."""
+    corrections: dict[int, Amended] = field(default_factory=dict)
+
+
+def stretch_from(table: Table, number: int) -> Stretch:
+    """It starts earlier than that entry if a correction since then has reached further back."""
+    entries: list[Past] = []
+    for each in table.past or ():
+        if each.number < number:
+            break
+        if len(entries) == limits.REPLAYED:
+            raise Refusal(f"With earlier corrections, that means playing more than {limits.REPLAYED:,} actions again")
+        entries.append(each)
+        number = min(number, earlier.since) if (earlier := amended_in(each.events)) else number
+    found = Stretch(
+        changed(table.without_past(), (change for each in entries for change in reversed_changes(each.events)))
+    )
+    for each in reversed(entries):
+        if earlier := amended_in(each.events):
+            found.corrections[each.number] = earlier
+            found.scripts |= {key: script for key, script in earlier.instead if key in found.scripts}
+        else:
+            found.entries[each.number], found.scripts[each.number] = each.events, acted_in(each)
+    return found

@@ -1,0 +1,107 @@
+"""What a page asks about the map before anything is done. A seat's answers rest only on what the party knows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from soterion.errors import Forbidden, Refusal
+from soterion.play.draft.draft import Draft
+from soterion.play.effects import movement
+from soterion.play.map import areas
+from soterion.play.state.maps import spot
+from soterion.play.state.table import Table
+from soterion.play.views.sight import known_barriers
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import abilities
+from soterion.rules.characters.health import is_awake
+from soterion.rules.combat.distances import margin, speed
+from soterion.rules.combat.slots import SlotKind
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.space.points import Point, gap, path_length, whole
+from soterion.space.reach import within
+
+Outline = tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    path: tuple[Point, ...]
+    """For the `path` of a `move`."""
+    feet: int
+    pace: Literal["free", "walk", "run", "too far"]
+    """Outside a fight, moving is free."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """Outlines that together cover where a fighter can still go in its action slot."""
+
+    walk: tuple[Outline, ...] = ()
+    run: tuple[Outline, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Aimed:
+    outline: Outline
+    ids: tuple[str, ...]
+    why_not: str = ""
+
+
+def _asking(table: Table, book: Book, seat: str | None, actor: str) -> tuple[Draft, Character]:
+    draft = Draft(table, book, None, seat=seat, force=False)
+    who = draft.who(actor)
+    if seat not in (None, who.id):
+        raise Forbidden(f"You act only for {table[str(seat)].name}")
+    return draft, who
+
+
+def way_to(table: Table, book: Book, seat: str | None, actor: str, to: Point) -> Way | None:
+    """The shortest way round the walls, or None if there is none."""
+    draft, who = _asking(table, book, seat, actor)
+    ground, here = movement.ground_under(draft, who)
+    path = movement.shortest_way(draft, who, [spot(to)]) if ground.holds(to) else None
+    if path is None:
+        return None
+    feet, own = path_length((here, *path)), speed(who, draft.rules)
+    if not draft.fighter(who):
+        return Way(path, whole(feet), "free")
+    total = whole(movement.moved(draft, who) + feet)
+    return Way(path, whole(feet), "walk" if total <= own.walk else "run" if total <= own.run else "too far")
+
+
+def ground(table: Table, book: Book, seat: str | None, actor: str) -> Ground:
+    """Empty, unless it is this fighter's action slot and it can move."""
+    draft, who = _asking(table, book, seat, actor)
+    due, here = table.due(narrator=not seat), table.at(who)
+    in_turn = due and (due.slot.actor, due.slot.kind) == (who.id, SlotKind.ACTION)
+    if not (table.map and here and in_turn and is_awake(who, draft.rules) and movement.is_free_to_move(who)):
+        return Ground()
+    walls, size, own = (
+        known_barriers(table.map, narrator=not seat),
+        (table.map.width_ft, table.map.height_ft),
+        speed(who, draft.rules),
+    )
+    walk, run = (movement.feet_left(draft, who, feet) for feet in (own.walk, own.run))
+    return Ground(
+        within(here, walls, *size, walk) if walk > 0 else (), within(here, walls, *size, run) if run > 0 else ()
+    )
+
+
+def aimed(table: Table, book: Book, seat: str | None, actor: str, ability: str, at: Point) -> Aimed:
+    """Whom an area would take in, or why it cannot be put there."""
+    draft, who = _asking(table, book, seat, actor)
+    kind = next(
+        (each.ability for each in abilities(who, draft.rules) if each.ability is book.ability_index.get(ability)), None
+    )
+    if not (kind and kind.area):
+        raise Refusal(f"{who.name} has no such ability with an area")
+    try:
+        shape = areas.aimed(draft, who, kind, kind.area, spot(at))
+    except Refusal as refusal:
+        return Aimed((), (), str(refusal))
+    return Aimed(shape.outline(), tuple(each.id for each in areas.taken_in(draft, who, shape)))
+
+
+def distance(table: Table, book: Book, one: Point, other: Point, standing: Iterable[str] = ()) -> int:
+    """As a ruler measures. `standing` are the ids of characters at its ends, whose size counts."""
+    return gap(one, other, sum(margin(table[key], Ruleset(book, table.rulings)) for key in standing))

@@ -1,0 +1,106 @@
+"""The odds of an action before its dice are rolled, as one viewer may see them."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from soterion.dice.rolls import ExtraDice
+from soterion.play.actions.base import Action
+from soterion.play.draft.draft import Prospect
+from soterion.play.engine.decide import preview
+from soterion.play.state.audience import Sight
+from soterion.play.state.table import Table
+from soterion.play.views.log import term_fields, title
+from soterion.rules.abilities.odds import Outlook, TooManyWays
+from soterion.rules.abilities.strike_odds import expected_damage
+from soterion.rules.checks.skills import opposed_chance
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.terms import Breakdown
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The first roll of an action. Against a number that the viewer may not see, there is only the bonus."""
+
+    title: str
+    deed: str
+    bonus: Breakdown
+    target: Breakdown | None = None
+    needed: int | None = None
+    chance: Fraction | None = None
+    expected_damage: Fraction | None = None
+    """Over all the action's strikes and what their hits set off, with each target as it stands now."""
+    extra: ExtraDice = ExtraDice.ONCE
+    opposed_by: Breakdown | None = None
+    """The bonus of the roll that is to set the target number. There is then a chance, but no number yet."""
+    outlooks: tuple[tuple[str, Outlook], ...] = ()
+    """For an ability, what it is likely to do to each target whose numbers the viewer may know."""
+    walk_ft: int = 0
+    """How far the actor walks first, to get within reach."""
+
+    def fields(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
+        if self.target is not None:
+            found |= {"target_number": self.target.total, "target_terms": term_fields(self.target)}
+            found |= {"needed": self.needed, "chance": str(self.chance)}
+        if self.opposed_by is not None:
+            found |= {"opposed_by": term_fields(self.opposed_by), "chance": str(self.chance)}
+        if self.expected_damage is not None:
+            found["expected_damage"] = str(self.expected_damage)
+        if self.outlooks:
+            found["targets"] = {name: _outlook_fields(each) for name, each in self.outlooks}
+        return found | ({"walk_ft": self.walk_ft} if self.walk_ft else {})
+
+
+def _outlook_fields(outlook: Outlook) -> dict[str, Any]:
+    chances = {label: str(chance) for label, chance in outlook.outcomes.items()}
+    return {"expected_damage": str(outlook.damage), "expected_healing": str(outlook.healing), "chances": chances}
+
+
+def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> Odds | None:
+    """None if the action rolls no check. Raises what `decide` would."""
+    return seen_odds(preview(table, action, book, seat), Ruleset(book, table.rulings), narrator=seat is None)
+
+
+def seen_odds(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
+    found = _first_roll(prospects, rules, narrator=narrator)
+    return replace(found, walk_ft=prospects[0].walk_ft) if found and prospects[0].walk_ft else found
+
+
+def _first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
+    if not prospects or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
+        return None
+    first = prospects[0].contest
+    if not narrator and any(each.sight is not Sight.ALL for each in prospects):
+        return Odds(title(first, opponent_seen=False), first.deed, first.bonus)
+    if (outlooks := prospects[0].outlooks) is not None:
+        dealt = sum((each.damage for _, each in outlooks), Fraction(0))
+        whole = Odds(
+            title(first), first.deed, first.bonus, expected_damage=dealt or None, extra=first.extra, outlooks=outlooks
+        )
+        return (
+            replace(whole, target=first.target, needed=first.needed, chance=first.chance)
+            if first.target.terms
+            else whole
+        )
+    if setting := prospects[0].opposed:
+        chance = opposed_chance(first, setting, rules)
+        return Odds(title(first), first.deed, first.bonus, chance=chance, extra=first.extra, opposed_by=setting.bonus)
+    return Odds(
+        title(first),
+        first.deed,
+        first.bonus,
+        first.target,
+        first.needed,
+        first.chance,
+        _mean_damage(prospects, rules),
+        first.extra,
+    )
+
+
+def _mean_damage(prospects: list[Prospect], rules: Ruleset) -> Fraction | None:
+    strikes = [each.strike for each in prospects if each.strike]
+    try:
+        return expected_damage(strikes, rules) if strikes else None
+    except TooManyWays:
+        return None

@@ -1,0 +1,1 @@
+"""What the map says about reach, areas and free places."""

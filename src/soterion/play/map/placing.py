@@ -1,0 +1,163 @@
+"""Putting characters on a map, and taking off it what is no longer there."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from soterion.play.state.maps import Map, spot
+from soterion.play.state.table import Table
+from soterion.rules.characters.belongings import Place
+from soterion.rules.characters.character import PARTY, Character
+from soterion.rules.characters.roster import Recruit
+from soterion.rules.combat.distances import SQUARE, margin, width
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.places import plain
+from soterion.space.points import Point, length
+
+Crowd = list[tuple[Character, Point]]
+_SEARCHED = 8  # squares each way, which is room for a whole table of characters
+
+
+def around(centre: Point, squares: int, shift: float = 0) -> list[Point]:
+    """The points of a grid through the centre, nearest first."""
+    steps = [SQUARE * count + shift for count in range(-squares, squares + 1)]
+    columns, rows = ([plain(middle + each) for each in steps] for middle in centre)
+    return sorted(product(columns, rows), key=lambda at: length(centre, at))
+
+
+def is_free(who: Character, at: Point, crowd: Iterable[tuple[Character, Point]], rules: Ruleset) -> bool:
+    """Bodies stop nobody, but a token that the program puts down should not cover another."""
+    own = width(who, rules)
+    return all(
+        2 * max(abs(at[0] - there[0]), abs(at[1] - there[1])) >= own + width(other, rules) - 0.1
+        for other, there in crowd
+        if other.id != who.id
+    )
+
+
+def _squares_near(centre: Point, shift: float, ground: Map) -> Iterator[Point]:
+    for at in around(centre, _SEARCHED, shift):
+        if ground.holds(at) and not ground.barriers.blocks(centre, at):
+            yield at
+
+
+class _Room:
+    """Finds free squares as tokens are put down, in time that does not grow with their number."""
+
+    def __init__(self, ground: Map, table: Table, rules: Ruleset, moving: Iterable[Character] = ()) -> None:
+        self._ground, self._rules = ground, rules
+        self._cell = SQUARE + 2 * float(max(rules.rulings.large_margin_ft, rules.rulings.huge_margin_ft))
+        self._cells: defaultdict[tuple[float, float], Crowd] = defaultdict(list)
+        self._searches: dict[tuple[Point, float, bool], Iterator[Point]] = {}
+        gone = {who.id for who in moving}
+        for who in table.characters:
+            if (at := ground.at(who.id)) and who.id not in gone:
+                self.take(who, at)
+
+    def take(self, who: Character, at: Point) -> Point:
+        if not who.state.away:
+            self._cells[at[0] // self._cell, at[1] // self._cell].append((who, at))
+        return at
+
+    def nearest(self, who: Character, centre: Point) -> Point:
+        """Take the nearest free square. One that was found taken stays so, so each search goes on from the last."""
+        shift, centre = margin(who, self._rules), self._ground.beside_walls(centre)
+        search = _squares_near(centre, shift % SQUARE, self._ground)
+        squares = self._searches.setdefault((centre, shift, who.hidden), search)
+        return self.take(who, next((at for at in squares if self._is_free(who, at)), centre))
+
+    def _is_free(self, who: Character, at: Point) -> bool:
+        column, row = at[0] // self._cell, at[1] // self._cell
+        near = (each for x in (0, -1, 1) for y in (0, -1, 1) for each in self._cells.get((column + x, row + y), ()))
+        # The hidden must not push aside those whom players see.
+        return is_free(who, at, (each for each in near if who.hidden or not each[0].hidden), self._rules)
+
+
+def put_near(ground: Map, group: Sequence[Character], centre: Point, table: Table, rules: Ruleset) -> Map:
+    """The first on the centre, whoever is there, and each of the others on the nearest free square."""
+    places = {who.id: ground.beside_walls(centre) for who in group[:1]}
+    if len(group) > 1:
+        room = _Room(ground, table, rules, moving=group)
+        room.take(group[0], places[group[0].id])
+        places |= {who.id: room.nearest(who, centre) for who in group[1:]}
+    return ground.with_tokens({key: {"at": at} for key, at in places.items()})
+
+
+def off_the_walls(ground: Map) -> Map:
+    """With each token that is on a wall or a closed door moved beside it, as nothing could reach it there (G5)."""
+    stuck = {key: token.at for key, token in ground.tokens.items() if ground.barriers.touches(token.at)}
+    return ground.with_tokens({key: {"at": ground.beside_walls(at)} for key, at in stuck.items()}) if stuck else ground
+
+
+def as_recruited(
+    ground: Map, recruit: Recruit, group: Sequence[Character], table: Table, rules: Ruleset, *, when_seen: bool
+) -> Map:
+    """With those whom a recruit stands for at and around its place."""
+    if not recruit.at:
+        return ground
+    ground = put_near(ground, group, recruit.at, table, rules)
+    return ground.with_tokens({who.id: {"facing": recruit.facing, "when_seen": when_seen} for who in group})
+
+
+def home_of(side: str, ground: Map, table: Table) -> Point:
+    """Where a side gathers: by one of its own, or else the party to the west of the middle and others to the east."""
+    own = (ground.at(who.id) for who in table.characters if who.side == side and not (who.hidden or who.state.away))
+    if known := next(filter(None, own), None):
+        return known
+    others = list(dict.fromkeys(who.side for who in table.characters if not (who.in_party or who.hidden)))
+    rank = others.index(side) if side in others else len(others)
+    east, south = (-3, 0) if side == PARTY else ((3, 0), (0, -4), (0, 4))[rank % 3]
+
+    def square(size: float, corner: float, squares: int) -> float:
+        middle = (size / 2 - corner) // SQUARE * SQUARE + corner + SQUARE / 2
+        return min(max(middle + SQUARE * squares, SQUARE / 2), size - SQUARE / 2)
+
+    return spot((square(ground.width_ft, ground.grid[0], east), square(ground.height_ft, ground.grid[1], south)))
+
+
+def with_their_sides(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
+    """Put down those who have no place yet, each near the home of its side."""
+    if not (group := list(group)):
+        return ground
+    room, homes = _Room(ground, table, rules), dict[str, Point]()
+    places: dict[str, Point] = {}
+    for who in group:
+        if who.side not in homes:
+            homes[who.side] = home_of(who.side, ground, table)
+        places[who.id] = room.nearest(who, homes[who.side])
+    return ground.with_tokens({key: {"at": at} for key, at in places.items()})
+
+
+def with_newcomers(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
+    """Those who come openly get a place by their side. Under fog that might be anywhere, so only the party does."""
+    party_is_here = any(ground.at(who.id) for who in table.party)
+    waiting = (who for who in group if not (who.hidden or who.state.away or ground.at(who.id)))
+    placed = [who for who in waiting if not ground.fog or (who.in_party and party_is_here)]
+    return with_their_sides(ground, placed, table, rules)
+
+
+def _tidied(ground: Map, table: Table) -> Map:
+    present = {who.id: who for who in table.characters}
+    tokens = {
+        key: token.but(when_seen=False) if token.when_seen and not present[key].hidden else token
+        for key, token in ground.tokens.items()
+        if key in present
+    }
+    devices = {each.id for each in table.devices}
+    owners = (present[key] for key in {each.owner for each in ground.dropped} & present.keys())
+    lying = Counter((who.id, each.name) for who in owners for each in who.weapons if each.place is Place.DROPPED)
+    dropped = []
+    for each in ground.dropped:
+        lying[each.owner, each.weapon] -= 1
+        dropped += [each] * (lying[each.owner, each.weapon] >= 0)
+    traps = {key: at for key, at in ground.traps.items() if key in devices}
+    return ground.but(tokens=tokens, traps=traps, dropped=tuple(dropped))
+
+
+def tidied(table: Table) -> Table:
+    """Without the places of characters, devices and dropped weapons that are gone."""
+    if not table.maps:
+        return table
+    others = tuple(_tidied(each, table) for each in table.other_maps)
+    return replace(table, map=table.map and _tidied(table.map, table), other_maps=others)

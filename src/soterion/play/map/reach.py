@@ -1,0 +1,63 @@
+"""What the map says of an attack: whether it reaches, and how it finds its target (G2, G3, G5, G7).
+
+None of it applies to a character with no place.
+"""
+
+from soterion.play.draft.draft import Draft
+from soterion.play.state.maps import Dropped, spot
+from soterion.play.views.sight import is_seen
+from soterion.rules.characters.belongings import Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.combat.attacks import Positions
+from soterion.rules.combat.distances import distance, is_behind
+from soterion.rules.schema.enums import Motion
+from soterion.rules.schema.places import plain
+from soterion.space.points import Point, bearing
+
+
+def positions(draft: Draft, who: Character) -> Positions:
+    table, rules = draft.table, draft.rules
+    if not table.map:
+        return Positions()
+    here, tokens = table.at(who), table.map.tokens
+    behind = (key for key, each in tokens.items() if here and is_behind(here, each.at, each.facing, rules))
+    fighters = table.fight.fighters if table.fight else ()
+    moving = (
+        (each.actor, each.motion) for each in fighters if each.motion is not Motion.STILL and each.actor in tokens
+    )
+    return Positions(frozenset(behind), tuple(moving))
+
+
+def out_of_reach(
+    draft: Draft, who: Character, target: Character, most: int | None, what: str, typed: int | None = None
+) -> str:
+    """Why `what` cannot get from one to the other, or nothing. A `typed` distance wins over the map's."""
+    table, rules = draft.table, draft.rules
+    here, there = table.at(who), table.at(target)
+    if not (table.map and here and there) or who.id == target.id:
+        return ""
+    if table.map.barriers.blocks(here, there):
+        unseen = draft.seat and not is_seen(target, table, rules)
+        return f"{target.name} is out of sight" if unseen else f"A wall or door is between {who.name} and {target.name}"
+    feet = distance(who, here, target, there, rules) if typed is None else typed
+    return f"{target.name} is {feet} ft away, and {what} reaches {most} ft" if most is not None and feet > most else ""
+
+
+def require_reach(
+    draft: Draft, who: Character, target: Character, most: int | None, what: str, typed: int | None = None
+) -> None:
+    why_not = out_of_reach(draft, who, target, most, what, typed)
+    draft.require(not why_not, why_not)
+
+
+def face(draft: Draft, who: Character, towards: Point | None) -> None:
+    here, ground = draft.table.at(who), draft.table.map
+    if draft.dice and ground and here and towards and here != towards:
+        draft.put_map(ground.with_token(who.id, facing=plain(bearing(here, towards)) % 360))
+
+
+def let_fall(draft: Draft, owner: Character, weapon: Weapon, at: Point | None) -> None:
+    if (ground := draft.table.map) and at:
+        inside = (min(max(at[0], 0), ground.width_ft), min(max(at[1], 0), ground.height_ft))
+        lying = Dropped(owner=owner.id, weapon=weapon.name, at=spot(inside))
+        draft.put_map(ground.but(dropped=(*ground.dropped, lying)))

@@ -1,0 +1,48 @@
+"""The totals that checks and attacks need, and what a hit does (D5, F1 to F5)."""
+
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import WALKING
+from soterion.play.simulator.kernel.conditions import skill_bonus
+from soterion.play.simulator.kernel.dice import check_total
+from soterion.play.simulator.records import Roll
+from soterion.rules.schema.enums import Size
+
+_SIZES = len(Size)
+
+
+def bonus(arena: Arena, who: Fighter, roll: Roll) -> int:
+    total = roll.bonus + who.rolls - roll.surprise * who.surprised
+    return total + skill_bonus(arena, who, roll.skill) if who.conditions else total
+
+
+def check_of(arena: Arena, who: Fighter, check: int) -> Roll:
+    return arena.checks[arena.kits[who.kit].checks + check]
+
+
+def passes(arena: Arena, who: Fighter, check: int, number: int) -> bool:
+    roll = check_of(arena, who, check)
+    return check_total(arena, who, roll.extra) + bonus(arena, who, roll) >= number
+
+
+def size_bonus(arena: Arena, who: Fighter, target: Fighter) -> int:
+    return arena.size_bonuses[who.size * _SIZES + target.size] if arena.sizes_matter else 0
+
+
+def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
+    """The target's part of an attack's number."""
+    number = size_bonus(arena, who, target)
+    if not target.up:
+        return number + target.fallen_guard
+    if target.motion:
+        number += roll.walking if target.motion == WALKING else roll.running
+    return number + target.guard
+
+
+def needed(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
+    return to_beat(arena, who, roll, target) - bonus(arena, who, roll) - who.attacks
+
+
+def dealt(arena: Arena, fixed: int, margin: int) -> int:
+    settings = arena.settings
+    quality = margin if settings.margin_per_damage == 1 else margin // settings.margin_per_damage
+    return max(settings.minimum_damage, fixed + quality)

@@ -1,0 +1,132 @@
+"""Playing one slot (F8)."""
+
+from soterion.play.simulator.arena import Arena, Fighter, Slot
+from soterion.play.simulator.codes import (
+    ACTING,
+    ACTION_SLOT,
+    ARM,
+    ATTACK,
+    BEST,
+    BLOW,
+    KEEP_GRIP,
+    LAY_OUT,
+    LOOSE,
+    LOOSE_SLOT,
+    MELEE,
+    NONE,
+    NOTHING,
+    PASS,
+    RAPID_SHOT,
+    SHOT,
+    SPIN,
+    STILL,
+    USE,
+)
+from soterion.play.simulator.kernel.ground import close_in, feet_to_go
+from soterion.play.simulator.kernel.moves import attack, let_go, loosen, perform
+from soterion.play.simulator.kernel.sides import count_foes
+from soterion.play.simulator.kernel.tactics import best_action, best_free_ability, pick_foe, plain_attack
+from soterion.play.simulator.kernel.targets import mark_targets, may_attack
+from soterion.play.simulator.kernel.weapons import shots, take_up
+
+
+def make(arena: Arena, who: Fighter, at: int) -> None:
+    """A move on `arena.target`, who is within its reach."""
+    move, target = arena.moves[at], arena.fighters[arena.target]
+    if move.kind == ATTACK or move.kind == LOOSE:
+        attack(arena, who, move, target)
+    elif move.kind != PASS:
+        if move.kind == USE or move.kind == SPIN or move.kind == RAPID_SHOT:
+            mark_targets(arena, who, move, target)
+        perform(arena, who, move, target)
+    if move.kit != NONE:
+        take_up(arena, who, move.kit)
+
+
+def _within_reach(arena: Arena, who: Fighter, at: int, may_move: bool) -> int:
+    """The move, once the fighter has walked up; or PASS, if it had to run or cannot get there."""
+    move, target = arena.moves[at], arena.fighters[arena.target]
+    if move.kind <= KEEP_GRIP or move.kind == ARM or move.kind == LAY_OUT:
+        return at
+    feet = feet_to_go(arena, who, move, target)
+    return at if not feet or (may_move and close_in(arena, who, target, feet)) else PASS
+
+
+def _use_free_abilities(arena: Arena, who: Fighter) -> None:
+    """Each at most once in a round."""
+    free, used = arena.kits[who.kit].free, NONE
+    who.acted_in -= 1  # its slot is not gone by until it is used
+    for at in range(free.first, free.last):
+        forced = arena.forcing and at == arena.forced_move
+        able = who.tactic == BEST and who.up and not who.prevents & ACTING and arena.moves[at].ability != used
+        if forced or (able and not arena.forcing and best_free_ability(arena, who, at)):
+            arena.target = arena.forced_target if forced else arena.target
+            arena.forcing, used = False, arena.moves[at].ability
+            make(arena, who, at)
+            loosen(arena)
+    who.acted_in += 1
+
+
+def choose(arena: Arena, who: Fighter, slot: Slot, plain: int) -> int:
+    if arena.forcing:
+        arena.forcing, arena.target = False, arena.forced_target
+        return arena.forced_move
+    if slot.kind == LOOSE_SLOT:
+        arena.target = who.aim
+        able = may_attack(who, arena.settings.loses_any_slot) and shots(arena, who, arena.moves[plain])
+        return plain if able else PASS
+    if slot.kind == ACTION_SLOT and who.tactic == BEST:
+        return best_action(arena, who)
+    return plain_attack(arena, who, plain, slot.kind == ACTION_SLOT)
+
+
+def _opening(arena: Arena, at: int, plain: int) -> int:
+    move, usual = arena.moves[at], arena.moves[plain]
+    if at == plain:
+        return BLOW if move.melee else SHOT
+    if move.opening != NOTHING or move.whole_round or arena.settings.extra_slots_need_attack:
+        return move.opening
+    return MELEE if usual.melee else SHOT
+
+
+def comes(arena: Arena, who: Fighter, slot: Slot) -> bool:
+    """Notes that the slot's time has come. Whether the fighter is standing, and has earned it."""
+    who.acted_in = max(who.acted_in, arena.round & slot.is_action)
+    who.opening = who.opening & ~slot.is_action | NOTHING & slot.is_action
+    return slot.earned_by * who.up & who.opening != 0
+
+
+def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
+    """Most slots are a plain attack with nothing in its way. This plays those with few questions asked."""
+    if (not slot.routine) | arena.mapped | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
+        return False
+    foes, move = count_foes(arena, who), arena.moves[slot.move]
+    if not foes:
+        return who.tactic != BEST and not who.conditions
+    who.opening = who.opening & ~slot.is_action | slot.opens
+    attack(arena, who, move, pick_foe(arena, who, move, foes))
+    return True
+
+
+def play_slot(arena: Arena, who: Fighter, slot: Slot) -> None:
+    action, plain, arena.disturbed = slot.kind == ACTION_SLOT, slot.move, True
+    if action:
+        who.motion = who.motion if who.moved else STILL
+        free = arena.kits[who.kit].free
+        if free.first < free.last:
+            _use_free_abilities(arena, who)
+    elif slot.kind == LOOSE_SLOT:
+        plain = NONE if who.aim == NONE else arena.kits[who.kit].loose
+    if not who.up or who.prevents & ACTING or plain == NONE or (who.held_by != NONE and not action):
+        return
+    at = choose(arena, who, slot, plain)
+    if arena.mapped:
+        at = _within_reach(arena, who, at, action)
+    if who.busy and at != KEEP_GRIP and arena.settings.grip_needs_keeping:
+        let_go(arena, who)
+    if slot.kind == LOOSE_SLOT:
+        who.aim = NONE
+    make(arena, who, at)
+    who.lost_attack &= not (action or arena.settings.loses_any_slot)
+    if action:
+        who.opening, who.moved = _opening(arena, at, plain), 0.0

@@ -1,0 +1,79 @@
+"""What a move can be made on, and whom else it takes in."""
+
+from soterion.limits import TARGETS
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import AIM, ATTACKING, BURST, DISARM, LAY_OUT, NO_AREA, NONE, RAPID_SHOT, WRESTLE
+from soterion.play.simulator.kernel.abilities import can_pay
+from soterion.play.simulator.kernel.ground import feet_to_go, in_area
+from soterion.play.simulator.kernel.odds import mean_damage
+from soterion.play.simulator.kernel.rolls import needed
+from soterion.play.simulator.kernel.sides import count_foes, foe
+from soterion.play.simulator.kernel.weapons import shots
+from soterion.play.simulator.records import Move
+from soterion.rules.combat.archery import HARDER_EACH_SHOT, RAPID_SHOTS
+
+
+def may_attack(who: Fighter, loses_this_slot: bool) -> bool:
+    return not (who.prevents & ATTACKING or who.held_by != NONE or (who.lost_attack and loses_this_slot))
+
+
+def is_open(arena: Arena, who: Fighter, move: Move) -> bool:
+    """Whether the fighter could make this move in its action slot, on some target."""
+    if (move.attacks and not may_attack(who, True)) or (move.whole_round and who.motion):
+        return False
+    if move.kind == RAPID_SHOT or move.kind == LAY_OUT:
+        enough = shots(arena, who, move) >= (1 if arena.settings.rapid_shot_fewer else RAPID_SHOTS)
+        return enough and who.laid_out == (move.kind == RAPID_SHOT)
+    return shots(arena, who, move) > 0 and can_pay(arena, who, move)
+
+
+def suits(arena: Arena, who: Fighter, move: Move, target: Fighter) -> bool:
+    if move.area > BURST and who.placed and target.x == who.x and target.y == who.y:
+        return False  # a cone or a line must point somewhere
+    if not move.hostile:
+        return target.place == who.place if move.on_self else target.side == who.side and not target.dead
+    if target.side == who.side or not target.up:
+        return False
+    if move.kind == DISARM:
+        return arena.kits[target.kit].disarmed != NONE
+    if move.kind == WRESTLE:
+        return target.size - who.size < arena.settings.grip_size_gap
+    return move.kind != AIM or not (who.lost_attack and arena.settings.loses_any_slot)
+
+
+def _add(arena: Arena, target: Fighter) -> None:
+    arena.marks[arena.marked].fighter = target.place
+    arena.marked += 1
+
+
+def _spread_shots(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
+    """The next foe is shot at once the last is likely to be down. On a map all go to one, who is within any cone."""
+    first, left, number = target.place, float(target.health), 0
+    for shot in range(shots(arena, who, move)):
+        while left <= 0 and number < count_foes(arena, who) and not who.placed:
+            if foe(arena, who, number).place != first:
+                target = foe(arena, who, number)
+                left = target.health
+            number += 1
+        _add(arena, target)
+        total = needed(arena, who, move.roll, target) + HARDER_EACH_SHOT * shot
+        left -= mean_damage(arena, move.roll.extra, total, move.damage + who.damage - target.soak)
+
+
+def mark_targets(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
+    """Put in `arena.marks` all whom a move aimed at this target is made on."""
+    arena.marked = 0
+    if move.kind == RAPID_SHOT:
+        _spread_shots(arena, who, move, target)
+    elif move.area != NO_AREA and who.placed and target.placed and not feet_to_go(arena, who, move, target):
+        for at in range(arena.headcount):
+            other = arena.fighters[at]
+            if not other.dead and arena.marked < TARGETS and in_area(arena, who, move, target, other):
+                _add(arena, other)
+    else:
+        _add(arena, target)
+        for at in range(arena.headcount if move.targets > 1 else 0):
+            other = arena.fighters[at]
+            alike = other.up and (other.side != who.side) == move.hostile and at != target.place
+            if alike and arena.marked < move.targets and not feet_to_go(arena, who, move, other):
+                _add(arena, other)

@@ -1,0 +1,1 @@
+"""What is true at a table, and the events that change it."""

@@ -1,0 +1,180 @@
+"""Ids, which characters, goods, devices, waiting checks, encounters, maps and scenes keep for life.
+
+An id is a hash of a salt and a name. Counting instead would tell players how much is hidden.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any, TypeVar
+
+from soterion.play.state.checks import Asked
+from soterion.play.state.devices import Device
+from soterion.play.state.fight import Fight
+from soterion.play.state.maps import Map
+from soterion.play.state.scenes import PreparedScene
+from soterion.play.state.table import Table
+from soterion.rules.characters.belongings import Item, Weapon
+from soterion.rules.characters.character import GOODS, Character
+from soterion.rules.equipment.common import Common
+from soterion.rules.schema.fields import Model
+
+Thing = TypeVar("Thing", Character, Device, Asked, Item, Weapon, Map)
+Rewrite = Callable[[str], str]
+
+CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM, MAP, SCENE = "c", "d", "k", "e", "g", "m", "s"
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch("[cdkegmos][0-9a-f]{12}", text) is not None
+
+
+def new_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
+    """Stored tables of format 1 get their ids from this on every reading, so it must never change."""
+    digests = (hashlib.sha256(f"{salt}/{name}/{attempt}".encode()).hexdigest() for attempt in count())
+    return next(made for digest in digests if (made := kind + digest[:12]) not in taken)
+
+
+def _with_ids(things: tuple[Thing, ...], kind: str, salt: str, earlier: set[str]) -> Iterator[Thing]:
+    """Each keeps its id, unless it has none or an earlier one has the same, as the halves of a split stack do."""
+    taken = earlier | {each.id for each in things}
+    for each in things:
+        if not each.id or each.id in earlier:
+            each = each.but(id=new_id(kind, each.actor if isinstance(each, Asked) else each.name, salt, taken))
+            taken.add(each.id)
+        earlier.add(each.id)
+        yield each
+
+
+def _complete(who: Character, others: tuple[Character, ...], salt: str) -> Character:
+    if who.encounter and not who.encounter_id:
+        prepared = (each.encounter_id for each in others if each.hidden and each.encounter == who.encounter)
+        who = who.but(encounter_id=next(filter(None, prepared), new_id(ENCOUNTER, who.encounter, salt)))
+    held = [goods.id for field in GOODS for goods in getattr(who, field)]
+    if all(held) and len(set(held)) == len(held):
+        return who
+    earlier: set[str] = set()
+    return who.but(**{key: tuple(_with_ids(getattr(who, key), ITEM, salt + who.id, earlier)) for key in GOODS})
+
+
+def _common_with_ids(common: Common, salt: str) -> Common:
+    if not (common.weapons or common.gear):
+        return common
+    earlier: set[str] = set()
+    weapons = tuple(_with_ids(common.weapons, ITEM, salt, earlier))
+    return common.but(weapons=weapons, gear=tuple(_with_ids(common.gear, ITEM, salt, earlier)))
+
+
+def identified(table: Table, salt: str = "") -> Table:
+    """With an id for everything that lacks one."""
+    characters = tuple(_with_ids(table.characters, CHARACTER, salt, set()))
+    return replace(
+        _with_maps(table, _with_ids(table.maps, MAP, salt, set())),
+        characters=tuple(_complete(who, characters, salt) for who in characters),
+        devices=tuple(_with_ids(table.devices, DEVICE, salt, set())),
+        asks=tuple(_with_ids(table.asks, CHECK, salt, set())),
+        common=_common_with_ids(table.common, salt),
+    )
+
+
+def by_id(table: Table, salt: str = "") -> Table:
+    """A table as a file has it, made ready for play: everything gets an id, and is mentioned by it."""
+    table = _mentioning(
+        identified(_without_ids(table), salt),
+        lambda name: new_id(CHARACTER, name, salt),
+        lambda name: new_id(DEVICE, name, salt),
+    )
+    return _scenes_mentioning(table, salt)
+
+
+def by_name(table: Table) -> Table:
+    """A table as a file has it: no ids, and everything mentioned by name."""
+    names = {who.id: who.name for who in table.characters} | {each.id: each.name for each in table.devices}
+
+    def name(mention: str) -> str:
+        return names.get(mention, mention)
+
+    return _without_ids(_mentioning(_scenes_mentioning(table, None), name, name))
+
+
+def _scenes_mentioning(table: Table, salt: str | None) -> Table:
+    """With scenes that go by ids made from the salt, or with no salt by names. What is gone is no longer mentioned."""
+
+    def swapped(things: Iterable[Character | Device | Map]) -> dict[str, str]:
+        return dict((it.id, it.name) if salt is None else (it.name, it.id) for it in things)
+
+    scenes, maps, characters = table.scenes, swapped(table.maps), swapped(table.characters)
+
+    def converted(scene: PreparedScene) -> PreparedScene:
+        key, cast = "" if salt is None else new_id(SCENE, scene.name, salt), scene.cast
+        own = _without_ids(Table(cast.characters, devices=tuple(each.but(maker=None) for each in cast.devices)))
+        own = own if salt is None else identified(own, salt + key)
+        places = tuple(each.but(map=maps[each.map]) for each in cast.places if each.map in maps)
+        scene = scene.but(id=key, picture="", map=maps.get(scene.map or ""))
+        return scene.with_cast(cast.but(characters=own.characters, devices=own.devices, places=places))
+
+    def those(mentions: tuple[str, ...], *kinds: dict[str, str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(new for kind in kinds for old, new in kind.items() if old in mentions))
+
+    opened = (it for it in scenes.listed if scenes.open == (it.id if salt is None else it.name))
+    scenes = scenes.but(
+        open=next((it.name if salt is None else new_id(SCENE, it.name, salt) for it in opened), None),
+        unattached=those(scenes.unattached, characters, swapped(table.devices)),
+        companions=those(scenes.companions, characters),
+    )
+    return replace(table, scenes=scenes.listing(tuple(map(converted, scenes.listed))))
+
+
+def _with_maps(table: Table, maps: Iterable[Map]) -> Table:
+    """With others in place of its `maps`, in the same order."""
+    if not (listed := tuple(maps)):
+        return table
+    return replace(table, map=listed[0], other_maps=listed[1:]) if table.map else replace(table, other_maps=listed)
+
+
+def _without_ids(table: Table) -> Table:
+    return replace(
+        _with_maps(table, (each.but(id="") for each in table.maps)),
+        characters=tuple(who.without_ids() for who in table.characters),
+        devices=tuple(each.but(id="") for each in table.devices),
+        asks=tuple(each.but(id="") for each in table.asks),
+        common=table.common.without_ids(),
+    )
+
+
+def _rewritten(record: Model | None, field: str, rewrite: Rewrite) -> Any:
+    mention = record and getattr(record, field)
+    return record.but(**{field: rewrite(mention)}) if record and mention else record
+
+
+def _mentioning(table: Table, character: Rewrite, device: Rewrite) -> Table:
+    def asked(ask: Asked) -> Asked:
+        check = _rewritten(_rewritten(ask.check, "target", character), "device", device)
+        return ask.but(actor=character(ask.actor), check=check, resisting=_rewritten(ask.resisting, "user", character))
+
+    def fought(fight: Fight) -> Fight:
+        fighters = (
+            each.but(actor=character(each.actor), aim=_rewritten(each.aim, "target", character))
+            for each in fight.fighters
+        )
+        postponed = (each.but(slot=_rewritten(each.slot, "actor", character)) for each in fight.postponed)
+        slot = _rewritten(fight.slot, "actor", character)
+        left = tuple(each.but(actor=character(each.actor)) for each in fight.left)
+        return fight.but(fighters=tuple(fighters), slot=slot, postponed=tuple(postponed), left=left)
+
+    def mapped(old: Map) -> Map:
+        return old.but(
+            tokens={character(key): token for key, token in old.tokens.items()},
+            traps={device(key): at for key, at in old.traps.items()},
+            dropped=tuple(_rewritten(each, "owner", character) for each in old.dropped),
+        )
+
+    return replace(
+        _with_maps(table, map(mapped, table.maps)),
+        characters=tuple(who.having(grip=_rewritten(who.state.grip, "by", character)) for who in table.characters),
+        devices=tuple(_rewritten(each, "maker", character) for each in table.devices),
+        fight=table.fight and fought(table.fight),
+        asks=tuple(map(asked, table.asks)),
+    )

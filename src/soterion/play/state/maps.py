@@ -1,0 +1,206 @@
+"""A map, and all that stands on it. Characters and devices are mentioned by id, and in a file by name."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from itertools import pairwise
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
+
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.play.state.blobs import Kept
+from soterion.rules.schema.fields import Digest, Id, Line, Model, Name
+from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
+from soterion.space.explored import Explored
+from soterion.space.joining import with_doorways, without_gaps
+from soterion.space.points import Point, Segment
+from soterion.space.walls import Walls
+
+
+def spot(point: Point) -> Point:
+    """A point as it is stored."""
+    return plain(point[0]), plain(point[1])
+
+
+def segments_of(runs: Iterable[Iterable[Point]]) -> tuple[Segment, ...]:
+    return tuple(dict.fromkeys((one, two) for run in runs for one, two in pairwise(run) if one != two))
+
+
+class Door(NamedTuple):
+    start: Spot
+    end: Spot
+    name: Line = ""
+
+    @property
+    def id(self) -> str:
+        """From its place, which whoever sees it knows anyway."""
+        return "o" + sha256(f"{spot(self.start)}{spot(self.end)}".encode()).hexdigest()[:12]
+
+    @property
+    def segment(self) -> Segment:
+        return self.start, self.end
+
+
+class TypedDoor(Model):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+    other_spellings: ClassVar[dict[str, str]] = {"from": "start", "to": "end"}
+
+    name: Line = ""
+    start: Spot = Field(validation_alias="from", serialization_alias="from")
+    end: Spot = Field(validation_alias="to", serialization_alias="to")
+    open: bool = False
+
+    @property
+    def door(self) -> Door:
+        return Door(self.start, self.end, self.name)
+
+
+TypedDoors = Annotated[tuple[TypedDoor, ...], Field(max_length=limits.DOORS), AsList]
+
+
+@lru_cache(maxsize=1)
+def _layout_reader() -> TypeAdapter[tuple[tuple[Segment, ...], tuple[Door, ...]]]:
+    walls = Annotated[tuple[tuple[Spot, Spot], ...], Field(max_length=limits.WALLS)]
+    return TypeAdapter(tuple[walls, Annotated[tuple[Door, ...], Field(max_length=limits.DOORS)]])
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a map's walls and doors are."""
+
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[Door, ...] = ()
+
+    def text(self) -> str:
+        return json.dumps([self.walls, self.doors], separators=(",", ":"))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(*_layout_reader().validate_json(text))
+
+    def joined(self, size: Point, earlier: "Layout | None" = None) -> "Layout":
+        """Return it with a gap cut for each door, and loose ends joined (G5). What `earlier` had is not looked over."""
+        doors = [door.segment for door in self.doors]
+        settled = {*earlier.walls, *(door.segment for door in earlier.doors)} if earlier else set()
+        walls = without_gaps(with_doorways(self.walls, doors), doors, size, settled)
+        if len(walls) > limits.WALLS:
+            raise BadInput(f"walls: with their ends joined they are {len(walls):,}, past the limit of {limits.WALLS:,}")
+        return Layout(segments_of(map(spot, wall) for wall in walls), self.doors)
+
+    @cached_property
+    def indexed(self) -> Walls:
+        return Walls(self.walls)
+
+    @cached_property
+    def doors_by_id(self) -> dict[str, Door]:
+        return {each.id: each for each in self.doors}
+
+
+class Token(Model):
+    at: Spot
+    facing: Facing | None = None
+    when_seen: bool = False
+    """Its hidden character appears as soon as the party sees it."""
+
+
+class Dropped(Model):
+    """Where a character's weapon lies."""
+
+    owner: Name
+    weapon: Name
+    at: Spot
+
+
+class Plan(Model):
+    """What a map is, in a file and at a table alike."""
+
+    name: Name = "Map"
+    width_ft: Length
+    height_ft: Length
+    fog: bool = False
+    """Players are shown only what the party has seen."""
+    grid: Spot = (0, 0)
+    """A corner of one of its 5 ft squares."""
+    tokens: dict[Name, Token] = Field(default={}, max_length=limits.CHARACTERS)
+    traps: dict[Name, Spot] = Field(default={}, max_length=limits.DEVICES)
+    dropped: tuple[Dropped, ...] = Field(default=(), max_length=limits.CHARACTERS * limits.ITEMS)
+
+    @property
+    def size(self) -> Point:
+        return self.width_ft, self.height_ft
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width_ft and 0 <= point[1] <= self.height_ft
+
+    def off(self, point: Point) -> str:
+        """Why a point will not do."""
+        return f"{list(spot(point))} is off the map, which is {self.width_ft} by {self.height_ft} ft"
+
+
+class Map(Plan):
+    id: Id = ""
+    picture: Digest = ""
+    layout: Kept[Layout]
+    open_doors: tuple[Id, ...] = Field(default=(), max_length=limits.DOORS)
+    explored: Kept[Explored] | None = None
+    """What the party has seen of it under fog."""
+    doors_seen: dict[Id, bool] = Field(default={}, max_length=limits.DOORS)
+    """Whether each door that the party knows of was open when they last saw it."""
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.layout, self.explored))
+
+    @property
+    def barriers(self) -> Walls:
+        """The walls and the closed doors."""
+        return _barriers(self.layout, self.open_doors)
+
+    @property
+    def seen_ground(self) -> Explored:
+        return self.explored.value if self.explored else Explored.nothing(self.width_ft, self.height_ft)
+
+    @property
+    def kept(self) -> tuple[Kept[Any], ...]:
+        return (self.layout, self.explored) if self.explored else (self.layout,)
+
+    def at(self, character_id: str) -> Point | None:
+        token = self.tokens.get(character_id)
+        return token.at if token else None
+
+    def beside_walls(self, point: Point) -> Point:
+        """Return the point, or one next to it if it is on a wall or a closed door."""
+        return spot(self.barriers.clear_of(point, self.size))
+
+    def with_token(self, character_id: str, **changes: Any) -> "Map":
+        return self.with_tokens({character_id: changes})
+
+    def with_tokens(self, changes: dict[str, dict[str, Any]]) -> "Map":
+        old = self.tokens
+        new = {key: old[key].but(**fields) if key in old else Token(**fields) for key, fields in changes.items()}
+        return self.but(tokens=old | new)
+
+
+@lru_cache(maxsize=64)
+def _barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
+    closed = [door.segment for key, door in layout.value.doors_by_id.items() if key not in open_doors]
+    return layout.value.indexed.plus(closed)
+
+
+def typed_layout(walls: Runs, doors: TypedDoors) -> Layout:
+    layout = Layout(segments_of(walls), tuple(each.door for each in doors))
+    names = [each.name for each in doors if each.name]
+    if len(layout.doors_by_id) < len(doors) or any(each.start == each.end for each in doors):
+        raise BadInput("doors: each needs two ends, and a place of its own")
+    if len(set(names)) < len(names):
+        raise BadInput(f"doors: two are named {next(name for name in names if names.count(name) > 1)!r}")
+    return layout
+
+
+def laid_out(walls: Runs, doors: TypedDoors, size: Point) -> dict[str, Any]:
+    """A map's fields, for walls and doors as they are typed."""
+    layout = typed_layout(walls, doors).joined(size)
+    return {"layout": Kept.of(layout), "open_doors": tuple(each.door.id for each in doors if each.open)}

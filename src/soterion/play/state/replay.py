@@ -1,0 +1,76 @@
+"""Applying events to a table, and finding the changes between two tables."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import get_args
+
+from soterion.play.state.events import Acted, Change, CharacterChanged, Event, Redone, StateChanged, Swap, Undone
+from soterion.play.state.table import Past, Table
+
+
+def apply(table: Table, event: Event) -> Table:
+    past, undone, number = table.past, table.undone, table.entries + 1
+    if isinstance(event, Acted):
+        return replace(table, past=Past((event,), past, number), undone=None, entries=number)
+    if isinstance(event, Undone):
+        table = changed(table, event.changes)
+        return replace(table, past=past and past.earlier, undone=past and replace(past, below=undone), entries=number)
+    if isinstance(event, Redone):
+        table = changed(table, event.changes)
+        return replace(
+            table, past=undone and replace(undone, below=past), undone=undone and undone.earlier, entries=number
+        )
+    if isinstance(event, Change):
+        table = _changed(table, event)
+    return replace(table, past=past and replace(past, events=(*past.events, event)))
+
+
+def changed(table: Table, events: Iterable[Event]) -> Table:
+    """With the changes among these events, and nothing added to its past."""
+    for event in events:
+        table = _changed(table, event) if isinstance(event, Change) else table
+    return table
+
+
+def replay(table: Table, events: Iterable[Event]) -> Table:
+    for event in events:
+        table = apply(table, event)
+    return table
+
+
+def _changed(table: Table, change: Change) -> Table:
+    characters = list(table.characters)
+    if isinstance(change, StateChanged):
+        characters[change.at] = characters[change.at].but(state=change.after)
+    elif isinstance(change, CharacterChanged):
+        characters[change.at : change.at + bool(change.before)] = [change.after] if change.after else []
+    else:
+        return replace(table, **{change.kind: change.after})  # type: ignore[arg-type]
+    return replace(table, characters=tuple(characters))
+
+
+def changes(before: Table, after: Table) -> Iterator[Change]:
+    """What turns one table into the other. A character that changes its place in the list goes, and arrives anew."""
+    old, staying = list(before.characters), {who.id for who in after.characters}
+    for at in reversed(range(len(old))):
+        if old[at].id not in staying:
+            yield CharacterChanged(at, old.pop(at), None)
+    for at, new in enumerate(after.characters):
+        if at >= len(old) or old[at].id != new.id:
+            if later := next((each for each in range(at + 1, len(old)) if old[each].id == new.id), None):
+                yield CharacterChanged(later, old.pop(later), None)
+            old.insert(at, new)
+            yield CharacterChanged(at, None, new)
+        elif new is not old[at] and new != old[at]:
+            same_sheet = old[at].but(state=new.state) == new
+            yield StateChanged(at, old[at].state, new.state) if same_sheet else CharacterChanged(at, old[at], new)
+    for swap in get_args(Swap):
+        part = swap.__dataclass_fields__["kind"].default
+        was, now = getattr(before, str(part)), getattr(after, str(part))
+        if was is not now and was != now:
+            yield swap(was, now)
+
+
+def reversed_changes(events: Iterable[Event]) -> tuple[Change, ...]:
+    made = [event for event in events if isinstance(event, Change)]
+    return tuple(replace(each, before=each.after, after=each.before) for each in reversed(made))  # type: ignore[arg-type]

@@ -1,0 +1,120 @@
+"""Everything that is true at one table at one moment. Its parts mention each other by id."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from soterion.play.state.checks import Asked
+from soterion.play.state.clock import Clock
+from soterion.play.state.devices import Device
+from soterion.play.state.events import Event
+from soterion.play.state.fight import Due, Fight
+from soterion.play.state.maps import Map
+from soterion.play.state.packs import Packs
+from soterion.play.state.scenes import Scenes
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment.common import Common
+from soterion.rules.schema.rulings import Rulings
+from soterion.space.points import Point
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Past:
+    """The events of one entry, and a link to the next in a stack of them."""
+
+    events: tuple[Event, ...]
+    below: "Past | Callable[[], Past | None] | None" = None
+    """Storage gives a function, so that only the entries that are wanted are read."""
+    number: int = 0
+
+    @property
+    def earlier(self) -> "Past | None":
+        return self.below() if callable(self.below) else self.below
+
+    def __iter__(self) -> Iterator["Past"]:
+        each: Past | None = self
+        while each:
+            yield each
+            each = each.earlier
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    characters: tuple[Character, ...] = ()
+    rulings: Rulings = field(default_factory=Rulings)
+    devices: tuple[Device, ...] = ()
+    fight: Fight | None = None
+    asks: tuple[Asked, ...] = ()
+    packs: Packs = field(default_factory=Packs)
+    map: Map | None = None
+    """The one in play."""
+    other_maps: tuple[Map, ...] = ()
+    scenes: Scenes = field(default_factory=Scenes)
+    clock: Clock = field(default_factory=Clock)
+    common: Common = field(default_factory=Common)
+    past: Past | None = field(default=None, compare=False, repr=False)
+    """The actions that still stand, newest first."""
+    undone: Past | None = field(default=None, compare=False, repr=False)
+    """Those that redo would bring back."""
+    entries: int = field(default=0, compare=False, repr=False)
+    """How many the log has."""
+
+    def __hash__(self) -> int:
+        return hash(self.characters)
+
+    def find(self, character_id: str | None) -> Character | None:
+        for who in self.characters:
+            if who.id == character_id:
+                return who
+        return None
+
+    def __getitem__(self, character_id: str) -> Character:
+        who = self.find(character_id)
+        if who is None:
+            raise KeyError(character_id)
+        return who
+
+    @property
+    def party(self) -> tuple[Character, ...]:
+        return tuple(who for who in self.characters if who.in_party and not who.hidden and not who.state.away)
+
+    @property
+    def living_party(self) -> list[Character]:
+        return [who for who in self.party if not who.state.dead]
+
+    def without_past(self) -> "Table":
+        """The same table with no past."""
+        return replace(self, past=None, undone=None)
+
+    @property
+    def maps(self) -> tuple[Map, ...]:
+        return (self.map, *self.other_maps) if self.map else self.other_maps
+
+    def at(self, who: Character) -> Point | None:
+        """Its place on the map in play."""
+        return self.map.at(who.id) if self.map and not who.state.away else None
+
+    def is_elsewhere(self, who: Character) -> bool:
+        """Whether one of the Narrator's was left behind on another map."""
+        left = self.map and not (who.in_party or self.map.at(who.id))
+        return bool(left) and any(each.at(who.id) for each in self.other_maps)
+
+    def must_resist(self, who: Character) -> bool:
+        """Whether a roll to resist waits for the character, who can do nothing else first (E4)."""
+        return any(each.resisting and each.actor == who.id for each in self.asks)
+
+    def due(self, *, narrator: bool) -> Due | None:
+        """The slot that a fight waits for. To players, it never waits for a fighter whom they do not see."""
+        waiting = self.fight.waiting if self.fight else ()
+        return next((each for each in waiting if narrator or not self[each.slot.actor].unseen), None)
+
+    def awaited(self, *, narrator: bool) -> dict[str, Any] | None:
+        """In a fight, the round and whose slot it is, by name. No actor is named while nobody can act."""
+        if not self.fight:
+            return None
+        due = self.due(narrator=narrator)
+        return {
+            "round": due.round if due and narrator else self.fight.round,
+            "actor": due and self[due.slot.actor].name,
+            "slot": due and due.slot.kind.value,
+        }

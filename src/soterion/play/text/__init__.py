@@ -1,0 +1,1 @@
+"""Text that has parts for the Narrator alone."""

@@ -1,0 +1,102 @@
+"""Applying a player's edit to a text whose Narrator's parts they never saw."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+
+from soterion.play.text.diff import changes, split_words
+from soterion.play.text.narrator_parts import (
+    Hidden,
+    for_players,
+    hidden_in,
+    is_within_a_line,
+    with_open_names,
+    without,
+    without_markers,
+    words_in,
+    wrapped,
+)
+
+_REST_OF_LINK = re.compile(r"[^\]]*\]\]?")
+
+
+def _follow(old: str, new: str, *, by_words: bool = False) -> Callable[[int], int]:
+    """A function from a place in `old` to that place in `new`. Changed lines are compared word by word."""
+    before, after = (
+        split_words(each) if by_words else [f"{line}\n" for line in each.split("\n")] for each in (old, new)
+    )
+    offsets, edits = [0, *accumulate(map(len, before))], changes(before, after)
+    starts = [offsets[each.start] for each in edits]
+    texts = [("".join(before[each.start : each.end]), "".join(each.new)) for each in edits]
+    shifts = [0, *accumulate(len(now) - len(was) for was, now in texts)]
+    within: dict[int, Callable[[int], int]] = {}
+
+    def follow(place: int) -> int:
+        at = bisect_right(starts, place) - 1
+        if at < 0 or place - starts[at] >= len(texts[at][0]):
+            return place + shifts[at + 1]
+        if by_words:
+            return starts[at] + shifts[at] + (len(texts[at][1]) if place > starts[at] else 0)
+        if at not in within:
+            within[at] = _follow(*texts[at], by_words=True)
+        return starts[at] + shifts[at] + within[at](place - starts[at])
+
+    return follow
+
+
+def _next_line(text: str, place: int) -> int:
+    """The first start of a line at or after a place, in a text that ends with a line break."""
+    return place and text.index("\n", place - 1) + 1
+
+
+def _as_a_part(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
+    rest = _REST_OF_LINK.match(old, hidden.end) if hidden.kind == "name" else None
+    words = old[hidden.start - 2 : rest.end()] if rest else words_in(old, hidden)
+    return _next_line(new, place), f"{wrapped(words)}\n"
+
+
+def _as_written(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
+    """Where it goes, and its text. What would not stay hidden there becomes a `::: narrator` part."""
+    written, line = old[hidden.start : hidden.end], _next_line(new, place)
+    lines = written.removesuffix("\n") + "\n"
+    if hidden.kind == "name":
+        rest = _REST_OF_LINK.match(old, hidden.end)
+        if rest and place >= 2 and new.startswith(f"[[{rest[0]}", place - 2):
+            return place, written
+    elif is_within_a_line(old, hidden):
+        return min(place, len(new) - 1), written
+    elif hidden.kind == "front matter":
+        return 0, lines
+    elif hidden.kind == "callout":
+        if new[line : line + 1] in ("", "\n"):
+            return line, lines
+        if not line or new[line - 2 : line] == "\n\n":
+            return line, f"{lines}\n"
+    elif not hidden.doubtful:
+        return line, lines
+    return _as_a_part(old, hidden, new, place)
+
+
+def with_parts_of(old: str, typed: str) -> str:
+    """What a player `typed` over their share of `old`, with the Narrator's parts put back where they stood."""
+    share = without_markers(typed)
+    if share == for_players(old):
+        return old
+    hidden = tuple(each for each in hidden_in(old) if each.kind != "open name")
+    new = with_open_names(share) + "\n"
+    if not hidden:
+        return new[:-1]
+    follow, lengths = _follow(without(old, hidden), new[:-1]), accumulate(each.end - each.start for each in hidden)
+    places = [min(len(new), follow(each.end - gone)) for each, gone in zip(hidden, lengths, strict=True)]
+    # The player's words beside a marker can change what it hides. A part of its own is safe anywhere.
+    for put_back in (_as_written, _as_a_part):
+        pieces, start = [], 0
+        returned = (put_back(old, each, new, place) for each, place in zip(hidden, places, strict=True))
+        for place, words in sorted(returned, key=lambda each: each[0]):
+            pieces += [new[start:place], words]
+            start = place
+        text = "".join([*pieces, new[start:]]).removesuffix("\n")
+        if for_players(text) == share:
+            break
+    return text

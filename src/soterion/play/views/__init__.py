@@ -1,0 +1,1 @@
+"""What one viewer may see of a table and its log."""

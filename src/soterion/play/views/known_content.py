@@ -1,0 +1,130 @@
+"""The book as players know it: what is offered to them, what they can see that someone has, and no notes."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from soterion.play.state.audience import numbers_open
+from soterion.play.state.table import Table
+from soterion.rules.characters.character import GOODS, Character, read_character
+from soterion.rules.characters.pools import pools_in
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.abilities import Ability, CharacterClass, ConditionKind, Gifts, Profession
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.content import ArmorSet, Creature, Gear, Race, Skill, WeaponKind
+from soterion.rules.schema.entries import Entry
+from soterion.rules.schema.steps import (
+    AttackStep,
+    CheckStep,
+    ConditionStep,
+    DamageStep,
+    LiftStep,
+    ResistStep,
+    every_step,
+)
+
+_SECTIONS = (
+    *("skills", "armor", "weapons", "gear", "races", "tiers", "creatures"),
+    *("conditions", "abilities", "pools", "classes", "professions", "hindrances"),
+)
+Mention = tuple[str, str | None]
+"""A section, and perhaps the id of one of its entries."""
+
+
+def known_book(table: Table, book: Book) -> Book:
+    """The book that every seat is shown, and against which the names that a seat types are looked up."""
+    if not book.packs:
+        return book
+    rules = Ruleset(book, table.rulings)
+    believed = (who.as_last_seen().seen_afresh() for who in table.characters)
+    sheets = (*filter(numbers_open, believed), table.common.holder)
+    asked = {("skills", each.check.skill) for each in table.asks if table[each.actor].in_party}
+    return _known_book(rules, frozenset(asked).union(*(_held_by(who, rules) for who in sheets)))
+
+
+@lru_cache(maxsize=512)
+def _held_by(who: Character, rules: Ruleset) -> frozenset[Mention]:
+    book = rules.book
+    goods = (inventory.entry_of(each, book) for field in GOODS for each in getattr(who, field))
+    sections = {WeaponKind: "weapons", ArmorSet: "armor", Gear: "gear"}
+    conditions = (book.condition_index.get(each.name) for each in who.state.conditions)
+    return frozenset(
+        (
+            *(("races", who.race), ("tiers", who.tier), ("classes", who.class_), ("professions", who.profession)),
+            *((sections[type(each)], each.id) for each in goods if each),
+            *(("conditions", each.id) for each in conditions if each),
+            *_all("skills", (*who.skills, *(each.group for each in who.weapons))),
+            *_all("gear", (each.ammunition for each in who.weapons)),
+            *_all("abilities", who.abilities),
+            *_all("pools", who.pools),
+        )
+    )
+
+
+def _all(section: str, keys: Iterable[str | None]) -> Iterator[Mention]:
+    for key in keys:
+        yield section, key
+        if section == "skills" and key and "/" in key:
+            yield section, key.partition("/")[0]  # a language belongs to its family
+
+
+def _mentioned(entry: Entry, book: Book) -> Iterator[Mention]:
+    """The other entries that its description names."""
+    yield from _all("pools", pools_in(entry, book))
+    levels = entry.levels.values() if isinstance(entry, CharacterClass) else ()
+    for giver in (entry, *levels):
+        if isinstance(giver, Gifts):
+            yield from _all("abilities", giver.abilities)
+        if isinstance(giver, Gifts | Ability | ConditionKind):
+            yield from _all("skills", giver.bonuses)
+    match entry:
+        case Skill():
+            yield from (("gear", entry.kit), ("skills", entry.limit.skill if entry.limit else None))
+        case WeaponKind():
+            yield from (("skills", entry.group), ("gear", entry.ammunition))
+        case Gear():
+            yield "skills", entry.ammunition_for
+        case ArmorSet():
+            yield "hindrances", entry.hindrance
+        case Race() | Profession():
+            yield from _all("skills", entry.skills)
+        case Ability():
+            yield "weapons", entry.weapon
+            yield from _in_steps(entry)
+
+
+def _in_steps(ability: Ability) -> Iterator[Mention]:
+    for step, _ in every_step(ability.steps):
+        match step:
+            case AttackStep(attack=skill) | CheckStep(check=skill) | ResistStep(resist=skill):
+                yield from _all("skills", [skill])
+            case DamageStep(halved_by=halved) if halved:
+                yield from _all("skills", [halved.resist])
+            case ConditionStep(condition=condition) | LiftStep(lift=condition):
+                yield "conditions", condition
+
+
+def _on_a_stat_block(creature: Creature, book: Book) -> frozenset[Mention]:
+    return _held_by(read_character({"name": creature.name, "creature": creature.id}, book), Ruleset(book))
+
+
+@lru_cache(maxsize=32)
+def _known_book(rules: Ruleset, held: frozenset[Mention]) -> Book:
+    book = rules.book
+    entries: dict[Mention, Entry] = {
+        (section, key): entry for section in _SECTIONS for key, entry in getattr(book, section).items()
+    }
+    # The rules call for the book's own skills, whatever a pack says.
+    waiting = [key for key, entry in entries.items() if entry.is_offered or (isinstance(entry, Skill) and entry.rule)]
+    waiting += held
+    known: set[Mention] = set()
+    while waiting:
+        if (key := waiting.pop()) in entries and key not in known:
+            known.add(key)
+            entry = entries[key]
+            waiting += _on_a_stat_block(entry, book) if isinstance(entry, Creature) else _mentioned(entry, book)
+    sections: dict[str, dict[str, Entry]] = {section: {} for section in _SECTIONS}
+    for (section, _), entry in (each for each in entries.items() if each[0] in known):
+        sections[section][entry.id] = entry.but(note="") if entry.pack else entry
+    # A pack's name would tell that there is more to know.
+    packs = tuple(name for name in book.packs if any(entries[key].pack == name for key in known))
+    return book.changed(**sections, packs=packs)

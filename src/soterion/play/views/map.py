@@ -1,0 +1,127 @@
+"""What one viewer sees of a map. It is built from what they may see, never by removing things."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from soterion.play.state.audience import listed_for
+from soterion.play.state.maps import Map
+from soterion.play.state.table import Table
+from soterion.play.views.sight import in_sight, sight_from, viewpoints
+from soterion.rules.combat.distances import width
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Motion
+from soterion.space.explored import Explored
+from soterion.space.points import Point, Segment
+
+
+@dataclass(frozen=True, slots=True)
+class SeenDoor:
+    id: str
+    name: str
+    start: Point
+    end: Point
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeenToken:
+    id: str
+    at: Point
+    facing: float | None
+    size_ft: float
+    when_seen: bool = False
+    motion: Motion = Motion.STILL
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A device, or a dropped weapon under its owner's id."""
+
+    id: str
+    name: str
+    at: Point
+
+
+@dataclass(frozen=True)
+class SeenMap:
+    id: str
+    name: str
+    width_ft: float
+    height_ft: float
+    grid: Point
+    fog: bool
+    picture: str
+    doors: tuple[SeenDoor, ...]
+    tokens: tuple[SeenToken, ...]
+    traps: tuple[Marker, ...]
+    dropped: tuple[Marker, ...]
+    stamp: str
+    """Differs when `walls` or `explored` does."""
+    _masked: bool
+    _eyes: tuple[Point, ...]
+    _ground: Map = field(compare=False, repr=False)
+
+    @property
+    def walls(self) -> tuple[Segment, ...]:
+        return self._ground.seen_ground.walls if self._masked else self._ground.layout.value.walls
+
+    @property
+    def explored(self) -> Explored | None:
+        """None if this viewer sees all the ground."""
+        return self._ground.seen_ground if self._masked else None
+
+    def sight(self) -> list[tuple[Point, ...]]:
+        """Under fog, the outline of what each party member sees now."""
+        return [tuple(sight_from(eye, self._ground).outline) for eye in self._eyes]
+
+    def fields(self) -> dict[str, Any]:
+        """Characters and devices have their own places."""
+        doors = ({"id": d.id, "name": d.name, "from": d.start, "to": d.end, "open": d.open} for d in self.doors)
+        return {
+            **{key: getattr(self, key) for key in ("id", "name", "width_ft", "height_ft", "grid", "fog", "walls")},
+            "doors": list(doors),
+            "dropped": [{"owner": each.id, "weapon": each.name, "at": each.at} for each in self.dropped],
+        }
+
+
+def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = None) -> SeenMap | None:
+    """By default the map in play, which is the only one that a seat can see."""
+    narrator, rules = seat is None, Ruleset(book, table.rulings)
+    ground = next((each for each in table.maps if each.id == map_id), None) if map_id else table.map
+    if not ground or not (narrator or ground is table.map):
+        return None
+    masked, in_play = ground.fog and not narrator, ground is table.map
+    eyes = viewpoints(table, rules) if ground.fog and in_play else ()
+    listed = (who if narrator else who.as_last_seen() for who in listed_for(table.characters, narrator=narrator))
+    known = {who.id: who for who in listed if not who.state.away}
+    motions = {each.actor: each.motion for each in table.fight.fighters} if table.fight and in_play else {}
+
+    def shown(owner: str, at: Point) -> bool:
+        return owner in known and (not masked or known[owner].in_party or in_sight(at, ground, eyes))
+
+    tokens = (
+        SeenToken(key, token.at, token.facing, width(who, rules), token.when_seen, motions.get(key, Motion.STILL))
+        for key, who in known.items()
+        if (token := ground.tokens.get(key)) and shown(key, token.at)
+    )
+    traps = (
+        Marker(each.id, each.name, at)
+        for each in table.devices
+        if (at := ground.traps.get(each.id)) and (narrator or not each.hidden)
+        if not masked or ground.seen_ground.covers(at) or in_sight(at, ground, eyes)
+    )
+    doors = ground.layout.value.doors_by_id
+    states = ground.doors_seen if masked else {key: key in ground.open_doors for key in doors}
+    return SeenMap(
+        **{key: getattr(ground, key) for key in ("id", "name", "width_ft", "height_ft", "grid", "fog", "picture")},
+        doors=tuple(SeenDoor(key, doors[key].name, *doors[key].segment, is_open) for key, is_open in states.items()),
+        tokens=tuple(tokens),
+        traps=tuple(traps),
+        dropped=tuple(
+            Marker(each.owner, each.weapon, each.at) for each in ground.dropped if shown(each.owner, each.at)
+        ),
+        stamp=(ground.explored.digest if ground.explored else "") if masked else ground.layout.digest,
+        _masked=masked,
+        _eyes=eyes,
+        _ground=ground,
+    )

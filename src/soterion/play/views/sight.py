@@ -1,0 +1,78 @@
+"""What the party sees of the map in play, and so what a viewer knows of it (G8)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from soterion.play.state.audience import listed_for
+from soterion.play.state.blobs import Kept
+from soterion.play.state.maps import Map
+from soterion.play.state.table import Table
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.health import can_act
+from soterion.rules.schema.book import Ruleset
+from soterion.space.explored import Explored
+from soterion.space.points import Point, Segment, clipped
+from soterion.space.sight import Sight, look
+from soterion.space.walls import Walls
+
+_FEW_LEGS = 10  # with more, it is quicker to rule most of them out by looking round first
+_look = lru_cache(maxsize=128)(look)
+
+
+def viewpoints(table: Table, rules: Ruleset) -> tuple[Point, ...]:
+    return tuple(at for who in table.party if (at := table.at(who)) and can_act(who, rules))
+
+
+def sight_from(point: Point, ground: Map) -> Sight:
+    return _look(point, ground.barriers, ground.width_ft, ground.height_ft)
+
+
+def in_sight(point: Point, ground: Map, eyes: tuple[Point, ...]) -> bool:
+    return not ground.fog or any(not ground.barriers.blocks(eye, point) for eye in eyes)
+
+
+def first_glimpse(point: Point, path: Sequence[Point], ground: Map) -> Point | None:
+    """Return the first place along a path that has an unblocked line to a point, if any has."""
+    legs = list(pairwise(path))
+    if len(legs) > _FEW_LEGS:
+        xs, ys = zip(point, *sight_from(point, ground).outline, strict=True)
+        legs = [leg for leg in legs if clipped(leg, (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1))]
+    return next(filter(None, (ground.barriers.first_in_line(point, *leg) for leg in legs)), None)
+
+
+def is_seen(who: Character, table: Table, rules: Ruleset, eyes: tuple[Point, ...] | None = None) -> bool:
+    """Whether the players see a character. One that has no place, or has left, stays as seen or unseen as it was."""
+    if who.hidden or who.in_party or not (ground := table.map):
+        return not who.hidden
+    was_seen, at = not who.state.out_of_sight, ground.at(who.id)
+    if not at:
+        elsewhere = table.is_elsewhere(who)
+        return not (ground.fog and elsewhere) if was_seen else not (ground.fog or elsewhere)
+    if not ground.fog or (who.state.away and was_seen):
+        return True
+    return in_sight(at, ground, viewpoints(table, rules) if eyes is None else eyes)
+
+
+def standing(table: Table, rules: Ruleset, *, narrator: bool) -> list[tuple[Character, Point]]:
+    """Those whose places a viewer knows."""
+    if not (ground := table.map):
+        return []
+    placed = [(who, at) for who in listed_for(table.characters, narrator=narrator) if (at := table.at(who))]
+    eyes = viewpoints(table, rules) if ground.fog else ()
+    return [(who, at) for who, at in placed if narrator or who.in_party or in_sight(at, ground, eyes)]
+
+
+def known_barriers(ground: Map, *, narrator: bool) -> Walls:
+    """The walls and closed doors, as a viewer believes them to be."""
+    if narrator or not ground.fog:
+        return ground.barriers
+    doors = ground.layout.value.doors_by_id
+    return _remembered(
+        ground.explored, tuple(doors[key].segment for key, was_open in ground.doors_seen.items() if not was_open)
+    )
+
+
+@lru_cache(maxsize=16)
+def _remembered(explored: Kept[Explored] | None, closed: tuple[Segment, ...]) -> Walls:
+    return Walls((*(explored.value.walls if explored else ()), *closed))

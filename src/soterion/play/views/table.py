@@ -1,0 +1,294 @@
+"""What one viewer sees of a table. It is built from what they may see, never by removing things."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from typing import Any, Literal
+
+from soterion.errors import Refusal
+from soterion.names import Index, slug
+from soterion.play.state.audience import ONLOOKER, known_sheet, listed_for, numbers_open
+from soterion.play.state.checks import Asked
+from soterion.play.state.clock import Clock
+from soterion.play.state.devices import Device
+from soterion.play.state.fight import Fighter
+from soterion.play.state.ids import is_id
+from soterion.play.state.scenes import PreparedScene
+from soterion.play.state.table import Table
+from soterion.play.text.narrator_parts import for_players
+from soterion.play.views.map import SeenMap, seen_map
+from soterion.rules.characters.belongings import Place
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import full_pools, pools_left
+from soterion.rules.characters.health import health_pool, status, vitals
+from soterion.rules.combat.attacks import armor_rating, plain_target_number
+from soterion.rules.combat.slots import SlotKind
+from soterion.rules.equipment.common import Common
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Status
+from soterion.rules.terms import Breakdown
+from soterion.space.points import Point
+
+_LOOKS = ((3, "unhurt"), (2, "scratched"), (1, "wounded"), (0, "badly hurt"))  # by thirds of the pool left
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    sheet: Character
+    health: int
+    health_pool: int
+    core: int
+    full_core: int
+    armor_rating: int
+    target_number: Breakdown
+    pools: tuple[tuple[str, int, int], ...] = ()
+    """Each one's name as an id would spell it, what is left and what it holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A character as the viewer sees it."""
+
+    name: str
+    side: str
+    status: Status
+    looks: str
+    tags: tuple[str, ...]
+    """What anyone can see of it: conditions, a grip, an aim."""
+    away: bool
+    numbers: Numbers | None
+    id: str = ""
+    portrait: str = ""
+    """The digest of its picture at the web table, if it has one."""
+    at: Point | None = None
+    """Its place on the map in play, if it has one that the viewer knows."""
+    facing: float | None = None
+    bystander: bool = False
+
+    def without_ids(self) -> "Figure":
+        numbers = self.numbers and replace(self.numbers, sheet=self.numbers.sheet.without_ids())
+        return replace(self, id="", portrait="", numbers=numbers)
+
+    def __hash__(self) -> int:
+        """Quick, and enough to tell most apart."""
+        return hash((self.id, self.looks, self.tags, self.numbers and self.numbers.health))
+
+    def fields(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"side": self.side, "status": self.status.value, "looks": self.looks}
+        found |= {"tags": list(self.tags), "away": self.away} | ({"id": self.id} if self.id else {})
+        if self.bystander:
+            found["bystander"] = True
+        if self.at:
+            found |= {"at": list(self.at), "facing": self.facing}
+        if known := self.numbers:
+            found |= {
+                "health": known.health,
+                "health_pool": known.health_pool,
+                "core": known.core,
+                "armor_rating": known.armor_rating,
+                "target_number": known.target_number.total,
+                "purse_copper": known.sheet.purse.copper,
+                "pools": {name: left for name, left, _ in known.pools},
+                "conditions": [each.name for each in known.sheet.state.conditions],
+                "sheet": known.sheet.written(),
+            }
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A slot in the round's count-down."""
+
+    actor: str
+    slot: str
+    count: int | None
+    """None for a count that the viewer may not see, and for a shot loosed at the round's end."""
+    when: Literal["done", "now", "to come"]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A check that waits for its answer."""
+
+    actor: str
+    check: str
+    purpose: str
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeenScene:
+    """What everyone knows of the open scene."""
+
+    id: str
+    name: str
+    picture: str
+    """The digest of its picture at the web table, if it has one."""
+    read_aloud: str
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    characters: dict[str, Figure]
+    devices: dict[str, dict[str, Any]]
+    next: dict[str, Any] | None
+    countdown: tuple[Turn, ...]
+    asks: tuple[Request, ...]
+    clock: Clock
+    common: Common
+    map: SeenMap | None = None
+    scene: SeenScene | None = None
+
+    def figure(self, name: str) -> Figure:
+        """By its id, or by a name as typed."""
+        found = next((each for each in self.characters.values() if each.id == name), None)
+        if not found and is_id(name):
+            raise Refusal("That character is no longer at the table")
+        return found or Index("character", self.characters).find(name)
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "characters": {name: each.fields() for name, each in self.characters.items()},
+            "devices": self.devices,
+            "next": self.next,
+            "countdown": [asdict(each) for each in self.countdown],
+            "asks": [asdict(each) for each in self.asks],
+            "clock": self.clock.model_dump(),
+            "common": self.common.fields(),
+            "map": self.map and self.map.fields(),
+            "scene": self.scene and asdict(self.scene),
+        }
+
+
+def _tags(who: Character, fighter: Fighter | None, wrestler: Character | None, *, narrator: bool) -> tuple[str, ...]:
+    state = who.state
+    known = narrator or numbers_open(who)
+    ascent = state.ascent if narrator else state.believed.ascent
+    by = f" by {wrestler.name}" if wrestler and (narrator or not wrestler.hidden) else ""
+    tags = {
+        "hidden": who.hidden,
+        "surprised": fighter and fighter.surprised,
+        "aiming": fighter and fighter.aim,
+        "loses an attack": fighter and fighter.lost_attack,
+        f"{'locked' if state.grip and state.grip.kind == 'lock' else 'held'}{by}": state.grip,
+        "arrows laid out": state.arrows_laid_out,
+        "weapon dropped": any(each.place is Place.DROPPED for each in who.weapons),
+        f"{ascent.feet} of {ascent.height_ft} ft up" if ascent else "": ascent,
+    }
+    conditions = (each.described if known else each.name for each in state.conditions)
+    return (*(tag for tag, applies in tags.items() if applies), *conditions)
+
+
+def _countdown(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn]:
+    fight, due = table.fight, table.due(narrator=narrator)
+    if not (fight and fight.slot and due):
+        return
+    here, postponed = fight.position(fight.slot, rules), [each.slot for each in fight.postponed]
+    for at, slot in fight.order(table.characters, rules):
+        who = table[slot.actor]
+        known = narrator or numbers_open(who)
+        if known or (not who.unseen and (slot.kind is SlotKind.ACTION or slot == due.slot)):
+            count = -at[1] if known and slot.kind is not SlotKind.LOOSE else None
+            done = at < here and slot not in postponed
+            yield Turn(who.name, slot.kind.value, count, "now" if slot == due.slot else "done" if done else "to come")
+
+
+def _request(asked: Asked, table: Table, book: Book) -> Request:
+    check = asked.check
+    skill = book.known_skill(check.skill or "")
+    named = skill.name if skill else str(check.skill).replace("-", " ").title()  # its pack may be gone
+    what = check.attribute.label if check.attribute else named
+    return Request(table[asked.actor].name, what, check.purpose, asked.id)
+
+
+def _device(device: Device, *, narrator: bool) -> dict[str, Any]:
+    device = device if narrator else device.as_last_seen()
+    numbers = device.but(maker=None).written() if narrator or device.open else {}
+    return {"id": device.id, "disabled": device.disabled} | numbers
+
+
+@lru_cache(maxsize=16)
+def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
+    """From the open part of the sheet, so they serve every viewer."""
+    who = known_sheet(who, ONLOOKER)
+    now, rating = vitals(who, rules), armor_rating(who, rules).total
+    numbers = Numbers(
+        who, now.health, health_pool(who, rules), now.core, now.full_core, rating, plain_target_number(who, rules)
+    )
+    left = pools_left(who, rules.book)
+    full = full_pools(who, rules.book)
+    pools = tuple((slug(rules.book.pool_name(key)), left[key], full[key]) for key in full)
+    return replace(numbers, pools=pools), status(who, rules)
+
+
+def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:
+    fighter = table.fight.fighter(who.id) if table.fight else None
+    if seat and who.state.out_of_sight:
+        who, fighter = who.as_last_seen().seen_afresh(), None
+    grip = who.state.grip
+    return _figure(who, fighter, table[grip.by] if grip else None, rules, seat if seat in (None, who.id) else ONLOOKER)
+
+
+@lru_cache(maxsize=1536)
+def _figure(
+    who: Character, fighter: Fighter | None, wrestler: Character | None, rules: Ruleset, seat: str | None
+) -> Figure:
+    """Kept, since an action changes few characters and every viewer then looks at all of them."""
+    narrator, grip = seat is None, who.state.grip
+    named = who.having(grip=grip.but(by=wrestler.name)) if grip and wrestler else who
+    known, state = _numbers(who, rules)
+    if seat != ONLOOKER:
+        known = replace(known, sheet=known_sheet(named, seat))
+    looks = state.value
+    if state is Status.STANDING:
+        looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
+    numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, fighter, wrestler, narrator=narrator)
+    return Figure(
+        who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
+    )
+
+
+def _placed(shown: Figure, ground: SeenMap | None) -> Figure:
+    token = next((each for each in ground.tokens if each.id == shown.id), None) if ground else None
+    return replace(shown, at=token.at, facing=token.facing) if token else shown
+
+
+def _by_name(figures: Iterator[Figure]) -> dict[str, Figure]:
+    """A foe that was renamed out of sight is listed by its old name, which another may have taken since."""
+    found: dict[str, Figure] = {}
+    for each in figures:
+        found[f"{each.name} ({len(found)})" if each.name in found else each.name] = each
+    return found
+
+
+def _seen_scene(scene: PreparedScene, *, narrator: bool) -> SeenScene:
+    text = scene.writing.read_aloud
+    return SeenScene(scene.id, scene.name, scene.picture, text if narrator else for_players(text))
+
+
+def view(table: Table, book: Book, seat: str | None = None) -> View:
+    """The table as the player at a seat sees it, or with no seat as the Narrator does."""
+    rules, narrator = Ruleset(book, table.rulings), seat is None
+    seen = listed_for(table.characters, narrator=narrator)
+    ground = seen_map(table, book, seat) if table.map else None
+    traps = {each.id: {"at": list(each.at)} for each in ground.traps} if ground else {}
+    devices = (each for each in table.devices if narrator or not each.hidden)
+    scene = table.scenes.present
+    return View(
+        scene=_seen_scene(scene, narrator=narrator) if scene else None,
+        map=ground,
+        clock=table.clock,
+        common=table.common,
+        characters=_by_name(_placed(figure(who, table, rules, seat), ground) for who in seen),
+        devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
+        next=table.awaited(narrator=narrator),
+        countdown=tuple(_countdown(table, rules, narrator=narrator)),
+        asks=tuple(_request(each, table, book) for each in table.asks if narrator or not table[each.actor].unseen),
+    )
+
+
+def from_seat(common: View, table: Table, book: Book, seat: str) -> View:
+    """The same as `view` gives for a seat, made cheaply from an onlooker's view."""
+    who = table[seat]
+    own = _placed(figure(who, table, Ruleset(book, table.rulings), seat), common.map)
+    return replace(common, characters=common.characters | {who.name: own})
