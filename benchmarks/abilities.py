@@ -8,7 +8,7 @@ from itertools import islice
 from statistics import median
 from time import process_time
 
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.play.engine.choices import choices
 from soterion.play.engine.in_memory import Playthrough

@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.club_night import processor_seconds
 from benchmarks.generated_map import HALL, generated_map
-from soterion.formats.universal_vtt import read_universal_vtt
+from soterion.formats.imports.universal_vtt import read_universal_vtt
 from soterion.space.routes import route
 from soterion.space.walls import Walls
 from tests.serving import LAPTOP, PHONE, Server, Table, launch_chromium

@@ -3,7 +3,7 @@
 import sys
 from time import process_time
 
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.engine.in_memory import Playthrough
 

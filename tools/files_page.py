@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic.json_schema import SkipJsonSchema
 
-from soterion.formats.scenes import SceneFile
+from soterion.formats.files.scene import SceneFile
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
 from soterion.play.state.checks import Trial

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from soterion.formats.reference import KINDS, TOPIC, records
+from soterion.formats.reports.reference import KINDS, TOPIC, records
 from soterion.names import listed
 from soterion.packs.loading import built_in
 from soterion.rules.schema.enums import Origin

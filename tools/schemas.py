@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic.json_schema import models_json_schema
 
 from soterion.documents import FORMAT
-from soterion.formats.scenes import SceneFile
+from soterion.formats.files.scene import SceneFile
 from soterion.packs.merging import SECTIONS, SETS, PackFile
 from soterion.play.actions import ACTIONS
 from soterion.rules.characters.character import Character

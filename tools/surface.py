@@ -15,7 +15,7 @@ from soterion.cli import app
 from soterion.forecast.advice import Advice, Advised
 from soterion.forecast.balance import Balance
 from soterion.forecast.results import Estimate, Fate, Forecast
-from soterion.formats.scenes import SceneFile
+from soterion.formats.files.scene import SceneFile
 from soterion.packs.merging import SECTIONS, SETS, PackFile
 from soterion.play.actions import ACTIONS
 from soterion.play.engine.choices import Choice

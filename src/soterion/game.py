@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from soterion.formats.scenes import Scene, open_scene, read_scene, save_scene
+from soterion.formats.files.scene import Scene, open_scene, read_scene, save_scene
 from soterion.packs.loading import open_book
 from soterion.play.actions.base import Action
 from soterion.play.engine.choices import Choice, choices

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, read_pack
 
 ARMS = [

@@ -6,8 +6,8 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 from soterion import limits
-from soterion.formats.evenings import Chapter, blocks, escaped, evening_markdown, recap_text
-from soterion.formats.printing import evening_pdf
+from soterion.formats.reports.evening import Chapter, blocks, escaped, evening_markdown, recap_text
+from soterion.formats.reports.pdf import evening_pdf
 
 MARKUP = [
     "<script>alert(1)</script> &amp; <b>",

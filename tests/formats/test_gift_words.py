@@ -5,10 +5,10 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from soterion.formats.gift_words import class_gains
-from soterion.formats.printing import sheet_pdf
-from soterion.formats.searching import search
-from soterion.formats.summary import AbilityRow, PoolRow, summary
+from soterion.formats.reports.bonuses import class_gains
+from soterion.formats.reports.pdf import sheet_pdf
+from soterion.formats.reports.reference_search import search
+from soterion.formats.reports.sheet import AbilityRow, PoolRow, summary
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.state.table import Table
 from soterion.play.views.known_content import known_book

@@ -7,8 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from soterion.errors import Refusal
-from soterion.formats import printing
-from soterion.formats.evenings import Chapter, Row, blocks
+from soterion.formats.reports import pdf as printing
+from soterion.formats.reports.evening import Chapter, Row, blocks
 
 
 def test_its_parts_hold_every_entry_in_order_and_the_recap_once(monkeypatch):

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from soterion.formats import markdown
-from soterion.formats.markdown import Target, linked_names, pictures_in, plain
-from soterion.formats.words import excerpt, sought, words_of
+from soterion.formats.text import markdown
+from soterion.formats.text.markdown import Target, linked_names, pictures_in, plain
+from soterion.formats.text.word_search import excerpt, sought, words_of
 
 
 def rendered(text, **leads):

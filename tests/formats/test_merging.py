@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from soterion.formats.merging import merged
+from soterion.formats.text.merge import merged
 
 
 @pytest.mark.parametrize(

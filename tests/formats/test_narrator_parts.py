@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from soterion.formats.merging import merged_pages
+from soterion.formats.text.merge import merged_pages
 from soterion.play.text.narrator_parts import for_players, parts, true_names, without_markers
 from soterion.play.text.player_edits import with_parts_of
 

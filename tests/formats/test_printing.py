@@ -4,7 +4,7 @@ import icepool
 import pytest
 from pypdf import PdfReader
 
-from soterion.formats.printing import reference_pdf, sheet_pdf
+from soterion.formats.reports.pdf import reference_pdf, sheet_pdf
 from soterion.packs.loading import built_in
 from soterion.rules.characters.character import read_character
 from soterion.rules.schema.book import Ruleset

@@ -1,6 +1,6 @@
 import pytest
 
-from soterion.formats.searching import search
+from soterion.formats.reports.reference_search import search
 from soterion.packs.loading import built_in
 from soterion.rules.schema.enums import Origin
 

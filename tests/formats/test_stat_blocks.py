@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 from soterion import BadInput
 from soterion.cli import app
-from soterion.formats.sheets import open_sheet
-from soterion.formats.stat_blocks import read_stat_blocks
+from soterion.formats.files.sheet import open_sheet
+from soterion.formats.imports.stat_blocks import read_stat_blocks
 from soterion.packs.loading import built_in, open_book
 
 BLOCK = (Path(__file__).parents[2] / "examples" / "stat-block.txt").read_text("utf-8")

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from soterion import Game
 from soterion.cli import app
 from soterion.documents import write_document
-from soterion.formats.printing import sheet_pdf
-from soterion.formats.summary import summary
+from soterion.formats.reports.pdf import sheet_pdf
+from soterion.formats.reports.sheet import summary
 from soterion.packs.loading import book_with, built_in, read_pack
 from soterion.rules.characters.character import read_character
 from soterion.rules.schema.book import Ruleset

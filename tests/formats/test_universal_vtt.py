@@ -8,7 +8,7 @@ import pytest
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.formats.universal_vtt import read_universal_vtt
+from soterion.formats.imports.universal_vtt import read_universal_vtt
 from tests.serving import SOTERION
 
 GATEHOUSE = Path(__file__).parents[2] / "examples/gatehouse.uvtt"

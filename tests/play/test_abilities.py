@@ -5,8 +5,8 @@ import pytest
 from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Refusal
 from soterion.forecast.simulation import Simulation
-from soterion.formats.scenes import read_scene
-from soterion.formats.stored import event_fields, read_events, read_table, table_fields
+from soterion.formats.files.scene import read_scene
+from soterion.formats.stored.tables import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.play.actions import read_action
 from soterion.play.engine.choices import choices

@@ -8,7 +8,7 @@ import pytest
 
 from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.engine import map_queries

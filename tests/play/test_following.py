@@ -6,9 +6,9 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Refusal
-from soterion.formats.scenes import read_scene, scene_fields, scene_of
-from soterion.formats.stored import read_table, table_fields
-from soterion.formats.stored_packs import used_pack
+from soterion.formats.files.scene import read_scene, scene_fields, scene_of
+from soterion.formats.stored.packs import used_pack
+from soterion.formats.stored.tables import read_table, table_fields
 from soterion.packs import editing
 from soterion.packs.loading import Pack, book_with, built_in, mistakes_in, read_pack
 from soterion.play.actions import read_action

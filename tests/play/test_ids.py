@@ -3,7 +3,7 @@
 import pytest
 
 from soterion.errors import BadInput, Refusal
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.engine.in_memory import Playthrough
 

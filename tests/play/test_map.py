@@ -4,7 +4,7 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.scenes import Scene, read_scene, scene_fields
+from soterion.formats.files.scene import Scene, read_scene, scene_fields
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import read_action
 from soterion.play.engine import map_queries

@@ -5,7 +5,7 @@ import pytest
 from soterion import limits
 from soterion.dice.sources import SeededDice
 from soterion.errors import Refusal
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide

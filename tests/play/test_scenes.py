@@ -6,8 +6,8 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.scenes import Scene, read_scene, scene_fields
-from soterion.formats.stored import table_fields
+from soterion.formats.files.scene import Scene, read_scene, scene_fields
+from soterion.formats.stored.tables import table_fields
 from soterion.packs.loading import book_with
 from soterion.play.actions import read_action
 from soterion.play.actions.combat.turns import StartFight

@@ -4,7 +4,7 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import Forbidden, Refusal
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide

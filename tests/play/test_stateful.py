@@ -13,9 +13,9 @@ import pytest
 from soterion.dice.sources import SeededDice
 from soterion.documents import write_document
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.history import History
-from soterion.formats.scenes import Scene, check_mentions, open_scene, read_scene, scene_fields
-from soterion.formats.stored import event_fields, read_events, read_table, table_fields
+from soterion.formats.files.scene import Scene, check_mentions, open_scene, read_scene, scene_fields
+from soterion.formats.stored.tables import event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.verify_log import History
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.engine.choices import choices

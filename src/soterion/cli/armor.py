@@ -92,7 +92,7 @@ def best(
 
 
 def _wearer(sheet: Path | None, size: str | None, rules: "Ruleset") -> "Character":
-    from soterion.formats.sheets import open_sheet
+    from soterion.formats.files.sheet import open_sheet
     from soterion.names import Index
     from soterion.rules.characters.character import Character
     from soterion.rules.schema.enums import Size

@@ -70,7 +70,7 @@ def check(
     --rank and --score override the sheet. With no sheet, the character has any kit that the skill needs.
     """
     from soterion.cli.breakdowns import show_entry, show_odds
-    from soterion.formats.scenes import read_scene
+    from soterion.formats.files.scene import read_scene
     from soterion.play.engine.in_memory import Playthrough
     from soterion.rules.schema.enums import Attribute
 
@@ -113,7 +113,7 @@ def _character(
     using: "Skill | Attribute", sheet: Path | None, rank: int | None, score: int | None, book: "Book"
 ) -> dict[str, Any]:
     from soterion import limits
-    from soterion.formats.sheets import open_sheet
+    from soterion.formats.files.sheet import open_sheet
     from soterion.rules.characters.character import overlaid
     from soterion.rules.schema.content import Skill
 

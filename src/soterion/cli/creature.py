@@ -19,7 +19,7 @@ def read(
 ) -> None:
     """Read a creature's stat block, and print it as a pack. What cannot be read is kept as notes."""
     from soterion.documents import decoded, document_text, read_file
-    from soterion.formats.stat_blocks import read_stat_blocks
+    from soterion.formats.imports.stat_blocks import read_stat_blocks
     from soterion.names import slug
     from soterion.packs.loading import open_book
     from soterion.rules.characters.character import read_character

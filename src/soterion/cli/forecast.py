@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from soterion.forecast.advice import Advice
     from soterion.forecast.results import Estimate, Forecast
     from soterion.forecast.simulation import Simulation
-    from soterion.formats.scenes import Scene
+    from soterion.formats.files.scene import Scene
     from soterion.play.state.table import Table
     from soterion.rules.schema.book import Book
 
@@ -38,7 +38,7 @@ def _tactics(typed: list[str] | None) -> dict[str, str]:
 
 
 def _open(scene: Path, packs: list[Path] | None) -> "tuple[Scene, Book]":
-    from soterion.formats.scenes import open_scene
+    from soterion.formats.files.scene import open_scene
     from soterion.packs.loading import open_book
 
     book = open_book(packs or ())

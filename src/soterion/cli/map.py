@@ -17,7 +17,7 @@ def import_(
 ) -> None:
     """Read a Universal VTT map's size, walls and doors, at 5 ft a square, and print them as a scene's [map]."""
     from soterion.documents import read_file
-    from soterion.formats.universal_vtt import read_universal_vtt
+    from soterion.formats.imports.universal_vtt import read_universal_vtt
     from soterion.rules.schema.fields import locating
 
     with locating(str(file)):

@@ -17,7 +17,7 @@ def check(
 ) -> None:
     """Find a pack's mistakes, or say what it adds and overrides. Give the packs that it builds on with --pack."""
     from soterion.documents import read_document
-    from soterion.formats.kinds import kind_of
+    from soterion.formats.files.detect import kind_of
     from soterion.packs.loading import book_with, mistakes_in, open_pack, read_pack
     from soterion.packs.merging import SECTIONS
     from soterion.rules.schema.fields import locating

@@ -9,13 +9,13 @@ from soterion.cli.options import AsJson, PackFiles, chosen_rules, starting
 from soterion.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from soterion.formats.reference import Record
+    from soterion.formats.reports.reference import Record
 
 _SHOWN_IN_FULL = 8
 
 
 def _names(incomplete: str) -> list[str]:
-    from soterion.formats.reference import records
+    from soterion.formats.reports.reference import records
     from soterion.packs.loading import built_in
 
     return starting(incomplete, (record.id for record in records(built_in())))
@@ -41,8 +41,8 @@ def rules(
 
     With no name, list them all.
     """
-    from soterion.formats.reference import KINDS, TOPIC
-    from soterion.formats.searching import search
+    from soterion.formats.reports.reference import KINDS, TOPIC
+    from soterion.formats.reports.reference_search import search
 
     found = search(chosen_rules(packs).book, " ".join(name or ()), kind)
     if as_json:

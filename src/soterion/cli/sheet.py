@@ -52,8 +52,8 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Make a character. One that breaks a limit is written all the same, and the exit status is 1."""
-    from soterion.formats.ready_made import ready_made
-    from soterion.formats.sheets import Sheet, save_sheet
+    from soterion.formats.files.ready_made import ready_made
+    from soterion.formats.files.sheet import Sheet, save_sheet
     from soterion.rules.characters.creation import Blueprint, roll_scores
     from soterion.rules.schema.fields import located
 
@@ -139,9 +139,9 @@ def _change(
     *,
     as_json: bool,
 ) -> None:
-    from soterion.formats.gift_words import class_gains
-    from soterion.formats.sheet_edits import update_sheet
-    from soterion.formats.sheets import open_sheet
+    from soterion.formats.files.sheet import open_sheet
+    from soterion.formats.files.sheet_update import update_sheet
+    from soterion.formats.reports.bonuses import class_gains
     from soterion.play.engine.alone import after
     from soterion.play.views.log import SeenLine
     from soterion.rules.characters.creation import cautions, points_left

@@ -11,8 +11,8 @@ from soterion.cli.output import say, say_json
 from soterion.errors import BadInput
 
 if TYPE_CHECKING:
-    from soterion.formats.sheets import Sheet
-    from soterion.formats.summary import Summary
+    from soterion.formats.files.sheet import Sheet
+    from soterion.formats.reports.sheet import Summary
     from soterion.rules.schema.book import Ruleset
 
 SheetFile = Annotated[Path, typer.Argument(metavar="FILE", help="A sheet, in TOML or JSON.")]
@@ -30,9 +30,9 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show a sheet with its derived numbers."""
-    from soterion.formats.kinds import check_replaceable, has_content
-    from soterion.formats.sheet_edits import update_sheet
-    from soterion.formats.sheets import open_sheet, save_sheet
+    from soterion.formats.files.detect import check_replaceable, has_content
+    from soterion.formats.files.sheet import open_sheet, save_sheet
+    from soterion.formats.files.sheet_update import update_sheet
     from soterion.names import fold
 
     rules = chosen_rules(packs)
@@ -47,7 +47,7 @@ def show(
 
 def check(file: SheetFile, packs: PackFiles = None, as_json: AsJson = False) -> None:
     """Name every limit that a sheet breaks. Budgets only warn."""
-    from soterion.formats.sheets import open_sheet
+    from soterion.formats.files.sheet import open_sheet
 
     rules = chosen_rules(packs)
     report(open_sheet(file, rules.book), rules, as_json=as_json, whole=False)
@@ -61,8 +61,8 @@ def pdf(
     packs: PackFiles = None,
 ) -> None:
     """Print a sheet. By default the PDF is written beside it."""
-    from soterion.formats.printing import sheet_pdf
-    from soterion.formats.sheets import open_sheet
+    from soterion.formats.files.sheet import open_sheet
+    from soterion.formats.reports.pdf import sheet_pdf
 
     if blank == bool(file):
         raise BadInput("give either a sheet or --blank")
@@ -78,8 +78,8 @@ def reference(
     packs: PackFiles = None,
 ) -> None:
     """Print the Narrator's reference page: the ladders and the odds."""
-    from soterion.formats.printing import reference_pdf
-    from soterion.formats.scenes import open_scene
+    from soterion.formats.files.scene import open_scene
+    from soterion.formats.reports.pdf import reference_pdf
     from soterion.rules.schema.book import Ruleset
 
     rules, name = chosen_rules(packs), ""
@@ -91,7 +91,7 @@ def reference(
 
 def _write(path: Path, content: bytes) -> None:
     from soterion.documents import read_file, replace_file
-    from soterion.formats.kinds import check_replaceable
+    from soterion.formats.files.detect import check_replaceable
 
     if path.suffix.lower() != ".pdf":
         raise BadInput(f"--output: {path} should end in .pdf")
@@ -102,8 +102,8 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def report(sheet: "Sheet", rules: "Ruleset", *, as_json: bool, whole: bool, judged: bool = True) -> None:
-    from soterion.formats.sheets import absent
-    from soterion.formats.summary import summary
+    from soterion.formats.files.sheet import absent
+    from soterion.formats.reports.sheet import summary
     from soterion.names import listed
     from soterion.rules.characters.creation import cautions, points_left
     from soterion.rules.characters.gifts import pools_left

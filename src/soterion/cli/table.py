@@ -30,7 +30,7 @@ def create(
     as_json: AsJson = False,
 ) -> None:
     """Start a table, and print the Narrator's and each seat's token. A scene's actions are played into its log."""
-    from soterion.formats.scenes import open_scene
+    from soterion.formats.files.scene import open_scene
     from soterion.packs.loading import book_with, example_pack, open_pack
     from soterion.web.server.folder import data_folder
 
@@ -90,7 +90,7 @@ def export(
 ) -> None:
     """Write a whole table to one file: its log, characters, packs and rulings, and no tokens."""
     from soterion.documents import read_file, replace_file
-    from soterion.formats.kinds import check_replaceable
+    from soterion.formats.files.detect import check_replaceable
     from soterion.web.server.folder import data_folder
 
     with data_folder(data, make=False):

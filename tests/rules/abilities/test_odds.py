@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from soterion.dice.sources import DiceWanted, TypedDice
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, read_pack
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide, preview

@@ -3,7 +3,7 @@
 import pytest
 
 from soterion.errors import Forbidden, Refusal
-from soterion.formats.summary import summary
+from soterion.formats.reports.sheet import summary
 from soterion.packs.loading import built_in
 from soterion.rules.characters.creation import Blueprint, points_left
 from soterion.rules.schema.book import Ruleset

@@ -19,8 +19,8 @@ import httpx
 import pytest
 
 from soterion import limits
-from soterion.formats.history import History
-from soterion.formats.stored import read_events, read_table
+from soterion.formats.stored.tables import read_events, read_table
+from soterion.formats.stored.verify_log import History
 from tests.nursery import quick_to_start
 from tests.serving import Server, Table, sql
 from tests.web.uploading import add_map, is_about, opened, plain

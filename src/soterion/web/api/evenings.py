@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Query, Router
 
 from soterion.errors import BadInput, Forbidden
-from soterion.formats.evenings import evening_markdown, zone_named
+from soterion.formats.reports.evening import evening_markdown, zone_named
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import REFUSED, Shape
 from soterion.web.auth import room, tokens
@@ -84,7 +84,7 @@ def evening_file(
     chapter = evenings.chapter(loaded.campaign, viewer, number, reader, where)
     if kind == "markdown":
         return HttpResponse(evening_markdown(chapter), "text/markdown; charset=utf-8")
-    from soterion.formats.printing import evening_pdf
+    from soterion.formats.reports.pdf import evening_pdf
 
     return HttpResponse(evening_pdf(chapter), "application/pdf")
 

@@ -13,7 +13,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.documents import parse_json
-from soterion.formats.markdown_parser import PICTURE
+from soterion.formats.text.markdown_parser import PICTURE
 from soterion.rules.schema.fields import Line, Model, Name, locating
 from soterion.web.api import journal_schemas as shapes
 from soterion.web.api.common import viewer_of

@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from soterion.errors import Forbidden
-from soterion.formats.sheets import book_for
+from soterion.formats.files.sheet import book_for
 from soterion.play.actions import read_action
 from soterion.play.actions.scenes.prepare import PREPARING, within
 from soterion.play.views.log import Entry, SeenRoll

@@ -11,7 +11,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.child_process import run_in_child
 from soterion.errors import BadInput
-from soterion.formats.universal_vtt import SQUARE_FT, read_universal_vtt
+from soterion.formats.imports.universal_vtt import SQUARE_FT, read_universal_vtt
 from soterion.rules.schema.fields import Model, located, locating
 from soterion.web.forms.files import uploaded_bytes
 from soterion.web.storage.decoding import KINDS, kind_of

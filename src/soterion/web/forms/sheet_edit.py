@@ -9,7 +9,7 @@ from typing import Any
 from django.http import QueryDict
 
 from soterion.errors import BadInput
-from soterion.formats.merging import merged_pages
+from soterion.formats.text.merge import merged_pages
 from soterion.play.views.table import Figure
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory

@@ -7,8 +7,8 @@ from typing import Any
 from django.http import QueryDict
 
 from soterion.errors import BadInput
-from soterion.formats.gift_words import class_gains, guidance
-from soterion.formats.summary import SkillRow, skill_row, summary
+from soterion.formats.reports.bonuses import class_gains, guidance
+from soterion.formats.reports.sheet import SkillRow, skill_row, summary
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import callings
 from soterion.rules.schema.abilities import CharacterClass

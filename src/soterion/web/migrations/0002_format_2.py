@@ -5,7 +5,7 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from soterion.formats.upgrade import upgraded_seat, upgraded_sender
+from soterion.formats.stored.upgrade import upgraded_seat, upgraded_sender
 
 
 def ids_for_names(apps: Any, schema_editor: Any) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from soterion.formats.stored import compact
-from soterion.formats.stored_packs import digest_of, unlogged_packs
+from soterion.formats.stored.packs import digest_of, unlogged_packs
+from soterion.formats.stored.tables import compact
 from soterion.rules.schema.rulings import Rulings
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import migrations
 
 from soterion.documents import FORMAT
-from soterion.formats.doubled_characters import LogRepair
-from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.doubled_characters import LogRepair
+from soterion.formats.stored.tables import compact, event_fields, read_events, read_table, table_fields
 
 
 def repair_tables(apps: Any, schema_editor: Any) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import migrations, models
 
-from soterion.formats.markdown import pictures_in
-from soterion.formats.page_columns import derive_columns
+from soterion.formats.text.markdown import pictures_in
+from soterion.formats.text.page_columns import derive_columns
 
 
 def refresh_pages(apps: Any, _: object) -> None:

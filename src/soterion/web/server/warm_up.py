@@ -6,8 +6,8 @@ from django.template.loader import get_template
 
 from soterion.dice.sources import SeededDice
 from soterion.forecast.simulation import Simulation
-from soterion.formats.scenes import read_scene
-from soterion.formats.stored import event_fields, read_events, read_table, table_fields
+from soterion.formats.files.scene import read_scene
+from soterion.formats.stored.tables import event_fields, read_events, read_table, table_fields
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide

@@ -12,8 +12,8 @@ from django.http import Http404
 from soterion.dice.sources import SystemDice
 from soterion.documents import FORMAT
 from soterion.errors import Forbidden
-from soterion.formats.sheets import book_for
-from soterion.formats.stored import compact, table_fields
+from soterion.formats.files.sheet import book_for
+from soterion.formats.stored.tables import compact, table_fields
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo

@@ -7,7 +7,7 @@ from typing import Any
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.formats.evenings import Chapter, Row, blocks, entry_lines, recap_text
+from soterion.formats.reports.evening import Chapter, Row, blocks, entry_lines, recap_text
 from soterion.play.actions.evening import EndEvening
 from soterion.play.engine.corrections.history import amended_in
 from soterion.play.state.events import Acted

@@ -14,11 +14,11 @@ from pydantic import AwareDatetime, Field
 from soterion import limits
 from soterion.documents import FORMAT, decoded, parse_with_format
 from soterion.errors import BadInput, Unavailable
-from soterion.formats.doubled_characters import LogRepair
-from soterion.formats.history import Followed, History
-from soterion.formats.stored import StoredTable, compact, event_fields, read_events, read_table, table_fields
-from soterion.formats.stored_packs import unlogged_packs
-from soterion.formats.upgrade import upgraded_sender
+from soterion.formats.stored.doubled_characters import LogRepair
+from soterion.formats.stored.packs import unlogged_packs
+from soterion.formats.stored.tables import StoredTable, compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.upgrade import upgraded_sender
+from soterion.formats.stored.verify_log import Followed, History
 from soterion.packs.loading import book_with, read_pack
 from soterion.play.state.events import Event, PacksChanged
 from soterion.play.state.ids import is_id

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from soterion.errors import Forbidden
-from soterion.formats.words import words_of
+from soterion.formats.text.word_search import words_of
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.text.narrator_parts import true_names
 from soterion.play.views.table import View

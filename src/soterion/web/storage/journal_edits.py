@@ -12,10 +12,10 @@ from pydantic import AfterValidator, StringConstraints
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.markdown import linked_names, page_named, pictures_in
-from soterion.formats.merging import merged, merged_pages
-from soterion.formats.page_columns import derive_columns
-from soterion.formats.stored import compact
+from soterion.formats.stored.tables import compact
+from soterion.formats.text.markdown import linked_names, page_named, pictures_in
+from soterion.formats.text.merge import merged, merged_pages
+from soterion.formats.text.page_columns import derive_columns
 from soterion.play.text.narrator_parts import for_players, true_names, without_markers
 from soterion.play.text.player_edits import with_parts_of
 from soterion.rules.schema.fields import Line, Model, Name, checked_text

@@ -9,7 +9,7 @@ from time import time
 from django.db.models import QuerySet
 
 from soterion import limits
-from soterion.formats.words import words_of
+from soterion.formats.text.word_search import words_of
 from soterion.play.text.narrator_parts import for_players
 from soterion.web.models import JournalPage, PageVersion
 from soterion.web.storage import journal

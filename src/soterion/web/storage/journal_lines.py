@@ -11,9 +11,9 @@ from pydantic import Field, StringConstraints
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.formats.markdown import pictures_in
-from soterion.formats.page_columns import derive_columns
-from soterion.formats.stored import compact
+from soterion.formats.stored.tables import compact
+from soterion.formats.text.markdown import pictures_in
+from soterion.formats.text.page_columns import derive_columns
 from soterion.rules.schema.fields import Id, Model, Name, locating
 from soterion.web.models import Campaign, JournalPage, PagePicture, PageVersion, Showing
 from soterion.web.storage.blob_lines import Lines

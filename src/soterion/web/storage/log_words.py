@@ -9,7 +9,7 @@ from itertools import islice
 
 from django.db.models import Max
 
-from soterion.formats.words import searchable
+from soterion.formats.text.word_search import searchable
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.state.events import Told
 from soterion.play.views.log import Entry, SeenRoll, entry

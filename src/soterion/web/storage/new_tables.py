@@ -10,8 +10,8 @@ from django.db import transaction
 from soterion import limits
 from soterion.documents import parse_document
 from soterion.errors import Refusal
-from soterion.formats.scenes import Scene, read_scene
-from soterion.formats.stored_packs import used_packs
+from soterion.formats.files.scene import Scene, read_scene
+from soterion.formats.stored.packs import used_packs
 from soterion.names import spelling
 from soterion.packs.loading import Pack
 from soterion.play.effects.unique_names import stem_of, with_lowest_numbers

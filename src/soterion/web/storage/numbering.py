@@ -2,7 +2,7 @@
 
 import json
 
-from soterion.formats.stored import compact
+from soterion.formats.stored.tables import compact
 from soterion.play.state.audience import Audience
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage.viewer import Viewer

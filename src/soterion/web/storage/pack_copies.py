@@ -8,8 +8,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from soterion.formats.stored import compact
-from soterion.formats.stored_packs import digest_of
+from soterion.formats.stored.packs import digest_of
+from soterion.formats.stored.tables import compact
 from soterion.packs.editing import former_entry
 from soterion.packs.loading import Pack, book_with, built_in, read_pack
 from soterion.rules.schema.book import Book

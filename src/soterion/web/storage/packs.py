@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from soterion.errors import BadInput
-from soterion.formats.stored_packs import used_pack
+from soterion.formats.stored.packs import used_pack
 from soterion.packs.loading import Pack, book_with
 from soterion.play.actions.packs import PutPack, RemovePack
 from soterion.play.state.packs import UsedPack

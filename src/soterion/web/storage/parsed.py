@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from soterion.documents import FORMAT
-from soterion.formats.stored import compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.tables import compact, event_fields, read_events, read_table, table_fields
 from soterion.play.state.events import Event
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from soterion.formats.markdown import plain
-from soterion.formats.words import excerpt, searchable, sought
+from soterion.formats.text.markdown import plain
+from soterion.formats.text.word_search import excerpt, searchable, sought
 from soterion.play.text.narrator_parts import parts
 from soterion.web.models import Campaign
 from soterion.web.storage import journal, log_words

@@ -8,7 +8,7 @@ from django.template import Library
 from soterion.dice.odds import percent
 from soterion.forecast.analysis import Chart
 from soterion.forecast.results import Estimate
-from soterion.formats.summary import WeaponRow
+from soterion.formats.reports.sheet import WeaponRow
 from soterion.names import initials
 from soterion.rules.abilities.odds import Outlook
 from soterion.rules.combat.slots import SlotKind

@@ -12,7 +12,7 @@ from django.urls import reverse
 from soterion import limits
 from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.ready_made import kinds
+from soterion.formats.files.ready_made import kinds
 from soterion.names import listed
 from soterion.play.views.known_content import known_book
 from soterion.rules.characters import creation

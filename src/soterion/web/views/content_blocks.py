@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
 from soterion.errors import BadInput
-from soterion.formats.stat_blocks import StatBlock, read_stat_blocks
+from soterion.formats.imports.stat_blocks import StatBlock, read_stat_blocks
 from soterion.names import listed, slug
 from soterion.packs import editing
 from soterion.rules.schema.fields import Name, Rank, locating

@@ -8,7 +8,7 @@ from django.http import HttpResponse, QueryDict
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import Refusal
-from soterion.formats.stored import compact
+from soterion.formats.stored.tables import compact
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.combat.use_ability import Use

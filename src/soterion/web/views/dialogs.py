@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from soterion.formats.summary import summary
+from soterion.formats.reports.sheet import summary
 from soterion.play.actions import ACTIONS
 from soterion.play.state.ids import is_id
 from soterion.rules.abilities.conditions import borne, condition_of

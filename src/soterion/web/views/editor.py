@@ -7,7 +7,7 @@ from django.core import signing
 from django.http import HttpResponse
 
 from soterion.errors import BadInput, Forbidden
-from soterion.formats.summary import summary
+from soterion.formats.reports.sheet import summary
 from soterion.play.effects.player_edits import open_fields
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.formats.evenings import Chapter, evening_markdown, zone_named
+from soterion.formats.reports.evening import Chapter, evening_markdown, zone_named
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.forms.files import attachment, pdf_download
 from soterion.web.live.screens import whole_number
@@ -73,7 +73,7 @@ def as_markdown(visit: Visit) -> HttpResponse:
 
 @at_table
 def as_pdf(visit: Visit) -> HttpResponse:
-    from soterion.formats.printing import evening_pdf
+    from soterion.formats.reports.pdf import evening_pdf
 
     chapter = _chapter(visit)
     return pdf_download(chapter.title, evening_pdf(chapter, visit.request.GET.get("paper", "A4")))

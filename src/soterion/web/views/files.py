@@ -7,7 +7,7 @@ from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
 from soterion.errors import Unavailable
-from soterion.formats.scenes import scene_fields, scene_of
+from soterion.formats.files.scene import scene_fields, scene_of
 from soterion.packs.loading import read_pack
 from soterion.rules.schema.ruling_words import WORDINGS
 from soterion.web.auth.access import Visit, at_table, go_to, played
@@ -74,7 +74,7 @@ def restore(visit: Visit) -> HttpResponse:
 
 @at_table
 def printed_reference(visit: Visit) -> HttpResponse:
-    from soterion.formats.printing import reference_pdf
+    from soterion.formats.reports.pdf import reference_pdf
 
     paper = visit.request.GET.get("paper", "A4")
     return pdf_download("reference", reference_pdf(visit.loaded.rules, visit.loaded.campaign.name, paper))

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput
-from soterion.formats.scenes import read_scene
+from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.rules.schema.fields import locating
 from soterion.web.addresses import TableUrls

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 
 from soterion.errors import Forbidden, Refusal
-from soterion.formats.ready_made import kinds
+from soterion.formats.files.ready_made import kinds
 from soterion.web.addresses import TableUrls
 from soterion.web.auth import receipts, seat_requests, seats
 from soterion.web.auth.access import go_to, take_seat

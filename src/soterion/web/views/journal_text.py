@@ -6,7 +6,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from soterion.formats.markdown import Target, page_named, rendered
+from soterion.formats.text.markdown import Target, page_named, rendered
 from soterion.play.state.ids import is_id
 from soterion.play.text.narrator_parts import Part, parts
 from soterion.web.auth.access import Visit

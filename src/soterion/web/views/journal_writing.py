@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods
 
 from soterion import limits
 from soterion.errors import Forbidden
-from soterion.formats.markdown import pictures_in
-from soterion.formats.markdown_parser import PICTURE
+from soterion.formats.text.markdown import pictures_in
+from soterion.formats.text.markdown_parser import PICTURE
 from soterion.play.text.narrator_parts import without_markers
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens

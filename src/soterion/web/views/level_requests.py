@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.sheets import book_for, packs_gone
+from soterion.formats.files.sheet import book_for, packs_gone
 from soterion.play.actions.characters.edit import Edit
 from soterion.play.effects.player_edits import hindrance, points_short
 from soterion.play.effects.sheet_diff import differences

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
-from soterion.formats.universal_vtt import SQUARE_FT
+from soterion.formats.imports.universal_vtt import SQUARE_FT
 from soterion.play.views.map import SeenMap, seen_map
 from soterion.web.auth.access import Visit, after_reading, at_table, go_to, played
 from soterion.web.forms.map_files import MOST_SQUARES, MapFile, read_map_file, width_in_feet

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
 from soterion.errors import Refusal
-from soterion.formats.ready_made import ready_made
+from soterion.formats.files.ready_made import ready_made
 from soterion.play.views.known_content import known_book
 from soterion.play.views.log import Entry
 from soterion.rules.characters.character import Character

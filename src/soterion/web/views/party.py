@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 
-from soterion.formats.summary import marked_title
+from soterion.formats.reports.sheet import marked_title
 from soterion.play.actions.goods.loot import worth_looting
 from soterion.play.effects.player_edits import hindrance
 from soterion.rules.characters.character import PARTY, Character

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from soterion.errors import Forbidden
-from soterion.formats.markdown import rendered
+from soterion.formats.text.markdown import rendered
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.views.log import Entry, SeenLine, SeenRoll, entry
 from soterion.web.addresses import TableUrls

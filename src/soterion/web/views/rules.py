@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.utils.text import capfirst
 
 from soterion.errors import BadInput
-from soterion.formats.reference import KINDS, Record
-from soterion.formats.searching import search
+from soterion.formats.reports.reference import KINDS, Record
+from soterion.formats.reports.reference_search import search
 from soterion.web.auth.access import Visit, at_table
 
 _OPEN_AT_ONCE = 4

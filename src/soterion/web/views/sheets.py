@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from soterion.formats.sheets import Sheet, packs_gone, read_sheet
+from soterion.formats.files.sheet import Sheet, packs_gone, read_sheet
 from soterion.rules.characters.character import Character
 from soterion.web.auth.access import Visit, at_table, played
 from soterion.web.forms.files import document_download, pdf_download, uploaded
@@ -21,7 +21,7 @@ def _as_seen(visit: Visit) -> Character:
 
 @at_table
 def pdf(visit: Visit) -> HttpResponse:
-    from soterion.formats.printing import sheet_pdf
+    from soterion.formats.reports.pdf import sheet_pdf
 
     given = visit.request.GET
     who = None if given.get("blank") else _as_seen(visit)

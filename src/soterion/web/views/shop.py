@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput
-from soterion.formats.gift_words import gives
-from soterion.formats.summary import marked_title
+from soterion.formats.reports.bonuses import gives
+from soterion.formats.reports.sheet import marked_title
 from soterion.play.effects.player_edits import hindrance
 from soterion.rules.armor.best_suit import Order, expected_harm
 from soterion.rules.armor.donning import Refit, as_sold, evasion_lost, in_pieces, refit, swapped

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from django.http import HttpResponse
 
-from soterion.formats.summary import summary
+from soterion.formats.reports.sheet import summary
 from soterion.play.views.log import headline
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset

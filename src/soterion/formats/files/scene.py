@@ -9,11 +9,11 @@ from pydantic import Field
 from soterion import limits
 from soterion.documents import read_document, write_document
 from soterion.errors import BadInput
-from soterion.formats.kinds import check_replaceable, expecting, has_content
-from soterion.formats.prepared_scenes import SceneInAFile, prepared_fields, read_prepared
-from soterion.formats.scene_maps import DeviceInAFile, MapFile, map_fields, with_places
-from soterion.formats.sheets import PackNames, book_for, packs_field, packs_gone, packs_named
-from soterion.formats.stored import TableParts, table_fields
+from soterion.formats.files.detect import check_replaceable, expecting, has_content
+from soterion.formats.files.scene_maps import DeviceInAFile, MapFile, map_fields, with_places
+from soterion.formats.files.scene_prepared import SceneInAFile, prepared_fields, read_prepared
+from soterion.formats.files.sheet import PackNames, book_for, packs_field, packs_gone, packs_named
+from soterion.formats.stored.tables import TableParts, table_fields
 from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action

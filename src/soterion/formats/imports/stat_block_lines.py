@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from soterion import limits
-from soterion.formats.stat_block_attacks import (
+from soterion.formats.imports.stat_block_attacks import (
     ANY_DAMAGE_VALUE,
     DAMAGE_VALUE,
     AttackList,

@@ -2,8 +2,8 @@
 
 from hashlib import sha256
 
-from soterion.formats.markdown import plain
-from soterion.formats.words import searchable
+from soterion.formats.text.markdown import plain
+from soterion.formats.text.word_search import searchable
 from soterion.play.text.narrator_parts import for_players, true_names
 
 

@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit.items import AoT
 
 from soterion.documents import FORMAT, decoded, document_text, is_json, parse_document, read_file, replace_file
-from soterion.formats.sheets import Sheet, read_sheet
+from soterion.formats.files.sheet import Sheet, read_sheet
 from soterion.names import fold
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book

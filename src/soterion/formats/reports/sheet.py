@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from soterion.formats.gift_words import pool_name
+from soterion.formats.reports.bonuses import pool_name
 from soterion.rules.abilities import wording
 from soterion.rules.characters import gifts, scores
 from soterion.rules.characters.belongings import Place, Weapon

@@ -8,8 +8,8 @@ from importlib.resources import files
 from typing import Any
 
 from soterion.documents import parse_document
-from soterion.formats.gift_words import gives, guidance
-from soterion.formats.summary import summary
+from soterion.formats.reports.bonuses import gives, guidance
+from soterion.formats.reports.sheet import summary
 from soterion.names import fold, listed
 from soterion.rules.abilities import wording
 from soterion.rules.characters.belongings import Item

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from soterion.errors import BadInput
-from soterion.formats.scenes import check_mentions
-from soterion.formats.stored import compact, event_fields
+from soterion.formats.files.scene import check_mentions
+from soterion.formats.stored.tables import compact, event_fields
 from soterion.names import spelling
 from soterion.play.engine.corrections.history import amended_in
 from soterion.play.state.events import Acted, Amended, Change, CharacterChanged, Event, Redone, StateChanged, Undone

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from soterion import limits
-from soterion.formats.markdown import is_ticked
-from soterion.formats.markdown_parser import parse
+from soterion.formats.text.markdown import is_ticked
+from soterion.formats.text.markdown_parser import parse
 from soterion.play.text.narrator_parts import CLOSE, OPEN, parts
 from soterion.play.views.log import Entry, SeenRoll
 

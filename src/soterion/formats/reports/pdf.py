@@ -9,9 +9,9 @@ from soterion import limits
 from soterion.child_process import run_in_child
 from soterion.dice.odds import chance, percent
 from soterion.errors import Refusal
-from soterion.formats.evenings import Chapter, Row
-from soterion.formats.summary import Summary, summary
-from soterion.formats.typesetting import join_pdfs, typeset
+from soterion.formats.reports.evening import Chapter, Row
+from soterion.formats.reports.sheet import Summary, summary
+from soterion.formats.reports.typesetting import join_pdfs, typeset
 from soterion.names import Index, listed
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.formats.stat_block_lines import Line, StatBlock, read_block
+from soterion.formats.imports.stat_block_lines import Line, StatBlock, read_block
 
 __all__ = ["StatBlock", "read_stat_blocks"]
 

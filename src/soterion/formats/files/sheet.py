@@ -9,7 +9,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.documents import read_document, write_document
-from soterion.formats.kinds import expecting
+from soterion.formats.files.detect import expecting
 from soterion.names import fold
 from soterion.rules.characters.character import Character, read_character
 from soterion.rules.schema.book import Book

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter
 
 from soterion import limits
 from soterion.documents import FORMAT
-from soterion.formats.upgrade import upgraded_event, upgraded_table
+from soterion.formats.stored.upgrade import upgraded_event, upgraded_table
 from soterion.play.state.blobs import Fetch
 from soterion.play.state.checks import Asked
 from soterion.play.state.clock import Clock

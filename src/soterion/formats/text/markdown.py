@@ -9,7 +9,7 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from soterion.formats.markdown_parser import MENTION, PICTURE, parse, parser
+from soterion.formats.text.markdown_parser import MENTION, PICTURE, parse, parser
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
-from soterion.formats.stored import compact
+from soterion.formats.stored.tables import compact
 from soterion.play.state.packs import Packs, UsedPack
 from soterion.rules.schema.rulings import Rulings
 

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from soterion.errors import BadInput
-from soterion.formats.reference import KINDS, TOPIC, Record, records
+from soterion.formats.reports.reference import KINDS, TOPIC, Record, records
 from soterion.names import Index, fold
 from soterion.rules.schema.book import Book
 

@@ -1,0 +1,1 @@
+"""The files that users type and save: scenes and sheets."""

@@ -1,0 +1,1 @@
+"""Other programs' files, and pasted text."""

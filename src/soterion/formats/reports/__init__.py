@@ -1,0 +1,1 @@
+"""Sheets, evenings and the reference, laid out for reading and printing."""

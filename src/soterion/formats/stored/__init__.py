@@ -1,0 +1,1 @@
+"""Tables and logs as the database and exports hold them."""

@@ -1,0 +1,1 @@
+"""Markdown: rendering, merging and searching it."""
