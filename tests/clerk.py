@@ -15,7 +15,13 @@ if "forkserver" in multiprocessing.get_all_start_methods():
     PROCESSES = multiprocessing.get_context("forkserver")
     # Nothing here may set Django up, since each clerk does so on its own folder.
     PROCESSES.set_forkserver_preload(
-        [__name__, "pytest", "soterion.cli.breakdowns", "soterion.formats.files.scene", "soterion.web.server.folder"]
+        [
+            __name__,
+            "pytest",
+            "soterion.cli.breakdowns",
+            "soterion.formats.files.scene",
+            "soterion.web.server.data_folder",
+        ]
     )
 else:
     PROCESSES = multiprocessing.get_context("spawn")

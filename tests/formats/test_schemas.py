@@ -11,7 +11,7 @@ from tools import schemas
 ROOT = Path(__file__).parents[2]
 FILES = {
     "sheet": ["examples/maren.toml"],
-    "scene": ["examples/evening.toml", "src/soterion/web/demo.toml"],
+    "scene": ["examples/evening.toml", "src/soterion/web/home/demo.toml"],
     "pack": ["examples/fen-pack.toml", *ROOT.glob("src/soterion/packs/book/*.toml")],
 }
 

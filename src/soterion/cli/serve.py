@@ -26,7 +26,7 @@ Site = Annotated[
 
 def site_of(url: str | None, port: int) -> str:
     """Where links lead. Django's settings follow it, so this comes before a folder is opened."""
-    from soterion.web.server.running import check_site
+    from soterion.web.server.run import check_site
 
     if not url:
         return f"http://127.0.0.1:{port}"
@@ -49,20 +49,20 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from soterion.web.server import network, running, threads
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server import network, run, threads
+    from soterion.web.server.data_folder import data_folder
 
     if url and tunnel:
         raise BadInput("--tunnel: cannot be used with --url, whose address is the only way in")
     # The settings and each worker read these.
-    os.environ["SOTERION_TUNNEL"] = running.check_site(tunnel, "--tunnel") if tunnel else ""
+    os.environ["SOTERION_TUNNEL"] = run.check_site(tunnel, "--tunnel") if tunnel else ""
     os.environ["SOTERION_LAN_PORT"] = str(port) if lan and not url else ""
-    site, listener = site_of(url, port), running.listen(port, lan=lan)
+    site, listener = site_of(url, port), run.listen(port, lan=lan)
     with data_folder(data) as folder:
         from soterion.web.auth import tokens
         from soterion.web.storage import table_list
 
-        threads.check_connections(1 if running.WINDOWS else workers)
+        threads.check_connections(1 if run.WINDOWS else workers)
         host_key = tokens.issue_host_key()
         link = f"{site}/narrator/{host_key}"
         for fault in filter(None, (each.fault for each in table_list.listing())):
@@ -75,10 +75,10 @@ def serve(
         say("Players scan the code on a table's Seats page." if reached else "This machine is on no network yet.")
     if tunnel:
         say("A table's Seats page has the link for a player who comes through the tunnel.")
-    if workers > 1 and running.WINDOWS:
+    if workers > 1 and run.WINDOWS:
         say("On Windows one process answers all requests, whatever --workers says.")
     say("Press Ctrl-C to stop.")
     print(end="", flush=True)
     if browser and not url:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    running.run(listener, addresses, workers, host_key)
+    run.run(listener, addresses, workers, host_key)

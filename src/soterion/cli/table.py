@@ -32,7 +32,7 @@ def create(
     """Start a table, and print the Narrator's and each seat's token. A scene's actions are played into its log."""
     from soterion.formats.files.scene import open_scene
     from soterion.packs.loading import book_with, example_pack, open_pack
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     if scene and demo:
         raise BadInput("give a scene or --demo, not both")
@@ -42,7 +42,8 @@ def create(
     site = site_of(url, port)
     with data_folder(data):
         from soterion.web.auth import seats, tokens
-        from soterion.web.storage import campaigns, new_tables
+        from soterion.web.home import new_tables
+        from soterion.web.storage import tables as campaigns
 
         start = start or (new_tables.demo_scene if demo else new_tables.empty_scene)(book)
         picture = new_tables.demo_picture() if demo else None
@@ -61,7 +62,7 @@ def create(
 def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
     """List the tables, and name any that is damaged. The exit status is then 1."""
     from soterion.cli.breakdowns import show_table
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     with data_folder(data, make=False) as folder:
         from soterion.web.storage import table_list
@@ -91,10 +92,11 @@ def export(
     """Write a whole table to one file: its log, characters, packs and rulings, and no tokens."""
     from soterion.documents import read_file, replace_file
     from soterion.formats.files.detect import check_replaceable
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     with data_folder(data, make=False):
-        from soterion.web.storage import exports, table_list
+        from soterion.web.files import exports
+        from soterion.web.storage import table_list
 
         heading = f'"{exports.KIND}"'.encode()
         check_replaceable(file, "an exported table", lambda old: heading in read_file(old, 100))
@@ -111,12 +113,12 @@ def import_(
 ) -> None:
     """Bring an exported table in as a new one, and print its Narrator's link."""
     from soterion.rules.schema.fields import locating
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     site = site_of(url, port)
     with data_folder(data), locating(str(file)):
         from soterion.web.auth import tokens
-        from soterion.web.storage import exports
+        from soterion.web.files import exports
 
         try:
             with file.open("rb") as lines:
@@ -142,14 +144,15 @@ def link(
 ) -> None:
     """Print a new Narrator's link, for one that was lost."""
     from soterion.names import Index
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     if seat and not table:
         raise BadInput("--seat: needs a table")
     site = site_of(url, port)
     with data_folder(data, make=False):
         from soterion.web.auth import seats, tokens
-        from soterion.web.storage import campaigns, table_list
+        from soterion.web.storage import table_list
+        from soterion.web.storage import tables as campaigns
 
         campaign = table_list.named(table) if table else None
         who = Index("seat", seats.party(campaigns.opened(campaign))).find(seat) if seat and campaign else None
@@ -161,7 +164,7 @@ def link(
 
 
 def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     with data_folder(data, make=False):
         from soterion.web.storage import table_list
@@ -186,7 +189,7 @@ def erase(
     data: DataFolder = None,
 ) -> None:
     """Erase a deleted table for good. Backups that were made earlier still hold it."""
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     with data_folder(data, make=False):
         from soterion.web.storage import table_list
@@ -201,7 +204,7 @@ def erase(
 
 def backup(data: DataFolder = None) -> None:
     """Back up all tables now. A running server does so every hour."""
-    from soterion.web.server.folder import data_folder
+    from soterion.web.server.data_folder import data_folder
 
     with data_folder(data, make=False):
         from soterion.web.storage import backups

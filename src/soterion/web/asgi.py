@@ -18,8 +18,8 @@ from django.db import connection
 from servestatic import ServeStatic
 
 from soterion.web.server.pacing import JournalTurns
-from soterion.web.server.queues import Queues
 from soterion.web.server.request_limits import RequestLimits
+from soterion.web.server.scheduling import Queues
 from soterion.web.server.threads import threads_of_each
 from soterion.web.server.transfers import Transfers
 

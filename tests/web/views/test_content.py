@@ -12,8 +12,8 @@ from soterion.documents import document_text
 from soterion.packs import editing
 from soterion.packs.loading import Pack, book_with, example_pack, open_book, open_pack
 from soterion.packs.patterns import patterns
-from soterion.web.forms.content import form_of
-from soterion.web.forms.content_words import KINDS, offers
+from soterion.web.content.forms import form_of
+from soterion.web.content.labels import KINDS, offers
 from tests.serving import Table
 from tests.web.driving import sit
 

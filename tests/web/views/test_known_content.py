@@ -8,8 +8,8 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from soterion.packs.loading import built_in
-from soterion.web.forms.content import form_of
-from soterion.web.forms.content_words import offers
+from soterion.web.content.forms import form_of
+from soterion.web.content.labels import offers
 from tests.serving import Table, sql
 
 ANN = {"name": "Ann", "purse": "900 drachma", "weapons": ["dirk"], "gear": ["rope"]}

@@ -13,16 +13,20 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.engine.choices import choices
 from soterion.play.engine.odds import odds
-from soterion.web.api import advice, evenings, journal, scenes, schemas
+from soterion.web.api import schemas
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import REFUSED
 from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
+from soterion.web.evenings import api as evenings
+from soterion.web.forecast import api as advice
+from soterion.web.journal import api as journal
+from soterion.web.journal.pages import NoSuchPage
 from soterion.web.live.listeners import Listener
 from soterion.web.live.streams import open_stream
-from soterion.web.storage import campaigns
-from soterion.web.storage.journal import NoSuchPage
+from soterion.web.scenes import api as scenes
+from soterion.web.storage import tables
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
@@ -69,7 +73,7 @@ def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse
 def get_table(request: HttpRequest, table: str) -> HttpResponse:
     """The characters, the fight and the checks that wait for an answer."""
     viewer = viewer_of(request)
-    return JsonResponse(table_fields(viewer, campaigns.open_for(viewer)))
+    return JsonResponse(table_fields(viewer, tables.open_for(viewer)))
 
 
 @api.post(
@@ -81,7 +85,7 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
 )
 def act(request: HttpRequest, table: str) -> HttpResponse:
     """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
-    done = campaigns.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request))
+    done = tables.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request))
     return JsonResponse(done.fields())
 
 
@@ -95,9 +99,9 @@ def act(request: HttpRequest, table: str) -> HttpResponse:
 def action_odds(request: HttpRequest, table: str) -> HttpResponse:
     """The terms and exact chance of the action's first check. Nothing is rolled or changed."""
     viewer = viewer_of(request)
-    loaded = campaigns.open_for(viewer)
+    loaded = tables.open_for(viewer)
     action = read_action(parse_json(request.body), loaded.book)
-    found = odds(campaigns.table_for(action, loaded), action, loaded.book, viewer.seat)
+    found = odds(tables.table_for(action, loaded), action, loaded.book, viewer.seat)
     return JsonResponse({"odds": found and found.fields()})
 
 
@@ -110,7 +114,7 @@ def action_odds(request: HttpRequest, table: str) -> HttpResponse:
 def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> HttpResponse:
     """What a character may do now: by default your own, or for the Narrator the one whose slot it is."""
     viewer = viewer_of(request)
-    loaded = campaigns.open_for(viewer)
+    loaded = tables.open_for(viewer)
     seen = loaded.seen_by(viewer)
     asked = actor or viewer.seat or (seen.next or {}).get("actor")
     if not asked:
@@ -147,7 +151,7 @@ def log(
 ) -> HttpResponse:
     """The entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
     viewer = viewer_of(request)
-    campaign = campaigns.open_for(viewer).campaign
+    campaign = tables.open_for(viewer).campaign
     last = last_number(campaign, viewer)
     entries = entry_fields(campaign, viewer, after=after, up_to=min(last, after + limit))
     return JsonResponse({"entries": entries, "last": last})
@@ -170,7 +174,7 @@ def stream(
     now. `alive` is sent after 15 quiet seconds, and `closed`, with an `error`, once the token is no longer good.
     """
     viewer = viewer_of(request)
-    campaigns.open_for(viewer)
+    tables.open_for(viewer)
     key = tokens.digest(request.headers["Authorization"].partition(" ")[2])
     feed = ProgramFeed(viewer, after if resumed is None else resumed)
     return open_stream(request, Listener(table, key, viewer.narrator, feed))

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from soterion.web.journal.pages import last_handout
 from soterion.web.live.listeners import event
 from soterion.web.models import Campaign
-from soterion.web.storage.campaigns import LoadedTable, admitted
-from soterion.web.storage.journal import last_handout
 from soterion.web.storage.log import read_log
 from soterion.web.storage.numbering import last_number
+from soterion.web.storage.tables import LoadedTable, admitted
 from soterion.web.storage.viewer import Viewer
 
 _ENTRIES_AN_EVENT = 100

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from soterion.web.models import Campaign
-from soterion.web.storage import queries
+from soterion.web.storage import sql
 
 REVOKED = "This screen's link is no longer good. The Narrator can make a new one, under Seats."
 
@@ -24,7 +24,7 @@ def link_path(campaign: Campaign) -> str | None:
 def opens(table: str, code: str, salt: str | None = None) -> bool:
     """`salt` is the campaign's `room`, if that has been read."""
     if salt is None:
-        salt = next((row[0] for row in queries.select("SELECT room FROM web_campaign WHERE id = %s", table)), "")
+        salt = next((row[0] for row in sql.select("SELECT room FROM web_campaign WHERE id = %s", table)), "")
     return bool(salt) and constant_time_compare(code, _code(table, salt or ""))
 
 

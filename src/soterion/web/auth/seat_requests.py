@@ -12,15 +12,15 @@ from soterion import limits
 from soterion.errors import Refusal
 from soterion.web.auth import seats, tokens
 from soterion.web.models import HalfMade, Key, SeatRequest
-from soterion.web.storage import queries
-from soterion.web.storage.campaigns import LoadedTable
+from soterion.web.storage import sql
+from soterion.web.storage.tables import LoadedTable
 
 _NUMBERS = range(100, 1000)
 
 
 def _kept(loaded: LoadedTable) -> list[SeatRequest]:
     """Oldest first. One for a character who has left the party counts for nothing."""
-    found = queries.rows(SeatRequest, "campaign_id = %s ORDER BY id", loaded.campaign.id)
+    found = sql.rows(SeatRequest, "campaign_id = %s ORDER BY id", loaded.campaign.id)
     return [each for each in found if not each.character or each.character in seats.party(loaded).values()]
 
 

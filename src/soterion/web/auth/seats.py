@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from soterion.errors import Refusal
 from soterion.web.auth import tokens
 from soterion.web.models import Campaign, HalfMade, Key, SeatRequest
-from soterion.web.storage import campaigns
+from soterion.web.storage import tables
 
 
 def join_code(campaign: Campaign) -> str:
@@ -21,18 +21,18 @@ def is_join_code(campaign: Campaign, code: str) -> bool:
     return constant_time_compare(code, join_code(campaign))
 
 
-def party(loaded: campaigns.LoadedTable) -> dict[str, str]:
+def party(loaded: tables.LoadedTable) -> dict[str, str]:
     """The id of each character that has a seat, by name."""
     return {who.name: who.id for who in loaded.table.characters if who.in_party and not who.hidden}
 
 
-def seats(loaded: campaigns.LoadedTable) -> dict[str, bool]:
+def seats(loaded: tables.LoadedTable) -> dict[str, bool]:
     """Each of the party, and whether someone sits there."""
     held = set(Key.objects.filter(campaign=loaded.campaign, seated=True).values_list("character", flat=True))
     return {name: seat in held for name, seat in party(loaded).items()}
 
 
-def is_seated(loaded: campaigns.LoadedTable, cookies: Mapping[str, str]) -> bool:
+def is_seated(loaded: tables.LoadedTable, cookies: Mapping[str, str]) -> bool:
     viewer = tokens.viewer_from_cookies("play", loaded.campaign.id, cookies)
     return viewer is not None and viewer.seat in party(loaded).values()
 
@@ -45,7 +45,7 @@ def announce(campaign_id: str) -> None:
 @transaction.atomic
 def take(campaign_id: str, character: str, token: str) -> None:
     """Gives the seat of a character, by id or name, to the holder of a new token."""
-    loaded = campaigns.open_table(campaign_id, lock=True)
+    loaded = tables.open_table(campaign_id, lock=True)
     ids, held = party(loaded), seats(loaded)
     name = next((name for name, seat in ids.items() if seat == character), character)
     if held.get(name, True):

@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 from soterion.play.state.audience import ONLOOKER
 from soterion.web.auth import room
 from soterion.web.models import Campaign, Key
-from soterion.web.storage import queries
+from soterion.web.storage import sql
 from soterion.web.storage.viewer import Viewer
 
 HOST_COOKIE = "soterion-host"
@@ -55,7 +55,7 @@ def revoke(campaign: Campaign | None, character: str | None) -> None:
 
 
 def find(token: str | None) -> Key | None:
-    return queries.row(Key, "digest = %s", digest(token)) if token else None
+    return sql.row(Key, "digest = %s", digest(token)) if token else None
 
 
 def is_host(token: str | None) -> bool:

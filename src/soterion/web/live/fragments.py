@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from soterion.web.addresses import RELATIVE
+from soterion.web.links import RELATIVE
 
 _SLOT = re.compile(r'<template data-key="([^"]+)"></template>')
 _FIRST_TAG = re.compile(r"<[\w-]+")

@@ -18,8 +18,8 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.http import Http404
 
 from soterion.errors import BadInput, Forbidden, Unavailable
-from soterion.web.storage import campaigns, queries, revisions
-from soterion.web.storage.faults import is_our_mistake
+from soterion.web.storage import revisions, sql, tables
+from soterion.web.storage.errors import is_our_mistake
 from soterion.web.storage.revisions import Revision
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class Feed(Protocol):
     perishable: bool
     """What it last told can change while the table does not."""
 
-    def next_event(self, loaded: campaigns.LoadedTable) -> bytes:
+    def next_event(self, loaded: tables.LoadedTable) -> bytes:
         """What has changed for its reader since the last call; nothing, if nothing that the reader may see."""
 
 
@@ -86,7 +86,7 @@ class _Room:
         return monotonic() > self.drawn + _PERISHES and any(each.feed.perishable for each in self.listeners)
 
 
-def _update_for(listener: Listener, loaded: campaigns.LoadedTable) -> Update:
+def _update_for(listener: Listener, loaded: tables.LoadedTable) -> Update:
     try:
         return Update(listener.feed.next_event(loaded))
     except (Forbidden, BadInput, Unavailable) as reason:
@@ -98,10 +98,10 @@ def _update_for(listener: Listener, loaded: campaigns.LoadedTable) -> Update:
         return Update(b"", final=True)
 
 
-@queries.asking_once()
+@sql.asking_once()
 def _updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | None, dict[Listener, Update]]:
     try:
-        loaded = campaigns.open_table(table)
+        loaded = tables.open_table(table)
     except Http404:
         return None, dict.fromkeys(listeners, _closed("This table is deleted"))
     except Unavailable as fault:

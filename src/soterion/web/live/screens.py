@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from soterion.errors import BadInput
 from soterion.web.auth import tokens
-from soterion.web.auth.access import Page, Visit
+from soterion.web.auth.visit import Page, Visit
 from soterion.web.live.fragments import keyed
 from soterion.web.live.listeners import Listener, event
 from soterion.web.live.streams import EVENT_STREAM, open_stream
-from soterion.web.storage.campaigns import LoadedTable, admitted
 from soterion.web.storage.prepared import preparing
+from soterion.web.storage.tables import LoadedTable, admitted
 
 
 def stamp_of(*shown: object) -> str:

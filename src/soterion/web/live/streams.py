@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 
 from soterion import limits
 from soterion.web.live.listeners import Listener, Listeners, event
-from soterion.web.server.queues import OPEN_TABLES
 from soterion.web.server.request_limits import TABLE, Application, Message, Receive, Rejected, Send
+from soterion.web.server.scheduling import OPEN_TABLES
 
 EVENT_STREAM = "text/event-stream"
 _LISTENER = "soterion.listener"

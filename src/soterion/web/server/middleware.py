@@ -12,12 +12,12 @@ from django.shortcuts import render
 from soterion import limits
 from soterion.errors import RuleRefusal, Unavailable
 from soterion.web.auth import tokens
-from soterion.web.auth.access import LOCKED
+from soterion.web.auth.visit import LOCKED
 from soterion.web.errors import error_response, status_of
 from soterion.web.server.request_limits import IMPORT, UPLOAD
-from soterion.web.storage.campaigns import Deleted
-from soterion.web.storage.faults import is_our_mistake, storage_fault
-from soterion.web.storage.shown import Stale
+from soterion.web.storage.errors import is_our_mistake, storage_fault
+from soterion.web.storage.stale_forms import Stale
+from soterion.web.storage.tables import Deleted
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "

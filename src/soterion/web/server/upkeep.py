@@ -12,7 +12,7 @@ from soterion.errors import Unavailable
 from soterion.web.auth import tokens
 from soterion.web.models import ARRIVING, Campaign
 from soterion.web.storage import unreachable
-from soterion.web.storage.faults import storage_fault
+from soterion.web.storage.errors import storage_fault
 
 
 def _free_blobs() -> None:

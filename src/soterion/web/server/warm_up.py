@@ -16,7 +16,7 @@ _FIGHT = {"characters": [{"name": side, "side": side, "tier": "easy"} for side i
 
 
 def warm_up() -> None:
-    for module in ("urls", "views.table", "views.actions", "views.forecast", "views.advice"):
+    for module in ("urls", "table.views", "actions.views", "forecast.views", "forecast.advice"):
         import_module(f"soterion.web.{module}")
     get_template("table/page.html")
     book = built_in()

@@ -17,7 +17,7 @@ from django.db import DatabaseError, connection
 from soterion.documents import flush_to_disk, scratch_folder
 from soterion.errors import Unavailable
 from soterion.web.models import ARRIVING, Campaign, HalfMade, Key
-from soterion.web.storage.queries import select
+from soterion.web.storage.sql import select
 
 EVERY_SECONDS = 3600
 BEFORE_UPGRADE = "before-upgrade"

@@ -4,7 +4,7 @@ import hashlib
 from time import time
 
 from soterion.web.models import OPEN, Blob
-from soterion.web.storage import queries
+from soterion.web.storage import sql
 
 _TABLE = Blob._meta.db_table
 
@@ -16,7 +16,7 @@ def digest_of(data: bytes) -> str:
 def keep(campaign_id: str, data: bytes) -> str:
     """Stores it in the caller's transaction, and gives its digest."""
     digest = digest_of(data)
-    queries.execute(
+    sql.execute(
         f"INSERT INTO {_TABLE} (campaign_id, digest, content, stored) VALUES (%s, %s, %s, %s)"
         " ON CONFLICT (digest, campaign_id) DO UPDATE SET stored = excluded.stored",
         [campaign_id, digest, data, int(time())],
@@ -27,7 +27,7 @@ def keep(campaign_id: str, data: bytes) -> str:
 def read(digest: str, campaign_id: str | None = None) -> bytes:
     """Any table's copy, unless one is named. Raises `LookupError` if it is lost or damaged."""
     within, values = (" AND campaign_id = %s", [campaign_id]) if campaign_id else ("", [])
-    found = queries.select(f"SELECT content FROM {_TABLE} WHERE digest = %s{within} LIMIT 1", digest, *values)
+    found = sql.select(f"SELECT content FROM {_TABLE} WHERE digest = %s{within} LIMIT 1", digest, *values)
     if not found or digest_of(data := bytes(found[0][0])) != digest:
         raise LookupError(digest)
     return data

@@ -7,7 +7,7 @@ from time import sleep
 from django.db import DatabaseError, connection
 
 from soterion.errors import Unavailable
-from soterion.web.storage.faults import storage_fault
+from soterion.web.storage.errors import storage_fault
 
 _CHECKPOINT_SECONDS = 5
 

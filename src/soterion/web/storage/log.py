@@ -9,8 +9,8 @@ from soterion.play.engine.corrections.history import amended_in
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.views.log import Entry, SeenRoll, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
-from soterion.web.storage import parsed
-from soterion.web.storage.entries import between, events_of, legible, numbered
+from soterion.web.storage import cache
+from soterion.web.storage.log_rows import between, events_of, legible, numbered
 from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
 
@@ -37,7 +37,7 @@ class Logged:
 
 @lru_cache(maxsize=64)
 def _read(events: str, version: int, seat: str | None) -> Entry:
-    return entry(parsed.events(events, version), seat)
+    return entry(cache.events(events, version), seat)
 
 
 def _entry(row: LogEntry, seat: str | None) -> Entry:

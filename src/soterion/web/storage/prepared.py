@@ -7,8 +7,8 @@ from soterion.documents import FORMAT
 from soterion.play.effects.content_updates import followed
 from soterion.play.effects.scene_cast import as_prepared
 from soterion.play.state.scenes import PreparedScene
-from soterion.web.storage import parsed
-from soterion.web.storage.campaigns import LoadedTable
+from soterion.web.storage import cache
+from soterion.web.storage.tables import LoadedTable
 
 _REMOVED = PreparedScene(name="A removed scene")
 
@@ -20,5 +20,5 @@ def preparing(loaded: LoadedTable, scene_id: str) -> LoadedTable:
         return loaded
     shown = as_prepared(loaded.table, scenes.find(scene_id) or _REMOVED)
     table, campaign = followed(shown, loaded.book), copy(loaded.campaign)
-    campaign.state, campaign.format = parsed.table_text(table), FORMAT
+    campaign.state, campaign.format = cache.table_text(table), FORMAT
     return replace(loaded, campaign=campaign, table=table)

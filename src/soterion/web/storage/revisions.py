@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from soterion.web.models import OPEN, Campaign
-from soterion.web.storage.queries import select
+from soterion.web.storage.sql import select
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from django.db.models import F
 from soterion.errors import BadInput, Refusal, Unavailable
 from soterion.names import Index, fold
 from soterion.web.models import ARRIVING, DELETED, OPEN, Campaign, Receipt
-from soterion.web.storage import campaigns, database_file
-from soterion.web.storage.entries import numbered
+from soterion.web.storage import database_file
+from soterion.web.storage import tables as campaigns
+from soterion.web.storage.log_rows import numbered
 
 
 @dataclass(frozen=True)

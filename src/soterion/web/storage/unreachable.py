@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from soterion.web.models import Blob, Campaign, LogEntry
-from soterion.web.storage import blobs, campaigns
+from soterion.web.storage import blobs, tables
 
 # Any hash in the stored JSON counts as a mention, so that a new kind of blob is kept without being listed here.
 _DIGEST = re.compile(r'"([0-9a-f]{64})')
@@ -53,7 +53,7 @@ def free(campaign_id: str) -> None:
     campaign = Campaign.objects.get(pk=campaign_id)
     if not held:
         return
-    campaigns.opened(campaign)
+    tables.opened(campaign)
     new = Q(stored__gte=time() - _GRACE_SECONDS)
     needed = mentioned(campaign_id) | set(_DIGEST.findall(campaign.state))
     needed.update(Blob.objects.filter(new, campaign=campaign_id).values_list("digest", flat=True))
@@ -61,6 +61,6 @@ def free(campaign_id: str) -> None:
         return
     with transaction.atomic():
         # The search held no lock, so it counts only if nothing has been played since.
-        if campaigns.find_campaign(campaign_id, lock=True).played == campaign.played:
+        if tables.find_campaign(campaign_id, lock=True).played == campaign.played:
             for digest in spare:
                 Blob.objects.filter(~new, campaign=campaign_id, digest=digest).delete()

@@ -8,7 +8,7 @@ from django.forms.utils import flatatt
 from django.template import Context, Library
 from django.utils.safestring import SafeString
 
-from soterion.web.addresses import TableUrls, query_string
+from soterion.web.links import TableUrls, query_string
 from soterion.web.live.fragments import assembled, fragment, slot
 
 register = Library()

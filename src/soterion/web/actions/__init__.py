@@ -1,0 +1,1 @@
+"""Any action's form and buttons, and taking it."""

@@ -1,0 +1,94 @@
+"""A character's abilities and usable goods as buttons, each with its cost, its odds and what is left."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from soterion.play.engine.choices import Choice, uses
+from soterion.play.views.table import Figure, View
+from soterion.rules.abilities import wording
+from soterion.rules.abilities.rolls import is_hostile
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.gifts import Known, abilities, pools_left, shortfall
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.book import Book
+from soterion.web.auth.visit import Visit
+from soterion.web.forms.options import is_able, is_foe
+from soterion.web.links import query_string
+from soterion.web.live.fragments import fragment
+
+
+@dataclass(frozen=True)
+class UseButton:
+    label: str
+    query: str
+    cost: str
+    unpaid: bool
+    area: bool
+    on: str = ""
+    """The character that its odds are for, if that is not the user."""
+    outcome: tuple[str, Fraction] | None = None
+    damage: Fraction = Fraction(0)
+    healing: Fraction = Fraction(0)
+
+
+def _cost(known: Known, who: Character, book: Book) -> str:
+    left = pools_left(who, book)
+    parts = [wording.cost(known.ability, book)] if known.ability.cost else []
+    remaining = [str(left.get(pool, 0)) for pool in known.ability.cost]
+    if known.goods and known.consumed:
+        remaining.append(str(sum(item.quantity for item in who.gear if item.name == known.goods.name)))
+    parts += [f"{', '.join(remaining)} left"] * bool(remaining)
+    return " · ".join(parts + ["any time"] * (known.ability.takes == "nothing"))
+
+
+def _button(known: Known, who: Character, choice: Choice | None, book: Book, seen: View) -> UseButton:
+    ability, goods = known.ability, known.goods
+    label = f"{inventory.title(goods, book)}: {ability.name}" if goods else ability.name
+    query = query_string({"do": "use", "actor": who.id, "ability": ability.id, "item": goods and goods.id})
+    button = UseButton(label, query, _cost(known, who, book), bool(shortfall(who, ability, book)), bool(ability.area))
+    if not (choice and choice.odds and choice.odds.outlooks):
+        return button
+    # An area may take in friends, bystanders and the fallen, who are not what it is aimed at.
+    hostile = is_hostile(ability, book)
+    taken_in = ((seen.characters[name], likely) for name, likely in choice.odds.outlooks if name in seen.characters)
+    meant = [each for each in taken_in if (is_foe(each[0], who.side, seen) if hostile else each[0].side == who.side)]
+    if not meant:
+        return button
+    target, likely = meant[0]
+    name = target.name
+    if hostile and not ability.area:  # so that the form opens on the one whom the odds are for
+        button = replace(button, query=f"{query}&{query_string({'target': target.id})}")
+    outcome = next((each for each in likely.outcomes.items() if each[1] < 1), None)
+    return replace(button, on=name * (name != who.name), outcome=outcome, damage=likely.damage, healing=likely.healing)
+
+
+def _usable(visit: Visit, figure: Figure) -> list[Known]:
+    if not (figure.numbers and visit.loaded.book.abilities and is_able(figure)):
+        return []
+    return [each for each in abilities(figure.numbers.sheet, visit.loaded.rules) if each.ability.usable]
+
+
+def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = None) -> tuple[UseButton, ...]:
+    """In a fight, one that takes an action is there only in its owner's action slot. `legal` saves a second trial."""
+    due, loaded, usable = visit.seen.next, visit.loaded, _usable(visit, figure)
+    if not (usable and figure.numbers):
+        return ()
+    legal = uses(loaded.table, loaded.book, figure.id, visit.viewer.seat) if legal is None else legal
+    tried = {getattr(each.action, "ability", ""): each for each in legal}
+    in_turn = not due or (due["actor"], due["slot"]) == (figure.name, "action")
+    timely = [each for each in usable if in_turn or each.ability.takes == "nothing" or each.ability.id in tried]
+    buttons = (
+        _button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book, visit.seen) for each in timely
+    )
+    return tuple({each.label: each for each in buttons}.values())
+
+
+def abilities_fragment(visit: Visit, figure: Figure) -> str:
+    """What a character can use or escape from, away from the turn panel."""
+    conditions = figure.numbers.sheet.state.conditions if figure.numbers and is_able(figure) else ()
+    escapes = tuple(each.name for each in conditions if each.escape and not visit.seen.next)
+    buttons = use_buttons(visit, figure)
+    if not (buttons or escapes):
+        return ""
+    return fragment("table/abilities.html", uses=buttons, escapes=escapes, who=figure.id, urls=visit.urls)

@@ -1,0 +1,149 @@
+"""The dialogs that are laid out by hand, because a table reaches for them all evening."""
+
+from django.http import HttpResponse
+
+from soterion.formats.reports.sheet import summary
+from soterion.play.actions import ACTIONS
+from soterion.play.state.ids import is_id
+from soterion.rules.abilities.conditions import borne, condition_of
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import Condition
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.enums import Attribute, Status
+from soterion.rules.schema.steps import ConditionStep
+from soterion.web.actions.abilities import abilities_fragment
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.forms.inputs import action_label
+from soterion.web.forms.options import Offer, chosen, encounters, is_able, marked
+
+MENU = {
+    "Checks": (
+        "use",
+        "check",
+        "ask",
+        "answer",
+        "withdraw-checks",
+        "disable",
+        "see-through",
+        "first-aid",
+        "stop-climbing",
+    ),
+    "Attacks": ("attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "spin-attack", "disarm", "wrestle"),
+    "In a fight": (
+        "escape",
+        "keep-grip",
+        "pick-up",
+        "draw",
+        "pass",
+        "delay",
+        "start-fight",
+        "end-fight",
+        "set-initiative",
+    ),
+    "Health, time and experience": ("damage", "heal", "condition", "rest", "wait", "set-clock", "award"),
+    "Money and goods": ("buy", "sell", "wear", "remove", "give", "pay", "earn", "loot"),
+    "Common purse and pack": ("stash", "take", "split-purse", "treasure"),
+    "The scene": ("note", "roll", "leave", "join", "reveal", "dismiss", "place-device", "spring"),
+}
+_ONLY_IN_A_FIGHT = {"loose", "pass", "delay", "end-fight", "set-initiative"}
+_OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
+
+
+def _conditions(who: Character, book: Book) -> dict[tuple[str, str], list[Condition]]:
+    """Those that it is not under, by their origin and rule."""
+    found: dict[tuple[str, str], list[Condition]] = {}
+    for kind in book.conditions.values():
+        if not borne(who, kind.name, book):
+            condition = condition_of(ConditionStep(condition=kind.name), book)
+            found.setdefault((kind.origin.value, kind.rule), []).append(condition)
+    return found
+
+
+@at_table
+def character(visit: Visit) -> HttpResponse:
+    figure = visit.figure(visit.request.GET.get("name"))
+    sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
+    own, able = visit.viewer.seat in (None, figure.id), visit.viewer.narrator or is_able(visit.figure(None))
+    return visit.render(
+        "dialogs/character.html",
+        figure=figure,
+        sheet=sheet,
+        own=own,
+        may_join=(fight := visit.loaded.table.fight) and not fight.fighter(figure.id),
+        able=able,
+        rollable=own and able and not visit.put_away,
+        to_use=abilities_fragment(visit, figure) if own and not visit.put_away else "",
+        conditions=_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
+    )
+
+
+@at_table
+def menu(visit: Visit) -> HttpResponse:
+    """Every action that the viewer may take, about one character or nobody in particular."""
+    name = visit.request.GET.get("name")
+    about = visit.figure(name) if name else None
+    awake = visit.viewer.narrator or visit.figure(None).status is Status.STANDING
+
+    def entry(do: str) -> tuple[str, dict[str, object]]:
+        fields = ACTIONS[do].model_fields
+        field = next((each for each in ("actor", "actors", "target", "targets") if each in fields), "")
+        whom = {field: [about.id] if field.endswith("s") else about.id} if about and field else {}
+        return action_label(do), {"do": do, **whom}
+
+    def offered(do: str) -> bool:
+        timely = visit.seen.next or do not in _ONLY_IN_A_FIGHT
+        action = ACTIONS[do]
+        return bool(timely) and (visit.viewer.narrator or (action.for_players and (awake or action.while_down)))
+
+    groups = {group: [entry(do) for do in words if offered(do)] for group, words in MENU.items()}
+    return visit.render("dialogs/menu.html", groups=groups.items(), about=about)
+
+
+@at_table
+def health(visit: Visit) -> HttpResponse:
+    figure = visit.figure(visit.request.GET.get("name"))
+    others = [each for each in visit.seen.characters.values() if each.id != figure.id and not each.away]
+    others.sort(key=lambda each: each.side != figure.side)
+    return visit.render("dialogs/health.html", figure=figure, others=[(each.id, marked(each)) for each in others])
+
+
+@at_table
+def ask(visit: Visit) -> HttpResponse:
+    book = visit.loaded.book
+    devices = Offer(visit.seen, book).of("device")
+    device = chosen(visit.request.GET.get("device", ""), devices)
+    party = [each for each in visit.seen.characters.values() if each.side == "party" and not each.away]
+    return visit.render(
+        "dialogs/ask.html",
+        party=[each for each in party if each.status is Status.STANDING and "hidden" not in each.tags],
+        often=[book.skills[skill] for skill in _OFTEN_ASKED],
+        rest=[option for option in Offer(visit.seen, book).of("skill") if option[0] not in _OFTEN_ASKED],
+        device=device,
+        device_name=dict(devices).get(device, device),
+        attributes=list(Attribute),
+        difficulties=Offer(visit.seen, book).of("difficulty"),
+    )
+
+
+@at_table
+def foes(visit: Visit) -> HttpResponse:
+    """Newcomers take the side of those whom they join: their own encounter, or else the foes in sight."""
+    asked = visit.request.GET.get("encounter")
+    others = [who for who in visit.loaded.table.characters if not (who.in_party or who.state.away or who.bystander)]
+    band = [who for who in others if asked and who.hidden and asked in (who.encounter_id, who.encounter)]
+    joined = band or [who for who in others if not who.hidden] or others
+    return visit.render(
+        "dialogs/foes.html",
+        tiers=visit.loaded.book.tiers.values(),
+        weapons=sorted(((key, each.name) for key, each in visit.loaded.book.weapons.items()), key=lambda pair: pair[1]),
+        creatures=visit.loaded.book.creatures.values(),
+        side=joined[-1].side if joined else "foes",
+        encounter=band[0].encounter if band else "" if asked and is_id(asked) else asked,
+        encounters=encounters(visit.seen),
+    )
+
+
+@at_table
+def person(visit: Visit) -> HttpResponse:
+    book = visit.loaded.book
+    return visit.render("dialogs/person.html", tiers=[(key, each.name) for key, each in book.tiers.items()])

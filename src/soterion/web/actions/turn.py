@@ -1,0 +1,149 @@
+"""What the table's page offers to do now: the moves of the present slot, and the checks that wait."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import starmap
+
+from soterion.dice.odds import percent
+from soterion.errors import BadInput, Refusal
+from soterion.play.actions.base import Action
+from soterion.play.actions.checks.ask import Answer
+from soterion.play.engine.choices import Choice, Target, choices, targets
+from soterion.play.engine.odds import Odds, odds
+from soterion.play.views.table import Figure, Request, View
+from soterion.rules.characters.character import PARTY
+from soterion.web.actions.abilities import use_buttons
+from soterion.web.auth.visit import Visit
+from soterion.web.characters.cards import portrait
+from soterion.web.forms.options import is_hidden, marked
+from soterion.web.links import RELATIVE, query_string
+from soterion.web.live.fragments import draw, fill, fragment, joined
+from soterion.web.live.screens import table_stamp
+from soterion.web.storage import stale_forms
+from soterion.web.templatetags.formatting import slot_words, tenths
+
+_NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
+
+
+@lru_cache(maxsize=1024)
+def _field(name: str, value: Hashable) -> str:
+    return query_string({name: value})
+
+
+def action_query(action: Action, seen: View, without: str = "") -> str:
+    """Its fields, with ids in place of the characters' names."""
+    fields = {name: getattr(action, name) for name in ("do", *sorted(action.model_fields_set - {without}))}
+    fields |= {name: seen.characters[fields[name]].id for name in ("actor", "target") if name in fields}
+    if "targets" in fields:
+        fields["targets"] = tuple(seen.characters[name].id for name in fields["targets"])
+    return "&".join(starmap(_field, fields.items()))
+
+
+def _target(target: Figure, choice: Choice, seen: View) -> str:
+    known = choice.odds if choice.odds and choice.odds.target else None
+    return fill(
+        "table/target.html",
+        id=target.id,
+        name=marked(target),
+        query=action_query(choice.action, seen),
+        walk=str(choice.odds.walk_ft or "") if choice.odds else "",
+        chance=percent(known.chance) if known and known.chance is not None else "",
+        damage=tenths(known.expected_damage) if known and known.expected_damage is not None else "",
+    )
+
+
+def _move(choice: Choice, seen: View, drawn_for: str) -> str:
+    one_tap, query = choice.action.do in _NEEDS_NO_FORM, action_query(choice.action, seen)
+    return fill(
+        "table/move.html", label=choice.label, one_tap=one_tap, query=f"{query}&{drawn_for}" if one_tap else query
+    )
+
+
+def is_decided(seen: View) -> bool:
+    return len({seen.characters[turn.actor].side for turn in seen.countdown}) == 1
+
+
+def _out_of_reach(target: Target, seen: View) -> str:
+    brief = "out of reach" if target.feet is None else f"{target.feet} ft away"
+    return fill("table/target.html", id=target.id, name=marked(seen.figure(target.id)), why=target.why_not, brief=brief)
+
+
+def _why_no_attack(refused: list[Target]) -> str:
+    """The engine's own refusal, such as that the arrows have run out."""
+    reasons = {each.why_not for each in refused}
+    return "No foe is within reach" if len(reasons) > 1 else next(iter(reasons), "")
+
+
+def turn_fragments(visit: Visit) -> dict[str, str]:
+    """The turn panel, and the button in each row that the present slot can attack."""
+    seen, viewer, loaded = visit.seen, visit.viewer, visit.loaded
+    if not seen.next:
+        return {}
+    actor = seen.characters.get(seen.next["actor"])
+    if not actor:
+        return {"turn": fragment("table/nobody.html")} if viewer.narrator else {}
+    if viewer.seat not in (None, actor.id):
+        return {}
+    legal = choices(loaded.table, loaded.book, actor.id, viewer.seat, brief=True)
+    uses = use_buttons(visit, actor, legal)
+    attacks = [each for each in legal if each.label == "Attack" and each.action.do == "attack"]
+    moves = [each for each in legal if each.label != "Attack" and each.action.do != "use"]
+    tried = targets(loaded.table, loaded.book, actor.id, viewer.seat) if seen.map or not attacks else []
+    refused = [each for each in tried if not each.choice]
+    drawn_for, decided = f"shown.slot={stale_forms.slot(seen)}", is_decided(seen)
+    panel = fill(
+        "table/turn.html",
+        narrator=viewer.narrator,
+        portrait=portrait(actor),
+        acting=marked(actor),
+        slot=slot_words(seen.next["slot"]),
+        deed=attacks[0].odds.deed.lower() if attacks and attacks[0].odds else "",
+        foes=f"do=play-foes&{drawn_for}" if actor.side != PARTY and not (decided or is_hidden(actor)) else "",
+        decided=decided,
+        in_the_party=actor.side == PARTY,
+        no_attack="" if attacks else _why_no_attack(refused),
+        uses=draw("table/uses.html", uses=uses, urls=RELATIVE) if uses else "",
+        moves=joined(
+            [_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.do in _NEEDS_NO_FORM)]
+        ),
+    )
+    aimed = ((seen.characters[getattr(each.action, "target", "")], each) for each in attacks)
+    buttons = {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}
+    buttons |= {f"target-{each.id}": _out_of_reach(each, seen) for each in refused if seen.map}
+    if viewer.narrator and not decided:
+        buttons["advice"] = fill("advice/holder.html", stamp=table_stamp(visit))
+    return {"turn": panel} | buttons
+
+
+def _answer_odds(visit: Visit, ask: Request) -> Odds | None:
+    answer = Answer(actor=visit.seen.characters[ask.actor].id, check=ask.id)
+    try:
+        return odds(visit.loaded.table, answer, visit.loaded.book, visit.viewer.seat)
+    except (Refusal, BadInput):
+        return None
+
+
+def asks_fragment(visit: Visit) -> str:
+    """The first check that waits for each character."""
+    first: dict[str, Request] = {}
+    for each in visit.seen.asks:
+        if visit.player in (None, each.actor):
+            first.setdefault(each.actor, each)
+    asks = [(each, visit.seen.characters[name].id, _answer_odds(visit, each)) for name, each in first.items()]
+    if not asks:
+        return ""
+    narrator = visit.viewer.narrator
+    withdrawable = narrator and any(not each.resisting for each in visit.loaded.table.asks)
+    resisting = {each.id for each in visit.loaded.table.asks if each.resisting}
+    return draw(
+        "table/asks.html", asks=asks, resisting=resisting, narrator=narrator, withdrawable=withdrawable, urls=visit.urls
+    )
+
+
+def call_fragment(visit: Visit) -> str:
+    """What the table is waiting for from a player, in a few words."""
+    seen = visit.seen
+    if visit.player and seen.next and seen.next["actor"] == visit.player:
+        return fragment("table/call.html", call="Your turn")
+    asked = next((each for each in seen.asks if each.actor == visit.player), None)
+    return fragment("table/call.html", call=f"Roll {asked.check}!") if asked else ""

@@ -1,0 +1,188 @@
+"""Any action's form, its odds as the form is filled in, and taking it."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from soterion.dice.sources import DiceWanted
+from soterion.play.actions import ACTIONS
+from soterion.play.actions.base import Action, Move
+from soterion.play.actions.characters.conditions import SetCondition
+from soterion.play.actions.characters.health import Damage, Heal
+from soterion.play.actions.combat.turns import Delay
+from soterion.play.actions.combat.use_ability import Use
+from soterion.play.actions.combat.wrestling import Escape
+from soterion.play.actions.time import SetClock
+from soterion.play.state.checks import SKILL_FIELDS
+from soterion.rules.combat.archery import RAPID_SHOTS
+from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skill
+from soterion.web.auth.receipts import NOT_YET
+from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.forms.ability import fitted
+from soterion.web.forms.inputs import NEEDS_A_TICK, Input, action_label, answers, inputs, with_picks
+from soterion.web.forms.options import Offer, chosen
+from soterion.web.forms.preview import Preview, is_a_roll, preview
+from soterion.web.storage.stale_forms import slot
+
+_TUCKED_AWAY = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}
+_TUCKED_IN_A_CHECK = {"against", "device", "purpose", "veiled", "secret", "free"}
+_TUCKED_IN_A_USE = {"difficulty", "secret"}
+_NARRATORS_OWN = {"secret", "veiled", "roll_others"}
+_FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
+_CHARACTERS = {"character", "characters", "shots"}
+ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
+_FROM_THE_MAP = ("approach", "at")  # They pass through a form unseen.
+OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
+OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map", "amend"}
+OWN_PAGES |= {"add-scene", "edit-scene", "remove-scene", "open-scene", "close-scene", "prepare", "find-treasure"}
+
+
+def offer_for(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
+    book = visit.loaded.book
+    actor_id = chosen(given.get("actor", ""), Offer(visit.seen, book).of("character"))
+    figure = next((each for each in visit.seen.characters.values() if each.id == actor_id), None)
+    actor = figure.numbers.sheet if figure and figure.numbers else None
+    skill = book.known_skill(given.get("skill") or action.situations_from)
+    if actor and "weapon" in action.model_fields:
+        named = given.get("weapon")
+        weapon = next((each for each in actor.wielded if named in (each.id, each.name) or not named), BARE_HANDS)
+        skill = weapon_skill(weapon, visit.loaded.rules)
+    return Offer(visit.seen, book, actor, skill, action)
+
+
+def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
+    action, narrator = offer.action, visit.viewer.narrator
+    others_roll = is_a_roll(action) and "target" in action.model_fields
+    unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
+    if seat := visit.viewer.seat:
+        unwanted |= _NARRATORS_OWN | action.narrators_fields(visit.loaded.table, visit.loaded.table[seat])
+    unwanted |= {"target"} if action in ONE_OR_SEVERAL else set()
+    if action is Escape and offer.actor and not offer.actor.state.grip:
+        unwanted.add("target")
+    if not narrator and any(each.resisting and each.id == given.get("check") for each in visit.loaded.table.asks):
+        unwanted.add("decline")
+    if "skill" in action.model_fields:
+        unwanted |= {name for name, owner in SKILL_FIELDS.items() if owner != (offer.skill and offer.skill.effect)}
+        unwanted |= {"attribute"} if given.get("skill") else {"skill"} if given.get("attribute") else set()
+    viewer = ("everyone", "the Narrator") if narrator else ("everyone",)
+    passed_on = [name for name in _FROM_THE_MAP if issubclass(action, Move) and given.get(name)]
+    offered = (each for each in inputs(action, given) if each.offered.to in viewer or each.name in passed_on)
+    shown = (each for each in offered if each.name.removesuffix("[]") not in unwanted)
+    return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
+
+
+def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
+    shown = _wanted(visit, offer, given)
+    for each in (each for each in shown if each.names):
+        each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
+        each.widget = {"goods": "suggest", "condition": "suggest", "shots": "shots"}.get(each.names, each.widget)
+        if each.name == "targets[]" and offer.action in ONE_OR_SEVERAL:
+            each.required, each.label = True, "Who"
+        elif each.name in ("target", "targets[]") and offer.actor:
+            each.options = [option for option in each.options if option[0] != offer.actor.id]
+        if each.names == "shots":
+            each.values = (given.getlist(each.name) + [""] * RAPID_SHOTS)[:RAPID_SHOTS]
+        if each.widget != "suggest":
+            each.values = [value and chosen(value, each.options) for value in each.values]
+        if each.names == "waiting check":  # never left to be whichever is the oldest by then
+            waiting = [key for key, _ in each.options]
+            each.values, each.required = [each.value] if each.value in waiting else waiting[:1], True
+        if each.name == "actor" and visit.player:
+            each.widget = "hidden"
+    for each in (each for each in shown if each.name in _FROM_THE_MAP and each.offered.to == "nobody"):
+        each.widget = "hidden"
+    return shown
+
+
+def _starting(visit: Visit, action: type[Action]) -> QueryDict:
+    given = with_picks(visit.request.GET)
+    if visit.viewer.seat and "actor" in action.model_fields:
+        given["actor"] = visit.viewer.seat
+    if action in ONE_OR_SEVERAL and (target := given.get("target")):
+        given.appendlist("targets[]", target)
+    if visit.viewer.narrator and NEEDS_A_TICK not in given:  # a form that is drawn again keeps its ticks
+        suggested = action.suggested(visit.loaded.table, visit.loaded.rules)
+        for each in inputs(action, given):
+            given.setlistdefault(each.name, suggested.get(each.name.removesuffix("[]"), []))
+    return given
+
+
+def _as_drawn(do: str, shown: list[Input]) -> QueryDict:
+    """What the form would send untouched, so that its odds are for what it shows."""
+    sent = QueryDict(mutable=True)
+    sent["do"] = do
+    for each in shown:
+        sent.setlist(each.name, each.sent)
+        if each.needs_a_tick:
+            sent.appendlist(NEEDS_A_TICK, each.name)
+    return sent
+
+
+def _preview(visit: Visit, sent: QueryDict) -> Preview:
+    usually_rolls = is_a_roll(ACTIONS.get(sent.get("do", ""), Action))
+    return preview(visit.loaded.table, visit.loaded.book, visit.viewer.seat, sent, usually_rolls=usually_rolls)
+
+
+def _climb(offer: Offer) -> dict[str, Any]:
+    """The climb that a Climb check would go on with."""
+    ascent = offer.actor and offer.skill and offer.skill.effect == "climb" and offer.actor.state.ascent
+    if not ascent:
+        return {}
+    called = ascent.wall and ascent.wall.difficulty
+    return {"climber": offer.actor, "ascent": ascent, "wall": dict(offer.of("difficulty")).get(str(called), called)}
+
+
+@at_table
+def form(visit: Visit) -> HttpResponse:
+    do = visit.request.GET.get("do", "")
+    if do not in ACTIONS or do in OWN_PAGES:
+        raise Http404
+    action = ACTIONS[do]
+    given = _starting(visit, action)
+    offer = offer_for(visit, action, given)
+    shown = inputs_for(visit, offer, given)
+    shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
+    coming = _preview(visit, _as_drawn(do, shown))
+    tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
+    tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
+    usual = {each.name: each.values for each in inputs(action, QueryDict())}
+    tucked = tucked | _TUCKED_IN_A_USE if action is Use else tucked
+    aimed = action is Use or issubclass(action, Circumstances)
+    steps = next((each for each in shown if each.name == "steps"), None)
+    return visit.render(
+        "actions/form.html",
+        do=do,
+        heading=action_label(do),
+        title_at_first=title,
+        aimed=aimed,
+        cover=steps if aimed else None,
+        help=action.__doc__,
+        sentence=sentence,
+        inputs=[each for each in shown if each.name not in tucked],
+        tucked=[each for each in shown if each.name in tucked],
+        unfolded=any(
+            each.name in tucked and each.values != usual[each.name] for each in shown if each.name != "weapon"
+        ),
+        slot_shown=slot(visit.seen) if issubclass(action, Move | Delay) else None,
+        clock_shown=str(visit.seen.clock) if action is SetClock else None,
+        beside=is_a_roll(action) or coming.odds,
+        preview=coming,
+        **_climb(offer),
+    )
+
+
+@at_table
+def form_odds(visit: Visit) -> HttpResponse:
+    return visit.render("actions/odds.html", preview=_preview(visit, visit.request.GET))
+
+
+@require_POST
+@at_table
+def act(visit: Visit) -> HttpResponse:
+    """With `keypad`, an action that would roll is not taken, and its button opens the form instead."""
+    sent = visit.request.POST
+    try:
+        return played(visit.act(answers(sent) | ({"dice": ()} if "keypad" in sent else {})))
+    except DiceWanted as wanted:
+        return visit.render("actions/die_wanted.html", status=NOT_YET, wanted=wanted)

@@ -1,0 +1,1 @@
+"""Cards, sheets, the builder, the editor and levels."""

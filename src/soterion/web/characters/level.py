@@ -1,0 +1,63 @@
+"""Gaining a level."""
+
+from contextlib import suppress
+
+from django.http import HttpResponse, QueryDict
+
+from soterion.errors import BadInput
+from soterion.play.effects.player_edits import hindrance, points_short
+from soterion.rules.characters.character import Character
+from soterion.rules.characters.creation import cautions, points_left
+from soterion.rules.characters.experience import level_is_due
+from soterion.rules.validation import beyond, breaches
+from soterion.web.auth.visit import Visit, at_table, go_to, played
+from soterion.web.characters.skill_list import progress
+from soterion.web.seats import level_requests
+from soterion.web.seats.level_requests import read_level, with_level
+from soterion.web.storage.stale_forms import require
+
+
+def _must_ask(visit: Visit, who: Character) -> bool:
+    return bool(visit.viewer.seat) and not level_is_due(who, visit.loaded.table.rulings)
+
+
+def _gain(visit: Visit) -> HttpResponse:
+    sent = visit.request.POST
+    who = visit.own_sheet(sent.get("name"))
+    changes = read_level(who, sent, visit.loaded.rules)
+    stale = f"{who.name} is now level {who.level}, so no level was gained. This page is now for the next."
+    require(sent, "level", who.level + 1, stale)
+    if _must_ask(visit, who):
+        level_requests.ask(visit, who, changes)
+    else:
+        visit.act({"do": "edit", "target": who.id, "set": changes})
+    return go_to(visit.request, visit.urls.to("table"))
+
+
+def _form(visit: Visit, who: Character) -> QueryDict:
+    """A fresh page starts with the choices that the player last asked for, unless a skill of theirs has gone."""
+    if "shown.level" not in visit.request.GET and (asked := level_requests.own(visit)):
+        with suppress(BadInput):
+            read_level(who, kept := QueryDict(asked.form), visit.loaded.rules)
+            return kept
+    return visit.request.GET
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    request, rules = visit.request, visit.loaded.rules
+    if "withdraw" in request.POST:
+        level_requests.withdraw(visit)
+        return played()
+    if request.method == "POST":
+        return _gain(visit)
+    who = visit.own_sheet(request.GET.get("name"))
+    form = _form(visit, who)
+    after = with_level(who, read_level(who, form, rules), rules)
+    shown = progress(after, rules, form, points_left(after, rules), cautions(after, rules), before=who)
+    shown["not_allowed"] = beyond(breaches(after, rules), breaches(who, rules))
+    shown["hindrance"] = visit.viewer.seat and hindrance(visit.loaded.table, who, rules)
+    shown["points_short"] = points_short(visit.loaded.table, who)
+    if "shown.level" in request.GET:
+        return visit.render("level/reply.html", **shown)
+    return visit.render("level/page.html", page="level", must_ask=_must_ask(visit, who), **shown)

@@ -1,0 +1,54 @@
+"""Characters' portraits."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from soterion import limits
+from soterion.play.actions.characters.portrait import SetPortrait
+from soterion.play.actions.scenes.prepare import within
+from soterion.rules.schema.fields import locating
+from soterion.web.auth import tokens
+from soterion.web.auth.visit import Visit, after_reading, played
+from soterion.web.forms.files import uploaded_bytes
+from soterion.web.pictures import storage as pictures
+from soterion.web.pictures.tiling import Made, made_portrait
+from soterion.web.pictures.views import FOR_GOOD
+from soterion.web.storage import blobs, tables
+
+
+def _shown(request: HttpRequest, table: str, digest: str) -> bool:
+    viewers = (tokens.viewer_from_cookies(area, table, request.COOKIES) for area in ("tables", "play", "room"))
+    viewer = next(filter(None, viewers), None)
+    if not viewer:
+        return False
+    visit = Visit(request, viewer)
+    scenes = visit.loaded.table.scenes.listed if viewer.narrator else ()
+    put_away = (who.portrait for scene in scenes for who in scene.cast.characters)
+    return any(each.portrait == digest for each in visit.seen.characters.values()) or digest in put_away
+
+
+def picture(request: HttpRequest, digest: str) -> HttpResponse:
+    """Its address names no table, so that a drawn fragment is the same for all who see it."""
+    table = next((each for each in blobs.holders(digest) if _shown(request, each, digest)), None)
+    if not table:
+        raise Http404
+    try:
+        return HttpResponse(blobs.read(digest, table), "image/webp", headers=FOR_GOOD)
+    except LookupError:
+        raise Http404 from None
+
+
+def _read(request: HttpRequest) -> Made | None:
+    if request.POST.get("remove"):
+        return None
+    name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+    with locating(f"“{name}”"):
+        return made_portrait(data)
+
+
+@after_reading(_read)
+def change(visit: Visit, portrait: Made | None) -> HttpResponse:
+    who = visit.own_sheet(visit.request.POST.get("name"))
+    digest = pictures.keep(visit.viewer.campaign_id, portrait) if portrait else ""
+    if visit.put_away:
+        return played(visit.act(within(visit.scene, {"do": "portrait", "actor": who.id, "picture": digest})))
+    return played(tables.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))

@@ -1,0 +1,44 @@
+"""Importing, saving and printing a sheet."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from soterion.formats.files.sheet import Sheet, packs_gone, read_sheet
+from soterion.rules.characters.character import Character
+from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.forms.files import document_download, pdf_download, uploaded
+
+
+@at_table
+def ways_out(visit: Visit) -> HttpResponse:
+    return visit.render("sheets/save.html", who=visit.own_sheet(visit.request.GET.get("name")))
+
+
+def _as_seen(visit: Visit) -> Character:
+    """A grip belongs to the scene, and its margin may be a foe's secret."""
+    return visit.own_sheet(visit.request.GET.get("name")).having(grip=None)
+
+
+@at_table
+def pdf(visit: Visit) -> HttpResponse:
+    from soterion.formats.reports.pdf import sheet_pdf
+
+    given = visit.request.GET
+    who = None if given.get("blank") else _as_seen(visit)
+    return pdf_download(
+        who.name if who else "blank sheet", sheet_pdf(who, visit.loaded.rules, given.get("paper", "A4"))
+    )
+
+
+@at_table
+def export(visit: Visit) -> HttpResponse:
+    who, book = _as_seen(visit), visit.loaded.book
+    sheet = Sheet(who, packs_gone([who], book, visit.loaded.table.packs.gone))
+    return document_download(visit.request, who.name, sheet.fields(book))
+
+
+@require_POST
+@at_table
+def bring_in(visit: Visit) -> HttpResponse:
+    _, sheet = uploaded(visit.request, lambda fields: read_sheet(fields, visit.loaded.book))
+    return played(visit.act({"do": "join", "characters": [sheet.who.written()]}, sheet.packs))

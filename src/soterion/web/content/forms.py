@@ -1,0 +1,131 @@
+"""Deriving the form of each kind of entry from its class."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from soterion import limits
+from soterion.packs.merging import SECTIONS
+from soterion.rules.characters.belongings import NATURAL, Weapon
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.entries import Entry
+from soterion.rules.schema.fields import Model
+from soterion.rules.schema.steps import Step, kind_of
+from soterion.web.content import labels as words
+from soterion.web.content.form_parts import Member, Perhaps, Record, Rows, Shape, Single, Table
+
+T = TypeVar("T")
+_NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered")
+_OF_ONE_CHARACTER = (
+    "side",
+    "hidden",
+    "open",
+    "encounter",
+    "encounter_id",
+    "creature",
+    "craft_start",
+    "state",
+    "last_seen",
+)
+_BRANCHES = ("steps", "success", "failure")
+_LONG_TEXT = ("note", "notes")
+_LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)
+_OFFERED = Member(words.LABELS["offered"], Single(bool, "check", False), words.HINTS["offered"])
+
+
+@cache
+def form_of(section: str) -> Record:
+    if section != "creatures":
+        record = _record(SECTIONS[section])
+        return Record({"offered": _OFFERED} | record.members, record.tidy)
+    sheet = {name: each for name, each in _record(Character).members.items() if name not in _OF_ONE_CHARACTER}
+    return Record({"offered": _OFFERED} | sheet | {"aliases": _member(Entry, "aliases")})
+
+
+def _said(table: Mapping[str, T], model: type[Model], name: str, otherwise: T) -> T:
+    return table.get(f"{model.__name__}.{name}", table.get(name, otherwise))
+
+
+def _bare(annotation: Any) -> Any:
+    """A type without its constraints, and without None."""
+    if get_origin(annotation) is Annotated:
+        return _bare(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        kinds = [each for each in get_args(annotation) if each is not NoneType]
+        return _bare(kinds[0]) if len(kinds) == 1 else annotation
+    return annotation
+
+
+def _is_model(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Model)
+
+
+@cache
+def _record(model: type[Model]) -> Record:
+    members = {name: _member(model, name) for name in model.model_fields if name not in _NOT_TYPED}
+
+    def place(name: str) -> tuple[bool, ...]:
+        shape = members[name].shape
+        wide = not isinstance(shape, Single) or name in _LONG_TEXT
+        return wide, name in _LAST, not model.model_fields[name].is_required(), name == "bonuses"
+
+    named = {model.model_fields[name].serialization_alias or name: members[name] for name in sorted(members, key=place)}
+    return Record(named, dict if model is Character else model.tidy)
+
+
+def _member(model: type[Model], name: str) -> Member:
+    field = model.model_fields[name]
+    label = _said(words.LABELS, model, name, name.replace("_", " ").capitalize())
+    hint = _said(words.HINTS, model, name, re.sub(", such as `.*`", "", field.description or ""))
+    annotation = field.rebuild_annotation()
+    shape = _shape(annotation, model, name, None if field.is_required() else field.default)
+    if _is_model(_bare(annotation)):
+        inner = {"": Member(label, shape)}
+        shape = Perhaps(label.lower(), lambda: inner, most=1)
+    # A listed weapon brings its own group and damage.
+    return Member(label, shape, hint, field.is_required() and (model is not Weapon or name == "name"))
+
+
+def _shape(annotation: Any, model: type[Model], name: str, default: Any = None) -> Shape:
+    kind = _bare(annotation)
+    if name in _BRANCHES:
+        return Rows("step", _steps, kind_of, limits.STEPS, ordered=True)
+    if _is_model(kind):
+        return _record(kind)
+    noun, *column = _said(words.ROWS, model, name, ("row", "Value"))
+    if get_origin(kind) is tuple:
+        item = get_args(kind)[0]
+        row = {"": Member(noun.capitalize(), _shape(item, model, name))}
+        return Rows(noun, lambda: row, start={"group": NATURAL} if item is Weapon else None)
+    if get_origin(kind) is dict:
+        key, value = get_args(kind)
+        pair = {
+            "key": Member(noun.capitalize(), _shape(key, model, name), required=True),
+            "value": Member(column[0], _shape(value, model, ""), required=True),
+        }
+        row = {"": Member(noun.capitalize(), Record(pair))}
+        return Table(noun, lambda: row)
+    return _single(annotation, model, name, default)
+
+
+def _single(annotation: Any, model: type[Model], name: str, default: Any) -> Single:
+    kind = _bare(annotation)
+    if kind is bool:
+        return Single(annotation, "check", default)
+    if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
+        choices = map(str, get_args(kind) or kind)
+        labels = {word: words.WORDS.get(word, word.replace("-", " ").capitalize()) for word in choices}
+        return Single(annotation, "select", default, labels)
+    if offered := _said(words.CHOSEN_FROM, model, name, ""):
+        return Single(annotation, "select", default, offered=offered)
+    control = "lines" if name in _LONG_TEXT else "text"
+    return Single(annotation, control, default, offered=_said(words.SUGGESTED_FROM, model, name, ""))
+
+
+@cache
+def _steps() -> dict[str, Member]:
+    models = {get_args(each)[1].tag: get_args(each)[0] for each in get_args(get_args(Step)[0])}
+    return {kind: Member(label, _record(models[kind]), models[kind].__doc__) for kind, label in words.STEPS.items()}

@@ -1,0 +1,72 @@
+"""The pack that a table's content editor writes to."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count
+
+from soterion import limits
+from soterion.errors import BadInput
+from soterion.names import fold
+from soterion.packs.loading import Pack, book_with
+from soterion.play.views.log import Entry
+from soterion.rules.schema.book import Book
+from soterion.web.content import packs
+from soterion.web.storage.tables import LoadedTable
+from soterion.web.storage.viewer import Viewer
+
+_ENDING = " (own content)"
+
+
+@dataclass
+class OwnPack:
+    loaded: LoadedTable
+
+    @cached_property
+    def pack(self) -> Pack:
+        """Named after its table, so that it does not replace the own pack of another that it is given to."""
+        name = " ".join((self.loaded.campaign.name[: limits.NAME_LENGTH - len(_ENDING)] + _ENDING).split())
+        used = self.loaded.table.packs.named(name)
+        return packs.content_of(self.loaded, used) if used else Pack(name, {}, name)
+
+    @cached_property
+    def _others(self) -> tuple[list[Pack], list[Pack]]:
+        """Those beneath it and those above. It goes on top, unless one that was added later builds on it."""
+        used, own = self.loaded.table.packs.used, self.loaded.table.packs.named(self.pack.name)
+        others = [packs.content_of(self.loaded, each) for each in used if each is not own]
+        place = used.index(own) if own else len(others)
+        if place < len(others):
+            with suppress(BadInput):
+                book_with(others)
+                return others, []
+        return others[:place], others[place:]
+
+    @cached_property
+    def beneath(self) -> Book:
+        return book_with(self._others[0])
+
+    def book_with(self, changed: Pack) -> Book:
+        below, above = self._others
+        return book_with([*below, changed, *above])
+
+    def signed(self, pack: Pack) -> Pack:
+        """One of the table's packs as it is downloaded. The table's own says whose it is."""
+        own = fold(pack.name) == fold(self.pack.name)
+        return replace(pack, sections={**pack.sections, "table": self.loaded.campaign.id}) if own else pack
+
+    def named_apart(self, upload: Pack) -> Pack:
+        """Tables may share a name, so the own content of one is numbered where it would replace another's."""
+        if not fold(upload.name).endswith(fold(_ENDING)):
+            return upload
+        stem = upload.name[: limits.NAME_LENGTH - 4]
+        names = chain([upload.name], (f"{stem} {number}" for number in count(2)))
+        return replace(upload, name=next(name for name in names if self._may_take(name, upload)))
+
+    def _may_take(self, name: str, upload: Pack) -> bool:
+        if not (used := self.loaded.table.packs.named(name)):
+            return True
+        held = self.signed(packs.content_of(self.loaded, used))
+        return "table" in upload.sections and held.sections.get("table") == upload.sections["table"]
+
+    def save(self, narrator: Viewer, changed: Pack, edit: str) -> Entry:
+        return packs.put_pack(narrator, changed, on_top=not self._others[1], edit=edit)

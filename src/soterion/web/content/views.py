@@ -1,0 +1,251 @@
+"""The Content tab: listing, typing, copying and deleting the entries of the table's own pack."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_POST
+
+from soterion import limits
+from soterion.errors import BadInput, Refusal
+from soterion.names import listed
+from soterion.packs import editing
+from soterion.packs.loading import Pack
+from soterion.packs.patterns import patterns
+from soterion.play.views.known_content import known_book
+from soterion.play.views.log import headline
+from soterion.rules.abilities import wording
+from soterion.rules.characters.pools import misspelt, pools_in
+from soterion.rules.schema.abilities import Ability
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.entries import Entry
+from soterion.web.auth.visit import Visit, at_table, go_to, played
+from soterion.web.content.forms import form_of
+from soterion.web.content.labels import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, offers
+from soterion.web.content.odds import odds_of
+from soterion.web.content.own_pack import OwnPack
+from soterion.web.errors import error_response, in_words
+from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.storage import tables
+from soterion.web.storage.log_rows import last_standing, legible
+
+_ROOT = "entry"
+
+
+def _version(entry: Entry | None) -> str:
+    return stamp_of(entry and entry.stored())
+
+
+def _section(given: Mapping[str, Any]) -> str:
+    if (section := given.get("kind", "abilities")) not in KINDS:
+        raise Http404
+    return str(section)
+
+
+@contextmanager
+def in_plain_words(pack: Pack, names: Mapping[str, str]) -> Iterator[None]:
+    """A pack's faults start with a place in its file. Here they start with the entry's name, given by that place."""
+
+    def plain(line: str) -> str:
+        line = line.removeprefix(f"{pack.source}: ")
+        place = re.match(r"(\w+\.[^.:]+)[.:] ?", line)
+        return f"{names[place[1]]}: {line[place.end() :]}" if place and place[1] in names else line
+
+    try:
+        yield
+    except BadInput as fault:
+        raise BadInput("\n".join(map(plain, str(fault).splitlines()))) from None
+
+
+def _places(book: Book) -> dict[str, str]:
+    return {f"{kind}.{key}": each.name for kind in KINDS for key, each in editing.entries(book, kind).items()}
+
+
+@dataclass
+class _Form:
+    """An entry's form as it was sent."""
+
+    own: OwnPack
+    sent: Mapping[str, Any]
+
+    @property
+    def section(self) -> str:
+        return _section(self.sent)
+
+    @cached_property
+    def old(self) -> Entry | None:
+        return editing.entries(self.own.loaded.book, self.section).get(self.sent.get("key", ""))
+
+    @property
+    def stale(self) -> bool:
+        return self.sent.get("shown.version") != _version(self.old)
+
+    def tried(self, **instead: str) -> tuple[Pack, Book, Entry]:
+        """The pack, the book and the entry that saving would give."""
+        form, book, section, old = form_of(self.section), self.own.loaded.book, self.section, self.old
+        draft = form.read(self.sent, _ROOT) | instead
+        try:
+            fields = form.value(draft)
+        except BadInput as fault:
+            raise fault.at(draft["name"][: limits.NAME_LENGTH]) if draft["name"].strip() else fault from None
+        if start := old or editing.entries(book, section).get(self.sent.get("copy", "")):
+            # A form cannot show every field, nor tell an empty list from none.
+            was = editing.fields_of(start, book)
+            fields |= {k: v for k, v in was.items() if k not in fields and (k not in form.members or v == [])}
+        fields["offered"] = fields.get("offered", False)
+        key = old.id if old else editing.new_id(book, section, fields["name"])
+        with in_plain_words(self.own.pack, _places(book) | {f"{section}.{key}": fields["name"]}):
+            pack = editing.with_entry(self.own.pack, section, fields, book, old)
+            after = self.own.book_with(pack)
+        made = editing.entries(after, section)[key]
+        if made.pack != pack.name:
+            raise Refusal(f"{made.pack} changes {made.name}, and lies over this table's own content. Make a copy.")
+        had = pools_in(old, book) if old else set()
+        if faults := misspelt(pools_in(made, after) - had, after, self.own.loaded.table.characters, but=made):
+            raise BadInput("\n".join(faults)).at(made.name)
+        return pack, after, made
+
+
+def _screen(visit: Visit) -> Screen:
+    return Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.campaign.played))
+
+
+@at_table
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    section, book, own = _section(visit.request.GET), visit.loaded.book, OwnPack(visit.loaded)
+    found = sorted(editing.entries(book, section).values(), key=lambda each: (each.pack != own.pack.name, each.name))
+    known = editing.entries(known_book(visit.loaded.table, book), section)
+    rows = [
+        {
+            "entry": each,
+            "says": wording.sentence(each, book) if isinstance(each, Ability) else each.note,
+            "own": (mine := each.pack == own.pack.name),
+            "changed": mine and each.id in editing.entries(own.beneath, section),
+            "version": _version(each),
+            "secret": each.id not in known,
+        }
+        for each in found
+    ]
+    last = last_standing(visit.loaded.campaign)
+    return visit.render(
+        "content/page.html",
+        page="content",
+        screen=screen,
+        kinds=KINDS,
+        kind=section,
+        noun=KINDS[section],
+        rows=rows,
+        patterns=patterns(book) if section == "abilities" else (),
+        pack=visit.loaded.table.packs.named(own.pack.name),
+        saved=editing.entries(book, section).get(visit.request.GET.get("saved", "")),
+        undo=last and (headline(legible(last)) or "the last action"),
+        number=last and last.number,
+    )
+
+
+def _drawn(section: str, draft: dict[str, Any], book: Book) -> dict[str, Any]:
+    return form_of(section).part(draft, _ROOT, offers(book))
+
+
+@at_table
+def entry(visit: Visit) -> HttpResponse:
+    if visit.request.method == "POST":
+        return _save(visit)
+    given, book = visit.request.GET, visit.loaded.book
+    section, offered = _section(given), offers(book)
+    old, copied = (editing.entries(book, section).get(given.get(how, "")) for how in ("key", "copy"))
+    if not (old or copied) and (given.get("key") or given.get("copy")):
+        raise Http404
+    start = patterns(book).get(given.get("pattern", ""), {}) if section == "abilities" else {}
+    start |= {"offered": section in OFFERED_AT_FIRST}
+    if old:
+        start = editing.fields_of(old, book) | {"offered": old.is_offered}
+    elif copied:
+        name = f"{copied.name} copy"[: limits.NAME_LENGTH]
+        start = editing.fields_of(copied, book) | {"name": name, "aliases": [], "offered": start["offered"]}
+    return visit.render(
+        "content/entry.html",
+        page="content",
+        kind=section,
+        noun=KINDS[section],
+        old=old,
+        copied=copied,
+        version=_version(old),
+        part=_drawn(section, form_of(section).draft(start, offered), book),
+        suggestions={name: offered[name].values() for name in SUGGESTED_FROM.values()},
+    )
+
+
+def _save(visit: Visit) -> HttpResponse:
+    form = _Form(OwnPack(visit.loaded), visit.request.POST)
+    if form.stale and not form.sent.get("force"):
+        since = "changed" if form.old else "deleted"
+        message = f"This entry has been {since} since you opened it, so nothing was saved. Overrule to save yours."
+        return error_response(visit.request, message, 409, forceable=True)
+    pack, _, made = form.tried()
+    form.own.save(visit.viewer, pack, f"Saved: {made.name}")
+    return go_to(visit.request, visit.urls.to("content", kind=form.section, saved=made.id))
+
+
+@require_POST
+@at_table
+def fields(visit: Visit) -> HttpResponse:
+    """The form again, with a row added, removed or moved."""
+    sent = visit.request.POST
+    section = _section(sent)
+    part = _drawn(section, form_of(section).read(sent, _ROOT), visit.loaded.book)
+    return visit.render("content/record.html", part=part)
+
+
+@require_POST
+@at_table
+def preview(visit: Visit) -> HttpResponse:
+    """What a form would save, or its mistake. It changes nothing, so it takes no lock."""
+    loaded, sent = tables.open_for(visit.viewer, lock=False), visit.request.POST
+    shown: dict[str, Any] = {"sent": sent}
+    try:
+        nameless = {} if sent.get(f"{_ROOT}.name", "").strip() else {"name": "This entry"}
+        _, book, made = _Form(OwnPack(loaded), sent).tried(**nameless)
+        if isinstance(made, Ability):
+            shown["sentence"] = wording.sentence(made, book)
+            shown |= odds_of(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
+    except (BadInput, Refusal) as fault:
+        shown["fault"] = in_words(fault)
+    return visit.render("content/preview.html", **shown)
+
+
+def _entries_using(form: _Form, pack: Pack) -> list[str]:
+    """Those that would be at fault in this pack."""
+    try:
+        form.own.book_with(pack)
+    except BadInput as fault:
+        places = _places(form.own.loaded.book)
+        found = [places[each] for each in re.findall(r"(?:^|: )(\w+\.[^.:]+)", str(fault), re.M) if each in places]
+        if not found:
+            raise
+        return found
+    return []
+
+
+@require_POST
+@at_table
+def delete(visit: Visit) -> HttpResponse:
+    form, rules = _Form(OwnPack(visit.loaded), visit.request.POST), visit.loaded.rules
+    section, old = form.section, form.old
+    if form.stale or not old:
+        raise Refusal("This entry has changed since it was shown, so nothing was deleted. Look again.")
+    pack = editing.without_entry(form.own.pack, section, old, rules.book)
+    gone = old.id not in editing.entries(form.own.beneath, section)
+    needed_by = _entries_using(form, pack)
+    cast = (*visit.loaded.table.characters, *editing.creatures(rules.book)) if gone else ()
+    users = dict.fromkeys((*editing.bearers(section, old, cast, rules), *needed_by))
+    if needed_by or (users and not form.sent.get("force")):
+        advice = f"Take it out of {listed(dict.fromkeys(needed_by))} first." if needed_by else "Nothing was deleted."
+        message = f"{old.name} is used by {listed(users)}. {advice}"
+        return error_response(visit.request, message, 409, forceable=not needed_by)
+    return played(form.own.save(visit.viewer, pack, f"Deleted: {old.name}"))

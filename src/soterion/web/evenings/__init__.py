@@ -1,0 +1,1 @@
+"""Ending an evening, and its recap."""

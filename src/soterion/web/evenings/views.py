@@ -1,0 +1,79 @@
+"""The evenings: ending one, reading its recap, and saving it."""
+
+from datetime import UTC
+
+from django.http import HttpResponse
+
+from soterion import limits
+from soterion.errors import Refusal
+from soterion.formats.reports.evening import Chapter, evening_markdown, zone_named
+from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.evenings import storage as evenings
+from soterion.web.forms.files import attachment, pdf_download
+from soterion.web.journal.text import draw_prose
+from soterion.web.live.screens import whole_number
+
+_A_PAGE = 10
+
+
+def _draw_recap(visit: Visit, evening: evenings.Evening) -> str:
+    return draw_prose(evening.recap_for(visit.viewer), narrator=visit.viewer.narrator)
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    *ended, under_way = evenings.evenings(visit.loaded.campaign)
+    shown = ended[: whole_number(visit.request, "up_to", len(ended))][-_A_PAGE:]
+    return visit.render(
+        "evenings/page.html",
+        page="evenings",
+        under_way=under_way,
+        ended=[(each, _draw_recap(visit, each)) for each in reversed(shown)],
+        earlier=shown[0].number - 1 if shown else 0,
+    )
+
+
+@at_table
+def greeting(visit: Visit) -> HttpResponse:
+    """The last evening's recap. The browser remembers which it has shown."""
+    ended = evenings.evenings(visit.loaded.campaign)[:-1]
+    if not (ended and ended[-1].recap_for(visit.viewer)):
+        return HttpResponse(status=204)
+    return visit.render("evenings/greeting.html", evening=ended[-1], recap=_draw_recap(visit, ended[-1]))
+
+
+@at_table
+def end(visit: Visit) -> HttpResponse:
+    campaign, sent = visit.loaded.campaign, visit.request.POST
+    under_way = evenings.evenings(campaign)[-1]
+    if visit.request.method != "POST":
+        evenings.require_played(campaign, under_way)
+        draft = evenings.drafted_recap(campaign, under_way)
+        return visit.render("evenings/end.html", evening=under_way, draft=draft, most=limits.TEXT_LENGTH)
+    # Not `Stale`, which would draw the form again and lose what was written.
+    if sent.get("evening") != str(under_way.number):
+        raise Refusal("An evening has been ended or taken back since this was opened, so nothing was done")
+    recap = sent.get("recap", "").replace("\r\n", "\n")
+    return played(visit.act({"do": "end-evening", "title": sent.get("title", ""), "recap": recap}))
+
+
+def _chapter(visit: Visit) -> Chapter:
+    """The file names its zone, so one that this computer does not know need not be refused."""
+    number, zone = whole_number(visit.request, "number", 1), zone_named(visit.request.GET.get("zone", "UTC"))
+    return evenings.chapter(visit.loaded.campaign, visit.viewer, number, visit.player, zone or UTC)
+
+
+@at_table
+def as_markdown(visit: Visit) -> HttpResponse:
+    chapter = _chapter(visit)
+    return HttpResponse(
+        evening_markdown(chapter), "text/markdown; charset=utf-8", headers=attachment(chapter.title, "md")
+    )
+
+
+@at_table
+def as_pdf(visit: Visit) -> HttpResponse:
+    from soterion.formats.reports.pdf import evening_pdf
+
+    chapter = _chapter(visit)
+    return pdf_download(chapter.title, evening_pdf(chapter, visit.request.GET.get("paper", "A4")))

@@ -1,0 +1,132 @@
+"""A table's blobs as lines of its export, and checking those of an import against what its states mention."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from django.db import transaction
+
+from soterion.errors import BadInput
+from soterion.play.state.maps import Layout
+from soterion.play.state.scenes import Cast, SceneList, Writing
+from soterion.play.state.table import Table
+from soterion.rules.schema.fields import Digest, Model, locating
+from soterion.space.explored import Explored
+from soterion.web.models import Blob, Campaign
+from soterion.web.pictures import storage as pictures
+from soterion.web.storage import blobs, unreachable
+from soterion.web.storage.log_rows import reading
+
+Lines = Iterator[tuple[str, int, dict[str, Any]]]
+
+_BYTES_AT_A_TIME = 4_000_000
+
+
+class _BlobLine(Model):
+    blob: Digest
+    content: str
+
+
+def _digests(campaign_id: str) -> list[str]:
+    return list(Blob.objects.filter(campaign=campaign_id).order_by("pk").values_list("digest", flat=True))
+
+
+def exported(campaign: Campaign) -> Iterator[bytes]:
+    for digest in _digests(campaign.id):
+        with reading(f"A picture or map of “{campaign.name}”", campaign.format):
+            content = blobs.read(digest, campaign.id)
+        yield b'{"blob":"%s","content":"%s"}\n' % (digest.encode(), b64encode(content))
+
+
+def _content(fields: dict[str, Any]) -> bytes:
+    line = _BlobLine.model_validate(fields)
+    try:
+        content = b64decode(line.content, validate=True)
+    except ValueError:
+        content = None
+    if content is None or blobs.digest_of(content) != line.blob:
+        raise BadInput("holds part of a picture or map that is damaged")
+    return content
+
+
+class Arriving:
+    """The blobs of one import. Each that undo or redo can reach must be there, and be what it is mentioned as."""
+
+    def __init__(self, campaign_id: str) -> None:
+        self._campaign_id = campaign_id
+        self._checked: set[tuple[str, str]] = set()
+        self._needed: set[str] = set()
+        self._lacking: dict[str, str] = {}
+
+    def take(self, lines: Lines) -> Lines:
+        """Stores those that the lines begin with, and gives the other lines."""
+        waiting: list[bytes] = []
+        size, rest = 0, []
+        for place, version, fields in lines:
+            if "blob" not in fields:
+                rest.append((place, version, fields))
+                break
+            with locating(place), locating():
+                waiting.append(_content(fields))
+            if (size := size + len(waiting[-1])) > _BYTES_AT_A_TIME:
+                self._store(waiting)
+                waiting, size = [], 0
+        self._store(waiting)
+        return chain(rest, lines)
+
+    @transaction.atomic
+    def _store(self, contents: list[bytes]) -> None:
+        for content in contents:
+            blobs.keep(self._campaign_id, content)
+
+    def check(self, table: Table, place: str) -> None:
+        """What is lacking is only noted, since the rest of the log may undo it for good."""
+        mentions = [("portrait", who.portrait) for who in table.characters]
+        for ground in table.maps:
+            mentions += [("picture", ground.picture), ("set of walls", ground.layout.digest)]
+            mentions += [("fog", ground.explored.digest)] if ground.explored else []
+        mentions += [("list of scenes", table.scenes.kept_list.digest)] if table.scenes.kept_list else []
+        for what, digest in mentions:
+            try:
+                if digest not in self._lacking:
+                    self._check([(what, digest)])
+            except BadInput as fault:
+                self._lacking[digest] = f"{place}: {fault}"
+
+    def _check(self, mentions: list[tuple[str, str]]) -> None:
+        for what, digest in mentions:
+            if digest and (what, digest) not in self._checked:
+                try:
+                    self._needed |= {digest, *self._parts(what, digest)}
+                except (LookupError, ValueError):
+                    raise BadInput(f"uses a {what} that the file lacks, or that is damaged") from None
+                self._checked.add((what, digest))
+
+    def _parts(self, what: str, digest: str) -> Iterator[str]:
+        """Checks it, and gives the digests that it holds."""
+        if what == "picture":
+            yield from pictures.checked_tiles(self._campaign_id, digest)
+        elif what == "portrait":
+            pictures.check_portrait(self._campaign_id, digest)
+        else:
+            self._check_kept(what, blobs.read(digest, self._campaign_id).decode())
+
+    def _check_kept(self, what: str, text: str) -> None:
+        if what == "list of scenes":
+            for scene in SceneList.read(text).scenes:
+                parts = (("scene's text", scene.kept_writing), ("scene's cast", scene.kept_cast))
+                self._check([("picture", scene.picture), *((name, part.digest) for name, part in parts if part)])
+        elif what == "scene's cast":
+            self._check([("portrait", who.portrait) for who in Cast.read(text).characters])
+        else:
+            (Explored if what == "fog" else Writing if what == "scene's text" else Layout).read(text)
+
+    def drop_the_rest(self) -> None:
+        """Once the log has arrived. What was never checked must not be there for a later action to name."""
+        reachable = unreachable.mentioned(self._campaign_id) if self._lacking else ()
+        for digest, fault in self._lacking.items():
+            if digest in reachable:
+                raise BadInput(fault)
+        for digest in set(_digests(self._campaign_id)) - self._needed:
+            Blob.objects.filter(campaign=self._campaign_id, digest=digest).delete()

@@ -1,0 +1,231 @@
+"""A whole table as one file of JSON lines: a heading, then a line for each page, picture, blob and entry of its log."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import IO, Annotated, Any, Literal
+
+from django.db import DatabaseError, IntegrityError
+from pydantic import AwareDatetime, Field
+
+from soterion import limits
+from soterion.documents import FORMAT, decoded, parse_with_format
+from soterion.errors import BadInput, Unavailable
+from soterion.formats.stored.doubled_characters import LogRepair
+from soterion.formats.stored.packs import unlogged_packs
+from soterion.formats.stored.tables import StoredTable, compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.upgrade import upgraded_sender
+from soterion.formats.stored.verify_log import Followed, History
+from soterion.packs.loading import book_with, read_pack
+from soterion.play.state.events import Event, PacksChanged
+from soterion.play.state.ids import is_id
+from soterion.play.state.packs import Packs
+from soterion.play.views.log import audience_of
+from soterion.rules.schema.fields import Model, Name, Text, locating
+from soterion.web.files import blob_lines
+from soterion.web.journal import export_lines, log_words
+from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
+from soterion.web.storage import pack_copies, tables
+from soterion.web.storage.log_rows import events_of, kind_of, mark, reading
+from soterion.web.storage.numbering import number_for_seats
+
+KIND = "soterion table"
+_AT_A_TIME = 200
+
+
+class _Heading(Model):
+    kind: Literal["soterion table"]
+    name: Name
+    created: AwareDatetime
+    entries: Annotated[int, Field(ge=0)]
+    journal: Annotated[int, Field(ge=0)] = 0
+    packs: tuple[dict[str, Any], ...] = Field(max_length=limits.PACKS)
+    start: StoredTable
+    state: StoredTable | None = None
+    half_made: tuple[Annotated[str, Field(pattern=r"^[!-~]*$", max_length=limits.FORM_BYTES)], ...] = Field(
+        default=(), max_length=limits.HALF_MADE
+    )
+
+
+class _Line(Model):
+    events: list[Any]
+    sent_as: Text | None = None
+    time: Annotated[int, Field(ge=0, le=10**11)] | None = None
+    packs: tuple[dict[str, Any], ...] = Field(default=(), max_length=limits.PACKS)
+
+
+def exported(campaign: Campaign) -> Iterator[bytes]:
+    """The table as it was when this began, even if play goes on. A damaged state is left out: the log rebuilds it."""
+    with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+        heading: dict[str, Any] = {
+            "format": FORMAT,
+            "kind": KIND,
+            "name": campaign.name,
+            "created": campaign.created.isoformat(),
+        }
+        start = read_table(json.loads(campaign.start), campaign.start_format)
+        heading |= {
+            "entries": campaign.played,
+            "packs": [pack_copies.content(campaign.id, digest) for digest in start.packs.digests],
+            "start": table_fields(start),
+        }
+    with suppress(Unavailable):
+        heading["state"] = table_fields(tables.opened(campaign).stored)
+    heading["half_made"] = list(
+        HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
+    )
+    count, journal = export_lines.exported(campaign)
+    heading |= {"journal": count} if count else {}
+    yield f"{compact(heading)}\n".encode()
+    yield from journal
+    yield from blob_lines.exported(campaign)
+    sent = set(start.packs.digests)
+    for after in range(0, campaign.played, _AT_A_TIME):
+        numbers = range(after + 1, min(after + _AT_A_TIME, campaign.played) + 1)
+        rows = list(
+            LogEntry.objects.filter(campaign=campaign, number__range=(numbers[0], numbers[-1])).order_by("number")
+        )
+        if len(rows) < len(numbers):
+            raise Unavailable(f"The table “{campaign.name}” lacks entries of its log after number {after}")
+        yield "".join(_line(campaign, row, sent) for row in rows).encode()
+
+
+def _line(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
+    """It brings the packs that it uses and that were not `sent` before, and adds them to those."""
+    events = events_of(row)  # a file that could not be imported must not look like a good one
+    written = row.events if row.format == FORMAT else compact(event_fields(events))
+    new = [digest for packs in _packs_after(events) for digest in packs.digests if digest not in sent]
+    sent.update(new)
+    with reading(f"The pack of entry {row.number}", row.format):
+        packs = f',"packs":{compact([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
+    return f'{{"events":{written},"sent_as":{compact(row.sent_as)},"time":{compact(row.time)}{packs}}}\n'
+
+
+def _packs_after(events: tuple[Event, ...]) -> list[Packs]:
+    return [event.after for event in events if isinstance(event, PacksChanged)]
+
+
+def _take_packs(campaign: Campaign, contents: tuple[dict[str, Any], ...], states: list[Packs]) -> None:
+    """Undo can return to any state, so the packs of each must be there and make a book."""
+    pack_copies.keep(campaign.id, contents)
+    for packs in states:
+        try:
+            names = pack_copies.book(campaign.id, packs.digests).packs
+        except (LookupError, TypeError):
+            raise BadInput("uses a pack that the file lacks, or that was changed") from None
+        if names != tuple(each.name for each in packs.used):
+            raise BadInput("calls a pack by another name than its own")
+
+
+def _lines(file: IO[bytes]) -> blob_lines.Lines:
+    """Each line's place, format and fields. Only the first states the format."""
+    size, begun = 0, False
+    for number, raw in enumerate(iter(partial(file.readline, limits.EXPORT_LINE_BYTES + 1), b""), 1):
+        size += len(raw)
+        if size > limits.EXPORT_BYTES:
+            raise BadInput(f"is larger than the limit of {limits.EXPORT_BYTES:,} bytes")
+        if not begun and len(raw) <= limits.EXPORT_LINE_BYTES and not decoded(raw).strip():
+            continue
+        if not begun and KIND.encode() not in raw:
+            raise BadInput("is not an exported table; a scene file starts a new table instead")
+        begun = True
+        if raw.strip():
+            with locating(f"line {number}"):
+                version, fields = parse_with_format(raw, limits.EXPORT_LINE_BYTES)
+            yield f"line {number}", version, fields
+    if not begun:
+        raise BadInput("is empty")
+
+
+def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
+    """Always a new table, with no tokens. A file with any fault leaves nothing behind."""
+    lines = _lines(file)
+    place, version, fields = next(lines)
+    with locating(place), locating():
+        heading = _Heading.model_validate(fields)
+        start, state = heading.start.table(version), heading.state and heading.state.table(version)
+        contents = heading.packs
+        if contents and not start.packs.used:
+            packs = [read_pack(pack, "packs") for pack in contents]
+            book_with(packs)
+            contents = tuple(pack.fields() for pack in packs)
+            used = unlogged_packs(contents, start.rulings)
+            start, state = replace(start, packs=used), state and replace(state, packs=used)
+        history, repair = History(start), LogRepair(start)
+    campaign = tables.create_table(heading.name, history.table, standing=ARRIVING)
+    try:
+        export_lines.take(campaign, lines, heading.journal)
+        arriving = blob_lines.Arriving(campaign.id)
+        lines = arriving.take(lines)
+        with locating(place):
+            _take_packs(campaign, contents, [start.packs])
+            arriving.check(start, place)
+        _take_log(campaign, history, repair, arriving, lines, version)
+        arriving.drop_the_rest()
+        if history.count != heading.entries:
+            raise BadInput(f"has {history.count:,} of its {heading.entries:,} entries; it may have been cut short")
+        if state and repair.remove_copies(state) != history.table:
+            raise BadInput("has a state that its log does not lead to")
+        HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
+        campaign.state, campaign.played = compact(table_fields(history.table)), history.count
+        log_words.catch_up(campaign)
+        campaign.created, campaign.standing = heading.created, standing
+        campaign.save()
+    except BaseException:
+        with suppress(DatabaseError):
+            campaign.delete()
+        raise
+    return campaign
+
+
+def _take_log(
+    campaign: Campaign,
+    history: History,
+    repair: LogRepair,
+    arriving: blob_lines.Arriving,
+    lines: blob_lines.Lines,
+    version: int,
+) -> None:
+    private: list[PrivateEntry] = []
+    marks: list[Followed] = []
+
+    def row(place: str, fields: dict[str, Any]) -> LogEntry:
+        with locating(place), locating():
+            line = _Line.model_validate(fields)
+            events = read_events(line.events, version)
+            events = repair.repair(events) if version == 2 else events
+            done = history.add(events)
+            arriving.check(history.table, place)
+            _take_packs(campaign, line.packs, _packs_after(events))
+            audience = audience_of(events)
+            if any(not is_id(seat) for seat in audience or ()):
+                raise BadInput("is for a seat that has no id")
+        made = LogEntry(
+            campaign=campaign,
+            number=history.count,
+            events=compact(event_fields(events)),
+            sent_as=upgraded_sender(line.sent_as) if line.sent_as and version == 1 else line.sent_as,
+            undoable=history.undoable,
+            undoes=None if done.stands else done.about,
+            redoes=done.about if done.stands and done.about != history.count else None,
+            time=line.time,
+            kind=kind_of(events),
+        )
+        if done.amended or done.about != history.count:
+            marks.append(done)
+        private.extend(number_for_seats(campaign, made, audience))
+        return made
+
+    while rows := [row(place, fields) for place, _, fields in islice(lines, _AT_A_TIME)]:
+        try:
+            LogEntry.objects.bulk_create(rows)
+        except IntegrityError:
+            raise BadInput("has two entries that were sent under one id") from None
+        PrivateEntry.objects.bulk_create(private)
+        private.clear()
+        for each in marks:
+            mark(campaign, each.about, each.amended, stands=each.stands)
+        marks.clear()

@@ -1,0 +1,99 @@
+"""The Files tab: exporting and deleting a table, its packs, and its printed reference."""
+
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
+from django.views.decorators.http import require_POST
+
+from soterion.errors import Unavailable
+from soterion.formats.files.scene import scene_fields, scene_of
+from soterion.packs.loading import read_pack
+from soterion.rules.schema.ruling_words import WORDINGS
+from soterion.web.auth.visit import Visit, at_table, go_to, played
+from soterion.web.content import packs
+from soterion.web.content.own_pack import OwnPack
+from soterion.web.files import exports
+from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
+from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.storage import table_list, tables
+
+
+def _packs(visit: Visit) -> list[dict[str, Any]]:
+    """Each with the rulings that are now as it set them, and what they would be without it."""
+    now = visit.loaded.table.rulings
+    laid, own = visit.loaded.table.packs.lifted(now)
+    rows = []
+    for pack in laid.used:
+        _, without = laid.without(pack).over(own)
+        sets = [WORDINGS[name] for name in pack.rulings if laid.setter(name) is pack]
+        rows.append(
+            {"name": pack.name, "rulings": [(each.label, each.value(now), each.value(without)) for each in sets]}
+        )
+    return rows
+
+
+@at_table
+@live(lambda visit: Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.table.rulings.stored())))
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render("files/page.html", page="files", screen=screen, packs=_packs(visit))
+
+
+@at_table
+def export(visit: Visit) -> HttpResponseBase:
+    """Written out in full first, so that a fault is a message and never half a file."""
+    campaign = tables.find_campaign(visit.viewer.campaign_id)
+    try:
+        file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+        file.writelines(exports.exported(campaign))
+        file.seek(0)
+    except OSError as error:
+        raise Unavailable(f"The table cannot be exported: {error.strerror}") from None
+    response = FileResponse(file, content_type="application/jsonl")
+    response["Content-Disposition"] = attachment(campaign.name, "jsonl")["Content-Disposition"]
+    return response
+
+
+@at_table
+def scene(visit: Visit) -> HttpResponse:
+    name, table, book = visit.loaded.campaign.name, visit.loaded.table, visit.loaded.book
+    return document_download(visit.request, name, scene_fields(scene_of(name, table, book), book))
+
+
+@require_POST
+@at_table
+def delete(visit: Visit) -> HttpResponse:
+    table_list.set_deleted(tables.find_campaign(visit.viewer.campaign_id), True)
+    return go_to(visit.request, visit.urls.to("table"))
+
+
+@require_POST
+@at_table
+def restore(visit: Visit) -> HttpResponse:
+    table_list.set_deleted(tables.find_campaign(visit.viewer.campaign_id), False)
+    return go_to(visit.request, visit.urls.to("table"))
+
+
+@at_table
+def printed_reference(visit: Visit) -> HttpResponse:
+    from soterion.formats.reports.pdf import reference_pdf
+
+    paper = visit.request.GET.get("paper", "A4")
+    return pdf_download("reference", reference_pdf(visit.loaded.rules, visit.loaded.campaign.name, paper))
+
+
+@at_table
+def pack_file(visit: Visit) -> HttpResponse:
+    if visit.request.method == "POST":
+        name, fields = uploaded(visit.request, dict)
+        return played(packs.put_pack(visit.viewer, OwnPack(visit.loaded).named_apart(read_pack(fields, name))))
+    if not (used := visit.loaded.table.packs.named(visit.request.GET.get("name", ""))):
+        raise Http404
+    pack = OwnPack(visit.loaded).signed(packs.content_of(visit.loaded, used))
+    return document_download(visit.request, used.name, pack.fields())
+
+
+@require_POST
+@at_table
+def remove_pack(visit: Visit) -> HttpResponse:
+    return played(packs.remove_pack(visit.viewer, visit.request.POST.get("name", "")))

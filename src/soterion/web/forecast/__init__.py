@@ -1,0 +1,1 @@
+"""The forecast, advice and exact odds."""

@@ -1,0 +1,85 @@
+"""The Narrator's advice on the turn panel. It is fetched apart from the view, since it takes longer than an action."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.http import HttpResponse
+
+from soterion.errors import BadInput
+from soterion.forecast.advice import Advice, Advised
+from soterion.forecast.results import Estimate
+from soterion.play.actions.maps.move import MoveTo
+from soterion.space.points import Point
+from soterion.web.actions.turn import action_query
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.errors import in_words
+from soterion.web.forecast.effort import SEED, advice_for, effort
+from soterion.web.links import query_string
+from soterion.web.live.screens import table_stamp
+from soterion.web.server.scheduling import load_of
+from soterion.web.storage import stale_forms
+
+_ON_THE_PANEL = 3
+_IDLE = ("pass", "delay")
+_SECONDS = 0.3  # the next action's forecast may have to wait for it
+_SECONDS_WHEN_ASKED = 3.0
+_FEWEST_FIGHTS = 40  # of each choice; fewer say next to nothing
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    wins: Estimate
+    query: str
+
+
+@dataclass(frozen=True)
+class Rank:
+    caption: str
+    buttons: list[Button]
+    on_the_panel: list[Button]
+
+
+def _place(point: Point) -> str:
+    return f"{point[0]}, {point[1]}"
+
+
+def _button(choice: Advised, visit: Visit) -> Button:
+    """It opens the action's form if there are dice to roll, and otherwise plays it. A move has no form."""
+    action, seen = choice.action, visit.seen
+    if isinstance(action, MoveTo):
+        path = {f"path.{at}": _place(point) for at, point in enumerate(action.path)}
+        query = query_string({"do": action.do, "actor": seen.figure(action.actor).id} | path)
+    else:
+        at = getattr(action, "at", None)
+        query = f"{action_query(action, seen, without='at')}&{query_string({'at': at and _place(at), 'keypad': 1})}"
+    return Button(choice.label, choice.wins, f"{query}&shown.slot={stale_forms.slot(seen)}")
+
+
+def _ranks(advice: Advice, visit: Visit) -> list[Rank]:
+    found = []
+    for rank, sharing in groupby(advice.choices, lambda each: each.rank):
+        # Their order is chance, which should not fill the panel with ways of doing nothing.
+        buttons = [_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.do in _IDLE)]
+        alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, in no order")
+        found.append(Rank(tied if buttons[1:] else alone, buttons, buttons[: max(0, _ON_THE_PANEL + 1 - rank)]))
+    return found
+
+
+@at_table
+def panel(visit: Visit) -> HttpResponse:
+    """Nothing, if the table is no longer as the page showed it."""
+    request = visit.request
+    if request.GET.get("table", table_stamp(visit)) != table_stamp(visit):
+        return HttpResponse(status=204)
+    if load_of(request) == "full":
+        return visit.render("advice/unasked.html", busy=True)
+    asked = "asked" in request.GET
+    allowed = effort(request, _SECONDS_WHEN_ASKED if asked else _SECONDS)
+    try:
+        advice = advice_for(visit.loaded, allowed, SEED)
+    except BadInput as fault:
+        return visit.render("advice/none.html", message=in_words(fault))
+    if advice.fights < _FEWEST_FIGHTS and not asked:
+        return visit.render("advice/unasked.html", compiling=allowed.compiling)
+    return visit.render("advice/ranked.html", advice=advice, ranks=_ranks(advice, visit), compiling=allowed.compiling)

@@ -1,0 +1,55 @@
+"""The chart of a fight: the party's chance action by action."""
+
+from itertools import pairwise
+from typing import Any
+
+from django.http import HttpResponse
+
+from soterion.forecast.course import Course
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.forecast.effort import course_for
+
+# In percent of the picture, which leaves room for the labels.
+_LEFT, _WIDTH, _TOP, _HEIGHT = 13, 84, 6, 78
+_LABEL_WIDTH = 7
+
+
+def _y(chance: float) -> float:
+    return round(_TOP + _HEIGHT * (1 - chance), 2)
+
+
+def _chart(course: Course) -> dict[str, Any]:
+    moments, turning = course.moments, course.turning_point
+    points = [
+        {"x": round(_LEFT + _WIDTH * each.actions / moments[-1].actions, 2), "y": _y(each.wins.value)}
+        for each in moments
+    ]
+    rounds: dict[int, float] = {}
+    for moment, point in zip(moments, points, strict=True):
+        if moment.round not in rounds and point["x"] >= max(rounds.values(), default=0) + _LABEL_WIDTH:
+            rounds[moment.round] = point["x"]
+    return {
+        "levels": [(f"{chance:.0%}", _y(chance)) for chance in (0, 0.5, 1)],
+        "left": _LEFT,
+        "right": _LEFT + _WIDTH,
+        "rounds": rounds.items(),
+        "legs": [(start, end, "turning" * (at == turning)) for at, (start, end) in enumerate(pairwise(points), 1)],
+    }
+
+
+@at_table
+def dialog(visit: Visit) -> HttpResponse:
+    if not (course := course_for(visit.request, visit.loaded)):
+        return visit.render("course/dialog.html")
+    moments, at = course.moments, course.turning_point
+    turn = at and {"before": moments[at - 1], "after": moments[at]}
+    return visit.render(
+        "course/dialog.html",
+        moments=moments,
+        first=moments[0],
+        last=moments[-1],
+        turn=turn,
+        several=at and moments[at].actions - moments[at - 1].actions > 1,
+        thinned=moments[-1].actions >= len(moments),
+        chart=_chart(course),
+    )

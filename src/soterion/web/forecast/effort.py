@@ -1,0 +1,57 @@
+"""How much of the server a forecast may take, and the advice and the course of a fight within that."""
+
+import gc
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from soterion.forecast.advice import Advice, advise
+from soterion.forecast.course import Course, course_of
+from soterion.forecast.runner import compiled_loop, is_compiling, loader
+from soterion.web.server.scheduling import load_of
+from soterion.web.storage.log_rows import standing
+from soterion.web.storage.tables import LoadedTable
+
+SEED = 1  # the same table gives the same figures, so they move only when something has changed
+_SECONDS_UNCOMPILED = 0.3  # plain Python holds up every other thread
+_SECONDS_WHEN_BUSY = 0.5
+_SECONDS_FOR_A_COURSE = 2.5
+
+
+class Effort(NamedTuple):
+    threads: int
+    seconds: float
+    quiet: bool
+    compiling: bool
+    """Better figures can be had shortly."""
+
+
+def effort(request: HttpRequest, seconds: float, *, at_once: bool = False) -> Effort:
+    """For what would like `seconds`. This loads Numba, so it is asked only once there is something to forecast.
+
+    A panel that asks again while its figures are rough is answered `at_once`, without waiting for that.
+    """
+    quiet = load_of(request) == "quiet"
+    loader().join(0 if at_once else None)
+    if (loading := loader().is_alive()) or not compiled_loop():
+        return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=loading or is_compiling())
+    _keep_numba_from_the_collector()
+    return Effort(2 if quiet else 1, seconds if quiet else min(seconds, _SECONDS_WHEN_BUSY), quiet, compiling=False)
+
+
+@cache
+def _keep_numba_from_the_collector() -> None:
+    """Its modules would otherwise be searched for garbage again and again, which stalls play."""
+    gc.freeze()
+
+
+def advice_for(loaded: LoadedTable, allowed: Effort, seed: int | None, fights: int | None = None) -> Advice:
+    return advise(loaded.table, loaded.book, seed=seed, fights=fights, threads=allowed.threads, seconds=allowed.seconds)
+
+
+def course_for(request: HttpRequest, loaded: LoadedTable) -> Course | None:
+    allowed, campaign = effort(request, _SECONDS_FOR_A_COURSE), loaded.campaign
+    table = replace(loaded.table, past=standing(campaign, campaign.played + 1))
+    return course_of(table, loaded.book, seed=SEED, threads=allowed.threads, seconds=allowed.seconds)

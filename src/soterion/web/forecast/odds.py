@@ -1,0 +1,34 @@
+"""Exact odds as pictures."""
+
+from django.http import HttpResponse
+
+from soterion.forecast.analysis import Matchup
+from soterion.rules.characters.roster import opponents
+from soterion.rules.checks.difficulty import chances_by_bonus
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.forms.options import chosen
+
+
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    """A player measures only against those whose numbers are open, and against the book's tiers."""
+    given, rules = visit.request.GET, visit.loaded.rules
+    known = {each.id: each.numbers.sheet for each in visit.seen.characters.values() if each.numbers}
+    names = [(key, each.name) for key, each in known.items()]
+    who = known.get(chosen(given.get("name", ""), names)) or known.get(visit.viewer.seat or next(iter(known), ""))
+    others = opponents(who, known.values(), rules.book) if who else {}
+    foes = {each.id or key: each for key, each in others.items()}
+    offered = [(key, each.name) for key, each in foes.items()]
+    usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")
+    foe = next((key for key in (chosen(given.get("foe", ""), offered), usual, *foes) if key in foes), "")
+    return visit.render(
+        "odds/matchup.html" if "HX-Request" in visit.request.headers else "odds/page.html",
+        page="odds",
+        names=names,
+        who=who,
+        foes=offered,
+        foe=foe,
+        matchup=who and Matchup.of(who, foes[foe], rules),
+        ladder=rules.book.ladder.items(),
+        chances=chances_by_bonus(rules, range(0, 31, 3)).items(),
+    )

@@ -1,0 +1,128 @@
+"""The forecast: a panel that follows play, a page with every figure, and the balance."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+
+from soterion.errors import BadInput
+from soterion.forecast.balance import balance, read_percent
+from soterion.forecast.encounters import on_reveal, standing_foes
+from soterion.forecast.runner import compiled_loop
+from soterion.forecast.simulation import Simulation
+from soterion.forecast.tactics import Tactic
+from soterion.names import listed
+from soterion.play.simulator.building import taking_part
+from soterion.play.state.table import Table
+from soterion.rules.characters.health import is_awake
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.errors import in_words
+from soterion.web.forecast.effort import SEED, effort
+from soterion.web.forms.options import encounter_ids
+from soterion.web.live.screens import Screen, live, table_stamp
+from soterion.web.server.scheduling import load_of
+from soterion.web.storage.log_rows import has_fought_lately
+
+_STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surprised"}
+_FIGHTS_WHEN_BUSY = 2_000
+_SECONDS_A_TRIAL = 0.5
+_TRIALS = 5  # about as many as a balance takes
+
+
+class _Size(NamedTuple):
+    fights: int
+    seconds: float
+
+
+_ON_THE_PANEL = _Size(20_000, 0.12)  # within a point, and on the screen within half a second
+_ON_THE_PAGE = _Size(100_000, 1.5)
+
+
+def _cast(visit: Visit, encounter: str | None) -> Table:
+    table = visit.loaded.table
+    return table if encounter is None else on_reveal(table, encounter, visit.loaded.rules)
+
+
+def _sides(table: Table) -> list[str]:
+    return list(dict.fromkeys(who.side for who in taking_part(table)))
+
+
+def _contested(table: Table, visit: Visit) -> bool:
+    return len({who.side for who in taking_part(table) if is_awake(who, visit.loaded.rules)}) > 1
+
+
+def _forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
+    given = visit.request.GET
+    fighting = _sides(table)
+    caught = {how: [s for s in fighting if given.get(f"start.{s}") == how and not table.fight] for how in _STARTS}
+    tactics = {side: given.get(f"tactic.{side}") or Tactic.BEST for side in fighting}
+    simulation = Simulation(
+        table,
+        visit.loaded.book,
+        tactics=tactics,
+        surprised=caught["surprised"],
+        at_risk=caught["at-risk"],
+    )
+    allowed = effort(visit.request, size.seconds, at_once=size is _ON_THE_PANEL)
+    fights = size.fights if allowed.quiet else _FIGHTS_WHEN_BUSY
+    forecast = simulation.run(fights, SEED, threads=allowed.threads, seconds=allowed.seconds)
+    return {"forecast": forecast, "compiling": allowed.compiling and forecast.fights < fights}
+
+
+def _results(visit: Visit, size: _Size) -> dict[str, Any]:
+    encounter, loaded = visit.request.GET.get("encounter"), visit.loaded
+    table, foes = _cast(visit, encounter), standing_foes(loaded.table, loaded.rules)
+    again = {
+        "settings": visit.request.GET.dict(),
+        "fighting": table.fight,
+        "also": encounter is not None and foes and listed(who.name for who in foes),
+        "all_hidden": not foes and any(who.hidden and not (who.in_party or who.bystander) for who in table.characters),
+    }
+    try:
+        return again | (_forecast(table, visit, size) if _contested(table, visit) else {})
+    except BadInput as fault:
+        return again | {"message": in_words(fault)}
+
+
+@at_table
+def panel(visit: Visit) -> HttpResponse:
+    if load_of(visit.request) == "full":
+        return visit.render("forecast/busy.html", settings=visit.request.GET.dict())
+    found, at_the_table = _results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
+    over = at_the_table and not (found["fighting"] and "forecast" in found)
+    return visit.render("forecast/panel.html", fought=over and has_fought_lately(visit.loaded.campaign), **found)
+
+
+@at_table
+def results(visit: Visit) -> HttpResponse:
+    return visit.render("forecast/results.html", **_results(visit, _ON_THE_PAGE))
+
+
+@at_table
+@live(lambda visit: Screen(stamp=table_stamp(visit)))
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    encounter, book = visit.request.GET.get("encounter"), visit.loaded.book
+    if encounter is None and "now" not in visit.request.GET and not _contested(visit.loaded.table, visit):
+        encounter = next(iter(encounter_ids(visit.seen).values()), None)
+    table = _cast(visit, encounter)
+    return visit.render(
+        "forecast/page.html",
+        page="forecast",
+        encounter=encounter,
+        encounters=encounter_ids(visit.seen).items(),
+        screen=screen,
+        sides=_sides(table),
+        tactics=sorted(Tactic, key=lambda each: each is not Tactic.BEST),
+        fought=visit.loaded.table.fight or has_fought_lately(visit.loaded.campaign),
+        starts=None if table.fight else _STARTS.items(),
+        kinds=[*book.tiers.values(), *book.creatures.values()],
+    )
+
+
+@at_table
+def how_many(visit: Visit) -> HttpResponse:
+    given, loaded = visit.request.GET, visit.loaded
+    foe, chance = given.get("foe", ""), read_percent(given.get("chance", "90"))
+    allowed = effort(visit.request, _SECONDS_A_TRIAL)
+    seconds = allowed.seconds if compiled_loop() else allowed.seconds / _TRIALS
+    found = balance(loaded.table, loaded.book, foe, chance, seed=SEED, tactics=Tactic.BEST, seconds=seconds)
+    return visit.render("forecast/balance.html", found=found, compiling=allowed.compiling)

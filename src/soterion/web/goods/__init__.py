@@ -1,0 +1,1 @@
+"""The shop, loot, and what the party shares."""

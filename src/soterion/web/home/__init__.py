@@ -1,0 +1,1 @@
+"""The list of tables, and starting a new one."""

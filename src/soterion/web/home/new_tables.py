@@ -1,0 +1,87 @@
+"""Starting a table."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+
+from django.db import transaction
+
+from soterion import limits
+from soterion.documents import parse_document
+from soterion.errors import Refusal
+from soterion.formats.files.scene import Scene, read_scene
+from soterion.formats.stored.packs import used_packs
+from soterion.names import spelling
+from soterion.packs.loading import Pack
+from soterion.play.effects.unique_names import stem_of, with_lowest_numbers
+from soterion.play.state.ids import by_id, by_name
+from soterion.play.state.table import Table
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.fields import Model, Name, located, locating
+from soterion.rules.schema.rulings import Rulings
+from soterion.web.models import Campaign
+from soterion.web.pictures import storage as pictures
+from soterion.web.pictures.tiling import Made, made_picture
+from soterion.web.storage import blobs, kept_values, pack_copies, tables
+from soterion.web.storage.viewer import Viewer
+
+
+class _Naming(Model):
+    name: Name
+
+
+def demo_scene(book: Book) -> Scene:
+    return read_scene(parse_document((files(__package__) / "demo.toml").read_bytes()), book)
+
+
+def demo_picture() -> Made:
+    return made_picture((files(__package__) / "demo.webp").read_bytes())
+
+
+def empty_scene(book: Book) -> Scene:
+    return Scene("", Table(rulings=book.rulings))
+
+
+@transaction.atomic
+def start_table(
+    scene: Scene,
+    name: str | None = None,
+    margin_per_damage: int | str | None = None,
+    packs: Iterable[Pack] = (),
+    picture: Made | None = None,
+) -> Campaign:
+    """A table that starts as a scene does, with the scene's actions already played into its log.
+
+    `picture` is that of the map in play, which a scene cannot hold.
+    """
+    title = located(
+        lambda: _Naming(name=(name or "").strip() or scene.name[: limits.NAME_LENGTH] or "A new table")
+    ).name
+    asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
+    rulings = located(lambda: scene.table.rulings.changed(asked))
+    contents, own = [pack.fields() for pack in packs], scene.chosen | asked.keys()
+    used = used_packs(contents).holding(Rulings.model_fields.keys() - own).remembering(scene.packs)
+    # A scene's ids follow from its names, and would give away the name that a hidden character started with.
+    table = by_id(by_name(replace(scene.table, rulings=rulings, packs=used)), tables.new_salt())
+    ids = {spelling(who.name): who.id for who in table.characters}
+    table = replace(table, characters=with_lowest_numbers(table.characters))
+    if picture and table.map:
+        table = replace(table, map=table.map.but(picture=blobs.digest_of(picture.content)))
+    campaign = tables.create_table(title, table)
+    if picture:
+        pictures.keep(campaign.id, picture)
+    kept_values.store(campaign.id, table)
+    pack_copies.keep(campaign.id, contents)
+    for number, action in enumerate(scene.actions, 1):
+        with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`
+            tables.act(Viewer(campaign.id), action.naming(ids), scene.packs)
+        ids = _as_the_scene_names_them(ids, tables.open_table(campaign.id).table)
+    return campaign
+
+
+def _as_the_scene_names_them(ids: dict[str, str], table: Table) -> dict[str, str]:
+    """A foe that shows itself takes the lowest number, but the scene's actions go on using the one that they gave."""
+    stems = {who.id: stem_of(spelling(who.name)) for who in table.characters}
+    renumbered = {name: key for name, key in ids.items() if stems.get(key) == stem_of(name)}
+    return {spelling(who.name): who.id for who in table.characters} | renumbered

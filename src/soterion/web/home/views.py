@@ -1,0 +1,97 @@
+"""The list of tables, and starting a new one."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from soterion.errors import BadInput
+from soterion.formats.files.scene import read_scene
+from soterion.packs.loading import book_with, example_pack, read_pack
+from soterion.rules.schema.fields import locating
+from soterion.web.auth import receipts, seat_requests, tokens
+from soterion.web.auth.visit import LOCKED, for_host, go_to
+from soterion.web.errors import error_response
+from soterion.web.files import exports
+from soterion.web.forms.files import uploaded, uploads
+from soterion.web.home import new_tables
+from soterion.web.links import TableUrls
+from soterion.web.models import ARRIVING, OPEN, Campaign, Key
+from soterion.web.storage import table_list
+from soterion.web.storage import tables as campaigns
+
+
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    """A link with any token. The token moves into a cookie, and out of the address bar."""
+    key = tokens.find(token)
+    if not key:
+        return error_response(request, LOCKED["tables"], 401)
+    if key.table is None:
+        return tokens.remember(redirect("home"), request, tokens.HOST_COOKIE, token)
+    area = "play" if key.character else "tables"
+    Key.objects.filter(pk=key.pk).update(seated=bool(key.character))
+    if key.character:
+        seat_requests.withdraw(key.table, request.COOKIES)
+    return tokens.remember(redirect("table", area, key.table), request, tokens.cookie_name(area, key.table), token)
+
+
+@for_host
+def page(request: HttpRequest) -> HttpResponse:
+    tables = table_list.listing()
+    kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
+    return render(request, "home/page.html", {"tables": kept, "deleted": deleted})
+
+
+@for_host
+def erase(request: HttpRequest, erased: str) -> HttpResponseBase:
+    def for_good() -> HttpResponse:
+        table_list.erase(erased)
+        return go_to(request, reverse("home"))
+
+    if request.method == "POST":
+        return receipts.once(request, for_good)
+    table_list.require_deleted(campaign := campaigns.find_campaign(erased))
+    return render(request, "home/erase.html", {"each": table_list.listed(campaign)})
+
+
+@require_POST
+@for_host
+def import_table(request: HttpRequest) -> HttpResponseBase:
+    """An import is written in parts, so it is only its last step, opening the table, that happens once."""
+    file = next(iter(request.FILES.getlist("file")), None)
+    if not file:
+        raise BadInput("Choose a file first")
+    with locating(file.name or "the file"):
+        table = exports.imported(file, standing=ARRIVING).id
+    arrived = Campaign.objects.filter(pk=table, standing=ARRIVING)
+
+    def open_it() -> HttpResponse:
+        arrived.update(standing=OPEN)
+        return go_to(request, TableUrls("tables", table).to("table"))
+
+    try:
+        return receipts.once(request, open_it)
+    finally:
+        arrived.delete()
+
+
+@require_POST
+@for_host
+def new_table(request: HttpRequest) -> HttpResponseBase:
+    return receipts.once(request, lambda: _start(request))
+
+
+def _start(request: HttpRequest) -> HttpResponse:
+    packs = [read_pack(fields, name) for name, fields in uploads(request, "packs", dict)]
+    start = request.POST.get("start")
+    packs = [example_pack(), *packs] if start == "demo" else packs
+    book = book_with(packs)
+    if start == "file":
+        _, scene = uploaded(request, lambda fields: read_scene(fields, book))
+    else:
+        scene = new_tables.demo_scene(book) if start == "demo" else new_tables.empty_scene(book)
+    picture = new_tables.demo_picture() if start == "demo" else None
+    campaign = new_tables.start_table(
+        scene, request.POST.get("name"), request.POST.get("margin_per_damage") or None, packs, picture
+    )
+    return go_to(request, TableUrls("tables", campaign.id).to("table"))

@@ -1,0 +1,1 @@
+"""Pages, handouts and search."""

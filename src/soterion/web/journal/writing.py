@@ -1,0 +1,90 @@
+"""Writing a page of the journal."""
+
+import secrets
+from urllib.parse import quote
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from soterion import limits
+from soterion.errors import Forbidden
+from soterion.formats.text.markdown import pictures_in
+from soterion.formats.text.markdown_parser import PICTURE
+from soterion.play.text.narrator_parts import without_markers
+from soterion.rules.schema.fields import locating
+from soterion.web.auth import tokens
+from soterion.web.auth.visit import Visit, after_reading, at_table, go_to
+from soterion.web.forms.files import uploaded_bytes
+from soterion.web.journal import edits, pages
+from soterion.web.journal.edits import Edit, Prepared, Saved
+from soterion.web.journal.text import drawn_parts
+from soterion.web.pictures.tiling import Made, made_for_a_page
+from soterion.web.storage.viewer import Viewer
+
+
+@at_table
+def form(visit: Visit) -> HttpResponse:
+    key = visit.request.GET.get("page")
+    found = pages.page(visit.viewer, key) if key else None
+    if found and not pages.may_write(visit.viewer, found.author):
+        raise Forbidden("Only its writer and the Narrator can change this page")
+    names = sorted({*(each.title for each in pages.listed(visit.viewer)), *visit.seen.characters}, key=str.casefold)
+    draft = "" if found else secrets.token_hex(8)
+    return visit.render("journal/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits)
+
+
+def find_writer(request: HttpRequest) -> Viewer:
+    """Who sent a form, for work that is done before the table is opened."""
+    route = request.resolver_match
+    viewer = route and tokens.viewer_from_cookies(route.kwargs["area"], route.kwargs["table"], request.COOKIES)
+    if not viewer:
+        raise Forbidden("You have no seat at this table")
+    return viewer
+
+
+def _prepare(request: HttpRequest) -> Prepared:
+    sent = request.POST
+    with locating():
+        edit = Edit.model_validate({name: sent[name] for name in Edit.model_fields if name in sent})
+    return edits.prepare(find_writer(request), sent.get("page", ""), edit)
+
+
+@after_reading(_prepare)
+def save(visit: Visit, ready: Prepared) -> HttpResponse:
+    sent = visit.request.POST
+    if sent.get("page"):
+        saved = edits.change(visit.viewer, visit.loaded, sent["page"], ready)
+    else:
+        saved = edits.add(visit.viewer, visit.loaded, ready, sent.get("draft", ""))
+    return go_to_page(visit, saved)
+
+
+def go_to_page(visit: Visit, saved: Saved) -> HttpResponse:
+    response = go_to(visit.request, visit.urls.to("journal", page=saved.id, both="yes" if saved.overlapped else None))
+    response["HX-Trigger"] = "played"
+    return response
+
+
+@require_http_methods(["PUT"])
+@at_table
+def preview(visit: Visit) -> HttpResponse:
+    """The body is the text. A POST would hold the database's lock while it is drawn."""
+    text, viewer = edits.require_short(visit.request.body.decode(errors="replace")), visit.viewer
+    text = text if viewer.narrator else without_markers(text)
+    pictures = frozenset(pages.fetchable(viewer, pictures_in(text)))
+    key = visit.request.GET.get("page")
+    unsaved = pages.Page("", "", "", text, pages.page(viewer, key).links if key else {}, pictures)
+    return visit.render("journal/text.html", parts=drawn_parts(visit, unsaved))
+
+
+def _read(request: HttpRequest) -> Made:
+    name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+    with locating(f"“{name}”"):
+        return made_for_a_page(data)
+
+
+@after_reading(_read)
+def upload(visit: Visit, picture: Made) -> HttpResponse:
+    """Its address is in a header that a receipt keeps, so a lost reply does not lose the picture."""
+    key = edits.add_picture(visit.viewer, visit.loaded, picture.content)
+    return HttpResponse(status=204, headers={"Soterion-Told": quote(PICTURE + key)})

@@ -1,0 +1,1 @@
+"""The log, the chat line, and correcting an entry."""

@@ -1,0 +1,38 @@
+"""The line under the log: words, whispers and plain dice."""
+
+import re
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from soterion.errors import BadInput
+from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.live.fragments import fragment
+
+_COMMAND = re.compile(r"/(roll|r|secret)(?:\s+|$|(?=\d|d[\d%]))(.*)", re.I | re.S)
+
+
+def hearers_fragment(visit: Visit) -> str:
+    others = tuple((who.id, who.name) for who in visit.loaded.table.party if who.id != visit.viewer.seat)
+    return fragment("chat/hearers.html", others=others, narrator=visit.viewer.narrator)
+
+
+def action_of(sent: QueryDict) -> dict[str, Any]:
+    """An unknown command is refused, since "/w Bo…" must never be said aloud."""
+    text, rolling = sent.get("text", "").strip(), "roll" in sent
+    to = sent.getlist("to[]") if "whisper" in sent else None
+    if command := _COMMAND.fullmatch(text):
+        text, rolling, to = command[2], True, (to or []) if command[1].lower() == "secret" else to
+    elif text.startswith("/"):
+        raise BadInput("The commands are /roll 2d8+3 and /secret 2d8+3. To whisper, tick “In secret”.")
+    if not text:
+        raise BadInput("Type the dice, such as 2d8+3" if rolling else "Type something to say")
+    fields = {"do": "roll", "notation": text} if rolling else {"do": "note", "text": text}
+    return fields | ({} if to is None else {"to": to})
+
+
+@require_POST
+@at_table
+def say(visit: Visit) -> HttpResponse:
+    return played(visit.act(action_of(visit.request.POST)))

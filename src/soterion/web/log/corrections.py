@@ -1,0 +1,163 @@
+"""Correcting an entry of the log: its form as it was, and then what would change."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+
+from soterion.dice.sources import SeededDice
+from soterion.errors import Refusal
+from soterion.formats.stored.tables import compact
+from soterion.play.actions import ACTIONS, read_action
+from soterion.play.actions.base import Action, Move
+from soterion.play.actions.combat.use_ability import Use
+from soterion.play.actions.corrections import Amend
+from soterion.play.effects.content_updates import followed
+from soterion.play.engine.corrections.amend import amendment, as_it_was
+from soterion.play.engine.corrections.summary import consequences
+from soterion.play.state.events import Acted
+from soterion.play.views.log import headline
+from soterion.play.views.table import view
+from soterion.web.actions.views import ONE_OR_SEVERAL, OWN_PAGES, inputs_for, offer_for
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.forms.inputs import Input, action_label, answers
+from soterion.web.links import query_string
+from soterion.web.live.screens import whole_number
+from soterion.web.storage import tables
+from soterion.web.storage.log_rows import last_standing
+from soterion.web.storage.slow_work import pause_for_actions
+
+_NOT_FIELDS = ("entry", "drop", "pass")
+
+
+def _flat(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    """As a form sends it; the reverse of `answers`."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _flat(f"{name}.{key}", inner)
+    elif isinstance(value, list) and value and all(isinstance(each, int | float) for each in value):
+        yield name, ", ".join(map(str, value))
+    elif isinstance(value, list):
+        numbered = any(isinstance(each, dict | list) for each in value)
+        for at, inner in enumerate(value):
+            yield from _flat(f"{name}.{at}" if numbered else f"{name}[]", inner)
+    elif value is not None:
+        yield name, str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _as_sent(script: Acted) -> QueryDict:
+    sent, request = QueryDict(mutable=True), dict(script.request or {})
+    if ACTIONS[script.do] in ONE_OR_SEVERAL and (target := request.pop("target", None)):
+        request["targets"] = [target, *request.get("targets", ())]
+    for field, value in (request | {"dice": [die.face for die in script.dice]}).items():
+        for name, text in _flat(field, value):
+            sent.appendlist(name, text)
+    return sent
+
+
+class _Correction:
+    """An entry, and a visit to the table as it was just before it."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.books = pause_for_actions(tables.books_of(visit.loaded.campaign))
+        self.table = tables.table_for(Amend(of=1, drop=True), visit.loaded)
+        self.number, self.script, then = as_it_was(
+            self.table, whole_number(visit.request, "entry"), self.books, SeededDice(0)
+        )
+        self.action: type[Action] = ACTIONS[self.script.do]
+        self.then, book = Visit(visit.request, visit.viewer), self.books(then.packs)
+        then = followed(then, book)
+        self.then.loaded, self.then.seen = replace(visit.loaded, table=then, book=book), view(then, book)
+
+    def inputs(self, given: QueryDict) -> list[Input]:
+        """Those of the action's own form, and a plain one for each field that it has no place for."""
+        own = inputs_for(self.then, offer_for(self.then, self.action, given), given)
+        if self.script.do in OWN_PAGES:
+            own = [each for each in own if each.names and each.values]
+        for each in own:
+            if each.names in ("scene", "map"):
+                each.widget = "hidden"
+            elif each.name == "targets[]" and self.action is Use:  # it may be aimed at a place, or be on its user
+                each.required, each.label = False, "On whom"
+        left_out = {*_NOT_FIELDS, "do", "id", "roll_rest", "roll_others", "needs-a-tick", *(each.name for each in own)}
+        plain = (
+            Input(name, _label(name), "", _widget(name, value), required=False, values=[value])
+            for name, values in given.lists()
+            for value in values
+            if name not in left_out
+        )
+        return [*own, *plain]
+
+    def changes(self, sent: QueryDict) -> dict[str, Any]:
+        """Only what was changed in the form. A field that was emptied is None."""
+        drawn = QueryDict(mutable=True)
+        for each in self.inputs(_as_sent(self.script)):
+            drawn.setlist(each.name, [*drawn.getlist(each.name), *each.sent])
+        old, new = (
+            answers(drawn),
+            {key: value for key, value in answers(sent).items() if key not in (*_NOT_FIELDS, "do")},
+        )
+        if "to[]" in drawn:  # a whisper to nobody is the Narrator's own, and does not become public
+            new.setdefault("to", [] if "to" in old else None)
+        changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+        return changed | ({"target": None} if "targets" in changed and self.action in ONE_OR_SEVERAL else {})
+
+
+def _widget(name: str, value: str) -> str:
+    """A browser takes the line breaks out of a one-line field."""
+    return "hidden" if name == "force" else "textarea" if "\n" in value else "text"
+
+
+def _label(name: str) -> str:
+    words = (str(int(part) + 1) if part.isdecimal() else part for part in name.removesuffix("[]").split("."))
+    return " ".join(words).removeprefix("set ").replace("_", " ").capitalize()
+
+
+@at_table
+def form(visit: Visit) -> HttpResponse:
+    """Drawn again, it keeps what was typed."""
+    correction, sent = _Correction(visit), visit.request.GET
+    first = _as_sent(correction.script)
+    shown = correction.inputs(sent if "do" in sent else first)
+    filled = [each for each in shown if each.required or each.name in first]
+    return visit.render(
+        "corrections/form.html",
+        number=correction.number,
+        do=correction.script.do,
+        heading=action_label(correction.script.do),
+        inputs=filled,
+        tucked=[each for each in shown if each not in filled],
+    )
+
+
+@at_table
+def outcome(visit: Visit) -> HttpResponse:
+    """The dice that it rolls here are thrown away."""
+    correction, sent, loaded = _Correction(visit), visit.request.GET, visit.loaded
+    fields: dict[str, Any] = {"drop": True}
+    if "drop" not in sent:
+        fields = {"set": compact({"do": "pass", "dice": None} if "pass" in sent else correction.changes(sent))}
+        if fields["set"] == "{}":
+            raise Refusal("Nothing is changed yet")
+    fields |= {"do": "amend", "of": correction.number}
+    amend = read_action(fields | {"force": True}, loaded.book)
+    assert isinstance(amend, Amend)
+    found = amendment(correction.table, amend, correction.books, SeededDice(0))
+    last = last_standing(loaded.campaign)
+    book = correction.books(found.after.packs)
+    takes_a_slot = issubclass(correction.action, Move) and correction.then.seen.next
+    return visit.render(
+        "corrections/outcome.html",
+        number=correction.number,
+        dropping="drop" in sent,
+        heading=headline(found.events),
+        misfits=found.misfits,
+        by_chance=any(not each.dropped for each in found.misfits),
+        consequences=list(consequences(loaded.table, loaded.book, followed(found.after, book), book)),
+        confirm=query_string(
+            fields | {"force": "true" if found.misfits else None, "shown.entry": last and last.number}
+        ),
+        may_pass="drop" in sent and found.misfits and takes_a_slot,
+        back=sent.urlencode() if "do" in sent else "",
+    )

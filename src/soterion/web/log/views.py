@@ -1,0 +1,93 @@
+"""The log's entries. One is drawn after every action, so its parts are filled in and not drawn afresh."""
+
+from functools import lru_cache
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from soterion.dice.odds import percent
+from soterion.play.views.log import SeenLine, SeenRoll
+from soterion.rules.terms import Breakdown
+from soterion.web.auth.visit import Visit
+from soterion.web.live.fragments import draw, fill, fragment, joined
+from soterion.web.storage.log import Logged, read_log
+from soterion.web.templatetags.formatting import plain, signed
+
+_PAGE = 40
+_MOST_IN_FULL = 3  # With more rolls than this, an entry keeps their dice folded.
+
+
+def _terms(of: Breakdown | None, total: str) -> str:
+    return fragment("components/terms.html", of=of, sum=total) if of is not None else ""
+
+
+def _roll(line: SeenRoll, *, brief: bool) -> str:
+    roll, dice, reasons = line.roll, "", ""
+    if roll and line.bonus is not None:
+        faces = [fragment("table/face.html", face=face, extra=False) for face in roll.first]
+        faces += [fragment("table/face.html", face=face, extra=True) for face in roll.extra]
+        aimed = line.target is not None and line.sets is None
+        dice = fill(
+            "table/dice.html",
+            faces=joined(faces),
+            total=str(roll.total),
+            needed=plain(line.needed or 0) if aimed else "",
+            chance=percent(line.chance) if line.chance is not None else "",
+            bonus=signed(line.bonus.total),
+        )
+        target = line.target if line.target and line.target.terms else None
+        reasons = joined([_terms(target, "Target number"), _terms(line.bonus, "Bonus")])
+    return fill(
+        "table/roll.html",
+        title=line.title,
+        won=line.success,
+        verdict=line.verdict,
+        dice=dice,
+        reasons=reasons,
+        brief=brief,
+    )
+
+
+def _line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
+    if isinstance(line, SeenRoll):
+        return _roll(line, brief=brief)
+    text = SafeString(escape(line.text).replace("\n", "<br>")) if "\n" in line.text else line.text
+    return fill("table/line.html", text=text, terms=_terms(line.terms, "Total"))
+
+
+@lru_cache(maxsize=32)
+def _entry(logged: Logged) -> SafeString:
+    entry, rolls = logged.entry, logged.entry.rolls
+    first = entry.lines[0] if entry.lines else None
+    folded = entry.folded and len(entry.lines) > 1
+    brief = len(rolls) > _MOST_IN_FULL and not folded
+    heading = first.text if isinstance(first, SeenLine) and not first.terms and (folded or brief) else ""
+    attacks = [each.success for each in rolls if each.is_attack] if brief else []
+    about = tuple(filter(None, [logged.undoes, logged.redoes]))
+    strikes, restores = (about, logged.strikes) if logged.undoes else (logged.strikes, about)
+    return fill(
+        "table/entry.html",
+        number=str(logged.number),
+        undone=logged.undone or logged.struck,
+        undoes=str(logged.undoes or ""),
+        strikes=" ".join(map(str, strikes)),
+        restores=" ".join(map(str, restores)),
+        correctable=logged.correctable,
+        time=str(logged.time or ""),
+        ends_evening="evening" in entry.facts,
+        heading=heading,
+        folded=folded and bool(heading),
+        brief=brief,
+        hits=f"{sum(attacks)} of {len(attacks)}" if attacks else "",
+        lines=joined([_line(each, brief=brief) for each in entry.lines[bool(heading) :]]),
+        marks=joined([fill("table/mark.html", mark=each) for each in entry.marks]),
+    )
+
+
+def entries(visit: Visit, after: int, up_to: int) -> SafeString:
+    """Newest first. If they are more than a page, a button brings the rest."""
+    start = max(after, up_to - _PAGE)
+    drawn = [_entry(each) for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))]
+    if start > after:
+        drawn.append(draw("table/earlier.html", after=after, up_to=start, urls=visit.urls))
+    return joined(drawn)

@@ -1,0 +1,1 @@
+"""The map in play, and preparing maps."""

@@ -1,0 +1,158 @@
+"""The map on a live page. It is sent as JSON, in parts that change at different times, and scripts draw it."""
+
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+from html import escape
+
+from django.urls import reverse
+
+from soterion.names import initials
+from soterion.play.views.map import SeenMap, SeenToken, seen_map
+from soterion.play.views.table import Figure, View
+from soterion.rules.characters.character import PARTY
+from soterion.web.auth.visit import Visit
+from soterion.web.forms.options import is_hidden
+from soterion.web.links import TableUrls
+from soterion.web.pictures.views import tile_layer
+from soterion.web.storage import stale_forms
+from soterion.web.storage.tables import LoadedTable
+
+# A health bar for one whose numbers are secret shows no more than its looks do.
+_LOOKS = {"unhurt": 100, "scratched": 80, "wounded": 50, "badly hurt": 20}
+
+
+@dataclass(frozen=True)
+class _Audience:
+    """Those who are sent the same parts of one state: the Narrator, or all the seats."""
+
+    urls: TableUrls
+    narrator: bool
+    map_id: str | None
+    state: str
+    loaded: LoadedTable = field(compare=False)
+
+    @property
+    def seen(self) -> View:
+        return self.loaded.common_view(narrator=self.narrator)
+
+    def address(self, route: str, seen: SeenMap) -> str:
+        players = "yes" if self.urls.area == "tables" and not self.narrator else None
+        return self.urls.to(route, map=seen.id, stamp=seen.stamp, players=players)
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def map_for(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> SeenMap | None:
+    """The one in play, or any other for the Narrator."""
+    in_play = loaded.common_view(narrator=narrator).map
+    if not map_id or (in_play and in_play.id == map_id):
+        return in_play
+    return seen_map(loaded.table, loaded.book, None, map_id) if narrator else None
+
+
+def _ground(seen: SeenMap, audience: _Audience) -> dict[str, object]:
+    in_play = audience.seen.map
+    return {
+        "id": seen.id,
+        "name": seen.name,
+        "size": (seen.width_ft, seen.height_ft),
+        "grid": seen.grid,
+        "foggy": seen.fog,
+        "inPlay": bool(in_play and in_play.id == seen.id),
+        "walls": audience.address("board-walls", seen),
+        "tiles": tile_layer(audience.urls, seen),
+    }
+
+
+def _token(token: SeenToken, *, unseen: bool) -> dict[str, object]:
+    place = {"id": token.id, "at": token.at, "facing": token.facing, "size": token.size_ft}
+    return place | ({"unseen": True} if unseen else {})
+
+
+def _figure(figure: Figure) -> dict[str, object]:
+    known = figure.numbers
+    return {
+        "name": figure.name,
+        "initials": initials(figure.name),
+        "side": "party" if figure.side == PARTY else "bystander" if figure.bystander else "foe",
+        "status": figure.status.value,
+        "looks": figure.looks,
+        "health": max(0, 100 * known.health // max(1, known.health_pool)) if known else _LOOKS.get(figure.looks, 0),
+        "tags": figure.tags,
+        **({"portrait": reverse("portrait", args=[figure.portrait])} if figure.portrait else {}),
+        **({"hidden": True} if is_hidden(figure) else {}),
+    }
+
+
+def _waits_for_a_place(figure: Figure) -> bool:
+    """Those of a prepared encounter are placed with it."""
+    return not (figure.away or (is_hidden(figure) and figure.numbers and figure.numbers.sheet.encounter))
+
+
+def _fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object] | None:
+    """From the players' map. The Narrator is shown it too, and sees through it."""
+    if not (seen and seen.explored):
+        return None
+    columns, rows, cell_ft, _ = seen.explored.mask()
+    return {
+        "explored": audience.address("board-explored", seen),
+        "size": (columns * cell_ft, rows * cell_ft),
+        "sight": [[(round(x, 1), round(y, 1)) for x, y in outline] for outline in seen.sight()],
+    }
+
+
+def _turn(seen: View) -> dict[str, object] | None:
+    if not seen.next:
+        return None
+    actor = seen.characters.get(seen.next["actor"])
+    return {"actor": actor and actor.id, "slot": stale_forms.slot(seen)}
+
+
+@lru_cache(maxsize=16)
+def _parts(audience: _Audience) -> dict[str, str]:
+    narrator, loaded = audience.narrator, audience.loaded
+    seen = map_for(loaded, audience.map_id, narrator=narrator)
+    if not seen:
+        return {}
+    players = map_for(loaded, seen.id, narrator=False)
+    placed, in_view = ({token.id for token in each.tokens} for each in (seen, players or seen))
+    figures = audience.seen.characters.values()
+    markers = (("trap", seen.traps), ("dropped", seen.dropped))
+    parts = {
+        "map": _ground(seen, audience),
+        "doors": [
+            {"id": it.id, "name": it.name, "start": it.start, "end": it.end, "open": it.open} for it in seen.doors
+        ],
+        "markers": [{"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in markers for it in some],
+        "tokens": [_token(each, unseen=each.id not in in_view) for each in seen.tokens],
+        "figures": {
+            each.id: _figure(each) for each in figures if each.id in placed or (narrator and _waits_for_a_place(each))
+        },
+        "fog": _fog(players, audience),
+        "turn": _turn(audience.seen) if players else None,
+    }
+    return {name: compact(part) for name, part in parts.items()}
+
+
+def board_parts(visit: Visit, map_id: str | None = None, *, narrator: bool) -> dict[str, str]:
+    """Each part's JSON by its name, as the Narrator or the players see it. With no such map there are none."""
+    loaded = visit.loaded
+    return _parts(_Audience(visit.urls, narrator, map_id, loaded.campaign.state, loaded))
+
+
+@lru_cache(maxsize=256)
+def _holder(text: str) -> str:
+    return f"<div hidden>{escape(text, quote=False)}</div>"
+
+
+def board_fragments(visit: Visit, map_id: str | None = None) -> dict[str, str]:
+    """For a page that includes "board/area.html": the map in play, or for the Narrator the one with this id."""
+    if not (map_id or visit.seen.map):
+        return {}
+    parts = board_parts(visit, map_id, narrator=visit.viewer.narrator)
+    if parts and visit.seen.map and map_id in (None, visit.seen.map.id):
+        parts = parts | {"ping": visit.loaded.campaign.ping}
+    return {f"board-{name}": _holder(text) for name, text in parts.items()}

@@ -1,0 +1,126 @@
+"""What the board asks for: the parts of a map that are too large to push, the way, reach and aim; and a ping."""
+
+import secrets
+from io import BytesIO
+
+from django.http import Http404, HttpResponse, JsonResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from soterion.errors import BadInput, Refusal
+from soterion.play.engine import map_queries
+from soterion.play.views.map import SeenMap
+from soterion.space.points import Point, rounded
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.maps.board import board_parts, compact, map_for
+from soterion.web.pictures.views import FOR_GOOD
+from soterion.web.storage import sql
+
+
+def _answer(**data: object) -> HttpResponse:
+    return HttpResponse(compact(data), "application/json")
+
+
+def _asked_map(visit: Visit, *, players: bool = False) -> SeenMap:
+    seen = map_for(visit.loaded, visit.request.GET.get("map"), narrator=visit.viewer.narrator and not players)
+    if not seen:
+        raise Http404
+    return seen
+
+
+def _place(visit: Visit, sent: QueryDict, name: str) -> Point:
+    seen = _asked_map(visit)
+    try:
+        x, y = map(float, sent.get(name, "").split(","))
+    except ValueError:
+        raise BadInput(f"{name}: should be a place, such as 12.5, 30") from None
+    if not (-0.01 <= x <= seen.width_ft + 0.01 and -0.01 <= y <= seen.height_ft + 0.01):
+        raise BadInput(f"{name}: should be on the map")
+    return rounded((x, y))
+
+
+def _lasting(visit: Visit, response: HttpResponse, stamp: str) -> HttpResponse:
+    """A browser may keep it for good, unless it has changed since the page was told its stamp."""
+    if stamp == visit.request.GET.get("stamp"):
+        response["Cache-Control"] = FOR_GOOD["Cache-Control"]
+    return response
+
+
+@at_table
+def walls(visit: Visit) -> HttpResponse:
+    seen = _asked_map(visit, players="players" in visit.request.GET)
+    return _lasting(visit, _answer(walls=seen.walls), seen.stamp)
+
+
+@at_table
+def explored(visit: Visit) -> HttpResponse:
+    """A picture that is clear wherever the party has not seen the ground."""
+    from PIL import Image
+
+    seen = _asked_map(visit, players=True)
+    if not seen.explored:
+        raise Http404
+    columns, rows, _, bits = seen.explored.mask()
+    Image.frombytes("1", (columns, rows), bits).save(png := BytesIO(), "PNG", transparency=0)
+    return _lasting(visit, HttpResponse(png.getvalue(), "image/png"), seen.stamp)
+
+
+@at_table
+def as_players(visit: Visit) -> HttpResponse:
+    parts = board_parts(visit, narrator=False)
+    if not parts:
+        raise Http404
+    return JsonResponse(parts)
+
+
+@at_table
+def way(visit: Visit) -> HttpResponse:
+    loaded, asked = visit.loaded, visit.request.GET
+    actor, to = visit.own_sheet(asked.get("actor")).id, _place(visit, asked, "to")
+    try:
+        found = map_queries.way_to(loaded.table, loaded.book, visit.viewer.seat, actor, to)
+    except Refusal as refusal:
+        return _answer(why=str(refusal))
+    return _answer(path=found.path, feet=found.feet, pace=found.pace) if found else _answer(why="No way there")
+
+
+@at_table
+def reach(visit: Visit) -> HttpResponse:
+    loaded, actor = visit.loaded, visit.own_sheet(visit.request.GET.get("actor")).id
+    try:
+        found = map_queries.ground(loaded.table, loaded.book, visit.viewer.seat, actor)
+    except Refusal:
+        return _answer(walk=(), run=())
+    return _answer(walk=found.walk, run=found.run)
+
+
+@at_table
+def aim(visit: Visit) -> HttpResponse:
+    loaded, asked = visit.loaded, visit.request.GET
+    actor, at = visit.own_sheet(asked.get("actor")).id, _place(visit, asked, "at")
+    try:
+        found = map_queries.aimed(loaded.table, loaded.book, visit.viewer.seat, actor, asked.get("ability", ""), at)
+    except Refusal as refusal:
+        return _answer(why=str(refusal))
+    return _answer(why=found.why_not) if found.why_not else _answer(outline=found.outline, ids=found.ids)
+
+
+@at_table
+def measure(visit: Visit) -> HttpResponse:
+    """Between two places, allowing for the size of any character who is named as standing at one."""
+    loaded, asked = visit.loaded, visit.request.GET
+    ends = [visit.figure(asked[name]).id for name in ("actor", "target") if name in asked]
+    places = (_place(visit, asked, "from"), _place(visit, asked, "to"))
+    return _answer(feet=map_queries.distance(loaded.table, loaded.book, *places, ends))
+
+
+@require_POST
+@at_table
+def ping(visit: Visit) -> HttpResponse:
+    """It is kept with the table, where every worker finds it, and is no action."""
+    if not visit.seen.map:
+        raise Refusal("No map is in play")
+    campaign, at = visit.loaded.campaign, _place(visit, visit.request.POST, "at")
+    campaign.ping = compact({"id": secrets.token_hex(4), "at": at, "by": visit.player or "Narrator"})
+    campaign.pulse += 1
+    sql.update(campaign, "ping", "pulse")
+    return HttpResponse(status=204)

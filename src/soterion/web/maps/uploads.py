@@ -1,0 +1,100 @@
+"""Reading an uploaded map, which is a picture or a Universal VTT file, and a scene's picture."""
+
+import re
+from dataclasses import dataclass
+from threading import Lock
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from pydantic import Field
+
+from soterion import limits
+from soterion.child_process import run_in_child
+from soterion.errors import BadInput
+from soterion.formats.imports.universal_vtt import SQUARE_FT, read_universal_vtt
+from soterion.rules.schema.fields import Model, located, locating
+from soterion.web.forms.files import uploaded_bytes
+from soterion.web.pictures.decoding import KINDS, kind_of
+from soterion.web.pictures.storage import keep_tiles
+from soterion.web.pictures.tiling import SMALL_BYTES, Made, made_picture
+
+USUAL_SQUARES = 30  # along the longer side of a picture that says nothing of its scale
+MOST_SQUARES = limits.MAP_FEET // SQUARE_FT
+_IN_A_NAME = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", re.IGNORECASE)
+_SAME_SHAPE = 0.02
+_ONE_AT_A_TIME = Lock()  # A file and its tiles can take 300 MB until they are stored. The others wait on the disk.
+
+
+class _Scale(Model):
+    squares: Annotated[float, Field(ge=1, le=MOST_SQUARES)]
+
+
+@dataclass(frozen=True)
+class MapFile:
+    fields: dict[str, Any]
+    """Those of the `add-map` action."""
+    picture: Made | None
+
+
+def width_in_feet(squares: str) -> float:
+    return located(lambda: _Scale.model_validate({"squares": squares})).squares * SQUARE_FT
+
+
+def _guessed_width(name: str, shape: float) -> float:
+    """Makers of maps often put the squares in the file's name, as in "Crypt 30x20"."""
+    for across, down in ((int(one), int(two)) for one, two in _IN_A_NAME.findall(name)):
+        if 0 < max(across, down) <= MOST_SQUARES and abs(across - down * shape) < _SAME_SHAPE * across:
+            return across * SQUARE_FT
+    return USUAL_SQUARES * SQUARE_FT * min(shape, 1)
+
+
+def _from_picture(name: str, data: bytes, width_ft: float | None) -> MapFile:
+    picture = made_picture(data)
+    shape = picture.width / picture.height
+    width = width_ft or _guessed_width(name, shape)
+    size = round(width, 2), round(width / shape, 2)
+    if min(size) < SQUARE_FT or max(size) > limits.MAP_FEET:
+        sides = f"a map's sides are {SQUARE_FT} to {limits.MAP_FEET:,} ft"
+        raise BadInput(f"would be {size[0]:,g} by {size[1]:,g} ft, and {sides}. Give it another width in squares")
+    return MapFile({"width_ft": size[0], "height_ft": size[1]}, picture)
+
+
+def _from_universal_vtt(data: bytes) -> MapFile:
+    if b"{" not in data[:1000] or b"\0\0" in data[:1000]:
+        raise BadInput(f"is not a {KINDS} picture, nor a Universal VTT map" if data else "is empty")
+    imported = run_in_child(read_universal_vtt, data) if len(data) > SMALL_BYTES else read_universal_vtt(data)
+    with locating("the picture in it"):
+        picture = made_picture(imported.picture) if imported.picture else None
+    fields = imported.fields()
+    # A door's number would tell the players how many they have yet to find.
+    doors = [each | {"name": ""} for each in fields["doors"]]
+    return MapFile(fields | {"doors": doors, "fog": bool(imported.walls)}, picture)
+
+
+def _title(file_name: str) -> str:
+    words = re.sub(r"[_\W]+", " ", file_name.rpartition(".")[0] or file_name).strip()
+    return (words[:1].upper() + words[1:])[: limits.NAME_LENGTH] or "Map"
+
+
+def _keep_tiles(request: HttpRequest, picture: Made) -> Made:
+    assert request.resolver_match
+    return keep_tiles(request.resolver_match.kwargs["table"], picture)
+
+
+def read_scene_picture(request: HttpRequest) -> Made:
+    """Its tiles are stored at once."""
+    with _ONE_AT_A_TIME:
+        name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+        with locating(f"“{name}”"):
+            return _keep_tiles(request, made_picture(data))
+
+
+def read_map_file(request: HttpRequest) -> MapFile:
+    """It is told by its content, not its name. A Universal VTT file has its own scale. Tiles are stored at once."""
+    squares = request.POST.get("squares", "").strip()
+    width_ft = width_in_feet(squares) if squares else None
+    with _ONE_AT_A_TIME:
+        name, data = uploaded_bytes(request, limits.MAP_FILE_BYTES)
+        with locating(f"“{name}”"):
+            found = _from_picture(name, data, width_ft) if kind_of(data) else _from_universal_vtt(data)
+        return MapFile(found.fields | {"name": _title(name)}, found.picture and _keep_tiles(request, found.picture))

@@ -1,0 +1,118 @@
+"""The Maps tab, and the page on which one map is prepared."""
+
+from typing import NamedTuple
+
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_POST
+
+from soterion.formats.imports.universal_vtt import SQUARE_FT
+from soterion.play.views.map import SeenMap, seen_map
+from soterion.web.auth.visit import Visit, after_reading, at_table, go_to, played
+from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.screens import Screen, live
+from soterion.web.log.views import entries
+from soterion.web.maps.board import board_fragments
+from soterion.web.maps.uploads import MOST_SQUARES, MapFile, read_map_file, width_in_feet
+from soterion.web.pictures import storage as pictures
+from soterion.web.table.views import undo_fragment
+
+
+class Listed(NamedTuple):
+    """A map, as far as its row and its forms show it."""
+
+    id: str
+    name: str
+    width_ft: float
+    height_ft: float
+    fog: bool
+    picture: str
+    in_play: bool
+
+    @property
+    def squares(self) -> str:
+        return f"{self.width_ft / SQUARE_FT:g}"
+
+
+class Placeable(NamedTuple):
+    """What one press of a button puts on a map."""
+
+    name: str
+    fields: tuple[tuple[str, str | tuple[str, ...]], ...]
+    placed: bool
+    hidden: bool = False
+
+    @property
+    def given(self) -> dict[str, object]:
+        return dict(self.fields)
+
+
+def _listed(visit: Visit) -> list[Listed]:
+    """By name, so that showing one moves no row."""
+    table = visit.loaded.table
+    maps = (Listed(it.id, it.name, it.width_ft, it.height_ft, it.fog, it.picture, it is table.map) for it in table.maps)
+    return sorted(maps, key=lambda each: each.name.casefold())
+
+
+def _latest(visit: Visit) -> dict[str, str]:
+    last = visit.loaded.campaign.played
+    latest = draw("prepare/latest.html", log=entries(visit, last - 1, last)) if last else ""
+    return {"undo": undo_fragment(visit), "latest": latest}
+
+
+def _list_screen(visit: Visit) -> Screen:
+    return Screen(_latest(visit) | {"maps": fragment("maps/list.html", maps=tuple(_listed(visit)), urls=visit.urls)})
+
+
+@at_table
+@live(_list_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render("maps/page.html", page="maps", screen=screen, most_squares=MOST_SQUARES)
+
+
+@after_reading(read_map_file)
+def upload(visit: Visit, file: MapFile) -> HttpResponse:
+    """The players see nothing of it until it is shown."""
+    picture = pictures.keep(visit.viewer.campaign_id, file.picture) if file.picture else ""
+    added = visit.act({"do": "add-map", **file.fields, "picture": picture, "show": False})
+    return go_to(visit.request, visit.urls.to("map", id=added.facts["map"]))
+
+
+@require_POST
+@at_table
+def scale(visit: Visit) -> HttpResponse:
+    sent = visit.request.POST
+    return played(
+        visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": width_in_feet(sent.get("squares", ""))})
+    )
+
+
+def _placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
+    table, there = visit.loaded.table, {each.id for each in seen.tokens} | {each.id for each in seen.traps}
+    present = [who for who in table.characters if not who.state.away]
+    party = tuple(who.id for who in present if who.in_party)
+    found = [Placeable("The party", (("targets", party),), there >= set(party))] if party else []
+    for key, name in {who.encounter_id: who.encounter for who in present if who.hidden and who.encounter}.items():
+        band = {who.id for who in present if who.hidden and who.encounter_id == key}
+        found.append(Placeable(name, (("encounter", key),), there >= band, hidden=True))
+    return (*found, *(Placeable(each.name, (("device", each.id),), each.id in there) for each in table.devices))
+
+
+def _map_screen(visit: Visit) -> Screen:
+    """A map that is removed leaves its page standing, since undo can bring it back."""
+    listed = next((each for each in _listed(visit) if each.id == visit.request.GET.get("id")), None)
+    seen = listed and seen_map(visit.loaded.table, visit.loaded.book, None, listed.id)
+    if not (listed and seen):
+        return Screen(_latest(visit) | {"settings": fragment("maps/gone.html", urls=visit.urls)})
+    own = {
+        "settings": fragment("maps/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
+        "placing": fragment("maps/placing.html", map=listed.id, placeable=_placeable(visit, seen), urls=visit.urls),
+    }
+    return Screen(_latest(visit) | own | board_fragments(visit, listed.id))
+
+
+@at_table
+@live(_map_screen)
+def preparing(visit: Visit, screen: Screen) -> HttpResponse:
+    if "id" not in visit.request.GET:
+        raise Http404
+    return visit.render("maps/preparing.html", page="maps", screen=screen)

@@ -1,0 +1,1 @@
+"""Decoding, tiling, storing and sending pictures."""

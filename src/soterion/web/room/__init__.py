@@ -1,0 +1,1 @@
+"""A screen for the whole room."""

@@ -1,0 +1,119 @@
+"""The room's screen: what every player may see, drawn to be read from afar. Its routes change nothing."""
+
+from functools import lru_cache, partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from soterion.errors import Forbidden
+from soterion.formats.text.markdown import rendered
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.views.log import Entry, SeenLine, SeenRoll, entry
+from soterion.web.auth import room, tokens
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.errors import error_response
+from soterion.web.journal import pages
+from soterion.web.links import TableUrls
+from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.listeners import Listener
+from soterion.web.live.screens import PageFeed, Screen, wants_stream
+from soterion.web.live.streams import open_stream
+from soterion.web.maps.board import board_fragments
+from soterion.web.models import Campaign, LogEntry
+from soterion.web.storage import tables
+from soterion.web.storage.log_rows import between, legible
+from soterion.web.table.roster import roster_fragments
+
+_LOOKED_THROUGH = 40  # entries, for the last roll
+_MOST_DICE = 12
+_MOST_LINES = 3
+_MOVING_ON = ("open-scene", "start-fight", "end-evening")
+
+
+def enter(request: HttpRequest, table: str, code: str) -> HttpResponse:
+    """The code moves into a cookie of its own, and out of the address bar, which a stream may show."""
+    if not room.opens(table, code):
+        return error_response(request, room.REVOKED, 401)
+    return tokens.remember(redirect("table", "room", table), request, tokens.cookie_name("room", table), code)
+
+
+def _roll_in(seen: Entry) -> dict[str, object] | None:
+    """Its last check, with what came of it, or else its plain dice."""
+    at = max((at for at, line in enumerate(seen.lines) if isinstance(line, SeenRoll)), default=0)
+    lines = tuple(line.text for line in seen.lines[at:] if isinstance(line, SeenLine))[:_MOST_LINES]
+    if seen.rolls:
+        last = seen.rolls[-1]
+        told = {"title": last.title, "verdict": last.verdict, "won": last.success, "lines": lines}
+        dice = last.roll and {"faces": last.roll.first, "extra": last.roll.extra[:_MOST_DICE], "total": last.roll.total}
+        return told | (dice or {})
+    if lines and isinstance(faces := seen.facts.get("faces"), list):
+        return {"title": lines[0], "faces": tuple(faces[:_MOST_DICE]), "total": seen.facts.get("total")}
+    return None
+
+
+def _last_roll(campaign: Campaign) -> str:
+    for row in reversed(between(campaign.id, "shown", campaign.shown - _LOOKED_THROUGH, campaign.shown)):
+        if not (row.undone or row.struck_openly) and (roll := _roll_in(entry(legible(row), ONLOOKER))):
+            return draw("room/roll.html", number=row.shown, **roll)
+    return ""
+
+
+@lru_cache(maxsize=16)
+def _prose(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
+    return rendered(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)[0]
+
+
+def _handout(visit: Visit) -> str:
+    """It is large until play moves on, and goes when the evening ends."""
+    campaign = visit.loaded.campaign
+    shown, page = pages.last_handout(campaign, ONLOOKER), pages.shown_to_everyone(campaign)
+    if not (shown and page):
+        return ""
+    since = LogEntry.objects.filter(campaign=campaign, kind__in=_MOVING_ON, undone=False, shown__isnull=False)
+    past = set(since.filter(time__gt=shown.time // 1000).values_list("kind", flat=True))
+    if "end-evening" in past:
+        return ""
+    text = _prose(page.text, page.pictures or frozenset(), visit.urls)
+    return fragment("room/handout.html", title=page.title, text=text, past=bool(past))
+
+
+def _setting(visit: Visit) -> str:
+    scene = visit.seen.scene
+    if not scene:
+        return fragment("room/setting.html", title=visit.loaded.campaign.name)
+    picture = scene.picture and visit.urls.to("scene-picture", picture=scene.picture)
+    text = _prose(scene.read_aloud, frozenset(), visit.urls)
+    return fragment("room/setting.html", title=scene.name, picture=picture, text=text)
+
+
+def _screen(visit: Visit) -> Screen:
+    fragments = roster_fragments(visit) | board_fragments(visit)
+    fragments |= {"roll": _last_roll(visit.loaded.campaign), "handout": _handout(visit)}
+    return Screen(fragments if visit.seen.map else fragments | {"setting": _setting(visit)})
+
+
+def _screen_later(first: Visit, code: str, loaded: tables.LoadedTable) -> Screen:
+    if not room.opens(loaded.campaign.id, code, loaded.campaign.room):
+        raise Forbidden(room.REVOKED)
+    later = Visit(first.request, first.viewer)
+    later.loaded = loaded
+    return _screen(later)
+
+
+@require_safe
+@at_table
+def page(visit: Visit) -> HttpResponse:
+    request, table = visit.request, visit.loaded.campaign.id
+    if wants_stream(request):
+        screen = partial(_screen_later, Visit(request, visit.viewer), tokens.room_code(table, request.COOKIES) or "")
+        return open_stream(request, Listener(table, None, False, PageFeed(request, screen)))
+    return visit.render("room/page.html", screen=_screen(visit))
+
+
+@require_safe
+@at_table
+def picture(visit: Visit) -> HttpResponse:
+    """Of a page that is shown to everyone."""
+    tables.open_for(visit.viewer)
+    return HttpResponse(pages.picture(visit.viewer, visit.request.GET.get("id", "")), "image/webp")

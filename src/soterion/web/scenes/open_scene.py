@@ -1,0 +1,50 @@
+"""The open scene on the table's page. It fills the place of a map, or is folded beside a map or a fight."""
+
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+
+from soterion.names import listed
+from soterion.play.state.blobs import Kept
+from soterion.play.state.scenes import Writing
+from soterion.play.views.table import SeenScene
+from soterion.rules.schema.book import Ruleset
+from soterion.web.auth.visit import Visit
+from soterion.web.journal.text import draw_prose
+from soterion.web.links import RELATIVE
+from soterion.web.live.fragments import draw
+from soterion.web.scenes.forms import in_a_line
+
+
+def _prose(text: str, narrator: bool) -> SafeString:
+    # A fragment loses its indentation, which preformatted text needs.
+    return SafeString(draw_prose(text, narrator=narrator).strip().replace("\n ", "&#10; "))
+
+
+@lru_cache(maxsize=256)
+def _drawn(
+    scene: SeenScene, folded: bool, narrator: bool, kept: Kept[Writing] | None, rules: Ruleset
+) -> dict[str, str]:
+    writing = kept.value if kept else Writing()
+    money, goods = writing.treasure.money, [in_a_line(each, rules.book) for each in writing.treasure.goods]
+    context = {
+        "scene": scene,
+        "read_aloud": _prose(scene.read_aloud, narrator),
+        "narrator": narrator,
+        "notes": _prose(writing.notes, narrator),
+        "treasure": listed([str(money), *goods] if money else goods) if writing.treasure else "",
+        "urls": RELATIVE,
+    }
+    if folded:
+        return {"scene-folded": draw("table/scene_folded.html", **context)}
+    return {"scene": draw("table/scene.html", **context), "mapped": draw("table/staged.html")}
+
+
+def scene_fragments(visit: Visit) -> dict[str, str]:
+    """The result must not be changed."""
+    seen, narrator = visit.seen, visit.viewer.narrator
+    if not seen.scene:
+        return {}
+    private = visit.loaded.table.scenes.present if narrator else None
+    kept = private.kept_writing if private else None
+    return _drawn(seen.scene, bool(seen.map or seen.next), narrator, kept, visit.loaded.rules)

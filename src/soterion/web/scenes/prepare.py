@@ -1,0 +1,100 @@
+"""The Prepare tab: the list of scenes, and the encounters and traps that are on the table."""
+
+from django.http import HttpResponse
+
+from soterion.play.effects.scene_cast import belonging_to, map_of
+from soterion.play.state.scenes import PreparedScene
+from soterion.play.state.table import Table
+from soterion.play.views.table import Figure
+from soterion.rules.abilities.conditions import condition_of
+from soterion.rules.characters.state import PlainCondition
+from soterion.rules.schema.book import Book
+from soterion.rules.schema.steps import ConditionStep
+from soterion.web.actions.turn import asks_fragment
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.characters.cards import cards
+from soterion.web.forms.options import is_hidden
+from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.screens import Screen, live, table_stamp
+from soterion.web.log.views import entries
+from soterion.web.table.views import undo_fragment
+
+_LATEST = 3  # entries of the log
+
+
+def _encounters(visit: Visit) -> dict[str, str]:
+    groups: dict[tuple[str, str], list[Figure]] = {}
+    for figure in visit.seen.characters.values():
+        if figure.numbers and is_hidden(figure):
+            groups.setdefault((figure.numbers.sheet.encounter_id, figure.numbers.sheet.encounter), []).append(figure)
+    panels: dict[str, str] = {}
+    held: dict[str, str] = {}
+    for (key, name), figures in groups.items():
+        held |= (own := cards(figures, narrator=True))
+        panels[f"encounter-{key}"] = fragment(
+            "prepare/encounter.html",
+            encounter=key,
+            name=name,
+            cards=tuple(own),
+            urls=visit.urls,
+            put_away=visit.put_away,
+        )
+    return held | panels | {"encounters": fragment("prepare/encounters.html", panels=tuple(panels)) if panels else ""}
+
+
+def _poison_in_words(poison: PlainCondition, book: Book) -> str:
+    return condition_of(ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"})), book).described
+
+
+def hidden_fragments(visit: Visit) -> dict[str, str]:
+    """The encounters and devices, with the latest entries."""
+    devices, last = visit.loaded.table.devices, visit.loaded.campaign.played
+    poisons = (each.poison and _poison_in_words(each.poison, visit.loaded.book) for each in devices)
+    context = {"devices": tuple(zip(devices, poisons, strict=True)), "urls": visit.urls, "put_away": visit.put_away}
+    return _encounters(visit) | {
+        "devices": fragment("prepare/devices.html", **context) if devices else "",
+        "asks": asks_fragment(visit),
+        "latest": draw("prepare/latest.html", log=entries(visit, max(0, last - _LATEST), last)) if last else "",
+    }
+
+
+def _holds(scene: PreparedScene, table: Table) -> str:
+    """In a few words."""
+    cast = belonging_to(scene, table)
+    encounters = dict.fromkeys(who.encounter for who in cast.characters if who.hidden and who.encounter)
+    people = [who.name for who in cast.characters if not (who.hidden and who.encounter)]
+    ground, named = map_of(scene, table), [*people, *encounters, *(each.name for each in cast.devices)]
+    return " · ".join([*([f"Map: {ground.name}"] if ground else []), *named])
+
+
+def _screen(visit: Visit) -> Screen:
+    table, urls = visit.loaded.table, visit.urls
+    scenes = table.scenes
+    rows = {
+        f"scene-{each.id}": fragment(
+            "prepare/scene.html",
+            id=each.id,
+            name=each.name,
+            picture=each.picture,
+            holds=_holds(each, table),
+            is_open=each.id == scenes.open,
+            position=position,
+            is_last=position == len(scenes.listed),
+            urls=urls,
+        )
+        for position, each in enumerate(scenes.listed, 1)
+    }
+    own = {
+        "scenes": fragment("prepare/scenes.html", rows=tuple(rows)),
+        "undo": undo_fragment(visit),
+        "belonging": fragment("prepare/belonging.html", scene=scenes.present and scenes.present.name),
+    }
+    return Screen(rows | own | hidden_fragments(visit), table_stamp(visit))
+
+
+@at_table
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    book = visit.loaded.book
+    kinds = [*book.tiers.values(), *book.creatures.values()]
+    return visit.render("prepare/page.html", page="prepare", screen=screen, kinds=kinds)

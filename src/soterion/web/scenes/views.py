@@ -1,0 +1,101 @@
+"""The page on which one scene is prepared, and the dialog that opens one."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from soterion.errors import Refusal
+from soterion.play.effects.scene_cast import map_of, would_be_put_away
+from soterion.play.state.scenes import PreparedScene
+from soterion.rules.characters.character import PARTY
+from soterion.web.auth.visit import Visit, after_reading, at_table, go_to, played
+from soterion.web.characters.cards import cards
+from soterion.web.forms.options import is_hidden, marked
+from soterion.web.live.fragments import fragment
+from soterion.web.live.screens import Screen, live, table_stamp
+from soterion.web.maps.uploads import read_scene_picture
+from soterion.web.pictures import storage as pictures
+from soterion.web.pictures.tiling import Made
+from soterion.web.scenes import forms as form
+from soterion.web.scenes.prepare import hidden_fragments
+from soterion.web.table.views import undo_fragment
+
+
+def _scene(visit: Visit) -> PreparedScene:
+    if not (scene := visit.loaded.table.scenes.find(visit.scene)):
+        raise Refusal("That scene has been removed")
+    return scene
+
+
+def _screen(visit: Visit) -> Screen:
+    """A scene that is removed leaves its page standing, since undo can bring it back."""
+    table, urls = visit.loaded.table, visit.urls
+    scene = table.scenes.find(visit.scene)
+    ground = map_of(scene, table) if scene else None
+    people = [each for each in visit.seen.characters.values() if each.side != PARTY and not is_hidden(each)]
+    own = cards(people, narrator=True)
+    heading = {"name": scene and scene.name, "is_open": not visit.put_away, "map": ground and ground.id}
+    fragments = {
+        "heading": fragment("scenes/heading.html", urls=urls, **heading),
+        "undo": undo_fragment(visit),
+        "picture": fragment("scenes/picture.html", picture=scene.picture, urls=urls) if scene else "",
+        "people": fragment("scenes/people.html", cards=tuple(own)) if own else "",
+    }
+    return Screen(fragments | own | hidden_fragments(visit), table_stamp(visit))
+
+
+@at_table
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    table = visit.loaded.table
+    scene = table.scenes.find(visit.scene)
+    was = form.drawn(scene, table, visit.loaded.book) if scene else {}
+    return visit.render(
+        "scenes/page.html",
+        page="prepare",
+        screen=screen,
+        was=was,
+        stamps={key: form.stamp(text) for key, text in was.items()},
+        maps=sorted(((each.id, each.name) for each in table.maps), key=lambda pair: pair[1].casefold()),
+        saved="saved" in visit.request.GET,
+    )
+
+
+@require_POST
+@at_table
+def add(visit: Visit) -> HttpResponse:
+    added = visit.act({"do": "add-scene", "name": visit.request.POST.get("name", "")})
+    return go_to(visit.request, visit.urls._replace(scene=str(added.facts["scene_id"])).base)
+
+
+@require_POST
+@at_table
+def write(visit: Visit) -> HttpResponse:
+    if changes := form.changes(visit.request.POST, _scene(visit), visit.loaded.table, visit.loaded.book):
+        visit.act({"do": "edit-scene", "scene": visit.scene, **changes})
+    return go_to(visit.request, visit.urls.to("prepared", saved="yes"))
+
+
+@after_reading(read_scene_picture)
+def set_picture(visit: Visit, made: Made) -> HttpResponse:
+    scene = _scene(visit)
+    picture = pictures.keep(visit.viewer.campaign_id, made)
+    return played(visit.act({"do": "edit-scene", "scene": scene.id, "picture": picture}))
+
+
+@at_table
+def opening(visit: Visit) -> HttpResponse:
+    """By default it offers the scene after the open one. With `close`, it opens none."""
+    table, asked = visit.loaded.table, visit.request.GET
+    scenes, leaving = table.scenes, would_be_put_away(table)
+    ids = [each.id for each in scenes.listed]
+    following = ids[ids.index(scenes.open) + 1 :] if scenes.open in ids else ids
+    return visit.render(
+        "scenes/opening.html",
+        closing="close" in asked,
+        present=scenes.present,
+        scenes=[(each.id, each.name) for each in scenes.listed if each.id != scenes.open],
+        chosen=asked.get("scene") or next(iter(following), ""),
+        people=[(each.id, marked(each)) for each in visit.seen.characters.values() if each.id in leaving],
+        companions=scenes.companions,
+        fighting=table.fight,
+    )

@@ -1,0 +1,1 @@
+"""Joining a table, and who holds which seat."""

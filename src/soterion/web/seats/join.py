@@ -1,0 +1,96 @@
+"""The page that players scan: taking a seat, asking for one back, or bringing a new character."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import render
+
+from soterion.errors import Forbidden, Refusal
+from soterion.formats.files.ready_made import kinds
+from soterion.web.auth import receipts, seat_requests, seats
+from soterion.web.auth.visit import go_to, take_seat
+from soterion.web.characters.builder import newcomer_starts, own_draft
+from soterion.web.errors import error_response
+from soterion.web.links import TableUrls
+from soterion.web.live.listeners import Listener
+from soterion.web.live.screens import PageFeed, Screen, stamp_of, wants_stream
+from soterion.web.live.streams import open_stream
+from soterion.web.models import SeatRequest
+from soterion.web.seats.newcomers import ask_for_seat, ask_with_ready_made
+from soterion.web.storage import tables
+
+STALE_CODE = "This code is no longer good. Scan the one on the Narrator's screen."
+
+
+def _offered(loaded: tables.LoadedTable) -> list[tuple[str, str, bool]]:
+    party = seats.party(loaded)
+    return [(party[name], name, taken) for name, taken in seats.seats(loaded).items()]
+
+
+def _screen(loaded: tables.LoadedTable, asked: SeatRequest | None) -> Screen:
+    state = asked and (asked.number, asked.waiting, asked.refused)
+    return Screen(stamp=stamp_of(_offered(loaded), state), perishable=bool(asked and asked.waiting))
+
+
+def _screen_later(code: str, cookies: Mapping[str, str], loaded: tables.LoadedTable) -> Screen:
+    """A page whose stream is closed loads again, which takes a granted asker to the seat."""
+    if seats.is_seated(loaded, cookies):
+        raise Forbidden("You have a seat")
+    if not seats.is_join_code(loaded.campaign, code):
+        raise Forbidden(STALE_CODE)
+    return _screen(loaded, seat_requests.own(loaded, cookies))
+
+
+def _ask(request: HttpRequest, loaded: tables.LoadedTable, character: str) -> HttpResponse:
+    table, taken = loaded.campaign.id, {seat: taken for seat, _, taken in _offered(loaded)}
+    if character not in taken:
+        raise Refusal("That seat is no longer at this table. Choose another.")
+    if not taken[character]:
+        return take_seat(request, table, character)
+    return ask_for_seat(request, loaded, SeatRequest(character=character))
+
+
+def _choose(request: HttpRequest, loaded: tables.LoadedTable) -> HttpResponse:
+    sent, table = request.POST, loaded.campaign.id
+    if "build" in sent:
+        return newcomer_starts(request, loaded.campaign)
+    if "ask" in sent:
+        return _ask(request, loaded, sent.get("ask", ""))
+    if "withdraw" in sent:
+        asked = seat_requests.own(loaded, request.COOKIES)
+        if asked and str(asked.number) == sent["withdraw"]:
+            seat_requests.withdraw(table, request.COOKIES)
+        return go_to(request, request.path)
+    if "kind" in sent:
+        return ask_with_ready_made(request, loaded, sent.get("kind", ""))
+    return take_seat(request, table, sent.get("character", ""))
+
+
+def page(request: HttpRequest, table: str, code: str) -> HttpResponseBase:
+    return receipts.once(request, lambda: _page(request, table, code))
+
+
+def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
+    loaded = tables.open_table(table, lock=request.method == "POST")
+    # The code may have been replaced between a grant and the asker's phone waking up.
+    seated = seats.is_seated(loaded, request.COOKIES)
+    if not (seated or seats.is_join_code(loaded.campaign, code)):
+        return error_response(request, STALE_CODE, 403)
+    if wants_stream(request):
+        feed = PageFeed(request, partial(_screen_later, code, request.COOKIES))
+        return open_stream(request, Listener(table, None, False, feed))
+    if seated:
+        return go_to(request, TableUrls("play", table).to("shop" if request.GET.get("then") == "shop" else "table"))
+    if request.method == "POST":
+        return _choose(request, loaded)
+    asked, draft = seat_requests.own(loaded, request.COOKIES), own_draft(request, table)
+    context = {
+        "title": loaded.campaign.name,
+        "seats": _offered(loaded),
+        "kinds": kinds().items(),
+        "begun": draft and (QueryDict(draft.form).get("name") or "your character"),
+        "asked": asked,
+        "screen": _screen(loaded, asked),
+    }
+    return render(request, "join/page.html", context)

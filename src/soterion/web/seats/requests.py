@@ -1,0 +1,30 @@
+"""Requests for seats, new characters and levels, as the Narrator sees them at the table and under Seats."""
+
+from collections.abc import Hashable
+
+from django.urls import reverse
+from django.utils.html import format_html
+
+from soterion.web.auth import seat_requests
+from soterion.web.auth.visit import Visit
+from soterion.web.live.fragments import fragment, joined
+from soterion.web.models import SeatRequest
+from soterion.web.seats import level_requests
+
+
+def _newcomer(asked: SeatRequest) -> tuple[str, str, tuple[str, ...], str, int]:
+    summary, *cautions = asked.summary.splitlines()
+    sheet = reverse("builder", args=(asked.campaign_id, asked.draft_id)) if asked.draft_id else ""
+    return asked.digest, summary, tuple(cautions), sheet, asked.number
+
+
+def requests_fragment(visit: Visit) -> str:
+    table, waiting = visit.loaded.table, seat_requests.waiting(visit.loaded)
+    levels = (each for each in level_requests.current(visit.loaded) if each.waiting)
+    panels: dict[str, list[Hashable]] = {
+        "seats/requests.html": [(it.digest, table[it.character].name, it.number) for it in waiting if it.character],
+        "seats/newcomers.html": [_newcomer(it) for it in waiting if not it.character],
+        "seats/levels.html": [(it.pk, table[it.character].name, it.level, it.summary) for it in levels],
+    }
+    drawn = [fragment(name, requests=tuple(rows), urls=visit.urls) for name, rows in panels.items() if rows]
+    return format_html('<div class="stack" id="requests">{}</div>', joined(drawn)) if drawn else ""

@@ -1,0 +1,98 @@
+"""The Seats tab: the join code, who holds which character, and the link of the room's screen."""
+
+from functools import lru_cache
+
+import segno
+from django.conf import settings
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from soterion.web.auth import room, seat_requests, seats
+from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.live.fragments import fragment
+from soterion.web.live.screens import Screen, live
+from soterion.web.seats import level_requests, newcomers
+from soterion.web.seats.requests import requests_fragment
+from soterion.web.server import network
+from soterion.web.storage import stale_forms
+
+
+@lru_cache(maxsize=64)
+def _picture(link: str) -> str:
+    return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
+
+
+def _site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
+    """What links are made with: the Narrator's choice while this computer still has it, or else the likeliest."""
+    urls, chosen = [each.url for each in addresses], visit.request.GET.get("at", "")
+    return chosen if chosen in urls else urls[0] if urls else visit.request.build_absolute_uri("/").rstrip("/")
+
+
+def _join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> str:
+    campaign = visit.loaded.campaign
+    link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
+    reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
+    reach["tunnelled"] = site == settings.TUNNEL
+    return fragment("seats/join_code.html", link=link, code=_picture(link), urls=visit.urls, **reach)
+
+
+def _room(visit: Visit, site: str) -> str:
+    path = room.link_path(visit.loaded.campaign)
+    return fragment("seats/room.html", link=path and site + path, urls=visit.urls)
+
+
+def _screen(visit: Visit) -> Screen:
+    held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
+    addresses, asking = network.addresses(), requests_fragment(visit)
+    site = _site(visit, addresses)
+    fragments = {
+        "seat-requests": asking,
+        "code": _join_code(visit, site, addresses),
+        "holders": fragment("seats/holders.html", seats=held, urls=visit.urls),
+        "room": _room(visit, site),
+    }
+    return Screen(fragments, perishable=bool(asking or network.lan_port()))
+
+
+@at_table
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render("seats/page.html", page="seats", screen=screen)
+
+
+@require_POST
+@at_table
+def free_seat(visit: Visit) -> HttpResponse:
+    sent = visit.request.POST
+    who = visit.figure(sent.get("character"))
+    if seats.seats(visit.loaded).get(who.name):
+        stale_forms.require(sent, "taken", True, f"Somebody has just taken {who.name}'s seat, so nothing was done.")
+    seats.free(visit.viewer.campaign_id, who.id, revoke="revoke" in sent)
+    return played()
+
+
+@require_POST
+@at_table
+def answer_request(visit: Visit) -> HttpResponse:
+    sent = visit.request.POST
+    if "grant" in sent:
+        asked = seat_requests.find(visit.loaded, sent.get("grant", ""))
+        if asked.character:
+            seat_requests.grant(visit.loaded, asked, asked.character)
+        else:
+            newcomers.admit(visit.loaded, asked)
+    elif "allow_level" in sent:
+        level_requests.answer(visit, sent.get("allow_level", ""), allow=True)
+    elif "refuse_level" in sent:
+        level_requests.answer(visit, sent.get("refuse_level", ""), allow=False)
+    else:
+        seat_requests.refuse(visit.loaded, sent.get("refuse", ""))
+    return played()
+
+
+@require_POST
+@at_table
+def room_link(visit: Visit) -> HttpResponse:
+    (room.revoke if "revoke" in visit.request.POST else room.make_link)(visit.loaded.campaign.id)
+    return played()

@@ -1,0 +1,62 @@
+"""Opening a data folder: its secret, and a database that is up to date."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+import django
+from django.db import DatabaseError, connection
+from platformdirs import user_data_path
+
+from soterion.documents import replace_file
+from soterion.errors import BadInput, Unavailable
+from soterion.web.storage.errors import storage_fault
+
+# The hash of a key that came with the source, in tables/secret. Anyone could work out join codes from it.
+_PUBLISHED_KEY = "63d3f87b042ba0ce814600b9a54ccbbd2920497a2eb3d1d212de72d5923df65e"
+
+
+@contextmanager
+def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
+    """Set Django up on a folder. A database's faults within come out as messages."""
+    if folder and not (make or folder.is_dir()):
+        raise BadInput(f"{folder}: there is no such data folder")
+    folder = (folder or user_data_path("soterion", appauthor=False)).resolve()
+    _check_url(os.environ.get("DATABASE_URL", ""))
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not _is_usable(folder / "secret"):
+            replace_file(folder / "secret", secrets.token_urlsafe(48).encode())
+    except OSError as error:
+        raise BadInput(f"{folder}: cannot hold tables: {error.strerror}") from None
+    os.environ.update(SOTERION_DATA=str(folder), DJANGO_SETTINGS_MODULE="soterion.web.settings")
+    try:
+        django.setup()
+    except ValueError as error:
+        raise BadInput(f"DATABASE_URL: {error}") from None
+    where = "DATABASE_URL" if connection.vendor == "postgresql" else folder
+    from soterion.web.server.upgrading import upgrade  # it uses models, which need Django to be set up
+
+    try:
+        upgrade(where)
+        yield folder
+    except DatabaseError as error:
+        raise Unavailable(f"{where}: {storage_fault(error)}") from None
+    finally:
+        connection.close()  # SQLite's last connection leaves everything in the one file as it closes
+
+
+def _is_usable(secret: Path) -> bool:
+    key = secret.read_bytes().strip() if secret.exists() else b""
+    return bool(key) and hashlib.sha256(key).hexdigest() != _PUBLISHED_KEY
+
+
+def _check_url(url: str) -> None:
+    if url and not url.startswith(("postgres://", "postgresql://")):
+        raise BadInput("DATABASE_URL: should start with postgres://; unset it to keep the tables in the data folder")
+    if url and not (find_spec("psycopg") and find_spec("dj_database_url")):
+        raise BadInput('DATABASE_URL is set, which needs the postgres extra: pip install ".[postgres]"')

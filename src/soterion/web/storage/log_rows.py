@@ -1,0 +1,104 @@
+"""A log's rows: finding them, which of them stand, and marking those that are undone or struck."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Literal
+
+from soterion import limits
+from soterion.documents import FORMAT
+from soterion.errors import Unavailable
+from soterion.play.state.events import Acted, Amended, Event, Said
+from soterion.play.state.table import Past
+from soterion.web.models import Campaign, LogEntry
+from soterion.web.storage import cache as parsed
+from soterion.web.storage import sql
+
+INDEXED = ("end-evening", "amend", "open-scene", "start-fight")
+"""The actions whose entries can be found without reading the log."""
+_AT_A_TIME = 50
+
+
+@contextmanager
+def reading(what: str, version: int) -> Iterator[None]:
+    """Turns stored data that cannot be read into a message that names it."""
+    if version > FORMAT:
+        raise Unavailable(f"{what} was written by a newer Soterion (format {version}); upgrade Soterion to open it")
+    try:
+        yield
+    except (ValueError, LookupError, TypeError):
+        raise Unavailable(f"{what} is damaged. “Hosting and backups” in the manual says how to get it back") from None
+
+
+def events_of(row: LogEntry) -> tuple[Event, ...]:
+    with reading(f"Entry {row.number} of the log", row.format):
+        return parsed.events(row.events, row.format)
+
+
+def legible(row: LogEntry) -> tuple[Event, ...]:
+    """One damaged entry does not keep its table from opening."""
+    try:
+        return events_of(row)
+    except Unavailable as fault:
+        return (Said(str(fault), "This entry cannot be read"),)
+
+
+def kind_of(events: tuple[Event, ...]) -> str | None:
+    first = events[0] if events else None
+    return first.do if isinstance(first, Acted) and first.do in INDEXED else None
+
+
+def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:
+    within = f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}"
+    return sql.rows(LogEntry, within, campaign_id, after, up_to)
+
+
+def numbered(campaign_id: str, number: int) -> LogEntry | None:
+    return next(iter(between(campaign_id, "number", number - 1, number)), None) if number else None
+
+
+def undoable_after(campaign: Campaign, number: int) -> int:
+    row = numbered(campaign.id, number)
+    return row.undoable if row else 0
+
+
+def last_standing(campaign: Campaign) -> LogEntry | None:
+    """The entry that undo would take back."""
+    return numbered(campaign.id, undoable_after(campaign, campaign.played))
+
+
+def last_undone(campaign: Campaign) -> LogEntry | None:
+    """The entry that redo would bring back."""
+    number, redone = campaign.played, 0
+    while (row := numbered(campaign.id, number)) and (row.undoes or row.redoes):
+        if row.undoes and not redone:
+            return numbered(campaign.id, row.undoes)
+        number, redone = number - 1, redone + (1 if row.redoes else -1)
+    return None
+
+
+def has_fought_lately(campaign: Campaign) -> bool:
+    since = campaign.played - limits.AMENDED
+    return LogEntry.objects.filter(campaign=campaign, kind="start-fight", number__gt=since, undone=False).exists()
+
+
+def standing(campaign: Campaign, before: int) -> Past | None:
+    """The actions that stand, each read only when it is reached."""
+    actions = LogEntry.objects.filter(campaign=campaign, number__lt=before, undone=False, undoes=None, redoes=None)
+    return _linked(campaign, list(actions.order_by("-number")[:_AT_A_TIME]))
+
+
+def _linked(campaign: Campaign, rows: list[LogEntry]) -> Past | None:
+    if not rows:
+        return None
+    below = partial(_linked, campaign, rows[1:]) if rows[1:] else partial(standing, campaign, rows[0].number)
+    return Past(events_of(rows[0]), cache(below), rows[0].number)
+
+
+def mark(campaign: Campaign, number: int, amended: Amended | None, *, stands: bool) -> None:
+    """After an entry is undone or redone, or a correction is made."""
+    log = LogEntry.objects.filter(campaign=campaign)
+    log.filter(number=number).update(undone=not stands)
+    if amended:
+        log.filter(number__in=amended.narrator.struck).update(struck=stands)
+        log.filter(number__in=amended.players.struck).update(struck_openly=stands)

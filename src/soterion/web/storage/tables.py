@@ -1,0 +1,232 @@
+"""Keeping tables: each action is decided and written in one transaction."""
+
+import secrets
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from time import time
+from typing import Any
+
+from django.db import connection, transaction
+from django.http import Http404
+
+from soterion.dice.sources import SystemDice
+from soterion.documents import FORMAT
+from soterion.errors import Forbidden
+from soterion.formats.files.sheet import book_for
+from soterion.formats.stored.tables import compact, table_fields
+from soterion.play.actions import read_action
+from soterion.play.actions.base import Action
+from soterion.play.actions.corrections import Amend, Redo, Undo
+from soterion.play.actions.evening import EndEvening
+from soterion.play.effects.content_updates import followed
+from soterion.play.engine.corrections.amend import Books
+from soterion.play.engine.corrections.history import amended_in
+from soterion.play.engine.decide import decide
+from soterion.play.state.audience import ONLOOKER
+from soterion.play.state.events import CharacterChanged, Event, PacksChanged, Redone, Undone
+from soterion.play.state.replay import replay
+from soterion.play.state.table import Past, Table
+from soterion.play.views.known_content import known_book
+from soterion.play.views.log import Entry, audience_of, entry
+from soterion.play.views.table import View, from_seat, view
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.web.evenings import storage as evenings
+from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
+from soterion.web.pictures import storage as pictures
+from soterion.web.storage import cache, kept_values, pack_copies, sql
+from soterion.web.storage.log_rows import (
+    events_of,
+    kind_of,
+    last_standing,
+    last_undone,
+    mark,
+    reading,
+    standing,
+    undoable_after,
+)
+from soterion.web.storage.numbering import number_for_seats
+from soterion.web.storage.slow_work import SlowWork, pause_for_actions
+from soterion.web.storage.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class LoadedTable:
+    """A stored table, opened."""
+
+    campaign: Campaign
+    table: Table
+    """With the names and figures that the book now gives, which an older format's stored state may lack."""
+    book: Book
+    """For a seat, it holds only what the players know of."""
+
+    @property
+    def stored(self) -> Table:
+        """The state that the log leads to."""
+        return cache.table(self.campaign.state, self.campaign.format)
+
+    @property
+    def rules(self) -> Ruleset:
+        return Ruleset(self.book, self.table.rulings)
+
+    def common_view(self, *, narrator: bool) -> View:
+        """The Narrator's, or what all the seats see."""
+        return _view(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
+
+    def seen_by(self, viewer: Viewer) -> View:
+        common = self.common_view(narrator=viewer.narrator)
+        return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat and not viewer.onlooker else common
+
+
+@lru_cache(maxsize=16)
+def _view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
+    table = cache.table(state, version)
+    book = pack_copies.book(campaign_id, table.packs.digests)
+    return view(followed(table, book), book, None if narrator else ONLOOKER)
+
+
+class Deleted(Http404):
+    pass
+
+
+def opened(campaign: Campaign) -> LoadedTable:
+    with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+        table = cache.table(campaign.state, campaign.format)
+        book = pack_copies.book(campaign.id, table.packs.digests)
+        return LoadedTable(campaign, followed(table, book), book)
+
+
+def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
+    """An open or a deleted one."""
+    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+    wanted = campaign_id if campaign_id.isalnum() else ""
+    campaign = sql.row(Campaign, f"id = %s AND standing != %s{locking}", wanted, ARRIVING, without=("start", "created"))
+    if not campaign:
+        raise Http404
+    return campaign
+
+
+def open_table(campaign_id: str, *, lock: bool = False) -> LoadedTable:
+    campaign = find_campaign(campaign_id, lock=lock)
+    if campaign.standing == DELETED:
+        raise Deleted(campaign.name)
+    return opened(campaign)
+
+
+def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
+    return admitted(viewer, open_table(viewer.campaign_id, lock=lock))
+
+
+def admitted(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
+    """The table with the book that this viewer knows. A seat is good only while its character is in the party."""
+    who = loaded.table.find(viewer.seat)
+    if viewer.seat and not viewer.onlooker and not (who and who.in_party and not who.hidden):
+        raise Forbidden(
+            "Your character is not in the party just now. Ask the Narrator, or scan the code for another seat."
+        )
+    return loaded if viewer.narrator else replace(loaded, book=known_book(loaded.table, loaded.book))
+
+
+def new_salt() -> str:
+    return secrets.token_hex(8)
+
+
+def create_table(name: str, table: Table, **more: Any) -> Campaign:
+    state = compact(table_fields(table))
+    return Campaign.objects.create(id=secrets.token_hex(6), name=name, start=state, state=state, **more)
+
+
+def books_of(campaign: Campaign) -> Books:
+    return lambda packs: pack_copies.book(campaign.id, packs.digests)
+
+
+def table_for(action: Action, loaded: LoadedTable) -> Table:
+    """With as much of its past as the action needs, which for most is none."""
+    campaign, table = loaded.campaign, loaded.stored
+    if isinstance(action, Amend):
+        return replace(table, past=standing(campaign, campaign.played + 1))
+    if isinstance(action, Undo) and (last := last_standing(campaign)):
+        return replace(table, past=Past(events_of(last), number=last.number))
+    if isinstance(action, Redo) and (last := last_undone(campaign)):
+        return replace(table, undone=Past(events_of(last), number=last.number))
+    return table
+
+
+@transaction.atomic
+def act(
+    viewer: Viewer,
+    typed: Action | dict[str, Any],
+    packs: tuple[str, ...] = (),
+    *,
+    careful: bool = False,
+    slow: SlowWork | None = None,
+) -> Entry:
+    """Play one action for a viewer, and return its result as that viewer sees it.
+
+    `packs` are those that the action's file named. With `slow`, a correction is worked out with no lock held.
+    """
+    loaded = open_for(viewer, lock=True)
+    return play(viewer, loaded, read_action(typed, book_for(packs, loaded.book)), packs, careful=careful, slow=slow)
+
+
+def play(
+    viewer: Viewer,
+    loaded: LoadedTable,
+    action: Action,
+    packs: tuple[str, ...] = (),
+    *,
+    careful: bool = False,
+    slow: SlowWork | None = None,
+) -> Entry:
+    """As `act`, for a table that this transaction has locked and an action that is already read."""
+    campaign = loaded.campaign
+    sent_as = compact([viewer.seat, action.id]) if action.id else None
+    if sent_as and (earlier := sql.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
+        return entry(events_of(earlier), viewer.seat)
+    if isinstance(action, EndEvening) and viewer.narrator:
+        action = evenings.with_recap(campaign, action)
+    number, table = campaign.played + 1, table_for(action, loaded)
+    row = LogEntry(campaign=campaign, number=number, undoable=number, sent_as=sent_as, time=int(time()))
+    work = partial(
+        decide,
+        table,
+        action,
+        books_of(campaign)(table.packs),
+        SystemDice(),
+        viewer.seat,
+        salt=new_salt(),
+        careful=careful,
+        books=pause_for_actions(books_of(campaign), slow) if slow else books_of(campaign),
+    )
+    events = slow.fetch(campaign.played, work) if slow and viewer.narrator and isinstance(action, Amend) else work()
+    if isinstance(action, Undo) and (last := table.past):
+        row.undoes, row.undoable = last.number, undoable_after(campaign, last.number - 1)
+        mark(campaign, last.number, amended_in(last.events), stands=False)
+    elif isinstance(action, Redo) and (last := table.undone):
+        row.redoes = row.undoable = last.number
+        mark(campaign, last.number, amended_in(last.events), stands=True)
+    elif amended := amended_in(events):
+        mark(campaign, number, amended, stands=True)
+    elif packs and (named := table.packs.remembering(packs)) != table.packs:
+        events = (*events, PacksChanged(table.packs, named))
+    after = replay(table, events)
+    kept_values.store(campaign.id, after, table)
+    if not isinstance(action, Undo | Redo):
+        pictures.require_held(campaign.id, after, table)
+    private = number_for_seats(campaign, row, audience_of(events))
+    row.events, row.kind = cache.events_text(events), kind_of(events)
+    campaign.played, campaign.state, campaign.format = row.number, cache.table_text(after), FORMAT
+    sql.insert(row)
+    sql.update(campaign, "played", "shown", "private", "state", "format")
+    PrivateEntry.objects.bulk_create(private)
+    _move_seats(campaign, events)
+    return entry(events, viewer.seat)
+
+
+def _move_seats(campaign: Campaign, events: tuple[Event, ...]) -> None:
+    """An id from format 1 goes with the name, so undoing a change of name made then must take the seat along."""
+    for change in (change for event in events if isinstance(event, Undone | Redone) for change in event.changes):
+        if isinstance(change, CharacterChanged) and change.before and change.after:
+            old, new = change.before.id, change.after.id
+            if old != new:
+                Key.objects.filter(campaign=campaign, character=new).delete()
+                Key.objects.filter(campaign=campaign, character=old).update(character=new)

@@ -1,0 +1,1 @@
+"""The table's page, which puts the other features together."""

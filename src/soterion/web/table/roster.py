@@ -1,0 +1,63 @@
+"""The rows of the table's page: one a character, in the order of the count-down.
+
+A row has three fragments, its count, its card and the button that attacks it, so that an action sends little.
+"""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from soterion.play.views.table import Turn, View
+from soterion.rules.characters.character import PARTY
+from soterion.rules.schema.enums import Status
+from soterion.web.auth.visit import Visit
+from soterion.web.characters.cards import cards
+from soterion.web.forms.options import is_hidden
+from soterion.web.live.fragments import fragment
+
+
+@dataclass(frozen=True)
+class _Common:
+    """A cache's key: a stored state as the Narrator sees it, or as every seat does."""
+
+    table: str
+    state: str
+    narrator: bool
+    seen: View = field(compare=False)
+
+
+def _count(turns: list[Turn]) -> str:
+    """The slot that a fighter is in or has next, or else its last."""
+    left = [each for each in turns if each.when != "done"]
+    turn = left[0] if left else turns[-1]
+    return fragment("table/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1)
+
+
+@lru_cache(maxsize=4)
+def _roster(common: _Common) -> dict[str, str]:
+    seen, narrator = common.seen, common.narrator
+    turns: dict[str, list[Turn]] = {}
+    for turn in seen.countdown:
+        turns.setdefault(turn.actor, []).append(turn)
+    fighters = [seen.characters[name] for name in turns]
+    rest = [each for name, each in seen.characters.items() if name not in turns and not is_hidden(each)]
+    party = [each for each in rest if each.side == PARTY]
+    others = [each for each in rest if each.side != PARTY and not each.away]
+    fragments = cards(fighters + party + others, narrator=narrator)
+    fragments |= {f"count-{each.id}": _count(turns[each.name]) for each in fighters}
+    if seen.next:
+        fragments["round"] = fragment("table/round.html", round=seen.next["round"])
+        ids = {"fighters": tuple([each.id for each in fighters]), "out": tuple([each.id for each in party + others])}
+        return fragments | {"roster": fragment("table/countdown.html", **ids)}
+    fragments["roster"] = fragment(
+        "table/roster.html",
+        party=tuple(each.id for each in party),
+        others=tuple(each.id for each in others),
+        fallen=tuple(each.id for each in others if narrator and each.status is not Status.STANDING),
+    )
+    return fragments
+
+
+def roster_fragments(visit: Visit) -> dict[str, str]:
+    """Worked out once for all the seats, from what an onlooker sees. The result must not be changed."""
+    loaded, narrator = visit.loaded, visit.viewer.narrator
+    return _roster(_Common(loaded.campaign.id, loaded.campaign.state, narrator, loaded.common_view(narrator=narrator)))

@@ -1,0 +1,145 @@
+"""The table's page, and the fragments of it that follow play."""
+
+from functools import lru_cache, partial
+
+from django.http import HttpResponse
+
+from soterion.formats.reports.sheet import summary
+from soterion.play.views.log import headline
+from soterion.rules.characters.character import PARTY, Character
+from soterion.rules.schema.book import Ruleset
+from soterion.web.actions.abilities import abilities_fragment
+from soterion.web.actions.turn import asks_fragment, call_fragment, is_decided, turn_fragments
+from soterion.web.auth.visit import Visit, at_table
+from soterion.web.characters.cards import own_card
+from soterion.web.forms.options import encounter_ids, is_able, is_hidden
+from soterion.web.goods.party import bar_fragment, level_fragment
+from soterion.web.journal.views import handout_fragment
+from soterion.web.links import RELATIVE
+from soterion.web.live.fragments import draw, fill, fragment
+from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
+from soterion.web.log.chat import hearers_fragment
+from soterion.web.log.views import entries
+from soterion.web.maps.board import board_fragments
+from soterion.web.scenes.open_scene import scene_fragments
+from soterion.web.seats.requests import requests_fragment
+from soterion.web.storage.log_rows import last_standing, last_undone, legible
+from soterion.web.storage.numbering import last_number
+from soterion.web.table.roster import roster_fragments
+
+
+def _off_stage(visit: Visit) -> str:
+    seen = visit.seen
+    everyone = seen.characters.values()
+    waiting = {
+        "encounters": tuple(encounter_ids(seen).items()),
+        "lurking": tuple(
+            (each.id, each.name)
+            for each in everyone
+            if each.numbers and is_hidden(each) and not each.numbers.sheet.encounter
+        ),
+        "gone": tuple(
+            (each.id, each.name) for each in everyone if each.side != PARTY and each.away and not is_hidden(each)
+        ),
+        "devices": visit.loaded.table.devices,
+    }
+    return fragment("table/off_stage.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
+
+
+def undo_fragment(visit: Visit) -> str:
+    last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
+    undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))
+    numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}
+    return fill("table/undo.html", undo=undo, redo=redo, **numbers)
+
+
+def _for_the_narrator(visit: Visit) -> dict[str, str]:
+    seen = visit.seen
+    return {
+        "tools": fragment(
+            "table/tools.html", fighting=bool(seen.next), mapped=bool(seen.map), decided=is_decided(seen), urls=RELATIVE
+        ),
+        "undo": undo_fragment(visit),
+        "off-stage": _off_stage(visit),
+        "seat-requests": requests_fragment(visit),
+    }
+
+
+@lru_cache(maxsize=320)
+def _sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
+    context = {
+        "sheet": summary(who, rules),
+        "player": who.name,
+        "urls": RELATIVE,
+        "rollable": able,
+        "beside_card": True,
+    }
+    return {"sheet": draw("table/own_sheet.html", **context), "quick-rolls": draw("table/quick_rolls.html", **context)}
+
+
+@lru_cache(maxsize=320)
+def _own_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
+    """Health is left to the card above it, so that a wound does not mean drawing and sending the whole sheet."""
+    return _sheet(who.having(wounds=0, nonlethal=0, core_wounds=0), rules, able)
+
+
+def _for_a_seat(visit: Visit) -> dict[str, str]:
+    seen, me = visit.seen, visit.figure(None)
+    able = is_able(me)
+    devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
+    own = {
+        "me": own_card(me),
+        "call": call_fragment(visit),
+        "level-due": level_fragment(visit),
+        "handout": handout_fragment(visit),
+        "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices and able else "",
+        **_own_sheet(visit.own_sheet(None), visit.loaded.rules, able),
+    }
+    if not seen.next or seen.next["actor"] != me.name:
+        own["abilities"] = abilities_fragment(visit, me)
+    if seen.next:
+        own["quick-rolls"] = ""
+        if seen.next["actor"] != me.name:
+            own["waiting"] = fill("table/waiting.html", acting=seen.next["actor"] or "")
+    return own
+
+
+def _screen(visit: Visit) -> Screen:
+    seen, narrator = visit.seen, visit.viewer.narrator
+    fragments = roster_fragments(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
+    fragments |= turn_fragments(visit)
+    fragments |= {"party-bar": bar_fragment(visit), "hearers": hearers_fragment(visit)}
+    if seen.asks:
+        fragments["asks"] = asks_fragment(visit)
+    if seen.scene:
+        fragments |= scene_fragments(visit)
+    if seen.map:
+        fragments["mapped"] = fragment("table/mapped.html")
+        fragments |= board_fragments(visit)
+    last = last_number(visit.loaded.campaign, visit.viewer)
+    stamp, perishable = table_stamp(visit) if narrator else "", bool(fragments.get("seat-requests"))
+    return Screen(fragments, stamp, last, partial(entries, visit, up_to=last), perishable)
+
+
+@at_table
+@live(_screen)
+def page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render("table/page.html", page="table", screen=screen, log=entries(visit, 0, screen.last))
+
+
+@at_table
+def stream(visit: Visit) -> HttpResponse:
+    """The page's stream, for a client that does not say what it accepts."""
+    return page_stream(visit, _screen)
+
+
+@at_table
+def call(visit: Visit) -> HttpResponse:
+    """For a player's pages that have no stream of the table."""
+    return HttpResponse(call_fragment(visit) + handout_fragment(visit))
+
+
+@at_table
+def log(visit: Visit) -> HttpResponse:
+    request, last = visit.request, last_number(visit.loaded.campaign, visit.viewer)
+    return HttpResponse(entries(visit, whole_number(request, "after"), min(last, whole_number(request, "up_to", last))))
