@@ -36,7 +36,7 @@ def long_lines():
 
 def main(check):
     ruff = ["ruff", "format", *["--check"] * check]
-    djlint = ["djlint", str(WEB / "templates"), *(["--check"] if check else ["--reformat", "--quiet", "--warn"])]
+    djlint = ["djlint", str(WEB), *(["--check"] if check else ["--reformat", "--quiet", "--warn"])]
     faults = [
         f"{command[0]} failed"
         for command in (ruff, djlint)

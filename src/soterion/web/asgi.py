@@ -24,8 +24,11 @@ from soterion.web.server.threads import threads_of_each
 from soterion.web.server.transfers import Transfers
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
-for _package in ("soterion.web", "django_htmx"):
-    _site.add_files(str(files(_package) / "static"), prefix="static/")
+_site.add_files(str(files("django_htmx") / "static"), prefix="static/")
+# A script's address follows its path, so that imports between scripts work both on the disk and in a browser.
+_WEB = Path(__file__).parent
+for _folder in (*_WEB.rglob("scripts"), *_WEB.rglob("styles")):
+    _site.add_files(str(_folder), prefix=f"static/{_folder.relative_to(_WEB).as_posix()}/")
 # Only Leaflet's own files are wanted of django-leaflet, so it is not imported.
 if (_leaflet := find_spec("leaflet")) and _leaflet.origin:
     _site.add_files(str(Path(_leaflet.origin).parent / "static/leaflet"), prefix="static/leaflet/")

@@ -23,6 +23,9 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            Path(__file__).parent
+        ],  # a feature's template is named by its path, such as "maps/templates/page.html"
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [

@@ -43,7 +43,7 @@ PAGES = (
 )
 
 
-OPEN_DIALOG = "async (form) => (await import('/static/soterion/scripts/dialog.js')).openDialog(form)"
+OPEN_DIALOG = "async (form) => (await import('/static/scripts/dialog.js')).openDialog(form)"
 # In the dark only the colours differ. What passed stays in the browser, since it is slow to fetch.
 VIOLATIONS = """async () => {
     const only = matchMedia("(prefers-color-scheme: dark)").matches ? { runOnly: ["color-contrast"] } : {};

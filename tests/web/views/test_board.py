@@ -34,7 +34,7 @@ SCENE = {
 }
 FIGHT = {"participants": ["Ann", "Guard"], "dice": [8, 1]}
 ON_SCREEN = """async (at) => {
-    const { leaflet, toLatLng } = await (await import("/static/soterion/scripts/board/board.js")).boardReady;
+    const { leaflet, toLatLng } = await (await import("/static/maps/scripts/board.js")).boardReady;
     const { left, top } = leaflet.getContainer().getBoundingClientRect();
     const { x, y } = leaflet.latLngToContainerPoint(toLatLng(at));
     return [left + x, top + y];

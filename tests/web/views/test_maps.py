@@ -12,7 +12,7 @@ from tests.web.views.test_accessibility import check
 from tests.web.views.test_board import spot
 
 DRAWN = """async () => {
-    const { walls, state } = await (await import("/static/soterion/scripts/board/board.js")).boardReady;
+    const { walls, state } = await (await import("/static/maps/scripts/board.js")).boardReady;
     return JSON.stringify([walls(), state.doors.map(({ start, end }) => [start, end])]);
 }"""
 

@@ -91,4 +91,6 @@ def abilities_fragment(visit: Visit, figure: Figure) -> str:
     buttons = use_buttons(visit, figure)
     if not (buttons or escapes):
         return ""
-    return fragment("table/abilities.html", uses=buttons, escapes=escapes, who=figure.id, urls=visit.urls)
+    return fragment(
+        "actions/templates/turn/abilities.html", uses=buttons, escapes=escapes, who=figure.id, urls=visit.urls
+    )

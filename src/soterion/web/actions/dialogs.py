@@ -65,7 +65,7 @@ def character(visit: Visit) -> HttpResponse:
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
     own, able = visit.viewer.seat in (None, figure.id), visit.viewer.narrator or is_able(visit.figure(None))
     return visit.render(
-        "dialogs/character.html",
+        "actions/templates/dialogs/character.html",
         figure=figure,
         sheet=sheet,
         own=own,
@@ -96,7 +96,7 @@ def menu(visit: Visit) -> HttpResponse:
         return bool(timely) and (visit.viewer.narrator or (action.for_players and (awake or action.while_down)))
 
     groups = {group: [entry(do) for do in words if offered(do)] for group, words in MENU.items()}
-    return visit.render("dialogs/menu.html", groups=groups.items(), about=about)
+    return visit.render("actions/templates/dialogs/menu.html", groups=groups.items(), about=about)
 
 
 @at_table
@@ -104,7 +104,9 @@ def health(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     others = [each for each in visit.seen.characters.values() if each.id != figure.id and not each.away]
     others.sort(key=lambda each: each.side != figure.side)
-    return visit.render("dialogs/health.html", figure=figure, others=[(each.id, marked(each)) for each in others])
+    return visit.render(
+        "actions/templates/dialogs/health.html", figure=figure, others=[(each.id, marked(each)) for each in others]
+    )
 
 
 @at_table
@@ -114,7 +116,7 @@ def ask(visit: Visit) -> HttpResponse:
     device = chosen(visit.request.GET.get("device", ""), devices)
     party = [each for each in visit.seen.characters.values() if each.side == "party" and not each.away]
     return visit.render(
-        "dialogs/ask.html",
+        "actions/templates/dialogs/ask.html",
         party=[each for each in party if each.status is Status.STANDING and "hidden" not in each.tags],
         often=[book.skills[skill] for skill in _OFTEN_ASKED],
         rest=[option for option in Offer(visit.seen, book).of("skill") if option[0] not in _OFTEN_ASKED],
@@ -133,7 +135,7 @@ def foes(visit: Visit) -> HttpResponse:
     band = [who for who in others if asked and who.hidden and asked in (who.encounter_id, who.encounter)]
     joined = band or [who for who in others if not who.hidden] or others
     return visit.render(
-        "dialogs/foes.html",
+        "actions/templates/dialogs/foes.html",
         tiers=visit.loaded.book.tiers.values(),
         weapons=sorted(((key, each.name) for key, each in visit.loaded.book.weapons.items()), key=lambda pair: pair[1]),
         creatures=visit.loaded.book.creatures.values(),
@@ -146,4 +148,6 @@ def foes(visit: Visit) -> HttpResponse:
 @at_table
 def person(visit: Visit) -> HttpResponse:
     book = visit.loaded.book
-    return visit.render("dialogs/person.html", tiers=[(key, each.name) for key, each in book.tiers.items()])
+    return visit.render(
+        "actions/templates/dialogs/person.html", tiers=[(key, each.name) for key, each in book.tiers.items()]
+    )

@@ -42,7 +42,7 @@ def action_query(action: Action, seen: View, without: str = "") -> str:
 def _target(target: Figure, choice: Choice, seen: View) -> str:
     known = choice.odds if choice.odds and choice.odds.target else None
     return fill(
-        "table/target.html",
+        "actions/templates/turn/target.html",
         id=target.id,
         name=marked(target),
         query=action_query(choice.action, seen),
@@ -55,7 +55,10 @@ def _target(target: Figure, choice: Choice, seen: View) -> str:
 def _move(choice: Choice, seen: View, drawn_for: str) -> str:
     one_tap, query = choice.action.do in _NEEDS_NO_FORM, action_query(choice.action, seen)
     return fill(
-        "table/move.html", label=choice.label, one_tap=one_tap, query=f"{query}&{drawn_for}" if one_tap else query
+        "actions/templates/turn/move.html",
+        label=choice.label,
+        one_tap=one_tap,
+        query=f"{query}&{drawn_for}" if one_tap else query,
     )
 
 
@@ -65,7 +68,13 @@ def is_decided(seen: View) -> bool:
 
 def _out_of_reach(target: Target, seen: View) -> str:
     brief = "out of reach" if target.feet is None else f"{target.feet} ft away"
-    return fill("table/target.html", id=target.id, name=marked(seen.figure(target.id)), why=target.why_not, brief=brief)
+    return fill(
+        "actions/templates/turn/target.html",
+        id=target.id,
+        name=marked(seen.figure(target.id)),
+        why=target.why_not,
+        brief=brief,
+    )
 
 
 def _why_no_attack(refused: list[Target]) -> str:
@@ -81,7 +90,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         return {}
     actor = seen.characters.get(seen.next["actor"])
     if not actor:
-        return {"turn": fragment("table/nobody.html")} if viewer.narrator else {}
+        return {"turn": fragment("table/templates/nobody.html")} if viewer.narrator else {}
     if viewer.seat not in (None, actor.id):
         return {}
     legal = choices(loaded.table, loaded.book, actor.id, viewer.seat, brief=True)
@@ -92,7 +101,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
     refused = [each for each in tried if not each.choice]
     drawn_for, decided = f"shown.slot={stale_forms.slot(seen)}", is_decided(seen)
     panel = fill(
-        "table/turn.html",
+        "actions/templates/turn/turn.html",
         narrator=viewer.narrator,
         portrait=portrait(actor),
         acting=marked(actor),
@@ -102,7 +111,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         decided=decided,
         in_the_party=actor.side == PARTY,
         no_attack="" if attacks else _why_no_attack(refused),
-        uses=draw("table/uses.html", uses=uses, urls=RELATIVE) if uses else "",
+        uses=draw("actions/templates/turn/uses.html", uses=uses, urls=RELATIVE) if uses else "",
         moves=joined(
             [_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.do in _NEEDS_NO_FORM)]
         ),
@@ -111,7 +120,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
     buttons = {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}
     buttons |= {f"target-{each.id}": _out_of_reach(each, seen) for each in refused if seen.map}
     if viewer.narrator and not decided:
-        buttons["advice"] = fill("advice/holder.html", stamp=table_stamp(visit))
+        buttons["advice"] = fill("forecast/templates/advice/holder.html", stamp=table_stamp(visit))
     return {"turn": panel} | buttons
 
 
@@ -136,7 +145,12 @@ def asks_fragment(visit: Visit) -> str:
     withdrawable = narrator and any(not each.resisting for each in visit.loaded.table.asks)
     resisting = {each.id for each in visit.loaded.table.asks if each.resisting}
     return draw(
-        "table/asks.html", asks=asks, resisting=resisting, narrator=narrator, withdrawable=withdrawable, urls=visit.urls
+        "actions/templates/turn/asks.html",
+        asks=asks,
+        resisting=resisting,
+        narrator=narrator,
+        withdrawable=withdrawable,
+        urls=visit.urls,
     )
 
 
@@ -144,6 +158,6 @@ def call_fragment(visit: Visit) -> str:
     """What the table is waiting for from a player, in a few words."""
     seen = visit.seen
     if visit.player and seen.next and seen.next["actor"] == visit.player:
-        return fragment("table/call.html", call="Your turn")
+        return fragment("table/templates/call.html", call="Your turn")
     asked = next((each for each in seen.asks if each.actor == visit.player), None)
-    return fragment("table/call.html", call=f"Roll {asked.check}!") if asked else ""
+    return fragment("table/templates/call.html", call=f"Roll {asked.check}!") if asked else ""

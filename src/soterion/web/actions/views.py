@@ -151,7 +151,7 @@ def form(visit: Visit) -> HttpResponse:
     aimed = action is Use or issubclass(action, Circumstances)
     steps = next((each for each in shown if each.name == "steps"), None)
     return visit.render(
-        "actions/form.html",
+        "actions/templates/form.html",
         do=do,
         heading=action_label(do),
         title_at_first=title,
@@ -174,7 +174,7 @@ def form(visit: Visit) -> HttpResponse:
 
 @at_table
 def form_odds(visit: Visit) -> HttpResponse:
-    return visit.render("actions/odds.html", preview=_preview(visit, visit.request.GET))
+    return visit.render("actions/templates/odds.html", preview=_preview(visit, visit.request.GET))
 
 
 @require_POST
@@ -185,4 +185,4 @@ def act(visit: Visit) -> HttpResponse:
     try:
         return played(visit.act(answers(sent) | ({"dice": ()} if "keypad" in sent else {})))
     except DiceWanted as wanted:
-        return visit.render("actions/die_wanted.html", status=NOT_YET, wanted=wanted)
+        return visit.render("actions/templates/die_wanted.html", status=NOT_YET, wanted=wanted)

@@ -103,4 +103,6 @@ def page(request: HttpRequest) -> HttpResponse:
         "Actions": [_described(shape["properties"]["do"]["const"], shape) for shape in actions],
         "Shapes": [_described(name.removeprefix("Typed"), shape) for name, shape in sorted(others.items())],
     }
-    return render(request, "api/manual.html", {"title": "The API", "routes": routes, "sections": sections.items()})
+    return render(
+        request, "api/templates/manual.html", {"title": "The API", "routes": routes, "sections": sections.items()}
+    )

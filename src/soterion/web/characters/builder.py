@@ -89,7 +89,7 @@ def choose(visit: Visit) -> HttpResponse:
         return go_to(request, _address(campaign, _start(campaign)))
     half_made = HalfMade.objects.filter(campaign=campaign).order_by("pk")
     return visit.render(
-        "builder/choose.html",
+        "characters/templates/builder/choose.html",
         kinds=kinds().items(),
         drafts=[(_address(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in half_made],
     )
@@ -140,7 +140,7 @@ def _page(request: HttpRequest, table: str, number: int) -> HttpResponse:
         return _answer(editing)
     fixed = {"title": loaded.campaign.name, "races": loaded.book.races.values(), "sizes": list(Size)}
     around = {"urls": TableUrls("tables", table), "pages": PAGES, "page": "builder"} if editing.narrator else {}
-    return render(request, "builder/page.html", fixed | around | _shown(editing))
+    return render(request, "characters/templates/builder/page.html", fixed | around | _shown(editing))
 
 
 def _answer(editing: _Editing) -> HttpResponse:
@@ -174,7 +174,7 @@ def _answer(editing: _Editing) -> HttpResponse:
                     return _finish(editing)
     except (Refusal, BadInput) as refusal:
         said["message"] = in_words(refusal)
-    return render(editing.request, "builder/reply.html", _shown(editing) | said)
+    return render(editing.request, "characters/templates/builder/reply.html", _shown(editing) | said)
 
 
 def _save(editing: _Editing, fields: dict[str, str]) -> None:

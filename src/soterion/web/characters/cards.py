@@ -18,9 +18,11 @@ _slug = lru_cache(maxsize=16)(slugify)
 def _vitals(figure: Figure) -> str:
     numbers, looks = figure.numbers, _slug(figure.looks)
     if not numbers:
-        return fragment("table/looks.html", looks=figure.looks) if figure.status == "standing" else ""
+        return (
+            fragment("characters/templates/cards/looks.html", looks=figure.looks) if figure.status == "standing" else ""
+        )
     return fill(
-        "table/vitals.html",
+        "characters/templates/cards/vitals.html",
         health=str(numbers.health),
         pool=str(numbers.health_pool),
         percent=share(numbers.health, numbers.health_pool),
@@ -29,7 +31,7 @@ def _vitals(figure: Figure) -> str:
         low_core=numbers.core < numbers.full_core,
         target=plain(numbers.target_number.total),
         pools=joined(
-            fill("table/pool.html", name=words(name), left=str(left), full=str(full))
+            fill("characters/templates/cards/pool.html", name=words(name), left=str(left), full=str(full))
             for name, left, full in numbers.pools
         ),
     )
@@ -49,7 +51,10 @@ class _Tagged(NamedTuple):
 
 
 def portrait(figure: Figure) -> str:
-    return fragment("table/portrait.html", figure=_Face(figure.name, figure.side, figure.portrait, figure.bystander))
+    return fragment(
+        "characters/templates/cards/portrait.html",
+        figure=_Face(figure.name, figure.side, figure.portrait, figure.bystander),
+    )
 
 
 @lru_cache(maxsize=1280)
@@ -68,9 +73,11 @@ def _card(template: str, figure: Figure, **flags: bool) -> str:
 
 def own_card(figure: Figure) -> str:
     climbing = bool(figure.numbers and figure.numbers.sheet.state.ascent)
-    return _card("table/me.html", figure, climbing=climbing and is_able(figure))
+    return _card("table/templates/me.html", figure, climbing=climbing and is_able(figure))
 
 
 def cards(figures: Iterable[Figure], *, narrator: bool) -> dict[str, str]:
     """By their fragments' keys."""
-    return {f"card-{each.id}": _card("table/card.html", each, narrator=narrator) for each in figures}
+    return {
+        f"card-{each.id}": _card("characters/templates/cards/card.html", each, narrator=narrator) for each in figures
+    }

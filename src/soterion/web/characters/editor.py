@@ -48,7 +48,7 @@ def dialog(visit: Visit) -> HttpResponse:
         was = {key: value for key, value in was.items() if key in allowed}
     sheet = summary(who, visit.loaded.rules)
     return visit.render(
-        "editor/dialog.html",
+        "characters/templates/editor/dialog.html",
         was=was,
         allowed=allowed,
         signed=signing.Signer().sign_object(was | {"id": figure.id}),

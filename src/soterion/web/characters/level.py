@@ -59,5 +59,5 @@ def page(visit: Visit) -> HttpResponse:
     shown["hindrance"] = visit.viewer.seat and hindrance(visit.loaded.table, who, rules)
     shown["points_short"] = points_short(visit.loaded.table, who)
     if "shown.level" in request.GET:
-        return visit.render("level/reply.html", **shown)
-    return visit.render("level/page.html", page="level", must_ask=_must_ask(visit, who), **shown)
+        return visit.render("characters/templates/level/reply.html", **shown)
+    return visit.render("characters/templates/level/page.html", page="level", must_ask=_must_ask(visit, who), **shown)

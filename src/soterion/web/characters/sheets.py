@@ -11,7 +11,7 @@ from soterion.web.forms.files import document_download, pdf_download, uploaded
 
 @at_table
 def ways_out(visit: Visit) -> HttpResponse:
-    return visit.render("sheets/save.html", who=visit.own_sheet(visit.request.GET.get("name")))
+    return visit.render("characters/templates/sheets/save.html", who=visit.own_sheet(visit.request.GET.get("name")))
 
 
 def _as_seen(visit: Visit) -> Character:

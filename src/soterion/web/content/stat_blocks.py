@@ -59,13 +59,13 @@ def read(visit: Visit) -> HttpResponse:
         }
         for at, each in enumerate(_blocks(sent))
     ]
-    return visit.render("content/blocks_read.html", blocks=blocks, stamp=stamp_of(sent.get("text", "")))
+    return visit.render("content/templates/blocks_read.html", blocks=blocks, stamp=stamp_of(sent.get("text", "")))
 
 
 @at_table
 def page(visit: Visit) -> HttpResponse:
     if visit.request.method != "POST":
-        return visit.render("content/blocks.html", page="content")
+        return visit.render("content/templates/blocks.html", page="content")
     sent, own = visit.request.POST, OwnPack(visit.loaded)
     if not _was_read(sent):
         raise BadInput("Press Read first, to see what this text holds.")

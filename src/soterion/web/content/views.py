@@ -133,7 +133,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
     ]
     last = last_standing(visit.loaded.campaign)
     return visit.render(
-        "content/page.html",
+        "content/templates/page.html",
         page="content",
         screen=screen,
         kinds=KINDS,
@@ -169,7 +169,7 @@ def entry(visit: Visit) -> HttpResponse:
         name = f"{copied.name} copy"[: limits.NAME_LENGTH]
         start = editing.fields_of(copied, book) | {"name": name, "aliases": [], "offered": start["offered"]}
     return visit.render(
-        "content/entry.html",
+        "content/templates/entry.html",
         page="content",
         kind=section,
         noun=KINDS[section],
@@ -199,7 +199,7 @@ def fields(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     section = _section(sent)
     part = _drawn(section, form_of(section).read(sent, _ROOT), visit.loaded.book)
-    return visit.render("content/record.html", part=part)
+    return visit.render("content/templates/record.html", part=part)
 
 
 @require_POST
@@ -216,7 +216,7 @@ def preview(visit: Visit) -> HttpResponse:
             shown |= odds_of(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
     except (BadInput, Refusal) as fault:
         shown["fault"] = in_words(fault)
-    return visit.render("content/preview.html", **shown)
+    return visit.render("content/templates/preview.html", **shown)
 
 
 def _entries_using(form: _Form, pack: Pack) -> list[str]:

@@ -25,7 +25,7 @@ def page(visit: Visit) -> HttpResponse:
     *ended, under_way = evenings.evenings(visit.loaded.campaign)
     shown = ended[: whole_number(visit.request, "up_to", len(ended))][-_A_PAGE:]
     return visit.render(
-        "evenings/page.html",
+        "evenings/templates/page.html",
         page="evenings",
         under_way=under_way,
         ended=[(each, _draw_recap(visit, each)) for each in reversed(shown)],
@@ -39,7 +39,7 @@ def greeting(visit: Visit) -> HttpResponse:
     ended = evenings.evenings(visit.loaded.campaign)[:-1]
     if not (ended and ended[-1].recap_for(visit.viewer)):
         return HttpResponse(status=204)
-    return visit.render("evenings/greeting.html", evening=ended[-1], recap=_draw_recap(visit, ended[-1]))
+    return visit.render("evenings/templates/greeting.html", evening=ended[-1], recap=_draw_recap(visit, ended[-1]))
 
 
 @at_table
@@ -49,7 +49,7 @@ def end(visit: Visit) -> HttpResponse:
     if visit.request.method != "POST":
         evenings.require_played(campaign, under_way)
         draft = evenings.drafted_recap(campaign, under_way)
-        return visit.render("evenings/end.html", evening=under_way, draft=draft, most=limits.TEXT_LENGTH)
+        return visit.render("evenings/templates/end.html", evening=under_way, draft=draft, most=limits.TEXT_LENGTH)
     # Not `Stale`, which would draw the form again and lose what was written.
     if sent.get("evening") != str(under_way.number):
         raise Refusal("An evening has been ended or taken back since this was opened, so nothing was done")

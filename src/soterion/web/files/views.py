@@ -36,7 +36,7 @@ def _packs(visit: Visit) -> list[dict[str, Any]]:
 @at_table
 @live(lambda visit: Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.table.rulings.stored())))
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render("files/page.html", page="files", screen=screen, packs=_packs(visit))
+    return visit.render("files/templates/page.html", page="files", screen=screen, packs=_packs(visit))
 
 
 @at_table

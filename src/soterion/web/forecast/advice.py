@@ -73,13 +73,15 @@ def panel(visit: Visit) -> HttpResponse:
     if request.GET.get("table", table_stamp(visit)) != table_stamp(visit):
         return HttpResponse(status=204)
     if load_of(request) == "full":
-        return visit.render("advice/unasked.html", busy=True)
+        return visit.render("forecast/templates/advice/unasked.html", busy=True)
     asked = "asked" in request.GET
     allowed = effort(request, _SECONDS_WHEN_ASKED if asked else _SECONDS)
     try:
         advice = advice_for(visit.loaded, allowed, SEED)
     except BadInput as fault:
-        return visit.render("advice/none.html", message=in_words(fault))
+        return visit.render("forecast/templates/advice/none.html", message=in_words(fault))
     if advice.fights < _FEWEST_FIGHTS and not asked:
-        return visit.render("advice/unasked.html", compiling=allowed.compiling)
-    return visit.render("advice/ranked.html", advice=advice, ranks=_ranks(advice, visit), compiling=allowed.compiling)
+        return visit.render("forecast/templates/advice/unasked.html", compiling=allowed.compiling)
+    return visit.render(
+        "forecast/templates/advice/ranked.html", advice=advice, ranks=_ranks(advice, visit), compiling=allowed.compiling
+    )

@@ -40,11 +40,11 @@ def _chart(course: Course) -> dict[str, Any]:
 @at_table
 def dialog(visit: Visit) -> HttpResponse:
     if not (course := course_for(visit.request, visit.loaded)):
-        return visit.render("course/dialog.html")
+        return visit.render("forecast/templates/course/dialog.html")
     moments, at = course.moments, course.turning_point
     turn = at and {"before": moments[at - 1], "after": moments[at]}
     return visit.render(
-        "course/dialog.html",
+        "forecast/templates/course/dialog.html",
         moments=moments,
         first=moments[0],
         last=moments[-1],

@@ -22,7 +22,9 @@ def page(visit: Visit) -> HttpResponse:
     usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")
     foe = next((key for key in (chosen(given.get("foe", ""), offered), usual, *foes) if key in foes), "")
     return visit.render(
-        "odds/matchup.html" if "HX-Request" in visit.request.headers else "odds/page.html",
+        "forecast/templates/odds/matchup.html"
+        if "HX-Request" in visit.request.headers
+        else "forecast/templates/odds/page.html",
         page="odds",
         names=names,
         who=who,

@@ -86,15 +86,17 @@ def _results(visit: Visit, size: _Size) -> dict[str, Any]:
 @at_table
 def panel(visit: Visit) -> HttpResponse:
     if load_of(visit.request) == "full":
-        return visit.render("forecast/busy.html", settings=visit.request.GET.dict())
+        return visit.render("forecast/templates/busy.html", settings=visit.request.GET.dict())
     found, at_the_table = _results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
     over = at_the_table and not (found["fighting"] and "forecast" in found)
-    return visit.render("forecast/panel.html", fought=over and has_fought_lately(visit.loaded.campaign), **found)
+    return visit.render(
+        "forecast/templates/panel.html", fought=over and has_fought_lately(visit.loaded.campaign), **found
+    )
 
 
 @at_table
 def results(visit: Visit) -> HttpResponse:
-    return visit.render("forecast/results.html", **_results(visit, _ON_THE_PAGE))
+    return visit.render("forecast/templates/results.html", **_results(visit, _ON_THE_PAGE))
 
 
 @at_table
@@ -105,7 +107,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         encounter = next(iter(encounter_ids(visit.seen).values()), None)
     table = _cast(visit, encounter)
     return visit.render(
-        "forecast/page.html",
+        "forecast/templates/page.html",
         page="forecast",
         encounter=encounter,
         encounters=encounter_ids(visit.seen).items(),
@@ -125,4 +127,4 @@ def how_many(visit: Visit) -> HttpResponse:
     allowed = effort(visit.request, _SECONDS_A_TRIAL)
     seconds = allowed.seconds if compiled_loop() else allowed.seconds / _TRIALS
     found = balance(loaded.table, loaded.book, foe, chance, seed=SEED, tactics=Tactic.BEST, seconds=seconds)
-    return visit.render("forecast/balance.html", found=found, compiling=allowed.compiling)
+    return visit.render("forecast/templates/balance.html", found=found, compiling=allowed.compiling)

@@ -34,7 +34,9 @@ def _stacks(holder: Character, book: Book) -> list[_Stack]:
 
 @lru_cache(maxsize=256)
 def _bar(time: str, purse: Money, *, packed: bool, narrator: bool) -> str:
-    return fill("party/bar.html", time=time, purse=str(purse) if purse else "", packed=packed, narrator=narrator)
+    return fill(
+        "goods/templates/party/bar.html", time=time, purse=str(purse) if purse else "", packed=packed, narrator=narrator
+    )
 
 
 def bar_fragment(visit: Visit) -> str:
@@ -48,18 +50,18 @@ def level_fragment(visit: Visit) -> str:
     who = table[str(visit.viewer.seat)]
     due = level_is_due(who, table.rulings) and not hindrance(table, who, visit.loaded.rules)
     if due:
-        return fill("party/level_due.html", level=str(who.level + 1))
+        return fill("goods/templates/party/level_due.html", level=str(who.level + 1))
     asked = level_requests.own(visit)
     if not asked or asked.state == asked.WITHDRAWN:
         return ""
-    return fragment("party/level_asked.html", level=asked.level, waiting=asked.waiting, urls=visit.urls)
+    return fragment("goods/templates/party/level_asked.html", level=asked.level, waiting=asked.waiting, urls=visit.urls)
 
 
 @at_table
 def common(visit: Visit) -> HttpResponse:
     held = visit.seen.common
     return visit.render(
-        "party/common.html",
+        "goods/templates/party/common.html",
         purse=held.purse,
         stacks=_stacks(held.holder, visit.loaded.book),
         able=visit.viewer.narrator or is_able(visit.figure(None)),
@@ -83,4 +85,4 @@ def loot(visit: Visit) -> HttpResponse:
         (who, [(stack, takers(who, stack)) for stack in _stacks(who, visit.loaded.book)])
         for who in worth_looting(visit.loaded.table, visit.loaded.rules)
     ]
-    return visit.render("party/loot.html", fallen=fallen, able=able)
+    return visit.render("goods/templates/party/loot.html", fallen=fallen, able=able)

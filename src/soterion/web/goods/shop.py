@@ -145,7 +145,8 @@ def suit(visit: Visit) -> HttpResponse:
     request = visit.request
     if request.method != "POST":
         return visit.render(
-            "shop/fitting.html", **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET)
+            "goods/templates/shop/fitting.html",
+            **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET),
         )
     who, form = visit.own_sheet(request.POST.get("name")), request.POST
     wanted = _wanted(visit, _chosen(visit, who, form), form)
@@ -188,7 +189,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         owned[row] += inventory.how_many(goods)
         first_id.setdefault(row, goods.id)
     return visit.render(
-        "shop/page.html",
+        "goods/templates/shop/page.html",
         page="shop",
         screen=screen,
         hindrance=_hindrance(visit, who),

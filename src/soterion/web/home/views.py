@@ -39,7 +39,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def page(request: HttpRequest) -> HttpResponse:
     tables = table_list.listing()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
-    return render(request, "home/page.html", {"tables": kept, "deleted": deleted})
+    return render(request, "home/templates/page.html", {"tables": kept, "deleted": deleted})
 
 
 @for_host
@@ -51,7 +51,7 @@ def erase(request: HttpRequest, erased: str) -> HttpResponseBase:
     if request.method == "POST":
         return receipts.once(request, for_good)
     table_list.require_deleted(campaign := campaigns.find_campaign(erased))
-    return render(request, "home/erase.html", {"each": table_list.listed(campaign)})
+    return render(request, "home/templates/erase.html", {"each": table_list.listed(campaign)})
 
 
 @require_POST

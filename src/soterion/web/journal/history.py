@@ -20,7 +20,7 @@ def page(visit: Visit) -> HttpResponse:
     chosen = next((each for each in versions if each.id == asked.get("version")), versions[0] if versions else None)
     now, then = pages.page(viewer, key), chosen and journal_history.read_version(viewer, key, chosen.id)
     return visit.render(
-        "journal/history.html",
+        "journal/templates/history.html",
         page="journal",
         reading=now,
         versions=[(each, names.get(each.writer, "A player who has left")) for each in versions],

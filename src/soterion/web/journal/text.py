@@ -22,7 +22,7 @@ def _draw(text: str, narrator: bool, **leads: Any) -> list[tuple[Part, SafeStrin
 
 def draw_prose(text: str, *, narrator: bool) -> str:
     """A recap or a scene's text, as this viewer was given it, for an element of the class "prose"."""
-    return render_to_string("journal/parts.html", {"parts": _draw(text, narrator)}) if text else ""
+    return render_to_string("journal/templates/parts.html", {"parts": _draw(text, narrator)}) if text else ""
 
 
 def drawn_parts(visit: Visit, page: pages.Page) -> list[tuple[Part, SafeString]]:

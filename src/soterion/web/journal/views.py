@@ -21,7 +21,11 @@ from soterion.web.storage import tables
 def handout_fragment(visit: Visit) -> str:
     """Names the page that a seat was last shown, which its phone then opens once."""
     last = visit.viewer.seat and journal.last_handout(visit.loaded.campaign, visit.viewer.seat)
-    return fill("journal/handout_mark.html", page=last.id, time=str(last.time), digest=last.digest) if last else ""
+    return (
+        fill("journal/templates/handout_mark.html", page=last.id, time=str(last.time), digest=last.digest)
+        if last
+        else ""
+    )
 
 
 def _names(visit: Visit) -> dict[str, str]:
@@ -74,7 +78,7 @@ def _reading(visit: Visit, key: str, audiences: dict[str, list[str]]) -> dict[st
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     asked, audiences = visit.request.GET, journal.audiences(visit.viewer)
     return visit.render(
-        "journal/page.html",
+        "journal/templates/page.html",
         page="journal",
         screen=screen,
         groups=_groups(visit, audiences),
@@ -87,7 +91,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 @at_table
 def handout(visit: Visit) -> HttpResponse:
     found = journal.page(visit.viewer, visit.request.GET.get("page", ""))
-    return visit.render("journal/handout.html", reading=found, parts=drawn_parts(visit, found))
+    return visit.render("journal/templates/handout.html", reading=found, parts=drawn_parts(visit, found))
 
 
 @at_table
@@ -103,7 +107,12 @@ def results(visit: Visit) -> HttpResponse:
     found = search.search(visit.loaded.campaign, visit.viewer, words, skip)
     log = joined(entries(visit, number - 1, number) for number in found.entries)
     return visit.render(
-        "journal/search.html", page="journal", words=words, found=found, log=log, further=skip + search.AT_A_TIME
+        "journal/templates/search.html",
+        page="journal",
+        words=words,
+        found=found,
+        log=log,
+        further=skip + search.AT_A_TIME,
     )
 
 
@@ -111,7 +120,7 @@ def results(visit: Visit) -> HttpResponse:
 def choose_readers(visit: Visit) -> HttpResponse:
     found = journal.page(visit.viewer, visit.request.GET.get("page", ""))
     players = [(name, seat) for name, seat in seats.party(visit.loaded).items() if seat != visit.viewer.seat]
-    return visit.render("journal/readers.html", reading=found, players=players)
+    return visit.render("journal/templates/readers.html", reading=found, players=players)
 
 
 @require_POST

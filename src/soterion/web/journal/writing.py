@@ -30,7 +30,9 @@ def form(visit: Visit) -> HttpResponse:
         raise Forbidden("Only its writer and the Narrator can change this page")
     names = sorted({*(each.title for each in pages.listed(visit.viewer)), *visit.seen.characters}, key=str.casefold)
     draft = "" if found else secrets.token_hex(8)
-    return visit.render("journal/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits)
+    return visit.render(
+        "journal/templates/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits
+    )
 
 
 def find_writer(request: HttpRequest) -> Viewer:
@@ -74,7 +76,7 @@ def preview(visit: Visit) -> HttpResponse:
     pictures = frozenset(pages.fetchable(viewer, pictures_in(text)))
     key = visit.request.GET.get("page")
     unsaved = pages.Page("", "", "", text, pages.page(viewer, key).links if key else {}, pictures)
-    return visit.render("journal/text.html", parts=drawn_parts(visit, unsaved))
+    return visit.render("journal/templates/text.html", parts=drawn_parts(visit, unsaved))
 
 
 def _read(request: HttpRequest) -> Made:

@@ -15,7 +15,7 @@ _COMMAND = re.compile(r"/(roll|r|secret)(?:\s+|$|(?=\d|d[\d%]))(.*)", re.I | re.
 
 def hearers_fragment(visit: Visit) -> str:
     others = tuple((who.id, who.name) for who in visit.loaded.table.party if who.id != visit.viewer.seat)
-    return fragment("chat/hearers.html", others=others, narrator=visit.viewer.narrator)
+    return fragment("log/templates/chat/hearers.html", others=others, narrator=visit.viewer.narrator)
 
 
 def action_of(sent: QueryDict) -> dict[str, Any]:

@@ -122,7 +122,7 @@ def form(visit: Visit) -> HttpResponse:
     shown = correction.inputs(sent if "do" in sent else first)
     filled = [each for each in shown if each.required or each.name in first]
     return visit.render(
-        "corrections/form.html",
+        "log/templates/corrections/form.html",
         number=correction.number,
         do=correction.script.do,
         heading=action_label(correction.script.do),
@@ -148,7 +148,7 @@ def outcome(visit: Visit) -> HttpResponse:
     book = correction.books(found.after.packs)
     takes_a_slot = issubclass(correction.action, Move) and correction.then.seen.next
     return visit.render(
-        "corrections/outcome.html",
+        "log/templates/corrections/outcome.html",
         number=correction.number,
         dropping="drop" in sent,
         heading=headline(found.events),

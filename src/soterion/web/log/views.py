@@ -24,11 +24,11 @@ def _terms(of: Breakdown | None, total: str) -> str:
 def _roll(line: SeenRoll, *, brief: bool) -> str:
     roll, dice, reasons = line.roll, "", ""
     if roll and line.bonus is not None:
-        faces = [fragment("table/face.html", face=face, extra=False) for face in roll.first]
-        faces += [fragment("table/face.html", face=face, extra=True) for face in roll.extra]
+        faces = [fragment("characters/templates/cards/face.html", face=face, extra=False) for face in roll.first]
+        faces += [fragment("characters/templates/cards/face.html", face=face, extra=True) for face in roll.extra]
         aimed = line.target is not None and line.sets is None
         dice = fill(
-            "table/dice.html",
+            "log/templates/dice.html",
             faces=joined(faces),
             total=str(roll.total),
             needed=plain(line.needed or 0) if aimed else "",
@@ -38,7 +38,7 @@ def _roll(line: SeenRoll, *, brief: bool) -> str:
         target = line.target if line.target and line.target.terms else None
         reasons = joined([_terms(target, "Target number"), _terms(line.bonus, "Bonus")])
     return fill(
-        "table/roll.html",
+        "log/templates/roll.html",
         title=line.title,
         won=line.success,
         verdict=line.verdict,
@@ -52,7 +52,7 @@ def _line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
     if isinstance(line, SeenRoll):
         return _roll(line, brief=brief)
     text = SafeString(escape(line.text).replace("\n", "<br>")) if "\n" in line.text else line.text
-    return fill("table/line.html", text=text, terms=_terms(line.terms, "Total"))
+    return fill("log/templates/line.html", text=text, terms=_terms(line.terms, "Total"))
 
 
 @lru_cache(maxsize=32)
@@ -66,7 +66,7 @@ def _entry(logged: Logged) -> SafeString:
     about = tuple(filter(None, [logged.undoes, logged.redoes]))
     strikes, restores = (about, logged.strikes) if logged.undoes else (logged.strikes, about)
     return fill(
-        "table/entry.html",
+        "log/templates/entry.html",
         number=str(logged.number),
         undone=logged.undone or logged.struck,
         undoes=str(logged.undoes or ""),
@@ -80,7 +80,7 @@ def _entry(logged: Logged) -> SafeString:
         brief=brief,
         hits=f"{sum(attacks)} of {len(attacks)}" if attacks else "",
         lines=joined([_line(each, brief=brief) for each in entry.lines[bool(heading) :]]),
-        marks=joined([fill("table/mark.html", mark=each) for each in entry.marks]),
+        marks=joined([fill("log/templates/mark.html", mark=each) for each in entry.marks]),
     )
 
 
@@ -89,5 +89,5 @@ def entries(visit: Visit, after: int, up_to: int) -> SafeString:
     start = max(after, up_to - _PAGE)
     drawn = [_entry(each) for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))]
     if start > after:
-        drawn.append(draw("table/earlier.html", after=after, up_to=start, urls=visit.urls))
+        drawn.append(draw("log/templates/earlier.html", after=after, up_to=start, urls=visit.urls))
     return joined(drawn)

@@ -55,18 +55,20 @@ def _listed(visit: Visit) -> list[Listed]:
 
 def _latest(visit: Visit) -> dict[str, str]:
     last = visit.loaded.campaign.played
-    latest = draw("prepare/latest.html", log=entries(visit, last - 1, last)) if last else ""
+    latest = draw("scenes/templates/prepare/latest.html", log=entries(visit, last - 1, last)) if last else ""
     return {"undo": undo_fragment(visit), "latest": latest}
 
 
 def _list_screen(visit: Visit) -> Screen:
-    return Screen(_latest(visit) | {"maps": fragment("maps/list.html", maps=tuple(_listed(visit)), urls=visit.urls)})
+    return Screen(
+        _latest(visit) | {"maps": fragment("maps/templates/list.html", maps=tuple(_listed(visit)), urls=visit.urls)}
+    )
 
 
 @at_table
 @live(_list_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render("maps/page.html", page="maps", screen=screen, most_squares=MOST_SQUARES)
+    return visit.render("maps/templates/page.html", page="maps", screen=screen, most_squares=MOST_SQUARES)
 
 
 @after_reading(read_map_file)
@@ -102,10 +104,12 @@ def _map_screen(visit: Visit) -> Screen:
     listed = next((each for each in _listed(visit) if each.id == visit.request.GET.get("id")), None)
     seen = listed and seen_map(visit.loaded.table, visit.loaded.book, None, listed.id)
     if not (listed and seen):
-        return Screen(_latest(visit) | {"settings": fragment("maps/gone.html", urls=visit.urls)})
+        return Screen(_latest(visit) | {"settings": fragment("maps/templates/gone.html", urls=visit.urls)})
     own = {
-        "settings": fragment("maps/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
-        "placing": fragment("maps/placing.html", map=listed.id, placeable=_placeable(visit, seen), urls=visit.urls),
+        "settings": fragment("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
+        "placing": fragment(
+            "maps/templates/placing.html", map=listed.id, placeable=_placeable(visit, seen), urls=visit.urls
+        ),
     }
     return Screen(_latest(visit) | own | board_fragments(visit, listed.id))
 
@@ -115,4 +119,4 @@ def _map_screen(visit: Visit) -> Screen:
 def preparing(visit: Visit, screen: Screen) -> HttpResponse:
     if "id" not in visit.request.GET:
         raise Http404
-    return visit.render("maps/preparing.html", page="maps", screen=screen)
+    return visit.render("maps/templates/preparing.html", page="maps", screen=screen)

@@ -55,7 +55,7 @@ def _roll_in(seen: Entry) -> dict[str, object] | None:
 def _last_roll(campaign: Campaign) -> str:
     for row in reversed(between(campaign.id, "shown", campaign.shown - _LOOKED_THROUGH, campaign.shown)):
         if not (row.undone or row.struck_openly) and (roll := _roll_in(entry(legible(row), ONLOOKER))):
-            return draw("room/roll.html", number=row.shown, **roll)
+            return draw("room/templates/roll.html", number=row.shown, **roll)
     return ""
 
 
@@ -75,16 +75,16 @@ def _handout(visit: Visit) -> str:
     if "end-evening" in past:
         return ""
     text = _prose(page.text, page.pictures or frozenset(), visit.urls)
-    return fragment("room/handout.html", title=page.title, text=text, past=bool(past))
+    return fragment("room/templates/handout.html", title=page.title, text=text, past=bool(past))
 
 
 def _setting(visit: Visit) -> str:
     scene = visit.seen.scene
     if not scene:
-        return fragment("room/setting.html", title=visit.loaded.campaign.name)
+        return fragment("room/templates/setting.html", title=visit.loaded.campaign.name)
     picture = scene.picture and visit.urls.to("scene-picture", picture=scene.picture)
     text = _prose(scene.read_aloud, frozenset(), visit.urls)
-    return fragment("room/setting.html", title=scene.name, picture=picture, text=text)
+    return fragment("room/templates/setting.html", title=scene.name, picture=picture, text=text)
 
 
 def _screen(visit: Visit) -> Screen:
@@ -108,7 +108,7 @@ def page(visit: Visit) -> HttpResponse:
     if wants_stream(request):
         screen = partial(_screen_later, Visit(request, visit.viewer), tokens.room_code(table, request.COOKIES) or "")
         return open_stream(request, Listener(table, None, False, PageFeed(request, screen)))
-    return visit.render("room/page.html", screen=_screen(visit))
+    return visit.render("room/templates/page.html", screen=_screen(visit))
 
 
 @require_safe

@@ -27,7 +27,7 @@ def page(visit: Visit) -> HttpResponse:
         "ability": book.abilities,
     }
     return visit.render(
-        "rules/records.html" if "HX-Request" in visit.request.headers else "rules/page.html",
+        "rules/templates/records.html" if "HX-Request" in visit.request.headers else "rules/templates/page.html",
         page="rules",
         records=found,
         unfolded=_OPEN_AT_ONCE if given.get("q") else 0,

@@ -53,4 +53,4 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
                 "stamp": stamp_of(saved, pack and pack.name),
             }
         )
-    return visit.render("rulings/page.html", page="rulings", screen=screen, chapters=chapters.items())
+    return visit.render("rules/templates/rulings/page.html", page="rulings", screen=screen, chapters=chapters.items())

@@ -36,8 +36,8 @@ def _drawn(
         "urls": RELATIVE,
     }
     if folded:
-        return {"scene-folded": draw("table/scene_folded.html", **context)}
-    return {"scene": draw("table/scene.html", **context), "mapped": draw("table/staged.html")}
+        return {"scene-folded": draw("scenes/templates/open/scene_folded.html", **context)}
+    return {"scene": draw("scenes/templates/open/scene.html", **context), "mapped": draw("table/templates/staged.html")}
 
 
 def scene_fragments(visit: Visit) -> dict[str, str]:

@@ -32,14 +32,18 @@ def _encounters(visit: Visit) -> dict[str, str]:
     for (key, name), figures in groups.items():
         held |= (own := cards(figures, narrator=True))
         panels[f"encounter-{key}"] = fragment(
-            "prepare/encounter.html",
+            "scenes/templates/prepare/encounter.html",
             encounter=key,
             name=name,
             cards=tuple(own),
             urls=visit.urls,
             put_away=visit.put_away,
         )
-    return held | panels | {"encounters": fragment("prepare/encounters.html", panels=tuple(panels)) if panels else ""}
+    return (
+        held
+        | panels
+        | {"encounters": fragment("scenes/templates/prepare/encounters.html", panels=tuple(panels)) if panels else ""}
+    )
 
 
 def _poison_in_words(poison: PlainCondition, book: Book) -> str:
@@ -52,9 +56,11 @@ def hidden_fragments(visit: Visit) -> dict[str, str]:
     poisons = (each.poison and _poison_in_words(each.poison, visit.loaded.book) for each in devices)
     context = {"devices": tuple(zip(devices, poisons, strict=True)), "urls": visit.urls, "put_away": visit.put_away}
     return _encounters(visit) | {
-        "devices": fragment("prepare/devices.html", **context) if devices else "",
+        "devices": fragment("scenes/templates/prepare/devices.html", **context) if devices else "",
         "asks": asks_fragment(visit),
-        "latest": draw("prepare/latest.html", log=entries(visit, max(0, last - _LATEST), last)) if last else "",
+        "latest": draw("scenes/templates/prepare/latest.html", log=entries(visit, max(0, last - _LATEST), last))
+        if last
+        else "",
     }
 
 
@@ -72,7 +78,7 @@ def _screen(visit: Visit) -> Screen:
     scenes = table.scenes
     rows = {
         f"scene-{each.id}": fragment(
-            "prepare/scene.html",
+            "scenes/templates/prepare/scene.html",
             id=each.id,
             name=each.name,
             picture=each.picture,
@@ -85,9 +91,9 @@ def _screen(visit: Visit) -> Screen:
         for position, each in enumerate(scenes.listed, 1)
     }
     own = {
-        "scenes": fragment("prepare/scenes.html", rows=tuple(rows)),
+        "scenes": fragment("scenes/templates/prepare/scenes.html", rows=tuple(rows)),
         "undo": undo_fragment(visit),
-        "belonging": fragment("prepare/belonging.html", scene=scenes.present and scenes.present.name),
+        "belonging": fragment("scenes/templates/prepare/belonging.html", scene=scenes.present and scenes.present.name),
     }
     return Screen(rows | own | hidden_fragments(visit), table_stamp(visit))
 
@@ -97,4 +103,4 @@ def _screen(visit: Visit) -> Screen:
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     book = visit.loaded.book
     kinds = [*book.tiers.values(), *book.creatures.values()]
-    return visit.render("prepare/page.html", page="prepare", screen=screen, kinds=kinds)
+    return visit.render("scenes/templates/prepare/page.html", page="prepare", screen=screen, kinds=kinds)

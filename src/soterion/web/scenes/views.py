@@ -35,10 +35,10 @@ def _screen(visit: Visit) -> Screen:
     own = cards(people, narrator=True)
     heading = {"name": scene and scene.name, "is_open": not visit.put_away, "map": ground and ground.id}
     fragments = {
-        "heading": fragment("scenes/heading.html", urls=urls, **heading),
+        "heading": fragment("scenes/templates/heading.html", urls=urls, **heading),
         "undo": undo_fragment(visit),
-        "picture": fragment("scenes/picture.html", picture=scene.picture, urls=urls) if scene else "",
-        "people": fragment("scenes/people.html", cards=tuple(own)) if own else "",
+        "picture": fragment("scenes/templates/picture.html", picture=scene.picture, urls=urls) if scene else "",
+        "people": fragment("scenes/templates/people.html", cards=tuple(own)) if own else "",
     }
     return Screen(fragments | own | hidden_fragments(visit), table_stamp(visit))
 
@@ -50,7 +50,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
     scene = table.scenes.find(visit.scene)
     was = form.drawn(scene, table, visit.loaded.book) if scene else {}
     return visit.render(
-        "scenes/page.html",
+        "scenes/templates/page.html",
         page="prepare",
         screen=screen,
         was=was,
@@ -90,7 +90,7 @@ def opening(visit: Visit) -> HttpResponse:
     ids = [each.id for each in scenes.listed]
     following = ids[ids.index(scenes.open) + 1 :] if scenes.open in ids else ids
     return visit.render(
-        "scenes/opening.html",
+        "scenes/templates/opening.html",
         closing="close" in asked,
         present=scenes.present,
         scenes=[(each.id, each.name) for each in scenes.listed if each.id != scenes.open],

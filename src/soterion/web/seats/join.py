@@ -93,4 +93,4 @@ def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
         "asked": asked,
         "screen": _screen(loaded, asked),
     }
-    return render(request, "join/page.html", context)
+    return render(request, "seats/templates/join/page.html", context)

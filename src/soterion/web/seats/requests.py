@@ -22,9 +22,11 @@ def requests_fragment(visit: Visit) -> str:
     table, waiting = visit.loaded.table, seat_requests.waiting(visit.loaded)
     levels = (each for each in level_requests.current(visit.loaded) if each.waiting)
     panels: dict[str, list[Hashable]] = {
-        "seats/requests.html": [(it.digest, table[it.character].name, it.number) for it in waiting if it.character],
-        "seats/newcomers.html": [_newcomer(it) for it in waiting if not it.character],
-        "seats/levels.html": [(it.pk, table[it.character].name, it.level, it.summary) for it in levels],
+        "seats/templates/requests.html": [
+            (it.digest, table[it.character].name, it.number) for it in waiting if it.character
+        ],
+        "seats/templates/newcomers.html": [_newcomer(it) for it in waiting if not it.character],
+        "seats/templates/levels.html": [(it.pk, table[it.character].name, it.level, it.summary) for it in levels],
     }
     drawn = [fragment(name, requests=tuple(rows), urls=visit.urls) for name, rows in panels.items() if rows]
     return format_html('<div class="stack" id="requests">{}</div>', joined(drawn)) if drawn else ""

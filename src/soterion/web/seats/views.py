@@ -34,12 +34,12 @@ def _join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) 
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
     reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
     reach["tunnelled"] = site == settings.TUNNEL
-    return fragment("seats/join_code.html", link=link, code=_picture(link), urls=visit.urls, **reach)
+    return fragment("seats/templates/join_code.html", link=link, code=_picture(link), urls=visit.urls, **reach)
 
 
 def _room(visit: Visit, site: str) -> str:
     path = room.link_path(visit.loaded.campaign)
-    return fragment("seats/room.html", link=path and site + path, urls=visit.urls)
+    return fragment("seats/templates/room.html", link=path and site + path, urls=visit.urls)
 
 
 def _screen(visit: Visit) -> Screen:
@@ -49,7 +49,7 @@ def _screen(visit: Visit) -> Screen:
     fragments = {
         "seat-requests": asking,
         "code": _join_code(visit, site, addresses),
-        "holders": fragment("seats/holders.html", seats=held, urls=visit.urls),
+        "holders": fragment("seats/templates/holders.html", seats=held, urls=visit.urls),
         "room": _room(visit, site),
     }
     return Screen(fragments, perishable=bool(asking or network.lan_port()))
@@ -58,7 +58,7 @@ def _screen(visit: Visit) -> Screen:
 @at_table
 @live(_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render("seats/page.html", page="seats", screen=screen)
+    return visit.render("seats/templates/page.html", page="seats", screen=screen)
 
 
 @require_POST

@@ -18,7 +18,7 @@ _FIGHT = {"characters": [{"name": side, "side": side, "tier": "easy"} for side i
 def warm_up() -> None:
     for module in ("urls", "table.views", "actions.views", "forecast.views", "forecast.advice"):
         import_module(f"soterion.web.{module}")
-    get_template("table/page.html")
+    get_template("table/templates/page.html")
     book = built_in()
     table = read_table(table_fields(read_scene(_FIGHT, book).table))
     attack = read_action({"do": "attack", "actor": "party", "target": "foes"}, book)

@@ -29,7 +29,7 @@ def _count(turns: list[Turn]) -> str:
     """The slot that a fighter is in or has next, or else its last."""
     left = [each for each in turns if each.when != "done"]
     turn = left[0] if left else turns[-1]
-    return fragment("table/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1)
+    return fragment("table/templates/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1)
 
 
 @lru_cache(maxsize=4)
@@ -45,11 +45,11 @@ def _roster(common: _Common) -> dict[str, str]:
     fragments = cards(fighters + party + others, narrator=narrator)
     fragments |= {f"count-{each.id}": _count(turns[each.name]) for each in fighters}
     if seen.next:
-        fragments["round"] = fragment("table/round.html", round=seen.next["round"])
+        fragments["round"] = fragment("table/templates/round.html", round=seen.next["round"])
         ids = {"fighters": tuple([each.id for each in fighters]), "out": tuple([each.id for each in party + others])}
-        return fragments | {"roster": fragment("table/countdown.html", **ids)}
+        return fragments | {"roster": fragment("table/templates/countdown.html", **ids)}
     fragments["roster"] = fragment(
-        "table/roster.html",
+        "table/templates/roster.html",
         party=tuple(each.id for each in party),
         others=tuple(each.id for each in others),
         fallen=tuple(each.id for each in others if narrator and each.status is not Status.STANDING),

@@ -43,21 +43,25 @@ def _off_stage(visit: Visit) -> str:
         ),
         "devices": visit.loaded.table.devices,
     }
-    return fragment("table/off_stage.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
+    return fragment("table/templates/off_stage.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
 
 
 def undo_fragment(visit: Visit) -> str:
     last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
     undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))
     numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}
-    return fill("table/undo.html", undo=undo, redo=redo, **numbers)
+    return fill("log/templates/undo.html", undo=undo, redo=redo, **numbers)
 
 
 def _for_the_narrator(visit: Visit) -> dict[str, str]:
     seen = visit.seen
     return {
         "tools": fragment(
-            "table/tools.html", fighting=bool(seen.next), mapped=bool(seen.map), decided=is_decided(seen), urls=RELATIVE
+            "table/templates/tools.html",
+            fighting=bool(seen.next),
+            mapped=bool(seen.map),
+            decided=is_decided(seen),
+            urls=RELATIVE,
         ),
         "undo": undo_fragment(visit),
         "off-stage": _off_stage(visit),
@@ -74,7 +78,10 @@ def _sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
         "rollable": able,
         "beside_card": True,
     }
-    return {"sheet": draw("table/own_sheet.html", **context), "quick-rolls": draw("table/quick_rolls.html", **context)}
+    return {
+        "sheet": draw("table/templates/own_sheet.html", **context),
+        "quick-rolls": draw("actions/templates/turn/quick_rolls.html", **context),
+    }
 
 
 @lru_cache(maxsize=320)
@@ -92,7 +99,9 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
         "call": call_fragment(visit),
         "level-due": level_fragment(visit),
         "handout": handout_fragment(visit),
-        "devices": fragment("table/devices.html", devices=devices, urls=visit.urls) if devices and able else "",
+        "devices": fragment("actions/templates/turn/devices.html", devices=devices, urls=visit.urls)
+        if devices and able
+        else "",
         **_own_sheet(visit.own_sheet(None), visit.loaded.rules, able),
     }
     if not seen.next or seen.next["actor"] != me.name:
@@ -100,7 +109,7 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
     if seen.next:
         own["quick-rolls"] = ""
         if seen.next["actor"] != me.name:
-            own["waiting"] = fill("table/waiting.html", acting=seen.next["actor"] or "")
+            own["waiting"] = fill("actions/templates/turn/waiting.html", acting=seen.next["actor"] or "")
     return own
 
 
@@ -114,7 +123,7 @@ def _screen(visit: Visit) -> Screen:
     if seen.scene:
         fragments |= scene_fragments(visit)
     if seen.map:
-        fragments["mapped"] = fragment("table/mapped.html")
+        fragments["mapped"] = fragment("table/templates/mapped.html")
         fragments |= board_fragments(visit)
     last = last_number(visit.loaded.campaign, visit.viewer)
     stamp, perishable = table_stamp(visit) if narrator else "", bool(fragments.get("seat-requests"))
@@ -124,7 +133,7 @@ def _screen(visit: Visit) -> Screen:
 @at_table
 @live(_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render("table/page.html", page="table", screen=screen, log=entries(visit, 0, screen.last))
+    return visit.render("table/templates/page.html", page="table", screen=screen, log=entries(visit, 0, screen.last))
 
 
 @at_table

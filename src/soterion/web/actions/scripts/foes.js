@@ -1,0 +1,76 @@
+// The Narrator's switch that plays the foes whenever their slot comes up, and the tick that has them play their best.
+// Both are kept in this browser, for one table.
+import { base } from "../../scripts/requests.js";
+import { send } from "../../scripts/sending.js";
+import { keep, recall } from "../../scripts/storage.js";
+import { clearToast } from "../../scripts/toast.js";
+
+const KEY = `foes ${base}`;
+const BEST_KEY = `best foes ${base}`;
+const BEST = "&best=true";
+const log = document.getElementById("log");
+const number = (entry) => Number(entry?.dataset.number ?? 0);
+
+// `since` is the log's newest entry when it was switched on, and `sent` is the last request that a tab made.
+let unstored = null;
+const read = () => recall(KEY) ?? unstored;
+
+let best = Boolean(recall(BEST_KEY));
+
+function showBest() {
+  const box = document.getElementById("best-foes");
+  const button = document.getElementById("play-foes");
+  if (box) box.checked = best;
+  if (button) button.dataset.act = button.dataset.act.replace(BEST, "") + (best ? BEST : "");
+}
+
+function write(state) {
+  unstored = state;
+  keep(KEY, state);
+}
+
+function switchOff() {
+  write({ on: false });
+  followFoes();
+}
+
+async function play(button, state) {
+  write({ ...state, sent: button.dataset.act });
+  const fields = [...new URLSearchParams(button.dataset.act)];
+  const answer = await send(button, { address: `${base}act`, fields }, { button });
+  if (answer?.headers.get("HX-Trigger") === "stale") clearToast(); // Another tab was quicker.
+  else if (!answer?.ok) switchOff();
+}
+
+export function followFoes() {
+  showBest();
+  const state = read();
+  const box = document.getElementById("always-foes");
+  const button = document.getElementById("play-foes");
+  if (box) box.checked = Boolean(state?.on);
+  if (!state?.on) return;
+  if (number(log.querySelector("[data-undoes]")) > state.since) switchOff();
+  else if (button && button.dataset.act !== state.sent) play(button, state);
+  else if (!box && state.sent) write({ ...state, sent: null }); // The next fight may have a slot just like it.
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "best-foes") return;
+  best = target.checked;
+  keep(BEST_KEY, best);
+  showBest();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "always-foes") return;
+  write({ on: target.checked, since: number(log.querySelector(".entry")) });
+  followFoes();
+});
+
+addEventListener("storage", ({ key }) => {
+  const box = document.getElementById("always-foes");
+  if (key === KEY && box) box.checked = Boolean(read()?.on);
+  if (key !== BEST_KEY) return;
+  best = Boolean(recall(BEST_KEY));
+  showBest();
+});

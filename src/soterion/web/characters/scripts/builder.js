@@ -1,0 +1,115 @@
+// Keeps a half-made character saved. Each save says what this tab last knew to be saved, so the server can tell what
+// was typed here from what is merely old, and answers with what is saved now.
+import "./steppers.js";
+import { markWaiting } from "../../scripts/busy.js";
+import { NOT_ARRIVED } from "../../scripts/delivery.js";
+import { say, send } from "../../scripts/sending.js";
+import { forget, keep, kept } from "../../scripts/storage.js";
+import { notice } from "../../scripts/toast.js";
+
+const form = document.getElementById("builder");
+const KEY = `draft ${location.pathname}`;
+const LOST = "No connection. What you type is kept on this device, and saved once it is back.";
+const PAUSE = 200;
+const inputs = [...form.querySelector("fieldset").elements].filter((each) => each.name && !each.matches("button"));
+const presses = [];
+const onServer = () => new Map(new URLSearchParams(document.getElementById("saved").dataset.fields));
+let known = onServer();
+let unsaved = false;
+let saving = false;
+let timer;
+
+const value = (fields, name) => fields.get(name) ?? "";
+const filledIn = (input) => input.value && (input.type !== "radio" || input.checked);
+const typed = () => new Map(inputs.filter(filledIn).map((input) => [input.name, input.value]));
+
+function fill(name, text) {
+  for (const input of inputs.filter((each) => each.name === name)) {
+    if (input.type === "radio") input.checked = input.value === text;
+    else if (input.value !== text) input.value = text;
+    if (text) input.closest("details")?.setAttribute("open", "");
+  }
+}
+
+function differing(one, other) {
+  return [...new Set([...one.keys(), ...other.keys()])].filter((name) => value(one, name) !== value(other, name));
+}
+
+function keepOnDevice() {
+  const now = typed();
+  keep(KEY, differing(known, now).map((name) => [name, value(known, name), value(now, name)]));
+}
+
+// Takes in what was rolled or saved elsewhere, but leaves alone a field that was typed in since the request left.
+function takeIn(saved, sent) {
+  const now = typed();
+  known = new Map(sent);
+  for (const name of differing(saved, sent).filter((each) => value(now, each) === value(sent, each))) {
+    fill(name, value(saved, name));
+    known.set(name, value(saved, name));
+  }
+}
+
+async function saveOnce(press) {
+  const sent = typed();
+  const fields = [...sent, ["shown.draft", String(new URLSearchParams([...known]))], ...(press?.fields ?? [])];
+  const answer = await send(form, { address: "./", fields }, { button: press?.button, lost: LOST });
+  if (!answer) return null;
+  if (answer.late && answer.ok) known = sent;
+  else if (answer.ok && answer.html) {
+    htmx.swap(form.querySelector(".said"), answer.html, { swapStyle: "innerHTML" });
+    takeIn(onServer(), sent);
+  }
+  return answer;
+}
+
+async function save() {
+  clearTimeout(timer);
+  if (saving) return;
+  saving = true;
+  const done = markWaiting();
+  while (unsaved || presses.length) {
+    const press = presses.shift();
+    const hadTyping = unsaved;
+    unsaved = false;
+    const answer = await saveOnce(press);
+    if (answer?.headers.has("HX-Redirect")) {
+      forget(KEY);
+      break;
+    }
+    if (!answer || answer.status === NOT_ARRIVED) {
+      if (press) presses.unshift(press);
+      unsaved = true;
+      say(form, notice(LOST, "warning"));
+      await new Promise((resume) => setTimeout(resume, 1000));
+    } else if (answer.late) unsaved = true; // Its figures were lost with the reply.
+    else if (answer.ok && unsaved) keepOnDevice();
+    else if (answer.ok && hadTyping) forget(KEY);
+  }
+  done();
+  saving = false;
+}
+
+form.addEventListener("input", () => {
+  unsaved = true;
+  keepOnDevice();
+  clearTimeout(timer);
+  timer = setTimeout(save, PAUSE);
+});
+
+form.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-press]");
+  if (!button || button.matches("[data-waiting]") || presses.some((each) => each.button === button)) return;
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  presses.push({ button, fields: [...new URLSearchParams(button.dataset.press)] });
+  save();
+});
+
+form.addEventListener("submit", (event) => event.preventDefault());
+
+for (const [name, was, text] of kept(KEY).flat()) {
+  fill(name, text);
+  known.set(name, was);
+  unsaved = true;
+}
+if (unsaved) save();

@@ -1,0 +1,60 @@
+// The Narrator's advice. The stream empties its holder whenever the table changes, and this fills it again.
+import { markWaiting } from "../../scripts/busy.js";
+import { dialog, showDialog } from "../../scripts/dialog.js";
+import { ask, base } from "../../scripts/requests.js";
+import { keep, recall } from "../../scripts/storage.js";
+
+const AFTER_THE_FORECAST = 250; // They share a queue, and the forecast is the quicker.
+const RETRY = 10000;
+const filled = new WeakSet();
+let wanted = recall("advice") ?? true;
+let fetching = false;
+let timer;
+let listed; // the holder whose choices were last shown in the dialog
+
+function later(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(fill, delay);
+}
+
+// One request at a time: a browser has few connections, and an action must find one free.
+async function fill(asked = false) {
+  const holder = document.getElementById("advice");
+  if (!holder || !wanted || fetching || (filled.has(holder) && !asked)) return;
+  if (holder.querySelector(".ranks") && holder.matches(":hover, :focus-within")) return later(RETRY);
+  fetching = true;
+  const done = asked ? markWaiting(holder.querySelector("button")) : null;
+  const answer = await ask(base + holder.dataset.source + (asked ? "&asked=true" : "")).catch(() => null);
+  done?.();
+  fetching = false;
+  if (!holder.isConnected) return later(AFTER_THE_FORECAST);
+  if (!wanted) return;
+  if (answer?.status === 200) holder.replaceChildren(answer.content);
+  if (answer?.status === 200 && !holder.querySelector("[data-rough]")) filled.add(holder);
+  else later(RETRY);
+}
+
+export function followAdvice() {
+  if (!listed?.isConnected && dialog.querySelector("#all-advice")) dialog.close();
+  const box = document.getElementById("advising");
+  if (!box) return;
+  box.checked = wanted;
+  later(AFTER_THE_FORECAST);
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "advising") return;
+  const holder = document.getElementById("advice");
+  wanted = target.checked;
+  keep("advice", wanted);
+  holder.replaceChildren();
+  filled.delete(holder);
+  fill();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "ask-advice") fill(true);
+  if (target.id !== "show-advice") return;
+  listed = document.getElementById("advice");
+  showDialog(document.importNode(listed.querySelector("template").content, true));
+});

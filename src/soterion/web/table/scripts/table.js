@@ -1,0 +1,93 @@
+// The table's page: its log, what it announces, and a phone's tabs.
+import { followAdvice } from "../../forecast/scripts/advice.js";
+import { dialog } from "../../scripts/dialog.js";
+import { followFoes } from "../../actions/scripts/foes.js";
+import { parse } from "../../scripts/regions.js";
+import { notice, showToast } from "../../scripts/toast.js";
+
+const LONGEST_WAIT = 3000; // An action that changes nothing is followed by no update.
+const FIRST = [".seated .asked [data-first]", ".target[data-first]", "[data-first]"];
+const desk = document.querySelector(".desk");
+const play = document.getElementById("play");
+const log = document.getElementById("log");
+const herald = document.getElementById("herald");
+
+function strike(numbers, through) {
+  for (const number of numbers?.split(" ") ?? []) {
+    log.querySelector(`[data-number="${number}"]`)?.classList.toggle("undone", through);
+  }
+}
+
+function addEntries(fresh) {
+  const newest = fresh.querySelector(".entry");
+  if (!newest) return;
+  const added = [...fresh.children];
+  log.prepend(...added);
+  for (const each of added.reverse()) {
+    htmx.process(each);
+    strike(each.dataset.strikes, true);
+    strike(each.dataset.restores, false);
+  }
+  // Where the log is out of sight, as on a phone, the newest entry floats by.
+  const { top, bottom } = newest.getBoundingClientRect();
+  if (bottom <= 0 || top > innerHeight - 120) {
+    const copy = newest.cloneNode(true);
+    copy.inert = true;
+    document.getElementById("toast").classList.toggle("high", Boolean(desk.querySelector(".mapped")));
+    showToast(copy);
+  }
+}
+
+// After an action, the buttons belong to the moment before it until its update comes. That may be before its answer.
+let updatedSinceTap = false;
+let patience;
+
+function setBusy(busy) {
+  play.setAttribute("aria-busy", busy);
+  clearTimeout(patience);
+  if (busy) patience = setTimeout(setBusy, LONGEST_WAIT, false);
+}
+for (const tap of ["click", "submit"]) addEventListener(tap, () => (updatedSinceTap = false), { capture: true });
+document.addEventListener("played", () => setBusy(!updatedSinceTap));
+
+function focusFirst() {
+  FIRST.map((selector) => play.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+}
+play.addEventListener("adrift", focusFirst);
+
+document.addEventListener("updated", ({ detail }) => {
+  updatedSinceTap = true;
+  setBusy(false);
+  const news = [...play.querySelectorAll("[data-herald]")].map((each) => each.textContent.trim()).join(". ");
+  if (news !== herald.textContent) herald.textContent = news;
+  addEntries(parse(detail.entries));
+  if (document.activeElement.matches("body, [data-stands-in=lost]") && !dialog.open) focusFirst();
+  markTargets();
+  followFoes();
+  followAdvice();
+});
+
+// A phone lists first those who can be attacked.
+function markTargets() {
+  for (const row of play.querySelectorAll(".fighter")) {
+    row.classList.toggle("in-reach", Boolean(row.querySelector(".target[data-open]")));
+  }
+}
+markTargets();
+followFoes();
+followAdvice();
+
+play.addEventListener("click", ({ target }) => {
+  const why = target.closest(".target")?.dataset.why;
+  if (why) showToast(notice(why, "warning"));
+});
+
+document.addEventListener("click", ({ target }) => {
+  const tab = target.closest("button[data-tab]")?.dataset.tab;
+  if (!tab) return;
+  desk.dataset.tab = tab;
+  for (const each of desk.querySelectorAll(".tabs [data-tab]")) {
+    each.setAttribute("aria-pressed", each.dataset.tab === tab);
+  }
+  scrollTo(0, 0);
+});
