@@ -23,9 +23,9 @@ from benchmarks.generated_map import HALL, generated_map
 from soterion.formats.imports.universal_vtt import read_universal_vtt
 from soterion.space.routes import route
 from soterion.space.walls import Walls
-from tests.serving import LAPTOP, PHONE, Server, Table, launch_chromium
-from tests.web.streaming import page_stream
-from tests.web.views.test_board import ON_SCREEN
+from tests.support.servers import LAPTOP, PHONE, Server, Table, launch_chromium
+from tests.support.streams import page_stream
+from tests.web.maps.test_board import ON_SCREEN
 
 HEROES, FOES = ["Ann", "Bob", "Cy", "Dee"], [f"Raider {n}" for n in range(1, 13)]
 _COSTED = 12  # of the moves; waiting for five pages after each is slow

@@ -18,7 +18,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from benchmarks.forecast import wait_for_the_compiler
-from tests.serving import Server
+from tests.support.servers import Server
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 HERO = {

@@ -11,7 +11,7 @@ from itertools import count, cycle, islice
 from statistics import median
 from time import perf_counter
 
-from tests.serving import Server, Table
+from tests.support.servers import Server, Table
 
 TARGET = 2
 RUNS = 200

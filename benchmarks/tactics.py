@@ -14,7 +14,7 @@ from statistics import fmean
 from benchmarks.forecast import AMBUSH, EXAMPLE_PACK, HEDGE_FIGHT, opened, wait_for_the_compiler
 from soterion import Game
 from soterion.forecast.simulation import Simulation
-from tests.forecast.random_fights import some_scene
+from tests.support.random_fights import some_scene
 
 FIGHTS = 10_000
 PLAIN = ("first-standing", "weakest-first", "random")

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from soterion.cli import app
-from tests.serving import Server
+from tests.support.servers import Server
 from tools import files_page, rules_page
 
 ROOT = Path(__file__).parents[1]

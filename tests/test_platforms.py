@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from tests import serving
-from tests.serving import SOTERION, Server, Table
+from tests.support import servers
+from tests.support.servers import SOTERION, Server, Table
 
 ROOT = Path(__file__).parents[1]
 # Windows' select() has room for 512 sockets.
@@ -59,7 +59,7 @@ def run(*command, **options):
 
 
 def test_the_windows_server_outlives_resets_and_more_connections_than_it_can_watch(tmp_path, monkeypatch):
-    monkeypatch.setattr(serving, "SOTERION", after(AS_WINDOWS))
+    monkeypatch.setattr(servers, "SOTERION", after(AS_WINDOWS))
     with Server(tmp_path, "--workers", "2") as server:
         table = Table(server, {"characters": [{"name": "Ann"}]})
         with ExitStack() as held:
@@ -126,7 +126,7 @@ def test_piped_output_is_utf_8_unless_another_encoding_is_chosen(chosen, shown):
 
 
 def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path, monkeypatch):
-    monkeypatch.setattr(serving, "SOTERION", after(WITHOUT_TYPST_OR_NUMBA))
+    monkeypatch.setattr(servers, "SOTERION", after(WITHOUT_TYPST_OR_NUMBA))
     with Server(tmp_path) as server:
         done = server.run_afresh("sheet", "pdf", "--blank", cwd=tmp_path)
         assert (done.returncode, "need the typst package" in done.stderr) == (1, True)

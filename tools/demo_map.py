@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-WEB = Path(__file__).parent.parent / "src/soterion/web"
+WEB = Path(__file__).parent.parent / "src/soterion/web/home"
 MAP = tomllib.loads((WEB / "demo.toml").read_text("utf-8"))["map"]
 PIXELS_A_FOOT = 40  # twice what is saved, which smooths the edges
 SIZE = MAP["width_ft"] * PIXELS_A_FOOT, MAP["height_ft"] * PIXELS_A_FOOT

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serving import LAPTOP, PHONE, Server, launch_chromium
+from tests.support.servers import LAPTOP, PHONE, Server, launch_chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 

@@ -12,7 +12,7 @@ from soterion.forecast.advice import advise, is_clearly_better
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide
 from soterion.play.state.replay import replay
-from tests.forecast.random_fights import some_scene
+from tests.support.random_fights import some_scene
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE_PACK = ROOT / "src" / "soterion" / "packs" / "example.toml"

@@ -16,7 +16,7 @@ from soterion.dice.rolls import ExtraDice
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
 from soterion.play.simulator.kernel.dice import FUMBLED, check_total, plain_total
-from tests.forecast.random_fights import some_scene
+from tests.support.random_fights import some_scene
 
 AMBUSH = Path(__file__).parents[2] / "examples" / "ambush.toml"
 EXAMPLE_PACK = Path(__file__).parents[2] / "src" / "soterion" / "packs" / "example.toml"

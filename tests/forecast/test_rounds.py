@@ -10,7 +10,7 @@ from soterion.forecast.analysis import options_chart
 from soterion.packs.loading import book_with, built_in, read_pack
 from soterion.rules.characters.character import read_character
 from soterion.rules.schema.book import Ruleset
-from tests.support import FUMBLE, act, odds, sheet
+from tests.support.two_characters import FUMBLE, act, odds, sheet
 
 SKILLS = {"axes": 10, "small-weapons": 9, "two-weapons": 5, "second-attack": 6, "bow": 12, "rapid-shot": 9}
 

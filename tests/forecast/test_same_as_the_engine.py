@@ -19,7 +19,7 @@ from soterion.play.state.replay import replay
 from soterion.rules.characters.health import is_awake, vitals
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Ruleset
-from tests.forecast.random_fights import some_scene
+from tests.support.random_fights import some_scene
 
 FIGHTS = 2
 ROUNDS = 12

@@ -7,7 +7,7 @@ from soterion.forecast import simulation
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.play.simulator.codes import BEST
-from tests.forecast.random_fights import some_scene
+from tests.support.random_fights import some_scene
 
 COWED = {"conditions": [{"name": "Cowed", "prevents": ["attacking"]}]}
 MAUL = {"name": "maul", "group": "axes", "damage": 100}

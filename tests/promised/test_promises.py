@@ -12,7 +12,7 @@ import pytest
 
 from soterion import Game
 from tests.conformance.test_cases import named_part
-from tests.serving import Server, Table
+from tests.support.servers import Server, Table
 from tools import surface
 
 HERE = Path(__file__).parent

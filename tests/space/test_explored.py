@@ -9,7 +9,7 @@ from PIL import Image
 from soterion.space.explored import Explored
 from soterion.space.sight import look
 from soterion.space.walls import Walls
-from tests.space.brute_force import HEIGHT, WIDTH, awkward_map
+from tests.support.slow_geometry import HEIGHT, WIDTH, awkward_map
 
 ROOM = [((0, 0), (10, 0)), ((10, 0), (10, 4)), ((10, 6), (10, 10)), ((10, 10), (0, 10)), ((20, 0), (20, 10))]
 DOOR = (10, 4), (10, 6)

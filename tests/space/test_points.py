@@ -16,7 +16,7 @@ from soterion.space.points import (
     step,
     whole,
 )
-from tests.space.brute_force import SYMMETRIES, in_polygon
+from tests.support.slow_geometry import SYMMETRIES, in_polygon
 
 
 def test_a_gap_is_rounded_down_exactly():

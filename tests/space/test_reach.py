@@ -6,7 +6,7 @@ from soterion.space.points import path_length
 from soterion.space.reach import within
 from soterion.space.routes import route
 from soterion.space.walls import Walls
-from tests.space.brute_force import HEIGHT, WIDTH, awkward_map, in_polygon
+from tests.support.slow_geometry import HEIGHT, WIDTH, awkward_map, in_polygon
 
 
 @pytest.mark.parametrize("seed", range(40))

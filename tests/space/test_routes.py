@@ -10,7 +10,7 @@ from soterion.space.points import path_length
 from soterion.space.reach import within
 from soterion.space.routes import route
 from soterion.space.walls import Walls
-from tests.space.brute_force import HEIGHT, SYMMETRIES, WIDTH, awkward_map, blocked, in_polygon
+from tests.support.slow_geometry import HEIGHT, SYMMETRIES, WIDTH, awkward_map, blocked, in_polygon
 
 SCREEN = Walls([((20, 10), (20, 30))])
 

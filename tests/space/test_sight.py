@@ -10,7 +10,7 @@ from soterion.space.explored import Explored
 from soterion.space.points import step
 from soterion.space.sight import look
 from soterion.space.walls import Walls
-from tests.space.brute_force import (
+from tests.support.slow_geometry import (
     HEIGHT,
     SYMMETRIES,
     WIDTH,

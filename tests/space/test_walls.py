@@ -5,7 +5,7 @@ import pytest
 
 from soterion.space.points import between, length
 from soterion.space.walls import Walls
-from tests.space.brute_force import SYMMETRIES, awkward_map, blocked, first_touch
+from tests.support.slow_geometry import SYMMETRIES, awkward_map, blocked, first_touch
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.serving import LAPTOP, Server, launch_chromium, server_on
+from tests.support.servers import LAPTOP, Server, launch_chromium, server_on
 
 # Playwright acts on what is visible, and is quick enough to do so before a page's scripts have arrived.
 UNSEEN_UNTIL_LOADED = """{

@@ -18,7 +18,7 @@ from soterion.play.views.log import entry
 from soterion.rules.abilities.strike_odds import damage_distribution, drop_chance
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset
-from tests.support import BOW, SWORD
+from tests.support.two_characters import BOW, SWORD
 
 NO_EXTRA_DICE = {"extra_dice_min_rank": 99, "attribute_extra_dice": False}
 DAZE = {"condition": "dazed"}

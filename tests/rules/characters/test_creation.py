@@ -7,8 +7,8 @@ from soterion.formats.reports.sheet import summary
 from soterion.packs.loading import built_in
 from soterion.rules.characters.creation import Blueprint, points_left
 from soterion.rules.schema.book import Ruleset
-from tests.play.test_audiences import Evening
-from tests.support import FUMBLE, act, odds, pair, sheet
+from tests.play.views.test_audiences import Evening
+from tests.support.two_characters import FUMBLE, act, odds, pair, sheet
 
 RULES = Ruleset(built_in())
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import act, faces, hurt, life, odds, pair, refused, sheet
+from tests.support.two_characters import act, faces, hurt, life, odds, pair, refused, sheet
 
 cases = pytest.mark.parametrize
 BOB = {"health_pool": 30, "attributes": {"health": 14}}

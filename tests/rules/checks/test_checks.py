@@ -7,7 +7,7 @@ from soterion.game import Game
 from soterion.packs.loading import built_in
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.validation import problems
-from tests.support import BOW, FUMBLE, act, faces, life, odds, pair, refused, sheet
+from tests.support.two_characters import BOW, FUMBLE, act, faces, life, odds, pair, refused, sheet
 
 cases = pytest.mark.parametrize
 KITS = {"gear": ["climbing-kit", "disguise-kit"]}

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from soterion.errors import BadInput
-from tests.support import BOW, FUMBLE, SWORD, act, faces, hurt, life, odds, pair, refused, sheet
+from tests.support.two_characters import BOW, FUMBLE, SWORD, act, faces, hurt, life, odds, pair, refused, sheet
 
 cases = pytest.mark.parametrize
 NIMBLE = {"attributes": {"AG": 16}, "skills": {"defense": 11, "improved-defense": 6}}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import act, pair, refused, sheet
+from tests.support.two_characters import act, pair, refused, sheet
 
 cases = pytest.mark.parametrize
 RICH = {"purse": "3 gold"}

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.serving import Table, sql
+from tests.support.servers import Table, sql
 from tests.test_docs import blocks
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from tests.secret_play import (
+from tests.support.secret_actions import (
     ASKED_ODDS,
     FOGGY,
     OPEN,
@@ -21,10 +21,10 @@ from tests.secret_play import (
     secret_action,
     secret_on_the_map,
 )
-from tests.serving import Table
-from tests.web.streaming import page_stream, program_stream, room_screen, room_stream
-from tests.web.uploading import add_map, map_on, saved, tile_address
-from tests.web.views.test_abilities import PACK
+from tests.support.servers import Table
+from tests.support.streams import page_stream, program_stream, room_screen, room_stream
+from tests.support.uploads import add_map, map_on, saved, tile_address
+from tests.web.actions.test_abilities import PACK
 
 PICTURE_WIDTH = 600
 PAGES = [

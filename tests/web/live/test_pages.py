@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.serving import Table
-from tests.web.driving import sit
+from tests.support.browser import sit
+from tests.support.servers import Table
 
 SCENE = {
     "characters": [

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from tests.serving import Table
+from tests.support.servers import Table
 
 PROGRAM = """
 import asyncio, json, os, pathlib, sys

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.serving import PHONE, Table
-from tests.web.driving import sit
-from tests.web.streaming import program_stream
+from tests.support.browser import sit
+from tests.support.servers import PHONE, Table
+from tests.support.streams import program_stream
 
 SCENE = {
     "characters": [

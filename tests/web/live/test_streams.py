@@ -4,8 +4,8 @@ import re
 import socket
 from contextlib import ExitStack, closing
 
-from tests.serving import Table
-from tests.web.streaming import page_stream, program_stream
+from tests.support.servers import Table
+from tests.support.streams import page_stream, program_stream
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 SCENE = {

@@ -2,7 +2,7 @@
 
 import httpx
 
-from tests.serving import DIRECT, Server, sql
+from tests.support.servers import DIRECT, Server, sql
 
 DAY = 24 * 3600
 

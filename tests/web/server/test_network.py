@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.web.server.network import lan_addresses
-from tests.serving import Server, Table
-from tests.web.adapters import mock_adapters
-from tests.web.driving import sit
-from tests.web.forms.mishaps import SCENE
-from tests.web.views.test_accessibility import check
+from tests.support.adapters import mock_adapters
+from tests.support.browser import sit
+from tests.support.lost_replies import SCENE
+from tests.support.servers import Server, Table
+from tests.web.devices.test_accessibility import check
 
 # On Windows, as the description and the name that the user sees.
 REAL = [

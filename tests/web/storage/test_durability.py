@@ -21,9 +21,9 @@ import pytest
 from soterion import limits
 from soterion.formats.stored.tables import read_events, read_table
 from soterion.formats.stored.verify_log import History
-from tests.nursery import quick_to_start
-from tests.serving import Server, Table, sql
-from tests.web.uploading import add_map, is_about, opened, plain
+from tests.support.forked_server import quick_to_start
+from tests.support.servers import Server, Table, sql
+from tests.support.uploads import add_map, is_about, opened, plain
 
 WRITERS = ["Ann", "Bob", "Cy", "Dee"]
 SCENE = {"characters": [*({"name": name, "purse": 9000} for name in WRITERS), {"name": "Inn", "side": "town"}]}

@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-from tests.serving import Table, sql
-from tests.web.uploading import BLUE, GREEN, RED, SCENE, add_map, plain, send_file
+from tests.support.servers import Table, sql
+from tests.support.uploads import BLUE, GREEN, RED, SCENE, add_map, plain, send_file
 
 FREE = """
 import os, pathlib, sys

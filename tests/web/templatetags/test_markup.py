@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from urllib.parse import parse_qs
 
-from tests.serving import Table
+from tests.support.servers import Table
 
 NAME = 'A "&amp;<b> {{x}}'
 

@@ -1,0 +1,1 @@
+"""What the tests share: servers, browsers, sample tables and slow but sure methods to compare with."""

@@ -1,0 +1,96 @@
+"""Driving the pages as people do, with every tap counted."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support.servers import LAPTOP, PHONE
+
+WITHOUT_A_FORM = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
+WITHOUT_A_FORM |= {"add-map", "show-map", "edit-map", "remove-map", "end-evening", "amend"}
+WITHOUT_A_FORM |= {"add-scene", "edit-scene", "remove-scene", "open-scene", "close-scene", "prepare", "find-treasure"}
+
+
+class Screen:
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+        self.dialog, self.log = page.locator("dialog"), page.locator("#log")
+
+    def press(self, locator):
+        self.taps += 1
+        locator.first.click()
+
+    def button(self, name, exact):
+        """In the dialog if one is open, else on the page."""
+        within = self.dialog if self.dialog.is_visible() else self.page
+        return within.get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, name, exact=False):
+        self.press(self.button(name, exact))
+
+    def open(self, name, exact=False):
+        """Tap a button, and wait for the dialog that it brings."""
+        button = self.button(name, exact)
+        # Through the button, since a link may just have been followed to its page.
+        button.evaluate("() => document.querySelector('dialog header')?.setAttribute('data-old', '')")
+        with self.page.expect_response(lambda response: not re.search("/(live|odds|forecast)", response.url)):
+            self.press(button)
+        expect(self.page.locator("dialog[open] > header:not([data-old])")).to_be_visible()
+
+    def more(self, action):
+        self.open("More…")
+        self.open(action, exact=True)
+
+    def tick(self, label):
+        self.press(self.dialog.get_by_label(label))
+
+    def fill(self, **fields):
+        """By the fields' names. A choice that reshapes the form is waited for."""
+        for name, value in fields.items():
+            field = self.dialog.locator(f"[name='{name.replace('__', '.')}']").first
+            if not field.is_visible():
+                self.dialog.get_by_text("More options").click()
+            if field.get_attribute("data-reshapes") is not None:
+                field.evaluate("(select) => select.setAttribute('data-old', '')")
+                field.select_option(value)
+                expect(self.dialog.locator("select[data-old]")).to_have_count(0)
+            elif field.evaluate("(field) => field.tagName") == "SELECT":
+                field.select_option(value)
+            elif value is True:
+                field.check()
+            else:
+                field.fill(str(value))
+
+    def go(self):
+        self.press(self.dialog.locator(".primary"))
+        self.settled()
+
+    def dice(self, faces):
+        for face in faces:
+            self.press(self.dialog.locator(f"[data-face='{face}']"))
+        self.settled()
+
+    def settled(self):
+        expect(self.dialog).to_be_hidden()
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def reads(self, text):
+        expect(self.log.locator(".entry").first).to_contain_text(text)
+
+    @contextmanager
+    def within(self, most):
+        before = self.taps
+        yield
+        assert 0 < self.taps - before <= most
+
+    def fits(self):
+        overflow = """() => [document.documentElement, document.querySelector("dialog")]
+            .map((each) => each.scrollWidth - each.clientWidth)"""
+        assert self.page.evaluate(overflow) == [0, 0], self.page.url
+
+
+def sit(new_page, table, player=None, **options):
+    page = new_page(PHONE if player else LAPTOP, **options)
+    page.goto(f"{table.server.url}/{'seat' if player else 'narrator'}/{table.tokens[player]}")
+    return Screen(page)

@@ -1,0 +1,192 @@
+"""Random play in which some actions are secret from Ann. Which those are is listed here, not asked of the engine."""
+
+from tests.support.two_characters import BOW, SWORD
+
+KIT = {"gear": ["disguise-kit", "climbing-kit"], "health_pool": 200, "purse": 500}
+SKILLS = {"disguise": 9, "climb": 9, "craft/mechanic": 12, "one-handed-swords": 9, "second-attack": 5}
+ARCHERY = {"bow": 9, "rapid-shot": 6, "critical-shot": 6}
+SCENE = {
+    "characters": [
+        {"name": "Ann", "skills": SKILLS | ARCHERY, "weapons": [SWORD, BOW], **KIT},
+        {"name": "Bo", "skills": SKILLS, "weapons": [SWORD], **KIT},
+        {"name": "Ogre", "side": "foes", "tier": "easy", **KIT},
+        {"name": "Guard", "side": "foes", "tier": "easy", "open": True, **KIT},
+    ],
+    "devices": [{"name": "Lock", "disable": 20, "damage": 1, "poison": {"name": "Venom", "rounds": 1}}],
+    "scenes": [
+        {"name": "Yard", "open": True, "read_aloud": "Mud."},
+        {"name": "Cellar", "characters": [{"name": "Ogre", "side": "foes", "open": True}]},
+    ],
+}
+# The party can see into the yard, between x = 30 and 50, through a door. The cellar beyond has no way in.
+PLACES = {"Ann": [12, 12], "Bo": [12, 17], "Ogre": [17, 12], "Guard": [17, 17]}
+FOGGY = SCENE | {
+    "characters": [who | {"at": PLACES[who["name"]]} for who in SCENE["characters"]]
+    + [{"name": "Warden", "side": "foes", "tier": "easy", "at": [70, 25], "facing": "west", "open": True, **KIT}],
+    "map": {
+        "width_ft": 100,
+        "height_ft": 50,
+        "fog": True,
+        "walls": [[[30, 0], [30, 20]], [[30, 25], [30, 50]], [[50, 0], [50, 50]], [[80, 0], [80, 20]]],
+        "doors": [
+            {"name": "Gate", "from": [30, 20], "to": [30, 25]},
+            {"name": "Vault", "from": [80, 20], "to": [80, 25]},
+        ],
+    },
+}
+OPEN = ["Ann", "Bo", "Ogre", "Guard"]
+# Refused whatever the table is like, so they can be sent without changing it.
+REFUSED = [
+    {"do": "disable", "actor": "Ann", "device": "Lock", "dice": [5, 5, 5, 99]},
+    {"do": "disable", "actor": "Ann", "device": "Snare"},
+    {"do": "attack", "actor": "Ann", "target": "Bruiser 1", "dice": [9]},
+    {"do": "pass", "actor": "Ann", "dice": [3, 99]},
+    {"do": "see-through", "actor": "Ann", "target": "Ogre", "dice": [4]},
+    {"do": "see-through", "actor": "Ann", "target": "Bo", "dice": []},
+    {"do": "edit", "target": "Ann", "reset": ["state.disguise"]},
+    {"do": "delay", "actor": "Ann", "target": "Lurker"},
+    {"do": "door", "actor": "Ann", "door": "Vault"},
+    {"do": "move", "actor": "Ann", "path": [[25, 22], [45, 22], [70, 22]], "dice": [4]},
+    {"do": "attack", "actor": "Ann", "target": "Warden", "weapon": "bow", "dice": [9]},
+    {"do": "attack", "actor": "Ann", "target": "Ogre", "approach": True, "dice": [4]},
+    {"do": "first-aid", "actor": "Ann", "target": "Warden"},
+]
+ASKED_ODDS = [
+    *({"do": "see-through", "actor": "Ann", "target": name} for name in OPEN[1:]),
+    *({"do": "attack", "actor": "Ann", "target": name} for name in ("Ogre", "Guard", "Lurker")),
+    {"do": "edit", "target": "Ann", "reset": ["state"]},
+    {"do": "answer", "actor": "Ann"},
+    {"do": "delay", "actor": "Ann"},
+    *({"do": "attack", "actor": "Ann", "target": name, "approach": True} for name in ("Ogre", "Warden")),
+]
+
+
+def secret_action(rng, hidden, awaited):
+    """A player or None, and an action. `hidden` names the hidden characters, and `awaited` whose slot it is."""
+    if awaited in hidden and rng.random() < 0.7:
+        other = [name for name in hidden if name != awaited]
+        strike = {"do": "attack", "target": rng.choice(other)} if other else {"do": "pass"}
+        return None, rng.choice([{"do": "pass"}, strike]) | {"actor": awaited}
+    anyone, words = rng.choice(OPEN), f"A secret, number {rng.randrange(10**6)}"
+    lurker = {"side": "foes", "tier": "easy", "hidden": True, "health_pool": 200, "skills": {"second-attack": 5}}
+    rolled = rng.choice(
+        [
+            {"skill": "disguise", "difficulty": 5},
+            {"skill": "climb", "height_ft": rng.choice([20, 90]), "difficulty": 5},
+            {"skill": "mechanic", "makes": rng.choice(["Lock", "Snare"]), "difficulty": 5},
+            {"skill": "spot"},
+        ]
+    )
+    actions = [
+        {"do": "check", "actor": anyone, "secret": True, **rolled},
+        {"do": "ask", "actors": [anyone], "secret": True, **rolled},
+        {"do": "note", "text": words, "secret": True},
+        {"do": "edit", "target": rng.choice(OPEN[1:]), "set": {"notes": words}},
+        {"do": "note", "text": words, "to": rng.choice([[], ["Bo"], ["Bo", "Ogre"]])},
+        {"do": "roll", "notation": "2d8+3", "to": rng.choice([[], ["Bo"]])},
+        {"do": "award", "targets": ["Ogre"], "points": 1500},
+        {"do": "edit", "target": "Guard", "set": {"encounter": words}},
+        {"do": "join", "characters": [lurker | {"name": "Bruiser", "count": 2, "encounter": "Ambush"}]},
+        {"do": "join", "characters": [lurker | {"name": "Lurker"}]},
+        {"do": "place-device", "name": "PIT", "disable": rng.randint(5, 30)},
+        rng.choice(
+            [
+                {"do": "add-scene", "name": "Yard", "read_aloud": words},
+                {"do": "edit-scene", "scene": "Cellar", "read_aloud": words, "position": rng.randint(1, 2)},
+                {"do": "edit-scene", "notes": words, "treasure": {"money": rng.randint(1, 99)}},
+                {"do": "prepare", "scene": "Cellar", "action": {"do": "damage", "target": "Ogre", "amount": 1}},
+            ]
+        ),
+    ]
+    if hidden:
+        one = rng.choice(hidden)
+        actions += [
+            *[{"do": "join", "actor": one}] * 4,
+            {"do": "check", "actor": one, "skill": "stalk", "target": anyone, "against": "spot", "free": True},
+            {"do": "damage", "target": one, "amount": rng.choice([3, "1d4"])},
+            {"do": "rest", "actor": one},
+            {"do": "condition", "target": one, "name": "Rot", "damage": 1, "rounds": 2},
+            {"do": "dismiss", "targets": [one]},
+        ]
+    own_notes = ("Bo", {"do": "edit", "target": "Bo", "set": {"notes": words}})
+    whisper = ("Bo", {"to": []} | rng.choice([{"do": "note", "text": words}, {"do": "roll", "notation": "d20"}]))
+    return rng.choice([own_notes, whisper, *((None, action) for action in actions)])
+
+
+def open_action(rng, awaited):
+    """A player or None, and an action that Ann may learn of. `awaited` is whose slot she is told it is."""
+    dice = {"dice": rng.choices([2, 3, 4, 5, 6, 7], k=rng.choice([3, 3, 4, 6])), "roll_rest": rng.random() < 0.5}
+    if awaited in ("Ann", "Bo") and rng.random() < 0.8:
+        moves = [{"do": "pass"}, {"do": "delay"}, {"do": "attack", "target": rng.choice(OPEN[2:]), **dice}]
+        return awaited, rng.choice(moves) | {"actor": awaited}
+    return rng.choice(
+        [
+            (None, {"do": "start-fight", "participants": OPEN[:2]}),
+            (None, {"do": "start-fight", "participants": OPEN[:2]}),
+            (None, {"do": "ask", "skill": "spot"}),
+            (
+                None,
+                {
+                    "do": "join",
+                    "characters": [{"name": "Bruiser", "count": 1, "side": "foes", "state": {"away": True}}],
+                },
+            ),
+            ("Ann", {"do": "answer", "actor": "Ann"}),
+            ("Bo", {"do": "note", "text": "Psst", "to": ["Ann"]}),
+            ("Ann", {"do": "edit", "target": "Ann", "set": {"notes": str(rng.random())}}),
+            ("Ann", {"do": "disable", "actor": "Ann", "device": "Lock", **dice}),
+            ("Ann", {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "free": True, **dice}),
+            ("Bo", {"do": "check", "actor": "Bo", "skill": "disguise", "free": True}),
+            *([(None, {"do": "end-fight"})] * (rng.random() < 0.3)),
+        ]
+    )
+
+
+# Secret whether he is hidden, or known and out of sight.
+_BEFALLING_THE_WARDEN = [
+    *({"do": "damage", "target": "Warden", "amount": amount} for amount in (70, "1d4", 400)),
+    {"do": "heal", "target": "Warden", "amount": 9},
+    {"do": "condition", "target": "Warden", "name": "Rot", "damage": 1, "rounds": 2},
+    {"do": "condition", "target": "Warden", "name": "asleep"},
+    {"do": "check", "actor": "Warden", "skill": "climb", "height_ft": 90, "difficulty": 5, "free": True},
+    {"do": "check", "actor": "Warden", "skill": "mechanic", "makes": "Wire", "difficulty": 5, "free": True},
+    {"do": "attack", "actor": "Warden", "target": "Rat 1", "approach": True},
+    {"do": "buy", "actor": "Warden", "item": "arrow"},
+    {"do": "award", "targets": ["Warden"], "points": 10},
+    *({"do": do, "actor": "Warden"} for do in ("join", "join", "pass", "pass", "rest", "leave", "delay")),
+]
+
+
+def secret_on_the_map(rng, hidden):
+    """For FOGGY, as `secret_action`. What happens in the cellar is secret, and so is where the hidden stand."""
+    cellar, anywhere = ([rng.randint(left, 99), rng.randint(1, 49)] for left in (52, 1))
+    further = [rng.randint(52, 99), rng.randint(1, 49)]
+    actions = [
+        {"do": "place", "target": "Warden", "at": cellar, "facing": rng.randrange(360)},
+        {"do": "move", "actor": "Warden", "to": cellar},
+        {"do": "door", "door": "Vault", "open": rng.random() < 0.5},
+        {"do": "draw-walls", "walls": [[cellar, further]]},
+        {"do": "draw-walls", "doors": [{"from": cellar, "to": further}]},
+        {"do": "place-device", "name": "Snare", "disable": 9, "damage": 2, "at": cellar},
+        {"do": "join", "characters": [{"name": "Rat", "side": "foes", "count": 2, "at": cellar}]},
+        {"do": "add-map", "name": "Crypt", "show": False, "walls": [[cellar, further]]},
+        {"do": "place", "target": "Ogre", "map": "Crypt", "at": anywhere},
+    ]
+    actions += rng.sample(_BEFALLING_THE_WARDEN, 6)
+    lurkers = [name for name in hidden if name.startswith(("Lurker", "Bruiser"))]
+    actions += [{"do": "place", "target": name, "at": anywhere} for name in lurkers]
+    return None, rng.choice(actions)
+
+
+def open_on_the_map(rng):
+    """For FOGGY, as `open_action`."""
+    player, near = rng.choice(OPEN[:2]), [rng.randint(1, 49), rng.randint(1, 49)]
+    return rng.choice(
+        [
+            (player, {"do": "move", "actor": player, "to": near}),
+            (player, {"do": "move", "actor": player, "path": [[26, 22], [rng.randint(27, 60), 23]]}),
+            (player, {"do": "door", "actor": player, "door": "Gate", "open": rng.random() < 0.7}),
+            (player, {"do": "attack", "actor": player, "target": "Guard", "approach": True}),
+            (None, {"do": "place", "target": "Ogre", "at": near}),
+        ]
+    )

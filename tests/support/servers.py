@@ -1,0 +1,198 @@
+"""A real `soterion serve` on loopback, and a Chromium to visit it."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import sqlite3
+import ssl
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+import psycopg
+import pytest
+
+from tests.support.commands import Clerk
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+UNUSED_FEATURES = [
+    # Chromium would draw the address bar's hidden pop-ups for each new context, at more cost than the page's.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    # Playwright's own list, which this one replaces.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "LensOverlay"),
+    *("HttpsFirstBalancedModeAutoEnable", "MediaRouter", "PaintHolding", "SuppressFullscreenFromUnfocusedView"),
+    *("ThirdPartyStoragePartitioning", "AvoidCorsURLLoaderRestartOnRedirect", "TcpPortRandomizationWin"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+# httpx would read every trusted certificate for each client, though the servers speak plain HTTP.
+DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+SOTERION = [sys.executable, "-c", "from soterion.cli import main; main()"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def launch_chromium(playwright):
+    path = os.environ.get("SOTERION_CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(
+        executable_path=path, args=[*QUIET, f"--disable-features={','.join(UNUSED_FEATURES)}"]
+    )
+
+
+class Server:
+    def __init__(self, folder, *flags, database=None, before=()):
+        """`before` is a command that the server runs under."""
+        self.folder, self.flags, self.before, self.port = Path(folder), flags, before, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.running, self.clerk = False, None
+        self.env = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "SOTERION_URL")}
+        self.env |= {"SOTERION_DATA": str(folder)} | ({"DATABASE_URL": database} if database else {})
+
+    def start(self):
+        command = [*self.before, *SOTERION, "serve", "--port", str(self.port), "--no-browser", *self.flags]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self.env)
+        self.printed = ""
+        for line in self.process.stdout:
+            self.printed += line
+            if "Ctrl-C" in line:
+                break
+        self.link = re.search(r"http\S+/narrator/\S+", self.printed)[0]
+        return self
+
+    def run(self, *words, **options):
+        """Another command on the same tables."""
+        if self.running:
+            self.clerk = self.clerk or Clerk(self.env)
+            return self.clerk.run(*words, **options)
+        with closing(Clerk(self.env)) as clerk:
+            return clerk.run(*words, **options)
+
+    def run_afresh(self, *words, **options):
+        """In a new interpreter, as a shell would."""
+        command = [*self.before, *SOTERION, *map(str, words)]
+        return subprocess.run(
+            command, env=self.env, capture_output=True, text=True, timeout=120, check=False, **options
+        )
+
+    def answer(self, *words):
+        done = self.run(*words, "--json")
+        assert done.stdout, done.stderr
+        return json.loads(done.stdout)
+
+    def processes(self):
+        main = psutil.Process(self.process.pid)
+        return [main, *main.children(recursive=True)]
+
+    def kill(self):
+        doomed = self.processes()
+        for each in doomed:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+        self.process.communicate()  # the pipe closes when the last of them has gone
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def restart(self):
+        self.stop()
+        time.sleep(0.1)
+        self.start()
+
+    def __enter__(self):
+        self.running = True
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        if self.clerk:
+            self.clerk.close()
+        self.running, self.clerk = False, None
+
+
+class Table:
+    """A table made by `soterion table create` on a server's folder, reached through the API."""
+
+    def __init__(self, server, scene, *flags):
+        server.folder.mkdir(exist_ok=True)
+        file = server.folder / f"scene-{uuid.uuid4()}.json"
+        file.write_text(json.dumps(scene))
+        self.take(server, server.answer("table", "create", file, *flags))
+
+    @classmethod
+    def existing(cls, server, made):
+        table = cls.__new__(cls)
+        table.take(server, made)
+        return table
+
+    def take(self, server, made):
+        self.server, self.id = server, made["id"]
+        self.tokens = {None: made["narrator_token"], **made.get("seat_tokens", {})}
+        self.http = httpx.Client(base_url=server.url, timeout=30, **DIRECT)
+
+    def request(self, method, path="", *, player=None, **options):
+        headers = {"Authorization": f"Bearer {self.tokens[player]}"}
+        return self.http.request(method, f"/api/v1/tables/{self.id}{path}", headers=headers, **options)
+
+    def get(self, path="", player=None):
+        return self.request("GET", path, player=player).raise_for_status().json()
+
+    def send(self, do, player=None, **fields):
+        return self.request("POST", "/actions", player=player, json={"do": do, **fields})
+
+    def play(self, do, player=None, **fields):
+        answer = self.send(do, player, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def log(self, player=None):
+        entries = []
+        while more := self.get(f"/log?after={len(entries)}&limit=500", player)["entries"]:
+            entries += more
+        return entries
+
+    def browser(self, player=None):
+        """A client that has opened its link."""
+        client = httpx.Client(base_url=self.server.url, timeout=30, follow_redirects=True, **DIRECT)
+        client.get(f"/{'seat' if player else 'narrator'}/{self.tokens[player]}")
+        client.headers["X-CSRFToken"] = client.cookies.get("soterion-csrf", "")
+        return client
+
+
+@contextmanager
+def server_on(kind, folder):
+    """Not yet started. On PostgreSQL it has two workers, and a new database on the server that the tests were given."""
+    if kind == "sqlite":
+        yield Server(folder)
+        return
+    admin, name = os.environ.get("SOTERION_TEST_POSTGRES"), f"soterion_{uuid.uuid4().hex}"
+    if not admin:
+        pytest.skip("no PostgreSQL: set SOTERION_TEST_POSTGRES to the URL of one in which databases may be made")
+    with psycopg.connect(admin, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield Server(folder, "--workers", "2", database=urlsplit(admin)._replace(path=name).geturl())
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def sql(server, statement):
+    """Behind the server's back."""
+    url = server.env.get("DATABASE_URL")
+    with closing(psycopg.connect(url) if url else sqlite3.connect(server.folder / "soterion.sqlite3")) as connection:
+        cursor = connection.execute(statement)
+        rows = cursor.fetchall() if cursor.description else None
+        connection.commit()
+    return rows

@@ -1,0 +1,116 @@
+"""The builder in several tabs, and pages with no connection."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Screen, sit
+from tests.support.lost_replies import SCENE, cut, join_link, let_in, lose_reply
+from tests.support.servers import PHONE, Table
+
+
+@pytest.fixture
+def table(server):
+    return Table(server, SCENE)
+
+
+@pytest.fixture
+def phone(table, new_page):
+    screen = Screen(new_page(PHONE))
+    screen.page.goto(join_link(table))
+    screen.tap("Make a character")
+    screen.page.wait_for_url("**/build/**")
+    return screen
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def saved(page, text):
+    expect(page.locator(f"#saved[data-fields*='{text}']")).to_have_count(1)
+
+
+def test_an_old_tab_erases_nothing_and_says_what_it_could_not_keep(phone, table):
+    new, old = phone.page, phone.page.context.new_page()
+    old.goto(new.url)
+    field(new, "Name").fill("Cy")
+    field(new, "Notes").fill("A long story")
+    saved(new, "long+story")
+    field(old, "Name").fill("Di")
+    field(old, "Agility").fill("14")
+    expect(old.locator("main")).to_contain_text("Name was changed in another tab, and that is kept")
+    expect(old.locator("main")).to_contain_text("Here you had typed “Di”")
+    saved(old, "agility=14")
+    expect(field(old, "Notes")).to_have_value("A long story")
+    phone.tap("Finish")
+    expect(new.locator("main")).to_contain_text("changed elsewhere")
+    expect(field(new, "Agility")).to_have_value("14")
+    phone.tap("Finish")
+    phone.tap("Finish anyway")
+    let_in(table, new)
+    expect(new.locator("#purse")).to_contain_text("Cy")
+    sheet = table.get()["characters"]["Cy"]["sheet"]
+    assert (sheet["notes"], sheet["attributes"]["agility"]) == ("A long story", 14)
+
+
+def test_allow_it_allows_only_what_the_narrator_saw(phone, table, new_page):
+    page = phone.page
+    page.locator("summary", has_text="Fighting").click()
+    field(page, "Rapid Shot").fill("2")
+    saved(page, "rapid-shot=2")
+    narrator = sit(new_page, table)
+    narrator.page.goto(page.url)
+    field(page, "Rapid Shot").fill("13")
+    field(page, "Spin Attack").fill("9")
+    saved(page, "spin-attack=9")
+    narrator.tap("Allow it")
+    expect(narrator.page.locator("main")).to_contain_text("nothing was allowed")
+    expect(narrator.page.locator("#tally")).to_contain_text("Spin Attack")
+    expect(narrator.page.locator("#tally")).not_to_contain_text("(allowed)")
+    narrator.tap("Allow it")
+    expect(narrator.page.locator("#tally")).to_contain_text("(allowed)")
+
+
+def test_what_is_typed_offline_is_saved_later_even_across_a_reload(phone):
+    page = phone.page
+    lose_reply(page, "**/build/**")
+    field(page, "Name").fill("C")
+    saved(page, "name=C")
+    page.context.set_offline(True)
+    field(page, "Name").fill("Cy")
+    expect(page.locator("main")).to_contain_text("No connection. What you type is kept")
+    field(page, "Agility").fill("14")
+    page.context.set_offline(False)
+    saved(page, "name=Cy&scores.agility=14")
+    expect(page.locator("main")).not_to_contain_text("No connection")
+
+    page.context.set_offline(True)
+    field(page, "Notes").fill("Typed in a tunnel")
+    address, context = page.url, page.context
+    page.close()
+    context.set_offline(False)
+    page = context.new_page()
+    page.goto(address)
+    saved(page, "in+a+tunnel")
+    expect(field(page, "Notes")).to_have_value("Typed in a tunnel")
+    expect(page.locator("main")).not_to_contain_text("another tab")
+
+
+def test_figures_that_could_not_be_fetched_are_marked_and_catch_up(server, new_page):
+    table = Table(server, {"characters": [SCENE["characters"][0], {"name": "Ogre", "side": "foes", "tier": "easy"}]})
+    page = sit(new_page, table).page
+    changes = {
+        "forecast": ("**/forecast/results*", lambda: page.get_by_label("party: start").select_option("surprised")),
+        "armory?name=Ann": ("**/suit?*", lambda: page.get_by_role("button", name="Leather 310.51", exact=True).click()),
+        "level?name=Ann": ("**/level?*", lambda: page.get_by_role("button", name="More Spot").click()),
+    }
+    for address, (figures, change) in changes.items():
+        page.goto(f"{server.url}/tables/{table.id}/{address}")
+        expect(page.locator("[data-waiting]")).to_have_count(0)
+        mend = cut(page, figures)
+        change()
+        expect(page.locator(".outdated")).to_contain_text("No connection")
+        with page.expect_response(figures) as caught_up:
+            mend()
+        assert any(setting in caught_up.value.url for setting in ("=surprised", "set=leather", "ranks.spot=1"))
+        expect(page.locator(".outdated")).to_have_count(0)

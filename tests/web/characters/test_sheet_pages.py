@@ -1,0 +1,128 @@
+"""The builder, the shop and the level page do nothing unasked, and say beforehand what they cannot do."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Screen, sit
+from tests.support.lost_replies import join_link
+from tests.support.servers import PHONE, Table
+
+ANN = {"name": "Ann", "race": "gabad", "purse": 5000, "attributes": {"agility": 14}, "armor": ["leather"]}
+SCENE = {"characters": [ANN | {"gear": [{"name": "chain", "size": "small"}]}]}
+
+
+def enter_in_every_field(page):
+    """One of each kind stands for the many ranks, scores and bonuses. Gives the body of each POST."""
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data))
+    names = page.locator("main input:not([type=hidden])").evaluate_all("(all) => all.map((each) => each.name)")
+    kinds = dict.fromkeys(name.partition(".")[0] for name in names)
+    assert len(kinds) > 2
+    for kind in kinds:
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        page.locator(f"main input[name^='{kind}']:not([type=hidden])").first.press("Enter")
+        expect(page.locator("[data-waiting]")).to_have_count(0)
+    return sent
+
+
+def test_enter_buys_nothing_and_gains_nothing_and_an_own_price_is_used_once(server, new_page):
+    table = Table(server, SCENE)
+    narrator = sit(new_page, table)
+    page = narrator.page
+    for address in ("level", "armory"):
+        page.goto(f"{server.url}/tables/{table.id}/{address}?name=Ann")
+        assert enter_in_every_field(page) == []
+    page.get_by_role("button", name="Studded leather").click()
+    expect(page.locator(".total")).to_contain_text("1,327.51")
+    page.get_by_label("Budget").fill("0")
+    page.keyboard.press("Enter")
+    expect(page.locator(".total")).to_contain_text("Rating 0 To pay 0")
+    assert table.get()["last"] == 0
+
+    page.get_by_role("button", name="Studded leather").click()
+    expect(page.locator(".total")).to_contain_text("1,327.51")
+    page.get_by_label("Your own price").fill("1")
+    narrator.tap("Buy and wear")
+    expect(page.locator("#armor")).to_contain_text("Bought and worn")
+    expect(page.get_by_label("Your own price")).to_have_value("")
+    expect(page.locator("#purse")).to_contain_text("4,999")
+    page.get_by_role("button", name="Hardened leather").click()
+    expect(page.locator(".total")).to_contain_text("774")
+    narrator.tap("Buy and wear")
+    expect(page.locator("#purse")).to_contain_text(f"{5000 - 1 - 774:,}")
+
+
+def test_a_suit_that_is_being_tried_on_outlasts_another_s_action(server, new_page):
+    table, held = Table(server, SCENE), []
+    page = sit(new_page, table, "Ann").page
+    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.route("**/suit?set=*", lambda route: held.append(route))
+    page.get_by_role("button", name="Studded leather").click()
+    table.play("pay", actor="Ann", amount=1)
+    expect(page.locator("#purse")).to_contain_text("4,999")
+    held[0].continue_()
+    expect(page.locator(".total")).to_contain_text("1,327.51")
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+    expect(page.locator(".total")).to_contain_text("1,327.51")
+
+
+def test_a_draft_is_kept_its_scores_follow_the_race_and_an_allowance_outlasts_a_smaller_breach(server, new_page):
+    table = Table(server, SCENE)
+    phone, narrator = Screen(new_page(PHONE)), sit(new_page, table)
+    page, link = phone.page, join_link(table)
+    page.goto(link)
+    phone.tap("Make a character")
+    page.get_by_label("Name", exact=True).fill("Cy")
+    page.get_by_label("Raphad").check()
+    phone.tap("Roll all nine")
+    expect(page.get_by_label("Strength")).not_to_have_value("")
+    assert not any("finish=" in each for each in enter_in_every_field(page))
+    page.get_by_label("Adam").check()
+    expect(page.locator(".tally")).to_contain_text("was for 7d8, and is cleared: this race rolls 3d8")
+    expect(page.get_by_label("Strength")).to_have_value("")
+    expect(page.get_by_label("Beauty")).not_to_have_value("")
+    page.get_by_label("Bow", exact=True).fill("8")
+    page.get_by_label("Rapid Shot", exact=True).fill("8")
+    expect(page.locator("#tally")).to_contain_text("at most 5")
+
+    narrator.page.goto(page.url)
+    narrator.tap("Allow it")
+    expect(narrator.page.locator("#tally")).to_contain_text("(allowed)")
+    page.get_by_label("Bow", exact=True).fill("9")
+    expect(page.locator("#tally")).to_contain_text("at most 6 with Bow 9 (allowed)")
+    page.get_by_label("Rapid Shot", exact=True).fill("10")
+    expect(page.locator("#tally")).not_to_contain_text("(allowed)")
+
+    narrator.page.reload()
+    narrator.page.once("dialog", lambda question: question.dismiss())
+    narrator.tap("Discard")
+    page.goto(link)
+    phone.tap("Go on with Cy")
+    phone.tap("Finish")
+    expect(page.locator(".tally")).to_contain_text("no scores for Strength")
+    narrator.page.once("dialog", lambda question: question.accept())
+    narrator.tap("Discard")
+    expect(narrator.page.locator("#builder")).to_have_count(0)
+    page.goto(link)
+    expect(page.get_by_role("button", name="Make a character")).to_be_visible()
+
+
+def test_a_player_sees_the_whole_sheet_and_is_told_at_once_what_a_fight_bars(server, new_page):
+    table = Table(server, SCENE)
+    ann = sit(new_page, table, "Ann")
+    page = ann.page
+    ann.tap("Sheet")
+    # Leather is 18 lb, and a small suit of chain half of 42.
+    for words in ("Gifts: Light, 15 ft", "Initiative +2", "carries 39 lb", "18 lb, rating 3", "small: does not fit"):
+        expect(page.locator(".sheet")).to_contain_text(words)
+    page.get_by_role("link", name="Gain a level").click()
+    expect(page.get_by_role("button", name="Ask the Narrator")).to_be_visible()
+    expect(page.get_by_label("Health Pool")).to_have_count(0)
+    table.play("start-fight")
+    page.reload()
+    expect(page.locator("main")).to_contain_text("Ann is in a fight, so only the Narrator can give a level now")
+    expect(page.get_by_role("button", name="Ask the Narrator")).to_have_count(0)
+    page.goto(f"{server.url}/play/{table.id}/armory")
+    expect(page.locator("#purse")).to_contain_text("only the Narrator can buy or sell now")
+    ann.fits()
+    table.play("end-fight")
+    expect(page.locator("#purse")).not_to_contain_text("only the Narrator")

@@ -1,0 +1,125 @@
+import re
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.browser import sit
+from tests.support.servers import Server, Table
+
+AMBUSH = tomllib.loads((Path(__file__).parents[3] / "examples" / "ambush.toml").read_text("utf-8"))
+WITH_PLAIN_ATTACKS = re.compile(r"The party wins\s+6[345]\.\d%")
+CONTESTED = re.compile(r"The party wins\s+[3-7]\d\.\d%")
+
+
+def test_the_panel_follows_the_fight_and_is_the_narrators_alone(server, new_page):
+    table = Table(server, AMBUSH)
+    narrator, maren = sit(new_page, table), sit(new_page, table, "Maren")
+    panel = narrator.page.locator("#forecast")
+    expect(panel).to_contain_text(CONTESTED)
+    expect(panel).to_contain_text("Fleeing")
+    expect(panel).not_to_contain_text("a tactic other than best")
+    for raider in (1, 2, 3):
+        table.play("damage", target=f"Raider {raider}", amount=50)
+    expect(panel).to_contain_text("The party wins >99.9%")
+    assert maren.page.request.get(f"{server.url}/play/{table.id}/forecast/panel").status == 404
+
+
+def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
+    *party, raiders = AMBUSH["characters"]
+    narrator = sit(new_page, Table(server, {"characters": [*party, raiders | {"hidden": True, "encounter": "Ford"}]}))
+    page = narrator.page
+    page.get_by_role("link", name="Prepare").click()
+    expect(page.locator(".forecast")).to_contain_text(CONTESTED)
+    page.get_by_label("Foes").select_option("impossible")
+    page.get_by_label("To win").fill("99,9 %")
+    narrator.tap("Work it out")
+    expect(page.locator(".balance")).to_contain_text("Even one Impossible foe")
+    page.get_by_role("link", name="Each one's fate").click()
+    for side in ("party", "raiders"):
+        expect(page.get_by_label(f"{side}: tactic")).to_have_value("best")
+        page.get_by_label(f"{side}: tactic").select_option("first-standing")
+    expect(page.locator("#results")).to_contain_text(WITH_PLAIN_ATTACKS)
+    page.get_by_label("raiders: start").select_option("surprised")
+    expect(page.locator("#results")).to_contain_text(re.compile(r"The party wins\s+[789]\d"))
+    page.get_by_role("link", name="Exact odds").click()
+    page.get_by_label("Character").select_option("Isaura")
+    expect(page.get_by_role("img", name="Attack with crossbow against Raider 1")).to_be_visible()
+    expect(page.get_by_role("img", name=f"The roll needs {9 + 5 + 4 - 10 - 3}")).to_be_visible()
+
+
+def test_the_balance_comes_into_view_when_its_form_is_at_the_bottom_edge(server, new_page):
+    page = sit(new_page, Table(server, AMBUSH)).page
+    page.set_viewport_size({"width": 1366, "height": 500})
+    page.get_by_role("link", name="Forecast", exact=True).click()
+    expect(page.locator("#results")).to_contain_text(CONTESTED)
+    page.get_by_label("Chance to win").evaluate("field => field.scrollIntoView({ block: 'end' })")
+    page.get_by_label("Chance to win").press("Enter")
+    expect(page.locator(".balance")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(server, new_page):
+    cast = [{"name": "Ann"}, {"name": "Orc", "side": "foes"}, {"name": "Priest", "side": "town"}]
+    table = Table(server, {"characters": cast, "actions": [{"do": "start-fight", "participants": ["Ann", "Orc"]}]})
+    page = sit(new_page, table).page
+    page.get_by_role("link", name="Forecast", exact=True).click()
+    expect(page.locator("#results")).to_contain_text("Those who are not in the fight: Priest")
+    table.play("damage", target="Orc", amount=14)
+    page.reload()
+    expect(page.locator("#results")).to_contain_text("needs two sides standing")
+    page.get_by_role("link", name="Table", exact=True).click()
+    expect(page.locator("#turn")).to_contain_text("No foe is standing")
+
+
+def test_a_new_servers_panel_does_not_wait_for_the_compiled_loop(tmp_path):
+    with Server(tmp_path) as server, closing((table := Table(server, AMBUSH)).browser()) as narrator:
+        first, page, later = (
+            narrator.get(f"/tables/{table.id}/forecast/{part}").text for part in ("panel", "results", "panel")
+        )
+    assert all("The party wins" in each for each in (first, page, later))
+    assert ["rough" in each for each in (first, page, later)] == [True, False, False]
+    assert ["hx-trigger" in each for each in (first, later)] == [True, False]
+
+
+def test_an_encounter_is_forecast_as_it_will_be_once_revealed(server):
+    *party, raiders = AMBUSH["characters"]
+    wolf = {"name": "Wolf", "side": "raiders", "tier": "easy", "hidden": True, "encounter": "Den"}
+    table = Table(server, {"characters": [*party, raiders, wolf]})
+    with closing(table.browser()) as narrator:
+
+        def shown(address):
+            return narrator.get(f"/tables/{table.id}/{address}").text
+
+        def wins(text):
+            return float(re.search(r"The party wins.*?<b>([\d.]+)%", text, re.DOTALL)[1])
+
+        assert "leaves out those already on the table: Raider 1" in shown("balance?foe=impossible")
+        before = shown("forecast/panel?encounter=Den")
+        assert "already on the table: Raider 1, Raider 2" in before
+        table.play("reveal", encounter="Den")
+        assert abs(wins(before) - wins(shown("forecast/panel"))) < 5  # a busy machine plays fewer fights
+        assert wins(before) < 60
+
+
+def test_an_encounter_grows_on_its_own_side_and_things_as_they_stand_say_why_not(server, new_page):
+    bands = [
+        {"name": name, "side": f"{name}s", "tier": "easy", "hidden": True, "encounter": name} for name in ("Orc", "Elf")
+    ]
+    table = Table(server, {"characters": [{"name": "Ann"}, *bands]})
+    narrator = sit(new_page, table)
+    page = narrator.page
+    page.get_by_role("link", name="Prepare").click()
+    narrator.open("Add foes")
+    expect(page.locator("#tier-side")).to_have_value("Orcs")
+    expect(page.locator("#tier-encounter")).to_have_value("Orc")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Forecast", exact=True).click()
+    page.get_by_role("link", name="As things stand").click()
+    expect(page.locator("#results")).to_contain_text("the foes are all still hidden")
+    page.get_by_role("link", name="Exact odds").click()
+    page.get_by_label("Against", exact=True).select_option("Elf")
+    expect(page.get_by_role("heading", name="Ann's damage a round against Elf")).to_be_visible()
+    table.play("edit", target="Elf", set={"name": "Fay"})
+    page.get_by_label("Character").select_option("Orc")
+    expect(page.get_by_role("heading", name="Orc's damage a round against Fay")).to_be_visible()

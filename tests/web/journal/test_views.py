@@ -1,0 +1,71 @@
+"""Writing, showing and finding pages in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import sit
+from tests.support.servers import Table
+from tests.support.uploads import SCENE, plain
+from tests.web.devices.test_accessibility import check
+
+
+def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, new_page):
+    table = Table(server, SCENE)
+    narrator, ann = sit(new_page, table), sit(new_page, table, "Ann", color_scheme="dark")
+    laptop, phone = narrator.page, ann.page
+    laptop.get_by_role("link", name="Journal").click()
+    laptop.get_by_role("link", name="New page").click()
+    laptop.get_by_label("Title").fill("The <b>letter</b>")
+    laptop.keyboard.press("Enter")
+    laptop.keyboard.insert_text("Ask [[Bo]] of the [[Lurker]].\n\n| Ale | Price |\n| --- | --: |\n| Dark | 2 |")
+    laptop.locator("#picture-file").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": plain()})
+    expect(laptop.locator("#page-preview img")).to_be_visible()
+    narrator.tap("For me alone")
+    laptop.keyboard.insert_text("It is forged.")
+    laptop.reload()
+    expect(laptop.locator("#page-preview .narrators-part")).to_contain_text("It is forged.")
+    check(narrator)
+    narrator.tap("Save")
+    narrator.open("Show to…")
+    narrator.tick("Ann")
+    narrator.go()
+    expect(laptop.locator("#reading")).to_contain_text("Shown to Ann")
+    check(narrator)
+
+    handout = phone.locator("#handout")
+    expect(handout.get_by_role("heading")).to_have_text("The <b>letter</b>")
+    expect(handout.get_by_role("img")).to_have_js_property("naturalWidth", 60)
+    expect(handout.locator(".mention")).to_have_text(["Bo"])
+    expect(handout).not_to_contain_text("forged")
+    narrator.tap("Make private")
+    expect(handout).to_have_count(0)
+    narrator.tap("Show to everyone")
+    handout.get_by_role("button", name="Close").click()
+    phone.get_by_role("link", name="Journal").click()
+    expect(phone.locator("#contents")).to_contain_text("The <b>letter</b>")
+    phone.get_by_role("link", name="The party's page").click()
+    expect(phone.locator("#reading").get_by_role("heading", name="The party's page")).to_be_visible()
+    check(ann)
+    phone.get_by_role("link", name="Edit").click()
+    phone.get_by_label("Text").fill("Ann owes Zoë")
+    phone.route("**/journal/save", lambda route: route.abort(), times=1)
+    ann.tap("Save")
+    expect(phone.locator("#writing .refusal")).to_be_visible()
+    table.request("PATCH", "/pages/party", player="Bo", json={"old_text": "", "text": "Bo has the key"})
+    phone.reload()
+    ann.tap("Save")
+    expect(phone.locator("#reading .prose")).to_have_text("Bo has the key Ann owes Zoë")
+    expect(handout).to_have_count(0)
+
+    table.request(
+        "PATCH", "/pages/party", player="Bo", json={"old_text": table.get("/pages/party")["text"], "text": ""}
+    )
+    phone.get_by_role("link", name="History").click()
+    phone.locator("#contents").get_by_role("link", name="Ann").click()
+    check(ann)
+    ann.tap("Restore this version")
+    expect(phone.get_by_role("link", name="Edit")).to_be_visible()
+    expect(phone.locator("#reading .prose")).to_have_text("Bo has the key Ann owes Zoë")
+
+    laptop.get_by_role("searchbox").fill("zoe")
+    laptop.keyboard.press("Enter")
+    expect(laptop.locator(".found mark")).to_have_text("Zoë")
