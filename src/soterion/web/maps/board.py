@@ -149,7 +149,7 @@ def _holder(text: str) -> str:
 
 
 def board_fragments(visit: Visit, map_id: str | None = None) -> dict[str, str]:
-    """For a page that includes "maps/templates/board/area.html": the map in play, or for the Narrator the one with this id."""
+    """Draw the map in play, or for the Narrator the one with this id, for a page that includes `board/area.html`."""
     if not (map_id or visit.seen.map):
         return {}
     parts = board_parts(visit, map_id, narrator=visit.viewer.narrator)

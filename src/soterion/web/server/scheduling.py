@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -39,9 +40,12 @@ def load_of(request: HttpRequest) -> Load:
 
 
 def _run_and_disconnect(work: Callable[[], object]) -> object:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0001)  # each query of another table's action waits this long (benchmarks/stalls.py)
     try:
         return work()
     finally:
+        sys.setswitchinterval(usual)
         connection.close()
 
 
