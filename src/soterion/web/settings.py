@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from soterion import limits
 
+WEB = Path(__file__).parent
 DATA = Path(os.environ["SOTERION_DATA"])
 SECRET_KEY = (DATA / "secret").read_text("latin-1")
 
@@ -23,9 +24,8 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [
-            Path(__file__).parent
-        ],  # a feature's template is named by its path, such as "maps/templates/page.html"
+        # A feature's template is named by its path, such as "maps/templates/page.html". Components are found by name.
+        "DIRS": [WEB, WEB / "templates", *sorted(WEB.glob("*/templates"))],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [

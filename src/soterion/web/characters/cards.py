@@ -73,7 +73,7 @@ def _card(template: str, figure: Figure, **flags: bool) -> str:
 
 def own_card(figure: Figure) -> str:
     climbing = bool(figure.numbers and figure.numbers.sheet.state.ascent)
-    return _card("table/templates/me.html", figure, climbing=climbing and is_able(figure))
+    return _card("characters/templates/cards/own_card.html", figure, climbing=climbing and is_able(figure))
 
 
 def cards(figures: Iterable[Figure], *, narrator: bool) -> dict[str, str]:

@@ -24,8 +24,8 @@ def _terms(of: Breakdown | None, total: str) -> str:
 def _roll(line: SeenRoll, *, brief: bool) -> str:
     roll, dice, reasons = line.roll, "", ""
     if roll and line.bonus is not None:
-        faces = [fragment("characters/templates/cards/face.html", face=face, extra=False) for face in roll.first]
-        faces += [fragment("characters/templates/cards/face.html", face=face, extra=True) for face in roll.extra]
+        faces = [fragment("log/templates/die.html", face=face, extra=False) for face in roll.first]
+        faces += [fragment("log/templates/die.html", face=face, extra=True) for face in roll.extra]
         aimed = line.target is not None and line.sets is None
         dice = fill(
             "log/templates/dice.html",

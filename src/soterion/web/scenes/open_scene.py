@@ -37,7 +37,10 @@ def _drawn(
     }
     if folded:
         return {"scene-folded": draw("scenes/templates/open/scene_folded.html", **context)}
-    return {"scene": draw("scenes/templates/open/scene.html", **context), "mapped": draw("table/templates/staged.html")}
+    return {
+        "scene": draw("scenes/templates/open/scene.html", **context),
+        "mapped": draw("scenes/templates/open/staged.html"),
+    }
 
 
 def scene_fragments(visit: Visit) -> dict[str, str]:

@@ -80,7 +80,7 @@ def _sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
     }
     return {
         "sheet": draw("table/templates/own_sheet.html", **context),
-        "quick-rolls": draw("actions/templates/turn/quick_rolls.html", **context),
+        "quick-rolls": draw("table/templates/quick_rolls.html", **context),
     }
 
 
@@ -99,7 +99,7 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
         "call": call_fragment(visit),
         "level-due": level_fragment(visit),
         "handout": handout_fragment(visit),
-        "devices": fragment("actions/templates/turn/devices.html", devices=devices, urls=visit.urls)
+        "devices": fragment("table/templates/devices.html", devices=devices, urls=visit.urls)
         if devices and able
         else "",
         **_own_sheet(visit.own_sheet(None), visit.loaded.rules, able),
@@ -109,7 +109,7 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
     if seen.next:
         own["quick-rolls"] = ""
         if seen.next["actor"] != me.name:
-            own["waiting"] = fill("actions/templates/turn/waiting.html", acting=seen.next["actor"] or "")
+            own["waiting"] = fill("table/templates/waiting.html", acting=seen.next["actor"] or "")
     return own
 
 
