@@ -13,7 +13,7 @@ import pytest
 from soterion.dice.sources import SeededDice
 from soterion.documents import write_document
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.files.scene import Scene, check_mentions, open_scene, read_scene, scene_fields
+from soterion.formats.files.scene import Scene, open_scene, read_scene, scene_fields
 from soterion.formats.stored.tables import event_fields, read_events, read_table, table_fields
 from soterion.formats.stored.verify_log import History
 from soterion.packs.loading import book_with, example_pack
@@ -25,6 +25,7 @@ from soterion.play.engine.corrections.summary import consequences
 from soterion.play.engine.decide import decide
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.state.ids import by_name
+from soterion.play.state.mentions import check_mentions
 from soterion.play.state.replay import replay
 from soterion.play.views.log import entry
 from soterion.play.views.table import view

@@ -1,26 +1,26 @@
 """Whatever is played can be stored, replayed and undone."""
 
+import json
 from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import TypeAdapter
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import Refusal
 from soterion.formats.files.scene import read_scene
+from soterion.formats.stored.tables import StoredTable, event_fields, read_events
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide
-from soterion.play.state.events import Event
 from soterion.play.state.ids import by_name
 from soterion.play.state.replay import replay
+from soterion.play.state.table import PARTS
 from soterion.rules.characters.character import read_character
 from tests.support.two_characters import BOW, SWORD, pair
 
 BOOK = built_in()
-EVENTS = TypeAdapter(tuple[Event, ...])
 SHEET = {
     "skills": {"bow": 12, "critical-shot": 5, "rapid-shot": 5, "wrestling": 12, "disarm": 12, "speak/latin": 1},
     "weapons": [SWORD, BOW, {"name": "javelin", "count": 2}],
@@ -52,13 +52,14 @@ ACTIONS = [
 UNDO = {"do": "undo"}
 
 
+@pytest.mark.filterwarnings("error:Pydantic serializer warnings")
 @given(st.lists(st.sampled_from(ACTIONS), min_size=6, max_size=20), st.integers(0, 99))
 def test_stored_events_replay_and_undo_restores_each_earlier_table(actions, seed):
     dice = SeededDice(seed)
 
     def played(table, action):
         events = decide(table, read_action(action, BOOK), BOOK, dice)
-        stored = EVENTS.validate_json(EVENTS.dump_json(events, warnings="error"))
+        stored = read_events(json.loads(json.dumps(event_fields(events))))
         assert stored == events
         return replay(table, stored)
 
@@ -86,3 +87,7 @@ def test_asking_the_odds_changes_nothing_and_spends_no_dice():
     chance = asked.odds(attack).chance
     result = asked.play(attack)
     assert (result, result.rolls[0].chance) == (plain.play(attack), chance)
+
+
+def test_every_part_that_an_event_can_change_is_stored_with_the_table():
+    assert set(StoredTable.model_fields) == {"characters", *PARTS}

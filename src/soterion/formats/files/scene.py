@@ -14,10 +14,10 @@ from soterion.formats.files.scene_maps import DeviceInAFile, MapFile, map_fields
 from soterion.formats.files.scene_prepared import SceneInAFile, prepared_fields, read_prepared
 from soterion.formats.files.sheet import PackNames, book_for, packs_field, packs_gone, packs_named
 from soterion.formats.stored.tables import TableParts, table_fields
-from soterion.names import Index
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.state.ids import by_id, by_name
+from soterion.play.state.mentions import check_mentions
 from soterion.play.state.packs import Packs
 from soterion.play.state.scenes import Mentions, Scenes
 from soterion.play.state.table import Table
@@ -76,32 +76,6 @@ def read_scene(data: Any, book: Book) -> Scene:
     table = with_places(by_id(table), file.characters, file.devices, Ruleset(book, rulings))
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
     return Scene(file.name, table, tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))
-
-
-def check_mentions(table: Table, names: list[str], devices: list[str]) -> None:
-    """A saved state mentions only characters and devices that are there, by these names or ids exactly."""
-    fight = table.fight
-    fighters = [each.actor for each in fight.fighters] if fight else []
-    mentions = [
-        *((f"{who.name}'s grip", who.state.grip.by, names) for who in table.characters if who.state.grip),
-        *(("fight.fighters", name, names) for name in fighters),
-        *(("fight.fighters.aim", each.aim.target, names) for each in (fight.fighters if fight else ()) if each.aim),
-        *(("fight.slot", due.slot.actor, fighters) for due in (fight.waiting if fight else ())),
-        *(("asks", name, names) for each in table.asks for name in (each.actor, each.check.target) if name),
-        *(("map.tokens", name, names) for ground in table.maps for name in ground.tokens),
-        *(("map.dropped", each.owner, names) for ground in table.maps for each in ground.dropped),
-    ]
-    for place, name, known in mentions:
-        if name not in known:
-            raise BadInput(f"{place}: unknown character {name!r}{Index.of('character', known).hint(name)}")
-    for ground in table.maps:
-        if unknown := next((name for name in ground.traps if name not in devices), None):
-            raise BadInput(f"map.traps: unknown device {unknown!r}")
-        places = (*(token.at for token in ground.tokens.values()), *ground.traps.values())
-        if off := next((at for at in places if not ground.holds(at)), None):
-            raise BadInput(f"map: {ground.off(off)}")
-    if len(set(fighters)) < len(fighters):
-        raise BadInput("fight.fighters: names someone twice")
 
 
 def scene_of(name: str, table: Table, book: Book) -> Scene:

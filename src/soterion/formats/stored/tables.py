@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import make_dataclass
 from functools import cache
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Literal, Union
 
-from pydantic import Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter
 
 from soterion import limits
 from soterion.documents import FORMAT
@@ -15,12 +15,24 @@ from soterion.play.state.blobs import Fetch
 from soterion.play.state.checks import Asked
 from soterion.play.state.clock import Clock
 from soterion.play.state.devices import Device
-from soterion.play.state.events import Event, Redone, Undone
+from soterion.play.state.events import (
+    Acted,
+    Amended,
+    Awaiting,
+    CharacterChanged,
+    Event,
+    PartChanged,
+    Redone,
+    Rolled,
+    Said,
+    StateChanged,
+    Undone,
+)
 from soterion.play.state.fight import Fight
 from soterion.play.state.maps import Map
 from soterion.play.state.packs import Packs
 from soterion.play.state.scenes import Scenes
-from soterion.play.state.table import Table
+from soterion.play.state.table import PARTS, Table
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment.common import Common
 from soterion.rules.schema.fields import Model
@@ -50,7 +62,7 @@ class StoredTable(TableParts):
     other_maps: tuple[Map, ...] = Field(default=(), max_length=limits.MAPS)
 
     def table(self, version: int = FORMAT) -> Table:
-        table = replace(self.parts(), scenes=self.scenes, packs=self.packs, map=self.map, other_maps=self.other_maps)
+        table = Table(**{part: getattr(self, part) for part in StoredTable.model_fields})
         return upgraded_table(table) if version == 1 else table
 
 
@@ -64,27 +76,48 @@ def read_table(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -
     return StoredTable.model_validate(fields, context=fetch).table(version)
 
 
-@cache
-def _writer(kind: type) -> TypeAdapter[Any]:
+def _narrow_fields(event: Any, **types: Any) -> Any:
+    """Return a type that is read into an `event`, with some fields checked against these types."""
+    narrowed = make_dataclass(event.__name__, types.items(), bases=(event,), frozen=True)
+    return Annotated[narrowed, AfterValidator(lambda read: event(*(getattr(read, key) for key in event.__slots__)))]
+
+
+def _make_list_type(*events: Any) -> Any:
+    return tuple[Annotated[Union[*events], Field(discriminator="kind")], ...]  # type: ignore[valid-type]
+
+
+@cache  # building an adapter takes far longer than using it
+def _build_reader() -> TypeAdapter[tuple[Event, ...]]:
+    parts = (_narrow_fields(PartChanged, kind=Literal[name], before=part, after=part) for name, part in PARTS.items())
+    changes = (CharacterChanged, StateChanged, *parts)
+    undos = (_narrow_fields(each, changes=_make_list_type(*changes)) for each in (Undone, Redone))
+    return TypeAdapter(_make_list_type(Acted, Rolled, Said, Awaiting, *changes, *undos, Amended))
+
+
+@cache  # as above
+def _build_writer(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-@cache
-def _reader() -> TypeAdapter[tuple[Event, ...]]:
-    return TypeAdapter(tuple[Annotated[Event, Field(discriminator="kind")], ...])
+def _dump(value: Any, kind: Any, exclude: set[str] | None = None) -> Any:
+    return _build_writer(kind).dump_python(value, mode="json", exclude_defaults=True, exclude=exclude)
+
+
+def _dump_event(event: Event) -> Any:
+    if isinstance(event, PartChanged):
+        return {"before": _dump(event.before, PARTS[event.kind]), "after": _dump(event.after, PARTS[event.kind])}
+    if isinstance(event, Undone | Redone):
+        return {"changes": event_fields(event.changes)} | _dump(event, type(event), exclude={"changes"})
+    return _dump(event, type(event))
 
 
 def event_fields(events: Iterable[Event]) -> list[dict[str, Any]]:
-    return [
-        {"kind": event.kind}
-        | _writer(cast(type, type(event))).dump_python(event, mode="json", exclude_defaults=True)
-        | ({"changes": event_fields(event.changes)} if isinstance(event, Undone | Redone) else {})
-        for event in events
-    ]
+    """Return events as JSON values, leaving out the fields that have their defaults."""
+    return [{"kind": event.kind} | _dump_event(event) for event in events]
 
 
 def read_events(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -> tuple[Event, ...]:
-    events = _reader().validate_python(fields, context=fetch)
+    events = _build_reader().validate_python(fields, context=fetch)
     return tuple(map(upgraded_event, events)) if version == 1 else events
 
 

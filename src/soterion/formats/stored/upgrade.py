@@ -8,16 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from soterion.play.state.events import (
-    AsksChanged,
-    Change,
-    CharacterChanged,
-    DevicesChanged,
-    Event,
-    FightChanged,
-    StateChanged,
-    Undone,
-)
+from soterion.play.state.events import Change, CharacterChanged, Event, StateChanged, Undone
 from soterion.play.state.ids import CHARACTER, by_id, new_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -61,7 +52,7 @@ def _change(change: Change) -> Change:
             return part and _character(part)
         if isinstance(change, StateChanged):
             return _character(Character(name="anyone", state=part)).state
-        if isinstance(change, DevicesChanged | FightChanged | AsksChanged):
+        if change.kind in ("devices", "fight", "asks"):
             return getattr(upgraded_table(Table(**{change.kind: part})), change.kind)
         return part
 

@@ -3,12 +3,21 @@
 from typing import NamedTuple
 
 from soterion.errors import BadInput
-from soterion.formats.files.scene import check_mentions
 from soterion.formats.stored.tables import compact, event_fields
 from soterion.names import spelling
 from soterion.play.engine.corrections.history import amended_in
-from soterion.play.state.events import Acted, Amended, Change, CharacterChanged, Event, Redone, StateChanged, Undone
+from soterion.play.state.events import (
+    Acted,
+    Amended,
+    Change,
+    Event,
+    PartChanged,
+    Redone,
+    StateChanged,
+    Undone,
+)
 from soterion.play.state.ids import identified
+from soterion.play.state.mentions import check_mentions
 from soterion.play.state.replay import changed, reversed_changes
 from soterion.play.state.table import Table
 
@@ -79,7 +88,7 @@ def _mark(changes: tuple[Change, ...]) -> int:
 
 
 def _follows(change: Change, table: Table) -> bool:
-    if not isinstance(change, CharacterChanged | StateChanged):
+    if isinstance(change, PartChanged):
         return bool(getattr(table, change.kind) == change.before)
     if not 0 <= change.at < len(table.characters) + (change.before is None):
         return False

@@ -12,7 +12,7 @@ from soterion.play.draft.draft import Draft
 from soterion.play.effects.content_updates import followed, with_new_book
 from soterion.play.effects.fog import settle_and_look
 from soterion.play.map.placing import tidied
-from soterion.play.state.events import Acted, Awaiting, Change, CharacterChanged, CommonChanged, Event
+from soterion.play.state.events import Acted, Awaiting, Change, CharacterChanged, Event
 from soterion.play.state.packs import Packs
 from soterion.play.state.replay import changes
 from soterion.play.state.table import Table
@@ -128,7 +128,7 @@ def _hold_to_limits(table: Table, made: tuple[Change, ...]) -> None:
     if len(table.asks) > limits.CHARACTERS:
         raise Refusal(f"At most {limits.CHARACTERS} checks can wait for an answer")
     for change in made:
-        if isinstance(change, CommonChanged):
+        if change.kind == "common":
             try:
                 located(lambda: Common.model_validate(table.common.stored()))
             except BadInput as fault:

@@ -7,18 +7,9 @@ from pydantic import Field
 
 from soterion.dice.rolls import Roll
 from soterion.play.state.audience import Audience, Sight
-from soterion.play.state.checks import Asked
-from soterion.play.state.clock import Clock
-from soterion.play.state.devices import Device
-from soterion.play.state.fight import Fight
-from soterion.play.state.maps import Map
-from soterion.play.state.packs import Packs
-from soterion.play.state.scenes import Scenes
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State
 from soterion.rules.checks.contests import Contest
-from soterion.rules.equipment.common import Common
-from soterion.rules.schema.rulings import Rulings
 from soterion.rules.terms import Breakdown
 
 Fact = bool | int | str | list[str] | list[int | float] | None
@@ -107,96 +98,23 @@ class StateChanged:
 
 
 @dataclass(frozen=True, slots=True)
-class RulingsChanged:
-    before: Rulings
-    after: Rulings
-    kind: Literal["rulings"] = "rulings"
+class PartChanged:
+    """One of the table's `PARTS`, such as the fight or the clock, was replaced."""
+
+    kind: str
+    """The name of that field of `Table`."""
+    before: Any
+    after: Any
 
 
-@dataclass(frozen=True, slots=True)
-class DevicesChanged:
-    before: tuple[Device, ...]
-    after: tuple[Device, ...]
-    kind: Literal["devices"] = "devices"
-
-
-@dataclass(frozen=True, slots=True)
-class FightChanged:
-    before: Fight | None
-    after: Fight | None
-    kind: Literal["fight"] = "fight"
-
-
-@dataclass(frozen=True, slots=True)
-class AsksChanged:
-    before: tuple[Asked, ...]
-    after: tuple[Asked, ...]
-    kind: Literal["asks"] = "asks"
-
-
-@dataclass(frozen=True, slots=True)
-class ScenesChanged:
-    before: Scenes
-    after: Scenes
-    kind: Literal["scenes"] = "scenes"
-
-
-@dataclass(frozen=True, slots=True)
-class PacksChanged:
-    before: Packs
-    after: Packs
-    kind: Literal["packs"] = "packs"
-
-
-@dataclass(frozen=True, slots=True)
-class MapChanged:
-    before: Map | None
-    after: Map | None
-    kind: Literal["map"] = "map"
-
-
-@dataclass(frozen=True, slots=True)
-class OtherMapsChanged:
-    before: tuple[Map, ...]
-    after: tuple[Map, ...]
-    kind: Literal["other_maps"] = "other_maps"
-
-
-@dataclass(frozen=True, slots=True)
-class ClockChanged:
-    before: Clock
-    after: Clock
-    kind: Literal["clock"] = "clock"
-
-
-@dataclass(frozen=True, slots=True)
-class CommonChanged:
-    before: Common
-    after: Common
-    kind: Literal["common"] = "common"
-
-
-Swap = (
-    ClockChanged
-    | CommonChanged
-    | RulingsChanged
-    | DevicesChanged
-    | FightChanged
-    | AsksChanged
-    | ScenesChanged
-    | PacksChanged
-    | MapChanged
-    | OtherMapsChanged
-)
-"""Each replaces the field of the table that its kind names."""
-Change = CharacterChanged | StateChanged | Swap
+Change = CharacterChanged | StateChanged | PartChanged
 
 
 @dataclass(frozen=True, slots=True)
 class Undone:
     """Takes back the last action that still stands. It carries the changes that do so."""
 
-    changes: tuple[Annotated[Change, Field(discriminator="kind")], ...]
+    changes: tuple[Change, ...]
     text: str
     public: str | None
     audience: Audience = None
@@ -207,7 +125,7 @@ class Undone:
 class Redone:
     """Brings back the action that was last undone. It carries that action's changes."""
 
-    changes: tuple[Annotated[Change, Field(discriminator="kind")], ...]
+    changes: tuple[Change, ...]
     text: str
     public: str | None
     audience: Audience = None

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import get_args
 
-from soterion.play.state.events import Acted, Change, CharacterChanged, Event, Redone, StateChanged, Swap, Undone
-from soterion.play.state.table import Past, Table
+from soterion.play.state.events import Acted, Change, CharacterChanged, Event, PartChanged, Redone, StateChanged, Undone
+from soterion.play.state.table import PARTS, Past, Table
 
 
 def apply(table: Table, event: Event) -> Table:
@@ -45,7 +44,7 @@ def _changed(table: Table, change: Change) -> Table:
     elif isinstance(change, CharacterChanged):
         characters[change.at : change.at + bool(change.before)] = [change.after] if change.after else []
     else:
-        return replace(table, **{change.kind: change.after})  # type: ignore[arg-type]
+        return replace(table, **{change.kind: change.after})
     return replace(table, characters=tuple(characters))
 
 
@@ -64,11 +63,10 @@ def changes(before: Table, after: Table) -> Iterator[Change]:
         elif new is not old[at] and new != old[at]:
             same_sheet = old[at].but(state=new.state) == new
             yield StateChanged(at, old[at].state, new.state) if same_sheet else CharacterChanged(at, old[at], new)
-    for swap in get_args(Swap):
-        part = swap.__dataclass_fields__["kind"].default
-        was, now = getattr(before, str(part)), getattr(after, str(part))
+    for part in PARTS:
+        was, now = getattr(before, part), getattr(after, part)
         if was is not now and was != now:
-            yield swap(was, now)
+            yield PartChanged(part, was, now)
 
 
 def reversed_changes(events: Iterable[Event]) -> tuple[Change, ...]:

@@ -1,7 +1,7 @@
 """Everything that is true at one table at one moment. Its parts mention each other by id."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from soterion.play.state.checks import Asked
@@ -41,17 +41,17 @@ class Past:
 @dataclass(frozen=True, slots=True)
 class Table:
     characters: tuple[Character, ...] = ()
+    clock: Clock = field(default_factory=Clock, kw_only=True)
+    common: Common = field(default_factory=Common, kw_only=True)
     rulings: Rulings = field(default_factory=Rulings)
     devices: tuple[Device, ...] = ()
     fight: Fight | None = None
     asks: tuple[Asked, ...] = ()
+    scenes: Scenes = field(default_factory=Scenes)
     packs: Packs = field(default_factory=Packs)
     map: Map | None = None
     """The one in play."""
     other_maps: tuple[Map, ...] = ()
-    scenes: Scenes = field(default_factory=Scenes)
-    clock: Clock = field(default_factory=Clock)
-    common: Common = field(default_factory=Common)
     past: Past | None = field(default=None, compare=False, repr=False)
     """The actions that still stand, newest first."""
     undone: Past | None = field(default=None, compare=False, repr=False)
@@ -118,3 +118,7 @@ class Table:
             "actor": due and self[due.slot.actor].name,
             "slot": due and due.slot.kind.value,
         }
+
+
+PARTS: dict[str, Any] = {each.name: each.type for each in fields(Table) if each.compare and each.name != "characters"}
+"""The type of each field that a `PartChanged` can replace. A new field is logged and undone with no further code."""

@@ -20,7 +20,7 @@ from soterion.formats.stored.tables import StoredTable, compact, event_fields, r
 from soterion.formats.stored.upgrade import upgraded_sender
 from soterion.formats.stored.verify_log import Followed, History
 from soterion.packs.loading import book_with, read_pack
-from soterion.play.state.events import Event, PacksChanged
+from soterion.play.state.events import Event, PartChanged
 from soterion.play.state.ids import is_id
 from soterion.play.state.packs import Packs
 from soterion.play.views.log import audience_of
@@ -105,7 +105,7 @@ def _line(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
 
 
 def _packs_after(events: tuple[Event, ...]) -> list[Packs]:
-    return [event.after for event in events if isinstance(event, PacksChanged)]
+    return [event.after for event in events if isinstance(event, PartChanged) and event.kind == "packs"]
 
 
 def _take_packs(campaign: Campaign, contents: tuple[dict[str, Any], ...], states: list[Packs]) -> None:

@@ -23,7 +23,7 @@ from soterion.play.engine.corrections.amend import Books
 from soterion.play.engine.corrections.history import amended_in
 from soterion.play.engine.decide import decide
 from soterion.play.state.audience import ONLOOKER
-from soterion.play.state.events import CharacterChanged, Event, PacksChanged, Redone, Undone
+from soterion.play.state.events import CharacterChanged, Event, PartChanged, Redone, Undone
 from soterion.play.state.replay import replay
 from soterion.play.state.table import Past, Table
 from soterion.play.views.known_content import known_book
@@ -207,7 +207,7 @@ def play(
     elif amended := amended_in(events):
         mark(campaign, number, amended, stands=True)
     elif packs and (named := table.packs.remembering(packs)) != table.packs:
-        events = (*events, PacksChanged(table.packs, named))
+        events = (*events, PartChanged("packs", table.packs, named))
     after = replay(table, events)
     kept_values.store(campaign.id, after, table)
     if not isinstance(action, Undo | Redo):

@@ -16,7 +16,7 @@ from soterion.play.engine.apply import Books as Books
 from soterion.play.engine.apply import act, awaiting
 from soterion.play.engine.corrections.history import Stretch, find_entry, stretch_from
 from soterion.play.engine.corrections.log_rewrite import retell
-from soterion.play.state.events import Acted, Amended, Event, PacksChanged
+from soterion.play.state.events import Acted, Amended, Event, PartChanged
 from soterion.play.state.replay import changed, changes
 from soterion.play.state.table import Table
 from soterion.play.views.log import headline
@@ -198,7 +198,7 @@ class Replay:
     def _remember_packs(self, number: int) -> None:
         """An entry may also have noted which packs its file named, which is no part of its request."""
         for each in self.stretch.entries[number]:
-            if isinstance(each, PacksChanged):
+            if isinstance(each, PartChanged) and each.kind == "packs":
                 self.table = replace(self.table, packs=self.table.packs.remembering(each.after.gone))
 
 
