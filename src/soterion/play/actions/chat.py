@@ -1,6 +1,6 @@
 """Words and plain dice, for everyone or in a whisper."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -8,9 +8,8 @@ from soterion.dice.notation import parse
 from soterion.errors import BadInput, Forbidden
 from soterion.names import listed
 from soterion.play.actions.base import Action, Offered, several
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.amounts import roll_plain
-from soterion.play.state.events import Fact, Said
 from soterion.play.text.narrator_parts import for_players, hidden_in
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.fields import Line, Text
@@ -46,16 +45,16 @@ class _Aloud(Action):
             return listed(who.name for who in several(draft, self.to, "to"))
         return "the Narrator" if self._speaker(draft) else ""
 
-    def _log(self, draft: Draft, text: str, **facts: Fact) -> None:
+    def _log(self, draft: Draft, text: str, **facts: Any) -> None:
         speakers = [who] if (who := self._speaker(draft)) else []
         if self.to is None:
-            draft.say(text, *speakers, vague=None, public=True, terms=None, **facts)
+            draft.say(text, *speakers, **facts)
             return
         named = [*speakers, *several(draft, self.to, "to")]
         seats = tuple(dict.fromkeys(who.id for who in named if who.in_party))
         for who in (who for who in named if who.hidden):
             draft.require(set(seats) <= {who.id}, f"{who.name} is hidden, and this would tell a player of it")
-        draft.told.append(Said(text, text if seats else None, facts, audience=seats))
+        draft.say(text, audience=seats, **facts)
 
 
 class Note(_Aloud):
@@ -80,14 +79,14 @@ class Note(_Aloud):
         opening = f"{who.name}: " if who else ""
         text = self.text if draft.seat or not hidden_in(self.text) else for_players(self.text)
         if self.secret or not text:
-            draft.say(opening + self.text, public=False)
+            draft.say(opening + self.text, audience=Readers.NARRATOR)
             return
         if self.to is not None and hearers:
             self._log(draft, f"{who.name if who else 'The Narrator'} whispers to {hearers}: {text}")
         else:
             self._log(draft, opening + text)
         if text != self.text:
-            draft.say(f"In full: {self.text}", public=False)
+            draft.say(f"In full: {self.text}", audience=Readers.NARRATOR)
 
 
 class RollDice(_Aloud):

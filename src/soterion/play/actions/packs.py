@@ -6,7 +6,7 @@ from soterion.errors import Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action
 from soterion.play.actions.rulings import change_rulings
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.state.packs import UsedPack
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.ruling_words import differing
@@ -32,9 +32,11 @@ class PutPack(Action):
         packs, rulings = laid.over(own)
         overrides = [each.subject for each in differing(was, rulings) if each.id in self.pack.rulings]
         more = f". It overrides the ruling{'s' * (len(overrides) > 1)} on {listed(overrides)}" if overrides else ""
-        draft.say(f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}", public=not self.edit)
+        draft.say(
+            f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}", audience=players_if(not self.edit)
+        )
         if self.edit:
-            draft.say(self.edit, public=False)
+            draft.say(self.edit, audience=Readers.NARRATOR)
         draft.change(packs=packs)
         change_rulings(draft, rulings)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Any
 
 from soterion.dice.rolls import Roll, roll_check
@@ -41,6 +42,19 @@ _FOR_THE_FALLEN = {
 }
 
 
+class Readers(Enum):
+    """Who reads a line of the log."""
+
+    NARRATOR = auto()
+    PLAYERS = auto()  # unless the action is secret
+    EVERYONE = auto()  # even if a secret roll led to it
+
+
+def players_if(shown: object) -> Readers:
+    """Return the audience of a line that the players read only if `shown`."""
+    return Readers.PLAYERS if shown else Readers.NARRATOR
+
+
 @dataclass(frozen=True, slots=True)
 class Prospect:
     """A roll that an action is about to make."""
@@ -72,10 +86,14 @@ class Draft:
         self.force = force
         self.salt = salt
         self.forced = False
-        self.careful = False
-        """Whether an action that loses something for good is refused until it is forced."""
-        self.scripted = False
-        """It is played with no seats, by a file or a program that goes on using the names that it gave."""
+        self.confirms_losses = False
+        """Whether an action that loses something for good is refused until it is forced. Pages turn this on."""
+        self.players_roll_to_resist = False
+        """Whether a player is asked for a roll to resist, which the program would otherwise make for them."""
+        self.keeps_foe_numbers = False
+        """Whether a foe keeps its number on coming into sight, so that a script can go on using its name."""
+        self.dismisses_at_once = False
+        """Whether a dismissed foe goes at once, even if it is out of sight and players would still list it."""
         self.wants_odds = True
         self.blind = dice is None
         """A trial, on which nothing that the viewer does not know of has any effect."""
@@ -242,7 +260,7 @@ class Draft:
 
     def caution(self, harmless: object, otherwise: str) -> None:
         """A loss that is easily overlooked. Pages ask before it; files and programs are taken at their word."""
-        self.require(harmless or not self.careful, otherwise)
+        self.require(harmless or not self.confirms_losses, otherwise)
 
     def allow(self) -> None:
         """No rule can refuse the action after this, so a trial that wants no odds is over."""
@@ -298,40 +316,31 @@ class Draft:
         text: str,
         /,
         *about: Character,
+        audience: Readers | tuple[str, ...] = Readers.PLAYERS,
         vague: str | None = None,
-        public: bool = True,
+        instead: str | None = None,
         terms: Breakdown | None = None,
+        topic: Topic | None = None,
+        aside: bool = False,
         **facts: Fact,
     ) -> None:
-        """Log a line. If it holds numbers of those it is about, `vague` is what players read while these are closed."""
-        seen: str | None = text
-        if self.secret or not public or any(map(self.is_unseen, about)):
-            seen = None
-        elif vague is not None and not all(map(self._numbers_open, about)):
-            seen = vague or None
-        self.told.append(Said(text, seen, facts, terms))
+        """Log a line, and add `facts` to the action's result. The Narrator always reads it in full.
 
-    def say_for_recap(self, topic: Topic, text: str, *about: Character) -> None:
-        """Log a line that the evening's recap will recall, if the players read it."""
-        unseen = self.secret or any(map(self.is_unseen, about))
-        self.told.append(Said(text, None if unseen else text, topic=topic))
-
-    def tell(self, text: str, public: str | None, **facts: Fact) -> None:
-        """Log a line, with what the players read in its place."""
-        self.told.append(Said(text, public, facts))
-
-    def confide(self, text: str, *players: Character) -> None:
-        """Log a line for the Narrator and these players alone."""
-        self.told.append(Said(text, text, audience=tuple(who.id for who in players)))
-
-    def aside(self, text: str) -> None:
-        """Log a side effect for the Narrator alone."""
-        self.told.append(Said(text, None, aside=True))
-
-    def announce(self, text: str, *about: Character, **facts: Fact) -> None:
-        """Log what everyone can see, even if a secret roll led to it."""
-        self.told.append(Said(text, None if any(map(self.is_unseen, about)) else text, facts))
-
-    def report(self, *about: Character, **facts: Fact) -> None:
-        """Fields of the result that are these characters' numbers."""
-        self.say("", *about, vague="", public=True, terms=None, **facts)
+        Args:
+            text: The line. It may be empty, to record only facts.
+            about: The characters that it names. Players read nothing if one of them is unseen.
+            audience: Who else reads it: one of `Readers`, or the ids of the players to whom it is whispered.
+            vague: What players read while the numbers of a character in `about` are closed. Empty hides the line.
+            instead: What players read in any case, if that is not `text`.
+            terms: The breakdown of the number in the line.
+            topic: The heading under which an evening's recap recalls it.
+            aside: Whether it tells of a side effect, and not of the action itself.
+        """
+        public: str | None = instead or text
+        if vague is not None and not all(map(self._numbers_open, about)):
+            public = vague or None
+        kept_secret = self.secret and audience is Readers.PLAYERS
+        if kept_secret or audience in (Readers.NARRATOR, ()) or any(map(self.is_unseen, about)):
+            public = None
+        seats = audience if isinstance(audience, tuple) else None
+        self.told.append(Said(text, public, facts, terms, audience=seats, aside=aside, topic=topic))

@@ -159,7 +159,7 @@ class Running:
         if not draft.dice or draft.secret or not who.in_party or who.hidden:
             return False
         return draft.dice.must_ask(who) or (
-            draft.careful and (draft.seat != who.id if draft.seat else not draft.dice.any_typed)
+            draft.players_roll_to_resist and (draft.seat != who.id if draft.seat else not draft.dice.any_typed)
         )
 
     def _ask(self, who: Character, step: Step, resistance: Resistance, amount: int) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from soterion.dice.notation import Notation, PlainRoll, parse
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, players_if
 from soterion.play.state.audience import numbers_open
-from soterion.play.state.events import Said
 from soterion.rules.characters.character import Character
 
 _NARRATOR = Character.model_construct(name="The Narrator")
@@ -24,5 +23,5 @@ def points(draft: Draft, amount: int | str, purpose: str, targets: Sequence[Char
         return amount
     rolled, words = roll_plain(draft, parse(amount), None, f"the {purpose}")
     text = f"Rolled for {purpose}, {words}"
-    draft.told.append(Said(text, text if all(map(numbers_open, targets)) else None, aside=True))
+    draft.say(text, audience=players_if(all(map(numbers_open, targets))), aside=True)
     return max(0, rolled.total)

@@ -1,6 +1,6 @@
 """After each action: the party remembers the ground that it sees, and finds those who stand on it (G8)."""
 
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import without
 from soterion.play.effects.unique_names import take_lowest_number
@@ -57,8 +57,8 @@ def look_around(draft: Draft, before: Table) -> None:
     _note_disabled_devices(draft)
     draft.passed, draft.glimpsed = [], set()
     for key in found:
-        shown = draft.table[key] if draft.scripted else take_lowest_number(draft, draft.table[key])
-        draft.announce(f"{shown.name} comes into sight")
+        shown = draft.table[key] if draft.keeps_foe_numbers else take_lowest_number(draft, draft.table[key])
+        draft.say(f"{shown.name} comes into sight", audience=Readers.EVERYONE)
         if not shown.bystander:
             turns.enlist(draft, shown)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil, inf
 
 from soterion.errors import Refusal
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.traps import go_off
 from soterion.play.map.placing import Crowd, around, is_free
 from soterion.play.map.reach import out_of_reach
@@ -195,7 +195,8 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
         news = None if who.hidden else f"{who.name} is seen for a moment"
     ran = draft.slot and whole(moved(draft, who)) > speed(who, draft.rules).walk
     text = f"{who.name} {'runs' if ran else 'moves'} {whole(feet)} ft"
-    draft.tell(text, text if seen and seen_before else news, feet=whole(feet), at=list(end))
+    public = text if seen and seen_before else news
+    draft.say(text, audience=players_if(public), instead=public, feet=whole(feet), at=list(end))
     if trap:
         draft.secret, was_secret = not seen, draft.secret
         draft.say(f"{who.name} sets off {trap.name}", who)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from soterion.dice.notation import parse
 from soterion.names import listed
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.triggers import run_triggers
 from soterion.play.effects.wounds import become, pass_rounds
 from soterion.rules.abilities.triggers import triggers
@@ -80,7 +80,11 @@ class RoundEnds:
         draft.secret = secret
         self._report(start, end, first_used)
         if cut_short:
-            draft.aside(f"{end.name}'s round-end abilities never settle, so its Health was left as it was after a time")
+            draft.say(
+                f"{end.name}'s round-end abilities never settle, so its Health was left as it was after a time",
+                audience=Readers.NARRATOR,
+                aside=True,
+            )
         pass_rounds(draft, rounds, {owner})
 
     def _dice_rolled(self) -> int:

@@ -15,7 +15,7 @@ def go_off(draft: Draft, device: Device, victim: Character) -> None:
     if device.damage:
         harm, soaked = Running(draft, device.name, None), draft.rules.rulings.armor_soaks_devices
         harm.run((DamageStep.model_construct(damage=str(device.damage), soaked=soaked),), [victim])
-        draft.report(victim, damage=harm.damage.get(victim.id, 0))
+        draft.say("", victim, vague="", damage=harm.damage.get(victim.id, 0))
     if (poison := device.poison) and not draft.table[victim.id].state.dead:
         lay = ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"}))
         poisoning = Running(draft, poison.name, None)

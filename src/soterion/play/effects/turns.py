@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from soterion.dice.notation import parse
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import grips
 from soterion.play.effects.round_ends import end_rounds
 from soterion.play.state.fight import Due, Fight, Fighter, Leaver, Position, Slot
@@ -153,7 +153,7 @@ def _drop_aims(draft: Draft) -> None:
 def _next_round(draft: Draft, fight: Fight) -> Fight:
     end_rounds(draft, 1)
     grips.loosen(draft)
-    draft.announce(f"Round {fight.round + 1}")
+    draft.say(f"Round {fight.round + 1}", audience=Readers.EVERYONE)
     fighters = []
     for fighter in sorted(fight.fighters, key=lambda each: each.next_place or 0):
         count, who = (

@@ -8,7 +8,7 @@ from itertools import count
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import spelling
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers
 from soterion.play.state.ids import is_id
 from soterion.rules.characters.character import Character
 
@@ -48,7 +48,7 @@ def free_device_name(draft: Draft, name: str) -> None:
         if device.hidden and spelling(device.name) == spelling(name):
             spare = spare_name(device.name, (each.name for each in draft.table.devices))
             draft.put_device(device.but(name=spare))
-            draft.aside(f"The hidden {device.name} is now called {spare}")
+            draft.say(f"The hidden {device.name} is now called {spare}", audience=Readers.NARRATOR, aside=True)
 
 
 def take_lowest_number(draft: Draft, who: Character) -> Character:
@@ -90,4 +90,4 @@ def stem_of(name: str) -> str:
 
 def _rename(draft: Draft, who: Character, name: str) -> None:
     draft.put(who.but(name=name))
-    draft.aside(f"The hidden {who.name} is now called {name}")
+    draft.say(f"The hidden {who.name} is now called {name}", audience=Readers.NARRATOR, aside=True)

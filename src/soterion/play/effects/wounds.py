@@ -1,12 +1,10 @@
 """Dealing damage in play, and telling the table what it did."""
 
 from collections.abc import Container
-from functools import partial
 
 from soterion.names import listed
 from soterion.play.draft.draft import Draft
 from soterion.play.state.audience import numbers_open
-from soterion.play.state.events import Said
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import after_rounds, hurt, is_awake, status, vitals
 from soterion.rules.checks.difficulty import climb_ladder
@@ -36,7 +34,7 @@ def wound(
     text = f"{who.name} takes {amount} {kind}"
     if by and not numbers_open(by) and numbers_open(who):
         # The wounded know how much they lost, but not what it was made of.
-        draft.told.append(Said(f"{text} from {by.name}", None if draft.secret else text, terms=terms))
+        draft.say(f"{text} from {by.name}", instead=text, terms=terms)
     else:
         draft.say(text, who, vague="", terms=terms)
     become(draft, hurt(who, amount, draft.rules, nonlethal=nonlethal, critical=critical))
@@ -81,5 +79,4 @@ def become(draft: Draft, who: Character) -> None:
     was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
     draft.put(who)
     if now is not was:
-        say = draft.say if now is Status.STANDING else partial(draft.say_for_recap, "fall")
-        say(f"{who.name} {_BECOMES[now]}", who)
+        draft.say(f"{who.name} {_BECOMES[now]}", who, topic=None if now is Status.STANDING else "fall")

@@ -53,7 +53,7 @@ def act(
 ) -> tuple[Event, ...]:
     """As `decide`, for all but corrections. The `earlier` dice take the place of any others."""
     draft = open_draft(table, action, book, seat, salt)
-    draft.scripted = scripted
+    draft.keeps_foe_numbers = draft.dismisses_at_once = scripted
     rehearsed = bool(seat and table.map and action.dice is not None and not earlier)
     if rehearsed:
         # Whether a player's dice fit must not depend on an unseen trap or foe, so they are tried without any first.
@@ -87,7 +87,8 @@ def act(
 def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blind: bool) -> int:
     """Gives the number of typed dice that were left out."""
     before = draft.table
-    draft.dice, draft.careful, draft.blind = dice, careful, blind
+    draft.dice, draft.blind = dice, blind
+    draft.confirms_losses = draft.players_roll_to_resist = careful
     action.play(draft)
     draft.table = tidied(draft.table)
     settle_and_look(draft, before)

@@ -10,7 +10,7 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold, spelling
 from soterion.play.actions.base import Action, other
 from soterion.play.actions.goods.trade import written_in
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.player_edits import own_changes
 from soterion.play.effects.sheet_diff import differences
 from soterion.play.effects.unique_names import free_character_names
@@ -33,7 +33,7 @@ def allow(draft: Draft, broken: list[str], shown: bool) -> None:
     if broken and draft.seat:
         raise Refusal("\n".join([*broken, "Only the Narrator can allow that"]))
     for problem in broken:
-        draft.say(f"Allowed, though: {problem}", public=shown)
+        draft.say(f"Allowed, though: {problem}", audience=players_if(shown))
 
 
 class Edit(Action):
@@ -100,9 +100,9 @@ class Edit(Action):
         if text := line(public, []):
             draft.say(text)
         if text := line(own, public):
-            draft.confide(text, new)
+            draft.say(text, audience=(new.id,))
         if text := line(everything, own):
-            draft.say(text, public=False)
+            draft.say(text, audience=Readers.NARRATOR)
         return bool(everything)
 
     def _edited(self, draft: Draft, who: Character) -> Character:

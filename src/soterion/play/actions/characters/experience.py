@@ -8,7 +8,7 @@ from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, Offered, several
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, players_if
 from soterion.play.state.audience import numbers_open
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -41,7 +41,9 @@ class Award(Action):
             if group := [who for who in earners if numbers_open(who) is shown]:
                 gains = f"{listed(who.name for who in group)} {'each gain' if group[1:] else 'gains'}"
                 reason = f": {self.reason}" * bool(self.reason)
-                draft.say(f"{gains} {self.points:,} experience{reason}", public=shown, experience=self.points)
+                draft.say(
+                    f"{gains} {self.points:,} experience{reason}", audience=players_if(shown), experience=self.points
+                )
         for who in earners:
             self._add(draft, who)
 

@@ -34,7 +34,9 @@ class Damage(Action):
     def play(self, draft: Draft) -> None:
         targets = one_or_several(draft, self.target, self.targets)
         terms = Breakdown((Term("Narrator's call", points(draft, self.amount, "damage", targets), Origin.TABLE),))
-        draft.report(*targets, damage=sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets))
+        draft.say(
+            "", *targets, vague="", damage=sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets)
+        )
 
 
 class FirstAid(Move, Challenge):
@@ -80,7 +82,7 @@ class Heal(Action):
         if not (self.amount or self.core):
             raise BadInput("heal takes an amount, or core")
         pool, core = points(draft, self.amount, "healing", targets), points(draft, self.core, "Core", targets)
-        draft.report(*targets, healed=sum(self._heal(draft, who, pool, core) for who in targets))
+        draft.say("", *targets, vague="", healed=sum(self._heal(draft, who, pool, core) for who in targets))
 
     def _heal(self, draft: Draft, who: Character, pool: int, core: int) -> int:
         rules = draft.rules

@@ -11,7 +11,7 @@ from soterion.names import Index, listed
 from soterion.play.actions.base import Action, Offered, require_own_slot, several
 from soterion.play.actions.characters.edit import allow
 from soterion.play.actions.goods.trade import haul_in_words
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import without
 from soterion.play.effects.unique_names import free_character_names, next_namesake, take_lowest_number
@@ -59,7 +59,7 @@ class Join(Action):
             if who.in_party:
                 allow(draft, problems(who, draft.rules), not who.hidden)
                 for caution in cautions(who, draft.rules):
-                    draft.say(caution, public=False)
+                    draft.say(caution, audience=Readers.NARRATOR)
             if not (who.hidden or who.state.away or who.bystander):
                 turns.enlist(draft, who)
 
@@ -120,10 +120,10 @@ class Reveal(Action):
         for who in hiding:
             shown = draft.table[who.id]
             # A script that reveals it by its name will go on using that name.
-            if not (draft.scripted and who.id == named and self.target != who.id):
+            if not (draft.keeps_foe_numbers and who.id == named and self.target != who.id):
                 shown = take_lowest_number(draft, shown)
             names.append(shown.name)
-            draft.announce(f"{shown.name} appears", revealed=[*names])
+            draft.say(f"{shown.name} appears", audience=Readers.EVERYONE, revealed=[*names])
             if not shown.bystander:
                 turns.enlist(draft, shown)
 
@@ -189,19 +189,19 @@ class Dismiss(Action):
             raise BadInput("dismiss takes targets, or a device")
         _caution_about_goods(draft, going)
         # The players go on listing a foe that is out of sight (G8), unless it is dismissed a second time.
-        remembered = [who for who in going if who.state.out_of_sight and not (who.hidden or draft.scripted)]
+        remembered = [who for who in going if who.state.out_of_sight and not (who.hidden or draft.dismisses_at_once)]
         remembered = [who for who in remembered if not (who.last_seen and who.last_seen.dismissed)]
         for who in remembered:
             seen = (who.last_seen or LastSeen.of(who)).but(dismissed=True)
             left = who.having(away=True).but(last_seen=seen)
             draft.change(characters=tuple(left if each.id == who.id else each for each in draft.table.characters))
             until = "until they see its place, or you dismiss it again"
-            draft.say(f"{who.name} is gone, but the players list it {until}", public=False)
+            draft.say(f"{who.name} is gone, but the players list it {until}", audience=Readers.NARRATOR)
         going = [who for who in going if who not in remembered]
         ids = {who.id for who in going}
         for hidden in (False, True):
             gone = [who.name for who in going if who.unseen == hidden]
             gone += [device.name] if device and device.hidden == hidden else []
             if gone:
-                draft.say(f"Cleared away: {listed(gone)}", public=not hidden)
+                draft.say(f"Cleared away: {listed(gone)}", audience=players_if(not hidden))
         draft.table = without(draft.table, ids | {device.id} if device else ids)

@@ -6,7 +6,7 @@ from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, Offered, several
 from soterion.play.actions.checks.check import Attempt
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.abilities import Running
 from soterion.play.state.checks import Asked, Trial
 from soterion.play.state.table import Table
@@ -85,7 +85,7 @@ class Answer(Action):
         if pending:
             running = Running(draft, pending.source, draft.table.find(pending.user))
             running.resume(pending, who)
-            draft.report(who, damage=running.damage.get(who.id, 0), afflicted=who.id in running.laid)
+            draft.say("", who, vague="", damage=running.damage.get(who.id, 0), afflicted=who.id in running.laid)
             return
         # The check is the Narrator's: it may name what is hidden, and its rules were met or forced when it was asked.
         with draft.as_the_narrator():
@@ -103,4 +103,6 @@ class WithdrawChecks(Action):
         if not asked:
             raise Refusal("No check that was asked for is waiting")
         draft.change(asks=tuple(each for each in draft.table.asks if each.resisting))
-        draft.say("The Narrator withdraws the waiting checks", public=not all(map(draft.is_unseen, asked)))
+        draft.say(
+            "The Narrator withdraws the waiting checks", audience=players_if(not all(map(draft.is_unseen, asked)))
+        )

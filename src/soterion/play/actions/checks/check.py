@@ -6,7 +6,7 @@ from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
 from soterion.play.actions.base import Action, Move, other
-from soterion.play.draft.draft import Draft, Prospect
+from soterion.play.draft.draft import Draft, Prospect, players_if
 from soterion.play.effects.unique_names import free_device_name, spare_name
 from soterion.play.state.audience import Sight, numbers_open
 from soterion.play.state.checks import SKILL_FIELDS, Trial
@@ -156,7 +156,7 @@ class Attempt:
         made = Device(name=name, disable=number, open=shown, hidden=unseen, maker=who.id)
         draft.put_device(made.but(id=earlier.id) if earlier else made)
         draft.say(f"{who.name} makes {name}", who)
-        draft.say(f"It takes {number} to disable", public=shown, device_target=number)
+        draft.say(f"It takes {number} to disable", audience=players_if(shown), device_target=number)
 
 
 class Check(Move, Trial):

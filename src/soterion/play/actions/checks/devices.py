@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from soterion.errors import Forbidden
 from soterion.play.actions.base import Action, Move, Offered
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.traps import go_off
 from soterion.play.state.devices import Device, Mechanism
 from soterion.rules.characters.character import Character
@@ -37,7 +37,10 @@ class PlaceDevice(Action, Mechanism):
             draft.identify()
             ground = draft.map_holding(self.at)
             draft.put_map(ground.but(traps=ground.traps | {earlier or draft.table.devices[-1].id: self.at}))
-        draft.say(f"{self.name} is in place{', instead of the earlier one' * bool(earlier)}", public=not self.hidden)
+        draft.say(
+            f"{self.name} is in place{', instead of the earlier one' * bool(earlier)}",
+            audience=players_if(not self.hidden),
+        )
 
 
 class Spring(Action):
@@ -50,7 +53,7 @@ class Spring(Action):
     def play(self, draft: Draft) -> None:
         device, victim = draft.device(self.device), draft.who(self.target, "target")
         draft.require(not device.disabled, f"{device.name} is disabled")
-        draft.announce(f"{victim.name} sets off {device.name}", victim)
+        draft.say(f"{victim.name} sets off {device.name}", victim, audience=Readers.EVERYONE)
         go_off(draft, device, victim)
 
 

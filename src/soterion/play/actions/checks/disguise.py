@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from soterion.play.actions.base import Move, other
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.checks.skills import disguise_margin, disguise_row, observer_base, observer_row
@@ -47,7 +47,7 @@ class SeeThrough(Move, Challenge):
             if rules.rulings.failed_disguise_is_obvious and (margin < 0 or disguise.fumble):
                 foregone = True
                 flaw = "was fumbled" if disguise.fumble else f"falls {-margin} short for this observer"
-                draft.say(f"{target.name}'s disguise {flaw}, so it is obvious", public=bool(known))
+                draft.say(f"{target.name}'s disguise {flaw}, so it is obvious", audience=players_if(known))
         seen = True
         if draft.seat or not foregone:
             looking = draft.contest(who, Attribute.COGNIZANCE, number, opponent=target)
@@ -58,4 +58,4 @@ class SeeThrough(Move, Challenge):
             draft.say(f"{who.name} {verdict} {target.name}'s disguise", who, target, seen_through=seen)
             return
         draft.say(f"{who.name} notices nothing amiss about {target.name}", who, target, seen_through=False)
-        draft.say(f"{target.name} {'is in' if disguise else 'wears no'} disguise", public=False)
+        draft.say(f"{target.name} {'is in' if disguise else 'wears no'} disguise", audience=Readers.NARRATOR)

@@ -34,7 +34,7 @@ def shoot_critically(draft: Draft, shooter: Attacker, target: Character) -> None
     take_aim(draft, shooter, target)
     strike = critical_shot(shooter, target)
     draft.foresee([strike], critical=True)
-    draft.report(target, damage=land(draft, strike, critical=True))
+    draft.say("", target, vague="", damage=land(draft, strike, critical=True))
     spend(draft, shooter, target)
 
 
@@ -151,4 +151,4 @@ class RapidShot(Move, Circumstances):
         for earlier in range(shots):
             damage += land(draft, shot(earlier))
             spend(draft, shooter, targets[earlier])
-        draft.report(*targets, damage=damage)
+        draft.say("", *targets, vague="", damage=damage)

@@ -145,7 +145,7 @@ class Attack(Move, Circumstances):
         draft.allow()
         strike = attacker.strike(target, move=follow_up.move if follow_up else None)
         draft.foresee([strike])
-        draft.report(target, damage=land(draft, strike))
+        draft.say("", target, vague="", damage=land(draft, strike))
         spend(draft, attacker, target)
         # A weapon with a slot of its own would otherwise strike twice.
         leads = weapon not in who.wielded[1:] or weapon == first_weapon(who, draft.rules)

@@ -38,4 +38,4 @@ class SpinAttack(Move, Circumstances):
         roll = draft.roll(strikes[0].contest)
         for strike in strikes[1:]:
             draft.measure(strike.contest, roll)
-        draft.report(*targets, damage=sum(hit(draft, strike, roll) for strike in strikes))
+        draft.say("", *targets, vague="", damage=sum(hit(draft, strike, roll) for strike in strikes))

@@ -60,7 +60,7 @@ class StartFight(Action):
         if outside := [who.name for who in (*surprised, *at_risk) if who not in fighting]:
             raise Refusal(f"{listed(outside)} cannot be surprised without being among the participants")
         draft.change(fight=Fight())
-        draft.say_for_recap("fight", "A fight begins")
+        draft.say("A fight begins", topic="fight")
         for who in fighting:
             turns.enlist(draft, draft.put(who.having(away=False)))
         for who in at_risk:
@@ -84,7 +84,7 @@ class EndFight(Action):
         return {"gather": ["true"]}
 
     def play(self, draft: Draft) -> None:
-        draft.say_for_recap("fight's end", f"The fight ends in round {the_fight(draft).round}")
+        draft.say(f"The fight ends in round {the_fight(draft).round}", topic="fight's end")
         draft.change(fight=None)
         for who in draft.table.characters:
             draft.put(refilled(who, draft.book, "fight"))

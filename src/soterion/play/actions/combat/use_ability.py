@@ -113,7 +113,14 @@ class Use(Move, Challenge):
             damage, healed = (
                 sum(amounts.get(each.id, 0) for each in told) for amounts in (running.damage, running.healed)
             )
-            draft.report(who, *told, damage=damage, healed=healed + running.healed.get(who.id, 0) * (who not in told))
+            draft.say(
+                "",
+                who,
+                *told,
+                vague="",
+                damage=damage,
+                healed=healed + running.healed.get(who.id, 0) * (who not in told),
+            )
         draft.secret = False
 
     def _targets(self, draft: Draft, who: Character, known: Known) -> list[Character]:

@@ -81,7 +81,7 @@ class Escape(Move, Challenge):
         if grip.kind == "lock":
             pain = grappling.lock_damage(grip, who, rules)
             damage = wound(draft, who.id, pain, by=wrestler, nonlethal=rules.rulings.lock_is_nonlethal)
-        draft.report(who, damage=damage)
+        draft.say("", who, vague="", damage=damage)
 
     def _from_a_condition(self, draft: Draft, who: Character) -> None:
         named = [borne(who, self.condition, draft.book)] if self.condition else who.state.conditions

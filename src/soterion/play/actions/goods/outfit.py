@@ -41,5 +41,6 @@ class Outfit(Action):
         if change.bought:
             draft.say(f"{who.name} buys {counted([*change.bought], draft)} for {cost}", who, vague="")
         changed = f"{who.name} changes armor"
-        facts = {"price_copper": cost.copper, "armor_rating": suit.rating}
-        draft.say(f"{changed}: rating {suit.rating}", who, vague=changed, public=True, terms=None, **facts)
+        draft.say(
+            f"{changed}: rating {suit.rating}", who, vague=changed, price_copper=cost.copper, armor_rating=suit.rating
+        )

@@ -197,4 +197,4 @@ class Earn(Action):
             raise Refusal("There is nobody in the party to earn it")
         share_out(draft, self.amount, earners)
         if self.amount and all(who.in_party for who in earners):
-            draft.report(*earners, treasure=str(self.amount))
+            draft.say("", *earners, vague="", treasure=str(self.amount))

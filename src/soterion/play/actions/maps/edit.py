@@ -8,7 +8,7 @@ from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import spelling
 from soterion.play.actions.base import Action
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.unique_names import spare_name
 from soterion.play.map.placing import with_their_sides
 from soterion.play.state.blobs import Kept
@@ -65,7 +65,7 @@ class AddMap(Action):
         new = draft.table.other_maps[-1]
         if self.show:
             show(draft, new, place_all=self.place)
-        draft.tell("" if self.show else f"The map {name} is added", None, map=new.id)
+        draft.say("" if self.show else f"The map {name} is added", audience=Readers.NARRATOR, map=new.id)
 
 
 class ShowMap(Action):
@@ -97,7 +97,7 @@ class RemoveMap(Action):
         if _in_play(draft, ground):
             show(draft, None)
         draft.change(other_maps=tuple(each for each in draft.table.other_maps if each.id != ground.id))
-        draft.say(f"The map {ground.name} is removed", public=False)
+        draft.say(f"The map {ground.name} is removed", audience=Readers.NARRATOR)
 
 
 class EditMap(Action):
@@ -128,7 +128,7 @@ class EditMap(Action):
             raise Refusal(f"That would change nothing about {old.name}")
         draft.put_map(new)
         told = "; ".join(change for change, made in changes.items() if made)
-        draft.say(f"The map {old.name}: {told}", public=_in_play(draft, old))
+        draft.say(f"The map {old.name}: {told}", audience=players_if(_in_play(draft, old)))
 
 
 def _scaled(old: Map, factor: float) -> Map:
@@ -197,7 +197,7 @@ class DrawWalls(Action):
                 doors_seen={key: was_open for key, was_open in ground.doors_seen.items() if key in kept},
             )
         )
-        draft.say(f"The walls of {ground.name} are changed", public=False)
+        draft.say(f"The walls of {ground.name} are changed", audience=Readers.NARRATOR)
 
     def _left(self, layout: Layout) -> tuple[list[Segment], list[Door]]:
         erased = {frozenset(segment) for segment in segments_of(self.erase)}
@@ -256,4 +256,4 @@ class Fog(Action):
             explored = explored.hiding(self.start, self.to)
             doors = {key: was_open for key, was_open in ground.doors_seen.items() if key not in inside}
         draft.put_map(ground.but(explored=Kept.of(explored), doors_seen=doors))
-        draft.say(f"Ground is {'revealed' if self.reveal else 'hidden'} on {ground.name}", public=False)
+        draft.say(f"Ground is {'revealed' if self.reveal else 'hidden'} on {ground.name}", audience=Readers.NARRATOR)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
 from soterion.play.actions.base import Action, Move, several
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import movement
 from soterion.play.effects.fog import sees_door
 from soterion.play.map.placing import put_near, with_their_sides
@@ -46,8 +46,8 @@ class MoveTo(Move):
             movement.check_way(draft, who, path)
             movement.travel(draft, who, path)
         else:
-            text = f"{who.name} turns"
-            draft.tell(text, text if is_seen(who, draft.table, draft.rules) else None, feet=0, at=list(here))
+            seen = is_seen(who, draft.table, draft.rules)
+            draft.say(f"{who.name} turns", audience=players_if(seen), feet=0, at=list(here))
         if self.facing is not None:
             draft.put_map(draft.map().with_token(who.id, facing=self.facing))
         if whole(movement.moved(draft, who)) <= speed(who, draft.rules).walk or not path:
@@ -96,7 +96,8 @@ class UseDoor(Action):
             and sees_door(door, ground, viewpoints(draft.table, draft.rules))
         )
         text = f"{who.name} {verb} {called}" if who else alone
-        draft.tell(text, None if not seen else text if who and is_seen(who, draft.table, draft.rules) else alone)
+        watched = who and is_seen(who, draft.table, draft.rules)
+        draft.say(text, audience=players_if(seen), instead=None if watched else alone)
 
     def _door(self, draft: Draft, ground: Map) -> Door:
         doors = ground.layout.value.doors_by_id
@@ -157,9 +158,10 @@ class PlaceOnMap(Action):
         seen = [who for who in group if in_play and who.id in watched]
         if group:
             done = "taken off the map" if self.off else "placed on the map"
-            draft.tell(
+            draft.say(
                 f"{listed(who.name for who in group)}: {done}",
-                f"{listed(who.name for who in seen)}: {done}" if seen else None,
+                audience=players_if(seen),
+                instead=f"{listed(who.name for who in seen)}: {done}" if seen else None,
             )
 
     def _encounter(self, draft: Draft) -> list[Character]:
@@ -179,7 +181,7 @@ class PlaceOnMap(Action):
         others = {key: at for key, at in ground.traps.items() if key != device.id}
         if not (self.at or self.off):
             raise BadInput("at: is missing")
-        draft.say(f"{device.name}: {'taken off' if self.off else 'placed on'} the map", public=False)
+        draft.say(f"{device.name}: {'taken off' if self.off else 'placed on'} the map", audience=Readers.NARRATOR)
         return ground.but(traps=others if self.off else others | {device.id: self.at})
 
     def _with_group(self, draft: Draft, ground: Map, group: list[Character]) -> Map:

@@ -11,7 +11,7 @@ from soterion.play.actions.base import Action, several
 from soterion.play.actions.combat.turns import EndFight
 from soterion.play.actions.goods import party_stash
 from soterion.play.actions.maps.edit import show
-from soterion.play.draft.draft import Draft
+from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.scene_cast import cast_of, hidden_ids, map_of, with_cast, without, would_be_put_away
 from soterion.play.effects.unique_names import spare_name
 from soterion.play.state.audience import listed_for
@@ -53,7 +53,7 @@ class AddScene(Action):
         new = PreparedScene(id=key, name=name, picture=self.picture, map=self.map and draft.map(self.map).id)
         new = new.with_writing(Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure))
         draft.change(scenes=scenes.listing((*scenes.listed, new)))
-        draft.tell(f"The scene {name} is added", None, scene_id=key)
+        draft.say(f"The scene {name} is added", audience=Readers.NARRATOR, scene_id=key)
 
 
 class EditScene(Action):
@@ -106,7 +106,10 @@ class EditScene(Action):
         is_open = old.id == scenes.open
         for changes, public in ((seen, is_open), (unseen, False)):
             if any(changes.values()):
-                draft.say(f"The scene {new.name}: {listed(it for it in changes if changes[it])} changed", public=public)
+                draft.say(
+                    f"The scene {new.name}: {listed(it for it in changes if changes[it])} changed",
+                    audience=players_if(public),
+                )
         if is_open and new.map != old.map and (ground := map_of(new, draft.table)) and ground is not draft.table.map:
             show(draft, ground, place_all=True)
 
@@ -123,7 +126,7 @@ class RemoveScene(Action):
             raise Refusal(f"{scene.name} is open; close it first")
         draft.caution(not (scene.kept_cast or scene.kept_writing), f"All that is prepared in {scene.name} would go too")
         draft.change(scenes=scenes.listing(tuple(each for each in scenes.listed if each.id != scene.id)))
-        draft.say(f"The scene {scene.name} is removed", public=False)
+        draft.say(f"The scene {scene.name} is removed", audience=Readers.NARRATOR)
 
 
 def _leave(draft: Draft, bring: tuple[str, ...]) -> None:
@@ -174,7 +177,7 @@ class OpenScene(Action):
             old, [who.name for who in table.characters] + [it.name for it in table.devices], strict=True
         ):
             if was != now:
-                draft.aside(f"A second {was} is now called {now}")
+                draft.say(f"A second {was} is now called {now}", audience=Readers.NARRATOR, aside=True)
 
 
 class CloseScene(Action):
