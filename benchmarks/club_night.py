@@ -17,7 +17,8 @@ import tempfile
 from statistics import median, quantiles
 from time import perf_counter
 
-from benchmarks.forecast import wait_for_the_compiler
+from benchmarks.support.fights import wait_for_the_compiler
+from benchmarks.support.timing import processor_seconds
 from tests.support.servers import Server
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
@@ -162,10 +163,6 @@ class Night:
             for each in viewers:
                 each.cancel()
         return megabytes
-
-
-def processor_seconds(server):
-    return sum(each.cpu_times().user + each.cpu_times().system for each in server.processes())
 
 
 def slowest(seconds):

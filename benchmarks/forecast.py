@@ -6,23 +6,20 @@ Run it as `python -m benchmarks.forecast`.
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
-from benchmarks.lean_loop import party_wins
+from benchmarks.support.fights import AMBUSH, HEDGE_FIGHT, MID_FIGHT, opened, wait_for_the_compiler
+from benchmarks.support.lean_loop import party_wins
 from soterion import Game
 from soterion.forecast.simulation import Simulation
 
-ROOT = Path(__file__).resolve().parents[1]
-AMBUSH, HEDGE_FIGHT, MID_FIGHT = (ROOT / "examples" / f"{name}.toml" for name in ("ambush", "hedge-fight", "mid-fight"))
 TARGETS = [
     (AMBUSH, "first-standing", 15),
     (AMBUSH, "weakest-first", 10),
     (AMBUSH, "random", 10),
     (HEDGE_FIGHT, "best", 4),
 ]
-EXAMPLE_PACK = ROOT / "src" / "soterion" / "packs" / "example.toml"
 RUNS = 11
 LEAN_FIGHTS = 20_000
 PEAK = """
@@ -30,14 +27,6 @@ import resource, sys, soterion
 soterion.Game.open(sys.argv[1]).forecast(int(sys.argv[2]), seed=1)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
-
-
-def opened(file):
-    return Game.open(file, packs=[EXAMPLE_PACK] * (file == HEDGE_FIGHT))
-
-
-def wait_for_the_compiler():
-    subprocess.run([sys.executable, "-m", "soterion.forecast.compiled"], check=True)
 
 
 def timed(clock, work, *given, **named):

@@ -15,7 +15,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from benchmarks.long_log import LOOP, jobs, milliseconds
+from benchmarks.support.timing import LOOP, jobs, milliseconds
 from tests.support.servers import Table, server_on
 
 PAGES, ENTRIES, NEW_ENTRIES = 1_000, 100_000, 40

@@ -7,25 +7,16 @@ import json
 import sys
 import tempfile
 from contextlib import ExitStack
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 from statistics import median
 from time import perf_counter
 
+from benchmarks.support.timing import LOOP, jobs, milliseconds
 from tests.support.servers import Server, Table
 
 TARGET = 2
 RUNS = 200
 LENGTHS = (1_000, 100_000)
-# It ends as it began, so its entries can be repeated into a log of any length.
-LOOP = {
-    "characters": [{"name": "Ann", "skills": {"bluff": 4}}, {"name": "Ogre", "side": "foes", "tier": "average"}],
-    "actions": [
-        {"do": "attack", "actor": "Ogre", "target": "Ann", "dice": [2, 2, 3], "modifier": 5},
-        {"do": "heal", "target": "Ann", "amount": 14},
-        {"do": "check", "actor": "Ann", "skill": "bluff", "secret": True},
-        {"do": "note", "text": "Dusk falls."},
-    ],
-}
 
 
 def long_table(server, length):
@@ -40,24 +31,6 @@ def long_table(server, length):
     )
     table.tokens["Ann"] = server.answer("table", "link", table.id, "--seat", "Ann")["token"]
     return table
-
-
-def jobs(table, stack):
-    narrator, phone, ids = table.browser(), table.browser("Ann"), count()
-    stack.callback(narrator.close)
-    stack.callback(phone.close)
-    return {
-        "an action": lambda: table.play("check", actor="Ann", skill="bluff", id=str(next(ids))),
-        "an undo": lambda: table.play("undo"),
-        "the Narrator's page": lambda: narrator.get(f"/tables/{table.id}/").raise_for_status(),
-        "a player's page": lambda: phone.get(f"/play/{table.id}/").raise_for_status(),
-    }
-
-
-def milliseconds(job):
-    start = perf_counter()
-    job()
-    return 1000 * (perf_counter() - start)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ import httpx
 import psutil
 from PIL import Image
 
-from benchmarks.generated_map import HALL, HEIGHT_FT, WIDTH_FT, plan
+from benchmarks.support.generated_map import HALL, HEIGHT_FT, WIDTH_FT, plan
 from tests.support.servers import Server, Table
 
 TIMES, SERVER_MB, CHILDREN_MB = 5, 600, 1_000

@@ -11,7 +11,7 @@ from operator import attrgetter
 from random import Random
 from statistics import fmean
 
-from benchmarks.forecast import AMBUSH, EXAMPLE_PACK, HEDGE_FIGHT, opened, wait_for_the_compiler
+from benchmarks.support.fights import AMBUSH, EXAMPLE_PACK, HEDGE_FIGHT, opened, wait_for_the_compiler
 from soterion import Game
 from soterion.forecast.simulation import Simulation
 from tests.support.random_fights import some_scene

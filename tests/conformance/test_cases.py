@@ -14,6 +14,7 @@ import pytest
 from typer.testing import CliRunner
 
 from soterion.cli import app
+from tests.support.comparing import named_part
 
 CASES = [
     pytest.param({"pack": whole.get("pack")} | case, id=f"{file.stem}: {case['name']}")
@@ -21,17 +22,6 @@ CASES = [
     for whole in [tomllib.loads(file.read_text("utf-8"))]
     for case in whole["case"]
 ]
-
-
-def named_part(got, want):
-    """What was got, cut down to the keys that are wanted. A refusal always shows."""
-    if isinstance(want, dict) and isinstance(got, dict):
-        if "refused" in got:
-            return {"refused": True if want.get("refused") else got["refused"]}
-        return {key: named_part(got.get(key), value) for key, value in want.items()}
-    if isinstance(want, list) and isinstance(got, list) and len(want) == len(got):
-        return list(map(named_part, got, want))
-    return got
 
 
 @pytest.mark.parametrize("case", CASES)

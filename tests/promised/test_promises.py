@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from soterion import Game
-from tests.conformance.test_cases import named_part
+from tests.support.comparing import named_part
 from tests.support.servers import Server, Table
 from tools import surface
 

@@ -2,32 +2,11 @@
 
 import pytest
 
-from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.files.scene import read_scene
-from soterion.packs.loading import built_in
-from soterion.play.actions import read_action
-from soterion.play.engine.decide import decide
-from soterion.play.state.replay import replay
-from soterion.play.views.log import entry
+from tests.support.chat_table import CAST, PARTY, ChatTable
 from tests.support.two_characters import life, pair
 
-PARTY = ("Ann", "Bo", "Cy")
-CAST = [*({"name": name} for name in PARTY), {"name": "Orc", "side": "foes"}]
 CAST += [{"name": "Imp", "side": "foes", "hidden": True}]
-
-
-class Evening:
-    def __init__(self):
-        self.table = read_scene({"characters": CAST}, built_in()).table
-        self.seats = {None: None} | {who.name: who.id for who in self.table.party}
-
-    def play(self, player, do, **fields):
-        """What each viewer reads of it, for those who read anything."""
-        action = read_action({"do": do, **fields}, built_in())
-        events = decide(self.table, action, built_in(), SeededDice(1), self.seats[player])
-        self.table = replay(self.table, events)
-        return {name: seen for name, seat in self.seats.items() if (seen := entry(events, seat)).lines}
 
 
 @pytest.mark.parametrize("action", [{"do": "note", "text": "Psst"}, {"do": "roll", "notation": "d6"}])
@@ -45,13 +24,13 @@ class Evening:
     ],
 )
 def test_a_whisper_its_undo_and_its_redo_reach_only_its_hearers(action, player, fields, readers):
-    evening = Evening()
+    evening = ChatTable()
     assert list(evening.play(player, **action, **fields)) == [None, *readers]
     assert [list(evening.play(None, do)) for do in ("undo", "redo")] == [[None, *readers]] * 2
 
 
 def test_a_corrected_whisper_stays_a_whisper():
-    evening = Evening()
+    evening = ChatTable()
     evening.play("Ann", "note", text="Psst", to=["Bo"])
     seen = evening.play(None, "amend", of=1, set={"text": "Hush"})
     assert list(seen) == [None, "Ann", "Bo"]
@@ -60,7 +39,7 @@ def test_a_corrected_whisper_stays_a_whisper():
 
 
 def test_a_whisper_names_nobody_who_is_hidden_and_speaks_for_nobody_else():
-    evening = Evening()
+    evening = ChatTable()
     with pytest.raises(Refusal, match="Imp is hidden"):
         evening.play(None, "note", actor="Imp", text="Boo", to=["Ann"])
     with pytest.raises(BadInput, match="unknown character 'Imp'"):
@@ -70,7 +49,7 @@ def test_a_whisper_names_nobody_who_is_hidden_and_speaks_for_nobody_else():
 
 
 def test_a_roll_takes_real_dice_and_no_slot_even_from_the_fallen():
-    evening = Evening()
+    evening = ChatTable()
     evening.play(None, "start-fight", dice=[1, 8, 2, 3])
     evening.play(None, "damage", target="Ann", amount=16)
     seen = evening.play("Ann", "roll", notation="2d20kh1 - 2 for luck", dice=[4, 17])["Cy"]
@@ -100,4 +79,4 @@ def test_an_amount_that_is_neither_points_nor_dice_is_bad_input(amount):
 
 
 def test_the_dice_of_a_foes_wound_are_as_secret_as_its_health():
-    assert list(Evening().play(None, "damage", target="Orc", amount="1d4")) == [None]
+    assert list(ChatTable().play(None, "damage", target="Orc", amount="1d4")) == [None]

@@ -19,32 +19,9 @@ from soterion.play.state.replay import replay
 from soterion.play.views.log import entry
 from soterion.play.views.table import view
 from soterion.rules.schema.book import Ruleset
-from tests.support.two_characters import SWORD
+from tests.support.examples import FOE, FORD
 
 BOOK = book_with([])
-FOE = {"side": "foes", "health_pool": 20, "weapons": [SWORD]}
-FORD = {
-    "characters": [
-        {"name": "Ann", "weapons": [SWORD], "health_pool": 50, "at": [5, 5]},
-        {"name": "Guard", "purse": 7, "at": [10, 5], "facing": "west", **FOE},
-        {"name": "Ferryman", "bystander": True, "at": [5, 10]},
-    ],
-    "devices": [{"name": "Pit", "disable": 12, "hidden": True, "at": [20, 20]}],
-    "map": {"name": "River", "width_ft": 40, "height_ft": 30},
-    "scenes": [
-        {"name": "Ford", "open": True, "map": "River"},
-        {
-            "name": "Inn",
-            "read_aloud": "Peat smoke.",
-            "notes": "She lies.",
-            "treasure": {"money": 3, "goods": ["arrow x4"]},
-            "characters": [
-                {"name": "Marta", "bystander": True},
-                {"name": "Thug", "count": 2, "hidden": True, "encounter": "Brawl", **FOE},
-            ],
-        },
-    ],
-}
 
 
 class Play:

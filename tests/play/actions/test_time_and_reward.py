@@ -5,7 +5,7 @@ import pytest
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.game import Game
 from soterion.rules.schema.money import Money
-from tests.play.actions.test_chat import Evening
+from tests.support.chat_table import ChatTable
 from tests.support.two_characters import act, pair, refused, sheet
 
 
@@ -54,7 +54,7 @@ def test_experience_counts_on_from_the_points_for_the_present_level():
 
 
 def test_a_player_needs_the_points_or_the_narrator_for_a_level():
-    evening = Evening()
+    evening = ChatTable()
     with pytest.raises(Forbidden, match="Only the Narrator can give level 2"):
         evening.play("Ann", "edit", target="Ann", set={"level": 2})
     evening.play(None, "edit", target="Ann", set={"level": 2})
@@ -114,7 +114,7 @@ def test_the_common_purse_and_pack_survive_a_save(tmp_path):
 
 
 def test_a_player_takes_only_for_themselves():
-    evening = Evening()
+    evening = ChatTable()
     evening.play(None, "treasure", amount=9)
     for do, fields in (("take", {}), ("take", {"actor": "Bo"}), ("treasure", {}), ("split-purse", {})):
         with pytest.raises(Forbidden):

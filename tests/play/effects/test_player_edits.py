@@ -3,7 +3,7 @@
 import pytest
 
 from soterion.errors import Forbidden, Refusal
-from tests.play.views.test_audiences import Evening
+from tests.support.seated_table import SeatedTable
 
 SWORD = {"name": "sword", "group": "one-handed-swords", "damage": 8}
 BOW = {"name": "Short bow", "group": "bow", "damage": 5, "ammunition": "arrow"}
@@ -50,12 +50,12 @@ def edit(evening, **fields):
 def test_a_gain_is_forbidden(gain):
     # Cy has spent the 12 points of level 2: 18 ranks, less the 6 that anyone starts with. The pool is 10 + 2 × 4.
     with pytest.raises(Forbidden, match="Only the Narrator can"):
-        edit(Evening(CY), **gain)
+        edit(SeatedTable(CY), **gain)
 
 
 def test_what_is_allowed_is_logged_as_before_and_after():
     changes = {"level": 3, "skills": {"climb": 16}, "weapons": [BOW], "gear": [ARROWS | {"quantity": 0}, "Old map"]}
-    assert edit(Evening(CY | {"experience": 100_000}), **changes)[0].split("; ") == [
+    assert edit(SeatedTable(CY | {"experience": 100_000}), **changes)[0].split("; ") == [
         "Cy: level 2 → 3",
         "Health Pool 18 → 22",
         "Climb 10 → 16",
@@ -69,23 +69,23 @@ def test_what_is_allowed_is_logged_as_before_and_after():
 @pytest.mark.parametrize("rulings", [{}, {"experience_per_level": 0}])
 def test_no_level_is_taken_where_no_experience_was_awarded(rulings):
     with pytest.raises(Forbidden, match="Only the Narrator can give level 3"):
-        edit(Evening(CY, rulings=rulings), level=3)
+        edit(SeatedTable(CY, rulings=rulings), level=3)
 
 
 def test_a_player_does_not_name_their_own_price_for_ammunition():
-    evening = Evening(CY | {"weapons": [BOW | {"ammunition": "fire dart"}]})
+    evening = SeatedTable(CY | {"weapons": [BOW | {"ammunition": "fire dart"}]})
     with pytest.raises(Forbidden, match="it is ammunition"):
         evening.play("Cy", do="buy", actor="Cy", item="fire dart", quantity=99, price=0)
 
 
 def test_the_narrators_edit_of_a_weapon_says_what_changed():
-    read = Evening(CY).play(do="edit", target="Cy", set={"weapons": [SWORD | {"damage": 150}, BOW]})
+    read = SeatedTable(CY).play(do="edit", target="Cy", set={"weapons": [SWORD | {"damage": 150}, BOW]})
     assert read.lines[0].text == "Cy: sword damage 8 → 150"
 
 
 @pytest.mark.parametrize("trouble", [{"do": "start-fight"}, {"do": "damage", "target": "Cy", "amount": 30}], ids=str)
 def test_in_a_fight_or_while_down_only_the_name_and_notes_change_and_nothing_is_bought(trouble):
-    evening = Evening(CY)
+    evening = SeatedTable(CY)
     evening.play(**trouble)
     with pytest.raises(Forbidden, match="In a fight, or while down"):
         edit(evening, level=3)

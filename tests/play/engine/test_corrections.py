@@ -13,7 +13,7 @@ from soterion.play.engine.corrections.summary import consequences
 from soterion.play.engine.decide import decide
 from soterion.play.state.events import Amended
 from soterion.play.state.replay import replay
-from tests.play.views.test_audiences import BOOK, Evening
+from tests.support.seated_table import BOOK, SeatedTable
 from tests.support.two_characters import SWORD, life
 
 NAMES = ["Ann", "Bo", "Ogre"]
@@ -154,7 +154,7 @@ def struck(evening):
 
 
 def test_players_learn_of_a_correction_only_what_they_could_see():
-    evening = Evening()
+    evening = SeatedTable()
     evening.play(do="note", text="The butler did it", secret=True)
     evening.play(do="damage", target="Ogre", amount=4)
     evening.play(do="attack", actor="Ann", target="Ogre", dice=[7, 7, 7])
@@ -176,7 +176,7 @@ def test_players_learn_of_a_correction_only_what_they_could_see():
 
 
 def test_a_correction_reaches_past_a_change_of_portrait():
-    evening = Evening()
+    evening = SeatedTable()
     evening.play(do="damage", target="Ann", amount=4)
     portrait = SetPortrait(actor="Ann", picture="a" * 64)
     evening.table = replay(evening.table, decide(evening.table, portrait, BOOK, None))

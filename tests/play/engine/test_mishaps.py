@@ -10,7 +10,7 @@ from soterion import BadInput, Game, Refusal, RuleRefusal
 from soterion.dice.sources import SeededDice
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide
-from tests.play.views.test_audiences import BOOK, Evening
+from tests.support.seated_table import BOOK, SeatedTable
 from tests.support.two_characters import SWORD, act, odds, pair, sheet
 
 
@@ -101,7 +101,7 @@ def test_a_long_climb_keeps_its_wall_and_another_wall_starts_from_the_ground():
 
 
 def test_a_veiled_wall_stays_veiled_for_its_later_rolls():
-    evening = Evening()
+    evening = SeatedTable()
     evening.play(do="check", actor="Ann", skill="climb", difficulty=23, height_ft=90, veiled=True, dice=[7, 7, 7])
     assert "target_number" not in evening.odds({"do": "check", "actor": "Ann", "skill": "climb"})
     assert evening.sheet("Ann")["state"] == {"ascent": {"feet": 12, "height_ft": 90}}
@@ -135,7 +135,7 @@ def test_a_disguise_that_needs_no_roll_says_why():
     ],
 )
 def test_a_careful_caller_is_told_of_a_loss_and_can_force_it(action, warning):
-    evening = Evening()
+    evening = SeatedTable()
     evening.play(do="condition", target="Ann", name="Venom", damage=1)
     evening.play(do="damage", target="Ogre", amount=205)
 

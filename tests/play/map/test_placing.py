@@ -7,7 +7,7 @@ from soterion.play.actions import read_action
 from soterion.play.actions.combat.turns import StartFight
 from soterion.play.engine.decide import decide
 from soterion.rules.schema.book import Ruleset
-from tests.play.actions.test_map import BOOK, FOG, Field, fight, lines
+from tests.support.mapped_table import BOOK, FOG, Field, fight, lines
 
 NEWCOMERS = [
     {"name": "Bo"},

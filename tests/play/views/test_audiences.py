@@ -6,23 +6,11 @@ import re
 
 import pytest
 
-from soterion.dice.sources import DiceWanted, SeededDice
-from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.files.scene import read_scene
-from soterion.packs.loading import built_in
-from soterion.play.actions import read_action
-from soterion.play.engine import map_queries
-from soterion.play.engine.choices import choices, targets
-from soterion.play.engine.decide import decide
-from soterion.play.engine.odds import odds
-from soterion.play.state.replay import replay
-from soterion.play.views.log import entry
-from soterion.play.views.map import seen_map
-from soterion.play.views.table import view
+from soterion.dice.sources import DiceWanted
+from soterion.errors import Forbidden, Refusal
+from tests.support.seated_table import SeatedTable
 from tests.support.secret_actions import (
-    ASKED_ODDS,
     FOGGY,
-    REFUSED,
     SCENE,
     open_action,
     open_on_the_map,
@@ -30,65 +18,13 @@ from tests.support.secret_actions import (
     secret_on_the_map,
 )
 
-BOOK = built_in()
-DECLINED = (Refusal, BadInput, Forbidden)
 LURKER = {"name": "Lurker", "side": "foes", "hidden": True, "health_pool": 90, "skills": {"second-attack": 5}}
-
-
-class Evening:
-    def __init__(self, *more, **scene):
-        self.table = read_scene(SCENE | {"characters": [*SCENE["characters"], *more]} | scene, BOOK).table
-
-    def seat(self, name):
-        return name and next(who.id for who in self.table.characters if who.name == name)
-
-    def play(self, player=None, *, seed=0, reader="Ann", **action):
-        events = decide(
-            self.table, read_action(action, BOOK), BOOK, SeededDice(seed), self.seat(player), salt=str(seed)
-        )
-        self.table = replay(self.table, events)
-        return entry(events, self.seat(reader))
-
-    def outcome(self, player, action, seed=0):
-        try:
-            read = self.play(player, seed=seed, **action)
-        except DECLINED as refusal:
-            return str(refusal)
-        return read.fields() if read.lines else None
-
-    def seen(self, player="Ann"):
-        return view(self.table, BOOK, self.seat(player)).fields()
-
-    def sheet(self, name, player="Ann"):
-        return self.seen(player)["characters"][name]["sheet"]
-
-    def odds(self, action):
-        try:
-            found = odds(self.table, read_action(action, BOOK), BOOK, self.seat("Ann"))
-        except DECLINED as refusal:
-            return str(refusal)
-        return found and found.fields()
-
-    def all_ann_can_learn(self):
-        moves = [each.fields() for each in choices(self.table, BOOK, self.seat("Ann"), self.seat("Ann"))]
-        tries = (*map(self.odds, ASKED_ODDS), *(self.outcome("Ann", each) for each in REFUSED))
-        return [self.seen(), moves, *tries, self.table.map and self.of_the_map(self.table, BOOK, self.seat("Ann"))]
-
-    @staticmethod
-    def of_the_map(table, book, ann):
-        seen, asking = seen_map(table, book, ann), (table, book, ann, ann)
-        ways = [map_queries.way_to(*asking, place) for place in ((40, 40), (90, 10))]
-        aims = [(each.id, each.why_not, each.feet) for each in targets(*asking)]
-        return [seen, seen.explored.text(), seen.sight(), ways, map_queries.ground(*asking), aims]
-
-    def awaited(self, player=None):
-        return (self.seen(player)["next"] or {}).get("actor")
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_an_evening_with_secrets_looks_to_a_seat_like_the_same_evening_without(seed):
     foggy = seed >= 15
-    plain, full = (Evening(**(FOGGY if foggy else {})) for _ in range(2))
+    plain, full = (SeatedTable(**(FOGGY if foggy else {})) for _ in range(2))
     rng, secrets = random.Random(seed), 0
     for evening in (plain, full) if seed % 3 and foggy else ():
         evening.play(do="reveal", target="Warden")  # listed, but out of sight
@@ -111,7 +47,7 @@ def test_an_evening_with_secrets_looks_to_a_seat_like_the_same_evening_without(s
 
 
 def test_a_secret_or_veiled_disguise_and_a_secret_climb_leave_no_numbers_on_the_sheet():
-    evening = Evening()
+    evening = SeatedTable()
     evening.play(do="check", actor="Ann", skill="disguise", dice=[4, 4, 4])
     evening.play(do="check", actor="Ann", skill="climb", height_ft=50, dice=[7, 7, 7])
     evening.play(do="check", actor="Ann", skill="disguise", dice=[7, 7, 7], secret=True)
@@ -128,7 +64,7 @@ def test_a_secret_or_veiled_disguise_and_a_secret_climb_leave_no_numbers_on_the_
 @pytest.mark.parametrize("target", ["Ogre", "Guard", "Bo"])
 @pytest.mark.parametrize("dice", [[2, 3, 4], [7, 7, 7], [4], [4, 4, 4, 4]])
 def test_a_look_that_finds_nothing_is_the_same_with_a_disguise_and_without(target, dice):
-    bare, masked = Evening(), Evening()
+    bare, masked = SeatedTable(), SeatedTable()
     masked.play(do="edit", target=target, set={"skills": {"disguise": 60}})
     masked.play(do="check", actor=target, skill="disguise", dice=[7, 7, 7], secret=True)
     look = {"do": "see-through", "actor": "Ann", "target": target, "dice": dice}
@@ -137,13 +73,13 @@ def test_a_look_that_finds_nothing_is_the_same_with_a_disguise_and_without(targe
 
 
 def test_a_player_rolls_even_for_a_disguise_that_is_obvious_and_sees_through_it():
-    evening = Evening()
+    evening = SeatedTable()
     evening.play(do="check", actor="Ogre", skill="disguise", dice=[2, 2, 2], secret=True)
     assert evening.play("Ann", do="see-through", actor="Ann", target="Ogre", dice=[2, 2, 3]).facts["seen_through"]
 
 
 def test_an_opposed_roll_is_lost_when_it_is_beaten_and_unseen_when_the_opponent_is():
-    evening, stalk = Evening(LURKER), {"do": "check", "skill": "stalk", "target": "Ann", "against": "spot"}
+    evening, stalk = SeatedTable(LURKER), {"do": "check", "skill": "stalk", "target": "Ann", "against": "spot"}
     assert not evening.play(actor="Lurker", dice=[3, 3, 3, 7, 7, 7], **stalk).lines
     for dice, held in (([3, 3, 3, 7, 7, 7], False), ([7, 7, 7, 3, 3, 3], True)):
         spot, sneak = evening.play(actor="Ogre", dice=dice, **stalk).rolls
@@ -151,7 +87,7 @@ def test_an_opposed_roll_is_lost_when_it_is_beaten_and_unseen_when_the_opponent_
 
 
 def test_notes_are_for_their_player_and_the_narrator():
-    evening = Evening()
+    evening = SeatedTable()
     assert not evening.play(do="edit", target="Guard", set={"notes": "Takes bribes"}).lines
     evening.play(do="edit", target="Bo", set={"experience": 5000})
     mine = evening.play("Bo", reader="Bo", do="edit", target="Bo", set={"notes": "A spy", "level": 2})
@@ -161,7 +97,7 @@ def test_notes_are_for_their_player_and_the_narrator():
 
 
 def test_the_hidden_leave_no_gap_in_the_numbering():
-    evening, bruisers = Evening(), {"name": "Bruiser", "side": "foes", "count": 2}
+    evening, bruisers = SeatedTable(), {"name": "Bruiser", "side": "foes", "count": 2}
     evening.play(do="join", characters=[bruisers])
     for encounter in ("Cellar", "Roof"):
         evening.play(do="join", characters=[bruisers | {"hidden": True, "encounter": encounter}])
@@ -175,7 +111,7 @@ def test_the_hidden_leave_no_gap_in_the_numbering():
 
 
 def test_a_hidden_fighter_holds_nobody_up_and_loses_no_slot():
-    evening = Evening(LURKER)
+    evening = SeatedTable(LURKER)
     evening.play(do="start-fight", participants=["Ann", "Lurker", "Bo"], dice=[7, 5, 3])
     evening.play("Ann", do="pass", actor="Ann")
     assert (evening.awaited(), evening.awaited("Bo")) == ("Lurker", "Bo")
@@ -196,7 +132,7 @@ def test_a_hidden_fighter_holds_nobody_up_and_loses_no_slot():
 def test_a_players_dice_are_refused_alike_or_played_whatever_the_traps_number(dice):
     def refusal(number):
         trap = SCENE["devices"][0] | {"disable": number}
-        answer = Evening(devices=[trap]).outcome(
+        answer = SeatedTable(devices=[trap]).outcome(
             "Ann", {"do": "disable", "actor": "Ann", "device": "Lock", "dice": dice}
         )
         return answer if isinstance(answer, str) else None
@@ -206,7 +142,7 @@ def test_a_players_dice_are_refused_alike_or_played_whatever_the_traps_number(di
 
 
 def test_a_poison_that_real_dice_did_not_reach_waits_for_its_roll():
-    evening = Evening()
+    evening = SeatedTable()
     evening.play("Ann", do="disable", actor="Ann", device="Lock", dice=[2, 3, 4])
     assert [(each["check"], each["purpose"]) for each in evening.seen()["asks"]] == [("Health", "To resist Venom")]
     with pytest.raises(Forbidden, match="Only the Narrator can let Ann off"):
@@ -215,7 +151,7 @@ def test_a_poison_that_real_dice_did_not_reach_waits_for_its_roll():
 
 
 def test_each_rapid_shot_at_a_closed_foe_still_asks_for_its_dice():
-    evening, shots = Evening(), {"do": "rapid-shot", "actor": "Ann", "targets": ["Ogre"] * 2}
+    evening, shots = SeatedTable(), {"do": "rapid-shot", "actor": "Ann", "targets": ["Ogre"] * 2}
     with pytest.raises(DiceWanted, match="die 1 of 3"):
         evening.play("Ann", dice=[4, 4, 4], **shots)
     read = evening.play("Ann", dice=[4, 4, 4, 5, 5, 5, 6], **shots)
@@ -223,7 +159,7 @@ def test_each_rapid_shot_at_a_closed_foe_still_asks_for_its_dice():
 
 
 def test_a_players_dice_never_roll_for_the_hidden():
-    evening = Evening(LURKER, rulings={"initiative_each_round": True})
+    evening = SeatedTable(LURKER, rulings={"initiative_each_round": True})
     evening.play(do="start-fight", participants=["Lurker", "Ann"], dice=[7, 1])
     with pytest.raises(Refusal, match="wanted for Ann's initiative"):
         evening.play("Ann", do="pass", actor="Ann", dice=[99])

@@ -7,7 +7,7 @@ from soterion.formats.reports.sheet import summary
 from soterion.packs.loading import built_in
 from soterion.rules.characters.creation import Blueprint, points_left
 from soterion.rules.schema.book import Ruleset
-from tests.play.views.test_audiences import Evening
+from tests.support.seated_table import SeatedTable
 from tests.support.two_characters import FUMBLE, act, odds, pair, sheet
 
 RULES = Ruleset(built_in())
@@ -27,14 +27,14 @@ def edit(evening, **fields):
 def test_either_start_has_six_points_at_the_next_level(start, ranks):
     who = Blueprint.model_validate({"name": "Cy", "ranks": ranks} | start, context=RULES.book).character(RULES)
     assert points_left(who, RULES) == 0
-    evening = Evening(who.written() | {"experience": 100_000})
+    evening = SeatedTable(who.written() | {"experience": 100_000})
     with pytest.raises(Forbidden, match="1 too many"):
         edit(evening, level=5, skills={"jump": 7})
     edit(evening, level=5, skills={"jump": 6})
 
 
 def test_an_allowed_breach_may_shrink_but_not_grow():
-    evening = Evening({"name": "Cy", "level": 4, "skills": {"bow": 8, "rapid-shot": 8}})
+    evening = SeatedTable({"name": "Cy", "level": 4, "skills": {"bow": 8, "rapid-shot": 8}})
     with pytest.raises(Refusal, match="at most 5"):
         edit(evening, skills={"rapid-shot": 9})
     edit(evening, skills={"bow": 9})

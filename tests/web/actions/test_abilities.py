@@ -1,17 +1,13 @@
 """Abilities, goods and conditions at the table, with the taps counted."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-import soterion.packs
+from tests.support.accessibility import check_accessibility
 from tests.support.browser import sit
+from tests.support.examples import EXAMPLE_PACK, IA
 from tests.support.servers import Table
-from tests.web.devices.test_accessibility import check
 
-PACK = Path(soterion.packs.__file__).with_name("example.toml")
-IA = {"name": "Ia", "class": "hedge witch", "level": 4, "health_pool": 30, "skills": {"spellcraft": 10}}
 BO = {"name": "Bo", "class": "road warden", "health_pool": 30, "gear": [{"name": "healing draught", "quantity": 2}]}
 CY = {"name": "Cy", "profession": "herbalist", "abilities": ["rally", "mend"], "pools": {"grit": 2}}
 CAST = [
@@ -26,7 +22,7 @@ ORCS = [f"Orc {number}" for number in range(1, 6)]
 
 @pytest.fixture
 def table(server):
-    return Table(server, {"characters": CAST}, "--pack", PACK)
+    return Table(server, {"characters": CAST}, "--pack", EXAMPLE_PACK)
 
 
 def health(table, *names):
@@ -62,7 +58,7 @@ def test_a_blast_a_potion_and_a_breath(table, new_page):
             narrator.tick(name)
         expect(narrator.dialog.locator(".outlooks p")).to_have_count(5)
         expect(narrator.dialog.locator("h2")).to_have_text("Ia: Cinder Burst")
-        check(narrator)
+        check_accessibility(narrator)
         narrator.go()
     assert all(left < 40 for left in health(table, *ORCS))
     expect(narrator.page.locator(".card[data-name=Ia]")).to_contain_text("Mana 8/13")
@@ -88,13 +84,13 @@ def test_a_player_has_odds_only_on_open_foes_and_can_escape(table, new_page):
     table.play("edit", target="Orc 2", set={"open": True})
     ia = sit(new_page, table, "Ia")
     expect(ia.page.get_by_role("button", name="Ember Dart")).to_have_text("Ember Dart 2 mana · 13 left")
-    check(ia)
+    check_accessibility(ia)
     ia.open("Ember Dart")
     expect(ia.dialog.locator(".outlooks")).to_contain_text("Only the Narrator knows the odds")
     ia.tick("Orc 2")
     expect(ia.dialog.locator(".outlooks")).to_contain_text("% hits")
     expect(ia.dialog.locator("[name='targets[]']:checked")).to_have_count(1)
-    check(ia)
+    check_accessibility(ia)
     ia.fill(ability="barkskin")
     expect(ia.dialog).to_contain_text("the target gains the condition Barkskin for 3 rounds")
     expect(ia.dialog.get_by_label("Ia", exact=True)).to_be_checked()

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from tests.support.docs import blocks
 from tests.support.servers import Table, sql
-from tests.test_docs import blocks
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 SCENE = {

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from tests.support.examples import EXAMPLE_PACK
 from tests.support.secret_actions import (
     ASKED_ODDS,
     FOGGY,
@@ -24,7 +25,6 @@ from tests.support.secret_actions import (
 from tests.support.servers import Table
 from tests.support.streams import page_stream, program_stream, room_screen, room_stream
 from tests.support.uploads import add_map, map_on, saved, tile_address
-from tests.web.actions.test_abilities import PACK
 
 PICTURE_WIDTH = 600
 PAGES = [
@@ -72,7 +72,7 @@ def on_a_pictured_map(server):
     """FOGGY, with an area for Ann to aim, and a picture in which each pixel is its own."""
     ann, *others = FOGGY["characters"]
     caster = ann | {"abilities": ["cinder-burst"], "pools": {"mana": 9}}
-    table = Table(server, FOGGY | {"characters": [caster, *others]}, "--pack", PACK)
+    table = Table(server, FOGGY | {"characters": [caster, *others]}, "--pack", EXAMPLE_PACK)
     with closing(table.browser()) as narrator:
         noise = Image.frombytes("L", (PICTURE_WIDTH, PICTURE_WIDTH // 2), random.Random(0).randbytes(PICTURE_WIDTH**2))
         tiles = map_on(narrator, add_map(table, narrator, saved(noise), "noise.png"))["tiles"]

@@ -2,41 +2,19 @@
 
 import json
 import tomllib
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from tests.support.pack_forms import FEN_RULINGS, FENS, fetched, post, remove, state
 from tests.support.servers import Table, sql
 
-FENS = (Path(__file__).parents[3] / "examples" / "fen-pack.toml").read_text("utf-8")
-FEN_RULINGS = tomllib.loads(FENS)["rulings"]
 HOUSE = {"margin_per_damage": 3, "modifier_table": {"0": -1, "12": 5}}
 ANN = {"name": "Ann"}
 ZOE = {"name": "Zoë", "race": "Zoëan", "skills": {"punting": 3}}
 
 
-def post(table, path, **sent):
-    with closing(table.browser()) as narrator:
-        return narrator.post(f"/tables/{table.id}/{path}", **sent)
-
-
 def put(table, text):
     post(table, "packs", files={"file": ("pack.toml", text.encode())}).raise_for_status()
-
-
-def remove(table, name):
-    post(table, "packs/remove", data={"name": name}).raise_for_status()
-
-
-def fetched(table, path):
-    with closing(table.browser()) as narrator:
-        return narrator.get(f"/tables/{table.id}/{path}").raise_for_status().text
-
-
-def state(table):
-    scene = json.loads(fetched(table, "scene?as=json"))
-    return scene.get("packs", []), scene.get("rulings", {})
 
 
 def lines(entry):

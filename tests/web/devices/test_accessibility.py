@@ -1,29 +1,13 @@
 """Screen readers, keyboards, narrow phones and odd names."""
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
+from tests.support.accessibility import ODD_NAMES, SCRIPT, ZOE, check_accessibility
 from tests.support.browser import WITHOUT_A_FORM, Screen, sit
 from tests.support.servers import PHONE, Table
 
-ZOE, SCRIPT = "Zoë O'Dûr 🐺", "<script>alert(1)</script>"
-SCENE = {
-    "name": SCRIPT,
-    "characters": [
-        {"name": ZOE, "skills": {"bow": 9, "bluff": 2}, "weapons": ["short bow"], "armor": ["leather"], "purse": 900},
-        {"name": SCRIPT, "side": "foes", "tier": "hard"},
-        {"name": "W" * 80, "side": "foes", "tier": "easy"},
-        {"name": "Lurker", "side": "foes", "tier": "easy", "hidden": True, "encounter": "Cellar"},
-    ],
-    "actions": [
-        {"do": "place-device", "name": "Pit", "disable": 20},
-        {"do": "check", "actor": ZOE, "skill": "bluff", "dice": [2, 3, 4]},
-        {"do": "start-fight", "dice": [8, 2, 1]},
-        {"do": "ask", "skill": "spot"},
-    ],
-}
 PAGES = (
     "prepare",
     "maps",
@@ -44,38 +28,24 @@ PAGES = (
 
 
 OPEN_DIALOG = "async (form) => (await import('/static/scripts/dialog.js')).openDialog(form)"
-# In the dark only the colours differ. What passed stays in the browser, since it is slow to fetch.
-VIOLATIONS = """async () => {
-    const only = matchMedia("(prefers-color-scheme: dark)").matches ? { runOnly: ["color-contrast"] } : {};
-    return (await axe.run({ resultTypes: ["violations"], ...only })).violations;
-}"""
-
-
-def check(screen):
-    screen.fits()
-    if not screen.page.evaluate("'axe' in window"):
-        screen.page.evaluate(AXE_SCRIPT)
-    found = screen.page.evaluate(VIOLATIONS)
-    serious = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
-    assert serious == [], screen.page.url
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_page, scheme):
-    table = Table(server, SCENE)
+    table = Table(server, ODD_NAMES)
     narrator = Screen(new_page(PHONE, color_scheme=scheme))
     page, base = narrator.page, f"{server.url}/tables/{table.id}/"
     for address in (base, server.link, f"{server.url}/api/v1/docs", *(base + each for each in PAGES)):
         page.goto(address)
-        check(narrator)
+        check_accessibility(narrator)
     page.goto(base + "seats")
     page.goto(page.locator("#join-link").text_content())
-    check(narrator)
+    check_accessibility(narrator)
     narrator.tap("Make a character")
     expect(page.locator("#tally")).to_be_visible()
-    check(narrator)
+    check_accessibility(narrator)
     page.goto(base)
-    check(narrator)
+    check_accessibility(narrator)
     for path in (
         ["Ask for a check"],
         ["Add foes"],
@@ -88,16 +58,16 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_p
     ):
         for button in path:
             narrator.open(button, exact=button == ZOE)
-            check(narrator)
+            check_accessibility(narrator)
         page.keyboard.press("Escape")
     zoe = sit(new_page, table, ZOE, color_scheme=scheme)
     for tab in ("Play", "Sheet", "Log"):
         zoe.tap(tab, exact=True)
-        check(zoe)
+        check_accessibility(zoe)
 
 
 def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
-    table = Table(server, SCENE)
+    table = Table(server, ODD_NAMES)
     narrator = Screen(new_page(PHONE))
     narrator.page.goto(f"{server.url}/narrator/{table.tokens[None]}")
     narrator.open("More…")
@@ -110,7 +80,7 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
 
 
 def test_a_turn_is_played_by_keyboard_and_announced(server, new_page):
-    table = Table(server, SCENE | {"actions": []})
+    table = Table(server, ODD_NAMES | {"actions": []})
     zoe = sit(new_page, table, ZOE)
     zoe.page.on("dialog", lambda alert: pytest.fail("a name ran as a script"))
     table.play("start-fight", dice=[8, 2, 1])

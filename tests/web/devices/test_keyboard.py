@@ -4,12 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.accessibility import check_accessibility
+from tests.support.board import MAPPED, acting, shows, stands, token
 from tests.support.browser import Screen, sit
+from tests.support.examples import EXAMPLE_PACK
 from tests.support.servers import Table
-from tests.web.actions.test_abilities import PACK
-from tests.web.devices.test_accessibility import check
-from tests.web.maps.test_board import SCENE, stands, token
-from tests.web.maps.test_maps import acting, shows
 
 FOCUSED = """() => {
     const focused = document.activeElement;
@@ -67,7 +66,7 @@ def test_a_map_is_prepared(server, new_page):
 
 
 def test_the_table_is_played_and_the_focus_is_never_lost(server, new_page):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     narrator = sit(new_page, table)
     page, ground = narrator.page, narrator.page.locator(".ground")
     expect(token(narrator, "Bo")).to_be_visible()
@@ -84,7 +83,7 @@ def test_the_table_is_played_and_the_focus_is_never_lost(server, new_page):
     expect(page.get_by_role("button", name="Experience")).to_be_focused()
     use(narrator, "Strike out")
     expect(narrator.dialog).to_be_visible()
-    check(narrator)
+    check_accessibility(narrator)
     keys(narrator, "Escape")
 
     reach(narrator, "Open Gate", "Shift+Tab")
@@ -114,4 +113,4 @@ def test_the_table_is_played_and_the_focus_is_never_lost(server, new_page):
 
     page.goto(table.request("POST", "/room").json()["link"])
     expect(page.locator(".token").first).to_be_visible()
-    check(narrator)
+    check_accessibility(narrator)

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import soterion.web
+from tests.support.accessibility import ODD_NAMES, ZOE
+from tests.support.board import FIGHT, MAPPED
 from tests.support.browser import Screen, sit
+from tests.support.examples import EXAMPLE_PACK
 from tests.support.servers import PHONE, Table
-from tests.web.devices.test_accessibility import SCENE, ZOE
-from tests.web.maps.test_board import FIGHT, PACK
-from tests.web.maps.test_board import SCENE as MAPPED
 
 WEB = Path(soterion.web.__file__).parent
 # Each came after iOS 15.4, or after Firefox 98 or Chrome 99, by MDN's browser-compat-data.
@@ -76,7 +76,7 @@ def test_a_file_field_asks_only_for_kinds_that_ios_knows():
 
 @pytest.mark.parametrize("width", [360, 844], ids=["upright", "sideways"])
 def test_controls_fit_a_finger_and_no_field_makes_ios_zoom(server, new_page, width):
-    table, mapped = Table(server, SCENE), Table(server, MAPPED, "--pack", PACK)
+    table, mapped = Table(server, ODD_NAMES), Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     mapped.play("start-fight", **FIGHT)
     page = new_page(PHONE | {"viewport": {"width": width, "height": 740}}, advice=True)
     screen, small = Screen(page), set()
@@ -103,7 +103,7 @@ def test_controls_fit_a_finger_and_no_field_makes_ios_zoom(server, new_page, wid
 
 
 def test_the_colors_follow_the_system_until_one_is_chosen(server, new_page):
-    page = sit(new_page, Table(server, SCENE), ZOE, color_scheme="dark").page
+    page = sit(new_page, Table(server, ODD_NAMES), ZOE, color_scheme="dark").page
     day, night = "rgb(243, 236, 221)", "rgb(17, 24, 40)"
     expect(page.locator("body")).to_have_css("background-color", night)
     page.emulate_media(color_scheme="light")

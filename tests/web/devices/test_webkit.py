@@ -5,9 +5,9 @@ import re
 import pytest
 from selenium.webdriver import ActionChains
 
+from tests.support.examples import EXAMPLE_PACK, IA
 from tests.support.servers import Server, Table
 from tests.support.webkit import Window, launch_webkit, needs_webkit
-from tests.web.actions.test_abilities import IA, PACK
 
 SCENE = {
     "map": {"width_ft": 60, "height_ft": 40},
@@ -73,4 +73,4 @@ def play_an_evening(window, table):
 def test_an_evening_in_webkit(tmp_path):
     with Server(tmp_path / "tables", "--lan") as server, launch_webkit(tmp_path) as browser:
         browser.set_window_size(500, 950)
-        play_an_evening(Window(browser), Table(server, SCENE, "--pack", PACK))
+        play_an_evening(Window(browser), Table(server, SCENE, "--pack", EXAMPLE_PACK))

@@ -5,10 +5,10 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from tests.support.accessibility import check_accessibility
 from tests.support.browser import Screen, sit
+from tests.support.examples import EXAMPLE_PACK
 from tests.support.servers import PHONE, Table
-from tests.web.actions.test_abilities import PACK
-from tests.web.devices.test_accessibility import check
 
 # Whoever strikes first all but surely wins: each can hardly miss, and falls to one blow.
 DEADLY = {"health_pool": 1, "skills": {"one-handed-swords": 20}, "weapons": ["long sword"]}
@@ -34,7 +34,7 @@ def test_advice_is_for_the_present_slot_and_a_tap_opens_or_plays_it(server, new_
     page.keyboard.press("Escape")
 
     narrator.tap("All ")
-    check(narrator)
+    check_accessibility(narrator)
     page.locator("#all-advice").get_by_role("button", name="Pass").dblclick()
     expect(best).to_contain_text("Attack Ann")
     assert [each["lines"][0]["text"] for each in table.log()[1:]] == ["Ann passes"]
@@ -104,12 +104,12 @@ def test_the_chart_of_a_fight_names_its_turning_point(server, new_page):
     expect(narrator.dialog).to_contain_text("The turning point, in round 1: “Ann passes”")
     expect(narrator.dialog.get_by_role("img", name=re.compile(r"goes from .* to 0%"))).to_be_visible()
     narrator.dialog.get_by_text("Action by action").click()
-    check(narrator)
+    check_accessibility(narrator)
 
 
 def test_the_foes_play_their_best_once_that_is_ticked(server, new_page):
     witch = {"name": "Hag", "side": "foes", "class": "hedge witch", "level": 4, "skills": {"spellcraft": 10}}
-    table = Table(server, {"characters": [{"name": "Ann", "armor": ["chain"]}, witch]}, "--pack", PACK)
+    table = Table(server, {"characters": [{"name": "Ann", "armor": ["chain"]}, witch]}, "--pack", EXAMPLE_PACK)
     table.play("start-fight", dice=[1, 8])
     narrator = sit(new_page, table)
     narrator.tap("Play the foes")

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.support.accessibility import check_accessibility
 from tests.support.browser import sit
 from tests.support.servers import Table
 from tests.support.uploads import SCENE, plain
-from tests.web.devices.test_accessibility import check
 
 
 def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, new_page):
@@ -23,13 +23,13 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     laptop.keyboard.insert_text("It is forged.")
     laptop.reload()
     expect(laptop.locator("#page-preview .narrators-part")).to_contain_text("It is forged.")
-    check(narrator)
+    check_accessibility(narrator)
     narrator.tap("Save")
     narrator.open("Show to…")
     narrator.tick("Ann")
     narrator.go()
     expect(laptop.locator("#reading")).to_contain_text("Shown to Ann")
-    check(narrator)
+    check_accessibility(narrator)
 
     handout = phone.locator("#handout")
     expect(handout.get_by_role("heading")).to_have_text("The <b>letter</b>")
@@ -44,7 +44,7 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     expect(phone.locator("#contents")).to_contain_text("The <b>letter</b>")
     phone.get_by_role("link", name="The party's page").click()
     expect(phone.locator("#reading").get_by_role("heading", name="The party's page")).to_be_visible()
-    check(ann)
+    check_accessibility(ann)
     phone.get_by_role("link", name="Edit").click()
     phone.get_by_label("Text").fill("Ann owes Zoë")
     phone.route("**/journal/save", lambda route: route.abort(), times=1)
@@ -61,7 +61,7 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     )
     phone.get_by_role("link", name="History").click()
     phone.locator("#contents").get_by_role("link", name="Ann").click()
-    check(ann)
+    check_accessibility(ann)
     ann.tap("Restore this version")
     expect(phone.get_by_role("link", name="Edit")).to_be_visible()
     expect(phone.locator("#reading .prose")).to_have_text("Bo has the key Ann owes Zoë")

@@ -10,53 +10,11 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.board import FIGHT, MAPPED, spot, stands, token
 from tests.support.browser import sit
+from tests.support.examples import EXAMPLE_PACK
 from tests.support.servers import Table
 from tests.support.streams import page_stream
-from tests.web.actions.test_abilities import PACK
-
-SCENE = {
-    "map": {
-        "width_ft": 240,
-        "height_ft": 135,
-        "fog": True,
-        # A closed room in the northeast, and a screen in the open ground west of it.
-        "walls": [[[60, 0], [60, 20]], [[60, 25], [60, 50], [240, 50]], [[20, 10], [20, 30]]],
-        "doors": [{"name": "Gate", "from": [60, 20], "to": [60, 25]}],
-    },
-    "characters": [
-        {"name": "Ann", "weapons": ["great-sword"], "class": "hedge witch", "level": 4, "at": [12.5, 22.5]},
-        {"name": "Bo", "at": [52.5, 42.5]},
-        {"name": "Guard", "side": "foes", "tier": "easy", "open": True, "at": [42.5, 22.5]},
-        {"name": "Warden", "side": "foes", "tier": "easy", "at": [82.5, 22.5]},
-        {"name": "Latecomer", "side": "foes", "tier": "easy"},
-    ],
-}
-FIGHT = {"participants": ["Ann", "Guard"], "dice": [8, 1]}
-ON_SCREEN = """async (at) => {
-    const { leaflet, toLatLng } = await (await import("/static/maps/scripts/board.js")).boardReady;
-    const { left, top } = leaflet.getContainer().getBoundingClientRect();
-    const { x, y } = leaflet.latLngToContainerPoint(toLatLng(at));
-    return [left + x, top + y];
-}"""
-
-
-def token(screen, name):
-    return screen.page.locator(".board").get_by_role("button", name=re.compile(f"^{name},"))
-
-
-def stands(screen, name, x, y):
-    """Both as it is read out and as it is drawn."""
-    told = re.compile(f"{int(x + 0.5)} ft east and {int(y + 0.5)} ft south")
-    expect(token(screen, name)).to_have_attribute("aria-label", told)
-    expect(screen.page.locator(".held")).to_have_count(0)
-    box = token(screen, name).bounding_box()
-    centre = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
-    assert centre == pytest.approx(spot(screen, x, y), abs=2)
-
-
-def spot(screen, x, y):
-    return screen.page.evaluate(ON_SCREEN, [x, y])
 
 
 def drag(screen, start, end):
@@ -72,7 +30,7 @@ def parts(client, address):
 
 
 def test_the_narrator_plays_on_the_map(server, new_page):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("start-fight", **FIGHT)
     screen = sit(new_page, table)
     page, hint = screen.page, screen.page.locator(".map-hint")
@@ -199,7 +157,7 @@ def test_a_player_moves_by_finger(server, new_page):
 
 
 def test_a_phone_shows_the_nearest_foe_when_its_slot_comes(server, new_page):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("place", targets=["Ann"], at=[122.5, 92.5])
     table.play("place", targets=["Guard"], at=[152.5, 92.5])
     table.play("start-fight", participants=["Ann", "Guard"], dice=[1, 8])
@@ -212,7 +170,7 @@ def test_a_phone_shows_the_nearest_foe_when_its_slot_comes(server, new_page):
 
 
 def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(server):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("place", targets=["Ann", "Bo"], at=[37.5, 22.5])
     table.play("start-fight", **FIGHT)
     page = table.browser().get(f"/tables/{table.id}/").text
@@ -221,7 +179,7 @@ def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(se
 
 
 def test_a_player_is_told_of_a_closed_foe_by_name_and_of_no_friend_in_its_place(server):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("place", targets=["Ann", "Bo"], at=[77.5, 22.5])
     table.play("place", targets=["Guard"], at=[2.5, 122.5])
     table.play("start-fight", participants=["Ann", "Warden"], dice=[8, 1])
@@ -233,7 +191,7 @@ def test_a_player_is_told_of_a_closed_foe_by_name_and_of_no_friend_in_its_place(
 
 
 def test_an_aimed_burst_is_corrected_under_its_own_name_with_nobody_ticked(server):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("place", targets=["Ann"], at=[27.5, 22.5])
     table.play("use", actor="Ann", ability="cinder burst", at=[42.5, 22.5])
     narrator = table.browser()
@@ -242,7 +200,7 @@ def test_an_aimed_burst_is_corrected_under_its_own_name_with_nobody_ticked(serve
 
 
 def test_a_seat_is_sent_only_what_the_party_has_seen(server):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     phone, base = table.browser("Ann"), f"/play/{table.id}/"
     sent = parts(phone, base)
     assert {each["name"] for each in sent["figures"].values()} == {"Ann", "Bo", "Guard"}
@@ -273,12 +231,12 @@ def test_a_bad_question_is_refused(seated, asked, status):
 
 @pytest.fixture(scope="module")
 def seated(server):
-    table = Table(server, SCENE, "--pack", PACK)
+    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
     return table, table.browser("Ann")
 
 
 def test_a_ping_and_a_move_push_only_their_own_parts(each_server):
-    table = Table(each_server, SCENE, "--pack", PACK)
+    table = Table(each_server, MAPPED, "--pack", EXAMPLE_PACK)
     with page_stream(table, "Bo") as stream:
         stream.next()
         assert table.browser("Ann").post(f"/play/{table.id}/board/ping", data={"at": "5, 6"}).status_code == 204

@@ -1,27 +1,15 @@
 """The Maps tab, and preparing a map by mouse, finger and keyboard."""
 
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.accessibility import check_accessibility
+from tests.support.board import acting, shows, spot
 from tests.support.browser import Screen, sit
 from tests.support.servers import PHONE, Table
 from tests.support.uploads import SCENE, add_map, plain, universal_vtt
-from tests.web.devices.test_accessibility import check
-from tests.web.maps.test_board import spot
-
-DRAWN = """async () => {
-    const { walls, state } = await (await import("/static/maps/scripts/board.js")).boardReady;
-    return JSON.stringify([walls(), state.doors.map(({ start, end }) => [start, end])]);
-}"""
-
-
-@contextmanager
-def acting(screen):
-    with screen.page.expect_response("**/act") as answer:
-        yield
-    assert answer.value.ok, answer.value.text()
 
 
 def click(screen, *places):
@@ -35,15 +23,6 @@ def drag(screen, start, end):
         screen.page.mouse.down()
         screen.page.mouse.move(*spot(screen, *end), steps=2)
         screen.page.mouse.up()
-
-
-def shows(screen, walls, doors=()):
-    wanted = str([list(walls), list(doors)]).replace(" ", "").replace("(", "[").replace(")", "]")
-    for _ in range(300):
-        if (drawn := screen.page.evaluate(DRAWN)) == wanted:
-            break
-        screen.page.wait_for_timeout(20)
-    assert drawn == wanted
 
 
 def test_a_picture_becomes_a_prepared_map(server, new_page):
@@ -98,7 +77,7 @@ def test_a_picture_becomes_a_prepared_map(server, new_page):
         with acting(narrator):
             click(narrator, place)
         expect(page.get_by_role("button", name=f"Move {name}")).to_be_visible()
-    check(narrator)
+    check_accessibility(narrator)
     assert table.get(player="Ann").get("map") is None
     with acting(narrator):
         narrator.tap("Show", exact=True)
@@ -136,7 +115,7 @@ def test_a_blank_grid_takes_one_tap_and_walls_from_a_finger_or_the_keys(server, 
     for key in ("ArrowLeft",) * 20 + ("ArrowUp",) * 14 + ("ArrowRight", "Enter", "ArrowDown", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     shows(narrator, [((40, 10), (60, 10)), ((5, 0), (5, 10))])
-    check(narrator)
+    check_accessibility(narrator)
     table.play("remove-map")
     expect(page.get_by_role("heading", name="This map is gone")).to_be_visible()
     narrator.tap("Undo")

@@ -7,8 +7,8 @@ from contextlib import closing
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.play.actions.test_scenes import FORD
 from tests.support.browser import sit
+from tests.support.examples import FORD
 from tests.support.servers import Table
 from tests.support.uploads import RED, is_about, opened, plain, send_file
 

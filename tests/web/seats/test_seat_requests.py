@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion import limits
+from tests.support.accessibility import check_accessibility
 from tests.support.browser import Screen, sit
 from tests.support.lost_replies import freeze, join_link, lose_reply, timed_clicks
 from tests.support.servers import DIRECT, PHONE, Table, sql
 from tests.support.streams import page_stream
-from tests.web.devices.test_accessibility import check
 
 PARTY = ("Ann", "Bo", "Cy", "Di", "Ed")
 SCENE = {"characters": [*({"name": name} for name in PARTY), {"name": "Lurker", "hidden": True}]}
@@ -216,8 +216,8 @@ def test_it_is_done_by_keyboard_passes_axe_and_runs_out_on_both_screens(server, 
     narrator, phone = sit(new_page, door.table), scan(new_page, door.table)
     press(phone, "Ann taken")
     expect(narrator.page.locator("#herald")).to_contain_text(number_on(phone))
-    check(phone)
-    check(narrator)
+    check_accessibility(phone)
+    check_accessibility(narrator)
     run_out(door.table)
     expect(phone.page.locator("#request")).to_contain_text("not answered in time")
     expect(narrator.page.locator("#seat-requests")).to_have_count(0)
@@ -225,7 +225,7 @@ def test_it_is_done_by_keyboard_passes_axe_and_runs_out_on_both_screens(server, 
     narrator.page.get_by_role("link", name="Seats").click()
     press(phone, "Ann taken")
     number_on(phone)
-    check(narrator)
+    check_accessibility(narrator)
     press(narrator, "Refuse")
     expect(phone.page.locator("#request")).to_contain_text("did not give")
     press(phone, "Ann taken")

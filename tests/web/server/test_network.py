@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.web.server.network import lan_addresses
+from tests.support.accessibility import check_accessibility
 from tests.support.adapters import mock_adapters
 from tests.support.browser import sit
 from tests.support.lost_replies import SCENE
 from tests.support.servers import Server, Table
-from tests.web.devices.test_accessibility import check
 
 # On Windows, as the description and the name that the user sees.
 REAL = [
@@ -68,6 +68,6 @@ def test_the_code_follows_the_network_and_the_narrator_can_pick_another_address(
         expect(link).to_contain_text(f"http://198.51.100.7:{server.port}/join/", timeout=15_000)
         page.get_by_role("link", name="docker0, virtual").click()
         expect(link).to_contain_text("192.0.2.1")
-        check(narrator)
+        check_accessibility(narrator)
         change(wlan0="203.0.113.9")
         expect(link).to_contain_text("203.0.113.9", timeout=15_000)

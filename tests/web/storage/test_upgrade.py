@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.pack_forms import FEN_RULINGS, fetched, remove, state
 from tests.support.servers import Table, sql
-from tests.web.content.test_packs import FEN_RULINGS, fetched, remove, state
 
 RELEASED = Path(__file__).parents[2] / "promised" / "format-1-renamed"
 FIRST_SCHEMA = """
