@@ -31,7 +31,8 @@ import datetime, os, pathlib, sys
 from soterion.web.server.folder import data_folder
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     from soterion.web.models import Blob, Campaign
-    from soterion.web.storage import backups, unreachable
+    from soterion.web.server import backups
+    from soterion.web.server import unreachable
     class Clock(datetime.datetime):
         now = lambda zone: datetime.datetime(2027, 1, 1, 18, tzinfo=zone) + datetime.timedelta(weeks=int(sys.argv[1]))
     backups.datetime = Clock

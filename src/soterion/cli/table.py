@@ -207,7 +207,7 @@ def backup(data: DataFolder = None) -> None:
     from soterion.web.server.data_folder import data_folder
 
     with data_folder(data, make=False):
-        from soterion.web.storage import backups
+        from soterion.web.server import backups
 
         made = (label := backups.fingerprint()) and backups.back_up(label)
     say(f"The tables are backed up in {made}" if made else "There are no tables to back up.")

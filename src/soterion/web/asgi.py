@@ -25,6 +25,7 @@ from soterion.web.server.transfers import Transfers
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 _site.add_files(str(files("django_htmx") / "static"), prefix="static/")
+_site.add_files(str(files("ninja") / "static"), prefix="static/")
 # A script's address follows its path, so that imports between scripts work both on the disk and in a browser.
 _WEB = Path(__file__).parent
 for _folder in (*_WEB.rglob("scripts"), *_WEB.rglob("styles")):

@@ -13,7 +13,7 @@ SECRET_KEY = (DATA / "secret").read_text("latin-1")
 
 # Players reach a laptop by whatever address it has tonight. Every page needs a token, so the host name guards nothing.
 ALLOWED_HOSTS = ["*"]
-INSTALLED_APPS = ["soterion.web", "django_cotton"]
+INSTALLED_APPS = ["soterion.web", "django_cotton", "ninja"]
 ROOT_URLCONF = "soterion.web.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -34,7 +34,7 @@ PAGES = [
         "menu",
         "edit",
         "call",
-        "armory",
+        "shop",
         "common",
         "suit",
         "level",
@@ -47,8 +47,8 @@ PAGES = [
     *("evenings", "evenings/greeting", "evening.md?number=1", "evening.md?number=2"),
     *(f"character?name={name}" for name in (*OPEN, "Lurker", "Warden")),
     *(f"form?do={do}" for do in ("answer", "attack", "check", "disable", "give", "take", "note", "delay", "pass")),
-    *(f"odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
-    *("analysis?name=Guard", "analysis?name=Warden"),
+    *(f"form/odds?{urlencode(action)}" for action in ASKED_ODDS[:4]),
+    *("odds?name=Guard", "odds?name=Warden"),
     *("journal", "journal/search?q=lurker", "journal/search?q=a"),
 ]
 BOARD = [
@@ -138,7 +138,7 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
         before, in_the_room = all_ann_can_fetch(table, phone, foggy), all_the_room_can_fetch(table, screen, foggy)
         for address in (each for each in in_the_room if "/tile?" in each and in_the_room[each][0] == 200):
             assert in_the_room[address] == before[address.replace("/room/", "/play/")]
-        needed = ("sheet.pdf", "armory", "/walls", "/explored", "way?", "aim?", "&z=0&")
+        needed = ("sheet.pdf", "shop", "/walls", "/explored", "way?", "aim?", "&z=0&")
         assert [name for name in before if any(each in name for each in needed) and before[name][0] != 200] == []
         with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
             page.next(), program.next()

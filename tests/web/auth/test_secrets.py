@@ -10,7 +10,7 @@ from tests.support.servers import Table
 ANN = {"name": "Ann", "health_pool": 50, "skills": {"axes": 9, "bluff": 4}, "weapons": ["battle axe"]}
 OGRE = {"name": "Ogre", "side": "foes", "tier": "average", "health_pool": 900}
 PAGES = ("", "log", "menu", "character?name=Ogre", "form?do=attack&target=Ogre", "form?do=disable", "form?do=give")
-PAGES += ("analysis?foe=Ogre", "analysis?name=Lurker", "armory", "level", "sheet/file")
+PAGES += ("odds?foe=Ogre", "odds?name=Lurker", "shop", "level", "sheet/file")
 PROBES = [
     {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Ogre", "dice": [7, 7, 7]},
     {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Lurker"},

@@ -130,7 +130,7 @@ def test_a_ready_made_character_takes_one_tap_and_the_best_suit_one_button(serve
             phone.tap("Pell, scout")
         narrator.tap("Let in")
         expect(phone.page.locator(".me h2")).to_have_text(name)
-    narrator.page.goto(f"{server.url}/tables/{table.id}/armory?name=Ogre")
+    narrator.page.goto(f"{server.url}/tables/{table.id}/shop?name=Ogre")
     narrator.page.get_by_text("Find the best suit").click()
     narrator.page.get_by_label("Budget").fill("1462,50")
     narrator.tap("Highest rating")

@@ -75,7 +75,7 @@ def test_a_player_takes_up_a_class_with_a_level_and_cannot_trade_while_down(serv
     assert edit(level=6, profession="herbalist", skills={"search": 4 + 6 * 7 + 1}) == 403
     assert edit(level=6, profession="herbalist", skills={"search": 4 + 6 * 7}) == 200
 
-    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.goto(f"{server.url}/play/{table.id}/shop")
     trading = "#buy-suit button{0}, #weapons button{0}, #gear button{0}, #owned button{0}".format
     expect(page.locator(trading(":disabled"))).to_have_count(0)
     table.play("damage", target="Ann", amount=40)
@@ -102,6 +102,6 @@ def test_the_shop_and_the_rules_tab_say_what_armor_gives(server, tmp_path):
     pack.write_text('name = "Silk"\n[armor.leather]\nbonuses = { hide = 2 }\n')
     table = Table(server, {"characters": [ANN]}, "--pack", pack)
     with closing(table.browser("Ann")) as phone:
-        for address in ("armory", "rules?q=leather&kind=armor"):
+        for address in ("shop", "rules?q=leather&kind=armor"):
             assert "+2 to Hide." in phone.get(f"/play/{table.id}/{address}").text
         assert "Class and profession" not in phone.get(f"/play/{table.id}/level").text

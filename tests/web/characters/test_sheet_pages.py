@@ -28,7 +28,7 @@ def test_enter_buys_nothing_and_gains_nothing_and_an_own_price_is_used_once(serv
     table = Table(server, SCENE)
     narrator = sit(new_page, table)
     page = narrator.page
-    for address in ("level", "armory"):
+    for address in ("level", "shop"):
         page.goto(f"{server.url}/tables/{table.id}/{address}?name=Ann")
         assert enter_in_every_field(page) == []
     page.get_by_role("button", name="Studded leather").click()
@@ -54,7 +54,7 @@ def test_enter_buys_nothing_and_gains_nothing_and_an_own_price_is_used_once(serv
 def test_a_suit_that_is_being_tried_on_outlasts_another_s_action(server, new_page):
     table, held = Table(server, SCENE), []
     page = sit(new_page, table, "Ann").page
-    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.goto(f"{server.url}/play/{table.id}/shop")
     page.route("**/suit?set=*", lambda route: held.append(route))
     page.get_by_role("button", name="Studded leather").click()
     table.play("pay", actor="Ann", amount=1)
@@ -121,7 +121,7 @@ def test_a_player_sees_the_whole_sheet_and_is_told_at_once_what_a_fight_bars(ser
     page.reload()
     expect(page.locator("main")).to_contain_text("Ann is in a fight, so only the Narrator can give a level now")
     expect(page.get_by_role("button", name="Ask the Narrator")).to_have_count(0)
-    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.goto(f"{server.url}/play/{table.id}/shop")
     expect(page.locator("#purse")).to_contain_text("only the Narrator can buy or sell now")
     ann.fits()
     table.play("end-fight")

@@ -28,7 +28,7 @@ SECRETS = [
     ("creatures", {"name": "Mooncalf", "health_pool": 9}),
 ]
 PAGES = [
-    *("", "log", "edit", "armory", "suit?best=safest", "level", "sheet/file", "sheet.pdf", "analysis"),
+    *("", "log", "edit", "shop", "suit?best=safest", "level", "sheet/file", "sheet.pdf", "odds"),
     *("rules", "rules?q=moon", "rules?q=moonblad", "form?do=buy", "form?do=check"),
 ]
 GUESSES = [
@@ -98,7 +98,7 @@ def test_an_entry_that_is_not_offered_changes_no_byte_for_a_seat_until_the_party
     wanted = ("Moonblade", "Moonbeam", "Moonstruck", "Moon key")
     assert [word for word in (*wanted, "cursed", "Moon plate") if word in rules] == [*wanted]
     assert "cursed" in narrator.get(f"/tables/{table.id}/rules?q=moon").text
-    assert "Moonblade" not in phone.get(f"/play/{table.id}/armory").text
+    assert "Moonblade" not in phone.get(f"/play/{table.id}/shop").text
     assert "Moonblade is not for sale" in table.send("buy", "Ann", actor="Ann", item="Moonblade").text
 
 
@@ -106,7 +106,7 @@ def test_goods_with_no_price_are_not_for_sale_and_a_button_carries_its_price(ser
     table = Table(server, SCENE)
     narrator, phone = table.browser(), table.browser("Ann")
     save(table, narrator, "gear", {"name": "Relic", "offered": True})
-    shop = phone.get(f"/play/{table.id}/armory").text
+    shop = phone.get(f"/play/{table.id}/shop").text
     assert "Relic" in phone.get(f"/play/{table.id}/rules?q=relic").text
     assert "Relic" not in shop
     for player, price in (("Ann", None), ("Ann", 0), (None, None)):
@@ -118,7 +118,7 @@ def test_goods_with_no_price_are_not_for_sale_and_a_button_carries_its_price(ser
     assert "That price has changed" in answer.text
     assert table.get()["characters"]["Ann"]["purse_copper"] == 90_000
     stamp = re.compile(r'<section(?=[^>]*id="gear")[^>]*data-refetch="(\w+)"')
-    assert stamp.search(shop)[1] != stamp.search(phone.get(f"/play/{table.id}/armory").text)[1]
+    assert stamp.search(shop)[1] != stamp.search(phone.get(f"/play/{table.id}/shop").text)[1]
 
 
 def test_the_own_content_of_a_table_with_the_same_name_is_added_beside_this_ones(server):

@@ -18,11 +18,11 @@ PAGES = (
     "rulings",
     "seats",
     "evenings",
-    "keeping",
+    "files",
     "forecast",
-    "analysis",
+    "odds",
     "rules?q=climb",
-    "armory?name=Lurker",
+    "shop?name=Lurker",
     f"level?name={ZOE}",
 )
 

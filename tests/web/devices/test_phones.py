@@ -92,7 +92,7 @@ def test_controls_fit_a_finger_and_no_field_makes_ios_zoom(server, new_page, wid
         screen.open(button, exact=button == ZOE)
         measure()
         page.keyboard.press("Escape")
-    for address in ("journal", "content/stat-blocks", "rules?q=climb", "armory?name=Lurker", f"level?name={ZOE}"):
+    for address in ("journal", "content/stat-blocks", "rules?q=climb", "shop?name=Lurker", f"level?name={ZOE}"):
         page.goto(f"{server.url}/tables/{table.id}/{address}")
         measure()
     page.goto(f"{server.url}/seat/{table.tokens[ZOE]}")

@@ -80,7 +80,7 @@ def test_the_buttons_export_import_delete_and_bring_back(server, new_page):
     narrator, maren = Screen(new_page()), sit(new_page, table, "Maren")
     page = narrator.page
     page.goto(server.link)
-    page.goto(f"{server.url}/tables/{table.id}/keeping")
+    page.goto(f"{server.url}/tables/{table.id}/files")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
     assert download.value.suggested_filename == "loft-zoes.jsonl"

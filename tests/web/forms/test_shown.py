@@ -68,7 +68,7 @@ def test_the_shop_buys_the_suit_on_the_figure_and_sells_the_very_piece(server, n
     table.play("edit", target="Ann", set={"purse": 500})
     ann = sit(new_page, table, "Ann")
     page = ann.page
-    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.goto(f"{server.url}/play/{table.id}/shop")
     freeze(ann)
     with page.expect_response("**/suit?*"):
         ann.tap("Leather 310.51", exact=True)
@@ -135,7 +135,7 @@ def test_overruling_sends_the_refused_request_again(server, new_page):
 def test_a_sale_at_a_price_that_has_changed_is_refused(server, new_page):
     table = Table(server, SCENE)
     ann = sit(new_page, table, "Ann")
-    ann.page.goto(f"{server.url}/play/{table.id}/armory")
+    ann.page.goto(f"{server.url}/play/{table.id}/shop")
     freeze(ann)
     table.play("set-rulings", rulings={"resale_share": "1/10"})
     ann.tap("Sell mace")

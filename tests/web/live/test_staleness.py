@@ -58,7 +58,7 @@ def test_prepare_shows_what_came_of_a_search_and_of_a_trap(server, new_page):
 def test_the_shop_follows_the_purse_and_takes_sold_armor_off_the_figure(server, new_page):
     table = Table(server, SCENE)
     page = sit(new_page, table, "Ann").page
-    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.goto(f"{server.url}/play/{table.id}/shop")
     expect(page.locator("#fitting .set-leather").first).to_be_attached()
     table.play("pay", actor="Ann", amount=3)
     expect(page.locator("#purse b")).to_have_text("7.00")
@@ -78,7 +78,7 @@ def test_the_shop_follows_the_purse_and_takes_sold_armor_off_the_figure(server, 
 def test_a_late_price_does_not_put_sold_armor_back_on_the_figure(server, new_page):
     table, held = Table(server, SCENE), []
     page = sit(new_page, table, "Ann").page
-    page.goto(f"{server.url}/play/{table.id}/armory")
+    page.goto(f"{server.url}/play/{table.id}/shop")
     page.route("**/suit?*", lambda route: route.continue_() if held else held.append(route))
     with page.expect_request("**/suit?*"):
         table.play("pay", actor="Ann", amount=3)

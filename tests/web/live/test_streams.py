@@ -73,7 +73,7 @@ def test_a_secret_sends_a_seat_nothing_and_leaves_no_mark_on_what_follows(each_s
     """The Narrator's stream shows when each secret has been pushed. A seat's next event must be the public one."""
     table = Table(each_server, SCENE)
     with ExitStack() as stack:
-        streams = [page_stream(table, "Ann"), page_stream(table, "Ann", "armory"), program_stream(table, "Ann")]
+        streams = [page_stream(table, "Ann"), page_stream(table, "Ann", "shop"), program_stream(table, "Ann")]
         page, shop, program, narrator = map(stack.enter_context, [*streams, program_stream(table)])
         version, _, _, _ = page.data()["version"], shop.next(), program.next(), narrator.next()
         for do, fields in [
@@ -91,7 +91,7 @@ def test_a_secret_sends_a_seat_nothing_and_leaves_no_mark_on_what_follows(each_s
         update = page.data()
         assert (update["since"], update["last"], numbers(update)) == (version, 1, [1])
         assert [each["number"] for each in program.data()["entries"]] == [1]
-        with page_stream(table, "Ann", "armory") as afresh:
+        with page_stream(table, "Ann", "shop") as afresh:
             assert shop.data()["version"] == afresh.data()["version"]
 
 

@@ -186,7 +186,7 @@ def test_a_player_is_told_of_a_closed_foe_by_name_and_of_no_friend_in_its_place(
     ann = table.browser("Ann")
     button = re.search('data-area="Cinder Burst".*?</button>', ann.get(f"/play/{table.id}/").text, re.DOTALL)[0]
     assert "damage" not in button
-    odds = ann.get(f"/play/{table.id}/odds", params={"do": "attack", "actor": "Ann", "target": "Warden"}).text
+    odds = ann.get(f"/play/{table.id}/form/odds", params={"do": "attack", "actor": "Ann", "target": "Warden"}).text
     assert re.search('data-title="Ann: Attack with [^"]* against Warden"', odds)
 
 

@@ -11,9 +11,9 @@ from PIL.PngImagePlugin import PngInfo
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.web.pictures.decoding import within_limits
-from soterion.web.pictures.pixels import Pixels
-from soterion.web.pictures.tiling import made_for_a_page, made_picture, made_portrait
+from soterion.web.imaging.decoding import within_limits
+from soterion.web.imaging.pixels import Pixels
+from soterion.web.imaging.tiling import made_for_a_page, made_picture, made_portrait
 from tests.support.uploads import BLUE, RED, is_about, plain, saved
 
 pillow_heif.register_heif_opener()

@@ -12,7 +12,8 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.rules.schema.steps import ConditionStep
 from soterion.web.actions.abilities import abilities_fragment
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.inputs import action_label
 from soterion.web.forms.options import Offer, chosen, encounters, is_able, marked
 

@@ -17,12 +17,14 @@ from soterion.play.actions.time import SetClock
 from soterion.play.state.checks import SKILL_FIELDS
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skill
+from soterion.web.auth.guards import at_table
 from soterion.web.auth.receipts import NOT_YET
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.ability import fitted
 from soterion.web.forms.inputs import NEEDS_A_TICK, Input, action_label, answers, inputs, with_picks
 from soterion.web.forms.options import Offer, chosen
 from soterion.web.forms.preview import Preview, is_a_roll, preview
+from soterion.web.replies import played
 from soterion.web.storage.stale_forms import slot
 
 _TUCKED_AWAY = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}

@@ -26,6 +26,7 @@ from soterion.web.journal.pages import NoSuchPage
 from soterion.web.live.listeners import Listener
 from soterion.web.live.streams import open_stream
 from soterion.web.scenes import api as scenes
+from soterion.web.server.routes import Lane, in_lane
 from soterion.web.storage import tables
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.slow_work import find_slow_work
@@ -83,6 +84,7 @@ def get_table(request: HttpRequest, table: str) -> HttpResponse:
     summary="Take an action",
     openapi_extra=_TAKES_AN_ACTION,
 )
+@in_lane(Lane.ACTION)
 def act(request: HttpRequest, table: str) -> HttpResponse:
     """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
     done = tables.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request))

@@ -14,10 +14,12 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.views.decorators.http import require_POST
 
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.web.auth import tokens
+from soterion.web.errors import error_response
 from soterion.web.models import Receipt
 
 NOT_YET = 202
@@ -93,9 +95,12 @@ def once(request: HttpRequest, respond: Callable[[], HttpResponseBase]) -> HttpR
         return response
 
 
+@require_POST
 @transaction.atomic
-def outcome(request: HttpRequest) -> HttpResponse | None:
-    """The answer that the request with this id had, without its body. None if it was not applied, nor ever will be."""
+def report_outcome(request: HttpRequest) -> HttpResponse:
+    """Tell a page whose reply was lost whether its request was applied. If it was not, it now never will be."""
     key = _derived(request, "receipt")
     receipt = _claim(key, "")[0] if key else None
-    return _repeated(receipt, request) if receipt and receipt.request else None
+    if receipt and receipt.request:
+        return _repeated(receipt, request)
+    return error_response(request, "That did not go through, and nothing has changed.", 410)

@@ -1,34 +1,25 @@
 """Who is asking for a page. The Narrator's are under /tables/, the players' under /play/, the room's under /room/."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property
 from typing import Any
-from urllib.parse import quote
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
-from django.utils.text import Truncator
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from soterion.errors import Forbidden
 from soterion.formats.files.sheet import book_for
 from soterion.play.actions import read_action
 from soterion.play.actions.scenes.prepare import PREPARING, within
-from soterion.play.views.log import Entry, SeenRoll
+from soterion.play.views.log import Entry
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import Character
-from soterion.web.auth import receipts, room, seat_requests, seats, tokens
-from soterion.web.errors import error_response
 from soterion.web.links import IN_A_SCENE, TableUrls
 from soterion.web.storage import stale_forms, tables
 from soterion.web.storage.prepared import preparing
 from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
-Page = Callable[..., HttpResponseBase]
-_TOLD_LENGTH = 160
 PAGES = (
     ("table", "Table"),
     ("prepare", "Prepare"),
@@ -41,14 +32,6 @@ PAGES = (
     ("seats", "Seats"),
     ("files", "Files"),
 )
-LOCKED = {
-    "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
-    "play": (
-        "You have no seat at this table. If you had one, the Narrator has freed it or given it to another device. "
-        "Open the Narrator's code or link to take a seat, or to ask for yours back."
-    ),
-    "room": room.REVOKED,
-}
 
 
 @dataclass
@@ -118,75 +101,3 @@ class Visit:
         shared = {"urls": self.urls, "narrator": viewer.narrator, "player": self.player, "pages": PAGES}
         shared |= {"title": self.loaded.campaign.name, "seat_id": viewer.seat, "put_away": self.put_away}
         return render(self.request, template, shared | context, status=status)
-
-
-def go_to(request: HttpRequest, address: str) -> HttpResponse:
-    """After a form that may have been sent by script."""
-    return (
-        HttpResponse(status=204, headers={"HX-Redirect": address})
-        if "HX-Request" in request.headers
-        else redirect(address)
-    )
-
-
-def take_seat(request: HttpRequest, table: str, character: str, route: str = "table", **query: str) -> HttpResponse:
-    token = receipts.token_for(request)
-    seats.take(table, character, token)
-    seat_requests.withdraw(table, request.COOKIES)
-    response = go_to(request, TableUrls("play", table).to(route, **query))
-    return tokens.remember(response, request, tokens.cookie_name("play", table), token)
-
-
-def played(entry: Entry | None = None) -> HttpResponse:
-    """Tells the page to close its dialog and catch up, and how to word what happened if it must."""
-    first = next(iter(entry.rolls or entry.lines), None) if entry else None
-    told = f"{first.title}, {first.verdict}" if isinstance(first, SeenRoll) else first.text if first else ""
-    headers = {"HX-Trigger": "played", "Soterion-Told": quote(Truncator(told).chars(_TOLD_LENGTH), errors="replace")}
-    return HttpResponse(status=204, headers=headers)
-
-
-def _give_csrf_cookie(request: HttpRequest) -> None:
-    """A whole page's scripts need it; fragments come after one."""
-    if "HX-Request" not in request.headers:
-        get_token(request)
-
-
-def at_table(page: Page) -> Page:
-    @wraps(page)
-    def guarded(request: HttpRequest, area: str, table: str, scene: str = "", **arguments: str) -> HttpResponseBase:
-        viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
-        if not viewer:
-            return error_response(request, LOCKED[area], 401)
-        _give_csrf_cookie(request)
-        return receipts.once(request, lambda: page(Visit(request, viewer), **arguments))
-
-    return guarded
-
-
-def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Page]:
-    """As `at_table`, for an upload that is slow to `read`. That is done first, with no lock held, and passed on."""
-
-    def decorate(page: Page) -> Page:
-        @wraps(page)
-        def guarded(request: HttpRequest, area: str, table: str, scene: str = "") -> HttpResponseBase:
-            viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
-            if not viewer:
-                return error_response(request, LOCKED[area], 401)
-            tables.open_for(viewer)
-            upload = read(request)
-            return receipts.once(request, lambda: page(Visit(request, viewer), upload))
-
-        return require_POST(guarded)
-
-    return decorate
-
-
-def for_host(page: Page) -> Page:
-    @wraps(page)
-    def guarded(request: HttpRequest, **arguments: str) -> HttpResponseBase:
-        if not tokens.holds_host_key(request.COOKIES):
-            return error_response(request, LOCKED["tables"], 401)
-        _give_csrf_cookie(request)
-        return page(request, **arguments)
-
-    return guarded

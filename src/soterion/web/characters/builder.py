@@ -20,12 +20,14 @@ from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.enums import Attribute, Size
 from soterion.rules.validation import breaches
 from soterion.web.auth import receipts, seat_requests, tokens
-from soterion.web.auth.visit import PAGES, Visit, at_table, go_to, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import PAGES, Visit
 from soterion.web.characters import builder_drafts as drafts
 from soterion.web.characters.skill_list import progress
 from soterion.web.errors import error_response, in_words
 from soterion.web.links import TableUrls
 from soterion.web.models import Campaign, HalfMade
+from soterion.web.replies import go_to, played
 from soterion.web.seats.newcomers import add_built, add_ready_made, ask_with_built, read_blueprint
 from soterion.web.storage import tables
 from soterion.web.storage.stale_forms import Stale

@@ -13,8 +13,10 @@ from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.enums import Size
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.characters.editor_form import LISTS, NEW_ROW, NOT_THIS_FORM, drawn, edit_for
+from soterion.web.replies import played
 
 
 def _named(entries: Mapping[str, Entry], *own: str | None) -> dict[str, str]:

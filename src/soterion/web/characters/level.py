@@ -10,8 +10,10 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions, points_left
 from soterion.rules.characters.experience import level_is_due
 from soterion.rules.validation import beyond, breaches
-from soterion.web.auth.visit import Visit, at_table, go_to, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.characters.skill_list import progress
+from soterion.web.replies import go_to, played
 from soterion.web.seats import level_requests
 from soterion.web.seats.level_requests import read_level, with_level
 from soterion.web.storage.stale_forms import require

@@ -7,12 +7,13 @@ from soterion.play.actions.characters.portrait import SetPortrait
 from soterion.play.actions.scenes.prepare import within
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
-from soterion.web.auth.visit import Visit, after_reading, played
+from soterion.web.auth.guards import after_reading
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.files import uploaded_bytes
-from soterion.web.pictures import storage as pictures
-from soterion.web.pictures.tiling import Made, made_portrait
+from soterion.web.imaging.tiling import Made, made_portrait
 from soterion.web.pictures.views import FOR_GOOD
-from soterion.web.storage import blobs, tables
+from soterion.web.replies import played
+from soterion.web.storage import blobs, pictures, tables
 
 
 def _shown(request: HttpRequest, table: str, digest: str) -> bool:

@@ -5,8 +5,10 @@ from django.views.decorators.http import require_POST
 
 from soterion.formats.files.sheet import Sheet, packs_gone, read_sheet
 from soterion.rules.characters.character import Character
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.files import document_download, pdf_download, uploaded
+from soterion.web.replies import played
 
 
 @at_table

@@ -12,10 +12,12 @@ from soterion.formats.imports.stat_blocks import StatBlock, read_stat_blocks
 from soterion.names import listed, slug
 from soterion.packs import editing
 from soterion.rules.schema.fields import Name, Rank, locating
-from soterion.web.auth.visit import Visit, at_table, go_to
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.content.own_pack import OwnPack
 from soterion.web.content.views import in_plain_words
 from soterion.web.live.screens import stamp_of
+from soterion.web.replies import go_to
 
 _MOST = 100
 

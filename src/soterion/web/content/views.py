@@ -23,13 +23,15 @@ from soterion.rules.characters.pools import misspelt, pools_in
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.entries import Entry
-from soterion.web.auth.visit import Visit, at_table, go_to, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.content.forms import form_of
 from soterion.web.content.labels import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, offers
 from soterion.web.content.odds import odds_of
 from soterion.web.content.own_pack import OwnPack
 from soterion.web.errors import error_response, in_words
 from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.replies import go_to, played
 from soterion.web.storage import tables
 from soterion.web.storage.log_rows import last_standing, legible
 

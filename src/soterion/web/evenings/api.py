@@ -10,9 +10,9 @@ from soterion.formats.reports.evening import evening_markdown, zone_named
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import REFUSED, Shape
 from soterion.web.auth import room, tokens
-from soterion.web.evenings import storage as evenings
 from soterion.web.models import Campaign
-from soterion.web.storage import table_list, tables
+from soterion.web.server.routes import Lane, in_lane
+from soterion.web.storage import evenings, table_list, tables
 from soterion.web.storage.viewer import Viewer
 
 router = Router()
@@ -69,6 +69,7 @@ def list_evenings(request: HttpRequest, table: str) -> HttpResponse:
     summary="An evening as a file",
     openapi_extra={"responses": {200: {"content": _FILES}}},
 )
+@in_lane(Lane.PDF)
 def evening_file(
     request: HttpRequest,
     table: str,

@@ -7,11 +7,13 @@ from django.http import HttpResponse
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.formats.reports.evening import Chapter, evening_markdown, zone_named
-from soterion.web.auth.visit import Visit, at_table, played
-from soterion.web.evenings import storage as evenings
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.files import attachment, pdf_download
 from soterion.web.journal.text import draw_prose
 from soterion.web.live.screens import whole_number
+from soterion.web.replies import played
+from soterion.web.storage import evenings
 
 _A_PAGE = 10
 

@@ -14,8 +14,8 @@ from soterion.play.state.table import Table
 from soterion.rules.schema.fields import Digest, Model, locating
 from soterion.space.explored import Explored
 from soterion.web.models import Blob, Campaign
-from soterion.web.pictures import storage as pictures
-from soterion.web.storage import blobs, unreachable
+from soterion.web.server import unreachable
+from soterion.web.storage import blobs, pictures
 from soterion.web.storage.log_rows import reading
 
 Lines = Iterator[tuple[str, int, dict[str, Any]]]

@@ -10,12 +10,14 @@ from soterion.errors import Unavailable
 from soterion.formats.files.scene import scene_fields, scene_of
 from soterion.packs.loading import read_pack
 from soterion.rules.schema.ruling_words import WORDINGS
-from soterion.web.auth.visit import Visit, at_table, go_to, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.content import packs
 from soterion.web.content.own_pack import OwnPack
 from soterion.web.files import exports
 from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
 from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.replies import go_to, played
 from soterion.web.storage import table_list, tables
 
 

@@ -11,7 +11,8 @@ from soterion.forecast.results import Estimate
 from soterion.play.actions.maps.move import MoveTo
 from soterion.space.points import Point
 from soterion.web.actions.turn import action_query
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.errors import in_words
 from soterion.web.forecast.effort import SEED, advice_for, effort
 from soterion.web.links import query_string

@@ -10,6 +10,7 @@ from soterion.errors import Forbidden
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import Shape
 from soterion.web.forecast.effort import advice_for, course_for, effort
+from soterion.web.server.routes import Lane, in_lane
 from soterion.web.storage import tables
 
 router = Router()
@@ -63,6 +64,7 @@ def _for_the_narrator(request: HttpRequest) -> tables.LoadedTable:
 
 
 @router.get("/tables/{table}/advice", response={200: Advice}, operation_id="advice", summary="The best move")
+@in_lane(Lane.FORECAST)
 def advice(
     request: HttpRequest,
     table: str,
@@ -78,6 +80,7 @@ def advice(
 
 
 @router.get("/tables/{table}/course", response={200: Course}, operation_id="course", summary="How the fight went")
+@in_lane(Lane.FORECAST)
 def course(request: HttpRequest, table: str) -> HttpResponse:
     """For the Narrator: the party's chance action by action, in the fight that is on or else the last one."""
     found = course_for(request, _for_the_narrator(request))

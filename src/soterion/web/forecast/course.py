@@ -6,7 +6,8 @@ from typing import Any
 from django.http import HttpResponse
 
 from soterion.forecast.course import Course
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forecast.effort import course_for
 
 # In percent of the picture, which leaves room for the labels.

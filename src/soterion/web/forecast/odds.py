@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from soterion.forecast.analysis import Matchup
 from soterion.rules.characters.roster import opponents
 from soterion.rules.checks.difficulty import chances_by_bonus
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import chosen
 
 

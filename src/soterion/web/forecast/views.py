@@ -14,7 +14,8 @@ from soterion.names import listed
 from soterion.play.simulator.building import taking_part
 from soterion.play.state.table import Table
 from soterion.rules.characters.health import is_awake
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.errors import in_words
 from soterion.web.forecast.effort import SEED, effort
 from soterion.web.forms.options import encounter_ids

@@ -14,7 +14,8 @@ from soterion.rules.characters.experience import level_is_due
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.money import Money
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import is_able
 from soterion.web.links import query_string
 from soterion.web.live.fragments import fill, fragment

@@ -21,9 +21,11 @@ from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.content import ArmorSet, Gear, WeaponKind
 from soterion.rules.schema.fields import decimal, locating
 from soterion.rules.schema.money import Money
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.errors import in_words
 from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.replies import played
 from soterion.web.storage.stale_forms import require
 
 Kind = TypeVar("Kind", ArmorSet, Gear, WeaponKind)

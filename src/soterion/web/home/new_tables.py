@@ -20,10 +20,9 @@ from soterion.play.state.table import Table
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
 from soterion.rules.schema.rulings import Rulings
+from soterion.web.imaging.tiling import Made, made_picture
 from soterion.web.models import Campaign
-from soterion.web.pictures import storage as pictures
-from soterion.web.pictures.tiling import Made, made_picture
-from soterion.web.storage import blobs, kept_values, pack_copies, tables
+from soterion.web.storage import blobs, pack_copies, pictures, tables
 from soterion.web.storage.viewer import Viewer
 
 
@@ -71,7 +70,7 @@ def start_table(
     campaign = tables.create_table(title, table)
     if picture:
         pictures.keep(campaign.id, picture)
-    kept_values.store(campaign.id, table)
+    blobs.store_parts(campaign.id, table)
     pack_copies.keep(campaign.id, contents)
     for number, action in enumerate(scene.actions, 1):
         with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`

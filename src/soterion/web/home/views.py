@@ -10,13 +10,14 @@ from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import receipts, seat_requests, tokens
-from soterion.web.auth.visit import LOCKED, for_host, go_to
+from soterion.web.auth.guards import LOCKED, for_host
 from soterion.web.errors import error_response
 from soterion.web.files import exports
 from soterion.web.forms.files import uploaded, uploads
 from soterion.web.home import new_tables
 from soterion.web.links import TableUrls
 from soterion.web.models import ARRIVING, OPEN, Campaign, Key
+from soterion.web.replies import go_to
 from soterion.web.storage import table_list
 from soterion.web.storage import tables as campaigns
 

@@ -18,12 +18,13 @@ from soterion.rules.schema.fields import Line, Model, Name, locating
 from soterion.web.api.common import viewer_of
 from soterion.web.api.schemas import REFUSED
 from soterion.web.api.stream import entry_fields
+from soterion.web.imaging.tiling import made_for_a_page
 from soterion.web.journal import edits, search
 from soterion.web.journal import pages as journal
 from soterion.web.journal import schemas as shapes
 from soterion.web.journal import versions as journal_history
 from soterion.web.journal.edits import Edit, PageText
-from soterion.web.pictures.tiling import made_for_a_page
+from soterion.web.server.routes import Lane, Upload, in_lane
 from soterion.web.storage import tables
 from soterion.web.storage.tables import LoadedTable
 from soterion.web.storage.viewer import Viewer
@@ -84,6 +85,7 @@ def _whole(viewer: Viewer, key: str, **more: bool) -> HttpResponse:
 
 
 @_route("GET", _PAGES, "The journal", shapes.Pages)
+@in_lane(Lane.JOURNAL)
 def list_pages(request: HttpRequest, table: str, deleted: bool = False) -> HttpResponse:
     """The pages that you may read, or the deleted ones that you may bring back."""
     viewer, _ = _opened(request)
@@ -93,6 +95,7 @@ def list_pages(request: HttpRequest, table: str, deleted: bool = False) -> HttpR
 
 
 @_route("POST", _PAGES, "Add a page", shapes.Page, NewPage)
+@in_lane(Lane.JOURNAL)
 def add_page(request: HttpRequest, table: str) -> HttpResponse:
     """Takes `title` and `text`. It is private. Sent again with the same `draft`, any text, it makes one page."""
     new, (viewer, _) = _body(request, NewPage), _opened(request)
@@ -103,12 +106,14 @@ def add_page(request: HttpRequest, table: str) -> HttpResponse:
 
 
 @_route("GET", _PAGE, "A page", shapes.Page)
+@in_lane(Lane.JOURNAL)
 def get_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """The id of the page that all write is `party`."""
     return _whole(_opened(request)[0], page)
 
 
 @_route("PATCH", _PAGE, "Change a page", shapes.Page, Edit)
+@in_lane(Lane.JOURNAL)
 def change_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """Takes `title`, or `text` with the `old_text` that you began from. What others wrote since is merged in. With no
     fields, it only brings a deleted page back.
@@ -121,6 +126,7 @@ def change_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
 
 
 @_route("DELETE", _PAGE, "Delete a page", shapes.Page)
+@in_lane(Lane.JOURNAL)
 @transaction.atomic
 def delete_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """Any change brings it back."""
@@ -130,6 +136,7 @@ def delete_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
 
 
 @_route("GET", _PAGE + "/versions", "A page's history", shapes.Versions)
+@in_lane(Lane.JOURNAL)
 def list_versions(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """For those who may write the page."""
     versions = journal_history.list_versions(_opened(request)[0], page)
@@ -137,6 +144,7 @@ def list_versions(request: HttpRequest, table: str, page: str) -> HttpResponse:
 
 
 @_route("GET", _PAGE + "/versions/{version}", "A version of a page", shapes.Version)
+@in_lane(Lane.JOURNAL)
 def get_version(request: HttpRequest, table: str, page: str, version: str) -> HttpResponse:
     """Its title and text, as one save left them."""
     found = journal_history.read_version(_opened(request)[0], page, version)
@@ -144,6 +152,7 @@ def get_version(request: HttpRequest, table: str, page: str, version: str) -> Ht
 
 
 @_route("POST", _PAGE + "/versions/{version}/restore", "Restore a version", shapes.Page)
+@in_lane(Lane.JOURNAL)
 def restore_version(request: HttpRequest, table: str, page: str, version: str) -> HttpResponse:
     """It is saved as the newest version. A seat restores the players' text, and the Narrator's parts stay."""
     viewer, _ = _opened(request)
@@ -154,6 +163,7 @@ def restore_version(request: HttpRequest, table: str, page: str, version: str) -
 
 
 @_route("POST", _PAGE + "/readers", "Show a page", shapes.Page, Readers)
+@in_lane(Lane.JOURNAL)
 @transaction.atomic
 def show_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """`to` is "everyone", or the names of players' characters. Those who had the page already keep it."""
@@ -163,6 +173,7 @@ def show_page(request: HttpRequest, table: str, page: str) -> HttpResponse:
 
 
 @_route("DELETE", _PAGE + "/readers", "Make a page private", shapes.Page)
+@in_lane(Lane.JOURNAL)
 @transaction.atomic
 def make_page_private(request: HttpRequest, table: str, page: str) -> HttpResponse:
     """It leaves the journals of those who were shown it."""
@@ -178,6 +189,7 @@ def make_page_private(request: HttpRequest, table: str, page: str) -> HttpRespon
     summary="Add a picture for pages",
     openapi_extra={"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}},
 )
+@in_lane(Lane.TRANSFER, Upload.PICTURE_OR_MAP)
 def add_picture(request: HttpRequest, table: str) -> HttpResponse:
     """The body is a PNG, JPEG, WebP, GIF, HEIC or AVIF."""
     _opened(request)

@@ -16,11 +16,11 @@ from soterion.formats.text.markdown import pictures_in
 from soterion.formats.text.page_columns import derive_columns
 from soterion.rules.schema.fields import Id, Model, Name, locating
 from soterion.web.files.blob_lines import Lines
+from soterion.web.imaging.decoding import is_whole, opened
 from soterion.web.journal.edits import PageText, searched_title
 from soterion.web.journal.pages import NARRATOR, PARTY, PARTY_TITLE
 from soterion.web.journal.versions import add_version
 from soterion.web.models import Campaign, JournalPage, PagePicture, PageVersion, Showing
-from soterion.web.pictures.decoding import is_whole, opened
 from soterion.web.storage.log_rows import reading
 
 _PageId = Annotated[str, StringConstraints(pattern=f"^({PARTY}|[a-z][0-9a-f]{{12}})$")]

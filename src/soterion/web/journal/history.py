@@ -2,7 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from soterion.web.auth.visit import Visit, after_reading, at_table
+from soterion.web.auth.guards import after_reading, at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.journal import edits, pages
 from soterion.web.journal import versions as journal_history
 from soterion.web.journal.edits import Prepared

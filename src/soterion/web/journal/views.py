@@ -6,7 +6,8 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from soterion.web.auth import seats
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.journal import edits, search
 from soterion.web.journal import pages as journal
 from soterion.web.journal.pages import EVERYONE, NARRATOR, PARTY, Listed
@@ -15,6 +16,7 @@ from soterion.web.live.fragments import fill, joined
 from soterion.web.live.screens import Screen, live, stamp_of, whole_number
 from soterion.web.log.views import entries
 from soterion.web.pictures.views import FOR_GOOD
+from soterion.web.replies import played
 from soterion.web.storage import tables
 
 

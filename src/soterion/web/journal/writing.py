@@ -13,12 +13,14 @@ from soterion.formats.text.markdown_parser import PICTURE
 from soterion.play.text.narrator_parts import without_markers
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
-from soterion.web.auth.visit import Visit, after_reading, at_table, go_to
+from soterion.web.auth.guards import after_reading, at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.files import uploaded_bytes
+from soterion.web.imaging.tiling import Made, made_for_a_page
 from soterion.web.journal import edits, pages
 from soterion.web.journal.edits import Edit, Prepared, Saved
 from soterion.web.journal.text import drawn_parts
-from soterion.web.pictures.tiling import Made, made_for_a_page
+from soterion.web.replies import go_to
 from soterion.web.storage.viewer import Viewer
 
 

@@ -18,9 +18,10 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.http import Http404
 
 from soterion.errors import BadInput, Forbidden, Unavailable
-from soterion.web.storage import revisions, sql, tables
+from soterion.web.live import revisions
+from soterion.web.live.revisions import Revision
+from soterion.web.storage import sql, tables
 from soterion.web.storage.errors import is_our_mistake
-from soterion.web.storage.revisions import Revision
 
 T = TypeVar("T")
 

@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from soterion.errors import BadInput
 from soterion.web.auth import tokens
-from soterion.web.auth.visit import Page, Visit
+from soterion.web.auth.guards import Page
+from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import keyed
 from soterion.web.live.listeners import Listener, event
 from soterion.web.live.streams import EVENT_STREAM, open_stream

@@ -7,8 +7,10 @@ from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import fragment
+from soterion.web.replies import played
 
 _COMMAND = re.compile(r"/(roll|r|secret)(?:\s+|$|(?=\d|d[\d%]))(.*)", re.I | re.S)
 

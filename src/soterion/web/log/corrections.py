@@ -20,7 +20,8 @@ from soterion.play.state.events import Acted
 from soterion.play.views.log import headline
 from soterion.play.views.table import view
 from soterion.web.actions.views import ONE_OR_SEVERAL, OWN_PAGES, inputs_for, offer_for
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.forms.inputs import Input, action_label, answers
 from soterion.web.links import query_string
 from soterion.web.live.screens import whole_number

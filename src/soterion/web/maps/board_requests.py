@@ -10,7 +10,8 @@ from soterion.errors import BadInput, Refusal
 from soterion.play.engine import map_queries
 from soterion.play.views.map import SeenMap
 from soterion.space.points import Point, rounded
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.maps.board import board_parts, compact, map_for
 from soterion.web.pictures.views import FOR_GOOD
 from soterion.web.storage import sql

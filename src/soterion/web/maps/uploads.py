@@ -14,9 +14,9 @@ from soterion.errors import BadInput
 from soterion.formats.imports.universal_vtt import SQUARE_FT, read_universal_vtt
 from soterion.rules.schema.fields import Model, located, locating
 from soterion.web.forms.files import uploaded_bytes
-from soterion.web.pictures.decoding import KINDS, kind_of
-from soterion.web.pictures.storage import keep_tiles
-from soterion.web.pictures.tiling import SMALL_BYTES, Made, made_picture
+from soterion.web.imaging.decoding import KINDS, kind_of
+from soterion.web.imaging.tiling import SMALL_BYTES, Made, made_picture
+from soterion.web.storage.pictures import keep_tiles
 
 USUAL_SQUARES = 30  # along the longer side of a picture that says nothing of its scale
 MOST_SQUARES = limits.MAP_FEET // SQUARE_FT

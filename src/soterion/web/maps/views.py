@@ -7,13 +7,15 @@ from django.views.decorators.http import require_POST
 
 from soterion.formats.imports.universal_vtt import SQUARE_FT
 from soterion.play.views.map import SeenMap, seen_map
-from soterion.web.auth.visit import Visit, after_reading, at_table, go_to, played
+from soterion.web.auth.guards import after_reading, at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live
 from soterion.web.log.views import entries
 from soterion.web.maps.board import board_fragments
 from soterion.web.maps.uploads import MOST_SQUARES, MapFile, read_map_file, width_in_feet
-from soterion.web.pictures import storage as pictures
+from soterion.web.replies import go_to, played
+from soterion.web.storage import pictures
 from soterion.web.table.views import undo_fragment
 
 

@@ -9,10 +9,10 @@ from math import ceil, floor
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from soterion.web.pictures.decoding import encoded
-from soterion.web.pictures.storage import picture_at, pixels
-from soterion.web.pictures.tiling import BLOCK, TILE, Picture
+from soterion.web.imaging.decoding import encoded
+from soterion.web.imaging.tiling import BLOCK, TILE, Picture
 from soterion.web.storage import blobs
+from soterion.web.storage.pictures import picture_at, pixels
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,12 +6,13 @@ from django.http import Http404, HttpResponse
 
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.views.map import SeenMap, seen_map
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
+from soterion.web.imaging.tiling import TILE
 from soterion.web.links import TableUrls
 from soterion.web.live.screens import whole_number
-from soterion.web.pictures import storage as pictures
 from soterion.web.pictures import tiles
-from soterion.web.pictures.tiling import TILE
+from soterion.web.storage import pictures
 
 FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 _THUMBNAIL, _SCENE = 480, 1600

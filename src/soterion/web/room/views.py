@@ -11,7 +11,8 @@ from soterion.formats.text.markdown import rendered
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.views.log import Entry, SeenLine, SeenRoll, entry
 from soterion.web.auth import room, tokens
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.errors import error_response
 from soterion.web.journal import pages
 from soterion.web.links import TableUrls

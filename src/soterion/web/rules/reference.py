@@ -6,7 +6,8 @@ from django.utils.text import capfirst
 from soterion.errors import BadInput
 from soterion.formats.reports.reference import KINDS, Record
 from soterion.formats.reports.reference_search import search
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 
 _OPEN_AT_ONCE = 4
 

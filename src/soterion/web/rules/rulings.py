@@ -8,8 +8,10 @@ from pydantic import TypeAdapter
 from soterion.rules.schema.fields import locating
 from soterion.rules.schema.ruling_words import WORDINGS, typed
 from soterion.rules.schema.rulings import Rulings
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.replies import played
 from soterion.web.storage.stale_forms import require
 
 

@@ -11,7 +11,8 @@ from soterion.rules.characters.state import PlainCondition
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.steps import ConditionStep
 from soterion.web.actions.turn import asks_fragment
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import cards
 from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import draw, fragment

@@ -7,16 +7,18 @@ from soterion.errors import Refusal
 from soterion.play.effects.scene_cast import map_of, would_be_put_away
 from soterion.play.state.scenes import PreparedScene
 from soterion.rules.characters.character import PARTY
-from soterion.web.auth.visit import Visit, after_reading, at_table, go_to, played
+from soterion.web.auth.guards import after_reading, at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import cards
 from soterion.web.forms.options import is_hidden, marked
+from soterion.web.imaging.tiling import Made
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live, table_stamp
 from soterion.web.maps.uploads import read_scene_picture
-from soterion.web.pictures import storage as pictures
-from soterion.web.pictures.tiling import Made
+from soterion.web.replies import go_to, played
 from soterion.web.scenes import forms as form
 from soterion.web.scenes.prepare import hidden_fragments
+from soterion.web.storage import pictures
 from soterion.web.table.views import undo_fragment
 
 

@@ -8,8 +8,7 @@ from django.shortcuts import render
 
 from soterion.errors import Forbidden, Refusal
 from soterion.formats.files.ready_made import kinds
-from soterion.web.auth import receipts, seat_requests, seats
-from soterion.web.auth.visit import go_to, take_seat
+from soterion.web.auth import receipts, seat_requests, seats, tokens
 from soterion.web.characters.builder import newcomer_starts, own_draft
 from soterion.web.errors import error_response
 from soterion.web.links import TableUrls
@@ -17,6 +16,7 @@ from soterion.web.live.listeners import Listener
 from soterion.web.live.screens import PageFeed, Screen, stamp_of, wants_stream
 from soterion.web.live.streams import open_stream
 from soterion.web.models import SeatRequest
+from soterion.web.replies import go_to
 from soterion.web.seats.newcomers import ask_for_seat, ask_with_ready_made
 from soterion.web.storage import tables
 
@@ -47,7 +47,7 @@ def _ask(request: HttpRequest, loaded: tables.LoadedTable, character: str) -> Ht
     if character not in taken:
         raise Refusal("That seat is no longer at this table. Choose another.")
     if not taken[character]:
-        return take_seat(request, table, character)
+        return _take_seat(request, table, character)
     return ask_for_seat(request, loaded, SeatRequest(character=character))
 
 
@@ -64,7 +64,7 @@ def _choose(request: HttpRequest, loaded: tables.LoadedTable) -> HttpResponse:
         return go_to(request, request.path)
     if "kind" in sent:
         return ask_with_ready_made(request, loaded, sent.get("kind", ""))
-    return take_seat(request, table, sent.get("character", ""))
+    return _take_seat(request, table, sent.get("character", ""))
 
 
 def page(request: HttpRequest, table: str, code: str) -> HttpResponseBase:
@@ -94,3 +94,11 @@ def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
         "screen": _screen(loaded, asked),
     }
     return render(request, "seats/templates/join/page.html", context)
+
+
+def _take_seat(request: HttpRequest, table: str, character: str) -> HttpResponse:
+    token = receipts.token_for(request)
+    seats.take(table, character, token)
+    seat_requests.withdraw(table, request.COOKIES)
+    response = go_to(request, TableUrls("play", table).to("table"))
+    return tokens.remember(response, request, tokens.cookie_name("play", table), token)

@@ -17,10 +17,10 @@ from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import located
 from soterion.web.auth import receipts, seat_requests, seats, tokens
-from soterion.web.auth.visit import go_to
 from soterion.web.characters.skill_list import with_learned
 from soterion.web.forms.inputs import answers
 from soterion.web.models import HalfMade, SeatRequest
+from soterion.web.replies import go_to
 from soterion.web.storage import tables
 from soterion.web.storage.viewer import Viewer
 

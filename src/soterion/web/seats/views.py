@@ -9,9 +9,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from soterion.web.auth import room, seat_requests, seats
-from soterion.web.auth.visit import Visit, at_table, played
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live
+from soterion.web.replies import played
 from soterion.web.seats import level_requests, newcomers
 from soterion.web.seats.requests import requests_fragment
 from soterion.web.server import network

@@ -12,7 +12,7 @@ from django.shortcuts import render
 from soterion import limits
 from soterion.errors import RuleRefusal, Unavailable
 from soterion.web.auth import tokens
-from soterion.web.auth.visit import LOCKED
+from soterion.web.auth.guards import LOCKED
 from soterion.web.errors import error_response, status_of
 from soterion.web.server.request_limits import IMPORT, UPLOAD
 from soterion.web.storage.errors import is_our_mistake, storage_fault

@@ -109,8 +109,8 @@ def _exit_cleanly_on_signals() -> None:
 
 
 def run(listener: socket.socket, addresses: list[str], workers: int, host_key: str) -> None:
-    from soterion.web.server import upkeep
-    from soterion.web.storage import backups, database_file
+    from soterion.web.server import backups, upkeep
+    from soterion.web.storage import database_file
 
     os.environ["SOTERION_ADDRESSES"] = " ".join(addresses)
     os.environ["SOTERION_WORKERS"] = str(1 if WINDOWS else workers)

@@ -5,7 +5,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from soterion.errors import Unavailable
 from soterion.names import listed
-from soterion.web.storage import backups
+from soterion.web.server import backups
 
 _FIRST_TABLES = {"web_campaign", "web_logentry", "web_key"}
 _UPGRADE_LOCK = 8338  # PostgreSQL names its advisory locks by numbers

@@ -11,7 +11,7 @@ from django.http import Http404
 from soterion.errors import Unavailable
 from soterion.web.auth import tokens
 from soterion.web.models import ARRIVING, Campaign
-from soterion.web.storage import unreachable
+from soterion.web.server import unreachable
 from soterion.web.storage.errors import storage_fault
 
 

@@ -3,6 +3,8 @@
 import hashlib
 from time import time
 
+from soterion.errors import Unavailable
+from soterion.play.state.table import Table
 from soterion.web.models import OPEN, Blob
 from soterion.web.storage import sql
 
@@ -36,3 +38,22 @@ def read(digest: str, campaign_id: str | None = None) -> bytes:
 def holders(digest: str) -> list[str]:
     """The open tables that have it."""
     return list(Blob.objects.filter(digest=digest, campaign__standing=OPEN).values_list("campaign", flat=True))
+
+
+def read_text(digest: str) -> str:
+    try:
+        return read(digest).decode()
+    except (LookupError, ValueError):
+        raise Unavailable(
+            "A map or scene is damaged. “Hosting and backups” in the manual says how to get it back"
+        ) from None
+
+
+def store_parts(campaign_id: str, table: Table, before: Table | None = None) -> None:
+    """Whatever the table has that it did not have before."""
+    old = {each for ground in (before.maps if before else ()) for each in ground.kept}
+    for each in {each for ground in table.maps for each in ground.kept} - old:
+        keep(campaign_id, each.text.encode())
+    if not before or table.scenes.kept_list != before.scenes.kept_list:
+        for each in {*table.scenes.kept} - {*(before.scenes.kept if before else ())}:
+            keep(campaign_id, each.text.encode())

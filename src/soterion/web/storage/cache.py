@@ -11,7 +11,7 @@ from soterion.play.state.events import Event
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.rulings import Rulings
-from soterion.web.storage import kept_values
+from soterion.web.storage import blobs
 
 T = TypeVar("T")
 
@@ -42,17 +42,17 @@ def _table(stored: _Stored[Table]) -> Table:
         return stored.known
     fields = json.loads(stored.text)
     if stored.version < FORMAT:
-        return read_table(fields, stored.version, kept_values.fetch)
+        return read_table(fields, stored.version, blobs.read_text)
     characters = tuple(_character(compact(who)) for who in fields["characters"])
     rulings = _rulings(compact(fields.pop("rulings", {})))
     return replace(
-        read_table(fields | {"characters": ()}, fetch=kept_values.fetch), characters=characters, rulings=rulings
+        read_table(fields | {"characters": ()}, fetch=blobs.read_text), characters=characters, rulings=rulings
     )
 
 
 @lru_cache(maxsize=64)
 def _events(stored: _Stored[tuple[Event, ...]]) -> tuple[Event, ...]:
-    return stored.known or read_events(json.loads(stored.text), stored.version, kept_values.fetch)
+    return stored.known or read_events(json.loads(stored.text), stored.version, blobs.read_text)
 
 
 @lru_cache(maxsize=640)

@@ -30,10 +30,8 @@ from soterion.play.views.known_content import known_book
 from soterion.play.views.log import Entry, audience_of, entry
 from soterion.play.views.table import View, from_seat, view
 from soterion.rules.schema.book import Book, Ruleset
-from soterion.web.evenings import storage as evenings
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
-from soterion.web.pictures import storage as pictures
-from soterion.web.storage import cache, kept_values, pack_copies, sql
+from soterion.web.storage import blobs, cache, evenings, pack_copies, pictures, sql
 from soterion.web.storage.log_rows import (
     events_of,
     kind_of,
@@ -209,7 +207,7 @@ def play(
     elif packs and (named := table.packs.remembering(packs)) != table.packs:
         events = (*events, PartChanged("packs", table.packs, named))
     after = replay(table, events)
-    kept_values.store(campaign.id, after, table)
+    blobs.store_parts(campaign.id, after, table)
     if not isinstance(action, Undo | Redo):
         pictures.require_held(campaign.id, after, table)
     private = number_for_seats(campaign, row, audience_of(events))

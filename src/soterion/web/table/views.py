@@ -10,7 +10,8 @@ from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
 from soterion.web.actions.abilities import abilities_fragment
 from soterion.web.actions.turn import asks_fragment, call_fragment, is_decided, turn_fragments
-from soterion.web.auth.visit import Visit, at_table
+from soterion.web.auth.guards import at_table
+from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import own_card
 from soterion.web.forms.options import encounter_ids, is_able, is_hidden
 from soterion.web.goods.party import bar_fragment, level_fragment

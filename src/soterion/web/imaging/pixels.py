@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import product
 from typing import TYPE_CHECKING
 
-from soterion.web.pictures.decoding import FAULTS, decoded
+from soterion.web.imaging.decoding import FAULTS, decoded
 
 if TYPE_CHECKING:
     from PIL.Image import Image

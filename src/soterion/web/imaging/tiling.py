@@ -17,8 +17,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.child_process import run_in_child
 from soterion.rules.schema.fields import Digest, Model
-from soterion.web.pictures.decoding import encoded, kind_of, within_limits
-from soterion.web.pictures.pixels import Pixels
+from soterion.web.imaging.decoding import encoded, kind_of, within_limits
+from soterion.web.imaging.pixels import Pixels
 
 if TYPE_CHECKING:
     from PIL.Image import Image

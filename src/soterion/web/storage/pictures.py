@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from soterion.errors import BadInput
 from soterion.play.state.table import Table
-from soterion.web.pictures.decoding import encoded, is_whole, opened
-from soterion.web.pictures.tiling import PORTRAIT, QUALITY, TILE, Made, Picture
+from soterion.web.imaging.decoding import encoded, is_whole, opened
+from soterion.web.imaging.tiling import PORTRAIT, QUALITY, TILE, Made, Picture
 from soterion.web.storage import blobs
 
 if TYPE_CHECKING:

@@ -1,0 +1,70 @@
+"""Decorators that check a request's cookies before its view runs."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import get_token
+from django.views.decorators.http import require_POST
+
+from soterion.web.auth import receipts, room, tokens
+from soterion.web.auth.visit import Visit
+from soterion.web.errors import error_response
+from soterion.web.storage import tables
+
+Page = Callable[..., HttpResponseBase]
+LOCKED = {
+    "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
+    "play": (
+        "You have no seat at this table. If you had one, the Narrator has freed it or given it to another device. "
+        "Open the Narrator's code or link to take a seat, or to ask for yours back."
+    ),
+    "room": room.REVOKED,
+}
+
+
+def _give_csrf_cookie(request: HttpRequest) -> None:
+    """A whole page's scripts need it; fragments come after one."""
+    if "HX-Request" not in request.headers:
+        get_token(request)
+
+
+def at_table(page: Page) -> Page:
+    @wraps(page)
+    def guarded(request: HttpRequest, area: str, table: str, scene: str = "", **arguments: str) -> HttpResponseBase:
+        viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
+        if not viewer:
+            return error_response(request, LOCKED[area], 401)
+        _give_csrf_cookie(request)
+        return receipts.once(request, lambda: page(Visit(request, viewer), **arguments))
+
+    return guarded
+
+
+def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Page]:
+    """As `at_table`, for an upload that is slow to `read`. That is done first, with no lock held, and passed on."""
+
+    def decorate(page: Page) -> Page:
+        @wraps(page)
+        def guarded(request: HttpRequest, area: str, table: str, scene: str = "") -> HttpResponseBase:
+            viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
+            if not viewer:
+                return error_response(request, LOCKED[area], 401)
+            tables.open_for(viewer)
+            upload = read(request)
+            return receipts.once(request, lambda: page(Visit(request, viewer), upload))
+
+        return require_POST(guarded)
+
+    return decorate
+
+
+def for_host(page: Page) -> Page:
+    @wraps(page)
+    def guarded(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+        if not tokens.holds_host_key(request.COOKIES):
+            return error_response(request, LOCKED["tables"], 401)
+        _give_csrf_cookie(request)
+        return page(request, **arguments)
+
+    return guarded

@@ -1,0 +1,13 @@
+"""The routes of the list of tables and sign-in links."""
+
+from soterion.web.home import views
+from soterion.web.server.routes import Lane, Upload, route
+
+at_root = [
+    route("", views.page, "home"),
+    route("narrator/<slug:token>", views.enter, "narrator-link"),
+    route("seat/<slug:token>", views.enter, "seat-link"),
+    route("new", views.new_table, "new-table"),
+    route("import", views.import_table, "import-table", Lane.TRANSFER, Upload.TABLE),
+    route("erase/<slug:erased>", views.erase, "erase"),
+]

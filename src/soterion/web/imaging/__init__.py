@@ -1,0 +1,1 @@
+"""Decoding uploaded pictures and cutting them into tiles, with no database."""

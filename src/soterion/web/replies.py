@@ -1,0 +1,28 @@
+"""Responses to a form that has succeeded."""
+
+from urllib.parse import quote
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import Truncator
+
+from soterion.play.views.log import Entry, SeenRoll
+
+_TOLD_LENGTH = 160
+
+
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    """After a form that may have been sent by script."""
+    return (
+        HttpResponse(status=204, headers={"HX-Redirect": address})
+        if "HX-Request" in request.headers
+        else redirect(address)
+    )
+
+
+def played(entry: Entry | None = None) -> HttpResponse:
+    """Tells the page to close its dialog and catch up, and how to word what happened if it must."""
+    first = next(iter(entry.rolls or entry.lines), None) if entry else None
+    told = f"{first.title}, {first.verdict}" if isinstance(first, SeenRoll) else first.text if first else ""
+    headers = {"HX-Trigger": "played", "Soterion-Told": quote(Truncator(told).chars(_TOLD_LENGTH), errors="replace")}
+    return HttpResponse(status=204, headers=headers)

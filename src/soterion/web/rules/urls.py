@@ -1,0 +1,11 @@
+"""The routes of the rules reference and rulings."""
+
+from soterion.web.rules import reference, rulings
+from soterion.web.server.routes import route
+
+for_everyone = [
+    route("rules", reference.page, "rules"),
+]
+for_narrator = [
+    route("rulings", rulings.page, "rulings"),
+]
