@@ -19,7 +19,7 @@ from soterion.play.actions.goods.outfit import Outfit
 from soterion.play.actions.goods.trade import Buy, Sell
 from soterion.play.actions.maps.move import PlaceOnMap
 from soterion.play.actions.scenes.edit import put_scene
-from soterion.play.draft.draft import Draft, players_if
+from soterion.play.draft.draft import Draft
 from soterion.play.effects.scene_cast import as_prepared, cast_of, map_of, outside_the_party
 from soterion.play.state.events import Said
 from soterion.play.state.maps import Map
@@ -99,7 +99,7 @@ class Prepare(Action):
 
 
 def _in_secret(said: Said, scene: str) -> Said:
-    return replace(said, text=said.text and f"{scene}: {said.text}", audience=players_if(None))
+    return replace(said, text=said.text and f"{scene}: {said.text}", public=None)
 
 
 def _party(table: Table) -> list[Any]:
