@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from soterion import limits
 from soterion.cli import app
 from tests.support.servers import Server
-from tools import files_page, rules_page
+from tools import commands_page, files_page, limits_page, rules_page
 
 ROOT = Path(__file__).parents[1]
 
@@ -17,7 +18,8 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-PAGES = ["README.md", *(f"docs/{each.name}" for each in sorted(ROOT.glob("docs/*.md")))]
+PAGES = ["README.md", *(each.relative_to(ROOT).as_posix() for each in sorted(ROOT.glob("docs/**/*.md")))]
+ALL_PAGES = [*PAGES, "CONTRIBUTING.md", "benchmarks/README.md"]
 PROGRAMS = [
     pytest.param(block, id=page) for page in PAGES for block in blocks(page, "python") if "from soterion" in block
 ]
@@ -37,16 +39,30 @@ def test_the_readme_command_prints_what_is_shown():
     assert CliRunner().invoke(app, shlex.split(command)[2:]).stdout == shown
 
 
-def test_the_rules_page_is_current():
-    assert rules_page.PAGE.read_text("utf-8") == rules_page.page(), "run: python -m tools"
+@pytest.mark.parametrize("tool", [commands_page, files_page, limits_page, rules_page], ids=lambda tool: tool.__name__)
+def test_a_generated_page_is_current(tool):
+    assert tool.PAGE.read_text("utf-8") == tool.page(), "run: python -m tools"
 
 
-def test_the_files_page_is_current():
-    assert files_page.PAGE.read_text("utf-8") == files_page.page(), "run: python -m tools"
+def test_the_limits_page_states_every_limit():
+    stated = set(re.findall(r"\{(\w+):,\}", limits_page.TEMPLATE.read_text("utf-8")))
+    assert stated == {name for name in vars(limits) if name.isupper()}
+
+
+def test_the_guide_stays_short():
+    assert 0 < sum(len(page.read_text("utf-8").split()) for page in ROOT.glob("docs/guide/*.md")) <= 9_000
+
+
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "docs/programming/architecture.md"])
+def test_the_paths_in_a_developers_page_exist(page):
+    """A path is given from the repository's root or from the package's."""
+    paths = re.findall(r"`([\w.-]+/[\w./-]*|\w+\.(?:py|toml|yml))`", (ROOT / page).read_text("utf-8"))
+    assert paths
+    assert [path for path in paths if not ((ROOT / path).exists() or (ROOT / "src/soterion" / path).exists())] == []
 
 
 def test_the_walk_through_quotes_what_the_evening_prints():
-    quoted = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "playing.md").read_text("utf-8"), re.DOTALL)
+    quoted = re.findall(r"```text\n(.*?)```", (ROOT / "docs/programming/scenarios.md").read_text("utf-8"), re.DOTALL)
     printed = CliRunner().invoke(app, ["play", str(ROOT / "examples" / "evening.toml")]).stdout
     assert quoted
     for block in quoted:
@@ -54,7 +70,7 @@ def test_the_walk_through_quotes_what_the_evening_prints():
 
 
 def test_links_lead_to_files():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in (ROOT / name for name in ALL_PAGES):
         for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 
@@ -63,7 +79,7 @@ def test_links_lead_to_files():
 def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("soterion ")]
-    for number, pack in enumerate(block for block in blocks(page, "toml") if page == "docs/packs.md"):
+    for number, pack in enumerate(block for block in blocks(page, "toml") if page == "docs/reference/packs.md"):
         (tmp_path / f"{number}.toml").write_text(pack, "utf-8")
         lines.append(f"soterion pack check {number}.toml")
     assert lines

@@ -1,6 +1,8 @@
-"""Rewrites all that is generated from the source: python -m tools"""
+"""Rewrites the reference pages and the schemas from the source: python -m tools"""
 
-from runpy import run_module
+from tools import commands_page, files_page, limits_page, rules_page, schemas
 
-for tool in ("rules_page", "files_page", "schemas", "surface"):
-    run_module(f"tools.{tool}", run_name="__main__")
+for tool in (commands_page, files_page, limits_page, rules_page):
+    tool.PAGE.write_text(tool.page(), "utf-8")
+for name, text in schemas.schemas().items():
+    (schemas.FOLDER / f"{name}.json").write_text(text, "utf-8")

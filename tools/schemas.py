@@ -1,4 +1,4 @@
-"""Writes the JSON Schemas in docs/schemas from the classes that read the files: python -m tools.schemas
+"""Writes the JSON Schemas in docs/schemas from the classes that read the files.
 
 They describe files as Soterion writes them and as the manual shows them. The reader forgives more, such as letter case.
 """
@@ -59,7 +59,7 @@ def scene():
     for action in ACTIONS.values():
         found[action.__name__]["required"] = ["do", *found[action.__name__].get("required", ())]
     actions = {"type": "array", "items": {"oneOf": [ref(action) for action in ACTIONS.values()]}}
-    return document("A Soterion scene", SceneFile, found, actions=actions) | {"required": ["characters"]}
+    return document("A Soterion scenario", SceneFile, found, actions=actions) | {"required": ["characters"]}
 
 
 def pack():
@@ -83,9 +83,3 @@ def schemas():
     sheet = document("A Soterion sheet", Character, shapes(Character), packs={"type": "array", "items": TEXT})
     found = {"sheet": sheet, "scene": scene(), "pack": pack()}
     return {name: json.dumps(schema, indent=1, ensure_ascii=False) + "\n" for name, schema in found.items()}
-
-
-if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
-    for name, text in schemas().items():
-        (FOLDER / f"{name}.json").write_text(text, "utf-8")
