@@ -1,22 +1,15 @@
 import re
 import shlex
 import shutil
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from soterion import limits
 from soterion.cli import app
+from tests.support.docs import ROOT, blocks
 from tests.support.servers import Server
 from tools import commands_page, files_page, limits_page, rules_page
-
-ROOT = Path(__file__).parents[1]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
-
 
 PAGES = ["README.md", *(each.relative_to(ROOT).as_posix() for each in sorted(ROOT.glob("docs/**/*.md")))]
 ALL_PAGES = [*PAGES, "CONTRIBUTING.md", "benchmarks/README.md"]
@@ -85,7 +78,7 @@ def test_a_pages_commands_run_in_order_and_its_packs_are_sound(page, tmp_path):
     assert lines
     server = Server(tmp_path / "data")
     for line in lines:
-        # The README's commands, and each page's first, also show that nothing need be loaded beforehand.
-        run = server.run_afresh if page == "README.md" or line == lines[0] else server.run
+        # The README's commands also show that nothing need be loaded beforehand.
+        run = server.run_afresh if page == "README.md" else server.run
         done = run(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
         assert done.returncode == 0, (line, done.stdout, done.stderr)

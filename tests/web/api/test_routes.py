@@ -139,7 +139,7 @@ def test_five_players_at_once_are_all_kept_in_one_order(server):
 
 def test_the_manuals_bot_plays_a_slot(server):
     table = Table(server, SCENE | {"actions": [{"do": "start-fight", "dice": [8, 1, 1, 1, 1, 1]}]})
-    bot = blocks("docs/library.md", "python")[-1]
+    bot = blocks("docs/programming/api.md", "python")[-1]
     given = {"TABLE_URL": f"{server.url}/api/v1/tables/{table.id}", "TOKEN": table.tokens["Ann"]}
     printed = subprocess.check_output([sys.executable, "-c", bot], env=given, text=True)
     assert printed == "Ann: Attack with bare hands against Ogre\n"

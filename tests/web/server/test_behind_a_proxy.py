@@ -18,7 +18,7 @@ from tests.support.adapters import mock_adapters
 from tests.support.browser import Screen, sit
 from tests.support.servers import PHONE, Server, Table, free_port
 
-SITE = (Path(__file__).parents[3] / "docs" / "nginx.conf").read_text("utf-8")
+SITE = (Path(__file__).parents[3] / "docs/hosting/nginx.conf").read_text("utf-8")
 NGINX = shutil.which("nginx", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"]))
 CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
 TUNNEL = """server {
