@@ -18,7 +18,7 @@ from soterion.play.state.table import Table
 
 
 class LogRepair:
-    """Give it a log's entries in order. `table` is the repaired table after the last one."""
+    """Repairs a log's entries, given in order. `table` is the repaired table after the latest one."""
 
     def __init__(self, start: Table) -> None:
         self.table = start
@@ -39,7 +39,7 @@ class LogRepair:
     def _rewrite(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         turn = next((event for event in events if isinstance(event, Undone | Redone)), None)
         before, self._stored = self._stored, changed(self._stored, turn.changes if turn else events)
-        self.needed |= bool(amended_in(events) and _doubled_names(self._stored))
+        self.needed |= bool(amended_in(events) and _find_doubled_names(self._stored))
         if not self.needed:
             self.table = self._stored
             return events
@@ -47,7 +47,7 @@ class LogRepair:
             made = self._undo_or_redo(turn)
             events = tuple(replace(turn, changes=made) if event is turn else event for event in events)
         else:
-            doubled, known = _doubled_names(before), {who.id for who in before.characters}
+            doubled, known = _find_doubled_names(before), {who.id for who in before.characters}
             self._copies |= {who.id for who in self._stored.characters if who.name in doubled and who.id not in known}
             made = tuple(changes(self.table, self.remove_copies(self._stored)))
             self._standing.append(made)
@@ -66,7 +66,7 @@ class LogRepair:
         return made
 
     def remove_copies(self, table: Table) -> Table:
-        """Return a stored table without the copies. One that is caught up in a fight stays, under a name of its own."""
+        """Return a stored table without the copies. A copy that is in a fight or a grip stays, and is renamed."""
         if not self.needed:
             return table
         first = {who.id: who for who in reversed(table.characters)}
@@ -84,7 +84,7 @@ class LogRepair:
         return replace(table, characters=tuple(named))
 
 
-def _doubled_names(table: Table) -> set[str]:
+def _find_doubled_names(table: Table) -> set[str]:
     """Return the names of the characters whose id an earlier one in the list has too."""
     ids = [who.id for who in table.characters]
     return {who.name for at, who in enumerate(table.characters) if ids.index(who.id) < at}

@@ -22,9 +22,9 @@ def used_packs(contents: Iterable[dict[str, Any]]) -> Packs:
 
 
 def unlogged_packs(contents: Iterable[dict[str, Any]], start: Rulings) -> Packs:
-    """Format 1 kept packs outside the log, so they count as there from the start.
+    """Return the packs of a format 1 table, which kept them outside the log, as if used from the start.
 
-    Where the table started with another ruling than a pack's, that is its own.
+    A starting ruling that differs from a pack's counts as the table's own.
     """
     packs = used_packs(contents)
     return packs.over(packs.lifted(start)[1])[0]

@@ -1,4 +1,4 @@
-"""Tables and events as JSON, for keeping. They are read without a book, so that they always open."""
+"""Tables and events to and from stored JSON. They are read without a book, so they open even if a pack is missing."""
 
 import json
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ from soterion.rules.schema.rulings import Rulings
 
 
 class TableParts(Model):
-    """What a scene and a stored table both hold."""
+    """The fields that a scene file and a stored table share."""
 
     rulings: Rulings = Field(default_factory=Rulings)
     characters: tuple[Character, ...] = Field(default=(), max_length=limits.CHARACTERS)
@@ -72,7 +72,7 @@ def table_fields(table: Table) -> dict[str, Any]:
 
 
 def read_table(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -> Table:
-    """Without `fetch`, the walls of its maps are known only by their hashes."""
+    """Read a table stored in format `version`. Without `fetch`, its walls and scenes cannot be loaded."""
     return StoredTable.model_validate(fields, context=fetch).table(version)
 
 

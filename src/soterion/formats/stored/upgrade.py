@@ -1,6 +1,6 @@
-"""Reading what was stored in format 1, which had names where format 2 has ids.
+"""Upgrading tables and events of format 1, which had names where later formats have ids.
 
-Each id is worked out from a name alone, so any state or entry is upgraded by itself and the log is never rewritten.
+Each id is derived from a name alone. So the log is never rewritten, and one damaged entry spoils no other.
 """
 
 import json
@@ -16,7 +16,7 @@ from soterion.rules.characters.state import State, Told
 
 
 def upgraded_table(table: Table) -> Table:
-    return by_id(replace(table, characters=tuple(who.but(state=_cautious(who.state)) for who in table.characters)))
+    return by_id(replace(table, characters=tuple(who.but(state=_hide_disguise(who.state)) for who in table.characters)))
 
 
 def upgraded_seat(name: str) -> str:
@@ -24,7 +24,7 @@ def upgraded_seat(name: str) -> str:
 
 
 def upgraded_sender(sent_as: str) -> str:
-    """Who sent an entry and under what id, as a JSON list."""
+    """Upgrade an entry's `sent_as`, which is a JSON list of its player and its action's id."""
     with suppress(ValueError, TypeError):
         player, action_id = json.loads(sent_as)
         return json.dumps([player and upgraded_seat(player), action_id], separators=(",", ":"))
@@ -33,27 +33,27 @@ def upgraded_sender(sent_as: str) -> str:
 
 def upgraded_event(event: Event) -> Event:
     if isinstance(event, Undone):
-        return replace(event, changes=tuple(map(_change, event.changes)))
-    return _change(event) if isinstance(event, Change) else event
+        return replace(event, changes=tuple(map(_upgrade_change, event.changes)))
+    return _upgrade_change(event) if isinstance(event, Change) else event
 
 
-def _cautious(state: State) -> State:
-    """Format 1 does not say whether a disguise was rolled in secret."""
+def _hide_disguise(state: State) -> State:
+    """Treat a disguise as rolled in secret, since format 1 does not say whether it was."""
     return state.but(told=Told(ascent=state.ascent)) if state.disguise else state
 
 
-def _character(who: Character) -> Character:
+def _upgrade_character(who: Character) -> Character:
     return upgraded_table(Table((who,))).characters[0]
 
 
-def _change(change: Change) -> Change:
-    def upgraded(part: Any) -> Any:
+def _upgrade_change(change: Change) -> Change:
+    def upgrade(part: Any) -> Any:
         if isinstance(change, CharacterChanged):
-            return part and _character(part)
+            return part and _upgrade_character(part)
         if isinstance(change, StateChanged):
-            return _character(Character(name="anyone", state=part)).state
+            return _upgrade_character(Character(name="anyone", state=part)).state
         if change.kind in ("devices", "fight", "asks"):
             return getattr(upgraded_table(Table(**{change.kind: part})), change.kind)
         return part
 
-    return replace(change, before=upgraded(change.before), after=upgraded(change.after))
+    return replace(change, before=upgrade(change.before), after=upgrade(change.after))

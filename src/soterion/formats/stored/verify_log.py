@@ -1,4 +1,4 @@
-"""Checking a log that comes from elsewhere, by playing it out."""
+"""Checking that an imported log is consistent, by replaying it."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class _Action(NamedTuple):
 
 
 class Followed(NamedTuple):
-    """What an entry did to the action that it is about: itself, or the one that it undid or redid."""
+    """The action that an entry made, undid or redid, and whether that action is now in effect."""
 
     about: int
     amended: Amended | None
@@ -39,8 +39,10 @@ class Followed(NamedTuple):
 
 
 class History:
+    """Replays a log entry by entry, and raises `BadInput` at the first that does not fit."""
+
     def __init__(self, start: Table) -> None:
-        self.table = _whole(start)
+        self.table = _check_table(start)
         self.count = 0
         self._standing: list[_Action] = []
         self._undone: list[_Action] = []
@@ -57,7 +59,7 @@ class History:
             back = isinstance(turns[0], Undone)
             source, goal = (self._standing, self._undone) if back else (self._undone, self._standing)
             expected = source and (source[-1].back if back else source[-1].forward)
-            if changes or len(turns) > 1 or expected != _mark(changes := turns[0].changes):
+            if changes or len(turns) > 1 or expected != _hash_changes(changes := turns[0].changes):
                 raise BadInput(
                     "is an undo that does not take back the last action"
                     if back
@@ -65,7 +67,9 @@ class History:
                 )
             goal.append(action := source.pop())
         elif events and isinstance(events[0], Acted):
-            action = _Action(self.count, _mark(changes), _mark(reversed_changes(events)), amended_in(events))
+            action = _Action(
+                self.count, _hash_changes(changes), _hash_changes(reversed_changes(events)), amended_in(events)
+            )
             self._standing.append(action)
             self._undone.clear()
         else:
@@ -76,18 +80,19 @@ class History:
         ):
             raise BadInput("corrects an entry that is not before it")
         for change in changes:
-            if not _follows(change, self.table):
+            if not _fits(change, self.table):
                 raise BadInput("does not follow from the entries before it")
             self.table = changed(self.table, [change])
-        _whole(self.table)
+        _check_table(self.table)
         return Followed(action.number, action.amended, not back)
 
 
-def _mark(changes: tuple[Change, ...]) -> int:
+def _hash_changes(changes: tuple[Change, ...]) -> int:
     return hash(compact(event_fields(changes)))
 
 
-def _follows(change: Change, table: Table) -> bool:
+def _fits(change: Change, table: Table) -> bool:
+    """Return whether the change's `before` is what the table holds."""
     if isinstance(change, PartChanged):
         return bool(getattr(table, change.kind) == change.before)
     if not 0 <= change.at < len(table.characters) + (change.before is None):
@@ -97,7 +102,7 @@ def _follows(change: Change, table: Table) -> bool:
     return change.before is None or table.characters[change.at] == change.before
 
 
-def _whole(table: Table) -> Table:
+def _check_table(table: Table) -> Table:
     if len({spelling(who.name) for who in table.characters}) < len(table.characters):
         raise BadInput("has two characters of one name")
     if identified(table) != table:

@@ -1,4 +1,4 @@
-"""Whom an ability's area takes in, on a map (E3)."""
+"""An ability's burst, cone or line on the map, and who is inside it (E3)."""
 
 from soterion.errors import Refusal
 from soterion.play.draft.draft import Draft
@@ -13,7 +13,7 @@ Shape = Burst | Cone | Line
 
 
 def aimed(draft: Draft, who: Character, ability: Ability, area: Area, at: Point) -> Shape:
-    """A burst must be put where its user has a line to, within its range."""
+    """Return the area's shape when aimed at a point. A burst's centre must be in range and not behind a wall."""
     here, rulings = draft.table.at(who), draft.rules.rulings
     if area.shape == "burst":
         ground = draft.map_holding(at)
@@ -30,7 +30,7 @@ def aimed(draft: Draft, who: Character, ability: Ability, area: Area, at: Point)
 
 
 def taken_in(draft: Draft, who: Character, shape: Shape) -> list[Character]:
-    """In the table's order. A player's trial takes in only those whom the party sees."""
+    """List the characters in the area, in the table's order. A player's dry run finds only those the party sees."""
     all_knowing = not (draft.seat and draft.blind)
     walls = known_barriers(draft.map(), narrator=all_knowing)
     return [

@@ -1,4 +1,4 @@
-"""Putting characters on a map, and taking off it what is no longer there."""
+"""Placing tokens on free squares, and removing those of characters and devices that are gone."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,14 +20,14 @@ _SEARCHED = 8  # squares each way, which is room for a whole table of characters
 
 
 def around(centre: Point, squares: int, shift: float = 0) -> list[Point]:
-    """The points of a grid through the centre, nearest first."""
+    """List the points of a grid through the centre, nearest first."""
     steps = [SQUARE * count + shift for count in range(-squares, squares + 1)]
     columns, rows = ([plain(middle + each) for each in steps] for middle in centre)
     return sorted(product(columns, rows), key=lambda at: length(centre, at))
 
 
 def is_free(who: Character, at: Point, crowd: Iterable[tuple[Character, Point]], rules: Ruleset) -> bool:
-    """Bodies stop nobody, but a token that the program puts down should not cover another."""
+    """Return whether a token here would cover no other. This guides automatic placing, and never blocks a move."""
     own = width(who, rules)
     return all(
         2 * max(abs(at[0] - there[0]), abs(at[1] - there[1])) >= own + width(other, rules) - 0.1
@@ -36,13 +36,13 @@ def is_free(who: Character, at: Point, crowd: Iterable[tuple[Character, Point]],
     )
 
 
-def _squares_near(centre: Point, shift: float, ground: Map) -> Iterator[Point]:
+def _find_squares_near(centre: Point, shift: float, ground: Map) -> Iterator[Point]:
     for at in around(centre, _SEARCHED, shift):
         if ground.holds(at) and not ground.barriers.blocks(centre, at):
             yield at
 
 
-class _Room:
+class _FreeSquares:
     """Finds free squares as tokens are put down, in time that does not grow with their number."""
 
     def __init__(self, ground: Map, table: Table, rules: Ruleset, moving: Iterable[Character] = ()) -> None:
@@ -61,31 +61,31 @@ class _Room:
         return at
 
     def nearest(self, who: Character, centre: Point) -> Point:
-        """Take the nearest free square. One that was found taken stays so, so each search goes on from the last."""
+        """Take the nearest free square. Taken squares stay taken, so each search resumes where the last stopped."""
         shift, centre = margin(who, self._rules), self._ground.beside_walls(centre)
-        search = _squares_near(centre, shift % SQUARE, self._ground)
+        search = _find_squares_near(centre, shift % SQUARE, self._ground)
         squares = self._searches.setdefault((centre, shift, who.hidden), search)
         return self.take(who, next((at for at in squares if self._is_free(who, at)), centre))
 
     def _is_free(self, who: Character, at: Point) -> bool:
         column, row = at[0] // self._cell, at[1] // self._cell
         near = (each for x in (0, -1, 1) for y in (0, -1, 1) for each in self._cells.get((column + x, row + y), ()))
-        # The hidden must not push aside those whom players see.
+        # A hidden token must not displace a visible one, or players could tell that it is there.
         return is_free(who, at, (each for each in near if who.hidden or not each[0].hidden), self._rules)
 
 
 def put_near(ground: Map, group: Sequence[Character], centre: Point, table: Table, rules: Ruleset) -> Map:
-    """The first on the centre, whoever is there, and each of the others on the nearest free square."""
+    """Place the first character on the centre, even if it is taken, and the others on the nearest free squares."""
     places = {who.id: ground.beside_walls(centre) for who in group[:1]}
     if len(group) > 1:
-        room = _Room(ground, table, rules, moving=group)
+        room = _FreeSquares(ground, table, rules, moving=group)
         room.take(group[0], places[group[0].id])
         places |= {who.id: room.nearest(who, centre) for who in group[1:]}
     return ground.with_tokens({key: {"at": at} for key, at in places.items()})
 
 
 def off_the_walls(ground: Map) -> Map:
-    """With each token that is on a wall or a closed door moved beside it, as nothing could reach it there (G5)."""
+    """Move each token that is on a wall or a closed door beside it, since nothing could reach it there (G5)."""
     stuck = {key: token.at for key, token in ground.tokens.items() if ground.barriers.touches(token.at)}
     return ground.with_tokens({key: {"at": ground.beside_walls(at)} for key, at in stuck.items()}) if stuck else ground
 
@@ -93,15 +93,15 @@ def off_the_walls(ground: Map) -> Map:
 def as_recruited(
     ground: Map, recruit: Recruit, group: Sequence[Character], table: Table, rules: Ruleset, *, when_seen: bool
 ) -> Map:
-    """With those whom a recruit stands for at and around its place."""
+    """Place the characters made from a recruit at and around its `at`."""
     if not recruit.at:
         return ground
     ground = put_near(ground, group, recruit.at, table, rules)
     return ground.with_tokens({who.id: {"facing": recruit.facing, "when_seen": when_seen} for who in group})
 
 
-def home_of(side: str, ground: Map, table: Table) -> Point:
-    """Where a side gathers: by one of its own, or else the party to the west of the middle and others to the east."""
+def _find_gathering_point(side: str, ground: Map, table: Table) -> Point:
+    """Return where a side gathers: by one of its members, or else the party in the west and others elsewhere."""
     own = (ground.at(who.id) for who in table.characters if who.side == side and not (who.hidden or who.state.away))
     if known := next(filter(None, own), None):
         return known
@@ -109,35 +109,35 @@ def home_of(side: str, ground: Map, table: Table) -> Point:
     rank = others.index(side) if side in others else len(others)
     east, south = (-3, 0) if side == PARTY else ((3, 0), (0, -4), (0, 4))[rank % 3]
 
-    def square(size: float, corner: float, squares: int) -> float:
+    def snap(size: float, corner: float, squares: int) -> float:
         middle = (size / 2 - corner) // SQUARE * SQUARE + corner + SQUARE / 2
         return min(max(middle + SQUARE * squares, SQUARE / 2), size - SQUARE / 2)
 
-    return spot((square(ground.width_ft, ground.grid[0], east), square(ground.height_ft, ground.grid[1], south)))
+    return spot((snap(ground.width_ft, ground.grid[0], east), snap(ground.height_ft, ground.grid[1], south)))
 
 
 def with_their_sides(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
-    """Put down those who have no place yet, each near the home of its side."""
+    """Place each of these characters near its side."""
     if not (group := list(group)):
         return ground
-    room, homes = _Room(ground, table, rules), dict[str, Point]()
+    room, homes = _FreeSquares(ground, table, rules), dict[str, Point]()
     places: dict[str, Point] = {}
     for who in group:
         if who.side not in homes:
-            homes[who.side] = home_of(who.side, ground, table)
+            homes[who.side] = _find_gathering_point(who.side, ground, table)
         places[who.id] = room.nearest(who, homes[who.side])
     return ground.with_tokens({key: {"at": at} for key, at in places.items()})
 
 
 def with_newcomers(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
-    """Those who come openly get a place by their side. Under fog that might be anywhere, so only the party does."""
+    """Place visible newcomers near their side. Under fog, only members of the party are placed."""
     party_is_here = any(ground.at(who.id) for who in table.party)
     waiting = (who for who in group if not (who.hidden or who.state.away or ground.at(who.id)))
     placed = [who for who in waiting if not ground.fog or (who.in_party and party_is_here)]
     return with_their_sides(ground, placed, table, rules)
 
 
-def _tidied(ground: Map, table: Table) -> Map:
+def _prune_map(ground: Map, table: Table) -> Map:
     present = {who.id: who for who in table.characters}
     tokens = {
         key: token.but(when_seen=False) if token.when_seen and not present[key].hidden else token
@@ -150,14 +150,15 @@ def _tidied(ground: Map, table: Table) -> Map:
     dropped = []
     for each in ground.dropped:
         lying[each.owner, each.weapon] -= 1
-        dropped += [each] * (lying[each.owner, each.weapon] >= 0)
+        if lying[each.owner, each.weapon] >= 0:
+            dropped.append(each)
     traps = {key: at for key, at in ground.traps.items() if key in devices}
     return ground.but(tokens=tokens, traps=traps, dropped=tuple(dropped))
 
 
 def tidied(table: Table) -> Table:
-    """Without the places of characters, devices and dropped weapons that are gone."""
+    """Remove from every map the characters, devices and dropped weapons that are gone."""
     if not table.maps:
         return table
-    others = tuple(_tidied(each, table) for each in table.other_maps)
-    return replace(table, map=table.map and _tidied(table.map, table), other_maps=others)
+    others = tuple(_prune_map(each, table) for each in table.other_maps)
+    return replace(table, map=table.map and _prune_map(table.map, table), other_maps=others)

@@ -1,6 +1,6 @@
-"""What the map says of an attack: whether it reaches, and how it finds its target (G2, G3, G5, G7).
+"""Reach, facing and motion in an attack, as worked out from the map (G2, G3, G5, G7).
 
-None of it applies to a character with no place.
+None of it applies to a character who is not on the map.
 """
 
 from soterion.play.draft.draft import Draft
@@ -16,6 +16,7 @@ from soterion.space.points import Point, bearing
 
 
 def positions(draft: Draft, who: Character) -> Positions:
+    """Return whom the character is behind, and who is moving."""
     table, rules = draft.table, draft.rules
     if not table.map:
         return Positions()
@@ -31,7 +32,7 @@ def positions(draft: Draft, who: Character) -> Positions:
 def out_of_reach(
     draft: Draft, who: Character, target: Character, most: int | None, what: str, typed: int | None = None
 ) -> str:
-    """Why `what` cannot get from one to the other, or nothing. A `typed` distance wins over the map's."""
+    """Return why `what` cannot reach the target, or "" if it can. A `typed` distance overrides the map's."""
     table, rules = draft.table, draft.rules
     here, there = table.at(who), table.at(target)
     if not (table.map and here and there) or who.id == target.id:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
 
 from soterion.play.text.narrator_parts import for_players
 from soterion.rules.characters.character import Character
@@ -42,25 +41,26 @@ def reaches(audience: Audience, seat: str | None) -> bool:
 
 
 def numbers_open(who: Character) -> bool:
+    """Return whether players may see the character's numbers, such as Health and ranks."""
     return not who.unseen and (who.in_party or who.open)
 
 
 def listed_for(characters: Iterable[Character], *, narrator: bool) -> list[Character]:
-    """Those whom a viewer knows of. Players get the foes by name, as the table's order tells who was hiding when."""
+    """List the characters that a viewer knows of. Players get foes sorted by name, to hide when each was added."""
     if narrator:
         return list(characters)
     return sorted(
-        (who for who in characters if not who.hidden), key=lambda who: () if who.in_party else _in_order(who.known_name)
+        (who for who in characters if not who.hidden),
+        key=lambda who: () if who.in_party else _make_sort_key(who.known_name),
     )
 
 
-@lru_cache(maxsize=1024)
-def _in_order(name: str) -> tuple[str, ...]:
+def _make_sort_key(name: str) -> tuple[str, ...]:
     return tuple(word.zfill(9) if word.isdecimal() else word for word in name.casefold().split())
 
 
 def known_sheet(who: Character, seat: str | None) -> Character:
-    """As much of an open sheet as a viewer may know. Notes are their owner's, and a foe's disguise is the foe's."""
+    """Return the fields of an open sheet that a viewer may see. Only its own player gets the notes."""
     if seat is None:
         return who
     believed = who.state.believed

@@ -1,4 +1,8 @@
-"""A large value that seldom changes. A stored state holds only its hash, so that no action rewrites it."""
+"""Large values that seldom change, such as walls and prepared scenes, stored apart from the table by their hash.
+
+The table holds only the hash, so no action rewrites them and undo needs no code for them. Storage passes in the
+function that fetches them, so `play` knows no database.
+"""
 
 import json
 from collections.abc import Callable
@@ -12,7 +16,7 @@ from pydantic_core import core_schema
 from soterion.rules.schema.fields import Model
 
 Fetch = Callable[[str], str]
-"""Gives the text that has a hash. Stored data is read with one as its context."""
+"""Returns the text stored under a hash. Pass it as pydantic's context when reading stored data."""
 
 
 class Keepable(Protocol):
@@ -23,7 +27,7 @@ class Keepable(Protocol):
 
 
 class KeptRecord(Model):
-    """A record that can be kept, and may itself hold kept values."""
+    """A record that can be stored by hash, and may itself hold `Kept` values."""
 
     def text(self) -> str:
         return json.dumps(self.stored(), separators=(",", ":"))
@@ -36,13 +40,13 @@ class KeptRecord(Model):
 T = TypeVar("T", bound=Keepable)
 
 
-@lru_cache(maxsize=256)
-def _fetched(kind: type[Keepable], digest: str, fetch: Fetch) -> Any:
+@lru_cache(maxsize=256)  # or each reading of a table would fetch, parse and index its walls again
+def _fetch_value(kind: type[Keepable], digest: str, fetch: Fetch) -> Any:
     return kind.read(fetch(digest), fetch) if issubclass(kind, KeptRecord) else kind.read(fetch(digest))
 
 
 class Kept(Generic[T]):
-    """Equal to any other with the same hash. One that was read fetches its value when that is first wanted."""
+    """A value that is compared by its hash, and fetched from storage when it is first used."""
 
     def __init__(self, digest: str, load: Callable[[], T]) -> None:
         self.digest, self._load = digest, load
@@ -76,7 +80,7 @@ class Kept(Generic[T]):
             if isinstance(given, Kept):
                 return given
             digest, fetch = check(given), info.context
-            return Kept(digest, lambda: _fetched(kind, digest, fetch))
+            return Kept(digest, lambda: _fetch_value(kind, digest, fetch))
 
         return core_schema.with_info_wrap_validator_function(
             read,

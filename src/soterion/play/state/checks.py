@@ -1,4 +1,4 @@
-"""What a check is to roll, whoever rolls it and whenever."""
+"""A check's parameters, and pending checks."""
 
 from typing import Annotated, Self
 
@@ -22,6 +22,8 @@ SKILL_FIELDS = {
 
 
 class Trial(Challenge):
+    """The parameters of a check: what is rolled, and against what."""
+
     skill: SkillId | None = None
     attribute: Attribute | None = None
     target: Who | None = None
@@ -45,7 +47,7 @@ class Trial(Challenge):
     """Craft: the name of the device that it makes."""
 
     @model_validator(mode="after")
-    def _one_thing_to_roll(self) -> Self:
+    def _check_combination(self) -> Self:
         if (self.skill is None) == (self.attribute is None):
             raise BadInput("a check takes either a skill or an attribute")
         setters = [field for field in ("damage", "against", "difficulty") if getattr(self, field) is not None]

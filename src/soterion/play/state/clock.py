@@ -14,8 +14,6 @@ Sixtieths = Annotated[int, Field(ge=0, le=59), Whole]
 
 
 class Clock(Model):
-    """The day and hour in the game."""
-
     day: Day = 1
     hour: Hour = 8
     minute: Sixtieths = 0

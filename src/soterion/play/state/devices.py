@@ -48,6 +48,6 @@ class Device(Mechanism):
         return self.but(disabled=False, disabled_unseen=False) if self.disabled_unseen else self
 
     def with_disabled(self, disabled: bool, *, unseen: bool) -> "Device":
-        """Return it disabled or live, after a change that the players may not have seen."""
+        """Return the device disabled or live. If the change is `unseen`, the players still believe it live."""
         believed_live = unseen and not (self.hidden or self.as_last_seen().disabled)
         return self.but(disabled=disabled, disabled_unseen=disabled and believed_live)

@@ -1,4 +1,7 @@
-"""An entry of the log: an action's request, its dice and its results. Applying it needs neither rules nor dice."""
+"""The events that make up a log entry: an action's request, its dice, its lines and the changes that it made.
+
+Applying them needs neither rules nor dice, so correcting a rule never rewrites a past evening.
+"""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
@@ -25,11 +28,11 @@ class Die(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Acted:
-    """Opens the events of one action."""
+    """The first event of an entry: what was requested, by whom, and the dice that were rolled."""
 
     do: str
     player: str | None = None
-    """The name that the player's character had then."""
+    """The name of the player's character at that time."""
     typed: tuple[str, ...] = ()
     """The fields, such as dice, that a player typed."""
     forced: bool = False
@@ -38,9 +41,9 @@ class Acted:
     """The action's fields, with ids for names. Format 1 did not keep it."""
     dice: tuple[Die, ...] = ()
     salt: str = ""
-    """What the ids of all that it brought to the table were made from."""
+    """The random text from which the ids of any new characters, goods and so on were made."""
     spare_dice: int = 0
-    """How many typed dice were left out."""
+    """The number of typed dice that were not needed."""
     careful: bool = False
     """It came from a page, which asks before a loss and lets players resist for themselves."""
     scripted: bool = False
@@ -50,6 +53,8 @@ class Acted:
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
+    """A roll against a target number, and how much of it the players may see."""
+
     contest: Contest
     roll: Roll
     chance: Annotated[str, Field(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
@@ -69,19 +74,19 @@ class Said:
     facts: Facts = field(default_factory=dict)
     terms: Breakdown | None = None
     audience: Audience = None
-    """The players who read anything of it."""
+    """The seats that see this line."""
     aside: bool = False
-    """It tells of a side effect, such as a hidden foe's new name."""
+    """The line reports a side effect, such as a hidden foe's new name."""
     heading: bool = False
-    """It says what a long entry is about."""
+    """The line is the title of a long entry."""
     topic: Topic | None = None
-    """What it is recalled as in an evening's recap."""
+    """The topic under which an evening's recap lists the line."""
     kind: Literal["said"] = "said"
 
 
 @dataclass(frozen=True, slots=True)
 class CharacterChanged:
-    """A character arrives at this place in the list, is rewritten, or goes."""
+    """The character at index `at` was added (no `before`), edited, or removed (no `after`)."""
 
     at: int
     before: Character | None
@@ -91,6 +96,8 @@ class CharacterChanged:
 
 @dataclass(frozen=True, slots=True)
 class StateChanged:
+    """Only the state, such as wounds and conditions, of the character at index `at` changed."""
+
     at: int
     before: State
     after: State
@@ -112,7 +119,7 @@ Change = CharacterChanged | StateChanged | PartChanged
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    """Takes back the last action that still stands. It carries the changes that do so."""
+    """An undo of the latest action in effect, with the changes that reverse it."""
 
     changes: tuple[Change, ...]
     text: str
@@ -123,7 +130,7 @@ class Undone:
 
 @dataclass(frozen=True, slots=True)
 class Redone:
-    """Brings back the action that was last undone. It carries that action's changes."""
+    """A redo of the action that was last undone, with that action's changes."""
 
     changes: tuple[Change, ...]
     text: str
@@ -134,23 +141,23 @@ class Redone:
 
 @dataclass(frozen=True, slots=True)
 class Retelling:
-    """Entries are mentioned by their numbers in the Narrator's log."""
+    """How a correction alters the log. Entries are given by their numbers in the Narrator's log."""
 
     struck: tuple[int, ...] = ()
-    """Those whose lines no longer hold."""
+    """The entries that are struck through."""
     retold: tuple[int, ...] = ()
-    """The actions whose lines are now in this entry."""
+    """The actions whose new lines are in the correction's entry."""
 
 
 @dataclass(frozen=True, slots=True)
 class Amended:
-    """What a later correction needs to know of this one. The difference that it made follows as changes."""
+    """A correction of entry `of`, with what a later correction needs. Its changes follow as separate events."""
 
     of: int
     since: int
     """The first entry that was played again."""
     instead: tuple[tuple[int, Acted | None], ...]
-    """The entries whose request or dice are now others, or that are dropped."""
+    """The new request and dice of each entry that changed, or None for one that is dropped."""
     narrator: Retelling
     players: Retelling
     kind: Literal["amended"] = "amended"
@@ -158,7 +165,7 @@ class Amended:
 
 @dataclass(frozen=True, slots=True)
 class Awaiting:
-    """Whose slot it is after an action in a fight: in truth, and as players are told."""
+    """Whose slot it is after an action in a fight: `next` for the Narrator, and `public` for the players."""
 
     next: Facts
     public: Facts

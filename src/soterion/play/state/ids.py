@@ -1,6 +1,7 @@
-"""Ids, which characters, goods, devices, waiting checks, encounters, maps and scenes keep for life.
+"""Permanent ids for characters, goods, devices, waiting checks, encounters, maps and scenes.
 
-An id is a hash of a salt and a name. Counting instead would tell players how much is hidden.
+An id is a hash of a name and a random salt, because a counter would tell players how much is hidden. Files hold names
+only: `by_id` converts a table on reading, and `by_name` on writing.
 """
 
 import hashlib
@@ -32,13 +33,13 @@ def is_id(text: str) -> bool:
 
 
 def new_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
-    """Stored tables of format 1 get their ids from this on every reading, so it must never change."""
+    """Make an id that is not `taken`. Never change the formula: format 1 gets its ids from it on every reading."""
     digests = (hashlib.sha256(f"{salt}/{name}/{attempt}".encode()).hexdigest() for attempt in count())
     return next(made for digest in digests if (made := kind + digest[:12]) not in taken)
 
 
 def _with_ids(things: tuple[Thing, ...], kind: str, salt: str, earlier: set[str]) -> Iterator[Thing]:
-    """Each keeps its id, unless it has none or an earlier one has the same, as the halves of a split stack do."""
+    """Yield the things, with a new id for any that has none or repeats one, as half of a split stack does."""
     taken = earlier | {each.id for each in things}
     for each in things:
         if not each.id or each.id in earlier:
@@ -48,7 +49,8 @@ def _with_ids(things: tuple[Thing, ...], kind: str, salt: str, earlier: set[str]
         yield each
 
 
-def _complete(who: Character, others: tuple[Character, ...], salt: str) -> Character:
+def _with_inner_ids(who: Character, others: tuple[Character, ...], salt: str) -> Character:
+    """Give ids to a character's encounter and goods."""
     if who.encounter and not who.encounter_id:
         prepared = (each.encounter_id for each in others if each.hidden and each.encounter == who.encounter)
         who = who.but(encounter_id=next(filter(None, prepared), new_id(ENCOUNTER, who.encounter, salt)))
@@ -68,11 +70,11 @@ def _common_with_ids(common: Common, salt: str) -> Common:
 
 
 def identified(table: Table, salt: str = "") -> Table:
-    """With an id for everything that lacks one."""
+    """Return the table with an id for everything that lacks one."""
     characters = tuple(_with_ids(table.characters, CHARACTER, salt, set()))
     return replace(
         _with_maps(table, _with_ids(table.maps, MAP, salt, set())),
-        characters=tuple(_complete(who, characters, salt) for who in characters),
+        characters=tuple(_with_inner_ids(who, characters, salt) for who in characters),
         devices=tuple(_with_ids(table.devices, DEVICE, salt, set())),
         asks=tuple(_with_ids(table.asks, CHECK, salt, set())),
         common=_common_with_ids(table.common, salt),
@@ -80,34 +82,34 @@ def identified(table: Table, salt: str = "") -> Table:
 
 
 def by_id(table: Table, salt: str = "") -> Table:
-    """A table as a file has it, made ready for play: everything gets an id, and is mentioned by it."""
-    table = _mentioning(
+    """Convert a table from a file for play: give everything an id, and replace references by name with ids."""
+    table = _convert_references(
         identified(_without_ids(table), salt),
         lambda name: new_id(CHARACTER, name, salt),
         lambda name: new_id(DEVICE, name, salt),
     )
-    return _scenes_mentioning(table, salt)
+    return _convert_scenes(table, salt)
 
 
 def by_name(table: Table) -> Table:
-    """A table as a file has it: no ids, and everything mentioned by name."""
+    """Convert a table for a file: remove the ids, and replace references by id with names."""
     names = {who.id: who.name for who in table.characters} | {each.id: each.name for each in table.devices}
 
     def name(mention: str) -> str:
         return names.get(mention, mention)
 
-    return _without_ids(_mentioning(_scenes_mentioning(table, None), name, name))
+    return _without_ids(_convert_references(_convert_scenes(table, None), name, name))
 
 
-def _scenes_mentioning(table: Table, salt: str | None) -> Table:
-    """With scenes that go by ids made from the salt, or with no salt by names. What is gone is no longer mentioned."""
+def _convert_scenes(table: Table, salt: str | None) -> Table:
+    """Convert the scenes' references to ids, or to names if `salt` is None. Drop those to things that are gone."""
 
-    def swapped(things: Iterable[Character | Device | Map]) -> dict[str, str]:
+    def pair_up(things: Iterable[Character | Device | Map]) -> dict[str, str]:
         return dict((it.id, it.name) if salt is None else (it.name, it.id) for it in things)
 
-    scenes, maps, characters = table.scenes, swapped(table.maps), swapped(table.characters)
+    scenes, maps, characters = table.scenes, pair_up(table.maps), pair_up(table.characters)
 
-    def converted(scene: PreparedScene) -> PreparedScene:
+    def convert_scene(scene: PreparedScene) -> PreparedScene:
         key, cast = "" if salt is None else new_id(SCENE, scene.name, salt), scene.cast
         own = _without_ids(Table(cast.characters, devices=tuple(each.but(maker=None) for each in cast.devices)))
         own = own if salt is None else identified(own, salt + key)
@@ -115,20 +117,20 @@ def _scenes_mentioning(table: Table, salt: str | None) -> Table:
         scene = scene.but(id=key, picture="", map=maps.get(scene.map or ""))
         return scene.with_cast(cast.but(characters=own.characters, devices=own.devices, places=places))
 
-    def those(mentions: tuple[str, ...], *kinds: dict[str, str]) -> tuple[str, ...]:
+    def convert_all(mentions: tuple[str, ...], *kinds: dict[str, str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(new for kind in kinds for old, new in kind.items() if old in mentions))
 
     opened = (it for it in scenes.listed if scenes.open == (it.id if salt is None else it.name))
     scenes = scenes.but(
         open=next((it.name if salt is None else new_id(SCENE, it.name, salt) for it in opened), None),
-        unattached=those(scenes.unattached, characters, swapped(table.devices)),
-        companions=those(scenes.companions, characters),
+        unattached=convert_all(scenes.unattached, characters, pair_up(table.devices)),
+        companions=convert_all(scenes.companions, characters),
     )
-    return replace(table, scenes=scenes.listing(tuple(map(converted, scenes.listed))))
+    return replace(table, scenes=scenes.listing(tuple(map(convert_scene, scenes.listed))))
 
 
 def _with_maps(table: Table, maps: Iterable[Map]) -> Table:
-    """With others in place of its `maps`, in the same order."""
+    """Replace the table's `maps` with these, in the same order."""
     if not (listed := tuple(maps)):
         return table
     return replace(table, map=listed[0], other_maps=listed[1:]) if table.map else replace(table, other_maps=listed)
@@ -144,37 +146,39 @@ def _without_ids(table: Table) -> Table:
     )
 
 
-def _rewritten(record: Model | None, field: str, rewrite: Rewrite) -> Any:
+def _convert_field(record: Model | None, field: str, rewrite: Rewrite) -> Any:
     mention = record and getattr(record, field)
     return record.but(**{field: rewrite(mention)}) if record and mention else record
 
 
-def _mentioning(table: Table, character: Rewrite, device: Rewrite) -> Table:
-    def asked(ask: Asked) -> Asked:
-        check = _rewritten(_rewritten(ask.check, "target", character), "device", device)
-        return ask.but(actor=character(ask.actor), check=check, resisting=_rewritten(ask.resisting, "user", character))
+def _convert_references(table: Table, character: Rewrite, device: Rewrite) -> Table:
+    def convert_ask(ask: Asked) -> Asked:
+        check = _convert_field(_convert_field(ask.check, "target", character), "device", device)
+        return ask.but(
+            actor=character(ask.actor), check=check, resisting=_convert_field(ask.resisting, "user", character)
+        )
 
-    def fought(fight: Fight) -> Fight:
+    def convert_fight(fight: Fight) -> Fight:
         fighters = (
-            each.but(actor=character(each.actor), aim=_rewritten(each.aim, "target", character))
+            each.but(actor=character(each.actor), aim=_convert_field(each.aim, "target", character))
             for each in fight.fighters
         )
-        postponed = (each.but(slot=_rewritten(each.slot, "actor", character)) for each in fight.postponed)
-        slot = _rewritten(fight.slot, "actor", character)
+        postponed = (each.but(slot=_convert_field(each.slot, "actor", character)) for each in fight.postponed)
+        slot = _convert_field(fight.slot, "actor", character)
         left = tuple(each.but(actor=character(each.actor)) for each in fight.left)
         return fight.but(fighters=tuple(fighters), slot=slot, postponed=tuple(postponed), left=left)
 
-    def mapped(old: Map) -> Map:
+    def convert_map(old: Map) -> Map:
         return old.but(
             tokens={character(key): token for key, token in old.tokens.items()},
             traps={device(key): at for key, at in old.traps.items()},
-            dropped=tuple(_rewritten(each, "owner", character) for each in old.dropped),
+            dropped=tuple(_convert_field(each, "owner", character) for each in old.dropped),
         )
 
     return replace(
-        _with_maps(table, map(mapped, table.maps)),
-        characters=tuple(who.having(grip=_rewritten(who.state.grip, "by", character)) for who in table.characters),
-        devices=tuple(_rewritten(each, "maker", character) for each in table.devices),
-        fight=table.fight and fought(table.fight),
-        asks=tuple(map(asked, table.asks)),
+        _with_maps(table, map(convert_map, table.maps)),
+        characters=tuple(who.having(grip=_convert_field(who.state.grip, "by", character)) for who in table.characters),
+        devices=tuple(_convert_field(each, "maker", character) for each in table.devices),
+        fight=table.fight and convert_fight(table.fight),
+        asks=tuple(map(convert_ask, table.asks)),
     )

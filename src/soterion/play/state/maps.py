@@ -1,4 +1,7 @@
-"""A map, and all that stands on it. Characters and devices are mentioned by id, and in a file by name."""
+"""Maps: walls, doors, tokens and explored ground. They refer to characters and devices by id, or in a file by name.
+
+Places are kept on the map and not on the characters, so a move changes no sheet and each map has its own.
+"""
 
 import json
 from collections.abc import Iterable
@@ -22,7 +25,7 @@ from soterion.space.walls import Walls
 
 
 def spot(point: Point) -> Point:
-    """A point as it is stored."""
+    """Round a point to the precision at which it is stored."""
     return plain(point[0]), plain(point[1])
 
 
@@ -37,7 +40,7 @@ class Door(NamedTuple):
 
     @property
     def id(self) -> str:
-        """From its place, which whoever sees it knows anyway."""
+        """A hash of the door's place, which tells players nothing that they cannot see."""
         return "o" + sha256(f"{spot(self.start)}{spot(self.end)}".encode()).hexdigest()[:12]
 
     @property
@@ -62,10 +65,13 @@ class TypedDoor(Model):
 TypedDoors = Annotated[tuple[TypedDoor, ...], Field(max_length=limits.DOORS), AsList]
 
 
-@lru_cache(maxsize=1)
-def _layout_reader() -> TypeAdapter[tuple[tuple[Segment, ...], tuple[Door, ...]]]:
-    walls = Annotated[tuple[tuple[Spot, Spot], ...], Field(max_length=limits.WALLS)]
-    return TypeAdapter(tuple[walls, Annotated[tuple[Door, ...], Field(max_length=limits.DOORS)]])
+_LAYOUT: TypeAdapter[tuple[tuple[Segment, ...], tuple[Door, ...]]] = TypeAdapter(
+    tuple[
+        Annotated[tuple[tuple[Spot, Spot], ...], Field(max_length=limits.WALLS)],
+        Annotated[tuple[Door, ...], Field(max_length=limits.DOORS)],
+    ],
+    config=ConfigDict(defer_build=True),
+)
 
 
 @dataclass(frozen=True)
@@ -80,10 +86,10 @@ class Layout:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        return cls(*_layout_reader().validate_json(text))
+        return cls(*_LAYOUT.validate_json(text))
 
     def joined(self, size: Point, earlier: "Layout | None" = None) -> "Layout":
-        """Return it with a gap cut for each door, and loose ends joined (G5). What `earlier` had is not looked over."""
+        """Cut a gap for each door and join loose ends (G5). Walls that `earlier` had are left as they are."""
         doors = [door.segment for door in self.doors]
         settled = {*earlier.walls, *(door.segment for door in earlier.doors)} if earlier else set()
         walls = without_gaps(with_doorways(self.walls, doors), doors, size, settled)
@@ -116,7 +122,7 @@ class Dropped(Model):
 
 
 class Plan(Model):
-    """What a map is, in a file and at a table alike."""
+    """The fields that a map has both in a file and at a table."""
 
     name: Name = "Map"
     width_ft: Length
@@ -137,7 +143,7 @@ class Plan(Model):
         return 0 <= point[0] <= self.width_ft and 0 <= point[1] <= self.height_ft
 
     def off(self, point: Point) -> str:
-        """Why a point will not do."""
+        """Return the message for a point that is off the map."""
         return f"{list(spot(point))} is off the map, which is {self.width_ft} by {self.height_ft} ft"
 
 
@@ -157,7 +163,7 @@ class Map(Plan):
     @property
     def barriers(self) -> Walls:
         """The walls and the closed doors."""
-        return _barriers(self.layout, self.open_doors)
+        return _build_barriers(self.layout, self.open_doors)
 
     @property
     def seen_ground(self) -> Explored:
@@ -184,8 +190,8 @@ class Map(Plan):
         return self.but(tokens=old | new)
 
 
-@lru_cache(maxsize=64)
-def _barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
+@lru_cache(maxsize=64)  # every move makes a new Map, whose walls must not be indexed again
+def _build_barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
     closed = [door.segment for key, door in layout.value.doors_by_id.items() if key not in open_doors]
     return layout.value.indexed.plus(closed)
 
@@ -201,6 +207,6 @@ def typed_layout(walls: Runs, doors: TypedDoors) -> Layout:
 
 
 def laid_out(walls: Runs, doors: TypedDoors, size: Point) -> dict[str, Any]:
-    """A map's fields, for walls and doors as they are typed."""
+    """Return a map's `layout` and `open_doors` fields for typed walls and doors."""
     layout = typed_layout(walls, doors).joined(size)
     return {"layout": Kept.of(layout), "open_doors": tuple(each.door.id for each in doors if each.open)}

@@ -6,7 +6,7 @@ from soterion.play.state.table import Table
 
 
 def check_mentions(table: Table, names: list[str], devices: list[str]) -> None:
-    """A saved state mentions only characters and devices that are there, by these names or ids exactly."""
+    """Raise `BadInput` unless every reference is to one of these characters and devices, by exact name or id."""
     fight = table.fight
     fighters = [each.actor for each in fight.fighters] if fight else []
     mentions = [

@@ -1,4 +1,7 @@
-"""The packs that a table uses, and the rulings that they lay over its own. Their content is kept elsewhere."""
+"""The packs that a table uses, and the rulings that they override.
+
+Each version of a pack is stored once, under its hash, so changing a pack is a small event that undo reverses.
+"""
 
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Self
@@ -12,7 +15,7 @@ from soterion.rules.schema.rulings import Rulings
 
 
 def settings(rulings: Any) -> dict[str, Any]:
-    """Some rulings as typed, under their proper names and in one spelling."""
+    """Validate typed rulings, and return them with standard names and values."""
     return Rulings.model_validate(rulings).model_dump(mode="json", exclude_unset=True)
 
 
@@ -30,11 +33,11 @@ class UsedPack(Model):
 
 class Packs(Model):
     used: tuple[UsedPack, ...] = Field(default=(), max_length=limits.PACKS)
-    """Each lies over those before it."""
+    """Later packs override earlier ones."""
     overridden: Settings = Field(default={})
     """The table's own value of each ruling that a pack sets, unless that is the default."""
     gone: tuple[Name, ...] = Field(default=(), max_length=_REMEMBERED)
-    """Packs that characters may have drawn on, for their files to name."""
+    """Removed packs whose content characters may still hold. Saved files list them."""
 
     @property
     def digests(self) -> tuple[str, ...]:
@@ -44,40 +47,42 @@ class Packs(Model):
         return next((each for each in reversed(self.used) if fold(each.name) == fold(name)), None)
 
     def setter(self, ruling: str) -> UsedPack | None:
+        """Return the pack that sets this ruling, if any."""
         return next((each for each in reversed(self.used) if ruling in each.rulings), None)
 
     def over(self, own: Rulings) -> tuple[Self, Rulings]:
-        """These packs laid over a table's own rulings, and the rulings that it then plays by."""
+        """Apply the packs' rulings over the table's own. Return the updated packs and the rulings in effect."""
         laid = {name: value for each in self.used for name, value in each.rulings.items()}
         hidden = {name: value for name, value in own.stored().items() if name in laid}
         return self.but(overridden=hidden), own.changed(laid)
 
     def lifted(self, now: Rulings) -> tuple[Self, Rulings]:
-        """The reverse of `over`. A ruling that is no longer as its pack set it has become the table's own."""
+        """Reverse `over`. A ruling that was changed after its pack set it counts as the table's own."""
         values = now.model_dump(mode="json")
         held = [name for name in values if (pack := self.setter(name)) and pack.rulings[name] == values[name]]
         beneath = Rulings().changed(self.overridden)
         return self.holding(held), now.but(**{name: getattr(beneath, name) for name in held})
 
     def holding(self, rulings: Collection[str]) -> Self:
-        """With the packs setting no rulings but these."""
+        """Return the packs with only these of their rulings."""
         kept = (each.but(rulings={k: v for k, v in each.rulings.items() if k in rulings}) for each in self.used)
         return self.but(used=tuple(kept))
 
     def with_pack(self, pack: UsedPack, unchanged: Collection[str]) -> Self:
-        """On top, or in the place of the one with its name. Its `unchanged` rulings are not imposed anew."""
+        """Add a pack, or replace the one with its name. Rulings that are `unchanged` in it are not applied again."""
         old = self.named(pack.name)
         if not old:
             gone = tuple(name for name in self.gone if fold(name) != fold(pack.name))
             return self.but(used=(*self.used, pack), gone=gone)
         pack = pack.but(rulings={k: v for k, v in pack.rulings.items() if k in old.rulings or k not in unchanged})
         ending = " (an earlier version)"
-        earlier = [old.name[: limits.NAME_LENGTH - len(ending)].strip() + ending] * (pack.digest != old.digest)
+        earlier = [old.name[: limits.NAME_LENGTH - len(ending)].strip() + ending] if pack.digest != old.digest else []
         return self.but(used=tuple(pack if each is old else each for each in self.used)).remembering(earlier)
 
     def without(self, pack: UsedPack) -> Self:
         return self.but(used=tuple(each for each in self.used if each is not pack)).remembering([pack.name])
 
     def remembering(self, names: Iterable[str]) -> Self:
+        """Add to `gone` those of these packs that are not in use."""
         gone = dict.fromkeys((*self.gone, *(name for name in names if not self.named(name))))
         return self.but(gone=tuple(gone)[-_REMEMBERED:])

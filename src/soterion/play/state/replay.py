@@ -8,6 +8,7 @@ from soterion.play.state.table import PARTS, Past, Table
 
 
 def apply(table: Table, event: Event) -> Table:
+    """Return the table after one event, with its undo and redo stacks brought up to date."""
     past, undone, number = table.past, table.undone, table.entries + 1
     if isinstance(event, Acted):
         return replace(table, past=Past((event,), past, number), undone=None, entries=number)
@@ -20,24 +21,26 @@ def apply(table: Table, event: Event) -> Table:
             table, past=undone and replace(undone, below=past), undone=undone and undone.earlier, entries=number
         )
     if isinstance(event, Change):
-        table = _changed(table, event)
+        table = _apply_change(table, event)
     return replace(table, past=past and replace(past, events=(*past.events, event)))
 
 
 def changed(table: Table, events: Iterable[Event]) -> Table:
-    """With the changes among these events, and nothing added to its past."""
+    """Apply the changes among these events, leaving the undo and redo stacks as they are."""
     for event in events:
-        table = _changed(table, event) if isinstance(event, Change) else table
+        if isinstance(event, Change):
+            table = _apply_change(table, event)
     return table
 
 
 def replay(table: Table, events: Iterable[Event]) -> Table:
+    """Return the table after these events. No rules or dice are needed."""
     for event in events:
         table = apply(table, event)
     return table
 
 
-def _changed(table: Table, change: Change) -> Table:
+def _apply_change(table: Table, change: Change) -> Table:
     characters = list(table.characters)
     if isinstance(change, StateChanged):
         characters[change.at] = characters[change.at].but(state=change.after)
@@ -49,7 +52,7 @@ def _changed(table: Table, change: Change) -> Table:
 
 
 def changes(before: Table, after: Table) -> Iterator[Change]:
-    """What turns one table into the other. A character that changes its place in the list goes, and arrives anew."""
+    """Yield the changes that turn one table into the other. A reordered character is removed and added again."""
     old, staying = list(before.characters), {who.id for who in after.characters}
     for at in reversed(range(len(old))):
         if old[at].id not in staying:
@@ -70,5 +73,6 @@ def changes(before: Table, after: Table) -> Iterator[Change]:
 
 
 def reversed_changes(events: Iterable[Event]) -> tuple[Change, ...]:
+    """Return the changes that undo these events."""
     made = [event for event in events if isinstance(event, Change)]
     return tuple(replace(each, before=each.after, after=each.before) for each in reversed(made))  # type: ignore[arg-type]

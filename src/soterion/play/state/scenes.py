@@ -1,6 +1,7 @@
-"""The scenes that a Narrator prepares. The state holds only a hash of their list, and says which one is open.
+"""Prepared scenes: their text, treasure, characters and devices.
 
-Whoever is on the table outside the party belongs to the open scene. The others' people and devices are put away.
+The table holds only a hash of their list, so a hundred scenes cost an action nothing. Characters outside the party who
+are on the table belong to the open scene. A closed scene stores its own in a `Cast`.
 """
 
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ class SceneTreasure(Model):
 
 
 class Writing(KeptRecord):
-    """What the Narrator has written of a scene."""
+    """A scene's text and treasure."""
 
     read_aloud: Text = ""
     notes: Text = ""
@@ -39,18 +40,18 @@ class Writing(KeptRecord):
 
 
 class Places(Model):
-    """Where those who are put away were on one map. It mentions them by name, which cannot change meanwhile."""
+    """Where a closed scene's characters and devices were on one map, by name."""
 
     map: Name
     width_ft: Length
-    """The map's at that time, since it may be given another scale."""
+    """The map's width when the scene was closed, since the map may be rescaled."""
     tokens: dict[Name, Token] = Field(default={}, max_length=limits.CHARACTERS)
     traps: dict[Name, Spot] = Field(default={}, max_length=limits.DEVICES)
     dropped: tuple[Dropped, ...] = Field(default=(), max_length=limits.CHARACTERS * limits.ITEMS)
 
 
 class Cast(KeptRecord):
-    """The people and devices of a scene that is not open."""
+    """The characters and devices of a closed scene."""
 
     characters: tuple[Character, ...] = Field(default=(), max_length=limits.CHARACTERS)
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
@@ -65,7 +66,7 @@ class PreparedScene(Model):
     name: Name
     picture: Digest = ""
     map: Name | None = None
-    """One that has been removed counts as none."""
+    """The scene's map. It is ignored if that map has been removed."""
     kept_writing: Kept[Writing] | None = None
     kept_cast: Kept[Cast] | None = None
 
@@ -96,9 +97,9 @@ class Scenes(Model):
     kept_list: Kept[SceneList] | None = None
     open: Name | None = None
     unattached: Mentions = ()
-    """What was hidden while no scene was open. It stays on the table for as long as it is hidden."""
+    """Characters and devices hidden while no scene was open. They stay on the table while they are hidden."""
     companions: Mentions = ()
-    """Those who came along to the open scene."""
+    """Characters who came with the party from an earlier scene."""
 
     @property
     def listed(self) -> tuple[PreparedScene, ...]:
@@ -112,6 +113,7 @@ class Scenes(Model):
         return self.find(self.open)
 
     def listing(self, scenes: tuple[PreparedScene, ...]) -> "Scenes":
+        """Replace the list of scenes."""
         return self.but(kept_list=Kept.of(SceneList(scenes=scenes)) if scenes else None)
 
     def with_scene(self, scene: PreparedScene) -> "Scenes":

@@ -1,4 +1,4 @@
-"""Everything that is true at one table at one moment. Its parts mention each other by id."""
+"""`Table`, the whole state of a game at one moment. Its parts refer to each other by id."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
@@ -20,7 +20,7 @@ from soterion.space.points import Point
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Past:
-    """The events of one entry, and a link to the next in a stack of them."""
+    """An entry on the undo or redo stack, linked to the one below it."""
 
     events: tuple[Event, ...]
     below: "Past | Callable[[], Past | None] | None" = None
@@ -50,14 +50,14 @@ class Table:
     scenes: Scenes = field(default_factory=Scenes)
     packs: Packs = field(default_factory=Packs)
     map: Map | None = None
-    """The one in play."""
+    """The map in play."""
     other_maps: tuple[Map, ...] = ()
     past: Past | None = field(default=None, compare=False, repr=False)
-    """The actions that still stand, newest first."""
+    """The undo stack: the actions in effect, newest first."""
     undone: Past | None = field(default=None, compare=False, repr=False)
-    """Those that redo would bring back."""
+    """The redo stack."""
     entries: int = field(default=0, compare=False, repr=False)
-    """How many the log has."""
+    """The number of entries in the log."""
 
     def __hash__(self) -> int:
         return hash(self.characters)
@@ -83,7 +83,7 @@ class Table:
         return [who for who in self.party if not who.state.dead]
 
     def without_past(self) -> "Table":
-        """The same table with no past."""
+        """Return the table with empty undo and redo stacks."""
         return replace(self, past=None, undone=None)
 
     @property
@@ -91,25 +91,25 @@ class Table:
         return (self.map, *self.other_maps) if self.map else self.other_maps
 
     def at(self, who: Character) -> Point | None:
-        """Its place on the map in play."""
+        """Return the character's place on the map in play, if it has one."""
         return self.map.at(who.id) if self.map and not who.state.away else None
 
     def is_elsewhere(self, who: Character) -> bool:
-        """Whether one of the Narrator's was left behind on another map."""
+        """Return whether a character outside the party was left behind on another map."""
         left = self.map and not (who.in_party or self.map.at(who.id))
         return bool(left) and any(each.at(who.id) for each in self.other_maps)
 
     def must_resist(self, who: Character) -> bool:
-        """Whether a roll to resist waits for the character, who can do nothing else first (E4)."""
+        """Return whether the character has to roll to resist before doing anything else (E4)."""
         return any(each.resisting and each.actor == who.id for each in self.asks)
 
     def due(self, *, narrator: bool) -> Due | None:
-        """The slot that a fight waits for. To players, it never waits for a fighter whom they do not see."""
+        """Return the slot that the fight waits for. For players, slots of fighters they cannot see are skipped."""
         waiting = self.fight.waiting if self.fight else ()
         return next((each for each in waiting if narrator or not self[each.slot.actor].unseen), None)
 
     def awaited(self, *, narrator: bool) -> dict[str, Any] | None:
-        """In a fight, the round and whose slot it is, by name. No actor is named while nobody can act."""
+        """Return the fight's round, slot and actor's name, or None. The actor is None while nobody can act."""
         if not self.fight:
             return None
         due = self.due(narrator=narrator)

@@ -9,22 +9,21 @@ _MOST_COMPARED = 1_000_000  # pairs of lines or words; past it, all between the 
 
 @dataclass(frozen=True)
 class Change:
-    """The old pieces from `start` up to `end` give way to `new`."""
+    """The old pieces from `start` up to `end` are replaced by `new`."""
 
     start: int
     end: int
     new: tuple[str, ...]
 
 
-def _alike(one: list[str], other: list[str]) -> int:
-    """How many pieces they both begin with."""
+def _count_common_prefix(one: list[str], other: list[str]) -> int:
     shorter = min(len(one), len(other))
     return next((at for at in range(shorter) if one[at] != other[at]), shorter)
 
 
 def changes(old: list[str], new: list[str]) -> list[Change]:
-    head = _alike(old, new)
-    tail = _alike(old[head:][::-1], new[head:][::-1])
+    head = _count_common_prefix(old, new)
+    tail = _count_common_prefix(old[head:][::-1], new[head:][::-1])
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     if len(old) * len(new) > _MOST_COMPARED:
         return [Change(head, head + len(old), tuple(new))]
@@ -33,5 +32,5 @@ def changes(old: list[str], new: list[str]) -> list[Change]:
 
 
 def split_words(text: str) -> list[str]:
-    """Each word, and each character between words."""
+    """Split a text into words and the single characters between them."""
     return re.findall(r"\w+|\W", text)

@@ -48,8 +48,8 @@ def _is_marker(line: str) -> bool:
     return bool(_MARKER.search(unicodedata.normalize("NFKC", line)))
 
 
-def _marked_parts(text: str) -> Iterator[Hidden]:
-    """A `:::` that closes nothing may have lost its opening, so it hides what is on both sides of it."""
+def _find_marked_parts(text: str) -> Iterator[Hidden]:
+    """Find `::: narrator` parts. A stray `:::` may have lost its opening, so it hides the text on both sides."""
     start = end = depth = 0
     for line in text.split("\n"):
         at, end = end, min(len(text), end + len(line) + 1)
@@ -67,8 +67,8 @@ def _marked_parts(text: str) -> Iterator[Hidden]:
         yield Hidden(start, len(text), "part", doubtful=True)
 
 
-def _comments(text: str) -> Iterator[Hidden]:
-    """With the spaces or the line that would show where each was."""
+def _find_comments(text: str) -> Iterator[Hidden]:
+    """Find comments, including the spaces or blank line that would show where each was."""
     found = list(_COMMENT.finditer(text))
     unclosed = found[-1] if found and not (found[-1][1] or found[-1][2]) else None
     # Any `%%` may be the one that lacks its partner.
@@ -91,13 +91,13 @@ def _comments(text: str) -> Iterator[Hidden]:
         yield Hidden(start, end, "comment")
 
 
-def _front_matter(text: str) -> Iterator[Hidden]:
+def _find_front_matter(text: str) -> Iterator[Hidden]:
     if found := _FRONT_MATTER.match(text):
         yield Hidden(0, found.end(), "front matter")
 
 
-def _callouts(text: str) -> Iterator[Hidden]:
-    """A quotation runs to the next blank line, with or without its `>`."""
+def _find_callouts(text: str) -> Iterator[Hidden]:
+    """Find secret callouts. Each runs to the next blank line, with or without a `>` on each line."""
     start, end = None, 0
     for line in text.split("\n") if "[" in text else ():
         at, end = end, min(len(text), end + len(line) + 1)
@@ -112,7 +112,7 @@ def _callouts(text: str) -> Iterator[Hidden]:
         yield Hidden(start, end, "callout")
 
 
-def _names(text: str) -> Iterator[Hidden]:
+def _find_link_names(text: str) -> Iterator[Hidden]:
     for link in _LINK.finditer(text):
         if link["name"] and link["words"].startswith(OPEN_NAME):
             yield Hidden(link.end("name"), link.end("name") + 1, "open name")
@@ -120,12 +120,12 @@ def _names(text: str) -> Iterator[Hidden]:
             yield Hidden(*link.span("name"), "name")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # 2 ms for 10,000 characters, and one edit asks several times
 def hidden_in(text: str) -> tuple[Hidden, ...]:
-    """In order, and none within another. Each kind is sought in what the kinds before it have left."""
+    """Find the hidden stretches, in order and not nested. Each kind is sought in the text that earlier kinds left."""
     found: list[Hidden] = []
     shown, rest = bytearray(b"\1" * len(text)), text
-    for find in (_marked_parts, _comments, _front_matter, _callouts, _names):
+    for find in (_find_marked_parts, _find_comments, _find_front_matter, _find_callouts, _find_link_names):
         if new := list(find(rest)):
             places = list(compress(range(len(text)), shown))
             for each in new:
@@ -145,19 +145,19 @@ def without(text: str, hidden: tuple[Hidden, ...]) -> str:
     return "".join(text[start:end] for start, end in zip(starts, ends, strict=True))
 
 
-def _tidy(text: str) -> str:
-    """No run of blank lines is left to show where a part was."""
+def _collapse_blank_lines(text: str) -> str:
+    """Collapse runs of blank lines, which would show where a part was."""
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.split("\n"))).strip("\n")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # each redraw asks for every player's notes
 def for_players(text: str) -> str:
-    """The text without anything that is for the Narrator alone."""
-    return _tidy(without(text, hidden_in(text)))
+    """Return the text without anything that is for the Narrator alone."""
+    return _collapse_blank_lines(without(text, hidden_in(text)))
 
 
 def true_names(text: str) -> dict[str, list[str]]:
-    """For each name that the players' text links to, what each such link really names, in order."""
+    """Map each link in the players' text to the names that it really points to, in order."""
     found: dict[str, list[str]] = {}
     others = tuple(each for each in hidden_in(text) if each.kind not in ("name", "open name"))
     for link in _LINK.finditer(without(text, others)):
@@ -167,7 +167,7 @@ def true_names(text: str) -> dict[str, list[str]]:
 
 
 def words_in(text: str, hidden: Hidden) -> str:
-    """What it hides, without the lines `::: narrator` and `:::`."""
+    """Return the hidden text, without the lines `::: narrator` and `:::`."""
     lines = text[hidden.start : hidden.end].removesuffix("\n").split("\n")
     if hidden.kind == "part":
         lines = lines[lines[0].strip().lower() == OPEN : None if hidden.doubtful else -1]
@@ -182,7 +182,7 @@ def is_within_a_line(text: str, hidden: Hidden) -> bool:
 
 
 def parts(text: str) -> list[Part]:
-    """The text as the Narrator reads it. A name or a comment within one line stays in its sentence."""
+    """Split the text into open and secret parts for the Narrator. Inline names and comments stay in their sentence."""
     found: list[Part] = []
     start = 0
     for each in hidden_in(text):
@@ -195,26 +195,26 @@ def parts(text: str) -> list[Part]:
     return [each for each in (*found, Part(text[start:])) if each.text or each.secret]
 
 
-def _without_part_markers(text: str) -> str:
-    def escaped(line: str) -> str:
+def _escape_part_markers(text: str) -> str:
+    def escape(line: str) -> str:
         return re.sub(r"\\?([:;])", r"\\\1", unicodedata.normalize("NFKC", line))
 
-    return "\n".join(escaped(line) if _is_marker(line) else line for line in _tidy(text).split("\n"))
+    return "\n".join(escape(line) if _is_marker(line) else line for line in _collapse_blank_lines(text).split("\n"))
 
 
 def wrapped(text: str) -> str:
-    """As a part for the Narrator."""
-    return f"{OPEN}\n{_without_part_markers(text)}\n{CLOSE}"
+    """Wrap the text in a `::: narrator` part."""
+    return f"{OPEN}\n{_escape_part_markers(text)}\n{CLOSE}"
 
 
 def without_markers(text: str) -> str:
-    """The same words, with whatever would be a marker escaped. A player's text cannot open or close a part."""
-    text = re.sub(r"%(?=%)|<(?=!--)", r"\g<0>\\", _without_part_markers(text))
+    """Escape anything that would be a marker, so that a player's text cannot open or close a part."""
+    text = re.sub(r"%(?=%)|<(?=!--)", r"\g<0>\\", _escape_part_markers(text))
     text = _LINK_COMMENT.sub(r"\g<0>\\", _CALLOUT.sub(r"[\\", text))
     found = _FRONT_MATTER.match(text)
     return f"{text[: found.start(1)]}***{text[found.end(1) :]}" if found else text
 
 
 def with_open_names(text: str) -> str:
-    """A player's text, with its links marked so that they read their own names back."""
+    """Mark the links in a player's text as not secret, so that the player still sees the names they typed."""
     return _LINK.sub(lambda link: f"[[{link['name']}{OPEN_NAME}{link['words']}]" if link["name"] else link[0], text)

@@ -21,8 +21,8 @@ from soterion.play.text.narrator_parts import (
 _REST_OF_LINK = re.compile(r"[^\]]*\]\]?")
 
 
-def _follow(old: str, new: str, *, by_words: bool = False) -> Callable[[int], int]:
-    """A function from a place in `old` to that place in `new`. Changed lines are compared word by word."""
+def _map_offsets(old: str, new: str, *, by_words: bool = False) -> Callable[[int], int]:
+    """Return a function from an offset in `old` to the same place in `new`. Changed lines are compared by words."""
     before, after = (
         split_words(each) if by_words else [f"{line}\n" for line in each.split("\n")] for each in (old, new)
     )
@@ -39,26 +39,26 @@ def _follow(old: str, new: str, *, by_words: bool = False) -> Callable[[int], in
         if by_words:
             return starts[at] + shifts[at] + (len(texts[at][1]) if place > starts[at] else 0)
         if at not in within:
-            within[at] = _follow(*texts[at], by_words=True)
+            within[at] = _map_offsets(*texts[at], by_words=True)
         return starts[at] + shifts[at] + within[at](place - starts[at])
 
     return follow
 
 
-def _next_line(text: str, place: int) -> int:
-    """The first start of a line at or after a place, in a text that ends with a line break."""
+def _find_line_start(text: str, place: int) -> int:
+    """Return the first start of a line at or after `place`. The text must end with a line break."""
     return place and text.index("\n", place - 1) + 1
 
 
-def _as_a_part(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
+def _restore_as_part(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
     rest = _REST_OF_LINK.match(old, hidden.end) if hidden.kind == "name" else None
     words = old[hidden.start - 2 : rest.end()] if rest else words_in(old, hidden)
-    return _next_line(new, place), f"{wrapped(words)}\n"
+    return _find_line_start(new, place), f"{wrapped(words)}\n"
 
 
-def _as_written(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
-    """Where it goes, and its text. What would not stay hidden there becomes a `::: narrator` part."""
-    written, line = old[hidden.start : hidden.end], _next_line(new, place)
+def _restore_as_written(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
+    """Return the offset and text that restore a hidden stretch, as a `::: narrator` part if it would else show."""
+    written, line = old[hidden.start : hidden.end], _find_line_start(new, place)
     lines = written.removesuffix("\n") + "\n"
     if hidden.kind == "name":
         rest = _REST_OF_LINK.match(old, hidden.end)
@@ -75,11 +75,11 @@ def _as_written(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, st
             return line, f"{lines}\n"
     elif not hidden.doubtful:
         return line, lines
-    return _as_a_part(old, hidden, new, place)
+    return _restore_as_part(old, hidden, new, place)
 
 
 def with_parts_of(old: str, typed: str) -> str:
-    """What a player `typed` over their share of `old`, with the Narrator's parts put back where they stood."""
+    """Return what a player `typed`, with the Narrator's parts of `old` put back where they stood."""
     share = without_markers(typed)
     if share == for_players(old):
         return old
@@ -87,10 +87,10 @@ def with_parts_of(old: str, typed: str) -> str:
     new = with_open_names(share) + "\n"
     if not hidden:
         return new[:-1]
-    follow, lengths = _follow(without(old, hidden), new[:-1]), accumulate(each.end - each.start for each in hidden)
+    follow, lengths = _map_offsets(without(old, hidden), new[:-1]), accumulate(each.end - each.start for each in hidden)
     places = [min(len(new), follow(each.end - gone)) for each, gone in zip(hidden, lengths, strict=True)]
     # The player's words beside a marker can change what it hides. A part of its own is safe anywhere.
-    for put_back in (_as_written, _as_a_part):
+    for put_back in (_restore_as_written, _restore_as_part):
         pieces, start = [], 0
         returned = (put_back(old, each, new, place) for each, place in zip(hidden, places, strict=True))
         for place, words in sorted(returned, key=lambda each: each[0]):

@@ -1,4 +1,7 @@
-"""Correcting an earlier action: the table is wound back, and all since then is played again with the dice it had."""
+"""Correcting an earlier action: the table is rewound, and every action since is played again with its recorded dice.
+
+The correction's entry holds the requests that changed and where it started, so a later one can rewind past it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -45,7 +48,7 @@ class Amendment:
     misfits: tuple[Misfit, ...]
 
 
-def _correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
+def _find_correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
     number = find_entry(table, wanted)
     stretch = stretch_from(table, number)
     if not (script := stretch.scripts.get(number)):
@@ -56,14 +59,15 @@ def _correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
 
 
 def as_it_was(table: Table, wanted: int, books: Books, dice: Dice) -> tuple[int, Acted, Table]:
-    """An action's number, what it now asks for and rolls, and the table that it is played on."""
-    number, script, stretch = _correctable(table, wanted)
+    """Return an action's number, its current request and dice, and the table just before it."""
+    number, script, stretch = _find_correctable(table, wanted)
     stretch.scripts = {key: each for key, each in stretch.scripts.items() if key < number}
     return number, script, Replay(stretch, books, dice, force=True).run().table
 
 
 def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment:
-    number, old, stretch = _correctable(table, amend.of)
+    """Work out a correction: its events, the table after it, and the later actions that no longer fit."""
+    number, old, stretch = _find_correctable(table, amend.of)
     new = None if amend.drop else located(lambda: _with_fields(old, amend.set), "set")
     before = Replay(stretch, books, dice, force=True).run().played if stretch.corrections else stretch.entries
     now = Replay(stretch, books, dice, amend.force, number, {number: new}).run()
@@ -78,7 +82,7 @@ def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment
 
 
 def _with_fields(old: Acted, typed: Mapping[str, Any]) -> Acted:
-    """As another kind of action, it keeps the fields that both have. New `dice` replace all the old ones."""
+    """Apply typed fields to a request. A new `do` keeps the fields both kinds have; new `dice` replace all the old."""
     kind = kind_of({"do": old.do} | dict(typed))
     if kind in (Undo, Redo, Amend):
         raise BadInput("do: cannot be a correction")
@@ -92,6 +96,8 @@ def _with_fields(old: Acted, typed: Mapping[str, Any]) -> Acted:
 
 @dataclass
 class Replay:
+    """Plays a stretch of the log again, with the requests in `instead` replacing the recorded ones."""
+
     stretch: Stretch
     books: Books
     dice: Dice
@@ -109,34 +115,34 @@ class Replay:
                 continue
             try:
                 self.played[number] = (
-                    self._corrected(script) if number == self.corrected else self._again(number, script)
+                    self._play_corrected(script) if number == self.corrected else self._play_again(number, script)
                 )
             except (Refusal, BadInput, Forbidden) as refusal:
                 if number == self.corrected or isinstance(refusal, _NoLongerFits):
                     raise
-                self._misfit(number, str(refusal), dropped=True)
+                self._record_misfit(number, str(refusal), dropped=True)
                 self.instead[number] = None
             else:
                 self.table = changed(self.table, self.played[number])
                 self._remember_packs(number)
         return self
 
-    def _misfit(self, number: int, why: str, *, dropped: bool) -> None:
+    def _record_misfit(self, number: int, why: str, *, dropped: bool) -> None:
         title = headline(self.stretch.entries[number]) or ""
         if not self.force:
             raise _NoLongerFits(f"Entry {number} ({title}) would no longer fit: {why}")
         self.misfits.append(Misfit(number, title, why, dropped))
 
-    def _corrected(self, script: Acted) -> tuple[Event, ...]:
-        """What its player could not have done is now the Narrator's doing."""
+    def _play_corrected(self, script: Acted) -> tuple[Event, ...]:
+        """Play the corrected action. If its player may not do that, play it as the Narrator."""
         assert self.corrected
         book = self.books(self.table.packs)
         action = read_action({"do": script.do, **(script.request or {})}, book, "set")
         try:
-            events = self._as_corrected(script, action, book)
+            events = self._play_with_new_or_old_dice(script, action, book)
         except Forbidden:
             script = replace(script, seat=None)
-            events = self._as_corrected(script, action, book)
+            events = self._play_with_new_or_old_dice(script, action, book)
         acted = events[0]
         assert isinstance(acted, Acted)
         # Dice that it no longer needs are kept for the next correction.
@@ -145,7 +151,7 @@ class Replay:
         )
         return events
 
-    def _as_corrected(self, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
+    def _play_with_new_or_old_dice(self, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
         assert self.corrected
         if action.dice is not None and not script.dice:
             return act(
@@ -158,19 +164,19 @@ class Replay:
                 careful=script.careful,
                 scripted=script.scripted,
             )
-        return self._with_its_dice(self.corrected, script, action, book)
+        return self._play_with_old_dice(self.corrected, script, action, book)
 
-    def _again(self, number: int, script: Acted) -> tuple[Event, ...]:
+    def _play_again(self, number: int, script: Acted) -> tuple[Event, ...]:
         book, fields = self.books(self.table.packs), script.request or {}
-        # It was read once, perhaps from a file that named a missing pack.
+        # Lenient, because it may have come from a file that named a missing pack.
         action = (
             _WITH_FILES[script.do](**fields)
             if script.do in _WITH_FILES
             else read_action({"do": script.do, **fields}, book.but(lenient=True))
         )
-        return self._with_its_dice(number, script, action, book)
+        return self._play_with_old_dice(number, script, action, book)
 
-    def _with_its_dice(self, number: int, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
+    def _play_with_old_dice(self, number: int, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
         def play(earlier: EarlierDice) -> tuple[Event, ...]:
             return act(
                 self.table,
@@ -191,12 +197,12 @@ class Replay:
             except DiceWanted as wanted:
                 why = str(wanted)
         events = play(EarlierDice(script, by_roller=True, then=self.dice))
-        self._misfit(number, why, dropped=False)
+        self._record_misfit(number, why, dropped=False)
         self.instead[number] = events[0] if isinstance(events[0], Acted) else script
         return events
 
     def _remember_packs(self, number: int) -> None:
-        """An entry may also have noted which packs its file named, which is no part of its request."""
+        """Carry over the packs that an imported file named, which the entry holds outside its request."""
         for each in self.stretch.entries[number]:
             if isinstance(each, PartChanged) and each.kind == "packs":
                 self.table = replace(self.table, packs=self.table.packs.remembering(each.after.gone))

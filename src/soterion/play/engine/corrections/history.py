@@ -1,4 +1,4 @@
-"""The actions that stand, as the corrections made so far have left them."""
+"""Finding the entry to correct, and the stretch of the log that must be played again."""
 
 from dataclasses import dataclass, field
 from itertools import islice
@@ -16,7 +16,7 @@ def amended_in(events: tuple[Event, ...]) -> Amended | None:
     return next((each for each in events if isinstance(each, Amended)), None)
 
 
-def acted_in(entry: Past) -> Acted:
+def _get_request(entry: Past) -> Acted:
     acted = entry.events[0]
     if not isinstance(acted, Acted) or acted.request is None:
         raise Refusal(f"Entry {entry.number} is from an older Soterion, which kept no request. It can only be undone")
@@ -24,7 +24,7 @@ def acted_in(entry: Past) -> Acted:
 
 
 def find_entry(table: Table, wanted: int | str) -> int:
-    """The number of the action with this id or number. A correction stands for the action that it corrected."""
+    """Return the number of the action with this id or number. For a correction, return the action it corrected."""
     by_number = None
     for each in islice(table.past or (), limits.AMENDED):
         named = isinstance(first := each.events[0], Acted) and (first.request or {}).get("id") == wanted
@@ -44,18 +44,18 @@ def find_entry(table: Table, wanted: int | str) -> int:
 
 @dataclass
 class Stretch:
-    """The end of a log, from a point at which no correction had yet made a difference."""
+    """The end of a log, starting at a point that none of its corrections reaches back past."""
 
     start: Table
     entries: dict[int, tuple[Event, ...]] = field(default_factory=dict)
     """Oldest first, as the log has them, without the corrections."""
     scripts: dict[int, Acted | None] = field(default_factory=dict)
-    """What each now asks for and rolls; None if it is struck out."""
+    """Each entry's request and dice after the corrections, or None if it is struck out."""
     corrections: dict[int, Amended] = field(default_factory=dict)
 
 
 def stretch_from(table: Table, number: int) -> Stretch:
-    """It starts earlier than that entry if a correction since then has reached further back."""
+    """Return the log from entry `number` on, or from earlier if a later correction reached further back."""
     entries: list[Past] = []
     for each in table.past or ():
         if each.number < number:
@@ -72,5 +72,5 @@ def stretch_from(table: Table, number: int) -> Stretch:
             found.corrections[each.number] = earlier
             found.scripts |= {key: script for key, script in earlier.instead if key in found.scripts}
         else:
-            found.entries[each.number], found.scripts[each.number] = each.events, acted_in(each)
+            found.entries[each.number], found.scripts[each.number] = each.events, _get_request(each)
     return found

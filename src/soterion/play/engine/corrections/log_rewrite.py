@@ -1,6 +1,6 @@
-"""Which entries a correction strikes through, and what it says in their place.
+"""Which entries a correction strikes through, and the lines that replace them.
 
-The Narrator and the players are worked out apart, so that correcting a secret changes nothing in the players' log.
+The Narrator's log and the players' are handled separately, so correcting a secret changes nothing that players read.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,19 +14,19 @@ from soterion.play.views.recap import RECALLED_FACTS
 Played = Mapping[int, tuple[Event, ...]]
 
 
-def _reads_otherwise(old: tuple[Event, ...], new: tuple[Event, ...], seats: Iterable[str | None]) -> bool:
+def _reads_differently(old: tuple[Event, ...], new: tuple[Event, ...], seats: Iterable[str | None]) -> bool:
     return any(entry(old, seat).lines != entry(new, seat).lines for seat in seats)
 
 
-def _seats(*entries: tuple[Event, ...]) -> set[str]:
+def _collect_seats(*entries: tuple[Event, ...]) -> set[str]:
     return {
         ONLOOKER,
         *(seat for events in entries for each in events for seat in getattr(each, "audience", None) or ()),
     }
 
 
-def _retelling(differing: set[int], actions: Iterable[int], earlier: Mapping[int, Retelling]) -> Retelling:
-    """An action's lines may by now be in an earlier correction. That is struck whole, so all it held is told again."""
+def _plan_retelling(differing: set[int], actions: Iterable[int], earlier: Mapping[int, Retelling]) -> Retelling:
+    """Choose what to strike and retell. An earlier correction is struck whole, so all its actions are retold."""
     holders = {number: number for number in actions}
     holders |= {number: holder for holder, each in earlier.items() for number in each.retold}
     struck = {holders[number] for number in differing}
@@ -40,12 +40,14 @@ def _with_recalled_facts(said: Said) -> Said:
 def retell(
     corrected: int, before: Played, after: Played, earlier: Mapping[int, Amended]
 ) -> tuple[list[Rolled | Said], Retelling, Retelling]:
-    """The correction's lines, and what it strikes for the Narrator and for the players."""
+    """Return the correction's lines, and what it strikes for the Narrator and for the players."""
     pairs = {number: (old, after.get(number, ())) for number, old in before.items()}
-    differing = {number for number, pair in pairs.items() if _reads_otherwise(*pair, [None])} | {corrected}
-    openly = {number for number in differing if _reads_otherwise(*pairs[number], _seats(*pairs[number]))}
-    players = _retelling(openly, before, {key: each.players for key, each in earlier.items()})
-    narrator = _retelling(differing | {*players.retold}, before, {key: each.narrator for key, each in earlier.items()})
+    differing = {number for number, pair in pairs.items() if _reads_differently(*pair, [None])} | {corrected}
+    openly = {number for number in differing if _reads_differently(*pairs[number], _collect_seats(*pairs[number]))}
+    players = _plan_retelling(openly, before, {key: each.players for key, each in earlier.items()})
+    narrator = _plan_retelling(
+        differing | {*players.retold}, before, {key: each.narrator for key, each in earlier.items()}
+    )
     text, public, audience = mention(before[corrected], "Corrected" if corrected in after else "Struck out")
     if corrected not in openly or not public:
         public, audience = None, ()

@@ -12,7 +12,7 @@ from typing import Any
 from soterion.play.effects.sheet_diff import worded
 from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map
-from soterion.play.state.scenes import Cast, PreparedScene
+from soterion.play.state.scenes import Cast, Places, PreparedScene
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.characters.gifts import pools_left
@@ -43,14 +43,14 @@ class _Thing:
 
 
 Tree = dict[Any, Any]
-"""Where a whole branch comes or goes, its first value speaks for it."""
+"""Nested labels and values. When a whole branch is added or removed, only its first value is shown."""
 
 
-def _fields(record: Model, *left_out: str) -> Tree:
+def _dump(record: Model, *left_out: str) -> Tree:
     return {key: value for key, value in record.model_dump(mode="json").items() if key not in ("id", *left_out)}
 
 
-def _goods(holder: Character, book: Book) -> Tree:
+def _describe_goods(holder: Character, book: Book) -> Tree:
     return {
         _Thing(each.id, f"Has {inventory.title(each, book)}"): {"": inventory.how_many(each)}
         | {key: getattr(each, key) for key in type(each).model_fields if key not in ("id", "quantity", "count")}
@@ -59,93 +59,94 @@ def _goods(holder: Character, book: Book) -> Tree:
     }
 
 
-def _character(who: Character, where: str, rules: Ruleset) -> Tree:
+def _describe_character(who: Character, where: str, rules: Ruleset) -> Tree:
     now, book = vitals(who, rules), rules.book
     figures = {"Where": where, "Health": now.health, "Core": now.core, "State": status(who, rules).value}
     figures |= {"Money": str(who.purse), "Conditions": [each.described for each in who.state.conditions]}
-    state = _fields(who.state, "wounds", "core_wounds", "dead", "conditions", "spent", "out_of_sight")
-    sheet = _fields(who, "state", "purse", "encounter_id", "last_seen", *GOODS)
-    return figures | {"Left of": pools_left(who, book)} | _goods(who, book) | sheet | state
+    state = _dump(who.state, "wounds", "core_wounds", "dead", "conditions", "spent", "out_of_sight")
+    sheet = _dump(who, "state", "purse", "encounter_id", "last_seen", *GOODS)
+    return figures | {"Left of": pools_left(who, book)} | _describe_goods(who, book) | sheet | state
 
 
-def _device(device: Device, where: str) -> Tree:
-    return {"Where": where} | _fields(device)
+def _describe_device(device: Device, where: str) -> Tree:
+    return {"Where": where} | _dump(device)
 
 
-def _map(ground: Map, *, in_play: bool) -> Tree:
+def _describe_map(ground: Map, *, in_play: bool) -> Tree:
     doors = ground.layout.value.doors_by_id
     opened = sorted(doors[key].name or f"the one at {list(doors[key].start)}" for key in ground.open_doors)
     known = f"{len(ground.doors_seen)}, of which {sum(ground.doors_seen.values())} open"
-    rest = _fields(ground, "tokens", "traps", "open_doors", "doors_seen")
+    rest = _dump(ground, "tokens", "traps", "open_doors", "doors_seen")
     return {"In play": in_play, "Open doors": opened, "Doors that the party knows": known} | rest
 
 
-def _scene(scene: PreparedScene, table: Table, book: Book) -> Tree:
+def _describe_scene(scene: PreparedScene, table: Table, book: Book) -> Tree:
     writing = scene.writing
     goods = [f"{each.quantity} × {inventory.title(each, book)}" for each in writing.treasure.goods]
     treasure = {"money": str(writing.treasure.money), "goods": goods}
-    own = _fields(scene, "kept_writing", "kept_cast") | _fields(writing) | {"treasure": treasure}
+    own = _dump(scene, "kept_writing", "kept_cast") | _dump(writing) | {"treasure": treasure}
     return {"Place in the list": table.scenes.listed.index(scene) + 1} | own
 
 
-def _fight(table: Table) -> Tree:
+def _describe_fight(table: Table) -> Tree:
     due = table.awaited(narrator=True)
     if not (table.fight and due):
         return {"Whose slot": "no fight"}
     slot = f"{due['actor'] or 'nobody'}, round {due['round']}"
-    fighters = {_Thing(each.actor, table[each.actor].name): _fields(each, "name") for each in table.fight.fighters}
+    fighters = {_Thing(each.actor, table[each.actor].name): _dump(each, "name") for each in table.fight.fighters}
     rest = table.fight.model_dump(mode="json", exclude={"fighters", "slot", "round"}, exclude_defaults=True)
-    return {"Whose slot": slot + f" ({due['slot']})" * (due["slot"] not in ("action", None))} | fighters | rest
+    if due["slot"] not in ("action", None):
+        slot += f" ({due['slot']})"
+    return {"Whose slot": slot} | fighters | rest
 
 
-def _tree(table: Table, book: Book, unchanged_scenes: set[PreparedScene]) -> Tree:
+def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScene]) -> Tree:
     rules, tree = Ruleset(book, table.rulings), Tree()
     scenes = [each for each in table.scenes.listed if each not in unchanged_scenes]
     holders: list[tuple[Table | Cast, str]] = [(table, "at the table"), *((it.cast, f"in {it.name}") for it in scenes)]
     for holder, where in holders:
-        tree |= {_Thing(who.id, who.name): _character(who, where, rules) for who in holder.characters}
-        tree |= {_Thing(each.id, each.name): _device(each, where) for each in holder.devices}
+        tree |= {_Thing(who.id, who.name): _describe_character(who, where, rules) for who in holder.characters}
+        tree |= {_Thing(each.id, each.name): _describe_device(each, where) for each in holder.devices}
     for ground in table.maps:
-        tree[_Thing(ground.id, f"The map {ground.name}")] = _map(ground, in_play=ground is table.map)
-        places = {key: _fields(token) for key, token in ground.tokens.items()}
-        for key, place in (places | {key: {"at": list(at)} for key, at in ground.traps.items()}).items():
-            tree[_Thing(key, "")][_Thing(ground.id, f"Place on {ground.name}")] = _place(place)
+        tree[_Thing(ground.id, f"The map {ground.name}")] = _describe_map(ground, in_play=ground is table.map)
+        for key, place in _describe_places(ground).items():
+            tree[_Thing(key, "")][_Thing(ground.id, f"Place on {ground.name}")] = place
     for scene in scenes:
-        tree[_Thing(scene.id, f"The scene {scene.name}")] = _scene(scene, table, book)
+        tree[_Thing(scene.id, f"The scene {scene.name}")] = _describe_scene(scene, table, book)
         ids = {each.name: each.id for each in scene.cast.devices} | {it.name: it.id for it in scene.cast.characters}
         for kept in scene.cast.places:
             name = next((each.name for each in table.maps if each.id == kept.map), "a removed map")
-            places = {key: _fields(token) for key, token in kept.tokens.items()}
-            for key, place in (places | {key: {"at": list(at)} for key, at in kept.traps.items()}).items():
-                tree[_Thing(ids[key], "")][_Thing(kept.map, f"Place on {name}")] = _place(place)
+            for key, place in _describe_places(kept).items():
+                tree[_Thing(ids[key], "")][_Thing(kept.map, f"Place on {name}")] = place
     for ask in table.asks:
-        asked = {"": ask.check.skill or str(ask.check.attribute)} | _fields(ask.check) | _fields(ask, "actor", "check")
+        asked = {"": ask.check.skill or str(ask.check.attribute)} | _dump(ask.check) | _dump(ask, "actor", "check")
         tree[_Thing(ask.actor, "")][_Thing(ask.id, "Waiting check")] = asked
     time = f"{table.clock}:{table.clock.second:02}" if table.clock.second else str(table.clock)
     return tree | {
         "The party": {"Time": time, "Common purse": str(table.common.purse)},
-        "The common pack": _goods(table.common.holder, book),
-        "The fight": _fight(table),
+        "The common pack": _describe_goods(table.common.holder, book),
+        "The fight": _describe_fight(table),
         "The table": {"Open scene": table.scenes.open, "Packs": [each.name for each in table.packs.used]},
-        "Rulings": _fields(table.rulings),
+        "Rulings": _dump(table.rulings),
     }
 
 
-def _place(fields: Tree) -> Tree:
-    return {"": fields.pop("at")} | fields
+def _describe_places(holder: Map | Places) -> dict[str, Tree]:
+    tokens = {key: {"": _dump(token)["at"]} | _dump(token, "at") for key, token in holder.tokens.items()}
+    return tokens | {key: {"": list(at)} for key, at in holder.traps.items()}
 
 
-def _label(key: object) -> str:
+def _format_label(key: object) -> str:
     if isinstance(key, _Thing):
         return key.name
     name = str(key)
     return _LABELS.get(name) or _FILES.get(name) or name[:1].upper() + name[1:].replace("_", " ")
 
 
-def _differences(old: Any, new: Any, path: tuple[object, ...]) -> Iterator[tuple[tuple[object, ...], Any, Any]]:
+def _compare(old: Any, new: Any, path: tuple[object, ...]) -> Iterator[tuple[tuple[object, ...], Any, Any]]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            yield from _differences(old.get(key), new.get(key), (*path, key))
+            yield from _compare(old.get(key), new.get(key), (*path, key))
     elif isinstance(path[-1], _Thing):
         first = next(iter(old or new))
         yield (*path, first), old and old[first], new and new[first]
@@ -156,19 +157,19 @@ def _differences(old: Any, new: Any, path: tuple[object, ...]) -> Iterator[tuple
 def consequences(before: Table, old_book: Book, after: Table, new_book: Book) -> Iterator[Consequence]:
     """Yield a row for each thing that differs between two tables, as the Narrator would read it."""
     unchanged = {was for was, now in zip(before.scenes.listed, after.scenes.listed, strict=False) if was == now}
-    old, new = _tree(before, old_book, unchanged), _tree(after, new_book, unchanged)
+    old, new = _describe_table(before, old_book, unchanged), _describe_table(after, new_book, unchanged)
     names = {key.id: key.name.removeprefix("The map ") for key in new | old if isinstance(key, _Thing)}
     names |= {each.id: each.name for each in (*before.scenes.listed, *after.scenes.listed)}
 
-    def word(value: object) -> str:
+    def format_value(value: object) -> str:
         text = worded(value)
         for key, name in names.items():
             text = text.replace(key, name)
         return text if len(text) <= _LONGEST else shorten(text, _LONGEST, placeholder=" …")
 
-    for (who, *what), was, now in _differences(old, new, ()):
-        label = ": ".join(filter(None, map(_label, what)))
-        if what[-1] in _FILES or word(was) == word(now):
-            yield Consequence(_label(who), label, "as it is" if was else "none", "changed" if now else "none")
+    for (who, *what), was, now in _compare(old, new, ()):
+        label = ": ".join(filter(None, map(_format_label, what)))
+        if what[-1] in _FILES or format_value(was) == format_value(now):
+            yield Consequence(_format_label(who), label, "as it is" if was else "none", "changed" if now else "none")
         else:
-            yield Consequence(_label(who), label, word(was), word(now))
+            yield Consequence(_format_label(who), label, format_value(was), format_value(now))
