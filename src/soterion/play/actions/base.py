@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
@@ -58,6 +59,20 @@ class Offered:
     """A file may leave it out, but a form may not."""
 
 
+class Menu(StrEnum):
+    """The sections of the menu of all actions, in order."""
+
+    CHECKS = "Checks"
+    ATTACKS = "Attacks"
+    FIGHT = "In a fight"
+    HEALTH = "Health, time and experience"
+    GOODS = "Money and goods"
+    STASH = "Common purse and stash"
+    SCENE = "The scene"
+
+
+DECLARED: dict[str, type["Action"]] = {}
+"""Every action class by its word, internal ones included."""
 Approach = Annotated[bool, Offered(to="nobody")]
 
 
@@ -76,13 +91,66 @@ class Action(Model):
     force: bool = False
     """The Narrator's override of a refusal that comes from a game rule."""
 
+    word: ClassVar[str] = ""
+    """The value of `do`, filled in when the class is declared."""
+
+    # Who may take it, and where.
     for_players: ClassVar[bool] = False
+    """A player may take it for their own character. Otherwise it is the Narrator's alone."""
     while_down: ClassVar[bool] = False
     """A player may take it for a character who is unconscious, dying or dead."""
     while_helpless: ClassVar[bool] = False
-    """A player may take it under a condition that prevents acting."""
+    """It may be taken under a condition that prevents acting."""
+    preparable: ClassVar[bool] = False
+    """It may be taken in a scene that is not open, through `prepare`."""
+    internal: ClassVar[bool] = False
+    """It names a file that only the web table stores, so scenarios and programs cannot send it."""
+
+    # How the pages offer it.
+    label: ClassVar[str] = ""
+    """The text of its button. By default, its word with a capital and spaces."""
+    menu: ClassVar[Menu | None] = None
+    """Its section in the menu of all actions, if it is listed there."""
+    fight_only: ClassVar[bool] = False
+    """The menu lists it only during a fight."""
+    has_form: ClassVar[bool] = True
+    """Its form is generated from its fields. Turn this off if it has a page or a map tool of its own."""
+    one_tap: ClassVar[bool] = False
+    """Its button in the turn panel takes it at once, with no form."""
+    is_idle: ClassVar[bool] = False
+    """It is a way of doing nothing, so advice lists it after equally good moves."""
+    tied_to_slot: ClassVar[bool] = False
+    """Its form is refused once the slot for which it was drawn has passed."""
+    ticks_targets: ClassVar[bool] = False
+    """It takes `target` or `targets`, and its form has one list of ticks for both."""
+    tucked: ClassVar[tuple[str, ...]] = ()
+    """The fields under "More options", besides the adjustments that every roll has there."""
     situations_from: ClassVar[str] = ""
-    """The skill whose situations its difficulty can name, if no field says."""
+    """The skill whose situations its difficulty can name, if it has no `skill` field."""
+
+    indexed: ClassVar[bool] = False
+    """The web table can find its entries without reading the whole log."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """Register a class that gives `do` a new value."""
+        super().__pydantic_init_subclass__(**kwargs)
+        word = cls.model_fields["do"].default
+        if isinstance(word, str) and word != cls.word:
+            if word in DECLARED:
+                raise TypeError(f"{cls.__name__} and {DECLARED[word].__name__} are both called {word!r}")
+            DECLARED[word], cls.word = cls, word
+            cls.label = vars(cls).get("label") or word.replace("-", " ").capitalize()
+
+    @classmethod
+    def subject_field(cls) -> str | None:
+        """Return the field that is filled in when the action is picked from a character's own menu."""
+        return next((name for name in ("actor", "actors", "target", "targets") if name in cls.model_fields), None)
+
+    @classmethod
+    def needless_fields(cls, actor: Character) -> set[str]:
+        """Return the fields that this actor's form leaves out, because they would change nothing."""
+        return set()
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
@@ -103,6 +171,11 @@ class Action(Model):
         """The character whose action it is."""
         actor: str | None = getattr(self, "actor", None)
         return actor
+
+    @property
+    def is_plain_attack(self) -> bool:
+        """Whether it is an attack with the usual weapon, used in the usual way."""
+        return False
 
     @property
     def largest_die(self) -> int:
@@ -163,11 +236,16 @@ class Move(Action):
 
     actor: Who
 
-    for_players: ClassVar[bool] = True
+    for_players = True
+    tied_to_slot = True
     is_attack: ClassVar[bool] = False
+    while_held: ClassVar[bool] = False
+    """A character who is in a grip may spend a slot on it."""
     keeps_grip: ClassVar[bool] = False
+    """The actor does not let go of those whom they hold."""
     whole_round: ClassVar[bool] = False
     fits: ClassVar[tuple[SlotKind, ...]] = (SlotKind.ACTION,)
+    """The kinds of slot in which it can be made."""
 
     @property
     def takes_slot(self) -> bool:
@@ -196,9 +274,9 @@ class Move(Action):
         require_resisted(draft, who)
         if self.needs_slot(draft):
             self._claim_slot(draft, who)
-        if self.needs_slot(draft) and self.do != "escape":
+        if self.needs_slot(draft) and not self.while_helpless:
             draft.require_free(who, "attacking" if self.attacks(draft) else "acting")
-        if self.attacks(draft) or (draft.slot and self.do not in ("escape", "pass")):
+        if self.attacks(draft) or (draft.slot and not self.while_held):
             draft.require(not who.state.grip, f"{who.name} is held, and can only escape or pass")
         if self.needs_slot(draft) and not self.keeps_grip:
             grips.let_go(draft, who)

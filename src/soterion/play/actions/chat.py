@@ -1,13 +1,13 @@
 """Words and plain dice, for everyone or in a whisper."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
 from soterion.dice.notation import parse
 from soterion.errors import BadInput, Forbidden
 from soterion.names import listed
-from soterion.play.actions.base import Action, Offered, several
+from soterion.play.actions.base import Action, Menu, Offered, several
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.amounts import roll_plain
 from soterion.play.text.narrator_parts import for_players, hidden_in
@@ -29,8 +29,8 @@ class _Aloud(Action):
     to: Annotated[Several | None, Offered("Only for", among="the party")] = None
     """Makes it a whisper, of which only its writer, these players and the Narrator learn."""
 
-    for_players: ClassVar[bool] = True
-    while_down: ClassVar[bool] = True
+    for_players = True
+    while_down = True
 
     def permit(self, draft: Draft) -> None:
         Action.permit(self.but(actor=self.actor or draft.seat), draft)
@@ -65,6 +65,8 @@ class Note(_Aloud):
     secret: bool = False
     """For the Narrator's eyes only."""
 
+    menu = Menu.SCENE
+
     def permit(self, draft: Draft) -> None:
         super().permit(draft)
         if self.secret:
@@ -94,6 +96,9 @@ class RollDice(_Aloud):
 
     do: Literal["roll"] = "roll"
     notation: Annotated[Line, AfterValidator(_readable), Offered("What to roll")]
+
+    label = "Roll dice"
+    menu = Menu.SCENE
 
     @property
     def largest_die(self) -> int:

@@ -50,6 +50,9 @@ class Amend(Action):
     """The fields to change. In JSON, null puts one back to its default."""
     drop: bool = False
 
+    has_form = False
+    indexed = True
+
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
         if bool(self.set) == self.drop:

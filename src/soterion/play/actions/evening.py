@@ -15,6 +15,8 @@ class EndEvening(Action):
     recap: Text | None = None
     """In Markdown, for the players to read next time. Without one, a web table drafts it."""
 
+    indexed = True
+
     def play(self, draft: Draft) -> None:
         title = self.title.strip()
         draft.say(f"The evening ends: {title}" if title else "The evening ends", evening=title)

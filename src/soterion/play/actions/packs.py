@@ -1,4 +1,4 @@
-"""Changing a table's packs. Only the web table keeps their content, so no scene or program can send these."""
+"""Changing a table's packs. Only the web table keeps their content, so no scenario or program can send these."""
 
 from typing import Literal
 
@@ -23,6 +23,8 @@ class PutPack(Action):
     edit: str = ""
     """What was done to it in the editor. Players are told nothing of such a change."""
 
+    internal = True
+
     def play(self, draft: Draft) -> None:
         was, name = draft.table.rulings, self.pack.name
         before, own = draft.table.packs.lifted(was)
@@ -46,6 +48,8 @@ class RemovePack(Action):
 
     do: Literal["remove-pack"] = "remove-pack"
     name: Name
+
+    internal = True
 
     def play(self, draft: Draft) -> None:
         before, own = draft.table.packs.lifted(draft.table.rulings)

@@ -15,6 +15,8 @@ class SetRulings(Action):
     do: Literal["set-rulings"] = "set-rulings"
     rulings: Rulings
 
+    has_form = False
+
     def play(self, draft: Draft) -> None:
         after = draft.table.rulings.changed(self.rulings)
         if not differing(draft.table.rulings, after):

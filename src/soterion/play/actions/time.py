@@ -7,7 +7,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, require_resisted
+from soterion.play.actions.base import Action, Menu, require_resisted
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.play.effects.round_ends import RoundEnds, end_rounds
@@ -36,6 +36,8 @@ class Wait(Action):
     rounds: Rounds | None = None
     hours: Hours = 0
 
+    menu = Menu.HEALTH
+
     def play(self, draft: Draft) -> None:
         rounds, fight = (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR, draft.table.fight
         if not rounds:
@@ -60,6 +62,9 @@ class SetClock(Action):
     """From 0 to 23."""
     minute: Sixtieths | None = None
 
+    label = "Set the clock"
+    menu = Menu.HEALTH
+
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
         return {part: [str(getattr(table.clock, part))] for part in ("day", "hour", "minute")}
@@ -81,6 +86,7 @@ class Rest(Action):
     """With nobody named the party rests as one, and the time passes for everyone."""
     hours: Hours = 8
 
+    menu = Menu.HEALTH
     other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
 
     def play(self, draft: Draft) -> None:

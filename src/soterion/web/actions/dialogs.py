@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from soterion.formats.reports.sheet import summary
 from soterion.play.actions import ACTIONS
+from soterion.play.actions.base import Action, Menu
 from soterion.play.state.ids import is_id
 from soterion.rules.abilities.conditions import borne, condition_of
 from soterion.rules.characters.character import Character
@@ -14,39 +15,8 @@ from soterion.rules.schema.steps import ConditionStep
 from soterion.web.actions.abilities import abilities_fragment
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.inputs import action_label
 from soterion.web.forms.options import Offer, chosen, encounters, is_able, marked
 
-MENU = {
-    "Checks": (
-        "use",
-        "check",
-        "ask",
-        "answer",
-        "withdraw-checks",
-        "disable",
-        "see-through",
-        "first-aid",
-        "stop-climbing",
-    ),
-    "Attacks": ("attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "spin-attack", "disarm", "wrestle"),
-    "In a fight": (
-        "escape",
-        "keep-grip",
-        "pick-up",
-        "draw",
-        "pass",
-        "delay",
-        "start-fight",
-        "end-fight",
-        "set-initiative",
-    ),
-    "Health, time and experience": ("damage", "heal", "condition", "rest", "wait", "set-clock", "award"),
-    "Money and goods": ("buy", "sell", "wear", "remove", "give", "pay", "earn", "loot"),
-    "Common purse and pack": ("stash", "take", "split-purse", "treasure"),
-    "The scene": ("note", "roll", "leave", "join", "reveal", "dismiss", "place-device", "spring"),
-}
-_ONLY_IN_A_FIGHT = {"loose", "pass", "delay", "end-fight", "set-initiative"}
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
 
 
@@ -85,18 +55,16 @@ def menu(visit: Visit) -> HttpResponse:
     about = visit.figure(name) if name else None
     awake = visit.viewer.narrator or visit.figure(None).status is Status.STANDING
 
-    def entry(do: str) -> tuple[str, dict[str, object]]:
-        fields = ACTIONS[do].model_fields
-        field = next((each for each in ("actor", "actors", "target", "targets") if each in fields), "")
-        whom = {field: [about.id] if field.endswith("s") else about.id} if about and field else {}
-        return action_label(do), {"do": do, **whom}
+    def fill_in(action: type[Action]) -> dict[str, object]:
+        if not (about and (field := action.subject_field())):
+            return {"do": action.word}
+        return {"do": action.word, field: [about.id] if field.endswith("s") else about.id}
 
-    def offered(do: str) -> bool:
-        timely = visit.seen.next or do not in _ONLY_IN_A_FIGHT
-        action = ACTIONS[do]
-        return bool(timely) and (visit.viewer.narrator or (action.for_players and (awake or action.while_down)))
-
-    groups = {group: [entry(do) for do in words if offered(do)] for group, words in MENU.items()}
+    groups: dict[Menu, list[tuple[str, dict[str, object]]]] = {section: [] for section in Menu}
+    for action in sorted(ACTIONS.values(), key=lambda each: each.label):
+        allowed = visit.viewer.narrator or (action.for_players and (awake or action.while_down))
+        if action.menu and allowed and (visit.seen.next or not action.fight_only):
+            groups[action.menu].append((action.label, fill_in(action)))
     return visit.render("actions/templates/dialogs/menu.html", groups=groups.items(), about=about)
 
 

@@ -8,6 +8,7 @@ from soterion.dice.odds import percent
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
 from soterion.play.actions.checks.ask import Answer
+from soterion.play.actions.combat.use_ability import Use
 from soterion.play.engine.choices import Choice, Target, choices, targets
 from soterion.play.engine.odds import Odds, odds
 from soterion.play.views.table import Figure, Request, View
@@ -21,8 +22,6 @@ from soterion.web.live.fragments import draw, fill, fragment, joined
 from soterion.web.live.screens import table_stamp
 from soterion.web.storage import stale_forms
 from soterion.web.templatetags.formatting import slot_words, tenths
-
-_NEEDS_NO_FORM = {"pass", "keep-grip", "pick-up", "draw", "lay-out-arrows"}
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +52,7 @@ def _target(target: Figure, choice: Choice, seen: View) -> str:
 
 
 def _move(choice: Choice, seen: View, drawn_for: str) -> str:
-    one_tap, query = choice.action.do in _NEEDS_NO_FORM, action_query(choice.action, seen)
+    one_tap, query = choice.action.one_tap, action_query(choice.action, seen)
     return fill(
         "actions/templates/turn/move.html",
         label=choice.label,
@@ -95,8 +94,8 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         return {}
     legal = choices(loaded.table, loaded.book, actor.id, viewer.seat, brief=True)
     uses = use_buttons(visit, actor, legal)
-    attacks = [each for each in legal if each.label == "Attack" and each.action.do == "attack"]
-    moves = [each for each in legal if each.label != "Attack" and each.action.do != "use"]
+    attacks = [each for each in legal if each.action.is_plain_attack]
+    moves = [each for each in legal if not (each.action.is_plain_attack or isinstance(each.action, Use))]
     tried = targets(loaded.table, loaded.book, actor.id, viewer.seat) if seen.map or not attacks else []
     refused = [each for each in tried if not each.choice]
     drawn_for, decided = f"shown.slot={stale_forms.slot(seen)}", is_decided(seen)
@@ -112,9 +111,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         in_the_party=actor.side == PARTY,
         no_attack="" if attacks else _why_no_attack(refused),
         uses=draw("actions/templates/turn/uses.html", uses=uses, urls=RELATIVE) if uses else "",
-        moves=joined(
-            [_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.do in _NEEDS_NO_FORM)]
-        ),
+        moves=joined([_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.one_tap)]),
     )
     aimed = ((seen.characters[getattr(each.action, "target", "")], each) for each in attacks)
     buttons = {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}

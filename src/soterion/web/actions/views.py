@@ -8,11 +8,7 @@ from django.views.decorators.http import require_POST
 from soterion.dice.sources import DiceWanted
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action, Move
-from soterion.play.actions.characters.conditions import SetCondition
-from soterion.play.actions.characters.health import Damage, Heal
-from soterion.play.actions.combat.turns import Delay
 from soterion.play.actions.combat.use_ability import Use
-from soterion.play.actions.combat.wrestling import Escape
 from soterion.play.actions.time import SetClock
 from soterion.play.state.checks import SKILL_FIELDS
 from soterion.rules.combat.archery import RAPID_SHOTS
@@ -21,23 +17,17 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.receipts import NOT_YET
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.ability import fitted
-from soterion.web.forms.inputs import NEEDS_A_TICK, Input, action_label, answers, inputs, with_picks
+from soterion.web.forms.inputs import NEEDS_A_TICK, Input, answers, inputs, with_picks
 from soterion.web.forms.options import Offer, chosen
 from soterion.web.forms.preview import Preview, is_a_roll, preview
 from soterion.web.replies import played
 from soterion.web.storage.stale_forms import slot
 
-_TUCKED_AWAY = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}
-_TUCKED_IN_A_CHECK = {"against", "device", "purpose", "veiled", "secret", "free"}
-_TUCKED_IN_A_USE = {"difficulty", "secret"}
+_ADJUSTMENTS = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}
 _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
-ONE_OR_SEVERAL = (Damage, Heal, SetCondition, Use)  # their ticks serve for one target as well
 _FROM_THE_MAP = ("approach", "at")  # They pass through a form unseen.
-OWN_PAGES = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
-OWN_PAGES |= {"add-map", "show-map", "edit-map", "remove-map", "amend"}
-OWN_PAGES |= {"add-scene", "edit-scene", "remove-scene", "open-scene", "close-scene", "prepare", "find-treasure"}
 
 
 def offer_for(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
@@ -59,9 +49,9 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
     if seat := visit.viewer.seat:
         unwanted |= _NARRATORS_OWN | action.narrators_fields(visit.loaded.table, visit.loaded.table[seat])
-    unwanted |= {"target"} if action in ONE_OR_SEVERAL else set()
-    if action is Escape and offer.actor and not offer.actor.state.grip:
-        unwanted.add("target")
+    unwanted |= {"target"} if action.ticks_targets else set()
+    if offer.actor:
+        unwanted |= action.needless_fields(offer.actor)
     if not narrator and any(each.resisting and each.id == given.get("check") for each in visit.loaded.table.asks):
         unwanted.add("decline")
     if "skill" in action.model_fields:
@@ -79,7 +69,7 @@ def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     for each in (each for each in shown if each.names):
         each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
         each.widget = {"goods": "suggest", "condition": "suggest", "shots": "shots"}.get(each.names, each.widget)
-        if each.name == "targets[]" and offer.action in ONE_OR_SEVERAL:
+        if each.name == "targets[]" and offer.action.ticks_targets:
             each.required, each.label = True, "Who"
         elif each.name in ("target", "targets[]") and offer.actor:
             each.options = [option for option in each.options if option[0] != offer.actor.id]
@@ -101,7 +91,7 @@ def _starting(visit: Visit, action: type[Action]) -> QueryDict:
     given = with_picks(visit.request.GET)
     if visit.viewer.seat and "actor" in action.model_fields:
         given["actor"] = visit.viewer.seat
-    if action in ONE_OR_SEVERAL and (target := given.get("target")):
+    if action.ticks_targets and (target := given.get("target")):
         given.appendlist("targets[]", target)
     if visit.viewer.narrator and NEEDS_A_TICK not in given:  # a form that is drawn again keeps its ticks
         suggested = action.suggested(visit.loaded.table, visit.loaded.rules)
@@ -138,7 +128,7 @@ def _climb(offer: Offer) -> dict[str, Any]:
 @at_table
 def form(visit: Visit) -> HttpResponse:
     do = visit.request.GET.get("do", "")
-    if do not in ACTIONS or do in OWN_PAGES:
+    if do not in ACTIONS or not ACTIONS[do].has_form:
         raise Http404
     action = ACTIONS[do]
     given = _starting(visit, action)
@@ -146,16 +136,14 @@ def form(visit: Visit) -> HttpResponse:
     shown = inputs_for(visit, offer, given)
     shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
     coming = _preview(visit, _as_drawn(do, shown))
-    tucked = _TUCKED_AWAY if "difficulty" in action.model_fields else set()
-    tucked = tucked | _TUCKED_IN_A_CHECK if "skill" in action.model_fields else tucked
+    tucked = {*action.tucked, *(_ADJUSTMENTS if "difficulty" in action.model_fields else ())}
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
-    tucked = tucked | _TUCKED_IN_A_USE if action is Use else tucked
     aimed = action is Use or issubclass(action, Circumstances)
     steps = next((each for each in shown if each.name == "steps"), None)
     return visit.render(
         "actions/templates/form.html",
         do=do,
-        heading=action_label(do),
+        heading=action.label,
         title_at_first=title,
         aimed=aimed,
         cover=steps if aimed else None,
@@ -166,7 +154,7 @@ def form(visit: Visit) -> HttpResponse:
         unfolded=any(
             each.name in tucked and each.values != usual[each.name] for each in shown if each.name != "weapon"
         ),
-        slot_shown=slot(visit.seen) if issubclass(action, Move | Delay) else None,
+        slot_shown=slot(visit.seen) if action.tied_to_slot else None,
         clock_shown=str(visit.seen.clock) if action is SetClock else None,
         beside=is_a_roll(action) or coming.odds,
         preview=coming,

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from soterion.errors import Forbidden
 from soterion.formats.files.sheet import book_for
 from soterion.play.actions import read_action
-from soterion.play.actions.scenes.prepare import PREPARING, within
+from soterion.play.actions.scenes.prepare import within
 from soterion.play.views.log import Entry
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import Character
@@ -86,8 +86,9 @@ class Visit:
         """Play what this request's form asks for, if what it showed still holds. The Narrator may have overruled."""
         sent = self.request.POST
         fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
-        stale_forms.check(sent, read_action(fields, book_for(packs, self.loaded.book)), self.loaded, self.viewer)
-        if self.put_away and fields.get("do") in PREPARING:
+        action = read_action(fields, book_for(packs, self.loaded.book))
+        stale_forms.check(sent, action, self.loaded, self.viewer)
+        if self.put_away and action.preparable:
             fields = within(self.scene, fields)
         done = tables.act(self.viewer, fields, packs, careful=True, slow=find_slow_work(self.request))
         # The request's transaction is still open, so this takes the trade back.

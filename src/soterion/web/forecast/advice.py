@@ -21,7 +21,6 @@ from soterion.web.server.scheduling import load_of
 from soterion.web.storage import stale_forms
 
 _ON_THE_PANEL = 3
-_IDLE = ("pass", "delay")
 _SECONDS = 0.3  # the next action's forecast may have to wait for it
 _SECONDS_WHEN_ASKED = 3.0
 _FEWEST_FIGHTS = 40  # of each choice; fewer say next to nothing
@@ -61,7 +60,7 @@ def _ranks(advice: Advice, visit: Visit) -> list[Rank]:
     found = []
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
         # Their order is chance, which should not fill the panel with ways of doing nothing.
-        buttons = [_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.do in _IDLE)]
+        buttons = [_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.is_idle)]
         alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, in no order")
         found.append(Rank(tied if buttons[1:] else alone, buttons, buttons[: max(0, _ON_THE_PANEL + 1 - rank)]))
     return found

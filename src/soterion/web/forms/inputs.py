@@ -41,22 +41,6 @@ _LABELS = {
 }
 NEEDS_A_TICK = "needs-a-tick"
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "id", "pick", "keypad", NEEDS_A_TICK)
-_ACTION_LABELS = {
-    "place-device": "Place a trap",
-    "dismiss": "Clear away",
-    "spring": "Spring a trap",
-    "award": "Award experience",
-    "roll": "Roll dice",
-    "set-clock": "Set the clock",
-    "split-purse": "Split the purse",
-    "stash": "Put in",
-    "take": "Take out",
-    "treasure": "Add treasure",
-}
-
-
-def action_label(do: str) -> str:
-    return _ACTION_LABELS.get(do, do.replace("-", " ").capitalize())
 
 
 @dataclass

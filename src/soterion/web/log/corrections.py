@@ -19,10 +19,10 @@ from soterion.play.engine.corrections.summary import consequences
 from soterion.play.state.events import Acted
 from soterion.play.views.log import headline
 from soterion.play.views.table import view
-from soterion.web.actions.views import ONE_OR_SEVERAL, OWN_PAGES, inputs_for, offer_for
+from soterion.web.actions.views import inputs_for, offer_for
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.inputs import Input, action_label, answers
+from soterion.web.forms.inputs import Input, answers
 from soterion.web.links import query_string
 from soterion.web.live.screens import whole_number
 from soterion.web.storage import tables
@@ -49,7 +49,7 @@ def _flat(name: str, value: Any) -> Iterator[tuple[str, str]]:
 
 def _as_sent(script: Acted) -> QueryDict:
     sent, request = QueryDict(mutable=True), dict(script.request or {})
-    if ACTIONS[script.do] in ONE_OR_SEVERAL and (target := request.pop("target", None)):
+    if ACTIONS[script.do].ticks_targets and (target := request.pop("target", None)):
         request["targets"] = [target, *request.get("targets", ())]
     for field, value in (request | {"dice": [die.face for die in script.dice]}).items():
         for name, text in _flat(field, value):
@@ -74,7 +74,7 @@ class _Correction:
     def inputs(self, given: QueryDict) -> list[Input]:
         """Those of the action's own form, and a plain one for each field that it has no place for."""
         own = inputs_for(self.then, offer_for(self.then, self.action, given), given)
-        if self.script.do in OWN_PAGES:
+        if not self.action.has_form:
             own = [each for each in own if each.names and each.values]
         for each in own:
             if each.names in ("scene", "map"):
@@ -102,7 +102,7 @@ class _Correction:
         if "to[]" in drawn:  # a whisper to nobody is the Narrator's own, and does not become public
             new.setdefault("to", [] if "to" in old else None)
         changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
-        return changed | ({"target": None} if "targets" in changed and self.action in ONE_OR_SEVERAL else {})
+        return changed | ({"target": None} if "targets" in changed and self.action.ticks_targets else {})
 
 
 def _widget(name: str, value: str) -> str:
@@ -126,7 +126,7 @@ def form(visit: Visit) -> HttpResponse:
         "log/templates/corrections/form.html",
         number=correction.number,
         do=correction.script.do,
-        heading=action_label(correction.script.do),
+        heading=correction.action.label,
         inputs=filled,
         tucked=[each for each in shown if each not in filled],
     )

@@ -8,14 +8,15 @@ from typing import Literal
 from soterion import limits
 from soterion.documents import FORMAT
 from soterion.errors import Unavailable
+from soterion.play.actions import ACTIONS
+from soterion.play.actions.combat.turns import StartFight
 from soterion.play.state.events import Acted, Amended, Event, Said
 from soterion.play.state.table import Past
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.storage import cache as parsed
 from soterion.web.storage import sql
 
-INDEXED = ("end-evening", "amend", "open-scene", "start-fight")
-"""The actions whose entries can be found without reading the log."""
+_INDEXED = {word for word, action in ACTIONS.items() if action.indexed}
 _AT_A_TIME = 50
 
 
@@ -45,7 +46,7 @@ def legible(row: LogEntry) -> tuple[Event, ...]:
 
 def kind_of(events: tuple[Event, ...]) -> str | None:
     first = events[0] if events else None
-    return first.do if isinstance(first, Acted) and first.do in INDEXED else None
+    return first.do if isinstance(first, Acted) and first.do in _INDEXED else None
 
 
 def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:
@@ -79,7 +80,7 @@ def last_undone(campaign: Campaign) -> LogEntry | None:
 
 def has_fought_lately(campaign: Campaign) -> bool:
     since = campaign.played - limits.AMENDED
-    return LogEntry.objects.filter(campaign=campaign, kind="start-fight", number__gt=since, undone=False).exists()
+    return LogEntry.objects.filter(campaign=campaign, kind=StartFight.word, number__gt=since, undone=False).exists()
 
 
 def standing(campaign: Campaign, before: int) -> Past | None:

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, one_or_several
+from soterion.play.actions.base import Action, Menu, one_or_several
 from soterion.play.actions.time import Hours
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.abilities import lay_condition
@@ -34,6 +34,9 @@ class SetCondition(Action, PlainCondition):
     """The difficulty of a Health check that shakes it off."""
     lift: bool = False
 
+    menu = Menu.HEALTH
+    ticks_targets = True
+    preparable = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:

@@ -9,7 +9,7 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold, spelling
 from soterion.play.actions.base import Action, other
-from soterion.play.actions.goods.trade import written_in
+from soterion.play.actions.goods.parcels import written_in
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.player_edits import own_changes
 from soterion.play.effects.sheet_diff import differences
@@ -49,8 +49,10 @@ class Edit(Action):
     """What is left in the Health Pool."""
     core: Signed | None = None
 
-    for_players: ClassVar[bool] = True
-    while_down: ClassVar[bool] = True
+    has_form = False
+    preparable = True
+    for_players = True
+    while_down = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     @property

@@ -7,7 +7,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Offered, several
+from soterion.play.actions.base import Action, Menu, Offered, several
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.state.audience import numbers_open
 from soterion.play.state.table import Table
@@ -28,6 +28,9 @@ class Award(Action):
     """By default, all of the party who are alive."""
     points: Annotated[int, Field(ge=1, le=limits.EXPERIENCE), Whole]
     reason: Annotated[Line, Offered("For")] = ""
+
+    label = "Award experience"
+    menu = Menu.HEALTH
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:

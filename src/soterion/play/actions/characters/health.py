@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Approach, Move, one_or_several
+from soterion.play.actions.base import Action, Approach, Menu, Move, one_or_several
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.amounts import points
 from soterion.play.effects.movement import approach
@@ -29,6 +29,9 @@ class Damage(Action):
     """A number, or dice such as 2d8+3."""
     nonlethal: bool = False
 
+    menu = Menu.HEALTH
+    ticks_targets = True
+    preparable = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
@@ -46,6 +49,8 @@ class FirstAid(Move, Challenge):
     target: Who
     approach: Approach = False
     """On a map, first walk into reach, if that is needed and a walk will do."""
+
+    menu = Menu.CHECKS
 
     @classmethod
     def narrators_fields(cls, table: Table, who: Character) -> set[str]:
@@ -75,6 +80,9 @@ class Heal(Action):
     """A number, or dice such as 2d8+3."""
     core: PointsOrDice = 0
 
+    menu = Menu.HEALTH
+    ticks_targets = True
+    preparable = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:

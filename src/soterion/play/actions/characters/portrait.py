@@ -1,6 +1,6 @@
-"""Changing a character's portrait. Only the web table keeps pictures, so no scene or program can send this."""
+"""Changing a character's portrait. Only the web table keeps pictures, so no scenario or program can send this."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from pydantic.json_schema import SkipJsonSchema
 
@@ -18,8 +18,10 @@ class SetPortrait(Action):
     actor: Who
     picture: SkipJsonSchema[Digest] = ""
 
-    for_players: ClassVar[bool] = True
-    while_down: ClassVar[bool] = True
+    preparable = True
+    internal = True
+    for_players = True
+    while_down = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)

@@ -8,9 +8,9 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Offered, require_own_slot, several
+from soterion.play.actions.base import Action, Menu, Offered, require_own_slot, several
 from soterion.play.actions.characters.edit import allow
-from soterion.play.actions.goods.trade import haul_in_words
+from soterion.play.actions.goods.parcels import haul_in_words
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import without
@@ -40,9 +40,12 @@ class Join(Action):
     do: Literal["join"] = "join"
     actor: Who | None = None
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
-    """Newcomers, as in a scene file."""
+    """Newcomers, as in a scenario file."""
     number_namesakes: Annotated[bool, Offered(to="nobody")] = False
     """A single newcomer has no number, unless its name is taken."""
+
+    menu = Menu.SCENE
+    preparable = True
 
     def play(self, draft: Draft) -> None:
         if not (self.actor or self.characters):
@@ -99,6 +102,8 @@ class Reveal(Action):
     encounter: Annotated[Name, Names("encounter")] | None = None
     device: DeviceName | None = None
 
+    menu = Menu.SCENE
+    preparable = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
@@ -143,7 +148,9 @@ class Leave(Action):
     do: Literal["leave"] = "leave"
     actor: Who
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.SCENE
+    preparable = True
+    for_players = True
     other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
 
     def play(self, draft: Draft) -> None:
@@ -181,6 +188,10 @@ class Dismiss(Action):
     do: Literal["dismiss"] = "dismiss"
     targets: Several = ()
     device: DeviceName | None = None
+
+    label = "Clear away"
+    menu = Menu.SCENE
+    preparable = True
 
     def play(self, draft: Draft) -> None:
         going = several(draft, self.targets, "targets")

@@ -1,10 +1,10 @@
 """Checks that the Narrator asks for."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Offered, several
+from soterion.play.actions.base import Action, Menu, Offered, several
 from soterion.play.actions.checks.check import Attempt
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.abilities import Running
@@ -27,6 +27,9 @@ class Ask(Action, Trial):
     """Roll for them at once, instead of waiting for their answers."""
     secret: bool = False
     """Roll for them at once, and tell the players nothing."""
+
+    menu = Menu.CHECKS
+    tucked = ("against", "device", "purpose", "veiled", "secret", "free")
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
@@ -62,8 +65,9 @@ class Answer(Action):
     decline: Annotated[bool, Offered("Skip it")] = False
     """Let it go unrolled."""
 
-    for_players: ClassVar[bool] = True
-    while_down: ClassVar[bool] = True
+    menu = Menu.CHECKS
+    for_players = True
+    while_down = True
 
     def play(self, draft: Draft) -> None:
         who, asks = draft.who(self.actor), draft.table.asks
@@ -97,6 +101,8 @@ class WithdrawChecks(Action):
     """Take back every check that is waiting. What must be resisted still must."""
 
     do: Literal["withdraw-checks"] = "withdraw-checks"
+
+    menu = Menu.CHECKS
 
     def play(self, draft: Draft) -> None:
         asked = [draft.table[each.actor] for each in draft.table.asks if not each.resisting]

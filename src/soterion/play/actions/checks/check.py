@@ -1,11 +1,11 @@
 """Skill and attribute checks (D5 to D7, S)."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
-from soterion.play.actions.base import Action, Move, other
+from soterion.play.actions.base import Action, Menu, Move, other
 from soterion.play.draft.draft import Draft, Prospect, players_if
 from soterion.play.effects.unique_names import free_device_name, spare_name
 from soterion.play.state.audience import Sight, numbers_open
@@ -168,6 +168,9 @@ class Check(Move, Trial):
     free: bool = False
     """In a fight it needs no slot, as when resisting a poison."""
 
+    menu = Menu.CHECKS
+    tucked = ("against", "device", "purpose", "veiled", "secret", "free")
+
     @property
     def takes_slot(self) -> bool:
         return not (self.free or self.secret)
@@ -197,7 +200,8 @@ class StopClimbing(Action):
     do: Literal["stop-climbing"] = "stop-climbing"
     actor: Who
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.CHECKS
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from soterion.errors import Forbidden
-from soterion.play.actions.base import Action, Move, Offered
+from soterion.play.actions.base import Action, Menu, Move, Offered
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.traps import go_off
 from soterion.play.state.devices import Device, Mechanism
@@ -29,6 +29,10 @@ class PlaceDevice(Action, Mechanism):
     at: Annotated[Spot | None, Offered(to="nobody")] = None
     """Its place on the map in play, where it goes off on whoever passes."""
 
+    label = "Place a trap"
+    menu = Menu.SCENE
+    preparable = True
+
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")
         earlier = next((each.id for each in draft.table.devices if each.name == self.name), "")
@@ -50,6 +54,9 @@ class Spring(Action):
     device: DeviceName
     target: Who
 
+    label = "Spring a trap"
+    menu = Menu.SCENE
+
     def play(self, draft: Draft) -> None:
         device, victim = draft.device(self.device), draft.who(self.target, "target")
         draft.require(not device.disabled, f"{device.name} is disabled")
@@ -63,6 +70,8 @@ class Disable(Move, Challenge):
     do: Literal["disable"] = "disable"
     device: DeviceName | None = None
     """One made or placed earlier. Without it, give a difficulty."""
+
+    menu = Menu.CHECKS
 
     @property
     def may_be_eased(self) -> bool:

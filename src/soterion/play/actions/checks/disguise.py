@@ -1,9 +1,9 @@
 """Seeing through a disguise (S7)."""
 
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Literal
 
-from soterion.play.actions.base import Move, other
+from soterion.play.actions.base import Menu, Move, other
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
@@ -20,7 +20,8 @@ class SeeThrough(Move, Challenge):
     do: Literal["see-through"] = "see-through"
     target: Who
 
-    situations_from: ClassVar[str] = "disguise"
+    menu = Menu.CHECKS
+    situations_from = "disguise"
 
     @staticmethod
     def rolled_against(situation: Situation) -> Situation:

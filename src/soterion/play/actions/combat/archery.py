@@ -1,13 +1,13 @@
 """Critical Shot and Rapid Shot (F9, F10)."""
 
 from math import ceil
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.play.actions.base import Move, other
+from soterion.play.actions.base import Menu, Move, other
 from soterion.play.actions.combat.attack import land, ready, require_rank, spend, take_aim, weapon_for
 from soterion.play.draft.draft import Draft
 from soterion.play.state.fight import Aim
@@ -44,8 +44,9 @@ class CriticalShot(Move, Circumstances):
     do: Literal["critical-shot"] = "critical-shot"
     target: Who
 
-    is_attack: ClassVar[bool] = True
-    whole_round: ClassVar[bool] = True
+    menu = Menu.ATTACKS
+    is_attack = True
+    whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         shooter, target = archer(draft, who, "critical-shot", self), other(draft, who, self.target)
@@ -70,9 +71,11 @@ class Loose(Move, Circumstances):
     target: Who | None = None
     """By default, the one aimed at."""
 
-    is_attack: ClassVar[bool] = True
-    whole_round: ClassVar[bool] = True
-    fits: ClassVar[tuple[SlotKind, ...]] = (SlotKind.LOOSE,)
+    menu = Menu.ATTACKS
+    fight_only = True
+    is_attack = True
+    whole_round = True
+    fits = (SlotKind.LOOSE,)
 
     def perform(self, draft: Draft, who: Character) -> None:
         fighter = draft.fighter(who)
@@ -96,7 +99,9 @@ class LayOutArrows(Move):
 
     do: Literal["lay-out-arrows"] = "lay-out-arrows"
 
-    whole_round: ClassVar[bool] = True
+    menu = Menu.ATTACKS
+    one_tap = True
+    whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         archer(draft, who, "rapid-shot", Circumstances())
@@ -122,8 +127,9 @@ class RapidShot(Move, Circumstances):
     targets: Annotated[tuple[Name, ...], Field(max_length=limits.CHARACTERS), Names("shots")]
     """One name a shot."""
 
-    is_attack: ClassVar[bool] = True
-    whole_round: ClassVar[bool] = True
+    menu = Menu.ATTACKS
+    is_attack = True
+    whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         rulings, shots = draft.rules.rulings, len(self.targets)

@@ -1,12 +1,12 @@
 """Plain attacks, and what every attack needs: a weapon at hand, the range, and landing the blow."""
 
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Literal
 
 from soterion.dice.rolls import Roll
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Approach, Move, held, other
+from soterion.play.actions.base import Approach, Menu, Move, held, other
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
 from soterion.play.effects.triggers import after_a_hit
@@ -117,8 +117,13 @@ class Attack(Move, Circumstances):
     approach: Approach = False
     """On a map, first walk into reach, if that is needed and a walk will do."""
 
-    is_attack: ClassVar[bool] = True
-    fits: ClassVar[tuple[SlotKind, ...]] = tuple(kind for kind in SlotKind if kind is not SlotKind.LOOSE)
+    menu = Menu.ATTACKS
+    is_attack = True
+    fits = tuple(kind for kind in SlotKind if kind is not SlotKind.LOOSE)
+
+    @property
+    def is_plain_attack(self) -> bool:
+        return not (self.weapon or self.thrown)
 
     def perform(self, draft: Draft, who: Character) -> None:
         target, follow_up = other(draft, who, self.target), _follow_up(draft, who)

@@ -1,10 +1,10 @@
 """Disarm (F11)."""
 
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Approach, Move, other
+from soterion.play.actions.base import Approach, Menu, Move, other
 from soterion.play.actions.combat.attack import weapon_for
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
@@ -30,7 +30,7 @@ class Grapple(Move, Challenge):
     aware: bool | None = None
     """Whether the target sees it coming. By default it does, unless surprised, unconscious or struck from behind."""
 
-    is_attack: ClassVar[bool] = True
+    is_attack = True
 
     def contest(self, draft: Draft, who: Character, target: Character, skill: str, reach: int) -> Contest:
         move = draft.book.skills[skill]
@@ -49,7 +49,8 @@ class Disarm(Grapple):
     approach: Approach = False
     """On a map, first walk into reach, if that is needed and a walk will do."""
 
-    situations_from: ClassVar[str] = "disarm"
+    menu = Menu.ATTACKS
+    situations_from = "disarm"
 
     def perform(self, draft: Draft, who: Character) -> None:
         target = other(draft, who, self.target)

@@ -7,15 +7,12 @@ from math import ceil
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Action
-from soterion.play.actions.characters.health import FirstAid
-from soterion.play.actions.combat.archery import CriticalShot, LayOutArrows, Loose, RapidShot
+from soterion.play.actions.base import DECLARED, Action
+from soterion.play.actions.combat.archery import Loose
 from soterion.play.actions.combat.attack import Attack
-from soterion.play.actions.combat.disarm import Disarm
-from soterion.play.actions.combat.spin import SpinAttack
 from soterion.play.actions.combat.turns import Draw, Pass, PickUp, the_fight
 from soterion.play.actions.combat.use_ability import Use
-from soterion.play.actions.combat.wrestling import Escape, KeepGrip, Wrestle
+from soterion.play.actions.combat.wrestling import Escape, KeepGrip
 from soterion.play.actions.maps.move import MoveTo
 from soterion.play.draft.draft import Draft, Paused
 from soterion.play.effects import grips, movement
@@ -31,8 +28,6 @@ from soterion.rules.combat.slots import SlotKind
 from soterion.space.points import Point, between, length, path_length
 
 _HEADING = "The foes act"
-_KINDS = (Attack, CriticalShot, Disarm, Draw, Escape, FirstAid, KeepGrip, LayOutArrows, PickUp, RapidShot, SpinAttack)
-_MOVES: dict[str, type[Action]] = {kind.model_fields["do"].default: kind for kind in (*_KINDS, Use, Wrestle)}
 
 
 class PlayFoes(Action):
@@ -41,6 +36,8 @@ class PlayFoes(Action):
     do: Literal["play-foes"] = "play-foes"
     best: bool = False
     """Each picks among all that it can do, as in a forecast with the tactic `best`."""
+
+    has_form = False
 
     def play(self, draft: Draft) -> None:
         first_round, who = the_fight(draft).round, _next_to_play(draft)
@@ -84,7 +81,7 @@ def _best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -> Iterat
 
     number = the_fight(draft).round
     for fields, target, reach in best_moves(draft.table, draft.rules):
-        action = _MOVES[fields.pop("do")](**fields)
+        action = DECLARED[fields.pop("do")](**fields)
         if isinstance(action, Use) and not action.needs_slot(draft):
             if (key := (number, who.id, action.ability)) not in used:
                 used.add(key)

@@ -1,9 +1,9 @@
 """Spin Attack (F8)."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Move, other, several
+from soterion.play.actions.base import Menu, Move, other, several
 from soterion.play.actions.combat.attack import hit, ready, require_rank, take_aim, weapon_for
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
@@ -18,8 +18,9 @@ class SpinAttack(Move, Circumstances):
     do: Literal["spin-attack"] = "spin-attack"
     targets: Several
 
-    is_attack: ClassVar[bool] = True
-    whole_round: ClassVar[bool] = True
+    menu = Menu.ATTACKS
+    is_attack = True
+    whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         targets = [other(draft, who, each.id, "targets") for each in several(draft, self.targets, "targets")]

@@ -1,10 +1,10 @@
 """Starting and ending a fight, and the moves that only a fight has a use for (F7, F8, F13)."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Move, Offered, held, other, several
+from soterion.play.actions.base import Action, Menu, Move, Offered, held, other, several
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import turns
 from soterion.play.state.fight import Fight
@@ -39,6 +39,9 @@ class StartFight(Action):
     surprised: Several = ()
     at_risk: Annotated[Several, Offered("May be surprised")] = ()
     """Each makes a Cognizance check against 25, after all initiative, and is surprised on a failure."""
+
+    menu = Menu.FIGHT
+    indexed = True
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
@@ -79,6 +82,9 @@ class EndFight(Action):
     gather: Annotated[bool, Offered("Gather weapons")] = False
     """Those who are standing pick up what they threw or dropped."""
 
+    menu = Menu.FIGHT
+    fight_only = True
+
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
         return {"gather": ["true"]}
@@ -102,6 +108,9 @@ class SetInitiative(Action):
     actor: Who
     count: Annotated[Signed, Offered("Initiative")]
 
+    menu = Menu.FIGHT
+    fight_only = True
+
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
         if not the_fight(draft).fighter(who.id):
@@ -115,7 +124,12 @@ class Pass(Move):
 
     do: Literal["pass"] = "pass"
 
-    fits: ClassVar[tuple[SlotKind, ...]] = tuple(SlotKind)
+    menu = Menu.FIGHT
+    fight_only = True
+    one_tap = True
+    is_idle = True
+    while_held = True
+    fits = tuple(SlotKind)
 
     def perform(self, draft: Draft, who: Character) -> None:
         may = not (draft.slot and who.state.grip) or draft.rules.rulings.held_may_pass
@@ -131,7 +145,11 @@ class Delay(Action):
     target: Annotated[Who | None, Offered("Wait for")] = None
     """Whom to wait for. By default, the next to act."""
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.FIGHT
+    fight_only = True
+    is_idle = True
+    tied_to_slot = True
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who, fight, rules = draft.who(self.actor), the_fight(draft), draft.rules
@@ -188,6 +206,9 @@ class PickUp(Move):
     do: Literal["pick-up"] = "pick-up"
     weapon: WeaponName | None = None
 
+    menu = Menu.FIGHT
+    one_tap = True
+
     def perform(self, draft: Draft, who: Character) -> None:
         weapon = _weapon(who, self.weapon, (Place.DROPPED,), "pick up")
         if (ground := draft.table.map) and (here := draft.table.at(who)):
@@ -202,6 +223,9 @@ class Draw(Move):
     do: Literal["draw"] = "draw"
     weapon: WeaponName | None = None
     off_hand: bool = False
+
+    menu = Menu.FIGHT
+    one_tap = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         hand, other_hand = (Place.OFF_HAND, Place.HAND) if self.off_hand else (Place.HAND, Place.OFF_HAND)

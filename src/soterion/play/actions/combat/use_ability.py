@@ -9,7 +9,7 @@ from soterion import limits
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Move, Offered, held, require_own_slot, several
+from soterion.play.actions.base import Menu, Move, Offered, held, require_own_slot, several
 from soterion.play.draft.draft import Draft, Paused, Prospect
 from soterion.play.effects.abilities import Running
 from soterion.play.map import areas
@@ -48,6 +48,10 @@ class Use(Move, Challenge):
     distance_ft: Annotated[int, Field(ge=0, le=limits.QUANTITY), Whole] | None = None
     secret: bool = False
     """Players are told nothing of it, though they see what it does to them."""
+
+    menu = Menu.CHECKS
+    ticks_targets = True
+    tucked = ("difficulty", "secret")
 
     def permit(self, draft: Draft) -> None:
         super().permit(draft)

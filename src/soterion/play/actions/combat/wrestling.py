@@ -1,10 +1,10 @@
 """Wrestling: holds, locks and escapes (F12)."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Move, other
+from soterion.play.actions.base import Menu, Move, other
 from soterion.play.actions.combat.disarm import Grapple
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
@@ -26,8 +26,9 @@ class Wrestle(Grapple):
 
     do: Literal["wrestle"] = "wrestle"
 
-    situations_from: ClassVar[str] = "wrestling"
-    whole_round: ClassVar[bool] = True
+    menu = Menu.ATTACKS
+    situations_from = "wrestling"
+    whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         target = other(draft, who, self.target)
@@ -55,11 +56,17 @@ class Escape(Move, Challenge):
     condition: Annotated[Name, Names("own condition")] | None = None
     """By default a grip comes first, then the oldest condition that can be escaped."""
 
-    while_helpless: ClassVar[bool] = True
+    menu = Menu.FIGHT
+    while_held = True
+    while_helpless = True
 
     @classmethod
     def narrators_fields(cls, table: Table, who: Character) -> set[str]:
         return {"difficulty"}
+
+    @classmethod
+    def needless_fields(cls, actor: Character) -> set[str]:
+        return set() if actor.state.grip else {"target"}
 
     def perform(self, draft: Draft, who: Character) -> None:
         grip, rules = who.state.grip, draft.rules
@@ -102,8 +109,10 @@ class KeepGrip(Move):
     target: Who | None = None
     """The one who is held; it need not be named."""
 
-    keeps_grip: ClassVar[bool] = True
-    whole_round: ClassVar[bool] = True
+    menu = Menu.FIGHT
+    one_tap = True
+    keeps_grip = True
+    whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
         held = grips.held_by(draft, who)

@@ -1,18 +1,21 @@
-"""Putting armor on and taking it off (A3, A5)."""
+"""Putting armor on, taking it off, and changing into a whole suit (A3, A5)."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
-from soterion.errors import Refusal
-from soterion.play.actions.base import Action, held
+from soterion.errors import Forbidden, Refusal
+from soterion.play.actions.base import Action, Menu, held
+from soterion.play.actions.goods.parcels import charged, counted, dress, require_for_sale
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
-from soterion.rules.characters.belongings import Item, Items
+from soterion.rules.armor.donning import refit
+from soterion.rules.characters.belongings import Item, Items, Worn
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment.inventory import stowed, take_armor, take_each
 from soterion.rules.equipment.suits import Suit
-from soterion.rules.schema.book import Armor
+from soterion.rules.schema.book import Armor, Ruleset
 from soterion.rules.schema.fields import Name, located
 from soterion.rules.schema.lookups import Names, Who
+from soterion.rules.schema.money import Money
 
 
 def _picked(draft: Draft, who: Character, items: Items, typed: str) -> tuple[Armor, Items, list[Item]]:
@@ -24,17 +27,6 @@ def _picked(draft: Draft, who: Character, items: Items, typed: str) -> tuple[Arm
     return wanted, *take_armor(items, wanted, draft.book)
 
 
-def dress(draft: Draft, who: Character, dressed: Character) -> Suit:
-    """Change a suit, unless that brings a fault that it did not have."""
-    before, after = (Suit.of(each.armor, each.size, draft.rules) for each in (who, dressed))
-    faults = [fault for fault in after.problems if fault not in before.problems]
-    draft.require(not faults, "; ".join(faults))
-    fighting = draft.fighter(who)
-    draft.require(not fighting or who.armor == dressed.armor, "Changing armor takes too long in a fight; end it first")
-    draft.put(dressed)
-    return after
-
-
 class Wear(Action):
     """Put on armor that is carried: a set, or one piece."""
 
@@ -42,7 +34,9 @@ class Wear(Action):
     actor: Who
     item: Annotated[Name, Names("carried armor")]
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.GOODS
+    preparable = True
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
@@ -70,7 +64,9 @@ class Remove(Action):
     actor: Who
     item: Annotated[Name, Names("worn armor")]
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.GOODS
+    preparable = True
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
@@ -81,3 +77,38 @@ class Remove(Action):
         rating = dress(draft, who, stowed(who.but(armor=armor), pieces, draft.book)).rating
         doffed = f"{who.name} takes off {wanted.name.lower()}: armor rating {rating}"
         draft.say(doffed, who, vague=f"{who.name} takes off armor", armor_rating=rating)
+
+
+class Outfit(Action):
+    """Change into a suit. Owned pieces are used, the others are bought, and what comes off is carried."""
+
+    do: Literal["outfit"] = "outfit"
+    actor: Who
+    armor: Worn
+    """All that is to be worn."""
+    price: Money | None = None
+    """The Narrator's own price for all that is bought."""
+
+    has_form = False
+    preparable = True
+    for_players = True
+
+    def permit(self, draft: Draft) -> None:
+        super().permit(draft)
+        if self.price is not None or any(item.bonus for item in self.armor):
+            raise Forbidden("Only the Narrator sets a price or a craft bonus")
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        change = refit(who, self.armor, Ruleset(draft.known_book, draft.table.rulings))
+        require_for_sale(draft, change.bought, priced=True)
+        if change.dressed.armor == who.armor:
+            raise Refusal(f"{who.name} is already dressed like that")
+        cost = change.cost if self.price is None else self.price
+        suit = dress(draft, who, charged(draft, change.dressed, cost))
+        if change.bought:
+            draft.say(f"{who.name} buys {counted([*change.bought], draft)} for {cost}", who, vague="")
+        changed = f"{who.name} changes armor"
+        draft.say(
+            f"{changed}: rating {suit.rating}", who, vague=changed, price_copper=cost.copper, armor_rating=suit.rating
+        )

@@ -1,11 +1,10 @@
 """Goods and money that change hands for nothing."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Offered, other, require_handover, several
-from soterion.play.actions.goods.armor import dress
-from soterion.play.actions.goods.trade import HowMany, Owned, counted, handed_over, share_out
+from soterion.play.actions.base import Action, Menu, Offered, other, require_handover, several
+from soterion.play.actions.goods.parcels import HowMany, Owned, counted, dress, handed_over, share_out
 from soterion.play.draft.draft import Draft
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.lookups import Several, Who
@@ -24,7 +23,8 @@ class Give(Action):
     quantity: HowMany = 1
     amount: Annotated[Money | None, Offered("Money")] = None
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.GOODS
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)

@@ -7,9 +7,9 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Offered, several
+from soterion.play.actions.base import Action, Menu, Offered, several
+from soterion.play.actions.goods.parcels import HowMany, counted, handed_over, haul_in_words, share_out
 from soterion.play.actions.goods.party_stash import add_to_common
-from soterion.play.actions.goods.trade import HowMany, counted, handed_over, haul_in_words, share_out
 from soterion.play.draft.draft import Draft
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -35,7 +35,7 @@ class Share(Model):
     owner: Name | None = None
     """By default, the first of the fallen who has it."""
     to: Name | None = None
-    """With nobody named, the common pack."""
+    """With nobody named, the common stash."""
 
 
 class Loot(Action):
@@ -48,10 +48,12 @@ class Loot(Action):
     """Who gets what, item by item: each has an `item` and `to`, and may have a `quantity` and an `owner`."""
     carrier: Annotated[Who | None, Offered(among="the able")] = None
     """Takes the rest of the weapons, armor and gear. With nobody named, they stay."""
-    to_pack: Annotated[bool, Offered("Goods to the common pack")] = False
-    """The common pack takes the rest, in place of a carrier."""
+    to_pack: Annotated[bool, Offered("Goods to the common stash")] = False
+    """The common stash takes the rest, in place of a carrier."""
     to_purse: Annotated[bool, Offered("Money to the common purse")] = False
     """The money goes into the common purse, and is not split."""
+
+    menu = Menu.GOODS
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
@@ -60,7 +62,7 @@ class Loot(Action):
 
     def play(self, draft: Draft) -> None:
         if self.carrier and self.to_pack:
-            raise BadInput("The rest goes to a carrier or to the common pack, not to both")
+            raise BadInput("The rest goes to a carrier or to the common stash, not to both")
         fallen = several(draft, self.targets, "targets") or worth_looting(draft.table, draft.rules)
         standing = [who.name for who in fallen if is_awake(who, draft.rules)]
         draft.require(not standing, f"Only the fallen can be looted, not {listed(standing)}")
@@ -87,10 +89,10 @@ class Loot(Action):
                 draft.say(f"{who.name} takes {counted(parcel, draft)}", who)
             else:
                 add_to_common(draft, Money(0), parcel)
-                draft.say(f"Into the common pack: {counted(parcel, draft)}")
+                draft.say(f"Into the common stash: {counted(parcel, draft)}")
 
     def _strip(self, draft: Draft, fallen: list[Character]) -> dict[str | None, list[Goods]]:
-        """Takes their goods, and gives them by the id of whom they are for. None is the common pack."""
+        """Takes their goods, and gives them by the id of whom they are for. None is the common stash."""
         parcels: dict[str | None, list[Goods]] = {}
         for share in self.shares:
             parcels.setdefault(_taker(draft, share.to, "to"), []).extend(_taken(draft, share, fallen))

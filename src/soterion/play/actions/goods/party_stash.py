@@ -1,12 +1,11 @@
-"""The party's common purse and pack."""
+"""The party's common purse and stash."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.play.actions.base import Action, Offered, require_own_slot
-from soterion.play.actions.goods.armor import dress
-from soterion.play.actions.goods.trade import HowMany, Owned, handed_over, haul_in_words, share_out, with_count
+from soterion.play.actions.base import Action, Menu, Offered, require_own_slot
+from soterion.play.actions.goods.parcels import HowMany, Owned, dress, handed_over, haul_in_words, share_out, with_count
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.belongings import Item, Items, Weapon
 from soterion.rules.characters.character import Character
@@ -32,7 +31,7 @@ def _place(money: Money, parcel: list[Goods]) -> str:
 def _at_the_pack(draft: Draft, name: str) -> Character:
     who = draft.who(name)
     if who.hidden:
-        raise Refusal(f"{who.name} is hidden, and everyone sees the common purse and pack")
+        raise Refusal(f"{who.name} is hidden, and everyone sees the common purse and stash")
     draft.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
     return who
 
@@ -55,7 +54,7 @@ def _found(item: Item, book: Book) -> list[Goods]:
     size = item.size or Size.MEDIUM
     parcel = inventory.from_the_shop(item.name, item.quantity, size, book) if item.quantity else []
     if len(parcel) > limits.ITEMS:
-        raise Refusal(f"The common pack holds at most {limits.ITEMS} weapons")
+        raise Refusal(f"The common stash holds at most {limits.ITEMS} weapons")
     return [
         each.but(size=size, price=each.price if item.price is None else item.price)
         if isinstance(each, Weapon)
@@ -65,7 +64,7 @@ def _found(item: Item, book: Book) -> list[Goods]:
 
 
 class Treasure(Action):
-    """The party finds money or goods, which go into its common purse and pack."""
+    """The party finds money or goods, which go into its common purse and stash."""
 
     do: Literal["treasure"] = "treasure"
     amount: Amount = None
@@ -75,6 +74,9 @@ class Treasure(Action):
     """What one is worth, for goods that the book does not list."""
     items: Items = ()
     """Several at once, as a sheet lists its gear. They may name listed weapons."""
+
+    label = "Add treasure"
+    menu = Menu.STASH
 
     def play(self, draft: Draft) -> None:
         items, money = list(self.items), self.amount or Money(0)
@@ -89,7 +91,7 @@ class Treasure(Action):
 
 
 class Stash(Action):
-    """Put money into the common purse, or an item into the common pack."""
+    """Put money into the common purse, or an item into the common stash."""
 
     do: Literal["stash"] = "stash"
     actor: Who
@@ -97,12 +99,14 @@ class Stash(Action):
     quantity: HowMany = 1
     amount: Amount = None
 
-    for_players: ClassVar[bool] = True
+    label = "Put in"
+    menu = Menu.STASH
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who, money = _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
         if draft.seat and draft.fighter(who):  # or it would pass things across any distance
-            raise Forbidden("In a fight, only the Narrator can put things into the common purse and pack")
+            raise Forbidden("In a fight, only the Narrator can put things into the common purse and stash")
         if who.purse < money:
             raise Refusal(f"{who.name} has only {who.purse}, not {money}")
         left, parcel, _ = handed_over(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
@@ -112,7 +116,7 @@ class Stash(Action):
 
 
 class Take(Action):
-    """Take money from the common purse, or an item from the common pack."""
+    """Take money from the common purse, or an item from the common stash."""
 
     do: Literal["take"] = "take"
     actor: Who | None = None
@@ -121,12 +125,14 @@ class Take(Action):
     quantity: HowMany = 1
     amount: Amount = None
 
-    for_players: ClassVar[bool] = True
+    label = "Take out"
+    menu = Menu.STASH
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who, money = self.actor and _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
         if draft.seat and who and draft.fighter(who):
-            require_own_slot(draft, who, "take from the common purse and pack")
+            require_own_slot(draft, who, "take from the common purse and stash")
         _withdraw(draft, money)
         parcel: list[Goods] = []
         if self.item:
@@ -144,6 +150,9 @@ class SplitPurse(Action):
     do: Literal["split-purse"] = "split-purse"
     amount: Amount = None
     """By default, all of it."""
+
+    label = "Split the purse"
+    menu = Menu.STASH
 
     def play(self, draft: Draft) -> None:
         money, party = draft.table.common.purse if self.amount is None else self.amount, draft.table.living_party

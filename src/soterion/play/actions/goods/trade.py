@@ -1,88 +1,29 @@
 """Buying, selling, paying and earning (M)."""
 
-from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar, Literal
-
-from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Offered, held, other, require_handover
-from soterion.play.actions.goods.armor import dress
+from soterion.play.actions.base import Action, Menu, Offered, other, require_handover
+from soterion.play.actions.goods.parcels import (
+    HowMany,
+    Owned,
+    charged,
+    counted,
+    dress,
+    handed_over,
+    require_for_sale,
+    share_out,
+    with_count,
+    written_in,
+)
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
-from soterion.rules.schema import counts
-from soterion.rules.schema.fields import Name, Whole
+from soterion.rules.schema.fields import Name
 from soterion.rules.schema.lookups import Names, Who
 from soterion.rules.schema.money import Money
-
-HowMany = Annotated[int, Field(ge=1, le=limits.QUANTITY), Whole]
-
-
-Owned = Annotated[Name, Names("owned")]
-
-
-def share_out(draft: Draft, money: Money, takers: list[Character], source: str = "", *givers: Character) -> None:
-    for taker, share in zip(takers, money.split(len(takers)), strict=True):
-        now = draft.table[taker.id]
-        draft.put(now.but(purse=now.purse + share))
-        witnessed = any(who.in_party for who in givers)
-        draft.say(f"{now.name} gets {share}{source}", now, *givers, vague=None if witnessed or now.in_party else "")
-
-
-def charged(draft: Draft, who: Character, cost: Money) -> Character:
-    """Forced past a short purse, the purse is emptied: nobody can owe."""
-    draft.require(who.purse >= cost, f"That is {cost}, and {who.name} has only {who.purse}")
-    return who.but(purse=who.purse - min(cost, who.purse))
-
-
-def with_count(item: str, quantity: int, known: Callable[[str], object]) -> tuple[str, int]:
-    """An item may be typed with its count, as in "3 arrows"."""
-    name, count = counts.counted(item, known)
-    if count is not None and quantity not in (1, count):
-        raise BadInput(f"item: {item!r} says how many, and quantity says {quantity}; keep one")
-    if count is not None and not 1 <= count <= limits.QUANTITY:
-        raise BadInput(f"item: the count should be from 1 to {limits.QUANTITY:,}")
-    return name, count or quantity
-
-
-def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods], int]:
-    """The giver without some goods, those goods, and how many they are."""
-    held(who, inventory.possessions(who), item)
-    book = draft.known_book
-    name, quantity = with_count(item, quantity, lambda name: inventory.owned_name(who, name, book))
-    return *inventory.taken(who, name, quantity, book), quantity
-
-
-def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
-    totals: dict[str, int] = {}
-    for goods in parcel:
-        name = inventory.title(goods, draft.book)
-        totals[name] = totals.get(name, 0) + inventory.how_many(goods)
-    return ", ".join(name if number == 1 else f"{name} ×{number}" for name, number in totals.items())
-
-
-def haul_in_words(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
-    return ", ".join(filter(None, [str(money) if money else "", counted(parcel, draft)]))
-
-
-def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced: bool) -> None:
-    """Listed goods need a price, which the Narrator may name. Players can buy only what is offered to them."""
-    for kind in filter(None, (inventory.entry_of(goods, draft.known_book) for goods in parcel)):
-        if draft.seat and not inventory.is_for_sale(kind):
-            raise Refusal(f"{kind.name} is not for sale")
-        if kind.price is None and not priced:
-            raise Refusal(f"{kind.name} has no price, so it is not for sale; name a price for this once")
-
-
-def written_in(draft: Draft, goods: inventory.Goods) -> inventory.Goods:
-    """What a player writes down must not turn into an entry that they do not know of, whose id it happens to be."""
-    if not inventory.entry_of(goods, draft.book) or inventory.entry_of(goods, draft.known_book):
-        return goods
-    name = goods.name.capitalize()  # an id has no capitals
-    return goods.but(name=name if name != goods.name else f"{name}.")
 
 
 def _not_in_a_fight(draft: Draft, who: Character) -> None:
@@ -104,7 +45,9 @@ class Buy(Action):
     price: Money | None = None
     """For one. Listed goods need none."""
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.GOODS
+    preparable = True
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who, book = draft.who(self.actor), draft.known_book
@@ -139,7 +82,9 @@ class Sell(Action):
     price: Annotated[Money | None, Offered(to="the Narrator")] = None
     """The Narrator's own price: what the seller gets for one."""
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.GOODS
+    preparable = True
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
@@ -164,7 +109,8 @@ class Pay(Action):
     amount: Money
     target: Annotated[Who | None, Offered("To")] = None
 
-    for_players: ClassVar[bool] = True
+    menu = Menu.GOODS
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
@@ -189,6 +135,7 @@ class Earn(Action):
     """With nobody named, the party shares it."""
     amount: Money
 
+    menu = Menu.GOODS
     other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
 
     def play(self, draft: Draft) -> None:

@@ -54,6 +54,8 @@ class AddMap(Action):
     place: bool = True
     """If it is shown, put the other sides on it too."""
 
+    has_form = False
+
     def play(self, draft: Draft) -> None:
         if len(draft.table.maps) >= limits.MAPS:
             raise Refusal(f"A table keeps at most {limits.MAPS} maps; remove one first")
@@ -74,6 +76,8 @@ class ShowMap(Action):
     do: Literal["show-map"] = "show-map"
     map: MapName | None = None
 
+    has_form = False
+
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
         if self.map and _in_play(draft, ground):
@@ -91,6 +95,8 @@ class RemoveMap(Action):
 
     do: Literal["remove-map"] = "remove-map"
     map: MapName | None = None
+
+    has_form = False
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
@@ -111,6 +117,8 @@ class EditMap(Action):
     """All that is on it is scaled with it, and the party forgets what it has seen."""
     grid: Spot | None = None
     """A corner of one of its squares, at the new scale."""
+
+    has_form = False
 
     def play(self, draft: Draft) -> None:
         old = draft.map(self.map)
@@ -171,6 +179,8 @@ class DrawWalls(Action):
     erase_doors: Annotated[tuple[Name, ...], Field(max_length=limits.DOORS), AsList] = ()
     """Their ids or names."""
 
+    has_form = False
+
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
         walls, doors = self._left(ground.layout.value)
@@ -230,6 +240,7 @@ class _Ends:
 class Fog(Action):
     """Show the players a rectangle of ground, or have them forget it. What they see just now stays."""
 
+    has_form = False
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
     other_spellings: ClassVar[dict[str, str]] = {"from": "start"}
 

@@ -33,6 +33,8 @@ class MoveTo(Move):
     facing: Facing | None = None
     """By default, along the last leg."""
 
+    has_form = False
+
     def perform(self, draft: Draft, who: Character) -> None:
         if self.to and self.path:
             raise BadInput("move takes to or path, not both")
@@ -65,7 +67,8 @@ class UseDoor(Action):
     map: MapName | None = None
     """For the Narrator, with no actor. By default, the one in play."""
 
-    for_players: ClassVar[bool] = True
+    has_form = False
+    for_players = True
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor) if self.actor else None
@@ -140,6 +143,8 @@ class PlaceOnMap(Action):
     """Those who are hidden appear as soon as the party sees them."""
     off: bool = False
 
+    has_form = False
+    preparable = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:

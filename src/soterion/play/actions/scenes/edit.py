@@ -44,6 +44,8 @@ class AddScene(Action):
     map: MapName | None = None
     treasure: SceneTreasure = SceneTreasure()
 
+    has_form = False
+
     def play(self, draft: Draft) -> None:
         scenes = draft.table.scenes
         if len(scenes.listed) >= limits.SCENES:
@@ -73,6 +75,8 @@ class EditScene(Action):
     """Counted from 1."""
     reset: tuple[Literal["picture", "map"], ...] = Field(default=(), max_length=2)
     """What it is to be without."""
+
+    has_form = False
 
     def _given(self, *fields: str) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
@@ -120,6 +124,8 @@ class RemoveScene(Action):
     do: Literal["remove-scene"] = "remove-scene"
     scene: SceneName
 
+    has_form = False
+
     def play(self, draft: Draft) -> None:
         scene, scenes = draft.scene(self.scene), draft.table.scenes
         if scene.id == scenes.open:
@@ -155,6 +161,9 @@ class OpenScene(Action):
     bring: Several = ()
     """Those outside the party who come along."""
 
+    has_form = False
+    indexed = True
+
     def play(self, draft: Draft) -> None:
         scene = draft.scene(self.scene)
         if scene.id == draft.table.scenes.open:
@@ -187,6 +196,8 @@ class CloseScene(Action):
     bring: Several = ()
     """Those outside the party who stay on the table."""
 
+    has_form = False
+
     def play(self, draft: Draft) -> None:
         scene = draft.scene()
         _leave(draft, self.bring)
@@ -196,11 +207,13 @@ class CloseScene(Action):
 
 
 class FindTreasure(Action):
-    """The party finds a scene's treasure, which goes into its common purse and pack."""
+    """The party finds a scene's treasure, which goes into its common purse and stash."""
 
     do: Literal["find-treasure"] = "find-treasure"
     scene: SceneName | None = None
     """By default, the open one."""
+
+    has_form = False
 
     def play(self, draft: Draft) -> None:
         scene = draft.scene(self.scene)

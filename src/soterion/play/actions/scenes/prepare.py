@@ -7,17 +7,7 @@ from pydantic import ValidationInfo, field_validator
 
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action
-from soterion.play.actions.characters.conditions import SetCondition
-from soterion.play.actions.characters.edit import Edit
-from soterion.play.actions.characters.health import Damage, Heal
-from soterion.play.actions.characters.portrait import SetPortrait
-from soterion.play.actions.characters.presence import Dismiss, Join, Leave, Reveal
-from soterion.play.actions.checks.devices import PlaceDevice
-from soterion.play.actions.goods.armor import Remove, Wear
-from soterion.play.actions.goods.outfit import Outfit
-from soterion.play.actions.goods.trade import Buy, Sell
-from soterion.play.actions.maps.move import PlaceOnMap
+from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.scenes.edit import put_scene
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.scene_cast import as_prepared, cast_of, map_of, outside_the_party
@@ -29,16 +19,11 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 from soterion.rules.schema.lookups import SceneName, book_of
 
-_CLASSES: tuple[type[Action], ...] = (
-    *(Join, Edit, SetPortrait, Reveal, Leave, Dismiss, PlaceDevice, PlaceOnMap),
-    *(Damage, Heal, SetCondition, Buy, Sell, Wear, Remove, Outfit),
-)
-PREPARING: dict[str, type[Action]] = {each.model_fields["do"].default: each for each in _CLASSES}
-
 
 def _read(fields: dict[str, Any], book: Book | None) -> Action:
-    kind = Index("way to prepare a scene", PREPARING).find(str(fields.get("do", "")))
-    return located(lambda: kind.model_validate(fields | {"do": kind.model_fields["do"].default}, context=book))
+    preparable = {word: kind for word, kind in DECLARED.items() if kind.preparable}
+    kind = Index("way to prepare a scene", preparable).find(str(fields.get("do", "")))
+    return located(lambda: kind.model_validate(fields | {"do": kind.word}, context=book))
 
 
 def within(scene: str, fields: dict[str, Any]) -> dict[str, Any]:
@@ -55,6 +40,8 @@ class Prepare(Action):
     scene: SceneName
     action: dict[str, Any]
     """Such as a `join`, `edit`, `dismiss`, `place-device` or `place`. The scene's map counts as the one in play."""
+
+    has_form = False
 
     @field_validator("action")
     @classmethod

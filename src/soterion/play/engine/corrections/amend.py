@@ -10,10 +10,8 @@ from typing import Any
 from soterion.dice.sources import Dice, DiceWanted
 from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
 from soterion.play.actions import kind_of, read_action
-from soterion.play.actions.base import Action
-from soterion.play.actions.characters.portrait import SetPortrait
+from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
-from soterion.play.actions.packs import PutPack, RemovePack
 from soterion.play.draft.dice import EarlierDice
 from soterion.play.engine.apply import Books as Books
 from soterion.play.engine.apply import act, awaiting
@@ -26,8 +24,6 @@ from soterion.play.views.log import headline
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 
-# These name files that only the web table keeps, so `read_action` does not know them.
-_WITH_FILES: dict[str, type[Action]] = {"put-pack": PutPack, "remove-pack": RemovePack, "portrait": SetPortrait}
 Played = dict[int, tuple[Event, ...]]
 
 
@@ -48,12 +44,16 @@ class Amendment:
     misfits: tuple[Misfit, ...]
 
 
+def _is_internal(script: Acted) -> bool:
+    return script.do in DECLARED and DECLARED[script.do].internal
+
+
 def _find_correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
     number = find_entry(table, wanted)
     stretch = stretch_from(table, number)
     if not (script := stretch.scripts.get(number)):
         raise Refusal(f"Entry {number} is struck out; undo that correction, or take the action anew")
-    if script.do in _WITH_FILES:
+    if _is_internal(script):
         raise Refusal("A change of packs or of a portrait can only be undone")
     return number, script, stretch
 
@@ -86,7 +86,7 @@ def _with_fields(old: Acted, typed: Mapping[str, Any]) -> Acted:
     kind = kind_of({"do": old.do} | dict(typed))
     if kind in (Undo, Redo, Amend):
         raise BadInput("do: cannot be a correction")
-    do, kept = kind.model_fields["do"].default, old.request or {}
+    do, kept = kind.word, old.request or {}
     given = kind.tidy({key: value for key, value in typed.items() if do == old.do or value is not None})
     shared = (kept.keys() & kind.model_fields.keys()) - typed.keys()
     kept = kind.tidy(kept) if do == old.do else {key: value for key, value in kept.items() if key in shared}
@@ -170,8 +170,8 @@ class Replay:
         book, fields = self.books(self.table.packs), script.request or {}
         # Lenient, because it may have come from a file that named a missing pack.
         action = (
-            _WITH_FILES[script.do](**fields)
-            if script.do in _WITH_FILES
+            DECLARED[script.do](**fields)
+            if _is_internal(script)
             else read_action({"do": script.do, **fields}, book.but(lenient=True))
         )
         return self._play_with_old_dice(number, script, action, book)

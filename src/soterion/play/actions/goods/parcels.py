@@ -1,0 +1,93 @@
+"""Helpers for actions on money and goods: charging, sharing, handing over and describing them."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Refusal
+from soterion.play.actions.base import held
+from soterion.play.draft.draft import Draft
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment import inventory
+from soterion.rules.equipment.suits import Suit
+from soterion.rules.schema import counts
+from soterion.rules.schema.fields import Name, Whole
+from soterion.rules.schema.lookups import Names
+from soterion.rules.schema.money import Money
+
+HowMany = Annotated[int, Field(ge=1, le=limits.QUANTITY), Whole]
+Owned = Annotated[Name, Names("owned")]
+
+
+def share_out(draft: Draft, money: Money, takers: list[Character], source: str = "", *givers: Character) -> None:
+    for taker, share in zip(takers, money.split(len(takers)), strict=True):
+        now = draft.table[taker.id]
+        draft.put(now.but(purse=now.purse + share))
+        witnessed = any(who.in_party for who in givers)
+        draft.say(f"{now.name} gets {share}{source}", now, *givers, vague=None if witnessed or now.in_party else "")
+
+
+def charged(draft: Draft, who: Character, cost: Money) -> Character:
+    """Forced past a short purse, the purse is emptied: nobody can owe."""
+    draft.require(who.purse >= cost, f"That is {cost}, and {who.name} has only {who.purse}")
+    return who.but(purse=who.purse - min(cost, who.purse))
+
+
+def with_count(item: str, quantity: int, known: Callable[[str], object]) -> tuple[str, int]:
+    """An item may be typed with its count, as in "3 arrows"."""
+    name, count = counts.counted(item, known)
+    if count is not None and quantity not in (1, count):
+        raise BadInput(f"item: {item!r} says how many, and quantity says {quantity}; keep one")
+    if count is not None and not 1 <= count <= limits.QUANTITY:
+        raise BadInput(f"item: the count should be from 1 to {limits.QUANTITY:,}")
+    return name, count or quantity
+
+
+def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods], int]:
+    """The giver without some goods, those goods, and how many they are."""
+    held(who, inventory.possessions(who), item)
+    book = draft.known_book
+    name, quantity = with_count(item, quantity, lambda name: inventory.owned_name(who, name, book))
+    return *inventory.taken(who, name, quantity, book), quantity
+
+
+def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
+    totals: dict[str, int] = {}
+    for goods in parcel:
+        name = inventory.title(goods, draft.book)
+        totals[name] = totals.get(name, 0) + inventory.how_many(goods)
+    return ", ".join(name if number == 1 else f"{name} ×{number}" for name, number in totals.items())
+
+
+def haul_in_words(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
+    return ", ".join(filter(None, [str(money) if money else "", counted(parcel, draft)]))
+
+
+def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced: bool) -> None:
+    """Listed goods need a price, which the Narrator may name. Players can buy only what is offered to them."""
+    for kind in filter(None, (inventory.entry_of(goods, draft.known_book) for goods in parcel)):
+        if draft.seat and not inventory.is_for_sale(kind):
+            raise Refusal(f"{kind.name} is not for sale")
+        if kind.price is None and not priced:
+            raise Refusal(f"{kind.name} has no price, so it is not for sale; name a price for this once")
+
+
+def written_in(draft: Draft, goods: inventory.Goods) -> inventory.Goods:
+    """What a player writes down must not turn into an entry that they do not know of, whose id it happens to be."""
+    if not inventory.entry_of(goods, draft.book) or inventory.entry_of(goods, draft.known_book):
+        return goods
+    name = goods.name.capitalize()  # an id has no capitals
+    return goods.but(name=name if name != goods.name else f"{name}.")
+
+
+def dress(draft: Draft, who: Character, dressed: Character) -> Suit:
+    """Change a suit, unless that brings a fault that it did not have."""
+    before, after = (Suit.of(each.armor, each.size, draft.rules) for each in (who, dressed))
+    faults = [fault for fault in after.problems if fault not in before.problems]
+    draft.require(not faults, "; ".join(faults))
+    fighting = draft.fighter(who)
+    draft.require(not fighting or who.armor == dressed.armor, "Changing armor takes too long in a fight; end it first")
+    draft.put(dressed)
+    return after
