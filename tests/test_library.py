@@ -1,4 +1,4 @@
-import json
+import inspect
 import subprocess
 import sys
 from fractions import Fraction
@@ -45,9 +45,24 @@ def test_an_action_that_raises_has_changed_nothing(amount, error):
     assert game.characters["Maren"].fields()["purse_copper"] == 1000
 
 
-def test_next_reads_as_a_result_and_as_a_dict():
+def test_next_names_the_slot_that_a_fight_waits_for():
     game = Game([{"name": "Ann"}, {"name": "Bob", "side": "foes"}])
     assert game.next is None
     game.play({"do": "start-fight", "dice": [2, 7]})
-    assert (game.next.round, game.next.actor, game.next.slot, game.next["actor"]) == (1, "Bob", "action", "Bob")
-    assert game.next == json.loads(json.dumps(game.next)) == {"round": 1, "actor": "Bob", "slot": "action"}
+    assert (game.next.round, game.next.actor, game.next.slot) == (1, "Bob", "action")
+
+
+def test_a_characters_id_stands_for_its_name_after_a_renaming():
+    game = Game([{"name": "Ann", "purse": 10}])
+    key = game.characters["Ann"].id
+    game.play({"do": "edit", "target": "Ann", "set": {"name": "Annika"}})
+    game.play({"do": "pay", "actor": key, "amount": 4})
+    assert game.characters["Annika"].fields()["purse_copper"] == 600
+
+
+def test_every_public_function_has_an_example_and_explains_its_arguments():
+    members = [each for name, each in inspect.getmembers(Game) if not name.startswith("_")]
+    for each in (Game, chance, *members):
+        assert ">>>" in each.__doc__, each
+        arguments = inspect.signature(each).parameters.keys() - {"self"} if callable(each) else ()
+        assert [name for name in arguments if f"{name}: " not in each.__doc__] == [], each

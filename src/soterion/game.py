@@ -1,4 +1,8 @@
-"""A table in memory: the library's way in."""
+"""`Game`, the library's entry point.
+
+In the examples, `game` is the game that the class's own example makes: Maren against a guard. `folder` is a
+temporary folder.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
@@ -9,8 +13,7 @@ from soterion.formats.files.scene import Scene, open_scene, read_scene, save_sce
 from soterion.packs.loading import open_book
 from soterion.play.actions.base import Action
 from soterion.play.engine.choices import Choice, choices
-from soterion.play.engine.in_memory import Playthrough
-from soterion.play.engine.next import Next
+from soterion.play.engine.in_memory import Next, Playthrough
 from soterion.play.engine.odds import Odds
 from soterion.play.state.clock import Clock
 from soterion.play.state.table import Table
@@ -29,7 +32,26 @@ File = str | PathLike[str]
 
 
 class Game:
-    """Characters, rulings and all that has happened to them. Characters and rulings are given as in a scene file."""
+    """A table in memory: its characters, its rulings, and all that has happened to them.
+
+    Args:
+        characters: Each character's fields, as in a scenario file.
+        rulings: Changes to the default rulings, such as `{"margin_per_damage": 1}`.
+        packs: Homebrew pack files. Later ones override earlier ones.
+        seed: The same seed gives the same dice. With none, the dice are random.
+
+    Attributes:
+        name: The name in the scenario file, if the game was opened from one.
+        script: The scenario file's actions, which have not been played.
+
+    Raises:
+        BadInput: A character, a ruling or a pack cannot be read.
+
+    >>> maren = {"name": "Maren", "skills": {"axes": 8}, "weapons": ["battle axe"]}
+    >>> game = Game([maren, {"name": "Guard", "side": "watch", "tier": "average"}], seed=1)
+    >>> list(game.characters)
+    ['Maren', 'Guard']
+    """
 
     def __init__(
         self,
@@ -44,7 +66,18 @@ class Game:
 
     @classmethod
     def open(cls, scene: File, *, packs: Iterable[File] = (), seed: int | None = None) -> "Game":
-        """The table of a scene file, before the file's actions. Those are in `script`."""
+        """Return the game that a scenario file describes. The file's actions are not played: they are in `script`.
+
+        Args:
+            scene: The path of a scenario file, in TOML or JSON.
+            packs: Homebrew pack files. Later ones override earlier ones.
+            seed: The same seed gives the same dice.
+
+        >>> game = Game.open("examples/mid-fight.toml", seed=1)
+        >>> results = [game.play(action) for action in game.script]
+        >>> game.next.actor
+        'Isaura'
+        """
         book = open_book(map(Path, packs))
         game = cls.__new__(cls)
         game._begin(open_scene(Path(scene), book), book, seed)
@@ -60,40 +93,90 @@ class Game:
         return self._played.table
 
     def play(self, action: Action | Fields) -> Entry:
-        """Take an action. One that raises `Refusal` or `BadInput` has changed nothing."""
+        """Take an action as the Narrator, and return its result.
+
+        Args:
+            action: A dict of fields as in a scenario file, or an instance of a class from `soterion.actions`.
+
+        Raises:
+            BadInput: The action cannot be read. Nothing has changed.
+            Refusal: The action cannot happen now. Nothing has changed.
+
+        >>> result = game.play({"do": "attack", "actor": "Maren", "target": "Guard", "dice": [4, 4, 4]})
+        >>> result.rolls[0].success, result.facts["damage"]
+        (True, 13)
+        """
         return self._played.play(action)
 
     def odds(self, action: Action | Fields) -> Odds | None:
-        """The terms and exact chance of an action's first check, without rolling. None if it has no check."""
+        """Return the terms and exact chance of an action's first check, or None if it has none. Nothing is rolled.
+
+        Args:
+            action: An action, as for `play`. It is refused for the same reasons.
+
+        >>> game.odds({"do": "attack", "actor": "Maren", "target": "Guard"}).needed
+        4
+        """
         return self._played.odds(action)
 
     @property
     def characters(self) -> dict[str, Figure]:
-        return {name: each.without_ids() for name, each in view(self._table, self._book).characters.items()}
+        """Every character, by name.
+
+        >>> guard = game.characters["Guard"]
+        >>> guard.side, guard.looks
+        ('watch', 'unhurt')
+        """
+        return view(self._table, self._book).characters
 
     @property
     def next(self) -> Next | None:
-        """In a fight, the `round`, and the `actor` and `slot` that it waits for."""
+        """The slot that the fight is waiting for, or None if no fight is on.
+
+        >>> result = game.play({"do": "start-fight", "dice": [7, 2]})
+        >>> game.next
+        Next(round=1, actor='Maren', slot='action')
+        """
         awaited = self._table.awaited(narrator=True)
-        return Next(awaited) if awaited else None
+        return Next(**awaited) if awaited else None
 
     @property
     def clock(self) -> Clock:
-        """The `day`, `hour`, `minute` and `second` in the game."""
+        """The `day`, `hour`, `minute` and `second` in the game.
+
+        >>> game.clock.day, game.clock.hour
+        (1, 8)
+        """
         return self._table.clock
 
     @property
     def common(self) -> Common:
-        """The party's common `purse`, `weapons` and `gear`."""
-        return self._table.common.without_ids()
+        """The party's common `purse`, `weapons` and `gear`.
+
+        >>> game.common.purse.copper
+        0
+        """
+        return self._table.common
 
     @property
     def missing(self) -> dict[str, list[str]]:
-        """By character, what its sheet names that no pack at hand provides. That is kept, and counts for nothing."""
+        """By character, the names on its sheet that no loaded pack defines. They are kept, but have no effect.
+
+        >>> game.missing
+        {}
+        """
         return self._played.missing
 
     def choices(self, actor: str | None = None) -> list[Choice]:
-        """What a character may do now, with the odds. By default, the one whose slot it is."""
+        """Return what a character may do now, each with its odds and an `action` to play.
+
+        Args:
+            actor: A character's name or id. The default is the one whose slot it is; outside a fight there is none.
+
+        >>> first = game.choices("Maren")[0]
+        >>> first.label, first.odds.needed
+        ('Attack', 4)
+        """
         name = actor or (self.next.actor if self.next else None)
         return choices(self._table, self._book, view(self._table, self._book).figure(name).id) if name else []
 
@@ -106,7 +189,21 @@ class Game:
         surprised: Collection[str] = (),
         at_risk: Collection[str] = (),
     ) -> "Forecast":
-        """Simulate the fight that is on, or one among all but the hidden. `tactics` is one for all, or by side."""
+        """Play a fight many times, and return each side's chances. The game itself does not change.
+
+        It is the fight that is on, or else a new one among all who are not hidden.
+
+        Args:
+            fights: How many times to play it. More fights give narrower confidence intervals.
+            seed: The same seed gives the same figures.
+            tactics: "first-standing", "weakest-first", "random" or "best": one for everybody, or a dict by side.
+            surprised: The characters or sides that start surprised.
+            at_risk: The characters or sides that roll a check against surprise.
+
+        >>> forecast = game.forecast(200, seed=1)
+        >>> forecast.fights, sorted(forecast.wins)
+        (200, ['party', 'watch'])
+        """
         from soterion.forecast.simulation import Simulation
 
         return Simulation(self._table, self._book, tactics=tactics, surprised=surprised, at_risk=at_risk).run(
@@ -114,9 +211,16 @@ class Game:
         )
 
     def advise(self, *, fights: int | None = None, seed: int | None = None) -> "Advice":
-        """What the fighter whose slot it is could do, best first, by its side's chance to win from there.
+        """Rank the choices of the fighter whose slot it is, by its side's chance to win after each.
 
-        Each choice is played `fights` times, on the same dice; by default until its chance is known within a point.
+        Args:
+            fights: How many fights to play for each choice. The default is enough to know each chance within a point.
+            seed: The same seed gives the same figures. Every choice is played on the same dice.
+
+        >>> result = game.play({"do": "start-fight", "dice": [7, 2]})
+        >>> advice = game.advise(fights=20, seed=1)
+        >>> advice.actor, advice.choices[0].rank
+        ('Maren', 1)
         """
         from soterion.forecast.advice import advise
 
@@ -130,15 +234,33 @@ class Game:
         seed: int | None = None,
         tactics: str | Mapping[str, str] = "first-standing",
     ) -> "Balance":
-        """The most foes of a tier or creature against whom the party still wins with this chance."""
+        """Find the most foes of one kind that the party can take. Foes who are already at the table take no part.
+
+        Args:
+            foe: A tier, such as "average", or a creature from a pack.
+            chance: The chance to win that the party must keep, between 0 and 1.
+            seed: The same seed gives the same figures.
+            tactics: As for `forecast`. The new foes' side is called "foes".
+
+        >>> game.balance("heroic", 0.9, seed=1).count
+        0
+        """
         from soterion.forecast.balance import balance
 
         return balance(self._table, self._book, foe, chance, seed=seed, tactics=tactics)
 
     def save(self, scene: File) -> None:
-        """Write the whole state as a scene file: JSON if its name ends in .json, else TOML.
+        """Write the whole state as a scenario file, which `Game.open` reads back.
 
-        It raises `BadInput` and writes nothing if the file is there and is anything but a scene with no actions, or if
-        the state is too large to be opened again.
+        Args:
+            scene: The path to write. The file is JSON if its name ends in .json, and otherwise TOML.
+
+        Raises:
+            BadInput: The file exists and is not a scenario without actions, or the state is too large to be opened
+                again. Nothing is written.
+
+        >>> game.save(folder / "tonight.toml")
+        >>> list(Game.open(folder / "tonight.toml").characters)
+        ['Maren', 'Guard']
         """
         save_scene(Path(scene), Scene(self.name, self._table, (), self._packs), self._book)

@@ -85,7 +85,7 @@ def test_abilities_potions_and_tricks_are_among_the_choices():
         "Lay out arrows",
         "Draw Dirk",
     }
-    assert found["Mend"].fields()["action"]["item"] == "healing-draught"
+    assert found["Mend"].action.written()["item"] == "healing-draught"
     assert not any(label.startswith(("Rapid Shot", "Critical Shot", "First Aid")) for label in found)
 
 

@@ -34,7 +34,7 @@ def played(game, weapon):
     """The deeds of a round that opens with a weapon, and the damage to expect from them."""
     game.play({"do": "start-fight", "participants": ["Ann"]})
     seen, named = [], {"weapon": weapon}
-    while game.next["round"] == 1:
+    while game.next.round == 1:
         seen.append(odds(game, "attack", target="Bob", **named))
         act(game, "attack", target="Bob", dice=FUMBLE, **named)
         named = {}

@@ -34,7 +34,7 @@ def test_a_creature_has_its_own_initiative_and_a_slot_for_each_natural_attack():
     blows = [game.play({"do": "attack", "actor": "Heron", "target": "Ann", "dice": [3, 3, 3]}) for _ in range(3)]
     # Needs 9 − 8 − 2, so the margin is 10, worth 5 in the Fens; Strength adds 1.
     assert [each.facts["damage"] for each in blows] == [7 + 6, 2 + 6, 2 + 6]
-    assert game.next["actor"] == "Ann"
+    assert game.next.actor == "Ann"
 
 
 def test_a_scene_keeps_its_rulings_and_its_packs_names_through_saves_with_and_without_them(tmp_path):

@@ -1,5 +1,6 @@
 """`play`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -59,12 +60,14 @@ def play(
 
 
 def _document(game: "Game", results: "list[Entry | str]") -> dict[str, Any]:
+    from soterion.play.views.table import describe_common
+
     return {
         "results": [{"refused": each} if isinstance(each, str) else each.fields() for each in results],
         "characters": {name: who.fields() for name, who in game.characters.items()},
         "clock": game.clock.model_dump(),
-        "common": game.common.fields(),
-    } | ({"next": game.next} if game.next else {})
+        "common": describe_common(game.common),
+    } | ({"next": asdict(game.next)} if game.next else {})
 
 
 def _show(game: "Game", results: "list[Entry | str]", *, choices: bool) -> None:
@@ -85,6 +88,6 @@ def _show(game: "Game", results: "list[Entry | str]", *, choices: bool) -> None:
     show_party(game.clock, game.common)
     if game.next or choices:
         say()
-        say((whose_slot(game.next), "bold") if game.next else "No fight is on, so anyone may act.")
+        say((whose_slot(asdict(game.next)), "bold") if game.next else "No fight is on, so anyone may act.")
     if choices and (found := game.choices()):
         show_choices(found)

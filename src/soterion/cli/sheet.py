@@ -110,9 +110,9 @@ def buy(
     as_json: AsJson = False,
 ) -> None:
     """Buy goods from the character's purse. Armor is put on. If anything is refused, nothing is bought."""
-    from soterion.play.engine.alone import buying
+    from soterion.play.engine.in_memory import plan_purchase
 
-    _change(file, packs, lambda who, rules: buying(who, items, rules, price), as_json=as_json)
+    _change(file, packs, lambda who, rules: plan_purchase(who, items, rules, price), as_json=as_json)
 
 
 def sell(
@@ -142,13 +142,13 @@ def _change(
     from soterion.formats.files.sheet import open_sheet
     from soterion.formats.files.sheet_update import update_sheet
     from soterion.formats.reports.bonuses import class_gains
-    from soterion.play.engine.alone import after
+    from soterion.play.engine.in_memory import play_on_sheet
     from soterion.play.views.log import SeenLine
     from soterion.rules.characters.creation import cautions, points_left
 
     rules = chosen_rules(packs)
     sheet = open_sheet(file, rules.book)
-    who, told = after(sheet.who, actions(sheet.who, rules), rules)
+    who, told = play_on_sheet(sheet.who, actions(sheet.who, rules), rules)
     update_sheet(file, replace(sheet, who=who), rules.book)
     if as_json:
         say_json({"results": [each.fields() for each in told], "sheet": who.written()})

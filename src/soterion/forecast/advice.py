@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from math import inf, sqrt
 from statistics import NormalDist
 from time import monotonic
-from typing import Any
 
 from soterion import limits
 from soterion.errors import BadInput
@@ -14,6 +13,7 @@ from soterion.forecast.results import Estimate
 from soterion.forecast.runner import Batch, Runner, some_seed
 from soterion.play.actions.base import Action
 from soterion.play.state.table import Table
+from soterion.play.views import replies
 from soterion.rules.schema.book import Book, Ruleset
 
 WITHIN = 0.01
@@ -36,11 +36,6 @@ class Advised:
     rank: int
     """From 1. Choices share a rank unless the first of them is shown to be better."""
 
-    def fields(self) -> dict[str, Any]:
-        action = {"do": self.action.do} | self.action.written()
-        chance = {"wins": self.wins.value, "interval": [self.wins.low, self.wins.high]}
-        return {"label": self.label, "action": action, **chance, "rank": self.rank}
-
 
 @dataclass(frozen=True)
 class Advice:
@@ -53,9 +48,31 @@ class Advice:
     seed: int
     not_modelled: tuple[str, ...]
 
-    def fields(self) -> dict[str, Any]:
-        whose = {"actor": self.actor, "side": self.side, "choices": [each.fields() for each in self.choices]}
-        return whose | {"fights": self.fights, "seed": self.seed, "not_modelled": list(self.not_modelled)}
+    def fields(self) -> replies.Advice:
+        """Return the advice as JSON has it.
+
+        >>> result = game.play({"do": "start-fight", "dice": [7, 2]})
+        >>> game.advise(fights=20, seed=1).fields()["choices"][0]["rank"]
+        1
+        """
+        choices = [
+            replies.Advised(
+                label=each.label,
+                action={"do": each.action.do} | each.action.written(),
+                wins=each.wins.value,
+                interval=[each.wins.low, each.wins.high],
+                rank=each.rank,
+            )
+            for each in self.choices
+        ]
+        return {
+            "actor": self.actor,
+            "side": self.side,
+            "choices": choices,
+            "fights": self.fights,
+            "seed": self.seed,
+            "not_modelled": list(self.not_modelled),
+        }
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from math import inf
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from soterion import limits
 from soterion.forecast.results import Estimate
@@ -54,13 +54,6 @@ class Course:
             > max(_LEAST_TURN, before.wins.spread + after.wins.spread)
         }
         return max(swings, key=lambda at: swings[at], default=None)
-
-    def fields(self) -> dict[str, Any]:
-        moments = [
-            {"entry": each.entry, "round": each.round, "title": each.title, "wins": each.wins.value}
-            for each in self.moments
-        ]
-        return {"moments": moments, "turning_point": self.turning_point}
 
 
 class _Step(NamedTuple):

@@ -11,7 +11,7 @@ A feature's `urls.py` has up to five lists:
 from django.urls import URLPattern, include, path, re_path
 
 from soterion.web.actions import urls as actions
-from soterion.web.api import manual, routes
+from soterion.web.api import routes
 from soterion.web.auth import receipts
 from soterion.web.characters import urls as characters
 from soterion.web.content import urls as content
@@ -57,8 +57,6 @@ def _collect(*lists: str) -> list[URLPattern]:
 
 
 urlpatterns = [
-    path("api/v1/docs", manual.page, name="api-docs"),
-    path("api/v1/openapi.json", manual.as_json, name="openapi"),
     path("api/v1/", routes.api.urls),
     path("outcome", receipts.report_outcome, name="outcome"),
     *_collect("at_root"),

@@ -236,7 +236,7 @@ def test_a_renamed_fighter_keeps_the_slot():
     do("start-fight", dice=[7, 5, 3, 2])
     assert do("edit", target="Ana", set={"name": "Anna"})["next"]["actor"] == "Anna"
     do("undo")
-    assert do.game.next["actor"] == "Ana"
+    assert do.game.next.actor == "Ana"
 
 
 @pytest.mark.parametrize(

@@ -31,13 +31,13 @@ def fight(ann=None, bob=None, cat=None, dice=(8, 5, 1), **rulings):
 
 
 def now(game):
-    return tuple(game.next.values())
+    return game.next.round, game.next.actor, game.next.slot
 
 
 def passes(game, count=None):
     """Pass some slots, or the rest of the round, and name them."""
-    seen, start = [], game.next["round"]
-    while len(seen) < count if count else game.next["round"] == start:
+    seen, start = [], game.next.round
+    while len(seen) < count if count else game.next.round == start:
         _, actor, slot = now(game)
         seen.append(actor if slot == "action" else f"{actor} {slot}")
         act(game, "pass", actor)
@@ -411,7 +411,7 @@ def test_a_fight_in_which_nobody_can_act_waits():
     game = fight()
     for name in ("Cat", "Bob", "Ann"):
         hurt(game, 14, name)
-    assert (game.next["actor"], game.choices()) == (None, [])
+    assert (game.next.actor, game.choices()) == (None, [])
     tell(game, "heal", target="Bob", amount=1)
     assert now(game) == (2, "Bob", "action")
 

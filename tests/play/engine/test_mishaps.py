@@ -78,11 +78,11 @@ def test_changing_the_third_attacks_delay_in_mid_round_repeats_and_skips_no_acti
         game.play({"do": "start-fight", "dice": [7, bobs_count]})
         act(game, "attack", target="Bob", dice=[2, 2, 2])
         played = []
-        while game.next["round"] == 1:
-            if game.next["slot"] == "third-attack" and "third-attack" not in played:
+        while game.next.round == 1:
+            if game.next.slot == "third-attack" and "third-attack" not in played:
                 game.play({"do": "set-rulings", "rulings": {"third_attack_delay": delay}})
-            played.append(game.next["slot"] if game.next["actor"] == "Ann" else "Bob")
-            act(game, "pass", game.next["actor"])
+            played.append(game.next.slot if game.next.actor == "Ann" else "Bob")
+            act(game, "pass", game.next.actor)
         assert sorted(played) == ["Bob", "second-attack", "third-attack"]
 
 

@@ -35,7 +35,7 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_p
     table = Table(server, ODD_NAMES)
     narrator = Screen(new_page(PHONE, color_scheme=scheme))
     page, base = narrator.page, f"{server.url}/tables/{table.id}/"
-    for address in (base, server.link, f"{server.url}/api/v1/docs", *(base + each for each in PAGES)):
+    for address in (base, server.link, *(base + each for each in PAGES)):
         page.goto(address)
         check_accessibility(narrator)
     page.goto(base + "seats")

@@ -8,7 +8,7 @@ from typing import Any
 from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.engine.alone import after, buying
+from soterion.play.engine.in_memory import plan_purchase, play_on_sheet
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.book import Ruleset
@@ -26,5 +26,5 @@ def ready_made(kind: str, rules: Ruleset, name: str = "") -> Character:
     who = located(lambda: Blueprint.model_validate(choices, context=rules.book)).character(rules)
     for goods in (*recipe["weapons"], *recipe["gear"], *recipe["armor"]):
         with suppress(Refusal):  # a pack may have raised its price
-            who, _ = after(who, buying(who, [goods], rules), rules)
+            who, _ = play_on_sheet(who, plan_purchase(who, [goods], rules), rules)
     return who

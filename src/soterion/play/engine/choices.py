@@ -18,6 +18,7 @@ from soterion.play.engine.odds import Odds, seen_odds
 from soterion.play.map.reach import out_of_reach
 from soterion.play.state.audience import listed_for
 from soterion.play.state.table import Table
+from soterion.play.views import replies
 from soterion.play.views.sight import standing
 from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.characters.belongings import Place
@@ -51,9 +52,16 @@ class Choice:
     action: Action
     odds: Odds | None
 
-    def fields(self) -> dict[str, Any]:
-        action = {"do": self.action.do} | self.action.written()
-        return {"label": self.label, "action": action} | ({"odds": self.odds.fields()} if self.odds else {})
+    def fields(self) -> replies.Choice:
+        """Return the choice as JSON has it.
+
+        >>> game.choices("Maren")[0].fields()["action"]
+        {'do': 'attack', 'actor': 'Maren', 'target': 'Guard'}
+        """
+        found: replies.Choice = {"label": self.label, "action": {"do": self.action.do} | self.action.written()}
+        if self.odds:
+            found["odds"] = self.odds.fields()
+        return found
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
-"""A table in memory, on which the Narrator takes one action after another."""
+"""Playing actions on a table in memory, for the library and the commands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from soterion.dice.sources import Dice, SeededDice, SystemDice
@@ -8,14 +9,32 @@ from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.engine.decide import decide
 from soterion.play.engine.odds import Odds, odds
+from soterion.play.state.ids import by_id, by_name
 from soterion.play.state.replay import replay
 from soterion.play.state.table import Table
 from soterion.play.views.log import Entry, entry
-from soterion.rules.schema.book import Book
+from soterion.rules.armor.donning import as_sold, in_pieces, swapped
+from soterion.rules.characters.belongings import Item
+from soterion.rules.characters.character import Character
+from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.fields import locating
 from soterion.rules.validation import missing
 
 
+@dataclass(frozen=True, slots=True)
+class Next:
+    """The slot that a fight is waiting for."""
+
+    round: int
+    actor: str | None
+    """The name of the character whose slot it is, or None while nobody can act."""
+    slot: str | None
+    """Such as "action" or "second-attack"."""
+
+
 class Playthrough:
+    """A table on which the Narrator takes one action after another."""
+
     def __init__(self, table: Table, book: Book, seed: int | None = None) -> None:
         self.table, self.book = table, book
         self._dice: Dice = SystemDice() if seed is None else SeededDice(seed)
@@ -35,3 +54,28 @@ class Playthrough:
 
     def _read(self, action: Action | Mapping[str, Any]) -> Action:
         return read_action(dict(action) if isinstance(action, Mapping) else action, self.book)
+
+
+def play_on_sheet(who: Character, actions: Iterable[dict[str, Any]], rules: Ruleset) -> tuple[Character, list[Entry]]:
+    """Play actions for a character who is at no table. Return the changed character and the results."""
+    alone = Playthrough(by_id(Table((who,), rules.rulings)), rules.book)
+    results = [alone.play(action | {"actor": who.name}) for action in actions]
+    return by_name(alone.table).characters[0], results
+
+
+def plan_purchase(
+    who: Character, goods: Iterable[str], rules: Ruleset, price: str | None = None
+) -> list[dict[str, Any]]:
+    """Return the actions that buy some goods, such as "arrow x20". Armor is put on, in place of what it overlaps."""
+    book = rules.book
+    with locating():
+        items = [Item.model_validate(each, context=book) for each in goods]
+    actions: list[dict[str, Any]] = [
+        {"do": "buy", "item": item.name, "quantity": item.quantity, "price": price} for item in items
+    ]
+    if new := in_pieces((item.name for item in items), book):
+        pieces = in_pieces((item.name for item in who.armor), book)
+        for piece in new:
+            pieces = swapped(pieces, piece)
+        actions.append({"do": "outfit", "armor": [each.id for each in as_sold(pieces, book)]})
+    return actions

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 from soterion.dice.rolls import ExtraDice
 from soterion.play.actions.base import Action
@@ -10,7 +9,8 @@ from soterion.play.draft.draft import Prospect
 from soterion.play.engine.decide import preview
 from soterion.play.state.audience import Sight
 from soterion.play.state.table import Table
-from soterion.play.views.log import term_fields, title
+from soterion.play.views import replies
+from soterion.play.views.log import list_terms, title
 from soterion.rules.abilities.odds import Outlook, TooManyWays
 from soterion.rules.abilities.strike_odds import expected_damage
 from soterion.rules.checks.skills import opposed_chance
@@ -38,21 +38,28 @@ class Odds:
     walk_ft: int = 0
     """How far the actor walks first, to get within reach."""
 
-    def fields(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
+    def fields(self) -> replies.Odds:
+        """Return the odds as JSON has them.
+
+        >>> game.odds({"do": "attack", "actor": "Maren", "target": "Guard"}).fields()["needed"]
+        4
+        """
+        found: replies.Odds = {"title": self.title, "bonus": self.bonus.total, "bonus_terms": list_terms(self.bonus)}
         if self.target is not None:
-            found |= {"target_number": self.target.total, "target_terms": term_fields(self.target)}
+            found |= {"target_number": self.target.total, "target_terms": list_terms(self.target)}
             found |= {"needed": self.needed, "chance": str(self.chance)}
         if self.opposed_by is not None:
-            found |= {"opposed_by": term_fields(self.opposed_by), "chance": str(self.chance)}
+            found |= {"opposed_by": list_terms(self.opposed_by), "chance": str(self.chance)}
         if self.expected_damage is not None:
             found["expected_damage"] = str(self.expected_damage)
         if self.outlooks:
-            found["targets"] = {name: _outlook_fields(each) for name, each in self.outlooks}
-        return found | ({"walk_ft": self.walk_ft} if self.walk_ft else {})
+            found["targets"] = {name: _describe_outlook(each) for name, each in self.outlooks}
+        if self.walk_ft:
+            found["walk_ft"] = self.walk_ft
+        return found
 
 
-def _outlook_fields(outlook: Outlook) -> dict[str, Any]:
+def _describe_outlook(outlook: Outlook) -> replies.Outlook:
     chances = {label: str(chance) for label, chance in outlook.outcomes.items()}
     return {"expected_damage": str(outlook.damage), "expected_healing": str(outlook.healing), "chances": chances}
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from soterion.dice.rolls import Roll
 from soterion.play.state.audience import ONLOOKER, Audience, Sight, reaches
 from soterion.play.state.events import Acted, Awaiting, Event, Rolled, Said, Told
+from soterion.play.views import replies
 from soterion.rules.checks.contests import Contest
 from soterion.rules.terms import Breakdown
 
@@ -37,13 +38,18 @@ class SeenRoll:
         word = (("failure", "success"), ("miss", "hit"))[self.is_attack][self.success]
         return f"{word} by {abs(self.margin)}" if self.margin and (self.margin > 0) == self.success else word
 
-    def fields(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"title": self.title, "success": self.success}
+    def fields(self) -> replies.Roll:
+        """Return the roll as JSON has it.
+
+        >>> game.play({"do": "check", "actor": "Maren", "skill": "axes", "dice": [4, 4, 4]}).rolls[0].fields()["total"]
+        12
+        """
+        found: replies.Roll = {"title": self.title, "success": self.success}
         if self.roll and self.bonus is not None:
             found |= {"dice": list(self.roll.faces), "total": self.roll.total, "fumble": self.roll.fumble}
-            found |= {"bonus": self.bonus.total, "bonus_terms": term_fields(self.bonus)}
+            found |= {"bonus": self.bonus.total, "bonus_terms": list_terms(self.bonus)}
         if self.target is not None:
-            found |= {"target_number": self.target.total, "target_terms": term_fields(self.target)}
+            found |= {"target_number": self.target.total, "target_terms": list_terms(self.target)}
             found |= {"needed": self.needed, "margin": self.margin, "chance": str(self.chance)}
         return found
 
@@ -52,9 +58,6 @@ class SeenRoll:
 class SeenLine:
     text: str
     terms: Breakdown | None = None
-
-    def fields(self) -> dict[str, Any]:
-        return {"text": self.text} | ({"terms": term_fields(self.terms)} if self.terms else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,13 +75,23 @@ class Entry:
     def rolls(self) -> list[SeenRoll]:
         return [line for line in self.lines if isinstance(line, SeenRoll)]
 
-    def fields(self) -> dict[str, Any]:
-        """The action's result, as programs get it."""
-        said = [line.fields() for line in self.lines if isinstance(line, SeenLine)]
-        return {"rolls": [roll.fields() for roll in self.rolls], **self.facts, "lines": said, "marks": list(self.marks)}
+    def fields(self) -> replies.Result:
+        """Return the result as JSON has it: `rolls`, `lines`, `marks` and the action's own facts.
+
+        >>> result = game.play({"do": "attack", "actor": "Maren", "target": "Guard", "dice": [4, 4, 4]}).fields()
+        >>> result["rolls"][0]["success"], result["damage"]
+        (True, 13)
+        """
+        lines: list[replies.Line] = [
+            {"text": line.text, "terms": list_terms(line.terms)} if line.terms else {"text": line.text}
+            for line in self.lines
+            if isinstance(line, SeenLine)
+        ]
+        result = replies.Result(rolls=[roll.fields() for roll in self.rolls], lines=lines, marks=list(self.marks))
+        return cast(replies.Result, {**result, **self.facts})
 
 
-def term_fields(breakdown: Breakdown) -> list[dict[str, Any]]:
+def list_terms(breakdown: Breakdown) -> list[replies.Term]:
     return [
         {"label": term.label, "value": term.value, "origin": term.origin.value, "rule": term.rule, "off": term.off}
         for term in breakdown.terms

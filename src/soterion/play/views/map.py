@@ -1,11 +1,11 @@
 """What one viewer sees of a map. It is built from what they may see, never by removing things."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from soterion.play.state.audience import listed_for
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
+from soterion.play.views import replies
 from soterion.play.views.sight import in_sight, sight_from, viewpoints
 from soterion.rules.combat.distances import width
 from soterion.rules.schema.book import Book, Ruleset
@@ -74,14 +74,20 @@ class SeenMap:
         """Under fog, the outline of what each party member sees now."""
         return [tuple(sight_from(eye, self._ground).outline) for eye in self._eyes]
 
-    def fields(self) -> dict[str, Any]:
-        """Characters and devices have their own places."""
-        doors = ({"id": d.id, "name": d.name, "from": d.start, "to": d.end, "open": d.open} for d in self.doors)
-        return {
-            **{key: getattr(self, key) for key in ("id", "name", "width_ft", "height_ft", "grid", "fog", "walls")},
-            "doors": list(doors),
-            "dropped": [{"owner": each.id, "weapon": each.name, "at": each.at} for each in self.dropped],
-        }
+
+def describe_map(seen: SeenMap) -> replies.Map:
+    """Return a map as JSON has it. Tokens and traps are left out, since characters and devices give their places."""
+    return {
+        "id": seen.id,
+        "name": seen.name,
+        "width_ft": seen.width_ft,
+        "height_ft": seen.height_ft,
+        "grid": seen.grid,
+        "fog": seen.fog,
+        "walls": seen.walls,
+        "doors": [{"id": d.id, "name": d.name, "from": d.start, "to": d.end, "open": d.open} for d in seen.doors],
+        "dropped": [{"owner": each.id, "weapon": each.name, "at": each.at} for each in seen.dropped],
+    }
 
 
 def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = None) -> SeenMap | None:

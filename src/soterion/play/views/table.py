@@ -1,9 +1,9 @@
 """What one viewer sees of a table. It is built from what they may see, never by removing things."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from soterion.errors import Refusal
 from soterion.names import Index, slug
@@ -16,7 +16,8 @@ from soterion.play.state.ids import is_id
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.text.narrator_parts import for_players
-from soterion.play.views.map import SeenMap, seen_map
+from soterion.play.views import replies
+from soterion.play.views.map import SeenMap, describe_map, seen_map
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import full_pools, pools_left
@@ -65,17 +66,24 @@ class Figure:
     facing: float | None = None
     bystander: bool = False
 
-    def without_ids(self) -> "Figure":
-        numbers = self.numbers and replace(self.numbers, sheet=self.numbers.sheet.without_ids())
-        return replace(self, id="", portrait="", numbers=numbers)
-
     def __hash__(self) -> int:
         """Quick, and enough to tell most apart."""
         return hash((self.id, self.looks, self.tags, self.numbers and self.numbers.health))
 
-    def fields(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"side": self.side, "status": self.status.value, "looks": self.looks}
-        found |= {"tags": list(self.tags), "away": self.away} | ({"id": self.id} if self.id else {})
+    def fields(self) -> replies.Figure:
+        """Return the character as JSON has it.
+
+        >>> game.characters["Guard"].fields()["status"]
+        'standing'
+        """
+        found: replies.Figure = {
+            "id": self.id,
+            "side": self.side,
+            "status": self.status.value,
+            "looks": self.looks,
+            "tags": list(self.tags),
+            "away": self.away,
+        }
         if self.bystander:
             found["bystander"] = True
         if self.at:
@@ -146,18 +154,28 @@ class View:
             raise Refusal("That character is no longer at the table")
         return found or Index("character", self.characters).find(name)
 
-    def fields(self) -> dict[str, Any]:
+    def fields(self) -> replies.View:
+        clock, scene = self.clock, self.scene
         return {
             "characters": {name: each.fields() for name, each in self.characters.items()},
             "devices": self.devices,
-            "next": self.next,
-            "countdown": [asdict(each) for each in self.countdown],
-            "asks": [asdict(each) for each in self.asks],
-            "clock": self.clock.model_dump(),
-            "common": self.common.fields(),
-            "map": self.map and self.map.fields(),
-            "scene": self.scene and asdict(self.scene),
+            "next": cast(replies.Next | None, self.next),
+            "countdown": [{"actor": t.actor, "slot": t.slot, "count": t.count, "when": t.when} for t in self.countdown],
+            "asks": [{"actor": a.actor, "check": a.check, "purpose": a.purpose, "id": a.id} for a in self.asks],
+            "clock": {"day": clock.day, "hour": clock.hour, "minute": clock.minute, "second": clock.second},
+            "common": describe_common(self.common),
+            "map": describe_map(self.map) if self.map else None,
+            "scene": (
+                {"id": scene.id, "name": scene.name, "picture": scene.picture, "read_aloud": scene.read_aloud}
+                if scene
+                else None
+            ),
         }
+
+
+def describe_common(common: Common) -> replies.Common:
+    weapons, gear = ([each.stored() for each in goods] for goods in (common.weapons, common.gear))
+    return {"purse_copper": common.purse.copper, "weapons": weapons, "gear": gear}
 
 
 def _tags(who: Character, fighter: Fighter | None, wrestler: Character | None, *, narrator: bool) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """What the party owns together."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from soterion.rules.characters.belongings import Items, Weapons
 from soterion.rules.characters.character import Character
@@ -27,11 +26,6 @@ class Common(Model):
     def holder(self) -> Character:
         """As a medium character, so that goods are found, stacked and sized as they are on a sheet."""
         return Character.model_construct(name="The common pack", weapons=self.weapons, gear=self.gear)
-
-    def fields(self) -> dict[str, Any]:
-        """As programs get it."""
-        weapons, gear = ([each.stored() for each in goods] for goods in (self.weapons, self.gear))
-        return {"purse_copper": self.purse.copper, "weapons": weapons, "gear": gear}
 
     def as_held_by(self, holder: Character) -> "Common":
         return self.but(weapons=holder.weapons, gear=holder.gear)

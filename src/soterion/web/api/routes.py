@@ -1,10 +1,13 @@
 """The routes under /api/v1/."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import Header, NinjaAPI, Query
 from ninja.errors import AuthenticationError, ValidationError
+from ninja.openapi.docs import Swagger
 from ninja.security import HttpBearer
 
 from soterion import limits
@@ -13,10 +16,10 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import read_action
 from soterion.play.engine.choices import choices
 from soterion.play.engine.odds import odds
-from soterion.web.api import schemas
-from soterion.web.api.common import viewer_of
-from soterion.web.api.schemas import REFUSED
-from soterion.web.api.stream import ProgramFeed, entry_fields, table_fields
+from soterion.play.views import replies
+from soterion.web.api.openapi import Document, refer_to
+from soterion.web.api.stream import ProgramFeed, Table, describe_table
+from soterion.web.api_shared import list_entries, viewer_of
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
 from soterion.web.evenings import api as evenings
@@ -24,7 +27,7 @@ from soterion.web.forecast import api as advice
 from soterion.web.journal import api as journal
 from soterion.web.journal.pages import NoSuchPage
 from soterion.web.live.listeners import Listener
-from soterion.web.live.streams import open_stream
+from soterion.web.live.streams import EVENT_STREAM, open_stream
 from soterion.web.scenes import api as scenes
 from soterion.web.server.routes import Lane, in_lane
 from soterion.web.storage import tables
@@ -33,88 +36,118 @@ from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
 
+class Log(replies.Reply):
+    entries: list[replies.Logged]
+    last: int
+    """The number of the newest entry in this viewer's log."""
+
+
+class Choices(replies.Reply):
+    choices: list[replies.Choice]
+
+
+class Prospect(replies.Reply):
+    odds: replies.Odds | None
+    """Null if the action rolls no check."""
+
+
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Viewer | None:
         return tokens.viewer_for(request.resolver_match.kwargs["table"], token) if request.resolver_match else None
 
 
-api = NinjaAPI(
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **_: Any) -> Document:
+        return _build_document()
+
+
+@cache  # Anyone may ask for it, and it takes half a second to build.
+def _build_document() -> Document:
+    return Document(api, "/api/v1/")
+
+
+def _allow_inline_icons(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Let Swagger UI's stylesheet use its `data:` icons. Everything else still comes from this server alone."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        response["Content-Security-Policy"] = _DOCS_POLICY
+        return response
+
+    return respond
+
+
+_DOCS_POLICY = "default-src 'self'; img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+_TAKES_AN_ACTION = {"requestBody": {"required": True} | refer_to("Action")}
+api = Api(
     title="Soterion",
     version="1",
-    description="Send a Narrator's or a seat's token as `Authorization: Bearer TOKEN`.",
+    description="Send a Narrator's or a seat's token as `Authorization: Bearer TOKEN`. A key is left out of a reply if "
+    "the token may not see its value. Later releases may add keys.",
     auth=Token(),
-    docs_url=None,
-    openapi_url=None,
+    docs=Swagger({"validatorUrl": None}),
+    docs_decorator=_allow_inline_icons,
 )
-_TAKES_AN_ACTION = {
-    "requestBody": {
-        "required": True,
-        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Action"}}},
-    }
-}
 
 
-def _answer(status: int, key: str, message: str | None = None) -> Any:
+def _answer_with(status: int, key: str, message: str | None = None) -> Any:
     return lambda request, error: JsonResponse({key: message or str(error)}, status=status)
 
 
 for _kind, _status in STATUS.items():
-    api.add_exception_handler(_kind, _answer(_status, "refused" if _kind is Refusal else "error"))
-api.add_exception_handler(AuthenticationError, _answer(401, "error", "This needs a valid token for this table"))
-api.add_exception_handler(Http404, _answer(404, "error", "There is no such table"))
-api.add_exception_handler(NoSuchPage, _answer(404, "error", "There is no such page or picture"))
+    api.add_exception_handler(_kind, _answer_with(_status, "refused" if _kind is Refusal else "error"))
+api.add_exception_handler(AuthenticationError, _answer_with(401, "error", "This needs a valid token for this table"))
+api.add_exception_handler(Http404, _answer_with(404, "error", "There is no such table"))
+api.add_exception_handler(NoSuchPage, _answer_with(404, "error", "There is no such page or picture"))
 
 
 @api.exception_handler(ValidationError)
-def _bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
+def _explain_bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return JsonResponse({"error": "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors)}, status=422)
 
 
-@api.get("/tables/{table}", response={200: schemas.Table}, operation_id="get_table", summary="The table")
-def get_table(request: HttpRequest, table: str) -> HttpResponse:
-    """The characters, the fight and the checks that wait for an answer."""
+@api.get("/tables/{table}", operation_id="get_table", summary="The table")
+def get_table(request: HttpRequest, table: str) -> Table:
+    """Get the characters, the map, the fight, and the checks that wait for an answer."""
     viewer = viewer_of(request)
-    return JsonResponse(table_fields(viewer, tables.open_for(viewer)))
+    return describe_table(viewer, tables.open_for(viewer))
 
 
 @api.post(
     "/tables/{table}/actions",
-    response={200: schemas.Result} | REFUSED,
     operation_id="act",
     summary="Take an action",
     openapi_extra=_TAKES_AN_ACTION,
 )
 @in_lane(Lane.ACTION)
-def act(request: HttpRequest, table: str) -> HttpResponse:
-    """It is stored before the answer is sent. Sent again with the same `id`, it is applied once."""
+def act(request: HttpRequest, table: str) -> replies.Result:
+    """Play an action and store it. A request that is repeated with the same `id` is applied only once."""
     done = tables.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request))
-    return JsonResponse(done.fields())
+    return done.fields()
 
 
 @api.post(
     "/tables/{table}/odds",
-    response={200: schemas.Prospect} | REFUSED,
     operation_id="odds",
     summary="The odds of an action",
     openapi_extra=_TAKES_AN_ACTION,
 )
-def action_odds(request: HttpRequest, table: str) -> HttpResponse:
-    """The terms and exact chance of the action's first check. Nothing is rolled or changed."""
+def get_odds(request: HttpRequest, table: str) -> Prospect:
+    """Get the terms and exact chance of the action's first check. Nothing is rolled or changed."""
     viewer = viewer_of(request)
     loaded = tables.open_for(viewer)
     action = read_action(parse_json(request.body), loaded.book)
     found = odds(tables.table_for(action, loaded), action, loaded.book, viewer.seat)
-    return JsonResponse({"odds": found and found.fields()})
+    return {"odds": found.fields() if found else None}
 
 
 @api.get(
     "/tables/{table}/choices",
-    response={200: schemas.Choices},
     operation_id="choices",
     summary="Legal moves",
 )
-def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> HttpResponse:
-    """What a character may do now: by default your own, or for the Narrator the one whose slot it is."""
+def list_choices(request: HttpRequest, table: str, actor: str | None = None) -> Choices:
+    """List what `actor` may do now. The default is your own character, or for the Narrator the one whose slot it is."""
     viewer = viewer_of(request)
     loaded = tables.open_for(viewer)
     seen = loaded.seen_by(viewer)
@@ -124,56 +157,57 @@ def legal_moves(request: HttpRequest, table: str, actor: str | None = None) -> H
     who = seen.figure(asked).id
     if viewer.seat and viewer.seat != who:
         raise Forbidden(f"You act only for {loaded.table[viewer.seat].name}")
-    return JsonResponse({"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]})
+    return {"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]}
 
 
-@api.get("/tables/{table}/scenes", response={200: scenes.SceneList}, operation_id="scenes", summary="The scenes")
-def list_scenes(request: HttpRequest, table: str) -> HttpResponse:
-    """For the Narrator. They are changed by actions, such as `add-scene` and `prepare`."""
-    return JsonResponse(scenes.list_fields(viewer_of(request)))
+@api.get("/tables/{table}/scenes", operation_id="scenes", summary="The scenes")
+def list_scenes(request: HttpRequest, table: str) -> scenes.SceneList:
+    """List the prepared scenes (Narrator only). To change them, use actions such as `add-scene` and `prepare`."""
+    return scenes.list_scenes(viewer_of(request))
 
 
 @api.get(
     "/tables/{table}/scenes/{scene}",
-    response={200: scenes.WholeScene} | REFUSED,
     operation_id="scene",
     summary="One scene",
 )
-def get_scene(request: HttpRequest, table: str, scene: str) -> HttpResponse:
-    """For the Narrator, by its id or name: its texts, treasure, people and devices."""
-    return JsonResponse(scenes.scene_fields(viewer_of(request), scene))
+def get_scene(request: HttpRequest, table: str, scene: str) -> scenes.WholeScene:
+    """Get a scene's texts, treasure, characters and devices, by its id or name (Narrator only)."""
+    return scenes.describe_scene(viewer_of(request), scene)
 
 
-@api.get("/tables/{table}/log", response={200: schemas.Log}, operation_id="log", summary="The log")
-def log(
+@api.get("/tables/{table}/log", operation_id="log", summary="The log")
+def get_log(
     request: HttpRequest,
     table: str,
     after: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = 100,
-) -> HttpResponse:
-    """The entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
+) -> Log:
+    """List the entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
     viewer = viewer_of(request)
     campaign = tables.open_for(viewer).campaign
     last = last_number(campaign, viewer)
-    entries = entry_fields(campaign, viewer, after=after, up_to=min(last, after + limit))
-    return JsonResponse({"entries": entries, "last": last})
+    entries = list_entries(campaign, viewer, after=after, up_to=min(last, after + limit))
+    return {"entries": entries, "last": last}
 
 
 @api.get(
     "/tables/{table}/stream",
-    response={200: schemas.Event},
     operation_id="stream",
     summary="Follow the table",
+    openapi_extra={"responses": {200: refer_to("Event", EVENT_STREAM)}},
 )
-def stream(
+def follow_table(
     request: HttpRequest,
     table: str,
     after: Annotated[int | None, Query(ge=0, le=10**9)] = None,
     resumed: Annotated[int | None, Header(alias="Last-Event-ID", ge=0, le=10**9)] = None,
 ) -> HttpResponse:
-    """Server-sent events, each holding JSON. The first is `table`, with the whole table; then comes a `change` whenever
-    this viewer has something new to see. Entries start after the number in `Last-Event-ID` or `after`, or else from
-    now. `alive` is sent after 15 quiet seconds, and `closed`, with an `error`, once the token is no longer good.
+    """Open a stream of server-sent JSON events.
+
+    The first is `table`, with the whole table. A `change` follows whenever this viewer has something new to see.
+    Entries start after the number in `Last-Event-ID` or `after`, or else from now. `alive` is sent after 15 quiet
+    seconds, and `closed`, with an `error`, once the token is no longer valid.
     """
     viewer = viewer_of(request)
     tables.open_for(viewer)

@@ -1,14 +1,14 @@
 """The routes for a table's evenings, for the link of its room's screen, and for erasing it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.reports.evening import evening_markdown, zone_named
-from soterion.web.api.common import viewer_of
-from soterion.web.api.schemas import REFUSED, Shape
+from soterion.play.views.replies import Reply
+from soterion.web.api_shared import viewer_of
 from soterion.web.auth import room, tokens
 from soterion.web.models import Campaign
 from soterion.web.server.routes import Lane, in_lane
@@ -19,7 +19,7 @@ router = Router()
 _FILES = {"text/markdown": {"schema": {"type": "string"}}, "application/pdf": {"schema": {"type": "string"}}}
 
 
-class Evening(Shape):
+class Evening(Reply):
     number: int
     title: str
     recap: str
@@ -32,52 +32,50 @@ class Evening(Shape):
     """The number of its last entry."""
 
 
-class Evenings(Shape):
+class Evenings(Reply):
     evenings: list[Evening]
     """Oldest first. The last is the one under way."""
 
 
-class Room(Shape):
+class Room(Reply):
     link: str | None
     """The address of the room's screen, if there is one."""
 
 
-class Erased(Shape):
+class Erased(Reply):
     erased: str
     """The table's id."""
 
 
-def _fields(campaign: Campaign, viewer: Viewer, evening: evenings.Evening) -> dict[str, Any]:
+def _describe_evening(campaign: Campaign, viewer: Viewer, evening: evenings.Evening) -> Evening:
     after, last = evenings.span(campaign, viewer, evening)
     recap = evening.recap_for(viewer) if evening.ending else evenings.drafted_recap(campaign, evening)
-    named = {"number": evening.number, "title": evening.title, "recap": recap}
-    return named | {"ended": evening.ended, "after": after, "last": last}
+    return Evening(number=evening.number, title=evening.title, recap=recap, ended=evening.ended, after=after, last=last)
 
 
-@router.get("/tables/{table}/evenings", response={200: Evenings}, operation_id="evenings", summary="The evenings")
-def list_evenings(request: HttpRequest, table: str) -> HttpResponse:
-    """The chapters of the log, with their recaps. The action `end-evening` closes one."""
+@router.get("/tables/{table}/evenings", operation_id="evenings", summary="The evenings")
+def list_evenings(request: HttpRequest, table: str) -> Evenings:
+    """List the evenings of play, with their recaps. The action `end-evening` closes one."""
     viewer = viewer_of(request)
     campaign = tables.open_for(viewer).campaign
-    return JsonResponse({"evenings": [_fields(campaign, viewer, each) for each in evenings.evenings(campaign)]})
+    return {"evenings": [_describe_evening(campaign, viewer, each) for each in evenings.evenings(campaign)]}
 
 
 @router.get(
     "/tables/{table}/evenings/file",
-    response={200: str},
     operation_id="evening_file",
     summary="An evening as a file",
     openapi_extra={"responses": {200: {"content": _FILES}}},
 )
 @in_lane(Lane.PDF)
-def evening_file(
+def get_evening_file(
     request: HttpRequest,
     table: str,
     number: Annotated[int, Query(ge=1, le=10**9)] = 1,
     kind: Annotated[Literal["markdown", "pdf"], Query(alias="as")] = "markdown",
     zone: str = "UTC",
 ) -> HttpResponse:
-    """Its recap, and what stands of your log. `zone` is the one that its times are in, such as Europe/Oslo."""
+    """Get an evening's recap and log, without undone actions. `zone` is a time zone, such as Europe/Oslo."""
     viewer = viewer_of(request)
     loaded, where = tables.open_for(viewer), zone_named(zone)
     if not where:
@@ -91,43 +89,42 @@ def evening_file(
     return HttpResponse(evening_pdf(chapter), "application/pdf")
 
 
-def _for_the_narrator(request: HttpRequest) -> Campaign:
+def _open_as_narrator(request: HttpRequest) -> Campaign:
     viewer = viewer_of(request)
     if not viewer.narrator:
         raise Forbidden("Only the Narrator handles the link of the room's screen")
     return tables.open_for(viewer).campaign
 
 
-@router.get("/tables/{table}/room", response={200: Room}, operation_id="room", summary="The room's link")
-def room_link(request: HttpRequest, table: str) -> HttpResponse:
-    """For the Narrator. It opens a page that only watches, and is no token for the API."""
-    path = room.link_path(_for_the_narrator(request))
-    return JsonResponse({"link": path and request.build_absolute_uri(path)})
+@router.get("/tables/{table}/room", operation_id="room", summary="The room's link")
+def get_room_link(request: HttpRequest, table: str) -> Room:
+    """Get the link to the read-only page for a shared screen (Narrator only). It is not a token for the API."""
+    path = room.link_path(_open_as_narrator(request))
+    return {"link": path and request.build_absolute_uri(path)}
 
 
-@router.post("/tables/{table}/room", response={200: Room}, operation_id="make_room", summary="Make the room's link")
-def make_room_link(request: HttpRequest, table: str) -> HttpResponse:
-    """One that is there already stays."""
-    room.make_link(_for_the_narrator(request).id)
-    return room_link(request, table)
+@router.post("/tables/{table}/room", operation_id="make_room", summary="Make the room's link")
+def make_room_link(request: HttpRequest, table: str) -> Room:
+    """Make the link for a shared screen, unless there is one already (Narrator only)."""
+    room.make_link(_open_as_narrator(request).id)
+    return get_room_link(request, table)
 
 
-@router.post("/tables/{table}/room/revoke", response={200: Room}, operation_id="revoke_room", summary="Revoke it")
-def revoke_room_link(request: HttpRequest, table: str) -> HttpResponse:
-    """Every screen that shows it goes blank."""
-    room.revoke(_for_the_narrator(request).id)
-    return JsonResponse({"link": None})
+@router.post("/tables/{table}/room/revoke", operation_id="revoke_room", summary="Revoke the room's link")
+def revoke_room_link(request: HttpRequest, table: str) -> Room:
+    """Revoke the link, so that every screen which uses it goes blank (Narrator only)."""
+    room.revoke(_open_as_narrator(request).id)
+    return {"link": None}
 
 
 @router.post(
     "/tables/{table}/erase",
-    response={200: Erased} | REFUSED,
     operation_id="erase",
     summary="Erase the table",
 )
-def erase(request: HttpRequest, table: str) -> HttpResponse:
-    """For good. The table must have been deleted, and the token must be the host's, which opens every table."""
+def erase(request: HttpRequest, table: str) -> Erased:
+    """Erase a deleted table permanently. This needs the host's token, the one that opens every table."""
     if not tokens.is_host(request.headers["Authorization"].partition(" ")[2]):
         raise Forbidden("Only the host erases a table")
     table_list.erase(table)
-    return JsonResponse({"erased": table})
+    return {"erased": table}

@@ -1,14 +1,14 @@
 """The routes for the Narrator's advice, and for the course of a fight."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
 from ninja import Query, Router
 
 from soterion import limits
 from soterion.errors import Forbidden
-from soterion.web.api.common import viewer_of
-from soterion.web.api.schemas import Shape
+from soterion.play.views import replies
+from soterion.web.api_shared import viewer_of
 from soterion.web.forecast.effort import advice_for, course_for, effort
 from soterion.web.server.routes import Lane, in_lane
 from soterion.web.storage import tables
@@ -17,30 +17,7 @@ router = Router()
 _SECONDS = 3.0
 
 
-class Advised(Shape):
-    label: str
-    action: dict[str, Any]
-    """Ready to be posted."""
-    wins: float
-    """The side's chance after it, if everybody then plays `best`."""
-    interval: list[float]
-    """The ends of its 95% confidence interval."""
-    rank: int
-    """From 1. Choices that share a rank are too close to call."""
-
-
-class Advice(Shape):
-    actor: str
-    side: str
-    choices: list[Advised]
-    """Best first."""
-    fights: int
-    """How many were played for each choice."""
-    seed: int
-    not_modelled: list[str]
-
-
-class Moment(Shape):
+class Moment(replies.Reply):
     entry: int
     """The number in the log of the action that it follows."""
     round: int
@@ -49,39 +26,43 @@ class Moment(Shape):
     """The party's chance."""
 
 
-class Course(Shape):
+class Course(replies.Reply):
     moments: list[Moment]
-    """Oldest first, and empty if there has been no fight. A long one has them for only some of its actions."""
+    """Oldest first, and empty if there has been no fight. In a long fight, only some actions have a moment."""
     turning_point: int | None
-    """The place in `moments`, from 0, of the one that moved the chance most towards how the fight ended."""
+    """The index in `moments` of the action that moved the chance most towards how the fight ended."""
 
 
-def _for_the_narrator(request: HttpRequest) -> tables.LoadedTable:
+def _open_as_narrator(request: HttpRequest) -> tables.LoadedTable:
     viewer = viewer_of(request)
     if not viewer.narrator:
         raise Forbidden("Only the Narrator gets forecasts and advice, since they rest on hidden numbers")
     return tables.open_for(viewer)
 
 
-@router.get("/tables/{table}/advice", response={200: Advice}, operation_id="advice", summary="The best move")
+@router.get("/tables/{table}/advice", operation_id="advice", summary="The best move")
 @in_lane(Lane.FORECAST)
-def advice(
+def get_advice(
     request: HttpRequest,
     table: str,
     seed: Annotated[int | None, Query(ge=0, le=10**18)] = None,
     fights: Annotated[int | None, Query(ge=1, le=limits.ADVICE_FIGHTS)] = None,
-) -> HttpResponse:
-    """For the Narrator, in a fight: what the fighter whose slot it is could do, ranked by its side's chance to win.
-    Each choice is played for `fights`, or until it is known within a point. After a few seconds, and sooner on a busy
-    server, it settles for the fights played so far.
+) -> replies.Advice:
+    """Rank the choices of the fighter whose slot it is, by its side's chance to win (Narrator only).
+
+    Each choice is played `fights` times, or until its chance is known within a point. After a few seconds, or sooner on
+    a busy server, the reply is given from the fights played so far.
     """
-    loaded = _for_the_narrator(request)
-    return JsonResponse(advice_for(loaded, effort(request, _SECONDS), seed, fights).fields())
+    loaded = _open_as_narrator(request)
+    return advice_for(loaded, effort(request, _SECONDS), seed, fights).fields()
 
 
-@router.get("/tables/{table}/course", response={200: Course}, operation_id="course", summary="How the fight went")
+@router.get("/tables/{table}/course", operation_id="course", summary="How the fight went")
 @in_lane(Lane.FORECAST)
-def course(request: HttpRequest, table: str) -> HttpResponse:
-    """For the Narrator: the party's chance action by action, in the fight that is on or else the last one."""
-    found = course_for(request, _for_the_narrator(request))
-    return JsonResponse(found.fields() if found else {"moments": [], "turning_point": None})
+def get_course(request: HttpRequest, table: str) -> Course:
+    """Get the party's chance to win after each action of the present or last fight (Narrator only)."""
+    found = course_for(request, _open_as_narrator(request))
+    if not found:
+        return {"moments": [], "turning_point": None}
+    moments = [Moment(entry=m.entry, round=m.round, title=m.title, wins=m.wins.value) for m in found.moments]
+    return {"moments": moments, "turning_point": found.turning_point}

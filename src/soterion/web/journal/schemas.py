@@ -1,32 +1,32 @@
-"""The shapes of the journal's answers."""
+"""The replies of the journal's API."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
-from soterion.web.api.schemas import Logged, Shape
+from soterion.play.views.replies import Logged, Reply
 
 
-class ListedPage(Shape):
+class ListedPage(Reply):
     id: str
     title: str
     author: str
-    """A character's id, "narrator", or "party" for the page that all write."""
-    shown_to: Literal["everyone"] | list[str] | None = None
-    """Characters' ids. Only its writer and the Narrator are told."""
+    """A character's id, "narrator", or "party" for the page that everyone may edit."""
+    shown_to: NotRequired[Literal["everyone"] | list[str]]
+    """The ids of the characters who were shown it. Only its writer and the Narrator get this key."""
 
 
-class Pages(Shape):
+class Pages(Reply):
     pages: list[ListedPage]
 
 
 class Page(ListedPage):
     text: str
-    """Markdown. A seat's has none of the Narrator's parts."""
+    """Markdown. For a seat, the Narrator's parts are left out."""
     deleted: bool
-    overlapped: bool | None = None
-    """After a change: someone else had changed the same words, and the text now has both versions."""
+    overlapped: NotRequired[bool]
+    """After a change: true if someone else had changed the same words, and the text now has both versions."""
 
 
-class ListedVersion(Shape):
+class ListedVersion(Reply):
     id: str
     writer: str
     """A character's id, or "narrator". It is "party" for what that page said before versions were kept."""
@@ -35,31 +35,31 @@ class ListedVersion(Shape):
     title: str
 
 
-class Versions(Shape):
+class Versions(Reply):
     versions: list[ListedVersion]
     """Newest first."""
 
 
-class Version(Shape):
+class Version(Reply):
     id: str
     title: str
     text: str
-    """A seat's has none of the Narrator's parts."""
+    """For a seat, the Narrator's parts are left out."""
 
 
-class PagePicture(Shape):
+class PagePicture(Reply):
     id: str
     address: str
-    """For a page's `![words](address)`."""
+    """Use it in a page as `![words](address)`."""
 
 
-class FoundPage(Shape):
+class FoundPage(Reply):
     id: str
     title: str
     excerpt: str
 
 
-class Found(Shape):
+class Found(Reply):
     pages: list[FoundPage]
     entries: list[Logged]
     """Newest first."""

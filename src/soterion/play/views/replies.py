@@ -1,0 +1,262 @@
+"""The JSON that programs get, from the API, from `--json` and from the library's `fields()`.
+
+Each reply is built as one of these typed dictionaries, and the OpenAPI document is generated from them. They are not
+pydantic models because nothing here needs validating, and a plain dict costs nothing to serialize.
+"""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from soterion.rules.schema.enums import Origin, Status
+from soterion.space.points import Point, Segment
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Reply(TypedDict):
+    """The base of every reply. A key is left out if the viewer may not see its value."""
+
+
+class Term(Reply):
+    """One part of a bonus, a target number or a damage figure."""
+
+    label: str
+    value: int
+    origin: Annotated[str, Field(json_schema_extra={"enum": [each.value for each in Origin]})]
+    rule: str
+    off: bool
+    """True if the term is listed but does not count."""
+
+
+class Outlook(Reply):
+    """What an ability is likely to do to one target. Each figure is an exact fraction."""
+
+    expected_damage: str
+    expected_healing: str
+    chances: dict[str, str]
+
+
+class Odds(Reply):
+    title: str
+    bonus: int
+    bonus_terms: list[Term]
+    target_number: NotRequired[int]
+    target_terms: NotRequired[list[Term]]
+    opposed_by: NotRequired[list[Term]]
+    """In an opposed check, the bonus of the roll that will set the target number."""
+    needed: NotRequired[int | None]
+    """The total that the dice must reach."""
+    chance: NotRequired[str]
+    """An exact fraction, such as 29815/65536."""
+    expected_damage: NotRequired[str]
+    targets: NotRequired[dict[str, Outlook]]
+    """For an ability, by each target's name."""
+    walk_ft: NotRequired[int]
+    """How far an action with `approach` walks first."""
+
+
+class Roll(Reply):
+    title: str
+    success: bool
+    dice: NotRequired[list[int]]
+    total: NotRequired[int]
+    fumble: NotRequired[bool]
+    bonus: NotRequired[int]
+    bonus_terms: NotRequired[list[Term]]
+    target_number: NotRequired[int]
+    target_terms: NotRequired[list[Term]]
+    needed: NotRequired[int | None]
+    margin: NotRequired[int | None]
+    chance: NotRequired[str]
+    """An exact fraction, such as 29815/65536."""
+
+
+class Line(Reply):
+    text: str
+    terms: NotRequired[list[Term]]
+
+
+class Next(Reply):
+    """The slot that a fight is waiting for. `actor` and `slot` are null while nobody can act."""
+
+    round: int
+    actor: str | None
+    slot: str | None
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True, extra="allow"))
+class Result(Reply):
+    """What an action did. Its other keys are that action's own facts, such as `damage` or `feet`."""
+
+    rolls: list[Roll]
+    lines: list[Line]
+    marks: list[str]
+    next: NotRequired[Next | None]
+
+
+class Logged(Result):
+    """An action's result, with its place in the log."""
+
+    number: int
+    time: int | None
+    """In seconds since 1970; null for older entries."""
+    undone: bool
+    undoes: int | None
+    """For an undo, the entry that it took back."""
+    redoes: int | None
+    """For a redo, the entry that it brought back."""
+    struck: bool
+    """True if a correction has replaced this entry."""
+    strikes: tuple[int, ...]
+    """For a correction, or an undo or redo of one, the entries that the correction replaces."""
+
+
+class Choice(Reply):
+    label: str
+    action: dict[str, Any]
+    """Ready to be posted."""
+    odds: NotRequired[Odds]
+
+
+class Advised(Reply):
+    label: str
+    action: dict[str, Any]
+    """Ready to be posted."""
+    wins: float
+    """The side's chance to win after this action, if everybody then uses the `best` tactic."""
+    interval: list[float]
+    """The ends of the 95% confidence interval of `wins`."""
+    rank: int
+    """From 1. Choices that share a rank are too close to call."""
+
+
+class Advice(Reply):
+    actor: str
+    side: str
+    choices: list[Advised]
+    """Best first."""
+    fights: int
+    """How many fights were played for each choice."""
+    seed: int
+    not_modelled: list[str]
+
+
+class Figure(Reply):
+    """A character. The keys from `health` on are there only if the viewer may see its numbers."""
+
+    id: str
+    """It stays the same when the name changes, and can stand for the name in any action."""
+    side: str
+    status: Annotated[str, Field(json_schema_extra={"enum": [each.value for each in Status]})]
+    looks: str
+    tags: list[str]
+    away: bool
+    bystander: NotRequired[bool]
+    """True if it keeps out of fights until the Narrator brings it in."""
+    at: NotRequired[Annotated[list[float], Field(min_length=2, max_length=2)]]
+    """Its place on the map: feet east and south of the top left corner."""
+    facing: NotRequired[float | None]
+    """Degrees clockwise from north."""
+    health: NotRequired[int]
+    health_pool: NotRequired[int]
+    core: NotRequired[int]
+    armor_rating: NotRequired[int]
+    target_number: NotRequired[int]
+    purse_copper: NotRequired[int]
+    pools: NotRequired[dict[str, int]]
+    """The points left in each pool, such as mana."""
+    conditions: NotRequired[list[str]]
+    sheet: NotRequired[dict[str, Any]]
+    """As in a sheet file."""
+
+
+class Turn(Reply):
+    """A slot in the round's count-down."""
+
+    actor: str
+    slot: str
+    count: int | None
+    when: Literal["done", "now", "to come"]
+
+
+class Request(Reply):
+    """A check that the Narrator has asked for."""
+
+    actor: str
+    check: str
+    purpose: str
+    id: str
+    """Give this as the `check` of an `answer` action."""
+
+
+_Ends = TypedDict("_Ends", {"from": Point, "to": Point})  # `from` is a keyword
+
+
+class Door(_Ends):
+    id: str
+    name: str
+    open: bool
+
+
+class Dropped(Reply):
+    """A weapon on the ground."""
+
+    owner: str
+    """A character's id."""
+    weapon: str
+    at: Point
+
+
+class Map(Reply):
+    """The map in play. Under fog, a seat gets only what the party has seen, and doors as they were then."""
+
+    id: str
+    name: str
+    width_ft: float
+    height_ft: float
+    grid: Point
+    fog: bool
+    walls: tuple[Segment, ...]
+    doors: list[Door]
+    dropped: list[Dropped]
+
+
+class SeenScene(Reply):
+    """The open scene."""
+
+    id: str
+    name: str
+    picture: str
+    """The picture's hash, or empty."""
+    read_aloud: str
+    """Markdown."""
+
+
+class Clock(Reply):
+    day: int
+    hour: int
+    minute: int
+    second: int
+
+
+class Common(Reply):
+    """The party's common purse and goods. The goods are as on a sheet, each with an `id`."""
+
+    purse_copper: int
+    weapons: list[dict[str, Any]]
+    gear: list[dict[str, Any]]
+
+
+class View(Reply):
+    """The state of play, as one viewer sees it."""
+
+    characters: dict[str, Figure]
+    devices: dict[str, dict[str, Any]]
+    next: Next | None
+    countdown: list[Turn]
+    asks: list[Request]
+    clock: Clock
+    common: Common
+    map: Map | None
+    scene: SeenScene | None
