@@ -34,7 +34,7 @@ from soterion.rules.schema.steps import (
 
 
 def lay_condition(draft: Draft, who: Character, step: ConditionStep, *, replace: bool = False) -> None:
-    condition = condition_of(step, draft.book, turn_gone=_turn_gone(draft, who))
+    condition = condition_of(step, draft.book, turn_gone=_has_had_turn(draft, who))
     under = laid(who, condition, draft.book, replace=replace)
     if len(under.state.conditions) > limits.CONDITIONS:
         raise Refusal(f"{who.name} already has {limits.CONDITIONS} conditions, which is the limit")
@@ -42,8 +42,8 @@ def lay_condition(draft: Draft, who: Character, step: ConditionStep, *, replace:
     draft.say(f"{who.name} is under {now.described}", who, vague=f"{who.name} is under {now.name}")
 
 
-def _turn_gone(draft: Draft, who: Character) -> bool:
-    """Whether the character's action slot in this round is behind it, or is the one being played."""
+def _has_had_turn(draft: Draft, who: Character) -> bool:
+    """Return whether the character's action slot in this round is over, or is being played."""
     fight, action = draft.table.fight, Slot(actor=who.id)
     if not (fight and fight.slot and fight.fighter(who.id)) or draft.between_rounds:
         return False
@@ -54,7 +54,7 @@ def _turn_gone(draft: Draft, who: Character) -> bool:
 
 
 class Running:
-    """One ability or trap as it runs, and what it has done so far. A trap has no `user`."""
+    """An ability or trap being played, and what it has done so far. A trap has no `user`."""
 
     def __init__(self, draft: Draft, name: str, user: Character | None, how: Circumstances | None = None) -> None:
         self.draft, self._user_id = draft, user.id if user else None
@@ -83,16 +83,16 @@ class Running:
             if isinstance(step, CheckStep):
                 assert user, "a trap makes no checks"
                 trying = self.casting.check(step, user)
-                self._branch(step, trying.won_by(self.draft.roll(trying)), targets)
+                self._run_branch(step, trying.won_by(self.draft.roll(trying)), targets)
             elif living := [who.id for who in aimed_at if not self.draft.table[who.id].state.dead]:
-                amount = self._amount(step, user or aimed_at[0])
+                amount = self._roll_amount(step, user or aimed_at[0])
                 for each in living:
                     self._apply(step, self.draft.table[each], amount, targets if step.on == "self" else None)
 
     def resume(self, pending: Pending, who: Character) -> None:
         self._apply(pending.step, who, pending.amount, None, may_wait=False)
 
-    def _amount(self, step: Step, roller: Character) -> int:
+    def _roll_amount(self, step: Step, roller: Character) -> int:
         notation = parse(amount_of(step) or "0")
         if not notation.dice:
             return max(0, notation.bonus)
@@ -103,7 +103,7 @@ class Running:
     def _apply(
         self, step: Step, who: Character, amount: int, targets: Sequence[Character] | None, *, may_wait: bool = True
     ) -> None:
-        """One step on one character. Its branches go on with that character, or with `targets`."""
+        """Apply one step to one character. Its branches go on with `targets`, or else with that character."""
         draft, user = self.draft, self.user
         resistance = step if isinstance(step, ResistStep) else step.halved_by if isinstance(step, DamageStep) else None
         resisted = False
@@ -111,7 +111,7 @@ class Running:
             resisting = self.casting.resistance(resistance, user, who)
             if resisting.foregone is False:
                 draft.say(f"{who.name} is in no state to resist", who)
-            elif may_wait and self._asks(who):
+            elif may_wait and self._must_ask(who):
                 self._ask(who, step, resistance, amount)
                 return
             else:
@@ -119,16 +119,20 @@ class Running:
         if isinstance(step, ResistStep):
             if resisted and not step.success:
                 draft.say(f"{who.name} shakes off {self.casting.name}", who, *filter(None, [user]))
-            self._branch(step, resisted, targets or [who])
+            self._run_branch(step, resisted, targets or [who])
         elif isinstance(step, AttackStep):
             assert user, "a trap makes no attacks"
             strike = self.casting.strike(step, user, who, amount)
             roll = draft.roll(strike.contest)
             if (hit := strike.contest.won_by(roll)) and step.damage is not None:
-                self._dealt(who, wound(draft, who.id, strike.damage.terms(strike.contest.margin(roll)), by=user))
-            self._branch(step, hit, targets or [who])
+                self._record_damage(
+                    who, wound(draft, who.id, strike.damage.terms(strike.contest.margin(roll)), by=user)
+                )
+            self._run_branch(step, hit, targets or [who])
         elif isinstance(step, DamageStep):
-            self._dealt(who, wound(draft, who.id, self.casting.damage(step, who, amount, halved=resisted), by=user))
+            self._record_damage(
+                who, wound(draft, who.id, self.casting.damage(step, who, amount, halved=resisted), by=user)
+            )
         elif isinstance(step, HealStep):
             self._heal(who, amount)
         elif isinstance(step, ConditionStep):
@@ -138,11 +142,11 @@ class Running:
             draft.put(lifted(who, old))
             draft.say(f"{who.name} is free of {old.name}", who)
 
-    def _branch(self, step: RollingStep, success: bool, targets: Sequence[Character]) -> None:
+    def _run_branch(self, step: RollingStep, success: bool, targets: Sequence[Character]) -> None:
         with conditionally(self.draft):
             self.run(step.success if success else step.failure, targets)
 
-    def _dealt(self, who: Character, amount: int) -> None:
+    def _record_damage(self, who: Character, amount: int) -> None:
         self.damage[who.id] = self.damage.get(who.id, 0) + amount
 
     def _heal(self, who: Character, amount: int) -> None:
@@ -153,8 +157,8 @@ class Running:
         self.draft.say(f"{who.name} regains {gain} Health", who, vague=f"{who.name} is healed")
         become(self.draft, mended)
 
-    def _asks(self, who: Character) -> bool:
-        """At the pages, a player resists with a roll of their own, unless the Narrator is typing the dice."""
+    def _must_ask(self, who: Character) -> bool:
+        """Return whether to wait for the character's player to roll to resist, instead of rolling for them."""
         draft = self.draft
         if not draft.dice or draft.secret or not who.in_party or who.hidden:
             return False
@@ -174,7 +178,7 @@ class Running:
 
 @contextmanager
 def conditionally(draft: Draft) -> Iterator[None]:
-    """For what is rolled only because of how an earlier roll went."""
+    """Mark the dice rolled in this block as depending on the outcome of an earlier roll."""
     if not draft.dice:
         yield
         return

@@ -11,14 +11,15 @@ _NARRATOR = Character.model_construct(name="The Narrator")
 
 
 def roll_plain(draft: Draft, notation: Notation, roller: Character | None, purpose: str) -> tuple[PlainRoll, str]:
-    """The roll, and how the log words it. With no roller it is the Narrator's."""
+    """Roll the dice, and return the roll and its wording for the log. With no `roller`, the Narrator rolls."""
     rolled = notation.roll(draft.dice_for(roller or _NARRATOR), purpose)
-    label, faces = f" ({notation.label})" * bool(notation.label), f" [{rolled}]" * bool(rolled.faces)
+    label = f" ({notation.label})" if notation.label else ""
+    faces = f" [{rolled}]" if rolled.faces else ""
     return rolled, f"{notation}{label}: {rolled.total}{faces}"
 
 
 def points(draft: Draft, amount: int | str, purpose: str, targets: Sequence[Character]) -> int:
-    """An amount that may be dice. They are rolled once for all targets, and give no less than 0."""
+    """Return a fixed amount, or roll it once for all the targets. A roll gives at least 0."""
     if isinstance(amount, int):
         return amount
     rolled, words = roll_plain(draft, parse(amount), None, f"the {purpose}")

@@ -1,6 +1,7 @@
-"""Keeping what characters hold in step with the entries that it came from (M3).
+"""Updating characters' weapons, conditions and pools when their entries in a pack change (M3).
 
-Weapons and conditions carry their figures, so that they go on working when a pack is gone.
+A weapon or condition has its own figures, so it still works when its pack is gone. It also keeps its entry's id and
+last figures in `listed`. Only figures that still match those are updated, so one that was typed in stays.
 """
 
 from collections.abc import Sequence
@@ -22,19 +23,19 @@ from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import Model
 
 Renamed = dict[tuple[str, str], str]
-"""By its owner and its old name, what a weapon is now called."""
+"""A weapon's new name, by its owner and its old name."""
 
 
 def followed(table: Table, book: Book) -> Table:
-    """The table with the book's present names and figures. It is the same object if it already has them."""
+    """Return the table with the book's current names and figures, or the same object if it has them already."""
     rules = Ruleset(book, table.rulings)
-    changed = [_changed(who, rules) for who in table.characters]
-    holder = _changed(table.common.holder, rules) if table.common.weapons else None
+    changed = [_update_character(who, rules) for who in table.characters]
+    holder = _update_character(table.common.holder, rules) if table.common.weapons else None
     if not (holder or any(changed)):
         return table
     characters = tuple(new or old for old, new in zip(table.characters, changed, strict=True))
-    renamed = _renamed(table.characters, characters)
-    maps = [each.but(dropped=_dropped(each.dropped, renamed)) for each in table.maps]
+    renamed = _find_renamed_weapons(table.characters, characters)
+    maps = [each.but(dropped=_rename_dropped(each.dropped, renamed)) for each in table.maps]
     return replace(
         table,
         characters=characters,
@@ -45,49 +46,50 @@ def followed(table: Table, book: Book) -> Table:
 
 
 def with_new_book(table: Table, old: Book, new: Book) -> Table:
-    """The table after a change of its packs, closed scenes and all. Goods keep the price that they were made with."""
+    """Update the table and its closed scenes after a change of packs. Goods keep their earlier price."""
 
-    def priced(who: Character) -> Character:
-        def kept(goods: Goods) -> Goods:
+    def keep_prices(who: Character) -> Character:
+        def keep_price(goods: Goods) -> Goods:
             price = list_price(goods, who.size, old)
             return goods if price in (None, list_price(goods, who.size, new)) else goods.but(price=price)
 
-        return who.but(**{field: tuple(map(kept, getattr(who, field))) for field in GOODS})
+        return who.but(**{field: tuple(map(keep_price, getattr(who, field))) for field in GOODS})
 
-    def in_scene(scene: PreparedScene) -> PreparedScene:
+    def update_scene(scene: PreparedScene) -> PreparedScene:
         cast = scene.cast
         linked = followed(Table(cast.characters), old).characters
-        characters = followed(Table(tuple(map(priced, linked))), new).characters
+        characters = followed(Table(tuple(map(keep_prices, linked))), new).characters
         if characters == cast.characters:
             return scene
-        renamed = _renamed(cast.characters, characters)
-        places = tuple(each.but(dropped=_dropped(each.dropped, renamed)) for each in cast.places)
+        renamed = _find_renamed_weapons(cast.characters, characters)
+        places = tuple(each.but(dropped=_rename_dropped(each.dropped, renamed)) for each in cast.places)
         return scene.with_cast(cast.but(characters=characters, places=places))
 
     table = replace(
         table,
-        characters=tuple(map(priced, table.characters)),
-        common=table.common.as_held_by(priced(table.common.holder)),
-        scenes=table.scenes.listing(tuple(map(in_scene, table.scenes.listed))),
+        characters=tuple(map(keep_prices, table.characters)),
+        common=table.common.as_held_by(keep_prices(table.common.holder)),
+        scenes=table.scenes.listing(tuple(map(update_scene, table.scenes.listed))),
     )
     return followed(table, new)
 
 
-@lru_cache(maxsize=1024)
-def _changed(who: Character, rules: Ruleset) -> Character | None:
+@lru_cache(maxsize=1024)  # every action asks twice for each character; without this it takes 2.7 times as long
+def _update_character(who: Character, rules: Ruleset) -> Character | None:
+    """Return the updated character, or None if nothing changes."""
     book = rules.book
     new = who.but(
-        weapons=tuple(_linked_weapon(each, who.size, book).following(book, who.size) for each in who.weapons),
-        pools=_by_id(who.pools, book),
+        weapons=tuple(_link_weapon(each, who.size, book).following(book, who.size) for each in who.weapons),
+        pools=_key_pools_by_id(who.pools, book),
     ).having(
-        conditions=tuple(_linked_condition(each, book).following(book) for each in who.state.conditions),
-        spent=_by_id(who.state.spent, book),
+        conditions=tuple(_link_condition(each, book).following(book) for each in who.state.conditions),
+        spent=_key_pools_by_id(who.state.spent, book),
     )
     return None if new == who else new
 
 
-def _by_id(pools: dict[str, int], book: Book) -> dict[str, int]:
-    """A pool that was written down under a name of its entry is that entry's."""
+def _key_pools_by_id(pools: dict[str, int], book: Book) -> dict[str, int]:
+    """Key pools by their entry's id, merging any that were written under its name."""
     found: dict[str, int] = {}
     for name, points in pools.items():
         key = book.pool_id(name)
@@ -95,8 +97,8 @@ def _by_id(pools: dict[str, int], book: Book) -> dict[str, int]:
     return found
 
 
-def _linked_weapon(weapon: Weapon, owners_size: Size, book: Book) -> Weapon:
-    """Formats 1 and 2 did not say which figures were a weapon's own. Those that its entry once had were not."""
+def _link_weapon(weapon: Weapon, owners_size: Size, book: Book) -> Weapon:
+    """Link a weapon of format 1 or 2 to its entry. A figure that the entry once had counts as the entry's."""
     if weapon.listed or weapon.natural:
         return weapon
     kind, size = weapon.entry(book), weapon.size or owners_size
@@ -107,11 +109,11 @@ def _linked_weapon(weapon: Weapon, owners_size: Size, book: Book) -> Weapon:
         kind = next(alike, None)
     if not kind or not (versions := [each for each in versions if each.id == kind.id]):
         return weapon
-    return weapon.but(listed=ListedWeapon.of(kind, size).but(**_copied(weapon, versions, FIGURES)))
+    return weapon.but(listed=ListedWeapon.of(kind, size).but(**_find_copied_figures(weapon, versions, FIGURES)))
 
 
-def _linked_condition(condition: Condition, book: Book) -> Condition:
-    """One that was laid in format 1 or 2, or before it had an entry. A bare name takes all from its entry."""
+def _link_condition(condition: Condition, book: Book) -> Condition:
+    """Link a condition to its entry if it has no link yet. One with only a name takes the entry's figures."""
     if condition.listed:
         return condition
     former = (each for each in book.former if isinstance(each, ConditionKind) and each.id in book.conditions)
@@ -122,17 +124,21 @@ def _linked_condition(condition: Condition, book: Book) -> Condition:
     versions = [each for each in versions if each.id == kind.id]
     if not (condition.modifier or condition.damage):
         versions.append(ConditionKind(id=kind.id, name=kind.name))
-    return condition.but(listed=ListedCondition.of(kind).but(**_copied(condition, versions, CONDITION_FIGURES)))
+    return condition.but(
+        listed=ListedCondition.of(kind).but(**_find_copied_figures(condition, versions, CONDITION_FIGURES))
+    )
 
 
-def _copied(thing: Weapon | Condition, versions: Sequence[Model], figures: Sequence[str]) -> dict[str, Any]:
-    """Its name, and those of its figures that some version of its entry had."""
+def _find_copied_figures(
+    thing: Weapon | Condition, versions: Sequence[Model], figures: Sequence[str]
+) -> dict[str, Any]:
+    """Return the thing's name, and those of its figures that some version of its entry had."""
     fields = (key for key in figures if any(getattr(each, key) == getattr(thing, key) for each in versions))
     return {key: getattr(thing, key) for key in ("name", *fields)}
 
 
-def _renamed(before: tuple[Character, ...], after: tuple[Character, ...]) -> Renamed:
-    """The table's maps mention an owner by id, and a closed scene's by name."""
+def _find_renamed_weapons(before: tuple[Character, ...], after: tuple[Character, ...]) -> Renamed:
+    """Map weapons' old names to new. Owners are keyed by id for the table's maps, and by name for closed scenes."""
     return {
         (owner, was.name): now.name
         for old, new in zip(before, after, strict=True)
@@ -141,5 +147,5 @@ def _renamed(before: tuple[Character, ...], after: tuple[Character, ...]) -> Ren
     }
 
 
-def _dropped(lying: tuple[Dropped, ...], renamed: Renamed) -> tuple[Dropped, ...]:
+def _rename_dropped(lying: tuple[Dropped, ...], renamed: Renamed) -> tuple[Dropped, ...]:
     return tuple(each.but(weapon=renamed.get((each.owner, each.weapon), each.weapon)) for each in lying)

@@ -1,4 +1,4 @@
-"""After each action: the party remembers the ground that it sees, and finds those who stand on it (G8)."""
+"""Fog of war after each action: recording the ground that the party sees, and revealing those on it (G8)."""
 
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import turns
@@ -24,7 +24,7 @@ def sees_door(door: Door, ground: Map, eyes: tuple[Point, ...]) -> bool:
 
 
 def looked_at(ground: Map, eyes: tuple[Point, ...]) -> Map:
-    """With all that is seen from these points remembered."""
+    """Return the map with the ground and doors that are visible from these points marked as seen."""
     if not eyes:
         return ground
     doors, before = ground.layout.value.doors_by_id, ground.seen_ground
@@ -43,16 +43,16 @@ def looked_at(ground: Map, eyes: tuple[Point, ...]) -> Map:
     return ground.but(explored=kept, doors_seen=ground.doors_seen | news)
 
 
-def _view_changed(old: Map | None, new: Map) -> bool:
+def _has_view_changed(old: Map | None, new: Map) -> bool:
     return not old or (old.id, old.fog, old.kept, old.open_doors) != (new.id, new.fog, new.kept, new.open_doors)
 
 
-def look_around(draft: Draft, before: Table) -> None:
+def _look_around(draft: Draft, before: Table) -> None:
     if draft.blind:
         return
     if (ground := draft.table.map) and ground != before.map:
         draft.put_map(off_the_walls(ground))
-    found = _find_the_hidden(draft, before) if draft.table.map else []
+    found = _reveal_seen(draft, before) if draft.table.map else []
     _note_who_is_out_of_sight(draft)
     _note_disabled_devices(draft)
     draft.passed, draft.glimpsed = [], set()
@@ -65,19 +65,19 @@ def look_around(draft: Draft, before: Table) -> None:
 
 def settle_and_look(draft: Draft, before: Table) -> None:
     """Look around and move the fight on. The end of a round can wake a party member or fell one, so look again."""
-    look_around(draft, before)
+    _look_around(draft, before)
     before = draft.table
     turns.settle(draft)
     if before.map and before.map.fog and viewpoints(before, draft.rules) != viewpoints(draft.table, draft.rules):
-        look_around(draft, before)
+        _look_around(draft, before)
 
 
-def _find_the_hidden(draft: Draft, before: Table) -> list[str]:
-    """Remember the ground that is seen, bring out those who were waiting to be seen, and return their ids."""
+def _reveal_seen(draft: Draft, before: Table) -> list[str]:
+    """Record the ground that is seen, reveal the characters on it who appear when seen, and return their ids."""
     ground = draft.map()
     eyes = (*draft.passed, *viewpoints(draft.table, draft.rules)) if ground.fog else ()
     if ground.fog:
-        looked = () if _view_changed(before.map, ground) else viewpoints(before, draft.rules)
+        looked = () if _has_view_changed(before.map, ground) else viewpoints(before, draft.rules)
         if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
             draft.put_map(looked_at(ground, fresh))
     waiting = [(key, token.at) for key, token in ground.tokens.items() if token.when_seen]
@@ -89,7 +89,7 @@ def _note_who_is_out_of_sight(draft: Draft) -> None:
     table, ground = draft.table, draft.table.map
     eyes = viewpoints(table, draft.rules) if ground and ground.fog else ()
 
-    def noted(who: Character) -> Character:
+    def update_sight(who: Character) -> Character:
         out_of_sight = not (who.hidden or is_seen(who, table, draft.rules, eyes))
         if out_of_sight and who.last_seen and ground:
             at = ground.at(who.id)
@@ -97,7 +97,7 @@ def _note_who_is_out_of_sight(draft: Draft) -> None:
                 return who
         return who.seen_afresh(out_of_sight=out_of_sight)
 
-    draft.change(characters=tuple(map(noted, table.characters)))
+    draft.change(characters=tuple(map(update_sight, table.characters)))
     dismissed = (who for who in table.characters if who.last_seen and who.last_seen.dismissed and who.state.away)
     if gone := {who.id for who in dismissed if not draft.table[who.id].last_seen}:
         draft.table = without(draft.table, gone)

@@ -1,4 +1,4 @@
-"""When grips end (F12)."""
+"""Ending wrestling grips (F12)."""
 
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
@@ -15,7 +15,7 @@ def release(draft: Draft, held: Character) -> None:
 
 
 def let_go(draft: Draft, wrestler: Character) -> None:
-    """The wrestler turns to something else."""
+    """Release those whom the wrestler holds, if the rulings say that doing something else ends a grip."""
     if draft.rules.rulings.grip_needs_keeping:
         for held in held_by(draft, wrestler):
             release(draft, held)

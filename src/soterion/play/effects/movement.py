@@ -1,4 +1,4 @@
-"""Going from place to place: how far, by which way, and what stops it (G4, G5, G9)."""
+"""Moving on a map: distance, routes, and the walls and traps that stop a move (G4, G5, G9)."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -27,6 +27,7 @@ _ROUNDING = 0.02  # a move that a device ended may stop this far outside its cir
 
 
 def ground_under(draft: Draft, who: Character) -> tuple[Map, Point]:
+    """Return the map in play and the character's place on it, or refuse if there is none."""
     ground, here = draft.table.map, draft.table.at(who)
     if not ground:
         raise Refusal("No map is in play")
@@ -45,22 +46,22 @@ def moved(draft: Draft, who: Character) -> float:
 
 
 def feet_left(draft: Draft, who: Character, allowed: int) -> float:
-    """Of a walk or a run. The sum is rounded down, so almost one foot more is within it."""
+    """Return how many of the `allowed` feet remain. Totals are rounded down, so almost one more foot fits."""
     return allowed + 0.99 - moved(draft, who) if draft.fighter(who) else inf
 
 
-def _live_traps(draft: Draft, ground: Map) -> list[tuple[Device, Point]]:
+def _find_live_traps(draft: Draft, ground: Map) -> list[tuple[Device, Point]]:
     return [
         (each, ground.traps[each.id]) for each in draft.table.devices if each.id in ground.traps and not each.disabled
     ]
 
 
 def shortest_way(draft: Draft, who: Character, goals: Sequence[Point], most: float = inf) -> Path | None:
-    """Round the walls that the viewer knows of, and if it can round the traps that the character knows of."""
+    """Find a path around the walls that the viewer knows of, avoiding known traps if possible."""
     ground, here = ground_under(draft, who)
     walls = known_barriers(ground, narrator=not draft.seat)
     clear = float(draft.rules.rulings.trap_radius_ft) + margin(who, draft.rules) + 0.1
-    known = [at for trap, at in _live_traps(draft, ground) if not (trap.hidden and who.in_party)]
+    known = [at for trap, at in _find_live_traps(draft, ground) if not (trap.hidden and who.in_party)]
     corners = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
     fences = segments_of([spot((x + east, y + south)) for east, south in corners] for x, y in known)
     for barriers in (walls.plus(fences), walls) if fences else (walls,):
@@ -70,12 +71,12 @@ def shortest_way(draft: Draft, who: Character, goals: Sequence[Point], most: flo
 
 
 def crowd_for(draft: Draft, who: Character) -> Crowd:
-    """The tokens to keep off. Where the players see somebody stop must not tell of one that they do not see."""
+    """List the tokens to avoid. Unseen ones are left out where avoiding them would show players where they are."""
     return standing(draft.table, draft.rules, narrator=not (draft.seat or is_seen(who, draft.table, draft.rules)))
 
 
 def way_into_reach(draft: Draft, who: Character, target: Character, reach: int, most: float) -> Path | None:
-    """To the nearest free square from which one reaches the other, or failing that to any such place."""
+    """Find a path to the nearest free square within reach of the target, or else to any place within reach."""
     (ground, here), there, rules = ground_under(draft, who), draft.table.at(target), draft.rules
     apart = margin(who, rules) + margin(target, rules)
     if not there or length(here, there) - 1.5 * apart - reach - 1 > most:
@@ -88,14 +89,15 @@ def way_into_reach(draft: Draft, who: Character, target: Character, reach: int, 
     crowd = [(each, at) for each, at in crowd_for(draft, who) if length(at, there) < 2 * (reach + apart + SQUARE)]
     squares = [at for at in around(there, min(4, ceil((reach + apart) / SQUARE)), apart % SQUARE) if reaches(at)]
     edge = spot(step(there, bearing(there, here), reach + apart + 0.9))
-    for goals in ([at for at in squares if is_free(who, at, crowd, rules)], [*squares, *[edge] * reaches(edge)]):
+    free = [at for at in squares if is_free(who, at, crowd, rules)]
+    for goals in (free, [*squares, edge] if reaches(edge) else squares):
         if goals and (found := shortest_way(draft, who, goals, most)) is not None:
             return found
     return None
 
 
 def approach(draft: Draft, who: Character, target: Character, reach: int | None) -> bool:
-    """Walk into reach, if that is needed and a walk will do. False if something on the way ended the action."""
+    """Walk into reach, if that is needed and a walk is enough. Return False if the walk was interrupted."""
     in_time = not draft.table.fight or (draft.slot and draft.slot.kind is SlotKind.ACTION)
     if reach is None or not (is_free_to_move(who) and in_time and out_of_reach(draft, who, target, reach, "")):
         return True
@@ -109,7 +111,7 @@ def approach(draft: Draft, who: Character, target: Character, reach: int | None)
 
 
 def check_way(draft: Draft, who: Character, path: Path) -> None:
-    """Refuses only for what the viewer knows of."""
+    """Refuse a path that is off the map, too long, or through a wall that the viewer knows of."""
     ground, here = ground_under(draft, who)
     if off := next((at for at in path if not ground.holds(at)), None):
         raise Refusal(ground.off(off))
@@ -119,8 +121,8 @@ def check_way(draft: Draft, who: Character, path: Path) -> None:
     draft.require(not draft.slot or total <= run, f"That makes {total} ft in this round, and {who.name} runs {run}")
 
 
-def _as_far_as_it_goes(draft: Draft, who: Character, path: Path) -> tuple[list[Point], Device | None]:
-    """The points passed, from the start, and the device that ended the move."""
+def _trace_path(draft: Draft, who: Character, path: Path) -> tuple[list[Point], Device | None]:
+    """Return the points passed, including the start, and any device that ended the move."""
     ground, here = ground_under(draft, who)
     if draft.blind:
         return [here, *path], None
@@ -129,17 +131,17 @@ def _as_far_as_it_goes(draft: Draft, who: Character, path: Path) -> tuple[list[P
     def is_on(place: Point, trap_at: Point) -> bool:
         return exact_gap(place, trap_at, size) <= radius + _ROUNDING and not ground.barriers.blocks(place, trap_at)
 
-    def first_on(start: Point, end: Point, trap_at: Point) -> Point | None:
+    def find_entry_point(start: Point, end: Point, trap_at: Point) -> Point | None:
         edge = first_within(start, end, trap_at, radius, size)
         edge = edge and ground.barriers.first_in_line(trap_at, edge, end)
         return spot(edge) if edge and is_on(edge, trap_at) else None
 
     # One who stands on a trap can step off it.
-    traps = [(trap, at) for trap, at in _live_traps(draft, ground) if not is_on(here, at)]
+    traps = [(trap, at) for trap, at in _find_live_traps(draft, ground) if not is_on(here, at)]
     for goal in path:
         start = passed[-1]
         end = spot(ground.barriers.stop(start, goal)) if draft.seat else goal
-        if sprung := [(trap, edge) for trap, at in traps if (edge := first_on(start, end, at))]:
+        if sprung := [(trap, edge) for trap, at in traps if (edge := find_entry_point(start, end, at))]:
             trap, edge = min(sprung, key=lambda pair: length(start, pair[1]))
             return [*passed, edge], trap
         passed.append(end)
@@ -148,8 +150,8 @@ def _as_far_as_it_goes(draft: Draft, who: Character, path: Path) -> tuple[list[P
     return passed, None
 
 
-def _looks_along(passed: list[Point]) -> list[Point]:
-    """Where a party member looks around on the way, besides at its end."""
+def _choose_viewpoints(passed: list[Point]) -> list[Point]:
+    """Return the points along the way from which a party member looks around."""
     every, looks = max(_LOOKS_EVERY, path_length(passed) / _MOST_LOOKS), []
     for start, end in pairwise(passed):
         parts = ceil(length(start, end) / every)
@@ -158,7 +160,7 @@ def _looks_along(passed: list[Point]) -> list[Point]:
     return looks[:: ceil(len(looks) / (2 * _MOST_LOOKS)) or 1]
 
 
-def _glimpses(draft: Draft, passed: list[Point], looks: list[Point]) -> list[Point]:
+def _find_glimpses(draft: Draft, passed: list[Point], looks: list[Point]) -> list[Point]:
     """Return further places on the way, from which a foe is seen that all of those looks would miss."""
     ground, eyes = draft.map(), (*viewpoints(draft.table, draft.rules), *looks)
     foes = (who for who in draft.table.characters if not who.in_party and ground.at(who.id))
@@ -172,9 +174,9 @@ def _crosses_the_view(draft: Draft, passed: list[Point]) -> bool:
 
 
 def travel(draft: Draft, who: Character, path: Path) -> bool:
-    """Go along a path that has been checked. False if a trap or an unseen wall ended the move."""
+    """Move along a path that has been checked. Return False if a trap or an unseen wall ended the move."""
     seen_before = is_seen(who, draft.table, draft.rules)
-    passed, trap = _as_far_as_it_goes(draft, who, path)
+    passed, trap = _trace_path(draft, who, path)
     end, feet = passed[-1], path_length(passed)
     ground = ground_under(draft, who)[0].with_token(who.id, at=end)
     if leg := next((leg for leg in reversed(list(pairwise(passed))) if leg[0] != leg[1]), None):
@@ -184,8 +186,8 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
         total = moved(draft, who) + feet
         draft.change_fighter(who, moved=total, motion=motion_after(who, total, draft.rules))
     if ground.fog and who in draft.table.party and can_act(who, draft.rules) and not draft.blind:
-        looks = _looks_along(passed)
-        draft.passed += [*looks, *_glimpses(draft, passed, looks)]
+        looks = _choose_viewpoints(passed)
+        draft.passed += [*looks, *_find_glimpses(draft, passed, looks)]
     seen = is_seen(who, draft.table, draft.rules)
     news = f"{who.name} {'comes into' if seen else 'moves out of'} sight" if seen != seen_before else None
     if ground.fog and not (seen or seen_before) and _crosses_the_view(draft, passed):

@@ -1,4 +1,4 @@
-"""What a player may change on their own sheet. Whatever is not allowed here is the Narrator's to give."""
+"""What a player may change on their own sheet. Only the Narrator can change anything else."""
 
 from soterion import limits
 from soterion.errors import Forbidden, Refusal
@@ -16,38 +16,38 @@ from soterion.rules.schema.book import Book, Ruleset
 
 ALWAYS = ("name", "notes")
 AT_EASE = ("level", "skills", "health_pool", "weapons", "gear")
-"""Only for a character who is awake, and in no fight."""
+"""Editable only while the character is awake and not in a fight."""
 _CALLINGS = ("class_", "profession")
-"""At ease too, but only where there is none yet, and with a new level."""
+"""Editable like `AT_EASE`, but only if still unchosen, and together with a new level."""
 
 
 def open_fields(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
-    """The fields that a player's Edit form offers. A level that is not due has to be asked for instead."""
-    fields = _unhindered(who, rules, fighting=fighting)
+    """Return the fields that a player's Edit form offers. A level that is not due must be requested instead."""
+    fields = _list_editable_fields(who, rules, fighting=fighting)
     return tuple(each for each in fields if each != "level" or level_is_due(who, rules.rulings))
 
 
-def _unhindered(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
+def _list_editable_fields(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
     return ALWAYS if fighting or not is_awake(who, rules) else (*ALWAYS, *AT_EASE)
 
 
 def hindrance(table: Table, who: Character, rules: Ruleset) -> str:
-    """Why a player can neither gain a level nor trade just now; empty if they can."""
+    """Return why a player can neither gain a level nor trade just now, or "" if they can."""
     if not is_awake(who, rules):
         return f"{who.name} is {status(who, rules)}"
     return f"{who.name} is in a fight" if table.fight and table.fight.fighter(who.id) else ""
 
 
 def points_short(table: Table, who: Character) -> int:
-    """The experience that a character lacks for the next level. At a table that has awarded none, it is 0."""
+    """Return the experience that a character lacks for the next level, or 0 at a table that has awarded none."""
     needed = next_level_at(who, table.rulings) if any(each.experience for each in (who, *table.party)) else None
     return max(0, needed - experience(who, table.rulings)) if needed else 0
 
 
 def own_changes(draft: Draft, who: Character, known: Character, edited: Character) -> Character:
-    """The true sheet with the changes that a player made to the one that they know."""
+    """Apply a player's edits of the sheet they see (`known`) to the real one, or raise `Forbidden`."""
     rules, changed = draft.rules, [field for field, value in edited if value != getattr(known, field)]
-    allowed = _unhindered(who, rules, fighting=draft.fighter(who) is not None)
+    allowed = _list_editable_fields(who, rules, fighting=draft.fighter(who) is not None)
     unchosen = [field for field in _CALLINGS if not getattr(who, field) and edited.level == who.level + 1]
     if "level" in allowed:
         allowed += tuple(unchosen)
@@ -61,7 +61,11 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
         new = new.but(notes=with_parts_of(who.notes, edited.notes))
         if len(new.notes) > limits.TEXT_LENGTH:
             raise Refusal(f"Notes have at most {limits.TEXT_LENGTH:,} characters. Shorten them, or use the journal")
-    if fault := _growth_fault(who, new, rules) or _weapon_fault(who, new) or _gear_fault(who, new, draft.known_book):
+    if (
+        fault := _find_growth_fault(who, new, rules)
+        or _find_weapon_fault(who, new)
+        or _find_gear_fault(who, new, draft.known_book)
+    ):
         raise Forbidden(f"Only the Narrator can {fault}")
     if new.level > who.level and (short := points_short(draft.table, who)):
         raise Forbidden(f"{who.name} is {short:,} experience short of level {new.level}; only the Narrator can give it")
@@ -70,7 +74,7 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
     return new
 
 
-def _growth_fault(old: Character, new: Character, rules: Ruleset) -> str | None:
+def _find_growth_fault(old: Character, new: Character, rules: Ruleset) -> str | None:
     levels = new.level - old.level
     if levels not in (0, 1):
         return "do more to a level than gain the next"
@@ -85,8 +89,8 @@ def _growth_fault(old: Character, new: Character, rules: Ruleset) -> str | None:
     return None
 
 
-def _weapon_fault(old: Character, new: Character) -> str | None:
-    """A weapon may be put away, taken in hand or thrown out."""
+def _find_weapon_fault(old: Character, new: Character) -> str | None:
+    """Return what is not allowed, if anything. A player may only stow, draw or discard a weapon."""
     had = {each.id: each for each in old.weapons}
     for weapon in new.weapons:
         if not (was := had.get(weapon.id)):
@@ -99,18 +103,18 @@ def _weapon_fault(old: Character, new: Character) -> str | None:
     return None
 
 
-def _gear_fault(old: Character, new: Character, book: Book) -> str | None:
-    """Anything may be used up or thrown out, and things with no price and no use in the rules may be written in."""
+def _find_gear_fault(old: Character, new: Character, book: Book) -> str | None:
+    """Return what is not allowed, if anything. A player may use up gear, and add things with no price or use."""
     had = {each.id: each for each in old.gear}
 
-    def is_shot(item: Item) -> bool:
+    def is_ammunition(item: Item) -> bool:
         return any(inventory.quivers(new.but(gear=(item,)), weapon, book) for weapon in new.weapons)
 
     for item in new.gear:
         was = had.get(item.id)
         used_up = was and item.quantity <= was.quantity and item.but(quantity=was.quantity) == was
         plain = item == Item(name=item.name, quantity=item.quantity, id=item.id)
-        if not used_up and not (plain and not book.lists(item.name) and not is_shot(item)):
+        if not used_up and not (plain and not book.lists(item.name) and not is_ammunition(item)):
             return f"add goods that have a price or a use; buy {inventory.title(item, book)} in the shop"
     for weapon in new.weapons:
         if inventory.quivers(old, weapon, book) and not inventory.quivers(new, weapon, book):

@@ -50,7 +50,7 @@ class RoundEnds:
             self._play_many(owner, rounds)
         draft.between_rounds = False
 
-    def _usable(self, owner: str) -> list[Known]:
+    def _list_usable(self, owner: str) -> list[Known]:
         who, rules = self.draft.table[owner], self.draft.rules
         own = triggers(who, "round-end", rules) if is_awake(who, rules) and not who.state.away else []
         return [each for each in own if not shortfall(who, each.ability, rules.book)]
@@ -58,22 +58,22 @@ class RoundEnds:
     def _play_one(self, characters: Collection[str], owners: list[str]) -> None:
         pass_rounds(self.draft, 1, characters)
         for owner in owners:
-            run_triggers(self.draft, owner, self._usable(owner), owner)
+            run_triggers(self.draft, owner, self._list_usable(owner), owner)
 
     def _play_many(self, owner: str, rounds: int) -> None:
-        """The log is told only what they came to."""
+        """Play many rounds for one character, and log only the overall result."""
         draft = self.draft
-        start, told, secret, first_used = draft.table[owner], len(draft.told), draft.secret, self._usable(owner)
+        start, told, secret, first_used = draft.table[owner], len(draft.told), draft.secret, self._list_usable(owner)
         draft.secret, cut_short = True, False  # so that no player is asked to resist in every round
-        while rounds and (usable := self._usable(owner)):
+        while rounds and (usable := self._list_usable(owner)):
             if self._allowed[owner] <= 0 and rounds > 1:
                 draft.put(run_down(draft.table[owner], rounds - 1))
                 rounds, cut_short = 1, True
-            before, dice = draft.table[owner], self._dice_rolled()
+            before, dice = draft.table[owner], self._count_dice()
             self._play_one([owner], [owner])
             self._allowed[owner] -= 1
             rounds -= 1
-            if rounds > 1 and (self._dice_rolled() == dice or _has_nothing_to_heal(before, usable)):
+            if rounds > 1 and (self._count_dice() == dice or _has_nothing_to_heal(before, usable)):
                 rounds -= self._repeat(before, usable, rounds - 1)
         end = draft.table[owner]
         del draft.told[told:]
@@ -87,11 +87,11 @@ class RoundEnds:
             )
         pass_rounds(draft, rounds, {owner})
 
-    def _dice_rolled(self) -> int:
+    def _count_dice(self) -> int:
         return len(self.draft.dice.rolled) if self.draft.dice else 0
 
     def _repeat(self, before: Character, usable: list[Known], most: int) -> int:
-        """Repeat the last round at once, for as long as it would go the same way. Gives the number of rounds."""
+        """Apply the last round's result as many times as it would recur, up to `most`. Return that number."""
         now, rules = self.draft.table[before.id], self.draft.rules
         gain, conditions = before.state.wounds - now.state.wounds, now.state.conditions
         if gain < 0 or len(conditions) != len(before.state.conditions):
@@ -104,7 +104,7 @@ class RoundEnds:
             return 0
         limits = [most, *((new.rounds or 0) - 1 for _, new in counting)]
         if gain:
-            limits.append((now.state.wounds - _most_healing(usable)) // gain)
+            limits.append((now.state.wounds - _sum_highest_healing(usable)) // gain)
         rounds = max(0, min(limits))
         later = (each if each in before.state.conditions else each.after(rounds) for each in conditions)
         self.draft.put(healed(now, rules, pool=gain * rounds).having(conditions=tuple(later)))
@@ -126,13 +126,13 @@ class RoundEnds:
         become(draft, end)
 
 
-def _most_healing(usable: list[Known]) -> int:
+def _sum_highest_healing(usable: list[Known]) -> int:
     steps = (step for each in usable for step, _ in every_step(each.ability.steps))
     return sum(max(0, parse(step.heal).highest) for step in steps if isinstance(step, HealStep))
 
 
 def _has_nothing_to_heal(who: Character, usable: list[Known]) -> bool:
-    """Whether the abilities only heal, and their owner has no use for that however the dice fall."""
+    """Return whether the abilities only heal and their owner is unhurt, so that their dice cannot matter."""
     steps = (step for each in usable for step, _ in every_step(each.ability.steps))
     unhurt = not who.state.wounds and not any(each.damage for each in who.state.conditions)
     return unhurt and all(isinstance(step, HealStep | CheckStep | ResistStep) for step in steps)

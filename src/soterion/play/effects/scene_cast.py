@@ -1,4 +1,4 @@
-"""Taking a scene's people and devices off the table, and bringing them back as they were."""
+"""Taking a scene's characters and devices off the table, and bringing them back as they were."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -20,7 +20,7 @@ Thing = TypeVar("Thing", Character, Device)
 
 
 def cast_of(table: Table, ids: Collection[str]) -> Cast:
-    """These characters and devices with their places. A grip does not last."""
+    """Collect these characters and devices with their places. Any grips are ended."""
     characters = tuple(who.having(grip=None) for who in table.characters if who.id in ids)
     devices = tuple(each for each in table.devices if each.id in ids)
     names = {who.id: who.name for who in characters} | {each.id: each.name for each in devices}
@@ -40,7 +40,7 @@ def cast_of(table: Table, ids: Collection[str]) -> Cast:
 
 
 def without(table: Table, ids: Collection[str]) -> Table:
-    """Without these characters and devices, their places, and the waiting checks that concern them."""
+    """Remove these characters and devices, their places, and the waiting checks that concern them."""
     asks = (
         each
         for each in table.asks
@@ -51,8 +51,8 @@ def without(table: Table, ids: Collection[str]) -> Table:
     return tidied(replace(table, characters=characters, devices=tuple(devices), asks=tuple(asks)))
 
 
-def _kept_apart(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tuple[Thing, ...]:
-    """Both lists as one. Of two namesakes a hidden one is renamed, or else the newcomer."""
+def _merge_uniquely(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tuple[Thing, ...]:
+    """Join two lists, keeping names and ids unique. Of two namesakes, rename a hidden one, or else the newcomer."""
     everyone: list[Thing] = list(there + coming)
     named: set[str] = set()
     for at in sorted(range(len(everyone)), key=[each.hidden for each in everyone].__getitem__):
@@ -66,7 +66,7 @@ def _kept_apart(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tuple[Th
     return tuple(everyone)
 
 
-def _scaler(ground: Map, places: Places) -> Callable[[Point], Point]:
+def _make_scaler(ground: Map, places: Places) -> Callable[[Point], Point]:
     factor = ground.width_ft / places.width_ft
     return lambda at: (
         max(0, min(plain(at[0] * factor), ground.width_ft)),
@@ -75,16 +75,18 @@ def _scaler(ground: Map, places: Places) -> Callable[[Point], Point]:
 
 
 def with_cast(table: Table, cast: Cast) -> Table:
-    """With a cast after all who are there, each in the place that it had."""
-    characters = _kept_apart(table.characters, cast.characters)
+    """Add a cast to the table, each member in the place that it had."""
+    characters = _merge_uniquely(table.characters, cast.characters)
     makers = {who.id for who in characters}
-    devices = _kept_apart(table.devices, tuple(it if it.maker in makers else it.but(maker=None) for it in cast.devices))
+    devices = _merge_uniquely(
+        table.devices, tuple(it if it.maker in makers else it.but(maker=None) for it in cast.devices)
+    )
     people = {old.name: new.id for old, new in zip(cast.characters, characters[len(table.characters) :], strict=True)}
     traps = {old.name: new.id for old, new in zip(cast.devices, devices[len(table.devices) :], strict=True)}
 
-    def placed(ground: Map) -> Map:
+    def place_cast(ground: Map) -> Map:
         for places in (each for each in cast.places if each.map == ground.id):
-            scaled = _scaler(ground, places)
+            scaled = _make_scaler(ground, places)
             tokens = {people[key]: it.but(at=scaled(it.at)) for key, it in places.tokens.items() if key in people}
             dropped = (it.but(owner=people[it.owner], at=scaled(it.at)) for it in places.dropped if it.owner in people)
             ground = ground.but(
@@ -94,12 +96,12 @@ def with_cast(table: Table, cast: Cast) -> Table:
             )
         return ground
 
-    table = replace(table, map=table.map and placed(table.map), other_maps=tuple(map(placed, table.other_maps)))
+    table = replace(table, map=table.map and place_cast(table.map), other_maps=tuple(map(place_cast, table.other_maps)))
     return replace(table, characters=characters, devices=devices)
 
 
 def outside_the_party(table: Table) -> set[str]:
-    """The ids of all the Narrator's characters, and of all devices."""
+    """Return the ids of all devices, and of all characters outside the party."""
     return {who.id for who in table.characters if not who.in_party} | {each.id for each in table.devices}
 
 
@@ -108,13 +110,13 @@ def hidden_ids(table: Table) -> list[str]:
 
 
 def would_be_put_away(table: Table) -> set[str]:
-    """The ids of the open scene's characters and devices."""
+    """Return the ids of the open scene's characters and devices."""
     scenes = table.scenes
     return outside_the_party(table) - {*scenes.unattached}.intersection(hidden_ids(table)) if scenes.open else set()
 
 
 def belonging_to(scene: PreparedScene, table: Table) -> Cast:
-    """Whether they are on the table or put away."""
+    """Return a scene's cast, whether the scene is open or closed."""
     return cast_of(table, would_be_put_away(table)) if scene.id == table.scenes.open else scene.cast
 
 
@@ -123,7 +125,7 @@ def map_of(scene: PreparedScene, table: Table) -> Map | None:
 
 
 def as_prepared(table: Table, scene: PreparedScene) -> Table:
-    """The table on which a scene that is not open is worked on: the party and the scene's own, with no map in play."""
+    """Return a table of the party and a closed scene's cast, on which the usual actions can edit that scene."""
     party = without(table, outside_the_party(table))
     free = tuple(who.having(grip=None) for who in party.characters)
     return with_cast(replace(party, characters=free, fight=None, asks=(), map=None, other_maps=party.maps), scene.cast)

@@ -1,4 +1,4 @@
-"""What an edit changed on a sheet, each as before and after, in the game's words."""
+"""Describing an edit of a sheet as lines such as "level 2 → 3"."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +18,7 @@ _LABELS = {
     "open": "numbers shown",
     "bonus": "craft bonus",
 }
-_TOLD_APART = {
+_HANDLED_SEPARATELY = {
     "id",
     "encounter_id",
     "last_seen",
@@ -31,7 +31,7 @@ _TOLD_APART = {
     *GOODS,
 }
 _FROM_THE_BOOK = {"race": "races", "class_": "classes", "profession": "professions", "abilities": "abilities"}
-_STATE_TOLD_APART = {"wounds", "core_wounds", "told", "out_of_sight", "conditions", "grip"}
+_STATE_HANDLED_SEPARATELY = {"wounds", "core_wounds", "told", "out_of_sight", "conditions", "grip"}
 
 
 def worded(value: object) -> str:
@@ -44,48 +44,53 @@ def worded(value: object) -> str:
     return "none" if value in (None, "", {}, [], ()) else str(value)
 
 
-def _change(label: str, was: object, now: object) -> Iterator[str]:
+def _describe_change(label: str, was: object, now: object) -> Iterator[str]:
     if was != now:
         yield f"{label} {worded(was)} → {worded(now)}"
 
 
-def _fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iterator[str]:
-    before, after = ({field: _plain(each, field) for field in type(each).model_fields} for each in (old, new))
+def _compare_fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iterator[str]:
+    before, after = ({field: _dump_field(each, field) for field in type(each).model_fields} for each in (old, new))
     for field in (field for field in after if field not in without):
-        yield from _change(prefix + _LABELS.get(field, field.replace("_", " ")), before[field], after[field])
+        yield from _describe_change(prefix + _LABELS.get(field, field.replace("_", " ")), before[field], after[field])
 
 
-def _plain(record: Model, field: str) -> Any:
+def _dump_field(record: Model, field: str) -> Any:
     return record.model_dump(include={field}, by_alias=False).get(field)
 
 
-def _goods(old: Character, new: Character, field: str, rules: Ruleset) -> Iterator[str]:
-    def described(goods: inventory.Goods) -> str:
+def _compare_goods(old: Character, new: Character, field: str, rules: Ruleset) -> Iterator[str]:
+    def describe(goods: inventory.Goods) -> str:
         number = inventory.how_many(goods)
         details = goods.model_dump(include={"damage", "price", "bonus"}, exclude_defaults=True)
         more = ", ".join(f"{_LABELS.get(key, key)} {value}" for key, value in details.items())
-        return inventory.title(goods, rules.book) + f" ×{number}" * (number != 1) + f" ({more})" * bool(more)
+        title = inventory.title(goods, rules.book) + ("" if number == 1 else f" ×{number}")
+        return f"{title} ({more})" if more else title
 
     before, kept = {each.id: each for each in getattr(old, field)}, {each.id for each in getattr(new, field)}
     gains, loses = ("now wears", "no longer wears") if field == "armor" else ("gains", "loses")
-    yield from (f"{loses} {described(each)}" for key, each in before.items() if key not in kept)
+    yield from (f"{loses} {describe(each)}" for key, each in before.items() if key not in kept)
     for goods in getattr(new, field):
         if goods.id and goods.id in before:
-            yield from _fields(before[goods.id], goods, {"id", "listed"}, f"{inventory.title(goods, rules.book)} ")
+            yield from _compare_fields(
+                before[goods.id], goods, {"id", "listed"}, f"{inventory.title(goods, rules.book)} "
+            )
         else:
-            yield f"{gains} {described(goods)}"
+            yield f"{gains} {describe(goods)}"
 
 
-def _names(who: Character, field: str, rules: Ruleset) -> list[str]:
-    """The names of the entries that a field holds. One whose pack is gone keeps its id."""
+def _list_names(who: Character, field: str, rules: Ruleset) -> list[str]:
+    """Return the names of the entries that a field holds, or the id of one whose pack is gone."""
     held, entries = getattr(who, field) or (), getattr(rules.book, _FROM_THE_BOOK[field])
     return [entries[key].name if key in entries else key for key in ([held] if isinstance(held, str) else held)]
 
 
 def differences(old: Character, new: Character, rules: Ruleset) -> Iterator[str]:
-    yield from _fields(old, new, {*_TOLD_APART, *_FROM_THE_BOOK})
+    yield from _compare_fields(old, new, {*_HANDLED_SEPARATELY, *_FROM_THE_BOOK})
     for field in _FROM_THE_BOOK:
-        yield from _change(_LABELS.get(field, field), _names(old, field, rules), _names(new, field, rules))
+        yield from _describe_change(
+            _LABELS.get(field, field), _list_names(old, field, rules), _list_names(new, field, rules)
+        )
     for each in Attribute:
         if old.attributes.get(each) != new.attributes.get(each):
             yield f"{each.label} {score(old, each, rules)} → {score(new, each, rules)}"
@@ -95,11 +100,13 @@ def differences(old: Character, new: Character, rules: Ruleset) -> Iterator[str]
         yield f"Health Pool {health_pool(old, rules)} → {health_pool(new, rules)}"
     for key in old.skills | new.skills:
         skill = rules.book.known_skill(key)
-        yield from _change(skill.name if skill else key, old.skills.get(key), new.skills.get(key))
+        yield from _describe_change(skill.name if skill else key, old.skills.get(key), new.skills.get(key))
     for field in GOODS:
-        yield from _goods(old, new, field, rules)
-    yield from _fields(old.state, new.state, _STATE_TOLD_APART)
-    yield from _change("conditions", *([each.described for each in who.state.conditions] for who in (old, new)))
-    yield from _change("grip", *(who.state.grip and who.state.grip.kind for who in (old, new)))
+        yield from _compare_goods(old, new, field, rules)
+    yield from _compare_fields(old.state, new.state, _STATE_HANDLED_SEPARATELY)
+    yield from _describe_change(
+        "conditions", *([each.described for each in who.state.conditions] for who in (old, new))
+    )
+    yield from _describe_change("grip", *(who.state.grip and who.state.grip.kind for who in (old, new)))
     if old.notes != new.notes:  # they can run to pages
         yield "notes changed"

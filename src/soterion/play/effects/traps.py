@@ -8,7 +8,7 @@ from soterion.rules.schema.steps import ConditionStep, DamageStep, ResistStep
 
 
 def go_off(draft: Draft, device: Device, victim: Character) -> None:
-    """A device does its harm."""
+    """Deal the device's damage and poison to the victim."""
     unseen = draft.is_unseen(victim)
     spent = device.with_disabled(device.once, unseen=unseen)
     draft.put_device(spent.but(hidden=device.hidden and (draft.secret or unseen)))

@@ -1,4 +1,4 @@
-"""Abilities that run by themselves (E5). What one does sets off no other."""
+"""Triggered abilities, which run by themselves (E5). One never sets off another."""
 
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.abilities import Running, conditionally
@@ -9,7 +9,7 @@ from soterion.rules.combat.attacks import Strike
 
 
 def after_a_hit(draft: Draft, strike: Strike, margin: int) -> int:
-    """Runs what a weapon's hit sets off, and gives the further damage to its target."""
+    """Run the abilities that a weapon's hit triggers, and return their damage to its target."""
     attacker, target, weapon = strike.contest.actor_id, strike.contest.opponent_id, strike.weapon
     if not (draft.book.abilities and target and weapon):
         return 0
@@ -20,7 +20,7 @@ def after_a_hit(draft: Draft, strike: Strike, margin: int) -> int:
 
 
 def run_triggers(draft: Draft, owner: str, set_off: list[Known], target: str) -> int:
-    """Run those that the owner can pay for, and give their damage to the target."""
+    """Run the triggered abilities that the owner can pay for, and return their damage to the target."""
     damage = 0
     for known in set_off:
         who = draft.table[owner]

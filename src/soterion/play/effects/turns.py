@@ -1,4 +1,4 @@
-"""Moving a fight on: who joins where, whose slot is next, and the end of a round."""
+"""Turn order in a fight: joining it, moving to the next slot, and starting a new round."""
 
 from itertools import takewhile
 
@@ -40,11 +40,11 @@ def enlist(draft: Draft, who: Character) -> None:
     fighters.insert(place, Fighter(actor=who.id, count=count, next_place=follows))
     draft.change(fight=fight.but(fighters=tuple(fighters), left=tuple(e for e in fight.left if e.actor != who.id)))
     if leaver := next((each for each in fight.left if each.actor == who.id), None):
-        _one_action_a_round(draft, who, count, has_acted=leaver.has_acted)
+        _keep_one_action(draft, who, count, has_acted=leaver.has_acted)
 
 
-def _one_action_a_round(draft: Draft, who: Character, count: int, *, has_acted: bool) -> None:
-    """One who comes back in the round that they left has their new count only as far as that allows (F8)."""
+def _keep_one_action(draft: Draft, who: Character, count: int, *, has_acted: bool) -> None:
+    """Adjust the count of a fighter who rejoins in the round they left, so that they act exactly once (F8)."""
     fight, action = draft.table.fight, Slot(actor=who.id)
     if not (fight and fight.slot):
         return
@@ -52,19 +52,19 @@ def _one_action_a_round(draft: Draft, who: Character, count: int, *, has_acted: 
     if has_acted == (fight.position(action, draft.rules) < here):
         return
     if fight.slot.kind is SlotKind.LOOSE:
-        draft.change(fight=_postponing(fight, fight.round, [action]))
+        draft.change(fight=_postpone(fight, fight.round, [action]))
     else:
         draft.change_fighter(who, count=-here[1] + (1 if has_acted else -1), next_count=count)
     draft.say(f"{who.name} {'has acted' if has_acted else 'is still to act'} in this round", who)
 
 
 def settle(draft: Draft) -> None:
-    """After any action: end what can no longer last, and move on if the slot is used up or its owner is out."""
+    """After an action, end grips and aims that cannot last, and move on if the slot is used or its owner is out."""
     grips.loosen(draft)
     if not draft.table.fight:
         return
     _drop_aims(draft)
-    fight = _noting_leavers(draft, _postponed_after(draft, draft.table.fight))
+    fight = _note_leavers(draft, _update_postponed(draft, draft.table.fight))
     slots = fight.order(draft.table.characters, draft.rules)
     if fight.slot is None:
         fight = _stop_at_first(draft, fight, slots, slots)
@@ -75,17 +75,17 @@ def settle(draft: Draft) -> None:
         coming = [(at, each) for at, each in slots if at > here or (at == here and not used)]
         fight = _stop_at_first(draft, fight, slots, coming)
         if fight.slot is None:
-            fight = _next_round(draft, fight)
+            fight = _start_next_round(draft, fight)
             slots = fight.order(draft.table.characters, draft.rules)
             fight = _stop_at_first(draft, fight, slots, slots)
     present = {who.id for who in draft.table.characters if not who.state.away}
     postponed = tuple(due for due in fight.postponed if any(due.slot == slot for _, slot in slots))
     fighters = tuple(each for each in fight.fighters if each.actor in present)
-    draft.change(fight=_halting(fight.but(fighters=fighters, postponed=postponed), slots))
+    draft.change(fight=_reset_motion(fight.but(fighters=fighters, postponed=postponed), slots))
 
 
-def _halting(fight: Fight, slots: _Slots) -> Fight:
-    """A fighter stops counting as moving when its action slot begins, or when it has none (G4)."""
+def _reset_motion(fight: Fight, slots: _Slots) -> Fight:
+    """Mark as still each fighter whose action slot is beginning, or who has none (G4)."""
     for each in fight.fighters:
         if each.motion is not Motion.STILL:
             action = Slot(actor=each.actor)
@@ -95,7 +95,7 @@ def _halting(fight: Fight, slots: _Slots) -> Fight:
     return fight
 
 
-def _noting_leavers(draft: Draft, fight: Fight) -> Fight:
+def _note_leavers(draft: Draft, fight: Fight) -> Fight:
     def has_acted(actor: str) -> bool:
         action = Slot(actor=actor)
         gone_by = fight.slot and fight.position(action, draft.rules) < fight.position(fight.slot, draft.rules)
@@ -109,24 +109,24 @@ def _noting_leavers(draft: Draft, fight: Fight) -> Fight:
 
 
 def _stop_at_first(draft: Draft, fight: Fight, slots: _Slots, coming: _Slots) -> Fight:
-    """On to the first slot of a fighter whom players see. Those of the others are postponed, unless none is seen."""
+    """Advance to the next visible fighter's slot, postponing those before it. If nobody is visible, skip none."""
 
-    def unseen(slot: Slot) -> bool:
+    def is_unseen(slot: Slot) -> bool:
         return draft.table[slot.actor].unseen
 
     ahead = [slot for _, slot in coming]
-    passed = [] if all(unseen(slot) for _, slot in slots) else list(takewhile(unseen, ahead))
-    return _postponing(fight, fight.round, passed).but(slot=next(iter(ahead[len(passed) :]), None))
+    passed = [] if all(is_unseen(slot) for _, slot in slots) else list(takewhile(is_unseen, ahead))
+    return _postpone(fight, fight.round, passed).but(slot=next(iter(ahead[len(passed) :]), None))
 
 
-def _postponing(fight: Fight, number: int, slots: list[Slot]) -> Fight:
-    """One slot is never owed twice over."""
+def _postpone(fight: Fight, number: int, slots: list[Slot]) -> Fight:
+    """Postpone these slots of round `number`, except any that is postponed already."""
     owed = [due.slot for due in fight.postponed]
     return fight.but(postponed=(*fight.postponed, *(Due(round=number, slot=s) for s in slots if s not in owed)))
 
 
-def _postponed_after(draft: Draft, fight: Fight) -> Fight:
-    """A postponed slot that was just played is struck off. The further slots that it earned may have gone by too."""
+def _update_postponed(draft: Draft, fight: Fight) -> Fight:
+    """Remove a postponed slot that was just played, and postpone any follow-up slots of it that have gone by."""
     played, rules = draft.due, draft.rules
     if not played or played not in fight.postponed:
         return fight
@@ -135,7 +135,7 @@ def _postponed_after(draft: Draft, fight: Fight) -> Fight:
     order = {slot: at for at, slot in fight.order(draft.table.characters, rules)}
     earned = [s for s, at in order.items() if s.actor == played.slot.actor and start < at and (not end or at < end)]
     others = tuple(due for due in fight.postponed if due != played and due.slot in order)
-    fight = _postponing(fight.but(postponed=others), played.round, earned)
+    fight = _postpone(fight.but(postponed=others), played.round, earned)
     return fight.but(postponed=tuple(sorted(fight.postponed, key=lambda due: (due.round, order[due.slot]))))
 
 
@@ -150,7 +150,7 @@ def _drop_aims(draft: Draft) -> None:
                 draft.say(f"{who.name} loses the aimed shot", who)
 
 
-def _next_round(draft: Draft, fight: Fight) -> Fight:
+def _start_next_round(draft: Draft, fight: Fight) -> Fight:
     end_rounds(draft, 1)
     grips.loosen(draft)
     draft.say(f"Round {fight.round + 1}", audience=Readers.EVERYONE)

@@ -1,4 +1,4 @@
-"""Keeping names apart without telling players of the hidden things that bear them."""
+"""Keeping names unique without revealing hidden characters and devices to the players."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
 
 
 def spare_name(name: str, taken: Iterable[str]) -> str:
-    """The name if it is free, else the next like it: "Guard 3" after "Guard 2", and "Pit (2)" after "Pit"."""
+    """Return the name if it is free, else the next like it: "Guard 3" after "Guard 2", "Pit (2)" after "Pit"."""
     used, numbered = set(map(spelling, taken)), _NUMBERED.fullmatch(name)
     stem = (numbered["stem"] if numbered else name)[: limits.NAME_LENGTH - 6]
     others = (f"{stem} {number}" if numbered else f"{stem} ({number})" for number in count(2))
@@ -24,7 +24,7 @@ def spare_name(name: str, taken: Iterable[str]) -> str:
 
 
 def next_namesake(name: str, taken: Iterable[str]) -> str:
-    """ "Troll" if there is none, else "Troll 2" or the next after it."""
+    """Return "Troll" if there is none yet, else "Troll 2" or the next free number."""
     taken = list(taken)
     return (
         spare_name(f"{name[: limits.NAME_LENGTH - 2]} 2", taken)
@@ -34,7 +34,7 @@ def next_namesake(name: str, taken: Iterable[str]) -> str:
 
 
 def free_character_names(draft: Draft, *names: str) -> None:
-    """These names are about to be used openly. A hidden character that bears one is renamed."""
+    """Rename any hidden character that has one of these names, which are about to be used openly."""
     if any(map(is_id, names)):
         raise Refusal("That name looks like an id; choose another")
     wanted = set(map(spelling, names))
@@ -52,7 +52,7 @@ def free_device_name(draft: Draft, name: str) -> None:
 
 
 def take_lowest_number(draft: Draft, who: Character) -> Character:
-    """One who comes out of hiding swaps numbers with a hidden namesake, or "Guard 5" would betray "Guard 3"."""
+    """Give a revealed character the lowest number of its hidden namesakes, or "Guard 5" would betray "Guard 3"."""
     own = _NUMBERED.fullmatch(who.name)
     lower = {
         int(its["number"]): each
@@ -71,7 +71,7 @@ def take_lowest_number(draft: Draft, who: Character) -> Character:
 
 
 def with_lowest_numbers(characters: tuple[Character, ...]) -> tuple[Character, ...]:
-    """Return them with the lowest of each name's numbers given to those who are not hidden."""
+    """Renumber namesakes so that the visible ones have the lowest numbers."""
     namesakes = defaultdict[str, list[tuple[int, Character]]](list)
     for who in characters:
         if numbered := _NUMBERED.fullmatch(who.name):

@@ -1,4 +1,4 @@
-"""Dealing damage in play, and telling the table what it did."""
+"""Dealing damage, bleeding, and logging who falls or wakes."""
 
 from collections.abc import Container
 
@@ -29,6 +29,7 @@ def wound(
     nonlethal: bool = False,
     critical: bool = False,
 ) -> int:
+    """Deal the total of `terms` to the character with the id `victim`, log it, and return the amount."""
     who, amount = draft.table[victim], terms.total
     kind = "damage to Health Pool and Core" if critical else "non-lethal damage" if nonlethal else "damage"
     text = f"{who.name} takes {amount} {kind}"
@@ -38,12 +39,12 @@ def wound(
     else:
         draft.say(text, who, vague="", terms=terms)
     become(draft, hurt(who, amount, draft.rules, nonlethal=nonlethal, critical=critical))
-    _disturb(draft, draft.table[victim], amount)
+    _check_concentration(draft, draft.table[victim], amount)
     return amount
 
 
-def _disturb(draft: Draft, who: Character, damage: int) -> None:
-    """An archer who is hurt while aiming must concentrate, or lose the shot (F9)."""
+def _check_concentration(draft: Draft, who: Character, damage: int) -> None:
+    """Make an archer who is hurt while aiming roll Concentration, or lose the shot (F9)."""
     fighter, rules = draft.fighter(who), draft.rules
     if damage and fighter and fighter.aim and is_awake(who, rules):
         skill = draft.book.skills["concentration"]
@@ -54,7 +55,7 @@ def _disturb(draft: Draft, who: Character, damage: int) -> None:
 
 
 def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -> None:
-    """Bleeding and conditions, over some ends of a round."""
+    """Apply so many rounds of bleeding and conditions, to everyone or `only` to those with these ids."""
     for who in draft.table.characters:
         later = after_rounds(who, rounds, draft.rules) if only is None or who.id in only else who
         if later is who:
@@ -66,7 +67,8 @@ def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -
             if lost
         ]
         if losses:
-            causes = ["bleeding"] * was.dying + [each.name for each in who.state.conditions if each.damage]
+            causes = ["bleeding"] if was.dying else []
+            causes += [each.name for each in who.state.conditions if each.damage]
             draft.say(f"{who.name} loses {listed(losses)} to {listed(causes)}", who, vague="")
         for each in who.state.conditions:
             if each.name not in (lasting.name for lasting in later.state.conditions):
@@ -75,7 +77,7 @@ def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -
 
 
 def become(draft: Draft, who: Character) -> None:
-    """Put a character down as it now is, and say so if it fell or woke."""
+    """Store the character, and log a fall or a waking."""
     was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
     draft.put(who)
     if now is not was:

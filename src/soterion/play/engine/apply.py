@@ -22,7 +22,8 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 
 Books = Callable[[Packs], Book]
-_MARKED = (
+# The log notes when a player typed one of these fields, since they affect the outcome.
+_SHOWN_IF_TYPED = (
     "dice",
     "difficulty",
     "steps",
@@ -51,15 +52,15 @@ def act(
     earlier: EarlierDice | None = None,
     books: Books | None = None,
 ) -> tuple[Event, ...]:
-    """As `decide`, for all but corrections. The `earlier` dice take the place of any others."""
+    """Return the events of any action but a correction; see `decide`. `earlier` dice replace all others."""
     draft = open_draft(table, action, book, seat, salt)
     draft.keeps_foe_numbers = draft.dismisses_at_once = scripted
     rehearsed = bool(seat and table.map and action.dice is not None and not earlier)
     if rehearsed:
         # Whether a player's dice fit must not depend on an unseen trap or foe, so they are tried without any first.
         trial = open_draft(table, action, book, seat, salt)
-        _play(trial, action, _dice(trial, action, dice), careful=careful, blind=True)
-    used = earlier or _dice(draft, action, dice, lenient=rehearsed)
+        _play(trial, action, _choose_dice(trial, action, dice), careful=careful, blind=True)
+    used = earlier or _choose_dice(draft, action, dice, lenient=rehearsed)
     spare = _play(draft, action, used, careful=careful, blind=False)
     if books and draft.table.packs.digests != table.packs.digests:
         draft.table = with_new_book(draft.table, book, books(draft.table.packs))
@@ -67,11 +68,11 @@ def act(
         draft.table = followed(draft.table, book)
     draft.identify()
     made = tuple(changes(table, draft.table))
-    _hold_to_limits(draft.table, made)
+    _check_limits(draft.table, made)
     acted = Acted(
         action.do,
         player=seat and table[seat].name,
-        typed=tuple(action.model_dump(include=set(_MARKED), exclude_defaults=True)) if seat else (),
+        typed=tuple(action.model_dump(include=set(_SHOWN_IF_TYPED), exclude_defaults=True)) if seat else (),
         forced=draft.forced,
         seat=seat,
         request=action.request(draft),
@@ -85,7 +86,7 @@ def act(
 
 
 def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blind: bool) -> int:
-    """Gives the number of typed dice that were left out."""
+    """Play the action and its after-effects on the draft. Return the number of typed dice that were not needed."""
     before = draft.table
     draft.dice, draft.blind = dice, blind
     draft.confirms_losses = draft.players_roll_to_resist = careful
@@ -96,7 +97,7 @@ def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blin
     return dice.finish()
 
 
-def _dice(draft: Draft, action: Action, program: Dice, *, lenient: bool = False) -> ActionDice:
+def _choose_dice(draft: Draft, action: Action, program: Dice, *, lenient: bool = False) -> ActionDice:
     if action.dice is None:
         return ActionDice(program)
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
@@ -111,19 +112,21 @@ def _dice(draft: Draft, action: Action, program: Dice, *, lenient: bool = False)
 
 
 def awaiting(table: Table) -> list[Awaiting]:
+    """Return the event that says whose slot it is, if there is a fight."""
     truth, told = table.awaited(narrator=True), table.awaited(narrator=False)
     return [Awaiting(truth, told)] if truth and told else []
 
 
 def open_draft(table: Table, action: Action, book: Book, seat: str | None, salt: str = "") -> Draft:
+    """Start a draft for the action. Raise `Forbidden` if the seat may not take it."""
     draft = Draft(followed(table, book), book, None, seat=seat, force=action.force, salt=salt)
     if seat:
         action.permit(draft)
     return draft
 
 
-def _hold_to_limits(table: Table, made: tuple[Change, ...]) -> None:
-    """Play must never build a table that could not be read back."""
+def _check_limits(table: Table, made: tuple[Change, ...]) -> None:
+    """Refuse changes past a limit, since the stored table could not be read back."""
     if len(table.devices) > limits.DEVICES:
         raise Refusal(f"A table holds at most {limits.DEVICES} devices")
     if len(table.asks) > limits.CHARACTERS:

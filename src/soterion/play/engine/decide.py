@@ -27,11 +27,18 @@ def decide(
     scripted: bool = False,
     books: Books | None = None,
 ) -> tuple[Event, ...]:
-    """The events of an action taken from a seat, or by the Narrator. Raises `Refusal`, `Forbidden` or `BadInput`.
+    """Return the events of an action, or raise `Refusal`, `Forbidden` or `BadInput`. The table is not changed.
 
-    Whatever it brings to the table gets an id made from `salt`, so each action needs a salt of its own. If `careful`, a
-    loss that is easily overlooked is refused until it is forced. Where a table's packs can change, a correction needs
-    `books`. If `scripted`, there are no seats to keep secrets from, and a foe that comes into sight keeps its number.
+    Args:
+        table: The state to act on. It carries the rulings, so that changing one is an event like any other.
+        action: What to do.
+        book: The content of the book and the table's packs.
+        dice: The source of any dice that the action does not bring.
+        seat: The id of the acting player's character, or None for the Narrator.
+        salt: Random text from which new ids are made. Give each action its own.
+        careful: Refuse an easily overlooked loss until it is forced, and let players roll to resist for themselves.
+        scripted: There are no seats to keep secrets from, so a foe that comes into sight keeps its number.
+        books: Returns the book for a set of packs. It is needed where the table's packs can change.
     """
     if not isinstance(action, Undo | Redo | Amend):
         return act(table, action, book, dice, seat, salt=salt, careful=careful, scripted=scripted, books=books)
@@ -43,7 +50,7 @@ def decide(
 
 
 def preview(table: Table, action: Action, book: Book, seat: str | None = None, *, odds: bool = True) -> list[Prospect]:
-    """The rolls that an action would open with. It runs up to the first die, so it refuses as `decide` does."""
+    """Return the rolls that an action would start with. It is played up to its first die, and refused as usual."""
     draft = open_draft(table, action, book, seat)
     draft.wants_odds = odds
     if isinstance(action, Undo | Redo):
