@@ -44,7 +44,7 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     page.get_by_label("One at rank 2").select_option("defense")
     for _ in range(3):
         phone.tap("More Bow")
-    expect(page.locator("#tally")).to_contain_text("21 points left 28 Pool 14 Target +3 Initiative")
+    expect(page.locator("#tally")).to_contain_text("21 points left 28 Pool 14 Target number +3 Initiative")
     page.reload()
     expect(page.get_by_label("Bow", exact=True)).to_have_value("3")
     phone.fits()

@@ -45,7 +45,7 @@ class _Editing:
 
     @property
     def looking_on(self) -> bool:
-        """The Narrator may allow, finish or discard a player's character, but never saves over their work."""
+        """Whether this is the Narrator in a player's draft, who may allow, finish or discard it but not edit it."""
         return self.narrator and bool(self.draft.digest)
 
     @property
@@ -62,7 +62,7 @@ def _start(campaign: Campaign, digest: str = "") -> HalfMade:
     return HalfMade.objects.create(campaign=campaign, digest=digest)
 
 
-def _address(campaign: Campaign, draft: HalfMade) -> str:
+def _make_url(campaign: Campaign, draft: HalfMade) -> str:
     return reverse("builder", args=(campaign.id, draft.pk))
 
 
@@ -73,42 +73,42 @@ def own_draft(request: HttpRequest, table: str) -> HalfMade | None:
 
 
 def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """One who has begun before goes on from there."""
+    """Send a newcomer to the builder, with the draft that they began earlier if there is one."""
     if draft := own_draft(request, campaign.id):
-        return go_to(request, _address(campaign, draft))
+        return go_to(request, _make_url(campaign, draft))
     token = receipts.token_for(request)
-    response = go_to(request, _address(campaign, _start(campaign, tokens.digest(token))))
+    response = go_to(request, _make_url(campaign, _start(campaign, tokens.digest(token))))
     return tokens.remember(response, request, tokens.cookie_name(_COOKIE, campaign.id), token)
 
 
 @at_table
 def choose(visit: Visit) -> HttpResponse:
-    """The Narrator's ways to add to the party."""
+    """Show the Narrator's ways to add to the party, or carry out the chosen one."""
     request, campaign = visit.request, visit.loaded.campaign
     if request.method == "POST" and "kind" in request.POST:
         return played(add_ready_made(visit.loaded, request.POST.get("kind", ""))[1])
     if request.method == "POST":
-        return go_to(request, _address(campaign, _start(campaign)))
+        return go_to(request, _make_url(campaign, _start(campaign)))
     half_made = HalfMade.objects.filter(campaign=campaign).order_by("pk")
     return visit.render(
         "characters/templates/builder/choose.html",
         kinds=kinds().items(),
-        drafts=[(_address(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in half_made],
+        drafts=[(_make_url(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in half_made],
     )
 
 
-def _shown(editing: _Editing) -> dict[str, Any]:
-    rules, form, slip = editing.loaded.rules, editing.form, ""
+def _make_context(editing: _Editing) -> dict[str, Any]:
+    rules, form, mistake = editing.loaded.rules, editing.form, ""
     try:
         plan = editing.blueprint()
         who = plan.character(rules)
     except BadInput as fault:
-        plan, slip = Blueprint(), in_words(fault)
+        plan, mistake = Blueprint(), in_words(fault)
         who = plan.character(rules)
     shown = progress(who, rules, form, plan.points_left(rules), plan.cautions(rules))
     race, broken = rules.book.races.get(plan.race or ""), breaches(who, rules)
     return shown | {
-        "slip": slip,
+        "mistake": mistake,
         "form": form,
         "race": race,
         "scores": [
@@ -124,10 +124,10 @@ def _shown(editing: _Editing) -> dict[str, Any]:
 
 
 def page(request: HttpRequest, table: str, number: int) -> HttpResponseBase:
-    return receipts.once(request, lambda: _page(request, table, number))
+    return receipts.once(request, lambda: _serve_page(request, table, number))
 
 
-def _page(request: HttpRequest, table: str, number: int) -> HttpResponse:
+def _serve_page(request: HttpRequest, table: str, number: int) -> HttpResponse:
     own, narrator = own_draft(request, table), tokens.viewer_from_cookies("tables", table, request.COOKIES)
     mine = bool(own and own.pk == number)
     if not (mine or narrator):
@@ -139,14 +139,14 @@ def _page(request: HttpRequest, table: str, number: int) -> HttpResponse:
     loaded = replace(loaded, book=known_book(loaded.table, loaded.book)) if mine else loaded
     editing = _Editing(request, loaded, draft, narrator=not mine)
     if request.method == "POST":
-        return _answer(editing)
+        return _handle_post(editing)
     fixed = {"title": loaded.campaign.name, "races": loaded.book.races.values(), "sizes": list(Size)}
     around = {"urls": TableUrls("tables", table), "pages": PAGES, "page": "builder"} if editing.narrator else {}
-    return render(request, "characters/templates/builder/page.html", fixed | around | _shown(editing))
+    return render(request, "characters/templates/builder/page.html", fixed | around | _make_context(editing))
 
 
-def _answer(editing: _Editing) -> HttpResponse:
-    """What was typed is saved even if the button that was pressed is then refused."""
+def _handle_post(editing: _Editing) -> HttpResponse:
+    """Save the form and act on its button. What was typed is saved even if the button is refused."""
     sent, saved = editing.request.POST, drafts.choices(editing.form)
     shown = drafts.choices(QueryDict(sent["shown.draft"])) if "shown.draft" in sent else saved
     typed = shown if editing.looking_on else drafts.choices(sent)
@@ -171,12 +171,12 @@ def _answer(editing: _Editing) -> HttpResponse:
             if "allow" in sent:
                 _allow(editing)
             if "finish" in sent:
-                said["lacks"] = _lacks(editing.blueprint()) if sent["finish"] != "anyway" else []
+                said["lacks"] = _list_missing(editing.blueprint()) if sent["finish"] != "anyway" else []
                 if not said["lacks"]:
                     return _finish(editing)
     except (Refusal, BadInput) as refusal:
         said["message"] = in_words(refusal)
-    return render(editing.request, "characters/templates/builder/reply.html", _shown(editing) | said)
+    return render(editing.request, "characters/templates/builder/reply.html", _make_context(editing) | said)
 
 
 def _save(editing: _Editing, fields: dict[str, str]) -> None:
@@ -200,8 +200,8 @@ def _allow(editing: _Editing) -> None:
     draft.save(update_fields=["allowed"])
 
 
-def _lacks(plan: Blueprint) -> list[str]:
-    """What is worth a question before finishing. One with no name cannot finish at all."""
+def _list_missing(plan: Blueprint) -> list[str]:
+    """List the blank parts to ask about before finishing. A missing name is refused later instead."""
     blank = [each.label for each in Attribute if each not in plan.scores]
     parts = (
         (f"scores for {listed(blank)}" if plan.scores else "attributes", not blank),

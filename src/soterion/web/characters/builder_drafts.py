@@ -15,13 +15,13 @@ _NOT_CHOICES = ("id", "roll", "finish", "allow", "discard", "kind", "force", "cs
 
 
 def choices(form: QueryDict) -> dict[str, str]:
-    """Without its blanks, its buttons and what it showed."""
+    """Return the form's fields, without blanks, buttons and `shown.*` fields."""
     filled = {name: form[name] for name in form if name not in _NOT_CHOICES and not name.startswith("shown.")}
     return {name: str(value).replace("\r\n", "\n") for name, value in filled.items() if value}
 
 
 def merged(shown: Fields, typed: Fields, saved: Fields) -> dict[str, str]:
-    """What is `saved`, with each field that was `typed` over what its tab had `shown`, unless that was out of date."""
+    """Merge a tab's edits (from `shown` to `typed`) into `saved`. Where both changed a field, `saved` wins."""
     fields = {
         name: typed.get(name) if saved.get(name) == shown.get(name) else saved.get(name) for name in {**typed, **saved}
     }
@@ -29,15 +29,15 @@ def merged(shown: Fields, typed: Fields, saved: Fields) -> dict[str, str]:
 
 
 def set_aside(shown: Fields, typed: Fields, kept: Fields, book: Book) -> Iterator[str]:
-    """A sentence for each thing that was typed and not kept, which quotes it so that it can be put back."""
+    """Yield a sentence for each edit that was not kept, quoting it so that it can be typed again."""
     for name in {**typed, **shown}:
         if typed.get(name) not in (shown.get(name), kept.get(name)):
             here = f"typed “{typed[name]}”" if name in typed else "cleared it"
-            yield f"{_label(name, book)} was changed in another tab, and that is kept. Here you had {here}."
+            yield f"{_make_label(name, book)} was changed in another tab, and that is kept. Here you had {here}."
 
 
 def outdated_scores(saved: Fields, kept: Fields, rules: Ruleset) -> dict[str, str]:
-    """The scores that were rolled before a change of race, on other dice. By field, a sentence that quotes each."""
+    """Find the scores that a change of race makes invalid. Return a message for each, by its field."""
     old, new = saved.get("race"), kept.get("race")
     return {
         name: f"{each.label} {kept[name]} was for {attribute_dice(old, each, rules)}, and is cleared: "
@@ -52,12 +52,12 @@ def allowances(found: Iterable[Breach]) -> list[str]:
 
 
 def not_allowed(found: Iterable[Breach], lines: Collection[str]) -> list[str]:
-    """Older drafts hold a breach's own words in place of an allowance."""
+    """List the breaches that the Narrator has not allowed. In older drafts, `lines` holds a breach's own words."""
     read = filter(None, (re.fullmatch(r"([0-9]{1,9}) (.+)", line) for line in lines))
     return [text for text in beyond(found, [Breach("", each[2], int(each[1])) for each in read]) if text not in lines]
 
 
-def _label(name: str, book: Book) -> str:
+def _make_label(name: str, book: Book) -> str:
     group, _, part = name.partition(".")
     if group == "ranks" and (skill := book.known_skill(part)):
         return skill.name

@@ -19,8 +19,8 @@ from soterion.web.characters.editor_form import LISTS, NEW_ROW, NOT_THIS_FORM, d
 from soterion.web.replies import played
 
 
-def _named(entries: Mapping[str, Entry], *own: str | None) -> dict[str, str]:
-    """The character's own come first, and are there even if their pack is gone."""
+def _list_names(entries: Mapping[str, Entry], *own: str | None) -> dict[str, str]:
+    """Return the names by id. The character's `own` come first, and are listed even if their pack is gone."""
     return {key: key for key in own if key} | {key: entry.name for key, entry in entries.items()}
 
 
@@ -59,10 +59,10 @@ def dialog(visit: Visit) -> HttpResponse:
         skills=[(key, getattr(book.known_skill(key), "name", key), rank) for key, rank in who.skills.items()],
         rows={key: [*was.get(key, {}).items(), (NEW_ROW, {})] for key in LISTS},
         book=book,
-        races=_named(book.races, who.race),
-        classes=_named(book.classes, who.class_),
-        professions=_named(book.professions, who.profession),
-        abilities=_named(book.abilities, *who.abilities),
+        races=_list_names(book.races, who.race),
+        classes=_list_names(book.classes, who.class_),
+        professions=_list_names(book.professions, who.profession),
+        abilities=_list_names(book.abilities, *who.abilities),
         pools=[*((book.pool_name(key), points) for key, points in who.pools.items()), ("", "")],
         groups={each.group: each.group for each in who.weapons}
         | {k: s.name for k, s in book.skills.items() if s.reach},

@@ -36,15 +36,15 @@ LISTS = tuple(_COLUMNS)
 _TABLES = (*_BY_KEY, *LISTS, "speed", "pools", "abilities")
 
 
-def _as_typed(value: Any) -> Any:
+def _to_form_text(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: typed for key, inner in value.items() if (typed := _as_typed(inner))}
+        return {key: typed for key, inner in value.items() if (typed := _to_form_text(inner))}
     text = "" if value is None or value is False else "true" if value is True else str(value)
     return text.replace("\r\n", "\n") if text.strip() else ""
 
 
 def drawn(who: Character, figure: Figure) -> Fields:
-    """What the form shows of a sheet."""
+    """Return the form's fields for a sheet."""
     sheet = who.model_dump(mode="json")
     fields = {key: sheet[key] for key in (*_SINGLE, *_BY_KEY, "speed", "pools")}
     fields |= {part: getattr(figure.numbers, part) for part in _VITALS}
@@ -52,10 +52,10 @@ def drawn(who: Character, figure: Figure) -> Fields:
     for key, columns in _COLUMNS.items():
         rows = {each.id: each.stored() for each in getattr(who, key)}
         fields[key] = {id_: {column: row.get(column) for column in columns} for id_, row in rows.items()}
-    return dict(_as_typed(fields))
+    return dict(_to_form_text(fields))
 
 
-def _typed(sent: QueryDict, book: Book) -> Fields:
+def _read_form(sent: QueryDict, book: Book) -> Fields:
     def skill_id(name: str) -> str:
         return skill.id if (skill := book.known_skill(name)) else name
 
@@ -70,20 +70,20 @@ def _typed(sent: QueryDict, book: Book) -> Fields:
         typed["pools"] = {book.pool_id(str(row["name"])): row.get("points", "0") for row in pools}
         typed["abilities"] = dict.fromkeys(typed.get("abilities", []), True)
         fields: Fields = {key: str(typed.get(key, "")) for key in (*_SINGLE, *_VITALS)}
-        fields |= {key: {name: _cells(key, it) for name, it in typed.get(key, {}).items()} for key in _TABLES}
+        fields |= {key: {name: _require_flat(key, it) for name, it in typed.get(key, {}).items()} for key in _TABLES}
     except (AttributeError, TypeError):
         raise BadInput(NOT_THIS_FORM) from None
-    return dict(_as_typed(fields))
+    return dict(_to_form_text(fields))
 
 
-def _cells(table: str, value: Any) -> Any:
+def _require_flat(table: str, value: Any) -> Any:
     if any(isinstance(each, dict | list) for each in (value.values() if table in LISTS else (value,))):
         raise BadInput(NOT_THIS_FORM)
     return value
 
 
 def _merge(was: Any, typed: Any, now: Any, path: Path, clashes: list[tuple[Path, Any]]) -> Any:
-    """The value to save, or None for none. What was changed on both sides is added to `clashes`, as it is now."""
+    """Return the value to save, or None to clear it. What both sides changed is added to `clashes`."""
     if typed == was or now == was:
         return now if typed == was else typed
     if not path or (len(path) == 1 and path[0] in _TABLES) or all(isinstance(it, dict) for it in (was, typed, now)):
@@ -117,8 +117,8 @@ def _describe(clashes: list[tuple[Path, Any]], was: Fields, book: Book) -> Itera
             yield f"{subject} was {'cleared' if field not in LISTS or keys[1:] else 'taken off the sheet'} meanwhile."
 
 
-def _goods(held: tuple[inventory.Goods, ...], now: Fields, wanted: Fields) -> list[Fields]:
-    """Each row keeps all that the form does not show of it, such as its price."""
+def _update_goods(held: tuple[inventory.Goods, ...], now: Fields, wanted: Fields) -> list[Fields]:
+    """Apply the form's changes to goods, keeping what the form does not show, such as a price."""
     stored = {each.id: each.stored() for each in held}
 
     def row(id_: str) -> Fields:
@@ -131,9 +131,9 @@ def _goods(held: tuple[inventory.Goods, ...], now: Fields, wanted: Fields) -> li
 
 
 def edit_for(sent: QueryDict, was: Fields, who: Character, figure: Figure, book: Book) -> Fields:
-    """The fields of an `edit`. It raises `Stale` if something that was changed in the form has changed meanwhile."""
+    """Return the fields of an `edit` action. Raise `Stale` if an edited field has also changed elsewhere."""
     now, clashes = drawn(who, figure), list[tuple[Path, Any]]()
-    wanted = _merge(was, _typed(sent, book), now, (), clashes) or {}
+    wanted = _merge(was, _read_form(sent, book), now, (), clashes) or {}
     if clashes:
         advice = "Nothing was saved. The form now shows the sheet as it is, with what you typed. Check it, and save."
         raise Stale("\n".join([*_describe(clashes, was, book), advice]))
@@ -148,7 +148,7 @@ def edit_for(sent: QueryDict, was: Fields, who: Character, figure: Figure, book:
         elif not new:
             edit["reset"].append(field)
         elif field in LISTS:
-            edit["set"][field] = _goods(getattr(who, field), old, new)
+            edit["set"][field] = _update_goods(getattr(who, field), old, new)
         else:
             edit["set"][field] = list(new) if field == "abilities" else new
     return edit

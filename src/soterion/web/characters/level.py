@@ -36,8 +36,8 @@ def _gain(visit: Visit) -> HttpResponse:
     return go_to(visit.request, visit.urls.to("table"))
 
 
-def _form(visit: Visit, who: Character) -> QueryDict:
-    """A fresh page starts with the choices that the player last asked for, unless a skill of theirs has gone."""
+def _choose_form(visit: Visit, who: Character) -> QueryDict:
+    """Return the choices to show. A fresh page starts with the player's last request, if that is still valid."""
     if "shown.level" not in visit.request.GET and (asked := level_requests.own(visit)):
         with suppress(BadInput):
             read_level(who, kept := QueryDict(asked.form), visit.loaded.rules)
@@ -54,7 +54,7 @@ def page(visit: Visit) -> HttpResponse:
     if request.method == "POST":
         return _gain(visit)
     who = visit.own_sheet(request.GET.get("name"))
-    form = _form(visit, who)
+    form = _choose_form(visit, who)
     after = with_level(who, read_level(who, form, rules), rules)
     shown = progress(after, rules, form, points_left(after, rules), cautions(after, rules), before=who)
     shown["not_allowed"] = beyond(breaches(after, rules), breaches(who, rules))

@@ -1,4 +1,4 @@
-"""Characters' portraits."""
+"""Uploading and sending characters' portraits."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -16,7 +16,7 @@ from soterion.web.replies import played
 from soterion.web.storage import blobs, pictures, tables
 
 
-def _shown(request: HttpRequest, table: str, digest: str) -> bool:
+def _may_see(request: HttpRequest, table: str, digest: str) -> bool:
     viewers = (tokens.viewer_from_cookies(area, table, request.COOKIES) for area in ("tables", "play", "room"))
     viewer = next(filter(None, viewers), None)
     if not viewer:
@@ -28,8 +28,8 @@ def _shown(request: HttpRequest, table: str, digest: str) -> bool:
 
 
 def picture(request: HttpRequest, digest: str) -> HttpResponse:
-    """Its address names no table, so that a drawn fragment is the same for all who see it."""
-    table = next((each for each in blobs.holders(digest) if _shown(request, each, digest)), None)
+    """Send a portrait. Its address names no table, so that a cached fragment is the same for all who see it."""
+    table = next((each for each in blobs.holders(digest) if _may_see(request, each, digest)), None)
     if not table:
         raise Http404
     try:

@@ -16,8 +16,8 @@ def ways_out(visit: Visit) -> HttpResponse:
     return visit.render("characters/templates/sheets/save.html", who=visit.own_sheet(visit.request.GET.get("name")))
 
 
-def _as_seen(visit: Visit) -> Character:
-    """A grip belongs to the scene, and its margin may be a foe's secret."""
+def _get_sheet(visit: Visit) -> Character:
+    """Return the sheet without its grip, which belongs to the fight and whose margin may be a foe's secret."""
     return visit.own_sheet(visit.request.GET.get("name")).having(grip=None)
 
 
@@ -26,7 +26,7 @@ def pdf(visit: Visit) -> HttpResponse:
     from soterion.formats.reports.pdf import sheet_pdf
 
     given = visit.request.GET
-    who = None if given.get("blank") else _as_seen(visit)
+    who = None if given.get("blank") else _get_sheet(visit)
     return pdf_download(
         who.name if who else "blank sheet", sheet_pdf(who, visit.loaded.rules, given.get("paper", "A4"))
     )
@@ -34,7 +34,7 @@ def pdf(visit: Visit) -> HttpResponse:
 
 @at_table
 def export(visit: Visit) -> HttpResponse:
-    who, book = _as_seen(visit), visit.loaded.book
+    who, book = _get_sheet(visit), visit.loaded.book
     sheet = Sheet(who, packs_gone([who], book, visit.loaded.table.packs.gone))
     return document_download(visit.request, who.name, sheet.fields(book))
 

@@ -21,22 +21,26 @@ _GROUPS = ("Known", "Weapons", "Fighting", "Everyday", "Crafts")
 
 @dataclass(frozen=True)
 class Stepper:
+    """A skill's row, with buttons that raise and lower its rank."""
+
     row: SkillRow
     typed: str
     number: int
-    """Tells it apart in the page, whatever signs its id holds."""
+    """For its id in the page, since a skill's own id may hold any character."""
     suggested_by: list[str]
 
 
 @dataclass(frozen=True)
 class Calling:
+    """A class or profession, as the page describes it."""
+
     name: str
     guidance: list[tuple[str, str]]
     levels: str = ""
     gains: Sequence[str] = ()
 
 
-def _group(skill: Skill, known: Collection[str]) -> str:
+def _choose_group(skill: Skill, known: Collection[str]) -> str:
     if skill.id in known:
         return "Known"
     if skill.effect == "craft":
@@ -45,7 +49,7 @@ def _group(skill: Skill, known: Collection[str]) -> str:
 
 
 def with_learned(fields: dict[str, Any]) -> dict[str, Any]:
-    """With the skills that were typed by name, such as languages, among the ranks."""
+    """Move the skills that were typed by name, such as languages, into the form's ranks."""
     try:
         named = {row["skill"]: row.get("rank", 1) for row in fields.get("learn", ()) if "skill" in row}
         ranks = {skill: rank for skill, rank in fields.get("ranks", {}).items() if rank != "0"}
@@ -57,7 +61,7 @@ def with_learned(fields: dict[str, Any]) -> dict[str, Any]:
     return {field: value for field, value in fields.items() if field != "learn"} | {"ranks": ranks}
 
 
-def _callings(who: Character, before: Character | None, book: Book, form: QueryDict) -> dict[str, Any]:
+def _describe_callings(who: Character, before: Character | None, book: Book, form: QueryDict) -> dict[str, Any]:
     offered = (
         ("class", book.classes, before and before.class_),
         ("profession", book.professions, before and before.profession),
@@ -75,7 +79,7 @@ def _callings(who: Character, before: Character | None, book: Book, form: QueryD
 def progress(
     who: Character, rules: Ruleset, form: QueryDict, left: int, cautions: list[str], before: Character | None = None
 ) -> dict[str, Any]:
-    """`before` is the character that gains a level."""
+    """Return the template context for the skills and totals. For a new level, `before` is the character as it is."""
     known, own = before.skills if before else {}, callings(who, rules.book)
     groups: dict[str, list[Stepper]] = {group: [] for group in _GROUPS}
     skills = filter(None, map(rules.book.known_skill, dict.fromkeys([*rules.book.skills, *known])))
@@ -83,8 +87,10 @@ def progress(
         if not skill.family and (skill.id != "natural" or skill.id in known):
             typed = form.get(f"ranks.{skill.id}", "")
             suggested_by = [each.name for each in own if skill.id in each.skills]
-            groups[_group(skill, known)].append(Stepper(skill_row(who, skill, rules), typed, number, suggested_by))
-    return _callings(who, before, rules.book, form) | {
+            groups[_choose_group(skill, known)].append(
+                Stepper(skill_row(who, skill, rules), typed, number, suggested_by)
+            )
+    return _describe_callings(who, before, rules.book, form) | {
         "sheet": summary(who, rules),
         "groups": [
             (title, rows, any(row.typed or row.suggested_by for row in rows)) for title, rows in groups.items() if rows

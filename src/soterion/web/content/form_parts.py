@@ -26,7 +26,7 @@ class Shape(Protocol):
     def draft(self, value: Any, offers: Offers) -> Any: ...
     def read(self, sent: Sent, path: str) -> Any: ...
     def value(self, draft: Any) -> Any:
-        """None if it is blank or has its default."""
+        """Return the draft's value, or None if it is blank or the default."""
 
     def part(self, draft: Any, path: str, offers: Offers) -> Part: ...
 
@@ -39,7 +39,7 @@ class Single:
     default: Any = None
     words: Mapping[str, str] = field(default_factory=dict)
     offered: str = ""
-    """The list that it chooses from or, as text, suggests."""
+    """The name of the list that a select chooses from, or that a text field suggests."""
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:
@@ -80,7 +80,7 @@ class Member:
 class Record:
     members: dict[str, Member]
     tidy: Callable[[Any], Any] = dict
-    """Makes a table of fields out of a stored value."""
+    """Turns a stored value into a dict of fields."""
 
     def draft(self, value: Any, offers: Offers) -> dict[str, Any]:
         given = self.tidy(value or {})
@@ -113,7 +113,7 @@ class Rows:
 
     noun: str
     kinds: Callable[[], Mapping[str, Member]]
-    """Called late, since steps hold steps."""
+    """A function, since steps hold steps and so cannot be listed in advance."""
     kind_of: Callable[[Any], str | None] = lambda _: ""
     most: int = limits.ITEMS
     ordered: bool = False
@@ -121,7 +121,7 @@ class Rows:
     """What a new row holds."""
 
     def draft(self, value: Any, offers: Offers) -> list[tuple[str, Any]]:
-        rows = [(self.kind_of(row) or "", row) for row in self._rows(value)] if value else []
+        rows = [(self.kind_of(row) or "", row) for row in self._to_rows(value)] if value else []
         return [(kind, self.kinds()[kind].shape.draft(row, offers)) for kind, row in rows]
 
     def read(self, sent: Sent, path: str) -> list[tuple[str, Any]]:
@@ -148,7 +148,7 @@ class Rows:
             with locating(f"{self.noun} {number}" if self.most > 1 else ""):
                 values.append(self.kinds()[kind].shape.value(row))
         given = [each for each in values if each is not None]
-        return self._joined(given) if given else None
+        return self._from_rows(given) if given else None
 
     def part(self, draft: list[tuple[str, Any]], path: str, offers: Offers) -> Part:
         kinds = self.kinds()
@@ -160,20 +160,20 @@ class Rows:
         adds = kinds if len(rows) < self.most else {}
         return {"control": "rows", "path": path, "noun": self.noun, "rows": rows, "adds": adds, "ordered": self.ordered}
 
-    def _rows(self, value: Any) -> list[Any]:
+    def _to_rows(self, value: Any) -> list[Any]:
         return list(value)
 
-    def _joined(self, values: list[Any]) -> Any:
+    def _from_rows(self, values: list[Any]) -> Any:
         return values
 
 
 class Table(Rows):
-    """Its rows are records of a `key` and a `value`."""
+    """A dict, as rows of a `key` and a `value`."""
 
-    def _rows(self, value: Any) -> list[Any]:
+    def _to_rows(self, value: Any) -> list[Any]:
         return [{"key": key, "value": each} for key, each in value.items()]
 
-    def _joined(self, values: list[Any]) -> Any:
+    def _from_rows(self, values: list[Any]) -> Any:
         keys = [str(row["key"]) for row in values]
         if twice := next((key for key in keys if keys.count(key) > 1), None):
             raise BadInput(f"{twice} is there twice; keep one")
@@ -187,5 +187,5 @@ class Perhaps(Rows):
         # A record with nothing but defaults is stored empty, and is still there.
         return [] if value is None else [("", self.kinds()[""].shape.draft(value, offers))]
 
-    def _joined(self, values: list[Any]) -> Any:
+    def _from_rows(self, values: list[Any]) -> Any:
         return values[0]

@@ -14,7 +14,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import Model
 from soterion.rules.schema.steps import Step, kind_of
-from soterion.web.content import labels as words
+from soterion.web.content import labels
 from soterion.web.content.form_parts import Member, Perhaps, Record, Rows, Shape, Single, Table
 
 T = TypeVar("T")
@@ -33,29 +33,29 @@ _OF_ONE_CHARACTER = (
 _BRANCHES = ("steps", "success", "failure")
 _LONG_TEXT = ("note", "notes")
 _LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)
-_OFFERED = Member(words.LABELS["offered"], Single(bool, "check", False), words.HINTS["offered"])
+_OFFERED = Member(labels.LABELS["offered"], Single(bool, "check", False), labels.HINTS["offered"])
 
 
-@cache
+@cache  # a preview follows each edit, and would build the form and its validators again
 def form_of(section: str) -> Record:
     if section != "creatures":
-        record = _record(SECTIONS[section])
+        record = _make_record(SECTIONS[section])
         return Record({"offered": _OFFERED} | record.members, record.tidy)
-    sheet = {name: each for name, each in _record(Character).members.items() if name not in _OF_ONE_CHARACTER}
-    return Record({"offered": _OFFERED} | sheet | {"aliases": _member(Entry, "aliases")})
+    sheet = {name: each for name, each in _make_record(Character).members.items() if name not in _OF_ONE_CHARACTER}
+    return Record({"offered": _OFFERED} | sheet | {"aliases": _make_member(Entry, "aliases")})
 
 
-def _said(table: Mapping[str, T], model: type[Model], name: str, otherwise: T) -> T:
+def _look_up(table: Mapping[str, T], model: type[Model], name: str, otherwise: T) -> T:
     return table.get(f"{model.__name__}.{name}", table.get(name, otherwise))
 
 
-def _bare(annotation: Any) -> Any:
-    """A type without its constraints, and without None."""
+def _unwrap(annotation: Any) -> Any:
+    """Return a type without its constraints, and without None."""
     if get_origin(annotation) is Annotated:
-        return _bare(get_args(annotation)[0])
+        return _unwrap(get_args(annotation)[0])
     if get_origin(annotation) in (Union, UnionType):
         kinds = [each for each in get_args(annotation) if each is not NoneType]
-        return _bare(kinds[0]) if len(kinds) == 1 else annotation
+        return _unwrap(kinds[0]) if len(kinds) == 1 else annotation
     return annotation
 
 
@@ -63,9 +63,8 @@ def _is_model(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Model)
 
 
-@cache
-def _record(model: type[Model]) -> Record:
-    members = {name: _member(model, name) for name in model.model_fields if name not in _NOT_TYPED}
+def _make_record(model: type[Model]) -> Record:
+    members = {name: _make_member(model, name) for name in model.model_fields if name not in _NOT_TYPED}
 
     def place(name: str) -> tuple[bool, ...]:
         shape = members[name].shape
@@ -76,56 +75,58 @@ def _record(model: type[Model]) -> Record:
     return Record(named, dict if model is Character else model.tidy)
 
 
-def _member(model: type[Model], name: str) -> Member:
+def _make_member(model: type[Model], name: str) -> Member:
     field = model.model_fields[name]
-    label = _said(words.LABELS, model, name, name.replace("_", " ").capitalize())
-    hint = _said(words.HINTS, model, name, re.sub(", such as `.*`", "", field.description or ""))
+    label = _look_up(labels.LABELS, model, name, name.replace("_", " ").capitalize())
+    hint = _look_up(labels.HINTS, model, name, re.sub(", such as `.*`", "", field.description or ""))
     annotation = field.rebuild_annotation()
-    shape = _shape(annotation, model, name, None if field.is_required() else field.default)
-    if _is_model(_bare(annotation)):
+    shape = _make_shape(annotation, model, name, None if field.is_required() else field.default)
+    if _is_model(_unwrap(annotation)):
         inner = {"": Member(label, shape)}
         shape = Perhaps(label.lower(), lambda: inner, most=1)
     # A listed weapon brings its own group and damage.
     return Member(label, shape, hint, field.is_required() and (model is not Weapon or name == "name"))
 
 
-def _shape(annotation: Any, model: type[Model], name: str, default: Any = None) -> Shape:
-    kind = _bare(annotation)
+def _make_shape(annotation: Any, model: type[Model], name: str, default: Any = None) -> Shape:
+    kind = _unwrap(annotation)
     if name in _BRANCHES:
-        return Rows("step", _steps, kind_of, limits.STEPS, ordered=True)
+        return Rows("step", _list_steps, kind_of, limits.STEPS, ordered=True)
     if _is_model(kind):
-        return _record(kind)
-    noun, *column = _said(words.ROWS, model, name, ("row", "Value"))
+        return _make_record(kind)
+    noun, *column = _look_up(labels.ROWS, model, name, ("row", "Value"))
     if get_origin(kind) is tuple:
         item = get_args(kind)[0]
-        row = {"": Member(noun.capitalize(), _shape(item, model, name))}
+        row = {"": Member(noun.capitalize(), _make_shape(item, model, name))}
         return Rows(noun, lambda: row, start={"group": NATURAL} if item is Weapon else None)
     if get_origin(kind) is dict:
         key, value = get_args(kind)
         pair = {
-            "key": Member(noun.capitalize(), _shape(key, model, name), required=True),
-            "value": Member(column[0], _shape(value, model, ""), required=True),
+            "key": Member(noun.capitalize(), _make_shape(key, model, name), required=True),
+            "value": Member(column[0], _make_shape(value, model, ""), required=True),
         }
         row = {"": Member(noun.capitalize(), Record(pair))}
         return Table(noun, lambda: row)
-    return _single(annotation, model, name, default)
+    return _make_single(annotation, model, name, default)
 
 
-def _single(annotation: Any, model: type[Model], name: str, default: Any) -> Single:
-    kind = _bare(annotation)
+def _make_single(annotation: Any, model: type[Model], name: str, default: Any) -> Single:
+    kind = _unwrap(annotation)
     if kind is bool:
         return Single(annotation, "check", default)
     if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
         choices = map(str, get_args(kind) or kind)
-        labels = {word: words.WORDS.get(word, word.replace("-", " ").capitalize()) for word in choices}
-        return Single(annotation, "select", default, labels)
-    if offered := _said(words.CHOSEN_FROM, model, name, ""):
+        named = {word: labels.WORDS.get(word, word.replace("-", " ").capitalize()) for word in choices}
+        return Single(annotation, "select", default, named)
+    if offered := _look_up(labels.CHOSEN_FROM, model, name, ""):
         return Single(annotation, "select", default, offered=offered)
     control = "lines" if name in _LONG_TEXT else "text"
-    return Single(annotation, control, default, offered=_said(words.SUGGESTED_FROM, model, name, ""))
+    return Single(annotation, control, default, offered=_look_up(labels.SUGGESTED_FROM, model, name, ""))
 
 
-@cache
-def _steps() -> dict[str, Member]:
+@cache  # `Rows` calls it several times for each step
+def _list_steps() -> dict[str, Member]:
     models = {get_args(each)[1].tag: get_args(each)[0] for each in get_args(get_args(Step)[0])}
-    return {kind: Member(label, _record(models[kind]), models[kind].__doc__) for kind, label in words.STEPS.items()}
+    return {
+        kind: Member(label, _make_record(models[kind]), models[kind].__doc__) for kind, label in labels.STEPS.items()
+    }

@@ -1,4 +1,4 @@
-"""The odds that stand beside an ability while it is typed."""
+"""The odds that are shown beside an ability while it is edited."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from soterion.rules.schema.steps import HealStep, every_step
 
 
 def odds_of(ability: Ability, cast: Sequence[Character], rules: Ruleset, sent: Mapping[str, Any]) -> dict[str, Any]:
-    """For the user and the target that the form has chosen, from the characters, tiers and creatures."""
+    """Return the template context for the odds between the user and the target that the form has chosen."""
     if not ability.steps:
         return {}
     book = rules.book

@@ -24,14 +24,14 @@ class OwnPack:
 
     @cached_property
     def pack(self) -> Pack:
-        """Named after its table, so that it does not replace the own pack of another that it is given to."""
+        """The pack. It is named after its table, so that at another table it does not replace that one's own."""
         name = " ".join((self.loaded.campaign.name[: limits.NAME_LENGTH - len(_ENDING)] + _ENDING).split())
         used = self.loaded.table.packs.named(name)
         return packs.content_of(self.loaded, used) if used else Pack(name, {}, name)
 
     @cached_property
     def _others(self) -> tuple[list[Pack], list[Pack]]:
-        """Those beneath it and those above. It goes on top, unless one that was added later builds on it."""
+        """The packs beneath this one and those above. It goes on top, unless a later pack builds on it."""
         used, own = self.loaded.table.packs.used, self.loaded.table.packs.named(self.pack.name)
         others = [packs.content_of(self.loaded, each) for each in used if each is not own]
         place = used.index(own) if own else len(others)
@@ -50,12 +50,12 @@ class OwnPack:
         return book_with([*below, changed, *above])
 
     def signed(self, pack: Pack) -> Pack:
-        """One of the table's packs as it is downloaded. The table's own says whose it is."""
+        """Return a pack as it is downloaded. The table's own pack gets the table's id."""
         own = fold(pack.name) == fold(self.pack.name)
         return replace(pack, sections={**pack.sections, "table": self.loaded.campaign.id}) if own else pack
 
     def named_apart(self, upload: Pack) -> Pack:
-        """Tables may share a name, so the own content of one is numbered where it would replace another's."""
+        """Number an uploaded pack's name if it would replace the own content of another table with the same name."""
         if not fold(upload.name).endswith(fold(_ENDING)):
             return upload
         stem = upload.name[: limits.NAME_LENGTH - 4]

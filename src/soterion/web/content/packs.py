@@ -20,7 +20,7 @@ def content_of(loaded: tables.LoadedTable, used: UsedPack) -> Pack:
 
 @transaction.atomic
 def put_pack(narrator: Viewer, pack: Pack, *, on_top: bool = False, edit: str = "") -> Entry:
-    """It takes the place of one with its name, and then imposes only the rulings in which the two differ."""
+    """Add a pack, or replace the one with its name. A replacement sets only the rulings in which the two differ."""
     loaded = tables.open_for(narrator, lock=True)
     old = loaded.table.packs.named(pack.name)
     packs = [pack if each is old else content_of(loaded, each) for each in loaded.table.packs.used]

@@ -22,7 +22,7 @@ from soterion.web.replies import go_to
 _MOST = 100
 
 
-def _blocks(sent: Mapping[str, Any]) -> list[StatBlock]:
+def _read_blocks(sent: Mapping[str, Any]) -> list[StatBlock]:
     with locating("The text"):
         blocks = read_stat_blocks(sent.get("text", ""))
         if len(blocks) > _MOST:
@@ -30,7 +30,7 @@ def _blocks(sent: Mapping[str, Any]) -> list[StatBlock]:
         return blocks
 
 
-def _facts(sheet: Mapping[str, Any]) -> list[tuple[str, Any]]:
+def _list_facts(sheet: Mapping[str, Any]) -> list[tuple[str, Any]]:
     facts = {
         "Size": sheet.get("size"),
         "Health Pool": sheet.get("health_pool"),
@@ -54,12 +54,12 @@ def read(visit: Visit) -> HttpResponse:
     typed: Mapping[str, Any] = sent if _was_read(sent) else {}
     blocks = [
         {
-            "facts": _facts(each.character),
+            "facts": _list_facts(each.character),
             "notes": "\n".join(each.unread),
             "name": typed.get(f"name.{at}", each.character["name"]),
             "skill": typed.get(f"skill.{at}", ""),
         }
-        for at, each in enumerate(_blocks(sent))
+        for at, each in enumerate(_read_blocks(sent))
     ]
     return visit.render("content/templates/blocks_read.html", blocks=blocks, stamp=stamp_of(sent.get("text", "")))
 
@@ -72,7 +72,7 @@ def page(visit: Visit) -> HttpResponse:
     if not _was_read(sent):
         raise BadInput("Press Read first, to see what this text holds.")
     pack, names = own.pack, {}
-    for at, block in enumerate(_blocks(sent)):
+    for at, block in enumerate(_read_blocks(sent)):
         with locating(f"Creature {at + 1}: Name"):
             name = TypeAdapter(Name).validate_python(sent.get(f"name.{at}", ""))
         skill = sent.get(f"skill.{at}", "").strip()

@@ -38,11 +38,11 @@ from soterion.web.storage.log_rows import last_standing, legible
 _ROOT = "entry"
 
 
-def _version(entry: Entry | None) -> str:
+def _stamp_entry(entry: Entry | None) -> str:
     return stamp_of(entry and entry.stored())
 
 
-def _section(given: Mapping[str, Any]) -> str:
+def _read_section(given: Mapping[str, Any]) -> str:
     if (section := given.get("kind", "abilities")) not in KINDS:
         raise Http404
     return str(section)
@@ -50,7 +50,7 @@ def _section(given: Mapping[str, Any]) -> str:
 
 @contextmanager
 def in_plain_words(pack: Pack, names: Mapping[str, str]) -> Iterator[None]:
-    """A pack's faults start with a place in its file. Here they start with the entry's name, given by that place."""
+    """Reword a pack's errors to start with the entry's name, and not with its place in the file."""
 
     def plain(line: str) -> str:
         line = line.removeprefix(f"{pack.source}: ")
@@ -63,7 +63,7 @@ def in_plain_words(pack: Pack, names: Mapping[str, str]) -> Iterator[None]:
         raise BadInput("\n".join(map(plain, str(fault).splitlines()))) from None
 
 
-def _places(book: Book) -> dict[str, str]:
+def _list_places(book: Book) -> dict[str, str]:
     return {f"{kind}.{key}": each.name for kind in KINDS for key, each in editing.entries(book, kind).items()}
 
 
@@ -76,7 +76,7 @@ class _Form:
 
     @property
     def section(self) -> str:
-        return _section(self.sent)
+        return _read_section(self.sent)
 
     @cached_property
     def old(self) -> Entry | None:
@@ -84,10 +84,10 @@ class _Form:
 
     @property
     def stale(self) -> bool:
-        return self.sent.get("shown.version") != _version(self.old)
+        return self.sent.get("shown.version") != _stamp_entry(self.old)
 
-    def tried(self, **instead: str) -> tuple[Pack, Book, Entry]:
-        """The pack, the book and the entry that saving would give."""
+    def try_saving(self, **instead: str) -> tuple[Pack, Book, Entry]:
+        """Return the pack, the book and the entry that saving would give."""
         form, book, section, old = form_of(self.section), self.own.loaded.book, self.section, self.old
         draft = form.read(self.sent, _ROOT) | instead
         try:
@@ -100,7 +100,7 @@ class _Form:
             fields |= {k: v for k, v in was.items() if k not in fields and (k not in form.members or v == [])}
         fields["offered"] = fields.get("offered", False)
         key = old.id if old else editing.new_id(book, section, fields["name"])
-        with in_plain_words(self.own.pack, _places(book) | {f"{section}.{key}": fields["name"]}):
+        with in_plain_words(self.own.pack, _list_places(book) | {f"{section}.{key}": fields["name"]}):
             pack = editing.with_entry(self.own.pack, section, fields, book, old)
             after = self.own.book_with(pack)
         made = editing.entries(after, section)[key]
@@ -112,14 +112,14 @@ class _Form:
         return pack, after, made
 
 
-def _screen(visit: Visit) -> Screen:
+def _draw_screen(visit: Visit) -> Screen:
     return Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.campaign.played))
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    section, book, own = _section(visit.request.GET), visit.loaded.book, OwnPack(visit.loaded)
+    section, book, own = _read_section(visit.request.GET), visit.loaded.book, OwnPack(visit.loaded)
     found = sorted(editing.entries(book, section).values(), key=lambda each: (each.pack != own.pack.name, each.name))
     known = editing.entries(known_book(visit.loaded.table, book), section)
     rows = [
@@ -128,7 +128,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
             "says": wording.sentence(each, book) if isinstance(each, Ability) else each.note,
             "own": (mine := each.pack == own.pack.name),
             "changed": mine and each.id in editing.entries(own.beneath, section),
-            "version": _version(each),
+            "version": _stamp_entry(each),
             "secret": each.id not in known,
         }
         for each in found
@@ -150,7 +150,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
     )
 
 
-def _drawn(section: str, draft: dict[str, Any], book: Book) -> dict[str, Any]:
+def _describe_form(section: str, draft: dict[str, Any], book: Book) -> dict[str, Any]:
     return form_of(section).part(draft, _ROOT, offers(book))
 
 
@@ -159,7 +159,7 @@ def entry(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         return _save(visit)
     given, book = visit.request.GET, visit.loaded.book
-    section, offered = _section(given), offers(book)
+    section, offered = _read_section(given), offers(book)
     old, copied = (editing.entries(book, section).get(given.get(how, "")) for how in ("key", "copy"))
     if not (old or copied) and (given.get("key") or given.get("copy")):
         raise Http404
@@ -177,8 +177,8 @@ def entry(visit: Visit) -> HttpResponse:
         noun=KINDS[section],
         old=old,
         copied=copied,
-        version=_version(old),
-        part=_drawn(section, form_of(section).draft(start, offered), book),
+        version=_stamp_entry(old),
+        part=_describe_form(section, form_of(section).draft(start, offered), book),
         suggestions={name: offered[name].values() for name in SUGGESTED_FROM.values()},
     )
 
@@ -189,7 +189,7 @@ def _save(visit: Visit) -> HttpResponse:
         since = "changed" if form.old else "deleted"
         message = f"This entry has been {since} since you opened it, so nothing was saved. Overrule to save yours."
         return error_response(visit.request, message, 409, forceable=True)
-    pack, _, made = form.tried()
+    pack, _, made = form.try_saving()
     form.own.save(visit.viewer, pack, f"Saved: {made.name}")
     return go_to(visit.request, visit.urls.to("content", kind=form.section, saved=made.id))
 
@@ -197,22 +197,22 @@ def _save(visit: Visit) -> HttpResponse:
 @require_POST
 @at_table
 def fields(visit: Visit) -> HttpResponse:
-    """The form again, with a row added, removed or moved."""
+    """Draw the form again, with a row added, removed or moved."""
     sent = visit.request.POST
-    section = _section(sent)
-    part = _drawn(section, form_of(section).read(sent, _ROOT), visit.loaded.book)
+    section = _read_section(sent)
+    part = _describe_form(section, form_of(section).read(sent, _ROOT), visit.loaded.book)
     return visit.render("content/templates/record.html", part=part)
 
 
 @require_POST
 @at_table
 def preview(visit: Visit) -> HttpResponse:
-    """What a form would save, or its mistake. It changes nothing, so it takes no lock."""
+    """Show what a form would save, or its mistake. It changes nothing, so it takes no lock."""
     loaded, sent = tables.open_for(visit.viewer, lock=False), visit.request.POST
     shown: dict[str, Any] = {"sent": sent}
     try:
         nameless = {} if sent.get(f"{_ROOT}.name", "").strip() else {"name": "This entry"}
-        _, book, made = _Form(OwnPack(loaded), sent).tried(**nameless)
+        _, book, made = _Form(OwnPack(loaded), sent).try_saving(**nameless)
         if isinstance(made, Ability):
             shown["sentence"] = wording.sentence(made, book)
             shown |= odds_of(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
@@ -221,12 +221,12 @@ def preview(visit: Visit) -> HttpResponse:
     return visit.render("content/templates/preview.html", **shown)
 
 
-def _entries_using(form: _Form, pack: Pack) -> list[str]:
-    """Those that would be at fault in this pack."""
+def _find_dependents(form: _Form, pack: Pack) -> list[str]:
+    """Name the entries that would be invalid with this pack."""
     try:
         form.own.book_with(pack)
     except BadInput as fault:
-        places = _places(form.own.loaded.book)
+        places = _list_places(form.own.loaded.book)
         found = [places[each] for each in re.findall(r"(?:^|: )(\w+\.[^.:]+)", str(fault), re.M) if each in places]
         if not found:
             raise
@@ -243,7 +243,7 @@ def delete(visit: Visit) -> HttpResponse:
         raise Refusal("This entry has changed since it was shown, so nothing was deleted. Look again.")
     pack = editing.without_entry(form.own.pack, section, old, rules.book)
     gone = old.id not in editing.entries(form.own.beneath, section)
-    needed_by = _entries_using(form, pack)
+    needed_by = _find_dependents(form, pack)
     cast = (*visit.loaded.table.characters, *editing.creatures(rules.book)) if gone else ()
     users = dict.fromkeys((*editing.bearers(section, old, cast, rules), *needed_by))
     if needed_by or (users and not form.sent.get("force")):

@@ -37,7 +37,7 @@ def page(visit: Visit) -> HttpResponse:
 
 @at_table
 def greeting(visit: Visit) -> HttpResponse:
-    """The last evening's recap. The browser remembers which it has shown."""
+    """Show the last evening's recap. The browser remembers which it has shown."""
     ended = evenings.evenings(visit.loaded.campaign)[:-1]
     if not (ended and ended[-1].recap_for(visit.viewer)):
         return HttpResponse(status=204)
@@ -59,15 +59,15 @@ def end(visit: Visit) -> HttpResponse:
     return played(visit.act({"do": "end-evening", "title": sent.get("title", ""), "recap": recap}))
 
 
-def _chapter(visit: Visit) -> Chapter:
-    """The file names its zone, so one that this computer does not know need not be refused."""
+def _make_chapter(visit: Visit) -> Chapter:
+    """Collect the evening that was asked for. An unknown time zone gives UTC, which the file then states."""
     number, zone = whole_number(visit.request, "number", 1), zone_named(visit.request.GET.get("zone", "UTC"))
     return evenings.chapter(visit.loaded.campaign, visit.viewer, number, visit.player, zone or UTC)
 
 
 @at_table
 def as_markdown(visit: Visit) -> HttpResponse:
-    chapter = _chapter(visit)
+    chapter = _make_chapter(visit)
     return HttpResponse(
         evening_markdown(chapter), "text/markdown; charset=utf-8", headers=attachment(chapter.title, "md")
     )
@@ -77,5 +77,5 @@ def as_markdown(visit: Visit) -> HttpResponse:
 def as_pdf(visit: Visit) -> HttpResponse:
     from soterion.formats.reports.pdf import evening_pdf
 
-    chapter = _chapter(visit)
+    chapter = _make_chapter(visit)
     return pdf_download(chapter.title, evening_pdf(chapter, visit.request.GET.get("paper", "A4")))

@@ -28,18 +28,18 @@ class _BlobLine(Model):
     content: str
 
 
-def _digests(campaign_id: str) -> list[str]:
+def _list_digests(campaign_id: str) -> list[str]:
     return list(Blob.objects.filter(campaign=campaign_id).order_by("pk").values_list("digest", flat=True))
 
 
 def exported(campaign: Campaign) -> Iterator[bytes]:
-    for digest in _digests(campaign.id):
+    for digest in _list_digests(campaign.id):
         with reading(f"A picture or map of “{campaign.name}”", campaign.format):
             content = blobs.read(digest, campaign.id)
         yield b'{"blob":"%s","content":"%s"}\n' % (digest.encode(), b64encode(content))
 
 
-def _content(fields: dict[str, Any]) -> bytes:
+def _read_content(fields: dict[str, Any]) -> bytes:
     line = _BlobLine.model_validate(fields)
     try:
         content = b64decode(line.content, validate=True)
@@ -51,7 +51,7 @@ def _content(fields: dict[str, Any]) -> bytes:
 
 
 class Arriving:
-    """The blobs of one import. Each that undo or redo can reach must be there, and be what it is mentioned as."""
+    """The blobs of one import. Each that undo or redo can reach must be in the file, and of the right kind."""
 
     def __init__(self, campaign_id: str) -> None:
         self._campaign_id = campaign_id
@@ -60,7 +60,7 @@ class Arriving:
         self._lacking: dict[str, str] = {}
 
     def take(self, lines: Lines) -> Lines:
-        """Stores those that the lines begin with, and gives the other lines."""
+        """Store the blobs that the lines begin with, and return the other lines."""
         waiting: list[bytes] = []
         size, rest = 0, []
         for place, version, fields in lines:
@@ -68,7 +68,7 @@ class Arriving:
                 rest.append((place, version, fields))
                 break
             with locating(place), locating():
-                waiting.append(_content(fields))
+                waiting.append(_read_content(fields))
             if (size := size + len(waiting[-1])) > _BYTES_AT_A_TIME:
                 self._store(waiting)
                 waiting, size = [], 0
@@ -81,7 +81,7 @@ class Arriving:
             blobs.keep(self._campaign_id, content)
 
     def check(self, table: Table, place: str) -> None:
-        """What is lacking is only noted, since the rest of the log may undo it for good."""
+        """Check the blobs that a state uses. A missing one is only noted, since a later entry may undo its use."""
         mentions = [("portrait", who.portrait) for who in table.characters]
         for ground in table.maps:
             mentions += [("picture", ground.picture), ("set of walls", ground.layout.digest)]
@@ -98,13 +98,13 @@ class Arriving:
         for what, digest in mentions:
             if digest and (what, digest) not in self._checked:
                 try:
-                    self._needed |= {digest, *self._parts(what, digest)}
+                    self._needed |= {digest, *self._check_blob(what, digest)}
                 except (LookupError, ValueError):
                     raise BadInput(f"uses a {what} that the file lacks, or that is damaged") from None
                 self._checked.add((what, digest))
 
-    def _parts(self, what: str, digest: str) -> Iterator[str]:
-        """Checks it, and gives the digests that it holds."""
+    def _check_blob(self, what: str, digest: str) -> Iterator[str]:
+        """Check a blob, and yield the digests of those that it refers to."""
         if what == "picture":
             yield from pictures.checked_tiles(self._campaign_id, digest)
         elif what == "portrait":
@@ -123,10 +123,10 @@ class Arriving:
             (Explored if what == "fog" else Writing if what == "scene's text" else Layout).read(text)
 
     def drop_the_rest(self) -> None:
-        """Once the log has arrived. What was never checked must not be there for a later action to name."""
+        """Finish the import. Delete the blobs that were never checked, so that no later action can name one."""
         reachable = unreachable.mentioned(self._campaign_id) if self._lacking else ()
         for digest, fault in self._lacking.items():
             if digest in reachable:
                 raise BadInput(fault)
-        for digest in set(_digests(self._campaign_id)) - self._needed:
+        for digest in set(_list_digests(self._campaign_id)) - self._needed:
             Blob.objects.filter(campaign=self._campaign_id, digest=digest).delete()

@@ -58,7 +58,7 @@ class _Line(Model):
 
 
 def exported(campaign: Campaign) -> Iterator[bytes]:
-    """The table as it was when this began, even if play goes on. A damaged state is left out: the log rebuilds it."""
+    """Yield the table as it was when this began. A damaged state is left out, since the log rebuilds it."""
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
         heading: dict[str, Any] = {
             "format": FORMAT,
@@ -90,26 +90,26 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
         )
         if len(rows) < len(numbers):
             raise Unavailable(f"The table “{campaign.name}” lacks entries of its log after number {after}")
-        yield "".join(_line(campaign, row, sent) for row in rows).encode()
+        yield "".join(_export_entry(campaign, row, sent) for row in rows).encode()
 
 
-def _line(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
-    """It brings the packs that it uses and that were not `sent` before, and adds them to those."""
+def _export_entry(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
+    """Return an entry's line, with the packs that it uses which are not yet in `sent`. Add those to `sent`."""
     events = events_of(row)  # a file that could not be imported must not look like a good one
     written = row.events if row.format == FORMAT else compact(event_fields(events))
-    new = [digest for packs in _packs_after(events) for digest in packs.digests if digest not in sent]
+    new = [digest for packs in _list_pack_states(events) for digest in packs.digests if digest not in sent]
     sent.update(new)
     with reading(f"The pack of entry {row.number}", row.format):
         packs = f',"packs":{compact([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
     return f'{{"events":{written},"sent_as":{compact(row.sent_as)},"time":{compact(row.time)}{packs}}}\n'
 
 
-def _packs_after(events: tuple[Event, ...]) -> list[Packs]:
+def _list_pack_states(events: tuple[Event, ...]) -> list[Packs]:
     return [event.after for event in events if isinstance(event, PartChanged) and event.kind == "packs"]
 
 
-def _take_packs(campaign: Campaign, contents: tuple[dict[str, Any], ...], states: list[Packs]) -> None:
-    """Undo can return to any state, so the packs of each must be there and make a book."""
+def _import_packs(campaign: Campaign, contents: tuple[dict[str, Any], ...], states: list[Packs]) -> None:
+    """Store packs, and check that each state's packs are there and make a book, since undo can return to any."""
     pack_copies.keep(campaign.id, contents)
     for packs in states:
         try:
@@ -120,8 +120,8 @@ def _take_packs(campaign: Campaign, contents: tuple[dict[str, Any], ...], states
             raise BadInput("calls a pack by another name than its own")
 
 
-def _lines(file: IO[bytes]) -> blob_lines.Lines:
-    """Each line's place, format and fields. Only the first states the format."""
+def _read_lines(file: IO[bytes]) -> blob_lines.Lines:
+    """Yield each line's place, format and fields. Only the first states the format."""
     size, begun = 0, False
     for number, raw in enumerate(iter(partial(file.readline, limits.EXPORT_LINE_BYTES + 1), b""), 1):
         size += len(raw)
@@ -130,7 +130,7 @@ def _lines(file: IO[bytes]) -> blob_lines.Lines:
         if not begun and len(raw) <= limits.EXPORT_LINE_BYTES and not decoded(raw).strip():
             continue
         if not begun and KIND.encode() not in raw:
-            raise BadInput("is not an exported table; a scene file starts a new table instead")
+            raise BadInput("is not an exported table; a scenario file starts a new table instead")
         begun = True
         if raw.strip():
             with locating(f"line {number}"):
@@ -141,8 +141,8 @@ def _lines(file: IO[bytes]) -> blob_lines.Lines:
 
 
 def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
-    """Always a new table, with no tokens. A file with any fault leaves nothing behind."""
-    lines = _lines(file)
+    """Import a file as a new table, with no tokens. A file with any fault leaves nothing behind."""
+    lines = _read_lines(file)
     place, version, fields = next(lines)
     with locating(place), locating():
         heading = _Heading.model_validate(fields)
@@ -161,9 +161,9 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
         arriving = blob_lines.Arriving(campaign.id)
         lines = arriving.take(lines)
         with locating(place):
-            _take_packs(campaign, contents, [start.packs])
+            _import_packs(campaign, contents, [start.packs])
             arriving.check(start, place)
-        _take_log(campaign, history, repair, arriving, lines, version)
+        _import_log(campaign, history, repair, arriving, lines, version)
         arriving.drop_the_rest()
         if history.count != heading.entries:
             raise BadInput(f"has {history.count:,} of its {heading.entries:,} entries; it may have been cut short")
@@ -181,7 +181,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
     return campaign
 
 
-def _take_log(
+def _import_log(
     campaign: Campaign,
     history: History,
     repair: LogRepair,
@@ -199,7 +199,7 @@ def _take_log(
             events = repair.repair(events) if version == 2 else events
             done = history.add(events)
             arriving.check(history.table, place)
-            _take_packs(campaign, line.packs, _packs_after(events))
+            _import_packs(campaign, line.packs, _list_pack_states(events))
             audience = audience_of(events)
             if any(not is_id(seat) for seat in audience or ()):
                 raise BadInput("is for a seat that has no id")

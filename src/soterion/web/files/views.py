@@ -21,8 +21,8 @@ from soterion.web.replies import go_to, played
 from soterion.web.storage import table_list, tables
 
 
-def _packs(visit: Visit) -> list[dict[str, Any]]:
-    """Each with the rulings that are now as it set them, and what they would be without it."""
+def _describe_packs(visit: Visit) -> list[dict[str, Any]]:
+    """List the packs, each with the rulings that it now sets and what they would be without it."""
     now = visit.loaded.table.rulings
     laid, own = visit.loaded.table.packs.lifted(now)
     rows = []
@@ -38,12 +38,12 @@ def _packs(visit: Visit) -> list[dict[str, Any]]:
 @at_table
 @live(lambda visit: Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.table.rulings.stored())))
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render("files/templates/page.html", page="files", screen=screen, packs=_packs(visit))
+    return visit.render("files/templates/page.html", page="files", screen=screen, packs=_describe_packs(visit))
 
 
 @at_table
 def export(visit: Visit) -> HttpResponseBase:
-    """Written out in full first, so that a fault is a message and never half a file."""
+    """Download the table. It is written out in full first, so that a fault gives a message and never half a file."""
     campaign = tables.find_campaign(visit.viewer.campaign_id)
     try:
         file = TemporaryFile()  # noqa: SIM115 (the response closes it)

@@ -40,27 +40,29 @@ class Rank:
     on_the_panel: list[Button]
 
 
-def _place(point: Point) -> str:
+def _format_place(point: Point) -> str:
     return f"{point[0]}, {point[1]}"
 
 
-def _button(choice: Advised, visit: Visit) -> Button:
-    """It opens the action's form if there are dice to roll, and otherwise plays it. A move has no form."""
+def _make_button(choice: Advised, visit: Visit) -> Button:
+    """Make a button that opens the action's form if there are dice to roll, and otherwise plays it."""
     action, seen = choice.action, visit.seen
     if isinstance(action, MoveTo):
-        path = {f"path.{at}": _place(point) for at, point in enumerate(action.path)}
+        path = {f"path.{at}": _format_place(point) for at, point in enumerate(action.path)}
         query = query_string({"do": action.do, "actor": seen.figure(action.actor).id} | path)
     else:
         at = getattr(action, "at", None)
-        query = f"{action_query(action, seen, without='at')}&{query_string({'at': at and _place(at), 'keypad': 1})}"
+        query = (
+            f"{action_query(action, seen, without='at')}&{query_string({'at': at and _format_place(at), 'keypad': 1})}"
+        )
     return Button(choice.label, choice.wins, f"{query}&shown.slot={stale_forms.slot(seen)}")
 
 
-def _ranks(advice: Advice, visit: Visit) -> list[Rank]:
+def _group_by_rank(advice: Advice, visit: Visit) -> list[Rank]:
     found = []
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
         # Their order is chance, which should not fill the panel with ways of doing nothing.
-        buttons = [_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.is_idle)]
+        buttons = [_make_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.is_idle)]
         alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, in no order")
         found.append(Rank(tied if buttons[1:] else alone, buttons, buttons[: max(0, _ON_THE_PANEL + 1 - rank)]))
     return found
@@ -68,7 +70,7 @@ def _ranks(advice: Advice, visit: Visit) -> list[Rank]:
 
 @at_table
 def panel(visit: Visit) -> HttpResponse:
-    """Nothing, if the table is no longer as the page showed it."""
+    """Show the advice, or nothing if the table has changed since the page was drawn."""
     request = visit.request
     if request.GET.get("table", table_stamp(visit)) != table_stamp(visit):
         return HttpResponse(status=204)
@@ -83,5 +85,8 @@ def panel(visit: Visit) -> HttpResponse:
     if advice.fights < _FEWEST_FIGHTS and not asked:
         return visit.render("forecast/templates/advice/unasked.html", compiling=allowed.compiling)
     return visit.render(
-        "forecast/templates/advice/ranked.html", advice=advice, ranks=_ranks(advice, visit), compiling=allowed.compiling
+        "forecast/templates/advice/ranked.html",
+        advice=advice,
+        ranks=_group_by_rank(advice, visit),
+        compiling=allowed.compiling,
     )

@@ -15,14 +15,14 @@ _LEFT, _WIDTH, _TOP, _HEIGHT = 13, 84, 6, 78
 _LABEL_WIDTH = 7
 
 
-def _y(chance: float) -> float:
+def _scale_y(chance: float) -> float:
     return round(_TOP + _HEIGHT * (1 - chance), 2)
 
 
-def _chart(course: Course) -> dict[str, Any]:
+def _lay_out_chart(course: Course) -> dict[str, Any]:
     moments, turning = course.moments, course.turning_point
     points = [
-        {"x": round(_LEFT + _WIDTH * each.actions / moments[-1].actions, 2), "y": _y(each.wins.value)}
+        {"x": round(_LEFT + _WIDTH * each.actions / moments[-1].actions, 2), "y": _scale_y(each.wins.value)}
         for each in moments
     ]
     rounds: dict[int, float] = {}
@@ -30,11 +30,13 @@ def _chart(course: Course) -> dict[str, Any]:
         if moment.round not in rounds and point["x"] >= max(rounds.values(), default=0) + _LABEL_WIDTH:
             rounds[moment.round] = point["x"]
     return {
-        "levels": [(f"{chance:.0%}", _y(chance)) for chance in (0, 0.5, 1)],
+        "levels": [(f"{chance:.0%}", _scale_y(chance)) for chance in (0, 0.5, 1)],
         "left": _LEFT,
         "right": _LEFT + _WIDTH,
         "rounds": rounds.items(),
-        "legs": [(start, end, "turning" * (at == turning)) for at, (start, end) in enumerate(pairwise(points), 1)],
+        "legs": [
+            (start, end, "turning" if at == turning else "") for at, (start, end) in enumerate(pairwise(points), 1)
+        ],
     }
 
 
@@ -52,5 +54,5 @@ def dialog(visit: Visit) -> HttpResponse:
         turn=turn,
         several=at and moments[at].actions - moments[at - 1].actions > 1,
         thinned=moments[-1].actions >= len(moments),
-        chart=_chart(course),
+        chart=_lay_out_chart(course),
     )

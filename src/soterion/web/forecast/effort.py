@@ -1,4 +1,4 @@
-"""How much of the server a forecast may take, and the advice and the course of a fight within that."""
+"""How many threads and seconds a forecast may take, given the server's load."""
 
 import gc
 from dataclasses import replace
@@ -25,25 +25,25 @@ class Effort(NamedTuple):
     seconds: float
     quiet: bool
     compiling: bool
-    """Better figures can be had shortly."""
+    """The fast forecast is still being compiled or loaded, so better figures will follow."""
 
 
 def effort(request: HttpRequest, seconds: float, *, at_once: bool = False) -> Effort:
-    """For what would like `seconds`. This loads Numba, so it is asked only once there is something to forecast.
+    """Decide what a forecast that wants `seconds` may take. This loads Numba, so call it only when one is needed.
 
-    A panel that asks again while its figures are rough is answered `at_once`, without waiting for that.
+    With `at_once` it does not wait for the loading, which suits a panel that asks again while its figures are rough.
     """
     quiet = load_of(request) == "quiet"
     loader().join(0 if at_once else None)
     if (loading := loader().is_alive()) or not compiled_loop():
         return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=loading or is_compiling())
-    _keep_numba_from_the_collector()
+    _freeze_numba_once()
     return Effort(2 if quiet else 1, seconds if quiet else min(seconds, _SECONDS_WHEN_BUSY), quiet, compiling=False)
 
 
 @cache
-def _keep_numba_from_the_collector() -> None:
-    """Its modules would otherwise be searched for garbage again and again, which stalls play."""
+def _freeze_numba_once() -> None:
+    """Exempt Numba's objects from garbage collection. With them, a full collection stalls play for about 0.2 s."""
     gc.freeze()
 
 

@@ -1,4 +1,4 @@
-"""Exact odds as pictures."""
+"""The Odds page: charts of one character's exact odds against another."""
 
 from django.http import HttpResponse
 
@@ -12,7 +12,7 @@ from soterion.web.forms.options import chosen
 
 @at_table
 def page(visit: Visit) -> HttpResponse:
-    """A player measures only against those whose numbers are open, and against the book's tiers."""
+    """Show the odds. A player can choose only those whose numbers are open, and the book's tiers."""
     given, rules = visit.request.GET, visit.loaded.rules
     known = {each.id: each.numbers.sheet for each in visit.seen.characters.values() if each.numbers}
     names = [(key, each.name) for key, each in known.items()]

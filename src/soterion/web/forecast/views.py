@@ -38,22 +38,22 @@ _ON_THE_PANEL = _Size(20_000, 0.12)  # within a point, and on the screen within 
 _ON_THE_PAGE = _Size(100_000, 1.5)
 
 
-def _cast(visit: Visit, encounter: str | None) -> Table:
+def _reveal_encounter(visit: Visit, encounter: str | None) -> Table:
     table = visit.loaded.table
     return table if encounter is None else on_reveal(table, encounter, visit.loaded.rules)
 
 
-def _sides(table: Table) -> list[str]:
+def _list_sides(table: Table) -> list[str]:
     return list(dict.fromkeys(who.side for who in taking_part(table)))
 
 
-def _contested(table: Table, visit: Visit) -> bool:
+def _is_contested(table: Table, visit: Visit) -> bool:
     return len({who.side for who in taking_part(table) if is_awake(who, visit.loaded.rules)}) > 1
 
 
-def _forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
+def _run_forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
     given = visit.request.GET
-    fighting = _sides(table)
+    fighting = _list_sides(table)
     caught = {how: [s for s in fighting if given.get(f"start.{s}") == how and not table.fight] for how in _STARTS}
     tactics = {side: given.get(f"tactic.{side}") or Tactic.BEST for side in fighting}
     simulation = Simulation(
@@ -69,9 +69,9 @@ def _forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
     return {"forecast": forecast, "compiling": allowed.compiling and forecast.fights < fights}
 
 
-def _results(visit: Visit, size: _Size) -> dict[str, Any]:
+def _describe_results(visit: Visit, size: _Size) -> dict[str, Any]:
     encounter, loaded = visit.request.GET.get("encounter"), visit.loaded
-    table, foes = _cast(visit, encounter), standing_foes(loaded.table, loaded.rules)
+    table, foes = _reveal_encounter(visit, encounter), standing_foes(loaded.table, loaded.rules)
     again = {
         "settings": visit.request.GET.dict(),
         "fighting": table.fight,
@@ -79,7 +79,7 @@ def _results(visit: Visit, size: _Size) -> dict[str, Any]:
         "all_hidden": not foes and any(who.hidden and not (who.in_party or who.bystander) for who in table.characters),
     }
     try:
-        return again | (_forecast(table, visit, size) if _contested(table, visit) else {})
+        return again | (_run_forecast(table, visit, size) if _is_contested(table, visit) else {})
     except BadInput as fault:
         return again | {"message": in_words(fault)}
 
@@ -88,7 +88,7 @@ def _results(visit: Visit, size: _Size) -> dict[str, Any]:
 def panel(visit: Visit) -> HttpResponse:
     if load_of(visit.request) == "full":
         return visit.render("forecast/templates/busy.html", settings=visit.request.GET.dict())
-    found, at_the_table = _results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
+    found, at_the_table = _describe_results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
     over = at_the_table and not (found["fighting"] and "forecast" in found)
     return visit.render(
         "forecast/templates/panel.html", fought=over and has_fought_lately(visit.loaded.campaign), **found
@@ -97,23 +97,23 @@ def panel(visit: Visit) -> HttpResponse:
 
 @at_table
 def results(visit: Visit) -> HttpResponse:
-    return visit.render("forecast/templates/results.html", **_results(visit, _ON_THE_PAGE))
+    return visit.render("forecast/templates/results.html", **_describe_results(visit, _ON_THE_PAGE))
 
 
 @at_table
 @live(lambda visit: Screen(stamp=table_stamp(visit)))
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     encounter, book = visit.request.GET.get("encounter"), visit.loaded.book
-    if encounter is None and "now" not in visit.request.GET and not _contested(visit.loaded.table, visit):
+    if encounter is None and "now" not in visit.request.GET and not _is_contested(visit.loaded.table, visit):
         encounter = next(iter(encounter_ids(visit.seen).values()), None)
-    table = _cast(visit, encounter)
+    table = _reveal_encounter(visit, encounter)
     return visit.render(
         "forecast/templates/page.html",
         page="forecast",
         encounter=encounter,
         encounters=encounter_ids(visit.seen).items(),
         screen=screen,
-        sides=_sides(table),
+        sides=_list_sides(table),
         tactics=sorted(Tactic, key=lambda each: each is not Tactic.BEST),
         fought=visit.loaded.table.fight or has_fought_lately(visit.loaded.campaign),
         starts=None if table.fight else _STARTS.items(),

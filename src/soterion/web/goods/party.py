@@ -1,6 +1,5 @@
-"""What the party shares: the clock, the common purse and pack, loot, and levels that are due."""
+"""What the party shares: the clock, the common purse and stash, loot, and levels that are due."""
 
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.experience import level_is_due
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book
-from soterion.rules.schema.money import Money
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import is_able
@@ -28,25 +26,19 @@ class _Stack(NamedTuple):
     quantity: int
 
 
-def _stacks(holder: Character, book: Book) -> list[_Stack]:
+def _list_stacks(holder: Character, book: Book) -> list[_Stack]:
     held = inventory.possessions(holder)
     return [_Stack(each.id, marked_title(each, holder, book), inventory.how_many(each)) for each in held]
 
 
-@lru_cache(maxsize=256)
-def _bar(time: str, purse: Money, *, packed: bool, narrator: bool) -> str:
-    return fill(
-        "goods/templates/party/bar.html", time=time, purse=str(purse) if purse else "", packed=packed, narrator=narrator
-    )
-
-
 def bar_fragment(visit: Visit) -> str:
-    clock, common = visit.seen.clock, visit.seen.common
-    return _bar(str(clock), common.purse, packed=bool(common.weapons or common.gear), narrator=visit.viewer.narrator)
+    time, held, narrator = str(visit.seen.clock), visit.seen.common, visit.viewer.narrator
+    purse, stashed = str(held.purse) if held.purse else "", bool(held.weapons or held.gear)
+    return fill("goods/templates/party/bar.html", time=time, purse=purse, stashed=stashed, narrator=narrator)
 
 
 def level_fragment(visit: Visit) -> str:
-    """A level that is due, once it can be gained; or else what has become of one that was asked for."""
+    """Draw the notice of a level that can be gained now, or else of the answer to a request for one."""
     table = visit.loaded.table
     who = table[str(visit.viewer.seat)]
     due = level_is_due(who, table.rulings) and not hindrance(table, who, visit.loaded.rules)
@@ -64,26 +56,26 @@ def common(visit: Visit) -> HttpResponse:
     return visit.render(
         "goods/templates/party/common.html",
         purse=held.purse,
-        stacks=_stacks(held.holder, visit.loaded.book),
+        stacks=_list_stacks(held.holder, visit.loaded.book),
         able=visit.viewer.narrator or is_able(visit.figure(None)),
     )
 
 
 @at_table
 def loot(visit: Visit) -> HttpResponse:
-    """Each choice in it is a `pick`, which sets all the fields of one share."""
+    """Show the loot dialog. Each option's value is a query string with all the fields of one share."""
     able = [(each.id, each.name) for each in visit.seen.characters.values() if each.side == PARTY and is_able(each)]
     places = count()
 
-    def takers(who: Character, stack: _Stack) -> list[tuple[str, str]]:
+    def list_takers(who: Character, stack: _Stack) -> list[tuple[str, str]]:
         at, share = next(places), {"owner": who.id, "item": stack.id, "quantity": stack.quantity}
         return [
             (query_string({f"shares.{at}.{field}": value for field, value in (share | {"to": to}).items()}), name)
-            for to, name in (*able, (None, "The common pack"))
+            for to, name in (*able, (None, "The common stash"))
         ]
 
     fallen = [
-        (who, [(stack, takers(who, stack)) for stack in _stacks(who, visit.loaded.book)])
+        (who, [(stack, list_takers(who, stack)) for stack in _list_stacks(who, visit.loaded.book)])
         for who in worth_looting(visit.loaded.table, visit.loaded.rules)
     ]
     return visit.render("goods/templates/party/loot.html", fallen=fallen, able=able)

@@ -1,4 +1,4 @@
-"""The shop, and the figure on which a suit is put together."""
+"""The shop, and the body diagram ("figure") on which a suit of armor is put together."""
 
 from collections import Counter
 from fractions import Fraction
@@ -31,34 +31,36 @@ from soterion.web.storage.stale_forms import require
 Kind = TypeVar("Kind", ArmorSet, Gear, WeaponKind)
 
 
-def _on_sale(visit: Visit, kinds: dict[str, Kind]) -> dict[str, Kind]:
-    """The Narrator can also buy what is not offered to players."""
+def _filter_on_sale(visit: Visit, kinds: dict[str, Kind]) -> dict[str, Kind]:
+    """Keep what this viewer can buy. The Narrator can also buy what is not offered to players."""
     narrator = visit.viewer.narrator
     return {key: it for key, it in kinds.items() if inventory.is_for_sale(it) or (narrator and it.price is not None)}
 
 
-def _stock_stamp(visit: Visit) -> str:
-    """Changes with anything that the lists show. It is made of the viewer's book, so it tells no secret."""
+def _stamp_stock(visit: Visit) -> str:
+    """Hash all that the lists show. It is made from the viewer's own book, so it reveals no secret."""
     book = visit.loaded.book
     sections = (book.armor, book.weapons, book.gear, book.abilities, book.conditions, book.pools, book.skills)
     changed = [each.stored() for section in sections for each in section.values() if each.pack]
     return stamp_of(changed, book.model_dump(mode="json", include={"sizes", "places", "cuts"}) if book.packs else None)
 
 
-def _doublets(book: Book) -> list[Armor]:
+def _list_doublets(book: Book) -> list[Armor]:
     return [each for each in book.wearables.values() if each.set.doublet]
 
 
-def _at(place: str, pieces: list[Armor]) -> Armor | None:
+def _find_piece_at(place: str, pieces: list[Armor]) -> Armor | None:
     return next((each for each in pieces if place in each.covers and not each.set.doublet), None)
 
 
-def _chosen(visit: Visit, who: Character, form: QueryDict) -> list[Armor]:
-    """The pieces on the figure after one tap: a whole suit, the best suit, or another piece at some place."""
+def _choose_pieces(visit: Visit, who: Character, form: QueryDict) -> list[Armor]:
+    """Return the pieces on the figure after one tap: on a whole suit, the best suit, or one piece."""
     rules, book = visit.loaded.rules, visit.loaded.book
     if goal := form.get("best"):
         asked = {field: form.get(field) for field in ("budget", "weight", "against") if form.get(field, "").strip()}
-        stocked = Ruleset(book.changed(armor=_on_sale(visit, book.armor)), rules.rulings) if book.packs else rules
+        stocked = (
+            Ruleset(book.changed(armor=_filter_on_sale(visit, book.armor)), rules.rulings) if book.packs else rules
+        )
         best = Order.read({"budget": who.purse} | asked, book).filled(who, stocked, safest=goal == "safest")
         return in_pieces((armor.id for armor, _ in best.worn), book)
     if "set" in form:
@@ -66,15 +68,15 @@ def _chosen(visit: Visit, who: Character, form: QueryDict) -> list[Armor]:
     if "beneath" not in form:
         return in_pieces((item.name for item in who.armor), book)
     shown = [each for each in in_pieces(form.getlist("pieces"), book) if not each.set.doublet]
-    pieces = [*shown, *(each for each in _doublets(book) if each.id in form.getlist("beneath"))]
+    pieces = [*shown, *(each for each in _list_doublets(book) if each.id in form.getlist("beneath"))]
     for place in book.places:
-        was, now = _at(place, shown), book.wearables.get(form.get(f"at.{place}", ""))
+        was, now = _find_piece_at(place, shown), book.wearables.get(form.get(f"at.{place}", ""))
         if now != was:
             pieces = swapped(pieces, now) if now else [each for each in pieces if each != was]
     return pieces
 
 
-def _wanted(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item]:
+def _make_items(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item]:
     typed = {piece.id: form[f"bonus.{piece.id}"] for piece in pieces if form.get(f"bonus.{piece.id}", "").strip()}
     bonuses = typed if visit.viewer.narrator else {}
     wanted = []
@@ -86,33 +88,33 @@ def _wanted(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item]:
     return wanted
 
 
-def _quotation(change: Refit) -> str:
-    """The suit and the price that the figure shows."""
+def _quote(change: Refit) -> str:
+    """Describe the suit and price that the figure shows, so that a purchase can be checked against it."""
     return " ".join([*sorted(f"{each.name}+{each.bonus}" for each in change.dressed.armor), str(change.cost.copper)])
 
 
-def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
-    rules, book, slip = visit.loaded.rules, visit.loaded.book, ""
+def _describe_fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
+    rules, book, mistake = visit.loaded.rules, visit.loaded.book, ""
     pieces = in_pieces(form.getlist("pieces"), book)
     try:
-        pieces = _chosen(visit, who, form)
-        change = refit(who, _wanted(visit, pieces, form), rules)
+        pieces = _choose_pieces(visit, who, form)
+        change = refit(who, _make_items(visit, pieces, form), rules)
     except BadInput as fault:
-        slip, change = in_words(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
+        mistake, change = in_words(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
     owned_sets = (each.set.id for each in in_pieces((item.name for item in (*who.armor, *who.gear)), book))
-    at_hand = {*_on_sale(visit, book.armor), *owned_sets}
+    at_hand = {*_filter_on_sale(visit, book.armor), *owned_sets}
     stock = [piece for each in book.wearables.values() if each.id in at_hand for piece in each.pieces]
     suit, owned = Suit.of(change.dressed.armor, who.size, rules), {item.name: item.bonus for item in who.armor}
     places = sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
-    covered = {place: _at(place, pieces) for place in places}
+    covered = {place: _find_piece_at(place, pieces) for place in places}
     first = {piece and piece.id: place for place, piece in reversed(covered.items())}  # where its price is shown
     return {
-        "slip": slip,
+        "mistake": mistake,
         "crafted": any(form.get(f"bonus.{each.id}") for each in pieces),
         "who": who,
         "suit": suit,
         "change": change,
-        "quotation": _quotation(change),
+        "quotation": _quote(change),
         "target_number": plain_target_number(change.dressed, rules).total,
         "evasion_lost": evasion_lost(change.dressed, rules),
         "harm": expected_harm(change.dressed, "average", rules),
@@ -128,15 +130,15 @@ def _fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
             )
             for place, on in covered.items()
         ],
-        "looks": {place.replace("-", "_"): _look(on, pieces) for place, on in covered.items()},
+        "looks": {place.replace("-", "_"): _choose_classes(on, pieces) for place, on in covered.items()},
         "doublets": [
-            (each, price(each, who.size, book), each in pieces) for each in _doublets(book) if each.id in at_hand
+            (each, price(each, who.size, book), each in pieces) for each in _list_doublets(book) if each.id in at_hand
         ],
     }
 
 
-def _look(piece: Armor | None, pieces: list[Armor]) -> str:
-    """The figure's classes for a place: a pack's own armor is drawn as its cut is."""
+def _choose_classes(piece: Armor | None, pieces: list[Armor]) -> str:
+    """Return the CSS classes for a place on the figure. A pack's own armor is drawn by its cut."""
     if piece:
         return f"cut-{piece.set.cut} set-{piece.set.id}"
     return "beneath" if any(each.set.doublet for each in pieces) else "bare"
@@ -148,29 +150,31 @@ def suit(visit: Visit) -> HttpResponse:
     if request.method != "POST":
         return visit.render(
             "goods/templates/shop/fitting.html",
-            **_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET),
+            **_describe_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET),
         )
     who, form = visit.own_sheet(request.POST.get("name")), request.POST
-    wanted = _wanted(visit, _chosen(visit, who, form), form)
-    now = _quotation(refit(who, wanted, visit.loaded.rules))
+    wanted = _make_items(visit, _choose_pieces(visit, who, form), form)
+    now = _quote(refit(who, wanted, visit.loaded.rules))
     require(form, "suit", now, "The figure showed another suit or price, so nothing was bought. Look again.")
     action = {"do": "outfit", "actor": who.id, "armor": [each.model_dump(exclude_unset=True) for each in wanted]}
     return played(visit.act(action | ({"price": form["price"]} if form.get("price") else {})))
 
 
-def _hindrance(visit: Visit, who: Character) -> str:
+def _explain_hindrance(visit: Visit, who: Character) -> str:
     return hindrance(visit.loaded.table, who, visit.loaded.rules) if visit.viewer.seat else ""
 
 
-def _screen(visit: Visit) -> Screen:
+def _draw_screen(visit: Visit) -> Screen:
     who, loaded = visit.own_sheet(visit.request.GET.get("name")), visit.loaded
     return Screen(
-        stamp=stamp_of(who.stored(), loaded.table.rulings.written(), _stock_stamp(visit), _hindrance(visit, who))
+        stamp=stamp_of(
+            who.stored(), loaded.table.rulings.written(), _stamp_stock(visit), _explain_hindrance(visit, who)
+        )
     )
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     who, rules, book = visit.own_sheet(visit.request.GET.get("name")), visit.loaded.rules, visit.loaded.book
 
@@ -180,23 +184,23 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         assert cost is not None
         return {"kind": kind, "goods": goods, "price": cost, "for_20": cost.times(20), "gives": gives(kind, book)}
 
-    armor, gear = _on_sale(visit, book.armor), _on_sale(visit, book.gear)
-    weapons = sorted(_on_sale(visit, book.weapons).values(), key=lambda kind: -who.rank(kind.group))
+    armor, gear = _filter_on_sale(visit, book.armor), _filter_on_sale(visit, book.gear)
+    weapons = sorted(_filter_on_sale(visit, book.weapons).values(), key=lambda kind: -who.rank(kind.group))
     ammunition = {kind.ammunition for kind in book.weapons.values()}
     ammunition |= {key for key, each in gear.items() if each.ammunition_for}
     owned = Counter[tuple[str, object, bool]]()
     first_id: dict[tuple[str, object, bool], str] = {}
     for goods in inventory.possessions(who):
-        row = marked_title(goods, who, book), _resale(goods, who, rules), goods in who.armor
+        row = marked_title(goods, who, book), _price_resale(goods, who, rules), goods in who.armor
         owned[row] += inventory.how_many(goods)
         first_id.setdefault(row, goods.id)
     return visit.render(
         "goods/templates/shop/page.html",
         page="shop",
         screen=screen,
-        hindrance=_hindrance(visit, who),
-        hindered=bool(_hindrance(visit, who)),
-        stock=stamp_of(_stock_stamp(visit), _hindrance(visit, who), who.size, who.skills),
+        hindrance=_explain_hindrance(visit, who),
+        hindered=bool(_explain_hindrance(visit, who)),
+        stock=stamp_of(_stamp_stock(visit), _explain_hindrance(visit, who), who.size, who.skills),
         worn=stamp_of(*(each.written() for each in who.armor)),
         sets=[
             (each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces and each.id in armor
@@ -206,10 +210,10 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         weapons=[offer(k) | {"group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
         gear=[offer(each) | {"by_the_score": key in ammunition} for key, each in gear.items()],
         owned=[(first_id[row], count, *row) for row, count in owned.items()],
-        **_fitting(visit, who, QueryDict()),
+        **_describe_fitting(visit, who, QueryDict()),
     )
 
 
-def _resale(goods: inventory.Goods, who: Character, rules: Ruleset) -> Money | None:
+def _price_resale(goods: inventory.Goods, who: Character, rules: Ruleset) -> Money | None:
     one = goods.but(quantity=1) if isinstance(goods, Item) else goods.but(count=None)
     return inventory.resale([one], who.size, rules)

@@ -1,4 +1,4 @@
-"""Starting a table."""
+"""Starting a table from a scenario, from the demo, or empty."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -50,9 +50,9 @@ def start_table(
     packs: Iterable[Pack] = (),
     picture: Made | None = None,
 ) -> Campaign:
-    """A table that starts as a scene does, with the scene's actions already played into its log.
+    """Create a table from a scenario, and play the scenario's actions into its log.
 
-    `picture` is that of the map in play, which a scene cannot hold.
+    `picture` is that of the map in play, which a scenario file cannot hold.
     """
     title = located(
         lambda: _Naming(name=(name or "").strip() or scene.name[: limits.NAME_LENGTH] or "A new table")
@@ -61,7 +61,7 @@ def start_table(
     rulings = located(lambda: scene.table.rulings.changed(asked))
     contents, own = [pack.fields() for pack in packs], scene.chosen | asked.keys()
     used = used_packs(contents).holding(Rulings.model_fields.keys() - own).remembering(scene.packs)
-    # A scene's ids follow from its names, and would give away the name that a hidden character started with.
+    # A scenario's ids follow from its names, and would give away the name that a hidden character started with.
     table = by_id(by_name(replace(scene.table, rulings=rulings, packs=used)), tables.new_salt())
     ids = {spelling(who.name): who.id for who in table.characters}
     table = replace(table, characters=with_lowest_numbers(table.characters))
@@ -75,12 +75,12 @@ def start_table(
     for number, action in enumerate(scene.actions, 1):
         with suppress(Refusal), locating(f"actions[{number}]"):  # play goes on, as in `soterion play`
             tables.act(Viewer(campaign.id), action.naming(ids), scene.packs)
-        ids = _as_the_scene_names_them(ids, tables.open_table(campaign.id).table)
+        ids = _update_ids(ids, tables.open_table(campaign.id).table)
     return campaign
 
 
-def _as_the_scene_names_them(ids: dict[str, str], table: Table) -> dict[str, str]:
-    """A foe that shows itself takes the lowest number, but the scene's actions go on using the one that they gave."""
+def _update_ids(ids: dict[str, str], table: Table) -> dict[str, str]:
+    """Return the ids by name. A revealed foe is renumbered, but the scenario's actions still use its old name."""
     stems = {who.id: stem_of(spelling(who.name)) for who in table.characters}
     renumbered = {name: key for name, key in ids.items() if stems.get(key) == stem_of(name)}
     return {spelling(who.name): who.id for who in table.characters} | renumbered

@@ -1,4 +1,4 @@
-"""The list of tables, and starting a new one."""
+"""The home page: listing, starting, importing and erasing tables, and opening a link with a token."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -19,11 +19,11 @@ from soterion.web.links import TableUrls
 from soterion.web.models import ARRIVING, OPEN, Campaign, Key
 from soterion.web.replies import go_to
 from soterion.web.storage import table_list
-from soterion.web.storage import tables as campaigns
+from soterion.web.storage.tables import find_campaign
 
 
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    """A link with any token. The token moves into a cookie, and out of the address bar."""
+    """Open a link with any kind of token. The token moves into a cookie, and out of the address bar."""
     key = tokens.find(token)
     if not key:
         return error_response(request, LOCKED["tables"], 401)
@@ -45,20 +45,20 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @for_host
 def erase(request: HttpRequest, erased: str) -> HttpResponseBase:
-    def for_good() -> HttpResponse:
+    def erase_now() -> HttpResponse:
         table_list.erase(erased)
         return go_to(request, reverse("home"))
 
     if request.method == "POST":
-        return receipts.once(request, for_good)
-    table_list.require_deleted(campaign := campaigns.find_campaign(erased))
+        return receipts.once(request, erase_now)
+    table_list.require_deleted(campaign := find_campaign(erased))
     return render(request, "home/templates/erase.html", {"each": table_list.listed(campaign)})
 
 
 @require_POST
 @for_host
 def import_table(request: HttpRequest) -> HttpResponseBase:
-    """An import is written in parts, so it is only its last step, opening the table, that happens once."""
+    """Import an exported table. It is written in parts, so only the last step, opening it, is under a receipt."""
     file = next(iter(request.FILES.getlist("file")), None)
     if not file:
         raise BadInput("Choose a file first")

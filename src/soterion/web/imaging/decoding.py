@@ -1,4 +1,4 @@
-"""Turning a file into pixels, with a plain refusal for one that is not a whole picture of a size that we take."""
+"""Decoding an uploaded picture, and refusing one that is damaged or too large."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")  # of damaged tags, which are dropped anyway
-warnings.filterwarnings("ignore", "Image size .* exceeds limit")  # `within_limits` refuses those
+warnings.filterwarnings("ignore", "Image size .* exceeds limit")  # we refuse those with our own message
 
 KINDS = "PNG, JPEG, WebP, GIF, HEIC or AVIF"
 FAULTS = (
@@ -47,7 +47,7 @@ _PROFILE_BYTES = 16_000_000
 
 
 def kind_of(data: bytes) -> str | None:
-    """By its first bytes, as Pillow names the format."""
+    """Return Pillow's name for the format, from the file's first bytes."""
     return next((kind for kind, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
 
 
@@ -63,7 +63,7 @@ def _strip_png(data: bytes) -> bytes:
 
 
 def opened(data: bytes, kinds: tuple[str, ...] = ("JPEG", "WEBP")) -> Image:
-    """With only its heading read. By default it must be of a kind that we store."""
+    """Open a picture, reading only its header. By default it must be in a format that we store."""
     from PIL import Image, PngImagePlugin
 
     Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS  # Pillow stops at twice this, before it takes any memory
@@ -74,12 +74,12 @@ def opened(data: bytes, kinds: tuple[str, ...] = ("JPEG", "WEBP")) -> Image:
         import pillow_heif
 
         pillow_heif.register_heif_opener(thumbnails=False)
-    with _refusing():
+    with _refuse_on_error():
         return Image.open(BytesIO(_strip_png(data) if kind == "PNG" else data), formats=[kind])
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def _refuse_on_error() -> Iterator[None]:
     from PIL.Image import DecompressionBombError
 
     try:
@@ -92,8 +92,8 @@ def _refusing() -> Iterator[None]:
         raise BadInput(_DAMAGED) from None
 
 
-def _bytes_a_pixel(image: Image) -> float:
-    """The most memory that decoding takes. Pillow's own pixels are 4 of it, and the rest is the decoder's."""
+def _estimate_bytes_a_pixel(image: Image) -> float:
+    """Return the most memory that decoding takes for a pixel: 4 bytes for Pillow, and the rest for the decoder."""
     from PIL.JpegImagePlugin import JpegImageFile
 
     if image.format == "WEBP":
@@ -107,7 +107,7 @@ def _bytes_a_pixel(image: Image) -> float:
 
 
 def within_limits(data: bytes) -> Image:
-    """As `opened`, for an upload of any kind that we take."""
+    """Open an upload in any format that we take, and refuse it if it is past a limit."""
     if len(data) > limits.PICTURE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.PICTURE_BYTES // 10**6} MB for a picture")
     image = opened(data, tuple(_SIGNATURES))
@@ -116,15 +116,15 @@ def within_limits(data: bytes) -> Image:
         raise BadInput(f"{size}, and the limit is {limits.PICTURE_PIXELS // 10**6} million in all")
     if max(image.size) > limits.PICTURE_SIDE:
         raise BadInput(f"{size}, and the limit is {limits.PICTURE_SIDE:,} on a side")
-    if pixels > (most := limits.PICTURE_MEMORY / _bytes_a_pixel(image)):
+    if pixels > (most := limits.PICTURE_MEMORY / _estimate_bytes_a_pixel(image)):
         advice = "Make it smaller, or save it as a PNG or as a JPEG that is not progressive"
         raise BadInput(f"{size}, and the limit for this kind of file is {int(most / 10**6)} million. {advice}")
     return image
 
 
 def _check(image: Image) -> None:
-    """Finds most damage with no room taken for the pixels."""
-    with _refusing():
+    """Find most kinds of damage without allocating the pixels."""
+    with _refuse_on_error():
         if image.draft(None, (1, 1)):  # a JPEG, which can be read at an eighth of its size
             image.load()
         else:
@@ -132,10 +132,10 @@ def _check(image: Image) -> None:
 
 
 def decoded(data: bytes, at_least: int | None = None) -> Image:
-    """The picture as it is stored, or the first frame. It may come smaller, if its sides stay `at_least` so long."""
+    """Decode a picture, or its first frame. It may come smaller, if its sides stay `at_least` so long."""
     _check(within_limits(data))
     image = within_limits(data)
-    with _refusing():
+    with _refuse_on_error():
         if at_least:
             image.draft(None, (at_least, at_least))
         image.load()
@@ -144,17 +144,17 @@ def decoded(data: bytes, at_least: int | None = None) -> Image:
 
 
 def encoded(image: Image, kind: str, **options: Any) -> bytes:
-    """Its pixels and nothing else."""
+    """Encode the pixels, with no metadata."""
     image.info.clear()
     image.save(file := BytesIO(), kind, **options)
     return file.getvalue()
 
 
 def is_whole(data: bytes, kind: str, size: tuple[int, int], mode: tuple[str, ...]) -> bool:
-    """Whether something that is said to be of our own making is such a picture."""
+    """Tell whether the data is an undamaged picture of this format, size and mode."""
     try:
         image = opened(data)
-        with _refusing():
+        with _refuse_on_error():
             return (image.format, image.size) == (kind, size) and image.mode in mode and image.load() is not None
     except BadInput:
         return False

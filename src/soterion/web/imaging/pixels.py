@@ -35,7 +35,7 @@ def _read_turn(image: Image) -> tuple[bool, bool, bool]:
 
 
 def _build_transform(image: Image) -> ImageCmsTransform | None:
-    """From its color profile to sRGB. As in a browser, a profile that is damaged or does not fit is ignored."""
+    """Build the transform from its color profile to sRGB. As in a browser, a bad profile is ignored."""
     from PIL import ImageCms
 
     if not (profile := image.info.get("icc_profile")):
@@ -56,7 +56,7 @@ class Pixels:
         self.width, self.height = reversed(self._stored.size) if self._swapped else self._stored.size
 
     def crop(self, box: tuple[int, int, int, int]) -> Image:
-        """Return a part of the upright picture, as RGB, or as RGBA if it can be clear."""
+        """Return a part of the upright picture, as RGB, or as RGBA if it has transparency."""
         from PIL.Image import Transpose
 
         left, top, right, bottom = box

@@ -1,7 +1,7 @@
 """Making an upload into tiles, at every halving of its size, or into a portrait. Only its pixels are kept.
 
-A large one is made by a process of its own: Pillow stops all other threads while it reads a
-WebP, and a picture that is too much for the machine must not end the server.
+A large one is made in a child process: Pillow stops all other threads while it reads a WebP, and a picture that is
+too much for the machine must not end the server.
 """
 
 from __future__ import annotations
@@ -25,16 +25,16 @@ if TYPE_CHECKING:
 
 TILE = 512
 BLOCK = 8
-"""A tile is a JPEG with its colors at full size, so a pixel depends on none outside its block of this many a side."""
+"""Pixels a side. A tile is a JPEG with no chroma subsampling, so masking whole blocks leaks nothing from under fog."""
 PORTRAIT = 256
 QUALITY = 82
 SMALL_BYTES, _SMALL_PIXELS = 1_000_000, 2_000_000
-_PLAIN_KINDS = ("PNG", "JPEG", "WEBP")  # whose headings can be read with little memory, and give the true size
+_PLAIN_KINDS = ("PNG", "JPEG", "WEBP")  # whose headers can be read with little memory, and give the true size
 
 Side = Annotated[int, Field(ge=1, le=limits.PICTURE_SIDE)]
 
 
-def _parts(length: int, part: int) -> int:
+def _divide_up(length: int, part: int) -> int:
     return -(-length // part)
 
 
@@ -48,21 +48,21 @@ class Picture(Model):
 
     @property
     def levels(self) -> int:
-        return (_parts(max(self.width, self.height), TILE) - 1).bit_length() + 1
+        return (_divide_up(max(self.width, self.height), TILE) - 1).bit_length() + 1
 
     def size(self, level: int) -> tuple[int, int]:
-        return _parts(self.width, 1 << level), _parts(self.height, 1 << level)
+        return _divide_up(self.width, 1 << level), _divide_up(self.height, 1 << level)
 
     def grid(self, level: int) -> tuple[int, int]:
-        """How many columns and rows of tiles."""
-        return _parts(self.width, TILE << level), _parts(self.height, TILE << level)
+        """Return how many columns and rows of tiles a level has."""
+        return _divide_up(self.width, TILE << level), _divide_up(self.height, TILE << level)
 
     def places(self, level: int) -> Iterator[tuple[int, int]]:
         columns, rows = self.grid(level)
         return ((x, y) for y, x in product(range(rows), range(columns)))
 
     def box(self, level: int, x: int, y: int) -> tuple[int, int, int, int]:
-        """The tile's pixels within its level. Those of the last column and row are fewer."""
+        """Return a tile's box within its level. Those of the last column and row are smaller."""
         width, height = self.size(level)
         return x * TILE, y * TILE, min(width, (x + 1) * TILE), min(height, (y + 1) * TILE)
 
@@ -80,7 +80,7 @@ class Made:
     tiles: tuple[bytes, ...] = ()
 
 
-def _on_white(image: Image) -> Image:
+def _put_on_white(image: Image) -> Image:
     from PIL import Image
 
     if image.mode == "RGB":
@@ -90,7 +90,7 @@ def _on_white(image: Image) -> Image:
     return flat
 
 
-def _tiled(data: bytes) -> Made:
+def _make_tiles(data: bytes) -> Made:
     from PIL import Image
 
     levels: list[list[bytes]] = []
@@ -100,7 +100,7 @@ def _tiled(data: bytes) -> Made:
         half = Image.new("RGB", picture.size(level + 1))
         levels.append([])
         for x, y in picture.places(level):
-            tile = _on_white(image.crop(picture.box(level, x, y)))
+            tile = _put_on_white(image.crop(picture.box(level, x, y)))
             # Not with `optimize`, for which Pillow allows a byte a pixel: a grainy tile takes more.
             levels[-1].append(encoded(tile, "JPEG", quality=QUALITY, subsampling=0))
             half.paste(tile.reduce(2), (x * TILE // 2, y * TILE // 2))
@@ -110,17 +110,17 @@ def _tiled(data: bytes) -> Made:
     return Made(picture.width, picture.height, listed.model_dump_json().encode(), tiles)
 
 
-def _reduced(data: bytes, length: int, side: Callable[[int, int], int]) -> Image:
-    """The picture made a whole number of times smaller, with its `min` or `max` side still at least so long."""
+def _shrink(data: bytes, length: int, side: Callable[[int, int], int]) -> Image:
+    """Make the picture a whole number of times smaller, keeping its `min` or `max` side at least so long."""
     pixels = Pixels(data, at_least=length)
     return pixels.reduce(max(1, side(pixels.width, pixels.height) // length))
 
 
-def _portrait(data: bytes) -> Made:
-    """A small square WebP, cut from above the middle of a tall picture, where the face usually is."""
+def _crop_portrait(data: bytes) -> Made:
+    """Make a small square WebP, cut from above the middle of a tall picture, where the face usually is."""
     from PIL import Image
 
-    image = _reduced(data, PORTRAIT, min)
+    image = _shrink(data, PORTRAIT, min)
     side = min(image.size)
     left, top = (image.width - side) // 2, (image.height - side) // 4
     square = image.crop((left, top, left + side, top + side))
@@ -128,13 +128,13 @@ def _portrait(data: bytes) -> Made:
     return Made(PORTRAIT, PORTRAIT, encoded(small, "WEBP", quality=QUALITY))
 
 
-def _for_a_page(data: bytes) -> Made:
-    image = _reduced(data, limits.PAGE_PICTURE_SIDE, max)
+def _fit_to_page(data: bytes) -> Made:
+    image = _shrink(data, limits.PAGE_PICTURE_SIDE, max)
     image.thumbnail((limits.PAGE_PICTURE_SIDE, limits.PAGE_PICTURE_SIDE))
     return Made(image.width, image.height, encoded(image, "WEBP", quality=QUALITY))
 
 
-def _made(make: Callable[[bytes], Made], data: bytes) -> Made:
+def _run_where_safe(make: Callable[[bytes], Made], data: bytes) -> Made:
     if len(data) <= SMALL_BYTES and kind_of(data) in (*_PLAIN_KINDS, None):
         width, height = within_limits(data).size
         if width * height <= _SMALL_PIXELS:
@@ -143,15 +143,14 @@ def _made(make: Callable[[bytes], Made], data: bytes) -> Made:
 
 
 def made_picture(data: bytes) -> Made:
-    """From an uploaded file. Raises `BadInput`. It can take seconds, so call it with no transaction open."""
-    return _made(_tiled, data)
+    """Tile an upload, or raise `BadInput`. Like the two below, it can take seconds: have no transaction open."""
+    return _run_where_safe(_make_tiles, data)
 
 
 def made_for_a_page(data: bytes) -> Made:
-    """As `made_picture`, in one piece."""
-    return _made(_for_a_page, data)
+    """Make an upload into one WebP for the journal."""
+    return _run_where_safe(_fit_to_page, data)
 
 
 def made_portrait(data: bytes) -> Made:
-    """As `made_picture`."""
-    return _made(_portrait, data)
+    return _run_where_safe(_crop_portrait, data)

@@ -1,4 +1,4 @@
-"""Writing, showing and deleting pages. Call each but `prepare` in a transaction that has locked the table."""
+"""Writing, showing and deleting pages. Call all but the `prepare` functions with the table locked."""
 
 import json
 import secrets
@@ -34,7 +34,7 @@ PageText = Annotated[
 
 
 class Edit(Model):
-    """A page as its writer left it, and as they found it. So no version need be numbered."""
+    """A page's new title and text, and those that the writer began from, for a three-way merge."""
 
     title: Name | None = None
     text: PageText | None = None
@@ -80,20 +80,20 @@ def searched_title(key: str, title: str) -> str:
     return "" if key == PARTY else title  # or a search would tell whether that page is stored yet
 
 
-def _links(earlier: str, names: set[str], targets: dict[str, str]) -> str:
+def _resolve_links(earlier: str, names: set[str], targets: dict[str, str]) -> str:
     meant = targets | json.loads(earlier)
     return compact({name: meant[name] for name in sorted(names) if name in meant})
 
 
-def _title(current: str, edit: Edit) -> str:
+def _merge_title(current: str, edit: Edit) -> str:
     if edit.title in (None, edit.old_title, current):
         return current
     both = current and edit.old_title not in (None, current)
     return f"{current} / {edit.title}"[: limits.NAME_LENGTH].strip() if both else edit.title or current
 
 
-def _text(row: JournalPage, viewer: Viewer, old: str, new: str) -> tuple[str, bool]:
-    """A player's edit is merged with the players' share alone, so that nothing in the result depends on the rest."""
+def _merge_text(row: JournalPage, viewer: Viewer, old: str, new: str) -> tuple[str, bool]:
+    """Merge an edit into the page. A player's is merged with the players' text alone, so no secret affects it."""
     require_short(new)
     if viewer.narrator:
         text, overlapped = merged_pages(old, row.text, new)
@@ -102,18 +102,20 @@ def _text(row: JournalPage, viewer: Viewer, old: str, new: str) -> tuple[str, bo
     return with_parts_of(row.text, require_short(without_markers(share))), overlapped
 
 
-def _edited(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> tuple[str, str, bool]:
-    """The title, the text, and whether two writers overlapped. A player restores only the players' text."""
+def _apply_edit(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> tuple[str, str, bool]:
+    """Return the new title and text, and whether two writers overlapped. A player restores only the players' text."""
     if isinstance(edit, PageVersion):
         if viewer.narrator:
             return edit.title, edit.text, False
         return edit.title, with_parts_of(row.text, for_players(edit.text)), False
-    text, overlapped = (row.text, False) if edit.text is None else _text(row, viewer, edit.old_text or "", edit.text)
-    return row.title if row.key == PARTY else _title(row.title, edit), text, overlapped
+    text, overlapped = (
+        (row.text, False) if edit.text is None else _merge_text(row, viewer, edit.old_text or "", edit.text)
+    )
+    return row.title if row.key == PARTY else _merge_title(row.title, edit), text, overlapped
 
 
 def _prepare(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> Prepared:
-    title, text, overlapped = _edited(viewer, row, edit)
+    title, text, overlapped = _apply_edit(viewer, row, edit)
     columns = {"title": title, "text": text} | derive_columns(searched_title(row.key, title), text)
     meant = {name for names in true_names(text).values() for name in names}
     names, open_names = (
@@ -125,7 +127,7 @@ def _prepare(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> Prep
 
 
 def prepare(viewer: Viewer, key: str, edit: Edit) -> Prepared:
-    """The slow part of a save, to be done before the table is locked. A new page has no `key`."""
+    """Merge and parse an edit. This is slow, so do it before the table is locked. A new page has no `key`."""
     if not key and not edit.title:
         raise BadInput("title: should be given")
     row = pages.writable(viewer, key) if key else JournalPage()
@@ -139,15 +141,15 @@ def prepare_restoring(viewer: Viewer, key: str, version: str) -> Prepared:
 
 
 def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared) -> Saved:
-    """Notes what the links mean, and which pictures players may fetch. A writer can add only one that they may see."""
+    """Store a page with its links' targets and the pictures that players may fetch, of those the writer may see."""
     if ready.stored != (row.title, row.text):
         ready = _prepare(viewer, row, ready.edit)
     (title_before, text_before), open_before = ready.stored, row.open_text
     restored = ready.edit if isinstance(ready.edit, PageVersion) else None
     targets = pages.link_targets(viewer, loaded.seen_by(viewer)) if ready.names or ready.open_names else {}
-    row.links = _links(row.links, ready.names, targets)
+    row.links = _resolve_links(row.links, ready.names, targets)
     if ready.columns["open_text"] != row.open_text:
-        row.open_links = _links(row.open_links, ready.open_names, targets)
+        row.open_links = _resolve_links(row.open_links, ready.open_names, targets)
         added = restored.open_pictures.split() if restored else pages.fetchable(viewer, ready.new_pictures)
         row.open_pictures = " ".join(sorted(ready.pictures & {*row.open_pictures.split(), *added}))
     for column, value in ready.columns.items():
@@ -161,7 +163,7 @@ def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared
 
 
 def add(viewer: Viewer, loaded: LoadedTable, ready: Prepared, draft: str = "") -> Saved:
-    """A new, private page. One writer's `draft` makes one page, however often it is sent."""
+    """Add a private page. One writer's `draft` makes one page, however often it is sent."""
     author = viewer.seat or NARRATOR
     key = "p" + sha256(ascii([viewer.campaign_id, author, draft or secrets.token_hex()]).encode()).hexdigest()[:12]
     own = JournalPage.objects.filter(campaign=viewer.campaign_id, author=author)
@@ -175,7 +177,7 @@ def change(viewer: Viewer, loaded: LoadedTable, key: str, ready: Prepared) -> Sa
     return _save(viewer, loaded, pages.writable(viewer, key), ready)
 
 
-def _managed(viewer: Viewer, key: str) -> JournalPage:
+def _require_managed(viewer: Viewer, key: str) -> JournalPage:
     row = pages.stored(viewer, key)
     if row.key == PARTY:
         raise Refusal("The party's page is always there for everyone")
@@ -185,8 +187,8 @@ def _managed(viewer: Viewer, key: str) -> JournalPage:
 
 
 def show(viewer: Viewer, loaded: LoadedTable, key: str, names: list[str] | None) -> None:
-    """To these players, or with None to everyone. Those who had it already keep it."""
-    row, seen = _managed(viewer, key), loaded.seen_by(viewer)
+    """Show a page to these players, or with None to everyone. Those who had it already keep it."""
+    row, seen = _require_managed(viewer, key), loaded.seen_by(viewer)
     if row.deleted:
         raise Refusal("That page is deleted. Bring it back first")
     if names == []:
@@ -200,17 +202,17 @@ def show(viewer: Viewer, loaded: LoadedTable, key: str, names: list[str] | None)
 
 
 def make_private(viewer: Viewer, key: str) -> None:
-    Showing.objects.filter(page=_managed(viewer, key)).delete()
+    Showing.objects.filter(page=_require_managed(viewer, key)).delete()
     _announce(viewer)
 
 
 def set_deleted(viewer: Viewer, key: str, deleted: bool) -> None:
-    JournalPage.objects.filter(pk=_managed(viewer, key).pk).update(deleted=deleted)
+    JournalPage.objects.filter(pk=_require_managed(viewer, key).pk).update(deleted=deleted)
     _announce(viewer)
 
 
 def add_picture(viewer: Viewer, loaded: LoadedTable, content: bytes) -> str:
-    """Gives its id."""
+    """Store a picture, and return its id."""
     author, most = viewer.seat or NARRATOR, limits.PAGE_PICTURES if viewer.narrator else limits.PLAYERS_PICTURES
     if PagePicture.objects.filter(campaign=loaded.campaign, author=author).count() >= most:
         raise Refusal(f"You can have at most {most:,} pictures in the journal")

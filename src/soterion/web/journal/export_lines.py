@@ -67,7 +67,7 @@ class _PictureLine(Model):
     content: str
 
 
-def _page_fields(row: JournalPage) -> dict[str, Any]:
+def _export_page(row: JournalPage) -> dict[str, Any]:
     return {
         "page": row.key,
         "author": NARRATOR if row.key == PARTY else row.author,
@@ -81,7 +81,7 @@ def _page_fields(row: JournalPage) -> dict[str, Any]:
     }
 
 
-def _version_fields(pk: int) -> dict[str, Any] | None:
+def _export_version(pk: int) -> dict[str, Any] | None:
     columns = ("page__key", "key", "writer", "time", "open", "wiped", "open_pictures", "title", "text")
     found = PageVersion.objects.filter(pk=pk).values_list(*columns).first()
     if not found:
@@ -91,7 +91,7 @@ def _version_fields(pk: int) -> dict[str, Any] | None:
 
 
 def exported(campaign: Campaign) -> tuple[int, Iterator[bytes]]:
-    """How many lines there are, and the lines. The count holds while they are read."""
+    """Return how many lines there are, and the lines. The count stays right if the journal changes meanwhile."""
     # Versions are listed first, so that the page of each is among the pages.
     versions = list(PageVersion.objects.filter(page__campaign=campaign).order_by("pk").values_list("pk", flat=True))
     pages, pictures = (
@@ -102,16 +102,16 @@ def exported(campaign: Campaign) -> tuple[int, Iterator[bytes]]:
     def lines() -> Iterator[dict[str, Any]]:
         for row in (JournalPage.objects.get(pk=pk) for pk in pages):
             with reading(f"The page “{row.title}”", campaign.format):
-                yield _page_fields(row)
-        yield from ({"page_version": _version_fields(pk)} for pk in versions)
+                yield _export_page(row)
+        yield from ({"page_version": _export_version(pk)} for pk in versions)
         for each in (PagePicture.objects.get(pk=pk) for pk in pictures):
             yield {"page_picture": each.key, "author": each.author, "content": b64encode(each.content).decode()}
 
     return len(pages) + len(versions) + len(pictures), (f"{compact(fields)}\n".encode() for fields in lines())
 
 
-def _take_page(campaign: Campaign, fields: dict[str, Any]) -> str:
-    """What players may read is worked out afresh from the text."""
+def _import_page(campaign: Campaign, fields: dict[str, Any]) -> str:
+    """Store a page and return its author. What players may read is worked out afresh from the text."""
     line = _PageLine.model_validate(fields)
     row = JournalPage(campaign=campaign, key=line.page, author=line.author, title=line.title, deleted=line.deleted)
     if line.page == PARTY:
@@ -127,8 +127,8 @@ def _take_page(campaign: Campaign, fields: dict[str, Any]) -> str:
     return row.author
 
 
-def _take_version(campaign: Campaign, fields: dict[str, Any]) -> str:
-    """Gives its page and writer."""
+def _import_version(campaign: Campaign, fields: dict[str, Any]) -> str:
+    """Store a version, and return its page and writer, by which versions are counted."""
     line = _VersionLine.model_validate(fields).page_version
     if not line:
         return ""
@@ -140,7 +140,7 @@ def _take_version(campaign: Campaign, fields: dict[str, Any]) -> str:
     return f"{line.page} {line.writer}"
 
 
-def _take_picture(campaign: Campaign, fields: dict[str, Any]) -> str:
+def _import_picture(campaign: Campaign, fields: dict[str, Any]) -> str:
     line = _PictureLine.model_validate(fields)
     try:
         content = b64decode(line.content, validate=True)
@@ -154,14 +154,14 @@ def _take_picture(campaign: Campaign, fields: dict[str, Any]) -> str:
 
 
 def take(campaign: Campaign, lines: Lines, count: int) -> None:
-    """Stores the next `count` lines."""
-    takers = {"page_picture": _take_picture, "page_version": _take_version, "page": _take_page}
+    """Store the next `count` lines."""
+    importers = {"page_picture": _import_picture, "page_version": _import_version, "page": _import_page}
     taken: Counter[tuple[str, str]] = Counter()
     for _, (place, _version, fields) in zip(range(count), lines, strict=False):
-        kind = next((each for each in takers if each in fields), "page")
+        kind = next((each for each in importers if each in fields), "page")
         with locating(place), locating():
             try:
-                author = takers[kind](campaign, fields)
+                author = importers[kind](campaign, fields)
             except IntegrityError:
                 raise BadInput("repeats a page, version or picture") from None
             taken[kind, author] += 1

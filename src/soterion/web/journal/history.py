@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.journal import edits, pages
-from soterion.web.journal import versions as journal_history
 from soterion.web.journal.edits import Prepared
 from soterion.web.journal.text import drawn_parts
+from soterion.web.journal.versions import list_versions, read_version
 from soterion.web.journal.writing import find_writer, go_to_page
 
 
@@ -17,9 +17,9 @@ def page(visit: Visit) -> HttpResponse:
     key = asked.get("page") or pages.PARTY
     names = {each.id: name for name, each in visit.seen.characters.items()}
     names |= {pages.NARRATOR: "The Narrator", pages.PARTY: "The party"}
-    versions = journal_history.list_versions(viewer, key)
+    versions = list_versions(viewer, key)
     chosen = next((each for each in versions if each.id == asked.get("version")), versions[0] if versions else None)
-    now, then = pages.page(viewer, key), chosen and journal_history.read_version(viewer, key, chosen.id)
+    now, then = pages.page(viewer, key), chosen and read_version(viewer, key, chosen.id)
     return visit.render(
         "journal/templates/history.html",
         page="journal",

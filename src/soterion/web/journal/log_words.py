@@ -22,19 +22,19 @@ _RUN = 50
 _RUNS_AT_A_TIME = 20
 
 
-def _words(seen: Entry) -> str:
+def _extract_words(seen: Entry) -> str:
     lines = (f"{line.title} {line.verdict}" if isinstance(line, SeenRoll) else line.text for line in seen.lines)
     return searchable(" ".join([*lines, *seen.marks]))
 
 
-def _lines(rows: list[LogEntry], wanted: list[str] | None = None) -> dict[str, str]:
-    """By reader, as `LogWords.lines`; for all readers, unless some are `wanted`."""
+def _index_entries(rows: list[LogEntry], wanted: list[str] | None = None) -> dict[str, str]:
+    """Return the text for `LogWords.lines` by reader: for every reader, or for those who are `wanted`."""
     found: dict[str, dict[str, list[str]]] = {NARRATOR: {}}
     for row in rows:
         events = legible(row)
         singled_out = {seat for event in events if isinstance(event, Told) for seat in event.audience or ()}
         for reader in {NARRATOR, ONLOOKER, *singled_out}:
-            if (wanted is None or reader in wanted) and (words := _words(entry(events, reader or None))):
+            if (wanted is None or reader in wanted) and (words := _extract_words(entry(events, reader or None))):
                 found.setdefault(reader, {}).setdefault(words, []).append(str(row.number))
     return {
         reader: "\n".join(",".join(numbers) + words for words, numbers in wordings.items())
@@ -43,21 +43,21 @@ def _lines(rows: list[LogEntry], wanted: list[str] | None = None) -> dict[str, s
 
 
 def catch_up(campaign: Campaign) -> int:
-    """Stores the words of every whole run, and gives the number of the last entry in those."""
+    """Store the words of every complete run, and return the number of the last entry in those."""
     stored = LogWords.objects.filter(campaign=campaign, reader=NARRATOR).aggregate(last=Max("up_to"))["last"] or 0
     ends = iter(range(stored + _RUN, campaign.played + 1, _RUN))
     while some := list(islice(ends, _RUNS_AT_A_TIME)):
         runs = [
             LogWords(campaign=campaign, reader=reader, up_to=end, lines=lines)
             for end in some
-            for reader, lines in _lines(between(campaign.id, "number", end - _RUN, end)).items()
+            for reader, lines in _index_entries(between(campaign.id, "number", end - _RUN, end)).items()
         ]
         LogWords.objects.bulk_create(runs, ignore_conflicts=True)  # another search may be doing the same
     return campaign.played - campaign.played % _RUN
 
 
-def _stored(campaign: Campaign, reader: str, wanted: list[str], up_to: int) -> Iterator[str]:
-    """The runs that have all the words somewhere, newest first."""
+def _find_runs(campaign: Campaign, reader: str, wanted: list[str], up_to: int) -> Iterator[str]:
+    """Yield the stored runs that have all the words somewhere, newest first."""
     runs = LogWords.objects.filter(campaign=campaign, reader=reader).order_by("-up_to")
     for word in wanted:
         runs = runs.filter(lines__contains=word.strip())  # a database looks more slowly for what begins with a space
@@ -70,7 +70,7 @@ def _stored(campaign: Campaign, reader: str, wanted: list[str], up_to: int) -> I
         up_to, at_a_time = some[-1][0] - 1, 25 * _RUNS_AT_A_TIME
 
 
-def _matching(run: str, wanted: list[str]) -> list[int]:
+def _find_matches(run: str, wanted: list[str]) -> list[int]:
     lines = run.split("\n")
     for word in wanted:
         lines = [line for line in lines if word in line]
@@ -78,12 +78,12 @@ def _matching(run: str, wanted: list[str]) -> list[int]:
 
 
 def find(campaign: Campaign, viewer: Viewer, wanted: list[str], most: int) -> list[int]:
-    """The newest entries with all of the words, numbered as the Narrator counts."""
+    """Return the newest entries that have all the words, by the Narrator's numbers."""
     readers = [ONLOOKER, viewer.seat] if viewer.seat else [NARRATOR]
     up_to = catch_up(campaign)
-    latest = _lines(between(campaign.id, "number", up_to, campaign.played), readers)
+    latest = _index_entries(between(campaign.id, "number", up_to, campaign.played), readers)
     found: set[int] = set()
     for reader in readers:
-        older = (number for run in _stored(campaign, reader, wanted, up_to) for number in _matching(run, wanted))
-        found.update(_matching(latest.get(reader, ""), wanted), islice(older, most))
+        older = (number for run in _find_runs(campaign, reader, wanted, up_to) for number in _find_matches(run, wanted))
+        found.update(_find_matches(latest.get(reader, ""), wanted), islice(older, most))
     return sorted(found, reverse=True)[:most]

@@ -24,7 +24,7 @@ PARTY_TITLE = "The party's page"
 
 
 class NoSuchPage(Http404):
-    """Or none that this viewer may know of."""
+    """The page does not exist, or this viewer may not know of it."""
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,15 @@ class Listed:
 
 @dataclass(frozen=True)
 class Page(Listed):
-    """As one viewer may read it."""
+    """A page as one viewer may read it."""
 
     text: str
     links: dict[str, str]
     pictures: frozenset[str] | None
-    """Those that it may show. None is any."""
+    """The pictures that it may show, or None for any."""
     deleted: bool = False
     meant: dict[str, list[str]] = field(default_factory=dict)
-    """For a seat, as `true_names` gives them. They say where links lead, and are never sent."""
+    """For a seat, the names behind each link's visible text. They say where links lead, and are never sent."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Handout:
     id: str
     time: int
     digest: str
-    """Of the players' text."""
+    """A hash of the players' text."""
 
 
 def may_write(viewer: Viewer, author: str) -> bool:
@@ -62,12 +62,12 @@ def may_write(viewer: Viewer, author: str) -> bool:
 
 
 def may_manage(viewer: Viewer, author: str) -> bool:
-    """Show and delete."""
+    """Tell whether the viewer may show and delete this author's pages."""
     return author != PARTY and may_write(viewer, author)
 
 
 def readable(viewer: Viewer, *, deleted: bool = False) -> QuerySet[JournalPage]:
-    """A deleted page is kept for those who can bring it back."""
+    """Query the pages that the viewer may read. A deleted page is found only by those who can bring it back."""
     pages = JournalPage.objects.filter(campaign=viewer.campaign_id, deleted=deleted)
     if viewer.narrator:
         return pages
@@ -79,14 +79,14 @@ def readable(viewer: Viewer, *, deleted: bool = False) -> QuerySet[JournalPage]:
 
 
 def listed(viewer: Viewer, *, deleted: bool = False) -> list[Listed]:
-    """The party's page, and then the others by title."""
+    """List the party's page, and then the others by title."""
     rows = readable(viewer, deleted=deleted).exclude(key=PARTY).values_list("key", "title", "author")
     pages = sorted((Listed(*row) for row in rows), key=lambda page: (page.title.casefold(), page.id))
     return pages if deleted else [Listed(PARTY, PARTY_TITLE, PARTY), *pages]
 
 
 def stored(viewer: Viewer, key: str) -> JournalPage:
-    """The whole row of a page that the viewer may read. It is for this package, which must not pass it on."""
+    """Return the whole row of a page that the viewer may read. It holds secrets, so keep it within this package."""
     wanted = key if key.isascii() and key.isalnum() else ""
     row = readable(viewer).filter(key=wanted).first() or readable(viewer, deleted=True).filter(key=wanted).first()
     if not row and key != PARTY:
@@ -114,7 +114,7 @@ def page(viewer: Viewer, key: str) -> Page:
 
 
 def audiences(viewer: Viewer) -> dict[str, list[str]]:
-    """By page, the seats that it is shown to, for the pages that the viewer manages."""
+    """Return the seats that each page is shown to, for the pages that the viewer manages."""
     showings = Showing.objects.filter(page__campaign=viewer.campaign_id)
     found: dict[str, list[str]] = {}
     own = showings if viewer.narrator else showings.filter(page__author=viewer.seat)
@@ -128,7 +128,7 @@ def link_name(name: str) -> str:
 
 
 def link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
-    """The id of each page and character that the viewer knows, by that id and by `link_name`.
+    """Return the id of each page and character that the viewer knows, by that id and by its normalized name.
 
     Of those with one name, a page goes before a character, and the Narrator's page before a player's.
     """
@@ -137,8 +137,8 @@ def link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
     return {link_name(name): key for name, key in names} | {key: key for _, key in names}
 
 
-@lru_cache(maxsize=512)
-def _last_handout(campaign_id: str, pulse: int, seat: str) -> Handout | None:
+@lru_cache(maxsize=512)  # without it, an action and its six screens take 50% longer
+def _query_last_handout(campaign_id: str, pulse: int, seat: str) -> Handout | None:
     showings = Showing.objects.filter(page__campaign=campaign_id, page__deleted=False, seat__in=(seat, EVERYONE))
     last = showings.exclude(page__author=seat).order_by("-time", "page__key")
     found = last.values_list("page__key", "time", "page__open_digest").first()
@@ -146,25 +146,20 @@ def _last_handout(campaign_id: str, pulse: int, seat: str) -> Handout | None:
 
 
 def last_handout(campaign: Campaign, seat: str) -> Handout | None:
-    """Each change to the journal raises the table's pulse, so between them this asks the database nothing."""
-    return _last_handout(campaign.id, campaign.pulse, seat)
+    """Return the page last shown to a seat. It is cached by the table's pulse, which each journal change raises."""
+    return _query_last_handout(campaign.id, campaign.pulse, seat)
 
 
-@lru_cache(maxsize=64)
-def _shown_to_everyone(campaign_id: str, pulse: int) -> Page | None:
-    last, viewer = _last_handout(campaign_id, pulse, ONLOOKER), Viewer(campaign_id, ONLOOKER)
+def shown_to_everyone(campaign: Campaign) -> Page | None:
+    """Return the page last shown to everyone, as players may read it."""
+    last, viewer = last_handout(campaign, ONLOOKER), Viewer(campaign.id, ONLOOKER)
     row = last and readable(viewer).filter(key=last.id).first()
     return as_read(row, viewer) if row else None
 
 
-def shown_to_everyone(campaign: Campaign) -> Page | None:
-    """The page most lately shown to everyone, as players may read it."""
-    return _shown_to_everyone(campaign.id, campaign.pulse)
-
-
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=128)  # each open journal would add 10% to an action and its six screens
 def stamp(viewer: Viewer, pulse: int) -> str:
-    """Differs when this viewer's journal does, and for a seat only then."""
+    """Return a text that changes when this viewer's journal does. For a seat it changes only then."""
     if viewer.narrator:
         return str(pulse)
     pages = sorted(readable(viewer).exclude(key=PARTY, open_text="").values_list("key", "open_digest"))
@@ -172,7 +167,7 @@ def stamp(viewer: Viewer, pulse: int) -> str:
 
 
 def fetchable(viewer: Viewer, keys: set[str]) -> set[str]:
-    """Those of the pictures that the viewer uploaded, or that a part which they may read shows."""
+    """Keep the pictures that the viewer uploaded, or that are shown in text which they may read."""
     if not keys:
         return set()
     pictures = PagePicture.objects.filter(campaign=viewer.campaign_id)
@@ -183,7 +178,7 @@ def fetchable(viewer: Viewer, keys: set[str]) -> set[str]:
 
 
 def picture(viewer: Viewer, key: str) -> bytes:
-    """A WebP. For the room's screen, the viewer's seat is `ONLOOKER`."""
+    """Return a picture as WebP. For the room's screen, the viewer's seat is `ONLOOKER`."""
     found = PagePicture.objects.filter(campaign=viewer.campaign_id, key__in=fetchable(viewer, {key})).first()
     if not found:
         raise NoSuchPage

@@ -6,7 +6,7 @@ from soterion.formats.text.markdown import plain
 from soterion.formats.text.word_search import excerpt, searchable, sought
 from soterion.play.text.narrator_parts import parts
 from soterion.web.journal import log_words
-from soterion.web.journal import pages as journal
+from soterion.web.journal.pages import readable
 from soterion.web.models import Campaign
 from soterion.web.storage.log import as_a_seat_counts
 from soterion.web.storage.viewer import Viewer
@@ -19,7 +19,7 @@ class FoundPage:
     id: str
     title: str
     excerpt: list[tuple[str, bool]]
-    """Its words, each with whether it was sought."""
+    """Its words, each with whether it matches the search."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class Found:
     more: bool
 
 
-def _pages(viewer: Viewer, wanted: list[str]) -> list[tuple[str, str]]:
-    """Ids and titles. Those with more of the words in their title come first."""
-    pages, field = journal.readable(viewer), "words" if viewer.narrator else "open_words"
+def _find_pages(viewer: Viewer, wanted: list[str]) -> list[tuple[str, str]]:
+    """Return the matching pages' ids and titles. Those with more of the words in their title come first."""
+    pages, field = readable(viewer), "words" if viewer.narrator else "open_words"
     for word in wanted:
         pages = pages.filter(**{f"{field}__contains": word})
 
@@ -43,20 +43,20 @@ def _pages(viewer: Viewer, wanted: list[str]) -> list[tuple[str, str]]:
     return sorted(pages.values_list("key", "title"), key=order)
 
 
-def _prose(text: str) -> str:
+def _strip_markup(text: str) -> str:
     return plain("\n".join(part.text for part in parts(text)) if ":::" in text else text)
 
 
 def search(campaign: Campaign, viewer: Viewer, query: str, skip: int = 0) -> Found:
-    """The pages and entries that have all the words, without the first `skip` of each."""
+    """Find the pages and entries that have all the words, leaving out the first `skip` of each."""
     if not (wanted := sought(query)):
         return Found([], [], more=False)
     end = skip + AT_A_TIME
-    pages, entries = _pages(viewer, wanted), log_words.find(campaign, viewer, wanted, end + 1)
+    pages, entries = _find_pages(viewer, wanted), log_words.find(campaign, viewer, wanted, end + 1)
     titles, numbers = dict(pages[skip:end]), entries[skip:end]
-    rows = journal.readable(viewer).filter(key__in=titles)
+    rows = readable(viewer).filter(key__in=titles)
     texts = dict(rows.values_list("key", "text" if viewer.narrator else "open_text"))
     if viewer.seat:
         numbers = [own for number in numbers if (own := as_a_seat_counts(campaign, viewer.seat, number))]
-    found = [FoundPage(key, title, excerpt(_prose(texts.get(key, "")), wanted)) for key, title in titles.items()]
+    found = [FoundPage(key, title, excerpt(_strip_markup(texts.get(key, "")), wanted)) for key, title in titles.items()]
     return Found(found, numbers, more=max(len(pages), len(entries)) > end)

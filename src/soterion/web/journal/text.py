@@ -14,14 +14,14 @@ from soterion.web.journal import pages
 
 
 def _draw(text: str, narrator: bool, **leads: Any) -> list[tuple[Part, SafeString]]:
-    """A player's text has one part, since the Narrator's were never in it."""
+    """Render each part of a text. A player's text has one part, since the Narrator's were never in it."""
     shown = parts(text) if narrator else [Part(text)]
     drawn = rendered(*(part.text for part in shown), narrator=narrator, **leads)
     return list(zip(shown, map(SafeString, drawn), strict=True))
 
 
 def draw_prose(text: str, *, narrator: bool) -> str:
-    """A recap or a scene's text, as this viewer was given it, for an element of the class "prose"."""
+    """Render a recap or a scene's text, already filtered for its viewer, for an element of the class "prose"."""
     return render_to_string("journal/templates/parts.html", {"parts": _draw(text, narrator)}) if text else ""
 
 

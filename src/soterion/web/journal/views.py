@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST
 from soterion.web.auth import seats
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.journal import edits, search
-from soterion.web.journal import pages as journal
+from soterion.web.journal import edits, pages, search
 from soterion.web.journal.pages import EVERYONE, NARRATOR, PARTY, Listed
 from soterion.web.journal.text import drawn_parts
 from soterion.web.live.fragments import fill, joined
@@ -21,8 +20,8 @@ from soterion.web.storage import tables
 
 
 def handout_fragment(visit: Visit) -> str:
-    """Names the page that a seat was last shown, which its phone then opens once."""
-    last = visit.viewer.seat and journal.last_handout(visit.loaded.campaign, visit.viewer.seat)
+    """Draw a marker for the page that a seat was last shown, which its phone then opens once."""
+    last = visit.viewer.seat and pages.last_handout(visit.loaded.campaign, visit.viewer.seat)
     return (
         fill("journal/templates/handout_mark.html", page=last.id, time=str(last.time), digest=last.digest)
         if last
@@ -30,20 +29,20 @@ def handout_fragment(visit: Visit) -> str:
     )
 
 
-def _names(visit: Visit) -> dict[str, str]:
+def _list_names(visit: Visit) -> dict[str, str]:
     return {each.id: name for name, each in visit.seen.characters.items()}
 
 
-def _screen(visit: Visit) -> Screen:
-    return Screen(stamp=stamp_of(journal.stamp(visit.viewer, visit.loaded.campaign.pulse), _names(visit)))
+def _draw_screen(visit: Visit) -> Screen:
+    return Screen(stamp=stamp_of(pages.stamp(visit.viewer, visit.loaded.campaign.pulse), _list_names(visit)))
 
 
-def _readers(names: dict[str, str], shown_to: list[str]) -> str:
+def _name_readers(names: dict[str, str], shown_to: list[str]) -> str:
     return "everyone" if EVERYONE in shown_to else ", ".join(names[seat] for seat in shown_to if seat in names)
 
 
-def _groups(visit: Visit, audiences: dict[str, list[str]]) -> list[tuple[str, list[Listed]]]:
-    names, own = _names(visit), visit.viewer.seat or NARRATOR
+def _group_pages(visit: Visit, audiences: dict[str, list[str]]) -> list[tuple[str, list[Listed]]]:
+    names, own = _list_names(visit), visit.viewer.seat or NARRATOR
 
     def heading(page: Listed) -> tuple[int, str]:
         if page.author == PARTY:
@@ -53,53 +52,53 @@ def _groups(visit: Visit, audiences: dict[str, list[str]]) -> list[tuple[str, li
         return (1, "From the Narrator") if page.author == NARRATOR else (4, f"By {names.get(page.author, 'others')}")
 
     groups: dict[tuple[int, str], list[Listed]] = {}
-    for page in journal.listed(visit.viewer):
+    for page in pages.listed(visit.viewer):
         groups.setdefault(heading(page), []).append(page)
-    return [(title, pages) for (_, title), pages in sorted(groups.items())]
+    return [(title, group) for (_, title), group in sorted(groups.items())]
 
 
-def _reading(visit: Visit, key: str, audiences: dict[str, list[str]]) -> dict[str, Any]:
-    """Empty if there is no such page for this viewer, as when it was made private while they read it."""
+def _describe_page(visit: Visit, key: str, audiences: dict[str, list[str]]) -> dict[str, Any]:
+    """Return the template context for a page. It is empty if the viewer may not read it, or no longer may."""
     try:
-        found = journal.page(visit.viewer, key)
-    except journal.NoSuchPage:
+        found = pages.page(visit.viewer, key)
+    except pages.NoSuchPage:
         return {}
     return {
         "reading": found,
         "parts": drawn_parts(visit, found),
-        "writes": journal.may_write(visit.viewer, found.author),
-        "manages": journal.may_manage(visit.viewer, found.author),
+        "writes": pages.may_write(visit.viewer, found.author),
+        "manages": pages.may_manage(visit.viewer, found.author),
         "shown": key in audiences,
-        "readers": _readers(_names(visit), audiences.get(key, [])),
-        "writer": _names(visit).get(found.author),
+        "readers": _name_readers(_list_names(visit), audiences.get(key, [])),
+        "writer": _list_names(visit).get(found.author),
     }
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
-    asked, audiences = visit.request.GET, journal.audiences(visit.viewer)
+    asked, audiences = visit.request.GET, pages.audiences(visit.viewer)
     return visit.render(
         "journal/templates/page.html",
         page="journal",
         screen=screen,
-        groups=_groups(visit, audiences),
-        deleted=journal.listed(visit.viewer, deleted=True),
+        groups=_group_pages(visit, audiences),
+        deleted=pages.listed(visit.viewer, deleted=True),
         asked=asked,
-        **_reading(visit, asked.get("page") or PARTY, audiences),
+        **_describe_page(visit, asked.get("page") or PARTY, audiences),
     )
 
 
 @at_table
 def handout(visit: Visit) -> HttpResponse:
-    found = journal.page(visit.viewer, visit.request.GET.get("page", ""))
+    found = pages.page(visit.viewer, visit.request.GET.get("page", ""))
     return visit.render("journal/templates/handout.html", reading=found, parts=drawn_parts(visit, found))
 
 
 @at_table
 def picture(visit: Visit) -> HttpResponse:
     tables.open_for(visit.viewer)
-    content = journal.picture(visit.viewer, visit.request.GET.get("picture", ""))
+    content = pages.picture(visit.viewer, visit.request.GET.get("picture", ""))
     return HttpResponse(content, "image/webp", headers=FOR_GOOD)
 
 
@@ -120,7 +119,7 @@ def results(visit: Visit) -> HttpResponse:
 
 @at_table
 def choose_readers(visit: Visit) -> HttpResponse:
-    found = journal.page(visit.viewer, visit.request.GET.get("page", ""))
+    found = pages.page(visit.viewer, visit.request.GET.get("page", ""))
     players = [(name, seat) for name, seat in seats.party(visit.loaded).items() if seat != visit.viewer.seat]
     return visit.render("journal/templates/readers.html", reading=found, players=players)
 

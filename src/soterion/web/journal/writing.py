@@ -38,7 +38,7 @@ def form(visit: Visit) -> HttpResponse:
 
 
 def find_writer(request: HttpRequest) -> Viewer:
-    """Who sent a form, for work that is done before the table is opened."""
+    """Return who sent a form, for work that is done before the table is opened."""
     route = request.resolver_match
     viewer = route and tokens.viewer_from_cookies(route.kwargs["area"], route.kwargs["table"], request.COOKIES)
     if not viewer:
@@ -72,7 +72,7 @@ def go_to_page(visit: Visit, saved: Saved) -> HttpResponse:
 @require_http_methods(["PUT"])
 @at_table
 def preview(visit: Visit) -> HttpResponse:
-    """The body is the text. A POST would hold the database's lock while it is drawn."""
+    """Render the text in the request's body. It is a PUT, since a POST would hold the database's lock."""
     text, viewer = edits.require_short(visit.request.body.decode(errors="replace")), visit.viewer
     text = text if viewer.narrator else without_markers(text)
     pictures = frozenset(pages.fetchable(viewer, pictures_in(text)))
@@ -89,6 +89,6 @@ def _read(request: HttpRequest) -> Made:
 
 @after_reading(_read)
 def upload(visit: Visit, picture: Made) -> HttpResponse:
-    """Its address is in a header that a receipt keeps, so a lost reply does not lose the picture."""
+    """Add a picture. Its address is returned in a header that receipts store, so a lost reply does not lose it."""
     key = edits.add_picture(visit.viewer, visit.loaded, picture.content)
     return HttpResponse(status=204, headers={"Soterion-Told": quote(PICTURE + key)})

@@ -1,7 +1,7 @@
-"""Who is listening to which table, and working out what each should be sent.
+"""The open event streams of each table, and working out what each should be sent.
 
-A request that changes a table wakes its listeners at once. What other processes write is noticed by looking ten times a
-second. One thread does all the reading and drawing, so hundreds of streams need one database connection.
+A request that changes a table wakes its listeners at once. Changes by other processes are found by polling ten times a
+second, which needs no broker. One thread does all the reading and drawing, so all streams need one database connection.
 """
 
 import asyncio
@@ -25,28 +25,28 @@ from soterion.web.storage.errors import is_our_mistake
 
 T = TypeVar("T")
 
-_LOOK_EVERY = 0.1
-_LOOK_CAN_WAIT = 0.4  # while there are pushes to make
-_PERISHES = 2  # seconds
-_GIVES_WAY = 0.03  # the most seconds that a push waits for actions to finish; less when others are behind it
+_POLL_EVERY = 0.1
+_POLL_CAN_WAIT = 0.4  # seconds, while there are pushes to make
+_REDRAW_PERISHABLE_EVERY = 2  # seconds
+_WAIT_FOR_ACTIONS = 0.03  # the most seconds that a push waits; less when other pushes are behind it
 _SLOW = 0.008  # seconds of processor time for one screen
 _NO_TOKEN = "This token is no longer good"
 
 
 def event(name: str, data: object, number: int | None = None) -> bytes:
-    """A server-sent event that holds JSON."""
+    """Return a server-sent event that holds JSON."""
     numbered = "" if number is None else f"id: {number}\n"
     return f"event: {name}\n{numbered}data: {json.dumps(data, separators=(',', ':'))}\n\n".encode()
 
 
 class Feed(Protocol):
     more: bool
-    """The last event could not hold all that there was to tell."""
+    """The last event was full, and more is waiting."""
     perishable: bool
-    """What it last told can change while the table does not."""
+    """What it last sent can go out of date with no change to the table."""
 
     def next_event(self, loaded: tables.LoadedTable) -> bytes:
-        """What has changed for its reader since the last call; nothing, if nothing that the reader may see."""
+        """Return what has changed for this reader since the last call, or nothing if they may see none of it."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Update:
     final: bool = False
 
 
-def _closed(reason: str) -> Update:
+def _make_last_update(reason: str) -> Update:
     return Update(event("closed", {"error": reason}), final=True)
 
 
@@ -78,20 +78,21 @@ class Listener:
 
 
 @dataclass
-class _Room:
+class _WatchedTable:
     listeners: list[Listener] = field(default_factory=list)
     revision: Revision | None = None
     drawn: float = 0
 
-    def has_perished(self) -> bool:
-        return monotonic() > self.drawn + _PERISHES and any(each.feed.perishable for each in self.listeners)
+    def needs_redraw(self) -> bool:
+        perishable = any(each.feed.perishable for each in self.listeners)
+        return monotonic() > self.drawn + _REDRAW_PERISHABLE_EVERY and perishable
 
 
-def _update_for(listener: Listener, loaded: tables.LoadedTable) -> Update:
+def _make_update(listener: Listener, loaded: tables.LoadedTable) -> Update:
     try:
         return Update(listener.feed.next_event(loaded))
     except (Forbidden, BadInput, Unavailable) as reason:
-        return _closed(str(reason))
+        return _make_last_update(str(reason))
     except (DatabaseError, InterfaceError):
         raise
     except Exception:
@@ -100,27 +101,27 @@ def _update_for(listener: Listener, loaded: tables.LoadedTable) -> Update:
 
 
 @sql.asking_once()
-def _updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | None, dict[Listener, Update]]:
+def _make_updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | None, dict[Listener, Update]]:
     try:
         loaded = tables.open_table(table)
     except Http404:
-        return None, dict.fromkeys(listeners, _closed("This table is deleted"))
+        return None, dict.fromkeys(listeners, _make_last_update("This table is deleted"))
     except Unavailable as fault:
-        return None, dict.fromkeys(listeners, _closed(str(fault)))
+        return None, dict.fromkeys(listeners, _make_last_update(str(fault)))
     # The keys are read after the table, so nothing that happened after a seat was freed can reach it.
     revision = revisions.revision_of(loaded.campaign)
     updates = {}
     for each in listeners:
         if each.key and each.key not in revision.keys:
-            updates[each] = _closed(_NO_TOKEN)
+            updates[each] = _make_last_update(_NO_TOKEN)
         elif not each.behind:
             began = thread_time()
-            updates[each] = _update_for(each, loaded)
+            updates[each] = _make_update(each, loaded)
             each.slow = thread_time() - began > _SLOW
     return revision, updates
 
 
-async def _at_most(seconds: float, awaited: asyncio.Event) -> None:
+async def _wait_at_most(seconds: float, awaited: asyncio.Event) -> None:
     if awaited.is_set():
         return
     with suppress(TimeoutError):
@@ -133,25 +134,25 @@ class Listeners:
 
     def __init__(self, no_actions: asyncio.Event) -> None:
         self._no_actions = no_actions
-        self._rooms: dict[str, _Room] = {}
+        self._tables: dict[str, _WatchedTable] = {}
         self._stale: dict[str, None] = {}  # in the order in which they changed
         self._woken = asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "live")
         self._watching: asyncio.Task[None] | None = None
 
     def __len__(self) -> int:
-        return sum(len(room.listeners) for room in self._rooms.values())
+        return sum(len(each.listeners) for each in self._tables.values())
 
     @property
     def open_tables(self) -> int:
-        return len(self._rooms)
+        return len(self._tables)
 
     def at(self, table: str) -> list[Listener]:
-        """Oldest first."""
-        return list(self._rooms[table].listeners) if table in self._rooms else []
+        """Return a table's listeners, oldest first."""
+        return list(self._tables[table].listeners) if table in self._tables else []
 
     def add(self, listener: Listener) -> None:
-        self._rooms.setdefault(listener.table, _Room()).listeners.append(listener)
+        self._tables.setdefault(listener.table, _WatchedTable()).listeners.append(listener)
         self.wake(listener.table)
         if not self._watching or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
@@ -161,60 +162,60 @@ class Listeners:
             return
         listener.farewell = farewell
         listener.ended.set()
-        self._rooms[listener.table].listeners.remove(listener)
-        if not self._rooms[listener.table].listeners:
-            del self._rooms[listener.table]
+        self._tables[listener.table].listeners.remove(listener)
+        if not self._tables[listener.table].listeners:
+            del self._tables[listener.table]
 
     def wake(self, table: str) -> None:
-        if table in self._rooms:
+        if table in self._tables:
             self._stale[table] = None
             self._woken.set()
 
     def sent(self, listener: Listener) -> None:
-        """Its reader has taken the waiting event."""
+        """Note that the listener's reader has taken the waiting event."""
         listener.waiting = b""
         if listener.behind or listener.feed.more:
             self.wake(listener.table)
 
     async def _watch(self) -> None:
-        next_look = 0.0
-        while self._rooms:
-            if monotonic() >= next_look + _LOOK_CAN_WAIT * bool(self._stale):
-                await self._look()
-                next_look = monotonic() + _LOOK_EVERY
+        next_poll = 0.0
+        while self._tables:
+            if monotonic() >= next_poll + (_POLL_CAN_WAIT if self._stale else 0):
+                await self._poll()
+                next_poll = monotonic() + _POLL_EVERY
             if self._stale:
-                await _at_most(_GIVES_WAY / len(self._stale), self._no_actions)
+                await _wait_at_most(_WAIT_FOR_ACTIONS / len(self._stale), self._no_actions)
                 table = next(iter(self._stale))
                 del self._stale[table]
                 await self._push(table)
             else:
                 self._woken.clear()
-                await _at_most(next_look - monotonic(), self._woken)
+                await _wait_at_most(next_poll - monotonic(), self._woken)
 
-    async def _look(self) -> None:
-        rooms = dict(self._rooms)
+    async def _poll(self) -> None:
+        tables_now = dict(self._tables)
         with suppress(DatabaseError, InterfaceError):
-            found = await self._read(lambda: revisions.revisions(rooms.keys()))
-            for table, room in rooms.items():
-                if found.get(table) != room.revision or room.has_perished():
+            found = await self._read(lambda: revisions.revisions(tables_now.keys()))
+            for table, watched in tables_now.items():
+                if found.get(table) != watched.revision or watched.needs_redraw():
                     self.wake(table)
 
     async def _push(self, table: str) -> None:
-        """If no other table is waiting, the quick screens do not wait for the slow ones."""
-        room, listeners = self._rooms.get(table), self.at(table)
+        """Send a table's updates. Unless another table is waiting, quick screens are sent before slow ones."""
+        watched, listeners = self._tables.get(table), self.at(table)
         later = [each for each in listeners if each.slow and not self._stale]
         groups = filter(None, ([each for each in listeners if each not in later], later))
         read = [await self._push_to(table, group) for group in groups]
-        if room:
-            room.revision = read[0]  # the older, so that a change in between is noticed
-            room.drawn = monotonic()
+        if watched:
+            watched.revision = read[0]  # the older, so that a change in between is noticed
+            watched.drawn = monotonic()
 
     async def _push_to(self, table: str, listeners: list[Listener]) -> Revision | None:
         revision = None
         for each in listeners:
             each.behind = bool(each.waiting)
         try:
-            revision, updates = await self._read(lambda: _updates(table, listeners))
+            revision, updates = await self._read(lambda: _make_updates(table, listeners))
         except Exception as error:  # whatever is wrong with one table, the others must still be watched
             if not isinstance(error, DatabaseError | InterfaceError) or is_our_mistake(error):
                 logging.getLogger("soterion").exception("A live table could not be read")

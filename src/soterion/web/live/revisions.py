@@ -14,13 +14,13 @@ class Revision:
     """The digests of the tokens that open the table, and whether each holds a seat."""
 
 
-def _places(tables: Collection[str]) -> str:
+def _make_placeholders(tables: Collection[str]) -> str:
     return ", ".join(["%s"] * len(tables))
 
 
-def _keys(tables: Collection[str]) -> dict[str, dict[str, bool]]:
+def _read_keys(tables: Collection[str]) -> dict[str, dict[str, bool]]:
     found: dict[str, dict[str, bool]] = {table: {} for table in tables}
-    opening = f"campaign_id IS NULL OR campaign_id IN ({_places(tables)})"
+    opening = f"campaign_id IS NULL OR campaign_id IN ({_make_placeholders(tables)})"
     for table, digest, seated in select(f"SELECT campaign_id, digest, seated FROM web_key WHERE {opening}", *tables):
         for each in [table] if table else tables:
             found[each][digest] = seated
@@ -28,12 +28,12 @@ def _keys(tables: Collection[str]) -> dict[str, dict[str, bool]]:
 
 
 def revision_of(campaign: Campaign) -> Revision:
-    return Revision((campaign.played, campaign.pulse), _keys([campaign.id])[campaign.id])
+    return Revision((campaign.played, campaign.pulse), _read_keys([campaign.id])[campaign.id])
 
 
 def revisions(tables: Collection[str]) -> dict[str, Revision]:
-    """Of those that are open."""
-    among = f"standing = %s AND id IN ({_places(tables)})"
+    """Return the revision of each of these tables that is open."""
+    among = f"standing = %s AND id IN ({_make_placeholders(tables)})"
     counted = select(f"SELECT id, played, pulse FROM web_campaign WHERE {among}", OPEN, *tables)
-    keys = _keys(tables)
+    keys = _read_keys(tables)
     return {table: Revision((played, pulse), keys[table]) for table, played, pulse in counted}

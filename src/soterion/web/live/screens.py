@@ -1,4 +1,4 @@
-"""Making a page live. A browser that asks the page's own address for an event stream is sent whatever changes in it."""
+"""Live pages. A browser that asks a page's own address for an event stream is sent whatever changes in it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,19 +19,19 @@ from soterion.web.storage.tables import LoadedTable, admitted
 
 
 def stamp_of(*shown: object) -> str:
-    """A short text that differs when these do. It is the same in every process, if their `str` is."""
+    """Return a short hash of the values' `str`, which is the same in every process."""
     return sha256("\0".join(map(str, shown)).encode(errors="replace")).hexdigest()[:16]
 
 
 def table_stamp(visit: Visit) -> str:
-    """Differs when anything at the table does, so it is for the Narrator's pages alone."""
+    """Return a hash of the whole table. It changes with secrets too, so it is for the Narrator's pages alone."""
     assert visit.viewer.narrator
     return stamp_of(visit.loaded.campaign.state)
 
 
 @dataclass(frozen=True)
 class Screen:
-    """What follows the table on one viewer's page. Build it only from what that viewer may see."""
+    """The live parts of one viewer's page. Build it only from what that viewer may see."""
 
     fragments: dict[str, str] = field(default_factory=dict)
     """By key. Those that differ are sent."""
@@ -41,16 +41,16 @@ class Screen:
     """The number of the newest entry, on a page with a log."""
     entries_after: Callable[[int], str] | None = None
     perishable: bool = False
-    """It can change while the table does not, as with the clock or the network, so it is drawn every few seconds."""
+    """It is redrawn every few seconds, because requests expire and networks change while the table does not."""
 
     @cached_property
     def version(self) -> str:
-        """Made from the content, and not counted, so that it can tell of nothing else."""
+        """A hash of the content. Unlike a counter, it reveals no secret change, and any worker can check it."""
         return stamp_of(self.stamp, self.last, "\0".join(self.fragments.values()))
 
 
 class PageFeed:
-    """What one open page has been sent, and so what it lacks."""
+    """The updates for one open page. It remembers what the page has been sent."""
 
     more = perishable = False
 
@@ -107,7 +107,7 @@ def page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpResponse
 
 
 def live(screen: Callable[[Visit], Screen]) -> Callable[[Page], Page]:
-    """Goes under `@at_table`. The page is given its present `Screen`, which it passes to its template as `screen`."""
+    """Make a view's page live. Put it under `@at_table`, and pass the view's `Screen` to its template as `screen`."""
 
     def decorate(page: Page) -> Page:
         @wraps(page)

@@ -1,4 +1,4 @@
-"""Holding streams open. A view admits each one and hands it over, so that an open stream costs no thread."""
+"""ASGI middleware that holds event streams open. A view checks each and hands it over, so none costs a thread."""
 
 import asyncio
 from contextlib import suppress
@@ -16,7 +16,7 @@ _HEARTBEAT = 15
 
 
 def open_stream(request: HttpRequest, listener: Listener) -> HttpResponse:
-    """The response's headers are sent, and its body is then the listener's events."""
+    """Return a response whose body will be the listener's events."""
     if request.method == "GET":
         request.META["asgi.scope"][_LISTENER] = listener
     return HttpResponse(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
@@ -45,7 +45,7 @@ class Streams:
             await self._stream(scope[_LISTENER], held[0], receive, send)
 
     def _make_room(self, new: Listener) -> None:
-        """A token's oldest stream gives way to its newest: it is most likely that of a phone that lost the network."""
+        """Enforce the limits on streams. A token's oldest is closed: most likely its phone lost the network."""
         own = [each for each in self.listeners.at(new.table) if each.key == new.key]
         if len(own) >= limits.STREAMS_A_TOKEN:
             self.listeners.end(own[0])
@@ -57,7 +57,7 @@ class Streams:
     async def _stream(self, listener: Listener, start: Message, receive: Receive, send: Send) -> None:
         self._make_room(listener)
         self.listeners.add(listener)
-        jobs = (self._tell(listener, start, send), _hung_up(receive), listener.ended.wait())
+        jobs = (self._send_events(listener, start, send), _wait_for_disconnect(receive), listener.ended.wait())
         tasks = [asyncio.create_task(job) for job in jobs]
         # Stopping the server cancels open streams, which is no error.
         with suppress(asyncio.CancelledError):
@@ -67,7 +67,7 @@ class Streams:
             task.cancel()
         await send({"type": "http.response.body", "body": listener.farewell})
 
-    async def _tell(self, listener: Listener, start: Message, send: Send) -> None:
+    async def _send_events(self, listener: Listener, start: Message, send: Send) -> None:
         await send(start)
         while True:
             try:
@@ -81,6 +81,6 @@ class Streams:
                 self.listeners.sent(listener)
 
 
-async def _hung_up(receive: Receive) -> None:
+async def _wait_for_disconnect(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass

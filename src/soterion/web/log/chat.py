@@ -1,4 +1,4 @@
-"""The line under the log: words, whispers and plain dice."""
+"""The chat line under the log: messages, whispers and plain dice rolls."""
 
 import re
 from typing import Any
@@ -21,7 +21,7 @@ def hearers_fragment(visit: Visit) -> str:
 
 
 def action_of(sent: QueryDict) -> dict[str, Any]:
-    """An unknown command is refused, since "/w Bo…" must never be said aloud."""
+    """Return the action that the chat line asks for. An unknown command is refused, so "/w Bo…" is never public."""
     text, rolling = sent.get("text", "").strip(), "roll" in sent
     to = sent.getlist("to[]") if "whisper" in sent else None
     if command := _COMMAND.fullmatch(text):

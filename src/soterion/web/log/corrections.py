@@ -1,4 +1,4 @@
-"""Correcting an entry of the log: its form as it was, and then what would change."""
+"""Correcting an entry of the log: its form as it was filled in, and a preview of what would change."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,27 +32,27 @@ from soterion.web.storage.slow_work import pause_for_actions
 _NOT_FIELDS = ("entry", "drop", "pass")
 
 
-def _flat(name: str, value: Any) -> Iterator[tuple[str, str]]:
-    """As a form sends it; the reverse of `answers`."""
+def _flatten(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    """Yield a value as the fields that a form would send. This is the reverse of `answers`."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _flat(f"{name}.{key}", inner)
+            yield from _flatten(f"{name}.{key}", inner)
     elif isinstance(value, list) and value and all(isinstance(each, int | float) for each in value):
         yield name, ", ".join(map(str, value))
     elif isinstance(value, list):
         numbered = any(isinstance(each, dict | list) for each in value)
         for at, inner in enumerate(value):
-            yield from _flat(f"{name}.{at}" if numbered else f"{name}[]", inner)
+            yield from _flatten(f"{name}.{at}" if numbered else f"{name}[]", inner)
     elif value is not None:
         yield name, str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _as_sent(script: Acted) -> QueryDict:
+def _rebuild_form(script: Acted) -> QueryDict:
     sent, request = QueryDict(mutable=True), dict(script.request or {})
     if ACTIONS[script.do].ticks_targets and (target := request.pop("target", None)):
         request["targets"] = [target, *request.get("targets", ())]
     for field, value in (request | {"dice": [die.face for die in script.dice]}).items():
-        for name, text in _flat(field, value):
+        for name, text in _flatten(field, value):
             sent.appendlist(name, text)
     return sent
 
@@ -72,7 +72,7 @@ class _Correction:
         self.then.loaded, self.then.seen = replace(visit.loaded, table=then, book=book), view(then, book)
 
     def inputs(self, given: QueryDict) -> list[Input]:
-        """Those of the action's own form, and a plain one for each field that it has no place for."""
+        """Return the inputs of the action's own form, and a plain one for each field that the form lacks."""
         own = inputs_for(self.then, offer_for(self.then, self.action, given), given)
         if not self.action.has_form:
             own = [each for each in own if each.names and each.values]
@@ -83,7 +83,7 @@ class _Correction:
                 each.required, each.label = False, "On whom"
         left_out = {*_NOT_FIELDS, "do", "id", "roll_rest", "roll_others", "needs-a-tick", *(each.name for each in own)}
         plain = (
-            Input(name, _label(name), "", _widget(name, value), required=False, values=[value])
+            Input(name, _make_label(name), "", _choose_widget(name, value), required=False, values=[value])
             for name, values in given.lists()
             for value in values
             if name not in left_out
@@ -91,9 +91,9 @@ class _Correction:
         return [*own, *plain]
 
     def changes(self, sent: QueryDict) -> dict[str, Any]:
-        """Only what was changed in the form. A field that was emptied is None."""
+        """Return the fields that were changed in the form. One that was emptied is None."""
         drawn = QueryDict(mutable=True)
-        for each in self.inputs(_as_sent(self.script)):
+        for each in self.inputs(_rebuild_form(self.script)):
             drawn.setlist(each.name, [*drawn.getlist(each.name), *each.sent])
         old, new = (
             answers(drawn),
@@ -105,21 +105,21 @@ class _Correction:
         return changed | ({"target": None} if "targets" in changed and self.action.ticks_targets else {})
 
 
-def _widget(name: str, value: str) -> str:
-    """A browser takes the line breaks out of a one-line field."""
+def _choose_widget(name: str, value: str) -> str:
+    """Use a textarea for several lines, since a browser strips line breaks from a one-line field."""
     return "hidden" if name == "force" else "textarea" if "\n" in value else "text"
 
 
-def _label(name: str) -> str:
+def _make_label(name: str) -> str:
     words = (str(int(part) + 1) if part.isdecimal() else part for part in name.removesuffix("[]").split("."))
     return " ".join(words).removeprefix("set ").replace("_", " ").capitalize()
 
 
 @at_table
 def form(visit: Visit) -> HttpResponse:
-    """Drawn again, it keeps what was typed."""
+    """Show an entry's form. When it is drawn again, it keeps what was typed."""
     correction, sent = _Correction(visit), visit.request.GET
-    first = _as_sent(correction.script)
+    first = _rebuild_form(correction.script)
     shown = correction.inputs(sent if "do" in sent else first)
     filled = [each for each in shown if each.required or each.name in first]
     return visit.render(
@@ -134,7 +134,7 @@ def form(visit: Visit) -> HttpResponse:
 
 @at_table
 def outcome(visit: Visit) -> HttpResponse:
-    """The dice that it rolls here are thrown away."""
+    """Preview a correction without saving it."""
     correction, sent, loaded = _Correction(visit), visit.request.GET, visit.loaded
     fields: dict[str, Any] = {"drop": True}
     if "drop" not in sent:

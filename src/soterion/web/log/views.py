@@ -1,27 +1,26 @@
-"""The log's entries. One is drawn after every action, so its parts are filled in and not drawn afresh."""
-
-from functools import lru_cache
+"""Drawing the log's entries and its undo buttons. They change with every action, so they use `fill`."""
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from soterion.dice.odds import percent
-from soterion.play.views.log import SeenLine, SeenRoll
+from soterion.play.views.log import SeenLine, SeenRoll, headline
 from soterion.rules.terms import Breakdown
 from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import draw, fill, fragment, joined
 from soterion.web.storage.log import Logged, read_log
+from soterion.web.storage.log_rows import last_standing, last_undone, legible
 from soterion.web.templatetags.formatting import plain, signed
 
 _PAGE = 40
 _MOST_IN_FULL = 3  # With more rolls than this, an entry keeps their dice folded.
 
 
-def _terms(of: Breakdown | None, total: str) -> str:
+def _draw_terms(of: Breakdown | None, total: str) -> str:
     return fragment("components/terms.html", of=of, sum=total) if of is not None else ""
 
 
-def _roll(line: SeenRoll, *, brief: bool) -> str:
+def _draw_roll(line: SeenRoll, *, brief: bool) -> str:
     roll, dice, reasons = line.roll, "", ""
     if roll and line.bonus is not None:
         faces = [fragment("log/templates/die.html", face=face, extra=False) for face in roll.first]
@@ -36,7 +35,7 @@ def _roll(line: SeenRoll, *, brief: bool) -> str:
             bonus=signed(line.bonus.total),
         )
         target = line.target if line.target and line.target.terms else None
-        reasons = joined([_terms(target, "Target number"), _terms(line.bonus, "Bonus")])
+        reasons = joined([_draw_terms(target, "Target number"), _draw_terms(line.bonus, "Bonus")])
     return fill(
         "log/templates/roll.html",
         title=line.title,
@@ -48,15 +47,14 @@ def _roll(line: SeenRoll, *, brief: bool) -> str:
     )
 
 
-def _line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
+def _draw_line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
     if isinstance(line, SeenRoll):
-        return _roll(line, brief=brief)
+        return _draw_roll(line, brief=brief)
     text = SafeString(escape(line.text).replace("\n", "<br>")) if "\n" in line.text else line.text
-    return fill("log/templates/line.html", text=text, terms=_terms(line.terms, "Total"))
+    return fill("log/templates/line.html", text=text, terms=_draw_terms(line.terms, "Total"))
 
 
-@lru_cache(maxsize=32)
-def _entry(logged: Logged) -> SafeString:
+def _draw_entry(logged: Logged) -> SafeString:
     entry, rolls = logged.entry, logged.entry.rolls
     first = entry.lines[0] if entry.lines else None
     folded = entry.folded and len(entry.lines) > 1
@@ -79,15 +77,24 @@ def _entry(logged: Logged) -> SafeString:
         folded=folded and bool(heading),
         brief=brief,
         hits=f"{sum(attacks)} of {len(attacks)}" if attacks else "",
-        lines=joined([_line(each, brief=brief) for each in entry.lines[bool(heading) :]]),
+        lines=joined([_draw_line(each, brief=brief) for each in entry.lines[bool(heading) :]]),
         marks=joined([fill("log/templates/mark.html", mark=each) for each in entry.marks]),
     )
 
 
 def entries(visit: Visit, after: int, up_to: int) -> SafeString:
-    """Newest first. If they are more than a page, a button brings the rest."""
+    """Draw a range of entries, newest first. If they are more than a page, a button fetches the rest."""
     start = max(after, up_to - _PAGE)
-    drawn = [_entry(each) for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))]
+    drawn = [
+        _draw_entry(each) for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))
+    ]
     if start > after:
         drawn.append(draw("log/templates/earlier.html", after=after, up_to=start, urls=visit.urls))
     return joined(drawn)
+
+
+def undo_fragment(visit: Visit) -> str:
+    last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
+    undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))
+    numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}
+    return fill("log/templates/undo.html", undo=undo, redo=redo, **numbers)

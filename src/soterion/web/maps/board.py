@@ -18,13 +18,13 @@ from soterion.web.pictures.views import tile_layer
 from soterion.web.storage import stale_forms
 from soterion.web.storage.tables import LoadedTable
 
-# A health bar for one whose numbers are secret shows no more than its looks do.
+# Where a character's numbers are secret, its health bar shows no more than these words do.
 _LOOKS = {"unhurt": 100, "scratched": 80, "wounded": 50, "badly hurt": 20}
 
 
 @dataclass(frozen=True)
 class _Audience:
-    """Those who are sent the same parts of one state: the Narrator, or all the seats."""
+    """Cache key for one state of the map, as the Narrator sees it or as every seat does. It carries the table."""
 
     urls: TableUrls
     narrator: bool
@@ -46,14 +46,14 @@ def compact(data: object) -> str:
 
 
 def map_for(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> SeenMap | None:
-    """The one in play, or any other for the Narrator."""
+    """Return the map in play or, for the Narrator alone, the one with `map_id`."""
     in_play = loaded.common_view(narrator=narrator).map
     if not map_id or (in_play and in_play.id == map_id):
         return in_play
     return seen_map(loaded.table, loaded.book, None, map_id) if narrator else None
 
 
-def _ground(seen: SeenMap, audience: _Audience) -> dict[str, object]:
+def _describe_map(seen: SeenMap, audience: _Audience) -> dict[str, object]:
     in_play = audience.seen.map
     return {
         "id": seen.id,
@@ -67,12 +67,12 @@ def _ground(seen: SeenMap, audience: _Audience) -> dict[str, object]:
     }
 
 
-def _token(token: SeenToken, *, unseen: bool) -> dict[str, object]:
+def _describe_token(token: SeenToken, *, unseen: bool) -> dict[str, object]:
     place = {"id": token.id, "at": token.at, "facing": token.facing, "size": token.size_ft}
     return place | ({"unseen": True} if unseen else {})
 
 
-def _figure(figure: Figure) -> dict[str, object]:
+def _describe_figure(figure: Figure) -> dict[str, object]:
     known = figure.numbers
     return {
         "name": figure.name,
@@ -87,13 +87,13 @@ def _figure(figure: Figure) -> dict[str, object]:
     }
 
 
-def _waits_for_a_place(figure: Figure) -> bool:
-    """Those of a prepared encounter are placed with it."""
+def _can_be_placed(figure: Figure) -> bool:
+    """Tell whether the Narrator places this one by hand. An encounter's foes are placed together."""
     return not (figure.away or (is_hidden(figure) and figure.numbers and figure.numbers.sheet.encounter))
 
 
-def _fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object] | None:
-    """From the players' map. The Narrator is shown it too, and sees through it."""
+def _describe_fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object] | None:
+    """Describe the fog on the players' map. The Narrator is shown it too, and sees through it."""
     if not (seen and seen.explored):
         return None
     columns, rows, cell_ft, _ = seen.explored.mask()
@@ -104,15 +104,15 @@ def _fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object] | None:
     }
 
 
-def _turn(seen: View) -> dict[str, object] | None:
+def _describe_turn(seen: View) -> dict[str, object] | None:
     if not seen.next:
         return None
     actor = seen.characters.get(seen.next["actor"])
     return {"actor": actor and actor.id, "slot": stale_forms.slot(seen)}
 
 
-@lru_cache(maxsize=16)
-def _parts(audience: _Audience) -> dict[str, str]:
+@lru_cache(maxsize=16)  # all seats get the same parts, so the party's sight is outlined once
+def _make_parts(audience: _Audience) -> dict[str, str]:
     narrator, loaded = audience.narrator, audience.loaded
     seen = map_for(loaded, audience.map_id, narrator=narrator)
     if not seen:
@@ -122,30 +122,27 @@ def _parts(audience: _Audience) -> dict[str, str]:
     figures = audience.seen.characters.values()
     markers = (("trap", seen.traps), ("dropped", seen.dropped))
     parts = {
-        "map": _ground(seen, audience),
+        "map": _describe_map(seen, audience),
         "doors": [
             {"id": it.id, "name": it.name, "start": it.start, "end": it.end, "open": it.open} for it in seen.doors
         ],
         "markers": [{"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in markers for it in some],
-        "tokens": [_token(each, unseen=each.id not in in_view) for each in seen.tokens],
+        "tokens": [_describe_token(each, unseen=each.id not in in_view) for each in seen.tokens],
         "figures": {
-            each.id: _figure(each) for each in figures if each.id in placed or (narrator and _waits_for_a_place(each))
+            each.id: _describe_figure(each)
+            for each in figures
+            if each.id in placed or (narrator and _can_be_placed(each))
         },
-        "fog": _fog(players, audience),
-        "turn": _turn(audience.seen) if players else None,
+        "fog": _describe_fog(players, audience),
+        "turn": _describe_turn(audience.seen) if players else None,
     }
     return {name: compact(part) for name, part in parts.items()}
 
 
 def board_parts(visit: Visit, map_id: str | None = None, *, narrator: bool) -> dict[str, str]:
-    """Each part's JSON by its name, as the Narrator or the players see it. With no such map there are none."""
+    """Return each part's JSON by its name, as the Narrator or the players see it. It is empty if there is no map."""
     loaded = visit.loaded
-    return _parts(_Audience(visit.urls, narrator, map_id, loaded.campaign.state, loaded))
-
-
-@lru_cache(maxsize=256)
-def _holder(text: str) -> str:
-    return f"<div hidden>{escape(text, quote=False)}</div>"
+    return _make_parts(_Audience(visit.urls, narrator, map_id, loaded.campaign.state, loaded))
 
 
 def board_fragments(visit: Visit, map_id: str | None = None) -> dict[str, str]:
@@ -155,4 +152,4 @@ def board_fragments(visit: Visit, map_id: str | None = None) -> dict[str, str]:
     parts = board_parts(visit, map_id, narrator=visit.viewer.narrator)
     if parts and visit.seen.map and map_id in (None, visit.seen.map.id):
         parts = parts | {"ping": visit.loaded.campaign.ping}
-    return {f"board-{name}": _holder(text) for name, text in parts.items()}
+    return {f"board-{name}": f"<div hidden>{escape(text, quote=False)}</div>" for name, text in parts.items()}

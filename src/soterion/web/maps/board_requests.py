@@ -1,4 +1,4 @@
-"""What the board asks for: the parts of a map that are too large to push, the way, reach and aim; and a ping."""
+"""The requests that the board's scripts make: walls, explored ground, paths, reach, aim, distances and pings."""
 
 import secrets
 from io import BytesIO
@@ -21,15 +21,15 @@ def _answer(**data: object) -> HttpResponse:
     return HttpResponse(compact(data), "application/json")
 
 
-def _asked_map(visit: Visit, *, players: bool = False) -> SeenMap:
+def _find_asked_map(visit: Visit, *, players: bool = False) -> SeenMap:
     seen = map_for(visit.loaded, visit.request.GET.get("map"), narrator=visit.viewer.narrator and not players)
     if not seen:
         raise Http404
     return seen
 
 
-def _place(visit: Visit, sent: QueryDict, name: str) -> Point:
-    seen = _asked_map(visit)
+def _read_place(visit: Visit, sent: QueryDict, name: str) -> Point:
+    seen = _find_asked_map(visit)
     try:
         x, y = map(float, sent.get(name, "").split(","))
     except ValueError:
@@ -39,8 +39,8 @@ def _place(visit: Visit, sent: QueryDict, name: str) -> Point:
     return rounded((x, y))
 
 
-def _lasting(visit: Visit, response: HttpResponse, stamp: str) -> HttpResponse:
-    """A browser may keep it for good, unless it has changed since the page was told its stamp."""
+def _allow_caching(visit: Visit, response: HttpResponse, stamp: str) -> HttpResponse:
+    """Let the browser cache the response for good, if the stamp in its address is still the current one."""
     if stamp == visit.request.GET.get("stamp"):
         response["Cache-Control"] = FOR_GOOD["Cache-Control"]
     return response
@@ -48,21 +48,21 @@ def _lasting(visit: Visit, response: HttpResponse, stamp: str) -> HttpResponse:
 
 @at_table
 def walls(visit: Visit) -> HttpResponse:
-    seen = _asked_map(visit, players="players" in visit.request.GET)
-    return _lasting(visit, _answer(walls=seen.walls), seen.stamp)
+    seen = _find_asked_map(visit, players="players" in visit.request.GET)
+    return _allow_caching(visit, _answer(walls=seen.walls), seen.stamp)
 
 
 @at_table
 def explored(visit: Visit) -> HttpResponse:
-    """A picture that is clear wherever the party has not seen the ground."""
+    """Send a picture that is transparent wherever the party has not seen the ground."""
     from PIL import Image
 
-    seen = _asked_map(visit, players=True)
+    seen = _find_asked_map(visit, players=True)
     if not seen.explored:
         raise Http404
     columns, rows, _, bits = seen.explored.mask()
     Image.frombytes("1", (columns, rows), bits).save(png := BytesIO(), "PNG", transparency=0)
-    return _lasting(visit, HttpResponse(png.getvalue(), "image/png"), seen.stamp)
+    return _allow_caching(visit, HttpResponse(png.getvalue(), "image/png"), seen.stamp)
 
 
 @at_table
@@ -76,7 +76,7 @@ def as_players(visit: Visit) -> HttpResponse:
 @at_table
 def way(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
-    actor, to = visit.own_sheet(asked.get("actor")).id, _place(visit, asked, "to")
+    actor, to = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "to")
     try:
         found = map_queries.way_to(loaded.table, loaded.book, visit.viewer.seat, actor, to)
     except Refusal as refusal:
@@ -97,7 +97,7 @@ def reach(visit: Visit) -> HttpResponse:
 @at_table
 def aim(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
-    actor, at = visit.own_sheet(asked.get("actor")).id, _place(visit, asked, "at")
+    actor, at = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "at")
     try:
         found = map_queries.aimed(loaded.table, loaded.book, visit.viewer.seat, actor, asked.get("ability", ""), at)
     except Refusal as refusal:
@@ -107,20 +107,20 @@ def aim(visit: Visit) -> HttpResponse:
 
 @at_table
 def measure(visit: Visit) -> HttpResponse:
-    """Between two places, allowing for the size of any character who is named as standing at one."""
+    """Measure between two places, allowing for the size of any character who is named as standing at one."""
     loaded, asked = visit.loaded, visit.request.GET
     ends = [visit.figure(asked[name]).id for name in ("actor", "target") if name in asked]
-    places = (_place(visit, asked, "from"), _place(visit, asked, "to"))
+    places = (_read_place(visit, asked, "from"), _read_place(visit, asked, "to"))
     return _answer(feet=map_queries.distance(loaded.table, loaded.book, *places, ends))
 
 
 @require_POST
 @at_table
 def ping(visit: Visit) -> HttpResponse:
-    """It is kept with the table, where every worker finds it, and is no action."""
+    """Point at a place on the map. The ping is stored with the table, where every worker finds it, and not logged."""
     if not visit.seen.map:
         raise Refusal("No map is in play")
-    campaign, at = visit.loaded.campaign, _place(visit, visit.request.POST, "at")
+    campaign, at = visit.loaded.campaign, _read_place(visit, visit.request.POST, "at")
     campaign.ping = compact({"id": secrets.token_hex(4), "at": at, "by": visit.player or "Narrator"})
     campaign.pulse += 1
     sql.update(campaign, "ping", "pulse")

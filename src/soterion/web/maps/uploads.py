@@ -32,7 +32,7 @@ class _Scale(Model):
 @dataclass(frozen=True)
 class MapFile:
     fields: dict[str, Any]
-    """Those of the `add-map` action."""
+    """The fields of the `add-map` action."""
     picture: Made | None
 
 
@@ -40,18 +40,18 @@ def width_in_feet(squares: str) -> float:
     return located(lambda: _Scale.model_validate({"squares": squares})).squares * SQUARE_FT
 
 
-def _guessed_width(name: str, shape: float) -> float:
-    """Makers of maps often put the squares in the file's name, as in "Crypt 30x20"."""
+def _guess_width(name: str, shape: float) -> float:
+    """Guess the width in feet. Makers of maps often put the squares in the file's name, as in "Crypt 30x20"."""
     for across, down in ((int(one), int(two)) for one, two in _IN_A_NAME.findall(name)):
         if 0 < max(across, down) <= MOST_SQUARES and abs(across - down * shape) < _SAME_SHAPE * across:
             return across * SQUARE_FT
     return USUAL_SQUARES * SQUARE_FT * min(shape, 1)
 
 
-def _from_picture(name: str, data: bytes, width_ft: float | None) -> MapFile:
+def _read_picture(name: str, data: bytes, width_ft: float | None) -> MapFile:
     picture = made_picture(data)
     shape = picture.width / picture.height
-    width = width_ft or _guessed_width(name, shape)
+    width = width_ft or _guess_width(name, shape)
     size = round(width, 2), round(width / shape, 2)
     if min(size) < SQUARE_FT or max(size) > limits.MAP_FEET:
         sides = f"a map's sides are {SQUARE_FT} to {limits.MAP_FEET:,} ft"
@@ -59,7 +59,7 @@ def _from_picture(name: str, data: bytes, width_ft: float | None) -> MapFile:
     return MapFile({"width_ft": size[0], "height_ft": size[1]}, picture)
 
 
-def _from_universal_vtt(data: bytes) -> MapFile:
+def _read_vtt_file(data: bytes) -> MapFile:
     if b"{" not in data[:1000] or b"\0\0" in data[:1000]:
         raise BadInput(f"is not a {KINDS} picture, nor a Universal VTT map" if data else "is empty")
     imported = run_in_child(read_universal_vtt, data) if len(data) > SMALL_BYTES else read_universal_vtt(data)
@@ -71,7 +71,7 @@ def _from_universal_vtt(data: bytes) -> MapFile:
     return MapFile(fields | {"doors": doors, "fog": bool(imported.walls)}, picture)
 
 
-def _title(file_name: str) -> str:
+def _make_title(file_name: str) -> str:
     words = re.sub(r"[_\W]+", " ", file_name.rpartition(".")[0] or file_name).strip()
     return (words[:1].upper() + words[1:])[: limits.NAME_LENGTH] or "Map"
 
@@ -82,7 +82,7 @@ def _keep_tiles(request: HttpRequest, picture: Made) -> Made:
 
 
 def read_scene_picture(request: HttpRequest) -> Made:
-    """Its tiles are stored at once."""
+    """Read an uploaded picture, and store its tiles."""
     with _ONE_AT_A_TIME:
         name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
         with locating(f"“{name}”"):
@@ -90,11 +90,13 @@ def read_scene_picture(request: HttpRequest) -> Made:
 
 
 def read_map_file(request: HttpRequest) -> MapFile:
-    """It is told by its content, not its name. A Universal VTT file has its own scale. Tiles are stored at once."""
+    """Read an uploaded map, and store its tiles. Its kind is told from its content, not its name."""
     squares = request.POST.get("squares", "").strip()
     width_ft = width_in_feet(squares) if squares else None
     with _ONE_AT_A_TIME:
         name, data = uploaded_bytes(request, limits.MAP_FILE_BYTES)
         with locating(f"“{name}”"):
-            found = _from_picture(name, data, width_ft) if kind_of(data) else _from_universal_vtt(data)
-        return MapFile(found.fields | {"name": _title(name)}, found.picture and _keep_tiles(request, found.picture))
+            found = _read_picture(name, data, width_ft) if kind_of(data) else _read_vtt_file(data)
+        return MapFile(
+            found.fields | {"name": _make_title(name)}, found.picture and _keep_tiles(request, found.picture)
+        )

@@ -11,12 +11,11 @@ from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live
-from soterion.web.log.views import entries
+from soterion.web.log.views import entries, undo_fragment
 from soterion.web.maps.board import board_fragments
 from soterion.web.maps.uploads import MOST_SQUARES, MapFile, read_map_file, width_in_feet
 from soterion.web.replies import go_to, played
 from soterion.web.storage import pictures
-from soterion.web.table.views import undo_fragment
 
 
 class Listed(NamedTuple):
@@ -48,34 +47,35 @@ class Placeable(NamedTuple):
         return dict(self.fields)
 
 
-def _listed(visit: Visit) -> list[Listed]:
-    """By name, so that showing one moves no row."""
+def _list_maps(visit: Visit) -> list[Listed]:
+    """List the maps by name, so that showing one to the players moves no row."""
     table = visit.loaded.table
     maps = (Listed(it.id, it.name, it.width_ft, it.height_ft, it.fog, it.picture, it is table.map) for it in table.maps)
     return sorted(maps, key=lambda each: each.name.casefold())
 
 
-def _latest(visit: Visit) -> dict[str, str]:
+def _draw_latest(visit: Visit) -> dict[str, str]:
     last = visit.loaded.campaign.played
     latest = draw("scenes/templates/prepare/latest.html", log=entries(visit, last - 1, last)) if last else ""
     return {"undo": undo_fragment(visit), "latest": latest}
 
 
-def _list_screen(visit: Visit) -> Screen:
+def _draw_list_screen(visit: Visit) -> Screen:
     return Screen(
-        _latest(visit) | {"maps": fragment("maps/templates/list.html", maps=tuple(_listed(visit)), urls=visit.urls)}
+        _draw_latest(visit)
+        | {"maps": fragment("maps/templates/list.html", maps=tuple(_list_maps(visit)), urls=visit.urls)}
     )
 
 
 @at_table
-@live(_list_screen)
+@live(_draw_list_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     return visit.render("maps/templates/page.html", page="maps", screen=screen, most_squares=MOST_SQUARES)
 
 
 @after_reading(read_map_file)
 def upload(visit: Visit, file: MapFile) -> HttpResponse:
-    """The players see nothing of it until it is shown."""
+    """Add an uploaded map. The players see nothing of it until it is shown."""
     picture = pictures.keep(visit.viewer.campaign_id, file.picture) if file.picture else ""
     added = visit.act({"do": "add-map", **file.fields, "picture": picture, "show": False})
     return go_to(visit.request, visit.urls.to("map", id=added.facts["map"]))
@@ -90,7 +90,7 @@ def scale(visit: Visit) -> HttpResponse:
     )
 
 
-def _placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
+def _list_placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
     table, there = visit.loaded.table, {each.id for each in seen.tokens} | {each.id for each in seen.traps}
     present = [who for who in table.characters if not who.state.away]
     party = tuple(who.id for who in present if who.in_party)
@@ -101,23 +101,23 @@ def _placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
     return (*found, *(Placeable(each.name, (("device", each.id),), each.id in there) for each in table.devices))
 
 
-def _map_screen(visit: Visit) -> Screen:
-    """A map that is removed leaves its page standing, since undo can bring it back."""
-    listed = next((each for each in _listed(visit) if each.id == visit.request.GET.get("id")), None)
+def _draw_map_screen(visit: Visit) -> Screen:
+    """Draw one map's page. It stays open if the map is removed, since undo can bring it back."""
+    listed = next((each for each in _list_maps(visit) if each.id == visit.request.GET.get("id")), None)
     seen = listed and seen_map(visit.loaded.table, visit.loaded.book, None, listed.id)
     if not (listed and seen):
-        return Screen(_latest(visit) | {"settings": fragment("maps/templates/gone.html", urls=visit.urls)})
+        return Screen(_draw_latest(visit) | {"settings": fragment("maps/templates/gone.html", urls=visit.urls)})
     own = {
         "settings": fragment("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
         "placing": fragment(
-            "maps/templates/placing.html", map=listed.id, placeable=_placeable(visit, seen), urls=visit.urls
+            "maps/templates/placing.html", map=listed.id, placeable=_list_placeable(visit, seen), urls=visit.urls
         ),
     }
-    return Screen(_latest(visit) | own | board_fragments(visit, listed.id))
+    return Screen(_draw_latest(visit) | own | board_fragments(visit, listed.id))
 
 
 @at_table
-@live(_map_screen)
+@live(_draw_map_screen)
 def preparing(visit: Visit, screen: Screen) -> HttpResponse:
     if "id" not in visit.request.GET:
         raise Http404

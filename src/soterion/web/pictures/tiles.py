@@ -1,4 +1,4 @@
-"""A picture's tiles as they are sent: whole squares, clear past the picture's edge and wherever there is fog."""
+"""A picture's tiles as they are sent: whole squares, transparent past the picture's edge and wherever there is fog."""
 
 from __future__ import annotations
 
@@ -33,8 +33,8 @@ class Fog:
     """How many cells the picture is wide and high. The last column and row may reach past it."""
 
 
-def _cells(start: int, end: int, length: int, cells: float, most: int) -> tuple[int, int]:
-    """The cells that the pixels from `start` up to `end` lie in, along a side of the picture."""
+def _find_cells(start: int, end: int, length: int, cells: float, most: int) -> tuple[int, int]:
+    """Return the range of cells that the pixels from `start` up to `end` lie in, along a side of the picture."""
     first = min(floor(start * cells / length), most - 1)
     return first, max(first + 1, min(ceil(min(end, length) * cells / length), most))
 
@@ -43,14 +43,14 @@ def _stamp(*parts: bytes) -> str:
     return blake2b(b"/".join(parts), digest_size=4).hexdigest()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # each tile that is sent needs the stamps of the whole picture
 def stamps(width: int, height: int, fog: Fog) -> tuple[tuple[str, ...], ...]:
-    """For each level and tile, row by row: a text that differs when its fog does, or "" if none of it was seen."""
+    """Return a hash of each tile's fog, by level and then row by row. It is "" for a tile that is all unseen."""
     picture, stride = Picture(width=width, height=height), ceil(fog.columns / 8)
     shape, found = f"{fog.across}x{fog.down}".encode(), {}
     for x, y in picture.places(0):
-        left, right = _cells(x * TILE, (x + 1) * TILE, width, fog.across, fog.columns)
-        top, bottom = _cells(y * TILE, (y + 1) * TILE, height, fog.down, fog.rows)
+        left, right = _find_cells(x * TILE, (x + 1) * TILE, width, fog.across, fog.columns)
+        top, bottom = _find_cells(y * TILE, (y + 1) * TILE, height, fog.down, fog.rows)
         strips = (fog.bits[top * stride + at : bottom * stride : stride] for at in range(left // 8, ceil(right / 8)))
         part = b"".join(strips)
         found[x, y] = _stamp(shape, part) if part.strip(b"\0") else ""
@@ -65,8 +65,8 @@ def stamps(width: int, height: int, fog: Fog) -> tuple[tuple[str, ...], ...]:
     return tuple(levels)
 
 
-def _mask(picture: Picture, fog: Fog, level: int, x: int, y: int, block: int) -> Image:
-    """A pixel for each square of the tile that is `block` full-size pixels wide: white if ALL of it was seen."""
+def _make_mask(picture: Picture, fog: Fog, level: int, x: int, y: int, block: int) -> Image:
+    """Return a pixel for each square of the tile that is `block` full-size pixels wide: white if ALL was seen."""
     import numpy as np
     from PIL import Image
 
@@ -75,38 +75,38 @@ def _mask(picture: Picture, fog: Fog, level: int, x: int, y: int, block: int) ->
     sides = ((y * span, picture.height, fog.down, fog.rows), (x * span, picture.width, fog.across, fog.columns))
     for origin, length, cells, most in sides:  # rows, and then columns
         starts = range(origin, min(origin + span, length), block)
-        seen = np.array([seen[slice(*_cells(at, at + block, length, cells, most))].min(axis=0) for at in starts]).T
+        seen = np.array([seen[slice(*_find_cells(at, at + block, length, cells, most))].min(axis=0) for at in starts]).T
     return Image.fromarray(seen * np.uint8(255)).crop((0, 0, span // block, span // block))
 
 
 @lru_cache(maxsize=12)  # a megabyte each; move after move changes the fog on the same few tiles
-def _unmasked(campaign_id: str, picture: Picture, source: int, many: int, x: int, y: int) -> Image:
+def _join_unmasked(campaign_id: str, picture: Picture, source: int, many: int, x: int, y: int) -> Image:
     return pixels(campaign_id, picture, source, range(x * many, (x + 1) * many), range(y * many, (y + 1) * many), many)
 
 
-def _drawn(campaign_id: str, picture: Picture, level: int, x: int, y: int, fog: Fog | None) -> bytes:
+def _draw_tile(campaign_id: str, picture: Picture, level: int, x: int, y: int, fog: Fog | None) -> bytes:
     from PIL import Image
 
     source = max(0, level - _FINER) if fog else level
-    image = _unmasked(campaign_id, picture, source, 1 << (level - source), x, y)
+    image = _join_unmasked(campaign_id, picture, source, 1 << (level - source), x, y)
     left, top, right, bottom = picture.box(level, x, y)
     box, tile = (0, 0, right - left, bottom - top), Image.new("RGBA", (TILE, TILE))
-    mask = fog and _mask(picture, fog, level, x, y, BLOCK << source).resize(tile.size, Image.Resampling.NEAREST)
+    mask = fog and _make_mask(picture, fog, level, x, y, BLOCK << source).resize(tile.size, Image.Resampling.NEAREST)
     tile.paste(image.crop(box), box, mask.crop(box) if mask else None)
     return encoded(tile, "WEBP", quality=80, method=0)
 
 
 @dataclass(frozen=True)
 class _Stamped:
-    """Fog that counts as the same while one tile's stamp is."""
+    """Cache key that carries the fog, but compares only one tile's stamp."""
 
     stamp: str
     fog: Fog | None = field(compare=False)
 
 
-@lru_cache(maxsize=96)
-def _kept(campaign_id: str, digest: str, level: int, x: int, y: int, stamped: _Stamped) -> bytes:
-    return _drawn(campaign_id, picture_at(campaign_id, digest), level, x, y, stamped.fog)
+@lru_cache(maxsize=96)  # every player asks for the same tiles
+def _draw_cached_tile(campaign_id: str, digest: str, level: int, x: int, y: int, stamped: _Stamped) -> bytes:
+    return _draw_tile(campaign_id, picture_at(campaign_id, digest), level, x, y, stamped.fog)
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,10 @@ class Tile:
 
 
 def tile(campaign_id: str, digest: str, level: int, x: int, y: int, fog: Fog | None) -> Tile:
-    """No byte of it depends on a pixel under the fog. Raises `LookupError` if there is none, or none of it was seen."""
+    """Return a tile, in which no byte depends on a pixel under the fog.
+
+    Raise `LookupError` if there is no such tile, or if none of it was seen.
+    """
     picture = picture_at(campaign_id, digest)
     columns, rows = picture.grid(min(level, picture.levels))
     if level >= picture.levels or x >= columns or y >= rows:
@@ -128,4 +131,4 @@ def tile(campaign_id: str, digest: str, level: int, x: int, y: int, fog: Fog | N
     if not fog and picture.box(level, x, y)[2:] == ((x + 1) * TILE, (y + 1) * TILE):
         return Tile(blobs.read(picture.tile(level, x, y), campaign_id), "image/jpeg", stamp)
     with _DRAWING:
-        return Tile(_kept(campaign_id, digest, level, x, y, _Stamped(stamp, fog)), "image/webp", stamp)
+        return Tile(_draw_cached_tile(campaign_id, digest, level, x, y, _Stamped(stamp, fog)), "image/webp", stamp)

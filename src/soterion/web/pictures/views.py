@@ -18,7 +18,7 @@ FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 _THUMBNAIL, _SCENE = 480, 1600
 
 
-def _fog(seen: SeenMap) -> tiles.Fog | None:
+def _make_fog(seen: SeenMap) -> tiles.Fog | None:
     if seen.explored is None:
         return None
     columns, rows, cell_ft, bits = seen.explored.mask()
@@ -26,7 +26,7 @@ def _fog(seen: SeenMap) -> tiles.Fog | None:
 
 
 def tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None:
-    """What a page needs to show a map's picture. None if it has none, or if it is lost.
+    """Return what a page needs to show a map's picture, or None if it has none or it is lost.
 
     `width` and `height` are the full size in pixels. There are `levels` zooms: at z = 0 the picture fits one tile, and
     at z = levels - 1 it is full size. Every tile is a square of `size` pixels, clear past the edge and under fog. So in
@@ -45,9 +45,9 @@ def tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None:
     if not picture:
         return None
     stamps = None
-    if fog := _fog(seen):
+    if fog := _make_fog(seen):
         levels = reversed([*enumerate(tiles.stamps(picture.width, picture.height, fog))])
-        stamps = [_in_rows(each, picture.grid(level)[0]) for level, each in levels]
+        stamps = [_split_into_rows(each, picture.grid(level)[0]) for level, each in levels]
     masked = 1 if fog and urls.area == "tables" else None
     address = urls.to("tile", map=seen.id, picture=seen.picture, masked=masked)
     return {
@@ -60,11 +60,11 @@ def tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None:
     }
 
 
-def _in_rows(cells: tuple[str, ...], columns: int) -> list[tuple[str, ...]]:
+def _split_into_rows(cells: tuple[str, ...], columns: int) -> list[tuple[str, ...]]:
     return [cells[start : start + columns] for start in range(0, len(cells), columns)]
 
 
-def _asked_map(visit: Visit, seat: str | None) -> SeenMap:
+def _find_asked_map(visit: Visit, seat: str | None) -> SeenMap:
     asked = visit.request.GET
     seen = seen_map(visit.loaded.table, visit.loaded.book, seat, asked.get("map"))
     if not seen or seen.picture != asked.get("picture"):
@@ -76,10 +76,10 @@ def _asked_map(visit: Visit, seat: str | None) -> SeenMap:
 def tile(visit: Visit) -> HttpResponse:
     request, table = visit.request, visit.viewer.campaign_id
     z, x, y = (whole_number(request, name) for name in "zxy")
-    seen = _asked_map(visit, visit.viewer.seat or (ONLOOKER if request.GET.get("masked") else None))
+    seen = _find_asked_map(visit, visit.viewer.seat or (ONLOOKER if request.GET.get("masked") else None))
     try:
         level = range(pictures.picture_at(table, seen.picture).levels)[-1 - z]
-        found = tiles.tile(table, seen.picture, level, x, y, _fog(seen))
+        found = tiles.tile(table, seen.picture, level, x, y, _make_fog(seen))
     except LookupError:
         raise Http404 from None
     # The fog may have changed since the page was told its stamp.
@@ -89,7 +89,7 @@ def tile(visit: Visit) -> HttpResponse:
 
 @at_table
 def thumbnail(visit: Visit) -> HttpResponse:
-    """For the Narrator alone, since it has no fog."""
+    """Send a map's thumbnail. It has no fog, so it is for the Narrator alone."""
     try:
         small = pictures.whole(visit.viewer.campaign_id, visit.request.GET.get("picture", ""), _THUMBNAIL)
     except LookupError:
@@ -99,7 +99,7 @@ def thumbnail(visit: Visit) -> HttpResponse:
 
 @at_table
 def of_a_scene(visit: Visit) -> HttpResponse:
-    """A seat is sent the open scene's alone."""
+    """Send a scene's picture. A player gets only that of the open scene."""
     digest, seen = visit.request.GET.get("picture", ""), visit.seen.scene
     if not (visit.viewer.narrator or (seen and seen.picture == digest)):
         raise Http404

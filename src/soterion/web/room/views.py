@@ -33,14 +33,14 @@ _MOVING_ON = ("open-scene", "start-fight", "end-evening")
 
 
 def enter(request: HttpRequest, table: str, code: str) -> HttpResponse:
-    """The code moves into a cookie of its own, and out of the address bar, which a stream may show."""
+    """Open the room's link. The code moves into a cookie, and out of the address bar, which a broadcast may show."""
     if not room.opens(table, code):
         return error_response(request, room.REVOKED, 401)
     return tokens.remember(redirect("table", "room", table), request, tokens.cookie_name("room", table), code)
 
 
-def _roll_in(seen: Entry) -> dict[str, object] | None:
-    """Its last check, with what came of it, or else its plain dice."""
+def _describe_roll(seen: Entry) -> dict[str, object] | None:
+    """Describe an entry's last check with what came of it, or else its plain dice."""
     at = max((at for at, line in enumerate(seen.lines) if isinstance(line, SeenRoll)), default=0)
     lines = tuple(line.text for line in seen.lines[at:] if isinstance(line, SeenLine))[:_MOST_LINES]
     if seen.rolls:
@@ -53,20 +53,20 @@ def _roll_in(seen: Entry) -> dict[str, object] | None:
     return None
 
 
-def _last_roll(campaign: Campaign) -> str:
+def _draw_last_roll(campaign: Campaign) -> str:
     for row in reversed(between(campaign.id, "shown", campaign.shown - _LOOKED_THROUGH, campaign.shown)):
-        if not (row.undone or row.struck_openly) and (roll := _roll_in(entry(legible(row), ONLOOKER))):
+        if not (row.undone or row.struck_openly) and (roll := _describe_roll(entry(legible(row), ONLOOKER))):
             return draw("room/templates/roll.html", number=row.shown, **roll)
     return ""
 
 
-@lru_cache(maxsize=16)
-def _prose(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
+@lru_cache(maxsize=16)  # a page of Markdown takes 4 ms, and would be rendered after every action
+def _render_text(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
     return rendered(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)[0]
 
 
-def _handout(visit: Visit) -> str:
-    """It is large until play moves on, and goes when the evening ends."""
+def _draw_handout(visit: Visit) -> str:
+    """Draw the page last shown to everyone. It is large until play moves on, and goes when the evening ends."""
     campaign = visit.loaded.campaign
     shown, page = pages.last_handout(campaign, ONLOOKER), pages.shown_to_everyone(campaign)
     if not (shown and page):
@@ -75,31 +75,31 @@ def _handout(visit: Visit) -> str:
     past = set(since.filter(time__gt=shown.time // 1000).values_list("kind", flat=True))
     if "end-evening" in past:
         return ""
-    text = _prose(page.text, page.pictures or frozenset(), visit.urls)
+    text = _render_text(page.text, page.pictures or frozenset(), visit.urls)
     return fragment("room/templates/handout.html", title=page.title, text=text, past=bool(past))
 
 
-def _setting(visit: Visit) -> str:
+def _draw_setting(visit: Visit) -> str:
     scene = visit.seen.scene
     if not scene:
         return fragment("room/templates/setting.html", title=visit.loaded.campaign.name)
     picture = scene.picture and visit.urls.to("scene-picture", picture=scene.picture)
-    text = _prose(scene.read_aloud, frozenset(), visit.urls)
+    text = _render_text(scene.read_aloud, frozenset(), visit.urls)
     return fragment("room/templates/setting.html", title=scene.name, picture=picture, text=text)
 
 
-def _screen(visit: Visit) -> Screen:
+def _draw_screen(visit: Visit) -> Screen:
     fragments = roster_fragments(visit) | board_fragments(visit)
-    fragments |= {"roll": _last_roll(visit.loaded.campaign), "handout": _handout(visit)}
-    return Screen(fragments if visit.seen.map else fragments | {"setting": _setting(visit)})
+    fragments |= {"roll": _draw_last_roll(visit.loaded.campaign), "handout": _draw_handout(visit)}
+    return Screen(fragments if visit.seen.map else fragments | {"setting": _draw_setting(visit)})
 
 
-def _screen_later(first: Visit, code: str, loaded: tables.LoadedTable) -> Screen:
+def _redraw_screen(first: Visit, code: str, loaded: tables.LoadedTable) -> Screen:
     if not room.opens(loaded.campaign.id, code, loaded.campaign.room):
         raise Forbidden(room.REVOKED)
     later = Visit(first.request, first.viewer)
     later.loaded = loaded
-    return _screen(later)
+    return _draw_screen(later)
 
 
 @require_safe
@@ -107,14 +107,14 @@ def _screen_later(first: Visit, code: str, loaded: tables.LoadedTable) -> Screen
 def page(visit: Visit) -> HttpResponse:
     request, table = visit.request, visit.loaded.campaign.id
     if wants_stream(request):
-        screen = partial(_screen_later, Visit(request, visit.viewer), tokens.room_code(table, request.COOKIES) or "")
+        screen = partial(_redraw_screen, Visit(request, visit.viewer), tokens.room_code(table, request.COOKIES) or "")
         return open_stream(request, Listener(table, None, False, PageFeed(request, screen)))
-    return visit.render("room/templates/page.html", screen=_screen(visit))
+    return visit.render("room/templates/page.html", screen=_draw_screen(visit))
 
 
 @require_safe
 @at_table
 def picture(visit: Visit) -> HttpResponse:
-    """Of a page that is shown to everyone."""
+    """Send a picture from a journal page that is shown to everyone."""
     tables.open_for(visit.viewer)
     return HttpResponse(pages.picture(visit.viewer, visit.request.GET.get("id", "")), "image/webp")

@@ -15,13 +15,13 @@ from soterion.web.replies import played
 from soterion.web.storage.stale_forms import require
 
 
-def _screen(visit: Visit) -> Screen:
+def _draw_screen(visit: Visit) -> Screen:
     table = visit.loaded.table
     return Screen(stamp=stamp_of(table.rulings.written(), table.packs.stored()))
 
 
-def _sent(form: QueryDict) -> dict[str, Any]:
-    """Each is checked by itself first, so that a mistake is told under the ruling's label."""
+def _read_rulings(form: QueryDict) -> dict[str, Any]:
+    """Return the rulings that were sent. Each is checked by itself, so that an error can name its label."""
     sent = {name: form[name] for name in WORDINGS if name in form}
     for name, value in sent.items():
         field = Rulings.model_fields[name]
@@ -32,11 +32,11 @@ def _sent(form: QueryDict) -> dict[str, Any]:
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     now, usual = visit.loaded.table.rulings, Rulings()
     if visit.request.method == "POST":
-        sent = _sent(visit.request.POST)
+        sent = _read_rulings(visit.request.POST)
         for name in sent:
             news = f"{WORDINGS[name].label} changed meanwhile, to “{WORDINGS[name].value(now)}”, so nothing was saved."
             require(visit.request.POST, name, typed(getattr(now, name)), f"{news} Save again to replace it.")

@@ -1,4 +1,4 @@
-"""The form in which a scene is written. It sends only what was changed in it, and never over newer text unasked."""
+"""The form in which a scene is written. Only changed fields are saved, and a clash with newer text is refused."""
 
 from hashlib import sha256
 from typing import Any
@@ -25,11 +25,12 @@ _LABELS = {
 
 def in_a_line(item: Item, book: Book) -> str:
     listed = book.wearables.get(item.name) or book.gear.get(item.name)
-    return (listed.name if listed else item.name) + f" x{item.quantity}" * (item.quantity != 1)
+    name = listed.name if listed else item.name
+    return name if item.quantity == 1 else f"{name} x{item.quantity}"
 
 
 def drawn(scene: PreparedScene, table: Table, book: Book) -> dict[str, str]:
-    """What each field shows."""
+    """Return the text of each field of the form."""
     writing, ground = scene.writing, map_of(scene, table)
     return {
         "name": scene.name,
@@ -47,14 +48,14 @@ def stamp(text: str) -> str:
 
 
 def changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> dict[str, Any]:
-    """The fields of an `edit-scene`. Each `shown.*` field holds the stamp of what its field was drawn with."""
+    """Return the fields of an `edit-scene` action. Each `shown.*` field holds a hash of what the form first showed."""
     now = drawn(scene, table, book)
     shown = {key: sent.get(f"shown.{key}", stamp(text)) for key, text in now.items()}
     typed = {key: sent.get(key, text) for key, text in now.items()}
     changed = {key: text for key, text in typed.items() if stamp(text) not in (shown[key], stamp(now[key]))}
     if not sent.get("force") and (clashes := [key for key in changed if stamp(now[key]) != shown[key]]):
         newer = (
-            f"{_LABELS[key]} changed elsewhere meanwhile, to: “{_readable(key, now[key], table)}”" for key in clashes
+            f"{_LABELS[key]} changed elsewhere meanwhile, to: “{_show_value(key, now[key], table)}”" for key in clashes
         )
         raise RuleRefusal("\n".join([*newer, "Nothing was saved. Overruling puts yours in its place."]))
     fields: dict[str, Any] = {key: text for key, text in changed.items() if key not in ("money", "goods")}
@@ -69,5 +70,5 @@ def changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> 
     return fields
 
 
-def _readable(key: str, text: str, table: Table) -> str:
+def _show_value(key: str, text: str, table: Table) -> str:
     return next((each.name for each in table.maps if key == "map" and each.id == text), text)

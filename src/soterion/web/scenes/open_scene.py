@@ -16,22 +16,22 @@ from soterion.web.live.fragments import draw
 from soterion.web.scenes.forms import in_a_line
 
 
-def _prose(text: str, narrator: bool) -> SafeString:
+def _draw_text(text: str, narrator: bool) -> SafeString:
     # A fragment loses its indentation, which preformatted text needs.
     return SafeString(draw_prose(text, narrator=narrator).strip().replace("\n ", "&#10; "))
 
 
-@lru_cache(maxsize=256)
-def _drawn(
+@lru_cache(maxsize=256)  # or each screen would render the Markdown again after every action
+def _draw_scene(
     scene: SeenScene, folded: bool, narrator: bool, kept: Kept[Writing] | None, rules: Ruleset
 ) -> dict[str, str]:
     writing = kept.value if kept else Writing()
     money, goods = writing.treasure.money, [in_a_line(each, rules.book) for each in writing.treasure.goods]
     context = {
         "scene": scene,
-        "read_aloud": _prose(scene.read_aloud, narrator),
+        "read_aloud": _draw_text(scene.read_aloud, narrator),
         "narrator": narrator,
-        "notes": _prose(writing.notes, narrator),
+        "notes": _draw_text(writing.notes, narrator),
         "treasure": listed([str(money), *goods] if money else goods) if writing.treasure else "",
         "urls": RELATIVE,
     }
@@ -44,10 +44,10 @@ def _drawn(
 
 
 def scene_fragments(visit: Visit) -> dict[str, str]:
-    """The result must not be changed."""
+    """Return the open scene's fragments. The result is shared, so do not change it."""
     seen, narrator = visit.seen, visit.viewer.narrator
     if not seen.scene:
         return {}
     private = visit.loaded.table.scenes.present if narrator else None
     kept = private.kept_writing if private else None
-    return _drawn(seen.scene, bool(seen.map or seen.next), narrator, kept, visit.loaded.rules)
+    return _draw_scene(seen.scene, bool(seen.map or seen.next), narrator, kept, visit.loaded.rules)

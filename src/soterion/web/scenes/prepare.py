@@ -17,13 +17,12 @@ from soterion.web.characters.cards import cards
 from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, table_stamp
-from soterion.web.log.views import entries
-from soterion.web.table.views import undo_fragment
+from soterion.web.log.views import entries, undo_fragment
 
 _LATEST = 3  # entries of the log
 
 
-def _encounters(visit: Visit) -> dict[str, str]:
+def _draw_encounters(visit: Visit) -> dict[str, str]:
     groups: dict[tuple[str, str], list[Figure]] = {}
     for figure in visit.seen.characters.values():
         if figure.numbers and is_hidden(figure):
@@ -47,16 +46,16 @@ def _encounters(visit: Visit) -> dict[str, str]:
     )
 
 
-def _poison_in_words(poison: PlainCondition, book: Book) -> str:
+def _describe_poison(poison: PlainCondition, book: Book) -> str:
     return condition_of(ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"})), book).described
 
 
 def hidden_fragments(visit: Visit) -> dict[str, str]:
-    """The encounters and devices, with the latest entries."""
+    """Draw the encounters, the devices and the latest entries of the log."""
     devices, last = visit.loaded.table.devices, visit.loaded.campaign.played
-    poisons = (each.poison and _poison_in_words(each.poison, visit.loaded.book) for each in devices)
+    poisons = (each.poison and _describe_poison(each.poison, visit.loaded.book) for each in devices)
     context = {"devices": tuple(zip(devices, poisons, strict=True)), "urls": visit.urls, "put_away": visit.put_away}
-    return _encounters(visit) | {
+    return _draw_encounters(visit) | {
         "devices": fragment("scenes/templates/prepare/devices.html", **context) if devices else "",
         "asks": asks_fragment(visit),
         "latest": draw("scenes/templates/prepare/latest.html", log=entries(visit, max(0, last - _LATEST), last))
@@ -65,8 +64,8 @@ def hidden_fragments(visit: Visit) -> dict[str, str]:
     }
 
 
-def _holds(scene: PreparedScene, table: Table) -> str:
-    """In a few words."""
+def _summarize(scene: PreparedScene, table: Table) -> str:
+    """Name the scene's map, people, encounters and devices in one line."""
     cast = belonging_to(scene, table)
     encounters = dict.fromkeys(who.encounter for who in cast.characters if who.hidden and who.encounter)
     people = [who.name for who in cast.characters if not (who.hidden and who.encounter)]
@@ -74,7 +73,7 @@ def _holds(scene: PreparedScene, table: Table) -> str:
     return " · ".join([*([f"Map: {ground.name}"] if ground else []), *named])
 
 
-def _screen(visit: Visit) -> Screen:
+def _draw_screen(visit: Visit) -> Screen:
     table, urls = visit.loaded.table, visit.urls
     scenes = table.scenes
     rows = {
@@ -83,7 +82,7 @@ def _screen(visit: Visit) -> Screen:
             id=each.id,
             name=each.name,
             picture=each.picture,
-            holds=_holds(each, table),
+            holds=_summarize(each, table),
             is_open=each.id == scenes.open,
             position=position,
             is_last=position == len(scenes.listed),
@@ -100,7 +99,7 @@ def _screen(visit: Visit) -> Screen:
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     book = visit.loaded.book
     kinds = [*book.tiers.values(), *book.creatures.values()]

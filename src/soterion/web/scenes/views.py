@@ -14,22 +14,22 @@ from soterion.web.forms.options import is_hidden, marked
 from soterion.web.imaging.tiling import Made
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live, table_stamp
+from soterion.web.log.views import undo_fragment
 from soterion.web.maps.uploads import read_scene_picture
 from soterion.web.replies import go_to, played
-from soterion.web.scenes import forms as form
+from soterion.web.scenes import forms
 from soterion.web.scenes.prepare import hidden_fragments
 from soterion.web.storage import pictures
-from soterion.web.table.views import undo_fragment
 
 
-def _scene(visit: Visit) -> PreparedScene:
+def _require_scene(visit: Visit) -> PreparedScene:
     if not (scene := visit.loaded.table.scenes.find(visit.scene)):
         raise Refusal("That scene has been removed")
     return scene
 
 
-def _screen(visit: Visit) -> Screen:
-    """A scene that is removed leaves its page standing, since undo can bring it back."""
+def _draw_screen(visit: Visit) -> Screen:
+    """Draw a scene's page. It stays open if the scene is removed, since undo can bring it back."""
     table, urls = visit.loaded.table, visit.urls
     scene = table.scenes.find(visit.scene)
     ground = map_of(scene, table) if scene else None
@@ -46,17 +46,17 @@ def _screen(visit: Visit) -> Screen:
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     table = visit.loaded.table
     scene = table.scenes.find(visit.scene)
-    was = form.drawn(scene, table, visit.loaded.book) if scene else {}
+    was = forms.drawn(scene, table, visit.loaded.book) if scene else {}
     return visit.render(
         "scenes/templates/page.html",
         page="prepare",
         screen=screen,
         was=was,
-        stamps={key: form.stamp(text) for key, text in was.items()},
+        stamps={key: forms.stamp(text) for key, text in was.items()},
         maps=sorted(((each.id, each.name) for each in table.maps), key=lambda pair: pair[1].casefold()),
         saved="saved" in visit.request.GET,
     )
@@ -72,21 +72,21 @@ def add(visit: Visit) -> HttpResponse:
 @require_POST
 @at_table
 def write(visit: Visit) -> HttpResponse:
-    if changes := form.changes(visit.request.POST, _scene(visit), visit.loaded.table, visit.loaded.book):
+    if changes := forms.changes(visit.request.POST, _require_scene(visit), visit.loaded.table, visit.loaded.book):
         visit.act({"do": "edit-scene", "scene": visit.scene, **changes})
     return go_to(visit.request, visit.urls.to("prepared", saved="yes"))
 
 
 @after_reading(read_scene_picture)
 def set_picture(visit: Visit, made: Made) -> HttpResponse:
-    scene = _scene(visit)
+    scene = _require_scene(visit)
     picture = pictures.keep(visit.viewer.campaign_id, made)
     return played(visit.act({"do": "edit-scene", "scene": scene.id, "picture": picture}))
 
 
 @at_table
 def opening(visit: Visit) -> HttpResponse:
-    """By default it offers the scene after the open one. With `close`, it opens none."""
+    """Show the dialog that opens a scene, by default the next. With `close`, it only closes the open one."""
     table, asked = visit.loaded.table, visit.request.GET
     scenes, leaving = table.scenes, would_be_put_away(table)
     ids = [each.id for each in scenes.listed]

@@ -23,27 +23,27 @@ from soterion.web.storage import tables
 STALE_CODE = "This code is no longer good. Scan the one on the Narrator's screen."
 
 
-def _offered(loaded: tables.LoadedTable) -> list[tuple[str, str, bool]]:
+def _list_seats(loaded: tables.LoadedTable) -> list[tuple[str, str, bool]]:
     party = seats.party(loaded)
     return [(party[name], name, taken) for name, taken in seats.seats(loaded).items()]
 
 
-def _screen(loaded: tables.LoadedTable, asked: SeatRequest | None) -> Screen:
+def _draw_screen(loaded: tables.LoadedTable, asked: SeatRequest | None) -> Screen:
     state = asked and (asked.number, asked.waiting, asked.refused)
-    return Screen(stamp=stamp_of(_offered(loaded), state), perishable=bool(asked and asked.waiting))
+    return Screen(stamp=stamp_of(_list_seats(loaded), state), perishable=bool(asked and asked.waiting))
 
 
-def _screen_later(code: str, cookies: Mapping[str, str], loaded: tables.LoadedTable) -> Screen:
-    """A page whose stream is closed loads again, which takes a granted asker to the seat."""
+def _redraw_screen(code: str, cookies: Mapping[str, str], loaded: tables.LoadedTable) -> Screen:
+    """Draw the screen for the stream, or close it. The page then reloads, which takes a seated player to the table."""
     if seats.is_seated(loaded, cookies):
         raise Forbidden("You have a seat")
     if not seats.is_join_code(loaded.campaign, code):
         raise Forbidden(STALE_CODE)
-    return _screen(loaded, seat_requests.own(loaded, cookies))
+    return _draw_screen(loaded, seat_requests.own(loaded, cookies))
 
 
 def _ask(request: HttpRequest, loaded: tables.LoadedTable, character: str) -> HttpResponse:
-    table, taken = loaded.campaign.id, {seat: taken for seat, _, taken in _offered(loaded)}
+    table, taken = loaded.campaign.id, {seat: taken for seat, _, taken in _list_seats(loaded)}
     if character not in taken:
         raise Refusal("That seat is no longer at this table. Choose another.")
     if not taken[character]:
@@ -68,17 +68,17 @@ def _choose(request: HttpRequest, loaded: tables.LoadedTable) -> HttpResponse:
 
 
 def page(request: HttpRequest, table: str, code: str) -> HttpResponseBase:
-    return receipts.once(request, lambda: _page(request, table, code))
+    return receipts.once(request, lambda: _serve_page(request, table, code))
 
 
-def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
+def _serve_page(request: HttpRequest, table: str, code: str) -> HttpResponse:
     loaded = tables.open_table(table, lock=request.method == "POST")
     # The code may have been replaced between a grant and the asker's phone waking up.
     seated = seats.is_seated(loaded, request.COOKIES)
     if not (seated or seats.is_join_code(loaded.campaign, code)):
         return error_response(request, STALE_CODE, 403)
     if wants_stream(request):
-        feed = PageFeed(request, partial(_screen_later, code, request.COOKIES))
+        feed = PageFeed(request, partial(_redraw_screen, code, request.COOKIES))
         return open_stream(request, Listener(table, None, False, feed))
     if seated:
         return go_to(request, TableUrls("play", table).to("shop" if request.GET.get("then") == "shop" else "table"))
@@ -87,11 +87,11 @@ def _page(request: HttpRequest, table: str, code: str) -> HttpResponse:
     asked, draft = seat_requests.own(loaded, request.COOKIES), own_draft(request, table)
     context = {
         "title": loaded.campaign.name,
-        "seats": _offered(loaded),
+        "seats": _list_seats(loaded),
         "kinds": kinds().items(),
         "begun": draft and (QueryDict(draft.form).get("name") or "your character"),
         "asked": asked,
-        "screen": _screen(loaded, asked),
+        "screen": _draw_screen(loaded, asked),
     }
     return render(request, "seats/templates/join/page.html", context)
 

@@ -29,7 +29,7 @@ _CHOICES = ("ranks", "health_pool", "learn", "class", "profession")
 
 
 def read_level(who: Character, sent: QueryDict, rules: Ruleset) -> dict[str, object]:
-    """The changes to a sheet that the level's form asks for."""
+    """Return the changes to a sheet that the level's form asks for."""
     typed = answers(sent)
     chosen: dict[str, Any] = {field: typed[field] for field in _CHOICES if field in typed}
     book = book_for(packs_gone([who], rules.book), rules.book)
@@ -41,7 +41,7 @@ def with_level(who: Character, changes: dict[str, object], rules: Ruleset) -> Ch
 
 
 def current(loaded: LoadedTable) -> list[LevelRequest]:
-    """Oldest first. One counts only while its level is its character's next."""
+    """List the requests, oldest first. One counts only while its level is its character's next."""
     found = sql.rows(LevelRequest, "campaign_id = %s ORDER BY id", loaded.campaign.id)
     return [each for each in found if (who := loaded.table.find(each.character)) and each.level == who.level + 1]
 
@@ -51,7 +51,7 @@ def own(visit: Visit) -> LevelRequest | None:
 
 
 def _require_legal(loaded: LoadedTable, who: Character, changes: dict[str, object]) -> None:
-    """The Narrator gives only the level, so the choices must be ones that a player with the experience could make."""
+    """Refuse choices that a player who had earned the level could not make."""
     rulings = loaded.table.rulings.but(experience_per_level=1)
     earned = who.but(experience=limits.EXPERIENCE, state=State())
     table = replace(loaded.table, characters=(earned,), rulings=rulings, fight=None, asks=())
@@ -59,7 +59,7 @@ def _require_legal(loaded: LoadedTable, who: Character, changes: dict[str, objec
 
 
 def ask(visit: Visit, who: Character, changes: dict[str, object]) -> None:
-    """It takes the place of the player's earlier request, so an answer to that one cannot apply to this."""
+    """Store a request in place of the player's earlier one, so that an answer to that cannot apply to this."""
     loaded, form = visit.loaded, visit.request.POST.copy()
     if why_not := hindrance(loaded.table, who, loaded.rules):
         raise Forbidden(f"{why_not}, so only the Narrator can give a level now")

@@ -26,7 +26,7 @@ from soterion.web.storage.viewer import Viewer
 
 
 def read_blueprint(draft: HalfMade, book: Book) -> Blueprint:
-    """What the builder's form holds. A player does not set their own purse."""
+    """Read the builder's saved form. A player does not set their own purse."""
     typed = {key: value for key, value in answers(QueryDict(draft.form)).items() if key != "purse" or not draft.digest}
     return located(lambda: Blueprint.model_validate(with_learned(typed), context=book))
 
@@ -37,14 +37,14 @@ def add_to_party(loaded: tables.LoadedTable, recruit: dict[str, Any]) -> tuple[C
 
 
 def add_ready_made(loaded: tables.LoadedTable, kind: str) -> tuple[Character, Entry]:
-    """A second of one kind is numbered."""
+    """Add a ready-made character. A second of one kind is numbered."""
     who = ready_made(kind, loaded.rules)
     namesake = next((each for each in loaded.table.characters if each.name == who.name), None)
     return add_to_party(loaded, who.written() | ({"count": 1} if namesake and not namesake.hidden else {}))
 
 
 def add_built(loaded: tables.LoadedTable, draft: HalfMade, who: Character) -> Character:
-    """Its maker gets its seat, if they are waiting for it."""
+    """Add a character from the builder. Its maker gets its seat, if they are waiting for it."""
     joined, _ = add_to_party(loaded, who.written())
     for asked in seat_requests.waiting(loaded):
         if asked.draft_id == draft.pk:
@@ -79,7 +79,7 @@ def ask_with_built(request: HttpRequest, loaded: tables.LoadedTable, draft: Half
 
 
 def _describe(who: Character, rules: Ruleset) -> str:
-    """With the figures that a player types freely, so that the Narrator need not open the sheet."""
+    """Describe a character with the figures that a player types freely, so the Narrator need not open the sheet."""
     book = rules.book
     kinds = (book.races.get(who.race or ""), book.classes.get(who.class_ or ""))
     kind = " ".join([f"level {who.level}", *(each.name for each in kinds if each)])

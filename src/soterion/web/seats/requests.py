@@ -12,7 +12,7 @@ from soterion.web.models import SeatRequest
 from soterion.web.seats import level_requests
 
 
-def _newcomer(asked: SeatRequest) -> tuple[str, str, tuple[str, ...], str, int]:
+def _describe_newcomer(asked: SeatRequest) -> tuple[str, str, tuple[str, ...], str, int]:
     summary, *cautions = asked.summary.splitlines()
     sheet = reverse("builder", args=(asked.campaign_id, asked.draft_id)) if asked.draft_id else ""
     return asked.digest, summary, tuple(cautions), sheet, asked.number
@@ -25,7 +25,7 @@ def requests_fragment(visit: Visit) -> str:
         "seats/templates/requests.html": [
             (it.digest, table[it.character].name, it.number) for it in waiting if it.character
         ],
-        "seats/templates/newcomers.html": [_newcomer(it) for it in waiting if not it.character],
+        "seats/templates/newcomers.html": [_describe_newcomer(it) for it in waiting if not it.character],
         "seats/templates/levels.html": [(it.pk, table[it.character].name, it.level, it.summary) for it in levels],
     }
     drawn = [fragment(name, requests=tuple(rows), urls=visit.urls) for name, rows in panels.items() if rows]

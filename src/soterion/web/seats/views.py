@@ -20,45 +20,45 @@ from soterion.web.server import network
 from soterion.web.storage import stale_forms
 
 
-@lru_cache(maxsize=64)
-def _picture(link: str) -> str:
+@lru_cache(maxsize=64)  # it takes 5 ms, and the page is redrawn after each action and every two seconds
+def _draw_qr_code(link: str) -> str:
     return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
 
 
-def _site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
-    """What links are made with: the Narrator's choice while this computer still has it, or else the likeliest."""
+def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
+    """Return the address for links: the Narrator's choice while this computer has it, or else the likeliest."""
     urls, chosen = [each.url for each in addresses], visit.request.GET.get("at", "")
     return chosen if chosen in urls else urls[0] if urls else visit.request.build_absolute_uri("/").rstrip("/")
 
 
-def _join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> str:
+def _draw_join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> str:
     campaign = visit.loaded.campaign
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
     reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
     reach["tunnelled"] = site == settings.TUNNEL
-    return fragment("seats/templates/join_code.html", link=link, code=_picture(link), urls=visit.urls, **reach)
+    return fragment("seats/templates/join_code.html", link=link, code=_draw_qr_code(link), urls=visit.urls, **reach)
 
 
-def _room(visit: Visit, site: str) -> str:
+def _draw_room_link(visit: Visit, site: str) -> str:
     path = room.link_path(visit.loaded.campaign)
     return fragment("seats/templates/room.html", link=path and site + path, urls=visit.urls)
 
 
-def _screen(visit: Visit) -> Screen:
+def _draw_screen(visit: Visit) -> Screen:
     held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
     addresses, asking = network.addresses(), requests_fragment(visit)
-    site = _site(visit, addresses)
+    site = _choose_site(visit, addresses)
     fragments = {
         "seat-requests": asking,
-        "code": _join_code(visit, site, addresses),
+        "code": _draw_join_code(visit, site, addresses),
         "holders": fragment("seats/templates/holders.html", seats=held, urls=visit.urls),
-        "room": _room(visit, site),
+        "room": _draw_room_link(visit, site),
     }
     return Screen(fragments, perishable=bool(asking or network.lan_port()))
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     return visit.render("seats/templates/page.html", page="seats", screen=screen)
 

@@ -23,7 +23,7 @@ _JOINING = Lock()  # A whole picture takes up to 100 MB to draw, and everyone at
 
 
 def keep_tiles(campaign_id: str, made: Made) -> Made:
-    """Store its tiles with no transaction open, and return the rest for `keep`.
+    """Store a picture's tiles, with no transaction open, and return the rest of it.
 
     They can be 200 MB, and SQLite takes one writer at a time. So each is written alone, with a pause for the others.
     """
@@ -35,15 +35,15 @@ def keep_tiles(campaign_id: str, made: Made) -> Made:
 
 
 def keep(campaign_id: str, made: Made) -> str:
-    """Stores it in the caller's transaction, and gives its digest."""
+    """Store a picture in the caller's transaction, and return its digest."""
     for tile in made.tiles:
         blobs.keep(campaign_id, tile)
     return blobs.keep(campaign_id, made.content)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # every tile that is sent, and every redraw of a map, needs this list
 def picture_at(campaign_id: str, digest: str) -> Picture:
-    """Raises `LookupError` if the table has no picture with this digest."""
+    """Read a picture's size and list of tiles. Raise `LookupError` if the table has none with this digest."""
     try:
         picture = Picture.model_validate_json(blobs.read(digest, campaign_id))
     except ValueError:
@@ -54,7 +54,7 @@ def picture_at(campaign_id: str, digest: str) -> Picture:
 
 
 def pixels(campaign_id: str, picture: Picture, level: int, columns: range, rows: range, shrink: int = 1) -> Image:
-    """Some tiles of a level side by side, made 1, 2, 4 or 8 times smaller. Past the picture's edge it is black."""
+    """Join some tiles of a level, made 1, 2, 4 or 8 times smaller. Past the picture's edge it is black."""
     from PIL import Image
 
     side, (across, down) = TILE // shrink, picture.grid(level)
@@ -66,12 +66,12 @@ def pixels(campaign_id: str, picture: Picture, level: int, columns: range, rows:
 
 
 def whole(campaign_id: str, digest: str, most_side: int) -> bytes:
-    """The whole picture as one JPEG, with no side longer than so many pixels."""
+    """Return the whole picture as one JPEG, with no side longer than `most_side` pixels."""
     with _JOINING:
         return _join(campaign_id, digest, most_side)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # everyone at a table asks for a scene's picture at once
 def _join(campaign_id: str, digest: str, most_side: int) -> bytes:
     picture = picture_at(campaign_id, digest)
     level = max((level for level in range(picture.levels) if max(picture.size(level)) >= most_side), default=0)
@@ -82,7 +82,7 @@ def _join(campaign_id: str, digest: str, most_side: int) -> bytes:
 
 
 def checked_tiles(campaign_id: str, digest: str) -> Iterator[str]:
-    """The digests of a picture that came from elsewhere. Raises `LookupError` at one that is missing, or no tile."""
+    """Check an imported picture's tiles and yield their digests. Raise `LookupError` at a missing or bad one."""
     picture = picture_at(campaign_id, digest)
     for level in range(picture.levels):
         for x, y in picture.places(level):
@@ -93,13 +93,13 @@ def checked_tiles(campaign_id: str, digest: str) -> Iterator[str]:
 
 
 def check_portrait(campaign_id: str, digest: str) -> None:
-    """Raises `LookupError` if it is missing, or no portrait."""
+    """Raise `LookupError` if the blob is missing or is not a portrait."""
     if not is_whole(blobs.read(digest, campaign_id), "WEBP", (PORTRAIT, PORTRAIT), ("RGB", "RGBA")):
         raise LookupError(digest)
 
 
 def require_held(campaign_id: str, table: Table, before: Table) -> None:
-    """A program can give a new map, a scene or one of its people any digest."""
+    """Refuse new pictures that the table has not stored. Through the API, an action can name any digest."""
     pictures = {each.picture for each in table.maps} - {each.picture for each in before.maps}
     portraits: set[str] = set()
     if table.scenes.kept_list != before.scenes.kept_list:

@@ -1,6 +1,6 @@
-"""The rows of the table's page: one a character, in the order of the count-down.
+"""The roster on the table's page: a row for each character, in the order of the count-down.
 
-A row has three fragments, its count, its card and the button that attacks it, so that an action sends little.
+A row is three fragments (its count, its card and the button that attacks it), so that an action sends little.
 """
 
 from dataclasses import dataclass, field
@@ -16,8 +16,8 @@ from soterion.web.live.fragments import fragment
 
 
 @dataclass(frozen=True)
-class _Common:
-    """A cache's key: a stored state as the Narrator sees it, or as every seat does."""
+class _RosterKey:
+    """Cache key for a stored state, as the Narrator sees it or as every seat does. It carries the view."""
 
     table: str
     state: str
@@ -25,16 +25,16 @@ class _Common:
     seen: View = field(compare=False)
 
 
-def _count(turns: list[Turn]) -> str:
-    """The slot that a fighter is in or has next, or else its last."""
+def _draw_count(turns: list[Turn]) -> str:
+    """Draw the count of the slot that a fighter is in or has next, or else of its last."""
     left = [each for each in turns if each.when != "done"]
     turn = left[0] if left else turns[-1]
     return fragment("table/templates/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1)
 
 
-@lru_cache(maxsize=4)
-def _roster(common: _Common) -> dict[str, str]:
-    seen, narrator = common.seen, common.narrator
+@lru_cache(maxsize=4)  # all seats get the same rows, and each would take longer the more foes there are
+def _draw_rows(key: _RosterKey) -> dict[str, str]:
+    seen, narrator = key.seen, key.narrator
     turns: dict[str, list[Turn]] = {}
     for turn in seen.countdown:
         turns.setdefault(turn.actor, []).append(turn)
@@ -43,7 +43,7 @@ def _roster(common: _Common) -> dict[str, str]:
     party = [each for each in rest if each.side == PARTY]
     others = [each for each in rest if each.side != PARTY and not each.away]
     fragments = cards(fighters + party + others, narrator=narrator)
-    fragments |= {f"count-{each.id}": _count(turns[each.name]) for each in fighters}
+    fragments |= {f"count-{each.id}": _draw_count(turns[each.name]) for each in fighters}
     if seen.next:
         fragments["round"] = fragment("table/templates/round.html", round=seen.next["round"])
         ids = {"fighters": tuple([each.id for each in fighters]), "out": tuple([each.id for each in party + others])}
@@ -58,6 +58,8 @@ def _roster(common: _Common) -> dict[str, str]:
 
 
 def roster_fragments(visit: Visit) -> dict[str, str]:
-    """Worked out once for all the seats, from what an onlooker sees. The result must not be changed."""
+    """Return the roster's fragments. A seat's are what an onlooker sees. The result is shared, so do not change it."""
     loaded, narrator = visit.loaded, visit.viewer.narrator
-    return _roster(_Common(loaded.campaign.id, loaded.campaign.state, narrator, loaded.common_view(narrator=narrator)))
+    return _draw_rows(
+        _RosterKey(loaded.campaign.id, loaded.campaign.state, narrator, loaded.common_view(narrator=narrator))
+    )

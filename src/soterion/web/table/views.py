@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from django.http import HttpResponse
 
 from soterion.formats.reports.sheet import summary
-from soterion.play.views.log import headline
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
 from soterion.web.actions.abilities import abilities_fragment
@@ -20,21 +19,21 @@ from soterion.web.links import RELATIVE
 from soterion.web.live.fragments import draw, fill, fragment
 from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
 from soterion.web.log.chat import hearers_fragment
-from soterion.web.log.views import entries
+from soterion.web.log.views import entries, undo_fragment
 from soterion.web.maps.board import board_fragments
 from soterion.web.scenes.open_scene import scene_fragments
 from soterion.web.seats.requests import requests_fragment
-from soterion.web.storage.log_rows import last_standing, last_undone, legible
 from soterion.web.storage.numbering import last_number
 from soterion.web.table.roster import roster_fragments
 
 
-def _off_stage(visit: Visit) -> str:
+def _draw_hidden(visit: Visit) -> str:
+    """Draw the Narrator's list of unrevealed encounters, hidden and fled characters, and devices."""
     seen = visit.seen
     everyone = seen.characters.values()
     waiting = {
         "encounters": tuple(encounter_ids(seen).items()),
-        "lurking": tuple(
+        "hidden": tuple(
             (each.id, each.name)
             for each in everyone
             if each.numbers and is_hidden(each) and not each.numbers.sheet.encounter
@@ -44,17 +43,10 @@ def _off_stage(visit: Visit) -> str:
         ),
         "devices": visit.loaded.table.devices,
     }
-    return fragment("table/templates/off_stage.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
+    return fragment("table/templates/hidden.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
 
 
-def undo_fragment(visit: Visit) -> str:
-    last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
-    undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))
-    numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}
-    return fill("log/templates/undo.html", undo=undo, redo=redo, **numbers)
-
-
-def _for_the_narrator(visit: Visit) -> dict[str, str]:
+def _draw_for_narrator(visit: Visit) -> dict[str, str]:
     seen = visit.seen
     return {
         "tools": fragment(
@@ -65,13 +57,13 @@ def _for_the_narrator(visit: Visit) -> dict[str, str]:
             urls=RELATIVE,
         ),
         "undo": undo_fragment(visit),
-        "off-stage": _off_stage(visit),
+        "off-stage": _draw_hidden(visit),
         "seat-requests": requests_fragment(visit),
     }
 
 
-@lru_cache(maxsize=320)
-def _sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
+@lru_cache(maxsize=320)  # without it, an action and its six screens take 30% longer
+def _draw_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
     context = {
         "sheet": summary(who, rules),
         "player": who.name,
@@ -85,13 +77,7 @@ def _sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
     }
 
 
-@lru_cache(maxsize=320)
-def _own_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
-    """Health is left to the card above it, so that a wound does not mean drawing and sending the whole sheet."""
-    return _sheet(who.having(wounds=0, nonlethal=0, core_wounds=0), rules, able)
-
-
-def _for_a_seat(visit: Visit) -> dict[str, str]:
+def _draw_for_seat(visit: Visit) -> dict[str, str]:
     seen, me = visit.seen, visit.figure(None)
     able = is_able(me)
     devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
@@ -103,7 +89,8 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
         "devices": fragment("table/templates/devices.html", devices=devices, urls=visit.urls)
         if devices and able
         else "",
-        **_own_sheet(visit.own_sheet(None), visit.loaded.rules, able),
+        # The card shows the health, so that a wound does not mean drawing and sending the whole sheet.
+        **_draw_sheet(visit.own_sheet(None).having(wounds=0, nonlethal=0, core_wounds=0), visit.loaded.rules, able),
     }
     if not seen.next or seen.next["actor"] != me.name:
         own["abilities"] = abilities_fragment(visit, me)
@@ -114,9 +101,9 @@ def _for_a_seat(visit: Visit) -> dict[str, str]:
     return own
 
 
-def _screen(visit: Visit) -> Screen:
+def _draw_screen(visit: Visit) -> Screen:
     seen, narrator = visit.seen, visit.viewer.narrator
-    fragments = roster_fragments(visit) | (_for_the_narrator(visit) if narrator else _for_a_seat(visit))
+    fragments = roster_fragments(visit) | (_draw_for_narrator(visit) if narrator else _draw_for_seat(visit))
     fragments |= turn_fragments(visit)
     fragments |= {"party-bar": bar_fragment(visit), "hearers": hearers_fragment(visit)}
     if seen.asks:
@@ -132,20 +119,20 @@ def _screen(visit: Visit) -> Screen:
 
 
 @at_table
-@live(_screen)
+@live(_draw_screen)
 def page(visit: Visit, screen: Screen) -> HttpResponse:
     return visit.render("table/templates/page.html", page="table", screen=screen, log=entries(visit, 0, screen.last))
 
 
 @at_table
 def stream(visit: Visit) -> HttpResponse:
-    """The page's stream, for a client that does not say what it accepts."""
-    return page_stream(visit, _screen)
+    """Open the page's stream, for a client that sends no Accept header."""
+    return page_stream(visit, _draw_screen)
 
 
 @at_table
 def call(visit: Visit) -> HttpResponse:
-    """For a player's pages that have no stream of the table."""
+    """Send a player's call to act and latest handout, for pages that have no stream of the table."""
     return HttpResponse(call_fragment(visit) + handout_fragment(visit))
 
 

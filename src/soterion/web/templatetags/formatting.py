@@ -37,13 +37,13 @@ def tenths(number: Fraction) -> str:
 
 @register.filter
 def outcomes(likely: Outlook) -> list[tuple[str, Fraction]]:
-    """A template that asked the table itself for its "items" would add an outcome of that name."""
+    """List the outcomes and their chances. In a template, `.items` would add an outcome called "items"."""
     return list(likely.outcomes.items())
 
 
 @register.filter
 def share(part: Fraction | float, whole: Fraction | int = 1) -> str:
-    """A bar's length, from 0 to 100."""
+    """Return a bar's length, from 0 to 100."""
     return f"{max(0, min(100, float(100 * part / (whole or 1)))):.1f}"
 
 
@@ -59,10 +59,10 @@ def slot_words(kind: str) -> str:
 
 @register.filter
 def columns(chart: Chart) -> Iterator[dict[str, object]]:
-    """Where each bar stands, in percent of the picture. Every fifth is labelled, and the first that is marked."""
+    """Lay out the bars, in percent of the picture. Every fifth is labelled, and so is the first that is marked."""
     step, first = 96 / len(chart.bars), next((at for at, bar in enumerate(chart.bars) if bar.marked), -9)
     for at, bar in enumerate(chart.bars):
-        height = max(0.8 * bool(bar.value), 76 * float(bar.value / chart.top))
+        height = max(0.8 if bar.value else 0, 76 * float(bar.value / chart.top))
         sizes = {"x": 2 + at * step, "middle": 2 + (at + 0.43) * step, "width": 0.86 * step, "y": 78 - height}
         yield {name: f"{size:.2f}" for name, size in (sizes | {"height": height}).items()} | {
             "bar": bar,
@@ -78,7 +78,7 @@ def plus_minus(estimate: Estimate) -> str:
 
 @register.filter
 def whole_percent(estimate: Estimate) -> str:
-    """All or nothing only where that is certain."""
+    """Round to a whole percent, but show 0% or 100% only for what is certain."""
     rounded = f"{estimate.value:.0%}"
     return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if estimate.spread else rounded
 
@@ -100,7 +100,8 @@ def piece_names(suit: Suit) -> str:
 
 @register.filter
 def weapon_note(row: WeaponRow) -> str:
-    left = "shots not counted" * bool(row.weapon.ammunition) if row.shots is None else f"{row.shots} left"
+    uncounted = "shots not counted" if row.weapon.ammunition else ""
+    left = uncounted if row.shots is None else f"{row.shots} left"
     damage = f"damage {row.weapon.damage}"
     if row.damage != row.weapon.damage:
         damage += f" ({row.damage} with bonuses)".replace("-", "−")

@@ -12,37 +12,37 @@ from soterion.web.links import TableUrls, query_string
 from soterion.web.live.fragments import assembled, fragment, slot
 
 register = Library()
-register.simple_tag(fragment)
+register.simple_tag(fragment, name="fragment")
 register.simple_tag(slot, name="fragment_slot")
 
 
 @register.simple_tag(takes_context=True)
 def keyed(context: Context, key: str) -> str:
-    """One of the fragments of the context's `screen`, which the page's stream then keeps up to date."""
+    """Insert a fragment of the context's `screen`, which the page's stream then keeps up to date."""
     return assembled(key, context["screen"].fragments)
 
 
-def _fields(given: Mapping[str, object] | None, named: Mapping[str, object]) -> dict[str, object]:
-    """A tag's argument cannot have a dot in its name, so `set__open` stands for `set.open`."""
+def _merge_fields(given: Mapping[str, object] | None, named: Mapping[str, object]) -> dict[str, object]:
+    """Merge a tag's arguments. Their names cannot have dots, so `set__open` stands for `set.open`."""
     return {**(given or {}), **{name.replace("__", "."): value for name, value in named.items()}}
 
 
 @register.simple_tag(takes_context=True)
 def table_url(context: Context, route: str, given: Mapping[str, object] | None = None, **named: object) -> str:
-    """A route of the table that is the context's `urls`: {% table_url "shop" name=who.name %}"""
+    """Return the address of a route at the context's table: {% table_url "shop" name=who.name %}"""
     urls: TableUrls = context["urls"]
-    return urls.to(route, **_fields(given, named))
+    return urls.to(route, **_merge_fields(given, named))
 
 
 @register.simple_tag
 def query(given: Mapping[str, object] | None = None, **named: object) -> str:
-    """An action's fields, for a button to send: {% query do="reveal" target=who.name %}"""
-    return query_string(_fields(given, named))
+    """Return an action's fields as a query string, for a button: {% query do="reveal" target=who.name %}"""
+    return query_string(_merge_fields(given, named))
 
 
 @register.filter
 def escaped(attrs: Any) -> str:
-    """The attributes that a component passes on. Cotton's own {{ attrs }} does not escape a variable's value."""
+    """Write the attributes that a component passes on. Cotton's own {{ attrs }} does not escape variables."""
     return flatatt(attrs.attrs_dict())
 
 
@@ -53,5 +53,5 @@ def in_a_list(value: object) -> list[object]:
 
 @register.filter
 def marked(words: list[tuple[str, bool]]) -> str:
-    """An excerpt, with the words that were sought picked out."""
+    """Write a search excerpt, with the matching words highlighted."""
     return SafeString(" ".join(f"<mark>{escape(word)}</mark>" if found else escape(word) for word, found in words))
