@@ -1,7 +1,7 @@
 """Permanent ids for characters, goods, devices, waiting checks, encounters, maps and scenes.
 
 An id is a hash of a name and a random salt, because a counter would tell players how much is hidden. Files hold names
-only: `by_id` converts a table on reading, and `by_name` on writing.
+only, so a table is converted on reading and on writing.
 """
 
 import hashlib

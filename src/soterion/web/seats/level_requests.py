@@ -10,8 +10,8 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.files.sheet import book_for, packs_gone
 from soterion.play.actions.characters.edit import Edit
 from soterion.play.effects.player_edits import hindrance, points_short
-from soterion.play.effects.sheet_diff import differences
 from soterion.play.engine.decide import preview
+from soterion.play.views.sheet_diff import differences
 from soterion.rules.characters.character import Character, overlaid, read_character
 from soterion.rules.characters.creation import Blueprint, next_level
 from soterion.rules.characters.state import State

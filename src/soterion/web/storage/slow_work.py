@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest
 
 from soterion.errors import Refusal
-from soterion.play.engine.corrections.amend import Books
+from soterion.play.engine.apply import Books
 from soterion.play.state.packs import Packs
 from soterion.rules.schema.book import Book
 

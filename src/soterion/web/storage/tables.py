@@ -19,7 +19,7 @@ from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.actions.evening import EndEvening
 from soterion.play.effects.content_updates import followed
-from soterion.play.engine.corrections.amend import Books
+from soterion.play.engine.apply import Books
 from soterion.play.engine.corrections.history import amended_in
 from soterion.play.engine.decide import decide
 from soterion.play.state.audience import ONLOOKER

@@ -12,10 +12,10 @@ from soterion.play.actions.base import Action, other
 from soterion.play.actions.goods.parcels import written_in
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.player_edits import own_changes
-from soterion.play.effects.sheet_diff import differences
 from soterion.play.effects.unique_names import free_character_names
 from soterion.play.effects.wounds import become
 from soterion.play.state.audience import ONLOOKER, known_sheet, numbers_open
+from soterion.play.views.sheet_diff import differences
 from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.health import set_vitals, vitals
 from soterion.rules.characters.pools import misspelt

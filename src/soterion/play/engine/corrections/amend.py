@@ -13,8 +13,7 @@ from soterion.play.actions import kind_of, read_action
 from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.draft.dice import EarlierDice
-from soterion.play.engine.apply import Books as Books
-from soterion.play.engine.apply import act, awaiting
+from soterion.play.engine.apply import Books, act, awaiting
 from soterion.play.engine.corrections.history import Stretch, find_entry, stretch_from
 from soterion.play.engine.corrections.log_rewrite import retell
 from soterion.play.state.events import Acted, Amended, Event, PartChanged

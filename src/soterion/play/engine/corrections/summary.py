@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any
 
-from soterion.play.effects.sheet_diff import worded
 from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map
 from soterion.play.state.scenes import Cast, Places, PreparedScene
 from soterion.play.state.table import Table
+from soterion.play.views.sheet_diff import worded
 from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.characters.gifts import pools_left
 from soterion.rules.characters.health import status, vitals
