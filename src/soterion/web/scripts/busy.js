@@ -1,6 +1,7 @@
-// The signs that a request is under way: a bar along the top of the page, and a mark on what is waiting for it.
+// Shows that a request is under way, with a bar along the top of the page and a mark on the element that waits.
 const waiting = new Map();
 
+/** @param {Element} element @param {number} change */
 function count(element, change) {
   const requests = (waiting.get(element) ?? 0) + change;
   if (requests) waiting.set(element, requests);
@@ -8,9 +9,9 @@ function count(element, change) {
   element.toggleAttribute("data-waiting", requests > 0);
 }
 
-// Gives the function that takes the signs away again.
+/** Mark elements, and return a function that unmarks them. @param {...(Element | null | undefined)} elements */
 export function markWaiting(...elements) {
-  const marked = [document.documentElement, ...elements.filter(Boolean)];
+  const marked = [document.documentElement, ...elements.flatMap((each) => each ?? [])];
   marked.forEach((element) => count(element, 1));
   return () => marked.splice(0).forEach((element) => count(element, -1));
 }

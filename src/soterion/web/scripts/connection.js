@@ -1,18 +1,22 @@
-// Whether the server can be reached. The browser's own opinion is no guide: a laptop serves itself with no network.
+// Detects whether the server can be reached. navigator.onLine is no help, as a laptop can serve itself offline.
+import { find } from "./elements.js";
+
 const PROBE = "/static/styles/mark.svg";
 const PAUSE = 1500;
-const PATIENCE = 5000;
-const banner = document.getElementById("no-connection");
+const TIMEOUT = 5000;
+const banner = find("#no-connection");
 const cutOff = new Set();
+/** @type {Promise<void> | null} */
 let returning = null;
 
-// The banner shows while anything, such as a request or the stream, is cut off.
+/** Show the banner while requests or the stream are cut off. @param {string} what @param {boolean} isCutOff */
 export function setCutOff(what, isCutOff) {
   if (isCutOff) cutOff.add(what);
   else cutOff.delete(what);
   banner.hidden = !cutOff.size;
 }
 
+/** @returns {Promise<void>} */
 function pause() {
   return new Promise((resume) => {
     const end = () => {
@@ -24,24 +28,24 @@ function pause() {
   });
 }
 
-async function reachable() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE);
-  const options = { method: "HEAD", cache: "no-store", signal: patience.signal };
-  return (await fetch(PROBE, options).catch(() => null))?.ok;
+async function isReachable() {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), TIMEOUT);
+  return (await fetch(PROBE, { method: "HEAD", cache: "no-store", signal: timeout.signal }).catch(() => null))?.ok;
 }
 
 async function keepTrying() {
   do await pause();
-  while (!(await reachable()));
+  while (!(await isReachable()));
   setCutOff("requests", false);
   returning = null;
 }
 
-// Says that there is no connection, and resolves once there is one.
-export function reconnected() {
+/** Show the banner, and resolve once the connection is back. */
+export function waitForConnection() {
   setCutOff("requests", true);
-  return (returning ??= keepTrying());
+  returning ??= keepTrying();
+  return returning;
 }
 
-addEventListener("offline", async () => (await reachable()) || reconnected());
+addEventListener("offline", async () => (await isReachable()) || waitForConnection());

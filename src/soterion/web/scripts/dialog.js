@@ -1,31 +1,35 @@
-// The page's one dialog.
+// The page's dialog: opening it, and redrawing its form without losing what was typed.
+import { find, required } from "./elements.js";
 import { markWaiting } from "./busy.js";
-import { reconnected } from "./connection.js";
+import { waitForConnection } from "./connection.js";
 import { redraw } from "./regions.js";
-import { ask, base } from "./requests.js";
+import { ask, base, toQuery } from "./requests.js";
 import { clearToast, notice, showToast } from "./toast.js";
-import { refill, restoreTyping } from "./typing.js";
+import { refill, restoreDraft } from "./drafts.js";
 
-export const dialog = document.getElementById("dialog");
+export const dialog = find("dialog#dialog");
 const NO_CONNECTION = "That could not be opened. Try again when the connection is back.";
 
-function complain(message) {
+/** @param {Element | DocumentFragment} message */
+function showError(message) {
   const beside = dialog.open && dialog.querySelector(".said");
   if (!beside) return showToast(message);
   beside.replaceChildren(message);
   beside.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {string} address @param {HTMLElement | null} [button] */
 async function fetchDialog(address, button) {
   const done = markWaiting(button);
   const answer = await ask(new URL(address, location.origin + base)).catch(() => null);
   done();
   if (answer?.ok) return answer.content;
-  if (!answer) reconnected();
-  complain(answer?.content ?? notice(NO_CONNECTION, "warning"));
+  if (!answer) waitForConnection();
+  showError(answer?.content ?? notice(NO_CONNECTION, "warning"));
   return null;
 }
 
+/** @param {DocumentFragment} content */
 function draw(content) {
   redraw(dialog, content);
   const docked = document.querySelector(".mapped") && dialog.querySelector("[data-docked]");
@@ -33,46 +37,53 @@ function draw(content) {
   dialog.dispatchEvent(new Event("drawn"));
 }
 
+/** @param {string} address @param {HTMLElement | null} [button] */
 export async function openDialog(address, button) {
   const content = await fetchDialog(address, button);
   if (content) showDialog(content, address);
 }
 
+/** @param {DocumentFragment} content */
 export function showDialog(content, address = "") {
   dialog.replaceChildren();
-  dialog.dataset.address = new URL(address, location.origin + base);
+  dialog.dataset.address = new URL(address, location.origin + base).href;
   draw(content);
-  dialog.querySelectorAll("form").forEach(restoreTyping);
+  dialog.querySelectorAll("form").forEach(restoreDraft);
   if (!dialog.open) dialog.showModal();
   clearToast();
   const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]");
-  first.focus();
+  first?.focus();
 }
 
-// Draws an action's form again around what is typed in it, without the fields that `dropped` picks.
+/**
+ * Redraw an action's form for what is typed in it, leaving out the fields that `dropped` picks.
+ * @param {HTMLFormElement | null} form @param {(name: string) => unknown} dropped
+ */
 async function reshape(form, dropped) {
+  if (!form) return;
   const fields = [...new FormData(form)].filter(([name]) => !dropped(name));
-  const content = await fetchDialog(`${form.dataset.source ?? "form"}?${new URLSearchParams(fields)}`);
+  const content = await fetchDialog(`${form.dataset.source ?? "form"}?${toQuery(fields)}`);
   if (content && form.isConnected) drawAgain(content);
 }
 
-// The notice of restored typing stays for as long as the typing does.
+/** Redraw, keeping the notice about a restored draft. @param {DocumentFragment} content */
 function drawAgain(content) {
   const restored = dialog.querySelector(".restored");
   draw(content);
   if (restored) dialog.querySelector("form")?.before(restored);
 }
 
-// Draws a form marked data-refreshes from the table as it is now, with the edits that were not sent laid over it.
+/** Fetch a form marked data-refreshes again, and put its unsent edits back. @param {HTMLElement} form */
 async function refresh(form) {
-  const content = await fetchDialog(dialog.dataset.address);
+  const content = await fetchDialog(required(dialog.dataset.address));
   if (!content || !form.isConnected) return;
-  const said = [...form.querySelector(".said").childNodes];
+  const said = [...(form.querySelector(".said")?.childNodes ?? [])];
   draw(content);
   refill(dialog.querySelector("form"));
-  dialog.querySelector(".said").replaceChildren(...said);
+  dialog.querySelector(".said")?.replaceChildren(...said);
 }
 
+/** @param {HTMLInputElement} steps */
 function toggleCover(steps) {
   steps.value = steps.value === "1" ? "" : "1";
   steps.dispatchEvent(new Event("input", { bubbles: true }));
@@ -83,38 +94,39 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.open) openDialog(button.dataset.open, button);
   else if (button?.matches("[data-whole-form]")) reshape(button.form, () => false);
   else if (button?.matches("[data-close]")) dialog.close();
-  else if (button?.matches(".cover")) toggleCover(button.form.elements.steps);
+  else if (button?.matches(".cover")) toggleCover(required(button.form).elements.steps);
 });
 
-// Such a form changes nothing, and leads to another dialog.
+// A form marked data-opens changes nothing, and only leads to another dialog.
 dialog.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-opens]")) return;
   event.preventDefault();
-  openDialog(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`, event.submitter);
+  openDialog(`${form.getAttribute("action")}?${toQuery(new FormData(form))}`, event.submitter);
 });
 
 dialog.addEventListener("input", ({ target }) => {
-  if (target.name === "steps") dialog.querySelector(".cover")?.setAttribute("aria-pressed", target.value === "1");
+  if (target.name === "steps") dialog.querySelector(".cover")?.setAttribute("aria-pressed", `${target.value === "1"}`);
   // A difficulty is chosen from its list or typed as a number, and the later of the two counts.
-  const pair = target.closest(".joined")?.querySelectorAll(`[name="${target.name}"]`) ?? [];
+  const pair = target.closest(".joined")?.querySelectorAll("input, select") ?? [];
   for (const other of pair)
-    if (other !== target) other.value = "";
+    if (other !== target && other.name === target.name) other.value = "";
 });
 
 dialog.addEventListener("change", ({ target }) => {
-  // Whom one ability was aimed at is no guide to the next.
-  const aim = (name) => name === "targets[]" && target.form.elements.ability;
-  if (target.matches("[data-reshapes]")) reshape(target.form, aim);
+  const { form } = target;
+  if (!form) return;
+  // Choosing another ability clears the targets.
+  if (target.matches("[data-reshapes]")) reshape(form, (name) => name === "targets[]" && form.elements.ability);
   // Choosing a creature names the foes after it.
-  if (target.dataset.names) target.form.elements["characters.0.name"].value = target.dataset.names;
+  if (target.dataset.names) form.elements["characters.0.name"].value = target.dataset.names;
 });
 
 dialog.addEventListener("stale", async ({ target, detail }) => {
-  if (!target.matches("form")) return;
+  if (!(target instanceof HTMLFormElement)) return;
   if (target.matches("[data-refreshes]")) await refresh(target);
   else await reshape(target, (name) => name.startsWith("shown."));
-  complain(detail.message);
+  showError(detail.message);
 });
 
 // The dialog is still open if more was typed while its form was being sent.
@@ -122,11 +134,12 @@ addEventListener("played", ({ target }) => {
   if (dialog.open && target.matches("#dialog [data-refreshes]")) refresh(target);
 });
 
-// A choice that was put back may call for other fields, which then get their own typing back.
+// A restored choice may need other fields, so the form is redrawn and then filled in again.
 dialog.addEventListener("restored", async ({ target, detail }) => {
-  if (![...target.querySelectorAll("[data-reshapes]")].some(({ name }) => name in detail.edits)) return;
+  const choices = [...target.querySelectorAll("[data-reshapes]")];
+  if (!choices.some((each) => (each.getAttribute("name") ?? "") in detail.edits)) return;
   await reshape(target, () => false);
   refill(dialog.querySelector("form"));
 });
 
-dialog.addEventListener("discarded", () => openDialog(dialog.dataset.address));
+dialog.addEventListener("discarded", () => openDialog(required(dialog.dataset.address)));

@@ -1,17 +1,20 @@
-// The second half of a double click or tap is dropped if the first half sent something, since by then the page may
-// have drawn another button under the finger. Slower clicks on one button are each meant, however a mouse counts them.
+// Drops the second half of a double click or tap if the first half sent something, because the page may have drawn
+// another button under the finger. Slower clicks all count, even if the mouse calls them double.
 const SENDS = "[data-act], [data-overrule], [data-press], form[method=post] button:not([type=button])";
 const WITHIN_MS = 250;
 const WITHIN_MS_IF_REPLACED = 600; // Nobody reads a new button and means to press it so soon.
 const WITHIN_PX = 24;
 let touched = false;
+/** @type {MouseEvent | null} */
 let first = null;
 
+/** @param {HTMLElement} target */
 function nameOf(target) {
   const button = target.closest("button") ?? target;
   return button.id || button.getAttribute("aria-label") || button.textContent;
 }
 
+/** @param {MouseEvent} event */
 function isSecondHalf({ detail, target, timeStamp, screenX, screenY }) {
   if (!first || !(detail > 1 || (detail && touched))) return false;
   const distance = Math.hypot(screenX - first.screenX, screenY - first.screenY);
@@ -19,6 +22,7 @@ function isSecondHalf({ detail, target, timeStamp, screenX, screenY }) {
   return timeStamp - first.timeStamp < (replaced ? WITHIN_MS_IF_REPLACED : WITHIN_MS) && distance < WITHIN_PX;
 }
 
+/** @param {MouseEvent} event */
 function dropSecondHalf(event) {
   if (isSecondHalf(event)) {
     event.preventDefault();

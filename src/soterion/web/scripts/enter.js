@@ -5,6 +5,6 @@ document.addEventListener("keydown", (event) => {
   const within = key === "Enter" && !isComposing && target.matches("input, select") && target.closest("[data-enter]");
   if (!within) return;
   event.preventDefault();
-  if (within.dataset.enter) document.getElementById(within.dataset.enter).click();
+  if (within.dataset.enter) document.getElementById(within.dataset.enter)?.click();
   else target.dispatchEvent(new Event("change", { bubbles: true }));
 });

@@ -1,27 +1,32 @@
-// What a form or a one-tap button sends, and what becomes of it afterwards.
+// Sends forms and one-tap buttons, and updates the page when they are answered.
+import { required } from "./elements.js";
 import { dialog, openDialog } from "./dialog.js";
 import { redraw } from "./regions.js";
 import { ask, base } from "./requests.js";
-import { NOT_YET, refusedAbove, say, send, wentThrough } from "./sending.js";
+import { NOT_YET, findRefused, say, send, describeSuccess } from "./sending.js";
 import { clearToast, notice, pinToast, showToast } from "./toast.js";
 
+/** @type {[string, string]} */
 const FORCE = ["force", "true"];
+/** @type {WeakMap<HTMLElement, HTMLButtonElement>} */
 const pressed = new WeakMap(); // Old phones do not tell a submit event which button it came from.
 const overruled = new WeakSet();
 
-// Sends the form as it now stands, with the button that was last pressed in it.
+/** Send a form, with the button that was last pressed in it. @param {HTMLFormElement} form */
 export async function submit(form) {
   if (!form.noValidate && !form.reportValidity()) return null;
   const button = pressed.get(form);
   const typed = [...new FormData(form)];
-  const fields = button?.name ? [...typed, [button.name, button.value]] : typed;
-  const request = { address: form.getAttribute("action"), fields, typed };
-  return carry(form, overruled.has(form) ? forced(request) : request, button);
+  const request = { address: form.getAttribute("action") ?? "", fields: [...typed], typed };
+  if (button?.name) request.fields.push([button.name, button.value]);
+  return sendAndShow(form, overruled.has(form) ? addForce(request) : request, button);
 }
 
-const forced = (request) => ({ ...request, fields: [...request.fields, FORCE] });
+/** @param {Submission} request */
+const addForce = (request) => ({ ...request, fields: [...request.fields, FORCE] });
 
-async function carry(source, request, button) {
+/** @param {HTMLElement} source @param {Submission} request @param {HTMLElement} [button] */
+async function sendAndShow(source, request, button) {
   const answer = await send(source, request, { button });
   if (answer?.status === NOT_YET && source.dataset.act) openDialog(`${base}form?${source.dataset.act}`, source);
   else if (answer?.ok && answer.html) {
@@ -35,11 +40,12 @@ async function carry(source, request, button) {
   return answer;
 }
 
+/** @param {HTMLElement} button */
 function overrule(button) {
-  const { source, request } = refusedAbove(button);
-  button.closest(".refusal").remove();
+  const { source, request } = required(findRefused(button));
+  button.closest(".refusal")?.remove();
   overruled.add(source);
-  carry(source, forced(request));
+  sendAndShow(source, addForce(request));
 }
 
 document.addEventListener("click", (event) => {
@@ -48,7 +54,7 @@ document.addEventListener("click", (event) => {
   else if (button?.dataset.act) {
     event.preventDefault();
     clearToast();
-    carry(button, { address: `${base}act`, fields: [...new URLSearchParams(button.dataset.act)] }, button);
+    sendAndShow(button, { address: `${base}act`, fields: [...new URLSearchParams(button.dataset.act)] }, button);
   } else if (button?.type === "submit" && button.form) {
     if (button.name || pressed.get(button.form)?.name) overruled.delete(button.form); // It asks for something else.
     pressed.set(button.form, button);
@@ -63,14 +69,17 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("input", ({ target: { form, type } }) => {
-  // The Narrator overruled one request, not whatever the form is changed into.
+  if (!form) return;
+  // The Narrator overruled one request, so a changed form must be overruled again.
   overruled.delete(form);
-  form?.querySelector("[data-overrule]")?.remove();
-  // A complaint about what was ticked no longer holds. One about a typed field stays, to be read while it is mended.
-  if (type === "checkbox") form?.querySelector(".said .refusal")?.remove();
+  form.querySelector("[data-overrule]")?.remove();
+  // An error about a checkbox is now out of date. One about a text field stays, to be read while it is corrected.
+  if (type === "checkbox") form.querySelector(".said .refusal")?.remove();
 });
 
+/** @param {HTMLFormElement} form @param {Submission} request */
 function changedSince(form, { typed }) {
+  /** @param {Fields} fields */
   const text = (fields) => JSON.stringify(fields.filter(([name]) => name !== "dice" && name !== "roll_rest"));
   return typed && text(typed) !== text([...new FormData(form)]);
 }
@@ -80,21 +89,21 @@ document.addEventListener("played", ({ detail }) => {
   const { source, request, answer } = detail;
   const { saves, done } = { ...source.dataset, ...pressed.get(source)?.dataset };
   overruled.delete(source);
-  if (source.matches("form") && changedSince(source, request)) {
+  if (source instanceof HTMLFormElement && changedSince(source, request)) {
     const rest = "What you changed here afterwards has not been sent.";
-    return say(source, notice(`${wentThrough(answer).replace(/\.?$/, ".")} ${rest}`, "warning"));
+    return say(source, notice(`${describeSuccess(answer).replace(/\.?$/, ".")} ${rest}`, "warning"));
   }
   if (source.matches("form")) source.querySelector(".said")?.replaceChildren(saves ?? "");
   // Only the dialog's own success closes it: another answer may arrive while the next dialog is already open.
   if (dialog.contains(source)) dialog.close();
-  if (answer.late) pinToast(notice(wentThrough(answer), "done"));
+  if (answer.late) pinToast(notice(describeSuccess(answer), "done"));
   else if (done) showToast(notice(done, "done"));
 });
 
-// Regions that no stream keeps up are drawn again after the page's own changes, and when they prove to be stale.
+// Regions that the stream does not update are redrawn after this page's own changes, and when found to be stale.
 async function redrawRegions() {
   const regions = document.querySelectorAll("[data-redraws]");
-  const answer = regions.length && (await ask(location.href).catch(() => null));
+  const answer = regions.length ? await ask(location.href).catch(() => null) : null;
   if (answer?.ok) regions.forEach((region) => redraw(region, answer.content.getElementById(region.id)));
 }
 
@@ -104,7 +113,7 @@ document.addEventListener("stale", async ({ detail: { source, message } }) => {
   if (!message.isConnected && source.isConnected) say(source, message);
 });
 
-// The answer to a form that only asks may land below the fold.
+// The answer to a GET form may appear below the visible part of the page.
 document.addEventListener("htmx:afterSettle", (event) => {
   if (event.target.matches("form[hx-get] > .said")) event.target.scrollIntoView({ block: "nearest" });
 });

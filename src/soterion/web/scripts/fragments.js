@@ -1,71 +1,82 @@
-// Putting new parts into a live page, without disturbing whoever is using it.
+// Replaces parts of a live page, keeping what is typed, what is unfolded and what has the focus.
+import { find } from "./elements.js";
 import { parse } from "./regions.js";
 import { ask } from "./requests.js";
 
 const ACTS = ["data-act", "data-open", "href", "name", "aria-label"];
 
-// What an element is known by from one drawing to the next: its id, or else its fragment and what it does.
-function identity(element) {
-  const does = [...ACTS.map((name) => element.getAttribute(name)), element.matches("button") && element.value];
+/** Identify an element across redraws: by its id, or else by its fragment and what it does. @param {Element} element */
+function identify(element) {
+  const does = [...ACTS.map((name) => element.getAttribute(name)), element.closest("button")?.value];
   const summary = element.closest("details")?.querySelector("summary")?.textContent;
   const fragment = element.closest("[data-key], [data-refetch]");
   return element.id || [fragment?.dataset.key ?? fragment?.id, element.tagName, summary, ...does].join("|");
 }
 
+/** @param {Field} field */
 function isEdited(field) {
-  if (field.matches("select")) {
+  if (field instanceof HTMLSelectElement) {
     const drawn = [...field.options].findIndex((each) => each.defaultSelected);
     return field.selectedIndex !== Math.max(drawn, 0); // With none marked, the first is chosen.
   }
-  return field.value !== field.defaultValue || field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue || ("checked" in field && field.checked !== field.defaultChecked);
 }
 
+/** @template {string} S @param {Element[]} elements @param {S} selector */
 const within = (elements, selector) => elements.flatMap((each) => [...each.querySelectorAll(selector)]);
 
-// Replaces elements, keeping what is typed, what is unfolded and where the keyboard is.
-function undisturbed(old, replace) {
+/**
+ * Call `replace`, and carry the user's input over from `old` to the elements that it returns.
+ * @param {Element[]} old @param {() => Element[]} replace
+ */
+function replaceKeepingInput(old, replace) {
   const focused = old.some((each) => each.contains(document.activeElement)) && document.activeElement;
-  const focus = focused && { is: identity(focused), from: focused.selectionStart, to: focused.selectionEnd };
-  const unfolded = new Set(within(old, "details[open]").map(identity));
-  const edited = new Map(within(old, "input, select, textarea").filter(isEdited).map((each) => [identity(each), each]));
+  const text = focused ? focused.closest("input, textarea") : null;
+  const focus = focused && { is: identify(focused), from: text?.selectionStart, to: text?.selectionEnd ?? null };
+  const unfolded = new Set(within(old, "details[open]").map(identify));
+  const edited = new Map(within(old, "input, select, textarea").filter(isEdited).map((each) => [identify(each), each]));
   const fresh = replace();
-  for (const details of within(fresh, "details")) details.open ||= unfolded.has(identity(details));
+  for (const details of within(fresh, "details")) details.open ||= unfolded.has(identify(details));
   for (const field of within(fresh, "input, select, textarea")) {
-    const was = edited.get(identity(field));
-    if (was?.matches("input, textarea")) field.replaceWith(was);
-    else if (was && [...field.options].some((each) => each.value === was.value)) field.value = was.value;
+    const was = edited.get(identify(field));
+    if (!was) continue;
+    if (!("options" in was)) field.replaceWith(was);
+    else if ([...field.querySelectorAll("option")].some((each) => each.value === was.value)) field.value = was.value;
   }
   fresh.forEach((each) => htmx.process(each));
   if (!focus) return;
-  const heir = within(fresh, focused.tagName).find((each) => identity(each) === focus.is);
-  heir?.focus({ preventScroll: true });
-  if (typeof focus.from === "number") heir?.setSelectionRange(focus.from, focus.to);
+  const successor = within(fresh, focused.tagName).find((each) => identify(each) === focus.is);
+  successor?.focus({ preventScroll: true });
+  if (typeof focus.from === "number") successor?.closest("input, textarea")?.setSelectionRange(focus.from, focus.to);
 }
 
+/** @param {Record<string, string>} fragments */
 export function drawFragments(fragments) {
   const old = new Map([...document.querySelectorAll("[data-key]")].map((each) => [each.dataset.key, each]));
-  const fresh = new Map(Object.entries(fragments).map(([key, html]) => [key, parse(html).firstElementChild]));
+  const fresh = new Map(Object.entries(fragments).map(([key, html]) => [key, find("*", parse(html))]));
   const leaving = [...fresh.keys()].flatMap((key) => old.get(key) ?? []);
-  undisturbed(leaving, () => {
+  replaceKeepingInput(leaving, () => {
     const slots = within([...fresh.values()], "template[data-key]");
     for (const [key, element] of fresh) old.get(key)?.replaceWith(element);
-    for (const slot of slots) slot.replaceWith(fresh.get(slot.dataset.key) ?? old.get(slot.dataset.key) ?? slot);
+    for (const slot of slots) slot.replaceWith(fresh.get(slot.dataset.key ?? "") ?? old.get(slot.dataset.key) ?? slot);
     return [...fresh.values()].filter((each) => each.isConnected);
   });
 }
 
-// Fetches the page again, and gives a function that redraws its data-refetch regions and then fires "refetched".
-// A region whose attribute has a value is redrawn only when that value differs.
+/**
+ * Fetch the page again, and return a function that redraws its data-refetch regions and fires "refetched". A region
+ * whose attribute has a value is redrawn only when that value differs.
+ */
 export async function refetchRegions() {
   const answer = document.querySelector("[data-refetch]") && (await ask(location.href));
-  if (answer && !answer.ok) throw new Error(answer.status);
+  if (answer && !answer.ok) throw new Error(`The page answered with status ${answer.status}.`);
   return () => {
     for (const region of document.querySelectorAll("[data-refetch]")) {
-      const fresh = answer.content.getElementById(region.id);
+      const fresh = answer?.content.getElementById(region.id);
       const drawnFor = fresh?.dataset.refetch;
       if (!fresh || (drawnFor ? drawnFor === region.dataset.refetch : fresh.innerHTML === region.innerHTML)) continue;
       region.dataset.refetch = drawnFor;
-      undisturbed([region], () => {
+      replaceKeepingInput([region], () => {
         region.replaceChildren(...fresh.childNodes);
         return [region];
       });

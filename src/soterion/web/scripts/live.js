@@ -1,17 +1,19 @@
-// Follows the table over one stream, on any page that has a screen. Listen for "updated" on the document to do more.
+// Keeps a page up to date over one event stream, and fires "updated" on the document after each change.
+import { find } from "./elements.js";
 import { setCutOff } from "./connection.js";
 import { drawFragments, refetchRegions } from "./fragments.js";
 
-const SILENCE = 40000; // The server speaks at least every 15 seconds.
+const SILENCE = 40000; // The server sends something at least every 15 seconds.
 const RETRY = 1500;
 const LONGEST_PRESS = 1500;
-const drawn = document.getElementById("screen");
+const drawn = find("meta#screen");
 
 let version = drawn.content;
 let stamp = drawn.dataset.stamp;
 let last = Number(drawn.dataset.last);
+/** @type {EventSource | undefined} */
 let stream;
-let watchdog;
+let watchdog = 0;
 let regionsStale = false;
 let fingerLifted = Promise.resolve();
 let drawing = Promise.resolve();
@@ -26,8 +28,9 @@ addEventListener("pointerdown", ({ target }) => {
   });
 });
 
-function inTurn(draw) {
-  drawing = drawing.then(() => fingerLifted).then(draw).catch(lostTouch);
+/** @param {() => void} draw */
+function queueDraw(draw) {
+  drawing = drawing.then(() => fingerLifted).then(draw).catch(reconnectSoon);
 }
 
 let refetching = false;
@@ -37,14 +40,15 @@ async function refetch() {
   try {
     while (regionsStale) {
       regionsStale = false;
-      inTurn(await refetchRegions());
+      queueDraw(await refetchRegions());
     }
   } catch {
-    lostTouch();
+    reconnectSoon();
   }
   refetching = false;
 }
 
+/** @param {Update} update */
 function receive(update) {
   if (update.since !== version) return listen(); // A gap: a new stream starts from what the page has.
   if (update.last < last) return location.reload(); // A backup was restored, and the log with it.
@@ -53,61 +57,62 @@ function receive(update) {
   setCutOff("stream", false);
   refetch();
   if (update.since === update.version) return;
-  inTurn(() => {
+  queueDraw(() => {
     drawFragments(update.fragments);
     document.dispatchEvent(new CustomEvent("updated", { detail: update }));
   });
 }
 
+/** @param {number} delay @param {() => void} next */
 function after(delay, next) {
   clearTimeout(watchdog);
   watchdog = setTimeout(next, delay);
 }
 
-function lostTouch() {
-  regionsStale = true; // They may show a change that the stream never told of, and that is undone meanwhile.
+function reconnectSoon() {
+  regionsStale = true; // They may show a change that the stream missed and that has since been undone.
   setCutOff("stream", true);
   stream?.close();
   after(RETRY, listen);
 }
 
-// A stream does not say why it was turned away, but the page itself does.
+// EventSource hides the status of a refusal, so the page itself is requested to learn it.
 async function reloadIfShutOut() {
   const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if ([401, 403, 404, 422].includes(answer?.status)) location.reload();
+  if (answer && [401, 403, 404, 422].includes(answer.status)) location.reload();
 }
 
-function hangUp() {
+function closeStream() {
   stream?.close();
   clearTimeout(watchdog);
 }
 
 // One stream for each visible tab: a browser allows a site only six connections.
 function listen() {
-  hangUp();
+  closeStream();
   if (document.hidden) return;
   const address = new URL(location.href);
   address.searchParams.set("version", version);
-  address.searchParams.set("after", last);
+  address.searchParams.set("after", String(last));
   stream = new EventSource(address);
-  after(SILENCE, lostTouch);
-  stream.addEventListener("alive", () => after(SILENCE, lostTouch));
+  after(SILENCE, reconnectSoon);
+  stream.addEventListener("alive", () => after(SILENCE, reconnectSoon));
   stream.addEventListener("update", ({ data }) => {
-    after(SILENCE, lostTouch);
+    after(SILENCE, reconnectSoon);
     receive(JSON.parse(data));
   });
   stream.addEventListener("closed", () => {
-    hangUp();
+    closeStream();
     location.reload();
   });
   stream.addEventListener("error", () => {
-    if (stream.readyState === EventSource.CLOSED) reloadIfShutOut();
-    lostTouch();
+    if (stream?.readyState === EventSource.CLOSED) reloadIfShutOut();
+    reconnectSoon();
   });
 }
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
-addEventListener("offline", lostTouch);
+addEventListener("offline", reconnectSoon);
 addEventListener("pageshow", listen);
-addEventListener("pagehide", hangUp);
+addEventListener("pagehide", closeStream);

@@ -1,4 +1,4 @@
-// What every page needs. The server decides everything; these only carry taps to it and show its answers.
+// The scripts that every page loads. They only send input to the server and show its answers.
 import "./double-taps.js";
 import "./focus.js";
 import "./skips.js";

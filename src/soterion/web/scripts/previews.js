@@ -1,19 +1,20 @@
-// Figures that htmx fetches as a form is filled in. Those that could not be fetched are marked, and fetched later.
+// Previews that htmx fetches as a form is filled in. One that fails is marked as outdated, and fetched later.
 import { markWaiting } from "./busy.js";
-import { reconnected } from "./connection.js";
+import { waitForConnection } from "./connection.js";
 import { notice, showToast } from "./toast.js";
 
 const OUTDATED = "No connection. Any figures here are from before your last change, and will catch up.";
 const newest = new WeakMap();
 const askedOf = new WeakMap();
 
+/** @param {HtmxRequest} request */
 async function fetchLater({ elt, target, xhr, requestConfig }) {
   if (!target.classList.contains("outdated")) {
     if (target.matches("button")) showToast(notice("No connection. This will be fetched once it is back."));
     else target.prepend(notice(OUTDATED));
     target.classList.add("outdated");
   }
-  await reconnected();
+  await waitForConnection();
   if (newest.get(target) !== xhr || !elt.isConnected) return;
   htmx.ajax("get", requestConfig.path, { source: elt }).catch(() => {});
 }
@@ -28,6 +29,5 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (askedOf.get(detail.xhr) !== detail.target.dataset.refetch) detail.shouldSwap = false;
 });
 document.addEventListener("htmx:afterSwap", ({ target }) => target.classList.remove("outdated"));
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) => fetchLater(detail));
-}
+document.addEventListener("htmx:sendError", ({ detail }) => fetchLater(detail));
+document.addEventListener("htmx:timeout", ({ detail }) => fetchLater(detail));

@@ -1,17 +1,23 @@
-// Asking the server.
+// Fetching HTML from the server.
 import { parse } from "./regions.js";
 
 export const base = document.querySelector("[data-base]")?.dataset.base ?? "/";
-const PATIENCE = 15000;
+const TIMEOUT = 15000;
 
-// Rejects if no answer comes from Soterion itself. An upload may take as long as it needs.
+/** @param {Fields | FormData} fields */
+export const toQuery = (fields) => new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
+
+/**
+ * Fetch HTML, and reject unless Soterion itself answers. Only an upload has no time limit.
+ * @param {string | URL} address @param {RequestInit} options @returns {Promise<Answer>}
+ */
 export async function ask(address, options = {}) {
   const csrf = document.cookie.match(/soterion-csrf=([^;]+)/)?.[1] ?? "";
   const headers = { "HX-Request": "true", "X-CSRFToken": csrf };
-  const patience = new AbortController();
-  const timer = options.body instanceof FormData ? null : setTimeout(() => patience.abort(), PATIENCE);
+  const timeout = new AbortController();
+  const timer = options.body instanceof FormData ? 0 : setTimeout(() => timeout.abort(), TIMEOUT);
   try {
-    const response = await fetch(address, { headers, signal: patience.signal, ...options });
+    const response = await fetch(address, { headers, signal: timeout.signal, ...options });
     const html = await response.text();
     const content = parse(html);
     if (response.status > 500 && !content.querySelector(".refusal")) throw new Error("A proxy answered");

@@ -1,21 +1,25 @@
-// The one path for everything that changes something: one-tap buttons, forms, dice and the builder.
+// Sends every request that changes something: one-tap buttons, forms, dice and the builder.
 //
-// A source is the form or one-tap button that sends. It hears `played` when its request was applied, and `stale` when
-// it was refused because what it showed has changed.
+// A source is the form or one-tap button that sends. It gets a `played` event when its request was applied, and a
+// `stale` event when it was refused because what it showed has changed.
 import { markWaiting } from "./busy.js";
-import { deliver, leftUnanswered } from "./delivery.js";
+import { deliver, resumeUnanswered } from "./delivery.js";
 import { clearToast, notice, pinToast } from "./toast.js";
-import { dropTyping, keyOf } from "./typing.js";
+import { dropDraft, keyOf } from "./drafts.js";
 
 export const NOT_YET = 202; // The action wants another die.
 const LOST = "No answer from the table. Finding out whether that went through…";
 const EARLIER_LOST = "Your earlier action did not go through, and changed nothing.";
 const sending = new WeakSet();
+/** @type {WeakMap<Element, { source: HTMLElement, request: Submission }>} */
 const refused = new WeakMap();
 let inDoubt = 0;
 let leaving = false;
 
-// Beside the source, or floating once that is out of sight.
+/**
+ * Show a message beside its source, or as a toast if that is hidden.
+ * @param {Element} source @param {Element | DocumentFragment} message
+ */
 export function say(source, message) {
   const holder = source.closest("form") ?? source.closest("dialog");
   const beside = holder?.getClientRects().length && holder.querySelector(".said");
@@ -26,24 +30,27 @@ export function say(source, message) {
   }
 }
 
+/** @param {Element} source @param {string} name @param {object} [detail] */
 function announce(source, name, detail) {
   (source.isConnected ? source : document.body).dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 }
 
-export function wentThrough(answer) {
+/** @param {Answer} answer */
+export function describeSuccess(answer) {
   const told = decodeURIComponent(answer.headers.get("Soterion-Told") ?? "");
   return told ? `That went through: ${told}` : "That went through.";
 }
 
-// A dialog that was opened meanwhile, perhaps to try again, covers the toast.
+/** Report a late answer in the open dialog, which covers the toast. @param {Answer} answer @param {Element} source */
 function tellOpenDialog(answer, source) {
   const open = document.querySelector("dialog[open]");
   if (!open || open.contains(source)) return;
-  const news = answer.ok ? wentThrough(answer).replace("That", "Your earlier action") : EARLIER_LOST;
+  const news = answer.ok ? describeSuccess(answer).replace("That", "Your earlier action") : EARLIER_LOST;
   open.querySelector(".said")?.replaceChildren(notice(news, "warning"));
 }
 
-function follow(answer) {
+/** @param {Answer} answer */
+function followRedirect(answer) {
   const address = answer.headers.get("HX-Redirect");
   if (!address) return;
   leaving = true;
@@ -59,6 +66,7 @@ function follow(answer) {
   location.assign(address);
 }
 
+/** @param {HTMLElement} source @param {Submission} request @param {Answer} answer */
 function showRefusal(source, request, answer) {
   const overrule = answer.content.querySelector("[data-overrule]");
   if (overrule) refused.set(overrule, { source, request });
@@ -67,11 +75,15 @@ function showRefusal(source, request, answer) {
   if (answer.headers.get("HX-Trigger") === "stale") announce(source, "stale", { source, message });
 }
 
-// The source and request that an "Overrule" button stands under.
-export const refusedAbove = (button) => refused.get(button);
+/** Return the source and request that an "Overrule" button belongs to. @param {Element} button */
+export const findRefused = (button) => refused.get(button);
 
-// Sends a request, `{ address, fields }`, and shows a refusal. Gives the answer, or null if it was not sent: a source
-// sends one request at a time, and nothing is sent while the fate of another is unknown.
+/**
+ * Send a request, and show any refusal. Return the answer, or null if nothing was sent: a source sends one request at a
+ * time, and nothing is sent while the outcome of another is unknown.
+ * @param {HTMLElement} source @param {Submission} request
+ * @param {{ button?: HTMLElement | null, lost?: string }} options
+ */
 export async function send(source, request, { button, lost = LOST } = {}) {
   if (sending.has(source) || leaving) return null;
   if (inDoubt) {
@@ -92,22 +104,22 @@ export async function send(source, request, { button, lost = LOST } = {}) {
     clearToast();
     tellOpenDialog(answer, source);
   }
-  if (typing && answer.ok && answer.status !== NOT_YET) dropTyping(typing, request.fields);
-  if (answer.ok) follow(answer);
+  if (typing && answer.ok && answer.status !== NOT_YET) dropDraft(typing, request.fields);
+  if (answer.ok) followRedirect(answer);
   else showRefusal(source, request, answer);
   if (answer.headers.get("HX-Trigger") === "played") announce(source, "played", { source, request, answer });
   return answer;
 }
 
-for (const { page, typing, answer: coming } of leftUnanswered()) {
+for (const { page, typing, answer: coming } of resumeUnanswered()) {
   inDoubt++;
   coming.then((answer) => {
     inDoubt--;
     tellOpenDialog(answer, document.body);
     if (!answer.ok) return pinToast(notice(EARLIER_LOST));
-    pinToast(notice(wentThrough(answer), "done"));
-    if (typing) dropTyping(typing);
-    if (page === location.pathname) follow(answer);
+    pinToast(notice(describeSuccess(answer), "done"));
+    if (typing) dropDraft(typing);
+    if (page === location.pathname) followRedirect(answer);
     if (answer.headers.get("HX-Trigger") === "played") announce(document.body, "played");
   });
 }

@@ -1,17 +1,22 @@
 // The links at the top of each page that take the keyboard past the menu, the map's tokens and the log.
-import { standIn } from "./focus.js";
+import { find, required } from "./elements.js";
+import { focusContainer } from "./focus.js";
 
-const skips = document.querySelector(".skips");
-const goal = (link) => [...document.querySelectorAll(link.dataset.to)].find((each) => each.getClientRects().length);
+const skips = find(".skips");
 
-// Before the browser picks the next stop, since a map or a fight may have come or gone.
+/** @param {HTMLElement} link */
+function findGoal(link) {
+  return [...document.querySelectorAll(required(link.dataset.to))].find((each) => each.getClientRects().length);
+}
+
+// Hide links that lead nowhere before the browser moves the focus, as a map or a fight may have come or gone.
 addEventListener("keydown", ({ key }) => {
   if (key !== "Tab") return;
-  for (const link of skips.children) link.hidden = !goal(link);
+  for (const link of skips.querySelectorAll("[data-to]")) link.hidden = !findGoal(link);
 });
 
 skips.addEventListener("click", (event) => {
   event.preventDefault();
-  const part = event.target.dataset.to && goal(event.target);
-  if (part && standIn(part, "skipped")) part.scrollIntoView({ block: "nearest" });
+  const part = event.target.dataset.to && findGoal(event.target);
+  if (part && focusContainer(part, "skipped")) part.scrollIntoView({ block: "nearest" });
 });

@@ -1,4 +1,8 @@
-// What outlasts a reload. A browser that stores nothing loses only that.
+// JSON values in the browser's storage. Errors are ignored, so pages still work where storage is blocked.
+
+/** @typedef {"localStorage" | "sessionStorage"} Store */
+
+/** @template T @param {() => T} work */
 function attempt(work) {
   try {
     return work();
@@ -7,16 +11,18 @@ function attempt(work) {
   }
 }
 
-// `where` may be "sessionStorage", which is for one tab.
-export const recall = (key, where = "localStorage") => attempt(() => JSON.parse(window[where].getItem(key)));
+/** @param {string} key @param {Store} where */
+export const recall = (key, where = "localStorage") => attempt(() => JSON.parse(window[where].getItem(key) ?? "null"));
+/** @param {string} key @param {Store} where */
 export const forget = (key, where = "localStorage") => attempt(() => window[where].removeItem(key));
 
+/** @param {string} key @param {unknown} value @param {Store} where */
 export function keep(key, value, where = "localStorage") {
   attempt(() => window[where].setItem(key, JSON.stringify(value)));
 }
 
-// The values of all keys that begin with `prefix`.
-export function kept(prefix) {
+/** Return the values of all keys that begin with `prefix`. @param {string} prefix */
+export function recallAll(prefix) {
   const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? [];
   return keys.map((key) => recall(key)).filter(Boolean);
 }

@@ -1,10 +1,16 @@
 // Dates and times in the viewer's own zone, which only the browser knows.
+/** @type {Intl.DateTimeFormatOptions} */
 const CLOCK = { hour: "numeric", minute: "2-digit" };
+/** @type {Intl.DateTimeFormatOptions} */
 const DAY = { day: "numeric", month: "short" };
-const [clock, thisYear, full] = [CLOCK, { ...DAY, ...CLOCK }, { ...DAY, year: "numeric", ...CLOCK }].map(
-  (parts) => new Intl.DateTimeFormat(undefined, parts));
+const clock = new Intl.DateTimeFormat(undefined, CLOCK);
+const thisYear = new Intl.DateTimeFormat(undefined, { ...DAY, ...CLOCK });
+const full = new Intl.DateTimeFormat(undefined, { ...DAY, year: "numeric", ...CLOCK });
 
-// A brief one leaves out as much of the date as it shares with today.
+/**
+ * Choose a format. A brief one leaves out what the date shares with today.
+ * @param {Date} when @param {boolean} brief
+ */
 function format(when, brief) {
   const now = new Date();
   if (!brief || when.getFullYear() !== now.getFullYear()) return full;
@@ -13,20 +19,20 @@ function format(when, brief) {
 
 customElements.define("local-time", class extends HTMLElement {
   connectedCallback() {
-    const when = new Date(this.getAttribute("seconds") * 1000);
+    const when = new Date(Number(this.getAttribute("seconds")) * 1000);
     const textContent = format(when, this.hasAttribute("brief")).format(when);
     const words = { dateTime: when.toISOString(), title: full.format(when), textContent };
     this.replaceChildren(Object.assign(document.createElement("time"), words));
   }
 });
 
-// A file that the server writes is told the zone. Each of these comes before a way of following a link.
+// Add the time zone to a download's link just before it is followed, whether by pointer or keyboard.
 for (const use of ["pointerdown", "focusin", "click"]) {
   document.addEventListener(use, ({ target }) => {
-    const link = target.closest?.("a[data-zoned]");
+    const link = target instanceof Element && target.closest("a[data-zoned]");
     if (!link) return;
     const address = new URL(link.href);
     address.searchParams.set("zone", clock.resolvedOptions().timeZone);
-    link.href = address;
+    link.href = address.href;
   });
 }

@@ -1,5 +1,6 @@
 // The Narrator's switch that plays the foes whenever their slot comes up, and the tick that has them play their best.
 // Both are kept in this browser, for one table.
+import { find } from "../../scripts/elements.js";
 import { base } from "../../scripts/requests.js";
 import { send } from "../../scripts/sending.js";
 import { keep, recall } from "../../scripts/storage.js";
@@ -8,22 +9,28 @@ import { clearToast } from "../../scripts/toast.js";
 const KEY = `foes ${base}`;
 const BEST_KEY = `best foes ${base}`;
 const BEST = "&best=true";
-const log = document.getElementById("log");
+const log = find("#log");
+/** @param {HTMLElement | null} entry */
 const number = (entry) => Number(entry?.dataset.number ?? 0);
 
-// `since` is the log's newest entry when it was switched on, and `sent` is the last request that a tab made.
+/**
+ * `since` is the log's newest entry when it was switched on, and `sent` is the last request that a tab made.
+ * @typedef {{ on: boolean, since?: number, sent?: string | null }} Switch
+ */
+/** @type {Switch | null} */
 let unstored = null;
 const read = () => recall(KEY) ?? unstored;
 
 let best = Boolean(recall(BEST_KEY));
 
 function showBest() {
-  const box = document.getElementById("best-foes");
+  const box = document.querySelector("input#best-foes");
   const button = document.getElementById("play-foes");
   if (box) box.checked = best;
-  if (button) button.dataset.act = button.dataset.act.replace(BEST, "") + (best ? BEST : "");
+  if (button?.dataset.act) button.dataset.act = button.dataset.act.replace(BEST, "") + (best ? BEST : "");
 }
 
+/** @param {Switch} state */
 function write(state) {
   unstored = state;
   keep(KEY, state);
@@ -34,6 +41,7 @@ function switchOff() {
   followFoes();
 }
 
+/** @param {HTMLElement} button @param {Switch} state */
 async function play(button, state) {
   write({ ...state, sent: button.dataset.act });
   const fields = [...new URLSearchParams(button.dataset.act)];
@@ -45,7 +53,7 @@ async function play(button, state) {
 export function followFoes() {
   showBest();
   const state = read();
-  const box = document.getElementById("always-foes");
+  const box = document.querySelector("input#always-foes");
   const button = document.getElementById("play-foes");
   if (box) box.checked = Boolean(state?.on);
   if (!state?.on) return;
@@ -68,7 +76,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 addEventListener("storage", ({ key }) => {
-  const box = document.getElementById("always-foes");
+  const box = document.querySelector("input#always-foes");
   if (key === KEY && box) box.checked = Boolean(read()?.on);
   if (key !== BEST_KEY) return;
   best = Boolean(recall(BEST_KEY));

@@ -1,36 +1,44 @@
 // Keeps a half-made character saved. Each save says what this tab last knew to be saved, so the server can tell what
 // was typed here from what is merely old, and answers with what is saved now.
+import { find } from "../../scripts/elements.js";
 import "./steppers.js";
 import { markWaiting } from "../../scripts/busy.js";
 import { NOT_ARRIVED } from "../../scripts/delivery.js";
 import { say, send } from "../../scripts/sending.js";
-import { forget, keep, kept } from "../../scripts/storage.js";
+import { forget, keep, recallAll } from "../../scripts/storage.js";
 import { notice } from "../../scripts/toast.js";
 
-const form = document.getElementById("builder");
+const form = find("form#builder");
 const KEY = `draft ${location.pathname}`;
 const LOST = "No connection. What you type is kept on this device, and saved once it is back.";
 const PAUSE = 200;
-const inputs = [...form.querySelector("fieldset").elements].filter((each) => each.name && !each.matches("button"));
+const inputs = [...find("fieldset", form).querySelectorAll("input, select, textarea")].filter((each) => each.name);
+/** @typedef {{ button: HTMLElement, fields: Fields }} Press */
+/** @typedef {Map<string, string>} Entries */
+/** @type {Press[]} */
 const presses = [];
-const onServer = () => new Map(new URLSearchParams(document.getElementById("saved").dataset.fields));
+const onServer = () => new Map(new URLSearchParams(find("#saved").dataset.fields));
 let known = onServer();
 let unsaved = false;
 let saving = false;
-let timer;
+let timer = 0;
 
+/** @param {Entries} fields @param {string} name */
 const value = (fields, name) => fields.get(name) ?? "";
-const filledIn = (input) => input.value && (input.type !== "radio" || input.checked);
+/** @param {Field} input */
+const filledIn = (input) => input.value && (input.type !== "radio" || input.matches(":checked"));
 const typed = () => new Map(inputs.filter(filledIn).map((input) => [input.name, input.value]));
 
+/** @param {string} name @param {string} text */
 function fill(name, text) {
   for (const input of inputs.filter((each) => each.name === name)) {
-    if (input.type === "radio") input.checked = input.value === text;
+    if ("checked" in input && input.type === "radio") input.checked = input.value === text;
     else if (input.value !== text) input.value = text;
     if (text) input.closest("details")?.setAttribute("open", "");
   }
 }
 
+/** @param {Entries} one @param {Entries} other */
 function differing(one, other) {
   return [...new Set([...one.keys(), ...other.keys()])].filter((name) => value(one, name) !== value(other, name));
 }
@@ -40,8 +48,11 @@ function keepOnDevice() {
   keep(KEY, differing(known, now).map((name) => [name, value(known, name), value(now, name)]));
 }
 
-// Takes in what was rolled or saved elsewhere, but leaves alone a field that was typed in since the request left.
-function takeIn(saved, sent) {
+/**
+ * Show what was rolled or saved elsewhere, except in fields edited since the request was sent.
+ * @param {Entries} saved @param {Entries} sent
+ */
+function mergeSaved(saved, sent) {
   const now = typed();
   known = new Map(sent);
   for (const name of differing(saved, sent).filter((each) => value(now, each) === value(sent, each))) {
@@ -50,15 +61,17 @@ function takeIn(saved, sent) {
   }
 }
 
+/** @param {Press} [press] */
 async function saveOnce(press) {
   const sent = typed();
+  /** @type {Fields} */
   const fields = [...sent, ["shown.draft", String(new URLSearchParams([...known]))], ...(press?.fields ?? [])];
   const answer = await send(form, { address: "./", fields }, { button: press?.button, lost: LOST });
   if (!answer) return null;
   if (answer.late && answer.ok) known = sent;
   else if (answer.ok && answer.html) {
-    htmx.swap(form.querySelector(".said"), answer.html, { swapStyle: "innerHTML" });
-    takeIn(onServer(), sent);
+    htmx.swap(find(".said", form), answer.html, { swapStyle: "innerHTML" });
+    mergeSaved(onServer(), sent);
   }
   return answer;
 }
@@ -107,7 +120,7 @@ form.addEventListener("click", ({ target }) => {
 
 form.addEventListener("submit", (event) => event.preventDefault());
 
-for (const [name, was, text] of kept(KEY).flat()) {
+for (const [name, was, text] of recallAll(KEY).flat()) {
   fill(name, text);
   known.set(name, was);
   unsaved = true;

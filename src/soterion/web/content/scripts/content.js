@@ -1,21 +1,23 @@
 // The content editor's forms. The server redraws one when a row is added, removed or moved, and says what it would do.
-import { reconnected } from "../../scripts/connection.js";
+import { find, required } from "../../scripts/elements.js";
+import { waitForConnection } from "../../scripts/connection.js";
 import { redraw } from "../../scripts/regions.js";
-import { ask } from "../../scripts/requests.js";
+import { ask, toQuery } from "../../scripts/requests.js";
 import { say } from "../../scripts/sending.js";
 import { notice } from "../../scripts/toast.js";
-import { keepTyping } from "../../scripts/typing.js";
+import { saveDraft } from "../../scripts/drafts.js";
 
-const form = document.getElementById("content");
-const fields = document.getElementById("fields");
+const form = find("form#content");
+const fields = find("#fields");
 const preview = document.getElementById("preview");
+const source = required(form.dataset.fields);
 const NO_ANSWER = "No answer from the table. What you have typed is still here.";
 const PAUSE = 250;
-let timer;
+let timer = 0;
 
-const typed = () => new URLSearchParams(new FormData(form));
+const typed = () => toQuery(new FormData(form));
 
-// Asks again if more was typed meanwhile, so that no answer overwrites it.
+/** Post the form, and again if more was typed meanwhile, so that no answer overwrites it. @param {string} address */
 async function askAbout(address, change = "") {
   for (;;) {
     const sent = String(typed());
@@ -26,51 +28,54 @@ async function askAbout(address, change = "") {
 }
 
 async function showPreview() {
-  if (preview.getAttribute("aria-busy") === "true") return;
+  if (!preview || preview.getAttribute("aria-busy") === "true") return;
   preview.setAttribute("aria-busy", "true");
-  const answer = await askAbout(form.dataset.preview);
+  const answer = await askAbout(required(form.dataset.preview));
   preview.removeAttribute("aria-busy");
   if (answer) redraw(preview, answer.content);
   else preview.prepend(notice(NO_ANSWER));
 }
 
+/** @param {string} change */
 function focusAfter(change) {
   const [verb, path] = change.split(" ");
   const list = document.getElementById(path);
-  const row = verb === "add" ? [...list.children].filter((each) => each.matches(".list-row")).pop() : null;
+  const row = verb === "add" ? [...(list?.querySelectorAll(":scope > .list-row") ?? [])].pop() : null;
   const usual = list?.querySelector(":scope > .adds button") ?? fields.querySelector("[inputmode]");
   (row?.querySelector("input:not([type=hidden]), select") ?? usual)?.focus();
 }
 
+/** @param {string} change */
 async function reshape(change) {
   // A second tap would act on whichever row had moved into the first one's place.
   if (fields.getAttribute("aria-busy") === "true") return;
   fields.setAttribute("aria-busy", "true");
-  const answer = await askAbout(form.dataset.fields, change);
+  const answer = await askAbout(source, change);
   fields.removeAttribute("aria-busy");
   if (!answer?.ok) return say(form, answer?.content.querySelector(".refusal") ?? notice(NO_ANSWER));
-  form.querySelector(".said").replaceChildren();
+  find(".said", form).replaceChildren();
   fields.replaceChildren(answer.content);
-  keepTyping(form);
+  saveDraft(form);
   focusAfter(change);
-  if (preview) showPreview();
+  showPreview();
 }
 
 // A draft comes back with the version that it began from, so it cannot replace a newer entry unasked.
-form?.addEventListener("restored", async ({ detail }) => {
+form.addEventListener("restored", async ({ detail }) => {
   const body = new URLSearchParams(detail.fields);
-  for (const field of [...form.elements].filter((each) => body.has(each.name) && !fields.contains(each))) {
-    field.value = body.get(field.name);
+  for (const field of form.querySelectorAll("input, select, textarea")) {
+    if (!fields.contains(field)) field.value = body.get(field.name) ?? field.value;
   }
   fields.inert = true;
-  let answer;
-  while (!(answer = await ask(form.dataset.fields, { method: "POST", body }).catch(() => null))) await reconnected();
+  const post = () => ask(source, { method: "POST", body }).catch(() => null);
+  let answer = await post();
+  while (!answer) answer = await waitForConnection().then(post);
   fields.inert = false;
   if (answer.ok) fields.replaceChildren(answer.content);
-  if (preview) showPreview();
+  showPreview();
 });
 
-form?.addEventListener("click", ({ target }) => {
+form.addEventListener("click", ({ target }) => {
   const change = target.closest("[data-change]")?.dataset.change;
   if (change) reshape(change);
 });

@@ -1,4 +1,5 @@
 // The Narrator's advice. The stream empties its holder whenever the table changes, and this fills it again.
+import { clone, find } from "../../scripts/elements.js";
 import { markWaiting } from "../../scripts/busy.js";
 import { dialog, showDialog } from "../../scripts/dialog.js";
 import { ask, base } from "../../scripts/requests.js";
@@ -9,10 +10,12 @@ const RETRY = 10000;
 const filled = new WeakSet();
 let wanted = recall("advice") ?? true;
 let fetching = false;
-let timer;
+let timer = 0;
+/** @type {HTMLElement | undefined} */
 let listed; // the holder whose choices were last shown in the dialog
 
-function later(delay) {
+/** @param {number} delay */
+function fillLater(delay) {
   clearTimeout(timer);
   timer = setTimeout(fill, delay);
 }
@@ -21,25 +24,25 @@ function later(delay) {
 async function fill(asked = false) {
   const holder = document.getElementById("advice");
   if (!holder || !wanted || fetching || (filled.has(holder) && !asked)) return;
-  if (holder.querySelector(".ranks") && holder.matches(":hover, :focus-within")) return later(RETRY);
+  if (holder.querySelector(".ranks") && holder.matches(":hover, :focus-within")) return fillLater(RETRY);
   fetching = true;
   const done = asked ? markWaiting(holder.querySelector("button")) : null;
   const answer = await ask(base + holder.dataset.source + (asked ? "&asked=true" : "")).catch(() => null);
   done?.();
   fetching = false;
-  if (!holder.isConnected) return later(AFTER_THE_FORECAST);
+  if (!holder.isConnected) return fillLater(AFTER_THE_FORECAST);
   if (!wanted) return;
   if (answer?.status === 200) holder.replaceChildren(answer.content);
   if (answer?.status === 200 && !holder.querySelector("[data-rough]")) filled.add(holder);
-  else later(RETRY);
+  else fillLater(RETRY);
 }
 
 export function followAdvice() {
   if (!listed?.isConnected && dialog.querySelector("#all-advice")) dialog.close();
-  const box = document.getElementById("advising");
+  const box = document.querySelector("input#advising");
   if (!box) return;
   box.checked = wanted;
-  later(AFTER_THE_FORECAST);
+  fillLater(AFTER_THE_FORECAST);
 }
 
 document.addEventListener("change", ({ target }) => {
@@ -47,6 +50,7 @@ document.addEventListener("change", ({ target }) => {
   const holder = document.getElementById("advice");
   wanted = target.checked;
   keep("advice", wanted);
+  if (!holder) return;
   holder.replaceChildren();
   filled.delete(holder);
   fill();
@@ -55,6 +59,6 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   if (target.id === "ask-advice") fill(true);
   if (target.id !== "show-advice") return;
-  listed = document.getElementById("advice");
-  showDialog(document.importNode(listed.querySelector("template").content, true));
+  listed = find("#advice");
+  showDialog(clone(find("template", listed).content));
 });

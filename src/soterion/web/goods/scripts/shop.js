@@ -1,10 +1,11 @@
-// The Narrator's own price is for one purchase.
+// Clears the Narrator's own price after the purchase that it was for.
 import "../../scripts/enter.js";
-import "../../scripts/forms.js"; // It must hear of the purchase first, or it would take the emptied field for unsent typing.
+// forms.js must handle the purchase first, or it would take the cleared field for an unsent edit.
+import "../../scripts/forms.js";
 
-const form = document.getElementById("armor");
+const form = document.querySelector("form#armor");
 
 document.addEventListener("played", ({ detail }) => {
-  const { price } = form.elements;
+  const price = form?.elements.price;
   if (price && detail?.source === form && price.value === new Map(detail.request.fields).get("price")) price.value = "";
 });

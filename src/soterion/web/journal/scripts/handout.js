@@ -1,4 +1,5 @@
 // Opens the page that a player has just been shown, once. It has a dialog of its own, so a half-filled form is kept.
+import { find } from "../../scripts/elements.js";
 import { ask, base } from "../../scripts/requests.js";
 import { keep, recall } from "../../scripts/storage.js";
 
@@ -6,23 +7,25 @@ const REMEMBERED = 50;
 const RETRY = 3000;
 const key = `handouts ${base}`;
 const opened = new Set();
+/** @type {{ page?: string, showing?: string, digest?: string }} */
 let latest = {};
 
+/** @param {DocumentFragment} content @param {object} mark */
 function present(content, mark) {
   document.getElementById("handout")?.remove();
   const dialog = Object.assign(document.createElement("dialog"), { id: "handout" });
   dialog.setAttribute("aria-labelledby", "handout-title");
   Object.assign(dialog.dataset, mark);
   dialog.append(content);
-  dialog.querySelector("[data-put-away]").addEventListener("click", () => dialog.close());
+  find("[data-put-away]", dialog).addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-  // Someone who is typing would close it with their next space, if its button had the keyboard.
+  // Someone who is typing would close it with their next space, if its button had the focus.
   Object.assign(dialog, { tabIndex: -1 }).focus();
 }
 
-// The open page is put away once it is no longer the one shown, and drawn again if its text has changed.
+// The open page is closed once it is no longer the one shown, and drawn again if its text has changed.
 function followLatest() {
   const dialog = document.getElementById("handout");
   if (dialog?.dataset.showing !== latest.showing) dialog?.remove();
@@ -44,6 +47,7 @@ async function fetchHandout() {
   }
 }
 
+/** @param {ParentNode} source */
 export function openHandout(source) {
   const { handout: page, time, digest } = source.querySelector("[data-handout]")?.dataset ?? {};
   const showing = `${page} ${time}`;

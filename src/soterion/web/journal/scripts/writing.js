@@ -1,4 +1,5 @@
 // Writing a page of the journal. What is typed stays in the browser until the server has it.
+import { find, required } from "../../scripts/elements.js";
 import { ask, base } from "../../scripts/requests.js";
 import { send } from "../../scripts/sending.js";
 import { forget, keep, recall } from "../../scripts/storage.js";
@@ -6,26 +7,30 @@ import { forget, keep, recall } from "../../scripts/storage.js";
 const PAUSE = 400;
 const KEPT = ["title", "text", "old_title", "old_text", "draft"];
 const TABLE = "| Heading | Heading |\n| --- | --- |\n|  |  |";
-const byId = (id) => document.getElementById(id);
-const form = byId("writing");
+const form = find("form#writing");
+const pictureFile = find("input#picture-file");
 const { text, page } = form.elements;
 const key = `page ${base} ${form.dataset.writer} ${page.value}`;
-const fields = KEPT.map((name) => form.elements[name]).filter(Boolean);
+const fields = [...form.querySelectorAll("input, textarea")].filter(({ name }) => KEPT.includes(name));
 const typed = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
+/** @param {Record<string, unknown>} one @param {Record<string, unknown>} other */
 const differs = (one, other) => one.text !== other.text || one.title !== other.title;
 const drawn = typed();
-let timer;
+let timer = 0;
 
 async function preview() {
   const body = text.value;
-  const answer = await ask(byId("page-preview").dataset.from, { method: "PUT", body }).catch(() => null);
-  if (answer && body === text.value) byId("page-preview").replaceChildren(answer.content);
+  const answer = await ask(required(find("#page-preview").dataset.from), { method: "PUT", body }).catch(() => null);
+  if (answer && body === text.value) find("#page-preview").replaceChildren(answer.content);
 }
 
-// A draft comes back with the text that it began from, so what others wrote meanwhile is still merged.
+/**
+ * A draft comes back with the text that it began from, so what others wrote meanwhile is still merged.
+ * @param {Record<string, string>} values
+ */
 function fill(values) {
   for (const field of fields) field.value = values[field.name] ?? field.value;
-  byId("restored").hidden = values === drawn;
+  find("#restored").hidden = values === drawn;
   preview();
 }
 
@@ -35,12 +40,14 @@ function changed() {
   timer = setTimeout(preview, PAUSE);
 }
 
+/** @param {string} words */
 function insert(words) {
-  text.setRangeText(words, text.selectionStart, text.selectionEnd, "end");
+  text.setRangeText(words, text.selectionStart ?? 0, text.selectionEnd ?? 0, "end");
   text.focus();
   changed();
 }
 
+/** @param {string} lines */
 function insertBlock(lines) {
   text.selectionStart = text.selectionEnd;
   insert(`${text.selectionStart ? "\n\n" : ""}${lines}\n\n`);
@@ -48,46 +55,48 @@ function insertBlock(lines) {
 
 form.addEventListener("input", changed);
 form.addEventListener("played", ({ detail }) => {
-  const sent = Object.fromEntries(detail.request.typed);
+  const sent = Object.fromEntries(detail?.request.typed ?? []);
   if (!differs(sent, typed())) return forget(key);
   keep(key, { ...typed(), old_title: sent.title, old_text: sent.text });
 });
 
-byId("in-title")?.addEventListener("keydown", (event) => {
+document.getElementById("in-title")?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   text.focus();
 });
 
-byId("discard").addEventListener("click", () => {
+find("#discard").addEventListener("click", () => {
   if (!confirm("Discard what you had typed?")) return;
   forget(key);
   fill(drawn);
 });
 
-byId("add-table").addEventListener("click", () => insertBlock(TABLE));
-byId("add-link").addEventListener("click", () => insert(`[[${byId("link-name").value.replace(/[[\]|]/g, " ")}]]`));
-
-byId("add-part")?.addEventListener("click", () => {
-  const chosen = text.value.slice(text.selectionStart, text.selectionEnd);
-  const closing = "\n:::\n";
-  insert(`${text.selectionStart ? "\n" : ""}::: narrator\n${chosen}${closing}`);
-  text.selectionEnd -= closing.length;
+find("#add-table").addEventListener("click", () => insertBlock(TABLE));
+find("#add-link").addEventListener("click", () => {
+  insert(`[[${find("input#link-name, select#link-name").value.replace(/[[\]|]/g, " ")}]]`);
 });
 
-byId("add-picture").addEventListener("click", () => byId("picture-file").click());
-byId("picture-file").addEventListener("change", async ({ target }) => {
-  const button = byId("add-picture");
-  const [file] = target.files;
+document.getElementById("add-part")?.addEventListener("click", () => {
+  const chosen = text.value.slice(text.selectionStart ?? 0, text.selectionEnd ?? 0);
+  const closing = "\n:::\n";
+  insert(`${text.selectionStart ? "\n" : ""}::: narrator\n${chosen}${closing}`);
+  text.selectionEnd = (text.selectionEnd ?? 0) - closing.length;
+});
+
+find("#add-picture").addEventListener("click", () => pictureFile.click());
+pictureFile.addEventListener("change", async () => {
+  const button = find("#add-picture");
+  const [file] = pictureFile.files ?? [];
   const answer = file && (await send(button, {
-    address: button.dataset.to,
+    address: required(button.dataset.to),
     fields: [
       ["file", file]
     ]
   }, { button }));
-  target.value = "";
+  pictureFile.value = "";
   // A file's name may give away more than its picture does, so it is not used.
-  if (answer?.ok) insertBlock(`![A picture](${decodeURIComponent(answer.headers.get("Soterion-Told"))})`);
+  if (answer?.ok) insertBlock(`![A picture](${decodeURIComponent(answer.headers.get("Soterion-Told") ?? "")})`);
 });
 
 const unsaved = recall(key);

@@ -2,6 +2,7 @@
 import { notice, pinToast } from "../../scripts/toast.js";
 import { element, state, watch } from "./state.js";
 
+/** @param {string} tag @param {object} attributes */
 function load(tag, attributes) {
   return new Promise((onload, onerror) => {
     element.before(Object.assign(document.createElement(tag), attributes, { onload, onerror }));
@@ -14,16 +15,17 @@ async function start() {
     load("link", { rel: "stylesheet", href: `${leaflet}leaflet.css` }),
     load("script", { src: `${leaflet}leaflet.js` }),
   ]);
-  return import("./interface.js");
+  return import("./api.js");
 }
 
-// For a script that adds a tool: `boardReady.then((board) => board.addTool(…))`. See interface.js.
+/** Resolves to the board's API once there is a map. @type {Promise<Board>} */
 export const boardReady = new Promise((resolve) => {
-  let started;
+  let started = false;
   watch(["map"], () => {
     element.hidden = !state.map;
-    if (!state.map) return;
-    started ??= start().then(resolve, (error) => {
+    if (!state.map || started) return;
+    started = true;
+    start().then(resolve, (error) => {
       pinToast(notice("The map could not be loaded. Reload the page to see it.", "warning"));
       throw error;
     });

@@ -1,22 +1,24 @@
 // Fog: ground never seen is covered, and remembered ground is dimmed. The Narrator sees through it.
-import { RETRY, follower } from "./asking.js";
-import { borrow, element, narrator, state, watch } from "./state.js";
-import { extent, leaflet } from "./surface.js";
+import { find, required } from "../../scripts/elements.js";
+import { RETRY, makeQuery } from "./requests.js";
+import { overrideParts, element, narrator, state, watch } from "./state.js";
+import { extent, leaflet } from "./drawing.js";
 
 const FINEST = 1400; // pixels along the canvas
 const REMEMBERED = 0.5;
 const SOFT_FEET = 2;
 const NIGHT = "#0d1322";
 const [canvas, unseen] = [document.createElement("canvas"), document.createElement("canvas")];
-const pen = canvas.getContext("2d");
-const overlay = L.svgOverlay(canvas, [
-  [0, 0],
-  [1, 1]
-], { pane: "fog", className: "fog" });
+const pen = required(canvas.getContext("2d"));
+// @ts-expect-error Leaflet's types ask for SVG, but the overlay only positions the element that it is given.
+const overlay = L.svgOverlay(canvas, L.latLngBounds([0, 0], [1, 1]), { pane: "fog", className: "fog" });
+/** @type {{ image: HTMLImageElement, map: string } | null} */
 let explored = null;
+/** @type {string | undefined} */
 let exploredFrom;
 let sight = new Path2D();
 
+/** @param {Place[][]} polygons */
 function outline(polygons) {
   const path = new Path2D();
   for (const corners of polygons) {
@@ -26,14 +28,20 @@ function outline(polygons) {
   return path;
 }
 
+/** @param {Place} at */
 export const inSight = ([x, y]) => pen.isPointInPath(sight, x, y);
 
-// Covers a canvas, but for the ground in sight, and lets so much of the explored ground show through.
+/**
+ * Fill a canvas with fog, clear what is in sight, and thin it by `showing` over explored ground.
+ * @param {HTMLCanvasElement} sheet @param {number} showing
+ */
 function cover(sheet, showing) {
-  const [width, height] = state.map.size;
+  const { map, fog } = state;
+  if (!map || !fog) return;
+  const [width, height] = map.size;
   const scale = Math.min(3, FINEST / Math.max(width, height));
   Object.assign(sheet, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
-  const brush = sheet.getContext("2d");
+  const brush = required(sheet.getContext("2d"));
   brush.save();
   brush.fillStyle = NIGHT;
   brush.fillRect(0, 0, sheet.width, sheet.height);
@@ -41,13 +49,13 @@ function cover(sheet, showing) {
   brush.globalCompositeOperation = "destination-out";
   brush.fill(sight);
   brush.globalAlpha = showing;
-  if (explored?.map === state.map.id) brush.drawImage(explored.image, 0, 0, ...state.fog.size);
+  if (explored?.map === map.id) brush.drawImage(explored.image, 0, 0, fog.size[0], fog.size[1]);
   brush.restore();
 }
 
 // The unseen ground casts a shadow inwards, which hides the steps in the edge of a picture's tiles.
 function draw() {
-  if (!state.fog) return overlay.remove();
+  if (!state.fog || !state.map) return overlay.remove();
   cover(canvas, REMEMBERED);
   cover(unseen, 1);
   Object.assign(pen, { shadowColor: NIGHT, shadowBlur: (SOFT_FEET * canvas.width) / state.map.size[0] });
@@ -68,6 +76,7 @@ function drawSoon() {
   }));
 }
 
+/** @param {string} from @param {string} map */
 function fetchExplored(from, map) {
   if (from !== exploredFrom) return;
   const image = Object.assign(new Image(), { src: from });
@@ -82,28 +91,29 @@ function fetchExplored(from, map) {
 watch(["fog", "map"], () => {
   sight = outline(state.fog?.sight ?? []);
   const moreToFetch = state.fog?.explored !== exploredFrom;
-  if (!state.fog || explored?.map !== state.map.id) draw();
+  if (!state.fog || explored?.map !== state.map?.id) draw();
   else if (!moreToFetch) drawSoon();
   if (!moreToFetch) return;
   exploredFrom = state.fog?.explored;
-  if (exploredFrom) fetchExplored(exploredFrom, state.map.id);
+  if (exploredFrom && state.map) fetchExplored(exploredFrom, state.map.id);
 });
 
-// To see as the players do, the Narrator's page asks for the very parts that they are sent.
+/** Let the Narrator see as the players do, by fetching the same parts that they get. @param {HTMLElement} button */
 function offerPlayersView(button) {
   const isOn = () => button.getAttribute("aria-pressed") === "true";
-  const players = follower("players", (answer) => (answer ? borrow(answer) : turn(false)));
+  const players = makeQuery("players", (answer) => (answer ? overrideParts(answer) : setOn(false)));
   let asked = 0;
 
-  function turn(on) {
-    button.setAttribute("aria-pressed", on);
+  /** @param {boolean} on */
+  function setOn(on) {
+    button.setAttribute("aria-pressed", String(on));
     element.classList.toggle("all-seeing", !on);
     if (on) return players.ask({ count: asked++ });
     players.stop();
-    borrow(null);
+    overrideParts(null);
   }
-  button.addEventListener("click", () => turn(!isOn()));
-  document.addEventListener("updated", () => isOn() && turn(true));
+  button.addEventListener("click", () => setOn(!isOn()));
+  document.addEventListener("updated", () => isOn() && setOn(true));
   watch(["map"], () => (button.hidden = !state.map?.inPlay));
 }
-if (narrator) offerPlayersView(element.querySelector("[data-as-players]"));
+if (narrator) offerPlayersView(find("[data-as-players]", element));

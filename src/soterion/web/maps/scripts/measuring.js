@@ -1,16 +1,19 @@
 // The ruler, which only its holder sees, and the ping, which everyone does.
-import { follower, placeText, post } from "./asking.js";
+import { find } from "../../scripts/elements.js";
+import { makeQuery, placeText, post } from "./requests.js";
 import { element, state, watch } from "./state.js";
-import { copyOf, label, leaflet, line, pin, snapped, toLatLng } from "./surface.js";
+import { copyOf, label, leaflet, line, pin, snapped, toLatLng } from "./drawing.js";
 import { tokenNear } from "./tokens.js";
 import { addTool, chooseTool } from "./tools.js";
-import { bringIntoView } from "./view.js";
+import { bringIntoView } from "./viewport.js";
 
 const PING_LASTS = 6000;
 const tape = line([], "ruler");
-let reading, tapeEnd;
+/** @type {L.Marker | null} */
+let reading = null;
+let tapeEnd = [0, 0];
 
-const distance = follower("distance", (answer) => {
+const distance = makeQuery("distance", (answer) => {
   reading?.remove();
   reading = answer && label(tapeEnd, `${answer.feet} ft`, "above");
 });
@@ -21,8 +24,12 @@ function clear() {
   reading?.remove();
 }
 
-// Between two tokens it gives the distance that the rules use, which allows for their size.
+/**
+ * Start measuring. Between two tokens, the distance is the rules' own, which allows for their size.
+ * @param {Place} from @returns {Drag}
+ */
 function measure(from) {
+  /** @param {Place} at @returns {{ at: Place, id?: string }} */
   const end = (at) => tokenNear(at) ?? { at: snapped(at, 5) };
   const first = end(from);
   clear();
@@ -67,6 +74,6 @@ watch(["ping"], () => {
   show.addEventListener("click", () => bringIntoView(at));
   const told = Object.assign(document.createElement("span"), { textContent: `${by} points at the map.` });
   const news = leaflet.getBounds().contains(toLatLng(at)) ? [told] : [told, show];
-  element.querySelector(".map-news").replaceChildren(...news);
+  find(".map-news", element).replaceChildren(...news);
   setTimeout(() => [...marks, ...news].forEach((each) => each.remove()), PING_LASTS);
 });

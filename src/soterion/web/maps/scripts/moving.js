@@ -1,26 +1,35 @@
-// The usual tool: dragging and turning tokens, tapping a foe, and working doors.
-import { act, address, fetchData, follower, placeText } from "./asking.js";
+// The default tool: dragging and turning tokens, tapping a foe, and opening doors.
+import { find } from "../../scripts/elements.js";
+import { act, address, fetchData, makeQuery, placeText } from "./requests.js";
 import { element, narrator, state, tokenOf, watch } from "./state.js";
-import { label, line, onMap, snapped, snapping } from "./surface.js";
+import { label, line, onMap, snapped, snapping } from "./drawing.js";
 import { attackButton, heldPose, hold, idAt, mayMove, pick, tokenNear } from "./tokens.js";
 import { addTool, setHint } from "./tools.js";
 
 const PUSH_WAIT = 2000;
 const EIGHTH = 45;
+/** @type {Record<string, number>} */
 const TURNS = { "[": -EIGHTH, "]": EIGHTH, q: -EIGHTH, e: EIGHTH };
 const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far" };
 const [routeEdge, route] = [line([], "route-edge"), line([], "route")];
-let routeLabel, walker, described, shownPath;
+/** @type {L.Marker | null} */
+let routeLabel = null;
+/** @type {Node | null} */
+let described = null;
+/** @type {Place[] | null} */
+let shownPath = null;
+let walker = "";
 
+/** @param {Place[]} points */
 function drawRoute(points = [], text = "", pace = "") {
   shownPath = pace === "too far" ? null : points.slice(1);
   routeEdge.trace(points);
-  route.trace(points).getElement().dataset.pace = pace;
+  route.trace(points).getElement()?.setAttribute("data-pace", pace);
   routeLabel?.remove();
   routeLabel = text ? label(points[points.length - 1], text, `above ${pace.replace(" ", "-")}`) : null;
 }
 
-const way = follower("way", (answer) => {
+const way = makeQuery("way", (answer) => {
   const [from, to] = [tokenOf(walker)?.at, heldPose(walker)?.at];
   if (!answer || !from || !to) drawRoute();
   else if (answer.path) drawRoute([from, ...answer.path], `${answer.feet} ft${PACES[answer.pace]}`, answer.pace);
@@ -32,13 +41,19 @@ function forgetRoute() {
   drawRoute();
 }
 
-// The Narrator lifts a token, rather than have it walk, whenever it could not move by itself.
+/**
+ * Tell whether a token is placed rather than walked, as when the Narrator moves one that cannot move itself.
+ * @param {string} id @param {ToolInput} input @param {boolean} placing
+ */
 function isLifted(id, { shift }, placing) {
   const waits = state.turn && state.turn.actor !== id;
-  return narrator && (placing || shift || waits || !state.map.inPlay || state.figures[id].status !== "standing");
+  return narrator && (placing || shift || waits || !state.map?.inPlay || state.figures[id]?.status !== "standing");
 }
 
-// The token stays where it was dropped until the table says where it is. If it was refused or lost, it goes back.
+/**
+ * Send a move. The token stays where it was dropped until the server's update comes, or goes back if refused.
+ * @param {string} id @param {Pose} pose @param {boolean} lifted @param {string} slot @param {Place[] | null} [known]
+ */
 async function send(id, pose, lifted, slot, known) {
   const [before, at, facing] = [tokenOf(id), pose.at && placeText(pose.at), pose.facing];
   if (!before) return hold(id);
@@ -56,9 +71,11 @@ async function send(id, pose, lifted, slot, known) {
 
 const slotShown = () => state.turn?.slot ?? "none";
 
-function carry({ id, at: from, size }, grabbed, placing) {
+/** @param {Token} token @param {Place} grabbed @param {boolean} placing @returns {Drag} */
+function dragToken({ id, at: from, size }, grabbed, placing) {
   const slot = slotShown();
 
+  /** @param {Place} at @param {ToolInput} input */
   function landing(at, { fine }) {
     const free = onMap(at.map((feet, axis) => feet + from[axis] - grabbed[axis]));
     return fine ? free : snapped(free, size);
@@ -72,7 +89,7 @@ function carry({ id, at: from, size }, grabbed, placing) {
       if (isLifted(id, input, placing)) forgetRoute();
       else way.ask({ actor: id, to: placeText(to) });
     },
-    drop(at, input) {
+    drop(_at, input) {
       const known = shownPath?.length && placeText(shownPath.slice(-1)[0]) === placeText(to) ? shownPath : null;
       forgetRoute();
       if (placeText(to) === placeText(from)) return hold(id);
@@ -86,9 +103,11 @@ function carry({ id, at: from, size }, grabbed, placing) {
   };
 }
 
-function swivel({ id, at: [x, y] }, placing) {
+/** @param {Token} token @param {boolean} placing @returns {Drag} */
+function turnToken({ id, at: [x, y] }, placing) {
   const slot = slotShown();
 
+  /** @param {Place} at */
   function pose([east, south]) {
     const notch = snapping() ? EIGHTH : 1;
     return { facing: (Math.round((Math.atan2(east - x, y - south) * 180) / Math.PI / notch) * notch + 360) % 360 };
@@ -100,44 +119,48 @@ function swivel({ id, at: [x, y] }, placing) {
   };
 }
 
+/** @param {string} id @param {string} [why] */
 function describe(id, why) {
   const { name, looks, tags } = state.figures[id];
-  const takeOff = () => act({ do: "place", map: state.map.id, target: id, off: true }).then(() => setHint());
+  const takeOff = () => act({ do: "place", map: state.map?.id, target: id, off: true }).then(() => setHint());
   setHint([name, looks, ...tags, why].filter(Boolean).join(" · "), narrator ? { "Take off the map": takeOff } : {});
-  described = element.querySelector(".map-hint").firstChild;
+  described = find(".map-hint", element).firstChild;
 }
-// What was said of a token may no longer hold.
+// The description of a token may now be out of date.
 watch(["tokens", "figures", "turn"], () => described?.isConnected && setHint());
 
+/** @param {Place} at @param {ToolInput} input @param {boolean} placing */
 function tap(at, { target }, placing) {
   // The handle lies over whoever is being faced.
   const id = (target.closest(".handle") && tokenNear(at)?.id) || idAt(target);
   const doorId = target.closest("[data-door]")?.dataset.door;
   const door = state.doors.find((each) => each.id === doorId);
-  const attack = id && !placing && attackButton(id);
+  const attack = id && !placing ? attackButton(id) : null;
   setHint(target.closest("[data-marker]")?.title);
   if (door) {
-    const map = state.map.inPlay ? null : state.map.id;
+    const map = state.map?.inPlay ? null : state.map?.id;
     return act({ do: "door", actor: element.dataset.seat, door: door.id, open: !door.open, map });
   }
   if (attack && !attack.dataset.why) return attack.click();
   pick(id);
-  if (tokenOf(id)) describe(id, attack?.dataset?.why);
+  if (id && tokenOf(id)) describe(id, attack?.dataset.why);
 }
 
+/** @param {boolean} placing @returns {Tool} */
 const movingTool = (placing) => ({
   movesTokens: true,
   tap: (at, input) => tap(at, input, placing),
   grab(at, { target }) {
     const token = tokenOf(idAt(target));
     if (!token || !mayMove(token.id)) return null;
-    return target.closest(".handle") ? swivel(token, placing) : carry(token, at, placing);
+    return target.closest(".handle") ? turnToken(token, placing) : dragToken(token, at, placing);
   },
   key(key, input) {
     const token = tokenOf(idAt(input.target));
     if (!TURNS[key] || !token || !mayMove(token.id) || heldPose(token.id)) return false;
     const facing = ((token.facing ?? 0) + TURNS[key] + 360) % 360;
-    return send(token.id, { facing }, isLifted(token.id, input, placing), slotShown());
+    send(token.id, { facing }, isLifted(token.id, input, placing), slotShown());
+    return true;
   },
 });
 

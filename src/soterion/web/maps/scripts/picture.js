@@ -1,13 +1,20 @@
 // The map's picture, in tiles. Under fog, a tile is fetched again only when more or less of it has been seen.
-import { RETRY } from "./asking.js";
+import { RETRY } from "./requests.js";
 import { state, watch } from "./state.js";
-import { extent, leaflet } from "./surface.js";
+import { extent, leaflet } from "./drawing.js";
 
+/** @type {Map<HTMLImageElement, L.Coords>} */
 const shown = new Map();
+/** @type {L.GridLayer | undefined} */
+let layer;
+let layerFor = "";
 // The view moves to a new map before its layer is replaced, so the old layer must keep its own `tiles` until then.
-let layer, layerFor, tiles;
+/** @type {Tiles | null | undefined} */
+let tiles;
 
+/** @param {HTMLImageElement} image @param {L.Coords} coords */
 function fill(image, { z, x, y }) {
+  if (!tiles) return;
   const { url, stamps } = tiles;
   const stamp = stamps?.[z][y]?.[x] ?? "";
   image.hidden = Boolean(stamps && !stamp);
@@ -16,6 +23,7 @@ function fill(image, { z, x, y }) {
   else if (image.getAttribute("src") !== source) image.src = source;
 }
 
+/** @param {L.Coords} coords */
 function createTile(coords) {
   const image = Object.assign(new Image(), { alt: "" });
   image.onerror = () => {
@@ -30,7 +38,7 @@ function createTile(coords) {
 watch(["map"], () => {
   const { id, size } = state.map ?? {};
   tiles = state.map?.tiles;
-  const now = tiles && String([id, size, tiles.url]);
+  const now = tiles ? String([id, size, tiles.url]) : "";
   if (now === layerFor) return shown.forEach((coords, image) => fill(image, coords));
   layerFor = now;
   layer?.remove();

@@ -1,35 +1,49 @@
-// What the server says of the map, in parts. Each is JSON in a fragment that the page's stream keeps up to date.
-export const element = document.querySelector(".board");
-export const narrator = "narrator" in element.dataset;
-export const state = {};
+// The map's state, in parts. Each part is JSON in a fragment that the page's stream keeps up to date.
+import { find, required } from "../../scripts/elements.js";
 
-const PARTS = ["map", "doors", "markers", "tokens", "figures", "fog", "turn", "ping"];
+export const element = find(".board");
+export const narrator = "narrator" in element.dataset;
+/** @type {BoardState} */
+const EMPTY = { map: null, doors: [], markers: [], tokens: [], figures: {}, fog: null, turn: null, ping: null };
+export const state = { ...EMPTY };
+
+/** @type {Record<string, string>} */
 const texts = {};
+/** @type {{ parts: Part[], draw: () => void }[]} */
 const watchers = [];
-let borrowed = null;
+/** @type {Record<string, string> | null} */
+let overrides = null;
 
 function read() {
-  const sent = (part) => element.querySelector(`[data-key="board-${part}"]`).textContent;
-  const now = PARTS.map((part) => [part, (borrowed?.[part] ?? sent(part)) || "null"]);
-  const changed = now.filter(([part, text]) => text !== texts[part]);
-  for (const [part, text] of changed)[texts[part], state[part]] = [text, JSON.parse(text)];
+  const changed = new Set();
+  for (const [part, empty] of Object.entries(EMPTY)) {
+    const text = (overrides?.[part] ?? find(`[data-key="board-${part}"]`, element).textContent) || "null";
+    if (text === texts[part]) continue;
+    texts[part] = text;
+    Object.assign(state, Object.fromEntries([[part, JSON.parse(text) ?? empty]]));
+    changed.add(part);
+  }
   for (const { parts, draw } of watchers)
-    if (changed.some(([part]) => parts.includes(part))) draw();
+    if (parts.some((part) => changed.has(part))) draw();
 }
 
-// Calls `draw` now, and whenever one of the parts changes. With no map, every part is null.
+/** Call `draw` now, and whenever one of the parts changes. @param {Part[]} parts @param {() => void} draw */
 export function watch(parts, draw) {
   watchers.push({ parts, draw });
   draw();
 }
 
-// Shows these parts in place of the page's own, until it is called with null.
-export function borrow(parts) {
-  borrowed = parts;
+/** Show these parts in place of the page's own, until called with null. @param {Record<string, string> | null} parts */
+export function overrideParts(parts) {
+  overrides = parts;
   read();
 }
 
-export const tokenOf = (id) => state.tokens?.find((each) => each.id === id);
+/** @param {string | null} [id] */
+export const tokenOf = (id) => state.tokens.find((each) => each.id === id);
+
+/** Return the map, for code that only runs while the board is shown. */
+export const currentMap = () => required(state.map, "The map");
 
 read();
 document.addEventListener("updated", read);

@@ -1,20 +1,30 @@
-// The board's tools, and bringing the mouse, fingers and the keyboard to the chosen one. See interface.js.
+// The board's toolbar. Passes mouse, touch and keyboard input to the chosen Tool (see types.d.ts).
+import { find, required } from "../../scripts/elements.js";
 import { element, state, tokenOf, watch } from "./state.js";
-import { SQUARE, container, copyOf, leaflet, onMap, pin, placeOf, snapped, toLatLng } from "./surface.js";
-import { bringIntoView } from "./view.js";
+import { SQUARE, container, copyOf, leaflet, onMap, pin, placeOf, snapped, toLatLng } from "./drawing.js";
+import { bringIntoView } from "./viewport.js";
 
+/** @type {Record<string, number>} */
 const SLOP = { mouse: 4, touch: 9 }; // pixels that a press may wander and still be a tap
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+/** @type {Record<string, number>} */
 const ZOOMS = { "+": 0.5, "=": 0.5, "-": -0.5 };
 const ON_THE_GROUND = "[data-token] > button, [data-door], [data-marker]";
-const bar = element.querySelector(".map-tools");
-const hint = element.querySelector(".map-hint");
-const whereabouts = element.querySelector(".map-whereabouts");
+const bar = find(".map-tools", element);
+const hint = find(".map-hint", element);
+const whereabouts = find(".map-whereabouts", element);
 const buttons = new Map();
 const pointers = new Set();
-let usual, tool, press, drag;
+/** @type {Tool} */
+let usual = {};
+let tool = usual;
+/** @type {{ event: PointerEvent, at: Place, moved: boolean } | null} */
+let press = null;
+/** @type {Drag | null | undefined} */
+let drag;
 
-// Shows a line of help, and buttons given as { label: what it does }.
+/** Show a line of help and buttons. @param {string} text @param {Record<string, () => void>} offers */
 export function setHint(text = "", offers = {}) {
   const offered = Object.entries(offers).map(([textContent, onclick]) => {
     return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
@@ -29,10 +39,10 @@ function cancel() {
   drag = press = null;
 }
 
-// With no tool, it goes back to moving tokens. A tool need not have been added.
+/** Switch to a tool, which need not have a button. By default, go back to moving tokens. */
 export function chooseTool(next = usual) {
   cancel();
-  tool?.stop?.();
+  tool.stop?.();
   tool = next;
   for (const [each, button] of buttons) button.setAttribute("aria-pressed", each === tool);
   container.classList.toggle("pointing", !tool.movesTokens);
@@ -40,30 +50,36 @@ export function chooseTool(next = usual) {
   tool.start?.();
 }
 
+/** @param {NamedTool} added */
 export function addTool(added, { first = false } = {}) {
   const button = Object.assign(copyOf("tool"), { title: added.label });
   button.setAttribute("aria-label", added.label);
-  if (added.icon) button.querySelector("path").setAttribute("d", added.icon);
+  if (added.icon) find("path", button).setAttribute("d", added.icon);
   else button.textContent = added.label;
   button.addEventListener("click", ({ detail }) => {
     chooseTool(added === tool ? usual : added);
-    if (!detail) container.focus(); // A key pressed it, and the ground is many Tabs away.
+    if (!detail) container.focus(); // It was pressed by keyboard, and the map is many Tabs away.
   });
   buttons.set(added, button);
   bar[first ? "prepend" : "append"](button);
-  if (first) chooseTool((usual = added));
+  if (first) {
+    usual = added;
+    chooseTool();
+  }
   return button;
 }
 
+/** @param {MouseEvent & { pointerType?: string }} event */
 const inputOf = ({ target, shiftKey, pointerType }) => ({ target, shift: shiftKey, touch: pointerType === "touch" });
 
+/** @param {Place} at @param {ToolInput} input */
 function finish(at, input) {
   const ended = drag;
   drag = press = null;
   ended?.drop?.(at, input);
 }
 
-// This runs before Leaflet hears of the press, so a tool that takes it can keep the map from panning.
+// This runs before Leaflet handles the press, so a tool that takes it can keep the map from panning.
 container.addEventListener("pointerdown", (event) => {
   if (event.isPrimary) pointers.clear();
   pointers.add(event.pointerId);
@@ -87,6 +103,7 @@ addEventListener("pointermove", (event) => {
   if (press.moved) drag?.move?.(onMap(placeOf(event)), inputOf(event));
 });
 
+/** @param {PointerEvent} event */
 function release(event) {
   if (!pointers.delete(event.pointerId)) return;
   if (!pointers.size) leaflet.dragging.enable();
@@ -98,9 +115,11 @@ function release(event) {
   cancel();
   if (ended && !ended.moved && event.type === "pointerup") tapped = ended;
 }
-for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release);
+addEventListener("pointerup", release);
+addEventListener("pointercancel", release);
 
 // A tap waits for its click, which would otherwise land on the dialog that the tap opens.
+/** @type {{ event: PointerEvent, at: Place } | null} */
 let tapped = null;
 addEventListener("pointerdown", () => (tapped = null), { capture: true });
 container.addEventListener("click", (event) => {
@@ -114,6 +133,7 @@ container.addEventListener("click", (event) => {
 let cursor = [0, 0];
 const crosshair = pin(cursor, copyOf("cursor"), "labels");
 
+/** @param {Place} at */
 function putCursor(at) {
   cursor = onMap(at);
   crosshair.setLatLng(toLatLng(cursor));
@@ -126,7 +146,7 @@ container.addEventListener("focusin", ({ target }) => {
   if (token) bringIntoView(token.at);
   if (!leaflet.getBounds().contains(toLatLng(cursor)) || !cursor.some(Boolean)) putCursor(snapped([lng, lat]));
   if (token) putCursor(token.at);
-  const door = state.doors?.find(({ id }) => id === target.dataset.door);
+  const door = state.doors.find(({ id }) => id === target.dataset.door);
   if (door) {
     putCursor(door.start.map((feet, axis) => (feet + door.end[axis]) / 2));
     bringIntoView(cursor);
@@ -135,11 +155,12 @@ container.addEventListener("focusin", ({ target }) => {
 });
 container.addEventListener("focusout", () => pointers.size || cancel());
 
+/** @param {number[]} direction @param {ToolInput} input */
 function step([east, south], input) {
   const token = !drag && tool.movesTokens && tokenOf(input.target.closest("[data-token]")?.dataset.token);
   if (token) {
     putCursor(token.at);
-    drag = tool.grab(cursor, input);
+    drag = tool.grab?.(cursor, input);
   }
   if (!drag) container.focus({ preventScroll: true }); // Or Enter would press the token or door that was left behind.
   const feet = input.fine ? 1 : SQUARE;
@@ -151,10 +172,11 @@ function step([east, south], input) {
 }
 
 function underCursor() {
-  const { left, top } = crosshair.getElement().getBoundingClientRect();
+  const { left, top } = required(crosshair.getElement()).getBoundingClientRect();
   return document.elementsFromPoint(left, top).find((each) => each.closest(ON_THE_GROUND)) ?? container;
 }
 
+/** @param {ToolInput} input */
 function grabAtCursor(input) {
   container.focus({ preventScroll: true });
   drag = tool.grab?.(cursor, { ...input, target: underCursor() });
@@ -163,7 +185,7 @@ function grabAtCursor(input) {
 container.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || press) return;
-  const input = { target, shift: false, touch: false, keyboard: true, fine: event.shiftKey };
+  const input = { target, shift: false, touch: false, fine: event.shiftKey };
   if (ARROWS[key]) step(ARROWS[key], input);
   else if (ZOOMS[key]) leaflet.setZoom(leaflet.getZoom() + ZOOMS[key]);
   else if (drag && (key === "Enter" || key === " ")) finish(cursor, input);

@@ -1,20 +1,22 @@
-// The room's screen, which nobody scrolls: the count-down shrinks to fit, and a long text drifts by.
+// The room's screen, which nobody scrolls. The list of fighters shrinks to fit, and a long text scrolls by itself.
+import { find } from "../../scripts/elements.js";
+
 const SMALLEST = 0.6;
 const REST = 8000; // at each end of a text
 const A_SCREENFUL = 25000;
-const company = document.querySelector(".company");
+const company = find(".company");
 const begun = new WeakMap();
 
-function fitCompany() {
+function fitFighters() {
   for (let scale = 1; scale > SMALLEST - 0.01; scale -= 0.05) {
-    company.style.setProperty("--scale", scale);
+    company.style.setProperty("--scale", String(scale));
     if (company.scrollHeight <= company.clientHeight) break;
   }
   const now = company.querySelector(".count.now")?.parentElement;
   company.scrollTop = now ? now.offsetTop - company.clientHeight / 3 : 0;
 }
 
-function drift() {
+function scrollTexts() {
   for (const text of document.querySelectorAll("[data-drifts]")) {
     if (!begun.has(text) || text.matches(":focus")) begun.set(text, Date.now());
     const [beyond, speed] = [text.scrollHeight - text.clientHeight, text.clientHeight / A_SCREENFUL];
@@ -23,7 +25,7 @@ function drift() {
   }
 }
 
-document.addEventListener("updated", fitCompany);
-addEventListener("resize", fitCompany);
-fitCompany();
-setInterval(drift, 50);
+document.addEventListener("updated", fitFighters);
+addEventListener("resize", fitFighters);
+fitFighters();
+setInterval(scrollTexts, 50);

@@ -1,18 +1,20 @@
 // Tells a player that the table is waiting for them: on any page, however far down, and in a hidden tab's title.
+import { find, required } from "../../scripts/elements.js";
 import { openHandout } from "../../journal/scripts/handout.js";
 import { ask } from "../../scripts/requests.js";
 
 const PAUSE = 3000;
-const banner = document.getElementById("call");
+const banner = find("#call");
 const play = document.getElementById("play");
 const title = document.title;
 let call = "";
 
 function showBanner() {
   const panel = play?.querySelector(".turn h2");
-  banner.hidden = !call || panel?.getBoundingClientRect().top >= 0;
+  banner.hidden = !call || Boolean(panel && panel.getBoundingClientRect().top >= 0);
 }
 
+/** @param {ParentNode} source */
 function read(source) {
   call = source.querySelector("[data-call]")?.textContent ?? "";
   if (banner.textContent !== call) banner.textContent = call;
@@ -21,10 +23,10 @@ function read(source) {
   openHandout(source);
 }
 
-// Only the table's page has a stream that tells, and only while it is visible.
+// Poll, except on the table's page while it is visible, where the stream brings the news.
 async function keepAsking() {
   const streamed = () => play && !document.hidden;
-  const answer = !streamed() && (await ask(banner.dataset.source).catch(() => null));
+  const answer = streamed() ? null : await ask(required(banner.dataset.source)).catch(() => null);
   if (answer?.ok && !streamed()) read(answer.content);
   setTimeout(keepAsking, PAUSE);
 }
@@ -35,7 +37,7 @@ if (play) {
   addEventListener("scroll", showBanner, { capture: true, passive: true });
   banner.addEventListener("click", (event) => {
     event.preventDefault();
-    play.querySelector(".me").scrollIntoView({ block: "end" });
+    play.querySelector(".me")?.scrollIntoView({ block: "end" });
   });
 }
 keepAsking();

@@ -1,4 +1,5 @@
 // The table's page: its log, what it announces, and a phone's tabs.
+import { clone, find } from "../../scripts/elements.js";
 import { followAdvice } from "../../forecast/scripts/advice.js";
 import { dialog } from "../../scripts/dialog.js";
 import { followFoes } from "../../actions/scripts/foes.js";
@@ -7,45 +8,48 @@ import { notice, showToast } from "../../scripts/toast.js";
 
 const LONGEST_WAIT = 3000; // An action that changes nothing is followed by no update.
 const FIRST = [".seated .asked [data-first]", ".target[data-first]", "[data-first]"];
-const desk = document.querySelector(".desk");
-const play = document.getElementById("play");
-const log = document.getElementById("log");
-const herald = document.getElementById("herald");
+const desk = find(".desk");
+const play = find("#play");
+const log = find("#log");
+const herald = find("#herald");
 
+/** @param {string | undefined} numbers @param {boolean} through */
 function strike(numbers, through) {
   for (const number of numbers?.split(" ") ?? []) {
     log.querySelector(`[data-number="${number}"]`)?.classList.toggle("undone", through);
   }
 }
 
+/** @param {DocumentFragment} fresh */
 function addEntries(fresh) {
   const newest = fresh.querySelector(".entry");
   if (!newest) return;
-  const added = [...fresh.children];
+  const added = [...fresh.children].filter((each) => each instanceof HTMLElement);
   log.prepend(...added);
   for (const each of added.reverse()) {
     htmx.process(each);
     strike(each.dataset.strikes, true);
     strike(each.dataset.restores, false);
   }
-  // Where the log is out of sight, as on a phone, the newest entry floats by.
+  // Where the log is out of sight, as on a phone, the newest entry is shown as a toast.
   const { top, bottom } = newest.getBoundingClientRect();
   if (bottom <= 0 || top > innerHeight - 120) {
-    const copy = newest.cloneNode(true);
+    const copy = clone(newest);
     copy.inert = true;
-    document.getElementById("toast").classList.toggle("high", Boolean(desk.querySelector(".mapped")));
+    find("#toast").classList.toggle("high", Boolean(desk.querySelector(".mapped")));
     showToast(copy);
   }
 }
 
-// After an action, the buttons belong to the moment before it until its update comes. That may be before its answer.
+// After an action, the buttons are out of date until its update comes, which may be before or after its answer.
 let updatedSinceTap = false;
-let patience;
+let timer = 0;
 
+/** @param {boolean} busy */
 function setBusy(busy) {
-  play.setAttribute("aria-busy", busy);
-  clearTimeout(patience);
-  if (busy) patience = setTimeout(setBusy, LONGEST_WAIT, false);
+  play.setAttribute("aria-busy", String(busy));
+  clearTimeout(timer);
+  if (busy) timer = setTimeout(setBusy, LONGEST_WAIT, false);
 }
 for (const tap of ["click", "submit"]) addEventListener(tap, () => (updatedSinceTap = false), { capture: true });
 document.addEventListener("played", () => setBusy(!updatedSinceTap));
@@ -61,7 +65,7 @@ document.addEventListener("updated", ({ detail }) => {
   const news = [...play.querySelectorAll("[data-herald]")].map((each) => each.textContent.trim()).join(". ");
   if (news !== herald.textContent) herald.textContent = news;
   addEntries(parse(detail.entries));
-  if (document.activeElement.matches("body, [data-stands-in=lost]") && !dialog.open) focusFirst();
+  if (document.activeElement?.matches("body, [data-stands-in=lost]") && !dialog.open) focusFirst();
   markTargets();
   followFoes();
   followAdvice();
@@ -87,7 +91,7 @@ document.addEventListener("click", ({ target }) => {
   if (!tab) return;
   desk.dataset.tab = tab;
   for (const each of desk.querySelectorAll(".tabs [data-tab]")) {
-    each.setAttribute("aria-pressed", each.dataset.tab === tab);
+    each.setAttribute("aria-pressed", String(each.dataset.tab === tab));
   }
   scrollTo(0, 0);
 });

@@ -1,8 +1,9 @@
-// The board sends one action at a time, and walls can be drawn faster than that.
-let last = Promise.resolve();
+// Queues the board's actions, as only one is sent at a time and walls can be drawn faster than that.
+let last = Promise.resolve(true);
 
-export const inTurn = (board, fields) => {
-  const map = board.state.map.id;
+/** @param {Board} board @param {Values} fields */
+export const queueAction = (board, fields) => {
+  const map = board.currentMap().id;
   last = last.then(() => board.act({ map, ...fields }));
   return last;
 };

@@ -1,8 +1,8 @@
 // Revealing and hiding ground by hand. The Narrator has these on the play screen too.
-import { placeText } from "../asking.js";
+import { placeText } from "../requests.js";
 import { boardReady } from "../board.js";
-import { inTurn } from "./queue.js";
-import { boxSketch, spanTool } from "./spans.js";
+import { queueAction } from "./queue.js";
+import { boxSketch, makeTwoPointTool } from "./two-point-tool.js";
 
 const TOOLS = [
   { reveal: true, label: "Reveal ground", icon: "M4 4h16v16H4zM12 8v8M8 12h8" },
@@ -11,14 +11,14 @@ const TOOLS = [
 
 boardReady.then((board) => {
   for (const { reveal, label, icon } of TOOLS) {
-    const tool = spanTool(board, {
+    const tool = makeTwoPointTool(board, {
       label,
       icon,
       hint: `Drag a box, or tap two of its corners, to ${reveal ? "show it to" : "hide it from"} the players.`,
       next: "Tap the opposite corner.",
       fit: (at, { shift, fine }) => (shift || fine ? at : board.snapped(at)),
       sketch: boxSketch(board, "sketched"),
-      take: (from, to) => inTurn(board, { do: "fog", from: placeText(from), to: placeText(to), reveal }),
+      take: (from, to) => queueAction(board, { do: "fog", from: placeText(from), to: placeText(to), reveal }),
     });
     const button = board.addTool(tool);
     board.watch(["map"], () => {

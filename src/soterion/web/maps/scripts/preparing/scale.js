@@ -1,13 +1,16 @@
 // Setting a map's scale from two places on it and the feet between them.
-import { placeText } from "../asking.js";
-import { apart } from "./nearby.js";
-import { inTurn } from "./queue.js";
-import { lineSketch, spanTool } from "./spans.js";
+import { find } from "../../../scripts/elements.js";
+import { placeText } from "../requests.js";
+import { apart } from "./snapping.js";
+import { queueAction } from "./queue.js";
+import { lineSketch, makeTwoPointTool } from "./two-point-tool.js";
 
+/** @param {Board} board */
 export function addScaleTool(board) {
-  const form = document.getElementById("measured");
+  const form = find("form#measured");
   const measured = lineSketch(board, "sketched");
-  let ends;
+  /** @type {Place[]} */
+  let ends = [];
 
   function forget() {
     if (form.contains(document.activeElement)) board.leaflet.getContainer().focus({ preventScroll: true });
@@ -15,13 +18,14 @@ export function addScaleTool(board) {
     measured();
   }
 
-  board.addTool(spanTool(board, {
+  board.addTool(makeTwoPointTool(board, {
     label: "Scale",
     hint: "Tap a corner of one of the picture's squares. The grid will start there.",
     next: "Tap another corner along the same line; the farther, the truer.",
     sketch: lineSketch(board, "sketched"),
-    take(...taken) {
-      measured(...(ends = taken));
+    take(from, to) {
+      ends = [from, to];
+      measured(from, to);
       board.setHint("Now say how many feet that is.");
       form.hidden = false;
       form.elements.feet.select();
@@ -32,9 +36,9 @@ export function addScaleTool(board) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const times = form.elements.feet.valueAsNumber / apart(...ends);
-    const width = (board.state.map.size[0] * times).toFixed(2);
+    const times = form.elements.feet.valueAsNumber / apart(ends[0], ends[1]);
+    const width = (board.currentMap().size[0] * times).toFixed(2);
     const grid = placeText(ends[0].map((feet) => feet * times));
-    if (await inTurn(board, { do: "edit-map", width_ft: width, grid })) board.chooseTool();
+    if (await queueAction(board, { do: "edit-map", width_ft: width, grid })) board.chooseTool();
   });
 }

@@ -1,24 +1,28 @@
 // Drawing, moving and erasing walls and doors.
-import { apart, barrierNear, barriers, endNear, fitted, overlapping, rounded } from "./nearby.js";
-import { inTurn } from "./queue.js";
-import { boxSketch, lineSketch, spanTool } from "./spans.js";
+import { apart, barrierNear, barriers, endNear, fitted, overlapping, rounded } from "./snapping.js";
+import { queueAction } from "./queue.js";
+import { boxSketch, lineSketch, makeTwoPointTool } from "./two-point-tool.js";
 
-const doorFields = ({ ends: [start, end], door: { name, open } }) => ({ start, end, name, open });
+/** @param {Barrier} barrier */
+const doorFields = ({ ends: [start, end], door }) => ({ start, end, name: door?.name, open: door?.open });
 
-// One action, so one undo: `gone` are erased and `drawn` are drawn.
+/**
+ * Erase `gone` and draw `drawn` in one action, so that one undo takes both back.
+ * @param {Board} board @param {Barrier[]} gone @param {Barrier[]} drawn
+ */
 function redraw(board, gone, drawn) {
-  const [walls, doors] = [(some) => some.filter(({ door }) => !door), (some) => some.filter(({ door }) => door)];
-  return inTurn(board, {
+  return queueAction(board, {
     do: "draw-walls",
-    erase: walls(gone).map(({ ends }) => ends),
-    erase_doors: doors(gone).map(({ door }) => door.id),
-    walls: walls(drawn).map(({ ends }) => ends),
-    doors: doors(drawn).map(doorFields),
+    erase: gone.filter(({ door }) => !door).map(({ ends }) => ends),
+    erase_doors: gone.flatMap(({ door }) => door?.id ?? []),
+    walls: drawn.filter(({ door }) => !door).map(({ ends }) => ends),
+    doors: drawn.filter(({ door }) => door).map(doorFields),
   });
 }
 
-function drawing(board, door, tool) {
-  return spanTool(board, {
+/** @param {Board} board @param {Barrier["door"]} door @param {NamedTool & { next: string, goesOn?: boolean }} tool */
+function makeDrawingTool(board, door, tool) {
+  return makeTwoPointTool(board, {
     fit: (at, input) => fitted(board, at, input),
     sketch: lineSketch(board, "sketched"),
     take: (...ends) => redraw(board, [], [{ ends: overlapping(board, ends), door }]),
@@ -26,27 +30,35 @@ function drawing(board, door, tool) {
   });
 }
 
-// Taking hold of an end moves all that meet there. Taking hold of a wall moves both its ends, and so keeps its corners.
-function moving(board) {
+/**
+ * Make the tool that moves walls. Dragging an end moves all that meet there, and dragging a wall moves both its ends.
+ * @param {Board} board @returns {NamedTool}
+ */
+function makeMovingTool(board) {
   const [sketch, lit] = [board.line([], "sketched"), lineSketch(board, "sketched")];
+  /** @param {Place} at @param {ToolInput} input */
   const heldAt = (at, input) => {
     const end = endNear(board, at, input);
     return end ? [end] : barrierNear(board, at, input)?.ends ?? [];
   };
 
+  /** @param {Place} pressed @param {ToolInput} pressedWith @returns {Drag | null} */
   function grab(pressed, pressedWith) {
     const held = heldAt(pressed, pressedWith);
     if (!held.length) return null;
+    /** @param {Place} end */
     const isHeld = (end) => held.some((each) => !apart(each, end));
     const all = barriers(board);
     const [carried, still] = [true, false].map((moves) => all.filter(({ ends }) => ends.some(isHeld) === moves));
 
+    /** @param {Place} at @param {ToolInput} input */
     function moved(at, input) {
       const wanted = held[0].map((feet, axis) => feet + at[axis] - pressed[axis]);
       const to = fitted(board, wanted, input, still);
+      /** @param {Place} end */
       const shifted = (end) => (isHeld(end) ? rounded(end.map((feet, axis) => feet + to[axis] - held[0][axis])) : end);
       const after = carried.map(({ ends, door }) => ({ ends: ends.map(shifted), door }));
-      return apart(to, held[0]) ? after.filter(({ ends }) => apart(...ends)) : carried;
+      return apart(to, held[0]) ? after.filter(({ ends }) => apart(ends[0], ends[1])) : carried;
     }
     lit();
     return {
@@ -73,8 +85,10 @@ function moving(board) {
   };
 }
 
-function erasing(board) {
+/** @param {Board} board @returns {NamedTool} */
+function makeErasingTool(board) {
   const [box, lit] = [boxSketch(board, "sketched doomed"), lineSketch(board, "sketched doomed")];
+  /** @param {Barrier[]} gone */
   const erase = (gone) => gone.length && redraw(board, gone, []);
   return {
     label: "Erase",
@@ -82,11 +96,12 @@ function erasing(board) {
     hover: (at, input) => lit(...(barrierNear(board, at, input)?.ends ?? [])),
     tap(at, input) {
       lit();
-      erase([barrierNear(board, at, input)].filter(Boolean));
+      erase([barrierNear(board, at, input) ?? []].flat());
     },
     grab: (from) => ({
       move: (to) => box(from, to),
       drop(to) {
+        /** @param {Place} end */
         const inside = (end) => end.every((feet, axis) => (feet - from[axis]) * (feet - to[axis]) <= 0);
         box();
         lit();
@@ -98,11 +113,12 @@ function erasing(board) {
   };
 }
 
+/** @param {Board} board */
 export function addWallTools(board) {
   const wall = { label: "Wall", hint: "Drag a wall, or tap each of its corners.", next: "Tap the next corner." };
   const door = { label: "Door", hint: "Drag across the doorway, or tap its two sides.", next: "Tap its other side." };
-  board.addTool(drawing(board, undefined, { ...wall, goesOn: true }));
-  board.addTool(drawing(board, {}, door));
-  board.addTool(moving(board));
-  board.addTool(erasing(board));
+  board.addTool(makeDrawingTool(board, undefined, { ...wall, goesOn: true }));
+  board.addTool(makeDrawingTool(board, {}, door));
+  board.addTool(makeMovingTool(board));
+  board.addTool(makeErasingTool(board));
 }

@@ -1,7 +1,9 @@
 // A tool that takes two places: from a drag, or from one tap and then another.
-const asItIs = (at) => at;
+
+/** @param {Place} one @param {Place} other */
 const same = (one, other) => String(one) === String(other);
 
+/** @param {Place} from @param {Place} to */
 const corners = ([left, top], [right, bottom]) => [
   [left, top],
   [right, top],
@@ -9,11 +11,12 @@ const corners = ([left, top], [right, bottom]) => [
   [left, bottom],
 ];
 
-// `fit(at, input, from)` says where a place really goes. `sketch(from, to)` draws what is coming, and with no places
-// rubs it out. If the tool `goesOn`, the end of one tapped span is the start of the next.
-export function spanTool(board, { fit = asItIs, sketch, take, goesOn = false, next, ...tool }) {
+/** @param {Board} board @param {TwoPointOptions} options @returns {NamedTool} */
+export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn = false, next, ...tool }) {
+  /** @type {Place | null} */
   let first = null;
 
+  /** @param {Place | null} at */
   function startFrom(at) {
     first = at;
     sketch(at, at);
@@ -31,11 +34,11 @@ export function spanTool(board, { fit = asItIs, sketch, take, goesOn = false, ne
       tool.stop?.();
     },
     hover(at, input) {
-      const to = fit(at, input, first);
+      const to = fit(at, input);
       sketch(first ?? to, to);
     },
     tap(at, input) {
-      const [from, to] = [first, fit(at, input, first)];
+      const [from, to] = [first, fit(at, input)];
       const ended = from && (!goesOn || same(from, to));
       startFrom(ended ? null : to);
       if (from && !same(from, to)) take(from, to);
@@ -43,9 +46,9 @@ export function spanTool(board, { fit = asItIs, sketch, take, goesOn = false, ne
     grab(pressed, pressedWith) {
       const from = fit(pressed, pressedWith);
       return {
-        move: (at, input) => sketch(from, fit(at, input, from)),
+        move: (at, input) => sketch(from, fit(at, input)),
         drop(at, input) {
-          const to = fit(at, input, from);
+          const to = fit(at, input);
           startFrom(null);
           if (!same(from, to)) take(from, to);
         },
@@ -55,16 +58,17 @@ export function spanTool(board, { fit = asItIs, sketch, take, goesOn = false, ne
   };
 }
 
-// A `sketch` that draws a line with a dot at each end, or a box.
+/** Make a sketch of a line with a dot at each end. @param {Board} board @param {string} className @returns {Sketch} */
 export function lineSketch(board, className) {
   const [stroke, dots] = [board.line([], className), board.line([], "sketched-ends")];
   return (from, to) => {
-    stroke.trace(from ? [from, to] : []);
-    dots.trace(from ? [from, to].map((at) => [at, at]) : []);
+    stroke.trace(from && to ? [from, to] : []);
+    dots.trace(from && to ? [from, to].map((at) => [at, at]) : []);
   };
 }
 
+/** @param {Board} board @param {string} className @returns {Sketch} */
 export function boxSketch(board, className) {
   const box = board.shape([], `${className} box`);
-  return (from, to) => box.trace(from ? corners(from, to) : []);
+  return (from, to) => box.trace(from && to ? corners(from, to) : []);
 }

@@ -1,7 +1,7 @@
-// Which part of the map is in view. Nothing that is pushed changes it, but another map or one's own token.
-// The room's screen, which nobody pans, follows the tokens.
-import { element, state, tokenOf, watch } from "./state.js";
-import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./surface.js";
+// Pans and zooms the map. An update moves the view only for a new map or for the player's own token. The room's screen,
+// which nobody pans, follows the tokens.
+import { currentMap, element, state, tokenOf, watch } from "./state.js";
+import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./drawing.js";
 
 const CLOSEST = 32; // pixels a foot
 const follows = Boolean(element.closest(".watched"));
@@ -10,8 +10,14 @@ const AROUND = 15; // feet beyond the outermost tokens
 const NARROW = 520;
 const MARGIN = { top: 48, side: 8 }; // pixels; the controls float along the top
 const inPlay = follows || Boolean(element.closest(".desk"));
-let untouched, framedMap, framedSize, showingAll, ownPlace;
+let untouched = false;
+let showingAll = false;
+let framedMap = "";
+let framedSize = L.point(0, 0);
+/** @type {{ at: string, due?: boolean } | undefined} */
+let ownPlace;
 
+/** @param {number} pixels */
 const zoomFor = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
 const ownToken = () => tokenOf(element.dataset.seat);
 
@@ -19,13 +25,15 @@ function room() {
   const { x, y } = leaflet.getSize();
   return [Math.max(x - 2 * MARGIN.side, 50), Math.max(y - MARGIN.top - MARGIN.side, 50)];
 }
+/** @param {number[]} feet */
 const fitting = (feet) => Math.min(...room().map((pixels, axis) => pixels / feet[axis]));
 
 // A phone starts close to its own token, and a larger screen with all the tokens in view.
 function frame({ all = !inPlay, ifLost = false } = {}) {
-  const { size } = state.map;
+  const { size } = currentMap();
+  const own = ownToken();
   const whole = Math.min(fitting(size), CLOSEST / 2);
-  const tokens = ownToken() && container.clientWidth < NARROW ? [ownToken()] : state.tokens;
+  const tokens = own && container.clientWidth < NARROW ? [own] : state.tokens;
   const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...tokens.map(({ at }) => at[axis]))));
   const close = Math.min(READABLE, fitting(high.map((far, axis) => far - low[axis] + 2 * AROUND)));
   const scale = all || !tokens.length ? whole : Math.max(whole, close);
@@ -36,6 +44,7 @@ function frame({ all = !inPlay, ifLost = false } = {}) {
   const inView = () => tokens.every(({ at }) => leaflet.getBounds().pad(-0.04).contains(toLatLng(at)));
   if (ifLost && inView() && scale < 1.4 * pixelsPerFoot()) return;
   Object.assign(leaflet.options, { minZoom: zoomFor(whole / 2), maxZoom: zoomFor(Math.max(CLOSEST, READABLE)) });
+  // @ts-expect-error Leaflet's types lack `reset`, which redraws every layer for a changed scale.
   leaflet.setView(toLatLng([x, y - (MARGIN.top - MARGIN.side) / 2 / scale]), zoomFor(scale), { reset: true });
   [framedSize, showingAll] = [leaflet.getSize(), scale === whole];
 }
@@ -46,7 +55,7 @@ watch(["map", "tokens"], () => {
   const now = JSON.stringify([id, size, tiles?.width, Boolean(ownToken())]);
   if (now === framedMap) return follows && id && frame({ ifLost: true });
   framedMap = now;
-  if (!id) return;
+  if (!size) return;
   const scale = tiles ? tiles.width / size[0] / 2 ** (tiles.levels - 1) : 1;
   crs.transformation = new L.Transformation(scale, 0, scale, 0);
   untouched = true;
@@ -66,7 +75,10 @@ for (const use of ["pointerdown", "wheel", "keydown"]) {
 }
 leaflet.on("movestart", () => (showingAll = false));
 
-// Tokens follow a zoom as it happens. Lines are stretched with their layer, and drawn again afterwards.
+/**
+ * Tokens follow a zoom as it happens. Lines are stretched with their layer, and drawn again afterwards.
+ * @param {{ zoom?: number, type?: string }} event
+ */
 const sizeTokens = ({ zoom }) => container.style.setProperty("--foot", `${pixelsPerFoot(zoom)}px`);
 
 function sizeLines() {
@@ -78,10 +90,14 @@ leaflet.on("zoomanim zoom viewreset", sizeTokens).on("zoomend viewreset", sizeLi
 sizeTokens({});
 sizeLines();
 
+/** @param {Place} at @param {L.PanOptions} [options] */
 export const bringIntoView = (at, options) => leaflet.panInside(toLatLng(at), { padding: [56, 56], ...options });
 
+/** @param {Token} token */
 function nearestFoe({ at: [x, y] }) {
+  /** @param {Token} token */
   const isFoe = ({ id }) => state.figures[id].side === "foe" && state.figures[id].status === "standing";
+  /** @param {Token} token */
   const apart = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
   return state.tokens.filter(isFoe).sort((one, other) => apart(one) - apart(other))[0];
 }
@@ -95,7 +111,7 @@ watch(["tokens", "turn"], () => {
   const comesUp = due && !before.due;
   const foe = comesUp && nearestFoe(own);
   if (foe) bringIntoView(foe.at, { animate: false });
-  if (comesUp || ownPlace.at !== before.at) bringIntoView(own.at);
+  if (comesUp || String(own.at) !== before.at) bringIntoView(own.at);
 });
 
 element.addEventListener("click", ({ target }) => {

@@ -1,76 +1,104 @@
-// Keeps what is typed in a form on this device until the table has taken it. It is put back when the form is next
+// Keeps a draft of each form on this device until the server has accepted it. It is put back when the form is next
 // drawn: after Escape, a reload, or a visit to another page.
 //
 // This covers every form that posts, and any other marked data-keeps. That attribute can also say:
 //   "nothing"  The form keeps its own drafts, or must start empty.
-//   "rows"     The form's rows can change, so its script hears `restored` and draws them from `detail.fields`.
+//   "rows"     The form's rows can change, so its script handles `restored` and draws them from `detail.fields`.
 //   "ticks"    Its ticks stay as they are after sending, and it is filled in with no notice.
-import { forget, keep, kept, recall } from "./storage.js";
+import { cloneTemplate, find } from "./elements.js";
+import { forget, keep, recallAll, recall } from "./storage.js";
 
 const PREFIX = "typing ";
 const REMEMBERED = 30 * 24 * 3600 * 1000;
 const NOT_KEPT = "[type=hidden], [type=file], [type=password], button, output, fieldset";
 const TICK = "[type=checkbox], [type=radio]";
 const REFILLED = "refilled";
-const drafts = new Map(); // By key: { time, fields, edits }. An edit is { was, now, typed, stays }, by a field's name.
+/** @type {import("./storage.js").Store[]} */
+const STORES = ["sessionStorage", "localStorage"];
+/** @type {Map<string | null, Draft>} */
+const drafts = new Map();
 
-const spelt = (values) => JSON.stringify(values.map((text) => text.replaceAll("\r\n", "\n")));
-const same = (one, other) => spelt(one) === spelt(other);
-const named = (form, name) => [...form.elements].filter((each) => each.name === name && !each.matches(NOT_KEPT));
-const texts = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
+/** @param {unknown[]} values */
+const normalize = (values) => JSON.stringify(values.map((text) => String(text).replaceAll("\r\n", "\n")));
+/** @param {unknown[]} one @param {unknown[]} other */
+const same = (one, other) => normalize(one) === normalize(other);
+/** @param {HTMLFormElement} form */
+const texts = (form) => [...new FormData(form)].flatMap(([name, is]) => (typeof is === "string" ? [[name, is]] : []));
+/** @param {Element} field @returns {field is HTMLInputElement & { type: "checkbox" | "radio" }} */
+const isTick = (field) => field.matches(TICK);
 
-// A dialog's form is known by the dialog's address, and a page's by its hidden fields.
+/** @param {HTMLFormElement} form @param {string} name */
+function named(form, name) {
+  const fields = [...form.elements].flatMap((each) => each.closest("input, select, textarea") ?? []);
+  return fields.filter((each) => each.name === name && !each.matches(NOT_KEPT));
+}
+
+/**
+ * Return a draft's key: from the dialog's address, or on a page from the form's hidden fields.
+ * @param {Element | null} form
+ */
 export function keyOf(form) {
-  if (!form?.matches("form[method=post], form[data-keeps]") || form.dataset.keeps === "nothing") return null;
+  if (!(form instanceof HTMLFormElement)) return null;
+  if (!form.matches("[method=post], [data-keeps]") || form.dataset.keeps === "nothing") return null;
   const dialog = form.closest("dialog");
-  const hidden = [...form.querySelectorAll(":scope > [type=hidden]:not([name^=shown], [name^=csrf])")];
+  const hidden = [...form.querySelectorAll(":scope > input[type=hidden]:not([name^=shown]):not([name^=csrf])")];
   const onThePage = [location.pathname, form.getAttribute("action"), ...hidden.map(({ value }) => value)];
   const place = dialog ? [dialog.dataset.address, [...dialog.querySelectorAll("form")].indexOf(form)] : onThePage;
   return PREFIX + [document.body.dataset.seat, ...place].join(" ");
 }
 
+/** @param {HTMLFormElement} form @param {string} name */
 function values(form, name) {
-  return named(form, name).flatMap((field) => (field.matches(TICK) && !field.checked ? [] : field.value));
+  return named(form, name).flatMap((field) => (isTick(field) && !field.checked ? [] : field.value));
 }
 
+/** @param {HTMLFormElement} form @param {string} name */
 function drawnValues(form, name) {
   return named(form, name).flatMap((field) => {
-    if (field.matches(TICK)) return field.defaultChecked ? field.value : [];
-    if (!field.options) return field.defaultValue;
+    if (isTick(field)) return field.defaultChecked ? field.value : [];
+    if (!("options" in field)) return field.defaultValue;
     return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value ?? "";
   });
 }
 
+/** @param {HTMLFormElement} form @param {string} name @param {string[]} wanted */
 function fill(form, name, wanted) {
   named(form, name).forEach((field, at) => {
-    if (field.matches(TICK)) field.checked = wanted.includes(field.value);
-    else if (!field.options || [...field.options].some(({ value }) => value === wanted[at])) {
+    if (isTick(field)) field.checked = wanted.includes(field.value);
+    else if (!("options" in field) || [...field.options].some(({ value }) => value === wanted[at])) {
       field.value = wanted[at] ?? "";
     }
   });
 }
 
-// A dialog in which nothing but choices were made was closed to cancel them.
+/**
+ * Store a draft. One from a dialog with nothing typed is dropped, as closing it meant Cancel.
+ * @param {string} key @param {Draft} draft @param {boolean} [inDialog]
+ */
 function store(key, draft, inDialog) {
   const worthKeeping = Object.values(draft.edits).some(({ typed }) => typed || !inDialog) || draft.reshaped;
   drafts.set(key, draft);
   // The tab's own copy is read first, so another tab on the same page cannot untick "In secret" here.
-  for (const where of ["sessionStorage", "localStorage"]) {
+  for (const where of STORES) {
     if (worthKeeping) keep(key, draft, where);
     else forget(key, where);
   }
 }
 
+/** @param {string} key @returns {Draft | null} */
 const stored = (key) => recall(key, "sessionStorage") ?? recall(key);
 
-// Notes the form as it now stands. `field` was just edited; with none, a row was added, removed or moved.
-export function keepTyping(form, field) {
+/**
+ * Update a form's draft after `field` was edited or, with no field, after a row was added, removed or moved.
+ * @param {HTMLFormElement | null} form @param {Field} [field]
+ */
+export function saveDraft(form, field) {
   const key = keyOf(form);
-  if (!key) return;
+  if (!form || !key) return;
   const { edits = {}, reshaped = false } = drafts.get(key) ?? {};
   if (field) {
     const stays = form.dataset.keeps === "ticks" && field.matches(TICK);
-    edits[field.name] ??= { was: drawnValues(form, field.name), stays };
+    edits[field.name] ??= { was: drawnValues(form, field.name), now: [], stays };
     edits[field.name].typed ||= !field.matches(`select, ${TICK}`);
   }
   for (const [name, edit] of Object.entries(edits).filter(([name]) => named(form, name).length)) {
@@ -82,10 +110,14 @@ export function keepTyping(form, field) {
   store(key, draft, Boolean(form.closest("dialog")));
 }
 
-// Forgets what a request carried, once the table has taken it. What was typed after it left is kept.
-export function dropTyping(key, sent) {
+/**
+ * Forget what an accepted request carried, but keep what was typed after it was sent.
+ * @param {string} key @param {Fields} [sent]
+ */
+export function dropDraft(key, sent) {
   const draft = drafts.get(key) ?? stored(key);
   if (!draft) return;
+  /** @param {[string, Edit]} edit */
   const left = ([name, { now, stays }]) => {
     const carried = sent?.filter(([field]) => field === name).map(([, value]) => value);
     return stays || (carried && !same(carried, now));
@@ -94,14 +126,15 @@ export function dropTyping(key, sent) {
   const form = [...document.forms].find((each) => keyOf(each) === key);
   // With no `sent`, an earlier page made the request, and this one has already put the typing back.
   for (const name of form && !sent ? Object.keys(draft.edits) : []) {
-    if (!edits[name]) fill(form, name, drawnValues(form, name));
+    if (form && !edits[name]) fill(form, name, drawnValues(form, name));
   }
   if (form?.previousElementSibling?.matches(".restored")) form.previousElementSibling.remove();
   store(key, { ...draft, edits, reshaped: false }, false);
 }
 
-// Puts this form's edits into a new drawing of it.
+/** Put a form's edits back after it was redrawn. @param {HTMLFormElement | null} form */
 export function refill(form) {
+  if (!form) return;
   const edits = Object.entries(drafts.get(keyOf(form))?.edits ?? {});
   for (const [name, { now }] of edits) fill(form, name, now);
   for (const [name] of edits) {
@@ -111,22 +144,26 @@ export function refill(form) {
   }
 }
 
-// Someone else may have changed a field since it was typed in, and saving would replace that.
+/**
+ * Describe the edited fields that someone else has changed since, as saving would overwrite them.
+ * @param {HTMLFormElement} form @param {Draft["edits"]} edits
+ */
 function changedElsewhere(form, edits) {
   return Object.entries(edits).flatMap(([name, { was, now }]) => {
     const [field] = named(form, name);
     const drawn = drawnValues(form, name);
     if (!field || field.matches(TICK) || same(drawn, was) || same(drawn, now)) return [];
-    const label = field.getAttribute("aria-label") ?? field.labels[0]?.textContent.trim() ?? "A field";
-    const text = [...(field.options ?? [])].find(({ value }) => value === drawn[0])?.text ?? drawn.join("");
+    const label = field.getAttribute("aria-label") ?? field.labels?.[0]?.textContent.trim() ?? "A field";
+    const text = [...field.querySelectorAll("option")].find(({ value }) => value === drawn[0])?.text ?? drawn.join("");
     return `${label} has changed since, to: ${text.trim() || "nothing"}`;
   });
 }
 
+/** @param {HTMLFormElement} form @param {string} key @param {string[]} news */
 function showNotice(form, key, news) {
-  const notice = document.getElementById("restored-notice").content.firstElementChild.cloneNode(true);
+  const notice = cloneTemplate(find("template#restored-notice"));
   notice.append(...news.map((textContent) => Object.assign(document.createElement("small"), { textContent })));
-  notice.querySelector("button").addEventListener("click", () => {
+  find("button", notice).addEventListener("click", () => {
     store(key, { edits: {} });
     if (notice.closest("dialog")) notice.dispatchEvent(new Event("discarded", { bubbles: true }));
     else {
@@ -137,8 +174,11 @@ function showNotice(form, key, news) {
   form.before(notice);
 }
 
-// Puts back what was typed in a form that has just been drawn for the first time. A move's is for one slot only.
-export function restoreTyping(form) {
+/**
+ * Restore the draft of a newly drawn form. A fighting move's draft holds for one slot only.
+ * @param {HTMLFormElement} form
+ */
+export function restoreDraft(form) {
   const key = keyOf(form);
   const draft = key && stored(key);
   drafts.delete(key);
@@ -151,13 +191,13 @@ export function restoreTyping(form) {
 }
 
 document.addEventListener("input", ({ target, detail }) => {
-  if (detail !== REFILLED && target.name && !target.matches(NOT_KEPT)) keepTyping(target.form, target);
+  if (detail !== REFILLED && target.name && !target.matches(NOT_KEPT)) saveDraft(target.form, target);
 });
 
 // By then the page's other scripts are listening.
 document.addEventListener("DOMContentLoaded", () => {
-  for (const { key, time } of kept(PREFIX)) {
+  for (const { key, time } of recallAll(PREFIX)) {
     if (Date.now() - time > REMEMBERED) forget(key);
   }
-  [...document.forms].forEach(restoreTyping);
+  [...document.forms].forEach(restoreDraft);
 });

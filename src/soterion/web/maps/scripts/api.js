@@ -1,0 +1,15 @@
+// Loads the whole board, and exports what other scripts may use. `addTool` gives a Tool (see types.d.ts) a button.
+import "./viewport.js"; // First, since the rest draw at its scale.
+import "./aiming.js";
+import "./measuring.js";
+import "./moving.js";
+import "./picture.js";
+import "./reach.js";
+import "./tray.js";
+
+export { act } from "./requests.js";
+export { inSight } from "./fog.js";
+export { walls } from "./terrain.js";
+export { currentMap, state, watch } from "./state.js";
+export { label, leaflet, line, pixelsPerFoot, shape, snapped, toLatLng } from "./drawing.js";
+export { addTool, chooseTool, setHint } from "./tools.js";

@@ -1,0 +1,98 @@
+// Types of the board: what the server sends, and what a tool is.
+
+/** [x, y], in feet east and south. */
+type Place = number[];
+/** A line's points, or several lines. */
+type Points = (Place | Points)[];
+
+type Tiles = { url: string; size: number; width: number; levels: number; stamps?: string[][][] };
+type BoardMap = {
+  id: string;
+  size: number[];
+  grid: Place;
+  /** The address from which the walls are fetched. */
+  walls: string;
+  tiles?: Tiles | null;
+  inPlay: boolean;
+  foggy: boolean;
+};
+type Door = { id: string; name: string; start: Place; end: Place; open: boolean };
+type Token = { id: string; at: Place; facing: number | null; size: number; unseen: boolean };
+/** Where a token is shown while it is dragged or turned. */
+type Pose = { at?: Place; facing?: number };
+type Figure = {
+  name: string;
+  initials: string;
+  portrait: string | null;
+  side: string;
+  status: string;
+  looks: string;
+  health: number;
+  tags: string[];
+  hidden?: boolean;
+};
+/** With no map, each part is null or empty. */
+type BoardState = {
+  map: BoardMap | null;
+  doors: Door[];
+  markers: { id: string; kind: string; name: string; at: Place }[];
+  tokens: Token[];
+  figures: Record<string, Figure>;
+  fog: { sight: Place[][]; explored: string; size: number[] } | null;
+  turn: { actor: string; slot: string } | null;
+  ping: { id: string; at: Place; by: string } | null;
+};
+type Part = keyof BoardState;
+
+/** The reply of each route under board/. */
+type BoardReplies = {
+  aim: { ids?: string[]; outline?: Place[]; why?: string };
+  distance: { feet: number };
+  ground: { walk: Place[][]; run: Place[][] };
+  players: Partial<Record<Part, string>>;
+  way: { path?: Place[]; feet: number; pace: "free" | "walk" | "run" | "too far"; why?: string };
+};
+type Values = Record<string, unknown>;
+
+/** `fine` is set by the keyboard, for steps of one foot. */
+type ToolInput = { target: Element; shift: boolean; touch: boolean; fine?: boolean };
+type PlaceHandler = (at: Place, input: ToolInput) => void;
+/** A drag is cancelled by a pinch, by Escape, and before a tap. */
+type Drag = { move?: PlaceHandler; drop?: PlaceHandler; cancel?(): void };
+/** Mouse, finger and keyboard all reach a tool through these. A place is never outside the map. */
+type Tool = {
+  label?: string;
+  /** The `d` of a 24 × 24 SVG path. Without it, the button shows the label. */
+  icon?: string;
+  hint?: string;
+  movesTokens?: boolean;
+  /** Called when this tool is chosen. */
+  start?(): void;
+  /** Called when another tool is chosen. */
+  stop?(): void;
+  /** The pointer or the keyboard's cursor moved. */
+  hover?: PlaceHandler;
+  /** A press and release in one spot, or Enter. */
+  tap?: PlaceHandler;
+  /** A press, or Space. Return null to let the map pan. */
+  grab?(at: Place, input: ToolInput): Drag | null;
+  /** Any other key. Return true if it was used. */
+  key?(key: string, input: ToolInput): boolean;
+};
+type NamedTool = Tool & { label: string };
+type Board = typeof import("./api.js");
+
+/** A wall, or a door. A door that is being drawn has no id yet. */
+type Barrier = { ends: Place[]; door?: Partial<Door> };
+/** Draws what is about to be made. With no places, it clears the drawing. */
+type Sketch = (from?: Place | null, to?: Place | null) => void;
+type TwoPointOptions = NamedTool & {
+  /** Snaps a place. */
+  fit?(at: Place, input: ToolInput): Place;
+  sketch: Sketch;
+  take(from: Place, to: Place): void;
+  /** The end of one tapped line is the start of the next. */
+  goesOn?: boolean;
+  /** The hint after the first tap. */
+  next: string;
+};
