@@ -23,7 +23,9 @@ const normalize = (values) => JSON.stringify(values.map((text) => String(text).r
 /** @param {unknown[]} one @param {unknown[]} other */
 const same = (one, other) => normalize(one) === normalize(other);
 /** @param {HTMLFormElement} form */
-const texts = (form) => [...new FormData(form)].flatMap(([name, is]) => (typeof is === "string" ? [[name, is]] : []));
+const texts = (form) => [...new FormData(form)].flatMap(([name, is]) => (typeof is === "string" ? [
+  [name, is]
+] : []));
 /** @param {Element} field @returns {field is HTMLInputElement & { type: "checkbox" | "radio" }} */
 const isTick = (field) => field.matches(TICK);
 

@@ -68,7 +68,8 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, input:not([type=checkbox], [type=radio])");
   if (!dialog.open || typing || !/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = (event.target.closest("form") ?? dialog).querySelector(`.keypad:not([hidden]) [data-face="${event.key}"]`);
+  const within = event.target.closest("form") ?? dialog;
+  const key = within.querySelector(`.keypad:not([hidden]) [data-face="${event.key}"]`);
   if (!key) return;
   event.preventDefault(); // A list would jump to an entry that starts with the digit.
   key.click();

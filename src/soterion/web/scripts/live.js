@@ -1,4 +1,5 @@
-// Keeps a page up to date over one event stream, and fires "updated" on the document after each change.
+// Keeps a page up to date over one event stream, and fires "updated" on the document after each change. Unlike htmx's
+// SSE extension, it closes while the tab is hidden, notices silence, and never redraws during a press.
 import { find } from "./elements.js";
 import { setCutOff } from "./connection.js";
 import { drawFragments, refetchRegions } from "./fragments.js";

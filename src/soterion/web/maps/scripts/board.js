@@ -1,4 +1,6 @@
-// Shows the board while there is a map. Leaflet and the rest of the board are loaded when the first map comes.
+// Shows the board while there is a map. Leaflet and the rest of the board are loaded when the first map comes. The
+// board fetches walls by hash and asks the server for routes and areas, so updates stay small and no rule is in a
+// script.
 import { notice, pinToast } from "../../scripts/toast.js";
 import { element, state, watch } from "./state.js";
 

@@ -45,19 +45,20 @@ export function placeOf(event) {
 
 /**
  * Add a line or shape to the map. Its `trace` method gives it new points.
- * @param {(points: L.LatLng[], options: L.PolylineOptions) => L.Polyline} make @param {Points} points @param {string} className
- * @param {string} pane
+ * @param {"line" | "shape"} kind @param {Points} points @param {string} className @param {string} pane
  */
-function addLayer(make, points, className, pane) {
-  const layer = make(nested(points), { className, pane, interactive: false, fillRule: "nonzero", smoothFactor: 0.3 });
+function addLayer(kind, points, className, pane) {
+  /** @type {L.PolylineOptions} */
+  const options = { className, pane, interactive: false, fillRule: "nonzero", smoothFactor: 0.3 };
+  const layer = kind === "line" ? L.polyline(nested(points), options) : L.polygon(nested(points), options);
   /** @param {Points} fresh */
   const trace = (fresh) => layer.setLatLngs(nested(fresh));
   return Object.assign(layer.addTo(leaflet), { trace });
 }
 /** @param {Points} points @param {string} className */
-export const line = (points, className, pane = "sketch") => addLayer(L.polyline, points, className, pane);
+export const line = (points, className, pane = "sketch") => addLayer("line", points, className, pane);
 /** @param {Points} points @param {string} className */
-export const shape = (points, className, pane = "sketch") => addLayer(L.polygon, points, className, pane);
+export const shape = (points, className, pane = "sketch") => addLayer("shape", points, className, pane);
 
 /** @param {Place} at @param {HTMLElement} html @param {string} pane */
 export function pin(at, html, pane) {

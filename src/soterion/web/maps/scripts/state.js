@@ -20,7 +20,9 @@ function read() {
     const text = (overrides?.[part] ?? find(`[data-key="board-${part}"]`, element).textContent) || "null";
     if (text === texts[part]) continue;
     texts[part] = text;
-    Object.assign(state, Object.fromEntries([[part, JSON.parse(text) ?? empty]]));
+    Object.assign(state, Object.fromEntries([
+      [part, JSON.parse(text) ?? empty]
+    ]));
     changed.add(part);
   }
   for (const { parts, draw } of watchers)
