@@ -28,7 +28,15 @@ _CHAIN_MEAN = FIRST_DICE * Fraction(sum(_FACES), len(_PLAIN_FACES))
 
 @lru_cache(maxsize=4096)
 def chance(needed: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
-    """The chance of a total of at least `needed` that is no fumble."""
+    """Return the exact chance that a check's dice reach a total without a fumble.
+
+    Args:
+        needed: The total that the dice must reach: the target number less the bonus.
+        extra: Which dice earn another on a 1 or an 8: "none", "once" (the first three) or "chain" (all).
+
+    >>> chance(17)
+    Fraction(29815, 65536)
+    """
     if needed <= 0:
         return 1 - FUMBLE_CHANCE
     if extra == ExtraDice.CHAIN:

@@ -47,6 +47,11 @@ class Balance:
         return f"The party has {wanted} or better against {self.foe} ×{self.count}.{full}"
 
     def fields(self) -> dict[str, Any]:
+        """Return the answer as `soterion balance --json` prints it.
+
+        >>> game.balance("heroic", seed=1).fields()["count"]
+        0
+        """
         trials = [{"count": count} | each.fields() for count, each in self.trials.items()]
         return {
             "foe": self.foe,

@@ -63,6 +63,12 @@ class Forecast:
     note: str = ""
 
     def fields(self) -> dict[str, Any]:
+        """Return the forecast as `soterion simulate --json` prints it.
+
+        >>> game.forecast(200, seed=1).fields()["fights"]
+        200
+        """
+
         def shaped(write: Any) -> dict[str, Any]:
             parts = ("drops", "dying", "dies", "health_left")
             return {

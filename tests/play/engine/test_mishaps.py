@@ -8,6 +8,7 @@ import pytest
 
 from soterion import BadInput, Game, Refusal, RuleRefusal
 from soterion.dice.sources import SeededDice
+from soterion.formats.stored.tables import read_events
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide
 from tests.support.seated_table import BOOK, SeatedTable
@@ -150,8 +151,22 @@ def test_a_careful_caller_is_told_of_a_loss_and_can_force_it(action, warning):
 
 
 def test_one_troll_has_no_number_and_a_second_has():
-    game, troll = pair(), {"do": "join", "characters": [{"name": "Troll", "count": 1}], "number_namesakes": True}
+    game, troll = pair(), {"do": "join", "characters": [{"name": "Troll", "count": 1}]}
     assert [game.play(troll).lines[0].text for _ in range(3)] == [f"Troll{n} arrives" for n in ("", " 2", " 3")]
+
+
+def test_a_players_character_who_joins_twice_is_refused_and_a_foe_is_numbered():
+    game = pair()
+    with pytest.raises(BadInput, match="two characters are named"):
+        game.play({"do": "join", "characters": [{"name": "Ann"}]})
+    assert game.play({"do": "join", "characters": [{"name": "Bob", "side": "foes"}]}).lines[0].text == "Bob 2 arrives"
+
+
+@pytest.mark.parametrize(("asked", "name"), [({}, "Troll 1"), ({"number_namesakes": True}, "Troll")])
+def test_a_join_of_format_2_is_played_again_under_the_name_that_it_gave(asked, name):
+    request = {"characters": [{"name": "Troll", "side": "foes", "count": 1}]} | asked
+    (acted,) = read_events([{"kind": "acted", "do": "join", "request": request}], 2)
+    assert pair().play({"do": "join"} | acted.request).lines[0].text == f"{name} arrives"
 
 
 def test_thrown_weapons_are_gathered_as_the_fight_ends():

@@ -68,7 +68,7 @@ def test_every_reply_has_only_the_keys_that_its_schema_declares(server):
         table.request(method, path)
     table.request("POST", page + "/readers", json={"to": "everyone"})
     table.play("add-scene", name="Inn")
-    table.play("ask", actor="Ann", skill="climb")
+    table.play("ask", skill="climb")
     table.play("start-fight", dice=[8, 1])
     attack = {"actor": "Ann", "target": "Ogre", "approach": True}
     for player in (None, "Ann"):

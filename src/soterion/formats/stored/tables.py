@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, TypeAdapter
 
 from soterion import limits
 from soterion.documents import FORMAT
-from soterion.formats.stored.upgrade import upgraded_event, upgraded_table
+from soterion.formats.stored.upgrade import upgrade_requests, upgraded_event, upgraded_table
 from soterion.play.state.blobs import Fetch
 from soterion.play.state.checks import Asked
 from soterion.play.state.clock import Clock
@@ -118,7 +118,9 @@ def event_fields(events: Iterable[Event]) -> list[dict[str, Any]]:
 
 def read_events(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -> tuple[Event, ...]:
     events = _build_reader().validate_python(fields, context=fetch)
-    return tuple(map(upgraded_event, events)) if version == 1 else events
+    if version == 1:
+        return tuple(map(upgraded_event, events))
+    return tuple(map(upgrade_requests, events)) if version == 2 else events
 
 
 def compact(fields: Any) -> str:

@@ -1,6 +1,7 @@
-"""Upgrading tables and events of format 1, which had names where later formats have ids.
+"""Upgrading tables and events of formats 1 and 2 as they are read.
 
-Each id is derived from a name alone. So the log is never rewritten, and one damaged entry spoils no other.
+Format 1 had names where later formats have ids. Each id is derived from a name alone. So the log is never
+rewritten, and one damaged entry spoils no other.
 """
 
 import json
@@ -8,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from soterion.play.state.events import Change, CharacterChanged, Event, StateChanged, Undone
+from soterion.play.state.events import Acted, Amended, Change, CharacterChanged, Event, StateChanged, Undone
 from soterion.play.state.ids import CHARACTER, by_id, new_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -35,6 +36,22 @@ def upgraded_event(event: Event) -> Event:
     if isinstance(event, Undone):
         return replace(event, changes=tuple(map(_upgrade_change, event.changes)))
     return _upgrade_change(event) if isinstance(event, Change) else event
+
+
+def upgrade_requests(event: Event) -> Event:
+    """Make a `join` of format 2 keep its names in a correction. It numbered namesakes only when asked to."""
+    if isinstance(event, Amended):
+        return replace(event, instead=tuple((number, new and _upgrade_join(new)) for number, new in event.instead))
+    return _upgrade_join(event) if isinstance(event, Acted) else event
+
+
+def _upgrade_join(acted: Acted) -> Acted:
+    request, old_default = acted.request or {}, {"number_namesakes": False}
+    if acted.do == "join" and "characters" in request:
+        return replace(acted, request=old_default | request)
+    if acted.do == "prepare" and isinstance(inner := request.get("action"), dict) and inner.get("do") == "join":
+        return replace(acted, request=request | {"action": old_default | inner})
+    return acted
 
 
 def _hide_disguise(state: State) -> State:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
@@ -40,9 +41,9 @@ class Join(Action):
     do: Literal["join"] = "join"
     actor: Who | None = None
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
-    """Newcomers, as in a scenario file."""
-    number_namesakes: Annotated[bool, Offered(to="nobody")] = False
-    """A single newcomer has no number, unless its name is taken."""
+    """Newcomers, as in a scenario file. A single one gets a number only if its name is taken."""
+    number_namesakes: Annotated[bool, Offered(to="nobody"), SkipJsonSchema()] = True
+    """False only in entries of format 2, which a correction must play again under the names that they gave."""
 
     menu = Menu.SCENE
     preparable = True
@@ -77,7 +78,9 @@ class Join(Action):
             unseen = bool(ground and ground.fog and not (recruit.in_party or recruit.hidden))
             recruit = recruit.but(hidden=True) if unseen else recruit
             seen = tuple(who for who in draft.table.characters if recruit.hidden or not who.hidden)
-            if self.number_namesakes and recruit.count in (None, 1):
+            # A player's character who is sent twice is refused, not numbered.
+            single = recruit.count == 1 or not (recruit.count or recruit.in_party)
+            if single and self.number_namesakes:
                 recruit = recruit.but(name=next_namesake(recruit.name, (who.name for who in seen)), count=None)
             if not recruit.hidden and (recruit.count or recruit.in_party or self.number_namesakes):
                 with locating("characters"):
