@@ -37,18 +37,18 @@ SCENE = {
 }
 SET_UP = """
 import json, os, pathlib, sys
-from soterion.web.server.folder import data_folder
+from soterion.web.server.data_folder import data_folder
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
-    from soterion.formats.scenes import read_scene
+    from soterion.formats.files.scene import read_scene
     from soterion.packs.loading import built_in
-    from soterion.web.storage import new_tables
+    from soterion.web.home import new_tables
     from soterion.web.auth import tokens
     from soterion.web.auth import seats
-    from soterion.web.storage import campaigns
+    from soterion.web.storage import tables
     scene = read_scene(json.loads(sys.argv[1]), built_in())
     for _ in range(int(sys.argv[2])):
         campaign = new_tables.start_table(scene)
-        names = [None, *seats.party(campaigns.open_table(campaign.id)).values()]
+        names = [None, *seats.party(tables.open_table(campaign.id)).values()]
         print(json.dumps([campaign.id, [[name, tokens.issue(campaign, name)] for name in names]]))
 """
 
@@ -142,7 +142,7 @@ class Night:
     async def run(self, tables, seconds, server):
         ready, (first, [(_, token), *_]) = asyncio.Semaphore(0), tables[0]
         if self.forecasting:  # The first table to open has the server load Numba.
-            await Line(self.port, f"Cookie: soterion-tables-{first}={token}").ask(
+            await Line(self.port, f"Cookie: soterion-tables-{first}.0000={token}").ask(
                 "GET", f"/tables/{first}/forecast/panel"
             )
         async with asyncio.TaskGroup() as group:

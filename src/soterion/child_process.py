@@ -1,4 +1,7 @@
-"""Running work that takes much memory or time in a child process, so that it can neither stall nor end a server."""
+"""Running heavy work in a child process, so that it can neither stall nor end a server.
+
+Pillow stops every thread while it reads a WebP, and Typst takes 150 times its text in memory and keeps it.
+"""
 
 import os
 import pickle
@@ -14,7 +17,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 # One child at a time, in the order of asking, so that all of them together need no more memory than the largest.
 _QUEUE = ThreadPoolExecutor(1)
-_COMMAND = [sys.executable, "-P", "-c", f"from {__name__} import _answer; _answer()"]
+_COMMAND = [sys.executable, "-P", "-c", f"from {__name__} import _run_job; _run_job()"]
 if sys.platform == "win32":
     _FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
 else:
@@ -25,7 +28,7 @@ def run_in_child(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """Return `work(*arguments)`, or raise what it raises. `work` must be a function at the top of a module."""
     try:
         result: T
-        result, error = _QUEUE.submit(_ask, (work, arguments)).result()
+        result, error = _QUEUE.submit(_send_job, (work, arguments)).result()
     except (OSError, EOFError, pickle.UnpicklingError):
         raise Unavailable("That file could not be worked on, and the computer may be short of memory") from None
     except RuntimeError:  # the queue takes no more work once Python is exiting
@@ -35,7 +38,7 @@ def run_in_child(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     return result
 
 
-def _ask(job: object) -> Any:
+def _send_job(job: object) -> Any:
     pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
     with subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=quiet, creationflags=_FLAGS) as child:
         assert child.stdin and child.stdout
@@ -45,7 +48,7 @@ def _ask(job: object) -> Any:
         return pickle.load(child.stdout)
 
 
-def _answer() -> None:
+def _run_job() -> None:
     if sys.platform != "win32":
         os.nice(10)  # so that the server gets a processor first
     work, arguments = pickle.load(sys.stdin.buffer)

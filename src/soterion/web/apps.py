@@ -1,12 +1,12 @@
-"""What Django does as it starts."""
+"""The Django app, which makes SQLite connections tolerate damaged text."""
 
 from django.apps import AppConfig
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 
-def _text(stored: bytes) -> str:
-    """Text that is not UTF-8 gets a mark in front. It is then no JSON, so it counts as damaged and is never played."""
+def _decode_text(stored: bytes) -> str:
+    """Decode stored text. Invalid UTF-8 gets a mark in front, so that it fails as JSON and counts as damaged."""
     try:
         return stored.decode()
     except UnicodeDecodeError:
@@ -14,9 +14,9 @@ def _text(stored: bytes) -> str:
 
 
 def _read_past_bad_bytes(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """SQLite's driver would fail a whole query, over every table, for one bad byte in one row."""
+    """Replace SQLite's decoder, which fails a whole query for one bad byte in one row."""
     if connection.vendor == "sqlite":
-        connection.connection.text_factory = _text
+        connection.connection.text_factory = _decode_text
 
 
 class WebConfig(AppConfig):

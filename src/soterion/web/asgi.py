@@ -1,4 +1,8 @@
-"""The application. Django runs on a few threads that keep their database connections."""
+"""The ASGI application.
+
+Django runs as WSGI on a few threads that keep their database connections. A view admits each event stream and hands it
+to the event loop, so streams get the same routes and checks, and an open one costs no thread.
+"""
 
 import gc
 import logging
@@ -17,11 +21,9 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from servestatic import ServeStatic
 
-from soterion.web.server.pacing import JournalTurns
 from soterion.web.server.request_limits import RequestLimits
-from soterion.web.server.scheduling import Queues
+from soterion.web.server.scheduling import Scheduler
 from soterion.web.server.threads import threads_of_each
-from soterion.web.server.transfers import Transfers
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 _site.add_files(str(files("django_htmx") / "static"), prefix="static/")
@@ -35,19 +37,19 @@ if (_leaflet := find_spec("leaflet")) and _leaflet.origin:
     _site.add_files(str(Path(_leaflet.origin).parent / "static/leaflet"), prefix="static/leaflet/")
 
 
-def _transfer(environ: Any, start_response: Any) -> Iterator[bytes]:
-    """Transfers are rare, so their threads keep no database connection between them."""
+def _answer_transfer(environ: Any, start_response: Any) -> Iterator[bytes]:
+    """Answer, and then close the database connection, since transfers are rare."""
     with closing(connection), closing(_site(environ, start_response)) as body:
         yield from body
 
 
 _counts = threads_of_each(int(os.environ.get("SOTERION_WORKERS", "1")))
-_threads: Any = WSGIMiddleware(_site, workers=_counts.pages)
+_page_threads: Any = WSGIMiddleware(_site, workers=_counts.pages)
 _action_threads: Any = WSGIMiddleware(_site, workers=_counts.actions)
-_transfer_threads: Any = WSGIMiddleware(_transfer, workers=_counts.transfers)
-_pages = Queues(Transfers(JournalTurns(_threads), _transfer_threads), _action_threads)
+_transfer_threads: Any = WSGIMiddleware(_answer_transfer, workers=_counts.transfers)
+_scheduler = Scheduler(pages=_page_threads, actions=_action_threads, transfers=_transfer_threads)
 
-# These use models, which need Django to be set up, as it now is.
+# These use models, so they can be imported only now that Django is set up.
 _streams = import_module("soterion.web.live.streams")
 import_module("soterion.web.server.warm_up").warm_up()
 
@@ -58,4 +60,4 @@ sys.setswitchinterval(0.001)  # or each of an action's queries could wait 5 ms f
 # Stopping the server cancels the open streams, which is no error.
 logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful shutdown" not in str(record.msg))
 
-application = RequestLimits(_streams.Streams(_pages, _pages.no_actions))
+application = RequestLimits(_streams.Streams(_scheduler, _scheduler.no_actions))

@@ -12,11 +12,11 @@ from soterion.errors import BadInput, Forbidden, Refusal, Unavailable
 from soterion.rules.schema.ruling_words import WORDINGS
 
 STATUS: dict[type[Exception], int] = {Forbidden: 403, Refusal: 409, BadInput: 422, Unavailable: 503}
-# The "characters[1].purse: " before a cause. A file's name is not one, so a fault in a file keeps its whole place.
+# A field's path before a cause, as in "characters[1].purse: ". An error in a named file keeps its path as it is.
 _FIELD = re.compile(r"(?![^:]*\.(?i:toml|jsonl?|txt): )([a-z_]+(?:\[\d+\]|\.[^.:\[]+)*): ")
 # A form's own label before a cause, as in "Wolf: Name: is missing".
 _LABELLED = re.compile(r"((?:^|: )[A-Z][^:]*): (is (?:missing|blank|too large)$|should |needs |has |holds )")
-# Tables whose keys say enough, and the wrappers of a form's fields.
+# Steps of a field's path that are left out, since the step after them says enough.
 _UNSAID = {"set", "state", "scores", "attributes", "ranks", "skills", "rulings", "characters", "check"}
 _WORDS = {name: ruling.subject for name, ruling in WORDINGS.items()} | {
     "actor": "character",
@@ -38,11 +38,11 @@ def status_of(error: Exception) -> int | None:
 
 
 def in_words(message: object) -> str:
-    """For a page: "scores.agility: should be a whole number" becomes "Agility must be a whole number"."""
-    return "\n".join(map(_sentence, str(message).splitlines()))
+    """Reword an error for a page: "scores.agility: should be…" becomes "Agility must be…"."""
+    return "\n".join(map(_reword_line, str(message).splitlines()))
 
 
-def _sentence(line: str) -> str:
+def _reword_line(line: str) -> str:
     steps: list[str] = []
     while field := _FIELD.match(line):
         steps, line = [*steps, *field[1].split(".")], line[field.end() :]
@@ -50,7 +50,7 @@ def _sentence(line: str) -> str:
         in_a_file = re.search(r"\.(?i:toml|jsonl?|txt): ", line)
         return line if in_a_file else _LABELLED.sub(lambda at: f"{at[1]} {at[2].replace('should', 'must')}", line)
     *outer, last = steps
-    subject = ": ".join(map(_label, [*(step for step in outer if step.partition("[")[0] not in _UNSAID), last]))
+    subject = ": ".join(map(_label_field, [*(step for step in outer if step.partition("[")[0] not in _UNSAID), last]))
     if line.startswith(f"unknown {subject.removesuffix('s')} "):
         sentence = line
     elif re.match("(should|is|has|holds|needs|cannot be) ", line):
@@ -60,14 +60,14 @@ def _sentence(line: str) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _label(step: str) -> str:
+def _label_field(step: str) -> str:
     name, _, number = step.replace("]", "").partition("[")
     words = _WORDS.get(name) or re.sub("[-_/]", " ", re.sub("_(ft|lb)$", "", name))
     return f"{words.removesuffix('s')} {number.replace('[', ', ')}" if number else words
 
 
 def error_response(request: HttpRequest, message: str, status: int, *, forceable: bool = False) -> HttpResponse:
-    """A fragment for beside the form that asked, or a whole page. Programs get JSON."""
+    """Return an error as JSON for the API, as a fragment for an htmx form, or else as a whole page."""
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
     message = in_words(message)

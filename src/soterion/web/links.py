@@ -9,9 +9,11 @@ from django.urls import reverse
 
 
 def query_string(fields: Mapping[str, object]) -> str:
-    """Fields as a form would send them: a list's name ends in "[]", and None is left out."""
+    """Encode fields as a form would send them: a list's name ends in "[]", and None is left out."""
     named = {
-        name + "[]" * isinstance(value, list | tuple): value for name, value in fields.items() if value is not None
+        f"{name}[]" if isinstance(value, list | tuple) else name: value
+        for name, value in fields.items()
+        if value is not None
     }
     return urlencode(named, doseq=True)
 
@@ -22,12 +24,12 @@ IN_A_SCENE |= {"odds", "save-sheet", "sheet-file", "sheet-pdf"}
 """The routes that work on a prepared scene's own people when they are reached from its page."""
 
 
-@lru_cache(maxsize=4096)
-def _path(route: str, area: str, table: str, scene: str = "") -> str:
+@lru_cache(maxsize=4096)  # a redraw makes dozens of links, and `reverse` tries every route of that name
+def _find_path(route: str, area: str, table: str, scene: str = "") -> str:
     if scene and route in IN_A_SCENE:
         return reverse(route, args=(area, table, scene))
     if not table:
-        return _path(route, "tables", "any").removeprefix(_path("table", "tables", "any"))
+        return _find_path(route, "tables", "any").removeprefix(_find_path("table", "tables", "any"))
     return reverse(route, args=(area, table))
 
 
@@ -45,7 +47,7 @@ class TableUrls(NamedTuple):
         return self.to("prepared" if self.scene else "table")
 
     def to(self, route: str, /, **fields: object) -> str:
-        path, query = _path(route, self.area, self.table, self.scene), query_string(fields)
+        path, query = _find_path(route, self.area, self.table, self.scene), query_string(fields)
         return f"{path}?{query}" if query else path
 
 

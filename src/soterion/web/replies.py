@@ -12,7 +12,7 @@ _TOLD_LENGTH = 160
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
-    """After a form that may have been sent by script."""
+    """Redirect the browser, whether the form was sent plainly or by htmx."""
     return (
         HttpResponse(status=204, headers={"HX-Redirect": address})
         if "HX-Request" in request.headers
@@ -21,7 +21,7 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def played(entry: Entry | None = None) -> HttpResponse:
-    """Tells the page to close its dialog and catch up, and how to word what happened if it must."""
+    """Tell the page to close its dialog and update, with a summary of the entry for it to show."""
     first = next(iter(entry.rolls or entry.lines), None) if entry else None
     told = f"{first.title}, {first.verdict}" if isinstance(first, SeenRoll) else first.text if first else ""
     headers = {"HX-Trigger": "played", "Soterion-Told": quote(Truncator(told).chars(_TOLD_LENGTH), errors="replace")}

@@ -1,4 +1,4 @@
-"""Django's settings, all drawn from the data folder that `folder.data_folder` names."""
+"""Django's settings, read from the environment that `server.data_folder` and `server.run` set up."""
 
 import os
 from pathlib import Path
@@ -25,7 +25,8 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A feature's template is named by its path, such as "maps/templates/page.html". Components are found by name.
-        "DIRS": [WEB, WEB / "templates", *sorted(WEB.glob("*/templates"))],
+        # A feature's template is named by its path, such as "maps/templates/page.html".
+        "DIRS": [Path(__file__).parent],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
@@ -51,7 +52,7 @@ DATABASES: dict[str, dict[str, Any]] = {
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
                 "PRAGMA fullfsync=ON;"  # without it, macOS leaves a commit in the drive's cache
                 "PRAGMA secure_delete=ON;"  # deleted rows are overwritten, even if `database_file.rewrite` never runs
-                # Each thread's connection has a cache of its own (in KiB), which any other's write makes useless.
+                # In KiB, and small, since each thread has its own cache and any other thread's write empties it.
                 "PRAGMA cache_size=-256"
             ),
         },
@@ -89,7 +90,7 @@ LOGGING = {
     "handlers": {"terminal": {"class": "logging.StreamHandler"}},
     "loggers": {
         "django": {"handlers": ["terminal"], "level": "ERROR"},
-        "django.security": {"level": "CRITICAL"},  # a visitor's bad request is answered, and is no news
+        "django.security": {"level": "CRITICAL"},  # a visitor's bad request is answered, and not logged
         "soterion": {"handlers": ["terminal"]},
     },
 }

@@ -76,7 +76,7 @@ def test_a_token_opens_only_its_own_table_and_role(server, untouched):
         assert visitor.get(f"/join/{untouched.id}/guess/").status_code == 403
         assert visitor.get(f"/seat/{seat}").status_code == 200
         for cookie in ("soterion-host", f"soterion-tables-{untouched.id}"):
-            visitor.cookies.set(cookie, seat)
+            visitor.cookies.set(f"{cookie}.0000", seat)
         for page in ("", "log", "prepare", "rulings", "seats", "stream"):
             assert visitor.get(f"/tables/{untouched.id}/{page}").status_code == 401
         assert visitor.get("/").status_code == 401

@@ -24,7 +24,7 @@ def test_two_servers_on_one_computer_sign_nobody_out_even_if_one_is_a_copy(tmp_p
             assert re.search(r'data-key="me".*?(Ann|Bo)\b', browser.get(each.url + join).text, re.DOTALL)[1] == name
 
 
-def test_cookies_of_the_first_release_and_from_before_a_folder_moved_are_good(server):
+def test_cookies_from_before_a_folder_moved_are_good(server):
     table = Table(server, SCENE)
     room = table.request("POST", "/room").json()["link"].rpartition("/")[2]
     for name, token, page in (
@@ -34,8 +34,8 @@ def test_cookies_of_the_first_release_and_from_before_a_folder_moved_are_good(se
         (f"soterion-room-{table.id}", room, f"/room/{table.id}/"),
     ):
         for cookies, status in (
-            (f"{name}.0000=another; {name}={token}", 200),
-            (f"{name}=another; {name}.0000={token}", 200),
-            (f"{name}=another", 401),
+            (f"{name}.0000=another; {name}.1111={token}", 200),
+            (f"{name}.0000=another", 401),
+            (f"{name}={token}", 401),
         ):
             assert httpx.get(server.url + page, headers={"Cookie": cookies}, **DIRECT).status_code == status

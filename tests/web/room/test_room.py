@@ -13,7 +13,7 @@ from tests.support.servers import Table, sql
 from tests.support.streams import room_screen, room_stream
 from tests.support.uploads import add_map, map_on, plain
 
-URLS = files("soterion.web") / "urls.py"
+URLS = "".join(file.read_text() for file in files("soterion.web").glob("*/urls.py"))
 AREAS = ("tables", "play", "room")
 WATCHING = {"", "picture", "scene-picture", "tile", "board/walls", "board/explored"}
 TV = {"viewport": {"width": 1920, "height": 1080}}
@@ -32,9 +32,9 @@ def test_the_rooms_link_opens_nothing_else_and_stops_when_revoked(each_server):
     other.request("POST", "/room")
     cookies = ["soterion-host", *(f"soterion-{area}-{each.id}" for area in AREAS for each in (table, other))]
     headers = {"Authorization": f"Bearer {code}", "X-CSRFToken": "a" * 32}
-    jar = dict.fromkeys(cookies, code) | {"soterion-csrf": "a" * 32}
+    jar = {f"{name}.0000": code for name in cookies} | {"soterion-csrf": "a" * 32}
     with httpx.Client(base_url=each_server.url, trust_env=False, cookies=jar, headers=headers) as holder:
-        for route in set(re.findall(r'path\("([^"<]*)"', URLS.read_text())) - WATCHING:
+        for route in set(re.findall(r'route\("([^"<]*)"', URLS)) - WATCHING:
             assert holder.get(f"/room/{table.id}/{route}").status_code == 404, route
         for path, methods in holder.get("/api/v1/openapi.json").json()["paths"].items():
             address = re.sub(r"\{\w+\}", "1", path.replace("{table}", table.id))

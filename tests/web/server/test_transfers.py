@@ -21,7 +21,7 @@ def stalled_upload(server, path, headers):
 
 
 def as_host(server):
-    return {"Cookie": f"soterion-host={server.link.rpartition('/')[2]}; {CSRF}"}
+    return {"Cookie": f"soterion-host.0000={server.link.rpartition('/')[2]}; {CSRF}"}
 
 
 def test_uploads_that_stall_hold_up_no_action(each_server):

@@ -24,12 +24,14 @@ LOCKED = {
 
 
 def _give_csrf_cookie(request: HttpRequest) -> None:
-    """A whole page's scripts need it; fragments come after one."""
+    """Set the cookie on a whole page, whose scripts need it. A fragment always follows a page."""
     if "HX-Request" not in request.headers:
         get_token(request)
 
 
 def at_table(page: Page) -> Page:
+    """Require a key to the table, and call the view with a `Visit`. A POST is applied once, in one transaction."""
+
     @wraps(page)
     def guarded(request: HttpRequest, area: str, table: str, scene: str = "", **arguments: str) -> HttpResponseBase:
         viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
@@ -42,7 +44,7 @@ def at_table(page: Page) -> Page:
 
 
 def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Page]:
-    """As `at_table`, for an upload that is slow to `read`. That is done first, with no lock held, and passed on."""
+    """Like `at_table`, for a POST that is slow to parse: call `read` with no lock held, and pass its result on."""
 
     def decorate(page: Page) -> Page:
         @wraps(page)
@@ -60,6 +62,8 @@ def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Pag
 
 
 def for_host(page: Page) -> Page:
+    """Require the host's key, which `soterion serve` printed."""
+
     @wraps(page)
     def guarded(request: HttpRequest, **arguments: str) -> HttpResponseBase:
         if not tokens.holds_host_key(request.COOKIES):

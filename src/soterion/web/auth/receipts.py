@@ -1,4 +1,4 @@
-"""A page's request is applied once, and the page can find out afterwards whether it was.
+"""Idempotency for forms: each is applied once, and its page can find out afterwards whether it was.
 
 Each request that changes something carries a new `id`. A receipt for it is written in the same transaction as the
 change. A page whose reply was lost asks for the receipt. If there is none, a blank one is written, so a request that
@@ -30,18 +30,18 @@ _TIDY_EVERY = 500
 _REPEATED_HEADERS = ("Location", "HX-Redirect", "HX-Trigger", "Soterion-Told")
 
 
-def _derived(request: HttpRequest, purpose: str) -> str | None:
-    """The browser's CSRF cookie goes into it, so nobody else can reach a receipt by guessing an id."""
+def _derive_secret(request: HttpRequest, purpose: str) -> str | None:
+    """Hash the form's id with the browser's CSRF cookie, so that guessing an id reaches nobody else's receipt."""
     sent_as, browser = request.POST.get("id"), request.META.get("CSRF_COOKIE")
     return salted_hmac(purpose, ascii([browser, sent_as]), algorithm="sha256").hexdigest() if sent_as else None
 
 
 def token_for(request: HttpRequest) -> str:
-    """A token to hand out in the reply. It can be worked out again for a lost reply, so it need not be stored."""
-    return _derived(request, "token") or tokens.new_token()
+    """Return a token to hand out in the reply. It can be derived again for a lost reply, so it is not stored."""
+    return _derive_secret(request, "token") or tokens.new_token()
 
 
-def _fingerprint(request: HttpRequest) -> str:
+def _hash_request(request: HttpRequest) -> str:
     fields = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
     found = hashlib.sha256(ascii([request.path, fields]).encode())
     for field in request.FILES:
@@ -53,7 +53,7 @@ def _fingerprint(request: HttpRequest) -> str:
 
 
 def _claim(key: str, fingerprint: str) -> tuple[Receipt, bool]:
-    """Waits for any transaction that is writing the same key."""
+    """Get or create a receipt, waiting for any transaction that is writing the same key."""
     receipt, new = Receipt.objects.get_or_create(key=key, defaults={"request": fingerprint})
     if new and not receipt.pk % _TIDY_EVERY:
         Receipt.objects.filter(created__lt=timezone.now() - _KEPT).delete()
@@ -61,7 +61,7 @@ def _claim(key: str, fingerprint: str) -> tuple[Receipt, bool]:
     return receipt, new
 
 
-def _repeated(receipt: Receipt, request: HttpRequest) -> HttpResponse:
+def _repeat_response(receipt: Receipt, request: HttpRequest) -> HttpResponse:
     headers, cookies = json.loads(receipt.reply)
     response = HttpResponse(status=302 if "Location" in headers else 204, headers=headers)
     for cookie in cookies:
@@ -70,15 +70,15 @@ def _repeated(receipt: Receipt, request: HttpRequest) -> HttpResponse:
 
 
 def once(request: HttpRequest, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-    """Answers a POST in one transaction, or repeats the answer that its id already had."""
+    """Answer a POST in one transaction, or repeat the response that its id already had."""
     if request.method != "POST":
         return respond()
-    key, fingerprint = _derived(request, "receipt"), _fingerprint(request)
+    key, fingerprint = _derive_secret(request, "receipt"), _hash_request(request)
     with transaction.atomic():
         receipt, new = _claim(key, fingerprint) if key else (None, True)
         if receipt and not new:
             if receipt.request == fingerprint:
-                return _repeated(receipt, request)
+                return _repeat_response(receipt, request)
             raise Refusal(
                 "Something else was already done under this form. Reload the page, and see whether this is still wanted"
                 if receipt.request
@@ -99,8 +99,8 @@ def once(request: HttpRequest, respond: Callable[[], HttpResponseBase]) -> HttpR
 @transaction.atomic
 def report_outcome(request: HttpRequest) -> HttpResponse:
     """Tell a page whose reply was lost whether its request was applied. If it was not, it now never will be."""
-    key = _derived(request, "receipt")
+    key = _derive_secret(request, "receipt")
     receipt = _claim(key, "")[0] if key else None
     if receipt and receipt.request:
-        return _repeated(receipt, request)
+        return _repeat_response(receipt, request)
     return error_response(request, "That did not go through, and nothing has changed.", 410)

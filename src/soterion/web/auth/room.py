@@ -1,4 +1,4 @@
-"""The link of the room's screen. Its code is no token: it opens the pages under /room/, and nothing else."""
+"""The link of the room's screen. Its code is an HMAC and no `Key`, so it can open only the pages under /room/."""
 
 import secrets
 
@@ -12,24 +12,24 @@ from soterion.web.storage import sql
 REVOKED = "This screen's link is no longer good. The Narrator can make a new one, under Seats."
 
 
-def _code(table: str, salt: str) -> str:
-    """Worked out from the server's secret, so it can be shown again without being stored."""
+def _derive_code(table: str, salt: str) -> str:
+    """Derive the code from the server's secret, so that it can be shown again without being stored."""
     return salted_hmac("room", f"{table}/{salt}", algorithm="sha256").hexdigest()[:28]
 
 
 def link_path(campaign: Campaign) -> str | None:
-    return reverse("room-link", args=(campaign.id, _code(campaign.id, campaign.room))) if campaign.room else None
+    return reverse("room-link", args=(campaign.id, _derive_code(campaign.id, campaign.room))) if campaign.room else None
 
 
 def opens(table: str, code: str, salt: str | None = None) -> bool:
-    """`salt` is the campaign's `room`, if that has been read."""
+    """Return whether the code opens the table. Pass the campaign's `room` as `salt` to save a query."""
     if salt is None:
         salt = next((row[0] for row in sql.select("SELECT room FROM web_campaign WHERE id = %s", table)), "")
-    return bool(salt) and constant_time_compare(code, _code(table, salt or ""))
+    return bool(salt) and constant_time_compare(code, _derive_code(table, salt or ""))
 
 
 def make_link(table: str) -> None:
-    """One that is there already stays."""
+    """Give the table a link, unless it has one."""
     Campaign.objects.filter(pk=table, room="").update(room=secrets.token_hex(16), pulse=F("pulse") + 1)
 
 

@@ -18,29 +18,29 @@ from soterion.web.storage.tables import LoadedTable
 _NUMBERS = range(100, 1000)
 
 
-def _kept(loaded: LoadedTable) -> list[SeatRequest]:
-    """Oldest first. One for a character who has left the party counts for nothing."""
+def _list_requests(loaded: LoadedTable) -> list[SeatRequest]:
+    """Return the table's requests, oldest first, but for those for characters who have left the party."""
     found = sql.rows(SeatRequest, "campaign_id = %s ORDER BY id", loaded.campaign.id)
     return [each for each in found if not each.character or each.character in seats.party(loaded).values()]
 
 
 def waiting(loaded: LoadedTable) -> list[SeatRequest]:
-    return [each for each in _kept(loaded) if each.waiting]
+    return [each for each in _list_requests(loaded) if each.waiting]
 
 
-def _digests(table: str, cookies: Mapping[str, str]) -> list[str]:
+def _hash_cookies(table: str, cookies: Mapping[str, str]) -> list[str]:
     return [tokens.digest(token) for token in tokens.held(cookies, tokens.cookie_name("play", table))]
 
 
 def own(loaded: LoadedTable, cookies: Mapping[str, str]) -> SeatRequest | None:
-    """This browser's, even if it was refused or has run out."""
-    digests = _digests(loaded.campaign.id, cookies)
-    return next((each for each in _kept(loaded) if each.digest in digests), None)
+    """Return this browser's request, even if it was refused or has expired."""
+    digests = _hash_cookies(loaded.campaign.id, cookies)
+    return next((each for each in _list_requests(loaded) if each.digest in digests), None)
 
 
 def withdraw(table: str, cookies: Mapping[str, str]) -> None:
-    """Also before a browser's token is replaced, or a grant would give the seat to nobody."""
-    if SeatRequest.objects.filter(campaign_id=table, digest__in=_digests(table, cookies)).delete()[0]:
+    """Delete this browser's request. Do so before replacing its token too, or a grant would seat nobody."""
+    if SeatRequest.objects.filter(campaign_id=table, digest__in=_hash_cookies(table, cookies)).delete()[0]:
         seats.announce(table)
 
 
@@ -51,7 +51,7 @@ def withdraw_draft(draft: HalfMade) -> None:
 
 
 def ask(loaded: LoadedTable, wanted: SeatRequest, token: str) -> None:
-    """Save a request that so far says only what it is for."""
+    """Number and save a request, in which the caller has set only the seat or character that is wanted."""
     others = waiting(loaded)
     if len(others) >= limits.SEAT_REQUESTS:
         raise Refusal(
@@ -81,7 +81,7 @@ def find(loaded: LoadedTable, digest: str) -> SeatRequest:
 
 
 def grant(loaded: LoadedTable, request: SeatRequest, character: str) -> None:
-    """The asker gets that character's seat. Its holder is signed out, and whoever else asked for it is refused."""
+    """Give the asker that character's seat, sign its holder out, and refuse anyone else who asked for it."""
     campaign = loaded.campaign
     tokens.revoke(campaign, character)
     Key.objects.create(digest=request.digest, campaign=campaign, character=character, seated=True)

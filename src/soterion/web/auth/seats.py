@@ -13,7 +13,7 @@ from soterion.web.storage import tables
 
 
 def join_code(campaign: Campaign) -> str:
-    """Worked out from the server's secret, so it can be shown again without being stored."""
+    """Derive the code from the server's secret, so that it can be shown again without being stored."""
     return salted_hmac("join", f"{campaign.id}/{campaign.join_epoch}", algorithm="sha256").hexdigest()[:28]
 
 
@@ -22,12 +22,12 @@ def is_join_code(campaign: Campaign, code: str) -> bool:
 
 
 def party(loaded: tables.LoadedTable) -> dict[str, str]:
-    """The id of each character that has a seat, by name."""
+    """Return the id of each character that has a seat, by name."""
     return {who.name: who.id for who in loaded.table.characters if who.in_party and not who.hidden}
 
 
 def seats(loaded: tables.LoadedTable) -> dict[str, bool]:
-    """Each of the party, and whether someone sits there."""
+    """Return whether each party member's seat is taken, by name."""
     held = set(Key.objects.filter(campaign=loaded.campaign, seated=True).values_list("character", flat=True))
     return {name: seat in held for name, seat in party(loaded).items()}
 
@@ -38,26 +38,26 @@ def is_seated(loaded: tables.LoadedTable, cookies: Mapping[str, str]) -> bool:
 
 
 def announce(campaign_id: str) -> None:
-    """Has every worker draw the table's live pages again."""
+    """Make every worker redraw the table's live pages."""
     Campaign.objects.filter(pk=campaign_id).update(pulse=F("pulse") + 1)
 
 
 @transaction.atomic
 def take(campaign_id: str, character: str, token: str) -> None:
-    """Gives the seat of a character, by id or name, to the holder of a new token."""
+    """Give a character's seat, by id or name, to the holder of a new token."""
     loaded = tables.open_table(campaign_id, lock=True)
     ids, held = party(loaded), seats(loaded)
     name = next((name for name, seat in ids.items() if seat == character), character)
     if held.get(name, True):
         raise Refusal("That seat is not free. Choose another, or ask for it back.")
-    # They were made against an earlier holder.
+    # Any requests for this seat were made while someone else held it.
     SeatRequest.objects.filter(campaign_id=campaign_id, character=ids[name]).delete()
     Key.objects.create(digest=tokens.digest(token), campaign=loaded.campaign, character=ids[name], seated=True)
 
 
 @transaction.atomic
 def free(campaign_id: str, character: str, *, revoke: bool) -> None:
-    """Its holder is shut out. Revoking also changes the join code, so that they cannot simply sit down again."""
+    """Sign a seat's holder out. `revoke` also changes the join code, so that they cannot sit down again."""
     Key.objects.filter(campaign_id=campaign_id, character=character).delete()
     SeatRequest.objects.filter(campaign_id=campaign_id, character=character).delete()
     if revoke:  # a request or a half-made character is a way to a seat too; the Narrator can still finish the latter

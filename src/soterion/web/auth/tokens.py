@@ -1,4 +1,4 @@
-"""Tokens: who may open which table, and as whom."""
+"""Access tokens, and the cookies that carry them. The database holds only their hashes."""
 
 import hashlib
 import secrets
@@ -37,7 +37,7 @@ def issue(campaign: Campaign | None, character: str | None = None) -> str:
 
 
 def issue_host_key() -> str:
-    """Only hashes are kept, so each start needs a new link. Recent ones stay good, for browsers that hold them."""
+    """Make the host's token for this start of the server. Recent ones stay valid, for the browsers that hold them."""
     renew_host_key(token := issue(None))
     stale = Key.objects.exclude(expires=None).order_by("-pk").values_list("pk", flat=True)[_HOST_KEYS_KEPT:]
     Key.objects.filter(pk__in=list(stale)).delete()
@@ -45,7 +45,7 @@ def issue_host_key() -> str:
 
 
 def renew_host_key(token: str) -> None:
-    """A server does so for its own link for as long as it runs. Links that have run out are deleted."""
+    """Extend the life of the running server's host token, and delete the tokens that have expired."""
     Key.objects.filter(digest=digest(token)).update(expires=int(time()) + _HOST_KEY_SECONDS)
     Key.objects.filter(expires__lt=time()).delete()
 
@@ -73,18 +73,18 @@ def cookie_name(area: str, campaign_id: str) -> str:
     return f"soterion-{area}-{campaign_id}"
 
 
-def _as_set_here(cookie: str) -> str:
-    """A browser shares its cookies between a computer's ports, so each data folder adds its own mark to their names."""
+def _mark_cookie_name(cookie: str) -> str:
+    """Add this data folder's mark to a name, since a browser shares its cookies between all of a computer's ports."""
     mark = salted_hmac("cookies", ascii(settings.DATA), algorithm="sha256").hexdigest()[:8]
     return f"{cookie.partition('.')[0]}.{mark}"
 
 
 def held(cookies: Mapping[str, str], cookie: str) -> list[str]:
-    """The tokens under a name, this server's first. One with no mark, or from before its folder moved, may be good."""
-    names = [name for name in cookies if name.partition(".")[0] == cookie]
+    """Return the tokens under a cookie's name, this folder's first. Another mark may be from before it moved."""
+    names = [name for name in cookies if name.startswith(f"{cookie}.")]
     if len(names) > 1:
-        own = _as_set_here(cookie)
-        names.sort(key=lambda name: (name != own, name != cookie))
+        own = _mark_cookie_name(cookie)
+        names.sort(key=lambda name: name != own)
     return [cookies[name] for name in names[:_COOKIES_TRIED]]
 
 
@@ -100,16 +100,17 @@ def room_code(campaign_id: str, cookies: Mapping[str, str]) -> str | None:
 
 def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
     response.set_cookie(
-        _as_set_here(cookie), token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure()
+        _mark_cookie_name(cookie), token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure()
     )
     return response
 
 
 def viewer_from_cookies(area: str, campaign_id: str, cookies: Mapping[str, str]) -> Viewer | None:
-    """One browser can hold both the Narrator's key and a seat; the area of the site says which is meant."""
+    """Return who the cookies say is asking. A browser can hold the Narrator's key and a seat, so `area` chooses."""
     if area == "room":
         return Viewer(campaign_id, ONLOOKER) if room_code(campaign_id, cookies) else None
-    for name in (HOST_COOKIE,) * (area == "tables") + (cookie_name(area, campaign_id),):
+    own = cookie_name(area, campaign_id)
+    for name in (HOST_COOKIE, own) if area == "tables" else (own,):
         for token in held(cookies, name):
             viewer = viewer_for(campaign_id, token)
             if viewer and viewer.narrator == (area == "tables"):

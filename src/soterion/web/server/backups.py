@@ -34,20 +34,20 @@ def folder() -> Path:
     return Path(settings.DATA, "backups")
 
 
-def _serial(name: str) -> int:
-    """Backups are numbered as they are made, since a clock can be set back. The first release's have no number."""
+def _read_serial(name: str) -> int:
+    """Return a backup's number, or 0 if it has none. Backups are numbered because a clock can be set back."""
     numbered = re.search(r"-no([0-9]+)\.", name)
     return int(numbered[1]) if numbered else 0
 
 
-def _names() -> list[str]:
-    """Newest first."""
+def _list_backups() -> list[str]:
+    """Return the backups' names, newest first."""
     names = (file.name for file in folder().glob("????-??-??T??????-*"))
-    return sorted(names, key=lambda name: (_serial(name), name), reverse=True)
+    return sorted(names, key=lambda name: (_read_serial(name), name), reverse=True)
 
 
-def _by_worth(newest_first: list[str]) -> list[str]:
-    """Those to keep if there is room. Days, months, hours and upgrades take turns, so that a few reach far back."""
+def _rank_for_keeping(newest_first: list[str]) -> list[str]:
+    """Order backups by how much they are worth keeping. Days, months, hours and upgrades alternate."""
     regular = [name for name in newest_first if BEFORE_UPGRADE not in name]
     upgrades = [name for name in newest_first if BEFORE_UPGRADE in name][:_UPGRADES_KEPT]
     series = []
@@ -62,7 +62,7 @@ def _by_worth(newest_first: list[str]) -> list[str]:
 
 
 def outdated(sizes: dict[str, int], database_size: int) -> set[str]:
-    """`sizes` has each backup's, newest first."""
+    """Return the backups to delete, given the size of each by name, newest first."""
     names = list(sizes)
     # Only a later backup of the other kind shows that an upgrade finished. Until then, only its repeated tries may go.
     if tries := list(takewhile(lambda name: BEFORE_UPGRADE in name, names)):
@@ -70,13 +70,13 @@ def outdated(sizes: dict[str, int], database_size: int) -> set[str]:
     kept = set(names[:1])
     # A database that has shrunk may have been lost, and must not take its backups with it.
     room = _TIMES_THE_DATABASE * max([database_size, *sizes.values()])
-    for name in _by_worth(names):
+    for name in _rank_for_keeping(names):
         if sum(sizes[each] for each in kept | {name}) <= room:
             kept.add(name)
     return set(names) - kept
 
 
-def _database_size() -> int:
+def _measure_database() -> int:
     on_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ((size,),) = select(on_sqlite if connection.vendor == "sqlite" else "SELECT pg_database_size(current_database())")
     return int(size)
@@ -96,19 +96,19 @@ def _copy(target: Path) -> None:
 
 
 def back_up(label: str) -> Path:
-    """Old copies are pruned only once the new one is safely on the disk."""
+    """Make a backup, and prune old ones once it is safely on the disk."""
     ending = "sqlite3" if connection.vendor == "sqlite" else "pgdump"
     try:
         folder().mkdir(mode=0o700, exist_ok=True)
-        serial = max(map(_serial, _names()), default=0) + 1
+        serial = max(map(_read_serial, _list_backups()), default=0) + 1
         target = folder() / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S}-{label}-no{serial}.{ending}"
         with scratch_folder(folder(), _PARTIAL) as partial:
             _copy(fresh := partial / "copy")
             with fresh.open("rb+") as file:
                 flush_to_disk(file)
             fresh.replace(target)
-        sizes = {name: (folder() / name).stat().st_size for name in _names()}
-        for name in outdated(sizes, _database_size()):
+        sizes = {name: (folder() / name).stat().st_size for name in _list_backups()}
+        for name in outdated(sizes, _measure_database()):
             (folder() / name).unlink(missing_ok=True)
     except (OSError, DatabaseError) as error:
         raise Unavailable(f"No backup could be made in {folder()}: {error}") from None
@@ -116,15 +116,15 @@ def back_up(label: str) -> Path:
 
 
 def fingerprint() -> str | None:
-    """Differs whenever there is anything new to keep. The host's links are left out, since each start makes one."""
+    """Return a hash that changes with anything worth backing up. It omits the host's keys: each start makes one."""
     tables = list(Campaign.objects.order_by("pk").values_list("pk", "played", "pulse", "standing"))
     keys = list(Key.objects.exclude(campaign=None).order_by("pk").values_list("digest", "seated"))
     drafts = list(HalfMade.objects.order_by("pk").values_list("form", "allowed"))
     return hashlib.sha256(repr((tables, keys, drafts)).encode()).hexdigest()[:8] if tables else None
 
 
-def _sweep() -> None:
-    """What a killed process left of a backup or an import."""
+def _delete_leftovers() -> None:
+    """Delete what a killed process left of a backup or an import."""
     long_ago = datetime.now(UTC) - timedelta(days=1)
     Campaign.objects.filter(standing=ARRIVING, created__lt=long_ago).delete()
     for partial in folder().glob(f"{_PARTIAL}*"):
@@ -135,8 +135,8 @@ def _sweep() -> None:
 def on_schedule() -> None:
     while True:
         try:
-            _sweep()
-            if (label := fingerprint()) and label not in next(iter(_names()), ""):
+            _delete_leftovers()
+            if (label := fingerprint()) and label not in next(iter(_list_backups()), ""):
                 back_up(label)
         except (Unavailable, DatabaseError, OSError) as fault:
             logging.getLogger("soterion").error("%s", fault)

@@ -22,7 +22,7 @@ _PUBLISHED_KEY = "63d3f87b042ba0ce814600b9a54ccbbd2920497a2eb3d1d212de72d5923df6
 
 @contextmanager
 def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
-    """Set Django up on a folder. A database's faults within come out as messages."""
+    """Set Django up on a folder, and turn database errors inside the block into `Unavailable`."""
     if folder and not (make or folder.is_dir()):
         raise BadInput(f"{folder}: there is no such data folder")
     folder = (folder or user_data_path("soterion", appauthor=False)).resolve()

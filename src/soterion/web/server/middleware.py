@@ -1,4 +1,4 @@
-"""What every response passes through."""
+"""Django middleware: security headers, reading uploads, and turning exceptions into responses."""
 
 import logging
 from collections.abc import Callable
@@ -14,19 +14,19 @@ from soterion.errors import RuleRefusal, Unavailable
 from soterion.web.auth import tokens
 from soterion.web.auth.guards import LOCKED
 from soterion.web.errors import error_response, status_of
-from soterion.web.server.request_limits import IMPORT, UPLOAD
+from soterion.web.server.routes import Upload, find_handling
 from soterion.web.storage.errors import is_our_mistake, storage_fault
 from soterion.web.storage.stale_forms import Stale
 from soterion.web.storage.tables import Deleted
 
-_POLICY = (
+_CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
 def _came_by_https(request: HttpRequest) -> bool:
-    """A tunnel and the LAN share one server, so no setting can say. Not every tunnel sends X-Forwarded-Proto."""
+    """Tell HTTPS by the host name too, since not every tunnel sends X-Forwarded-Proto."""
     hosts = (request.headers.get("Host"), request.headers.get("X-Forwarded-Host"))
     return request.is_secure() or (bool(settings.TUNNEL) and urlsplit(settings.TUNNEL).netloc in hosts)
 
@@ -37,23 +37,26 @@ class ResponseMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.respond(request)
-        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        response.headers.setdefault("Content-Security-Policy", _CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         if response.cookies and _came_by_https(request):
             for cookie in response.cookies.values():
                 cookie["secure"] = True
         return response
 
-    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        """A large upload is read here, since the CSRF check would read anyone's, and would not word its faults."""
-        upload = UPLOAD.fullmatch(request.path)
-        if not upload and request.path != IMPORT:
+    def process_view(
+        self, request: HttpRequest, _view: object, _args: object, route: dict[str, str]
+    ) -> HttpResponse | None:
+        """Check who sent a page's upload, and read it. The CSRF check would read anyone's, and explain no failure."""
+        upload = find_handling(request.path).upload
+        if not upload or request.path.startswith("/api/"):
             return None
         try:
-            if upload and not tokens.viewer_from_cookies(upload[1], upload[2], request.COOKIES):
-                return error_response(request, LOCKED[upload[1]], 401)
-            if not upload and not tokens.holds_host_key(request.COOKIES):
-                return error_response(request, "Only the host imports a table.", 401)
+            if upload is Upload.TABLE:
+                if not tokens.holds_host_key(request.COOKIES):
+                    return error_response(request, "Only the host imports a table.", 401)
+            elif not tokens.viewer_from_cookies(route["area"], route["table"], request.COOKIES):
+                return error_response(request, LOCKED[route["area"]], 401)
             request.FILES  # noqa: B018 (this reads the upload)
         except UnreadablePostError as error:
             return self.process_exception(request, error)

@@ -1,9 +1,7 @@
 """The addresses at which other devices can reach this computer. They are read from its adapters: nothing is sent."""
 
 import os
-import re
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network
 from time import monotonic
@@ -12,31 +10,9 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.conf import settings
 
-_KEPT_SECONDS = 2  # Windows is slow to list its adapters
+_CACHE_SECONDS = 2
 
-
-class Kind(IntEnum):
-    """Of an adapter. Phones are likeliest to reach the first."""
-
-    WI_FI = 0
-    ETHERNET = 1
-    UNKNOWN = 2
-    VIRTUAL = 3
-
-
-# Each has macOS's and Linux's prefixes, then words from Windows's descriptions. A virtual adapter often calls itself
-# Ethernet or Wi-Fi too, so it is looked for first.
-_NAMES = {
-    Kind.VIRTUAL: (
-        r"^(br-|bridge\d|veth|virbr|vboxnet|vmnet|vmenet|vnic|lx[cd]|incus|podman|cni|flannel|u?tun|tap|wg|zt|feth"
-        r"|ppp|ipsec|gpd|cscotun|proton|dummy|lo\b)"
-        r"|virtual|vmware|hyper-v|\bwsl\b|docker|parallels|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi"
-        r"|nordlynx|mullvad|anyconnect|pangp|fortinet|juniper|cloudflare|loopback|bluetooth"
-    ),
-    Kind.WI_FI: r"^wl|wi-?fi|wireless|wlan|802\.11",
-    Kind.ETHERNET: r"^(en|eth)|ethernet|\bgbe\b",
-}
-# Among adapters of one kind: VirtualBox's own range comes last, and those of home routers first.
+# The lowest rank is tried first: home routers' ranges come first, and VirtualBox's own last.
 _RANGES = {IPv4Network("192.168.56.0/24"): 3, IPv4Network("192.168.0.0/16"): 0, IPv4Network("10.0.0.0/8"): 1}
 
 
@@ -51,50 +27,45 @@ class Address:
         return urlsplit(self.url).hostname or ""
 
 
-def _kind(*names: str) -> Kind:
-    found = (kind for kind, words in _NAMES.items() if any(re.search(words, name.lower()) for name in names))
-    return next(found, Kind.UNKNOWN)
+def _rank(address: ifaddr.IP) -> tuple[bool, int, str]:
+    """Rank an address by how likely phones are to reach it, the likeliest lowest.
 
-
-def _range_rank(ip: IPv4Address) -> int:
-    return next((rank for network, rank in _RANGES.items() if ip in network), 2)
+    A computer is the gateway (x.x.x.1) of its virtual machines and containers, and a VPN often gives it a lone address.
+    """
+    ip = IPv4Address(address.ip)
+    looks_virtual = ip.packed[-1] == 1 or address.network_prefix == 32
+    return looks_virtual, next((rank for network, rank in _RANGES.items() if ip in network), 2), address.nice_name
 
 
 def lan_addresses(port: int) -> list[Address]:
-    """Where phones can reach this machine, likeliest first."""
+    """Return the addresses at which phones may reach this computer, likeliest first."""
     try:
         adapters = list(ifaddr.get_adapters())
     except OSError:  # as while an adapter is being removed
         return []
-    # On Windows the adapter has the maker's description, and its address the name that the user sees.
-    own = [
-        (_kind(adapter.nice_name, each.nice_name), IPv4Address(each.ip), each.nice_name)
-        for adapter in adapters
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
+    own = sorted((each for adapter in adapters for each in adapter.ips if each.is_IPv4), key=_rank)
     return [
-        Address(f"http://{ip}:{port}", f"{name}, virtual" if kind is Kind.VIRTUAL else name)
-        for kind, ip, name in sorted(own, key=lambda each: (each[0], _range_rank(each[1]), each[2]))
-        if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+        Address(f"http://{ip}:{port}", each.nice_name)
+        for each in own
+        if not ((ip := IPv4Address(each.ip)).is_loopback or ip.is_link_local or ip.is_unspecified)
     ]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # Windows is slow to list its adapters, and the Seats page asks on every redraw
 def _lan_addresses_during(_period: float, port: int) -> tuple[Address, ...]:
     return tuple(lan_addresses(port))
 
 
 def lan_port() -> int | None:
-    """Where `serve --lan` listens, unless a proxy is the only way in."""
+    """Return the port of `serve --lan`, or None if phones cannot connect directly."""
     return int(port) if (port := os.environ.get("SOTERION_LAN_PORT")) else None
 
 
 def addresses() -> tuple[Address, ...]:
-    """All that links can be made with now, best first."""
+    """Return every address that a link can be made with now, best first."""
     port = lan_port()
     return (
         *map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()),
-        *(_lan_addresses_during(monotonic() // _KEPT_SECONDS, port) if port else ()),
+        *(_lan_addresses_during(monotonic() // _CACHE_SECONDS, port) if port else ()),
         *([Address(settings.TUNNEL, "the tunnel")] if settings.TUNNEL else []),
     )

@@ -9,29 +9,31 @@ from time import monotonic
 from typing import Any
 
 from soterion import limits
+from soterion.web.server.routes import Upload, find_handling
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
-IMPORT = "/import"
 TABLE = re.compile(r"/(?:api/v1/tables|tables|play|room|join|build)/([0-9a-f]{12})\b")
-# Of a picture or a map.
-UPLOAD = re.compile(r"/(tables|play)/([0-9a-f]{12})(?:/prepare/\w+)?/(?:portrait|picture|journal/upload|maps/upload)")
-API_UPLOAD = re.compile(r"/api/v1/tables/[0-9a-f]{12}/pictures")
 _CALLERS_REMEMBERED = 10_000
 
 
+def find_table_id(path: str) -> str:
+    found = TABLE.match(path)
+    return found[1] if found else ""
+
+
 class Rejected(Exception):
-    """Turns a request away, if raised before any of its response is sent."""
+    """An HTTP error for the client. Raise it before any of the response is sent."""
 
     def __init__(self, status: int, message: str) -> None:
         self.status, self.message = status, message
 
 
 class Rates:
-    """A bucket for each caller, which every request draws on and time refills."""
+    """A token bucket for each caller: every request takes a token, and time refills them."""
 
     def __init__(self) -> None:
         self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
@@ -39,24 +41,24 @@ class Rates:
     def admit(self, caller: object, now: float) -> bool:
         left, then = self._buckets.pop(caller, (limits.REQUEST_BURST, now))
         left = min(limits.REQUEST_BURST, left + (now - then) * limits.REQUESTS_A_SECOND)
-        self._buckets[caller] = (left - (left >= 1), now)
+        self._buckets[caller] = (left - 1 if left >= 1 else left, now)
         if len(self._buckets) > _CALLERS_REMEMBERED:
             self._buckets.popitem(last=False)
         return left >= 1
 
 
-def _too_large(most: int) -> Rejected:
+def _make_size_error(most: int) -> Rejected:
     return Rejected(413, f"A request can be at most {most:,} bytes")
 
 
-async def _whole_body(receive: Receive) -> bytes:
+async def _read_body(receive: Receive) -> bytes:
     body = bytearray()
     try:
         async with asyncio.timeout(limits.REQUEST_SECONDS):
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
                 if len(body) > limits.REQUEST_BYTES:
-                    raise _too_large(limits.REQUEST_BYTES)
+                    raise _make_size_error(limits.REQUEST_BYTES)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
@@ -70,31 +72,32 @@ class RequestLimits:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
-            await self.inner(scope, await self._admitted(scope, receive), send)
+            await self.inner(scope, await self._admit(scope, receive), send)
         except Rejected as refusal:
             as_json = scope["path"].startswith("/api/")
             headers = [(b"content-type", b"application/json" if as_json else b"text/plain")]
-            headers += [(b"retry-after", b"1")] * (refusal.status == 429)
+            if refusal.status == 429:
+                headers.append((b"retry-after", b"1"))
             body = json.dumps({"error": refusal.message}) if as_json else refusal.message
             await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
             await send({"type": "http.response.body", "body": body.encode()})
 
-    async def _admitted(self, scope: Message, receive: Receive) -> Receive:
-        table = TABLE.match(scope["path"])
-        if not self.rates.admit(((scope.get("client") or "?")[0], table and table[1]), monotonic()):
+    async def _admit(self, scope: Message, receive: Receive) -> Receive:
+        """Raise `Rejected` past a limit. Read any body but an upload here, so that a slow sender takes no thread."""
+        if not self.rates.admit(((scope.get("client") or "?")[0], find_table_id(scope["path"])), monotonic()):
             raise Rejected(429, f"Too many requests; the limit is {limits.REQUESTS_A_SECOND} a second")
         size = int(dict(scope["headers"]).get(b"content-length", 0))
-        # A program may send its picture with no length, and then it has to be read here.
-        upload = UPLOAD.fullmatch(scope["path"]) or (size and API_UPLOAD.fullmatch(scope["path"]))
-        if upload and size > limits.MAP_FILE_BYTES + limits.FORM_BYTES:
+        upload = find_handling(scope["path"]).upload
+        if upload is Upload.PICTURE_OR_MAP and size > limits.MAP_FILE_BYTES + limits.FORM_BYTES:
             picture, map_file = limits.PICTURE_BYTES // 10**6, limits.MAP_FILE_BYTES // 10**6
             raise Rejected(413, f"A picture can be at most {picture} MB, and a map file {map_file} MB")
-        most = limits.EXPORT_BYTES if scope["path"] == IMPORT else limits.REQUEST_BYTES
-        if not upload and size > most:
-            raise _too_large(most)
-        if upload or scope["path"] == IMPORT:  # too large to hold; it is read only if its sender may send it
+        most = limits.EXPORT_BYTES if upload is Upload.TABLE else limits.REQUEST_BYTES
+        if upload is not Upload.PICTURE_OR_MAP and size > most:
+            raise _make_size_error(most)
+        # An upload is too large to hold, and is read once its sender is known. One with no length must be read here.
+        if upload and size:
             return receive
-        waiting = [{"type": "http.request", "body": (body := await _whole_body(receive))}]
+        waiting = [{"type": "http.request", "body": (body := await _read_body(receive))}]
         others = [header for header in scope["headers"] if header[0] != b"content-length"]
         scope["headers"] = [*others, (b"content-length", str(len(body)).encode())]
 

@@ -1,4 +1,4 @@
-"""Listening, and serving."""
+"""Opening the port and running Uvicorn, with the backups and upkeep beside it."""
 
 import asyncio
 import atexit
@@ -35,7 +35,7 @@ _OPTIONS: dict[str, Any] = {
 
 
 def check_site(url: str, flag: str = "--url") -> str:
-    """The address at which an HTTPS proxy shows this server."""
+    """Return the normalized address of an HTTPS proxy or tunnel, or raise `BadInput`."""
     site = url.strip().lower().removesuffix("/")
     if not re.fullmatch(r"https://[a-z0-9.-]+(:[0-9]{1,5})?", site):
         raise BadInput(f"{flag}: {url[:80]!r} should be an address such as https://soterion.example.org, with no path")
@@ -43,7 +43,7 @@ def check_site(url: str, flag: str = "--url") -> str:
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
-    """Taking the port first means that a link is never printed for a server that cannot start."""
+    """Open the port. This comes first, so that no link is printed for a server that cannot start."""
     host, other = ("0.0.0.0", "127.0.0.1") if lan else ("127.0.0.1", "0.0.0.0")
     try:
         if sys.platform != "linux":  # elsewhere a server with --lan and one without could share the port
@@ -76,7 +76,7 @@ class _LimitedListener(socket.socket):
         self._open: list[socket.socket] = []
 
     def accept(self) -> tuple[socket.socket, Any]:
-        """Raises `ConnectionAbortedError` for a connection that is gone, which asyncio passes over in silence."""
+        """Raise `ConnectionAbortedError`, which asyncio ignores, for a connection that is gone or one too many."""
         try:
             connection, address = super().accept()
         except OSError as error:
@@ -92,14 +92,14 @@ class _LimitedListener(socket.socket):
 
 
 def _serve_on_windows(listener: socket.socket) -> None:
-    """Its usual loop stops listening for good when a caller hangs up too soon (python/cpython#93821)."""
+    """Serve on the selector loop. The default one stops listening if a caller hangs up early (python/cpython#93821)."""
     server = uvicorn.Server(uvicorn.Config(_APPLICATION, workers=1, **_OPTIONS))
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(server.serve([_LimitedListener(listener)]))
 
 
 def _exit_cleanly_on_signals() -> None:
-    """Uvicorn stops at SIGTERM and then raises it again, which would end the process before its checkpoint."""
+    """Turn signals into `KeyboardInterrupt`. Uvicorn raises SIGTERM again, which would skip the last checkpoint."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # The terminal was closed, or on Windows Ctrl-Break was pressed. Under nohup the signal stays ignored.
     if sys.platform == "win32":

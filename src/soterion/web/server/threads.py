@@ -28,7 +28,7 @@ def threads_of_each(workers: int) -> Threads:
 
 
 def check_connections(workers: int) -> None:
-    """Too many workers would start, and fail only on a busy night."""
+    """Refuse more workers than PostgreSQL has connections for. They would start, and fail only on a busy night."""
     if connection.vendor != "postgresql":
         return
     with connection.cursor() as cursor:

@@ -22,7 +22,7 @@ _AT_A_TIME = 200
 
 
 def mentioned(campaign_id: str) -> set[str]:
-    """The digests in its start, in the actions that stand, and in those that redo can bring back."""
+    """Return the digests in a table's start, in the actions that stand, and in those that redo can bring back."""
     actions = LogEntry.objects.filter(campaign=campaign_id, undoes=None, redoes=None)
     last = actions.order_by("-number").values_list("number", flat=True).first() or 0
     lately_undone = LogEntry.objects.filter(campaign=campaign_id, number__gt=last).exclude(undoes=None).values("undoes")
@@ -34,8 +34,8 @@ def mentioned(campaign_id: str) -> set[str]:
     return found
 
 
-def _with_their_parts(campaign_id: str, digests: set[str], held: set[str]) -> set[str]:
-    """Those that the table holds, with a picture's tiles, a list's scenes, and so on."""
+def _add_parts(campaign_id: str, digests: set[str], held: set[str]) -> set[str]:
+    """Return the digests that the table holds, with those that they mention, such as a picture's tiles."""
     found, waiting = digests & held, list(digests & held)
     while waiting:
         content = blobs.read(waiting.pop(), campaign_id)
@@ -48,7 +48,7 @@ def _with_their_parts(campaign_id: str, digests: set[str], held: set[str]) -> se
 
 
 def free(campaign_id: str) -> None:
-    """Raises `Unavailable` or `LookupError` for a table that is damaged or newer, and frees nothing of it."""
+    """Delete a table's unreachable blobs. A damaged or newer table raises `Unavailable` or `LookupError` first."""
     held = set(Blob.objects.filter(campaign=campaign_id).values_list("digest", flat=True))
     campaign = Campaign.objects.get(pk=campaign_id)
     if not held:
@@ -57,7 +57,7 @@ def free(campaign_id: str) -> None:
     new = Q(stored__gte=time() - _GRACE_SECONDS)
     needed = mentioned(campaign_id) | set(_DIGEST.findall(campaign.state))
     needed.update(Blob.objects.filter(new, campaign=campaign_id).values_list("digest", flat=True))
-    if not (spare := held - _with_their_parts(campaign_id, needed, held)):
+    if not (spare := held - _add_parts(campaign_id, needed, held)):
         return
     with transaction.atomic():
         # The search held no lock, so it counts only if nothing has been played since.

@@ -1,4 +1,4 @@
-"""Bringing a database up to date: wholly, or not at all."""
+"""Migrating the database in one transaction, after a backup."""
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -12,7 +12,7 @@ _UPGRADE_LOCK = 8338  # PostgreSQL names its advisory locks by numbers
 
 
 def upgrade(where: object) -> None:
-    """`where` names the database in messages. One that is refused is left untouched."""
+    """Migrate the database, or refuse it and leave it untouched. `where` names it in messages."""
     executor = MigrationExecutor(connection)
     tables = set(connection.introspection.table_names())
     # Django makes its own table first, so a first start that was cut short can have left it alone and empty.
@@ -32,7 +32,7 @@ def upgrade(where: object) -> None:
 
 
 def _migrate() -> None:
-    """The plan is made again under the lock, since another process may have been upgrading too."""
+    """Take the lock, plan again and migrate, since another process may have been upgrading too."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_UPGRADE_LOCK])
@@ -46,6 +46,6 @@ def _migrate() -> None:
 
 
 def _check_rows(stage: str, *_: object) -> None:
-    """PostgreSQL will not alter a table while checks of the rows that an earlier step wrote are still put off."""
+    """Run deferred constraint checks after each step, since PostgreSQL alters no table while some are pending."""
     if stage == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()

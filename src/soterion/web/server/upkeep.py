@@ -1,4 +1,4 @@
-"""What a running server tidies: the host's links each hour, and unreachable blobs as it starts and each day."""
+"""Periodic upkeep: renewing the host's link each hour, and freeing unreachable blobs each day."""
 
 import logging
 from contextlib import suppress
@@ -17,7 +17,7 @@ from soterion.web.storage.errors import storage_fault
 
 def _free_blobs() -> None:
     for table in Campaign.objects.exclude(standing=ARRIVING).values_list("pk", flat=True):
-        # A damaged table is named elsewhere, and one may be erased meanwhile.
+        # The list of tables reports a damaged one, and a table may be erased meanwhile.
         with suppress(Unavailable, LookupError, ValueError, Http404, Campaign.DoesNotExist):
             unreachable.free(table)
 

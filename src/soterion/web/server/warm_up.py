@@ -1,8 +1,7 @@
 """Loading what play needs before the first request, so that the first action and forecast are quick too."""
 
-from importlib import import_module
-
 from django.template.loader import get_template
+from django.urls import resolve
 
 from soterion.dice.sources import SeededDice
 from soterion.forecast.simulation import Simulation
@@ -16,8 +15,7 @@ _FIGHT = {"characters": [{"name": side, "side": side, "tier": "easy"} for side i
 
 
 def warm_up() -> None:
-    for module in ("urls", "table.views", "actions.views", "forecast.views", "forecast.advice"):
-        import_module(f"soterion.web.{module}")
+    resolve("/")  # imports every view
     get_template("table/templates/page.html")
     book = built_in()
     table = read_table(table_fields(read_scene(_FIGHT, book).table))
