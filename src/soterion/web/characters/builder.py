@@ -23,7 +23,7 @@ from soterion.web.auth import receipts, seat_requests, tokens
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import PAGES, Visit
 from soterion.web.characters import builder_drafts as drafts
-from soterion.web.characters.skill_list import progress
+from soterion.web.characters.skill_list import describe_progress
 from soterion.web.errors import error_response, in_words
 from soterion.web.links import TableUrls
 from soterion.web.models import Campaign, HalfMade
@@ -66,15 +66,15 @@ def _make_url(campaign: Campaign, draft: HalfMade) -> str:
     return reverse("builder", args=(campaign.id, draft.pk))
 
 
-def own_draft(request: HttpRequest, table: str) -> HalfMade | None:
+def find_own_draft(request: HttpRequest, table: str) -> HalfMade | None:
     held = tokens.held(request.COOKIES, tokens.cookie_name(_COOKIE, table))
     drafts = (HalfMade.objects.filter(campaign_id=table, digest=tokens.digest(token)).first() for token in held)
     return next(filter(None, drafts), None)
 
 
-def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def open_builder(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Send a newcomer to the builder, with the draft that they began earlier if there is one."""
-    if draft := own_draft(request, campaign.id):
+    if draft := find_own_draft(request, campaign.id):
         return go_to(request, _make_url(campaign, draft))
     token = receipts.token_for(request)
     response = go_to(request, _make_url(campaign, _start(campaign, tokens.digest(token))))
@@ -82,7 +82,7 @@ def newcomer_starts(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @at_table
-def choose(visit: Visit) -> HttpResponse:
+def add_character(visit: Visit) -> HttpResponse:
     """Show the Narrator's ways to add to the party, or carry out the chosen one."""
     request, campaign = visit.request, visit.loaded.campaign
     if request.method == "POST" and "kind" in request.POST:
@@ -105,7 +105,7 @@ def _make_context(editing: _Editing) -> dict[str, Any]:
     except BadInput as fault:
         plan, mistake = Blueprint(), in_words(fault)
         who = plan.character(rules)
-    shown = progress(who, rules, form, plan.points_left(rules), plan.cautions(rules))
+    shown = describe_progress(who, rules, form, plan.points_left(rules), plan.cautions(rules))
     race, broken = rules.book.races.get(plan.race or ""), breaches(who, rules)
     return shown | {
         "mistake": mistake,
@@ -115,20 +115,20 @@ def _make_context(editing: _Editing) -> dict[str, Any]:
             (row, form.get(f"scores.{row.attribute}", ""), creation.attribute_dice(plan.race, row.attribute, rules))
             for row in shown["sheet"].attributes
         ],
-        "saved": urlencode(drafts.choices(form)),
-        "not_allowed": drafts.not_allowed(broken, editing.draft.allowed.splitlines()),
-        "allow": urlencode({"allow": "true", "shown.breach": drafts.allowances(broken)}, doseq=True),
+        "saved": urlencode(drafts.read_choices(form)),
+        "not_allowed": drafts.list_not_allowed(broken, editing.draft.allowed.splitlines()),
+        "allow": urlencode({"allow": "true", "shown.breach": drafts.list_allowances(broken)}, doseq=True),
         "narrator": editing.narrator,
         "theirs": editing.looking_on,
     }
 
 
-def page(request: HttpRequest, table: str, number: int) -> HttpResponseBase:
+def show_page(request: HttpRequest, table: str, number: int) -> HttpResponseBase:
     return receipts.once(request, lambda: _serve_page(request, table, number))
 
 
 def _serve_page(request: HttpRequest, table: str, number: int) -> HttpResponse:
-    own, narrator = own_draft(request, table), tokens.viewer_from_cookies("tables", table, request.COOKIES)
+    own, narrator = find_own_draft(request, table), tokens.viewer_from_cookies("tables", table, request.COOKIES)
     mine = bool(own and own.pk == number)
     if not (mine or narrator):
         return error_response(request, _GONE, 404)
@@ -147,12 +147,12 @@ def _serve_page(request: HttpRequest, table: str, number: int) -> HttpResponse:
 
 def _handle_post(editing: _Editing) -> HttpResponse:
     """Save the form and act on its button. What was typed is saved even if the button is refused."""
-    sent, saved = editing.request.POST, drafts.choices(editing.form)
-    shown = drafts.choices(QueryDict(sent["shown.draft"])) if "shown.draft" in sent else saved
-    typed = shown if editing.looking_on else drafts.choices(sent)
-    kept = drafts.merged(shown, typed, saved)
-    said: dict[str, Any] = {"set_aside": list(drafts.set_aside(shown, typed, kept, editing.loaded.book))}
-    elsewhere, outdated = kept != typed, drafts.outdated_scores(saved, kept, editing.loaded.rules)
+    sent, saved = editing.request.POST, drafts.read_choices(editing.form)
+    shown = drafts.read_choices(QueryDict(sent["shown.draft"])) if "shown.draft" in sent else saved
+    typed = shown if editing.looking_on else drafts.read_choices(sent)
+    kept = drafts.merge(shown, typed, saved)
+    said: dict[str, Any] = {"set_aside": list(drafts.describe_lost_edits(shown, typed, kept, editing.loaded.book))}
+    elsewhere, outdated = kept != typed, drafts.find_outdated_scores(saved, kept, editing.loaded.rules)
     kept = {name: value for name, value in kept.items() if name not in outdated}
     said["cleared"] = () if "roll" in sent else outdated.values()
     if not editing.looking_on:
@@ -183,7 +183,7 @@ def _save(editing: _Editing, fields: dict[str, str]) -> None:
     form = urlencode(fields)
     if len(form) > limits.FORM_BYTES:
         raise BadInput(f"A half-made character holds at most {limits.FORM_BYTES:,} bytes")
-    if fields != drafts.choices(editing.form):  # the Narrator must not let in what they were not shown
+    if fields != drafts.read_choices(editing.form):  # the Narrator must not let in what they were not shown
         seat_requests.withdraw_draft(editing.draft)
     editing.draft.form = form
     editing.draft.save(update_fields=["form"])
@@ -194,9 +194,9 @@ def _allow(editing: _Editing) -> None:
         raise Forbidden("Only the Narrator can allow that")
     rules, draft = editing.loaded.rules, editing.draft
     broken = breaches(editing.blueprint().character(rules), rules)
-    if drafts.not_allowed(broken, [*editing.request.POST.getlist("shown.breach"), *draft.allowed.splitlines()]):
+    if drafts.list_not_allowed(broken, [*editing.request.POST.getlist("shown.breach"), *draft.allowed.splitlines()]):
         raise Stale("The broken limits have changed, so nothing was allowed. Here they are as they now stand.")
-    draft.allowed = "\n".join(drafts.allowances(broken))
+    draft.allowed = "\n".join(drafts.list_allowances(broken))
     draft.save(update_fields=["allowed"])
 
 
@@ -215,7 +215,7 @@ def _finish(editing: _Editing) -> HttpResponse:
     if not plan.name:
         raise BadInput("Give the character a name first")
     who, table = plan.character(rules), editing.loaded.campaign.id
-    broken = drafts.not_allowed(breaches(who, rules), editing.draft.allowed.splitlines())
+    broken = drafts.list_not_allowed(breaches(who, rules), editing.draft.allowed.splitlines())
     if broken and not editing.narrator:
         raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
     if not editing.narrator:

@@ -14,13 +14,13 @@ _LABELS = {"first": "The skill at rank 4", "second": "The skill at rank 2", "hei
 _NOT_CHOICES = ("id", "roll", "finish", "allow", "discard", "kind", "force", "csrfmiddlewaretoken")
 
 
-def choices(form: QueryDict) -> dict[str, str]:
+def read_choices(form: QueryDict) -> dict[str, str]:
     """Return the form's fields, without blanks, buttons and `shown.*` fields."""
     filled = {name: form[name] for name in form if name not in _NOT_CHOICES and not name.startswith("shown.")}
     return {name: str(value).replace("\r\n", "\n") for name, value in filled.items() if value}
 
 
-def merged(shown: Fields, typed: Fields, saved: Fields) -> dict[str, str]:
+def merge(shown: Fields, typed: Fields, saved: Fields) -> dict[str, str]:
     """Merge a tab's edits (from `shown` to `typed`) into `saved`. Where both changed a field, `saved` wins."""
     fields = {
         name: typed.get(name) if saved.get(name) == shown.get(name) else saved.get(name) for name in {**typed, **saved}
@@ -28,7 +28,7 @@ def merged(shown: Fields, typed: Fields, saved: Fields) -> dict[str, str]:
     return {name: value for name, value in fields.items() if value}
 
 
-def set_aside(shown: Fields, typed: Fields, kept: Fields, book: Book) -> Iterator[str]:
+def describe_lost_edits(shown: Fields, typed: Fields, kept: Fields, book: Book) -> Iterator[str]:
     """Yield a sentence for each edit that was not kept, quoting it so that it can be typed again."""
     for name in {**typed, **shown}:
         if typed.get(name) not in (shown.get(name), kept.get(name)):
@@ -36,7 +36,7 @@ def set_aside(shown: Fields, typed: Fields, kept: Fields, book: Book) -> Iterato
             yield f"{_make_label(name, book)} was changed in another tab, and that is kept. Here you had {here}."
 
 
-def outdated_scores(saved: Fields, kept: Fields, rules: Ruleset) -> dict[str, str]:
+def find_outdated_scores(saved: Fields, kept: Fields, rules: Ruleset) -> dict[str, str]:
     """Find the scores that a change of race makes invalid. Return a message for each, by its field."""
     old, new = saved.get("race"), kept.get("race")
     return {
@@ -47,11 +47,11 @@ def outdated_scores(saved: Fields, kept: Fields, rules: Ruleset) -> dict[str, st
     }
 
 
-def allowances(found: Iterable[Breach]) -> list[str]:
+def list_allowances(found: Iterable[Breach]) -> list[str]:
     return [f"{each.by} {each.limit}" for each in found]
 
 
-def not_allowed(found: Iterable[Breach], lines: Collection[str]) -> list[str]:
+def list_not_allowed(found: Iterable[Breach], lines: Collection[str]) -> list[str]:
     """List the breaches that the Narrator has not allowed. In older drafts, `lines` holds a breach's own words."""
     read = filter(None, (re.fullmatch(r"([0-9]{1,9}) (.+)", line) for line in lines))
     return [text for text in beyond(found, [Breach("", each[2], int(each[1])) for each in read]) if text not in lines]

@@ -69,12 +69,12 @@ def _draw_card(template: str, figure: Figure, **flags: bool) -> str:
     )
 
 
-def own_card(figure: Figure) -> str:
+def draw_own_card(figure: Figure) -> str:
     climbing = bool(figure.numbers and figure.numbers.sheet.state.ascent)
     return _draw_card("characters/templates/cards/own_card.html", figure, climbing=climbing and is_able(figure))
 
 
-def cards(figures: Iterable[Figure], *, narrator: bool) -> dict[str, str]:
+def draw_cards(figures: Iterable[Figure], *, narrator: bool) -> dict[str, str]:
     """Return a card for each figure, by its fragment's key."""
     return {
         f"card-{each.id}": _draw_card("characters/templates/cards/card.html", each, narrator=narrator)

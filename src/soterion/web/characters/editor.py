@@ -15,7 +15,7 @@ from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.enums import Size
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.characters.editor_form import LISTS, NEW_ROW, NOT_THIS_FORM, drawn, edit_for
+from soterion.web.characters.editor_form import LISTS, NEW_ROW, NOT_THIS_FORM, make_edit, make_fields
 from soterion.web.replies import played
 
 
@@ -31,19 +31,19 @@ def _save(visit: Visit) -> HttpResponse:
     except (signing.BadSignature, json.JSONDecodeError):
         raise BadInput(NOT_THIS_FORM) from None
     figure = visit.figure(was.pop("id"))
-    edit = edit_for(sent, was, visit.own_sheet(figure.id), figure, visit.loaded.book)
+    edit = make_edit(sent, was, visit.own_sheet(figure.id), figure, visit.loaded.book)
     return played(visit.act({"do": "edit", "target": figure.id} | edit))
 
 
 @at_table
-def dialog(visit: Visit) -> HttpResponse:
+def edit_sheet(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         return _save(visit)
     figure, book = visit.figure(visit.request.GET.get("name")), visit.loaded.book
     if not figure.numbers or visit.viewer.seat not in (None, figure.id):
         raise Forbidden("Only the Narrator edits others")
     who = figure.numbers.sheet
-    was, allowed = drawn(who, figure), tuple(Character.model_fields)
+    was, allowed = make_fields(who, figure), tuple(Character.model_fields)
     if not visit.viewer.narrator:
         fight = visit.loaded.table.fight
         allowed = open_fields(who, visit.loaded.rules, fighting=bool(fight and fight.fighter(figure.id)))

@@ -43,7 +43,7 @@ def _to_form_text(value: Any) -> Any:
     return text.replace("\r\n", "\n") if text.strip() else ""
 
 
-def drawn(who: Character, figure: Figure) -> Fields:
+def make_fields(who: Character, figure: Figure) -> Fields:
     """Return the form's fields for a sheet."""
     sheet = who.model_dump(mode="json")
     fields = {key: sheet[key] for key in (*_SINGLE, *_BY_KEY, "speed", "pools")}
@@ -130,9 +130,9 @@ def _update_goods(held: tuple[inventory.Goods, ...], now: Fields, wanted: Fields
     return [row(id_) for id_ in wanted]
 
 
-def edit_for(sent: QueryDict, was: Fields, who: Character, figure: Figure, book: Book) -> Fields:
+def make_edit(sent: QueryDict, was: Fields, who: Character, figure: Figure, book: Book) -> Fields:
     """Return the fields of an `edit` action. Raise `Stale` if an edited field has also changed elsewhere."""
-    now, clashes = drawn(who, figure), list[tuple[Path, Any]]()
+    now, clashes = make_fields(who, figure), list[tuple[Path, Any]]()
     wanted = _merge(was, _read_form(sent, book), now, (), clashes) or {}
     if clashes:
         advice = "Nothing was saved. The form now shows the sheet as it is, with what you typed. Check it, and save."

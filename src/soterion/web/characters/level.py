@@ -12,10 +12,10 @@ from soterion.rules.characters.experience import level_is_due
 from soterion.rules.validation import beyond, breaches
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.characters.skill_list import progress
+from soterion.web.characters.skill_list import describe_progress
 from soterion.web.replies import go_to, played
 from soterion.web.seats import level_requests
-from soterion.web.seats.level_requests import read_level, with_level
+from soterion.web.seats.level_requests import apply_level, read_level
 from soterion.web.storage.stale_forms import require
 
 
@@ -38,7 +38,7 @@ def _gain(visit: Visit) -> HttpResponse:
 
 def _choose_form(visit: Visit, who: Character) -> QueryDict:
     """Return the choices to show. A fresh page starts with the player's last request, if that is still valid."""
-    if "shown.level" not in visit.request.GET and (asked := level_requests.own(visit)):
+    if "shown.level" not in visit.request.GET and (asked := level_requests.find_own(visit)):
         with suppress(BadInput):
             read_level(who, kept := QueryDict(asked.form), visit.loaded.rules)
             return kept
@@ -46,7 +46,7 @@ def _choose_form(visit: Visit, who: Character) -> QueryDict:
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
+def show_page(visit: Visit) -> HttpResponse:
     request, rules = visit.request, visit.loaded.rules
     if "withdraw" in request.POST:
         level_requests.withdraw(visit)
@@ -55,8 +55,8 @@ def page(visit: Visit) -> HttpResponse:
         return _gain(visit)
     who = visit.own_sheet(request.GET.get("name"))
     form = _choose_form(visit, who)
-    after = with_level(who, read_level(who, form, rules), rules)
-    shown = progress(after, rules, form, points_left(after, rules), cautions(after, rules), before=who)
+    after = apply_level(who, read_level(who, form, rules), rules)
+    shown = describe_progress(after, rules, form, points_left(after, rules), cautions(after, rules), before=who)
     shown["not_allowed"] = beyond(breaches(after, rules), breaches(who, rules))
     shown["hindrance"] = visit.viewer.seat and hindrance(visit.loaded.table, who, rules)
     shown["points_short"] = points_short(visit.loaded.table, who)

@@ -27,7 +27,7 @@ def _may_see(request: HttpRequest, table: str, digest: str) -> bool:
     return any(each.portrait == digest for each in visit.seen.characters.values()) or digest in put_away
 
 
-def picture(request: HttpRequest, digest: str) -> HttpResponse:
+def send_portrait(request: HttpRequest, digest: str) -> HttpResponse:
     """Send a portrait. Its address names no table, so that a cached fragment is the same for all who see it."""
     table = next((each for each in blobs.holders(digest) if _may_see(request, each, digest)), None)
     if not table:
@@ -49,7 +49,7 @@ def _read(request: HttpRequest) -> Made | None:
 @after_reading(_read)
 def change(visit: Visit, portrait: Made | None) -> HttpResponse:
     who = visit.own_sheet(visit.request.POST.get("name"))
-    digest = pictures.keep(visit.viewer.campaign_id, portrait) if portrait else ""
+    digest = pictures.store_picture(visit.viewer.campaign_id, portrait) if portrait else ""
     if visit.put_away:
         return played(visit.act(within(visit.scene, {"do": "portrait", "actor": who.id, "picture": digest})))
     return played(tables.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))

@@ -12,7 +12,7 @@ from soterion.web.replies import played
 
 
 @at_table
-def ways_out(visit: Visit) -> HttpResponse:
+def show_downloads(visit: Visit) -> HttpResponse:
     return visit.render("characters/templates/sheets/save.html", who=visit.own_sheet(visit.request.GET.get("name")))
 
 
@@ -22,7 +22,7 @@ def _get_sheet(visit: Visit) -> Character:
 
 
 @at_table
-def pdf(visit: Visit) -> HttpResponse:
+def download_pdf(visit: Visit) -> HttpResponse:
     from soterion.formats.reports.pdf import sheet_pdf
 
     given = visit.request.GET
@@ -41,6 +41,6 @@ def export(visit: Visit) -> HttpResponse:
 
 @require_POST
 @at_table
-def bring_in(visit: Visit) -> HttpResponse:
+def import_sheet(visit: Visit) -> HttpResponse:
     _, sheet = uploaded(visit.request, lambda fields: read_sheet(fields, visit.loaded.book))
     return played(visit.act({"do": "join", "characters": [sheet.who.written()]}, sheet.packs))

@@ -48,7 +48,7 @@ def _choose_group(skill: Skill, known: Collection[str]) -> str:
     return "Weapons" if skill.reach else "Fighting" if skill.effect == "move" or skill.bonus else "Everyday"
 
 
-def with_learned(fields: dict[str, Any]) -> dict[str, Any]:
+def add_typed_skills(fields: dict[str, Any]) -> dict[str, Any]:
     """Move the skills that were typed by name, such as languages, into the form's ranks."""
     try:
         named = {row["skill"]: row.get("rank", 1) for row in fields.get("learn", ()) if "skill" in row}
@@ -76,7 +76,7 @@ def _describe_callings(who: Character, before: Character | None, book: Book, for
     }
 
 
-def progress(
+def describe_progress(
     who: Character, rules: Ruleset, form: QueryDict, left: int, cautions: list[str], before: Character | None = None
 ) -> dict[str, Any]:
     """Return the template context for the skills and totals. For a new level, `before` is the character as it is."""

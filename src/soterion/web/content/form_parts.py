@@ -180,7 +180,7 @@ class Table(Rows):
         return {str(row["key"]): row["value"] for row in values}
 
 
-class Perhaps(Rows):
+class OptionalRecord(Rows):
     """A record that may be left out, as a list of one at most."""
 
     def draft(self, value: Any, offers: Offers) -> list[tuple[str, Any]]:

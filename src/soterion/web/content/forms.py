@@ -15,7 +15,7 @@ from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import Model
 from soterion.rules.schema.steps import Step, kind_of
 from soterion.web.content import labels
-from soterion.web.content.form_parts import Member, Perhaps, Record, Rows, Shape, Single, Table
+from soterion.web.content.form_parts import Member, OptionalRecord, Record, Rows, Shape, Single, Table
 
 T = TypeVar("T")
 _NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered")
@@ -83,7 +83,7 @@ def _make_member(model: type[Model], name: str) -> Member:
     shape = _make_shape(annotation, model, name, None if field.is_required() else field.default)
     if _is_model(_unwrap(annotation)):
         inner = {"": Member(label, shape)}
-        shape = Perhaps(label.lower(), lambda: inner, most=1)
+        shape = OptionalRecord(label.lower(), lambda: inner, most=1)
     # A listed weapon brings its own group and damage.
     return Member(label, shape, hint, field.is_required() and (model is not Weapon or name == "name"))
 

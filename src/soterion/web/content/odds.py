@@ -14,7 +14,9 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.steps import HealStep, every_step
 
 
-def odds_of(ability: Ability, cast: Sequence[Character], rules: Ruleset, sent: Mapping[str, Any]) -> dict[str, Any]:
+def describe_odds(
+    ability: Ability, cast: Sequence[Character], rules: Ruleset, sent: Mapping[str, Any]
+) -> dict[str, Any]:
     """Return the template context for the odds between the user and the target that the form has chosen."""
     if not ability.steps:
         return {}

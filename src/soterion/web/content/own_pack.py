@@ -27,13 +27,13 @@ class OwnPack:
         """The pack. It is named after its table, so that at another table it does not replace that one's own."""
         name = " ".join((self.loaded.campaign.name[: limits.NAME_LENGTH - len(_ENDING)] + _ENDING).split())
         used = self.loaded.table.packs.named(name)
-        return packs.content_of(self.loaded, used) if used else Pack(name, {}, name)
+        return packs.load_pack(self.loaded, used) if used else Pack(name, {}, name)
 
     @cached_property
     def _others(self) -> tuple[list[Pack], list[Pack]]:
         """The packs beneath this one and those above. It goes on top, unless a later pack builds on it."""
         used, own = self.loaded.table.packs.used, self.loaded.table.packs.named(self.pack.name)
-        others = [packs.content_of(self.loaded, each) for each in used if each is not own]
+        others = [packs.load_pack(self.loaded, each) for each in used if each is not own]
         place = used.index(own) if own else len(others)
         if place < len(others):
             with suppress(BadInput):
@@ -65,7 +65,7 @@ class OwnPack:
     def _may_take(self, name: str, upload: Pack) -> bool:
         if not (used := self.loaded.table.packs.named(name)):
             return True
-        held = self.signed(packs.content_of(self.loaded, used))
+        held = self.signed(packs.load_pack(self.loaded, used))
         return "table" in upload.sections and held.sections.get("table") == upload.sections["table"]
 
     def save(self, narrator: Viewer, changed: Pack, edit: str) -> Entry:

@@ -15,8 +15,8 @@ from soterion.rules.schema.fields import Name, Rank, locating
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.content.own_pack import OwnPack
-from soterion.web.content.views import in_plain_words
-from soterion.web.live.screens import stamp_of
+from soterion.web.content.views import name_entries_in_errors
+from soterion.web.live.screens import make_stamp
 from soterion.web.replies import go_to
 
 _MOST = 100
@@ -44,7 +44,7 @@ def _list_facts(sheet: Mapping[str, Any]) -> list[tuple[str, Any]]:
 
 
 def _was_read(sent: Mapping[str, Any]) -> bool:
-    return sent.get("shown.text") == stamp_of(sent.get("text", ""))
+    return sent.get("shown.text") == make_stamp(sent.get("text", ""))
 
 
 @require_POST
@@ -61,11 +61,11 @@ def read(visit: Visit) -> HttpResponse:
         }
         for at, each in enumerate(_read_blocks(sent))
     ]
-    return visit.render("content/templates/blocks_read.html", blocks=blocks, stamp=stamp_of(sent.get("text", "")))
+    return visit.render("content/templates/blocks_read.html", blocks=blocks, stamp=make_stamp(sent.get("text", "")))
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
+def show_page(visit: Visit) -> HttpResponse:
     if visit.request.method != "POST":
         return visit.render("content/templates/blocks.html", page="content")
     sent, own = visit.request.POST, OwnPack(visit.loaded)
@@ -82,6 +82,6 @@ def page(visit: Visit) -> HttpResponse:
             rank = TypeAdapter(Rank).validate_python(skill) if skill else None
         pack = editing.with_entry(pack, "creatures", block.with_skill(rank) | {"name": name}, visit.loaded.book)
         names[f"creatures.{slug(name)}"] = name
-    with in_plain_words(pack, names):
+    with name_entries_in_errors(pack, names):
         own.save(visit.viewer, pack, f"Saved: {listed(list(names.values()))}")
     return go_to(visit.request, visit.urls.to("content", kind="creatures"))

@@ -27,10 +27,10 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.content.forms import form_of
 from soterion.web.content.labels import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, offers
-from soterion.web.content.odds import odds_of
+from soterion.web.content.odds import describe_odds
 from soterion.web.content.own_pack import OwnPack
 from soterion.web.errors import error_response, in_words
-from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.live.screens import Screen, live, make_stamp
 from soterion.web.replies import go_to, played
 from soterion.web.storage import tables
 from soterion.web.storage.log_rows import last_standing, legible
@@ -39,7 +39,7 @@ _ROOT = "entry"
 
 
 def _stamp_entry(entry: Entry | None) -> str:
-    return stamp_of(entry and entry.stored())
+    return make_stamp(entry and entry.stored())
 
 
 def _read_section(given: Mapping[str, Any]) -> str:
@@ -49,7 +49,7 @@ def _read_section(given: Mapping[str, Any]) -> str:
 
 
 @contextmanager
-def in_plain_words(pack: Pack, names: Mapping[str, str]) -> Iterator[None]:
+def name_entries_in_errors(pack: Pack, names: Mapping[str, str]) -> Iterator[None]:
     """Reword a pack's errors to start with the entry's name, and not with its place in the file."""
 
     def plain(line: str) -> str:
@@ -100,7 +100,7 @@ class _Form:
             fields |= {k: v for k, v in was.items() if k not in fields and (k not in form.members or v == [])}
         fields["offered"] = fields.get("offered", False)
         key = old.id if old else editing.new_id(book, section, fields["name"])
-        with in_plain_words(self.own.pack, _list_places(book) | {f"{section}.{key}": fields["name"]}):
+        with name_entries_in_errors(self.own.pack, _list_places(book) | {f"{section}.{key}": fields["name"]}):
             pack = editing.with_entry(self.own.pack, section, fields, book, old)
             after = self.own.book_with(pack)
         made = editing.entries(after, section)[key]
@@ -113,12 +113,12 @@ class _Form:
 
 
 def _draw_screen(visit: Visit) -> Screen:
-    return Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.campaign.played))
+    return Screen(stamp=make_stamp(visit.loaded.table.packs.stored(), visit.loaded.campaign.played))
 
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     section, book, own = _read_section(visit.request.GET), visit.loaded.book, OwnPack(visit.loaded)
     found = sorted(editing.entries(book, section).values(), key=lambda each: (each.pack != own.pack.name, each.name))
     known = editing.entries(known_book(visit.loaded.table, book), section)
@@ -155,7 +155,7 @@ def _describe_form(section: str, draft: dict[str, Any], book: Book) -> dict[str,
 
 
 @at_table
-def entry(visit: Visit) -> HttpResponse:
+def edit_entry(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         return _save(visit)
     given, book = visit.request.GET, visit.loaded.book
@@ -196,7 +196,7 @@ def _save(visit: Visit) -> HttpResponse:
 
 @require_POST
 @at_table
-def fields(visit: Visit) -> HttpResponse:
+def change_rows(visit: Visit) -> HttpResponse:
     """Draw the form again, with a row added, removed or moved."""
     sent = visit.request.POST
     section = _read_section(sent)
@@ -215,7 +215,7 @@ def preview(visit: Visit) -> HttpResponse:
         _, book, made = _Form(OwnPack(loaded), sent).try_saving(**nameless)
         if isinstance(made, Ability):
             shown["sentence"] = wording.sentence(made, book)
-            shown |= odds_of(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
+            shown |= describe_odds(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
     except (BadInput, Refusal) as fault:
         shown["fault"] = in_words(fault)
     return visit.render("content/templates/preview.html", **shown)

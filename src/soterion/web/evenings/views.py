@@ -11,7 +11,7 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.files import attachment, pdf_download
 from soterion.web.journal.text import draw_prose
-from soterion.web.live.screens import whole_number
+from soterion.web.live.screens import read_whole_number
 from soterion.web.replies import played
 from soterion.web.storage import evenings
 
@@ -23,9 +23,9 @@ def _draw_recap(visit: Visit, evening: evenings.Evening) -> str:
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
+def show_page(visit: Visit) -> HttpResponse:
     *ended, under_way = evenings.evenings(visit.loaded.campaign)
-    shown = ended[: whole_number(visit.request, "up_to", len(ended))][-_A_PAGE:]
+    shown = ended[: read_whole_number(visit.request, "up_to", len(ended))][-_A_PAGE:]
     return visit.render(
         "evenings/templates/page.html",
         page="evenings",
@@ -36,7 +36,7 @@ def page(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def greeting(visit: Visit) -> HttpResponse:
+def show_greeting(visit: Visit) -> HttpResponse:
     """Show the last evening's recap. The browser remembers which it has shown."""
     ended = evenings.evenings(visit.loaded.campaign)[:-1]
     if not (ended and ended[-1].recap_for(visit.viewer)):
@@ -61,12 +61,12 @@ def end(visit: Visit) -> HttpResponse:
 
 def _make_chapter(visit: Visit) -> Chapter:
     """Collect the evening that was asked for. An unknown time zone gives UTC, which the file then states."""
-    number, zone = whole_number(visit.request, "number", 1), zone_named(visit.request.GET.get("zone", "UTC"))
+    number, zone = read_whole_number(visit.request, "number", 1), zone_named(visit.request.GET.get("zone", "UTC"))
     return evenings.chapter(visit.loaded.campaign, visit.viewer, number, visit.player, zone or UTC)
 
 
 @at_table
-def as_markdown(visit: Visit) -> HttpResponse:
+def download_markdown(visit: Visit) -> HttpResponse:
     chapter = _make_chapter(visit)
     return HttpResponse(
         evening_markdown(chapter), "text/markdown; charset=utf-8", headers=attachment(chapter.title, "md")
@@ -74,7 +74,7 @@ def as_markdown(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def as_pdf(visit: Visit) -> HttpResponse:
+def download_pdf(visit: Visit) -> HttpResponse:
     from soterion.formats.reports.pdf import evening_pdf
 
     chapter = _make_chapter(visit)

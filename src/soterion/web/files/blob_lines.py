@@ -32,7 +32,7 @@ def _list_digests(campaign_id: str) -> list[str]:
     return list(Blob.objects.filter(campaign=campaign_id).order_by("pk").values_list("digest", flat=True))
 
 
-def exported(campaign: Campaign) -> Iterator[bytes]:
+def export_blobs(campaign: Campaign) -> Iterator[bytes]:
     for digest in _list_digests(campaign.id):
         with reading(f"A picture or map of “{campaign.name}”", campaign.format):
             content = blobs.read(digest, campaign.id)
@@ -50,7 +50,7 @@ def _read_content(fields: dict[str, Any]) -> bytes:
     return content
 
 
-class Arriving:
+class BlobImport:
     """The blobs of one import. Each that undo or redo can reach must be in the file, and of the right kind."""
 
     def __init__(self, campaign_id: str) -> None:
@@ -106,7 +106,7 @@ class Arriving:
     def _check_blob(self, what: str, digest: str) -> Iterator[str]:
         """Check a blob, and yield the digests of those that it refers to."""
         if what == "picture":
-            yield from pictures.checked_tiles(self._campaign_id, digest)
+            yield from pictures.check_tiles(self._campaign_id, digest)
         elif what == "portrait":
             pictures.check_portrait(self._campaign_id, digest)
         else:

@@ -77,11 +77,11 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
     heading["half_made"] = list(
         HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
     )
-    count, journal = export_lines.exported(campaign)
+    count, journal = export_lines.export_journal(campaign)
     heading |= {"journal": count} if count else {}
     yield f"{compact(heading)}\n".encode()
     yield from journal
-    yield from blob_lines.exported(campaign)
+    yield from blob_lines.export_blobs(campaign)
     sent = set(start.packs.digests)
     for after in range(0, campaign.played, _AT_A_TIME):
         numbers = range(after + 1, min(after + _AT_A_TIME, campaign.played) + 1)
@@ -157,8 +157,8 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
         history, repair = History(start), LogRepair(start)
     campaign = tables.create_table(heading.name, history.table, standing=ARRIVING)
     try:
-        export_lines.take(campaign, lines, heading.journal)
-        arriving = blob_lines.Arriving(campaign.id)
+        export_lines.import_journal(campaign, lines, heading.journal)
+        arriving = blob_lines.BlobImport(campaign.id)
         lines = arriving.take(lines)
         with locating(place):
             _import_packs(campaign, contents, [start.packs])
@@ -185,7 +185,7 @@ def _import_log(
     campaign: Campaign,
     history: History,
     repair: LogRepair,
-    arriving: blob_lines.Arriving,
+    arriving: blob_lines.BlobImport,
     lines: blob_lines.Lines,
     version: int,
 ) -> None:

@@ -4,12 +4,12 @@ from soterion.web.files import views
 from soterion.web.server.routes import Lane, route
 
 for_narrator = [
-    route("files", views.page, "files"),
+    route("files", views.show_page, "files"),
     route("export", views.export, "export", Lane.TRANSFER),
-    route("scene", views.scene, "scene"),
+    route("scene", views.download_scenario, "scene"),
     route("delete", views.delete, "delete"),
     route("restore", views.restore, "restore"),
-    route("packs", views.pack_file, "packs"),
+    route("packs", views.transfer_pack, "packs"),
     route("packs/remove", views.remove_pack, "remove-pack"),
-    route("reference.pdf", views.printed_reference, "reference-pdf", Lane.PDF),
+    route("reference.pdf", views.download_reference, "reference-pdf", Lane.PDF),
 ]

@@ -16,7 +16,7 @@ from soterion.web.content import packs
 from soterion.web.content.own_pack import OwnPack
 from soterion.web.files import exports
 from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
-from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.live.screens import Screen, live, make_stamp
 from soterion.web.replies import go_to, played
 from soterion.web.storage import table_list, tables
 
@@ -36,8 +36,8 @@ def _describe_packs(visit: Visit) -> list[dict[str, Any]]:
 
 
 @at_table
-@live(lambda visit: Screen(stamp=stamp_of(visit.loaded.table.packs.stored(), visit.loaded.table.rulings.stored())))
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+@live(lambda visit: Screen(stamp=make_stamp(visit.loaded.table.packs.stored(), visit.loaded.table.rulings.stored())))
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     return visit.render("files/templates/page.html", page="files", screen=screen, packs=_describe_packs(visit))
 
 
@@ -57,7 +57,7 @@ def export(visit: Visit) -> HttpResponseBase:
 
 
 @at_table
-def scene(visit: Visit) -> HttpResponse:
+def download_scenario(visit: Visit) -> HttpResponse:
     name, table, book = visit.loaded.campaign.name, visit.loaded.table, visit.loaded.book
     return document_download(visit.request, name, scene_fields(scene_of(name, table, book), book))
 
@@ -77,7 +77,7 @@ def restore(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def printed_reference(visit: Visit) -> HttpResponse:
+def download_reference(visit: Visit) -> HttpResponse:
     from soterion.formats.reports.pdf import reference_pdf
 
     paper = visit.request.GET.get("paper", "A4")
@@ -85,13 +85,13 @@ def printed_reference(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def pack_file(visit: Visit) -> HttpResponse:
+def transfer_pack(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         name, fields = uploaded(visit.request, dict)
         return played(packs.put_pack(visit.viewer, OwnPack(visit.loaded).named_apart(read_pack(fields, name))))
     if not (used := visit.loaded.table.packs.named(visit.request.GET.get("name", ""))):
         raise Http404
-    pack = OwnPack(visit.loaded).signed(packs.content_of(visit.loaded, used))
+    pack = OwnPack(visit.loaded).signed(packs.load_pack(visit.loaded, used))
     return document_download(visit.request, used.name, pack.fields())
 
 

@@ -69,7 +69,7 @@ def _group_by_rank(advice: Advice, visit: Visit) -> list[Rank]:
 
 
 @at_table
-def panel(visit: Visit) -> HttpResponse:
+def show_panel(visit: Visit) -> HttpResponse:
     """Show the advice, or nothing if the table has changed since the page was drawn."""
     request = visit.request
     if request.GET.get("table", table_stamp(visit)) != table_stamp(visit):

@@ -41,7 +41,7 @@ def _lay_out_chart(course: Course) -> dict[str, Any]:
 
 
 @at_table
-def dialog(visit: Visit) -> HttpResponse:
+def show_dialog(visit: Visit) -> HttpResponse:
     if not (course := course_for(visit.request, visit.loaded)):
         return visit.render("forecast/templates/course/dialog.html")
     moments, at = course.moments, course.turning_point

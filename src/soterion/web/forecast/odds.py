@@ -11,7 +11,7 @@ from soterion.web.forms.options import chosen
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
+def show_page(visit: Visit) -> HttpResponse:
     """Show the odds. A player can choose only those whose numbers are open, and the book's tiers."""
     given, rules = visit.request.GET, visit.loaded.rules
     known = {each.id: each.numbers.sheet for each in visit.seen.characters.values() if each.numbers}

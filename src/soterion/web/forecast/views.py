@@ -85,7 +85,7 @@ def _describe_results(visit: Visit, size: _Size) -> dict[str, Any]:
 
 
 @at_table
-def panel(visit: Visit) -> HttpResponse:
+def show_panel(visit: Visit) -> HttpResponse:
     if load_of(visit.request) == "full":
         return visit.render("forecast/templates/busy.html", settings=visit.request.GET.dict())
     found, at_the_table = _describe_results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
@@ -96,13 +96,13 @@ def panel(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def results(visit: Visit) -> HttpResponse:
+def show_results(visit: Visit) -> HttpResponse:
     return visit.render("forecast/templates/results.html", **_describe_results(visit, _ON_THE_PAGE))
 
 
 @at_table
 @live(lambda visit: Screen(stamp=table_stamp(visit)))
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     encounter, book = visit.request.GET.get("encounter"), visit.loaded.book
     if encounter is None and "now" not in visit.request.GET and not _is_contested(visit.loaded.table, visit):
         encounter = next(iter(encounter_ids(visit.seen).values()), None)
@@ -122,7 +122,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 
 
 @at_table
-def how_many(visit: Visit) -> HttpResponse:
+def show_balance(visit: Visit) -> HttpResponse:
     given, loaded = visit.request.GET, visit.loaded
     foe, chance = given.get("foe", ""), read_percent(given.get("chance", "90"))
     allowed = effort(visit.request, _SECONDS_A_TRIAL)

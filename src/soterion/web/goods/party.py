@@ -31,27 +31,27 @@ def _list_stacks(holder: Character, book: Book) -> list[_Stack]:
     return [_Stack(each.id, marked_title(each, holder, book), inventory.how_many(each)) for each in held]
 
 
-def bar_fragment(visit: Visit) -> str:
+def draw_party_bar(visit: Visit) -> str:
     time, held, narrator = str(visit.seen.clock), visit.seen.common, visit.viewer.narrator
     purse, stashed = str(held.purse) if held.purse else "", bool(held.weapons or held.gear)
     return fill("goods/templates/party/bar.html", time=time, purse=purse, stashed=stashed, narrator=narrator)
 
 
-def level_fragment(visit: Visit) -> str:
+def draw_level_notice(visit: Visit) -> str:
     """Draw the notice of a level that can be gained now, or else of the answer to a request for one."""
     table = visit.loaded.table
     who = table[str(visit.viewer.seat)]
     due = level_is_due(who, table.rulings) and not hindrance(table, who, visit.loaded.rules)
     if due:
         return fill("goods/templates/party/level_due.html", level=str(who.level + 1))
-    asked = level_requests.own(visit)
+    asked = level_requests.find_own(visit)
     if not asked or asked.state == asked.WITHDRAWN:
         return ""
     return fragment("goods/templates/party/level_asked.html", level=asked.level, waiting=asked.waiting, urls=visit.urls)
 
 
 @at_table
-def common(visit: Visit) -> HttpResponse:
+def show_stash(visit: Visit) -> HttpResponse:
     held = visit.seen.common
     return visit.render(
         "goods/templates/party/common.html",
@@ -62,7 +62,7 @@ def common(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def loot(visit: Visit) -> HttpResponse:
+def show_loot(visit: Visit) -> HttpResponse:
     """Show the loot dialog. Each option's value is a query string with all the fields of one share."""
     able = [(each.id, each.name) for each in visit.seen.characters.values() if each.side == PARTY and is_able(each)]
     places = count()

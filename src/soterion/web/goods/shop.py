@@ -24,7 +24,7 @@ from soterion.rules.schema.money import Money
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.errors import in_words
-from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.live.screens import Screen, live, make_stamp
 from soterion.web.replies import played
 from soterion.web.storage.stale_forms import require
 
@@ -42,7 +42,9 @@ def _stamp_stock(visit: Visit) -> str:
     book = visit.loaded.book
     sections = (book.armor, book.weapons, book.gear, book.abilities, book.conditions, book.pools, book.skills)
     changed = [each.stored() for section in sections for each in section.values() if each.pack]
-    return stamp_of(changed, book.model_dump(mode="json", include={"sizes", "places", "cuts"}) if book.packs else None)
+    return make_stamp(
+        changed, book.model_dump(mode="json", include={"sizes", "places", "cuts"}) if book.packs else None
+    )
 
 
 def _list_doublets(book: Book) -> list[Armor]:
@@ -145,7 +147,7 @@ def _choose_classes(piece: Armor | None, pieces: list[Armor]) -> str:
 
 
 @at_table
-def suit(visit: Visit) -> HttpResponse:
+def fit_suit(visit: Visit) -> HttpResponse:
     request = visit.request
     if request.method != "POST":
         return visit.render(
@@ -167,7 +169,7 @@ def _explain_hindrance(visit: Visit, who: Character) -> str:
 def _draw_screen(visit: Visit) -> Screen:
     who, loaded = visit.own_sheet(visit.request.GET.get("name")), visit.loaded
     return Screen(
-        stamp=stamp_of(
+        stamp=make_stamp(
             who.stored(), loaded.table.rulings.written(), _stamp_stock(visit), _explain_hindrance(visit, who)
         )
     )
@@ -175,7 +177,7 @@ def _draw_screen(visit: Visit) -> Screen:
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     who, rules, book = visit.own_sheet(visit.request.GET.get("name")), visit.loaded.rules, visit.loaded.book
 
     def offer(kind: Gear | WeaponKind) -> dict[str, Any]:
@@ -200,8 +202,8 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
         screen=screen,
         hindrance=_explain_hindrance(visit, who),
         hindered=bool(_explain_hindrance(visit, who)),
-        stock=stamp_of(_stamp_stock(visit), _explain_hindrance(visit, who), who.size, who.skills),
-        worn=stamp_of(*(each.written() for each in who.armor)),
+        stock=make_stamp(_stamp_stock(visit), _explain_hindrance(visit, who), who.size, who.skills),
+        worn=make_stamp(*(each.written() for each in who.armor)),
         sets=[
             (each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces and each.id in armor
         ],

@@ -4,10 +4,10 @@ from soterion.web.goods import party, shop
 from soterion.web.server.routes import route
 
 for_everyone = [
-    route("common", party.common, "common"),
-    route("shop", shop.page, "shop"),
-    route("suit", shop.suit, "suit"),
+    route("common", party.show_stash, "common"),
+    route("shop", shop.show_page, "shop"),
+    route("suit", shop.fit_suit, "suit"),
 ]
 for_narrator = [
-    route("loot", party.loot, "loot"),
+    route("loot", party.show_loot, "loot"),
 ]

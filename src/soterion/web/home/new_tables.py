@@ -69,7 +69,7 @@ def start_table(
         table = replace(table, map=table.map.but(picture=blobs.digest_of(picture.content)))
     campaign = tables.create_table(title, table)
     if picture:
-        pictures.keep(campaign.id, picture)
+        pictures.store_picture(campaign.id, picture)
     blobs.store_parts(campaign.id, table)
     pack_copies.keep(campaign.id, contents)
     for number, action in enumerate(scene.actions, 1):

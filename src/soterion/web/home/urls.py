@@ -4,10 +4,10 @@ from soterion.web.home import views
 from soterion.web.server.routes import Lane, Upload, route
 
 at_root = [
-    route("", views.page, "home"),
+    route("", views.show_page, "home"),
     route("narrator/<slug:token>", views.enter, "narrator-link"),
     route("seat/<slug:token>", views.enter, "seat-link"),
-    route("new", views.new_table, "new-table"),
+    route("new", views.create_table, "new-table"),
     route("import", views.import_table, "import-table", Lane.TRANSFER, Upload.TABLE),
     route("erase/<slug:erased>", views.erase, "erase"),
 ]

@@ -37,7 +37,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @for_host
-def page(request: HttpRequest) -> HttpResponse:
+def show_page(request: HttpRequest) -> HttpResponse:
     tables = table_list.listing()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
     return render(request, "home/templates/page.html", {"tables": kept, "deleted": deleted})
@@ -78,7 +78,7 @@ def import_table(request: HttpRequest) -> HttpResponseBase:
 
 @require_POST
 @for_host
-def new_table(request: HttpRequest) -> HttpResponseBase:
+def create_table(request: HttpRequest) -> HttpResponseBase:
     return receipts.once(request, lambda: _start(request))
 
 

@@ -46,7 +46,7 @@ _UNUSED_CHUNKS = (b"tEXt", b"zTXt", b"iTXt", b"acTL", b"fcTL", b"fdAT")
 _PROFILE_BYTES = 16_000_000
 
 
-def kind_of(data: bytes) -> str | None:
+def detect_format(data: bytes) -> str | None:
     """Return Pillow's name for the format, from the file's first bytes."""
     return next((kind for kind, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
 
@@ -62,13 +62,13 @@ def _strip_png(data: bytes) -> bytes:
     return kept.getvalue()
 
 
-def opened(data: bytes, kinds: tuple[str, ...] = ("JPEG", "WEBP")) -> Image:
+def open_picture(data: bytes, kinds: tuple[str, ...] = ("JPEG", "WEBP")) -> Image:
     """Open a picture, reading only its header. By default it must be in a format that we store."""
     from PIL import Image, PngImagePlugin
 
     Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS  # Pillow stops at twice this, before it takes any memory
     PngImagePlugin.MAX_TEXT_CHUNK = _PROFILE_BYTES
-    if (kind := kind_of(data)) is None or kind not in kinds:
+    if (kind := detect_format(data)) is None or kind not in kinds:
         raise BadInput(f"is not a {KINDS} picture")
     if kind == "HEIF":
         import pillow_heif
@@ -110,7 +110,7 @@ def within_limits(data: bytes) -> Image:
     """Open an upload in any format that we take, and refuse it if it is past a limit."""
     if len(data) > limits.PICTURE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.PICTURE_BYTES // 10**6} MB for a picture")
-    image = opened(data, tuple(_SIGNATURES))
+    image = open_picture(data, tuple(_SIGNATURES))
     size, pixels = f"is {image.width:,} × {image.height:,} pixels", image.width * image.height
     if pixels > limits.PICTURE_PIXELS:
         raise BadInput(f"{size}, and the limit is {limits.PICTURE_PIXELS // 10**6} million in all")
@@ -131,7 +131,7 @@ def _check(image: Image) -> None:
             image.verify()
 
 
-def decoded(data: bytes, at_least: int | None = None) -> Image:
+def decode_picture(data: bytes, at_least: int | None = None) -> Image:
     """Decode a picture, or its first frame. It may come smaller, if its sides stay `at_least` so long."""
     _check(within_limits(data))
     image = within_limits(data)
@@ -143,7 +143,7 @@ def decoded(data: bytes, at_least: int | None = None) -> Image:
     return image._new(image.im)
 
 
-def encoded(image: Image, kind: str, **options: Any) -> bytes:
+def encode_picture(image: Image, kind: str, **options: Any) -> bytes:
     """Encode the pixels, with no metadata."""
     image.info.clear()
     image.save(file := BytesIO(), kind, **options)
@@ -153,7 +153,7 @@ def encoded(image: Image, kind: str, **options: Any) -> bytes:
 def is_whole(data: bytes, kind: str, size: tuple[int, int], mode: tuple[str, ...]) -> bool:
     """Tell whether the data is an undamaged picture of this format, size and mode."""
     try:
-        image = opened(data)
+        image = open_picture(data)
         with _refuse_on_error():
             return (image.format, image.size) == (kind, size) and image.mode in mode and image.load() is not None
     except BadInput:

@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import product
 from typing import TYPE_CHECKING
 
-from soterion.web.imaging.decoding import FAULTS, decoded
+from soterion.web.imaging.decoding import FAULTS, decode_picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -50,7 +50,7 @@ def _build_transform(image: Image) -> ImageCmsTransform | None:
 class Pixels:
     def __init__(self, data: bytes, at_least: int | None = None) -> None:
         """Decode a file. The picture may come smaller, if its sides stay `at_least` so long."""
-        self._stored = decoded(data, at_least)
+        self._stored = decode_picture(data, at_least)
         self._across, self._down, self._swapped = _read_turn(self._stored)
         self._transform = _build_transform(self._stored)
         self.width, self.height = reversed(self._stored.size) if self._swapped else self._stored.size

@@ -17,7 +17,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.child_process import run_in_child
 from soterion.rules.schema.fields import Digest, Model
-from soterion.web.imaging.decoding import encoded, kind_of, within_limits
+from soterion.web.imaging.decoding import detect_format, encode_picture, within_limits
 from soterion.web.imaging.pixels import Pixels
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def _make_tiles(data: bytes) -> Made:
         for x, y in picture.places(level):
             tile = _put_on_white(image.crop(picture.box(level, x, y)))
             # Not with `optimize`, for which Pillow allows a byte a pixel: a grainy tile takes more.
-            levels[-1].append(encoded(tile, "JPEG", quality=QUALITY, subsampling=0))
+            levels[-1].append(encode_picture(tile, "JPEG", quality=QUALITY, subsampling=0))
             half.paste(tile.reduce(2), (x * TILE // 2, y * TILE // 2))
         image = half
     listed = picture.but(tiles=tuple(tuple(sha256(tile).hexdigest() for tile in tiles) for tiles in levels))
@@ -125,17 +125,17 @@ def _crop_portrait(data: bytes) -> Made:
     left, top = (image.width - side) // 2, (image.height - side) // 4
     square = image.crop((left, top, left + side, top + side))
     small = square.resize((PORTRAIT, PORTRAIT), Image.Resampling.LANCZOS)
-    return Made(PORTRAIT, PORTRAIT, encoded(small, "WEBP", quality=QUALITY))
+    return Made(PORTRAIT, PORTRAIT, encode_picture(small, "WEBP", quality=QUALITY))
 
 
 def _fit_to_page(data: bytes) -> Made:
     image = _shrink(data, limits.PAGE_PICTURE_SIDE, max)
     image.thumbnail((limits.PAGE_PICTURE_SIDE, limits.PAGE_PICTURE_SIDE))
-    return Made(image.width, image.height, encoded(image, "WEBP", quality=QUALITY))
+    return Made(image.width, image.height, encode_picture(image, "WEBP", quality=QUALITY))
 
 
 def _run_where_safe(make: Callable[[bytes], Made], data: bytes) -> Made:
-    if len(data) <= SMALL_BYTES and kind_of(data) in (*_PLAIN_KINDS, None):
+    if len(data) <= SMALL_BYTES and detect_format(data) in (*_PLAIN_KINDS, None):
         width, height = within_limits(data).size
         if width * height <= _SMALL_PIXELS:
             return make(data)

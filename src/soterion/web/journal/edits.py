@@ -60,7 +60,7 @@ class Prepared:
     overlapped: bool
     names: set[str]
     open_names: set[str]
-    """The `link_name` of each link, in the whole text and in the players'."""
+    """The normalized name of each link, in the whole text and in the players'."""
     pictures: set[str]
     new_pictures: set[str]
     """Those that the players' text shows, and those of them that it did not show before."""
@@ -76,7 +76,7 @@ def require_short(text: str) -> str:
     return text
 
 
-def searched_title(key: str, title: str) -> str:
+def get_searchable_title(key: str, title: str) -> str:
     return "" if key == PARTY else title  # or a search would tell whether that page is stored yet
 
 
@@ -116,10 +116,11 @@ def _apply_edit(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> t
 
 def _prepare(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> Prepared:
     title, text, overlapped = _apply_edit(viewer, row, edit)
-    columns = {"title": title, "text": text} | derive_columns(searched_title(row.key, title), text)
+    columns = {"title": title, "text": text} | derive_columns(get_searchable_title(row.key, title), text)
     meant = {name for names in true_names(text).values() for name in names}
     names, open_names = (
-        {pages.link_name(name) for name in each} for each in (linked_names(text), {*meant, *map(page_named, meant)})
+        {pages.normalize_link(name) for name in each}
+        for each in (linked_names(text), {*meant, *map(page_named, meant)})
     )
     pictures = pictures_in(columns["open_text"])
     new = pictures and pictures - pictures_in(row.open_text)
@@ -130,14 +131,14 @@ def prepare(viewer: Viewer, key: str, edit: Edit) -> Prepared:
     """Merge and parse an edit. This is slow, so do it before the table is locked. A new page has no `key`."""
     if not key and not edit.title:
         raise BadInput("title: should be given")
-    row = pages.writable(viewer, key) if key else JournalPage()
+    row = pages.find_writable_row(viewer, key) if key else JournalPage()
     if key and edit.text is not None and edit.old_text is None:
         raise BadInput("old_text: should be the text that you began from, so that nobody's writing is lost")
     return _prepare(viewer, row, edit)
 
 
 def prepare_restoring(viewer: Viewer, key: str, version: str) -> Prepared:
-    return _prepare(viewer, pages.writable(viewer, key), versions.find_version(viewer, key, version))
+    return _prepare(viewer, pages.find_writable_row(viewer, key), versions.find_version(viewer, key, version))
 
 
 def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared) -> Saved:
@@ -146,11 +147,11 @@ def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared
         ready = _prepare(viewer, row, ready.edit)
     (title_before, text_before), open_before = ready.stored, row.open_text
     restored = ready.edit if isinstance(ready.edit, PageVersion) else None
-    targets = pages.link_targets(viewer, loaded.seen_by(viewer)) if ready.names or ready.open_names else {}
+    targets = pages.list_link_targets(viewer, loaded.seen_by(viewer)) if ready.names or ready.open_names else {}
     row.links = _resolve_links(row.links, ready.names, targets)
     if ready.columns["open_text"] != row.open_text:
         row.open_links = _resolve_links(row.open_links, ready.open_names, targets)
-        added = restored.open_pictures.split() if restored else pages.fetchable(viewer, ready.new_pictures)
+        added = restored.open_pictures.split() if restored else pages.filter_fetchable(viewer, ready.new_pictures)
         row.open_pictures = " ".join(sorted(ready.pictures & {*row.open_pictures.split(), *added}))
     for column, value in ready.columns.items():
         setattr(row, column, value)
@@ -174,11 +175,11 @@ def add(viewer: Viewer, loaded: LoadedTable, ready: Prepared, draft: str = "") -
 
 
 def change(viewer: Viewer, loaded: LoadedTable, key: str, ready: Prepared) -> Saved:
-    return _save(viewer, loaded, pages.writable(viewer, key), ready)
+    return _save(viewer, loaded, pages.find_writable_row(viewer, key), ready)
 
 
 def _require_managed(viewer: Viewer, key: str) -> JournalPage:
-    row = pages.stored(viewer, key)
+    row = pages.find_row(viewer, key)
     if row.key == PARTY:
         raise Refusal("The party's page is always there for everyone")
     if not pages.may_manage(viewer, row.author):

@@ -16,8 +16,8 @@ from soterion.formats.text.markdown import pictures_in
 from soterion.formats.text.page_columns import derive_columns
 from soterion.rules.schema.fields import Id, Model, Name, locating
 from soterion.web.files.blob_lines import Lines
-from soterion.web.imaging.decoding import is_whole, opened
-from soterion.web.journal.edits import PageText, searched_title
+from soterion.web.imaging.decoding import is_whole, open_picture
+from soterion.web.journal.edits import PageText, get_searchable_title
 from soterion.web.journal.pages import NARRATOR, PARTY, PARTY_TITLE
 from soterion.web.journal.versions import add_version
 from soterion.web.models import Campaign, JournalPage, PagePicture, PageVersion, Showing
@@ -90,7 +90,7 @@ def _export_version(pk: int) -> dict[str, Any] | None:
     return fields | {"open_pictures": fields["open_pictures"].split()}
 
 
-def exported(campaign: Campaign) -> tuple[int, Iterator[bytes]]:
+def export_journal(campaign: Campaign) -> tuple[int, Iterator[bytes]]:
     """Return how many lines there are, and the lines. The count stays right if the journal changes meanwhile."""
     # Versions are listed first, so that the page of each is among the pages.
     versions = list(PageVersion.objects.filter(page__campaign=campaign).order_by("pk").values_list("pk", flat=True))
@@ -117,7 +117,7 @@ def _import_page(campaign: Campaign, fields: dict[str, Any]) -> str:
     if line.page == PARTY:
         row.author, row.title, row.deleted = PARTY, PARTY_TITLE, False
     row.text, row.links, row.open_links = line.text, compact(line.links), compact(line.open_links)
-    for column, value in derive_columns(searched_title(row.key, row.title), row.text).items():
+    for column, value in derive_columns(get_searchable_title(row.key, row.title), row.text).items():
         setattr(row, column, value)
     if line.open_pictures:
         row.open_pictures = " ".join(sorted(line.open_pictures & pictures_in(row.open_text)))
@@ -144,7 +144,7 @@ def _import_picture(campaign: Campaign, fields: dict[str, Any]) -> str:
     line = _PictureLine.model_validate(fields)
     try:
         content = b64decode(line.content, validate=True)
-        size = opened(content).size
+        size = open_picture(content).size
     except (ValueError, BadInput):
         content, size = b"", (0, 0)
     if max(size) > limits.PAGE_PICTURE_SIDE or not is_whole(content, "WEBP", size, ("RGB", "RGBA")):
@@ -153,7 +153,7 @@ def _import_picture(campaign: Campaign, fields: dict[str, Any]) -> str:
     return line.author
 
 
-def take(campaign: Campaign, lines: Lines, count: int) -> None:
+def import_journal(campaign: Campaign, lines: Lines, count: int) -> None:
     """Store the next `count` lines."""
     importers = {"page_picture": _import_picture, "page_version": _import_version, "page": _import_page}
     taken: Counter[tuple[str, str]] = Counter()

@@ -6,13 +6,13 @@ from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.journal import edits, pages
 from soterion.web.journal.edits import Prepared
-from soterion.web.journal.text import drawn_parts
+from soterion.web.journal.text import draw_parts
 from soterion.web.journal.versions import list_versions, read_version
 from soterion.web.journal.writing import find_writer, go_to_page
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
+def show_page(visit: Visit) -> HttpResponse:
     asked, viewer = visit.request.GET, visit.viewer
     key = asked.get("page") or pages.PARTY
     names = {each.id: name for name, each in visit.seen.characters.items()}
@@ -27,7 +27,7 @@ def page(visit: Visit) -> HttpResponse:
         versions=[(each, names.get(each.writer, "A player who has left")) for each in versions],
         chosen=chosen,
         current=then and (then.title, then.text) == (now.title, now.text),
-        parts=drawn_parts(visit, then) if then and then.text else [],
+        parts=draw_parts(visit, then) if then and then.text else [],
     )
 
 

@@ -66,7 +66,7 @@ def may_manage(viewer: Viewer, author: str) -> bool:
     return author != PARTY and may_write(viewer, author)
 
 
-def readable(viewer: Viewer, *, deleted: bool = False) -> QuerySet[JournalPage]:
+def query_readable(viewer: Viewer, *, deleted: bool = False) -> QuerySet[JournalPage]:
     """Query the pages that the viewer may read. A deleted page is found only by those who can bring it back."""
     pages = JournalPage.objects.filter(campaign=viewer.campaign_id, deleted=deleted)
     if viewer.narrator:
@@ -80,28 +80,31 @@ def readable(viewer: Viewer, *, deleted: bool = False) -> QuerySet[JournalPage]:
 
 def listed(viewer: Viewer, *, deleted: bool = False) -> list[Listed]:
     """List the party's page, and then the others by title."""
-    rows = readable(viewer, deleted=deleted).exclude(key=PARTY).values_list("key", "title", "author")
+    rows = query_readable(viewer, deleted=deleted).exclude(key=PARTY).values_list("key", "title", "author")
     pages = sorted((Listed(*row) for row in rows), key=lambda page: (page.title.casefold(), page.id))
     return pages if deleted else [Listed(PARTY, PARTY_TITLE, PARTY), *pages]
 
 
-def stored(viewer: Viewer, key: str) -> JournalPage:
+def find_row(viewer: Viewer, key: str) -> JournalPage:
     """Return the whole row of a page that the viewer may read. It holds secrets, so keep it within this package."""
     wanted = key if key.isascii() and key.isalnum() else ""
-    row = readable(viewer).filter(key=wanted).first() or readable(viewer, deleted=True).filter(key=wanted).first()
+    row = (
+        query_readable(viewer).filter(key=wanted).first()
+        or query_readable(viewer, deleted=True).filter(key=wanted).first()
+    )
     if not row and key != PARTY:
         raise NoSuchPage
     return row or JournalPage(campaign_id=viewer.campaign_id, key=PARTY, author=PARTY, title=PARTY_TITLE)
 
 
-def writable(viewer: Viewer, key: str) -> JournalPage:
-    row = stored(viewer, key)
+def find_writable_row(viewer: Viewer, key: str) -> JournalPage:
+    row = find_row(viewer, key)
     if not may_write(viewer, row.author):
         raise Forbidden("Only its writer and the Narrator can change this page, or see its history")
     return row
 
 
-def as_read(row: JournalPage, viewer: Viewer) -> Page:
+def read_row(row: JournalPage, viewer: Viewer) -> Page:
     if viewer.narrator:
         return Page(row.key, row.title, row.author, row.text, json.loads(row.links), None, row.deleted)
     pictures = frozenset(row.open_pictures.split())
@@ -110,7 +113,7 @@ def as_read(row: JournalPage, viewer: Viewer) -> Page:
 
 
 def page(viewer: Viewer, key: str) -> Page:
-    return as_read(stored(viewer, key), viewer)
+    return read_row(find_row(viewer, key), viewer)
 
 
 def audiences(viewer: Viewer) -> dict[str, list[str]]:
@@ -123,18 +126,18 @@ def audiences(viewer: Viewer) -> dict[str, list[str]]:
     return found
 
 
-def link_name(name: str) -> str:
+def normalize_link(name: str) -> str:
     return " ".join(words_of(name)) or name
 
 
-def link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
+def list_link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
     """Return the id of each page and character that the viewer knows, by that id and by its normalized name.
 
     Of those with one name, a page goes before a character, and the Narrator's page before a player's.
     """
     pages = sorted(listed(viewer), key=lambda each: each.author == NARRATOR)
     names = [*((each.name, each.id) for each in seen.characters.values()), *((each.title, each.id) for each in pages)]
-    return {link_name(name): key for name, key in names} | {key: key for _, key in names}
+    return {normalize_link(name): key for name, key in names} | {key: key for _, key in names}
 
 
 @lru_cache(maxsize=512)  # without it, an action and its six screens take 50% longer
@@ -150,36 +153,36 @@ def last_handout(campaign: Campaign, seat: str) -> Handout | None:
     return _query_last_handout(campaign.id, campaign.pulse, seat)
 
 
-def shown_to_everyone(campaign: Campaign) -> Page | None:
+def find_public_handout(campaign: Campaign) -> Page | None:
     """Return the page last shown to everyone, as players may read it."""
     last, viewer = last_handout(campaign, ONLOOKER), Viewer(campaign.id, ONLOOKER)
-    row = last and readable(viewer).filter(key=last.id).first()
-    return as_read(row, viewer) if row else None
+    row = last and query_readable(viewer).filter(key=last.id).first()
+    return read_row(row, viewer) if row else None
 
 
 @lru_cache(maxsize=128)  # each open journal would add 10% to an action and its six screens
-def stamp(viewer: Viewer, pulse: int) -> str:
+def stamp_journal(viewer: Viewer, pulse: int) -> str:
     """Return a text that changes when this viewer's journal does. For a seat it changes only then."""
     if viewer.narrator:
         return str(pulse)
-    pages = sorted(readable(viewer).exclude(key=PARTY, open_text="").values_list("key", "open_digest"))
+    pages = sorted(query_readable(viewer).exclude(key=PARTY, open_text="").values_list("key", "open_digest"))
     return sha256(repr((pages, sorted(audiences(viewer).items()))).encode()).hexdigest()
 
 
-def fetchable(viewer: Viewer, keys: set[str]) -> set[str]:
+def filter_fetchable(viewer: Viewer, keys: set[str]) -> set[str]:
     """Keep the pictures that the viewer uploaded, or that are shown in text which they may read."""
     if not keys:
         return set()
     pictures = PagePicture.objects.filter(campaign=viewer.campaign_id)
     if viewer.narrator:
         return keys & {*pictures.values_list("key", flat=True)}
-    shown = " ".join(readable(viewer).exclude(open_pictures="").values_list("open_pictures", flat=True))
+    shown = " ".join(query_readable(viewer).exclude(open_pictures="").values_list("open_pictures", flat=True))
     return keys & {*shown.split(), *pictures.filter(author=viewer.seat).values_list("key", flat=True)}
 
 
 def picture(viewer: Viewer, key: str) -> bytes:
     """Return a picture as WebP. For the room's screen, the viewer's seat is `ONLOOKER`."""
-    found = PagePicture.objects.filter(campaign=viewer.campaign_id, key__in=fetchable(viewer, {key})).first()
+    found = PagePicture.objects.filter(campaign=viewer.campaign_id, key__in=filter_fetchable(viewer, {key})).first()
     if not found:
         raise NoSuchPage
     return bytes(found.content)

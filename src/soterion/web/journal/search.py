@@ -6,7 +6,7 @@ from soterion.formats.text.markdown import plain
 from soterion.formats.text.word_search import excerpt, searchable, sought
 from soterion.play.text.narrator_parts import parts
 from soterion.web.journal import log_words
-from soterion.web.journal.pages import readable
+from soterion.web.journal.pages import query_readable
 from soterion.web.models import Campaign
 from soterion.web.storage.log import as_a_seat_counts
 from soterion.web.storage.viewer import Viewer
@@ -32,7 +32,7 @@ class Found:
 
 def _find_pages(viewer: Viewer, wanted: list[str]) -> list[tuple[str, str]]:
     """Return the matching pages' ids and titles. Those with more of the words in their title come first."""
-    pages, field = readable(viewer), "words" if viewer.narrator else "open_words"
+    pages, field = query_readable(viewer), "words" if viewer.narrator else "open_words"
     for word in wanted:
         pages = pages.filter(**{f"{field}__contains": word})
 
@@ -54,7 +54,7 @@ def search(campaign: Campaign, viewer: Viewer, query: str, skip: int = 0) -> Fou
     end = skip + AT_A_TIME
     pages, entries = _find_pages(viewer, wanted), log_words.find(campaign, viewer, wanted, end + 1)
     titles, numbers = dict(pages[skip:end]), entries[skip:end]
-    rows = readable(viewer).filter(key__in=titles)
+    rows = query_readable(viewer).filter(key__in=titles)
     texts = dict(rows.values_list("key", "text" if viewer.narrator else "open_text"))
     if viewer.seat:
         numbers = [own for number in numbers if (own := as_a_seat_counts(campaign, viewer.seat, number))]

@@ -25,12 +25,12 @@ def draw_prose(text: str, *, narrator: bool) -> str:
     return render_to_string("journal/templates/parts.html", {"parts": _draw(text, narrator)}) if text else ""
 
 
-def drawn_parts(visit: Visit, page: pages.Page) -> list[tuple[Part, SafeString]]:
-    targets = cache(lambda: pages.link_targets(visit.viewer, visit.seen))
+def draw_parts(visit: Visit, page: pages.Page) -> list[tuple[Part, SafeString]]:
+    targets = cache(lambda: pages.list_link_targets(visit.viewer, visit.seen))
     meant = {shown: iter(names) for shown, names in page.meant.items()}
 
     def find(typed: str) -> str | None:
-        name = pages.link_name(typed)
+        name = pages.normalize_link(typed)
         return targets().get(page.links.get(name, "")) or targets().get(name)
 
     def link(shown: str) -> Target | None:

@@ -33,7 +33,7 @@ def _query_versions(row: JournalPage) -> QuerySet[PageVersion]:
 
 def _query_readable(viewer: Viewer, key: str) -> QuerySet[PageVersion]:
     """Query the versions for one who may write the page. A seat gets only those that changed the players' text."""
-    versions = _query_versions(pages.writable(viewer, key))
+    versions = _query_versions(pages.find_writable_row(viewer, key))
     return versions if viewer.narrator else versions.filter(open=True)
 
 

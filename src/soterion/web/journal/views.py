@@ -10,16 +10,16 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.journal import edits, pages, search
 from soterion.web.journal.pages import EVERYONE, NARRATOR, PARTY, Listed
-from soterion.web.journal.text import drawn_parts
+from soterion.web.journal.text import draw_parts
 from soterion.web.live.fragments import fill, joined
-from soterion.web.live.screens import Screen, live, stamp_of, whole_number
-from soterion.web.log.views import entries
+from soterion.web.live.screens import Screen, live, make_stamp, read_whole_number
+from soterion.web.log.views import draw_entries
 from soterion.web.pictures.views import FOR_GOOD
 from soterion.web.replies import played
 from soterion.web.storage import tables
 
 
-def handout_fragment(visit: Visit) -> str:
+def draw_handout_mark(visit: Visit) -> str:
     """Draw a marker for the page that a seat was last shown, which its phone then opens once."""
     last = visit.viewer.seat and pages.last_handout(visit.loaded.campaign, visit.viewer.seat)
     return (
@@ -34,7 +34,7 @@ def _list_names(visit: Visit) -> dict[str, str]:
 
 
 def _draw_screen(visit: Visit) -> Screen:
-    return Screen(stamp=stamp_of(pages.stamp(visit.viewer, visit.loaded.campaign.pulse), _list_names(visit)))
+    return Screen(stamp=make_stamp(pages.stamp_journal(visit.viewer, visit.loaded.campaign.pulse), _list_names(visit)))
 
 
 def _name_readers(names: dict[str, str], shown_to: list[str]) -> str:
@@ -65,7 +65,7 @@ def _describe_page(visit: Visit, key: str, audiences: dict[str, list[str]]) -> d
         return {}
     return {
         "reading": found,
-        "parts": drawn_parts(visit, found),
+        "parts": draw_parts(visit, found),
         "writes": pages.may_write(visit.viewer, found.author),
         "manages": pages.may_manage(visit.viewer, found.author),
         "shown": key in audiences,
@@ -76,7 +76,7 @@ def _describe_page(visit: Visit, key: str, audiences: dict[str, list[str]]) -> d
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     asked, audiences = visit.request.GET, pages.audiences(visit.viewer)
     return visit.render(
         "journal/templates/page.html",
@@ -90,23 +90,23 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
 
 
 @at_table
-def handout(visit: Visit) -> HttpResponse:
+def show_handout(visit: Visit) -> HttpResponse:
     found = pages.page(visit.viewer, visit.request.GET.get("page", ""))
-    return visit.render("journal/templates/handout.html", reading=found, parts=drawn_parts(visit, found))
+    return visit.render("journal/templates/handout.html", reading=found, parts=draw_parts(visit, found))
 
 
 @at_table
-def picture(visit: Visit) -> HttpResponse:
+def send_picture(visit: Visit) -> HttpResponse:
     tables.open_for(visit.viewer)
     content = pages.picture(visit.viewer, visit.request.GET.get("picture", ""))
     return HttpResponse(content, "image/webp", headers=FOR_GOOD)
 
 
 @at_table
-def results(visit: Visit) -> HttpResponse:
-    words, skip = visit.request.GET.get("q", ""), whole_number(visit.request, "skip")
+def show_results(visit: Visit) -> HttpResponse:
+    words, skip = visit.request.GET.get("q", ""), read_whole_number(visit.request, "skip")
     found = search.search(visit.loaded.campaign, visit.viewer, words, skip)
-    log = joined(entries(visit, number - 1, number) for number in found.entries)
+    log = joined(draw_entries(visit, number - 1, number) for number in found.entries)
     return visit.render(
         "journal/templates/search.html",
         page="journal",

@@ -19,13 +19,13 @@ from soterion.web.forms.files import uploaded_bytes
 from soterion.web.imaging.tiling import Made, made_for_a_page
 from soterion.web.journal import edits, pages
 from soterion.web.journal.edits import Edit, Prepared, Saved
-from soterion.web.journal.text import drawn_parts
+from soterion.web.journal.text import draw_parts
 from soterion.web.replies import go_to
 from soterion.web.storage.viewer import Viewer
 
 
 @at_table
-def form(visit: Visit) -> HttpResponse:
+def show_form(visit: Visit) -> HttpResponse:
     key = visit.request.GET.get("page")
     found = pages.page(visit.viewer, key) if key else None
     if found and not pages.may_write(visit.viewer, found.author):
@@ -75,10 +75,10 @@ def preview(visit: Visit) -> HttpResponse:
     """Render the text in the request's body. It is a PUT, since a POST would hold the database's lock."""
     text, viewer = edits.require_short(visit.request.body.decode(errors="replace")), visit.viewer
     text = text if viewer.narrator else without_markers(text)
-    pictures = frozenset(pages.fetchable(viewer, pictures_in(text)))
+    pictures = frozenset(pages.filter_fetchable(viewer, pictures_in(text)))
     key = visit.request.GET.get("page")
     unsaved = pages.Page("", "", "", text, pages.page(viewer, key).links if key else {}, pictures)
-    return visit.render("journal/templates/text.html", parts=drawn_parts(visit, unsaved))
+    return visit.render("journal/templates/text.html", parts=draw_parts(visit, unsaved))
 
 
 def _read(request: HttpRequest) -> Made:

@@ -61,17 +61,17 @@ def joined(parts: Iterable[str]) -> SafeString:
     return SafeString("\n".join(parts))
 
 
-def slot(key: str) -> SafeString:
+def draw_slot(key: str) -> SafeString:
     """Return the placeholder for the fragment with this key. It stays in the page while that fragment is empty."""
     return format_html('<template data-key="{}"></template>', key)
 
 
-def keyed(key: str, html: str) -> str:
+def add_key(key: str, html: str) -> str:
     """Put the key on a fragment's one element, so that the page can replace it later."""
-    return _FIRST_TAG.sub(lambda tag: f'{tag[0]} data-key="{key}"', html, count=1) if html else slot(key)
+    return _FIRST_TAG.sub(lambda tag: f'{tag[0]} data-key="{key}"', html, count=1) if html else draw_slot(key)
 
 
-def assembled(key: str, fragments: Mapping[str, str]) -> SafeString:
+def assemble(key: str, fragments: Mapping[str, str]) -> SafeString:
     """Return the fragment with this key, with its slots filled from the others."""
     html = fragments.get(key, "")
-    return SafeString(keyed(key, _SLOT.sub(lambda inner: assembled(inner[1], fragments), html)))
+    return SafeString(add_key(key, _SLOT.sub(lambda inner: assemble(inner[1], fragments), html)))

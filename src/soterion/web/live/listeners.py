@@ -109,7 +109,7 @@ def _make_updates(table: str, listeners: Collection[Listener]) -> tuple[Revision
     except Unavailable as fault:
         return None, dict.fromkeys(listeners, _make_last_update(str(fault)))
     # The keys are read after the table, so nothing that happened after a seat was freed can reach it.
-    revision = revisions.revision_of(loaded.campaign)
+    revision = revisions.read_revision(loaded.campaign)
     updates = {}
     for each in listeners:
         if each.key and each.key not in revision.keys:
@@ -195,7 +195,7 @@ class Listeners:
     async def _poll(self) -> None:
         tables_now = dict(self._tables)
         with suppress(DatabaseError, InterfaceError):
-            found = await self._read(lambda: revisions.revisions(tables_now.keys()))
+            found = await self._read(lambda: revisions.read_revisions(tables_now.keys()))
             for table, watched in tables_now.items():
                 if found.get(table) != watched.revision or watched.needs_redraw():
                     self.wake(table)

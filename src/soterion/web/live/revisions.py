@@ -27,11 +27,11 @@ def _read_keys(tables: Collection[str]) -> dict[str, dict[str, bool]]:
     return found
 
 
-def revision_of(campaign: Campaign) -> Revision:
+def read_revision(campaign: Campaign) -> Revision:
     return Revision((campaign.played, campaign.pulse), _read_keys([campaign.id])[campaign.id])
 
 
-def revisions(tables: Collection[str]) -> dict[str, Revision]:
+def read_revisions(tables: Collection[str]) -> dict[str, Revision]:
     """Return the revision of each of these tables that is open."""
     among = f"standing = %s AND id IN ({_make_placeholders(tables)})"
     counted = select(f"SELECT id, played, pulse FROM web_campaign WHERE {among}", OPEN, *tables)

@@ -11,14 +11,14 @@ from soterion.errors import BadInput
 from soterion.web.auth import tokens
 from soterion.web.auth.guards import Page
 from soterion.web.auth.visit import Visit
-from soterion.web.live.fragments import keyed
+from soterion.web.live.fragments import add_key
 from soterion.web.live.listeners import Listener, event
 from soterion.web.live.streams import EVENT_STREAM, open_stream
 from soterion.web.storage.prepared import preparing
 from soterion.web.storage.tables import LoadedTable, admitted
 
 
-def stamp_of(*shown: object) -> str:
+def make_stamp(*shown: object) -> str:
     """Return a short hash of the values' `str`, which is the same in every process."""
     return sha256("\0".join(map(str, shown)).encode(errors="replace")).hexdigest()[:16]
 
@@ -26,7 +26,7 @@ def stamp_of(*shown: object) -> str:
 def table_stamp(visit: Visit) -> str:
     """Return a hash of the whole table. It changes with secrets too, so it is for the Narrator's pages alone."""
     assert visit.viewer.narrator
-    return stamp_of(visit.loaded.campaign.state)
+    return make_stamp(visit.loaded.campaign.state)
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Screen:
     @cached_property
     def version(self) -> str:
         """A hash of the content. Unlike a counter, it reveals no secret change, and any worker can check it."""
-        return stamp_of(self.stamp, self.last, "\0".join(self.fragments.values()))
+        return make_stamp(self.stamp, self.last, "\0".join(self.fragments.values()))
 
 
 class PageFeed:
@@ -55,7 +55,11 @@ class PageFeed:
     more = perishable = False
 
     def __init__(self, request: HttpRequest, screen: Callable[[LoadedTable], Screen]) -> None:
-        self.screen, self.version, self.last = screen, request.GET.get("version", ""), whole_number(request, "after")
+        self.screen, self.version, self.last = (
+            screen,
+            request.GET.get("version", ""),
+            read_whole_number(request, "after"),
+        )
         self.sent: dict[str, str] | None = None
 
     def next_event(self, loaded: LoadedTable) -> bytes:
@@ -71,7 +75,7 @@ class PageFeed:
         update = {
             "since": self.version,
             "version": now.version,
-            "fragments": {key: keyed(key, html) for key, html in fragments.items() if html != had.get(key)},
+            "fragments": {key: add_key(key, html) for key, html in fragments.items() if html != had.get(key)},
             "stamp": now.stamp,
             "last": now.last,
             "entries": now.entries_after(self.last) if now.entries_after and now.last > self.last else "",
@@ -80,7 +84,7 @@ class PageFeed:
         return event("update", update)
 
 
-def whole_number(request: HttpRequest, name: str, default: int = 0) -> int:
+def read_whole_number(request: HttpRequest, name: str, default: int = 0) -> int:
     text = request.GET.get(name, str(default))
     if not text.isdecimal() or len(text) > 9:
         raise BadInput(f"{name}: should be a whole number")
@@ -91,7 +95,7 @@ def wants_stream(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == EVENT_STREAM
 
 
-def page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpResponse:
+def open_page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpResponse:
     request, viewer = visit.request, visit.viewer
 
     def screen_now(loaded: LoadedTable) -> Screen:
@@ -112,7 +116,7 @@ def live(screen: Callable[[Visit], Screen]) -> Callable[[Page], Page]:
     def decorate(page: Page) -> Page:
         @wraps(page)
         def either(visit: Visit) -> HttpResponseBase:
-            return page_stream(visit, screen) if wants_stream(visit.request) else page(visit, screen(visit))
+            return open_page_stream(visit, screen) if wants_stream(visit.request) else page(visit, screen(visit))
 
         return either
 

@@ -15,12 +15,12 @@ from soterion.web.replies import played
 _COMMAND = re.compile(r"/(roll|r|secret)(?:\s+|$|(?=\d|d[\d%]))(.*)", re.I | re.S)
 
 
-def hearers_fragment(visit: Visit) -> str:
+def draw_hearers(visit: Visit) -> str:
     others = tuple((who.id, who.name) for who in visit.loaded.table.party if who.id != visit.viewer.seat)
     return fragment("log/templates/chat/hearers.html", others=others, narrator=visit.viewer.narrator)
 
 
-def action_of(sent: QueryDict) -> dict[str, Any]:
+def read_chat_line(sent: QueryDict) -> dict[str, Any]:
     """Return the action that the chat line asks for. An unknown command is refused, so "/w Bo…" is never public."""
     text, rolling = sent.get("text", "").strip(), "roll" in sent
     to = sent.getlist("to[]") if "whisper" in sent else None
@@ -37,4 +37,4 @@ def action_of(sent: QueryDict) -> dict[str, Any]:
 @require_POST
 @at_table
 def say(visit: Visit) -> HttpResponse:
-    return played(visit.act(action_of(visit.request.POST)))
+    return played(visit.act(read_chat_line(visit.request.POST)))

@@ -24,7 +24,7 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.inputs import Input, answers
 from soterion.web.links import query_string
-from soterion.web.live.screens import whole_number
+from soterion.web.live.screens import read_whole_number
 from soterion.web.storage import tables
 from soterion.web.storage.log_rows import last_standing
 from soterion.web.storage.slow_work import pause_for_actions
@@ -64,7 +64,7 @@ class _Correction:
         self.books = pause_for_actions(tables.books_of(visit.loaded.campaign))
         self.table = tables.table_for(Amend(of=1, drop=True), visit.loaded)
         self.number, self.script, then = as_it_was(
-            self.table, whole_number(visit.request, "entry"), self.books, SeededDice(0)
+            self.table, read_whole_number(visit.request, "entry"), self.books, SeededDice(0)
         )
         self.action: type[Action] = ACTIONS[self.script.do]
         self.then, book = Visit(visit.request, visit.viewer), self.books(then.packs)
@@ -116,7 +116,7 @@ def _make_label(name: str) -> str:
 
 
 @at_table
-def form(visit: Visit) -> HttpResponse:
+def show_form(visit: Visit) -> HttpResponse:
     """Show an entry's form. When it is drawn again, it keeps what was typed."""
     correction, sent = _Correction(visit), visit.request.GET
     first = _rebuild_form(correction.script)
@@ -133,7 +133,7 @@ def form(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def outcome(visit: Visit) -> HttpResponse:
+def preview_correction(visit: Visit) -> HttpResponse:
     """Preview a correction without saving it."""
     correction, sent, loaded = _Correction(visit), visit.request.GET, visit.loaded
     fields: dict[str, Any] = {"drop": True}

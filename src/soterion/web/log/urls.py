@@ -7,6 +7,6 @@ for_everyone = [
     route("say", chat.say, "say"),
 ]
 for_narrator = [
-    route("correct", corrections.form, "correct", Lane.CORRECTION_PREVIEW),
-    route("correction", corrections.outcome, "correction", Lane.CORRECTION_PREVIEW),
+    route("correct", corrections.show_form, "correct", Lane.CORRECTION_PREVIEW),
+    route("correction", corrections.preview_correction, "correction", Lane.CORRECTION_PREVIEW),
 ]

@@ -82,7 +82,7 @@ def _draw_entry(logged: Logged) -> SafeString:
     )
 
 
-def entries(visit: Visit, after: int, up_to: int) -> SafeString:
+def draw_entries(visit: Visit, after: int, up_to: int) -> SafeString:
     """Draw a range of entries, newest first. If they are more than a page, a button fetches the rest."""
     start = max(after, up_to - _PAGE)
     drawn = [
@@ -93,7 +93,7 @@ def entries(visit: Visit, after: int, up_to: int) -> SafeString:
     return joined(drawn)
 
 
-def undo_fragment(visit: Visit) -> str:
+def draw_undo(visit: Visit) -> str:
     last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
     undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))
     numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}

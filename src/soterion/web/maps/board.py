@@ -14,7 +14,7 @@ from soterion.rules.characters.character import PARTY
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import is_hidden
 from soterion.web.links import TableUrls
-from soterion.web.pictures.views import tile_layer
+from soterion.web.pictures.views import describe_tile_layer
 from soterion.web.storage import stale_forms
 from soterion.web.storage.tables import LoadedTable
 
@@ -45,7 +45,7 @@ def compact(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def map_for(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> SeenMap | None:
+def find_map(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> SeenMap | None:
     """Return the map in play or, for the Narrator alone, the one with `map_id`."""
     in_play = loaded.common_view(narrator=narrator).map
     if not map_id or (in_play and in_play.id == map_id):
@@ -63,7 +63,7 @@ def _describe_map(seen: SeenMap, audience: _Audience) -> dict[str, object]:
         "foggy": seen.fog,
         "inPlay": bool(in_play and in_play.id == seen.id),
         "walls": audience.address("board-walls", seen),
-        "tiles": tile_layer(audience.urls, seen),
+        "tiles": describe_tile_layer(audience.urls, seen),
     }
 
 
@@ -114,10 +114,10 @@ def _describe_turn(seen: View) -> dict[str, object] | None:
 @lru_cache(maxsize=16)  # all seats get the same parts, so the party's sight is outlined once
 def _make_parts(audience: _Audience) -> dict[str, str]:
     narrator, loaded = audience.narrator, audience.loaded
-    seen = map_for(loaded, audience.map_id, narrator=narrator)
+    seen = find_map(loaded, audience.map_id, narrator=narrator)
     if not seen:
         return {}
-    players = map_for(loaded, seen.id, narrator=False)
+    players = find_map(loaded, seen.id, narrator=False)
     placed, in_view = ({token.id for token in each.tokens} for each in (seen, players or seen))
     figures = audience.seen.characters.values()
     markers = (("trap", seen.traps), ("dropped", seen.dropped))
@@ -139,17 +139,17 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
     return {name: compact(part) for name, part in parts.items()}
 
 
-def board_parts(visit: Visit, map_id: str | None = None, *, narrator: bool) -> dict[str, str]:
+def make_board_parts(visit: Visit, map_id: str | None = None, *, narrator: bool) -> dict[str, str]:
     """Return each part's JSON by its name, as the Narrator or the players see it. It is empty if there is no map."""
     loaded = visit.loaded
     return _make_parts(_Audience(visit.urls, narrator, map_id, loaded.campaign.state, loaded))
 
 
-def board_fragments(visit: Visit, map_id: str | None = None) -> dict[str, str]:
+def draw_board(visit: Visit, map_id: str | None = None) -> dict[str, str]:
     """Draw the map in play, or for the Narrator the one with this id, for a page that includes `board/area.html`."""
     if not (map_id or visit.seen.map):
         return {}
-    parts = board_parts(visit, map_id, narrator=visit.viewer.narrator)
+    parts = make_board_parts(visit, map_id, narrator=visit.viewer.narrator)
     if parts and visit.seen.map and map_id in (None, visit.seen.map.id):
         parts = parts | {"ping": visit.loaded.campaign.ping}
     return {f"board-{name}": f"<div hidden>{escape(text, quote=False)}</div>" for name, text in parts.items()}

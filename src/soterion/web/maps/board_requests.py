@@ -12,7 +12,7 @@ from soterion.play.views.map import SeenMap
 from soterion.space.points import Point, rounded
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.maps.board import board_parts, compact, map_for
+from soterion.web.maps.board import compact, find_map, make_board_parts
 from soterion.web.pictures.views import FOR_GOOD
 from soterion.web.storage import sql
 
@@ -22,7 +22,7 @@ def _answer(**data: object) -> HttpResponse:
 
 
 def _find_asked_map(visit: Visit, *, players: bool = False) -> SeenMap:
-    seen = map_for(visit.loaded, visit.request.GET.get("map"), narrator=visit.viewer.narrator and not players)
+    seen = find_map(visit.loaded, visit.request.GET.get("map"), narrator=visit.viewer.narrator and not players)
     if not seen:
         raise Http404
     return seen
@@ -47,13 +47,13 @@ def _allow_caching(visit: Visit, response: HttpResponse, stamp: str) -> HttpResp
 
 
 @at_table
-def walls(visit: Visit) -> HttpResponse:
+def send_walls(visit: Visit) -> HttpResponse:
     seen = _find_asked_map(visit, players="players" in visit.request.GET)
     return _allow_caching(visit, _answer(walls=seen.walls), seen.stamp)
 
 
 @at_table
-def explored(visit: Visit) -> HttpResponse:
+def send_explored(visit: Visit) -> HttpResponse:
     """Send a picture that is transparent wherever the party has not seen the ground."""
     from PIL import Image
 
@@ -66,15 +66,15 @@ def explored(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def as_players(visit: Visit) -> HttpResponse:
-    parts = board_parts(visit, narrator=False)
+def send_players_view(visit: Visit) -> HttpResponse:
+    parts = make_board_parts(visit, narrator=False)
     if not parts:
         raise Http404
     return JsonResponse(parts)
 
 
 @at_table
-def way(visit: Visit) -> HttpResponse:
+def find_way(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
     actor, to = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "to")
     try:
@@ -85,7 +85,7 @@ def way(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def reach(visit: Visit) -> HttpResponse:
+def find_reach(visit: Visit) -> HttpResponse:
     loaded, actor = visit.loaded, visit.own_sheet(visit.request.GET.get("actor")).id
     try:
         found = map_queries.ground(loaded.table, loaded.book, visit.viewer.seat, actor)

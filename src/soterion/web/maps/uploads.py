@@ -14,9 +14,9 @@ from soterion.errors import BadInput
 from soterion.formats.imports.universal_vtt import SQUARE_FT, read_universal_vtt
 from soterion.rules.schema.fields import Model, located, locating
 from soterion.web.forms.files import uploaded_bytes
-from soterion.web.imaging.decoding import KINDS, kind_of
+from soterion.web.imaging.decoding import KINDS, detect_format
 from soterion.web.imaging.tiling import SMALL_BYTES, Made, made_picture
-from soterion.web.storage.pictures import keep_tiles
+from soterion.web.storage.pictures import store_tiles
 
 USUAL_SQUARES = 30  # along the longer side of a picture that says nothing of its scale
 MOST_SQUARES = limits.MAP_FEET // SQUARE_FT
@@ -36,7 +36,7 @@ class MapFile:
     picture: Made | None
 
 
-def width_in_feet(squares: str) -> float:
+def read_width_in_feet(squares: str) -> float:
     return located(lambda: _Scale.model_validate({"squares": squares})).squares * SQUARE_FT
 
 
@@ -78,7 +78,7 @@ def _make_title(file_name: str) -> str:
 
 def _keep_tiles(request: HttpRequest, picture: Made) -> Made:
     assert request.resolver_match
-    return keep_tiles(request.resolver_match.kwargs["table"], picture)
+    return store_tiles(request.resolver_match.kwargs["table"], picture)
 
 
 def read_scene_picture(request: HttpRequest) -> Made:
@@ -92,11 +92,11 @@ def read_scene_picture(request: HttpRequest) -> Made:
 def read_map_file(request: HttpRequest) -> MapFile:
     """Read an uploaded map, and store its tiles. Its kind is told from its content, not its name."""
     squares = request.POST.get("squares", "").strip()
-    width_ft = width_in_feet(squares) if squares else None
+    width_ft = read_width_in_feet(squares) if squares else None
     with _ONE_AT_A_TIME:
         name, data = uploaded_bytes(request, limits.MAP_FILE_BYTES)
         with locating(f"“{name}”"):
-            found = _read_picture(name, data, width_ft) if kind_of(data) else _read_vtt_file(data)
+            found = _read_picture(name, data, width_ft) if detect_format(data) else _read_vtt_file(data)
         return MapFile(
             found.fields | {"name": _make_title(name)}, found.picture and _keep_tiles(request, found.picture)
         )

@@ -4,22 +4,22 @@ from soterion.web.maps import board_requests, views
 from soterion.web.server.routes import Lane, Upload, route
 
 for_everyone = [
-    route("board/walls", board_requests.walls, "board-walls"),
-    route("board/explored", board_requests.explored, "board-explored"),
-    route("board/way", board_requests.way, "board-way"),
-    route("board/ground", board_requests.reach, "board-ground"),
+    route("board/walls", board_requests.send_walls, "board-walls"),
+    route("board/explored", board_requests.send_explored, "board-explored"),
+    route("board/way", board_requests.find_way, "board-way"),
+    route("board/ground", board_requests.find_reach, "board-ground"),
     route("board/aim", board_requests.aim, "board-aim"),
     route("board/distance", board_requests.measure, "board-distance"),
     route("board/ping", board_requests.ping, "board-ping"),
 ]
 for_narrator = [
-    route("maps", views.page, "maps"),
+    route("maps", views.show_page, "maps"),
     route("maps/upload", views.upload, "upload-map", Lane.TRANSFER, Upload.PICTURE_OR_MAP),
     route("maps/scale", views.scale, "scale-map"),
-    route("map", views.preparing, "map"),
-    route("board/players", board_requests.as_players, "board-players"),
+    route("map", views.prepare_map, "map"),
+    route("board/players", board_requests.send_players_view, "board-players"),
 ]
 for_room = [
-    route("board/walls", board_requests.walls, "board-walls"),
-    route("board/explored", board_requests.explored, "board-explored"),
+    route("board/walls", board_requests.send_walls, "board-walls"),
+    route("board/explored", board_requests.send_explored, "board-explored"),
 ]

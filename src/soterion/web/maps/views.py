@@ -11,9 +11,9 @@ from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live
-from soterion.web.log.views import entries, undo_fragment
-from soterion.web.maps.board import board_fragments
-from soterion.web.maps.uploads import MOST_SQUARES, MapFile, read_map_file, width_in_feet
+from soterion.web.log.views import draw_entries, draw_undo
+from soterion.web.maps.board import draw_board
+from soterion.web.maps.uploads import MOST_SQUARES, MapFile, read_map_file, read_width_in_feet
 from soterion.web.replies import go_to, played
 from soterion.web.storage import pictures
 
@@ -56,8 +56,8 @@ def _list_maps(visit: Visit) -> list[Listed]:
 
 def _draw_latest(visit: Visit) -> dict[str, str]:
     last = visit.loaded.campaign.played
-    latest = draw("scenes/templates/prepare/latest.html", log=entries(visit, last - 1, last)) if last else ""
-    return {"undo": undo_fragment(visit), "latest": latest}
+    latest = draw("scenes/templates/prepare/latest.html", log=draw_entries(visit, last - 1, last)) if last else ""
+    return {"undo": draw_undo(visit), "latest": latest}
 
 
 def _draw_list_screen(visit: Visit) -> Screen:
@@ -69,14 +69,14 @@ def _draw_list_screen(visit: Visit) -> Screen:
 
 @at_table
 @live(_draw_list_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     return visit.render("maps/templates/page.html", page="maps", screen=screen, most_squares=MOST_SQUARES)
 
 
 @after_reading(read_map_file)
 def upload(visit: Visit, file: MapFile) -> HttpResponse:
     """Add an uploaded map. The players see nothing of it until it is shown."""
-    picture = pictures.keep(visit.viewer.campaign_id, file.picture) if file.picture else ""
+    picture = pictures.store_picture(visit.viewer.campaign_id, file.picture) if file.picture else ""
     added = visit.act({"do": "add-map", **file.fields, "picture": picture, "show": False})
     return go_to(visit.request, visit.urls.to("map", id=added.facts["map"]))
 
@@ -86,7 +86,7 @@ def upload(visit: Visit, file: MapFile) -> HttpResponse:
 def scale(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     return played(
-        visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": width_in_feet(sent.get("squares", ""))})
+        visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": read_width_in_feet(sent.get("squares", ""))})
     )
 
 
@@ -113,12 +113,12 @@ def _draw_map_screen(visit: Visit) -> Screen:
             "maps/templates/placing.html", map=listed.id, placeable=_list_placeable(visit, seen), urls=visit.urls
         ),
     }
-    return Screen(_draw_latest(visit) | own | board_fragments(visit, listed.id))
+    return Screen(_draw_latest(visit) | own | draw_board(visit, listed.id))
 
 
 @at_table
 @live(_draw_map_screen)
-def preparing(visit: Visit, screen: Screen) -> HttpResponse:
+def prepare_map(visit: Visit, screen: Screen) -> HttpResponse:
     if "id" not in visit.request.GET:
         raise Http404
     return visit.render("maps/templates/preparing.html", page="maps", screen=screen)

@@ -9,10 +9,10 @@ from math import ceil, floor
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from soterion.web.imaging.decoding import encoded
+from soterion.web.imaging.decoding import encode_picture
 from soterion.web.imaging.tiling import BLOCK, TILE, Picture
 from soterion.web.storage import blobs
-from soterion.web.storage.pictures import picture_at, pixels
+from soterion.web.storage.pictures import join_tiles, load_picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -44,7 +44,7 @@ def _stamp(*parts: bytes) -> str:
 
 
 @lru_cache(maxsize=32)  # each tile that is sent needs the stamps of the whole picture
-def stamps(width: int, height: int, fog: Fog) -> tuple[tuple[str, ...], ...]:
+def stamp_tiles(width: int, height: int, fog: Fog) -> tuple[tuple[str, ...], ...]:
     """Return a hash of each tile's fog, by level and then row by row. It is "" for a tile that is all unseen."""
     picture, stride = Picture(width=width, height=height), ceil(fog.columns / 8)
     shape, found = f"{fog.across}x{fog.down}".encode(), {}
@@ -81,7 +81,9 @@ def _make_mask(picture: Picture, fog: Fog, level: int, x: int, y: int, block: in
 
 @lru_cache(maxsize=12)  # a megabyte each; move after move changes the fog on the same few tiles
 def _join_unmasked(campaign_id: str, picture: Picture, source: int, many: int, x: int, y: int) -> Image:
-    return pixels(campaign_id, picture, source, range(x * many, (x + 1) * many), range(y * many, (y + 1) * many), many)
+    return join_tiles(
+        campaign_id, picture, source, range(x * many, (x + 1) * many), range(y * many, (y + 1) * many), many
+    )
 
 
 def _draw_tile(campaign_id: str, picture: Picture, level: int, x: int, y: int, fog: Fog | None) -> bytes:
@@ -93,7 +95,7 @@ def _draw_tile(campaign_id: str, picture: Picture, level: int, x: int, y: int, f
     box, tile = (0, 0, right - left, bottom - top), Image.new("RGBA", (TILE, TILE))
     mask = fog and _make_mask(picture, fog, level, x, y, BLOCK << source).resize(tile.size, Image.Resampling.NEAREST)
     tile.paste(image.crop(box), box, mask.crop(box) if mask else None)
-    return encoded(tile, "WEBP", quality=80, method=0)
+    return encode_picture(tile, "WEBP", quality=80, method=0)
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ class _Stamped:
 
 @lru_cache(maxsize=96)  # every player asks for the same tiles
 def _draw_cached_tile(campaign_id: str, digest: str, level: int, x: int, y: int, stamped: _Stamped) -> bytes:
-    return _draw_tile(campaign_id, picture_at(campaign_id, digest), level, x, y, stamped.fog)
+    return _draw_tile(campaign_id, load_picture(campaign_id, digest), level, x, y, stamped.fog)
 
 
 @dataclass(frozen=True)
@@ -116,16 +118,16 @@ class Tile:
     stamp: str
 
 
-def tile(campaign_id: str, digest: str, level: int, x: int, y: int, fog: Fog | None) -> Tile:
+def get_tile(campaign_id: str, digest: str, level: int, x: int, y: int, fog: Fog | None) -> Tile:
     """Return a tile, in which no byte depends on a pixel under the fog.
 
     Raise `LookupError` if there is no such tile, or if none of it was seen.
     """
-    picture = picture_at(campaign_id, digest)
+    picture = load_picture(campaign_id, digest)
     columns, rows = picture.grid(min(level, picture.levels))
     if level >= picture.levels or x >= columns or y >= rows:
         raise LookupError(level, x, y)
-    stamp = stamps(picture.width, picture.height, fog)[level][y * columns + x] if fog else ""
+    stamp = stamp_tiles(picture.width, picture.height, fog)[level][y * columns + x] if fog else ""
     if fog and not stamp:
         raise LookupError(level, x, y)
     if not fog and picture.box(level, x, y)[2:] == ((x + 1) * TILE, (y + 1) * TILE):

@@ -4,13 +4,13 @@ from soterion.web.pictures import views
 from soterion.web.server.routes import route
 
 for_everyone = [
-    route("tile", views.tile, "tile"),
-    route("scene-picture", views.of_a_scene, "scene-picture"),
+    route("tile", views.send_tile, "tile"),
+    route("scene-picture", views.send_scene_picture, "scene-picture"),
 ]
 for_narrator = [
-    route("thumbnail", views.thumbnail, "thumbnail"),
+    route("thumbnail", views.send_thumbnail, "thumbnail"),
 ]
 for_room = [
-    route("scene-picture", views.of_a_scene, "scene-picture"),
-    route("tile", views.tile, "tile"),
+    route("scene-picture", views.send_scene_picture, "scene-picture"),
+    route("tile", views.send_tile, "tile"),
 ]

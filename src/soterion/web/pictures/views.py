@@ -10,7 +10,7 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.imaging.tiling import TILE
 from soterion.web.links import TableUrls
-from soterion.web.live.screens import whole_number
+from soterion.web.live.screens import read_whole_number
 from soterion.web.pictures import tiles
 from soterion.web.storage import pictures
 
@@ -25,7 +25,7 @@ def _make_fog(seen: SeenMap) -> tiles.Fog | None:
     return tiles.Fog(columns, rows, bits, seen.width_ft / cell_ft, seen.height_ft / cell_ft)
 
 
-def tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None:
+def describe_tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None:
     """Return what a page needs to show a map's picture, or None if it has none or it is lost.
 
     `width` and `height` are the full size in pixels. There are `levels` zooms: at z = 0 the picture fits one tile, and
@@ -39,14 +39,14 @@ def tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None:
     fetch that one. Given the map as an onlooker sees it, the Narrator's tiles are masked as the players' are.
     """
     try:
-        picture = pictures.picture_at(urls.table, seen.picture) if seen.picture else None
+        picture = pictures.load_picture(urls.table, seen.picture) if seen.picture else None
     except LookupError:
         return None
     if not picture:
         return None
     stamps = None
     if fog := _make_fog(seen):
-        levels = reversed([*enumerate(tiles.stamps(picture.width, picture.height, fog))])
+        levels = reversed([*enumerate(tiles.stamp_tiles(picture.width, picture.height, fog))])
         stamps = [_split_into_rows(each, picture.grid(level)[0]) for level, each in levels]
     masked = 1 if fog and urls.area == "tables" else None
     address = urls.to("tile", map=seen.id, picture=seen.picture, masked=masked)
@@ -73,13 +73,13 @@ def _find_asked_map(visit: Visit, seat: str | None) -> SeenMap:
 
 
 @at_table
-def tile(visit: Visit) -> HttpResponse:
+def send_tile(visit: Visit) -> HttpResponse:
     request, table = visit.request, visit.viewer.campaign_id
-    z, x, y = (whole_number(request, name) for name in "zxy")
+    z, x, y = (read_whole_number(request, name) for name in "zxy")
     seen = _find_asked_map(visit, visit.viewer.seat or (ONLOOKER if request.GET.get("masked") else None))
     try:
-        level = range(pictures.picture_at(table, seen.picture).levels)[-1 - z]
-        found = tiles.tile(table, seen.picture, level, x, y, _make_fog(seen))
+        level = range(pictures.load_picture(table, seen.picture).levels)[-1 - z]
+        found = tiles.get_tile(table, seen.picture, level, x, y, _make_fog(seen))
     except LookupError:
         raise Http404 from None
     # The fog may have changed since the page was told its stamp.
@@ -88,22 +88,24 @@ def tile(visit: Visit) -> HttpResponse:
 
 
 @at_table
-def thumbnail(visit: Visit) -> HttpResponse:
+def send_thumbnail(visit: Visit) -> HttpResponse:
     """Send a map's thumbnail. It has no fog, so it is for the Narrator alone."""
     try:
-        small = pictures.whole(visit.viewer.campaign_id, visit.request.GET.get("picture", ""), _THUMBNAIL)
+        small = pictures.draw_whole(visit.viewer.campaign_id, visit.request.GET.get("picture", ""), _THUMBNAIL)
     except LookupError:
         raise Http404 from None
     return HttpResponse(small, "image/jpeg", headers=FOR_GOOD)
 
 
 @at_table
-def of_a_scene(visit: Visit) -> HttpResponse:
+def send_scene_picture(visit: Visit) -> HttpResponse:
     """Send a scene's picture. A player gets only that of the open scene."""
     digest, seen = visit.request.GET.get("picture", ""), visit.seen.scene
     if not (visit.viewer.narrator or (seen and seen.picture == digest)):
         raise Http404
     try:
-        return HttpResponse(pictures.whole(visit.viewer.campaign_id, digest, _SCENE), "image/jpeg", headers=FOR_GOOD)
+        return HttpResponse(
+            pictures.draw_whole(visit.viewer.campaign_id, digest, _SCENE), "image/jpeg", headers=FOR_GOOD
+        )
     except LookupError:
         raise Http404 from None

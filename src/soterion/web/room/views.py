@@ -20,11 +20,11 @@ from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.listeners import Listener
 from soterion.web.live.screens import PageFeed, Screen, wants_stream
 from soterion.web.live.streams import open_stream
-from soterion.web.maps.board import board_fragments
+from soterion.web.maps.board import draw_board
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.storage import tables
 from soterion.web.storage.log_rows import between, legible
-from soterion.web.table.roster import roster_fragments
+from soterion.web.table.roster import draw_roster
 
 _LOOKED_THROUGH = 40  # entries, for the last roll
 _MOST_DICE = 12
@@ -68,7 +68,7 @@ def _render_text(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
 def _draw_handout(visit: Visit) -> str:
     """Draw the page last shown to everyone. It is large until play moves on, and goes when the evening ends."""
     campaign = visit.loaded.campaign
-    shown, page = pages.last_handout(campaign, ONLOOKER), pages.shown_to_everyone(campaign)
+    shown, page = pages.last_handout(campaign, ONLOOKER), pages.find_public_handout(campaign)
     if not (shown and page):
         return ""
     since = LogEntry.objects.filter(campaign=campaign, kind__in=_MOVING_ON, undone=False, shown__isnull=False)
@@ -89,7 +89,7 @@ def _draw_setting(visit: Visit) -> str:
 
 
 def _draw_screen(visit: Visit) -> Screen:
-    fragments = roster_fragments(visit) | board_fragments(visit)
+    fragments = draw_roster(visit) | draw_board(visit)
     fragments |= {"roll": _draw_last_roll(visit.loaded.campaign), "handout": _draw_handout(visit)}
     return Screen(fragments if visit.seen.map else fragments | {"setting": _draw_setting(visit)})
 
@@ -104,7 +104,7 @@ def _redraw_screen(first: Visit, code: str, loaded: tables.LoadedTable) -> Scree
 
 @require_safe
 @at_table
-def page(visit: Visit) -> HttpResponse:
+def show_page(visit: Visit) -> HttpResponse:
     request, table = visit.request, visit.loaded.campaign.id
     if wants_stream(request):
         screen = partial(_redraw_screen, Visit(request, visit.viewer), tokens.room_code(table, request.COOKIES) or "")
@@ -114,7 +114,7 @@ def page(visit: Visit) -> HttpResponse:
 
 @require_safe
 @at_table
-def picture(visit: Visit) -> HttpResponse:
+def send_picture(visit: Visit) -> HttpResponse:
     """Send a picture from a journal page that is shown to everyone."""
     tables.open_for(visit.viewer)
     return HttpResponse(pages.picture(visit.viewer, visit.request.GET.get("id", "")), "image/webp")

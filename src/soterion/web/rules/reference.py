@@ -13,7 +13,7 @@ _OPEN_AT_ONCE = 4
 
 
 @at_table
-def page(visit: Visit) -> HttpResponse:
+def show_page(visit: Visit) -> HttpResponse:
     given, loaded = visit.request.GET, visit.loaded
     book = loaded.book.but(rulings=loaded.table.rulings)
     found: list[Record] = []

@@ -10,14 +10,14 @@ from soterion.rules.schema.ruling_words import WORDINGS, typed
 from soterion.rules.schema.rulings import Rulings
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.live.screens import Screen, live, stamp_of
+from soterion.web.live.screens import Screen, live, make_stamp
 from soterion.web.replies import played
 from soterion.web.storage.stale_forms import require
 
 
 def _draw_screen(visit: Visit) -> Screen:
     table = visit.loaded.table
-    return Screen(stamp=stamp_of(table.rulings.written(), table.packs.stored()))
+    return Screen(stamp=make_stamp(table.rulings.written(), table.packs.stored()))
 
 
 def _read_rulings(form: QueryDict) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def _read_rulings(form: QueryDict) -> dict[str, Any]:
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     now, usual = visit.loaded.table.rulings, Rulings()
     if visit.request.method == "POST":
         sent = _read_rulings(visit.request.POST)
@@ -52,7 +52,7 @@ def page(visit: Visit, screen: Screen) -> HttpResponse:
                 "now": ruling.value(now),
                 "default": ruling.value(usual),
                 "pack": pack and pack.name,
-                "stamp": stamp_of(saved, pack and pack.name),
+                "stamp": make_stamp(saved, pack and pack.name),
             }
         )
     return visit.render("rules/templates/rulings/page.html", page="rulings", screen=screen, chapters=chapters.items())

@@ -4,8 +4,8 @@ from soterion.web.rules import reference, rulings
 from soterion.web.server.routes import route
 
 for_everyone = [
-    route("rules", reference.page, "rules"),
+    route("rules", reference.show_page, "rules"),
 ]
 for_narrator = [
-    route("rulings", rulings.page, "rulings"),
+    route("rulings", rulings.show_page, "rulings"),
 ]

@@ -23,13 +23,13 @@ _LABELS = {
 }
 
 
-def in_a_line(item: Item, book: Book) -> str:
+def format_item(item: Item, book: Book) -> str:
     listed = book.wearables.get(item.name) or book.gear.get(item.name)
     name = listed.name if listed else item.name
     return name if item.quantity == 1 else f"{name} x{item.quantity}"
 
 
-def drawn(scene: PreparedScene, table: Table, book: Book) -> dict[str, str]:
+def make_fields(scene: PreparedScene, table: Table, book: Book) -> dict[str, str]:
     """Return the text of each field of the form."""
     writing, ground = scene.writing, map_of(scene, table)
     return {
@@ -39,7 +39,7 @@ def drawn(scene: PreparedScene, table: Table, book: Book) -> dict[str, str]:
         "read_aloud": writing.read_aloud,
         "notes": writing.notes,
         "money": str(writing.treasure.money) if writing.treasure.money else "",
-        "goods": "\n".join(in_a_line(each, book) for each in writing.treasure.goods),
+        "goods": "\n".join(format_item(each, book) for each in writing.treasure.goods),
     }
 
 
@@ -47,9 +47,9 @@ def stamp(text: str) -> str:
     return sha256(text.replace("\r\n", "\n").strip().encode(errors="replace")).hexdigest()[:16]
 
 
-def changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> dict[str, Any]:
+def read_changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> dict[str, Any]:
     """Return the fields of an `edit-scene` action. Each `shown.*` field holds a hash of what the form first showed."""
-    now = drawn(scene, table, book)
+    now = make_fields(scene, table, book)
     shown = {key: sent.get(f"shown.{key}", stamp(text)) for key, text in now.items()}
     typed = {key: sent.get(key, text) for key, text in now.items()}
     changed = {key: text for key, text in typed.items() if stamp(text) not in (shown[key], stamp(now[key]))}
@@ -63,7 +63,7 @@ def changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> 
         fields |= {"map": None, "reset": ["map"]}
     if changed.keys() & {"money", "goods"}:
         # A line that was left alone keeps what a line cannot say, such as a price.
-        known = {in_a_line(each, book): each.stored() for each in scene.writing.treasure.goods}
+        known = {format_item(each, book): each.stored() for each in scene.writing.treasure.goods}
         money, goods = ((now | changed)[key].strip() for key in ("money", "goods"))
         lines = filter(None, map(str.strip, goods.splitlines()))
         fields["treasure"] = {"money": money or 0, "goods": [known.get(line, line) for line in lines]}

@@ -13,7 +13,7 @@ from soterion.web.auth.visit import Visit
 from soterion.web.journal.text import draw_prose
 from soterion.web.links import RELATIVE
 from soterion.web.live.fragments import draw
-from soterion.web.scenes.forms import in_a_line
+from soterion.web.scenes.forms import format_item
 
 
 def _draw_text(text: str, narrator: bool) -> SafeString:
@@ -26,7 +26,7 @@ def _draw_scene(
     scene: SeenScene, folded: bool, narrator: bool, kept: Kept[Writing] | None, rules: Ruleset
 ) -> dict[str, str]:
     writing = kept.value if kept else Writing()
-    money, goods = writing.treasure.money, [in_a_line(each, rules.book) for each in writing.treasure.goods]
+    money, goods = writing.treasure.money, [format_item(each, rules.book) for each in writing.treasure.goods]
     context = {
         "scene": scene,
         "read_aloud": _draw_text(scene.read_aloud, narrator),
@@ -43,7 +43,7 @@ def _draw_scene(
     }
 
 
-def scene_fragments(visit: Visit) -> dict[str, str]:
+def draw_open_scene(visit: Visit) -> dict[str, str]:
     """Return the open scene's fragments. The result is shared, so do not change it."""
     seen, narrator = visit.seen, visit.viewer.narrator
     if not seen.scene:

@@ -13,11 +13,11 @@ from soterion.rules.schema.steps import ConditionStep
 from soterion.web.actions.turn import asks_fragment
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.characters.cards import cards
+from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live, table_stamp
-from soterion.web.log.views import entries, undo_fragment
+from soterion.web.log.views import draw_entries, draw_undo
 
 _LATEST = 3  # entries of the log
 
@@ -30,7 +30,7 @@ def _draw_encounters(visit: Visit) -> dict[str, str]:
     panels: dict[str, str] = {}
     held: dict[str, str] = {}
     for (key, name), figures in groups.items():
-        held |= (own := cards(figures, narrator=True))
+        held |= (own := draw_cards(figures, narrator=True))
         panels[f"encounter-{key}"] = fragment(
             "scenes/templates/prepare/encounter.html",
             encounter=key,
@@ -50,7 +50,7 @@ def _describe_poison(poison: PlainCondition, book: Book) -> str:
     return condition_of(ConditionStep(condition=poison.name, **poison.model_dump(exclude={"name"})), book).described
 
 
-def hidden_fragments(visit: Visit) -> dict[str, str]:
+def draw_hidden(visit: Visit) -> dict[str, str]:
     """Draw the encounters, the devices and the latest entries of the log."""
     devices, last = visit.loaded.table.devices, visit.loaded.campaign.played
     poisons = (each.poison and _describe_poison(each.poison, visit.loaded.book) for each in devices)
@@ -58,7 +58,7 @@ def hidden_fragments(visit: Visit) -> dict[str, str]:
     return _draw_encounters(visit) | {
         "devices": fragment("scenes/templates/prepare/devices.html", **context) if devices else "",
         "asks": asks_fragment(visit),
-        "latest": draw("scenes/templates/prepare/latest.html", log=entries(visit, max(0, last - _LATEST), last))
+        "latest": draw("scenes/templates/prepare/latest.html", log=draw_entries(visit, max(0, last - _LATEST), last))
         if last
         else "",
     }
@@ -92,15 +92,15 @@ def _draw_screen(visit: Visit) -> Screen:
     }
     own = {
         "scenes": fragment("scenes/templates/prepare/scenes.html", rows=tuple(rows)),
-        "undo": undo_fragment(visit),
+        "undo": draw_undo(visit),
         "belonging": fragment("scenes/templates/prepare/belonging.html", scene=scenes.present and scenes.present.name),
     }
-    return Screen(rows | own | hidden_fragments(visit), table_stamp(visit))
+    return Screen(rows | own | draw_hidden(visit), table_stamp(visit))
 
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     book = visit.loaded.book
     kinds = [*book.tiers.values(), *book.creatures.values()]
     return visit.render("scenes/templates/prepare/page.html", page="prepare", screen=screen, kinds=kinds)

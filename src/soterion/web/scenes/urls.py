@@ -4,12 +4,12 @@ from soterion.web.scenes import prepare, views
 from soterion.web.server.routes import Lane, Upload, route
 
 for_narrator = [
-    route("prepare", prepare.page, "prepare"),
+    route("prepare", prepare.show_page, "prepare"),
     route("add-scene", views.add, "add-scene"),
-    route("open-scene", views.opening, "open-scene"),
+    route("open-scene", views.show_open_dialog, "open-scene"),
 ]
 in_scene = [
-    route("", views.page, "prepared"),
+    route("", views.show_page, "prepared"),
     route("write", views.write, "write-scene"),
     route("picture", views.set_picture, "set-scene-picture", Lane.TRANSFER, Upload.PICTURE_OR_MAP),
 ]

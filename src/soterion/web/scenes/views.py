@@ -9,16 +9,16 @@ from soterion.play.state.scenes import PreparedScene
 from soterion.rules.characters.character import PARTY
 from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.characters.cards import cards
+from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden, marked
 from soterion.web.imaging.tiling import Made
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live, table_stamp
-from soterion.web.log.views import undo_fragment
+from soterion.web.log.views import draw_undo
 from soterion.web.maps.uploads import read_scene_picture
 from soterion.web.replies import go_to, played
 from soterion.web.scenes import forms
-from soterion.web.scenes.prepare import hidden_fragments
+from soterion.web.scenes.prepare import draw_hidden
 from soterion.web.storage import pictures
 
 
@@ -34,23 +34,23 @@ def _draw_screen(visit: Visit) -> Screen:
     scene = table.scenes.find(visit.scene)
     ground = map_of(scene, table) if scene else None
     people = [each for each in visit.seen.characters.values() if each.side != PARTY and not is_hidden(each)]
-    own = cards(people, narrator=True)
+    own = draw_cards(people, narrator=True)
     heading = {"name": scene and scene.name, "is_open": not visit.put_away, "map": ground and ground.id}
     fragments = {
         "heading": fragment("scenes/templates/heading.html", urls=urls, **heading),
-        "undo": undo_fragment(visit),
+        "undo": draw_undo(visit),
         "picture": fragment("scenes/templates/picture.html", picture=scene.picture, urls=urls) if scene else "",
         "people": fragment("scenes/templates/people.html", cards=tuple(own)) if own else "",
     }
-    return Screen(fragments | own | hidden_fragments(visit), table_stamp(visit))
+    return Screen(fragments | own | draw_hidden(visit), table_stamp(visit))
 
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     table = visit.loaded.table
     scene = table.scenes.find(visit.scene)
-    was = forms.drawn(scene, table, visit.loaded.book) if scene else {}
+    was = forms.make_fields(scene, table, visit.loaded.book) if scene else {}
     return visit.render(
         "scenes/templates/page.html",
         page="prepare",
@@ -72,7 +72,7 @@ def add(visit: Visit) -> HttpResponse:
 @require_POST
 @at_table
 def write(visit: Visit) -> HttpResponse:
-    if changes := forms.changes(visit.request.POST, _require_scene(visit), visit.loaded.table, visit.loaded.book):
+    if changes := forms.read_changes(visit.request.POST, _require_scene(visit), visit.loaded.table, visit.loaded.book):
         visit.act({"do": "edit-scene", "scene": visit.scene, **changes})
     return go_to(visit.request, visit.urls.to("prepared", saved="yes"))
 
@@ -80,12 +80,12 @@ def write(visit: Visit) -> HttpResponse:
 @after_reading(read_scene_picture)
 def set_picture(visit: Visit, made: Made) -> HttpResponse:
     scene = _require_scene(visit)
-    picture = pictures.keep(visit.viewer.campaign_id, made)
+    picture = pictures.store_picture(visit.viewer.campaign_id, made)
     return played(visit.act({"do": "edit-scene", "scene": scene.id, "picture": picture}))
 
 
 @at_table
-def opening(visit: Visit) -> HttpResponse:
+def show_open_dialog(visit: Visit) -> HttpResponse:
     """Show the dialog that opens a scene, by default the next. With `close`, it only closes the open one."""
     table, asked = visit.loaded.table, visit.request.GET
     scenes, leaving = table.scenes, would_be_put_away(table)

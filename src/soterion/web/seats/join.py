@@ -9,11 +9,11 @@ from django.shortcuts import render
 from soterion.errors import Forbidden, Refusal
 from soterion.formats.files.ready_made import kinds
 from soterion.web.auth import receipts, seat_requests, seats, tokens
-from soterion.web.characters.builder import newcomer_starts, own_draft
+from soterion.web.characters.builder import find_own_draft, open_builder
 from soterion.web.errors import error_response
 from soterion.web.links import TableUrls
 from soterion.web.live.listeners import Listener
-from soterion.web.live.screens import PageFeed, Screen, stamp_of, wants_stream
+from soterion.web.live.screens import PageFeed, Screen, make_stamp, wants_stream
 from soterion.web.live.streams import open_stream
 from soterion.web.models import SeatRequest
 from soterion.web.replies import go_to
@@ -30,7 +30,7 @@ def _list_seats(loaded: tables.LoadedTable) -> list[tuple[str, str, bool]]:
 
 def _draw_screen(loaded: tables.LoadedTable, asked: SeatRequest | None) -> Screen:
     state = asked and (asked.number, asked.waiting, asked.refused)
-    return Screen(stamp=stamp_of(_list_seats(loaded), state), perishable=bool(asked and asked.waiting))
+    return Screen(stamp=make_stamp(_list_seats(loaded), state), perishable=bool(asked and asked.waiting))
 
 
 def _redraw_screen(code: str, cookies: Mapping[str, str], loaded: tables.LoadedTable) -> Screen:
@@ -54,7 +54,7 @@ def _ask(request: HttpRequest, loaded: tables.LoadedTable, character: str) -> Ht
 def _choose(request: HttpRequest, loaded: tables.LoadedTable) -> HttpResponse:
     sent, table = request.POST, loaded.campaign.id
     if "build" in sent:
-        return newcomer_starts(request, loaded.campaign)
+        return open_builder(request, loaded.campaign)
     if "ask" in sent:
         return _ask(request, loaded, sent.get("ask", ""))
     if "withdraw" in sent:
@@ -67,7 +67,7 @@ def _choose(request: HttpRequest, loaded: tables.LoadedTable) -> HttpResponse:
     return _take_seat(request, table, sent.get("character", ""))
 
 
-def page(request: HttpRequest, table: str, code: str) -> HttpResponseBase:
+def show_page(request: HttpRequest, table: str, code: str) -> HttpResponseBase:
     return receipts.once(request, lambda: _serve_page(request, table, code))
 
 
@@ -84,7 +84,7 @@ def _serve_page(request: HttpRequest, table: str, code: str) -> HttpResponse:
         return go_to(request, TableUrls("play", table).to("shop" if request.GET.get("then") == "shop" else "table"))
     if request.method == "POST":
         return _choose(request, loaded)
-    asked, draft = seat_requests.own(loaded, request.COOKIES), own_draft(request, table)
+    asked, draft = seat_requests.own(loaded, request.COOKIES), find_own_draft(request, table)
     context = {
         "title": loaded.campaign.name,
         "seats": _list_seats(loaded),

@@ -19,7 +19,7 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.fields import located
 from soterion.web.auth import seats
 from soterion.web.auth.visit import Visit
-from soterion.web.characters.skill_list import with_learned
+from soterion.web.characters.skill_list import add_typed_skills
 from soterion.web.forms.inputs import answers
 from soterion.web.models import LevelRequest
 from soterion.web.storage import sql
@@ -33,21 +33,21 @@ def read_level(who: Character, sent: QueryDict, rules: Ruleset) -> dict[str, obj
     typed = answers(sent)
     chosen: dict[str, Any] = {field: typed[field] for field in _CHOICES if field in typed}
     book = book_for(packs_gone([who], rules.book), rules.book)
-    return next_level(who, located(lambda: Blueprint.model_validate(with_learned(chosen), context=book)), rules)
+    return next_level(who, located(lambda: Blueprint.model_validate(add_typed_skills(chosen), context=book)), rules)
 
 
-def with_level(who: Character, changes: dict[str, object], rules: Ruleset) -> Character:
+def apply_level(who: Character, changes: dict[str, object], rules: Ruleset) -> Character:
     return read_character(overlaid(who.written(), changes, rules.book), rules.book.but(lenient=True))
 
 
-def current(loaded: LoadedTable) -> list[LevelRequest]:
+def list_current(loaded: LoadedTable) -> list[LevelRequest]:
     """List the requests, oldest first. One counts only while its level is its character's next."""
     found = sql.rows(LevelRequest, "campaign_id = %s ORDER BY id", loaded.campaign.id)
     return [each for each in found if (who := loaded.table.find(each.character)) and each.level == who.level + 1]
 
 
-def own(visit: Visit) -> LevelRequest | None:
-    return next((each for each in current(visit.loaded) if each.character == visit.viewer.seat), None)
+def find_own(visit: Visit) -> LevelRequest | None:
+    return next((each for each in list_current(visit.loaded) if each.character == visit.viewer.seat), None)
 
 
 def _require_legal(loaded: LoadedTable, who: Character, changes: dict[str, object]) -> None:
@@ -70,7 +70,7 @@ def ask(visit: Visit, who: Character, changes: dict[str, object]) -> None:
         del form[name]
     if len(form.urlencode()) > limits.FORM_BYTES:
         raise BadInput(f"A level's choices hold at most {limits.FORM_BYTES:,} bytes")
-    before, after = with_level(who, {}, loaded.rules), with_level(who, changes, loaded.rules)
+    before, after = apply_level(who, {}, loaded.rules), apply_level(who, changes, loaded.rules)
     LevelRequest.objects.filter(campaign=loaded.campaign, character=who.id).delete()
     LevelRequest.objects.create(
         campaign=loaded.campaign,
@@ -89,13 +89,13 @@ def _set_state(asked: LevelRequest, state: str) -> None:
 
 def withdraw(visit: Visit) -> None:
     """Take back the player's request, or clear away its refusal. Its choices are kept."""
-    if asked := own(visit):
+    if asked := find_own(visit):
         _set_state(asked, LevelRequest.WITHDRAWN)
 
 
 def answer(visit: Visit, number: str, *, allow: bool) -> None:
     loaded = visit.loaded
-    asked = next((each for each in current(loaded) if str(each.pk) == number and each.waiting), None)
+    asked = next((each for each in list_current(loaded) if str(each.pk) == number and each.waiting), None)
     if not asked:
         raise Refusal("That request was answered, withdrawn or changed, so nothing has happened.")
     if not allow:

@@ -17,7 +17,7 @@ from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import located
 from soterion.web.auth import receipts, seat_requests, seats, tokens
-from soterion.web.characters.skill_list import with_learned
+from soterion.web.characters.skill_list import add_typed_skills
 from soterion.web.forms.inputs import answers
 from soterion.web.models import HalfMade, SeatRequest
 from soterion.web.replies import go_to
@@ -28,7 +28,7 @@ from soterion.web.storage.viewer import Viewer
 def read_blueprint(draft: HalfMade, book: Book) -> Blueprint:
     """Read the builder's saved form. A player does not set their own purse."""
     typed = {key: value for key, value in answers(QueryDict(draft.form)).items() if key != "purse" or not draft.digest}
-    return located(lambda: Blueprint.model_validate(with_learned(typed), context=book))
+    return located(lambda: Blueprint.model_validate(add_typed_skills(typed), context=book))
 
 
 def add_to_party(loaded: tables.LoadedTable, recruit: dict[str, Any]) -> tuple[Character, Entry]:

@@ -18,9 +18,9 @@ def _describe_newcomer(asked: SeatRequest) -> tuple[str, str, tuple[str, ...], s
     return asked.digest, summary, tuple(cautions), sheet, asked.number
 
 
-def requests_fragment(visit: Visit) -> str:
+def draw_requests(visit: Visit) -> str:
     table, waiting = visit.loaded.table, seat_requests.waiting(visit.loaded)
-    levels = (each for each in level_requests.current(visit.loaded) if each.waiting)
+    levels = (each for each in level_requests.list_current(visit.loaded) if each.waiting)
     panels: dict[str, list[Hashable]] = {
         "seats/templates/requests.html": [
             (it.digest, table[it.character].name, it.number) for it in waiting if it.character

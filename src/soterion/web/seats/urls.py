@@ -4,11 +4,11 @@ from soterion.web.seats import join, views
 from soterion.web.server.routes import route
 
 for_narrator = [
-    route("seats", views.page, "seats"),
+    route("seats", views.show_page, "seats"),
     route("seats/free", views.free_seat, "free-seat"),
     route("seats/answer", views.answer_request, "answer-seat-request"),
-    route("seats/room", views.room_link, "set-room-link"),
+    route("seats/room", views.change_room_link, "set-room-link"),
 ]
 at_root = [
-    route("join/<slug:table>/<slug:code>/", join.page, "join"),
+    route("join/<slug:table>/<slug:code>/", join.show_page, "join"),
 ]

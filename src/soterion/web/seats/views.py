@@ -15,7 +15,7 @@ from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live
 from soterion.web.replies import played
 from soterion.web.seats import level_requests, newcomers
-from soterion.web.seats.requests import requests_fragment
+from soterion.web.seats.requests import draw_requests
 from soterion.web.server import network
 from soterion.web.storage import stale_forms
 
@@ -46,7 +46,7 @@ def _draw_room_link(visit: Visit, site: str) -> str:
 
 def _draw_screen(visit: Visit) -> Screen:
     held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
-    addresses, asking = network.addresses(), requests_fragment(visit)
+    addresses, asking = network.addresses(), draw_requests(visit)
     site = _choose_site(visit, addresses)
     fragments = {
         "seat-requests": asking,
@@ -59,7 +59,7 @@ def _draw_screen(visit: Visit) -> Screen:
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     return visit.render("seats/templates/page.html", page="seats", screen=screen)
 
 
@@ -95,6 +95,6 @@ def answer_request(visit: Visit) -> HttpResponse:
 
 @require_POST
 @at_table
-def room_link(visit: Visit) -> HttpResponse:
+def change_room_link(visit: Visit) -> HttpResponse:
     (room.revoke if "revoke" in visit.request.POST else room.make_link)(visit.loaded.campaign.id)
     return played()

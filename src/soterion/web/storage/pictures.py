@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from soterion.errors import BadInput
 from soterion.play.state.table import Table
-from soterion.web.imaging.decoding import encoded, is_whole, opened
+from soterion.web.imaging.decoding import encode_picture, is_whole, open_picture
 from soterion.web.imaging.tiling import PORTRAIT, QUALITY, TILE, Made, Picture
 from soterion.web.storage import blobs
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _JOINING = Lock()  # A whole picture takes up to 100 MB to draw, and everyone at a table asks for it at once.
 
 
-def keep_tiles(campaign_id: str, made: Made) -> Made:
+def store_tiles(campaign_id: str, made: Made) -> Made:
     """Store a picture's tiles, with no transaction open, and return the rest of it.
 
     They can be 200 MB, and SQLite takes one writer at a time. So each is written alone, with a pause for the others.
@@ -34,7 +34,7 @@ def keep_tiles(campaign_id: str, made: Made) -> Made:
     return replace(made, tiles=())
 
 
-def keep(campaign_id: str, made: Made) -> str:
+def store_picture(campaign_id: str, made: Made) -> str:
     """Store a picture in the caller's transaction, and return its digest."""
     for tile in made.tiles:
         blobs.keep(campaign_id, tile)
@@ -42,7 +42,7 @@ def keep(campaign_id: str, made: Made) -> str:
 
 
 @lru_cache(maxsize=64)  # every tile that is sent, and every redraw of a map, needs this list
-def picture_at(campaign_id: str, digest: str) -> Picture:
+def load_picture(campaign_id: str, digest: str) -> Picture:
     """Read a picture's size and list of tiles. Raise `LookupError` if the table has none with this digest."""
     try:
         picture = Picture.model_validate_json(blobs.read(digest, campaign_id))
@@ -53,19 +53,19 @@ def picture_at(campaign_id: str, digest: str) -> Picture:
     return picture
 
 
-def pixels(campaign_id: str, picture: Picture, level: int, columns: range, rows: range, shrink: int = 1) -> Image:
+def join_tiles(campaign_id: str, picture: Picture, level: int, columns: range, rows: range, shrink: int = 1) -> Image:
     """Join some tiles of a level, made 1, 2, 4 or 8 times smaller. Past the picture's edge it is black."""
     from PIL import Image
 
     side, (across, down) = TILE // shrink, picture.grid(level)
     joined = Image.new("RGB", (len(columns) * side, len(rows) * side))
     for x, y in product(range(columns.start, min(columns.stop, across)), range(rows.start, min(rows.stop, down))):
-        tile = opened(blobs.read(picture.tile(level, x, y), campaign_id))
+        tile = open_picture(blobs.read(picture.tile(level, x, y), campaign_id))
         joined.paste(tile.reduce(shrink), ((x - columns.start) * side, (y - rows.start) * side))
     return joined
 
 
-def whole(campaign_id: str, digest: str, most_side: int) -> bytes:
+def draw_whole(campaign_id: str, digest: str, most_side: int) -> bytes:
     """Return the whole picture as one JPEG, with no side longer than `most_side` pixels."""
     with _JOINING:
         return _join(campaign_id, digest, most_side)
@@ -73,17 +73,17 @@ def whole(campaign_id: str, digest: str, most_side: int) -> bytes:
 
 @lru_cache(maxsize=16)  # everyone at a table asks for a scene's picture at once
 def _join(campaign_id: str, digest: str, most_side: int) -> bytes:
-    picture = picture_at(campaign_id, digest)
+    picture = load_picture(campaign_id, digest)
     level = max((level for level in range(picture.levels) if max(picture.size(level)) >= most_side), default=0)
     columns, rows = picture.grid(level)
-    image = pixels(campaign_id, picture, level, range(columns), range(rows)).crop((0, 0, *picture.size(level)))
+    image = join_tiles(campaign_id, picture, level, range(columns), range(rows)).crop((0, 0, *picture.size(level)))
     image.thumbnail((most_side, most_side))
-    return encoded(image, "JPEG", quality=QUALITY)
+    return encode_picture(image, "JPEG", quality=QUALITY)
 
 
-def checked_tiles(campaign_id: str, digest: str) -> Iterator[str]:
+def check_tiles(campaign_id: str, digest: str) -> Iterator[str]:
     """Check an imported picture's tiles and yield their digests. Raise `LookupError` at a missing or bad one."""
-    picture = picture_at(campaign_id, digest)
+    picture = load_picture(campaign_id, digest)
     for level in range(picture.levels):
         for x, y in picture.places(level):
             (left, top, right, bottom), tile = picture.box(level, x, y), picture.tile(level, x, y)
@@ -111,7 +111,7 @@ def require_held(campaign_id: str, table: Table, before: Table) -> None:
                 portraits |= {who.portrait for who in scene.cast.characters} - known
     try:
         for digest in pictures - {""}:
-            picture_at.__wrapped__(campaign_id, digest)
+            load_picture.__wrapped__(campaign_id, digest)
         for digest in portraits - {""}:
             check_portrait(campaign_id, digest)
     except LookupError:

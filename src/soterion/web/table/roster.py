@@ -10,7 +10,7 @@ from soterion.play.views.table import Turn, View
 from soterion.rules.characters.character import PARTY
 from soterion.rules.schema.enums import Status
 from soterion.web.auth.visit import Visit
-from soterion.web.characters.cards import cards
+from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import fragment
 
@@ -42,7 +42,7 @@ def _draw_rows(key: _RosterKey) -> dict[str, str]:
     rest = [each for name, each in seen.characters.items() if name not in turns and not is_hidden(each)]
     party = [each for each in rest if each.side == PARTY]
     others = [each for each in rest if each.side != PARTY and not each.away]
-    fragments = cards(fighters + party + others, narrator=narrator)
+    fragments = draw_cards(fighters + party + others, narrator=narrator)
     fragments |= {f"count-{each.id}": _draw_count(turns[each.name]) for each in fighters}
     if seen.next:
         fragments["round"] = fragment("table/templates/round.html", round=seen.next["round"])
@@ -57,7 +57,7 @@ def _draw_rows(key: _RosterKey) -> dict[str, str]:
     return fragments
 
 
-def roster_fragments(visit: Visit) -> dict[str, str]:
+def draw_roster(visit: Visit) -> dict[str, str]:
     """Return the roster's fragments. A seat's are what an onlooker sees. The result is shared, so do not change it."""
     loaded, narrator = visit.loaded, visit.viewer.narrator
     return _draw_rows(

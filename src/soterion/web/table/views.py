@@ -11,20 +11,20 @@ from soterion.web.actions.abilities import abilities_fragment
 from soterion.web.actions.turn import asks_fragment, call_fragment, is_decided, turn_fragments
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.characters.cards import own_card
+from soterion.web.characters.cards import draw_own_card
 from soterion.web.forms.options import encounter_ids, is_able, is_hidden
-from soterion.web.goods.party import bar_fragment, level_fragment
-from soterion.web.journal.views import handout_fragment
+from soterion.web.goods.party import draw_level_notice, draw_party_bar
+from soterion.web.journal.views import draw_handout_mark
 from soterion.web.links import RELATIVE
 from soterion.web.live.fragments import draw, fill, fragment
-from soterion.web.live.screens import Screen, live, page_stream, table_stamp, whole_number
-from soterion.web.log.chat import hearers_fragment
-from soterion.web.log.views import entries, undo_fragment
-from soterion.web.maps.board import board_fragments
-from soterion.web.scenes.open_scene import scene_fragments
-from soterion.web.seats.requests import requests_fragment
+from soterion.web.live.screens import Screen, live, open_page_stream, read_whole_number, table_stamp
+from soterion.web.log.chat import draw_hearers
+from soterion.web.log.views import draw_entries, draw_undo
+from soterion.web.maps.board import draw_board
+from soterion.web.scenes.open_scene import draw_open_scene
+from soterion.web.seats.requests import draw_requests
 from soterion.web.storage.numbering import last_number
-from soterion.web.table.roster import roster_fragments
+from soterion.web.table.roster import draw_roster
 
 
 def _draw_hidden(visit: Visit) -> str:
@@ -56,9 +56,9 @@ def _draw_for_narrator(visit: Visit) -> dict[str, str]:
             decided=is_decided(seen),
             urls=RELATIVE,
         ),
-        "undo": undo_fragment(visit),
+        "undo": draw_undo(visit),
         "off-stage": _draw_hidden(visit),
-        "seat-requests": requests_fragment(visit),
+        "seat-requests": draw_requests(visit),
     }
 
 
@@ -82,10 +82,10 @@ def _draw_for_seat(visit: Visit) -> dict[str, str]:
     able = is_able(me)
     devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
     own = {
-        "me": own_card(me),
+        "me": draw_own_card(me),
         "call": call_fragment(visit),
-        "level-due": level_fragment(visit),
-        "handout": handout_fragment(visit),
+        "level-due": draw_level_notice(visit),
+        "handout": draw_handout_mark(visit),
         "devices": fragment("table/templates/devices.html", devices=devices, urls=visit.urls)
         if devices and able
         else "",
@@ -103,40 +103,44 @@ def _draw_for_seat(visit: Visit) -> dict[str, str]:
 
 def _draw_screen(visit: Visit) -> Screen:
     seen, narrator = visit.seen, visit.viewer.narrator
-    fragments = roster_fragments(visit) | (_draw_for_narrator(visit) if narrator else _draw_for_seat(visit))
+    fragments = draw_roster(visit) | (_draw_for_narrator(visit) if narrator else _draw_for_seat(visit))
     fragments |= turn_fragments(visit)
-    fragments |= {"party-bar": bar_fragment(visit), "hearers": hearers_fragment(visit)}
+    fragments |= {"party-bar": draw_party_bar(visit), "hearers": draw_hearers(visit)}
     if seen.asks:
         fragments["asks"] = asks_fragment(visit)
     if seen.scene:
-        fragments |= scene_fragments(visit)
+        fragments |= draw_open_scene(visit)
     if seen.map:
         fragments["mapped"] = fragment("table/templates/mapped.html")
-        fragments |= board_fragments(visit)
+        fragments |= draw_board(visit)
     last = last_number(visit.loaded.campaign, visit.viewer)
     stamp, perishable = table_stamp(visit) if narrator else "", bool(fragments.get("seat-requests"))
-    return Screen(fragments, stamp, last, partial(entries, visit, up_to=last), perishable)
+    return Screen(fragments, stamp, last, partial(draw_entries, visit, up_to=last), perishable)
 
 
 @at_table
 @live(_draw_screen)
-def page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render("table/templates/page.html", page="table", screen=screen, log=entries(visit, 0, screen.last))
+def show_page(visit: Visit, screen: Screen) -> HttpResponse:
+    return visit.render(
+        "table/templates/page.html", page="table", screen=screen, log=draw_entries(visit, 0, screen.last)
+    )
 
 
 @at_table
-def stream(visit: Visit) -> HttpResponse:
+def send_stream(visit: Visit) -> HttpResponse:
     """Open the page's stream, for a client that sends no Accept header."""
-    return page_stream(visit, _draw_screen)
+    return open_page_stream(visit, _draw_screen)
 
 
 @at_table
-def call(visit: Visit) -> HttpResponse:
+def send_call(visit: Visit) -> HttpResponse:
     """Send a player's call to act and latest handout, for pages that have no stream of the table."""
-    return HttpResponse(call_fragment(visit) + handout_fragment(visit))
+    return HttpResponse(call_fragment(visit) + draw_handout_mark(visit))
 
 
 @at_table
-def log(visit: Visit) -> HttpResponse:
+def send_log(visit: Visit) -> HttpResponse:
     request, last = visit.request, last_number(visit.loaded.campaign, visit.viewer)
-    return HttpResponse(entries(visit, whole_number(request, "after"), min(last, whole_number(request, "up_to", last))))
+    return HttpResponse(
+        draw_entries(visit, read_whole_number(request, "after"), min(last, read_whole_number(request, "up_to", last)))
+    )

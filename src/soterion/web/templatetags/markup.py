@@ -9,17 +9,17 @@ from django.template import Context, Library
 from django.utils.safestring import SafeString
 
 from soterion.web.links import TableUrls, query_string
-from soterion.web.live.fragments import assembled, fragment, slot
+from soterion.web.live.fragments import assemble, draw_slot, fragment
 
 register = Library()
 register.simple_tag(fragment, name="fragment")
-register.simple_tag(slot, name="fragment_slot")
+register.simple_tag(draw_slot, name="fragment_slot")
 
 
 @register.simple_tag(takes_context=True)
 def keyed(context: Context, key: str) -> str:
     """Insert a fragment of the context's `screen`, which the page's stream then keeps up to date."""
-    return assembled(key, context["screen"].fragments)
+    return assemble(key, context["screen"].fragments)
 
 
 def _merge_fields(given: Mapping[str, object] | None, named: Mapping[str, object]) -> dict[str, object]:
