@@ -1,4 +1,7 @@
-"""What all actions share. An action is declared once: the scene reader, the API and the forms derive from its class."""
+"""The base classes `Action` and `Move`, and helpers that find whom an action names.
+
+An action is declared once. Scenario files, the library, the API, the menus and the forms all derive from its class.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -29,13 +32,19 @@ from soterion.rules.schema.fields import Line, Model, Whole, parts_of
 from soterion.rules.schema.lookups import Names, Who
 
 
-def _faces(value: Any) -> Any:
+def _parse_faces(value: Any) -> Any:
     return read_faces(value) if isinstance(value, str) else value
 
 
 G = TypeVar("G", bound=Goods)
-_NAMED = {"character": "character", "characters": "character", "shots": "character", "device": "device", "map": "map"}
-_NAMED["scene"] = "scene"
+_NAMED = {
+    "character": "character",
+    "characters": "character",
+    "shots": "character",
+    "device": "device",
+    "map": "map",
+    "scene": "scene",
+}
 _NARRATORS_CALLS = {
     "aware": "whether a target sees it coming",
     "motion": "that a target moves otherwise than the map shows",
@@ -49,7 +58,7 @@ Face = Annotated[int, Field(ge=-limits.QUANTITY, le=limits.QUANTITY), Whole]
 
 @dataclass(frozen=True)
 class Offered:
-    """Marks how a form offers a field, where its name and type do not say."""
+    """An annotation that says how a form shows a field, where its name and type are not enough."""
 
     label: str = ""
     to: Literal["everyone", "the Narrator", "nobody"] = "everyone"
@@ -82,7 +91,7 @@ class Action(Model):
     do: str
     id: Line | None = None
     """Sent again with the same id, an action is applied once."""
-    dice: Annotated[tuple[Face, ...], Field(max_length=limits.DICE), BeforeValidator(_faces)] | None = None
+    dice: Annotated[tuple[Face, ...], Field(max_length=limits.DICE), BeforeValidator(_parse_faces)] | None = None
     """Faces from real dice, for everything that the action rolls, in order."""
     roll_others: bool = False
     """Where the typed dice run out, the program rolls for everyone but the actor."""
@@ -154,16 +163,17 @@ class Action(Model):
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
-        """What the Narrator's form starts with."""
+        """Return the values with which the Narrator's form starts, by field."""
         return {}
 
     @classmethod
     def narrators_fields(cls, table: Table, who: Character) -> set[str]:
-        """The fields that this character's player may not fill in as things stand. Their form leaves them out."""
+        """Return the fields that this character's player may not fill in now. Their form leaves them out."""
         return {"aware", "motion", "distance_ft"} if table.at(who) else {"aware"}
 
     @staticmethod
     def rolled_against(situation: Situation) -> Situation:
+        """Return a skill's situation as this action rolls against it, for the form's list of difficulties."""
         return situation
 
     @property
@@ -198,9 +208,9 @@ class Action(Model):
             raise Forbidden(f"Only the Narrator can say {_NARRATORS_CALLS[typed[0]]}")
 
     def request(self, draft: Draft) -> dict[str, Any]:
-        """Its fields as the log keeps them, with the ids that its names turned out to mean."""
+        """Return its fields as the log stores them, with ids in place of typed names."""
         fields = self.model_dump(mode="json", exclude_unset=True, exclude={"do"})
-        for field, kind in _naming_fields(type(self)).items():
+        for field, kind in _find_naming_fields(type(self)).items():
             if isinstance(typed := fields.get(field), list):
                 fields[field] = [draft.resolved.get((kind, name), name) for name in typed]
             elif typed:
@@ -210,19 +220,20 @@ class Action(Model):
     def naming(self, ids: Mapping[str, str]) -> Self:
         """Return it with ids in place of characters' names. `ids` is keyed by each name's spelling."""
         changes: dict[str, Any] = {}
-        for field, kind in _naming_fields(type(self)).items():
+        for field, kind in _find_naming_fields(type(self)).items():
             if kind == "character" and (typed := getattr(self, field)):
                 found = [ids.get(spelling(name), name) for name in ([typed] if isinstance(typed, str) else typed)]
                 changes[field] = found[0] if isinstance(typed, str) else tuple(found)
         return self.but(**changes)
 
     def play(self, draft: Draft) -> None:
+        """Carry the action out on the draft, or raise `Refusal`."""
         raise NotImplementedError
 
 
-@cache
-def _naming_fields(action: type[Action]) -> dict[str, str]:
-    """Each field that names characters, a device, a map or a scene, and which of these."""
+@cache  # Every action needs it, and walking the annotations takes as long as a plain action does.
+def _find_naming_fields(action: type[Action]) -> dict[str, str]:
+    """Map each field that names a character, device, map or scene to that kind of thing."""
     return {
         field: _NAMED[part.what]
         for field, info in action.model_fields.items()
@@ -232,7 +243,7 @@ def _naming_fields(action: type[Action]) -> dict[str, str]:
 
 
 class Move(Action):
-    """Something that a conscious character does."""
+    """An action of a conscious character, which in a fight takes their slot. Subclasses write `perform`."""
 
     actor: Who
 
@@ -252,7 +263,7 @@ class Move(Action):
         return True
 
     def needs_slot(self, draft: Draft) -> bool:
-        """As `takes_slot`, for a move where that depends on the book."""
+        """Return whether the move takes a slot. Override this, and not `takes_slot`, if that depends on the book."""
         return self.takes_slot
 
     def attacks(self, draft: Draft) -> bool:
@@ -260,7 +271,7 @@ class Move(Action):
 
     @property
     def may_be_eased(self) -> bool:
-        """Whether a player may type any difficulty, since it is the Narrator who decides what the result wins."""
+        """Whether a player may type any difficulty. That is harmless where the Narrator decides what a success wins."""
         return False
 
     def permit(self, draft: Draft) -> None:
@@ -285,7 +296,7 @@ class Move(Action):
             self._use_slot(draft, who, draft.slot.kind)
 
     def _claim_slot(self, draft: Draft, who: Character) -> None:
-        """Forced out of turn, a move uses up nobody's slot."""
+        """Check that the slot is the actor's and suits the move. A move forced out of turn uses nobody's slot."""
         fight = draft.table.fight
         if not fight:
             return
@@ -318,23 +329,24 @@ class Move(Action):
             draft.change_fighter(who, opening=draft.opening or idle, moved=0)
 
     def perform(self, draft: Draft, who: Character) -> None:
+        """Carry the move out, once the actor's state and slot have been checked."""
         raise NotImplementedError
 
 
 def require_resisted(draft: Draft, who: Character) -> None:
-    """Whoever has yet to roll to resist can do nothing else first (E4)."""
+    """Refuse while the character has yet to roll to resist something (E4)."""
     draft.require(not draft.table.must_resist(who), f"{who.name} has yet to roll to resist; do that first")
 
 
 def require_own_slot(draft: Draft, who: Character, to: str) -> None:
-    """For what uses up no slot, but in a fight can be done only during one's own."""
+    """In a fight, refuse outside the character's own slot. This is for actions that do not use the slot up."""
     if draft.table.fight:
         due = draft.table.due(narrator=not draft.seat)
         draft.require(due and due.slot.actor == who.id, f"In a fight, {who.name} can {to} only in their own slot")
 
 
 def require_handover(draft: Draft, giver: Character, taker: Character) -> None:
-    """Handing a thing over needs touching distance, and in a fight the giver's slot (G16).
+    """Refuse a handover unless the two can touch and, in a fight, it is the giver's slot (G16).
 
     The fallen have no slot, so what they carry is taken in the taker's.
     """
@@ -349,8 +361,8 @@ def require_handover(draft: Draft, giver: Character, taker: Character) -> None:
         require_resisted(draft, giver)
 
 
-def other(draft: Draft, who: Character, name: str, field: str = "target") -> Character:
-    """The target of something that nobody can do to themselves."""
+def find_other(draft: Draft, who: Character, name: str, field: str = "target") -> Character:
+    """Find the target of something that `who` cannot do to themselves."""
     target = draft.who(name, field)
     if target.id == who.id:
         raise Refusal(f"{who.name} cannot do that to themselves; name another target")
@@ -358,21 +370,21 @@ def other(draft: Draft, who: Character, name: str, field: str = "target") -> Cha
     return target
 
 
-def several(draft: Draft, names: tuple[str, ...], field: str) -> list[Character]:
+def find_several(draft: Draft, names: tuple[str, ...], field: str) -> list[Character]:
     found = [draft.who(name, field) for name in names]
     if len({who.id for who in found}) < len(found):
         raise BadInput(f"{field}: names someone twice")
     return found
 
 
-def one_or_several(draft: Draft, target: str | None, targets: tuple[str, ...]) -> list[Character]:
+def find_targets(draft: Draft, target: str | None, targets: tuple[str, ...]) -> list[Character]:
     if not (target or targets):
         raise BadInput("target: is missing")
-    return several(draft, (target, *targets) if target else targets, "targets" if targets else "target")
+    return find_several(draft, (target, *targets) if target else targets, "targets" if targets else "target")
 
 
-def held(who: Character, goods: Iterable[G], typed: str) -> G | None:
-    """The goods with this id. None if it is a name."""
+def find_goods_by_id(who: Character, goods: Iterable[G], typed: str) -> G | None:
+    """Find the goods whose id is `typed`. Return None if it is a name and not an id."""
     found = next((each for each in goods if each.id == typed), None)
     if not found and is_id(typed):
         raise Refusal(f"{who.name} no longer has that, or not in that place")

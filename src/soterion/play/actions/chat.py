@@ -1,4 +1,4 @@
-"""Words and plain dice, for everyone or in a whisper."""
+"""Notes and plain dice rolls in the log, for everyone or as a whisper."""
 
 from typing import Annotated, Any, Literal
 
@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from soterion.dice.notation import parse
 from soterion.errors import BadInput, Forbidden
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, Offered, several
+from soterion.play.actions.base import Action, Menu, Offered, find_several
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.amounts import roll_plain
 from soterion.play.text.narrator_parts import for_players, hidden_in
@@ -16,13 +16,13 @@ from soterion.rules.schema.fields import Line, Text
 from soterion.rules.schema.lookups import Several, Who
 
 
-def _readable(notation: str) -> str:
+def _check_notation(notation: str) -> str:
     parse(notation)
     return notation
 
 
 class _Aloud(Action):
-    """It needs no slot, and changes nothing but the log."""
+    """The base of chat actions, which need no slot and change nothing but the log."""
 
     actor: Who | None = None
     """Who says or rolls it."""
@@ -35,22 +35,22 @@ class _Aloud(Action):
     def permit(self, draft: Draft) -> None:
         Action.permit(self.but(actor=self.actor or draft.seat), draft)
 
-    def _speaker(self, draft: Draft) -> Character | None:
+    def _find_speaker(self, draft: Draft) -> Character | None:
         name = self.actor or draft.seat
         return draft.who(name) if name else None
 
-    def _hearers(self, draft: Draft) -> str:
-        """In words. Empty for the Narrator's own."""
+    def _name_hearers(self, draft: Draft) -> str:
+        """Return the names of those who hear a whisper, or "" if the Narrator whispers to nobody."""
         if self.to:
-            return listed(who.name for who in several(draft, self.to, "to"))
-        return "the Narrator" if self._speaker(draft) else ""
+            return listed(who.name for who in find_several(draft, self.to, "to"))
+        return "the Narrator" if self._find_speaker(draft) else ""
 
     def _log(self, draft: Draft, text: str, **facts: Any) -> None:
-        speakers = [who] if (who := self._speaker(draft)) else []
+        speakers = [who] if (who := self._find_speaker(draft)) else []
         if self.to is None:
             draft.say(text, *speakers, **facts)
             return
-        named = [*speakers, *several(draft, self.to, "to")]
+        named = [*speakers, *find_several(draft, self.to, "to")]
         seats = tuple(dict.fromkeys(who.id for who in named if who.in_party))
         for who in (who for who in named if who.hidden):
             draft.require(set(seats) <= {who.id}, f"{who.name} is hidden, and this would tell a player of it")
@@ -77,7 +77,7 @@ class Note(_Aloud):
             raise BadInput("text: is blank")
         if self.secret and self.to:
             raise BadInput("A secret note is for the Narrator alone, so it cannot be whispered to players")
-        who, hearers = self._speaker(draft), self._hearers(draft)
+        who, hearers = self._find_speaker(draft), self._name_hearers(draft)
         opening = f"{who.name}: " if who else ""
         text = self.text if draft.seat or not hidden_in(self.text) else for_players(self.text)
         if self.secret or not text:
@@ -95,7 +95,7 @@ class RollDice(_Aloud):
     """Roll plain dice, such as 2d8+3. They earn no extra dice, and use no slot."""
 
     do: Literal["roll"] = "roll"
-    notation: Annotated[Line, AfterValidator(_readable), Offered("What to roll")]
+    notation: Annotated[Line, AfterValidator(_check_notation), Offered("What to roll")]
 
     label = "Roll dice"
     menu = Menu.SCENE
@@ -105,7 +105,7 @@ class RollDice(_Aloud):
         return parse(self.notation).largest_die
 
     def play(self, draft: Draft) -> None:
-        who, notation, hearers = self._speaker(draft), parse(self.notation), self._hearers(draft)
+        who, notation, hearers = self._find_speaker(draft), parse(self.notation), self._name_hearers(draft)
         rolled, words = roll_plain(draft, notation, who, "the roll")
         how = "" if self.to is None else f", seen only by {hearers}," if self.to else " secretly"
         text = f"{who.name if who else 'The Narrator'}{how} rolls {words}"

@@ -26,7 +26,7 @@ class Undo(Action):
 
 
 class Redo(Action):
-    """Bring back the action last undone, with the same dice. Any new action ends the chance."""
+    """Bring back the action last undone, with the same dice. This is no longer possible after a new action."""
 
     do: Literal["redo"] = "redo"
 

@@ -1,4 +1,4 @@
-"""Ending an evening."""
+"""Ending an evening. It is an ordinary log entry, so undo, corrections and exports need no special case."""
 
 from typing import Literal
 

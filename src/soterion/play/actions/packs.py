@@ -1,4 +1,4 @@
-"""Changing a table's packs. Only the web table keeps their content, so no scenario or program can send these."""
+"""Adding, replacing and removing a table's content packs."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ class PutPack(Action):
     do: Literal["put-pack"] = "put-pack"
     pack: UsedPack
     unchanged: tuple[str, ...] = ()
-    """The rulings that it sets just as the pack that it replaces did."""
+    """The rulings that have the same value in this pack as in the one that it replaces."""
     on_top: bool = False
     edit: str = ""
     """What was done to it in the editor. Players are told nothing of such a change."""
@@ -33,7 +33,8 @@ class PutPack(Action):
             laid = laid.but(used=tuple(sorted(laid.used, key=lambda each: each.name == name)))
         packs, rulings = laid.over(own)
         overrides = [each.subject for each in differing(was, rulings) if each.id in self.pack.rulings]
-        more = f". It overrides the ruling{'s' * (len(overrides) > 1)} on {listed(overrides)}" if overrides else ""
+        noun = "rulings" if len(overrides) > 1 else "ruling"
+        more = f". It overrides the {noun} on {listed(overrides)}" if overrides else ""
         draft.say(
             f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}", audience=players_if(not self.edit)
         )

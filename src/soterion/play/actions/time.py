@@ -1,4 +1,4 @@
-"""The clock, and the time in which conditions run out and wounds mend (H3)."""
+"""Setting the clock, waiting and resting (H3)."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -25,8 +25,8 @@ from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
 
 
-def _spell(number: int, unit: str) -> str:
-    return f"{number} {unit}{'s' * (number != 1)}"
+def _format_count(number: int, unit: str) -> str:
+    return f"1 {unit}" if number == 1 else f"{number} {unit}s"
 
 
 class Wait(Action):
@@ -44,7 +44,9 @@ class Wait(Action):
             raise BadInput("wait takes rounds or hours")
         draft.require(not (fight and fight.slot), "In a fight time goes slot by slot; pass, or end the fight first")
         living = [who for who in draft.table.characters if who.in_party and not who.state.dead]
-        spans = [_spell(number, unit) for number, unit in ((self.hours, "hour"), (self.rounds, "round")) if number]
+        spans = [
+            _format_count(number, unit) for number, unit in ((self.hours, "hour"), (self.rounds, "round")) if number
+        ]
         draft.say(f"Time passes: {' and '.join(spans)}")
         end_rounds(draft, rounds)
         for who in living:
@@ -54,7 +56,7 @@ class Wait(Action):
 
 
 class SetClock(Action):
-    """Set the day and hour in the game. Nobody bleeds or mends by it; for that, wait or rest."""
+    """Set the day and hour in the game. Nobody bleeds or heals in the skipped time; for that, wait or rest."""
 
     do: Literal["set-clock"] = "set-clock"
     day: Day | None = None
@@ -73,7 +75,7 @@ class SetClock(Action):
         now = draft.table.clock
         if not (given := self.model_dump(include={"day", "hour", "minute"}, exclude_none=True)):
             raise BadInput("set-clock takes a day, an hour or a minute")
-        clock = Clock(**{"day": now.day, "hour": now.hour, "minute": now.minute * (self.hour is None)} | given)
+        clock = Clock(**{"day": now.day, "hour": now.hour, "minute": now.minute if self.hour is None else 0} | given)
         draft.change(clock=clock)
         draft.say(f"The time is now {clock}")
 
@@ -104,7 +106,7 @@ class Rest(Action):
             require_resisted(draft, who)
             grips.let_go(draft, who)
         if not self.actor:
-            draft.say(f"The party rests {_spell(self.hours, 'hour')}")
+            draft.say(f"The party rests {_format_count(self.hours, 'hour')}")
             draft.change(clock=draft.table.clock.after(rounds))
         ends = RoundEnds(draft)
         by_stretches = {who.id for who in resting if who.id in ends.owners} - spared
@@ -137,7 +139,10 @@ class Rest(Action):
             if not left:
                 break
             become(draft, mended)
-        rests, mends = f"{who.name} rests {_spell(self.hours, 'hour')}", (("Health Pool", health), ("Core", core))
+        rests, mends = (
+            f"{who.name} rests {_format_count(self.hours, 'hour')}",
+            (("Health Pool", health), ("Core", core)),
+        )
         idle = "nothing more" if ends else "no change"
         gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or idle
         draft.say(f"{rests}: {gains}", who, vague=rests)

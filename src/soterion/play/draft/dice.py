@@ -1,4 +1,4 @@
-"""The dice of one action: which are typed, which the program rolls, and a record of them all."""
+"""The dice of one action: choosing between typed faces and the program's rolls, and recording every die."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class _Recorded:
 
 @dataclass(frozen=True, slots=True)
 class _Leftovers:
-    """Typed faces for as long as they fit, and never a refusal."""
+    """Gives the typed faces while they fit the die, and then the program's rolls. It never refuses."""
 
     typed: TypedDice
     program: Dice
@@ -33,7 +33,7 @@ class _Leftovers:
 
 
 class ActionDice:
-    """Typed faces go to `only_for`, or with nobody named to everyone. The program rolls the others.
+    """Hands typed faces to the character `only_for`, or to everyone if that is None. The program rolls the rest.
 
     A refusal is not logged, so it must not tell a player how a roll against a secret number went. After such a roll
     only the checks that were `planned` can still ask for a die, and spare dice are left out. `lenient` dice
@@ -51,15 +51,15 @@ class ActionDice:
     ) -> None:
         self.rolled: list[Die] = []
         self.planned = 1
-        """The checks that the actor has still to roll, however the earlier ones go."""
+        """How many checks the actor has still to roll, whatever the earlier ones give."""
         self.conditional = False
-        """What is rolled now depends on how an earlier roll went, so it is none of those."""
+        """The present roll happens only because of an earlier result, so it is not one of the `planned`."""
         self._program, self._typed, self._only_for, self._player = program, typed, only_for, player
         self._lenient = lenient
         self._actor_has_rolled = self._secret_touched = False
 
     def of(self, roller: Character, sight: Sight | None = None) -> Dice:
-        """The dice for one roll. A check gives its `sight`."""
+        """Return the dice for one roll. For a check, `sight` is how much of it the players see."""
         own = self._only_for in (None, roller.id) and not (self.conditional and self._secret_touched)
         secret = self._player and sight not in (None, Sight.ALL)
         self._secret_touched |= secret and not own
@@ -84,12 +84,12 @@ class ActionDice:
         return self._typed is not None
 
     def must_ask(self, roller: Character) -> bool:
-        """Whether a player who rolls real dice has none left for a check that came of a secret. It must then wait."""
+        """Return whether a check that follows a secret roll must wait, because its player has no typed dice left."""
         out_of_dice = self._typed is not None and not self._typed.left and self._typed.strict
         return out_of_dice and self._secret_touched and roller.id == self._only_for
 
     def finish(self) -> int:
-        """Refuses faces left over, unless that would tell a secret; then it gives their number."""
+        """Refuse unused faces. If a refusal would give away a secret, return their number instead."""
         if self._typed is None:
             return 0
         if not (self._secret_touched or self._lenient):
@@ -115,7 +115,7 @@ class _Remembered:
 
 
 class EarlierDice(ActionDice):
-    """The dice that an action had, for playing it again: each roller's own, or else simply in order."""
+    """The recorded dice of an action that is played again: by roller if `by_roller`, and otherwise in order."""
 
     def __init__(self, acted: Acted, *, by_roller: bool, then: Dice | None = None) -> None:
         super().__init__(_Remembered(list(acted.dice), None, then))

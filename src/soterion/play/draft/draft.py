@@ -63,17 +63,19 @@ class Prospect:
     sight: Sight
     strike: PlannedStrike | None = None
     opposed: Contest | None = None
-    """The roll that is to set its number."""
+    """The opponent's roll, which will set the target number."""
     outlooks: tuple[tuple[str, Outlook], ...] | None = None
     """For an ability, by the name of each target whose numbers the viewer may know."""
     walk_ft: int = 0
 
 
 class Paused(Exception):
-    """Stops a draft without dice at its first roll."""
+    """Raised to stop a draft that has no dice, such as a preview, at its first roll."""
 
 
 class Draft:
+    """The table while an action is changing it, with the action's dice and the lines that it has logged."""
+
     def __init__(
         self, table: Table, book: Book, dice: ActionDice | None, *, seat: str | None, force: bool, salt: str = ""
     ) -> None:
@@ -96,11 +98,11 @@ class Draft:
         """Whether a dismissed foe goes at once, even if it is out of sight and players would still list it."""
         self.wants_odds = True
         self.blind = dice is None
-        """A trial, on which nothing that the viewer does not know of has any effect."""
+        """In a trial run, traps and foes that the viewer does not know of have no effect."""
         self.passed: list[Point] = []
-        """Places from which the party has seen on the way."""
+        """The places from which the party looked around while moving."""
         self.glimpsed: set[str] = set()
-        """The ids of those who crossed the party's view on their own way."""
+        """The ids of the characters who crossed the party's view while moving."""
         self.walk_ft = 0
         """How far the actor walked to get within reach."""
         self.secret = False
@@ -137,11 +139,11 @@ class Draft:
 
     @property
     def known_book(self) -> Book:
-        """For looking up what was typed. To a player, an entry that is unknown to them is not there."""
+        """The book in which to look up typed names. For a player it has only the entries that they know."""
         return known_book(self.table, self.book) if self.seat else self.book
 
     def who(self, name: str, field: str = "actor") -> Character:
-        """A character by id or typed name. To a player, a hidden one is no different from one that is not there."""
+        """Find a character by id or typed name. A player gets the same error for a hidden one as for a missing one."""
         known = {each.known_name: each for each in self.table.characters if not (self.seat and each.hidden)}
         known |= {each.name: each for each in self.table.characters if not (self.seat and each.unseen)}
         found = next((each for each in known.values() if each.id == name), None) or known.get(name)
@@ -154,7 +156,7 @@ class Draft:
         return found
 
     def is_unseen(self, who: Character) -> bool:
-        """Whether it is hidden, or out of sight at this point of the action (G8)."""
+        """Return whether the character is hidden, or out of sight at this point of the action (G8)."""
         if who.hidden or who.in_party or not self.table.map:
             return who.hidden
         return not is_seen(self.table.find(who.id) or who, self.table, self.rules)
@@ -174,7 +176,7 @@ class Draft:
         return device
 
     def map(self, name: str | None = None) -> Map:
-        """By id or typed name, or else the one in play."""
+        """Find a map by id or typed name. With no name, return the one in play."""
         if name is None:
             if not self.table.map:
                 raise Refusal("No map is in play")
@@ -187,7 +189,7 @@ class Draft:
         return found
 
     def scene(self, name: str | None = None) -> PreparedScene:
-        """By id or typed name, or else the open one."""
+        """Find a scene by id or typed name. With no name, return the open one."""
         scenes = self.table.scenes
         if name is None:
             if not scenes.present:
@@ -215,7 +217,7 @@ class Draft:
         self.table = replace(self.table, **parts)
 
     def identify(self) -> None:
-        """Give ids to all that the action has brought so far."""
+        """Give an id to everything that the action has added to the table so far."""
         self.table = identified(self.table, self.salt)
 
     def put(self, who: Character) -> Character:
@@ -226,7 +228,7 @@ class Draft:
         return who
 
     def put_device(self, device: Device) -> None:
-        """One with no id is new."""
+        """Store a device, or add it if it has no id yet."""
         kept = tuple(device if each.id == device.id else each for each in self.table.devices)
         self.change(devices=kept if device.id else (*kept, device))
 
@@ -243,7 +245,7 @@ class Draft:
             self.require(False, f"{who.name} is {state} and cannot act; {_FOR_THE_FALLEN.get(state)}")
 
     def require_free(self, who: Character, to: str) -> None:
-        """No condition may prevent "moving", "attacking" or "acting"."""
+        """Refuse if a condition prevents `to`, which is "moving", "attacking" or "acting"."""
         if condition := who.state.preventing(to):
             self.require(False, f"{who.name} is under {condition.name}, which prevents {to}")
 
@@ -252,18 +254,18 @@ class Draft:
         self.require(not who.state.away, f"{who.name} has left the scene, and must join it again")
 
     def require(self, allowed: object, otherwise: str) -> None:
-        """A game rule, which the Narrator can force past."""
+        """Enforce a game rule: refuse with `otherwise` unless `allowed`, or the Narrator forces the action."""
         if not allowed:
             if not self.force:
                 raise RuleRefusal(otherwise)
             self.forced = True
 
     def caution(self, harmless: object, otherwise: str) -> None:
-        """A loss that is easily overlooked. Pages ask before it; files and programs are taken at their word."""
+        """Refuse an easily overlooked loss until it is forced. This applies only if `confirms_losses` is on."""
         self.require(harmless or not self.confirms_losses, otherwise)
 
     def allow(self) -> None:
-        """No rule can refuse the action after this, so a trial that wants no odds is over."""
+        """Mark that no rule can refuse the action from here on. A trial that wants no odds stops here."""
         if not self.wants_odds:
             raise Paused
 
@@ -288,7 +290,7 @@ class Draft:
         return Sight.OWN if veiled or (opponent and not self._numbers_open(opponent)) else Sight.ALL
 
     def foresee(self, strikes: Iterable[Strike], *, critical: bool = False, shares_roll: bool = False) -> None:
-        """Announce the strikes to come, for the odds. Playing the action needs none of it."""
+        """Record the coming strikes, so that a preview can show their odds. In real play this does nothing."""
         if self.dice is not None:
             return
         self.prospects = []
@@ -298,7 +300,7 @@ class Draft:
             self.prospects.append(Prospect(each.contest, self.sight(each.contest), planned))
 
     def roll(self, contest: Contest, *, veiled: bool = False) -> Roll:
-        """Make a check. It is veiled when its target number holds a secret that is nobody's own, such as a trap's."""
+        """Roll a check and log it. If `veiled`, the players do not see the target number, as with a trap's."""
         sight = self.sight(contest, veiled=veiled)
         self.prospects = self.prospects or [Prospect(contest, sight)]
         roll = roll_check(
@@ -308,6 +310,7 @@ class Draft:
         return roll
 
     def measure(self, contest: Contest, roll: Roll, *, veiled: bool = False) -> None:
+        """Log a roll that has been made, as measured against this contest."""
         opponent, sight = self.table.find(contest.opponent_id), self.sight(contest, veiled=veiled)
         self.told.append(Rolled(contest, roll, str(contest.chance), sight, not (opponent and self.is_unseen(opponent))))
 

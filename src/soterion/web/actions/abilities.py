@@ -32,21 +32,26 @@ class UseButton:
     healing: Fraction = Fraction(0)
 
 
-def _cost(known: Known, who: Character, book: Book) -> str:
+def _describe_cost(known: Known, who: Character, book: Book) -> str:
     left = pools_left(who, book)
     parts = [wording.cost(known.ability, book)] if known.ability.cost else []
     remaining = [str(left.get(pool, 0)) for pool in known.ability.cost]
     if known.goods and known.consumed:
         remaining.append(str(sum(item.quantity for item in who.gear if item.name == known.goods.name)))
-    parts += [f"{', '.join(remaining)} left"] * bool(remaining)
-    return " · ".join(parts + ["any time"] * (known.ability.takes == "nothing"))
+    if remaining:
+        parts.append(f"{', '.join(remaining)} left")
+    if known.ability.takes == "nothing":
+        parts.append("any time")
+    return " · ".join(parts)
 
 
-def _button(known: Known, who: Character, choice: Choice | None, book: Book, seen: View) -> UseButton:
+def _build_button(known: Known, who: Character, choice: Choice | None, book: Book, seen: View) -> UseButton:
     ability, goods = known.ability, known.goods
     label = f"{inventory.title(goods, book)}: {ability.name}" if goods else ability.name
     query = query_string({"do": "use", "actor": who.id, "ability": ability.id, "item": goods and goods.id})
-    button = UseButton(label, query, _cost(known, who, book), bool(shortfall(who, ability, book)), bool(ability.area))
+    button = UseButton(
+        label, query, _describe_cost(known, who, book), bool(shortfall(who, ability, book)), bool(ability.area)
+    )
     if not (choice and choice.odds and choice.odds.outlooks):
         return button
     # An area may take in friends, bystanders and the fallen, who are not what it is aimed at.
@@ -56,22 +61,22 @@ def _button(known: Known, who: Character, choice: Choice | None, book: Book, see
     if not meant:
         return button
     target, likely = meant[0]
-    name = target.name
+    name = "" if target.name == who.name else target.name
     if hostile and not ability.area:  # so that the form opens on the one whom the odds are for
         button = replace(button, query=f"{query}&{query_string({'target': target.id})}")
     outcome = next((each for each in likely.outcomes.items() if each[1] < 1), None)
-    return replace(button, on=name * (name != who.name), outcome=outcome, damage=likely.damage, healing=likely.healing)
+    return replace(button, on=name, outcome=outcome, damage=likely.damage, healing=likely.healing)
 
 
-def _usable(visit: Visit, figure: Figure) -> list[Known]:
+def _list_usable(visit: Visit, figure: Figure) -> list[Known]:
     if not (figure.numbers and visit.loaded.book.abilities and is_able(figure)):
         return []
     return [each for each in abilities(figure.numbers.sheet, visit.loaded.rules) if each.ability.usable]
 
 
 def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = None) -> tuple[UseButton, ...]:
-    """In a fight, one that takes an action is there only in its owner's action slot. `legal` saves a second trial."""
-    due, loaded, usable = visit.seen.next, visit.loaded, _usable(visit, figure)
+    """Return a button for each ability that can be used now. Pass `legal` if the choices are already known."""
+    due, loaded, usable = visit.seen.next, visit.loaded, _list_usable(visit, figure)
     if not (usable and figure.numbers):
         return ()
     legal = uses(loaded.table, loaded.book, figure.id, visit.viewer.seat) if legal is None else legal
@@ -79,13 +84,14 @@ def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = N
     in_turn = not due or (due["actor"], due["slot"]) == (figure.name, "action")
     timely = [each for each in usable if in_turn or each.ability.takes == "nothing" or each.ability.id in tried]
     buttons = (
-        _button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book, visit.seen) for each in timely
+        _build_button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book, visit.seen)
+        for each in timely
     )
     return tuple({each.label: each for each in buttons}.values())
 
 
 def abilities_fragment(visit: Visit, figure: Figure) -> str:
-    """What a character can use or escape from, away from the turn panel."""
+    """Render the buttons for a character's abilities and escapes, for use outside the turn panel."""
     conditions = figure.numbers.sheet.state.conditions if figure.numbers and is_able(figure) else ()
     escapes = tuple(each.name for each in conditions if each.escape and not visit.seen.next)
     buttons = use_buttons(visit, figure)

@@ -1,4 +1,4 @@
-"""The dialogs that are laid out by hand, because a table reaches for them all evening."""
+"""The menu of all actions, and the hand-made dialogs for the most frequent tasks."""
 
 from django.http import HttpResponse
 
@@ -20,8 +20,8 @@ from soterion.web.forms.options import Offer, chosen, encounters, is_able, marke
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
 
 
-def _conditions(who: Character, book: Book) -> dict[tuple[str, str], list[Condition]]:
-    """Those that it is not under, by their origin and rule."""
+def _group_conditions(who: Character, book: Book) -> dict[tuple[str, str], list[Condition]]:
+    """Group the book's conditions that the character is not under by their origin and rule."""
     found: dict[tuple[str, str], list[Condition]] = {}
     for kind in book.conditions.values():
         if not borne(who, kind.name, book):
@@ -44,13 +44,13 @@ def character(visit: Visit) -> HttpResponse:
         able=able,
         rollable=own and able and not visit.put_away,
         to_use=abilities_fragment(visit, figure) if own and not visit.put_away else "",
-        conditions=_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
+        conditions=_group_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
     )
 
 
 @at_table
 def menu(visit: Visit) -> HttpResponse:
-    """Every action that the viewer may take, about one character or nobody in particular."""
+    """Show every action that the viewer may take, filled in for one character if one is named."""
     name = visit.request.GET.get("name")
     about = visit.figure(name) if name else None
     awake = visit.viewer.narrator or visit.figure(None).status is Status.STANDING
@@ -98,7 +98,7 @@ def ask(visit: Visit) -> HttpResponse:
 
 @at_table
 def foes(visit: Visit) -> HttpResponse:
-    """Newcomers take the side of those whom they join: their own encounter, or else the foes in sight."""
+    """Show the dialog for adding foes. It suggests the side of their encounter, or else of the foes in sight."""
     asked = visit.request.GET.get("encounter")
     others = [who for who in visit.loaded.table.characters if not (who.in_party or who.state.away or who.bystander)]
     band = [who for who in others if asked and who.hidden and asked in (who.encounter_id, who.encounter)]

@@ -1,8 +1,4 @@
-"""What the table's page offers to do now: the moves of the present slot, and the checks that wait."""
-
-from collections.abc import Hashable
-from functools import lru_cache
-from itertools import starmap
+"""The turn panel with the moves of the present slot, and the checks that wait to be rolled."""
 
 from soterion.dice.odds import percent
 from soterion.errors import BadInput, Refusal
@@ -24,21 +20,16 @@ from soterion.web.storage import stale_forms
 from soterion.web.templatetags.formatting import slot_words, tenths
 
 
-@lru_cache(maxsize=1024)
-def _field(name: str, value: Hashable) -> str:
-    return query_string({name: value})
-
-
 def action_query(action: Action, seen: View, without: str = "") -> str:
-    """Its fields, with ids in place of the characters' names."""
+    """Return the action's fields as a query string, with ids in place of characters' names."""
     fields = {name: getattr(action, name) for name in ("do", *sorted(action.model_fields_set - {without}))}
     fields |= {name: seen.characters[fields[name]].id for name in ("actor", "target") if name in fields}
     if "targets" in fields:
         fields["targets"] = tuple(seen.characters[name].id for name in fields["targets"])
-    return "&".join(starmap(_field, fields.items()))
+    return query_string(fields)
 
 
-def _target(target: Figure, choice: Choice, seen: View) -> str:
+def _render_target(target: Figure, choice: Choice, seen: View) -> str:
     known = choice.odds if choice.odds and choice.odds.target else None
     return fill(
         "actions/templates/turn/target.html",
@@ -51,7 +42,7 @@ def _target(target: Figure, choice: Choice, seen: View) -> str:
     )
 
 
-def _move(choice: Choice, seen: View, drawn_for: str) -> str:
+def _render_move(choice: Choice, seen: View, drawn_for: str) -> str:
     one_tap, query = choice.action.one_tap, action_query(choice.action, seen)
     return fill(
         "actions/templates/turn/move.html",
@@ -65,7 +56,7 @@ def is_decided(seen: View) -> bool:
     return len({seen.characters[turn.actor].side for turn in seen.countdown}) == 1
 
 
-def _out_of_reach(target: Target, seen: View) -> str:
+def _render_out_of_reach(target: Target, seen: View) -> str:
     brief = "out of reach" if target.feet is None else f"{target.feet} ft away"
     return fill(
         "actions/templates/turn/target.html",
@@ -76,14 +67,14 @@ def _out_of_reach(target: Target, seen: View) -> str:
     )
 
 
-def _why_no_attack(refused: list[Target]) -> str:
-    """The engine's own refusal, such as that the arrows have run out."""
+def _explain_no_attack(refused: list[Target]) -> str:
+    """Return the engine's reason why no attack is possible, such as that the arrows have run out."""
     reasons = {each.why_not for each in refused}
     return "No foe is within reach" if len(reasons) > 1 else next(iter(reasons), "")
 
 
 def turn_fragments(visit: Visit) -> dict[str, str]:
-    """The turn panel, and the button in each row that the present slot can attack."""
+    """Render the turn panel, and the attack button in the row of each possible target."""
     seen, viewer, loaded = visit.seen, visit.viewer, visit.loaded
     if not seen.next:
         return {}
@@ -109,19 +100,21 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         foes=f"do=play-foes&{drawn_for}" if actor.side != PARTY and not (decided or is_hidden(actor)) else "",
         decided=decided,
         in_the_party=actor.side == PARTY,
-        no_attack="" if attacks else _why_no_attack(refused),
+        no_attack="" if attacks else _explain_no_attack(refused),
         uses=draw("actions/templates/turn/uses.html", uses=uses, urls=RELATIVE) if uses else "",
-        moves=joined([_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.one_tap)]),
+        moves=joined(
+            [_render_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.one_tap)]
+        ),
     )
     aimed = ((seen.characters[getattr(each.action, "target", "")], each) for each in attacks)
-    buttons = {f"target-{foe.id}": _target(foe, each, seen) for foe, each in aimed}
-    buttons |= {f"target-{each.id}": _out_of_reach(each, seen) for each in refused if seen.map}
+    buttons = {f"target-{foe.id}": _render_target(foe, each, seen) for foe, each in aimed}
+    buttons |= {f"target-{each.id}": _render_out_of_reach(each, seen) for each in refused if seen.map}
     if viewer.narrator and not decided:
         buttons["advice"] = fill("forecast/templates/advice/holder.html", stamp=table_stamp(visit))
     return {"turn": panel} | buttons
 
 
-def _answer_odds(visit: Visit, ask: Request) -> Odds | None:
+def _find_answer_odds(visit: Visit, ask: Request) -> Odds | None:
     answer = Answer(actor=visit.seen.characters[ask.actor].id, check=ask.id)
     try:
         return odds(visit.loaded.table, answer, visit.loaded.book, visit.viewer.seat)
@@ -130,12 +123,12 @@ def _answer_odds(visit: Visit, ask: Request) -> Odds | None:
 
 
 def asks_fragment(visit: Visit) -> str:
-    """The first check that waits for each character."""
+    """Render the first waiting check of each character."""
     first: dict[str, Request] = {}
     for each in visit.seen.asks:
         if visit.player in (None, each.actor):
             first.setdefault(each.actor, each)
-    asks = [(each, visit.seen.characters[name].id, _answer_odds(visit, each)) for name, each in first.items()]
+    asks = [(each, visit.seen.characters[name].id, _find_answer_odds(visit, each)) for name, each in first.items()]
     if not asks:
         return ""
     narrator = visit.viewer.narrator
@@ -152,7 +145,7 @@ def asks_fragment(visit: Visit) -> str:
 
 
 def call_fragment(visit: Visit) -> str:
-    """What the table is waiting for from a player, in a few words."""
+    """Render a short prompt if the table is waiting for this player."""
     seen = visit.seen
     if visit.player and seen.next and seen.next["actor"] == visit.player:
         return fragment("table/templates/call.html", call="Your turn")

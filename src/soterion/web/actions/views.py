@@ -1,4 +1,4 @@
-"""Any action's form, its odds as the form is filled in, and taking it."""
+"""Views that show an action's generated form, preview its odds, and take the action."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ _ADJUSTMENTS = {"steps", "modifier", "aware", "thrown", "motion", "wind", "dista
 _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
-_FROM_THE_MAP = ("approach", "at")  # They pass through a form unseen.
+_FROM_THE_MAP = ("approach", "at")  # A form carries these as hidden inputs.
 
 
 def offer_for(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
@@ -43,7 +43,7 @@ def offer_for(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
     return Offer(visit.seen, book, actor, skill, action)
 
 
-def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
+def _select_inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     action, narrator = offer.action, visit.viewer.narrator
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
@@ -65,7 +65,7 @@ def _wanted(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
 
 
 def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
-    shown = _wanted(visit, offer, given)
+    shown = _select_inputs(visit, offer, given)
     for each in (each for each in shown if each.names):
         each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
         each.widget = {"goods": "suggest", "condition": "suggest", "shots": "shots"}.get(each.names, each.widget)
@@ -87,7 +87,7 @@ def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     return shown
 
 
-def _starting(visit: Visit, action: type[Action]) -> QueryDict:
+def _read_initial_values(visit: Visit, action: type[Action]) -> QueryDict:
     given = with_picks(visit.request.GET)
     if visit.viewer.seat and "actor" in action.model_fields:
         given["actor"] = visit.viewer.seat
@@ -100,8 +100,8 @@ def _starting(visit: Visit, action: type[Action]) -> QueryDict:
     return given
 
 
-def _as_drawn(do: str, shown: list[Input]) -> QueryDict:
-    """What the form would send untouched, so that its odds are for what it shows."""
+def _submit_untouched(do: str, shown: list[Input]) -> QueryDict:
+    """Return what the form would send if nothing were changed, so that the first odds match it."""
     sent = QueryDict(mutable=True)
     sent["do"] = do
     for each in shown:
@@ -111,13 +111,13 @@ def _as_drawn(do: str, shown: list[Input]) -> QueryDict:
     return sent
 
 
-def _preview(visit: Visit, sent: QueryDict) -> Preview:
+def _build_preview(visit: Visit, sent: QueryDict) -> Preview:
     usually_rolls = is_a_roll(ACTIONS.get(sent.get("do", ""), Action))
     return preview(visit.loaded.table, visit.loaded.book, visit.viewer.seat, sent, usually_rolls=usually_rolls)
 
 
-def _climb(offer: Offer) -> dict[str, Any]:
-    """The climb that a Climb check would go on with."""
+def _describe_climb(offer: Offer) -> dict[str, Any]:
+    """Return the template's context for the climb that a Climb check would continue, if there is one."""
     ascent = offer.actor and offer.skill and offer.skill.effect == "climb" and offer.actor.state.ascent
     if not ascent:
         return {}
@@ -131,11 +131,11 @@ def form(visit: Visit) -> HttpResponse:
     if do not in ACTIONS or not ACTIONS[do].has_form:
         raise Http404
     action = ACTIONS[do]
-    given = _starting(visit, action)
+    given = _read_initial_values(visit, action)
     offer = offer_for(visit, action, given)
     shown = inputs_for(visit, offer, given)
     shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
-    coming = _preview(visit, _as_drawn(do, shown))
+    coming = _build_preview(visit, _submit_untouched(do, shown))
     tucked = {*action.tucked, *(_ADJUSTMENTS if "difficulty" in action.model_fields else ())}
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
     aimed = action is Use or issubclass(action, Circumstances)
@@ -158,19 +158,19 @@ def form(visit: Visit) -> HttpResponse:
         clock_shown=str(visit.seen.clock) if action is SetClock else None,
         beside=is_a_roll(action) or coming.odds,
         preview=coming,
-        **_climb(offer),
+        **_describe_climb(offer),
     )
 
 
 @at_table
 def form_odds(visit: Visit) -> HttpResponse:
-    return visit.render("actions/templates/odds.html", preview=_preview(visit, visit.request.GET))
+    return visit.render("actions/templates/odds.html", preview=_build_preview(visit, visit.request.GET))
 
 
 @require_POST
 @at_table
 def act(visit: Visit) -> HttpResponse:
-    """With `keypad`, an action that would roll is not taken, and its button opens the form instead."""
+    """Take an action. If the request has `keypad` and the action rolls dice, ask for a die instead."""
     sent = visit.request.POST
     try:
         return played(visit.act(answers(sent) | ({"dice": ()} if "keypad" in sent else {})))

@@ -17,7 +17,7 @@ _ALWAYS = {"actor", "ability"}
 
 
 def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
-    """The inputs that matter to the ability, what it does, and a title. It is the user's first unless one is chosen."""
+    """Return the inputs that the chosen ability needs, its description and a title. The default is the user's first."""
     by_name = {each.name: each for each in shown}
     known = [each for each in abilities(offer.actor, Ruleset(offer.book)) if each.ability.usable] if offer.actor else []
     if not (offer.actor and known):
@@ -27,7 +27,7 @@ def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
     sources = [each for each in known if each.ability.id == ability.id]
     _fit_item(by_name["item"], sources)
     _fit_targets(by_name["targets[]"], ability, offer.actor, offer)
-    idle = _idle(ability)
+    idle = _find_needless_fields(ability)
     if "at" in by_name:
         idle |= {"targets[]", "distance_ft"} if ability.area else {"at"}
     kept = sorted((each for each in shown if each.name not in idle), key=lambda each: each.name not in _ALWAYS)
@@ -37,8 +37,8 @@ def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
     return kept, told, f"{offer.actor.name}: {ability.name}"
 
 
-def _idle(ability: Ability) -> set[str]:
-    """The fields that would change nothing."""
+def _find_needless_fields(ability: Ability) -> set[str]:
+    """Return the fields that make no difference to this ability."""
     steps = [step for step, _ in every_step(ability.steps)]
     aimed = any(step.on == "target" and not isinstance(step, CheckStep) for step in steps)
     resisted = any(isinstance(step, ResistStep) or (isinstance(step, DamageStep) and step.halved_by) for step in steps)
@@ -60,7 +60,7 @@ def _fit_item(item: Input, sources: list[Known]) -> None:
 
 
 def _fit_targets(targets: Input, ability: Ability, user: Character, offer: Offer) -> None:
-    """Those whom it is meant for come first. One is ticked to begin with, unless an area leaves a choice."""
+    """List the likely targets first, and tick one, unless the ability has an area and several are likely."""
     hostile = is_hostile(ability, offer.book)
 
     def meant(figure: Figure) -> bool:
@@ -75,4 +75,7 @@ def _fit_targets(targets: Input, ability: Ability, user: Character, offer: Offer
     ticked = [value for value in targets.values if value in dict(targets.options)][:most]
     targets.values = ticked or ([] if ability.area and len(likely) > 1 else likely[:1])
     targets.single, targets.help = most == 1, ""
-    targets.label = f"Who is in the {ability.area.shape}" if ability.area else "On" + f" up to {most}" * (most > 1)
+    if ability.area:
+        targets.label = f"Who is in the {ability.area.shape}"
+    else:
+        targets.label = f"On up to {most}" if most > 1 else "On"

@@ -1,4 +1,4 @@
-"""Files that come into a page or go out of one."""
+"""Reading uploaded files, and building downloads."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def uploads(request: HttpRequest, field: str, read: Callable[[dict[str, Any]], T]) -> list[tuple[str, T]]:
-    """Each file's name and what it holds. A fault names its file."""
+    """Return the name and parsed content of each uploaded file. An error message names the file."""
     found = []
     for file in request.FILES.getlist(field):
         with locating(name := file.name or "the file"):
@@ -32,7 +32,7 @@ def uploaded(request: HttpRequest, read: Callable[[dict[str, Any]], T]) -> tuple
 
 
 def uploaded_bytes(request: HttpRequest, most: int) -> tuple[str, bytes]:
-    """The file's name and content. Of one that is longer than `most`, only a byte more is read."""
+    """Return the file's name and its first `most` + 1 bytes, so that the caller can tell if it is too long."""
     file = next(iter(request.FILES.getlist("file")), None)
     if not file:
         raise BadInput("Choose a file first")

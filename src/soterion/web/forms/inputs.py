@@ -1,4 +1,4 @@
-"""Forms drawn from the models that declare actions, and their answers read back."""
+"""Generating a form's inputs from a pydantic model, and reading the submitted form back into fields."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -53,11 +53,11 @@ class Input:
     values: list[str]
     options: Options = field(default_factory=list)
     names: str = ""
-    """What its options are, where they depend on the table."""
+    """The kind of thing that it names, such as "character", if its options come from the table."""
     signed: bool = False
     has_default: bool = False
     single: bool = False
-    """Of its ticks, only one can be on."""
+    """Only one of its options can be ticked."""
     offered: Offered = field(default_factory=Offered)
 
     @property
@@ -89,7 +89,7 @@ class Input:
 
     @property
     def sent(self) -> list[str]:
-        """What it sends as it is drawn. A list cannot show a value that it does not hold."""
+        """The values that it submits if untouched. A list drops any value that is not among its options."""
         if self.widget in ("select", "checks", "shots"):
             return [value for value in self.values if value in (*dict(self.options), self.unlisted)]
         return self.values
@@ -106,12 +106,12 @@ def inputs(model: type[Model], given: QueryDict, prefix: str = "") -> Iterator[I
                 each.label, each.required = f"{name.capitalize()}: {each.label.lower()}", False
                 yield each
         else:
-            yield _input(prefix, name, info, parts, given)
+            yield _build_input(prefix, name, info, parts, given)
 
 
-def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: QueryDict) -> Input:
+def _build_input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: QueryDict) -> Input:
     several = any(get_origin(part) is tuple and ... in get_args(part) for part in parts)
-    key = prefix + name + "[]" * several
+    key = f"{prefix}{name}[]" if several else prefix + name
     values = [value for value in given.getlist(key) if value]
     if not values and not info.is_required() and isinstance(info.default, int | str) and info.default:
         values = [str(info.default).replace("True", "true")]
@@ -142,7 +142,7 @@ def _input(prefix: str, name: str, info: FieldInfo, parts: list[Any], given: Que
 
 
 def with_picks(sent: QueryDict) -> QueryDict:
-    """A button or radio named "pick" sets several fields at once: its value is a query string."""
+    """Expand each field named "pick". Its value is a query string, so that one button can set several fields."""
     fields = sent.copy()
     for query in sent.getlist("pick"):
         fields.update(QueryDict(query))
@@ -150,7 +150,7 @@ def with_picks(sent: QueryDict) -> QueryDict:
 
 
 def answers(sent: QueryDict) -> dict[str, Any]:
-    """A form's fields as a file would give them: "a.b" nests, "a.0" and "a[]" make lists, and blanks are left out."""
+    """Turn a submitted form into nested fields: "a.b" nests, "a.0" and "a[]" make lists, and blanks are left out."""
     if not all(sent.get(name) for name in sent.getlist(NEEDS_A_TICK)):
         raise BadInput("Nobody is ticked. Tick at least one.")
     fields: dict[str, Any] = {}
@@ -165,12 +165,12 @@ def answers(sent: QueryDict) -> dict[str, Any]:
             if not isinstance(inner, dict):
                 raise BadInput(f"{step}: is given twice")
         inner[last] = filled if key.endswith("[]") else filled[-1]
-    return {key: _listed(value) for key, value in fields.items()}
+    return {key: _convert_lists(value) for key, value in fields.items()}
 
 
-def _listed(value: Any) -> Any:
+def _convert_lists(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     if all(key.isdecimal() for key in value):
-        return [_listed(inner) for inner in value.values()]
-    return {key: _listed(inner) for key, inner in value.items()}
+        return [_convert_lists(inner) for inner in value.values()]
+    return {key: _convert_lists(inner) for key, inner in value.items()}

@@ -1,4 +1,4 @@
-"""What a form offers for a field that names something at the table."""
+"""The options of form fields that name something at the table, such as characters, skills or goods."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,20 +15,22 @@ from soterion.rules.schema.enums import Attribute, Category, Status
 from soterion.web.forms.inputs import Options
 
 
-def _same(names: Iterable[str]) -> Options:
+def _make_options(names: Iterable[str]) -> Options:
     return [(name, name) for name in dict.fromkeys(names)]
 
 
-def _goods(owned: Iterable[inventory.Goods], who: Character, book: Book) -> Options:
-    """Of things that are alike in every way, the first stands for all."""
+def _list_goods(owned: Iterable[inventory.Goods], who: Character, book: Book) -> Options:
+    """Return one option for each distinct kind of the goods."""
     distinct: dict[tuple[inventory.Goods, bool], str] = {}
     for goods in owned:
         distinct.setdefault((goods.but(id=""), goods in who.armor), goods.id or goods.name)
-    return [(key, inventory.title(goods, book) + " (worn)" * worn) for (goods, worn), key in distinct.items()]
+    return [
+        (key, inventory.title(goods, book) + (" (worn)" if worn else "")) for (goods, worn), key in distinct.items()
+    ]
 
 
 def chosen(value: str, options: Options) -> str:
-    """The option that an address means, whether it gives the option's id or its name."""
+    """Return the id of the option that a URL gives by id or by name."""
     by_name = Index("option", {label: key for key, label in reversed(options)})
     return value if value in dict(options) else by_name.get(value) or by_name.get(f"{value} (worn)") or value
 
@@ -38,7 +40,7 @@ def is_able(figure: Figure) -> bool:
 
 
 def is_foe(figure: Figure, side: str, seen: View) -> bool:
-    """Whether it is up and against that side: in the fight if one is on, and otherwise no bystander."""
+    """Return whether it is standing and on another side. It must be in the fight, or with no fight not a bystander."""
     involved = any(turn.actor == figure.name for turn in seen.countdown) if seen.next else not figure.bystander
     return figure.side != side and is_able(figure) and involved
 
@@ -48,18 +50,18 @@ def is_hidden(figure: Figure) -> bool:
 
 
 def marked(figure: Figure) -> str:
-    """Its name, with a warning to the Narrator not to say it aloud."""
+    """Return its name, marked if it is hidden so that the Narrator does not say it aloud."""
     return f"{figure.name} (hidden)" if is_hidden(figure) else figure.name
 
 
-def _prepared(seen: View) -> list[Character]:
+def _list_prepared(seen: View) -> list[Character]:
     sheets = (each.numbers.sheet for each in seen.characters.values() if each.numbers)
     return [who for who in sheets if who.hidden and who.encounter]
 
 
 def encounter_ids(seen: View) -> dict[str, str]:
-    """By name."""
-    return {who.encounter: who.encounter_id for who in _prepared(seen) if who.encounter}
+    """Return the ids of the hidden encounters, by name."""
+    return {who.encounter: who.encounter_id for who in _list_prepared(seen) if who.encounter}
 
 
 def encounters(seen: View) -> list[str]:
@@ -96,15 +98,15 @@ class Offer:
                 own = (each.ability for each in abilities(who, Ruleset(book)) if each.ability.usable)
                 return list({each.id: each.name for each in own}.items())
             case "condition":
-                return _same(each.name for each in book.conditions.values())
+                return _make_options(each.name for each in book.conditions.values())
             case "own condition":
-                return _same(each.name for each in who.state.conditions if each.escape)
+                return _make_options(each.name for each in who.state.conditions if each.escape)
             case "device":
                 return [(each["id"], name) for name, each in self.seen.devices.items()]
             case "scene" | "map":  # only a correction draws these, and it keeps the one that was named
                 return []
             case "encounter":
-                return list({who.encounter_id: who.encounter or "" for who in _prepared(self.seen)}.items())
+                return list({who.encounter_id: who.encounter or "" for who in _list_prepared(self.seen)}.items())
             case "skill":
                 known = filter(None, map(book.known_skill, {*book.skills, *who.skills}))
                 rolled = ((each.id, each.name) for each in known if each.attribute and not each.family)
@@ -119,17 +121,17 @@ class Offer:
                     *((each.value, f"{each.label} ({ladder[each]})") for each in Category if each not in situations),
                 ]
             case "wielded":
-                return [*_goods(who.wielded, who, book), ("unarmed", "Bare hands")]
+                return [*_list_goods(who.wielded, who, book), ("unarmed", "Bare hands")]
             case "weapon":
-                return _goods(who.weapons, who, book)
+                return _list_goods(who.weapons, who, book)
             case "goods":
-                return _same(
+                return _make_options(
                     each.name for stock in (book.wearables, book.weapons, book.gear) for each in stock.values()
                 )
             case "owned":
-                return _goods(inventory.possessions(who), who, book)
+                return _list_goods(inventory.possessions(who), who, book)
             case "common":
-                return _goods(self.seen.common.goods, self.seen.common.holder, book)
+                return _list_goods(self.seen.common.goods, self.seen.common.holder, book)
             case "carried armor" | "worn armor":
                 items = who.armor if names == "worn armor" else who.gear
                 suits = [book.wearables[item.name] for item in items if item.name in book.wearables]

@@ -1,4 +1,4 @@
-"""What a form would do if it were sent now. The engine is asked, on a table that is then thrown away."""
+"""Previewing a form: its action is tried with no dice, which gives the title, odds, warning and first die to type."""
 
 from dataclasses import dataclass, replace
 
@@ -30,11 +30,11 @@ class Preview:
     rolls: bool = False
     warning: str = ""
     overruled: bool = False
-    """The rest is what would happen if the Narrator overruled the warning."""
+    """The other fields show what would happen if the Narrator overruled the warning."""
     use: str = ""
-    """Who uses which ability. Its first roll would be no title for it, since that may be a target's."""
+    """The title for an ability. The title of its first roll will not do, since that roll may be a target's."""
     without_odds: bool = False
-    """Some of the ability's targets have none."""
+    """The odds are missing for some of the ability's targets."""
 
     @property
     def title(self) -> str:
@@ -46,28 +46,28 @@ class Preview:
 
 
 def is_a_roll(action: type[Action]) -> bool:
-    """Whether its form is laid out around the dice, even before it is filled in."""
+    """Return whether the action's form is laid out for a roll, even before it is filled in."""
     return issubclass(action, Move) and issubclass(action, Challenge)
 
 
 def preview(table: Table, book: Book, seat: str | None, sent: QueryDict, *, usually_rolls: bool) -> Preview:
-    """While a form is incomplete there are no odds to show, and nothing to complain of yet."""
+    """Preview the action in a form. An incomplete form gives no odds and no warning."""
     try:
         action = read_action({key: value for key, value in answers(sent).items() if key not in _DICE}, book)
         try:
-            return _tried(table, action, book, seat)
+            return _try_action(table, action, book, seat)
         except RuleRefusal as refusal:
             if seat:
                 raise
-            return replace(_tried(table, action.but(force=True), book, seat), warning=str(refusal), overruled=True)
+            return replace(_try_action(table, action.but(force=True), book, seat), warning=str(refusal), overruled=True)
     except (Refusal, Forbidden) as refusal:
         return Preview(rolls=usually_rolls, warning=str(refusal))
     except BadInput:
         return Preview(rolls=usually_rolls)
 
 
-def _tried(table: Table, action: Action, book: Book, seat: str | None) -> Preview:
-    found = Preview(odds(table, action, book, seat), warning=_ONE_SIDE * _is_one_sided(table, action))
+def _try_action(table: Table, action: Action, book: Book, seat: str | None) -> Preview:
+    found = Preview(odds(table, action, book, seat), warning=_ONE_SIDE if _is_one_sided(table, action) else "")
     if isinstance(action, Attack) and found.odds:
         # Against closed numbers the odds name nobody, but this is the foe that the player chose.
         target = table.find(action.target)

@@ -1,10 +1,10 @@
-"""The Narrator lays a condition, or lifts it (E2)."""
+"""Putting a condition on characters, or lifting it (E2)."""
 
 from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Menu, one_or_several
+from soterion.play.actions.base import Action, Menu, find_targets
 from soterion.play.actions.time import Hours
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.abilities import lay_condition
@@ -40,8 +40,11 @@ class SetCondition(Action, PlainCondition):
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        for who in one_or_several(draft, self.target, self.targets):
-            self._lift(draft, who) if self.lift else self._lay(draft, who)
+        for who in find_targets(draft, self.target, self.targets):
+            if self.lift:
+                self._lift(draft, who)
+            else:
+                self._lay(draft, who)
 
     def _lay(self, draft: Draft, who: Character) -> None:
         if self.resist is not None:

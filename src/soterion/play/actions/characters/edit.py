@@ -8,8 +8,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold, spelling
-from soterion.play.actions.base import Action, other
-from soterion.play.actions.goods.parcels import written_in
+from soterion.play.actions.base import Action, find_other
+from soterion.play.actions.goods.parcels import avoid_hidden_id
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.player_edits import own_changes
 from soterion.play.effects.unique_names import free_character_names
@@ -28,8 +28,8 @@ _TABLES = ("attributes", "modifiers", "skills")
 _IDS = ("id", "encounter_id", "portrait")
 
 
-def allow(draft: Draft, broken: list[str], shown: bool) -> None:
-    """A sheet may break limits if the Narrator wants it so."""
+def allow_breaches(draft: Draft, broken: list[str], shown: bool) -> None:
+    """Log the limits that a sheet breaks, which the Narrator may allow. Refuse them from a player."""
     if broken and draft.seat:
         raise Refusal("\n".join([*broken, "Only the Narrator can allow that"]))
     for problem in broken:
@@ -63,7 +63,7 @@ class Edit(Action):
         who = draft.who(self.target, "target")
         # A player edits the sheet as they know it, so that no answer depends on what they do not.
         known = known_sheet(who, draft.seat)
-        new = located(lambda: self._edited(draft, known), "set")
+        new = located(lambda: self._apply_changes(draft, known), "set")
         if draft.seat:
             if self.health is not None or self.core is not None:
                 raise Forbidden("Only the Narrator can change Health or Core")
@@ -79,10 +79,10 @@ class Edit(Action):
             raise Refusal(f"That would change nothing about {who.name}")
         become(draft, new)
         broken = beyond(breaches(new, draft.rules), breaches(who, draft.rules))
-        allow(draft, broken, numbers_open(who) and numbers_open(new))
+        allow_breaches(draft, broken, numbers_open(who) and numbers_open(new))
 
     def _log_changes(self, draft: Draft, old: Character, new: Character) -> bool:
-        """Each change goes to those who may know of it. False if there is none."""
+        """Log each change for those who may know of it. Return False if nothing changed."""
         was, now = vitals(old, draft.rules), vitals(new, draft.rules)
         shown = numbers_open(old) and numbers_open(new)
         asked = (("Health", self.health, was.health, now.health), ("Core", self.core, was.core, now.core))
@@ -107,7 +107,7 @@ class Edit(Action):
             draft.say(text, audience=Readers.NARRATOR)
         return bool(everything)
 
-    def _edited(self, draft: Draft, who: Character) -> Character:
+    def _apply_changes(self, draft: Draft, who: Character) -> Character:
         typed = Character.tidy(self.set)
         if "creature" in typed:
             raise BadInput("creature: is only for making a new character")
@@ -124,19 +124,19 @@ class Edit(Action):
         for field in changes.keys() & _TABLES:
             changes[field] = getattr(who, field) | changes[field]
         if "gear" in changes:
-            changes["gear"] = tuple(written_in(draft, item) for item in patch.gear)
+            changes["gear"] = tuple(avoid_hidden_id(draft, item) for item in patch.gear)
         if "pools" in changes and not draft.seat:
             for fault in misspelt(patch.pools, book, draft.table.characters):
                 draft.caution(False, f"{fault[0].upper()}{fault[1:]}")
         for field in changes.keys() & GOODS:
-            changes[field] = _keeping_ids(getattr(who, field), changes[field])
+            changes[field] = _keep_ids(getattr(who, field), changes[field])
         if "skills" in changes and not who.tier:
             changes["skills"] = {skill: rank for skill, rank in changes["skills"].items() if rank}
         if "side" in changes:  # another spelling of a side would make foes of its members
             sides = {fold(each.side): each.side for each in draft.table.characters if each.id != who.id}
             changes["side"] = sides.get(fold(patch.side), patch.side)
         if grip := patch.state.grip:
-            holder = other(draft, who, grip.by, "state.grip.by")
+            holder = find_other(draft, who, grip.by, "state.grip.by")
             patch = patch.having(grip=grip.but(by=holder.id))
         if "state" in changes:
             changes["state"] = who.state.but(
@@ -158,8 +158,8 @@ class Edit(Action):
         return who.but(**changes)
 
 
-def _keeping_ids(old: tuple[Goods, ...], new: tuple[Goods, ...]) -> tuple[Goods, ...]:
-    """A list typed anew is the same goods, as far as their names agree."""
+def _keep_ids(old: tuple[Goods, ...], new: tuple[Goods, ...]) -> tuple[Goods, ...]:
+    """Give each of the retyped goods the id of an old one with the same name, if there is one."""
     ids: dict[str, list[str]] = defaultdict(list)
     for each in reversed(old):
         ids[each.name].append(each.id)

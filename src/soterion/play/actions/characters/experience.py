@@ -7,7 +7,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, Offered, several
+from soterion.play.actions.base import Action, Menu, Offered, find_several
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.state.audience import numbers_open
 from soterion.play.state.table import Table
@@ -37,13 +37,13 @@ class Award(Action):
         return {"targets": [who.id for who in table.living_party]}
 
     def play(self, draft: Draft) -> None:
-        earners = several(draft, self.targets, "targets") or draft.table.living_party
+        earners = find_several(draft, self.targets, "targets") or draft.table.living_party
         if not earners:
             raise Refusal("There is nobody in the party to earn it")
         for shown in (True, False):
             if group := [who for who in earners if numbers_open(who) is shown]:
                 gains = f"{listed(who.name for who in group)} {'each gain' if group[1:] else 'gains'}"
-                reason = f": {self.reason}" * bool(self.reason)
+                reason = f": {self.reason}" if self.reason else ""
                 draft.say(
                     f"{gains} {self.points:,} experience{reason}", audience=players_if(shown), experience=self.points
                 )

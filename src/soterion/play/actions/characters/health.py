@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Approach, Menu, Move, one_or_several
+from soterion.play.actions.base import Action, Approach, Menu, Move, find_targets
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.amounts import points
 from soterion.play.effects.movement import approach
@@ -35,7 +35,7 @@ class Damage(Action):
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        targets = one_or_several(draft, self.target, self.targets)
+        targets = find_targets(draft, self.target, self.targets)
         terms = Breakdown((Term("Narrator's call", points(draft, self.amount, "damage", targets), Origin.TABLE),))
         draft.say(
             "", *targets, vague="", damage=sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets)
@@ -86,7 +86,7 @@ class Heal(Action):
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        targets = one_or_several(draft, self.target, self.targets)
+        targets = find_targets(draft, self.target, self.targets)
         if not (self.amount or self.core):
             raise BadInput("heal takes an amount, or core")
         pool, core = points(draft, self.amount, "healing", targets), points(draft, self.core, "Core", targets)
@@ -97,7 +97,7 @@ class Heal(Action):
         draft.require(not who.state.dead, f"{who.name} is dead, and past healing")
         mended = healed(who.having(dead=False), rules, pool=pool, core=core)
         was, now = vitals(who, rules), vitals(mended, rules)
-        gains = f"{now.health - was.health} Health" + f" and {now.core - was.core} Core" * bool(self.core)
+        gains = f"{now.health - was.health} Health" + (f" and {now.core - was.core} Core" if self.core else "")
         draft.say(f"{who.name} regains {gains}", who, vague=f"{who.name} is healed")
         become(draft, mended)
         return int(now.health - was.health)

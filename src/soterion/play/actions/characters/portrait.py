@@ -1,4 +1,4 @@
-"""Changing a character's portrait. Only the web table keeps pictures, so no scenario or program can send this."""
+"""Changing a character's portrait."""
 
 from typing import Literal
 

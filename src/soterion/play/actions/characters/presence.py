@@ -1,4 +1,4 @@
-"""Who is in the scene: arriving, showing oneself, fleeing and being cleared away."""
+"""Characters joining the scene, being revealed, leaving it and being dismissed."""
 
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
@@ -9,9 +9,9 @@ from pydantic.json_schema import SkipJsonSchema
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Menu, Offered, require_own_slot, several
-from soterion.play.actions.characters.edit import allow
-from soterion.play.actions.goods.parcels import haul_in_words
+from soterion.play.actions.base import Action, Menu, Offered, find_several, require_own_slot
+from soterion.play.actions.characters.edit import allow_breaches
+from soterion.play.actions.goods.parcels import describe_haul
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import without
@@ -30,7 +30,7 @@ from soterion.rules.validation import problems
 
 
 def _give_places(draft: Draft, group: Iterable[Character]) -> None:
-    """One with no place could strike anyone from anywhere."""
+    """Put newcomers on the map in play, since a character with no place could strike anyone from anywhere."""
     if ground := draft.table.map:
         draft.put_map(with_newcomers(ground, (draft.table[who.id] for who in group), draft.table, draft.rules))
 
@@ -58,17 +58,17 @@ class Join(Action):
             draft.say(f"{who.name} joins in", who)
             turns.enlist(draft, draft.put(who.having(away=False)))
             _give_places(draft, [who])
-        for who in self._arrivals(draft):
+        for who in self._add_newcomers(draft):
             draft.say(f"{who.name} {'is in hiding' if who.hidden else 'arrives'}", who)
             if who.in_party:
-                allow(draft, problems(who, draft.rules), not who.hidden)
+                allow_breaches(draft, problems(who, draft.rules), not who.hidden)
                 for caution in cautions(who, draft.rules):
                     draft.say(caution, audience=Readers.NARRATOR)
             if not (who.hidden or who.state.away or who.bystander):
                 turns.enlist(draft, who)
 
-    def _arrivals(self, draft: Draft) -> tuple[Character, ...]:
-        """Those who come openly are named as if nobody were hiding."""
+    def _add_newcomers(self, draft: Draft) -> tuple[Character, ...]:
+        """Add the new characters and return them. Visible ones are numbered as if there were no hidden ones."""
         there = len(draft.table.characters)
         if there + sum(recruit.count or 1 for recruit in self.characters) > limits.CHARACTERS:
             raise BadInput(f"characters: a table holds at most {limits.CHARACTERS} characters")
@@ -111,7 +111,7 @@ class Reveal(Action):
 
     def play(self, draft: Draft) -> None:
         named = draft.who(self.target, "target").id if self.target else None
-        encounter = self._encounter(draft)
+        encounter = self._find_encounter(draft)
         hiding = [
             who for who in draft.table.characters if who.hidden and (who.id == named or who.encounter_id == encounter)
         ]
@@ -135,7 +135,7 @@ class Reveal(Action):
             if not shown.bystander:
                 turns.enlist(draft, shown)
 
-    def _encounter(self, draft: Draft) -> str | None:
+    def _find_encounter(self, draft: Draft) -> str | None:
         prepared = {who.encounter: who.encounter_id for who in draft.table.characters if who.hidden and who.encounter}
         if not self.encounter or is_id(self.encounter):
             return self.encounter
@@ -171,11 +171,11 @@ class Leave(Action):
 
 
 def _caution_about_goods(draft: Draft, going: list[Character]) -> None:
-    """A foe who is still up takes its goods with it. Those of the party and of the fallen are the players' to lose."""
+    """Warn before the goods of the party or the fallen are lost. A standing foe simply leaves with its own."""
 
     def owned(group: list[Character]) -> str:
         goods = [each for who in group for each in possessions(who)]
-        return haul_in_words(sum((who.purse for who in group), Money(0)), goods, draft)
+        return describe_haul(sum((who.purse for who in group), Money(0)), goods, draft)
 
     fallen = owned([who for who in going if not (who.in_party or is_awake(who, draft.rules))])
     losses = [f"The fallen still have {fallen}, which would be lost; loot them first"] if fallen else []
@@ -197,7 +197,7 @@ class Dismiss(Action):
     preparable = True
 
     def play(self, draft: Draft) -> None:
-        going = several(draft, self.targets, "targets")
+        going = find_several(draft, self.targets, "targets")
         device = draft.device(self.device) if self.device else None
         if not going and not device:
             raise BadInput("dismiss takes targets, or a device")

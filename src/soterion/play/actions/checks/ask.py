@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, Offered, several
+from soterion.play.actions.base import Action, Menu, Offered, find_several
 from soterion.play.actions.checks.check import Attempt
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.abilities import Running
@@ -37,7 +37,7 @@ class Ask(Action, Trial):
 
     def play(self, draft: Draft) -> None:
         standing = [who for who in draft.table.party if is_awake(who, draft.rules)]
-        asked = several(draft, self.actors, "actors") or standing
+        asked = find_several(draft, self.actors, "actors") or standing
         if not asked:
             raise Refusal("Nobody in the party is standing")
         attempts = [Attempt(draft, who, self) for who in asked]
@@ -98,7 +98,7 @@ class Answer(Action):
 
 
 class WithdrawChecks(Action):
-    """Take back every check that is waiting. What must be resisted still must."""
+    """Take back every check that is waiting. Rolls to resist stay."""
 
     do: Literal["withdraw-checks"] = "withdraw-checks"
 

@@ -5,7 +5,7 @@ from typing import Literal
 from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
-from soterion.play.actions.base import Action, Menu, Move, other
+from soterion.play.actions.base import Action, Menu, Move, find_other
 from soterion.play.draft.draft import Draft, Prospect, players_if
 from soterion.play.effects.unique_names import free_device_name, spare_name
 from soterion.play.state.audience import Sight, numbers_open
@@ -24,14 +24,14 @@ from soterion.rules.schema.lookups import ATTRIBUTES, Who
 from soterion.rules.terms import Breakdown, Term
 
 
-def _rollable(using: Skill | Attribute) -> Skill | Attribute:
+def _require_rollable(using: Skill | Attribute) -> Skill | Attribute:
     if isinstance(using, Skill) and not using.attribute:
         raise Refusal(f"{using.name} is passive: it counts by itself and is never rolled")
     return using
 
 
 class Attempt:
-    """One character's try at a trial. Making it raises whatever stands in the way, before any die is rolled."""
+    """One character's attempt at a check. The constructor raises any refusal, before a die is rolled."""
 
     def __init__(self, draft: Draft, who: Character, trial: Trial) -> None:
         self.draft, self.who, self.trial = draft, who, trial
@@ -41,20 +41,22 @@ class Attempt:
         for field, owner in SKILL_FIELDS.items():
             if getattr(trial, field) and self.effect != owner:
                 raise BadInput(f"{field}: belongs to a {owner.title()} check")
-        self.using = _rollable(using)
-        self.ascent = self._ascent() if self.effect == "climb" else None
+        self.using = _require_rollable(using)
+        self.ascent = self._find_ascent() if self.effect == "climb" else None
         if self.ascent and (wall := self.ascent.wall):
             unsaid = {field: value for field, value in wall if not getattr(trial, field)}
             self.trial = trial = trial.but(**unsaid)
-        self.target = other(draft, who, trial.target) if trial.target else None
+        self.target = find_other(draft, who, trial.target) if trial.target else None
         self.device = draft.device(trial.device) if trial.device else None
         self.against = None
         if name := trial.against:
-            self.against = _rollable(ATTRIBUTES.get(name) or located(lambda: draft.known_book.skill(name), "against"))
-        self.base = self._base()
+            self.against = _require_rollable(
+                ATTRIBUTES.get(name) or located(lambda: draft.known_book.skill(name), "against")
+            )
+        self.base = self._find_base()
 
-    def _ascent(self) -> Ascent | None:
-        """The climb that this roll is part of. Another height or another difficulty is another wall."""
+    def _find_ascent(self) -> Ascent | None:
+        """Return the climb that this roll continues or begins. A new height or difficulty begins a new one."""
         trial, state = self.trial, self.who.state
         ascent = state.believed.ascent if self.draft.seat else state.ascent
         if ascent and trial.height_ft in (None, ascent.height_ft):
@@ -66,7 +68,7 @@ class Attempt:
         wall = Wall(**{field: getattr(trial, field) for field in Wall.model_fields})
         return Ascent(feet=0, height_ft=trial.height_ft, wall=None if wall == Wall() else wall)
 
-    def _base(self) -> Base:
+    def _find_base(self) -> Base:
         draft, trial, skill = self.draft, self.trial, self.skill
         base = trial.base(Category.AVERAGE, skill, draft.rules)
         if not skill:
@@ -77,7 +79,7 @@ class Attempt:
             draft.require(trial.no_tools, "Crafting with no kit is possible only if the job needs no tools (no_tools)")
         return skills.distraction(trial.damage, skill, draft.rules) if trial.damage else base
 
-    def _target_number(self) -> Breakdown:
+    def _build_target_number(self) -> Breakdown:
         trial, rules = self.trial, self.draft.rules
         if self.against and self.target:
             setting = self.draft.contest(self.target, self.against, Breakdown(), opponent=self.who)
@@ -98,7 +100,7 @@ class Attempt:
 
     def roll(self) -> bool:
         draft, trial, who = self.draft, self.trial, self.who
-        trying = draft.contest(who, self.using, self._target_number(), opponent=self.target)
+        trying = draft.contest(who, self.using, self._build_target_number(), opponent=self.target)
         veiled = trial.veiled or bool(self.device)
         roll = draft.roll(trying, veiled=veiled)
         success = trying.won_by(roll)
@@ -147,7 +149,7 @@ class Attempt:
         number = skills.device_target(trying.target.total, trying.margin(roll))
         unseen = draft.secret or draft.is_unseen(who)
         shown = numbers_open(who) and not (unseen or self.trial.veiled)
-        # Only the maker's own earlier work is made anew, and only if that is as well known as this.
+        # It replaces only the maker's own device of that name, and only if both are hidden or both are known.
         own = {each.name: each for each in draft.table.devices if (each.maker, each.hidden) == (who.id, unseen)}
         others = (each for each in draft.table.devices if each not in own.values() and (unseen or not each.hidden))
         name = spare_name(name, (each.name for each in others))

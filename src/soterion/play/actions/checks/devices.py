@@ -41,8 +41,9 @@ class PlaceDevice(Action, Mechanism):
             draft.identify()
             ground = draft.map_holding(self.at)
             draft.put_map(ground.but(traps=ground.traps | {earlier or draft.table.devices[-1].id: self.at}))
+        replacing = ", instead of the earlier one" if earlier else ""
         draft.say(
-            f"{self.name} is in place{', instead of the earlier one' * bool(earlier)}",
+            f"{self.name} is in place{replacing}",
             audience=players_if(not self.hidden),
         )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from soterion.play.actions.base import Menu, Move, other
+from soterion.play.actions.base import Menu, Move, find_other
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
@@ -28,10 +28,10 @@ class SeeThrough(Move, Challenge):
         return observer_row(situation)
 
     def perform(self, draft: Draft, who: Character) -> None:
-        rules, target = draft.rules, other(draft, who, self.target)
+        rules, target = draft.rules, find_other(draft, who, self.target)
         skill, disguise = draft.book.skills["disguise"], target.state.disguise
         usual = disguise_row(disguise, skill, rules) if disguise else Category.AVERAGE
-        # Only the disguise's number is kept, so the row that has this number may not be what was tried.
+        # A disguise stores only its target number, which several situations may share, so none is named.
         base = self.base(
             usual.but(name="By the disguise's difficulty") if isinstance(usual, Situation) else usual, skill, rules
         )

@@ -7,8 +7,15 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import Refusal
-from soterion.play.actions.base import Menu, Move, other
-from soterion.play.actions.combat.attack import land, ready, require_rank, spend, take_aim, weapon_for
+from soterion.play.actions.base import Menu, Move, find_other
+from soterion.play.actions.combat.attack import (
+    prepare_attacker,
+    require_rank,
+    roll_strike,
+    spend_ammunition,
+    take_aim,
+    weapon_for,
+)
 from soterion.play.draft.draft import Draft
 from soterion.play.state.fight import Aim
 from soterion.rules.characters.character import Character
@@ -22,20 +29,20 @@ from soterion.rules.schema.lookups import Names, Who
 from soterion.space.points import bearing, span
 
 
-def archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: int = 1) -> Attacker:
+def prepare_archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: int = 1) -> Attacker:
     bow = weapon_for(draft, who, how.weapon, Reach.BOW)
     name = draft.book.skills[skill].name
     draft.require(reach_of(bow, draft.rules) is Reach.BOW, f"{name} needs a bow or crossbow in hand; draw one first")
     require_rank(draft, who, skill)
-    return ready(draft, who, bow, how, shots)
+    return prepare_attacker(draft, who, bow, how, shots)
 
 
 def shoot_critically(draft: Draft, shooter: Attacker, target: Character) -> None:
     take_aim(draft, shooter, target)
     strike = critical_shot(shooter, target)
     draft.foresee([strike], critical=True)
-    draft.say("", target, vague="", damage=land(draft, strike, critical=True))
-    spend(draft, shooter, target)
+    draft.say("", target, vague="", damage=roll_strike(draft, strike, critical=True))
+    spend_ammunition(draft, shooter, target)
 
 
 class CriticalShot(Move, Circumstances):
@@ -49,17 +56,17 @@ class CriticalShot(Move, Circumstances):
     whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        shooter, target = archer(draft, who, "critical-shot", self), other(draft, who, self.target)
+        shooter, target = prepare_archer(draft, who, "critical-shot", self), find_other(draft, who, self.target)
         if not draft.slot:
             shoot_critically(draft, shooter, target)
             return
         take_aim(draft, shooter, target)
         draft.foresee([critical_shot(shooter, target)], critical=True)
-        draft.change_fighter(who, aim=Aim(target=target.id, how=_laid_over(Circumstances(), self)))
+        draft.change_fighter(who, aim=Aim(target=target.id, how=_merge_circumstances(Circumstances(), self)))
         draft.say(f"{who.name} takes aim at {target.name}", who, target)
 
 
-def _laid_over(declared: Circumstances, typed: Circumstances) -> Circumstances:
+def _merge_circumstances(declared: Circumstances, typed: Circumstances) -> Circumstances:
     given = typed.model_fields_set & Circumstances.model_fields.keys()
     return declared.but(**{field: getattr(typed, field) for field in given})
 
@@ -81,7 +88,7 @@ class Loose(Move, Circumstances):
         fighter = draft.fighter(who)
         aim = fighter.aim if fighter else None
         if self.target:
-            target = other(draft, who, self.target)
+            target = find_other(draft, who, self.target)
             draft.require(
                 not aim or aim.target == target.id, f"{who.name} aimed at another; loose as declared, or pass"
             )
@@ -91,7 +98,11 @@ class Loose(Move, Circumstances):
         else:
             raise Refusal(f"{who.name} is aiming at nobody; make a critical-shot")
         draft.change_fighter(who, aim=None)
-        shoot_critically(draft, archer(draft, who, "critical-shot", _laid_over(aim.how, self) if aim else self), target)
+        shoot_critically(
+            draft,
+            prepare_archer(draft, who, "critical-shot", _merge_circumstances(aim.how, self) if aim else self),
+            target,
+        )
 
 
 class LayOutArrows(Move):
@@ -104,7 +115,7 @@ class LayOutArrows(Move):
     whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        archer(draft, who, "rapid-shot", Circumstances())
+        prepare_archer(draft, who, "rapid-shot", Circumstances())
         draft.require(not (draft.slot and who.state.arrows_laid_out), f"{who.name}'s arrows are already laid out")
         draft.put(who.having(arrows_laid_out=True))
         draft.say(f"{who.name} lays out arrows", who)
@@ -133,14 +144,15 @@ class RapidShot(Move, Circumstances):
 
     def perform(self, draft: Draft, who: Character) -> None:
         rulings, shots = draft.rules.rulings, len(self.targets)
-        targets = [other(draft, who, name, "targets") for name in self.targets]
+        at_most = "at most " if rulings.rapid_shot_fewer else ""
+        targets = [find_other(draft, who, name, "targets") for name in self.targets]
         if not targets:
             raise Refusal("Name a target for each shot")
         draft.require(
             shots == RAPID_SHOTS or (shots < RAPID_SHOTS and rulings.rapid_shot_fewer),
-            f"A Rapid Shot is {'at most ' * rulings.rapid_shot_fewer}{RAPID_SHOTS} shots, not {shots}",
+            f"A Rapid Shot is {at_most}{RAPID_SHOTS} shots, not {shots}",
         )
-        shooter = archer(draft, who, "rapid-shot", self, shots)
+        shooter = prepare_archer(draft, who, "rapid-shot", self, shots)
         draft.require(who.state.arrows_laid_out or not draft.table.fight, f"{who.name} must lay out arrows first")
         take_aim(draft, shooter, *targets)
         _require_one_cone(draft, who, targets)
@@ -155,6 +167,6 @@ class RapidShot(Move, Circumstances):
             draft.dice.planned = shots
         damage = 0
         for earlier in range(shots):
-            damage += land(draft, shot(earlier))
-            spend(draft, shooter, targets[earlier])
+            damage += roll_strike(draft, shot(earlier))
+            spend_ammunition(draft, shooter, targets[earlier])
         draft.say("", *targets, vague="", damage=damage)

@@ -1,4 +1,4 @@
-"""Plain attacks, and what every attack needs: a weapon at hand, the range, and landing the blow."""
+"""The plain attack, and the steps that all attacks share: choosing the weapon, checking range, and dealing damage."""
 
 from dataclasses import replace
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from soterion.dice.rolls import Roll
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Approach, Menu, Move, held, other
+from soterion.play.actions.base import Approach, Menu, Move, find_goods_by_id, find_other
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
 from soterion.play.effects.triggers import after_a_hit
@@ -25,13 +25,13 @@ UNARMED = "unarmed"
 
 
 def weapon_for(draft: Draft, who: Character, name: str | None, *reaches: Reach) -> Weapon:
-    """The named weapon, or else the first at hand with one of these reaches."""
+    """Return the named weapon, or else the first at hand with one of these reaches."""
     if name is None:
         fitting = (each for each in who.wielded if not reaches or reach_of(each, draft.rules) in reaches)
         return next(fitting, BARE_HANDS)
     owned = {each.name: each for each in reversed((*who.wielded, *who.weapons))} | {UNARMED: BARE_HANDS}
     named = Index("weapon", owned, [(BARE_HANDS.name, UNARMED), (BARE_HANDS.group, UNARMED)])
-    weapon = held(who, who.weapons, name) or named.get(name)
+    weapon = find_goods_by_id(who, who.weapons, name) or named.get(name)
     at_hand = listed([*(each.name for each in who.wielded), UNARMED], "or")
     if not weapon:
         raise Refusal(f"{who.name} has no {name}; attack with {at_hand}")
@@ -48,8 +48,8 @@ def require_rank(draft: Draft, who: Character, skill: str) -> None:
     draft.require(trained, f"{who.name} has no rank in {draft.book.skills[skill].name}; make a plain attack")
 
 
-def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shots: int = 1) -> Attacker:
-    """An attacker whose weapon can be used so."""
+def prepare_attacker(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shots: int = 1) -> Attacker:
+    """Return the attacker, or refuse if the weapon cannot be used this way or has too few shots left."""
     attacker = Attacker(who, weapon, draft.rules, how, draft.surprised, positions(draft, who))
     reach = attacker.skill.reach
     if how.thrown and (weapon is BARE_HANDS or weapon.natural or reach is Reach.BOW):
@@ -70,7 +70,7 @@ def ready(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shot
 
 
 def take_aim(draft: Draft, attacker: Attacker, *targets: Character) -> None:
-    """Each target must be one that the attack can get to. The attacker turns to the first."""
+    """Check that the attack can reach every target, and turn the attacker to face the first."""
     who, how = attacker.who, attacker.how
     for target in targets:
         if draft.table.map:
@@ -83,8 +83,8 @@ def take_aim(draft: Draft, attacker: Attacker, *targets: Character) -> None:
     face(draft, who, draft.table.at(targets[0]))
 
 
-def spend(draft: Draft, attacker: Attacker, target: Character) -> None:
-    """What a shot or throw uses up."""
+def spend_ammunition(draft: Draft, attacker: Attacker, target: Character) -> None:
+    """Use up the ammunition of a shot, or drop a thrown weapon at the target."""
     who, weapon = draft.table[attacker.who.id], attacker.weapon
     if reach_of(weapon, draft.rules) is not Reach.MELEE:
         current = next(each for each in who.weapons if (each.name, each.place) == (weapon.name, weapon.place))
@@ -95,12 +95,12 @@ def spend(draft: Draft, attacker: Attacker, target: Character) -> None:
         draft.say(f"The {weapon.name} leaves {who.name}'s hand", who)
 
 
-def land(draft: Draft, strike: Strike, *, critical: bool = False) -> int:
+def roll_strike(draft: Draft, strike: Strike, *, critical: bool = False) -> int:
     """Roll a strike, and deal its damage if it hits."""
-    return hit(draft, strike, draft.roll(strike.contest), critical=critical)
+    return resolve_hit(draft, strike, draft.roll(strike.contest), critical=critical)
 
 
-def hit(draft: Draft, strike: Strike, roll: Roll, *, critical: bool = False) -> int:
+def resolve_hit(draft: Draft, strike: Strike, roll: Roll, *, critical: bool = False) -> int:
     contest = strike.contest
     if not contest.won_by(roll) or not contest.opponent_id:
         return 0
@@ -126,9 +126,9 @@ class Attack(Move, Circumstances):
         return not (self.weapon or self.thrown)
 
     def perform(self, draft: Draft, who: Character) -> None:
-        target, follow_up = other(draft, who, self.target), _follow_up(draft, who)
+        target, follow_up = find_other(draft, who, self.target), _find_follow_up(draft, who)
         weapon = follow_up.weapon if follow_up and not self.weapon else weapon_for(draft, who, self.weapon)
-        attacker = ready(draft, who, weapon, self)
+        attacker = prepare_attacker(draft, who, weapon, self)
         melee = attacker.skill.reach is Reach.MELEE
         if follow_up:
             fixed = follow_up.kind in (SlotKind.OFF_HAND, SlotKind.NATURAL)
@@ -150,14 +150,14 @@ class Attack(Move, Circumstances):
         draft.allow()
         strike = attacker.strike(target, move=follow_up.move if follow_up else None)
         draft.foresee([strike])
-        draft.say("", target, vague="", damage=land(draft, strike))
-        spend(draft, attacker, target)
+        draft.say("", target, vague="", damage=roll_strike(draft, strike))
+        spend_ammunition(draft, attacker, target)
         # A weapon with a slot of its own would otherwise strike twice.
         leads = weapon not in who.wielded[1:] or weapon == first_weapon(who, draft.rules)
         draft.opening = (Opening.BLOW if leads else Opening.MELEE) if melee else Opening.SHOT
 
 
-def _follow_up(draft: Draft, who: Character) -> FollowUp | None:
+def _find_follow_up(draft: Draft, who: Character) -> FollowUp | None:
     fighter, slot = draft.fighter(who), draft.slot
     if not (slot and fighter and fighter.opening):
         return None

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Approach, Menu, Move, other
+from soterion.play.actions.base import Approach, Menu, Move, find_other
 from soterion.play.actions.combat.attack import weapon_for
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
@@ -24,7 +24,7 @@ from soterion.space.points import step
 
 
 class Grapple(Move, Challenge):
-    """An attack with a skill of its own, that leaves armor rating out."""
+    """The base of Disarm and Wrestle: an attack that has its own skill and ignores armor rating."""
 
     target: Who
     aware: bool | None = None
@@ -53,7 +53,7 @@ class Disarm(Grapple):
     situations_from = "disarm"
 
     def perform(self, draft: Draft, who: Character) -> None:
-        target = other(draft, who, self.target)
+        target = find_other(draft, who, self.target)
         weapon = next((each for each in target.wielded if not each.natural), None)
         if not weapon:
             raise Refusal(f"{target.name} holds no weapon; attack or wrestle instead")

@@ -1,4 +1,4 @@
-"""Playing the Narrator's side in one go."""
+"""Playing the slots of the Narrator's fighters automatically."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +10,7 @@ from soterion.errors import Refusal
 from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.combat.archery import Loose
 from soterion.play.actions.combat.attack import Attack
-from soterion.play.actions.combat.turns import Draw, Pass, PickUp, the_fight
+from soterion.play.actions.combat.turns import Draw, Pass, PickUp, require_fight
 from soterion.play.actions.combat.use_ability import Use
 from soterion.play.actions.combat.wrestling import Escape, KeepGrip
 from soterion.play.actions.maps.move import MoveTo
@@ -40,46 +40,46 @@ class PlayFoes(Action):
     has_form = False
 
     def play(self, draft: Draft) -> None:
-        first_round, who = the_fight(draft).round, _next_to_play(draft)
+        first_round, who = require_fight(draft).round, _find_next_foe(draft)
         if not who:
             raise Refusal("It is not the slot of a foe who is in the open and has someone to fight")
         used = set[tuple[object, ...]]()
         # A whole round at most, since the Narrator's sides may have only each other to fight.
-        while who and the_fight(draft).round <= first_round + 1:
+        while who and require_fight(draft).round <= first_round + 1:
             before = draft.table
             draft.caution(
-                before.at(who) or not any(map(before.at, _enemies(draft, who))),
+                before.at(who) or not any(map(before.at, _list_enemies(draft, who))),
                 f"{who.name} is not on the map, and would strike from anywhere; place them first",
             )
-            options = chain(_best(draft, who, used) if self.best else (), _options(draft, who))
+            options = chain(_propose_best(draft, who, used) if self.best else (), _propose_simple(draft, who))
             next((each for each in options if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
             settle_and_look(draft, before)
             draft.due = draft.opening = None
-            who = _next_to_play(draft)
+            who = _find_next_foe(draft)
         # The heading alone would tell that foes out of sight had acted.
         draft.told.insert(0, Said(_HEADING, None if audience_of(draft.told) == () else _HEADING, heading=True))
 
 
-def _enemies(draft: Draft, who: Character) -> list[Character]:
-    """Nearest first; with no map, as listed."""
+def _list_enemies(draft: Draft, who: Character) -> list[Character]:
+    """Return the standing enemies in the fight: nearest first on a map, and otherwise in the table's order."""
     table, here = draft.table, draft.table.at(who)
     fighting = (each for each in table.characters if draft.fighter(each) and not (each.hidden or each.state.away))
     standing = (each for each in fighting if each.side != who.side and is_awake(each, draft.rules))
     return sorted(standing, key=lambda each: length(here, there) if here and (there := table.at(each)) else 0)
 
 
-def _next_to_play(draft: Draft) -> Character | None:
-    """When a hidden fighter shows itself is for the Narrator to say."""
+def _find_next_foe(draft: Draft) -> Character | None:
+    """Return the foe whose slot is due. A hidden one is never played, as the Narrator decides when it appears."""
     due = draft.table.due(narrator=True)
     who = draft.table[due.slot.actor] if due else None
-    return who if who and not (who.in_party or who.hidden) and _enemies(draft, who) else None
+    return who if who and not (who.in_party or who.hidden) and _list_enemies(draft, who) else None
 
 
-def _best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -> Iterator[Action]:
-    """What the simulator would do, walking up first if it has to. `used` holds what is done only once in a round."""
+def _propose_best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -> Iterator[Action]:
+    """Yield the simulator's choices, and a walk into reach after each. `used` records once-a-round actions."""
     from soterion.play.simulator.orders import best_moves  # slow to load, and seldom wanted
 
-    number = the_fight(draft).round
+    number = require_fight(draft).round
     for fields, target, reach in best_moves(draft.table, draft.rules):
         action = DECLARED[fields.pop("do")](**fields)
         if isinstance(action, Use) and not action.needs_slot(draft):
@@ -95,9 +95,9 @@ def _best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -> Iterat
                 yield MoveTo(actor=who.id, path=path)
 
 
-def _options(draft: Draft, who: Character) -> Iterator[Action]:
-    """Best first."""
-    enemies, due = _enemies(draft, who), draft.table.due(narrator=True)
+def _propose_simple(draft: Draft, who: Character) -> Iterator[Action]:
+    """Yield the simple tactic's actions, in order of preference."""
+    enemies, due = _list_enemies(draft, who), draft.table.due(narrator=True)
     if due and due.slot.kind is SlotKind.LOOSE:
         yield Loose(actor=who.id)
     if who.state.grip:
@@ -117,18 +117,18 @@ def _options(draft: Draft, who: Character) -> Iterator[Action]:
 
 
 def closing_with(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
-    """As much of the way as a run covers. One who cannot get there stops short of any token that is in the way."""
+    """Return as much of the path to the target as a run covers, ending on a place that is free if possible."""
     rules, here = draft.rules, movement.ground_under(draft, who)[1]
     way = movement.way_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
     run = speed(who, rules).run - movement.moved(draft, who)
     if path_length((here, *way)) <= run:
         return way
     crowd = movement.crowd_for(draft, who)
-    shorter = (_first_feet(here, way, run - back) for back in range(0, ceil(run), SQUARE))
-    return next((path for path in shorter if is_free(who, path[-1], crowd, rules)), _first_feet(here, way, run))
+    shorter = (_shorten_path(here, way, run - back) for back in range(0, ceil(run), SQUARE))
+    return next((path for path in shorter if is_free(who, path[-1], crowd, rules)), _shorten_path(here, way, run))
 
 
-def _first_feet(here: Point, way: tuple[Point, ...], left: float) -> tuple[Point, ...]:
+def _shorten_path(here: Point, way: tuple[Point, ...], left: float) -> tuple[Point, ...]:
     path = list[Point]()
     for start, end in pairwise((here, *way)):
         if left > 0:

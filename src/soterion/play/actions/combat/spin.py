@@ -3,8 +3,8 @@
 from typing import Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Menu, Move, other, several
-from soterion.play.actions.combat.attack import hit, ready, require_rank, take_aim, weapon_for
+from soterion.play.actions.base import Menu, Move, find_other, find_several
+from soterion.play.actions.combat.attack import prepare_attacker, require_rank, resolve_hit, take_aim, weapon_for
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import Circumstances
@@ -23,13 +23,13 @@ class SpinAttack(Move, Circumstances):
     whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        targets = [other(draft, who, each.id, "targets") for each in several(draft, self.targets, "targets")]
+        targets = [find_other(draft, who, each.id, "targets") for each in find_several(draft, self.targets, "targets")]
         most = draft.rules.rulings.spin_attack_targets
         if not targets:
             raise Refusal("Name at least one target")
         draft.require(len(targets) <= most, f"A Spin Attack reaches at most {most} foes, not {len(targets)}")
         require_rank(draft, who, "spin-attack")
-        attacker = ready(draft, who, weapon_for(draft, who, self.weapon, Reach.MELEE), self)
+        attacker = prepare_attacker(draft, who, weapon_for(draft, who, self.weapon, Reach.MELEE), self)
         if attacker.skill.reach is not Reach.MELEE:
             raise Refusal("A Spin Attack is made in melee; name a melee weapon, and do not throw it")
         take_aim(draft, attacker, *targets)
@@ -39,4 +39,4 @@ class SpinAttack(Move, Circumstances):
         roll = draft.roll(strikes[0].contest)
         for strike in strikes[1:]:
             draft.measure(strike.contest, roll)
-        draft.say("", *targets, vague="", damage=sum(hit(draft, strike, roll) for strike in strikes))
+        draft.say("", *targets, vague="", damage=sum(resolve_hit(draft, strike, roll) for strike in strikes))

@@ -1,10 +1,10 @@
-"""Starting and ending a fight, and the moves that only a fight has a use for (F7, F8, F13)."""
+"""Starting and ending a fight, initiative, passing, delaying, and drawing or picking up weapons (F7, F8, F13)."""
 
 from typing import Annotated, Literal
 
 from soterion.errors import Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Menu, Move, Offered, held, other, several
+from soterion.play.actions.base import Action, Menu, Move, Offered, find_goods_by_id, find_other, find_several
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import turns
 from soterion.play.state.fight import Fight
@@ -24,7 +24,7 @@ from soterion.rules.schema.lookups import Several, WeaponName, Who
 from soterion.space.points import Point, gap, length
 
 
-def the_fight(draft: Draft) -> Fight:
+def require_fight(draft: Draft) -> Fight:
     if not draft.table.fight:
         raise Refusal("There is no fight; start one first")
     return draft.table.fight
@@ -45,7 +45,7 @@ class StartFight(Action):
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
-        """The living party, and those standing of the side that came last. Any other side may be bystanders."""
+        """Suggest the living party, and those standing on the side that arrived last. Other sides may be bystanders."""
         here = [who for who in table.characters if not (who.hidden or who.state.away or who.state.dead)]
         others = [who for who in here if not (who.in_party or who.bystander) and is_awake(who, rules)]
         others = [who for who in others if not table.is_elsewhere(who)]
@@ -56,8 +56,11 @@ class StartFight(Action):
         if draft.table.fight:
             raise Refusal("A fight is already on; join it, or end it first")
         present = [who for who in draft.table.characters if not (who.hidden or who.state.away or who.bystander)]
-        fighting = several(draft, self.participants, "participants") or present
-        surprised, at_risk = several(draft, self.surprised, "surprised"), several(draft, self.at_risk, "at_risk")
+        fighting = find_several(draft, self.participants, "participants") or present
+        surprised, at_risk = (
+            find_several(draft, self.surprised, "surprised"),
+            find_several(draft, self.at_risk, "at_risk"),
+        )
         if not fighting:
             raise Refusal("There is nobody here to fight")
         if outside := [who.name for who in (*surprised, *at_risk) if who not in fighting]:
@@ -90,7 +93,7 @@ class EndFight(Action):
         return {"gather": ["true"]}
 
     def play(self, draft: Draft) -> None:
-        draft.say(f"The fight ends in round {the_fight(draft).round}", topic="fight's end")
+        draft.say(f"The fight ends in round {require_fight(draft).round}", topic="fight's end")
         draft.change(fight=None)
         for who in draft.table.characters:
             draft.put(refilled(who, draft.book, "fight"))
@@ -113,7 +116,7 @@ class SetInitiative(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        if not the_fight(draft).fighter(who.id):
+        if not require_fight(draft).fighter(who.id):
             raise Refusal(f"{who.name} is not in this fight; join it first")
         draft.change_fighter(who, next_count=self.count)
         draft.say(f"From the next round, {who.name}'s initiative is {self.count}", who, vague="")
@@ -152,7 +155,7 @@ class Delay(Action):
     for_players = True
 
     def play(self, draft: Draft) -> None:
-        who, fight, rules = draft.who(self.actor), the_fight(draft), draft.rules
+        who, fight, rules = draft.who(self.actor), require_fight(draft), draft.rules
         due = draft.table.due(narrator=not draft.seat)
         if not (fight.slot and due) or (due.slot.actor, due.slot.kind) != (who.id, SlotKind.ACTION):
             raise Refusal(f"{who.name} can delay only in their own action slot")
@@ -160,7 +163,7 @@ class Delay(Action):
         later = [slot for at, slot in order if at >= here and slot != due.slot and due.round == fight.round]
         coming = [draft.table[slot.actor] for slot in later if slot.kind is SlotKind.ACTION]
         waiting = [each for each in coming if not (each.unseen if who.in_party else each.hidden)]
-        after = other(draft, who, self.target) if self.target else next(iter(waiting), None)
+        after = find_other(draft, who, self.target) if self.target else next(iter(waiting), None)
         if not after or after not in waiting:
             names = listed([each.name for each in waiting] or ["nobody"], "or")
             raise Refusal(f"{who.name} can wait only for one who is still to act ({names})")
@@ -178,11 +181,11 @@ class Delay(Action):
         draft.say(f"{who.name} waits for {after.name}", who)
 
 
-def _weapon(who: Character, name: str | None, places: tuple[Place, ...], wanted: str) -> Weapon:
+def _find_weapon(who: Character, name: str | None, places: tuple[Place, ...], wanted: str) -> Weapon:
     weapons = {each.name: each for each in reversed(who.weapons) if each.place in places}
     weapon = next(reversed(weapons.values()), None)
     if name:
-        weapon = held(who, [each for each in who.weapons if each.place in places], name)
+        weapon = find_goods_by_id(who, [each for each in who.weapons if each.place in places], name)
         weapon = weapon or Index("weapon", weapons).get(name)
     if not weapon:
         instead = f"; there is {listed(weapons)}" if weapons else ""
@@ -191,7 +194,7 @@ def _weapon(who: Character, name: str | None, places: tuple[Place, ...], wanted:
 
 
 def _lift(draft: Draft, who: Character, weapon: Weapon, ground: Map, here: Point) -> None:
-    """Of several alike, the nearest is taken off the map."""
+    """Take a dropped weapon off the map. If several are alike, take the nearest."""
     lying = [each for each in ground.dropped if (each.owner, each.weapon) == (who.id, weapon.name)]
     if nearest := min(lying, key=lambda each: length(here, each.at), default=None):
         feet, most = gap(here, nearest.at, margin(who, draft.rules)), draft.rules.rulings.touch_reach_ft
@@ -210,7 +213,7 @@ class PickUp(Move):
     one_tap = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        weapon = _weapon(who, self.weapon, (Place.DROPPED,), "pick up")
+        weapon = _find_weapon(who, self.weapon, (Place.DROPPED,), "pick up")
         if (ground := draft.table.map) and (here := draft.table.at(who)):
             _lift(draft, who, weapon, ground, here)
         draft.put(who.but(weapons=placed(with_weapon(who, weapon, place=None).weapons)))
@@ -229,7 +232,7 @@ class Draw(Move):
 
     def perform(self, draft: Draft, who: Character) -> None:
         hand, other_hand = (Place.OFF_HAND, Place.HAND) if self.off_hand else (Place.HAND, Place.OFF_HAND)
-        weapon = _weapon(who, self.weapon, (Place.STOWED, other_hand) if self.weapon else (Place.STOWED,), "draw")
+        weapon = _find_weapon(who, self.weapon, (Place.STOWED, other_hand) if self.weapon else (Place.STOWED,), "draw")
         if wielded := who.in_hand(hand):
             who = with_weapon(who, wielded, place=Place.STOWED)
         draft.put(with_weapon(who, weapon, place=hand))

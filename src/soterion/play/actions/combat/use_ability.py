@@ -9,7 +9,7 @@ from soterion import limits
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Menu, Move, Offered, held, require_own_slot, several
+from soterion.play.actions.base import Menu, Move, Offered, find_goods_by_id, find_several, require_own_slot
 from soterion.play.draft.draft import Draft, Paused, Prospect
 from soterion.play.effects.abilities import Running
 from soterion.play.map import areas
@@ -59,19 +59,19 @@ class Use(Move, Challenge):
             raise Forbidden("Only the Narrator acts in secret")
 
     def needs_slot(self, draft: Draft) -> bool:
-        return self._kind(draft).takes == "action"
+        return self._find_ability(draft).takes == "action"
 
     def attacks(self, draft: Draft) -> bool:
-        return self._kind(draft).attacks
+        return self._find_ability(draft).attacks
 
     def play(self, draft: Draft) -> None:
-        self._known(draft)  # before anything is refused that would tell what kind of ability it is
+        self._find_known(draft)  # First, since a later refusal could tell a player what kind of ability it is.
         super().play(draft)
 
-    def _kind(self, draft: Draft) -> Ability:
+    def _find_ability(self, draft: Draft) -> Ability:
         return draft.book.ability_index.find(self.ability)
 
-    def _known(self, draft: Draft) -> Known:
+    def _find_known(self, draft: Draft) -> Known:
         who = draft.who(self.actor)
         kind, own = draft.book.ability_index.get(self.ability), abilities(who, draft.rules)
         for each in own:
@@ -88,13 +88,13 @@ class Use(Move, Challenge):
     def _gives(self, draft: Draft, who: Character, known: Known) -> bool:
         if not self.item:
             return True
-        chosen = held(who, inventory.possessions(who), self.item)
+        chosen = find_goods_by_id(who, inventory.possessions(who), self.item)
         name = chosen.name if chosen else inventory.owned_name(who, self.item, draft.book)
         return bool(known.goods and known.goods.name == name)
 
     def perform(self, draft: Draft, who: Character) -> None:
-        known = self._known(draft)
-        ability, targets = known.ability, self._targets(draft, who, known)
+        known = self._find_known(draft)
+        ability, targets = known.ability, self._find_targets(draft, who, known)
         draft.require_free(who, "acting")
         draft.require(not (short := shortfall(who, ability, draft.book)), short or "")
         how = Circumstances(difficulty=self.difficulty, steps=self.steps, modifier=self.modifier, aware=self.aware)
@@ -104,7 +104,7 @@ class Use(Move, Challenge):
             raise Paused
         # An area may take in the hidden, which must not make the whole use a secret.
         named = [each for each in targets if not (self.at and draft.is_unseen(each))]
-        draft.dice.planned = _planned_rolls(ability, len(named))
+        draft.dice.planned = _count_planned_rolls(ability, len(named))
         draft.put(paid(who, known))
         if not self.secret and (self.at or ability.attacks):
             face(draft, who, self.at or draft.table.at(targets[0]))
@@ -114,26 +114,18 @@ class Use(Move, Challenge):
         running.run(ability.steps, targets)
         for told in (named, targets) if named != targets else (targets,):
             draft.say("", who, *told, affected=[each.name for each in told])
-            damage, healed = (
-                sum(amounts.get(each.id, 0) for each in told) for amounts in (running.damage, running.healed)
-            )
-            draft.say(
-                "",
-                who,
-                *told,
-                vague="",
-                damage=damage,
-                healed=healed + running.healed.get(who.id, 0) * (who not in told),
-            )
+            damage = sum(running.damage.get(each.id, 0) for each in told)
+            healed = sum(running.healed.get(each.id, 0) for each in (told if who in told else [*told, who]))
+            draft.say("", who, *told, vague="", damage=damage, healed=healed)
         draft.secret = False
 
-    def _targets(self, draft: Draft, who: Character, known: Known) -> list[Character]:
+    def _find_targets(self, draft: Draft, who: Character, known: Known) -> list[Character]:
         ability = known.ability
         if self.at:
             if not ability.area or self.target or self.targets:
                 raise BadInput("at: is for an ability with an area, and takes the place of its targets")
             return areas.taken_in(draft, who, areas.aimed(draft, who, ability, ability.area, self.at))
-        targets = several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
+        targets = find_several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
         if not targets and (ability.area or self.attacks(draft)):
             raise Refusal(f"Name whom {ability.name} is used on")
         if ability.area and draft.seat and draft.table.at(who):
@@ -146,20 +138,20 @@ class Use(Move, Challenge):
             )
         for each in targets:
             draft.require(not each.state.away, f"{each.name} has left the scene; name another target")
-            require_reach(draft, who, each, _furthest(ability, reach), ability.name, self.distance_ft)
+            require_reach(draft, who, each, _find_longest_reach(ability, reach), ability.name, self.distance_ft)
             if known.goods and each.id != who.id and not draft.slot and (draft.fighter(who) or draft.fighter(each)):
                 require_own_slot(draft, who, "use goods on somebody else")
         return targets or [who]
 
 
-def _furthest(ability: Ability, reach: int | None) -> int | None:
+def _find_longest_reach(ability: Ability, reach: int | None) -> int | None:
     if not ability.area:
         return reach
     return reach and reach + ability.area.feet if ability.area.shape == "burst" else ability.area.feet
 
 
-def _planned_rolls(ability: Ability, targets: int) -> int:
-    """The user's checks that are made however the dice fall: those of the first step that rolls any."""
+def _count_planned_rolls(ability: Ability, targets: int) -> int:
+    """Count the checks that the user makes whatever the dice give: those of the first step that rolls."""
     first = next((step for step in ability.steps if isinstance(step, RollingStep)), None)
     return targets if isinstance(first, AttackStep) else int(isinstance(first, CheckStep))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from soterion.errors import Refusal
-from soterion.play.actions.base import Menu, Move, other
+from soterion.play.actions.base import Menu, Move, find_other
 from soterion.play.actions.combat.disarm import Grapple
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
@@ -31,7 +31,7 @@ class Wrestle(Grapple):
     whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        target = other(draft, who, self.target)
+        target = find_other(draft, who, self.target)
         draft.require(
             not grappling.too_large_to_grip(who, target, draft.rules),
             f"{target.name} is too large for {who.name} to grip; attack instead",
@@ -71,7 +71,7 @@ class Escape(Move, Challenge):
     def perform(self, draft: Draft, who: Character) -> None:
         grip, rules = who.state.grip, draft.rules
         if self.condition or not grip:
-            self._from_a_condition(draft, who)
+            self._escape_condition(draft, who)
             return
         wrestler = draft.table[grip.by]
         if self.target and (named := draft.who(self.target, "target")).id != wrestler.id:
@@ -90,11 +90,11 @@ class Escape(Move, Challenge):
             damage = wound(draft, who.id, pain, by=wrestler, nonlethal=rules.rulings.lock_is_nonlethal)
         draft.say("", who, vague="", damage=damage)
 
-    def _from_a_condition(self, draft: Draft, who: Character) -> None:
+    def _escape_condition(self, draft: Draft, who: Character) -> None:
         named = [borne(who, self.condition, draft.book)] if self.condition else who.state.conditions
         condition = next((each for each in named if each and each.escape), None)
         if not (condition and condition.escape):
-            raise Refusal(f"{who.name} is not held" + f" by {self.condition}" * bool(self.condition))
+            raise Refusal(f"{who.name} is not held" + (f" by {self.condition}" if self.condition else ""))
         way, rules = condition.escape, draft.rules
         attempt = draft.contest(who, way.attribute, self.target_number(self.base(way.difficulty, None, rules), rules))
         if escaped := attempt.won_by(draft.roll(attempt)):

@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from soterion.errors import Forbidden, Refusal
-from soterion.play.actions.base import Action, Menu, held
-from soterion.play.actions.goods.parcels import charged, counted, dress, require_for_sale
+from soterion.play.actions.base import Action, Menu, find_goods_by_id
+from soterion.play.actions.goods.parcels import change_armor, charge, describe_goods, require_for_sale
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.rules.armor.donning import refit
@@ -18,9 +18,9 @@ from soterion.rules.schema.lookups import Names, Who
 from soterion.rules.schema.money import Money
 
 
-def _picked(draft: Draft, who: Character, items: Items, typed: str) -> tuple[Armor, Items, list[Item]]:
-    """The armor that an id or a name means, what is left of the items without it, and its pieces among them."""
-    chosen = held(who, items, typed)
+def _find_armor(draft: Draft, who: Character, items: Items, typed: str) -> tuple[Armor, Items, list[Item]]:
+    """Find armor among the items by id or name. Return its kind, the other items, and its pieces."""
+    chosen = find_goods_by_id(who, items, typed)
     wanted = located(lambda: draft.known_book.armor_index.find(chosen.name if chosen else typed), "item")
     if chosen:
         return wanted, *take_each(items, [items.index(chosen)])
@@ -40,13 +40,13 @@ class Wear(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        wanted, gear, pieces = _picked(draft, who, who.gear, self.item)
+        wanted, gear, pieces = _find_armor(draft, who, who.gear, self.item)
         draft.require(pieces, f"{who.name} carries no {wanted.name.lower()}; buy it first")
         grips.let_go(draft, who)
         pieces = pieces or [Item(name=wanted.id)]
         seconds = Suit.of(pieces, who.size, draft.rules).seconds_to_don
         draft.require(not draft.table.fight, f"That takes {seconds} seconds, too long in a fight; end the fight first")
-        suit = dress(draft, who, who.but(gear=gear, armor=(*who.armor, *pieces)))
+        suit = change_armor(draft, who, who.but(gear=gear, armor=(*who.armor, *pieces)))
         donned = f"{who.name} puts on {wanted.name.lower()}"
         draft.say(
             f"{donned} in {seconds} seconds: armor rating {suit.rating}",
@@ -70,11 +70,11 @@ class Remove(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        wanted, armor, pieces = _picked(draft, who, who.armor, self.item)
+        wanted, armor, pieces = _find_armor(draft, who, who.armor, self.item)
         if not pieces:
             raise Refusal(f"{who.name} wears no {wanted.name.lower()}")
         draft.require(not draft.table.fight, "That takes too long in a fight; end the fight first")
-        rating = dress(draft, who, stowed(who.but(armor=armor), pieces, draft.book)).rating
+        rating = change_armor(draft, who, stowed(who.but(armor=armor), pieces, draft.book)).rating
         doffed = f"{who.name} takes off {wanted.name.lower()}: armor rating {rating}"
         draft.say(doffed, who, vague=f"{who.name} takes off armor", armor_rating=rating)
 
@@ -105,9 +105,9 @@ class Outfit(Action):
         if change.dressed.armor == who.armor:
             raise Refusal(f"{who.name} is already dressed like that")
         cost = change.cost if self.price is None else self.price
-        suit = dress(draft, who, charged(draft, change.dressed, cost))
+        suit = change_armor(draft, who, charge(draft, change.dressed, cost))
         if change.bought:
-            draft.say(f"{who.name} buys {counted([*change.bought], draft)} for {cost}", who, vague="")
+            draft.say(f"{who.name} buys {describe_goods([*change.bought], draft)} for {cost}", who, vague="")
         changed = f"{who.name} changes armor"
         draft.say(
             f"{changed}: rating {suit.rating}", who, vague=changed, price_copper=cost.copper, armor_rating=suit.rating

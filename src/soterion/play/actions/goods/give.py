@@ -1,10 +1,10 @@
-"""Goods and money that change hands for nothing."""
+"""Giving goods or money to another character."""
 
 from typing import Annotated, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Menu, Offered, other, require_handover, several
-from soterion.play.actions.goods.parcels import HowMany, Owned, counted, dress, handed_over, share_out
+from soterion.play.actions.base import Action, Menu, Offered, find_other, find_several, require_handover
+from soterion.play.actions.goods.parcels import HowMany, Owned, change_armor, describe_goods, remove_goods, share_out
 from soterion.play.draft.draft import Draft
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.lookups import Several, Who
@@ -28,7 +28,7 @@ class Give(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        takers = [other(draft, who, self.target)] if self.target else several(draft, self.targets, "targets")
+        takers = [find_other(draft, who, self.target)] if self.target else find_several(draft, self.targets, "targets")
         if not takers or (self.target and self.targets) or not (self.item or self.amount):
             raise BadInput("give takes an item or an amount, and either a target or targets")
         for taker in takers:
@@ -36,12 +36,12 @@ class Give(Action):
         if self.item:
             if len(takers) > 1:
                 raise BadInput("an item goes to one target")
-            left, parcel, _ = handed_over(draft, who, self.item, self.quantity)
-            taker = other(draft, who, takers[0].id)
-            dress(draft, who, left)
+            left, parcel, _ = remove_goods(draft, who, self.item, self.quantity)
+            taker = find_other(draft, who, takers[0].id)
+            change_armor(draft, who, left)
             who = left
             draft.put(inventory.stowed(taker, parcel, draft.book))
-            draft.say(f"{who.name} gives {taker.name} {counted(parcel, draft)}", who, taker)
+            draft.say(f"{who.name} gives {taker.name} {describe_goods(parcel, draft)}", who, taker)
         if self.amount:
             if who.purse < self.amount:
                 raise Refusal(f"{who.name} has only {who.purse}, not {self.amount}")

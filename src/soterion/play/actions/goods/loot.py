@@ -1,4 +1,4 @@
-"""Sharing out what the fallen had."""
+"""Looting the fallen, and sharing out their money and goods."""
 
 from typing import Annotated, Literal
 
@@ -7,8 +7,8 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, Offered, several
-from soterion.play.actions.goods.parcels import HowMany, counted, handed_over, haul_in_words, share_out
+from soterion.play.actions.base import Action, Menu, Offered, find_several
+from soterion.play.actions.goods.parcels import HowMany, describe_goods, describe_haul, remove_goods, share_out
 from soterion.play.actions.goods.party_stash import add_to_common
 from soterion.play.draft.draft import Draft
 from soterion.play.state.table import Table
@@ -63,18 +63,18 @@ class Loot(Action):
     def play(self, draft: Draft) -> None:
         if self.carrier and self.to_pack:
             raise BadInput("The rest goes to a carrier or to the common stash, not to both")
-        fallen = several(draft, self.targets, "targets") or worth_looting(draft.table, draft.rules)
+        fallen = find_several(draft, self.targets, "targets") or worth_looting(draft.table, draft.rules)
         standing = [who.name for who in fallen if is_awake(who, draft.rules)]
         draft.require(not standing, f"Only the fallen can be looted, not {listed(standing)}")
         party = [who for who in draft.table.living_party if who not in fallen]
         money = sum((who.purse for who in fallen), Money(0)) if party or self.to_purse else Money(0)
-        parcels = self._strip(draft, fallen)
+        parcels = self._take_goods(draft, fallen)
         if not (money or parcels):
             goods = any(inventory.possessions(who) for who in fallen)
             raise Refusal(
                 "The fallen have no money; say who takes their goods" if goods else "There is nothing to loot"
             )
-        haul = haul_in_words(money, [goods for parcel in parcels.values() for goods in parcel], draft)
+        haul = describe_haul(money, [goods for parcel in parcels.values() for goods in parcel], draft)
         draft.say(f"The party loots {listed(who.name for who in fallen)}", *fallen, treasure=haul)
         for who in fallen if money else ():
             draft.put(draft.table[who.id].but(purse=Money(0)))
@@ -86,38 +86,38 @@ class Loot(Action):
         for taker, parcel in parcels.items():
             if taker:
                 who = draft.put(inventory.stowed(draft.table[taker], parcel, draft.book, in_hand=False))
-                draft.say(f"{who.name} takes {counted(parcel, draft)}", who)
+                draft.say(f"{who.name} takes {describe_goods(parcel, draft)}", who)
             else:
                 add_to_common(draft, Money(0), parcel)
-                draft.say(f"Into the common stash: {counted(parcel, draft)}")
+                draft.say(f"Into the common stash: {describe_goods(parcel, draft)}")
 
-    def _strip(self, draft: Draft, fallen: list[Character]) -> dict[str | None, list[Goods]]:
-        """Takes their goods, and gives them by the id of whom they are for. None is the common stash."""
+    def _take_goods(self, draft: Draft, fallen: list[Character]) -> dict[str | None, list[Goods]]:
+        """Remove the goods of the fallen. Return them by the id of their taker, with None for the common stash."""
         parcels: dict[str | None, list[Goods]] = {}
         for share in self.shares:
-            parcels.setdefault(_taker(draft, share.to, "to"), []).extend(_taken(draft, share, fallen))
-        rest = parcels.setdefault(_taker(draft, self.carrier, "carrier"), [])
+            parcels.setdefault(_find_taker(draft, share.to, "to"), []).extend(_take_share(draft, share, fallen))
+        rest = parcels.setdefault(_find_taker(draft, self.carrier, "carrier"), [])
         for who in (draft.table[each.id] for each in fallen if self.carrier or self.to_pack):
             rest += [inventory.sized(goods, who, draft.book) for goods in inventory.possessions(who)]
             draft.put(who.but(weapons=tuple(each for each in who.weapons if each.natural), armor=(), gear=()))
         return {taker: parcel for taker, parcel in parcels.items() if parcel}
 
 
-def _taker(draft: Draft, name: str | None, field: str) -> str | None:
+def _find_taker(draft: Draft, name: str | None, field: str) -> str | None:
     if not name:
         return None
     draft.require_able(who := draft.who(name, field))
     return who.id
 
 
-def _taken(draft: Draft, share: Share, fallen: list[Character]) -> list[Goods]:
+def _take_share(draft: Draft, share: Share, fallen: list[Character]) -> list[Goods]:
     owner = draft.who(share.owner, "owner") if share.owner else None
     if owner and all(who.id != owner.id for who in fallen):
         raise Refusal(f"{owner.name} is not among those who are looted")
     refusals = []
     for who in [owner] if owner else fallen:
         try:
-            left, parcel, _ = handed_over(draft, draft.table[who.id], share.item, share.quantity)
+            left, parcel, _ = remove_goods(draft, draft.table[who.id], share.item, share.quantity)
         except Refusal as refusal:
             refusals.append(refusal)
         else:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import held
+from soterion.play.actions.base import find_goods_by_id
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
@@ -29,14 +29,14 @@ def share_out(draft: Draft, money: Money, takers: list[Character], source: str =
         draft.say(f"{now.name} gets {share}{source}", now, *givers, vague=None if witnessed or now.in_party else "")
 
 
-def charged(draft: Draft, who: Character, cost: Money) -> Character:
-    """Forced past a short purse, the purse is emptied: nobody can owe."""
+def charge(draft: Draft, who: Character, cost: Money) -> Character:
+    """Return the character after paying. If the Narrator forces a price that is too high, the purse is emptied."""
     draft.require(who.purse >= cost, f"That is {cost}, and {who.name} has only {who.purse}")
     return who.but(purse=who.purse - min(cost, who.purse))
 
 
-def with_count(item: str, quantity: int, known: Callable[[str], object]) -> tuple[str, int]:
-    """An item may be typed with its count, as in "3 arrows"."""
+def read_count(item: str, quantity: int, known: Callable[[str], object]) -> tuple[str, int]:
+    """Return the name and quantity of an item, which may be typed with its count, as in "3 arrows"."""
     name, count = counts.counted(item, known)
     if count is not None and quantity not in (1, count):
         raise BadInput(f"item: {item!r} says how many, and quantity says {quantity}; keep one")
@@ -45,15 +45,17 @@ def with_count(item: str, quantity: int, known: Callable[[str], object]) -> tupl
     return name, count or quantity
 
 
-def handed_over(draft: Draft, who: Character, item: str, quantity: int) -> tuple[Character, list[inventory.Goods], int]:
-    """The giver without some goods, those goods, and how many they are."""
-    held(who, inventory.possessions(who), item)
+def remove_goods(
+    draft: Draft, who: Character, item: str, quantity: int
+) -> tuple[Character, list[inventory.Goods], int]:
+    """Take goods from a character. Return the character without them, the goods, and their number."""
+    find_goods_by_id(who, inventory.possessions(who), item)
     book = draft.known_book
-    name, quantity = with_count(item, quantity, lambda name: inventory.owned_name(who, name, book))
+    name, quantity = read_count(item, quantity, lambda name: inventory.owned_name(who, name, book))
     return *inventory.taken(who, name, quantity, book), quantity
 
 
-def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
+def describe_goods(parcel: list[inventory.Goods], draft: Draft) -> str:
     totals: dict[str, int] = {}
     for goods in parcel:
         name = inventory.title(goods, draft.book)
@@ -61,12 +63,12 @@ def counted(parcel: list[inventory.Goods], draft: Draft) -> str:
     return ", ".join(name if number == 1 else f"{name} ×{number}" for name, number in totals.items())
 
 
-def haul_in_words(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
-    return ", ".join(filter(None, [str(money) if money else "", counted(parcel, draft)]))
+def describe_haul(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
+    return ", ".join(filter(None, [str(money) if money else "", describe_goods(parcel, draft)]))
 
 
 def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced: bool) -> None:
-    """Listed goods need a price, which the Narrator may name. Players can buy only what is offered to them."""
+    """Refuse listed goods that have no price (unless the Narrator named one), or are not on sale to players."""
     for kind in filter(None, (inventory.entry_of(goods, draft.known_book) for goods in parcel)):
         if draft.seat and not inventory.is_for_sale(kind):
             raise Refusal(f"{kind.name} is not for sale")
@@ -74,16 +76,16 @@ def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced:
             raise Refusal(f"{kind.name} has no price, so it is not for sale; name a price for this once")
 
 
-def written_in(draft: Draft, goods: inventory.Goods) -> inventory.Goods:
-    """What a player writes down must not turn into an entry that they do not know of, whose id it happens to be."""
+def avoid_hidden_id(draft: Draft, goods: inventory.Goods) -> inventory.Goods:
+    """Respell a name that a player typed if it happens to be the id of an entry that is hidden from them."""
     if not inventory.entry_of(goods, draft.book) or inventory.entry_of(goods, draft.known_book):
         return goods
     name = goods.name.capitalize()  # an id has no capitals
     return goods.but(name=name if name != goods.name else f"{name}.")
 
 
-def dress(draft: Draft, who: Character, dressed: Character) -> Suit:
-    """Change a suit, unless that brings a fault that it did not have."""
+def change_armor(draft: Draft, who: Character, dressed: Character) -> Suit:
+    """Store `dressed` and return its suit. Refuse a change of armor in a fight, or one that breaks an armor rule."""
     before, after = (Suit.of(each.armor, each.size, draft.rules) for each in (who, dressed))
     faults = [fault for fault in after.problems if fault not in before.problems]
     draft.require(not faults, "; ".join(faults))

@@ -5,7 +5,15 @@ from typing import Annotated, Literal
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions.base import Action, Menu, Offered, require_own_slot
-from soterion.play.actions.goods.parcels import HowMany, Owned, dress, handed_over, haul_in_words, share_out, with_count
+from soterion.play.actions.goods.parcels import (
+    HowMany,
+    Owned,
+    change_armor,
+    describe_haul,
+    read_count,
+    remove_goods,
+    share_out,
+)
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.belongings import Item, Items, Weapon
 from soterion.rules.characters.character import Character
@@ -24,11 +32,11 @@ def add_to_common(draft: Draft, money: Money, parcel: list[Goods]) -> None:
     draft.change(common=draft.table.common.adding(money, parcel, draft.book))
 
 
-def _place(money: Money, parcel: list[Goods]) -> str:
-    return f"the common {'purse and pack' if money and parcel else 'pack' if parcel else 'purse'}"
+def _name_store(money: Money, parcel: list[Goods]) -> str:
+    return f"the common {'purse and stash' if money and parcel else 'stash' if parcel else 'purse'}"
 
 
-def _at_the_pack(draft: Draft, name: str) -> Character:
+def _find_stash_user(draft: Draft, name: str) -> Character:
     who = draft.who(name)
     if who.hidden:
         raise Refusal(f"{who.name} is hidden, and everyone sees the common purse and stash")
@@ -36,7 +44,7 @@ def _at_the_pack(draft: Draft, name: str) -> Character:
     return who
 
 
-def _asked_for(item: str | None, amount: Money | None) -> Money:
+def _require_item_or_money(item: str | None, amount: Money | None) -> Money:
     if not (item or amount):
         raise BadInput("Name an item, or an amount of money")
     return amount or Money(0)
@@ -49,8 +57,8 @@ def _withdraw(draft: Draft, money: Money) -> None:
     draft.change(common=common.but(purse=common.purse - money))
 
 
-def _found(item: Item, book: Book) -> list[Goods]:
-    """An item that names a listed weapon is that weapon."""
+def _make_goods(item: Item, book: Book) -> list[Goods]:
+    """Turn a treasure's item into goods. One that names a listed weapon becomes that weapon."""
     size = item.size or Size.MEDIUM
     parcel = inventory.from_the_shop(item.name, item.quantity, size, book) if item.quantity else []
     if len(parcel) > limits.ITEMS:
@@ -81,13 +89,13 @@ class Treasure(Action):
     def play(self, draft: Draft) -> None:
         items, money = list(self.items), self.amount or Money(0)
         if self.item:
-            name, quantity = with_count(self.item, self.quantity, draft.book.lists)
+            name, quantity = read_count(self.item, self.quantity, draft.book.lists)
             items.append(Item(name=name, quantity=quantity, price=self.price))
-        parcel = [goods for item in items for goods in _found(item, draft.book)]
-        if not (haul := haul_in_words(money, parcel, draft)):
+        parcel = [goods for item in items for goods in _make_goods(item, draft.book)]
+        if not (haul := describe_haul(money, parcel, draft)):
             raise BadInput("Name an item, or an amount of money")
         add_to_common(draft, money, parcel)
-        draft.say(f"The party finds {haul}, for {_place(money, parcel)}", treasure=haul)
+        draft.say(f"The party finds {haul}, for {_name_store(money, parcel)}", treasure=haul)
 
 
 class Stash(Action):
@@ -104,15 +112,15 @@ class Stash(Action):
     for_players = True
 
     def play(self, draft: Draft) -> None:
-        who, money = _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
+        who, money = _find_stash_user(draft, self.actor), _require_item_or_money(self.item, self.amount)
         if draft.seat and draft.fighter(who):  # or it would pass things across any distance
             raise Forbidden("In a fight, only the Narrator can put things into the common purse and stash")
         if who.purse < money:
             raise Refusal(f"{who.name} has only {who.purse}, not {money}")
-        left, parcel, _ = handed_over(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
-        dress(draft, who, left.but(purse=who.purse - money))
+        left, parcel, _ = remove_goods(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
+        change_armor(draft, who, left.but(purse=who.purse - money))
         add_to_common(draft, money, parcel)
-        draft.say(f"{who.name} puts {haul_in_words(money, parcel, draft)} into {_place(money, parcel)}")
+        draft.say(f"{who.name} puts {describe_haul(money, parcel, draft)} into {_name_store(money, parcel)}")
 
 
 class Take(Action):
@@ -130,18 +138,18 @@ class Take(Action):
     for_players = True
 
     def play(self, draft: Draft) -> None:
-        who, money = self.actor and _at_the_pack(draft, self.actor), _asked_for(self.item, self.amount)
+        who, money = self.actor and _find_stash_user(draft, self.actor), _require_item_or_money(self.item, self.amount)
         if draft.seat and who and draft.fighter(who):
             require_own_slot(draft, who, "take from the common purse and stash")
         _withdraw(draft, money)
         parcel: list[Goods] = []
         if self.item:
-            left, parcel, _ = handed_over(draft, draft.table.common.holder, self.item, self.quantity)
+            left, parcel, _ = remove_goods(draft, draft.table.common.holder, self.item, self.quantity)
             draft.change(common=draft.table.common.as_held_by(left))
         if who:
             draft.put(inventory.stowed(who.but(purse=who.purse + money), parcel, draft.book, in_hand=False))
         taker = f"{who.name} takes" if who else "The party parts with"
-        draft.say(f"{taker} {haul_in_words(money, parcel, draft)} from {_place(money, parcel)}")
+        draft.say(f"{taker} {describe_haul(money, parcel, draft)} from {_name_store(money, parcel)}")
 
 
 class SplitPurse(Action):

@@ -5,18 +5,18 @@ from typing import Annotated, ClassVar, Literal
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Menu, Offered, other, require_handover
+from soterion.play.actions.base import Action, Menu, Offered, find_other, require_handover
 from soterion.play.actions.goods.parcels import (
     HowMany,
     Owned,
-    charged,
-    counted,
-    dress,
-    handed_over,
+    avoid_hidden_id,
+    change_armor,
+    charge,
+    describe_goods,
+    read_count,
+    remove_goods,
     require_for_sale,
     share_out,
-    with_count,
-    written_in,
 )
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
@@ -26,7 +26,7 @@ from soterion.rules.schema.lookups import Names, Who
 from soterion.rules.schema.money import Money
 
 
-def _not_in_a_fight(draft: Draft, who: Character) -> None:
+def _forbid_in_fight(draft: Draft, who: Character) -> None:
     if draft.seat and draft.fighter(who):
         raise Forbidden("In a fight, only the Narrator can buy or sell")
 
@@ -51,8 +51,8 @@ class Buy(Action):
 
     def play(self, draft: Draft) -> None:
         who, book = draft.who(self.actor), draft.known_book
-        _not_in_a_fight(draft, who)
-        name, quantity = with_count(self.item, self.quantity, book.lists)
+        _forbid_in_fight(draft, who)
+        name, quantity = read_count(self.item, self.quantity, book.lists)
         parcel = inventory.from_the_shop(name, quantity, who.size, book)
         if len(parcel) > limits.ITEMS:
             raise BadInput(f"quantity: a character holds at most {limits.ITEMS} weapons")
@@ -66,10 +66,12 @@ class Buy(Action):
             raise Forbidden("Only the Narrator sets another price for listed goods")
         if draft.seat and listed is None and _is_ammunition(draft, who, parcel[0]):
             raise Forbidden(f"Only the Narrator sets a price for {name}, since it is ammunition")
-        cost, parcel = each.times(quantity), [written_in(draft, goods) for goods in parcel]
+        cost, parcel = each.times(quantity), [avoid_hidden_id(draft, goods) for goods in parcel]
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
-        draft.put(inventory.stowed(charged(draft, who, cost), kept, book))
-        draft.say(f"{who.name} buys {counted(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper)
+        draft.put(inventory.stowed(charge(draft, who, cost), kept, book))
+        draft.say(
+            f"{who.name} buys {describe_goods(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper
+        )
 
 
 class Sell(Action):
@@ -90,14 +92,17 @@ class Sell(Action):
         who = draft.who(self.actor)
         if draft.seat and self.price is not None:
             raise Forbidden("Only the Narrator sets the price of a sale")
-        _not_in_a_fight(draft, who)
-        left, parcel, quantity = handed_over(draft, who, self.item, self.quantity)
+        _forbid_in_fight(draft, who)
+        left, parcel, quantity = remove_goods(draft, who, self.item, self.quantity)
         proceeds = inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(quantity)
         if proceeds is None:
             raise Refusal(f"{inventory.title(parcel[0], draft.book)} has no listed price; the Narrator must name one")
-        dress(draft, who, left.but(purse=left.purse + proceeds))
+        change_armor(draft, who, left.but(purse=left.purse + proceeds))
         draft.say(
-            f"{who.name} sells {counted(parcel, draft)} for {proceeds}", who, vague="", price_copper=proceeds.copper
+            f"{who.name} sells {describe_goods(parcel, draft)} for {proceeds}",
+            who,
+            vague="",
+            price_copper=proceeds.copper,
         )
 
 
@@ -114,12 +119,12 @@ class Pay(Action):
 
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
-        target = other(draft, who, self.target) if self.target else None
+        target = find_other(draft, who, self.target) if self.target else None
         if target:
             require_handover(draft, who, target)
         if target and who.purse < self.amount:
             raise Refusal(f"{who.name} has only {who.purse}, not {self.amount}")
-        draft.put(charged(draft, who, self.amount))
+        draft.put(charge(draft, who, self.amount))
         if target:
             draft.put(target.but(purse=target.purse + self.amount))
             draft.say(f"{who.name} pays {target.name} {self.amount}", who, target)

@@ -21,12 +21,12 @@ from soterion.space.points import Point, Segment, between, length
 _SNAP = 1  # feet
 
 
-def _in_play(draft: Draft, ground: Map) -> bool:
+def _is_in_play(draft: Draft, ground: Map) -> bool:
     return bool(draft.table.map and draft.table.map.id == ground.id)
 
 
-def show(draft: Draft, ground: Map | None, *, place_all: bool = False) -> None:
-    """The party is put on it, if it is not there yet."""
+def show_map(draft: Draft, ground: Map | None, *, place_all: bool = False) -> None:
+    """Bring a map into play, or put it away with None. Place the party, or with `place_all` everyone, on it."""
     table = draft.table
     if ground:
         here = [who for who in table.characters if not (who.hidden or who.state.away or ground.at(who.id))]
@@ -66,7 +66,7 @@ class AddMap(Action):
         draft.identify()
         new = draft.table.other_maps[-1]
         if self.show:
-            show(draft, new, place_all=self.place)
+            show_map(draft, new, place_all=self.place)
         draft.say("" if self.show else f"The map {name} is added", audience=Readers.NARRATOR, map=new.id)
 
 
@@ -80,14 +80,14 @@ class ShowMap(Action):
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
-        if self.map and _in_play(draft, ground):
+        if self.map and _is_in_play(draft, ground):
             raise Refusal(f"{ground.name} is already in play")
         party = draft.table.party
         draft.caution(
             not (self.map and ground.fog and party) or any(ground.at(who.id) for who in party),
             f"Place the party on {ground.name} first, or they will start in the middle and see what is there",
         )
-        show(draft, ground if self.map else None)
+        show_map(draft, ground if self.map else None)
 
 
 class RemoveMap(Action):
@@ -100,8 +100,8 @@ class RemoveMap(Action):
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
-        if _in_play(draft, ground):
-            show(draft, None)
+        if _is_in_play(draft, ground):
+            show_map(draft, None)
         draft.change(other_maps=tuple(each for each in draft.table.other_maps if each.id != ground.id))
         draft.say(f"The map {ground.name} is removed", audience=Readers.NARRATOR)
 
@@ -122,7 +122,7 @@ class EditMap(Action):
 
     def play(self, draft: Draft) -> None:
         old = draft.map(self.map)
-        new = _scaled(old, self.width_ft / old.width_ft) if self.width_ft and self.width_ft != old.width_ft else old
+        new = _scale_map(old, self.width_ft / old.width_ft) if self.width_ft and self.width_ft != old.width_ft else old
         new = new.but(**{key: value for key in ("name", "fog", "grid") if (value := getattr(self, key)) is not None})
         if any(spelling(each.name) == spelling(new.name) for each in draft.table.maps if each.id != old.id):
             raise Refusal(f"Another map is called {new.name}")
@@ -136,10 +136,10 @@ class EditMap(Action):
             raise Refusal(f"That would change nothing about {old.name}")
         draft.put_map(new)
         told = "; ".join(change for change, made in changes.items() if made)
-        draft.say(f"The map {old.name}: {told}", audience=players_if(_in_play(draft, old)))
+        draft.say(f"The map {old.name}: {told}", audience=players_if(_is_in_play(draft, old)))
 
 
-def _scaled(old: Map, factor: float) -> Map:
+def _scale_map(old: Map, factor: float) -> Map:
     def scaled(at: Point) -> Point:
         return spot((at[0] * factor, at[1] * factor))
 
@@ -183,7 +183,7 @@ class DrawWalls(Action):
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
-        walls, doors = self._left(ground.layout.value)
+        walls, doors = self._erase(ground.layout.value)
         ends = [end for segment in (*walls, *(door.segment for door in doors)) for end in segment]
         joined = _Ends(ends).joined
         new_walls = tuple(tuple(map(joined, run)) for run in self.walls)
@@ -209,7 +209,7 @@ class DrawWalls(Action):
         )
         draft.say(f"The walls of {ground.name} are changed", audience=Readers.NARRATOR)
 
-    def _left(self, layout: Layout) -> tuple[list[Segment], list[Door]]:
+    def _erase(self, layout: Layout) -> tuple[list[Segment], list[Door]]:
         erased = {frozenset(segment) for segment in segments_of(self.erase)}
         doors = [door for key, door in layout.doors_by_id.items() if not {key, door.name} & set(self.erase_doors)]
         if erased - set(map(frozenset, layout.walls)) or len(layout.doors) - len(doors) < len(set(self.erase_doors)):
@@ -229,7 +229,7 @@ class _Ends:
         self._squares.setdefault((int(end[0] // _SNAP), int(end[1] // _SNAP)), set()).add(end)
 
     def joined(self, end: Point) -> Point:
-        """The nearest end within reach, or else this one, which later ends can then join."""
+        """Return the nearest known end within a foot, or else remember this one and return it."""
         column, row = int(end[0] // _SNAP), int(end[1] // _SNAP)
         near = (at for x in (-1, 0, 1) for y in (-1, 0, 1) for at in self._squares.get((column + x, row + y), ()))
         feet, nearest = min(((length(end, at), at) for at in near), default=(0, end))

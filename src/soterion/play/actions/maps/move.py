@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
-from soterion.play.actions.base import Action, Move, several
+from soterion.play.actions.base import Action, Move, find_several
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import movement
 from soterion.play.effects.fog import sees_door
@@ -73,7 +73,7 @@ class UseDoor(Action):
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor) if self.actor else None
         ground = draft.map(None if who else self.map)
-        door = self._door(draft, ground)
+        door = self._find_door(draft, ground)
         called, verb = door.name or "a door", "opens" if self.open else "closes"
         if who:
             draft.require_able(who)
@@ -82,7 +82,7 @@ class UseDoor(Action):
                 _require_at_hand(draft, who, here, door, ground)
         if (door.id in ground.open_doors) == self.open:
             raise Refusal(f"{door.name or 'That door'} is already {'open' if self.open else 'closed'}")
-        if not self.open and (blocking := _in_the_doorway(draft, door, ground)):
+        if not self.open and (blocking := _find_in_doorway(draft, door, ground)):
             # A player is not refused for a secret: the attempt is logged, as a move into an unseen wall is.
             if not (
                 known := [each.name for each in blocking if not draft.seat or is_seen(each, draft.table, draft.rules)]
@@ -102,7 +102,7 @@ class UseDoor(Action):
         watched = who and is_seen(who, draft.table, draft.rules)
         draft.say(text, audience=players_if(seen), instead=None if watched else alone)
 
-    def _door(self, draft: Draft, ground: Map) -> Door:
+    def _find_door(self, draft: Draft, ground: Map) -> Door:
         doors = ground.layout.value.doors_by_id
         known = {
             key: door for key, door in doors.items() if not (draft.seat and ground.fog) or key in ground.doors_seen
@@ -113,7 +113,7 @@ class UseDoor(Action):
         return door
 
 
-def _in_the_doorway(draft: Draft, door: Door, ground: Map) -> list[Character]:
+def _find_in_doorway(draft: Draft, door: Door, ground: Map) -> list[Character]:
     placed = ((who, ground.at(who.id)) for who in draft.table.characters if not who.state.away)
     found = [who for who, at in placed if at and length(at, nearest_on(door.segment, at)) <= _DOORWAY_FT + TOLERANCE]
     return [who for who in found if not (draft.seat and draft.blind) or is_seen(who, draft.table, draft.rules)]
@@ -149,14 +149,14 @@ class PlaceOnMap(Action):
 
     def play(self, draft: Draft) -> None:
         ground = draft.map_holding(self.at, self.map) if self.at else draft.map(self.map)
-        group = several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
-        group = list({who.id: who for who in (*group, *self._encounter(draft))}.values())
+        group = find_several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
+        group = list({who.id: who for who in (*group, *self._find_encounter(draft))}.values())
         if not (group or self.device):
             raise BadInput("place takes a target, targets, an encounter or a device")
         if self.device:
-            ground = self._with_device(draft, ground, self.device)
+            ground = self._place_device(draft, ground, self.device)
         was = {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
-        draft.put_map(self._with_group(draft, ground, group))
+        draft.put_map(self._place_group(draft, ground, group))
         # Players are told only of what changes before their eyes.
         in_play = draft.table.map and draft.table.map.id == ground.id
         watched = was | {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
@@ -169,7 +169,7 @@ class PlaceOnMap(Action):
                 instead=f"{listed(who.name for who in seen)}: {done}" if seen else None,
             )
 
-    def _encounter(self, draft: Draft) -> list[Character]:
+    def _find_encounter(self, draft: Draft) -> list[Character]:
         if not (wanted := self.encounter):
             return []
         hidden = [who for who in draft.table.characters if who.hidden and who.encounter]
@@ -181,7 +181,7 @@ class PlaceOnMap(Action):
         )
         return [who for who in hidden if who.encounter_id == key]
 
-    def _with_device(self, draft: Draft, ground: Map, name: str) -> Map:
+    def _place_device(self, draft: Draft, ground: Map, name: str) -> Map:
         device = draft.device(name)
         others = {key: at for key, at in ground.traps.items() if key != device.id}
         if not (self.at or self.off):
@@ -189,7 +189,7 @@ class PlaceOnMap(Action):
         draft.say(f"{device.name}: {'taken off' if self.off else 'placed on'} the map", audience=Readers.NARRATOR)
         return ground.but(traps=others if self.off else others | {device.id: self.at})
 
-    def _with_group(self, draft: Draft, ground: Map, group: list[Character]) -> Map:
+    def _place_group(self, draft: Draft, ground: Map, group: list[Character]) -> Map:
         table, rules = draft.table, draft.rules
         if self.off:
             gone = {who.id for who in group}

@@ -1,4 +1,4 @@
-"""Writing scenes, and opening them."""
+"""Adding, editing, removing, opening and closing scenes, and finding their treasure."""
 
 from typing import Annotated, Any, Literal
 
@@ -7,10 +7,10 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import listed, spelling
-from soterion.play.actions.base import Action, several
+from soterion.play.actions.base import Action, find_several
 from soterion.play.actions.combat.turns import EndFight
 from soterion.play.actions.goods import party_stash
-from soterion.play.actions.maps.edit import show
+from soterion.play.actions.maps.edit import show_map
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.scene_cast import cast_of, hidden_ids, map_of, with_cast, without, would_be_put_away
 from soterion.play.effects.unique_names import spare_name
@@ -74,18 +74,18 @@ class EditScene(Action):
     position: Position | None = None
     """Counted from 1."""
     reset: tuple[Literal["picture", "map"], ...] = Field(default=(), max_length=2)
-    """What it is to be without."""
+    """The fields to empty."""
 
     has_form = False
 
-    def _given(self, *fields: str) -> dict[str, Any]:
+    def _collect_given(self, *fields: str) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 
     def play(self, draft: Draft) -> None:
         old, scenes = draft.scene(self.scene), draft.table.scenes
         new = old.but(**{field: PreparedScene.model_fields[field].default for field in self.reset})
-        new = new.but(**self._given("name", "picture"), map=draft.map(self.map).id if self.map else new.map)
-        if written := self._given("read_aloud", "notes", "treasure"):
+        new = new.but(**self._collect_given("name", "picture"), map=draft.map(self.map).id if self.map else new.map)
+        if written := self._collect_given("read_aloud", "notes", "treasure"):
             new = new.with_writing(old.writing.but(**written))
         order = [each for each in scenes.listed if each.id != old.id]
         if any(spelling(each.name) == spelling(new.name) for each in order):
@@ -115,7 +115,7 @@ class EditScene(Action):
                     audience=players_if(public),
                 )
         if is_open and new.map != old.map and (ground := map_of(new, draft.table)) and ground is not draft.table.map:
-            show(draft, ground, place_all=True)
+            show_map(draft, ground, place_all=True)
 
 
 class RemoveScene(Action):
@@ -135,9 +135,9 @@ class RemoveScene(Action):
         draft.say(f"The scene {scene.name} is removed", audience=Readers.NARRATOR)
 
 
-def _leave(draft: Draft, bring: tuple[str, ...]) -> None:
+def _put_scene_away(draft: Draft, bring: tuple[str, ...]) -> None:
     """Put the open scene away, if there is one. It remembers the map that was in play."""
-    companions = tuple(who.id for who in several(draft, bring, "bring") if not who.in_party)
+    companions = tuple(who.id for who in find_several(draft, bring, "bring") if not who.in_party)
     if draft.table.fight:
         draft.require(False, "A fight is on, and changing the scene would end it")
         EndFight(gather=True).play(draft)
@@ -168,7 +168,7 @@ class OpenScene(Action):
         scene = draft.scene(self.scene)
         if scene.id == draft.table.scenes.open:
             raise Refusal(f"{scene.name} is already open")
-        _leave(draft, self.bring)
+        _put_scene_away(draft, self.bring)
         before = draft.table
         if len(before.characters) + len(scene.cast.characters) > limits.CHARACTERS:
             raise Refusal(f"A table holds at most {limits.CHARACTERS} characters; clear some away first")
@@ -176,7 +176,7 @@ class OpenScene(Action):
         draft.change(scenes=table.scenes.with_scene(scene.with_cast(Cast())).but(open=scene.id))
         draft.say(f"The scene is now {scene.name}", scene=scene.name)
         if (ground := map_of(scene, table)) or table.map:
-            show(draft, ground, place_all=True)
+            show_map(draft, ground, place_all=True)
         arrivals = listed_for(table.characters[len(before.characters) :], narrator=False)
         if met := [who.name for who in arrivals if not who.state.away and is_seen(who, draft.table, draft.rules)]:
             draft.say(f"Here: {listed(met)}")
@@ -200,10 +200,10 @@ class CloseScene(Action):
 
     def play(self, draft: Draft) -> None:
         scene = draft.scene()
-        _leave(draft, self.bring)
+        _put_scene_away(draft, self.bring)
         draft.say(f"The scene {scene.name} is over")
         if draft.table.map:
-            show(draft, None)
+            show_map(draft, None)
 
 
 class FindTreasure(Action):

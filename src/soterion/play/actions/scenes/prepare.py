@@ -27,7 +27,7 @@ def _read(fields: dict[str, Any], book: Book | None) -> Action:
 
 
 def within(scene: str, fields: dict[str, Any]) -> dict[str, Any]:
-    """An action's fields, as they are for taking it in a scene that is not open."""
+    """Wrap an action's fields in a `prepare`, which takes the action in a scene that is not open."""
     outer = {key: value for key, value in fields.items() if key in Action.model_fields}
     inner = {key: value for key, value in fields.items() if key == "do" or key not in outer}
     return outer | {"do": "prepare", "scene": scene, "action": inner}
@@ -52,15 +52,15 @@ class Prepare(Action):
                 raise BadInput("its dice and id belong outside it, beside the scene")
         return fields
 
-    def _inner(self, draft: Draft) -> Action:
+    def _read_inner(self, draft: Draft) -> Action:
         return _read(self.action, draft.book.but(lenient=True))
 
     def request(self, draft: Draft) -> dict[str, Any]:
-        inner = self._inner(draft)
+        inner = self._read_inner(draft)
         return super().request(draft) | {"action": {"do": inner.do, **inner.request(draft)}}
 
     def play(self, draft: Draft) -> None:
-        scene, table, inner = draft.scene(self.scene), draft.table, self._inner(draft)
+        scene, table, inner = draft.scene(self.scene), draft.table, self._read_inner(draft)
         if scene.id == table.scenes.open:
             raise Refusal(f"{scene.name} is open, so its people are on the table; take the action there")
         before = as_prepared(table, scene)
@@ -70,8 +70,8 @@ class Prepare(Action):
         inner.play(draft)
         draft.identify()
         after, draft.table = draft.table, table
-        draft.told = [_in_secret(each, scene.name) for each in draft.told if isinstance(each, Said)]
-        if _party(after) != _party(before):
+        draft.told = [_hide_line(each, scene.name) for each in draft.told if isinstance(each, Said)]
+        if _list_party(after) != _list_party(before):
             raise Refusal(
                 "The party is no part of a scene; give a newcomer another side, and change the party at the table"
             )
@@ -85,17 +85,17 @@ class Prepare(Action):
             _place_the_party(draft, changed)
 
 
-def _in_secret(said: Said, scene: str) -> Said:
+def _hide_line(said: Said, scene: str) -> Said:
     return replace(said, text=said.text and f"{scene}: {said.text}", public=None)
 
 
-def _party(table: Table) -> list[Any]:
+def _list_party(table: Table) -> list[Any]:
     return [who for who in table.characters if who.in_party]
 
 
 def _place_the_party(draft: Draft, prepared: Map) -> None:
-    """Where they will start on a map. On the one in play they are already somewhere."""
-    ground, party = draft.map(prepared.id), {who.id for who in _party(draft.table)}
+    """Store where the party will start on a prepared map. Refuse to move them on the map in play."""
+    ground, party = draft.map(prepared.id), {who.id for who in _list_party(draft.table)}
     old, new = ({key: token for key, token in it.tokens.items() if key in party} for it in (ground, prepared))
     if old != new:
         if ground is draft.table.map:
