@@ -25,8 +25,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A feature's template is named by its path, such as "maps/templates/page.html". Components are found by name.
-        # A feature's template is named by its path, such as "maps/templates/page.html".
-        "DIRS": [Path(__file__).parent],
+        "DIRS": [WEB, WEB / "templates", *sorted(WEB.glob("*/templates"))],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
