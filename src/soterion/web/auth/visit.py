@@ -1,4 +1,4 @@
-"""Who is asking for a page. The Narrator's are under /tables/, the players' under /play/, the room's under /room/."""
+"""`Visit`: a request together with its viewer and table, which every view of a table is given."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,7 +43,7 @@ class Visit:
 
     @cached_property
     def loaded(self) -> tables.LoadedTable:
-        """Locked for a POST, so that what a view decides from it is still so when it acts."""
+        """The table. It is locked for a POST, so that it cannot change between a view's reading and its action."""
         return preparing(tables.open_for(self.viewer, lock=self.request.method == "POST"), self.scene)
 
     @property
@@ -54,7 +54,7 @@ class Visit:
 
     @property
     def put_away(self) -> bool:
-        """Whether those whom it works on are in a scene that is not open."""
+        """Whether this request works on a prepared scene that is not the open one."""
         return self.scene not in ("", self.loaded.table.scenes.open)
 
     @cached_property
@@ -72,18 +72,18 @@ class Visit:
         return None if self.viewer.onlooker else self.viewer.seat and self.loaded.table[self.viewer.seat].name
 
     def figure(self, name: str | None) -> Figure:
-        """By id or name; with neither, the player's own."""
+        """Find a character by id or name, or with neither the player's own."""
         return self.seen.figure(name or self.viewer.seat or "")
 
     def own_sheet(self, name: str | None) -> Character:
-        """A player's own character as they know it, or any for the Narrator."""
+        """Return a player's own character as they know it, or any character for the Narrator."""
         figure = self.figure(name)
         if self.viewer.seat not in (None, figure.id) or not figure.numbers:
             raise Forbidden(f"You act only for {self.player}")
         return figure.numbers.sheet
 
     def act(self, fields: dict[str, Any], packs: tuple[str, ...] = ()) -> Entry:
-        """Play what this request's form asks for, if what it showed still holds. The Narrator may have overruled."""
+        """Play a form's action, unless what the form showed has changed. `force` is the Narrator's overruling."""
         sent = self.request.POST
         fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
         action = read_action(fields, book_for(packs, self.loaded.book))

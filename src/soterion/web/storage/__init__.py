@@ -1,1 +1,1 @@
-"""Tables in the database: their state, log, packs, exports and backups."""
+"""Tables in the database: their state, log, packs, evenings and pictures."""

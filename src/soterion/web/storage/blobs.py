@@ -1,4 +1,4 @@
-"""What is too large for a table's state, each stored once under its hash. Each stays while undo can reach it."""
+"""Blobs: large values such as walls and pictures, stored once under their hash while undo can reach them."""
 
 import hashlib
 from time import time
@@ -16,7 +16,7 @@ def digest_of(data: bytes) -> str:
 
 
 def keep(campaign_id: str, data: bytes) -> str:
-    """Stores it in the caller's transaction, and gives its digest."""
+    """Store the data in the caller's transaction, and return its digest."""
     digest = digest_of(data)
     sql.execute(
         f"INSERT INTO {_TABLE} (campaign_id, digest, content, stored) VALUES (%s, %s, %s, %s)"
@@ -27,7 +27,7 @@ def keep(campaign_id: str, data: bytes) -> str:
 
 
 def read(digest: str, campaign_id: str | None = None) -> bytes:
-    """Any table's copy, unless one is named. Raises `LookupError` if it is lost or damaged."""
+    """Return a blob from the named table, or else from any. Raise `LookupError` if it is lost or damaged."""
     within, values = (" AND campaign_id = %s", [campaign_id]) if campaign_id else ("", [])
     found = sql.select(f"SELECT content FROM {_TABLE} WHERE digest = %s{within} LIMIT 1", digest, *values)
     if not found or digest_of(data := bytes(found[0][0])) != digest:
@@ -36,11 +36,12 @@ def read(digest: str, campaign_id: str | None = None) -> bytes:
 
 
 def holders(digest: str) -> list[str]:
-    """The open tables that have it."""
+    """Return the ids of the open tables that have this blob."""
     return list(Blob.objects.filter(digest=digest, campaign__standing=OPEN).values_list("campaign", flat=True))
 
 
 def read_text(digest: str) -> str:
+    """Return a part of a map or scene, or raise `Unavailable`."""
     try:
         return read(digest).decode()
     except (LookupError, ValueError):
@@ -50,7 +51,7 @@ def read_text(digest: str) -> str:
 
 
 def store_parts(campaign_id: str, table: Table, before: Table | None = None) -> None:
-    """Whatever the table has that it did not have before."""
+    """Store the large parts of the table's maps and scenes that `before` did not have."""
     old = {each for ground in (before.maps if before else ()) for each in ground.kept}
     for each in {each for ground in table.maps for each in ground.kept} - old:
         keep(campaign_id, each.text.encode())

@@ -1,4 +1,7 @@
-"""Stored text, and the tables and events that it holds. What was lately read or written is not parsed again."""
+"""Converting tables and events to and from stored text, with caches.
+
+The club night's 50 actions a second leave 20 ms for each, so what was just read or written is not parsed again.
+"""
 
 import json
 from dataclasses import dataclass, field, replace
@@ -18,7 +21,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class _Stored(Generic[T]):
-    """A cache's key. The one who wrote the text knows what it holds, and brings that along."""
+    """Cache key that carries the parsed value, if the caller has it."""
 
     text: str
     version: int
@@ -26,57 +29,57 @@ class _Stored(Generic[T]):
 
 
 @lru_cache(maxsize=256)
-def _character(stored: str) -> Character:
+def _parse_character(stored: str) -> Character:
     return Character.model_validate(json.loads(stored))
 
 
 @lru_cache(maxsize=128)
-def _rulings(stored: str) -> Rulings:
+def _parse_rulings(stored: str) -> Rulings:
     return Rulings.model_validate(json.loads(stored))
 
 
 @lru_cache(maxsize=128)
-def _table(stored: _Stored[Table]) -> Table:
-    """What an action left alone is the same object as before, which makes it quick to find in other caches."""
+def _parse_table(stored: _Stored[Table]) -> Table:
+    """Parse a table, reusing the objects of unchanged characters, which are then quick to find in other caches."""
     if stored.known:
         return stored.known
     fields = json.loads(stored.text)
     if stored.version < FORMAT:
         return read_table(fields, stored.version, blobs.read_text)
-    characters = tuple(_character(compact(who)) for who in fields["characters"])
-    rulings = _rulings(compact(fields.pop("rulings", {})))
+    characters = tuple(_parse_character(compact(who)) for who in fields["characters"])
+    rulings = _parse_rulings(compact(fields.pop("rulings", {})))
     return replace(
         read_table(fields | {"characters": ()}, fetch=blobs.read_text), characters=characters, rulings=rulings
     )
 
 
 @lru_cache(maxsize=64)
-def _events(stored: _Stored[tuple[Event, ...]]) -> tuple[Event, ...]:
+def _parse_events(stored: _Stored[tuple[Event, ...]]) -> tuple[Event, ...]:
     return stored.known or read_events(json.loads(stored.text), stored.version, blobs.read_text)
 
 
 @lru_cache(maxsize=640)
-def _character_text(who: Character) -> str:
+def _write_character(who: Character) -> str:
     return compact(who.stored())
 
 
 def table(text: str, version: int) -> Table:
-    return _table(_Stored(text, version))
+    return _parse_table(_Stored(text, version))
 
 
 def events(text: str, version: int) -> tuple[Event, ...]:
-    return _events(_Stored(text, version))
+    return _parse_events(_Stored(text, version))
 
 
 def table_text(state: Table) -> str:
-    """The characters come last, and only those that changed are written anew."""
+    """Serialize a table. The characters come last, and only those that changed are serialized again."""
     rest = compact(table_fields(replace(state, characters=()))).removesuffix("]}")
-    text = rest + ",".join(map(_character_text, state.characters)) + "]}"
-    _table(_Stored(text, FORMAT, state.without_past()))
+    text = rest + ",".join(map(_write_character, state.characters)) + "]}"
+    _parse_table(_Stored(text, FORMAT, state.without_past()))
     return text
 
 
 def events_text(happened: tuple[Event, ...]) -> str:
     text = compact(event_fields(happened))
-    _events(_Stored(text, FORMAT, happened))
+    _parse_events(_Stored(text, FORMAT, happened))
     return text

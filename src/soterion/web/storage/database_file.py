@@ -19,7 +19,7 @@ def _execute(statement: str) -> None:
 
 
 def checkpoint() -> None:
-    """Leaves everything in the one file, and the second empty. It waits for readers, so it is for a server's exit."""
+    """Move everything into the main file. This waits for readers, so it is for when the server exits."""
     try:
         _execute("PRAGMA wal_checkpoint(TRUNCATE)")
     except DatabaseError as error:
@@ -28,7 +28,7 @@ def checkpoint() -> None:
 
 
 def checkpoint_on_schedule() -> None:
-    """For the exits that run no code, such as closing the window on Windows. It holds up no reader or writer."""
+    """Checkpoint often and without blocking, for exits that run no code, such as closing the window on Windows."""
     while True:
         sleep(_CHECKPOINT_SECONDS)
         with suppress(DatabaseError):  # the next action reports it
@@ -36,7 +36,7 @@ def checkpoint_on_schedule() -> None:
 
 
 def rewrite() -> None:
-    """Builds the file anew from its rows, so that it shrinks and neither file has any trace of deleted ones."""
+    """Rebuild the file from its rows, so that it shrinks and neither file has any trace of deleted rows."""
     try:
         _execute("VACUUM")
         _execute("PRAGMA wal_checkpoint(TRUNCATE)")

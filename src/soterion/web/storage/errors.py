@@ -1,4 +1,4 @@
-"""Wording a database's faults."""
+"""Messages for database errors."""
 
 import sqlite3
 
@@ -12,15 +12,15 @@ _POSTGRES_NO_PRIVILEGE = "42501"
 _POSTGRES_DAMAGE = ("XX001", "XX002")
 
 
-def _code(error: Exception) -> int | str | None:
-    """The driver's own. Django's classes will not do: to them, a slip in SQL and a full disk are alike on SQLite."""
+def _find_driver_code(error: Exception) -> int | str | None:
+    """Return the driver's error code. On SQLite, Django raises the same class for bad SQL and a full disk."""
     extended = getattr(error.__cause__, "sqlite_errorcode", None)
     return getattr(error.__cause__, "sqlstate", None) if extended is None else int(extended) & 0xFF
 
 
 def is_our_mistake(error: Exception) -> bool:
-    """Whether the database is well, and was asked something wrong."""
-    code = _code(error)
+    """Return whether the error comes from a bug in a query, and not from the database's state."""
+    code = _find_driver_code(error)
     if isinstance(code, str):
         return code.startswith(_POSTGRES_MISTAKES) and code != _POSTGRES_NO_PRIVILEGE
     return code in _SQLITE_MISTAKES or isinstance(error, ProgrammingError)
@@ -30,7 +30,7 @@ def storage_fault(error: Exception) -> str:
     cause = str(error).strip().partition("\n")[0]
     if is_our_mistake(error):
         return f"Soterion itself has failed here ({cause}). What was saved is untouched."
-    if _code(error) in (*_SQLITE_DAMAGE, *_POSTGRES_DAMAGE):
+    if _find_driver_code(error) in (*_SQLITE_DAMAGE, *_POSTGRES_DAMAGE):
         return f"The database is damaged ({cause}). “Hosting and backups” in the manual says how to get it back."
     advice = "Is the disk full, the folder read-only, or the database out of reach?"
     return f"The tables cannot be read or written ({cause}). What was saved is untouched. {advice}"

@@ -30,18 +30,18 @@ class Logged:
     time: int | None = None
 
     def __hash__(self) -> int:
-        """Quick, and enough to tell most apart."""
+        """Hash only the number and first line, which is quick and tells most entries apart."""
         first = self.entry.lines[0] if self.entry.lines else None
         return hash((self.number, first and (first.title if isinstance(first, SeenRoll) else first.text)))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # every screen at a table reads each new entry
 def _read(events: str, version: int, seat: str | None) -> Entry:
     return entry(cache.events(events, version), seat)
 
 
-def _entry(row: LogEntry, seat: str | None) -> Entry:
-    """The seats that an entry does not single out all read the same, so they share one."""
+def _read_entry(row: LogEntry, seat: str | None) -> Entry:
+    """Read a row for a seat. Seats that the entry does not single out share one cached reading."""
     try:
         events = events_of(row)
     except Unavailable:
@@ -50,16 +50,16 @@ def _entry(row: LogEntry, seat: str | None) -> Entry:
     return _read(row.events, row.format, seat if singled_out else ONLOOKER)
 
 
-def _logged(
+def _read_logged(
     campaign: Campaign, row: LogEntry, number: int, seat: str | None, counted: Callable[[int | None], int | None]
 ) -> Logged:
-    """`counted` gives this viewer's number for one of the Narrator's."""
+    """Read a row for a viewer. `counted` turns the Narrator's number for an entry into this viewer's."""
     about = numbered(campaign.id, row.undoes or row.redoes or 0)
     amended = amended_in(legible(about or row))
     struck = (amended.players if seat else amended.narrator).struck if amended else ()
     return Logged(
         number,
-        _entry(row, seat),
+        _read_entry(row, seat),
         row.undone,
         counted(row.undoes),
         counted(row.redoes),
@@ -70,7 +70,7 @@ def _logged(
     )
 
 
-def _private_before(campaign: Campaign, seat: str, **place: int) -> int:
+def _count_private(campaign: Campaign, seat: str, **place: int) -> int:
     if not private_count(campaign, seat):
         return 0
     last = PrivateEntry.objects.filter(campaign=campaign, seat=seat, **place).order_by("shown").last()
@@ -78,26 +78,26 @@ def _private_before(campaign: Campaign, seat: str, **place: int) -> int:
 
 
 def as_a_seat_counts(campaign: Campaign, seat: str, number: int | None) -> int | None:
-    """A seat's number for one of the Narrator's, if it has that entry."""
+    """Turn the Narrator's number for an entry into the seat's, or None if the seat cannot see it."""
     if not (row := numbered(campaign.id, number or 0)):
         return None
     if row.shown:
-        return row.shown + _private_before(campaign, seat, number__lt=row.number)
+        return row.shown + _count_private(campaign, seat, number__lt=row.number)
     own = PrivateEntry.objects.filter(campaign=campaign, seat=seat, number=row.number)
     return own.values_list("shown", flat=True).first()
 
 
 def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> list[Logged]:
-    """Oldest first. `up_to` is at most the viewer's last number."""
+    """Return a range of the viewer's entries, oldest first. `up_to` is at most the viewer's last number."""
     seat = viewer.seat
     if seat is None:
         rows = between(campaign.id, "number", after, up_to)
-        return [_logged(campaign, row, row.number, None, lambda number: number) for row in rows]
-    edges = (edge - _private_before(campaign, seat, shown__lte=edge) for edge in (after, up_to))
+        return [_read_logged(campaign, row, row.number, None, lambda number: number) for row in rows]
+    edges = (edge - _count_private(campaign, seat, shown__lte=edge) for edge in (after, up_to))
     rows = between(campaign.id, "shown", *edges)
     if private_count(campaign, seat):
         own = PrivateEntry.objects.filter(campaign=campaign, seat=seat, shown__gt=after, shown__lte=up_to)
         rows += LogEntry.objects.filter(campaign=campaign, number__in=own.values("number"))
         rows.sort(key=lambda row: row.number)
     counted = partial(as_a_seat_counts, campaign, seat)
-    return [_logged(campaign, row, number, seat, counted) for number, row in enumerate(rows, after + 1)]
+    return [_read_logged(campaign, row, number, seat, counted) for number, row in enumerate(rows, after + 1)]

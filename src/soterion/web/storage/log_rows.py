@@ -22,7 +22,7 @@ _AT_A_TIME = 50
 
 @contextmanager
 def reading(what: str, version: int) -> Iterator[None]:
-    """Turns stored data that cannot be read into a message that names it."""
+    """Turn an error in reading stored data into an `Unavailable` that names `what`."""
     if version > FORMAT:
         raise Unavailable(f"{what} was written by a newer Soterion (format {version}); upgrade Soterion to open it")
     try:
@@ -37,7 +37,7 @@ def events_of(row: LogEntry) -> tuple[Event, ...]:
 
 
 def legible(row: LogEntry) -> tuple[Event, ...]:
-    """One damaged entry does not keep its table from opening."""
+    """Return a row's events, or a line saying that it is damaged, so that its table still opens."""
     try:
         return events_of(row)
     except Unavailable as fault:
@@ -64,12 +64,12 @@ def undoable_after(campaign: Campaign, number: int) -> int:
 
 
 def last_standing(campaign: Campaign) -> LogEntry | None:
-    """The entry that undo would take back."""
+    """Return the entry that undo would take back."""
     return numbered(campaign.id, undoable_after(campaign, campaign.played))
 
 
 def last_undone(campaign: Campaign) -> LogEntry | None:
-    """The entry that redo would bring back."""
+    """Return the entry that redo would bring back."""
     number, redone = campaign.played, 0
     while (row := numbered(campaign.id, number)) and (row.undoes or row.redoes):
         if row.undoes and not redone:
@@ -84,20 +84,20 @@ def has_fought_lately(campaign: Campaign) -> bool:
 
 
 def standing(campaign: Campaign, before: int) -> Past | None:
-    """The actions that stand, each read only when it is reached."""
+    """Return the actions before a number that are not undone, newest first, reading each only when it is reached."""
     actions = LogEntry.objects.filter(campaign=campaign, number__lt=before, undone=False, undoes=None, redoes=None)
-    return _linked(campaign, list(actions.order_by("-number")[:_AT_A_TIME]))
+    return _link_rows(campaign, list(actions.order_by("-number")[:_AT_A_TIME]))
 
 
-def _linked(campaign: Campaign, rows: list[LogEntry]) -> Past | None:
+def _link_rows(campaign: Campaign, rows: list[LogEntry]) -> Past | None:
     if not rows:
         return None
-    below = partial(_linked, campaign, rows[1:]) if rows[1:] else partial(standing, campaign, rows[0].number)
+    below = partial(_link_rows, campaign, rows[1:]) if rows[1:] else partial(standing, campaign, rows[0].number)
     return Past(events_of(rows[0]), cache(below), rows[0].number)
 
 
 def mark(campaign: Campaign, number: int, amended: Amended | None, *, stands: bool) -> None:
-    """After an entry is undone or redone, or a correction is made."""
+    """Mark an entry as standing or undone, and if it is a correction, the entries that it strikes."""
     log = LogEntry.objects.filter(campaign=campaign)
     log.filter(number=number).update(undone=not stands)
     if amended:

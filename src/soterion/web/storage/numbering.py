@@ -9,7 +9,7 @@ from soterion.web.storage.viewer import Viewer
 
 
 def number_for_seats(campaign: Campaign, row: LogEntry, audience: Audience) -> list[PrivateEntry]:
-    """Count a new entry for those who can see it. The caller saves the campaign, the row and what this gives."""
+    """Number a new entry for those who can see it. The caller saves the campaign, the row and the returned rows."""
     if audience is None:
         row.shown = campaign.shown = campaign.shown + 1
         return []

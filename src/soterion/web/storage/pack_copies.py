@@ -25,7 +25,7 @@ def keep(campaign_id: str, contents: Iterable[dict[str, Any]]) -> None:
 
 
 def content(campaign_id: str, digest: str) -> dict[str, Any]:
-    """Raises `LookupError` if the copy is lost or damaged."""
+    """Return a stored pack's fields. Raise `LookupError` if the copy is lost or damaged."""
     copy = PackCopy.objects.filter(campaign=campaign_id, digest=digest).first()
     if not copy or digest_of(copy.content) != digest:
         raise LookupError(digest)
@@ -39,17 +39,17 @@ def pack(campaign_id: str, digest: str) -> Pack:
 
 
 def book(campaign_id: str, digests: tuple[str, ...]) -> Book:
-    return _book(campaign_id, digests) if digests else built_in()
+    return _build_book(campaign_id, digests) if digests else built_in()
 
 
-@lru_cache(maxsize=64)
-def _book(campaign_id: str, digests: tuple[str, ...]) -> Book:
+@lru_cache(maxsize=64)  # every request needs its table's book, and building one validates all its packs
+def _build_book(campaign_id: str, digests: tuple[str, ...]) -> Book:
     made = book_with(pack(campaign_id, digest) for digest in digests)
-    return made.changed(former_entries=lambda: (*made.former, *_former_entries(campaign_id, made)))
+    return made.changed(former_entries=lambda: (*made.former, *_find_former_entries(campaign_id, made)))
 
 
-def _former_entries(campaign_id: str, now: Book) -> Iterator[Entry]:
-    """The weapons and conditions in every version of the table's packs. Building each book would take too long."""
+def _find_former_entries(campaign_id: str, now: Book) -> Iterator[Entry]:
+    """Yield the weapons and conditions in every version of the table's packs, without building each book."""
     mentioning = Q(content__contains='"weapons":{') | Q(content__contains='"conditions":{')
     rows: dict[tuple[str, str, str], Any] = {}
     for text in PackCopy.objects.filter(mentioning, campaign=campaign_id).values_list("content", flat=True).iterator():

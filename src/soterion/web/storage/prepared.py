@@ -14,7 +14,7 @@ _REMOVED = PreparedScene(name="A removed scene")
 
 
 def preparing(loaded: LoadedTable, scene_id: str) -> LoadedTable:
-    """With that scene's people in place of those on the table, unless it is open. It is only for showing."""
+    """Return the table, for display only, with a scene's people in place of those present, unless it is open."""
     scenes = loaded.table.scenes
     if scene_id in ("", scenes.open):
         return loaded

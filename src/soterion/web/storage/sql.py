@@ -16,7 +16,7 @@ _answers: ContextVar[dict[object, list[Any]]] = ContextVar("answers")
 
 @contextmanager
 def asking_once() -> Iterator[None]:
-    """Within it, rows that are asked for again are not read again. It is for drawing one moment for many viewers."""
+    """Cache `rows` inside the block, for drawing one moment of a table for many viewers."""
     before = _answers.set({})
     try:
         yield
@@ -25,14 +25,14 @@ def asking_once() -> Iterator[None]:
 
 
 def select(sql: str, *values: str | int) -> list[tuple[Any, ...]]:
-    """`sql` is written in this package; whatever a visitor sent goes in `values`."""
+    """Run a query. `sql` must be our own text, and whatever a visitor sent goes in `values`."""
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall())
 
 
-@cache
-def _selection(model: type[Model], without: tuple[str, ...]) -> tuple[str, list[str]]:
+@cache  # an action makes about ten queries
+def _build_select(model: type[Model], without: tuple[str, ...]) -> tuple[str, list[str]]:
     fields = [field for field in model._meta.concrete_fields if field.name not in without]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     return f"SELECT {columns} FROM {model._meta.db_table}", [field.attname for field in fields]
@@ -41,7 +41,7 @@ def _selection(model: type[Model], without: tuple[str, ...]) -> tuple[str, list[
 def rows(model: type[M], condition: str, *values: str | int, without: tuple[str, ...] = ()) -> list[M]:
     answers, question = _answers.get({}), (model, condition, values, without)
     if question not in answers:
-        selection, names = _selection(model, without)
+        selection, names = _build_select(model, without)
         found = select(f"{selection} WHERE {condition}", *values)
         answers[question] = [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
     return list(answers[question])
@@ -57,7 +57,7 @@ def execute(sql: str, values: list[object]) -> None:
 
 
 def insert(new: Model) -> None:
-    """For a model whose fields are plain numbers and text. Its key is not read back."""
+    """Insert a model whose fields are plain numbers and text. Its primary key is not read back."""
     fields = [field for field in new._meta.concrete_fields if not field.primary_key]
     columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
     values = [getattr(new, field.attname) for field in fields]

@@ -1,4 +1,4 @@
-"""A form acts on what it showed.
+"""Refusing a form if what it showed has changed since it was drawn.
 
 Its `shown.*` fields say what it was drawn for, and are compared with the table while that is locked for the action.
 Each is worked out from the viewer's own view, so neither the field nor the refusal tells a seat anything new.
@@ -25,7 +25,7 @@ class Stale(Refusal):
 
 
 def slot(seen: View) -> str:
-    """Tells the present slot from all others of its fight, even from the same fighter's next of the same kind."""
+    """Return a text that identifies the present slot among all those of its fight."""
     if not seen.next:
         return "none"
     actor = seen.characters.get(seen.next["actor"])
@@ -35,13 +35,13 @@ def slot(seen: View) -> str:
 
 
 def require(sent: Mapping[str, object], what: str, now: object, otherwise: str) -> None:
-    """A request without the field has shown nothing, and is taken as it comes."""
+    """Raise `Stale` with `otherwise` if the form showed something other than `now`. A missing field passes."""
     if sent.get(f"shown.{what}", str(now)) != str(now):
         raise Stale(otherwise)
 
 
 def check(sent: Mapping[str, object], action: Action, loaded: tables.LoadedTable, viewer: Viewer) -> None:
-    """What any action may have been drawn for: a slot, a check, the fallen, the time, a map, a scene or an entry."""
+    """Refuse an action if the slot, check, time, map, scene or entry that its form showed has changed."""
     if "shown.slot" in sent and getattr(action, "takes_slot", True):
         now = slot(loaded.seen_by(viewer))
         require(sent, "slot", now, "Play has moved on since this was shown, so nothing was done. Look again.")

@@ -9,8 +9,7 @@ from django.db.models import F
 from soterion.errors import BadInput, Refusal, Unavailable
 from soterion.names import Index, fold
 from soterion.web.models import ARRIVING, DELETED, OPEN, Campaign, Receipt
-from soterion.web.storage import database_file
-from soterion.web.storage import tables as campaigns
+from soterion.web.storage import database_file, tables
 from soterion.web.storage.log_rows import numbered
 
 
@@ -34,31 +33,31 @@ def listed(campaign: Campaign) -> Listed:
     last = numbered(campaign.id, campaign.played)
     when = last.time if last else None
     try:
-        characters = campaigns.opened(campaign).table.characters
+        characters = tables.opened(campaign).table.characters
     except Unavailable as fault:
         return Listed(campaign, str(fault), (), when)
     return Listed(campaign, None, tuple(who.name for who in characters if who.in_party), when)
 
 
 def listing() -> list[Listed]:
-    """Newest first."""
+    """Return every table, newest first."""
     campaigns = Campaign.objects.defer("start").exclude(standing=ARRIVING).order_by("-created")
     return [listed(campaign) for campaign in campaigns]
 
 
 def named(typed: str) -> Campaign:
-    """By its id, or by a name that only it has."""
+    """Find a table by its id, or by a name that only it has."""
     names = dict(Campaign.objects.exclude(standing=ARRIVING).values_list("id", "name"))
     found = [key for key, name in names.items() if fold(typed) in (key, fold(name))]
     if len(found) > 1:
         raise BadInput(f"several tables are called {typed[:80]!r}; give one of the ids {', '.join(found)}")
     if not found:
         raise BadInput(f"unknown table {typed[:80]!r}{Index.of('table', names.values()).hint(typed)}")
-    return campaigns.find_campaign(found[0])
+    return tables.find_campaign(found[0])
 
 
 def set_deleted(campaign: Campaign, deleted: bool) -> None:
-    """Nothing is erased, so that it can always be taken back."""
+    """Delete or restore a table. Nothing is erased."""
     Campaign.objects.filter(pk=campaign.pk).update(
         standing=DELETED if deleted else OPEN, deleted=int(time()) if deleted else None, pulse=F("pulse") + 1
     )
@@ -71,8 +70,8 @@ def require_deleted(campaign: Campaign) -> None:
 
 @transaction.atomic
 def erase(campaign_id: str) -> None:
-    """Every row of a deleted table. The lock keeps it from being brought back meanwhile."""
-    campaign = campaigns.find_campaign(campaign_id, lock=True)
+    """Erase every row of a deleted table. The lock keeps it from being restored meanwhile."""
+    campaign = tables.find_campaign(campaign_id, lock=True)
     require_deleted(campaign)
     Receipt.objects.filter(table=campaign.id).delete()
     campaign.delete()

@@ -1,4 +1,7 @@
-"""Keeping tables: each action is decided and written in one transaction."""
+"""Opening stored tables and playing actions on them, each decided and written in one transaction.
+
+The state is stored beside the log, so that neither gets slower as the log grows.
+"""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -67,16 +70,16 @@ class LoadedTable:
         return Ruleset(self.book, self.table.rulings)
 
     def common_view(self, *, narrator: bool) -> View:
-        """The Narrator's, or what all the seats see."""
-        return _view(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
+        """Return the Narrator's view, or the one that all seats share."""
+        return _build_view(self.campaign.id, self.campaign.state, self.campaign.format, narrator)
 
     def seen_by(self, viewer: Viewer) -> View:
         common = self.common_view(narrator=viewer.narrator)
         return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat and not viewer.onlooker else common
 
 
-@lru_cache(maxsize=16)
-def _view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
+@lru_cache(maxsize=16)  # every screen at a table needs one of two views after each action
+def _build_view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
     table = cache.table(state, version)
     book = pack_copies.book(campaign_id, table.packs.digests)
     return view(followed(table, book), book, None if narrator else ONLOOKER)
@@ -94,8 +97,8 @@ def opened(campaign: Campaign) -> LoadedTable:
 
 
 def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
-    """An open or a deleted one."""
-    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+    """Return an open or deleted table's row, or raise `Http404`."""
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     wanted = campaign_id if campaign_id.isalnum() else ""
     campaign = sql.row(Campaign, f"id = %s AND standing != %s{locking}", wanted, ARRIVING, without=("start", "created"))
     if not campaign:
@@ -115,7 +118,7 @@ def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
 
 
 def admitted(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
-    """The table with the book that this viewer knows. A seat is good only while its character is in the party."""
+    """Return the table with the book that this viewer knows. Refuse a seat whose character is not in the party."""
     who = loaded.table.find(viewer.seat)
     if viewer.seat and not viewer.onlooker and not (who and who.in_party and not who.hidden):
         raise Forbidden(
@@ -138,7 +141,7 @@ def books_of(campaign: Campaign) -> Books:
 
 
 def table_for(action: Action, loaded: LoadedTable) -> Table:
-    """With as much of its past as the action needs, which for most is none."""
+    """Return the table with as much of its past as the action needs, which for most is none."""
     campaign, table = loaded.campaign, loaded.stored
     if isinstance(action, Amend):
         return replace(table, past=standing(campaign, campaign.played + 1))
@@ -221,7 +224,7 @@ def play(
 
 
 def _move_seats(campaign: Campaign, events: tuple[Event, ...]) -> None:
-    """An id from format 1 goes with the name, so undoing a change of name made then must take the seat along."""
+    """Keep a seat with its character when a rename from format 1, whose ids follow names, is undone or redone."""
     for change in (change for event in events if isinstance(event, Undone | Redone) for change in event.changes):
         if isinstance(change, CharacterChanged) and change.before and change.after:
             old, new = change.before.id, change.after.id
