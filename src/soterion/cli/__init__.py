@@ -1,4 +1,4 @@
-"""The `soterion` command. A command's module is loaded when it is called for, and imports what is heavy inside it."""
+"""The `soterion` command. To start quickly, it loads only the module of the command that is run."""
 
 import gc
 import io
@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from soterion.cli.output import examples, reporting
+from soterion.cli.output import format_examples, report_errors
 
-# Each command's module, which has a function named as the command's last word, then the examples for its help.
+# For each command: its module, which has a function named after the command's last word, and then its help's examples.
 COMMANDS = {
     "serve": (
         "serve",
@@ -68,34 +68,35 @@ COMMANDS = {
     "rules": ("rules", "", "climb", "knights plate", "margin_per_damage", "--kind weapon --json"),
 }
 _GROUPS = {
-    "table": "Look after stored tables.",
+    "table": "Create, list, export, delete and back up the web server's tables.",
     "armor": "Price a suit of armor, or find the best.",
-    "sheet": "Make, equip, check and print a character. A change rewrites the file, without its comments.",
-    "creature": "Read a stat block.",
-    "map": "Read a battle map.",
+    "sheet": "Make, equip, check and print a character's sheet file. Changes keep the file's comments and layout.",
+    "creature": "Turn a creature's stat block into a pack.",
+    "map": "Convert a battle map from another program.",
     "pack": "Check a homebrew pack.",
 }
-_PYTHONS_OWN = {"list", "import"}
-_TAKE_A_MINUS = {"roll"}
+_RESERVED_IN_PYTHON = {"list", "import"}
+_ALLOW_LEADING_MINUS = {"roll"}
 
 
-def _build(name: str) -> Any:
-    # Plain help keeps the lines of its examples, and Rich unloaded.
+def _build_command(name: str) -> Any:
+    # Plain help keeps the examples' line breaks, and avoids loading Rich.
     holder = typer.Typer(name=name, help=_GROUPS.get(name), no_args_is_help=True, rich_markup_mode=None)
     for path, (module, *shown) in COMMANDS.items():
         if path.split()[0] == name:
             word = path.split()[-1]
-            command = getattr(import_module(f"soterion.cli.{module}"), word + "_" * (word in _PYTHONS_OWN))
+            function = f"{word}_" if word in _RESERVED_IN_PYTHON else word
+            command = getattr(import_module(f"soterion.cli.{module}"), function)
             holder.command(
                 word,
-                epilog=examples(*(f"soterion {path} {words}".strip() for words in shown)),
-                context_settings={"ignore_unknown_options": path in _TAKE_A_MINUS},
-            )(reporting(command))
+                epilog=format_examples(*(f"soterion {path} {words}".strip() for words in shown)),
+                context_settings={"ignore_unknown_options": path in _ALLOW_LEADING_MINUS},
+            )(report_errors(command))
     group = typer.main.get_group(holder)
     return group if name in _GROUPS else group.commands[name]
 
 
-class _OnDemand(TyperGroup):
+class _LazyGroup(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(dict.fromkeys(path.split()[0] for path in COMMANDS))
 
@@ -104,21 +105,21 @@ class _OnDemand(TyperGroup):
         # "Did you mean" chooses among the loaded commands, so a miss loads them all.
         for name in [cmd_name] if cmd_name in names else names:
             if name not in self.commands:
-                self.commands[name] = _build(name)
+                self.commands[name] = _build_command(name)
         return self.commands.get(cmd_name)
 
 
 app = typer.Typer(
     name="soterion",
-    cls=_OnDemand,
-    epilog=examples("soterion check bluff --rank 10 --situation neutral", "soterion rules climb"),
+    cls=_LazyGroup,
+    epilog=format_examples("soterion check bluff --rank 10 --situation neutral", "soterion rules climb"),
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
 
 
-def _version(asked: bool) -> None:
+def _show_version(asked: bool) -> None:
     if asked:
         print("Soterion", import_module("importlib.metadata").version("soterion"))
         raise typer.Exit
@@ -127,7 +128,7 @@ def _version(asked: bool) -> None:
 @app.callback()
 def _soterion(
     version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """An unofficial rules engine and play companion for Bridge Worlds: Soterion."""
@@ -138,7 +139,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe or a file its old code page, which has no minus sign.
             chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            # A terminal without some sign still gets the rest.
+            # Replace a character that the terminal cannot show, instead of failing.
             stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     try:
         app()

@@ -1,4 +1,4 @@
-"""`armor quote` and `armor best`."""
+"""The `armor quote` and `armor best` commands."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from soterion.rules.schema.book import Ruleset
 
 
-def _wearables(incomplete: str) -> list[str]:
+def _complete_armor(incomplete: str) -> list[str]:
     from soterion.packs.loading import built_in
 
     return starting(incomplete, built_in().wearables)
 
 
-def _sizes(incomplete: str) -> list[str]:
+def _complete_size(incomplete: str) -> list[str]:
     from soterion.rules.schema.enums import Size
 
     return starting(incomplete, (each.value for each in Size))
@@ -30,7 +30,9 @@ def _sizes(incomplete: str) -> list[str]:
 
 Wearer = Annotated[
     str | None,
-    typer.Option("--size", metavar="SIZE", help="From tiny to huge. The default is medium.", autocompletion=_sizes),
+    typer.Option(
+        "--size", metavar="SIZE", help="From tiny to huge. The default is medium.", autocompletion=_complete_size
+    ),
 ]
 SheetFile = Annotated[Path | None, typer.Option("--sheet", metavar="FILE", help="The character who will wear it.")]
 
@@ -38,7 +40,7 @@ SheetFile = Annotated[Path | None, typer.Option("--sheet", metavar="FILE", help=
 def quote(
     items: Annotated[
         list[str],
-        typer.Argument(metavar="ITEM", help="Sets, or pieces such as plate/helm.", autocompletion=_wearables),
+        typer.Argument(metavar="ITEM", help="Sets, or pieces such as plate/helm.", autocompletion=_complete_armor),
     ],
     size: Wearer = None,
     sheet: SheetFile = None,
@@ -54,7 +56,7 @@ def quote(
     if len(items) > limits.ITEMS:
         raise BadInput(f"a suit has at most {limits.ITEMS} items")
     rules = chosen_rules(packs)
-    find, who = rules.book.armor_index.find, _wearer(sheet, size, rules)
+    find, who = rules.book.armor_index.find, _load_wearer(sheet, size, rules)
     names = [find(name).id for name in items]
     bonuses = {find(name).id: value for name, value in pairs("--bonus", bonus, "plate/helm=0.5").items()}
     if stray := bonuses.keys() - set(names):
@@ -68,30 +70,33 @@ def quote(
 
 def best(
     budget: Annotated[
-        str | None, typer.Option(metavar="MONEY", help="The most to spend. With --sheet, by default its purse.")
+        str | None, typer.Option(metavar="MONEY", help="The most to spend. With --sheet, the default is its purse.")
     ] = None,
     size: Wearer = None,
     weight: Annotated[str | None, typer.Option(metavar="LB", help="The most that the suit may weigh.")] = None,
     sheet: SheetFile = None,
-    against: Annotated[str, typer.Option(metavar="TIER", help="With --sheet, the foe to guard against.")] = "average",
+    against: Annotated[
+        str, typer.Option(metavar="TIER", help="With --sheet, the tier of foe to guard against.")
+    ] = "average",
     packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the best suit for a budget: the highest rating, then the lowest price.
 
-    With --sheet, it is the suit in which that character can expect the least damage, lost evasion counted.
+    With --sheet, find the suit in which that character can expect the least damage. This allows for the evasion that
+    heavy armor costs.
     """
     from soterion.rules.armor.best_suit import Order
 
     if budget is None and not sheet:
         raise BadInput("give a --budget, or a --sheet whose purse is the budget")
     rules = chosen_rules(packs)
-    who = _wearer(sheet, size, rules)
+    who = _load_wearer(sheet, size, rules)
     order = Order.read({"budget": budget or who.purse, "weight": weight, "against": against}, rules.book)
     _show(order.filled(who, rules, safest=bool(sheet)), who if sheet else None, order.against, as_json=as_json)
 
 
-def _wearer(sheet: Path | None, size: str | None, rules: "Ruleset") -> "Character":
+def _load_wearer(sheet: Path | None, size: str | None, rules: "Ruleset") -> "Character":
     from soterion.formats.files.sheet import open_sheet
     from soterion.names import Index
     from soterion.rules.characters.character import Character

@@ -1,4 +1,4 @@
-"""Checks, odds and characters, laid out for people."""
+"""Printing checks, odds, characters and choices as text tables."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -31,7 +31,7 @@ def origin_mark(origin: Origin, rule: str) -> Piece:
 
 
 def show_terms(added: Breakdown, taken: Breakdown | None = None) -> None:
-    """A column that adds up. A term that is switched off stands in brackets, for terminals without styles."""
+    """Print terms as a column that adds up. A term that does not count is in brackets."""
     rows: list[tuple[Term, int]] = [(term, term.value) for term in added.terms]
     rows += [(term, -term.value) for term in (taken.terms if taken else ())]
     width = max([_LABEL_WIDTH, *(cell_len(term.label) for term, _ in rows)])
@@ -42,7 +42,7 @@ def show_terms(added: Breakdown, taken: Breakdown | None = None) -> None:
         say((line, "dim" if term.off else ""), origin_mark(term.origin, term.rule))
 
 
-def _needs(needed: int, chance: Fraction) -> str:
+def _describe_need(needed: int, chance: Fraction) -> str:
     return f"  needs {needed} ({percent(chance)})".replace("-", "−")
 
 
@@ -52,7 +52,7 @@ def _show_check(check: SeenRoll | Odds) -> str:
         show_terms(check.bonus or Breakdown())
         return ""
     show_terms(check.target or Breakdown(), check.bonus)
-    return "" if check.needed is None or check.chance is None else _needs(check.needed, check.chance)
+    return "" if check.needed is None or check.chance is None else _describe_need(check.needed, check.chance)
 
 
 def show_odds(odds: Odds) -> None:
@@ -75,7 +75,7 @@ def show_entry(entry: Entry) -> None:
 
 
 def show_table(heads: Sequence[str], rows: Iterable[tuple[Sequence[object], str]]) -> None:
-    """Rows of cells, each row with its style."""
+    """Print aligned columns. Each row is its cells and a Rich style."""
     lines = [
         *([(list(heads), "bold")] if heads else []),
         *(([str(cell) for cell in cells], style) for cells, style in rows),
@@ -90,20 +90,20 @@ def show_characters(figures: Iterable[Figure]) -> None:
     for who in figures:
         if known := who.numbers:
             health, core = f"{known.health}/{known.health_pool}", f"{known.core}/{known.full_core}"
-            state = ", ".join(dict.fromkeys([who.status, *["away"] * who.away, *who.tags]))
+            state = ", ".join(dict.fromkeys([who.status, *(["away"] if who.away else []), *who.tags]))
             cells = (who.name, who.side, health, core, known.armor_rating, known.sheet.purse, state)
             rows.append((cells, "" if who.status is Status.STANDING else "red"))
     show_table(("Character", "Side", "Health", "Core", "Armor", "Purse", "Status"), rows)
 
 
 def show_party(clock: Clock, common: Common) -> None:
-    """Only what play has changed from how a table starts."""
+    """Print the clock and the party's common goods, where they differ from a new table's."""
     if clock != Clock():
         say(str(clock))
     if common.purse:
         say(f"Common purse: {common.purse}")
-    if goods := [each.name + f" ×{how_many(each)}" * (how_many(each) > 1) for each in common.goods]:
-        say(f"Common pack: {', '.join(goods)}")
+    if goods := [f"{each.name} ×{how_many(each)}" if how_many(each) > 1 else each.name for each in common.goods]:
+        say(f"Common stash: {', '.join(goods)}")
 
 
 def whose_slot(awaited: dict[str, Any]) -> str:

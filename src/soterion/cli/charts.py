@@ -1,4 +1,4 @@
-"""Bars in a terminal."""
+"""Printing bar charts."""
 
 from fractions import Fraction
 
@@ -14,8 +14,8 @@ def show_chart(chart: Chart) -> None:
     say((chart.title, "bold"))
     rows = [
         (
-            (f"{' ►'[each.marked]} {each.label}", each.text, bar(each.value / chart.top, 24), each.note),
-            "cyan" * each.marked,
+            (f"{'►' if each.marked else ' '} {each.label}", each.text, bar(each.value / chart.top, 24), each.note),
+            "cyan" if each.marked else "",
         )
         for each in chart.bars
     ]

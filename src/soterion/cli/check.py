@@ -1,4 +1,4 @@
-"""`check`."""
+"""The `check` command."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from soterion.rules.schema.enums import Attribute
 
 
-def _rollable(incomplete: str) -> list[str]:
+def _complete_skill(incomplete: str) -> list[str]:
     from soterion.packs.loading import built_in
     from soterion.rules.schema.enums import Attribute
 
@@ -23,7 +23,7 @@ def _rollable(incomplete: str) -> list[str]:
     return starting(incomplete, [*skills, *(each.value for each in Attribute)])
 
 
-def _difficulties(incomplete: str) -> list[str]:
+def _complete_difficulty(incomplete: str) -> list[str]:
     from soterion.packs.loading import built_in
 
     book = built_in()
@@ -31,32 +31,36 @@ def _difficulties(incomplete: str) -> list[str]:
     return starting(incomplete, [*(each.value for each in book.ladder), *situations])
 
 
-def _ruling_names(incomplete: str) -> list[str]:
+def _complete_ruling(incomplete: str) -> list[str]:
     from soterion.rules.schema.rulings import Rulings
 
     return starting(incomplete, Rulings.model_fields)
 
 
 def check(
-    name: Annotated[list[str], typer.Argument(metavar="NAME", help="A skill or attribute.", autocompletion=_rollable)],
+    name: Annotated[
+        list[str], typer.Argument(metavar="NAME", help="A skill or attribute.", autocompletion=_complete_skill)
+    ],
     sheet: Annotated[Path | None, typer.Option(metavar="FILE", help="The character who rolls.")] = None,
     rank: Annotated[int | None, typer.Option(metavar="N", help="The rank in the skill.")] = None,
-    score: Annotated[int | None, typer.Option(metavar="N", help="The score of the attribute that counts.")] = None,
+    score: Annotated[
+        int | None, typer.Option(metavar="N", help="The score of the attribute that the check uses.")
+    ] = None,
     difficulty: Annotated[
         str | None,
         typer.Option(
             "--difficulty",
             "--situation",
             metavar="WHAT",
-            help="A category, one of the skill's situations, or a number. The default is 15.",
-            autocompletion=_difficulties,
+            help="A category such as hard, one of the skill's situations, or a number. The default is 15.",
+            autocompletion=_complete_difficulty,
         ),
     ] = None,
-    steps: Annotated[int, typer.Option(metavar="N", help="Steps along the ladder: 1 is one category harder.")] = 0,
+    steps: Annotated[int, typer.Option(metavar="N", help="Make it N categories harder, or easier if negative.")] = 0,
     modifier: Annotated[int, typer.Option(metavar="N", help="Points added to the target number.")] = 0,
     ruling: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="Change a ruling. Can be repeated.", autocompletion=_ruling_names),
+        typer.Option(metavar="NAME=VALUE", help="Change a ruling. Can be repeated.", autocompletion=_complete_ruling),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Roll even if a game rule refuses.")] = False,
     odds_only: Annotated[bool, typer.Option("--odds", help="Show the terms and the chance, and do not roll.")] = False,
@@ -78,8 +82,8 @@ def check(
     if odds_only and (faces, seed) != (None, None):
         raise BadInput("--odds rolls nothing, so it takes no --dice or --seed")
     book = chosen_rules(packs).book
-    using = _skill_or_attribute(" ".join(name), book)
-    who = _character(using, sheet, rank, score, book)
+    using = _find_skill_or_attribute(" ".join(name), book)
+    who = _build_character(using, sheet, rank, score, book)
     scene = {"packs": who.pop("packs", ()), "rulings": pairs("--ruling", ruling, "extra_dice_chain=true")}
     game = Playthrough(read_scene(scene | {"characters": [who]}, book).table, book, seed)
     action = {"do": "check", "actor": who["name"], "dice": faces, "force": force}
@@ -94,7 +98,7 @@ def check(
         say_json(entry.fields()) if as_json else show_entry(entry)
 
 
-def _skill_or_attribute(name: str, book: "Book") -> "Skill | Attribute":
+def _find_skill_or_attribute(name: str, book: "Book") -> "Skill | Attribute":
     from soterion.names import Index
     from soterion.rules.schema.enums import Attribute
     from soterion.rules.schema.lookups import ATTRIBUTES
@@ -109,7 +113,7 @@ def _skill_or_attribute(name: str, book: "Book") -> "Skill | Attribute":
     raise BadInput(f"unknown skill or attribute {name[:80]!r}{hint or book.skill_index.hint(name)}")
 
 
-def _character(
+def _build_character(
     using: "Skill | Attribute", sheet: Path | None, rank: int | None, score: int | None, book: "Book"
 ) -> dict[str, Any]:
     from soterion import limits

@@ -1,4 +1,4 @@
-"""`creature read`."""
+"""The `creature read` command."""
 
 from itertools import chain, count
 from pathlib import Path
@@ -13,7 +13,9 @@ from soterion.cli.output import say, say_json
 
 def read(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Text with one stat block, or several.")],
-    skill: Annotated[int | None, typer.Option(metavar="N", help="The attack skill, which no block gives.")] = None,
+    skill: Annotated[
+        int | None, typer.Option(metavar="N", help="Its rank in attacking, which stat blocks omit.")
+    ] = None,
     packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:

@@ -1,4 +1,4 @@
-"""`roll` and `odds`."""
+"""The `roll` and `odds` commands."""
 
 from typing import Annotated
 
@@ -22,7 +22,7 @@ def roll(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Roll plain dice, which earn no extra dice."""
+    """Roll any dice. Unlike in a check, a 1 or an 8 earns no extra die."""
     from soterion.dice.notation import parse
     from soterion.dice.sources import TypedDice
     from soterion.names import Index
@@ -50,17 +50,17 @@ def odds(
         ExtraDice,
         typer.Option(case_sensitive=False, help="Which dice earn another on a 1 or 8: none, the first three, or all."),
     ] = ExtraDice.ONCE,
-    chart: Annotated[bool, typer.Option("--chart", help="Draw the totals, with the needed ones marked.")] = False,
-    by_rank: Annotated[bool, typer.Option("--by-rank", help="The chance by bonus and category instead.")] = False,
+    chart: Annotated[bool, typer.Option("--chart", help="With --needed, draw each total's chance.")] = False,
+    by_rank: Annotated[bool, typer.Option("--by-rank", help="Show the chance by bonus and difficulty.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show the exact chance that a check succeeds, or the whole table."""
+    """Show the exact chance that a check's dice reach a total. Without --needed, show it for every total."""
     from soterion.dice.odds import chance, percent
 
     if needed is not None and abs(needed) > limits.NEEDED:
         raise BadInput(f"--needed: must be from -{limits.NEEDED} to {limits.NEEDED}")
     if chart or by_rank:
-        _picture(needed, extra_dice, by_rank=by_rank, as_json=as_json)
+        _draw_chart(needed, extra_dice, by_rank=by_rank, as_json=as_json)
         return
     chances = {total: chance(total, extra_dice) for total in (_TABLE if needed is None else [needed])}
     if as_json:
@@ -74,7 +74,7 @@ def odds(
         say(f"needs {needed}: {percent(chances[needed])} (exactly {chances[needed]})")
 
 
-def _picture(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json: bool) -> None:
+def _draw_chart(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json: bool) -> None:
     from soterion.cli.charts import show_chances, show_chart
     from soterion.forecast.analysis import roll_chart
     from soterion.packs.loading import built_in
@@ -88,7 +88,7 @@ def _picture(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json: bo
         return
     earning = {
         "extra_dice_chain": extra is ExtraDice.CHAIN,
-        "extra_dice_min_rank": limits.RATING * (extra is ExtraDice.NONE),
+        "extra_dice_min_rank": limits.RATING if extra is ExtraDice.NONE else 0,
     }
     rules = Ruleset(built_in(), built_in().rulings.but(**earning))
     chances = chances_by_bonus(rules, range(0, 31, 2))

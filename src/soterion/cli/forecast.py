@@ -1,4 +1,4 @@
-"""`simulate`, `advise`, `balance` and `compare`. Each starts where the scene's actions end."""
+"""The `simulate`, `advise`, `balance` and `compare` commands. Each starts where the scenario's actions end."""
 
 import sys
 from contextlib import closing, suppress
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from soterion.play.state.table import Table
     from soterion.rules.schema.book import Book
 
-SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A TOML or JSON file of characters.")]
+SceneFile = Annotated[Path, typer.Argument(metavar="SCENARIO", help="A scenario file, in TOML or JSON.")]
 Tactics = Annotated[
     list[str] | None,
     typer.Option(
@@ -33,7 +33,7 @@ Tactics = Annotated[
 _INTERRUPTED = 130
 
 
-def _tactics(typed: list[str] | None) -> dict[str, str]:
+def _read_tactics(typed: list[str] | None) -> dict[str, str]:
     return pairs("--tactic", [each if "=" in each else f"={each}" for each in typed or ()], "foes=random")
 
 
@@ -45,7 +45,7 @@ def _open(scene: Path, packs: list[Path] | None) -> "tuple[Scene, Book]":
     return open_scene(scene, book), book
 
 
-def _table_after(scene: "Scene", book: "Book", seed: int | None, file: Path) -> "Table":
+def _play_actions(scene: "Scene", book: "Book", seed: int | None, file: Path) -> "Table":
     from soterion.play.engine.in_memory import Playthrough
     from soterion.rules.schema.fields import locating
 
@@ -63,17 +63,23 @@ def _table_after(scene: "Scene", book: "Book", seed: int | None, file: Path) -> 
 
 def simulate(
     scene: SceneFile,
-    fights: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 100_000,
+    fights: Annotated[int, typer.Option(metavar="N", help="How many fights to play.")] = 100_000,
     tactics: Tactics = None,
-    surprised: Annotated[list[str] | None, typer.Option(metavar="WHO", help="A character or side. Repeatable.")] = None,
-    at_risk: Annotated[list[str] | None, typer.Option(metavar="WHO", help="One who checks against surprise.")] = None,
+    surprised: Annotated[
+        list[str] | None, typer.Option(metavar="WHO", help="A character or side that starts surprised. Repeatable.")
+    ] = None,
+    at_risk: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHO", help="A character or side that rolls against surprise. Repeatable."),
+    ] = None,
     packs: PackFiles = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Forecast a fight by playing it many times.
 
-    If the scene ends on a start-fight without dice, each fight rolls its own. Ctrl-C gives the figures so far.
+    If the scenario ends with a start-fight that has no dice, each fight rolls its own initiative. Ctrl-C stops early
+    and gives the figures so far.
     """
     from soterion.forecast.simulation import Simulation
     from soterion.names import Index
@@ -83,7 +89,7 @@ def simulate(
     start = opened.actions[-1] if opened.actions else None
     opening = start if isinstance(start, StartFight) and start.dice is None else StartFight()
     before = opened.actions[:-1] if opening is start else opened.actions
-    table = _table_after(replace(opened, actions=before), book, seed, scene)
+    table = _play_actions(replace(opened, actions=before), book, seed, scene)
     if opening.participants and not table.fight:
         everyone = Index.of("participant", (who.name for who in table.characters))
         named = set(map(everyone.find, opening.participants))
@@ -92,12 +98,12 @@ def simulate(
     simulation = Simulation(
         table,
         book,
-        tactics=_tactics(tactics),
+        tactics=_read_tactics(tactics),
         surprised=[*opening.surprised, *(surprised or ())],
         at_risk=[*opening.at_risk, *(at_risk or ())],
     )
     _say_if_compiling()
-    forecast = _watch(simulation, fights, seed)
+    forecast = _run_with_progress(simulation, fights, seed)
     if forecast:
         say_json(forecast.fields()) if as_json else _show(forecast)
     if not forecast or forecast.fights < fights:
@@ -112,7 +118,7 @@ def _say_if_compiling() -> None:
         complain("The forecast is being compiled for this computer. That happens once, and takes half a minute.")
 
 
-def _watch(simulation: "Simulation", fights: int, seed: int | None) -> "Forecast | None":
+def _run_with_progress(simulation: "Simulation", fights: int, seed: int | None) -> "Forecast | None":
     from rich.console import Console
     from rich.progress import Progress
 
@@ -125,7 +131,7 @@ def _watch(simulation: "Simulation", fights: int, seed: int | None) -> "Forecast
     return forecast
 
 
-def _chance(estimate: "Estimate") -> str:
+def _format_chance(estimate: "Estimate") -> str:
     return f"{estimate.percent:>6} ±{100 * estimate.spread:.1f}"
 
 
@@ -137,14 +143,14 @@ def _show(forecast: "Forecast") -> None:
         say((forecast.note, "yellow"))
     outcomes = {f"Win: {side} ({forecast.tactics[side]})": share for side, share in forecast.wins.items()}
     outcomes |= {"Draw": forecast.draws, "Anyone in the party dies": forecast.party_death}
-    rows = [((label, _chance(each), bar(each.value, 30)), "") for label, each in outcomes.items()]
+    rows = [((label, _format_chance(each), bar(each.value, 30)), "") for label, each in outcomes.items()]
     show_table((), [*rows, (("Rounds", f"{forecast.rounds.value:6.2f} ±{forecast.rounds.spread:.2f}", ""), "")])
     say()
     fates = [
         (
             (
                 name,
-                *map(_chance, (f.drops, f.dying, f.dies)),
+                *map(_format_chance, (f.drops, f.dying, f.dies)),
                 f"{f.health_left.value:5.1f} ±{f.health_left.spread:.1f}",
             ),
             "",
@@ -165,18 +171,22 @@ def _show_left_out(forecast: "Forecast | Advice") -> None:
 def advise(
     scene: SceneFile,
     fights: Annotated[
-        int | None, typer.Option(metavar="N", help="For each choice. By default, until it is known within a point.")
+        int | None,
+        typer.Option(metavar="N", help="Fights for each choice. By default, enough to know its chance within a point."),
     ] = None,
     packs: PackFiles = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rank what the fighter whose slot it is could do, by its side's chance to win. The scene must end in a fight."""
+    """Rank a fighter's choices by the chance to win.
+
+    The scenario must end during a fight. The advice is for the fighter whose slot it is.
+    """
     from soterion.cli.breakdowns import show_table
     from soterion.forecast.advice import advise as rank_choices
 
     opened, book = _open(scene, packs)
-    table = _table_after(opened, book, seed, scene)
+    table = _play_actions(opened, book, seed, scene)
     _say_if_compiling()
     advice = rank_choices(table, book, seed=seed, fights=fights)
     if as_json:
@@ -185,8 +195,10 @@ def advise(
     say(
         (f"{advice.actor}'s choices", "bold"), f": {advice.fights:,} fights each, on the same dice, seed {advice.seed}."
     )
-    say("Those with one rank are too close to call.")
-    rows = [((each.rank, each.label, _chance(each.wins), bar(each.wins.value, 20)), "") for each in advice.choices]
+    say("Choices with the same rank are too close to call.")
+    rows = [
+        ((each.rank, each.label, _format_chance(each.wins), bar(each.wins.value, 20)), "") for each in advice.choices
+    ]
     show_table(("Rank", "Choice", f"Win: {advice.side}", ""), rows)
     _show_left_out(advice)
 
@@ -194,21 +206,26 @@ def advise(
 def balance(
     scene: SceneFile,
     foe: Annotated[str, typer.Option("--tier", "--foe", metavar="KIND", help="A tier, or a creature.")] = "average",
-    chance: Annotated[str, typer.Option(metavar="PERCENT", help="The chance that the party should keep.")] = "90",
+    chance: Annotated[
+        str, typer.Option(metavar="PERCENT", help="The least chance to win that the party should have.")
+    ] = "90",
     tactics: Tactics = None,
     packs: PackFiles = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find how many foes of a tier the scene's party can take. Their side is called foes."""
+    """Find how many foes of one kind the party can take.
+
+    For --tactic, their side is called foes.
+    """
     from soterion.cli.breakdowns import show_table
     from soterion.forecast.balance import balance as most_foes
     from soterion.forecast.balance import read_percent
 
     opened, book = _open(scene, packs)
-    table = _table_after(opened, book, seed, scene)
+    table = _play_actions(opened, book, seed, scene)
     _say_if_compiling()
-    found = most_foes(table, book, foe, read_percent(chance), seed=seed, tactics=_tactics(tactics))
+    found = most_foes(table, book, foe, read_percent(chance), seed=seed, tactics=_read_tactics(tactics))
     if as_json:
         say_json(found.fields())
         return
@@ -216,7 +233,7 @@ def balance(
     if found.caveat:
         say((found.caveat, "yellow"))
     rows = [
-        ((count, _chance(each.wins["party"]), _chance(each.party_death), f"{each.rounds.value:.1f}"), "")
+        ((count, _format_chance(each.wins["party"]), _format_chance(each.party_death), f"{each.rounds.value:.1f}"), "")
         for count, each in found.trials.items()
     ]
     show_table(("Foes", "The party wins", "Anyone dies", "Rounds"), rows)
@@ -225,13 +242,16 @@ def balance(
 
 def compare(
     scene: SceneFile,
-    actor: Annotated[str, typer.Argument(metavar="WHO", help="One of its characters.")],
-    foe: Annotated[str, typer.Argument(metavar="FOE", help="Another, or a tier or creature.")],
+    actor: Annotated[str, typer.Argument(metavar="WHO", help="A character in the scenario.")],
+    foe: Annotated[str, typer.Argument(metavar="FOE", help="Another character, a tier or a creature.")],
     packs: PackFiles = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the exact odds of a character against a foe: the roll, its damage, each way to attack, and each suit."""
+    """Show a character's exact odds against a foe.
+
+    The charts show the roll, its damage, each way to attack, and each suit of armor.
+    """
     from soterion.cli.charts import show_chart
     from soterion.forecast.analysis import Matchup
     from soterion.names import Index
@@ -239,7 +259,7 @@ def compare(
     from soterion.rules.schema.book import Ruleset
 
     opened, book = _open(scene, packs)
-    table = _table_after(opened, book, seed, scene)
+    table = _play_actions(opened, book, seed, scene)
     who = Index("character", {each.name: each for each in table.characters}).find(actor)
     against = Index("foe", opponents(who, table.characters, book)).find(foe)
     matchup = Matchup.of(who, against, Ruleset(book, table.rulings))

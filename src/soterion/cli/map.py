@@ -1,4 +1,4 @@
-"""`map import`."""
+"""The `map import` command."""
 
 import json
 from pathlib import Path
@@ -15,7 +15,10 @@ def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .dd2vtt, .uvtt or .df2vtt file.")],
     as_json: AsJson = False,
 ) -> None:
-    """Read a Universal VTT map's size, walls and doors, at 5 ft a square, and print them as a scene's [map]."""
+    """Print a Universal VTT map as a scenario's [map].
+
+    It reads the size, walls and doors, at 5 ft a square.
+    """
     from soterion.documents import read_file
     from soterion.formats.imports.universal_vtt import read_universal_vtt
     from soterion.rules.schema.fields import locating

@@ -14,10 +14,12 @@ if TYPE_CHECKING:
 
 # Name this parameter `as_json`: refusals are then reported as JSON too.
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-Faces = Annotated[str | None, typer.Option("--dice", metavar="FACES", help="The faces of real dice, like 5,6,2.")]
+Faces = Annotated[
+    str | None, typer.Option("--dice", metavar="FACES", help="Use these faces, such as 5,6,2, instead of rolling.")
+]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")]
 PackFiles = Annotated[
-    list[Path] | None, typer.Option("--pack", metavar="FILE", help="A homebrew pack to lay over the book. Repeatable.")
+    list[Path] | None, typer.Option("--pack", metavar="FILE", help="A homebrew pack file to use. Repeatable.")
 ]
 
 
@@ -33,7 +35,7 @@ def chosen_rules(packs: list[Path] | None) -> "Ruleset":
 
 
 def pairs(flag: str, settings: list[str] | None, example: str) -> dict[str, str]:
-    """A repeated option of the form NAME=VALUE."""
+    """Read a repeated option of the form NAME=VALUE."""
     found: dict[str, str] = {}
     for setting in settings or ():
         name, equals, value = (part.strip() for part in setting.partition("="))
@@ -60,5 +62,5 @@ def chosen_dice(faces: str | None, seed: int | None) -> "Dice":
 
 
 def starting(incomplete: str, words: Iterable[str]) -> list[str]:
-    """The words that a shell should offer."""
+    """Return the words that a shell should offer as completions."""
     return [word for word in dict.fromkeys(words) if word.startswith(incomplete)]

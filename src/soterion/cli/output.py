@@ -1,19 +1,16 @@
-"""Everything the command prints. Text is never read as markup, and cannot steer the terminal."""
+"""Printing to the terminal. Text is never read as markup, and control characters are removed from it."""
 
 import json
 import re
 import sys
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, wraps
-from typing import TYPE_CHECKING, ParamSpec
+from functools import wraps
+from typing import ParamSpec
 
 import typer
 
 from soterion.errors import BadInput, Refusal, Unavailable
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 P = ParamSpec("P")
 Piece = str | tuple[str, str]  # Text, or text and its Rich style.
@@ -26,20 +23,14 @@ def safe(text: str) -> str:
     return _UNSAFE.sub(lambda sign: " " if sign[0] in "\t\n\r" else "\ufffd", text)
 
 
-@cache
-def console() -> "Console":
-    from rich.console import Console
-
-    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-
-
 def say(*pieces: Piece) -> None:
-    """One line. Rich is slow to load, so it is left alone unless a terminal will show its styles."""
+    """Print one line. Rich is slow to load, so it is used only when a terminal will show its styles."""
     styled = [(safe(piece), "") if isinstance(piece, str) else (safe(piece[0]), piece[1]) for piece in pieces]
     if sys.stdout.isatty() and any(style for _, style in styled):
+        from rich.console import Console
         from rich.text import Text
 
-        console().print(Text.assemble(*styled))
+        Console(markup=False, emoji=False, highlight=False, soft_wrap=True).print(Text.assemble(*styled))
     else:
         print("".join(text for text, _ in styled))
 
@@ -59,17 +50,17 @@ def bar(share: Fraction | float, width: int) -> str:
 
 
 def exact(chance: Fraction) -> str:
-    """A chance as JSON carries it, always with a denominator."""
+    """Write a chance as a fraction, with a denominator even if it is 0 or 1."""
     return f"{chance.numerator}/{chance.denominator}"
 
 
-def examples(*commands: str) -> str:
-    """The end of a help page. The \\b keeps its lines from being joined."""
+def format_examples(*commands: str) -> str:
+    """Return the end of a help page. The \\b keeps its lines from being joined."""
     return "\n  ".join(["\b\nExamples:", *commands])
 
 
-def reporting(command: Callable[P, None]) -> Callable[P, None]:
-    """Turns bad input into exit status 2, and a refusal into 1."""
+def report_errors(command: Callable[P, None]) -> Callable[P, None]:
+    """Wrap a command, so that bad input prints its message and exits with 2, and a refusal with 1."""
 
     @wraps(command)
     def run(*args: P.args, **options: P.kwargs) -> None:

@@ -1,4 +1,4 @@
-"""`pack check`."""
+"""The `pack check` command."""
 
 from pathlib import Path
 from typing import Annotated

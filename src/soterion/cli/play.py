@@ -1,4 +1,4 @@
-"""`play`."""
+"""The `play` command."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -16,10 +16,8 @@ if TYPE_CHECKING:
 
 
 def play(
-    scene: Annotated[Path, typer.Argument(metavar="SCENE", help="A TOML or JSON file of characters and actions.")],
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the final state as a scene, to be played on.")
-    ] = None,
+    scene: Annotated[Path, typer.Argument(metavar="SCENARIO", help="A TOML or JSON file of characters and actions.")],
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the final state as a scenario file.")] = None,
     choices: Annotated[
         bool, typer.Option("--choices", help="List what the fighter whose slot it is may do, with the odds.")
     ] = False,
@@ -27,7 +25,7 @@ def play(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play a scene file, explaining every number.
+    """Play a scenario file, explaining every number.
 
     A refused action changes nothing, play goes on, and the exit status is 1.
     """
@@ -49,7 +47,7 @@ def play(
         complain(f"{name}: kept, but unknown without its pack: {', '.join(lacks)}")
     if as_json:
         say_json(
-            _document(game, results) | ({"choices": [each.fields() for each in game.choices()]} if choices else {})
+            _build_json(game, results) | ({"choices": [each.fields() for each in game.choices()]} if choices else {})
         )
     else:
         _show(game, results, choices=choices)
@@ -59,7 +57,7 @@ def play(
         raise typer.Exit(1)
 
 
-def _document(game: "Game", results: "list[Entry | str]") -> dict[str, Any]:
+def _build_json(game: "Game", results: "list[Entry | str]") -> dict[str, Any]:
     from soterion.play.views.table import describe_common
 
     return {

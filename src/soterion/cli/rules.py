@@ -1,4 +1,4 @@
-"""`rules`."""
+"""The `rules` command."""
 
 import textwrap
 from typing import TYPE_CHECKING, Annotated
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _SHOWN_IN_FULL = 8
 
 
-def _names(incomplete: str) -> list[str]:
+def _complete_name(incomplete: str) -> list[str]:
     from soterion.formats.reports.reference import records
     from soterion.packs.loading import built_in
 
@@ -23,7 +23,7 @@ def _names(incomplete: str) -> list[str]:
 
 def rules(
     name: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME", help="A name, or part of one.", autocompletion=_names)
+        list[str] | None, typer.Argument(metavar="NAME", help="A name, or part of one.", autocompletion=_complete_name)
     ] = None,
     kind: Annotated[
         str | None,

@@ -1,4 +1,4 @@
-"""Running the web table."""
+"""The `serve` command, and the options that `table` shares with it."""
 
 import os
 from pathlib import Path
@@ -20,12 +20,14 @@ DataFolder = Annotated[
 
 Site = Annotated[
     str | None,
-    typer.Option("--url", metavar="URL", envvar="SOTERION_URL", help="The address of an HTTPS proxy in front."),
+    typer.Option(
+        "--url", metavar="URL", envvar="SOTERION_URL", help="The public address, if an HTTPS proxy serves the site."
+    ),
 ]
 
 
 def site_of(url: str | None, port: int) -> str:
-    """Where links lead. Django's settings follow it, so this comes before a folder is opened."""
+    """Return the address that links start with. Call it before opening the data folder, since settings read it."""
     from soterion.web.server.run import check_site
 
     if not url:
@@ -43,7 +45,7 @@ def serve(
     tunnel: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of an HTTPS tunnel, for players who are elsewhere.")
     ] = None,
-    workers: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="Processes that answer requests.")] = 1,
+    workers: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="How many processes answer requests.")] = 1,
 ) -> None:
     """Run the web table, and print the Narrator's link. With DATABASE_URL set, tables are kept in PostgreSQL."""
     import webbrowser

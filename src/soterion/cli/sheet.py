@@ -1,4 +1,4 @@
-"""Making and changing a sheet file."""
+"""The commands that make or change a sheet file: `sheet new`, `level`, `buy` and `sell`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -22,25 +22,30 @@ MoreRanks = Annotated[
 ]
 ClassName = Annotated[str | None, typer.Option("--class", metavar="NAME", help="A class from a pack.")]
 ProfessionName = Annotated[str | None, typer.Option("--profession", metavar="NAME", help="A profession from a pack.")]
-OwnPrice = Annotated[str | None, typer.Option("--price", metavar="MONEY", help="The Narrator's own price, for one.")]
+OwnPrice = Annotated[
+    str | None, typer.Option("--price", metavar="MONEY", help="The price of each, instead of the listed one.")
+]
 
 
 def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it: TOML, or JSON if it ends in .json.")],
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="By default, the file's.")] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="By default, the file's name.")] = None,
     kind: Annotated[
-        str | None, typer.Option("--ready-made", metavar="KIND", help="A fighter, archer, scout or envoy, equipped.")
+        str | None,
+        typer.Option("--ready-made", metavar="KIND", help="Start from an equipped fighter, archer, scout or envoy."),
     ] = None,
     race: Annotated[str | None, typer.Option(metavar="NAME", help="See `soterion rules --kind race`.")] = None,
     class_: ClassName = None,
     profession: ProfessionName = None,
     score: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=N", help="An attribute before the race adds to it. The others are rolled."),
+        typer.Option(
+            metavar="NAME=N", help="An attribute's score, before the race's bonus. The others are rolled. Repeatable."
+        ),
     ] = None,
     start: Annotated[
         list[str] | None,
-        typer.Option(metavar="SKILL", help="Give it twice, for ranks 4 and 2; or once with a craft, for rank 5."),
+        typer.Option(metavar="SKILL", help="A starting skill. Give two, for ranks 4 and 2; or one craft, for rank 5."),
     ] = None,
     skills: MoreRanks = None,
     level: Annotated[int | None, typer.Option(metavar="N", help="A new character is level 4.")] = None,
@@ -51,7 +56,7 @@ def new(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make a character. One that breaks a limit is written all the same, and the exit status is 1."""
+    """Make a character. If it breaks a rule's limit, the file is still written, and the exit status is 1."""
     from soterion.formats.files.ready_made import ready_made
     from soterion.formats.files.sheet import Sheet, save_sheet
     from soterion.rules.characters.creation import Blueprint, roll_scores
@@ -90,7 +95,7 @@ def level(
     packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:
-    """Gain a level, and spend its points."""
+    """Raise a character's level by one, and spend the new skill points."""
     from soterion.rules.characters.creation import Blueprint, next_level
     from soterion.rules.schema.fields import located
 
@@ -122,7 +127,7 @@ def sell(
     packs: PackFiles = None,
     as_json: AsJson = False,
 ) -> None:
-    """Sell goods for a share of their price."""
+    """Sell a character's goods, for part of their listed price."""
     from soterion.rules.characters.belongings import Item
 
     sales = [

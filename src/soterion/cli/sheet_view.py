@@ -1,4 +1,4 @@
-"""Showing, checking and printing a sheet file."""
+"""The commands that show or print: `sheet show`, `sheet check`, `sheet pdf` and `reference`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -46,7 +46,7 @@ def show(
 
 
 def check(file: SheetFile, packs: PackFiles = None, as_json: AsJson = False) -> None:
-    """Name every limit that a sheet breaks. Budgets only warn."""
+    """List the rules' limits that a sheet breaks. Overspent points are only a warning."""
     from soterion.formats.files.sheet import open_sheet
 
     rules = chosen_rules(packs)
@@ -56,11 +56,11 @@ def check(file: SheetFile, packs: PackFiles = None, as_json: AsJson = False) -> 
 def pdf(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A sheet, in TOML or JSON.")] = None,
     output: Output = None,
-    blank: Annotated[bool, typer.Option("--blank", help="An empty sheet, for pencil.")] = False,
+    blank: Annotated[bool, typer.Option("--blank", help="Make an empty sheet, to fill in by hand.")] = False,
     paper: Paper = "A4",
     packs: PackFiles = None,
 ) -> None:
-    """Print a sheet. By default the PDF is written beside it."""
+    """Make a PDF of a sheet. By default it is written beside the sheet's file."""
     from soterion.formats.files.sheet import open_sheet
     from soterion.formats.reports.pdf import sheet_pdf
 
@@ -72,12 +72,12 @@ def pdf(
 
 
 def reference(
-    scene: Annotated[Path | None, typer.Argument(metavar="[SCENE]", help="A scene whose rulings to use.")] = None,
+    scene: Annotated[Path | None, typer.Argument(metavar="[SCENARIO]", help="A scenario whose rulings to use.")] = None,
     output: Output = None,
     paper: Paper = "A4",
     packs: PackFiles = None,
 ) -> None:
-    """Print the Narrator's reference page: the ladders and the odds."""
+    """Make a PDF of the difficulties and odds, for the Narrator."""
     from soterion.formats.files.scene import open_scene
     from soterion.formats.reports.pdf import reference_pdf
     from soterion.rules.schema.book import Ruleset
@@ -95,7 +95,7 @@ def _write(path: Path, content: bytes) -> None:
 
     if path.suffix.lower() != ".pdf":
         raise BadInput(f"--output: {path} should end in .pdf")
-    # Ours are small, and name their typesetter as their creator.
+    # Our PDFs are small, and name Typst as their creator.
     check_replaceable(path, "a PDF that Soterion made", lambda old: b"CreatorTool>Typst" in read_file(old, _OUR_PDFS))
     replace_file(path, content)
     say(f"Wrote {path}")
@@ -145,7 +145,8 @@ def _show(shown: "Summary") -> None:
 
     who, now = shown.who, shown.vitals
     about = " ".join(filter(None, (shown.race, ", ".join(shown.callings), f"level {who.level}, {who.size}")))
-    about += f", {shown.experience:,} experience" * bool(shown.experience)
+    if shown.experience:
+        about += f", {shown.experience:,} experience"
     say((who.name, "bold underline"), f"  {about}")
     say(
         f"Health Pool {now.health}/{shown.health_pool}  Core {now.core}/{now.full_core}  "
@@ -168,7 +169,7 @@ def _show(shown: "Summary") -> None:
     say()
     for row in shown.abilities:
         notes = "; ".join(filter(None, (row.cost, row.goods and f"from {row.goods}")))
-        say((row.name, "bold"), f" ({notes})" * bool(notes), f": {row.sentence}")
+        say((row.name, "bold"), f" ({notes})" if notes else "", f": {row.sentence}")
     if shown.abilities:
         say()
     worn = ", ".join(shown.armor)

@@ -1,4 +1,4 @@
-"""Looking after the tables in a data folder. These work while a server runs on it."""
+"""The `table` commands, which manage a data folder's tables. They also work while a server is running."""
 
 from pathlib import Path
 from typing import Annotated
@@ -11,15 +11,15 @@ from soterion.cli.serve import PORT, DataFolder, Site, site_of
 from soterion.errors import BadInput
 
 LinkPort = Annotated[int, typer.Option("--port", metavar="N", help="The server's port, for the links.")]
-Which = Annotated[str, typer.Argument(metavar="TABLE", help="Its name or id.")]
+Which = Annotated[str, typer.Argument(metavar="TABLE", help="The table's name or id.")]
 
 
 def create(
     scene: Annotated[
-        Path | None, typer.Argument(metavar="[SCENE]", help="Without one, the table starts empty.")
+        Path | None, typer.Argument(metavar="[SCENARIO]", help="A scenario file. Without one, the table starts empty.")
     ] = None,
     data: DataFolder = None,
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="By default, the scene's.")] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="By default, the scenario's name.")] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Start from the demo party.")] = False,
     margin_per_damage: Annotated[
         int | None, typer.Option(metavar="N", help="How deadly hits are (ruling F4): 1 is deadly, 2 gentler.")
@@ -29,14 +29,17 @@ def create(
     url: Site = None,
     as_json: AsJson = False,
 ) -> None:
-    """Start a table, and print the Narrator's and each seat's token. A scene's actions are played into its log."""
+    """Create a table, and print its Narrator's and players' links.
+
+    A scenario's actions are played into the table's log.
+    """
     from soterion.formats.files.scene import open_scene
     from soterion.packs.loading import book_with, example_pack, open_pack
     from soterion.web.server.data_folder import data_folder
 
     if scene and demo:
-        raise BadInput("give a scene or --demo, not both")
-    homebrew = [*[example_pack()] * demo, *map(open_pack, packs or ())]
+        raise BadInput("give a scenario or --demo, not both")
+    homebrew = [*([example_pack()] if demo else []), *map(open_pack, packs or ())]
     book = book_with(homebrew)
     start = open_scene(scene, book) if scene else None
     site = site_of(url, port)
@@ -60,7 +63,7 @@ def create(
 
 
 def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
-    """List the tables, and name any that is damaged. The exit status is then 1."""
+    """List the tables. If one is damaged, say so and exit with status 1."""
     from soterion.cli.breakdowns import show_table
     from soterion.web.server.data_folder import data_folder
 
@@ -76,7 +79,9 @@ def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
     if as_json:
         say_json({"tables": rows})
     elif rows:
-        cells = [([*list(row.values())[:4], row["problem"] or "deleted" * bool(row["deleted"])], "") for row in rows]
+        cells = [
+            ([*list(row.values())[:4], row["problem"] or ("deleted" if row["deleted"] else "")], "") for row in rows
+        ]
         show_table(("Id", "Name", "Actions", "Since", ""), cells)
     else:
         say(f"There are no tables in {folder}")
@@ -89,7 +94,7 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write, ending in .jsonl.")],
     data: DataFolder = None,
 ) -> None:
-    """Write a whole table to one file: its log, characters, packs and rulings, and no tokens."""
+    """Write a whole table to one file. The file holds no links or tokens."""
     from soterion.documents import read_file, replace_file
     from soterion.formats.files.detect import check_replaceable
     from soterion.web.server.data_folder import data_folder
@@ -111,7 +116,7 @@ def import_(
     url: Site = None,
     as_json: AsJson = False,
 ) -> None:
-    """Bring an exported table in as a new one, and print its Narrator's link."""
+    """Import an exported table as a new one, and print its Narrator's link."""
     from soterion.rules.schema.fields import locating
     from soterion.web.server.data_folder import data_folder
 
@@ -134,15 +139,22 @@ def import_(
 
 
 def link(
-    table: Annotated[str | None, typer.Argument(metavar="[TABLE]", help="Without one, a link to every table.")] = None,
-    seat: Annotated[str | None, typer.Option(metavar="NAME", help="A player's link instead, as for a bot.")] = None,
-    revoke: Annotated[bool, typer.Option("--revoke", help="End the earlier links of the same kind.")] = False,
+    table: Annotated[
+        str | None,
+        typer.Argument(metavar="[TABLE]", help="A table's name or id. Without one, the link opens every table."),
+    ] = None,
+    seat: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Print this character's player link instead.")
+    ] = None,
+    revoke: Annotated[
+        bool, typer.Option("--revoke", help="Make the earlier links of the same kind stop working.")
+    ] = False,
     data: DataFolder = None,
     port: LinkPort = PORT,
     url: Site = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a new Narrator's link, for one that was lost."""
+    """Print a new Narrator's link, as when one is lost."""
     from soterion.names import Index
     from soterion.web.server.data_folder import data_folder
 
@@ -174,7 +186,7 @@ def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
 
 
 def delete(table: Which, data: DataFolder = None) -> None:
-    """Shut a table. Nothing is erased, and `table restore` takes it back."""
+    """Delete a table. Nothing is erased, and `table restore` brings it back."""
     say(f"Deleted. To take it back: soterion table restore {_set_deleted(table, data, True)}")
 
 

@@ -12,6 +12,7 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
 from soterion.play.actions.combat.attack import UNARMED, Attack, weapon_for
+from soterion.play.actions.combat.use_ability import Use
 from soterion.play.draft.draft import Draft, Prospect
 from soterion.play.engine.decide import preview
 from soterion.play.engine.odds import Odds, seen_odds
@@ -35,7 +36,6 @@ from soterion.space.points import length
 
 # A label, the action's word, and its fields.
 _Candidate = tuple[str, str, dict[str, Any]]
-_ATTACK = "Attack"
 _NEAREST = 3  # On a map, a brief list tries a move on only so many foes, since finding a way to each is slow.
 
 
@@ -48,6 +48,8 @@ class _Trial(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """An action that a character may take now, with its odds if it rolls a check."""
+
     label: str
     action: Action
     odds: Odds | None
@@ -76,54 +78,54 @@ class Target:
 
 
 def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, brief: bool = False) -> list[Choice]:
-    """Moves on standing foes and oneself. `actor` is an id.
+    """Return the legal actions of the character whose id is `actor`, against standing foes or on itself.
 
-    `brief` keeps every plain attack, and one of each other move. Only those attacks and abilities then have odds.
+    With `brief`, the list has every plain attack but only one of each other move, and odds only for those attacks and
+    for abilities.
     """
     rules = Ruleset(book, table.rulings)
-    return _seen(_trials(table, rules, actor, seat, brief=brief), rules, seat)
+    return _keep_legal(_try_all(table, rules, actor, seat, brief=brief), rules, seat)
 
 
 def targets(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Target]:
-    """From the same trials as the brief `choices`."""
+    """Return each standing foe, with the plain attack on it or the reason why that is refused."""
     rules, who, found = Ruleset(book, table.rulings), table[actor], []
     places = {each.name: (each, at) for each, at in standing(table, rules, narrator=seat is None)}
-    for trial in _trials(table, rules, actor, seat, brief=True):
-        if trial.label == _ATTACK and isinstance(trial.action, Attack):
+    for trial in _try_all(table, rules, actor, seat, brief=True):
+        if isinstance(trial.action, Attack) and trial.action.is_plain_attack:
             name, here = trial.action.target, table.at(who)
             feet = distance(who, here, *places[name], rules) if here and name in places else None
             foe = next(each for each in table.characters if each.name == name)
-            found.append(Target(foe.id, next(iter(_seen([trial], rules, seat)), None), trial.refusal, feet))
+            found.append(Target(foe.id, next(iter(_keep_legal([trial], rules, seat)), None), trial.refusal, feet))
     return found
 
 
 def uses(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Choice]:
-    """Only the abilities among the brief `choices`."""
+    """Return only the abilities among the brief `choices`."""
     rules, who = Ruleset(book, table.rulings), table[actor]
-    candidates = _abilities(
-        table, who, _foes(table, who, _others(table, who, rules, narrator=not seat), rules), rules, narrator=not seat
-    )
-    return _seen(_try_each(candidates, table, rules, who, seat, brief=True), rules, seat)
+    foes = _list_foes(table, who, _list_others(table, who, rules, narrator=not seat), rules)
+    candidates = _propose_abilities(table, who, foes, rules, narrator=not seat)
+    return _keep_legal(_try_each(candidates, table, rules, who, seat, brief=True), rules, seat)
 
 
-def _seen(trials: list[_Trial], rules: Ruleset, seat: str | None) -> list[Choice]:
+def _keep_legal(trials: list[_Trial], rules: Ruleset, seat: str | None) -> list[Choice]:
     legal = (each for each in trials if not each.refusal)
     return [Choice(each.label, each.action, seen_odds(each.prospects, rules, narrator=not seat)) for each in legal]
 
 
-def _trials(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brief: bool) -> list[_Trial]:
+def _try_all(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brief: bool) -> list[_Trial]:
     # A player who is shown the same as the Narrator has the same choices, so one trial serves both.
     # The odds of an ability are worked out for the viewer, so they cannot be shared.
     alike = not (rules.book.abilities or (table.map and table.map.fog))
     alike = alike and not any(each.unseen for each in table.characters)
     alike = alike and listed_for(table.characters, narrator=False) == list(table.characters)
-    return _tried(table.without_past(), rules, actor, None if alike and seat in (None, actor) else seat, brief)
+    return _try_all_cached(table.without_past(), rules, actor, None if alike and seat in (None, actor) else seat, brief)
 
 
-@lru_cache(maxsize=4)
-def _tried(table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool) -> list[_Trial]:
+@lru_cache(maxsize=4)  # The Narrator's and the player's pages both ask for the choices and for the targets.
+def _try_all_cached(table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool) -> list[_Trial]:
     who = table[actor]
-    return _try_each(_candidates(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
+    return _try_each(_propose_actions(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
 
 
 def _try_each(
@@ -133,27 +135,29 @@ def _try_each(
     most_tries = _NEAREST if table.at(who) else limits.CHARACTERS
     tries = Counter[tuple[str, str]]()
     for label, do, fields in candidates:
-        once = brief and (label, do) != (_ATTACK, "attack")
-        if once and tries[label, do] >= most_tries:
+        if tries[label, do] >= most_tries:
             continue
-        tries[label, do] += 1
-        action = _action(do, actor=who.name, **fields)
+        action = _make_action(do, actor=who.name, **fields)
+        once = brief and not action.is_plain_attack
+        if once:
+            tries[label, do] += 1
         try:
-            found.append(_Trial(label, action, preview(table, action, rules.book, seat, odds=not once or do == "use")))
-            tries[label, do] = most_tries
+            prospects = preview(table, action, rules.book, seat, odds=not once or isinstance(action, Use))
+            found.append(_Trial(label, action, prospects))
+            if once:
+                tries[label, do] = most_tries
         except (Refusal, Forbidden, BadInput) as refusal:
             found.append(_Trial(label, action, [], str(refusal)))
     return found
 
 
-@lru_cache(maxsize=2048)
-def _action(do: str, **fields: Any) -> Action:
-    """Kept, since a fighter is offered much the same in every round."""
+@lru_cache(maxsize=2048)  # A fighter is offered much the same in every round.
+def _make_action(do: str, **fields: Any) -> Action:
     return ACTIONS[do](**fields)
 
 
-def _others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> list[Character]:
-    """On a map, the nearest come first, and last those whose places the viewer does not know."""
+def _list_others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> list[Character]:
+    """Return the other characters. On a map the nearest come first, and those whose places are unknown come last."""
     listed = (each if narrator else each.as_last_seen() for each in listed_for(table.characters, narrator=narrator))
     others = [each for each in listed if each.id != who.id and not each.state.away]
     if not (here := table.at(who)):
@@ -162,7 +166,7 @@ def _others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> 
     return sorted(others, key=lambda each: feet.get(each.id, inf))
 
 
-def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -> list[str]:
+def _list_foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -> list[str]:
     fight = table.fight
     return [
         each.name
@@ -176,9 +180,9 @@ def _foes(table: Table, who: Character, here: list[Character], rules: Ruleset) -
     ]
 
 
-def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
-    fight, here = table.fight, _others(table, who, rules, narrator=narrator)
-    foes = _foes(table, who, here, rules)
+def _propose_actions(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
+    fight, here = table.fight, _list_others(table, who, rules, narrator=narrator)
+    foes = _list_foes(table, who, here, rules)
     if fight:
         yield "Loose", "loose", {}
     if who.state.grip or any(each.escape for each in who.state.conditions):
@@ -186,8 +190,8 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
     if any(each.state.grip for each in table.characters):
         yield "Keep the grip", "keep-grip", {}
     walking = {"approach": True} if table.at(who) else {}
-    yield from _attacks(who, foes, _in_melee(table, who, foes, rules), walking, rules)
-    yield from _abilities(table, who, foes, rules, narrator=narrator)
+    yield from _propose_attacks(who, foes, _list_in_melee(table, who, foes, rules), walking, rules)
+    yield from _propose_abilities(table, who, foes, rules, narrator=narrator)
     for each in here:
         if status(each, rules) is Status.DYING:
             yield f"First Aid for {each.name}", "first-aid", {"target": each.name, **walking}
@@ -201,7 +205,7 @@ def _candidates(table: Table, who: Character, rules: Ruleset, *, narrator: bool)
         yield "Pass", "pass", {}
 
 
-def _in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset) -> list[str]:
+def _list_in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset) -> list[str]:
     if not table.at(who):
         return foes
     draft = Draft(table, rules.book, None, seat=None, force=False)
@@ -210,10 +214,10 @@ def _in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset) -> 
     return [each.name for each in near if not (who.in_party and each.state.out_of_sight)]
 
 
-def _abilities(
+def _propose_abilities(
     table: Table, who: Character, foes: list[str], rules: Ruleset, *, narrator: bool
 ) -> Iterator[_Candidate]:
-    """What harms is offered against each foe, or all in an area, and what helps on oneself."""
+    """Offer a harmful ability against each foe, or all in its area, and a helpful one on its user."""
     usable = {each.ability.id: each.ability for each in abilities(who, rules) if each.ability.usable}
     for key, ability in usable.items():
         hostile = is_hostile(ability, rules.book)
@@ -222,22 +226,21 @@ def _abilities(
             aims = (at for each, at in places if (each.name in foes if hostile else each.side == who.side))
             yield from ((ability.name, "use", {"ability": key, "at": at}) for at in aims)
         elif hostile and ability.area:
-            yield from [(ability.name, "use", {"ability": key, "targets": tuple(foes[: ability.most_targets])})] * bool(
-                foes
-            )
+            if foes:
+                yield ability.name, "use", {"ability": key, "targets": tuple(foes[: ability.most_targets])}
         elif hostile:
             yield from ((ability.name, "use", {"ability": key, "target": foe}) for foe in foes)
         else:
             yield ability.name, "use", {"ability": key} | ({"target": who.name} if ability.area else {})
 
 
-def _attacks(
+def _propose_attacks(
     who: Character, foes: list[str], near: list[str], walking: dict[str, bool], rules: Ruleset
 ) -> Iterator[_Candidate]:
     def at_each(label: str, do: str, **fields: Any) -> Iterator[_Candidate]:
         return ((label, do, {"target": foe, **fields}) for foe in foes)
 
-    yield from at_each(_ATTACK, "attack", **walking)
+    yield from at_each("Attack", "attack", **walking)
     for weapon in who.wielded[1:]:
         yield from at_each(f"Attack with {weapon.name}", "attack", weapon=weapon.name, **walking)
     if who.wielded:

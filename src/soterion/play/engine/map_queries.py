@@ -1,4 +1,4 @@
-"""What a page asks about the map before anything is done. A seat's answers rest only on what the party knows."""
+"""Previews on the map: routes, movement ranges, areas and distances. A seat's use only what the party knows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Aimed:
     why_not: str = ""
 
 
-def _asking(table: Table, book: Book, seat: str | None, actor: str) -> tuple[Draft, Character]:
+def _open_draft(table: Table, book: Book, seat: str | None, actor: str) -> tuple[Draft, Character]:
     draft = Draft(table, book, None, seat=seat, force=False)
     who = draft.who(actor)
     if seat not in (None, who.id):
@@ -56,8 +56,8 @@ def _asking(table: Table, book: Book, seat: str | None, actor: str) -> tuple[Dra
 
 
 def way_to(table: Table, book: Book, seat: str | None, actor: str, to: Point) -> Way | None:
-    """The shortest way round the walls, or None if there is none."""
-    draft, who = _asking(table, book, seat, actor)
+    """Return the shortest route around the walls, or None if there is none."""
+    draft, who = _open_draft(table, book, seat, actor)
     ground, here = movement.ground_under(draft, who)
     path = movement.shortest_way(draft, who, [spot(to)]) if ground.holds(to) else None
     if path is None:
@@ -70,8 +70,8 @@ def way_to(table: Table, book: Book, seat: str | None, actor: str, to: Point) ->
 
 
 def ground(table: Table, book: Book, seat: str | None, actor: str) -> Ground:
-    """Empty, unless it is this fighter's action slot and it can move."""
-    draft, who = _asking(table, book, seat, actor)
+    """Return where a fighter can walk or run. It is empty unless this is its action slot and it can move."""
+    draft, who = _open_draft(table, book, seat, actor)
     due, here = table.due(narrator=not seat), table.at(who)
     in_turn = due and (due.slot.actor, due.slot.kind) == (who.id, SlotKind.ACTION)
     if not (table.map and here and in_turn and is_awake(who, draft.rules) and movement.is_free_to_move(who)):
@@ -88,8 +88,8 @@ def ground(table: Table, book: Book, seat: str | None, actor: str) -> Ground:
 
 
 def aimed(table: Table, book: Book, seat: str | None, actor: str, ability: str, at: Point) -> Aimed:
-    """Whom an area would take in, or why it cannot be put there."""
-    draft, who = _asking(table, book, seat, actor)
+    """Return whom an ability's area would cover, or why it cannot be aimed there."""
+    draft, who = _open_draft(table, book, seat, actor)
     kind = next(
         (each.ability for each in abilities(who, draft.rules) if each.ability is book.ability_index.get(ability)), None
     )
@@ -103,5 +103,5 @@ def aimed(table: Table, book: Book, seat: str | None, actor: str, ability: str, 
 
 
 def distance(table: Table, book: Book, one: Point, other: Point, standing: Iterable[str] = ()) -> int:
-    """As a ruler measures. `standing` are the ids of characters at its ends, whose size counts."""
+    """Return the feet between two places. `standing` has the ids of the characters at them, whose sizes count."""
     return gap(one, other, sum(margin(table[key], Ruleset(book, table.rulings)) for key in standing))

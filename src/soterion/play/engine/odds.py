@@ -20,19 +20,21 @@ from soterion.rules.terms import Breakdown
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """The first roll of an action. Against a number that the viewer may not see, there is only the bonus."""
+    """The odds of an action's first check. If the viewer may not see the target number, only the bonus is given."""
 
     title: str
     deed: str
     bonus: Breakdown
     target: Breakdown | None = None
+    """The terms of the target number."""
     needed: int | None = None
+    """The total that the dice must reach."""
     chance: Fraction | None = None
     expected_damage: Fraction | None = None
-    """Over all the action's strikes and what their hits set off, with each target as it stands now."""
+    """The mean over all the action's strikes and the effects of their hits, against each target as it is now."""
     extra: ExtraDice = ExtraDice.ONCE
     opposed_by: Breakdown | None = None
-    """The bonus of the roll that is to set the target number. There is then a chance, but no number yet."""
+    """In an opposed check, the bonus of the roll that will set the target number. `target` is then None."""
     outlooks: tuple[tuple[str, Outlook], ...] = ()
     """For an ability, what it is likely to do to each target whose numbers the viewer may know."""
     walk_ft: int = 0
@@ -65,16 +67,16 @@ def _describe_outlook(outlook: Outlook) -> replies.Outlook:
 
 
 def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> Odds | None:
-    """None if the action rolls no check. Raises what `decide` would."""
+    """Return the odds of an action's first check, or None if it has none. It raises whatever `decide` would."""
     return seen_odds(preview(table, action, book, seat), Ruleset(book, table.rulings), narrator=seat is None)
 
 
 def seen_odds(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
-    found = _first_roll(prospects, rules, narrator=narrator)
+    found = _assess_first_roll(prospects, rules, narrator=narrator)
     return replace(found, walk_ft=prospects[0].walk_ft) if found and prospects[0].walk_ft else found
 
 
-def _first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
+def _assess_first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
     if not prospects or not (narrator or prospects[0].sight in (Sight.ALL, Sight.OWN)):
         return None
     first = prospects[0].contest
@@ -100,12 +102,12 @@ def _first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) ->
         first.target,
         first.needed,
         first.chance,
-        _mean_damage(prospects, rules),
+        _estimate_damage(prospects, rules),
         first.extra,
     )
 
 
-def _mean_damage(prospects: list[Prospect], rules: Ruleset) -> Fraction | None:
+def _estimate_damage(prospects: list[Prospect], rules: Ruleset) -> Fraction | None:
     strikes = [each.strike for each in prospects if each.strike]
     try:
         return expected_damage(strikes, rules) if strikes else None

@@ -1,4 +1,4 @@
-"""The book as players know it: what is offered to them, what they can see that someone has, and no notes."""
+"""The content that players may know of: what is offered to them and what is on sheets they can see, without notes."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -27,22 +27,21 @@ _SECTIONS = (
     *("conditions", "abilities", "pools", "classes", "professions", "hindrances"),
 )
 Mention = tuple[str, str | None]
-"""A section, and perhaps the id of one of its entries."""
+"""A reference to content: a section of the book, and an entry's id or None."""
 
 
 def known_book(table: Table, book: Book) -> Book:
-    """The book that every seat is shown, and against which the names that a seat types are looked up."""
+    """Return the book without the packs' secret entries. Seats are shown this, and their names are looked up in it."""
     if not book.packs:
         return book
     rules = Ruleset(book, table.rulings)
     believed = (who.as_last_seen().seen_afresh() for who in table.characters)
     sheets = (*filter(numbers_open, believed), table.common.holder)
     asked = {("skills", each.check.skill) for each in table.asks if table[each.actor].in_party}
-    return _known_book(rules, frozenset(asked).union(*(_held_by(who, rules) for who in sheets)))
+    return _build_known_book(rules, frozenset(asked).union(*(_find_on_sheet(who, rules) for who in sheets)))
 
 
-@lru_cache(maxsize=512)
-def _held_by(who: Character, rules: Ruleset) -> frozenset[Mention]:
+def _find_on_sheet(who: Character, rules: Ruleset) -> frozenset[Mention]:
     book = rules.book
     goods = (inventory.entry_of(each, book) for field in GOODS for each in getattr(who, field))
     sections = {WeaponKind: "weapons", ArmorSet: "armor", Gear: "gear"}
@@ -52,30 +51,30 @@ def _held_by(who: Character, rules: Ruleset) -> frozenset[Mention]:
             *(("races", who.race), ("tiers", who.tier), ("classes", who.class_), ("professions", who.profession)),
             *((sections[type(each)], each.id) for each in goods if each),
             *(("conditions", each.id) for each in conditions if each),
-            *_all("skills", (*who.skills, *(each.group for each in who.weapons))),
-            *_all("gear", (each.ammunition for each in who.weapons)),
-            *_all("abilities", who.abilities),
-            *_all("pools", who.pools),
+            *_mention_all("skills", (*who.skills, *(each.group for each in who.weapons))),
+            *_mention_all("gear", (each.ammunition for each in who.weapons)),
+            *_mention_all("abilities", who.abilities),
+            *_mention_all("pools", who.pools),
         )
     )
 
 
-def _all(section: str, keys: Iterable[str | None]) -> Iterator[Mention]:
+def _mention_all(section: str, keys: Iterable[str | None]) -> Iterator[Mention]:
     for key in keys:
         yield section, key
         if section == "skills" and key and "/" in key:
             yield section, key.partition("/")[0]  # a language belongs to its family
 
 
-def _mentioned(entry: Entry, book: Book) -> Iterator[Mention]:
-    """The other entries that its description names."""
-    yield from _all("pools", pools_in(entry, book))
+def _find_in_entry(entry: Entry, book: Book) -> Iterator[Mention]:
+    """Yield the other entries that an entry's description names."""
+    yield from _mention_all("pools", pools_in(entry, book))
     levels = entry.levels.values() if isinstance(entry, CharacterClass) else ()
     for giver in (entry, *levels):
         if isinstance(giver, Gifts):
-            yield from _all("abilities", giver.abilities)
+            yield from _mention_all("abilities", giver.abilities)
         if isinstance(giver, Gifts | Ability | ConditionKind):
-            yield from _all("skills", giver.bonuses)
+            yield from _mention_all("skills", giver.bonuses)
     match entry:
         case Skill():
             yield from (("gear", entry.kit), ("skills", entry.limit.skill if entry.limit else None))
@@ -86,29 +85,29 @@ def _mentioned(entry: Entry, book: Book) -> Iterator[Mention]:
         case ArmorSet():
             yield "hindrances", entry.hindrance
         case Race() | Profession():
-            yield from _all("skills", entry.skills)
+            yield from _mention_all("skills", entry.skills)
         case Ability():
             yield "weapons", entry.weapon
-            yield from _in_steps(entry)
+            yield from _find_in_steps(entry)
 
 
-def _in_steps(ability: Ability) -> Iterator[Mention]:
+def _find_in_steps(ability: Ability) -> Iterator[Mention]:
     for step, _ in every_step(ability.steps):
         match step:
             case AttackStep(attack=skill) | CheckStep(check=skill) | ResistStep(resist=skill):
-                yield from _all("skills", [skill])
+                yield from _mention_all("skills", [skill])
             case DamageStep(halved_by=halved) if halved:
-                yield from _all("skills", [halved.resist])
+                yield from _mention_all("skills", [halved.resist])
             case ConditionStep(condition=condition) | LiftStep(lift=condition):
                 yield "conditions", condition
 
 
-def _on_a_stat_block(creature: Creature, book: Book) -> frozenset[Mention]:
-    return _held_by(read_character({"name": creature.name, "creature": creature.id}, book), Ruleset(book))
+def _find_on_stat_block(creature: Creature, book: Book) -> frozenset[Mention]:
+    return _find_on_sheet(read_character({"name": creature.name, "creature": creature.id}, book), Ruleset(book))
 
 
-@lru_cache(maxsize=32)
-def _known_book(rules: Ruleset, held: frozenset[Mention]) -> Book:
+@lru_cache(maxsize=32)  # Every action and page of a seat needs it, and it seldom changes.
+def _build_known_book(rules: Ruleset, held: frozenset[Mention]) -> Book:
     book = rules.book
     entries: dict[Mention, Entry] = {
         (section, key): entry for section in _SECTIONS for key, entry in getattr(book, section).items()
@@ -121,7 +120,7 @@ def _known_book(rules: Ruleset, held: frozenset[Mention]) -> Book:
         if (key := waiting.pop()) in entries and key not in known:
             known.add(key)
             entry = entries[key]
-            waiting += _on_a_stat_block(entry, book) if isinstance(entry, Creature) else _mentioned(entry, book)
+            waiting += _find_on_stat_block(entry, book) if isinstance(entry, Creature) else _find_in_entry(entry, book)
     sections: dict[str, dict[str, Entry]] = {section: {} for section in _SECTIONS}
     for (section, _), entry in (each for each in entries.items() if each[0] in known):
         sections[section][entry.id] = entry.but(note="") if entry.pack else entry

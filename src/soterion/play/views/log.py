@@ -1,4 +1,4 @@
-"""An action's events as one viewer reads them. What players may not see is never put in."""
+"""Log entries: an action's events, as one viewer may read them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from soterion.rules.terms import Breakdown
 
 @dataclass(frozen=True, slots=True)
 class SeenRoll:
-    """A check. Whatever the viewer may not see is None."""
+    """A rolled check. Whatever the viewer may not see is None."""
 
     title: str
     success: bool
@@ -27,15 +27,21 @@ class SeenRoll:
     margin: int | None = None
     chance: Fraction | None = None
     sets: int | None = None
-    """For the first roll of an opposed pair, its total and bonus. It is a success if the second roll fails."""
+    """For the first roll of an opposed pair, the target number that it sets. It succeeds if the second roll fails."""
 
     @property
     def verdict(self) -> str:
+        """The outcome in words.
+
+        >>> game.play({"do": "attack", "actor": "Maren", "target": "Guard", "dice": [4, 4, 4]}).rolls[0].verdict
+        'hit by 8'
+        """
         if self.roll and self.roll.fumble:
             return "fumble"
         if self.sets is not None:
             return f"sets {self.sets}"
-        word = (("failure", "success"), ("miss", "hit"))[self.is_attack][self.success]
+        good, bad = ("hit", "miss") if self.is_attack else ("success", "failure")
+        word = good if self.success else bad
         return f"{word} by {abs(self.margin)}" if self.margin and (self.margin > 0) == self.success else word
 
     def fields(self) -> replies.Roll:
@@ -56,23 +62,32 @@ class SeenRoll:
 
 @dataclass(frozen=True, slots=True)
 class SeenLine:
+    """A line of text, with the terms behind its number if it has one."""
+
     text: str
     terms: Breakdown | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One action in the log."""
+    """The result of one action, as the log shows it."""
 
     lines: tuple[SeenRoll | SeenLine, ...]
     facts: dict[str, Any]
+    """The action's own results for programs, such as `damage` or `feet`."""
     marks: tuple[str, ...]
-    """Such as that it was forced, or that a player typed the dice."""
+    """Notes on how it was played, such as "forced" or "Ann typed the dice"."""
     folded: bool = False
-    """Its lines after the first are details, as at a fight's start."""
+    """True if pages should collapse the lines after the first, as at a fight's start."""
 
     @property
     def rolls(self) -> list[SeenRoll]:
+        """The checks that were rolled, in order.
+
+        >>> result = game.play({"do": "attack", "actor": "Maren", "target": "Guard", "dice": [4, 4, 4]})
+        >>> [(each.roll.total, each.needed) for each in result.rolls]
+        [(12, 4)]
+        """
         return [line for line in self.lines if isinstance(line, SeenRoll)]
 
     def fields(self) -> replies.Result:
@@ -104,7 +119,7 @@ def title(contest: Contest, *, opponent_seen: bool = True) -> str:
 
 
 def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
-    """As the player at a seat reads it, or with no seat as the Narrator does."""
+    """Return an action's log entry as the player at `seat` reads it, or with no seat as the Narrator does."""
     lines: list[SeenRoll | SeenLine] = []
     facts: dict[str, Any] = {}
     narrator = seat is None
@@ -115,7 +130,7 @@ def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
             continue
         elif isinstance(event, Rolled):
             if narrator or event.sight is not Sight.NONE:
-                lines.append(_seen(event, events[at + 1 :], narrator=narrator))
+                lines.append(_describe_roll(event, events[at + 1 :], narrator=narrator))
         else:
             whole = narrator or event.public == event.text
             if text := event.text if whole else event.public:
@@ -123,11 +138,11 @@ def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
             if whole and isinstance(event, Said):
                 facts |= event.facts
     folded = bool(events) and isinstance(events[0], Acted) and events[0].do == "start-fight"
-    return Entry(tuple(lines), facts, _marks(events, narrator=narrator) if lines else (), folded)
+    return Entry(tuple(lines), facts, _list_marks(events, narrator=narrator) if lines else (), folded)
 
 
 def audience_of(events: Sequence[Event]) -> Audience:
-    """The seats in whose log an entry stands."""
+    """Return the seats whose logs show an entry, or None for all."""
     read = [event.audience for event in events if isinstance(event, Told) and _has_a_public_line(event)]
     return None if None in read else tuple(dict.fromkeys(seat for seats in read for seat in seats or ()))
 
@@ -136,7 +151,7 @@ def _has_a_public_line(event: Told) -> bool:
     return event.sight is not Sight.NONE if isinstance(event, Rolled) else bool(event.public)
 
 
-def _seen(event: Rolled, later: Sequence[Event], *, narrator: bool) -> SeenRoll:
+def _describe_roll(event: Rolled, later: Sequence[Event], *, narrator: bool) -> SeenRoll:
     contest, roll = event.contest, event.roll
     name = title(contest, opponent_seen=narrator or event.opponent_seen)
     outcome = SeenRoll(name, contest.won_by(roll), contest.is_attack)
@@ -150,7 +165,7 @@ def _seen(event: Rolled, later: Sequence[Event], *, narrator: bool) -> SeenRoll:
     return own if event.sight is Sight.OWN else outcome
 
 
-def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
+def _list_marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
     acted = events[0]
     if not isinstance(acted, Acted):
         return ()
@@ -167,7 +182,7 @@ def _marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
 
 
 def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
-    """What an entry is called: its heading, its first roll, or its first line that is no aside."""
+    """Return a short name for an entry: its heading, its first roll, or its first line that is not an aside."""
     headings = [event for event in events if isinstance(event, Said) and event.heading]
     if heading := headings and entry(headings, seat).lines:
         return heading[0].text if isinstance(heading[0], SeenLine) else None
@@ -179,7 +194,7 @@ def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
 
 
 def mention(events: Sequence[Event], verb: str) -> tuple[str, str | None, Audience]:
-    """A line about an entry, such as "Undone: …": the Narrator's text, the players', and who they are."""
+    """Word a line about an entry, such as "Undone: …". Return the Narrator's text, the players' and its audience."""
     audience = audience_of(events)
     public = headline(events, audience[0] if audience else ONLOOKER)
     return f"{verb}: {headline(events)}", public and f"{verb}: {public}", audience

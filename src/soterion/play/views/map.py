@@ -1,4 +1,4 @@
-"""What one viewer sees of a map. It is built from what they may see, never by removing things."""
+"""A map as one viewer sees it: its walls, doors, tokens, traps and dropped weapons."""
 
 from dataclasses import dataclass, field
 
@@ -35,7 +35,7 @@ class SeenToken:
 
 @dataclass(frozen=True, slots=True)
 class Marker:
-    """A device, or a dropped weapon under its owner's id."""
+    """The place of a device, or of a dropped weapon. For a weapon, `id` is its owner's."""
 
     id: str
     name: str
@@ -56,7 +56,7 @@ class SeenMap:
     traps: tuple[Marker, ...]
     dropped: tuple[Marker, ...]
     stamp: str
-    """Differs when `walls` or `explored` does."""
+    """A hash that changes whenever `walls` or `explored` does."""
     _masked: bool
     _eyes: tuple[Point, ...]
     _ground: Map = field(compare=False, repr=False)
@@ -67,11 +67,11 @@ class SeenMap:
 
     @property
     def explored(self) -> Explored | None:
-        """None if this viewer sees all the ground."""
+        """The area that the party has seen, or None if this viewer sees the whole map."""
         return self._ground.seen_ground if self._masked else None
 
     def sight(self) -> list[tuple[Point, ...]]:
-        """Under fog, the outline of what each party member sees now."""
+        """Return the outline of what each party member sees now. It is empty without fog."""
         return [tuple(sight_from(eye, self._ground).outline) for eye in self._eyes]
 
 
@@ -91,7 +91,7 @@ def describe_map(seen: SeenMap) -> replies.Map:
 
 
 def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = None) -> SeenMap | None:
-    """By default the map in play, which is the only one that a seat can see."""
+    """Return a map as a viewer sees it. The default is the map in play, which is the only one that a seat can see."""
     narrator, rules = seat is None, Ruleset(book, table.rulings)
     ground = next((each for each in table.maps if each.id == map_id), None) if map_id else table.map
     if not ground or not (narrator or ground is table.map):
@@ -102,13 +102,13 @@ def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
     known = {who.id: who for who in listed if not who.state.away}
     motions = {each.actor: each.motion for each in table.fight.fighters} if table.fight and in_play else {}
 
-    def shown(owner: str, at: Point) -> bool:
+    def is_shown(owner: str, at: Point) -> bool:
         return owner in known and (not masked or known[owner].in_party or in_sight(at, ground, eyes))
 
     tokens = (
         SeenToken(key, token.at, token.facing, width(who, rules), token.when_seen, motions.get(key, Motion.STILL))
         for key, who in known.items()
-        if (token := ground.tokens.get(key)) and shown(key, token.at)
+        if (token := ground.tokens.get(key)) and is_shown(key, token.at)
     )
     traps = (
         Marker(each.id, each.name, at)
@@ -124,7 +124,7 @@ def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         tokens=tuple(tokens),
         traps=tuple(traps),
         dropped=tuple(
-            Marker(each.owner, each.weapon, each.at) for each in ground.dropped if shown(each.owner, each.at)
+            Marker(each.owner, each.weapon, each.at) for each in ground.dropped if is_shown(each.owner, each.at)
         ),
         stamp=(ground.explored.digest if ground.explored else "") if masked else ground.layout.digest,
         _masked=masked,

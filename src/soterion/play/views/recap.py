@@ -1,4 +1,4 @@
-"""What is worth recalling of an evening. It is taken only from what every player saw."""
+"""The draft of an evening's recap, made only from what every player saw."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -25,15 +25,15 @@ class _Fight:
 
 
 @dataclass
-class _Recalled:
+class _Recap:
     lines: dict[str, list[str]] = field(default_factory=dict)
     fights: list[_Fight] = field(default_factory=list)
     fight: _Fight = field(default_factory=_Fight)
-    """The one under way, which may have begun on an earlier evening."""
+    """The fight under way, which may have begun on an earlier evening."""
     fighting: bool = False
     rolls: list[SeenRoll] = field(default_factory=list)
 
-    def hear(self, topic: Topic, text: str) -> None:
+    def add_line(self, topic: Topic, text: str) -> None:
         if topic == "fight":
             self.fight, self.fighting = _Fight(), True
         elif topic == "fight's end":
@@ -52,13 +52,13 @@ class _Recalled:
                 words = seen.text if fact == "experience" and isinstance(seen, SeenLine) else str(alone.facts[fact])
                 self.lines.setdefault(fact, []).append(words)
             if isinstance(event, Said) and event.topic and isinstance(seen, SeenLine):
-                self.hear(event.topic, seen.text)
+                self.add_line(event.topic, seen.text)
             elif isinstance(event, Rolled) and seen and event.contest.is_attack:
                 self.fight.attackers[event.contest.actor] = None
 
 
-def _best_and_worst(rolls: list[SeenRoll]) -> list[str]:
-    """A fumble is worse than any other roll, whatever its total."""
+def _describe_best_and_worst(rolls: list[SeenRoll]) -> list[str]:
+    """Describe the best and the worst roll. A fumble is worse than any other, whatever its total."""
     told = [
         ((not each.roll.fumble, each.roll.total), f"roll was {each.roll.total} ({each.title}, {each.verdict})")
         for each in rolls
@@ -67,22 +67,23 @@ def _best_and_worst(rolls: list[SeenRoll]) -> list[str]:
     if not told:
         return []
     best, worst = (pick(told, key=lambda pair: pair[0]) for pick in (max, min))
-    return [f"The best {best[1]}"] + [f"The worst {worst[1]}"] * (worst is not best)
+    return [f"The best {best[1]}"] if worst is best else [f"The best {best[1]}", f"The worst {worst[1]}"]
 
 
 def recalled(entries: Iterable[Sequence[Event]]) -> dict[str, list[str]]:
-    """Lines under their headings, from the entries that stand, oldest first. No heading is empty."""
-    found = _Recalled()
+    """Return the recap's lines by heading, with no heading empty. `entries` are those not undone, oldest first."""
+    found = _Recap()
     for events in entries:
         found.add(events)
-    # Of one who was dying and then died, only the last is told.
+    # For a character who was dying and then died, keep only the last line.
     fallen = {text.rpartition(" is ")[0]: text for text in found.lines.get("fall", ())}
+    fights = [*found.fights, found.fight] if found.fighting else found.fights
     parts = {
         "Scenes": list(dict.fromkeys(found.lines.get("scene", ()))),
-        "Fights": [str(each) for each in found.fights + [found.fight] * found.fighting],
+        "Fights": [str(each) for each in fights],
         "Who fell": list(fallen.values()),
         "Treasure": [each for each in found.lines.get("treasure", ()) if each],
         "Experience": found.lines.get("experience", []),
-        "The dice": _best_and_worst(found.rolls),
+        "The dice": _describe_best_and_worst(found.rolls),
     }
     return {heading: lines for heading, lines in parts.items() if lines}

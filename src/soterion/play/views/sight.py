@@ -1,4 +1,4 @@
-"""What the party sees of the map in play, and so what a viewer knows of it (G8)."""
+"""Line of sight on the map in play: which characters, places and walls the players can see (G8)."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,11 +16,12 @@ from soterion.space.points import Point, Segment, clipped
 from soterion.space.sight import Sight, look
 from soterion.space.walls import Walls
 
-_FEW_LEGS = 10  # with more, it is quicker to rule most of them out by looking round first
-_look = lru_cache(maxsize=128)(look)
+_FEW_LEGS = 10  # for a path with more, it is quicker to drop the legs outside the visible area first
+_look = lru_cache(maxsize=128)(look)  # An action moves one character, and every page redraws what each can see.
 
 
 def viewpoints(table: Table, rules: Ruleset) -> tuple[Point, ...]:
+    """Return the places of the party members who are able to look around."""
     return tuple(at for who in table.party if (at := table.at(who)) and can_act(who, rules))
 
 
@@ -42,7 +43,7 @@ def first_glimpse(point: Point, path: Sequence[Point], ground: Map) -> Point | N
 
 
 def is_seen(who: Character, table: Table, rules: Ruleset, eyes: tuple[Point, ...] | None = None) -> bool:
-    """Whether the players see a character. One that has no place, or has left, stays as seen or unseen as it was."""
+    """Return whether the players see a character. For one who is off the map or has left, the last answer stands."""
     if who.hidden or who.in_party or not (ground := table.map):
         return not who.hidden
     was_seen, at = not who.state.out_of_sight, ground.at(who.id)
@@ -55,7 +56,7 @@ def is_seen(who: Character, table: Table, rules: Ruleset, eyes: tuple[Point, ...
 
 
 def standing(table: Table, rules: Ruleset, *, narrator: bool) -> list[tuple[Character, Point]]:
-    """Those whose places a viewer knows."""
+    """Return the characters whose places a viewer knows, each with its place."""
     if not (ground := table.map):
         return []
     placed = [(who, at) for who in listed_for(table.characters, narrator=narrator) if (at := table.at(who))]
@@ -64,15 +65,15 @@ def standing(table: Table, rules: Ruleset, *, narrator: bool) -> list[tuple[Char
 
 
 def known_barriers(ground: Map, *, narrator: bool) -> Walls:
-    """The walls and closed doors, as a viewer believes them to be."""
+    """Return the walls and closed doors, as a viewer believes them to be."""
     if narrator or not ground.fog:
         return ground.barriers
     doors = ground.layout.value.doors_by_id
-    return _remembered(
+    return _build_remembered_walls(
         ground.explored, tuple(doors[key].segment for key, was_open in ground.doors_seen.items() if not was_open)
     )
 
 
-@lru_cache(maxsize=16)
-def _remembered(explored: Kept[Explored] | None, closed: tuple[Segment, ...]) -> Walls:
+@lru_cache(maxsize=16)  # Every route that a seat previews would index all of a large map's walls again.
+def _build_remembered_walls(explored: Kept[Explored] | None, closed: tuple[Segment, ...]) -> Walls:
     return Walls((*(explored.value.walls if explored else ()), *closed))

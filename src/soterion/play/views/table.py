@@ -1,4 +1,4 @@
-"""What one viewer sees of a table. It is built from what they may see, never by removing things."""
+"""A table as one viewer sees it. It is built from what they may see, never by removing secrets from the whole."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -35,6 +35,8 @@ _LOOKS = ((3, "unhurt"), (2, "scratched"), (1, "wounded"), (0, "badly hurt"))  #
 
 @dataclass(frozen=True, slots=True)
 class Numbers:
+    """A character's sheet and derived numbers, for a viewer who may see them."""
+
     sheet: Character
     health: int
     health_pool: int
@@ -43,7 +45,7 @@ class Numbers:
     armor_rating: int
     target_number: Breakdown
     pools: tuple[tuple[str, int, int], ...] = ()
-    """Each one's name as an id would spell it, what is left and what it holds."""
+    """For each pool: its name in lower case with hyphens, the points left, and the points when full."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,7 @@ class Figure:
     """What anyone can see of it: conditions, a grip, an aim."""
     away: bool
     numbers: Numbers | None
+    """None if the viewer may not see them."""
     id: str = ""
     portrait: str = ""
     """The digest of its picture at the web table, if it has one."""
@@ -67,7 +70,7 @@ class Figure:
     bystander: bool = False
 
     def __hash__(self) -> int:
-        """Quick, and enough to tell most apart."""
+        """Hash only a few fields, since hashing the sheet is slow."""
         return hash((self.id, self.looks, self.tags, self.numbers and self.numbers.health))
 
     def fields(self) -> replies.Figure:
@@ -148,7 +151,7 @@ class View:
     scene: SeenScene | None = None
 
     def figure(self, name: str) -> Figure:
-        """By its id, or by a name as typed."""
+        """Return a character by its id, or by its name as typed."""
         found = next((each for each in self.characters.values() if each.id == name), None)
         if not found and is_id(name):
             raise Refusal("That character is no longer at the table")
@@ -178,7 +181,9 @@ def describe_common(common: Common) -> replies.Common:
     return {"purse_copper": common.purse.copper, "weapons": weapons, "gear": gear}
 
 
-def _tags(who: Character, fighter: Fighter | None, wrestler: Character | None, *, narrator: bool) -> tuple[str, ...]:
+def _list_tags(
+    who: Character, fighter: Fighter | None, wrestler: Character | None, *, narrator: bool
+) -> tuple[str, ...]:
     state = who.state
     known = narrator or numbers_open(who)
     ascent = state.ascent if narrator else state.believed.ascent
@@ -197,7 +202,7 @@ def _tags(who: Character, fighter: Fighter | None, wrestler: Character | None, *
     return (*(tag for tag, applies in tags.items() if applies), *conditions)
 
 
-def _countdown(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn]:
+def _list_turns(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn]:
     fight, due = table.fight, table.due(narrator=narrator)
     if not (fight and fight.slot and due):
         return
@@ -211,7 +216,7 @@ def _countdown(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn
             yield Turn(who.name, slot.kind.value, count, "now" if slot == due.slot else "done" if done else "to come")
 
 
-def _request(asked: Asked, table: Table, book: Book) -> Request:
+def _describe_request(asked: Asked, table: Table, book: Book) -> Request:
     check = asked.check
     skill = book.known_skill(check.skill or "")
     named = skill.name if skill else str(check.skill).replace("-", " ").title()  # its pack may be gone
@@ -219,15 +224,15 @@ def _request(asked: Asked, table: Table, book: Book) -> Request:
     return Request(table[asked.actor].name, what, check.purpose, asked.id)
 
 
-def _device(device: Device, *, narrator: bool) -> dict[str, Any]:
+def _describe_device(device: Device, *, narrator: bool) -> dict[str, Any]:
     device = device if narrator else device.as_last_seen()
     numbers = device.but(maker=None).written() if narrator or device.open else {}
     return {"id": device.id, "disabled": device.disabled} | numbers
 
 
-@lru_cache(maxsize=16)
-def _numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
-    """From the open part of the sheet, so they serve every viewer."""
+@lru_cache(maxsize=16)  # A changed character's figure is built for three viewers: Narrator, owner and onlooker.
+def _derive_numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
+    """Derive the numbers from the public part of the sheet, so that one result serves every viewer."""
     who = known_sheet(who, ONLOOKER)
     now, rating = vitals(who, rules), armor_rating(who, rules).total
     numbers = Numbers(
@@ -244,48 +249,52 @@ def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Fi
     if seat and who.state.out_of_sight:
         who, fighter = who.as_last_seen().seen_afresh(), None
     grip = who.state.grip
-    return _figure(who, fighter, table[grip.by] if grip else None, rules, seat if seat in (None, who.id) else ONLOOKER)
+    return _build_figure(
+        who, fighter, table[grip.by] if grip else None, rules, seat if seat in (None, who.id) else ONLOOKER
+    )
 
 
-@lru_cache(maxsize=1536)
-def _figure(
+@lru_cache(maxsize=1536)  # An action changes few characters, and every viewer then looks at all of them.
+def _build_figure(
     who: Character, fighter: Fighter | None, wrestler: Character | None, rules: Ruleset, seat: str | None
 ) -> Figure:
-    """Kept, since an action changes few characters and every viewer then looks at all of them."""
     narrator, grip = seat is None, who.state.grip
     named = who.having(grip=grip.but(by=wrestler.name)) if grip and wrestler else who
-    known, state = _numbers(who, rules)
+    known, state = _derive_numbers(who, rules)
     if seat != ONLOOKER:
         known = replace(known, sheet=known_sheet(named, seat))
     looks = state.value
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
-    numbers, tags = known if narrator or numbers_open(who) else None, _tags(who, fighter, wrestler, narrator=narrator)
+    numbers, tags = (
+        known if narrator or numbers_open(who) else None,
+        _list_tags(who, fighter, wrestler, narrator=narrator),
+    )
     return Figure(
         who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
     )
 
 
-def _placed(shown: Figure, ground: SeenMap | None) -> Figure:
+def _add_place(shown: Figure, ground: SeenMap | None) -> Figure:
     token = next((each for each in ground.tokens if each.id == shown.id), None) if ground else None
     return replace(shown, at=token.at, facing=token.facing) if token else shown
 
 
-def _by_name(figures: Iterator[Figure]) -> dict[str, Figure]:
-    """A foe that was renamed out of sight is listed by its old name, which another may have taken since."""
+def _index_by_name(figures: Iterator[Figure]) -> dict[str, Figure]:
+    """Index figures by name. Two can share one, since a foe that was renamed out of sight keeps its old name here."""
     found: dict[str, Figure] = {}
     for each in figures:
         found[f"{each.name} ({len(found)})" if each.name in found else each.name] = each
     return found
 
 
-def _seen_scene(scene: PreparedScene, *, narrator: bool) -> SeenScene:
+def _describe_scene(scene: PreparedScene, *, narrator: bool) -> SeenScene:
     text = scene.writing.read_aloud
     return SeenScene(scene.id, scene.name, scene.picture, text if narrator else for_players(text))
 
 
 def view(table: Table, book: Book, seat: str | None = None) -> View:
-    """The table as the player at a seat sees it, or with no seat as the Narrator does."""
+    """Return the table as the player at `seat` sees it, or with no seat as the Narrator does."""
     rules, narrator = Ruleset(book, table.rulings), seat is None
     seen = listed_for(table.characters, narrator=narrator)
     ground = seen_map(table, book, seat) if table.map else None
@@ -293,20 +302,22 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     devices = (each for each in table.devices if narrator or not each.hidden)
     scene = table.scenes.present
     return View(
-        scene=_seen_scene(scene, narrator=narrator) if scene else None,
+        scene=_describe_scene(scene, narrator=narrator) if scene else None,
         map=ground,
         clock=table.clock,
         common=table.common,
-        characters=_by_name(_placed(figure(who, table, rules, seat), ground) for who in seen),
-        devices={each.name: _device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
+        characters=_index_by_name(_add_place(figure(who, table, rules, seat), ground) for who in seen),
+        devices={each.name: _describe_device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
         next=table.awaited(narrator=narrator),
-        countdown=tuple(_countdown(table, rules, narrator=narrator)),
-        asks=tuple(_request(each, table, book) for each in table.asks if narrator or not table[each.actor].unseen),
+        countdown=tuple(_list_turns(table, rules, narrator=narrator)),
+        asks=tuple(
+            _describe_request(each, table, book) for each in table.asks if narrator or not table[each.actor].unseen
+        ),
     )
 
 
 def from_seat(common: View, table: Table, book: Book, seat: str) -> View:
-    """The same as `view` gives for a seat, made cheaply from an onlooker's view."""
+    """Return what `view` would for a seat, by replacing that seat's own character in an onlooker's view."""
     who = table[seat]
-    own = _placed(figure(who, table, Ruleset(book, table.rulings), seat), common.map)
+    own = _add_place(figure(who, table, Ruleset(book, table.rulings), seat), common.map)
     return replace(common, characters=common.characters | {who.name: own})
