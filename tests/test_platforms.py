@@ -20,13 +20,13 @@ ROOT = Path(__file__).parents[1]
 # Windows' select() has room for 512 sockets.
 AS_WINDOWS = """
 import select, selectors
-from soterion.web.server import running
+from soterion.web.server import run
 
 def at_most_512(readers, *rest):
     assert len(readers) <= 512, "too many file descriptors in select()"
     return select.select(readers, *rest)
 
-running.WINDOWS = True
+run.WINDOWS = True
 selectors.DefaultSelector = selectors.SelectSelector
 selectors.SelectSelector._select = staticmethod(at_most_512)
 """
@@ -127,7 +127,7 @@ def test_piped_output_is_utf_8_unless_another_encoding_is_chosen(chosen, shown):
 
 def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path, monkeypatch):
     monkeypatch.setattr(servers, "SOTERION", after(WITHOUT_TYPST_OR_NUMBA))
-    with Server(tmp_path) as server:
+    with Server(tmp_path, fresh=True) as server:
         done = server.run_afresh("sheet", "pdf", "--blank", cwd=tmp_path)
         assert (done.returncode, "need the typst package" in done.stderr) == (1, True)
         table = Table.existing(server, server.answer("table", "create", "--demo"))
@@ -162,7 +162,7 @@ def test_sqlite_is_told_to_flush_a_macs_drive(tmp_path):
     program = """
 from pathlib import Path
 from django.db import connection
-from soterion.web.server.folder import data_folder
+from soterion.web.server.data_folder import data_folder
 
 with data_folder(Path.cwd()):
     print(*connection.cursor().execute("PRAGMA fullfsync").fetchone())

@@ -21,5 +21,6 @@ def mock_adapters(server, folder, **first):
 
     (folder / "sitecustomize.py").write_text(_MOCK)
     server.env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), server.env.get("PYTHONPATH")]))
+    server.fresh = True  # only a new interpreter reads sitecustomize.py
     change(**first)
     return change

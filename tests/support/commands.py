@@ -1,6 +1,5 @@
-"""Running `soterion` commands in a process of their own, without loading the engine for each."""
+"""Running `soterion` commands without starting an interpreter for each."""
 
-import multiprocessing
 import os
 import subprocess
 from contextlib import suppress
@@ -10,26 +9,11 @@ from traceback import format_exception
 from typer.testing import CliRunner
 
 from soterion.cli import app
-
-if "forkserver" in multiprocessing.get_all_start_methods():
-    PROCESSES = multiprocessing.get_context("forkserver")
-    # Nothing here may set Django up, since each clerk does so on its own folder.
-    PROCESSES.set_forkserver_preload(
-        [
-            __name__,
-            "pytest",
-            "soterion.cli.breakdowns",
-            "soterion.formats.files.scene",
-            "soterion.web.server.data_folder",
-        ]
-    )
-else:
-    PROCESSES = multiprocessing.get_context("spawn")
+from tests.support.processes import PROCESSES, set_environment
 
 
-def work(pipe, env):
-    os.environ.clear()
-    os.environ.update(env)
+def _answer_commands(pipe, env):
+    set_environment(env)
     with suppress(EOFError):
         while True:
             words, cwd, typed = pipe.recv()
@@ -39,12 +23,12 @@ def work(pipe, env):
             pipe.send((crash, done.exit_code, done.stdout, done.stderr))
 
 
-class Clerk:
-    """Runs one command after another on the same tables, and remembers what a process would."""
+class CommandRunner:
+    """A process that runs one command after another on the same data folder."""
 
     def __init__(self, env):
         self.pipe, theirs = PROCESSES.Pipe()
-        self.process = PROCESSES.Process(target=work, args=(theirs, env), daemon=True)
+        self.process = PROCESSES.Process(target=_answer_commands, args=(theirs, env), daemon=True)
         with theirs:
             self.process.start()
 

@@ -9,7 +9,6 @@ import sqlite3
 import ssl
 import subprocess
 import sys
-import time
 import uuid
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -20,7 +19,8 @@ import psutil
 import psycopg
 import pytest
 
-from tests.support.commands import Clerk
+from tests.support.commands import CommandRunner
+from tests.support.processes import start_python
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 UNUSED_FEATURES = [
@@ -52,17 +52,23 @@ def launch_chromium(playwright):
 
 
 class Server:
-    def __init__(self, folder, *flags, database=None, before=()):
-        """`before` is a command that the server runs under."""
+    def __init__(self, folder, *flags, database=None, before=(), fresh=False):
+        """`before` is a command that the server runs under. A `fresh` one starts in a new interpreter, not a fork."""
+        # Benchmarks measure a server's memory, of which a fork shares most.
+        self.fresh = fresh or bool(before) or "PYTEST_VERSION" not in os.environ
         self.folder, self.flags, self.before, self.port = Path(folder), flags, before, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.running, self.clerk = False, None
+        self.running, self.commands = False, None
         self.env = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "SOTERION_URL")}
         self.env |= {"SOTERION_DATA": str(folder)} | ({"DATABASE_URL": database} if database else {})
 
     def start(self):
-        command = [*self.before, *SOTERION, "serve", "--port", str(self.port), "--no-browser", *self.flags]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self.env)
+        words = ["serve", "--port", str(self.port), "--no-browser", *self.flags]
+        if self.fresh or "--workers" in self.flags:  # workers start new interpreters anyway
+            command = [*self.before, *SOTERION, *words]
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self.env)
+        else:
+            self.process = start_python(SOTERION[-1], *words, env=self.env)
         self.printed = ""
         for line in self.process.stdout:
             self.printed += line
@@ -74,10 +80,10 @@ class Server:
     def run(self, *words, **options):
         """Another command on the same tables."""
         if self.running:
-            self.clerk = self.clerk or Clerk(self.env)
-            return self.clerk.run(*words, **options)
-        with closing(Clerk(self.env)) as clerk:
-            return clerk.run(*words, **options)
+            self.commands = self.commands or CommandRunner(self.env)
+            return self.commands.run(*words, **options)
+        with closing(CommandRunner(self.env)) as commands:
+            return commands.run(*words, **options)
 
     def run_afresh(self, *words, **options):
         """In a new interpreter, as a shell would."""
@@ -85,6 +91,16 @@ class Server:
         return subprocess.run(
             command, env=self.env, capture_output=True, text=True, timeout=120, check=False, **options
         )
+
+    def run_python(self, program, *arguments, status=0):
+        """Run a program with the server's environment, check its exit status, and return what it printed."""
+        process = start_python(program, *arguments, env=self.env)
+        printed, _ = process.communicate(timeout=120)
+        assert process.returncode == status
+        return printed
+
+    def client(self, **options):
+        return httpx.Client(base_url=self.url, timeout=30, **DIRECT, **options)
 
     def answer(self, *words):
         done = self.run(*words, "--json")
@@ -108,7 +124,6 @@ class Server:
 
     def restart(self):
         self.stop()
-        time.sleep(0.1)
         self.start()
 
     def __enter__(self):
@@ -117,9 +132,9 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
-        if self.clerk:
-            self.clerk.close()
-        self.running, self.clerk = False, None
+        if self.commands:
+            self.commands.close()
+        self.running, self.commands = False, None
 
 
 class Table:
@@ -140,7 +155,7 @@ class Table:
     def take(self, server, made):
         self.server, self.id = server, made["id"]
         self.tokens = {None: made["narrator_token"], **made.get("seat_tokens", {})}
-        self.http = httpx.Client(base_url=server.url, timeout=30, **DIRECT)
+        self.http = server.client()
 
     def request(self, method, path="", *, player=None, **options):
         headers = {"Authorization": f"Bearer {self.tokens[player]}"}
@@ -165,7 +180,7 @@ class Table:
 
     def browser(self, player=None):
         """A client that has opened its link."""
-        client = httpx.Client(base_url=self.server.url, timeout=30, follow_redirects=True, **DIRECT)
+        client = self.server.client(follow_redirects=True)
         client.get(f"/{'seat' if player else 'narrator'}/{self.tokens[player]}")
         client.headers["X-CSRFToken"] = client.cookies.get("soterion-csrf", "")
         return client

@@ -47,7 +47,7 @@ def page_stream(table, player=None, page="", **query):
 
 def room_screen(table):
     """A client that has opened the room's link."""
-    client = httpx.Client(base_url=table.server.url, timeout=30, follow_redirects=True, **DIRECT)
+    client = table.server.client(follow_redirects=True)
     client.get(table.request("POST", "/room").json()["link"])
     return client
 

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.servers import LAPTOP, Server, launch_chromium, server_on
+from tests.support.site import Site
 
 # Playwright acts on what is visible, and is quick enough to do so before a page's scripts have arrived.
 UNSEEN_UNTIL_LOADED = """{
@@ -46,8 +47,14 @@ def new_page(chromium):
 
 
 @pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The web table in this process: the first choice for testing a view. Each test makes its own table."""
+    return Site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """One server for all tests that do not stop it. Each makes its own table."""
+    """A real server for browsers and streams, shared by all tests that do not stop it."""
     with Server(tmp_path_factory.mktemp("tables")) as running:
         yield running
 
@@ -65,6 +72,14 @@ def each_server(request, tmp_path_factory):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def unstarted(request, tmp_path):
+def with_workers(request, tmp_path):
+    """A server that is not yet started. On PostgreSQL it has two workers, which take seconds to start."""
     with server_on(request.param, tmp_path / "tables") as made:
         yield made
+
+
+@pytest.fixture
+def unstarted(with_workers):
+    """A server of one process on each database, not yet started."""
+    with_workers.flags = ()
+    return with_workers

@@ -1,8 +1,5 @@
 """Pages that the release stored lose nothing, and their players' text is made again."""
 
-import subprocess
-import sys
-
 RELEASED_PAGE = """
 import django, os, pathlib
 from django.core.management import call_command
@@ -27,5 +24,5 @@ print((page.open_text, page.open_words, page.open_pictures, page.text == version
 
 def test_a_released_page_no_longer_gives_players_its_comments_and_true_names(unstarted):
     unstarted.folder.mkdir()
-    printed = subprocess.check_output([sys.executable, "-c", RELEASED_PAGE], env=unstarted.env, text=True)
+    printed = unstarted.run_python(RELEASED_PAGE)
     assert printed.strip() == str(("[[Chest]]", " inn chest", "", True))

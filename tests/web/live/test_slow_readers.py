@@ -1,13 +1,10 @@
 """A reader that stalls, with the network played by hand: real buffers would swallow megabytes first."""
 
-import subprocess
-import sys
-
 from tests.support.servers import Table
 
 PROGRAM = """
 import asyncio, json, os, pathlib, sys
-from soterion.web.server.folder import data_folder
+from soterion.web.server.data_folder import data_folder
 
 table, token = sys.argv[1:]
 
@@ -45,6 +42,5 @@ with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
 
 def test_a_slow_reader_holds_up_nobody_and_is_sent_what_it_missed_as_one_event(each_server):
     table = Table(each_server, {"characters": [{"name": "Ann"}]})
-    command = [sys.executable, "-c", PROGRAM, table.id, table.tokens[None]]
-    printed = subprocess.check_output(command, env=each_server.env, text=True, timeout=120)
+    printed = each_server.run_python(PROGRAM, table.id, table.tokens[None])
     assert printed.splitlines() == ["quick [1]", "quick [2]", "quick [3]", "slow [1, 2, 3]"]

@@ -68,11 +68,11 @@ def trusting(folder):
 
 
 @pytest.fixture
-def proxied(unstarted, tmp_path):
+def proxied(with_workers, tmp_path):
     port = free_port()
-    unstarted.env["SOTERION_URL"] = f"https://localhost:{port}"
-    with nginx(SITE, tmp_path, port, unstarted.port), unstarted:
-        yield unstarted
+    with_workers.env["SOTERION_URL"] = f"https://localhost:{port}"
+    with nginx(SITE, tmp_path, port, with_workers.port), with_workers:
+        yield with_workers
 
 
 def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean(proxied, new_page):

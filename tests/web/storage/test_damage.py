@@ -37,8 +37,8 @@ def test_one_bad_byte_stops_nothing_else(unstarted, tmp_path, capfd):
                 good.play("note", text=part)
                 assert others.data()["entries"][0]["lines"][0]["text"] == part
         server.restart()
-        server.clerk.close()  # it would remember the packs as it first read them
-        server.clerk = None
+        server.commands.close()  # it would remember the packs as it first read them
+        server.commands = None
         listed = {each["id"]: bool(each["problem"]) for each in server.answer("table", "list")["tables"]}
         assert listed == {good.id: False} | {table.id: part in ("state", "content") for table, part, _ in spoiled}
         assert server.run("table", "backup").returncode == 0

@@ -21,7 +21,6 @@ import pytest
 from soterion import limits
 from soterion.formats.stored.tables import read_events, read_table
 from soterion.formats.stored.verify_log import History
-from tests.support.forked_server import quick_to_start
 from tests.support.servers import Server, Table, sql
 from tests.support.uploads import add_map, is_about, opened, plain
 
@@ -118,15 +117,16 @@ def color(number):
     return tuple(80 * (number // step % 4) for step in (1, 4, 16))
 
 
-def test_a_confirmed_action_survives_kill_9(unstarted):
-    tables, random = [Writers(unstarted)], Random(1)
-    with quick_to_start(unstarted) as server, ThreadPoolExecutor(len(Writers.KINDS)) as pool:
+def test_a_confirmed_action_survives_kill_9(with_workers):
+    server = with_workers
+    tables, random = [Writers(server)], Random(1)
+    with ThreadPoolExecutor(len(Writers.KINDS)) as pool:
         for kill in range(1, KILLS + 1):
             server.start()
             try:
                 tables[-1].check()
                 if len(tables[-1].pictures) > limits.MAPS - 10:
-                    tables.append(Writers(unstarted))
+                    tables.append(Writers(server))
                     tables[-1].check()
                 progress = Semaphore(0)
                 writing = [pool.submit(tables[-1].write, kind, progress) for kind in Writers.KINDS]
@@ -184,7 +184,7 @@ def test_a_database_from_a_newer_release_is_refused_and_untouched(unstarted):
     Table(unstarted, SCENE)
     sql(unstarted, "INSERT INTO django_migrations (app, name, applied) VALUES ('web', '0999_later', '2031-01-01')")
     before = files(unstarted.folder), sql(unstarted, "SELECT * FROM web_key")
-    done = unstarted.run_afresh("serve", "--port", unstarted.port, "--no-browser")
+    done = unstarted.run("serve", "--port", unstarted.port, "--no-browser")
     assert (done.returncode, "newer Soterion (0999_later)" in done.stderr) == (2, True)
     assert (files(unstarted.folder), sql(unstarted, "SELECT * FROM web_key")) == before
 
@@ -215,7 +215,7 @@ def tables_in(server):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_stopped_server_leaves_everything_in_the_one_file(tmp_path, ending):
-    server = Server(tmp_path / "tables")
+    server = Server(tmp_path / "tables", fresh=True)
     table = Table(server, SCENE)
     server.start()
     table.play("note", text="the last word")
@@ -249,8 +249,8 @@ def test_a_damaged_or_newer_table_is_named_and_the_others_open(unstarted, tmp_pa
 
 
 def in_django(server, code):
-    program = f"from soterion.web.server.folder import data_folder\nimport os, pathlib\n{code}"
-    return subprocess.check_output([sys.executable, "-c", program], env=server.env, text=True, timeout=120)
+    program = f"from soterion.web.server.data_folder import data_folder\nimport os, pathlib\n{code}"
+    return server.run_python(program)
 
 
 LATER_RELEASE = """
@@ -314,13 +314,14 @@ SCHEDULE = """
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     from soterion.web.storage import backups
     from soterion.web import models
-    from soterion.web.storage import campaigns
+    from soterion.web.storage import tables
+    from soterion.web.storage.viewer import Viewer
     hours = iter(range(3))
     def an_hour(seconds):
         print(seconds, len(list(backups.folder().iterdir())), flush=True)
         hour = next(hours, None)
         if hour == 1:
-            campaigns.act(campaigns.Viewer(models.Campaign.objects.get().id), {"do": "note", "text": "news"})
+            tables.act(Viewer(models.Campaign.objects.get().id), {"do": "note", "text": "news"})
         if hour is None:
             os._exit(0)
     backups.sleep, backups.outdated = an_hour, lambda *_: set()

@@ -1,14 +1,11 @@
 """Freeing the pictures that no undo or redo can reach."""
 
-import subprocess
-import sys
-
 from tests.support.servers import Table, sql
 from tests.support.uploads import BLUE, GREEN, RED, SCENE, add_map, plain, send_file
 
 FREE = """
 import os, pathlib, sys
-from soterion.web.server.folder import data_folder
+from soterion.web.server.data_folder import data_folder
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     from soterion.web.storage import unreachable
     for table in sys.argv[1:]:
@@ -47,7 +44,7 @@ def test_only_what_was_undone_for_good_is_freed_and_the_export_still_imports(eac
         sql(each_server, f"UPDATE web_blob SET stored = NULL WHERE digest = '{digest}' AND campaign_id = '{table.id}'")
 
     before = digests(table)
-    subprocess.run([sys.executable, "-c", FREE, table.id], env=each_server.env, check=True)
+    each_server.run_python(FREE, table.id)
     assert len(mistake) >= 3  # its list, and tiles of two sizes
     assert before - digests(table) == mistake
 

@@ -2,8 +2,6 @@
 
 import json
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -29,7 +27,7 @@ record = MigrationRecorder.record_applied
 MigrationRecorder.record_applied = lambda *step: os._exit(9) if step[2].startswith(sys.argv[1]) else record(*step)
 """
 AS_NOW = """
-from soterion.web.server.folder import data_folder
+from soterion.web.server.data_folder import data_folder
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])): pass
 """
 AS_RELEASED = """
@@ -46,7 +44,7 @@ def literal(value):
 
 def fill(unstarted, folder):
     unstarted.folder.mkdir()
-    subprocess.run([sys.executable, "-c", FIRST_SCHEMA], env=unstarted.env, check=True)
+    unstarted.run_python(FIRST_SCHEMA)
     with closing(sqlite3.connect(":memory:")) as released:
         released.executescript((folder / "database.sql").read_text("utf-8"))
         for name in ("web_campaign", "web_logentry", "web_key"):
@@ -73,7 +71,7 @@ def test_a_released_database_is_backed_up_and_upgraded(unstarted):
 
 
 def upgrade_killed(server, step, how):
-    assert subprocess.run([sys.executable, "-c", KILLED + how, step], env=server.env, check=False).returncode == 9
+    server.run_python(KILLED + how, step, status=9)
 
 
 def test_an_upgrade_that_is_killed_changes_nothing_and_keeps_its_first_backup(unstarted):

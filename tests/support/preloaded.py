@@ -1,0 +1,58 @@
+"""Loads Soterion, Django and every template once, in the process that test servers and commands are forked from.
+
+Django needs a data folder to be set up. It gets an empty one, and forgets it again, so that each fork reads its own
+settings from its own environment.
+"""
+
+import gc
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import django
+from django.conf import settings
+from django.db import connections
+from django.template.loader import get_template
+from django.urls import get_resolver
+from django.utils.functional import empty
+
+import soterion
+from soterion.packs.loading import built_in
+
+SETTINGS = "soterion.web.settings"
+# The application reads the settings as it is imported, and servers load Numba only when they need it.
+NOT_LOADED = ("soterion.web.asgi", "soterion.forecast.compiled")
+LIBRARIES = ("a2wsgi", "servestatic", "uvicorn.protocols.http.auto", "uvicorn.loops.auto", "django.core.wsgi")
+LIBRARIES += ("django.db.backends.postgresql.base", "django.db.migrations.executor", "dj_database_url")
+
+
+def load():
+    django.setup()
+    ours = [each.name for each in pkgutil.walk_packages(soterion.__path__, "soterion.")]
+    for name in (*LIBRARIES, *ours):
+        if name not in NOT_LOADED:
+            import_module(name)
+    get_resolver().reverse_dict  # noqa: B018 (this compiles the routes)
+    web = Path(soterion.__file__).with_name("web")
+    for file in web.glob("*/templates/**/*.html"):
+        get_template(file.relative_to(web).as_posix())
+    built_in()
+
+
+def forget_settings():
+    assert connections["default"].connection is None, "forks must not share a connection"
+    del connections["default"], connections.settings, sys.modules[SETTINGS]
+    connections._settings = None
+    settings._wrapped = empty
+
+
+with TemporaryDirectory() as folder:
+    Path(folder, "secret").write_text("unused")
+    with patch.dict(os.environ, SOTERION_DATA=folder, DJANGO_SETTINGS_MODULE=SETTINGS, DATABASE_URL=""):
+        load()
+forget_settings()
+gc.freeze()  # or a fork's first collection would copy all of this memory
