@@ -288,7 +288,7 @@ def test_a_backup_is_made_before_a_migration(unstarted, tmp_path):
 BUDGET = """
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     import json
-    from soterion.web.storage import backups
+    from soterion.web.server import backups
     print(json.dumps([sorted(set(sizes) - backups.outdated(sizes, size)) for sizes, size in {cases!r}]))
 """
 
@@ -312,7 +312,7 @@ def test_backups_are_kept_within_three_times_the_database_and_reach_back(tmp_pat
 
 SCHEDULE = """
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
-    from soterion.web.storage import backups
+    from soterion.web.server import backups
     from soterion.web import models
     from soterion.web.storage import tables
     from soterion.web.storage.viewer import Viewer
@@ -357,7 +357,7 @@ def test_old_backups_are_pruned_and_one_opens_in_a_new_folder(tmp_path):
 
 SET_BACK = """
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
-    from soterion.web.storage import backups
+    from soterion.web.server import backups
     class Clock(backups.datetime):
         now = lambda zone: Clock(year, 1, 1)
     backups.datetime, backups._copy = Clock, pathlib.Path.touch

@@ -7,7 +7,7 @@ FREE = """
 import os, pathlib, sys
 from soterion.web.server.data_folder import data_folder
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
-    from soterion.web.storage import unreachable
+    from soterion.web.server import unreachable
     for table in sys.argv[1:]:
         unreachable.free(table)
 """
