@@ -33,14 +33,7 @@ def require(advice, *command):
 
 
 def point_at_source():
-    """The editable install's .pth file is not enough as it comes."""
-    # Python on Windows misreads a path that is not ASCII in it, and a relative one always is.
-    for packages in ("Lib/site-packages", "lib/*/site-packages"):
-        for file in VENV.glob(f"{packages}/*soterion.pth"):
-            relative = os.path.relpath(SOURCE, file.parent).encode()
-            if file.read_bytes() != relative:
-                file.write_bytes(relative)
-    # Python skips it if it is hidden, and iCloud hides everything in .venv.
+    """Put src on Python's path, since iCloud hides the editable install's .pth file and Python then skips it."""
     if str(SOURCE) not in (paths := os.environ.get("PYTHONPATH", "")).split(os.pathsep):
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(SOURCE), paths]))
 
@@ -57,7 +50,6 @@ def install(target):
         print("Installing Soterion in .venv ...", file=sys.stderr, flush=True)
         pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary")
         require("Could not install Soterion; pip says why above.", *pip, "--editable", target)
-        point_at_source()
         stamp.write_text(f"{digest} {target}")
 
 

@@ -25,7 +25,7 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="its commands are shell scripts")
 def test_dev_py_finds_the_source_where_the_editable_install_does_not(tmp_path):
-    """In a clone that is already set up, with a stand-in for the package."""
+    """In a clone that is set up, with a stand-in for the package and no .pth file, as when iCloud hides it."""
     clone = tmp_path / "José"
     (clone / "src").mkdir(parents=True)
     (clone / "src/soterion.py").write_text("import sys; print('found', *sys.argv[1:])")
@@ -36,14 +36,9 @@ def test_dev_py_finds_the_source_where_the_editable_install_does_not(tmp_path):
     for name in ("pip", "soterion"):
         (clone / ".venv/bin" / name).write_text('#!/bin/sh\nexec "${0%/*}/python" -m soterion "$@"')
         (clone / ".venv/bin" / name).chmod(0o700)
-    pth = next(clone.glob(".venv/lib/*/site-packages")) / "_editable_impl_soterion.pth"
-    pth.write_text(str(clone / "src"), "utf-8")
 
     def printed(*command):
         return subprocess.run(command, env={"PATH": os.defpath}, capture_output=True, text=True, check=True).stdout
 
     assert printed(sys.executable, clone / "dev.py", "demo", "--lan") == "found serve --lan\n"
-    assert pth.read_bytes().isascii()
-    assert printed(clone / ".venv/bin/soterion", "rules") == "found rules\n"
-    pth.unlink()  # as good as hidden by iCloud
     assert printed(sys.executable, clone / "dev.py", "run", "rules") == "found rules\n"
