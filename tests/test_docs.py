@@ -1,6 +1,8 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -52,6 +54,12 @@ def test_the_paths_in_a_developers_page_exist(page):
     paths = re.findall(r"`([\w.-]+/[\w./-]*|\w+\.(?:py|toml|yml))`", (ROOT / page).read_text("utf-8"))
     assert paths
     assert [path for path in paths if not ((ROOT / path).exists() or (ROOT / "src/soterion" / path).exists())] == []
+
+
+def test_the_contributors_first_action_passes_its_test():
+    """It runs in a new interpreter, because declaring an action registers it for good."""
+    program = "\n".join([*blocks("CONTRIBUTING.md", "python"), "test_catching_breath_gives_back_two_points()"])
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 
 def test_the_walk_through_quotes_what_the_evening_prints():

@@ -46,6 +46,7 @@ def save_picture(page, name, selector=None):
 def take_preparation(narrator):
     follow(narrator, "Maps")
     follow(narrator, "Edit or rename")
+    narrator.locator(".leaflet-tile-loaded").first.wait_for()
     save_picture(narrator, "walls")
     follow(narrator, "Prepare")
     narrator.locator(".scene-rows a").first.click()
@@ -103,7 +104,7 @@ def main():
         follow(narrator, "Table")
         take_fight(narrator, phone)
         follow(narrator, "Forecast")
-        narrator.wait_for_timeout(3000)
+        narrator.get_by_text("The party wins").first.wait_for()
         save_picture(narrator, "forecast")
         take_preparation(narrator)
         narrator.goto(room_link)
