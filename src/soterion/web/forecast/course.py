@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from soterion.forecast.course import Course
+from soterion.forecast.turning_point import Course
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forecast.effort import course_for

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from soterion.forecast.advice import Advice, advise
-from soterion.forecast.course import Course, course_of
 from soterion.forecast.runner import compiled_loop, is_compiling, loader
+from soterion.forecast.turning_point import Course, course_of
 from soterion.web.server.scheduling import load_of
 from soterion.web.storage.log_rows import standing
 from soterion.web.storage.tables import LoadedTable
