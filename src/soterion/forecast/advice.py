@@ -8,7 +8,7 @@ from time import monotonic
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.forecast.candidates import Candidate, candidates
-from soterion.forecast.left_out import left_out
+from soterion.forecast.not_modelled import left_out
 from soterion.forecast.results import Estimate
 from soterion.forecast.runner import Batch, Runner, some_seed
 from soterion.play.actions.base import Action

@@ -9,7 +9,7 @@ from time import monotonic
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.forecast.left_out import given_up, left_out
+from soterion.forecast.not_modelled import given_up, left_out
 from soterion.forecast.results import Estimate, Fate, Forecast
 from soterion.forecast.runner import Runner, some_seed
 from soterion.forecast.tactics import Tactic, by_side
