@@ -12,8 +12,8 @@ from soterion.errors import BadInput
 from soterion.forecast.not_modelled import given_up, left_out
 from soterion.forecast.results import Estimate, Fate, Forecast
 from soterion.forecast.runner import Runner, some_seed
+from soterion.forecast.tactic_trials import SHARE_OF_THE_TIME, tried_out
 from soterion.forecast.tactics import Tactic, by_side
-from soterion.forecast.tryouts import SHARE_OF_THE_TIME, tried_out
 from soterion.names import Index
 from soterion.play.simulator.arena import Arena, Tally
 from soterion.play.simulator.building import Cast, build, taking_part
