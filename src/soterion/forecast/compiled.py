@@ -20,7 +20,7 @@ import llvmlite.binding as llvm
 import numba
 from numba.extending import lower_builtin, register_jitable
 
-from soterion.forecast.packing import ARENA
+from soterion.forecast.numpy_arena import ARENA
 from soterion.play.simulator import arena, kernel, records
 from soterion.play.simulator.kernel.fights import play_fights
 

@@ -96,7 +96,7 @@ class Runner:
         if self._wants_speed and not self._compiled and not _LOADER.is_alive():
             self._compiled = compiled_loop()
             for _ in range(self.threads if self._compiled else 0):
-                self._copies.put(import_module("soterion.forecast.packing").packed(self.arena))
+                self._copies.put(import_module("soterion.forecast.numpy_arena").packed(self.arena))
 
     @property
     def batch_size(self) -> int:
