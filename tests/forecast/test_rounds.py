@@ -6,7 +6,7 @@ import pytest
 
 from soterion import Game
 from soterion.errors import Refusal
-from soterion.forecast.analysis import options_chart
+from soterion.forecast.odds_charts import options_chart
 from soterion.packs.loading import book_with, built_in, read_pack
 from soterion.rules.characters.character import read_character
 from soterion.rules.schema.book import Ruleset

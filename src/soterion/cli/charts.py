@@ -5,7 +5,7 @@ from fractions import Fraction
 from soterion.cli.breakdowns import show_table
 from soterion.cli.output import bar, say
 from soterion.dice.odds import percent
-from soterion.forecast.analysis import Chart
+from soterion.forecast.odds_charts import Chart
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Category
 

@@ -76,7 +76,7 @@ def odds(
 
 def _draw_chart(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json: bool) -> None:
     from soterion.cli.charts import show_chances, show_chart
-    from soterion.forecast.analysis import roll_chart
+    from soterion.forecast.odds_charts import roll_chart
     from soterion.packs.loading import built_in
     from soterion.rules.checks.difficulty import chances_by_bonus
     from soterion.rules.schema.book import Ruleset

@@ -253,7 +253,7 @@ def compare(
     The charts show the roll, its damage, each way to attack, and each suit of armor.
     """
     from soterion.cli.charts import show_chart
-    from soterion.forecast.analysis import Matchup
+    from soterion.forecast.odds_charts import Matchup
     from soterion.names import Index
     from soterion.rules.characters.roster import opponents
     from soterion.rules.schema.book import Ruleset

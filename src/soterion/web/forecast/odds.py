@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from soterion.forecast.analysis import Matchup
+from soterion.forecast.odds_charts import Matchup
 from soterion.rules.characters.roster import opponents
 from soterion.rules.checks.difficulty import chances_by_bonus
 from soterion.web.auth.guards import at_table

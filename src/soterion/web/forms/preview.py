@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
-from soterion.forecast.analysis import Chart, roll_chart
+from soterion.forecast.odds_charts import Chart, roll_chart
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.combat.attack import Attack

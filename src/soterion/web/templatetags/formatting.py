@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.template import Library
 
 from soterion.dice.odds import percent
-from soterion.forecast.analysis import Chart
+from soterion.forecast.odds_charts import Chart
 from soterion.forecast.results import Estimate
 from soterion.formats.reports.sheet import WeaponRow
 from soterion.names import initials
