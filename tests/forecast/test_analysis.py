@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from soterion.cli import app
-from soterion.forecast.rounds import plain_round
+from soterion.forecast.attack_options import plain_round
 from soterion.packs.loading import built_in
 from soterion.rules.abilities.strike_odds import drop_chance
 from soterion.rules.characters.character import read_character

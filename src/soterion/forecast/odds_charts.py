@@ -9,7 +9,7 @@ from math import ceil
 
 from soterion.dice.odds import FUMBLE_CHANCE, FUMBLE_TOTAL, chance, chance_of_total, percent
 from soterion.dice.rolls import FIRST_DICE, ExtraDice
-from soterion.forecast.rounds import AbilityWay, ability_ways, plain_round, ways
+from soterion.forecast.attack_options import AbilityWay, ability_ways, plain_round, ways
 from soterion.names import listed
 from soterion.rules.abilities import strike_odds
 from soterion.rules.abilities.odds import TooManyWays, drop_chance, outlook
