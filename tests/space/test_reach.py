@@ -3,8 +3,8 @@ import math
 import pytest
 
 from soterion.space.points import path_length
-from soterion.space.reach import within
 from soterion.space.routes import route
+from soterion.space.walking_range import within
 from soterion.space.walls import Walls
 from tests.support.slow_geometry import HEIGHT, WIDTH, awkward_map, in_polygon
 

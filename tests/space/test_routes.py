@@ -7,8 +7,8 @@ import pytest
 
 from soterion.space import routes
 from soterion.space.points import path_length
-from soterion.space.reach import within
 from soterion.space.routes import route
+from soterion.space.walking_range import within
 from soterion.space.walls import Walls
 from tests.support.slow_geometry import HEIGHT, SYMMETRIES, WIDTH, awkward_map, blocked, in_polygon
 

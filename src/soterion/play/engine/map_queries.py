@@ -18,7 +18,7 @@ from soterion.rules.combat.distances import margin, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.space.points import Point, gap, path_length, whole
-from soterion.space.reach import within
+from soterion.space.walking_range import within
 
 Outline = tuple[Point, ...]
 
