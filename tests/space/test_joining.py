@@ -3,9 +3,9 @@ import random
 import pytest
 
 from soterion.errors import BadInput
-from soterion.space.joining import with_doorways, without_gaps
 from soterion.space.points import between, rounded, step
 from soterion.space.routes import route
+from soterion.space.wall_gaps import with_doorways, without_gaps
 from soterion.space.walls import Walls
 
 SIZE = 50, 50

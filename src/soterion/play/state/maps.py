@@ -19,8 +19,8 @@ from soterion.play.state.blobs import Kept
 from soterion.rules.schema.fields import Digest, Id, Line, Model, Name
 from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
 from soterion.space.explored import Explored
-from soterion.space.joining import with_doorways, without_gaps
 from soterion.space.points import Point, Segment
+from soterion.space.wall_gaps import with_doorways, without_gaps
 from soterion.space.walls import Walls
 
 
