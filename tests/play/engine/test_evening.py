@@ -62,7 +62,11 @@ def test_the_evening_ends_the_same_if_saved_and_reopened_after_every_action(tmp_
         assert broken.play(action).fields() == straight.play(action).fields()
         broken.save(tmp_path / name)
         broken = Game.open(tmp_path / name)
-    assert broken.characters == straight.characters
+    # A file holds no ids, so what was bought or joined during play gets a new one.
+    reopened, unbroken = (
+        [each.fields() | {"id": ""} for each in game.characters.values()] for game in (broken, straight)
+    )
+    assert reopened == unbroken
 
 
 def test_undoing_the_whole_evening_gives_back_its_start():

@@ -118,7 +118,15 @@ class Model(BaseModel):
         return cls.tidy(data)
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed. `model_copy` takes twice as long, and up to 2 kB more for its own set."""
+        """Return a copy with some fields changed.
+
+        Args:
+            changes: The new values, by field. An action's are validated when it is played.
+
+        >>> game.choices("Maren")[0].action.but(dice=(4, 4, 4)).dice
+        (4, 4, 4)
+        """
+        # `model_copy` takes twice as long, and up to 2 kB more for a set of its own.
         copy, given = object.__new__(type(self)), self.__pydantic_fields_set__
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         object.__setattr__(copy, "__pydantic_fields_set__", given if given >= changes.keys() else {*given, *changes})
