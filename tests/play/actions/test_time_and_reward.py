@@ -1,4 +1,4 @@
-"""The clock, experience, loot, and the common purse and pack."""
+"""The clock, experience, loot, and the common purse and stash."""
 
 import pytest
 
@@ -106,7 +106,7 @@ def test_the_common_purse_and_pack_survive_a_save(tmp_path):
     assert (carried(game.common), str(game.clock)) == (["Short bow", ("arrow", 6), ("ruby", 1)], "Day 1, 10:00")
     refused(game, "The common purse has only 4.05 drachma", "take", amount=5)
     refused(game, "Ann has only 6 drachma", "stash", amount=7)
-    refused(game, "The common pack has only 6 of Arrow", "take", item="arrow", quantity=7)
+    refused(game, "The common stash has only 6 of Arrow", "take", item="arrow", quantity=7)
     act(game, "take", "Bob", item="ruby")
     act(game, "sell", "Bob", item="ruby")
     play(game, "split-purse")

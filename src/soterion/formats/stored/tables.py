@@ -49,7 +49,7 @@ class TableParts(Model):
     asks: tuple[Asked, ...] = Field(default=(), max_length=limits.CHARACTERS)
     clock: Clock = Field(default=Clock())
     common: Common = Field(default=Common())
-    """The party's common purse and pack."""
+    """The party's common purse and stash."""
 
     def parts(self) -> Table:
         return Table(**{part: getattr(self, part) for part in TableParts.model_fields})

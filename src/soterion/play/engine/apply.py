@@ -136,7 +136,7 @@ def _check_limits(table: Table, made: tuple[Change, ...]) -> None:
             try:
                 located(lambda: Common.model_validate(table.common.stored()))
             except BadInput as fault:
-                raise Refusal(f"That would take the common purse and pack past a limit: {fault}") from None
+                raise Refusal(f"That would take the common purse and stash past a limit: {fault}") from None
         if isinstance(change, CharacterChanged) and (who := change.after):
             try:
                 located(lambda: Character.model_validate(who.stored()))

@@ -11,7 +11,7 @@ from soterion.rules.schema.money import Money
 
 
 class Common(Model):
-    """The party's common purse and pack."""
+    """The party's common purse and stash."""
 
     purse: Money = Money(0)
     weapons: Weapons = ()
@@ -25,7 +25,7 @@ class Common(Model):
     @property
     def holder(self) -> Character:
         """As a medium character, so that goods are found, stacked and sized as they are on a sheet."""
-        return Character.model_construct(name="The common pack", weapons=self.weapons, gear=self.gear)
+        return Character.model_construct(name="The common stash", weapons=self.weapons, gear=self.gear)
 
     def as_held_by(self, holder: Character) -> "Common":
         return self.but(weapons=holder.weapons, gear=holder.gear)

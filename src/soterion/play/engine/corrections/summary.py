@@ -124,7 +124,7 @@ def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScen
     time = f"{table.clock}:{table.clock.second:02}" if table.clock.second else str(table.clock)
     return tree | {
         "The party": {"Time": time, "Common purse": str(table.common.purse)},
-        "The common pack": _describe_goods(table.common.holder, book),
+        "The common stash": _describe_goods(table.common.holder, book),
         "The fight": _describe_fight(table),
         "The table": {"Open scene": table.scenes.open, "Packs": [each.name for each in table.packs.used]},
         "Rulings": _dump(table.rulings),
