@@ -1,3 +1,4 @@
+import os
 import re
 import shlex
 import shutil
@@ -56,10 +57,14 @@ def test_the_paths_in_a_developers_page_exist(page):
     assert [path for path in paths if not ((ROOT / path).exists() or (ROOT / "src/soterion" / path).exists())] == []
 
 
-def test_the_contributors_first_action_passes_its_test():
-    """It runs in a new interpreter, because declaring an action registers it for good."""
-    program = "\n".join([*blocks("CONTRIBUTING.md", "python"), "test_catching_breath_gives_back_two_points()"])
-    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+def test_the_contributors_first_action_is_one_file_and_passes_its_test(tmp_path):
+    action, test = blocks("CONTRIBUTING.md", "python")
+    shutil.copytree(ROOT / "src/soterion", tmp_path / "soterion", ignore=shutil.ignore_patterns("web", "*.nb?"))
+    (tmp_path / "soterion/play/actions/characters/catch_breath.py").write_text(action, "utf-8")
+    program = f"{test}\ntest_catching_breath_gives_back_two_points()"
+    subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True
+    )
 
 
 def test_the_walk_through_quotes_what_the_evening_prints():
