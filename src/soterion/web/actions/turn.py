@@ -80,7 +80,7 @@ def turn_fragments(visit: Visit) -> dict[str, str]:
         return {}
     actor = seen.characters.get(seen.next["actor"])
     if not actor:
-        return {"turn": fragment("table/templates/nobody.html")} if viewer.narrator else {}
+        return {"turn": fragment("actions/templates/turn/nobody.html")} if viewer.narrator else {}
     if viewer.seat not in (None, actor.id):
         return {}
     legal = choices(loaded.table, loaded.book, actor.id, viewer.seat, brief=True)
@@ -148,6 +148,6 @@ def call_fragment(visit: Visit) -> str:
     """Render a short prompt if the table is waiting for this player."""
     seen = visit.seen
     if visit.player and seen.next and seen.next["actor"] == visit.player:
-        return fragment("table/templates/call.html", call="Your turn")
+        return fragment("actions/templates/turn/call.html", call="Your turn")
     asked = next((each for each in seen.asks if each.actor == visit.player), None)
-    return fragment("table/templates/call.html", call=f"Roll {asked.check}!") if asked else ""
+    return fragment("actions/templates/turn/call.html", call=f"Roll {asked.check}!") if asked else ""
