@@ -1,4 +1,5 @@
 import gc
+import re
 
 from hypothesis import HealthCheck, settings
 
@@ -13,8 +14,30 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# --quick leaves out the tests that use one of these fixtures or helpers, and those whose ids match.
+NEED_A_PROCESS = {"server", "own_server", "each_server", "with_workers", "chromium", "Server", "server_on"}
+SLOW = re.compile(r"forecast|advi[cs]e|balance|test_stateful|test_platforms|test_installing|pdf", re.IGNORECASE)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out servers, browsers, forecasts and PDFs.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "forecast_panel: the Narrator's page loads its forecast, as it does for users")
+
+
+def is_slow(test):
+    return bool(NEED_A_PROCESS & {*test.fixturenames, *test.function.__code__.co_names} or SLOW.search(test.nodeid))
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [test for test in items if not is_slow(test)]
+
 
 def pytest_collection_finish():
-    """As the server does: the modules hold no garbage, and searching them for it is slow."""
+    """The loaded modules hold no garbage, and searching them for it is slow."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)

@@ -48,10 +48,6 @@ class EngineDice(ActionDice):
         return 1 if purpose.endswith("flies") else self.streams[self.roller].roll(sides, purpose)
 
 
-class Stuck(Exception):
-    """Nobody can act, so the engine waits for the Narrator, where the simulator lets the rounds pass."""
-
-
 class Engine:
     def __init__(self, table, book, fight):
         self.table, self.book, self.streams, self.rules = table, book, Streams(fight), Ruleset(book, table.rulings)
@@ -90,8 +86,10 @@ class Engine:
         while contested() and rounds < ROUNDS:
             rounds, this = rounds + 1, self.table.fight.round
             while self.table.fight.round == this:
-                if not self.table.fight.slot:
-                    raise Stuck
+                if not self.table.fight.slot:  # nobody can act, so the Narrator lets the round pass
+                    self.play(do="wait", rounds=1, force=True)
+                    print("STUCK", this, self.table.fight.round, rounds)
+                    break
                 one_slot()
         ends = [vitals(who, self.rules) for who in self.table.characters]
         return rounds, [(each.health, each.core, each.dead, each.dying) for each in ends]
@@ -199,10 +197,7 @@ def same_by_its_own_choices(table, book, tactics, start):
         engine = Engine(table, book, fight)
         if not table.fight:
             engine.play(do="start-fight", **start)
-        try:
-            expected = engine.to_the_end(lambda engine=engine: engine.plain_slot(tactics))
-        except Stuck:
-            continue
+        expected = engine.to_the_end(lambda engine=engine: engine.plain_slot(tactics))
         with pytest.MonkeyPatch.context() as patch:
             assert simulated(built, fight, patch) == expected
 
@@ -218,10 +213,7 @@ def same_by_the_simulators_choices(table, book, tactics, start, fights=FIGHTS):
         engine = Engine(table, book, fight)
         if not table.fight:
             engine.play(do="start-fight", **start)
-        try:
-            expected = engine.to_the_end(lambda e=engine, s=script: (passed.append(e.table), s.follow(e)))
-        except Stuck:
-            continue
+        expected = engine.to_the_end(lambda e=engine, s=script: (passed.append(e.table), s.follow(e)))
         assert (found, dict(script)) == (expected, {})
     return made, passed
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import django
+import servestatic
 from django.conf import settings
 from django.db import connections
 from django.template.loader import get_template
@@ -26,7 +27,7 @@ from soterion.packs.loading import built_in
 SETTINGS = "soterion.web.settings"
 # The application reads the settings as it is imported, and servers load Numba only when they need it.
 NOT_LOADED = ("soterion.web.asgi", "soterion.forecast.compiled")
-LIBRARIES = ("a2wsgi", "servestatic", "uvicorn.protocols.http.auto", "uvicorn.loops.auto", "django.core.wsgi")
+LIBRARIES = ("a2wsgi", "uvicorn.protocols.http.auto", "uvicorn.loops.auto", "django.core.wsgi")
 LIBRARIES += ("django.db.backends.postgresql.base", "django.db.migrations.executor", "dj_database_url")
 
 
@@ -43,6 +44,13 @@ def load():
     built_in()
 
 
+class CachedStatic(servestatic.ServeStatic):
+    """Lets a browser keep scripts and styles. It would otherwise ask about some ninety files on every page."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options | {"max_age": 3600})
+
+
 def forget_settings():
     assert connections["default"].connection is None, "forks must not share a connection"
     del connections["default"], connections.settings, sys.modules[SETTINGS]
@@ -55,4 +63,5 @@ with TemporaryDirectory() as folder:
     with patch.dict(os.environ, SOTERION_DATA=folder, DJANGO_SETTINGS_MODULE=SETTINGS, DATABASE_URL=""):
         load()
 forget_settings()
+servestatic.ServeStatic = CachedStatic
 gc.freeze()  # or a fork's first collection would copy all of this memory

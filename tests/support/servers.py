@@ -11,7 +11,9 @@ import subprocess
 import sys
 import uuid
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import httpx
@@ -51,6 +53,14 @@ def launch_chromium(playwright):
     )
 
 
+@cache
+def empty_database():
+    """Return a migrated SQLite file. Copying it saves each new data folder half a second."""
+    with TemporaryDirectory() as folder:
+        Server(folder).answer("table", "list")
+        return Path(folder, "soterion.sqlite3").read_bytes()
+
+
 class Server:
     def __init__(self, folder, *flags, database=None, before=(), fresh=False):
         """`before` is a command that the server runs under. A `fresh` one starts in a new interpreter, not a fork."""
@@ -63,6 +73,10 @@ class Server:
         self.env |= {"SOTERION_DATA": str(folder)} | ({"DATABASE_URL": database} if database else {})
 
     def start(self):
+        database = self.folder / "soterion.sqlite3"
+        if not (self.fresh or "DATABASE_URL" in self.env or database.exists()):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            database.write_bytes(empty_database())
         words = ["serve", "--port", str(self.port), "--no-browser", *self.flags]
         if self.fresh or "--workers" in self.flags:  # workers start new interpreters anyway
             command = [*self.before, *SOTERION, *words]

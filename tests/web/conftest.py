@@ -13,6 +13,10 @@ UNSEEN_UNTIL_LOADED = """{
 }"""
 # Advice is costly, and its buttons are named like those that most tests look for.
 WITHOUT_ADVICE = "try { localStorage.advice = false } catch {}"
+# The forecast's panel plays thousands of fights after every action.
+WITHOUT_FORECAST = """
+    addEventListener("htmx:beforeRequest", (event) => event.target.id === "forecast" && event.preventDefault());
+"""
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +28,7 @@ def chromium():
 
 
 @pytest.fixture
-def new_page(chromium):
+def new_page(chromium, request):
     """Opens pages that share no cookies, and fails the test if a script or the content security policy complains."""
     contexts, complaints = [], []
 
@@ -33,6 +37,8 @@ def new_page(chromium):
         contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
         if not advice:
             contexts[-1].add_init_script(WITHOUT_ADVICE)
+        if not (advice or request.node.get_closest_marker("forecast_panel")):
+            contexts[-1].add_init_script(WITHOUT_FORECAST)
         # On the context, so that further tabs and windows that a page opens are watched too.
         contexts[-1].on("weberror", lambda raised: complaints.append(raised.error.stack or str(raised.error)))
         contexts[-1].on("console", lambda line: "Content Security" in line.text and complaints.append(line.text))

@@ -21,14 +21,14 @@ def act(table, **fields):
         return narrator.post(f"/tables/{table.id}/act", data=fields, headers={"HX-Request": "true"})
 
 
-def test_a_spell_is_aimed_at_a_foe_who_is_in_the_fight(server):
+def test_a_spell_is_aimed_at_a_foe_who_is_in_the_fight(site):
     cast = [
         IA | {"at": [5, 5]},
         {"name": "Drunk", "side": "town", "bystander": True, "health_pool": 5, "at": [30, 5]},
         {"name": "Guard", "side": "town", "tier": "easy", "at": [33, 10]},
         {"name": "Orc", "side": "foes", "tier": "easy", "at": [35, 5]},
     ]
-    table = Table(server, {"map": {"width_ft": 60, "height_ft": 60}, "characters": cast}, "--pack", PACK)
+    table = Table(site, {"map": {"width_ft": 60, "height_ft": 60}, "characters": cast}, "--pack", PACK)
     table.play("damage", target="Drunk", amount=6, nonlethal=True)
     table.play("start-fight", participants=["Ia", "Orc"], dice=[7, 2])
     assert re.findall(r"damage to (\w+)", read(table, "character?name=Ia")) == ["Orc", "Orc"]  # the dart and the burst
@@ -36,9 +36,9 @@ def test_a_spell_is_aimed_at_a_foe_who_is_in_the_fight(server):
     assert re.findall(r"checked> <span> ?(\w+)", form) == ["Orc"]
 
 
-def test_clearing_away_asks_before_goods_are_lost(server):
+def test_clearing_away_asks_before_goods_are_lost(site):
     orc = {"name": "Orc", "side": "foes", "health_pool": 5, "gear": ["ruby"]}
-    table = Table(server, {"characters": [{"name": "Ann", "gear": ["candle"]}, orc]})
+    table = Table(site, {"characters": [{"name": "Ann", "gear": ["candle"]}, orc]})
     orc_id = table.get()["characters"]["Orc"]["id"]
     clearing = {"do": "dismiss", "targets[]": orc_id, "shown.fallen": "true"}
     assert "Orc got up" in act(table, **clearing).text
@@ -49,16 +49,16 @@ def test_clearing_away_asks_before_goods_are_lost(server):
     assert act(table, **clearing).status_code == 204
 
 
-def test_the_clock_is_not_set_from_a_time_that_has_passed(server):
-    table = Table(server, {"characters": [{"name": "Ann"}]})
+def test_the_clock_is_not_set_from_a_time_that_has_passed(site):
+    table = Table(site, {"characters": [{"name": "Ann"}]})
     assert 'name="shown.clock" value="Day 1, 08:00"' in read(table, "form?do=set-clock")
     table.play("wait", hours=24)
     answer = act(table, do="set-clock", day=1, hour=9, **{"shown.clock": "Day 1, 08:00"})
     assert (answer.status_code, table.get()["clock"]["day"]) == (409, 2)
 
 
-def test_a_poison_and_a_plain_disguise_are_named_rightly(server):
-    table = Table(server, {"characters": [{"name": "Ann"}, {"name": "Bo"}]})
+def test_a_poison_and_a_plain_disguise_are_named_rightly(site):
+    table = Table(site, {"characters": [{"name": "Ann"}, {"name": "Bo"}]})
     table.play("place-device", name="Needle", disable=20, poison={"name": "Venom", "damage": 2, "rounds": 3})
     assert "Venom (2 damage a round, for 3 rounds), resisted at" in read(table, "prepare")
     table.play("check", actor="Ann", skill="disguise", force=True, dice=[7, 7, 7])

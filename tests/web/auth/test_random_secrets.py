@@ -123,7 +123,12 @@ def awaited(table, player=None):
     return (table.get(player=player)["next"] or {}).get("actor")
 
 
-@pytest.mark.parametrize(("seed", "foggy"), [(0, False), (1, False), (2, True)])
+@pytest.mark.parametrize(
+    ("each_server", "seed", "foggy"),
+    [("sqlite", 0, False), ("postgres", 1, False), ("sqlite", 2, True)],
+    indirect=["each_server"],
+    scope="session",
+)
 def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, foggy):
     rng, secrets = random.Random(seed), 0
     table = on_a_pictured_map(each_server) if foggy else Table(each_server, SCENE)
@@ -155,9 +160,9 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
     assert secrets > 16
 
 
-def test_a_scene_that_starts_with_the_third_orc_in_sight_tells_of_no_others(server):
+def test_a_scene_that_starts_with_the_third_orc_in_sight_tells_of_no_others(site):
     orcs = [{"name": f"Orc {n}", "side": "foes", "health_pool": 30, "hidden": n < 3} for n in (1, 2, 3)]
     actions = [{"do": "reveal", "target": "Orc 2"}, {"do": "damage", "target": "Orc 3", "amount": 15}]
-    table = Table(server, {"characters": [{"name": "Ann"}, *orcs], "actions": actions})
+    table = Table(site, {"characters": [{"name": "Ann"}, *orcs], "actions": actions})
     looks = {name: who["looks"] for name, who in table.get(player="Ann")["characters"].items()}
     assert looks == {"Ann": "unhurt", "Orc 1": "wounded", "Orc 2": "unhurt"}

@@ -185,8 +185,8 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     assert (saved["race"], saved["skills"], saved["level"]) == ("zoean", {"punting": 4}, 2)
 
 
-def test_a_ready_made_character_sent_twice_joins_once(server):
-    table = Table(server, SCENE)
+def test_a_ready_made_character_sent_twice_joins_once(site):
+    table = Table(site, SCENE)
     with closing(table.browser()) as narrator:
         for _ in range(2):
             narrator.post(f"/tables/{table.id}/new-character", data={"kind": "archer", "id": "one tap"})

@@ -85,8 +85,8 @@ def test_a_player_takes_up_a_class_with_a_level_and_cannot_trade_while_down(serv
     expect(page.locator(trading(":disabled"))).to_have_count(0)
 
 
-def test_the_rules_tab_keeps_creatures_abilities_from_a_seat(server):
-    table = Table(server, {"characters": [ANN, *FOES]}, *PACK)
+def test_the_rules_tab_keeps_creatures_abilities_from_a_seat(site):
+    table = Table(site, {"characters": [ANN, *FOES]}, *PACK)
     with closing(table.browser("Ann")) as phone, closing(table.browser()) as narrator:
         theirs, whole = phone.get(f"/play/{table.id}/rules").text, narrator.get(f"/tables/{table.id}/rules").text
         assert "marsh" not in phone.get(f"/play/{table.id}/rules?q=mrash breath").text.lower()
@@ -97,10 +97,10 @@ def test_the_rules_tab_keeps_creatures_abilities_from_a_seat(server):
     assert [name for name in names if name not in theirs] == ["Marsh Breath", "Life Sip"]
 
 
-def test_the_shop_and_the_rules_tab_say_what_armor_gives(server, tmp_path):
+def test_the_shop_and_the_rules_tab_say_what_armor_gives(site, tmp_path):
     pack = tmp_path / "silk.toml"
     pack.write_text('name = "Silk"\n[armor.leather]\nbonuses = { hide = 2 }\n')
-    table = Table(server, {"characters": [ANN]}, "--pack", pack)
+    table = Table(site, {"characters": [ANN]}, "--pack", pack)
     with closing(table.browser("Ann")) as phone:
         for address in ("shop", "rules?q=leather&kind=armor"):
             assert "+2 to Hide." in phone.get(f"/play/{table.id}/{address}").text

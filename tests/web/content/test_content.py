@@ -64,8 +64,8 @@ def test_each_entry_comes_back_from_its_form_unchanged(section):
     assert editing.creatures(after) == editing.creatures(book)
 
 
-def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(server):
-    table, book = Table(server, SCENE), book_with([])
+def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(site):
+    table, book = Table(site, SCENE), book_with([])
     browser, base, offered = table.browser(), f"/tables/{table.id}/content", offers(book)
     version = re.search(r'name="shown.version" value="(\w+)"', browser.get(f"{base}/entry").text)[1]
 

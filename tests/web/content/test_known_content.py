@@ -102,8 +102,8 @@ def test_an_entry_that_is_not_offered_changes_no_byte_for_a_seat_until_the_party
     assert "Moonblade is not for sale" in table.send("buy", "Ann", actor="Ann", item="Moonblade").text
 
 
-def test_goods_with_no_price_are_not_for_sale_and_a_button_carries_its_price(server):
-    table = Table(server, SCENE)
+def test_goods_with_no_price_are_not_for_sale_and_a_button_carries_its_price(site):
+    table = Table(site, SCENE)
     narrator, phone = table.browser(), table.browser("Ann")
     save(table, narrator, "gear", {"name": "Relic", "offered": True})
     shop = phone.get(f"/play/{table.id}/shop").text
@@ -121,8 +121,8 @@ def test_goods_with_no_price_are_not_for_sale_and_a_button_carries_its_price(ser
     assert stamp.search(shop)[1] != stamp.search(phone.get(f"/play/{table.id}/shop").text)[1]
 
 
-def test_the_own_content_of_a_table_with_the_same_name_is_added_beside_this_ones(server):
-    one, other = Table(server, SCENE), Table(server, SCENE)
+def test_the_own_content_of_a_table_with_the_same_name_is_added_beside_this_ones(site):
+    one, other = Table(site, SCENE), Table(site, SCENE)
     narrators = {table: table.browser() for table in (one, other)}
 
     def bring(source):
@@ -139,17 +139,17 @@ def test_the_own_content_of_a_table_with_the_same_name_is_added_beside_this_ones
         one.play("buy", actor="Ann", item=item)
 
 
-def test_a_weapon_that_format_2_copied_from_an_earlier_version_of_a_pack_follows_it(server):
-    table = Table(server, SCENE)
+def test_a_weapon_that_format_2_copied_from_an_earlier_version_of_a_pack_follows_it(site):
+    table = Table(site, SCENE)
     narrator = table.browser()
     for key, name, damage in (("", "Flame", 5), ("flame", "Ember", 6), ("flame", "Cinder", 7)):
         save(table, narrator, "weapons", {"name": name, "group": "axes", "damage": damage}, key)
-    ((stored,),) = sql(server, f"SELECT state FROM web_campaign WHERE id = '{table.id}'")
+    ((stored,),) = sql(site, f"SELECT state FROM web_campaign WHERE id = '{table.id}'")
     state = json.loads(stored)
     (dirk,) = state["characters"][0]["weapons"]
     old = {"name": "Ember", "group": "axes", "damage": 6, "place": "hand", "id": dirk["id"]}
     state["characters"][0]["weapons"] = [old]
-    sql(server, f"UPDATE web_campaign SET state = '{json.dumps(state)}', format = 2 WHERE id = '{table.id}'")
+    sql(site, f"UPDATE web_campaign SET state = '{json.dumps(state)}', format = 2 WHERE id = '{table.id}'")
 
     def held():
         return [(it["name"], it["damage"]) for it in table.get(player="Ann")["characters"]["Ann"]["sheet"]["weapons"]]

@@ -59,10 +59,10 @@ def test_every_change_of_packs_is_exported_and_undone_whole(each_server, tmp_pat
 @pytest.mark.parametrize(
     ("own", "flag", "after"), [({}, None, 1), ({}, 2, 2), ({"margin_per_damage": 2}, None, 2), ({}, 1, 1)]
 )
-def test_a_table_that_starts_with_a_pack_keeps_what_it_chose(server, tmp_path, own, flag, after):
+def test_a_table_that_starts_with_a_pack_keeps_what_it_chose(site, tmp_path, own, flag, after):
     (tmp_path / "fens.toml").write_text(FENS, "utf-8")
     flags = ["--margin-per-damage", str(flag)] if flag else []
-    table = Table(server, {"rulings": own, "characters": [ANN]}, "--pack", tmp_path / "fens.toml", *flags)
+    table = Table(site, {"rulings": own, "characters": [ANN]}, "--pack", tmp_path / "fens.toml", *flags)
     remove(table, "The Fens")
     _, rulings = state(table)
     assert (rulings.get("margin_per_damage", 1), rulings.get("modifier_table", {})) == (after, {})
@@ -82,8 +82,8 @@ def test_a_table_that_starts_with_a_pack_keeps_what_it_chose(server, tmp_path, o
         ("A4 7 A4 A6 -A", "4 7 7 6 7"),
     ],
 )
-def test_the_tables_own_ruling_comes_back(server, steps, margins):
-    table, seen = Table(server, {"characters": [ANN]}, "--margin-per-damage", "2"), []
+def test_the_tables_own_ruling_comes_back(site, steps, margins):
+    table, seen = Table(site, {"characters": [ANN]}, "--margin-per-damage", "2"), []
     for number, step in enumerate(steps.split()):
         if step.isdigit():
             table.play("set-rulings", rulings={"margin_per_damage": step})
@@ -96,8 +96,8 @@ def test_the_tables_own_ruling_comes_back(server, steps, margins):
     assert seen == margins.split()
 
 
-def test_a_pack_that_another_builds_on_stays(server):
-    table = Table(server, {"characters": [ANN]})
+def test_a_pack_that_another_builds_on_stays(site):
+    table = Table(site, {"characters": [ANN]})
     put(table, FENS)
     put(table, 'name = "Boats"\nskills.Poling.like = "Punting"')
     assert "Another pack builds on The Fens" in post(table, "packs/remove", data={"name": "The Fens"}).text
@@ -106,8 +106,8 @@ def test_a_pack_that_another_builds_on_stays(server):
     assert table.send("remove-pack", name="Boats").status_code == 422
 
 
-def test_a_check_on_a_removed_skill_is_saved_and_can_be_skipped(server, tmp_path):
-    table = Table(server, {"characters": [ANN]})
+def test_a_check_on_a_removed_skill_is_saved_and_can_be_skipped(site, tmp_path):
+    table = Table(site, {"characters": [ANN]})
     put(table, FENS)
     table.play("ask", skill="punting", difficulty="reeds")
     remove(table, "The Fens")
@@ -116,21 +116,21 @@ def test_a_check_on_a_removed_skill_is_saved_and_can_be_skipped(server, tmp_path
     assert "can only be skipped" in table.send("answer", "Ann", actor="Ann").text
     scene = json.loads(fetched(table, "scene?as=json"))
     assert (scene["packs"], scene["rulings"]["margin_per_damage"]) == (["The Fens"], 1)
-    for each in (table, Table(server, scene)):
+    for each in (table, Table(site, scene)):
         each.play("answer", "Ann", actor="Ann", decline=True)
         assert each.get()["asks"] == []
 
 
-def test_a_sheet_names_its_pack_wherever_it_goes(server):
-    table = Table(server, {"characters": [ANN]})
+def test_a_sheet_names_its_pack_wherever_it_goes(site):
+    table = Table(site, {"characters": [ANN]})
     put(table, FENS)
     table.play("join", characters=[ZOE])
     remove(table, "The Fens")
     sheet = fetched(table, "sheet/file?name=Zoë")
     assert "packs" not in tomllib.loads(fetched(table, "sheet/file?name=Ann"))
     from_scene, from_sheet = (
-        Table(server, json.loads(fetched(table, "scene?as=json"))),
-        Table(server, {"characters": [ANN]}),
+        Table(site, json.loads(fetched(table, "scene?as=json"))),
+        Table(site, {"characters": [ANN]}),
     )
     post(from_sheet, "sheet/in", files={"file": ("zoe.toml", sheet.encode())}).raise_for_status()
     for each in (table, from_scene, from_sheet):

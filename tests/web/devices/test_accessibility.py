@@ -8,6 +8,8 @@ from tests.support.accessibility import ODD_NAMES, SCRIPT, ZOE, check_accessibil
 from tests.support.browser import WITHOUT_A_FORM, Screen, sit
 from tests.support.servers import PHONE, Table
 
+pytestmark = pytest.mark.forecast_panel
+
 PAGES = (
     "prepare",
     "maps",

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check_accessibility
@@ -9,6 +10,8 @@ from tests.support.board import MAPPED, acting, shows, stands, token
 from tests.support.browser import Screen, sit
 from tests.support.examples import EXAMPLE_PACK
 from tests.support.servers import Table
+
+pytestmark = pytest.mark.forecast_panel
 
 FOCUSED = """() => {
     const focused = document.activeElement;

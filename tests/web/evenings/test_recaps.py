@@ -83,8 +83,8 @@ def test_an_ending_can_be_undone_corrected_struck_out_and_exported(each_server, 
     assert recaps(table)[0] == ("One", "better")
 
 
-def test_a_file_holds_its_readers_log_as_text_in_the_zone_asked_for(server):
-    table = Table(server, SCENE)
+def test_a_file_holds_its_readers_log_as_text_in_the_zone_asked_for(site):
+    table = Table(site, SCENE)
     table.play("note", text="Earlier", to=["Ann"])
     table.play("end-evening")
     table.play("note", text=MARKUP)
@@ -94,7 +94,7 @@ def test_a_file_holds_its_readers_log_as_text_in_the_zone_asked_for(server):
     table.play("undo")
     table.play("end-evening", recap="**Bold** <img src=x>\n::: narrator\nPlot\n:::")
     table.play("note", text="Later")
-    sql(server, f"UPDATE web_logentry SET time = 86399 WHERE campaign_id = '{table.id}'")
+    sql(site, f"UPDATE web_logentry SET time = 86399 WHERE campaign_id = '{table.id}'")
 
     def file(player, kind="markdown", **more):
         return table.request("GET", "/evenings/file", player=player, params={"number": 2, "as": kind} | more)

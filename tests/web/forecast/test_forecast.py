@@ -3,10 +3,13 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import sit
 from tests.support.servers import Server, Table
+
+pytestmark = pytest.mark.forecast_panel
 
 AMBUSH = tomllib.loads((Path(__file__).parents[3] / "examples" / "ambush.toml").read_text("utf-8"))
 WITH_PLAIN_ATTACKS = re.compile(r"The party wins\s+6[345]\.\d%")

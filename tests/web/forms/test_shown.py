@@ -144,8 +144,8 @@ def test_a_sale_at_a_price_that_has_changed_is_refused(server, new_page):
     assert len(table.get()["characters"]["Ann"]["sheet"]["weapons"]) == 1
 
 
-def test_a_maps_old_name_and_scale_do_not_overwrite_newer_ones(server):
-    table = Table(server, SCENE | {"map": {"name": "Cave", "width_ft": 50, "height_ft": 50}})
+def test_a_maps_old_name_and_scale_do_not_overwrite_newer_ones(site):
+    table = Table(site, SCENE | {"map": {"name": "Cave", "width_ft": 50, "height_ft": 50}})
     narrator, base, key = table.browser(), f"/tables/{table.id}", table.get()["map"]["id"]
     table.play("edit-map", name="Lair", width_ft=100)
     renaming = {"do": "edit-map", "map": key, "name": "Den"}

@@ -1,11 +1,14 @@
 """Redo, Correct and Strike out, on the pages and in the stored log."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import sit
 from tests.support.lost_replies import health, purse
 from tests.support.servers import Table
 from tests.support.two_characters import SWORD
+
+pytestmark = pytest.mark.forecast_panel
 
 SCENE = {
     "characters": [

@@ -169,8 +169,8 @@ def test_a_phone_shows_the_nearest_foe_when_its_slot_comes(server, new_page):
         expect(token(screen, name)).to_be_in_viewport(ratio=1)
 
 
-def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(server):
-    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
+def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(site):
+    table = Table(site, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("place", targets=["Ann", "Bo"], at=[37.5, 22.5])
     table.play("start-fight", **FIGHT)
     page = table.browser().get(f"/tables/{table.id}/").text
@@ -178,8 +178,8 @@ def test_a_burst_s_button_gives_the_odds_on_a_foe_though_it_takes_in_a_friend(se
     assert "Guard" in button and "Bo" not in button
 
 
-def test_a_player_is_told_of_a_closed_foe_by_name_and_of_no_friend_in_its_place(server):
-    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
+def test_a_player_is_told_of_a_closed_foe_by_name_and_of_no_friend_in_its_place(site):
+    table = Table(site, MAPPED, "--pack", EXAMPLE_PACK)
     table.play("place", targets=["Ann", "Bo"], at=[77.5, 22.5])
     table.play("place", targets=["Guard"], at=[2.5, 122.5])
     table.play("start-fight", participants=["Ann", "Warden"], dice=[8, 1])
@@ -199,8 +199,8 @@ def test_an_aimed_burst_is_corrected_under_its_own_name_with_nobody_ticked(serve
     assert "Struck out: Ann uses Cinder Burst" in narrator.get(f"/tables/{table.id}/correction?entry=2&drop=true").text
 
 
-def test_a_seat_is_sent_only_what_the_party_has_seen(server):
-    table = Table(server, MAPPED, "--pack", EXAMPLE_PACK)
+def test_a_seat_is_sent_only_what_the_party_has_seen(site):
+    table = Table(site, MAPPED, "--pack", EXAMPLE_PACK)
     phone, base = table.browser("Ann"), f"/play/{table.id}/"
     sent = parts(phone, base)
     assert {each["name"] for each in sent["figures"].values()} == {"Ann", "Bo", "Guard"}

@@ -17,8 +17,8 @@ def page_of(table, name):
     return f"/tables/{table.id}/prepare/{table.get(f'/scenes/{name}')['id']}/"
 
 
-def test_a_stale_form_keeps_newer_text_and_asks_before_replacing_it(server):
-    table = Table(server, FORD)
+def test_a_stale_form_keeps_newer_text_and_asks_before_replacing_it(site):
+    table = Table(site, FORD)
     with closing(table.browser()) as narrator:
         address = page_of(table, "Inn")
         stale = dict(re.findall(r'name="(shown\.\w+)" value="(\w+)"', narrator.get(address).text))

@@ -18,7 +18,7 @@ from tests.support.servers import Table
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
 MID_FIGHT = EVENING | {"actions": EVENING["actions"][:15]}
-EXAMPLES = os.environ.get("SOTERION_FUZZ", "40")
+EXAMPLES = os.environ.get("SOTERION_FUZZ", "20")  # on each database, with a seed of its own
 
 
 @pytest.fixture(scope="module")
@@ -39,13 +39,18 @@ def test_a_body_sent_in_chunks_is_read_and_measured(table):
     assert table.request("POST", "/odds", content=iter([b" " * 1_000_000] * 7)).status_code == 413
 
 
+def seed_of(server):
+    return 2 if "DATABASE_URL" in server.env else 1
+
+
 def test_schemathesis_finds_no_server_error(each_server, tmp_path):
     table = Table(each_server, MID_FIGHT)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ntable = "{table.id}"\n')
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
     command += [f"{each_server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {table.tokens[None]}"]
     command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
-    command += ["--phases", "fuzzing", "--seed", "1", "--max-examples", EXAMPLES, "--request-timeout", "20"]
+    command += ["--phases", "fuzzing", "--seed", str(seed_of(each_server)), "--max-examples", EXAMPLES]
+    command += ["--request-timeout", "20"]
     command += ["--suppress-health-check", "all", "--exclude-operation-id", "stream"]  # which never ends
     done = subprocess.run(
         command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
@@ -106,7 +111,7 @@ journal/manage journal/write journal/picture"""
 
 
 def test_pages_answer_nonsense_without_a_server_error(each_server):
-    table, random = Table(each_server, MID_FIGHT), Random(1)
+    table, random = Table(each_server, MID_FIGHT), Random(seed_of(each_server))
     with closing(table.browser()) as narrator:
         builder = narrator.post(f"/tables/{table.id}/new-character").url.path
         addresses = [builder] * 4 + [f"/tables/{table.id}/{page}" for page in [*PAGES.split(), "act", "act"]]

@@ -57,8 +57,8 @@ def test_one_bad_byte_stops_nothing_else(unstarted, tmp_path, capfd):
     assert "Traceback" not in capfd.readouterr().err
 
 
-def test_a_bad_byte_in_a_tables_name_is_shown_as_one(server):
-    table = Table(server, SCENE, "--name", "Annals")
+def test_a_bad_byte_in_a_tables_name_is_shown_as_one(site):
+    table = Table(site, SCENE, "--name", "Annals")
     spoil(table, "name", NO_UTF_8)
     assert "A\N{REPLACEMENT CHARACTER}nals" in table.get()["name"]
 

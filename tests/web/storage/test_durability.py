@@ -215,9 +215,8 @@ def tables_in(server):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_stopped_server_leaves_everything_in_the_one_file(tmp_path, ending):
-    server = Server(tmp_path / "tables", fresh=True)
+    server = Server(tmp_path / "tables", fresh=ending == "SIGTERM").start()  # one shows that a real interpreter ends so
     table = Table(server, SCENE)
-    server.start()
     table.play("note", text="the last word")
     server.process.send_signal(getattr(signal, ending))
     server.process.communicate(timeout=30)

@@ -4,11 +4,14 @@ import re
 from contextlib import closing
 from html import unescape
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Screen, sit
 from tests.support.servers import Table
 from tests.support.streams import page_stream
+
+pytestmark = pytest.mark.forecast_panel
 
 HEROES = ["Ann", "Bob", "Cy", "Dee"]
 # Nobody falls in a round, and nobody is skilled enough for a second attack.
@@ -136,9 +139,9 @@ def test_a_turn_sends_an_onlooking_seat_no_card_and_no_order(server):
         assert dee.data()["fragments"].keys() == {f"count-{ids['Ann']}", f"count-{ids['Raider 1']}", "waiting"}
 
 
-def test_braces_and_markup_in_a_name_stay_text_in_what_is_filled_in(server):
+def test_braces_and_markup_in_a_name_stay_text_in_what_is_filled_in(site):
     name = '{0} <b a="{id}">Zoë'
-    table = Table(server, {"characters": [HERO | {"name": "Ann"}, RAIDERS | {"name": name, "count": 1}]})
+    table = Table(site, {"characters": [HERO | {"name": "Ann"}, RAIDERS | {"name": name, "count": 1}]})
     table.play("start-fight", dice=[8, 1])
     table.play("note", text=f"{name}\n{name}")
     with closing(table.browser()) as narrator:

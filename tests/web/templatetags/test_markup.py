@@ -15,8 +15,8 @@ def attributes(response):
     return found
 
 
-def test_text_is_escaped_once(server):
-    table = Table(server, {"name": "Odd names", "characters": [{"name": NAME}]})
+def test_text_is_escaped_once(site):
+    table = Table(site, {"name": "Odd names", "characters": [{"name": NAME}]})
     table.play("join", characters=[{"name": "Lurker", "side": "foes", "hidden": True, "encounter": NAME}])
     narrator, home = table.browser(), f"/tables/{table.id}/"
 

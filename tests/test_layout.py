@@ -1,0 +1,13 @@
+"""Tests and benchmarks share code only through their support packages."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+FORBIDDEN = re.compile(r"^ *(?:from|import) (?:\.|(?:tests|benchmarks)\b(?!\.support\b)).*", re.MULTILINE)
+
+
+def test_no_test_or_benchmark_imports_another():
+    files = [*ROOT.glob("tests/**/*.py"), *ROOT.glob("benchmarks/**/*.py")]
+    assert Path(__file__) in files
+    assert [(file.name, line) for file in files for line in FORBIDDEN.findall(file.read_text("utf-8"))] == []
