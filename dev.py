@@ -2,7 +2,9 @@
 
 python3 dev.py demo [ARGUMENTS FOR soterion serve]
 python3 dev.py run [ARGUMENTS FOR soterion]
-python3 dev.py test [ARGUMENTS FOR pytest]
+python3 dev.py test [--quick] [ARGUMENTS FOR pytest]
+
+--quick runs ruff and the tests that need no server, browser or forecast.
 
 On Windows, type py for python3.
 """
@@ -13,6 +15,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -21,6 +24,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 OLDEST_PYTHON = (3, 11)
+CHECKS = ["ruff check", "python -m tools.formatting --check", "mypy", "lint-imports", "mkdocs build --strict --quiet"]
 
 
 def run(*command):
@@ -67,35 +71,42 @@ def demo(arguments):
     return soterion(["serve", *arguments])
 
 
-def failures(checks):
-    """Runs every check, and returns the titles of those that failed."""
+def run_checks(checks):
+    """Run each check, print its output in one piece, and return the checks that failed."""
     failed = []
-    for tool, *options in checks:
-        title = " ".join([tool, *options])
-        print(f"== {title}", flush=True)
-        if run(BIN / tool, *options):
-            failed.append(title)
+    for check in checks:
+        tool, *options = check.split()
+        done = subprocess.run([BIN / tool, *options], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        print(f"\n== {check}\n{done.stdout.decode(errors='replace')}", flush=True)
+        if done.returncode:
+            failed.append(check)
     return failed
 
 
-def test(arguments):
-    install(".[dev]")
+def find_chromium():
     chromium = os.environ.get("SOTERION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium:
         os.environ["SOTERION_CHROMIUM"] = chromium
     else:
         advice = "Could not fetch Chromium. Install it, then put it on PATH or name it in SOTERION_CHROMIUM."
         require(advice, BIN / "playwright", "install", "chromium")
+
+
+def test(arguments):
+    install(".[dev]")
+    quick = "--quick" in arguments
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
-    # The tests start the command hundreds of times, and would each time compile it where Python keeps no bytecode.
+    # Where Python is told to keep no bytecode, each of the tests' processes would compile the source again.
     run(PYTHON, "-m", "compileall", "-q", "src")
-    checks = [["ruff", "check"], ["python", "-m", "tools.formatting", "--check"], ["mypy"], ["lint-imports"]]
-    # The forecast is compiled on one core while the checks use the other.
-    with subprocess.Popen([PYTHON, "-m", "soterion.forecast.compiled"], cwd=ROOT):
-        failed = failures(checks)
-    # Three workers keep two cores busy, since many tests wait for a browser or a server.
-    failed += failures([["pytest", "-n", "3", "--dist", "worksteal", "-ra", *arguments]])
-    if not os.environ.get("SOTERION_TEST_POSTGRES"):
+    with ThreadPoolExecutor(1) as beside_the_tests:
+        checking = beside_the_tests.submit(run_checks, CHECKS[:1] if quick else CHECKS)
+        if not quick:
+            find_chromium()
+            run(PYTHON, "-m", "soterion.forecast.compiled")
+        # It takes four workers to keep two cores busy, since many tests wait for a browser or a server.
+        status = run(BIN / "pytest", "-n", 2 if quick else 4, "--dist", "worksteal", "-ra", *arguments)
+    failed = [*checking.result(), *(["pytest"] if status else [])]
+    if not (quick or os.environ.get("SOTERION_TEST_POSTGRES")):
         print("Skipped the storage and concurrency tests on PostgreSQL. .ci/run starts one and runs them too.")
     return f"Failed: {', '.join(failed)}" if failed else 0
 

@@ -12,7 +12,7 @@ import tempfile
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.generated_map import HALL, generated_map
+from benchmarks.support.generated_map import HALL, generated_map
 from tests.support.servers import Server, Table, sql
 from tests.support.uploads import add_map
 
