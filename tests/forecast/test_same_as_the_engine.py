@@ -88,7 +88,6 @@ class Engine:
             while self.table.fight.round == this:
                 if not self.table.fight.slot:  # nobody can act, so the Narrator lets the round pass
                     self.play(do="wait", rounds=1, force=True)
-                    print("STUCK", this, self.table.fight.round, rounds)
                     break
                 one_slot()
         ends = [vitals(who, self.rules) for who in self.table.characters]
