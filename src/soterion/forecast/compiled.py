@@ -26,7 +26,7 @@ from soterion.play.simulator.kernel.fights import play_fights
 
 # Counting references would cost more than the rules do, and nothing in the loop allocates or divides by 0.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-# On the way of a plain attack or choice, a call would take longer than the work.
+# These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
     worth make _grapple_worth _begin mark_targets _add is_worth_holding escape_number heal _several set_off
     play_slot _best_of plain_attack _stuck ability_worth _hindrance _healing
@@ -45,17 +45,17 @@ for _module in _MODULES:
         if _function.__module__ == _module.__name__:
             register_jitable(no_cpython_wrapper=True, forceinline=_name in _INLINED.split(), **_OPTIONS)(_function)
 
-# Numba tries each place for its cache with a temporary file. In a protected one, Windows would try two billion names.
+# Numba tests each cache folder with a temporary file. In a protected one, Windows would hang on two billion names.
 tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
 play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_fights)
 _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}.txt"
 
 
 @cache
-def _digest() -> str:
-    """Numba's cache watches one file, and the loop is made of several, and of numbers from `rules`.
+def _hash_sources() -> str:
+    """Hash all that the compiled loop depends on: its files, its numbers from `rules`, and the processor.
 
-    It is also kept for one kind of processor, and a folder can be shared with a computer that has another.
+    Numba's own cache watches only one file.
     """
     files = [Path(inspect.getfile(each)).stat().st_mtime for each in (sys.modules[__name__], arena, records, *_MODULES)]
     numbers = [each for module in _MODULES for each in vars(module).items() if isinstance(each[1], int | float)]
@@ -64,12 +64,12 @@ def _digest() -> str:
 
 
 def _is_compiled() -> bool:
-    return _STAMP.exists() and _STAMP.read_text() == _digest()
+    return _STAMP.exists() and _STAMP.read_text() == _hash_sources()
 
 
 @cache
-def _compiler() -> subprocess.Popen[bytes]:
-    """A process of its own holds up nothing here, takes its memory with it, and finishes even if this one ends."""
+def _start_compiler() -> subprocess.Popen[bytes]:
+    """Compile in another process, once. It blocks nothing, frees its memory, and finishes even if this one ends."""
     # Without -P, a `random.py` in the current folder would be run in place of Python's.
     command, quiet = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
     unseen = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows
@@ -77,18 +77,18 @@ def _compiler() -> subprocess.Popen[bytes]:
 
 
 def load() -> bool:
-    """Whether `play` is ready. If it is not, compiling is begun."""
+    """Load `play` and return True, or start compiling it and return False."""
     if not play.signatures:
         if not _is_compiled():
-            _compiler()
+            _start_compiler()
             return False
         play.compile(_SIGNATURE)
     return True
 
 
 def is_compiling() -> bool:
-    """False once that has ended, whether well or not."""
-    return not _is_compiled() and _compiler().poll() is None
+    """Return whether the compiler is still running. It is started if the loop needs it."""
+    return not _is_compiled() and _start_compiler().poll() is None
 
 
 def _index_without_wrapping() -> None:
@@ -111,6 +111,6 @@ if __name__ == "__main__" and not _is_compiled():
     llvm.set_option("", "-unroll-runtime=false")  # for the same reason
     if llvm.get_process_triple().startswith("x86"):  # LLVM ends the process over an option that it lacks
         llvm.set_option("", "-x86-cmov-converter=false")  # most tests are on dice, which cannot be predicted
-    play.recompile()  # forgets what was kept
+    play.recompile()  # empties Numba's cache
     play.compile(_SIGNATURE)
-    _STAMP.write_text(_digest())
+    _STAMP.write_text(_hash_sources())

@@ -53,10 +53,10 @@ _scheduler = Scheduler(pages=_page_threads, actions=_action_threads, transfers=_
 _streams = import_module("soterion.web.live.streams")
 import_module("soterion.web.server.warm_up").warm_up()
 
-# Searching the modules and the caches for garbage stalls play, so it is done seldom.
+# A full garbage collection stops every table for 160 ms, or for 40 ms if it skips what is loaded by now.
 gc.freeze()
-gc.set_threshold(20_000, 20, 100)
-sys.setswitchinterval(0.001)  # or each of an action's queries could wait 5 ms for a page that is being drawn
+# Each of an action's ten queries waits this long for a busy thread, and the default is 5 ms (benchmarks/stalls.py).
+sys.setswitchinterval(0.001)
 # Stopping the server cancels the open streams, which is no error.
 logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful shutdown" not in str(record.msg))
 
