@@ -2,10 +2,8 @@
 
 import asyncio
 import atexit
-import ctypes
 import errno
 import os
-import platform
 import re
 import signal
 import socket
@@ -21,7 +19,6 @@ from soterion.errors import BadInput
 
 WINDOWS = sys.platform == "win32"
 _APPLICATION = "soterion.web.asgi:application"
-_M_ARENA_MAX = -8  # from malloc.h
 # Callers are told apart by X-Forwarded-For, which is believed from a proxy on this computer or its own network.
 _PROXIES = "127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16"
 # Open streams would otherwise keep the server from stopping.
@@ -59,13 +56,6 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     # Without it, an answer's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _share_one_heap() -> None:
-    """Otherwise glibc gives each thread a heap of its own, and what one has freed is of no use to the others."""
-    if platform.libc_ver()[0] == "glibc" and "MALLOC_ARENA_MAX" not in os.environ:
-        os.environ["MALLOC_ARENA_MAX"] = "1"  # for the workers, which read it as they start
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class _LimitedListener(socket.socket):
@@ -117,7 +107,6 @@ def run(listener: socket.socket, addresses: list[str], workers: int, host_key: s
     os.environ["PYTHONSAFEPATH"] = "1"  # or a starting worker would import a `random.py` in the current folder
     if os.environ.get("SOTERION_URL"):
         os.environ.setdefault("FORWARDED_ALLOW_IPS", _PROXIES)
-    _share_one_heap()
     Thread(target=backups.on_schedule, daemon=True).start()
     Thread(target=upkeep.on_schedule, args=[host_key], daemon=True).start()
     Thread(target=database_file.checkpoint_on_schedule, daemon=True).start()
