@@ -86,9 +86,7 @@ class Engine:
         while contested() and rounds < ROUNDS:
             rounds, this = rounds + 1, self.table.fight.round
             while self.table.fight.round == this:
-                if not self.table.fight.slot:  # nobody can act, so the Narrator lets the round pass
-                    self.play(do="wait", rounds=1, force=True)
-                    break
+                assert self.table.fight.slot, "nobody can act, so the fight cannot be compared; choose another seed"
                 one_slot()
         ends = [vitals(who, self.rules) for who in self.table.characters]
         return rounds, [(each.health, each.core, each.dead, each.dying) for each in ends]
