@@ -41,7 +41,7 @@ def program_stream(table, player=None, headers=(), **query):
 
 def page_stream(table, player=None, page="", **query):
     area = "play" if player else "tables"
-    headers = {"Cookie": f"soterion-{area}-{table.id}={table.tokens[player]}", "Accept": "text/event-stream"}
+    headers = {"Cookie": f"soterion-{area}-{table.id}.test={table.tokens[player]}", "Accept": "text/event-stream"}
     return _events(table, f"/{area}/{table.id}/{page}", headers, query)
 
 
