@@ -1,4 +1,4 @@
-"""Reading and writing the TOML and JSON files that people keep."""
+"""Reading TOML and JSON files, and writing them atomically."""
 
 import json
 import os
@@ -35,7 +35,7 @@ def read_document(path: Path) -> dict[str, Any]:
 
 
 def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
-    """A file's bytes, stopping one past `most`."""
+    """Return a file's bytes. It reads at most `most` + 1, so that the caller can tell that it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(most + 1)
@@ -44,7 +44,7 @@ def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 
 def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
-    """A file's fields, without its `format`. Files that people type mean the same in every format."""
+    """Return a file's fields without `format`, which makes no difference to files that people type."""
     fields = parse_with_format(raw, most)[1]
     if not fields:
         raise BadInput("is empty")
@@ -52,25 +52,25 @@ def parse_document(raw: bytes, most: int = limits.FILE_BYTES) -> dict[str, Any]:
 
 
 def parse_with_format(raw: bytes, most: int) -> tuple[int, dict[str, Any]]:
-    """A file's format and its other fields."""
+    """Return a file's format and its other fields."""
     if len(raw) > most:
         raise BadInput(f"is larger than the limit of {most:,} bytes")
     text = decoded(raw)
     try:
-        data = _json(text) if is_json(text) else _toml(text)
+        data = _load_json(text) if is_json(text) else _load_toml(text)
     except RecursionError:
         raise BadInput(f"nests more than {limits.NESTING} deep") from None
     except ValueError as error:
         hints = "".join(f"; {hint}" for sign, hint in _USUAL_SLIPS.items() if re.search(sign, text))
         raise BadInput(f"is not valid TOML or JSON: {error}{hints}") from None
     check_nesting(data)
-    stated = [_checked_format(data.pop(key)) for key in list(data) if fold(key) == "format"]
+    stated = [_read_format(data.pop(key)) for key in list(data) if fold(key) == "format"]
     data.pop("$schema", None)
     return max(stated, default=1), dict(data)
 
 
 def is_json(text: str) -> bool:
-    """JSON is told from TOML by its opening brace."""
+    """Return whether a text is JSON and not TOML, judging by its opening brace."""
     return text.lstrip().startswith("{")
 
 
@@ -82,25 +82,25 @@ def decoded(raw: bytes) -> str:
         raise BadInput(f"is not UTF-8 text (line {line}); save it again with the encoding UTF-8") from None
 
 
-def _toml(text: str) -> dict[str, Any]:
+def _load_toml(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):  # tomllib would take minutes over it
         raise RecursionError
-    return tomllib.loads(text, parse_float=_number)
+    return tomllib.loads(text, parse_float=_parse_float)
 
 
-def _json(text: str | bytes) -> Any:
-    return json.loads(text, object_pairs_hook=_no_repeats, parse_float=_number)
+def _load_json(text: str | bytes) -> Any:
+    return json.loads(text, object_pairs_hook=_refuse_repeats, parse_float=_parse_float)
 
 
-def _number(typed: str) -> float | str:
-    """1.200 may mean 1200. It stays as typed, for its field to judge as if it were in quotes."""
+def _parse_float(typed: str) -> float | str:
+    """Parse a float, but keep one such as 1.200 as text: it may mean 1200, so its field must decide."""
     return typed if re.fullmatch(r"\+?[1-9]\d{0,2}\.\d{3}", typed) else float(typed)
 
 
 def parse_json(raw: bytes) -> Any:
-    """A request's body."""
+    """Parse the JSON body of a request."""
     try:
-        data = _json(raw)
+        data = _load_json(raw)
     except RecursionError:
         raise BadInput(f"the body nests more than {limits.NESTING} deep") from None
     except ValueError as error:
@@ -109,7 +109,7 @@ def parse_json(raw: bytes) -> Any:
     return data
 
 
-def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise BadInput(f"{Counter(key for key, _ in pairs).most_common(1)[0][0]!r} is given twice")
@@ -123,7 +123,7 @@ def check_nesting(data: Any, depth: int = 0) -> None:
         check_nesting(inner, depth + 1)
 
 
-def _checked_format(number: Any) -> int:
+def _read_format(number: Any) -> int:
     if isinstance(number, str) and re.fullmatch("[0-9]{1,9}", number):
         number = int(number)
     if type(number) is not int or number < 1:
@@ -153,7 +153,7 @@ def write_document(path: Path, data: dict[str, Any]) -> None:
 
 @contextmanager
 def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
-    """Not by `tempfile`, which on Windows answers a protected `parent` by trying two billion other names."""
+    """Make a temporary folder. On Windows, `tempfile` would try two billion names in a protected `parent`."""
     folder = parent / f"{prefix}{os.urandom(8).hex()}"
     # On Windows a private folder's rights would stay with a file that is moved out of it.
     folder.mkdir(mode=0o777 if sys.platform == "win32" else 0o700)
@@ -174,7 +174,7 @@ def flush_to_disk(file: IO[bytes]) -> None:
 
 
 def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
-    """Whatever happens, the file is either the old one or the new one. It keeps its rights, and a link to it holds."""
+    """Replace a file atomically, keeping its permissions and any symbolic link to it."""
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):

@@ -1,11 +1,11 @@
-"""The ways in which Soterion says no."""
+"""The exceptions that Soterion raises for bad input and refused actions."""
 
 
 class BadInput(ValueError):
     """Something that cannot be read: an unknown name, a malformed file, a size past a limit."""
 
     def at(self, place: str) -> "BadInput":
-        """The same faults, one a line, each with its file or field in front."""
+        """Return a copy with the name of a file or field in front of each line."""
         return BadInput("\n".join(f"{place}: {line}" for line in str(self).splitlines()))
 
 

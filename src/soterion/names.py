@@ -1,4 +1,4 @@
-"""Matching names as people type them."""
+"""Matching names regardless of case, accents and punctuation, and formatting them."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
@@ -12,9 +12,9 @@ T = TypeVar("T")
 _FEW_ENOUGH_TO_LIST = 12
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192)  # Saves 2 to 5% of listing a fighter's choices.
 def fold(name: str) -> str:
-    """A name without its case, accents, spaces and punctuation. A name of punctuation alone keeps it."""
+    """Remove a name's case, accents, spaces and punctuation. A name that is only punctuation is kept."""
     signs = unicodedata.normalize("NFKD", name.replace("´", "'")).casefold()
     kept = "".join(
         sign
@@ -25,13 +25,12 @@ def fold(name: str) -> str:
 
 
 def spelling(name: str) -> str:
-    """What two names must differ in to be told apart: "Ann A" is not "Anna", but "ANNA" is."""
+    """Return a key for telling names apart: "ANNA" has the same as "Anna", and "Ann A" does not."""
     return " ".join(map(fold, name.split()))
 
 
-@lru_cache(maxsize=8192)
-def _plain(name: str) -> str:
-    """Folded, and with letters such as ø and ł as an English keyboard has them."""
+def _fold_to_ascii(name: str) -> str:
+    """Fold a name, and replace letters such as ø and ł with ASCII."""
     if name.isascii():
         return fold(name)
     from anyascii import anyascii
@@ -45,7 +44,7 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def slug(name: str) -> str:
-    """The id for a new name: "Sea Lore" becomes "sea-lore"."""
+    """Return the id for a new name: "Sea Lore" becomes "sea-lore"."""
     words = name.replace("-", " ").replace("_", " ").replace("/", " / ").split()
     return "-".join(fold(word) for word in words).replace("-/-", "/")
 
@@ -56,7 +55,7 @@ class Index(Generic[T]):
     def __init__(
         self, noun: str, things: Mapping[str, T], aliases: Iterable[tuple[str, str]] = (), *, by_id: bool = False
     ) -> None:
-        """With `by_id` the keys are ids. An id may be a name that has passed to another thing, so aliases win."""
+        """Index `things` by key and by alias. With `by_id` the keys are ids, and an alias wins over a similar id."""
         self._noun = noun
         self._things = things
         named, keyed = {fold(alias): key for alias, key in aliases}, {fold(key): key for key in things}
@@ -73,12 +72,12 @@ class Index(Generic[T]):
             return self._things[name]
         key = self._keys.get(fold(name))
         if fold(name) in self._shared:
-            key = self._only(spelling, name)
+            key = self._find_unique(spelling, name)
         elif key is None and not (self._all_ascii and name.isascii()):
-            key = self._only(_plain, name)
+            key = self._find_unique(_fold_to_ascii, name)
         return None if key is None else self._things[key]
 
-    def _only(self, reading: Callable[[str], str], name: str) -> str | None:
+    def _find_unique(self, reading: Callable[[str], str], name: str) -> str | None:
         alike = [key for key in self._things if reading(key) == reading(name)]
         return alike[0] if len(alike) == 1 else None
 
@@ -98,7 +97,7 @@ class Index(Generic[T]):
 
 
 def initials(name: str) -> str:
-    """Enough to tell tokens apart: "Ma" for Maren, "OH" for Old Hob, and "B12" for Bandit 12."""
+    """Return a token's label: "Ma" for Maren, "OH" for Old Hob, and "B12" for Bandit 12."""
     first, *rest = name.split() or [""]
     if not rest:
         return first[:2].capitalize()

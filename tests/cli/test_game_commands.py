@@ -118,7 +118,7 @@ def test_rules_shows_figures_with_their_origin():
         ("check bluff --ruling death_at", "NAME=VALUE"),
         ("check bluff --ruling deth_at=beyond", "did you mean 'death_at'"),
         ("check bluff --ruling extra_dice_chain=maybe", "extra_dice_chain"),
-        ("check bluff --sheet examples/evening.toml", "evening.toml: is a scene"),
+        ("check bluff --sheet examples/evening.toml", "evening.toml: is a scenario"),
         ("armor quote lether", "did you mean 'leather'"),
         ("armor quote chain --size vast", "--size"),
         ("rules climbb", "did you mean 'climb'"),

@@ -95,9 +95,9 @@ def test_shopping_selling_and_a_level_change_the_file():
     ("line", "status", "cause"),
     [
         ("sheet new maren.toml", 2, "is there already"),
-        ("play evening.toml --save maren.toml", 2, "is not a scene"),
+        ("play evening.toml --save maren.toml", 2, "is not a scenario"),
         ("sheet show maren.toml --save evening.toml", 2, "is not the sheet of Maren"),
-        ("simulate maren.toml", 2, "is a sheet, and a scene is wanted"),
+        ("simulate maren.toml", 2, "is a sheet, and a scenario is wanted"),
         ("sheet show fen-pack.toml", 2, "is a pack, and a sheet is wanted"),
         ("sheet buy maren.toml mace plate", 1, "has only"),
         ("sheet buy maren.toml plate/helm", 1, "doublet"),

@@ -9,7 +9,8 @@ from soterion.space import horizon
 from soterion.space.explored import Explored
 from soterion.space.points import step
 from soterion.space.sight import look
-from soterion.space.walls import Walls
+from soterion.space.stretches import segment_of
+from soterion.space.walls import Walls, exact
 from tests.support.slow_geometry import (
     HEIGHT,
     SYMMETRIES,
@@ -57,7 +58,8 @@ def test_a_part_of_a_wall_is_seen_just_when_no_other_is_before_it(seed):
         edge_on = (a[0] - eye[0]) * (b[1] - eye[1]) == (a[1] - eye[1]) * (b[0] - eye[0])
         clear = all(first_touch(eye, (x, y), other) in (None, 1) for other in segments)
         axis = abs(b[1] - a[1]) > abs(b[0] - a[0])
-        parts = [sorted(end[axis] for end in each.part) for each in sight.stretches if each.segment == wall]
+        seen = [segment_of(each.line, each.interval) for each in sight.stretches if each.wall == exact(wall)]
+        parts = [sorted(end[axis] for end in part) for part in seen]
         if clear and not edge_on and 0 <= x <= WIDTH and 0 <= y <= HEIGHT:
             assert any(low - 0.01 <= (x, y)[axis] <= high + 0.01 for low, high in parts)
         else:
@@ -71,7 +73,7 @@ def test_what_is_sent_depends_only_on_what_is_seen(seed, monkeypatch):
     sight = look(origin, Walls(segments), WIDTH, HEIGHT)
     # A sliver under a hundredth long is in sight, but makes no stretch.
     slivers = [a for a, b in pairwise(polygon(sight) * 2) if math.dist(a, b) < 0.02]
-    in_sight = {each.segment for each in sight.stretches}
+    in_sight = {wall for wall in segments if exact(wall) in {each.wall for each in sight.stretches}}
     in_sight |= {wall for wall in segments for at in slivers if blocked(at, at, [wall])}
     assert sent(look(origin, Walls(in_sight), WIDTH, HEIGHT)) == sent(sight)
 

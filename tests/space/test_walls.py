@@ -28,13 +28,6 @@ def test_touching_is_exact_where_floats_are_not():
     assert [walls.touches(at) for at in ((0.3, 0.7), (0.3, 0.71), (0.8, 2.2))] == [True, False, False]
 
 
-def test_the_nearest_end_is_found_among_many():
-    walls = Walls(((x, 0), (x, 5)) for x in range(0, 200, 2))
-    assert walls.nearest_end((100.6, 5.8), 1) == (100, 5)
-    assert walls.nearest_end((100.6, 5.81), 1) is None
-    assert Walls().nearest_end((0, 0), 1) is None
-
-
 @pytest.mark.parametrize("seed", range(30))
 def test_the_first_point_in_line_is_no_later_than_any_that_trying_each_inch_finds(seed):
     rng = random.Random(seed)

@@ -27,8 +27,8 @@ def check(
     with locating(str(file)):
         data = read_document(file)
     if problems := mistakes_in(data, str(file), beneath):
-        if kind_of(data) == "scene":
-            raise BadInput(f"{file}: is a scene, and a pack is wanted here")
+        if kind_of(data) == "scenario":
+            raise BadInput(f"{file}: is a scenario, and a pack is wanted here")
         try:
             read_pack(data, str(file))
         except BadInput:  # not even its outline can be read

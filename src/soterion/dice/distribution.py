@@ -41,7 +41,7 @@ class Distribution:
         return any(self.weights)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        """Each possible number and its weight."""
+        """Yield each possible number and its weight."""
         return ((number, weight) for number, weight in enumerate(self.weights, self.low) if weight)
 
     @property
@@ -105,12 +105,12 @@ class Distribution:
         return Distribution(low, tuple(weights), cases)
 
     def plus(self, other: "Distribution") -> "Distribution":
-        """The distribution of the sum of two independent numbers."""
+        """Return the distribution of the sum of two independent numbers."""
         return Distribution(self.low + other.low, _convolve(self.weights, other.weights), self.cases * other.cases)
 
 
 def _convolve(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...]:
-    """Pack each list into one integer as its digits, so that a single multiplication does the work."""
+    """Convolve two lists by packing each into one integer, so that a single multiplication does the work."""
     if not (any(first) and any(second)):
         return ()
     if len(first) == 1 or len(second) == 1:
@@ -121,9 +121,9 @@ def _convolve(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...]:
     return tuple([int.from_bytes(digits[at : at + width]) for at in range(0, len(digits), width)])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # Saves about a fifth of listing a caster's choices.
 def roll_distribution(amount: str) -> Distribution:
-    """The totals of plain dice such as "2d8+3", with none kept or dropped. A total below 0 counts as 0."""
+    """Return the distribution of plain dice such as "2d8+3". A total below 0 counts as 0."""
     notation = parse(amount)
     dice = (
         Distribution(1 if each.sign > 0 else -each.sides, (1,) * each.sides, each.sides)

@@ -1,4 +1,4 @@
-"""Dice as people write them: "2d6 + 3 falling rocks" or "4d6 drop lowest", and faces read off the table."""
+"""Parsing dice notation, such as "2d6 + 3 falling rocks" or "4d6 drop lowest", and typed faces."""
 
 import re
 import unicodedata
@@ -47,7 +47,7 @@ class PlainRoll:
     """The places in `faces`, from 0, of the dice that do not count."""
 
     def __str__(self) -> str:
-        """The faces, with the dropped ones in brackets: "(1) 2 3 4"."""
+        """Return the faces, with the dropped ones in brackets: "(1) 2 3 4"."""
         return " ".join(f"({face})" if place in self.dropped else str(face) for place, face in enumerate(self.faces))
 
 
@@ -62,7 +62,7 @@ class Group:
     keeps_highest: bool = True
 
     def dropped(self, faces: Sequence[int]) -> list[int]:
-        """The places of the faces that do not count."""
+        """Return the indexes of the faces that do not count."""
         return sorted(sorted(range(self.count), key=faces.__getitem__, reverse=self.keeps_highest)[self.kept :])
 
     def __str__(self) -> str:
@@ -105,13 +105,13 @@ class Notation:
         return PlainRoll(faces, self.bonus + total, tuple(dropped))
 
     def __str__(self) -> str:
-        """The clean form, without the label: "2d6+3"."""
+        """Return the clean form, without the label: "2d6+3"."""
         dice = "".join(map(str, self.dice))
         return (dice + (f"{self.bonus:+}" if self.bonus or not dice else "")).removeprefix("+")
 
 
 def parse(text: str) -> Notation:
-    """Reads dice and whole numbers joined by + and −. Words after them are the label."""
+    """Parse dice and whole numbers joined by + and −. Words after them are the label."""
     typed = _tidy(text)
     plain = typed.translate(_SIGNS)  # Of the same length, so that the label can be kept as typed.
     dice: list[Group] = []
@@ -120,28 +120,28 @@ def parse(text: str) -> Notation:
         sign = -1 if ((term["join"] or "").lower() in ("-", "minus")) != (term["sign"] == "-") else 1
         end = term.end()
         if term["number"]:
-            bonus += sign * _number(term["number"], "a number", 0, _LARGEST_NUMBER)
+            bonus += sign * _read_number(term["number"], "a number", 0, _LARGEST_NUMBER)
             continue
-        count = _number(term["count"] or "1", "the number of dice", 1, limits.DICE)
-        sides = _number(term["sides"].replace("%", "100"), "the number of sides", 1, limits.SIDES)
+        count = _read_number(term["count"] or "1", "the number of dice", 1, limits.DICE)
+        sides = _read_number(term["sides"].replace("%", "100"), "the number of sides", 1, limits.SIDES)
         group = Group(sign, count, sides, count)
         if keeping := next(filter(None, (pattern.match(plain, end) for pattern in _KEEPING)), None):
-            group, end = _keeping(group, keeping), keeping.end()
+            group, end = _apply_keeping(group, keeping), keeping.end()
         dice.append(group)
     if not end:
         raise BadInput(f"cannot read {typed[:80]!r} as dice; write them like 3d8, d20 or 2d6+3")
     if sum(group.count for group in dice) > limits.DICE:
         raise BadInput(f"at most {limits.DICE:,} dice can be rolled at once")
-    return Notation(tuple(dice), bonus, _label(typed, plain, end))
+    return Notation(tuple(dice), bonus, _read_label(typed, plain, end))
 
 
-def _keeping(group: Group, words: re.Match[str]) -> Group:
-    """Unless the words say otherwise, it is one die, and the highest are kept."""
+def _apply_keeping(group: Group, words: re.Match[str]) -> Group:
+    """Apply a keep or drop clause. By default it names one die, and the highest dice are kept."""
     keeps = words["verb"].strip().lower().startswith("k")
     count = (words["count"] or "1").casefold()
     if group.count == 1:
         raise BadInput(f"keeping or dropping needs at least two dice, as in 2d{group.sides}kh1")
-    number = _number(
+    number = _read_number(
         str(_COUNTS.index(count) + 1) if count in _COUNTS else count,
         f"the number of dice to {'keep' if keeps else 'drop'}",
         1,
@@ -153,8 +153,8 @@ def _keeping(group: Group, words: re.Match[str]) -> Group:
     return replace(group, kept=kept, keeps_highest=highest == keeps or kept == group.count)
 
 
-def _label(typed: str, plain: str, end: int) -> str:
-    """After a colon, anything. Without one, only words that cannot be meant to change the roll."""
+def _read_label(typed: str, plain: str, end: int) -> str:
+    """Return the label after the dice. Without a colon, refuse words that could be meant to change the roll."""
     if mark := _LABEL_MARK.match(plain, end):
         return typed[mark.end() :]
     pause = _PAUSE.match(plain, end)
@@ -176,7 +176,7 @@ def _label(typed: str, plain: str, end: int) -> str:
 
 
 def read_faces(text: str) -> tuple[int, ...]:
-    """Faces typed as "5,6,2" or "5 6 2", or as a breakdown prints them: "5 8 1 + 4 6"."""
+    """Parse faces typed as "5,6,2" or "5 6 2", or as a breakdown prints them: "5 8 1 + 4 6"."""
     words = re.findall(r"[^ ,;+、]+", _tidy(text).translate(_SIGNS).strip("[]()"))
     if len(words) > limits.DICE:
         raise BadInput(f"at most {limits.DICE:,} faces can be given at once")
@@ -187,14 +187,14 @@ def read_faces(text: str) -> tuple[int, ...]:
 
 
 def _tidy(text: str) -> str:
-    """Single spaces, and none of the invisible marks that come with pasted text. Joiners hold emoji together."""
+    """Collapse spaces and remove invisible characters, except the joiners that emoji need."""
     if len(text) > limits.TEXT_LENGTH:
         raise BadInput(f"dice can be written in at most {limits.TEXT_LENGTH:,} characters")
     seen = "".join(sign for sign in text if unicodedata.category(sign) != "Cf" or sign in "\u200c\u200d")
     return " ".join(seen.split())
 
 
-def _number(digits: str, what: str, lowest: int, highest: int) -> int:
+def _read_number(digits: str, what: str, lowest: int, highest: int) -> int:
     if len(digits) > 20 or not digits.isdecimal() or not lowest <= int(digits) <= highest:
         raise BadInput(f"{what} must be from {lowest} to {highest:,}, not {digits[:21]}")
     return int(digits)

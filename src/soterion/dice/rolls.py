@@ -38,7 +38,7 @@ class Roll:
 
 
 def roll_check(dice: Dice, extra: ExtraDice, purpose: str) -> Roll:
-    """Three dice, then the extra dice in the order in which they were earned."""
+    """Roll three dice, then the extra dice in the order in which they were earned."""
     faces = [dice.roll(SIDES, f"{purpose}, die {die + 1} of {FIRST_DICE}") for die in range(FIRST_DICE)]
     for place, face in enumerate(faces):  # The list grows as dice are earned.
         may_earn = extra == ExtraDice.CHAIN or (extra == ExtraDice.ONCE and place < FIRST_DICE)

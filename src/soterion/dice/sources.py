@@ -1,4 +1,4 @@
-"""Where faces come from: a seed, the system, or real dice on the table."""
+"""Sources of die faces: a seed, the system's randomness, or real dice that were typed in."""
 
 from collections.abc import Sequence
 from random import Random, SystemRandom
@@ -11,7 +11,7 @@ _MARKED_WITH_ZEROS = (10, 100)  # their highest faces read 0 and 00
 
 class Dice(Protocol):
     def roll(self, sides: int, purpose: str) -> int:
-        """One face, from 1 to `sides`. The purpose reads like "Regis's Bluff"."""
+        """Return one face, from 1 to `sides`. The purpose reads like "Regis's Bluff"."""
         ...
 
 
@@ -81,7 +81,7 @@ class TypedDice:
         return face
 
     def finish(self) -> None:
-        """Refuses faces left over, which mean that the dice were misread."""
+        """Raise a refusal if faces are left over, since the dice were then misread."""
         if self.left:
             wanted = "1 die was" if self._used == 1 else f"{self._used or 'no'} dice were"
             raise Refusal(f"too many dice: {len(self._faces)} given, but {wanted} wanted")

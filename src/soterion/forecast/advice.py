@@ -1,4 +1,4 @@
-"""Ranking what the fighter whose slot it is could do, by its side's chance to win from there."""
+"""Advice: ranking the current fighter's possible actions by its side's chance to win."""
 
 from dataclasses import dataclass, field
 from math import inf, sqrt
@@ -91,7 +91,10 @@ def advise(
     threads: int | None = None,
     seconds: float = inf,
 ) -> Advice:
-    """Without `fights`, until each chance is within a point. Past `seconds`, it settles for what it has."""
+    """Rank the current fighter's choices.
+
+    Without `fights`, it plays until each chance is known to one percentage point. It stops early after `seconds`.
+    """
     if fights is not None and not 1 <= fights <= limits.ADVICE_FIGHTS:
         raise BadInput(f"fights: should be from 1 to {limits.ADVICE_FIGHTS:,}")
     deadline, chosen, rules = monotonic() + seconds, some_seed(seed), Ruleset(book, table.rulings)
@@ -118,9 +121,9 @@ def advise(
 
 
 def is_clearly_better(one: int, other: int, comparisons: int) -> bool:
-    """From two choices' wins on the same dice, by McNemar's test: only the fights in which they differ count.
+    """Compare two choices' wins on the same dice by McNemar's test.
 
-    The leader was picked for having done best, so the bar rises with the number of choices (Bonferroni).
+    The leader was picked for having done best, so the threshold rises with the number of choices (Bonferroni).
     """
     ahead, behind = (one & ~other).bit_count(), (other & ~one).bit_count()
     return ahead - behind - 1 > NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons)) * sqrt(ahead + behind)

@@ -1,4 +1,4 @@
-"""One round of each way to attack. Each is played on the engine, so it holds just what a fight would allow."""
+"""The ways to attack for one round. Each is played on the engine, so only legal ones are listed."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -63,7 +63,7 @@ class AbilityWay:
 
 
 def _face_to_face(who: Character, target: Character, rules: Ruleset) -> Table:
-    """The attacker is up and free to act, whatever has befallen them."""
+    """Return a table of just these two, with the attacker unhurt and free to act."""
     who = who.but(state=State(conditions=who.state.conditions))
     target = target.having(away=False, grip=None)
     if target.name == who.name:
@@ -76,7 +76,7 @@ def _after(table: Table, action: Action, rules: Ruleset) -> Table:
 
 
 def _weapon_due(table: Table, rules: Ruleset) -> Weapon | None:
-    """What the next slot of the first round attacks with, if there is one."""
+    """Return the weapon for the next slot of the first round, if there is one."""
     fight, who = table.fight, table.characters[0]
     if not (fight and fight.round == 1 and (slot := fight.slot) and (opening := fight.fighters[0].opening)):
         return None
@@ -115,13 +115,13 @@ def _special_shots(table: Table, bow: Weapon, rules: Ruleset) -> Iterator[Way]:
 
 
 def plain_round(who: Character, target: Character, rules: Ruleset) -> Way:
-    """An attack in every slot, with what is at hand."""
+    """Return a round with an attack in every slot, using the weapons in hand."""
     table = _face_to_face(who, target, rules)
     return _every_slot(table, slots.first_weapon(table.characters[0], rules), rules)
 
 
 def ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
-    """The plain round first; then each other weapon that is held or can be drawn, special shots, and bare hands."""
+    """Yield the plain round, then rounds with each other weapon, with special shots, and with bare hands."""
     table = _face_to_face(who, target, rules)
     who = table.characters[0]
     first = slots.first_weapon(who, rules)
@@ -144,13 +144,13 @@ def ways(who: Character, target: Character, rules: Ruleset) -> Iterator[Way]:
 
 
 def ability_ways(who: Character, target: Character, rules: Ruleset) -> Iterator[AbilityWay]:
-    """Each ability that is meant for foes, and that the character could use with full pools."""
+    """Yield each ability that is meant for foes, and that the character could use with full pools."""
     table = _face_to_face(who, target, rules)
     who, target = table.characters
     for ability in {each.ability.id: each.ability for each in abilities(who, rules)}.values():
         if ability.usable and is_hostile(ability, rules.book):
             cost = wording.cost(ability, rules.book)
-            notes = ", ".join(filter(None, (cost, "takes no action" * (ability.takes == "nothing"))))
+            notes = ", ".join(filter(None, (cost, "takes no action" if ability.takes == "nothing" else "")))
             with suppress(Refusal):
                 preview(table, Use(actor=who.id, ability=ability.id, target=target.id), rules.book)
                 yield AbilityWay(f"{ability.name} ({notes})" if notes else ability.name, ability, who, target)

@@ -1,4 +1,4 @@
-"""How many foes the party can take."""
+"""Encounter balance: how many foes of one kind the party can beat."""
 
 import re
 from collections.abc import Mapping
@@ -63,7 +63,7 @@ class Balance:
 
 
 def read_percent(typed: str) -> float:
-    """As a chance: 90 or 90% is 0.9."""
+    """Parse a percentage as a chance: 90 or 90% is 0.9."""
     text = typed.replace("%", "").replace(",", ".").strip()
     if not re.fullmatch(r"\d{1,2}(\.\d{1,6})?", text) or (float(text) < 1 and "%" not in typed):
         raise BadInput("chance: should be a percentage from 1 to 99.9, such as 90")
@@ -80,7 +80,7 @@ def balance(
     tactics: str | Mapping[str, str],
     seconds: float = inf,
 ) -> Balance:
-    """The party fights as it is now, wounds and all. Nobody else takes part. `seconds` bounds each trial."""
+    """Find the most foes that the party, with its present wounds, beats with `chance`. `seconds` limits each trial."""
     if not 0 < chance < 1:
         raise BadInput("chance: should be more than 0% and less than 100%")
     party = tuple(who.having(grip=None) for who in table.party)
@@ -100,7 +100,7 @@ def balance(
     known: dict[int, Forecast] = {}
 
     def enough(count: int) -> bool:
-        """A short run settles all but the close calls."""
+        """Return whether the party has the chance against so many. Only close calls get a long run."""
         rough = trial(count, _ROUGHLY).wins[PARTY]
         if abs(rough.value - chance) > 2 * rough.spread:
             return rough.value > chance

@@ -1,4 +1,4 @@
-"""What advice chooses among: each of the simulator's moves, on each target, that the engine allows now."""
+"""The legal actions that advice chooses among: each of the simulator's moves on each target."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -58,7 +58,7 @@ class Candidate:
 
 
 def candidates(table: Table, rules: Ruleset) -> tuple[Character, list[Candidate]]:
-    """The fighter whose slot it is, and what it could do."""
+    """Return the current fighter and its legal actions."""
     due = table.due(narrator=True)
     if not due:
         raise BadInput(
@@ -123,7 +123,7 @@ class _Lister:
                 yield from self._ways(at, target)
 
     def _ways(self, at: int, target: Fighter) -> Iterator[Candidate]:
-        """The move itself; or, where that is out of reach of a walk, closing in."""
+        """Yield the move, or a move towards the target if that is more than a walk away."""
         fields = action_fields(self.built, self.table, self.fighter.place, at, target.place)
         kind, move, foe = ACTIONS[fields.pop("do")], self.arena.moves[at], self.built.cast.fighters[target.place]
         far = move.kind not in _ON_NOBODY and feet_to_go(self.arena, self.fighter, move, target)
@@ -145,9 +145,9 @@ class _Lister:
             mark_targets(self.arena, self.fighter, move, self.arena.fighters[self.built.cast.fighters.index(target)])
             caught = (self.built.cast.fighters[mark.fighter] for mark in self.arena.marks[: self.arena.marked])
             others = listed(each.name for each in caught if each is not target)
-            return f"{label.known.ability.name} at {whom}" + f", catching {others}" * bool(others)
+            return f"{label.known.ability.name} at {whom}" + (f", catching {others}" if others else "")
         if label.known:
-            return label.known.ability.name + f" on {whom}" * (whom != self.who.name)
+            return label.known.ability.name + (f" on {whom}" if whom != self.who.name else "")
         if move.kind in _ON_NOBODY or move.kind == codes.LOOSE:
             return " ".join(filter(None, (_WORDS[label.do], weapon)))
         if label.thrown:

@@ -1,4 +1,4 @@
-"""Who would be in a fight that has not begun."""
+"""Choosing the participants for the forecast of a fight that has not begun."""
 
 from dataclasses import replace
 
@@ -10,12 +10,12 @@ from soterion.rules.schema.book import Ruleset
 
 
 def standing_foes(table: Table, rules: Ruleset) -> list[Character]:
-    """All outside the party who are in the fight, or would be in one that began now."""
+    """Return the conscious characters outside the party who are in the fight, or would be in a new one."""
     return [who for who in taking_part(table) if not who.in_party and is_awake(who, rules)]
 
 
 def on_reveal(table: Table, encounter: str, rules: Ruleset) -> Table:
-    """A new fight among the party, the foes who are standing, and a prepared encounter, given by id or name."""
+    """Return the table with only the party, the standing foes and an encounter, given by id or name."""
     revealed = {who.id for who in table.characters if who.hidden and encounter in (who.encounter_id, who.encounter)}
     party = (who for who in table.party if not who.hidden and not who.state.away)
     there = revealed | {who.id for who in (*party, *standing_foes(table, rules))}

@@ -1,4 +1,4 @@
-"""What a real fight could hold that its forecast does not."""
+"""The list of what a forecast does not model."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
 
 
 def given_up(cast: Cast, played: tuple[int, ...]) -> Iterator[str]:
-    """For each side that was to play `best`, and took up a plain tactic."""
+    """Yield a note for each side that was to play `best` but did better with a plain tactic."""
     names = {each.code: each.value for each in Tactic}
     for side, tactic in zip(cast.sides, played, strict=True):
         if tactic != cast.tactics[side]:
@@ -48,7 +48,7 @@ def _usable(who: Character, rules: Ruleset) -> list[str]:
 
 
 def _helpful(who: Character, rules: Ruleset) -> Iterator[str]:
-    """Gear that gives a bonus while it is carried, and can run out."""
+    """Yield the names of carried gear that gives a bonus and can run out."""
     book = rules.book
     for kind in filter(None, (book.gear.get(item.name) for item in who.gear if item.quantity)):
         helps = kind.bonuses or any(book.abilities[key].bonuses for key in kind.abilities)

@@ -1,4 +1,4 @@
-"""An arena in one block of memory, as the compiled loop takes it."""
+"""Converting an `Arena` to the NumPy record that the compiled simulator takes."""
 
 import mmap
 from collections.abc import Callable
@@ -26,7 +26,7 @@ ARENA = _layout(Arena)
 
 
 def _flattener(kind: Any) -> Callable[[Any], Any]:
-    """From a record to the nested tuples that NumPy takes. `dataclasses.astuple` is ten times as slow."""
+    """Return a function that turns a record into nested tuples. `dataclasses.astuple` is ten times as slow."""
     if not is_dataclass(kind):
         return lambda value: value
     read, parts = attrgetter(*(each.name for each in fields(kind))), [each.type for each in fields(kind)]
@@ -42,7 +42,7 @@ def _flattener(kind: Any) -> Callable[[Any], Any]:
 
 
 def packed(arena: Arena) -> Arena:
-    """A copy, as a NumPy record with the same fields."""
+    """Copy an arena into a NumPy record with the same fields."""
     # Most of its room is never used. NumPy would ask for huge pages, and so make all of it resident.
     block = np.frombuffer(mmap.mmap(-1, ARENA.itemsize), ARENA)
     for each in fields(Arena):

@@ -1,4 +1,4 @@
-"""Exact odds as rows of bars, for a page or a terminal to draw."""
+"""Bar charts of exact odds, for a page or a terminal to draw."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -62,12 +62,12 @@ def _share(label: object, share: Fraction, *, marked: bool) -> Bar:
 
 
 def _fair(total: int, extra: ExtraDice) -> Fraction:
-    """The chance of a total that is no fumble."""
+    """Return the chance of a total, not counting the fumble."""
     return chance_of_total(total, extra) - FUMBLE_CHANCE * (total == FUMBLE_TOTAL)
 
 
 def roll_chart(needed: int, extra: ExtraDice) -> Chart:
-    """The totals, with those that succeed marked. The last bar holds all the higher ones."""
+    """Chart the totals of a roll, marking those that succeed. The last bar holds all higher totals."""
     last = max(_TOTALS_DRAWN[-1], min(needed, 48))
     bars = [
         _share(total, share, marked=total >= needed and bool(_fair(total, extra)))
@@ -81,7 +81,7 @@ def roll_chart(needed: int, extra: ExtraDice) -> Chart:
 
 
 def damage_chart(planned: PlannedStrike, rules: Ruleset) -> Chart:
-    """The damage of one attack and its triggers. A blow that drops the target is marked."""
+    """Chart the damage of one attack and its triggers, marking amounts that drop the target."""
     strike, target = planned.strike, planned.target
     title = f"{strike.contest.deed} against {target.name}"
     try:
@@ -92,7 +92,7 @@ def damage_chart(planned: PlannedStrike, rules: Ruleset) -> Chart:
     most = max(1, strike.damage_at(_TOTALS_DRAWN[-1]) + ceil(mean - strike.expected_damage))
     odds, drop = dealt.at_most(most).chances(), _drops_at(target, rules)
     bars = [
-        _share(f"{damage}{'+' * (damage >= most)}", odds.get(damage, Fraction(0)), marked=damage >= drop)
+        _share(f"{damage}{'+' if damage >= most else ''}", odds.get(damage, Fraction(0)), marked=damage >= drop)
         for damage in dict.fromkeys([0, *range(min(filter(None, odds), default=0), max(odds) + 1)])
     ]
     return Chart(f"{title}: {float(mean):.1f} damage on average", bars)
@@ -104,7 +104,7 @@ def _drops_at(target: Character, rules: Ruleset) -> int:
 
 
 def _drop_note(work_out: Callable[[], Fraction], target: Character, rules: Ruleset) -> str:
-    """Empty for a target who is already down, or where the chance cannot be worked out."""
+    """Describe the chance of dropping the target, unless it is already down or that takes too long to compute."""
     if not is_awake(target, rules):
         return ""
     try:
@@ -134,7 +134,7 @@ def _ability_bar(way: AbilityWay, rules: Ruleset) -> Bar:
 
 
 def options_chart(who: Character, target: Character, rules: Ruleset) -> Chart:
-    """One round of each way to attack, with weapons and with abilities. The best is marked."""
+    """Chart one round's damage for each way to attack, marking the best."""
     notes, attacks = _ammunition_notes(who, rules), 0
     options: list[tuple[str, Callable[[], Bar]]] = []
     for way in ways(who, target, rules):
@@ -157,7 +157,7 @@ def _comparison(
     best: Callable[[list[Fraction]], Fraction],
     notes: list[str],
 ) -> Chart:
-    """Work out each option's bar and mark the best. Those with too many ways to follow are named in the note."""
+    """Compute each option's bar and mark the best. Options that take too long are named in the note."""
     bars, left_out = [], []
     for label, work_out in options:
         try:
@@ -180,7 +180,7 @@ def _ammunition_notes(who: Character, rules: Ruleset) -> list[str]:
 
 
 def suits_chart(who: Character, foe: Character, rules: Ruleset) -> Chart:
-    """What one round of the foe's attacks does in each suit. The safest is marked."""
+    """Chart the damage of one round of the foe's attacks in each suit of armor, marking the safest."""
     book = rules.book
     doublet = [Item(name=each.id) for each in book.wearables.values() if each.set.doublet][:1]
     suits = {"As dressed": who.armor, "No armor": ()} | {

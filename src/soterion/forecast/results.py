@@ -1,4 +1,4 @@
-"""What a forecast says, each figure with its confidence interval."""
+"""The results of a forecast, each with its confidence interval."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -17,7 +17,7 @@ class Estimate:
 
     @staticmethod
     def share(count: int, fights: int) -> "Estimate":
-        """By Wilson's method, which stays honest near 0 and 1."""
+        """Estimate a chance with Wilson's interval, which is accurate near 0 and 1 too."""
         share, pad = count / fights, _Z**2 / fights
         middle, half = (share + pad / 2) / (1 + pad), sqrt(share * (1 - share) * pad + pad**2 / 4) / (1 + pad)
         return Estimate(share, max(0.0, min(share, middle - half)), min(1.0, max(share, middle + half)))
@@ -28,7 +28,7 @@ class Estimate:
 
     @property
     def percent(self) -> str:
-        """Never all or nothing: a sample cannot show that."""
+        """The value as a percentage. It is never 0% or 100%, since a sample cannot prove that."""
         return "<0.1%" if self.value < 0.001 else ">99.9%" if self.value > 0.999 else f"{self.value:.1%}"
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""Playing an arena's fights in batches: compiled and on several cores, or in plain Python until that is possible."""
+"""Running simulated fights in batches: compiled on several cores, or in plain Python until compiling is done."""
 
 import os
 import secrets
@@ -43,7 +43,7 @@ class Batch(NamedTuple):
 
 @cache
 def _compiler() -> Any:
-    """None where there is no Numba, or it has no folder to write to."""
+    """Import the compiled module, or return None if Numba is missing or has no folder to write to."""
     try:
         return import_module(_COMPILED)
     except (ImportError, RuntimeError):
@@ -51,7 +51,7 @@ def _compiler() -> Any:
 
 
 def compiled_loop() -> Any:
-    """None where it cannot be had, or while it is first compiling."""
+    """Return the compiled simulator, or None if it is unavailable or still compiling."""
     with _LOADING:
         return _compiler().play if _compiler() and _compiler().load() else None
 
@@ -60,7 +60,7 @@ _LOADER = Thread(target=compiled_loop)
 
 
 def loader() -> Thread:
-    """The thread that loads the compiled loop, started once. Fights are played in plain Python while it runs."""
+    """Return the thread that loads the compiled simulator, starting it on the first call."""
     with _STARTING:
         if _LOADER.ident is None:
             _LOADER.start()
@@ -84,7 +84,7 @@ def _change_tactic(arena: Arena, side: int, tactic: int) -> None:
 
 class Runner:
     def __init__(self, arena: Arena, seed: int, fights: int, threads: int | None = None) -> None:
-        """`fights` is about how many will be played in all."""
+        """Prepare to play about `fights` fights in all."""
         self.arena, self.threads = arena, threads or min(4, os.cpu_count() or 1)
         self._seed, self._copies = Random(str(seed)).randrange(1, SEEDS), SimpleQueue[Arena]()
         self._work = arena.slot_count * (arena.headcount + 2)
@@ -111,7 +111,7 @@ class Runner:
             first += batch.fights
 
     def play(self, batches: Iterator[Batch], read: Callable[[Arena], T]) -> Generator[tuple[Batch, T], None, None]:
-        """In order, each with what `read` makes of the arena after it."""
+        """Play the batches, and yield each in order with the result of `read` on the arena after it."""
         pool, waiting = ThreadPoolExecutor(self.threads), deque[tuple[Batch, Future[T]]]()
         try:
             for batch in batches:
@@ -126,7 +126,7 @@ class Runner:
             pool.shutdown(cancel_futures=True)
 
     def wins(self, batches: list[Batch], side: int) -> list[int]:
-        """For each of these batches, which are of one size, a bit for each fight that the side won."""
+        """Play batches of equal size, and return for each a bit mask of the fights that the side won."""
 
         def read(arena: Arena) -> int:
             words = list(map(int, arena.won[: (batches[0].fights - 1) // WINS_A_WORD + 1]))

@@ -1,4 +1,4 @@
-"""Running many fights, and summing them up."""
+"""Simulating many fights and summing them into a forecast."""
 
 from collections import Counter, deque
 from collections.abc import Collection, Generator, Mapping
@@ -30,7 +30,7 @@ _OF_EACH = [each.name for each in fields(Tally)]
 
 
 class Simulation:
-    """A fight among all but the hidden; or the fight that is on, from its present wounds and slot.
+    """A simulation of the current fight from its present state, or of a new fight among all who are not hidden.
 
     `surprised` and `at_risk` name characters or whole sides. `tactics` is one for all, or by side ("" for the rest).
     """
@@ -72,7 +72,7 @@ class Simulation:
     def run(
         self, fights: int, seed: int | None = None, *, threads: int | None = None, seconds: float = inf
     ) -> Forecast:
-        """Past `seconds`, it settles for the fights played so far."""
+        """Play the fights and return the forecast. It stops early after `seconds`."""
         chosen = some_seed(seed)
         [(sums, tactics)] = deque(self._sums(fights, chosen, threads, seconds), maxlen=1)
         return self._forecast(sums, chosen, tactics)
@@ -80,7 +80,7 @@ class Simulation:
     def progress(
         self, fights: int, seed: int | None = None, *, threads: int | None = None
     ) -> Generator[Forecast, None, None]:
-        """The forecast so far, after each batch. A seed gives the same last one on any number of threads."""
+        """Yield the forecast so far after each batch. A seed gives the same result on any number of threads."""
         chosen = some_seed(seed)
         with closing(self._sums(fights, chosen, threads, inf)) as batches:
             yield from (self._forecast(sums, chosen, tactics) for sums, tactics in batches)
@@ -88,7 +88,7 @@ class Simulation:
     def _sums(
         self, fights: int, seed: int, threads: int | None, seconds: float
     ) -> Generator[tuple[Sums, tuple[int, ...]], None, None]:
-        """After each batch, of which there is at least one, with the tactics that the sides play."""
+        """Yield the running totals and the sides' tactics after each batch. There is at least one."""
         if not 1 <= fights <= limits.FIGHTS:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
         played, each_for = (1, fights) if self._foregone else (fights, 1)

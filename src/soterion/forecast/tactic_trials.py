@@ -1,4 +1,4 @@
-"""`best` does not look ahead, so a side first tries it against the plain tactics, and takes up one that does better."""
+"""Trying `best` against the plain tactics before a forecast. It does not look ahead, so one of them may do better."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -35,7 +35,7 @@ class _Rival:
 
 
 def tried_out(runner: Runner, cast: Cast, fights: int, seconds: float) -> tuple[int, ...]:
-    """The tactic that each side is to play, in a forecast of so many fights."""
+    """Return the tactic that each side should play in a forecast of so many fights."""
     most = min(2 * fights, _MOST_FIGHTS)  # to find any gap that the forecast itself could show
     tactics, choosing = tuple(cast.tactics[side] for side in cast.sides), _choosing(cast)
     for at in map(cast.sides.index, choosing):
@@ -44,7 +44,7 @@ def tried_out(runner: Runner, cast: Cast, fights: int, seconds: float) -> tuple[
 
 
 def _choosing(cast: Cast) -> list[str]:
-    """In order: the party is last, and so knows what it is up against."""
+    """Return the sides that run trials. The party comes last, so that it knows its foes' tactics."""
     sides = [side for side in cast.sides if cast.tactics[side] == BEST]
     if len(cast.sides) > 2 and len(sides) > 1:
         # A change that gains one side next to nothing can decide between two others, so their answers never settle.

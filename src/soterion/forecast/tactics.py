@@ -1,4 +1,4 @@
-"""How a side fights."""
+"""The tactics that a side can play in a forecast."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ class Tactic(Word):
 
     @property
     def code(self) -> int:
-        """As the simulator knows it."""
+        """The simulator's number for this tactic."""
         return int(getattr(codes, self.name))
 
 
@@ -27,7 +27,7 @@ _TACTICS = Index("tactic", {each.value: each for each in Tactic}, [(s, e.value) 
 
 
 def by_side(tactics: str | Mapping[str, str], sides: list[str]) -> dict[str, Tactic]:
-    """From one for all, or from some by side, with "" for the rest."""
+    """Return each side's tactic, given one for all or a mapping in which "" stands for the other sides."""
     typed = {"": tactics} if isinstance(tactics, str) else dict(tactics)
     usual = _TACTICS.find(typed.pop("", Tactic.FIRST_STANDING))
     own = {Index.of("side", sides).find(side): _TACTICS.find(tactic) for side, tactic in typed.items()}

@@ -1,4 +1,4 @@
-"""A fight looked back on: the party's chance after each action, and the turning point."""
+"""The party's chance to win after each action of a past fight, and the fight's turning point."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Course:
 
     @property
     def turning_point(self) -> int | None:
-        """The place of the moment that moved the chance most, towards how it ended. None if none clearly did."""
+        """The index of the moment that moved the chance most towards the outcome, or None if none clearly did."""
         towards = 1 if self.moments[-1].wins.value >= 0.5 else -1
         swings = {
             at: towards * (after.wins.value - before.wins.value)
@@ -63,7 +63,7 @@ class _Step(NamedTuple):
 
 
 def _backwards(table: Table) -> Iterator[_Step]:
-    """Each action of the last fight, from its last. Talk, which changes nothing, is passed over."""
+    """Yield the actions of the last fight, latest first, skipping those that changed nothing."""
     after, found = table.without_past(), False
     for entry in islice(table.past or (), limits.AMENDED):
         changes = reversed_changes(entry.events)
@@ -77,13 +77,13 @@ def _backwards(table: Table) -> Iterator[_Step]:
 
 
 def _standing(table: Table, book: Book) -> set[bool]:
-    """True for the party, and False for its foes."""
+    """Return which sides are standing: True stands for the party, and False for its foes."""
     rules = Ruleset(book, table.rulings)
     return {who.in_party for who in taking_part(table) if is_awake(who, rules)}
 
 
 def _while_contested(steps: list[_Step], book: Book) -> list[_Step]:
-    """Up to the action that settled it, and without what was done among the fallen."""
+    """Return the steps up to the one that decided the fight."""
 
     def first_contested(places: range) -> int | None:
         return next((at for at in places if len(_standing(steps[at].after, book)) == 2), None)
@@ -100,7 +100,7 @@ def _chance(table: Table, book: Book, seed: int, threads: int | None, seconds: f
 
 
 def _title(entry: Past) -> str:
-    """With who fell, which is mostly why the chance moved."""
+    """Return an entry's title with who fell, which is usually why the chance moved."""
     title = headline(entry.events) or ""
     falls = [
         each.text for each in entry.events if isinstance(each, Said) and each.topic == "fall" and each.text != title
@@ -111,9 +111,9 @@ def _title(entry: Past) -> str:
 def course_of(
     table: Table, book: Book, *, seed: int = 1, threads: int | None = None, seconds: float = inf
 ) -> Course | None:
-    """Of the fight that is on, or else the last one. Every moment is played on the same dice, with `best` for all.
+    """Forecast the current or last fight from each of its actions, on the same dice and with `best` for all.
 
-    Where `seconds` or the fight's length do not allow a moment for each action, they go where the chance moves most.
+    If time or the fight's length allows only some actions, it picks those where the chance changes most.
     """
     steps = _while_contested(list(_backwards(table))[::-1], book)
     if len(steps) < 2:

@@ -1,1 +1,1 @@
-"""Sheets and scenes as files."""
+"""File formats, imports from other programs, reports and Markdown."""

@@ -1,1 +1,1 @@
-"""The book as data."""
+"""The built-in content and homebrew packs: loading, merging, checking and editing them."""

@@ -1,4 +1,4 @@
-"""Holding a book together: whatever one entry names must exist, and is stored under its id."""
+"""Checking a merged book's cross-references, and replacing the names in them with ids."""
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
@@ -18,7 +18,7 @@ from soterion.rules.schema.fields import rekeyed
 
 
 def checked(book: Book, mistakes: Mistakes) -> Book:
-    """The book with its cross-references as ids. It is fit for play only if no mistakes have been noted."""
+    """Return the book with ids in its cross-references. It is usable only if no mistakes were recorded."""
     of_abilities = checking_abilities.finders(book)
 
     def renamed(section: str, **finders: Callable[[Any], Any]) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def checked(book: Book, mistakes: Mistakes) -> Book:
     def limit(typed: RankLimit) -> RankLimit:
         return typed if typed.skill == MELEE else typed.but(skill=book.skill_index.find(typed.skill).id)
 
-    fields: dict[str, Any] = {field: getattr(book, field) for field in Book.model_fields} | {
+    fields: dict[str, Any] = {
         "skills": renamed(
             "skills", situations=Index.of("set of situations", book.situations).find, kit=gear, limit=limit
         ),
@@ -51,19 +51,19 @@ def checked(book: Book, mistakes: Mistakes) -> Book:
         "races": renamed("races", skills=lambda ranks: rekeyed(ranks, lambda name: book.skill(name).id)),
         **{section: renamed(section) for section in ("conditions", "abilities", "classes", "professions")},
     }
-    whole = Book.model_construct(**fields)  # a copy would keep the indexes of the unchecked entries
+    whole = book.changed(**fields)
     # A value that was refused may be all that is wrong with the rest of its entry.
     if not mistakes.within("places") and (not all(whole.places.values()) or sum(whole.places.values()) != 1):
         mistakes.add("places: each share must be more than 0, and together they must make 1")
     for cut in whole.cuts:
         if not mistakes.within(f"cuts.{cut}"):
-            mistakes.add(*_cut_faults(cut, whole))
+            mistakes.add(*_find_cut_faults(cut, whole))
     for skill in whole.skills.values():
         if not mistakes.within(f"skills.{skill.id}"):
-            mistakes.add(*_skill_faults(skill, whole))
+            mistakes.add(*_find_skill_faults(skill, whole))
     for section in SECTIONS:
-        mistakes.add(*_clashes(section, getattr(whole, section)))
-    usable = _usable(whole) if mistakes.lines else whole
+        mistakes.add(*_find_name_clashes(section, getattr(whole, section)))
+    usable = _add_placeholders(whole) if mistakes.lines else whole
     for section, field in (("tiers", "tier"), ("creatures", "creature")):
         for key in getattr(whole, section):
             with mistakes.noting(f"{section}.{key}"):
@@ -71,11 +71,11 @@ def checked(book: Book, mistakes: Mistakes) -> Book:
     return whole
 
 
-def _usable(book: Book) -> Book:
-    """With stand-ins for the cuts, places and groups that are unknown, so that creatures can be checked against it."""
+def _add_placeholders(book: Book) -> Book:
+    """Return the book with placeholders for unknown cuts, places and groups, so creatures can still be checked."""
     cut, group = next(iter(book.cuts)), next((key for key, skill in book.skills.items() if skill.reach), "")
     covered = (place for pieces in book.cuts.values() for piece in pieces.values() for place in piece.covers)
-    fields: dict[str, Any] = {field: getattr(book, field) for field in Book.model_fields} | {
+    fields: dict[str, Any] = {
         "places": dict.fromkeys(covered, Fraction(0)) | book.places,
         "armor": {key: each if each.cut in book.cuts else each.but(cut=cut) for key, each in book.armor.items()},
         "weapons": {
@@ -84,10 +84,10 @@ def _usable(book: Book) -> Book:
             if group
         },
     }
-    return Book.model_construct(**fields)
+    return book.changed(**fields)
 
 
-def _clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:
+def _find_name_clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:
     owners: dict[str, str] = {}
     for key, entry in entries.items():
         for name in (entry.name, *entry.aliases):
@@ -97,7 +97,7 @@ def _clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:
                 yield f"{section}.{key}: the name {name!r} is also that of {section}.{owner}"
 
 
-def _cut_faults(cut: str, book: Book) -> Iterator[str]:
+def _find_cut_faults(cut: str, book: Book) -> Iterator[str]:
     places, pieces = Index.of("place", book.places), book.cuts[cut]
     if not pieces:
         yield f"cuts.{cut}: needs at least one piece"
@@ -109,7 +109,7 @@ def _cut_faults(cut: str, book: Book) -> Iterator[str]:
             yield f"cuts.{cut}: {one.id} and {other.id} both cover the {min(shared)}"
 
 
-def _skill_faults(skill: Skill, book: Book) -> Iterator[str]:
+def _find_skill_faults(skill: Skill, book: Book) -> Iterator[str]:
     place = f"skills.{skill.id}"
     if not skill.attribute and (not skill.bonus or skill.reach or skill.effect or skill.rule not in ("", "F2", "F4")):
         yield f"{place}: needs an attribute to roll with, or a bonus to be a passive skill"

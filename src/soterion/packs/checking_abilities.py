@@ -25,7 +25,7 @@ _HELPED = Index("bonus", {key: key for key in HELPED}, [("armour", "armor"), ("a
 
 
 def finders(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
-    """By section and field, what gives the field with ids for its names, or raises `BadInput`."""
+    """Return, by section and field, a function that replaces the field's names with ids or raises `BadInput`."""
 
     def bonuses(given: Bonuses) -> Bonuses:
         def helped(name: str) -> str:
@@ -59,26 +59,32 @@ def finders(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
     gifts: dict[str, Callable[[Any], Any]] = {"bonuses": bonuses, "abilities": abilities}
     return dict.fromkeys(("armor", "weapons", "gear"), gifts) | {
         "conditions": {"bonuses": bonuses},
-        "abilities": {"bonuses": bonuses, "cost": pools, "weapon": weapon, "steps": lambda steps: _steps(steps, book)},
+        "abilities": {
+            "bonuses": bonuses,
+            "cost": pools,
+            "weapon": weapon,
+            "steps": lambda steps: _resolve_steps(steps, book),
+        },
         "classes": {"skills": skills, "levels": levels},
         "professions": {"skills": skills},
     }
 
 
-def _steps(steps: Steps, book: Book, branch: str = "") -> Steps:
+def _resolve_steps(steps: Steps, book: Book, branch: str = "") -> Steps:
     found = []
     for number, step in enumerate(steps, 1):
         with locating(f"{branch}step {number}"):
-            step = _step(step, book)
+            step = _resolve_step(step, book)
             if isinstance(step, RollingStep):
                 step = step.but(
-                    success=_steps(step.success, book, "success, "), failure=_steps(step.failure, book, "failure, ")
+                    success=_resolve_steps(step.success, book, "success, "),
+                    failure=_resolve_steps(step.failure, book, "failure, "),
                 )
         found.append(step)
     return tuple(found)
 
 
-def _step(step: Step, book: Book) -> Step:
+def _resolve_step(step: Step, book: Book) -> Step:
     def skill(name: str) -> str:
         found = book.skill(name)
         if not found.attribute:

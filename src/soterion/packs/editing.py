@@ -26,12 +26,12 @@ def entries(book: Book, section: str) -> dict[str, Entry]:
 
 
 def named(book: Book, section: str, name: str) -> Entry | None:
-    """The entry that a pack's key of this name would change."""
+    """Return the entry that a pack's key with this name would override."""
     return book.skill_index.get(name) if section == "skills" else index("entry", entries(book, section)).get(name)
 
 
 def fields_of(entry: Entry, book: Book) -> Rows:
-    """An entry as a pack would give it in full, in plain spelling."""
+    """Return all of an entry's fields as a pack would write them."""
     fields = {name: value for name, value in entry.stored().items() if name not in ("id", "pack", "origin", "sheet")}
     if not isinstance(entry, Creature):
         return fields
@@ -42,7 +42,7 @@ def fields_of(entry: Entry, book: Book) -> Rows:
 
 
 def former_entry(book: Book, section: str, key: str, row: Rows) -> Entry | None:
-    """One of the book's entries as a row of another version of a pack had it. Raises `ValueError` if it cannot tell."""
+    """Return an entry as another version of its pack defined it. Raises `ValueError` if the row is invalid."""
     now, model = named(book, section, key), SECTIONS[section]
     if not now:
         return None
@@ -52,27 +52,27 @@ def former_entry(book: Book, section: str, key: str, row: Rows) -> Entry | None:
 
 
 def with_entry(pack: Pack, section: str, fields: Rows, book: Book, old: Entry | None = None) -> Pack:
-    """With a new entry, or with these fields in place of all those of an old one, whose id stays."""
+    """Return the pack with a new entry, or with all the fields of `old` replaced and its id kept."""
     name = fields["name"]
     key = old.id if old else new_id(book, section, name)
     if (old and name != old.name) or (not old and key != slug(name)):
-        pack = _with_ids(pack, book)
+        pack = _refer_by_id(pack, book)
     rows = dict(pack.sections.get(section, {}))
     other = named(book, section, name)
-    if other and _answers_to(other, name) and not (old and other.id == old.id):
+    if other and _has_name(other, name) and not (old and other.id == old.id):
         raise BadInput(f"The name {name!r} is taken by {other.name}. Choose another, or edit that entry.")
     if old:
-        key = _key_of(pack, section, old, book) or key
+        key = _find_key(pack, section, old, book) or key
     elif key in rows:
         raise BadInput(f"Two entries are named {name!r}")
     if section == "creatures" and fields.get("weapons"):
         size = Size(fields.get("size", Size.MEDIUM))
-        fields = fields | {"weapons": [_with_its_entry(row, size, book) for row in fields["weapons"]]}
-    return _changed(pack, section, rows | {key: fields | {"replace": True}})
+        fields = fields | {"weapons": [_link_to_entry(row, size, book) for row in fields["weapons"]]}
+    return _replace_section(pack, section, rows | {key: fields | {"replace": True}})
 
 
-def _with_its_entry(weapon: Rows, owners_size: Size, book: Book) -> Rows:
-    """A form gives a listed weapon's figures in full. This notes which of them are its entry's, so that they follow."""
+def _link_to_entry(weapon: Rows, owners_size: Size, book: Book) -> Rows:
+    """Record which of a weapon's figures come from its entry, so that they follow changes to it."""
     with suppress(ValueError):  # checking the pack reports it
         if listed := Weapon.model_validate(weapon).following(book, owners_size).listed:
             return weapon | {"listed": listed.stored()}
@@ -80,7 +80,7 @@ def _with_its_entry(weapon: Rows, owners_size: Size, book: Book) -> Rows:
 
 
 def new_id(book: Book, section: str, name: str) -> str:
-    """An id is for life, so a renamed entry may still have the one that this name would give."""
+    """Return an unused id for a name. Ids never change, so a renamed entry may hold the obvious one."""
     stem = slug(name)
     if not stem:
         raise BadInput(f"{name}: a name needs a letter or a digit")
@@ -88,13 +88,13 @@ def new_id(book: Book, section: str, name: str) -> str:
     return next(key for key in chain([stem], numbered) if not named(book, section, key))
 
 
-def _answers_to(entry: Entry, name: str) -> bool:
-    """False if the name is only like its id, which is how it was once called."""
+def _has_name(entry: Entry, name: str) -> bool:
+    """Return whether a name belongs to an entry now, and does not just resemble its id."""
     return name == entry.id or fold(name) in map(fold, (entry.name, *entry.aliases)) or fold(name) != fold(entry.id)
 
 
-def _with_ids(pack: Pack, book: Book) -> Pack:
-    """With its entries mentioning others by id, so that any name can change hands."""
+def _refer_by_id(pack: Pack, book: Book) -> Pack:
+    """Return the pack with its entries referring to others by id, so that any of them can be renamed."""
     sections = dict(pack.sections)
     for section in sections.keys() & SECTIONS.keys():
         rows = sections[section] = dict(sections[section])
@@ -106,34 +106,34 @@ def _with_ids(pack: Pack, book: Book) -> Pack:
 
 
 def without_entry(pack: Pack, section: str, old: Entry, book: Book) -> Pack:
-    key = _key_of(pack, section, old, book)
+    key = _find_key(pack, section, old, book)
     if key is None:
         raise BadInput(f"{old.name} is not this table's own, so it cannot be deleted")
-    return _changed(pack, section, {each: row for each, row in pack.sections[section].items() if each != key})
+    return _replace_section(pack, section, {each: row for each, row in pack.sections[section].items() if each != key})
 
 
-def _key_of(pack: Pack, section: str, entry: Entry, book: Book) -> str | None:
+def _find_key(pack: Pack, section: str, entry: Entry, book: Book) -> str | None:
     rows = pack.sections.get(section, {})
     if entry.id in rows:
         return entry.id
     return next((key for key in rows if (found := named(book, section, key)) and found.id == entry.id), None)
 
 
-def _changed(pack: Pack, section: str, rows: Rows) -> Pack:
+def _replace_section(pack: Pack, section: str, rows: Rows) -> Pack:
     sections = {name: each for name, each in (pack.sections | {section: rows}).items() if each}
     return read_pack(replace(pack, sections=sections).fields(), pack.source)
 
 
 def bearers(section: str, entry: Entry, characters: Iterable[Character], rules: Ruleset) -> list[str]:
-    """The names of those who have an entry on their sheet, or get it from their class or goods."""
-    return [who.name for who in characters if entry.id in _drawn_on(who, section, rules)]
+    """Return the names of those who have an entry on their sheet, or get it from their class or goods."""
+    return [who.name for who in characters if entry.id in _list_used_ids(who, section, rules)]
 
 
 def creatures(book: Book) -> list[Character]:
     return [read_character({"name": each.name, "creature": key}, book) for key, each in book.creatures.items()]
 
 
-def _drawn_on(who: Character, section: str, rules: Ruleset) -> Iterator[Any]:
+def _list_used_ids(who: Character, section: str, rules: Ruleset) -> Iterator[Any]:
     book, goods = rules.book, [item.name for item in (*who.gear, *who.armor)]
     names: dict[str, Iterable[str | None]] = {
         "skills": (*who.skills, *(key.partition("/")[0] for key in who.skills), *(each.group for each in who.weapons)),

@@ -1,4 +1,4 @@
-"""Building the book: the built-in packs, with any others laid over them."""
+"""Loading packs, and building a book from the built-in content with packs on top."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Pack:
 
 
 def read_pack(data: dict[str, Any], source: str) -> Pack:
-    """A pack without a name of its own takes its file's."""
+    """Validate a pack's outline. A pack with no name takes that of its file."""
     with locating(source), locating():
         file = PackFile.model_validate({"name": Path(source).stem[-limits.NAME_LENGTH :]} | PackFile.tidy(data))
     return Pack(file.name, file.model_dump(mode="json", exclude={"name"}, exclude_unset=True), source)
@@ -49,19 +49,19 @@ def _built_in_data() -> dict[str, Any]:
     return laid_over({}, sections, None, "", Mistakes())
 
 
-@cache
+@cache  # Validating the book is slow, and the rules' caches tell books apart by identity.
 def built_in() -> Book:
     return Book.model_validate(_built_in_data())
 
 
 @cache
 def example_pack() -> Pack:
-    """Classes, abilities and creatures to start from."""
+    """Return the example pack of classes, abilities and creatures."""
     return read_pack(parse_document((files(__package__) / "example.toml").read_bytes()), "example.toml")
 
 
 def book_with(packs: Iterable[Pack]) -> Book:
-    """The book under some packs, each over the last. A mistake is located in the pack that made it."""
+    """Build the book with these packs, each overriding the last. An error names the pack at fault."""
     data, book = _built_in_data(), built_in()
     former: list[Entry] = []
     for number, pack in enumerate(packs):
@@ -72,15 +72,15 @@ def book_with(packs: Iterable[Pack]) -> Book:
             data = laid_over(data, pack.sections, book, pack.name, mistakes) | {"packs": (*book.packs, pack.name)}
             read = read_book(data, beneath, mistakes)
             former += [*book.weapons.values(), *book.conditions.values()]
-            book = checked(read.changed(**_untouched(read, book, pack)), mistakes)
+            book = checked(read.changed(**_reuse_unchanged(read, book, pack)), mistakes)
             mistakes.raise_any()
     return book.changed(former_entries=former.copy) if former else book
 
 
-def _untouched(read: Book, beneath: Book, pack: Pack) -> dict[str, Any]:
-    """The sections, with the entries that a pack leaves alone as they were checked before.
+def _reuse_unchanged(read: Book, beneath: Book, pack: Pack) -> dict[str, Any]:
+    """Return the sections, reusing the checked entries that the pack did not change.
 
-    They then mention others by id, so the pack can rename those.
+    Those refer to others by id, so the pack can rename the others.
     """
     return {
         section: {
@@ -92,7 +92,7 @@ def _untouched(read: Book, beneath: Book, pack: Pack) -> dict[str, Any]:
 
 
 def mistakes_in(data: dict[str, Any], source: str, beneath: Iterable[Pack] = ()) -> list[str]:
-    """All that is wrong with a pack's fields, a line each. A section that cannot be read does not hide the others."""
+    """List all of a pack's mistakes. An unreadable section does not hide those in the others."""
     outline, found = Mistakes(), []
     try:
         with locating(source):

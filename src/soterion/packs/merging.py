@@ -1,4 +1,4 @@
-"""Laying one pack's entries over those before it, field by field."""
+"""Merging a pack's entries into those of earlier packs, field by field."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -73,7 +73,7 @@ class PackFile(Model):
 
 
 def readable(rows: Rows, read: Callable[[Rows], object], mistakes: Mistakes, place: str = "") -> Rows:
-    """Without the keys that `read` refuses. Each of those is noted."""
+    """Return the rows that `read` accepts, and record a mistake for each of the others."""
     with suppress(ValueError):
         read(rows)
         return rows
@@ -89,18 +89,18 @@ def readable(rows: Rows, read: Callable[[Rows], object], mistakes: Mistakes, pla
 
 
 def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistakes: Mistakes) -> Rows:
-    """The book's data with a pack on top. There is no book yet for the built-in pack, whose keys are already ids."""
+    """Merge a pack into the book's data. `book` is None for the built-in pack, whose keys are already ids."""
 
     def keyed(rows: Rows, key_for: Callable[[str], str], place: str) -> Rows:
         return dict(rekeyed(readable(rows, partial(rekeyed, key_for=key_for), mistakes, place), key_for))
 
     def entries(place: str, model: type[Entry], beneath: Rows, rows: Rows) -> Rows:
-        found, id_for = dict(beneath), _id_finder(place, beneath, book)
+        found, id_for = dict(beneath), _make_id_finder(place, beneath, book)
         typed = {id_for(key): key for key in rows}
         for key, row in keyed(rows, id_for, place).items():
-            fields = _fields(model, row, mistakes, f"{place}.{key}")
+            fields = _read_fields(model, row, mistakes, f"{place}.{key}")
             earlier = None if fields.pop("replace", False) is True else found.get(key)
-            start = earlier or {"name": _name_from(typed[key], place)}
+            start = earlier or {"name": _derive_name(typed[key], place)}
             if book and key in found and not found[key]["pack"]:
                 start = start | {"offered": True}  # players know the built-in content
             if like := fields.pop("like", None):
@@ -108,7 +108,7 @@ def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistake
                     pattern = Index("entry to be like", found).find(id_for(str(like)))
                     start = start | {field: value for field, value in pattern.items() if field not in _NOT_INHERITED}
             # What a pack has touched is no longer the book's, unless the pack says that it is.
-            found[key] = _overlaid(start | {"origin": "table"}, fields) | {"id": key, "pack": pack_name}
+            found[key] = _merge_rows(start | {"origin": "table"}, fields) | {"id": key, "pack": pack_name}
         return found
 
     merged = dict(base)
@@ -126,8 +126,8 @@ def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistake
     return merged
 
 
-def _id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[str], str]:
-    """A key that is any name of an earlier entry overrides that entry."""
+def _make_id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[str], str]:
+    """Return a function from a pack's key to an id. Any name of an earlier entry gives that entry's id."""
     if book is None:
         return lambda key: key
     names = [(name, key) for key, row in entries.items() for name in (row["name"], *row.get("aliases", ()))]
@@ -140,34 +140,34 @@ def _id_finder(place: str, entries: Rows, book: Book | None) -> Callable[[str], 
     return id_for
 
 
-def _name_from(key: str, place: str) -> str:
+def _derive_name(key: str, place: str) -> str:
     if key != slug(key):
         return key
     words = key.replace("-", " ").replace("/", ": ")
     return words.title() if place in ("skills", "races") else words.capitalize()
 
 
-def _fields(model: type[Entry], row: Any, mistakes: Mistakes, place: str) -> Rows:
+def _read_fields(model: type[Entry], row: Any, mistakes: Mistakes, place: str) -> Rows:
     if model is content.Situation and isinstance(row, str):
         return {"category": row}
     if not isinstance(row, dict):
         mistakes.add(f"{place}: should be a table of fields")
         row = {}
-    return _tidied(model, readable(row, partial(_tidied, model), mistakes, place))
+    return _tidy_row(model, readable(row, partial(_tidy_row, model), mistakes, place))
 
 
-def _tidied(model: type[Entry], row: Rows) -> Rows:
+def _tidy_row(model: type[Entry], row: Rows) -> Rows:
     like = {slug(key): value for key, value in row.items() if slug(key) in ("like", "replace")}
     rest = {key: value for key, value in row.items() if slug(key) not in like}
-    fields: Rows = _creature(rest) if model is content.Creature else dict(model.tidy(rest))
+    fields: Rows = _read_creature(rest) if model is content.Creature else dict(model.tidy(rest))
     for field in fields.keys() & ("attributes", "dice"):
         with locating(field):
             fields[field] = rekeyed(fields[field], ATTRIBUTES.find)
     return fields | like
 
 
-def _creature(row: Rows) -> Rows:
-    """A creature is written as a sheet is, with `attacks` as short for its natural weapons."""
+def _read_creature(row: Rows) -> Rows:
+    """Read a creature, which is written like a sheet, with `attacks` as short for its natural weapons."""
     own = {slug(key): value for key, value in row.items() if slug(key) in (*Entry.model_fields, "attacks")}
     sheet = Character.tidy({key: value for key, value in row.items() if slug(key) not in own})
     attacks = own.pop("attacks", [])
@@ -178,6 +178,6 @@ def _creature(row: Rows) -> Rows:
     return own | {"sheet": sheet}
 
 
-def _overlaid(base: Rows, top: Rows) -> Rows:
+def _merge_rows(base: Rows, top: Rows) -> Rows:
     both = {key for key in top if isinstance(top[key], dict) and isinstance(base.get(key), dict)}
-    return base | top | {key: _overlaid(base[key], top[key]) for key in both}
+    return base | top | {key: _merge_rows(base[key], top[key]) for key in both}

@@ -26,7 +26,7 @@ class Mistakes:
 
     @contextmanager
     def noting(self, place: str = "") -> Iterator[None]:
-        """Notes a fault in the block, and goes on after it."""
+        """Record a fault raised in the block, and continue after it."""
         try:
             with locating(place):
                 yield
@@ -34,7 +34,7 @@ class Mistakes:
             self.add(*str(fault).splitlines())
 
     def within(self, place: str) -> bool:
-        """Whether one has been found at this place, or in any part of it."""
+        """Return whether a mistake has been found at this place or in any part of it."""
         return any(re.match(rf"{re.escape(place)}[.:\[]", line) for line in self.lines)
 
     def raise_any(self) -> None:
@@ -43,7 +43,7 @@ class Mistakes:
 
 
 def read_book(data: dict[str, Any], beneath: dict[str, Any], mistakes: Mistakes) -> Book:
-    """The book, with a stand-in for each value at fault, so that the rest of it can still be checked."""
+    """Validate the book, replacing each faulty value with a placeholder so that the rest can be checked."""
     try:
         return Book.model_validate(data)
     except ValidationError as error:
@@ -54,22 +54,22 @@ def read_book(data: dict[str, Any], beneath: dict[str, Any], mistakes: Mistakes)
         mistakes.add(*fault_lines(fault))
     data = deepcopy(data) | {"misprints": ()}
     for fault in faults:
-        _stand_in(data, beneath, fault["loc"])
+        _put_placeholder(data, beneath, fault["loc"])
     try:
         return Book.model_validate(data)
     except ValidationError:
         raise BadInput("\n".join(mistakes.lines)) from None
 
 
-def _stand_in(data: Any, beneath: Any, path: tuple[int | str, ...]) -> None:
-    """Puts back what lay beneath. A new entry borrows the value from the first of its section."""
+def _put_placeholder(data: Any, beneath: Any, path: tuple[int | str, ...]) -> None:
+    """Replace a faulty value with the earlier one. A new entry borrows from the first of its section."""
     step, *rest = path
     if not isinstance(data, dict):
         return
     is_entry = "id" in data and "pack" in data
     if rest and rest != ["[key]"] and not is_entry:
         like: Any = beneath.get(step) or next(iter(beneath.values()), {})
-        _stand_in(data.get(step), like if isinstance(like, dict) else {}, tuple(rest))
+        _put_placeholder(data.get(step), like if isinstance(like, dict) else {}, tuple(rest))
     elif is_entry and step == "name":
         data[step] = data["id"]
     elif step in beneath and step != "aliases":

@@ -1,4 +1,4 @@
-"""Abilities to start from. Their numbers are invented."""
+"""Templates that a new ability can start from. Their numbers are not the book's."""
 
 from soterion.packs.merging import Rows
 from soterion.rules.schema.book import Book

@@ -1,4 +1,4 @@
-"""A number as the sum of its reasons."""
+"""`Term` and `Breakdown`: a number together with the labelled parts that it is the sum of."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ class Term:
     off: bool = False
 
     def switched_off(self, why: str, origin: Origin | None = None) -> "Term":
-        """Still listed, so that a reader sees it was not forgotten."""
+        """Return a copy that does not count. It is still listed, with the reason."""
         return replace(self, label=f"{self.label} ({why})", off=True, origin=origin or self.origin)
 
 
@@ -24,7 +24,7 @@ class Breakdown:
 
     @staticmethod
     def of(*terms: Term | None) -> "Breakdown":
-        """The terms that are worth anything, or would be."""
+        """Build a breakdown, leaving out terms that are None or 0."""
         return Breakdown(tuple(term for term in terms if term and term.value))
 
     @property

@@ -38,12 +38,12 @@ def breaches(who: Character, rules: Ruleset) -> list[Breach]:
 
 
 def beyond(found: Iterable[Breach], allowed: Collection[Breach]) -> list[str]:
-    """Those that are new, or larger than what was allowed."""
+    """Return the texts of the breaches that are new, or larger than those allowed."""
     return [each.text for each in found if not any(was.limit == each.limit and was.by >= each.by for was in allowed)]
 
 
 def missing(who: Character, book: Book) -> list[str]:
-    """What the sheet names that the book lacks, as when its pack is gone. It is kept, and counts for nothing."""
+    """List what a sheet names that the book lacks, as when a pack is gone. Such things have no effect."""
     return [
         *(f"the race {race}" for race in [who.race] if race and race not in book.races),
         *(f"the tier {tier}" for tier in [who.tier] if tier and tier not in book.tiers),

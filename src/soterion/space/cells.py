@@ -6,7 +6,7 @@ from soterion.space.sight import Edge
 
 
 def wholly_inside(edges: Iterable[Edge], cell: int, size: tuple[int, int]) -> list[int]:
-    """The rows of cells that are inside the polygon and that no edge cuts. What is off the map counts as inside."""
+    """Return the rows of cells that are inside a polygon and cut by no edge. Off the map counts as inside."""
     width, height = size
     rows = -(-height // cell)
     inside, cut = [0] * rows, [0] * rows
@@ -43,5 +43,5 @@ def wholly_inside(edges: Iterable[Edge], cell: int, size: tuple[int, int]) -> li
 
 
 def _around(number: int, over: int) -> tuple[int, int]:
-    """A fraction rounded down, and up."""
+    """Return a quotient rounded down, and rounded up."""
     return number // over, -(-number // over)

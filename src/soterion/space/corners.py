@@ -14,9 +14,9 @@ HAIR = 5  # hundredths
 
 
 def far_ends(end: tuple[int, int], walls: Walls) -> tuple[set[tuple[int, int]], int]:
-    """The other ends of the walls that meet at a point, in hundredths, and how many were looked at to find them.
+    """Return the other ends of the walls that meet at a point, and how many walls were examined.
 
-    Walls that miss it by a hair count as meeting, so that nobody is led through a crack.
+    Walls within `HAIR` of the point count as meeting, so that no route leads through a crack.
     """
     x, y = end
     near = [wall for leaf in inside(walls.roots, x - HAIR, y - HAIR, x + HAIR, y + HAIR) for wall in leaf]
@@ -42,7 +42,7 @@ def corner_at(end: tuple[int, int], walls: Walls) -> Corner:
 
 
 def _places(at: Point, leaving: list[float], walls: Walls) -> list[Point]:
-    """Places in the one opening wider than 180°, if there is one, between the bearings of the walls that leave."""
+    """Return turning places in the opening wider than 180° between the `leaving` bearings, if there is one."""
     if not leaving:
         return [step(at, each, _clearance(at, each, walls)) for each in (45, 135, 225, 315)]
     opening, first = max((after - before, before) for before, after in pairwise([*leaving, leaving[0] + 360]))
@@ -59,7 +59,7 @@ def _places(at: Point, leaving: list[float], walls: Walls) -> list[Point]:
 
 
 def _clearance(at: Point, towards: float, walls: Walls) -> float:
-    """Half of the way to the next wall, if that is less than the usual clearance."""
+    """Return the usual clearance, or half the distance to the next wall if that is less."""
     start, end = step(at, towards, NEAREST_FT), step(at, towards, 2 * CLEARANCE_FT)
     share = walls.clear_share(start, end)
     return CLEARANCE_FT if share == 1 else max(share * length(start, end) / 2, NEAREST_FT)

@@ -20,13 +20,13 @@ BLIND: Face = (0, 0, -1, 0, (0, 0, 0, 0))  # in front of everything
 
 
 def turn(x: int, y: int) -> float:
-    """Grows from 0 to 4 as a direction turns from east through south, like an angle but with no trigonometry."""
+    """Return a pseudo-angle, which grows from 0 to 4 as a direction turns from east through south."""
     size = abs(x) + abs(y)
     return (size - x) / size if y >= 0 else (3 * size + x) / size
 
 
 def face_of(px: int, py: int, qx: int, qy: int) -> Face | None:
-    """None for a wall that is seen edge on, and so hides no ground."""
+    """Return a wall's face, or None if the wall is seen edge on and so hides nothing."""
     c = px * qy - py * qx
     if c < 0:
         px, py, qx, qy, c = qx, qy, px, py, -c
@@ -46,9 +46,9 @@ class Envelope:
         return self.faces[start:end] if first <= last else self.faces[start:] + self.faces[:end]
 
     def add(self, face: Face, most_sectors: float = math.inf) -> bool | None:
-        """Whether any of a face is in front of what was there, or in line with it.
+        """Add a face, and return whether any of it is in front of, or in line with, those already there.
 
-        None, and nothing is done, if it would have to be compared with more than `most_sectors`.
+        Return None without adding it if it would have to be compared with more than `most_sectors`.
         """
         px, py, qx, qy = face[4]
         first, last = turn(px, py), turn(qx, qy)
@@ -64,7 +64,7 @@ class Envelope:
         return shows
 
     def add_all(self, faces: list[Face]) -> None:
-        """Adds faces by merging halves, which takes about n log n however many sectors each one spans."""
+        """Add many faces by merging halves, which takes about n log n however many sectors each one spans."""
         for half in faces[::2], faces[1::2]:
             part = Envelope(self.directions)
             if len(half) > 8:
@@ -77,7 +77,7 @@ class Envelope:
                     self._lay(face, part.turns[index], part.turns[index + 1])
 
     def sectors(self) -> list[tuple[Direction, Direction, Face]]:
-        """Each sector's first and last direction and its face, with neighbours on one line joined."""
+        """Return each sector's first and last direction and its face, joining neighbours on one line."""
         joined: list[tuple[Direction, Direction, Face]] = []
         for start, end, face in zip(self.turns, self.turns[1:], self.faces, strict=False):
             first = joined.pop()[0] if joined and _in_line(joined[-1][2], face) else self.directions[start]
@@ -87,7 +87,7 @@ class Envelope:
         return joined
 
     def _lay(self, face: Face, first: float, last: float) -> bool:
-        """Puts a face wherever it is the nearer between two turns."""
+        """Insert a face wherever it is the nearest between two turns, and return whether it shows."""
         turns, faces = self.turns, self.faces
         px, py, qx, qy = face[4]
         shows = False
@@ -123,7 +123,7 @@ class Envelope:
 
 
 def _comes_before(one: float, other: float, since: float) -> bool:
-    """Whether, turning on from `since`, `one` is reached no later than `other`."""
+    """Return whether `one` is reached no later than `other` when turning from `since`."""
     return (one < since, one) <= (other < since, other)
 
 

@@ -35,7 +35,7 @@ class Explored:
         return cls(size, (0,) * -(-size[1] // _cell(size)), {})
 
     def seeing(self, sight: Sight, but: Iterable[Segment] = ()) -> "Explored":
-        """With all that is in sight added, except that the segments in `but` are not remembered as walls."""
+        """Add all that is in sight. The segments in `but` are not remembered as walls."""
         left_out = {exact(ends) for a, b in but for ends in ((a, b), (b, a))}
         seen = wholly_inside(sight.edges, self._cell, self.size)
         found = ((line, interval) for wall, line, interval in sight.stretches if wall not in left_out)
@@ -43,7 +43,7 @@ class Explored:
         return self._with(rows, stretches.added(self.stretches, found))
 
     def revealing(self, corner: Point, opposite: Point, segments: Iterable[Segment]) -> "Explored":
-        """With the ground in a rectangle added, and what lies there of the segments."""
+        """Add the ground in a rectangle, and the parts of the segments that lie in it."""
         bounds = west, north, east, south = self._bounds(corner, opposite)
         cell, (width, height) = self._cell, self.size
         first, last = -(-west // cell), self._columns if east == width else east // cell
@@ -59,7 +59,7 @@ class Explored:
         return self._with(ground, stretches.added(self.stretches, found))
 
     def hiding(self, corner: Point, opposite: Point) -> "Explored":
-        """With the ground and walls in a rectangle forgotten."""
+        """Forget the ground and walls in a rectangle."""
         bounds = west, north, east, south = self._bounds(corner, opposite)
         cell = self._cell
         columns, rows = (1 << -(-east // cell)) - (1 << west // cell), range(north // cell, -(-south // cell))
@@ -71,7 +71,7 @@ class Explored:
         return self._with(ground, stretches.added({}, left))
 
     def keeping(self, segments: Iterable[Segment]) -> "Explored":
-        """With only those stretches of wall that lie on one of the segments."""
+        """Forget the stretches of wall that lie on none of the segments."""
         standing = stretches.of_walls(map(exact, segments))
         left = (
             (line, part)
@@ -81,7 +81,7 @@ class Explored:
         return self._with(self.rows, stretches.added({}, left))
 
     def covers(self, point: Point) -> bool:
-        """Whether a point is in a cell that was seen, or on the edge of one."""
+        """Return whether a point is in a cell that was seen, or on the edge of one."""
         (x, y), cell = hundredths(point), self._cell
         if not (0 <= x <= self.size[0] and 0 <= y <= self.size[1]):
             return False
@@ -94,7 +94,7 @@ class Explored:
         return tuple(stretches.segment_of(*stretch) for stretch in stretches.each(self.stretches))
 
     def mask(self) -> tuple[int, int, float, bytes]:
-        """Columns, rows, the feet of a cell, and a bit for each cell: highest first, with rows padded to bytes."""
+        """Return the columns, the rows, a cell's size in feet, and a bitmap: high bit first, rows padded to bytes."""
         return self._columns, len(self.rows), self._cell / 100, self._bitmap.translate(_REVERSED_BITS)
 
     def text(self) -> str:
@@ -103,7 +103,7 @@ class Explored:
 
     @classmethod
     def read(cls, text: str) -> "Explored":
-        """The reverse of `text`. Raises ValueError if the text is damaged."""
+        """Decode what `text` returned. Raises `ValueError` if it is damaged."""
         try:
             unpacker = zlib.decompressobj()
             data = unpacker.decompress(base64.b64decode(text, validate=True), STORED_BYTES)

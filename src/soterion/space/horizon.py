@@ -51,7 +51,7 @@ class Horizon(Envelope):
         self._add_walls(self._leaves(walls.roots, reach * reach), most_walls)
 
     def may_see(self, x: int, y: int) -> bool:
-        """False only if a place on the map is surely hidden; one that a wall's end just covers can pass."""
+        """Return False if a place is certainly hidden. One just behind a wall's end may give True."""
         x, y = x - self.origin[0], y - self.origin[1]
         a, b, c, _, _ = self.faces[bisect_right(self.turns, turn(x, y)) - 1] if x or y else OPEN
         return a * x + b * y <= c or c < 0  # the map's edge can be followed, though it borders a blind sector
@@ -92,7 +92,7 @@ class Horizon(Envelope):
                 heapq.heappush(waiting, (dx * dx + dy * dy, next(order), half))
 
     def _hides(self, box: Box, near: int) -> bool:
-        """Whether all of a box, whose squared distance is `near`, is behind what has been laid."""
+        """Return whether all of a box, whose squared distance is `near`, is behind what has been laid."""
         x, y = self.origin
         west, north, east, south = box.bounds
         west, north, east, south = west - x, north - y, east - x, south - y

@@ -11,7 +11,7 @@ TOLERANCE = 1e-9  # far above float error on any map, and far below a hundredth
 
 
 def hundredths(point: Point) -> tuple[int, int]:
-    """A point in whole hundredths of a foot, on which arithmetic is exact."""
+    """Return a point in whole hundredths of a foot, on which arithmetic is exact."""
     return round(point[0] * 100), round(point[1] * 100)
 
 
@@ -29,30 +29,30 @@ def path_length(points: Iterable[Point]) -> float:
 
 
 def whole(feet: float) -> int:
-    """Rounds down, except that a float's error just below a whole number does not cost a foot."""
+    """Round down, allowing for float error just below a whole number."""
     return math.floor(feet + TOLERANCE)
 
 
 def gap(a: Point, b: Point, less: float = 0.0) -> int:
-    """The whole feet between two points, after `less` comes off both the east–west and the north–south gap."""
+    """Return the whole feet between two points, after taking `less` off both the east and the south distance."""
     (ax, ay), (bx, by), off = hundredths(a), hundredths(b), round(less * 100)
     east, south = max(abs(ax - bx) - off, 0), max(abs(ay - by) - off, 0)
     return math.isqrt(east * east + south * south) // 100
 
 
 def bearing(a: Point, b: Point) -> float:
-    """Degrees clockwise from north, from `a` to `b`; 0 if they are the same."""
+    """Return the degrees clockwise from north from `a` to `b`, or 0 if they are the same."""
     (ax, ay), (bx, by) = hundredths(a), hundredths(b)
     return math.degrees(math.atan2(bx - ax, ay - by)) % 360
 
 
 def angle_between(first: float, second: float) -> float:
-    """The smaller turn between two bearings. Float error is rounded away, so exactly 135° is not more than 135°."""
+    """Return the smaller angle between two bearings, with float error rounded away."""
     return round(abs((first - second + 180) % 360 - 180), 9)
 
 
 def span(bearings: Iterable[float]) -> float:
-    """The degrees of the narrowest cone that holds all the bearings."""
+    """Return the degrees of the narrowest cone that holds all the bearings."""
     around = sorted(each % 360 for each in bearings)
     if not around:
         return 0.0
@@ -65,7 +65,7 @@ def step(start: Point, bearing: float, feet: float) -> Point:
 
 
 def between(a: Point, b: Point, share: float) -> Point:
-    """The point that lies `share` of the way from `a` to `b`."""
+    """Return the point that lies `share` of the way from `a` to `b`."""
     return rounded((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
 
 
@@ -84,7 +84,7 @@ def exact_gap(a: Point, b: Point, less: float = 0.0) -> float:
 
 
 def first_within(a: Point, b: Point, centre: Point, radius: float, less: float = 0.0) -> Point | None:
-    """The first point on the way from `a` to `b` whose `exact_gap` from `centre` is at most `radius`, if any is."""
+    """Return the first point from `a` to `b` whose `exact_gap` from `centre` is at most `radius`, if any."""
     if not less:
         return _first_in_circle(a, b, centre, radius)
     # Those points make a square with rounded corners: four circles and two rectangles.
@@ -113,7 +113,7 @@ def _first_in_circle(a: Point, b: Point, centre: Point, radius: float) -> Point 
 
 
 def clipped(segment: Segment, corner: Point, opposite: Point) -> Segment | None:
-    """The part of a segment within a rectangle, edges included."""
+    """Return the part of a segment within a rectangle, edges included."""
     a, b = segment
     first, last = 0.0, 1.0
     for axis in (0, 1):

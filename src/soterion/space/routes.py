@@ -20,9 +20,9 @@ WALLS_A_CORNER = 200  # the nearest, whose ends are the places to try next
 def route(
     start: Point, goals: Iterable[Point], walls: Walls, width: float, height: float, most: float = math.inf
 ) -> tuple[Point, ...] | None:
-    """The points after `start` on the shortest way to any of the goals, turning only just off the ends of walls.
+    """Return the points after `start` on the shortest way to any goal, turning only just off the ends of walls.
 
-    None if there is no way of at most `most` feet, or none was found in a bounded search.
+    Return None if there is no way of at most `most` feet, or the search ran out of work.
     """
     search = _Search(start, walls, (width, height), most)
     search.goals = {goal for goal in map(rounded, goals) if search.on_map(goal) and not walls.touches(goal)}
@@ -54,7 +54,7 @@ class _Search:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
 
     def places(self) -> Iterator[tuple[Point, float]]:
-        """Each place that is reached, most promising first, with the feet that it takes."""
+        """Yield each place that is reached, most promising first, with the feet that it takes."""
         while self.waiting and self.work < self.most_work:
             _, feet, place, before = heapq.heappop(self.waiting)
             if place not in self.came_from:
@@ -64,7 +64,7 @@ class _Search:
                     yield place, feet
 
     def go_on(self, place: Point, feet: float) -> None:
-        """Looks round from a place, and queues the legs that may be open."""
+        """Queue the legs from a place that may be unblocked."""
         reach = (self.most - feet + CLEARANCE_FT) * 100  # a corner stands off its wall, so can be nearer than it
         horizon = Horizon(hundredths(place), self.walls, hundredths(self.size), reach, WALLS_A_CORNER)
         self.work += len(horizon.tried)
@@ -99,8 +99,8 @@ class _Search:
         return self.to_go[point]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=8)  # Finding corners is most of a first search, and every move on a map searches again.
 def _known_corners(walls: Walls, size: Point) -> tuple[Walls, dict[tuple[int, int], Corner]]:
-    """The walls with the map's edges, which also leave a corner less room; and the corners that searches have found."""
+    """Return the walls plus the map's edges, and a dict in which searches keep the corners that they find."""
     width, height = size
     return walls.plus(pairwise(((0, 0), (width, 0), (width, height), (0, height), (0, 0)))), {}

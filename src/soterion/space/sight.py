@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from soterion.space.envelope import BLIND, Direction, Face
 from soterion.space.horizon import Horizon
-from soterion.space.points import Point, Segment, hundredths
-from soterion.space.stretches import Interval, Line, axis_of, located, lowest_terms, overlaps, segment_of
+from soterion.space.points import Point, hundredths
+from soterion.space.stretches import Interval, Line, axis_of, located, lowest_terms, overlaps
 from soterion.space.wall_tree import Wall
 from soterion.space.walls import Walls
 
@@ -21,16 +21,6 @@ class Stretch(NamedTuple):
     wall: Wall
     line: Line
     interval: Interval
-
-    @property
-    def segment(self) -> Segment:
-        """The whole wall, seen or not."""
-        ax, ay, bx, by = self.wall
-        return (ax / 100, ay / 100), (bx / 100, by / 100)
-
-    @property
-    def part(self) -> Segment:
-        return segment_of(self.line, self.interval)
 
 
 @dataclass(frozen=True)
@@ -47,7 +37,7 @@ class Sight:
 
 
 def look(origin: Point, walls: Walls, width: float, height: float) -> Sight:
-    """What is in sight from `origin`. From on a wall nothing is, since every line from there touches it."""
+    """Return what is in sight from `origin`. Nothing is visible from a point on a wall."""
     horizon = Horizon(hundredths(origin), walls, hundredths((width, height)))
     x, y = horizon.origin
     sectors = [
@@ -68,7 +58,7 @@ def look(origin: Point, walls: Walls, width: float, height: float) -> Sight:
 
 
 def _vertex(x: int, y: int, direction: Direction, face: Face) -> Vertex:
-    """Where a ray from x, y meets a face."""
+    """Return where a ray from x, y meets a face."""
     if face is BLIND:
         return x, y, 1
     (dx, dy), (a, b, c, _, _) = direction, face
@@ -77,7 +67,7 @@ def _vertex(x: int, y: int, direction: Direction, face: Face) -> Vertex:
 
 
 def _interval(line: Line, start: Vertex, end: Vertex) -> Interval:
-    """The whole hundredths between two points of a line."""
+    """Return the whole hundredths between two points of a line."""
     axis = axis_of(line)
     if start[axis] * end[2] > end[axis] * start[2]:
         start, end = end, start

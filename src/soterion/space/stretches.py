@@ -18,12 +18,12 @@ def lowest_terms(a: int, b: int, c: int) -> Line:
 
 
 def axis_of(line: Line) -> int:
-    """Which coordinate measures a line's intervals: 0 for x, 1 for y."""
+    """Return which coordinate measures a line's intervals: 0 for x, 1 for y."""
     return int(abs(line[0]) > abs(line[1]))
 
 
 def located(wall: Wall) -> tuple[Line, Interval]:
-    """The line and interval of a wall that has some length."""
+    """Return the line and interval of a wall that has some length."""
     ax, ay, bx, by = wall
     line = lowest_terms(by - ay, ax - bx, ax * by - ay * bx)
     one, other = (ay, by) if axis_of(line) else (ax, bx)
@@ -53,7 +53,7 @@ def added(stretches: Stretches, more: Iterable[tuple[Line, Interval]]) -> Stretc
 
 
 def overlaps(intervals: Sequence[Interval], low: int, high: int) -> Iterator[Interval]:
-    """The parts of ordered intervals that lie between `low` and `high`."""
+    """Yield the parts of ordered intervals that lie between `low` and `high`."""
     for index in range(bisect_right(intervals, low, key=lambda interval: interval[1]), len(intervals)):
         start, end = intervals[index]
         if start >= high or low >= high:
@@ -62,7 +62,7 @@ def overlaps(intervals: Sequence[Interval], low: int, high: int) -> Iterator[Int
 
 
 def in_rectangle(line: Line, bounds: tuple[int, int, int, int], *, outwards: bool = False) -> Interval | None:
-    """The interval of a line that is within a rectangle, rounded inwards unless asked otherwise."""
+    """Return the interval of a line that is within a rectangle, rounded inwards unless asked otherwise."""
     a, b, c = line
     low, least, high, most = bounds
     if axis_of(line):

@@ -39,7 +39,7 @@ class _Fan(NamedTuple):
 
 
 def within(start: Point, walls: Walls, width: float, height: float, feet: float) -> tuple[tuple[Point, ...], ...]:
-    """Overlapping polygons, all clockwise, that together are the ground within `feet` of `start`."""
+    """Return overlapping clockwise polygons that together cover the ground within `feet` of `start`."""
     size, order, work = hundredths((width, height)), count(), 0
     waiting = [(0.0, next(order), _Fan(hundredths(start), feet * 100))]
     done, polygons = set(), []
@@ -63,7 +63,7 @@ def within(start: Point, walls: Walls, width: float, height: float, feet: float)
 
 
 def _onward(fan: _Fan, horizon: Horizon, size: tuple[int, int]) -> Iterator[_Fan]:
-    """A fan for each wall's end that is in sight and in reach. It has a side only if a shadow may lie there."""
+    """Yield a fan for each wall's end in sight and in reach. It has a side only if it may cast a shadow."""
     (x, y), faces = horizon.origin, horizon.faces
     for index, face in enumerate(faces):
         if face is BLIND:
@@ -86,7 +86,7 @@ def _is_behind(one: Face, other: Face) -> bool:
 
 
 def _shadow(fan: _Fan, walls: Walls, size: tuple[int, int]) -> Horizon | None:
-    """The view from just round the end of a wall, from straight on to along its far side. None if it is no end."""
+    """Return the view into the shadow behind a wall's end, or None if the apex is not such an end."""
     x, y = fan.apex
     turns = [
         ((fan.side * (math.atan2(far_y - y, far_x - x) - fan.heading) + OVERLAP) % math.tau - OVERLAP, far_x, far_y)
@@ -116,7 +116,7 @@ def _outline(fan: _Fan, horizon: Horizon) -> tuple[Point, ...]:
 
 
 def _rim(fan: _Fan, first: Direction, last: Direction, face: Face) -> Iterator[Direction]:
-    """The far side of a sector: its wall where that is in reach, and an arc elsewhere."""
+    """Yield the far side of a sector: its wall where that is in reach, and an arc elsewhere."""
     a, b, c, _, _ = face
     start = math.atan2(first[1], first[0])
     end = start + math.atan2(first[0] * last[1] - first[1] * last[0], first[0] * last[0] + first[1] * last[1])

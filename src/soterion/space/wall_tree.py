@@ -57,7 +57,7 @@ def _shrunk(bounds: tuple[int, int, int, int], walls: list[Wall]) -> tuple[int, 
 
 
 def along(roots: tuple[Box, ...], line: Wall) -> Iterator[list[Wall]]:
-    """The walls of each leaf that a line touches."""
+    """Yield the walls of each leaf that a line touches."""
     waiting = list(roots)
     while waiting:
         box = waiting.pop()
@@ -69,7 +69,7 @@ def along(roots: tuple[Box, ...], line: Wall) -> Iterator[list[Wall]]:
 
 
 def inside(roots: tuple[Box, ...], west: int, north: int, east: int, south: int) -> Iterator[list[Wall]]:
-    """The walls of each leaf that a rectangle touches."""
+    """Yield the walls of each leaf that a rectangle touches."""
     waiting = list(roots)
     while waiting:
         box = waiting.pop()

@@ -21,7 +21,7 @@ class Walls:
         self.roots: tuple[Box, ...] = (Box.around(distinct),) if distinct else ()
 
     def plus(self, more: Iterable[Segment]) -> "Walls":
-        """These walls and some more, without indexing these again."""
+        """Return these walls and some more, reusing the index of these."""
         both = Walls(more)
         if not both.segments:
             return self
@@ -30,18 +30,18 @@ class Walls:
 
     @lru_cache(maxsize=2048)  # noqa: B019 (each viewer, and each move that is tried, asks about the same lines)
     def blocks(self, a: Point, b: Point) -> bool:
-        """Whether the line from `a` to `b` crosses or touches a wall."""
+        """Return whether the line from `a` to `b` crosses or touches a wall."""
         return next(self._hits(a, b), None) is not None
 
     def touches(self, point: Point) -> bool:
         return self.blocks(point, point)
 
     def clear_share(self, a: Point, b: Point) -> float:
-        """How much of the way from `a` to `b` comes before the first wall, from 0 to 1."""
+        """Return how much of the way from `a` to `b` comes before the first wall, from 0 to 1."""
         return min((share for share, _ in self._hits(a, b)), default=1.0)
 
     def stop(self, a: Point, b: Point) -> Point:
-        """Where something that goes from `a` towards `b` ends: at `b`, or just short of the first wall."""
+        """Return where a move from `a` towards `b` ends: at `b`, or just short of the first wall."""
         if not self.blocks(a, b):
             return b
         feet = length(a, b)
@@ -52,18 +52,6 @@ class Walls:
                 return point
             short *= 2
         return a
-
-    def nearest_end(self, point: Point, within: float) -> Point | None:
-        """The nearest end of a wall that is no more than `within` feet away."""
-        (x, y), reach = hundredths(point), round(within * 100)
-        ends = (
-            ((ex - x) ** 2 + (ey - y) ** 2, ex, ey)
-            for walls in inside(self.roots, x - reach, y - reach, x + reach, y + reach)
-            for wall in walls
-            for ex, ey in (wall[:2], wall[2:])
-        )
-        squared, ex, ey = min(ends, default=(math.inf, 0, 0))
-        return (ex / 100, ey / 100) if squared <= reach * reach else None
 
     def near(self, segment: Segment, feet: float) -> list[Segment]:
         """Return the walls whose bounding boxes come within some feet of a segment's."""
@@ -105,7 +93,7 @@ class Walls:
 
 
 def meet(one: Segment, other: Segment) -> bool:
-    """Whether two segments cross or touch."""
+    """Return whether two segments cross or touch."""
     return any(_touched(exact(one), [exact(other)]))
 
 

@@ -1,1 +1,1 @@
-"""The files that users type and save: scenes and sheets."""
+"""The files that users type and save: scenarios and sheets."""

@@ -1,4 +1,4 @@
-"""Telling a scene, a sheet and a pack apart, for messages and before saving over a file."""
+"""Detecting whether a file is a scenario, a sheet or a pack."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,7 +18,7 @@ def kind_of(data: dict[str, Any]) -> str | None:
         for row in fields[key].values()
     ]
     if "characters" in fields:
-        return "scene"
+        return "scenario"
     if fields.keys() & {"races", "creatures", "tiers", "situations"} or any(isinstance(row, dict) for row in rows):
         return "pack"
     return "sheet" if fields.keys() & {"attributes", "skills", "race", "level", "weapons", "purse"} else None
@@ -26,7 +26,7 @@ def kind_of(data: dict[str, Any]) -> str | None:
 
 @contextmanager
 def expecting(kind: str, data: Any) -> Iterator[None]:
-    """A file of another kind is called that, in place of its many faults."""
+    """Report a file of the wrong kind in one message, instead of listing its many faults."""
     try:
         yield
     except BadInput:
@@ -36,7 +36,7 @@ def expecting(kind: str, data: Any) -> Iterator[None]:
 
 
 def has_content(path: Path) -> bool:
-    """Whether writing there would replace anything. An empty file, as `tempfile` makes, holds nothing to lose."""
+    """Return whether writing to a path would replace anything. An empty file does not count."""
     try:
         return path.stat().st_size > 0 or not path.is_file()
     except OSError:  # It is not there, or writing will say what is wrong.
@@ -44,7 +44,7 @@ def has_content(path: Path) -> bool:
 
 
 def check_replaceable(path: Path, wanted: str, fits: Callable[[Path], object]) -> None:
-    """Refuse to write over anything but what is `wanted`, which `fits` tells. A file that it cannot read is not."""
+    """Refuse to overwrite a file unless `fits` accepts it. `wanted` names that kind in the message."""
     if has_content(path):
         with suppress(BadInput):
             if path.is_file() and fits(path):

@@ -1,4 +1,4 @@
-"""Characters for those who want to play at once."""
+"""Ready-made characters."""
 
 from contextlib import suppress
 from functools import cache

@@ -1,4 +1,4 @@
-"""Scenes: rulings, characters and actions in one file."""
+"""Scenario files: a table's rulings and characters, with actions to play."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -59,10 +59,10 @@ class Scene:
 
 def read_scene(data: Any, book: Book) -> Scene:
     book = book_for(packs_named(data), book)
-    with expecting("scene", data), locating():
+    with expecting("scenario", data), locating():
         file = SceneFile.model_validate(data, context=book)
     if not file.characters:
-        raise BadInput("characters: a scene needs at least one")
+        raise BadInput("characters: a scenario needs at least one")
     rulings = book.rulings.changed(file.rulings)
     table = replace(file.parts(), characters=located(lambda: recruited(file.characters), "characters"), rulings=rulings)
     table = replace(
@@ -79,7 +79,7 @@ def read_scene(data: Any, book: Book) -> Scene:
 
 
 def scene_of(name: str, table: Table, book: Book) -> Scene:
-    """A stored table as it stands, naming the packs that are gone if it still draws on them."""
+    """Make a scenario of a stored table, naming any missing packs that it still uses."""
     asked = [each.check.skill for each in table.asks if each.check.skill]
     everyone = (*table.characters, *(who for each in table.scenes.listed for who in each.cast.characters))
     gone = packs_gone(everyone, book, table.packs.gone, asked)
@@ -89,7 +89,7 @@ def scene_of(name: str, table: Table, book: Book) -> Scene:
 
 
 def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
-    """A table's whole state, to be played on from there."""
+    """Return the fields of a scenario file that holds a table's whole state."""
     table = by_name(replace(scene.table, packs=Packs()))
     fields = table_fields(replace(table, scenes=Scenes())) | prepared_fields(table.scenes)
     fields |= {"characters": [who.written() for who in table.characters]}
@@ -109,12 +109,12 @@ def open_scene(path: Path, book: Book) -> Scene:
 
 
 def save_scene(path: Path, scene: Scene, book: Book) -> None:
-    """Write a table's state. It replaces only a scene with no actions, since what is saved has none."""
+    """Save a table's state. It overwrites only a scenario with no actions, since they would be lost."""
 
     def fields(path: Path) -> dict[str, Any]:
         return dict(SceneFile.tidy(read_document(path)))
 
-    check_replaceable(path, "a scene", lambda path: "characters" in fields(path))
+    check_replaceable(path, "a scenario", lambda path: "characters" in fields(path))
     if has_content(path) and fields(path).get("actions"):
         raise BadInput(f"{path}: holds actions, which saving over it would erase; choose another name")
     write_document(path, scene_fields(scene, book))

@@ -1,4 +1,4 @@
-"""Maps as a scene file holds them: with their walls written out, and without their pictures."""
+"""Maps in a scenario file, with their walls and without their pictures."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -58,7 +58,7 @@ class MapFile(Plan):
 
 
 def map_fields(ground: Map) -> dict[str, Any]:
-    """Of a map that mentions everything by name."""
+    """Return the file's fields for a map whose ids have been replaced with names."""
     layout = ground.layout.value
     doors = (TypedDoor(name=d.name, start=d.start, end=d.end, open=d.id in ground.open_doors) for d in layout.doors)
     return MapFile.model_construct(
@@ -71,7 +71,7 @@ def map_fields(ground: Map) -> dict[str, Any]:
 
 
 def with_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[DeviceInAFile], rules: Ruleset) -> Table:
-    """A table that has its ids, with the places that its file gave. Under fog, a foe never yet seen is hidden (G8)."""
+    """Put characters and devices where the file says. Under fog, a foe who was never seen is hidden (G8)."""
     if turned := next((each for each in recruits if each.facing is not None and not each.at), None):
         raise BadInput(f"{turned.name}: has a facing, so it needs a place: at = [x, y]")
     for name, place in (*((who.name, who.at) for who in recruits), *((each.name, each.at) for each in devices)):

@@ -1,4 +1,4 @@
-"""Prepared scenes as a scene file holds them: with their texts and people written out, and without their pictures."""
+"""Prepared scenes in a scenario file, with their texts and characters and without their pictures."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -34,7 +34,7 @@ class SceneInAFile(Model):
     """Where they are on each map, as saving writes it."""
 
     def _places(self, names: Sequence[str], table: Table) -> tuple[Places, ...]:
-        """With those that its characters give."""
+        """Return the saved places, plus those given by the characters' own `at` fields."""
         groups = [each for each in self.characters for _ in range(each.count or 1)]
         tokens = {name: Token(at=it.at, facing=it.facing) for name, it in zip(names, groups, strict=True) if it.at}
         if not tokens:
@@ -60,7 +60,7 @@ class SceneInAFile(Model):
 
 
 def read_prepared(typed: Sequence[SceneInAFile], unattached: Mentions, companions: Mentions, table: Table) -> Scenes:
-    """For a table that mentions everything by name."""
+    """Read the prepared scenes for a table that still has names in place of ids."""
     scenes = []
     for number, each in enumerate(typed, 1):
         with locating(f"scenes[{number}]"):
@@ -74,7 +74,7 @@ def read_prepared(typed: Sequence[SceneInAFile], unattached: Mentions, companion
 
 
 def prepared_fields(scenes: Scenes) -> dict[str, Any]:
-    """Of scenes that mention everything by name."""
+    """Return the file's fields for scenes whose ids have been replaced with names."""
 
     def written(scene: PreparedScene) -> dict[str, Any]:
         fields = {"name": scene.name, "open": scene.name == scenes.open, "map": scene.map}

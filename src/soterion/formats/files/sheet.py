@@ -1,4 +1,4 @@
-"""Sheets: one character as a file."""
+"""Sheet files, each of which holds one character."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,16 +33,16 @@ def absent(packs: tuple[str, ...], book: Book) -> list[str]:
 
 
 def book_for(packs: tuple[str, ...], book: Book) -> Book:
-    """In a file that names a pack which is not here, an unknown name is taken for that pack's, not for a slip."""
+    """Return the book to read a file with. If one of its packs is missing, unknown names are accepted."""
     return book.but(lenient=True) if absent(packs, book) else book
 
 
 def packs_gone(
     cast: Iterable[Character], book: Book, gone: tuple[str, ...] = (), skills: Iterable[str] = ()
 ) -> tuple[str, ...]:
-    """The packs to name in a file whose characters or `skills` the book does not cover, so that it still opens.
+    """Return the missing packs that a file must name so that its characters and `skills` still open.
 
-    A table of format 1 did not keep the names of those that were `gone`.
+    A table of format 1 did not store the names of those that were `gone`.
     """
     lacking = any(missing(who, book) for who in cast) or not all(map(book.known_skill, skills))
     return (gone or ("an unknown pack",)) if lacking else ()
@@ -63,8 +63,8 @@ class Sheet:
         return packs_field(self.packs, book) | self.who.written()
 
 
-def _only_creature(data: dict[str, Any]) -> dict[str, Any] | None:
-    """A pack that holds one creature and nothing else, as `creature read` prints it, is that creature's sheet."""
+def _extract_creature(data: dict[str, Any]) -> dict[str, Any] | None:
+    """Return a sheet's fields if the data is a pack of just one creature, as `creature read` prints."""
     creatures = data.get("creatures")
     if len(data) != 1 or not isinstance(creatures, dict) or len(creatures) != 1:
         return None
@@ -73,7 +73,7 @@ def _only_creature(data: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def read_sheet(data: dict[str, Any], book: Book) -> Sheet:
-    data = _only_creature(data) or data
+    data = _extract_creature(data) or data
     packs, fields = packs_named(data), {key: value for key, value in data.items() if fold(key) != "packs"}
     with expecting("sheet", data):
         return Sheet(read_character(fields, book_for(packs, book)), packs)

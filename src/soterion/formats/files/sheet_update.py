@@ -22,12 +22,12 @@ _PASSES = 3
 def update_sheet(path: Path, sheet: Sheet, book: Book) -> None:
     typed = decoded(read_file(path))
     old = typed.replace("\r\n", "\n")
-    new = _with_comments(old, _edited(old, sheet, book))
+    new = _restore_comments(old, _edit_text(old, sheet, book))
     replace_file(path, (new.replace("\n", "\r\n") if "\r\n" in typed else new).encode())
 
 
-def _edited(text: str, sheet: Sheet, book: Book) -> str:
-    """One change can alter what another line means, as when a weapon moves up the list. So each pass is read back."""
+def _edit_text(text: str, sheet: Sheet, book: Book) -> str:
+    """Edit the text until it reads as the sheet. One edit can change another line's meaning, so it takes passes."""
     wanted, as_json = sheet.fields(book), is_json(text)
     emptied = {"purse": "0 drachma", "gear": [], "armor": [], "weapons": []}
     for _ in range(_PASSES):
@@ -43,8 +43,8 @@ def _edited(text: str, sheet: Sheet, book: Book) -> str:
     return document_text(wanted, as_json=as_json)
 
 
-def _with_comments(old: str, new: str) -> str:
-    """tomlkit takes a comment above a table for part of the table before it, and so removes it with that one."""
+def _restore_comments(old: str, new: str) -> str:
+    """Restore the comments that tomlkit removed along with the table above them."""
     lines, below = new.split("\n"), None
     for line in reversed(old.split("\n")):
         if line.lstrip().startswith("#") and line.strip() not in new:
@@ -55,7 +55,7 @@ def _with_comments(old: str, new: str) -> str:
 
 
 class _Editor:
-    """Takes what was `typed`, which reads as `old`, to what reads as `new`."""
+    """Edits a parsed file (`typed`) so that it reads as `new` instead of `old`."""
 
     def __init__(self, book: Book, *, as_json: bool) -> None:
         self._book, self._as_json = book, as_json
@@ -65,20 +65,20 @@ class _Editor:
             key = next((key for key in typed if fold(field) in self._meanings(key)), field)
             if field not in new:
                 typed.pop(key, None)
-            elif not self._within(typed.get(key), old.get(field), new[field]):
+            elif not self._edit_in_place(typed.get(key), old.get(field), new[field]):
                 typed[key] = self._value(new[field])
 
-    def _within(self, typed: Any, old: Any, new: Any) -> bool:
-        """Edits a table or list in place, if its parts can be matched up."""
+    def _edit_in_place(self, typed: Any, old: Any, new: Any) -> bool:
+        """Edit a table or list in place, and return whether that was possible."""
         if isinstance(typed, dict) and isinstance(new, dict):
             self.table(typed, old if isinstance(old, dict) else {}, new)
         elif isinstance(typed, list) and isinstance(new, list) and len(typed) == len(old or ()):
-            self._list(typed, old or [], new)
+            self._edit_list(typed, old or [], new)
         else:
             return False
         return True
 
-    def _list(self, typed: Any, old: list[Any], new: list[Any]) -> None:
+    def _edit_list(self, typed: Any, old: list[Any], new: list[Any]) -> None:
         def entry(value: Any) -> Any:
             return _as_table(value) if isinstance(typed, AoT) else self._value(value)
 
@@ -86,7 +86,9 @@ class _Editor:
         for change, start, end, first, last in reversed(SequenceMatcher(None, had, has, autojunk=False).get_opcodes()):
             if change == "equal":
                 for place, value in enumerate(new[first:last], start):
-                    if value != old[place] and not self._within(typed[place], _as_table(old[place]), _as_table(value)):
+                    if value != old[place] and not self._edit_in_place(
+                        typed[place], _as_table(old[place]), _as_table(value)
+                    ):
                         typed[place] = entry(value)
                 continue
             for place, value in enumerate(new[first:last], end):
@@ -100,7 +102,7 @@ class _Editor:
         return {fold(name) for name in names if name}
 
     def _value(self, value: Any) -> Any:
-        """Inline, so that it fits wherever the old value stood."""
+        """Convert a value to inline TOML, so that it fits wherever the old value was."""
         if self._as_json or not isinstance(value, dict | list):
             return value
         if isinstance(value, dict):

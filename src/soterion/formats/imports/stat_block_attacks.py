@@ -74,9 +74,9 @@ def _split_phrase(text: str) -> tuple[str, str, int | None]:
 
 
 def attacks_of_a_round(lists: list[AttackList], stated: int | None) -> tuple[list[ListedAttack], str | None]:
-    """Each attack as often as it is made, and a note if that does not simply agree with the `stated` number.
+    """List each attack as often as it is made, with a note if the count differs from the `stated` one.
 
-    A shortfall is made up only where one attack can be meant: the only one, or the only one named in the plural.
+    Missing attacks are added only if it is clear which is meant: the only one, or the only one named in the plural.
     """
     attacks = [attack for each in lists for attack in each.attacks]
     count, note = sum(each.times or 1 for each in attacks), None

@@ -46,12 +46,12 @@ def read_stat_blocks(text: str) -> list[StatBlock]:
     """Read one block or several. Nothing is dropped: what is not understood is kept in the creature's notes."""
     if len(text) > limits.STAT_BLOCK_TEXT:
         raise BadInput(f"is longer than the limit of {limits.STAT_BLOCK_TEXT:,} characters")
-    opening, *lines = _labelled_lines(_plain(text))
+    opening, *lines = _split_at_labels(_clean_text(text))
     if not lines:
         raise BadInput("holds no stat block: no line such as “Health Pool: 45” was found")
     name, _, description = opening.text.strip().partition("\n")
     blocks = []
-    for each_name, own in _creatures(name, [Line("description", "", description), *lines]):
+    for each_name, own in _split_creatures(name, [Line("description", "", description), *lines]):
         whole = " ".join(each_name.split())
         if len(whole) > limits.NAME_LENGTH:
             own.insert(0, Line("description", "", whole))
@@ -59,7 +59,7 @@ def read_stat_blocks(text: str) -> list[StatBlock]:
     return blocks
 
 
-def _plain(text: str) -> str:
+def _clean_text(text: str) -> str:
     """Remove what typesetting and Markdown add, and leave at most one blank line in a row."""
     text = re.sub(r"\u00ad\s*|[\u200b\ufeff*]", "", unicodedata.normalize("NFC", text))
     # Only ligatures and wide forms are spelled out, since a footnote's ² must not become a digit.
@@ -70,7 +70,7 @@ def _plain(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", text)
 
 
-def _labelled_lines(text: str) -> list[Line]:
+def _split_at_labels(text: str) -> list[Line]:
     """Cut the text at each label. The first line is what comes before any."""
     matches = list(_LABEL.finditer(text))
     capitalized = any(each[0][0].isupper() for each in matches)
@@ -93,20 +93,20 @@ def _labelled_lines(text: str) -> list[Line]:
 
 
 def _is_prose(line: Line, before: str) -> bool:
-    """Whether what looks like a label is only part of a special attack's text, as in "Drowning Attack: ..."."""
+    """Return whether an apparent label is part of a special attack's text, as in "Drowning Attack: ..."."""
     if line.kind == "special":
         return False
     ends_a_title = line.kind == "attacks" and "attacks" not in line.label.lower() and before.rstrip()[-1:].isalpha()
     return ends_a_title or not (line.values_end or before.endswith("\n"))
 
 
-def _creatures(name: str, lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
-    """A label that comes again shows that another creature has begun, at the likeliest name since its first use."""
+def _split_creatures(name: str, lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
+    """Yield each creature's name and lines. A repeated label shows that another creature has begun."""
     own: list[Line] = []
     latest: dict[str, int] = {}
     for line in lines:
         if line.kind in latest and line.kind != "special":
-            starts = {at: _next_start(own[at]) for at in range(latest[line.kind], len(own))}
+            starts = {at: _find_next_start(own[at]) for at in range(latest[line.kind], len(own))}
             at, start = max(reversed(starts.items()), key=lambda each: each[1].certainty)
             if start.certainty < _CAPITALIZED:
                 at, start = len(own) - 1, starts[len(own) - 1]
@@ -119,8 +119,8 @@ def _creatures(name: str, lines: list[Line]) -> Iterator[tuple[str, list[Line]]]
     yield name, own
 
 
-def _next_start(line: Line) -> _Start:
-    """A name is a heading after a blank line, or else what follows the line's last value, sentence or line break."""
+def _find_next_start(line: Line) -> _Start:
+    """Find the next creature's name: a heading, or else the text after the last value, sentence or line break."""
     text, values_end = line.text.rstrip(), line.values_end
     if titles := list(_TITLE.finditer(f"{text}\n", values_end)):
         return _Start(_HEADING, text[: titles[-1].start()], titles[-1][1], text[titles[-1].end() :])

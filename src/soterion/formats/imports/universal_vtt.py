@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.rules.schema.places import plain
 from soterion.space.points import Point, Segment, clipped, rounded
 
 SQUARE_FT = 5
@@ -38,10 +39,10 @@ class ImportedMap:
     picture: bytes | None = field(repr=False)
 
     def fields(self) -> dict[str, Any]:
-        """As a scene's `[map]` and the `add-map` action take it, without the picture."""
+        """Return the fields for a scenario's `[map]` or the `add-map` action, without the picture."""
         return {
-            "width_ft": _plain(self.width_ft),
-            "height_ft": _plain(self.height_ft),
+            "width_ft": plain(self.width_ft),
+            "height_ft": plain(self.height_ft),
             "walls": [[_pair(point) for point in run] for run in self.walls],
             "doors": [
                 {"name": f"Door {number}", "from": _pair(door.start), "to": _pair(door.end), "open": door.open}
@@ -81,8 +82,8 @@ class _File(BaseModel):
 
 
 def read_universal_vtt(data: bytes) -> ImportedMap:
-    """The map in a file. What lies outside its picture is cut off. The picture is not opened, so may be anything."""
-    file = _parsed(data)
+    """Read a map, cutting off what lies outside its picture. The picture itself is not checked."""
+    file = _parse_file(data)
     origin, squares = file.resolution.map_origin, file.resolution.map_size
     size = rounded((squares.x * SQUARE_FT, squares.y * SQUARE_FT))
     if min(size) < SQUARE_FT:
@@ -96,7 +97,7 @@ def read_universal_vtt(data: bytes) -> ImportedMap:
         return (part for part in parts if part and part[0] != part[1])
 
     drawn = (file.line_of_sight or []) + (file.objects_line_of_sight or [])
-    walls = tuple(run for each in drawn for run in _runs(on_picture(each)))
+    walls = tuple(run for each in drawn for run in _join_segments(on_picture(each)))
     if (count := sum(len(run) - 1 for run in walls)) > limits.WALLS:
         raise BadInput(f"has {count:,} straight walls, past the limit of {limits.WALLS:,}")
     # Some programs export a door and its frame as two portals in one place. If either is closed, so is the door.
@@ -108,10 +109,10 @@ def read_universal_vtt(data: bytes) -> ImportedMap:
     doors = tuple(places.values())
     if len(doors) > limits.DOORS:
         raise BadInput(f"has {len(doors):,} doors, past the limit of {limits.DOORS:,}")
-    return ImportedMap(*size, walls, doors, _picture(file.image) if file.image else None)
+    return ImportedMap(*size, walls, doors, _decode_picture(file.image) if file.image else None)
 
 
-def _parsed(data: bytes) -> _File:
+def _parse_file(data: bytes) -> _File:
     if len(data) > limits.MAP_FILE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.MAP_FILE_BYTES:,} bytes")
     data = data.removeprefix(codecs.BOM_UTF8)
@@ -136,8 +137,8 @@ def _parsed(data: bytes) -> _File:
     raise BadInput(f"{place}: " + ("is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Input ")))
 
 
-def _runs(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
-    """Segments joined end to end. A wall that leaves the picture and comes back makes two runs."""
+def _join_segments(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
+    """Join segments end to end. A wall that leaves the picture and comes back makes two runs."""
     runs: list[list[Point]] = []
     for start, end in segments:
         if runs and runs[-1][-1] == start:
@@ -147,8 +148,8 @@ def _runs(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
     return [tuple(run) for run in runs]
 
 
-def _picture(text: str) -> bytes | None:
-    """None where the file only names its picture. Base64 holds no dot, and a file's name or an address does."""
+def _decode_picture(text: str) -> bytes | None:
+    """Decode the picture, or return None if the text is a file name or address (base64 has no dots)."""
     if text.startswith("data:"):
         text = text.partition(",")[2]
     elif "." in text[:_LONGEST_ADDRESS]:
@@ -163,8 +164,4 @@ def _picture(text: str) -> bytes | None:
 
 
 def _pair(point: Point) -> list[float]:
-    return [_plain(point[0]), _plain(point[1])]
-
-
-def _plain(feet: float) -> float:
-    return int(feet) if feet == int(feet) else feet
+    return [plain(point[0]), plain(point[1])]

@@ -1,4 +1,4 @@
-"""What goods, classes and professions give, in words for sheets, the builder, the shop and the reference."""
+"""Descriptions of the bonuses and abilities that goods, classes and professions give."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,7 +16,7 @@ def pool_name(key: str, book: Book) -> str:
 
 
 def gives(gifts: Gifts, book: Book) -> list[str]:
-    """A line for its pools, one for its bonuses, and one for each ability."""
+    """Return a line for its pools, one for its bonuses, and one for each ability."""
     pools = gifts.pools if isinstance(gifts, ClassLevel) else {}
     helps = wording.bonuses(gifts.bonuses, book)
     lines = [
@@ -37,7 +37,7 @@ def _added(tables: Iterable[Mapping[str, int]]) -> dict[str, int]:
 
 
 def class_gains(who: Character, before: Character | None, book: Book) -> tuple[str, list[str]]:
-    """A heading, and what its class has given it since it was as `before`, added up. A new class gives every level."""
+    """Return a heading and what a class has given since `before`. A new class gives all its levels."""
     if not (kind := book.classes.get(who.class_ or "")):
         return "", []
     first, last = before.level + 1 if before and before.class_ == who.class_ else 1, who.level
@@ -51,7 +51,7 @@ def class_gains(who: Character, before: Character | None, book: Book) -> tuple[s
 
 
 def guidance(kind: Profession, book: Book) -> Iterator[tuple[str, str]]:
-    """What a class or profession says of skills and health, each with its label."""
+    """Yield labelled lines about the skills and health of a class or profession."""
     if skills := [skill.name for skill in map(book.known_skill, kind.skills) if skill]:
         yield "Skills", ", ".join(skills)
     if kind.skill_points is not None:

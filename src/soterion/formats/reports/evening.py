@@ -1,4 +1,4 @@
-"""An evening as a Markdown file, and its parts for a PDF. What users typed is never written as markup."""
+"""An evening's recap and log, as Markdown or as blocks for a PDF. Users' text is always escaped."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -66,23 +66,23 @@ def zone_named(name: str) -> tzinfo | None:
 
 
 def escaped(text: str) -> str:
-    """One line of text, which Markdown will show as it is."""
+    """Escape text so that Markdown shows it literally, on one line."""
     return _MARKUP.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", " ".join(text.split()))
 
 
 def recap_text(sections: Mapping[str, list[str]]) -> str:
-    """In Markdown, and short enough for an action. Each long part is cut to an equal share."""
+    """Write a recap in Markdown, cutting long sections equally so that it fits in an action."""
     share, written = limits.TEXT_LENGTH // max(1, len(sections)) - 100, []
     for heading, lines in sections.items():
         items = [f"- {escaped(line[: share // 4])}\n" for line in lines[:_MOST_IN_A_PART]]
         while sum(map(len, items)) > share:
             items.pop()
-        rest = f"- And {len(lines) - len(items):,} more\n" * (len(lines) > len(items))
+        rest = f"- And {len(lines) - len(items):,} more\n" if len(lines) > len(items) else ""
         written.append(f"### {heading}\n{''.join(items)}{rest}")
     return "\n".join(written)
 
 
-def _runs(inline: "Token") -> list[Run]:
+def _read_runs(inline: "Token") -> list[Run]:
     runs, depth = [], {"strong": 0, "em": 0}
     for part in inline.children or ():
         text = " " if part.type.endswith("break") else part.content
@@ -99,7 +99,7 @@ def _runs(inline: "Token") -> list[Run]:
     return runs
 
 
-def _blocks(tokens: "list[Token]") -> Iterator[Block]:
+def _read_blocks(tokens: "list[Token]") -> Iterator[Block]:
     numbers: list[int | None] = []  # of the next item, in each open list
     rows: list[list[list[Run]]] = []
     marker = ""
@@ -120,18 +120,20 @@ def _blocks(tokens: "list[Token]") -> Iterator[Block]:
             lines = filter(str.strip, token.content.splitlines())
             yield from (Block("paragraph", [Run(line)], len(numbers)) for line in lines)
         elif token.type == "inline" and rows:
-            rows[-1].append(_runs(token))
+            rows[-1].append(_read_runs(token))
         elif token.type == "inline":
             heading = before and before.type == "heading_open"
-            yield Block("item" if marker else "heading" if heading else "paragraph", _runs(token), len(numbers), marker)
+            yield Block(
+                "item" if marker else "heading" if heading else "paragraph", _read_runs(token), len(numbers), marker
+            )
             marker = ""
 
 
 def blocks(markdown: str) -> list[Block]:
-    """Its headings, lists, tables and emphasis. Links and pictures leave their words."""
+    """Parse Markdown into headings, lists, tables and paragraphs. Links and pictures become their text."""
     found = parts(markdown)
     parsed = zip(found, parse([part.text for part in found]), strict=True)
-    return [block._replace(secret=part.secret) for part, tokens in parsed for block in _blocks(tokens)]
+    return [block._replace(secret=part.secret) for part, tokens in parsed for block in _read_blocks(tokens)]
 
 
 def entry_lines(entry: Entry) -> Iterator[str]:
@@ -146,41 +148,41 @@ def entry_lines(entry: Entry) -> Iterator[str]:
         yield f"({'; '.join(entry.marks)})"
 
 
-def _run(run: Run) -> str:
+def _write_run(run: Run) -> str:
     text, stars = escaped(run.text), "*" * (2 * run.bold + run.italic)
-    before, after = (" " * edge.isspace() for edge in (run.text[0], run.text[-1]))
+    before, after = (" " if edge.isspace() else "" for edge in (run.text[0], run.text[-1]))
     return f"{before}{stars}{text}{stars}{after}" if text else " "
 
 
-def _block_lines(recap: list[Block]) -> Iterator[str]:
+def _write_blocks(recap: list[Block]) -> Iterator[str]:
     widths: list[int] = []  # of the markers of the items that a block is within
     for before, block in zip([None, *recap], recap, strict=False):
         if not (before and before.kind == block.kind == "item" and _continues(before, block)):
             yield ""
         if block.kind == "table":
-            head, *rows = (["".join(map(_run, cell)) for cell in row] for row in block.rows)
+            head, *rows = (["".join(map(_write_run, cell)) for cell in row] for row in block.rows)
             yield from (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
             continue
         del widths[block.depth - bool(block.marker) :]
         opening = {"heading": "### ", "item": f"{block.marker} ", "paragraph": ""}[block.kind]
-        yield " " * sum(widths) + opening + "".join(map(_run, block.runs))
+        yield " " * sum(widths) + opening + "".join(map(_write_run, block.runs))
         if block.marker:
             widths.append(len(opening))
 
 
 def _continues(before: Block, item: Block) -> bool:
-    """A list within an item needs a blank line before it if its first number is not 1."""
+    """Return whether an item needs no blank line before it. A nested list does, unless it starts at 1."""
     return item.depth <= before.depth or item.marker in ("-", "1.")
 
 
 def evening_markdown(chapter: Chapter) -> str:
     lines = [f"# {escaped(chapter.title)}", "", escaped(chapter.about)]
-    lines += ["", "## Recap"] * bool(chapter.recap)
+    lines += ["", "## Recap"] if chapter.recap else []
     for secret, some in groupby(chapter.recap, lambda block: block.secret):
-        written = list(_block_lines(list(some)))
+        written = list(_write_blocks(list(some)))
         lines += ["", OPEN, *written, "", CLOSE] if secret else written
     lines += ["", "## Log"]
     for row in chapter.rows:
-        lines += ["", f"### {row.day}"] * bool(row.day)
-        lines += ["", f"**{row.time}** " * bool(row.time) + "  \n".join(map(escaped, row.lines))]
+        lines += ["", f"### {row.day}"] if row.day else []
+        lines += ["", (f"**{row.time}** " if row.time else "") + "  \n".join(map(escaped, row.lines))]
     return "\n".join(lines) + "\n"

@@ -1,4 +1,4 @@
-"""A sheet, an evening and the Narrator's reference as PDFs. The templates get text alone, and work nothing out."""
+"""PDFs of a sheet, an evening and the Narrator's reference. The Typst templates receive finished text."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace
@@ -31,7 +31,7 @@ _PART_BYTES = 400_000  # of text. Typst takes 150 to 400 times as much memory.
 _LINE_BYTES = 40  # What a line costs however short it is.
 
 
-def _pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
+def _make_pdf(template: str, paper: str, data: dict[str, Any]) -> bytes:
     if not find_spec("typst"):
         raise Refusal(
             "PDFs cannot be made on this computer: they need the typst package, which has no build for Windows on ARM. "
@@ -54,13 +54,13 @@ def _split_rows(rows: list[Row]) -> list[list[Row]]:
 
 
 def evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:
-    """A very long evening is typeset in parts, each with its own heading and page numbers, which are then joined."""
+    """Typeset an evening. A very long one is made in parts, each with its own heading and page numbers."""
     parts, made = _split_rows(chapter.rows), list[bytes]()
     if len(parts) == 1:
-        return _pdf("evening.typ", paper, asdict(chapter))
+        return _make_pdf("evening.typ", paper, asdict(chapter))
     for number, rows in enumerate(parts, 1):
         part = replace(chapter, about=f"{chapter.about} · Part {number} of {len(parts)}", rows=rows)
-        made.append(_pdf("evening.typ", paper, asdict(replace(part, recap=[]) if made else part)))
+        made.append(_make_pdf("evening.typ", paper, asdict(replace(part, recap=[]) if made else part)))
     return run_in_child(join_pdfs, chapter.title, made)
 
 
@@ -73,20 +73,20 @@ def _texts(rows: Iterable[Iterable[object]]) -> list[list[str]]:
 
 
 def sheet_pdf(who: Character | None, rules: Ruleset, paper: str = "A4") -> bytes:
-    """With nobody, a blank sheet."""
+    """Typeset a character's sheet, or a blank one if `who` is None."""
     blank = dict.fromkeys(("name", "about", "suit", "purse"), "") | {
         "figures": [(label, "", "") for label in _FIGURES],
         "attributes": [(each.label, "", "") for each in Attribute],
         **dict.fromkeys(("skills", "weapons", "armor", "gear", "pools", "abilities", "prose"), ()),
     }
     if not who:
-        return _pdf("sheet.typ", paper, blank)
+        return _make_pdf("sheet.typ", paper, blank)
     # Paper outlasts conditions, so they are listed but left out of the figures.
     lasting = replace(summary(who.having(conditions=()), rules), conditions=summary(who, rules).conditions)
-    return _pdf("sheet.typ", paper, _filled(lasting))
+    return _make_pdf("sheet.typ", paper, _fill_sheet(lasting))
 
 
-def _filled(sheet: Summary) -> dict[str, Any]:
+def _fill_sheet(sheet: Summary) -> dict[str, Any]:
     who, suit, now = sheet.who, sheet.suit, sheet.vitals
     figures = (
         (sheet.health_pool, f"now {now.health}" if who.state.wounds else ""),
@@ -100,9 +100,9 @@ def _filled(sheet: Summary) -> dict[str, Any]:
     about = (
         sheet.race,
         *sheet.callings,
-        f"Level {who.level}" + f" ({who.experience:,} experience)" * bool(who.experience),
+        f"Level {who.level}" + (f" ({who.experience:,} experience)" if who.experience else ""),
         who.size.label,
-        f"{decimal(who.height_ft)} ft tall" * ("height_ft" in who.written()),
+        f"{decimal(who.height_ft)} ft tall" if "height_ft" in who.written() else "",
     )
     heavy = suit.hindrance
     hinders = f" Leaves {heavy.leaves}." if heavy else ""
@@ -145,7 +145,7 @@ def _filled(sheet: Summary) -> dict[str, Any]:
         ),
         "suit": f"{decimal(suit.weight_lb)} lb; {suit.seconds_to_don} seconds to put on.{hinders}" if suit.worn else "",
         "gear": _texts(sheet.gear),
-        "pools": _texts((row.name, row.full, f"now {row.left}" * (row.left < row.full)) for row in sheet.pools),
+        "pools": _texts((row.name, row.full, f"now {row.left}" if row.left < row.full else "") for row in sheet.pools),
         "abilities": _texts((row.name, row.goods, row.cost, row.sentence) for row in sheet.abilities),
         "purse": str(who.purse),
         "prose": [(title, lines) for title, lines in prose.items() if lines],
@@ -196,4 +196,4 @@ def reference_pdf(rules: Ruleset, table_name: str = "", paper: str = "A4") -> by
         if name in changed or name == "margin_per_damage"
     ]
     about = " · ".join(filter(None, (table_name, *book.packs, "3d8; a 1 or an 8 earns an extra die; 2, 2, 2 fumbles")))
-    return _pdf("reference.typ", paper, {"about": about, "layout": layout, "rulings": notes})
+    return _make_pdf("reference.typ", paper, {"about": about, "layout": layout, "rulings": notes})

@@ -1,9 +1,8 @@
-"""The book as plain records, for looking things up."""
+"""The reference: the book's entries, rulings and topics as records that can be looked up."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -70,30 +69,30 @@ class Record:
 
 
 def records(book: Book) -> list[Record]:
-    found = [_record("skill", skill, *_skill_facts(skill, book)) for skill in book.skills.values()]
-    found += [_armor(armor, book) for armor in book.wearables.values()]
+    found = [_make_record("skill", skill, *_list_skill_facts(skill, book)) for skill in book.skills.values()]
+    found += [_describe_armor(armor, book) for armor in book.wearables.values()]
     sections: dict[str, Mapping[str, Entry]] = {
         "weapon": book.weapons,
         "gear": book.gear,
         "race": book.races,
         "tier": book.tiers,
     }
-    found += [_record(kind, each, *_own_facts(each, book)) for kind, rows in sections.items() for each in rows.values()]
-    found += [_record("class", each, *_calling_facts(each, book)) for each in book.classes.values()]
-    found += [_record("profession", each, *_calling_facts(each, book)) for each in book.professions.values()]
-    found += [_record("ability", each, *_ability_facts(each, book)) for each in book.abilities.values()]
-    found += [_record("condition", each, *_condition_facts(each, book)) for each in book.conditions.values()]
-    found += [_record("creature", each, *_creature_facts(each, book)) for each in book.creatures.values()]
-    found += [_ruling(name, book.rulings) for name in Rulings.model_fields]
-    return found + [_topic(key, row, book) for key, row in _topics().items()]
+    found += [
+        _make_record(kind, each, *_list_own_facts(each, book))
+        for kind, rows in sections.items()
+        for each in rows.values()
+    ]
+    found += [_make_record("class", each, *_list_calling_facts(each, book)) for each in book.classes.values()]
+    found += [_make_record("profession", each, *_list_calling_facts(each, book)) for each in book.professions.values()]
+    found += [_make_record("ability", each, *_list_ability_facts(each, book)) for each in book.abilities.values()]
+    found += [_make_record("condition", each, *_list_condition_facts(each, book)) for each in book.conditions.values()]
+    found += [_make_record("creature", each, *_list_creature_facts(each, book)) for each in book.creatures.values()]
+    found += [_describe_ruling(name, book.rulings) for name in Rulings.model_fields]
+    topics = parse_document((files(__package__) / "topics.toml").read_bytes())
+    return found + [_describe_topic(key, row, book) for key, row in topics.items()]
 
 
-@cache
-def _topics() -> dict[str, Any]:
-    return parse_document((files(__package__) / "topics.toml").read_bytes())
-
-
-def _topic(key: str, row: dict[str, Any], book: Book) -> Record:
+def _describe_topic(key: str, row: dict[str, Any], book: Book) -> Record:
     values = {name: each.value(book.rulings) for name, each in WORDINGS.items()}
     values["ladder"] = ", ".join(f"{category.label} {number}" for category, number in book.ladder.items())
     changed = [f"{{{name}}}" for name, value in book.rulings if value != Rulings.model_fields[name].default]
@@ -105,22 +104,22 @@ def _topic(key: str, row: dict[str, Any], book: Book) -> Record:
     return Record(TOPIC, key, row["name"], origin, rules[0], facts, tuple(row["words"]), rules)
 
 
-def _text(value: Any) -> str:
+def _format_value(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_text(each)}" for key, each in value.items()) or "empty"
+        return ", ".join(f"{key} {_format_value(each)}" for key, each in value.items()) or "empty"
     if isinstance(value, tuple):
         return "; ".join(value)
     return decimal(value) if isinstance(value, Fraction) else str(value)
 
 
-def _record(kind: str, entry: Entry, *facts: Fact) -> Record:
+def _make_record(kind: str, entry: Entry, *facts: Fact) -> Record:
     note = tuple(Fact(label, text) for label, text in (("Note", entry.note), ("Pack", entry.pack)) if text)
     return Record(kind, entry.id, entry.name, entry.origin, entry.rule, facts + note, entry.aliases)
 
 
-def _own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
+def _list_own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
     names: dict[str, Mapping[str, Entry]] = {
         "group": book.skills,
         "ammunition_for": book.skills,
@@ -130,45 +129,45 @@ def _own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
         if value and field not in (*Entry.model_fields, *Gifts.model_fields):
             yield Fact(
                 field.replace("_lb", " in pounds").replace("_", " ").capitalize(),
-                names[field][value].name if field in names else _text(value),
+                names[field][value].name if field in names else _format_value(value),
             )
     if isinstance(entry, Gifts) and (lines := gives(entry, book)):
         yield Fact("Gives", " ".join(lines))
 
 
-def _calling_facts(kind: Profession, book: Book) -> Iterator[Fact]:
+def _list_calling_facts(kind: Profession, book: Book) -> Iterator[Fact]:
     yield from (Fact(*each) for each in guidance(kind, book))
     for at, level in sorted(kind.levels.items()) if isinstance(kind, CharacterClass) else ():
         yield Fact(f"Level {at}", " ".join(gives(level, book)) or "nothing")
 
 
-def _ability_facts(ability: Ability, book: Book) -> Iterator[Fact]:
+def _list_ability_facts(ability: Ability, book: Book) -> Iterator[Fact]:
     yield Fact("Does", wording.sentence(ability, book))
-    if sources := [name for name, gifts in _givers(book) if ability.id in gifts.abilities]:
+    if sources := [name for name, gifts in _list_givers(book) if ability.id in gifts.abilities]:
         yield Fact("Given by", ", ".join(sources))
 
 
-def _givers(book: Book) -> Iterator[tuple[str, Gifts]]:
+def _list_givers(book: Book) -> Iterator[tuple[str, Gifts]]:
     for kind in book.classes.values():
         yield from ((f"{kind.name} level {at}", level) for at, level in sorted(kind.levels.items()))
     for goods in (book.armor, book.weapons, book.gear):
         yield from ((each.name, each) for each in goods.values())
 
 
-def _condition_facts(kind: ConditionKind, book: Book) -> Iterator[Fact]:
+def _list_condition_facts(kind: ConditionKind, book: Book) -> Iterator[Fact]:
     way = kind.escape
     facts = {
         "Gives": wording.bonuses(kind.bonuses, book),
         "Prevents": listed(kind.prevents) if kind.prevents else "",
-        "Unaware": "attacks find the bearer unaware" * kind.unaware,
-        "Damage": f"{kind.damage} at the end of each round" * bool(kind.damage),
+        "Unaware": "attacks find the bearer unaware" if kind.unaware else "",
+        "Damage": f"{kind.damage} at the end of each round" if kind.damage else "",
         "Escape": way and wording.roll(way.attribute, way.difficulty, book),
         "Lasts": wording.duration(kind),
     }
     return (Fact(label, text) for label, text in facts.items() if text)
 
 
-def _creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:
+def _list_creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:
     sheet = summary(read_character({"name": creature.name, "creature": creature.id}, book), Ruleset(book, book.rulings))
     yield Fact("Size", sheet.who.size.value)
     yield Fact("Health Pool", str(sheet.health_pool))
@@ -179,10 +178,10 @@ def _creature_facts(creature: Creature, book: Book) -> Iterator[Fact]:
     for pool in sheet.pools:
         yield Fact(pool.name, str(pool.full))
     for each in sheet.abilities:
-        yield Fact(each.name, each.sentence + f" Cost: {each.cost}." * bool(each.cost))
+        yield Fact(each.name, each.sentence + (f" Cost: {each.cost}." if each.cost else ""))
 
 
-def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
+def _list_skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
     yield Fact("Rolled with", skill.attribute.label if skill.attribute else "nothing: it is passive")
     if skill.reach:
         yield Fact("Weapon group", skill.reach.value)
@@ -199,12 +198,12 @@ def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
         above = book.skills[limit.skill].name if limit.skill in book.skills else "the melee weapon's skill"
         gap = getattr(book.rulings, limit.gap) if isinstance(limit.gap, str) else limit.gap
         origin = Origin.RULING if isinstance(limit.gap, str) else limit.origin
-        yield Fact("Rank at most", above + f" − {gap}" * bool(gap), origin)
+        yield Fact("Rank at most", above + (f" − {gap}" if gap else ""), origin)
         if limit.needs:
             yield Fact("Needs", f"{above} {limit.needs}", limit.origin)
     for row in book.situations_of(skill).values():
-        more = [row.name] * (fold(row.name) != fold(row.id))
-        more += ["needs the kit"] * row.kit + ["a step harder in bad weather"] * row.weather
+        more = [row.name] if fold(row.name) != fold(row.id) else []
+        more += (["needs the kit"] if row.kit else []) + (["a step harder in bad weather"] if row.weather else [])
         yield Fact(
             row.id.replace("-", " "),
             "; ".join([f"{row.category.label} {book.ladder[row.category]}", *more]),
@@ -212,7 +211,7 @@ def _skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
         )
 
 
-def _armor(armor: Armor, book: Book) -> Record:
+def _describe_armor(armor: Armor, book: Book) -> Record:
     suits = {size: Suit.of([Item(name=armor.id)], size, Ruleset(book, book.rulings)) for size in Size}
     medium, kind, whole = suits[Size.MEDIUM], armor.set, armor.id == armor.set.id
     facts = [Fact("Rating", decimal(armor.rating)), Fact("Seconds to put on", str(medium.seconds_to_don))]
@@ -228,11 +227,11 @@ def _armor(armor: Armor, book: Book) -> Record:
     if whole and (lines := gives(kind, book)):
         facts.append(Fact("Gives", " ".join(lines)))
     if whole:
-        return _record("armor", kind, *facts)
+        return _make_record("armor", kind, *facts)
     return Record("armor piece", armor.id, armor.name, kind.origin, kind.rule, tuple(facts))
 
 
-def _ruling(name: str, rulings: Rulings) -> Record:
+def _describe_ruling(name: str, rulings: Rulings) -> Record:
     ruling, usual = WORDINGS[name], Rulings()
     facts = [Fact("Meaning", ruling.meaning), Fact("Default", ruling.value(usual))]
     if ruling.value(rulings) != ruling.value(usual):

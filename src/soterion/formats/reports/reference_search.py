@@ -1,4 +1,4 @@
-"""Finding records by the words that people use for them."""
+"""Searching the reference."""
 
 from itertools import chain
 
@@ -12,9 +12,9 @@ _PLURALS = [*((f"{kind}s", kind) for kind in KINDS), ("classes", "class"), ("abi
 
 
 def search(book: Book, words: str = "", kind: str | None = None, *, broad: bool = False) -> list[Record]:
-    """The records with exactly this name; or else those whose name holds it; or else those whose facts do.
+    """Return the records with exactly this name, or else with it in their name, or else with it in their facts.
 
-    A broad search gives all three, in that order. The topics that the words belong to come after any exact names.
+    A `broad` search returns all three, in that order. Matching topics come after the exact names.
     """
     wanted = Index("kind", {k: k for k in KINDS}, _PLURALS).find(kind) if kind else None
     among = [record for record in records(book) if wanted in (None, record.kind)]
@@ -28,9 +28,9 @@ def search(book: Book, words: str = "", kind: str | None = None, *, broad: bool 
     exact = [each for each, names in named if each.kind != TOPIC and (key in names or (each.kind, each.id) in known)]
     partly = [each for each, names in named if key == fold(each.rule) or any(key in name for name in names)]
     in_facts = [each for each in among if any(key in _key(fact.label + fact.value) for fact in each.facts)]
-    topics = _topics(among, [key])
+    topics = _match_topics(among, [key])
     if not (exact or topics or partly or in_facts):
-        topics = _topics(among, [_key(word) for word in words.split()])
+        topics = _match_topics(among, [_key(word) for word in words.split()])
     rules = {rule for topic in topics for rule in topic.related}
     rulings = [each for each in among if each.kind == "ruling" and each.rule in rules]
     if broad:
@@ -48,8 +48,8 @@ def _key(words: str) -> str:
     return fold(words).replace("armour", "armor").replace("defence", "defense")
 
 
-def _topics(among: list[Record], keys: list[str]) -> list[Record]:
-    """Those that have one of these words, with any usual ending."""
+def _match_topics(among: list[Record], keys: list[str]) -> list[Record]:
+    """Return the topics that have one of these words, ignoring common endings."""
     stems = {key.removesuffix(ending) + lost for key in keys for ending in _ENDINGS for lost in ("", "e")}
     topics = (each for each in among if each.kind == TOPIC)
     return [each for each in topics if stems & {*map(_key, (each.id, each.name, *each.aliases, *each.related))}]

@@ -1,4 +1,4 @@
-"""A character with every derived number worked out, for whatever shows a sheet."""
+"""A character's summary with every derived number, for screens, the terminal and PDFs."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -115,7 +115,7 @@ class Summary:
 
 
 def _weapon_for(who: Character, move: Skill, rules: Ruleset) -> Weapon:
-    """What a limited move would be made with. With nothing at hand for it, a weapon of the skill that limits it."""
+    """Return the weapon for a special move, or a placeholder of the right skill if none is in hand."""
     above = move
     while above.limit and not above.reach:
         above = scores.limiting_skill(who, above.limit, rules)
@@ -134,9 +134,9 @@ def skill_row(who: Character, skill: Skill, rules: Ruleset) -> SkillRow:
 
 
 def marked_title(goods: inventory.Goods, who: Character, book: Book) -> str:
-    """Armor of another size says so."""
+    """Return an item's title, with a remark if it is armor that does not fit."""
     misfit = goods.name in book.wearables and goods.size not in (None, who.size)
-    return inventory.title(goods, book) + f" ({goods.size}: does not fit)" * misfit
+    return inventory.title(goods, book) + (f" ({goods.size}: does not fit)" if misfit else "")
 
 
 def _weapon_row(who: Character, weapon: Weapon, rules: Ruleset) -> WeaponRow:
@@ -150,7 +150,7 @@ def _weapon_row(who: Character, weapon: Weapon, rules: Ruleset) -> WeaponRow:
 
 def _ability_row(known: gifts.Known, book: Book) -> AbilityRow:
     ability = known.ability
-    cost = ", ".join(filter(None, (wording.cost(ability, book), "uses one up" * known.consumed)))
+    cost = ", ".join(filter(None, (wording.cost(ability, book), "uses one up" if known.consumed else "")))
     goods = inventory.title(known.goods, book) if known.goods else ""
     return AbilityRow(ability.name, cost, wording.sentence(ability.but(cost={}), book), goods)
 

@@ -1,4 +1,4 @@
-"""Markdown as HTML that is safe to put in a page: no HTML of the writer's, no script links, nothing from elsewhere."""
+"""Rendering Markdown as safe HTML, with no raw HTML, script links or external resources."""
 
 from __future__ import annotations
 
@@ -29,18 +29,18 @@ class Target:
 
 
 def page_named(name: str) -> str:
-    """The page in a `[[Page#Heading]]`."""
+    """Return the page in a `[[Page#Heading]]`."""
     return name.partition("#")[0].strip()
 
 
-def _for_the_narrator(words: str) -> str:
+def _render_secret(words: str) -> str:
     return f'<span class="narrators-words" title="For you alone">{escape(words)}</span>'
 
 
-def _mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+def _render_mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     target, words = env["link"](tokens[at].info), escape(tokens[at].content)
     if not target and env["narrator"] and tokens[at].markup:
-        return f'<span class="unlinked">{words}</span> {_for_the_narrator(tokens[at].info)}'
+        return f'<span class="unlinked">{words}</span> {_render_secret(tokens[at].info)}'
     if not target:
         return f'<span class="unlinked">{words}</span>'
     if target.dialog:
@@ -53,13 +53,13 @@ def _picture_id(token: Token) -> str:
     return source.removeprefix(PICTURE) if source.startswith(PICTURE) else ""
 
 
-def _image(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+def _render_image(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     picture, words = _picture_id(tokens[at]), escape(tokens[at].content)
     address = picture and env["picture"](picture)
     return f'<img src="{escape(address)}" alt="{words}">' if address else f'<span class="unlinked">{words}</span>'
 
 
-def _link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+def _render_link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     address = str(tokens[at].attrs["href"])
     env["addresses"] += len(address)
     if address.startswith(PICTURE) or env["addresses"] > _MOST_ADDRESSES:
@@ -67,24 +67,30 @@ def _link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> s
     return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">'
 
 
-def _comment(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    return _for_the_narrator(tokens[at].content)
+def _render_comment(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    return _render_secret(tokens[at].content)
 
 
 def is_ticked(box: Token) -> bool:
-    """A task list's box is the only `html_inline` token, since the writer's own HTML is text."""
+    """Return whether a task list's checkbox is ticked."""
     return "checked" in box.content
 
 
-def _box(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+def _render_checkbox(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     state = 'checked aria-label="Done"' if is_ticked(tokens[at]) else 'aria-label="Not done"'
     return f'<input type="checkbox" disabled {state}>'
 
 
-@cache
+@cache  # The rules are added to the shared parser only once.
 def _renderer() -> MarkdownIt:
     made = parser()
-    rules = {"mention": _mention, "image": _image, "link_open": _link, "comment": _comment, "html_inline": _box}
+    rules = {
+        "mention": _render_mention,
+        "image": _render_image,
+        "link_open": _render_link,
+        "comment": _render_comment,
+        "html_inline": _render_checkbox,
+    }
     for kind, rule in rules.items():
         made.add_render_rule(kind, rule)
     made.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>\n')
@@ -93,7 +99,7 @@ def _renderer() -> MarkdownIt:
 
 
 def _fit_for_a_page(tokens: list[Token]) -> None:
-    """Headings go under the page's own, and a column's alignment is a class, since inline styles are forbidden."""
+    """Lower headings below the page's own, and replace inline alignment styles with classes."""
     levels = sorted({each.tag for each in tokens if each.type == "heading_open"})
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
@@ -108,7 +114,7 @@ def rendered(
     link: Callable[[str], Target | None] = lambda name: None,
     picture: Callable[[str], str | None] = lambda picture: None,
 ) -> list[str]:
-    """The HTML of each piece of one text, for an element of the class "prose".
+    """Return the HTML of each piece of one text, for an element of the class "prose".
 
     `link` says where a `[[name]]` leads, and `picture` gives the address for a picture's id. Where they give None, only
     the words are shown, and for the `narrator` the true name beside them.
@@ -120,19 +126,19 @@ def rendered(
 
 
 def linked_names(text: str) -> set[str]:
-    """All that a `[[name]]` in the text may mean."""
+    """Return every name that a `[[name]]` link in the text may refer to."""
     names = {found[1].strip() for found in MENTION.finditer(text)}
     return names | set(map(page_named, names)) - {""}
 
 
 def pictures_in(text: str) -> set[str]:
-    """The ids of the pictures that a text shows."""
+    """Return the ids of the pictures that a text shows."""
     tokens = parse([text])[0] if PICTURE in text else []
     return {_picture_id(each) for token in tokens for each in token.children or () if each.type == "image"} - {""}
 
 
 def plain(text: str) -> str:
-    """Roughly the words that a reader sees, line by line. It is for searching, and much quicker than parsing."""
+    """Strip most markup, for searching. It is approximate, and much quicker than parsing."""
     text = MENTION.sub(lambda found: found[2] or found[1], text)
     text = re.sub(r"\]\([^()\s]{0,500}\)|^[#> ]+|^[-|: ]+$", "", text, flags=re.MULTILINE)
     return text.replace("![", "").translate(_MARKS)

@@ -1,4 +1,4 @@
-"""Reading Markdown into tokens, with a bound on the work that any one text can cause."""
+"""Parsing Markdown into tokens. The work is limited, since a parse runs in Python and holds up every other thread."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class _TooMuchWork(Exception):
 
 
 def _count_step(env: MutableMapping[str, Any]) -> bool:
-    """Runs before the other rules, and never matches."""
+    """Count one step against the limit. This rule runs before the others and never matches."""
     env["steps"] += 1
     if env["steps"] > _MOST_STEPS:
         raise _TooMuchWork
@@ -55,7 +55,7 @@ def _read_mention(state: StateInline, silent: bool) -> bool:
 
 
 def _read_comment(state: StateInline, silent: bool) -> bool:
-    """Only the Narrator's text has any."""
+    """Parse a comment. Comments are removed from the players' text before it gets here."""
     if found := _COMMENT.match(state.src, state.pos, state.posMax):
         if not silent:
             state.push("comment", "", 0).content = (found[1] or found[2] or "").strip()
@@ -64,7 +64,7 @@ def _read_comment(state: StateInline, silent: bool) -> bool:
 
 
 def _read_brackets(state: StateInline, silent: bool) -> bool:
-    """Brackets that cannot begin a link are text. The library would scan the rest of the paragraph for each."""
+    """Take brackets that cannot begin a link as text. The library would scan the paragraph for each."""
     found = _BRACKETS.match(state.src, state.pos, state.posMax)
     if not found or _LABEL.match(state.src, state.pos, state.posMax):
         return False
@@ -75,14 +75,14 @@ def _read_brackets(state: StateInline, silent: bool) -> bool:
 
 
 def _read_too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """What is nested deeper still is a paragraph. The library would drop the rest of the text."""
+    """Parse too deeply nested text as a paragraph. The library would drop the rest of the text."""
     from markdown_it.rules_block import paragraph
 
     return state.level >= _DEEPEST and paragraph(state, start, end, silent)
 
 
 def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Short rows are filled out with cells, so a small text could otherwise make millions of them."""
+    """Parse a table, limiting its rows: short rows are padded, so a small text could make millions of cells."""
     from markdown_it.rules_block import table
 
     columns = state.src.count("|", state.bMarks[start], state.eMarks[start]) + 1
@@ -90,7 +90,7 @@ def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return table(state, start, min(end, start + rows), silent)
 
 
-@cache
+@cache  # Built on first use, since importing markdown-it slows the start.
 def parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
     from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
@@ -110,7 +110,7 @@ def parser() -> MarkdownIt:
 
 
 def parse(pieces: Sequence[str]) -> list[list[Token]]:
-    """The tokens of each piece of one text. A text that would take too long is shown as it was typed."""
+    """Return the tokens of each piece of one text. A text that would take too long becomes a code block."""
     from markdown_it.token import Token
 
     env: dict[str, Any] = {"steps": 0, "tokens": 0}

@@ -1,4 +1,4 @@
-"""What is stored beside a page of the journal, and follows from its title and text."""
+"""The database columns that are derived from a journal page's title and text."""
 
 from hashlib import sha256
 
@@ -8,7 +8,7 @@ from soterion.play.text.narrator_parts import for_players, true_names
 
 
 def derive_columns(title: str, text: str) -> dict[str, str]:
-    """The players' text, its digest, and the words by which the Narrator and the players find the page."""
+    """Return the players' text, its digest, and the words by which the Narrator and the players find the page."""
     open_text = for_players(text)
     open_words = searchable(f"{title}\n{plain(open_text)}")
     names = " ".join(name for names in true_names(text).values() for name in names)

@@ -14,26 +14,26 @@ _LONGEST_WORD = 60
 
 
 def words_of(text: str) -> list[str]:
-    """Each once, in plain lower-case letters and digits."""
+    """Return the distinct words of a text, in lower-case ASCII letters and digits."""
     if not text.isascii():
         text = anyascii(_UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFKC", text).casefold()))
     return list(dict.fromkeys(re.findall("[a-z0-9]+", text.lower())))
 
 
 def searchable(text: str) -> str:
-    """Its words, each after a space."""
+    """Return a text's words, each after a space, to be stored for searching."""
     return "".join(f" {word}" for word in words_of(text))
 
 
 def sought(query: str) -> list[str]:
-    """What a `searchable` text must hold to be found, longest first."""
+    """Return the strings that a `searchable` text must contain to match a query, longest first."""
     if len(query) > limits.SEARCH_LENGTH:
         raise BadInput(f"A search has at most {limits.SEARCH_LENGTH} characters")
     return sorted((f" {word}" for word in words_of(query)), key=len, reverse=True)
 
 
 def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:
-    """The words around the first that is `wanted`, each with whether it is."""
+    """Return the words around the first match, each with whether it matches."""
 
     def found(piece: str) -> bool:
         words = searchable(piece)
@@ -45,4 +45,4 @@ def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:
     start = max(0, first - _BEFORE)
     words = " ".join(lines[line:]).split(maxsplit=start + _AROUND)[start:]
     shown = [(word[:_LONGEST_WORD], found(word)) for word in words[:_AROUND]]
-    return [("…", False)] * bool(start) + shown + [("…", False)] * (len(words) > _AROUND)
+    return ([("…", False)] if start else []) + shown + ([("…", False)] if len(words) > _AROUND else [])

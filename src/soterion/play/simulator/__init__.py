@@ -1,1 +1,1 @@
-"""A fight as bare numbers, which can be played a million times, and in which `best` weighs its moves."""
+"""The fight simulator, which works on plain numbers for speed. Forecasts and the `best` tactic use it."""

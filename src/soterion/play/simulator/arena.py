@@ -1,4 +1,4 @@
-"""All that the loop reads and writes."""
+"""`Arena`: all the state that the simulator reads and writes."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
@@ -17,19 +17,7 @@ from soterion.play.simulator.codes import (
     SHOT,
     WINS_A_WORD,
 )
-from soterion.play.simulator.records import (
-    Blow,
-    Cost,
-    DiceGroup,
-    Effect,
-    Kit,
-    Move,
-    Pair,
-    Roll,
-    Settings,
-    Span,
-    Step,
-)
+from soterion.play.simulator.records import Blow, Cost, DiceGroup, Effect, Kit, Move, Pair, Roll, Settings, Span, Step
 
 
 @dataclass(slots=True)

@@ -44,7 +44,7 @@ _NO_BEARING_ON_MOVES = {"name", "state", "purse", "notes", "health_pool", "encou
 
 
 def taking_part(table: Table) -> tuple[Character, ...]:
-    """Those in the fight that is on, or who would be in one that began now."""
+    """Return the characters in the current fight, or those who would be in a new one."""
     fight, here = table.fight, (who for who in table.characters if not who.state.away)
     return tuple(
         who
@@ -80,12 +80,12 @@ class Built:
 
 
 def build(table: Table, rules: Ruleset, cast: Cast) -> Built:
-    """The fight that is on, from its present slot; or else a new one."""
+    """Build the arena for the current fight from its present slot, or else for a new fight."""
     return _Builder(table, rules, cast).built()
 
 
 def _layings(who: Character) -> list[tuple[Condition, int]]:
-    """Each stage of each condition, as if it had been laid now to last until that stage ends. With 0 it never does."""
+    """Return each stage of each condition with the rounds until it ends. 0 means that it never does."""
     found = []
     for condition in who.state.conditions:
         ends = 0
@@ -259,7 +259,7 @@ class _Builder:
         )
 
     def _detours(self) -> list[int]:
-        """Finding each real way round would take seconds, so it is taken to be twice the straight line."""
+        """Estimate each way round a wall as twice the straight line. Real routes would take seconds."""
         places, size = [self.table.at(who) for who in self.cast.fighters], len(self.cast.fighters)
         detours, ground = [0] * size * size, self.table.map
         for one, here in enumerate(places if self.mapped else ()):

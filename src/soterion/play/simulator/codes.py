@@ -1,4 +1,4 @@
-"""The numbers by which the loop tells things apart, and its bounds. Enums would be slower."""
+"""The simulator's constants and size limits. They are integers, since enums would be slower."""
 
 from soterion import limits
 

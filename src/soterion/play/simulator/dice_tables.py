@@ -1,4 +1,4 @@
-"""The tables that the loop rolls from and weighs with, worked out from the dice's own rules."""
+"""Lookup tables of dice totals and chances, derived from `soterion.dice`."""
 
 from functools import cache
 from itertools import product
@@ -23,6 +23,6 @@ def chances() -> list[float]:
 
 @cache
 def qualities(margin_per_damage: int) -> list[float]:
-    """The mean of a count is the sum of the chances that it reaches 1, 2 and so on."""
+    """Return the mean damage from the margin, as the sum of the chances that it reaches 1, 2 and so on."""
     rows = [chances()[at : at + TOTALS] for at in range(0, len(chances()), TOTALS)]
     return [sum(row[needed + margin_per_damage :: margin_per_damage], 0.0) for row in rows for needed in range(TOTALS)]

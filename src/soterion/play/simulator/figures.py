@@ -1,4 +1,4 @@
-"""One sheet's rolls and abilities as records. Every figure is asked of `rules`."""
+"""Converting a character's rolls and abilities to simulator records. Every number comes from `rules`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ class Figures:
         return Roll(usual.bonus.total, _WAYS.index(usual.extra), skill, caught.needed - usual.needed)
 
     def attack_roll(self, skill: str, against_itself: Contesting, *, armor_counts: bool = True) -> Roll:
-        """What is left when the attacker's own guard is taken out holds against any target."""
+        """Return an attack's roll against any target: that against the attacker, less the attacker's own guard."""
         usual = against_itself(_AWARE[Motion.STILL], frozenset())
 
         def loss(motion: Motion, surprised: frozenset[str], possible: bool) -> int:
@@ -122,7 +122,7 @@ class Figures:
         return min(ability.most_targets, max(2, likely))
 
     def _steps(self, listed: steps.Steps) -> Span:
-        """Their places are taken first, so that their branches come after them."""
+        """Add the steps. Their places are reserved first, so that their branches come after them."""
         records_so_far = self.parts.steps
         span = added(records_so_far, [Step(NONE)] * len(listed))
         for at, step in enumerate(listed, span.first):

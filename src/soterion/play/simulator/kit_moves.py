@@ -13,15 +13,7 @@ from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, abilities
 from soterion.rules.combat import archery, slots
-from soterion.rules.combat.attacks import (
-    BARE_HANDS,
-    Attacker,
-    Circumstances,
-    Strike,
-    reach_of,
-    soak,
-    weapon_skill,
-)
+from soterion.rules.combat.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, soak, weapon_skill
 from soterion.rules.combat.distances import attack_reach, melee_reach
 from soterion.rules.combat.slots import Opening, SlotKind
 from soterion.rules.equipment.inventory import with_weapon
@@ -60,7 +52,7 @@ class KitMoves:
         return NONE if weapon is BARE_HANDS else self.who.weapons.index(weapon)
 
     def _known(self, fits: Callable[[Known], bool]) -> list[Known]:
-        """Each ability's sources, up to the first that never runs out."""
+        """Return each ability's sources, up to the first that never runs out."""
         sources: dict[str, list[Known]] = {}
         for known in filter(fits, abilities(self.who, self.rules)):
             earlier = sources.setdefault(known.ability.id, [])
@@ -137,7 +129,7 @@ class KitMoves:
         return [(Label("loose"), move)]
 
     def tricks(self, *, trained: bool) -> Labelled:
-        """Those that it has a rank in, or else those that it may try without one."""
+        """Yield the special moves that the fighter has a rank in, or if not `trained`, those that need none."""
         who, rules, skills = self.who, self.rules, self.rules.book.skills
 
         def has(skill: str, *, needs_rank: bool = True) -> bool:
@@ -172,7 +164,7 @@ class KitMoves:
         return Move(kind, roll, reach=reach, hinders=True)
 
     def arming(self, *, few: bool) -> Labelled:
-        """With `few`, only the most promising spare weapon for melee, and for shooting."""
+        """Yield moves that take up a spare weapon. With `few`, only the best for melee and for shooting."""
         who, rules = self.who, self.rules
         spare = [each for each in who.weapons if each.place in (Place.STOWED, Place.DROPPED) and not each.natural]
         spare.sort(key=lambda each: each.damage + who.rank(weapon_skill(each, rules).id))

@@ -1,4 +1,4 @@
-"""A fighter's kits, one for each way that it may come to hold its weapons."""
+"""A fighter's kits: its numbers and moves for each set of weapons that it may come to hold."""
 
 from dataclasses import dataclass, replace
 
@@ -10,11 +10,7 @@ from soterion.play.simulator.parts import Numbering, Parts, added
 from soterion.play.simulator.records import Kit, Move, Span
 from soterion.rules.characters.character import Character
 from soterion.rules.combat import slots
-from soterion.rules.combat.attacks import (
-    armor_rating,
-    evasion,
-    soak,
-)
+from soterion.rules.combat.attacks import armor_rating, evasion, soak
 from soterion.rules.combat.distances import speed
 
 _MOST_KITS = 24  # Past these, it takes up no other weapon and is not disarmed.
@@ -22,7 +18,7 @@ _MOST_KITS = 24  # Past these, it takes up no other weapon and is not disarmed.
 
 @dataclass(frozen=True)
 class Needs:
-    """What has to be worked out for a fighter. The rest would only take time."""
+    """Which parts of a fighter's kits must be built. The others are skipped to save time."""
 
     chooses: bool
     """It does more than plain attacks."""
@@ -35,7 +31,7 @@ class Needs:
 
 
 class Kits:
-    """Fighters who are alike share them."""
+    """All the kits of one fighter. Identical fighters share them."""
 
     def __init__(self, who: Character, parts: Parts, labels: dict[int, Label], needs: Needs) -> None:
         self.parts, self.labels, self.needs, self.rules = parts, labels, needs, parts.rules
@@ -48,7 +44,7 @@ class Kits:
             added(parts.kits, [self._kit(Figures(sheet, parts, self.supplies, needs.surprise, needs.mapped))])
 
     def finish(self) -> None:
-        """Once every check that a step of anybody's calls for is known."""
+        """Add the kits' checks. Call it once every fighter's steps have been built."""
         parts = self.parts
         for at, (sheet, later) in enumerate(zip(self.sheets, self._later, strict=True), self.first):
             figures = Figures(sheet, parts, self.supplies, self.needs.surprise, self.needs.mapped)
@@ -115,7 +111,7 @@ class Kits:
 
 
 def _ranked(weapons: list[tuple[Label, Move]]) -> list[tuple[Label, Move]]:
-    """With those marked that the first outclasses, for as long as it has not run out."""
+    """Mark the weapons that are no better than the first in any way."""
     (_, first), *others = weapons
 
     def outclassed(move: Move) -> bool:

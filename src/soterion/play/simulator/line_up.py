@@ -1,4 +1,4 @@
-"""Every slot that a fighter may come to have, and those that are left of a round under way."""
+"""Every slot that the fighters may have, and the slots left in the current round."""
 
 from collections.abc import Iterable
 
@@ -19,10 +19,10 @@ _KINDS = {
 
 
 class LineUp:
-    """In the order that breaks ties from the next round on, with Critical Shots last."""
+    """The slots in the order that breaks ties from the next round on, with Critical Shots last."""
 
     def __init__(self, fighters: Iterable[tuple[fights.Fighter, int, int, Kits]], rules: Ruleset) -> None:
-        """Each fighter comes with its place, its side and its kits."""
+        """List the slots of `fighters`, each given with its index, its side and its kits."""
         self.rules, self.spans = rules, dict[str, Span]()
         self.records: list[Slot] = []
         self.slots: list[fights.Slot] = []
@@ -44,7 +44,7 @@ class LineUp:
         self.records.append(Slot(place, side, kind, column, delay(slot.kind, self.rules), is_action))
 
     def rest_of_the_round(self, fight: fights.Fight) -> list[int]:
-        """By their places. A postponed slot comes first, with those after it that the fighter may earn."""
+        """Return the indexes of the round's remaining slots. A postponed slot comes first."""
         position = {slot: fight.position(slot, self.rules) for slot in self.slots}
         now = fight.position(fight.slot, self.rules) if fight.slot else min(position.values())
         owed = {due.slot.actor: position[due.slot] for due in reversed(fight.postponed) if due.slot in position}

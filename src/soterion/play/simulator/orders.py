@@ -1,4 +1,4 @@
-"""The loop's moves as the engine's actions."""
+"""Converting the simulator's moves to the engine's actions."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -19,7 +19,7 @@ _ON_NOBODY = ("pass", "escape", "keep-grip", "lay-out-arrows", "loose", "draw", 
 
 
 def action_fields(built: Built, table: Table, actor: int, move: int, target: int) -> dict[str, Any]:
-    """For a move as the arena now stands. It leaves out any walk that must come first."""
+    """Return the fields of the action for a move, without any walk that must come first."""
     arena, label, cast = built.arena, built.labels[move], built.cast.fighters
     who, record = table[cast[actor].id], arena.moves[move]
     fields: dict[str, Any] = {"do": label.do, "actor": who.name}
@@ -41,7 +41,7 @@ def action_fields(built: Built, table: Table, actor: int, move: int, target: int
 
 
 def best_moves(table: Table, rules: Ruleset) -> Iterator[tuple[dict[str, Any], Character, int]]:
-    """What `best` would do in the slot that is due: any abilities that take no slot, and then its move.
+    """Yield what `best` would do in the current slot: any abilities that take no slot, and then its move.
 
     Each comes with its target and its reach.
     """
@@ -62,7 +62,7 @@ def best_moves(table: Table, rules: Ruleset) -> Iterator[tuple[dict[str, Any], C
 
 
 def _around(table: Table, who: Character, rules: Ruleset) -> tuple[Character, ...]:
-    """Those who bear on its choice. The hidden are left out, since what it does could give them away."""
+    """Return the nearest friends and foes. Hidden ones are left out, since the choice could reveal them."""
 
     def remoteness(other: Character) -> tuple[bool, bool, float]:
         here, there = table.at(who), table.at(other)
@@ -76,7 +76,7 @@ def _around(table: Table, who: Character, rules: Ruleset) -> tuple[Character, ..
 
 
 def _weapon(who: Character, place: int) -> str:
-    """By name, unless another has the same."""
+    """Return a weapon's name, or its id if another has the same name."""
     if place == NONE:
         return "unarmed"
     weapon = who.weapons[place]

@@ -1,4 +1,4 @@
-"""The lists that all fighters share, as they are filled: dice, conditions, and the checks that steps call for."""
+"""The lists that all fighters share while an arena is built: dice, conditions, moves and checks."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -73,12 +73,12 @@ class Parts:
         return self._conditions[condition.but(rounds=None)]
 
     def name_of(self, condition: str) -> int:
-        """The same number for every name that the book has for a condition."""
+        """Return a condition's number, which is the same for all its aliases."""
         kind = self.rules.book.condition_index.get(condition)
         return self.names[fold(kind.name if kind else condition)]
 
     def effects(self) -> list[Effect]:
-        """Once all are known. Laying one over another of its name can give a third, which is then added."""
+        """Return all conditions' effects, adding those that result from combining two. Call it last."""
         known, merges = list(self._conditions), dict[Condition, list[Pair]]()
         layings = defaultdict[int, list[Condition]](list)
         for each in known:

@@ -1,13 +1,8 @@
-"""What no fight changes. Records refer to each other by their places in the lists of the `Arena`."""
+"""The simulator's immutable records. They refer to each other by their indexes in the lists of the `Arena`."""
 
 from dataclasses import dataclass
 
-from soterion.play.simulator.codes import (
-    ANY_DISTANCE,
-    NO_AREA,
-    NONE,
-    NOTHING,
-)
+from soterion.play.simulator.codes import ANY_DISTANCE, NO_AREA, NONE, NOTHING
 
 
 @dataclass(slots=True, frozen=True)

@@ -20,7 +20,7 @@ _OF_WHAT_RUNS_OUT = 0.6
 
 
 def size_up(arena: Arena) -> None:
-    """Once, before any fight."""
+    """Compute every fighter's threat and the usual value of its moves. Call it once, before any fight."""
     actual = arena.fighters
     # Unhurt, unhindered, and with a threat that makes the worth of a blow equal to its damage.
     arena.fighters = [
@@ -66,7 +66,7 @@ def _foes(arena: Arena, who: Fighter) -> list[Fighter]:
 
 
 def _has_one_choice(arena: Arena, who: Fighter) -> bool:
-    """Whether its first weapon never runs out, can hurt every foe, and leaves all its other moves far behind."""
+    """Return whether the first weapon never runs out, can hurt every foe, and far beats all other moves."""
     kit = arena.kits[who.kit]
     first, *others = arena.moves[kit.options.first : kit.options.last]
     return (
@@ -104,7 +104,7 @@ def _with_triggers(arena: Arena, who: Fighter, at: int, target: Fighter) -> floa
 
 
 def _worths(arena: Arena, who: Fighter) -> dict[int, list[float]]:
-    """By each move that does not heal or arm: its worth on a few foes, or on oneself."""
+    """Return each move's value on a few foes, or on its maker. Healing and drawing weapons are left out."""
     options, foes = arena.kits[who.kit].options, count_foes(arena, who)
     tried = [foe(arena, who, number) for number in range(0, foes, (foes - 1) // _FOES_TRIED + 1)] if foes else []
     return {
@@ -124,7 +124,7 @@ def _threat(arena: Arena, who: Fighter) -> float:
 
 
 def is_harmless(arena: Arena) -> bool:
-    """Whether it is certain that nobody will ever lose a point."""
+    """Return whether it is certain that nobody will ever lose a point."""
     if arena.steps or any(who.conditions or who.held_by != NONE for who in arena.fighters):
         return False
     if any((who.up and who.core < 0) or who.surprised or who.at_risk for who in arena.fighters):

@@ -1,4 +1,4 @@
-"""Laying a condition on a character, and lifting it (E2)."""
+"""Applying and removing conditions (E2)."""
 
 from soterion import limits
 from soterion.names import fold
@@ -10,17 +10,17 @@ from soterion.rules.schema.steps import ROUNDS_AN_HOUR, ConditionStep, Lasting
 
 
 class TypedCondition(ConditionStep):
-    """The Narrator's. With figures of its own it takes none from the entry of its name."""
+    """A condition that the Narrator typed. If it has figures of its own, it takes none from the book."""
 
 
 def _rounds(time: Lasting, *, turn_gone: bool) -> int | None:
-    """A turn is a round, and one more if the bearer's slot in this round has gone by."""
+    """Convert a duration to rounds. Turns last one round more if the bearer has already acted in this one."""
     total = (time.rounds or 0) + (time.hours or 0) * ROUNDS_AN_HOUR + (time.turns + turn_gone if time.turns else 0)
     return min(total, limits.HOURS * ROUNDS_AN_HOUR) or None
 
 
 def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) -> Condition:
-    """The book's condition of that name, with any figures that the step has in place of its own."""
+    """Return the book's condition of that name, with any figures that the step has in place of its own."""
     rounds = _rounds(step, turn_gone=turn_gone)
     its_own = isinstance(step, TypedCondition) and (step.modifier or step.damage)
     kind = None if its_own else book.condition_index.get(step.condition)
@@ -40,7 +40,7 @@ def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) ->
 
 
 def borne(who: Character, name: str, book: Book) -> Condition | None:
-    """The character's condition of this name, or of any name that the book has for it."""
+    """Return the character's condition of this name, or of any name that the book has for it."""
     kind = book.condition_index.get(name)
     names = {fold(name), fold(kind.name if kind else name)}
     return next((each for each in who.state.conditions if fold(each.name) in names), None)
@@ -51,14 +51,14 @@ def lifted(who: Character, condition: Condition | None) -> Character:
 
 
 def laid(who: Character, condition: Condition, book: Book, *, replace: bool = False) -> Character:
-    """Unless it is to `replace` them, earlier layings keep their own time, and the strongest still running counts."""
+    """Apply a condition. Unless `replace` is set, earlier ones keep their duration and the strongest counts."""
     old = borne(who, condition.name, book)
     new = _overlaid(condition, old) if old and not replace else condition
     return who.having(conditions=(*lifted(who, old).state.conditions, new))
 
 
 def _overlaid(new: Condition, old: Condition) -> Condition:
-    """Both together: a stage ends whenever one of them changes or runs out."""
+    """Combine two applications of a condition into stages, which end when either changes or runs out."""
     stages: list[Condition] = []
     running = [new, old.but(name=new.name)]
     while running:

@@ -49,7 +49,7 @@ _HIGHEST_TOTAL = 120
 
 
 class TooManyWays(Refusal):
-    """Working the odds out would hold up the table."""
+    """The odds would take too long to compute."""
 
 
 @dataclass
@@ -64,16 +64,16 @@ class Outlook:
 
 
 def outlook(casting: Casting, steps: Steps, user: Character, target: Character) -> Outlook:
-    """Raises `TooManyWays`."""
-    follower = Follower(casting.rules)
-    follower.run(casting, steps, [first_way(user, target, casting.rules)], last=True)
-    return follower.found
+    """Return an ability's mean damage and healing, and the chance of each outcome. Raises `TooManyWays`."""
+    walker = StepWalker(casting.rules)
+    walker.run(casting, steps, [first_way(user, target, casting.rules)], last=True)
+    return walker.found
 
 
 def drop_chance(casting: Casting, steps: Steps, user: Character, target: Character) -> Fraction:
-    """The chance that the target is unconscious or worse after the steps. Raises `TooManyWays`."""
+    """Return the chance that the target is unconscious or worse after the steps. Raises `TooManyWays`."""
     rules = casting.rules
-    return chance_down(Follower(rules).run(casting, steps, [first_way(user, target, rules)]), rules)
+    return chance_down(StepWalker(rules).run(casting, steps, [first_way(user, target, rules)]), rules)
 
 
 def first_way(user: Character, target: Character, rules: Ruleset) -> Way:
@@ -88,7 +88,7 @@ def chance_of(way: Way) -> Fraction:
 
 
 def chance_down(ways: Iterable[Way], rules: Ruleset) -> Fraction:
-    """The chance that the target is unconscious or worse."""
+    """Return the chance that the target is unconscious or worse."""
     total = Fraction(0)
     for *others, target in ways:
         down = target.lost.within(target.down_at(rules.rulings), target.lost.high + 1)
@@ -112,14 +112,14 @@ def merged(ways: Iterable[Way]) -> list[Way]:
     return list(joined.values())
 
 
-class Follower:
+class StepWalker:
     """Follows steps through every way that they can go, and adds up in `found` what they do to the target."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules, self.found, self._work = rules, Outlook(), 0
 
     def run(self, casting: Casting, steps: Steps, ways: list[Way], *, last: bool = False) -> list[Way]:
-        """`last` means that nothing comes after these steps, so the ways that they leave need not be worked out."""
+        """Return the ways in which the steps can end. With `last`, only add to `found` and return none."""
         for number, step in enumerate(steps, 1):
             final = last and number == len(steps)
             ways = [after for way in ways for after in self._step(casting, step, way, last=final)]
@@ -128,7 +128,7 @@ class Follower:
         return [] if last else ways
 
     def count_work(self, part: HealthOdds, amounts: Distribution | None = None, *, slowly: bool = False) -> None:
-        """Raise `TooManyWays` before work that would go past the limit. `slowly` is for trying each pair in turn."""
+        """Raise `TooManyWays` if the next operation would pass the limit. `slowly` means pair by pair."""
         self._work += 1
         if amounts:
             words = 1 + (part.lost.cases * amounts.cases).bit_length() // 64  # longer weights take longer to multiply
@@ -166,7 +166,7 @@ class Follower:
     def _roll(
         self, casting: Casting, step: AttackStep | ResistStep, way: Way, at: int, who: Character, *, last: bool
     ) -> tuple[HealthOdds, HealthOdds]:
-        """The one it is aimed at, as a success leaves them and as a failure does."""
+        """Return the wounds of the step's target after a success, and after a failure."""
         part, user, reached = way[at], way[USER].who, chance_of(way)
         if isinstance(step, ResistStep):
             rolling = casting.resistance(step, user, who)
@@ -237,16 +237,16 @@ def _is_target(way: Way, at: int) -> bool:
 
 @lru_cache(maxsize=256)
 def hit_margins(needed: int, extra: ExtraDice) -> Distribution:
-    """The margins of a hit. Their chances add up to that of hitting."""
+    """Return the margins of a hit. Their chances add up to that of hitting."""
     totals = _totals(extra)
     if needed > totals.high:
         return Distribution.of_chances({0: chance(needed, extra)})
     return totals.within(needed, totals.high + 1).shifted(-needed)
 
 
-@lru_cache
+@lru_cache  # There are only three, and each adds up 120 fractions.
 def _totals(extra: ExtraDice) -> Distribution:
-    """The totals of a check that is no fumble."""
+    """Return the totals of a check that is no fumble."""
     exact = {total: chance(total, extra) - chance(total + 1, extra) for total in range(1, _HIGHEST_TOTAL)}
     return Distribution.of_chances(exact | {_HIGHEST_TOTAL: chance(_HIGHEST_TOTAL, extra)})
 
@@ -255,11 +255,11 @@ def hit_damage(margins: Distribution, damage: Damage) -> Distribution:
     return margins.divided(damage.margin_per_damage).shifted(damage.fixed.total).at_least(damage.least)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # Many targets have the same numbers. Saves about 15% of listing a caster's choices.
 def _hits(
     needed: int, extra: ExtraDice, amount: str, fixed: int, per: int, least: int
 ) -> tuple[Distribution, Fraction]:
-    """The damage of an attack step's hits, and its mean."""
+    """Return the damage of an attack step's hits, and its mean."""
     quality = hit_margins(needed, extra).divided(per)
     hits = quality.plus(roll_distribution(amount)).shifted(fixed).at_least(least)
     if extra is not ExtraDice.CHAIN:
@@ -268,9 +268,9 @@ def _hits(
     return hits, hits.mean + whole - quality.mean
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # Saves about 5% of listing a caster's choices.
 def _blast(amount: str, soaked: int, halving: Fraction) -> tuple[Distribution, Fraction]:
-    """The damage of a step with no attack roll, and its mean."""
+    """Return the damage of a step with no attack roll, and its mean."""
     rolled = roll_distribution(amount)
     if halving:
         rolled = rolled.divided(2).scaled(halving).merged(rolled.scaled(1 - halving))

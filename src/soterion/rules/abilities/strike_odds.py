@@ -15,7 +15,7 @@ from soterion.rules.abilities.health_odds import HealthOdds
 from soterion.rules.abilities.odds import (
     TARGET,
     USER,
-    Follower,
+    StepWalker,
     Way,
     chance_down,
     chance_of,
@@ -54,45 +54,45 @@ class PlannedStrike:
 
 
 def expected_damage(strikes: Sequence[PlannedStrike], rules: Ruleset) -> Fraction:
-    """The mean damage of one attacker's strikes and their triggers. Raises `TooManyWays`."""
+    """Return the mean damage of one attacker's strikes and their triggers. Raises `TooManyWays`."""
     weapons = sum((each.strike.expected_damage for each in strikes), Fraction(0))
     possible = [known for each in strikes for known in each.triggers(rules)]
     if not possible:
         return weapons
-    follower, first = _StrikeFollower(rules), strikes[0]
+    walker, first = _StrikeWalker(rules), strikes[0]
     if not any(known.ability.cost or known.consumed for known in possible):
         for each in strikes:
-            follower.hit(each, first_way(each.attacker, each.target, rules), each.margins, last=True)
+            walker.hit(each, first_way(each.attacker, each.target, rules), each.margins, last=True)
     elif first.shares_roll:
         totals = hit_margins(0, first.strike.contest.extra)
         for total, chance in totals.chances().items():
             margins = [total - each.strike.contest.needed for each in strikes]
             hits = [(each, Distribution.certain(n)) for each, n in zip(strikes, margins, strict=True) if n >= 0]
-            follower.pay_in_turn(hits, {first.attacker: chance})
+            walker.pay_in_turn(hits, {first.attacker: chance})
     else:
-        follower.pay_in_turn([(each, each.margins) for each in strikes], {first.attacker: Fraction(1)})
-    return weapons + follower.found.damage
+        walker.pay_in_turn([(each, each.margins) for each in strikes], {first.attacker: Fraction(1)})
+    return weapons + walker.found.damage
 
 
 def drop_chance(strikes: Sequence[PlannedStrike], rules: Ruleset) -> Fraction:
-    """The chance that these strikes leave their one target unconscious or worse. Raises `TooManyWays`."""
-    follower = _StrikeFollower(rules)
+    """Return the chance that these strikes leave their one target unconscious or worse. Raises `TooManyWays`."""
+    walker = _StrikeWalker(rules)
     ways = [first_way(strikes[0].attacker, strikes[0].target, rules)]
     for each in strikes:
-        ways = merged(after for way in ways for after in follower.hit_or_miss(each, way, each.margins, struck=True))
+        ways = merged(after for way in ways for after in walker.hit_or_miss(each, way, each.margins, struck=True))
         ways = [(user, target.having_lost(target.lost.at_most(target.dead_at(rules.rulings)))) for user, target in ways]
     return chance_down(ways, rules)
 
 
 def damage_distribution(planned: PlannedStrike, rules: Ruleset) -> Distribution:
-    """The damage of one strike and its triggers, where a miss is 0. Raises `TooManyWays`."""
+    """Return the damage of one strike and its triggers, where a miss is 0. Raises `TooManyWays`."""
     start = HealthOdds.of(planned.attacker, rules), HealthOdds.of(planned.target, rules, count_damage=True)
-    ways = _StrikeFollower(rules).hit_or_miss(planned, start, planned.margins)
+    ways = _StrikeWalker(rules).hit_or_miss(planned, start, planned.margins)
     parts = (target.lost.shifted(target.dealt_offset or 0).scaled(user.lost.chance) for user, target in ways)
     return reduce(Distribution.merged, parts)
 
 
-class _StrikeFollower(Follower):
+class _StrikeWalker(StepWalker):
     def pay_in_turn(self, strikes: list[tuple[PlannedStrike, Distribution]], payers: dict[Character, Fraction]) -> None:
         """Follow strikes whose triggers draw on the same pools and gear. `payers` is the attacker, by what is left."""
         for planned, margins in strikes:
@@ -106,7 +106,7 @@ class _StrikeFollower(Follower):
     def hit_or_miss(
         self, planned: PlannedStrike, way: Way, margins: Distribution, *, struck: bool = False
     ) -> list[Way]:
-        """With `struck`, also follow what the target's own abilities do when it is hit."""
+        """Return the ways in which a strike can end. With `struck`, include the target's own triggers."""
         hits = self.hit(planned, way, margins)
         if struck and planned.strike.melee and (answers := triggers(planned.target, "struck", self.rules)):
             hits = [each[::-1] for each in self._set_off(planned, answers, [each[::-1] for each in hits])]

@@ -1,4 +1,4 @@
-"""Which abilities run by themselves (E5). Play and the odds both ask here."""
+"""Triggers: the abilities that run by themselves (E5)."""
 
 from collections.abc import Iterable
 
@@ -9,12 +9,12 @@ from soterion.rules.schema.book import Ruleset
 
 
 def triggers(who: Character, when: str, rules: Ruleset) -> list[Known]:
-    """The character's abilities that run when it is "struck", or at the "round-end"."""
+    """Return the character's abilities that run when it is "struck", or at the "round-end"."""
     return _once_each(each for each in abilities(who, rules) if each.ability.when == when)
 
 
 def hit_triggers(who: Character, weapon: Weapon, rules: Ruleset, margin: int | None = None) -> list[Known]:
-    """The abilities that a hit with this weapon sets off. With no margin, all that any hit can."""
+    """Return the abilities that a hit with this weapon sets off. With no margin, all that any hit can."""
 
     def fits(known: Known) -> bool:
         ability = known.ability

@@ -1,4 +1,4 @@
-"""What an ability does, in a plain sentence."""
+"""Describing abilities and conditions in plain sentences."""
 
 from soterion.names import listed
 from soterion.rules.abilities.conditions import condition_of
@@ -15,7 +15,6 @@ from soterion.rules.schema.steps import (
     HealStep,
     Lasting,
     LiftStep,
-    Resistance,
     ResistStep,
     Step,
     Steps,
@@ -36,7 +35,7 @@ def bonuses(given: Bonuses, book: Book) -> str:
 
 def duration(lasting: Lasting) -> str:
     times = [(lasting.hours, "hour"), (lasting.rounds, "round"), (lasting.turns, "turn")]
-    spans = [f"{number} {unit}{'s' * (number > 1)}" for number, unit in times if number]
+    spans = [f"{number} {unit}{'s' if number > 1 else ''}" for number, unit in times if number]
     return listed(spans) if spans else ""
 
 
@@ -44,20 +43,26 @@ def sentence(ability: Ability, book: Book) -> str:
     area, reach = ability.area, []
     if ability.when:
         weapon = book.weapons[ability.weapon].name if ability.weapon in book.weapons else ability.weapon
-        reach.append(_TRIGGERS[ability.when] + f" with the {weapon}" * bool(weapon))
-        reach[0] += f" by {ability.margin} or more" * bool(ability.margin)
-    reach += [f"for {cost(ability, book)}"] * bool(ability.cost) + ["at any time"] * (ability.takes == "nothing")
-    reach += [f"in a {area.feet} ft {area.shape}"] if area else [f"on up to {ability.targets}"] * (ability.targets > 1)
-    reach += [f"within {ability.range_ft} ft"] * bool(ability.range_ft)
-    parts = [": ".join(filter(None, (", ".join(reach), _steps(ability.steps, book))))] if ability.steps else []
-    parts += [f"gives {bonuses(ability.bonuses, book)}"] * bool(ability.bonuses)
+        reach.append(_TRIGGERS[ability.when] + (f" with the {weapon}" if weapon else ""))
+        reach[0] += f" by {ability.margin} or more" if ability.margin else ""
+    reach += ([f"for {cost(ability, book)}"] if ability.cost else []) + (
+        ["at any time"] if ability.takes == "nothing" else []
+    )
+    reach += (
+        [f"in a {area.feet} ft {area.shape}"]
+        if area
+        else ([f"on up to {ability.targets}"] if ability.targets > 1 else [])
+    )
+    reach += [f"within {ability.range_ft} ft"] if ability.range_ft else []
+    parts = [": ".join(filter(None, (", ".join(reach), _describe_steps(ability.steps, book))))] if ability.steps else []
+    parts += [f"gives {bonuses(ability.bonuses, book)}"] if ability.bonuses else []
     laid = (step for step, _ in every_step(ability.steps) if isinstance(step, ConditionStep))
     parts += dict.fromkeys(filter(None, (_explain_condition(step, book) for step in laid)))
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
 
 def condition_effects(condition: Condition, book: Book) -> str:
-    """What a condition does, for how long, and how to escape it. Empty for one that is only a name."""
+    """Describe a condition's effects, duration and escape. It is empty for one that is only a name."""
     text = condition.described.removeprefix(condition.name)[2:-1]
     if way_out := condition.escape:
         escape = f"escape with {roll(way_out.attribute.value, way_out.difficulty, book)}"
@@ -66,15 +71,15 @@ def condition_effects(condition: Condition, book: Book) -> str:
 
 
 def _explain_condition(step: ConditionStep, book: Book) -> str:
-    """A step's own duration has been said already, so only the entry's is added."""
+    """Describe the condition that a step applies, without repeating the step's own duration."""
     condition, kind = condition_of(step, book).but(rounds=None), book.condition_index.get(step.condition)
     lasts = duration(kind) if kind and not duration(step) else ""
     text = "; ".join(filter(None, (condition_effects(condition, book), lasts and f"lasts {lasts}")))
     return text and f"{condition.name}: {text}"
 
 
-def _steps(steps: Steps, book: Book) -> str:
-    return ", then ".join(_step(step, book) for step in steps)
+def _describe_steps(steps: Steps, book: Book) -> str:
+    return ", then ".join(_describe_step(step, book) for step in steps)
 
 
 def roll(using: str, difficulty: Hardness, book: Book) -> str:
@@ -83,23 +88,19 @@ def roll(using: str, difficulty: Hardness, book: Book) -> str:
     return f"{attribute.label if attribute else book.skill(using).name} against {number}"
 
 
-def _resisting(step: Resistance, book: Book) -> str:
-    return roll(step.resist, step.difficulty, book)
-
-
-def _step(step: Step, book: Book) -> str:
+def _describe_step(step: Step, book: Book) -> str:
     who = "the user" if step.on == "self" else "the target"
     if isinstance(step, ConditionStep | LiftStep):
         name = step.condition if isinstance(step, ConditionStep) else step.lift
         name = kind.name if (kind := book.condition_index.get(name)) else name
         if isinstance(step, LiftStep):
             return f"{who} is freed of {name}"
-        return f"{who} gains the condition {name}" + f" for {duration(step)}" * bool(duration(step))
+        return f"{who} gains the condition {name}" + (f" for {duration(step)}" if duration(step) else "")
     if isinstance(step, HealStep):
         return f"{who} regains {step.heal}"
     if isinstance(step, DamageStep):
-        halved = f", halved by {_resisting(step.halved_by, book)}" if step.halved_by else ""
-        return f"{who} takes {step.damage} damage{halved}{', less armor' * step.soaked}"
+        halved = f", halved by {roll(half.resist, half.difficulty, book)}" if (half := step.halved_by) else ""
+        return f"{who} takes {step.damage} damage{halved}{', less armor' if step.soaked else ''}"
     if isinstance(step, AttackStep):
         harm = f" for {step.damage} damage" if step.damage else ""
         text, words = f"an attack with {book.skill(step.attack).name}{harm}", ("on a hit", "on a miss")
@@ -107,8 +108,10 @@ def _step(step: Step, book: Book) -> str:
         text, words = f"the user rolls {roll(step.check, step.difficulty, book)}", ("on a success", "on a failure")
     else:
         assert isinstance(step, ResistStep)
-        text, words = f"{who} resists with {_resisting(step, book)}", ("on a success", "on a failure")
+        text, words = f"{who} resists with {roll(step.resist, step.difficulty, book)}", ("on a success", "on a failure")
     branches = [
-        f"{word}, {_steps(each, book)}" for word, each in zip(words, (step.success, step.failure), strict=True) if each
+        f"{word}, {_describe_steps(each, book)}"
+        for word, each in zip(words, (step.success, step.failure), strict=True)
+        if each
     ]
-    return text + f" ({'; '.join(branches)})" * bool(branches)
+    return text + (f" ({'; '.join(branches)})" if branches else "")

@@ -53,11 +53,11 @@ class Outfitter:
     weight_limit: Fraction | None = None
 
     def highest_rated(self) -> Suit:
-        """The highest rating, then the lowest price, doublet included."""
+        """Return the cheapest suit with the highest rating, including its doublet."""
         return self._best(lambda rating, hindrance: -rating, [])
 
     def safest_for(self, wearer: Character, tier: str = "average") -> Suit:
-        """The least damage to expect from a foe of a tier, then the lowest price. Lost evasion counts against it."""
+        """Return the cheapest suit with the least expected damage from a foe of a tier, counting lost evasion."""
         book = self.rules.book
         examples = {each.set.hindrance: (Item(name=each.id),) for each in book.wearables.values() if each.pieces}
 
@@ -71,7 +71,7 @@ class Outfitter:
         return self._best(harm, [each.id for each in suits.heaviest_first(book) if each.id in examples])
 
     def _best(self, badness: Badness, classes: list[str]) -> Suit:
-        """Each search looks only for a better or cheaper suit than the last found, until one has left nothing out."""
+        """Search ever more widely for a better or cheaper suit, until a search has been exhaustive."""
         kinds = self._worth_trying(classes)
         order = {each.id: at for at, each in enumerate(each for kind in kinds for each in (kind, *kind.pieces))}
         ratings = range(max(each.set.rating for each in kinds) + 1)
@@ -109,7 +109,7 @@ class Outfitter:
         return best
 
     def _worth_trying(self, classes: list[str]) -> list[Armor]:
-        """A kind that another of its cut and class beats is beaten in every piece too."""
+        """Return the kinds of armor that no other of the same cut and class beats."""
         book = self.rules.book
 
         def like(kind: ArmorSet) -> Hashable:
@@ -161,7 +161,7 @@ class Outfitter:
 
 
 def expected_harm(wearer: Character, tier: str, rules: Ruleset) -> Fraction:
-    """The damage to expect from one attack by an instant foe of the wearer's size."""
+    """Return the damage to expect from one attack by an instant foe of the wearer's size."""
     foe = read_character({"name": "Foe", "tier": tier, "size": wearer.size}, rules.book)
     fresh = wearer.but(state=foe.state)
     return Attacker(foe, foe.weapons[0], rules).strike(fresh).expected_damage

@@ -13,18 +13,18 @@ from soterion.rules.schema.money import Money
 
 
 def in_pieces(names: Iterable[str], book: Book) -> list[Armor]:
-    """A doublet comes only whole."""
+    """Split sets of armor into their pieces. A doublet stays whole."""
     known = (book.wearables[name] for name in names if name in book.wearables)
     return [piece for each in known for piece in each.pieces or [each]]
 
 
 def swapped(pieces: list[Armor], new: Armor) -> list[Armor]:
-    """With a piece put on in place of whatever it would overlap."""
+    """Return the pieces with a new one in place of any that it overlaps."""
     return [*(old for old in pieces if old.set.doublet != new.set.doublet or not old.covers & new.covers), new]
 
 
 def as_sold(pieces: list[Armor], book: Book) -> list[Armor]:
-    """All the pieces of one set are that set, at its price."""
+    """Replace each complete set of pieces with the set, which has its own price."""
     held = {piece.id for piece in pieces}
     sets = {each.id for each in book.wearables.values() if each.pieces and {p.id for p in each.pieces} <= held}
     return [
@@ -41,7 +41,7 @@ class Refit:
 
 
 def refit(who: Character, wanted: Iterable[Item], rules: Ruleset) -> Refit:
-    """What is owned and fits is used, the rest is bought, and what comes off is carried."""
+    """Dress a character, using owned armor that fits and buying the rest. Removed armor becomes gear."""
     book, belongings = rules.book, (*who.armor, *who.gear)
     owned = tuple(item for item in belongings if item.size in (None, who.size) and item.quantity)
     aside = [item for item in belongings if item not in owned]

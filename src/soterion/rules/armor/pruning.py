@@ -1,4 +1,4 @@
-"""Leaving out what something else beats on price, weight and rating at once."""
+"""Pareto filtering: dropping choices that another beats on price, weight and rating at once."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable
@@ -11,7 +11,7 @@ Costs = tuple[int, Fraction | int, int]
 
 
 def unbeaten(choices: Iterable[T], costs: Callable[[T], Costs]) -> list[T]:
-    """Cheapest first; of equals, the first stays. The staircase holds the best rating so far for each weight."""
+    """Return the choices that no other beats, cheapest first. Of equal choices, the first is kept."""
     weights: list[Fraction | int] = []
     ratings: list[int] = []
     kept = []
@@ -27,7 +27,7 @@ def unbeaten(choices: Iterable[T], costs: Callable[[T], Costs]) -> list[T]:
 
 
 def unbeaten_by_their_like(choices: list[T], like: Callable[[T], Hashable], costs: Callable[[T], Costs]) -> list[T]:
-    """In their order. One is held only against those that could take its place."""
+    """Return, in their order, the choices that no other with the same `like` key beats."""
     groups: dict[Hashable, list[int]] = {}
     for at, choice in enumerate(choices):
         groups.setdefault(like(choice), []).append(at)

@@ -5,7 +5,7 @@ _TINY = 1e-9
 
 
 def fair_rates(ratings: list[float], costs: list[list[float]]) -> list[float]:
-    """What each of three limits is worth in rating, if any blend of kinds could be bought: the simplex method."""
+    """Return the shadow price, in rating, of each of three limits, by the simplex method."""
     limits = [*([each[at] for each in costs] for at in range(3)), [1.0] * len(costs)]  # the last is the body
     rows = [[*row, *(float(at == other) for other in range(4)), 1.0] for at, row in enumerate(limits)]
     worth = [*(-each for each in ratings), *[0.0] * 5]

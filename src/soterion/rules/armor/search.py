@@ -15,7 +15,7 @@ from soterion.rules.armor.pruning import unbeaten
 from soterion.rules.armor.rates import fair_rates
 
 # A partial suit leaves more or less than its part of the money and the load, and other bounds are then tighter.
-_LEANINGS = [(scale * tilt, scale) for tilt in (1, 0.6, 1.6, 0.2, 5) for scale in (1, 2, 4, 0.5, 12)]
+_LIMIT_SCALES = [(scale * tilt, scale) for tilt in (1, 0.6, 1.6, 0.2, 5) for scale in (1, 2, 4, 0.5, 12)]
 _MARGIN = 0.001  # for rounding in the bounds
 
 # Price, weight, rating (negated, so that less is better in all three), and the pieces as a linked list.
@@ -82,7 +82,7 @@ class Mixer:
         return [(*kind, price) for kind, price in prices.items()]
 
     def _bound(self, goal: Goal, money: float, load: float) -> _Bound:
-        """The tightest for a suit with this much to spend and to carry. Costs are scaled so that each limit is 1."""
+        """Return the tightest bound for this much money and load. Costs are scaled so that each limit is 1."""
         most_of = (max(1, money), max(1, load), self.enough)
         ratings = [rating for _, rating, _, _ in self._kinds]
         costs = [
@@ -94,24 +94,24 @@ class Mixer:
         return _Bound(goal, tuple(rate * self.unit / most for rate, most in zip(rates, most_of, strict=True)), gain)
 
     def _bounds(self, goal: Goal) -> list[_Bound]:
-        """None at all if the goal is out of reach."""
+        """Return several bounds for a goal, or none if it is out of reach."""
         first = self._bound(goal, goal.money, self.load)
         if not self._may_serve(_NOTHING, first):
             return []
-        others = (self._bound(goal, goal.money * a, self.load * b) for a, b in _LEANINGS * bool(self.load))
+        others = (self._bound(goal, goal.money * a, self.load * b) for a, b in _LIMIT_SCALES if self.load)
         return list({tuple(f"{rate:.6e}" for rate in each.rates): each for each in (first, *others)}.values())
 
     def _may_serve(self, piece: Stock, bound: _Bound) -> bool:
-        """Whether the goal is in reach with this piece, if all else is as good as can be."""
+        """Return whether the goal is in reach with this piece, if all else is as good as can be."""
         goal, (for_price, for_weight, for_cover) = bound.goal, bound.rates
         spare = for_price * (goal.money - piece.price) + for_weight * (self.load - piece.weight)
         spare += for_cover * (self.enough - piece.share * (piece.heavy < goal.heavy))
         return piece.rating + spare + bound.gain * (sum(self.places.values()) - piece.share) + _MARGIN >= goal.rating
 
-    def _hopeful(
+    def _keep_promising(
         self, partials: list[_Partial], cover: tuple[int, ...], bare: int, bounds: dict[Goal, list[_Bound]]
     ) -> list[_Partial]:
-        """Those that may yet reach a goal, first those that may do so with most money to spare."""
+        """Return the partial suits that may still reach a goal, those with the most money to spare first."""
         shortfalls: dict[int, float] = {}
         partials = unbeaten(partials, _COSTS)
         for goal, its_bounds in bounds.items():
@@ -137,12 +137,12 @@ class Mixer:
                 shortfalls[at] = min(worst, shortfalls.get(at, 0))
         return [partials[at] for at in sorted(shortfalls, key=shortfalls.__getitem__)]
 
-    def _settled(self, cover: tuple[int, ...], bare: int) -> tuple[int, ...]:
-        """Cover that has reached the threshold, or no longer can, need not be told apart any further."""
+    def _round_cover(self, cover: tuple[int, ...], bare: int) -> tuple[int, ...]:
+        """Round cover to 0 or to the threshold once its outcome is certain, so that more partial suits merge."""
         return tuple(self.enough if each >= self.enough else 0 if each + bare < self.enough else each for each in cover)
 
     def mixes(self, goals: list[Goal], width: int) -> tuple[list[list[str]], bool]:
-        """Mixes that may meet a goal, from the `width` likeliest of each kind; and whether that was all of them."""
+        """Return mixes that may meet a goal, keeping `width` at each stage, and whether none had to be dropped."""
         bounds = {goal: its for goal in goals if (its := self._bounds(goal))}
         whole, tried = True, 0
         stock = [
@@ -156,11 +156,11 @@ class Mixer:
             if tried > limits.PARTIAL_SUITS:
                 advice = "leave the weight out" if self.load else "use fewer packs"
                 raise BadInput(f"the search would try over {limits.PARTIAL_SUITS:,} mixes of armor; {advice}")
-            later = self._grown(stages, still_open.pop(0), fitting, sum(self.places[each] for each in still_open))
+            later = self._add_pieces(stages, still_open.pop(0), fitting, sum(self.places[each] for each in still_open))
             stages = {}
             for (covered, cover), partials in later.items():
                 bare = sum(self.places[each] for each in still_open if each not in covered)
-                if kept := self._hopeful(partials, cover, bare, bounds):
+                if kept := self._keep_promising(partials, cover, bare, bounds):
                     stages[covered, cover], whole = kept[:width], whole and len(kept) <= width
         found = []
         for partials in stages.values():
@@ -169,15 +169,15 @@ class Mixer:
             found += [list(_names(links)) for links in cheapest.values()]
         return found, whole
 
-    def _grown(
+    def _add_pieces(
         self, stages: dict[_Stage, list[_Partial]], place: str, fitting: list[Stock], bare: int
     ) -> dict[_Stage, list[_Partial]]:
         later: dict[_Stage, list[_Partial]] = {}
         for (covered, cover), partials in stages.items():
-            later.setdefault((covered - {place}, self._settled(cover, bare)), []).extend(partials)
+            later.setdefault((covered - {place}, self._round_cover(cover, bare)), []).extend(partials)
             for piece in (each for each in fitting if not covered & each.covers):
                 grown = tuple(each + piece.share * (at >= piece.heavy) for at, each in enumerate(cover))
-                later.setdefault(((covered | piece.covers) - {place}, self._settled(grown, bare)), []).extend(
+                later.setdefault(((covered | piece.covers) - {place}, self._round_cover(grown, bare)), []).extend(
                     (price + piece.price, weight + piece.weight, rating - piece.rating, (piece.id, rest))
                     for price, weight, rating, rest in partials
                     if price + piece.price <= self.money and weight + piece.weight <= self.load

@@ -45,7 +45,7 @@ class Item(_Named):
 
     @model_validator(mode="before")
     @classmethod
-    def _with_its_count(cls, data: Any, info: ValidationInfo) -> Any:
+    def _read_count(cls, data: Any, info: ValidationInfo) -> Any:
         if not isinstance(data, str):
             return data
         book = book_of(info)
@@ -53,7 +53,7 @@ class Item(_Named):
         return {"name": name} | ({} if count is None else {"quantity": count})
 
     @model_serializer(mode="wrap", when_used="json")
-    def _shortest(self, write: SerializerFunctionWrapHandler) -> Any:
+    def _write_shortest(self, write: SerializerFunctionWrapHandler) -> Any:
         fields = write(self)
         return self.name if fields.keys() == {"name"} and not may_hold_a_count(self.name) else fields
 
@@ -112,7 +112,7 @@ class Weapon(_Named):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_the_list(cls, data: Any, info: ValidationInfo) -> Any:
+    def _fill_from_entry(cls, data: Any, info: ValidationInfo) -> Any:
         data, book = cls.tidy(data), book_of(info)
         if book and isinstance(data, dict) and "group" not in data and isinstance(data.get("name"), str):
             name = data["name"][: limits.NAME_LENGTH]
@@ -130,15 +130,15 @@ class Weapon(_Named):
         return Weapon(listed=listed, **listed.model_dump(exclude={"id"}))
 
     def entry(self, book: Book) -> WeaponKind | None:
-        """Its entry in the book, whatever either is now called."""
+        """Return its entry in the book, whatever either is now called."""
         return book.weapons.get(self.listed.id) if self.listed else book.weapon_index.get(self.name)
 
     def is_a(self, kind: str, book: Book) -> bool:
-        """Whether it is of the entry with this id or, if the book has no such entry, has this name."""
+        """Return whether it is of the entry with this id or, if the book has no such entry, has this name."""
         return self.entry(book) is book.weapons[kind] if kind in book.weapons else fold(kind) == fold(self.name)
 
     def following(self, book: Book, owners_size: Size) -> "Weapon":
-        """With its entry's present name and figures, but for those that are its own (M3)."""
+        """Return the weapon updated to its entry's current name and figures, keeping customized figures (M3)."""
         kind, was = self.entry(book), self.listed
         if was and (not kind or self.name != was.name) and (named := book.weapon_index.get(self.name)):
             kind, was = named, was if named is kind else None
@@ -157,11 +157,11 @@ class Weapon(_Named):
 
 
 def _owners_size(info: ValidationInfo) -> Size:
-    """A character's fields are read in order, so its size is known before its weapons."""
+    """Return the size of the character being validated. That field is read before the weapons."""
     return Size((info.data or {}).get("size", Size.MEDIUM))
 
 
-def _following(weapons: tuple[Weapon, ...], info: ValidationInfo) -> tuple[Weapon, ...]:
+def _update_from_entries(weapons: tuple[Weapon, ...], info: ValidationInfo) -> tuple[Weapon, ...]:
     book = book_of(info)
     return tuple(each.following(book, _owners_size(info)) for each in weapons) if book else weapons
 
@@ -177,8 +177,8 @@ def placed(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     return tuple(w if w.place or w.natural else w.but(place=free.pop(0) if free else Place.STOWED) for w in weapons)
 
 
-def _counted_out(weapons: Any, info: ValidationInfo) -> Any:
-    """ "3 javelins" is one weapon with a count, and "2 clubs" is two weapons."""
+def _expand_counts(weapons: Any, info: ValidationInfo) -> Any:
+    """Expand typed counts: "3 javelins" is one weapon with a count, and "2 clubs" is two weapons."""
     book = book_of(info)
     if not (book and isinstance(weapons, list | tuple)):
         return weapons
@@ -194,7 +194,7 @@ def _counted_out(weapons: Any, info: ValidationInfo) -> Any:
     return found
 
 
-def _armor_only(item: Item, info: ValidationInfo) -> Item:
+def _check_wearable(item: Item, info: ValidationInfo) -> Item:
     if (book := book_of(info)) and not book.lenient:
         book.armor_index.find(item.name)
     if item.quantity != 1:
@@ -206,8 +206,8 @@ Weapons = Annotated[
     tuple[Weapon, ...],
     Field(max_length=limits.ITEMS),
     AfterValidator(placed),
-    AfterValidator(_following),
-    BeforeValidator(_counted_out),
+    AfterValidator(_update_from_entries),
+    BeforeValidator(_expand_counts),
 ]
 Items = Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)]
-Worn = Annotated[tuple[Annotated[Item, AfterValidator(_armor_only)], ...], Field(max_length=limits.ITEMS)]
+Worn = Annotated[tuple[Annotated[Item, AfterValidator(_check_wearable)], ...], Field(max_length=limits.ITEMS)]

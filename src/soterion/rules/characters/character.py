@@ -85,7 +85,7 @@ class LastSeen(Model):
 
     @classmethod
     def of(cls, who: "Character") -> Self:
-        """Without its grip, which mentions another character."""
+        """Record a character as it is now, without its grip, which refers to another character."""
         fields = {field: getattr(who, field) for field in _ALWAYS_REMEMBERED}
         return cls.model_construct(**fields).but(state=who.state.but(grip=None, out_of_sight=True))
 
@@ -148,7 +148,7 @@ class Character(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_a_template(cls, data: Any, info: ValidationInfo) -> Any:
+    def _apply_template(cls, data: Any, info: ValidationInfo) -> Any:
         data, book = cls.tidy(data), book_of(info)
         if not book or not isinstance(data, dict):
             return data
@@ -156,17 +156,17 @@ class Character(Model):
             sheet = located(lambda: book.creature_index.find(creature), "creature").sheet
             data = overlaid(cls.tidy(sheet), data, book) | {"creature": None}
         if isinstance(tier := data.get("tier"), str) and (row := book.tier_index.get(tier)):
-            data = overlaid(_instant(row), data, book)
+            data = overlaid(_tier_fields(row), data, book)
         return data
 
     @model_validator(mode="after")
-    def _no_bystander_in_the_party(self) -> Self:
+    def _refuse_party_bystander(self) -> Self:
         if self.bystander and self.in_party:
             raise BadInput("one of the party cannot be a bystander")
         return self
 
     def __hash__(self) -> int:
-        """Its tables cannot be hashed. This much tells most characters apart, so derived numbers can be cached."""
+        """Hash a few fields, since dicts cannot be hashed. That is enough for caching derived numbers."""
         return hash((self.id, self.name, self.level, self.purse.copper, self.state.wounds, len(self.gear)))
 
     @property
@@ -209,7 +209,7 @@ class Character(Model):
         return self.having(out_of_sight=out_of_sight).but(last_seen=None)
 
     def rank(self, skill: str) -> int:
-        """The rank written on the sheet."""
+        """Return the rank written on the sheet."""
         return self.skills.get(skill, 0)
 
     def in_hand(self, place: Place) -> Weapon | None:
@@ -222,7 +222,7 @@ class Character(Model):
         return (*filter(None, held), *(weapon for weapon in self.weapons if weapon.natural))
 
     def having(self, **changes: Any) -> "Character":
-        """The same character with parts of its state changed."""
+        """Return a copy with some fields of its state changed."""
         return self.but(state=self.state.but(**changes))
 
     def back_on_the_ground(self) -> "Character":
@@ -241,7 +241,7 @@ class Character(Model):
         return fields | {key: fields.get(key, []) for key in ("weapons", "armor") if self.tier}
 
 
-def _instant(tier: Tier) -> dict[str, Any]:
+def _tier_fields(tier: Tier) -> dict[str, Any]:
     return {
         "health_pool": tier.health_pool,
         "attributes": {"health": tier.health},
@@ -251,7 +251,7 @@ def _instant(tier: Tier) -> dict[str, Any]:
 
 
 def overlaid(base: Mapping[str, Any], typed: Mapping[str, Any], book: Book) -> dict[str, Any]:
-    """A character's fields with others laid over them, its tables key by key."""
+    """Merge typed fields over a template's. Attributes, modifiers and skills are merged key by key."""
 
     def skill_id(name: str) -> str:
         skill = book.known_skill(name)
@@ -268,5 +268,5 @@ def overlaid(base: Mapping[str, Any], typed: Mapping[str, Any], book: Book) -> d
 
 
 def read_character(data: Any, book: Book, place: str = "") -> Character:
-    """A character as typed, with its names checked against the book."""
+    """Validate a typed character, checking its names against the book."""
     return located(lambda: Character.model_validate(data, context=book), place)

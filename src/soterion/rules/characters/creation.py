@@ -38,24 +38,24 @@ def attribute_dice(race: str | None, attribute: Attribute, rules: Ruleset) -> st
 
 
 def roll_scores(race: str | None, dice: Dice, rules: Ruleset) -> dict[Attribute, int]:
-    """As rolled, before the race adds to them."""
+    """Roll the attribute scores, without the race's bonuses."""
     return {each: max(0, parse(attribute_dice(race, each, rules)).roll(dice, each.label).total) for each in Attribute}
 
 
 def rolled_otherwise(old: str | None, new: str | None, rules: Ruleset) -> list[Attribute]:
-    """The attributes for which two races roll different dice."""
+    """Return the attributes for which two races roll different dice."""
     return [each for each in Attribute if attribute_dice(old, each, rules) != attribute_dice(new, each, rules)]
 
 
 def points_earned(who: Character, rules: Ruleset) -> int:
-    """At the rate of its class, or else of its profession, or else of its race."""
+    """Return the skill points earned, at the rate of the class, or else the profession, or else the race."""
     rates = (*(each.skill_points for each in callings(who, rules.book)), _race(who.race, rules).skill_points)
     levels = who.level if rules.rulings.later_levels_give_points else min(who.level, STARTING_LEVEL)
     return levels * next((rate for rate in rates if rate is not None), _POINTS_A_LEVEL)
 
 
 def points_left(who: Character, rules: Ruleset) -> int:
-    """A sheet does not name the skills that it started with, so it is given the most favourable reading."""
+    """Return the unspent skill points, assuming the best starting skills, since a sheet does not name them."""
     inborn = _race(who.race, rules).skills
     learned = {skill: max(0, rank - inborn.get(skill, 0)) for skill, rank in who.skills.items()}
     first, second, *_ = (*sorted(learned.values(), reverse=True), 0, 0)
@@ -65,11 +65,11 @@ def points_left(who: Character, rules: Ruleset) -> int:
 
 
 def cautions(who: Character, rules: Ruleset, left: int | None = None) -> list[str]:
-    """Budgets, which warn and never block."""
+    """Return warnings about overspent points and high ranks. They never block a change."""
     if who.tier:
         return []
     over = -(points_left(who, rules) if left is None else left)
-    found = [f"{over} skill point{'s' * (over > 1)} too many for level {who.level}"] if over > 0 else []
+    found = [f"{over} skill point{'s' if over > 1 else ''} too many for level {who.level}"] if over > 0 else []
     most, inborn = who.level + rules.rulings.rank_above_level, _race(who.race, rules).skills
     for key, rank in who.skills.items():
         if rank > max(most, inborn.get(key, 0)) and (skill := rules.book.known_skill(key)):
@@ -130,7 +130,7 @@ class Blueprint(Model):
 
 
 def next_level(who: Character, plan: Blueprint, rules: Ruleset) -> dict[str, object]:
-    """The fields that change with a new level, and with any ranks, class, profession or Health Pool of the plan."""
+    """Return the fields that change with a new level, including the choices made in `plan`."""
     skills = {skill: who.rank(skill) + more for skill, more in plan.ranks.items() if more}
     taken_up = who.but(class_=plan.class_ or who.class_, profession=plan.profession or who.profession)
     grown = who.health_pool and min(limits.HEALTH, who.health_pool + health_per_level(taken_up, rules))

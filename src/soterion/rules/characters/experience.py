@@ -6,17 +6,17 @@ from soterion.rules.schema.rulings import Rulings
 
 
 def points_for(level: int, rulings: Rulings) -> int:
-    """All the experience that it takes to reach a level."""
+    """Return the total experience needed to reach a level."""
     return rulings.experience_per_level * level * (level - 1) // 2
 
 
 def experience(who: Character, rulings: Rulings) -> int:
-    """One who was made at a level, or given it, has at least the points for it."""
+    """Return a character's experience, which is at least the points for its level."""
     return max(who.experience, points_for(who.level, rulings))
 
 
 def next_level_at(who: Character, rulings: Rulings) -> int | None:
-    """None where points earn no further level."""
+    """Return the experience needed for the next level, or None if experience cannot earn one."""
     return points_for(who.level + 1, rulings) if rulings.experience_per_level and who.level < limits.RATING else None
 
 

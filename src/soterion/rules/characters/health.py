@@ -16,6 +16,8 @@ BLEEDING = 1
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
+    """One character's Health Pool and Core, and whether it is stable or dead."""
+
     health: int
     core: int
     full_core: int
@@ -26,12 +28,12 @@ class Vitals:
         pooled = min(amount, self.health)
         excess = 0 if nonlethal and not rulings.nonlethal_harms_core else amount - pooled
         if critical:
-            excess = amount + excess * rulings.critical_shot_overflow
+            excess = amount + excess if rulings.critical_shot_overflow else amount
         fresh = Vitals(self.health - pooled, self.core, self.full_core, self.stable and not amount, self.dead)
         return fresh.losing_core(excess, rulings)
 
     def bled(self, rulings: Rulings) -> "Vitals":
-        """After the end of a round."""
+        """Return the vitals after one round of bleeding."""
         return self.losing_core(BLEEDING, rulings) if self.dying else self
 
     def losing_core(self, loss: int, rulings: Rulings) -> "Vitals":
@@ -71,7 +73,7 @@ def is_awake(who: Character, rules: Ruleset) -> bool:
 
 
 def can_act(who: Character, rules: Ruleset) -> bool:
-    """Whether the character is standing, and under no condition that prevents acting (G8)."""
+    """Return whether the character is standing, and under no condition that prevents acting (G8)."""
     return is_awake(who, rules) and not who.state.preventing("acting")
 
 
@@ -98,7 +100,7 @@ def with_vitals(who: Character, now: Vitals, rules: Ruleset, *, nonlethal: int |
 
 
 def set_vitals(who: Character, rules: Ruleset, *, health: int | None = None, core: int | None = None) -> Character:
-    """With its Health or Core overruled. Core above the floor brings the dead back."""
+    """Set Health or Core directly. Core above the minimum revives a dead character."""
     now = vitals(who, rules)
     if health is not None:
         now = replace(now, health=min(health, health_pool(who, rules)))
@@ -111,11 +113,12 @@ def set_vitals(who: Character, rules: Ruleset, *, health: int | None = None, cor
 def hurt(who: Character, amount: int, rules: Ruleset, *, nonlethal: bool = False, critical: bool = False) -> Character:
     before = vitals(who, rules)
     after = before.hurt(amount, rules.rulings, nonlethal=nonlethal, critical=critical)
-    return with_vitals(who, after, rules, nonlethal=who.state.nonlethal + nonlethal * (before.health - after.health))
+    bruises = before.health - after.health if nonlethal else 0
+    return with_vitals(who, after, rules, nonlethal=who.state.nonlethal + bruises)
 
 
 def healed(who: Character, rules: Ruleset, *, pool: int = 0, core: int = 0) -> Character:
-    """Ordinary wounds close first, since non-lethal ones will soon heal by themselves."""
+    """Heal Health Pool and Core. Ordinary wounds heal first, since non-lethal ones soon heal by themselves."""
     now = vitals(who, rules)
     health = min(health_pool(who, rules), now.health + pool)
     return with_vitals(
@@ -138,7 +141,7 @@ def rested(who: Character, hours: int, rules: Ruleset) -> Character:
 
 
 def after_rounds(who: Character, rounds: int, rules: Ruleset) -> Character:
-    """After some ends of a round: at each, the dying bleed, then conditions do their damage and run down."""
+    """Apply the ends of some rounds: the dying bleed, then conditions do their damage and count down."""
     while rounds and not who.state.dead:
         now, conditions = vitals(who, rules), who.state.conditions
         if not conditions and not now.dying:
@@ -154,5 +157,5 @@ def after_rounds(who: Character, rounds: int, rules: Ruleset) -> Character:
 
 
 def run_down(who: Character, rounds: int) -> Character:
-    """With its conditions so many rounds nearer their end."""
+    """Take some rounds off the duration of each condition."""
     return who.having(conditions=tuple(filter(None, (each.after(rounds) for each in who.state.conditions))))

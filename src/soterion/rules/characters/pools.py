@@ -1,4 +1,4 @@
-"""Noticing a misspelt pool. A pool needs no entry, so only its likeness to another gives it away."""
+"""Detecting misspelt pool names. A pool needs no entry, so only a similar name reveals a mistake."""
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
@@ -14,7 +14,7 @@ _ALIKE = 0.75
 
 
 def pools_in(entry: Entry, book: Book) -> set[str]:
-    """The ids of the pools that an entry spends or gives."""
+    """Return the ids of the pools that an entry spends or gives."""
     if isinstance(entry, Ability):
         return set(entry.cost)
     if isinstance(entry, CharacterClass):
@@ -23,7 +23,7 @@ def pools_in(entry: Entry, book: Book) -> set[str]:
 
 
 def misspelt(typed: Iterable[str], book: Book, cast: Iterable[Character] = (), but: Entry | None = None) -> list[str]:
-    """A message for each pool that nothing else has, and that is spelt much like one that something has."""
+    """Return a message for each unknown pool whose name is close to that of a known one."""
     entries = (each for rows in (book.abilities, book.classes, book.creatures) for each in rows.values())
     known = {_USUAL, *book.pools, *(key for each in entries if each is not but for key in pools_in(each, book))}
     known.update(key for who in cast for key in who.pools)

@@ -30,7 +30,7 @@ class Recruit(Character):
 
     @model_validator(mode="before")
     @classmethod
-    def _armed(cls, data: Any, info: ValidationInfo) -> Any:
+    def _apply_tier_weapon(cls, data: Any, info: ValidationInfo) -> Any:
         data, book = cls.tidy(data), book_of(info)
         if isinstance(data, dict) and data.get("bystander") in (True, "true"):
             data = {"side": BYSTANDERS} | data
@@ -49,7 +49,7 @@ class Recruit(Character):
 
 
 def recruited(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ()) -> tuple[Character, ...]:
-    """The characters that the recruits stand for. Numbering goes on from those already present."""
+    """Expand recruits into characters. Their numbering continues from those already present."""
     if len(present) + sum(recruit.count or 1 for recruit in recruits) > limits.CHARACTERS:
         raise BadInput(f"a table holds at most {limits.CHARACTERS} characters")
     taken = {spelling(character.name) for character in present}
@@ -70,7 +70,7 @@ def recruited(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ()
 
 
 def instant_foe(kind: str, book: Book) -> Recruit:
-    """One of a tier, or a pack's creature."""
+    """Return a foe made from a tier or from a pack's creature."""
     kinds = {
         **{key: {"name": f"{tier.name} foe", "tier": key} for key, tier in book.tiers.items()},
         **{key: {"name": each.name, "creature": key} for key, each in book.creatures.items()},
@@ -81,7 +81,7 @@ def instant_foe(kind: str, book: Book) -> Recruit:
 
 
 def opponents(who: Character, cast: Iterable[Character], book: Book) -> dict[str, Character]:
-    """Whom a character can be measured against: the others, foes first, then one of each tier and creature."""
+    """Return the opponents to compare a character with: foes, friends, then one of each tier and creature."""
     others = sorted((each for each in cast if each.name != who.name), key=lambda each: each.side == who.side)
     stock = {kind: instant_foe(kind, book) for kind in (*book.tiers, *book.creatures)}
     found = {each.name: each for each in others}

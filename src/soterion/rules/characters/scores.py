@@ -37,7 +37,7 @@ def tier_of(who: Character, rules: Ruleset) -> Tier | None:
 
 
 def rank(who: Character, skill: Skill, rules: Ruleset) -> Term:
-    """The rank that a skill is rolled with."""
+    """Return the rank that a skill is rolled with."""
     label = f"{who.name}'s {skill.name}"
     tier = tier_of(who, rules)
     by_tier = skill.attribute and not skill.limit and (skill.reach or rules.rulings.tier_rank_everywhere)
@@ -53,7 +53,7 @@ def gap(limit: RankLimit, rules: Ruleset) -> int:
 
 
 def limiting_skill(who: Character, limit: RankLimit, rules: Ruleset) -> Skill:
-    """The skill that a sheet's limited rank is judged against."""
+    """Return the skill that a sheet's limited rank is judged against."""
     if limit.skill != MELEE:
         return rules.book.skills[limit.skill]
     groups = [skill for skill in rules.book.skills.values() if skill.reach is Reach.MELEE]
@@ -61,7 +61,7 @@ def limiting_skill(who: Character, limit: RankLimit, rules: Ruleset) -> Skill:
 
 
 def capped_rank(who: Character, skill: Skill, weapon_skill: Skill, rules: Ruleset) -> Term:
-    """The rank of a move, held to its limit under the weapon being used."""
+    """Return the rank of a move, held to its limit under the weapon being used."""
     own = rank(who, skill, rules)
     if not skill.limit or not rules.rulings.cap_by_weapon:
         return own
@@ -74,7 +74,7 @@ def capped_rank(who: Character, skill: Skill, weapon_skill: Skill, rules: Rulese
 
 
 def passive_terms(who: Character, to: str, rules: Ruleset) -> list[Term]:
-    """What passive skills such as Defense and Damage Focus add to something."""
+    """Return what passive skills such as Defense and Damage Focus add to something."""
     return [
         Term(f"{who.name}'s {skill.name}", who.rank(skill.id) // skill.bonus.per, skill.origin, skill.rule)
         for skill in rules.book.passives
@@ -96,7 +96,7 @@ def skill_bonus(
     weapon: Weapon | None = None,
     surprised: bool = False,
 ) -> Breakdown:
-    """`helped` is what the roll counts as for bonuses: its skills' ids, and "attacks" for an attack."""
+    """Return a roll's bonus. `helped` lists the bonuses that apply: skill ids, and "attacks" for an attack."""
     helping = modifier(who, attribute, rules)
     if surprised and helping.value > 0:
         helping = replace(helping.switched_off("surprised", Origin.FRAGMENT), rule="F13")
@@ -113,7 +113,7 @@ def attribute_bonus(who: Character, attribute: Attribute, rules: Ruleset) -> Bre
 
 
 def extra_dice(rules: Ruleset, rolled_rank: int | None) -> ExtraDice:
-    """How a roll earns extra dice. An attribute check has no rank."""
+    """Return how a roll earns extra dice. An attribute check has no rank."""
     rulings = rules.rulings
     earns = rulings.attribute_extra_dice if rolled_rank is None else max(0, rolled_rank) >= rulings.extra_dice_min_rank
     if not earns:

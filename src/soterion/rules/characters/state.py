@@ -1,4 +1,4 @@
-"""What play has done to a character, as opposed to what is on the sheet."""
+"""A character's state in play: wounds, conditions, grips and spent pools."""
 
 from typing import Annotated, Literal
 
@@ -36,7 +36,7 @@ class Stage(Effects):
 
 
 def _stronger(one: int, other: int) -> int:
-    """Of a bonus and a penalty that are as large, the penalty counts, whichever came first."""
+    """Return the value that is further from 0. On a tie, the penalty wins."""
     return max(one, other, key=lambda value: (abs(value), -value))
 
 
@@ -56,7 +56,10 @@ CONDITION_FIGURES = ("damage", *Effects.model_fields)
 
 
 class Condition(PlainCondition, Effects):
-    """It keeps its figures, so it goes on working when the pack that it came from is gone."""
+    """A condition on a character. It stores its own figures, so it still works when its pack is gone.
+
+    Turns and hours are stored as rounds, so that one countdown serves for all.
+    """
 
     then: tuple[Stage, ...] = Field(default=(), max_length=limits.CONDITIONS)
     """What follows its `rounds`, where a weaker laying outlasts a stronger one (E2)."""
@@ -67,7 +70,7 @@ class Condition(PlainCondition, Effects):
         return hash((self.name, self.modifier, self.damage, self.rounds))
 
     def at_least(self, other: "Condition") -> "Condition":
-        """With the stronger of each figure. Its time is unchanged."""
+        """Return the condition with the stronger of each figure, and its own duration."""
         keys, prevented = self.bonuses | other.bonuses, self.prevents + other.prevents
         bonuses = {key: _stronger(self.bonuses.get(key, 0), other.bonuses.get(key, 0)) for key in keys}
         modifier = _stronger(self.modifier, other.modifier)
@@ -81,7 +84,7 @@ class Condition(PlainCondition, Effects):
         )
 
     def following(self, book: Book) -> "Condition":
-        """With its entry's present name and figures, but for those that are its own. Its time is unchanged."""
+        """Return the condition updated to its entry's current name and figures, keeping customized figures."""
         was = self.listed
         if not was or was.id not in book.conditions or (now := ListedCondition.of(book.conditions[was.id])) == was:
             return self
@@ -103,12 +106,12 @@ class Condition(PlainCondition, Effects):
 
     @staticmethod
     def in_stages(stages: list["Condition"]) -> "Condition":
-        """The reverse of `stages`."""
+        """Build one condition from its stages. It is the reverse of `stages`."""
         later = (Stage(**{field: getattr(each, field) for field in Stage.model_fields}) for each in stages[1:])
         return stages[0].but(then=tuple(later))
 
     def after(self, rounds: int) -> "Condition | None":
-        """The condition so many rounds later, or None if it has run out by then."""
+        """Return the condition so many rounds later, or None if it has run out by then."""
         if not self.rounds:
             return self
         if rounds < self.rounds:
@@ -136,12 +139,12 @@ class Condition(PlainCondition, Effects):
             "unaware": self.unaware,
             f"{self.damage} damage a round": self.damage,
             f"for {hours} h": hours,
-            f"for {rounds} round{'s' * (rounds != 1)}": rounds and not hours,
+            f"for {rounds} round{'s' if rounds != 1 else ''}": rounds and not hours,
         }
         return ", ".join(part for part, applies in parts.items() if applies)
 
 
-def _following(condition: Condition, info: ValidationInfo) -> Condition:
+def _update_from_entry(condition: Condition, info: ValidationInfo) -> Condition:
     book = book_of(info)
     return condition.following(book) if book else condition
 
@@ -192,7 +195,7 @@ class State(Model):
     stable: bool = False
     dead: bool = False
     rested_hours: Annotated[int, Field(ge=0, lt=24), Whole] = 0
-    conditions: tuple[Annotated[Condition, AfterValidator(_following)], ...] = Field(
+    conditions: tuple[Annotated[Condition, AfterValidator(_update_from_entry)], ...] = Field(
         default=(), max_length=limits.CONDITIONS
     )
     spent: PoolPoints = Field(default={})
@@ -213,7 +216,7 @@ class State(Model):
         return hash((self.wounds, self.core_wounds, self.conditions))
 
     def preventing(self, what: str) -> Condition | None:
-        """The condition that keeps the character from "moving", "attacking" or "acting"."""
+        """Return the condition that keeps the character from "moving", "attacking" or "acting"."""
         return next((each for each in self.conditions if what in each.prevents or "acting" in each.prevents), None)
 
     @property
@@ -221,7 +224,7 @@ class State(Model):
         return self.told or Told(disguise=self.disguise, ascent=self.ascent)
 
     def after_roll(self, *, seen: bool, **result: Disguise | Ascent | None) -> "State":
-        """With what a roll left behind. Players go on believing what they did, unless they saw the roll."""
+        """Store a roll's result. Unless the players saw the roll, they keep believing the earlier one."""
         told = self.believed.but(**result) if seen else self.believed
         truth = self.but(**result, told=None)
         return truth if told == truth.believed else truth.but(told=told)

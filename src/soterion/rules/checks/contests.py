@@ -1,4 +1,4 @@
-"""One roll against a target number (D5). The odds and the roll read the same object."""
+"""One roll against a target number (D5). The same object gives the odds and judges the roll."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -75,7 +75,7 @@ class Challenge(Model):
         return read_base(self.difficulty, rules.book.situations_of(skill) if skill else {})
 
     def target_number(self, base: Base | Term, rules: Ruleset, *steps: Step) -> Breakdown:
-        """The base, moved by all the steps. A term is a fixed number, which `difficulty` replaces."""
+        """Return the base moved by all the steps. A `Term` is a fixed number, which `difficulty` replaces."""
         called = (*steps, Step("Narrator's call", self.steps, Origin.TABLE))
         if isinstance(base, Term):
             ladder = climb_ladder(self.base(base.value, None, rules), called, rules)
@@ -95,7 +95,7 @@ def contest(
     opponent: Character | None = None,
     surprised: bool = False,
 ) -> Contest:
-    """A skill or attribute check against a target number that is already worked out."""
+    """Return a skill or attribute check against a given target number."""
     if isinstance(using, Attribute):
         return Contest.of(
             who, using.label, target, attribute_bonus(who, using, rules), extra_dice(rules, None), opponent

@@ -48,7 +48,7 @@ class Step:
 
 
 def read_base(difficulty: int | str, situations: Mapping[str, Situation]) -> Base:
-    """A situation wins over a category of the same name, so for a Craft "average" is the average kit."""
+    """Look up a difficulty. A situation wins over a category, so for a Craft "average" is the average kit."""
     if isinstance(difficulty, int):
         return difficulty
     known: dict[str, Category | Situation] = {**{each.value: each for each in Category}, **situations}
@@ -60,7 +60,7 @@ def read_base(difficulty: int | str, situations: Mapping[str, Situation]) -> Bas
 
 
 def climb_ladder(base: Base, steps: Sequence[Step], rules: Ruleset) -> Breakdown:
-    """The starting number, then what each step adds to it."""
+    """Return a target number as its starting difficulty plus a term for each step."""
     steps = [step for step in steps if step.count]
     if isinstance(base, int):
         idle = (Term(step.why, 0, step.origin, step.rule).switched_off("a number takes no steps") for step in steps)
@@ -74,7 +74,7 @@ def climb_ladder(base: Base, steps: Sequence[Step], rules: Ruleset) -> Breakdown
     for step in steps:
         position = (position if rules.rulings.steps_add_first else at.step) + step.count
         reached = CATEGORIES[max(0, min(position, len(CATEGORIES) - 1))]
-        size = f"{abs(step.count)} step{'s' * (abs(step.count) > 1)} {'harder' if step.count > 0 else 'easier'}"
+        size = f"{abs(step.count)} step{'s' if abs(step.count) > 1 else ''} {'harder' if step.count > 0 else 'easier'}"
         origin = step.origin if reached.step == position else Origin.RULING
         terms.append(Term(f"{step.why}, {size}: {reached.label}", ladder[reached] - ladder[at], origin, step.rule))
         at = reached
@@ -82,6 +82,6 @@ def climb_ladder(base: Base, steps: Sequence[Step], rules: Ruleset) -> Breakdown
 
 
 def chances_by_bonus(rules: Ruleset, bonuses: Iterable[int]) -> dict[int, list[Fraction]]:
-    """For each bonus, all of it rank, the chance of success in each category."""
+    """Return the chance of success in each category for each bonus, treating the bonus as a rank."""
     ladder = rules.book.ladder
     return {bonus: [chance(ladder[each] - bonus, extra_dice(rules, bonus)) for each in Category] for bonus in bonuses}

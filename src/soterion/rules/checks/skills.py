@@ -18,7 +18,7 @@ _STEEP = "steep"
 
 
 def opposition(skill: Skill, target: Character | None, rules: Ruleset) -> Breakdown:
-    """What the target of a Bluff or Intimidate adds."""
+    """Return what the target of a Bluff or Intimidate adds."""
     if not target:
         return Breakdown()
     return Breakdown.of(
@@ -28,7 +28,7 @@ def opposition(skill: Skill, target: Character | None, rules: Ruleset) -> Breakd
 
 
 def missing_kit(who: Character, skill: Skill, base: Base, rules: Ruleset) -> str | None:
-    """The name of a kit that the check needs and the character lacks."""
+    """Return the name of a kit that the check needs and the character lacks."""
     if not skill.kit or any(item.name == skill.kit and item.quantity for item in who.gear):
         return None
     if any(row.kit for row in rules.book.situations_of(skill).values()):
@@ -49,7 +49,7 @@ def feet_climbed(who: Character, *, success: bool, rules: Ruleset) -> int:
 
 
 def distraction(damage: int, skill: Skill, rules: Ruleset) -> Situation:
-    """The row of Concentration for a wound."""
+    """Return the row of Concentration for a wound."""
     rows = [row for row in rules.book.situations_of(skill).values() if row.up_to_damage]
     rows.sort(key=lambda row: row.up_to_damage or 0)
     return next((row for row in rows if damage <= (row.up_to_damage or 0)), rows[-1])
@@ -60,7 +60,7 @@ def device_target(made_against: int, margin: int) -> int:
 
 
 def observer_row(row: Situation) -> Situation:
-    """An observer's situation reads the Disguise ladder backwards."""
+    """Return a Disguise situation from the observer's side, with its category mirrored."""
     return row.but(category=_mirrored(row.category))
 
 
@@ -69,13 +69,13 @@ def observer_base(base: Base) -> Base:
 
 
 def disguise_row(disguise: Disguise, skill: Skill, rules: Ruleset) -> Base:
-    """The row that a disguise was made against, or the nearest to its number."""
+    """Return the row that a disguise was made against, or the nearest to its number."""
     rows = rules.book.situations_of(skill).values()
     return min(rows, key=lambda row: abs(rules.book.ladder[row.category] - disguise.against), default=Category.AVERAGE)
 
 
 def disguise_margin(disguise: Disguise, observer: Base, rules: Ruleset) -> int:
-    """By how much a disguise beat this observer's own row. A bare number has no row, so the rolled one stands in."""
+    """Return by how much a disguise beat this observer's row, or its own target number if there is no row."""
     if isinstance(observer, int):
         return disguise.score - disguise.against
     row = observer.category if isinstance(observer, Situation) else _mirrored(observer)
@@ -87,7 +87,7 @@ def _mirrored(category: Category) -> Category:
 
 
 def opposed_chance(trying: Contest, setting: Contest, rules: Ruleset) -> Fraction:
-    """The chance of a roll whose target number, as it stands, is still to be raised by what another's roll sets.
+    """Return the chance of `trying` when the roll of `setting` is still to be added to its target number.
 
     It is exact unless the other's dice chain. Then their totals above 120 are left out, less than one in 10¹⁰.
     """
@@ -101,7 +101,7 @@ def opposed_chance(trying: Contest, setting: Contest, rules: Ruleset) -> Fractio
 
 
 def mark(setting: Contest, roll: Roll, rules: Ruleset) -> Term:
-    """The target number that one character's roll sets for another's. A fumble sets none."""
+    """Return the target number that one character's roll sets for another's. A fumble sets none."""
     tie = rules.rulings.opposed_ties == "opponent"
     number = 0 if roll.fumble else max(0, roll.total + setting.bonus.total + tie)
-    return Term(f"{setting.actor}'s {setting.deed}{', to be beaten' * tie}", number, Origin.RULING, "D5")
+    return Term(f"{setting.actor}'s {setting.deed}{', to be beaten' if tie else ''}", number, Origin.RULING, "D5")

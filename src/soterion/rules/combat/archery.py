@@ -15,7 +15,7 @@ HARDER_EACH_SHOT = 3
 
 
 def own_rank(move: str, rules: Ruleset) -> Skill | None:
-    """A move's skill, unless a ruling has it rolled with the bow's."""
+    """Return a move's skill, unless a ruling has it rolled with the bow's."""
     own = {"critical-shot": rules.rulings.critical_shot_own_rank, "rapid-shot": rules.rulings.rapid_shot_own_rank}
     return rules.book.skills[move] if own.get(move, True) else None
 
@@ -28,7 +28,7 @@ def critical_shot(archer: Attacker, target: Character) -> Strike:
 
 
 def rapid_shot(archer: Attacker, target: Character, earlier: int) -> Strike:
-    """One shot of a volley, after some earlier ones. The Narrator's modifier is for an action's first roll."""
+    """Return the shot that follows `earlier` others. The Narrator's modifier applies only to the first."""
     if earlier:
         archer = replace(archer, how=archer.how.but(modifier=0))
     move = own_rank("rapid-shot", archer.rules)

@@ -63,7 +63,7 @@ class Positions:
 
 
 def weapon_skill(weapon: Weapon, rules: Ruleset, *, thrown: bool = False) -> Skill:
-    """The skill for a weapon. One whose group has gone with its pack still strikes, as a melee weapon."""
+    """Return the skill for a weapon. One whose group has gone with its pack still strikes, as a melee weapon."""
     skills = rules.book.skills
     skill = skills.get(weapon.group) or skills["small-weapons"].but(id=weapon.group, name=weapon.group)
     return skills["thrown"] if thrown and skill.reach is Reach.MELEE else skill
@@ -78,7 +78,7 @@ def throwing_range(who: Character, weapon: Weapon, rules: Ruleset) -> int:
 
 
 def evasion(target: Character, *, aware: bool, rules: Ruleset) -> Breakdown:
-    """What the target's own nimbleness adds to an attacker's target number."""
+    """Return the Defense rank and Agility modifier, as cut by heavy armor, that raise a target number (F2)."""
     heavy, rulings = Suit.of(target.armor, target.size, rules).hindrance, rules.rulings
     defense = scores.passive_terms(target, "evasion", rules)
     improved = scores.passive_terms(target, "unaware-evasion", rules)
@@ -110,15 +110,15 @@ def armor_rating(target: Character, rules: Ruleset) -> Breakdown:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Saves up to a fifth of listing a fighter's choices.
 def guard(target: Character, *, aware: bool, rules: Ruleset, armor_counts: bool = True) -> Breakdown:
-    """All that the target adds to an attack's target number, whoever attacks."""
+    """Return the armor and evasion that a target adds to any attacker's target number."""
     armor = (term if armor_counts else term.switched_off("left out") for term in armor_rating(target, rules).terms)
     return Breakdown.of(*armor) + evasion(target, aware=aware, rules=rules)
 
 
 def plain_target_number(target: Character, rules: Ruleset, *, aware: bool = True) -> Breakdown:
-    """What it takes to hit a target on even footing."""
+    """Return the target number to hit a character when no circumstances apply."""
     return climb_ladder(Category.EASY, (), rules) + guard(target, aware=aware, rules=rules)
 
 
@@ -129,7 +129,7 @@ def size_bonus(attacker: Character, target: Character) -> Breakdown:
     )
 
 
-@lru_cache(maxsize=640)
+@lru_cache(maxsize=640)  # Saves about 7% of listing a fighter's choices.
 def soak(target: Character, rules: Ruleset) -> Breakdown:
     suit = Suit.of(target.armor, target.size, rules)
     return Breakdown.of(
@@ -167,7 +167,7 @@ class Strike:
     melee: bool = False
 
     def damage_at(self, total: int) -> int:
-        """For a roll that is no fumble."""
+        """Return the damage for a dice total that is not a fumble."""
         return self.damage.dealt(total - self.contest.needed)
 
     @property
@@ -178,9 +178,8 @@ class Strike:
         )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Many strikes have the same numbers. Saves about 7% of listing a swordsman's choices.
 def _expected_damage(needed: int, extra: ExtraDice, fixed: int, margin_per_damage: int, least: int) -> Fraction:
-    """By the numbers alone, which many strikes share."""
     damage = Damage(Breakdown((Term("", fixed, Origin.TABLE),)), margin_per_damage, least, nonlethal=False)
     return expected(
         lambda total: damage.dealt(total - needed),
@@ -210,7 +209,7 @@ class Attacker:
         return weapon_skill(self.weapon, self.rules, thrown=self.how.thrown)
 
     def rolls_with(self, move: Skill | None) -> tuple[Term, Breakdown]:
-        """The rank that counts, and the whole bonus."""
+        """Return the rank that the attack is rolled with, and its whole bonus."""
         who, rules, skill = self.who, self.rules, self.skill
         ranked = scores.capped_rank(who, move or skill, skill, rules)
         own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
@@ -228,7 +227,7 @@ class Attacker:
         move: Skill | None = None,
         armor_counts: bool = True,
     ) -> Contest:
-        """The roll to hit, with the weapon's skill or with a move's own rank."""
+        """Return the roll to hit, with the weapon's skill or with a move's own rank."""
         who, how, rules, skill = self.who, self.how, self.rules, self.skill
         shooting = () if skill.reach is Reach.MELEE else how.shooting_steps(self.motion_of(target))
         aware, behind = how.aware, how.aware is None and target.id in self.positions.behind

@@ -14,7 +14,7 @@ _LONG_GROUPS = ("pole-weapons", "whips")
 
 
 def margin(who: Character, rules: Ruleset) -> float:
-    """How far a character stands out beyond one square, on each side."""
+    """Return how far a character stands out beyond one square, on each side."""
     if who.size is Size.HUGE:
         return float(rules.rulings.huge_margin_ft)
     return float(rules.rulings.large_margin_ft) if who.size is Size.LARGE else 0
@@ -34,7 +34,7 @@ def melee_reach(weapon: Weapon, rules: Ruleset) -> int:
 
 
 def attack_reach(attacker: Attacker) -> int | None:
-    """None for a bow with no limit."""
+    """Return an attack's reach in feet, or None for a bow with no limit."""
     weapon, reach = attacker.weapon, attacker.skill.reach
     if reach is Reach.THROWN:
         return throwing_range(attacker.who, weapon, attacker.rules)
@@ -48,7 +48,7 @@ def is_behind(attacker: Point, target: Point, facing: float | None, rules: Rules
 
 
 def speed(who: Character, rules: Ruleset) -> Speed:
-    """A bonus to speed counts for the walk and the run alike."""
+    """Return the walking and running speeds. A bonus to speed adds to both."""
     walk, run = (who.speed.walk, who.speed.run) if who.speed else (rules.rulings.walk_ft, rules.rulings.run_ft)
     bonus = sum(term.value for term in bonus_terms(who, ("speed",), rules))
     return Speed.model_construct(walk=max(0, walk + bonus), run=max(0, walk + bonus, run + bonus))

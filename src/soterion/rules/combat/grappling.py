@@ -15,7 +15,7 @@ KEEPING_A_WEAPON = 12
 
 
 def keeping_the_weapon(attacker: Character, margin: int, rules: Ruleset) -> Breakdown:
-    """The target number of the Strength check that follows a Disarm."""
+    """Return the target number of the Strength check that follows a Disarm."""
     return Breakdown.of(
         Term("Keeping a weapon", KEEPING_A_WEAPON, Origin.BOOK, "F11"),
         Term("The Disarm's margin", margin, Origin.BOOK, "F11"),
@@ -32,7 +32,7 @@ def too_large_to_grip(wrestler: Character, target: Character, rules: Ruleset) ->
 
 
 def seasoning(target: Character, rules: Ruleset) -> Breakdown:
-    """Without it, one novice could pin any lone champion."""
+    """Return a tier's bonus against wrestling. Without it, one novice could pin any lone champion."""
     tier = tier_of(target, rules)
     points = int(tier.rank * rules.rulings.tier_wrestling_share) if tier else 0
     return Breakdown.of(Term(f"{target.name}'s tier", points, Origin.RULING, "F12"))

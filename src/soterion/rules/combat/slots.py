@@ -59,12 +59,12 @@ def initiative_bonus(who: Character, rules: Ruleset) -> Breakdown:
 
 
 def tie_break(who: Character, rules: Ruleset) -> int:
-    """The higher goes first among those on one count; equals go as listed."""
+    """Return the value that breaks ties in initiative. The higher goes first."""
     return score(who, Attribute.AGILITY, rules) if rules.rulings.initiative_ties == "agility" else 0
 
 
 def delay(kind: SlotKind, rules: Ruleset) -> int:
-    """How many counts after the fighter's own a slot comes."""
+    """Return how many counts after the fighter's own a slot comes."""
     if kind is SlotKind.THIRD_ATTACK:
         return rules.rulings.third_attack_delay
     return {SlotKind.SECOND_ATTACK: _SECOND_ATTACK_DELAY, SlotKind.SECOND_SHOT: _SECOND_SHOT_DELAY}.get(kind, 0)
@@ -75,7 +75,7 @@ def can_strike(who: Character, weapon: Weapon, rules: Ruleset) -> bool:
 
 
 def first_weapon(who: Character, rules: Ruleset) -> Weapon:
-    """What a plain attack is made with: the first weapon at hand that has not run out."""
+    """Return what a plain attack is made with: the first weapon at hand that has not run out."""
     return next((each for each in who.wielded if can_strike(who, each, rules)), BARE_HANDS)
 
 
@@ -84,19 +84,19 @@ def opening_with(weapon: Weapon, rules: Ruleset) -> Opening:
 
 
 def idle_opening(who: Character, rules: Ruleset) -> Opening | None:
-    """What an action slot without an attack earns."""
+    """Return the opening that counts for an action slot with no attack, if any does."""
     if rules.rulings.extra_slots_need_attack:
         return None
     return Opening.SHOT if opening_with(first_weapon(who, rules), rules) is Opening.SHOT else Opening.MELEE
 
 
 def loses_attack(kind: SlotKind, rules: Ruleset) -> bool:
-    """Whether this is the slot that a Disarm costs its target."""
+    """Return whether this is the slot that a Disarm costs its target."""
     return kind is SlotKind.ACTION or rules.rulings.lost_attack == "next-slot"
 
 
 def follow_ups(who: Character, opening: Opening, rules: Ruleset) -> list[FollowUp]:
-    """The slots after the action, for a fighter who is neither down nor held."""
+    """Return the slots after the action, for a fighter who is neither down nor held."""
     skills, found = rules.book.skills, []
     melee = [each for each in who.wielded if reach_of(each, rules) is Reach.MELEE]
     if opening is Opening.BLOW:

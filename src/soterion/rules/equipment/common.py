@@ -1,4 +1,4 @@
-"""What the party owns together."""
+"""The party's common purse and stash."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,7 @@ class Common(Model):
 
     @property
     def holder(self) -> Character:
-        """As a medium character, so that goods are found, stacked and sized as they are on a sheet."""
+        """The stash as a medium character, so that goods stack and keep their size as they do on a sheet."""
         return Character.model_construct(name="The common stash", weapons=self.weapons, gear=self.gear)
 
     def as_held_by(self, holder: Character) -> "Common":

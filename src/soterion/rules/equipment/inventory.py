@@ -1,4 +1,4 @@
-"""Goods changing hands: finding, pricing, taking and stowing them (M3, F6, W)."""
+"""A character's inventory: finding, pricing, adding and removing goods (M3, F6, W)."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -27,7 +27,7 @@ def how_many(goods: Goods) -> int:
 
 
 def list_price(goods: Goods, size: Size, book: Book) -> Money | None:
-    """What one costs new, for an owner of this size."""
+    """Return the price of one new item, for an owner of this size."""
     if goods.price is not None:
         return goods.price
     if isinstance(goods, Weapon):
@@ -39,7 +39,7 @@ def list_price(goods: Goods, size: Size, book: Book) -> Money | None:
 
 
 def resale(parcel: list[Goods], size: Size, rules: Ruleset) -> Money | None:
-    """What goods sell for; None if any has no price."""
+    """Return what goods sell for; None if any has no price."""
     worth = Money(0)
     for goods in parcel:
         each = list_price(goods, size, rules.book)
@@ -50,7 +50,7 @@ def resale(parcel: list[Goods], size: Size, rules: Ruleset) -> Money | None:
 
 
 def weight_lb(goods: Goods, size: Size, book: Book) -> Fraction:
-    """What one weighs; nothing, if the book does not list it."""
+    """Return the weight of one item, or 0 if the book does not list it."""
     if isinstance(goods, Weapon):
         kind = goods.entry(book)
         return kind.weight_lb * book.sizes[goods.size or size] if kind else Fraction(0)
@@ -66,7 +66,7 @@ def entry_of(goods: Goods, book: Book) -> ArmorSet | Gear | WeaponKind | None:
 
 
 def is_for_sale(kind: ArmorSet | Gear | WeaponKind) -> bool:
-    """Whether a player may buy it."""
+    """Return whether a player may buy it."""
     return kind.is_offered and kind.price is not None
 
 
@@ -80,7 +80,7 @@ def from_the_shop(name: str, quantity: int, size: Size, book: Book) -> list[Good
 
 
 def stowed(who: Character, parcel: Iterable[Goods], book: Book, *, in_hand: bool = True) -> Character:
-    """With more goods. Each stacks only with its exact like (M3), and a weapon may go into a free hand."""
+    """Add goods to a character. Only identical goods stack (M3), and a weapon may go into a free hand."""
 
     def kind(goods: Goods) -> Goods:
         alike = goods.but(id="", price=list_price(goods, who.size, book))
@@ -103,7 +103,7 @@ def stowed(who: Character, parcel: Iterable[Goods], book: Book, *, in_hand: bool
 
 
 def possessions(who: Character) -> list[Goods]:
-    """All that could be handed over."""
+    """Return all the goods that a character could hand over."""
     return [
         *(w for w in who.weapons if not w.natural and w.count != 0),
         *who.armor,
@@ -112,13 +112,13 @@ def possessions(who: Character) -> list[Goods]:
 
 
 def sized(goods: Goods, owner: Character, book: Book) -> Goods:
-    """Armor and weapons keep the size of the owner that they leave (M3)."""
+    """Mark armor or a weapon with its owner's size, which it keeps when it changes hands (M3)."""
     has_a_size = isinstance(goods, Weapon) or goods.name in book.wearables
     return goods.but(size=goods.size or owner.size) if has_a_size else goods
 
 
 def resized(old: Character, new: Character, book: Book) -> Character:
-    """The new sheet, on which the goods that it already had keep the size that they were made for (M3)."""
+    """Return the new sheet, with the goods that it already had keeping their old size (M3)."""
     had = {each.id for field in GOODS for each in getattr(old, field)}
 
     def kept(goods: Goods) -> Goods:
@@ -131,26 +131,26 @@ def resized(old: Character, new: Character, book: Book) -> Character:
 
 
 def take_armor(items: Items, wanted: Armor, book: Book, most: int = 1) -> tuple[Items, list[Item]]:
-    """What is left, and up to `most` alike of what was wanted.
+    """Take up to `most` of some armor, and return what is left and what was taken.
 
-    A piece can come out of a set, and a set stands for any of its pieces.
+    A piece can be taken out of a set, and asking for a set takes any loose pieces of it.
     """
-    items = _broken_up(items, wanted, book, most)
+    items = _split_sets(items, wanted, book, most)
     stacks = {item.name: at for at, item in reversed(list(enumerate(items))) if item.quantity}
     names = [wanted.id] if wanted.id in stacks else [piece.id for piece in wanted.pieces if piece.id in stacks]
     return take_each(items, [stacks[name] for name in names], most)
 
 
 def take_each(items: Items, places: list[int], most: int = 1) -> tuple[Items, list[Item]]:
-    """What is left after taking the same number, up to `most`, from each of these places; and what was taken."""
+    """Take the same number, up to `most`, from each index. Return what is left and what was taken."""
     number = min([most, *(items[at].quantity for at in places)])
     left = (item.but(quantity=item.quantity - number) if at in places else item for at, item in enumerate(items))
     kept = tuple(item for at, item in enumerate(left) if item.quantity or at not in places)
     return kept, [items[at].but(quantity=number) for at in places]
 
 
-def _broken_up(items: Items, wanted: Armor, book: Book, most: int) -> Items:
-    """With up to `most` sets split into their pieces, if that is the only way to get at the wanted piece."""
+def _split_sets(items: Items, wanted: Armor, book: Book, most: int) -> Items:
+    """Split up to `most` sets into pieces, if that is the only way to get the wanted piece."""
     whole = book.wearables[wanted.set.id]
     have = [item.name if item.quantity else None for item in items]
     if wanted.id in have or whole.id not in have:
@@ -165,7 +165,7 @@ def _broken_up(items: Items, wanted: Armor, book: Book, most: int) -> Items:
 
 
 def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Character, list[Goods]]:
-    """Without some goods, and those goods. An id takes that very thing first; then what is carried goes first."""
+    """Remove goods, and return the character and the goods. An id picks that item first; carried goes before worn."""
     parcel: list[Goods] = []
     if chosen := next((goods for goods in possessions(who) if goods.id == name), None):
         who, first = _take_from(who, chosen, quantity, book)
@@ -187,7 +187,7 @@ def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Charact
 
 
 def owned_name(who: Character, typed: str, book: Book) -> str | None:
-    """What a character's goods of this name are called on the sheet. Any armor counts, as it may be part of a set."""
+    """Return the sheet's name for typed goods. Any listed armor counts, since it may be part of a set."""
     names = {goods.name: goods.name for goods in possessions(who)}
     if typed in names:
         return typed
@@ -211,7 +211,7 @@ def _take_some(who: Character, name: str, most: int, book: Book) -> tuple[Charac
 
 
 def _take_from(who: Character, goods: Goods, most: int, book: Book) -> tuple[Character, Goods]:
-    """Up to `most` out of one stack."""
+    """Take up to `most` out of one stack."""
     number, rest = min(most, how_many(goods)), max(0, how_many(goods) - most)
     if isinstance(goods, Weapon):
         field, keep = "weapons", bool(rest)
@@ -228,14 +228,14 @@ def _take_from(who: Character, goods: Goods, most: int, book: Book) -> tuple[Cha
 
 
 def quivers(who: Character, weapon: Weapon, book: Book) -> list[Item]:
-    """The carried gear that a weapon shoots, where the sheet counts any."""
+    """Return the carried gear that a weapon shoots, where the sheet counts any."""
     if weapon.ammunition:
         return [item for item in who.gear if fold(item.name) == fold(weapon.ammunition)]
     return [item for item in who.gear if item.name in book.gear and book.gear[item.name].ammunition_for == weapon.group]
 
 
 def shots_left(who: Character, weapon: Weapon, rules: Ruleset) -> int | None:
-    """None where nothing is counted."""
+    """Return the shots left for a weapon, or None if its ammunition is not counted."""
     if not rules.rulings.count_ammunition:
         return None
     carried = quivers(who, weapon, rules.book)

@@ -17,7 +17,7 @@ HALF = Fraction(1, 2)
 
 
 def price(armor: Armor, size: Size, book: Book) -> Money:
-    """The medium price is rounded first, then scaled."""
+    """Return the price for a size. The medium price is rounded first, and then scaled."""
     return armor.set.price.times(armor.share).times(book.sizes[size])
 
 

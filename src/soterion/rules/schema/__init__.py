@@ -1,1 +1,1 @@
-"""The fields that people type, and the content of the book and of packs."""
+"""The types of typed fields and of the book's and packs' content. Money is here because every layer above needs it."""

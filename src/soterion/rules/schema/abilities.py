@@ -77,7 +77,7 @@ class Ability(Unoffered):
     """The only weapon whose hits set it off."""
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def _check_consistent(self) -> Self:
         depths = [depth for _, depth in every_step(self.steps)]
         faults = {
             f"has more than {limits.STEPS} steps": len(depths) > limits.STEPS,

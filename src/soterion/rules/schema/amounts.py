@@ -1,7 +1,6 @@
 """An amount of damage or healing, which is a whole number or dice."""
 
 import re
-from functools import cache
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter, WithJsonSchema
@@ -11,16 +10,13 @@ from soterion.dice.notation import parse
 from soterion.errors import BadInput
 from soterion.rules.schema.fields import Line, Points, located
 
-
-@cache
-def _reader(*, dice: bool) -> TypeAdapter[Any]:
-    return TypeAdapter(Line if dice else Points)
+_DICE, _POINTS = TypeAdapter[str](Line), TypeAdapter[int](Points)
 
 
 def _points_or_dice(typed: Any) -> Any:
     dice = isinstance(typed, str) and bool(re.search(r"[dDｄＤ] ?[\d%]", typed))
     try:
-        amount = located(lambda: _reader(dice=dice).validate_python(typed))
+        amount = located(lambda: (_DICE if dice else _POINTS).validate_python(typed))
     except BadInput as fault:
         raise BadInput(str(fault).replace("a whole number", "a whole number or dice such as 2d8+3")) from None
     if dice and not 0 < parse(amount).highest <= limits.HEALTH:

@@ -39,7 +39,7 @@ def index(noun: str, entries: Mapping[str, E]) -> Index[E]:
 
 
 def _skill_index(noun: str, skills: Mapping[str, Skill]) -> Index[Skill]:
-    """Crafts are found with or without "Craft", and weapon groups with or without the book's "Weapon Group"."""
+    """Index skills so that "Craft" and "Weapon Group" before a name are optional."""
     keys, aliases = [], []
     for key, skill in skills.items():
         prefixes = ("", "craft") if skill.effect == "craft" else ("", "weapon group", "wg") if skill.reach else ("",)
@@ -96,7 +96,7 @@ class Book(Model):
     """Gives weapons and conditions as they were before a pack changed them. Formats 1 and 2 stored copies of them."""
 
     def changed(self, **fields: Any) -> "Book":
-        """A copy with other entries. Unlike `but`, it does not keep the indexes of the old ones."""
+        """Return a copy with other fields. Unlike `but`, it drops the cached indexes."""
         return Book.model_construct(**{name: getattr(self, name) for name in Book.model_fields} | fields)
 
     @cached_property
@@ -144,7 +144,7 @@ class Book(Model):
         return index("pool", self.pools)
 
     def pool_id(self, name: str) -> str:
-        """A pool needs no entry, so any name has an id."""
+        """Return the id for a pool's name. A pool needs no entry, so every name has one."""
         pool = self.pool_index.get(name)
         return pool.id if pool else slug(name)
 
@@ -207,11 +207,11 @@ class Book(Model):
         return any(each.get(goods) for each in (self.gear_index, self.weapon_index, self.armor_index))
 
     def is_counted(self, kind: WeaponKind) -> bool:
-        """Whether several of a weapon are one entry with a count, as javelins are."""
+        """Return whether several of a weapon are one entry with a count, as javelins are."""
         return self.skills[kind.group].reach is Reach.THROWN and not kind.ammunition
 
     def known_skill(self, name: str) -> Skill | None:
-        """A skill by any of its names. A family's member, such as "Speak Latin", is made as it is asked for."""
+        """Find a skill by any of its names. A family's member, such as "Speak Latin", is made on demand."""
         if skill := self.skill_index.get(name):
             return skill
         head, _, member = slug(name.replace(":", " ")).replace("/", "-").partition("-")

@@ -20,7 +20,7 @@ def _readings(text: str, forms: tuple[str, ...]) -> Iterator[tuple[str, int]]:
 
 
 def counted(text: str, known: Callable[[str], object] = lambda name: False) -> tuple[str, int | None]:
-    """A name, and its count if it has one: "arrow x20", "20× arrow".
+    """Split text such as "arrow x20" or "20× arrow" into a name and a count, if it has one.
 
     A bare number, as in "20 arrows" or "arrows (20)", counts only what is `known`, since "50 ft of rope" is a name.
     """

@@ -76,7 +76,7 @@ class Word(StrEnum):
 
 
 def rekeyed(table: Any, key_for: Callable[[str], str]) -> Any:
-    """A table under its proper keys. Two spellings of one key would lose a value, so they are a fault."""
+    """Return a mapping with its keys normalized. Two spellings of one key are an error, since one would be lost."""
     if not isinstance(table, Mapping):
         return table
     typed: dict[str, Any] = {}
@@ -135,16 +135,16 @@ class Model(BaseModel):
         return copy
 
     def written(self) -> dict[str, Any]:
-        """The record as it goes into a file."""
+        """Return the fields as they are written to a file."""
         return self.stored()
 
     def stored(self) -> dict[str, Any]:
-        """The record as a table keeps it, with any ids."""
+        """Return the fields as they are stored with a table, including any ids."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
 def parts_of(field: FieldInfo) -> list[Any]:
-    """A field's type with all that is nested in it: unions, tuples and annotations."""
+    """Return a field's type and everything nested in it: unions, tuples and annotations."""
 
     def nested(annotation: Any) -> Iterator[Any]:
         yield annotation
@@ -176,7 +176,7 @@ def checked_text(text: str) -> str:
 
 
 def _exact(value: Any) -> Fraction:
-    """Read through text, so that 0.1 is one tenth and not the nearest binary float."""
+    """Parse a fraction from its text, so that 0.1 is one tenth and not the nearest binary float."""
     text = str(value).strip()
     if not re.fullmatch(r"\d{1,6}([.,]\d{1,9})?|[.,]\d{1,9}|\d{1,9}/[1-9]\d{0,8}", text):
         raise BadInput(f"should be a number of 0 or more, such as 2, 0.5 or 1/2, not {text[:40]!r}")
@@ -186,7 +186,7 @@ def _exact(value: Any) -> Fraction:
 
 
 def decimal(value: Fraction) -> str:
-    """A fraction as a decimal where that is exact, such as 4.55; else as 1/3."""
+    """Format a fraction as a decimal such as 4.55 if that is exact, or else like 1/3."""
     quotient = Decimal(value.numerator) / value.denominator
     return f"{quotient:f}" if Fraction(quotient) == value else str(value)
 
@@ -218,7 +218,7 @@ def located(read: Callable[[], T], place: str = "") -> T:
 
 @contextmanager
 def locating(place: str = "") -> Iterator[None]:
-    """Turns the faults of a validation into lines that each name a field and a cause."""
+    """Turn validation errors into a `BadInput` whose lines each name a field and a cause."""
     try:
         yield
     except ValidationError as error:
@@ -229,7 +229,7 @@ def locating(place: str = "") -> Iterator[None]:
 
 
 def fault_lines(fault: Any, place: str = "") -> list[str]:
-    """One of pydantic's faults as "place: cause"."""
+    """Format one of pydantic's errors as "place: cause"."""
     for step in fault["loc"]:
         if isinstance(step, int):
             place += f"[{step + 1}]"

@@ -58,7 +58,7 @@ def _pool_keys(table: Any, info: ValidationInfo) -> Any:
 
 
 def goods_id(book: Book, name: str) -> str:
-    """The id of armor or gear that the book lists; any other text stays as it is."""
+    """Return the id of armor or gear that the book lists; any other text stays as it is."""
     found = book.armor_index.get(name) or book.gear_index.get(name)
     return found.id if found else name
 

@@ -36,7 +36,7 @@ class Money:
 
     @staticmethod
     def read(value: "str | int | float | Decimal | Money") -> "Money":
-        """An amount as people write it: 76.5, "1,327.51" or "2 silver 5 copper". A bare number is drachma."""
+        """Parse an amount such as 76.5, "1,327.51" or "2 silver 5 copper". A bare number is drachma."""
         if isinstance(value, Money):
             copper = Fraction(value.copper)
         elif isinstance(value, str):
@@ -63,11 +63,11 @@ class Money:
         return self.copper != 0
 
     def times(self, factor: Fraction | int) -> "Money":
-        """To the nearest copper, halves rounding up (M2)."""
+        """Multiply, rounding to the nearest copper and halves upwards (M2)."""
         return Money((2 * self.copper * factor + 1) // 2)
 
     def split(self, ways: int) -> "list[Money]":
-        """Even shares. The first get the odd coppers."""
+        """Split into equal shares. The first shares get any coppers left over."""
         if ways < 1:
             raise BadInput("money has to be split at least one way")
         share, odd = divmod(self.copper, ways)
@@ -75,12 +75,12 @@ class Money:
 
     @property
     def drachma(self) -> str:
-        """As a price list has it: "1,327.51"."""
+        """The amount in drachma, such as "1,327.51"."""
         whole, copper = divmod(abs(self.copper), COINS["drachma"])
-        return f"{'−' * (self.copper < 0)}{whole:,}.{copper:02}"
+        return f"{'−' if self.copper < 0 else ''}{whole:,}.{copper:02}"
 
     def __str__(self) -> str:
-        """As a purse holds it: "2 silver 76.50 drachma"."""
+        """Return the amount in coins, such as "2 silver 76.50 drachma"."""
         parts, left = [], abs(self.copper)
         for coin in ("platinum", "gold", "silver"):
             count, left = divmod(left, COINS[coin])
@@ -88,7 +88,7 @@ class Money:
                 parts.append(f"{count} {coin}")
         if left or not parts:
             parts.append(f"{Money(left).drachma.removesuffix('.00')} drachma")
-        return "−" * (self.copper < 0) + " ".join(parts)
+        return ("−" if self.copper < 0 else "") + " ".join(parts)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> "CoreSchema":
@@ -141,7 +141,7 @@ def _coin(word: str) -> str:
 
 
 def _worth(number: str, coin: str) -> Fraction:
-    """In copper. Both 1,327.51 and 1.327,51 are understood, so a lone mark before three digits can be unclear."""
+    """Return a number of coins in copper. Both 1,327.51 and 1.327,51 are read, and an ambiguous one is refused."""
     readings = []
     if grouped := _GROUPED.fullmatch(number):
         readings.append(f"{grouped['whole'].replace(grouped['mark'], '')}.{grouped[3] or 0}")

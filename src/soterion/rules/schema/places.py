@@ -21,13 +21,13 @@ _FAR = 10 * limits.MAP_FEET
 
 
 def plain(number: float) -> float:
-    """To a hundredth, and written without a fraction if it has none."""
+    """Round to a hundredth, and return an int if the result is whole."""
     near = round(number, 2)
     return int(near) if near == int(near) else near
 
 
 def from_json(typed: Any) -> Any:
-    """A form sends a list or a table as text."""
+    """Parse a list or a table that a form sent as JSON text."""
     try:
         return json.loads(typed) if isinstance(typed, str) else typed
     except (ValueError, RecursionError):

@@ -121,7 +121,7 @@ _YES_OR_NO = {"true": "yes", "false": "no"}
 
 
 def typed(value: Any) -> str:
-    """A ruling's value as it is typed in a form or a flag."""
+    """Return a ruling's value as it is typed in a form or a flag."""
     if isinstance(value, dict):
         return ", ".join(f"{score}={modifier}" for score, modifier in value.items())
     return decimal(value) if isinstance(value, Fraction) else str(value).lower()

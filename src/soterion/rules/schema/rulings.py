@@ -29,7 +29,7 @@ def _share(share: Fraction) -> Fraction:
 
 
 def _by_score(table: Any) -> Any:
-    """Also read the one-line form, "8=-1, 10=0", that a form field or a flag can hold."""
+    """Normalize a table of modifiers, also accepting the one-line form "8=-1, 10=0"."""
     if isinstance(table, str):
         rows = [re.split("[=:]", row) for row in re.split("[,;\n]", table) if row.strip()]
         if any(len(row) != 2 for row in rows):
@@ -232,6 +232,6 @@ class Rulings(Model):
     """E3: How wide an ability's line is."""
 
     def changed(self, changes: Any) -> "Rulings":
-        """These rulings with some settings replaced, as typed."""
+        """Return these rulings with the typed changes applied."""
         typed = Rulings.model_validate(changes)
         return self.but(**{name: getattr(typed, name) for name in typed.model_fields_set})

@@ -145,7 +145,7 @@ Steps = Annotated[tuple[Step, ...], Field(max_length=limits.STEPS)]
 
 
 def every_step(steps: Steps, depth: int = 1) -> Iterator[tuple[Step, int]]:
-    """Each step in every branch, and how deep it lies."""
+    """Yield each step in every branch, and how deep it lies."""
     for step in steps:
         yield step, depth
         if isinstance(step, RollingStep):
@@ -153,7 +153,7 @@ def every_step(steps: Steps, depth: int = 1) -> Iterator[tuple[Step, int]]:
 
 
 def amount_of(step: Step) -> str | None:
-    """The dice that a step rolls once for all its targets."""
+    """Return the dice that a step rolls once for all its targets."""
     if isinstance(step, HealStep):
         return step.heal
     return step.damage if isinstance(step, AttackStep | DamageStep) else None

@@ -1,5 +1,5 @@
-"""The rules of a fight once more, on the records of an `Arena`. Tests give this and the engine the same dice.
+"""The fight rules, implemented again on an `Arena`. Tests check that it agrees with the engine on the same dice.
 
-It runs as it stands, and Numba compiles it unchanged. So it allocates nothing, never recurses, and keeps every whole
-number within 63 bits.
+It runs as plain Python, and Numba compiles it unchanged. So it allocates nothing, never recurses, and keeps every
+integer within 63 bits.
 """

@@ -1,4 +1,4 @@
-"""Playing the steps of abilities, and those that run by themselves (E3 to E6)."""
+"""Running the steps of abilities and triggers (E3 to E6)."""
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import (
@@ -25,7 +25,7 @@ def can_pay(arena: Arena, who: Fighter, move: Move) -> bool:
 
 
 def _apply(arena: Arena, user: Fighter, step: Step, who: Fighter, amount: int) -> bool:
-    """One step on one fighter. Whether its roll succeeded."""
+    """Apply one step to one fighter, and return whether its roll succeeded."""
     success = may_roll(who, step) and passes(arena, who, step.check, step.number)
     if step.kind == ATTACK_STEP:
         margin = check_total(arena, user, step.roll.extra) - needed(arena, user, step.roll, who)
@@ -52,7 +52,7 @@ def _begin(arena: Arena, depth: int, steps: Span, first_target: int, last_target
 
 
 def use(arena: Arena, user: Fighter, move: Move, first_target: int, last_target: int) -> None:
-    """On those places of `arena.marks`."""
+    """Pay for an ability and run it on a range of `arena.marks`."""
     for at in range(move.costs.first, move.costs.last):
         arena.supplies[user.supplies.first + arena.costs[at].supply] -= arena.costs[at].spent
     depth = _begin(arena, 0, move.steps, first_target, last_target)
@@ -77,7 +77,7 @@ def use(arena: Arena, user: Fighter, move: Move, first_target: int, last_target:
 
 
 def set_off(arena: Arena, owner: Fighter, triggers: Span, target: Fighter, margin: int) -> None:
-    """An ability that several goods give runs once."""
+    """Run the triggers that apply. An ability that several items give runs only once."""
     spare, ran = arena.marked, NONE
     arena.marks[spare].fighter = target.place
     for at in range(triggers.first, triggers.last):

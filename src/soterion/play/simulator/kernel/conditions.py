@@ -1,6 +1,7 @@
 """Conditions, and the numbers that follow from them (E1, E2).
 
-Each laying has its own place and time in `arena.conditions`. Those of one condition lie together, the latest last.
+Each application of a condition has its own entry and duration in `arena.conditions`. Those of one condition are
+adjacent, with the latest last.
 """
 
 from soterion.limits import CONDITIONS
@@ -22,7 +23,7 @@ def _merged(arena: Arena, new: int, old: int) -> int:
 
 
 def _in_force(arena: Arena, who: Fighter, at: int) -> int:
-    """For a condition's first laying, the effect of them all together. For the others, NONE."""
+    """Return the combined effect of a condition at its first entry, and NONE at its other entries."""
     first, effect = who.place * CONDITIONS, arena.conditions[at].effect
     if at > first and _name_at(arena, at - 1) == _name_at(arena, at):
         return NONE
@@ -34,12 +35,12 @@ def _in_force(arena: Arena, who: Fighter, at: int) -> int:
 
 
 def may_roll(who: Fighter, step: Step) -> bool:
-    """Whether the step has a check, and the fighter is in a state to roll it (E4)."""
+    """Return whether the step has a check, and the fighter is in a state to roll it (E4)."""
     return step.check != NONE and (not step.takes_effort or (who.up and not who.prevents & ACTING))
 
 
 def refresh(arena: Arena, who: Fighter) -> None:
-    """After a change of its kit, conditions or surprise."""
+    """Recompute a fighter's numbers after a change of kit, conditions or surprise."""
     kit, unaware = arena.kits[who.kit], who.surprised
     armor = evasion = who.rolls = who.attacks = who.damage = who.speed = who.poison = who.prevents = 0
     who.initiative = kit.initiative
@@ -79,7 +80,7 @@ def skill_bonus(arena: Arena, who: Fighter, skill: int) -> int:
 
 
 def borne(arena: Arena, who: Fighter, step: Step) -> int:
-    """The place of the step's condition, if the fighter is under it."""
+    """Return the index of the step's condition if the fighter has it, or else NONE."""
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
         if _name_at(arena, at) == step.name:
             return at
@@ -87,7 +88,7 @@ def borne(arena: Arena, who: Fighter, step: Step) -> int:
 
 
 def escapable(arena: Arena, who: Fighter) -> int:
-    """The place of its oldest condition that has a way out."""
+    """Return the index of the fighter's oldest condition that can be escaped, or NONE."""
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
         if arena.effects[arena.conditions[at].effect].escape_check != NONE:
             return at
@@ -109,7 +110,7 @@ def _append(arena: Arena, who: Fighter, effect: int, rounds: int) -> None:
 
 
 def lift(arena: Arena, who: Fighter, place: int) -> None:
-    """End every laying of the condition that has this place."""
+    """Remove every entry of the condition at this index."""
     name = _name_at(arena, place)
     for at in range(who.place * CONDITIONS + who.conditions - 1, who.place * CONDITIONS - 1, -1):
         if _name_at(arena, at) == name:
@@ -118,7 +119,7 @@ def lift(arena: Arena, who: Fighter, place: int) -> None:
 
 
 def lay(arena: Arena, who: Fighter, step: Step) -> None:
-    """Earlier layings move to the end of the list. One with the same figures becomes part of the new one."""
+    """Apply a condition. Its earlier entries move to the end, and one with the same effect merges with it."""
     rounds = step.rounds_if_late if who.acted_in == arena.round and not arena.between_rounds else step.rounds
     at = who.place * CONDITIONS
     for _ in range(who.conditions):

@@ -16,7 +16,7 @@ SEEDS = _SEEDING * 2**32 - 1
 
 
 def seed_after(seed: int, draws: int) -> int:
-    """As `next_seed` so many times, so that fights can be shared out in any way and still get the same dice."""
+    """Skip ahead by `draws` calls of `next_seed`, so that a fight has the same dice in any batch."""
     return seed * pow(_SEEDING, draws, SEEDS) % SEEDS
 
 
@@ -25,12 +25,12 @@ def next_seed(seed: int) -> int:
 
 
 def next_luck(luck: int) -> int:
-    """Its lower 32 bits are the ones to use."""
+    """Advance a fighter's generator. Only the lower 32 bits of the result are random."""
     return _ROLLING * (luck & _LOW) + (luck >> 32)
 
 
 def share_of(luck: int, count: int) -> int:
-    """From 0 up to `count`."""
+    """Return a random integer from 0 to `count` - 1."""
     return ((luck & _LOW) * count) >> 32
 
 
@@ -40,7 +40,7 @@ def one_of(who: Fighter, count: int) -> int:
 
 
 def _earned(arena: Arena, luck: int, case: int) -> int:
-    """The case of the dice that those of another have earned."""
+    """Return the table index for the extra dice that the dice at index `case` have earned."""
     return arena.earned[case] * CASES + ((luck >> 9) & (CASES - 1))
 
 

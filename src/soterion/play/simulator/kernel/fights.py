@@ -1,4 +1,4 @@
-"""Whole fights, round by round, and the sums over many (F7, F13)."""
+"""Playing whole fights round by round, and adding up their results (F7, F13)."""
 
 from soterion.limits import CONDITIONS, HEALTH
 from soterion.play.simulator.arena import Arena, Fighter, Slot
@@ -16,7 +16,7 @@ from soterion.play.simulator.kernel.wounds import bleed, hurt, is_dying
 
 
 def _restore_the_rest(arena: Arena, who: Fighter, start: Fighter) -> None:
-    """What routine slots leave alone."""
+    """Reset the fields that routine slots never change."""
     who.lost_attack, who.laid_out, who.aim = start.lost_attack, start.laid_out, start.aim
     who.held_by, who.locked, who.grip_margin = start.held_by, start.locked, start.grip_margin
     who.x, who.y, who.moved, who.motion, who.walked = start.x, start.y, start.moved, start.motion, 0.0
@@ -34,7 +34,7 @@ def _restore_conditions(arena: Arena, who: Fighter, start: Fighter) -> None:
 
 
 def set_up(arena: Arena, seed: int) -> int:
-    """Put everybody back as they started, with new dice. Gives the next fight's seed."""
+    """Reset every fighter to its start with new dice, and return the next fight's seed."""
     for at in range(arena.fighters[arena.headcount - 1].supplies.last):
         arena.supplies[at] = arena.start_supplies[at]
     arena.entangled, arena.forcing = False, arena.forced_move != NONE
@@ -70,7 +70,7 @@ def _bucket(arena: Arena, slot: Slot, highest: int, span: int) -> int:
 
 
 def _line_up(arena: Arena) -> None:
-    """A counting sort, which keeps ties as they are listed."""
+    """Sort the slots by count. A counting sort keeps ties in their listed order."""
     highest, lowest, buckets = -HEALTH, HEALTH, arena.buckets
     for at in range(arena.headcount):
         highest, lowest = max(highest, arena.fighters[at].count), min(lowest, arena.fighters[at].count)
@@ -89,7 +89,7 @@ def _line_up(arena: Arena) -> None:
 
 
 def _begin_round(arena: Arena) -> int:
-    """Gives the number of slots in `arena.order`."""
+    """Start a round, and return the number of slots in `arena.order`."""
     arena.round += 1
     number, under_way, rerolled = arena.round, arena.opening_count != NONE, arena.settings.initiative_each_round
     if under_way and number == 1:
@@ -111,7 +111,7 @@ def _begin_round(arena: Arena) -> int:
 
 
 def _wear_on(arena: Arena, who: Fighter) -> None:
-    """Bleeding, then conditions."""
+    """Apply a round's bleeding, and then its conditions."""
     borne = who.conditions > 0 and not who.dead
     bleed(arena, who, 1)
     if borne | who.up:
@@ -175,7 +175,7 @@ def _add_to_sums(arena: Arena, number: int) -> None:
 
 
 def play_fights(arena: Arena, fights: int, seed: int) -> None:
-    """At most a `BATCH`. The sums are left in the arena."""
+    """Play up to `BATCH` fights, and leave their totals in the arena."""
     _clear_sums(arena, fights)
     for number in range(fights):
         seed = set_up(arena, seed)

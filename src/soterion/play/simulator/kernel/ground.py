@@ -20,7 +20,7 @@ def _detour(arena: Arena, one: Fighter, other: Fighter) -> float:
 
 
 def feet_to_go(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
-    """Before the move reaches the target. One with no place reaches everybody, and everybody reaches it."""
+    """Return how far the fighter must go for a move to reach. It is 0 if either has no place on the map."""
     if not (who.placed and target.placed):
         return 0.0
     less = who.margin if move.area == BURST else who.margin + target.margin
@@ -34,19 +34,19 @@ def walk_of(arena: Arena, who: Fighter) -> int:
 
 
 def run_of(arena: Arena, who: Fighter) -> int:
-    """0 for one who cannot move."""
+    """Return the feet that a fighter can run, which is 0 if it cannot move."""
     if who.held_by != NONE or who.prevents & MOVING:
         return 0
     return max(walk_of(arena, who), arena.kits[who.kit].run + who.speed)
 
 
 def _on_the_way(start: float, end: float, share: float) -> float:
-    """To a hundredth of a foot, as places are."""
+    """Interpolate between two coordinates, to a hundredth of a foot."""
     return int(100 * (start + share * (end - start)) + 0.5) / 100
 
 
 def close_in(arena: Arena, who: Fighter, target: Fighter, wanted: float) -> bool:
-    """Goes as many of those feet as a run allows. Whether it has arrived, with its action still to take."""
+    """Move towards the target, at most a run. Return whether the fighter arrived and can still act."""
     feet = max(0.0, min(wanted, run_of(arena, who) - who.moved))
     ahead, arrives = feet - _detour(arena, who, target), feet == wanted
     if ahead > 0:

@@ -47,7 +47,7 @@ def attack(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
 
 
 def _volley(arena: Arena, who: Fighter, move: Move) -> None:
-    """A Spin Attack or a Rapid Shot. What its first blows do to the attacker does not hinder the rest."""
+    """Make a Spin Attack or a Rapid Shot. What early blows trigger on the attacker does not affect later ones."""
     own, damage, rapid = bonus(arena, who, move.roll) + who.attacks, move.damage + who.damage, move.kind == RAPID_SHOT
     for at in range(arena.marked):
         mark = arena.marks[at]
@@ -67,7 +67,7 @@ def _volley(arena: Arena, who: Fighter, move: Move) -> None:
 
 
 def grapple_needs(arena: Arena, who: Fighter, move: Move, target: Fighter) -> int:
-    """For a Disarm or Wrestling, which leave armor out."""
+    """Return the total that a Disarm or Wrestling needs. Armor does not count."""
     return needed(arena, who, move.roll, target) - target.armor + target.seasoning * (move.kind == WRESTLE)
 
 
@@ -105,7 +105,7 @@ def _escape(arena: Arena, who: Fighter) -> None:
 
 
 def perform(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
-    """Any move but a plain attack. One with several targets has them in `arena.marks`."""
+    """Make any move except a plain attack. A move with several targets reads them from `arena.marks`."""
     if move.kind == USE:
         use(arena, who, move, 0, arena.marked)
     elif move.kind == SPIN or move.kind == RAPID_SHOT:

@@ -1,4 +1,4 @@
-"""The chance of a roll and the mean of a blow, looked up."""
+"""Looking up the chance of a roll and the mean damage of a blow."""
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.kernel.rolls import bonus, check_of
@@ -21,7 +21,7 @@ def check_chance(arena: Arena, who: Fighter, check: int, number: int) -> float:
 
 
 def mean_damage(arena: Arena, extra: int, needed: int, fixed: int) -> float:
-    """A miss counts as 0."""
+    """Return an attack's mean damage, counting a miss as 0."""
     least, period = arena.settings.minimum_damage, arena.settings.margin_per_damage
     grows_from = needed + max(0, least - fixed) * period
     beyond = min(0, grows_from) / -period if needed < 0 else 0.0

@@ -29,7 +29,7 @@ def size_bonus(arena: Arena, who: Fighter, target: Fighter) -> int:
 
 
 def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
-    """The target's part of an attack's number."""
+    """Return the part of an attack's target number that depends on the target."""
     number = size_bonus(arena, who, target)
     if not target.up:
         return number + target.fallen_guard

@@ -1,4 +1,4 @@
-"""Who is standing against whom."""
+"""Each side's list of standing foes."""
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import FOES, STILL
@@ -13,7 +13,7 @@ def list_foes(arena: Arena, side: int) -> None:
 
 
 def _strike_off(arena: Arena, side: int, place: int) -> None:
-    """Quicker than listing them all again."""
+    """Remove one foe from a side's list, which is quicker than rebuilding it."""
     arena.sides[side].foes -= 1
     for at in range(side * FOES, side * FOES + arena.sides[side].foes):
         listed, following = arena.foes[at], arena.foes[at + 1]
@@ -32,7 +32,7 @@ def stand_or_fall(arena: Arena, who: Fighter) -> None:
 
 
 def count_foes(arena: Arena, who: Fighter) -> int:
-    """Those standing, whom `foe` gives in the table's order."""
+    """Return the number of standing foes. `foe` returns each, in the table's order."""
     return arena.sides[who.side].foes
 
 
@@ -41,7 +41,7 @@ def foe(arena: Arena, who: Fighter, number: int) -> Fighter:
 
 
 def weakest_foe(arena: Arena, side: int) -> int:
-    """Its number among the side's foes."""
+    """Return the index, among the side's foes, of the one with the least Health."""
     found, least = 0, arena.fighters[arena.foes[side * FOES]].health
     for number in range(1, arena.sides[side].foes):
         health = arena.fighters[arena.foes[side * FOES + number]].health
@@ -50,7 +50,7 @@ def weakest_foe(arena: Arena, side: int) -> int:
 
 
 def is_contested(arena: Arena) -> bool:
-    """Whether two sides are standing."""
+    """Return whether two sides are standing."""
     unopposed = False
     for side in range(arena.side_count):
         unopposed |= not arena.sides[side].foes
@@ -58,7 +58,7 @@ def is_contested(arena: Arena) -> bool:
 
 
 def weigh_sides(arena: Arena) -> None:
-    """Beating the weaker of two enemies only helps the stronger, so each is feared by its share of all strength."""
+    """Rate each side by its share of all strength, since beating the weaker of two enemies helps the stronger."""
     total = 0.0
     for side in range(arena.side_count):
         health = threat = 0.0

@@ -31,7 +31,7 @@ from soterion.play.simulator.kernel.weapons import shots, take_up
 
 
 def make(arena: Arena, who: Fighter, at: int) -> None:
-    """A move on `arena.target`, who is within its reach."""
+    """Make a move on `arena.target`, who must be within its reach."""
     move, target = arena.moves[at], arena.fighters[arena.target]
     if move.kind == ATTACK or move.kind == LOOSE:
         attack(arena, who, move, target)
@@ -44,7 +44,7 @@ def make(arena: Arena, who: Fighter, at: int) -> None:
 
 
 def _within_reach(arena: Arena, who: Fighter, at: int, may_move: bool) -> int:
-    """The move, once the fighter has walked up; or PASS, if it had to run or cannot get there."""
+    """Walk up to the target and return the move, or PASS if the fighter had to run or cannot get there."""
     move, target = arena.moves[at], arena.fighters[arena.target]
     if move.kind <= KEEP_GRIP or move.kind == ARM or move.kind == LAY_OUT:
         return at
@@ -53,7 +53,7 @@ def _within_reach(arena: Arena, who: Fighter, at: int, may_move: bool) -> int:
 
 
 def _use_free_abilities(arena: Arena, who: Fighter) -> None:
-    """Each at most once in a round."""
+    """Use the abilities that take no slot, each at most once a round."""
     free, used = arena.kits[who.kit].free, NONE
     who.acted_in -= 1  # its slot is not gone by until it is used
     for at in range(free.first, free.last):
@@ -90,14 +90,14 @@ def _opening(arena: Arena, at: int, plain: int) -> int:
 
 
 def comes(arena: Arena, who: Fighter, slot: Slot) -> bool:
-    """Notes that the slot's time has come. Whether the fighter is standing, and has earned it."""
+    """Start a slot, and return whether its fighter is standing and has earned it."""
     who.acted_in = max(who.acted_in, arena.round & slot.is_action)
     who.opening = who.opening & ~slot.is_action | NOTHING & slot.is_action
     return slot.earned_by * who.up & who.opening != 0
 
 
 def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
-    """Most slots are a plain attack with nothing in its way. This plays those with few questions asked."""
+    """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
     if (not slot.routine) | arena.mapped | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
     foes, move = count_foes(arena, who), arena.moves[slot.move]

@@ -1,7 +1,7 @@
-"""Rounds of nothing but plain attacks, at twice the speed.
+"""A fast path, twice as quick, for "steady" rounds that have only plain attacks.
 
-Slots come in an order that no processor can predict, so these ask almost nothing: one who has just fallen still swings,
-for no damage. All dice are from the first fighter's stream, since only advice needs one for each.
+It avoids branches, which the processor cannot predict here: a fighter who has just fallen still attacks, for no damage.
+All dice come from the first fighter's stream, since only advice needs separate streams.
 """
 
 from soterion.play.simulator.arena import Arena, Slot
@@ -16,7 +16,7 @@ _SHOTS_A_ROUND = 2
 
 
 def is_steady(arena: Arena) -> bool:
-    """Whether the round that is beginning is such a one."""
+    """Return whether the round that is beginning can take the fast path."""
     if not arena.may_be_steady or (arena.round == 1 and arena.opening_count != NONE) or arena.entangled:
         return False
     steady = True
@@ -36,13 +36,13 @@ def _shots_last(arena: Arena) -> bool:
 
 
 def _aim(arena: Arena, at: int) -> None:
-    """The first or the weakest foe stays so until it falls, since no third side is there to wound another."""
+    """Choose a side's target. It stays the first or weakest foe until it falls, since there is no third side."""
     side = arena.sides[at]
     side.target = arena.foes[at * FOES + (weakest_foe(arena, at) if side.tactic == WEAKEST_FIRST else 0)]
 
 
 def _still_to_come(arena: Arena) -> int:
-    """Lists the slots of those who are standing, and gives their number."""
+    """List the slots of the standing fighters, and return their number."""
     left = 0
     for at in range(arena.slot_count):
         slot = arena.slots[arena.order[at]]
@@ -85,7 +85,7 @@ def _play_round(arena: Arena, luck: int) -> int:
 
 
 def play_steady_rounds(arena: Arena) -> None:
-    """The one that has begun, and more for as long as they are the same. The fallen bleed for them all at the end."""
+    """Play this round and all following steady rounds. Bleeding is applied once, at the end."""
     luck = arena.fighters[0].luck
     for at in range(arena.headcount):
         arena.fighters[at].fell_in = arena.round

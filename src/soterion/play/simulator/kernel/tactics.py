@@ -1,4 +1,4 @@
-"""Choosing a move. Each function gives its place, and leaves its target in `arena.target`."""
+"""Choosing a move. Each function returns the move's index, and leaves its target in `arena.target`."""
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import (
@@ -35,7 +35,7 @@ _WORTH_A_SUPPLY = 0.15  # of the user's threat, below which an ability that take
 
 
 def _stuck(arena: Arena, who: Fighter) -> int:
-    """The action of one who has nothing better to do."""
+    """Return the move for a fighter who cannot attack: escape if possible, or else pass."""
     return ESCAPE if who.held_by != NONE or (who.conditions and escapable(arena, who) != NONE) else PASS
 
 
@@ -49,7 +49,7 @@ def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
 
 
 def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
-    """The foe to attack. While the attacker is as it started, its blows need not be weighed again."""
+    """Return the best foe to attack, using precomputed values while the attacker is unchanged."""
     if foes == 1:
         return foe(arena, who, 0)
     if who.changed | arena.mapped | (arena.side_count > 2):
@@ -64,7 +64,7 @@ def _best_blow(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
 
 
 def pick_foe(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
-    """For a plain attack, by the fighter's tactic."""
+    """Return the target of a plain attack, by the fighter's tactic."""
     if who.tactic == BEST:
         return _best_blow(arena, who, move, foes)
     number = 0
@@ -76,7 +76,7 @@ def pick_foe(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
 
 
 def plain_attack(arena: Arena, who: Fighter, at: int, in_action_slot: bool) -> int:
-    """That attack, if it can be made."""
+    """Return the move `at` if the fighter can attack, or else an escape or a pass."""
     foes = count_foes(arena, who)
     if not (foes and may_attack(who, in_action_slot or arena.settings.loses_any_slot)):
         return _stuck(arena, who) if in_action_slot else PASS
@@ -85,7 +85,7 @@ def plain_attack(arena: Arena, who: Fighter, at: int, in_action_slot: bool) -> i
 
 
 def _nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: bool) -> float:
-    """The share of a move's worth that is left after getting within reach."""
+    """Return the share of a move's worth that is left after getting within reach."""
     if move.kind == ARM:
         move = arena.moves[first_weapon(arena, who, arena.kits[move.kit])]
     feet, run = feet_to_go(arena, who, move, target), run_of(arena, who)
@@ -97,7 +97,7 @@ def _nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move:
 
 
 def _most_feared(arena: Arena, who: Fighter) -> Fighter:
-    """Of the foes who can attack."""
+    """Return the most dangerous foe who can attack."""
     found, most = foe(arena, who, 0), 0.0
     for number in range(count_foes(arena, who)):
         each = foe(arena, who, number)
@@ -107,7 +107,7 @@ def _most_feared(arena: Arena, who: Fighter) -> Fighter:
 
 
 def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
-    """The friend who is worst hurt, for a move that heals; else the most dangerous who has the fewest conditions."""
+    """Return the worst hurt friend for a healing move, or else the strongest with the fewest conditions."""
     found, most = who.place, -1.0
     for at in range(0 if move.on_self else arena.headcount):
         each = arena.fighters[at]
@@ -128,7 +128,7 @@ def is_far_behind(move: Move, best: Move) -> bool:
 
 
 def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, may_move: bool) -> int:
-    """On a map each move is weighed against everybody. Elsewhere, to save time, only against its likeliest target."""
+    """Return the best move in a range. Without a map, each is weighed only against its likeliest target."""
     found, most, foes = PASS, least, count_foes(arena, who)
     usual = arena.slots[who.slots.first].move
     focus = _best_blow(arena, who, arena.moves[usual], foes) if foes else who
@@ -157,12 +157,12 @@ def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, ma
 
 
 def best_free_ability(arena: Arena, who: Fighter, at: int) -> bool:
-    """Whether that one is worth using now."""
+    """Return whether an ability that takes no slot is worth using now."""
     return _best_of(arena, who, at, at + 1, _WORTH_A_SUPPLY * who.threat, False) != PASS
 
 
 def _while_held(arena: Arena, who: Fighter) -> int:
-    """Each try from a lock hurts, so a hopeless one is not made."""
+    """Choose whether to try an escape. Each try from a lock hurts, so a hopeless one is not made."""
     number = escape_number(arena, arena.fighters[who.held_by], who.grip_margin)
     hopeless = who.locked and (
         lock_damage(arena, who) >= who.health or check_chance(arena, who, STRENGTH, number) < _HOPELESS
@@ -171,7 +171,7 @@ def _while_held(arena: Arena, who: Fighter) -> int:
 
 
 def _first_aid(arena: Arena, who: Fighter) -> int:
-    """For the friend who has least long to live."""
+    """Choose First Aid for the friend who is nearest to death, or else pass."""
     at, found = arena.kits[who.kit].first_aid, NONE
     for place in range(arena.headcount):
         friend = arena.fighters[place]

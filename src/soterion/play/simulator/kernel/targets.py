@@ -1,4 +1,4 @@
-"""What a move can be made on, and whom else it takes in."""
+"""Which moves are legal on which targets, and who else they affect."""
 
 from soterion.limits import TARGETS
 from soterion.play.simulator.arena import Arena, Fighter
@@ -18,7 +18,7 @@ def may_attack(who: Fighter, loses_this_slot: bool) -> bool:
 
 
 def is_open(arena: Arena, who: Fighter, move: Move) -> bool:
-    """Whether the fighter could make this move in its action slot, on some target."""
+    """Return whether the fighter could make this move in its action slot, on some target."""
     if (move.attacks and not may_attack(who, True)) or (move.whole_round and who.motion):
         return False
     if move.kind == RAPID_SHOT or move.kind == LAY_OUT:
@@ -47,7 +47,7 @@ def _add(arena: Arena, target: Fighter) -> None:
 
 
 def _spread_shots(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
-    """The next foe is shot at once the last is likely to be down. On a map all go to one, who is within any cone."""
+    """Aim a Rapid Shot, moving on when a foe is likely to be down. On a map, all shots go to one foe."""
     first, left, number = target.place, float(target.health), 0
     for shot in range(shots(arena, who, move)):
         while left <= 0 and number < count_foes(arena, who) and not who.placed:
@@ -61,7 +61,7 @@ def _spread_shots(arena: Arena, who: Fighter, move: Move, target: Fighter) -> No
 
 
 def mark_targets(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
-    """Put in `arena.marks` all whom a move aimed at this target is made on."""
+    """Fill `arena.marks` with everyone affected by a move that is aimed at this target."""
     arena.marked = 0
     if move.kind == RAPID_SHOT:
         _spread_shots(arena, who, move, target)

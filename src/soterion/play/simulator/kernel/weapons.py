@@ -8,14 +8,14 @@ from soterion.rules.combat.archery import RAPID_SHOTS
 
 
 def shots(arena: Arena, who: Fighter, move: Move) -> int:
-    """How many are left, up to a whole Rapid Shot."""
+    """Return the shots left, counting no more than a whole Rapid Shot."""
     if move.ammunition == NONE:
         return RAPID_SHOTS
     return min(RAPID_SHOTS, arena.supplies[who.supplies.first + move.ammunition])
 
 
 def first_weapon(arena: Arena, who: Fighter, kit: Kit) -> int:
-    """The plain attack with the first weapon at hand that has not run out."""
+    """Return the plain attack with the first weapon at hand that has not run out."""
     at = kit.weapons.first
     while not shots(arena, who, arena.moves[at]):
         at += 1

@@ -1,4 +1,4 @@
-"""What `best` thinks a move is worth: the damage that its own side will be spared, by rules of thumb.
+"""How `best` values a move: by a rough estimate of the damage that it spares its own side.
 
 None of this is a rule of the game. The weights were tuned with `benchmarks.tactics`.
 """
@@ -55,15 +55,15 @@ def _fall_worth(who: Fighter) -> float:
 
 
 def of_a_fall(share: float) -> float:
-    """What a wound is worth whose mean is this share of the Health left.
+    """Return a wound's value as a share of a knockout, given its mean as a share of the Health left.
 
-    One that cannot fell is worth less than its share, and one that just might is not sure to.
+    A small wound is worth less than its share, and one that is just large enough may still fail.
     """
     return min(0.425 * share * (1 + share), 0.8 + 0.05 * share, 1.0)
 
 
 def _harm(arena: Arena, who: Fighter, hit: float, mean: float) -> float:
-    """Of a blow with this chance and mean damage."""
+    """Return the value of a blow with this chance to hit and this mean damage."""
     return (
         _fall_worth(who) * arena.sides[who.side].might * who.up * hit * of_a_fall(mean / max(_NEVER, hit * who.health))
     )
@@ -76,7 +76,7 @@ def blow_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float
 
 
 def _hindrance(arena: Arena, who: Fighter, effect: Effect, rounds: int) -> float:
-    """Negative for a condition that helps."""
+    """Return the value of a condition on a foe. It is negative if the condition helps."""
     if not who.up:
         return 0.0
     stopped = effect.prevents & ATTACKING or (arena.mapped and effect.prevents & MOVING and who.motion)
@@ -95,7 +95,7 @@ def _healing(arena: Arena, who: Fighter, mean: float) -> float:
 
 
 def _step_harm(arena: Arena, user: Fighter, step: Step, who: Fighter, success: float) -> float:
-    """Negative for a step that helps."""
+    """Return the value of a step on a foe. It is negative if the step helps."""
     if not who.up and who.side == user.side and (step.harms or step.kind == DAMAGE_STEP):
         return _A_FRIENDS_LIFE * _fall_worth(who)
     if step.kind == ATTACK_STEP and step.harms:
@@ -116,7 +116,7 @@ def _step_harm(arena: Arena, user: Fighter, step: Step, who: Fighter, success: f
 
 
 def ability_worth(arena: Arena, user: Fighter, move: Move, target: Fighter, first: bool) -> float:
-    """For one target. What it does to the user counts with the `first` alone."""
+    """Return an ability's value on one target. Effects on the user count only for the `first` target."""
     total, reached, start = 0.0, arena.step_chances, move.every_step.first
     for at in range(move.steps.first, move.steps.last):
         reached[at - start] = 1.0
@@ -135,7 +135,7 @@ def ability_worth(arena: Arena, user: Fighter, move: Move, target: Fighter, firs
 
 
 def _rapid_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
-    """Shots that this target is not likely to need go to the next."""
+    """Return a Rapid Shot's value. Shots that this target is unlikely to need count against the next."""
     number, fixed, mean = needed(arena, who, move.roll, target), move.damage + who.damage - target.soak, 0.0
     for shot in range(shots(arena, who, move)):
         mean += mean_damage(arena, move.roll.extra, number + HARDER_EACH_SHOT * shot, fixed)
@@ -144,7 +144,7 @@ def _rapid_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> flo
 
 
 def is_worth_holding(arena: Arena, who: Fighter, held: Fighter) -> bool:
-    """A grip wins nothing by itself, so a friend must be free to fight."""
+    """Return whether the held foe is the greater threat and a friend is free to fight meanwhile."""
     for at in range(arena.headcount):
         friend = arena.fighters[at]
         if friend.up and friend.side == who.side and at != who.place and friend.held_by == NONE:
@@ -176,7 +176,7 @@ def _aim_worth(arena: Arena, who: Fighter, target: Fighter) -> float:
 
 
 def worth(arena: Arena, who: Fighter, at: int, target: Fighter) -> float:
-    """Of a move in the action slot, if the target were within reach."""
+    """Return the value of a move in the action slot, assuming that the target is within reach."""
     move = arena.moves[at]
     if move.kind == ATTACK or move.kind == ARM:
         # Taking up a weapon costs this round, of the few that are left.

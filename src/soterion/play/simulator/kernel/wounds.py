@@ -54,5 +54,5 @@ def heal(arena: Arena, who: Fighter, amount: int) -> None:
 
 
 def bleed(arena: Arena, who: Fighter, rounds: int) -> None:
-    """One who was standing must then be `hurt`, if only by 0, to see whether it still does."""
+    """Apply bleeding. If the fighter was standing, call `hurt` afterwards, even with 0, to see if it falls."""
     _lose_core(arena, who, BLEEDING * rounds * is_dying(who))
