@@ -232,10 +232,6 @@ def _is_target(way: Way, at: int) -> bool:
     return at == TARGET or len(way) == 1
 
 
-# These go by the numbers alone, which many targets share.
-
-
-@lru_cache(maxsize=256)
 def hit_margins(needed: int, extra: ExtraDice) -> Distribution:
     """Return the margins of a hit. Their chances add up to that of hitting."""
     totals = _totals(extra)

@@ -19,7 +19,7 @@ def _points_or_dice(typed: Any) -> Any:
         amount = located(lambda: (_DICE if dice else _POINTS).validate_python(typed))
     except BadInput as fault:
         raise BadInput(str(fault).replace("a whole number", "a whole number or dice such as 2d8+3")) from None
-    if dice and not 0 < parse(amount).highest <= limits.HEALTH:
+    if dice and not 0 < parse(str(amount)).highest <= limits.HEALTH:
         raise BadInput(f"should be dice whose highest total is from 1 to {limits.HEALTH:,}")
     return amount
 
