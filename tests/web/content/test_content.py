@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from soterion.documents import document_text
 from soterion.packs import editing
+from soterion.packs.ability_templates import patterns
 from soterion.packs.loading import Pack, book_with, example_pack, open_book, open_pack
-from soterion.packs.patterns import patterns
 from soterion.web.content.forms import form_of
 from soterion.web.content.labels import KINDS, offers
 from tests.support.browser import sit

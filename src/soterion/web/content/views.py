@@ -14,8 +14,8 @@ from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.packs import editing
+from soterion.packs.ability_templates import patterns
 from soterion.packs.loading import Pack
-from soterion.packs.patterns import patterns
 from soterion.play.views.known_content import known_book
 from soterion.play.views.log import headline
 from soterion.rules.abilities import wording
