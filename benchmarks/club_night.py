@@ -97,7 +97,7 @@ class Night:
 
     async def look_on(self, table, name, token, ready):
         area = "play" if name else "tables"
-        cookie, changed = f"Cookie: soterion-{area}-{table}={token}", asyncio.Event()
+        cookie, changed = f"Cookie: soterion-{area}-{table}.0000={token}", asyncio.Event()
         line = Line(self.port, cookie)
         page = (await line.ask("GET", f"/{area}/{table}/")).decode()
         version, last = (
