@@ -9,7 +9,7 @@ import pytest
 from tests.support.lost_replies import answer_request, join_link, waiting_requests
 from tests.support.servers import DIRECT, Table
 
-SCENE = {"characters": [{"name": "Ann", "skills": {"bow": 3}}]}
+SCENE = {"characters": [{"name": "Ann", "skills": {"bow": 3}, "weapons": ["knife"]}]}
 
 
 @pytest.fixture
@@ -68,6 +68,8 @@ def test_a_level_waits_keeps_its_choices_when_refused_and_is_given_once(table):
             assert ann.post(page, data=too_much).status_code == 403
         assert "Waiting for the Narrator to allow level 2" in ann.post(page, data={"ranks.bow": "2"}).text
         assert level() == (1, 3)
+        asked = table.browser().get(f"/tables/{table.id}/seats").text
+        assert ("Bow 3 → 5" in asked, "Knife" in asked) == (True, False)
         answer_request(table, "refuse_level")
         assert "did not allow level 2" in ann.get(f"/play/{table.id}/").text
         ann.post(page, data={"withdraw": "true"})

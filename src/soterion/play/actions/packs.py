@@ -6,7 +6,7 @@ from soterion.errors import Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action
 from soterion.play.actions.rulings import change_rulings
-from soterion.play.draft.draft import Draft, Readers, players_if
+from soterion.play.draft.draft import Draft, players_if
 from soterion.play.state.packs import UsedPack
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.ruling_words import differing
@@ -35,11 +35,8 @@ class PutPack(Action):
         overrides = [each.subject for each in differing(was, rulings) if each.id in self.pack.rulings]
         noun = "rulings" if len(overrides) > 1 else "ruling"
         more = f". It overrides the {noun} on {listed(overrides)}" if overrides else ""
-        draft.say(
-            f"Pack {'replaced' if before.named(name) else 'added'}: {name}{more}", audience=players_if(not self.edit)
-        )
-        if self.edit:
-            draft.say(self.edit, audience=Readers.NARRATOR)
+        done = self.edit or f"Pack {'replaced' if before.named(name) else 'added'}: {name}"
+        draft.say(done + more, audience=players_if(not self.edit))
         draft.change(packs=packs)
         change_rulings(draft, rulings)
 

@@ -70,7 +70,8 @@ def ask(visit: Visit, who: Character, changes: dict[str, object]) -> None:
         del form[name]
     if len(form.urlencode()) > limits.FORM_BYTES:
         raise BadInput(f"A level's choices hold at most {limits.FORM_BYTES:,} bytes")
-    before, after = apply_level(who, {}, loaded.rules), apply_level(who, changes, loaded.rules)
+    # These copies have no ids, so their goods would all seem new.
+    before, after = (apply_level(who, each, loaded.rules).but(weapons=(), armor=(), gear=()) for each in ({}, changes))
     LevelRequest.objects.filter(campaign=loaded.campaign, character=who.id).delete()
     LevelRequest.objects.create(
         campaign=loaded.campaign,
