@@ -206,9 +206,8 @@ class Game:
         """
         from soterion.forecast.simulation import Simulation
 
-        return Simulation(self._table, self._book, tactics=tactics, surprised=surprised, at_risk=at_risk).run(
-            fights, seed
-        )
+        simulation = Simulation(self._table, self._book, tactics=tactics, surprised=surprised, at_risk=at_risk)
+        return simulation.run(fights, seed)
 
     def advise(self, *, fights: int | None = None, seed: int | None = None) -> "Advice":
         """Rank the choices of the fighter whose slot it is, by its side's chance to win after each.

@@ -86,11 +86,9 @@ def _draw_chart(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json:
     if needed is not None:
         say_json(roll_chart(needed, extra).fields()) if as_json else show_chart(roll_chart(needed, extra))
         return
-    earning = {
-        "extra_dice_chain": extra is ExtraDice.CHAIN,
-        "extra_dice_min_rank": limits.RATING if extra is ExtraDice.NONE else 0,
-    }
-    rules = Ruleset(built_in(), built_in().rulings.but(**earning))
+    min_rank = limits.RATING if extra is ExtraDice.NONE else 0
+    rulings = built_in().rulings.but(extra_dice_chain=extra is ExtraDice.CHAIN, extra_dice_min_rank=min_rank)
+    rules = Ruleset(built_in(), rulings)
     chances = chances_by_bonus(rules, range(0, 31, 2))
     if as_json:
         say_json({"by_bonus": {bonus: list(map(exact, row)) for bonus, row in chances.items()}})

@@ -104,11 +104,10 @@ class _Remembered:
     then: Dice | None
 
     def roll(self, sides: int, purpose: str) -> int:
-        if die := next(
-            (each for each in self.left if each.sides == sides and self.roller in (None, each.roller)), None
-        ):
-            self.left.remove(die)
-            return die.face
+        for die in self.left:
+            if die.sides == sides and self.roller in (None, die.roller):
+                self.left.remove(die)
+                return die.face
         if not self.then:
             raise DiceWanted(sides, purpose)
         return self.then.roll(sides, purpose)
@@ -122,9 +121,8 @@ class EarlierDice(ActionDice):
         self._acted, self._by_roller, self._then, self._left = acted, by_roller, then, list(acted.dice)
 
     def of(self, roller: Character, sight: Sight | None = None) -> Dice:
-        return _Recorded(
-            _Remembered(self._left, roller.id if self._by_roller else None, self._then), roller.id, self.rolled
-        )
+        source = _Remembered(self._left, roller.id if self._by_roller else None, self._then)
+        return _Recorded(source, roller.id, self.rolled)
 
     @property
     def any_typed(self) -> bool:

@@ -31,6 +31,7 @@ from soterion.rules.schema.steps import (
     Steps,
     amount_of,
 )
+from soterion.rules.terms import Breakdown
 
 
 def lay_condition(draft: Draft, who: Character, step: ConditionStep, *, replace: bool = False) -> None:
@@ -58,13 +59,8 @@ class Running:
 
     def __init__(self, draft: Draft, name: str, user: Character | None, how: Circumstances | None = None) -> None:
         self.draft, self._user_id = draft, user.id if user else None
-        self.casting = Casting(
-            name,
-            draft.rules,
-            how or Circumstances(),
-            draft.surprised,
-            positions(draft, user) if user and how else Positions(),
-        )
+        places = positions(draft, user) if user and how else Positions()
+        self.casting = Casting(name, draft.rules, how or Circumstances(), draft.surprised, places)
         self.damage: dict[str, int] = {}
         """By each character's id."""
         self.healed: dict[str, int] = {}
@@ -125,14 +121,10 @@ class Running:
             strike = self.casting.strike(step, user, who, amount)
             roll = draft.roll(strike.contest)
             if (hit := strike.contest.won_by(roll)) and step.damage is not None:
-                self._record_damage(
-                    who, wound(draft, who.id, strike.damage.terms(strike.contest.margin(roll)), by=user)
-                )
+                self._wound(who, strike.damage.terms(strike.contest.margin(roll)), user)
             self._run_branch(step, hit, targets or [who])
         elif isinstance(step, DamageStep):
-            self._record_damage(
-                who, wound(draft, who.id, self.casting.damage(step, who, amount, halved=resisted), by=user)
-            )
+            self._wound(who, self.casting.damage(step, who, amount, halved=resisted), user)
         elif isinstance(step, HealStep):
             self._heal(who, amount)
         elif isinstance(step, ConditionStep):
@@ -146,8 +138,8 @@ class Running:
         with conditionally(self.draft):
             self.run(step.success if success else step.failure, targets)
 
-    def _record_damage(self, who: Character, amount: int) -> None:
-        self.damage[who.id] = self.damage.get(who.id, 0) + amount
+    def _wound(self, who: Character, terms: Breakdown, by: Character | None) -> None:
+        self.damage[who.id] = self.damage.get(who.id, 0) + wound(self.draft, who.id, terms, by=by)
 
     def _heal(self, who: Character, amount: int) -> None:
         rules = self.draft.rules

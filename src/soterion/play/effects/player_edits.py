@@ -61,11 +61,8 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
         new = new.but(notes=with_parts_of(who.notes, edited.notes))
         if len(new.notes) > limits.TEXT_LENGTH:
             raise Refusal(f"Notes have at most {limits.TEXT_LENGTH:,} characters. Shorten them, or use the journal")
-    if (
-        fault := _find_growth_fault(who, new, rules)
-        or _find_weapon_fault(who, new)
-        or _find_gear_fault(who, new, draft.known_book)
-    ):
+    fault = _find_growth_fault(who, new, rules) or _find_weapon_fault(who, new)
+    if fault := fault or _find_gear_fault(who, new, draft.known_book):
         raise Forbidden(f"Only the Narrator can {fault}")
     if new.level > who.level and (short := points_short(draft.table, who)):
         raise Forbidden(f"{who.name} is {short:,} experience short of level {new.level}; only the Narrator can give it")

@@ -113,9 +113,8 @@ class RoundEnds:
     def _report(self, start: Character, end: Character, used: list[Known]) -> None:
         draft = self.draft
         if gain := vitals(end, draft.rules).health - vitals(start, draft.rules).health:
-            causes = [each.ability.name for each in used] + [
-                each.name for each in start.state.conditions if each.damage
-            ]
+            causes = [each.ability.name for each in used]
+            causes += [each.name for each in start.state.conditions if each.damage]
             change = f"{'regains' if gain > 0 else 'loses'} {abs(gain)} Health"
             draft.say(f"In the later rounds {end.name} {change}, with {listed(causes)}", end, vague="")
         lasting = {each.name for each in end.state.conditions}

@@ -156,10 +156,8 @@ def _start_next_round(draft: Draft, fight: Fight) -> Fight:
     draft.say(f"Round {fight.round + 1}", audience=Readers.EVERYONE)
     fighters = []
     for fighter in sorted(fight.fighters, key=lambda each: each.next_place or 0):
-        count, who = (
-            fighter.count if fighter.next_count is None else fighter.next_count,
-            draft.table.find(fighter.actor),
-        )
+        count = fighter.count if fighter.next_count is None else fighter.next_count
+        who = draft.table.find(fighter.actor)
         if draft.rules.rulings.initiative_each_round and fighter.next_count is None and who and not who.state.away:
             count = roll_initiative(draft, who)
         fresh = Fighter(actor=fighter.actor, count=count, lost_attack=fighter.lost_attack, motion=fighter.motion)

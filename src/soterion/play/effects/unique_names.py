@@ -26,11 +26,8 @@ def spare_name(name: str, taken: Iterable[str]) -> str:
 def next_namesake(name: str, taken: Iterable[str]) -> str:
     """Return "Troll" if there is none yet, else "Troll 2" or the next free number."""
     taken = list(taken)
-    return (
-        spare_name(f"{name[: limits.NAME_LENGTH - 2]} 2", taken)
-        if {spelling(name), spelling(f"{name} 1")} & set(map(spelling, taken))
-        else name
-    )
+    clashes = {spelling(name), spelling(f"{name} 1")} & set(map(spelling, taken))
+    return spare_name(f"{name[: limits.NAME_LENGTH - 2]} 2", taken) if clashes else name
 
 
 def free_character_names(draft: Draft, *names: str) -> None:

@@ -61,12 +61,8 @@ def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -
         if later is who:
             continue
         was, now = vitals(who, draft.rules), vitals(later, draft.rules)
-        losses = [
-            f"{lost} {part}"
-            for lost, part in ((was.health - now.health, "Health"), (was.core - now.core, "Core"))
-            if lost
-        ]
-        if losses:
+        lost = {"Health": was.health - now.health, "Core": was.core - now.core}
+        if losses := [f"{points} {part}" for part, points in lost.items() if points]:
             causes = ["bleeding"] if was.dying else []
             causes += [each.name for each in who.state.conditions if each.damage]
             draft.say(f"{who.name} loses {listed(losses)} to {listed(causes)}", who, vague="")

@@ -23,20 +23,8 @@ from soterion.rules.schema.fields import located
 
 Books = Callable[[Packs], Book]
 # The log notes when a player typed one of these fields, since they affect the outcome.
-_SHOWN_IF_TYPED = (
-    "dice",
-    "difficulty",
-    "steps",
-    "modifier",
-    "aware",
-    "motion",
-    "wind",
-    "distance_ft",
-    "no_tools",
-    "damage",
-    "price",
-    "free",
-)
+_CIRCUMSTANCES = {"difficulty", "steps", "modifier", "aware", "motion", "wind", "distance_ft", "no_tools", "damage"}
+_SHOWN_IF_TYPED = {"dice", "price", "free", *_CIRCUMSTANCES}
 
 
 def act(
@@ -72,7 +60,7 @@ def act(
     acted = Acted(
         action.do,
         player=seat and table[seat].name,
-        typed=tuple(action.model_dump(include=set(_SHOWN_IF_TYPED), exclude_defaults=True)) if seat else (),
+        typed=tuple(action.model_dump(include=_SHOWN_IF_TYPED, exclude_defaults=True)) if seat else (),
         forced=draft.forced,
         seat=seat,
         request=action.request(draft),

@@ -137,7 +137,7 @@ def _try_each(
     for label, do, fields in candidates:
         if tries[label, do] >= most_tries:
             continue
-        action = _make_action(do, actor=who.name, **fields)
+        action = ACTIONS[do](actor=who.name, **fields)
         once = brief and not action.is_plain_attack
         if once:
             tries[label, do] += 1
@@ -149,11 +149,6 @@ def _try_each(
         except (Refusal, Forbidden, BadInput) as refusal:
             found.append(_Trial(label, action, [], str(refusal)))
     return found
-
-
-@lru_cache(maxsize=2048)  # A fighter is offered much the same in every round.
-def _make_action(do: str, **fields: Any) -> Action:
-    return ACTIONS[do](**fields)
 
 
 def _list_others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> list[Character]:

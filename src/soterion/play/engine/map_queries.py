@@ -76,23 +76,17 @@ def ground(table: Table, book: Book, seat: str | None, actor: str) -> Ground:
     in_turn = due and (due.slot.actor, due.slot.kind) == (who.id, SlotKind.ACTION)
     if not (table.map and here and in_turn and is_awake(who, draft.rules) and movement.is_free_to_move(who)):
         return Ground()
-    walls, size, own = (
-        known_barriers(table.map, narrator=not seat),
-        (table.map.width_ft, table.map.height_ft),
-        speed(who, draft.rules),
-    )
-    walk, run = (movement.feet_left(draft, who, feet) for feet in (own.walk, own.run))
-    return Ground(
-        within(here, walls, *size, walk) if walk > 0 else (), within(here, walls, *size, run) if run > 0 else ()
-    )
+    walls, size = known_barriers(table.map, narrator=not seat), table.map.size
+    own = speed(who, draft.rules)
+    left = (movement.feet_left(draft, who, feet) for feet in (own.walk, own.run))
+    return Ground(*(within(here, walls, *size, feet) if feet > 0 else () for feet in left))
 
 
 def aimed(table: Table, book: Book, seat: str | None, actor: str, ability: str, at: Point) -> Aimed:
     """Return whom an ability's area would cover, or why it cannot be aimed there."""
     draft, who = _open_draft(table, book, seat, actor)
-    kind = next(
-        (each.ability for each in abilities(who, draft.rules) if each.ability is book.ability_index.get(ability)), None
-    )
+    named = book.ability_index.get(ability)
+    kind = next((each.ability for each in abilities(who, draft.rules) if each.ability is named), None)
     if not (kind and kind.area):
         raise Refusal(f"{who.name} has no such ability with an area")
     try:

@@ -82,29 +82,17 @@ def _assess_first_roll(prospects: list[Prospect], rules: Ruleset, *, narrator: b
     first = prospects[0].contest
     if not narrator and any(each.sight is not Sight.ALL for each in prospects):
         return Odds(title(first, opponent_seen=False), first.deed, first.bonus)
+    found = Odds(title(first), first.deed, first.bonus, extra=first.extra)
     if (outlooks := prospects[0].outlooks) is not None:
         dealt = sum((each.damage for _, each in outlooks), Fraction(0))
-        whole = Odds(
-            title(first), first.deed, first.bonus, expected_damage=dealt or None, extra=first.extra, outlooks=outlooks
-        )
-        return (
-            replace(whole, target=first.target, needed=first.needed, chance=first.chance)
-            if first.target.terms
-            else whole
-        )
-    if setting := prospects[0].opposed:
-        chance = opposed_chance(first, setting, rules)
-        return Odds(title(first), first.deed, first.bonus, chance=chance, extra=first.extra, opposed_by=setting.bonus)
-    return Odds(
-        title(first),
-        first.deed,
-        first.bonus,
-        first.target,
-        first.needed,
-        first.chance,
-        _estimate_damage(prospects, rules),
-        first.extra,
-    )
+        found = replace(found, expected_damage=dealt or None, outlooks=outlooks)
+        if not first.target.terms:
+            return found
+    elif setting := prospects[0].opposed:
+        return replace(found, chance=opposed_chance(first, setting, rules), opposed_by=setting.bonus)
+    else:
+        found = replace(found, expected_damage=_estimate_damage(prospects, rules))
+    return replace(found, target=first.target, needed=first.needed, chance=first.chance)
 
 
 def _estimate_damage(prospects: list[Prospect], rules: Ruleset) -> Fraction | None:

@@ -118,24 +118,24 @@ Change = CharacterChanged | StateChanged | PartChanged
 
 
 @dataclass(frozen=True, slots=True)
-class Undone:
-    """An undo of the latest action in effect, with the changes that reverse it."""
-
+class _UndoOrRedo:
     changes: tuple[Change, ...]
     text: str
     public: str | None
     audience: Audience = None
+
+
+@dataclass(frozen=True, slots=True)
+class Undone(_UndoOrRedo):
+    """An undo of the latest action in effect, with the changes that reverse it."""
+
     kind: Literal["undone"] = "undone"
 
 
 @dataclass(frozen=True, slots=True)
-class Redone:
+class Redone(_UndoOrRedo):
     """A redo of the action that was last undone, with that action's changes."""
 
-    changes: tuple[Change, ...]
-    text: str
-    public: str | None
-    audience: Audience = None
     kind: Literal["redone"] = "redone"
 
 

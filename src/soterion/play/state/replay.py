@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
 
 from soterion.play.state.events import Acted, Change, CharacterChanged, Event, PartChanged, Redone, StateChanged, Undone
 from soterion.play.state.table import PARTS, Past, Table
@@ -27,17 +28,12 @@ def apply(table: Table, event: Event) -> Table:
 
 def changed(table: Table, events: Iterable[Event]) -> Table:
     """Apply the changes among these events, leaving the undo and redo stacks as they are."""
-    for event in events:
-        if isinstance(event, Change):
-            table = _apply_change(table, event)
-    return table
+    return reduce(_apply_change, (event for event in events if isinstance(event, Change)), table)
 
 
 def replay(table: Table, events: Iterable[Event]) -> Table:
     """Return the table after these events. No rules or dice are needed."""
-    for event in events:
-        table = apply(table, event)
-    return table
+    return reduce(apply, events, table)
 
 
 def _apply_change(table: Table, change: Change) -> Table:

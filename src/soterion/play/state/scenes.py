@@ -5,7 +5,6 @@ are on the table belong to the open scene. A closed scene stores its own in a `C
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -88,10 +87,6 @@ class PreparedScene(Model):
 class SceneList(KeptRecord):
     scenes: tuple[PreparedScene, ...] = Field(max_length=limits.SCENES)
 
-    @cached_property
-    def by_id(self) -> dict[str, PreparedScene]:
-        return {each.id: each for each in self.scenes}
-
 
 class Scenes(Model):
     kept_list: Kept[SceneList] | None = None
@@ -106,7 +101,7 @@ class Scenes(Model):
         return self.kept_list.value.scenes if self.kept_list else ()
 
     def find(self, scene_id: str | None) -> PreparedScene | None:
-        return self.kept_list.value.by_id.get(scene_id) if self.kept_list and scene_id else None
+        return next((each for each in self.listed if each.id == scene_id), None) if scene_id else None
 
     @property
     def present(self) -> PreparedScene | None:

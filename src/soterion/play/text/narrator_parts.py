@@ -120,7 +120,6 @@ def _find_link_names(text: str) -> Iterator[Hidden]:
             yield Hidden(*link.span("name"), "name")
 
 
-@lru_cache(maxsize=16)  # 2 ms for 10,000 characters, and one edit asks several times
 def hidden_in(text: str) -> tuple[Hidden, ...]:
     """Find the hidden stretches, in order and not nested. Each kind is sought in the text that earlier kinds left."""
     found: list[Hidden] = []

@@ -68,6 +68,9 @@ def _mention_all(section: str, keys: Iterable[str | None]) -> Iterator[Mention]:
 
 def _find_in_entry(entry: Entry, book: Book) -> Iterator[Mention]:
     """Yield the other entries that an entry's description names."""
+    if isinstance(entry, Creature):
+        yield from _find_on_sheet(read_character({"name": entry.name, "creature": entry.id}, book), Ruleset(book))
+        return
     yield from _mention_all("pools", pools_in(entry, book))
     levels = entry.levels.values() if isinstance(entry, CharacterClass) else ()
     for giver in (entry, *levels):
@@ -102,10 +105,6 @@ def _find_in_steps(ability: Ability) -> Iterator[Mention]:
                 yield "conditions", condition
 
 
-def _find_on_stat_block(creature: Creature, book: Book) -> frozenset[Mention]:
-    return _find_on_sheet(read_character({"name": creature.name, "creature": creature.id}, book), Ruleset(book))
-
-
 @lru_cache(maxsize=32)  # Every action and page of a seat needs it, and it seldom changes.
 def _build_known_book(rules: Ruleset, held: frozenset[Mention]) -> Book:
     book = rules.book
@@ -119,8 +118,7 @@ def _build_known_book(rules: Ruleset, held: frozenset[Mention]) -> Book:
     while waiting:
         if (key := waiting.pop()) in entries and key not in known:
             known.add(key)
-            entry = entries[key]
-            waiting += _find_on_stat_block(entry, book) if isinstance(entry, Creature) else _find_in_entry(entry, book)
+            waiting += _find_in_entry(entries[key], book)
     sections: dict[str, dict[str, Entry]] = {section: {} for section in _SECTIONS}
     for (section, _), entry in (each for each in entries.items() if each[0] in known):
         sections[section][entry.id] = entry.but(note="") if entry.pack else entry

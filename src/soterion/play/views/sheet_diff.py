@@ -18,18 +18,8 @@ _LABELS = {
     "open": "numbers shown",
     "bonus": "craft bonus",
 }
-_HANDLED_SEPARATELY = {
-    "id",
-    "encounter_id",
-    "last_seen",
-    "attributes",
-    "modifiers",
-    "skills",
-    "health_pool",
-    "notes",
-    "state",
-    *GOODS,
-}
+_IDS_AND_SIGHT = {"id", "encounter_id", "last_seen"}
+_HANDLED_SEPARATELY = {"attributes", "modifiers", "skills", "health_pool", "notes", "state", *GOODS}
 _FROM_THE_BOOK = {"race": "races", "class_": "classes", "profession": "professions", "abilities": "abilities"}
 _STATE_HANDLED_SEPARATELY = {"wounds", "core_wounds", "told", "out_of_sight", "conditions", "grip"}
 
@@ -72,9 +62,8 @@ def _compare_goods(old: Character, new: Character, field: str, rules: Ruleset) -
     yield from (f"{loses} {describe(each)}" for key, each in before.items() if key not in kept)
     for goods in getattr(new, field):
         if goods.id and goods.id in before:
-            yield from _compare_fields(
-                before[goods.id], goods, {"id", "listed"}, f"{inventory.title(goods, rules.book)} "
-            )
+            prefix = f"{inventory.title(goods, rules.book)} "
+            yield from _compare_fields(before[goods.id], goods, {"id", "listed"}, prefix)
         else:
             yield f"{gains} {describe(goods)}"
 
@@ -86,7 +75,7 @@ def _list_names(who: Character, field: str, rules: Ruleset) -> list[str]:
 
 
 def differences(old: Character, new: Character, rules: Ruleset) -> Iterator[str]:
-    yield from _compare_fields(old, new, {*_HANDLED_SEPARATELY, *_FROM_THE_BOOK})
+    yield from _compare_fields(old, new, {*_IDS_AND_SIGHT, *_HANDLED_SEPARATELY, *_FROM_THE_BOOK})
     for field in _FROM_THE_BOOK:
         yield from _describe_change(
             _LABELS.get(field, field), _list_names(old, field, rules), _list_names(new, field, rules)

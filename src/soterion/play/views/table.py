@@ -235,23 +235,18 @@ def _derive_numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
     """Derive the numbers from the public part of the sheet, so that one result serves every viewer."""
     who = known_sheet(who, ONLOOKER)
     now, rating = vitals(who, rules), armor_rating(who, rules).total
-    numbers = Numbers(
-        who, now.health, health_pool(who, rules), now.core, now.full_core, rating, plain_target_number(who, rules)
-    )
-    left = pools_left(who, rules.book)
-    full = full_pools(who, rules.book)
+    left, full = pools_left(who, rules.book), full_pools(who, rules.book)
     pools = tuple((slug(rules.book.pool_name(key)), left[key], full[key]) for key in full)
-    return replace(numbers, pools=pools), status(who, rules)
+    pool, target = health_pool(who, rules), plain_target_number(who, rules)
+    return Numbers(who, now.health, pool, now.core, now.full_core, rating, target, pools), status(who, rules)
 
 
 def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:
     fighter = table.fight.fighter(who.id) if table.fight else None
     if seat and who.state.out_of_sight:
         who, fighter = who.as_last_seen().seen_afresh(), None
-    grip = who.state.grip
-    return _build_figure(
-        who, fighter, table[grip.by] if grip else None, rules, seat if seat in (None, who.id) else ONLOOKER
-    )
+    wrestler = table[who.state.grip.by] if who.state.grip else None
+    return _build_figure(who, fighter, wrestler, rules, seat if seat in (None, who.id) else ONLOOKER)
 
 
 @lru_cache(maxsize=1536)  # An action changes few characters, and every viewer then looks at all of them.
@@ -266,10 +261,8 @@ def _build_figure(
     looks = state.value
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
-    numbers, tags = (
-        known if narrator or numbers_open(who) else None,
-        _list_tags(who, fighter, wrestler, narrator=narrator),
-    )
+    numbers = known if narrator or numbers_open(who) else None
+    tags = _list_tags(who, fighter, wrestler, narrator=narrator)
     return Figure(
         who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
     )

@@ -5,6 +5,7 @@ The correction's entry holds the requests that changed and where it started, so 
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from soterion.dice.sources import Dice, DiceWanted
@@ -145,24 +146,13 @@ class Replay:
         acted = events[0]
         assert isinstance(acted, Acted)
         # Dice that it no longer needs are kept for the next correction.
-        self.instead[self.corrected] = (
-            acted if len(acted.dice) >= len(script.dice) else replace(acted, dice=script.dice)
-        )
+        self.instead[self.corrected] = replace(acted, dice=max(acted.dice, script.dice, key=len))
         return events
 
     def _play_with_new_or_old_dice(self, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
         assert self.corrected
         if action.dice is not None and not script.dice:
-            return act(
-                self.table,
-                action,
-                book,
-                self.dice,
-                None,
-                salt=script.salt,
-                careful=script.careful,
-                scripted=script.scripted,
-            )
+            return self._bind(script, action, book)(None)
         return self._play_with_old_dice(self.corrected, script, action, book)
 
     def _play_again(self, number: int, script: Acted) -> tuple[Event, ...]:
@@ -175,27 +165,20 @@ class Replay:
         )
         return self._play_with_old_dice(number, script, action, book)
 
-    def _play_with_old_dice(self, number: int, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
-        def play(earlier: EarlierDice) -> tuple[Event, ...]:
-            return act(
-                self.table,
-                action,
-                book,
-                self.dice,
-                script.seat,
-                salt=script.salt,
-                careful=script.careful,
-                scripted=script.scripted,
-                earlier=earlier,
-                books=self.books,
-            )
+    def _bind(self, script: Acted, action: Action, book: Book) -> partial[tuple[Event, ...]]:
+        """Return `act` with this entry's settings. It still needs the seat."""
+        return partial(
+            act, self.table, action, book, self.dice, salt=script.salt, careful=script.careful, scripted=script.scripted
+        )
 
+    def _play_with_old_dice(self, number: int, script: Acted, action: Action, book: Book) -> tuple[Event, ...]:
+        play = partial(self._bind(script, action, book), script.seat, books=self.books)
         for by_roller in (True, False):
             try:
-                return play(EarlierDice(script, by_roller=by_roller))
+                return play(earlier=EarlierDice(script, by_roller=by_roller))
             except DiceWanted as wanted:
                 why = str(wanted)
-        events = play(EarlierDice(script, by_roller=True, then=self.dice))
+        events = play(earlier=EarlierDice(script, by_roller=True, then=self.dice))
         self._record_misfit(number, why, dropped=False)
         self.instead[number] = events[0] if isinstance(events[0], Acted) else script
         return events

@@ -64,9 +64,8 @@ def stretch_from(table: Table, number: int) -> Stretch:
             raise Refusal(f"With earlier corrections, that means playing more than {limits.REPLAYED:,} actions again")
         entries.append(each)
         number = min(number, earlier.since) if (earlier := amended_in(each.events)) else number
-    found = Stretch(
-        changed(table.without_past(), (change for each in entries for change in reversed_changes(each.events)))
-    )
+    undoing = (change for each in entries for change in reversed_changes(each.events))
+    found = Stretch(changed(table.without_past(), undoing))
     for each in reversed(entries):
         if earlier := amended_in(each.events):
             found.corrections[each.number] = earlier

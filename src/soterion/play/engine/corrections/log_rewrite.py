@@ -19,10 +19,8 @@ def _reads_differently(old: tuple[Event, ...], new: tuple[Event, ...], seats: It
 
 
 def _collect_seats(*entries: tuple[Event, ...]) -> set[str]:
-    return {
-        ONLOOKER,
-        *(seat for events in entries for each in events for seat in getattr(each, "audience", None) or ()),
-    }
+    audiences = (getattr(each, "audience", None) or () for events in entries for each in events)
+    return {ONLOOKER}.union(*audiences)
 
 
 def _plan_retelling(differing: set[int], actions: Iterable[int], earlier: Mapping[int, Retelling]) -> Retelling:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any
 
-from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map
 from soterion.play.state.scenes import Cast, Places, PreparedScene
 from soterion.play.state.table import Table
@@ -68,10 +67,6 @@ def _describe_character(who: Character, where: str, rules: Ruleset) -> Tree:
     return figures | {"Left of": pools_left(who, book)} | _describe_goods(who, book) | sheet | state
 
 
-def _describe_device(device: Device, where: str) -> Tree:
-    return {"Where": where} | _dump(device)
-
-
 def _describe_map(ground: Map, *, in_play: bool) -> Tree:
     doors = ground.layout.value.doors_by_id
     opened = sorted(doors[key].name or f"the one at {list(doors[key].start)}" for key in ground.open_doors)
@@ -106,7 +101,7 @@ def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScen
     holders: list[tuple[Table | Cast, str]] = [(table, "at the table"), *((it.cast, f"in {it.name}") for it in scenes)]
     for holder, where in holders:
         tree |= {_Thing(who.id, who.name): _describe_character(who, where, rules) for who in holder.characters}
-        tree |= {_Thing(each.id, each.name): _describe_device(each, where) for each in holder.devices}
+        tree |= {_Thing(each.id, each.name): {"Where": where} | _dump(each) for each in holder.devices}
     for ground in table.maps:
         tree[_Thing(ground.id, f"The map {ground.name}")] = _describe_map(ground, in_play=ground is table.map)
         for key, place in _describe_places(ground).items():
