@@ -133,11 +133,12 @@ def _show(suit: "Suit", who: "Character | None", against: str = "average", *, as
         return part.price.drachma, decimal(part.weight_lb), part.seconds_to_don
 
     rows = [
-        ((armor.name, decimal(armor.rating), *cells(Suit.of([item], suit.size, rules)), armor.set.origin), "")
+        (armor.name, decimal(armor.rating), *cells(Suit.of([item], suit.size, rules)), armor.set.origin)
         for armor, item in suit.worn
     ]
-    total = ((f"{suit.size.label} suit", suit.rating, *cells(suit), ""), "bold")
-    show_table(("Armor", "Rating", "Drachma", "Pounds", "Seconds to put on", "Origin"), [*rows, total])
+    total = (f"{suit.size.label} suit", suit.rating, *cells(suit), "")
+    heads = ("Armor", "Rating", "Drachma", "Pounds", "Seconds to put on", "Origin")
+    show_table(heads, [*rows, total], [""] * len(rows) + ["bold"])
     if suit.outer and len(suit.outer) < len(suit.worn):
         say("A doublet's rating is not added to the armor over it.")
     if suit.craft_bonus:

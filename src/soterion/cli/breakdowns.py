@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 from rich.cells import cell_len
@@ -74,26 +75,23 @@ def show_entry(entry: Entry) -> None:
         say((f"  ({', '.join(entry.marks)})", "yellow"))
 
 
-def show_table(heads: Sequence[str], rows: Iterable[tuple[Sequence[object], str]]) -> None:
-    """Print aligned columns. Each row is its cells and a Rich style."""
-    lines = [
-        *([(list(heads), "bold")] if heads else []),
-        *(([str(cell) for cell in cells], style) for cells, style in rows),
-    ]
-    widths = [max(map(cell_len, column)) for column in zip(*(cells for cells, _ in lines), strict=True)]
-    for cells, style in lines:
-        say(("  ".join(map(padded, cells, widths)).rstrip(), style))
+def show_table(heads: Sequence[str], rows: Iterable[Sequence[object]], styles: Iterable[str] = ()) -> None:
+    """Print aligned columns. `styles` has a Rich style for each row."""
+    lines = [list(map(str, cells)) for cells in (heads, *rows) if cells]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for cells, style in zip_longest(lines, ["bold", *styles] if heads else styles):
+        say(("  ".join(map(padded, cells, widths)).rstrip(), style or ""))
 
 
 def show_characters(figures: Iterable[Figure]) -> None:
-    rows = []
+    rows, styles = [], []
     for who in figures:
         if known := who.numbers:
             health, core = f"{known.health}/{known.health_pool}", f"{known.core}/{known.full_core}"
             state = ", ".join(dict.fromkeys([who.status, *(["away"] if who.away else []), *who.tags]))
-            cells = (who.name, who.side, health, core, known.armor_rating, known.sheet.purse, state)
-            rows.append((cells, "" if who.status is Status.STANDING else "red"))
-    show_table(("Character", "Side", "Health", "Core", "Armor", "Purse", "Status"), rows)
+            rows.append((who.name, who.side, health, core, known.armor_rating, known.sheet.purse, state))
+            styles.append("" if who.status is Status.STANDING else "red")
+    show_table(("Character", "Side", "Health", "Core", "Armor", "Purse", "Status"), rows, styles)
 
 
 def show_party(clock: Clock, common: Common) -> None:
@@ -120,5 +118,5 @@ def show_choices(choices: Iterable[Choice]) -> None:
         if odds and odds.chance is not None:
             needs = (str(odds.needed).replace("-", "−"), percent(odds.chance))
         damage = "" if not odds or odds.expected_damage is None else f"{float(odds.expected_damage):.1f}"
-        rows.append(((choice.label, targets, *needs, damage), ""))
+        rows.append((choice.label, targets, *needs, damage))
     show_table(("Choice", "Target", "Needs", "Chance", "Expected damage"), rows)

@@ -13,20 +13,15 @@ from soterion.rules.schema.enums import Category
 def show_chart(chart: Chart) -> None:
     say((chart.title, "bold"))
     rows = [
-        (
-            (f"{'►' if each.marked else ' '} {each.label}", each.text, bar(each.value / chart.top, 24), each.note),
-            "cyan" if each.marked else "",
-        )
+        (f"{'►' if each.marked else ' '} {each.label}", each.text, bar(each.value / chart.top, 24), each.note)
         for each in chart.bars
     ]
-    show_table((), rows)
+    show_table((), rows, ("cyan" if each.marked else "" for each in chart.bars))
     if chart.note:
         say(chart.note)
 
 
 def show_chances(chances: dict[int, list[Fraction]], rules: Ruleset) -> None:
     heads = ("Bonus", *(f"{each.label} {rules.book.ladder[each]}" for each in Category))
-    rows = [
-        ((f"{bonus:+}", *(f"{percent(each):>4} {bar(each, 5)}" for each in row)), "") for bonus, row in chances.items()
-    ]
+    rows = [(f"{bonus:+}", *(f"{percent(each):>4} {bar(each, 5)}" for each in row)) for bonus, row in chances.items()]
     show_table(heads, rows)

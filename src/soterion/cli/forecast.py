@@ -143,20 +143,13 @@ def _show(forecast: "Forecast") -> None:
         say((forecast.note, "yellow"))
     outcomes = {f"Win: {side} ({forecast.tactics[side]})": share for side, share in forecast.wins.items()}
     outcomes |= {"Draw": forecast.draws, "Anyone in the party dies": forecast.party_death}
-    rows = [((label, _format_chance(each), bar(each.value, 30)), "") for label, each in outcomes.items()]
-    show_table((), [*rows, (("Rounds", f"{forecast.rounds.value:6.2f} ±{forecast.rounds.spread:.2f}", ""), "")])
+    rows = [(label, _format_chance(each), bar(each.value, 30)) for label, each in outcomes.items()]
+    show_table((), [*rows, ("Rounds", f"{forecast.rounds.value:6.2f} ±{forecast.rounds.spread:.2f}", "")])
     say()
-    fates = [
-        (
-            (
-                name,
-                *map(_format_chance, (f.drops, f.dying, f.dies)),
-                f"{f.health_left.value:5.1f} ±{f.health_left.spread:.1f}",
-            ),
-            "",
-        )
-        for name, f in forecast.characters.items()
-    ]
+    fates = []
+    for name, fate in forecast.characters.items():
+        health = f"{fate.health_left.value:5.1f} ±{fate.health_left.spread:.1f}"
+        fates.append((name, *map(_format_chance, (fate.drops, fate.dying, fate.dies)), health))
     show_table(("Character", "Drops", "Left dying", "Dies", "Health left"), fates)
     _show_left_out(forecast)
 
@@ -196,9 +189,7 @@ def advise(
         (f"{advice.actor}'s choices", "bold"), f": {advice.fights:,} fights each, on the same dice, seed {advice.seed}."
     )
     say("Choices with the same rank are too close to call.")
-    rows = [
-        ((each.rank, each.label, _format_chance(each.wins), bar(each.wins.value, 20)), "") for each in advice.choices
-    ]
+    rows = [(each.rank, each.label, _format_chance(each.wins), bar(each.wins.value, 20)) for each in advice.choices]
     show_table(("Rank", "Choice", f"Win: {advice.side}", ""), rows)
     _show_left_out(advice)
 
@@ -233,7 +224,7 @@ def balance(
     if found.caveat:
         say((found.caveat, "yellow"))
     rows = [
-        ((count, _format_chance(each.wins["party"]), _format_chance(each.party_death), f"{each.rounds.value:.1f}"), "")
+        (count, _format_chance(each.wins["party"]), _format_chance(each.party_death), f"{each.rounds.value:.1f}")
         for count, each in found.trials.items()
     ]
     show_table(("Foes", "The party wins", "Anyone dies", "Rounds"), rows)

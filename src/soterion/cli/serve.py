@@ -1,6 +1,7 @@
 """The `serve` command, and the options that `table` shares with it."""
 
 import os
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Annotated
 
@@ -36,6 +37,12 @@ def site_of(url: str | None, port: int) -> str:
     return os.environ["SOTERION_URL"]
 
 
+def open_data_folder(data: Path | None, *, make: bool = True) -> AbstractContextManager[Path]:
+    from soterion.web.server.data_folder import data_folder
+
+    return data_folder(data, make=make)
+
+
 def serve(
     data: DataFolder = None,
     port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = PORT,
@@ -52,7 +59,6 @@ def serve(
     from threading import Thread
 
     from soterion.web.server import network, run, threads
-    from soterion.web.server.data_folder import data_folder
 
     if url and tunnel:
         raise BadInput("--tunnel: cannot be used with --url, whose address is the only way in")
@@ -60,7 +66,7 @@ def serve(
     os.environ["SOTERION_TUNNEL"] = run.check_site(tunnel, "--tunnel") if tunnel else ""
     os.environ["SOTERION_LAN_PORT"] = str(port) if lan and not url else ""
     site, listener = site_of(url, port), run.listen(port, lan=lan)
-    with data_folder(data) as folder:
+    with open_data_folder(data) as folder:
         from soterion.web.auth import tokens
         from soterion.web.storage import table_list
 

@@ -165,7 +165,7 @@ def _show(shown: "Summary") -> None:
     for heads, rows in tables.items():
         if rows:
             say()
-            show_table(heads, [(row, "") for row in rows])
+            show_table(heads, rows)
     say()
     for row in shown.abilities:
         notes = "; ".join(filter(None, (row.cost, row.goods and f"from {row.goods}")))

@@ -7,7 +7,7 @@ import typer
 
 from soterion.cli.options import AsJson, PackFiles
 from soterion.cli.output import say, say_json
-from soterion.cli.serve import PORT, DataFolder, Site, site_of
+from soterion.cli.serve import PORT, DataFolder, Site, open_data_folder, site_of
 from soterion.errors import BadInput
 
 LinkPort = Annotated[int, typer.Option("--port", metavar="N", help="The server's port, for the links.")]
@@ -35,7 +35,6 @@ def create(
     """
     from soterion.formats.files.scene import open_scene
     from soterion.packs.loading import book_with, example_pack, open_pack
-    from soterion.web.server.data_folder import data_folder
 
     if scene and demo:
         raise BadInput("give a scenario or --demo, not both")
@@ -43,7 +42,7 @@ def create(
     book = book_with(homebrew)
     start = open_scene(scene, book) if scene else None
     site = site_of(url, port)
-    with data_folder(data):
+    with open_data_folder(data):
         from soterion.web.auth import seats, tokens
         from soterion.web.home import new_tables
         from soterion.web.storage import tables as campaigns
@@ -65,9 +64,8 @@ def create(
 def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
     """List the tables. If one is damaged, say so and exit with status 1."""
     from soterion.cli.breakdowns import show_table
-    from soterion.web.server.data_folder import data_folder
 
-    with data_folder(data, make=False) as folder:
+    with open_data_folder(data, make=False) as folder:
         from soterion.web.storage import table_list
 
         tables = table_list.listing()
@@ -79,9 +77,7 @@ def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
     if as_json:
         say_json({"tables": rows})
     elif rows:
-        cells = [
-            ([*list(row.values())[:4], row["problem"] or ("deleted" if row["deleted"] else "")], "") for row in rows
-        ]
+        cells = [[*list(row.values())[:4], row["problem"] or ("deleted" if row["deleted"] else "")] for row in rows]
         show_table(("Id", "Name", "Actions", "Since", ""), cells)
     else:
         say(f"There are no tables in {folder}")
@@ -97,9 +93,8 @@ def export(
     """Write a whole table to one file. The file holds no links or tokens."""
     from soterion.documents import read_file, replace_file
     from soterion.formats.files.detect import check_replaceable
-    from soterion.web.server.data_folder import data_folder
 
-    with data_folder(data, make=False):
+    with open_data_folder(data, make=False):
         from soterion.web.files import exports
         from soterion.web.storage import table_list
 
@@ -118,10 +113,9 @@ def import_(
 ) -> None:
     """Import an exported table as a new one, and print its Narrator's link."""
     from soterion.rules.schema.fields import locating
-    from soterion.web.server.data_folder import data_folder
 
     site = site_of(url, port)
-    with data_folder(data), locating(str(file)):
+    with open_data_folder(data), locating(str(file)):
         from soterion.web.auth import tokens
         from soterion.web.files import exports
 
@@ -156,12 +150,11 @@ def link(
 ) -> None:
     """Print a new Narrator's link, as when one is lost."""
     from soterion.names import Index
-    from soterion.web.server.data_folder import data_folder
 
     if seat and not table:
         raise BadInput("--seat: needs a table")
     site = site_of(url, port)
-    with data_folder(data, make=False):
+    with open_data_folder(data, make=False):
         from soterion.web.auth import seats, tokens
         from soterion.web.storage import table_list
         from soterion.web.storage import tables as campaigns
@@ -176,9 +169,8 @@ def link(
 
 
 def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
-    from soterion.web.server.data_folder import data_folder
 
-    with data_folder(data, make=False):
+    with open_data_folder(data, make=False):
         from soterion.web.storage import table_list
 
         table_list.set_deleted(campaign := table_list.named(table), deleted)
@@ -201,9 +193,8 @@ def erase(
     data: DataFolder = None,
 ) -> None:
     """Erase a deleted table for good. Backups that were made earlier still hold it."""
-    from soterion.web.server.data_folder import data_folder
 
-    with data_folder(data, make=False):
+    with open_data_folder(data, make=False):
         from soterion.web.storage import table_list
 
         table_list.require_deleted(campaign := table_list.named(table))
@@ -216,9 +207,8 @@ def erase(
 
 def backup(data: DataFolder = None) -> None:
     """Back up all tables now. A running server does so every hour."""
-    from soterion.web.server.data_folder import data_folder
 
-    with data_folder(data, make=False):
+    with open_data_folder(data, make=False):
         from soterion.web.server import backups
 
         made = (label := backups.fingerprint()) and backups.back_up(label)

@@ -79,7 +79,7 @@ def read_table(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -
 def _narrow_fields(event: Any, **types: Any) -> Any:
     """Return a type that is read into an `event`, with some fields checked against these types."""
     narrowed = make_dataclass(event.__name__, types.items(), bases=(event,), frozen=True)
-    return Annotated[narrowed, AfterValidator(lambda read: event(*(getattr(read, key) for key in event.__slots__)))]
+    return Annotated[narrowed, AfterValidator(lambda read: event(*(getattr(read, it) for it in event.__match_args__)))]
 
 
 def _make_list_type(*events: Any) -> Any:

@@ -9,7 +9,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from soterion.play.state.events import Acted, Amended, Change, CharacterChanged, Event, StateChanged, Undone
+from soterion.play.state.events import (
+    Acted,
+    Amended,
+    Change,
+    CharacterChanged,
+    EntryLayout,
+    Event,
+    StateChanged,
+    Undone,
+)
 from soterion.play.state.ids import CHARACTER, by_id, new_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -35,6 +44,8 @@ def upgraded_sender(sent_as: str) -> str:
 def upgraded_event(event: Event) -> Event:
     if isinstance(event, Undone):
         return replace(event, changes=tuple(map(_upgrade_change, event.changes)))
+    if isinstance(event, Acted):
+        return _add_layout(event)
     return _upgrade_change(event) if isinstance(event, Change) else event
 
 
@@ -42,7 +53,13 @@ def upgrade_requests(event: Event) -> Event:
     """Make a `join` of format 2 keep its names in a correction. It numbered namesakes only when asked to."""
     if isinstance(event, Amended):
         return replace(event, instead=tuple((number, new and _upgrade_join(new)) for number, new in event.instead))
-    return _upgrade_join(event) if isinstance(event, Acted) else event
+    return _add_layout(_upgrade_join(event)) if isinstance(event, Acted) else event
+
+
+def _add_layout(acted: Acted) -> Acted:
+    """Add the `layout`, which formats 1 and 2 did not store, from the action's name."""
+    layouts: dict[str, EntryLayout] = {"start-fight": "folded", "use": "line first"}
+    return replace(acted, layout=layouts.get(acted.do, "plain"))
 
 
 def _upgrade_join(acted: Acted) -> Acted:

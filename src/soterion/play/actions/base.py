@@ -18,6 +18,7 @@ from soterion.names import spelling
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.play.map.reach import require_reach
+from soterion.play.state.events import EntryLayout
 from soterion.play.state.ids import is_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -37,14 +38,8 @@ def _parse_faces(value: Any) -> Any:
 
 
 G = TypeVar("G", bound=Goods)
-_NAMED = {
-    "character": "character",
-    "characters": "character",
-    "shots": "character",
-    "device": "device",
-    "map": "map",
-    "scene": "scene",
-}
+_NAMED = {kind: kind for kind in ("character", "device", "map", "scene")}
+_NAMED |= {"characters": "character", "shots": "character"}
 _NARRATORS_CALLS = {
     "aware": "whether a target sees it coming",
     "motion": "that a target moves otherwise than the map shows",
@@ -137,6 +132,7 @@ class Action(Model):
     situations_from: ClassVar[str] = ""
     """The skill whose situations its difficulty can name, if it has no `skill` field."""
 
+    entry_layout: ClassVar[EntryLayout] = "plain"
     indexed: ClassVar[bool] = False
     """The web table can find its entries without reading the whole log."""
 
@@ -307,13 +303,10 @@ class Move(Action):
             draft.require(False, f"It is not {who.name}'s slot; wait for {awaited} to act or pass")
             return
         draft.due, slot = due, due.slot
-        open_to_all = not (
-            draft.rules.rulings.extra_slots_attack_only or self.whole_round or slot.kind is SlotKind.LOOSE
-        )
-        instead = {SlotKind.ACTION: "take another action", SlotKind.LOOSE: "loose or pass"}.get(
-            slot.kind, "attack or pass"
-        )
-        draft.require(slot.kind in self.fits or open_to_all, f"This is {who.name}'s {slot.kind.words} slot; {instead}")
+        restricted = draft.rules.rulings.extra_slots_attack_only or self.whole_round or slot.kind is SlotKind.LOOSE
+        advice = {SlotKind.ACTION: "take another action", SlotKind.LOOSE: "loose or pass"}
+        instead, allowed = advice.get(slot.kind, "attack or pass"), slot.kind in self.fits or not restricted
+        draft.require(allowed, f"This is {who.name}'s {slot.kind.words} slot; {instead}")
         if self.whole_round and slot.kind is SlotKind.ACTION and fighter.motion is not Motion.STILL:
             draft.require(False, f"{who.name} has moved too far in this round to begin what takes all of it")
         if self.attacks(draft) and fighter.lost_attack and loses_attack(slot.kind, draft.rules):

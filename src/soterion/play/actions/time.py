@@ -44,9 +44,7 @@ class Wait(Action):
             raise BadInput("wait takes rounds or hours")
         draft.require(not (fight and fight.slot), "In a fight time goes slot by slot; pass, or end the fight first")
         living = [who for who in draft.table.characters if who.in_party and not who.state.dead]
-        spans = [
-            _format_count(number, unit) for number, unit in ((self.hours, "hour"), (self.rounds, "round")) if number
-        ]
+        spans = (_format_count(n, unit) for n, unit in ((self.hours, "hour"), (self.rounds, "round")) if n)
         draft.say(f"Time passes: {' and '.join(spans)}")
         end_rounds(draft, rounds)
         for who in living:
@@ -139,10 +137,8 @@ class Rest(Action):
             if not left:
                 break
             become(draft, mended)
-        rests, mends = (
-            f"{who.name} rests {_format_count(self.hours, 'hour')}",
-            (("Health Pool", health), ("Core", core)),
-        )
+        rests = f"{who.name} rests {_format_count(self.hours, 'hour')}"
+        mends = (("Health Pool", health), ("Core", core))
         idle = "nothing more" if ends else "no change"
         gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or idle
         draft.say(f"{rests}: {gains}", who, vague=rests)

@@ -207,8 +207,11 @@ class Draft:
             raise Refusal(ground.off(point))
         return ground
 
+    def is_in_play(self, ground: Map) -> bool:
+        return bool(self.table.map and self.table.map.id == ground.id)
+
     def put_map(self, ground: Map) -> None:
-        if self.table.map and self.table.map.id == ground.id:
+        if self.is_in_play(ground):
             self.change(map=ground)
         else:
             self.change(other_maps=tuple(ground if each.id == ground.id else each for each in self.table.other_maps))

@@ -69,6 +69,7 @@ def act(
         spare_dice=spare,
         careful=careful,
         scripted=scripted,
+        layout=action.entry_layout,
     )
     return (acted, *draft.told, *made, *awaiting(draft.table))
 

@@ -18,6 +18,8 @@ from soterion.rules.terms import Breakdown
 Fact = bool | int | str | list[str] | list[int | float] | None
 Facts = dict[str, Fact]
 Topic = Literal["fight", "fight's end", "fall"]
+EntryLayout = Literal["plain", "folded", "line first"]
+"""Pages collapse a "folded" entry. A "line first" one is named by its first line, and not by its first roll."""
 
 
 class Die(NamedTuple):
@@ -48,6 +50,7 @@ class Acted:
     """It came from a page, which asks before a loss and lets players resist for themselves."""
     scripted: bool = False
     """It was played with no seats, so a foe that came into sight kept its number."""
+    layout: EntryLayout = "plain"
     kind: Literal["acted"] = "acted"
 
 

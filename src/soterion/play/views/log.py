@@ -137,7 +137,7 @@ def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
                 lines.append(SeenLine(text, event.terms if whole and isinstance(event, Said) else None))
             if whole and isinstance(event, Said):
                 facts |= event.facts
-    folded = bool(events) and isinstance(events[0], Acted) and events[0].do == "start-fight"
+    folded = bool(events) and isinstance(events[0], Acted) and events[0].layout == "folded"
     return Entry(tuple(lines), facts, _list_marks(events, narrator=narrator) if lines else (), folded)
 
 
@@ -187,9 +187,8 @@ def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
     if heading := headings and entry(headings, seat).lines:
         return heading[0].text if isinstance(heading[0], SeenLine) else None
     seen = entry([event for event in events if not (isinstance(event, Said) and event.aside)], seat)
-    # An ability's first roll may be a target's.
-    is_a_use = any(isinstance(event, Acted) and event.do == "use" for event in events[:1])
-    first = next(iter(seen.lines if is_a_use else seen.rolls or seen.lines), None)
+    line_first = any(isinstance(event, Acted) and event.layout == "line first" for event in events[:1])
+    first = next(iter(seen.lines if line_first else seen.rolls or seen.lines), None)
     return None if first is None else first.title if isinstance(first, SeenRoll) else first.text
 
 

@@ -93,18 +93,15 @@ class Edit(Action):
                 return []
             return [*differences(known_sheet(old, seat), known_sheet(new, seat), draft.rules), *typed]
 
-        def line(changes: list[str], told: list[str]) -> str:
-            news = [each for each in changes if each not in told]
-            return f"{new.name}: {'; '.join(news)}" if news else ""
+        def log(changes: list[str], told: list[str], audience: Readers | tuple[str, ...]) -> None:
+            if news := [each for each in changes if each not in told]:
+                draft.say(f"{new.name}: {'; '.join(news)}", audience=audience)
 
         public, everything = known_to(ONLOOKER), known_to(None)
         own = known_to(new.id) if new.in_party else public
-        if text := line(public, []):
-            draft.say(text)
-        if text := line(own, public):
-            draft.say(text, audience=(new.id,))
-        if text := line(everything, own):
-            draft.say(text, audience=Readers.NARRATOR)
+        log(public, [], Readers.PLAYERS)
+        log(own, public, (new.id,))
+        log(everything, own, Readers.NARRATOR)
         return bool(everything)
 
     def _apply_changes(self, draft: Draft, who: Character) -> Character:

@@ -19,27 +19,29 @@ from soterion.rules.schema.lookups import Several, Who
 from soterion.rules.terms import Breakdown, Term
 
 
-class Damage(Action):
-    """Take points off a character's Health Pool, with no check and no armor."""
-
-    do: Literal["damage"] = "damage"
+class _HealthChange(Action):
     target: Who | None = None
     targets: Several = ()
-    amount: PointsOrDice
-    """A number, or dice such as 2d8+3."""
-    nonlethal: bool = False
 
     menu = Menu.HEALTH
     ticks_targets = True
     preparable = True
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
+
+class Damage(_HealthChange):
+    """Take points off a character's Health Pool, with no check and no armor."""
+
+    do: Literal["damage"] = "damage"
+    amount: PointsOrDice
+    """A number, or dice such as 2d8+3."""
+    nonlethal: bool = False
+
     def play(self, draft: Draft) -> None:
         targets = find_targets(draft, self.target, self.targets)
         terms = Breakdown((Term("Narrator's call", points(draft, self.amount, "damage", targets), Origin.TABLE),))
-        draft.say(
-            "", *targets, vague="", damage=sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets)
-        )
+        damage = sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets)
+        draft.say("", *targets, vague="", damage=damage)
 
 
 class FirstAid(Move, Challenge):
@@ -70,20 +72,13 @@ class FirstAid(Move, Challenge):
         become(draft, draft.table[target.id].having(stable=success))
 
 
-class Heal(Action):
+class Heal(_HealthChange):
     """Give back points of the Health Pool, and of Core."""
 
     do: Literal["heal"] = "heal"
-    target: Who | None = None
-    targets: Several = ()
     amount: PointsOrDice = 0
     """A number, or dice such as 2d8+3."""
     core: PointsOrDice = 0
-
-    menu = Menu.HEALTH
-    ticks_targets = True
-    preparable = True
-    other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
         targets = find_targets(draft, self.target, self.targets)

@@ -84,13 +84,11 @@ class Attempt:
         if self.against and self.target:
             setting = self.draft.contest(self.target, self.against, Breakdown(), opponent=self.who)
             if self.draft.dice is None:
-                number = trial.target_number(
-                    Term(f"{setting.actor}'s {setting.deed}, to be rolled", 0, Origin.RULING), rules
-                )
+                unrolled = Term(f"{setting.actor}'s {setting.deed}, to be rolled", 0, Origin.RULING)
+                number = trial.target_number(unrolled, rules)
                 trying = self.draft.contest(self.who, self.using, number, opponent=self.target)
-                self.draft.prospects = [
-                    Prospect(trying, self.draft.sight(trying, veiled=trial.veiled), opposed=setting)
-                ]
+                sight = self.draft.sight(trying, veiled=trial.veiled)
+                self.draft.prospects = [Prospect(trying, sight, opposed=setting)]
             return trial.target_number(skills.mark(setting, self.draft.roll(setting), rules), rules)
         if self.device:
             return trial.target_number(Term(f"Finding {self.device.name}", self.device.find, Origin.TABLE), rules)

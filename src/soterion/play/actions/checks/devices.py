@@ -42,10 +42,7 @@ class PlaceDevice(Action, Mechanism):
             ground = draft.map_holding(self.at)
             draft.put_map(ground.but(traps=ground.traps | {earlier or draft.table.devices[-1].id: self.at}))
         replacing = ", instead of the earlier one" if earlier else ""
-        draft.say(
-            f"{self.name} is in place{replacing}",
-            audience=players_if(not self.hidden),
-        )
+        draft.say(f"{self.name} is in place{replacing}", audience=players_if(not self.hidden))
 
 
 class Spring(Action):
@@ -95,11 +92,8 @@ class Disable(Move, Challenge):
         device = draft.device(self.device) if self.device else None
         if device:
             draft.require(not device.disabled, f"{device.name} is already disabled")
-        base = (
-            Term(device.name, device.disable, Origin.BOOK, "S6")
-            if device
-            else self.base(Category.AVERAGE, skill, rules)
-        )
+        own = device and Term(device.name, device.disable, Origin.BOOK, "S6")
+        base = own or self.base(Category.AVERAGE, skill, rules)
         attempt = draft.contest(who, skill, self.target_number(base, rules))
         roll = draft.roll(attempt, veiled=bool(device and not device.open))
         success = attempt.won_by(roll)

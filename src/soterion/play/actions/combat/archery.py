@@ -98,11 +98,8 @@ class Loose(Move, Circumstances):
         else:
             raise Refusal(f"{who.name} is aiming at nobody; make a critical-shot")
         draft.change_fighter(who, aim=None)
-        shoot_critically(
-            draft,
-            prepare_archer(draft, who, "critical-shot", _merge_circumstances(aim.how, self) if aim else self),
-            target,
-        )
+        how = _merge_circumstances(aim.how, self) if aim else self
+        shoot_critically(draft, prepare_archer(draft, who, "critical-shot", how), target)
 
 
 class LayOutArrows(Move):

@@ -131,14 +131,12 @@ class Attack(Move, Circumstances):
         attacker = prepare_attacker(draft, who, weapon, self)
         melee = attacker.skill.reach is Reach.MELEE
         if follow_up:
-            fixed = follow_up.kind in (SlotKind.OFF_HAND, SlotKind.NATURAL)
-            alike = (weapon.name, weapon.group) == (follow_up.weapon.name, follow_up.weapon.group)
-            suits = (
-                alike
-                if fixed
-                else (reach_of(weapon, draft.rules) is Reach.MELEE) == (follow_up.kind is not SlotKind.SECOND_SHOT)
-            )
-            in_kind = melee or follow_up.kind is SlotKind.SECOND_SHOT
+            shoots = follow_up.kind is SlotKind.SECOND_SHOT
+            if follow_up.kind in (SlotKind.OFF_HAND, SlotKind.NATURAL):
+                suits = (weapon.name, weapon.group) == (follow_up.weapon.name, follow_up.weapon.group)
+            else:
+                suits = (reach_of(weapon, draft.rules) is Reach.MELEE) != shoots
+            in_kind = melee or shoots
             draft.require(
                 suits and in_kind, f"In the {follow_up.kind.words} slot, attack with {follow_up.weapon.name} or pass"
             )

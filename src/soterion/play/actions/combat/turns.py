@@ -41,6 +41,7 @@ class StartFight(Action):
     """Each makes a Cognizance check against 25, after all initiative, and is surprised on a failure."""
 
     menu = Menu.FIGHT
+    entry_layout = "folded"
     indexed = True
 
     @classmethod
@@ -57,10 +58,8 @@ class StartFight(Action):
             raise Refusal("A fight is already on; join it, or end it first")
         present = [who for who in draft.table.characters if not (who.hidden or who.state.away or who.bystander)]
         fighting = find_several(draft, self.participants, "participants") or present
-        surprised, at_risk = (
-            find_several(draft, self.surprised, "surprised"),
-            find_several(draft, self.at_risk, "at_risk"),
-        )
+        surprised = find_several(draft, self.surprised, "surprised")
+        at_risk = find_several(draft, self.at_risk, "at_risk")
         if not fighting:
             raise Refusal("There is nobody here to fight")
         if outside := [who.name for who in (*surprised, *at_risk) if who not in fighting]:

@@ -51,6 +51,7 @@ class Use(Move, Challenge):
 
     menu = Menu.CHECKS
     ticks_targets = True
+    entry_layout = "line first"  # its first roll may be a target's
     tucked = ("difficulty", "secret")
 
     def permit(self, draft: Draft) -> None:

@@ -76,9 +76,8 @@ class Escape(Move, Challenge):
         wrestler = draft.table[grip.by]
         if self.target and (named := draft.who(self.target, "target")).id != wrestler.id:
             raise Refusal(f"{who.name} is not held by {named.name}")
-        number = self.target_number(grappling.escape_base(rules), rules) + grappling.grip_strength(
-            grip, wrestler, rules
-        )
+        number = self.target_number(grappling.escape_base(rules), rules)
+        number += grappling.grip_strength(grip, wrestler, rules)
         attempt = draft.contest(who, Attribute.STRENGTH, number, opponent=wrestler)
         escaped = attempt.won_by(draft.roll(attempt))
         if escaped:

@@ -47,14 +47,8 @@ class Wear(Action):
         seconds = Suit.of(pieces, who.size, draft.rules).seconds_to_don
         draft.require(not draft.table.fight, f"That takes {seconds} seconds, too long in a fight; end the fight first")
         suit = change_armor(draft, who, who.but(gear=gear, armor=(*who.armor, *pieces)))
-        donned = f"{who.name} puts on {wanted.name.lower()}"
-        draft.say(
-            f"{donned} in {seconds} seconds: armor rating {suit.rating}",
-            who,
-            vague=f"{who.name} puts on armor",
-            seconds_to_don=seconds,
-            armor_rating=suit.rating,
-        )
+        donned = f"{who.name} puts on {wanted.name.lower()} in {seconds} seconds: armor rating {suit.rating}"
+        draft.say(donned, who, vague=f"{who.name} puts on armor", seconds_to_don=seconds, armor_rating=suit.rating)
 
 
 class Remove(Action):

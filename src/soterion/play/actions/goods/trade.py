@@ -69,9 +69,8 @@ class Buy(Action):
         cost, parcel = each.times(quantity), [avoid_hidden_id(draft, goods) for goods in parcel]
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
         draft.put(inventory.stowed(charge(draft, who, cost), kept, book))
-        draft.say(
-            f"{who.name} buys {describe_goods(parcel, draft)} for {cost}", who, vague="", price_copper=cost.copper
-        )
+        text = f"{who.name} buys {describe_goods(parcel, draft)} for {cost}"
+        draft.say(text, who, vague="", price_copper=cost.copper)
 
 
 class Sell(Action):
@@ -98,12 +97,8 @@ class Sell(Action):
         if proceeds is None:
             raise Refusal(f"{inventory.title(parcel[0], draft.book)} has no listed price; the Narrator must name one")
         change_armor(draft, who, left.but(purse=left.purse + proceeds))
-        draft.say(
-            f"{who.name} sells {describe_goods(parcel, draft)} for {proceeds}",
-            who,
-            vague="",
-            price_copper=proceeds.copper,
-        )
+        text = f"{who.name} sells {describe_goods(parcel, draft)} for {proceeds}"
+        draft.say(text, who, vague="", price_copper=proceeds.copper)
 
 
 class Pay(Action):

@@ -21,10 +21,6 @@ from soterion.space.points import Point, Segment, between, length
 _SNAP = 1  # feet
 
 
-def _is_in_play(draft: Draft, ground: Map) -> bool:
-    return bool(draft.table.map and draft.table.map.id == ground.id)
-
-
 def show_map(draft: Draft, ground: Map | None, *, place_all: bool = False) -> None:
     """Bring a map into play, or put it away with None. Place the party, or with `place_all` everyone, on it."""
     table = draft.table
@@ -80,7 +76,7 @@ class ShowMap(Action):
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
-        if self.map and _is_in_play(draft, ground):
+        if self.map and draft.is_in_play(ground):
             raise Refusal(f"{ground.name} is already in play")
         party = draft.table.party
         draft.caution(
@@ -100,7 +96,7 @@ class RemoveMap(Action):
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
-        if _is_in_play(draft, ground):
+        if draft.is_in_play(ground):
             show_map(draft, None)
         draft.change(other_maps=tuple(each for each in draft.table.other_maps if each.id != ground.id))
         draft.say(f"The map {ground.name} is removed", audience=Readers.NARRATOR)
@@ -136,7 +132,7 @@ class EditMap(Action):
             raise Refusal(f"That would change nothing about {old.name}")
         draft.put_map(new)
         told = "; ".join(change for change, made in changes.items() if made)
-        draft.say(f"The map {old.name}: {told}", audience=players_if(_is_in_play(draft, old)))
+        draft.say(f"The map {old.name}: {told}", audience=players_if(draft.is_in_play(old)))
 
 
 def _scale_map(old: Map, factor: float) -> Map:

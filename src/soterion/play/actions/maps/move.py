@@ -84,20 +84,15 @@ class UseDoor(Action):
             raise Refusal(f"{door.name or 'That door'} is already {'open' if self.open else 'closed'}")
         if not self.open and (blocking := _find_in_doorway(draft, door, ground)):
             # A player is not refused for a secret: the attempt is logged, as a move into an unseen wall is.
-            if not (
-                known := [each.name for each in blocking if not draft.seat or is_seen(each, draft.table, draft.rules)]
-            ):
+            known = [each.name for each in blocking if not draft.seat or is_seen(each, draft.table, draft.rules)]
+            if not known:
                 draft.say(f"Something keeps {called} from closing")
                 return
             draft.require(False, f"{door.name or 'That door'} cannot close with {listed(known)} in the doorway")
         others = tuple(key for key in ground.open_doors if key != door.id)
         draft.put_map(ground.but(open_doors=(*others, door.id) if self.open else others))
         alone = f"{door.name or 'A door'} {verb}"
-        seen = (
-            draft.table.map
-            and draft.table.map.id == ground.id
-            and sees_door(door, ground, viewpoints(draft.table, draft.rules))
-        )
+        seen = draft.is_in_play(ground) and sees_door(door, ground, viewpoints(draft.table, draft.rules))
         text = f"{who.name} {verb} {called}" if who else alone
         watched = who and is_seen(who, draft.table, draft.rules)
         draft.say(text, audience=players_if(seen), instead=None if watched else alone)
@@ -158,9 +153,8 @@ class PlaceOnMap(Action):
         was = {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
         draft.put_map(self._place_group(draft, ground, group))
         # Players are told only of what changes before their eyes.
-        in_play = draft.table.map and draft.table.map.id == ground.id
         watched = was | {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
-        seen = [who for who in group if in_play and who.id in watched]
+        seen = [who for who in group if draft.is_in_play(ground) and who.id in watched]
         if group:
             done = "taken off the map" if self.off else "placed on the map"
             draft.say(
@@ -174,11 +168,8 @@ class PlaceOnMap(Action):
             return []
         hidden = [who for who in draft.table.characters if who.hidden and who.encounter]
         names = Index("encounter", {who.encounter: who.encounter_id for who in hidden})
-        key = (
-            wanted
-            if any(who.encounter_id == wanted for who in hidden)
-            else located(lambda: names.find(wanted), "encounter")
-        )
+        is_an_id = any(who.encounter_id == wanted for who in hidden)
+        key = wanted if is_an_id else located(lambda: names.find(wanted), "encounter")
         return [who for who in hidden if who.encounter_id == key]
 
     def _place_device(self, draft: Draft, ground: Map, name: str) -> Map:

@@ -109,11 +109,8 @@ class EditScene(Action):
         draft.change(scenes=scenes.listing((*order[:at], new, *order[at:])))
         is_open = old.id == scenes.open
         for changes, public in ((seen, is_open), (unseen, False)):
-            if any(changes.values()):
-                draft.say(
-                    f"The scene {new.name}: {listed(it for it in changes if changes[it])} changed",
-                    audience=players_if(public),
-                )
+            if what := [it for it in changes if changes[it]]:
+                draft.say(f"The scene {new.name}: {listed(what)} changed", audience=players_if(public))
         if is_open and new.map != old.map and (ground := map_of(new, draft.table)) and ground is not draft.table.map:
             show_map(draft, ground, place_all=True)
 
@@ -182,9 +179,8 @@ class OpenScene(Action):
             draft.say(f"Here: {listed(met)}")
         old = [who.name for who in before.characters + scene.cast.characters]
         old += [each.name for each in before.devices + scene.cast.devices]
-        for was, now in zip(
-            old, [who.name for who in table.characters] + [it.name for it in table.devices], strict=True
-        ):
+        new = [who.name for who in table.characters] + [each.name for each in table.devices]
+        for was, now in zip(old, new, strict=True):
             if was != now:
                 draft.say(f"A second {was} is now called {now}", audience=Readers.NARRATOR, aside=True)
 
