@@ -82,12 +82,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    too_many = isinstance(exception, TooManyFieldsSent)
-    return error_response(
-        request,
-        f"A form has at most {limits.FORM_FIELDS:,} fields." if too_many else "This request cannot be read.",
-        400,
-    )
+    if isinstance(exception, TooManyFieldsSent):
+        return error_response(request, f"A form has at most {limits.FORM_FIELDS:,} fields.", 400)
+    return error_response(request, "This request cannot be read.", 400)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,7 +1,6 @@
 """Addresses within a table, from the names of their routes."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -24,7 +23,6 @@ IN_A_SCENE |= {"odds", "save-sheet", "sheet-file", "sheet-pdf"}
 """The routes that work on a prepared scene's own people when they are reached from its page."""
 
 
-@lru_cache(maxsize=4096)  # a redraw makes dozens of links, and `reverse` tries every route of that name
 def _find_path(route: str, area: str, table: str, scene: str = "") -> str:
     if scene and route in IN_A_SCENE:
         return reverse(route, args=(area, table, scene))

@@ -115,12 +115,6 @@ class Key(models.Model):
     # For a link that `serve` printed: when it is deleted, in seconds since 1970.
     expires = models.BigIntegerField(null=True)
 
-    @property
-    def table(self) -> str | None:
-        """The campaign's id, without fetching it."""
-        table: str | None = self.serializable_value("campaign")
-        return table
-
 
 class SeatRequest(models.Model):
     """A browser's request for a seat that is taken, or to join with a new character."""

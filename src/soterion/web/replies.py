@@ -13,11 +13,9 @@ _TOLD_LENGTH = 160
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
     """Redirect the browser, whether the form was sent plainly or by htmx."""
-    return (
-        HttpResponse(status=204, headers={"HX-Redirect": address})
-        if "HX-Request" in request.headers
-        else redirect(address)
-    )
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=204, headers={"HX-Redirect": address})
+    return redirect(address)
 
 
 def played(entry: Entry | None = None) -> HttpResponse:

@@ -8,46 +8,16 @@ A feature's `urls.py` has up to five lists:
 - `at_root`: outside any table.
 """
 
+from importlib import import_module
+from pathlib import Path
+
 from django.urls import URLPattern, include, path, re_path
 
-from soterion.web.actions import urls as actions
 from soterion.web.api import routes
 from soterion.web.auth import receipts
-from soterion.web.characters import urls as characters
-from soterion.web.content import urls as content
-from soterion.web.evenings import urls as evenings
-from soterion.web.files import urls as files
-from soterion.web.forecast import urls as forecast
-from soterion.web.goods import urls as goods
-from soterion.web.home import urls as home
-from soterion.web.journal import urls as journal
-from soterion.web.log import urls as log
-from soterion.web.maps import urls as maps
-from soterion.web.pictures import urls as pictures
-from soterion.web.room import urls as room
-from soterion.web.rules import urls as rules
-from soterion.web.scenes import urls as scenes
-from soterion.web.seats import urls as seats
-from soterion.web.table import urls as table
 
 _FEATURES = [
-    table,
-    actions,
-    characters,
-    content,
-    evenings,
-    files,
-    forecast,
-    goods,
-    home,
-    journal,
-    log,
-    maps,
-    pictures,
-    room,
-    rules,
-    scenes,
-    seats,
+    import_module(f"{__package__}.{file.parent.name}.urls") for file in sorted(Path(__file__).parent.glob("*/urls.py"))
 ]
 _TABLE = r"(?P<table>[-a-zA-Z0-9_]+)"
 

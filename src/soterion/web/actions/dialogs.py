@@ -15,7 +15,7 @@ from soterion.rules.schema.steps import ConditionStep
 from soterion.web.actions.abilities import abilities_fragment
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.options import Offer, chosen, encounters, is_able, marked
+from soterion.web.forms.options import Offer, chosen, encounter_ids, is_able, marked
 
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
 
@@ -110,13 +110,11 @@ def foes(visit: Visit) -> HttpResponse:
         creatures=visit.loaded.book.creatures.values(),
         side=joined[-1].side if joined else "foes",
         encounter=band[0].encounter if band else "" if asked and is_id(asked) else asked,
-        encounters=encounters(visit.seen),
+        encounters=list(encounter_ids(visit.seen)),
     )
 
 
 @at_table
 def person(visit: Visit) -> HttpResponse:
-    book = visit.loaded.book
-    return visit.render(
-        "actions/templates/dialogs/person.html", tiers=[(key, each.name) for key, each in book.tiers.items()]
-    )
+    tiers = [(key, each.name) for key, each in visit.loaded.book.tiers.items()]
+    return visit.render("actions/templates/dialogs/person.html", tiers=tiers)

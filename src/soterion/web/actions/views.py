@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
-from django.views.decorators.http import require_POST
 
 from soterion.dice.sources import DiceWanted
 from soterion.play.actions import ACTIONS
@@ -13,7 +12,7 @@ from soterion.play.actions.time import SetClock
 from soterion.play.state.checks import SKILL_FIELDS
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skill
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.receipts import NOT_YET
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.ability import fitted
@@ -167,8 +166,7 @@ def form_odds(visit: Visit) -> HttpResponse:
     return visit.render("actions/templates/odds.html", preview=_build_preview(visit, visit.request.GET))
 
 
-@require_POST
-@at_table
+@post_at_table
 def act(visit: Visit) -> HttpResponse:
     """Take an action. If the request has `keypad` and the action rolls dice, ask for a die instead."""
     sent = visit.request.POST

@@ -113,25 +113,14 @@ def get_table(request: HttpRequest, table: str) -> Table:
     return describe_table(viewer, tables.open_for(viewer))
 
 
-@api.post(
-    "/tables/{table}/actions",
-    operation_id="act",
-    summary="Take an action",
-    openapi_extra=_TAKES_AN_ACTION,
-)
+@api.post("/tables/{table}/actions", operation_id="act", summary="Take an action", openapi_extra=_TAKES_AN_ACTION)
 @in_lane(Lane.ACTION)
 def act(request: HttpRequest, table: str) -> replies.Result:
     """Play an action and store it. A request that is repeated with the same `id` is applied only once."""
-    done = tables.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request))
-    return done.fields()
+    return tables.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request)).fields()
 
 
-@api.post(
-    "/tables/{table}/odds",
-    operation_id="odds",
-    summary="The odds of an action",
-    openapi_extra=_TAKES_AN_ACTION,
-)
+@api.post("/tables/{table}/odds", operation_id="odds", summary="The odds of an action", openapi_extra=_TAKES_AN_ACTION)
 def get_odds(request: HttpRequest, table: str) -> Prospect:
     """Get the terms and exact chance of the action's first check. Nothing is rolled or changed."""
     viewer = viewer_of(request)
@@ -141,11 +130,7 @@ def get_odds(request: HttpRequest, table: str) -> Prospect:
     return {"odds": found.fields() if found else None}
 
 
-@api.get(
-    "/tables/{table}/choices",
-    operation_id="choices",
-    summary="Legal moves",
-)
+@api.get("/tables/{table}/choices", operation_id="choices", summary="Legal moves")
 def list_choices(request: HttpRequest, table: str, actor: str | None = None) -> Choices:
     """List what `actor` may do now. The default is your own character, or for the Narrator the one whose slot it is."""
     viewer = viewer_of(request)
@@ -158,22 +143,6 @@ def list_choices(request: HttpRequest, table: str, actor: str | None = None) -> 
     if viewer.seat and viewer.seat != who:
         raise Forbidden(f"You act only for {loaded.table[viewer.seat].name}")
     return {"choices": [each.fields() for each in choices(loaded.table, loaded.book, who, viewer.seat)]}
-
-
-@api.get("/tables/{table}/scenes", operation_id="scenes", summary="The scenes")
-def list_scenes(request: HttpRequest, table: str) -> scenes.SceneList:
-    """List the prepared scenes (Narrator only). To change them, use actions such as `add-scene` and `prepare`."""
-    return scenes.list_scenes(viewer_of(request))
-
-
-@api.get(
-    "/tables/{table}/scenes/{scene}",
-    operation_id="scene",
-    summary="One scene",
-)
-def get_scene(request: HttpRequest, table: str, scene: str) -> scenes.WholeScene:
-    """Get a scene's texts, treasure, characters and devices, by its id or name (Narrator only)."""
-    return scenes.describe_scene(viewer_of(request), scene)
 
 
 @api.get("/tables/{table}/log", operation_id="log", summary="The log")
@@ -216,6 +185,7 @@ def follow_table(
     return open_stream(request, Listener(table, key, viewer.narrator, feed))
 
 
+api.add_router("", scenes.router)
 api.add_router("", advice.router)
 api.add_router("", journal.router)
 api.add_router("", evenings.router)

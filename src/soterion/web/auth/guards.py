@@ -11,6 +11,7 @@ from soterion.web.auth import receipts, room, tokens
 from soterion.web.auth.visit import Visit
 from soterion.web.errors import error_response
 from soterion.web.storage import tables
+from soterion.web.storage.viewer import Viewer
 
 Page = Callable[..., HttpResponseBase]
 LOCKED = {
@@ -43,7 +44,11 @@ def at_table(page: Page) -> Page:
     return guarded
 
 
-def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Page]:
+def post_at_table(page: Page) -> Page:
+    return require_POST(at_table(page))
+
+
+def after_reading(read: Callable[[HttpRequest, Viewer], object]) -> Callable[[Page], Page]:
     """Like `at_table`, for a POST that is slow to parse: call `read` with no lock held, and pass its result on."""
 
     def decorate(page: Page) -> Page:
@@ -53,7 +58,7 @@ def after_reading(read: Callable[[HttpRequest], object]) -> Callable[[Page], Pag
             if not viewer:
                 return error_response(request, LOCKED[area], 401)
             tables.open_for(viewer)
-            upload = read(request)
+            upload = read(request, viewer)
             return receipts.once(request, lambda: page(Visit(request, viewer), upload))
 
         return require_POST(guarded)

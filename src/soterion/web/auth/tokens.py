@@ -60,13 +60,12 @@ def find(token: str | None) -> Key | None:
 
 def is_host(token: str | None) -> bool:
     key = find(token)
-    return key is not None and key.table is None
+    return key is not None and key.campaign_id is None
 
 
 def viewer_for(campaign_id: str, token: str | None) -> Viewer | None:
     key = find(token)
-    opens = key is not None and key.table in (None, campaign_id)
-    return Viewer(campaign_id, key.character) if key and opens else None
+    return Viewer(campaign_id, key.character) if key and key.campaign_id in (None, campaign_id) else None
 
 
 def cookie_name(area: str, campaign_id: str) -> str:

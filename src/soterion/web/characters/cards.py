@@ -7,9 +7,8 @@ from typing import NamedTuple
 from django.utils.text import slugify
 
 from soterion.play.views.table import Figure
-from soterion.rules.schema.enums import Status
 from soterion.web.forms.options import is_able
-from soterion.web.live.fragments import fill, fragment, joined
+from soterion.web.live.fragments import draw, fill, fragment, joined
 from soterion.web.templatetags.formatting import plain, share, words
 
 
@@ -42,12 +41,6 @@ class _Face(NamedTuple):
     bystander: bool
 
 
-class _Tagged(NamedTuple):
-    status: Status
-    away: bool
-    tags: tuple[str, ...]
-
-
 def portrait(figure: Figure) -> str:
     return fragment(
         "characters/templates/cards/portrait.html",
@@ -63,7 +56,7 @@ def _draw_card(template: str, figure: Figure, **flags: bool) -> str:
         name=figure.name,
         status=figure.status.value,
         portrait=portrait(figure),
-        tags=fragment("components/figure_tags.html", figure=_Tagged(figure.status, figure.away, figure.tags)),
+        tags=draw("components/figure_tags.html", figure=figure),
         vitals=_draw_vitals(figure),
         **flags,
     )

@@ -14,6 +14,7 @@ from soterion.web.imaging.tiling import Made, made_portrait
 from soterion.web.pictures.views import FOR_GOOD
 from soterion.web.replies import played
 from soterion.web.storage import blobs, pictures, tables
+from soterion.web.storage.viewer import Viewer
 
 
 def _may_see(request: HttpRequest, table: str, digest: str) -> bool:
@@ -38,7 +39,7 @@ def send_portrait(request: HttpRequest, digest: str) -> HttpResponse:
         raise Http404 from None
 
 
-def _read(request: HttpRequest) -> Made | None:
+def _read(request: HttpRequest, _: Viewer) -> Made | None:
     if request.POST.get("remove"):
         return None
     name, data = uploaded_bytes(request, limits.PICTURE_BYTES)

@@ -1,11 +1,10 @@
 """Importing, saving and printing a sheet."""
 
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
 
 from soterion.formats.files.sheet import Sheet, packs_gone, read_sheet
 from soterion.rules.characters.character import Character
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.files import document_download, pdf_download, uploaded
 from soterion.web.replies import played
@@ -39,8 +38,7 @@ def export(visit: Visit) -> HttpResponse:
     return document_download(visit.request, who.name, sheet.fields(book))
 
 
-@require_POST
-@at_table
+@post_at_table
 def import_sheet(visit: Visit) -> HttpResponse:
     _, sheet = uploaded(visit.request, lambda fields: read_sheet(fields, visit.loaded.book))
     return played(visit.act({"do": "join", "characters": [sheet.who.written()]}, sheet.packs))

@@ -36,7 +36,6 @@ _LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)
 _OFFERED = Member(labels.LABELS["offered"], Single(bool, "check", False), labels.HINTS["offered"])
 
 
-@cache  # a preview follows each edit, and would build the form and its validators again
 def form_of(section: str) -> Record:
     if section != "creatures":
         record = _make_record(SECTIONS[section])

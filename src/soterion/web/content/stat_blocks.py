@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
 from soterion.errors import BadInput
@@ -12,7 +11,7 @@ from soterion.formats.imports.stat_blocks import StatBlock, read_stat_blocks
 from soterion.names import listed, slug
 from soterion.packs import editing
 from soterion.rules.schema.fields import Name, Rank, locating
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.content.own_pack import OwnPack
 from soterion.web.content.views import name_entries_in_errors
@@ -47,8 +46,7 @@ def _was_read(sent: Mapping[str, Any]) -> bool:
     return sent.get("shown.text") == make_stamp(sent.get("text", ""))
 
 
-@require_POST
-@at_table
+@post_at_table
 def read(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     typed: Mapping[str, Any] = sent if _was_read(sent) else {}

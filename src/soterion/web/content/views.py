@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.views.decorators.http import require_POST
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
@@ -23,7 +22,7 @@ from soterion.rules.characters.pools import misspelt, pools_in
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.entries import Entry
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.content.forms import form_of
 from soterion.web.content.labels import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, offers
@@ -150,10 +149,6 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     )
 
 
-def _describe_form(section: str, draft: dict[str, Any], book: Book) -> dict[str, Any]:
-    return form_of(section).part(draft, _ROOT, offers(book))
-
-
 @at_table
 def edit_entry(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
@@ -170,6 +165,7 @@ def edit_entry(visit: Visit) -> HttpResponse:
     elif copied:
         name = f"{copied.name} copy"[: limits.NAME_LENGTH]
         start = editing.fields_of(copied, book) | {"name": name, "aliases": [], "offered": start["offered"]}
+    form = form_of(section)
     return visit.render(
         "content/templates/entry.html",
         page="content",
@@ -178,7 +174,7 @@ def edit_entry(visit: Visit) -> HttpResponse:
         old=old,
         copied=copied,
         version=_stamp_entry(old),
-        part=_describe_form(section, form_of(section).draft(start, offered), book),
+        part=form.part(form.draft(start, offered), _ROOT, offered),
         suggestions={name: offered[name].values() for name in SUGGESTED_FROM.values()},
     )
 
@@ -194,18 +190,16 @@ def _save(visit: Visit) -> HttpResponse:
     return go_to(visit.request, visit.urls.to("content", kind=form.section, saved=made.id))
 
 
-@require_POST
-@at_table
+@post_at_table
 def change_rows(visit: Visit) -> HttpResponse:
     """Draw the form again, with a row added, removed or moved."""
     sent = visit.request.POST
-    section = _read_section(sent)
-    part = _describe_form(section, form_of(section).read(sent, _ROOT), visit.loaded.book)
+    form = form_of(_read_section(sent))
+    part = form.part(form.read(sent, _ROOT), _ROOT, offers(visit.loaded.book))
     return visit.render("content/templates/record.html", part=part)
 
 
-@require_POST
-@at_table
+@post_at_table
 def preview(visit: Visit) -> HttpResponse:
     """Show what a form would save, or its mistake. It changes nothing, so it takes no lock."""
     loaded, sent = tables.open_for(visit.viewer, lock=False), visit.request.POST
@@ -234,8 +228,7 @@ def _find_dependents(form: _Form, pack: Pack) -> list[str]:
     return []
 
 
-@require_POST
-@at_table
+@post_at_table
 def delete(visit: Visit) -> HttpResponse:
     form, rules = _Form(OwnPack(visit.loaded), visit.request.POST), visit.loaded.rules
     section, old = form.section, form.old

@@ -8,7 +8,7 @@ from ninja import Query, Router
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.reports.evening import evening_markdown, zone_named
 from soterion.play.views.replies import Reply
-from soterion.web.api_shared import viewer_of
+from soterion.web.api_shared import open_as_narrator, viewer_of
 from soterion.web.auth import room, tokens
 from soterion.web.models import Campaign
 from soterion.web.server.routes import Lane, in_lane
@@ -16,6 +16,7 @@ from soterion.web.storage import evenings, table_list, tables
 from soterion.web.storage.viewer import Viewer
 
 router = Router()
+_NARRATOR_ONLY = "Only the Narrator handles the link of the room's screen"
 _FILES = {"text/markdown": {"schema": {"type": "string"}}, "application/pdf": {"schema": {"type": "string"}}}
 
 
@@ -89,39 +90,28 @@ def get_evening_file(
     return HttpResponse(evening_pdf(chapter), "application/pdf")
 
 
-def _open_as_narrator(request: HttpRequest) -> Campaign:
-    viewer = viewer_of(request)
-    if not viewer.narrator:
-        raise Forbidden("Only the Narrator handles the link of the room's screen")
-    return tables.open_for(viewer).campaign
-
-
 @router.get("/tables/{table}/room", operation_id="room", summary="The room's link")
 def get_room_link(request: HttpRequest, table: str) -> Room:
     """Get the link to the read-only page for a shared screen (Narrator only). It is not a token for the API."""
-    path = room.link_path(_open_as_narrator(request))
+    path = room.link_path(open_as_narrator(request, _NARRATOR_ONLY).campaign)
     return {"link": path and request.build_absolute_uri(path)}
 
 
 @router.post("/tables/{table}/room", operation_id="make_room", summary="Make the room's link")
 def make_room_link(request: HttpRequest, table: str) -> Room:
     """Make the link for a shared screen, unless there is one already (Narrator only)."""
-    room.make_link(_open_as_narrator(request).id)
+    room.make_link(open_as_narrator(request, _NARRATOR_ONLY).campaign.id)
     return get_room_link(request, table)
 
 
 @router.post("/tables/{table}/room/revoke", operation_id="revoke_room", summary="Revoke the room's link")
 def revoke_room_link(request: HttpRequest, table: str) -> Room:
     """Revoke the link, so that every screen which uses it goes blank (Narrator only)."""
-    room.revoke(_open_as_narrator(request).id)
+    room.revoke(open_as_narrator(request, _NARRATOR_ONLY).campaign.id)
     return {"link": None}
 
 
-@router.post(
-    "/tables/{table}/erase",
-    operation_id="erase",
-    summary="Erase the table",
-)
+@router.post("/tables/{table}/erase", operation_id="erase", summary="Erase the table")
 def erase(request: HttpRequest, table: str) -> Erased:
     """Erase a deleted table permanently. This needs the host's token, the one that opens every table."""
     if not tokens.is_host(request.headers["Authorization"].partition(" ")[2]):

@@ -60,14 +60,12 @@ class _Line(Model):
 def exported(campaign: Campaign) -> Iterator[bytes]:
     """Yield the table as it was when this began. A damaged state is left out, since the log rebuilds it."""
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+        start = read_table(json.loads(campaign.start), campaign.start_format)
         heading: dict[str, Any] = {
             "format": FORMAT,
             "kind": KIND,
             "name": campaign.name,
             "created": campaign.created.isoformat(),
-        }
-        start = read_table(json.loads(campaign.start), campaign.start_format)
-        heading |= {
             "entries": campaign.played,
             "packs": [pack_copies.content(campaign.id, digest) for digest in start.packs.digests],
             "start": table_fields(start),

@@ -4,13 +4,12 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
-from django.views.decorators.http import require_POST
 
 from soterion.errors import Unavailable
 from soterion.formats.files.scene import scene_fields, scene_of
 from soterion.packs.loading import read_pack
 from soterion.rules.schema.ruling_words import WORDINGS
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.content import packs
 from soterion.web.content.own_pack import OwnPack
@@ -62,15 +61,13 @@ def download_scenario(visit: Visit) -> HttpResponse:
     return document_download(visit.request, name, scene_fields(scene_of(name, table, book), book))
 
 
-@require_POST
-@at_table
+@post_at_table
 def delete(visit: Visit) -> HttpResponse:
     table_list.set_deleted(tables.find_campaign(visit.viewer.campaign_id), True)
     return go_to(visit.request, visit.urls.to("table"))
 
 
-@require_POST
-@at_table
+@post_at_table
 def restore(visit: Visit) -> HttpResponse:
     table_list.set_deleted(tables.find_campaign(visit.viewer.campaign_id), False)
     return go_to(visit.request, visit.urls.to("table"))
@@ -95,7 +92,6 @@ def transfer_pack(visit: Visit) -> HttpResponse:
     return document_download(visit.request, used.name, pack.fields())
 
 
-@require_POST
-@at_table
+@post_at_table
 def remove_pack(visit: Visit) -> HttpResponse:
     return played(packs.remove_pack(visit.viewer, visit.request.POST.get("name", "")))

@@ -1,13 +1,12 @@
 """The Narrator's advice on the turn panel. It is fetched apart from the view, since it takes longer than an action."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import groupby
 
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
 from soterion.forecast.advice import Advice, Advised
-from soterion.forecast.results import Estimate
 from soterion.play.actions.maps.move import MoveTo
 from soterion.space.points import Point
 from soterion.web.actions.turn import action_query
@@ -26,25 +25,11 @@ _SECONDS_WHEN_ASKED = 3.0
 _FEWEST_FIGHTS = 40  # of each choice; fewer say next to nothing
 
 
-@dataclass(frozen=True)
-class Button:
-    label: str
-    wins: Estimate
-    query: str
-
-
-@dataclass(frozen=True)
-class Rank:
-    caption: str
-    buttons: list[Button]
-    on_the_panel: list[Button]
-
-
 def _format_place(point: Point) -> str:
     return f"{point[0]}, {point[1]}"
 
 
-def _make_button(choice: Advised, visit: Visit) -> Button:
+def _make_button(choice: Advised, visit: Visit) -> dict[str, object]:
     """Make a button that opens the action's form if there are dice to roll, and otherwise plays it."""
     action, seen = choice.action, visit.seen
     if isinstance(action, MoveTo):
@@ -55,17 +40,16 @@ def _make_button(choice: Advised, visit: Visit) -> Button:
         query = (
             f"{action_query(action, seen, without='at')}&{query_string({'at': at and _format_place(at), 'keypad': 1})}"
         )
-    return Button(choice.label, choice.wins, f"{query}&shown.slot={stale_forms.slot(seen)}")
+    return {"label": choice.label, "wins": choice.wins, "query": f"{query}&shown.slot={stale_forms.slot(seen)}"}
 
 
-def _group_by_rank(advice: Advice, visit: Visit) -> list[Rank]:
-    found = []
+def _group_by_rank(advice: Advice, visit: Visit) -> Iterator[dict[str, object]]:
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
         # Their order is chance, which should not fill the panel with ways of doing nothing.
         buttons = [_make_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.is_idle)]
         alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, in no order")
-        found.append(Rank(tied if buttons[1:] else alone, buttons, buttons[: max(0, _ON_THE_PANEL + 1 - rank)]))
-    return found
+        on_the_panel = buttons[: max(0, _ON_THE_PANEL + 1 - rank)]
+        yield {"caption": tied if buttons[1:] else alone, "buttons": buttons, "on_the_panel": on_the_panel}
 
 
 @at_table
@@ -87,6 +71,6 @@ def show_panel(visit: Visit) -> HttpResponse:
     return visit.render(
         "forecast/templates/advice/ranked.html",
         advice=advice,
-        ranks=_group_by_rank(advice, visit),
+        ranks=list(_group_by_rank(advice, visit)),
         compiling=allowed.compiling,
     )

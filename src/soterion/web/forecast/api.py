@@ -6,14 +6,13 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from soterion import limits
-from soterion.errors import Forbidden
 from soterion.play.views import replies
-from soterion.web.api_shared import viewer_of
+from soterion.web.api_shared import open_as_narrator
 from soterion.web.forecast.effort import advice_for, course_for, effort
 from soterion.web.server.routes import Lane, in_lane
-from soterion.web.storage import tables
 
 router = Router()
+_NARRATOR_ONLY = "Only the Narrator gets forecasts and advice, since they rest on hidden numbers"
 _SECONDS = 3.0
 
 
@@ -33,13 +32,6 @@ class Course(replies.Reply):
     """The index in `moments` of the action that moved the chance most towards how the fight ended."""
 
 
-def _open_as_narrator(request: HttpRequest) -> tables.LoadedTable:
-    viewer = viewer_of(request)
-    if not viewer.narrator:
-        raise Forbidden("Only the Narrator gets forecasts and advice, since they rest on hidden numbers")
-    return tables.open_for(viewer)
-
-
 @router.get("/tables/{table}/advice", operation_id="advice", summary="The best move")
 @in_lane(Lane.FORECAST)
 def get_advice(
@@ -53,7 +45,7 @@ def get_advice(
     Each choice is played `fights` times, or until its chance is known within a point. After a few seconds, or sooner on
     a busy server, the reply is given from the fights played so far.
     """
-    loaded = _open_as_narrator(request)
+    loaded = open_as_narrator(request, _NARRATOR_ONLY)
     return advice_for(loaded, effort(request, _SECONDS), seed, fights).fields()
 
 
@@ -61,7 +53,7 @@ def get_advice(
 @in_lane(Lane.FORECAST)
 def get_course(request: HttpRequest, table: str) -> Course:
     """Get the party's chance to win after each action of the present or last fight (Narrator only)."""
-    found = course_for(request, _open_as_narrator(request))
+    found = course_for(request, open_as_narrator(request, _NARRATOR_ONLY))
     if not found:
         return {"moments": [], "turning_point": None}
     moments = [Moment(entry=m.entry, round=m.round, title=m.title, wins=m.wins.value) for m in found.moments]

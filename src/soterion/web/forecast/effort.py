@@ -18,6 +18,8 @@ SEED = 1  # the same table gives the same figures, so they move only when someth
 _SECONDS_UNCOMPILED = 0.3  # plain Python holds up every other thread
 _SECONDS_WHEN_BUSY = 0.5
 _SECONDS_FOR_A_COURSE = 2.5
+# Exempts Numba's objects from garbage collection. With them, a full collection stalls play for about 0.2 s.
+_freeze_numba_once = cache(gc.freeze)
 
 
 class Effort(NamedTuple):
@@ -39,12 +41,6 @@ def effort(request: HttpRequest, seconds: float, *, at_once: bool = False) -> Ef
         return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=loading or is_compiling())
     _freeze_numba_once()
     return Effort(2 if quiet else 1, seconds if quiet else min(seconds, _SECONDS_WHEN_BUSY), quiet, compiling=False)
-
-
-@cache
-def _freeze_numba_once() -> None:
-    """Exempt Numba's objects from garbage collection. With them, a full collection stalls play for about 0.2 s."""
-    gc.freeze()
 
 
 def advice_for(loaded: LoadedTable, allowed: Effort, seed: int | None, fights: int | None = None) -> Advice:

@@ -64,10 +64,6 @@ def encounter_ids(seen: View) -> dict[str, str]:
     return {who.encounter: who.encounter_id for who in _list_prepared(seen) if who.encounter}
 
 
-def encounters(seen: View) -> list[str]:
-    return list(encounter_ids(seen))
-
-
 @dataclass(frozen=True)
 class Offer:
     """The options for one form. They come from the viewer's own view, so they hold nothing hidden."""

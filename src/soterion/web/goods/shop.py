@@ -148,13 +148,11 @@ def _choose_classes(piece: Armor | None, pieces: list[Armor]) -> str:
 
 @at_table
 def fit_suit(visit: Visit) -> HttpResponse:
-    request = visit.request
-    if request.method != "POST":
-        return visit.render(
-            "goods/templates/shop/fitting.html",
-            **_describe_fitting(visit, visit.own_sheet(request.GET.get("name")), request.GET),
-        )
-    who, form = visit.own_sheet(request.POST.get("name")), request.POST
+    posted = visit.request.method == "POST"
+    form = visit.request.POST if posted else visit.request.GET
+    who = visit.own_sheet(form.get("name"))
+    if not posted:
+        return visit.render("goods/templates/shop/fitting.html", **_describe_fitting(visit, who, form))
     wanted = _make_items(visit, _choose_pieces(visit, who, form), form)
     now = _quote(refit(who, wanted, visit.loaded.rules))
     require(form, "suit", now, "The figure showed another suit or price, so nothing was bought. Look again.")
@@ -168,11 +166,8 @@ def _explain_hindrance(visit: Visit, who: Character) -> str:
 
 def _draw_screen(visit: Visit) -> Screen:
     who, loaded = visit.own_sheet(visit.request.GET.get("name")), visit.loaded
-    return Screen(
-        stamp=make_stamp(
-            who.stored(), loaded.table.rulings.written(), _stamp_stock(visit), _explain_hindrance(visit, who)
-        )
-    )
+    rulings = loaded.table.rulings.written()
+    return Screen(stamp=make_stamp(who.stored(), rulings, _stamp_stock(visit), _explain_hindrance(visit, who)))
 
 
 @at_table

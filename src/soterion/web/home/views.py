@@ -27,13 +27,13 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     key = tokens.find(token)
     if not key:
         return error_response(request, LOCKED["tables"], 401)
-    if key.table is None:
+    if (table := key.campaign_id) is None:
         return tokens.remember(redirect("home"), request, tokens.HOST_COOKIE, token)
     area = "play" if key.character else "tables"
     Key.objects.filter(pk=key.pk).update(seated=bool(key.character))
     if key.character:
-        seat_requests.withdraw(key.table, request.COOKIES)
-    return tokens.remember(redirect("table", area, key.table), request, tokens.cookie_name(area, key.table), token)
+        seat_requests.withdraw(table, request.COOKIES)
+    return tokens.remember(redirect("table", area, table), request, tokens.cookie_name(area, table), token)
 
 
 @for_host

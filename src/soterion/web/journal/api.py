@@ -47,7 +47,7 @@ def _route(method: str, path: str, summary: str, takes: type[Model] | None = Non
     extra = {"requestBody": body} if body else None
     return lambda view: router.api_operation(
         [method], path, summary=summary, operation_id=view.__name__, openapi_extra=extra
-    )(view)
+    )(in_lane(Lane.JOURNAL)(view))
 
 
 def _open_table(request: HttpRequest, *, lock: bool = False) -> tuple[Viewer, LoadedTable]:
@@ -76,7 +76,6 @@ def _describe_page(viewer: Viewer, key: str) -> schemas.Page:
 
 
 @_route("GET", _PAGES, "The journal")
-@in_lane(Lane.JOURNAL)
 def list_pages(request: HttpRequest, table: str, deleted: bool = False) -> schemas.Pages:
     """List the pages that you may read, or with `deleted` those that you may bring back."""
     viewer, _ = _open_table(request)
@@ -86,7 +85,6 @@ def list_pages(request: HttpRequest, table: str, deleted: bool = False) -> schem
 
 
 @_route("POST", _PAGES, "Add a page", NewPage)
-@in_lane(Lane.JOURNAL)
 def add_page(request: HttpRequest, table: str) -> schemas.Page:
     """Add a private page. `draft` is any id of your own: a request that is repeated with it makes only one page."""
     new, (viewer, _) = _read_body(request, NewPage), _open_table(request)
@@ -97,14 +95,12 @@ def add_page(request: HttpRequest, table: str) -> schemas.Page:
 
 
 @_route("GET", _PAGE, "A page")
-@in_lane(Lane.JOURNAL)
 def get_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
     """Get a page. The one that everyone may edit has the id `party`."""
     return _describe_page(_open_table(request)[0], page)
 
 
 @_route("PATCH", _PAGE, "Change a page", Edit)
-@in_lane(Lane.JOURNAL)
 def change_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
     """Send `title`, or `text` with the `old_text` that you began from. What others wrote since is merged in. With no
     fields, it only brings a deleted page back.
@@ -117,7 +113,6 @@ def change_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
 
 
 @_route("DELETE", _PAGE, "Delete a page")
-@in_lane(Lane.JOURNAL)
 @transaction.atomic
 def delete_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
     """Delete a page. Changing it later brings it back."""
@@ -127,7 +122,6 @@ def delete_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
 
 
 @_route("GET", _PAGE + "/versions", "A page's history")
-@in_lane(Lane.JOURNAL)
 def list_versions(request: HttpRequest, table: str, page: str) -> schemas.Versions:
     """List the saved versions of a page that you may edit."""
     versions = journal_history.list_versions(_open_table(request)[0], page)
@@ -137,7 +131,6 @@ def list_versions(request: HttpRequest, table: str, page: str) -> schemas.Versio
 
 
 @_route("GET", _PAGE + "/versions/{version}", "A version of a page")
-@in_lane(Lane.JOURNAL)
 def get_version(request: HttpRequest, table: str, page: str, version: str) -> schemas.Version:
     """Get the title and text that a page had in one version."""
     found = journal_history.read_version(_open_table(request)[0], page, version)
@@ -145,7 +138,6 @@ def get_version(request: HttpRequest, table: str, page: str, version: str) -> sc
 
 
 @_route("POST", _PAGE + "/versions/{version}/restore", "Restore a version")
-@in_lane(Lane.JOURNAL)
 def restore_version(request: HttpRequest, table: str, page: str, version: str) -> schemas.Page:
     """Save an old version as the newest. When a seat does this, the Narrator's parts stay as they are."""
     viewer, _ = _open_table(request)
@@ -156,7 +148,6 @@ def restore_version(request: HttpRequest, table: str, page: str, version: str) -
 
 
 @_route("POST", _PAGE + "/readers", "Show a page", Readers)
-@in_lane(Lane.JOURNAL)
 @transaction.atomic
 def show_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
     """Show a page to "everyone", or to a list of players' characters. Its earlier readers keep it."""
@@ -166,7 +157,6 @@ def show_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
 
 
 @_route("DELETE", _PAGE + "/readers", "Make a page private")
-@in_lane(Lane.JOURNAL)
 @transaction.atomic
 def make_page_private(request: HttpRequest, table: str, page: str) -> schemas.Page:
     """Take a page out of the journals of those who were shown it."""
@@ -204,7 +194,7 @@ def get_picture(request: HttpRequest, table: str, picture: str) -> HttpResponse:
     return HttpResponse(journal.picture(_open_table(request)[0], picture), "image/webp")
 
 
-@_route("GET", "/tables/{table}/search", "Search pages and the log")
+@router.get("/tables/{table}/search", operation_id="search_table", summary="Search pages and the log")
 def search_table(
     request: HttpRequest, table: str, q: str, skip: Annotated[int, Query(ge=0, le=10**9)] = 0
 ) -> schemas.Found:

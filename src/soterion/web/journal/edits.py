@@ -7,7 +7,6 @@ from hashlib import sha256
 from time import time
 from typing import Annotated
 
-from django.db.models import F
 from pydantic import AfterValidator, StringConstraints
 
 from soterion import limits
@@ -19,9 +18,10 @@ from soterion.formats.text.page_columns import derive_columns
 from soterion.play.text.narrator_parts import for_players, true_names, without_markers
 from soterion.play.text.player_edits import with_parts_of
 from soterion.rules.schema.fields import Line, Model, Name, checked_text
+from soterion.web.auth.seats import announce
 from soterion.web.journal import pages, versions
 from soterion.web.journal.pages import EVERYONE, NARRATOR, PARTY
-from soterion.web.models import Campaign, JournalPage, PagePicture, PageVersion, Showing
+from soterion.web.models import JournalPage, PagePicture, PageVersion, Showing
 from soterion.web.storage.tables import LoadedTable
 from soterion.web.storage.viewer import Viewer
 
@@ -64,10 +64,6 @@ class Prepared:
     pictures: set[str]
     new_pictures: set[str]
     """Those that the players' text shows, and those of them that it did not show before."""
-
-
-def _announce(viewer: Viewer) -> None:
-    Campaign.objects.filter(pk=viewer.campaign_id).update(pulse=F("pulse") + 1)
 
 
 def require_short(text: str) -> str:
@@ -159,7 +155,7 @@ def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared
     row.save()
     if (row.title, row.text) != (title_before, text_before):
         versions.record(viewer, row, title_before, open_before, restored=bool(restored))
-    _announce(viewer)
+    announce(viewer.campaign_id)
     return Saved(row.key, ready.overlapped)
 
 
@@ -199,17 +195,17 @@ def show(viewer: Viewer, loaded: LoadedTable, key: str, names: list[str] | None)
         raise Refusal(f"{other.name} is not in the party")
     for seat in {who.id for who in chosen} or {EVERYONE}:
         Showing.objects.update_or_create(page=row, seat=seat, defaults={"time": int(time() * 1000)})
-    _announce(viewer)
+    announce(viewer.campaign_id)
 
 
 def make_private(viewer: Viewer, key: str) -> None:
     Showing.objects.filter(page=_require_managed(viewer, key)).delete()
-    _announce(viewer)
+    announce(viewer.campaign_id)
 
 
 def set_deleted(viewer: Viewer, key: str, deleted: bool) -> None:
     JournalPage.objects.filter(pk=_require_managed(viewer, key).pk).update(deleted=deleted)
-    _announce(viewer)
+    announce(viewer.campaign_id)
 
 
 def add_picture(viewer: Viewer, loaded: LoadedTable, content: bytes) -> str:
@@ -219,5 +215,5 @@ def add_picture(viewer: Viewer, loaded: LoadedTable, content: bytes) -> str:
         raise Refusal(f"You can have at most {most:,} pictures in the journal")
     key = secrets.token_hex(8)
     PagePicture.objects.create(campaign=loaded.campaign, key=key, author=author, content=content)
-    _announce(viewer)
+    announce(viewer.campaign_id)
     return key

@@ -8,7 +8,8 @@ from soterion.web.journal import edits, pages
 from soterion.web.journal.edits import Prepared
 from soterion.web.journal.text import draw_parts
 from soterion.web.journal.versions import list_versions, read_version
-from soterion.web.journal.writing import find_writer, go_to_page
+from soterion.web.journal.writing import go_to_page
+from soterion.web.storage.viewer import Viewer
 
 
 @at_table
@@ -31,9 +32,9 @@ def show_page(visit: Visit) -> HttpResponse:
     )
 
 
-def _prepare(request: HttpRequest) -> Prepared:
+def _prepare(request: HttpRequest, viewer: Viewer) -> Prepared:
     sent = request.POST
-    return edits.prepare_restoring(find_writer(request), sent.get("page", ""), sent.get("version", ""))
+    return edits.prepare_restoring(viewer, sent.get("page", ""), sent.get("version", ""))
 
 
 @after_reading(_prepare)

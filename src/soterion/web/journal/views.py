@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
 
 from soterion.web.auth import seats
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.journal import edits, pages, search
 from soterion.web.journal.pages import EVERYONE, NARRATOR, PARTY, Listed
@@ -22,11 +21,9 @@ from soterion.web.storage import tables
 def draw_handout_mark(visit: Visit) -> str:
     """Draw a marker for the page that a seat was last shown, which its phone then opens once."""
     last = visit.viewer.seat and pages.last_handout(visit.loaded.campaign, visit.viewer.seat)
-    return (
-        fill("journal/templates/handout_mark.html", page=last.id, time=str(last.time), digest=last.digest)
-        if last
-        else ""
-    )
+    if not last:
+        return ""
+    return fill("journal/templates/handout_mark.html", page=last.id, time=str(last.time), digest=last.digest)
 
 
 def _list_names(visit: Visit) -> dict[str, str]:
@@ -35,10 +32,6 @@ def _list_names(visit: Visit) -> dict[str, str]:
 
 def _draw_screen(visit: Visit) -> Screen:
     return Screen(stamp=make_stamp(pages.stamp_journal(visit.viewer, visit.loaded.campaign.pulse), _list_names(visit)))
-
-
-def _name_readers(names: dict[str, str], shown_to: list[str]) -> str:
-    return "everyone" if EVERYONE in shown_to else ", ".join(names[seat] for seat in shown_to if seat in names)
 
 
 def _group_pages(visit: Visit, audiences: dict[str, list[str]]) -> list[tuple[str, list[Listed]]]:
@@ -63,14 +56,15 @@ def _describe_page(visit: Visit, key: str, audiences: dict[str, list[str]]) -> d
         found = pages.page(visit.viewer, key)
     except pages.NoSuchPage:
         return {}
+    names, shown_to = _list_names(visit), audiences.get(key, [])
     return {
         "reading": found,
         "parts": draw_parts(visit, found),
         "writes": pages.may_write(visit.viewer, found.author),
         "manages": pages.may_manage(visit.viewer, found.author),
         "shown": key in audiences,
-        "readers": _name_readers(_list_names(visit), audiences.get(key, [])),
-        "writer": _list_names(visit).get(found.author),
+        "readers": "everyone" if EVERYONE in shown_to else ", ".join(names[seat] for seat in shown_to if seat in names),
+        "writer": names.get(found.author),
     }
 
 
@@ -124,8 +118,7 @@ def choose_readers(visit: Visit) -> HttpResponse:
     return visit.render("journal/templates/readers.html", reading=found, players=players)
 
 
-@require_POST
-@at_table
+@post_at_table
 def manage(visit: Visit) -> HttpResponse:
     sent, viewer, loaded = visit.request.POST, visit.viewer, visit.loaded
     key, do = sent.get("page", ""), sent.get("do")

@@ -12,7 +12,6 @@ from soterion.formats.text.markdown import pictures_in
 from soterion.formats.text.markdown_parser import PICTURE
 from soterion.play.text.narrator_parts import without_markers
 from soterion.rules.schema.fields import locating
-from soterion.web.auth import tokens
 from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.files import uploaded_bytes
@@ -37,20 +36,11 @@ def show_form(visit: Visit) -> HttpResponse:
     )
 
 
-def find_writer(request: HttpRequest) -> Viewer:
-    """Return who sent a form, for work that is done before the table is opened."""
-    route = request.resolver_match
-    viewer = route and tokens.viewer_from_cookies(route.kwargs["area"], route.kwargs["table"], request.COOKIES)
-    if not viewer:
-        raise Forbidden("You have no seat at this table")
-    return viewer
-
-
-def _prepare(request: HttpRequest) -> Prepared:
+def _prepare(request: HttpRequest, viewer: Viewer) -> Prepared:
     sent = request.POST
     with locating():
         edit = Edit.model_validate({name: sent[name] for name in Edit.model_fields if name in sent})
-    return edits.prepare(find_writer(request), sent.get("page", ""), edit)
+    return edits.prepare(viewer, sent.get("page", ""), edit)
 
 
 @after_reading(_prepare)
@@ -81,7 +71,7 @@ def preview(visit: Visit) -> HttpResponse:
     return visit.render("journal/templates/text.html", parts=draw_parts(visit, unsaved))
 
 
-def _read(request: HttpRequest) -> Made:
+def _read(request: HttpRequest, _: Viewer) -> Made:
     name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
     with locating(f"“{name}”"):
         return made_for_a_page(data)

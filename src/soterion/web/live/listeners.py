@@ -5,7 +5,6 @@ second, which needs no broker. One thread does all the reading and drawing, so a
 """
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.http import Http404
 
 from soterion.errors import BadInput, Forbidden, Unavailable
+from soterion.formats.stored.tables import compact
 from soterion.web.live import revisions
 from soterion.web.live.revisions import Revision
 from soterion.web.storage import sql, tables
@@ -36,7 +36,7 @@ _NO_TOKEN = "This token is no longer good"
 def event(name: str, data: object, number: int | None = None) -> bytes:
     """Return a server-sent event that holds JSON."""
     numbered = "" if number is None else f"id: {number}\n"
-    return f"event: {name}\n{numbered}data: {json.dumps(data, separators=(',', ':'))}\n\n".encode()
+    return f"event: {name}\n{numbered}data: {compact(data)}\n\n".encode()
 
 
 class Feed(Protocol):

@@ -55,11 +55,8 @@ class PageFeed:
     more = perishable = False
 
     def __init__(self, request: HttpRequest, screen: Callable[[LoadedTable], Screen]) -> None:
-        self.screen, self.version, self.last = (
-            screen,
-            request.GET.get("version", ""),
-            read_whole_number(request, "after"),
-        )
+        self.screen = screen
+        self.version, self.last = request.GET.get("version", ""), read_whole_number(request, "after")
         self.sent: dict[str, str] | None = None
 
     def next_event(self, loaded: LoadedTable) -> bytes:

@@ -4,10 +4,9 @@ import re
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
-from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import fragment
 from soterion.web.replies import played
@@ -34,7 +33,6 @@ def read_chat_line(sent: QueryDict) -> dict[str, Any]:
     return fields | ({} if to is None else {"to": to})
 
 
-@require_POST
-@at_table
+@post_at_table
 def say(visit: Visit) -> HttpResponse:
     return played(visit.act(read_chat_line(visit.request.POST)))

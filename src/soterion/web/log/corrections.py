@@ -95,10 +95,8 @@ class _Correction:
         drawn = QueryDict(mutable=True)
         for each in self.inputs(_rebuild_form(self.script)):
             drawn.setlist(each.name, [*drawn.getlist(each.name), *each.sent])
-        old, new = (
-            answers(drawn),
-            {key: value for key, value in answers(sent).items() if key not in (*_NOT_FIELDS, "do")},
-        )
+        old = answers(drawn)
+        new = {key: value for key, value in answers(sent).items() if key not in (*_NOT_FIELDS, "do")}
         if "to[]" in drawn:  # a whisper to nobody is the Narrator's own, and does not become public
             new.setdefault("to", [] if "to" in old else None)
         changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}

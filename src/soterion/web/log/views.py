@@ -93,6 +93,13 @@ def draw_entries(visit: Visit, after: int, up_to: int) -> SafeString:
     return joined(drawn)
 
 
+def draw_latest(visit: Visit, count: int) -> str:
+    """Draw the Narrator's last few entries, for a page with no log."""
+    last = visit.loaded.campaign.played
+    log = draw_entries(visit, max(0, last - count), last)
+    return draw("scenes/templates/prepare/latest.html", log=log) if last else ""
+
+
 def draw_undo(visit: Visit) -> str:
     last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
     undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))

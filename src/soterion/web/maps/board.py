@@ -1,12 +1,12 @@
 """The map on a live page. It is sent as JSON, in parts that change at different times, and scripts draw it."""
 
-import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
 
 from django.urls import reverse
 
+from soterion.formats.stored.tables import compact
 from soterion.names import initials
 from soterion.play.views.map import SeenMap, SeenToken, seen_map
 from soterion.play.views.table import Figure, View
@@ -39,10 +39,6 @@ class _Audience:
     def address(self, route: str, seen: SeenMap) -> str:
         players = "yes" if self.urls.area == "tables" and not self.narrator else None
         return self.urls.to(route, map=seen.id, stamp=seen.stamp, players=players)
-
-
-def compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
 
 
 def find_map(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> SeenMap | None:

@@ -4,15 +4,15 @@ import secrets
 from io import BytesIO
 
 from django.http import Http404, HttpResponse, JsonResponse, QueryDict
-from django.views.decorators.http import require_POST
 
 from soterion.errors import BadInput, Refusal
+from soterion.formats.stored.tables import compact
 from soterion.play.engine import map_queries
 from soterion.play.views.map import SeenMap
 from soterion.space.points import Point, rounded
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.maps.board import compact, find_map, make_board_parts
+from soterion.web.maps.board import find_map, make_board_parts
 from soterion.web.pictures.views import FOR_GOOD
 from soterion.web.storage import sql
 
@@ -114,8 +114,7 @@ def measure(visit: Visit) -> HttpResponse:
     return _answer(feet=map_queries.distance(loaded.table, loaded.book, *places, ends))
 
 
-@require_POST
-@at_table
+@post_at_table
 def ping(visit: Visit) -> HttpResponse:
     """Point at a place on the map. The ping is stored with the table, where every worker finds it, and not logged."""
     if not visit.seen.map:

@@ -17,6 +17,7 @@ from soterion.web.forms.files import uploaded_bytes
 from soterion.web.imaging.decoding import KINDS, detect_format
 from soterion.web.imaging.tiling import SMALL_BYTES, Made, made_picture
 from soterion.web.storage.pictures import store_tiles
+from soterion.web.storage.viewer import Viewer
 
 USUAL_SQUARES = 30  # along the longer side of a picture that says nothing of its scale
 MOST_SQUARES = limits.MAP_FEET // SQUARE_FT
@@ -76,20 +77,15 @@ def _make_title(file_name: str) -> str:
     return (words[:1].upper() + words[1:])[: limits.NAME_LENGTH] or "Map"
 
 
-def _keep_tiles(request: HttpRequest, picture: Made) -> Made:
-    assert request.resolver_match
-    return store_tiles(request.resolver_match.kwargs["table"], picture)
-
-
-def read_scene_picture(request: HttpRequest) -> Made:
+def read_scene_picture(request: HttpRequest, viewer: Viewer) -> Made:
     """Read an uploaded picture, and store its tiles."""
     with _ONE_AT_A_TIME:
         name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
         with locating(f"“{name}”"):
-            return _keep_tiles(request, made_picture(data))
+            return store_tiles(viewer.campaign_id, made_picture(data))
 
 
-def read_map_file(request: HttpRequest) -> MapFile:
+def read_map_file(request: HttpRequest, viewer: Viewer) -> MapFile:
     """Read an uploaded map, and store its tiles. Its kind is told from its content, not its name."""
     squares = request.POST.get("squares", "").strip()
     width_ft = read_width_in_feet(squares) if squares else None
@@ -97,6 +93,5 @@ def read_map_file(request: HttpRequest) -> MapFile:
         name, data = uploaded_bytes(request, limits.MAP_FILE_BYTES)
         with locating(f"“{name}”"):
             found = _read_picture(name, data, width_ft) if detect_format(data) else _read_vtt_file(data)
-        return MapFile(
-            found.fields | {"name": _make_title(name)}, found.picture and _keep_tiles(request, found.picture)
-        )
+        picture = found.picture and store_tiles(viewer.campaign_id, found.picture)
+        return MapFile(found.fields | {"name": _make_title(name)}, picture)

@@ -3,15 +3,14 @@
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
-from django.views.decorators.http import require_POST
 
 from soterion.formats.imports.universal_vtt import SQUARE_FT
 from soterion.play.views.map import SeenMap, seen_map
-from soterion.web.auth.guards import after_reading, at_table
+from soterion.web.auth.guards import after_reading, at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import draw, fragment
 from soterion.web.live.screens import Screen, live
-from soterion.web.log.views import draw_entries, draw_undo
+from soterion.web.log.views import draw_latest, draw_undo
 from soterion.web.maps.board import draw_board
 from soterion.web.maps.uploads import MOST_SQUARES, MapFile, read_map_file, read_width_in_feet
 from soterion.web.replies import go_to, played
@@ -38,13 +37,9 @@ class Placeable(NamedTuple):
     """What one press of a button puts on a map."""
 
     name: str
-    fields: tuple[tuple[str, str | tuple[str, ...]], ...]
+    given: dict[str, object]
     placed: bool
     hidden: bool = False
-
-    @property
-    def given(self) -> dict[str, object]:
-        return dict(self.fields)
 
 
 def _list_maps(visit: Visit) -> list[Listed]:
@@ -55,16 +50,12 @@ def _list_maps(visit: Visit) -> list[Listed]:
 
 
 def _draw_latest(visit: Visit) -> dict[str, str]:
-    last = visit.loaded.campaign.played
-    latest = draw("scenes/templates/prepare/latest.html", log=draw_entries(visit, last - 1, last)) if last else ""
-    return {"undo": draw_undo(visit), "latest": latest}
+    return {"undo": draw_undo(visit), "latest": draw_latest(visit, 1)}
 
 
 def _draw_list_screen(visit: Visit) -> Screen:
-    return Screen(
-        _draw_latest(visit)
-        | {"maps": fragment("maps/templates/list.html", maps=tuple(_list_maps(visit)), urls=visit.urls)}
-    )
+    maps = fragment("maps/templates/list.html", maps=tuple(_list_maps(visit)), urls=visit.urls)
+    return Screen(_draw_latest(visit) | {"maps": maps})
 
 
 @at_table
@@ -81,8 +72,7 @@ def upload(visit: Visit, file: MapFile) -> HttpResponse:
     return go_to(visit.request, visit.urls.to("map", id=added.facts["map"]))
 
 
-@require_POST
-@at_table
+@post_at_table
 def scale(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     return played(
@@ -94,11 +84,11 @@ def _list_placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
     table, there = visit.loaded.table, {each.id for each in seen.tokens} | {each.id for each in seen.traps}
     present = [who for who in table.characters if not who.state.away]
     party = tuple(who.id for who in present if who.in_party)
-    found = [Placeable("The party", (("targets", party),), there >= set(party))] if party else []
+    found = [Placeable("The party", {"targets": party}, there >= set(party))] if party else []
     for key, name in {who.encounter_id: who.encounter for who in present if who.hidden and who.encounter}.items():
         band = {who.id for who in present if who.hidden and who.encounter_id == key}
-        found.append(Placeable(name, (("encounter", key),), there >= band, hidden=True))
-    return (*found, *(Placeable(each.name, (("device", each.id),), each.id in there) for each in table.devices))
+        found.append(Placeable(name, {"encounter": key}, there >= band, hidden=True))
+    return (*found, *(Placeable(each.name, {"device": each.id}, each.id in there) for each in table.devices))
 
 
 def _draw_map_screen(visit: Visit) -> Screen:
@@ -109,7 +99,7 @@ def _draw_map_screen(visit: Visit) -> Screen:
         return Screen(_draw_latest(visit) | {"settings": fragment("maps/templates/gone.html", urls=visit.urls)})
     own = {
         "settings": fragment("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
-        "placing": fragment(
+        "placing": draw(
             "maps/templates/placing.html", map=listed.id, placeable=_list_placeable(visit, seen), urls=visit.urls
         ),
     }

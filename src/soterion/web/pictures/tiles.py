@@ -86,18 +86,6 @@ def _join_unmasked(campaign_id: str, picture: Picture, source: int, many: int, x
     )
 
 
-def _draw_tile(campaign_id: str, picture: Picture, level: int, x: int, y: int, fog: Fog | None) -> bytes:
-    from PIL import Image
-
-    source = max(0, level - _FINER) if fog else level
-    image = _join_unmasked(campaign_id, picture, source, 1 << (level - source), x, y)
-    left, top, right, bottom = picture.box(level, x, y)
-    box, tile = (0, 0, right - left, bottom - top), Image.new("RGBA", (TILE, TILE))
-    mask = fog and _make_mask(picture, fog, level, x, y, BLOCK << source).resize(tile.size, Image.Resampling.NEAREST)
-    tile.paste(image.crop(box), box, mask.crop(box) if mask else None)
-    return encode_picture(tile, "WEBP", quality=80, method=0)
-
-
 @dataclass(frozen=True)
 class _Stamped:
     """Cache key that carries the fog, but compares only one tile's stamp."""
@@ -107,8 +95,17 @@ class _Stamped:
 
 
 @lru_cache(maxsize=96)  # every player asks for the same tiles
-def _draw_cached_tile(campaign_id: str, digest: str, level: int, x: int, y: int, stamped: _Stamped) -> bytes:
-    return _draw_tile(campaign_id, load_picture(campaign_id, digest), level, x, y, stamped.fog)
+def _draw_tile(campaign_id: str, digest: str, level: int, x: int, y: int, stamped: _Stamped) -> bytes:
+    from PIL import Image
+
+    picture, fog = load_picture(campaign_id, digest), stamped.fog
+    source = max(0, level - _FINER) if fog else level
+    image = _join_unmasked(campaign_id, picture, source, 1 << (level - source), x, y)
+    left, top, right, bottom = picture.box(level, x, y)
+    box, tile = (0, 0, right - left, bottom - top), Image.new("RGBA", (TILE, TILE))
+    mask = fog and _make_mask(picture, fog, level, x, y, BLOCK << source).resize(tile.size, Image.Resampling.NEAREST)
+    tile.paste(image.crop(box), box, mask.crop(box) if mask else None)
+    return encode_picture(tile, "WEBP", quality=80, method=0)
 
 
 @dataclass(frozen=True)
@@ -133,4 +130,4 @@ def get_tile(campaign_id: str, digest: str, level: int, x: int, y: int, fog: Fog
     if not fog and picture.box(level, x, y)[2:] == ((x + 1) * TILE, (y + 1) * TILE):
         return Tile(blobs.read(picture.tile(level, x, y), campaign_id), "image/jpeg", stamp)
     with _DRAWING:
-        return Tile(_draw_cached_tile(campaign_id, digest, level, x, y, _Stamped(stamp, fog)), "image/webp", stamp)
+        return Tile(_draw_tile(campaign_id, digest, level, x, y, _Stamped(stamp, fog)), "image/webp", stamp)

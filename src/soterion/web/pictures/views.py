@@ -38,11 +38,11 @@ def describe_tile_layer(urls: TableUrls, seen: SeenMap) -> dict[str, Any] | None
     `stamps[z][y][x]`, which differs when the fog on that tile does, and is "" for a tile that is all unseen: do not
     fetch that one. Given the map as an onlooker sees it, the Narrator's tiles are masked as the players' are.
     """
-    try:
-        picture = pictures.load_picture(urls.table, seen.picture) if seen.picture else None
-    except LookupError:
+    if not seen.picture:
         return None
-    if not picture:
+    try:
+        picture = pictures.load_picture(urls.table, seen.picture)
+    except LookupError:
         return None
     stamps = None
     if fog := _make_fog(seen):
@@ -87,14 +87,18 @@ def send_tile(visit: Visit) -> HttpResponse:
     return HttpResponse(found.content, found.content_type, headers=lasting)
 
 
+def _send_whole(visit: Visit, most_side: int) -> HttpResponse:
+    try:
+        content = pictures.draw_whole(visit.viewer.campaign_id, visit.request.GET.get("picture", ""), most_side)
+    except LookupError:
+        raise Http404 from None
+    return HttpResponse(content, "image/jpeg", headers=FOR_GOOD)
+
+
 @at_table
 def send_thumbnail(visit: Visit) -> HttpResponse:
     """Send a map's thumbnail. It has no fog, so it is for the Narrator alone."""
-    try:
-        small = pictures.draw_whole(visit.viewer.campaign_id, visit.request.GET.get("picture", ""), _THUMBNAIL)
-    except LookupError:
-        raise Http404 from None
-    return HttpResponse(small, "image/jpeg", headers=FOR_GOOD)
+    return _send_whole(visit, _THUMBNAIL)
 
 
 @at_table
@@ -103,9 +107,4 @@ def send_scene_picture(visit: Visit) -> HttpResponse:
     digest, seen = visit.request.GET.get("picture", ""), visit.seen.scene
     if not (visit.viewer.narrator or (seen and seen.picture == digest)):
         raise Http404
-    try:
-        return HttpResponse(
-            pictures.draw_whole(visit.viewer.campaign_id, digest, _SCENE), "image/jpeg", headers=FOR_GOOD
-        )
-    except LookupError:
-        raise Http404 from None
+    return _send_whole(visit, _SCENE)

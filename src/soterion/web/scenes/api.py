@@ -1,15 +1,20 @@
-"""The API's replies about prepared scenes."""
+"""The routes that read the prepared scenes."""
 
 from typing import Any
 
-from soterion.errors import Forbidden, Refusal
+from django.http import HttpRequest
+from ninja import Router
+
+from soterion.errors import Refusal
 from soterion.names import Index
 from soterion.play.effects.scene_cast import belonging_to, map_of
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.views.replies import Reply
-from soterion.web.storage import tables
-from soterion.web.storage.viewer import Viewer
+from soterion.web.api_shared import open_as_narrator
+
+router = Router()
+_NARRATOR_ONLY = "Only the Narrator can read the prepared scenes"
 
 
 class ListedScene(Reply):
@@ -37,13 +42,6 @@ class WholeScene(ListedScene):
     devices: list[dict[str, Any]]
 
 
-def _open_as_narrator(viewer: Viewer) -> Table:
-    table = tables.open_for(viewer).table
-    if not viewer.narrator:
-        raise Forbidden("Only the Narrator can read the prepared scenes")
-    return table
-
-
 def _summarize(scene: PreparedScene, table: Table) -> ListedScene:
     ground, is_open = map_of(scene, table), scene.id == table.scenes.open
     return {
@@ -55,22 +53,26 @@ def _summarize(scene: PreparedScene, table: Table) -> ListedScene:
     }
 
 
-def list_scenes(viewer: Viewer) -> SceneList:
-    table = _open_as_narrator(viewer)
-    return {"scenes": [_summarize(each, table) for each in table.scenes.listed]}
+@router.get("/tables/{table}/scenes", operation_id="scenes", summary="The scenes")
+def list_scenes(request: HttpRequest, table: str) -> SceneList:
+    """List the prepared scenes (Narrator only). To change them, use actions such as `add-scene` and `prepare`."""
+    state = open_as_narrator(request, _NARRATOR_ONLY).table
+    return {"scenes": [_summarize(each, state) for each in state.scenes.listed]}
 
 
-def describe_scene(viewer: Viewer, name: str) -> WholeScene:
-    table = _open_as_narrator(viewer)
-    named = Index("scene", {each.name: each for each in table.scenes.listed})
-    if not (scene := table.scenes.find(name) or named.get(name)):
-        raise Refusal(f"There is no scene called {name[:80]!r}{named.hint(name)}")
-    cast = belonging_to(scene, table)
+@router.get("/tables/{table}/scenes/{scene}", operation_id="scene", summary="One scene")
+def get_scene(request: HttpRequest, table: str, scene: str) -> WholeScene:
+    """Get a scene's texts, treasure, characters and devices, by its id or name (Narrator only)."""
+    state = open_as_narrator(request, _NARRATOR_ONLY).table
+    named = Index("scene", {each.name: each for each in state.scenes.listed})
+    if not (found := state.scenes.find(scene) or named.get(scene)):
+        raise Refusal(f"There is no scene called {scene[:80]!r}{named.hint(scene)}")
+    cast = belonging_to(found, state)
     return {
-        **_summarize(scene, table),
-        "read_aloud": scene.writing.read_aloud,
-        "notes": scene.writing.notes,
-        "treasure": scene.writing.treasure.stored(),
+        **_summarize(found, state),
+        "read_aloud": found.writing.read_aloud,
+        "notes": found.writing.notes,
+        "treasure": found.writing.treasure.stored(),
         "characters": [who.written() | {"id": who.id} for who in cast.characters],
         "devices": [each.stored() for each in cast.devices],
     }

@@ -1,6 +1,5 @@
 """The form in which a scene is written. Only changed fields are saved, and a clash with newer text is refused."""
 
-from hashlib import sha256
 from typing import Any
 
 from django.http import QueryDict
@@ -11,6 +10,7 @@ from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.rules.characters.belongings import Item
 from soterion.rules.schema.book import Book
+from soterion.web.live.screens import make_stamp
 
 _LABELS = {
     "name": "The name",
@@ -44,7 +44,7 @@ def make_fields(scene: PreparedScene, table: Table, book: Book) -> dict[str, str
 
 
 def stamp(text: str) -> str:
-    return sha256(text.replace("\r\n", "\n").strip().encode(errors="replace")).hexdigest()[:16]
+    return make_stamp(text.replace("\r\n", "\n").strip())
 
 
 def read_changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book) -> dict[str, Any]:

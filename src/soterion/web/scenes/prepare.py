@@ -15,9 +15,9 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden
-from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live, table_stamp
-from soterion.web.log.views import draw_entries, draw_undo
+from soterion.web.log.views import draw_latest, draw_undo
 
 _LATEST = 3  # entries of the log
 
@@ -39,11 +39,8 @@ def _draw_encounters(visit: Visit) -> dict[str, str]:
             urls=visit.urls,
             put_away=visit.put_away,
         )
-    return (
-        held
-        | panels
-        | {"encounters": fragment("scenes/templates/prepare/encounters.html", panels=tuple(panels)) if panels else ""}
-    )
+    listing = fragment("scenes/templates/prepare/encounters.html", panels=tuple(panels)) if panels else ""
+    return held | panels | {"encounters": listing}
 
 
 def _describe_poison(poison: PlainCondition, book: Book) -> str:
@@ -52,15 +49,13 @@ def _describe_poison(poison: PlainCondition, book: Book) -> str:
 
 def draw_hidden(visit: Visit) -> dict[str, str]:
     """Draw the encounters, the devices and the latest entries of the log."""
-    devices, last = visit.loaded.table.devices, visit.loaded.campaign.played
+    devices = visit.loaded.table.devices
     poisons = (each.poison and _describe_poison(each.poison, visit.loaded.book) for each in devices)
     context = {"devices": tuple(zip(devices, poisons, strict=True)), "urls": visit.urls, "put_away": visit.put_away}
     return _draw_encounters(visit) | {
         "devices": fragment("scenes/templates/prepare/devices.html", **context) if devices else "",
         "asks": asks_fragment(visit),
-        "latest": draw("scenes/templates/prepare/latest.html", log=draw_entries(visit, max(0, last - _LATEST), last))
-        if last
-        else "",
+        "latest": draw_latest(visit, _LATEST),
     }
 
 

@@ -1,13 +1,12 @@
 """The page on which one scene is prepared, and the dialog that opens one."""
 
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
 
 from soterion.errors import Refusal
 from soterion.play.effects.scene_cast import map_of, would_be_put_away
 from soterion.play.state.scenes import PreparedScene
 from soterion.rules.characters.character import PARTY
-from soterion.web.auth.guards import after_reading, at_table
+from soterion.web.auth.guards import after_reading, at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden, marked
@@ -62,15 +61,13 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     )
 
 
-@require_POST
-@at_table
+@post_at_table
 def add(visit: Visit) -> HttpResponse:
     added = visit.act({"do": "add-scene", "name": visit.request.POST.get("name", "")})
     return go_to(visit.request, visit.urls._replace(scene=str(added.facts["scene_id"])).base)
 
 
-@require_POST
-@at_table
+@post_at_table
 def write(visit: Visit) -> HttpResponse:
     if changes := forms.read_changes(visit.request.POST, _require_scene(visit), visit.loaded.table, visit.loaded.book):
         visit.act({"do": "edit-scene", "scene": visit.scene, **changes})

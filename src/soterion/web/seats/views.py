@@ -1,15 +1,12 @@
 """The Seats tab: the join code, who holds which character, and the link of the room's screen."""
 
-from functools import lru_cache
-
 import segno
 from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from soterion.web.auth import room, seat_requests, seats
-from soterion.web.auth.guards import at_table
+from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import fragment
 from soterion.web.live.screens import Screen, live
@@ -18,11 +15,6 @@ from soterion.web.seats import level_requests, newcomers
 from soterion.web.seats.requests import draw_requests
 from soterion.web.server import network
 from soterion.web.storage import stale_forms
-
-
-@lru_cache(maxsize=64)  # it takes 5 ms, and the page is redrawn after each action and every two seconds
-def _draw_qr_code(link: str) -> str:
-    return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
 
 
 def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
@@ -36,23 +28,19 @@ def _draw_join_code(visit: Visit, site: str, addresses: tuple[network.Address, .
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
     reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
     reach["tunnelled"] = site == settings.TUNNEL
-    return fragment("seats/templates/join_code.html", link=link, code=_draw_qr_code(link), urls=visit.urls, **reach)
-
-
-def _draw_room_link(visit: Visit, site: str) -> str:
-    path = room.link_path(visit.loaded.campaign)
-    return fragment("seats/templates/room.html", link=path and site + path, urls=visit.urls)
+    code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
+    return fragment("seats/templates/join_code.html", link=link, code=code, urls=visit.urls, **reach)
 
 
 def _draw_screen(visit: Visit) -> Screen:
     held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
     addresses, asking = network.addresses(), draw_requests(visit)
-    site = _choose_site(visit, addresses)
+    site, path = _choose_site(visit, addresses), room.link_path(visit.loaded.campaign)
     fragments = {
         "seat-requests": asking,
         "code": _draw_join_code(visit, site, addresses),
         "holders": fragment("seats/templates/holders.html", seats=held, urls=visit.urls),
-        "room": _draw_room_link(visit, site),
+        "room": fragment("seats/templates/room.html", link=path and site + path, urls=visit.urls),
     }
     return Screen(fragments, perishable=bool(asking or network.lan_port()))
 
@@ -63,8 +51,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     return visit.render("seats/templates/page.html", page="seats", screen=screen)
 
 
-@require_POST
-@at_table
+@post_at_table
 def free_seat(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     who = visit.figure(sent.get("character"))
@@ -74,8 +61,7 @@ def free_seat(visit: Visit) -> HttpResponse:
     return played()
 
 
-@require_POST
-@at_table
+@post_at_table
 def answer_request(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
     if "grant" in sent:
@@ -93,8 +79,7 @@ def answer_request(visit: Visit) -> HttpResponse:
     return played()
 
 
-@require_POST
-@at_table
+@post_at_table
 def change_room_link(visit: Visit) -> HttpResponse:
     (room.revoke if "revoke" in visit.request.POST else room.make_link)(visit.loaded.campaign.id)
     return played()

@@ -2,15 +2,11 @@
 
 import os
 from dataclasses import dataclass
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network
-from time import monotonic
 from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
-
-_CACHE_SECONDS = 2
 
 # The lowest rank is tried first: home routers' ranges come first, and VirtualBox's own last.
 _RANGES = {IPv4Network("192.168.56.0/24"): 3, IPv4Network("192.168.0.0/16"): 0, IPv4Network("10.0.0.0/8"): 1}
@@ -51,11 +47,6 @@ def lan_addresses(port: int) -> list[Address]:
     ]
 
 
-@lru_cache(maxsize=1)  # Windows is slow to list its adapters, and the Seats page asks on every redraw
-def _lan_addresses_during(_period: float, port: int) -> tuple[Address, ...]:
-    return tuple(lan_addresses(port))
-
-
 def lan_port() -> int | None:
     """Return the port of `serve --lan`, or None if phones cannot connect directly."""
     return int(port) if (port := os.environ.get("SOTERION_LAN_PORT")) else None
@@ -66,6 +57,6 @@ def addresses() -> tuple[Address, ...]:
     port = lan_port()
     return (
         *map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()),
-        *(_lan_addresses_during(monotonic() // _CACHE_SECONDS, port) if port else ()),
+        *(lan_addresses(port) if port else ()),
         *([Address(settings.TUNNEL, "the tunnel")] if settings.TUNNEL else []),
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from django.urls import Resolver404, URLPattern, path, resolve
@@ -55,7 +54,6 @@ def in_lane(lane: Lane, upload: Upload | None = None) -> Callable[[View], View]:
     return record
 
 
-@lru_cache(maxsize=256)  # the limits, the scheduler and the middleware all ask, and the first two on the event loop
 def find_handling(address: str) -> Handling:
     try:
         match = resolve(address)

@@ -13,7 +13,6 @@ from soterion.formats.stored.tables import compact, event_fields, read_events, r
 from soterion.play.state.events import Event
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
-from soterion.rules.schema.rulings import Rulings
 from soterion.web.storage import blobs
 
 T = TypeVar("T")
@@ -28,37 +27,28 @@ class _Stored(Generic[T]):
     known: T | None = field(default=None, compare=False)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # a worker that did not play the action would parse every character again
 def _parse_character(stored: str) -> Character:
     return Character.model_validate(json.loads(stored))
 
 
-@lru_cache(maxsize=128)
-def _parse_rulings(stored: str) -> Rulings:
-    return Rulings.model_validate(json.loads(stored))
-
-
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=128)  # parsing again would add over 17% to an action and its six screens
 def _parse_table(stored: _Stored[Table]) -> Table:
-    """Parse a table, reusing the objects of unchanged characters, which are then quick to find in other caches."""
     if stored.known:
         return stored.known
     fields = json.loads(stored.text)
     if stored.version < FORMAT:
         return read_table(fields, stored.version, blobs.read_text)
     characters = tuple(_parse_character(compact(who)) for who in fields["characters"])
-    rulings = _parse_rulings(compact(fields.pop("rulings", {})))
-    return replace(
-        read_table(fields | {"characters": ()}, fetch=blobs.read_text), characters=characters, rulings=rulings
-    )
+    return replace(read_table(fields | {"characters": ()}, fetch=blobs.read_text), characters=characters)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # and this 35%
 def _parse_events(stored: _Stored[tuple[Event, ...]]) -> tuple[Event, ...]:
     return stored.known or read_events(json.loads(stored.text), stored.version, blobs.read_text)
 
 
-@lru_cache(maxsize=640)
+@lru_cache(maxsize=640)  # an action changes few characters, and its sender waits for this
 def _write_character(who: Character) -> str:
     return compact(who.stored())
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
-from soterion.errors import Unavailable
 from soterion.play.engine.corrections.history import amended_in
-from soterion.play.state.audience import ONLOOKER
-from soterion.play.views.log import Entry, SeenRoll, entry
+from soterion.play.views.log import Entry, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
-from soterion.web.storage import cache
-from soterion.web.storage.log_rows import between, events_of, legible, numbered
+from soterion.web.storage.log_rows import between, legible, numbered
 from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
 
@@ -29,26 +26,6 @@ class Logged:
     correctable: bool = False
     time: int | None = None
 
-    def __hash__(self) -> int:
-        """Hash only the number and first line, which is quick and tells most entries apart."""
-        first = self.entry.lines[0] if self.entry.lines else None
-        return hash((self.number, first and (first.title if isinstance(first, SeenRoll) else first.text)))
-
-
-@lru_cache(maxsize=64)  # every screen at a table reads each new entry
-def _read(events: str, version: int, seat: str | None) -> Entry:
-    return entry(cache.events(events, version), seat)
-
-
-def _read_entry(row: LogEntry, seat: str | None) -> Entry:
-    """Read a row for a seat. Seats that the entry does not single out share one cached reading."""
-    try:
-        events = events_of(row)
-    except Unavailable:
-        return entry(legible(row), seat)
-    singled_out = seat is None or any(seat in (getattr(event, "audience", None) or ()) for event in events)
-    return _read(row.events, row.format, seat if singled_out else ONLOOKER)
-
 
 def _read_logged(
     campaign: Campaign, row: LogEntry, number: int, seat: str | None, counted: Callable[[int | None], int | None]
@@ -59,7 +36,7 @@ def _read_logged(
     struck = (amended.players if seat else amended.narrator).struck if amended else ()
     return Logged(
         number,
-        _read_entry(row, seat),
+        entry(legible(row), seat),
         row.undone,
         counted(row.undoes),
         counted(row.redoes),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
@@ -31,18 +30,15 @@ def select(sql: str, *values: str | int) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
-@cache  # an action makes about ten queries
-def _build_select(model: type[Model], without: tuple[str, ...]) -> tuple[str, list[str]]:
-    fields = [field for field in model._meta.concrete_fields if field.name not in without]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    return f"SELECT {columns} FROM {model._meta.db_table}", [field.attname for field in fields]
+def _quote(columns: list[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
 
 
 def rows(model: type[M], condition: str, *values: str | int, without: tuple[str, ...] = ()) -> list[M]:
     answers, question = _answers.get({}), (model, condition, values, without)
     if question not in answers:
-        selection, names = _build_select(model, without)
-        found = select(f"{selection} WHERE {condition}", *values)
+        names = [field.attname for field in model._meta.concrete_fields if field.name not in without]
+        found = select(f"SELECT {_quote(names)} FROM {model._meta.db_table} WHERE {condition}", *values)
         answers[question] = [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
     return list(answers[question])
 
@@ -58,10 +54,9 @@ def execute(sql: str, values: list[object]) -> None:
 
 def insert(new: Model) -> None:
     """Insert a model whose fields are plain numbers and text. Its primary key is not read back."""
-    fields = [field for field in new._meta.concrete_fields if not field.primary_key]
-    columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    values = [getattr(new, field.attname) for field in fields]
-    execute(f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({places})", values)
+    names = [field.attname for field in new._meta.concrete_fields if not field.primary_key]
+    places, values = ", ".join(["%s"] * len(names)), [getattr(new, name) for name in names]
+    execute(f"INSERT INTO {new._meta.db_table} ({_quote(names)}) VALUES ({places})", values)
 
 
 def update(changed: Model, *names: str) -> None:

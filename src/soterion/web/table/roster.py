@@ -3,26 +3,13 @@
 A row is three fragments (its count, its card and the button that attacks it), so that an action sends little.
 """
 
-from dataclasses import dataclass, field
-from functools import lru_cache
-
-from soterion.play.views.table import Turn, View
+from soterion.play.views.table import Turn
 from soterion.rules.characters.character import PARTY
 from soterion.rules.schema.enums import Status
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import fragment
-
-
-@dataclass(frozen=True)
-class _RosterKey:
-    """Cache key for a stored state, as the Narrator sees it or as every seat does. It carries the view."""
-
-    table: str
-    state: str
-    narrator: bool
-    seen: View = field(compare=False)
 
 
 def _draw_count(turns: list[Turn]) -> str:
@@ -32,9 +19,10 @@ def _draw_count(turns: list[Turn]) -> str:
     return fragment("table/templates/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1)
 
 
-@lru_cache(maxsize=4)  # all seats get the same rows, and each would take longer the more foes there are
-def _draw_rows(key: _RosterKey) -> dict[str, str]:
-    seen, narrator = key.seen, key.narrator
+def draw_roster(visit: Visit) -> dict[str, str]:
+    """Return the roster's fragments. A seat's are what an onlooker sees."""
+    narrator = visit.viewer.narrator
+    seen = visit.loaded.common_view(narrator=narrator)
     turns: dict[str, list[Turn]] = {}
     for turn in seen.countdown:
         turns.setdefault(turn.actor, []).append(turn)
@@ -55,11 +43,3 @@ def _draw_rows(key: _RosterKey) -> dict[str, str]:
         fallen=tuple(each.id for each in others if narrator and each.status is not Status.STANDING),
     )
     return fragments
-
-
-def draw_roster(visit: Visit) -> dict[str, str]:
-    """Return the roster's fragments. A seat's are what an onlooker sees. The result is shared, so do not change it."""
-    loaded, narrator = visit.loaded, visit.viewer.narrator
-    return _draw_rows(
-        _RosterKey(loaded.campaign.id, loaded.campaign.state, narrator, loaded.common_view(narrator=narrator))
-    )

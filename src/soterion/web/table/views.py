@@ -62,7 +62,7 @@ def _draw_for_narrator(visit: Visit) -> dict[str, str]:
     }
 
 
-@lru_cache(maxsize=320)  # without it, an action and its six screens take 30% longer
+@lru_cache(maxsize=320)  # without it, an action and its six screens take three times as long
 def _draw_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
     context = {
         "sheet": summary(who, rules),
@@ -108,8 +108,7 @@ def _draw_screen(visit: Visit) -> Screen:
     fragments |= {"party-bar": draw_party_bar(visit), "hearers": draw_hearers(visit)}
     if seen.asks:
         fragments["asks"] = asks_fragment(visit)
-    if seen.scene:
-        fragments |= draw_open_scene(visit)
+    fragments |= draw_open_scene(visit)
     if seen.map:
         fragments["mapped"] = fragment("table/templates/mapped.html")
         fragments |= draw_board(visit)
