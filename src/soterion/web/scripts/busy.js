@@ -1,11 +1,10 @@
 // Shows that a request is under way, with a bar along the top of the page and a mark on the element that waits.
-const waiting = new Map();
+const waiting = new WeakMap();
 
 /** @param {Element} element @param {number} change */
 function count(element, change) {
   const requests = (waiting.get(element) ?? 0) + change;
-  if (requests) waiting.set(element, requests);
-  else waiting.delete(element);
+  waiting.set(element, requests);
   element.toggleAttribute("data-waiting", requests > 0);
 }
 

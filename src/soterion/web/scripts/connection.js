@@ -1,5 +1,6 @@
 // Detects whether the server can be reached. navigator.onLine is no help, as a laptop can serve itself offline.
 import { find } from "./elements.js";
+import { abortAfter } from "./timers.js";
 
 const PROBE = "/static/styles/mark.svg";
 const PAUSE = 1500;
@@ -16,22 +17,13 @@ export function setCutOff(what, isCutOff) {
   banner.hidden = !cutOff.size;
 }
 
-/** @returns {Promise<void>} */
-function pause() {
-  return new Promise((resume) => {
-    const end = () => {
-      removeEventListener("online", end);
-      resume();
-    };
-    setTimeout(end, PAUSE);
-    addEventListener("online", end);
-  });
-}
+const pause = () => new Promise((resume) => {
+  setTimeout(resume, PAUSE);
+  addEventListener("online", resume, { signal: abortAfter(PAUSE) });
+});
 
 async function isReachable() {
-  const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), TIMEOUT);
-  return (await fetch(PROBE, { method: "HEAD", cache: "no-store", signal: timeout.signal }).catch(() => null))?.ok;
+  return (await fetch(PROBE, { method: "HEAD", cache: "no-store", signal: abortAfter(TIMEOUT) }).catch(() => null))?.ok;
 }
 
 async function keepTrying() {

@@ -9,7 +9,7 @@ const REMEMBERED = 24 * 3600 * 1000; // The server keeps its receipts for longer
 const unanswered = new Map();
 
 // crypto.randomUUID is missing on plain HTTP, which is how phones reach a laptop.
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const makeId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 /** @param {string} address @param {BodyInit} body */
 const post = (address, body) => ask(address, { method: "POST", body }).catch(() => null);
 
@@ -37,10 +37,9 @@ async function fetchOutcome(id) {
  * Post `fields` under a new id. If the reply is lost, call `onLost` and keep asking for the outcome, which has the
  * status NOT_ARRIVED if the server never got the request. `typing` is the key of the form's draft.
  * @param {string} address @param {Fields} fields @param {string | null} typing @param {() => void} onLost
- * @returns {Promise<Answer>}
  */
 export async function deliver(address, fields, typing, onLost) {
-  const id = newId();
+  const id = makeId();
   const note = { id, page: location.pathname, typing, sent: Date.now() };
   unanswered.set(id, note);
   try {

@@ -1,16 +1,16 @@
 // The page's dialog: opening it, and redrawing its form without losing what was typed.
-import { find, required } from "./elements.js";
+import { ensure, find, on } from "./elements.js";
 import { markWaiting } from "./busy.js";
 import { waitForConnection } from "./connection.js";
 import { redraw } from "./regions.js";
 import { ask, base, toQuery } from "./requests.js";
-import { clearToast, notice, showToast } from "./toast.js";
+import { clearToast, makeNotice, showToast } from "./toast.js";
 import { refill, restoreDraft } from "./drafts.js";
 
 export const dialog = find("dialog#dialog");
 const NO_CONNECTION = "That could not be opened. Try again when the connection is back.";
 
-/** @param {Element | DocumentFragment} message */
+/** @param {Message} message */
 function showError(message) {
   const beside = dialog.open && dialog.querySelector(".said");
   if (!beside) return showToast(message);
@@ -25,7 +25,7 @@ async function fetchDialog(address, button) {
   done();
   if (answer?.ok) return answer.content;
   if (!answer) waitForConnection();
-  showError(answer?.content ?? notice(NO_CONNECTION, "warning"));
+  showError(answer?.content ?? makeNotice(NO_CONNECTION, "warning"));
   return null;
 }
 
@@ -51,8 +51,7 @@ export function showDialog(content, address = "") {
   dialog.querySelectorAll("form").forEach(restoreDraft);
   if (!dialog.open) dialog.showModal();
   clearToast();
-  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]");
-  first?.focus();
+  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]"))?.focus();
 }
 
 /**
@@ -63,11 +62,7 @@ async function reshape(form, dropped) {
   if (!form) return;
   const fields = [...new FormData(form)].filter(([name]) => !dropped(name));
   const content = await fetchDialog(`${form.dataset.source ?? "form"}?${toQuery(fields)}`);
-  if (content && form.isConnected) drawAgain(content);
-}
-
-/** Redraw, keeping the notice about a restored draft. @param {DocumentFragment} content */
-function drawAgain(content) {
+  if (!content || !form.isConnected) return;
   const restored = dialog.querySelector(".restored");
   draw(content);
   if (restored) dialog.querySelector("form")?.before(restored);
@@ -75,7 +70,7 @@ function drawAgain(content) {
 
 /** Fetch a form marked data-refreshes again, and put its unsent edits back. @param {HTMLElement} form */
 async function refresh(form) {
-  const content = await fetchDialog(required(dialog.dataset.address));
+  const content = await fetchDialog(ensure(dialog.dataset.address));
   if (!content || !form.isConnected) return;
   const said = [...(form.querySelector(".said")?.childNodes ?? [])];
   draw(content);
@@ -83,19 +78,14 @@ async function refresh(form) {
   dialog.querySelector(".said")?.replaceChildren(...said);
 }
 
-/** @param {HTMLInputElement} steps */
-function toggleCover(steps) {
+on("click", "button.cover", ({ form }) => {
+  const { steps } = ensure(form).elements;
   steps.value = steps.value === "1" ? "" : "1";
   steps.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (button?.dataset.open) openDialog(button.dataset.open, button);
-  else if (button?.matches("[data-whole-form]")) reshape(button.form, () => false);
-  else if (button?.matches("[data-close]")) dialog.close();
-  else if (button?.matches(".cover")) toggleCover(required(button.form).elements.steps);
 });
+on("click", "button[data-open]", (button) => button.dataset.open && openDialog(button.dataset.open, button));
+on("click", "button[data-whole-form]", ({ form }) => reshape(form, () => false));
+on("click", "button[data-close]", () => dialog.close());
 
 // A form marked data-opens changes nothing, and only leads to another dialog.
 dialog.addEventListener("submit", (event) => {
@@ -142,4 +132,4 @@ dialog.addEventListener("restored", async ({ target, detail }) => {
   refill(dialog.querySelector("form"));
 });
 
-dialog.addEventListener("discarded", () => openDialog(required(dialog.dataset.address)));
+dialog.addEventListener("discarded", () => openDialog(ensure(dialog.dataset.address)));

@@ -9,7 +9,7 @@ let touched = false;
 let first = null;
 
 /** @param {HTMLElement} target */
-function nameOf(target) {
+function readName(target) {
   const button = target.closest("button") ?? target;
   return button.id || button.getAttribute("aria-label") || button.textContent;
 }
@@ -18,17 +18,15 @@ function nameOf(target) {
 function isSecondHalf({ detail, target, timeStamp, screenX, screenY }) {
   if (!first || !(detail > 1 || (detail && touched))) return false;
   const distance = Math.hypot(screenX - first.screenX, screenY - first.screenY);
-  const replaced = !first.target.isConnected && nameOf(first.target) !== nameOf(target);
+  const replaced = !first.target.isConnected && readName(first.target) !== readName(target);
   return timeStamp - first.timeStamp < (replaced ? WITHIN_MS_IF_REPLACED : WITHIN_MS) && distance < WITHIN_PX;
 }
 
-/** @param {MouseEvent} event */
-function dropSecondHalf(event) {
+addEventListener("click", (event) => {
   if (isSecondHalf(event)) {
     event.preventDefault();
     event.stopPropagation();
   } else first = event.target.closest(SENDS) && event;
-}
+}, { capture: true });
 
 addEventListener("pointerdown", ({ pointerType }) => (touched = pointerType === "touch"), { capture: true });
-addEventListener("click", dropSecondHalf, { capture: true });

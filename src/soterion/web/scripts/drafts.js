@@ -5,7 +5,7 @@
 //   "nothing"  The form keeps its own drafts, or must start empty.
 //   "rows"     The form's rows can change, so its script handles `restored` and draws them from `detail.fields`.
 //   "ticks"    Its ticks stay as they are after sending, and it is filled in with no notice.
-import { cloneTemplate, find } from "./elements.js";
+import { cloneTemplate, create, find } from "./elements.js";
 import { forget, keep, recallAll, recall } from "./storage.js";
 
 const PREFIX = "typing ";
@@ -13,33 +13,24 @@ const REMEMBERED = 30 * 24 * 3600 * 1000;
 const NOT_KEPT = "[type=hidden], [type=file], [type=password], button, output, fieldset";
 const TICK = "[type=checkbox], [type=radio]";
 const REFILLED = "refilled";
-/** @type {import("./storage.js").Store[]} */
-const STORES = ["sessionStorage", "localStorage"];
 /** @type {Map<string | null, Draft>} */
 const drafts = new Map();
 
 /** @param {unknown[]} values */
 const normalize = (values) => JSON.stringify(values.map((text) => String(text).replaceAll("\r\n", "\n")));
 /** @param {unknown[]} one @param {unknown[]} other */
-const same = (one, other) => normalize(one) === normalize(other);
-/** @param {HTMLFormElement} form */
-const texts = (form) => [...new FormData(form)].flatMap(([name, is]) => (typeof is === "string" ? [
-  [name, is]
-] : []));
+const isSame = (one, other) => normalize(one) === normalize(other);
 /** @param {Element} field @returns {field is HTMLInputElement & { type: "checkbox" | "radio" }} */
 const isTick = (field) => field.matches(TICK);
 
 /** @param {HTMLFormElement} form @param {string} name */
-function named(form, name) {
+function findFields(form, name) {
   const fields = [...form.elements].flatMap((each) => each.closest("input, select, textarea") ?? []);
   return fields.filter((each) => each.name === name && !each.matches(NOT_KEPT));
 }
 
-/**
- * Return a draft's key: from the dialog's address, or on a page from the form's hidden fields.
- * @param {Element | null} form
- */
-export function keyOf(form) {
+/** Return a draft's key, from its dialog's address or else its hidden fields. @param {Element | null} form */
+export function makeKey(form) {
   if (!(form instanceof HTMLFormElement)) return null;
   if (!form.matches("[method=post], [data-keeps]") || form.dataset.keeps === "nothing") return null;
   const dialog = form.closest("dialog");
@@ -50,13 +41,13 @@ export function keyOf(form) {
 }
 
 /** @param {HTMLFormElement} form @param {string} name */
-function values(form, name) {
-  return named(form, name).flatMap((field) => (isTick(field) && !field.checked ? [] : field.value));
+function readValues(form, name) {
+  return findFields(form, name).flatMap((field) => (isTick(field) && !field.checked ? [] : field.value));
 }
 
 /** @param {HTMLFormElement} form @param {string} name */
-function drawnValues(form, name) {
-  return named(form, name).flatMap((field) => {
+function readDefaults(form, name) {
+  return findFields(form, name).flatMap((field) => {
     if (isTick(field)) return field.defaultChecked ? field.value : [];
     if (!("options" in field)) return field.defaultValue;
     return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value ?? "";
@@ -65,7 +56,7 @@ function drawnValues(form, name) {
 
 /** @param {HTMLFormElement} form @param {string} name @param {string[]} wanted */
 function fill(form, name, wanted) {
-  named(form, name).forEach((field, at) => {
+  findFields(form, name).forEach((field, at) => {
     if (isTick(field)) field.checked = wanted.includes(field.value);
     else if (!("options" in field) || [...field.options].some(({ value }) => value === wanted[at])) {
       field.value = wanted[at] ?? "";
@@ -73,62 +64,53 @@ function fill(form, name, wanted) {
   });
 }
 
-/**
- * Store a draft. One from a dialog with nothing typed is dropped, as closing it meant Cancel.
- * @param {string} key @param {Draft} draft @param {boolean} [inDialog]
- */
+/** @param {string} key @param {Draft} draft @param {boolean} [inDialog] */
 function store(key, draft, inDialog) {
+  // Closing a dialog in which nothing was typed means Cancel.
   const worthKeeping = Object.values(draft.edits).some(({ typed }) => typed || !inDialog) || draft.reshaped;
   drafts.set(key, draft);
   // The tab's own copy is read first, so another tab on the same page cannot untick "In secret" here.
-  for (const where of STORES) {
+  for (const where of /** @type {const} */ (["sessionStorage", "localStorage"])) {
     if (worthKeeping) keep(key, draft, where);
     else forget(key, where);
   }
 }
 
 /** @param {string} key @returns {Draft | null} */
-const stored = (key) => recall(key, "sessionStorage") ?? recall(key);
+const load = (key) => recall(key, "sessionStorage") ?? recall(key);
 
-/**
- * Update a form's draft after `field` was edited or, with no field, after a row was added, removed or moved.
- * @param {HTMLFormElement | null} form @param {Field} [field]
- */
+/** Save an edit or, with no `field`, a change of rows. @param {HTMLFormElement | null} form @param {Field} [field] */
 export function saveDraft(form, field) {
-  const key = keyOf(form);
+  const key = makeKey(form);
   if (!form || !key) return;
   const { edits = {}, reshaped = false } = drafts.get(key) ?? {};
   if (field) {
     const stays = form.dataset.keeps === "ticks" && field.matches(TICK);
-    edits[field.name] ??= { was: drawnValues(form, field.name), now: [], stays };
+    edits[field.name] ??= { was: readDefaults(form, field.name), now: [], stays };
     edits[field.name].typed ||= !field.matches(`select, ${TICK}`);
   }
-  for (const [name, edit] of Object.entries(edits).filter(([name]) => named(form, name).length)) {
-    edit.now = values(form, name);
-    if (same(edit.now, edit.was) && same(edit.now, drawnValues(form, name))) delete edits[name];
+  for (const [name, edit] of Object.entries(edits).filter(([name]) => findFields(form, name).length)) {
+    edit.now = readValues(form, name);
+    if (isSame(edit.now, edit.was) && isSame(edit.now, readDefaults(form, name))) delete edits[name];
   }
   const slot = form.elements["shown.slot"]?.value;
-  const draft = { key, time: Date.now(), slot, edits, fields: texts(form), reshaped: reshaped || !field };
+  const fields = [...new FormData(form)].filter(([, value]) => typeof value === "string");
+  const draft = { key, time: Date.now(), slot, edits, fields, reshaped: reshaped || !field };
   store(key, draft, Boolean(form.closest("dialog")));
 }
 
-/**
- * Forget what an accepted request carried, but keep what was typed after it was sent.
- * @param {string} key @param {Fields} [sent]
- */
+/** Forget what an accepted request carried, but not later typing. @param {string} key @param {Fields} [sent] */
 export function dropDraft(key, sent) {
-  const draft = drafts.get(key) ?? stored(key);
+  const draft = drafts.get(key) ?? load(key);
   if (!draft) return;
-  /** @param {[string, Edit]} edit */
-  const left = ([name, { now, stays }]) => {
+  const edits = Object.fromEntries(Object.entries(draft.edits).filter(([name, { now, stays }]) => {
     const carried = sent?.filter(([field]) => field === name).map(([, value]) => value);
-    return stays || (carried && !same(carried, now));
-  };
-  const edits = Object.fromEntries(Object.entries(draft.edits).filter(left));
-  const form = [...document.forms].find((each) => keyOf(each) === key);
+    return stays || (carried && !isSame(carried, now));
+  }));
+  const form = [...document.forms].find((each) => makeKey(each) === key);
   // With no `sent`, an earlier page made the request, and this one has already put the typing back.
   for (const name of form && !sent ? Object.keys(draft.edits) : []) {
-    if (form && !edits[name]) fill(form, name, drawnValues(form, name));
+    if (form && !edits[name]) fill(form, name, readDefaults(form, name));
   }
   if (form?.previousElementSibling?.matches(".restored")) form.previousElementSibling.remove();
   store(key, { ...draft, edits, reshaped: false }, false);
@@ -137,24 +119,21 @@ export function dropDraft(key, sent) {
 /** Put a form's edits back after it was redrawn. @param {HTMLFormElement | null} form */
 export function refill(form) {
   if (!form) return;
-  const edits = Object.entries(drafts.get(keyOf(form))?.edits ?? {});
+  const edits = Object.entries(drafts.get(makeKey(form))?.edits ?? {});
   for (const [name, { now }] of edits) fill(form, name, now);
   for (const [name] of edits) {
-    const field = named(form, name).find(({ value }) => value) ?? named(form, name)[0];
+    const field = findFields(form, name).find(({ value }) => value) ?? findFields(form, name)[0];
     field?.closest("details")?.setAttribute("open", "");
     field?.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: REFILLED }));
   }
 }
 
-/**
- * Describe the edited fields that someone else has changed since, as saving would overwrite them.
- * @param {HTMLFormElement} form @param {Draft["edits"]} edits
- */
-function changedElsewhere(form, edits) {
+/** List others' changes that saving would overwrite. @param {HTMLFormElement} form @param {Draft["edits"]} edits */
+function listConflicts(form, edits) {
   return Object.entries(edits).flatMap(([name, { was, now }]) => {
-    const [field] = named(form, name);
-    const drawn = drawnValues(form, name);
-    if (!field || field.matches(TICK) || same(drawn, was) || same(drawn, now)) return [];
+    const [field] = findFields(form, name);
+    const drawn = readDefaults(form, name);
+    if (!field || field.matches(TICK) || isSame(drawn, was) || isSame(drawn, now)) return [];
     const label = field.getAttribute("aria-label") ?? field.labels?.[0]?.textContent.trim() ?? "A field";
     const text = [...field.querySelectorAll("option")].find(({ value }) => value === drawn[0])?.text ?? drawn.join("");
     return `${label} has changed since, to: ${text.trim() || "nothing"}`;
@@ -164,7 +143,7 @@ function changedElsewhere(form, edits) {
 /** @param {HTMLFormElement} form @param {string} key @param {string[]} news */
 function showNotice(form, key, news) {
   const notice = cloneTemplate(find("template#restored-notice"));
-  notice.append(...news.map((textContent) => Object.assign(document.createElement("small"), { textContent })));
+  notice.append(...news.map((textContent) => create("small", { textContent })));
   find("button", notice).addEventListener("click", () => {
     store(key, { edits: {} });
     if (notice.closest("dialog")) notice.dispatchEvent(new Event("discarded", { bubbles: true }));
@@ -176,18 +155,15 @@ function showNotice(form, key, news) {
   form.before(notice);
 }
 
-/**
- * Restore the draft of a newly drawn form. A fighting move's draft holds for one slot only.
- * @param {HTMLFormElement} form
- */
+/** Restore a newly drawn form's draft, unless its slot in the fight has passed. @param {HTMLFormElement} form */
 export function restoreDraft(form) {
-  const key = keyOf(form);
-  const draft = key && stored(key);
+  const key = makeKey(form);
+  const draft = key && load(key);
   drafts.delete(key);
   if (!draft || draft.slot !== form.elements["shown.slot"]?.value) return;
   drafts.set(key, draft);
   const { keeps } = form.dataset;
-  if (keeps !== "ticks") showNotice(form, key, keeps === "rows" ? [] : changedElsewhere(form, draft.edits));
+  if (keeps !== "ticks") showNotice(form, key, keeps === "rows" ? [] : listConflicts(form, draft.edits));
   if (keeps !== "rows") refill(form);
   form.dispatchEvent(new CustomEvent("restored", { bubbles: true, detail: draft }));
 }

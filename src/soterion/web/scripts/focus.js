@@ -25,10 +25,7 @@ function tryFocus(element) {
   return document.activeElement === element;
 }
 
-/**
- * Focus a container. Unlike a nearby button, it does nothing on a stray Enter.
- * @param {HTMLElement} part @param {string} why
- */
+/** Focus a container, where a stray Enter does nothing. @param {HTMLElement} part @param {string} why */
 export function focusContainer(part, why) {
   if (tryFocus(part)) return true;
   if (part.hasAttribute("tabindex")) return false;

@@ -1,13 +1,11 @@
 // Sends forms and one-tap buttons, and updates the page when they are answered.
-import { required } from "./elements.js";
+import { ensure, on } from "./elements.js";
 import { dialog, openDialog } from "./dialog.js";
 import { redraw } from "./regions.js";
 import { ask, base } from "./requests.js";
-import { NOT_YET, findRefused, say, send, describeSuccess } from "./sending.js";
-import { clearToast, notice, pinToast, showToast } from "./toast.js";
+import { NOT_YET, refused, say, send, describeSuccess } from "./sending.js";
+import { clearToast, makeNotice, pinToast, showToast } from "./toast.js";
 
-/** @type {[string, string]} */
-const FORCE = ["force", "true"];
 /** @type {WeakMap<HTMLElement, HTMLButtonElement>} */
 const pressed = new WeakMap(); // Old phones do not tell a submit event which button it came from.
 const overruled = new WeakSet();
@@ -22,8 +20,8 @@ export async function submit(form) {
   return sendAndShow(form, overruled.has(form) ? addForce(request) : request, button);
 }
 
-/** @param {Submission} request */
-const addForce = (request) => ({ ...request, fields: [...request.fields, FORCE] });
+/** @param {Submission} request @returns {Submission} */
+const addForce = (request) => ({ ...request, fields: [...request.fields, ["force", "true"]] });
 
 /** @param {HTMLElement} source @param {Submission} request @param {HTMLElement} [button] */
 async function sendAndShow(source, request, button) {
@@ -40,18 +38,16 @@ async function sendAndShow(source, request, button) {
   return answer;
 }
 
-/** @param {HTMLElement} button */
-function overrule(button) {
-  const { source, request } = required(findRefused(button));
+on("click", "button[data-overrule]", (button) => {
+  const { source, request } = ensure(refused.get(button));
   button.closest(".refusal")?.remove();
   overruled.add(source);
   sendAndShow(source, addForce(request));
-}
+});
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (button?.matches("[data-overrule]")) overrule(button);
-  else if (button?.dataset.act) {
+  if (button?.dataset.act) {
     event.preventDefault();
     clearToast();
     sendAndShow(button, { address: `${base}act`, fields: [...new URLSearchParams(button.dataset.act)] }, button);
@@ -78,10 +74,10 @@ document.addEventListener("input", ({ target: { form, type } }) => {
 });
 
 /** @param {HTMLFormElement} form @param {Submission} request */
-function changedSince(form, { typed }) {
+function hasChangedSince(form, { typed }) {
   /** @param {Fields} fields */
-  const text = (fields) => JSON.stringify(fields.filter(([name]) => name !== "dice" && name !== "roll_rest"));
-  return typed && text(typed) !== text([...new FormData(form)]);
+  const serialize = (fields) => JSON.stringify(fields.filter(([name]) => name !== "dice" && name !== "roll_rest"));
+  return typed && serialize(typed) !== serialize([...new FormData(form)]);
 }
 
 document.addEventListener("played", ({ detail }) => {
@@ -89,15 +85,15 @@ document.addEventListener("played", ({ detail }) => {
   const { source, request, answer } = detail;
   const { saves, done } = { ...source.dataset, ...pressed.get(source)?.dataset };
   overruled.delete(source);
-  if (source instanceof HTMLFormElement && changedSince(source, request)) {
+  if (source instanceof HTMLFormElement && hasChangedSince(source, request)) {
     const rest = "What you changed here afterwards has not been sent.";
-    return say(source, notice(`${describeSuccess(answer).replace(/\.?$/, ".")} ${rest}`, "warning"));
+    return say(source, makeNotice(`${describeSuccess(answer).replace(/\.?$/, ".")} ${rest}`, "warning"));
   }
   if (source.matches("form")) source.querySelector(".said")?.replaceChildren(saves ?? "");
   // Only the dialog's own success closes it: another answer may arrive while the next dialog is already open.
   if (dialog.contains(source)) dialog.close();
-  if (answer.late) pinToast(notice(describeSuccess(answer), "done"));
-  else if (done) showToast(notice(done, "done"));
+  if (answer.late) pinToast(makeNotice(describeSuccess(answer), "done"));
+  else if (done) showToast(makeNotice(done, "done"));
 });
 
 // Regions that the stream does not update are redrawn after this page's own changes, and when found to be stale.

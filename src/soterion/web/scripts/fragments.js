@@ -3,6 +3,7 @@ import { find } from "./elements.js";
 import { parse } from "./regions.js";
 import { ask } from "./requests.js";
 
+const FIELDS = "input, select, textarea";
 const ACTS = ["data-act", "data-open", "href", "name", "aria-label"];
 
 /** Identify an element across redraws: by its id, or else by its fragment and what it does. @param {Element} element */
@@ -23,21 +24,18 @@ function isEdited(field) {
 }
 
 /** @template {string} S @param {Element[]} elements @param {S} selector */
-const within = (elements, selector) => elements.flatMap((each) => [...each.querySelectorAll(selector)]);
+const findAll = (elements, selector) => elements.flatMap((each) => [...each.querySelectorAll(selector)]);
 
-/**
- * Call `replace`, and carry the user's input over from `old` to the elements that it returns.
- * @param {Element[]} old @param {() => Element[]} replace
- */
+/** Carry input from `old` to what `replace` returns. @param {Element[]} old @param {() => Element[]} replace */
 function replaceKeepingInput(old, replace) {
   const focused = old.some((each) => each.contains(document.activeElement)) && document.activeElement;
   const text = focused ? focused.closest("input, textarea") : null;
   const focus = focused && { is: identify(focused), from: text?.selectionStart, to: text?.selectionEnd ?? null };
-  const unfolded = new Set(within(old, "details[open]").map(identify));
-  const edited = new Map(within(old, "input, select, textarea").filter(isEdited).map((each) => [identify(each), each]));
+  const unfolded = new Set(findAll(old, "details[open]").map(identify));
+  const edited = new Map(findAll(old, FIELDS).filter(isEdited).map((each) => [identify(each), each]));
   const fresh = replace();
-  for (const details of within(fresh, "details")) details.open ||= unfolded.has(identify(details));
-  for (const field of within(fresh, "input, select, textarea")) {
+  for (const details of findAll(fresh, "details")) details.open ||= unfolded.has(identify(details));
+  for (const field of findAll(fresh, FIELDS)) {
     const was = edited.get(identify(field));
     if (!was) continue;
     if (!("options" in was)) field.replaceWith(was);
@@ -45,7 +43,7 @@ function replaceKeepingInput(old, replace) {
   }
   fresh.forEach((each) => htmx.process(each));
   if (!focus) return;
-  const successor = within(fresh, focused.tagName).find((each) => identify(each) === focus.is);
+  const successor = findAll(fresh, focused.tagName).find((each) => identify(each) === focus.is);
   successor?.focus({ preventScroll: true });
   if (typeof focus.from === "number") successor?.closest("input, textarea")?.setSelectionRange(focus.from, focus.to);
 }
@@ -56,7 +54,7 @@ export function drawFragments(fragments) {
   const fresh = new Map(Object.entries(fragments).map(([key, html]) => [key, find("*", parse(html))]));
   const leaving = [...fresh.keys()].flatMap((key) => old.get(key) ?? []);
   replaceKeepingInput(leaving, () => {
-    const slots = within([...fresh.values()], "template[data-key]");
+    const slots = findAll([...fresh.values()], "template[data-key]");
     for (const [key, element] of fresh) old.get(key)?.replaceWith(element);
     for (const slot of slots) slot.replaceWith(fresh.get(slot.dataset.key ?? "") ?? old.get(slot.dataset.key) ?? slot);
     return [...fresh.values()].filter((each) => each.isConnected);

@@ -1,25 +1,22 @@
 // The keypad on which the faces of real dice are entered.
-import { clone, find } from "./elements.js";
+import { clone, create, find, on } from "./elements.js";
 import { dialog } from "./dialog.js";
 import { submit } from "./forms.js";
 import { NOT_YET } from "./sending.js";
 
 const sending = new WeakSet();
 
-/**
- * Dice can be tapped faster than the server answers. Those tapped meanwhile go with the next request.
- * @param {HTMLFormElement} form
- */
+/** Send the dice, and then any that were tapped before the answer came. @param {HTMLFormElement} form */
 async function sendDice(form) {
   if (sending.has(form)) return;
   sending.add(form);
-  const state = () => `${form.elements.dice.value} ${form.elements.roll_rest.value}`;
+  const readState = () => `${form.elements.dice.value} ${form.elements.roll_rest.value}`;
   let sent;
   let answer;
   do {
-    sent = state();
+    sent = readState();
     answer = await submit(form);
-  } while (answer?.status === NOT_YET && state() !== sent && form.elements.dice.value);
+  } while (answer?.status === NOT_YET && readState() !== sent && form.elements.dice.value);
   sending.delete(form);
 }
 
@@ -32,17 +29,8 @@ function showDice(form, faces) {
   const button = find(".primary", form);
   const { plain = "", rolling = "" } = button.dataset;
   button.textContent = faces.length ? "Roll the rest" : find(".keypad", form).hidden ? plain : rolling;
-  const shown = faces.map((each) => Object.assign(document.createElement("i"), { textContent: each }));
-  find("output.faces", form).replaceChildren(...shown);
+  find("output.faces", form).replaceChildren(...faces.map((textContent) => create("i", { textContent })));
   find("[data-face=back]", form).hidden = !faces.length;
-}
-
-/** @param {HTMLFormElement} form @param {string} face */
-function tapDie(form, face) {
-  showDice(form, face === "back" ? readFaces(form).slice(0, -1) : [...readFaces(form), face]);
-  form.elements.roll_rest.value = "";
-  form.querySelector(".said")?.replaceChildren();
-  if (face !== "back") sendDice(form);
 }
 
 /** Show one key for each side of the next die, which under some rulings is not a d8. @param {HTMLElement} form */
@@ -58,11 +46,14 @@ function fitKeypad(form) {
   }));
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  const rest = button?.form?.elements.roll_rest;
-  if (button?.form && button.dataset.face) tapDie(button.form, button.dataset.face);
-  else if (rest && button.matches(".primary")) rest.value = "true";
+on("click", "button", ({ form, classList, dataset: { face } }) => {
+  if (!form?.elements.roll_rest) return;
+  if (face) {
+    showDice(form, face === "back" ? readFaces(form).slice(0, -1) : [...readFaces(form), face]);
+    form.elements.roll_rest.value = "";
+    form.querySelector(".said")?.replaceChildren();
+    if (face !== "back") sendDice(form);
+  } else if (classList.contains("primary")) form.elements.roll_rest.value = "true";
 });
 
 document.addEventListener("keydown", (event) => {

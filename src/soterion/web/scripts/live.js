@@ -3,6 +3,7 @@
 import { find } from "./elements.js";
 import { setCutOff } from "./connection.js";
 import { drawFragments, refetchRegions } from "./fragments.js";
+import { debounce } from "./timers.js";
 
 const SILENCE = 40000; // The server sends something at least every 15 seconds.
 const RETRY = 1500;
@@ -14,10 +15,11 @@ let stamp = drawn.dataset.stamp;
 let last = Number(drawn.dataset.last);
 /** @type {EventSource | undefined} */
 let stream;
-let watchdog = 0;
 let regionsStale = false;
 let fingerLifted = Promise.resolve();
 let drawing = Promise.resolve();
+const reconnectAfter = debounce(reconnectSoon);
+const listenAfter = debounce(listen);
 
 // A button that is replaced between press and release would lose the tap.
 addEventListener("pointerdown", ({ target }) => {
@@ -30,9 +32,7 @@ addEventListener("pointerdown", ({ target }) => {
 });
 
 /** @param {() => void} draw */
-function queueDraw(draw) {
-  drawing = drawing.then(() => fingerLifted).then(draw).catch(reconnectSoon);
-}
+const queueDraw = (draw) => (drawing = drawing.then(() => fingerLifted).then(draw).catch(reconnectSoon));
 
 let refetching = false;
 async function refetch() {
@@ -64,17 +64,11 @@ function receive(update) {
   });
 }
 
-/** @param {number} delay @param {() => void} next */
-function after(delay, next) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(next, delay);
-}
-
 function reconnectSoon() {
   regionsStale = true; // They may show a change that the stream missed and that has since been undone.
   setCutOff("stream", true);
-  stream?.close();
-  after(RETRY, listen);
+  closeStream();
+  listenAfter(RETRY);
 }
 
 // EventSource hides the status of a refusal, so the page itself is requested to learn it.
@@ -85,7 +79,8 @@ async function reloadIfShutOut() {
 
 function closeStream() {
   stream?.close();
-  clearTimeout(watchdog);
+  reconnectAfter(null);
+  listenAfter(null);
 }
 
 // One stream for each visible tab: a browser allows a site only six connections.
@@ -96,10 +91,10 @@ function listen() {
   address.searchParams.set("version", version);
   address.searchParams.set("after", String(last));
   stream = new EventSource(address);
-  after(SILENCE, reconnectSoon);
-  stream.addEventListener("alive", () => after(SILENCE, reconnectSoon));
+  reconnectAfter(SILENCE);
+  stream.addEventListener("alive", () => reconnectAfter(SILENCE));
   stream.addEventListener("update", ({ data }) => {
-    after(SILENCE, reconnectSoon);
+    reconnectAfter(SILENCE);
     receive(JSON.parse(data));
   });
   stream.addEventListener("closed", () => {

@@ -1,7 +1,7 @@
 // Previews that htmx fetches as a form is filled in. One that fails is marked as outdated, and fetched later.
 import { markWaiting } from "./busy.js";
 import { waitForConnection } from "./connection.js";
-import { notice, showToast } from "./toast.js";
+import { makeNotice, showToast } from "./toast.js";
 
 const OUTDATED = "No connection. Any figures here are from before your last change, and will catch up.";
 const newest = new WeakMap();
@@ -10,8 +10,8 @@ const askedOf = new WeakMap();
 /** @param {HtmxRequest} request */
 async function fetchLater({ elt, target, xhr, requestConfig }) {
   if (!target.classList.contains("outdated")) {
-    if (target.matches("button")) showToast(notice("No connection. This will be fetched once it is back."));
-    else target.prepend(notice(OUTDATED));
+    if (target.matches("button")) showToast(makeNotice("No connection. This will be fetched once it is back."));
+    else target.prepend(makeNotice(OUTDATED));
     target.classList.add("outdated");
   }
   await waitForConnection();

@@ -1,16 +1,10 @@
 // Putting the server's HTML on the page.
+import { create } from "./elements.js";
 
 /** @param {string} html */
-export function parse(html) {
-  const holder = document.createElement("template");
-  holder.innerHTML = html;
-  return holder.content;
-}
+export const parse = (html) => create("template", { innerHTML: html }).content;
 
-/**
- * Replace a region's children, keeping what is unfolded and what has the focus.
- * @param {Element} region @param {Node | null} fresh
- */
+/** Replace a region, keeping its focus and what is unfolded. @param {Element} region @param {Node | null} fresh */
 export function redraw(region, fresh) {
   if (!fresh) return;
   const focused = region.contains(document.activeElement) ? document.activeElement : null;

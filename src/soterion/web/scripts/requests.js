@@ -1,5 +1,6 @@
 // Fetching HTML from the server.
 import { parse } from "./regions.js";
+import { abortAfter } from "./timers.js";
 
 export const base = document.querySelector("[data-base]")?.dataset.base ?? "/";
 const TIMEOUT = 15000;
@@ -14,15 +15,10 @@ export const toQuery = (fields) => new URLSearchParams([...fields].map(([name, v
 export async function ask(address, options = {}) {
   const csrf = document.cookie.match(/soterion-csrf=([^;]+)/)?.[1] ?? "";
   const headers = { "HX-Request": "true", "X-CSRFToken": csrf };
-  const timeout = new AbortController();
-  const timer = options.body instanceof FormData ? 0 : setTimeout(() => timeout.abort(), TIMEOUT);
-  try {
-    const response = await fetch(address, { headers, signal: timeout.signal, ...options });
-    const html = await response.text();
-    const content = parse(html);
-    if (response.status > 500 && !content.querySelector(".refusal")) throw new Error("A proxy answered");
-    return { ok: response.ok, status: response.status, headers: response.headers, html, content };
-  } finally {
-    clearTimeout(timer);
-  }
+  const signal = options.body instanceof FormData ? null : abortAfter(TIMEOUT);
+  const response = await fetch(address, { headers, signal, ...options });
+  const html = await response.text();
+  const content = parse(html);
+  if (response.status > 500 && !content.querySelector(".refusal")) throw new Error("A proxy answered");
+  return { ok: response.ok, status: response.status, headers: response.headers, html, content };
 }

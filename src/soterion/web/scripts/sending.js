@@ -4,22 +4,19 @@
 // `stale` event when it was refused because what it showed has changed.
 import { markWaiting } from "./busy.js";
 import { deliver, resumeUnanswered } from "./delivery.js";
-import { clearToast, notice, pinToast } from "./toast.js";
-import { dropDraft, keyOf } from "./drafts.js";
+import { clearToast, makeNotice, pinToast } from "./toast.js";
+import { dropDraft, makeKey } from "./drafts.js";
 
 export const NOT_YET = 202; // The action wants another die.
 const LOST = "No answer from the table. Finding out whether that went through…";
 const EARLIER_LOST = "Your earlier action did not go through, and changed nothing.";
 const sending = new WeakSet();
-/** @type {WeakMap<Element, { source: HTMLElement, request: Submission }>} */
-const refused = new WeakMap();
+/** What each "Overrule" button sends again. @type {WeakMap<Element, { source: HTMLElement, request: Submission }>} */
+export const refused = new WeakMap();
 let inDoubt = 0;
 let leaving = false;
 
-/**
- * Show a message beside its source, or as a toast if that is hidden.
- * @param {Element} source @param {Element | DocumentFragment} message
- */
+/** Show a message beside its source, or else as a toast. @param {Element} source @param {Message} message */
 export function say(source, message) {
   const holder = source.closest("form") ?? source.closest("dialog");
   const beside = holder?.getClientRects().length && holder.querySelector(".said");
@@ -46,7 +43,7 @@ function tellOpenDialog(answer, source) {
   const open = document.querySelector("dialog[open]");
   if (!open || open.contains(source)) return;
   const news = answer.ok ? describeSuccess(answer).replace("That", "Your earlier action") : EARLIER_LOST;
-  open.querySelector(".said")?.replaceChildren(notice(news, "warning"));
+  open.querySelector(".said")?.replaceChildren(makeNotice(news, "warning"));
 }
 
 /** @param {Answer} answer */
@@ -70,13 +67,10 @@ function followRedirect(answer) {
 function showRefusal(source, request, answer) {
   const overrule = answer.content.querySelector("[data-overrule]");
   if (overrule) refused.set(overrule, { source, request });
-  const message = answer.content.querySelector(".refusal") ?? notice(answer.content.textContent);
+  const message = answer.content.querySelector(".refusal") ?? makeNotice(answer.content.textContent);
   say(source, message);
   if (answer.headers.get("HX-Trigger") === "stale") announce(source, "stale", { source, message });
 }
-
-/** Return the source and request that an "Overrule" button belongs to. @param {Element} button */
-export const findRefused = (button) => refused.get(button);
 
 /**
  * Send a request, and show any refusal. Return the answer, or null if nothing was sent: a source sends one request at a
@@ -87,15 +81,15 @@ export const findRefused = (button) => refused.get(button);
 export async function send(source, request, { button, lost = LOST } = {}) {
   if (sending.has(source) || leaving) return null;
   if (inDoubt) {
-    say(source, notice("Not sent: still finding out whether the last one went through.", "warning"));
+    say(source, makeNotice("Not sent: still finding out whether the last one went through.", "warning"));
     return null;
   }
   sending.add(source);
   const done = markWaiting(button);
-  const typing = keyOf(source);
+  const typing = makeKey(source);
   const answer = await deliver(request.address, request.fields, typing, () => {
     inDoubt++;
-    say(source, notice(lost, "warning"));
+    say(source, makeNotice(lost, "warning"));
   });
   done();
   sending.delete(source);
@@ -116,8 +110,8 @@ for (const { page, typing, answer: coming } of resumeUnanswered()) {
   coming.then((answer) => {
     inDoubt--;
     tellOpenDialog(answer, document.body);
-    if (!answer.ok) return pinToast(notice(EARLIER_LOST));
-    pinToast(notice(describeSuccess(answer), "done"));
+    if (!answer.ok) return pinToast(makeNotice(EARLIER_LOST));
+    pinToast(makeNotice(describeSuccess(answer), "done"));
     if (typing) dropDraft(typing);
     if (page === location.pathname) followRedirect(answer);
     if (answer.headers.get("HX-Trigger") === "played") announce(document.body, "played");

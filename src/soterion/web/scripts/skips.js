@@ -1,12 +1,12 @@
 // The links at the top of each page that take the keyboard past the menu, the map's tokens and the log.
-import { find, required } from "./elements.js";
+import { ensure, find } from "./elements.js";
 import { focusContainer } from "./focus.js";
 
 const skips = find(".skips");
 
 /** @param {HTMLElement} link */
 function findGoal(link) {
-  return [...document.querySelectorAll(required(link.dataset.to))].find((each) => each.getClientRects().length);
+  return [...document.querySelectorAll(ensure(link.dataset.to))].find((each) => each.getClientRects().length);
 }
 
 // Hide links that lead nowhere before the browser moves the focus, as a map or a fight may have come or gone.

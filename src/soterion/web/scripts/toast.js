@@ -1,36 +1,33 @@
 // Messages that float over the page.
-import { find } from "./elements.js";
+import { create, find } from "./elements.js";
+import { debounce } from "./timers.js";
 
 const toast = find("#toast");
 const SHOWN_FOR = 7000;
 /** @type {ChildNode[]} */
 let passing = [];
-let timer = 0;
+const removePassing = () => passing.forEach((node) => node.remove());
+const removeLater = debounce(removePassing);
 
-/** @param {Element | DocumentFragment} node @returns {ChildNode[]} */
+/** @param {Message} node @returns {ChildNode[]} */
 const listNodes = (node) => (node instanceof DocumentFragment ? [...node.childNodes] : [node]);
 
 /** @param {string} text */
-export function notice(text, className = "refusal") {
-  return Object.assign(document.createElement("p"), { className, textContent: text });
-}
+export const makeNotice = (text, className = "refusal") => create("p", { className, textContent: text });
 
-/** @param {...(Element | DocumentFragment)} nodes */
+/** @param {...Message} nodes */
 export function showToast(...nodes) {
-  passing.forEach((node) => node.remove());
+  removePassing();
   passing = nodes.flatMap(listNodes);
   toast.append(...passing);
-  clearTimeout(timer);
-  timer = setTimeout(() => passing.forEach((node) => node.remove()), SHOWN_FOR);
+  removeLater(SHOWN_FOR);
 }
 
-/** Show a message that the next toast does not replace. @param {Element | DocumentFragment} node */
+/** Show a message that the next toast does not replace. @param {Message} node */
 export function pinToast(node) {
   const pinned = listNodes(node);
   toast.prepend(...pinned);
   setTimeout(() => pinned.forEach((each) => each.remove()), 2 * SHOWN_FOR);
 }
 
-export function clearToast() {
-  toast.replaceChildren();
-}
+export const clearToast = () => toast.replaceChildren();

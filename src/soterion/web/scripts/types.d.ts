@@ -1,6 +1,7 @@
 // Types that all the scripts share. They are read by `npm run check`, and never by a browser.
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+type Message = Element | DocumentFragment;
 type Fields = [string, FormDataEntryValue][];
 /** `typed` is the form's own fields, without the button that was pressed. */
 type Submission = { address: string; fields: Fields; typed?: Fields };
@@ -15,7 +16,7 @@ type Draft = {
   key?: string;
   time?: number;
   slot?: string;
-  fields?: string[][];
+  fields?: Fields;
   reshaped?: boolean;
 };
 /** One message of the live stream. */
@@ -30,18 +31,14 @@ type Update = {
 
 // The events that the scripts and htmx send.
 type HtmxRequest = { elt: HTMLElement; target: HTMLElement; xhr: XMLHttpRequest; requestConfig: { path: string } };
-interface GlobalEventHandlersEventMap {
+type HtmxEvent = `htmx:${"afterSettle" | "afterSwap" | "beforeSend" | "sendError" | "timeout"}`;
+interface GlobalEventHandlersEventMap extends Record<HtmxEvent, CustomEvent<HtmxRequest>> {
   answered: CustomEvent & { target: HTMLElement };
   played: CustomEvent<{ source: HTMLElement; request: Submission; answer: Answer } | null>;
   restored: CustomEvent<Draft> & { target: HTMLFormElement };
   stale: CustomEvent<{ source: HTMLElement; message: HTMLElement }>;
   updated: CustomEvent<Update>;
-  "htmx:afterSettle": CustomEvent<HtmxRequest>;
-  "htmx:afterSwap": CustomEvent<HtmxRequest>;
-  "htmx:beforeSend": CustomEvent<HtmxRequest>;
   "htmx:beforeSwap": CustomEvent<HtmxRequest & { shouldSwap: boolean }>;
-  "htmx:sendError": CustomEvent<HtmxRequest>;
-  "htmx:timeout": CustomEvent<HtmxRequest>;
 }
 
 declare const htmx: {

@@ -1,6 +1,6 @@
 // The Narrator's switch that plays the foes whenever their slot comes up, and the tick that has them play their best.
 // Both are kept in this browser, for one table.
-import { find } from "../../scripts/elements.js";
+import { find, on } from "../../scripts/elements.js";
 import { base } from "../../scripts/requests.js";
 import { send } from "../../scripts/sending.js";
 import { keep, recall } from "../../scripts/storage.js";
@@ -11,12 +11,10 @@ const BEST_KEY = `best foes ${base}`;
 const BEST = "&best=true";
 const log = find("#log");
 /** @param {HTMLElement | null} entry */
-const number = (entry) => Number(entry?.dataset.number ?? 0);
+const readNumber = (entry) => Number(entry?.dataset.number ?? 0);
 
-/**
- * `since` is the log's newest entry when it was switched on, and `sent` is the last request that a tab made.
- * @typedef {{ on: boolean, since?: number, sent?: string | null }} Switch
- */
+// `since` is the log's newest entry when it was switched on, and `sent` is the last request that a tab made.
+/** @typedef {{ on: boolean, since?: number, sent?: string | null }} Switch */
 /** @type {Switch | null} */
 let unstored = null;
 const read = () => recall(KEY) ?? unstored;
@@ -57,21 +55,19 @@ export function followFoes() {
   const button = document.getElementById("play-foes");
   if (box) box.checked = Boolean(state?.on);
   if (!state?.on) return;
-  if (number(log.querySelector("[data-undoes]")) > state.since) switchOff();
+  if (readNumber(log.querySelector("[data-undoes]")) > state.since) switchOff();
   else if (button && button.dataset.act !== state.sent) play(button, state);
   else if (!box && state.sent) write({ ...state, sent: null }); // The next fight may have a slot just like it.
 }
 
-document.addEventListener("change", ({ target }) => {
-  if (target.id !== "best-foes") return;
-  best = target.checked;
+on("change", "input#best-foes", ({ checked }) => {
+  best = checked;
   keep(BEST_KEY, best);
   showBest();
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.id !== "always-foes") return;
-  write({ on: target.checked, since: number(log.querySelector(".entry")) });
+on("change", "input#always-foes", ({ checked }) => {
+  write({ on: checked, since: readNumber(log.querySelector(".entry")) });
   followFoes();
 });
 

@@ -1,12 +1,13 @@
 // Keeps a half-made character saved. Each save says what this tab last knew to be saved, so the server can tell what
 // was typed here from what is merely old, and answers with what is saved now.
-import { find } from "../../scripts/elements.js";
+import { find, on } from "../../scripts/elements.js";
 import "./steppers.js";
 import { markWaiting } from "../../scripts/busy.js";
 import { NOT_ARRIVED } from "../../scripts/delivery.js";
 import { say, send } from "../../scripts/sending.js";
 import { forget, keep, recallAll } from "../../scripts/storage.js";
-import { notice } from "../../scripts/toast.js";
+import { makeNotice } from "../../scripts/toast.js";
+import { debounce } from "../../scripts/timers.js";
 
 const form = find("form#builder");
 const KEY = `draft ${location.pathname}`;
@@ -17,17 +18,16 @@ const inputs = [...find("fieldset", form).querySelectorAll("input, select, texta
 /** @typedef {Map<string, string>} Entries */
 /** @type {Press[]} */
 const presses = [];
-const onServer = () => new Map(new URLSearchParams(find("#saved").dataset.fields));
-let known = onServer();
+const readSaved = () => new Map(new URLSearchParams(find("#saved").dataset.fields));
+let known = readSaved();
 let unsaved = false;
 let saving = false;
-let timer = 0;
+const saveLater = debounce(save);
 
 /** @param {Entries} fields @param {string} name */
-const value = (fields, name) => fields.get(name) ?? "";
-/** @param {Field} input */
-const filledIn = (input) => input.value && (input.type !== "radio" || input.matches(":checked"));
-const typed = () => new Map(inputs.filter(filledIn).map((input) => [input.name, input.value]));
+const read = (fields, name) => fields.get(name) ?? "";
+const listFilled = () => inputs.filter((each) => each.value && (each.type !== "radio" || each.matches(":checked")));
+const readTyped = () => new Map(listFilled().map((input) => [input.name, input.value]));
 
 /** @param {string} name @param {string} text */
 function fill(name, text) {
@@ -39,31 +39,28 @@ function fill(name, text) {
 }
 
 /** @param {Entries} one @param {Entries} other */
-function differing(one, other) {
-  return [...new Set([...one.keys(), ...other.keys()])].filter((name) => value(one, name) !== value(other, name));
+function listChanged(one, other) {
+  return [...new Set([...one.keys(), ...other.keys()])].filter((name) => read(one, name) !== read(other, name));
 }
 
 function keepOnDevice() {
-  const now = typed();
-  keep(KEY, differing(known, now).map((name) => [name, value(known, name), value(now, name)]));
+  const now = readTyped();
+  keep(KEY, listChanged(known, now).map((name) => [name, read(known, name), read(now, name)]));
 }
 
-/**
- * Show what was rolled or saved elsewhere, except in fields edited since the request was sent.
- * @param {Entries} saved @param {Entries} sent
- */
+/** Show what was rolled or saved, except in fields edited since. @param {Entries} saved @param {Entries} sent */
 function mergeSaved(saved, sent) {
-  const now = typed();
+  const now = readTyped();
   known = new Map(sent);
-  for (const name of differing(saved, sent).filter((each) => value(now, each) === value(sent, each))) {
-    fill(name, value(saved, name));
-    known.set(name, value(saved, name));
+  for (const name of listChanged(saved, sent).filter((each) => read(now, each) === read(sent, each))) {
+    fill(name, read(saved, name));
+    known.set(name, read(saved, name));
   }
 }
 
 /** @param {Press} [press] */
 async function saveOnce(press) {
-  const sent = typed();
+  const sent = readTyped();
   /** @type {Fields} */
   const fields = [...sent, ["shown.draft", String(new URLSearchParams([...known]))], ...(press?.fields ?? [])];
   const answer = await send(form, { address: "./", fields }, { button: press?.button, lost: LOST });
@@ -71,13 +68,13 @@ async function saveOnce(press) {
   if (answer.late && answer.ok) known = sent;
   else if (answer.ok && answer.html) {
     htmx.swap(find(".said", form), answer.html, { swapStyle: "innerHTML" });
-    mergeSaved(onServer(), sent);
+    mergeSaved(readSaved(), sent);
   }
   return answer;
 }
 
 async function save() {
-  clearTimeout(timer);
+  saveLater(null);
   if (saving) return;
   saving = true;
   const done = markWaiting();
@@ -93,7 +90,7 @@ async function save() {
     if (!answer || answer.status === NOT_ARRIVED) {
       if (press) presses.unshift(press);
       unsaved = true;
-      say(form, notice(LOST, "warning"));
+      say(form, makeNotice(LOST, "warning"));
       await new Promise((resume) => setTimeout(resume, 1000));
     } else if (answer.late) unsaved = true; // Its figures were lost with the reply.
     else if (answer.ok && unsaved) keepOnDevice();
@@ -106,13 +103,11 @@ async function save() {
 form.addEventListener("input", () => {
   unsaved = true;
   keepOnDevice();
-  clearTimeout(timer);
-  timer = setTimeout(save, PAUSE);
+  saveLater(PAUSE);
 });
 
-form.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-press]");
-  if (!button || button.matches("[data-waiting]") || presses.some((each) => each.button === button)) return;
+on("click", "#builder [data-press]", (button) => {
+  if (button.matches("[data-waiting]") || presses.some((each) => each.button === button)) return;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   presses.push({ button, fields: [...new URLSearchParams(button.dataset.press)] });
   save();

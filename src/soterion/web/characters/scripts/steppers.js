@@ -1,10 +1,8 @@
 // The − and + beside a rank.
-import { find, required } from "../../scripts/elements.js";
+import { ensure, find, on } from "../../scripts/elements.js";
 
-document.addEventListener("click", ({ target }) => {
-  const step = Number(target.dataset.step);
-  if (!step) return;
-  const rank = find("input", required(target.parentElement));
-  rank.value = String(Math.max(0, (Number(rank.value) || 0) + step) || "");
+on("click", "[data-step]", (button) => {
+  const rank = find("input", ensure(button.parentElement));
+  rank.value = String(Math.max(0, (Number(rank.value) || 0) + Number(button.dataset.step)) || "");
   rank.dispatchEvent(new Event("input", { bubbles: true }));
 });

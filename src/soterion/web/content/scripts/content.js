@@ -1,39 +1,40 @@
 // The content editor's forms. The server redraws one when a row is added, removed or moved, and says what it would do.
-import { find, required } from "../../scripts/elements.js";
+import { ensure, find, on } from "../../scripts/elements.js";
 import { waitForConnection } from "../../scripts/connection.js";
 import { redraw } from "../../scripts/regions.js";
 import { ask, toQuery } from "../../scripts/requests.js";
 import { say } from "../../scripts/sending.js";
-import { notice } from "../../scripts/toast.js";
+import { makeNotice } from "../../scripts/toast.js";
 import { saveDraft } from "../../scripts/drafts.js";
+import { debounce } from "../../scripts/timers.js";
 
 const form = find("form#content");
 const fields = find("#fields");
 const preview = document.getElementById("preview");
-const source = required(form.dataset.fields);
+const source = ensure(form.dataset.fields);
 const NO_ANSWER = "No answer from the table. What you have typed is still here.";
 const PAUSE = 250;
-let timer = 0;
+const previewLater = debounce(showPreview);
 
-const typed = () => toQuery(new FormData(form));
+const readTyped = () => toQuery(new FormData(form));
 
 /** Post the form, and again if more was typed meanwhile, so that no answer overwrites it. @param {string} address */
 async function askAbout(address, change = "") {
   for (;;) {
-    const sent = String(typed());
+    const sent = String(readTyped());
     const body = new URLSearchParams(`${sent}&${new URLSearchParams({ change })}`);
     const answer = await ask(address, { method: "POST", body }).catch(() => null);
-    if (!answer?.ok || sent === String(typed())) return answer;
+    if (!answer?.ok || sent === String(readTyped())) return answer;
   }
 }
 
 async function showPreview() {
   if (!preview || preview.getAttribute("aria-busy") === "true") return;
   preview.setAttribute("aria-busy", "true");
-  const answer = await askAbout(required(form.dataset.preview));
+  const answer = await askAbout(ensure(form.dataset.preview));
   preview.removeAttribute("aria-busy");
   if (answer) redraw(preview, answer.content);
-  else preview.prepend(notice(NO_ANSWER));
+  else preview.prepend(makeNotice(NO_ANSWER));
 }
 
 /** @param {string} change */
@@ -52,7 +53,7 @@ async function reshape(change) {
   fields.setAttribute("aria-busy", "true");
   const answer = await askAbout(source, change);
   fields.removeAttribute("aria-busy");
-  if (!answer?.ok) return say(form, answer?.content.querySelector(".refusal") ?? notice(NO_ANSWER));
+  if (!answer?.ok) return say(form, answer?.content.querySelector(".refusal") ?? makeNotice(NO_ANSWER));
   find(".said", form).replaceChildren();
   fields.replaceChildren(answer.content);
   saveDraft(form);
@@ -62,7 +63,7 @@ async function reshape(change) {
 
 // A draft comes back with the version that it began from, so it cannot replace a newer entry unasked.
 form.addEventListener("restored", async ({ detail }) => {
-  const body = new URLSearchParams(detail.fields);
+  const body = toQuery(detail.fields ?? []);
   for (const field of form.querySelectorAll("input, select, textarea")) {
     if (!fields.contains(field)) field.value = body.get(field.name) ?? field.value;
   }
@@ -75,15 +76,6 @@ form.addEventListener("restored", async ({ detail }) => {
   showPreview();
 });
 
-form.addEventListener("click", ({ target }) => {
-  const change = target.closest("[data-change]")?.dataset.change;
-  if (change) reshape(change);
-});
-
-if (preview) {
-  form.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(showPreview, PAUSE);
-  });
-  showPreview();
-}
+on("click", "#content [data-change]", ({ dataset: { change } }) => change && reshape(change));
+form.addEventListener("input", () => previewLater(PAUSE));
+showPreview();

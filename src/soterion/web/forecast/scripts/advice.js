@@ -1,24 +1,19 @@
 // The Narrator's advice. The stream empties its holder whenever the table changes, and this fills it again.
-import { clone, find } from "../../scripts/elements.js";
+import { clone, find, on } from "../../scripts/elements.js";
 import { markWaiting } from "../../scripts/busy.js";
 import { dialog, showDialog } from "../../scripts/dialog.js";
 import { ask, base } from "../../scripts/requests.js";
 import { keep, recall } from "../../scripts/storage.js";
+import { debounce } from "../../scripts/timers.js";
 
 const AFTER_THE_FORECAST = 250; // They share a queue, and the forecast is the quicker.
 const RETRY = 10000;
 const filled = new WeakSet();
 let wanted = recall("advice") ?? true;
 let fetching = false;
-let timer = 0;
+const fillLater = debounce(fill);
 /** @type {HTMLElement | undefined} */
 let listed; // the holder whose choices were last shown in the dialog
-
-/** @param {number} delay */
-function fillLater(delay) {
-  clearTimeout(timer);
-  timer = setTimeout(fill, delay);
-}
 
 // One request at a time: a browser has few connections, and an action must find one free.
 async function fill(asked = false) {
@@ -45,10 +40,9 @@ export function followAdvice() {
   fillLater(AFTER_THE_FORECAST);
 }
 
-document.addEventListener("change", ({ target }) => {
-  if (target.id !== "advising") return;
+on("change", "input#advising", ({ checked }) => {
   const holder = document.getElementById("advice");
-  wanted = target.checked;
+  wanted = checked;
   keep("advice", wanted);
   if (!holder) return;
   holder.replaceChildren();
@@ -56,9 +50,8 @@ document.addEventListener("change", ({ target }) => {
   fill();
 });
 
-document.addEventListener("click", ({ target }) => {
-  if (target.id === "ask-advice") fill(true);
-  if (target.id !== "show-advice") return;
+on("click", "#ask-advice", () => fill(true));
+on("click", "#show-advice", () => {
   listed = find("#advice");
   showDialog(clone(find("template", listed).content));
 });

@@ -1,5 +1,5 @@
 // Opens the page that a player has just been shown, once. It has a dialog of its own, so a half-filled form is kept.
-import { find } from "../../scripts/elements.js";
+import { create, find } from "../../scripts/elements.js";
 import { ask, base } from "../../scripts/requests.js";
 import { keep, recall } from "../../scripts/storage.js";
 
@@ -13,7 +13,7 @@ let latest = {};
 /** @param {DocumentFragment} content @param {object} mark */
 function present(content, mark) {
   document.getElementById("handout")?.remove();
-  const dialog = Object.assign(document.createElement("dialog"), { id: "handout" });
+  const dialog = create("dialog", { id: "handout" });
   dialog.setAttribute("aria-labelledby", "handout-title");
   Object.assign(dialog.dataset, mark);
   dialog.append(content);

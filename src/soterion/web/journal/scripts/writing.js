@@ -1,8 +1,9 @@
 // Writing a page of the journal. What is typed stays in the browser until the server has it.
-import { find, required } from "../../scripts/elements.js";
+import { ensure, find } from "../../scripts/elements.js";
 import { ask, base } from "../../scripts/requests.js";
 import { send } from "../../scripts/sending.js";
 import { forget, keep, recall } from "../../scripts/storage.js";
+import { debounce } from "../../scripts/timers.js";
 
 const PAUSE = 400;
 const KEPT = ["title", "text", "old_title", "old_text", "draft"];
@@ -12,39 +13,35 @@ const pictureFile = find("input#picture-file");
 const { text, page } = form.elements;
 const key = `page ${base} ${form.dataset.writer} ${page.value}`;
 const fields = [...form.querySelectorAll("input, textarea")].filter(({ name }) => KEPT.includes(name));
-const typed = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
+const readTyped = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
 /** @param {Record<string, unknown>} one @param {Record<string, unknown>} other */
 const differs = (one, other) => one.text !== other.text || one.title !== other.title;
-const drawn = typed();
-let timer = 0;
+const drawn = readTyped();
+const previewLater = debounce(preview);
 
 async function preview() {
   const body = text.value;
-  const answer = await ask(required(find("#page-preview").dataset.from), { method: "PUT", body }).catch(() => null);
+  const answer = await ask(ensure(find("#page-preview").dataset.from), { method: "PUT", body }).catch(() => null);
   if (answer && body === text.value) find("#page-preview").replaceChildren(answer.content);
 }
 
-/**
- * A draft comes back with the text that it began from, so what others wrote meanwhile is still merged.
- * @param {Record<string, string>} values
- */
+/** A draft keeps the text it began from, so others' edits still merge. @param {Record<string, string>} values */
 function fill(values) {
   for (const field of fields) field.value = values[field.name] ?? field.value;
   find("#restored").hidden = values === drawn;
   preview();
 }
 
-function changed() {
-  keep(key, typed());
-  clearTimeout(timer);
-  timer = setTimeout(preview, PAUSE);
+function saveTyped() {
+  keep(key, readTyped());
+  previewLater(PAUSE);
 }
 
 /** @param {string} words */
 function insert(words) {
   text.setRangeText(words, text.selectionStart ?? 0, text.selectionEnd ?? 0, "end");
   text.focus();
-  changed();
+  saveTyped();
 }
 
 /** @param {string} lines */
@@ -53,11 +50,11 @@ function insertBlock(lines) {
   insert(`${text.selectionStart ? "\n\n" : ""}${lines}\n\n`);
 }
 
-form.addEventListener("input", changed);
+form.addEventListener("input", saveTyped);
 form.addEventListener("played", ({ detail }) => {
   const sent = Object.fromEntries(detail?.request.typed ?? []);
-  if (!differs(sent, typed())) return forget(key);
-  keep(key, { ...typed(), old_title: sent.title, old_text: sent.text });
+  if (!differs(sent, readTyped())) return forget(key);
+  keep(key, { ...readTyped(), old_title: sent.title, old_text: sent.text });
 });
 
 document.getElementById("in-title")?.addEventListener("keydown", (event) => {
@@ -88,12 +85,8 @@ find("#add-picture").addEventListener("click", () => pictureFile.click());
 pictureFile.addEventListener("change", async () => {
   const button = find("#add-picture");
   const [file] = pictureFile.files ?? [];
-  const answer = file && (await send(button, {
-    address: required(button.dataset.to),
-    fields: [
-      ["file", file]
-    ]
-  }, { button }));
+  const request = { address: ensure(button.dataset.to), fields: Object.entries({ file }) };
+  const answer = file && (await send(button, request, { button }));
   pictureFile.value = "";
   // A file's name may give away more than its picture does, so it is not used.
   if (answer?.ok) insertBlock(`![A picture](${decodeURIComponent(answer.headers.get("Soterion-Told") ?? "")})`);

@@ -1,16 +1,16 @@
 // Aiming a cone, burst or line. The button of an ability with an area starts it, and its form opens afterwards.
 import { dialog, openDialog } from "../../scripts/dialog.js";
-import { makeQuery, placeText } from "./requests.js";
-import { element, state, tokenOf, watch } from "./state.js";
-import { container, shape } from "./drawing.js";
+import { formatPlace, makeQuery } from "./requests.js";
+import { element, getToken, state, watch } from "./state.js";
+import { addShape, container } from "./drawing.js";
 import { highlight } from "./tokens.js";
 import { chooseTool, setHint } from "./tools.js";
 
-const area = shape([], "area");
+const area = addShape("area");
 let aiming = false;
 
 /** @param {string} form @param {string} name @returns {Tool} */
-function aimingTool(form, name) {
+function makeAimingTool(form, name) {
   const asked = new URL(form, location.href).searchParams;
   let aimedAt = [0, 0];
   let byFinger = false;
@@ -20,7 +20,7 @@ function aimingTool(form, name) {
     chooseTool();
     openDialog(form + more);
   }
-  const use = () => open(`&${new URLSearchParams({ at: placeText(aimedAt) })}`);
+  const use = () => open(`&${new URLSearchParams({ at: formatPlace(aimedAt) })}`);
   const otherwise = { "By name": () => open(""), Cancel: () => chooseTool() };
   const aim = makeQuery("aim", (answer) => {
     const ids = answer?.ids ?? [];
@@ -35,7 +35,7 @@ function aimingTool(form, name) {
   /** @param {Place} at @param {ToolInput} input */
   function point(at, { touch }) {
     [aimedAt, byFinger] = [at, touch];
-    aim.ask({ actor: asked.get("actor"), ability: asked.get("ability"), at: placeText(at) });
+    aim.ask({ actor: asked.get("actor"), ability: asked.get("ability"), at: formatPlace(at) });
   }
   /** A finger cannot hover, so a touch first shows who would be caught. @param {Place} at @param {ToolInput} input */
   function settle(at, input) {
@@ -61,10 +61,10 @@ function aimingTool(form, name) {
 
 document.addEventListener("click", (event) => {
   const { open, area: name = "" } = event.target.closest("button[data-area]")?.dataset ?? {};
-  if (!open || !tokenOf(new URL(open, location.href).searchParams.get("actor"))) return;
+  if (!open || !getToken(new URL(open, location.href).searchParams.get("actor"))) return;
   event.stopPropagation();
   dialog.close();
-  chooseTool(aimingTool(open, name));
+  chooseTool(makeAimingTool(open, name));
   element.scrollIntoView({ block: "nearest" });
   container.focus({ preventScroll: true });
 }, { capture: true });

@@ -8,8 +8,8 @@ import "./reach.js";
 import "./tray.js";
 
 export { act } from "./requests.js";
-export { inSight } from "./fog.js";
+export { isInSight } from "./fog.js";
 export { walls } from "./terrain.js";
-export { currentMap, state, watch } from "./state.js";
-export { label, leaflet, line, pixelsPerFoot, shape, snapped, toLatLng } from "./drawing.js";
+export { getMap, state, watch } from "./state.js";
+export { addLabel, addLine, addShape, leaflet, pixelsPerFoot, snap, toLatLng } from "./drawing.js";
 export { addTool, chooseTool, setHint } from "./tools.js";

@@ -1,7 +1,7 @@
 // Shows the board while there is a map. Leaflet and the rest of the board are loaded when the first map comes. The
 // board fetches walls by hash and asks the server for routes and areas, so updates stay small and no rule is in a
 // script.
-import { notice, pinToast } from "../../scripts/toast.js";
+import { makeNotice, pinToast } from "../../scripts/toast.js";
 import { element, state, watch } from "./state.js";
 
 /** @param {string} tag @param {object} attributes */
@@ -20,16 +20,11 @@ async function start() {
   return import("./api.js");
 }
 
-/** Resolves to the board's API once there is a map. @type {Promise<Board>} */
-export const boardReady = new Promise((resolve) => {
-  let started = false;
-  watch(["map"], () => {
-    element.hidden = !state.map;
-    if (!state.map || started) return;
-    started = true;
-    start().then(resolve, (error) => {
-      pinToast(notice("The map could not be loaded. Reload the page to see it.", "warning"));
-      throw error;
-    });
-  });
+watch(["map"], () => (element.hidden = !state.map));
+const firstMap = new Promise((resolve) => watch(["map"], () => state.map && resolve(state.map)));
+
+/** Resolves to the board's API once there is a map. */
+export const boardReady = firstMap.then(start).catch((error) => {
+  pinToast(makeNotice("The map could not be loaded. Reload the page to see it.", "warning"));
+  throw error;
 });

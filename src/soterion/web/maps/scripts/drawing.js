@@ -1,7 +1,7 @@
 // Sets up the Leaflet map in feet, and draws lines, shapes and labels on it.
-import { cloneTemplate, find } from "../../scripts/elements.js";
+import { cloneTemplate, create, find } from "../../scripts/elements.js";
 import { keep, recall } from "../../scripts/storage.js";
-import { currentMap, element } from "./state.js";
+import { element, getMap } from "./state.js";
 
 export const SQUARE = 5;
 const ROOM_ABOVE = 100; // pixels that a label needs, to clear the controls
@@ -28,63 +28,55 @@ LAYERS.forEach((name, order) => (leaflet.createPane(name).style.zIndex = String(
 
 /** @param {Place} at */
 export const toLatLng = ([x, y]) => L.latLng(y, x);
-export const extent = () => L.latLngBounds([0, 0], toLatLng(currentMap().size));
+export const getExtent = () => L.latLngBounds([0, 0], toLatLng(getMap().size));
 export const pixelsPerFoot = (zoom = leaflet.getZoom()) => crs.latLngToPoint(toLatLng([1, 0]), zoom).x;
 /** @param {Place} at */
-export const onMap = (at) => at.map((feet, axis) => Math.min(Math.max(feet, 0), currentMap().size[axis]));
+export const clamp = (at) => at.map((feet, axis) => Math.min(Math.max(feet, 0), getMap().size[axis]));
 /** @param {Place | Points} points @returns {points is Place} */
 const isPlace = (points) => typeof points[0] === "number";
 /** Convert points, however deeply nested. @param {Points} points @returns {any[]} */
-const nested = (points) => points.map((each) => (isPlace(each) ? toLatLng(each) : nested(each)));
+const toLatLngs = (points) => points.map((each) => (isPlace(each) ? toLatLng(each) : toLatLngs(each)));
 
 /** @param {MouseEvent} event */
-export function placeOf(event) {
+export function locate(event) {
   const { lat, lng } = leaflet.mouseEventToLatLng(event);
   return [lng, lat];
 }
 
-/**
- * Add a line or shape to the map. Its `trace` method gives it new points.
- * @param {"line" | "shape"} kind @param {Points} points @param {string} className @param {string} pane
- */
-function addLayer(kind, points, className, pane) {
-  /** @type {L.PolylineOptions} */
-  const options = { className, pane, interactive: false, fillRule: "nonzero", smoothFactor: 0.3 };
-  const layer = kind === "line" ? L.polyline(nested(points), options) : L.polygon(nested(points), options);
-  /** @param {Points} fresh */
-  const trace = (fresh) => layer.setLatLngs(nested(fresh));
+/** Give a layer a `trace` method that sets its points. @param {L.Polyline<GeoJSON.Geometry>} layer */
+function addLayer(layer) {
+  L.setOptions(layer, { interactive: false, fillRule: "nonzero", smoothFactor: 0.3 });
+  /** @param {Points} points */
+  const trace = (points) => layer.setLatLngs(toLatLngs(points));
   return Object.assign(layer.addTo(leaflet), { trace });
 }
-/** @param {Points} points @param {string} className */
-export const line = (points, className, pane = "sketch") => addLayer("line", points, className, pane);
-/** @param {Points} points @param {string} className */
-export const shape = (points, className, pane = "sketch") => addLayer("shape", points, className, pane);
+/** @param {string} className */
+export const addLine = (className, pane = "sketch") => addLayer(L.polyline([], { className, pane }));
+/** @param {string} className */
+export const addShape = (className, pane = "sketch") => addLayer(L.polygon([], { className, pane }));
 
 /** @param {Place} at @param {HTMLElement} html @param {string} pane */
-export function pin(at, html, pane) {
+export function addPin(at, html, pane) {
   const icon = L.divIcon({ html, className: "pin", iconSize: [0, 0] });
   return L.marker(toLatLng(at), { icon, pane, interactive: false, keyboard: false }).addTo(leaflet);
 }
 
 /** @param {Place} at @param {string} text */
-export function label(at, text, className = "") {
-  const words = Object.assign(document.createElement("span"), { className: `map-label ${className}` });
-  words.textContent = text;
+export function addLabel(at, text, className = "") {
+  const words = create("span", { className: `map-label ${className}`, textContent: text });
   words.classList.toggle("cramped", leaflet.latLngToContainerPoint(toLatLng(at)).y < ROOM_ABOVE);
-  return pin(at, words, "labels");
+  return addPin(at, words, "labels");
 }
 
 /** @param {string} pattern */
-export function copyOf(pattern) {
-  return cloneTemplate(find(`template[data-pattern=${pattern}]`, element));
-}
+export const copyPattern = (pattern) => cloneTemplate(find(`template[data-pattern=${pattern}]`, element));
 
-const snap = find("[data-snap]", element);
-snap.setAttribute("aria-pressed", recall("board snaps") ?? true);
-export const snapping = () => snap.getAttribute("aria-pressed") === "true";
-snap.addEventListener("click", () => {
-  snap.setAttribute("aria-pressed", String(!snapping()));
-  keep("board snaps", snapping());
+const snapButton = find("[data-snap]", element);
+snapButton.setAttribute("aria-pressed", recall("board snaps") ?? true);
+export const isSnapping = () => snapButton.getAttribute("aria-pressed") === "true";
+snapButton.addEventListener("click", () => {
+  snapButton.setAttribute("aria-pressed", String(!isSnapping()));
+  keep("board snaps", isSnapping());
 });
 
 /**
@@ -92,11 +84,11 @@ snap.addEventListener("click", () => {
  * which need not lie on the grid.
  * @param {Place} at
  */
-export function snapped(at, feet = 0) {
-  if (!snapping()) return at;
+export function snap(at, feet = 0) {
+  if (!isSnapping()) return at;
   const inset = feet && (Math.max(1, Math.round(feet / SQUARE)) % 2) * (SQUARE / 2);
-  return onMap(at.map((along, axis) => {
-    const [first, far] = [currentMap().grid[axis] + inset, currentMap().size[axis]];
+  return clamp(at.map((along, axis) => {
+    const [first, far] = [getMap().grid[axis] + inset, getMap().size[axis]];
     const nearest = first + Math.round((along - first) / SQUARE) * SQUARE;
     const onGrid = nearest + SQUARE * (Number(nearest < 0) - Number(nearest > far));
     const edge = along < far / 2 ? 0 : far;

@@ -1,15 +1,15 @@
 // Fog: ground never seen is covered, and remembered ground is dimmed. The Narrator sees through it.
-import { find, required } from "../../scripts/elements.js";
+import { ensure, find } from "../../scripts/elements.js";
 import { RETRY, makeQuery } from "./requests.js";
 import { overrideParts, element, narrator, state, watch } from "./state.js";
-import { extent, leaflet } from "./drawing.js";
+import { getExtent, leaflet } from "./drawing.js";
 
 const FINEST = 1400; // pixels along the canvas
 const REMEMBERED = 0.5;
 const SOFT_FEET = 2;
 const NIGHT = "#0d1322";
 const [canvas, unseen] = [document.createElement("canvas"), document.createElement("canvas")];
-const pen = required(canvas.getContext("2d"));
+const pen = ensure(canvas.getContext("2d"));
 // @ts-expect-error Leaflet's types ask for SVG, but the overlay only positions the element that it is given.
 const overlay = L.svgOverlay(canvas, L.latLngBounds([0, 0], [1, 1]), { pane: "fog", className: "fog" });
 /** @type {{ image: HTMLImageElement, map: string } | null} */
@@ -18,30 +18,17 @@ let explored = null;
 let exploredFrom;
 let sight = new Path2D();
 
-/** @param {Place[][]} polygons */
-function outline(polygons) {
-  const path = new Path2D();
-  for (const corners of polygons) {
-    corners.forEach(([x, y], number) => (number ? path.lineTo(x, y) : path.moveTo(x, y)));
-    path.closePath();
-  }
-  return path;
-}
-
 /** @param {Place} at */
-export const inSight = ([x, y]) => pen.isPointInPath(sight, x, y);
+export const isInSight = ([x, y]) => pen.isPointInPath(sight, x, y);
 
-/**
- * Fill a canvas with fog, clear what is in sight, and thin it by `showing` over explored ground.
- * @param {HTMLCanvasElement} sheet @param {number} showing
- */
+/** Draw fog, thinned by `showing` on explored ground. @param {HTMLCanvasElement} sheet @param {number} showing */
 function cover(sheet, showing) {
   const { map, fog } = state;
   if (!map || !fog) return;
   const [width, height] = map.size;
   const scale = Math.min(3, FINEST / Math.max(width, height));
   Object.assign(sheet, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
-  const brush = required(sheet.getContext("2d"));
+  const brush = ensure(sheet.getContext("2d"));
   brush.save();
   brush.fillStyle = NIGHT;
   brush.fillRect(0, 0, sheet.width, sheet.height);
@@ -61,7 +48,7 @@ function draw() {
   Object.assign(pen, { shadowColor: NIGHT, shadowBlur: (SOFT_FEET * canvas.width) / state.map.size[0] });
   pen.drawImage(unseen, 0, 0);
   pen.drawImage(unseen, 0, 0);
-  overlay.setBounds(extent()).addTo(leaflet);
+  overlay.setBounds(getExtent()).addTo(leaflet);
 }
 
 // Drawing it is slow, so a move's token gets its frame first.
@@ -89,7 +76,11 @@ function fetchExplored(from, map) {
 }
 
 watch(["fog", "map"], () => {
-  sight = outline(state.fog?.sight ?? []);
+  sight = new Path2D();
+  for (const polygon of state.fog?.sight ?? []) {
+    polygon.forEach(([x, y], number) => (number ? sight.lineTo(x, y) : sight.moveTo(x, y)));
+    sight.closePath();
+  }
   const moreToFetch = state.fog?.explored !== exploredFrom;
   if (!state.fog || explored?.map !== state.map?.id) draw();
   else if (!moreToFetch) drawSoon();
@@ -98,22 +89,22 @@ watch(["fog", "map"], () => {
   if (exploredFrom && state.map) fetchExplored(exploredFrom, state.map.id);
 });
 
-/** Let the Narrator see as the players do, by fetching the same parts that they get. @param {HTMLElement} button */
-function offerPlayersView(button) {
+// The Narrator can see as the players do, by fetching the same parts that they get.
+if (narrator) {
+  const button = find("[data-as-players]", element);
   const isOn = () => button.getAttribute("aria-pressed") === "true";
   const players = makeQuery("players", (answer) => (answer ? overrideParts(answer) : setOn(false)));
   let asked = 0;
 
   /** @param {boolean} on */
-  function setOn(on) {
+  const setOn = (on) => {
     button.setAttribute("aria-pressed", String(on));
     element.classList.toggle("all-seeing", !on);
     if (on) return players.ask({ count: asked++ });
     players.stop();
     overrideParts(null);
-  }
+  };
   button.addEventListener("click", () => setOn(!isOn()));
   document.addEventListener("updated", () => isOn() && setOn(true));
   watch(["map"], () => (button.hidden = !state.map?.inPlay));
 }
-if (narrator) offerPlayersView(find("[data-as-players]", element));

@@ -1,21 +1,21 @@
 // The ruler, which only its holder sees, and the ping, which everyone does.
-import { find } from "../../scripts/elements.js";
-import { makeQuery, placeText, post } from "./requests.js";
+import { create, find } from "../../scripts/elements.js";
+import { formatPlace, makeQuery, post } from "./requests.js";
 import { element, state, watch } from "./state.js";
-import { copyOf, label, leaflet, line, pin, snapped, toLatLng } from "./drawing.js";
-import { tokenNear } from "./tokens.js";
+import { addLabel, addLine, addPin, copyPattern, leaflet, snap, toLatLng } from "./drawing.js";
+import { findTokenNear } from "./tokens.js";
 import { addTool, chooseTool } from "./tools.js";
 import { bringIntoView } from "./viewport.js";
 
 const PING_LASTS = 6000;
-const tape = line([], "ruler");
+const tape = addLine("ruler");
 /** @type {L.Marker | null} */
 let reading = null;
 let tapeEnd = [0, 0];
 
 const distance = makeQuery("distance", (answer) => {
   reading?.remove();
-  reading = answer && label(tapeEnd, `${answer.feet} ft`, "above");
+  reading = answer && addLabel(tapeEnd, `${answer.feet} ft`, "above");
 });
 
 function clear() {
@@ -24,31 +24,26 @@ function clear() {
   reading?.remove();
 }
 
-/**
- * Start measuring. Between two tokens, the distance is the rules' own, which allows for their size.
- * @param {Place} from @returns {Drag}
- */
-function measure(from) {
-  /** @param {Place} at @returns {{ at: Place, id?: string }} */
-  const end = (at) => tokenNear(at) ?? { at: snapped(at, 5) };
-  const first = end(from);
-  clear();
-  return {
-    move(at) {
-      const last = end(at);
-      tapeEnd = last.at;
-      tape.trace([first.at, last.at]);
-      distance.ask({ from: placeText(first.at), to: placeText(last.at), actor: first.id, target: last.id });
-    },
-    cancel: clear,
-  };
-}
+/** Between two tokens, the distance is the rules' own, which allows for their size. @param {Place} at */
+const findEndAt = (at) => findTokenNear(at) ?? { at: snap(at, 5), id: null };
 
 addTool({
   label: "Ruler",
   icon: "M3 16L16 3l5 5L8 21zM7 12l2 2M10 9l2 2M13 6l2 2",
   hint: "Drag to measure.",
-  grab: measure,
+  grab(from) {
+    const first = findEndAt(from);
+    clear();
+    return {
+      move(at) {
+        const last = findEndAt(at);
+        tapeEnd = last.at;
+        tape.trace([first.at, last.at]);
+        distance.ask({ from: formatPlace(first.at), to: formatPlace(last.at), actor: first.id, target: last.id });
+      },
+      cancel: clear,
+    };
+  },
   stop: clear,
 });
 
@@ -58,7 +53,7 @@ const pingButton = addTool({
   hint: "Tap a spot to point it out to everyone.",
   tap(at) {
     chooseTool();
-    post("board/ping", { at: placeText(at) });
+    post("board/ping", { at: formatPlace(at) });
   },
 });
 watch(["map"], () => (pingButton.hidden = !state.map?.inPlay));
@@ -69,10 +64,9 @@ watch(["ping"], () => {
   if (!state.ping || state.ping.id === shown) return;
   const { id, at, by } = state.ping;
   shown = id;
-  const marks = [pin(at, copyOf("ping"), "labels"), label(at, by, "above")];
-  const show = Object.assign(document.createElement("button"), { textContent: "Show" });
-  show.addEventListener("click", () => bringIntoView(at));
-  const told = Object.assign(document.createElement("span"), { textContent: `${by} points at the map.` });
+  const marks = [addPin(at, copyPattern("ping"), "labels"), addLabel(at, by, "above")];
+  const show = create("button", { textContent: "Show", onclick: () => bringIntoView(at) });
+  const told = create("span", { textContent: `${by} points at the map.` });
   const news = leaflet.getBounds().contains(toLatLng(at)) ? [told] : [told, show];
   find(".map-news", element).replaceChildren(...news);
   setTimeout(() => [...marks, ...news].forEach((each) => each.remove()), PING_LASTS);

@@ -1,9 +1,9 @@
 // The default tool: dragging and turning tokens, tapping a foe, and opening doors.
 import { find } from "../../scripts/elements.js";
-import { act, address, fetchData, makeQuery, placeText } from "./requests.js";
-import { element, narrator, state, tokenOf, watch } from "./state.js";
-import { label, line, onMap, snapped, snapping } from "./drawing.js";
-import { attackButton, heldPose, hold, idAt, mayMove, pick, tokenNear } from "./tokens.js";
+import { act, fetchData, formatPlace, makeQuery, makeUrl } from "./requests.js";
+import { element, getToken, narrator, state, watch } from "./state.js";
+import { addLabel, addLine, clamp, isSnapping, snap } from "./drawing.js";
+import { findAttack, findTokenId, findTokenNear, getPose, hold, mayMove, pick } from "./tokens.js";
 import { addTool, setHint } from "./tools.js";
 
 const PUSH_WAIT = 2000;
@@ -11,7 +11,7 @@ const EIGHTH = 45;
 /** @type {Record<string, number>} */
 const TURNS = { "[": -EIGHTH, "]": EIGHTH, q: -EIGHTH, e: EIGHTH };
 const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far" };
-const [routeEdge, route] = [line([], "route-edge"), line([], "route")];
+const [routeEdge, route] = [addLine("route-edge"), addLine("route")];
 /** @type {L.Marker | null} */
 let routeLabel = null;
 /** @type {Node | null} */
@@ -26,11 +26,11 @@ function drawRoute(points = [], text = "", pace = "") {
   routeEdge.trace(points);
   route.trace(points).getElement()?.setAttribute("data-pace", pace);
   routeLabel?.remove();
-  routeLabel = text ? label(points[points.length - 1], text, `above ${pace.replace(" ", "-")}`) : null;
+  routeLabel = text ? addLabel(points[points.length - 1], text, `above ${pace.replace(" ", "-")}`) : null;
 }
 
 const way = makeQuery("way", (answer) => {
-  const [from, to] = [tokenOf(walker)?.at, heldPose(walker)?.at];
+  const [from, to] = [getToken(walker)?.at, getPose(walker)?.at];
   if (!answer || !from || !to) drawRoute();
   else if (answer.path) drawRoute([from, ...answer.path], `${answer.feet} ft${PACES[answer.pace]}`, answer.pace);
   else drawRoute([from, to], answer.why, "too far");
@@ -41,10 +41,7 @@ function forgetRoute() {
   drawRoute();
 }
 
-/**
- * Tell whether a token is placed rather than walked, as when the Narrator moves one that cannot move itself.
- * @param {string} id @param {ToolInput} input @param {boolean} placing
- */
+/** Tell whether a token is placed, not walked. @param {string} id @param {ToolInput} input @param {boolean} placing */
 function isLifted(id, { shift }, placing) {
   const waits = state.turn && state.turn.actor !== id;
   return narrator && (placing || shift || waits || !state.map?.inPlay || state.figures[id]?.status !== "standing");
@@ -55,44 +52,39 @@ function isLifted(id, { shift }, placing) {
  * @param {string} id @param {Pose} pose @param {boolean} lifted @param {string} slot @param {Place[] | null} [known]
  */
 async function send(id, pose, lifted, slot, known) {
-  const [before, at, facing] = [tokenOf(id), pose.at && placeText(pose.at), pose.facing];
+  const [before, at, facing] = [getToken(id), pose.at && formatPlace(pose.at), pose.facing];
   if (!before) return hold(id);
   hold(id, pose);
   // With no way round the walls, the straight line is tried, so that the table says what is wrong with it.
-  const path = at && !lifted ? known ?? (await fetchData(address("way", { actor: id, to: at })))?.path : null;
+  const path = at && !lifted ? known ?? (await fetchData(makeUrl("way", { actor: id, to: at })))?.path : null;
   const placed = { do: "place", map: state.map?.id, target: id, at, facing };
   const moved = { do: "move", actor: id, path, to: path ? null : at, facing, "shown.slot": slot };
   const done = await act(lifted ? placed : moved);
-  const letGo = () => heldPose(id) === pose && hold(id);
-  if (!done || JSON.stringify(tokenOf(id)) !== JSON.stringify(before)) return letGo();
+  const letGo = () => getPose(id) === pose && hold(id);
+  if (!done || JSON.stringify(getToken(id)) !== JSON.stringify(before)) return letGo();
   document.addEventListener("updated", letGo, { once: true });
   setTimeout(letGo, PUSH_WAIT);
 }
 
-const slotShown = () => state.turn?.slot ?? "none";
+const getSlot = () => state.turn?.slot ?? "none";
 
 /** @param {Token} token @param {Place} grabbed @param {boolean} placing @returns {Drag} */
 function dragToken({ id, at: from, size }, grabbed, placing) {
-  const slot = slotShown();
-
-  /** @param {Place} at @param {ToolInput} input */
-  function landing(at, { fine }) {
-    const free = onMap(at.map((feet, axis) => feet + from[axis] - grabbed[axis]));
-    return fine ? free : snapped(free, size);
-  }
+  const slot = getSlot();
   let to = from;
   return {
     move(at, input) {
-      to = landing(at, input);
+      const free = clamp(at.map((feet, axis) => feet + from[axis] - grabbed[axis]));
+      to = input.fine ? free : snap(free, size);
       hold(id, { at: to });
       walker = id;
       if (isLifted(id, input, placing)) forgetRoute();
-      else way.ask({ actor: id, to: placeText(to) });
+      else way.ask({ actor: id, to: formatPlace(to) });
     },
     drop(_at, input) {
-      const known = shownPath?.length && placeText(shownPath.slice(-1)[0]) === placeText(to) ? shownPath : null;
+      const known = shownPath?.length && formatPlace(shownPath.slice(-1)[0]) === formatPlace(to) ? shownPath : null;
       forgetRoute();
-      if (placeText(to) === placeText(from)) return hold(id);
+      if (formatPlace(to) === formatPlace(from)) return hold(id);
       pick(id);
       send(id, { at: to }, isLifted(id, input, placing), slot, known);
     },
@@ -105,16 +97,16 @@ function dragToken({ id, at: from, size }, grabbed, placing) {
 
 /** @param {Token} token @param {boolean} placing @returns {Drag} */
 function turnToken({ id, at: [x, y] }, placing) {
-  const slot = slotShown();
+  const slot = getSlot();
 
   /** @param {Place} at */
-  function pose([east, south]) {
-    const notch = snapping() ? EIGHTH : 1;
+  function faceTowards([east, south]) {
+    const notch = isSnapping() ? EIGHTH : 1;
     return { facing: (Math.round((Math.atan2(east - x, y - south) * 180) / Math.PI / notch) * notch + 360) % 360 };
   }
   return {
-    move: (at) => hold(id, pose(at)),
-    drop: (at, input) => send(id, pose(at), isLifted(id, input, placing), slot),
+    move: (at) => hold(id, faceTowards(at)),
+    drop: (at, input) => send(id, faceTowards(at), isLifted(id, input, placing), slot),
     cancel: () => hold(id),
   };
 }
@@ -129,45 +121,42 @@ function describe(id, why) {
 // The description of a token may now be out of date.
 watch(["tokens", "figures", "turn"], () => described?.isConnected && setHint());
 
-/** @param {Place} at @param {ToolInput} input @param {boolean} placing */
-function tap(at, { target }, placing) {
-  // The handle lies over whoever is being faced.
-  const id = (target.closest(".handle") && tokenNear(at)?.id) || idAt(target);
-  const doorId = target.closest("[data-door]")?.dataset.door;
-  const door = state.doors.find((each) => each.id === doorId);
-  const attack = id && !placing ? attackButton(id) : null;
-  setHint(target.closest("[data-marker]")?.title);
-  if (door) {
-    const map = state.map?.inPlay ? null : state.map?.id;
-    return act({ do: "door", actor: element.dataset.seat, door: door.id, open: !door.open, map });
-  }
-  if (attack && !attack.dataset.why) return attack.click();
-  pick(id);
-  if (id && tokenOf(id)) describe(id, attack?.dataset.why);
-}
-
 /** @param {boolean} placing @returns {Tool} */
-const movingTool = (placing) => ({
+const makeMovingTool = (placing) => ({
   movesTokens: true,
-  tap: (at, input) => tap(at, input, placing),
+  tap(at, { target }) {
+    // The handle lies over whoever is being faced.
+    const id = (target.closest(".handle") && findTokenNear(at)?.id) || findTokenId(target);
+    const doorId = target.closest("[data-door]")?.dataset.door;
+    const door = state.doors.find((each) => each.id === doorId);
+    const attack = id && !placing ? findAttack(id) : null;
+    setHint(target.closest("[data-marker]")?.title);
+    if (door) {
+      const map = state.map?.inPlay ? null : state.map?.id;
+      return act({ do: "door", actor: element.dataset.seat, door: door.id, open: !door.open, map });
+    }
+    if (attack && !attack.dataset.why) return attack.click();
+    pick(id);
+    if (id && getToken(id)) describe(id, attack?.dataset.why);
+  },
   grab(at, { target }) {
-    const token = tokenOf(idAt(target));
+    const token = getToken(findTokenId(target));
     if (!token || !mayMove(token.id)) return null;
     return target.closest(".handle") ? turnToken(token, placing) : dragToken(token, at, placing);
   },
   key(key, input) {
-    const token = tokenOf(idAt(input.target));
-    if (!TURNS[key] || !token || !mayMove(token.id) || heldPose(token.id)) return false;
+    const token = getToken(findTokenId(input.target));
+    if (!TURNS[key] || !token || !mayMove(token.id) || getPose(token.id)) return false;
     const facing = ((token.facing ?? 0) + TURNS[key] + 360) % 360;
-    send(token.id, { facing }, isLifted(token.id, input, placing), slotShown());
+    send(token.id, { facing }, isLifted(token.id, input, placing), getSlot());
     return true;
   },
 });
 
-addTool({ label: "Move", icon: "M6 3l12 9-5.5 1.2L10 19z", ...movingTool(false) }, { first: true });
+addTool({ label: "Move", icon: "M6 3l12 9-5.5 1.2L10 19z", ...makeMovingTool(false) }, { first: true });
 if (narrator) {
   const icon = "M12 21s-6-6-6-11a6 6 0 0 1 12 0c0 5-6 11-6 11zM12 8a2 2 0 1 0 .01 0";
   const hint = "Drag anyone anywhere, through walls and at no cost.";
-  const button = addTool({ label: "Place", icon, hint, ...movingTool(true) });
+  const button = addTool({ label: "Place", icon, hint, ...makeMovingTool(true) });
   watch(["map"], () => (button.hidden = !state.map?.inPlay));
 }

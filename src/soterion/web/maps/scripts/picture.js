@@ -1,7 +1,7 @@
 // The map's picture, in tiles. Under fog, a tile is fetched again only when more or less of it has been seen.
 import { RETRY } from "./requests.js";
 import { state, watch } from "./state.js";
-import { extent, leaflet } from "./drawing.js";
+import { getExtent, leaflet } from "./drawing.js";
 
 /** @type {Map<HTMLImageElement, L.Coords>} */
 const shown = new Map();
@@ -44,7 +44,7 @@ watch(["map"], () => {
   layer?.remove();
   shown.clear();
   if (!tiles) return;
-  const zooms = { minZoom: -Infinity, minNativeZoom: 0, maxNativeZoom: tiles.levels - 1 };
-  layer = L.gridLayer({ ...zooms, pane: "picture", tileSize: tiles.size, bounds: extent(), updateWhenZooming: false });
+  const zooms = { minZoom: -Infinity, minNativeZoom: 0, maxNativeZoom: tiles.levels - 1, updateWhenZooming: false };
+  layer = L.gridLayer({ ...zooms, pane: "picture", tileSize: tiles.size, bounds: getExtent() });
   Object.assign(layer, { createTile }).on("tileunload", ({ tile }) => shown.delete(tile)).addTo(leaflet);
 });

@@ -1,30 +1,29 @@
 // Shades where the current fighter can walk and run. This is costly, so only those who may move it ask.
 import { makeQuery } from "./requests.js";
-import { state, tokenOf, watch } from "./state.js";
-import { shape } from "./drawing.js";
+import { getToken, state, watchValues } from "./state.js";
+import { addShape } from "./drawing.js";
 import { mayMove } from "./tokens.js";
+import { debounce } from "../../scripts/timers.js";
 
 const AFTER_THE_PUSH = 80; // ms, so that the other screens get their update first
-const [run, walk] = [shape([], "can-run", "reach"), shape([], "can-walk", "reach")];
-let drawnFor = "";
-let pause = 0;
+const [run, walk] = [addShape("can-run", "reach"), addShape("can-walk", "reach")];
 let asked = 0;
 
-/** @param {BoardReplies["ground"] | null} answer */
-function draw(answer) {
+const ground = makeQuery("ground", (answer, newest) => {
+  if (!newest) return;
   run.trace(answer?.run.map((corners) => [corners]) ?? []);
   walk.trace(answer?.walk.map((corners) => [corners]) ?? []);
-}
-const ground = makeQuery("ground", (answer, newest) => newest && draw(answer));
+});
+const findMover = () => state.turn && mayMove(state.turn.actor) && getToken(state.turn.actor);
+const askLater = debounce(() => ground.ask({ actor: state.turn?.actor, count: asked++ }));
 
-watch(["turn", "tokens", "figures", "doors", "map"], () => {
-  const { turn, doors, map, figures } = state;
-  const token = turn && mayMove(turn.actor) && tokenOf(turn.actor);
-  const now = token ? JSON.stringify([turn, token.at, figures[token.id]?.tags, doors, map?.walls]) : "";
-  if (now === drawnFor) return;
-  drawnFor = now;
-  draw(null);
+function listCauses() {
+  const token = findMover();
+  return token ? [state.turn, token.at, state.figures[token.id]?.tags, state.doors, state.map?.walls] : [];
+}
+
+watchValues(["turn", "tokens", "figures", "doors", "map"], listCauses, () => {
+  [run, walk].forEach((each) => each.trace([]));
   ground.stop();
-  clearTimeout(pause);
-  if (token) pause = setTimeout(() => ground.ask({ actor: token.id, count: asked++ }), AFTER_THE_PUSH);
+  askLater(findMover() ? AFTER_THE_PUSH : null);
 });

@@ -3,33 +3,33 @@ import { base } from "../../scripts/requests.js";
 import { send } from "../../scripts/sending.js";
 import { clearToast } from "../../scripts/toast.js";
 import { element } from "./state.js";
+import { abortAfter } from "../../scripts/timers.js";
 
 const TIMEOUT = 10000;
 export const RETRY = 2000;
 
 /** @param {unknown} value */
 const encode = (value) => (Array.isArray(value) ? JSON.stringify(value) : String(value));
-/** @param {string} name @param {unknown} is */
-const values = (name, is) => (name.endsWith("[]") ? [is].flat() : [is]).filter((each) => each != null).map(encode);
 
 /** @param {Values} fields */
 function toQuery(fields) {
   const query = new URLSearchParams();
-  for (const [name, is] of Object.entries(fields)) values(name, is).forEach((each) => query.append(name, each));
+  for (const [name, is] of Object.entries(fields)) {
+    const values = name.endsWith("[]") ? [is].flat() : [is];
+    values.filter((each) => each != null).forEach((each) => query.append(name, encode(each)));
+  }
   return query;
 }
 
 /** @param {Place} at */
-export const placeText = (at) => at.map((feet) => feet.toFixed(2)).join(", ");
+export const formatPlace = (at) => at.map((feet) => feet.toFixed(2)).join(", ");
 /** @param {string} route @param {Values} fields */
-export const address = (route, fields = {}) => `${base}board/${route}?${toQuery(fields)}`;
+export const makeUrl = (route, fields = {}) => `${base}board/${route}?${toQuery(fields)}`;
 
 /** Fetch JSON, or return null if that fails. @param {string} from */
 export async function fetchData(from) {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), TIMEOUT);
-  const answer = fetch(from, { signal: timeout.signal }).then((response) => (response.ok ? response.json() : null));
-  return answer.catch(() => null).finally(() => clearTimeout(timer));
+  const response = await fetch(from, { signal: abortAfter(TIMEOUT) }).catch(() => null);
+  return response?.ok ? response.json().catch(() => null) : null;
 }
 
 /**
@@ -42,7 +42,7 @@ export function makeQuery(route, draw) {
   let asking = false;
   /** @param {Values} fields */
   async function ask(fields) {
-    wanted = address(route, fields);
+    wanted = makeUrl(route, fields);
     if (asking) return;
     asking = true;
     for (let asked = ""; wanted && asked !== wanted;) {

@@ -1,5 +1,5 @@
 // The map's state, in parts. Each part is JSON in a fragment that the page's stream keeps up to date.
-import { find, required } from "../../scripts/elements.js";
+import { ensure, find } from "../../scripts/elements.js";
 
 export const element = find(".board");
 export const narrator = "narrator" in element.dataset;
@@ -20,9 +20,7 @@ function read() {
     const text = (overrides?.[part] ?? find(`[data-key="board-${part}"]`, element).textContent) || "null";
     if (text === texts[part]) continue;
     texts[part] = text;
-    Object.assign(state, Object.fromEntries([
-      [part, JSON.parse(text) ?? empty]
-    ]));
+    Reflect.set(state, part, JSON.parse(text) ?? empty);
     changed.add(part);
   }
   for (const { parts, draw } of watchers)
@@ -35,6 +33,16 @@ export function watch(parts, draw) {
   draw();
 }
 
+/** Watch only what `pick` returns. @param {Part[]} parts @param {() => unknown[]} pick @param {() => void} draw */
+export function watchValues(parts, pick, draw) {
+  let drawnFor = "";
+  watch(parts, () => {
+    const before = drawnFor;
+    drawnFor = JSON.stringify(pick());
+    if (drawnFor !== before) draw();
+  });
+}
+
 /** Show these parts in place of the page's own, until called with null. @param {Record<string, string> | null} parts */
 export function overrideParts(parts) {
   overrides = parts;
@@ -42,10 +50,10 @@ export function overrideParts(parts) {
 }
 
 /** @param {string | null} [id] */
-export const tokenOf = (id) => state.tokens.find((each) => each.id === id);
+export const getToken = (id) => state.tokens.find((each) => each.id === id);
 
 /** Return the map, for code that only runs while the board is shown. */
-export const currentMap = () => required(state.map, "The map");
+export const getMap = () => ensure(state.map, "The map");
 
 read();
 document.addEventListener("updated", read);

@@ -1,7 +1,8 @@
 // The tokens, and what is shown on them.
-import { find, required } from "../../scripts/elements.js";
-import { element, narrator, state, tokenOf, watch } from "./state.js";
-import { copyOf, pin, toLatLng } from "./drawing.js";
+import { ensure, find } from "../../scripts/elements.js";
+import { element, getToken, narrator, state, watch } from "./state.js";
+import { addPin, copyPattern, toLatLng } from "./drawing.js";
+import { measure } from "./geometry.js";
 
 const POINTS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 /** @type {Map<string, { node: HTMLElement, marker: L.Marker }>} */
@@ -12,19 +13,17 @@ const held = new Map();
 let picked;
 
 /** @param {Element} target */
-export const idAt = (target) => target.closest("[data-token]")?.dataset.token;
+export const findTokenId = (target) => target.closest("[data-token]")?.dataset.token;
 /** @param {string} id */
-export const attackButton = (id) => document.querySelector(`button[data-target="${id}"]`);
+export const findAttack = (id) => document.querySelector(`button[data-target="${id}"]`);
 /** @param {string} [id] */
 export const mayMove = (id) => narrator || id === element.dataset.seat;
 
 /** Return the token that shows a turning handle: the one last picked, one's own, or the current fighter's. */
-export const chosen = () => [picked, element.dataset.seat, state.turn?.actor].find((id) => tokenOf(id) && mayMove(id));
+const findChosen = () => [picked, element.dataset.seat, state.turn?.actor].find((id) => getToken(id) && mayMove(id));
 
 /** @param {Place} place */
-export function tokenNear([x, y]) {
-  return state.tokens.find(({ at, size }) => Math.hypot(at[0] - x, at[1] - y) <= size / 2);
-}
+export const findTokenNear = (place) => state.tokens.find(({ at, size }) => measure(at, place) <= size / 2);
 
 /** @param {HTMLElement} node @param {string} text */
 function write(node, text) {
@@ -33,11 +32,12 @@ function write(node, text) {
 
 /** @param {string} id */
 function drawPlace(id) {
-  const [token, shown] = [tokenOf(id), drawn.get(id)];
-  if (!token || !shown) return;
-  const { marker, node } = shown;
+  const token = getToken(id);
+  const { marker, node } = drawn.get(id) ?? {};
+  if (!token || !marker || !node) return;
   const { at, facing, size } = { ...token, ...held.get(id) };
-  marker.setLatLng(toLatLng(at)).setZIndexOffset((Number(held.has(id)) + Number(id === chosen())) * 1e5 - size * 1e3);
+  const raised = Number(held.has(id)) + Number(id === findChosen());
+  marker.setLatLng(toLatLng(at)).setZIndexOffset(raised * 1e5 - size * 1e3);
   marker.getElement()?.classList.toggle("held", held.has(id));
   node.classList.toggle("faceless", facing == null);
   node.style.setProperty("--facing", `${facing ?? 0}deg`);
@@ -46,12 +46,12 @@ function drawPlace(id) {
 /** @param {Token} token */
 function drawFigure(token) {
   const { id, at, facing, size, unseen } = token;
-  const { node } = required(drawn.get(id));
+  const { node } = ensure(drawn.get(id));
   const { name, initials, portrait, side, status, looks, health, tags } = state.figures[id];
-  const { chance = "", why = "" } = attackButton(id)?.dataset ?? {};
+  const { chance = "", why = "" } = findAttack(id)?.dataset ?? {};
   const [button, image] = [find("button", node), find("img", node)];
-  const classes = { unseen, down: status !== "standing", due: id === state.turn?.actor, chosen: id === chosen() };
-  Object.assign(classes, { movable: mayMove(id), foe: attackButton(id) && !why });
+  const classes = { unseen, down: status !== "standing", due: id === state.turn?.actor, chosen: id === findChosen() };
+  Object.assign(classes, { movable: mayMove(id), foe: findAttack(id) && !why });
   for (const [each, is] of Object.entries(classes)) node.classList.toggle(`is-${each}`, Boolean(is));
   Object.assign(node.dataset, { side, looks });
   node.style.setProperty("--size", String(size));
@@ -70,25 +70,22 @@ function drawFigure(token) {
 
 function draw() {
   for (const [id, { marker }] of drawn) {
-    if (tokenOf(id)) continue;
+    if (getToken(id)) continue;
     marker.remove();
     drawn.delete(id);
   }
   for (const token of state.tokens) {
     if (!drawn.has(token.id)) {
-      const node = copyOf("token");
+      const node = copyPattern("token");
       node.dataset.token = token.id;
-      drawn.set(token.id, { node, marker: pin(token.at, node, "tokens") });
+      drawn.set(token.id, { node, marker: addPin(token.at, node, "tokens") });
     }
     drawPlace(token.id);
     drawFigure(token);
   }
 }
 
-/**
- * Show a token in a pose that updates do not change. With no pose, put it back.
- * @param {string} id @param {Pose} [pose]
- */
+/** Show a token in a pose that updates leave alone, or else put it back. @param {string} id @param {Pose} [pose] */
 export function hold(id, pose) {
   if (pose) held.set(id, pose);
   else held.delete(id);
@@ -96,7 +93,7 @@ export function hold(id, pose) {
 }
 
 /** @param {string} id */
-export const heldPose = (id) => held.get(id);
+export const getPose = (id) => held.get(id);
 
 /** @param {string} [id] */
 export function pick(id) {

@@ -1,10 +1,9 @@
 // The board's toolbar. Passes mouse, touch and keyboard input to the chosen Tool (see types.d.ts).
-import { find, required } from "../../scripts/elements.js";
-import { element, state, tokenOf, watch } from "./state.js";
-import { SQUARE, container, copyOf, leaflet, onMap, pin, placeOf, snapped, toLatLng } from "./drawing.js";
+import { create, ensure, find } from "../../scripts/elements.js";
+import { element, getToken, state, watchValues } from "./state.js";
+import { SQUARE, addPin, clamp, container, copyPattern, leaflet, locate, snap, toLatLng } from "./drawing.js";
 import { bringIntoView } from "./viewport.js";
 
-/** @type {Record<string, number>} */
 const SLOP = { mouse: 4, touch: 9 }; // pixels that a press may wander and still be a tap
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -27,11 +26,10 @@ let drag;
 /** Show a line of help and buttons. @param {string} text @param {Record<string, () => void>} offers */
 export function setHint(text = "", offers = {}) {
   const offered = Object.entries(offers).map(([textContent, onclick]) => {
-    return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
+    return create("button", { type: "button", textContent, onclick });
   });
   if (hint.contains(document.activeElement)) container.focus({ preventScroll: true });
-  hint.replaceChildren(...(text ? [Object.assign(document.createElement("span"), { textContent: text })] : []));
-  hint.append(...offered);
+  hint.replaceChildren(...(text ? [create("span", { textContent: text })] : []), ...offered);
 }
 
 function cancel() {
@@ -52,7 +50,7 @@ export function chooseTool(next = usual) {
 
 /** @param {NamedTool} added */
 export function addTool(added, { first = false } = {}) {
-  const button = Object.assign(copyOf("tool"), { title: added.label });
+  const button = Object.assign(copyPattern("tool"), { title: added.label });
   button.setAttribute("aria-label", added.label);
   if (added.icon) find("path", button).setAttribute("d", added.icon);
   else button.textContent = added.label;
@@ -70,7 +68,7 @@ export function addTool(added, { first = false } = {}) {
 }
 
 /** @param {MouseEvent & { pointerType?: string }} event */
-const inputOf = ({ target, shiftKey, pointerType }) => ({ target, shift: shiftKey, touch: pointerType === "touch" });
+const toInput = ({ target, shiftKey, pointerType }) => ({ target, shift: shiftKey, touch: pointerType === "touch" });
 
 /** @param {Place} at @param {ToolInput} input */
 function finish(at, input) {
@@ -86,8 +84,8 @@ container.addEventListener("pointerdown", (event) => {
   cancel(); // A second finger makes it a pinch.
   container.classList.remove("keyed");
   if (pointers.size > 1 || event.button) return;
-  press = { event, at: onMap(placeOf(event)), moved: false };
-  drag = tool.grab?.(press.at, inputOf(event));
+  press = { event, at: clamp(locate(event)), moved: false };
+  drag = tool.grab?.(press.at, toInput(event));
   if (drag) leaflet.dragging.disable();
 }, { capture: true });
 
@@ -95,12 +93,12 @@ addEventListener("pointermove", (event) => {
   if (!state.map) return;
   if (!press) {
     const hovering = !drag && !pointers.size && container.contains(event.target);
-    return hovering && tool.hover?.(onMap(placeOf(event)), inputOf(event));
+    return hovering && tool.hover?.(clamp(locate(event)), toInput(event));
   }
   if (event.pointerId !== press.event.pointerId) return;
   const wandered = Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
-  press.moved ||= wandered > (SLOP[event.pointerType] ?? SLOP.touch);
-  if (press.moved) drag?.move?.(onMap(placeOf(event)), inputOf(event));
+  press.moved ||= wandered > SLOP[event.pointerType === "mouse" ? "mouse" : "touch"];
+  if (press.moved) drag?.move?.(clamp(locate(event)), toInput(event));
 });
 
 /** @param {PointerEvent} event */
@@ -110,7 +108,7 @@ function release(event) {
   const ended = press;
   const over = document.elementFromPoint(event.clientX, event.clientY);
   if (ended?.moved && event.type === "pointerup" && element.contains(over)) {
-    return finish(onMap(placeOf(event)), inputOf(event));
+    return finish(clamp(locate(event)), toInput(event));
   }
   cancel();
   if (ended && !ended.moved && event.type === "pointerup") tapped = ended;
@@ -123,28 +121,28 @@ addEventListener("pointercancel", release);
 let tapped = null;
 addEventListener("pointerdown", () => (tapped = null), { capture: true });
 container.addEventListener("click", (event) => {
-  const token = tokenOf(event.target.closest("[data-token]")?.dataset.token);
-  if (tapped) tool.tap?.(tapped.at, inputOf(tapped.event));
-  else if (!event.detail) tool.tap?.(token?.at ?? cursor, inputOf(event)); // From a key or a screen reader.
+  const token = getToken(event.target.closest("[data-token]")?.dataset.token);
+  if (tapped) tool.tap?.(tapped.at, toInput(tapped.event));
+  else if (!event.detail) tool.tap?.(token?.at ?? cursor, toInput(event)); // From a key or a screen reader.
   tapped = null;
 }, { capture: true });
 
 // The keyboard has a cursor, which starts from the token that has the focus.
 let cursor = [0, 0];
-const crosshair = pin(cursor, copyOf("cursor"), "labels");
+const crosshair = addPin(cursor, copyPattern("cursor"), "labels");
 
 /** @param {Place} at */
 function putCursor(at) {
-  cursor = onMap(at);
+  cursor = clamp(at);
   crosshair.setLatLng(toLatLng(cursor));
 }
 
 container.addEventListener("focusin", ({ target }) => {
   if (pointers.size || drag) return;
-  const token = tokenOf(target.closest("[data-token]")?.dataset.token);
+  const token = getToken(target.closest("[data-token]")?.dataset.token);
   const { lat, lng } = leaflet.getCenter();
   if (token) bringIntoView(token.at);
-  if (!leaflet.getBounds().contains(toLatLng(cursor)) || !cursor.some(Boolean)) putCursor(snapped([lng, lat]));
+  if (!leaflet.getBounds().contains(toLatLng(cursor)) || !cursor.some(Boolean)) putCursor(snap([lng, lat]));
   if (token) putCursor(token.at);
   const door = state.doors.find(({ id }) => id === target.dataset.door);
   if (door) {
@@ -157,7 +155,7 @@ container.addEventListener("focusout", () => pointers.size || cancel());
 
 /** @param {number[]} direction @param {ToolInput} input */
 function step([east, south], input) {
-  const token = !drag && tool.movesTokens && tokenOf(input.target.closest("[data-token]")?.dataset.token);
+  const token = !drag && tool.movesTokens && getToken(input.target.closest("[data-token]")?.dataset.token);
   if (token) {
     putCursor(token.at);
     drag = tool.grab?.(cursor, input);
@@ -171,15 +169,9 @@ function step([east, south], input) {
   else tool.hover?.(cursor, input);
 }
 
-function underCursor() {
-  const { left, top } = required(crosshair.getElement()).getBoundingClientRect();
+function findUnderCursor() {
+  const { left, top } = ensure(crosshair.getElement()).getBoundingClientRect();
   return document.elementsFromPoint(left, top).find((each) => each.closest(ON_THE_GROUND)) ?? container;
-}
-
-/** @param {ToolInput} input */
-function grabAtCursor(input) {
-  container.focus({ preventScroll: true });
-  drag = tool.grab?.(cursor, { ...input, target: underCursor() });
 }
 
 container.addEventListener("keydown", (event) => {
@@ -189,9 +181,11 @@ container.addEventListener("keydown", (event) => {
   if (ARROWS[key]) step(ARROWS[key], input);
   else if (ZOOMS[key]) leaflet.setZoom(leaflet.getZoom() + ZOOMS[key]);
   else if (drag && (key === "Enter" || key === " ")) finish(cursor, input);
-  else if (key === "Enter" && target === container) tool.tap?.(cursor, { ...input, target: underCursor() });
-  else if (key === " " && (target === container || !tool.movesTokens)) grabAtCursor(input);
-  else if (!tool.key?.(key, input)) return;
+  else if (key === "Enter" && target === container) tool.tap?.(cursor, { ...input, target: findUnderCursor() });
+  else if (key === " " && (target === container || !tool.movesTokens)) {
+    container.focus({ preventScroll: true });
+    drag = tool.grab?.(cursor, { ...input, target: findUnderCursor() });
+  } else if (!tool.key?.(key, input)) return;
   container.classList.add("keyed");
   event.preventDefault();
 });
@@ -202,8 +196,4 @@ document.addEventListener("keydown", ({ key }) => {
   else if (tool !== usual) chooseTool();
 });
 
-let mapId = state.map?.id;
-watch(["map"], () => {
-  if (state.map?.id !== mapId) chooseTool();
-  mapId = state.map?.id;
-});
+watchValues(["map"], () => [state.map?.id], chooseTool);

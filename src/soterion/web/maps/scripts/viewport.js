@@ -1,7 +1,9 @@
 // Pans and zooms the map. An update moves the view only for a new map or for the player's own token. The room's screen,
 // which nobody pans, follows the tokens.
-import { currentMap, element, state, tokenOf, watch } from "./state.js";
+import { element, getMap, getToken, state, watch } from "./state.js";
 import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./drawing.js";
+import { on } from "../../scripts/elements.js";
+import { measure } from "./geometry.js";
 
 const CLOSEST = 32; // pixels a foot
 const follows = Boolean(element.closest(".watched"));
@@ -18,41 +20,41 @@ let framedSize = L.point(0, 0);
 let ownPlace;
 
 /** @param {number} pixels */
-const zoomFor = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
-const ownToken = () => tokenOf(element.dataset.seat);
+const toZoom = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
+const getOwnToken = () => getToken(element.dataset.seat);
 
-function room() {
+function measureRoom() {
   const { x, y } = leaflet.getSize();
   return [Math.max(x - 2 * MARGIN.side, 50), Math.max(y - MARGIN.top - MARGIN.side, 50)];
 }
 /** @param {number[]} feet */
-const fitting = (feet) => Math.min(...room().map((pixels, axis) => pixels / feet[axis]));
+const fitScale = (feet) => Math.min(...measureRoom().map((pixels, axis) => pixels / feet[axis]));
 
 // A phone starts close to its own token, and a larger screen with all the tokens in view.
 function frame({ all = !inPlay, ifLost = false } = {}) {
-  const { size } = currentMap();
-  const own = ownToken();
-  const whole = Math.min(fitting(size), CLOSEST / 2);
+  const { size } = getMap();
+  const own = getOwnToken();
+  const whole = Math.min(fitScale(size), CLOSEST / 2);
   const tokens = own && container.clientWidth < NARROW ? [own] : state.tokens;
   const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...tokens.map(({ at }) => at[axis]))));
-  const close = Math.min(READABLE, fitting(high.map((far, axis) => far - low[axis] + 2 * AROUND)));
+  const close = Math.min(READABLE, fitScale(high.map((far, axis) => far - low[axis] + 2 * AROUND)));
   const scale = all || !tokens.length ? whole : Math.max(whole, close);
-  const [x, y] = room().map((pixels, axis) => {
+  const [x, y] = measureRoom().map((pixels, axis) => {
     const [half, middle] = [pixels / scale / 2, (low[axis] + high[axis]) / 2];
     return size[axis] > 2 * half + 0.01 ? Math.min(Math.max(middle, half), size[axis] - half) : size[axis] / 2;
   });
-  const inView = () => tokens.every(({ at }) => leaflet.getBounds().pad(-0.04).contains(toLatLng(at)));
-  if (ifLost && inView() && scale < 1.4 * pixelsPerFoot()) return;
-  Object.assign(leaflet.options, { minZoom: zoomFor(whole / 2), maxZoom: zoomFor(Math.max(CLOSEST, READABLE)) });
+  const isInView = () => tokens.every(({ at }) => leaflet.getBounds().pad(-0.04).contains(toLatLng(at)));
+  if (ifLost && isInView() && scale < 1.4 * pixelsPerFoot()) return;
+  Object.assign(leaflet.options, { minZoom: toZoom(whole / 2), maxZoom: toZoom(Math.max(CLOSEST, READABLE)) });
   // @ts-expect-error Leaflet's types lack `reset`, which redraws every layer for a changed scale.
-  leaflet.setView(toLatLng([x, y - (MARGIN.top - MARGIN.side) / 2 / scale]), zoomFor(scale), { reset: true });
+  leaflet.setView(toLatLng([x, y - (MARGIN.top - MARGIN.side) / 2 / scale]), toZoom(scale), { reset: true });
   [framedSize, showingAll] = [leaflet.getSize(), scale === whole];
 }
 
 // Whole zoom levels are made to match the picture's tiles.
 watch(["map", "tokens"], () => {
   const { id, size, tiles } = state.map ?? {};
-  const now = JSON.stringify([id, size, tiles?.width, Boolean(ownToken())]);
+  const now = JSON.stringify([id, size, tiles?.width, Boolean(getOwnToken())]);
   if (now === framedMap) return follows && id && frame({ ifLost: true });
   framedMap = now;
   if (!size) return;
@@ -75,10 +77,7 @@ for (const use of ["pointerdown", "wheel", "keydown"]) {
 }
 leaflet.on("movestart", () => (showingAll = false));
 
-/**
- * Tokens follow a zoom as it happens. Lines are stretched with their layer, and drawn again afterwards.
- * @param {{ zoom?: number, type?: string }} event
- */
+/** Tokens follow a zoom as it happens, and lines after it. @param {{ zoom?: number, type?: string }} event */
 const sizeTokens = ({ zoom }) => container.style.setProperty("--foot", `${pixelsPerFoot(zoom)}px`);
 
 function sizeLines() {
@@ -93,29 +92,26 @@ sizeLines();
 /** @param {Place} at @param {L.PanOptions} [options] */
 export const bringIntoView = (at, options) => leaflet.panInside(toLatLng(at), { padding: [56, 56], ...options });
 
-/** @param {Token} token */
-function nearestFoe({ at: [x, y] }) {
-  /** @param {Token} token */
-  const isFoe = ({ id }) => state.figures[id].side === "foe" && state.figures[id].status === "standing";
-  /** @param {Token} token */
-  const apart = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
-  return state.tokens.filter(isFoe).sort((one, other) => apart(one) - apart(other))[0];
+/** @param {Token} own */
+function findNearestFoe(own) {
+  const foes = state.tokens.filter(({ id }) => state.figures[id].side === "foe");
+  const standing = foes.filter(({ id }) => state.figures[id].status === "standing");
+  return standing.sort((one, other) => measure(one.at, own.at) - measure(other.at, own.at))[0];
 }
 
 // One's own token is kept in view when it moves. When its slot comes it is found again, with the nearest foe.
 watch(["tokens", "turn"], () => {
-  const own = ownToken();
+  const own = getOwnToken();
   const [before, due] = [ownPlace, own && own.id === state.turn?.actor];
   ownPlace = own && { at: String(own.at), due };
   if (!own || !before || !container.clientWidth) return;
   const comesUp = due && !before.due;
-  const foe = comesUp && nearestFoe(own);
+  const foe = comesUp && findNearestFoe(own);
   if (foe) bringIntoView(foe.at, { animate: false });
   if (comesUp || String(own.at) !== before.at) bringIntoView(own.at);
 });
 
-element.addEventListener("click", ({ target }) => {
-  const zoom = target.closest("[data-zoom]")?.dataset.zoom;
+on("click", ".board [data-zoom]", ({ dataset: { zoom } }) => {
   if (zoom === "whole") frame({ all: !showingAll });
   else if (zoom) leaflet.setZoom(leaflet.getZoom() + Number(zoom));
 });

@@ -1,5 +1,5 @@
 // Tells a player that the table is waiting for them: on any page, however far down, and in a hidden tab's title.
-import { find, required } from "../../scripts/elements.js";
+import { ensure, find } from "../../scripts/elements.js";
 import { openHandout } from "../../journal/scripts/handout.js";
 import { ask } from "../../scripts/requests.js";
 
@@ -25,9 +25,9 @@ function read(source) {
 
 // Poll, except on the table's page while it is visible, where the stream brings the news.
 async function keepAsking() {
-  const streamed = () => play && !document.hidden;
-  const answer = streamed() ? null : await ask(required(banner.dataset.source)).catch(() => null);
-  if (answer?.ok && !streamed()) read(answer.content);
+  const isStreamed = () => play && !document.hidden;
+  const answer = isStreamed() ? null : await ask(ensure(banner.dataset.source)).catch(() => null);
+  if (answer?.ok && !isStreamed()) read(answer.content);
   setTimeout(keepAsking, PAUSE);
 }
 

@@ -1,10 +1,11 @@
 // The table's page: its log, what it announces, and a phone's tabs.
-import { clone, find } from "../../scripts/elements.js";
+import { clone, find, on } from "../../scripts/elements.js";
 import { followAdvice } from "../../forecast/scripts/advice.js";
 import { dialog } from "../../scripts/dialog.js";
 import { followFoes } from "../../actions/scripts/foes.js";
 import { parse } from "../../scripts/regions.js";
-import { notice, showToast } from "../../scripts/toast.js";
+import { makeNotice, showToast } from "../../scripts/toast.js";
+import { debounce } from "../../scripts/timers.js";
 
 const LONGEST_WAIT = 3000; // An action that changes nothing is followed by no update.
 const FIRST = [".seated .asked [data-first]", ".target[data-first]", "[data-first]"];
@@ -43,13 +44,12 @@ function addEntries(fresh) {
 
 // After an action, the buttons are out of date until its update comes, which may be before or after its answer.
 let updatedSinceTap = false;
-let timer = 0;
+const endBusy = debounce(() => setBusy(false));
 
 /** @param {boolean} busy */
 function setBusy(busy) {
   play.setAttribute("aria-busy", String(busy));
-  clearTimeout(timer);
-  if (busy) timer = setTimeout(setBusy, LONGEST_WAIT, false);
+  endBusy(busy ? LONGEST_WAIT : null);
 }
 for (const tap of ["click", "submit"]) addEventListener(tap, () => (updatedSinceTap = false), { capture: true });
 document.addEventListener("played", () => setBusy(!updatedSinceTap));
@@ -66,29 +66,22 @@ document.addEventListener("updated", ({ detail }) => {
   if (news !== herald.textContent) herald.textContent = news;
   addEntries(parse(detail.entries));
   if (document.activeElement?.matches("body, [data-stands-in=lost]") && !dialog.open) focusFirst();
-  markTargets();
-  followFoes();
-  followAdvice();
+  followTable();
 });
 
-// A phone lists first those who can be attacked.
-function markTargets() {
+function followTable() {
+  // A phone lists first those who can be attacked.
   for (const row of play.querySelectorAll(".fighter")) {
     row.classList.toggle("in-reach", Boolean(row.querySelector(".target[data-open]")));
   }
+  followFoes();
+  followAdvice();
 }
-markTargets();
-followFoes();
-followAdvice();
+followTable();
 
-play.addEventListener("click", ({ target }) => {
-  const why = target.closest(".target")?.dataset.why;
-  if (why) showToast(notice(why, "warning"));
-});
+on("click", "#play .target", ({ dataset: { why } }) => why && showToast(makeNotice(why, "warning")));
 
-document.addEventListener("click", ({ target }) => {
-  const tab = target.closest("button[data-tab]")?.dataset.tab;
-  if (!tab) return;
+on("click", "button[data-tab]", ({ dataset: { tab } }) => {
   desk.dataset.tab = tab;
   for (const each of desk.querySelectorAll(".tabs [data-tab]")) {
     each.setAttribute("aria-pressed", String(each.dataset.tab === tab));

@@ -3,7 +3,7 @@ let last = Promise.resolve(true);
 
 /** @param {Board} board @param {Values} fields */
 export const queueAction = (board, fields) => {
-  const map = board.currentMap().id;
+  const map = board.getMap().id;
   last = last.then(() => board.act({ map, ...fields }));
   return last;
 };

@@ -1,8 +1,8 @@
 // Revealing and hiding ground by hand. The Narrator has these on the play screen too.
-import { placeText } from "../requests.js";
+import { formatPlace } from "../requests.js";
 import { boardReady } from "../board.js";
 import { queueAction } from "./queue.js";
-import { boxSketch, makeTwoPointTool } from "./two-point-tool.js";
+import { makeBoxSketch, makeTwoPointTool } from "./two-point-tool.js";
 
 const TOOLS = [
   { reveal: true, label: "Reveal ground", icon: "M4 4h16v16H4zM12 8v8M8 12h8" },
@@ -16,9 +16,9 @@ boardReady.then((board) => {
       icon,
       hint: `Drag a box, or tap two of its corners, to ${reveal ? "show it to" : "hide it from"} the players.`,
       next: "Tap the opposite corner.",
-      fit: (at, { shift, fine }) => (shift || fine ? at : board.snapped(at)),
-      sketch: boxSketch(board, "sketched"),
-      take: (from, to) => queueAction(board, { do: "fog", from: placeText(from), to: placeText(to), reveal }),
+      fit: (at, { shift, fine }) => (shift || fine ? at : board.snap(at)),
+      sketch: makeBoxSketch(board, "sketched"),
+      take: (from, to) => queueAction(board, { do: "fog", from: formatPlace(from), to: formatPlace(to), reveal }),
     });
     const button = board.addTool(tool);
     board.watch(["map"], () => {

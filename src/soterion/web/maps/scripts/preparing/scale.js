@@ -1,14 +1,14 @@
 // Setting a map's scale from two places on it and the feet between them.
 import { find } from "../../../scripts/elements.js";
-import { placeText } from "../requests.js";
-import { apart } from "./snapping.js";
+import { formatPlace } from "../requests.js";
 import { queueAction } from "./queue.js";
-import { lineSketch, makeTwoPointTool } from "./two-point-tool.js";
+import { makeLineSketch, makeTwoPointTool } from "./two-point-tool.js";
+import { measure } from "../geometry.js";
 
 /** @param {Board} board */
 export function addScaleTool(board) {
   const form = find("form#measured");
-  const measured = lineSketch(board, "sketched");
+  const measured = makeLineSketch(board, "sketched");
   /** @type {Place[]} */
   let ends = [];
 
@@ -22,7 +22,7 @@ export function addScaleTool(board) {
     label: "Scale",
     hint: "Tap a corner of one of the picture's squares. The grid will start there.",
     next: "Tap another corner along the same line; the farther, the truer.",
-    sketch: lineSketch(board, "sketched"),
+    sketch: makeLineSketch(board, "sketched"),
     take(from, to) {
       ends = [from, to];
       measured(from, to);
@@ -36,9 +36,9 @@ export function addScaleTool(board) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const times = form.elements.feet.valueAsNumber / apart(ends[0], ends[1]);
-    const width = (board.currentMap().size[0] * times).toFixed(2);
-    const grid = placeText(ends[0].map((feet) => feet * times));
+    const times = form.elements.feet.valueAsNumber / measure(ends[0], ends[1]);
+    const width = (board.getMap().size[0] * times).toFixed(2);
+    const grid = formatPlace(ends[0].map((feet) => feet * times));
     if (await queueAction(board, { do: "edit-map", width_ft: width, grid })) board.chooseTool();
   });
 }

@@ -1,15 +1,5 @@
 // A tool that takes two places: from a drag, or from one tap and then another.
-
-/** @param {Place} one @param {Place} other */
-const same = (one, other) => String(one) === String(other);
-
-/** @param {Place} from @param {Place} to */
-const corners = ([left, top], [right, bottom]) => [
-  [left, top],
-  [right, top],
-  [right, bottom],
-  [left, bottom],
-];
+import { listCorners, measure } from "../geometry.js";
 
 /** @param {Board} board @param {TwoPointOptions} options @returns {NamedTool} */
 export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn = false, next, ...tool }) {
@@ -20,9 +10,8 @@ export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn
   function startFrom(at) {
     first = at;
     sketch(at, at);
-    if (at) board.setHint(next, {
-      [goesOn ? "Done" : "Cancel"]: () => startFrom(null)
-    });
+    const stop = () => startFrom(null);
+    if (at) board.setHint(next, goesOn ? { Done: stop } : { Cancel: stop });
     else board.setHint(tool.hint);
   }
 
@@ -39,9 +28,9 @@ export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn
     },
     tap(at, input) {
       const [from, to] = [first, fit(at, input)];
-      const ended = from && (!goesOn || same(from, to));
+      const ended = from && (!goesOn || !measure(from, to));
       startFrom(ended ? null : to);
-      if (from && !same(from, to)) take(from, to);
+      if (from && measure(from, to)) take(from, to);
     },
     grab(pressed, pressedWith) {
       const from = fit(pressed, pressedWith);
@@ -50,7 +39,7 @@ export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn
         drop(at, input) {
           const to = fit(at, input);
           startFrom(null);
-          if (!same(from, to)) take(from, to);
+          if (measure(from, to)) take(from, to);
         },
         cancel: () => sketch(first, first),
       };
@@ -59,8 +48,8 @@ export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn
 }
 
 /** Make a sketch of a line with a dot at each end. @param {Board} board @param {string} className @returns {Sketch} */
-export function lineSketch(board, className) {
-  const [stroke, dots] = [board.line([], className), board.line([], "sketched-ends")];
+export function makeLineSketch(board, className) {
+  const [stroke, dots] = [board.addLine(className), board.addLine("sketched-ends")];
   return (from, to) => {
     stroke.trace(from && to ? [from, to] : []);
     dots.trace(from && to ? [from, to].map((at) => [at, at]) : []);
@@ -68,7 +57,7 @@ export function lineSketch(board, className) {
 }
 
 /** @param {Board} board @param {string} className @returns {Sketch} */
-export function boxSketch(board, className) {
-  const box = board.shape([], `${className} box`);
-  return (from, to) => box.trace(from && to ? corners(from, to) : []);
+export function makeBoxSketch(board, className) {
+  const box = board.addShape(`${className} box`);
+  return (from, to) => box.trace(from && to ? listCorners(from, to) : []);
 }

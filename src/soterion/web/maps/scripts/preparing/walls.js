@@ -1,84 +1,76 @@
 // Drawing, moving and erasing walls and doors.
-import { apart, barrierNear, barriers, endNear, fitted, overlapping, rounded } from "./snapping.js";
+import { closeGaps, findBarrier, findEnd, listBarriers, round, snapEnd } from "./snapping.js";
 import { queueAction } from "./queue.js";
-import { boxSketch, lineSketch, makeTwoPointTool } from "./two-point-tool.js";
+import { makeBoxSketch, makeLineSketch, makeTwoPointTool } from "./two-point-tool.js";
+import { measure } from "../geometry.js";
 
 /** @param {Barrier} barrier */
-const doorFields = ({ ends: [start, end], door }) => ({ start, end, name: door?.name, open: door?.open });
+const describeDoor = ({ ends: [start, end], door }) => ({ start, end, name: door?.name, open: door?.open });
 
-/**
- * Erase `gone` and draw `drawn` in one action, so that one undo takes both back.
- * @param {Board} board @param {Barrier[]} gone @param {Barrier[]} drawn
- */
+/** Erase and draw as one undoable action. @param {Board} board @param {Barrier[]} gone @param {Barrier[]} drawn */
 function redraw(board, gone, drawn) {
   return queueAction(board, {
     do: "draw-walls",
     erase: gone.filter(({ door }) => !door).map(({ ends }) => ends),
     erase_doors: gone.flatMap(({ door }) => door?.id ?? []),
     walls: drawn.filter(({ door }) => !door).map(({ ends }) => ends),
-    doors: drawn.filter(({ door }) => door).map(doorFields),
+    doors: drawn.filter(({ door }) => door).map(describeDoor),
   });
 }
 
 /** @param {Board} board @param {Barrier["door"]} door @param {NamedTool & { next: string, goesOn?: boolean }} tool */
 function makeDrawingTool(board, door, tool) {
   return makeTwoPointTool(board, {
-    fit: (at, input) => fitted(board, at, input),
-    sketch: lineSketch(board, "sketched"),
-    take: (...ends) => redraw(board, [], [{ ends: overlapping(board, ends), door }]),
+    fit: (at, input) => snapEnd(board, at, input),
+    sketch: makeLineSketch(board, "sketched"),
+    take: (...ends) => redraw(board, [], [{ ends: closeGaps(board, ends), door }]),
     ...tool,
   });
 }
 
-/**
- * Make the tool that moves walls. Dragging an end moves all that meet there, and dragging a wall moves both its ends.
- * @param {Board} board @returns {NamedTool}
- */
+/** Dragging an end moves all that meet there, and a wall both its ends. @param {Board} board @returns {NamedTool} */
 function makeMovingTool(board) {
-  const [sketch, lit] = [board.line([], "sketched"), lineSketch(board, "sketched")];
+  const [sketch, lit] = [board.addLine("sketched"), makeLineSketch(board, "sketched")];
   /** @param {Place} at @param {ToolInput} input */
-  const heldAt = (at, input) => {
-    const end = endNear(board, at, input);
-    return end ? [end] : barrierNear(board, at, input)?.ends ?? [];
+  const findHeld = (at, input) => {
+    const end = findEnd(board, at, input);
+    return end ? [end] : findBarrier(board, at, input)?.ends ?? [];
   };
-
-  /** @param {Place} pressed @param {ToolInput} pressedWith @returns {Drag | null} */
-  function grab(pressed, pressedWith) {
-    const held = heldAt(pressed, pressedWith);
-    if (!held.length) return null;
-    /** @param {Place} end */
-    const isHeld = (end) => held.some((each) => !apart(each, end));
-    const all = barriers(board);
-    const [carried, still] = [true, false].map((moves) => all.filter(({ ends }) => ends.some(isHeld) === moves));
-
-    /** @param {Place} at @param {ToolInput} input */
-    function moved(at, input) {
-      const wanted = held[0].map((feet, axis) => feet + at[axis] - pressed[axis]);
-      const to = fitted(board, wanted, input, still);
-      /** @param {Place} end */
-      const shifted = (end) => (isHeld(end) ? rounded(end.map((feet, axis) => feet + to[axis] - held[0][axis])) : end);
-      const after = carried.map(({ ends, door }) => ({ ends: ends.map(shifted), door }));
-      return apart(to, held[0]) ? after.filter(({ ends }) => apart(ends[0], ends[1])) : carried;
-    }
-    lit();
-    return {
-      move: (at, input) => sketch.trace(moved(at, input).map(({ ends }) => ends)),
-      async drop(at, input) {
-        const after = moved(at, input);
-        const closed = after.map(({ ends, door }) => ({ ends: overlapping(board, ends, still), door }));
-        if (after !== carried) await redraw(board, carried, closed);
-        sketch.trace([]);
-      },
-      cancel: () => sketch.trace([]),
-    };
-  }
 
   return {
     label: "Move walls",
     hint: "Drag an end, or a whole wall or door.",
-    grab,
+    grab(pressed, pressedWith) {
+      const held = findHeld(pressed, pressedWith);
+      if (!held.length) return null;
+      /** @param {Place} end */
+      const isHeld = (end) => held.some((each) => !measure(each, end));
+      const all = listBarriers(board);
+      const [carried, still] = [true, false].map((moves) => all.filter(({ ends }) => ends.some(isHeld) === moves));
+
+      /** @param {Place} at @param {ToolInput} input */
+      function moveTo(at, input) {
+        const wanted = held[0].map((feet, axis) => feet + at[axis] - pressed[axis]);
+        const to = snapEnd(board, wanted, input, still);
+        /** @param {Place} end */
+        const shift = (end) => (isHeld(end) ? round(end.map((feet, axis) => feet + to[axis] - held[0][axis])) : end);
+        const after = carried.map(({ ends, door }) => ({ ends: ends.map(shift), door }));
+        return measure(to, held[0]) ? after.filter(({ ends }) => measure(ends[0], ends[1])) : carried;
+      }
+      lit();
+      return {
+        move: (at, input) => sketch.trace(moveTo(at, input).map(({ ends }) => ends)),
+        async drop(at, input) {
+          const after = moveTo(at, input);
+          const closed = after.map(({ ends, door }) => ({ ends: closeGaps(board, ends, still), door }));
+          if (after !== carried) await redraw(board, carried, closed);
+          sketch.trace([]);
+        },
+        cancel: () => sketch.trace([]),
+      };
+    },
     hover(at, input) {
-      const [from, to = from] = heldAt(at, input);
+      const [from, to = from] = findHeld(at, input);
       lit(from, to);
     },
     stop: () => lit(),
@@ -87,25 +79,25 @@ function makeMovingTool(board) {
 
 /** @param {Board} board @returns {NamedTool} */
 function makeErasingTool(board) {
-  const [box, lit] = [boxSketch(board, "sketched doomed"), lineSketch(board, "sketched doomed")];
+  const [box, lit] = [makeBoxSketch(board, "sketched doomed"), makeLineSketch(board, "sketched doomed")];
   /** @param {Barrier[]} gone */
   const erase = (gone) => gone.length && redraw(board, gone, []);
   return {
     label: "Erase",
     hint: "Tap a wall or door, or drag a box around several.",
-    hover: (at, input) => lit(...(barrierNear(board, at, input)?.ends ?? [])),
+    hover: (at, input) => lit(...(findBarrier(board, at, input)?.ends ?? [])),
     tap(at, input) {
       lit();
-      erase([barrierNear(board, at, input) ?? []].flat());
+      erase([findBarrier(board, at, input) ?? []].flat());
     },
     grab: (from) => ({
       move: (to) => box(from, to),
       drop(to) {
         /** @param {Place} end */
-        const inside = (end) => end.every((feet, axis) => (feet - from[axis]) * (feet - to[axis]) <= 0);
+        const isInside = (end) => end.every((feet, axis) => (feet - from[axis]) * (feet - to[axis]) <= 0);
         box();
         lit();
-        erase(barriers(board).filter(({ ends }) => ends.every(inside)));
+        erase(listBarriers(board).filter(({ ends }) => ends.every(isInside)));
       },
       cancel: () => box(),
     }),
