@@ -51,8 +51,8 @@ def spot(screen, x, y):
 
 
 DRAWN = """async () => {
-    const { walls, state } = await (await import("/static/maps/scripts/board.js")).boardReady;
-    return JSON.stringify([walls(), state.doors.map(({ start, end }) => [start, end])]);
+    const { getWalls, state } = await (await import("/static/maps/scripts/board.js")).boardReady;
+    return JSON.stringify([getWalls(), state.doors.map(({ start, end }) => [start, end])]);
 }"""
 
 

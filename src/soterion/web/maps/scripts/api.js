@@ -9,7 +9,7 @@ import "./tray.js";
 
 export { act } from "./requests.js";
 export { isInSight } from "./fog.js";
-export { walls } from "./terrain.js";
+export { getWalls } from "./terrain.js";
 export { getMap, state, watch } from "./state.js";
 export { addLabel, addLine, addShape, leaflet, pixelsPerFoot, snap, toLatLng } from "./drawing.js";
 export { addTool, chooseTool, setHint } from "./tools.js";

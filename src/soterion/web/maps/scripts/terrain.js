@@ -12,7 +12,7 @@ const wallLines = [addLine("wall-edge", "walls"), addLine("wall", "walls")];
 /** @type {Place[][]} */
 let segments = [];
 
-export const walls = () => segments;
+export const getWalls = () => segments;
 /** @param {Place} at */
 const isStoodOn = (at) => state.tokens.some((token) => measure(token.at, at) < SQUARE / 3);
 

@@ -12,7 +12,7 @@ const getReach = (board, { touch }) => REACH[touch ? "touch" : "mouse"] / board.
 /** @param {Board} board @returns {Barrier[]} */
 export const listBarriers = (board) => [
   ...board.state.doors.map((door) => ({ ends: [door.start, door.end], door })),
-  ...board.walls().map((ends) => ({ ends })),
+  ...board.getWalls().map((ends) => ({ ends })),
 ];
 
 /** @param {Place[]} ends @param {Place} at */
