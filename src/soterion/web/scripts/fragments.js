@@ -61,17 +61,14 @@ export function drawFragments(fragments) {
   });
 }
 
-/**
- * Fetch the page again, and return a function that redraws its data-refetch regions and fires "refetched". A region
- * whose attribute has a value is redrawn only when that value differs.
- */
+/** Fetch the page again, and return a function that redraws its data-refetch regions and fires "refetched". */
 export async function refetchRegions() {
   const answer = document.querySelector("[data-refetch]") && (await ask(location.href));
   if (answer && !answer.ok) throw new Error(`The page answered with status ${answer.status}.`);
   return () => {
     for (const region of document.querySelectorAll("[data-refetch]")) {
       const fresh = answer?.content.getElementById(region.id);
-      const drawnFor = fresh?.dataset.refetch;
+      const drawnFor = fresh?.dataset.refetch; // If it has a value, only a new value needs a redraw.
       if (!fresh || (drawnFor ? drawnFor === region.dataset.refetch : fresh.innerHTML === region.innerHTML)) continue;
       region.dataset.refetch = drawnFor;
       replaceKeepingInput([region], () => {

@@ -79,11 +79,7 @@ snapButton.addEventListener("click", () => {
   keep("board snaps", isSnapping());
 });
 
-/**
- * Snap something `feet` across to the grid, if snapping is on. With no size, snap to a corner or to the map's edge,
- * which need not lie on the grid.
- * @param {Place} at
- */
+/** Snap something `feet` across to the grid. A point snaps to a corner or to the map's edge. @param {Place} at */
 export function snap(at, feet = 0) {
   if (!isSnapping()) return at;
   const inset = feet && (Math.max(1, Math.round(feet / SQUARE)) % 2) * (SQUARE / 2);

@@ -11,7 +11,7 @@ export const RETRY = 2000;
 /** @param {unknown} value */
 const encode = (value) => (Array.isArray(value) ? JSON.stringify(value) : String(value));
 
-/** @param {Values} fields */
+/** Leave out nulls, and send a list as JSON unless its name ends in "[]". @param {Values} fields */
 function toQuery(fields) {
   const query = new URLSearchParams();
   for (const [name, is] of Object.entries(fields)) {
@@ -34,8 +34,8 @@ export async function fetchData(from) {
 
 /**
  * Make a query that is repeated as a pointer moves. It has one request under way, and then sends only the newest.
- * @template {keyof BoardReplies} Route
- * @param {Route} route @param {(answer: BoardReplies[Route] | null, newest: boolean) => void} draw
+ * @template {keyof BoardReplies} Route @param {Route} route
+ * @param {(answer: BoardReplies[Route] | null, newest: boolean) => void} draw
  */
 export function makeQuery(route, draw) {
   let wanted = "";
@@ -62,9 +62,5 @@ export async function post(route, fields) {
   return Boolean(answer?.ok);
 }
 
-/**
- * Send an action, and return whether it was applied. A list is sent as JSON unless its name ends in "[]", and a null
- * field is left out.
- * @param {Values} fields
- */
+/** Send an action, and return whether it was applied. @param {Values} fields */
 export const act = (fields) => post("act", fields);

@@ -43,10 +43,7 @@ export function findBarrier(board, at, input, among = listBarriers(board)) {
   return findNearest(among, ({ ends }) => measure(project(ends, at), at), getReach(board, input));
 }
 
-/**
- * Snap a wall's end to another end, or else to a wall's side, the map's edge or the grid, in that order.
- * @param {Board} board @param {Place} at @param {ToolInput} input
- */
+/** Snap to an end, a side, an edge or else the grid. @param {Board} board @param {Place} at @param {ToolInput} input */
 export function snapEnd(board, at, input, among = listBarriers(board)) {
   const end = findEnd(board, at, input, among);
   if (end) return end;
