@@ -43,6 +43,11 @@ def some_action(rng):
     )
 
 
+def list_sheets(game):
+    """Without ids, since those of goods depend on how many actions came before."""
+    return [each.numbers.sheet.without_ids() for each in game.characters.values()]
+
+
 def played_anew(actions):
     """The table, and the actions that were not refused."""
     game, taken = Game(CAST), {}
@@ -50,7 +55,7 @@ def played_anew(actions):
         with suppress(Refusal, BadInput):
             game.play(action)
             taken[key] = action
-    return game.characters, taken
+    return list_sheets(game), taken
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -77,12 +82,12 @@ def test_amending_gives_the_table_that_the_amended_list_gives_from_the_start(see
             assert game.characters == before
             continue
         assert force or taken == wanted
-        assert game.characters == table
+        assert list_sheets(game) == table
         game.play({"do": "undo"})
         assert game.characters == before
         if rng.random() < 0.8:
             game.play({"do": "redo"})
-            assert game.characters == table
+            assert list_sheets(game) == table
             actions, made = taken, made + 1
     assert made > 2
 
