@@ -10,7 +10,7 @@ from soterion.documents import FORMAT
 from soterion.formats.files.scene import SceneFile
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
-from soterion.play.state.checks import Trial
+from soterion.play.state.checks import CheckParameters
 from soterion.play.state.devices import Mechanism
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.roster import Recruit
@@ -30,7 +30,7 @@ only `refused`. In a fight it also has `next`: the `round`, `actor` and `slot` t
 behind its numbers."""
 # Fields that several actions share are listed once, under these titles. The narrower group comes first.
 GROUPS = {
-    Trial: "Check fields",
+    CheckParameters: "Check fields",
     Circumstances: "Attack fields",
     Challenge: "Difficulty fields",
     Mechanism: "Device fields",
@@ -62,7 +62,7 @@ NOTES = {
     },
     Weapon: {"group": "The weapon skill. A listed weapon brings its own.", "damage": "The damage value."},
     Mechanism: {"poison": "A [condition](#condition) that it lays on its victim."},
-    Trial: {"skill": "Give this or `attribute`.", "target": "Who it is aimed at."},
+    CheckParameters: {"skill": "Give this or `attribute`.", "target": "Who it is aimed at."},
 }
 
 
@@ -140,7 +140,7 @@ def page():
         table(["`do`", "Does", "Fields"], [action_row(word, action) for word, action in ACTIONS.items()]),
         section("### Fields of every action", Action),
         section("### Difficulty fields", Challenge),
-        section("### Check fields", Trial, Challenge),
+        section("### Check fields", CheckParameters, Challenge),
         section("### Attack fields", Circumstances, Challenge),
         section("### Device fields", Mechanism),
         "## Results",

@@ -55,7 +55,7 @@ def parse_with_format(raw: bytes, most: int) -> tuple[int, dict[str, Any]]:
     """Return a file's format and its other fields."""
     if len(raw) > most:
         raise BadInput(f"is larger than the limit of {most:,} bytes")
-    text = decoded(raw)
+    text = decode_text(raw)
     try:
         data = _load_json(text) if is_json(text) else _load_toml(text)
     except RecursionError:
@@ -74,7 +74,7 @@ def is_json(text: str) -> bool:
     return text.lstrip().startswith("{")
 
 
-def decoded(raw: bytes) -> str:
+def decode_text(raw: bytes) -> str:
     try:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -133,7 +133,7 @@ def _read_format(number: Any) -> int:
     return number
 
 
-def document_text(data: dict[str, Any], *, as_json: bool) -> str:
+def format_document(data: dict[str, Any], *, as_json: bool) -> str:
     stamped = {"format": FORMAT, **data}
     text = json.dumps(stamped, indent=2, ensure_ascii=False) + "\n" if as_json else tomli_w.dumps(stamped)
     # Both writers give every number a line. Neither breaks a line inside a string, so no text can match.
@@ -148,11 +148,11 @@ def document_text(data: dict[str, Any], *, as_json: bool) -> str:
 
 
 def write_document(path: Path, data: dict[str, Any]) -> None:
-    replace_file(path, document_text(data, as_json=path.suffix.lower() == ".json").encode())
+    replace_file(path, format_document(data, as_json=path.suffix.lower() == ".json").encode())
 
 
 @contextmanager
-def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
+def make_scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
     """Make a temporary folder. On Windows, `tempfile` would try two billion names in a protected `parent`."""
     folder = parent / f"{prefix}{os.urandom(8).hex()}"
     # On Windows a private folder's rights would stay with a file that is moved out of it.
@@ -179,7 +179,7 @@ def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
         target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):
             raise BadInput(f"{path}: cannot be written: it is read-only")
-        with scratch_folder(target.parent, ".soterion-") as folder:
+        with make_scratch_folder(target.parent, ".soterion-") as folder:
             fresh = folder / "new"
             with fresh.open("wb") as file:
                 file.writelines([content] if isinstance(content, bytes) else content)

@@ -230,7 +230,7 @@ def test_plain_attacks_in_a_fight_under_way(seed):
         if engine.table.fight.slot:
             engine.plain_slot(tactics)
     engine.play(do="set-initiative", actor=random.choice(table.characters).name, count=random.randint(0, 9))
-    fight = engine.table.fight.changing(random.choice(table.characters).id, lost_attack=True)
+    fight = engine.table.fight.with_fighter(random.choice(table.characters).id, lost_attack=True)
     same_by_its_own_choices(replace(engine.table, fight=fight), book, tactics, {})
 
 

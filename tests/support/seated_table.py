@@ -6,12 +6,12 @@ from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.engine import map_queries
-from soterion.play.engine.choices import choices, targets
+from soterion.play.engine.choices import choices, list_targets
 from soterion.play.engine.decide import decide
 from soterion.play.engine.odds import odds
 from soterion.play.state.replay import replay
 from soterion.play.views.log import entry
-from soterion.play.views.map import seen_map
+from soterion.play.views.map import view_map
 from soterion.play.views.table import view
 from tests.support.secret_actions import (
     ASKED_ODDS,
@@ -64,10 +64,10 @@ class SeatedTable:
 
     @staticmethod
     def of_the_map(table, book, ann):
-        seen, asking = seen_map(table, book, ann), (table, book, ann, ann)
-        ways = [map_queries.way_to(*asking, place) for place in ((40, 40), (90, 10))]
-        aims = [(each.id, each.why_not, each.feet) for each in targets(*asking)]
-        return [seen, seen.explored.text(), seen.sight(), ways, map_queries.ground(*asking), aims]
+        seen, asking = view_map(table, book, ann), (table, book, ann, ann)
+        ways = [map_queries.preview_route(*asking, place) for place in ((40, 40), (90, 10))]
+        aims = [(each.id, each.why_not, each.feet) for each in list_targets(*asking)]
+        return [seen, seen.explored.text(), seen.sight(), ways, map_queries.preview_range(*asking), aims]
 
     def awaited(self, player=None):
         return (self.seen(player)["next"] or {}).get("actor")

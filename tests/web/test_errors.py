@@ -6,7 +6,7 @@ from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.fields import located
-from soterion.web.errors import in_words
+from soterion.web.errors import reword_error
 from tests.support.servers import Table
 
 
@@ -30,18 +30,18 @@ def joining(**fields):
 def test_a_page_names_a_field_in_words(fields, sentence):
     with pytest.raises(BadInput) as raised:
         located(lambda: read_action(fields, built_in()) if "do" in fields else Blueprint.model_validate(fields))
-    assert in_words(raised.value) == sentence
+    assert reword_error(raised.value) == sentence
 
 
 def test_a_forms_own_label_makes_a_sentence():
-    assert in_words("Name: is missing\nWolf: Level: should be at least 1") == (
+    assert reword_error("Name: is missing\nWolf: Level: should be at least 1") == (
         "Name is missing\nWolf: Level must be at least 1"
     )
 
 
 @pytest.mark.parametrize("message", ["bad.toml: weapons.pike.group: is missing", "Ann: is down", "nothing to undo"])
 def test_a_files_place_and_plain_sentences_stay(message):
-    assert in_words(message) == message
+    assert reword_error(message) == message
 
 
 def test_pages_get_the_sentence_and_programs_the_field(server, new_page):

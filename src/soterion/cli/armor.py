@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soterion import limits
-from soterion.cli.options import AsJson, PackFiles, chosen_rules, pairs, starting
+from soterion.cli.options import AsJson, PackFiles, filter_completions, load_rules, read_pairs
 from soterion.cli.output import say, say_json
 from soterion.errors import BadInput, Refusal
 
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 def _complete_armor(incomplete: str) -> list[str]:
     from soterion.packs.loading import built_in
 
-    return starting(incomplete, built_in().wearables)
+    return filter_completions(incomplete, built_in().wearables)
 
 
 def _complete_size(incomplete: str) -> list[str]:
     from soterion.rules.schema.enums import Size
 
-    return starting(incomplete, (each.value for each in Size))
+    return filter_completions(incomplete, (each.value for each in Size))
 
 
 Wearer = Annotated[
@@ -55,10 +55,10 @@ def quote(
 
     if len(items) > limits.ITEMS:
         raise BadInput(f"a suit has at most {limits.ITEMS} items")
-    rules = chosen_rules(packs)
+    rules = load_rules(packs)
     find, who = rules.book.armor_index.find, _load_wearer(sheet, size, rules)
     names = [find(name).id for name in items]
-    bonuses = {find(name).id: value for name, value in pairs("--bonus", bonus, "plate/helm=0.5").items()}
+    bonuses = {find(name).id: value for name, value in read_pairs("--bonus", bonus, "plate/helm=0.5").items()}
     if stray := bonuses.keys() - set(names):
         raise BadInput(f"--bonus: {min(stray)} is not among the items")
     worn = located(lambda: [Item.model_validate({"name": name, "bonus": bonuses.get(name, 0)}) for name in names])
@@ -90,7 +90,7 @@ def best(
 
     if budget is None and not sheet:
         raise BadInput("give a --budget, or a --sheet whose purse is the budget")
-    rules = chosen_rules(packs)
+    rules = load_rules(packs)
     who = _load_wearer(sheet, size, rules)
     order = Order.read({"budget": budget or who.purse, "weight": weight, "against": against}, rules.book)
     _show(order.filled(who, rules, safest=bool(sheet)), who if sheet else None, order.against, as_json=as_json)
@@ -109,7 +109,7 @@ def _load_wearer(sheet: Path | None, size: str | None, rules: "Ruleset") -> "Cha
 
 
 def _show(suit: "Suit", who: "Character | None", against: str = "average", *, as_json: bool) -> None:
-    from soterion.cli.breakdowns import origin_mark, show_table
+    from soterion.cli.breakdowns import format_origin, show_table
     from soterion.rules.armor.best_suit import expected_harm
     from soterion.rules.armor.donning import evasion_lost
     from soterion.rules.equipment.suits import Suit
@@ -144,7 +144,7 @@ def _show(suit: "Suit", who: "Character | None", against: str = "average", *, as
     if suit.craft_bonus:
         say(f"Soaks {suit.soak} with its craft bonus.")
     if heavy := suit.hindrance:
-        say(f"Leaves {heavy.leaves}.  ", origin_mark(heavy.origin, heavy.rule))
+        say(f"Leaves {heavy.leaves}.  ", format_origin(heavy.origin, heavy.rule))
     if who:
         blow = f"{own['expected_damage']:.1f} damage an attack from a foe of the {against} tier"
         say(f"{who.name} loses {own['evasion_lost']} evasion in it, and can expect {blow}.")

@@ -23,11 +23,11 @@ _LABEL_WIDTH = 36
 _FIRST_DICE = 3
 
 
-def padded(text: str, width: int) -> str:
+def pad(text: str, width: int) -> str:
     return text + " " * (width - cell_len(text))
 
 
-def origin_mark(origin: Origin, rule: str) -> Piece:
+def format_origin(origin: Origin, rule: str) -> Piece:
     return f"{origin} {rule}".strip(), "yellow" if origin is Origin.RULING else "dim"
 
 
@@ -39,8 +39,8 @@ def show_terms(added: Breakdown, taken: Breakdown | None = None) -> None:
     for place, (term, value) in enumerate(rows):
         number = f"{value:{'+' if place else ''}}".replace("-", "−")
         number = f"({number})" if term.off else f"{number} "
-        line = f"  {padded(term.label, width)} {number:>6} "
-        say((line, "dim" if term.off else ""), origin_mark(term.origin, term.rule))
+        line = f"  {pad(term.label, width)} {number:>6} "
+        say((line, "dim" if term.off else ""), format_origin(term.origin, term.rule))
 
 
 def _describe_need(needed: int, chance: Fraction) -> str:
@@ -80,7 +80,7 @@ def show_table(heads: Sequence[str], rows: Iterable[Sequence[object]], styles: I
     lines = [list(map(str, cells)) for cells in (heads, *rows) if cells]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for cells, style in zip_longest(lines, ["bold", *styles] if heads else styles):
-        say(("  ".join(map(padded, cells, widths)).rstrip(), style or ""))
+        say(("  ".join(map(pad, cells, widths)).rstrip(), style or ""))
 
 
 def show_characters(figures: Iterable[Figure]) -> None:
@@ -104,7 +104,7 @@ def show_party(clock: Clock, common: Common) -> None:
         say(f"Common stash: {', '.join(goods)}")
 
 
-def whose_slot(awaited: dict[str, Any]) -> str:
+def describe_next_slot(awaited: dict[str, Any]) -> str:
     whose = f"{awaited['actor']}'s {awaited['slot'].replace('-', ' ')}" if awaited["actor"] else "nobody can act"
     return f"Next: {whose}, round {awaited['round']}"
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from soterion.cli.breakdowns import show_table
-from soterion.cli.output import bar, say
+from soterion.cli.output import draw_bar, say
 from soterion.dice.odds import percent
 from soterion.forecast.odds_charts import Chart
 from soterion.rules.schema.book import Ruleset
@@ -13,7 +13,7 @@ from soterion.rules.schema.enums import Category
 def show_chart(chart: Chart) -> None:
     say((chart.title, "bold"))
     rows = [
-        (f"{'►' if each.marked else ' '} {each.label}", each.text, bar(each.value / chart.top, 24), each.note)
+        (f"{'►' if each.marked else ' '} {each.label}", each.text, draw_bar(each.value / chart.top, 24), each.note)
         for each in chart.bars
     ]
     show_table((), rows, ("cyan" if each.marked else "" for each in chart.bars))
@@ -23,5 +23,7 @@ def show_chart(chart: Chart) -> None:
 
 def show_chances(chances: dict[int, list[Fraction]], rules: Ruleset) -> None:
     heads = ("Bonus", *(f"{each.label} {rules.book.ladder[each]}" for each in Category))
-    rows = [(f"{bonus:+}", *(f"{percent(each):>4} {bar(each, 5)}" for each in row)) for bonus, row in chances.items()]
+    rows = [
+        (f"{bonus:+}", *(f"{percent(each):>4} {draw_bar(each, 5)}" for each in row)) for bonus, row in chances.items()
+    ]
     show_table(heads, rows)

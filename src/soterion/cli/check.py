@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from soterion.cli.options import AsJson, Faces, PackFiles, Seed, chosen_dice, chosen_rules, pairs, starting
+from soterion.cli.options import AsJson, Faces, PackFiles, Seed, choose_dice, filter_completions, load_rules, read_pairs
 from soterion.cli.output import say_json
 from soterion.errors import BadInput
 
@@ -20,7 +20,7 @@ def _complete_skill(incomplete: str) -> list[str]:
     from soterion.rules.schema.enums import Attribute
 
     skills = (key for key, skill in built_in().skills.items() if skill.attribute)
-    return starting(incomplete, [*skills, *(each.value for each in Attribute)])
+    return filter_completions(incomplete, [*skills, *(each.value for each in Attribute)])
 
 
 def _complete_difficulty(incomplete: str) -> list[str]:
@@ -28,13 +28,13 @@ def _complete_difficulty(incomplete: str) -> list[str]:
 
     book = built_in()
     situations = (key for rows in book.situations.values() for key in rows)
-    return starting(incomplete, [*(each.value for each in book.ladder), *situations])
+    return filter_completions(incomplete, [*(each.value for each in book.ladder), *situations])
 
 
 def _complete_ruling(incomplete: str) -> list[str]:
     from soterion.rules.schema.rulings import Rulings
 
-    return starting(incomplete, Rulings.model_fields)
+    return filter_completions(incomplete, Rulings.model_fields)
 
 
 def check(
@@ -78,13 +78,13 @@ def check(
     from soterion.play.engine.in_memory import Playthrough
     from soterion.rules.schema.enums import Attribute
 
-    chosen_dice(faces, seed)
+    choose_dice(faces, seed)
     if odds_only and (faces, seed) != (None, None):
         raise BadInput("--odds rolls nothing, so it takes no --dice or --seed")
-    book = chosen_rules(packs).book
+    book = load_rules(packs).book
     using = _find_skill_or_attribute(" ".join(name), book)
     who = _build_character(using, sheet, rank, score, book)
-    scene = {"packs": who.pop("packs", ()), "rulings": pairs("--ruling", ruling, "extra_dice_chain=true")}
+    scene = {"packs": who.pop("packs", ()), "rulings": read_pairs("--ruling", ruling, "extra_dice_chain=true")}
     game = Playthrough(read_scene(scene | {"characters": [who]}, book).table, book, seed)
     action = {"do": "check", "actor": who["name"], "dice": faces, "force": force}
     action |= {"attribute": using} if isinstance(using, Attribute) else {"skill": using.id}

@@ -20,7 +20,7 @@ def read(
     as_json: AsJson = False,
 ) -> None:
     """Read a creature's stat block, and print it as a pack. What cannot be read is kept as notes."""
-    from soterion.documents import decoded, document_text, read_file
+    from soterion.documents import decode_text, format_document, read_file
     from soterion.formats.imports.stat_blocks import read_stat_blocks
     from soterion.names import slug
     from soterion.packs.loading import open_book
@@ -29,7 +29,7 @@ def read(
 
     book = open_book(packs or ())
     with locating(str(file)):
-        blocks = read_stat_blocks(decoded(read_file(file)))
+        blocks = read_stat_blocks(decode_text(read_file(file)))
         for each in blocks:
             read_character(each.with_skill(skill), book, each.character["name"])
     found = [{"character": each.with_skill(skill), "unread": each.unread} for each in blocks]
@@ -42,7 +42,7 @@ def read(
         names = chain([name], (f"{name[: limits.NAME_LENGTH - 6]} {number}" for number in count(2)))
         name = next(free for free in names if slug(free) not in map(slug, creatures))
         creatures[name] = each.with_skill(skill) | {"name": name}
-    for line in document_text({"creatures": creatures}, as_json=False).splitlines():
+    for line in format_document({"creatures": creatures}, as_json=False).splitlines():
         say(line)
     for name, each in zip(creatures, blocks, strict=True):
         for note in each.unread:

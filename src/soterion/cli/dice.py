@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from soterion import limits
-from soterion.cli.options import AsJson, Faces, Seed, chosen_dice
-from soterion.cli.output import bar, exact, say, say_json
+from soterion.cli.options import AsJson, Faces, Seed, choose_dice
+from soterion.cli.output import draw_bar, format_fraction, say, say_json
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import BadInput
 
@@ -33,7 +33,7 @@ def roll(
             hint = Index.of("option", ["--dice", "--seed", "--json"]).hint(word.partition("=")[0])
             raise BadInput(f"unknown option {word[:80]!r}{hint}")
     notation = parse(" ".join(expression))
-    dice = chosen_dice(faces, seed)
+    dice = choose_dice(faces, seed)
     rolled = notation.roll(dice, str(notation))
     if isinstance(dice, TypedDice):
         dice.finish()
@@ -64,12 +64,12 @@ def odds(
         return
     chances = {total: chance(total, extra_dice) for total in (_TABLE if needed is None else [needed])}
     if as_json:
-        rows = [{"needed": total, "chance": exact(share)} for total, share in chances.items()]
+        rows = [{"needed": total, "chance": format_fraction(share)} for total, share in chances.items()]
         say_json({"table": rows} if needed is None else rows[0])
     elif needed is None:
         say(("needs  chance", "bold"))
         for total, share in chances.items():
-            say(f"{total:>5}  {percent(share):>6}", (f"  {bar(share, _BAR_WIDTH)}".rstrip(), "cyan"))
+            say(f"{total:>5}  {percent(share):>6}", (f"  {draw_bar(share, _BAR_WIDTH)}".rstrip(), "cyan"))
     else:
         say(f"needs {needed}: {percent(chances[needed])} (exactly {chances[needed]})")
 
@@ -91,6 +91,6 @@ def _draw_chart(needed: int | None, extra: ExtraDice, *, by_rank: bool, as_json:
     rules = Ruleset(built_in(), rulings)
     chances = chances_by_bonus(rules, range(0, 31, 2))
     if as_json:
-        say_json({"by_bonus": {bonus: list(map(exact, row)) for bonus, row in chances.items()}})
+        say_json({"by_bonus": {bonus: list(map(format_fraction, row)) for bonus, row in chances.items()}})
     else:
         show_chances(chances, rules)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soterion.cli.options import AsJson, PackFiles, Seed, pairs, starting
-from soterion.cli.output import bar, complain, say, say_json
+from soterion.cli.options import AsJson, PackFiles, Seed, filter_completions, read_pairs
+from soterion.cli.output import complain, draw_bar, say, say_json
 from soterion.errors import Refusal
 
 if TYPE_CHECKING:
@@ -27,14 +27,16 @@ Tactics = Annotated[
         "--tactic",
         metavar="[SIDE=]TACTIC",
         help="first-standing (the default), weakest-first, random or best. Repeatable.",
-        autocompletion=lambda incomplete: starting(incomplete, ["first-standing", "weakest-first", "random", "best"]),
+        autocompletion=lambda incomplete: filter_completions(
+            incomplete, ["first-standing", "weakest-first", "random", "best"]
+        ),
     ),
 ]
 _INTERRUPTED = 130
 
 
 def _read_tactics(typed: list[str] | None) -> dict[str, str]:
-    return pairs("--tactic", [each if "=" in each else f"={each}" for each in typed or ()], "foes=random")
+    return read_pairs("--tactic", [each if "=" in each else f"={each}" for each in typed or ()], "foes=random")
 
 
 def _open(scene: Path, packs: list[Path] | None) -> "tuple[Scene, Book]":
@@ -143,7 +145,7 @@ def _show(forecast: "Forecast") -> None:
         say((forecast.note, "yellow"))
     outcomes = {f"Win: {side} ({forecast.tactics[side]})": share for side, share in forecast.wins.items()}
     outcomes |= {"Draw": forecast.draws, "Anyone in the party dies": forecast.party_death}
-    rows = [(label, _format_chance(each), bar(each.value, 30)) for label, each in outcomes.items()]
+    rows = [(label, _format_chance(each), draw_bar(each.value, 30)) for label, each in outcomes.items()]
     show_table((), [*rows, ("Rounds", f"{forecast.rounds.value:6.2f} ±{forecast.rounds.spread:.2f}", "")])
     say()
     fates = []
@@ -189,7 +191,9 @@ def advise(
         (f"{advice.actor}'s choices", "bold"), f": {advice.fights:,} fights each, on the same dice, seed {advice.seed}."
     )
     say("Choices with the same rank are too close to call.")
-    rows = [(each.rank, each.label, _format_chance(each.wins), bar(each.wins.value, 20)) for each in advice.choices]
+    rows = [
+        (each.rank, each.label, _format_chance(each.wins), draw_bar(each.wins.value, 20)) for each in advice.choices
+    ]
     show_table(("Rank", "Choice", f"Win: {advice.side}", ""), rows)
     _show_left_out(advice)
 

@@ -26,7 +26,7 @@ PackFiles = Annotated[
 Paper = Annotated[str, typer.Option("--paper", metavar="SIZE", help="A4 or Letter.")]
 
 
-def chosen_rules(packs: list[Path] | None) -> "Ruleset":
+def load_rules(packs: list[Path] | None) -> "Ruleset":
     from soterion.packs.loading import open_book
     from soterion.rules.schema.book import Ruleset
 
@@ -34,7 +34,7 @@ def chosen_rules(packs: list[Path] | None) -> "Ruleset":
     return Ruleset(book, book.rulings)
 
 
-def pairs(flag: str, settings: list[str] | None, example: str) -> dict[str, str]:
+def read_pairs(flag: str, settings: list[str] | None, example: str) -> dict[str, str]:
     """Read a repeated option of the form NAME=VALUE."""
     found: dict[str, str] = {}
     for setting in settings or ():
@@ -47,7 +47,7 @@ def pairs(flag: str, settings: list[str] | None, example: str) -> dict[str, str]
     return found
 
 
-def chosen_dice(faces: str | None, seed: int | None) -> "Dice":
+def choose_dice(faces: str | None, seed: int | None) -> "Dice":
     from soterion.dice.notation import read_faces
     from soterion.dice.sources import SeededDice, SystemDice, TypedDice
 
@@ -61,6 +61,6 @@ def chosen_dice(faces: str | None, seed: int | None) -> "Dice":
         raise fault.at("--dice") from None
 
 
-def starting(incomplete: str, words: Iterable[str]) -> list[str]:
+def filter_completions(incomplete: str, words: Iterable[str]) -> list[str]:
     """Return the words that a shell should offer as completions."""
     return [word for word in dict.fromkeys(words) if word.startswith(incomplete)]

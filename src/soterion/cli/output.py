@@ -19,13 +19,13 @@ Piece = str | tuple[str, str]  # Text, or text and its Rich style.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def safe(text: str) -> str:
+def sanitize(text: str) -> str:
     return _UNSAFE.sub(lambda sign: " " if sign[0] in "\t\n\r" else "\ufffd", text)
 
 
 def say(*pieces: Piece) -> None:
     """Print one line. Rich is slow to load, so it is used only when a terminal will show its styles."""
-    styled = [(safe(piece), "") if isinstance(piece, str) else (safe(piece[0]), piece[1]) for piece in pieces]
+    styled = [(sanitize(piece), "") if isinstance(piece, str) else (sanitize(piece[0]), piece[1]) for piece in pieces]
     if sys.stdout.isatty() and any(style for _, style in styled):
         from rich.console import Console
         from rich.text import Text
@@ -41,15 +41,15 @@ def say_json(document: object) -> None:
 
 def complain(message: str) -> None:
     for line in message.split("\n"):
-        print(safe(line), file=sys.stderr)
+        print(sanitize(line), file=sys.stderr)
 
 
-def bar(share: Fraction | float, width: int) -> str:
+def draw_bar(share: Fraction | float, width: int) -> str:
     whole, eighths = divmod(round(share * width * 8), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
-def exact(chance: Fraction) -> str:
+def format_fraction(chance: Fraction) -> str:
     """Write a chance as a fraction, with a denominator even if it is 0 or 1."""
     return f"{chance.numerator}/{chance.denominator}"
 

@@ -18,7 +18,7 @@ def check(
     """Find a pack's mistakes, or say what it adds and overrides. Give the packs that it builds on with --pack."""
     from soterion.documents import read_document
     from soterion.formats.files.detect import kind_of
-    from soterion.packs.loading import book_with, mistakes_in, open_pack, read_pack
+    from soterion.packs.loading import book_with, find_mistakes, open_pack, read_pack
     from soterion.packs.merging import SECTIONS
     from soterion.rules.schema.fields import locating
 
@@ -26,7 +26,7 @@ def check(
     before = book_with(beneath)
     with locating(str(file)):
         data = read_document(file)
-    if problems := mistakes_in(data, str(file), beneath):
+    if problems := find_mistakes(data, str(file), beneath):
         if kind_of(data) == "scenario":
             raise BadInput(f"{file}: is a scenario, and a pack is wanted here")
         try:

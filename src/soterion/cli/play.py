@@ -69,7 +69,7 @@ def _build_json(game: "Game", results: "list[Entry | str]") -> dict[str, Any]:
 
 
 def _show(game: "Game", results: "list[Entry | str]", *, choices: bool) -> None:
-    from soterion.cli.breakdowns import show_characters, show_choices, show_entry, show_party, whose_slot
+    from soterion.cli.breakdowns import describe_next_slot, show_characters, show_choices, show_entry, show_party
 
     if game.name:
         say((game.name, "bold underline"))
@@ -80,12 +80,12 @@ def _show(game: "Game", results: "list[Entry | str]", *, choices: bool) -> None:
         else:
             show_entry(result)
             if awaited := result.facts.get("next"):
-                say((f"  {whose_slot(awaited)}", "dim"))
+                say((f"  {describe_next_slot(awaited)}", "dim"))
         say()
     show_characters(game.characters.values())
     show_party(game.clock, game.common)
     if game.next or choices:
         say()
-        say((whose_slot(asdict(game.next)), "bold") if game.next else "No fight is on, so anyone may act.")
+        say((describe_next_slot(asdict(game.next)), "bold") if game.next else "No fight is on, so anyone may act.")
     if choices and (found := game.choices()):
         show_choices(found)

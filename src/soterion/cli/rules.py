@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soterion.cli.options import AsJson, PackFiles, chosen_rules, starting
+from soterion.cli.options import AsJson, PackFiles, filter_completions, load_rules
 from soterion.cli.output import say, say_json
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def _complete_name(incomplete: str) -> list[str]:
     from soterion.formats.reports.reference import records
     from soterion.packs.loading import built_in
 
-    return starting(incomplete, (record.id for record in records(built_in())))
+    return filter_completions(incomplete, (record.id for record in records(built_in())))
 
 
 def rules(
@@ -44,7 +44,7 @@ def rules(
     from soterion.formats.reports.reference import KINDS, TOPIC
     from soterion.formats.reports.reference_search import search
 
-    found = search(chosen_rules(packs).book, " ".join(name or ()), kind)
+    found = search(load_rules(packs).book, " ".join(name or ()), kind)
     if as_json:
         say_json({"records": [record.fields() for record in found]})
         return
@@ -62,11 +62,11 @@ def rules(
 
 
 def _show(record: "Record") -> None:
-    from soterion.cli.breakdowns import origin_mark, padded
+    from soterion.cli.breakdowns import format_origin, pad
 
     kind = "" if record.kind == "ruling" else f" ({record.kind})"  # its origin says so
-    say((record.name, "bold"), f"{kind}  ", origin_mark(record.origin, record.rule))
+    say((record.name, "bold"), f"{kind}  ", format_origin(record.origin, record.rule))
     width = max((len(fact.label) for fact in record.facts), default=0)
     for fact in record.facts:
-        own = ("  ", origin_mark(fact.origin, "")) if fact.origin and fact.origin != record.origin else ()
-        say((f"  {padded(fact.label, width)}  ", "cyan"), fact.value, *own)
+        own = ("  ", format_origin(fact.origin, "")) if fact.origin and fact.origin != record.origin else ()
+        say((f"  {pad(fact.label, width)}  ", "cyan"), fact.value, *own)

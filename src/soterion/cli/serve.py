@@ -27,7 +27,7 @@ Site = Annotated[
 ]
 
 
-def site_of(url: str | None, port: int) -> str:
+def choose_site(url: str | None, port: int) -> str:
     """Return the address that links start with. Call it before opening the data folder, since settings read it."""
     from soterion.web.server.run import check_site
 
@@ -65,7 +65,7 @@ def serve(
     # The settings and each worker read these.
     os.environ["SOTERION_TUNNEL"] = run.check_site(tunnel, "--tunnel") if tunnel else ""
     os.environ["SOTERION_LAN_PORT"] = str(port) if lan and not url else ""
-    site, listener = site_of(url, port), run.listen(port, lan=lan)
+    site, listener = choose_site(url, port), run.listen(port, lan=lan)
     with open_data_folder(data) as folder:
         from soterion.web.auth import tokens
         from soterion.web.storage import table_list
@@ -73,13 +73,13 @@ def serve(
         threads.check_connections(1 if run.WINDOWS else workers)
         host_key = tokens.issue_host_key()
         link = f"{site}/narrator/{host_key}"
-        for fault in filter(None, (each.fault for each in table_list.listing())):
+        for fault in filter(None, (each.fault for each in table_list.list_tables())):
             complain(fault)
     say("Soterion keeps its ", "backups" if os.environ.get("DATABASE_URL") else "tables", " in ", str(folder))
     say("The Narrator's link: ", (link, "bold"))
     addresses = [site] if url else []
     if lan:
-        reached = url or network.lan_addresses(port)
+        reached = url or network.list_lan_addresses(port)
         say("Players scan the code on a table's Seats page." if reached else "This machine is on no network yet.")
     if tunnel:
         say("A table's Seats page has the link for a player who comes through the tunnel.")

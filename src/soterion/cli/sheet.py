@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from soterion.cli.options import AsJson, PackFiles, Seed, chosen_dice, chosen_rules, pairs
+from soterion.cli.options import AsJson, PackFiles, Seed, choose_dice, load_rules, read_pairs
 from soterion.cli.output import say, say_json
 from soterion.cli.sheet_view import SheetFile, report
 from soterion.errors import BadInput
@@ -66,10 +66,10 @@ def new(
         raise BadInput(f"{file}: is there already; choose another name, or remove it first")
     if len(start or ()) > 2:
         raise BadInput("--start: a character starts with at most two skills")
-    rules = chosen_rules(packs)
+    rules = load_rules(packs)
     typed: dict[str, Any] = {"race": race, "level": level, "size": size, "health_pool": health_pool, "purse": purse}
     typed |= {"class": class_, "profession": profession}
-    typed |= {"scores": pairs("--score", score, "strength=14"), "ranks": pairs("--skill", skills, "bow=3")}
+    typed |= {"scores": read_pairs("--score", score, "strength=14"), "ranks": read_pairs("--skill", skills, "bow=3")}
     typed |= dict(zip(("first", "second"), start or (), strict=False))
     choices = {key: value for key, value in typed.items() if value not in (None, {})}
     if kind and choices:
@@ -82,7 +82,7 @@ def new(
                 choices | {"name": name or file.stem[:1].upper() + file.stem[1:]}, context=rules.book
             )
         )
-        who = plan.but(scores=roll_scores(plan.race, chosen_dice(None, seed), rules) | plan.scores).character(rules)
+        who = plan.but(scores=roll_scores(plan.race, choose_dice(None, seed), rules) | plan.scores).character(rules)
     save_sheet(file, Sheet(who), rules.book)
     report(Sheet(who), rules, as_json=as_json, whole=True)
 
@@ -100,7 +100,7 @@ def level(
     from soterion.rules.schema.fields import located
 
     def actions(who: "Character", rules: "Ruleset") -> list[dict[str, Any]]:
-        typed = {"ranks": pairs("--skill", skills, "bow=3"), "class": class_, "profession": profession}
+        typed = {"ranks": read_pairs("--skill", skills, "bow=3"), "class": class_, "profession": profession}
         plan = located(lambda: Blueprint.model_validate(typed, context=rules.book))
         return [{"do": "edit", "set": next_level(who, plan, rules)}]
 
@@ -146,12 +146,12 @@ def _change(
 ) -> None:
     from soterion.formats.files.sheet import open_sheet
     from soterion.formats.files.sheet_update import update_sheet
-    from soterion.formats.reports.bonuses import class_gains
+    from soterion.formats.reports.bonuses import describe_class_gains
     from soterion.play.engine.in_memory import play_on_sheet
     from soterion.play.views.log import SeenLine
     from soterion.rules.characters.creation import cautions, points_left
 
-    rules = chosen_rules(packs)
+    rules = load_rules(packs)
     sheet = open_sheet(file, rules.book)
     who, told = play_on_sheet(sheet.who, actions(sheet.who, rules), rules)
     update_sheet(file, replace(sheet, who=who), rules.book)
@@ -163,7 +163,7 @@ def _change(
     if who.level == sheet.who.level:
         say((f"{who.name} has {who.purse} left.", "bold"))
         return
-    for gain in class_gains(who, sheet.who, rules.book)[1]:
+    for gain in describe_class_gains(who, sheet.who, rules.book)[1]:
         say(gain)
     say((f"Skill points left: {max(0, points_left(who, rules))}", "bold"))
     for caution in cautions(who, rules):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soterion.cli.options import AsJson, PackFiles, Paper, chosen_rules
+from soterion.cli.options import AsJson, PackFiles, Paper, load_rules
 from soterion.cli.output import say, say_json
 from soterion.errors import BadInput
 
@@ -35,7 +35,7 @@ def show(
     from soterion.formats.files.sheet_update import update_sheet
     from soterion.names import fold
 
-    rules = chosen_rules(packs)
+    rules = load_rules(packs)
     sheet = open_sheet(file, rules.book)
     if save:
         name, book = sheet.who.name, rules.book
@@ -49,7 +49,7 @@ def check(file: SheetFile, packs: PackFiles = None, as_json: AsJson = False) -> 
     """List the rules' limits that a sheet breaks. Overspent points are only a warning."""
     from soterion.formats.files.sheet import open_sheet
 
-    rules = chosen_rules(packs)
+    rules = load_rules(packs)
     report(open_sheet(file, rules.book), rules, as_json=as_json, whole=False)
 
 
@@ -66,7 +66,7 @@ def pdf(
 
     if blank == bool(file):
         raise BadInput("give either a sheet or --blank")
-    rules = chosen_rules(packs)
+    rules = load_rules(packs)
     who = open_sheet(file, rules.book).who if file else None
     _write(output or (file or Path("blank-sheet")).with_suffix(".pdf"), sheet_pdf(who, rules, paper))
 
@@ -79,14 +79,14 @@ def reference(
 ) -> None:
     """Make a PDF of the difficulties and odds, for the Narrator."""
     from soterion.formats.files.scene import open_scene
-    from soterion.formats.reports.pdf import reference_pdf
+    from soterion.formats.reports.pdf import make_reference_pdf
     from soterion.rules.schema.book import Ruleset
 
-    rules, name = chosen_rules(packs), ""
+    rules, name = load_rules(packs), ""
     if scene:
         opened = open_scene(scene, rules.book)
         rules, name = Ruleset(rules.book, opened.table.rulings), opened.name
-    _write(output or Path("reference.pdf"), reference_pdf(rules, name, paper))
+    _write(output or Path("reference.pdf"), make_reference_pdf(rules, name, paper))
 
 
 def _write(path: Path, content: bytes) -> None:
@@ -102,7 +102,7 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def report(sheet: "Sheet", rules: "Ruleset", *, as_json: bool, whole: bool, judged: bool = True) -> None:
-    from soterion.formats.files.sheet import absent
+    from soterion.formats.files.sheet import list_absent_packs
     from soterion.formats.reports.sheet import summary
     from soterion.names import listed
     from soterion.rules.characters.creation import cautions, points_left
@@ -111,7 +111,7 @@ def report(sheet: "Sheet", rules: "Ruleset", *, as_json: bool, whole: bool, judg
     who, shown = sheet.who, summary(sheet.who, rules)
     warnings, left = cautions(who, rules), points_left(who, rules)
     if shown.missing:
-        packs = listed(map(repr, absent(sheet.packs, rules.book)))
+        packs = listed(map(repr, list_absent_packs(sheet.packs, rules.book)))
         warnings.append(f"Kept, but unknown without the pack {packs}: {', '.join(shown.missing)}")
     if as_json:
         found = {"problems": shown.problems, "warnings": warnings, "missing": shown.missing, "points_left": left}

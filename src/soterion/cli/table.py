@@ -7,7 +7,7 @@ import typer
 
 from soterion.cli.options import AsJson, PackFiles
 from soterion.cli.output import say, say_json
-from soterion.cli.serve import PORT, DataFolder, Site, open_data_folder, site_of
+from soterion.cli.serve import PORT, DataFolder, Site, choose_site, open_data_folder
 from soterion.errors import BadInput
 
 LinkPort = Annotated[int, typer.Option("--port", metavar="N", help="The server's port, for the links.")]
@@ -41,17 +41,19 @@ def create(
     homebrew = [*([example_pack()] if demo else []), *map(open_pack, packs or ())]
     book = book_with(homebrew)
     start = open_scene(scene, book) if scene else None
-    site = site_of(url, port)
+    site = choose_site(url, port)
     with open_data_folder(data):
         from soterion.web.auth import seats, tokens
         from soterion.web.home import new_tables
         from soterion.web.storage import tables as campaigns
 
-        start = start or (new_tables.demo_scene if demo else new_tables.empty_scene)(book)
-        picture = new_tables.demo_picture() if demo else None
+        start = start or (new_tables.read_demo_scene if demo else new_tables.make_empty_scene)(book)
+        picture = new_tables.make_demo_picture() if demo else None
         campaign = new_tables.start_table(start, name, margin_per_damage, homebrew, picture)
         narrator = tokens.issue(campaign)
-        players = {name: tokens.issue(campaign, seat) for name, seat in seats.party(campaigns.opened(campaign)).items()}
+        players = {
+            name: tokens.issue(campaign, seat) for name, seat in seats.party(campaigns.load_campaign(campaign)).items()
+        }
     if as_json:
         say_json({"id": campaign.id, "narrator_token": narrator, "seat_tokens": players})
         return
@@ -68,7 +70,7 @@ def list_(data: DataFolder = None, as_json: AsJson = False) -> None:
     with open_data_folder(data, make=False) as folder:
         from soterion.web.storage import table_list
 
-        tables = table_list.listing()
+        tables = table_list.list_tables()
     rows = [
         {"id": c.id, "name": c.name, "actions": c.played, "created": f"{c.created:%Y-%m-%d}"}
         | {"deleted": each.deleted, "problem": each.fault}
@@ -100,7 +102,7 @@ def export(
 
         heading = f'"{exports.KIND}"'.encode()
         check_replaceable(file, "an exported table", lambda old: heading in read_file(old, 100))
-        replace_file(file, exports.exported(table_list.named(table)))
+        replace_file(file, exports.export_table(table_list.find_by_name(table)))
     say(f"Wrote {file}")
 
 
@@ -114,14 +116,14 @@ def import_(
     """Import an exported table as a new one, and print its Narrator's link."""
     from soterion.rules.schema.fields import locating
 
-    site = site_of(url, port)
+    site = choose_site(url, port)
     with open_data_folder(data), locating(str(file)):
         from soterion.web.auth import tokens
         from soterion.web.files import exports
 
         try:
             with file.open("rb") as lines:
-                campaign = exports.imported(lines)
+                campaign = exports.import_table_file(lines)
         except OSError as error:
             raise BadInput(f"cannot be read: {error.strerror}") from None
         token = tokens.issue(campaign)
@@ -153,14 +155,14 @@ def link(
 
     if seat and not table:
         raise BadInput("--seat: needs a table")
-    site = site_of(url, port)
+    site = choose_site(url, port)
     with open_data_folder(data, make=False):
         from soterion.web.auth import seats, tokens
         from soterion.web.storage import table_list
         from soterion.web.storage import tables as campaigns
 
-        campaign = table_list.named(table) if table else None
-        who = Index("seat", seats.party(campaigns.opened(campaign))).find(seat) if seat and campaign else None
+        campaign = table_list.find_by_name(table) if table else None
+        who = Index("seat", seats.party(campaigns.load_campaign(campaign))).find(seat) if seat and campaign else None
         if revoke:
             tokens.revoke(campaign, who)
         token = tokens.issue(campaign, who)
@@ -173,7 +175,7 @@ def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
     with open_data_folder(data, make=False):
         from soterion.web.storage import table_list
 
-        table_list.set_deleted(campaign := table_list.named(table), deleted)
+        table_list.set_deleted(campaign := table_list.find_by_name(table), deleted)
     return campaign.id
 
 
@@ -197,7 +199,7 @@ def erase(
     with open_data_folder(data, make=False):
         from soterion.web.storage import table_list
 
-        table_list.require_deleted(campaign := table_list.named(table))
+        table_list.require_deleted(campaign := table_list.find_by_name(table))
         if not yes:
             say(f"“{campaign.name}” is table {campaign.id}, with {campaign.played:,} actions.")
             typer.confirm("Erase it for good?", abort=True)

@@ -14,7 +14,7 @@ from soterion.play.actions.combat.attack import UNARMED, Attack
 from soterion.play.actions.combat.turns import Draw, StartFight
 from soterion.play.actions.combat.use_ability import Use
 from soterion.play.engine.decide import decide, preview
-from soterion.play.state.ids import identified
+from soterion.play.state.ids import assign_ids
 from soterion.play.state.replay import replay
 from soterion.play.state.table import Table
 from soterion.rules.abilities import wording
@@ -68,7 +68,7 @@ def _face_to_face(who: Character, target: Character, rules: Ruleset) -> Table:
     target = target.having(away=False, grip=None)
     if target.name == who.name:
         target = target.but(name=f"another {target.name}")
-    return identified(Table(tuple(each.without_ids().but(hidden=False) for each in (who, target)), rules.rulings))
+    return assign_ids(Table(tuple(each.without_ids().but(hidden=False) for each in (who, target)), rules.rulings))
 
 
 def _after(table: Table, action: Action, rules: Ruleset) -> Table:

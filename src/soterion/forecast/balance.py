@@ -14,10 +14,10 @@ from soterion.forecast.results import Forecast
 from soterion.forecast.runner import some_seed
 from soterion.forecast.simulation import Simulation
 from soterion.names import listed
-from soterion.play.state.ids import identified
+from soterion.play.state.ids import assign_ids
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import PARTY
-from soterion.rules.characters.roster import instant_foe, recruited
+from soterion.rules.characters.roster import expand_recruits, instant_foe
 from soterion.rules.schema.book import Book, Ruleset
 
 _ROUGHLY, _CLOSELY = 2_000, 20_000
@@ -92,8 +92,8 @@ def balance(
     chosen = some_seed(seed)
 
     def trial(count: int, fights: int) -> Forecast:
-        cast = (*party, *recruited((recruit.but(count=count),), party))
-        return Simulation(identified(replace(table, characters=cast, fight=None)), book, tactics=tactics).run(
+        cast = (*party, *expand_recruits((recruit.but(count=count),), party))
+        return Simulation(assign_ids(replace(table, characters=cast, fight=None)), book, tactics=tactics).run(
             fights, chosen, seconds=seconds
         )
 

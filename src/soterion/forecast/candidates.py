@@ -9,7 +9,7 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
-from soterion.play.actions.combat.play_foes import closing_with
+from soterion.play.actions.combat.play_foes import plan_approach
 from soterion.play.actions.combat.turns import Delay
 from soterion.play.actions.maps.move import MoveTo
 from soterion.play.draft.draft import Draft
@@ -133,7 +133,7 @@ class _Lister:
             yield Candidate(self._label(at, action, foe), action, self.built, at, target.place)
         elif at == self.slot.move and self.slot.kind == codes.ACTION_SLOT:
             draft = Draft(self.table, self.rules.book, None, seat=None, force=False)
-            if path := closing_with(draft, self.who, foe):
+            if path := plan_approach(draft, self.who, foe):
                 closing = MoveTo(actor=self.who.name, path=path)
                 yield Candidate(f"Close with {foe.name}", closing, self.built, at, target.place)
 

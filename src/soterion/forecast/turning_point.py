@@ -13,9 +13,9 @@ from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.play.simulator.building import taking_part
 from soterion.play.state.events import Said
-from soterion.play.state.replay import changed, reversed_changes
+from soterion.play.state.replay import apply_changes, reverse_changes
 from soterion.play.state.table import Past, Table
-from soterion.play.views.log import headline
+from soterion.play.views.log import summarize_entry
 from soterion.rules.characters.character import PARTY
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Book, Ruleset
@@ -66,8 +66,8 @@ def _backwards(table: Table) -> Iterator[_Step]:
     """Yield the actions of the last fight, latest first, skipping those that changed nothing."""
     after, found = table.without_past(), False
     for entry in islice(table.past or (), limits.AMENDED):
-        changes = reversed_changes(entry.events)
-        before = changed(after, changes)
+        changes = reverse_changes(entry.events)
+        before = apply_changes(after, changes)
         if after.fight and changes:
             found = True
             yield _Step(entry, (before.fight or after.fight).round, after)
@@ -101,7 +101,7 @@ def _chance(table: Table, book: Book, seed: int, threads: int | None, seconds: f
 
 def _title(entry: Past) -> str:
     """Return an entry's title with who fell, which is usually why the chance moved."""
-    title = headline(entry.events) or ""
+    title = summarize_entry(entry.events) or ""
     falls = [
         each.text for each in entry.events if isinstance(each, Said) and each.topic == "fall" and each.text != title
     ]

@@ -14,12 +14,12 @@ from soterion.rules.characters.scores import MELEE
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import RankLimit, Skill
 from soterion.rules.schema.entries import Entry
-from soterion.rules.schema.fields import rekeyed
+from soterion.rules.schema.fields import normalize_keys
 
 
-def checked(book: Book, mistakes: Mistakes) -> Book:
+def check_book(book: Book, mistakes: Mistakes) -> Book:
     """Return the book with ids in its cross-references. It is usable only if no mistakes were recorded."""
-    of_abilities = checking_abilities.finders(book)
+    of_abilities = checking_abilities.make_resolvers(book)
 
     def renamed(section: str, **finders: Callable[[Any], Any]) -> dict[str, Any]:
         entries: dict[str, Any] = dict(getattr(book, section))
@@ -48,7 +48,7 @@ def checked(book: Book, mistakes: Mistakes) -> Book:
         ),
         "weapons": renamed("weapons", group=group, ammunition=gear),
         "gear": renamed("gear", ammunition_for=group),
-        "races": renamed("races", skills=lambda ranks: rekeyed(ranks, lambda name: book.skill(name).id)),
+        "races": renamed("races", skills=lambda ranks: normalize_keys(ranks, lambda name: book.skill(name).id)),
         **{section: renamed(section) for section in ("conditions", "abilities", "classes", "professions")},
     }
     whole = book.changed(**fields)

@@ -7,7 +7,7 @@ from soterion.errors import BadInput
 from soterion.names import Index
 from soterion.rules.schema.abilities import HELPED, Bonuses, ClassLevel
 from soterion.rules.schema.book import Book
-from soterion.rules.schema.fields import locating, rekeyed
+from soterion.rules.schema.fields import locating, normalize_keys
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.schema.steps import (
     AttackStep,
@@ -24,7 +24,7 @@ from soterion.rules.schema.steps import (
 _HELPED = Index("bonus", {key: key for key in HELPED}, [("armour", "armor"), ("attack", "attacks")])
 
 
-def finders(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
+def make_resolvers(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
     """Return, by section and field, a function that replaces the field's names with ids or raises `BadInput`."""
 
     def bonuses(given: Bonuses) -> Bonuses:
@@ -32,7 +32,7 @@ def finders(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
             skill = None if _HELPED.get(name) else book.known_skill(name)
             return skill.id if skill else _HELPED.find(name)
 
-        return dict(rekeyed(given, helped))
+        return dict(normalize_keys(given, helped))
 
     def abilities(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(book.ability_index.find(name).id for name in names)

@@ -30,7 +30,7 @@ def named(book: Book, section: str, name: str) -> Entry | None:
     return book.skill_index.get(name) if section == "skills" else index("entry", entries(book, section)).get(name)
 
 
-def fields_of(entry: Entry, book: Book) -> Rows:
+def dump_entry(entry: Entry, book: Book) -> Rows:
     """Return all of an entry's fields as a pack would write them."""
     fields = {name: value for name, value in entry.stored().items() if name not in ("id", "pack", "origin", "sheet")}
     if not isinstance(entry, Creature):
@@ -41,7 +41,7 @@ def fields_of(entry: Entry, book: Book) -> Rows:
     return {name: value for name, value in sheet.items() if fold(name) in given or "creature" in given} | fields
 
 
-def former_entry(book: Book, section: str, key: str, row: Rows) -> Entry | None:
+def read_former_entry(book: Book, section: str, key: str, row: Rows) -> Entry | None:
     """Return an entry as another version of its pack defined it. Raises `ValueError` if the row is invalid."""
     now, model = named(book, section, key), SECTIONS[section]
     if not now:
@@ -51,10 +51,10 @@ def former_entry(book: Book, section: str, key: str, row: Rows) -> Entry | None:
     return model.model_validate(beneath | given | {"id": now.id})
 
 
-def with_entry(pack: Pack, section: str, fields: Rows, book: Book, old: Entry | None = None) -> Pack:
+def put_entry(pack: Pack, section: str, fields: Rows, book: Book, old: Entry | None = None) -> Pack:
     """Return the pack with a new entry, or with all the fields of `old` replaced and its id kept."""
     name = fields["name"]
-    key = old.id if old else new_id(book, section, name)
+    key = old.id if old else make_entry_id(book, section, name)
     if (old and name != old.name) or (not old and key != slug(name)):
         pack = _refer_by_id(pack, book)
     rows = dict(pack.sections.get(section, {}))
@@ -79,7 +79,7 @@ def _link_to_entry(weapon: Rows, owners_size: Size, book: Book) -> Rows:
     return weapon
 
 
-def new_id(book: Book, section: str, name: str) -> str:
+def make_entry_id(book: Book, section: str, name: str) -> str:
     """Return an unused id for a name. Ids never change, so a renamed entry may hold the obvious one."""
     stem = slug(name)
     if not stem:
@@ -101,11 +101,11 @@ def _refer_by_id(pack: Pack, book: Book) -> Pack:
         for key in rows:
             if (entry := named(book, section, key)) and entry.pack == pack.name:
                 origin = {} if entry.origin is Origin.TABLE else {"origin": entry.origin.value}
-                rows[key] = fields_of(entry, book) | origin | {"replace": True}
+                rows[key] = dump_entry(entry, book) | origin | {"replace": True}
     return replace(pack, sections=sections)
 
 
-def without_entry(pack: Pack, section: str, old: Entry, book: Book) -> Pack:
+def remove_entry(pack: Pack, section: str, old: Entry, book: Book) -> Pack:
     key = _find_key(pack, section, old, book)
     if key is None:
         raise BadInput(f"{old.name} is not this table's own, so it cannot be deleted")
@@ -124,7 +124,7 @@ def _replace_section(pack: Pack, section: str, rows: Rows) -> Pack:
     return read_pack(replace(pack, sections=sections).fields(), pack.source)
 
 
-def bearers(section: str, entry: Entry, characters: Iterable[Character], rules: Ruleset) -> list[str]:
+def list_bearers(section: str, entry: Entry, characters: Iterable[Character], rules: Ruleset) -> list[str]:
     """Return the names of those who have an entry on their sheet, or get it from their class or goods."""
     return [who.name for who in characters if entry.id in _list_used_ids(who, section, rules)]
 

@@ -10,8 +10,8 @@ from typing import Any
 from soterion import limits
 from soterion.documents import parse_document, read_document
 from soterion.errors import BadInput
-from soterion.packs.checking import checked
-from soterion.packs.merging import SECTIONS, PackFile, laid_over, readable
+from soterion.packs.checking import check_book
+from soterion.packs.merging import SECTIONS, PackFile, keep_readable, merge_pack
 from soterion.packs.mistakes import Mistakes, read_book
 from soterion.rules.characters.pools import misspelt_pools
 from soterion.rules.schema.book import Book
@@ -46,7 +46,7 @@ def _built_in_data() -> dict[str, Any]:
     sections: dict[str, Any] = {}
     for file in files(__package__).joinpath("book").iterdir():
         sections |= parse_document(file.read_bytes())
-    return laid_over({}, sections, None, "", Mistakes())
+    return merge_pack({}, sections, None, "", Mistakes())
 
 
 @cache  # Validating the book is slow, and the rules' caches tell books apart by identity.
@@ -69,10 +69,10 @@ def book_with(packs: Iterable[Pack]) -> Book:
             raise BadInput(f"at most {limits.PACKS} packs can be used together")
         with locating(pack.source):
             mistakes, beneath = Mistakes(), data
-            data = laid_over(data, pack.sections, book, pack.name, mistakes) | {"packs": (*book.packs, pack.name)}
+            data = merge_pack(data, pack.sections, book, pack.name, mistakes) | {"packs": (*book.packs, pack.name)}
             read = read_book(data, beneath, mistakes)
             former += [*book.weapons.values(), *book.conditions.values()]
-            book = checked(read.changed(**_reuse_unchanged(read, book, pack)), mistakes)
+            book = check_book(read.changed(**_reuse_unchanged(read, book, pack)), mistakes)
             mistakes.raise_any()
     return book.changed(former_entries=former.copy) if former else book
 
@@ -91,12 +91,12 @@ def _reuse_unchanged(read: Book, beneath: Book, pack: Pack) -> dict[str, Any]:
     }
 
 
-def mistakes_in(data: dict[str, Any], source: str, beneath: Iterable[Pack] = ()) -> list[str]:
+def find_mistakes(data: dict[str, Any], source: str, beneath: Iterable[Pack] = ()) -> list[str]:
     """List all of a pack's mistakes. An unreadable section does not hide those in the others."""
     outline, found = Mistakes(), []
     try:
         with locating(source):
-            sections = readable(
+            sections = keep_readable(
                 data, lambda part: PackFile.model_validate({"name": "a"} | PackFile.tidy(part)), outline
             )
         found += [f"{source}: {line}" for line in outline.lines]

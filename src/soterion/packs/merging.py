@@ -16,7 +16,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema import abilities, content
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.entries import Entry
-from soterion.rules.schema.fields import Line, Model, Name, locating, rekeyed
+from soterion.rules.schema.fields import Line, Model, Name, locating, normalize_keys
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.schema.rulings import Rulings
 
@@ -72,7 +72,7 @@ class PackFile(Model):
     misprints: tuple[Any, ...] = ()
 
 
-def readable(rows: Rows, read: Callable[[Rows], object], mistakes: Mistakes, place: str = "") -> Rows:
+def keep_readable(rows: Rows, read: Callable[[Rows], object], mistakes: Mistakes, place: str = "") -> Rows:
     """Return the rows that `read` accepts, and record a mistake for each of the others."""
     with suppress(ValueError):
         read(rows)
@@ -88,11 +88,13 @@ def readable(rows: Rows, read: Callable[[Rows], object], mistakes: Mistakes, pla
     return {}
 
 
-def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistakes: Mistakes) -> Rows:
+def merge_pack(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistakes: Mistakes) -> Rows:
     """Merge a pack into the book's data. `book` is None for the built-in pack, whose keys are already ids."""
 
     def keyed(rows: Rows, key_for: Callable[[str], str], place: str) -> Rows:
-        return dict(rekeyed(readable(rows, partial(rekeyed, key_for=key_for), mistakes, place), key_for))
+        return dict(
+            normalize_keys(keep_readable(rows, partial(normalize_keys, key_for=key_for), mistakes, place), key_for)
+        )
 
     def entries(place: str, model: type[Entry], beneath: Rows, rows: Rows) -> Rows:
         found, id_for = dict(beneath), _make_id_finder(place, beneath, book)
@@ -112,7 +114,7 @@ def laid_over(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistake
         return found
 
     merged = dict(base)
-    rulings = readable(pack.get("rulings", {}), Rulings.tidy, mistakes, "rulings")
+    rulings = keep_readable(pack.get("rulings", {}), Rulings.tidy, mistakes, "rulings")
     merged["rulings"] = base.get("rulings", {}) | Rulings.tidy(rulings)
     merged["misprints"] = (*base.get("misprints", ()), *pack.get("misprints", ()))
     for section in _NUMBERS:
@@ -153,7 +155,7 @@ def _read_fields(model: type[Entry], row: Any, mistakes: Mistakes, place: str) -
     if not isinstance(row, dict):
         mistakes.add(f"{place}: should be a table of fields")
         row = {}
-    return _tidy_row(model, readable(row, partial(_tidy_row, model), mistakes, place))
+    return _tidy_row(model, keep_readable(row, partial(_tidy_row, model), mistakes, place))
 
 
 def _tidy_row(model: type[Entry], row: Rows) -> Rows:
@@ -162,7 +164,7 @@ def _tidy_row(model: type[Entry], row: Rows) -> Rows:
     fields: Rows = _read_creature(rest) if model is content.Creature else dict(model.tidy(rest))
     for field in fields.keys() & ("attributes", "dice"):
         with locating(field):
-            fields[field] = rekeyed(fields[field], ATTRIBUTES.find)
+            fields[field] = normalize_keys(fields[field], ATTRIBUTES.find)
     return fields | like
 
 

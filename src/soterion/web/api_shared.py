@@ -10,14 +10,14 @@ from soterion.web.storage.tables import LoadedTable, open_for
 from soterion.web.storage.viewer import Viewer
 
 
-def viewer_of(request: HttpRequest) -> Viewer:
+def get_viewer(request: HttpRequest) -> Viewer:
     viewer: Viewer = request.auth  # type: ignore[attr-defined]
     return viewer
 
 
 def open_as_narrator(request: HttpRequest, otherwise: str) -> LoadedTable:
     """Open the table, or refuse a seat with the message `otherwise`."""
-    loaded = open_for(viewer := viewer_of(request))
+    loaded = open_for(viewer := get_viewer(request))
     if not viewer.narrator:
         raise Forbidden(otherwise)
     return loaded

@@ -23,7 +23,7 @@ from servestatic import ServeStatic
 
 from soterion.web.server.request_limits import RequestLimits
 from soterion.web.server.scheduling import Scheduler
-from soterion.web.server.threads import threads_of_each
+from soterion.web.server.threads import count_threads
 
 _site = ServeStatic(get_wsgi_application(), max_age=0)
 _site.add_files(str(files("django_htmx") / "static"), prefix="static/")
@@ -43,7 +43,7 @@ def _answer_transfer(environ: Any, start_response: Any) -> Iterator[bytes]:
         yield from body
 
 
-_counts = threads_of_each(int(os.environ.get("SOTERION_WORKERS", "1")))
+_counts = count_threads(int(os.environ.get("SOTERION_WORKERS", "1")))
 _page_threads: Any = WSGIMiddleware(_site, workers=_counts.pages)
 _action_threads: Any = WSGIMiddleware(_site, workers=_counts.actions)
 _transfer_threads: Any = WSGIMiddleware(_answer_transfer, workers=_counts.transfers)

@@ -33,11 +33,11 @@ _WORDS = {name: ruling.subject for name, ruling in WORDINGS.items()} | {
 }
 
 
-def status_of(error: Exception) -> int | None:
+def find_status(error: Exception) -> int | None:
     return next((status for kind, status in STATUS.items() if isinstance(error, kind)), None)
 
 
-def in_words(message: object) -> str:
+def reword_error(message: object) -> str:
     """Reword an error for a page: "scores.agility: should be…" becomes "Agility must be…"."""
     return "\n".join(map(_reword_line, str(message).splitlines()))
 
@@ -70,7 +70,7 @@ def error_response(request: HttpRequest, message: str, status: int, *, forceable
     """Return an error as JSON for the API, as a fragment for an htmx form, or else as a whole page."""
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
-    message = in_words(message)
+    message = reword_error(message)
     template = "errors/refusal.html" if "HX-Request" in request.headers else "errors/page.html"
     waiting = request.method == "GET" and status in (403, 503)  # as when a seat's character is hidden for a while
     context = {"message": message, "forceable": forceable, "waiting": waiting, "signed_out": status == 401}

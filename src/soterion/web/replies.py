@@ -18,7 +18,7 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
     return redirect(address)
 
 
-def played(entry: Entry | None = None) -> HttpResponse:
+def report_played(entry: Entry | None = None) -> HttpResponse:
     """Tell the page to close its dialog and update, with a summary of the entry for it to show."""
     first = next(iter(entry.rolls or entry.lines), None) if entry else None
     told = f"{first.title}, {first.verdict}" if isinstance(first, SeenRoll) else first.text if first else ""

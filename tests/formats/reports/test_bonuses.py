@@ -5,13 +5,13 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from soterion.formats.reports.bonuses import class_gains
+from soterion.formats.reports.bonuses import describe_class_gains
 from soterion.formats.reports.pdf import sheet_pdf
 from soterion.formats.reports.reference_search import search
 from soterion.formats.reports.sheet import AbilityRow, PoolRow, summary
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.state.table import Table
-from soterion.play.views.known_content import known_book
+from soterion.play.views.known_content import filter_book_for_players
 from soterion.rules.characters.character import read_character
 from soterion.rules.characters.creation import Blueprint, next_level
 from soterion.rules.schema.book import Book, Ruleset
@@ -65,8 +65,8 @@ def test_the_pdf_has_them_too():
 
 def test_a_level_gives_its_own_and_a_new_class_gives_all_so_far():
     fourth, fifth = ann(WARDEN | {"level": 4}), ann(WARDEN)
-    assert class_gains(fifth, fourth, BOOK) == ("Level 5 gives", ["Grit +1.", "+1 to attacks."])
-    heading, lines = class_gains(fifth, ann({"level": 4}), BOOK)
+    assert describe_class_gains(fifth, fourth, BOOK) == ("Level 5 gives", ["Grit +1.", "+1 to attacks."])
+    heading, lines = describe_class_gains(fifth, ann({"level": 4}), BOOK)
     assert (heading, lines[:2], len(lines)) == ("Levels 1 to 5 give", ["Grit +3.", "+1 to damage, +1 to attacks."], 5)
 
 
@@ -113,5 +113,5 @@ def test_the_reference():
 
 
 def test_players_get_only_the_abilities_of_classes_goods_and_open_sheets():
-    kept = known_book(Table((ann({"abilities": ["quills"]}),)), BOOK).abilities
+    kept = filter_book_for_players(Table((ann({"abilities": ["quills"]}),)), BOOK).abilities
     assert BOOK.abilities.keys() - kept.keys() == {"marsh-breath", "snare", "regrowth", "life-sip"}

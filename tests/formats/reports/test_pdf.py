@@ -4,7 +4,7 @@ import icepool
 import pytest
 from pypdf import PdfReader
 
-from soterion.formats.reports.pdf import reference_pdf, sheet_pdf
+from soterion.formats.reports.pdf import make_reference_pdf, sheet_pdf
 from soterion.packs.loading import built_in
 from soterion.rules.characters.character import read_character
 from soterion.rules.schema.book import Ruleset
@@ -56,7 +56,7 @@ def test_every_skill_twelve_pieces_and_long_notes_fit(paper):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_blank_sheet_a_usual_one_and_the_reference_are_one_page_each(paper):
     usual = printed(paper, race="gabad", armor=[piece.id for piece in PIECES], notes="Owes the ferryman.")
-    blank, reference = pages(sheet_pdf(None, RULES, paper)), pages(reference_pdf(RULES, "", paper))
+    blank, reference = pages(sheet_pdf(None, RULES, paper)), pages(make_reference_pdf(RULES, "", paper))
     assert [len(usual), len(blank), len(reference)] == [1, 1, 1]
     assert "COGNIZANCE" in squeezed(blank[0].extract_text())
 
@@ -68,7 +68,7 @@ def test_markup_in_a_name_stays_text():
 
 def test_the_reference_follows_the_tables_rulings():
     def text(**rulings):
-        return " ".join(pages(reference_pdf(Ruleset(RULES.book, Rulings(**rulings))))[0].extract_text().split())
+        return " ".join(pages(make_reference_pdf(Ruleset(RULES.book, Rulings(**rulings))))[0].extract_text().split())
 
     # 17 is the eleventh total listed, and the book's example gives it 29815 in 65536.
     assert text().partition("Chance ")[2].split()[10] == "45%"

@@ -3,12 +3,12 @@ import re
 import pytest
 
 from soterion.formats.text import markdown
-from soterion.formats.text.markdown import Target, linked_names, pictures_in, plain
-from soterion.formats.text.word_search import excerpt, sought, words_of
+from soterion.formats.text.markdown import Target, find_linked_names, find_picture_ids, plain
+from soterion.formats.text.word_search import excerpt, extract_words, parse_search_query
 
 
 def rendered(text, **leads):
-    return markdown.rendered(text, **leads)[0]
+    return markdown.render_markdown(text, **leads)[0]
 
 
 @pytest.mark.parametrize(
@@ -38,16 +38,16 @@ def test_tables_pictures_and_links_are_drawn():
         '<img src="/ab" alt="a &lt;map&gt;">',
     ):
         assert part in html
-    assert linked_names(text) >= {"Cellar", "Ann", "Nobody"}
-    assert pictures_in(f"{text} `![a](picture:cd)`") == {"ab"}
-    assert words_of(plain(text)) == ["inn", "ale", "2", "below", "ann", "nobody", "a", "map", "code"]
+    assert find_linked_names(text) >= {"Cellar", "Ann", "Nobody"}
+    assert find_picture_ids(f"{text} `![a](picture:cd)`") == {"ab"}
+    assert extract_words(plain(text)) == ["inn", "ale", "2", "below", "ann", "nobody", "a", "map", "code"]
 
 
 def test_words_are_found_whatever_their_case_accents_or_script():
-    assert words_of("BJØRN, Łucja and Zoe\u0308's Straße") == ["bjorn", "lucja", "and", "zoe", "s", "strasse"]
-    assert words_of("ДРАКОН") == words_of("дракон")
-    assert set(words_of("北京")) < set(words_of("我在北京"))
-    assert excerpt("Nothing here\nZoë fell", sought("ZOE")) == [("Zoë", True), ("fell", False)]
+    assert extract_words("BJØRN, Łucja and Zoe\u0308's Straße") == ["bjorn", "lucja", "and", "zoe", "s", "strasse"]
+    assert extract_words("ДРАКОН") == extract_words("дракон")
+    assert set(extract_words("北京")) < set(extract_words("我在北京"))
+    assert excerpt("Nothing here\nZoë fell", parse_search_query("ZOE")) == [("Zoë", True), ("fell", False)]
 
 
 def test_a_short_text_cannot_make_a_huge_page():
@@ -79,7 +79,7 @@ def test_the_narrator_reads_the_true_name_where_it_is_no_link():
 
 
 def test_a_reference_link_is_defined_for_every_part():
-    assert "example.org" in markdown.rendered("[a]", "secret", "[a]: https://example.org")[0]
+    assert "example.org" in markdown.render_markdown("[a]", "secret", "[a]: https://example.org")[0]
 
 
 @pytest.mark.parametrize(("depth", "lists"), [(10, 10), (25, 25), (60, 30)])

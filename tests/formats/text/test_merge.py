@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from soterion.formats.text.merge import merged
+from soterion.formats.text.merge import merge_texts
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from soterion.formats.text.merge import merged
     ],
 )
 def test_what_does_not_overlap_is_merged_and_both_are_kept_where_it_does(base, first, second, joined, overlapped):
-    assert merged(base, first, second) == (joined, overlapped)
+    assert merge_texts(base, first, second) == (joined, overlapped)
 
 
 def test_no_word_that_either_wrote_or_both_kept_is_lost():
@@ -37,4 +37,4 @@ def test_no_word_that_either_wrote_or_both_kept_is_lost():
         base = [rng.choice([f"w{count}", f"w{count}", "\n"]) for count in range(rng.randrange(20))]
         texts = [" ".join(each) for each in (base, edited(base, "a"), edited(base, "b"))]
         old, first, second = (set(each.split()) for each in texts)
-        assert (first | second) - old | first & second <= set(merged(*texts)[0].split()) <= first | second, texts
+        assert (first | second) - old | first & second <= set(merge_texts(*texts)[0].split()) <= first | second, texts

@@ -6,7 +6,7 @@ from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Refusal
 from soterion.forecast.simulation import Simulation
 from soterion.formats.files.scene import read_scene
-from soterion.formats.stored.tables import event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.tables import dump_events, dump_table, read_events, read_table
 from soterion.packs.loading import book_with, example_pack, read_pack
 from soterion.play.actions import read_action
 from soterion.play.engine.choices import choices
@@ -34,8 +34,8 @@ class Table:
         action, seat = read_action({"do": do, **fields}, self.book), self.id_of(player)
         events = decide(self.table, action, self.book, SeededDice(1), seat, careful=careful)
         self.table = replay(self.table, events)
-        assert read_events(event_fields(events)) == events
-        assert read_table(table_fields(self.table)) == self.table
+        assert read_events(dump_events(events)) == events
+        assert read_table(dump_table(self.table)) == self.table
         return entry(events, seat).fields()
 
     def odds(self, do, player=None, **fields):

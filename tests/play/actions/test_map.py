@@ -3,12 +3,12 @@
 import pytest
 
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.files.scene import Scene, read_scene, scene_fields
+from soterion.formats.files.scene import Scene, dump_scenario, read_scene
 from soterion.play.engine import map_queries
-from soterion.play.engine.choices import targets
+from soterion.play.engine.choices import list_targets
 from soterion.play.engine.in_memory import Playthrough
 from soterion.play.simulator.building import taking_part
-from soterion.play.state.ids import by_name
+from soterion.play.state.ids import convert_to_names
 from soterion.play.views.table import view
 from tests.support.mapped_table import BOOK, FOG, OGRE, SPLIT, Field, fight, lines
 from tests.support.two_characters import BOW, SWORD
@@ -86,7 +86,7 @@ def test_an_attack_walks_into_reach_round_a_wall_or_says_how_far_it_is():
     assert field.at("Ann") in ([20, 15], [25, 15])
     just, far = fight(None, {"at": [47, 10]}), fight(None, {"at": [49, 10]})
     assert just.odds("attack", actor="Ann", target="Ogre", approach=True).walk_ft == 29
-    (ogre,) = targets(far.table, BOOK, far.id("Ann"))
+    (ogre,) = list_targets(far.table, BOOK, far.id("Ann"))
     assert (ogre.choice, ogre.feet, ogre.why_not) == (None, 39, "Ogre is 39 ft away, and sword reaches 7 ft")
 
 
@@ -112,7 +112,7 @@ def test_a_trap_ends_a_move_at_its_edge_and_can_be_stepped_off():
     assert (result["at"], result["feet"], result["damage"]) == ([10, 27.5], 17, 4)
     assert field.seen("Ann")["devices"]["Pit"]["at"] == [10, 30]
     assert field.play("move", "Ann", actor="Ann", to=[10, 50])["at"] == [10, 50]
-    way = map_queries.way_to(field.table, BOOK, field.id("Ann"), "Ann", (10, 10))
+    way = map_queries.preview_route(field.table, BOOK, field.id("Ann"), "Ann", (10, 10))
     assert field.play("move", "Ann", actor="Ann", path=way.path)["at"] == [10, 10]
 
 
@@ -184,7 +184,7 @@ def test_an_area_takes_in_the_hidden_without_telling_of_them():
     caster = {"abilities": ["cinder burst"], "pools": {"mana": 20}}
     spy = {"name": "Spy", "side": "foes", "hidden": True, "at": [42, 12], "health_pool": 90}
     field = Field(caster, None, spy)
-    assert map_queries.aimed(field.table, BOOK, field.id("Ann"), "Ann", "cinder burst", (40, 10)).ids == (
+    assert map_queries.preview_area(field.table, BOOK, field.id("Ann"), "Ann", "cinder burst", (40, 10)).ids == (
         field.id("Ogre"),
     )
     result = field.play("use", "Ann", actor="Ann", ability="cinder burst", at=[40, 10])
@@ -240,8 +240,8 @@ def test_a_saved_scene_keeps_what_was_seen_and_who_is_still_to_be_found():
     field = Field({"at": [25, 22]}, {"at": [40, 22]}, {"name": "Rat", "side": "foes", "at": [32, 55]}, ground=FOG)
     for is_open in (True, False):
         field.play("door", door="Gate", open=is_open)
-    again = read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table
-    assert by_name(again) == by_name(field.table)
+    again = read_scene(dump_scenario(Scene("", field.table), BOOK), BOOK).table
+    assert convert_to_names(again) == convert_to_names(field.table)
     assert [who.hidden for who in again.characters] == [False, False, True]
 
 
@@ -321,7 +321,7 @@ def test_a_large_body_sets_off_a_trap_sooner_is_led_round_it_and_is_safe_behind_
     field = Field({"at": [27, 10], "size": "huge"}, devices=[pit], ground=SPLIT)
     assert field.play("move", actor="Ann", to=[27, 55])["at"] == [27, 55]
     field.play("place", target="Ann", at=[60, 40])
-    way = map_queries.way_to(field.table, BOOK, None, "Ann", (33, 55))
+    way = map_queries.preview_route(field.table, BOOK, None, "Ann", (33, 55))
     assert field.play("move", actor="Ann", path=way.path)["at"] == [33, 55]
     assert field.play("move", actor="Ann", to=[33, 30])["at"] == [33, 47.5]  # 5 ft of body and 2.5 of trap
 
@@ -330,8 +330,8 @@ def test_a_game_saved_with_fog_on_and_the_party_down_keeps_the_foes_that_it_know
     field = Field(None, {"at": [20, 10]})
     field.play("damage", target="Ann", amount=90)
     field.play("edit-map", fog=True)
-    opened = read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table
-    assert by_name(opened) == by_name(field.table) and not opened.characters[1].hidden
+    opened = read_scene(dump_scenario(Scene("", field.table), BOOK), BOOK).table
+    assert convert_to_names(opened) == convert_to_names(field.table) and not opened.characters[1].hidden
 
 
 def test_a_foe_out_of_sight_is_listed_as_last_seen_until_it_is_seen_again():
@@ -343,8 +343,8 @@ def test_a_foe_out_of_sight_is_listed_as_last_seen_until_it_is_seen_again():
     for do, fields in (("damage", {"amount": 50}), ("condition", {"name": "Rot", "damage": 1}), ("leave", {})):
         assert lines(field.play(do, reader="Ann", target="Ogre", **fields)) == []
     assert field.seen("Ann") == before and before["characters"]["Ogre"]["health"] == 80
-    saved = read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table
-    assert by_name(saved) == by_name(field.table)
+    saved = read_scene(dump_scenario(Scene("", field.table), BOOK), BOOK).table
+    assert convert_to_names(saved) == convert_to_names(field.table)
     field.play("door", door="Gate")
     ogre = field.seen("Ann")["characters"]["Ogre"]
     assert (ogre["health"], ogre["conditions"], ogre["away"]) == (30, ["Rot"], True)
@@ -419,7 +419,9 @@ def test_a_foe_edited_out_of_sight_keeps_its_old_name_and_scores_for_the_players
     assert lines(field.play("edit", reader="Ann", target="Ogre", set=changes)) == []
     assert field.seen("Ann") == before
     field.refuses("Ogre is out of sight", "attack", "Ann", actor="Ann", target="Ogre")
-    assert by_name(read_scene(scene_fields(Scene("", field.table), BOOK), BOOK).table) == by_name(field.table)
+    assert convert_to_names(read_scene(dump_scenario(Scene("", field.table), BOOK), BOOK).table) == convert_to_names(
+        field.table
+    )
     field.play("door", door="Gate")
     assert list(field.seen("Ann")["characters"]) == ["Ann", "Aaron"]
 

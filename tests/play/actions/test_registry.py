@@ -7,7 +7,7 @@ from typing import Literal
 import pytest
 
 from soterion.errors import BadInput
-from soterion.play.actions import kind_of
+from soterion.play.actions import find_action_class
 from soterion.play.actions.base import Action
 from tools import action_stub
 
@@ -62,7 +62,7 @@ def test_two_actions_cannot_share_a_word():
 @pytest.mark.parametrize("word", ["put-pack", "remove-pack", "portrait"])
 def test_an_internal_action_cannot_be_sent(word):
     with pytest.raises(BadInput):
-        kind_of({"do": word})
+        find_action_class({"do": word})
 
 
 def test_the_stub_for_type_checkers_is_current():

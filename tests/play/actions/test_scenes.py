@@ -6,8 +6,8 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.files.scene import Scene, read_scene, scene_fields
-from soterion.formats.stored.tables import table_fields
+from soterion.formats.files.scene import Scene, dump_scenario, read_scene
+from soterion.formats.stored.tables import dump_table
 from soterion.packs.loading import book_with
 from soterion.play.actions import read_action
 from soterion.play.actions.combat.turns import StartFight
@@ -125,7 +125,7 @@ def test_preparing_changes_nothing_on_the_table_and_takes_no_room_there():
     ):
         assert not entry(play("prepare", scene="Camp", action=action), ONLOOKER).lines
     assert view(play.table, BOOK) == before
-    assert len(json.dumps(table_fields(play.table)["scenes"])) < 150
+    assert len(json.dumps(dump_table(play.table)["scenes"])) < 150
     play("join", characters=[{"name": "Bo"}, {"name": "Cy"}])
     with pytest.raises(Refusal, match="at most 200"):
         play("open-scene", scene="Camp", bring=["Guard"])
@@ -178,7 +178,7 @@ def test_a_correction_reaches_those_who_are_put_away_and_a_saved_file_keeps_them
     play("open-scene", scene="Inn")
     play("prepare", scene="Ford", action={"do": "damage", "target": "Guard", "amount": 1})
     play("amend", of=1, set={"amount": 2})
-    play.table = read_scene(json.loads(json.dumps(scene_fields(Scene("", play.table), BOOK))), BOOK).table
+    play.table = read_scene(json.loads(json.dumps(dump_scenario(Scene("", play.table), BOOK))), BOOK).table
     play("open-scene", scene="Ford")
     assert (play.who("Guard").numbers.health, play.who("Guard").at) == (17, (10, 5))
 

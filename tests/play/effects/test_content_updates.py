@@ -6,14 +6,14 @@ import pytest
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Refusal
-from soterion.formats.files.scene import read_scene, scene_fields, scene_of
-from soterion.formats.stored.packs import used_pack
-from soterion.formats.stored.tables import read_table, table_fields
+from soterion.formats.files.scene import dump_scenario, make_scenario, read_scene
+from soterion.formats.stored.packs import make_used_pack
+from soterion.formats.stored.tables import dump_table, read_table
 from soterion.packs import editing
-from soterion.packs.loading import Pack, book_with, built_in, mistakes_in, read_pack
+from soterion.packs.loading import Pack, book_with, built_in, find_mistakes, read_pack
 from soterion.play.actions import read_action
 from soterion.play.actions.packs import PutPack
-from soterion.play.effects.content_updates import followed
+from soterion.play.effects.content_updates import sync_with_book
 from soterion.play.engine.decide import decide
 from soterion.play.state.replay import replay
 from soterion.rules.abilities.wording import sentence
@@ -45,9 +45,9 @@ class Edited:
 
     def save(self, section, key=None, **fields):
         old = key and editing.entries(self.book, section)[key]
-        fields = (editing.fields_of(old, self.book) if old else {}) | fields
-        self.pack = editing.with_entry(self.pack, section, fields, self.book, old)
-        used = used_pack(self.pack.fields())
+        fields = (editing.dump_entry(old, self.book) if old else {}) | fields
+        self.pack = editing.put_entry(self.pack, section, fields, self.book, old)
+        used = make_used_pack(self.pack.fields())
         self.made[used.digest,] = book_with([*self.beneath, self.pack])
         self.decide(PutPack(pack=used))
 
@@ -141,7 +141,7 @@ def test_a_crossbow_keeps_the_damage_of_its_size():
 
 def test_a_saved_scene_follows_a_corrected_pack_and_keeps_a_figure_edited_in_the_file():
     at = Edited({"name": "Ann", "weapons": ["mace", "mace"]})
-    saved = scene_fields(scene_of("", at.table, at.book), at.book)
+    saved = dump_scenario(make_scenario("", at.table, at.book), at.book)
     saved["characters"][0]["weapons"][1]["damage"] = 20
     corrected = book_with([read_pack({"weapons": {"mace": {"damage": 9}}}, "real")])
     assert figures(read_scene(saved, corrected).table.characters[0]) == [("Mace", 9), ("Mace", 20)]
@@ -171,8 +171,8 @@ def test_a_renamed_pool_is_still_one_pool():
 
 def test_a_misspelt_pool_is_pointed_out():
     spell = {"abilities": {"Spark": {"cost": {"manna": 2}, "steps": [{"heal": 1}]}}}
-    assert "abilities.spark: unknown pool 'manna'; did you mean 'mana'?" in mistakes_in(spell, "a.toml")[0]
-    assert mistakes_in(spell | {"pools": {"Manna": {}}}, "a.toml") == []
+    assert "abilities.spark: unknown pool 'manna'; did you mean 'mana'?" in find_mistakes(spell, "a.toml")[0]
+    assert find_mistakes(spell | {"pools": {"Manna": {}}}, "a.toml") == []
     with pytest.raises(Refusal, match="did you mean 'mana'"):
         Edited({"name": "Ann"}).play("edit", careful=True, target="Ann", set={"pools": {"mnaa": 3}})
 
@@ -214,8 +214,8 @@ def test_what_format_2_stored_follows_its_entry_but_for_its_own_figures():
         "pools": {"mana": {"name": "Essence"}},
     }
     book = book_with([read_pack(rows, "real")])
-    (now,) = followed(stored, book).characters
+    (now,) = sync_with_book(stored, book).characters
     assert figures(now) == [("Arming sword", 9), ("Arming sword", 12)]
     assert (now.state.conditions[0].bonuses, gifts.pools_left(now, book)) == ({"rolls": -5}, {"mana": 3})
-    again = read_table(table_fields(replace(stored, characters=(now,))))
-    assert figures(followed(again, built_in()).characters[0]) == [("Long sword", 8), ("Long sword", 12)]
+    again = read_table(dump_table(replace(stored, characters=(now,))))
+    assert figures(sync_with_book(again, built_in()).characters[0]) == [("Long sword", 8), ("Long sword", 12)]

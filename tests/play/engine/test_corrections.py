@@ -9,7 +9,7 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.game import Game
 from soterion.play.actions.characters.portrait import SetPortrait
-from soterion.play.engine.corrections.summary import consequences
+from soterion.play.engine.corrections.summary import list_consequences
 from soterion.play.engine.decide import decide
 from soterion.play.state.events import Amended
 from soterion.play.state.replay import replay
@@ -210,7 +210,7 @@ def test_a_correction_that_reorders_the_characters_doubles_nobody():
 def previewed(game, **correction):
     before = game._table
     game.play({"do": "amend", **correction})
-    return [(it.who, it.what, it.before, it.after) for it in consequences(before, BOOK, game._table, BOOK)]
+    return [(it.who, it.what, it.before, it.after) for it in list_consequences(before, BOOK, game._table, BOOK)]
 
 
 def test_the_preview_shows_a_foe_in_a_closed_scene():

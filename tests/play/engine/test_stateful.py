@@ -13,18 +13,18 @@ import pytest
 from soterion.dice.sources import SeededDice
 from soterion.documents import write_document
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.files.scene import Scene, open_scene, read_scene, scene_fields
-from soterion.formats.stored.tables import event_fields, read_events, read_table, table_fields
-from soterion.formats.stored.verify_log import History
+from soterion.formats.files.scene import Scene, dump_scenario, open_scene, read_scene
+from soterion.formats.stored.tables import dump_events, dump_table, read_events, read_table
+from soterion.formats.stored.verify_log import LogVerifier
 from soterion.packs.loading import book_with, example_pack
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.engine.choices import choices
 from soterion.play.engine.corrections.amend import Replay
-from soterion.play.engine.corrections.history import stretch_from
-from soterion.play.engine.corrections.summary import consequences
+from soterion.play.engine.corrections.history import collect_stretch
+from soterion.play.engine.corrections.summary import list_consequences
 from soterion.play.engine.decide import decide
 from soterion.play.state.audience import ONLOOKER
-from soterion.play.state.ids import by_name
+from soterion.play.state.ids import convert_to_names
 from soterion.play.state.mentions import check_mentions
 from soterion.play.state.replay import replay
 from soterion.play.views.log import entry
@@ -187,7 +187,7 @@ class Evening:
         crypt = {"name": "Crypt", "characters": [{"name": "Dog", "side": "foes", "hidden": rng.random() < 0.5}]}
         self.table = read_scene(scene | {"scenes": [inn, crypt]}, BOOK).table
         self.dice, self.earlier = SeededDice(rng.getrandbits(32)), []
-        self.imported = History(self.table)
+        self.imported = LogVerifier(self.table)
         everyone = [who["name"] for who in CAST] if rng.random() < 0.5 else []
         self.take(read_action({"do": "start-fight", "participants": everyone}, BOOK))
 
@@ -202,15 +202,15 @@ class Evening:
             assert replay(table, decide(table, read_action({"do": "undo"}, BOOK), BOOK, None)) == before
         if action.do in TRANSFERS or (action.do == "pay" and action.target) or (action.do == "take" and action.actor):
             assert (money(table), goods(table)) == (money(before), goods(before))
-        assert replay(replace(before, past=None), read_events(through_json(event_fields(events)))) == table
+        assert replay(replace(before, past=None), read_events(through_json(dump_events(events)))) == table
         # An import reads each entry from its text, and checks that it follows from those before it.
-        self.imported.add(read_events(through_json(event_fields(events))))
+        self.imported.add(read_events(through_json(dump_events(events))))
         assert self.imported.table == table
         if action.do != "undo":
-            rows = list(consequences(before, BOOK, table, BOOK))
+            rows = list(list_consequences(before, BOOK, table, BOOK))
             assert bool(rows) == (in_any_order(before) != in_any_order(table)), action
             assert all(each.before != each.after for each in rows)
-        assert read_table(through_json(table_fields(table))) == table
+        assert read_table(through_json(dump_table(table))) == table
         for seat in (None, ONLOOKER):
             json.dumps(entry(events, seat).fields())
         self.holds_together(table)
@@ -338,15 +338,15 @@ class Evening:
 
     def plays_again_alike(self):
         """Which a correction relies on, for all that follows the action that it changes."""
-        again = Replay(stretch_from(self.table, 1), lambda _: BOOK, None, force=False).run()
+        again = Replay(collect_stretch(self.table, 1), lambda _: BOOK, None, force=False).run()
         assert again.table == self.table
 
     def is_saved_and_read_alike(self):
         if self.table.characters:
             with TemporaryDirectory() as folder:
                 for path in (Path(folder, "saved.toml"), Path(folder, "saved.json")):
-                    write_document(path, scene_fields(Scene("", self.table), BOOK))
-                    assert by_name(open_scene(path, BOOK).table) == by_name(self.table)
+                    write_document(path, dump_scenario(Scene("", self.table), BOOK))
+                    assert convert_to_names(open_scene(path, BOOK).table) == convert_to_names(self.table)
 
 
 # Plain seeds, since Hypothesis would spend much of its time on evenings that begin as an earlier one did.

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from soterion.dice.sources import SeededDice
 from soterion.errors import Refusal
 from soterion.formats.files.scene import read_scene
-from soterion.formats.stored.tables import StoredTable, event_fields, read_events
+from soterion.formats.stored.tables import StoredTable, dump_events, read_events
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide
-from soterion.play.state.ids import by_name
+from soterion.play.state.ids import convert_to_names
 from soterion.play.state.replay import replay
 from soterion.play.state.table import PARTS
 from soterion.rules.characters.character import read_character
@@ -59,7 +59,7 @@ def test_stored_events_replay_and_undo_restores_each_earlier_table(actions, seed
 
     def played(table, action):
         events = decide(table, read_action(action, BOOK), BOOK, dice)
-        stored = read_events(json.loads(json.dumps(event_fields(events))))
+        stored = read_events(json.loads(json.dumps(dump_events(events))))
         assert stored == events
         return replay(table, stored)
 
@@ -68,7 +68,7 @@ def test_stored_events_replay_and_undo_restores_each_earlier_table(actions, seed
         with suppress(Refusal):
             tables.append(played(tables[-1], action))
     table = tables.pop()
-    assert all(read_character(who.written(), BOOK) == who for who in by_name(table).characters)
+    assert all(read_character(who.written(), BOOK) == who for who in convert_to_names(table).characters)
     for earlier in reversed(tables):
         table = played(table, UNDO)
         assert table == earlier

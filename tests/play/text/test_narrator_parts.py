@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from soterion.formats.text.merge import merged_pages
-from soterion.play.text.narrator_parts import for_players, parts, true_names, without_markers
-from soterion.play.text.player_edits import with_parts_of
+from soterion.formats.text.merge import merge_page_texts
+from soterion.play.text.narrator_parts import escape_markers, find_true_names, for_players, split_into_parts
+from soterion.play.text.player_edits import restore_narrator_parts
 
 MISTYPED = [
     *("::: narrator", ":::Narrator", "::: narator", ":: narrator", ": narrator", "::::", ";;; narrator", ": : : gm"),
@@ -37,11 +37,11 @@ def test_no_gap_shows_where_a_part_was():
 
 def test_a_players_edit_leaves_a_part_where_it_stood():
     old = "a\nb\n::: narrator\nsecret\n:::\nc"
-    assert with_parts_of(old, "new\na\nb\nC") == "new\na\nb\n::: narrator\nsecret\n:::\nC"
+    assert restore_narrator_parts(old, "new\na\nb\nC") == "new\na\nb\n::: narrator\nsecret\n:::\nC"
 
 
 def test_what_was_written_in_a_part_stays_hidden_when_its_markers_were_taken_away_meanwhile():
-    text, _ = merged_pages("::: narrator\na\nb\n:::", "a\nb", "::: narrator\na\nmimic\nb\n:::")
+    text, _ = merge_page_texts("::: narrator\na\nb\n:::", "a\nb", "::: narrator\na\nmimic\nb\n:::")
     assert (for_players(text), "mimic" in text) == ("a\nb", True)
 
 
@@ -68,8 +68,8 @@ SHARE = "A chest stands here. [[A stranger]] waits.\n\n> [!note] Dust\n\n| [[He]
 
 def test_a_pasted_note_keeps_its_secrets():
     assert for_players(NOTE) == SHARE
-    assert true_names(NOTE)["A stranger"] == ["Mimic"]
-    assert "".join(part.text for part in parts(NOTE)).lower().count("mimic") == NOTE.lower().count("mimic")
+    assert find_true_names(NOTE)["A stranger"] == ["Mimic"]
+    assert "".join(part.text for part in split_into_parts(NOTE)).lower().count("mimic") == NOTE.lower().count("mimic")
 
 
 @pytest.mark.parametrize(
@@ -95,11 +95,11 @@ def test_a_players_edit_keeps_a_pasted_notes_secrets_as_they_were_written():
     def edited(text):
         return text.replace("A chest", "An old chest").replace("waits", "waits long") + "\nMine"
 
-    assert with_parts_of(NOTE, edited(SHARE)).replace("\n\n", "\n") == edited(NOTE).replace("\n\n", "\n")
+    assert restore_narrator_parts(NOTE, edited(SHARE)).replace("\n\n", "\n") == edited(NOTE).replace("\n\n", "\n")
 
 
 def test_a_true_name_outlasts_its_link_and_a_players_own_link_is_theirs_to_read():
-    assert with_parts_of("Ask [[Mimic|him]].", "Ask [[Bo|her]].") == (
+    assert restore_narrator_parts("Ask [[Mimic|him]].", "Ask [[Bo|her]].") == (
         "Ask [[Bo|=her]].\n::: narrator\n[[Mimic|him]]\n:::"
     )
 
@@ -117,7 +117,7 @@ def test_whatever_a_player_writes_is_all_that_they_read_back_and_no_part_is_lost
             typed = typed.replace("@", "b")
         else:
             old, typed = ("\n".join(rng.choices([*MISTYPED, *[word, ":::"] * 5], k=rng.randrange(9))) for word in "@a")
-        new = without_markers(typed)
-        joined = with_parts_of(old, typed)
-        assert (for_players(joined), without_markers(new)) == (new, new), (old, typed)
+        new = escape_markers(typed)
+        joined = restore_narrator_parts(old, typed)
+        assert (for_players(joined), escape_markers(new)) == (new, new), (old, typed)
         assert joined.count("@") == old.count("@") - for_players(old).count("@"), (old, typed)

@@ -8,12 +8,12 @@ import pytest
 from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
-from soterion.documents import document_text
+from soterion.documents import format_document
 from soterion.packs import editing
 from soterion.packs.ability_templates import patterns
 from soterion.packs.loading import Pack, book_with, example_pack, open_book, open_pack
-from soterion.web.content.forms import form_of
-from soterion.web.content.labels import KINDS, offers
+from soterion.web.content.forms import make_form
+from soterion.web.content.labels import KINDS, list_offers
 from tests.support.browser import sit
 from tests.support.servers import Table
 
@@ -24,7 +24,7 @@ SENT = "Object.fromEntries(new FormData(document.getElementById('content')))"
 
 
 def upload(table, fields):
-    file = {"file": ("pack.toml", document_text(fields, as_json=False))}
+    file = {"file": ("pack.toml", format_document(fields, as_json=False))}
     assert table.browser().post(f"/tables/{table.id}/packs", files=file).status_code == 204
 
 
@@ -46,12 +46,12 @@ def sent_for(part):
 
 @pytest.mark.parametrize("section", KINDS)
 def test_each_entry_comes_back_from_its_form_unchanged(section):
-    book, form, pack = book_with([example_pack()]), form_of(section), Pack("Own", {}, "Own")
-    offered, before = offers(book), editing.entries(book, section)
+    book, form, pack = book_with([example_pack()]), make_form(section), Pack("Own", {}, "Own")
+    offered, before = list_offers(book), editing.entries(book, section)
     for entry in before.values():
-        drawn = form.part(form.draft(editing.fields_of(entry, book), offered), "entry", offered)
+        drawn = form.part(form.draft(editing.dump_entry(entry, book), offered), "entry", offered)
         typed = form.value(form.read(sent_for(drawn), "entry"))
-        pack = editing.with_entry(pack, section, typed | ({"rule": entry.rule} if entry.rule else {}), book, entry)
+        pack = editing.put_entry(pack, section, typed | ({"rule": entry.rule} if entry.rule else {}), book, entry)
     after = book_with([example_pack(), pack])
     assert before
     for key, entry in before.items():
@@ -66,11 +66,11 @@ def test_each_entry_comes_back_from_its_form_unchanged(section):
 
 def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(site):
     table, book = Table(site, SCENE), book_with([])
-    browser, base, offered = table.browser(), f"/tables/{table.id}/content", offers(book)
+    browser, base, offered = table.browser(), f"/tables/{table.id}/content", list_offers(book)
     version = re.search(r'name="shown.version" value="(\w+)"', browser.get(f"{base}/entry").text)[1]
 
     def post(route, kind, fields, **changes):
-        form = form_of(kind)
+        form = make_form(kind)
         sent = sent_for(form.part(form.draft({"name": "Odd"} | fields, offered), "entry", offered))
         sent |= {"kind": kind, "shown.version": version} | changes
         answer = browser.post(f"{base}/{route}", data=sent, headers={"HX-Request": "true"})
@@ -162,7 +162,7 @@ def test_entries_of_other_packs_are_copied_changed_and_restored_and_a_stale_form
     expect(page.get_by_text("Saved Tripped.")).to_be_visible()
 
     upload(table, example_pack().fields())  # it now lies over the table's own
-    (example := tmp_path / "example.toml").write_text(document_text(example_pack().fields(), as_json=False), "utf-8")
+    (example := tmp_path / "example.toml").write_text(format_document(example_pack().fields(), as_json=False), "utf-8")
     book = book_with([example_pack()])
     for kind, key in (("classes", "hedge-witch"), ("gear", "healing-draught"), ("abilities", "hail-lance")):
         page.goto(f"{base}/entry?kind={kind}&key={key}")

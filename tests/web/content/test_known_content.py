@@ -8,8 +8,8 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from soterion.packs.loading import built_in
-from soterion.web.content.forms import form_of
-from soterion.web.content.labels import offers
+from soterion.web.content.forms import make_form
+from soterion.web.content.labels import list_offers
 from tests.support.servers import Table, sql
 
 ANN = {"name": "Ann", "purse": "900 drachma", "weapons": ["dirk"], "gear": ["rope"]}
@@ -56,7 +56,7 @@ def filled(part):
 
 
 def save(table, narrator, kind, fields, key=""):
-    address, form, offered = f"/tables/{table.id}/content/entry", form_of(kind), offers(built_in())
+    address, form, offered = f"/tables/{table.id}/content/entry", make_form(kind), list_offers(built_in())
     sent = filled(form.part(form.draft(fields, offered), "entry", offered)) | {"kind": kind, "key": key, "force": "1"}
     answer = narrator.post(address, data=sent, headers={"HX-Request": "true"})
     assert answer.status_code == 204, answer.text

@@ -11,9 +11,9 @@ from PIL.PngImagePlugin import PngInfo
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.web.imaging.decoding import within_limits
+from soterion.web.imaging.decoding import open_upload
 from soterion.web.imaging.pixels import Pixels
-from soterion.web.imaging.tiling import made_for_a_page, made_picture, made_portrait
+from soterion.web.imaging.tiling import make_page_picture, make_picture, make_portrait
 from tests.support.uploads import BLUE, RED, is_about, plain, saved
 
 pillow_heif.register_heif_opener()
@@ -34,7 +34,7 @@ def linear_profile():
 
 def test_a_grainy_and_dithered_picture_is_tiled():
     grain = noise((512, 512)).point(lambda value: 255 * (value > 127))
-    (tile,) = made_picture(saved(grain)).tiles
+    (tile,) = make_picture(saved(grain)).tiles
     assert len(tile) > 512 * 512, "it takes more than a byte a pixel"
     assert Image.open(BytesIO(tile)).size == (512, 512)
 
@@ -78,7 +78,7 @@ def test_a_color_profile_is_converted(kind, mode):
     assert (color, alpha) == (pytest.approx([188] * 3, abs=2), 200 if mode == "RGBA" else 255)
 
 
-@pytest.mark.parametrize("make", [made_picture, made_portrait, made_for_a_page])
+@pytest.mark.parametrize("make", [make_picture, make_portrait, make_page_picture])
 def test_every_use_of_a_picture_converts_its_profile(make):
     made = make(saved(Image.new("RGB", (40, 40), (128, 128, 128)), icc_profile=linear_profile()))
     image = Image.open(BytesIO(made.tiles[0] if made.tiles else made.content))
@@ -109,7 +109,7 @@ def test_a_kind_that_takes_more_memory_has_a_lower_limit(monkeypatch):
     monkeypatch.setattr(limits, "PICTURE_MEMORY", 60 * 40 * 9)
     image = Image.new("RGB", (60, 40))
     for file in plain(), saved(image, "JPEG", subsampling=0), saved(image, "JPEG", progressive=True):
-        assert within_limits(file).size == (60, 40)
+        assert open_upload(file).size == (60, 40)
     for file in plain(kind="WEBP"), plain(kind="AVIF"), saved(image, "JPEG", progressive=True, subsampling=0):
         with pytest.raises(BadInput, match=r"the limit for this kind of file .* save it as a PNG"):
-            within_limits(file)
+            open_upload(file)

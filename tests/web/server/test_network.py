@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 from playwright.sync_api import expect
 
-from soterion.web.server.network import lan_addresses
+from soterion.web.server.network import list_lan_addresses
 from tests.support.accessibility import check_accessibility
 from tests.support.adapters import mock_adapters
 from tests.support.browser import sit
@@ -23,7 +23,7 @@ def ranked(monkeypatch):
         ips = [ifaddr.IP(each.partition("/")[0], int(each.partition("/")[2]), "adapter") for each in listed]
         adapters = [ifaddr.Adapter("id", "adapter", [ifaddr.IP(("fe80::1", 0, 1), 64, "adapter"), *ips])]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-        return [each.host for each in lan_addresses(8338)]
+        return [each.host for each in list_lan_addresses(8338)]
 
     return hosts
 

@@ -20,7 +20,7 @@ import pytest
 
 from soterion import limits
 from soterion.formats.stored.tables import read_events, read_table
-from soterion.formats.stored.verify_log import History
+from soterion.formats.stored.verify_log import LogVerifier
 from tests.support.servers import Server, Table, sql
 from tests.support.uploads import add_map, is_about, opened, plain
 
@@ -96,7 +96,7 @@ class Writers:
     def check_the_replay(self):
         server, table = self.table.server, self.table.id
         ((start, state),) = sql(server, f"SELECT start, state FROM web_campaign WHERE id = '{table}'")
-        history = self.history = self.history or History(read_table(json.loads(start)))
+        history = self.history = self.history or LogVerifier(read_table(json.loads(start)))
         new = f"campaign_id = '{table}' AND number > {history.count} ORDER BY number"
         for number, events in sql(server, f"SELECT number, events FROM web_logentry WHERE {new}"):
             history.add(read_events(json.loads(events)))

@@ -10,18 +10,18 @@ from soterion import limits
 from soterion.documents import read_document, write_document
 from soterion.errors import BadInput
 from soterion.formats.files.detect import check_replaceable, expecting, has_content
-from soterion.formats.files.scene_maps import DeviceInAFile, MapFile, map_fields, with_places
-from soterion.formats.files.scene_prepared import SceneInAFile, prepared_fields, read_prepared
-from soterion.formats.files.sheet import PackNames, book_for, packs_field, packs_gone, packs_named
-from soterion.formats.stored.tables import TableParts, table_fields
+from soterion.formats.files.scene_maps import DeviceInAFile, MapFile, apply_places, dump_map
+from soterion.formats.files.scene_prepared import SceneInAFile, dump_prepared, read_prepared
+from soterion.formats.files.sheet import PackNames, choose_book, list_missing_packs, packs_field, read_pack_names
+from soterion.formats.stored.tables import TableParts, dump_table
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
-from soterion.play.state.ids import by_id, by_name
+from soterion.play.state.ids import convert_to_ids, convert_to_names
 from soterion.play.state.mentions import check_mentions
 from soterion.play.state.packs import Packs
 from soterion.play.state.scenes import Mentions, Scenes
 from soterion.play.state.table import Table
-from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.characters.roster import Recruit, expand_recruits
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.fields import Line, located, locating
 from soterion.rules.schema.rulings import Rulings
@@ -58,13 +58,15 @@ class Scene:
 
 
 def read_scene(data: Any, book: Book) -> Scene:
-    book = book_for(packs_named(data), book)
+    book = choose_book(read_pack_names(data), book)
     with expecting("scenario", data), locating():
         file = SceneFile.model_validate(data, context=book)
     if not file.characters:
         raise BadInput("characters: a scenario needs at least one")
     rulings = book.rulings.changed(file.rulings)
-    table = replace(file.parts(), characters=located(lambda: recruited(file.characters), "characters"), rulings=rulings)
+    table = replace(
+        file.parts(), characters=located(lambda: expand_recruits(file.characters), "characters"), rulings=rulings
+    )
     table = replace(
         table,
         devices=tuple(each.device() for each in file.devices),
@@ -73,28 +75,28 @@ def read_scene(data: Any, book: Book) -> Scene:
     )
     check_mentions(table, [who.name for who in table.characters], [each.name for each in table.devices])
     table = replace(table, scenes=read_prepared(file.scenes, file.unattached, file.companions, table))
-    table = with_places(by_id(table), file.characters, file.devices, Ruleset(book, rulings))
+    table = apply_places(convert_to_ids(table), file.characters, file.devices, Ruleset(book, rulings))
     actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
     return Scene(file.name, table, tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))
 
 
-def scene_of(name: str, table: Table, book: Book) -> Scene:
+def make_scenario(name: str, table: Table, book: Book) -> Scene:
     """Make a scenario of a stored table, naming any missing packs that it still uses."""
     asked = [each.check.skill for each in table.asks if each.check.skill]
     everyone = (*table.characters, *(who for each in table.scenes.listed for who in each.cast.characters))
-    gone = packs_gone(everyone, book, table.packs.gone, asked)
+    gone = list_missing_packs(everyone, book, table.packs.gone, asked)
     # It may be opened with such a pack again, whose rulings must not then take the place of the table's.
     rulings = Rulings.model_validate(table.rulings.model_dump(mode="json", exclude_defaults=not gone))
     return Scene(name, replace(table, rulings=rulings), (), gone)
 
 
-def scene_fields(scene: Scene, book: Book) -> dict[str, Any]:
+def dump_scenario(scene: Scene, book: Book) -> dict[str, Any]:
     """Return the fields of a scenario file that holds a table's whole state."""
-    table = by_name(replace(scene.table, packs=Packs()))
-    fields = table_fields(replace(table, scenes=Scenes())) | prepared_fields(table.scenes)
+    table = convert_to_names(replace(scene.table, packs=Packs()))
+    fields = dump_table(replace(table, scenes=Scenes())) | dump_prepared(table.scenes)
     fields |= {"characters": [who.written() for who in table.characters]}
-    fields |= {"map": map_fields(table.map)} if table.map else {}
-    fields |= {"other_maps": [map_fields(each) for each in table.other_maps]} if table.other_maps else {}
+    fields |= {"map": dump_map(table.map)} if table.map else {}
+    fields |= {"other_maps": [dump_map(each) for each in table.other_maps]} if table.other_maps else {}
     # A pack may change a default, so a ruling that was put back to the usual one has to be written out.
     rulings = scene.table.rulings
     kept = rulings.model_dump(
@@ -117,4 +119,4 @@ def save_scene(path: Path, scene: Scene, book: Book) -> None:
     check_replaceable(path, "a scenario", lambda path: "characters" in fields(path))
     if has_content(path) and fields(path).get("actions"):
         raise BadInput(f"{path}: holds actions, which saving over it would erase; choose another name")
-    write_document(path, scene_fields(scene, book))
+    write_document(path, dump_scenario(scene, book))

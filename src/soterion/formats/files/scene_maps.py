@@ -9,13 +9,13 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.play.effects.fog import looked_at
-from soterion.play.map.placing import as_recruited, off_the_walls
+from soterion.play.effects.fog import mark_seen
+from soterion.play.map.placing import move_off_walls, place_recruits
 from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import Device
-from soterion.play.state.maps import Map, Plan, TypedDoor, TypedDoors, typed_layout
+from soterion.play.state.maps import Map, Plan, TypedDoor, TypedDoors, build_layout
 from soterion.play.state.table import Table
-from soterion.play.views.sight import in_sight, viewpoints
+from soterion.play.views.sight import is_in_sight, list_viewpoints
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.places import Runs, Spot
@@ -43,7 +43,7 @@ class MapFile(Plan):
 
     def map(self) -> Map:
         plan = {field: getattr(self, field) for field in Plan.model_fields}
-        layout = typed_layout(self.walls, self.doors)
+        layout = build_layout(self.walls, self.doors)
         with suppress(BadInput):  # an earlier release may have saved walls that are too many to join
             layout = layout.joined(self.size)
         ground = Map(**plan, layout=Kept.of(layout), open_doors=tuple(it.door.id for it in self.doors if it.open))
@@ -57,7 +57,7 @@ class MapFile(Plan):
         return ground.but(explored=explored, doors_seen={k: was for k, was in self.doors_seen.items() if k in doors})
 
 
-def map_fields(ground: Map) -> dict[str, Any]:
+def dump_map(ground: Map) -> dict[str, Any]:
     """Return the file's fields for a map whose ids have been replaced with names."""
     layout = ground.layout.value
     doors = (TypedDoor(name=d.name, start=d.start, end=d.end, open=d.id in ground.open_doors) for d in layout.doors)
@@ -70,7 +70,7 @@ def map_fields(ground: Map) -> dict[str, Any]:
     ).stored()
 
 
-def with_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[DeviceInAFile], rules: Ruleset) -> Table:
+def apply_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[DeviceInAFile], rules: Ruleset) -> Table:
     """Put characters and devices where the file says. Under fog, a foe who was never seen is hidden (G8)."""
     if turned := next((each for each in recruits if each.facing is not None and not each.at), None):
         raise BadInput(f"{turned.name}: has a facing, so it needs a place: at = [x, y]")
@@ -82,17 +82,17 @@ def with_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[Dev
     characters, saved_places = iter(table.characters), ground.tokens
     for recruit in recruits:
         group = [next(characters) for _ in range(recruit.count or 1)]
-        ground = as_recruited(ground, recruit, group, table, rules, when_seen=False)
+        ground = place_recruits(ground, recruit, group, table, rules, when_seen=False)
     traps = {device.id: typed.at for device, typed in zip(table.devices, devices, strict=True) if typed.at}
-    table = replace(table, map=(ground := off_the_walls(ground).but(traps=ground.traps | traps)))
+    table = replace(table, map=(ground := move_off_walls(ground).but(traps=ground.traps | traps)))
     if not ground.fog:
         return table
-    eyes = viewpoints(table, rules)
+    eyes = list_viewpoints(table, rules)
     # A saved game says for itself who is hidden. It has no explored ground if the party has not yet been awake in fog.
     saved = saved_places if ground.explored or not eyes else {}
     foes = (who for who in table.characters if not (who.in_party or who.hidden or who.id in saved))
-    unseen = [who.id for who in foes if (at := table.at(who)) and not in_sight(at, ground, eyes)]
+    unseen = [who.id for who in foes if (at := table.at(who)) and not is_in_sight(at, ground, eyes)]
     for key in unseen:
         ground = ground.with_token(key, when_seen=True)
     everyone = tuple(who.but(hidden=True) if who.id in unseen else who for who in table.characters)
-    return replace(table, characters=everyone, map=looked_at(ground, eyes))
+    return replace(table, characters=everyone, map=mark_seen(ground, eyes))

@@ -12,7 +12,7 @@ from soterion.play.state.devices import Device
 from soterion.play.state.maps import Token
 from soterion.play.state.scenes import Cast, Mentions, Places, PreparedScene, Scenes, SceneTreasure, Writing
 from soterion.play.state.table import Table
-from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.characters.roster import Recruit, expand_recruits
 from soterion.rules.schema.fields import Model, Name, Text, locating
 
 
@@ -46,7 +46,7 @@ class SceneInAFile(Model):
         return (*self.places, Places(map=ground.name, width_ft=ground.width_ft, tokens=tokens))
 
     def prepared(self, table: Table) -> PreparedScene:
-        maps, characters = [each.name for each in table.maps], recruited(self.characters)
+        maps, characters = [each.name for each in table.maps], expand_recruits(self.characters)
         if unknown := next((it for it in (self.map, *(at.map for at in self.places)) if it and it not in maps), None):
             raise BadInput(f"unknown map {unknown!r}{Index.of('map', maps).hint(unknown)}")
         if self.open and (characters or self.devices):
@@ -73,7 +73,7 @@ def read_prepared(typed: Sequence[SceneInAFile], unattached: Mentions, companion
     return Scenes(open=next(iter(opened), None), unattached=unattached, companions=companions).listing(tuple(scenes))
 
 
-def prepared_fields(scenes: Scenes) -> dict[str, Any]:
+def dump_prepared(scenes: Scenes) -> dict[str, Any]:
     """Return the file's fields for scenes whose ids have been replaced with names."""
 
     def written(scene: PreparedScene) -> dict[str, Any]:

@@ -23,21 +23,21 @@ class _Needs(Model):
     packs: PackNames = ()
 
 
-def packs_named(data: Any) -> tuple[str, ...]:
+def read_pack_names(data: Any) -> tuple[str, ...]:
     typed = {key: value for key, value in data.items() if fold(key) == "packs"} if isinstance(data, dict) else {}
     return located(lambda: _Needs.model_validate(typed)).packs
 
 
-def absent(packs: tuple[str, ...], book: Book) -> list[str]:
+def list_absent_packs(packs: tuple[str, ...], book: Book) -> list[str]:
     return [name for name in packs if fold(name) not in map(fold, book.packs)]
 
 
-def book_for(packs: tuple[str, ...], book: Book) -> Book:
+def choose_book(packs: tuple[str, ...], book: Book) -> Book:
     """Return the book to read a file with. If one of its packs is missing, unknown names are accepted."""
-    return book.but(lenient=True) if absent(packs, book) else book
+    return book.but(lenient=True) if list_absent_packs(packs, book) else book
 
 
-def packs_gone(
+def list_missing_packs(
     cast: Iterable[Character], book: Book, gone: tuple[str, ...] = (), skills: Iterable[str] = ()
 ) -> tuple[str, ...]:
     """Return the missing packs that a file must name so that its characters and `skills` still open.
@@ -49,7 +49,7 @@ def packs_gone(
 
 
 def packs_field(packs: tuple[str, ...], book: Book) -> dict[str, Any]:
-    names = [*book.packs, *absent(packs, book)]
+    names = [*book.packs, *list_absent_packs(packs, book)]
     return {"packs": names} if names else {}
 
 
@@ -74,9 +74,9 @@ def _extract_creature(data: dict[str, Any]) -> dict[str, Any] | None:
 
 def read_sheet(data: dict[str, Any], book: Book) -> Sheet:
     data = _extract_creature(data) or data
-    packs, fields = packs_named(data), {key: value for key, value in data.items() if fold(key) != "packs"}
+    packs, fields = read_pack_names(data), {key: value for key, value in data.items() if fold(key) != "packs"}
     with expecting("sheet", data):
-        return Sheet(read_character(fields, book_for(packs, book)), packs)
+        return Sheet(read_character(fields, choose_book(packs, book)), packs)
 
 
 def open_sheet(path: Path, book: Book) -> Sheet:

@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT
 
-from soterion.documents import FORMAT, decoded, document_text, is_json, parse_document, read_file, replace_file
+from soterion.documents import FORMAT, decode_text, format_document, is_json, parse_document, read_file, replace_file
 from soterion.formats.files.sheet import Sheet, read_sheet
 from soterion.names import fold
 from soterion.rules.characters.character import Character
@@ -20,7 +20,7 @@ _PASSES = 3
 
 
 def update_sheet(path: Path, sheet: Sheet, book: Book) -> None:
-    typed = decoded(read_file(path))
+    typed = decode_text(read_file(path))
     old = typed.replace("\r\n", "\n")
     new = _restore_comments(old, _edit_text(old, sheet, book))
     replace_file(path, (new.replace("\n", "\r\n") if "\r\n" in typed else new).encode())
@@ -40,7 +40,7 @@ def _edit_text(text: str, sheet: Sheet, book: Book) -> str:
             document["format"] = FORMAT
         _Editor(book, as_json=as_json).table(document, emptied | now, emptied | wanted)
         text = json.dumps(document, indent=2, ensure_ascii=False) + "\n" if as_json else tomlkit.dumps(document)
-    return document_text(wanted, as_json=as_json)
+    return format_document(wanted, as_json=as_json)
 
 
 def _restore_comments(old: str, new: str) -> str:

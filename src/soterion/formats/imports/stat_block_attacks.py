@@ -73,7 +73,7 @@ def _split_phrase(text: str) -> tuple[str, str, int | None]:
     return before + name.removesuffix(kept), kept, times
 
 
-def attacks_of_a_round(lists: list[AttackList], stated: int | None) -> tuple[list[ListedAttack], str | None]:
+def expand_attacks(lists: list[AttackList], stated: int | None) -> tuple[list[ListedAttack], str | None]:
     """List each attack as often as it is made, with a note if the count differs from the `stated` one.
 
     Missing attacks are added only if it is clear which is meant: the only one, or the only one named in the plural.

@@ -10,7 +10,7 @@ from soterion.formats.imports.stat_block_attacks import (
     ANY_DAMAGE_VALUE,
     DAMAGE_VALUE,
     AttackList,
-    attacks_of_a_round,
+    expand_attacks,
     read_attacks,
 )
 from soterion.rules.characters.belongings import NATURAL
@@ -184,7 +184,7 @@ class _Reader:
         notes = self.notes
         if self.core is not None and fields.setdefault("attributes", {}).setdefault("health", self.core) != self.core:
             notes.append(f"Core points: {self.core}, which is not its Health score")
-        attacks, note = attacks_of_a_round(self.attack_lists, fields.pop("attacks_a_round", None))
+        attacks, note = expand_attacks(self.attack_lists, fields.pop("attacks_a_round", None))
         if attacks:
             fields["weapons"] = [{"name": each.name, "group": NATURAL, "damage": each.damage} for each in attacks]
         if note:

@@ -15,7 +15,7 @@ def pool_name(key: str, book: Book) -> str:
     return name[:1].upper() + name[1:]
 
 
-def gives(gifts: Gifts, book: Book) -> list[str]:
+def describe_gifts(gifts: Gifts, book: Book) -> list[str]:
     """Return a line for its pools, one for its bonuses, and one for each ability."""
     pools = gifts.pools if isinstance(gifts, ClassLevel) else {}
     helps = wording.bonuses(gifts.bonuses, book)
@@ -36,7 +36,7 @@ def _added(tables: Iterable[Mapping[str, int]]) -> dict[str, int]:
     return {key: value for key, value in total.items() if value}
 
 
-def class_gains(who: Character, before: Character | None, book: Book) -> tuple[str, list[str]]:
+def describe_class_gains(who: Character, before: Character | None, book: Book) -> tuple[str, list[str]]:
     """Return a heading and what a class has given since `before`. A new class gives all its levels."""
     if not (kind := book.classes.get(who.class_ or "")):
         return "", []
@@ -47,10 +47,10 @@ def class_gains(who: Character, before: Character | None, book: Book) -> tuple[s
         bonuses=_added(each.bonuses for each in levels),
         abilities=tuple(dict.fromkeys(key for each in levels for key in each.abilities)),
     )
-    return f"Level {last} gives" if first == last else f"Levels {first} to {last} give", gives(whole, book)
+    return f"Level {last} gives" if first == last else f"Levels {first} to {last} give", describe_gifts(whole, book)
 
 
-def guidance(kind: Profession, book: Book) -> Iterator[tuple[str, str]]:
+def describe_calling(kind: Profession, book: Book) -> Iterator[tuple[str, str]]:
     """Yield labelled lines about the skills and health of a class or profession."""
     if skills := [skill.name for skill in map(book.known_skill, kind.skills) if skill]:
         yield "Skills", ", ".join(skills)

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from soterion import limits
 from soterion.formats.text.markdown import is_ticked
 from soterion.formats.text.markdown_parser import parse
-from soterion.play.text.narrator_parts import CLOSE, OPEN, parts
+from soterion.play.text.narrator_parts import CLOSE, OPEN, split_into_parts
 from soterion.play.views.log import Entry, SeenRoll
 
 if TYPE_CHECKING:
@@ -58,23 +58,23 @@ class Chapter:
     rows: list[Row]
 
 
-def zone_named(name: str) -> tzinfo | None:
+def find_time_zone(name: str) -> tzinfo | None:
     try:
         return UTC if name == "UTC" else ZoneInfo(name[:80])
     except (LookupError, ValueError, OSError):
         return None
 
 
-def escaped(text: str) -> str:
+def escape_markdown(text: str) -> str:
     """Escape text so that Markdown shows it literally, on one line."""
     return _MARKUP.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", " ".join(text.split()))
 
 
-def recap_text(sections: Mapping[str, list[str]]) -> str:
+def write_recap(sections: Mapping[str, list[str]]) -> str:
     """Write a recap in Markdown, cutting long sections equally so that it fits in an action."""
     share, written = limits.TEXT_LENGTH // max(1, len(sections)) - 100, []
     for heading, lines in sections.items():
-        items = [f"- {escaped(line[: share // 4])}\n" for line in lines[:_MOST_IN_A_PART]]
+        items = [f"- {escape_markdown(line[: share // 4])}\n" for line in lines[:_MOST_IN_A_PART]]
         while sum(map(len, items)) > share:
             items.pop()
         rest = f"- And {len(lines) - len(items):,} more\n" if len(lines) > len(items) else ""
@@ -131,7 +131,7 @@ def _read_blocks(tokens: "list[Token]") -> Iterator[Block]:
 
 def blocks(markdown: str) -> list[Block]:
     """Parse Markdown into headings, lists, tables and paragraphs. Links and pictures become their text."""
-    found = parts(markdown)
+    found = split_into_parts(markdown)
     parsed = zip(found, parse([part.text for part in found]), strict=True)
     return [block._replace(secret=part.secret) for part, tokens in parsed for block in _read_blocks(tokens)]
 
@@ -149,7 +149,7 @@ def entry_lines(entry: Entry) -> Iterator[str]:
 
 
 def _write_run(run: Run) -> str:
-    text, stars = escaped(run.text), "*" * (2 * run.bold + run.italic)
+    text, stars = escape_markdown(run.text), "*" * (2 * run.bold + run.italic)
     before, after = (" " if edge.isspace() else "" for edge in (run.text[0], run.text[-1]))
     return f"{before}{stars}{text}{stars}{after}" if text else " "
 
@@ -175,8 +175,8 @@ def _continues(before: Block, item: Block) -> bool:
     return item.depth <= before.depth or item.marker in ("-", "1.")
 
 
-def evening_markdown(chapter: Chapter) -> str:
-    lines = [f"# {escaped(chapter.title)}", "", escaped(chapter.about)]
+def write_evening_markdown(chapter: Chapter) -> str:
+    lines = [f"# {escape_markdown(chapter.title)}", "", escape_markdown(chapter.about)]
     lines += ["", "## Recap"] if chapter.recap else []
     for secret, some in groupby(chapter.recap, lambda block: block.secret):
         written = list(_write_blocks(list(some)))
@@ -184,5 +184,5 @@ def evening_markdown(chapter: Chapter) -> str:
     lines += ["", "## Log"]
     for row in chapter.rows:
         lines += ["", f"### {row.day}"] if row.day else []
-        lines += ["", (f"**{row.time}** " if row.time else "") + "  \n".join(map(escaped, row.lines))]
+        lines += ["", (f"**{row.time}** " if row.time else "") + "  \n".join(map(escape_markdown, row.lines))]
     return "\n".join(lines) + "\n"

@@ -53,7 +53,7 @@ def _split_rows(rows: list[Row]) -> list[list[Row]]:
     return list(parts.values())
 
 
-def evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:
+def make_evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:
     """Typeset an evening. A very long one is made in parts, each with its own heading and page numbers."""
     parts, made = _split_rows(chapter.rows), list[bytes]()
     if len(parts) == 1:
@@ -156,7 +156,7 @@ def _section(title: str, origin: str, heads: Iterable[object], rows: Iterable[It
     return {"title": title, "origin": origin, "heads": _texts([heads])[0], "rows": _texts(rows)}
 
 
-def reference_pdf(rules: Ruleset, table_name: str = "", paper: str = "A4") -> bytes:
+def make_reference_pdf(rules: Ruleset, table_name: str = "", paper: str = "A4") -> bytes:
     book, rulings = rules.book, rules.rulings
     ladder = [f"{each.label} {book.ladder[each]}" for each in Category]
     extra = extra_dice(rules, rulings.extra_dice_min_rank)

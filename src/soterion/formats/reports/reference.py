@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from soterion.documents import parse_document
-from soterion.formats.reports.bonuses import gives, guidance
+from soterion.formats.reports.bonuses import describe_calling, describe_gifts
 from soterion.formats.reports.sheet import summary
 from soterion.names import fold, listed
 from soterion.rules.abilities import wording
@@ -131,14 +131,14 @@ def _list_own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
                 field.replace("_lb", " in pounds").replace("_", " ").capitalize(),
                 names[field][value].name if field in names else _format_value(value),
             )
-    if isinstance(entry, Gifts) and (lines := gives(entry, book)):
+    if isinstance(entry, Gifts) and (lines := describe_gifts(entry, book)):
         yield Fact("Gives", " ".join(lines))
 
 
 def _list_calling_facts(kind: Profession, book: Book) -> Iterator[Fact]:
-    yield from (Fact(*each) for each in guidance(kind, book))
+    yield from (Fact(*each) for each in describe_calling(kind, book))
     for at, level in sorted(kind.levels.items()) if isinstance(kind, CharacterClass) else ():
-        yield Fact(f"Level {at}", " ".join(gives(level, book)) or "nothing")
+        yield Fact(f"Level {at}", " ".join(describe_gifts(level, book)) or "nothing")
 
 
 def _list_ability_facts(ability: Ability, book: Book) -> Iterator[Fact]:
@@ -224,7 +224,7 @@ def _describe_armor(armor: Armor, book: Book) -> Record:
         facts.append(Fact("Needs", "a doublet beneath"))
     if whole and (heavy := medium.hindrance):
         facts.append(Fact("Leaves", heavy.leaves, heavy.origin))
-    if whole and (lines := gives(kind, book)):
+    if whole and (lines := describe_gifts(kind, book)):
         facts.append(Fact("Gives", " ".join(lines)))
     if whole:
         return _make_record("armor", kind, *facts)

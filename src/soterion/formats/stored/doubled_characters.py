@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from soterion.errors import BadInput
 from soterion.names import spelling
-from soterion.play.effects.scene_cast import without
-from soterion.play.effects.unique_names import spare_name
-from soterion.play.engine.corrections.history import amended_in
+from soterion.play.effects.scene_cast import remove_from_table
+from soterion.play.effects.unique_names import find_free_name
+from soterion.play.engine.corrections.history import find_amended
 from soterion.play.state.events import Change, Event, Redone, Undone
-from soterion.play.state.replay import changed, changes, reversed_changes
+from soterion.play.state.replay import apply_changes, diff_tables, reverse_changes
 from soterion.play.state.table import Table
 
 
@@ -38,8 +38,8 @@ class LogRepair:
 
     def _rewrite(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         turn = next((event for event in events if isinstance(event, Undone | Redone)), None)
-        before, self._stored = self._stored, changed(self._stored, turn.changes if turn else events)
-        self.needed |= bool(amended_in(events) and _find_doubled_names(self._stored))
+        before, self._stored = self._stored, apply_changes(self._stored, turn.changes if turn else events)
+        self.needed |= bool(find_amended(events) and _find_doubled_names(self._stored))
         if not self.needed:
             self.table = self._stored
             return events
@@ -49,17 +49,17 @@ class LogRepair:
         else:
             doubled, known = _find_doubled_names(before), {who.id for who in before.characters}
             self._copies |= {who.id for who in self._stored.characters if who.name in doubled and who.id not in known}
-            made = tuple(changes(self.table, self.remove_copies(self._stored)))
+            made = tuple(diff_tables(self.table, self.remove_copies(self._stored)))
             self._standing.append(made)
             self._undone.clear()
             events = (*(event for event in events if not isinstance(event, Change)), *made)
-        self.table = changed(self.table, made)
+        self.table = apply_changes(self.table, made)
         return events
 
     def _undo_or_redo(self, turn: Undone | Redone) -> tuple[Change, ...]:
         if isinstance(turn, Undone):
             self._undone.append(made := self._standing.pop() if self._standing else None)
-            return turn.changes if made is None else reversed_changes(made)
+            return turn.changes if made is None else reverse_changes(made)
         if not self._undone or (made := self._undone.pop()) is None:
             return turn.changes
         self._standing.append(made)
@@ -76,11 +76,11 @@ class LogRepair:
             fighters = {each.actor: each for each in fight.fighters}
             table = replace(table, fight=fight.but(fighters=tuple(fighters.values())))
             busy |= {*fighters, *(each.aim.target for each in fight.fighters if each.aim)}
-        table = without(replace(table, characters=characters), self._copies - busy)
+        table = remove_from_table(replace(table, characters=characters), self._copies - busy)
         named = list(table.characters)
         for at, who in enumerate(named):
             if any(spelling(each.name) == spelling(who.name) for each in named[:at]):
-                named[at] = who.but(name=spare_name(who.name, (each.name for each in named)))
+                named[at] = who.but(name=find_free_name(who.name, (each.name for each in named)))
         return replace(table, characters=tuple(named))
 
 

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, TypeAdapter
 
 from soterion import limits
 from soterion.documents import FORMAT
-from soterion.formats.stored.upgrade import upgrade_requests, upgraded_event, upgraded_table
+from soterion.formats.stored.upgrade import upgrade_event, upgrade_requests, upgrade_table
 from soterion.play.state.blobs import Fetch
 from soterion.play.state.checks import Asked
 from soterion.play.state.clock import Clock
@@ -63,10 +63,10 @@ class StoredTable(TableParts):
 
     def table(self, version: int = FORMAT) -> Table:
         table = Table(**{part: getattr(self, part) for part in StoredTable.model_fields})
-        return upgraded_table(table) if version == 1 else table
+        return upgrade_table(table) if version == 1 else table
 
 
-def table_fields(table: Table) -> dict[str, Any]:
+def dump_table(table: Table) -> dict[str, Any]:
     stored = StoredTable.model_construct(**{part: getattr(table, part) for part in StoredTable.model_fields})
     return stored.but(characters=()).stored() | {"characters": [who.stored() for who in table.characters]}
 
@@ -107,11 +107,11 @@ def _dump_event(event: Event) -> Any:
     if isinstance(event, PartChanged):
         return {"before": _dump(event.before, PARTS[event.kind]), "after": _dump(event.after, PARTS[event.kind])}
     if isinstance(event, Undone | Redone):
-        return {"changes": event_fields(event.changes)} | _dump(event, type(event), exclude={"changes"})
+        return {"changes": dump_events(event.changes)} | _dump(event, type(event), exclude={"changes"})
     return _dump(event, type(event))
 
 
-def event_fields(events: Iterable[Event]) -> list[dict[str, Any]]:
+def dump_events(events: Iterable[Event]) -> list[dict[str, Any]]:
     """Return events as JSON values, leaving out the fields that have their defaults."""
     return [{"kind": event.kind} | _dump_event(event) for event in events]
 
@@ -119,9 +119,9 @@ def event_fields(events: Iterable[Event]) -> list[dict[str, Any]]:
 def read_events(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -> tuple[Event, ...]:
     events = _build_reader().validate_python(fields, context=fetch)
     if version == 1:
-        return tuple(map(upgraded_event, events))
+        return tuple(map(upgrade_event, events))
     return tuple(map(upgrade_requests, events)) if version == 2 else events
 
 
-def compact(fields: Any) -> str:
+def dump_compact_json(fields: Any) -> str:
     return json.dumps(fields, separators=(",", ":"))

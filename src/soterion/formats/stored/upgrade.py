@@ -19,29 +19,31 @@ from soterion.play.state.events import (
     StateChanged,
     Undone,
 )
-from soterion.play.state.ids import CHARACTER, by_id, new_id
+from soterion.play.state.ids import CHARACTER, convert_to_ids, make_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import State, Told
 
 
-def upgraded_table(table: Table) -> Table:
-    return by_id(replace(table, characters=tuple(who.but(state=_hide_disguise(who.state)) for who in table.characters)))
+def upgrade_table(table: Table) -> Table:
+    return convert_to_ids(
+        replace(table, characters=tuple(who.but(state=_hide_disguise(who.state)) for who in table.characters))
+    )
 
 
-def upgraded_seat(name: str) -> str:
-    return new_id(CHARACTER, name)
+def upgrade_seat(name: str) -> str:
+    return make_id(CHARACTER, name)
 
 
-def upgraded_sender(sent_as: str) -> str:
+def upgrade_sender(sent_as: str) -> str:
     """Upgrade an entry's `sent_as`, which is a JSON list of its player and its action's id."""
     with suppress(ValueError, TypeError):
         player, action_id = json.loads(sent_as)
-        return json.dumps([player and upgraded_seat(player), action_id], separators=(",", ":"))
+        return json.dumps([player and upgrade_seat(player), action_id], separators=(",", ":"))
     return sent_as
 
 
-def upgraded_event(event: Event) -> Event:
+def upgrade_event(event: Event) -> Event:
     if isinstance(event, Undone):
         return replace(event, changes=tuple(map(_upgrade_change, event.changes)))
     if isinstance(event, Acted):
@@ -77,7 +79,7 @@ def _hide_disguise(state: State) -> State:
 
 
 def _upgrade_character(who: Character) -> Character:
-    return upgraded_table(Table((who,))).characters[0]
+    return upgrade_table(Table((who,))).characters[0]
 
 
 def _upgrade_change(change: Change) -> Change:
@@ -87,7 +89,7 @@ def _upgrade_change(change: Change) -> Change:
         if isinstance(change, StateChanged):
             return _upgrade_character(Character(name="anyone", state=part)).state
         if change.kind in ("devices", "fight", "asks"):
-            return getattr(upgraded_table(Table(**{change.kind: part})), change.kind)
+            return getattr(upgrade_table(Table(**{change.kind: part})), change.kind)
         return part
 
     return replace(change, before=upgrade(change.before), after=upgrade(change.after))

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from soterion.errors import BadInput
-from soterion.formats.stored.tables import compact, event_fields
+from soterion.formats.stored.tables import dump_compact_json, dump_events
 from soterion.names import spelling
-from soterion.play.engine.corrections.history import amended_in
+from soterion.play.engine.corrections.history import find_amended
 from soterion.play.state.events import (
     Acted,
     Amended,
@@ -16,9 +16,9 @@ from soterion.play.state.events import (
     StateChanged,
     Undone,
 )
-from soterion.play.state.ids import identified
+from soterion.play.state.ids import assign_ids
 from soterion.play.state.mentions import check_mentions
-from soterion.play.state.replay import changed, reversed_changes
+from soterion.play.state.replay import apply_changes, reverse_changes
 from soterion.play.state.table import Table
 
 
@@ -38,7 +38,7 @@ class Followed(NamedTuple):
     stands: bool
 
 
-class History:
+class LogVerifier:
     """Replays a log entry by entry, and raises `BadInput` at the first that does not fit."""
 
     def __init__(self, start: Table) -> None:
@@ -68,7 +68,7 @@ class History:
             goal.append(action := source.pop())
         elif events and isinstance(events[0], Acted):
             action = _Action(
-                self.count, _hash_changes(changes), _hash_changes(reversed_changes(events)), amended_in(events)
+                self.count, _hash_changes(changes), _hash_changes(reverse_changes(events)), find_amended(events)
             )
             self._standing.append(action)
             self._undone.clear()
@@ -82,13 +82,13 @@ class History:
         for change in changes:
             if not _fits(change, self.table):
                 raise BadInput("does not follow from the entries before it")
-            self.table = changed(self.table, [change])
+            self.table = apply_changes(self.table, [change])
         _check_table(self.table)
         return Followed(action.number, action.amended, not back)
 
 
 def _hash_changes(changes: tuple[Change, ...]) -> int:
-    return hash(compact(event_fields(changes)))
+    return hash(dump_compact_json(dump_events(changes)))
 
 
 def _fits(change: Change, table: Table) -> bool:
@@ -105,7 +105,7 @@ def _fits(change: Change, table: Table) -> bool:
 def _check_table(table: Table) -> Table:
     if len({spelling(who.name) for who in table.characters}) < len(table.characters):
         raise BadInput("has two characters of one name")
-    if identified(table) != table:
+    if assign_ids(table) != table:
         raise BadInput("has something with no id, or two things with one")
     check_mentions(table, [who.id for who in table.characters], [each.id for each in table.devices])
     return table

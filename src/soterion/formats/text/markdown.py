@@ -108,7 +108,7 @@ def _fit_for_a_page(tokens: list[Token]) -> None:
             token.attrs["class"] = str(style).replace("text-align:", "to-")
 
 
-def rendered(
+def render_markdown(
     *pieces: str,
     narrator: bool = False,
     link: Callable[[str], Target | None] = lambda name: None,
@@ -125,13 +125,13 @@ def rendered(
     return [str(markdown.renderer.render(tokens, markdown.options, env)) for tokens in parsed]
 
 
-def linked_names(text: str) -> set[str]:
+def find_linked_names(text: str) -> set[str]:
     """Return every name that a `[[name]]` link in the text may refer to."""
     names = {found[1].strip() for found in MENTION.finditer(text)}
     return names | set(map(page_named, names)) - {""}
 
 
-def pictures_in(text: str) -> set[str]:
+def find_picture_ids(text: str) -> set[str]:
     """Return the ids of the pictures that a text shows."""
     tokens = parse([text])[0] if PICTURE in text else []
     return {_picture_id(each) for token in tokens for each in token.children or () if each.type == "image"} - {""}

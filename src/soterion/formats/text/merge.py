@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from soterion.play.text.diff import Change, changes, split_words
-from soterion.play.text.narrator_parts import for_players, parts, wrapped
+from soterion.play.text.diff import Change, diff_pieces, split_words
+from soterion.play.text.narrator_parts import for_players, split_into_parts, wrap_as_secret
 
 
 def _apply_edits(base: list[str], start: int, end: int, edits: list[Change]) -> list[str]:
@@ -16,7 +16,7 @@ def _apply_edits(base: list[str], start: int, end: int, edits: list[Change]) -> 
 
 def _align(base: list[str], first: list[str], second: list[str]) -> Iterator[tuple[list[str], ...]]:
     """Cut the three texts at the same places, so that overlapping edits fall in one piece."""
-    edits = [(each, side) for side, text in enumerate((first, second)) for each in changes(base, text)]
+    edits = [(each, side) for side, text in enumerate((first, second)) for each in diff_pieces(base, text)]
     edits.sort(key=lambda edit: (edit[0].start, edit[0].end))
     at = end = 0
     while at < len(edits):
@@ -43,10 +43,12 @@ def _merge_words(*texts: list[str]) -> list[str] | None:
 
 def _keep_both(first: list[str], second: list[str]) -> list[str]:
     """Return the lines of both versions, with shared lines only once."""
-    return _apply_edits(first, 0, len(first), [Change(each.end, each.end, each.new) for each in changes(first, second)])
+    return _apply_edits(
+        first, 0, len(first), [Change(each.end, each.end, each.new) for each in diff_pieces(first, second)]
+    )
 
 
-def merged(base: str, first: str, second: str) -> tuple[str, bool]:
+def merge_texts(base: str, first: str, second: str) -> tuple[str, bool]:
     """Merge two edits of `base`. Return the text, and whether both versions of some line had to be kept."""
     lines: list[str] = []
     overlapped = False
@@ -59,19 +61,19 @@ def merged(base: str, first: str, second: str) -> tuple[str, bool]:
     return "\n".join(lines), overlapped
 
 
-def merged_pages(base: str, first: str, second: str) -> tuple[str, bool]:
+def merge_page_texts(base: str, first: str, second: str) -> tuple[str, bool]:
     """Merge as `merged` does, keeping text secret if one writer added it while the other moved its marker."""
-    text, overlapped = merged(base, first, second)
+    text, overlapped = merge_texts(base, first, second)
     if text in (first, second):
         return text, overlapped
     shares = [for_players(each) for each in (base, first, second)]
-    meant = {"", *"\n".join([*shares[1:], merged(*shares)[0]]).split("\n")}
+    meant = {"", *"\n".join([*shares[1:], merge_texts(*shares)[0]]).split("\n")}
     if meant.issuperset(for_players(text).split("\n")):
         return text, overlapped
     lines: list[str] = []
-    for part in parts(text):
+    for part in split_into_parts(text):
         if part.secret:
-            lines.append(wrapped(part.text))
+            lines.append(wrap_as_secret(part.text))
         else:
-            lines += [line if for_players(line) in meant else wrapped(line) for line in part.text.split("\n")]
+            lines += [line if for_players(line) in meant else wrap_as_secret(line) for line in part.text.split("\n")]
     return "\n".join(lines), True

@@ -13,30 +13,30 @@ _BEFORE, _AROUND = 8, 30  # words of an excerpt
 _LONGEST_WORD = 60
 
 
-def words_of(text: str) -> list[str]:
+def extract_words(text: str) -> list[str]:
     """Return the distinct words of a text, in lower-case ASCII letters and digits."""
     if not text.isascii():
         text = anyascii(_UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFKC", text).casefold()))
     return list(dict.fromkeys(re.findall("[a-z0-9]+", text.lower())))
 
 
-def searchable(text: str) -> str:
+def make_searchable(text: str) -> str:
     """Return a text's words, each after a space, to be stored for searching."""
-    return "".join(f" {word}" for word in words_of(text))
+    return "".join(f" {word}" for word in extract_words(text))
 
 
-def sought(query: str) -> list[str]:
+def parse_search_query(query: str) -> list[str]:
     """Return the strings that a `searchable` text must contain to match a query, longest first."""
     if len(query) > limits.SEARCH_LENGTH:
         raise BadInput(f"A search has at most {limits.SEARCH_LENGTH} characters")
-    return sorted((f" {word}" for word in words_of(query)), key=len, reverse=True)
+    return sorted((f" {word}" for word in extract_words(query)), key=len, reverse=True)
 
 
 def excerpt(text: str, wanted: list[str]) -> list[tuple[str, bool]]:
     """Return the words around the first match, each with whether it matches."""
 
     def found(piece: str) -> bool:
-        words = searchable(piece)
+        words = make_searchable(piece)
         return any(each in words for each in wanted)
 
     lines = text.split("\n")

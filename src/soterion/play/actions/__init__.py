@@ -29,7 +29,7 @@ def _find_do_key(fields: Any) -> Any:
     return keys[-1]
 
 
-def kind_of(fields: Any) -> type[Action]:
+def find_action_class(fields: Any) -> type[Action]:
     """Return the class of action that these fields ask for."""
     key = _find_do_key(fields)
     return _INDEX.find(str(fields[key]))
@@ -40,7 +40,7 @@ def read_action(data: Any, book: Book, place: str = "") -> Action:
 
     def read() -> Action:
         fields = data.model_dump(exclude_unset=True) | {"do": data.do} if isinstance(data, Action) else data
-        kind = kind_of(fields)
+        kind = find_action_class(fields)
         return kind.model_validate(fields | {_find_do_key(fields): kind.word}, context=book)
 
     return located(read, place)

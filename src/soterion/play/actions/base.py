@@ -163,7 +163,7 @@ class Action(Model):
         return {}
 
     @classmethod
-    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+    def list_narrators_fields(cls, table: Table, who: Character) -> set[str]:
         """Return the fields that this character's player may not fill in now. Their form leaves them out."""
         return {"aware", "motion", "distance_ft"} if table.at(who) else {"aware"}
 
@@ -200,7 +200,9 @@ class Action(Model):
             require_resisted(draft, who)
             if not self.while_helpless:
                 draft.require_free(who, "acting")
-        if typed := sorted(self.narrators_fields(draft.table, who) & self.model_dump(exclude_defaults=True).keys()):
+        if typed := sorted(
+            self.list_narrators_fields(draft.table, who) & self.model_dump(exclude_defaults=True).keys()
+        ):
             raise Forbidden(f"Only the Narrator can say {_NARRATORS_CALLS[typed[0]]}")
 
     def request(self, draft: Draft) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from soterion.names import listed
 from soterion.play.actions.base import Action, Menu, Offered, find_several
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.amounts import roll_plain
-from soterion.play.text.narrator_parts import for_players, hidden_in
+from soterion.play.text.narrator_parts import find_hidden, for_players
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.fields import Line, Text
 from soterion.rules.schema.lookups import Several, Who
@@ -79,7 +79,7 @@ class Note(_Aloud):
             raise BadInput("A secret note is for the Narrator alone, so it cannot be whispered to players")
         who, hearers = self._find_speaker(draft), self._name_hearers(draft)
         opening = f"{who.name}: " if who else ""
-        text = self.text if draft.seat or not hidden_in(self.text) else for_players(self.text)
+        text = self.text if draft.seat or not find_hidden(self.text) else for_players(self.text)
         if self.secret or not text:
             draft.say(opening + self.text, audience=Readers.NARRATOR)
             return

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, StrictInt, model_validator
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
 from soterion.play.state.events import Change, Redone, Undone
-from soterion.play.state.replay import reversed_changes
+from soterion.play.state.replay import reverse_changes
 from soterion.play.state.table import Table
 from soterion.play.views.log import mention
 from soterion.rules.schema.fields import Line
@@ -22,7 +22,7 @@ class Undo(Action):
     def event(self, table: Table) -> Undone:
         if not table.past:
             raise Refusal("There is nothing to undo")
-        return Undone(reversed_changes(table.past.events), *mention(table.past.events, "Undone"))
+        return Undone(reverse_changes(table.past.events), *mention(table.past.events, "Undone"))
 
 
 class Redo(Action):

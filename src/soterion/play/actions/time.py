@@ -11,7 +11,7 @@ from soterion.play.actions.base import Action, Menu, require_resisted
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.play.effects.round_ends import RoundEnds, end_rounds
-from soterion.play.effects.wounds import become
+from soterion.play.effects.wounds import update_character
 from soterion.play.state.clock import Clock, Day, Hour, Sixtieths
 from soterion.play.state.table import Table
 from soterion.rules.characters.health import HOURS_A_REST, rested, status, vitals
@@ -136,10 +136,10 @@ class Rest(Action):
             health, core = health + after.health - before.health, core + after.core - before.core
             if not left:
                 break
-            become(draft, mended)
+            update_character(draft, mended)
         rests = f"{who.name} rests {_format_count(self.hours, 'hour')}"
         mends = (("Health Pool", health), ("Core", core))
         idle = "nothing more" if ends else "no change"
         gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or idle
         draft.say(f"{rests}: {gains}", who, vague=rests)
-        become(draft, mended)
+        update_character(draft, mended)

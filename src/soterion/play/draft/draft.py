@@ -15,11 +15,11 @@ from soterion.play.state.audience import Sight
 from soterion.play.state.devices import Device
 from soterion.play.state.events import Fact, Rolled, Said, Topic
 from soterion.play.state.fight import Due, Fighter, Slot
-from soterion.play.state.ids import identified, is_id
+from soterion.play.state.ids import assign_ids, is_id
 from soterion.play.state.maps import Map
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
-from soterion.play.views.known_content import known_book
+from soterion.play.views.known_content import filter_book_for_players
 from soterion.play.views.sight import is_seen
 from soterion.rules.abilities.odds import Outlook
 from soterion.rules.abilities.strike_odds import PlannedStrike
@@ -116,7 +116,7 @@ class Draft:
         self.opening: Opening | None = None
 
     @contextmanager
-    def as_the_narrator(self) -> Iterator[None]:
+    def act_as_narrator(self) -> Iterator[None]:
         was = self.seat, self.force, self.forced
         self.seat, self.force = None, True
         yield
@@ -140,7 +140,7 @@ class Draft:
     @property
     def known_book(self) -> Book:
         """The book in which to look up typed names. For a player it has only the entries that they know."""
-        return known_book(self.table, self.book) if self.seat else self.book
+        return filter_book_for_players(self.table, self.book) if self.seat else self.book
 
     def who(self, name: str, field: str = "actor") -> Character:
         """Find a character by id or typed name. A player gets the same error for a hidden one as for a missing one."""
@@ -202,7 +202,7 @@ class Draft:
         self.resolved["scene", name] = found.id
         return found
 
-    def map_holding(self, point: Point, name: str | None = None) -> Map:
+    def find_map_holding(self, point: Point, name: str | None = None) -> Map:
         if not (ground := self.map(name)).holds(point):
             raise Refusal(ground.off(point))
         return ground
@@ -221,7 +221,7 @@ class Draft:
 
     def identify(self) -> None:
         """Give an id to everything that the action has added to the table so far."""
-        self.table = identified(self.table, self.salt)
+        self.table = assign_ids(self.table, self.salt)
 
     def put(self, who: Character) -> Character:
         """Store a character. If it is out of sight, the players go on knowing it as it was."""
@@ -237,7 +237,7 @@ class Draft:
 
     def change_fighter(self, who: Character, **changes: Any) -> None:
         if self.table.fight:
-            self.change(fight=self.table.fight.changing(who.id, **changes))
+            self.change(fight=self.table.fight.with_fighter(who.id, **changes))
 
     def fighter(self, who: Character) -> Fighter | None:
         return self.table.fight.fighter(who.id) if self.table.fight else None

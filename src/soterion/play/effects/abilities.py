@@ -7,11 +7,11 @@ from soterion import limits
 from soterion.dice.notation import parse
 from soterion.errors import Refusal
 from soterion.play.draft.draft import Draft
-from soterion.play.effects.wounds import become, wound
-from soterion.play.map.reach import positions
-from soterion.play.state.checks import Asked, Pending, Trial
+from soterion.play.effects.wounds import update_character, wound
+from soterion.play.map.reach import find_positions
+from soterion.play.state.checks import Asked, CheckParameters, Pending
 from soterion.play.state.fight import Due, Slot
-from soterion.rules.abilities.conditions import borne, condition_of, laid, lifted
+from soterion.rules.abilities.conditions import apply_condition, condition_of, find_condition, remove_condition
 from soterion.rules.abilities.rolls import Casting
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import healed, vitals
@@ -36,7 +36,7 @@ from soterion.rules.terms import Breakdown
 
 def lay_condition(draft: Draft, who: Character, step: ConditionStep, *, replace: bool = False) -> None:
     condition = condition_of(step, draft.book, turn_gone=_has_had_turn(draft, who))
-    under = laid(who, condition, draft.book, replace=replace)
+    under = apply_condition(who, condition, draft.book, replace=replace)
     if len(under.state.conditions) > limits.CONDITIONS:
         raise Refusal(f"{who.name} already has {limits.CONDITIONS} conditions, which is the limit")
     now = draft.put(under).state.conditions[-1]
@@ -54,12 +54,12 @@ def _has_had_turn(draft: Draft, who: Character) -> bool:
     return not owed and fight.position(action, draft.rules) < fight.position(fight.slot, draft.rules)
 
 
-class Running:
+class AbilityRun:
     """An ability or trap being played, and what it has done so far. A trap has no `user`."""
 
     def __init__(self, draft: Draft, name: str, user: Character | None, how: Circumstances | None = None) -> None:
         self.draft, self._user_id = draft, user.id if user else None
-        places = positions(draft, user) if user and how else Positions()
+        places = find_positions(draft, user) if user and how else Positions()
         self.casting = Casting(name, draft.rules, how or Circumstances(), draft.surprised, places)
         self.damage: dict[str, int] = {}
         """By each character's id."""
@@ -130,8 +130,8 @@ class Running:
         elif isinstance(step, ConditionStep):
             lay_condition(draft, who, step)
             self.laid.add(who.id)
-        elif isinstance(step, LiftStep) and (old := borne(who, step.lift, draft.book)):
-            draft.put(lifted(who, old))
+        elif isinstance(step, LiftStep) and (old := find_condition(who, step.lift, draft.book)):
+            draft.put(remove_condition(who, old))
             draft.say(f"{who.name} is free of {old.name}", who)
 
     def _run_branch(self, step: RollingStep, success: bool, targets: Sequence[Character]) -> None:
@@ -147,7 +147,7 @@ class Running:
         gain = vitals(mended, rules).health - vitals(who, rules).health
         self.healed[who.id] = self.healed.get(who.id, 0) + gain
         self.draft.say(f"{who.name} regains {gain} Health", who, vague=f"{who.name} is healed")
-        become(self.draft, mended)
+        update_character(self.draft, mended)
 
     def _must_ask(self, who: Character) -> bool:
         """Return whether to wait for the character's player to roll to resist, instead of rolling for them."""
@@ -161,7 +161,9 @@ class Running:
     def _ask(self, who: Character, step: Step, resistance: Resistance, amount: int) -> None:
         name, attribute, user = self.casting.name, ATTRIBUTES.get(resistance.resist), self.user
         what = "something unseen" if user and self.draft.is_unseen(user) else name
-        check = Trial(attribute=attribute, skill=None if attribute else resistance.resist, purpose=f"To resist {what}")
+        check = CheckParameters(
+            attribute=attribute, skill=None if attribute else resistance.resist, purpose=f"To resist {what}"
+        )
         pending = Pending(source=name, user=self._user_id, step=step, amount=amount)
         self.draft.change(asks=(*self.draft.table.asks, Asked(actor=who.id, check=check, resisting=pending)))
         self.draft.say(f"{who.name} must resist {what}", who)

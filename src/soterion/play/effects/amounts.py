@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from soterion.dice.notation import Notation, PlainRoll, parse
 from soterion.play.draft.draft import Draft, players_if
-from soterion.play.state.audience import numbers_open
+from soterion.play.state.audience import has_open_numbers
 from soterion.rules.characters.character import Character
 
 _NARRATOR = Character.model_construct(name="The Narrator")
@@ -18,11 +18,11 @@ def roll_plain(draft: Draft, notation: Notation, roller: Character | None, purpo
     return rolled, f"{notation}{label}: {rolled.total}{faces}"
 
 
-def points(draft: Draft, amount: int | str, purpose: str, targets: Sequence[Character]) -> int:
+def roll_amount(draft: Draft, amount: int | str, purpose: str, targets: Sequence[Character]) -> int:
     """Return a fixed amount, or roll it once for all the targets. A roll gives at least 0."""
     if isinstance(amount, int):
         return amount
     rolled, words = roll_plain(draft, parse(amount), None, f"the {purpose}")
     text = f"Rolled for {purpose}, {words}"
-    draft.say(text, audience=players_if(all(map(numbers_open, targets))), aside=True)
+    draft.say(text, audience=players_if(all(map(has_open_numbers, targets))), aside=True)
     return max(0, rolled.total)

@@ -26,7 +26,7 @@ Renamed = dict[tuple[str, str], str]
 """A weapon's new name, by its owner and its old name."""
 
 
-def followed(table: Table, book: Book) -> Table:
+def sync_with_book(table: Table, book: Book) -> Table:
     """Return the table with the book's current names and figures, or the same object if it has them already."""
     rules = Ruleset(book, table.rulings)
     changed = [_update_character(who, rules) for who in table.characters]
@@ -45,7 +45,7 @@ def followed(table: Table, book: Book) -> Table:
     )
 
 
-def with_new_book(table: Table, old: Book, new: Book) -> Table:
+def switch_book(table: Table, old: Book, new: Book) -> Table:
     """Update the table and its closed scenes after a change of packs. Goods keep their earlier price."""
 
     def keep_prices(who: Character) -> Character:
@@ -57,8 +57,8 @@ def with_new_book(table: Table, old: Book, new: Book) -> Table:
 
     def update_scene(scene: PreparedScene) -> PreparedScene:
         cast = scene.cast
-        linked = followed(Table(cast.characters), old).characters
-        characters = followed(Table(tuple(map(keep_prices, linked))), new).characters
+        linked = sync_with_book(Table(cast.characters), old).characters
+        characters = sync_with_book(Table(tuple(map(keep_prices, linked))), new).characters
         if characters == cast.characters:
             return scene
         renamed = _find_renamed_weapons(cast.characters, characters)
@@ -71,7 +71,7 @@ def with_new_book(table: Table, old: Book, new: Book) -> Table:
         common=table.common.as_held_by(keep_prices(table.common.holder)),
         scenes=table.scenes.listing(tuple(map(update_scene, table.scenes.listed))),
     )
-    return followed(table, new)
+    return sync_with_book(table, new)
 
 
 @lru_cache(maxsize=1024)  # every action asks twice for each character; without this it takes 2.7 times as long

@@ -2,13 +2,13 @@
 
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import turns
-from soterion.play.effects.scene_cast import without
+from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import take_lowest_number
-from soterion.play.map.placing import off_the_walls
+from soterion.play.map.placing import move_off_walls
 from soterion.play.state.blobs import Kept
 from soterion.play.state.maps import Door, Map
 from soterion.play.state.table import Table
-from soterion.play.views.sight import in_sight, is_seen, sight_from, viewpoints
+from soterion.play.views.sight import is_in_sight, is_seen, list_viewpoints, look_from
 from soterion.rules.characters.character import Character
 from soterion.space.points import Point, between, clipped, length
 
@@ -23,15 +23,15 @@ def sees_door(door: Door, ground: Map, eyes: tuple[Point, ...]) -> bool:
     )
 
 
-def looked_at(ground: Map, eyes: tuple[Point, ...]) -> Map:
+def mark_seen(ground: Map, eyes: tuple[Point, ...]) -> Map:
     """Return the map with the ground and doors that are visible from these points marked as seen."""
     if not eyes:
         return ground
     doors, before = ground.layout.value.doors_by_id, ground.seen_ground
     explored, openings = before, frozenset(door.segment for door in doors.values())
     for eye in eyes:
-        explored = explored.seeing(sight_from(eye, ground), but=openings)
-    xs, ys = zip(*(point for eye in eyes for point in (eye, *sight_from(eye, ground).outline)), strict=True)
+        explored = explored.seeing(look_from(eye, ground), but=openings)
+    xs, ys = zip(*(point for eye in eyes for point in (eye, *look_from(eye, ground).outline)), strict=True)
     corners = (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)
     now = ((key, key in ground.open_doors) for key, door in doors.items() if clipped(door.segment, *corners))
     news = {
@@ -51,7 +51,7 @@ def _look_around(draft: Draft, before: Table) -> None:
     if draft.blind:
         return
     if (ground := draft.table.map) and ground != before.map:
-        draft.put_map(off_the_walls(ground))
+        draft.put_map(move_off_walls(ground))
     found = _reveal_seen(draft, before) if draft.table.map else []
     _note_who_is_out_of_sight(draft)
     _note_disabled_devices(draft)
@@ -67,45 +67,49 @@ def settle_and_look(draft: Draft, before: Table) -> None:
     """Look around and move the fight on. The end of a round can wake a party member or fell one, so look again."""
     _look_around(draft, before)
     before = draft.table
-    turns.settle(draft)
-    if before.map and before.map.fog and viewpoints(before, draft.rules) != viewpoints(draft.table, draft.rules):
+    turns.advance_fight(draft)
+    if (
+        before.map
+        and before.map.fog
+        and list_viewpoints(before, draft.rules) != list_viewpoints(draft.table, draft.rules)
+    ):
         _look_around(draft, before)
 
 
 def _reveal_seen(draft: Draft, before: Table) -> list[str]:
     """Record the ground that is seen, reveal the characters on it who appear when seen, and return their ids."""
     ground = draft.map()
-    eyes = (*draft.passed, *viewpoints(draft.table, draft.rules)) if ground.fog else ()
+    eyes = (*draft.passed, *list_viewpoints(draft.table, draft.rules)) if ground.fog else ()
     if ground.fog:
-        looked = () if _has_view_changed(before.map, ground) else viewpoints(before, draft.rules)
+        looked = () if _has_view_changed(before.map, ground) else list_viewpoints(before, draft.rules)
         if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
-            draft.put_map(looked_at(ground, fresh))
+            draft.put_map(mark_seen(ground, fresh))
     waiting = [(key, token.at) for key, token in ground.tokens.items() if token.when_seen]
-    found = [draft.table[key] for key, at in waiting if key in draft.glimpsed or in_sight(at, ground, eyes)]
+    found = [draft.table[key] for key, at in waiting if key in draft.glimpsed or is_in_sight(at, ground, eyes)]
     return [draft.put(who.but(hidden=False)).id for who in found if who.hidden and not who.state.away]
 
 
 def _note_who_is_out_of_sight(draft: Draft) -> None:
     table, ground = draft.table, draft.table.map
-    eyes = viewpoints(table, draft.rules) if ground and ground.fog else ()
+    eyes = list_viewpoints(table, draft.rules) if ground and ground.fog else ()
 
     def update_sight(who: Character) -> Character:
         out_of_sight = not (who.hidden or is_seen(who, table, draft.rules, eyes))
         if out_of_sight and who.last_seen and ground:
             at = ground.at(who.id)
-            if not (at and draft.passed and in_sight(at, ground, tuple(draft.passed))):
+            if not (at and draft.passed and is_in_sight(at, ground, tuple(draft.passed))):
                 return who
         return who.seen_afresh(out_of_sight=out_of_sight)
 
     draft.change(characters=tuple(map(update_sight, table.characters)))
     dismissed = (who for who in table.characters if who.last_seen and who.last_seen.dismissed and who.state.away)
     if gone := {who.id for who in dismissed if not draft.table[who.id].last_seen}:
-        draft.table = without(draft.table, gone)
+        draft.table = remove_from_table(draft.table, gone)
 
 
 def _note_disabled_devices(draft: Draft) -> None:
     ground = draft.table.map
     for device in (each for each in draft.table.devices if each.disabled_unseen):
         at = ground and ground.traps.get(device.id)
-        if ground and at and in_sight(at, ground, (*draft.passed, *viewpoints(draft.table, draft.rules))):
+        if ground and at and is_in_sight(at, ground, (*draft.passed, *list_viewpoints(draft.table, draft.rules))):
             draft.put_device(device.but(disabled_unseen=False))

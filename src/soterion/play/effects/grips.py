@@ -5,7 +5,7 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import can_act, is_awake
 
 
-def held_by(draft: Draft, wrestler: Character) -> list[Character]:
+def list_held_by(draft: Draft, wrestler: Character) -> list[Character]:
     return [who for who in draft.table.characters if who.state.grip and who.state.grip.by == wrestler.id]
 
 
@@ -17,11 +17,11 @@ def release(draft: Draft, held: Character) -> None:
 def let_go(draft: Draft, wrestler: Character) -> None:
     """Release those whom the wrestler holds, if the rulings say that doing something else ends a grip."""
     if draft.rules.rulings.grip_needs_keeping:
-        for held in held_by(draft, wrestler):
+        for held in list_held_by(draft, wrestler):
             release(draft, held)
 
 
-def loosen(draft: Draft) -> None:
+def end_broken_grips(draft: Draft) -> None:
     """End each grip in which one of the two has dropped or gone, or whose wrestler is held too or cannot act."""
     for held in draft.table.characters:
         if held.state.grip:

@@ -6,12 +6,19 @@ from math import ceil, inf
 
 from soterion.errors import Refusal
 from soterion.play.draft.draft import Draft, players_if
-from soterion.play.effects.traps import go_off
-from soterion.play.map.placing import Crowd, around, is_free
-from soterion.play.map.reach import out_of_reach
+from soterion.play.effects.traps import spring_trap
+from soterion.play.map.placing import Crowd, is_free, list_grid_points
+from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.devices import Device
-from soterion.play.state.maps import Map, segments_of, spot
-from soterion.play.views.sight import first_glimpse, in_sight, is_seen, known_barriers, standing, viewpoints
+from soterion.play.state.maps import Map, round_point, split_into_segments
+from soterion.play.views.sight import (
+    find_first_glimpse,
+    find_known_barriers,
+    is_in_sight,
+    is_seen,
+    list_known_places,
+    list_viewpoints,
+)
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import can_act
 from soterion.rules.combat.distances import SQUARE, distance, margin, motion_after, speed
@@ -26,7 +33,7 @@ _MOST_LOOKS = 18
 _ROUNDING = 0.02  # a move that a device ended may stop this far outside its circle
 
 
-def ground_under(draft: Draft, who: Character) -> tuple[Map, Point]:
+def require_place(draft: Draft, who: Character) -> tuple[Map, Point]:
     """Return the map in play and the character's place on it, or refuse if there is none."""
     ground, here = draft.table.map, draft.table.at(who)
     if not ground:
@@ -40,14 +47,14 @@ def is_free_to_move(who: Character) -> bool:
     return not (who.state.grip or who.state.preventing("moving"))
 
 
-def moved(draft: Draft, who: Character) -> float:
+def get_feet_moved(draft: Draft, who: Character) -> float:
     fighter = draft.fighter(who)
     return fighter.moved if fighter else 0
 
 
-def feet_left(draft: Draft, who: Character, allowed: int) -> float:
+def count_feet_left(draft: Draft, who: Character, allowed: int) -> float:
     """Return how many of the `allowed` feet remain. Totals are rounded down, so almost one more foot fits."""
-    return allowed + 0.99 - moved(draft, who) if draft.fighter(who) else inf
+    return allowed + 0.99 - get_feet_moved(draft, who) if draft.fighter(who) else inf
 
 
 def _find_live_traps(draft: Draft, ground: Map) -> list[tuple[Device, Point]]:
@@ -56,42 +63,48 @@ def _find_live_traps(draft: Draft, ground: Map) -> list[tuple[Device, Point]]:
     ]
 
 
-def shortest_way(draft: Draft, who: Character, goals: Sequence[Point], most: float = inf) -> Path | None:
+def find_shortest_path(draft: Draft, who: Character, goals: Sequence[Point], most: float = inf) -> Path | None:
     """Find a path around the walls that the viewer knows of, avoiding known traps if possible."""
-    ground, here = ground_under(draft, who)
-    walls = known_barriers(ground, narrator=not draft.seat)
+    ground, here = require_place(draft, who)
+    walls = find_known_barriers(ground, narrator=not draft.seat)
     clear = float(draft.rules.rulings.trap_radius_ft) + margin(who, draft.rules) + 0.1
     known = [at for trap, at in _find_live_traps(draft, ground) if not (trap.hidden and who.in_party)]
     corners = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
-    fences = segments_of([spot((x + east, y + south)) for east, south in corners] for x, y in known)
+    fences = split_into_segments([round_point((x + east, y + south)) for east, south in corners] for x, y in known)
     for barriers in (walls.plus(fences), walls) if fences else (walls,):
         if (found := route(here, goals, barriers, ground.width_ft, ground.height_ft, most)) is not None:
-            return tuple(map(spot, found))
+            return tuple(map(round_point, found))
     return None
 
 
-def crowd_for(draft: Draft, who: Character) -> Crowd:
+def list_tokens_to_avoid(draft: Draft, who: Character) -> Crowd:
     """List the tokens to avoid. Unseen ones are left out where avoiding them would show players where they are."""
-    return standing(draft.table, draft.rules, narrator=not (draft.seat or is_seen(who, draft.table, draft.rules)))
+    return list_known_places(
+        draft.table, draft.rules, narrator=not (draft.seat or is_seen(who, draft.table, draft.rules))
+    )
 
 
-def way_into_reach(draft: Draft, who: Character, target: Character, reach: int, most: float) -> Path | None:
+def find_path_into_reach(draft: Draft, who: Character, target: Character, reach: int, most: float) -> Path | None:
     """Find a path to the nearest free square within reach of the target, or else to any place within reach."""
-    (ground, here), there, rules = ground_under(draft, who), draft.table.at(target), draft.rules
+    (ground, here), there, rules = require_place(draft, who), draft.table.at(target), draft.rules
     apart = margin(who, rules) + margin(target, rules)
     if not there or length(here, there) - 1.5 * apart - reach - 1 > most:
         return None
-    walls = known_barriers(ground, narrator=not draft.seat)
+    walls = find_known_barriers(ground, narrator=not draft.seat)
 
     def reaches(at: Point) -> bool:
         return ground.holds(at) and distance(who, at, target, there, rules) <= reach and not walls.blocks(at, there)
 
-    crowd = [(each, at) for each, at in crowd_for(draft, who) if length(at, there) < 2 * (reach + apart + SQUARE)]
-    squares = [at for at in around(there, min(4, ceil((reach + apart) / SQUARE)), apart % SQUARE) if reaches(at)]
-    edge = spot(step(there, bearing(there, here), reach + apart + 0.9))
+    crowd = [
+        (each, at) for each, at in list_tokens_to_avoid(draft, who) if length(at, there) < 2 * (reach + apart + SQUARE)
+    ]
+    squares = [
+        at for at in list_grid_points(there, min(4, ceil((reach + apart) / SQUARE)), apart % SQUARE) if reaches(at)
+    ]
+    edge = round_point(step(there, bearing(there, here), reach + apart + 0.9))
     free = [at for at in squares if is_free(who, at, crowd, rules)]
     for goals in (free, [*squares, edge] if reaches(edge) else squares):
-        if goals and (found := shortest_way(draft, who, goals, most)) is not None:
+        if goals and (found := find_shortest_path(draft, who, goals, most)) is not None:
             return found
     return None
 
@@ -99,31 +112,31 @@ def way_into_reach(draft: Draft, who: Character, target: Character, reach: int, 
 def approach(draft: Draft, who: Character, target: Character, reach: int | None) -> bool:
     """Walk into reach, if that is needed and a walk is enough. Return False if the walk was interrupted."""
     in_time = not draft.table.fight or (draft.slot and draft.slot.kind is SlotKind.ACTION)
-    if reach is None or not (is_free_to_move(who) and in_time and out_of_reach(draft, who, target, reach, "")):
+    if reach is None or not (is_free_to_move(who) and in_time and explain_out_of_reach(draft, who, target, reach, "")):
         return True
-    way = way_into_reach(draft, who, target, reach, feet_left(draft, who, speed(who, draft.rules).walk))
+    way = find_path_into_reach(draft, who, target, reach, count_feet_left(draft, who, speed(who, draft.rules).walk))
     if not way or (draft.seat and not is_seen(target, draft.table, draft.rules)):
         return True
-    draft.walk_ft = whole(path_length((ground_under(draft, who)[1], *way)))
+    draft.walk_ft = whole(path_length((require_place(draft, who)[1], *way)))
     if not (arrived := travel(draft, who, way)):
         draft.due = None  # the walk was free, and nothing else was done
     return arrived
 
 
-def check_way(draft: Draft, who: Character, path: Path) -> None:
+def check_path(draft: Draft, who: Character, path: Path) -> None:
     """Refuse a path that is off the map, too long, or through a wall that the viewer knows of."""
-    ground, here = ground_under(draft, who)
+    ground, here = require_place(draft, who)
     if off := next((at for at in path if not ground.holds(at)), None):
         raise Refusal(ground.off(off))
-    walls = known_barriers(ground, narrator=not draft.seat)
+    walls = find_known_barriers(ground, narrator=not draft.seat)
     draft.require(not any(walls.blocks(*leg) for leg in pairwise((here, *path))), "A wall or door is in the way")
-    total, run = whole(moved(draft, who) + path_length((here, *path))), speed(who, draft.rules).run
+    total, run = whole(get_feet_moved(draft, who) + path_length((here, *path))), speed(who, draft.rules).run
     draft.require(not draft.slot or total <= run, f"That makes {total} ft in this round, and {who.name} runs {run}")
 
 
 def _trace_path(draft: Draft, who: Character, path: Path) -> tuple[list[Point], Device | None]:
     """Return the points passed, including the start, and any device that ended the move."""
-    ground, here = ground_under(draft, who)
+    ground, here = require_place(draft, who)
     if draft.blind:
         return [here, *path], None
     radius, size, passed = float(draft.rules.rulings.trap_radius_ft), margin(who, draft.rules), [here]
@@ -134,13 +147,13 @@ def _trace_path(draft: Draft, who: Character, path: Path) -> tuple[list[Point], 
     def find_entry_point(start: Point, end: Point, trap_at: Point) -> Point | None:
         edge = first_within(start, end, trap_at, radius, size)
         edge = edge and ground.barriers.first_in_line(trap_at, edge, end)
-        return spot(edge) if edge and is_on(edge, trap_at) else None
+        return round_point(edge) if edge and is_on(edge, trap_at) else None
 
     # One who stands on a trap can step off it.
     traps = [(trap, at) for trap, at in _find_live_traps(draft, ground) if not is_on(here, at)]
     for goal in path:
         start = passed[-1]
-        end = spot(ground.barriers.stop(start, goal)) if draft.seat else goal
+        end = round_point(ground.barriers.stop(start, goal)) if draft.seat else goal
         if sprung := [(trap, edge) for trap, at in traps if (edge := find_entry_point(start, end, at))]:
             trap, edge = min(sprung, key=lambda pair: length(start, pair[1]))
             return [*passed, edge], trap
@@ -155,22 +168,22 @@ def _choose_viewpoints(passed: list[Point]) -> list[Point]:
     every, looks = max(_LOOKS_EVERY, path_length(passed) / _MOST_LOOKS), []
     for start, end in pairwise(passed):
         parts = ceil(length(start, end) / every)
-        looks += [spot(between(start, end, n / parts)) for n in range(1, parts)]
+        looks += [round_point(between(start, end, n / parts)) for n in range(1, parts)]
         looks.append(end)
     return looks[:: ceil(len(looks) / (2 * _MOST_LOOKS)) or 1]
 
 
 def _find_glimpses(draft: Draft, passed: list[Point], looks: list[Point]) -> list[Point]:
     """Return further places on the way, from which a foe is seen that all of those looks would miss."""
-    ground, eyes = draft.map(), (*viewpoints(draft.table, draft.rules), *looks)
+    ground, eyes = draft.map(), (*list_viewpoints(draft.table, draft.rules), *looks)
     foes = (who for who in draft.table.characters if not who.in_party and ground.at(who.id))
     tokens = (ground.tokens[who.id] for who in foes if not who.hidden or ground.tokens[who.id].when_seen)
-    missed = (token.at for token in tokens if not in_sight(token.at, ground, eyes))
-    return [spot(place) for at in missed if (place := first_glimpse(at, passed, ground))]
+    missed = (token.at for token in tokens if not is_in_sight(token.at, ground, eyes))
+    return [round_point(place) for at in missed if (place := find_first_glimpse(at, passed, ground))]
 
 
 def _crosses_the_view(draft: Draft, passed: list[Point]) -> bool:
-    return any(first_glimpse(eye, passed, draft.map()) for eye in viewpoints(draft.table, draft.rules))
+    return any(find_first_glimpse(eye, passed, draft.map()) for eye in list_viewpoints(draft.table, draft.rules))
 
 
 def travel(draft: Draft, who: Character, path: Path) -> bool:
@@ -178,12 +191,12 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
     seen_before = is_seen(who, draft.table, draft.rules)
     passed, trap = _trace_path(draft, who, path)
     end, feet = passed[-1], path_length(passed)
-    ground = ground_under(draft, who)[0].with_token(who.id, at=end)
+    ground = require_place(draft, who)[0].with_token(who.id, at=end)
     if leg := next((leg for leg in reversed(list(pairwise(passed))) if leg[0] != leg[1]), None):
         ground = ground.with_token(who.id, facing=plain(bearing(*leg)) % 360)
     draft.put_map(ground)
     if draft.slot:
-        total = moved(draft, who) + feet
+        total = get_feet_moved(draft, who) + feet
         draft.change_fighter(who, moved=total, motion=motion_after(who, total, draft.rules))
     if ground.fog and who in draft.table.party and can_act(who, draft.rules) and not draft.blind:
         looks = _choose_viewpoints(passed)
@@ -195,14 +208,14 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
         everyone = draft.table.characters
         draft.change(characters=tuple(each.but(last_seen=None) if each.id == who.id else each for each in everyone))
         news = None if who.hidden else f"{who.name} is seen for a moment"
-    ran = draft.slot and whole(moved(draft, who)) > speed(who, draft.rules).walk
+    ran = draft.slot and whole(get_feet_moved(draft, who)) > speed(who, draft.rules).walk
     text = f"{who.name} {'runs' if ran else 'moves'} {whole(feet)} ft"
     public = text if seen and seen_before else news
     draft.say(text, audience=players_if(public), instead=public, feet=whole(feet), at=list(end))
     if trap:
         draft.secret, was_secret = not seen, draft.secret
         draft.say(f"{who.name} sets off {trap.name}", who)
-        go_off(draft, trap, who)
+        spring_trap(draft, trap, who)
         draft.secret = was_secret
     elif end != path[-1]:
         draft.say(f"{who.name} finds the way blocked", who)

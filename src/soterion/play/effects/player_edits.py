@@ -5,7 +5,7 @@ from soterion.errors import Forbidden, Refusal
 from soterion.names import listed
 from soterion.play.draft.draft import Draft
 from soterion.play.state.table import Table
-from soterion.play.text.player_edits import with_parts_of
+from soterion.play.text.player_edits import restore_narrator_parts
 from soterion.rules.characters.belongings import Item, Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import points_left
@@ -21,7 +21,7 @@ _CALLINGS = ("class_", "profession")
 """Editable like `AT_EASE`, but only if still unchosen, and together with a new level."""
 
 
-def open_fields(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
+def list_offered_fields(who: Character, rules: Ruleset, *, fighting: bool) -> tuple[str, ...]:
     """Return the fields that a player's Edit form offers. A level that is not due must be requested instead."""
     fields = _list_editable_fields(who, rules, fighting=fighting)
     return tuple(each for each in fields if each != "level" or level_is_due(who, rules.rulings))
@@ -31,20 +31,20 @@ def _list_editable_fields(who: Character, rules: Ruleset, *, fighting: bool) -> 
     return ALWAYS if fighting or not is_awake(who, rules) else (*ALWAYS, *AT_EASE)
 
 
-def hindrance(table: Table, who: Character, rules: Ruleset) -> str:
+def explain_hindrance(table: Table, who: Character, rules: Ruleset) -> str:
     """Return why a player can neither gain a level nor trade just now, or "" if they can."""
     if not is_awake(who, rules):
         return f"{who.name} is {status(who, rules)}"
     return f"{who.name} is in a fight" if table.fight and table.fight.fighter(who.id) else ""
 
 
-def points_short(table: Table, who: Character) -> int:
+def count_missing_experience(table: Table, who: Character) -> int:
     """Return the experience that a character lacks for the next level, or 0 at a table that has awarded none."""
     needed = next_level_at(who, table.rulings) if any(each.experience for each in (who, *table.party)) else None
     return max(0, needed - experience(who, table.rulings)) if needed else 0
 
 
-def own_changes(draft: Draft, who: Character, known: Character, edited: Character) -> Character:
+def apply_player_edit(draft: Draft, who: Character, known: Character, edited: Character) -> Character:
     """Apply a player's edits of the sheet they see (`known`) to the real one, or raise `Forbidden`."""
     rules, changed = draft.rules, [field for field, value in edited if value != getattr(known, field)]
     allowed = _list_editable_fields(who, rules, fighting=draft.fighter(who) is not None)
@@ -58,13 +58,13 @@ def own_changes(draft: Draft, who: Character, known: Character, edited: Characte
         draft.require(not draft.table.must_resist(who), f"{who.name} has yet to roll to resist; do that first")
     new = who.but(**{field: getattr(edited, field) for field in changed})
     if "notes" in changed:
-        new = new.but(notes=with_parts_of(who.notes, edited.notes))
+        new = new.but(notes=restore_narrator_parts(who.notes, edited.notes))
         if len(new.notes) > limits.TEXT_LENGTH:
             raise Refusal(f"Notes have at most {limits.TEXT_LENGTH:,} characters. Shorten them, or use the journal")
     fault = _find_growth_fault(who, new, rules) or _find_weapon_fault(who, new)
     if fault := fault or _find_gear_fault(who, new, draft.known_book):
         raise Forbidden(f"Only the Narrator can {fault}")
-    if new.level > who.level and (short := points_short(draft.table, who)):
+    if new.level > who.level and (short := count_missing_experience(draft.table, who)):
         raise Forbidden(f"{who.name} is {short:,} experience short of level {new.level}; only the Narrator can give it")
     if new.level > who.level and not level_is_due(who, rules.rulings):
         raise Forbidden(f"Only the Narrator can give level {new.level}; ask for it under “Gain a level”")

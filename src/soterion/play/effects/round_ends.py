@@ -6,7 +6,7 @@ from soterion.dice.notation import parse
 from soterion.names import listed
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.triggers import run_triggers
-from soterion.play.effects.wounds import become, pass_rounds
+from soterion.play.effects.wounds import pass_rounds, update_character
 from soterion.rules.abilities.triggers import triggers
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, shortfall
@@ -122,7 +122,7 @@ class RoundEnds:
             if each.name not in lasting:
                 draft.say(f"{end.name} is free of {each.name}", end)
         draft.put(start)
-        become(draft, end)
+        update_character(draft, end)
 
 
 def _sum_highest_healing(usable: list[Known]) -> int:

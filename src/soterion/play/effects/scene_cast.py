@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from soterion.names import spelling
-from soterion.play.effects.unique_names import spare_name
-from soterion.play.map.placing import tidied
+from soterion.play.effects.unique_names import find_free_name
+from soterion.play.map.placing import prune_maps
 from soterion.play.state.devices import Device
-from soterion.play.state.ids import new_id
+from soterion.play.state.ids import make_id
 from soterion.play.state.maps import Map
 from soterion.play.state.scenes import Cast, Places, PreparedScene
 from soterion.play.state.table import Table
@@ -19,7 +19,7 @@ from soterion.space.points import Point
 Thing = TypeVar("Thing", Character, Device)
 
 
-def cast_of(table: Table, ids: Collection[str]) -> Cast:
+def collect_cast(table: Table, ids: Collection[str]) -> Cast:
     """Collect these characters and devices with their places. Any grips are ended."""
     characters = tuple(who.having(grip=None) for who in table.characters if who.id in ids)
     devices = tuple(each for each in table.devices if each.id in ids)
@@ -39,7 +39,7 @@ def cast_of(table: Table, ids: Collection[str]) -> Cast:
     )
 
 
-def without(table: Table, ids: Collection[str]) -> Table:
+def remove_from_table(table: Table, ids: Collection[str]) -> Table:
     """Remove these characters and devices, their places, and the waiting checks that concern them."""
     asks = (
         each
@@ -48,7 +48,7 @@ def without(table: Table, ids: Collection[str]) -> Table:
     )
     devices = (each.but(maker=None) if each.maker in ids else each for each in table.devices if each.id not in ids)
     characters = tuple(who for who in table.characters if who.id not in ids)
-    return tidied(replace(table, characters=characters, devices=tuple(devices), asks=tuple(asks)))
+    return prune_maps(replace(table, characters=characters, devices=tuple(devices), asks=tuple(asks)))
 
 
 def _merge_uniquely(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tuple[Thing, ...]:
@@ -58,9 +58,9 @@ def _merge_uniquely(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tupl
     for at in sorted(range(len(everyone)), key=[each.hidden for each in everyone].__getitem__):
         it: Thing = everyone[at]
         if spelling(it.name) in named:
-            it = it.but(name=spare_name(it.name, (each.name for each in everyone if it.hidden or not each.hidden)))
+            it = it.but(name=find_free_name(it.name, (each.name for each in everyone if it.hidden or not each.hidden)))
         if at >= len(there) and any(each.id == it.id for each in there):
-            it = it.but(id=new_id(it.id[0], it.name, it.id, {each.id for each in everyone}))
+            it = it.but(id=make_id(it.id[0], it.name, it.id, {each.id for each in everyone}))
         everyone[at] = it
         named.add(spelling(it.name))
     return tuple(everyone)
@@ -100,32 +100,36 @@ def with_cast(table: Table, cast: Cast) -> Table:
     return replace(table, characters=characters, devices=devices)
 
 
-def outside_the_party(table: Table) -> set[str]:
+def find_ids_outside_party(table: Table) -> set[str]:
     """Return the ids of all devices, and of all characters outside the party."""
     return {who.id for who in table.characters if not who.in_party} | {each.id for each in table.devices}
 
 
-def hidden_ids(table: Table) -> list[str]:
+def list_hidden_ids(table: Table) -> list[str]:
     return [who.id for who in table.characters if who.hidden] + [each.id for each in table.devices if each.hidden]
 
 
-def would_be_put_away(table: Table) -> set[str]:
+def find_open_cast_ids(table: Table) -> set[str]:
     """Return the ids of the open scene's characters and devices."""
     scenes = table.scenes
-    return outside_the_party(table) - {*scenes.unattached}.intersection(hidden_ids(table)) if scenes.open else set()
+    return (
+        find_ids_outside_party(table) - {*scenes.unattached}.intersection(list_hidden_ids(table))
+        if scenes.open
+        else set()
+    )
 
 
-def belonging_to(scene: PreparedScene, table: Table) -> Cast:
+def find_scene_cast(scene: PreparedScene, table: Table) -> Cast:
     """Return a scene's cast, whether the scene is open or closed."""
-    return cast_of(table, would_be_put_away(table)) if scene.id == table.scenes.open else scene.cast
+    return collect_cast(table, find_open_cast_ids(table)) if scene.id == table.scenes.open else scene.cast
 
 
-def map_of(scene: PreparedScene, table: Table) -> Map | None:
+def find_scene_map(scene: PreparedScene, table: Table) -> Map | None:
     return next((each for each in table.maps if each.id == scene.map), None)
 
 
-def as_prepared(table: Table, scene: PreparedScene) -> Table:
+def build_scene_table(table: Table, scene: PreparedScene) -> Table:
     """Return a table of the party and a closed scene's cast, on which the usual actions can edit that scene."""
-    party = without(table, outside_the_party(table))
+    party = remove_from_table(table, find_ids_outside_party(table))
     free = tuple(who.having(grip=None) for who in party.characters)
     return with_cast(replace(party, characters=free, fight=None, asks=(), map=None, other_maps=party.maps), scene.cast)

@@ -58,9 +58,9 @@ def _keep_one_action(draft: Draft, who: Character, count: int, *, has_acted: boo
     draft.say(f"{who.name} {'has acted' if has_acted else 'is still to act'} in this round", who)
 
 
-def settle(draft: Draft) -> None:
+def advance_fight(draft: Draft) -> None:
     """After an action, end grips and aims that cannot last, and move on if the slot is used or its owner is out."""
-    grips.loosen(draft)
+    grips.end_broken_grips(draft)
     if not draft.table.fight:
         return
     _drop_aims(draft)
@@ -91,7 +91,7 @@ def _reset_motion(fight: Fight, slots: _Slots) -> Fight:
             action = Slot(actor=each.actor)
             begins = not each.moved and any(due.slot == action for due in fight.waiting)
             if begins or all(slot != action for _, slot in slots):
-                fight = fight.changing(each.actor, motion=Motion.STILL)
+                fight = fight.with_fighter(each.actor, motion=Motion.STILL)
     return fight
 
 
@@ -152,7 +152,7 @@ def _drop_aims(draft: Draft) -> None:
 
 def _start_next_round(draft: Draft, fight: Fight) -> Fight:
     end_rounds(draft, 1)
-    grips.loosen(draft)
+    grips.end_broken_grips(draft)
     draft.say(f"Round {fight.round + 1}", audience=Readers.EVERYONE)
     fighters = []
     for fighter in sorted(fight.fighters, key=lambda each: each.next_place or 0):

@@ -15,7 +15,7 @@ from soterion.rules.characters.character import Character
 _NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
 
 
-def spare_name(name: str, taken: Iterable[str]) -> str:
+def find_free_name(name: str, taken: Iterable[str]) -> str:
     """Return the name if it is free, else the next like it: "Guard 3" after "Guard 2", "Pit (2)" after "Pit"."""
     used, numbered = set(map(spelling, taken)), _NUMBERED.fullmatch(name)
     stem = (numbered["stem"] if numbered else name)[: limits.NAME_LENGTH - 6]
@@ -23,11 +23,11 @@ def spare_name(name: str, taken: Iterable[str]) -> str:
     return next(each for each in others if spelling(each) not in used) if spelling(name) in used else name
 
 
-def next_namesake(name: str, taken: Iterable[str]) -> str:
+def number_namesake(name: str, taken: Iterable[str]) -> str:
     """Return "Troll" if there is none yet, else "Troll 2" or the next free number."""
     taken = list(taken)
     clashes = {spelling(name), spelling(f"{name} 1")} & set(map(spelling, taken))
-    return spare_name(f"{name[: limits.NAME_LENGTH - 2]} 2", taken) if clashes else name
+    return find_free_name(f"{name[: limits.NAME_LENGTH - 2]} 2", taken) if clashes else name
 
 
 def free_character_names(draft: Draft, *names: str) -> None:
@@ -37,13 +37,13 @@ def free_character_names(draft: Draft, *names: str) -> None:
     wanted = set(map(spelling, names))
     for who in draft.table.characters:
         if who.hidden and spelling(who.name) in wanted:
-            _rename(draft, who, spare_name(who.name, [*names, *(each.name for each in draft.table.characters)]))
+            _rename(draft, who, find_free_name(who.name, [*names, *(each.name for each in draft.table.characters)]))
 
 
 def free_device_name(draft: Draft, name: str) -> None:
     for device in draft.table.devices:
         if device.hidden and spelling(device.name) == spelling(name):
-            spare = spare_name(device.name, (each.name for each in draft.table.devices))
+            spare = find_free_name(device.name, (each.name for each in draft.table.devices))
             draft.put_device(device.but(name=spare))
             draft.say(f"The hidden {device.name} is now called {spare}", audience=Readers.NARRATOR, aside=True)
 
@@ -67,7 +67,7 @@ def take_lowest_number(draft: Draft, who: Character) -> Character:
     return shown
 
 
-def with_lowest_numbers(characters: tuple[Character, ...]) -> tuple[Character, ...]:
+def renumber_visible_first(characters: tuple[Character, ...]) -> tuple[Character, ...]:
     """Renumber namesakes so that the visible ones have the lowest numbers."""
     namesakes = defaultdict[str, list[tuple[int, Character]]](list)
     for who in characters:
@@ -81,7 +81,7 @@ def with_lowest_numbers(characters: tuple[Character, ...]) -> tuple[Character, .
     return tuple(who.but(name=names.get(who.id, who.name)) for who in characters)
 
 
-def stem_of(name: str) -> str:
+def strip_number(name: str) -> str:
     return numbered["stem"] if (numbered := _NUMBERED.fullmatch(name)) else name
 
 

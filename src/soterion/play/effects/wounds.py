@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from soterion.names import listed
 from soterion.play.draft.draft import Draft
-from soterion.play.state.audience import numbers_open
+from soterion.play.state.audience import has_open_numbers
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import after_rounds, hurt, is_awake, status, vitals
 from soterion.rules.checks.difficulty import climb_ladder
@@ -33,12 +33,12 @@ def wound(
     who, amount = draft.table[victim], terms.total
     kind = "damage to Health Pool and Core" if critical else "non-lethal damage" if nonlethal else "damage"
     text = f"{who.name} takes {amount} {kind}"
-    if by and not numbers_open(by) and numbers_open(who):
+    if by and not has_open_numbers(by) and has_open_numbers(who):
         # The wounded know how much they lost, but not what it was made of.
         draft.say(f"{text} from {by.name}", instead=text, terms=terms)
     else:
         draft.say(text, who, vague="", terms=terms)
-    become(draft, hurt(who, amount, draft.rules, nonlethal=nonlethal, critical=critical))
+    update_character(draft, hurt(who, amount, draft.rules, nonlethal=nonlethal, critical=critical))
     _check_concentration(draft, draft.table[victim], amount)
     return amount
 
@@ -69,10 +69,10 @@ def pass_rounds(draft: Draft, rounds: int, only: Container[str] | None = None) -
         for each in who.state.conditions:
             if each.name not in (lasting.name for lasting in later.state.conditions):
                 draft.say(f"{who.name} is free of {each.name}", who)
-        become(draft, later)
+        update_character(draft, later)
 
 
-def become(draft: Draft, who: Character) -> None:
+def update_character(draft: Draft, who: Character) -> None:
     """Store the character, and log a fall or a waking."""
     was, now = status(draft.table[who.id], draft.rules), status(who, draft.rules)
     draft.put(who)

@@ -9,12 +9,12 @@ from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
 from soterion.play.draft.dice import ActionDice, EarlierDice
 from soterion.play.draft.draft import Draft
-from soterion.play.effects.content_updates import followed, with_new_book
+from soterion.play.effects.content_updates import switch_book, sync_with_book
 from soterion.play.effects.fog import settle_and_look
-from soterion.play.map.placing import tidied
+from soterion.play.map.placing import prune_maps
 from soterion.play.state.events import Acted, Awaiting, Change, CharacterChanged, Event
 from soterion.play.state.packs import Packs
-from soterion.play.state.replay import changes
+from soterion.play.state.replay import diff_tables
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment.common import Common
@@ -51,11 +51,11 @@ def act(
     used = earlier or _choose_dice(draft, action, dice, lenient=rehearsed)
     spare = _play(draft, action, used, careful=careful, blind=False)
     if books and draft.table.packs.digests != table.packs.digests:
-        draft.table = with_new_book(draft.table, book, books(draft.table.packs))
+        draft.table = switch_book(draft.table, book, books(draft.table.packs))
     else:
-        draft.table = followed(draft.table, book)
+        draft.table = sync_with_book(draft.table, book)
     draft.identify()
-    made = tuple(changes(table, draft.table))
+    made = tuple(diff_tables(table, draft.table))
     _check_limits(draft.table, made)
     acted = Acted(
         action.do,
@@ -71,7 +71,7 @@ def act(
         scripted=scripted,
         layout=action.entry_layout,
     )
-    return (acted, *draft.told, *made, *awaiting(draft.table))
+    return (acted, *draft.told, *made, *make_awaiting_events(draft.table))
 
 
 def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blind: bool) -> int:
@@ -80,9 +80,9 @@ def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blin
     draft.dice, draft.blind = dice, blind
     draft.confirms_losses = draft.players_roll_to_resist = careful
     action.play(draft)
-    draft.table = tidied(draft.table)
+    draft.table = prune_maps(draft.table)
     settle_and_look(draft, before)
-    draft.table = tidied(draft.table)
+    draft.table = prune_maps(draft.table)
     return dice.finish()
 
 
@@ -100,7 +100,7 @@ def _choose_dice(draft: Draft, action: Action, program: Dice, *, lenient: bool =
     return ActionDice(program, typed, only_for=only_for, player=bool(draft.seat), lenient=lenient)
 
 
-def awaiting(table: Table) -> list[Awaiting]:
+def make_awaiting_events(table: Table) -> list[Awaiting]:
     """Return the event that says whose slot it is, if there is a fight."""
     truth, told = table.awaited(narrator=True), table.awaited(narrator=False)
     return [Awaiting(truth, told)] if truth and told else []
@@ -108,7 +108,7 @@ def awaiting(table: Table) -> list[Awaiting]:
 
 def open_draft(table: Table, action: Action, book: Book, seat: str | None, salt: str = "") -> Draft:
     """Start a draft for the action. Raise `Forbidden` if the seat may not take it."""
-    draft = Draft(followed(table, book), book, None, seat=seat, force=action.force, salt=salt)
+    draft = Draft(sync_with_book(table, book), book, None, seat=seat, force=action.force, salt=salt)
     if seat:
         action.permit(draft)
     return draft

@@ -11,16 +11,16 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
-from soterion.play.actions.combat.attack import UNARMED, Attack, weapon_for
+from soterion.play.actions.combat.attack import UNARMED, Attack, find_weapon
 from soterion.play.actions.combat.use_ability import Use
 from soterion.play.draft.draft import Draft, Prospect
 from soterion.play.engine.decide import preview
-from soterion.play.engine.odds import Odds, seen_odds
-from soterion.play.map.reach import out_of_reach
-from soterion.play.state.audience import listed_for
+from soterion.play.engine.odds import Odds, assess_prospects
+from soterion.play.map.reach import explain_out_of_reach
+from soterion.play.state.audience import list_known_characters
 from soterion.play.state.table import Table
 from soterion.play.views import replies
-from soterion.play.views.sight import standing
+from soterion.play.views.sight import list_known_places
 from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
@@ -87,10 +87,10 @@ def choices(table: Table, book: Book, actor: str, seat: str | None = None, *, br
     return _keep_legal(_try_all(table, rules, actor, seat, brief=brief), rules, seat)
 
 
-def targets(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Target]:
+def list_targets(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Target]:
     """Return each standing foe, with the plain attack on it or the reason why that is refused."""
     rules, who, found = Ruleset(book, table.rulings), table[actor], []
-    places = {each.name: (each, at) for each, at in standing(table, rules, narrator=seat is None)}
+    places = {each.name: (each, at) for each, at in list_known_places(table, rules, narrator=seat is None)}
     for trial in _try_all(table, rules, actor, seat, brief=True):
         if isinstance(trial.action, Attack) and trial.action.is_plain_attack:
             name, here = trial.action.target, table.at(who)
@@ -100,7 +100,7 @@ def targets(table: Table, book: Book, actor: str, seat: str | None = None) -> li
     return found
 
 
-def uses(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Choice]:
+def list_ability_choices(table: Table, book: Book, actor: str, seat: str | None = None) -> list[Choice]:
     """Return only the abilities among the brief `choices`."""
     rules, who = Ruleset(book, table.rulings), table[actor]
     foes = _list_foes(table, who, _list_others(table, who, rules, narrator=not seat), rules)
@@ -110,7 +110,9 @@ def uses(table: Table, book: Book, actor: str, seat: str | None = None) -> list[
 
 def _keep_legal(trials: list[_Trial], rules: Ruleset, seat: str | None) -> list[Choice]:
     legal = (each for each in trials if not each.refusal)
-    return [Choice(each.label, each.action, seen_odds(each.prospects, rules, narrator=not seat)) for each in legal]
+    return [
+        Choice(each.label, each.action, assess_prospects(each.prospects, rules, narrator=not seat)) for each in legal
+    ]
 
 
 def _try_all(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brief: bool) -> list[_Trial]:
@@ -118,7 +120,7 @@ def _try_all(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brie
     # The odds of an ability are worked out for the viewer, so they cannot be shared.
     alike = not (rules.book.abilities or (table.map and table.map.fog))
     alike = alike and not any(each.unseen for each in table.characters)
-    alike = alike and listed_for(table.characters, narrator=False) == list(table.characters)
+    alike = alike and list_known_characters(table.characters, narrator=False) == list(table.characters)
     return _try_all_cached(table.without_past(), rules, actor, None if alike and seat in (None, actor) else seat, brief)
 
 
@@ -153,11 +155,13 @@ def _try_each(
 
 def _list_others(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> list[Character]:
     """Return the other characters. On a map the nearest come first, and those whose places are unknown come last."""
-    listed = (each if narrator else each.as_last_seen() for each in listed_for(table.characters, narrator=narrator))
+    listed = (
+        each if narrator else each.as_last_seen() for each in list_known_characters(table.characters, narrator=narrator)
+    )
     others = [each for each in listed if each.id != who.id and not each.state.away]
     if not (here := table.at(who)):
         return others
-    feet = {each.id: length(here, at) for each, at in standing(table, rules, narrator=narrator)}
+    feet = {each.id: length(here, at) for each, at in list_known_places(table, rules, narrator=narrator)}
     return sorted(others, key=lambda each: feet.get(each.id, inf))
 
 
@@ -204,8 +208,8 @@ def _list_in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset
     if not table.at(who):
         return foes
     draft = Draft(table, rules.book, None, seat=None, force=False)
-    reach = melee_reach(weapon_for(draft, who, None, Reach.MELEE), rules)
-    near = (each for each in map(draft.who, foes) if not out_of_reach(draft, who, each, reach, ""))
+    reach = melee_reach(find_weapon(draft, who, None, Reach.MELEE), rules)
+    near = (each for each in map(draft.who, foes) if not explain_out_of_reach(draft, who, each, reach, ""))
     return [each.name for each in near if not (who.in_party and each.state.out_of_sight)]
 
 
@@ -217,7 +221,7 @@ def _propose_abilities(
     for key, ability in usable.items():
         hostile = is_hostile(ability, rules.book)
         if ability.area and table.at(who):
-            places = standing(table, rules, narrator=narrator)
+            places = list_known_places(table, rules, narrator=narrator)
             aims = (at for each, at in places if (each.name in foes if hostile else each.side == who.side))
             yield from ((ability.name, "use", {"ability": key, "at": at}) for at in aims)
         elif hostile and ability.area:

@@ -7,8 +7,8 @@ from soterion.dice.sources import Dice
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.draft.draft import Paused, Prospect
-from soterion.play.engine.apply import Books, act, awaiting, open_draft
-from soterion.play.engine.corrections.amend import amendment
+from soterion.play.engine.apply import Books, act, make_awaiting_events, open_draft
+from soterion.play.engine.corrections.amend import plan_amendment
 from soterion.play.state.events import Event
 from soterion.play.state.replay import apply
 from soterion.play.state.table import Table
@@ -44,9 +44,9 @@ def decide(
         return act(table, action, book, dice, seat, salt=salt, careful=careful, scripted=scripted, books=books)
     open_draft(table, action, book, seat)
     if isinstance(action, Amend):
-        return amendment(table, action, books or (lambda _: book), dice).events
+        return plan_amendment(table, action, books or (lambda _: book), dice).events
     event = action.event(table)
-    return (*awaiting(apply(table, event)), event)
+    return (*make_awaiting_events(apply(table, event)), event)
 
 
 def preview(table: Table, action: Action, book: Book, seat: str | None = None, *, odds: bool = True) -> list[Prospect]:

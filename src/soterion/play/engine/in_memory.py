@@ -9,11 +9,11 @@ from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.engine.decide import decide
 from soterion.play.engine.odds import Odds, odds
-from soterion.play.state.ids import by_id, by_name
+from soterion.play.state.ids import convert_to_ids, convert_to_names
 from soterion.play.state.replay import replay
 from soterion.play.state.table import Table
 from soterion.play.views.log import Entry, entry
-from soterion.rules.armor.donning import as_sold, in_pieces, swapped
+from soterion.rules.armor.donning import combine_into_sets, split_into_pieces, swap_piece
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Book, Ruleset
@@ -58,9 +58,9 @@ class Playthrough:
 
 def play_on_sheet(who: Character, actions: Iterable[dict[str, Any]], rules: Ruleset) -> tuple[Character, list[Entry]]:
     """Play actions for a character who is at no table. Return the changed character and the results."""
-    alone = Playthrough(by_id(Table((who,), rules.rulings)), rules.book)
+    alone = Playthrough(convert_to_ids(Table((who,), rules.rulings)), rules.book)
     results = [alone.play(action | {"actor": who.name}) for action in actions]
-    return by_name(alone.table).characters[0], results
+    return convert_to_names(alone.table).characters[0], results
 
 
 def plan_purchase(
@@ -73,9 +73,9 @@ def plan_purchase(
     actions: list[dict[str, Any]] = [
         {"do": "buy", "item": item.name, "quantity": item.quantity, "price": price} for item in items
     ]
-    if new := in_pieces((item.name for item in items), book):
-        pieces = in_pieces((item.name for item in who.armor), book)
+    if new := split_into_pieces((item.name for item in items), book):
+        pieces = split_into_pieces((item.name for item in who.armor), book)
         for piece in new:
-            pieces = swapped(pieces, piece)
-        actions.append({"do": "outfit", "armor": [each.id for each in as_sold(pieces, book)]})
+            pieces = swap_piece(pieces, piece)
+        actions.append({"do": "outfit", "armor": [each.id for each in combine_into_sets(pieces, book)]})
     return actions

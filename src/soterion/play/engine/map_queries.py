@@ -8,9 +8,9 @@ from soterion.errors import Forbidden, Refusal
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import movement
 from soterion.play.map import areas
-from soterion.play.state.maps import spot
+from soterion.play.state.maps import round_point
 from soterion.play.state.table import Table
-from soterion.play.views.sight import known_barriers
+from soterion.play.views.sight import find_known_barriers
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
 from soterion.rules.characters.health import is_awake
@@ -55,34 +55,34 @@ def _open_draft(table: Table, book: Book, seat: str | None, actor: str) -> tuple
     return draft, who
 
 
-def way_to(table: Table, book: Book, seat: str | None, actor: str, to: Point) -> Way | None:
+def preview_route(table: Table, book: Book, seat: str | None, actor: str, to: Point) -> Way | None:
     """Return the shortest route around the walls, or None if there is none."""
     draft, who = _open_draft(table, book, seat, actor)
-    ground, here = movement.ground_under(draft, who)
-    path = movement.shortest_way(draft, who, [spot(to)]) if ground.holds(to) else None
+    ground, here = movement.require_place(draft, who)
+    path = movement.find_shortest_path(draft, who, [round_point(to)]) if ground.holds(to) else None
     if path is None:
         return None
     feet, own = path_length((here, *path)), speed(who, draft.rules)
     if not draft.fighter(who):
         return Way(path, whole(feet), "free")
-    total = whole(movement.moved(draft, who) + feet)
+    total = whole(movement.get_feet_moved(draft, who) + feet)
     return Way(path, whole(feet), "walk" if total <= own.walk else "run" if total <= own.run else "too far")
 
 
-def ground(table: Table, book: Book, seat: str | None, actor: str) -> Ground:
+def preview_range(table: Table, book: Book, seat: str | None, actor: str) -> Ground:
     """Return where a fighter can walk or run. It is empty unless this is its action slot and it can move."""
     draft, who = _open_draft(table, book, seat, actor)
     due, here = table.due(narrator=not seat), table.at(who)
     in_turn = due and (due.slot.actor, due.slot.kind) == (who.id, SlotKind.ACTION)
     if not (table.map and here and in_turn and is_awake(who, draft.rules) and movement.is_free_to_move(who)):
         return Ground()
-    walls, size = known_barriers(table.map, narrator=not seat), table.map.size
+    walls, size = find_known_barriers(table.map, narrator=not seat), table.map.size
     own = speed(who, draft.rules)
-    left = (movement.feet_left(draft, who, feet) for feet in (own.walk, own.run))
+    left = (movement.count_feet_left(draft, who, feet) for feet in (own.walk, own.run))
     return Ground(*(within(here, walls, *size, feet) if feet > 0 else () for feet in left))
 
 
-def aimed(table: Table, book: Book, seat: str | None, actor: str, ability: str, at: Point) -> Aimed:
+def preview_area(table: Table, book: Book, seat: str | None, actor: str, ability: str, at: Point) -> Aimed:
     """Return whom an ability's area would cover, or why it cannot be aimed there."""
     draft, who = _open_draft(table, book, seat, actor)
     named = book.ability_index.get(ability)
@@ -90,12 +90,12 @@ def aimed(table: Table, book: Book, seat: str | None, actor: str, ability: str, 
     if not (kind and kind.area):
         raise Refusal(f"{who.name} has no such ability with an area")
     try:
-        shape = areas.aimed(draft, who, kind, kind.area, spot(at))
+        shape = areas.aim_area(draft, who, kind, kind.area, round_point(at))
     except Refusal as refusal:
         return Aimed((), (), str(refusal))
-    return Aimed(shape.outline(), tuple(each.id for each in areas.taken_in(draft, who, shape)))
+    return Aimed(shape.outline(), tuple(each.id for each in areas.find_in_area(draft, who, shape)))
 
 
-def distance(table: Table, book: Book, one: Point, other: Point, standing: Iterable[str] = ()) -> int:
+def measure_distance(table: Table, book: Book, one: Point, other: Point, standing: Iterable[str] = ()) -> int:
     """Return the feet between two places. `standing` has the ids of the characters at them, whose sizes count."""
     return gap(one, other, sum(margin(table[key], Ruleset(book, table.rulings)) for key in standing))

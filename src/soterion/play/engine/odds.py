@@ -68,10 +68,10 @@ def _describe_outlook(outlook: Outlook) -> replies.Outlook:
 
 def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> Odds | None:
     """Return the odds of an action's first check, or None if it has none. It raises whatever `decide` would."""
-    return seen_odds(preview(table, action, book, seat), Ruleset(book, table.rulings), narrator=seat is None)
+    return assess_prospects(preview(table, action, book, seat), Ruleset(book, table.rulings), narrator=seat is None)
 
 
-def seen_odds(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
+def assess_prospects(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:
     found = _assess_first_roll(prospects, rules, narrator=narrator)
     return replace(found, walk_ft=prospects[0].walk_ft) if found and prospects[0].walk_ft else found
 

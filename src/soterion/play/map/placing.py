@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from soterion.play.state.maps import Map, spot
+from soterion.play.state.maps import Map, round_point
 from soterion.play.state.table import Table
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import PARTY, Character
@@ -19,7 +19,7 @@ Crowd = list[tuple[Character, Point]]
 _SEARCHED = 8  # squares each way, which is room for a whole table of characters
 
 
-def around(centre: Point, squares: int, shift: float = 0) -> list[Point]:
+def list_grid_points(centre: Point, squares: int, shift: float = 0) -> list[Point]:
     """List the points of a grid through the centre, nearest first."""
     steps = [SQUARE * count + shift for count in range(-squares, squares + 1)]
     columns, rows = ([plain(middle + each) for each in steps] for middle in centre)
@@ -37,7 +37,7 @@ def is_free(who: Character, at: Point, crowd: Iterable[tuple[Character, Point]],
 
 
 def _find_squares_near(centre: Point, shift: float, ground: Map) -> Iterator[Point]:
-    for at in around(centre, _SEARCHED, shift):
+    for at in list_grid_points(centre, _SEARCHED, shift):
         if ground.holds(at) and not ground.barriers.blocks(centre, at):
             yield at
 
@@ -84,13 +84,13 @@ def put_near(ground: Map, group: Sequence[Character], centre: Point, table: Tabl
     return ground.with_tokens({key: {"at": at} for key, at in places.items()})
 
 
-def off_the_walls(ground: Map) -> Map:
+def move_off_walls(ground: Map) -> Map:
     """Move each token that is on a wall or a closed door beside it, since nothing could reach it there (G5)."""
     stuck = {key: token.at for key, token in ground.tokens.items() if ground.barriers.touches(token.at)}
     return ground.with_tokens({key: {"at": ground.beside_walls(at)} for key, at in stuck.items()}) if stuck else ground
 
 
-def as_recruited(
+def place_recruits(
     ground: Map, recruit: Recruit, group: Sequence[Character], table: Table, rules: Ruleset, *, when_seen: bool
 ) -> Map:
     """Place the characters made from a recruit at and around its `at`."""
@@ -113,10 +113,10 @@ def _find_gathering_point(side: str, ground: Map, table: Table) -> Point:
         middle = (size / 2 - corner) // SQUARE * SQUARE + corner + SQUARE / 2
         return min(max(middle + SQUARE * squares, SQUARE / 2), size - SQUARE / 2)
 
-    return spot((snap(ground.width_ft, ground.grid[0], east), snap(ground.height_ft, ground.grid[1], south)))
+    return round_point((snap(ground.width_ft, ground.grid[0], east), snap(ground.height_ft, ground.grid[1], south)))
 
 
-def with_their_sides(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
+def place_with_sides(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
     """Place each of these characters near its side."""
     if not (group := list(group)):
         return ground
@@ -129,12 +129,12 @@ def with_their_sides(ground: Map, group: Iterable[Character], table: Table, rule
     return ground.with_tokens({key: {"at": at} for key, at in places.items()})
 
 
-def with_newcomers(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
+def place_newcomers(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:
     """Place visible newcomers near their side. Under fog, only members of the party are placed."""
     party_is_here = any(ground.at(who.id) for who in table.party)
     waiting = (who for who in group if not (who.hidden or who.state.away or ground.at(who.id)))
     placed = [who for who in waiting if not ground.fog or (who.in_party and party_is_here)]
-    return with_their_sides(ground, placed, table, rules)
+    return place_with_sides(ground, placed, table, rules)
 
 
 def _prune_map(ground: Map, table: Table) -> Map:
@@ -156,7 +156,7 @@ def _prune_map(ground: Map, table: Table) -> Map:
     return ground.but(tokens=tokens, traps=traps, dropped=tuple(dropped))
 
 
-def tidied(table: Table) -> Table:
+def prune_maps(table: Table) -> Table:
     """Remove from every map the characters, devices and dropped weapons that are gone."""
     if not table.maps:
         return table

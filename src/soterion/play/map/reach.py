@@ -4,7 +4,7 @@ None of it applies to a character who is not on the map.
 """
 
 from soterion.play.draft.draft import Draft
-from soterion.play.state.maps import Dropped, spot
+from soterion.play.state.maps import Dropped, round_point
 from soterion.play.views.sight import is_seen
 from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
@@ -15,7 +15,7 @@ from soterion.rules.schema.places import plain
 from soterion.space.points import Point, bearing
 
 
-def positions(draft: Draft, who: Character) -> Positions:
+def find_positions(draft: Draft, who: Character) -> Positions:
     """Return whom the character is behind, and who is moving."""
     table, rules = draft.table, draft.rules
     if not table.map:
@@ -29,7 +29,7 @@ def positions(draft: Draft, who: Character) -> Positions:
     return Positions(frozenset(behind), tuple(moving))
 
 
-def out_of_reach(
+def explain_out_of_reach(
     draft: Draft, who: Character, target: Character, most: int | None, what: str, typed: int | None = None
 ) -> str:
     """Return why `what` cannot reach the target, or "" if it can. A `typed` distance overrides the map's."""
@@ -47,7 +47,7 @@ def out_of_reach(
 def require_reach(
     draft: Draft, who: Character, target: Character, most: int | None, what: str, typed: int | None = None
 ) -> None:
-    why_not = out_of_reach(draft, who, target, most, what, typed)
+    why_not = explain_out_of_reach(draft, who, target, most, what, typed)
     draft.require(not why_not, why_not)
 
 
@@ -57,8 +57,8 @@ def face(draft: Draft, who: Character, towards: Point | None) -> None:
         draft.put_map(ground.with_token(who.id, facing=plain(bearing(here, towards)) % 360))
 
 
-def let_fall(draft: Draft, owner: Character, weapon: Weapon, at: Point | None) -> None:
+def drop_on_map(draft: Draft, owner: Character, weapon: Weapon, at: Point | None) -> None:
     if (ground := draft.table.map) and at:
         inside = (min(max(at[0], 0), ground.width_ft), min(max(at[1], 0), ground.height_ft))
-        lying = Dropped(owner=owner.id, weapon=weapon.name, at=spot(inside))
+        lying = Dropped(owner=owner.id, weapon=weapon.name, at=round_point(inside))
         draft.put_map(ground.but(dropped=(*ground.dropped, lying)))

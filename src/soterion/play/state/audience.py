@@ -40,12 +40,12 @@ def reaches(audience: Audience, seat: str | None) -> bool:
     return seat is None or audience is None or seat in audience
 
 
-def numbers_open(who: Character) -> bool:
+def has_open_numbers(who: Character) -> bool:
     """Return whether players may see the character's numbers, such as Health and ranks."""
     return not who.unseen and (who.in_party or who.open)
 
 
-def listed_for(characters: Iterable[Character], *, narrator: bool) -> list[Character]:
+def list_known_characters(characters: Iterable[Character], *, narrator: bool) -> list[Character]:
     """List the characters that a viewer knows of. Players get foes sorted by name, to hide when each was added."""
     if narrator:
         return list(characters)
@@ -59,7 +59,7 @@ def _make_sort_key(name: str) -> tuple[str, ...]:
     return tuple(word.zfill(9) if word.isdecimal() else word for word in name.casefold().split())
 
 
-def known_sheet(who: Character, seat: str | None) -> Character:
+def make_known_sheet(who: Character, seat: str | None) -> Character:
     """Return the fields of an open sheet that a viewer may see. Only its own player gets the notes."""
     if seat is None:
         return who

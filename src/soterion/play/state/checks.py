@@ -21,7 +21,7 @@ SKILL_FIELDS = {
 }
 
 
-class Trial(Challenge):
+class CheckParameters(Challenge):
     """The parameters of a check: what is rolled, and against what."""
 
     skill: SkillId | None = None
@@ -71,6 +71,6 @@ class Asked(Model):
     """A check that the Narrator has asked of a character."""
 
     actor: Name
-    check: Trial
+    check: CheckParameters
     id: Id = ""
     resisting: Pending | None = None

@@ -87,7 +87,7 @@ class Fight(Model):
     def fighter(self, actor: str) -> Fighter | None:
         return next((each for each in self.fighters if each.actor == actor), None)
 
-    def changing(self, actor: str, **changes: Any) -> "Fight":
+    def with_fighter(self, actor: str, **changes: Any) -> "Fight":
         return self.but(fighters=tuple(each.but(**changes) if each.actor == actor else each for each in self.fighters))
 
     def position(self, slot: Slot, rules: Ruleset) -> Position:

@@ -32,7 +32,7 @@ def is_id(text: str) -> bool:
     return re.fullmatch("[cdkegmos][0-9a-f]{12}", text) is not None
 
 
-def new_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
+def make_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
     """Make an id that is not `taken`. Never change the formula: format 1 gets its ids from it on every reading."""
     digests = (hashlib.sha256(f"{salt}/{name}/{attempt}".encode()).hexdigest() for attempt in count())
     return next(made for digest in digests if (made := kind + digest[:12]) not in taken)
@@ -43,7 +43,7 @@ def _with_ids(things: tuple[Thing, ...], kind: str, salt: str, earlier: set[str]
     taken = earlier | {each.id for each in things}
     for each in things:
         if not each.id or each.id in earlier:
-            each = each.but(id=new_id(kind, each.actor if isinstance(each, Asked) else each.name, salt, taken))
+            each = each.but(id=make_id(kind, each.actor if isinstance(each, Asked) else each.name, salt, taken))
             taken.add(each.id)
         earlier.add(each.id)
         yield each
@@ -53,7 +53,7 @@ def _with_inner_ids(who: Character, others: tuple[Character, ...], salt: str) ->
     """Give ids to a character's encounter and goods."""
     if who.encounter and not who.encounter_id:
         prepared = (each.encounter_id for each in others if each.hidden and each.encounter == who.encounter)
-        who = who.but(encounter_id=next(filter(None, prepared), new_id(ENCOUNTER, who.encounter, salt)))
+        who = who.but(encounter_id=next(filter(None, prepared), make_id(ENCOUNTER, who.encounter, salt)))
     held = [goods.id for field in GOODS for goods in getattr(who, field)]
     if all(held) and len(set(held)) == len(held):
         return who
@@ -69,7 +69,7 @@ def _common_with_ids(common: Common, salt: str) -> Common:
     return common.but(weapons=weapons, gear=tuple(_with_ids(common.gear, ITEM, salt, earlier)))
 
 
-def identified(table: Table, salt: str = "") -> Table:
+def assign_ids(table: Table, salt: str = "") -> Table:
     """Return the table with an id for everything that lacks one."""
     characters = tuple(_with_ids(table.characters, CHARACTER, salt, set()))
     return replace(
@@ -81,17 +81,17 @@ def identified(table: Table, salt: str = "") -> Table:
     )
 
 
-def by_id(table: Table, salt: str = "") -> Table:
+def convert_to_ids(table: Table, salt: str = "") -> Table:
     """Convert a table from a file for play: give everything an id, and replace references by name with ids."""
     table = _convert_references(
-        identified(_without_ids(table), salt),
-        lambda name: new_id(CHARACTER, name, salt),
-        lambda name: new_id(DEVICE, name, salt),
+        assign_ids(_without_ids(table), salt),
+        lambda name: make_id(CHARACTER, name, salt),
+        lambda name: make_id(DEVICE, name, salt),
     )
     return _convert_scenes(table, salt)
 
 
-def by_name(table: Table) -> Table:
+def convert_to_names(table: Table) -> Table:
     """Convert a table for a file: remove the ids, and replace references by id with names."""
     names = {who.id: who.name for who in table.characters} | {each.id: each.name for each in table.devices}
 
@@ -110,9 +110,9 @@ def _convert_scenes(table: Table, salt: str | None) -> Table:
     scenes, maps, characters = table.scenes, pair_up(table.maps), pair_up(table.characters)
 
     def convert_scene(scene: PreparedScene) -> PreparedScene:
-        key, cast = "" if salt is None else new_id(SCENE, scene.name, salt), scene.cast
+        key, cast = "" if salt is None else make_id(SCENE, scene.name, salt), scene.cast
         own = _without_ids(Table(cast.characters, devices=tuple(each.but(maker=None) for each in cast.devices)))
-        own = own if salt is None else identified(own, salt + key)
+        own = own if salt is None else assign_ids(own, salt + key)
         places = tuple(each.but(map=maps[each.map]) for each in cast.places if each.map in maps)
         scene = scene.but(id=key, picture="", map=maps.get(scene.map or ""))
         return scene.with_cast(cast.but(characters=own.characters, devices=own.devices, places=places))
@@ -122,7 +122,7 @@ def _convert_scenes(table: Table, salt: str | None) -> Table:
 
     opened = (it for it in scenes.listed if scenes.open == (it.id if salt is None else it.name))
     scenes = scenes.but(
-        open=next((it.name if salt is None else new_id(SCENE, it.name, salt) for it in opened), None),
+        open=next((it.name if salt is None else make_id(SCENE, it.name, salt) for it in opened), None),
         unattached=convert_all(scenes.unattached, characters, pair_up(table.devices)),
         companions=convert_all(scenes.companions, characters),
     )

@@ -24,12 +24,12 @@ from soterion.space.wall_gaps import with_doorways, without_gaps
 from soterion.space.walls import Walls
 
 
-def spot(point: Point) -> Point:
+def round_point(point: Point) -> Point:
     """Round a point to the precision at which it is stored."""
     return plain(point[0]), plain(point[1])
 
 
-def segments_of(runs: Iterable[Iterable[Point]]) -> tuple[Segment, ...]:
+def split_into_segments(runs: Iterable[Iterable[Point]]) -> tuple[Segment, ...]:
     return tuple(dict.fromkeys((one, two) for run in runs for one, two in pairwise(run) if one != two))
 
 
@@ -41,7 +41,7 @@ class Door(NamedTuple):
     @property
     def id(self) -> str:
         """A hash of the door's place, which tells players nothing that they cannot see."""
-        return "o" + sha256(f"{spot(self.start)}{spot(self.end)}".encode()).hexdigest()[:12]
+        return "o" + sha256(f"{round_point(self.start)}{round_point(self.end)}".encode()).hexdigest()[:12]
 
     @property
     def segment(self) -> Segment:
@@ -95,7 +95,7 @@ class Layout:
         walls = without_gaps(with_doorways(self.walls, doors), doors, size, settled)
         if len(walls) > limits.WALLS:
             raise BadInput(f"walls: with their ends joined they are {len(walls):,}, past the limit of {limits.WALLS:,}")
-        return Layout(segments_of(map(spot, wall) for wall in walls), self.doors)
+        return Layout(split_into_segments(map(round_point, wall) for wall in walls), self.doors)
 
     @cached_property
     def indexed(self) -> Walls:
@@ -144,7 +144,7 @@ class Plan(Model):
 
     def off(self, point: Point) -> str:
         """Return the message for a point that is off the map."""
-        return f"{list(spot(point))} is off the map, which is {self.width_ft} by {self.height_ft} ft"
+        return f"{list(round_point(point))} is off the map, which is {self.width_ft} by {self.height_ft} ft"
 
 
 class Map(Plan):
@@ -179,7 +179,7 @@ class Map(Plan):
 
     def beside_walls(self, point: Point) -> Point:
         """Return the point, or one next to it if it is on a wall or a closed door."""
-        return spot(self.barriers.clear_of(point, self.size))
+        return round_point(self.barriers.clear_of(point, self.size))
 
     def with_token(self, character_id: str, **changes: Any) -> "Map":
         return self.with_tokens({character_id: changes})
@@ -196,8 +196,8 @@ def _build_barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
     return layout.value.indexed.plus(closed)
 
 
-def typed_layout(walls: Runs, doors: TypedDoors) -> Layout:
-    layout = Layout(segments_of(walls), tuple(each.door for each in doors))
+def build_layout(walls: Runs, doors: TypedDoors) -> Layout:
+    layout = Layout(split_into_segments(walls), tuple(each.door for each in doors))
     names = [each.name for each in doors if each.name]
     if len(layout.doors_by_id) < len(doors) or any(each.start == each.end for each in doors):
         raise BadInput("doors: each needs two ends, and a place of its own")
@@ -206,7 +206,7 @@ def typed_layout(walls: Runs, doors: TypedDoors) -> Layout:
     return layout
 
 
-def laid_out(walls: Runs, doors: TypedDoors, size: Point) -> dict[str, Any]:
+def build_layout_fields(walls: Runs, doors: TypedDoors, size: Point) -> dict[str, Any]:
     """Return a map's `layout` and `open_doors` fields for typed walls and doors."""
-    layout = typed_layout(walls, doors).joined(size)
+    layout = build_layout(walls, doors).joined(size)
     return {"layout": Kept.of(layout), "open_doors": tuple(each.door.id for each in doors if each.open)}

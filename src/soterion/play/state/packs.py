@@ -14,12 +14,12 @@ from soterion.rules.schema.fields import Model, Name
 from soterion.rules.schema.rulings import Rulings
 
 
-def settings(rulings: Any) -> dict[str, Any]:
+def normalize_rulings(rulings: Any) -> dict[str, Any]:
     """Validate typed rulings, and return them with standard names and values."""
     return Rulings.model_validate(rulings).model_dump(mode="json", exclude_unset=True)
 
 
-Settings = Annotated[dict[str, Any], AfterValidator(settings)]
+Settings = Annotated[dict[str, Any], AfterValidator(normalize_rulings)]
 _REMEMBERED = limits.ITEMS - limits.PACKS  # a file must be able to name them all
 
 
@@ -61,9 +61,9 @@ class Packs(Model):
         values = now.model_dump(mode="json")
         held = [name for name in values if (pack := self.setter(name)) and pack.rulings[name] == values[name]]
         beneath = Rulings().changed(self.overridden)
-        return self.holding(held), now.but(**{name: getattr(beneath, name) for name in held})
+        return self.keep_only_rulings(held), now.but(**{name: getattr(beneath, name) for name in held})
 
-    def holding(self, rulings: Collection[str]) -> Self:
+    def keep_only_rulings(self, rulings: Collection[str]) -> Self:
         """Return the packs with only these of their rulings."""
         kept = (each.but(rulings={k: v for k, v in each.rulings.items() if k in rulings}) for each in self.used)
         return self.but(used=tuple(kept))
@@ -77,12 +77,12 @@ class Packs(Model):
         pack = pack.but(rulings={k: v for k, v in pack.rulings.items() if k in old.rulings or k not in unchanged})
         ending = " (an earlier version)"
         earlier = [old.name[: limits.NAME_LENGTH - len(ending)].strip() + ending] if pack.digest != old.digest else []
-        return self.but(used=tuple(pack if each is old else each for each in self.used)).remembering(earlier)
+        return self.but(used=tuple(pack if each is old else each for each in self.used)).remember_gone(earlier)
 
     def without(self, pack: UsedPack) -> Self:
-        return self.but(used=tuple(each for each in self.used if each is not pack)).remembering([pack.name])
+        return self.but(used=tuple(each for each in self.used if each is not pack)).remember_gone([pack.name])
 
-    def remembering(self, names: Iterable[str]) -> Self:
+    def remember_gone(self, names: Iterable[str]) -> Self:
         """Add to `gone` those of these packs that are not in use."""
         gone = dict.fromkeys((*self.gone, *(name for name in names if not self.named(name))))
         return self.but(gone=tuple(gone)[-_REMEMBERED:])

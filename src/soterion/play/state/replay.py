@@ -14,10 +14,10 @@ def apply(table: Table, event: Event) -> Table:
     if isinstance(event, Acted):
         return replace(table, past=Past((event,), past, number), undone=None, entries=number)
     if isinstance(event, Undone):
-        table = changed(table, event.changes)
+        table = apply_changes(table, event.changes)
         return replace(table, past=past and past.earlier, undone=past and replace(past, below=undone), entries=number)
     if isinstance(event, Redone):
-        table = changed(table, event.changes)
+        table = apply_changes(table, event.changes)
         return replace(
             table, past=undone and replace(undone, below=past), undone=undone and undone.earlier, entries=number
         )
@@ -26,7 +26,7 @@ def apply(table: Table, event: Event) -> Table:
     return replace(table, past=past and replace(past, events=(*past.events, event)))
 
 
-def changed(table: Table, events: Iterable[Event]) -> Table:
+def apply_changes(table: Table, events: Iterable[Event]) -> Table:
     """Apply the changes among these events, leaving the undo and redo stacks as they are."""
     return reduce(_apply_change, (event for event in events if isinstance(event, Change)), table)
 
@@ -47,7 +47,7 @@ def _apply_change(table: Table, change: Change) -> Table:
     return replace(table, characters=tuple(characters))
 
 
-def changes(before: Table, after: Table) -> Iterator[Change]:
+def diff_tables(before: Table, after: Table) -> Iterator[Change]:
     """Yield the changes that turn one table into the other. A reordered character is removed and added again."""
     old, staying = list(before.characters), {who.id for who in after.characters}
     for at in reversed(range(len(old))):
@@ -68,7 +68,7 @@ def changes(before: Table, after: Table) -> Iterator[Change]:
             yield PartChanged(part, was, now)
 
 
-def reversed_changes(events: Iterable[Event]) -> tuple[Change, ...]:
+def reverse_changes(events: Iterable[Event]) -> tuple[Change, ...]:
     """Return the changes that undo these events."""
     made = [event for event in events if isinstance(event, Change)]
     return tuple(replace(each, before=each.after, after=each.before) for each in reversed(made))  # type: ignore[arg-type]

@@ -21,7 +21,7 @@ def _count_common_prefix(one: list[str], other: list[str]) -> int:
     return next((at for at in range(shorter) if one[at] != other[at]), shorter)
 
 
-def changes(old: list[str], new: list[str]) -> list[Change]:
+def diff_pieces(old: list[str], new: list[str]) -> list[Change]:
     head = _count_common_prefix(old, new)
     tail = _count_common_prefix(old[head:][::-1], new[head:][::-1])
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]

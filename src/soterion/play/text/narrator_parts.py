@@ -120,7 +120,7 @@ def _find_link_names(text: str) -> Iterator[Hidden]:
             yield Hidden(*link.span("name"), "name")
 
 
-def hidden_in(text: str) -> tuple[Hidden, ...]:
+def find_hidden(text: str) -> tuple[Hidden, ...]:
     """Find the hidden stretches, in order and not nested. Each kind is sought in the text that earlier kinds left."""
     found: list[Hidden] = []
     shown, rest = bytearray(b"\1" * len(text)), text
@@ -139,7 +139,7 @@ def hidden_in(text: str) -> tuple[Hidden, ...]:
     return tuple(outermost)
 
 
-def without(text: str, hidden: tuple[Hidden, ...]) -> str:
+def remove_hidden(text: str, hidden: tuple[Hidden, ...]) -> str:
     starts, ends = [0, *(each.end for each in hidden)], [*(each.start for each in hidden), len(text)]
     return "".join(text[start:end] for start, end in zip(starts, ends, strict=True))
 
@@ -152,20 +152,20 @@ def _collapse_blank_lines(text: str) -> str:
 @lru_cache(maxsize=64)  # each redraw asks for every player's notes
 def for_players(text: str) -> str:
     """Return the text without anything that is for the Narrator alone."""
-    return _collapse_blank_lines(without(text, hidden_in(text)))
+    return _collapse_blank_lines(remove_hidden(text, find_hidden(text)))
 
 
-def true_names(text: str) -> dict[str, list[str]]:
+def find_true_names(text: str) -> dict[str, list[str]]:
     """Map each link in the players' text to the names that it really points to, in order."""
     found: dict[str, list[str]] = {}
-    others = tuple(each for each in hidden_in(text) if each.kind not in ("name", "open name"))
-    for link in _LINK.finditer(without(text, others)):
+    others = tuple(each for each in find_hidden(text) if each.kind not in ("name", "open name"))
+    for link in _LINK.finditer(remove_hidden(text, others)):
         name = (link["name"] or link["words"]).partition("|")[0].strip()
         found.setdefault(name if link["words"].startswith(OPEN_NAME) else link["words"].strip(), []).append(name)
     return found
 
 
-def words_in(text: str, hidden: Hidden) -> str:
+def get_hidden_text(text: str, hidden: Hidden) -> str:
     """Return the hidden text, without the lines `::: narrator` and `:::`."""
     lines = text[hidden.start : hidden.end].removesuffix("\n").split("\n")
     if hidden.kind == "part":
@@ -180,13 +180,13 @@ def is_within_a_line(text: str, hidden: Hidden) -> bool:
     return not whole_lines
 
 
-def parts(text: str) -> list[Part]:
+def split_into_parts(text: str) -> list[Part]:
     """Split the text into open and secret parts for the Narrator. Inline names and comments stay in their sentence."""
     found: list[Part] = []
     start = 0
-    for each in hidden_in(text):
+    for each in find_hidden(text):
         if not is_within_a_line(text, each) or "\n" in text[each.start : each.end]:
-            words = words_in(text, each)
+            words = get_hidden_text(text, each)
             if each.kind == "front matter":
                 words = "\n".join(words.strip().split("\n")[1:-1])
             found += [Part(text[start : each.start].removesuffix("\n")), Part(words, True, each.doubtful)]
@@ -201,12 +201,12 @@ def _escape_part_markers(text: str) -> str:
     return "\n".join(escape(line) if _is_marker(line) else line for line in _collapse_blank_lines(text).split("\n"))
 
 
-def wrapped(text: str) -> str:
+def wrap_as_secret(text: str) -> str:
     """Wrap the text in a `::: narrator` part."""
     return f"{OPEN}\n{_escape_part_markers(text)}\n{CLOSE}"
 
 
-def without_markers(text: str) -> str:
+def escape_markers(text: str) -> str:
     """Escape anything that would be a marker, so that a player's text cannot open or close a part."""
     text = re.sub(r"%(?=%)|<(?=!--)", r"\g<0>\\", _escape_part_markers(text))
     text = _LINK_COMMENT.sub(r"\g<0>\\", _CALLOUT.sub(r"[\\", text))
@@ -214,6 +214,6 @@ def without_markers(text: str) -> str:
     return f"{text[: found.start(1)]}***{text[found.end(1) :]}" if found else text
 
 
-def with_open_names(text: str) -> str:
+def mark_names_open(text: str) -> str:
     """Mark the links in a player's text as not secret, so that the player still sees the names they typed."""
     return _LINK.sub(lambda link: f"[[{link['name']}{OPEN_NAME}{link['words']}]" if link["name"] else link[0], text)

@@ -5,17 +5,17 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate
 
-from soterion.play.text.diff import changes, split_words
+from soterion.play.text.diff import diff_pieces, split_words
 from soterion.play.text.narrator_parts import (
     Hidden,
+    escape_markers,
+    find_hidden,
     for_players,
-    hidden_in,
+    get_hidden_text,
     is_within_a_line,
-    with_open_names,
-    without,
-    without_markers,
-    words_in,
-    wrapped,
+    mark_names_open,
+    remove_hidden,
+    wrap_as_secret,
 )
 
 _REST_OF_LINK = re.compile(r"[^\]]*\]\]?")
@@ -26,7 +26,7 @@ def _map_offsets(old: str, new: str, *, by_words: bool = False) -> Callable[[int
     before, after = (
         split_words(each) if by_words else [f"{line}\n" for line in each.split("\n")] for each in (old, new)
     )
-    offsets, edits = [0, *accumulate(map(len, before))], changes(before, after)
+    offsets, edits = [0, *accumulate(map(len, before))], diff_pieces(before, after)
     starts = [offsets[each.start] for each in edits]
     texts = [("".join(before[each.start : each.end]), "".join(each.new)) for each in edits]
     shifts = [0, *accumulate(len(now) - len(was) for was, now in texts)]
@@ -52,8 +52,8 @@ def _find_line_start(text: str, place: int) -> int:
 
 def _restore_as_part(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
     rest = _REST_OF_LINK.match(old, hidden.end) if hidden.kind == "name" else None
-    words = old[hidden.start - 2 : rest.end()] if rest else words_in(old, hidden)
-    return _find_line_start(new, place), f"{wrapped(words)}\n"
+    words = old[hidden.start - 2 : rest.end()] if rest else get_hidden_text(old, hidden)
+    return _find_line_start(new, place), f"{wrap_as_secret(words)}\n"
 
 
 def _restore_as_written(old: str, hidden: Hidden, new: str, place: int) -> tuple[int, str]:
@@ -78,16 +78,19 @@ def _restore_as_written(old: str, hidden: Hidden, new: str, place: int) -> tuple
     return _restore_as_part(old, hidden, new, place)
 
 
-def with_parts_of(old: str, typed: str) -> str:
+def restore_narrator_parts(old: str, typed: str) -> str:
     """Return what a player `typed`, with the Narrator's parts of `old` put back where they stood."""
-    share = without_markers(typed)
+    share = escape_markers(typed)
     if share == for_players(old):
         return old
-    hidden = tuple(each for each in hidden_in(old) if each.kind != "open name")
-    new = with_open_names(share) + "\n"
+    hidden = tuple(each for each in find_hidden(old) if each.kind != "open name")
+    new = mark_names_open(share) + "\n"
     if not hidden:
         return new[:-1]
-    follow, lengths = _map_offsets(without(old, hidden), new[:-1]), accumulate(each.end - each.start for each in hidden)
+    follow, lengths = (
+        _map_offsets(remove_hidden(old, hidden), new[:-1]),
+        accumulate(each.end - each.start for each in hidden),
+    )
     places = [min(len(new), follow(each.end - gone)) for each, gone in zip(hidden, lengths, strict=True)]
     # The player's words beside a marker can change what it hides. A part of its own is safe anywhere.
     for put_back in (_restore_as_written, _restore_as_part):

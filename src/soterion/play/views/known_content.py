@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from soterion.play.state.audience import numbers_open
+from soterion.play.state.audience import has_open_numbers
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.pools import pools_in
@@ -30,13 +30,13 @@ Mention = tuple[str, str | None]
 """A reference to content: a section of the book, and an entry's id or None."""
 
 
-def known_book(table: Table, book: Book) -> Book:
+def filter_book_for_players(table: Table, book: Book) -> Book:
     """Return the book without the packs' secret entries. Seats are shown this, and their names are looked up in it."""
     if not book.packs:
         return book
     rules = Ruleset(book, table.rulings)
     believed = (who.as_last_seen().seen_afresh() for who in table.characters)
-    sheets = (*filter(numbers_open, believed), table.common.holder)
+    sheets = (*filter(has_open_numbers, believed), table.common.holder)
     asked = {("skills", each.check.skill) for each in table.asks if table[each.actor].in_party}
     return _build_known_book(rules, frozenset(asked).union(*(_find_on_sheet(who, rules) for who in sheets)))
 

@@ -141,7 +141,7 @@ def entry(events: Sequence[Event], seat: str | None = None) -> Entry:
     return Entry(tuple(lines), facts, _list_marks(events, narrator=narrator) if lines else (), folded)
 
 
-def audience_of(events: Sequence[Event]) -> Audience:
+def find_audience(events: Sequence[Event]) -> Audience:
     """Return the seats whose logs show an entry, or None for all."""
     read = [event.audience for event in events if isinstance(event, Told) and _has_a_public_line(event)]
     return None if None in read else tuple(dict.fromkeys(seat for seats in read for seat in seats or ()))
@@ -176,12 +176,12 @@ def _list_marks(events: Sequence[Event], *, narrator: bool) -> tuple[str, ...]:
         f"{acted.spare_dice} spare {'die' if acted.spare_dice == 1 else 'dice'} left out": acted.spare_dice,
         "private": addressed and all(each.audience for each in events if isinstance(each, Told)),
         "forced": narrator and acted.forced,
-        "secret": narrator and audience_of(events) == (),
+        "secret": narrator and find_audience(events) == (),
     }
     return tuple(mark for mark, applies in marks.items() if applies)
 
 
-def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
+def summarize_entry(events: Sequence[Event], seat: str | None = None) -> str | None:
     """Return a short name for an entry: its heading, its first roll, or its first line that is not an aside."""
     headings = [event for event in events if isinstance(event, Said) and event.heading]
     if heading := headings and entry(headings, seat).lines:
@@ -194,6 +194,6 @@ def headline(events: Sequence[Event], seat: str | None = None) -> str | None:
 
 def mention(events: Sequence[Event], verb: str) -> tuple[str, str | None, Audience]:
     """Word a line about an entry, such as "Undone: …". Return the Narrator's text, the players' and its audience."""
-    audience = audience_of(events)
-    public = headline(events, audience[0] if audience else ONLOOKER)
-    return f"{verb}: {headline(events)}", public and f"{verb}: {public}", audience
+    audience = find_audience(events)
+    public = summarize_entry(events, audience[0] if audience else ONLOOKER)
+    return f"{verb}: {summarize_entry(events)}", public and f"{verb}: {public}", audience

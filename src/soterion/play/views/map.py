@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from soterion.play.state.audience import listed_for
+from soterion.play.state.audience import list_known_characters
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views import replies
-from soterion.play.views.sight import in_sight, sight_from, viewpoints
+from soterion.play.views.sight import is_in_sight, list_viewpoints, look_from
 from soterion.rules.combat.distances import width
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Motion
@@ -72,7 +72,7 @@ class SeenMap:
 
     def sight(self) -> list[tuple[Point, ...]]:
         """Return the outline of what each party member sees now. It is empty without fog."""
-        return [tuple(sight_from(eye, self._ground).outline) for eye in self._eyes]
+        return [tuple(look_from(eye, self._ground).outline) for eye in self._eyes]
 
 
 def describe_map(seen: SeenMap) -> replies.Map:
@@ -90,20 +90,22 @@ def describe_map(seen: SeenMap) -> replies.Map:
     }
 
 
-def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = None) -> SeenMap | None:
+def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = None) -> SeenMap | None:
     """Return a map as a viewer sees it. The default is the map in play, which is the only one that a seat can see."""
     narrator, rules = seat is None, Ruleset(book, table.rulings)
     ground = next((each for each in table.maps if each.id == map_id), None) if map_id else table.map
     if not ground or not (narrator or ground is table.map):
         return None
     masked, in_play = ground.fog and not narrator, ground is table.map
-    eyes = viewpoints(table, rules) if ground.fog and in_play else ()
-    listed = (who if narrator else who.as_last_seen() for who in listed_for(table.characters, narrator=narrator))
+    eyes = list_viewpoints(table, rules) if ground.fog and in_play else ()
+    listed = (
+        who if narrator else who.as_last_seen() for who in list_known_characters(table.characters, narrator=narrator)
+    )
     known = {who.id: who for who in listed if not who.state.away}
     motions = {each.actor: each.motion for each in table.fight.fighters} if table.fight and in_play else {}
 
     def is_shown(owner: str, at: Point) -> bool:
-        return owner in known and (not masked or known[owner].in_party or in_sight(at, ground, eyes))
+        return owner in known and (not masked or known[owner].in_party or is_in_sight(at, ground, eyes))
 
     tokens = (
         SeenToken(key, token.at, token.facing, width(who, rules), token.when_seen, motions.get(key, Motion.STILL))
@@ -114,7 +116,7 @@ def seen_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         Marker(each.id, each.name, at)
         for each in table.devices
         if (at := ground.traps.get(each.id)) and (narrator or not each.hidden)
-        if not masked or ground.seen_ground.covers(at) or in_sight(at, ground, eyes)
+        if not masked or ground.seen_ground.covers(at) or is_in_sight(at, ground, eyes)
     )
     doors = ground.layout.value.doors_by_id
     states = ground.doors_seen if masked else {key: key in ground.open_doors for key in doors}

@@ -70,7 +70,7 @@ def _describe_best_and_worst(rolls: list[SeenRoll]) -> list[str]:
     return [f"The best {best[1]}"] if worst is best else [f"The best {best[1]}", f"The worst {worst[1]}"]
 
 
-def recalled(entries: Iterable[Sequence[Event]]) -> dict[str, list[str]]:
+def draft_recap_lines(entries: Iterable[Sequence[Event]]) -> dict[str, list[str]]:
     """Return the recap's lines by heading, with no heading empty. `entries` are those not undone, oldest first."""
     found = _Recap()
     for events in entries:

@@ -24,19 +24,19 @@ _FROM_THE_BOOK = {"race": "races", "class_": "classes", "profession": "professio
 _STATE_HANDLED_SEPARATELY = {"wounds", "core_wounds", "told", "out_of_sight", "conditions", "grip"}
 
 
-def worded(value: object) -> str:
+def format_plainly(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value and isinstance(value, dict):
-        return ", ".join(f"{key}={worded(each)}" for key, each in value.items())
+        return ", ".join(f"{key}={format_plainly(each)}" for key, each in value.items())
     if value and isinstance(value, list | tuple):
-        return ", ".join(map(worded, value))
+        return ", ".join(map(format_plainly, value))
     return "none" if value in (None, "", {}, [], ()) else str(value)
 
 
 def _describe_change(label: str, was: object, now: object) -> Iterator[str]:
     if was != now:
-        yield f"{label} {worded(was)} → {worded(now)}"
+        yield f"{label} {format_plainly(was)} → {format_plainly(now)}"
 
 
 def _compare_fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iterator[str]:
@@ -74,7 +74,7 @@ def _list_names(who: Character, field: str, rules: Ruleset) -> list[str]:
     return [entries[key].name if key in entries else key for key in ([held] if isinstance(held, str) else held)]
 
 
-def differences(old: Character, new: Character, rules: Ruleset) -> Iterator[str]:
+def describe_sheet_changes(old: Character, new: Character, rules: Ruleset) -> Iterator[str]:
     yield from _compare_fields(old, new, {*_IDS_AND_SIGHT, *_HANDLED_SEPARATELY, *_FROM_THE_BOOK})
     for field in _FROM_THE_BOOK:
         yield from _describe_change(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from soterion.play.state.audience import listed_for
+from soterion.play.state.audience import list_known_characters
 from soterion.play.state.blobs import Kept
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
@@ -20,24 +20,24 @@ _FEW_LEGS = 10  # for a path with more, it is quicker to drop the legs outside t
 _look = lru_cache(maxsize=128)(look)  # An action moves one character, and every page redraws what each can see.
 
 
-def viewpoints(table: Table, rules: Ruleset) -> tuple[Point, ...]:
+def list_viewpoints(table: Table, rules: Ruleset) -> tuple[Point, ...]:
     """Return the places of the party members who are able to look around."""
     return tuple(at for who in table.party if (at := table.at(who)) and can_act(who, rules))
 
 
-def sight_from(point: Point, ground: Map) -> Sight:
+def look_from(point: Point, ground: Map) -> Sight:
     return _look(point, ground.barriers, ground.width_ft, ground.height_ft)
 
 
-def in_sight(point: Point, ground: Map, eyes: tuple[Point, ...]) -> bool:
+def is_in_sight(point: Point, ground: Map, eyes: tuple[Point, ...]) -> bool:
     return not ground.fog or any(not ground.barriers.blocks(eye, point) for eye in eyes)
 
 
-def first_glimpse(point: Point, path: Sequence[Point], ground: Map) -> Point | None:
+def find_first_glimpse(point: Point, path: Sequence[Point], ground: Map) -> Point | None:
     """Return the first place along a path that has an unblocked line to a point, if any has."""
     legs = list(pairwise(path))
     if len(legs) > _FEW_LEGS:
-        xs, ys = zip(point, *sight_from(point, ground).outline, strict=True)
+        xs, ys = zip(point, *look_from(point, ground).outline, strict=True)
         legs = [leg for leg in legs if clipped(leg, (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1))]
     return next(filter(None, (ground.barriers.first_in_line(point, *leg) for leg in legs)), None)
 
@@ -52,19 +52,19 @@ def is_seen(who: Character, table: Table, rules: Ruleset, eyes: tuple[Point, ...
         return not (ground.fog and elsewhere) if was_seen else not (ground.fog or elsewhere)
     if not ground.fog or (who.state.away and was_seen):
         return True
-    return in_sight(at, ground, viewpoints(table, rules) if eyes is None else eyes)
+    return is_in_sight(at, ground, list_viewpoints(table, rules) if eyes is None else eyes)
 
 
-def standing(table: Table, rules: Ruleset, *, narrator: bool) -> list[tuple[Character, Point]]:
+def list_known_places(table: Table, rules: Ruleset, *, narrator: bool) -> list[tuple[Character, Point]]:
     """Return the characters whose places a viewer knows, each with its place."""
     if not (ground := table.map):
         return []
-    placed = [(who, at) for who in listed_for(table.characters, narrator=narrator) if (at := table.at(who))]
-    eyes = viewpoints(table, rules) if ground.fog else ()
-    return [(who, at) for who, at in placed if narrator or who.in_party or in_sight(at, ground, eyes)]
+    placed = [(who, at) for who in list_known_characters(table.characters, narrator=narrator) if (at := table.at(who))]
+    eyes = list_viewpoints(table, rules) if ground.fog else ()
+    return [(who, at) for who, at in placed if narrator or who.in_party or is_in_sight(at, ground, eyes)]
 
 
-def known_barriers(ground: Map, *, narrator: bool) -> Walls:
+def find_known_barriers(ground: Map, *, narrator: bool) -> Walls:
     """Return the walls and closed doors, as a viewer believes them to be."""
     if narrator or not ground.fog:
         return ground.barriers

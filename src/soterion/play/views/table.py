@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 
 from soterion.errors import Refusal
 from soterion.names import Index, slug
-from soterion.play.state.audience import ONLOOKER, known_sheet, listed_for, numbers_open
+from soterion.play.state.audience import ONLOOKER, has_open_numbers, list_known_characters, make_known_sheet
 from soterion.play.state.checks import Asked
 from soterion.play.state.clock import Clock
 from soterion.play.state.devices import Device
@@ -17,7 +17,7 @@ from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views import replies
-from soterion.play.views.map import SeenMap, describe_map, seen_map
+from soterion.play.views.map import SeenMap, describe_map, view_map
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import full_pools, pools_left
@@ -185,7 +185,7 @@ def _list_tags(
     who: Character, fighter: Fighter | None, wrestler: Character | None, *, narrator: bool
 ) -> tuple[str, ...]:
     state = who.state
-    known = narrator or numbers_open(who)
+    known = narrator or has_open_numbers(who)
     ascent = state.ascent if narrator else state.believed.ascent
     by = f" by {wrestler.name}" if wrestler and (narrator or not wrestler.hidden) else ""
     tags = {
@@ -209,7 +209,7 @@ def _list_turns(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Tur
     here, postponed = fight.position(fight.slot, rules), [each.slot for each in fight.postponed]
     for at, slot in fight.order(table.characters, rules):
         who = table[slot.actor]
-        known = narrator or numbers_open(who)
+        known = narrator or has_open_numbers(who)
         if known or (not who.unseen and (slot.kind is SlotKind.ACTION or slot == due.slot)):
             count = -at[1] if known and slot.kind is not SlotKind.LOOSE else None
             done = at < here and slot not in postponed
@@ -233,7 +233,7 @@ def _describe_device(device: Device, *, narrator: bool) -> dict[str, Any]:
 @lru_cache(maxsize=16)  # A changed character's figure is built for three viewers: Narrator, owner and onlooker.
 def _derive_numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
     """Derive the numbers from the public part of the sheet, so that one result serves every viewer."""
-    who = known_sheet(who, ONLOOKER)
+    who = make_known_sheet(who, ONLOOKER)
     now, rating = vitals(who, rules), armor_rating(who, rules).total
     left, full = pools_left(who, rules.book), full_pools(who, rules.book)
     pools = tuple((slug(rules.book.pool_name(key)), left[key], full[key]) for key in full)
@@ -257,11 +257,11 @@ def _build_figure(
     named = who.having(grip=grip.but(by=wrestler.name)) if grip and wrestler else who
     known, state = _derive_numbers(who, rules)
     if seat != ONLOOKER:
-        known = replace(known, sheet=known_sheet(named, seat))
+        known = replace(known, sheet=make_known_sheet(named, seat))
     looks = state.value
     if state is Status.STANDING:
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
-    numbers = known if narrator or numbers_open(who) else None
+    numbers = known if narrator or has_open_numbers(who) else None
     tags = _list_tags(who, fighter, wrestler, narrator=narrator)
     return Figure(
         who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
@@ -289,8 +289,8 @@ def _describe_scene(scene: PreparedScene, *, narrator: bool) -> SeenScene:
 def view(table: Table, book: Book, seat: str | None = None) -> View:
     """Return the table as the player at `seat` sees it, or with no seat as the Narrator does."""
     rules, narrator = Ruleset(book, table.rulings), seat is None
-    seen = listed_for(table.characters, narrator=narrator)
-    ground = seen_map(table, book, seat) if table.map else None
+    seen = list_known_characters(table.characters, narrator=narrator)
+    ground = view_map(table, book, seat) if table.map else None
     traps = {each.id: {"at": list(each.at)} for each in ground.traps} if ground else {}
     devices = (each for each in table.devices if narrator or not each.hidden)
     scene = table.scenes.present
@@ -309,7 +309,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     )
 
 
-def from_seat(common: View, table: Table, book: Book, seat: str) -> View:
+def view_from_seat(common: View, table: Table, book: Book, seat: str) -> View:
     """Return what `view` would for a seat, by replacing that seat's own character in an onlooker's view."""
     who = table[seat]
     own = _add_place(figure(who, table, Ruleset(book, table.rulings), seat), common.map)

@@ -39,22 +39,22 @@ def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) ->
     )
 
 
-def borne(who: Character, name: str, book: Book) -> Condition | None:
+def find_condition(who: Character, name: str, book: Book) -> Condition | None:
     """Return the character's condition of this name, or of any name that the book has for it."""
     kind = book.condition_index.get(name)
     names = {fold(name), fold(kind.name if kind else name)}
     return next((each for each in who.state.conditions if fold(each.name) in names), None)
 
 
-def lifted(who: Character, condition: Condition | None) -> Character:
+def remove_condition(who: Character, condition: Condition | None) -> Character:
     return who.having(conditions=tuple(each for each in who.state.conditions if each is not condition))
 
 
-def laid(who: Character, condition: Condition, book: Book, *, replace: bool = False) -> Character:
+def apply_condition(who: Character, condition: Condition, book: Book, *, replace: bool = False) -> Character:
     """Apply a condition. Unless `replace` is set, earlier ones keep their duration and the strongest counts."""
-    old = borne(who, condition.name, book)
+    old = find_condition(who, condition.name, book)
     new = _overlaid(condition, old) if old and not replace else condition
-    return who.having(conditions=(*lifted(who, old).state.conditions, new))
+    return who.having(conditions=(*remove_condition(who, old).state.conditions, new))
 
 
 def _overlaid(new: Condition, old: Condition) -> Condition:

@@ -15,7 +15,7 @@ from soterion.dice.distribution import Distribution, roll_distribution
 from soterion.dice.odds import chance, expected
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import Refusal
-from soterion.rules.abilities.conditions import borne, condition_of, laid, lifted
+from soterion.rules.abilities.conditions import apply_condition, condition_of, find_condition, remove_condition
 from soterion.rules.abilities.health_odds import HealthOdds
 from soterion.rules.abilities.rolls import Casting
 from soterion.rules.characters.character import Character
@@ -200,11 +200,11 @@ class StepWalker:
         if isinstance(step, ConditionStep):
             condition = condition_of(step, book)
             found.outcomes[f"{whose}{condition.name}"] += reached
-            return [] if last else [part._replace(who=laid(part.who, condition, book))]
+            return [] if last else [part._replace(who=apply_condition(part.who, condition, book))]
         if isinstance(step, LiftStep):
-            if old := borne(part.who, step.lift, book):
+            if old := find_condition(part.who, step.lift, book):
                 found.outcomes[f"{whose}free of {old.name}"] += reached
-            return [] if last else [part._replace(who=lifted(part.who, old))]
+            return [] if last else [part._replace(who=remove_condition(part.who, old))]
         if isinstance(step, HealStep):
             amounts = roll_distribution(step.heal)
             self.count_work(part, amounts, slowly=part.dealt_offset is not None)

@@ -27,7 +27,7 @@ from soterion.rules.abilities.odds import (
 from soterion.rules.abilities.rolls import Casting
 from soterion.rules.abilities.triggers import hit_triggers, triggers
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.gifts import Known, paid, shortfall
+from soterion.rules.characters.gifts import Known, pay_for_ability, shortfall
 from soterion.rules.combat.attacks import Strike
 from soterion.rules.schema.book import Ruleset
 
@@ -143,5 +143,5 @@ class _StrikeWalker(StepWalker):
             if shortfall(owner.who, known.ability, self.rules.book):
                 yield owner, other
             else:
-                payer = owner._replace(who=paid(owner.who, known))
+                payer = owner._replace(who=pay_for_ability(owner.who, known))
                 yield from self.run(casting, known.ability.steps, [(payer, other)], last=last)

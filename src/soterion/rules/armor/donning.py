@@ -6,24 +6,24 @@ from dataclasses import dataclass
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import evasion
-from soterion.rules.equipment.inventory import stowed, take_armor
+from soterion.rules.equipment.inventory import stow_goods, take_armor
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Armor, Book, Ruleset
 from soterion.rules.schema.money import Money
 
 
-def in_pieces(names: Iterable[str], book: Book) -> list[Armor]:
+def split_into_pieces(names: Iterable[str], book: Book) -> list[Armor]:
     """Split sets of armor into their pieces. A doublet stays whole."""
     known = (book.wearables[name] for name in names if name in book.wearables)
     return [piece for each in known for piece in each.pieces or [each]]
 
 
-def swapped(pieces: list[Armor], new: Armor) -> list[Armor]:
+def swap_piece(pieces: list[Armor], new: Armor) -> list[Armor]:
     """Return the pieces with a new one in place of any that it overlaps."""
     return [*(old for old in pieces if old.set.doublet != new.set.doublet or not old.covers & new.covers), new]
 
 
-def as_sold(pieces: list[Armor], book: Book) -> list[Armor]:
+def combine_into_sets(pieces: list[Armor], book: Book) -> list[Armor]:
     """Replace each complete set of pieces with the set, which has its own price."""
     held = {piece.id for piece in pieces}
     sets = {each.id for each in book.wearables.values() if each.pieces and {p.id for p in each.pieces} <= held}
@@ -57,7 +57,7 @@ def refit(who: Character, wanted: Iterable[Item], rules: Ruleset) -> Refit:
         for each in (*found, *new):
             share = book.wearables[each.name].share / armor.share
             worn.append(each.but(bonus=item.bonus * share) if "bonus" in item.model_fields_set else each)
-    dressed = stowed(who.but(armor=tuple(worn), gear=()), (*owned, *aside), book)
+    dressed = stow_goods(who.but(armor=tuple(worn), gear=()), (*owned, *aside), book)
     return Refit(dressed, bought, Suit.of(bought, who.size, rules).price)
 
 

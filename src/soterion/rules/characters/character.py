@@ -28,7 +28,7 @@ from soterion.rules.schema.fields import (
     Text,
     Whole,
     located,
-    rekeyed,
+    normalize_keys,
 )
 from soterion.rules.schema.lookups import (
     ATTRIBUTES,
@@ -263,7 +263,7 @@ def overlaid(base: Mapping[str, Any], typed: Mapping[str, Any], book: Book) -> d
     merged = {**base, **typed}
     for field, key_for in (("attributes", attribute_id), ("modifiers", attribute_id), ("skills", skill_id)):
         if isinstance(base.get(field), Mapping) and isinstance(typed.get(field), Mapping):
-            merged[field] = rekeyed(base[field], key_for) | rekeyed(typed[field], key_for)
+            merged[field] = normalize_keys(base[field], key_for) | normalize_keys(typed[field], key_for)
     return merged
 
 

@@ -83,7 +83,7 @@ def shortfall(who: Character, ability: Ability, book: Book) -> str | None:
     return None
 
 
-def paid(who: Character, known: Known) -> Character:
+def pay_for_ability(who: Character, known: Known) -> Character:
     """Return the character after paying an ability's cost and using up any item that it consumes."""
     spent = Counter(who.state.spent) + Counter(known.ability.cost)
     used = known.goods.id if known.goods and known.consumed else None
@@ -91,7 +91,7 @@ def paid(who: Character, known: Known) -> Character:
     return who.but(gear=tuple(item for item in left if item.quantity or item.id != used)).having(spent=dict(spent))
 
 
-def refilled(who: Character, book: Book, *when: str) -> Character:
+def refill_pools(who: Character, book: Book, *when: str) -> Character:
     """Refill the pools whose `refills` is one of `when`: "rest" or "fight"."""
     refills = {pool: book.pools[pool].refills if pool in book.pools else "rest" for pool in who.state.spent}
     return who.having(spent={pool: spent for pool, spent in who.state.spent.items() if refills[pool] not in when})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.gifts import callings, refilled
+from soterion.rules.characters.gifts import callings, refill_pools
 from soterion.rules.characters.scores import modifier, score, tier_of
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Status
@@ -135,7 +135,7 @@ def rested(who: Character, hours: int, rules: Ruleset) -> Character:
         bruises = who.state.nonlethal
         first = bruises * 2 // 3 + min(mends, who.state.wounds - bruises)
         who = healed(who, rules, pool=first + mends * (rests - 1), core=days).having(nonlethal=0)
-        who = refilled(who, rules.book, "rest", "fight")
+        who = refill_pools(who, rules.book, "rest", "fight")
     still_hurt = who.state.wounds or who.state.core_wounds or who.state.spent
     return who.having(rested_hours=spare if still_hurt and rules.rulings.rests_add_up else 0)
 

@@ -48,7 +48,7 @@ class Recruit(Character):
         return Character.model_construct(**fields).without_ids().but(name=name)
 
 
-def recruited(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ()) -> tuple[Character, ...]:
+def expand_recruits(recruits: tuple[Recruit, ...], present: tuple[Character, ...] = ()) -> tuple[Character, ...]:
     """Expand recruits into characters. Their numbering continues from those already present."""
     if len(present) + sum(recruit.count or 1 for recruit in recruits) > limits.CHARACTERS:
         raise BadInput(f"a table holds at most {limits.CHARACTERS} characters")

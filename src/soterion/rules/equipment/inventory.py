@@ -70,7 +70,7 @@ def is_for_sale(kind: ArmorSet | Gear | WeaponKind) -> bool:
     return kind.is_offered and kind.price is not None
 
 
-def from_the_shop(name: str, quantity: int, size: Size, book: Book) -> list[Goods]:
+def make_shop_goods(name: str, quantity: int, size: Size, book: Book) -> list[Goods]:
     kind = None if book.armor_index.get(name) else book.weapon_index.get(name)
     if not kind:
         return [Item(name=goods_id(book, name), quantity=quantity)]
@@ -79,7 +79,7 @@ def from_the_shop(name: str, quantity: int, size: Size, book: Book) -> list[Good
     return [weapon.but(count=quantity)] if book.is_counted(kind) else [weapon] * quantity
 
 
-def stowed(who: Character, parcel: Iterable[Goods], book: Book, *, in_hand: bool = True) -> Character:
+def stow_goods(who: Character, parcel: Iterable[Goods], book: Book, *, in_hand: bool = True) -> Character:
     """Add goods to a character. Only identical goods stack (M3), and a weapon may go into a free hand."""
 
     def kind(goods: Goods) -> Goods:
@@ -164,7 +164,7 @@ def _split_sets(items: Items, wanted: Armor, book: Book, most: int) -> Items:
     return (*left, *map(part, whole.pieces))
 
 
-def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Character, list[Goods]]:
+def take_goods(who: Character, name: str, quantity: int, book: Book) -> tuple[Character, list[Goods]]:
     """Remove goods, and return the character and the goods. An id picks that item first; carried goes before worn."""
     parcel: list[Goods] = []
     if chosen := next((goods for goods in possessions(who) if goods.id == name), None):
@@ -183,7 +183,7 @@ def taken(who: Character, name: str, quantity: int, book: Book) -> tuple[Charact
             )
         got += how_many(more[0])  # the loose pieces of one set count as one
         parcel += [sized(goods, who, book) for goods in more]
-    return stowed(who.but(gear=()), who.gear, book), parcel
+    return stow_goods(who.but(gear=()), who.gear, book), parcel
 
 
 def owned_name(who: Character, typed: str, book: Book) -> str | None:

@@ -75,7 +75,7 @@ class Word(StrEnum):
         return self.value.replace("-", " ").capitalize()
 
 
-def rekeyed(table: Any, key_for: Callable[[str], str]) -> Any:
+def normalize_keys(table: Any, key_for: Callable[[str], str]) -> Any:
     """Return a mapping with its keys normalized. Two spellings of one key are an error, since one would be lost."""
     if not isinstance(table, Mapping):
         return table
@@ -110,7 +110,7 @@ class Model(BaseModel):
     def tidy(cls, data: Any) -> Any:
         if isinstance(data, dict) and data.keys() <= cls.__pydantic_fields__.keys():
             return data
-        return rekeyed(data, cls._names().find)
+        return normalize_keys(data, cls._names().find)
 
     @model_validator(mode="before")
     @classmethod

@@ -16,7 +16,7 @@ from soterion.names import Index
 from soterion.rules.schema.abilities import Pools
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.enums import Attribute
-from soterion.rules.schema.fields import Name, Rank, Signed, rekeyed
+from soterion.rules.schema.fields import Name, Rank, Signed, normalize_keys
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,12 @@ def _skill_id(book: Book, name: str) -> str:
 
 def _skill_keys(table: Any, info: ValidationInfo) -> Any:
     book = book_of(info)
-    return rekeyed(table, lambda name: _proper(_skill_id, book, name)) if book else table
+    return normalize_keys(table, lambda name: _proper(_skill_id, book, name)) if book else table
 
 
 def _pool_keys(table: Any, info: ValidationInfo) -> Any:
     book = book_of(info)
-    return rekeyed(table, book.pool_id) if book else table
+    return normalize_keys(table, book.pool_id) if book else table
 
 
 def goods_id(book: Book, name: str) -> str:
@@ -64,7 +64,7 @@ def goods_id(book: Book, name: str) -> str:
 
 
 ATTRIBUTES = Index("attribute", {a.value: a for a in Attribute}, [(s, a.value) for a in Attribute for s in a.spellings])
-_ByAttribute = BeforeValidator(lambda table: rekeyed(table, ATTRIBUTES.find))
+_ByAttribute = BeforeValidator(lambda table: normalize_keys(table, ATTRIBUTES.find))
 
 SkillId = Annotated[Name, _found(_skill_id), Names("skill")]
 GroupId = Annotated[Name, _found(lambda book, name: book.group_index.find(name).id), Names("group")]

@@ -11,7 +11,7 @@ from soterion import limits
 from soterion.dice.notation import parse
 from soterion.errors import BadInput
 from soterion.rules.schema.enums import Category
-from soterion.rules.schema.fields import AsTyped, Exact, Model, Points, Quantity, Rank, Signed, Whole, rekeyed
+from soterion.rules.schema.fields import AsTyped, Exact, Model, Points, Quantity, Rank, Signed, Whole, normalize_keys
 
 
 def _small_dice(text: str) -> str:
@@ -38,7 +38,7 @@ def _by_score(table: Any) -> Any:
         table = dict(rows)
         if len(table) < len(rows):
             raise BadInput(f"the score {Counter(scores).most_common(1)[0][0][:40]} is given twice")
-    return rekeyed(table, lambda score: score.strip().lstrip("+0") or "0")
+    return normalize_keys(table, lambda score: score.strip().lstrip("+0") or "0")
 
 
 def _margin(feet: Fraction) -> Fraction:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from soterion.play.engine.choices import Choice, uses
+from soterion.play.engine.choices import Choice, list_ability_choices
 from soterion.play.views.table import Figure, View
 from soterion.rules.abilities import wording
 from soterion.rules.abilities.rolls import is_hostile
@@ -15,7 +15,7 @@ from soterion.rules.schema.book import Book
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import is_able, is_foe
 from soterion.web.links import query_string
-from soterion.web.live.fragments import fragment
+from soterion.web.live.fragments import draw_cached
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,12 @@ def _list_usable(visit: Visit, figure: Figure) -> list[Known]:
     return [each for each in abilities(figure.numbers.sheet, visit.loaded.rules) if each.ability.usable]
 
 
-def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = None) -> tuple[UseButton, ...]:
+def build_use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = None) -> tuple[UseButton, ...]:
     """Return a button for each ability that can be used now. Pass `legal` if the choices are already known."""
     due, loaded, usable = visit.seen.next, visit.loaded, _list_usable(visit, figure)
     if not (usable and figure.numbers):
         return ()
-    legal = uses(loaded.table, loaded.book, figure.id, visit.viewer.seat) if legal is None else legal
+    legal = list_ability_choices(loaded.table, loaded.book, figure.id, visit.viewer.seat) if legal is None else legal
     tried = {getattr(each.action, "ability", ""): each for each in legal}
     in_turn = not due or (due["actor"], due["slot"]) == (figure.name, "action")
     timely = [each for each in usable if in_turn or each.ability.takes == "nothing" or each.ability.id in tried]
@@ -90,13 +90,13 @@ def use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | None = N
     return tuple({each.label: each for each in buttons}.values())
 
 
-def abilities_fragment(visit: Visit, figure: Figure) -> str:
+def render_abilities(visit: Visit, figure: Figure) -> str:
     """Render the buttons for a character's abilities and escapes, for use outside the turn panel."""
     conditions = figure.numbers.sheet.state.conditions if figure.numbers and is_able(figure) else ()
     escapes = tuple(each.name for each in conditions if each.escape and not visit.seen.next)
-    buttons = use_buttons(visit, figure)
+    buttons = build_use_buttons(visit, figure)
     if not (buttons or escapes):
         return ""
-    return fragment(
+    return draw_cached(
         "actions/templates/turn/abilities.html", uses=buttons, escapes=escapes, who=figure.id, urls=visit.urls
     )

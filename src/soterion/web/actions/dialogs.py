@@ -6,16 +6,16 @@ from soterion.formats.reports.sheet import summary
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action, Menu
 from soterion.play.state.ids import is_id
-from soterion.rules.abilities.conditions import borne, condition_of
+from soterion.rules.abilities.conditions import condition_of, find_condition
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Condition
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.rules.schema.steps import ConditionStep
-from soterion.web.actions.abilities import abilities_fragment
+from soterion.web.actions.abilities import render_abilities
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.options import Offer, chosen, encounter_ids, is_able, marked
+from soterion.web.forms.options import Offer, find_option, is_able, map_encounter_ids, mark_if_hidden
 
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
 
@@ -24,7 +24,7 @@ def _group_conditions(who: Character, book: Book) -> dict[tuple[str, str], list[
     """Group the book's conditions that the character is not under by their origin and rule."""
     found: dict[tuple[str, str], list[Condition]] = {}
     for kind in book.conditions.values():
-        if not borne(who, kind.name, book):
+        if not find_condition(who, kind.name, book):
             condition = condition_of(ConditionStep(condition=kind.name), book)
             found.setdefault((kind.origin.value, kind.rule), []).append(condition)
     return found
@@ -43,7 +43,7 @@ def character(visit: Visit) -> HttpResponse:
         may_join=(fight := visit.loaded.table.fight) and not fight.fighter(figure.id),
         able=able,
         rollable=own and able and not visit.put_away,
-        to_use=abilities_fragment(visit, figure) if own and not visit.put_away else "",
+        to_use=render_abilities(visit, figure) if own and not visit.put_away else "",
         conditions=_group_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
     )
 
@@ -74,7 +74,9 @@ def health(visit: Visit) -> HttpResponse:
     others = [each for each in visit.seen.characters.values() if each.id != figure.id and not each.away]
     others.sort(key=lambda each: each.side != figure.side)
     return visit.render(
-        "actions/templates/dialogs/health.html", figure=figure, others=[(each.id, marked(each)) for each in others]
+        "actions/templates/dialogs/health.html",
+        figure=figure,
+        others=[(each.id, mark_if_hidden(each)) for each in others],
     )
 
 
@@ -82,7 +84,7 @@ def health(visit: Visit) -> HttpResponse:
 def ask(visit: Visit) -> HttpResponse:
     book = visit.loaded.book
     devices = Offer(visit.seen, book).of("device")
-    device = chosen(visit.request.GET.get("device", ""), devices)
+    device = find_option(visit.request.GET.get("device", ""), devices)
     party = [each for each in visit.seen.characters.values() if each.side == "party" and not each.away]
     return visit.render(
         "actions/templates/dialogs/ask.html",
@@ -110,7 +112,7 @@ def foes(visit: Visit) -> HttpResponse:
         creatures=visit.loaded.book.creatures.values(),
         side=joined[-1].side if joined else "foes",
         encounter=band[0].encounter if band else "" if asked and is_id(asked) else asked,
-        encounters=list(encounter_ids(visit.seen)),
+        encounters=list(map_encounter_ids(visit.seen)),
     )
 
 

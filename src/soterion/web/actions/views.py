@@ -15,11 +15,11 @@ from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skil
 from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.receipts import NOT_YET
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.ability import fitted
-from soterion.web.forms.inputs import NEEDS_A_TICK, Input, answers, inputs, with_picks
-from soterion.web.forms.options import Offer, chosen
+from soterion.web.forms.ability import fit_to_ability
+from soterion.web.forms.inputs import NEEDS_A_TICK, Input, expand_picks, inputs, read_answers
+from soterion.web.forms.options import Offer, find_option
 from soterion.web.forms.preview import Preview, is_a_roll, preview
-from soterion.web.replies import played
+from soterion.web.replies import report_played
 from soterion.web.storage.stale_forms import slot
 
 _ADJUSTMENTS = {"steps", "modifier", "aware", "thrown", "motion", "wind", "distance_ft", "weapon", "roll_others"}
@@ -29,9 +29,9 @@ _CHARACTERS = {"character", "characters", "shots"}
 _FROM_THE_MAP = ("approach", "at")  # A form carries these as hidden inputs.
 
 
-def offer_for(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
+def build_offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:
     book = visit.loaded.book
-    actor_id = chosen(given.get("actor", ""), Offer(visit.seen, book).of("character"))
+    actor_id = find_option(given.get("actor", ""), Offer(visit.seen, book).of("character"))
     figure = next((each for each in visit.seen.characters.values() if each.id == actor_id), None)
     actor = figure.numbers.sheet if figure and figure.numbers else None
     skill = book.known_skill(given.get("skill") or action.situations_from)
@@ -47,7 +47,7 @@ def _select_inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     others_roll = is_a_roll(action) and "target" in action.model_fields
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
     if seat := visit.viewer.seat:
-        unwanted |= _NARRATORS_OWN | action.narrators_fields(visit.loaded.table, visit.loaded.table[seat])
+        unwanted |= _NARRATORS_OWN | action.list_narrators_fields(visit.loaded.table, visit.loaded.table[seat])
     unwanted |= {"target"} if action.ticks_targets else set()
     if offer.actor:
         unwanted |= action.needless_fields(offer.actor)
@@ -63,7 +63,7 @@ def _select_inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     return sorted(shown, key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
 
 
-def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
+def build_inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     shown = _select_inputs(visit, offer, given)
     for each in (each for each in shown if each.names):
         each.options = offer.characters(each.offered.among) if each.names in _CHARACTERS else offer.of(each.names)
@@ -75,7 +75,7 @@ def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
         if each.names == "shots":
             each.values = (given.getlist(each.name) + [""] * RAPID_SHOTS)[:RAPID_SHOTS]
         if each.widget != "suggest":
-            each.values = [value and chosen(value, each.options) for value in each.values]
+            each.values = [value and find_option(value, each.options) for value in each.values]
         if each.names == "waiting check":  # never left to be whichever is the oldest by then
             waiting = [key for key, _ in each.options]
             each.values, each.required = [each.value] if each.value in waiting else waiting[:1], True
@@ -87,7 +87,7 @@ def inputs_for(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
 
 
 def _read_initial_values(visit: Visit, action: type[Action]) -> QueryDict:
-    given = with_picks(visit.request.GET)
+    given = expand_picks(visit.request.GET)
     if visit.viewer.seat and "actor" in action.model_fields:
         given["actor"] = visit.viewer.seat
     if action.ticks_targets and (target := given.get("target")):
@@ -131,9 +131,9 @@ def form(visit: Visit) -> HttpResponse:
         raise Http404
     action = ACTIONS[do]
     given = _read_initial_values(visit, action)
-    offer = offer_for(visit, action, given)
-    shown = inputs_for(visit, offer, given)
-    shown, sentence, title = fitted(shown, offer) if action is Use else (shown, "", "")
+    offer = build_offer(visit, action, given)
+    shown = build_inputs(visit, offer, given)
+    shown, sentence, title = fit_to_ability(shown, offer) if action is Use else (shown, "", "")
     coming = _build_preview(visit, _submit_untouched(do, shown))
     tucked = {*action.tucked, *(_ADJUSTMENTS if "difficulty" in action.model_fields else ())}
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
@@ -171,6 +171,6 @@ def act(visit: Visit) -> HttpResponse:
     """Take an action. If the request has `keypad` and the action rolls dice, ask for a die instead."""
     sent = visit.request.POST
     try:
-        return played(visit.act(answers(sent) | ({"dice": ()} if "keypad" in sent else {})))
+        return report_played(visit.act(read_answers(sent) | ({"dice": ()} if "keypad" in sent else {})))
     except DiceWanted as wanted:
         return visit.render("actions/templates/die_wanted.html", status=NOT_YET, wanted=wanted)

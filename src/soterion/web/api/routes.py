@@ -19,7 +19,7 @@ from soterion.play.engine.odds import odds
 from soterion.play.views import replies
 from soterion.web.api.openapi import Document, refer_to
 from soterion.web.api.stream import ProgramFeed, Table, describe_table
-from soterion.web.api_shared import list_entries, viewer_of
+from soterion.web.api_shared import get_viewer, list_entries
 from soterion.web.auth import tokens
 from soterion.web.errors import STATUS
 from soterion.web.evenings import api as evenings
@@ -53,7 +53,7 @@ class Prospect(replies.Reply):
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Viewer | None:
-        return tokens.viewer_for(request.resolver_match.kwargs["table"], token) if request.resolver_match else None
+        return tokens.find_viewer(request.resolver_match.kwargs["table"], token) if request.resolver_match else None
 
 
 class Api(NinjaAPI):
@@ -109,7 +109,7 @@ def _explain_bad_parameter(request: HttpRequest, error: ValidationError) -> Http
 @api.get("/tables/{table}", operation_id="get_table", summary="The table")
 def get_table(request: HttpRequest, table: str) -> Table:
     """Get the characters, the map, the fight, and the checks that wait for an answer."""
-    viewer = viewer_of(request)
+    viewer = get_viewer(request)
     return describe_table(viewer, tables.open_for(viewer))
 
 
@@ -117,23 +117,23 @@ def get_table(request: HttpRequest, table: str) -> Table:
 @in_lane(Lane.ACTION)
 def act(request: HttpRequest, table: str) -> replies.Result:
     """Play an action and store it. A request that is repeated with the same `id` is applied only once."""
-    return tables.act(viewer_of(request), parse_json(request.body), slow=find_slow_work(request)).fields()
+    return tables.act(get_viewer(request), parse_json(request.body), slow=find_slow_work(request)).fields()
 
 
 @api.post("/tables/{table}/odds", operation_id="odds", summary="The odds of an action", openapi_extra=_TAKES_AN_ACTION)
 def get_odds(request: HttpRequest, table: str) -> Prospect:
     """Get the terms and exact chance of the action's first check. Nothing is rolled or changed."""
-    viewer = viewer_of(request)
+    viewer = get_viewer(request)
     loaded = tables.open_for(viewer)
     action = read_action(parse_json(request.body), loaded.book)
-    found = odds(tables.table_for(action, loaded), action, loaded.book, viewer.seat)
+    found = odds(tables.attach_past(action, loaded), action, loaded.book, viewer.seat)
     return {"odds": found.fields() if found else None}
 
 
 @api.get("/tables/{table}/choices", operation_id="choices", summary="Legal moves")
 def list_choices(request: HttpRequest, table: str, actor: str | None = None) -> Choices:
     """List what `actor` may do now. The default is your own character, or for the Narrator the one whose slot it is."""
-    viewer = viewer_of(request)
+    viewer = get_viewer(request)
     loaded = tables.open_for(viewer)
     seen = loaded.seen_by(viewer)
     asked = actor or viewer.seat or (seen.next or {}).get("actor")
@@ -153,7 +153,7 @@ def get_log(
     limit: Annotated[int, Query(ge=1, le=limits.LOG_PAGE)] = 100,
 ) -> Log:
     """List the entries after a given number, oldest first. Each viewer's entries are numbered from 1 with no gaps."""
-    viewer = viewer_of(request)
+    viewer = get_viewer(request)
     campaign = tables.open_for(viewer).campaign
     last = last_number(campaign, viewer)
     entries = list_entries(campaign, viewer, after=after, up_to=min(last, after + limit))
@@ -178,7 +178,7 @@ def follow_table(
     Entries start after the number in `Last-Event-ID` or `after`, or else from now. `alive` is sent after 15 quiet
     seconds, and `closed`, with an `error`, once the token is no longer valid.
     """
-    viewer = viewer_of(request)
+    viewer = get_viewer(request)
     tables.open_for(viewer)
     key = tokens.digest(request.headers["Authorization"].partition(" ")[2])
     feed = ProgramFeed(viewer, after if resumed is None else resumed)

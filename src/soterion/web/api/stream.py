@@ -4,10 +4,10 @@ from typing import Any, NotRequired
 
 from soterion.play.views import replies
 from soterion.web.api_shared import list_entries
-from soterion.web.journal.pages import last_handout
-from soterion.web.live.listeners import event
+from soterion.web.journal.pages import find_last_handout
+from soterion.web.live.listeners import format_event
 from soterion.web.storage.numbering import last_number
-from soterion.web.storage.tables import LoadedTable, admitted
+from soterion.web.storage.tables import LoadedTable, admit_viewer
 from soterion.web.storage.viewer import Viewer
 
 _ENTRIES_PER_EVENT = 100
@@ -47,7 +47,7 @@ def describe_table(viewer: Viewer, loaded: LoadedTable) -> Table:
         "last": last_number(loaded.campaign, viewer),
         **loaded.seen_by(viewer).fields(),  # type: ignore[typeddict-item]  # mypy wants `handout` beside a **
     }
-    if viewer.seat and (handout := last_handout(loaded.campaign, viewer.seat)):
+    if viewer.seat and (handout := find_last_handout(loaded.campaign, viewer.seat)):
         found["handout"] = {"id": handout.id, "time": handout.time}
     return found
 
@@ -68,13 +68,13 @@ class ProgramFeed:
 
     def next_event(self, loaded: LoadedTable) -> bytes:
         had = self.sent
-        now: dict[str, Any] = {**describe_table(self.viewer, admitted(self.viewer, loaded))}
+        now: dict[str, Any] = {**describe_table(self.viewer, admit_viewer(self.viewer, loaded))}
         after = now["last"] if self.after is None else min(self.after, now["last"])
         up_to = min(now["last"], after + _ENTRIES_PER_EVENT)
         entries = list_entries(loaded.campaign, self.viewer, after=after, up_to=up_to) if up_to > after else []
         self.sent, self.after, self.more = now, up_to, up_to < now["last"]
         if not had:
-            return event("table", Event(table=now, entries=entries), up_to)
+            return format_event("table", Event(table=now, entries=entries), up_to)
         changed = _find_changes(had, now)
         changed |= {part: _find_changes(had[part], now[part]) for part in _KEYED_BY_NAME if part in changed}
-        return event("change", Event(table=changed, entries=entries), up_to) if changed or entries else b""
+        return format_event("change", Event(table=changed, entries=entries), up_to) if changed or entries else b""

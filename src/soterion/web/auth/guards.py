@@ -39,7 +39,7 @@ def at_table(page: Page) -> Page:
         if not viewer:
             return error_response(request, LOCKED[area], 401)
         _give_csrf_cookie(request)
-        return receipts.once(request, lambda: page(Visit(request, viewer), **arguments))
+        return receipts.apply_once(request, lambda: page(Visit(request, viewer), **arguments))
 
     return guarded
 
@@ -59,7 +59,7 @@ def after_reading(read: Callable[[HttpRequest, Viewer], object]) -> Callable[[Pa
                 return error_response(request, LOCKED[area], 401)
             tables.open_for(viewer)
             upload = read(request, viewer)
-            return receipts.once(request, lambda: page(Visit(request, viewer), upload))
+            return receipts.apply_once(request, lambda: page(Visit(request, viewer), upload))
 
         return require_POST(guarded)
 

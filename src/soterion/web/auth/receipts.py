@@ -36,7 +36,7 @@ def _derive_secret(request: HttpRequest, purpose: str) -> str | None:
     return salted_hmac(purpose, ascii([browser, sent_as]), algorithm="sha256").hexdigest() if sent_as else None
 
 
-def token_for(request: HttpRequest) -> str:
+def derive_token(request: HttpRequest) -> str:
     """Return a token to hand out in the reply. It can be derived again for a lost reply, so it is not stored."""
     return _derive_secret(request, "token") or tokens.new_token()
 
@@ -65,11 +65,11 @@ def _repeat_response(receipt: Receipt, request: HttpRequest) -> HttpResponse:
     headers, cookies = json.loads(receipt.reply)
     response = HttpResponse(status=302 if "Location" in headers else 204, headers=headers)
     for cookie in cookies:
-        tokens.remember(response, request, cookie, token_for(request))
+        tokens.set_token_cookie(response, request, cookie, derive_token(request))
     return response
 
 
-def once(request: HttpRequest, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+def apply_once(request: HttpRequest, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     """Answer a POST in one transaction, or repeat the response that its id already had."""
     if request.method != "POST":
         return respond()

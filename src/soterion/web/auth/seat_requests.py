@@ -29,10 +29,10 @@ def waiting(loaded: LoadedTable) -> list[SeatRequest]:
 
 
 def _hash_cookies(table: str, cookies: Mapping[str, str]) -> list[str]:
-    return [tokens.digest(token) for token in tokens.held(cookies, tokens.cookie_name("play", table))]
+    return [tokens.digest(token) for token in tokens.list_held(cookies, tokens.cookie_name("play", table))]
 
 
-def own(loaded: LoadedTable, cookies: Mapping[str, str]) -> SeatRequest | None:
+def find_own_request(loaded: LoadedTable, cookies: Mapping[str, str]) -> SeatRequest | None:
     """Return this browser's request, even if it was refused or has expired."""
     digests = _hash_cookies(loaded.campaign.id, cookies)
     return next((each for each in _list_requests(loaded) if each.digest in digests), None)

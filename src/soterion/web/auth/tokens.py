@@ -63,7 +63,7 @@ def is_host(token: str | None) -> bool:
     return key is not None and key.campaign_id is None
 
 
-def viewer_for(campaign_id: str, token: str | None) -> Viewer | None:
+def find_viewer(campaign_id: str, token: str | None) -> Viewer | None:
     key = find(token)
     return Viewer(campaign_id, key.character) if key and key.campaign_id in (None, campaign_id) else None
 
@@ -78,7 +78,7 @@ def _mark_cookie_name(cookie: str) -> str:
     return f"{cookie.partition('.')[0]}.{mark}"
 
 
-def held(cookies: Mapping[str, str], cookie: str) -> list[str]:
+def list_held(cookies: Mapping[str, str], cookie: str) -> list[str]:
     """Return the tokens under a cookie's name, this folder's first. Another mark may be from before it moved."""
     names = [name for name in cookies if name.startswith(f"{cookie}.")]
     if len(names) > 1:
@@ -88,16 +88,16 @@ def held(cookies: Mapping[str, str], cookie: str) -> list[str]:
 
 
 def holds_host_key(cookies: Mapping[str, str]) -> bool:
-    return any(map(is_host, held(cookies, HOST_COOKIE)))
+    return any(map(is_host, list_held(cookies, HOST_COOKIE)))
 
 
 def room_code(campaign_id: str, cookies: Mapping[str, str]) -> str | None:
     return next(
-        (code for code in held(cookies, cookie_name("room", campaign_id)) if room.opens(campaign_id, code)), None
+        (code for code in list_held(cookies, cookie_name("room", campaign_id)) if room.opens(campaign_id, code)), None
     )
 
 
-def remember(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
+def set_token_cookie(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
     response.set_cookie(
         _mark_cookie_name(cookie), token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure()
     )
@@ -110,8 +110,8 @@ def viewer_from_cookies(area: str, campaign_id: str, cookies: Mapping[str, str])
         return Viewer(campaign_id, ONLOOKER) if room_code(campaign_id, cookies) else None
     own = cookie_name(area, campaign_id)
     for name in (HOST_COOKIE, own) if area == "tables" else (own,):
-        for token in held(cookies, name):
-            viewer = viewer_for(campaign_id, token)
+        for token in list_held(cookies, name):
+            viewer = find_viewer(campaign_id, token)
             if viewer and viewer.narrator == (area == "tables"):
                 return viewer
     return None

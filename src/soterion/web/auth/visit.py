@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from soterion.errors import Forbidden
-from soterion.formats.files.sheet import book_for
+from soterion.formats.files.sheet import choose_book
 from soterion.play.actions import read_action
-from soterion.play.actions.scenes.prepare import within
+from soterion.play.actions.scenes.prepare import wrap_in_prepare
 from soterion.play.views.log import Entry
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import Character
 from soterion.web.links import IN_A_SCENE, TableUrls
 from soterion.web.storage import stale_forms, tables
-from soterion.web.storage.prepared import preparing
+from soterion.web.storage.prepared import show_scene_cast
 from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
@@ -44,7 +44,7 @@ class Visit:
     @cached_property
     def loaded(self) -> tables.LoadedTable:
         """The table. It is locked for a POST, so that it cannot change between a view's reading and its action."""
-        return preparing(tables.open_for(self.viewer, lock=self.request.method == "POST"), self.scene)
+        return show_scene_cast(tables.open_for(self.viewer, lock=self.request.method == "POST"), self.scene)
 
     @property
     def scene(self) -> str:
@@ -86,10 +86,10 @@ class Visit:
         """Play a form's action, unless what the form showed has changed. `force` is the Narrator's overruling."""
         sent = self.request.POST
         fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
-        action = read_action(fields, book_for(packs, self.loaded.book))
+        action = read_action(fields, choose_book(packs, self.loaded.book))
         stale_forms.check(sent, action, self.loaded, self.viewer)
         if self.put_away and action.preparable:
-            fields = within(self.scene, fields)
+            fields = wrap_in_prepare(self.scene, fields)
         done = tables.act(self.viewer, fields, packs, careful=True, slow=find_slow_work(self.request))
         # The request's transaction is still open, so this takes the trade back.
         stale_forms.require(

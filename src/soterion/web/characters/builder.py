@@ -14,7 +14,7 @@ from soterion.dice.sources import SystemDice
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.formats.files.ready_made import kinds
 from soterion.names import listed
-from soterion.play.views.known_content import known_book
+from soterion.play.views.known_content import filter_book_for_players
 from soterion.rules.characters import creation
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.enums import Attribute, Size
@@ -24,10 +24,10 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import PAGES, Visit
 from soterion.web.characters import builder_drafts as drafts
 from soterion.web.characters.skill_list import describe_progress
-from soterion.web.errors import error_response, in_words
+from soterion.web.errors import error_response, reword_error
 from soterion.web.links import TableUrls
 from soterion.web.models import Campaign, HalfMade
-from soterion.web.replies import go_to, played
+from soterion.web.replies import go_to, report_played
 from soterion.web.seats.newcomers import add_built, add_ready_made, ask_with_built, read_blueprint
 from soterion.web.storage import tables
 from soterion.web.storage.stale_forms import Stale
@@ -67,7 +67,7 @@ def _make_url(campaign: Campaign, draft: HalfMade) -> str:
 
 
 def find_own_draft(request: HttpRequest, table: str) -> HalfMade | None:
-    held = tokens.held(request.COOKIES, tokens.cookie_name(_COOKIE, table))
+    held = tokens.list_held(request.COOKIES, tokens.cookie_name(_COOKIE, table))
     drafts = (HalfMade.objects.filter(campaign_id=table, digest=tokens.digest(token)).first() for token in held)
     return next(filter(None, drafts), None)
 
@@ -76,9 +76,9 @@ def open_builder(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Send a newcomer to the builder, with the draft that they began earlier if there is one."""
     if draft := find_own_draft(request, campaign.id):
         return go_to(request, _make_url(campaign, draft))
-    token = receipts.token_for(request)
+    token = receipts.derive_token(request)
     response = go_to(request, _make_url(campaign, _start(campaign, tokens.digest(token))))
-    return tokens.remember(response, request, tokens.cookie_name(_COOKIE, campaign.id), token)
+    return tokens.set_token_cookie(response, request, tokens.cookie_name(_COOKIE, campaign.id), token)
 
 
 @at_table
@@ -86,7 +86,7 @@ def add_character(visit: Visit) -> HttpResponse:
     """Show the Narrator's ways to add to the party, or carry out the chosen one."""
     request, campaign = visit.request, visit.loaded.campaign
     if request.method == "POST" and "kind" in request.POST:
-        return played(add_ready_made(visit.loaded, request.POST.get("kind", ""))[1])
+        return report_played(add_ready_made(visit.loaded, request.POST.get("kind", ""))[1])
     if request.method == "POST":
         return go_to(request, _make_url(campaign, _start(campaign)))
     half_made = HalfMade.objects.filter(campaign=campaign).order_by("pk")
@@ -103,7 +103,7 @@ def _make_context(editing: _Editing) -> dict[str, Any]:
         plan = editing.blueprint()
         who = plan.character(rules)
     except BadInput as fault:
-        plan, mistake = Blueprint(), in_words(fault)
+        plan, mistake = Blueprint(), reword_error(fault)
         who = plan.character(rules)
     shown = describe_progress(who, rules, form, plan.points_left(rules), plan.cautions(rules))
     race, broken = rules.book.races.get(plan.race or ""), breaches(who, rules)
@@ -124,7 +124,7 @@ def _make_context(editing: _Editing) -> dict[str, Any]:
 
 
 def show_page(request: HttpRequest, table: str, number: int) -> HttpResponseBase:
-    return receipts.once(request, lambda: _serve_page(request, table, number))
+    return receipts.apply_once(request, lambda: _serve_page(request, table, number))
 
 
 def _serve_page(request: HttpRequest, table: str, number: int) -> HttpResponse:
@@ -136,7 +136,7 @@ def _serve_page(request: HttpRequest, table: str, number: int) -> HttpResponse:
     draft = HalfMade.objects.filter(campaign_id=table, pk=min(number, 2**31)).first()  # as it is under the lock
     if not draft:
         return error_response(request, _GONE, 404)
-    loaded = replace(loaded, book=known_book(loaded.table, loaded.book)) if mine else loaded
+    loaded = replace(loaded, book=filter_book_for_players(loaded.table, loaded.book)) if mine else loaded
     editing = _Editing(request, loaded, draft, narrator=not mine)
     if request.method == "POST":
         return _handle_post(editing)
@@ -175,7 +175,7 @@ def _handle_post(editing: _Editing) -> HttpResponse:
                 if not said["lacks"]:
                     return _finish(editing)
     except (Refusal, BadInput) as refusal:
-        said["message"] = in_words(refusal)
+        said["message"] = reword_error(refusal)
     return render(editing.request, "characters/templates/builder/reply.html", _make_context(editing) | said)
 
 

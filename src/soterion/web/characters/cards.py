@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from soterion.play.views.table import Figure
 from soterion.web.forms.options import is_able
-from soterion.web.live.fragments import draw, fill, fragment, joined
+from soterion.web.live.fragments import draw, draw_cached, fill, join_html
 from soterion.web.templatetags.formatting import plain, share, words
 
 
@@ -16,7 +16,9 @@ def _draw_vitals(figure: Figure) -> str:
     numbers, looks = figure.numbers, slugify(figure.looks)
     if not numbers:
         return (
-            fragment("characters/templates/cards/looks.html", looks=figure.looks) if figure.status == "standing" else ""
+            draw_cached("characters/templates/cards/looks.html", looks=figure.looks)
+            if figure.status == "standing"
+            else ""
         )
     return fill(
         "characters/templates/cards/vitals.html",
@@ -27,7 +29,7 @@ def _draw_vitals(figure: Figure) -> str:
         core=plain(numbers.core),
         low_core=numbers.core < numbers.full_core,
         target=plain(numbers.target_number.total),
-        pools=joined(
+        pools=join_html(
             fill("characters/templates/cards/pool.html", name=words(name), left=str(left), full=str(full))
             for name, left, full in numbers.pools
         ),
@@ -41,8 +43,8 @@ class _Face(NamedTuple):
     bystander: bool
 
 
-def portrait(figure: Figure) -> str:
-    return fragment(
+def draw_portrait(figure: Figure) -> str:
+    return draw_cached(
         "characters/templates/cards/portrait.html",
         figure=_Face(figure.name, figure.side, figure.portrait, figure.bystander),
     )
@@ -55,7 +57,7 @@ def _draw_card(template: str, figure: Figure, **flags: bool) -> str:
         id=figure.id,
         name=figure.name,
         status=figure.status.value,
-        portrait=portrait(figure),
+        portrait=draw_portrait(figure),
         tags=draw("components/figure_tags.html", figure=figure),
         vitals=_draw_vitals(figure),
         **flags,

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 from soterion.errors import BadInput, Forbidden
 from soterion.formats.reports.sheet import summary
-from soterion.play.effects.player_edits import open_fields
+from soterion.play.effects.player_edits import list_offered_fields
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry
@@ -16,7 +16,7 @@ from soterion.rules.schema.enums import Size
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.editor_form import LISTS, NEW_ROW, NOT_THIS_FORM, make_edit, make_fields
-from soterion.web.replies import played
+from soterion.web.replies import report_played
 
 
 def _list_names(entries: Mapping[str, Entry], *own: str | None) -> dict[str, str]:
@@ -32,7 +32,7 @@ def _save(visit: Visit) -> HttpResponse:
         raise BadInput(NOT_THIS_FORM) from None
     figure = visit.figure(was.pop("id"))
     edit = make_edit(sent, was, visit.own_sheet(figure.id), figure, visit.loaded.book)
-    return played(visit.act({"do": "edit", "target": figure.id} | edit))
+    return report_played(visit.act({"do": "edit", "target": figure.id} | edit))
 
 
 @at_table
@@ -46,7 +46,7 @@ def edit_sheet(visit: Visit) -> HttpResponse:
     was, allowed = make_fields(who, figure), tuple(Character.model_fields)
     if not visit.viewer.narrator:
         fight = visit.loaded.table.fight
-        allowed = open_fields(who, visit.loaded.rules, fighting=bool(fight and fight.fighter(figure.id)))
+        allowed = list_offered_fields(who, visit.loaded.rules, fighting=bool(fight and fight.fighter(figure.id)))
         was = {key: value for key, value in was.items() if key in allowed}
     sheet = summary(who, visit.loaded.rules)
     return visit.render(

@@ -9,12 +9,12 @@ from typing import Any
 from django.http import QueryDict
 
 from soterion.errors import BadInput
-from soterion.formats.text.merge import merged_pages
+from soterion.formats.text.merge import merge_page_texts
 from soterion.play.views.table import Figure
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book
-from soterion.web.forms.inputs import answers
+from soterion.web.forms.inputs import read_answers
 from soterion.web.storage.stale_forms import Stale
 
 Fields = dict[str, Any]
@@ -59,7 +59,7 @@ def _read_form(sent: QueryDict, book: Book) -> Fields:
     def skill_id(name: str) -> str:
         return skill.id if (skill := book.known_skill(name)) else name
 
-    typed = answers(sent)
+    typed = read_answers(sent)
     try:
         for key in LISTS:
             rows = {id_: row for id_, row in typed.get(key, {}).items() if row.get("name")}
@@ -92,7 +92,7 @@ def _merge(was: Any, typed: Any, now: Any, path: Path, clashes: list[tuple[Path,
         values = {key: _merge(was.get(key), typed.get(key), now.get(key), (*path, key), clashes) for key in keys}
         return {key: value for key, value in values.items() if value} or None
     if path == ("notes",):
-        text, overlapped = merged_pages(was or "", now or "", typed or "")
+        text, overlapped = merge_page_texts(was or "", now or "", typed or "")
         if not overlapped:
             return text or None
     # Two people who each take one of five torches both write 4, so equal numbers clash too.

@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput
-from soterion.play.effects.player_edits import hindrance, points_short
+from soterion.play.effects.player_edits import count_missing_experience, explain_hindrance
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import cautions, points_left
 from soterion.rules.characters.experience import level_is_due
@@ -13,7 +13,7 @@ from soterion.rules.validation import beyond, breaches
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.skill_list import describe_progress
-from soterion.web.replies import go_to, played
+from soterion.web.replies import go_to, report_played
 from soterion.web.seats import level_requests
 from soterion.web.seats.level_requests import apply_level, read_level
 from soterion.web.storage.stale_forms import require
@@ -50,7 +50,7 @@ def show_page(visit: Visit) -> HttpResponse:
     request, rules = visit.request, visit.loaded.rules
     if "withdraw" in request.POST:
         level_requests.withdraw(visit)
-        return played()
+        return report_played()
     if request.method == "POST":
         return _gain(visit)
     who = visit.own_sheet(request.GET.get("name"))
@@ -58,8 +58,8 @@ def show_page(visit: Visit) -> HttpResponse:
     after = apply_level(who, read_level(who, form, rules), rules)
     shown = describe_progress(after, rules, form, points_left(after, rules), cautions(after, rules), before=who)
     shown["not_allowed"] = beyond(breaches(after, rules), breaches(who, rules))
-    shown["hindrance"] = visit.viewer.seat and hindrance(visit.loaded.table, who, rules)
-    shown["points_short"] = points_short(visit.loaded.table, who)
+    shown["hindrance"] = visit.viewer.seat and explain_hindrance(visit.loaded.table, who, rules)
+    shown["points_short"] = count_missing_experience(visit.loaded.table, who)
     if "shown.level" in request.GET:
         return visit.render("characters/templates/level/reply.html", **shown)
     return visit.render("characters/templates/level/page.html", page="level", must_ask=_must_ask(visit, who), **shown)

@@ -4,15 +4,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from soterion import limits
 from soterion.play.actions.characters.portrait import SetPortrait
-from soterion.play.actions.scenes.prepare import within
+from soterion.play.actions.scenes.prepare import wrap_in_prepare
 from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
 from soterion.web.auth.guards import after_reading
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.files import uploaded_bytes
-from soterion.web.imaging.tiling import Made, made_portrait
+from soterion.web.forms.files import read_upload_bytes
+from soterion.web.imaging.tiling import Made, make_portrait
 from soterion.web.pictures.views import FOR_GOOD
-from soterion.web.replies import played
+from soterion.web.replies import report_played
 from soterion.web.storage import blobs, pictures, tables
 from soterion.web.storage.viewer import Viewer
 
@@ -30,7 +30,7 @@ def _may_see(request: HttpRequest, table: str, digest: str) -> bool:
 
 def send_portrait(request: HttpRequest, digest: str) -> HttpResponse:
     """Send a portrait. Its address names no table, so that a cached fragment is the same for all who see it."""
-    table = next((each for each in blobs.holders(digest) if _may_see(request, each, digest)), None)
+    table = next((each for each in blobs.list_holders(digest) if _may_see(request, each, digest)), None)
     if not table:
         raise Http404
     try:
@@ -42,9 +42,9 @@ def send_portrait(request: HttpRequest, digest: str) -> HttpResponse:
 def _read(request: HttpRequest, _: Viewer) -> Made | None:
     if request.POST.get("remove"):
         return None
-    name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+    name, data = read_upload_bytes(request, limits.PICTURE_BYTES)
     with locating(f"“{name}”"):
-        return made_portrait(data)
+        return make_portrait(data)
 
 
 @after_reading(_read)
@@ -52,5 +52,7 @@ def change(visit: Visit, portrait: Made | None) -> HttpResponse:
     who = visit.own_sheet(visit.request.POST.get("name"))
     digest = pictures.store_picture(visit.viewer.campaign_id, portrait) if portrait else ""
     if visit.put_away:
-        return played(visit.act(within(visit.scene, {"do": "portrait", "actor": who.id, "picture": digest})))
-    return played(tables.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))
+        return report_played(
+            visit.act(wrap_in_prepare(visit.scene, {"do": "portrait", "actor": who.id, "picture": digest}))
+        )
+    return report_played(tables.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))

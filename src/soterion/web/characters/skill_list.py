@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from soterion.errors import BadInput
-from soterion.formats.reports.bonuses import class_gains, guidance
+from soterion.formats.reports.bonuses import describe_calling, describe_class_gains
 from soterion.formats.reports.sheet import SkillRow, skill_row, summary
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import callings
@@ -66,11 +66,11 @@ def _describe_callings(who: Character, before: Character | None, book: Book, for
         ("class", book.classes, before and before.class_),
         ("profession", book.professions, before and before.profession),
     )
-    gains = class_gains(who, before, book)
+    gains = describe_class_gains(who, before, book)
     return {
         "to_choose": [(field, kinds.values(), form.get(field)) for field, kinds, has in offered if kinds and not has],
         "callings": [
-            Calling(each.name, list(guidance(each, book)), *(gains if isinstance(each, CharacterClass) else ()))
+            Calling(each.name, list(describe_calling(each, book)), *(gains if isinstance(each, CharacterClass) else ()))
             for each in callings(who, book)
         ],
     }

@@ -36,7 +36,7 @@ _LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)
 _OFFERED = Member(labels.LABELS["offered"], Single(bool, "check", False), labels.HINTS["offered"])
 
 
-def form_of(section: str) -> Record:
+def make_form(section: str) -> Record:
     if section != "creatures":
         record = _make_record(SECTIONS[section])
         return Record({"offered": _OFFERED} | record.members, record.tidy)

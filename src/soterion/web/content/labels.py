@@ -154,7 +154,7 @@ SUGGESTED_FROM = {
 }
 
 
-def offers(book: Book) -> Offers:
+def list_offers(book: Book) -> Offers:
     def names(entries: Mapping[str, Entry]) -> dict[str, str]:
         return dict(sorted(((key, each.name) for key, each in entries.items()), key=lambda pair: pair[1]))
 

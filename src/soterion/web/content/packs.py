@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from soterion.errors import BadInput
-from soterion.formats.stored.packs import used_pack
+from soterion.formats.stored.packs import make_used_pack
 from soterion.packs.loading import Pack, book_with
 from soterion.play.actions.packs import PutPack, RemovePack
 from soterion.play.state.packs import UsedPack
@@ -25,7 +25,7 @@ def put_pack(narrator: Viewer, pack: Pack, *, on_top: bool = False, edit: str = 
     old = loaded.table.packs.named(pack.name)
     packs = [pack if each is old else load_pack(loaded, each) for each in loaded.table.packs.used]
     book_with(packs if old and not on_top else [*(each for each in packs if each is not pack), pack])
-    new, earlier = used_pack(pack.fields()), used_pack(load_pack(loaded, old).fields()).rulings if old else {}
+    new, earlier = make_used_pack(pack.fields()), make_used_pack(load_pack(loaded, old).fields()).rulings if old else {}
     pack_copies.keep(loaded.campaign.id, [pack.fields()])
     unchanged = tuple(name for name in earlier if earlier[name] == new.rulings.get(name))
     return tables.play(narrator, loaded, PutPack(pack=new, unchanged=unchanged, on_top=on_top, edit=edit))

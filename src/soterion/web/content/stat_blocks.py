@@ -78,7 +78,7 @@ def show_page(visit: Visit) -> HttpResponse:
             if not skill and block.character.get("weapons"):
                 raise BadInput("is missing")
             rank = TypeAdapter(Rank).validate_python(skill) if skill else None
-        pack = editing.with_entry(pack, "creatures", block.with_skill(rank) | {"name": name}, visit.loaded.book)
+        pack = editing.put_entry(pack, "creatures", block.with_skill(rank) | {"name": name}, visit.loaded.book)
         names[f"creatures.{slug(name)}"] = name
     with name_entries_in_errors(pack, names):
         own.save(visit.viewer, pack, f"Saved: {listed(list(names.values()))}")

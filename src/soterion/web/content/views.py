@@ -15,8 +15,8 @@ from soterion.names import listed
 from soterion.packs import editing
 from soterion.packs.ability_templates import patterns
 from soterion.packs.loading import Pack
-from soterion.play.views.known_content import known_book
-from soterion.play.views.log import headline
+from soterion.play.views.known_content import filter_book_for_players
+from soterion.play.views.log import summarize_entry
 from soterion.rules.abilities import wording
 from soterion.rules.characters.pools import misspelt, pools_in
 from soterion.rules.schema.abilities import Ability
@@ -24,15 +24,15 @@ from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.entries import Entry
 from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.content.forms import form_of
-from soterion.web.content.labels import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, offers
+from soterion.web.content.forms import make_form
+from soterion.web.content.labels import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, list_offers
 from soterion.web.content.odds import describe_odds
 from soterion.web.content.own_pack import OwnPack
-from soterion.web.errors import error_response, in_words
+from soterion.web.errors import error_response, reword_error
 from soterion.web.live.screens import Screen, live, make_stamp
-from soterion.web.replies import go_to, played
+from soterion.web.replies import go_to, report_played
 from soterion.web.storage import tables
-from soterion.web.storage.log_rows import last_standing, legible
+from soterion.web.storage.log_rows import find_undoable, read_events_or_notice
 
 _ROOT = "entry"
 
@@ -87,7 +87,7 @@ class _Form:
 
     def try_saving(self, **instead: str) -> tuple[Pack, Book, Entry]:
         """Return the pack, the book and the entry that saving would give."""
-        form, book, section, old = form_of(self.section), self.own.loaded.book, self.section, self.old
+        form, book, section, old = make_form(self.section), self.own.loaded.book, self.section, self.old
         draft = form.read(self.sent, _ROOT) | instead
         try:
             fields = form.value(draft)
@@ -95,12 +95,12 @@ class _Form:
             raise fault.at(draft["name"][: limits.NAME_LENGTH]) if draft["name"].strip() else fault from None
         if start := old or editing.entries(book, section).get(self.sent.get("copy", "")):
             # A form cannot show every field, nor tell an empty list from none.
-            was = editing.fields_of(start, book)
+            was = editing.dump_entry(start, book)
             fields |= {k: v for k, v in was.items() if k not in fields and (k not in form.members or v == [])}
         fields["offered"] = fields.get("offered", False)
-        key = old.id if old else editing.new_id(book, section, fields["name"])
+        key = old.id if old else editing.make_entry_id(book, section, fields["name"])
         with name_entries_in_errors(self.own.pack, _list_places(book) | {f"{section}.{key}": fields["name"]}):
-            pack = editing.with_entry(self.own.pack, section, fields, book, old)
+            pack = editing.put_entry(self.own.pack, section, fields, book, old)
             after = self.own.book_with(pack)
         made = editing.entries(after, section)[key]
         if made.pack != pack.name:
@@ -120,7 +120,7 @@ def _draw_screen(visit: Visit) -> Screen:
 def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     section, book, own = _read_section(visit.request.GET), visit.loaded.book, OwnPack(visit.loaded)
     found = sorted(editing.entries(book, section).values(), key=lambda each: (each.pack != own.pack.name, each.name))
-    known = editing.entries(known_book(visit.loaded.table, book), section)
+    known = editing.entries(filter_book_for_players(visit.loaded.table, book), section)
     rows = [
         {
             "entry": each,
@@ -132,7 +132,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         }
         for each in found
     ]
-    last = last_standing(visit.loaded.campaign)
+    last = find_undoable(visit.loaded.campaign)
     return visit.render(
         "content/templates/page.html",
         page="content",
@@ -144,7 +144,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         patterns=patterns(book) if section == "abilities" else (),
         pack=visit.loaded.table.packs.named(own.pack.name),
         saved=editing.entries(book, section).get(visit.request.GET.get("saved", "")),
-        undo=last and (headline(legible(last)) or "the last action"),
+        undo=last and (summarize_entry(read_events_or_notice(last)) or "the last action"),
         number=last and last.number,
     )
 
@@ -154,18 +154,18 @@ def edit_entry(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         return _save(visit)
     given, book = visit.request.GET, visit.loaded.book
-    section, offered = _read_section(given), offers(book)
+    section, offered = _read_section(given), list_offers(book)
     old, copied = (editing.entries(book, section).get(given.get(how, "")) for how in ("key", "copy"))
     if not (old or copied) and (given.get("key") or given.get("copy")):
         raise Http404
     start = patterns(book).get(given.get("pattern", ""), {}) if section == "abilities" else {}
     start |= {"offered": section in OFFERED_AT_FIRST}
     if old:
-        start = editing.fields_of(old, book) | {"offered": old.is_offered}
+        start = editing.dump_entry(old, book) | {"offered": old.is_offered}
     elif copied:
         name = f"{copied.name} copy"[: limits.NAME_LENGTH]
-        start = editing.fields_of(copied, book) | {"name": name, "aliases": [], "offered": start["offered"]}
-    form = form_of(section)
+        start = editing.dump_entry(copied, book) | {"name": name, "aliases": [], "offered": start["offered"]}
+    form = make_form(section)
     return visit.render(
         "content/templates/entry.html",
         page="content",
@@ -194,8 +194,8 @@ def _save(visit: Visit) -> HttpResponse:
 def change_rows(visit: Visit) -> HttpResponse:
     """Draw the form again, with a row added, removed or moved."""
     sent = visit.request.POST
-    form = form_of(_read_section(sent))
-    part = form.part(form.read(sent, _ROOT), _ROOT, offers(visit.loaded.book))
+    form = make_form(_read_section(sent))
+    part = form.part(form.read(sent, _ROOT), _ROOT, list_offers(visit.loaded.book))
     return visit.render("content/templates/record.html", part=part)
 
 
@@ -211,7 +211,7 @@ def preview(visit: Visit) -> HttpResponse:
             shown["sentence"] = wording.sentence(made, book)
             shown |= describe_odds(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
     except (BadInput, Refusal) as fault:
-        shown["fault"] = in_words(fault)
+        shown["fault"] = reword_error(fault)
     return visit.render("content/templates/preview.html", **shown)
 
 
@@ -234,13 +234,13 @@ def delete(visit: Visit) -> HttpResponse:
     section, old = form.section, form.old
     if form.stale or not old:
         raise Refusal("This entry has changed since it was shown, so nothing was deleted. Look again.")
-    pack = editing.without_entry(form.own.pack, section, old, rules.book)
+    pack = editing.remove_entry(form.own.pack, section, old, rules.book)
     gone = old.id not in editing.entries(form.own.beneath, section)
     needed_by = _find_dependents(form, pack)
     cast = (*visit.loaded.table.characters, *editing.creatures(rules.book)) if gone else ()
-    users = dict.fromkeys((*editing.bearers(section, old, cast, rules), *needed_by))
+    users = dict.fromkeys((*editing.list_bearers(section, old, cast, rules), *needed_by))
     if needed_by or (users and not form.sent.get("force")):
         advice = f"Take it out of {listed(dict.fromkeys(needed_by))} first." if needed_by else "Nothing was deleted."
         message = f"{old.name} is used by {listed(users)}. {advice}"
         return error_response(visit.request, message, 409, forceable=not needed_by)
-    return played(form.own.save(visit.viewer, pack, f"Deleted: {old.name}"))
+    return report_played(form.own.save(visit.viewer, pack, f"Deleted: {old.name}"))

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
 from soterion.errors import BadInput, Forbidden
-from soterion.formats.reports.evening import evening_markdown, zone_named
+from soterion.formats.reports.evening import find_time_zone, write_evening_markdown
 from soterion.play.views.replies import Reply
-from soterion.web.api_shared import open_as_narrator, viewer_of
+from soterion.web.api_shared import get_viewer, open_as_narrator
 from soterion.web.auth import room, tokens
 from soterion.web.models import Campaign
 from soterion.web.server.routes import Lane, in_lane
@@ -49,17 +49,17 @@ class Erased(Reply):
 
 
 def _describe_evening(campaign: Campaign, viewer: Viewer, evening: evenings.Evening) -> Evening:
-    after, last = evenings.span(campaign, viewer, evening)
-    recap = evening.recap_for(viewer) if evening.ending else evenings.drafted_recap(campaign, evening)
+    after, last = evenings.find_span(campaign, viewer, evening)
+    recap = evening.recap_for(viewer) if evening.ending else evenings.draft_recap(campaign, evening)
     return Evening(number=evening.number, title=evening.title, recap=recap, ended=evening.ended, after=after, last=last)
 
 
 @router.get("/tables/{table}/evenings", operation_id="evenings", summary="The evenings")
 def list_evenings(request: HttpRequest, table: str) -> Evenings:
     """List the evenings of play, with their recaps. The action `end-evening` closes one."""
-    viewer = viewer_of(request)
+    viewer = get_viewer(request)
     campaign = tables.open_for(viewer).campaign
-    return {"evenings": [_describe_evening(campaign, viewer, each) for each in evenings.evenings(campaign)]}
+    return {"evenings": [_describe_evening(campaign, viewer, each) for each in evenings.list_evenings(campaign)]}
 
 
 @router.get(
@@ -77,17 +77,17 @@ def get_evening_file(
     zone: str = "UTC",
 ) -> HttpResponse:
     """Get an evening's recap and log, without undone actions. `zone` is a time zone, such as Europe/Oslo."""
-    viewer = viewer_of(request)
-    loaded, where = tables.open_for(viewer), zone_named(zone)
+    viewer = get_viewer(request)
+    loaded, where = tables.open_for(viewer), find_time_zone(zone)
     if not where:
         raise BadInput("zone: should be the name of a time zone, such as Europe/Oslo")
     reader = loaded.table[viewer.seat].name if viewer.seat else None
-    chapter = evenings.chapter(loaded.campaign, viewer, number, reader, where)
+    chapter = evenings.make_chapter(loaded.campaign, viewer, number, reader, where)
     if kind == "markdown":
-        return HttpResponse(evening_markdown(chapter), "text/markdown; charset=utf-8")
-    from soterion.formats.reports.pdf import evening_pdf
+        return HttpResponse(write_evening_markdown(chapter), "text/markdown; charset=utf-8")
+    from soterion.formats.reports.pdf import make_evening_pdf
 
-    return HttpResponse(evening_pdf(chapter), "application/pdf")
+    return HttpResponse(make_evening_pdf(chapter), "application/pdf")
 
 
 @router.get("/tables/{table}/room", operation_id="room", summary="The room's link")

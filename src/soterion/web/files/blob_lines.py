@@ -124,7 +124,7 @@ class BlobImport:
 
     def drop_the_rest(self) -> None:
         """Finish the import. Delete the blobs that were never checked, so that no later action can name one."""
-        reachable = unreachable.mentioned(self._campaign_id) if self._lacking else ()
+        reachable = unreachable.find_mentioned(self._campaign_id) if self._lacking else ()
         for digest, fault in self._lacking.items():
             if digest in reachable:
                 raise BadInput(fault)

@@ -12,24 +12,31 @@ from django.db import DatabaseError, IntegrityError
 from pydantic import AwareDatetime, Field
 
 from soterion import limits
-from soterion.documents import FORMAT, decoded, parse_with_format
+from soterion.documents import FORMAT, decode_text, parse_with_format
 from soterion.errors import BadInput, Unavailable
 from soterion.formats.stored.doubled_characters import LogRepair
-from soterion.formats.stored.packs import unlogged_packs
-from soterion.formats.stored.tables import StoredTable, compact, event_fields, read_events, read_table, table_fields
-from soterion.formats.stored.upgrade import upgraded_sender
-from soterion.formats.stored.verify_log import Followed, History
+from soterion.formats.stored.packs import upgrade_packs
+from soterion.formats.stored.tables import (
+    StoredTable,
+    dump_compact_json,
+    dump_events,
+    dump_table,
+    read_events,
+    read_table,
+)
+from soterion.formats.stored.upgrade import upgrade_sender
+from soterion.formats.stored.verify_log import Followed, LogVerifier
 from soterion.packs.loading import book_with, read_pack
 from soterion.play.state.events import Event, PartChanged
 from soterion.play.state.ids import is_id
 from soterion.play.state.packs import Packs
-from soterion.play.views.log import audience_of
+from soterion.play.views.log import find_audience
 from soterion.rules.schema.fields import Model, Name, Text, locating
 from soterion.web.files import blob_lines
 from soterion.web.journal import export_lines, log_words
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
 from soterion.web.storage import pack_copies, tables
-from soterion.web.storage.log_rows import events_of, kind_of, mark, reading
+from soterion.web.storage.log_rows import kind_of, mark, read_row_events, reading
 from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"
@@ -57,7 +64,7 @@ class _Line(Model):
     packs: tuple[dict[str, Any], ...] = Field(default=(), max_length=limits.PACKS)
 
 
-def exported(campaign: Campaign) -> Iterator[bytes]:
+def export_table(campaign: Campaign) -> Iterator[bytes]:
     """Yield the table as it was when this began. A damaged state is left out, since the log rebuilds it."""
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
         start = read_table(json.loads(campaign.start), campaign.start_format)
@@ -68,16 +75,16 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
             "created": campaign.created.isoformat(),
             "entries": campaign.played,
             "packs": [pack_copies.content(campaign.id, digest) for digest in start.packs.digests],
-            "start": table_fields(start),
+            "start": dump_table(start),
         }
     with suppress(Unavailable):
-        heading["state"] = table_fields(tables.opened(campaign).stored)
+        heading["state"] = dump_table(tables.load_campaign(campaign).stored)
     heading["half_made"] = list(
         HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
     )
     count, journal = export_lines.export_journal(campaign)
     heading |= {"journal": count} if count else {}
-    yield f"{compact(heading)}\n".encode()
+    yield f"{dump_compact_json(heading)}\n".encode()
     yield from journal
     yield from blob_lines.export_blobs(campaign)
     sent = set(start.packs.digests)
@@ -93,13 +100,15 @@ def exported(campaign: Campaign) -> Iterator[bytes]:
 
 def _export_entry(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
     """Return an entry's line, with the packs that it uses which are not yet in `sent`. Add those to `sent`."""
-    events = events_of(row)  # a file that could not be imported must not look like a good one
-    written = row.events if row.format == FORMAT else compact(event_fields(events))
+    events = read_row_events(row)  # a file that could not be imported must not look like a good one
+    written = row.events if row.format == FORMAT else dump_compact_json(dump_events(events))
     new = [digest for packs in _list_pack_states(events) for digest in packs.digests if digest not in sent]
     sent.update(new)
     with reading(f"The pack of entry {row.number}", row.format):
-        packs = f',"packs":{compact([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
-    return f'{{"events":{written},"sent_as":{compact(row.sent_as)},"time":{compact(row.time)}{packs}}}\n'
+        packs = (
+            f',"packs":{dump_compact_json([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
+        )
+    return f'{{"events":{written},"sent_as":{dump_compact_json(row.sent_as)},"time":{dump_compact_json(row.time)}{packs}}}\n'
 
 
 def _list_pack_states(events: tuple[Event, ...]) -> list[Packs]:
@@ -125,7 +134,7 @@ def _read_lines(file: IO[bytes]) -> blob_lines.Lines:
         size += len(raw)
         if size > limits.EXPORT_BYTES:
             raise BadInput(f"is larger than the limit of {limits.EXPORT_BYTES:,} bytes")
-        if not begun and len(raw) <= limits.EXPORT_LINE_BYTES and not decoded(raw).strip():
+        if not begun and len(raw) <= limits.EXPORT_LINE_BYTES and not decode_text(raw).strip():
             continue
         if not begun and KIND.encode() not in raw:
             raise BadInput("is not an exported table; a scenario file starts a new table instead")
@@ -138,7 +147,7 @@ def _read_lines(file: IO[bytes]) -> blob_lines.Lines:
         raise BadInput("is empty")
 
 
-def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
+def import_table_file(file: IO[bytes], standing: str = OPEN) -> Campaign:
     """Import a file as a new table, with no tokens. A file with any fault leaves nothing behind."""
     lines = _read_lines(file)
     place, version, fields = next(lines)
@@ -150,9 +159,9 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
             packs = [read_pack(pack, "packs") for pack in contents]
             book_with(packs)
             contents = tuple(pack.fields() for pack in packs)
-            used = unlogged_packs(contents, start.rulings)
+            used = upgrade_packs(contents, start.rulings)
             start, state = replace(start, packs=used), state and replace(state, packs=used)
-        history, repair = History(start), LogRepair(start)
+        history, repair = LogVerifier(start), LogRepair(start)
     campaign = tables.create_table(heading.name, history.table, standing=ARRIVING)
     try:
         export_lines.import_journal(campaign, lines, heading.journal)
@@ -168,7 +177,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
         if state and repair.remove_copies(state) != history.table:
             raise BadInput("has a state that its log does not lead to")
         HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
-        campaign.state, campaign.played = compact(table_fields(history.table)), history.count
+        campaign.state, campaign.played = dump_compact_json(dump_table(history.table)), history.count
         log_words.catch_up(campaign)
         campaign.created, campaign.standing = heading.created, standing
         campaign.save()
@@ -181,7 +190,7 @@ def imported(file: IO[bytes], standing: str = OPEN) -> Campaign:
 
 def _import_log(
     campaign: Campaign,
-    history: History,
+    history: LogVerifier,
     repair: LogRepair,
     arriving: blob_lines.BlobImport,
     lines: blob_lines.Lines,
@@ -198,14 +207,14 @@ def _import_log(
             done = history.add(events)
             arriving.check(history.table, place)
             _import_packs(campaign, line.packs, _list_pack_states(events))
-            audience = audience_of(events)
+            audience = find_audience(events)
             if any(not is_id(seat) for seat in audience or ()):
                 raise BadInput("is for a seat that has no id")
         made = LogEntry(
             campaign=campaign,
             number=history.count,
-            events=compact(event_fields(events)),
-            sent_as=upgraded_sender(line.sent_as) if line.sent_as and version == 1 else line.sent_as,
+            events=dump_compact_json(dump_events(events)),
+            sent_as=upgrade_sender(line.sent_as) if line.sent_as and version == 1 else line.sent_as,
             undoable=history.undoable,
             undoes=None if done.stands else done.about,
             redoes=done.about if done.stands and done.about != history.count else None,

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 
 from soterion.errors import Unavailable
-from soterion.formats.files.scene import scene_fields, scene_of
+from soterion.formats.files.scene import dump_scenario, make_scenario
 from soterion.packs.loading import read_pack
 from soterion.rules.schema.ruling_words import WORDINGS
 from soterion.web.auth.guards import at_table, post_at_table
@@ -14,9 +14,9 @@ from soterion.web.auth.visit import Visit
 from soterion.web.content import packs
 from soterion.web.content.own_pack import OwnPack
 from soterion.web.files import exports
-from soterion.web.forms.files import attachment, document_download, pdf_download, uploaded
+from soterion.web.forms.files import build_attachment_headers, read_upload, send_document, send_pdf
 from soterion.web.live.screens import Screen, live, make_stamp
-from soterion.web.replies import go_to, played
+from soterion.web.replies import go_to, report_played
 from soterion.web.storage import table_list, tables
 
 
@@ -46,19 +46,19 @@ def export(visit: Visit) -> HttpResponseBase:
     campaign = tables.find_campaign(visit.viewer.campaign_id)
     try:
         file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-        file.writelines(exports.exported(campaign))
+        file.writelines(exports.export_table(campaign))
         file.seek(0)
     except OSError as error:
         raise Unavailable(f"The table cannot be exported: {error.strerror}") from None
     response = FileResponse(file, content_type="application/jsonl")
-    response["Content-Disposition"] = attachment(campaign.name, "jsonl")["Content-Disposition"]
+    response["Content-Disposition"] = build_attachment_headers(campaign.name, "jsonl")["Content-Disposition"]
     return response
 
 
 @at_table
 def download_scenario(visit: Visit) -> HttpResponse:
     name, table, book = visit.loaded.campaign.name, visit.loaded.table, visit.loaded.book
-    return document_download(visit.request, name, scene_fields(scene_of(name, table, book), book))
+    return send_document(visit.request, name, dump_scenario(make_scenario(name, table, book), book))
 
 
 @post_at_table
@@ -75,23 +75,23 @@ def restore(visit: Visit) -> HttpResponse:
 
 @at_table
 def download_reference(visit: Visit) -> HttpResponse:
-    from soterion.formats.reports.pdf import reference_pdf
+    from soterion.formats.reports.pdf import make_reference_pdf
 
     paper = visit.request.GET.get("paper", "A4")
-    return pdf_download("reference", reference_pdf(visit.loaded.rules, visit.loaded.campaign.name, paper))
+    return send_pdf("reference", make_reference_pdf(visit.loaded.rules, visit.loaded.campaign.name, paper))
 
 
 @at_table
 def transfer_pack(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
-        name, fields = uploaded(visit.request, dict)
-        return played(packs.put_pack(visit.viewer, OwnPack(visit.loaded).named_apart(read_pack(fields, name))))
+        name, fields = read_upload(visit.request, dict)
+        return report_played(packs.put_pack(visit.viewer, OwnPack(visit.loaded).named_apart(read_pack(fields, name))))
     if not (used := visit.loaded.table.packs.named(visit.request.GET.get("name", ""))):
         raise Http404
     pack = OwnPack(visit.loaded).signed(packs.load_pack(visit.loaded, used))
-    return document_download(visit.request, used.name, pack.fields())
+    return send_document(visit.request, used.name, pack.fields())
 
 
 @post_at_table
 def remove_pack(visit: Visit) -> HttpResponse:
-    return played(packs.remove_pack(visit.viewer, visit.request.POST.get("name", "")))
+    return report_played(packs.remove_pack(visit.viewer, visit.request.POST.get("name", "")))

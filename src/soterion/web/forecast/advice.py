@@ -9,14 +9,14 @@ from soterion.errors import BadInput
 from soterion.forecast.advice import Advice, Advised
 from soterion.play.actions.maps.move import MoveTo
 from soterion.space.points import Point
-from soterion.web.actions.turn import action_query
+from soterion.web.actions.turn import encode_action
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.errors import in_words
-from soterion.web.forecast.effort import SEED, advice_for, effort
+from soterion.web.errors import reword_error
+from soterion.web.forecast.effort import SEED, allot_effort, compute_advice
 from soterion.web.links import query_string
-from soterion.web.live.screens import table_stamp
-from soterion.web.server.scheduling import load_of
+from soterion.web.live.screens import make_table_stamp
+from soterion.web.server.scheduling import find_load
 from soterion.web.storage import stale_forms
 
 _ON_THE_PANEL = 3
@@ -38,7 +38,7 @@ def _make_button(choice: Advised, visit: Visit) -> dict[str, object]:
     else:
         at = getattr(action, "at", None)
         query = (
-            f"{action_query(action, seen, without='at')}&{query_string({'at': at and _format_place(at), 'keypad': 1})}"
+            f"{encode_action(action, seen, without='at')}&{query_string({'at': at and _format_place(at), 'keypad': 1})}"
         )
     return {"label": choice.label, "wins": choice.wins, "query": f"{query}&shown.slot={stale_forms.slot(seen)}"}
 
@@ -56,16 +56,16 @@ def _group_by_rank(advice: Advice, visit: Visit) -> Iterator[dict[str, object]]:
 def show_panel(visit: Visit) -> HttpResponse:
     """Show the advice, or nothing if the table has changed since the page was drawn."""
     request = visit.request
-    if request.GET.get("table", table_stamp(visit)) != table_stamp(visit):
+    if request.GET.get("table", make_table_stamp(visit)) != make_table_stamp(visit):
         return HttpResponse(status=204)
-    if load_of(request) == "full":
+    if find_load(request) == "full":
         return visit.render("forecast/templates/advice/unasked.html", busy=True)
     asked = "asked" in request.GET
-    allowed = effort(request, _SECONDS_WHEN_ASKED if asked else _SECONDS)
+    allowed = allot_effort(request, _SECONDS_WHEN_ASKED if asked else _SECONDS)
     try:
-        advice = advice_for(visit.loaded, allowed, SEED)
+        advice = compute_advice(visit.loaded, allowed, SEED)
     except BadInput as fault:
-        return visit.render("forecast/templates/advice/none.html", message=in_words(fault))
+        return visit.render("forecast/templates/advice/none.html", message=reword_error(fault))
     if advice.fights < _FEWEST_FIGHTS and not asked:
         return visit.render("forecast/templates/advice/unasked.html", compiling=allowed.compiling)
     return visit.render(

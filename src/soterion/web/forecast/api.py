@@ -8,7 +8,7 @@ from ninja import Query, Router
 from soterion import limits
 from soterion.play.views import replies
 from soterion.web.api_shared import open_as_narrator
-from soterion.web.forecast.effort import advice_for, course_for, effort
+from soterion.web.forecast.effort import allot_effort, compute_advice, compute_course
 from soterion.web.server.routes import Lane, in_lane
 
 router = Router()
@@ -46,14 +46,14 @@ def get_advice(
     a busy server, the reply is given from the fights played so far.
     """
     loaded = open_as_narrator(request, _NARRATOR_ONLY)
-    return advice_for(loaded, effort(request, _SECONDS), seed, fights).fields()
+    return compute_advice(loaded, allot_effort(request, _SECONDS), seed, fights).fields()
 
 
 @router.get("/tables/{table}/course", operation_id="course", summary="How the fight went")
 @in_lane(Lane.FORECAST)
 def get_course(request: HttpRequest, table: str) -> Course:
     """Get the party's chance to win after each action of the present or last fight (Narrator only)."""
-    found = course_for(request, open_as_narrator(request, _NARRATOR_ONLY))
+    found = compute_course(request, open_as_narrator(request, _NARRATOR_ONLY))
     if not found:
         return {"moments": [], "turning_point": None}
     moments = [Moment(entry=m.entry, round=m.round, title=m.title, wins=m.wins.value) for m in found.moments]

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from soterion.forecast.turning_point import Course
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forecast.effort import course_for
+from soterion.web.forecast.effort import compute_course
 
 # In percent of the picture, which leaves room for the labels.
 _LEFT, _WIDTH, _TOP, _HEIGHT = 13, 84, 6, 78
@@ -42,7 +42,7 @@ def _lay_out_chart(course: Course) -> dict[str, Any]:
 
 @at_table
 def show_dialog(visit: Visit) -> HttpResponse:
-    if not (course := course_for(visit.request, visit.loaded)):
+    if not (course := compute_course(visit.request, visit.loaded)):
         return visit.render("forecast/templates/course/dialog.html")
     moments, at = course.moments, course.turning_point
     turn = at and {"before": moments[at - 1], "after": moments[at]}

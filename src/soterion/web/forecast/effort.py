@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from soterion.forecast.advice import Advice, advise
 from soterion.forecast.runner import compiled_loop, is_compiling, loader
 from soterion.forecast.turning_point import Course, course_of
-from soterion.web.server.scheduling import load_of
-from soterion.web.storage.log_rows import standing
+from soterion.web.server.scheduling import find_load
+from soterion.web.storage.log_rows import read_past
 from soterion.web.storage.tables import LoadedTable
 
 SEED = 1  # the same table gives the same figures, so they move only when something has changed
@@ -30,12 +30,12 @@ class Effort(NamedTuple):
     """The fast forecast is still being compiled or loaded, so better figures will follow."""
 
 
-def effort(request: HttpRequest, seconds: float, *, at_once: bool = False) -> Effort:
+def allot_effort(request: HttpRequest, seconds: float, *, at_once: bool = False) -> Effort:
     """Decide what a forecast that wants `seconds` may take. This loads Numba, so call it only when one is needed.
 
     With `at_once` it does not wait for the loading, which suits a panel that asks again while its figures are rough.
     """
-    quiet = load_of(request) == "quiet"
+    quiet = find_load(request) == "quiet"
     loader().join(0 if at_once else None)
     if (loading := loader().is_alive()) or not compiled_loop():
         return Effort(1, min(seconds, _SECONDS_UNCOMPILED), quiet, compiling=loading or is_compiling())
@@ -43,11 +43,11 @@ def effort(request: HttpRequest, seconds: float, *, at_once: bool = False) -> Ef
     return Effort(2 if quiet else 1, seconds if quiet else min(seconds, _SECONDS_WHEN_BUSY), quiet, compiling=False)
 
 
-def advice_for(loaded: LoadedTable, allowed: Effort, seed: int | None, fights: int | None = None) -> Advice:
+def compute_advice(loaded: LoadedTable, allowed: Effort, seed: int | None, fights: int | None = None) -> Advice:
     return advise(loaded.table, loaded.book, seed=seed, fights=fights, threads=allowed.threads, seconds=allowed.seconds)
 
 
-def course_for(request: HttpRequest, loaded: LoadedTable) -> Course | None:
-    allowed, campaign = effort(request, _SECONDS_FOR_A_COURSE), loaded.campaign
-    table = replace(loaded.table, past=standing(campaign, campaign.played + 1))
+def compute_course(request: HttpRequest, loaded: LoadedTable) -> Course | None:
+    allowed, campaign = allot_effort(request, _SECONDS_FOR_A_COURSE), loaded.campaign
+    table = replace(loaded.table, past=read_past(campaign, campaign.played + 1))
     return course_of(table, loaded.book, seed=SEED, threads=allowed.threads, seconds=allowed.seconds)

@@ -7,7 +7,7 @@ from soterion.rules.characters.roster import opponents
 from soterion.rules.checks.difficulty import chances_by_bonus
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.options import chosen
+from soterion.web.forms.options import find_option
 
 
 @at_table
@@ -16,12 +16,12 @@ def show_page(visit: Visit) -> HttpResponse:
     given, rules = visit.request.GET, visit.loaded.rules
     known = {each.id: each.numbers.sheet for each in visit.seen.characters.values() if each.numbers}
     names = [(key, each.name) for key, each in known.items()]
-    who = known.get(chosen(given.get("name", ""), names)) or known.get(visit.viewer.seat or next(iter(known), ""))
+    who = known.get(find_option(given.get("name", ""), names)) or known.get(visit.viewer.seat or next(iter(known), ""))
     others = opponents(who, known.values(), rules.book) if who else {}
     foes = {each.id or key: each for key, each in others.items()}
     offered = [(key, each.name) for key, each in foes.items()]
     usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")
-    foe = next((key for key in (chosen(given.get("foe", ""), offered), usual, *foes) if key in foes), "")
+    foe = next((key for key in (find_option(given.get("foe", ""), offered), usual, *foes) if key in foes), "")
     return visit.render(
         "forecast/templates/odds/matchup.html"
         if "HX-Request" in visit.request.headers

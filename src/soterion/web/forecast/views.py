@@ -16,11 +16,11 @@ from soterion.play.state.table import Table
 from soterion.rules.characters.health import is_awake
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.errors import in_words
-from soterion.web.forecast.effort import SEED, effort
-from soterion.web.forms.options import encounter_ids
-from soterion.web.live.screens import Screen, live, table_stamp
-from soterion.web.server.scheduling import load_of
+from soterion.web.errors import reword_error
+from soterion.web.forecast.effort import SEED, allot_effort
+from soterion.web.forms.options import map_encounter_ids
+from soterion.web.live.screens import Screen, live, make_table_stamp
+from soterion.web.server.scheduling import find_load
 from soterion.web.storage.log_rows import has_fought_lately
 
 _STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surprised"}
@@ -63,7 +63,7 @@ def _run_forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
         surprised=caught["surprised"],
         at_risk=caught["at-risk"],
     )
-    allowed = effort(visit.request, size.seconds, at_once=size is _ON_THE_PANEL)
+    allowed = allot_effort(visit.request, size.seconds, at_once=size is _ON_THE_PANEL)
     fights = size.fights if allowed.quiet else _FIGHTS_WHEN_BUSY
     forecast = simulation.run(fights, SEED, threads=allowed.threads, seconds=allowed.seconds)
     return {"forecast": forecast, "compiling": allowed.compiling and forecast.fights < fights}
@@ -81,12 +81,12 @@ def _describe_results(visit: Visit, size: _Size) -> dict[str, Any]:
     try:
         return again | (_run_forecast(table, visit, size) if _is_contested(table, visit) else {})
     except BadInput as fault:
-        return again | {"message": in_words(fault)}
+        return again | {"message": reword_error(fault)}
 
 
 @at_table
 def show_panel(visit: Visit) -> HttpResponse:
-    if load_of(visit.request) == "full":
+    if find_load(visit.request) == "full":
         return visit.render("forecast/templates/busy.html", settings=visit.request.GET.dict())
     found, at_the_table = _describe_results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
     over = at_the_table and not (found["fighting"] and "forecast" in found)
@@ -101,17 +101,17 @@ def show_results(visit: Visit) -> HttpResponse:
 
 
 @at_table
-@live(lambda visit: Screen(stamp=table_stamp(visit)))
+@live(lambda visit: Screen(stamp=make_table_stamp(visit)))
 def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     encounter, book = visit.request.GET.get("encounter"), visit.loaded.book
     if encounter is None and "now" not in visit.request.GET and not _is_contested(visit.loaded.table, visit):
-        encounter = next(iter(encounter_ids(visit.seen).values()), None)
+        encounter = next(iter(map_encounter_ids(visit.seen).values()), None)
     table = _reveal_encounter(visit, encounter)
     return visit.render(
         "forecast/templates/page.html",
         page="forecast",
         encounter=encounter,
-        encounters=encounter_ids(visit.seen).items(),
+        encounters=map_encounter_ids(visit.seen).items(),
         screen=screen,
         sides=_list_sides(table),
         tactics=sorted(Tactic, key=lambda each: each is not Tactic.BEST),
@@ -125,7 +125,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
 def show_balance(visit: Visit) -> HttpResponse:
     given, loaded = visit.request.GET, visit.loaded
     foe, chance = given.get("foe", ""), read_percent(given.get("chance", "90"))
-    allowed = effort(visit.request, _SECONDS_A_TRIAL)
+    allowed = allot_effort(visit.request, _SECONDS_A_TRIAL)
     seconds = allowed.seconds if compiled_loop() else allowed.seconds / _TRIALS
     found = balance(loaded.table, loaded.book, foe, chance, seed=SEED, tactics=Tactic.BEST, seconds=seconds)
     return visit.render("forecast/templates/balance.html", found=found, compiling=allowed.compiling)

@@ -11,12 +11,12 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.rules.schema.steps import CheckStep, DamageStep, ResistStep, every_step
 from soterion.web.forms.inputs import Input
-from soterion.web.forms.options import Offer, is_foe, is_hidden, marked
+from soterion.web.forms.options import Offer, is_foe, is_hidden, mark_if_hidden
 
 _ALWAYS = {"actor", "ability"}
 
 
-def fitted(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
+def fit_to_ability(shown: list[Input], offer: Offer) -> tuple[list[Input], str, str]:
     """Return the inputs that the chosen ability needs, its description and a title. The default is the user's first."""
     by_name = {each.name: each for each in shown}
     known = [each for each in abilities(offer.actor, Ruleset(offer.book)) if each.ability.usable] if offer.actor else []
@@ -71,7 +71,7 @@ def _fit_targets(targets: Input, ability: Ability, user: Character, offer: Offer
     here = [each for each in here if each.id != user.id or not hostile or ability.area]
     likely = [each.id for each in here if meant(each) and (not is_hidden(each) or each.id == user.id)]
     most = ability.most_targets
-    targets.options = [(each.id, marked(each)) for each in here]
+    targets.options = [(each.id, mark_if_hidden(each)) for each in here]
     ticked = [value for value in targets.values if value in dict(targets.options)][:most]
     targets.values = ticked or ([] if ability.area and len(likely) > 1 else likely[:1])
     targets.single, targets.help = most == 1, ""

@@ -141,7 +141,7 @@ def _build_input(prefix: str, name: str, info: FieldInfo, parts: list[Any], give
     return found
 
 
-def with_picks(sent: QueryDict) -> QueryDict:
+def expand_picks(sent: QueryDict) -> QueryDict:
     """Expand each field named "pick". Its value is a query string, so that one button can set several fields."""
     fields = sent.copy()
     for query in sent.getlist("pick"):
@@ -149,12 +149,12 @@ def with_picks(sent: QueryDict) -> QueryDict:
     return fields
 
 
-def answers(sent: QueryDict) -> dict[str, Any]:
+def read_answers(sent: QueryDict) -> dict[str, Any]:
     """Turn a submitted form into nested fields: "a.b" nests, "a.0" and "a[]" make lists, and blanks are left out."""
     if not all(sent.get(name) for name in sent.getlist(NEEDS_A_TICK)):
         raise BadInput("Nobody is ticked. Tick at least one.")
     fields: dict[str, Any] = {}
-    for key, values in with_picks(sent).lists():
+    for key, values in expand_picks(sent).lists():
         filled = [value for value in values if value.strip()]
         if not filled or key in _NOT_ANSWERS or key.startswith("shown."):
             continue

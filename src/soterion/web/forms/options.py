@@ -29,7 +29,7 @@ def _list_goods(owned: Iterable[inventory.Goods], who: Character, book: Book) ->
     ]
 
 
-def chosen(value: str, options: Options) -> str:
+def find_option(value: str, options: Options) -> str:
     """Return the id of the option that a URL gives by id or by name."""
     by_name = Index("option", {label: key for key, label in reversed(options)})
     return value if value in dict(options) else by_name.get(value) or by_name.get(f"{value} (worn)") or value
@@ -49,7 +49,7 @@ def is_hidden(figure: Figure) -> bool:
     return bool(figure.numbers and figure.numbers.sheet.hidden)
 
 
-def marked(figure: Figure) -> str:
+def mark_if_hidden(figure: Figure) -> str:
     """Return its name, marked if it is hidden so that the Narrator does not say it aloud."""
     return f"{figure.name} (hidden)" if is_hidden(figure) else figure.name
 
@@ -59,7 +59,7 @@ def _list_prepared(seen: View) -> list[Character]:
     return [who for who in sheets if who.hidden and who.encounter]
 
 
-def encounter_ids(seen: View) -> dict[str, str]:
+def map_encounter_ids(seen: View) -> dict[str, str]:
     """Return the ids of the hidden encounters, by name."""
     return {who.encounter: who.encounter_id for who in _list_prepared(seen) if who.encounter}
 

@@ -17,7 +17,7 @@ from soterion.play.engine.odds import Odds, odds
 from soterion.play.state.table import Table
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.schema.book import Book
-from soterion.web.forms.inputs import answers
+from soterion.web.forms.inputs import read_answers
 
 _DICE = ("dice", "roll_rest")
 _ONE_SIDE = "These are all on one side. Reveal an encounter or add foes, now or once the fight is on."
@@ -53,7 +53,7 @@ def is_a_roll(action: type[Action]) -> bool:
 def preview(table: Table, book: Book, seat: str | None, sent: QueryDict, *, usually_rolls: bool) -> Preview:
     """Preview the action in a form. An incomplete form gives no odds and no warning."""
     try:
-        action = read_action({key: value for key, value in answers(sent).items() if key not in _DICE}, book)
+        action = read_action({key: value for key, value in read_answers(sent).items() if key not in _DICE}, book)
         try:
             return _try_action(table, action, book, seat)
         except RuleRefusal as refusal:

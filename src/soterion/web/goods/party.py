@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.http import HttpResponse
 
 from soterion.formats.reports.sheet import marked_title
-from soterion.play.actions.goods.loot import worth_looting
-from soterion.play.effects.player_edits import hindrance
+from soterion.play.actions.goods.loot import list_lootable
+from soterion.play.effects.player_edits import explain_hindrance
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.experience import level_is_due
 from soterion.rules.equipment import inventory
@@ -16,7 +16,7 @@ from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import is_able
 from soterion.web.links import query_string
-from soterion.web.live.fragments import fill, fragment
+from soterion.web.live.fragments import draw_cached, fill
 from soterion.web.seats import level_requests
 
 
@@ -41,13 +41,15 @@ def draw_level_notice(visit: Visit) -> str:
     """Draw the notice of a level that can be gained now, or else of the answer to a request for one."""
     table = visit.loaded.table
     who = table[str(visit.viewer.seat)]
-    due = level_is_due(who, table.rulings) and not hindrance(table, who, visit.loaded.rules)
+    due = level_is_due(who, table.rulings) and not explain_hindrance(table, who, visit.loaded.rules)
     if due:
         return fill("goods/templates/party/level_due.html", level=str(who.level + 1))
     asked = level_requests.find_own(visit)
     if not asked or asked.state == asked.WITHDRAWN:
         return ""
-    return fragment("goods/templates/party/level_asked.html", level=asked.level, waiting=asked.waiting, urls=visit.urls)
+    return draw_cached(
+        "goods/templates/party/level_asked.html", level=asked.level, waiting=asked.waiting, urls=visit.urls
+    )
 
 
 @at_table
@@ -76,6 +78,6 @@ def show_loot(visit: Visit) -> HttpResponse:
 
     fallen = [
         (who, [(stack, list_takers(who, stack)) for stack in _list_stacks(who, visit.loaded.book)])
-        for who in worth_looting(visit.loaded.table, visit.loaded.rules)
+        for who in list_lootable(visit.loaded.table, visit.loaded.rules)
     ]
     return visit.render("goods/templates/party/loot.html", fallen=fallen, able=able)

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from django.http import HttpResponse, QueryDict
 
 from soterion.errors import BadInput
-from soterion.formats.reports.bonuses import gives
+from soterion.formats.reports.bonuses import describe_gifts
 from soterion.formats.reports.sheet import marked_title
-from soterion.play.effects.player_edits import hindrance
+from soterion.play.effects.player_edits import explain_hindrance
 from soterion.rules.armor.best_suit import Order, expected_harm
-from soterion.rules.armor.donning import Refit, as_sold, evasion_lost, in_pieces, refit, swapped
+from soterion.rules.armor.donning import Refit, combine_into_sets, evasion_lost, refit, split_into_pieces, swap_piece
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import plain_target_number
@@ -23,9 +23,9 @@ from soterion.rules.schema.fields import decimal, locating
 from soterion.rules.schema.money import Money
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.errors import in_words
+from soterion.web.errors import reword_error
 from soterion.web.live.screens import Screen, live, make_stamp
-from soterion.web.replies import played
+from soterion.web.replies import report_played
 from soterion.web.storage.stale_forms import require
 
 Kind = TypeVar("Kind", ArmorSet, Gear, WeaponKind)
@@ -64,17 +64,17 @@ def _choose_pieces(visit: Visit, who: Character, form: QueryDict) -> list[Armor]
             Ruleset(book.changed(armor=_filter_on_sale(visit, book.armor)), rules.rulings) if book.packs else rules
         )
         best = Order.read({"budget": who.purse} | asked, book).filled(who, stocked, safest=goal == "safest")
-        return in_pieces((armor.id for armor, _ in best.worn), book)
+        return split_into_pieces((armor.id for armor, _ in best.worn), book)
     if "set" in form:
-        return in_pieces(form.getlist("set"), book)
+        return split_into_pieces(form.getlist("set"), book)
     if "beneath" not in form:
-        return in_pieces((item.name for item in who.armor), book)
-    shown = [each for each in in_pieces(form.getlist("pieces"), book) if not each.set.doublet]
+        return split_into_pieces((item.name for item in who.armor), book)
+    shown = [each for each in split_into_pieces(form.getlist("pieces"), book) if not each.set.doublet]
     pieces = [*shown, *(each for each in _list_doublets(book) if each.id in form.getlist("beneath"))]
     for place in book.places:
         was, now = _find_piece_at(place, shown), book.wearables.get(form.get(f"at.{place}", ""))
         if now != was:
-            pieces = swapped(pieces, now) if now else [each for each in pieces if each != was]
+            pieces = swap_piece(pieces, now) if now else [each for each in pieces if each != was]
     return pieces
 
 
@@ -82,7 +82,7 @@ def _make_items(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item
     typed = {piece.id: form[f"bonus.{piece.id}"] for piece in pieces if form.get(f"bonus.{piece.id}", "").strip()}
     bonuses = typed if visit.viewer.narrator else {}
     wanted = []
-    for each in pieces if bonuses else as_sold(pieces, visit.loaded.book):
+    for each in pieces if bonuses else combine_into_sets(pieces, visit.loaded.book):
         with locating(each.name), locating():
             wanted.append(
                 Item.model_validate({"name": each.id} | ({"bonus": bonuses[each.id]} if each.id in bonuses else {}))
@@ -97,13 +97,16 @@ def _quote(change: Refit) -> str:
 
 def _describe_fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str, Any]:
     rules, book, mistake = visit.loaded.rules, visit.loaded.book, ""
-    pieces = in_pieces(form.getlist("pieces"), book)
+    pieces = split_into_pieces(form.getlist("pieces"), book)
     try:
         pieces = _choose_pieces(visit, who, form)
         change = refit(who, _make_items(visit, pieces, form), rules)
     except BadInput as fault:
-        mistake, change = in_words(fault), refit(who, [Item(name=each.id) for each in as_sold(pieces, book)], rules)
-    owned_sets = (each.set.id for each in in_pieces((item.name for item in (*who.armor, *who.gear)), book))
+        mistake, change = (
+            reword_error(fault),
+            refit(who, [Item(name=each.id) for each in combine_into_sets(pieces, book)], rules),
+        )
+    owned_sets = (each.set.id for each in split_into_pieces((item.name for item in (*who.armor, *who.gear)), book))
     at_hand = {*_filter_on_sale(visit, book.armor), *owned_sets}
     stock = [piece for each in book.wearables.values() if each.id in at_hand for piece in each.pieces]
     suit, owned = Suit.of(change.dressed.armor, who.size, rules), {item.name: item.bonus for item in who.armor}
@@ -157,11 +160,11 @@ def fit_suit(visit: Visit) -> HttpResponse:
     now = _quote(refit(who, wanted, visit.loaded.rules))
     require(form, "suit", now, "The figure showed another suit or price, so nothing was bought. Look again.")
     action = {"do": "outfit", "actor": who.id, "armor": [each.model_dump(exclude_unset=True) for each in wanted]}
-    return played(visit.act(action | ({"price": form["price"]} if form.get("price") else {})))
+    return report_played(visit.act(action | ({"price": form["price"]} if form.get("price") else {})))
 
 
 def _explain_hindrance(visit: Visit, who: Character) -> str:
-    return hindrance(visit.loaded.table, who, visit.loaded.rules) if visit.viewer.seat else ""
+    return explain_hindrance(visit.loaded.table, who, visit.loaded.rules) if visit.viewer.seat else ""
 
 
 def _draw_screen(visit: Visit) -> Screen:
@@ -176,10 +179,16 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     who, rules, book = visit.own_sheet(visit.request.GET.get("name")), visit.loaded.rules, visit.loaded.book
 
     def offer(kind: Gear | WeaponKind) -> dict[str, Any]:
-        (goods,) = inventory.from_the_shop(kind.id, 1, who.size, book)
+        (goods,) = inventory.make_shop_goods(kind.id, 1, who.size, book)
         cost = inventory.list_price(goods, who.size, book)
         assert cost is not None
-        return {"kind": kind, "goods": goods, "price": cost, "for_20": cost.times(20), "gives": gives(kind, book)}
+        return {
+            "kind": kind,
+            "goods": goods,
+            "price": cost,
+            "for_20": cost.times(20),
+            "gives": describe_gifts(kind, book),
+        }
 
     armor, gear = _filter_on_sale(visit, book.armor), _filter_on_sale(visit, book.gear)
     weapons = sorted(_filter_on_sale(visit, book.weapons).values(), key=lambda kind: -who.rank(kind.group))
@@ -202,7 +211,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         sets=[
             (each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces and each.id in armor
         ],
-        giving_armor=[(each.name, lines) for each in armor.values() if (lines := gives(each, book))],
+        giving_armor=[(each.name, lines) for each in armor.values() if (lines := describe_gifts(each, book))],
         tiers=book.tiers.values(),
         weapons=[offer(k) | {"group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],
         gear=[offer(each) | {"by_the_score": key in ammunition} for key, each in gear.items()],

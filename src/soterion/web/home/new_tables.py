@@ -11,16 +11,16 @@ from soterion import limits
 from soterion.documents import parse_document
 from soterion.errors import Refusal
 from soterion.formats.files.scene import Scene, read_scene
-from soterion.formats.stored.packs import used_packs
+from soterion.formats.stored.packs import make_used_packs
 from soterion.names import spelling
 from soterion.packs.loading import Pack
-from soterion.play.effects.unique_names import stem_of, with_lowest_numbers
-from soterion.play.state.ids import by_id, by_name
+from soterion.play.effects.unique_names import renumber_visible_first, strip_number
+from soterion.play.state.ids import convert_to_ids, convert_to_names
 from soterion.play.state.table import Table
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, located, locating
 from soterion.rules.schema.rulings import Rulings
-from soterion.web.imaging.tiling import Made, made_picture
+from soterion.web.imaging.tiling import Made, make_picture
 from soterion.web.models import Campaign
 from soterion.web.storage import blobs, pack_copies, pictures, tables
 from soterion.web.storage.viewer import Viewer
@@ -30,15 +30,15 @@ class _Naming(Model):
     name: Name
 
 
-def demo_scene(book: Book) -> Scene:
+def read_demo_scene(book: Book) -> Scene:
     return read_scene(parse_document((files(__package__) / "demo.toml").read_bytes()), book)
 
 
-def demo_picture() -> Made:
-    return made_picture((files(__package__) / "demo.webp").read_bytes())
+def make_demo_picture() -> Made:
+    return make_picture((files(__package__) / "demo.webp").read_bytes())
 
 
-def empty_scene(book: Book) -> Scene:
+def make_empty_scene(book: Book) -> Scene:
     return Scene("", Table(rulings=book.rulings))
 
 
@@ -60,11 +60,11 @@ def start_table(
     asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
     rulings = located(lambda: scene.table.rulings.changed(asked))
     contents, own = [pack.fields() for pack in packs], scene.chosen | asked.keys()
-    used = used_packs(contents).holding(Rulings.model_fields.keys() - own).remembering(scene.packs)
+    used = make_used_packs(contents).keep_only_rulings(Rulings.model_fields.keys() - own).remember_gone(scene.packs)
     # A scenario's ids follow from its names, and would give away the name that a hidden character started with.
-    table = by_id(by_name(replace(scene.table, rulings=rulings, packs=used)), tables.new_salt())
+    table = convert_to_ids(convert_to_names(replace(scene.table, rulings=rulings, packs=used)), tables.new_salt())
     ids = {spelling(who.name): who.id for who in table.characters}
-    table = replace(table, characters=with_lowest_numbers(table.characters))
+    table = replace(table, characters=renumber_visible_first(table.characters))
     if picture and table.map:
         table = replace(table, map=table.map.but(picture=blobs.digest_of(picture.content)))
     campaign = tables.create_table(title, table)
@@ -81,6 +81,6 @@ def start_table(
 
 def _update_ids(ids: dict[str, str], table: Table) -> dict[str, str]:
     """Return the ids by name. A revealed foe is renumbered, but the scenario's actions still use its old name."""
-    stems = {who.id: stem_of(spelling(who.name)) for who in table.characters}
-    renumbered = {name: key for name, key in ids.items() if stems.get(key) == stem_of(name)}
+    stems = {who.id: strip_number(spelling(who.name)) for who in table.characters}
+    renumbered = {name: key for name, key in ids.items() if stems.get(key) == strip_number(name)}
     return {spelling(who.name): who.id for who in table.characters} | renumbered

@@ -13,7 +13,7 @@ from soterion.web.auth import receipts, seat_requests, tokens
 from soterion.web.auth.guards import LOCKED, for_host
 from soterion.web.errors import error_response
 from soterion.web.files import exports
-from soterion.web.forms.files import uploaded, uploads
+from soterion.web.forms.files import read_upload, read_uploads
 from soterion.web.home import new_tables
 from soterion.web.links import TableUrls
 from soterion.web.models import ARRIVING, OPEN, Campaign, Key
@@ -28,17 +28,17 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     if not key:
         return error_response(request, LOCKED["tables"], 401)
     if (table := key.campaign_id) is None:
-        return tokens.remember(redirect("home"), request, tokens.HOST_COOKIE, token)
+        return tokens.set_token_cookie(redirect("home"), request, tokens.HOST_COOKIE, token)
     area = "play" if key.character else "tables"
     Key.objects.filter(pk=key.pk).update(seated=bool(key.character))
     if key.character:
         seat_requests.withdraw(table, request.COOKIES)
-    return tokens.remember(redirect("table", area, table), request, tokens.cookie_name(area, table), token)
+    return tokens.set_token_cookie(redirect("table", area, table), request, tokens.cookie_name(area, table), token)
 
 
 @for_host
 def show_page(request: HttpRequest) -> HttpResponse:
-    tables = table_list.listing()
+    tables = table_list.list_tables()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
     return render(request, "home/templates/page.html", {"tables": kept, "deleted": deleted})
 
@@ -50,7 +50,7 @@ def erase(request: HttpRequest, erased: str) -> HttpResponseBase:
         return go_to(request, reverse("home"))
 
     if request.method == "POST":
-        return receipts.once(request, erase_now)
+        return receipts.apply_once(request, erase_now)
     table_list.require_deleted(campaign := find_campaign(erased))
     return render(request, "home/templates/erase.html", {"each": table_list.listed(campaign)})
 
@@ -63,7 +63,7 @@ def import_table(request: HttpRequest) -> HttpResponseBase:
     if not file:
         raise BadInput("Choose a file first")
     with locating(file.name or "the file"):
-        table = exports.imported(file, standing=ARRIVING).id
+        table = exports.import_table_file(file, standing=ARRIVING).id
     arrived = Campaign.objects.filter(pk=table, standing=ARRIVING)
 
     def open_it() -> HttpResponse:
@@ -71,7 +71,7 @@ def import_table(request: HttpRequest) -> HttpResponseBase:
         return go_to(request, TableUrls("tables", table).to("table"))
 
     try:
-        return receipts.once(request, open_it)
+        return receipts.apply_once(request, open_it)
     finally:
         arrived.delete()
 
@@ -79,19 +79,19 @@ def import_table(request: HttpRequest) -> HttpResponseBase:
 @require_POST
 @for_host
 def create_table(request: HttpRequest) -> HttpResponseBase:
-    return receipts.once(request, lambda: _start(request))
+    return receipts.apply_once(request, lambda: _start(request))
 
 
 def _start(request: HttpRequest) -> HttpResponse:
-    packs = [read_pack(fields, name) for name, fields in uploads(request, "packs", dict)]
+    packs = [read_pack(fields, name) for name, fields in read_uploads(request, "packs", dict)]
     start = request.POST.get("start")
     packs = [example_pack(), *packs] if start == "demo" else packs
     book = book_with(packs)
     if start == "file":
-        _, scene = uploaded(request, lambda fields: read_scene(fields, book))
+        _, scene = read_upload(request, lambda fields: read_scene(fields, book))
     else:
-        scene = new_tables.demo_scene(book) if start == "demo" else new_tables.empty_scene(book)
-    picture = new_tables.demo_picture() if start == "demo" else None
+        scene = new_tables.read_demo_scene(book) if start == "demo" else new_tables.make_empty_scene(book)
+    picture = new_tables.make_demo_picture() if start == "demo" else None
     campaign = new_tables.start_table(
         scene, request.POST.get("name"), request.POST.get("margin_per_damage") or None, packs, picture
     )

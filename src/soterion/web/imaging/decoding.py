@@ -106,7 +106,7 @@ def _estimate_bytes_a_pixel(image: Image) -> float:
     return 4
 
 
-def within_limits(data: bytes) -> Image:
+def open_upload(data: bytes) -> Image:
     """Open an upload in any format that we take, and refuse it if it is past a limit."""
     if len(data) > limits.PICTURE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.PICTURE_BYTES // 10**6} MB for a picture")
@@ -133,8 +133,8 @@ def _check(image: Image) -> None:
 
 def decode_picture(data: bytes, at_least: int | None = None) -> Image:
     """Decode a picture, or its first frame. It may come smaller, if its sides stay `at_least` so long."""
-    _check(within_limits(data))
-    image = within_limits(data)
+    _check(open_upload(data))
+    image = open_upload(data)
     with _refuse_on_error():
         if at_least:
             image.draft(None, (at_least, at_least))

@@ -17,7 +17,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.child_process import run_in_child
 from soterion.rules.schema.fields import Digest, Model
-from soterion.web.imaging.decoding import detect_format, encode_picture, within_limits
+from soterion.web.imaging.decoding import detect_format, encode_picture, open_upload
 from soterion.web.imaging.pixels import Pixels
 
 if TYPE_CHECKING:
@@ -136,21 +136,21 @@ def _fit_to_page(data: bytes) -> Made:
 
 def _run_where_safe(make: Callable[[bytes], Made], data: bytes) -> Made:
     if len(data) <= SMALL_BYTES and detect_format(data) in (*_PLAIN_KINDS, None):
-        width, height = within_limits(data).size
+        width, height = open_upload(data).size
         if width * height <= _SMALL_PIXELS:
             return make(data)
     return run_in_child(make, data)
 
 
-def made_picture(data: bytes) -> Made:
+def make_picture(data: bytes) -> Made:
     """Tile an upload, or raise `BadInput`. Like the two below, it can take seconds: have no transaction open."""
     return _run_where_safe(_make_tiles, data)
 
 
-def made_for_a_page(data: bytes) -> Made:
+def make_page_picture(data: bytes) -> Made:
     """Make an upload into one WebP for the journal."""
     return _run_where_safe(_fit_to_page, data)
 
 
-def made_portrait(data: bytes) -> Made:
+def make_portrait(data: bytes) -> Made:
     return _run_where_safe(_crop_portrait, data)

@@ -14,8 +14,8 @@ from soterion import limits
 from soterion.documents import parse_json
 from soterion.formats.text.markdown_parser import PICTURE
 from soterion.rules.schema.fields import Line, Model, Name, locating
-from soterion.web.api_shared import list_entries, viewer_of
-from soterion.web.imaging.tiling import made_for_a_page
+from soterion.web.api_shared import get_viewer, list_entries
+from soterion.web.imaging.tiling import make_page_picture
 from soterion.web.journal import edits, schemas, search
 from soterion.web.journal import pages as journal
 from soterion.web.journal import versions as journal_history
@@ -51,7 +51,7 @@ def _route(method: str, path: str, summary: str, takes: type[Model] | None = Non
 
 
 def _open_table(request: HttpRequest, *, lock: bool = False) -> tuple[Viewer, LoadedTable]:
-    viewer = viewer_of(request)
+    viewer = get_viewer(request)
     return viewer, tables.open_for(viewer, lock=lock)
 
 
@@ -69,8 +69,8 @@ def _summarize(viewer: Viewer, page: journal.Listed, audiences: dict[str, list[s
 
 
 def _describe_page(viewer: Viewer, key: str) -> schemas.Page:
-    page = journal.page(viewer, key)
-    summary = _summarize(viewer, page, journal.audiences(viewer))
+    page = journal.read_page(viewer, key)
+    summary = _summarize(viewer, page, journal.list_audiences(viewer))
     # mypy wants the optional key `overlapped` beside a **.
     return {**summary, "text": page.text, "deleted": page.deleted}  # type: ignore[typeddict-item]
 
@@ -79,8 +79,8 @@ def _describe_page(viewer: Viewer, key: str) -> schemas.Page:
 def list_pages(request: HttpRequest, table: str, deleted: bool = False) -> schemas.Pages:
     """List the pages that you may read, or with `deleted` those that you may bring back."""
     viewer, _ = _open_table(request)
-    audiences = journal.audiences(viewer)
-    pages = journal.listed(viewer, deleted=deleted)
+    audiences = journal.list_audiences(viewer)
+    pages = journal.list_pages(viewer, deleted=deleted)
     return {"pages": [_summarize(viewer, each, audiences) for each in pages]}
 
 
@@ -177,7 +177,7 @@ def add_picture(request: HttpRequest, table: str) -> schemas.PagePicture:
     _open_table(request)
     copyfileobj(request, body := BytesIO())  # `request.body` allows only the size of a usual request
     with locating("the body"):
-        made = made_for_a_page(body.getvalue())
+        made = make_page_picture(body.getvalue())
     with transaction.atomic():
         key = edits.add_picture(*_open_table(request, lock=True), made.content)
     return {"id": key, "address": PICTURE + key}
@@ -191,7 +191,7 @@ def add_picture(request: HttpRequest, table: str) -> schemas.PagePicture:
 )
 def get_picture(request: HttpRequest, table: str, picture: str) -> HttpResponse:
     """Get a picture as WebP, if you added it or may read a part of a page that shows it."""
-    return HttpResponse(journal.picture(_open_table(request)[0], picture), "image/webp")
+    return HttpResponse(journal.read_picture(_open_table(request)[0], picture), "image/webp")
 
 
 @router.get("/tables/{table}/search", operation_id="search_table", summary="Search pages and the log")

@@ -11,12 +11,12 @@ from pydantic import AfterValidator, StringConstraints
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.stored.tables import compact
-from soterion.formats.text.markdown import linked_names, page_named, pictures_in
-from soterion.formats.text.merge import merged, merged_pages
+from soterion.formats.stored.tables import dump_compact_json
+from soterion.formats.text.markdown import find_linked_names, find_picture_ids, page_named
+from soterion.formats.text.merge import merge_page_texts, merge_texts
 from soterion.formats.text.page_columns import derive_columns
-from soterion.play.text.narrator_parts import for_players, true_names, without_markers
-from soterion.play.text.player_edits import with_parts_of
+from soterion.play.text.narrator_parts import escape_markers, find_true_names, for_players
+from soterion.play.text.player_edits import restore_narrator_parts
 from soterion.rules.schema.fields import Line, Model, Name, checked_text
 from soterion.web.auth.seats import announce
 from soterion.web.journal import pages, versions
@@ -78,7 +78,7 @@ def get_searchable_title(key: str, title: str) -> str:
 
 def _resolve_links(earlier: str, names: set[str], targets: dict[str, str]) -> str:
     meant = targets | json.loads(earlier)
-    return compact({name: meant[name] for name in sorted(names) if name in meant})
+    return dump_compact_json({name: meant[name] for name in sorted(names) if name in meant})
 
 
 def _merge_title(current: str, edit: Edit) -> str:
@@ -92,10 +92,10 @@ def _merge_text(row: JournalPage, viewer: Viewer, old: str, new: str) -> tuple[s
     """Merge an edit into the page. A player's is merged with the players' text alone, so no secret affects it."""
     require_short(new)
     if viewer.narrator:
-        text, overlapped = merged_pages(old, row.text, new)
+        text, overlapped = merge_page_texts(old, row.text, new)
         return require_short(text), overlapped
-    share, overlapped = merged(old, row.open_text, without_markers(new))
-    return with_parts_of(row.text, require_short(without_markers(share))), overlapped
+    share, overlapped = merge_texts(old, row.open_text, escape_markers(new))
+    return restore_narrator_parts(row.text, require_short(escape_markers(share))), overlapped
 
 
 def _apply_edit(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> tuple[str, str, bool]:
@@ -103,7 +103,7 @@ def _apply_edit(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> t
     if isinstance(edit, PageVersion):
         if viewer.narrator:
             return edit.title, edit.text, False
-        return edit.title, with_parts_of(row.text, for_players(edit.text)), False
+        return edit.title, restore_narrator_parts(row.text, for_players(edit.text)), False
     text, overlapped = (
         (row.text, False) if edit.text is None else _merge_text(row, viewer, edit.old_text or "", edit.text)
     )
@@ -113,13 +113,13 @@ def _apply_edit(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> t
 def _prepare(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> Prepared:
     title, text, overlapped = _apply_edit(viewer, row, edit)
     columns = {"title": title, "text": text} | derive_columns(get_searchable_title(row.key, title), text)
-    meant = {name for names in true_names(text).values() for name in names}
+    meant = {name for names in find_true_names(text).values() for name in names}
     names, open_names = (
         {pages.normalize_link(name) for name in each}
-        for each in (linked_names(text), {*meant, *map(page_named, meant)})
+        for each in (find_linked_names(text), {*meant, *map(page_named, meant)})
     )
-    pictures = pictures_in(columns["open_text"])
-    new = pictures and pictures - pictures_in(row.open_text)
+    pictures = find_picture_ids(columns["open_text"])
+    new = pictures and pictures - find_picture_ids(row.open_text)
     return Prepared(edit, (row.title, row.text), columns, overlapped, names, open_names, pictures, new)
 
 

@@ -11,8 +11,8 @@ from pydantic import Field, StringConstraints
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.formats.stored.tables import compact
-from soterion.formats.text.markdown import pictures_in
+from soterion.formats.stored.tables import dump_compact_json
+from soterion.formats.text.markdown import find_picture_ids
 from soterion.formats.text.page_columns import derive_columns
 from soterion.rules.schema.fields import Id, Model, Name, locating
 from soterion.web.files.blob_lines import Lines
@@ -107,7 +107,7 @@ def export_journal(campaign: Campaign) -> tuple[int, Iterator[bytes]]:
         for each in (PagePicture.objects.get(pk=pk) for pk in pictures):
             yield {"page_picture": each.key, "author": each.author, "content": b64encode(each.content).decode()}
 
-    return len(pages) + len(versions) + len(pictures), (f"{compact(fields)}\n".encode() for fields in lines())
+    return len(pages) + len(versions) + len(pictures), (f"{dump_compact_json(fields)}\n".encode() for fields in lines())
 
 
 def _import_page(campaign: Campaign, fields: dict[str, Any]) -> str:
@@ -116,11 +116,11 @@ def _import_page(campaign: Campaign, fields: dict[str, Any]) -> str:
     row = JournalPage(campaign=campaign, key=line.page, author=line.author, title=line.title, deleted=line.deleted)
     if line.page == PARTY:
         row.author, row.title, row.deleted = PARTY, PARTY_TITLE, False
-    row.text, row.links, row.open_links = line.text, compact(line.links), compact(line.open_links)
+    row.text, row.links, row.open_links = line.text, dump_compact_json(line.links), dump_compact_json(line.open_links)
     for column, value in derive_columns(get_searchable_title(row.key, row.title), row.text).items():
         setattr(row, column, value)
     if line.open_pictures:
-        row.open_pictures = " ".join(sorted(line.open_pictures & pictures_in(row.open_text)))
+        row.open_pictures = " ".join(sorted(line.open_pictures & find_picture_ids(row.open_text)))
     with transaction.atomic():
         row.save()
         Showing.objects.bulk_create(Showing(page=row, seat=seat, time=time) for seat, time in line.shown.items())

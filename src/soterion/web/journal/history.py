@@ -20,7 +20,7 @@ def show_page(visit: Visit) -> HttpResponse:
     names |= {pages.NARRATOR: "The Narrator", pages.PARTY: "The party"}
     versions = list_versions(viewer, key)
     chosen = next((each for each in versions if each.id == asked.get("version")), versions[0] if versions else None)
-    now, then = pages.page(viewer, key), chosen and read_version(viewer, key, chosen.id)
+    now, then = pages.read_page(viewer, key), chosen and read_version(viewer, key, chosen.id)
     return visit.render(
         "journal/templates/history.html",
         page="journal",

@@ -9,13 +9,13 @@ from itertools import islice
 
 from django.db.models import Max
 
-from soterion.formats.text.word_search import searchable
+from soterion.formats.text.word_search import make_searchable
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.state.events import Told
 from soterion.play.views.log import Entry, SeenRoll, entry
 from soterion.web.journal.pages import NARRATOR
 from soterion.web.models import Campaign, LogEntry, LogWords
-from soterion.web.storage.log_rows import between, legible
+from soterion.web.storage.log_rows import list_rows, read_events_or_notice
 from soterion.web.storage.viewer import Viewer
 
 _RUN = 50
@@ -24,14 +24,14 @@ _RUNS_AT_A_TIME = 20
 
 def _extract_words(seen: Entry) -> str:
     lines = (f"{line.title} {line.verdict}" if isinstance(line, SeenRoll) else line.text for line in seen.lines)
-    return searchable(" ".join([*lines, *seen.marks]))
+    return make_searchable(" ".join([*lines, *seen.marks]))
 
 
 def _index_entries(rows: list[LogEntry], wanted: list[str] | None = None) -> dict[str, str]:
     """Return the text for `LogWords.lines` by reader: for every reader, or for those who are `wanted`."""
     found: dict[str, dict[str, list[str]]] = {NARRATOR: {}}
     for row in rows:
-        events = legible(row)
+        events = read_events_or_notice(row)
         singled_out = {seat for event in events if isinstance(event, Told) for seat in event.audience or ()}
         for reader in {NARRATOR, ONLOOKER, *singled_out}:
             if (wanted is None or reader in wanted) and (words := _extract_words(entry(events, reader or None))):
@@ -50,7 +50,7 @@ def catch_up(campaign: Campaign) -> int:
         runs = [
             LogWords(campaign=campaign, reader=reader, up_to=end, lines=lines)
             for end in some
-            for reader, lines in _index_entries(between(campaign.id, "number", end - _RUN, end)).items()
+            for reader, lines in _index_entries(list_rows(campaign.id, "number", end - _RUN, end)).items()
         ]
         LogWords.objects.bulk_create(runs, ignore_conflicts=True)  # another search may be doing the same
     return campaign.played - campaign.played % _RUN
@@ -81,7 +81,7 @@ def find(campaign: Campaign, viewer: Viewer, wanted: list[str], most: int) -> li
     """Return the newest entries that have all the words, by the Narrator's numbers."""
     readers = [ONLOOKER, viewer.seat] if viewer.seat else [NARRATOR]
     up_to = catch_up(campaign)
-    latest = _index_entries(between(campaign.id, "number", up_to, campaign.played), readers)
+    latest = _index_entries(list_rows(campaign.id, "number", up_to, campaign.played), readers)
     found: set[int] = set()
     for reader in readers:
         older = (number for run in _find_runs(campaign, reader, wanted, up_to) for number in _find_matches(run, wanted))

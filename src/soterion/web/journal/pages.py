@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from soterion.errors import Forbidden
-from soterion.formats.text.word_search import words_of
+from soterion.formats.text.word_search import extract_words
 from soterion.play.state.audience import ONLOOKER
-from soterion.play.text.narrator_parts import true_names
+from soterion.play.text.narrator_parts import find_true_names
 from soterion.play.views.table import View
 from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
 from soterion.web.storage.viewer import Viewer
@@ -78,7 +78,7 @@ def query_readable(viewer: Viewer, *, deleted: bool = False) -> QuerySet[Journal
     return pages.filter(own if deleted else own | shown)
 
 
-def listed(viewer: Viewer, *, deleted: bool = False) -> list[Listed]:
+def list_pages(viewer: Viewer, *, deleted: bool = False) -> list[Listed]:
     """List the party's page, and then the others by title."""
     rows = query_readable(viewer, deleted=deleted).exclude(key=PARTY).values_list("key", "title", "author")
     pages = sorted((Listed(*row) for row in rows), key=lambda page: (page.title.casefold(), page.id))
@@ -108,15 +108,15 @@ def read_row(row: JournalPage, viewer: Viewer) -> Page:
     if viewer.narrator:
         return Page(row.key, row.title, row.author, row.text, json.loads(row.links), None, row.deleted)
     pictures = frozenset(row.open_pictures.split())
-    links, meant = json.loads(row.open_links), true_names(row.text) if "[[" in row.open_text else {}
+    links, meant = json.loads(row.open_links), find_true_names(row.text) if "[[" in row.open_text else {}
     return Page(row.key, row.title, row.author, row.open_text, links, pictures, row.deleted, meant)
 
 
-def page(viewer: Viewer, key: str) -> Page:
+def read_page(viewer: Viewer, key: str) -> Page:
     return read_row(find_row(viewer, key), viewer)
 
 
-def audiences(viewer: Viewer) -> dict[str, list[str]]:
+def list_audiences(viewer: Viewer) -> dict[str, list[str]]:
     """Return the seats that each page is shown to, for the pages that the viewer manages."""
     showings = Showing.objects.filter(page__campaign=viewer.campaign_id)
     found: dict[str, list[str]] = {}
@@ -127,7 +127,7 @@ def audiences(viewer: Viewer) -> dict[str, list[str]]:
 
 
 def normalize_link(name: str) -> str:
-    return " ".join(words_of(name)) or name
+    return " ".join(extract_words(name)) or name
 
 
 def list_link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
@@ -135,7 +135,7 @@ def list_link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
 
     Of those with one name, a page goes before a character, and the Narrator's page before a player's.
     """
-    pages = sorted(listed(viewer), key=lambda each: each.author == NARRATOR)
+    pages = sorted(list_pages(viewer), key=lambda each: each.author == NARRATOR)
     names = [*((each.name, each.id) for each in seen.characters.values()), *((each.title, each.id) for each in pages)]
     return {normalize_link(name): key for name, key in names} | {key: key for _, key in names}
 
@@ -148,14 +148,14 @@ def _query_last_handout(campaign_id: str, pulse: int, seat: str) -> Handout | No
     return Handout(*found) if found else None
 
 
-def last_handout(campaign: Campaign, seat: str) -> Handout | None:
+def find_last_handout(campaign: Campaign, seat: str) -> Handout | None:
     """Return the page last shown to a seat. It is cached by the table's pulse, which each journal change raises."""
     return _query_last_handout(campaign.id, campaign.pulse, seat)
 
 
 def find_public_handout(campaign: Campaign) -> Page | None:
     """Return the page last shown to everyone, as players may read it."""
-    last, viewer = last_handout(campaign, ONLOOKER), Viewer(campaign.id, ONLOOKER)
+    last, viewer = find_last_handout(campaign, ONLOOKER), Viewer(campaign.id, ONLOOKER)
     row = last and query_readable(viewer).filter(key=last.id).first()
     return read_row(row, viewer) if row else None
 
@@ -166,7 +166,7 @@ def stamp_journal(viewer: Viewer, pulse: int) -> str:
     if viewer.narrator:
         return str(pulse)
     pages = sorted(query_readable(viewer).exclude(key=PARTY, open_text="").values_list("key", "open_digest"))
-    return sha256(repr((pages, sorted(audiences(viewer).items()))).encode()).hexdigest()
+    return sha256(repr((pages, sorted(list_audiences(viewer).items()))).encode()).hexdigest()
 
 
 def filter_fetchable(viewer: Viewer, keys: set[str]) -> set[str]:
@@ -180,7 +180,7 @@ def filter_fetchable(viewer: Viewer, keys: set[str]) -> set[str]:
     return keys & {*shown.split(), *pictures.filter(author=viewer.seat).values_list("key", flat=True)}
 
 
-def picture(viewer: Viewer, key: str) -> bytes:
+def read_picture(viewer: Viewer, key: str) -> bytes:
     """Return a picture as WebP. For the room's screen, the viewer's seat is `ONLOOKER`."""
     found = PagePicture.objects.filter(campaign=viewer.campaign_id, key__in=filter_fetchable(viewer, {key})).first()
     if not found:

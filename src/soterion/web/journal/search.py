@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from soterion.formats.text.markdown import plain
-from soterion.formats.text.word_search import excerpt, searchable, sought
-from soterion.play.text.narrator_parts import parts
+from soterion.formats.text.word_search import excerpt, make_searchable, parse_search_query
+from soterion.play.text.narrator_parts import split_into_parts
 from soterion.web.journal import log_words
 from soterion.web.journal.pages import query_readable
 from soterion.web.models import Campaign
-from soterion.web.storage.log import as_a_seat_counts
+from soterion.web.storage.log import find_seat_number
 from soterion.web.storage.viewer import Viewer
 
 AT_A_TIME = 20
@@ -37,19 +37,19 @@ def _find_pages(viewer: Viewer, wanted: list[str]) -> list[tuple[str, str]]:
         pages = pages.filter(**{f"{field}__contains": word})
 
     def order(page: tuple[str, str]) -> tuple[int, str, str]:
-        title = searchable(page[1])
+        title = make_searchable(page[1])
         return -sum(word in title for word in wanted), title, page[0]
 
     return sorted(pages.values_list("key", "title"), key=order)
 
 
 def _strip_markup(text: str) -> str:
-    return plain("\n".join(part.text for part in parts(text)) if ":::" in text else text)
+    return plain("\n".join(part.text for part in split_into_parts(text)) if ":::" in text else text)
 
 
 def search(campaign: Campaign, viewer: Viewer, query: str, skip: int = 0) -> Found:
     """Find the pages and entries that have all the words, leaving out the first `skip` of each."""
-    if not (wanted := sought(query)):
+    if not (wanted := parse_search_query(query)):
         return Found([], [], more=False)
     end = skip + AT_A_TIME
     pages, entries = _find_pages(viewer, wanted), log_words.find(campaign, viewer, wanted, end + 1)
@@ -57,6 +57,6 @@ def search(campaign: Campaign, viewer: Viewer, query: str, skip: int = 0) -> Fou
     rows = query_readable(viewer).filter(key__in=titles)
     texts = dict(rows.values_list("key", "text" if viewer.narrator else "open_text"))
     if viewer.seat:
-        numbers = [own for number in numbers if (own := as_a_seat_counts(campaign, viewer.seat, number))]
+        numbers = [own for number in numbers if (own := find_seat_number(campaign, viewer.seat, number))]
     found = [FoundPage(key, title, excerpt(_strip_markup(texts.get(key, "")), wanted)) for key, title in titles.items()]
     return Found(found, numbers, more=max(len(pages), len(entries)) > end)

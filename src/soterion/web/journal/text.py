@@ -6,17 +6,17 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from soterion.formats.text.markdown import Target, page_named, rendered
+from soterion.formats.text.markdown import Target, page_named, render_markdown
 from soterion.play.state.ids import is_id
-from soterion.play.text.narrator_parts import Part, parts
+from soterion.play.text.narrator_parts import Part, split_into_parts
 from soterion.web.auth.visit import Visit
 from soterion.web.journal import pages
 
 
 def _draw(text: str, narrator: bool, **leads: Any) -> list[tuple[Part, SafeString]]:
     """Render each part of a text. A player's text has one part, since the Narrator's were never in it."""
-    shown = parts(text) if narrator else [Part(text)]
-    drawn = rendered(*(part.text for part in shown), narrator=narrator, **leads)
+    shown = split_into_parts(text) if narrator else [Part(text)]
+    drawn = render_markdown(*(part.text for part in shown), narrator=narrator, **leads)
     return list(zip(shown, map(SafeString, drawn), strict=True))
 
 

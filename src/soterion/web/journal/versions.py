@@ -9,7 +9,7 @@ from time import time
 from django.db.models import QuerySet
 
 from soterion import limits
-from soterion.formats.text.word_search import words_of
+from soterion.formats.text.word_search import extract_words
 from soterion.play.text.narrator_parts import for_players
 from soterion.web.journal import pages
 from soterion.web.models import JournalPage, PageVersion
@@ -51,7 +51,7 @@ def find_version(viewer: Viewer, key: str, version: str) -> PageVersion:
 
 def read_version(viewer: Viewer, key: str, version: str) -> pages.Page:
     """Return the page as this viewer could read it then, but with only the pictures that they may fetch now."""
-    found, now = find_version(viewer, key, version), pages.page(viewer, key)
+    found, now = find_version(viewer, key, version), pages.read_page(viewer, key)
     text = found.text if viewer.narrator else for_players(found.text)
     return pages.Page(key, found.title, now.author, text, now.links, now.pictures)
 
@@ -73,10 +73,10 @@ def _withdraw(row: JournalPage, before: str) -> None:
     """Hide from seats the versions that hold a line or a word which the Narrator has just deleted or hidden."""
     now = f"{row.title}\n{row.open_text}"
     lines = {each for each in before.split("\n") if each not in now}
-    words = set(words_of(before)) - set(words_of(now))
+    words = set(extract_words(before)) - set(extract_words(now))
     for each in _query_versions(row).filter(open=True) if lines or words else ():
         then = f"{each.title}\n{for_players(each.text)}"
-        if lines.intersection(then.split("\n")) or words.intersection(words_of(then)):
+        if lines.intersection(then.split("\n")) or words.intersection(extract_words(then)):
             _query_versions(row).filter(pk=each.pk).update(open=False)
 
 

@@ -10,17 +10,17 @@ from soterion.web.auth.visit import Visit
 from soterion.web.journal import edits, pages, search
 from soterion.web.journal.pages import EVERYONE, NARRATOR, PARTY, Listed
 from soterion.web.journal.text import draw_parts
-from soterion.web.live.fragments import fill, joined
+from soterion.web.live.fragments import fill, join_html
 from soterion.web.live.screens import Screen, live, make_stamp, read_whole_number
 from soterion.web.log.views import draw_entries
 from soterion.web.pictures.views import FOR_GOOD
-from soterion.web.replies import played
+from soterion.web.replies import report_played
 from soterion.web.storage import tables
 
 
 def draw_handout_mark(visit: Visit) -> str:
     """Draw a marker for the page that a seat was last shown, which its phone then opens once."""
-    last = visit.viewer.seat and pages.last_handout(visit.loaded.campaign, visit.viewer.seat)
+    last = visit.viewer.seat and pages.find_last_handout(visit.loaded.campaign, visit.viewer.seat)
     if not last:
         return ""
     return fill("journal/templates/handout_mark.html", page=last.id, time=str(last.time), digest=last.digest)
@@ -45,7 +45,7 @@ def _group_pages(visit: Visit, audiences: dict[str, list[str]]) -> list[tuple[st
         return (1, "From the Narrator") if page.author == NARRATOR else (4, f"By {names.get(page.author, 'others')}")
 
     groups: dict[tuple[int, str], list[Listed]] = {}
-    for page in pages.listed(visit.viewer):
+    for page in pages.list_pages(visit.viewer):
         groups.setdefault(heading(page), []).append(page)
     return [(title, group) for (_, title), group in sorted(groups.items())]
 
@@ -53,7 +53,7 @@ def _group_pages(visit: Visit, audiences: dict[str, list[str]]) -> list[tuple[st
 def _describe_page(visit: Visit, key: str, audiences: dict[str, list[str]]) -> dict[str, Any]:
     """Return the template context for a page. It is empty if the viewer may not read it, or no longer may."""
     try:
-        found = pages.page(visit.viewer, key)
+        found = pages.read_page(visit.viewer, key)
     except pages.NoSuchPage:
         return {}
     names, shown_to = _list_names(visit), audiences.get(key, [])
@@ -71,13 +71,13 @@ def _describe_page(visit: Visit, key: str, audiences: dict[str, list[str]]) -> d
 @at_table
 @live(_draw_screen)
 def show_page(visit: Visit, screen: Screen) -> HttpResponse:
-    asked, audiences = visit.request.GET, pages.audiences(visit.viewer)
+    asked, audiences = visit.request.GET, pages.list_audiences(visit.viewer)
     return visit.render(
         "journal/templates/page.html",
         page="journal",
         screen=screen,
         groups=_group_pages(visit, audiences),
-        deleted=pages.listed(visit.viewer, deleted=True),
+        deleted=pages.list_pages(visit.viewer, deleted=True),
         asked=asked,
         **_describe_page(visit, asked.get("page") or PARTY, audiences),
     )
@@ -85,14 +85,14 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
 
 @at_table
 def show_handout(visit: Visit) -> HttpResponse:
-    found = pages.page(visit.viewer, visit.request.GET.get("page", ""))
+    found = pages.read_page(visit.viewer, visit.request.GET.get("page", ""))
     return visit.render("journal/templates/handout.html", reading=found, parts=draw_parts(visit, found))
 
 
 @at_table
 def send_picture(visit: Visit) -> HttpResponse:
     tables.open_for(visit.viewer)
-    content = pages.picture(visit.viewer, visit.request.GET.get("picture", ""))
+    content = pages.read_picture(visit.viewer, visit.request.GET.get("picture", ""))
     return HttpResponse(content, "image/webp", headers=FOR_GOOD)
 
 
@@ -100,7 +100,7 @@ def send_picture(visit: Visit) -> HttpResponse:
 def show_results(visit: Visit) -> HttpResponse:
     words, skip = visit.request.GET.get("q", ""), read_whole_number(visit.request, "skip")
     found = search.search(visit.loaded.campaign, visit.viewer, words, skip)
-    log = joined(draw_entries(visit, number - 1, number) for number in found.entries)
+    log = join_html(draw_entries(visit, number - 1, number) for number in found.entries)
     return visit.render(
         "journal/templates/search.html",
         page="journal",
@@ -113,7 +113,7 @@ def show_results(visit: Visit) -> HttpResponse:
 
 @at_table
 def choose_readers(visit: Visit) -> HttpResponse:
-    found = pages.page(visit.viewer, visit.request.GET.get("page", ""))
+    found = pages.read_page(visit.viewer, visit.request.GET.get("page", ""))
     players = [(name, seat) for name, seat in seats.party(visit.loaded).items() if seat != visit.viewer.seat]
     return visit.render("journal/templates/readers.html", reading=found, players=players)
 
@@ -128,4 +128,4 @@ def manage(visit: Visit) -> HttpResponse:
         edits.make_private(viewer, key)
     else:
         edits.show(viewer, loaded, key, None if do == "show-everyone" else sent.getlist("to"))
-    return played()
+    return report_played()

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_http_methods
 
 from soterion import limits
 from soterion.errors import Forbidden
-from soterion.formats.text.markdown import pictures_in
+from soterion.formats.text.markdown import find_picture_ids
 from soterion.formats.text.markdown_parser import PICTURE
-from soterion.play.text.narrator_parts import without_markers
+from soterion.play.text.narrator_parts import escape_markers
 from soterion.rules.schema.fields import locating
 from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.files import uploaded_bytes
-from soterion.web.imaging.tiling import Made, made_for_a_page
+from soterion.web.forms.files import read_upload_bytes
+from soterion.web.imaging.tiling import Made, make_page_picture
 from soterion.web.journal import edits, pages
 from soterion.web.journal.edits import Edit, Prepared, Saved
 from soterion.web.journal.text import draw_parts
@@ -26,10 +26,10 @@ from soterion.web.storage.viewer import Viewer
 @at_table
 def show_form(visit: Visit) -> HttpResponse:
     key = visit.request.GET.get("page")
-    found = pages.page(visit.viewer, key) if key else None
+    found = pages.read_page(visit.viewer, key) if key else None
     if found and not pages.may_write(visit.viewer, found.author):
         raise Forbidden("Only its writer and the Narrator can change this page")
-    names = sorted({*(each.title for each in pages.listed(visit.viewer)), *visit.seen.characters}, key=str.casefold)
+    names = sorted({*(each.title for each in pages.list_pages(visit.viewer)), *visit.seen.characters}, key=str.casefold)
     draft = "" if found else secrets.token_hex(8)
     return visit.render(
         "journal/templates/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits
@@ -64,17 +64,17 @@ def go_to_page(visit: Visit, saved: Saved) -> HttpResponse:
 def preview(visit: Visit) -> HttpResponse:
     """Render the text in the request's body. It is a PUT, since a POST would hold the database's lock."""
     text, viewer = edits.require_short(visit.request.body.decode(errors="replace")), visit.viewer
-    text = text if viewer.narrator else without_markers(text)
-    pictures = frozenset(pages.filter_fetchable(viewer, pictures_in(text)))
+    text = text if viewer.narrator else escape_markers(text)
+    pictures = frozenset(pages.filter_fetchable(viewer, find_picture_ids(text)))
     key = visit.request.GET.get("page")
-    unsaved = pages.Page("", "", "", text, pages.page(viewer, key).links if key else {}, pictures)
+    unsaved = pages.Page("", "", "", text, pages.read_page(viewer, key).links if key else {}, pictures)
     return visit.render("journal/templates/text.html", parts=draw_parts(visit, unsaved))
 
 
 def _read(request: HttpRequest, _: Viewer) -> Made:
-    name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+    name, data = read_upload_bytes(request, limits.PICTURE_BYTES)
     with locating(f"“{name}”"):
-        return made_for_a_page(data)
+        return make_page_picture(data)
 
 
 @after_reading(_read)

@@ -27,7 +27,7 @@ def draw(template: str, **context: object) -> SafeString:
 
 
 @lru_cache(maxsize=4096)  # without it, an action and its six screens take 55% longer
-def fragment(template: str, **context: Hashable) -> SafeString:
+def draw_cached(template: str, **context: Hashable) -> SafeString:
     """Render a template, or reuse the HTML for equal values. Most fragments are the same after an action as before."""
     return draw(template, **context)
 
@@ -51,7 +51,7 @@ def fill(template: str, **values: bool | str) -> SafeString:
     return SafeString(pattern.format_map(texts).encode("ascii", "xmlcharrefreplace").decode())
 
 
-def joined(parts: Iterable[str]) -> SafeString:
+def join_html(parts: Iterable[str]) -> SafeString:
     """Join pieces of HTML that are already escaped."""
     return SafeString("\n".join(parts))
 

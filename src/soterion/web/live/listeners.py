@@ -17,7 +17,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from django.http import Http404
 
 from soterion.errors import BadInput, Forbidden, Unavailable
-from soterion.formats.stored.tables import compact
+from soterion.formats.stored.tables import dump_compact_json
 from soterion.web.live import revisions
 from soterion.web.live.revisions import Revision
 from soterion.web.storage import sql, tables
@@ -33,10 +33,10 @@ _SLOW = 0.008  # seconds of processor time for one screen
 _NO_TOKEN = "This token is no longer good"
 
 
-def event(name: str, data: object, number: int | None = None) -> bytes:
+def format_event(name: str, data: object, number: int | None = None) -> bytes:
     """Return a server-sent event that holds JSON."""
     numbered = "" if number is None else f"id: {number}\n"
-    return f"event: {name}\n{numbered}data: {compact(data)}\n\n".encode()
+    return f"event: {name}\n{numbered}data: {dump_compact_json(data)}\n\n".encode()
 
 
 class Feed(Protocol):
@@ -56,7 +56,7 @@ class Update:
 
 
 def _make_last_update(reason: str) -> Update:
-    return Update(event("closed", {"error": reason}), final=True)
+    return Update(format_event("closed", {"error": reason}), final=True)
 
 
 @dataclass(eq=False)
@@ -100,7 +100,7 @@ def _make_update(listener: Listener, loaded: tables.LoadedTable) -> Update:
         return Update(b"", final=True)
 
 
-@sql.asking_once()
+@sql.cache_rows()
 def _make_updates(table: str, listeners: Collection[Listener]) -> tuple[Revision | None, dict[Listener, Update]]:
     try:
         loaded = tables.open_table(table)

@@ -12,10 +12,10 @@ from soterion.web.auth import tokens
 from soterion.web.auth.guards import Page
 from soterion.web.auth.visit import Visit
 from soterion.web.live.fragments import add_key
-from soterion.web.live.listeners import Listener, event
+from soterion.web.live.listeners import Listener, format_event
 from soterion.web.live.streams import EVENT_STREAM, open_stream
-from soterion.web.storage.prepared import preparing
-from soterion.web.storage.tables import LoadedTable, admitted
+from soterion.web.storage.prepared import show_scene_cast
+from soterion.web.storage.tables import LoadedTable, admit_viewer
 
 
 def make_stamp(*shown: object) -> str:
@@ -23,7 +23,7 @@ def make_stamp(*shown: object) -> str:
     return sha256("\0".join(map(str, shown)).encode(errors="replace")).hexdigest()[:16]
 
 
-def table_stamp(visit: Visit) -> str:
+def make_table_stamp(visit: Visit) -> str:
     """Return a hash of the whole table. It changes with secrets too, so it is for the Narrator's pages alone."""
     assert visit.viewer.narrator
     return make_stamp(visit.loaded.campaign.state)
@@ -78,7 +78,7 @@ class PageFeed:
             "entries": now.entries_after(self.last) if now.entries_after and now.last > self.last else "",
         }
         self.sent, self.version, self.last = now.fragments, now.version, now.last
-        return event("update", update)
+        return format_event("update", update)
 
 
 def read_whole_number(request: HttpRequest, name: str, default: int = 0) -> int:
@@ -97,13 +97,13 @@ def open_page_stream(visit: Visit, screen: Callable[[Visit], Screen]) -> HttpRes
 
     def screen_now(loaded: LoadedTable) -> Screen:
         later = Visit(request, viewer)
-        later.loaded = preparing(admitted(viewer, loaded), later.scene)
+        later.loaded = show_scene_cast(admit_viewer(viewer, loaded), later.scene)
         return screen(later)
 
     table = visit.loaded.campaign.id
     cookies = (tokens.HOST_COOKIE, tokens.cookie_name(visit.urls.area, table))
-    held = (token for name in cookies for token in tokens.held(request.COOKIES, name))
-    token = next((each for each in held if tokens.viewer_for(table, each) == viewer), "")
+    held = (token for name in cookies for token in tokens.list_held(request.COOKIES, name))
+    token = next((each for each in held if tokens.find_viewer(table, each) == viewer), "")
     return open_stream(request, Listener(table, tokens.digest(token), viewer.narrator, PageFeed(request, screen_now)))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 
 from soterion import limits
-from soterion.web.live.listeners import Listener, Listeners, event
+from soterion.web.live.listeners import Listener, Listeners, format_event
 from soterion.web.server.request_limits import TABLE, Application, Message, Receive, Rejected, Send
 from soterion.web.server.scheduling import OPEN_TABLES
 
@@ -74,7 +74,7 @@ class Streams:
                 async with asyncio.timeout(_HEARTBEAT):
                     await listener.ready.wait()
             except TimeoutError:
-                await send({"type": "http.response.body", "body": event("alive", {}), "more_body": True})
+                await send({"type": "http.response.body", "body": format_event("alive", {}), "more_body": True})
             else:
                 listener.ready.clear()
                 await send({"type": "http.response.body", "body": listener.waiting, "more_body": True})

@@ -8,15 +8,15 @@ from django.http import HttpResponse, QueryDict
 from soterion.errors import BadInput
 from soterion.web.auth.guards import post_at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.live.fragments import fragment
-from soterion.web.replies import played
+from soterion.web.live.fragments import draw_cached
+from soterion.web.replies import report_played
 
 _COMMAND = re.compile(r"/(roll|r|secret)(?:\s+|$|(?=\d|d[\d%]))(.*)", re.I | re.S)
 
 
 def draw_hearers(visit: Visit) -> str:
     others = tuple((who.id, who.name) for who in visit.loaded.table.party if who.id != visit.viewer.seat)
-    return fragment("log/templates/chat/hearers.html", others=others, narrator=visit.viewer.narrator)
+    return draw_cached("log/templates/chat/hearers.html", others=others, narrator=visit.viewer.narrator)
 
 
 def read_chat_line(sent: QueryDict) -> dict[str, Any]:
@@ -35,4 +35,4 @@ def read_chat_line(sent: QueryDict) -> dict[str, Any]:
 
 @post_at_table
 def say(visit: Visit) -> HttpResponse:
-    return played(visit.act(read_chat_line(visit.request.POST)))
+    return report_played(visit.act(read_chat_line(visit.request.POST)))

@@ -8,25 +8,25 @@ from django.http import HttpResponse, QueryDict
 
 from soterion.dice.sources import SeededDice
 from soterion.errors import Refusal
-from soterion.formats.stored.tables import compact
+from soterion.formats.stored.tables import dump_compact_json
 from soterion.play.actions import ACTIONS, read_action
 from soterion.play.actions.base import Action, Move
 from soterion.play.actions.combat.use_ability import Use
 from soterion.play.actions.corrections import Amend
-from soterion.play.effects.content_updates import followed
-from soterion.play.engine.corrections.amend import amendment, as_it_was
-from soterion.play.engine.corrections.summary import consequences
+from soterion.play.effects.content_updates import sync_with_book
+from soterion.play.engine.corrections.amend import plan_amendment, rewind_to
+from soterion.play.engine.corrections.summary import list_consequences
 from soterion.play.state.events import Acted
-from soterion.play.views.log import headline
+from soterion.play.views.log import summarize_entry
 from soterion.play.views.table import view
-from soterion.web.actions.views import inputs_for, offer_for
+from soterion.web.actions.views import build_inputs, build_offer
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.inputs import Input, answers
+from soterion.web.forms.inputs import Input, read_answers
 from soterion.web.links import query_string
 from soterion.web.live.screens import read_whole_number
 from soterion.web.storage import tables
-from soterion.web.storage.log_rows import last_standing
+from soterion.web.storage.log_rows import find_undoable
 from soterion.web.storage.slow_work import pause_for_actions
 
 _NOT_FIELDS = ("entry", "drop", "pass")
@@ -62,18 +62,18 @@ class _Correction:
 
     def __init__(self, visit: Visit) -> None:
         self.books = pause_for_actions(tables.books_of(visit.loaded.campaign))
-        self.table = tables.table_for(Amend(of=1, drop=True), visit.loaded)
-        self.number, self.script, then = as_it_was(
+        self.table = tables.attach_past(Amend(of=1, drop=True), visit.loaded)
+        self.number, self.script, then = rewind_to(
             self.table, read_whole_number(visit.request, "entry"), self.books, SeededDice(0)
         )
         self.action: type[Action] = ACTIONS[self.script.do]
         self.then, book = Visit(visit.request, visit.viewer), self.books(then.packs)
-        then = followed(then, book)
+        then = sync_with_book(then, book)
         self.then.loaded, self.then.seen = replace(visit.loaded, table=then, book=book), view(then, book)
 
     def inputs(self, given: QueryDict) -> list[Input]:
         """Return the inputs of the action's own form, and a plain one for each field that the form lacks."""
-        own = inputs_for(self.then, offer_for(self.then, self.action, given), given)
+        own = build_inputs(self.then, build_offer(self.then, self.action, given), given)
         if not self.action.has_form:
             own = [each for each in own if each.names and each.values]
         for each in own:
@@ -95,8 +95,8 @@ class _Correction:
         drawn = QueryDict(mutable=True)
         for each in self.inputs(_rebuild_form(self.script)):
             drawn.setlist(each.name, [*drawn.getlist(each.name), *each.sent])
-        old = answers(drawn)
-        new = {key: value for key, value in answers(sent).items() if key not in (*_NOT_FIELDS, "do")}
+        old = read_answers(drawn)
+        new = {key: value for key, value in read_answers(sent).items() if key not in (*_NOT_FIELDS, "do")}
         if "to[]" in drawn:  # a whisper to nobody is the Narrator's own, and does not become public
             new.setdefault("to", [] if "to" in old else None)
         changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
@@ -136,24 +136,26 @@ def preview_correction(visit: Visit) -> HttpResponse:
     correction, sent, loaded = _Correction(visit), visit.request.GET, visit.loaded
     fields: dict[str, Any] = {"drop": True}
     if "drop" not in sent:
-        fields = {"set": compact({"do": "pass", "dice": None} if "pass" in sent else correction.changes(sent))}
+        fields = {
+            "set": dump_compact_json({"do": "pass", "dice": None} if "pass" in sent else correction.changes(sent))
+        }
         if fields["set"] == "{}":
             raise Refusal("Nothing is changed yet")
     fields |= {"do": "amend", "of": correction.number}
     amend = read_action(fields | {"force": True}, loaded.book)
     assert isinstance(amend, Amend)
-    found = amendment(correction.table, amend, correction.books, SeededDice(0))
-    last = last_standing(loaded.campaign)
+    found = plan_amendment(correction.table, amend, correction.books, SeededDice(0))
+    last = find_undoable(loaded.campaign)
     book = correction.books(found.after.packs)
     takes_a_slot = issubclass(correction.action, Move) and correction.then.seen.next
     return visit.render(
         "log/templates/corrections/outcome.html",
         number=correction.number,
         dropping="drop" in sent,
-        heading=headline(found.events),
+        heading=summarize_entry(found.events),
         misfits=found.misfits,
         by_chance=any(not each.dropped for each in found.misfits),
-        consequences=list(consequences(loaded.table, loaded.book, followed(found.after, book), book)),
+        consequences=list(list_consequences(loaded.table, loaded.book, sync_with_book(found.after, book), book)),
         confirm=query_string(
             fields | {"force": "true" if found.misfits else None, "shown.entry": last and last.number}
         ),

@@ -4,12 +4,12 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from soterion.dice.odds import percent
-from soterion.play.views.log import SeenLine, SeenRoll, headline
+from soterion.play.views.log import SeenLine, SeenRoll, summarize_entry
 from soterion.rules.terms import Breakdown
 from soterion.web.auth.visit import Visit
-from soterion.web.live.fragments import draw, fill, fragment, joined
+from soterion.web.live.fragments import draw, draw_cached, fill, join_html
 from soterion.web.storage.log import Logged, read_log
-from soterion.web.storage.log_rows import last_standing, last_undone, legible
+from soterion.web.storage.log_rows import find_redoable, find_undoable, read_events_or_notice
 from soterion.web.templatetags.formatting import plain, signed
 
 _PAGE = 40
@@ -17,25 +17,25 @@ _MOST_IN_FULL = 3  # With more rolls than this, an entry keeps their dice folded
 
 
 def _draw_terms(of: Breakdown | None, total: str) -> str:
-    return fragment("components/terms.html", of=of, sum=total) if of is not None else ""
+    return draw_cached("components/terms.html", of=of, sum=total) if of is not None else ""
 
 
 def _draw_roll(line: SeenRoll, *, brief: bool) -> str:
     roll, dice, reasons = line.roll, "", ""
     if roll and line.bonus is not None:
-        faces = [fragment("log/templates/die.html", face=face, extra=False) for face in roll.first]
-        faces += [fragment("log/templates/die.html", face=face, extra=True) for face in roll.extra]
+        faces = [draw_cached("log/templates/die.html", face=face, extra=False) for face in roll.first]
+        faces += [draw_cached("log/templates/die.html", face=face, extra=True) for face in roll.extra]
         aimed = line.target is not None and line.sets is None
         dice = fill(
             "log/templates/dice.html",
-            faces=joined(faces),
+            faces=join_html(faces),
             total=str(roll.total),
             needed=plain(line.needed or 0) if aimed else "",
             chance=percent(line.chance) if line.chance is not None else "",
             bonus=signed(line.bonus.total),
         )
         target = line.target if line.target and line.target.terms else None
-        reasons = joined([_draw_terms(target, "Target number"), _draw_terms(line.bonus, "Bonus")])
+        reasons = join_html([_draw_terms(target, "Target number"), _draw_terms(line.bonus, "Bonus")])
     return fill(
         "log/templates/roll.html",
         title=line.title,
@@ -77,8 +77,8 @@ def _draw_entry(logged: Logged) -> SafeString:
         folded=folded and bool(heading),
         brief=brief,
         hits=f"{sum(attacks)} of {len(attacks)}" if attacks else "",
-        lines=joined([_draw_line(each, brief=brief) for each in entry.lines[bool(heading) :]]),
-        marks=joined([fill("log/templates/mark.html", mark=each) for each in entry.marks]),
+        lines=join_html([_draw_line(each, brief=brief) for each in entry.lines[bool(heading) :]]),
+        marks=join_html([fill("log/templates/mark.html", mark=each) for each in entry.marks]),
     )
 
 
@@ -90,7 +90,7 @@ def draw_entries(visit: Visit, after: int, up_to: int) -> SafeString:
     ]
     if start > after:
         drawn.append(draw("log/templates/earlier.html", after=after, up_to=start, urls=visit.urls))
-    return joined(drawn)
+    return join_html(drawn)
 
 
 def draw_latest(visit: Visit, count: int) -> str:
@@ -101,7 +101,9 @@ def draw_latest(visit: Visit, count: int) -> str:
 
 
 def draw_undo(visit: Visit) -> str:
-    last, undone = last_standing(visit.loaded.campaign), last_undone(visit.loaded.campaign)
-    undo, redo = ((headline(legible(row)) or "the last action") if row else "" for row in (last, undone))
+    last, undone = find_undoable(visit.loaded.campaign), find_redoable(visit.loaded.campaign)
+    undo, redo = (
+        (summarize_entry(read_events_or_notice(row)) or "the last action") if row else "" for row in (last, undone)
+    )
     numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}
     return fill("log/templates/undo.html", undo=undo, redo=redo, **numbers)

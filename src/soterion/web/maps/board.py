@@ -6,9 +6,9 @@ from html import escape
 
 from django.urls import reverse
 
-from soterion.formats.stored.tables import compact
+from soterion.formats.stored.tables import dump_compact_json
 from soterion.names import initials
-from soterion.play.views.map import SeenMap, SeenToken, seen_map
+from soterion.play.views.map import SeenMap, SeenToken, view_map
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import PARTY
 from soterion.web.auth.visit import Visit
@@ -46,7 +46,7 @@ def find_map(loaded: LoadedTable, map_id: str | None, *, narrator: bool) -> Seen
     in_play = loaded.common_view(narrator=narrator).map
     if not map_id or (in_play and in_play.id == map_id):
         return in_play
-    return seen_map(loaded.table, loaded.book, None, map_id) if narrator else None
+    return view_map(loaded.table, loaded.book, None, map_id) if narrator else None
 
 
 def _describe_map(seen: SeenMap, audience: _Audience) -> dict[str, object]:
@@ -132,7 +132,7 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
         "fog": _describe_fog(players, audience),
         "turn": _describe_turn(audience.seen) if players else None,
     }
-    return {name: compact(part) for name, part in parts.items()}
+    return {name: dump_compact_json(part) for name, part in parts.items()}
 
 
 def make_board_parts(visit: Visit, map_id: str | None = None, *, narrator: bool) -> dict[str, str]:

@@ -6,7 +6,7 @@ from io import BytesIO
 from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 
 from soterion.errors import BadInput, Refusal
-from soterion.formats.stored.tables import compact
+from soterion.formats.stored.tables import dump_compact_json
 from soterion.play.engine import map_queries
 from soterion.play.views.map import SeenMap
 from soterion.space.points import Point, rounded
@@ -18,7 +18,7 @@ from soterion.web.storage import sql
 
 
 def _answer(**data: object) -> HttpResponse:
-    return HttpResponse(compact(data), "application/json")
+    return HttpResponse(dump_compact_json(data), "application/json")
 
 
 def _find_asked_map(visit: Visit, *, players: bool = False) -> SeenMap:
@@ -78,7 +78,7 @@ def find_way(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
     actor, to = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "to")
     try:
-        found = map_queries.way_to(loaded.table, loaded.book, visit.viewer.seat, actor, to)
+        found = map_queries.preview_route(loaded.table, loaded.book, visit.viewer.seat, actor, to)
     except Refusal as refusal:
         return _answer(why=str(refusal))
     return _answer(path=found.path, feet=found.feet, pace=found.pace) if found else _answer(why="No way there")
@@ -88,7 +88,7 @@ def find_way(visit: Visit) -> HttpResponse:
 def find_reach(visit: Visit) -> HttpResponse:
     loaded, actor = visit.loaded, visit.own_sheet(visit.request.GET.get("actor")).id
     try:
-        found = map_queries.ground(loaded.table, loaded.book, visit.viewer.seat, actor)
+        found = map_queries.preview_range(loaded.table, loaded.book, visit.viewer.seat, actor)
     except Refusal:
         return _answer(walk=(), run=())
     return _answer(walk=found.walk, run=found.run)
@@ -99,7 +99,9 @@ def aim(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
     actor, at = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "at")
     try:
-        found = map_queries.aimed(loaded.table, loaded.book, visit.viewer.seat, actor, asked.get("ability", ""), at)
+        found = map_queries.preview_area(
+            loaded.table, loaded.book, visit.viewer.seat, actor, asked.get("ability", ""), at
+        )
     except Refusal as refusal:
         return _answer(why=str(refusal))
     return _answer(why=found.why_not) if found.why_not else _answer(outline=found.outline, ids=found.ids)
@@ -111,7 +113,7 @@ def measure(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
     ends = [visit.figure(asked[name]).id for name in ("actor", "target") if name in asked]
     places = (_read_place(visit, asked, "from"), _read_place(visit, asked, "to"))
-    return _answer(feet=map_queries.distance(loaded.table, loaded.book, *places, ends))
+    return _answer(feet=map_queries.measure_distance(loaded.table, loaded.book, *places, ends))
 
 
 @post_at_table
@@ -120,7 +122,7 @@ def ping(visit: Visit) -> HttpResponse:
     if not visit.seen.map:
         raise Refusal("No map is in play")
     campaign, at = visit.loaded.campaign, _read_place(visit, visit.request.POST, "at")
-    campaign.ping = compact({"id": secrets.token_hex(4), "at": at, "by": visit.player or "Narrator"})
+    campaign.ping = dump_compact_json({"id": secrets.token_hex(4), "at": at, "by": visit.player or "Narrator"})
     campaign.pulse += 1
     sql.update(campaign, "ping", "pulse")
     return HttpResponse(status=204)

@@ -13,9 +13,9 @@ from soterion.child_process import run_in_child
 from soterion.errors import BadInput
 from soterion.formats.imports.universal_vtt import SQUARE_FT, read_universal_vtt
 from soterion.rules.schema.fields import Model, located, locating
-from soterion.web.forms.files import uploaded_bytes
+from soterion.web.forms.files import read_upload_bytes
 from soterion.web.imaging.decoding import KINDS, detect_format
-from soterion.web.imaging.tiling import SMALL_BYTES, Made, made_picture
+from soterion.web.imaging.tiling import SMALL_BYTES, Made, make_picture
 from soterion.web.storage.pictures import store_tiles
 from soterion.web.storage.viewer import Viewer
 
@@ -50,7 +50,7 @@ def _guess_width(name: str, shape: float) -> float:
 
 
 def _read_picture(name: str, data: bytes, width_ft: float | None) -> MapFile:
-    picture = made_picture(data)
+    picture = make_picture(data)
     shape = picture.width / picture.height
     width = width_ft or _guess_width(name, shape)
     size = round(width, 2), round(width / shape, 2)
@@ -65,7 +65,7 @@ def _read_vtt_file(data: bytes) -> MapFile:
         raise BadInput(f"is not a {KINDS} picture, nor a Universal VTT map" if data else "is empty")
     imported = run_in_child(read_universal_vtt, data) if len(data) > SMALL_BYTES else read_universal_vtt(data)
     with locating("the picture in it"):
-        picture = made_picture(imported.picture) if imported.picture else None
+        picture = make_picture(imported.picture) if imported.picture else None
     fields = imported.fields()
     # A door's number would tell the players how many they have yet to find.
     doors = [each | {"name": ""} for each in fields["doors"]]
@@ -80,9 +80,9 @@ def _make_title(file_name: str) -> str:
 def read_scene_picture(request: HttpRequest, viewer: Viewer) -> Made:
     """Read an uploaded picture, and store its tiles."""
     with _ONE_AT_A_TIME:
-        name, data = uploaded_bytes(request, limits.PICTURE_BYTES)
+        name, data = read_upload_bytes(request, limits.PICTURE_BYTES)
         with locating(f"“{name}”"):
-            return store_tiles(viewer.campaign_id, made_picture(data))
+            return store_tiles(viewer.campaign_id, make_picture(data))
 
 
 def read_map_file(request: HttpRequest, viewer: Viewer) -> MapFile:
@@ -90,7 +90,7 @@ def read_map_file(request: HttpRequest, viewer: Viewer) -> MapFile:
     squares = request.POST.get("squares", "").strip()
     width_ft = read_width_in_feet(squares) if squares else None
     with _ONE_AT_A_TIME:
-        name, data = uploaded_bytes(request, limits.MAP_FILE_BYTES)
+        name, data = read_upload_bytes(request, limits.MAP_FILE_BYTES)
         with locating(f"“{name}”"):
             found = _read_picture(name, data, width_ft) if detect_format(data) else _read_vtt_file(data)
         picture = found.picture and store_tiles(viewer.campaign_id, found.picture)

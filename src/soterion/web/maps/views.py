@@ -5,15 +5,15 @@ from typing import NamedTuple
 from django.http import Http404, HttpResponse
 
 from soterion.formats.imports.universal_vtt import SQUARE_FT
-from soterion.play.views.map import SeenMap, seen_map
+from soterion.play.views.map import SeenMap, view_map
 from soterion.web.auth.guards import after_reading, at_table, post_at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.fragments import draw, draw_cached
 from soterion.web.live.screens import Screen, live
 from soterion.web.log.views import draw_latest, draw_undo
 from soterion.web.maps.board import draw_board
 from soterion.web.maps.uploads import MOST_SQUARES, MapFile, read_map_file, read_width_in_feet
-from soterion.web.replies import go_to, played
+from soterion.web.replies import go_to, report_played
 from soterion.web.storage import pictures
 
 
@@ -54,7 +54,7 @@ def _draw_latest(visit: Visit) -> dict[str, str]:
 
 
 def _draw_list_screen(visit: Visit) -> Screen:
-    maps = fragment("maps/templates/list.html", maps=tuple(_list_maps(visit)), urls=visit.urls)
+    maps = draw_cached("maps/templates/list.html", maps=tuple(_list_maps(visit)), urls=visit.urls)
     return Screen(_draw_latest(visit) | {"maps": maps})
 
 
@@ -75,7 +75,7 @@ def upload(visit: Visit, file: MapFile) -> HttpResponse:
 @post_at_table
 def scale(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
-    return played(
+    return report_played(
         visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": read_width_in_feet(sent.get("squares", ""))})
     )
 
@@ -94,11 +94,11 @@ def _list_placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
 def _draw_map_screen(visit: Visit) -> Screen:
     """Draw one map's page. It stays open if the map is removed, since undo can bring it back."""
     listed = next((each for each in _list_maps(visit) if each.id == visit.request.GET.get("id")), None)
-    seen = listed and seen_map(visit.loaded.table, visit.loaded.book, None, listed.id)
+    seen = listed and view_map(visit.loaded.table, visit.loaded.book, None, listed.id)
     if not (listed and seen):
-        return Screen(_draw_latest(visit) | {"settings": fragment("maps/templates/gone.html", urls=visit.urls)})
+        return Screen(_draw_latest(visit) | {"settings": draw_cached("maps/templates/gone.html", urls=visit.urls)})
     own = {
-        "settings": fragment("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
+        "settings": draw_cached("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
         "placing": draw(
             "maps/templates/placing.html", map=listed.id, placeable=_list_placeable(visit, seen), urls=visit.urls
         ),

@@ -5,16 +5,16 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from soterion.formats.stored.upgrade import upgraded_seat, upgraded_sender
+from soterion.formats.stored.upgrade import upgrade_seat, upgrade_sender
 
 
 def ids_for_names(apps: Any, schema_editor: Any) -> None:
     for key in apps.get_model("web", "Key").objects.exclude(character=None):
-        key.character = upgraded_seat(key.character)
+        key.character = upgrade_seat(key.character)
         key.save(update_fields=["character"])
     entries = apps.get_model("web", "LogEntry").objects
     for pk, sent_as in list(entries.filter(sent_as__startswith='["').values_list("pk", "sent_as")):
-        entries.filter(pk=pk).update(sent_as=upgraded_sender(sent_as))
+        entries.filter(pk=pk).update(sent_as=upgrade_sender(sent_as))
 
 
 class Migration(migrations.Migration):

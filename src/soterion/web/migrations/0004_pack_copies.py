@@ -7,8 +7,8 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from soterion.formats.stored.packs import digest_of, unlogged_packs
-from soterion.formats.stored.tables import compact
+from soterion.formats.stored.packs import hash_text, upgrade_packs
+from soterion.formats.stored.tables import dump_compact_json
 from soterion.rules.schema.rulings import Rulings
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
@@ -23,15 +23,15 @@ def packs_into_states(apps: Any, schema_editor: Any) -> None:
             start = Rulings.model_validate(json.loads(campaign.start).get("rulings", {}))
         try:
             contents = json.loads(campaign.packs)
-            texts, packs = set(map(compact, contents)), unlogged_packs(contents, start).stored()
+            texts, packs = set(map(dump_compact_json, contents)), upgrade_packs(contents, start).stored()
         except _DAMAGE:
-            texts, packs = {campaign.packs}, {"used": [{"name": "damaged", "digest": digest_of(campaign.packs)}]}
+            texts, packs = {campaign.packs}, {"used": [{"name": "damaged", "digest": hash_text(campaign.packs)}]}
         for text in texts:
-            copies.create(campaign=campaign, digest=digest_of(text), content=text)
+            copies.create(campaign=campaign, digest=hash_text(text), content=text)
         for part in ("start", "state"):
             with suppress(*_DAMAGE):
                 fields = json.loads(getattr(campaign, part)) | {"packs": packs}
-                campaigns.filter(pk=campaign.pk).update(**{part: compact(fields)})
+                campaigns.filter(pk=campaign.pk).update(**{part: dump_compact_json(fields)})
 
 
 class Migration(migrations.Migration):

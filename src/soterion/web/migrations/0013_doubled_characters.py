@@ -8,7 +8,7 @@ from django.db import migrations
 
 from soterion.documents import FORMAT
 from soterion.formats.stored.doubled_characters import LogRepair
-from soterion.formats.stored.tables import compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.tables import dump_compact_json, dump_events, dump_table, read_events, read_table
 
 
 def repair_tables(apps: Any, schema_editor: Any) -> None:
@@ -22,11 +22,13 @@ def repair_tables(apps: Any, schema_editor: Any) -> None:
             for key, text, version in rows.iterator():
                 events = repair.repair(read_events(json.loads(text), version))
                 if repair.needed:
-                    rewritten[key] = compact(event_fields(events))
+                    rewritten[key] = dump_compact_json(dump_events(events))
             for key, text in rewritten.items():
                 log.filter(pk=key).update(events=text, format=FORMAT)
             if rewritten:
-                campaigns.filter(pk=campaign.pk).update(state=compact(table_fields(repair.table)), format=FORMAT)
+                campaigns.filter(pk=campaign.pk).update(
+                    state=dump_compact_json(dump_table(repair.table)), format=FORMAT
+                )
 
 
 class Migration(migrations.Migration):

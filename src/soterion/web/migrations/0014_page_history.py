@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from soterion.formats.text.markdown import pictures_in
+from soterion.formats.text.markdown import find_picture_ids
 from soterion.formats.text.page_columns import derive_columns
 
 
@@ -14,7 +14,7 @@ def refresh_pages(apps: Any, _: object) -> None:
     for pk in list(pages.values_list("pk", flat=True)):
         page = pages.get(pk=pk)
         columns = derive_columns("" if page.key == "party" else page.title, page.text)
-        pictures = " ".join(sorted(pictures_in(columns["open_text"]).intersection(page.open_pictures.split())))
+        pictures = " ".join(sorted(find_picture_ids(columns["open_text"]).intersection(page.open_pictures.split())))
         pages.filter(pk=pk).update(open_pictures=pictures, **columns)
         if page.text:
             first = {"writer": page.author, "title": page.title, "text": page.text, "open_pictures": pictures}

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 
 from soterion.play.state.audience import ONLOOKER
-from soterion.play.views.map import SeenMap, seen_map
+from soterion.play.views.map import SeenMap, view_map
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.imaging.tiling import TILE
@@ -66,7 +66,7 @@ def _split_into_rows(cells: tuple[str, ...], columns: int) -> list[tuple[str, ..
 
 def _find_asked_map(visit: Visit, seat: str | None) -> SeenMap:
     asked = visit.request.GET
-    seen = seen_map(visit.loaded.table, visit.loaded.book, seat, asked.get("map"))
+    seen = view_map(visit.loaded.table, visit.loaded.book, seat, asked.get("map"))
     if not seen or seen.picture != asked.get("picture"):
         raise Http404
     return seen

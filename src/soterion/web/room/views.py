@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from soterion.errors import Forbidden
-from soterion.formats.text.markdown import rendered
+from soterion.formats.text.markdown import render_markdown
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.views.log import Entry, SeenLine, SeenRoll, entry
 from soterion.web.auth import room, tokens
@@ -16,14 +16,14 @@ from soterion.web.auth.visit import Visit
 from soterion.web.errors import error_response
 from soterion.web.journal import pages
 from soterion.web.links import TableUrls
-from soterion.web.live.fragments import draw, fragment
+from soterion.web.live.fragments import draw, draw_cached
 from soterion.web.live.listeners import Listener
 from soterion.web.live.screens import PageFeed, Screen, wants_stream
 from soterion.web.live.streams import open_stream
 from soterion.web.maps.board import draw_board
 from soterion.web.models import Campaign, LogEntry
 from soterion.web.storage import tables
-from soterion.web.storage.log_rows import between, legible
+from soterion.web.storage.log_rows import list_rows, read_events_or_notice
 from soterion.web.table.roster import draw_roster
 
 _LOOKED_THROUGH = 40  # entries, for the last roll
@@ -36,7 +36,7 @@ def enter(request: HttpRequest, table: str, code: str) -> HttpResponse:
     """Open the room's link. The code moves into a cookie, and out of the address bar, which a broadcast may show."""
     if not room.opens(table, code):
         return error_response(request, room.REVOKED, 401)
-    return tokens.remember(redirect("table", "room", table), request, tokens.cookie_name("room", table), code)
+    return tokens.set_token_cookie(redirect("table", "room", table), request, tokens.cookie_name("room", table), code)
 
 
 def _describe_roll(seen: Entry) -> dict[str, object] | None:
@@ -54,21 +54,23 @@ def _describe_roll(seen: Entry) -> dict[str, object] | None:
 
 
 def _draw_last_roll(campaign: Campaign) -> str:
-    for row in reversed(between(campaign.id, "shown", campaign.shown - _LOOKED_THROUGH, campaign.shown)):
-        if not (row.undone or row.struck_openly) and (roll := _describe_roll(entry(legible(row), ONLOOKER))):
+    for row in reversed(list_rows(campaign.id, "shown", campaign.shown - _LOOKED_THROUGH, campaign.shown)):
+        if not (row.undone or row.struck_openly) and (
+            roll := _describe_roll(entry(read_events_or_notice(row), ONLOOKER))
+        ):
             return draw("room/templates/roll.html", number=row.shown, **roll)
     return ""
 
 
 @lru_cache(maxsize=16)  # a page of Markdown takes 4 ms, and would be rendered after every action
 def _render_text(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
-    return rendered(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)[0]
+    return render_markdown(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)[0]
 
 
 def _draw_handout(visit: Visit) -> str:
     """Draw the page last shown to everyone. It is large until play moves on, and goes when the evening ends."""
     campaign = visit.loaded.campaign
-    shown, page = pages.last_handout(campaign, ONLOOKER), pages.find_public_handout(campaign)
+    shown, page = pages.find_last_handout(campaign, ONLOOKER), pages.find_public_handout(campaign)
     if not (shown and page):
         return ""
     since = LogEntry.objects.filter(campaign=campaign, kind__in=_MOVING_ON, undone=False, shown__isnull=False)
@@ -76,16 +78,16 @@ def _draw_handout(visit: Visit) -> str:
     if "end-evening" in past:
         return ""
     text = _render_text(page.text, page.pictures or frozenset(), visit.urls)
-    return fragment("room/templates/handout.html", title=page.title, text=text, past=bool(past))
+    return draw_cached("room/templates/handout.html", title=page.title, text=text, past=bool(past))
 
 
 def _draw_setting(visit: Visit) -> str:
     scene = visit.seen.scene
     if not scene:
-        return fragment("room/templates/setting.html", title=visit.loaded.campaign.name)
+        return draw_cached("room/templates/setting.html", title=visit.loaded.campaign.name)
     picture = scene.picture and visit.urls.to("scene-picture", picture=scene.picture)
     text = _render_text(scene.read_aloud, frozenset(), visit.urls)
-    return fragment("room/templates/setting.html", title=scene.name, picture=picture, text=text)
+    return draw_cached("room/templates/setting.html", title=scene.name, picture=picture, text=text)
 
 
 def _draw_screen(visit: Visit) -> Screen:
@@ -117,4 +119,4 @@ def show_page(visit: Visit) -> HttpResponse:
 def send_picture(visit: Visit) -> HttpResponse:
     """Send a picture from a journal page that is shown to everyone."""
     tables.open_for(visit.viewer)
-    return HttpResponse(pages.picture(visit.viewer, visit.request.GET.get("id", "")), "image/webp")
+    return HttpResponse(pages.read_picture(visit.viewer, visit.request.GET.get("id", "")), "image/webp")

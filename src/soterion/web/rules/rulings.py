@@ -11,7 +11,7 @@ from soterion.rules.schema.rulings import Rulings
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.live.screens import Screen, live, make_stamp
-from soterion.web.replies import played
+from soterion.web.replies import report_played
 from soterion.web.storage.stale_forms import require
 
 
@@ -40,7 +40,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         for name in sent:
             news = f"{WORDINGS[name].label} changed meanwhile, to “{WORDINGS[name].value(now)}”, so nothing was saved."
             require(visit.request.POST, name, typed(getattr(now, name)), f"{news} Save again to replace it.")
-        return played(visit.act({"do": "set-rulings", "rulings": sent}))
+        return report_played(visit.act({"do": "set-rulings", "rulings": sent}))
     packs, _ = visit.loaded.table.packs.lifted(now)
     chapters: dict[str, list[dict[str, Any]]] = {}
     for name, ruling in WORDINGS.items():

@@ -7,7 +7,7 @@ from ninja import Router
 
 from soterion.errors import Refusal
 from soterion.names import Index
-from soterion.play.effects.scene_cast import belonging_to, map_of
+from soterion.play.effects.scene_cast import find_scene_cast, find_scene_map
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.views.replies import Reply
@@ -43,7 +43,7 @@ class WholeScene(ListedScene):
 
 
 def _summarize(scene: PreparedScene, table: Table) -> ListedScene:
-    ground, is_open = map_of(scene, table), scene.id == table.scenes.open
+    ground, is_open = find_scene_map(scene, table), scene.id == table.scenes.open
     return {
         "id": scene.id,
         "name": scene.name,
@@ -67,7 +67,7 @@ def get_scene(request: HttpRequest, table: str, scene: str) -> WholeScene:
     named = Index("scene", {each.name: each for each in state.scenes.listed})
     if not (found := state.scenes.find(scene) or named.get(scene)):
         raise Refusal(f"There is no scene called {scene[:80]!r}{named.hint(scene)}")
-    cast = belonging_to(found, state)
+    cast = find_scene_cast(found, state)
     return {
         **_summarize(found, state),
         "read_aloud": found.writing.read_aloud,

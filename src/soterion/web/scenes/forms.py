@@ -5,7 +5,7 @@ from typing import Any
 from django.http import QueryDict
 
 from soterion.errors import RuleRefusal
-from soterion.play.effects.scene_cast import map_of
+from soterion.play.effects.scene_cast import find_scene_map
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.rules.characters.belongings import Item
@@ -31,7 +31,7 @@ def format_item(item: Item, book: Book) -> str:
 
 def make_fields(scene: PreparedScene, table: Table, book: Book) -> dict[str, str]:
     """Return the text of each field of the form."""
-    writing, ground = scene.writing, map_of(scene, table)
+    writing, ground = scene.writing, find_scene_map(scene, table)
     return {
         "name": scene.name,
         "position": str(table.scenes.listed.index(scene) + 1),

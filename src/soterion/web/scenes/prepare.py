@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from soterion.play.effects.scene_cast import belonging_to, map_of
+from soterion.play.effects.scene_cast import find_scene_cast, find_scene_map
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.views.table import Figure
@@ -10,13 +10,13 @@ from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.characters.state import PlainCondition
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.steps import ConditionStep
-from soterion.web.actions.turn import asks_fragment
+from soterion.web.actions.turn import render_asks
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden
-from soterion.web.live.fragments import fragment
-from soterion.web.live.screens import Screen, live, table_stamp
+from soterion.web.live.fragments import draw_cached
+from soterion.web.live.screens import Screen, live, make_table_stamp
 from soterion.web.log.views import draw_latest, draw_undo
 
 _LATEST = 3  # entries of the log
@@ -31,7 +31,7 @@ def _draw_encounters(visit: Visit) -> dict[str, str]:
     held: dict[str, str] = {}
     for (key, name), figures in groups.items():
         held |= (own := draw_cards(figures, narrator=True))
-        panels[f"encounter-{key}"] = fragment(
+        panels[f"encounter-{key}"] = draw_cached(
             "scenes/templates/prepare/encounter.html",
             encounter=key,
             name=name,
@@ -39,7 +39,7 @@ def _draw_encounters(visit: Visit) -> dict[str, str]:
             urls=visit.urls,
             put_away=visit.put_away,
         )
-    listing = fragment("scenes/templates/prepare/encounters.html", panels=tuple(panels)) if panels else ""
+    listing = draw_cached("scenes/templates/prepare/encounters.html", panels=tuple(panels)) if panels else ""
     return held | panels | {"encounters": listing}
 
 
@@ -53,18 +53,18 @@ def draw_hidden(visit: Visit) -> dict[str, str]:
     poisons = (each.poison and _describe_poison(each.poison, visit.loaded.book) for each in devices)
     context = {"devices": tuple(zip(devices, poisons, strict=True)), "urls": visit.urls, "put_away": visit.put_away}
     return _draw_encounters(visit) | {
-        "devices": fragment("scenes/templates/prepare/devices.html", **context) if devices else "",
-        "asks": asks_fragment(visit),
+        "devices": draw_cached("scenes/templates/prepare/devices.html", **context) if devices else "",
+        "asks": render_asks(visit),
         "latest": draw_latest(visit, _LATEST),
     }
 
 
 def _summarize(scene: PreparedScene, table: Table) -> str:
     """Name the scene's map, people, encounters and devices in one line."""
-    cast = belonging_to(scene, table)
+    cast = find_scene_cast(scene, table)
     encounters = dict.fromkeys(who.encounter for who in cast.characters if who.hidden and who.encounter)
     people = [who.name for who in cast.characters if not (who.hidden and who.encounter)]
-    ground, named = map_of(scene, table), [*people, *encounters, *(each.name for each in cast.devices)]
+    ground, named = find_scene_map(scene, table), [*people, *encounters, *(each.name for each in cast.devices)]
     return " · ".join([*([f"Map: {ground.name}"] if ground else []), *named])
 
 
@@ -72,7 +72,7 @@ def _draw_screen(visit: Visit) -> Screen:
     table, urls = visit.loaded.table, visit.urls
     scenes = table.scenes
     rows = {
-        f"scene-{each.id}": fragment(
+        f"scene-{each.id}": draw_cached(
             "scenes/templates/prepare/scene.html",
             id=each.id,
             name=each.name,
@@ -86,11 +86,13 @@ def _draw_screen(visit: Visit) -> Screen:
         for position, each in enumerate(scenes.listed, 1)
     }
     own = {
-        "scenes": fragment("scenes/templates/prepare/scenes.html", rows=tuple(rows)),
+        "scenes": draw_cached("scenes/templates/prepare/scenes.html", rows=tuple(rows)),
         "undo": draw_undo(visit),
-        "belonging": fragment("scenes/templates/prepare/belonging.html", scene=scenes.present and scenes.present.name),
+        "belonging": draw_cached(
+            "scenes/templates/prepare/belonging.html", scene=scenes.present and scenes.present.name
+        ),
     }
-    return Screen(rows | own | draw_hidden(visit), table_stamp(visit))
+    return Screen(rows | own | draw_hidden(visit), make_table_stamp(visit))
 
 
 @at_table

@@ -3,19 +3,19 @@
 from django.http import HttpResponse
 
 from soterion.errors import Refusal
-from soterion.play.effects.scene_cast import map_of, would_be_put_away
+from soterion.play.effects.scene_cast import find_open_cast_ids, find_scene_map
 from soterion.play.state.scenes import PreparedScene
 from soterion.rules.characters.character import PARTY
 from soterion.web.auth.guards import after_reading, at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
-from soterion.web.forms.options import is_hidden, marked
+from soterion.web.forms.options import is_hidden, mark_if_hidden
 from soterion.web.imaging.tiling import Made
-from soterion.web.live.fragments import fragment
-from soterion.web.live.screens import Screen, live, table_stamp
+from soterion.web.live.fragments import draw_cached
+from soterion.web.live.screens import Screen, live, make_table_stamp
 from soterion.web.log.views import draw_undo
 from soterion.web.maps.uploads import read_scene_picture
-from soterion.web.replies import go_to, played
+from soterion.web.replies import go_to, report_played
 from soterion.web.scenes import forms
 from soterion.web.scenes.prepare import draw_hidden
 from soterion.web.storage import pictures
@@ -31,17 +31,17 @@ def _draw_screen(visit: Visit) -> Screen:
     """Draw a scene's page. It stays open if the scene is removed, since undo can bring it back."""
     table, urls = visit.loaded.table, visit.urls
     scene = table.scenes.find(visit.scene)
-    ground = map_of(scene, table) if scene else None
+    ground = find_scene_map(scene, table) if scene else None
     people = [each for each in visit.seen.characters.values() if each.side != PARTY and not is_hidden(each)]
     own = draw_cards(people, narrator=True)
     heading = {"name": scene and scene.name, "is_open": not visit.put_away, "map": ground and ground.id}
     fragments = {
-        "heading": fragment("scenes/templates/heading.html", urls=urls, **heading),
+        "heading": draw_cached("scenes/templates/heading.html", urls=urls, **heading),
         "undo": draw_undo(visit),
-        "picture": fragment("scenes/templates/picture.html", picture=scene.picture, urls=urls) if scene else "",
-        "people": fragment("scenes/templates/people.html", cards=tuple(own)) if own else "",
+        "picture": draw_cached("scenes/templates/picture.html", picture=scene.picture, urls=urls) if scene else "",
+        "people": draw_cached("scenes/templates/people.html", cards=tuple(own)) if own else "",
     }
-    return Screen(fragments | own | draw_hidden(visit), table_stamp(visit))
+    return Screen(fragments | own | draw_hidden(visit), make_table_stamp(visit))
 
 
 @at_table
@@ -78,14 +78,14 @@ def write(visit: Visit) -> HttpResponse:
 def set_picture(visit: Visit, made: Made) -> HttpResponse:
     scene = _require_scene(visit)
     picture = pictures.store_picture(visit.viewer.campaign_id, made)
-    return played(visit.act({"do": "edit-scene", "scene": scene.id, "picture": picture}))
+    return report_played(visit.act({"do": "edit-scene", "scene": scene.id, "picture": picture}))
 
 
 @at_table
 def show_open_dialog(visit: Visit) -> HttpResponse:
     """Show the dialog that opens a scene, by default the next. With `close`, it only closes the open one."""
     table, asked = visit.loaded.table, visit.request.GET
-    scenes, leaving = table.scenes, would_be_put_away(table)
+    scenes, leaving = table.scenes, find_open_cast_ids(table)
     ids = [each.id for each in scenes.listed]
     following = ids[ids.index(scenes.open) + 1 :] if scenes.open in ids else ids
     return visit.render(
@@ -94,7 +94,7 @@ def show_open_dialog(visit: Visit) -> HttpResponse:
         present=scenes.present,
         scenes=[(each.id, each.name) for each in scenes.listed if each.id != scenes.open],
         chosen=asked.get("scene") or next(iter(following), ""),
-        people=[(each.id, marked(each)) for each in visit.seen.characters.values() if each.id in leaving],
+        people=[(each.id, mark_if_hidden(each)) for each in visit.seen.characters.values() if each.id in leaving],
         companions=scenes.companions,
         fighting=table.fight,
     )

@@ -39,7 +39,7 @@ def _redraw_screen(code: str, cookies: Mapping[str, str], loaded: tables.LoadedT
         raise Forbidden("You have a seat")
     if not seats.is_join_code(loaded.campaign, code):
         raise Forbidden(STALE_CODE)
-    return _draw_screen(loaded, seat_requests.own(loaded, cookies))
+    return _draw_screen(loaded, seat_requests.find_own_request(loaded, cookies))
 
 
 def _ask(request: HttpRequest, loaded: tables.LoadedTable, character: str) -> HttpResponse:
@@ -58,7 +58,7 @@ def _choose(request: HttpRequest, loaded: tables.LoadedTable) -> HttpResponse:
     if "ask" in sent:
         return _ask(request, loaded, sent.get("ask", ""))
     if "withdraw" in sent:
-        asked = seat_requests.own(loaded, request.COOKIES)
+        asked = seat_requests.find_own_request(loaded, request.COOKIES)
         if asked and str(asked.number) == sent["withdraw"]:
             seat_requests.withdraw(table, request.COOKIES)
         return go_to(request, request.path)
@@ -68,7 +68,7 @@ def _choose(request: HttpRequest, loaded: tables.LoadedTable) -> HttpResponse:
 
 
 def show_page(request: HttpRequest, table: str, code: str) -> HttpResponseBase:
-    return receipts.once(request, lambda: _serve_page(request, table, code))
+    return receipts.apply_once(request, lambda: _serve_page(request, table, code))
 
 
 def _serve_page(request: HttpRequest, table: str, code: str) -> HttpResponse:
@@ -84,7 +84,7 @@ def _serve_page(request: HttpRequest, table: str, code: str) -> HttpResponse:
         return go_to(request, TableUrls("play", table).to("shop" if request.GET.get("then") == "shop" else "table"))
     if request.method == "POST":
         return _choose(request, loaded)
-    asked, draft = seat_requests.own(loaded, request.COOKIES), find_own_draft(request, table)
+    asked, draft = seat_requests.find_own_request(loaded, request.COOKIES), find_own_draft(request, table)
     context = {
         "title": loaded.campaign.name,
         "seats": _list_seats(loaded),
@@ -97,8 +97,8 @@ def _serve_page(request: HttpRequest, table: str, code: str) -> HttpResponse:
 
 
 def _take_seat(request: HttpRequest, table: str, character: str) -> HttpResponse:
-    token = receipts.token_for(request)
+    token = receipts.derive_token(request)
     seats.take(table, character, token)
     seat_requests.withdraw(table, request.COOKIES)
     response = go_to(request, TableUrls("play", table).to("table"))
-    return tokens.remember(response, request, tokens.cookie_name("play", table), token)
+    return tokens.set_token_cookie(response, request, tokens.cookie_name("play", table), token)

@@ -7,11 +7,11 @@ from django.http import QueryDict
 
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.formats.files.sheet import book_for, packs_gone
+from soterion.formats.files.sheet import choose_book, list_missing_packs
 from soterion.play.actions.characters.edit import Edit
-from soterion.play.effects.player_edits import hindrance, points_short
+from soterion.play.effects.player_edits import count_missing_experience, explain_hindrance
 from soterion.play.engine.decide import preview
-from soterion.play.views.sheet_diff import differences
+from soterion.play.views.sheet_diff import describe_sheet_changes
 from soterion.rules.characters.character import Character, overlaid, read_character
 from soterion.rules.characters.creation import Blueprint, next_level
 from soterion.rules.characters.state import State
@@ -20,7 +20,7 @@ from soterion.rules.schema.fields import located
 from soterion.web.auth import seats
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.skill_list import add_typed_skills
-from soterion.web.forms.inputs import answers
+from soterion.web.forms.inputs import read_answers
 from soterion.web.models import LevelRequest
 from soterion.web.storage import sql
 from soterion.web.storage.tables import LoadedTable
@@ -30,9 +30,9 @@ _CHOICES = ("ranks", "health_pool", "learn", "class", "profession")
 
 def read_level(who: Character, sent: QueryDict, rules: Ruleset) -> dict[str, object]:
     """Return the changes to a sheet that the level's form asks for."""
-    typed = answers(sent)
+    typed = read_answers(sent)
     chosen: dict[str, Any] = {field: typed[field] for field in _CHOICES if field in typed}
-    book = book_for(packs_gone([who], rules.book), rules.book)
+    book = choose_book(list_missing_packs([who], rules.book), rules.book)
     return next_level(who, located(lambda: Blueprint.model_validate(add_typed_skills(chosen), context=book)), rules)
 
 
@@ -61,9 +61,9 @@ def _require_legal(loaded: LoadedTable, who: Character, changes: dict[str, objec
 def ask(visit: Visit, who: Character, changes: dict[str, object]) -> None:
     """Store a request in place of the player's earlier one, so that an answer to that cannot apply to this."""
     loaded, form = visit.loaded, visit.request.POST.copy()
-    if why_not := hindrance(loaded.table, who, loaded.rules):
+    if why_not := explain_hindrance(loaded.table, who, loaded.rules):
         raise Forbidden(f"{why_not}, so only the Narrator can give a level now")
-    if short := points_short(loaded.table, who):
+    if short := count_missing_experience(loaded.table, who):
         raise Forbidden(f"{who.name} is {short:,} experience short of level {who.level + 1}")
     _require_legal(loaded, who, changes)
     for name in [name for name, value in form.items() if not value or name.partition(".")[0] not in _CHOICES]:
@@ -78,7 +78,7 @@ def ask(visit: Visit, who: Character, changes: dict[str, object]) -> None:
         character=who.id,
         level=after.level,
         form=form.urlencode(),
-        summary="; ".join(differences(before, after, loaded.rules)),
+        summary="; ".join(describe_sheet_changes(before, after, loaded.rules)),
     )
     seats.announce(loaded.campaign.id)
 

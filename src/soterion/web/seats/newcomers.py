@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from soterion.errors import Refusal
 from soterion.formats.files.ready_made import ready_made
-from soterion.play.views.known_content import known_book
+from soterion.play.views.known_content import filter_book_for_players
 from soterion.play.views.log import Entry
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.creation import Blueprint
@@ -18,7 +18,7 @@ from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import located
 from soterion.web.auth import receipts, seat_requests, seats, tokens
 from soterion.web.characters.skill_list import add_typed_skills
-from soterion.web.forms.inputs import answers
+from soterion.web.forms.inputs import read_answers
 from soterion.web.models import HalfMade, SeatRequest
 from soterion.web.replies import go_to
 from soterion.web.storage import tables
@@ -27,7 +27,9 @@ from soterion.web.storage.viewer import Viewer
 
 def read_blueprint(draft: HalfMade, book: Book) -> Blueprint:
     """Read the builder's saved form. A player does not set their own purse."""
-    typed = {key: value for key, value in answers(QueryDict(draft.form)).items() if key != "purse" or not draft.digest}
+    typed = {
+        key: value for key, value in read_answers(QueryDict(draft.form)).items() if key != "purse" or not draft.digest
+    }
     return located(lambda: Blueprint.model_validate(add_typed_skills(typed), context=book))
 
 
@@ -56,7 +58,7 @@ def add_built(loaded: tables.LoadedTable, draft: HalfMade, who: Character) -> Ch
 def admit(loaded: tables.LoadedTable, asked: SeatRequest) -> None:
     """Add the character that a player asked to bring, and give them its seat."""
     if asked.draft:
-        plan = read_blueprint(asked.draft, known_book(loaded.table, loaded.book))
+        plan = read_blueprint(asked.draft, filter_book_for_players(loaded.table, loaded.book))
         add_built(loaded, asked.draft, plan.character(loaded.rules))
     else:
         seat_requests.grant(loaded, asked, add_ready_made(loaded, asked.ready_made)[0].id)
@@ -89,12 +91,12 @@ def _describe(who: Character, rules: Ruleset) -> str:
 
 def ask_for_seat(request: HttpRequest, loaded: tables.LoadedTable, wanted: SeatRequest) -> HttpResponse:
     """Ask for a taken seat or a new one, and wait on the join page, whose stream then has the new cookie."""
-    campaign, asked = loaded.campaign, seat_requests.own(loaded, request.COOKIES)
+    campaign, asked = loaded.campaign, seat_requests.find_own_request(loaded, request.COOKIES)
     address = reverse("join", args=(campaign.id, seats.join_code(campaign)))
     response = go_to(request, f"{address}?then=shop" if wanted.draft_id else address)
     if asked and asked.waiting and asked.subject == wanted.subject:
         return response
-    token = receipts.token_for(request)
+    token = receipts.derive_token(request)
     seat_requests.withdraw(campaign.id, request.COOKIES)
     seat_requests.ask(loaded, wanted, token)
-    return tokens.remember(response, request, tokens.cookie_name("play", campaign.id), token)
+    return tokens.set_token_cookie(response, request, tokens.cookie_name("play", campaign.id), token)

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 
 from soterion.web.auth import seat_requests
 from soterion.web.auth.visit import Visit
-from soterion.web.live.fragments import fragment, joined
+from soterion.web.live.fragments import draw_cached, join_html
 from soterion.web.models import SeatRequest
 from soterion.web.seats import level_requests
 
@@ -28,5 +28,5 @@ def draw_requests(visit: Visit) -> str:
         "seats/templates/newcomers.html": [_describe_newcomer(it) for it in waiting if not it.character],
         "seats/templates/levels.html": [(it.pk, table[it.character].name, it.level, it.summary) for it in levels],
     }
-    drawn = [fragment(name, requests=tuple(rows), urls=visit.urls) for name, rows in panels.items() if rows]
-    return format_html('<div class="stack" id="requests">{}</div>', joined(drawn)) if drawn else ""
+    drawn = [draw_cached(name, requests=tuple(rows), urls=visit.urls) for name, rows in panels.items() if rows]
+    return format_html('<div class="stack" id="requests">{}</div>', join_html(drawn)) if drawn else ""

@@ -8,9 +8,9 @@ from django.urls import reverse
 from soterion.web.auth import room, seat_requests, seats
 from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.live.fragments import fragment
+from soterion.web.live.fragments import draw_cached
 from soterion.web.live.screens import Screen, live
-from soterion.web.replies import played
+from soterion.web.replies import report_played
 from soterion.web.seats import level_requests, newcomers
 from soterion.web.seats.requests import draw_requests
 from soterion.web.server import network
@@ -26,10 +26,10 @@ def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
 def _draw_join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> str:
     campaign = visit.loaded.campaign
     link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
-    reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.lan_port())}
+    reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.find_lan_port())}
     reach["tunnelled"] = site == settings.TUNNEL
     code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
-    return fragment("seats/templates/join_code.html", link=link, code=code, urls=visit.urls, **reach)
+    return draw_cached("seats/templates/join_code.html", link=link, code=code, urls=visit.urls, **reach)
 
 
 def _draw_screen(visit: Visit) -> Screen:
@@ -39,10 +39,10 @@ def _draw_screen(visit: Visit) -> Screen:
     fragments = {
         "seat-requests": asking,
         "code": _draw_join_code(visit, site, addresses),
-        "holders": fragment("seats/templates/holders.html", seats=held, urls=visit.urls),
-        "room": fragment("seats/templates/room.html", link=path and site + path, urls=visit.urls),
+        "holders": draw_cached("seats/templates/holders.html", seats=held, urls=visit.urls),
+        "room": draw_cached("seats/templates/room.html", link=path and site + path, urls=visit.urls),
     }
-    return Screen(fragments, perishable=bool(asking or network.lan_port()))
+    return Screen(fragments, perishable=bool(asking or network.find_lan_port()))
 
 
 @at_table
@@ -58,7 +58,7 @@ def free_seat(visit: Visit) -> HttpResponse:
     if seats.seats(visit.loaded).get(who.name):
         stale_forms.require(sent, "taken", True, f"Somebody has just taken {who.name}'s seat, so nothing was done.")
     seats.free(visit.viewer.campaign_id, who.id, revoke="revoke" in sent)
-    return played()
+    return report_played()
 
 
 @post_at_table
@@ -76,10 +76,10 @@ def answer_request(visit: Visit) -> HttpResponse:
         level_requests.answer(visit, sent.get("refuse_level", ""), allow=False)
     else:
         seat_requests.refuse(visit.loaded, sent.get("refuse", ""))
-    return played()
+    return report_played()
 
 
 @post_at_table
 def change_room_link(visit: Visit) -> HttpResponse:
     (room.revoke if "revoke" in visit.request.POST else room.make_link)(visit.loaded.campaign.id)
-    return played()
+    return report_played()

@@ -14,7 +14,7 @@ from time import sleep
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from soterion.documents import flush_to_disk, scratch_folder
+from soterion.documents import flush_to_disk, make_scratch_folder
 from soterion.errors import Unavailable
 from soterion.web.models import ARRIVING, Campaign, HalfMade, Key
 from soterion.web.storage.sql import select
@@ -61,7 +61,7 @@ def _rank_for_keeping(newest_first: list[str]) -> list[str]:
     return [*(name for name in upgrades[:1] if name >= lately), *filter(None, chain.from_iterable(in_turn))]
 
 
-def outdated(sizes: dict[str, int], database_size: int) -> set[str]:
+def choose_outdated(sizes: dict[str, int], database_size: int) -> set[str]:
     """Return the backups to delete, given the size of each by name, newest first."""
     names = list(sizes)
     # Only a later backup of the other kind shows that an upgrade finished. Until then, only its repeated tries may go.
@@ -102,13 +102,13 @@ def back_up(label: str) -> Path:
         folder().mkdir(mode=0o700, exist_ok=True)
         serial = max(map(_read_serial, _list_backups()), default=0) + 1
         target = folder() / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S}-{label}-no{serial}.{ending}"
-        with scratch_folder(folder(), _PARTIAL) as partial:
+        with make_scratch_folder(folder(), _PARTIAL) as partial:
             _copy(fresh := partial / "copy")
             with fresh.open("rb+") as file:
                 flush_to_disk(file)
             fresh.replace(target)
         sizes = {name: (folder() / name).stat().st_size for name in _list_backups()}
-        for name in outdated(sizes, _measure_database()):
+        for name in choose_outdated(sizes, _measure_database()):
             (folder() / name).unlink(missing_ok=True)
     except (OSError, DatabaseError) as error:
         raise Unavailable(f"No backup could be made in {folder()}: {error}") from None

@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 
 from soterion.documents import replace_file
 from soterion.errors import BadInput, Unavailable
-from soterion.web.storage.errors import storage_fault
+from soterion.web.storage.errors import describe_storage_error
 
 # The hash of a key that came with the source, in tables/secret. Anyone could work out join codes from it.
 _PUBLISHED_KEY = "63d3f87b042ba0ce814600b9a54ccbbd2920497a2eb3d1d212de72d5923df65e"
@@ -45,7 +45,7 @@ def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
         upgrade(where)
         yield folder
     except DatabaseError as error:
-        raise Unavailable(f"{where}: {storage_fault(error)}") from None
+        raise Unavailable(f"{where}: {describe_storage_error(error)}") from None
     finally:
         connection.close()  # SQLite's last connection leaves everything in the one file as it closes
 

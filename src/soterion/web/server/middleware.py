@@ -13,9 +13,9 @@ from soterion import limits
 from soterion.errors import RuleRefusal, Unavailable
 from soterion.web.auth import tokens
 from soterion.web.auth.guards import LOCKED
-from soterion.web.errors import error_response, status_of
+from soterion.web.errors import error_response, find_status
 from soterion.web.server.routes import Upload, find_handling
-from soterion.web.storage.errors import is_our_mistake, storage_fault
+from soterion.web.storage.errors import describe_storage_error, is_our_mistake
 from soterion.web.storage.stale_forms import Stale
 from soterion.web.storage.tables import Deleted
 
@@ -77,10 +77,10 @@ class ResponseMiddleware:
             context = {"title": str(error), "table": table, "waiting": request.method == "GET"}
             return render(request, "errors/deleted.html", context, status=404)
         if isinstance(error, DatabaseError | InterfaceError) and not is_our_mistake(error):
-            error = Unavailable(storage_fault(error))
+            error = Unavailable(describe_storage_error(error))
         if isinstance(error, Unavailable):
             logging.getLogger("soterion").error("%r", str(error))
-        status = status_of(error)
+        status = find_status(error)
         forceable = isinstance(error, RuleRefusal) and request.path.startswith("/tables/")
         response = error_response(request, str(error), status, forceable=forceable) if status else None
         if response and isinstance(error, Stale):

@@ -33,7 +33,7 @@ def _rank(address: ifaddr.IP) -> tuple[bool, int, str]:
     return looks_virtual, next((rank for network, rank in _RANGES.items() if ip in network), 2), address.nice_name
 
 
-def lan_addresses(port: int) -> list[Address]:
+def list_lan_addresses(port: int) -> list[Address]:
     """Return the addresses at which phones may reach this computer, likeliest first."""
     try:
         adapters = list(ifaddr.get_adapters())
@@ -47,16 +47,16 @@ def lan_addresses(port: int) -> list[Address]:
     ]
 
 
-def lan_port() -> int | None:
+def find_lan_port() -> int | None:
     """Return the port of `serve --lan`, or None if phones cannot connect directly."""
     return int(port) if (port := os.environ.get("SOTERION_LAN_PORT")) else None
 
 
 def addresses() -> tuple[Address, ...]:
     """Return every address that a link can be made with now, best first."""
-    port = lan_port()
+    port = find_lan_port()
     return (
         *map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()),
-        *(lan_addresses(port) if port else ()),
+        *(list_lan_addresses(port) if port else ()),
         *([Address(settings.TUNNEL, "the tunnel")] if settings.TUNNEL else []),
     )

@@ -34,7 +34,7 @@ _SLOW_WORK_TRIES = 3  # the work is wasted if another process changes the table 
 _QUICK_SECONDS, _REST_FACTOR, _LONGEST_REST_SECONDS = 0.02, 4, 3.0
 
 
-def load_of(request: HttpRequest) -> Load:
+def find_load(request: HttpRequest) -> Load:
     """Return how much a forecast may take: all that it needs ("quiet"), a little ("busy") or nothing ("full")."""
     load: Load = request.META["asgi.scope"].get(_LOAD, "quiet")
     return load

@@ -21,7 +21,7 @@ class Threads(NamedTuple):
         return sum(self) + 1
 
 
-def threads_of_each(workers: int) -> Threads:
+def count_threads(workers: int) -> Threads:
     if connection.vendor == "sqlite":
         return Threads(4, 1, 4)  # SQLite takes one writer at a time, and keeps no queue of its own for the others
     return Threads(4, 4, 4) if workers <= 2 else Threads(4, 2, 2)
@@ -34,7 +34,7 @@ def check_connections(workers: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT current_setting('max_connections'), current_setting('superuser_reserved_connections')")
         most, reserved = map(int, cursor.fetchone())
-    needed = workers * threads_of_each(workers).connections + _SPARE_CONNECTIONS
+    needed = workers * count_threads(workers).connections + _SPARE_CONNECTIONS
     if workers > 1 and needed > most - reserved:
         raise BadInput(
             f"--workers {workers}: could need {needed} connections, and PostgreSQL allows {most - reserved}; "

@@ -21,7 +21,7 @@ _GRACE_SECONDS = 24 * 3600
 _AT_A_TIME = 200
 
 
-def mentioned(campaign_id: str) -> set[str]:
+def find_mentioned(campaign_id: str) -> set[str]:
     """Return the digests in a table's start, in the actions that stand, and in those that redo can bring back."""
     actions = LogEntry.objects.filter(campaign=campaign_id, undoes=None, redoes=None)
     last = actions.order_by("-number").values_list("number", flat=True).first() or 0
@@ -53,9 +53,9 @@ def free(campaign_id: str) -> None:
     campaign = Campaign.objects.get(pk=campaign_id)
     if not held:
         return
-    tables.opened(campaign)
+    tables.load_campaign(campaign)
     new = Q(stored__gte=time() - _GRACE_SECONDS)
-    needed = mentioned(campaign_id) | set(_DIGEST.findall(campaign.state))
+    needed = find_mentioned(campaign_id) | set(_DIGEST.findall(campaign.state))
     needed.update(Blob.objects.filter(new, campaign=campaign_id).values_list("digest", flat=True))
     if not (spare := held - _add_parts(campaign_id, needed, held)):
         return

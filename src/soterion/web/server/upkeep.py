@@ -12,7 +12,7 @@ from soterion.errors import Unavailable
 from soterion.web.auth import tokens
 from soterion.web.models import ARRIVING, Campaign
 from soterion.web.server import unreachable
-from soterion.web.storage.errors import storage_fault
+from soterion.web.storage.errors import describe_storage_error
 
 
 def _free_blobs() -> None:
@@ -29,6 +29,6 @@ def on_schedule(host_key: str) -> None:
             if hour % 24 == 0:
                 _free_blobs()
         except DatabaseError as error:
-            logging.getLogger("soterion").error("%s", storage_fault(error))
+            logging.getLogger("soterion").error("%s", describe_storage_error(error))
         connection.close()
         sleep(3600)

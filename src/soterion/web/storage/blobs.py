@@ -35,7 +35,7 @@ def read(digest: str, campaign_id: str | None = None) -> bytes:
     return data
 
 
-def holders(digest: str) -> list[str]:
+def list_holders(digest: str) -> list[str]:
     """Return the ids of the open tables that have this blob."""
     return list(Blob.objects.filter(digest=digest, campaign__standing=OPEN).values_list("campaign", flat=True))
 

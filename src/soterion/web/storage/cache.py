@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from soterion.documents import FORMAT
-from soterion.formats.stored.tables import compact, event_fields, read_events, read_table, table_fields
+from soterion.formats.stored.tables import dump_compact_json, dump_events, dump_table, read_events, read_table
 from soterion.play.state.events import Event
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -39,7 +39,7 @@ def _parse_table(stored: _Stored[Table]) -> Table:
     fields = json.loads(stored.text)
     if stored.version < FORMAT:
         return read_table(fields, stored.version, blobs.read_text)
-    characters = tuple(_parse_character(compact(who)) for who in fields["characters"])
+    characters = tuple(_parse_character(dump_compact_json(who)) for who in fields["characters"])
     return replace(read_table(fields | {"characters": ()}, fetch=blobs.read_text), characters=characters)
 
 
@@ -50,7 +50,7 @@ def _parse_events(stored: _Stored[tuple[Event, ...]]) -> tuple[Event, ...]:
 
 @lru_cache(maxsize=640)  # an action changes few characters, and its sender waits for this
 def _write_character(who: Character) -> str:
-    return compact(who.stored())
+    return dump_compact_json(who.stored())
 
 
 def table(text: str, version: int) -> Table:
@@ -63,13 +63,13 @@ def events(text: str, version: int) -> tuple[Event, ...]:
 
 def table_text(state: Table) -> str:
     """Serialize a table. The characters come last, and only those that changed are serialized again."""
-    rest = compact(table_fields(replace(state, characters=()))).removesuffix("]}")
+    rest = dump_compact_json(dump_table(replace(state, characters=()))).removesuffix("]}")
     text = rest + ",".join(map(_write_character, state.characters)) + "]}"
     _parse_table(_Stored(text, FORMAT, state.without_past()))
     return text
 
 
 def events_text(happened: tuple[Event, ...]) -> str:
-    text = compact(event_fields(happened))
+    text = dump_compact_json(dump_events(happened))
     _parse_events(_Stored(text, FORMAT, happened))
     return text

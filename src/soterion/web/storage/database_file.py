@@ -7,7 +7,7 @@ from time import sleep
 from django.db import DatabaseError, connection
 
 from soterion.errors import Unavailable
-from soterion.web.storage.errors import storage_fault
+from soterion.web.storage.errors import describe_storage_error
 
 _CHECKPOINT_SECONDS = 5
 
@@ -23,7 +23,7 @@ def checkpoint() -> None:
     try:
         _execute("PRAGMA wal_checkpoint(TRUNCATE)")
     except DatabaseError as error:
-        logging.getLogger("soterion").error("%s", storage_fault(error))
+        logging.getLogger("soterion").error("%s", describe_storage_error(error))
     connection.close()
 
 

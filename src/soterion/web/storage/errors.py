@@ -26,7 +26,7 @@ def is_our_mistake(error: Exception) -> bool:
     return code in _SQLITE_MISTAKES or isinstance(error, ProgrammingError)
 
 
-def storage_fault(error: Exception) -> str:
+def describe_storage_error(error: Exception) -> str:
     cause = str(error).strip().partition("\n")[0]
     if is_our_mistake(error):
         return f"Soterion itself has failed here ({cause}). What was saved is untouched."

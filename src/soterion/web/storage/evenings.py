@@ -7,15 +7,15 @@ from typing import Any
 
 from soterion import limits
 from soterion.errors import BadInput, Refusal
-from soterion.formats.reports.evening import Chapter, Row, blocks, entry_lines, recap_text
+from soterion.formats.reports.evening import Chapter, Row, blocks, entry_lines, write_recap
 from soterion.play.actions.evening import EndEvening
-from soterion.play.engine.corrections.history import amended_in
+from soterion.play.engine.corrections.history import find_amended
 from soterion.play.state.events import Acted
 from soterion.play.text.narrator_parts import for_players
-from soterion.play.views.recap import recalled
+from soterion.play.views.recap import draft_recap_lines
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage.log import read_log
-from soterion.web.storage.log_rows import between, legible
+from soterion.web.storage.log_rows import list_rows, read_events_or_notice
 from soterion.web.storage.numbering import last_number
 from soterion.web.storage.viewer import Viewer
 
@@ -56,16 +56,16 @@ def _find_standing(campaign: Campaign, kind: str, after: int = 0) -> list[LogEnt
 def _find_endings(campaign: Campaign) -> Iterator[tuple[LogEntry, dict[str, Any]]]:
     """Yield each entry that ended an evening, with its request as corrections have left it."""
     rows = _find_standing(campaign, _ENDING)
-    scripts: dict[int, object] = {row.number: legible(row)[0] for row in rows}
+    scripts: dict[int, object] = {row.number: read_events_or_notice(row)[0] for row in rows}
     if struck := next((row.number for row in rows if row.struck), 0):
         for correction in _find_standing(campaign, _CORRECTION, struck):
-            scripts |= amended.instead if (amended := amended_in(legible(correction))) else ()
+            scripts |= amended.instead if (amended := find_amended(read_events_or_notice(correction))) else ()
     for row in rows:
         if script := scripts[row.number]:
             yield row, (script.request if isinstance(script, Acted) else None) or {}
 
 
-def evenings(campaign: Campaign) -> list[Evening]:
+def list_evenings(campaign: Campaign) -> list[Evening]:
     """List the evenings, oldest first. The last is the one under way."""
     found: list[Evening] = []
     previous = None
@@ -76,7 +76,7 @@ def evenings(campaign: Campaign) -> list[Evening]:
     return [*found, Evening(len(found) + 1, "", "", None, previous)]
 
 
-def span(campaign: Campaign, viewer: Viewer, of: Evening) -> tuple[int, int]:
+def find_span(campaign: Campaign, viewer: Viewer, of: Evening) -> tuple[int, int]:
     """Return the number after which an evening's entries begin, and that of its last, as this viewer counts."""
 
     def counted(row: LogEntry) -> int:
@@ -94,13 +94,13 @@ def _split_range(after: int, up_to: int) -> Iterator[tuple[int, int]]:
     return ((start, min(start + _AT_A_TIME, up_to)) for start in starts)
 
 
-def drafted_recap(campaign: Campaign, under_way: Evening) -> str:
+def draft_recap(campaign: Campaign, under_way: Evening) -> str:
     after = (under_way.previous and under_way.previous.shown) or 0
-    rows = (row for part in _split_range(after, campaign.shown) for row in between(campaign.id, "shown", *part))
-    parts = recalled(legible(row) for row in rows if not (row.undone or row.struck_openly))
+    rows = (row for part in _split_range(after, campaign.shown) for row in list_rows(campaign.id, "shown", *part))
+    parts = draft_recap_lines(read_events_or_notice(row) for row in rows if not (row.undone or row.struck_openly))
     if campaign.shown - after > limits.EVENING_ENTRIES:
         parts["A long evening"] = [f"{_CUT_SHORT} are recalled here"]
-    return recap_text(parts)
+    return write_recap(parts)
 
 
 def require_played(campaign: Campaign, under_way: Evening) -> None:
@@ -111,20 +111,20 @@ def require_played(campaign: Campaign, under_way: Evening) -> None:
         raise Refusal("Nothing has happened since the last evening ended" if after else "Nothing has happened yet")
 
 
-def with_recap(campaign: Campaign, action: EndEvening) -> EndEvening:
+def add_recap(campaign: Campaign, action: EndEvening) -> EndEvening:
     """Give the action a drafted recap if it has none. The engine cannot draft one, as it does not read the log."""
-    under_way = evenings(campaign)[-1]
+    under_way = list_evenings(campaign)[-1]
     require_played(campaign, under_way)
-    return action if action.recap is not None else action.but(recap=drafted_recap(campaign, under_way))
+    return action if action.recap is not None else action.but(recap=draft_recap(campaign, under_way))
 
 
-def chapter(campaign: Campaign, viewer: Viewer, number: int, player: str | None, zone: tzinfo) -> Chapter:
+def make_chapter(campaign: Campaign, viewer: Viewer, number: int, player: str | None, zone: tzinfo) -> Chapter:
     """Collect an evening's recap and entries for saving, as this viewer saw them and without what was undone."""
-    found = evenings(campaign)
+    found = list_evenings(campaign)
     if not 1 <= number <= len(found):
         raise BadInput(f"number: should be that of an evening, from 1 to {len(found)}")
     of, reader = found[number - 1], player or "the Narrator"
-    after, up_to = span(campaign, viewer, of)
+    after, up_to = find_span(campaign, viewer, of)
     rows, last_day = [], ""
     for start, end in _split_range(after, up_to):
         for each in read_log(campaign, viewer, after=start, up_to=end):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from soterion.play.engine.corrections.history import amended_in
+from soterion.play.engine.corrections.history import find_amended
 from soterion.play.views.log import Entry, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
-from soterion.web.storage.log_rows import between, legible, numbered
+from soterion.web.storage.log_rows import find_log_row, list_rows, read_events_or_notice
 from soterion.web.storage.numbering import private_count
 from soterion.web.storage.viewer import Viewer
 
@@ -31,12 +31,12 @@ def _read_logged(
     campaign: Campaign, row: LogEntry, number: int, seat: str | None, counted: Callable[[int | None], int | None]
 ) -> Logged:
     """Read a row for a viewer. `counted` turns the Narrator's number for an entry into this viewer's."""
-    about = numbered(campaign.id, row.undoes or row.redoes or 0)
-    amended = amended_in(legible(about or row))
+    about = find_log_row(campaign.id, row.undoes or row.redoes or 0)
+    amended = find_amended(read_events_or_notice(about or row))
     struck = (amended.players if seat else amended.narrator).struck if amended else ()
     return Logged(
         number,
-        entry(legible(row), seat),
+        entry(read_events_or_notice(row), seat),
         row.undone,
         counted(row.undoes),
         counted(row.redoes),
@@ -54,9 +54,9 @@ def _count_private(campaign: Campaign, seat: str, **place: int) -> int:
     return last.count if last else 0
 
 
-def as_a_seat_counts(campaign: Campaign, seat: str, number: int | None) -> int | None:
+def find_seat_number(campaign: Campaign, seat: str, number: int | None) -> int | None:
     """Turn the Narrator's number for an entry into the seat's, or None if the seat cannot see it."""
-    if not (row := numbered(campaign.id, number or 0)):
+    if not (row := find_log_row(campaign.id, number or 0)):
         return None
     if row.shown:
         return row.shown + _count_private(campaign, seat, number__lt=row.number)
@@ -68,13 +68,13 @@ def read_log(campaign: Campaign, viewer: Viewer, *, after: int, up_to: int) -> l
     """Return a range of the viewer's entries, oldest first. `up_to` is at most the viewer's last number."""
     seat = viewer.seat
     if seat is None:
-        rows = between(campaign.id, "number", after, up_to)
+        rows = list_rows(campaign.id, "number", after, up_to)
         return [_read_logged(campaign, row, row.number, None, lambda number: number) for row in rows]
     edges = (edge - _count_private(campaign, seat, shown__lte=edge) for edge in (after, up_to))
-    rows = between(campaign.id, "shown", *edges)
+    rows = list_rows(campaign.id, "shown", *edges)
     if private_count(campaign, seat):
         own = PrivateEntry.objects.filter(campaign=campaign, seat=seat, shown__gt=after, shown__lte=up_to)
         rows += LogEntry.objects.filter(campaign=campaign, number__in=own.values("number"))
         rows.sort(key=lambda row: row.number)
-    counted = partial(as_a_seat_counts, campaign, seat)
+    counted = partial(find_seat_number, campaign, seat)
     return [_read_logged(campaign, row, number, seat, counted) for number, row in enumerate(rows, after + 1)]

@@ -31,15 +31,15 @@ def reading(what: str, version: int) -> Iterator[None]:
         raise Unavailable(f"{what} is damaged. “Hosting and backups” in the manual says how to get it back") from None
 
 
-def events_of(row: LogEntry) -> tuple[Event, ...]:
+def read_row_events(row: LogEntry) -> tuple[Event, ...]:
     with reading(f"Entry {row.number} of the log", row.format):
         return parsed.events(row.events, row.format)
 
 
-def legible(row: LogEntry) -> tuple[Event, ...]:
+def read_events_or_notice(row: LogEntry) -> tuple[Event, ...]:
     """Return a row's events, or a line saying that it is damaged, so that its table still opens."""
     try:
-        return events_of(row)
+        return read_row_events(row)
     except Unavailable as fault:
         return (Said(str(fault), "This entry cannot be read"),)
 
@@ -49,31 +49,31 @@ def kind_of(events: tuple[Event, ...]) -> str | None:
     return first.do if isinstance(first, Acted) and first.do in _INDEXED else None
 
 
-def between(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:
+def list_rows(campaign_id: str, count: Literal["number", "shown"], after: int, up_to: int) -> list[LogEntry]:
     within = f"campaign_id = %s AND {count} > %s AND {count} <= %s ORDER BY {count}"
     return sql.rows(LogEntry, within, campaign_id, after, up_to)
 
 
-def numbered(campaign_id: str, number: int) -> LogEntry | None:
-    return next(iter(between(campaign_id, "number", number - 1, number)), None) if number else None
+def find_log_row(campaign_id: str, number: int) -> LogEntry | None:
+    return next(iter(list_rows(campaign_id, "number", number - 1, number)), None) if number else None
 
 
 def undoable_after(campaign: Campaign, number: int) -> int:
-    row = numbered(campaign.id, number)
+    row = find_log_row(campaign.id, number)
     return row.undoable if row else 0
 
 
-def last_standing(campaign: Campaign) -> LogEntry | None:
+def find_undoable(campaign: Campaign) -> LogEntry | None:
     """Return the entry that undo would take back."""
-    return numbered(campaign.id, undoable_after(campaign, campaign.played))
+    return find_log_row(campaign.id, undoable_after(campaign, campaign.played))
 
 
-def last_undone(campaign: Campaign) -> LogEntry | None:
+def find_redoable(campaign: Campaign) -> LogEntry | None:
     """Return the entry that redo would bring back."""
     number, redone = campaign.played, 0
-    while (row := numbered(campaign.id, number)) and (row.undoes or row.redoes):
+    while (row := find_log_row(campaign.id, number)) and (row.undoes or row.redoes):
         if row.undoes and not redone:
-            return numbered(campaign.id, row.undoes)
+            return find_log_row(campaign.id, row.undoes)
         number, redone = number - 1, redone + (1 if row.redoes else -1)
     return None
 
@@ -83,7 +83,7 @@ def has_fought_lately(campaign: Campaign) -> bool:
     return LogEntry.objects.filter(campaign=campaign, kind=StartFight.word, number__gt=since, undone=False).exists()
 
 
-def standing(campaign: Campaign, before: int) -> Past | None:
+def read_past(campaign: Campaign, before: int) -> Past | None:
     """Return the actions before a number that are not undone, newest first, reading each only when it is reached."""
     actions = LogEntry.objects.filter(campaign=campaign, number__lt=before, undone=False, undoes=None, redoes=None)
     return _link_rows(campaign, list(actions.order_by("-number")[:_AT_A_TIME]))
@@ -92,8 +92,8 @@ def standing(campaign: Campaign, before: int) -> Past | None:
 def _link_rows(campaign: Campaign, rows: list[LogEntry]) -> Past | None:
     if not rows:
         return None
-    below = partial(_link_rows, campaign, rows[1:]) if rows[1:] else partial(standing, campaign, rows[0].number)
-    return Past(events_of(rows[0]), cache(below), rows[0].number)
+    below = partial(_link_rows, campaign, rows[1:]) if rows[1:] else partial(read_past, campaign, rows[0].number)
+    return Past(read_row_events(rows[0]), cache(below), rows[0].number)
 
 
 def mark(campaign: Campaign, number: int, amended: Amended | None, *, stands: bool) -> None:

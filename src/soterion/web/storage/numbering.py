@@ -2,7 +2,7 @@
 
 import json
 
-from soterion.formats.stored.tables import compact
+from soterion.formats.stored.tables import dump_compact_json
 from soterion.play.state.audience import Audience
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage.viewer import Viewer
@@ -15,7 +15,7 @@ def number_for_seats(campaign: Campaign, row: LogEntry, audience: Audience) -> l
         return []
     counts = json.loads(campaign.private)
     counts |= {seat: counts.get(seat, 0) + 1 for seat in audience}
-    campaign.private = compact(counts)
+    campaign.private = dump_compact_json(counts)
     return [
         PrivateEntry(
             campaign=campaign, seat=seat, number=row.number, shown=campaign.shown + counts[seat], count=counts[seat]

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db.models import Q
 
-from soterion.formats.stored.packs import digest_of
-from soterion.formats.stored.tables import compact
-from soterion.packs.editing import former_entry
+from soterion.formats.stored.packs import hash_text
+from soterion.formats.stored.tables import dump_compact_json
+from soterion.packs.editing import read_former_entry
 from soterion.packs.loading import Pack, book_with, built_in, read_pack
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.entries import Entry
@@ -19,7 +19,8 @@ from soterion.web.models import PackCopy
 
 def keep(campaign_id: str, contents: Iterable[dict[str, Any]]) -> None:
     copies = (
-        PackCopy(campaign_id=campaign_id, digest=digest_of(text), content=text) for text in map(compact, contents)
+        PackCopy(campaign_id=campaign_id, digest=hash_text(text), content=text)
+        for text in map(dump_compact_json, contents)
     )
     PackCopy.objects.bulk_create(copies, ignore_conflicts=True)
 
@@ -27,7 +28,7 @@ def keep(campaign_id: str, contents: Iterable[dict[str, Any]]) -> None:
 def content(campaign_id: str, digest: str) -> dict[str, Any]:
     """Return a stored pack's fields. Raise `LookupError` if the copy is lost or damaged."""
     copy = PackCopy.objects.filter(campaign=campaign_id, digest=digest).first()
-    if not copy or digest_of(copy.content) != digest:
+    if not copy or hash_text(copy.content) != digest:
         raise LookupError(digest)
     fields: dict[str, Any] = json.loads(copy.content)
     return fields
@@ -56,8 +57,8 @@ def _find_former_entries(campaign_id: str, now: Book) -> Iterator[Entry]:
         with suppress(ValueError):
             fields = json.loads(text)
             for section in ("weapons", "conditions"):
-                rows |= {(section, key, compact(row)): row for key, row in fields.get(section, {}).items()}
+                rows |= {(section, key, dump_compact_json(row)): row for key, row in fields.get(section, {}).items()}
     for (section, key, _), row in rows.items():
         with suppress(ValueError):
-            if entry := former_entry(now, section, key, row):
+            if entry := read_former_entry(now, section, key, row):
                 yield entry

@@ -14,7 +14,7 @@ _answers: ContextVar[dict[object, list[Any]]] = ContextVar("answers")
 
 
 @contextmanager
-def asking_once() -> Iterator[None]:
+def cache_rows() -> Iterator[None]:
     """Cache `rows` inside the block, for drawing one moment of a table for many viewers."""
     before = _answers.set({})
     try:

@@ -16,7 +16,7 @@ from soterion.play.actions.time import SetClock
 from soterion.play.views.table import View
 from soterion.rules.characters.health import is_awake
 from soterion.web.storage import tables
-from soterion.web.storage.log_rows import last_standing, last_undone
+from soterion.web.storage.log_rows import find_redoable, find_undoable
 from soterion.web.storage.viewer import Viewer
 
 
@@ -61,8 +61,8 @@ def check(sent: Mapping[str, object], action: Action, loaded: tables.LoadedTable
     if "shown.scene" in sent and viewer.narrator and sent["shown.scene"] != (loaded.table.scenes.open or ""):
         raise Refusal("The scene has changed since this was shown, so nothing was done. Look again.")
     if "shown.entry" in sent and viewer.narrator:
-        last = last_standing(loaded.campaign)
+        last = find_undoable(loaded.campaign)
         require(sent, "entry", last and last.number, "That is no longer the last action, so nothing was done.")
     if "shown.undone" in sent and viewer.narrator:
-        last = last_undone(loaded.campaign)
+        last = find_redoable(loaded.campaign)
         require(sent, "undone", last and last.number, "That is no longer the last one undone, so nothing was done.")

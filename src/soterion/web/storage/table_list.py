@@ -10,7 +10,7 @@ from soterion.errors import BadInput, Refusal, Unavailable
 from soterion.names import Index, fold
 from soterion.web.models import ARRIVING, DELETED, OPEN, Campaign, Receipt
 from soterion.web.storage import database_file, tables
-from soterion.web.storage.log_rows import numbered
+from soterion.web.storage.log_rows import find_log_row
 
 
 @dataclass(frozen=True)
@@ -30,22 +30,22 @@ class Listed:
 
 
 def listed(campaign: Campaign) -> Listed:
-    last = numbered(campaign.id, campaign.played)
+    last = find_log_row(campaign.id, campaign.played)
     when = last.time if last else None
     try:
-        characters = tables.opened(campaign).table.characters
+        characters = tables.load_campaign(campaign).table.characters
     except Unavailable as fault:
         return Listed(campaign, str(fault), (), when)
     return Listed(campaign, None, tuple(who.name for who in characters if who.in_party), when)
 
 
-def listing() -> list[Listed]:
+def list_tables() -> list[Listed]:
     """Return every table, newest first."""
     campaigns = Campaign.objects.defer("start").exclude(standing=ARRIVING).order_by("-created")
     return [listed(campaign) for campaign in campaigns]
 
 
-def named(typed: str) -> Campaign:
+def find_by_name(typed: str) -> Campaign:
     """Find a table by its id, or by a name that only it has."""
     names = dict(Campaign.objects.exclude(standing=ARRIVING).values_list("id", "name"))
     found = [key for key, name in names.items() if fold(typed) in (key, fold(name))]

@@ -15,34 +15,34 @@ from django.http import Http404
 from soterion.dice.sources import SystemDice
 from soterion.documents import FORMAT
 from soterion.errors import Forbidden
-from soterion.formats.files.sheet import book_for
-from soterion.formats.stored.tables import compact, table_fields
+from soterion.formats.files.sheet import choose_book
+from soterion.formats.stored.tables import dump_compact_json, dump_table
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.actions.evening import EndEvening
-from soterion.play.effects.content_updates import followed
+from soterion.play.effects.content_updates import sync_with_book
 from soterion.play.engine.apply import Books
-from soterion.play.engine.corrections.history import amended_in
+from soterion.play.engine.corrections.history import find_amended
 from soterion.play.engine.decide import decide
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.state.events import CharacterChanged, Event, PartChanged, Redone, Undone
 from soterion.play.state.replay import replay
 from soterion.play.state.table import Past, Table
-from soterion.play.views.known_content import known_book
-from soterion.play.views.log import Entry, audience_of, entry
-from soterion.play.views.table import View, from_seat, view
+from soterion.play.views.known_content import filter_book_for_players
+from soterion.play.views.log import Entry, entry, find_audience
+from soterion.play.views.table import View, view, view_from_seat
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
 from soterion.web.storage import blobs, cache, evenings, pack_copies, pictures, sql
 from soterion.web.storage.log_rows import (
-    events_of,
+    find_redoable,
+    find_undoable,
     kind_of,
-    last_standing,
-    last_undone,
     mark,
+    read_past,
+    read_row_events,
     reading,
-    standing,
     undoable_after,
 )
 from soterion.web.storage.numbering import number_for_seats
@@ -75,25 +75,29 @@ class LoadedTable:
 
     def seen_by(self, viewer: Viewer) -> View:
         common = self.common_view(narrator=viewer.narrator)
-        return from_seat(common, self.table, self.book, viewer.seat) if viewer.seat and not viewer.onlooker else common
+        return (
+            view_from_seat(common, self.table, self.book, viewer.seat)
+            if viewer.seat and not viewer.onlooker
+            else common
+        )
 
 
 @lru_cache(maxsize=16)  # every screen at a table needs one of two views after each action
 def _build_view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
     table = cache.table(state, version)
     book = pack_copies.book(campaign_id, table.packs.digests)
-    return view(followed(table, book), book, None if narrator else ONLOOKER)
+    return view(sync_with_book(table, book), book, None if narrator else ONLOOKER)
 
 
 class Deleted(Http404):
     pass
 
 
-def opened(campaign: Campaign) -> LoadedTable:
+def load_campaign(campaign: Campaign) -> LoadedTable:
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
         table = cache.table(campaign.state, campaign.format)
         book = pack_copies.book(campaign.id, table.packs.digests)
-        return LoadedTable(campaign, followed(table, book), book)
+        return LoadedTable(campaign, sync_with_book(table, book), book)
 
 
 def find_campaign(campaign_id: str, *, lock: bool = False) -> Campaign:
@@ -110,21 +114,21 @@ def open_table(campaign_id: str, *, lock: bool = False) -> LoadedTable:
     campaign = find_campaign(campaign_id, lock=lock)
     if campaign.standing == DELETED:
         raise Deleted(campaign.name)
-    return opened(campaign)
+    return load_campaign(campaign)
 
 
 def open_for(viewer: Viewer, *, lock: bool = False) -> LoadedTable:
-    return admitted(viewer, open_table(viewer.campaign_id, lock=lock))
+    return admit_viewer(viewer, open_table(viewer.campaign_id, lock=lock))
 
 
-def admitted(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
+def admit_viewer(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
     """Return the table with the book that this viewer knows. Refuse a seat whose character is not in the party."""
     who = loaded.table.find(viewer.seat)
     if viewer.seat and not viewer.onlooker and not (who and who.in_party and not who.hidden):
         raise Forbidden(
             "Your character is not in the party just now. Ask the Narrator, or scan the code for another seat."
         )
-    return loaded if viewer.narrator else replace(loaded, book=known_book(loaded.table, loaded.book))
+    return loaded if viewer.narrator else replace(loaded, book=filter_book_for_players(loaded.table, loaded.book))
 
 
 def new_salt() -> str:
@@ -132,7 +136,7 @@ def new_salt() -> str:
 
 
 def create_table(name: str, table: Table, **more: Any) -> Campaign:
-    state = compact(table_fields(table))
+    state = dump_compact_json(dump_table(table))
     return Campaign.objects.create(id=secrets.token_hex(6), name=name, start=state, state=state, **more)
 
 
@@ -140,15 +144,15 @@ def books_of(campaign: Campaign) -> Books:
     return lambda packs: pack_copies.book(campaign.id, packs.digests)
 
 
-def table_for(action: Action, loaded: LoadedTable) -> Table:
+def attach_past(action: Action, loaded: LoadedTable) -> Table:
     """Return the table with as much of its past as the action needs, which for most is none."""
     campaign, table = loaded.campaign, loaded.stored
     if isinstance(action, Amend):
-        return replace(table, past=standing(campaign, campaign.played + 1))
-    if isinstance(action, Undo) and (last := last_standing(campaign)):
-        return replace(table, past=Past(events_of(last), number=last.number))
-    if isinstance(action, Redo) and (last := last_undone(campaign)):
-        return replace(table, undone=Past(events_of(last), number=last.number))
+        return replace(table, past=read_past(campaign, campaign.played + 1))
+    if isinstance(action, Undo) and (last := find_undoable(campaign)):
+        return replace(table, past=Past(read_row_events(last), number=last.number))
+    if isinstance(action, Redo) and (last := find_redoable(campaign)):
+        return replace(table, undone=Past(read_row_events(last), number=last.number))
     return table
 
 
@@ -166,7 +170,7 @@ def act(
     `packs` are those that the action's file named. With `slow`, a correction is worked out with no lock held.
     """
     loaded = open_for(viewer, lock=True)
-    return play(viewer, loaded, read_action(typed, book_for(packs, loaded.book)), packs, careful=careful, slow=slow)
+    return play(viewer, loaded, read_action(typed, choose_book(packs, loaded.book)), packs, careful=careful, slow=slow)
 
 
 def play(
@@ -180,12 +184,12 @@ def play(
 ) -> Entry:
     """As `act`, for a table that this transaction has locked and an action that is already read."""
     campaign = loaded.campaign
-    sent_as = compact([viewer.seat, action.id]) if action.id else None
+    sent_as = dump_compact_json([viewer.seat, action.id]) if action.id else None
     if sent_as and (earlier := sql.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
-        return entry(events_of(earlier), viewer.seat)
+        return entry(read_row_events(earlier), viewer.seat)
     if isinstance(action, EndEvening) and viewer.narrator:
-        action = evenings.with_recap(campaign, action)
-    number, table = campaign.played + 1, table_for(action, loaded)
+        action = evenings.add_recap(campaign, action)
+    number, table = campaign.played + 1, attach_past(action, loaded)
     row = LogEntry(campaign=campaign, number=number, undoable=number, sent_as=sent_as, time=int(time()))
     work = partial(
         decide,
@@ -201,19 +205,19 @@ def play(
     events = slow.fetch(campaign.played, work) if slow and viewer.narrator and isinstance(action, Amend) else work()
     if isinstance(action, Undo) and (last := table.past):
         row.undoes, row.undoable = last.number, undoable_after(campaign, last.number - 1)
-        mark(campaign, last.number, amended_in(last.events), stands=False)
+        mark(campaign, last.number, find_amended(last.events), stands=False)
     elif isinstance(action, Redo) and (last := table.undone):
         row.redoes = row.undoable = last.number
-        mark(campaign, last.number, amended_in(last.events), stands=True)
-    elif amended := amended_in(events):
+        mark(campaign, last.number, find_amended(last.events), stands=True)
+    elif amended := find_amended(events):
         mark(campaign, number, amended, stands=True)
-    elif packs and (named := table.packs.remembering(packs)) != table.packs:
+    elif packs and (named := table.packs.remember_gone(packs)) != table.packs:
         events = (*events, PartChanged("packs", table.packs, named))
     after = replay(table, events)
     blobs.store_parts(campaign.id, after, table)
     if not isinstance(action, Undo | Redo):
         pictures.require_held(campaign.id, after, table)
-    private = number_for_seats(campaign, row, audience_of(events))
+    private = number_for_seats(campaign, row, find_audience(events))
     row.events, row.kind = cache.events_text(events), kind_of(events)
     campaign.played, campaign.state, campaign.format = row.number, cache.table_text(after), FORMAT
     sql.insert(row)

@@ -9,14 +9,16 @@ from soterion.rules.schema.enums import Status
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
 from soterion.web.forms.options import is_hidden
-from soterion.web.live.fragments import fragment
+from soterion.web.live.fragments import draw_cached
 
 
 def _draw_count(turns: list[Turn]) -> str:
     """Draw the count of the slot that a fighter is in or has next, or else of its last."""
     left = [each for each in turns if each.when != "done"]
     turn = left[0] if left else turns[-1]
-    return fragment("table/templates/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1)
+    return draw_cached(
+        "table/templates/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1
+    )
 
 
 def draw_roster(visit: Visit) -> dict[str, str]:
@@ -33,10 +35,10 @@ def draw_roster(visit: Visit) -> dict[str, str]:
     fragments = draw_cards(fighters + party + others, narrator=narrator)
     fragments |= {f"count-{each.id}": _draw_count(turns[each.name]) for each in fighters}
     if seen.next:
-        fragments["round"] = fragment("table/templates/round.html", round=seen.next["round"])
+        fragments["round"] = draw_cached("table/templates/round.html", round=seen.next["round"])
         ids = {"fighters": tuple([each.id for each in fighters]), "out": tuple([each.id for each in party + others])}
-        return fragments | {"roster": fragment("table/templates/countdown.html", **ids)}
-    fragments["roster"] = fragment(
+        return fragments | {"roster": draw_cached("table/templates/countdown.html", **ids)}
+    fragments["roster"] = draw_cached(
         "table/templates/roster.html",
         party=tuple(each.id for each in party),
         others=tuple(each.id for each in others),

@@ -7,17 +7,17 @@ from django.http import HttpResponse
 from soterion.formats.reports.sheet import summary
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
-from soterion.web.actions.abilities import abilities_fragment
-from soterion.web.actions.turn import asks_fragment, call_fragment, is_decided, turn_fragments
+from soterion.web.actions.abilities import render_abilities
+from soterion.web.actions.turn import is_decided, render_asks, render_call, render_turn
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_own_card
-from soterion.web.forms.options import encounter_ids, is_able, is_hidden
+from soterion.web.forms.options import is_able, is_hidden, map_encounter_ids
 from soterion.web.goods.party import draw_level_notice, draw_party_bar
 from soterion.web.journal.views import draw_handout_mark
 from soterion.web.links import RELATIVE
-from soterion.web.live.fragments import draw, fill, fragment
-from soterion.web.live.screens import Screen, live, open_page_stream, read_whole_number, table_stamp
+from soterion.web.live.fragments import draw, draw_cached, fill
+from soterion.web.live.screens import Screen, live, make_table_stamp, open_page_stream, read_whole_number
 from soterion.web.log.chat import draw_hearers
 from soterion.web.log.views import draw_entries, draw_undo
 from soterion.web.maps.board import draw_board
@@ -32,7 +32,7 @@ def _draw_hidden(visit: Visit) -> str:
     seen = visit.seen
     everyone = seen.characters.values()
     waiting = {
-        "encounters": tuple(encounter_ids(seen).items()),
+        "encounters": tuple(map_encounter_ids(seen).items()),
         "hidden": tuple(
             (each.id, each.name)
             for each in everyone
@@ -43,13 +43,13 @@ def _draw_hidden(visit: Visit) -> str:
         ),
         "devices": visit.loaded.table.devices,
     }
-    return fragment("table/templates/hidden.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
+    return draw_cached("table/templates/hidden.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
 
 
 def _draw_for_narrator(visit: Visit) -> dict[str, str]:
     seen = visit.seen
     return {
-        "tools": fragment(
+        "tools": draw_cached(
             "table/templates/tools.html",
             fighting=bool(seen.next),
             mapped=bool(seen.map),
@@ -83,17 +83,17 @@ def _draw_for_seat(visit: Visit) -> dict[str, str]:
     devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
     own = {
         "me": draw_own_card(me),
-        "call": call_fragment(visit),
+        "call": render_call(visit),
         "level-due": draw_level_notice(visit),
         "handout": draw_handout_mark(visit),
-        "devices": fragment("table/templates/devices.html", devices=devices, urls=visit.urls)
+        "devices": draw_cached("table/templates/devices.html", devices=devices, urls=visit.urls)
         if devices and able
         else "",
         # The card shows the health, so that a wound does not mean drawing and sending the whole sheet.
         **_draw_sheet(visit.own_sheet(None).having(wounds=0, nonlethal=0, core_wounds=0), visit.loaded.rules, able),
     }
     if not seen.next or seen.next["actor"] != me.name:
-        own["abilities"] = abilities_fragment(visit, me)
+        own["abilities"] = render_abilities(visit, me)
     if seen.next:
         own["quick-rolls"] = ""
         if seen.next["actor"] != me.name:
@@ -104,16 +104,16 @@ def _draw_for_seat(visit: Visit) -> dict[str, str]:
 def _draw_screen(visit: Visit) -> Screen:
     seen, narrator = visit.seen, visit.viewer.narrator
     fragments = draw_roster(visit) | (_draw_for_narrator(visit) if narrator else _draw_for_seat(visit))
-    fragments |= turn_fragments(visit)
+    fragments |= render_turn(visit)
     fragments |= {"party-bar": draw_party_bar(visit), "hearers": draw_hearers(visit)}
     if seen.asks:
-        fragments["asks"] = asks_fragment(visit)
+        fragments["asks"] = render_asks(visit)
     fragments |= draw_open_scene(visit)
     if seen.map:
-        fragments["mapped"] = fragment("table/templates/mapped.html")
+        fragments["mapped"] = draw_cached("table/templates/mapped.html")
         fragments |= draw_board(visit)
     last = last_number(visit.loaded.campaign, visit.viewer)
-    stamp, perishable = table_stamp(visit) if narrator else "", bool(fragments.get("seat-requests"))
+    stamp, perishable = make_table_stamp(visit) if narrator else "", bool(fragments.get("seat-requests"))
     return Screen(fragments, stamp, last, partial(draw_entries, visit, up_to=last), perishable)
 
 
@@ -134,7 +134,7 @@ def send_stream(visit: Visit) -> HttpResponse:
 @at_table
 def send_call(visit: Visit) -> HttpResponse:
     """Send a player's call to act and latest handout, for pages that have no stream of the table."""
-    return HttpResponse(call_fragment(visit) + draw_handout_mark(visit))
+    return HttpResponse(render_call(visit) + draw_handout_mark(visit))
 
 
 @at_table

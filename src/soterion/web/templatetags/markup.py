@@ -9,10 +9,10 @@ from django.template import Context, Library
 from django.utils.safestring import SafeString
 
 from soterion.web.links import TableUrls, query_string
-from soterion.web.live.fragments import assemble, draw_slot, fragment
+from soterion.web.live.fragments import assemble, draw_cached, draw_slot
 
 register = Library()
-register.simple_tag(fragment, name="fragment")
+register.simple_tag(draw_cached, name="fragment")
 register.simple_tag(draw_slot, name="fragment_slot")
 
 

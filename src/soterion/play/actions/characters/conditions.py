@@ -8,7 +8,7 @@ from soterion.play.actions.base import Action, Menu, find_targets
 from soterion.play.actions.time import Hours
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.abilities import lay_condition
-from soterion.rules.abilities.conditions import TypedCondition, borne, lifted
+from soterion.rules.abilities.conditions import TypedCondition, find_condition, remove_condition
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import PlainCondition
 from soterion.rules.checks.difficulty import Difficulty, climb_ladder, read_base
@@ -60,8 +60,8 @@ class SetCondition(Action, PlainCondition):
         draft.say("", who, afflicted=True)
 
     def _lift(self, draft: Draft, who: Character) -> None:
-        if not (old := borne(who, self.name, draft.book)):
+        if not (old := find_condition(who, self.name, draft.book)):
             conditions = Index.of("condition", (each.name for each in who.state.conditions))
             raise Refusal(f"{who.name} is not under {self.name}{conditions.hint(self.name)}")
-        draft.put(lifted(who, old))
+        draft.put(remove_condition(who, old))
         draft.say(f"{who.name} is free of {old.name}", who)

@@ -11,11 +11,11 @@ from soterion.names import fold, spelling
 from soterion.play.actions.base import Action, find_other
 from soterion.play.actions.goods.parcels import avoid_hidden_id
 from soterion.play.draft.draft import Draft, Readers, players_if
-from soterion.play.effects.player_edits import own_changes
+from soterion.play.effects.player_edits import apply_player_edit
 from soterion.play.effects.unique_names import free_character_names
-from soterion.play.effects.wounds import become
-from soterion.play.state.audience import ONLOOKER, known_sheet, numbers_open
-from soterion.play.views.sheet_diff import differences
+from soterion.play.effects.wounds import update_character
+from soterion.play.state.audience import ONLOOKER, has_open_numbers, make_known_sheet
+from soterion.play.views.sheet_diff import describe_sheet_changes
 from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.health import set_vitals, vitals
 from soterion.rules.characters.pools import misspelt
@@ -62,12 +62,12 @@ class Edit(Action):
     def play(self, draft: Draft) -> None:
         who = draft.who(self.target, "target")
         # A player edits the sheet as they know it, so that no answer depends on what they do not.
-        known = known_sheet(who, draft.seat)
+        known = make_known_sheet(who, draft.seat)
         new = located(lambda: self._apply_changes(draft, known), "set")
         if draft.seat:
             if self.health is not None or self.core is not None:
                 raise Forbidden("Only the Narrator can change Health or Core")
-            new = own_changes(draft, who, known, new)
+            new = apply_player_edit(draft, who, known, new)
         new = set_vitals(resized(who, new, draft.book), draft.rules, health=self.health, core=self.core)
         if new.name != who.name:
             if draft.seat:
@@ -77,21 +77,24 @@ class Edit(Action):
             draft.say(f"{who.name} is now called {new.name}", who, new)
         if not self._log_changes(draft, who.but(name=new.name), new) and new.name == who.name:
             raise Refusal(f"That would change nothing about {who.name}")
-        become(draft, new)
+        update_character(draft, new)
         broken = beyond(breaches(new, draft.rules), breaches(who, draft.rules))
-        allow_breaches(draft, broken, numbers_open(who) and numbers_open(new))
+        allow_breaches(draft, broken, has_open_numbers(who) and has_open_numbers(new))
 
     def _log_changes(self, draft: Draft, old: Character, new: Character) -> bool:
         """Log each change for those who may know of it. Return False if nothing changed."""
         was, now = vitals(old, draft.rules), vitals(new, draft.rules)
-        shown = numbers_open(old) and numbers_open(new)
+        shown = has_open_numbers(old) and has_open_numbers(new)
         asked = (("Health", self.health, was.health, now.health), ("Core", self.core, was.core, now.core))
         typed = [f"{word} {one} → {two}" for word, wanted, one, two in asked if wanted is not None]
 
         def known_to(seat: str | None) -> list[str]:
             if seat and not shown:
                 return []
-            return [*differences(known_sheet(old, seat), known_sheet(new, seat), draft.rules), *typed]
+            return [
+                *describe_sheet_changes(make_known_sheet(old, seat), make_known_sheet(new, seat), draft.rules),
+                *typed,
+            ]
 
         def log(changes: list[str], told: list[str], audience: Readers | tuple[str, ...]) -> None:
             if news := [each for each in changes if each not in told]:

@@ -9,7 +9,7 @@ from soterion.errors import Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, Menu, Offered, find_several
 from soterion.play.draft.draft import Draft, players_if
-from soterion.play.state.audience import numbers_open
+from soterion.play.state.audience import has_open_numbers
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.experience import experience, level_is_due, points_for
@@ -41,7 +41,7 @@ class Award(Action):
         if not earners:
             raise Refusal("There is nobody in the party to earn it")
         for shown in (True, False):
-            if group := [who for who in earners if numbers_open(who) is shown]:
+            if group := [who for who in earners if has_open_numbers(who) is shown]:
                 gains = f"{listed(who.name for who in group)} {'each gain' if group[1:] else 'gains'}"
                 reason = f": {self.reason}" if self.reason else ""
                 draft.say(

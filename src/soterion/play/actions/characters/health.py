@@ -5,9 +5,9 @@ from typing import ClassVar, Literal
 from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action, Approach, Menu, Move, find_targets
 from soterion.play.draft.draft import Draft
-from soterion.play.effects.amounts import points
+from soterion.play.effects.amounts import roll_amount
 from soterion.play.effects.movement import approach
-from soterion.play.effects.wounds import become, wound
+from soterion.play.effects.wounds import update_character, wound
 from soterion.play.map.reach import require_reach
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -39,7 +39,7 @@ class Damage(_HealthChange):
 
     def play(self, draft: Draft) -> None:
         targets = find_targets(draft, self.target, self.targets)
-        terms = Breakdown((Term("Narrator's call", points(draft, self.amount, "damage", targets), Origin.TABLE),))
+        terms = Breakdown((Term("Narrator's call", roll_amount(draft, self.amount, "damage", targets), Origin.TABLE),))
         damage = sum(wound(draft, who.id, terms, nonlethal=self.nonlethal) for who in targets)
         draft.say("", *targets, vague="", damage=damage)
 
@@ -55,7 +55,7 @@ class FirstAid(Move, Challenge):
     menu = Menu.CHECKS
 
     @classmethod
-    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+    def list_narrators_fields(cls, table: Table, who: Character) -> set[str]:
         return {"difficulty"}
 
     def perform(self, draft: Draft, who: Character) -> None:
@@ -69,7 +69,7 @@ class FirstAid(Move, Challenge):
         attempt = draft.contest(who, skill, number)
         success = attempt.won_by(draft.roll(attempt))
         draft.say(f"{target.name} {'stops' if success else 'is still'} bleeding", target, stable=success)
-        become(draft, draft.table[target.id].having(stable=success))
+        update_character(draft, draft.table[target.id].having(stable=success))
 
 
 class Heal(_HealthChange):
@@ -84,7 +84,7 @@ class Heal(_HealthChange):
         targets = find_targets(draft, self.target, self.targets)
         if not (self.amount or self.core):
             raise BadInput("heal takes an amount, or core")
-        pool, core = points(draft, self.amount, "healing", targets), points(draft, self.core, "Core", targets)
+        pool, core = roll_amount(draft, self.amount, "healing", targets), roll_amount(draft, self.core, "Core", targets)
         draft.say("", *targets, vague="", healed=sum(self._heal(draft, who, pool, core) for who in targets))
 
     def _heal(self, draft: Draft, who: Character, pool: int, core: int) -> int:
@@ -94,5 +94,5 @@ class Heal(_HealthChange):
         was, now = vitals(who, rules), vitals(mended, rules)
         gains = f"{now.health - was.health} Health" + (f" and {now.core - was.core} Core" if self.core else "")
         draft.say(f"{who.name} regains {gains}", who, vague=f"{who.name} is healed")
-        become(draft, mended)
+        update_character(draft, mended)
         return int(now.health - was.health)

@@ -14,14 +14,14 @@ from soterion.play.actions.characters.edit import allow_breaches
 from soterion.play.actions.goods.parcels import describe_haul
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
-from soterion.play.effects.scene_cast import without
-from soterion.play.effects.unique_names import free_character_names, next_namesake, take_lowest_number
-from soterion.play.map.placing import as_recruited, with_newcomers
+from soterion.play.effects.scene_cast import remove_from_table
+from soterion.play.effects.unique_names import free_character_names, number_namesake, take_lowest_number
+from soterion.play.map.placing import place_newcomers, place_recruits
 from soterion.play.state.ids import is_id
 from soterion.rules.characters.character import Character, LastSeen
 from soterion.rules.characters.creation import cautions
 from soterion.rules.characters.health import is_awake
-from soterion.rules.characters.roster import Recruit, recruited
+from soterion.rules.characters.roster import Recruit, expand_recruits
 from soterion.rules.equipment.inventory import possessions
 from soterion.rules.schema.fields import Name, locating
 from soterion.rules.schema.lookups import DeviceName, Names, Several, Who
@@ -32,7 +32,7 @@ from soterion.rules.validation import problems
 def _give_places(draft: Draft, group: Iterable[Character]) -> None:
     """Put newcomers on the map in play, since a character with no place could strike anyone from anywhere."""
     if ground := draft.table.map:
-        draft.put_map(with_newcomers(ground, (draft.table[who.id] for who in group), draft.table, draft.rules))
+        draft.put_map(place_newcomers(ground, (draft.table[who.id] for who in group), draft.table, draft.rules))
 
 
 class Join(Action):
@@ -73,7 +73,7 @@ class Join(Action):
         if there + sum(recruit.count or 1 for recruit in self.characters) > limits.CHARACTERS:
             raise BadInput(f"characters: a table holds at most {limits.CHARACTERS} characters")
         for recruit in self.characters:
-            ground = draft.map_holding(recruit.at) if recruit.at else None
+            ground = draft.find_map_holding(recruit.at) if recruit.at else None
             # Under fog it is hidden until it is seen, which may be at once.
             unseen = bool(ground and ground.fog and not (recruit.in_party or recruit.hidden))
             recruit = recruit.but(hidden=True) if unseen else recruit
@@ -81,18 +81,18 @@ class Join(Action):
             # A player's character who is sent twice is refused, not numbered.
             single = recruit.count == 1 or not (recruit.count or recruit.in_party)
             if single and self.number_namesakes:
-                recruit = recruit.but(name=next_namesake(recruit.name, (who.name for who in seen)), count=None)
+                recruit = recruit.but(name=number_namesake(recruit.name, (who.name for who in seen)), count=None)
             if not recruit.hidden and (recruit.count or recruit.in_party or self.number_namesakes):
                 with locating("characters"):
-                    free_character_names(draft, *(who.name for who in recruited((recruit,), seen)))
+                    free_character_names(draft, *(who.name for who in expand_recruits((recruit,), seen)))
             with locating("characters"):
-                new = recruited((recruit,), draft.table.characters)
+                new = expand_recruits((recruit,), draft.table.characters)
             # A sheet brought from elsewhere may still be in the grip of someone who is not here.
             draft.change(characters=(*draft.table.characters, *(who.having(grip=None).seen_afresh() for who in new)))
             draft.identify()
             if ground:
                 group = draft.table.characters[-len(new) :]
-                draft.put_map(as_recruited(ground, recruit, group, draft.table, draft.rules, when_seen=unseen))
+                draft.put_map(place_recruits(ground, recruit, group, draft.table, draft.rules, when_seen=unseen))
         _give_places(draft, draft.table.characters[there:])
         return draft.table.characters[there:]
 
@@ -218,4 +218,4 @@ class Dismiss(Action):
             gone += [device.name] if device and device.hidden == hidden else []
             if gone:
                 draft.say(f"Cleared away: {listed(gone)}", audience=players_if(not hidden))
-        draft.table = without(draft.table, ids | {device.id} if device else ids)
+        draft.table = remove_from_table(draft.table, ids | {device.id} if device else ids)

@@ -7,8 +7,8 @@ from soterion.names import listed
 from soterion.play.actions.base import Action, Menu, Offered, find_several
 from soterion.play.actions.checks.check import Attempt
 from soterion.play.draft.draft import Draft, players_if
-from soterion.play.effects.abilities import Running
-from soterion.play.state.checks import Asked, Trial
+from soterion.play.effects.abilities import AbilityRun
+from soterion.play.state.checks import Asked, CheckParameters
 from soterion.play.state.table import Table
 from soterion.rules.characters.health import is_awake
 from soterion.rules.schema.book import Ruleset
@@ -17,7 +17,7 @@ from soterion.rules.schema.fields import Name
 from soterion.rules.schema.lookups import ATTRIBUTES, Names, Several, Who
 
 
-class Ask(Action, Trial):
+class Ask(Action, CheckParameters):
     """Ask some characters, or the whole party, for the same check. It uses nobody's slot."""
 
     do: Literal["ask"] = "ask"
@@ -49,7 +49,9 @@ class Ask(Action, Trial):
             return
         first = attempts[0]
         named = {"target": first.target and first.target.id, "device": first.device and first.device.id}
-        trial = Trial.model_construct(**{field: getattr(self, field) for field in Trial.model_fields}).but(**named)
+        trial = CheckParameters.model_construct(
+            **{field: getattr(self, field) for field in CheckParameters.model_fields}
+        ).but(**named)
         draft.change(asks=(*draft.table.asks, *(Asked(actor=who.id, check=trial) for who in asked)))
         what = first.using.label if isinstance(first.using, Attribute) else first.using.name
         draft.say(f"The Narrator asks {listed(who.name for who in asked)} for {what}", *asked)
@@ -87,12 +89,12 @@ class Answer(Action):
         ):
             raise Refusal("That check needs a skill from a pack that is gone, so it can only be skipped")
         if pending:
-            running = Running(draft, pending.source, draft.table.find(pending.user))
+            running = AbilityRun(draft, pending.source, draft.table.find(pending.user))
             running.resume(pending, who)
             draft.say("", who, vague="", damage=running.damage.get(who.id, 0), afflicted=who.id in running.laid)
             return
         # The check is the Narrator's: it may name what is hidden, and its rules were met or forced when it was asked.
-        with draft.as_the_narrator():
+        with draft.act_as_narrator():
             attempt = Attempt(draft, who, check)
         attempt.roll()
 

@@ -7,9 +7,9 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
 from soterion.play.actions.base import Action, Menu, Move, find_other
 from soterion.play.draft.draft import Draft, Prospect, players_if
-from soterion.play.effects.unique_names import free_device_name, spare_name
-from soterion.play.state.audience import Sight, numbers_open
-from soterion.play.state.checks import SKILL_FIELDS, Trial
+from soterion.play.effects.unique_names import find_free_name, free_device_name
+from soterion.play.state.audience import Sight, has_open_numbers
+from soterion.play.state.checks import SKILL_FIELDS, CheckParameters
 from soterion.play.state.devices import Device
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -33,7 +33,7 @@ def _require_rollable(using: Skill | Attribute) -> Skill | Attribute:
 class Attempt:
     """One character's attempt at a check. The constructor raises any refusal, before a die is rolled."""
 
-    def __init__(self, draft: Draft, who: Character, trial: Trial) -> None:
+    def __init__(self, draft: Draft, who: Character, trial: CheckParameters) -> None:
         self.draft, self.who, self.trial = draft, who, trial
         using = trial.attribute or located(lambda: draft.known_book.skill(trial.skill or ""), "skill")
         self.skill = using if isinstance(using, Skill) else None
@@ -146,11 +146,11 @@ class Attempt:
         draft, who = self.draft, self.who
         number = skills.device_target(trying.target.total, trying.margin(roll))
         unseen = draft.secret or draft.is_unseen(who)
-        shown = numbers_open(who) and not (unseen or self.trial.veiled)
+        shown = has_open_numbers(who) and not (unseen or self.trial.veiled)
         # It replaces only the maker's own device of that name, and only if both are hidden or both are known.
         own = {each.name: each for each in draft.table.devices if (each.maker, each.hidden) == (who.id, unseen)}
         others = (each for each in draft.table.devices if each not in own.values() and (unseen or not each.hidden))
-        name = spare_name(name, (each.name for each in others))
+        name = find_free_name(name, (each.name for each in others))
         if not (earlier := own.get(name)):
             free_device_name(draft, name)
         made = Device(name=name, disable=number, open=shown, hidden=unseen, maker=who.id)
@@ -159,7 +159,7 @@ class Attempt:
         draft.say(f"It takes {number} to disable", audience=players_if(shown), device_target=number)
 
 
-class Check(Move, Trial):
+class Check(Move, CheckParameters):
     """Roll a skill or an attribute."""
 
     do: Literal["check"] = "check"
@@ -176,7 +176,7 @@ class Check(Move, Trial):
         return not (self.free or self.secret)
 
     @classmethod
-    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+    def list_narrators_fields(cls, table: Table, who: Character) -> set[str]:
         return {"no_tools", "free"} if table.fight else {"no_tools"}
 
     @property

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from soterion.errors import Forbidden
 from soterion.play.actions.base import Action, Menu, Move, Offered
 from soterion.play.draft.draft import Draft, Readers, players_if
-from soterion.play.effects.traps import go_off
+from soterion.play.effects.traps import spring_trap
 from soterion.play.state.devices import Device, Mechanism
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
@@ -39,7 +39,7 @@ class PlaceDevice(Action, Mechanism):
         draft.put_device(Device(id=earlier, **{field: getattr(self, field) for field in Mechanism.model_fields}))
         if self.at:
             draft.identify()
-            ground = draft.map_holding(self.at)
+            ground = draft.find_map_holding(self.at)
             draft.put_map(ground.but(traps=ground.traps | {earlier or draft.table.devices[-1].id: self.at}))
         replacing = ", instead of the earlier one" if earlier else ""
         draft.say(f"{self.name} is in place{replacing}", audience=players_if(not self.hidden))
@@ -59,7 +59,7 @@ class Spring(Action):
         device, victim = draft.device(self.device), draft.who(self.target, "target")
         draft.require(not device.disabled, f"{device.name} is disabled")
         draft.say(f"{victim.name} sets off {device.name}", victim, audience=Readers.EVERYONE)
-        go_off(draft, device, victim)
+        spring_trap(draft, device, victim)
 
 
 class Disable(Move, Challenge):
@@ -104,4 +104,4 @@ class Disable(Move, Challenge):
             unseen = draft.is_unseen(who)
             draft.put_device(device.with_disabled(True, unseen=unseen).but(hidden=device.hidden and unseen))
         elif device and triggered:
-            go_off(draft, device, who)
+            spring_trap(draft, device, who)

@@ -9,12 +9,12 @@ from soterion import limits
 from soterion.errors import Refusal
 from soterion.play.actions.base import Menu, Move, find_other
 from soterion.play.actions.combat.attack import (
+    find_weapon,
     prepare_attacker,
     require_rank,
     roll_strike,
     spend_ammunition,
     take_aim,
-    weapon_for,
 )
 from soterion.play.draft.draft import Draft
 from soterion.play.state.fight import Aim
@@ -30,7 +30,7 @@ from soterion.space.points import bearing, span
 
 
 def prepare_archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: int = 1) -> Attacker:
-    bow = weapon_for(draft, who, how.weapon, Reach.BOW)
+    bow = find_weapon(draft, who, how.weapon, Reach.BOW)
     name = draft.book.skills[skill].name
     draft.require(reach_of(bow, draft.rules) is Reach.BOW, f"{name} needs a bow or crossbow in hand; draw one first")
     require_rank(draft, who, skill)

@@ -9,9 +9,9 @@ from soterion.names import Index, listed
 from soterion.play.actions.base import Approach, Menu, Move, find_goods_by_id, find_other
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
-from soterion.play.effects.triggers import after_a_hit
+from soterion.play.effects.triggers import run_hit_triggers
 from soterion.play.effects.wounds import wound
-from soterion.play.map.reach import face, let_fall, positions, require_reach
+from soterion.play.map.reach import drop_on_map, face, find_positions, require_reach
 from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, throwing_range
@@ -24,7 +24,7 @@ from soterion.rules.schema.lookups import Who
 UNARMED = "unarmed"
 
 
-def weapon_for(draft: Draft, who: Character, name: str | None, *reaches: Reach) -> Weapon:
+def find_weapon(draft: Draft, who: Character, name: str | None, *reaches: Reach) -> Weapon:
     """Return the named weapon, or else the first at hand with one of these reaches."""
     if name is None:
         fitting = (each for each in who.wielded if not reaches or reach_of(each, draft.rules) in reaches)
@@ -50,7 +50,7 @@ def require_rank(draft: Draft, who: Character, skill: str) -> None:
 
 def prepare_attacker(draft: Draft, who: Character, weapon: Weapon, how: Circumstances, shots: int = 1) -> Attacker:
     """Return the attacker, or refuse if the weapon cannot be used this way or has too few shots left."""
-    attacker = Attacker(who, weapon, draft.rules, how, draft.surprised, positions(draft, who))
+    attacker = Attacker(who, weapon, draft.rules, how, draft.surprised, find_positions(draft, who))
     reach = attacker.skill.reach
     if how.thrown and (weapon is BARE_HANDS or weapon.natural or reach is Reach.BOW):
         raise Refusal(f"{who.name} cannot throw {weapon.name}; attack without throwing")
@@ -91,7 +91,7 @@ def spend_ammunition(draft: Draft, attacker: Attacker, target: Character) -> Non
         draft.put(after_a_shot(who, current, draft.rules))
     elif attacker.how.thrown and weapon in who.weapons:
         draft.put(with_weapon(who, weapon, place=Place.DROPPED))
-        let_fall(draft, who, weapon, draft.table.at(target))
+        drop_on_map(draft, who, weapon, draft.table.at(target))
         draft.say(f"The {weapon.name} leaves {who.name}'s hand", who)
 
 
@@ -106,7 +106,7 @@ def resolve_hit(draft: Draft, strike: Strike, roll: Roll, *, critical: bool = Fa
         return 0
     terms, by = strike.damage.terms(contest.margin(roll)), draft.table[contest.actor_id]
     damage = wound(draft, contest.opponent_id, terms, by=by, nonlethal=strike.damage.nonlethal, critical=critical)
-    return damage + after_a_hit(draft, strike, contest.margin(roll))
+    return damage + run_hit_triggers(draft, strike, contest.margin(roll))
 
 
 class Attack(Move, Circumstances):
@@ -127,7 +127,7 @@ class Attack(Move, Circumstances):
 
     def perform(self, draft: Draft, who: Character) -> None:
         target, follow_up = find_other(draft, who, self.target), _find_follow_up(draft, who)
-        weapon = follow_up.weapon if follow_up and not self.weapon else weapon_for(draft, who, self.weapon)
+        weapon = follow_up.weapon if follow_up and not self.weapon else find_weapon(draft, who, self.weapon)
         attacker = prepare_attacker(draft, who, weapon, self)
         melee = attacker.skill.reach is Reach.MELEE
         if follow_up:
@@ -143,7 +143,7 @@ class Attack(Move, Circumstances):
         if self.approach and melee and draft.table.map:
             if not approach(draft, who, target, attack_reach(attacker)):
                 return
-            attacker = replace(attacker, positions=positions(draft, who))
+            attacker = replace(attacker, positions=find_positions(draft, who))
         take_aim(draft, attacker, target)
         draft.allow()
         strike = attacker.strike(target, move=follow_up.move if follow_up else None)

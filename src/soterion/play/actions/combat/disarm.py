@@ -5,10 +5,10 @@ from typing import Literal
 
 from soterion.errors import Refusal
 from soterion.play.actions.base import Approach, Menu, Move, find_other
-from soterion.play.actions.combat.attack import weapon_for
+from soterion.play.actions.combat.attack import find_weapon
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.movement import approach
-from soterion.play.map.reach import face, let_fall, positions, require_reach
+from soterion.play.map.reach import drop_on_map, face, find_positions, require_reach
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge, Contest
@@ -38,7 +38,7 @@ class Grapple(Move, Challenge):
         face(draft, who, draft.table.at(target))
         draft.allow()
         how = Circumstances(difficulty=self.difficulty, steps=self.steps, modifier=self.modifier, aware=self.aware)
-        attacker = Attacker(who, BARE_HANDS, draft.rules, how, draft.surprised, positions(draft, who))
+        attacker = Attacker(who, BARE_HANDS, draft.rules, how, draft.surprised, find_positions(draft, who))
         return replace(attacker.contest(target, move=move, armor_counts=False), deed=move.name)
 
 
@@ -57,7 +57,7 @@ class Disarm(Grapple):
         weapon = next((each for each in target.wielded if not each.natural), None)
         if not weapon:
             raise Refusal(f"{target.name} holds no weapon; attack or wrestle instead")
-        reach = melee_reach(weapon_for(draft, who, None, Reach.MELEE), draft.rules)
+        reach = melee_reach(find_weapon(draft, who, None, Reach.MELEE), draft.rules)
         if self.approach and not approach(draft, who, target, reach):
             return
         attempt = self.contest(draft, who, target, "disarm", reach)
@@ -77,7 +77,7 @@ class Disarm(Grapple):
         if (ground := draft.table.map) and (here := draft.table.at(target)):
             there = step(here, 45 * DIRECTIONS.index(way), feet)
             stopped = draft.rules.rulings.walls_stop_weapons
-            let_fall(draft, target, weapon, ground.barriers.stop(here, there) if stopped else there)
+            drop_on_map(draft, target, weapon, ground.barriers.stop(here, there) if stopped else there)
         draft.say(
             f"{target.name}'s {weapon.name} lands {feet} ft {way}", target, disarmed=True, feet=feet, direction=way
         )

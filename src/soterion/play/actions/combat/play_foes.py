@@ -19,8 +19,8 @@ from soterion.play.effects import grips, movement
 from soterion.play.effects.fog import settle_and_look
 from soterion.play.map.placing import is_free
 from soterion.play.state.events import Said
-from soterion.play.state.maps import spot
-from soterion.play.views.log import audience_of
+from soterion.play.state.maps import round_point
+from soterion.play.views.log import find_audience
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.distances import SQUARE, speed
@@ -57,7 +57,7 @@ class PlayFoes(Action):
             draft.due = draft.opening = None
             who = _find_next_foe(draft)
         # The heading alone would tell that foes out of sight had acted.
-        draft.told.insert(0, Said(_HEADING, None if audience_of(draft.told) == () else _HEADING, heading=True))
+        draft.told.insert(0, Said(_HEADING, None if find_audience(draft.told) == () else _HEADING, heading=True))
 
 
 def _list_enemies(draft: Draft, who: Character) -> list[Character]:
@@ -88,10 +88,12 @@ def _propose_best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -
                 yield action
             continue
         yield action
-        walk = movement.feet_left(draft, who, speed(who, draft.rules).walk)
+        walk = movement.count_feet_left(draft, who, speed(who, draft.rules).walk)
         if draft.table.at(who) and (key := (number, who.id, "move")) not in used:
             used.add(key)
-            if path := movement.way_into_reach(draft, who, target, reach, walk) or closing_with(draft, who, target):
+            if path := movement.find_path_into_reach(draft, who, target, reach, walk) or plan_approach(
+                draft, who, target
+            ):
                 yield MoveTo(actor=who.id, path=path)
 
 
@@ -102,28 +104,28 @@ def _propose_simple(draft: Draft, who: Character) -> Iterator[Action]:
         yield Loose(actor=who.id)
     if who.state.grip:
         yield Escape(actor=who.id)
-    if grips.held_by(draft, who):
+    if grips.list_held_by(draft, who):
         yield KeepGrip(actor=who.id)
     if not who.wielded:
         yield from (PickUp(actor=who.id), Draw(actor=who.id))
     yield from (Attack(actor=who.id, target=each.id, approach=True) for each in enemies)
     if any(each.escape for each in who.state.conditions):
         yield Escape(actor=who.id)
-    if due and due.slot.kind is SlotKind.ACTION and draft.table.at(who) and not movement.moved(draft, who):
+    if due and due.slot.kind is SlotKind.ACTION and draft.table.at(who) and not movement.get_feet_moved(draft, who):
         for each in enemies:
-            if path := closing_with(draft, who, each):
+            if path := plan_approach(draft, who, each):
                 yield MoveTo(actor=who.id, path=path)
                 break
 
 
-def closing_with(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
+def plan_approach(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
     """Return as much of the path to the target as a run covers, ending on a place that is free if possible."""
-    rules, here = draft.rules, movement.ground_under(draft, who)[1]
-    way = movement.way_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
-    run = speed(who, rules).run - movement.moved(draft, who)
+    rules, here = draft.rules, movement.require_place(draft, who)[1]
+    way = movement.find_path_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
+    run = speed(who, rules).run - movement.get_feet_moved(draft, who)
     if path_length((here, *way)) <= run:
         return way
-    crowd = movement.crowd_for(draft, who)
+    crowd = movement.list_tokens_to_avoid(draft, who)
     shorter = (_shorten_path(here, way, run - back) for back in range(0, ceil(run), SQUARE))
     return next((path for path in shorter if is_free(who, path[-1], crowd, rules)), _shorten_path(here, way, run))
 
@@ -132,7 +134,9 @@ def _shorten_path(here: Point, way: tuple[Point, ...], left: float) -> tuple[Poi
     path = list[Point]()
     for start, end in pairwise((here, *way)):
         if left > 0:
-            path.append(end if length(start, end) <= left else spot(between(start, end, left / length(start, end))))
+            path.append(
+                end if length(start, end) <= left else round_point(between(start, end, left / length(start, end)))
+            )
         left -= length(start, end)
     return tuple(path)
 

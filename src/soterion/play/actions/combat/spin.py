@@ -4,7 +4,7 @@ from typing import Literal
 
 from soterion.errors import Refusal
 from soterion.play.actions.base import Menu, Move, find_other, find_several
-from soterion.play.actions.combat.attack import prepare_attacker, require_rank, resolve_hit, take_aim, weapon_for
+from soterion.play.actions.combat.attack import find_weapon, prepare_attacker, require_rank, resolve_hit, take_aim
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import Circumstances
@@ -29,7 +29,7 @@ class SpinAttack(Move, Circumstances):
             raise Refusal("Name at least one target")
         draft.require(len(targets) <= most, f"A Spin Attack reaches at most {most} foes, not {len(targets)}")
         require_rank(draft, who, "spin-attack")
-        attacker = prepare_attacker(draft, who, weapon_for(draft, who, self.weapon, Reach.MELEE), self)
+        attacker = prepare_attacker(draft, who, find_weapon(draft, who, self.weapon, Reach.MELEE), self)
         if attacker.skill.reach is not Reach.MELEE:
             raise Refusal("A Spin Attack is made in melee; name a melee weapon, and do not throw it")
         take_aim(draft, attacker, *targets)

@@ -12,7 +12,7 @@ from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.gifts import refilled
+from soterion.rules.characters.gifts import refill_pools
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.distances import margin
 from soterion.rules.combat.slots import SURPRISE, SlotKind
@@ -95,7 +95,7 @@ class EndFight(Action):
         draft.say(f"The fight ends in round {require_fight(draft).round}", topic="fight's end")
         draft.change(fight=None)
         for who in draft.table.characters:
-            draft.put(refilled(who, draft.book, "fight"))
+            draft.put(refill_pools(who, draft.book, "fight"))
         for who in draft.table.characters if self.gather else ():
             dropped = [each for each in who.weapons if each.place is Place.DROPPED]
             if dropped and is_awake(who, draft.rules) and not who.state.away:

@@ -11,14 +11,14 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index, listed
 from soterion.play.actions.base import Menu, Move, Offered, find_goods_by_id, find_several, require_own_slot
 from soterion.play.draft.draft import Draft, Paused, Prospect
-from soterion.play.effects.abilities import Running
+from soterion.play.effects.abilities import AbilityRun
 from soterion.play.map import areas
 from soterion.play.map.reach import face, require_reach
-from soterion.play.state.audience import Sight, numbers_open
+from soterion.play.state.audience import Sight, has_open_numbers
 from soterion.rules.abilities.odds import Outlook, TooManyWays, outlook
 from soterion.rules.abilities.rolls import range_of
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.gifts import Known, abilities, paid, shortfall
+from soterion.rules.characters.gifts import Known, abilities, pay_for_ability, shortfall
 from soterion.rules.checks.contests import Challenge, Contest
 from soterion.rules.combat.attacks import Circumstances
 from soterion.rules.equipment import inventory
@@ -99,14 +99,14 @@ class Use(Move, Challenge):
         draft.require_free(who, "acting")
         draft.require(not (short := shortfall(who, ability, draft.book)), short or "")
         how = Circumstances(difficulty=self.difficulty, steps=self.steps, modifier=self.modifier, aware=self.aware)
-        draft.secret, running = self.secret, Running(draft, ability.name, who, how)
+        draft.secret, running = self.secret, AbilityRun(draft, ability.name, who, how)
         if draft.dice is None:
             _foresee(draft, running, ability, who, targets)
             raise Paused
         # An area may take in the hidden, which must not make the whole use a secret.
         named = [each for each in targets if not (self.at and draft.is_unseen(each))]
         draft.dice.planned = _count_planned_rolls(ability, len(named))
-        draft.put(paid(who, known))
+        draft.put(pay_for_ability(who, known))
         if not self.secret and (self.at or ability.attacks):
             face(draft, who, self.at or draft.table.at(targets[0]))
         on = "" if named in ([who], []) else f" on {listed(each.name for each in named)}"
@@ -125,7 +125,7 @@ class Use(Move, Challenge):
         if self.at:
             if not ability.area or self.target or self.targets:
                 raise BadInput("at: is for an ability with an area, and takes the place of its targets")
-            return areas.taken_in(draft, who, areas.aimed(draft, who, ability, ability.area, self.at))
+            return areas.find_in_area(draft, who, areas.aim_area(draft, who, ability, ability.area, self.at))
         targets = find_several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
         if not targets and (ability.area or self.attacks(draft)):
             raise Refusal(f"Name whom {ability.name} is used on")
@@ -157,11 +157,11 @@ def _count_planned_rolls(ability: Ability, targets: int) -> int:
     return targets if isinstance(first, AttackStep) else int(isinstance(first, CheckStep))
 
 
-def _foresee(draft: Draft, running: Running, ability: Ability, who: Character, targets: list[Character]) -> None:
+def _foresee(draft: Draft, running: AbilityRun, ability: Ability, who: Character, targets: list[Character]) -> None:
     outlooks: list[tuple[str, Outlook]] = []
     with suppress(TooManyWays):
         for each in targets:
-            if not draft.seat or numbers_open(each):
+            if not draft.seat or has_open_numbers(each):
                 outlooks.append((each.name, outlook(running.casting, ability.steps, who, each)))
     no_roll = Contest.of(who, ability.name, Breakdown(), Breakdown(), ExtraDice.ONCE, None)
     first = outlooks[0][1].first_roll if outlooks else None

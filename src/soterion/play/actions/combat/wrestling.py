@@ -10,7 +10,7 @@ from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.play.effects.wounds import wound
 from soterion.play.state.table import Table
-from soterion.rules.abilities.conditions import borne, lifted
+from soterion.rules.abilities.conditions import find_condition, remove_condition
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.characters.state import Grip
@@ -61,7 +61,7 @@ class Escape(Move, Challenge):
     while_helpless = True
 
     @classmethod
-    def narrators_fields(cls, table: Table, who: Character) -> set[str]:
+    def list_narrators_fields(cls, table: Table, who: Character) -> set[str]:
         return {"difficulty"}
 
     @classmethod
@@ -90,14 +90,14 @@ class Escape(Move, Challenge):
         draft.say("", who, vague="", damage=damage)
 
     def _escape_condition(self, draft: Draft, who: Character) -> None:
-        named = [borne(who, self.condition, draft.book)] if self.condition else who.state.conditions
+        named = [find_condition(who, self.condition, draft.book)] if self.condition else who.state.conditions
         condition = next((each for each in named if each and each.escape), None)
         if not (condition and condition.escape):
             raise Refusal(f"{who.name} is not held" + (f" by {self.condition}" if self.condition else ""))
         way, rules = condition.escape, draft.rules
         attempt = draft.contest(who, way.attribute, self.target_number(self.base(way.difficulty, None, rules), rules))
         if escaped := attempt.won_by(draft.roll(attempt)):
-            draft.put(lifted(who, condition))
+            draft.put(remove_condition(who, condition))
         draft.say(f"{who.name} is {'free of' if escaped else 'still under'} {condition.name}", who, escaped=escaped)
 
 
@@ -114,7 +114,7 @@ class KeepGrip(Move):
     whole_round = True
 
     def perform(self, draft: Draft, who: Character) -> None:
-        held = grips.held_by(draft, who)
+        held = grips.list_held_by(draft, who)
         if not held:
             raise Refusal(f"{who.name} is holding nobody; wrestle first")
         if self.target and (named := draft.who(self.target, "target")) not in held:

@@ -10,7 +10,7 @@ from soterion.play.effects import grips
 from soterion.rules.armor.donning import refit
 from soterion.rules.characters.belongings import Item, Items, Worn
 from soterion.rules.characters.character import Character
-from soterion.rules.equipment.inventory import stowed, take_armor, take_each
+from soterion.rules.equipment.inventory import stow_goods, take_armor, take_each
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Armor, Ruleset
 from soterion.rules.schema.fields import Name, located
@@ -68,7 +68,7 @@ class Remove(Action):
         if not pieces:
             raise Refusal(f"{who.name} wears no {wanted.name.lower()}")
         draft.require(not draft.table.fight, "That takes too long in a fight; end the fight first")
-        rating = change_armor(draft, who, stowed(who.but(armor=armor), pieces, draft.book)).rating
+        rating = change_armor(draft, who, stow_goods(who.but(armor=armor), pieces, draft.book)).rating
         doffed = f"{who.name} takes off {wanted.name.lower()}: armor rating {rating}"
         draft.say(doffed, who, vague=f"{who.name} takes off armor", armor_rating=rating)
 

@@ -40,7 +40,7 @@ class Give(Action):
             taker = find_other(draft, who, takers[0].id)
             change_armor(draft, who, left)
             who = left
-            draft.put(inventory.stowed(taker, parcel, draft.book))
+            draft.put(inventory.stow_goods(taker, parcel, draft.book))
             draft.say(f"{who.name} gives {taker.name} {describe_goods(parcel, draft)}", who, taker)
         if self.amount:
             if who.purse < self.amount:

@@ -22,7 +22,7 @@ from soterion.rules.schema.lookups import Several, Who
 from soterion.rules.schema.money import Money
 
 
-def worth_looting(table: Table, rules: Ruleset) -> list[Character]:
+def list_lootable(table: Table, rules: Ruleset) -> list[Character]:
     here = (who for who in table.characters if not (who.in_party or who.unseen or who.state.away))
     return [who for who in here if not is_awake(who, rules) and (who.purse or inventory.possessions(who))]
 
@@ -58,12 +58,12 @@ class Loot(Action):
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
         able = [who.id for who in table.party if is_awake(who, rules)]
-        return {"targets": [who.id for who in worth_looting(table, rules)], "carrier": able[:1]}
+        return {"targets": [who.id for who in list_lootable(table, rules)], "carrier": able[:1]}
 
     def play(self, draft: Draft) -> None:
         if self.carrier and self.to_pack:
             raise BadInput("The rest goes to a carrier or to the common stash, not to both")
-        fallen = find_several(draft, self.targets, "targets") or worth_looting(draft.table, draft.rules)
+        fallen = find_several(draft, self.targets, "targets") or list_lootable(draft.table, draft.rules)
         standing = [who.name for who in fallen if is_awake(who, draft.rules)]
         draft.require(not standing, f"Only the fallen can be looted, not {listed(standing)}")
         party = [who for who in draft.table.living_party if who not in fallen]
@@ -85,7 +85,7 @@ class Loot(Action):
             share_out(draft, money, party)
         for taker, parcel in parcels.items():
             if taker:
-                who = draft.put(inventory.stowed(draft.table[taker], parcel, draft.book, in_hand=False))
+                who = draft.put(inventory.stow_goods(draft.table[taker], parcel, draft.book, in_hand=False))
                 draft.say(f"{who.name} takes {describe_goods(parcel, draft)}", who)
             else:
                 add_to_common(draft, Money(0), parcel)

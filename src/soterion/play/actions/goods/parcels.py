@@ -52,7 +52,7 @@ def remove_goods(
     find_goods_by_id(who, inventory.possessions(who), item)
     book = draft.known_book
     name, quantity = read_count(item, quantity, lambda name: inventory.owned_name(who, name, book))
-    return *inventory.taken(who, name, quantity, book), quantity
+    return *inventory.take_goods(who, name, quantity, book), quantity
 
 
 def describe_goods(parcel: list[inventory.Goods], draft: Draft) -> str:

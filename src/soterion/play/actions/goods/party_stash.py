@@ -60,7 +60,7 @@ def _withdraw(draft: Draft, money: Money) -> None:
 def _make_goods(item: Item, book: Book) -> list[Goods]:
     """Turn a treasure's item into goods. One that names a listed weapon becomes that weapon."""
     size = item.size or Size.MEDIUM
-    parcel = inventory.from_the_shop(item.name, item.quantity, size, book) if item.quantity else []
+    parcel = inventory.make_shop_goods(item.name, item.quantity, size, book) if item.quantity else []
     if len(parcel) > limits.ITEMS:
         raise Refusal(f"The common stash holds at most {limits.ITEMS} weapons")
     return [
@@ -147,7 +147,7 @@ class Take(Action):
             left, parcel, _ = remove_goods(draft, draft.table.common.holder, self.item, self.quantity)
             draft.change(common=draft.table.common.as_held_by(left))
         if who:
-            draft.put(inventory.stowed(who.but(purse=who.purse + money), parcel, draft.book, in_hand=False))
+            draft.put(inventory.stow_goods(who.but(purse=who.purse + money), parcel, draft.book, in_hand=False))
         taker = f"{who.name} takes" if who else "The party parts with"
         draft.say(f"{taker} {describe_haul(money, parcel, draft)} from {_name_store(money, parcel)}")
 

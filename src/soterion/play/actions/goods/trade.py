@@ -53,7 +53,7 @@ class Buy(Action):
         who, book = draft.who(self.actor), draft.known_book
         _forbid_in_fight(draft, who)
         name, quantity = read_count(self.item, self.quantity, book.lists)
-        parcel = inventory.from_the_shop(name, quantity, who.size, book)
+        parcel = inventory.make_shop_goods(name, quantity, who.size, book)
         if len(parcel) > limits.ITEMS:
             raise BadInput(f"quantity: a character holds at most {limits.ITEMS} weapons")
         require_for_sale(draft, parcel[:1], priced=self.price is not None)
@@ -68,7 +68,7 @@ class Buy(Action):
             raise Forbidden(f"Only the Narrator sets a price for {name}, since it is ammunition")
         cost, parcel = each.times(quantity), [avoid_hidden_id(draft, goods) for goods in parcel]
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
-        draft.put(inventory.stowed(charge(draft, who, cost), kept, book))
+        draft.put(inventory.stow_goods(charge(draft, who, cost), kept, book))
         text = f"{who.name} buys {describe_goods(parcel, draft)} for {cost}"
         draft.say(text, who, vague="", price_copper=cost.copper)
 

@@ -9,10 +9,19 @@ from soterion.errors import Refusal
 from soterion.names import spelling
 from soterion.play.actions.base import Action
 from soterion.play.draft.draft import Draft, Readers, players_if
-from soterion.play.effects.unique_names import spare_name
-from soterion.play.map.placing import with_their_sides
+from soterion.play.effects.unique_names import find_free_name
+from soterion.play.map.placing import place_with_sides
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Door, Layout, Map, TypedDoors, laid_out, segments_of, spot, typed_layout
+from soterion.play.state.maps import (
+    Door,
+    Layout,
+    Map,
+    TypedDoors,
+    build_layout,
+    build_layout_fields,
+    round_point,
+    split_into_segments,
+)
 from soterion.rules.schema.fields import Digest, Name
 from soterion.rules.schema.lookups import MapName
 from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain
@@ -26,7 +35,7 @@ def show_map(draft: Draft, ground: Map | None, *, place_all: bool = False) -> No
     table = draft.table
     if ground:
         here = [who for who in table.characters if not (who.hidden or who.state.away or ground.at(who.id))]
-        ground = with_their_sides(ground, [who for who in here if who.in_party or place_all], table, draft.rules)
+        ground = place_with_sides(ground, [who for who in here if who.in_party or place_all], table, draft.rules)
     draft.change(map=ground, other_maps=tuple(each for each in table.maps if not ground or each.id != ground.id))
     draft.say(f"The map is now {ground.name}" if ground else "The map is put away")
 
@@ -55,9 +64,9 @@ class AddMap(Action):
     def play(self, draft: Draft) -> None:
         if len(draft.table.maps) >= limits.MAPS:
             raise Refusal(f"A table keeps at most {limits.MAPS} maps; remove one first")
-        name = spare_name(self.name, (each.name for each in draft.table.maps))
+        name = find_free_name(self.name, (each.name for each in draft.table.maps))
         given = {field: getattr(self, field) for field in ("width_ft", "height_ft", "fog", "picture")}
-        new = Map(name=name, **given, **laid_out(self.walls, self.doors, (self.width_ft, self.height_ft)))
+        new = Map(name=name, **given, **build_layout_fields(self.walls, self.doors, (self.width_ft, self.height_ft)))
         draft.change(other_maps=(*draft.table.other_maps, new))
         draft.identify()
         new = draft.table.other_maps[-1]
@@ -137,7 +146,7 @@ class EditMap(Action):
 
 def _scale_map(old: Map, factor: float) -> Map:
     def scaled(at: Point) -> Point:
-        return spot((at[0] * factor, at[1] * factor))
+        return round_point((at[0] * factor, at[1] * factor))
 
     width, height = scaled((old.width_ft, old.height_ft))
     if not 5 <= height <= limits.MAP_FEET:
@@ -148,7 +157,7 @@ def _scale_map(old: Map, factor: float) -> Map:
 
     layout = old.layout.value
     doors = {key: Door(inside(door.start), inside(door.end), door.name) for key, door in layout.doors_by_id.items()}
-    walls = segments_of(map(inside, wall) for wall in layout.walls)
+    walls = split_into_segments(map(inside, wall) for wall in layout.walls)
     return old.but(
         width_ft=width,
         height_ft=height,
@@ -184,7 +193,7 @@ class DrawWalls(Action):
         joined = _Ends(ends).joined
         new_walls = tuple(tuple(map(joined, run)) for run in self.walls)
         new_doors = tuple(each.but(start=joined(each.start), end=joined(each.end)) for each in self.doors)
-        new = typed_layout(new_walls, new_doors)
+        new = build_layout(new_walls, new_doors)
         layout = Layout(tuple(dict.fromkeys((*walls, *new.walls))), (*doors, *new.doors))
         names = [door.name for door in layout.doors if door.name]
         if len(layout.walls) > limits.WALLS or len(layout.doors) > limits.DOORS:
@@ -206,7 +215,7 @@ class DrawWalls(Action):
         draft.say(f"The walls of {ground.name} are changed", audience=Readers.NARRATOR)
 
     def _erase(self, layout: Layout) -> tuple[list[Segment], list[Door]]:
-        erased = {frozenset(segment) for segment in segments_of(self.erase)}
+        erased = {frozenset(segment) for segment in split_into_segments(self.erase)}
         doors = [door for key, door in layout.doors_by_id.items() if not {key, door.name} & set(self.erase_doors)]
         if erased - set(map(frozenset, layout.walls)) or len(layout.doors) - len(doors) < len(set(self.erase_doors)):
             raise Refusal("That wall or door is no longer there")

@@ -8,9 +8,9 @@ from soterion.play.actions.base import Action, Move, find_several
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import movement
 from soterion.play.effects.fog import sees_door
-from soterion.play.map.placing import put_near, with_their_sides
+from soterion.play.map.placing import place_with_sides, put_near
 from soterion.play.state.maps import Door, Map
-from soterion.play.views.sight import is_seen, standing, viewpoints
+from soterion.play.views.sight import is_seen, list_known_places, list_viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin, speed
 from soterion.rules.combat.slots import SlotKind
@@ -38,21 +38,21 @@ class MoveTo(Move):
     def perform(self, draft: Draft, who: Character) -> None:
         if self.to and self.path:
             raise BadInput("move takes to or path, not both")
-        path, (_, here) = (self.to,) if self.to else self.path, movement.ground_under(draft, who)
+        path, (_, here) = (self.to,) if self.to else self.path, movement.require_place(draft, who)
         if not path and self.facing is None:
             raise BadInput("move takes to, path or facing")
         draft.require(not who.state.grip, f"{who.name} is held, and cannot move")
         draft.require(not draft.slot or draft.slot.kind is SlotKind.ACTION, f"{who.name} moves only in the action slot")
         if path:
             draft.require_free(who, "moving")
-            movement.check_way(draft, who, path)
+            movement.check_path(draft, who, path)
             movement.travel(draft, who, path)
         else:
             seen = is_seen(who, draft.table, draft.rules)
             draft.say(f"{who.name} turns", audience=players_if(seen), feet=0, at=list(here))
         if self.facing is not None:
             draft.put_map(draft.map().with_token(who.id, facing=self.facing))
-        if whole(movement.moved(draft, who)) <= speed(who, draft.rules).walk or not path:
+        if whole(movement.get_feet_moved(draft, who)) <= speed(who, draft.rules).walk or not path:
             draft.due = None
 
 
@@ -92,7 +92,7 @@ class UseDoor(Action):
         others = tuple(key for key in ground.open_doors if key != door.id)
         draft.put_map(ground.but(open_doors=(*others, door.id) if self.open else others))
         alone = f"{door.name or 'A door'} {verb}"
-        seen = draft.is_in_play(ground) and sees_door(door, ground, viewpoints(draft.table, draft.rules))
+        seen = draft.is_in_play(ground) and sees_door(door, ground, list_viewpoints(draft.table, draft.rules))
         text = f"{who.name} {verb} {called}" if who else alone
         watched = who and is_seen(who, draft.table, draft.rules)
         draft.say(text, audience=players_if(seen), instead=None if watched else alone)
@@ -143,17 +143,17 @@ class PlaceOnMap(Action):
     other_spellings: ClassVar[dict[str, str]] = {"actor": "target"}
 
     def play(self, draft: Draft) -> None:
-        ground = draft.map_holding(self.at, self.map) if self.at else draft.map(self.map)
+        ground = draft.find_map_holding(self.at, self.map) if self.at else draft.map(self.map)
         group = find_several(draft, (self.target, *self.targets) if self.target else self.targets, "targets")
         group = list({who.id: who for who in (*group, *self._find_encounter(draft))}.values())
         if not (group or self.device):
             raise BadInput("place takes a target, targets, an encounter or a device")
         if self.device:
             ground = self._place_device(draft, ground, self.device)
-        was = {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
+        was = {who.id for who, _ in list_known_places(draft.table, draft.rules, narrator=False)}
         draft.put_map(self._place_group(draft, ground, group))
         # Players are told only of what changes before their eyes.
-        watched = was | {who.id for who, _ in standing(draft.table, draft.rules, narrator=False)}
+        watched = was | {who.id for who, _ in list_known_places(draft.table, draft.rules, narrator=False)}
         seen = [who for who in group if draft.is_in_play(ground) and who.id in watched]
         if group:
             done = "taken off the map" if self.off else "placed on the map"
@@ -190,6 +190,6 @@ class PlaceOnMap(Action):
                 raise Refusal(f"{list(self.at)} is on a wall or a closed door; choose a place beside it")
             ground = put_near(ground, group, self.at, table, rules)
         else:
-            ground = with_their_sides(ground, [who for who in group if not ground.at(who.id)], table, rules)
+            ground = place_with_sides(ground, [who for who in group if not ground.at(who.id)], table, rules)
         given = {field: value for field in ("facing", "when_seen") if (value := getattr(self, field)) is not None}
         return ground.with_tokens({who.id: given for who in group})

@@ -12,10 +12,17 @@ from soterion.play.actions.combat.turns import EndFight
 from soterion.play.actions.goods import party_stash
 from soterion.play.actions.maps.edit import show_map
 from soterion.play.draft.draft import Draft, Readers, players_if
-from soterion.play.effects.scene_cast import cast_of, hidden_ids, map_of, with_cast, without, would_be_put_away
-from soterion.play.effects.unique_names import spare_name
-from soterion.play.state.audience import listed_for
-from soterion.play.state.ids import SCENE, new_id
+from soterion.play.effects.scene_cast import (
+    collect_cast,
+    find_open_cast_ids,
+    find_scene_map,
+    list_hidden_ids,
+    remove_from_table,
+    with_cast,
+)
+from soterion.play.effects.unique_names import find_free_name
+from soterion.play.state.audience import list_known_characters
+from soterion.play.state.ids import SCENE, make_id
 from soterion.play.state.scenes import Cast, PreparedScene, SceneTreasure, Writing
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views.sight import is_seen
@@ -50,8 +57,8 @@ class AddScene(Action):
         scenes = draft.table.scenes
         if len(scenes.listed) >= limits.SCENES:
             raise Refusal(f"A table keeps at most {limits.SCENES} scenes; remove one first")
-        name = spare_name(self.name, (each.name for each in scenes.listed))
-        key = new_id(SCENE, name, draft.salt, {each.id for each in scenes.listed})
+        name = find_free_name(self.name, (each.name for each in scenes.listed))
+        key = make_id(SCENE, name, draft.salt, {each.id for each in scenes.listed})
         new = PreparedScene(id=key, name=name, picture=self.picture, map=self.map and draft.map(self.map).id)
         new = new.with_writing(Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure))
         draft.change(scenes=scenes.listing((*scenes.listed, new)))
@@ -111,7 +118,12 @@ class EditScene(Action):
         for changes, public in ((seen, is_open), (unseen, False)):
             if what := [it for it in changes if changes[it]]:
                 draft.say(f"The scene {new.name}: {listed(what)} changed", audience=players_if(public))
-        if is_open and new.map != old.map and (ground := map_of(new, draft.table)) and ground is not draft.table.map:
+        if (
+            is_open
+            and new.map != old.map
+            and (ground := find_scene_map(new, draft.table))
+            and ground is not draft.table.map
+        ):
             show_map(draft, ground, place_all=True)
 
 
@@ -139,14 +151,17 @@ def _put_scene_away(draft: Draft, bring: tuple[str, ...]) -> None:
         draft.require(False, "A fight is on, and changing the scene would end it")
         EndFight(gather=True).play(draft)
     table, scenes = draft.table, draft.table.scenes
-    going = would_be_put_away(table) - {*companions}
+    going = find_open_cast_ids(table) - {*companions}
     if scene := scenes.present:
         scene = scene.but(map=table.map.id if table.map else scene.map)
-        scenes, draft.table = scenes.with_scene(scene.with_cast(cast_of(table, going))), without(table, going)
+        scenes, draft.table = (
+            scenes.with_scene(scene.with_cast(collect_cast(table, going))),
+            remove_from_table(table, going),
+        )
         waiting = [each for each in table.asks if each not in draft.table.asks and each.actor not in going]
         names = listed(dict.fromkeys(table[each.actor].name for each in waiting))
         draft.caution(not waiting, f"A check that {names} should answer would be withdrawn")
-    unattached = tuple(key for key in hidden_ids(draft.table) if key not in companions)
+    unattached = tuple(key for key in list_hidden_ids(draft.table) if key not in companions)
     draft.change(scenes=scenes.but(open=None, unattached=unattached, companions=companions))
 
 
@@ -172,9 +187,9 @@ class OpenScene(Action):
         draft.table = table = with_cast(before, scene.cast)
         draft.change(scenes=table.scenes.with_scene(scene.with_cast(Cast())).but(open=scene.id))
         draft.say(f"The scene is now {scene.name}", scene=scene.name)
-        if (ground := map_of(scene, table)) or table.map:
+        if (ground := find_scene_map(scene, table)) or table.map:
             show_map(draft, ground, place_all=True)
-        arrivals = listed_for(table.characters[len(before.characters) :], narrator=False)
+        arrivals = list_known_characters(table.characters[len(before.characters) :], narrator=False)
         if met := [who.name for who in arrivals if not who.state.away and is_seen(who, draft.table, draft.rules)]:
             draft.say(f"Here: {listed(met)}")
         old = [who.name for who in before.characters + scene.cast.characters]

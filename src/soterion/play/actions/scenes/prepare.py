@@ -10,7 +10,7 @@ from soterion.names import Index
 from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.scenes.edit import put_scene
 from soterion.play.draft.draft import Draft
-from soterion.play.effects.scene_cast import as_prepared, cast_of, map_of, outside_the_party
+from soterion.play.effects.scene_cast import build_scene_table, collect_cast, find_ids_outside_party, find_scene_map
 from soterion.play.state.events import Said
 from soterion.play.state.maps import Map
 from soterion.play.state.scenes import Cast
@@ -26,7 +26,7 @@ def _read(fields: dict[str, Any], book: Book | None) -> Action:
     return located(lambda: kind.model_validate(fields | {"do": kind.word}, context=book))
 
 
-def within(scene: str, fields: dict[str, Any]) -> dict[str, Any]:
+def wrap_in_prepare(scene: str, fields: dict[str, Any]) -> dict[str, Any]:
     """Wrap an action's fields in a `prepare`, which takes the action in a scene that is not open."""
     outer = {key: value for key, value in fields.items() if key in Action.model_fields}
     inner = {key: value for key, value in fields.items() if key == "do" or key not in outer}
@@ -63,8 +63,8 @@ class Prepare(Action):
         scene, table, inner = draft.scene(self.scene), draft.table, self._read_inner(draft)
         if scene.id == table.scenes.open:
             raise Refusal(f"{scene.name} is open, so its people are on the table; take the action there")
-        before = as_prepared(table, scene)
-        ground = map_of(scene, before)
+        before = build_scene_table(table, scene)
+        ground = find_scene_map(scene, before)
         draft.table = replace(before, map=ground, other_maps=tuple(it for it in before.maps if it is not ground))
         draft.force = draft.force or inner.force
         inner.play(draft)
@@ -75,7 +75,7 @@ class Prepare(Action):
             raise Refusal(
                 "The party is no part of a scene; give a newcomer another side, and change the party at the table"
             )
-        cast = cast_of(after, outside_the_party(after))
+        cast = collect_cast(after, find_ids_outside_party(after))
         try:
             located(lambda: Cast.read(cast.text()))
         except BadInput as fault:

@@ -10,17 +10,17 @@ from typing import Any
 
 from soterion.dice.sources import Dice, DiceWanted
 from soterion.errors import BadInput, Forbidden, Refusal, RuleRefusal
-from soterion.play.actions import kind_of, read_action
+from soterion.play.actions import find_action_class, read_action
 from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.draft.dice import EarlierDice
-from soterion.play.engine.apply import Books, act, awaiting
-from soterion.play.engine.corrections.history import Stretch, find_entry, stretch_from
+from soterion.play.engine.apply import Books, act, make_awaiting_events
+from soterion.play.engine.corrections.history import Stretch, collect_stretch, find_entry
 from soterion.play.engine.corrections.log_rewrite import retell
 from soterion.play.state.events import Acted, Amended, Event, PartChanged
-from soterion.play.state.replay import changed, changes
+from soterion.play.state.replay import apply_changes, diff_tables
 from soterion.play.state.table import Table
-from soterion.play.views.log import headline
+from soterion.play.views.log import summarize_entry
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import located
 
@@ -50,7 +50,7 @@ def _is_internal(script: Acted) -> bool:
 
 def _find_correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stretch]:
     number = find_entry(table, wanted)
-    stretch = stretch_from(table, number)
+    stretch = collect_stretch(table, number)
     if not (script := stretch.scripts.get(number)):
         raise Refusal(f"Entry {number} is struck out; undo that correction, or take the action anew")
     if _is_internal(script):
@@ -58,14 +58,14 @@ def _find_correctable(table: Table, wanted: int | str) -> tuple[int, Acted, Stre
     return number, script, stretch
 
 
-def as_it_was(table: Table, wanted: int, books: Books, dice: Dice) -> tuple[int, Acted, Table]:
+def rewind_to(table: Table, wanted: int, books: Books, dice: Dice) -> tuple[int, Acted, Table]:
     """Return an action's number, its current request and dice, and the table just before it."""
     number, script, stretch = _find_correctable(table, wanted)
     stretch.scripts = {key: each for key, each in stretch.scripts.items() if key < number}
     return number, script, Replay(stretch, books, dice, force=True).run().table
 
 
-def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment:
+def plan_amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment:
     """Work out a correction: its events, the table after it, and the later actions that no longer fit."""
     number, old, stretch = _find_correctable(table, amend.of)
     new = None if amend.drop else located(lambda: _with_fields(old, amend.set), "set")
@@ -77,13 +77,13 @@ def amendment(table: Table, amend: Amend, books: Books, dice: Dice) -> Amendment
     amended = Amended(number, next(iter(stretch.entries)), tuple(now.instead.items()), narrator, players)
     request = amend.model_dump(mode="json", exclude_unset=True, exclude={"do"}) | {"of": number}
     acted = Acted(amend.do, forced=bool(now.misfits), request=request)
-    events = (acted, amended, *told, *changes(table, now.table), *awaiting(now.table))
+    events = (acted, amended, *told, *diff_tables(table, now.table), *make_awaiting_events(now.table))
     return Amendment(events, now.table, tuple(now.misfits))
 
 
 def _with_fields(old: Acted, typed: Mapping[str, Any]) -> Acted:
     """Apply typed fields to a request. A new `do` keeps the fields both kinds have; new `dice` replace all the old."""
-    kind = kind_of({"do": old.do} | dict(typed))
+    kind = find_action_class({"do": old.do} | dict(typed))
     if kind in (Undo, Redo, Amend):
         raise BadInput("do: cannot be a correction")
     do, kept = kind.word, old.request or {}
@@ -123,12 +123,12 @@ class Replay:
                 self._record_misfit(number, str(refusal), dropped=True)
                 self.instead[number] = None
             else:
-                self.table = changed(self.table, self.played[number])
+                self.table = apply_changes(self.table, self.played[number])
                 self._remember_packs(number)
         return self
 
     def _record_misfit(self, number: int, why: str, *, dropped: bool) -> None:
-        title = headline(self.stretch.entries[number]) or ""
+        title = summarize_entry(self.stretch.entries[number]) or ""
         if not self.force:
             raise _NoLongerFits(f"Entry {number} ({title}) would no longer fit: {why}")
         self.misfits.append(Misfit(number, title, why, dropped))
@@ -187,7 +187,7 @@ class Replay:
         """Carry over the packs that an imported file named, which the entry holds outside its request."""
         for each in self.stretch.entries[number]:
             if isinstance(each, PartChanged) and each.kind == "packs":
-                self.table = replace(self.table, packs=self.table.packs.remembering(each.after.gone))
+                self.table = replace(self.table, packs=self.table.packs.remember_gone(each.after.gone))
 
 
 class _NoLongerFits(RuleRefusal):

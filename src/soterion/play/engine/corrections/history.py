@@ -6,13 +6,13 @@ from itertools import islice
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.play.state.events import Acted, Amended, Event
-from soterion.play.state.replay import changed, reversed_changes
+from soterion.play.state.replay import apply_changes, reverse_changes
 from soterion.play.state.table import Past, Table
 
 _TOO_FAR = f"A correction reaches back at most {limits.AMENDED:,} actions"
 
 
-def amended_in(events: tuple[Event, ...]) -> Amended | None:
+def find_amended(events: tuple[Event, ...]) -> Amended | None:
     return next((each for each in events if isinstance(each, Amended)), None)
 
 
@@ -29,7 +29,7 @@ def find_entry(table: Table, wanted: int | str) -> int:
     for each in islice(table.past or (), limits.AMENDED):
         named = isinstance(first := each.events[0], Acted) and (first.request or {}).get("id") == wanted
         if named or str(each.number) == str(wanted):
-            by_number = earlier.of if (earlier := amended_in(each.events)) else each.number
+            by_number = earlier.of if (earlier := find_amended(each.events)) else each.number
             if named or isinstance(wanted, int):
                 return by_number
         if isinstance(wanted, int) and each.number < wanted:
@@ -54,7 +54,7 @@ class Stretch:
     corrections: dict[int, Amended] = field(default_factory=dict)
 
 
-def stretch_from(table: Table, number: int) -> Stretch:
+def collect_stretch(table: Table, number: int) -> Stretch:
     """Return the log from entry `number` on, or from earlier if a later correction reached further back."""
     entries: list[Past] = []
     for each in table.past or ():
@@ -63,11 +63,11 @@ def stretch_from(table: Table, number: int) -> Stretch:
         if len(entries) == limits.REPLAYED:
             raise Refusal(f"With earlier corrections, that means playing more than {limits.REPLAYED:,} actions again")
         entries.append(each)
-        number = min(number, earlier.since) if (earlier := amended_in(each.events)) else number
-    undoing = (change for each in entries for change in reversed_changes(each.events))
-    found = Stretch(changed(table.without_past(), undoing))
+        number = min(number, earlier.since) if (earlier := find_amended(each.events)) else number
+    undoing = (change for each in entries for change in reverse_changes(each.events))
+    found = Stretch(apply_changes(table.without_past(), undoing))
     for each in reversed(entries):
-        if earlier := amended_in(each.events):
+        if earlier := find_amended(each.events):
             found.corrections[each.number] = earlier
             found.scripts |= {key: script for key, script in earlier.instead if key in found.scripts}
         else:

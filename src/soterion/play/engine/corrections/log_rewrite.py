@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.state.events import Amended, Event, Retelling, Rolled, Said
-from soterion.play.views.log import audience_of, entry, mention
+from soterion.play.views.log import entry, find_audience, mention
 from soterion.play.views.recap import RECALLED_FACTS
 
 Played = Mapping[int, tuple[Event, ...]]
@@ -49,7 +49,7 @@ def retell(
     text, public, audience = mention(before[corrected], "Corrected" if corrected in after else "Struck out")
     if corrected not in openly or not public:
         public, audience = None, ()
-    if audience is not None and any(audience_of(events) is None for n in openly for events in pairs[n]):
+    if audience is not None and any(find_audience(events) is None for n in openly for events in pairs[n]):
         public, audience = "A correction", None
     told: list[Rolled | Said] = [Said(text, public, audience=audience, heading=True)]
     for number in narrator.retold:

@@ -12,7 +12,7 @@ from typing import Any
 from soterion.play.state.maps import Map
 from soterion.play.state.scenes import Cast, Places, PreparedScene
 from soterion.play.state.table import Table
-from soterion.play.views.sheet_diff import worded
+from soterion.play.views.sheet_diff import format_plainly
 from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.characters.gifts import pools_left
 from soterion.rules.characters.health import status, vitals
@@ -149,7 +149,7 @@ def _compare(old: Any, new: Any, path: tuple[object, ...]) -> Iterator[tuple[tup
         yield path, old, new
 
 
-def consequences(before: Table, old_book: Book, after: Table, new_book: Book) -> Iterator[Consequence]:
+def list_consequences(before: Table, old_book: Book, after: Table, new_book: Book) -> Iterator[Consequence]:
     """Yield a row for each thing that differs between two tables, as the Narrator would read it."""
     unchanged = {was for was, now in zip(before.scenes.listed, after.scenes.listed, strict=False) if was == now}
     old, new = _describe_table(before, old_book, unchanged), _describe_table(after, new_book, unchanged)
@@ -157,7 +157,7 @@ def consequences(before: Table, old_book: Book, after: Table, new_book: Book) ->
     names |= {each.id: each.name for each in (*before.scenes.listed, *after.scenes.listed)}
 
     def format_value(value: object) -> str:
-        text = worded(value)
+        text = format_plainly(value)
         for key, name in names.items():
             text = text.replace(key, name)
         return text if len(text) <= _LONGEST else shorten(text, _LONGEST, placeholder=" …")
