@@ -139,7 +139,7 @@ def _try_each(
     for label, do, fields in candidates:
         if tries[label, do] >= most_tries:
             continue
-        action = ACTIONS[do](**{"actor": who.name} | fields)
+        action = ACTIONS[do].model_validate({"actor": who.name} | fields)
         once = brief and not action.is_plain_attack
         if once:
             tries[label, do] += 1

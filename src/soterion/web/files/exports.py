@@ -108,7 +108,8 @@ def _export_entry(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
         packs = (
             f',"packs":{dump_compact_json([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
         )
-    return f'{{"events":{written},"sent_as":{dump_compact_json(row.sent_as)},"time":{dump_compact_json(row.time)}{packs}}}\n'
+    sent_as, time = dump_compact_json(row.sent_as), dump_compact_json(row.time)
+    return f'{{"events":{written},"sent_as":{sent_as},"time":{time}{packs}}}\n'
 
 
 def _list_pack_states(events: tuple[Event, ...]) -> list[Packs]:

@@ -153,6 +153,7 @@ def preview_correction(visit: Visit) -> HttpResponse:
         number=correction.number,
         dropping="drop" in sent,
         heading=summarize_entry(found.events),
+        reads=summarize_entry([each for each in found.events if not getattr(each, "heading", False)]),
         misfits=found.misfits,
         by_chance=any(not each.dropped for each in found.misfits),
         consequences=list(list_consequences(loaded.table, loaded.book, sync_with_book(found.after, book), book)),
