@@ -98,7 +98,7 @@ class RoundEnds:
             return 0
         if healed(before, rules, pool=gain).having(conditions=conditions) != now:
             return 0
-        # A condition is either unchanged, since it has no end or is laid in every round, or is counting down.
+        # Rounds can be skipped only if each condition stayed the same or merely lost one round of its time.
         counting = [(old, new) for old, new in zip(before.state.conditions, conditions, strict=True) if old != new]
         if any(not old.rounds or new != old.but(rounds=old.rounds - 1) for old, new in counting):
             return 0

@@ -21,7 +21,7 @@ from soterion.web.storage.sql import select
 
 EVERY_SECONDS = 3600
 BEFORE_UPGRADE = "before-upgrade"
-# A name starts with its time. For each length of that start (day, month): how many periods keep their newest.
+# We keep the newest backup of each of 14 days and 24 months. The key is how much of a name gives that period.
 _PERIODS_KEPT = {len("2026-01-31"): 14, len("2026-01"): 24}
 _LATEST_KEPT = 12
 _UPGRADES_KEPT = 5
@@ -64,7 +64,7 @@ def _rank_for_keeping(newest_first: list[str]) -> list[str]:
 def choose_outdated(sizes: dict[str, int], database_size: int) -> set[str]:
     """Return the backups to delete, given the size of each by name, newest first."""
     names = list(sizes)
-    # Only a later backup of the other kind shows that an upgrade finished. Until then, only its repeated tries may go.
+    # If the newest backup precedes an upgrade, the upgrade may have failed. Then delete only the retries' copies.
     if tries := list(takewhile(lambda name: BEFORE_UPGRADE in name, names)):
         return set(tries[1:-1])
     kept = set(names[:1])
