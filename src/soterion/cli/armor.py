@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from soterion import limits
-from soterion.cli.options import AsJson, PackFiles, filter_completions, load_rules, read_pairs
+from soterion.cli.options import AsJson, PackFiles, load_rules, read_pairs
 from soterion.cli.output import say, say_json
 from soterion.errors import BadInput, Refusal
 
@@ -16,16 +16,16 @@ if TYPE_CHECKING:
     from soterion.rules.schema.book import Ruleset
 
 
-def _complete_armor(incomplete: str) -> list[str]:
+def _complete_armor() -> list[str]:
     from soterion.packs.loading import built_in
 
-    return filter_completions(incomplete, built_in().wearables)
+    return list(built_in().wearables)
 
 
-def _complete_size(incomplete: str) -> list[str]:
+def _complete_size() -> list[str]:
     from soterion.rules.schema.enums import Size
 
-    return filter_completions(incomplete, (each.value for each in Size))
+    return [each.value for each in Size]
 
 
 Wearer = Annotated[

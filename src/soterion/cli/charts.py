@@ -23,7 +23,5 @@ def show_chart(chart: Chart) -> None:
 
 def show_chances(chances: dict[int, list[Fraction]], rules: Ruleset) -> None:
     heads = ("Bonus", *(f"{each.label} {rules.book.ladder[each]}" for each in Category))
-    rows = [
-        (f"{bonus:+}", *(f"{percent(each):>4} {draw_bar(each, 5)}" for each in row)) for bonus, row in chances.items()
-    ]
+    rows = [(f"{bonus:+}", *(f"{percent(it):>4} {draw_bar(it, 5)}" for it in row)) for bonus, row in chances.items()]
     show_table(heads, rows)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from soterion.cli.options import AsJson, Faces, PackFiles, Seed, choose_dice, filter_completions, load_rules, read_pairs
+from soterion.cli.options import AsJson, Faces, PackFiles, Seed, choose_dice, load_rules, read_pairs
 from soterion.cli.output import say_json
 from soterion.errors import BadInput
 
@@ -15,26 +15,25 @@ if TYPE_CHECKING:
     from soterion.rules.schema.enums import Attribute
 
 
-def _complete_skill(incomplete: str) -> list[str]:
+def _complete_skill() -> list[str]:
     from soterion.packs.loading import built_in
     from soterion.rules.schema.enums import Attribute
 
     skills = (key for key, skill in built_in().skills.items() if skill.attribute)
-    return filter_completions(incomplete, [*skills, *(each.value for each in Attribute)])
+    return list(dict.fromkeys([*skills, *(each.value for each in Attribute)]))
 
 
-def _complete_difficulty(incomplete: str) -> list[str]:
+def _complete_difficulty() -> list[str]:
     from soterion.packs.loading import built_in
 
-    book = built_in()
-    situations = (key for rows in book.situations.values() for key in rows)
-    return filter_completions(incomplete, [*(each.value for each in book.ladder), *situations])
+    situations = (key for rows in built_in().situations.values() for key in rows)
+    return list(dict.fromkeys([*(each.value for each in built_in().ladder), *situations]))
 
 
-def _complete_ruling(incomplete: str) -> list[str]:
+def _complete_ruling() -> list[str]:
     from soterion.rules.schema.rulings import Rulings
 
-    return filter_completions(incomplete, Rulings.model_fields)
+    return list(Rulings.model_fields)
 
 
 def check(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soterion.cli.options import AsJson, PackFiles, Seed, filter_completions, read_pairs
+from soterion.cli.options import AsJson, PackFiles, Seed, read_pairs
 from soterion.cli.output import complain, draw_bar, say, say_json
 from soterion.errors import Refusal
 
@@ -27,9 +27,7 @@ Tactics = Annotated[
         "--tactic",
         metavar="[SIDE=]TACTIC",
         help="first-standing (the default), weakest-first, random or best. Repeatable.",
-        autocompletion=lambda incomplete: filter_completions(
-            incomplete, ["first-standing", "weakest-first", "random", "best"]
-        ),
+        autocompletion=lambda: ["first-standing", "weakest-first", "random", "best"],
     ),
 ]
 _INTERRUPTED = 130
@@ -97,13 +95,8 @@ def simulate(
         named = set(map(everyone.find, opening.participants))
         cast = (who.but(hidden=who.name not in named).having(away=False) for who in table.characters)
         table = replace(table, characters=tuple(cast))
-    simulation = Simulation(
-        table,
-        book,
-        tactics=_read_tactics(tactics),
-        surprised=[*opening.surprised, *(surprised or ())],
-        at_risk=[*opening.at_risk, *(at_risk or ())],
-    )
+    surprised, at_risk = [*opening.surprised, *(surprised or ())], [*opening.at_risk, *(at_risk or ())]
+    simulation = Simulation(table, book, tactics=_read_tactics(tactics), surprised=surprised, at_risk=at_risk)
     _say_if_compiling()
     forecast = _run_with_progress(simulation, fights, seed)
     if forecast:
@@ -187,13 +180,10 @@ def advise(
     if as_json:
         say_json(advice.fields())
         return
-    say(
-        (f"{advice.actor}'s choices", "bold"), f": {advice.fights:,} fights each, on the same dice, seed {advice.seed}."
-    )
+    basis = f"{advice.fights:,} fights each, on the same dice, seed {advice.seed}"
+    say((f"{advice.actor}'s choices", "bold"), f": {basis}.")
     say("Choices with the same rank are too close to call.")
-    rows = [
-        (each.rank, each.label, _format_chance(each.wins), draw_bar(each.wins.value, 20)) for each in advice.choices
-    ]
+    rows = [(it.rank, it.label, _format_chance(it.wins), draw_bar(it.wins.value, 20)) for it in advice.choices]
     show_table(("Rank", "Choice", f"Win: {advice.side}", ""), rows)
     _show_left_out(advice)
 

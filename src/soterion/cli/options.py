@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,8 +20,6 @@ Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same 
 PackFiles = Annotated[
     list[Path] | None, typer.Option("--pack", metavar="FILE", help="A homebrew pack file to use. Repeatable.")
 ]
-
-
 Paper = Annotated[str, typer.Option("--paper", metavar="SIZE", help="A4 or Letter.")]
 
 
@@ -59,8 +56,3 @@ def choose_dice(faces: str | None, seed: int | None) -> "Dice":
         return TypedDice(read_faces(faces))
     except BadInput as fault:
         raise fault.at("--dice") from None
-
-
-def filter_completions(incomplete: str, words: Iterable[str]) -> list[str]:
-    """Return the words that a shell should offer as completions."""
-    return [word for word in dict.fromkeys(words) if word.startswith(incomplete)]

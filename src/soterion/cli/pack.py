@@ -40,12 +40,8 @@ def check(
         raise typer.Exit(1)
     pack = read_pack(data, str(file))
     after = book_with([*beneath, pack])
-    touched = [
-        (section, key)
-        for section in SECTIONS
-        for key, each in getattr(after, section).items()
-        if each.pack == pack.name
-    ]
+    entries = ((section, key, each) for section in SECTIONS for key, each in getattr(after, section).items())
+    touched = [(section, key) for section, key, each in entries if each.pack == pack.name]
     adds = [f"{section}.{key}" for section, key in touched if key not in getattr(before, section)]
     overrides = [f"{section}.{key}" for section, key in touched if key in getattr(before, section)]
     overrides += [f"rulings.{name}" for name, now in after.rulings if now != getattr(before.rulings, name)]

@@ -46,9 +46,8 @@ def play(
     for name, lacks in game.missing.items():
         complain(f"{name}: kept, but unknown without its pack: {', '.join(lacks)}")
     if as_json:
-        say_json(
-            _build_json(game, results) | ({"choices": [each.fields() for each in game.choices()]} if choices else {})
-        )
+        asked = {"choices": [each.fields() for each in game.choices()]} if choices else {}
+        say_json(_build_json(game, results) | asked)
     else:
         _show(game, results, choices=choices)
         if save:

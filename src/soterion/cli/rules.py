@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from soterion.cli.options import AsJson, PackFiles, filter_completions, load_rules
+from soterion.cli.options import AsJson, PackFiles, load_rules
 from soterion.cli.output import say, say_json
 
 if TYPE_CHECKING:
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 _SHOWN_IN_FULL = 8
 
 
-def _complete_name(incomplete: str) -> list[str]:
+def _complete_name() -> list[str]:
     from soterion.formats.reports.reference import records
     from soterion.packs.loading import built_in
 
-    return filter_completions(incomplete, (record.id for record in records(built_in())))
+    return list(dict.fromkeys(record.id for record in records(built_in())))
 
 
 def rules(

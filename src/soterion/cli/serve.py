@@ -17,8 +17,6 @@ DataFolder = Annotated[
         "--data", metavar="DIR", envvar="SOTERION_DATA", help="Where tables are kept. Default: your user folder."
     ),
 ]
-
-
 Site = Annotated[
     str | None,
     typer.Option(

@@ -77,11 +77,8 @@ def new(
     if kind:
         who = ready_made(kind, rules, name or "")
     else:
-        plan = located(
-            lambda: Blueprint.model_validate(
-                choices | {"name": name or file.stem[:1].upper() + file.stem[1:]}, context=rules.book
-            )
-        )
+        choices["name"] = name or file.stem[:1].upper() + file.stem[1:]
+        plan = located(lambda: Blueprint.model_validate(choices, context=rules.book))
         who = plan.but(scores=roll_scores(plan.race, choose_dice(None, seed), rules) | plan.scores).character(rules)
     save_sheet(file, Sheet(who), rules.book)
     report(Sheet(who), rules, as_json=as_json, whole=True)

@@ -45,15 +45,13 @@ def create(
     with open_data_folder(data):
         from soterion.web.auth import seats, tokens
         from soterion.web.home import new_tables
-        from soterion.web.storage import tables as campaigns
+        from soterion.web.storage import tables
 
         start = start or (new_tables.read_demo_scene if demo else new_tables.make_empty_scene)(book)
         picture = new_tables.make_demo_picture() if demo else None
         campaign = new_tables.start_table(start, name, margin_per_damage, homebrew, picture)
         narrator = tokens.issue(campaign)
-        players = {
-            name: tokens.issue(campaign, seat) for name, seat in seats.party(campaigns.load_campaign(campaign)).items()
-        }
+        players = {who: tokens.issue(campaign, key) for who, key in seats.party(tables.load_campaign(campaign)).items()}
     if as_json:
         say_json({"id": campaign.id, "narrator_token": narrator, "seat_tokens": players})
         return
@@ -158,11 +156,10 @@ def link(
     site = choose_site(url, port)
     with open_data_folder(data, make=False):
         from soterion.web.auth import seats, tokens
-        from soterion.web.storage import table_list
-        from soterion.web.storage import tables as campaigns
+        from soterion.web.storage import table_list, tables
 
         campaign = table_list.find_by_name(table) if table else None
-        who = Index("seat", seats.party(campaigns.load_campaign(campaign))).find(seat) if seat and campaign else None
+        who = Index("seat", seats.party(tables.load_campaign(campaign))).find(seat) if seat and campaign else None
         if revoke:
             tokens.revoke(campaign, who)
         token = tokens.issue(campaign, who)
@@ -171,7 +168,6 @@ def link(
 
 
 def _set_deleted(table: str, data: Path | None, deleted: bool) -> str:
-
     with open_data_folder(data, make=False):
         from soterion.web.storage import table_list
 
@@ -195,7 +191,6 @@ def erase(
     data: DataFolder = None,
 ) -> None:
     """Erase a deleted table for good. Backups that were made earlier still hold it."""
-
     with open_data_folder(data, make=False):
         from soterion.web.storage import table_list
 
@@ -209,7 +204,6 @@ def erase(
 
 def backup(data: DataFolder = None) -> None:
     """Back up all tables now. A running server does so every hour."""
-
     with open_data_folder(data, make=False):
         from soterion.web.server import backups
 
