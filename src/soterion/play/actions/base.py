@@ -200,10 +200,8 @@ class Action(Model):
             require_resisted(draft, who)
             if not self.while_helpless:
                 draft.require_free(who, "acting")
-        if typed := sorted(
-            self.list_narrators_fields(draft.table, who) & self.model_dump(exclude_defaults=True).keys()
-        ):
-            raise Forbidden(f"Only the Narrator can say {_NARRATORS_CALLS[typed[0]]}")
+        if typed := self.list_narrators_fields(draft.table, who) & self.model_dump(exclude_defaults=True).keys():
+            raise Forbidden(f"Only the Narrator can say {_NARRATORS_CALLS[min(typed)]}")
 
     def request(self, draft: Draft) -> dict[str, Any]:
         """Return its fields as the log stores them, with ids in place of typed names."""

@@ -97,10 +97,8 @@ class Rest(Action):
             raise Refusal(f"{resting[0].name} is dead" if resting else "There is nobody in the party to rest")
         spared = {who.id for who in resting if status(who, rules) is Status.DYING}
         for who in resting:
-            if who.id in spared:
-                draft.require(
-                    rules.rulings.dying_can_rest, f"{who.name} is dying and cannot rest; give First Aid first"
-                )
+            able = who.id not in spared or rules.rulings.dying_can_rest
+            draft.require(able, f"{who.name} is dying and cannot rest; give First Aid first")
             require_resisted(draft, who)
             grips.let_go(draft, who)
         if not self.actor:

@@ -54,9 +54,8 @@ class SetCondition(Action, PlainCondition):
                 draft.say(f"{who.name} shakes off {self.name}", who, afflicted=False)
                 return
         figures = self.model_dump(include={"modifier", "damage", "rounds", "turns"})
-        lay_condition(
-            draft, who, TypedCondition(condition=self.name, hours=self.hours or None, **figures), replace=True
-        )
+        condition = TypedCondition(condition=self.name, hours=self.hours or None, **figures)
+        lay_condition(draft, who, condition, replace=True)
         draft.say("", who, afflicted=True)
 
     def _lift(self, draft: Draft, who: Character) -> None:

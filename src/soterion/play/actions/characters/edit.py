@@ -91,10 +91,8 @@ class Edit(Action):
         def known_to(seat: str | None) -> list[str]:
             if seat and not shown:
                 return []
-            return [
-                *describe_sheet_changes(make_known_sheet(old, seat), make_known_sheet(new, seat), draft.rules),
-                *typed,
-            ]
+            before, after = make_known_sheet(old, seat), make_known_sheet(new, seat)
+            return [*describe_sheet_changes(before, after, draft.rules), *typed]
 
         def log(changes: list[str], told: list[str], audience: Readers | tuple[str, ...]) -> None:
             if news := [each for each in changes if each not in told]:
@@ -139,9 +137,8 @@ class Edit(Action):
             holder = find_other(draft, who, grip.by, "state.grip.by")
             patch = patch.having(grip=grip.but(by=holder.id))
         if "state" in changes:
-            changes["state"] = who.state.but(
-                **{each: getattr(patch.state, each) for each in patch.state.model_fields_set}
-            )
+            given = {each: getattr(patch.state, each) for each in patch.state.model_fields_set}
+            changes["state"] = who.state.but(**given)
         for path in self.reset:
             head, _, key = path.partition(".")
             (field,) = Character.tidy({head: None})

@@ -42,11 +42,9 @@ class Award(Action):
             raise Refusal("There is nobody in the party to earn it")
         for shown in (True, False):
             if group := [who for who in earners if has_open_numbers(who) is shown]:
-                gains = f"{listed(who.name for who in group)} {'each gain' if group[1:] else 'gains'}"
+                gains = f"{listed(who.name for who in group)} {'each gain' if group[1:] else 'gains'} {self.points:,}"
                 reason = f": {self.reason}" if self.reason else ""
-                draft.say(
-                    f"{gains} {self.points:,} experience{reason}", audience=players_if(shown), experience=self.points
-                )
+                draft.say(f"{gains} experience{reason}", audience=players_if(shown), experience=self.points)
         for who in earners:
             self._add(draft, who)
 

@@ -112,9 +112,7 @@ class Reveal(Action):
     def play(self, draft: Draft) -> None:
         named = draft.who(self.target, "target").id if self.target else None
         encounter = self._find_encounter(draft)
-        hiding = [
-            who for who in draft.table.characters if who.hidden and (who.id == named or who.encounter_id == encounter)
-        ]
+        hiding = [it for it in draft.table.characters if it.hidden and (it.id == named or it.encounter_id == encounter)]
         device = draft.device(self.device) if self.device else None
         if not hiding and not (device and device.hidden):
             raise Refusal("Name a character, an encounter or a device that is hidden")
@@ -179,9 +177,8 @@ def _caution_about_goods(draft: Draft, going: list[Character]) -> None:
 
     fallen = owned([who for who in going if not (who.in_party or is_awake(who, draft.rules))])
     losses = [f"The fallen still have {fallen}, which would be lost; loot them first"] if fallen else []
-    losses += [
-        f"{who.name} still has {has}, which would be lost" for who in going if who.in_party and (has := owned([who]))
-    ]
+    party = (who for who in going if who.in_party)
+    losses += [f"{who.name} still has {has}, which would be lost" for who in party if (has := owned([who]))]
     draft.caution(not losses, "\n".join(losses))
 
 

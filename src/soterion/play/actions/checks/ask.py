@@ -49,9 +49,8 @@ class Ask(Action, CheckParameters):
             return
         first = attempts[0]
         named = {"target": first.target and first.target.id, "device": first.device and first.device.id}
-        trial = CheckParameters.model_construct(
-            **{field: getattr(self, field) for field in CheckParameters.model_fields}
-        ).but(**named)
+        given = {field: getattr(self, field) for field in CheckParameters.model_fields}
+        trial = CheckParameters.model_construct(**given).but(**named)
         draft.change(asks=(*draft.table.asks, *(Asked(actor=who.id, check=trial) for who in asked)))
         what = first.using.label if isinstance(first.using, Attribute) else first.using.name
         draft.say(f"The Narrator asks {listed(who.name for who in asked)} for {what}", *asked)
@@ -84,9 +83,8 @@ class Answer(Action):
             draft.say(f"{who.name} does not roll", who)
             return
         check = asks[at].check
-        if any(
-            name and not (draft.book.known_skill(name) or ATTRIBUTES.get(name)) for name in (check.skill, check.against)
-        ):
+        named = filter(None, (check.skill, check.against))
+        if not all(draft.book.known_skill(name) or ATTRIBUTES.get(name) for name in named):
             raise Refusal("That check needs a skill from a pack that is gone, so it can only be skipped")
         if pending:
             running = AbilityRun(draft, pending.source, draft.table.find(pending.user))
@@ -111,6 +109,5 @@ class WithdrawChecks(Action):
         if not asked:
             raise Refusal("No check that was asked for is waiting")
         draft.change(asks=tuple(each for each in draft.table.asks if each.resisting))
-        draft.say(
-            "The Narrator withdraws the waiting checks", audience=players_if(not all(map(draft.is_unseen, asked)))
-        )
+        seen = not all(map(draft.is_unseen, asked))
+        draft.say("The Narrator withdraws the waiting checks", audience=players_if(seen))

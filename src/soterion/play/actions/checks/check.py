@@ -50,9 +50,8 @@ class Attempt:
         self.device = draft.device(trial.device) if trial.device else None
         self.against = None
         if name := trial.against:
-            self.against = _require_rollable(
-                ATTRIBUTES.get(name) or located(lambda: draft.known_book.skill(name), "against")
-            )
+            against = ATTRIBUTES.get(name) or located(lambda: draft.known_book.skill(name), "against")
+            self.against = _require_rollable(against)
         self.base = self._find_base()
 
     def _find_ascent(self) -> Ascent | None:

@@ -32,9 +32,8 @@ class SeeThrough(Move, Challenge):
         skill, disguise = draft.book.skills["disguise"], target.state.disguise
         usual = disguise_row(disguise, skill, rules) if disguise else Category.AVERAGE
         # A disguise stores only its target number, which several situations may share, so none is named.
-        base = self.base(
-            usual.but(name="By the disguise's difficulty") if isinstance(usual, Situation) else usual, skill, rules
-        )
+        unnamed = usual.but(name="By the disguise's difficulty") if isinstance(usual, Situation) else usual
+        base = self.base(unnamed, skill, rules)
         number = self.target_number(observer_base(base), rules)
         if not draft.seat:
             draft.require(disguise, f"{target.name} has made no Disguise check")

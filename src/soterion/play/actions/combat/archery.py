@@ -8,14 +8,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import Refusal
 from soterion.play.actions.base import Menu, Move, find_other
-from soterion.play.actions.combat.attack import (
-    find_weapon,
-    prepare_attacker,
-    require_rank,
-    roll_strike,
-    spend_ammunition,
-    take_aim,
-)
+from soterion.play.actions.combat import attack
 from soterion.play.draft.draft import Draft
 from soterion.play.state.fight import Aim
 from soterion.rules.characters.character import Character
@@ -30,19 +23,19 @@ from soterion.space.points import bearing, span
 
 
 def prepare_archer(draft: Draft, who: Character, skill: str, how: Circumstances, shots: int = 1) -> Attacker:
-    bow = find_weapon(draft, who, how.weapon, Reach.BOW)
+    bow = attack.find_weapon(draft, who, how.weapon, Reach.BOW)
     name = draft.book.skills[skill].name
     draft.require(reach_of(bow, draft.rules) is Reach.BOW, f"{name} needs a bow or crossbow in hand; draw one first")
-    require_rank(draft, who, skill)
-    return prepare_attacker(draft, who, bow, how, shots)
+    attack.require_rank(draft, who, skill)
+    return attack.prepare_attacker(draft, who, bow, how, shots)
 
 
 def shoot_critically(draft: Draft, shooter: Attacker, target: Character) -> None:
-    take_aim(draft, shooter, target)
+    attack.take_aim(draft, shooter, target)
     strike = critical_shot(shooter, target)
     draft.foresee([strike], critical=True)
-    draft.say("", target, vague="", damage=roll_strike(draft, strike, critical=True))
-    spend_ammunition(draft, shooter, target)
+    draft.say("", target, vague="", damage=attack.roll_strike(draft, strike, critical=True))
+    attack.spend_ammunition(draft, shooter, target)
 
 
 class CriticalShot(Move, Circumstances):
@@ -60,7 +53,7 @@ class CriticalShot(Move, Circumstances):
         if not draft.slot:
             shoot_critically(draft, shooter, target)
             return
-        take_aim(draft, shooter, target)
+        attack.take_aim(draft, shooter, target)
         draft.foresee([critical_shot(shooter, target)], critical=True)
         draft.change_fighter(who, aim=Aim(target=target.id, how=_merge_circumstances(Circumstances(), self)))
         draft.say(f"{who.name} takes aim at {target.name}", who, target)
@@ -89,9 +82,8 @@ class Loose(Move, Circumstances):
         aim = fighter.aim if fighter else None
         if self.target:
             target = find_other(draft, who, self.target)
-            draft.require(
-                not aim or aim.target == target.id, f"{who.name} aimed at another; loose as declared, or pass"
-            )
+            as_declared = not aim or aim.target == target.id
+            draft.require(as_declared, f"{who.name} aimed at another; loose as declared, or pass")
         elif aim:
             target = draft.table[aim.target]
             draft.require(not target.state.away, f"{target.name} is out of sight")
@@ -122,10 +114,8 @@ def _require_one_cone(draft: Draft, who: Character, targets: list[Character]) ->
     here, places = draft.table.at(who), filter(None, map(draft.table.at, targets))
     if here and (bearings := [bearing(here, there) for there in places if there != here]):
         spread = round(span(bearings), 6)
-        draft.require(
-            spread <= RAPID_SHOT_CONE,
-            f"Those targets are {ceil(spread)}° apart, and a Rapid Shot stays within {RAPID_SHOT_CONE}°",
-        )
+        too_wide = f"Those targets are {ceil(spread)}° apart, and a Rapid Shot stays within {RAPID_SHOT_CONE}°"
+        draft.require(spread <= RAPID_SHOT_CONE, too_wide)
 
 
 class RapidShot(Move, Circumstances):
@@ -145,13 +135,11 @@ class RapidShot(Move, Circumstances):
         targets = [find_other(draft, who, name, "targets") for name in self.targets]
         if not targets:
             raise Refusal("Name a target for each shot")
-        draft.require(
-            shots == RAPID_SHOTS or (shots < RAPID_SHOTS and rulings.rapid_shot_fewer),
-            f"A Rapid Shot is {at_most}{RAPID_SHOTS} shots, not {shots}",
-        )
+        allowed = shots == RAPID_SHOTS or (shots < RAPID_SHOTS and rulings.rapid_shot_fewer)
+        draft.require(allowed, f"A Rapid Shot is {at_most}{RAPID_SHOTS} shots, not {shots}")
         shooter = prepare_archer(draft, who, "rapid-shot", self, shots)
         draft.require(who.state.arrows_laid_out or not draft.table.fight, f"{who.name} must lay out arrows first")
-        take_aim(draft, shooter, *targets)
+        attack.take_aim(draft, shooter, *targets)
         _require_one_cone(draft, who, targets)
         draft.put(who.having(arrows_laid_out=False))
 
@@ -164,6 +152,6 @@ class RapidShot(Move, Circumstances):
             draft.dice.planned = shots
         damage = 0
         for earlier in range(shots):
-            damage += roll_strike(draft, shot(earlier))
-            spend_ammunition(draft, shooter, targets[earlier])
+            damage += attack.roll_strike(draft, shot(earlier))
+            attack.spend_ammunition(draft, shooter, targets[earlier])
         draft.say("", *targets, vague="", damage=damage)

@@ -35,11 +35,9 @@ def find_weapon(draft: Draft, who: Character, name: str | None, *reaches: Reach)
     at_hand = listed([*(each.name for each in who.wielded), UNARMED], "or")
     if not weapon:
         raise Refusal(f"{who.name} has no {name}; attack with {at_hand}")
-    draft.require(
-        weapon is BARE_HANDS or weapon in who.wielded,
-        f"{who.name}'s {weapon.name} is {weapon.place}; {'pick it up' if weapon.place is Place.DROPPED else 'draw it'}"
-        f" first, or attack with {at_hand}",
-    )
+    remedy = f"{'pick it up' if weapon.place is Place.DROPPED else 'draw it'} first, or attack with {at_hand}"
+    ready = weapon is BARE_HANDS or weapon in who.wielded
+    draft.require(ready, f"{who.name}'s {weapon.name} is {weapon.place}; {remedy}")
     return weapon
 
 
@@ -56,16 +54,12 @@ def prepare_attacker(draft: Draft, who: Character, weapon: Weapon, how: Circumst
         raise Refusal(f"{who.name} cannot throw {weapon.name}; attack without throwing")
     if reach is Reach.THROWN and how.distance_ft:
         most = throwing_range(who, weapon, draft.rules)
-        draft.require(
-            how.distance_ft <= most,
-            f"{how.distance_ft} ft is out of range: {who.name} can throw {weapon.name} {most} ft; move closer",
-        )
+        too_far = f"{how.distance_ft} ft is out of range: {who.name} can throw {weapon.name} {most} ft; move closer"
+        draft.require(how.distance_ft <= most, too_far)
     if reach is not Reach.MELEE:
         left = shots_left(who, weapon, draft.rules)
-        draft.require(
-            left is None or left >= shots,
-            f"{who.name} has {left} shots left for {weapon.name}; get more, or name another weapon",
-        )
+        enough = left is None or left >= shots
+        draft.require(enough, f"{who.name} has {left} shots left for {weapon.name}; get more, or name another weapon")
     return attacker
 
 
@@ -76,10 +70,8 @@ def take_aim(draft: Draft, attacker: Attacker, *targets: Character) -> None:
         if draft.table.map:
             require_reach(draft, who, target, attack_reach(attacker), attacker.weapon.name, how.distance_ft)
         if attacker.skill.reach is not Reach.MELEE and how.beyond_bow_table(motion := attacker.motion_of(target)):
-            draft.require(
-                draft.rules.rulings.beyond_bow_table == "impossible",
-                f"Nobody can hit a {motion} target in a {how.wind} wind; choose a slower target, or attack in melee",
-            )
+            why = f"Nobody can hit a {motion} target in a {how.wind} wind; choose a slower target, or attack in melee"
+            draft.require(draft.rules.rulings.beyond_bow_table == "impossible", why)
     face(draft, who, draft.table.at(targets[0]))
 
 
@@ -136,10 +128,8 @@ class Attack(Move, Circumstances):
                 suits = (weapon.name, weapon.group) == (follow_up.weapon.name, follow_up.weapon.group)
             else:
                 suits = (reach_of(weapon, draft.rules) is Reach.MELEE) != shoots
-            in_kind = melee or shoots
-            draft.require(
-                suits and in_kind, f"In the {follow_up.kind.words} slot, attack with {follow_up.weapon.name} or pass"
-            )
+            advice = f"In the {follow_up.kind.words} slot, attack with {follow_up.weapon.name} or pass"
+            draft.require(suits and (melee or shoots), advice)
         if self.approach and melee and draft.table.map:
             if not approach(draft, who, target, attack_reach(attacker)):
                 return

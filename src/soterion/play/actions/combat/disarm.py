@@ -78,6 +78,5 @@ class Disarm(Grapple):
             there = step(here, 45 * DIRECTIONS.index(way), feet)
             stopped = draft.rules.rulings.walls_stop_weapons
             drop_on_map(draft, target, weapon, ground.barriers.stop(here, there) if stopped else there)
-        draft.say(
-            f"{target.name}'s {weapon.name} lands {feet} ft {way}", target, disarmed=True, feet=feet, direction=way
-        )
+        lands = f"{target.name}'s {weapon.name} lands {feet} ft {way}"
+        draft.say(lands, target, disarmed=True, feet=feet, direction=way)

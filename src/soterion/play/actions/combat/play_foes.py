@@ -47,10 +47,8 @@ class PlayFoes(Action):
         # A whole round at most, since the Narrator's sides may have only each other to fight.
         while who and require_fight(draft).round <= first_round + 1:
             before = draft.table
-            draft.caution(
-                before.at(who) or not any(map(before.at, _list_enemies(draft, who))),
-                f"{who.name} is not on the map, and would strike from anywhere; place them first",
-            )
+            placed = before.at(who) or not any(map(before.at, _list_enemies(draft, who)))
+            draft.caution(placed, f"{who.name} is not on the map, and would strike from anywhere; place them first")
             options = chain(_propose_best(draft, who, used) if self.best else (), _propose_simple(draft, who))
             next((each for each in options if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
             settle_and_look(draft, before)
@@ -91,9 +89,8 @@ def _propose_best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -
         walk = movement.count_feet_left(draft, who, speed(who, draft.rules).walk)
         if draft.table.at(who) and (key := (number, who.id, "move")) not in used:
             used.add(key)
-            if path := movement.find_path_into_reach(draft, who, target, reach, walk) or plan_approach(
-                draft, who, target
-            ):
+            path = movement.find_path_into_reach(draft, who, target, reach, walk) or plan_approach(draft, who, target)
+            if path:
                 yield MoveTo(actor=who.id, path=path)
 
 
@@ -133,11 +130,10 @@ def plan_approach(draft: Draft, who: Character, target: Character) -> tuple[Poin
 def _shorten_path(here: Point, way: tuple[Point, ...], left: float) -> tuple[Point, ...]:
     path = list[Point]()
     for start, end in pairwise((here, *way)):
+        leg = length(start, end)
         if left > 0:
-            path.append(
-                end if length(start, end) <= left else round_point(between(start, end, left / length(start, end)))
-            )
-        left -= length(start, end)
+            path.append(end if leg <= left else round_point(between(start, end, left / leg)))
+        left -= leg
     return tuple(path)
 
 

@@ -133,10 +133,8 @@ class Use(Move, Challenge):
             raise Refusal(f"On a map, aim {ability.name} at a place: it takes in everyone who is in its area")
         most, reach = ability.most_targets, range_of(known, draft.rules)
         draft.require(len(targets) <= most, f"{ability.name} reaches at most {most}, not {len(targets)}")
-        if reach and self.distance_ft:
-            draft.require(
-                self.distance_ft <= reach, f"{self.distance_ft} ft is out of range: {ability.name} reaches {reach} ft"
-            )
+        if reach and (feet := self.distance_ft):
+            draft.require(feet <= reach, f"{feet} ft is out of range: {ability.name} reaches {reach} ft")
         for each in targets:
             draft.require(not each.state.away, f"{each.name} has left the scene; name another target")
             require_reach(draft, who, each, _find_longest_reach(ability, reach), ability.name, self.distance_ft)

@@ -32,10 +32,8 @@ class Wrestle(Grapple):
 
     def perform(self, draft: Draft, who: Character) -> None:
         target = find_other(draft, who, self.target)
-        draft.require(
-            not grappling.too_large_to_grip(who, target, draft.rules),
-            f"{target.name} is too large for {who.name} to grip; attack instead",
-        )
+        too_large = grappling.too_large_to_grip(who, target, draft.rules)
+        draft.require(not too_large, f"{target.name} is too large for {who.name} to grip; attack instead")
         draft.require(is_awake(target, draft.rules), f"{target.name} is already down; name another target")
         attempt = self.contest(draft, who, target, "wrestling", draft.rules.rulings.touch_reach_ft)
         attempt = replace(attempt, target=attempt.target + grappling.seasoning(target, draft.rules))

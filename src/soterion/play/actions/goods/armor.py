@@ -102,7 +102,5 @@ class Outfit(Action):
         suit = change_armor(draft, who, charge(draft, change.dressed, cost))
         if change.bought:
             draft.say(f"{who.name} buys {describe_goods([*change.bought], draft)} for {cost}", who, vague="")
-        changed = f"{who.name} changes armor"
-        draft.say(
-            f"{changed}: rating {suit.rating}", who, vague=changed, price_copper=cost.copper, armor_rating=suit.rating
-        )
+        changed, rating = f"{who.name} changes armor", suit.rating
+        draft.say(f"{changed}: rating {rating}", who, vague=changed, price_copper=cost.copper, armor_rating=rating)

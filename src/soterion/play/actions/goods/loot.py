@@ -70,10 +70,9 @@ class Loot(Action):
         money = sum((who.purse for who in fallen), Money(0)) if party or self.to_purse else Money(0)
         parcels = self._take_goods(draft, fallen)
         if not (money or parcels):
-            goods = any(inventory.possessions(who) for who in fallen)
-            raise Refusal(
-                "The fallen have no money; say who takes their goods" if goods else "There is nothing to loot"
-            )
+            if any(inventory.possessions(who) for who in fallen):
+                raise Refusal("The fallen have no money; say who takes their goods")
+            raise Refusal("There is nothing to loot")
         haul = describe_haul(money, [goods for parcel in parcels.values() for goods in parcel], draft)
         draft.say(f"The party loots {listed(who.name for who in fallen)}", *fallen, treasure=haul)
         for who in fallen if money else ():

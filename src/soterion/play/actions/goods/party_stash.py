@@ -5,15 +5,8 @@ from typing import Annotated, Literal
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions.base import Action, Menu, Offered, require_own_slot
-from soterion.play.actions.goods.parcels import (
-    HowMany,
-    Owned,
-    change_armor,
-    describe_haul,
-    read_count,
-    remove_goods,
-    share_out,
-)
+from soterion.play.actions.goods import parcels
+from soterion.play.actions.goods.parcels import HowMany, Owned
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.belongings import Item, Items, Weapon
 from soterion.rules.characters.character import Character
@@ -89,10 +82,10 @@ class Treasure(Action):
     def play(self, draft: Draft) -> None:
         items, money = list(self.items), self.amount or Money(0)
         if self.item:
-            name, quantity = read_count(self.item, self.quantity, draft.book.lists)
+            name, quantity = parcels.read_count(self.item, self.quantity, draft.book.lists)
             items.append(Item(name=name, quantity=quantity, price=self.price))
         parcel = [goods for item in items for goods in _make_goods(item, draft.book)]
-        if not (haul := describe_haul(money, parcel, draft)):
+        if not (haul := parcels.describe_haul(money, parcel, draft)):
             raise BadInput("Name an item, or an amount of money")
         add_to_common(draft, money, parcel)
         draft.say(f"The party finds {haul}, for {_name_store(money, parcel)}", treasure=haul)
@@ -117,10 +110,10 @@ class Stash(Action):
             raise Forbidden("In a fight, only the Narrator can put things into the common purse and stash")
         if who.purse < money:
             raise Refusal(f"{who.name} has only {who.purse}, not {money}")
-        left, parcel, _ = remove_goods(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
-        change_armor(draft, who, left.but(purse=who.purse - money))
+        left, parcel, _ = parcels.remove_goods(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
+        parcels.change_armor(draft, who, left.but(purse=who.purse - money))
         add_to_common(draft, money, parcel)
-        draft.say(f"{who.name} puts {describe_haul(money, parcel, draft)} into {_name_store(money, parcel)}")
+        draft.say(f"{who.name} puts {parcels.describe_haul(money, parcel, draft)} into {_name_store(money, parcel)}")
 
 
 class Take(Action):
@@ -144,12 +137,12 @@ class Take(Action):
         _withdraw(draft, money)
         parcel: list[Goods] = []
         if self.item:
-            left, parcel, _ = remove_goods(draft, draft.table.common.holder, self.item, self.quantity)
+            left, parcel, _ = parcels.remove_goods(draft, draft.table.common.holder, self.item, self.quantity)
             draft.change(common=draft.table.common.as_held_by(left))
         if who:
             draft.put(inventory.stow_goods(who.but(purse=who.purse + money), parcel, draft.book, in_hand=False))
         taker = f"{who.name} takes" if who else "The party parts with"
-        draft.say(f"{taker} {describe_haul(money, parcel, draft)} from {_name_store(money, parcel)}")
+        draft.say(f"{taker} {parcels.describe_haul(money, parcel, draft)} from {_name_store(money, parcel)}")
 
 
 class SplitPurse(Action):
@@ -168,4 +161,4 @@ class SplitPurse(Action):
             raise Refusal("There is nothing to split" if party else "There is nobody in the party to share it")
         _withdraw(draft, money)
         draft.say(f"The party splits {money} from the common purse")
-        share_out(draft, money, party)
+        parcels.share_out(draft, money, party)

@@ -6,18 +6,8 @@ from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
 from soterion.play.actions.base import Action, Menu, Offered, find_other, require_handover
-from soterion.play.actions.goods.parcels import (
-    HowMany,
-    Owned,
-    avoid_hidden_id,
-    change_armor,
-    charge,
-    describe_goods,
-    read_count,
-    remove_goods,
-    require_for_sale,
-    share_out,
-)
+from soterion.play.actions.goods import parcels
+from soterion.play.actions.goods.parcels import HowMany, Owned
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
@@ -52,11 +42,11 @@ class Buy(Action):
     def play(self, draft: Draft) -> None:
         who, book = draft.who(self.actor), draft.known_book
         _forbid_in_fight(draft, who)
-        name, quantity = read_count(self.item, self.quantity, book.lists)
+        name, quantity = parcels.read_count(self.item, self.quantity, book.lists)
         parcel = inventory.make_shop_goods(name, quantity, who.size, book)
         if len(parcel) > limits.ITEMS:
             raise BadInput(f"quantity: a character holds at most {limits.ITEMS} weapons")
-        require_for_sale(draft, parcel[:1], priced=self.price is not None)
+        parcels.require_for_sale(draft, parcel[:1], priced=self.price is not None)
         listed = inventory.list_price(parcel[0], who.size, book)
         each = listed if self.price is None else self.price
         if each is None:
@@ -66,10 +56,10 @@ class Buy(Action):
             raise Forbidden("Only the Narrator sets another price for listed goods")
         if draft.seat and listed is None and _is_ammunition(draft, who, parcel[0]):
             raise Forbidden(f"Only the Narrator sets a price for {name}, since it is ammunition")
-        cost, parcel = each.times(quantity), [avoid_hidden_id(draft, goods) for goods in parcel]
+        cost, parcel = each.times(quantity), [parcels.avoid_hidden_id(draft, goods) for goods in parcel]
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
-        draft.put(inventory.stow_goods(charge(draft, who, cost), kept, book))
-        text = f"{who.name} buys {describe_goods(parcel, draft)} for {cost}"
+        draft.put(inventory.stow_goods(parcels.charge(draft, who, cost), kept, book))
+        text = f"{who.name} buys {parcels.describe_goods(parcel, draft)} for {cost}"
         draft.say(text, who, vague="", price_copper=cost.copper)
 
 
@@ -92,12 +82,12 @@ class Sell(Action):
         if draft.seat and self.price is not None:
             raise Forbidden("Only the Narrator sets the price of a sale")
         _forbid_in_fight(draft, who)
-        left, parcel, quantity = remove_goods(draft, who, self.item, self.quantity)
+        left, parcel, quantity = parcels.remove_goods(draft, who, self.item, self.quantity)
         proceeds = inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(quantity)
         if proceeds is None:
             raise Refusal(f"{inventory.title(parcel[0], draft.book)} has no listed price; the Narrator must name one")
-        change_armor(draft, who, left.but(purse=left.purse + proceeds))
-        text = f"{who.name} sells {describe_goods(parcel, draft)} for {proceeds}"
+        parcels.change_armor(draft, who, left.but(purse=left.purse + proceeds))
+        text = f"{who.name} sells {parcels.describe_goods(parcel, draft)} for {proceeds}"
         draft.say(text, who, vague="", price_copper=proceeds.copper)
 
 
@@ -119,7 +109,7 @@ class Pay(Action):
             require_handover(draft, who, target)
         if target and who.purse < self.amount:
             raise Refusal(f"{who.name} has only {who.purse}, not {self.amount}")
-        draft.put(charge(draft, who, self.amount))
+        draft.put(parcels.charge(draft, who, self.amount))
         if target:
             draft.put(target.but(purse=target.purse + self.amount))
             draft.say(f"{who.name} pays {target.name} {self.amount}", who, target)
@@ -142,6 +132,6 @@ class Earn(Action):
         earners = [draft.who(self.actor)] if self.actor else draft.table.living_party
         if not earners:
             raise Refusal("There is nobody in the party to earn it")
-        share_out(draft, self.amount, earners)
+        parcels.share_out(draft, self.amount, earners)
         if self.amount and all(who.in_party for who in earners):
             draft.say("", *earners, vague="", treasure=str(self.amount))

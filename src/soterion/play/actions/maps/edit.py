@@ -11,17 +11,9 @@ from soterion.play.actions.base import Action
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.unique_names import find_free_name
 from soterion.play.map.placing import place_with_sides
+from soterion.play.state import maps
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import (
-    Door,
-    Layout,
-    Map,
-    TypedDoors,
-    build_layout,
-    build_layout_fields,
-    round_point,
-    split_into_segments,
-)
+from soterion.play.state.maps import Door, Layout, Map, TypedDoors
 from soterion.rules.schema.fields import Digest, Name
 from soterion.rules.schema.lookups import MapName
 from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain
@@ -66,7 +58,8 @@ class AddMap(Action):
             raise Refusal(f"A table keeps at most {limits.MAPS} maps; remove one first")
         name = find_free_name(self.name, (each.name for each in draft.table.maps))
         given = {field: getattr(self, field) for field in ("width_ft", "height_ft", "fog", "picture")}
-        new = Map(name=name, **given, **build_layout_fields(self.walls, self.doors, (self.width_ft, self.height_ft)))
+        given |= maps.build_layout_fields(self.walls, self.doors, (self.width_ft, self.height_ft))
+        new = Map(name=name, **given)
         draft.change(other_maps=(*draft.table.other_maps, new))
         draft.identify()
         new = draft.table.other_maps[-1]
@@ -88,10 +81,9 @@ class ShowMap(Action):
         if self.map and draft.is_in_play(ground):
             raise Refusal(f"{ground.name} is already in play")
         party = draft.table.party
-        draft.caution(
-            not (self.map and ground.fog and party) or any(ground.at(who.id) for who in party),
-            f"Place the party on {ground.name} first, or they will start in the middle and see what is there",
-        )
+        safe = not (self.map and ground.fog and party) or any(ground.at(who.id) for who in party)
+        advice = f"Place the party on {ground.name} first, or they will start in the middle and see what is there"
+        draft.caution(safe, advice)
         show_map(draft, ground if self.map else None)
 
 
@@ -146,7 +138,7 @@ class EditMap(Action):
 
 def _scale_map(old: Map, factor: float) -> Map:
     def scaled(at: Point) -> Point:
-        return round_point((at[0] * factor, at[1] * factor))
+        return maps.round_point((at[0] * factor, at[1] * factor))
 
     width, height = scaled((old.width_ft, old.height_ft))
     if not 5 <= height <= limits.MAP_FEET:
@@ -157,7 +149,7 @@ def _scale_map(old: Map, factor: float) -> Map:
 
     layout = old.layout.value
     doors = {key: Door(inside(door.start), inside(door.end), door.name) for key, door in layout.doors_by_id.items()}
-    walls = split_into_segments(map(inside, wall) for wall in layout.walls)
+    walls = maps.split_into_segments(map(inside, wall) for wall in layout.walls)
     return old.but(
         width_ft=width,
         height_ft=height,
@@ -193,7 +185,7 @@ class DrawWalls(Action):
         joined = _Ends(ends).joined
         new_walls = tuple(tuple(map(joined, run)) for run in self.walls)
         new_doors = tuple(each.but(start=joined(each.start), end=joined(each.end)) for each in self.doors)
-        new = build_layout(new_walls, new_doors)
+        new = maps.build_layout(new_walls, new_doors)
         layout = Layout(tuple(dict.fromkeys((*walls, *new.walls))), (*doors, *new.doors))
         names = [door.name for door in layout.doors if door.name]
         if len(layout.walls) > limits.WALLS or len(layout.doors) > limits.DOORS:
@@ -215,7 +207,7 @@ class DrawWalls(Action):
         draft.say(f"The walls of {ground.name} are changed", audience=Readers.NARRATOR)
 
     def _erase(self, layout: Layout) -> tuple[list[Segment], list[Door]]:
-        erased = {frozenset(segment) for segment in split_into_segments(self.erase)}
+        erased = {frozenset(segment) for segment in maps.split_into_segments(self.erase)}
         doors = [door for key, door in layout.doors_by_id.items() if not {key, door.name} & set(self.erase_doors)]
         if erased - set(map(frozenset, layout.walls)) or len(layout.doors) - len(doors) < len(set(self.erase_doors)):
             raise Refusal("That wall or door is no longer there")

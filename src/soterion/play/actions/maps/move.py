@@ -98,10 +98,8 @@ class UseDoor(Action):
         draft.say(text, audience=players_if(seen), instead=None if watched else alone)
 
     def _find_door(self, draft: Draft, ground: Map) -> Door:
-        doors = ground.layout.value.doors_by_id
-        known = {
-            key: door for key, door in doors.items() if not (draft.seat and ground.fog) or key in ground.doors_seen
-        }
+        doors, fogged = ground.layout.value.doors_by_id, draft.seat and ground.fog
+        known = {key: door for key, door in doors.items() if not fogged or key in ground.doors_seen}
         named = Index("door", {door.name: door for door in known.values() if door.name})
         if not (door := known.get(self.door) or named.get(self.door)):
             raise Refusal(f"There is no door called {self.door!r}{named.hint(self.door)}")
@@ -157,11 +155,8 @@ class PlaceOnMap(Action):
         seen = [who for who in group if draft.is_in_play(ground) and who.id in watched]
         if group:
             done = "taken off the map" if self.off else "placed on the map"
-            draft.say(
-                f"{listed(who.name for who in group)}: {done}",
-                audience=players_if(seen),
-                instead=f"{listed(who.name for who in seen)}: {done}" if seen else None,
-            )
+            instead = f"{listed(who.name for who in seen)}: {done}" if seen else None
+            draft.say(f"{listed(who.name for who in group)}: {done}", audience=players_if(seen), instead=instead)
 
     def _find_encounter(self, draft: Draft) -> list[Character]:
         if not (wanted := self.encounter):

@@ -12,14 +12,7 @@ from soterion.play.actions.combat.turns import EndFight
 from soterion.play.actions.goods import party_stash
 from soterion.play.actions.maps.edit import show_map
 from soterion.play.draft.draft import Draft, Readers, players_if
-from soterion.play.effects.scene_cast import (
-    collect_cast,
-    find_open_cast_ids,
-    find_scene_map,
-    list_hidden_ids,
-    remove_from_table,
-    with_cast,
-)
+from soterion.play.effects import scene_cast
 from soterion.play.effects.unique_names import find_free_name
 from soterion.play.state.audience import list_known_characters
 from soterion.play.state.ids import SCENE, make_id
@@ -118,12 +111,8 @@ class EditScene(Action):
         for changes, public in ((seen, is_open), (unseen, False)):
             if what := [it for it in changes if changes[it]]:
                 draft.say(f"The scene {new.name}: {listed(what)} changed", audience=players_if(public))
-        if (
-            is_open
-            and new.map != old.map
-            and (ground := find_scene_map(new, draft.table))
-            and ground is not draft.table.map
-        ):
+        ground = scene_cast.find_scene_map(new, draft.table) if is_open and new.map != old.map else None
+        if ground and ground is not draft.table.map:
             show_map(draft, ground, place_all=True)
 
 
@@ -151,17 +140,15 @@ def _put_scene_away(draft: Draft, bring: tuple[str, ...]) -> None:
         draft.require(False, "A fight is on, and changing the scene would end it")
         EndFight(gather=True).play(draft)
     table, scenes = draft.table, draft.table.scenes
-    going = find_open_cast_ids(table) - {*companions}
+    going = scene_cast.find_open_cast_ids(table) - {*companions}
     if scene := scenes.present:
         scene = scene.but(map=table.map.id if table.map else scene.map)
-        scenes, draft.table = (
-            scenes.with_scene(scene.with_cast(collect_cast(table, going))),
-            remove_from_table(table, going),
-        )
+        scenes = scenes.with_scene(scene.with_cast(scene_cast.collect_cast(table, going)))
+        draft.table = scene_cast.remove_from_table(table, going)
         waiting = [each for each in table.asks if each not in draft.table.asks and each.actor not in going]
         names = listed(dict.fromkeys(table[each.actor].name for each in waiting))
         draft.caution(not waiting, f"A check that {names} should answer would be withdrawn")
-    unattached = tuple(key for key in list_hidden_ids(draft.table) if key not in companions)
+    unattached = tuple(key for key in scene_cast.list_hidden_ids(draft.table) if key not in companions)
     draft.change(scenes=scenes.but(open=None, unattached=unattached, companions=companions))
 
 
@@ -184,10 +171,10 @@ class OpenScene(Action):
         before = draft.table
         if len(before.characters) + len(scene.cast.characters) > limits.CHARACTERS:
             raise Refusal(f"A table holds at most {limits.CHARACTERS} characters; clear some away first")
-        draft.table = table = with_cast(before, scene.cast)
+        draft.table = table = scene_cast.with_cast(before, scene.cast)
         draft.change(scenes=table.scenes.with_scene(scene.with_cast(Cast())).but(open=scene.id))
         draft.say(f"The scene is now {scene.name}", scene=scene.name)
-        if (ground := find_scene_map(scene, table)) or table.map:
+        if (ground := scene_cast.find_scene_map(scene, table)) or table.map:
             show_map(draft, ground, place_all=True)
         arrivals = list_known_characters(table.characters[len(before.characters) :], narrator=False)
         if met := [who.name for who in arrivals if not who.state.away and is_seen(who, draft.table, draft.rules)]:

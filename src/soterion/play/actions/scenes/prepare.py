@@ -72,9 +72,8 @@ class Prepare(Action):
         after, draft.table = draft.table, table
         draft.told = [_hide_line(each, scene.name) for each in draft.told if isinstance(each, Said)]
         if _list_party(after) != _list_party(before):
-            raise Refusal(
-                "The party is no part of a scene; give a newcomer another side, and change the party at the table"
-            )
+            advice = "give a newcomer another side, and change the party at the table"
+            raise Refusal(f"The party is no part of a scene; {advice}")
         cast = collect_cast(after, find_ids_outside_party(after))
         try:
             located(lambda: Cast.read(cast.text()))
