@@ -98,6 +98,5 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def failed(request: HttpRequest) -> HttpResponse:
-    return error_response(
-        request, "Soterion itself has failed here, and changed nothing. The server's terminal says why.", 500
-    )
+    message = "Soterion itself has failed here, and changed nothing. The server's terminal says why."
+    return error_response(request, message, 500)

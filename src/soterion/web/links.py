@@ -9,11 +9,8 @@ from django.urls import reverse
 
 def query_string(fields: Mapping[str, object]) -> str:
     """Encode fields as a form would send them: a list's name ends in "[]", and None is left out."""
-    named = {
-        f"{name}[]" if isinstance(value, list | tuple) else name: value
-        for name, value in fields.items()
-        if value is not None
-    }
+    given = ((name, value) for name, value in fields.items() if value is not None)
+    named = {f"{name}[]" if isinstance(value, list | tuple) else name: value for name, value in given}
     return urlencode(named, doseq=True)
 
 

@@ -49,9 +49,8 @@ def _build_button(known: Known, who: Character, choice: Choice | None, book: Boo
     ability, goods = known.ability, known.goods
     label = f"{inventory.title(goods, book)}: {ability.name}" if goods else ability.name
     query = query_string({"do": "use", "actor": who.id, "ability": ability.id, "item": goods and goods.id})
-    button = UseButton(
-        label, query, _describe_cost(known, who, book), bool(shortfall(who, ability, book)), bool(ability.area)
-    )
+    unpaid = bool(shortfall(who, ability, book))
+    button = UseButton(label, query, _describe_cost(known, who, book), unpaid, bool(ability.area))
     if not (choice and choice.odds and choice.odds.outlooks):
         return button
     # An area may take in friends, bystanders and the fallen, who are not what it is aimed at.
@@ -83,10 +82,8 @@ def build_use_buttons(visit: Visit, figure: Figure, legal: Iterable[Choice] | No
     tried = {getattr(each.action, "ability", ""): each for each in legal}
     in_turn = not due or (due["actor"], due["slot"]) == (figure.name, "action")
     timely = [each for each in usable if in_turn or each.ability.takes == "nothing" or each.ability.id in tried]
-    buttons = (
-        _build_button(each, figure.numbers.sheet, tried.get(each.ability.id), loaded.book, visit.seen)
-        for each in timely
-    )
+    who = figure.numbers.sheet
+    buttons = (_build_button(each, who, tried.get(each.ability.id), loaded.book, visit.seen) for each in timely)
     return tuple({each.label: each for each in buttons}.values())
 
 

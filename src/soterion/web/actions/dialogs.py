@@ -73,11 +73,8 @@ def health(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     others = [each for each in visit.seen.characters.values() if each.id != figure.id and not each.away]
     others.sort(key=lambda each: each.side != figure.side)
-    return visit.render(
-        "actions/templates/dialogs/health.html",
-        figure=figure,
-        others=[(each.id, mark_if_hidden(each)) for each in others],
-    )
+    options = [(each.id, mark_if_hidden(each)) for each in others]
+    return visit.render("actions/templates/dialogs/health.html", figure=figure, others=options)
 
 
 @at_table

@@ -44,12 +44,8 @@ def _render_target(target: Figure, choice: Choice, seen: View) -> str:
 
 def _render_move(choice: Choice, seen: View, drawn_for: str) -> str:
     one_tap, query = choice.action.one_tap, encode_action(choice.action, seen)
-    return fill(
-        "actions/templates/turn/move.html",
-        label=choice.label,
-        one_tap=one_tap,
-        query=f"{query}&{drawn_for}" if one_tap else query,
-    )
+    query = f"{query}&{drawn_for}" if one_tap else query
+    return fill("actions/templates/turn/move.html", label=choice.label, one_tap=one_tap, query=query)
 
 
 def is_decided(seen: View) -> bool:
@@ -58,13 +54,8 @@ def is_decided(seen: View) -> bool:
 
 def _render_out_of_reach(target: Target, seen: View) -> str:
     brief = "out of reach" if target.feet is None else f"{target.feet} ft away"
-    return fill(
-        "actions/templates/turn/target.html",
-        id=target.id,
-        name=mark_if_hidden(seen.figure(target.id)),
-        why=target.why_not,
-        brief=brief,
-    )
+    name = mark_if_hidden(seen.figure(target.id))
+    return fill("actions/templates/turn/target.html", id=target.id, name=name, why=target.why_not, brief=brief)
 
 
 def _explain_no_attack(refused: list[Target]) -> str:
@@ -87,6 +78,7 @@ def render_turn(visit: Visit) -> dict[str, str]:
     uses = build_use_buttons(visit, actor, legal)
     attacks = [each for each in legal if each.action.is_plain_attack]
     moves = [each for each in legal if not (each.action.is_plain_attack or isinstance(each.action, Use))]
+    moves.sort(key=lambda each: each.action.one_tap)
     tried = list_targets(loaded.table, loaded.book, actor.id, viewer.seat) if seen.map or not attacks else []
     refused = [each for each in tried if not each.choice]
     drawn_for, decided = f"shown.slot={stale_forms.slot(seen)}", is_decided(seen)
@@ -102,9 +94,7 @@ def render_turn(visit: Visit) -> dict[str, str]:
         in_the_party=actor.side == PARTY,
         no_attack="" if attacks else _explain_no_attack(refused),
         uses=draw("actions/templates/turn/uses.html", uses=uses, urls=RELATIVE) if uses else "",
-        moves=join_html(
-            [_render_move(each, seen, drawn_for) for each in sorted(moves, key=lambda each: each.action.one_tap)]
-        ),
+        moves=join_html([_render_move(each, seen, drawn_for) for each in moves]),
     )
     aimed = ((seen.characters[getattr(each.action, "target", "")], each) for each in attacks)
     buttons = {f"target-{foe.id}": _render_target(foe, each, seen) for foe, each in aimed}
@@ -131,17 +121,10 @@ def render_asks(visit: Visit) -> str:
     asks = [(each, visit.seen.characters[name].id, _find_answer_odds(visit, each)) for name, each in first.items()]
     if not asks:
         return ""
-    narrator = visit.viewer.narrator
-    withdrawable = narrator and any(not each.resisting for each in visit.loaded.table.asks)
-    resisting = {each.id for each in visit.loaded.table.asks if each.resisting}
-    return draw(
-        "actions/templates/turn/asks.html",
-        asks=asks,
-        resisting=resisting,
-        narrator=narrator,
-        withdrawable=withdrawable,
-        urls=visit.urls,
-    )
+    narrator, waiting = visit.viewer.narrator, visit.loaded.table.asks
+    context = {"narrator": narrator, "withdrawable": narrator and any(not each.resisting for each in waiting)}
+    resisting = {each.id for each in waiting if each.resisting}
+    return draw("actions/templates/turn/asks.html", asks=asks, resisting=resisting, urls=visit.urls, **context)
 
 
 def render_call(visit: Visit) -> str:

@@ -150,9 +150,7 @@ def form(visit: Visit) -> HttpResponse:
         sentence=sentence,
         inputs=[each for each in shown if each.name not in tucked],
         tucked=[each for each in shown if each.name in tucked],
-        unfolded=any(
-            each.name in tucked and each.values != usual[each.name] for each in shown if each.name != "weapon"
-        ),
+        unfolded=any(it.name in tucked and it.values != usual[it.name] for it in shown if it.name != "weapon"),
         slot_shown=slot(visit.seen) if action.tied_to_slot else None,
         clock_shown=str(visit.seen.clock) if action is SetClock else None,
         beside=is_a_roll(action) or coming.odds,

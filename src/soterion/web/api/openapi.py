@@ -36,9 +36,8 @@ def refer_to(name: str, media_type: str = "application/json") -> dict[str, Any]:
 
 def _describe_actions() -> dict[str, Any]:
     # The prefix keeps an action's name from clashing with a reply's.
-    refs, found = models_json_schema(
-        [(each, "validation") for each in ACTIONS.values()], ref_template=_SCHEMAS + "Typed{model}"
-    )
+    template = _SCHEMAS + "Typed{model}"
+    refs, found = models_json_schema([(each, "validation") for each in ACTIONS.values()], ref_template=template)
     schemas = {f"Typed{name}": schema for name, schema in found["$defs"].items()}
     for ref in refs.values():
         action = schemas[ref["$ref"].removeprefix(_SCHEMAS)]

@@ -156,8 +156,7 @@ def get_log(
     viewer = get_viewer(request)
     campaign = tables.open_for(viewer).campaign
     last = last_number(campaign, viewer)
-    entries = list_entries(campaign, viewer, after=after, up_to=min(last, after + limit))
-    return {"entries": entries, "last": last}
+    return {"entries": list_entries(campaign, viewer, after=after, up_to=min(last, after + limit)), "last": last}
 
 
 @api.get(
@@ -185,7 +184,5 @@ def follow_table(
     return open_stream(request, Listener(table, key, viewer.narrator, feed))
 
 
-api.add_router("", scenes.router)
-api.add_router("", advice.router)
-api.add_router("", journal.router)
-api.add_router("", evenings.router)
+for _feature in (scenes, advice, journal, evenings):
+    api.add_router("", _feature.router)

@@ -30,7 +30,7 @@ def _give_csrf_cookie(request: HttpRequest) -> None:
         get_token(request)
 
 
-def at_table(page: Page) -> Page:
+def at_table(page: Page, read: Callable[[HttpRequest, Viewer], object] | None = None) -> Page:
     """Require a key to the table, and call the view with a `Visit`. A POST is applied once, in one transaction."""
 
     @wraps(page)
@@ -38,6 +38,10 @@ def at_table(page: Page) -> Page:
         viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
         if not viewer:
             return error_response(request, LOCKED[area], 401)
+        if read:
+            tables.open_for(viewer)
+            upload = read(request, viewer)
+            return receipts.apply_once(request, lambda: page(Visit(request, viewer), upload))
         _give_csrf_cookie(request)
         return receipts.apply_once(request, lambda: page(Visit(request, viewer), **arguments))
 
@@ -50,20 +54,7 @@ def post_at_table(page: Page) -> Page:
 
 def after_reading(read: Callable[[HttpRequest, Viewer], object]) -> Callable[[Page], Page]:
     """Like `at_table`, for a POST that is slow to parse: call `read` with no lock held, and pass its result on."""
-
-    def decorate(page: Page) -> Page:
-        @wraps(page)
-        def guarded(request: HttpRequest, area: str, table: str, scene: str = "") -> HttpResponseBase:
-            viewer = tokens.viewer_from_cookies(area, table, request.COOKIES)
-            if not viewer:
-                return error_response(request, LOCKED[area], 401)
-            tables.open_for(viewer)
-            upload = read(request, viewer)
-            return receipts.apply_once(request, lambda: page(Visit(request, viewer), upload))
-
-        return require_POST(guarded)
-
-    return decorate
+    return lambda page: require_POST(at_table(page, read))
 
 
 def for_host(page: Page) -> Page:

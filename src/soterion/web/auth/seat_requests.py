@@ -53,14 +53,11 @@ def withdraw_draft(draft: HalfMade) -> None:
 def ask(loaded: LoadedTable, wanted: SeatRequest, token: str) -> None:
     """Number and save a request, in which the caller has set only the seat or character that is wanted."""
     others = waiting(loaded)
+    advice = "Ask the Narrator to answer them."
     if len(others) >= limits.SEAT_REQUESTS:
-        raise Refusal(
-            f"{limits.SEAT_REQUESTS} requests for seats are waiting already. Ask the Narrator to answer them."
-        )
+        raise Refusal(f"{limits.SEAT_REQUESTS} requests for seats are waiting already. {advice}")
     if wanted.character and sum(each.character == wanted.character for each in others) >= limits.REQUESTS_A_SEAT:
-        raise Refusal(
-            f"{limits.REQUESTS_A_SEAT} requests for that seat are waiting already. Ask the Narrator to answer them."
-        )
+        raise Refusal(f"{limits.REQUESTS_A_SEAT} requests for that seat are waiting already. {advice}")
     # The last few that have ended are kept, to tell their askers why.
     at_table = SeatRequest.objects.filter(campaign=loaded.campaign)
     ended = at_table.exclude(pk__in=[each.pk for each in others]).order_by("-pk").values_list("pk", flat=True)

@@ -92,15 +92,13 @@ def holds_host_key(cookies: Mapping[str, str]) -> bool:
 
 
 def room_code(campaign_id: str, cookies: Mapping[str, str]) -> str | None:
-    return next(
-        (code for code in list_held(cookies, cookie_name("room", campaign_id)) if room.opens(campaign_id, code)), None
-    )
+    held = list_held(cookies, cookie_name("room", campaign_id))
+    return next((code for code in held if room.opens(campaign_id, code)), None)
 
 
 def set_token_cookie(response: HttpResponse, request: HttpRequest, cookie: str, token: str) -> HttpResponse:
-    response.set_cookie(
-        _mark_cookie_name(cookie), token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure()
-    )
+    name = _mark_cookie_name(cookie)
+    response.set_cookie(name, token, max_age=_A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure())
     return response
 
 

@@ -20,18 +20,8 @@ from soterion.web.storage.prepared import show_scene_cast
 from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
-PAGES = (
-    ("table", "Table"),
-    ("prepare", "Prepare"),
-    ("journal", "Journal"),
-    ("maps", "Maps"),
-    ("content", "Content"),
-    ("forecast", "Forecast"),
-    ("rules", "Rules"),
-    ("rulings", "Rulings"),
-    ("seats", "Seats"),
-    ("files", "Files"),
-)
+_TABS = ("table", "prepare", "journal", "maps", "content", "forecast", "rules", "rulings", "seats", "files")
+PAGES = tuple((route, route.capitalize()) for route in _TABS)
 
 
 @dataclass
@@ -92,9 +82,8 @@ class Visit:
             fields = wrap_in_prepare(self.scene, fields)
         done = tables.act(self.viewer, fields, packs, careful=True, slow=find_slow_work(self.request))
         # The request's transaction is still open, so this takes the trade back.
-        stale_forms.require(
-            sent, "price", done.facts.get("price_copper"), "That price has changed, so nothing was traded."
-        )
+        price = done.facts.get("price_copper")
+        stale_forms.require(sent, "price", price, "That price has changed, so nothing was traded.")
         return done
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:

@@ -203,11 +203,8 @@ def _allow(editing: _Editing) -> None:
 def _list_missing(plan: Blueprint) -> list[str]:
     """List the blank parts to ask about before finishing. A missing name is refused later instead."""
     blank = [each.label for each in Attribute if each not in plan.scores]
-    parts = (
-        (f"scores for {listed(blank)}" if plan.scores else "attributes", not blank),
-        ("starting skills", plan.first),
-    )
-    return [what for what, has in parts if plan.name and not has]
+    scores = f"scores for {listed(blank)}" if plan.scores else "attributes"
+    return [what for what, has in ((scores, not blank), ("starting skills", plan.first)) if plan.name and not has]
 
 
 def _finish(editing: _Editing) -> HttpResponse:

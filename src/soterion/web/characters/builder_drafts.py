@@ -22,9 +22,7 @@ def read_choices(form: QueryDict) -> dict[str, str]:
 
 def merge(shown: Fields, typed: Fields, saved: Fields) -> dict[str, str]:
     """Merge a tab's edits (from `shown` to `typed`) into `saved`. Where both changed a field, `saved` wins."""
-    fields = {
-        name: typed.get(name) if saved.get(name) == shown.get(name) else saved.get(name) for name in {**typed, **saved}
-    }
+    fields = {key: typed.get(key) if saved.get(key) == shown.get(key) else saved.get(key) for key in {**typed, **saved}}
     return {name: value for name, value in fields.items() if value}
 
 

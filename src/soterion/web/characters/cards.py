@@ -13,19 +13,15 @@ from soterion.web.templatetags.formatting import plain, share, words
 
 
 def _draw_vitals(figure: Figure) -> str:
-    numbers, looks = figure.numbers, slugify(figure.looks)
-    if not numbers:
-        return (
-            draw_cached("characters/templates/cards/looks.html", looks=figure.looks)
-            if figure.status == "standing"
-            else ""
-        )
+    if not (numbers := figure.numbers):
+        standing = figure.status == "standing"
+        return draw_cached("characters/templates/cards/looks.html", looks=figure.looks) if standing else ""
     return fill(
         "characters/templates/cards/vitals.html",
         health=str(numbers.health),
         pool=str(numbers.health_pool),
         percent=share(numbers.health, numbers.health_pool),
-        looks=looks,
+        looks=slugify(figure.looks),
         core=plain(numbers.core),
         low_core=numbers.core < numbers.full_core,
         target=plain(numbers.target_number.total),
@@ -44,10 +40,8 @@ class _Face(NamedTuple):
 
 
 def draw_portrait(figure: Figure) -> str:
-    return draw_cached(
-        "characters/templates/cards/portrait.html",
-        figure=_Face(figure.name, figure.side, figure.portrait, figure.bystander),
-    )
+    face = _Face(figure.name, figure.side, figure.portrait, figure.bystander)
+    return draw_cached("characters/templates/cards/portrait.html", figure=face)
 
 
 @lru_cache(maxsize=1280)  # an action changes few cards; this saves 4% of an action and its six screens
@@ -71,7 +65,5 @@ def draw_own_card(figure: Figure) -> str:
 
 def draw_cards(figures: Iterable[Figure], *, narrator: bool) -> dict[str, str]:
     """Return a card for each figure, by its fragment's key."""
-    return {
-        f"card-{each.id}": _draw_card("characters/templates/cards/card.html", each, narrator=narrator)
-        for each in figures
-    }
+    template = "characters/templates/cards/card.html"
+    return {f"card-{each.id}": _draw_card(template, each, narrator=narrator) for each in figures}

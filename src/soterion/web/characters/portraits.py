@@ -2,19 +2,16 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from soterion import limits
 from soterion.play.actions.characters.portrait import SetPortrait
 from soterion.play.actions.scenes.prepare import wrap_in_prepare
-from soterion.rules.schema.fields import locating
 from soterion.web.auth import tokens
 from soterion.web.auth.guards import after_reading
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.files import read_upload_bytes
+from soterion.web.forms.files import read_picture_upload
 from soterion.web.imaging.tiling import Made, make_portrait
 from soterion.web.pictures.views import FOR_GOOD
 from soterion.web.replies import report_played
 from soterion.web.storage import blobs, pictures, tables
-from soterion.web.storage.viewer import Viewer
 
 
 def _may_see(request: HttpRequest, table: str, digest: str) -> bool:
@@ -39,20 +36,11 @@ def send_portrait(request: HttpRequest, digest: str) -> HttpResponse:
         raise Http404 from None
 
 
-def _read(request: HttpRequest, _: Viewer) -> Made | None:
-    if request.POST.get("remove"):
-        return None
-    name, data = read_upload_bytes(request, limits.PICTURE_BYTES)
-    with locating(f"“{name}”"):
-        return make_portrait(data)
-
-
-@after_reading(_read)
+@after_reading(lambda request, _: None if request.POST.get("remove") else read_picture_upload(request, make_portrait))
 def change(visit: Visit, portrait: Made | None) -> HttpResponse:
     who = visit.own_sheet(visit.request.POST.get("name"))
     digest = pictures.store_picture(visit.viewer.campaign_id, portrait) if portrait else ""
     if visit.put_away:
-        return report_played(
-            visit.act(wrap_in_prepare(visit.scene, {"do": "portrait", "actor": who.id, "picture": digest}))
-        )
+        fields = {"do": "portrait", "actor": who.id, "picture": digest}
+        return report_played(visit.act(wrap_in_prepare(visit.scene, fields)))
     return report_played(tables.play(visit.viewer, visit.loaded, SetPortrait(actor=who.id, picture=digest)))

@@ -87,14 +87,11 @@ def describe_progress(
         if not skill.family and (skill.id != "natural" or skill.id in known):
             typed = form.get(f"ranks.{skill.id}", "")
             suggested_by = [each.name for each in own if skill.id in each.skills]
-            groups[_choose_group(skill, known)].append(
-                Stepper(skill_row(who, skill, rules), typed, number, suggested_by)
-            )
+            stepper = Stepper(skill_row(who, skill, rules), typed, number, suggested_by)
+            groups[_choose_group(skill, known)].append(stepper)
     return _describe_callings(who, before, rules.book, form) | {
         "sheet": summary(who, rules),
-        "groups": [
-            (title, rows, any(row.typed or row.suggested_by for row in rows)) for title, rows in groups.items() if rows
-        ],
+        "groups": [(key, of, any(row.typed or row.suggested_by for row in of)) for key, of in groups.items() if of],
         "others": [(at, form.get(f"learn.{at}.skill"), form.get(f"learn.{at}.rank")) for at in range(_OTHER_SKILLS)],
         "left": left,
         "cautions": cautions,

@@ -19,17 +19,7 @@ from soterion.web.content.form_parts import Member, OptionalRecord, Record, Rows
 
 T = TypeVar("T")
 _NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered")
-_OF_ONE_CHARACTER = (
-    "side",
-    "hidden",
-    "open",
-    "encounter",
-    "encounter_id",
-    "creature",
-    "craft_start",
-    "state",
-    "last_seen",
-)
+_PERSONAL = ("side", "hidden", "open", "encounter", "encounter_id", "creature", "craft_start", "state", "last_seen")
 _BRANCHES = ("steps", "success", "failure")
 _LONG_TEXT = ("note", "notes")
 _LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)
@@ -40,7 +30,7 @@ def make_form(section: str) -> Record:
     if section != "creatures":
         record = _make_record(SECTIONS[section])
         return Record({"offered": _OFFERED} | record.members, record.tidy)
-    sheet = {name: each for name, each in _make_record(Character).members.items() if name not in _OF_ONE_CHARACTER}
+    sheet = {name: each for name, each in _make_record(Character).members.items() if name not in _PERSONAL}
     return Record({"offered": _OFFERED} | sheet | {"aliases": _make_member(Entry, "aliases")})
 
 
@@ -126,6 +116,4 @@ def _make_single(annotation: Any, model: type[Model], name: str, default: Any) -
 @cache  # `Rows` calls it several times for each step
 def _list_steps() -> dict[str, Member]:
     models = {get_args(each)[1].tag: get_args(each)[0] for each in get_args(get_args(Step)[0])}
-    return {
-        kind: Member(label, _make_record(models[kind]), models[kind].__doc__) for kind, label in labels.STEPS.items()
-    }
+    return {key: Member(label, _make_record(models[key]), models[key].__doc__) for key, label in labels.STEPS.items()}

@@ -68,11 +68,8 @@ def _make_chapter(visit: Visit) -> Chapter:
 @at_table
 def download_markdown(visit: Visit) -> HttpResponse:
     chapter = _make_chapter(visit)
-    return HttpResponse(
-        write_evening_markdown(chapter),
-        "text/markdown; charset=utf-8",
-        headers=build_attachment_headers(chapter.title, "md"),
-    )
+    headers = build_attachment_headers(chapter.title, "md")
+    return HttpResponse(write_evening_markdown(chapter), "text/markdown; charset=utf-8", headers=headers)
 
 
 @at_table

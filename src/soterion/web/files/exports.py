@@ -14,16 +14,10 @@ from pydantic import AwareDatetime, Field
 from soterion import limits
 from soterion.documents import FORMAT, decode_text, parse_with_format
 from soterion.errors import BadInput, Unavailable
+from soterion.formats.stored import tables as stored
 from soterion.formats.stored.doubled_characters import LogRepair
 from soterion.formats.stored.packs import upgrade_packs
-from soterion.formats.stored.tables import (
-    StoredTable,
-    dump_compact_json,
-    dump_events,
-    dump_table,
-    read_events,
-    read_table,
-)
+from soterion.formats.stored.tables import StoredTable
 from soterion.formats.stored.upgrade import upgrade_sender
 from soterion.formats.stored.verify_log import Followed, LogVerifier
 from soterion.packs.loading import book_with, read_pack
@@ -36,7 +30,7 @@ from soterion.web.files import blob_lines
 from soterion.web.journal import export_lines, log_words
 from soterion.web.models import ARRIVING, OPEN, Campaign, HalfMade, LogEntry, PrivateEntry
 from soterion.web.storage import pack_copies, tables
-from soterion.web.storage.log_rows import kind_of, mark, read_row_events, reading
+from soterion.web.storage.log_rows import kind_of, list_rows, mark, read_row_events, reading
 from soterion.web.storage.numbering import number_for_seats
 
 KIND = "soterion table"
@@ -67,7 +61,7 @@ class _Line(Model):
 def export_table(campaign: Campaign) -> Iterator[bytes]:
     """Yield the table as it was when this began. A damaged state is left out, since the log rebuilds it."""
     with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
-        start = read_table(json.loads(campaign.start), campaign.start_format)
+        start = stored.read_table(json.loads(campaign.start), campaign.start_format)
         heading: dict[str, Any] = {
             "format": FORMAT,
             "kind": KIND,
@@ -75,25 +69,22 @@ def export_table(campaign: Campaign) -> Iterator[bytes]:
             "created": campaign.created.isoformat(),
             "entries": campaign.played,
             "packs": [pack_copies.content(campaign.id, digest) for digest in start.packs.digests],
-            "start": dump_table(start),
+            "start": stored.dump_table(start),
         }
     with suppress(Unavailable):
-        heading["state"] = dump_table(tables.load_campaign(campaign).stored)
-    heading["half_made"] = list(
-        HalfMade.objects.filter(campaign=campaign).order_by("pk").values_list("form", flat=True)
-    )
+        heading["state"] = stored.dump_table(tables.load_campaign(campaign).stored)
+    drafts = HalfMade.objects.filter(campaign=campaign).order_by("pk")
+    heading["half_made"] = list(drafts.values_list("form", flat=True))
     count, journal = export_lines.export_journal(campaign)
     heading |= {"journal": count} if count else {}
-    yield f"{dump_compact_json(heading)}\n".encode()
+    yield f"{stored.dump_compact_json(heading)}\n".encode()
     yield from journal
     yield from blob_lines.export_blobs(campaign)
     sent = set(start.packs.digests)
     for after in range(0, campaign.played, _AT_A_TIME):
-        numbers = range(after + 1, min(after + _AT_A_TIME, campaign.played) + 1)
-        rows = list(
-            LogEntry.objects.filter(campaign=campaign, number__range=(numbers[0], numbers[-1])).order_by("number")
-        )
-        if len(rows) < len(numbers):
+        up_to = min(after + _AT_A_TIME, campaign.played)
+        rows = list_rows(campaign.id, "number", after, up_to)
+        if len(rows) < up_to - after:
             raise Unavailable(f"The table “{campaign.name}” lacks entries of its log after number {after}")
         yield "".join(_export_entry(campaign, row, sent) for row in rows).encode()
 
@@ -101,14 +92,13 @@ def export_table(campaign: Campaign) -> Iterator[bytes]:
 def _export_entry(campaign: Campaign, row: LogEntry, sent: set[str]) -> str:
     """Return an entry's line, with the packs that it uses which are not yet in `sent`. Add those to `sent`."""
     events = read_row_events(row)  # a file that could not be imported must not look like a good one
-    written = row.events if row.format == FORMAT else dump_compact_json(dump_events(events))
+    written = row.events if row.format == FORMAT else stored.dump_compact_json(stored.dump_events(events))
     new = [digest for packs in _list_pack_states(events) for digest in packs.digests if digest not in sent]
     sent.update(new)
     with reading(f"The pack of entry {row.number}", row.format):
-        packs = (
-            f',"packs":{dump_compact_json([pack_copies.content(campaign.id, digest) for digest in new])}' if new else ""
-        )
-    sent_as, time = dump_compact_json(row.sent_as), dump_compact_json(row.time)
+        contents = [pack_copies.content(campaign.id, digest) for digest in new]
+        packs = f',"packs":{stored.dump_compact_json(contents)}' if new else ""
+    sent_as, time = stored.dump_compact_json(row.sent_as), stored.dump_compact_json(row.time)
     return f'{{"events":{written},"sent_as":{sent_as},"time":{time}{packs}}}\n'
 
 
@@ -178,7 +168,7 @@ def import_table_file(file: IO[bytes], standing: str = OPEN) -> Campaign:
         if state and repair.remove_copies(state) != history.table:
             raise BadInput("has a state that its log does not lead to")
         HalfMade.objects.bulk_create(HalfMade(campaign=campaign, form=form) for form in heading.half_made)
-        campaign.state, campaign.played = dump_compact_json(dump_table(history.table)), history.count
+        campaign.state, campaign.played = stored.dump_compact_json(stored.dump_table(history.table)), history.count
         log_words.catch_up(campaign)
         campaign.created, campaign.standing = heading.created, standing
         campaign.save()
@@ -203,7 +193,7 @@ def _import_log(
     def row(place: str, fields: dict[str, Any]) -> LogEntry:
         with locating(place), locating():
             line = _Line.model_validate(fields)
-            events = read_events(line.events, version)
+            events = stored.read_events(line.events, version)
             events = repair.repair(events) if version == 2 else events
             done = history.add(events)
             arriving.check(history.table, place)
@@ -214,7 +204,7 @@ def _import_log(
         made = LogEntry(
             campaign=campaign,
             number=history.count,
-            events=dump_compact_json(dump_events(events)),
+            events=stored.dump_compact_json(stored.dump_events(events)),
             sent_as=upgrade_sender(line.sent_as) if line.sent_as and version == 1 else line.sent_as,
             undoable=history.undoable,
             undoes=None if done.stands else done.about,

@@ -28,9 +28,7 @@ def _describe_packs(visit: Visit) -> list[dict[str, Any]]:
     for pack in laid.used:
         _, without = laid.without(pack).over(own)
         sets = [WORDINGS[name] for name in pack.rulings if laid.setter(name) is pack]
-        rows.append(
-            {"name": pack.name, "rulings": [(each.label, each.value(now), each.value(without)) for each in sets]}
-        )
+        rows.append({"name": pack.name, "rulings": [(it.label, it.value(now), it.value(without)) for it in sets]})
     return rows
 
 

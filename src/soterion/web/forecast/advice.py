@@ -37,9 +37,8 @@ def _make_button(choice: Advised, visit: Visit) -> dict[str, object]:
         query = query_string({"do": action.do, "actor": seen.figure(action.actor).id} | path)
     else:
         at = getattr(action, "at", None)
-        query = (
-            f"{encode_action(action, seen, without='at')}&{query_string({'at': at and _format_place(at), 'keypad': 1})}"
-        )
+        extra = query_string({"at": at and _format_place(at), "keypad": 1})
+        query = f"{encode_action(action, seen, without='at')}&{extra}"
     return {"label": choice.label, "wins": choice.wins, "query": f"{query}&shown.slot={stale_forms.slot(seen)}"}
 
 
@@ -68,9 +67,5 @@ def show_panel(visit: Visit) -> HttpResponse:
         return visit.render("forecast/templates/advice/none.html", message=reword_error(fault))
     if advice.fights < _FEWEST_FIGHTS and not asked:
         return visit.render("forecast/templates/advice/unasked.html", compiling=allowed.compiling)
-    return visit.render(
-        "forecast/templates/advice/ranked.html",
-        advice=advice,
-        ranks=list(_group_by_rank(advice, visit)),
-        compiling=allowed.compiling,
-    )
+    ranks, compiling = list(_group_by_rank(advice, visit)), allowed.compiling
+    return visit.render("forecast/templates/advice/ranked.html", advice=advice, ranks=ranks, compiling=compiling)

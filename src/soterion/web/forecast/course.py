@@ -34,9 +34,7 @@ def _lay_out_chart(course: Course) -> dict[str, Any]:
         "left": _LEFT,
         "right": _LEFT + _WIDTH,
         "rounds": rounds.items(),
-        "legs": [
-            (start, end, "turning" if at == turning else "") for at, (start, end) in enumerate(pairwise(points), 1)
-        ],
+        "legs": [(*leg, "turning" if at == turning else "") for at, leg in enumerate(pairwise(points), 1)],
     }
 
 

@@ -22,10 +22,9 @@ def show_page(visit: Visit) -> HttpResponse:
     offered = [(key, each.name) for key, each in foes.items()]
     usual = next((key for key, foe in foes.items() if key in known and who and foe.side != who.side), "average")
     foe = next((key for key in (find_option(given.get("foe", ""), offered), usual, *foes) if key in foes), "")
+    fragment = "HX-Request" in visit.request.headers
     return visit.render(
-        "forecast/templates/odds/matchup.html"
-        if "HX-Request" in visit.request.headers
-        else "forecast/templates/odds/page.html",
+        "forecast/templates/odds/matchup.html" if fragment else "forecast/templates/odds/page.html",
         page="odds",
         names=names,
         who=who,

@@ -52,17 +52,10 @@ def _is_contested(table: Table, visit: Visit) -> bool:
 
 
 def _run_forecast(table: Table, visit: Visit, size: _Size) -> dict[str, Any]:
-    given = visit.request.GET
-    fighting = _list_sides(table)
+    given, book, fighting = visit.request.GET, visit.loaded.book, _list_sides(table)
     caught = {how: [s for s in fighting if given.get(f"start.{s}") == how and not table.fight] for how in _STARTS}
     tactics = {side: given.get(f"tactic.{side}") or Tactic.BEST for side in fighting}
-    simulation = Simulation(
-        table,
-        visit.loaded.book,
-        tactics=tactics,
-        surprised=caught["surprised"],
-        at_risk=caught["at-risk"],
-    )
+    simulation = Simulation(table, book, tactics=tactics, surprised=caught["surprised"], at_risk=caught["at-risk"])
     allowed = allot_effort(visit.request, size.seconds, at_once=size is _ON_THE_PANEL)
     fights = size.fights if allowed.quiet else _FIGHTS_WHEN_BUSY
     forecast = simulation.run(fights, SEED, threads=allowed.threads, seconds=allowed.seconds)
@@ -90,9 +83,8 @@ def show_panel(visit: Visit) -> HttpResponse:
         return visit.render("forecast/templates/busy.html", settings=visit.request.GET.dict())
     found, at_the_table = _describe_results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
     over = at_the_table and not (found["fighting"] and "forecast" in found)
-    return visit.render(
-        "forecast/templates/panel.html", fought=over and has_fought_lately(visit.loaded.campaign), **found
-    )
+    fought = over and has_fought_lately(visit.loaded.campaign)
+    return visit.render("forecast/templates/panel.html", fought=fought, **found)
 
 
 @at_table

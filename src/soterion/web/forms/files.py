@@ -39,6 +39,12 @@ def read_upload_bytes(request: HttpRequest, most: int) -> tuple[str, bytes]:
     return file.name or "the file", file.read(most + 1)
 
 
+def read_picture_upload(request: HttpRequest, make: Callable[[bytes], T]) -> T:
+    name, data = read_upload_bytes(request, limits.PICTURE_BYTES)
+    with locating(f"“{name}”"):
+        return make(data)
+
+
 def build_attachment_headers(name: str, ending: str) -> dict[str, str]:
     stem = slug(name).replace("/", "-").strip("-.") or "soterion"
     return {"Content-Disposition": content_disposition_header(True, f"{stem}.{ending}") or ""}

@@ -69,9 +69,8 @@ class Input:
         """The label of a select's empty choice, if it has one."""
         if self.has_default:
             return ""
-        return (
-            "Choose…" if self.required else "As usual" if self.names == "difficulty" or self.name == "motion" else "—"
-        )
+        usual = self.names == "difficulty" or self.name == "motion"
+        return "Choose…" if self.required else "As usual" if usual else "—"
 
     @property
     def reshapes(self) -> bool:

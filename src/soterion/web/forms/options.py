@@ -24,9 +24,7 @@ def _list_goods(owned: Iterable[inventory.Goods], who: Character, book: Book) ->
     distinct: dict[tuple[inventory.Goods, bool], str] = {}
     for goods in owned:
         distinct.setdefault((goods.but(id=""), goods in who.armor), goods.id or goods.name)
-    return [
-        (key, inventory.title(goods, book) + (" (worn)" if worn else "")) for (goods, worn), key in distinct.items()
-    ]
+    return [(key, inventory.title(it, book) + (" (worn)" if worn else "")) for (it, worn), key in distinct.items()]
 
 
 def find_option(value: str, options: Options) -> str:
@@ -77,9 +75,8 @@ class Offer:
     def characters(self, among: str) -> Options:
         def fits(figure: Figure) -> bool:
             fallen = figure.status is not Status.STANDING
-            return {"the able": is_able(figure), "the fallen": fallen, "the party": figure.side == PARTY}.get(
-                among, True
-            )
+            kinds = {"the able": is_able(figure), "the fallen": fallen, "the party": figure.side == PARTY}
+            return kinds.get(among, True)
 
         return [(each.id, name) for name, each in self.seen.characters.items() if fits(each)]
 
@@ -121,9 +118,8 @@ class Offer:
             case "weapon":
                 return _list_goods(who.weapons, who, book)
             case "goods":
-                return _make_options(
-                    each.name for stock in (book.wearables, book.weapons, book.gear) for each in stock.values()
-                )
+                stocks = (book.wearables, book.weapons, book.gear)
+                return _make_options(each.name for stock in stocks for each in stock.values())
             case "owned":
                 return _list_goods(inventory.possessions(who), who, book)
             case "common":

@@ -41,8 +41,7 @@ def draw_level_notice(visit: Visit) -> str:
     """Draw the notice of a level that can be gained now, or else of the answer to a request for one."""
     table = visit.loaded.table
     who = table[str(visit.viewer.seat)]
-    due = level_is_due(who, table.rulings) and not explain_hindrance(table, who, visit.loaded.rules)
-    if due:
+    if level_is_due(who, table.rulings) and not explain_hindrance(table, who, visit.loaded.rules):
         return fill("goods/templates/party/level_due.html", level=str(who.level + 1))
     asked = level_requests.find_own(visit)
     if not asked or asked.state == asked.WITHDRAWN:
@@ -54,13 +53,9 @@ def draw_level_notice(visit: Visit) -> str:
 
 @at_table
 def show_stash(visit: Visit) -> HttpResponse:
-    held = visit.seen.common
-    return visit.render(
-        "goods/templates/party/common.html",
-        purse=held.purse,
-        stacks=_list_stacks(held.holder, visit.loaded.book),
-        able=visit.viewer.narrator or is_able(visit.figure(None)),
-    )
+    held, able = visit.seen.common, visit.viewer.narrator or is_able(visit.figure(None))
+    stacks = _list_stacks(held.holder, visit.loaded.book)
+    return visit.render("goods/templates/party/common.html", purse=held.purse, stacks=stacks, able=able)
 
 
 @at_table

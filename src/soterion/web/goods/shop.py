@@ -42,9 +42,8 @@ def _stamp_stock(visit: Visit) -> str:
     book = visit.loaded.book
     sections = (book.armor, book.weapons, book.gear, book.abilities, book.conditions, book.pools, book.skills)
     changed = [each.stored() for section in sections for each in section.values() if each.pack]
-    return make_stamp(
-        changed, book.model_dump(mode="json", include={"sizes", "places", "cuts"}) if book.packs else None
-    )
+    tables = book.model_dump(mode="json", include={"sizes", "places", "cuts"}) if book.packs else None
+    return make_stamp(changed, tables)
 
 
 def _list_doublets(book: Book) -> list[Armor]:
@@ -60,9 +59,8 @@ def _choose_pieces(visit: Visit, who: Character, form: QueryDict) -> list[Armor]
     rules, book = visit.loaded.rules, visit.loaded.book
     if goal := form.get("best"):
         asked = {field: form.get(field) for field in ("budget", "weight", "against") if form.get(field, "").strip()}
-        stocked = (
-            Ruleset(book.changed(armor=_filter_on_sale(visit, book.armor)), rules.rulings) if book.packs else rules
-        )
+        on_sale = book.changed(armor=_filter_on_sale(visit, book.armor)) if book.packs else book
+        stocked = Ruleset(on_sale, rules.rulings)
         best = Order.read({"budget": who.purse} | asked, book).filled(who, stocked, safest=goal == "safest")
         return split_into_pieces((armor.id for armor, _ in best.worn), book)
     if "set" in form:
@@ -84,9 +82,8 @@ def _make_items(visit: Visit, pieces: list[Armor], form: QueryDict) -> list[Item
     wanted = []
     for each in pieces if bonuses else combine_into_sets(pieces, visit.loaded.book):
         with locating(each.name), locating():
-            wanted.append(
-                Item.model_validate({"name": each.id} | ({"bonus": bonuses[each.id]} if each.id in bonuses else {}))
-            )
+            bonus = {"bonus": bonuses[each.id]} if each.id in bonuses else {}
+            wanted.append(Item.model_validate({"name": each.id} | bonus))
     return wanted
 
 
@@ -102,10 +99,8 @@ def _describe_fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str
         pieces = _choose_pieces(visit, who, form)
         change = refit(who, _make_items(visit, pieces, form), rules)
     except BadInput as fault:
-        mistake, change = (
-            reword_error(fault),
-            refit(who, [Item(name=each.id) for each in combine_into_sets(pieces, book)], rules),
-        )
+        mistake = reword_error(fault)
+        change = refit(who, [Item(name=each.id) for each in combine_into_sets(pieces, book)], rules)
     owned_sets = (each.set.id for each in split_into_pieces((item.name for item in (*who.armor, *who.gear)), book))
     at_hand = {*_filter_on_sale(visit, book.armor), *owned_sets}
     stock = [piece for each in book.wearables.values() if each.id in at_hand for piece in each.pieces]
@@ -113,6 +108,7 @@ def _describe_fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str
     places = sorted(book.places, key=lambda place: place.startswith(("left-", "right-")))
     covered = {place: _find_piece_at(place, pieces) for place in places}
     first = {piece and piece.id: place for place, piece in reversed(covered.items())}  # where its price is shown
+    offered = {place: [(it, price(it, who.size, book)) for it in stock if place in it.covers] for place in places}
     return {
         "mistake": mistake,
         "crafted": any(form.get(f"bonus.{each.id}") for each in pieces),
@@ -123,22 +119,10 @@ def _describe_fitting(visit: Visit, who: Character, form: QueryDict) -> dict[str
         "target_number": plain_target_number(change.dressed, rules).total,
         "evasion_lost": evasion_lost(change.dressed, rules),
         "harm": expected_harm(change.dressed, "average", rules),
-        "pieces": [
-            (each, form.get(f"bonus.{each.id}", ""), decimal(owned.get(each.id, Fraction(0)))) for each in pieces
-        ],
-        "places": [
-            (
-                place,
-                on,
-                place == first[on and on.id],
-                [(p, price(p, who.size, book)) for p in stock if place in p.covers],
-            )
-            for place, on in covered.items()
-        ],
+        "pieces": [(it, form.get(f"bonus.{it.id}", ""), decimal(owned.get(it.id, Fraction(0)))) for it in pieces],
+        "places": [(place, on, place == first[on and on.id], offered[place]) for place, on in covered.items()],
         "looks": {place.replace("-", "_"): _choose_classes(on, pieces) for place, on in covered.items()},
-        "doublets": [
-            (each, price(each, who.size, book), each in pieces) for each in _list_doublets(book) if each.id in at_hand
-        ],
+        "doublets": [(it, price(it, who.size, book), it in pieces) for it in _list_doublets(book) if it.id in at_hand],
     }
 
 
@@ -182,13 +166,8 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         (goods,) = inventory.make_shop_goods(kind.id, 1, who.size, book)
         cost = inventory.list_price(goods, who.size, book)
         assert cost is not None
-        return {
-            "kind": kind,
-            "goods": goods,
-            "price": cost,
-            "for_20": cost.times(20),
-            "gives": describe_gifts(kind, book),
-        }
+        gives = describe_gifts(kind, book)
+        return {"kind": kind, "goods": goods, "price": cost, "for_20": cost.times(20), "gives": gives}
 
     armor, gear = _filter_on_sale(visit, book.armor), _filter_on_sale(visit, book.gear)
     weapons = sorted(_filter_on_sale(visit, book.weapons).values(), key=lambda kind: -who.rank(kind.group))
@@ -208,9 +187,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         hindered=bool(_explain_hindrance(visit, who)),
         stock=make_stamp(_stamp_stock(visit), _explain_hindrance(visit, who), who.size, who.skills),
         worn=make_stamp(*(each.written() for each in who.armor)),
-        sets=[
-            (each, price(each, who.size, book)) for each in book.wearables.values() if each.pieces and each.id in armor
-        ],
+        sets=[(it, price(it, who.size, book)) for it in book.wearables.values() if it.pieces and it.id in armor],
         giving_armor=[(each.name, lines) for each in armor.values() if (lines := describe_gifts(each, book))],
         tiers=book.tiers.values(),
         weapons=[offer(k) | {"group": book.skills[k.group], "rank": who.rank(k.group)} for k in weapons],

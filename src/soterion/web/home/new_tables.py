@@ -54,9 +54,8 @@ def start_table(
 
     `picture` is that of the map in play, which a scenario file cannot hold.
     """
-    title = located(
-        lambda: _Naming(name=(name or "").strip() or scene.name[: limits.NAME_LENGTH] or "A new table")
-    ).name
+    with locating():
+        title = _Naming(name=(name or "").strip() or scene.name[: limits.NAME_LENGTH] or "A new table").name
     asked = {} if margin_per_damage is None else {"margin_per_damage": margin_per_damage}
     rulings = located(lambda: scene.table.rulings.changed(asked))
     contents, own = [pack.fields() for pack in packs], scene.chosen | asked.keys()

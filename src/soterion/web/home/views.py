@@ -92,7 +92,6 @@ def _start(request: HttpRequest) -> HttpResponse:
     else:
         scene = new_tables.read_demo_scene(book) if start == "demo" else new_tables.make_empty_scene(book)
     picture = new_tables.make_demo_picture() if start == "demo" else None
-    campaign = new_tables.start_table(
-        scene, request.POST.get("name"), request.POST.get("margin_per_damage") or None, packs, picture
-    )
+    name, margin = request.POST.get("name"), request.POST.get("margin_per_damage") or None
+    campaign = new_tables.start_table(scene, name, margin, packs, picture)
     return go_to(request, TableUrls("tables", campaign.id).to("table"))

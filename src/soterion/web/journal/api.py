@@ -124,10 +124,8 @@ def delete_page(request: HttpRequest, table: str, page: str) -> schemas.Page:
 @_route("GET", _PAGE + "/versions", "A page's history")
 def list_versions(request: HttpRequest, table: str, page: str) -> schemas.Versions:
     """List the saved versions of a page that you may edit."""
-    versions = journal_history.list_versions(_open_table(request)[0], page)
-    return {
-        "versions": [{"id": v.id, "writer": v.writer or "narrator", "time": v.time, "title": v.title} for v in versions]
-    }
+    old = journal_history.list_versions(_open_table(request)[0], page)
+    return {"versions": [{"id": v.id, "writer": v.writer or "narrator", "time": v.time, "title": v.title} for v in old]}
 
 
 @_route("GET", _PAGE + "/versions/{version}", "A version of a page")

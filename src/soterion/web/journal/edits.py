@@ -104,20 +104,18 @@ def _apply_edit(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> t
         if viewer.narrator:
             return edit.title, edit.text, False
         return edit.title, restore_narrator_parts(row.text, for_players(edit.text)), False
-    text, overlapped = (
-        (row.text, False) if edit.text is None else _merge_text(row, viewer, edit.old_text or "", edit.text)
-    )
-    return row.title if row.key == PARTY else _merge_title(row.title, edit), text, overlapped
+    title = row.title if row.key == PARTY else _merge_title(row.title, edit)
+    if edit.text is None:
+        return title, row.text, False
+    return title, *_merge_text(row, viewer, edit.old_text or "", edit.text)
 
 
 def _prepare(viewer: Viewer, row: JournalPage, edit: Edit | PageVersion) -> Prepared:
     title, text, overlapped = _apply_edit(viewer, row, edit)
     columns = {"title": title, "text": text} | derive_columns(get_searchable_title(row.key, title), text)
     meant = {name for names in find_true_names(text).values() for name in names}
-    names, open_names = (
-        {pages.normalize_link(name) for name in each}
-        for each in (find_linked_names(text), {*meant, *map(page_named, meant)})
-    )
+    names = set(map(pages.normalize_link, find_linked_names(text)))
+    open_names = set(map(pages.normalize_link, {*meant, *map(page_named, meant)}))
     pictures = find_picture_ids(columns["open_text"])
     new = pictures and pictures - find_picture_ids(row.open_text)
     return Prepared(edit, (row.title, row.text), columns, overlapped, names, open_names, pictures, new)

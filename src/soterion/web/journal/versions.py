@@ -100,9 +100,8 @@ def _drop_old(row: JournalPage) -> None:
 def record(viewer: Viewer, row: JournalPage, title_before: str, open_before: str, *, restored: bool) -> None:
     """Store a version of a page that has just changed, given its title and its players' text from before."""
     gone = set(open_before.split("\n")) - {"", *row.open_text.split("\n")}
-    if 2 * sum(map(len, gone)) > len(open_before) and (
-        last := _query_versions(row).filter(open=True).only("pk").first()
-    ):
+    wiped = 2 * sum(map(len, gone)) > len(open_before)
+    if wiped and (last := _query_versions(row).filter(open=True).only("pk").first()):
         _query_versions(row).filter(pk=last.pk).update(wiped=True)
     if viewer.narrator and not restored:
         _withdraw(row, f"{title_before}\n{open_before}")

@@ -101,14 +101,8 @@ def show_results(visit: Visit) -> HttpResponse:
     words, skip = visit.request.GET.get("q", ""), read_whole_number(visit.request, "skip")
     found = search.search(visit.loaded.campaign, visit.viewer, words, skip)
     log = join_html(draw_entries(visit, number - 1, number) for number in found.entries)
-    return visit.render(
-        "journal/templates/search.html",
-        page="journal",
-        words=words,
-        found=found,
-        log=log,
-        further=skip + search.AT_A_TIME,
-    )
+    end = skip + search.AT_A_TIME
+    return visit.render("journal/templates/search.html", page="journal", words=words, found=found, log=log, further=end)
 
 
 @at_table

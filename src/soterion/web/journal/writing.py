@@ -14,7 +14,7 @@ from soterion.play.text.narrator_parts import escape_markers
 from soterion.rules.schema.fields import locating
 from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
-from soterion.web.forms.files import read_upload_bytes
+from soterion.web.forms.files import read_picture_upload
 from soterion.web.imaging.tiling import Made, make_page_picture
 from soterion.web.journal import edits, pages
 from soterion.web.journal.edits import Edit, Prepared, Saved
@@ -71,13 +71,7 @@ def preview(visit: Visit) -> HttpResponse:
     return visit.render("journal/templates/text.html", parts=draw_parts(visit, unsaved))
 
 
-def _read(request: HttpRequest, _: Viewer) -> Made:
-    name, data = read_upload_bytes(request, limits.PICTURE_BYTES)
-    with locating(f"“{name}”"):
-        return make_page_picture(data)
-
-
-@after_reading(_read)
+@after_reading(lambda request, _: read_picture_upload(request, make_page_picture))
 def upload(visit: Visit, picture: Made) -> HttpResponse:
     """Add a picture. Its address is returned in a header that receipts store, so a lost reply does not lose it."""
     key = edits.add_picture(visit.viewer, visit.loaded, picture.content)

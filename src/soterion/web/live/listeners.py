@@ -30,7 +30,6 @@ _POLL_CAN_WAIT = 0.4  # seconds, while there are pushes to make
 _REDRAW_PERISHABLE_EVERY = 2  # seconds
 _WAIT_FOR_ACTIONS = 0.03  # the most seconds that a push waits; less when other pushes are behind it
 _SLOW = 0.008  # seconds of processor time for one screen
-_NO_TOKEN = "This token is no longer good"
 
 
 def format_event(name: str, data: object, number: int | None = None) -> bytes:
@@ -113,7 +112,7 @@ def _make_updates(table: str, listeners: Collection[Listener]) -> tuple[Revision
     updates = {}
     for each in listeners:
         if each.key and each.key not in revision.keys:
-            updates[each] = _make_last_update(_NO_TOKEN)
+            updates[each] = _make_last_update("This token is no longer good")
         elif not each.behind:
             began = thread_time()
             updates[each] = _make_update(each, loaded)

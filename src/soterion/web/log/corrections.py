@@ -63,9 +63,8 @@ class _Correction:
     def __init__(self, visit: Visit) -> None:
         self.books = pause_for_actions(tables.books_of(visit.loaded.campaign))
         self.table = tables.attach_past(Amend(of=1, drop=True), visit.loaded)
-        self.number, self.script, then = rewind_to(
-            self.table, read_whole_number(visit.request, "entry"), self.books, SeededDice(0)
-        )
+        asked = read_whole_number(visit.request, "entry")
+        self.number, self.script, then = rewind_to(self.table, asked, self.books, SeededDice(0))
         self.action: type[Action] = ACTIONS[self.script.do]
         self.then, book = Visit(visit.request, visit.viewer), self.books(then.packs)
         then = sync_with_book(then, book)
@@ -136,11 +135,9 @@ def preview_correction(visit: Visit) -> HttpResponse:
     correction, sent, loaded = _Correction(visit), visit.request.GET, visit.loaded
     fields: dict[str, Any] = {"drop": True}
     if "drop" not in sent:
-        fields = {
-            "set": dump_compact_json({"do": "pass", "dice": None} if "pass" in sent else correction.changes(sent))
-        }
-        if fields["set"] == "{}":
+        if not (changes := {"do": "pass", "dice": None} if "pass" in sent else correction.changes(sent)):
             raise Refusal("Nothing is changed yet")
+        fields = {"set": dump_compact_json(changes)}
     fields |= {"do": "amend", "of": correction.number}
     amend = read_action(fields | {"force": True}, loaded.book)
     assert isinstance(amend, Amend)
@@ -148,6 +145,7 @@ def preview_correction(visit: Visit) -> HttpResponse:
     last = find_undoable(loaded.campaign)
     book = correction.books(found.after.packs)
     takes_a_slot = issubclass(correction.action, Move) and correction.then.seen.next
+    confirm = fields | {"force": "true" if found.misfits else None, "shown.entry": last and last.number}
     return visit.render(
         "log/templates/corrections/outcome.html",
         number=correction.number,
@@ -157,9 +155,7 @@ def preview_correction(visit: Visit) -> HttpResponse:
         misfits=found.misfits,
         by_chance=any(not each.dropped for each in found.misfits),
         consequences=list(list_consequences(loaded.table, loaded.book, sync_with_book(found.after, book), book)),
-        confirm=query_string(
-            fields | {"force": "true" if found.misfits else None, "shown.entry": last and last.number}
-        ),
+        confirm=query_string(confirm),
         may_pass="drop" in sent and found.misfits and takes_a_slot,
         back=sent.urlencode() if "do" in sent else "",
     )

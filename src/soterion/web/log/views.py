@@ -36,15 +36,8 @@ def _draw_roll(line: SeenRoll, *, brief: bool) -> str:
         )
         target = line.target if line.target and line.target.terms else None
         reasons = join_html([_draw_terms(target, "Target number"), _draw_terms(line.bonus, "Bonus")])
-    return fill(
-        "log/templates/roll.html",
-        title=line.title,
-        won=line.success,
-        verdict=line.verdict,
-        dice=dice,
-        reasons=reasons,
-        brief=brief,
-    )
+    result: dict[str, bool | str] = {"title": line.title, "won": line.success, "verdict": line.verdict}
+    return fill("log/templates/roll.html", **result, dice=dice, reasons=reasons, brief=brief)
 
 
 def _draw_line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
@@ -85,9 +78,8 @@ def _draw_entry(logged: Logged) -> SafeString:
 def draw_entries(visit: Visit, after: int, up_to: int) -> SafeString:
     """Draw a range of entries, newest first. If they are more than a page, a button fetches the rest."""
     start = max(after, up_to - _PAGE)
-    drawn = [
-        _draw_entry(each) for each in reversed(read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to))
-    ]
+    entries = read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to)
+    drawn = [_draw_entry(each) for each in reversed(entries)]
     if start > after:
         drawn.append(draw("log/templates/earlier.html", after=after, up_to=start, urls=visit.urls))
     return join_html(drawn)
@@ -101,9 +93,7 @@ def draw_latest(visit: Visit, count: int) -> str:
 
 
 def draw_undo(visit: Visit) -> str:
-    last, undone = find_undoable(visit.loaded.campaign), find_redoable(visit.loaded.campaign)
-    undo, redo = (
-        (summarize_entry(read_events_or_notice(row)) or "the last action") if row else "" for row in (last, undone)
-    )
+    last, undone = rows = find_undoable(visit.loaded.campaign), find_redoable(visit.loaded.campaign)
+    undo, redo = ((summarize_entry(read_events_or_notice(row)) or "the last action") if row else "" for row in rows)
     numbers = {"number": str(last and last.number), "undone": str(undone and undone.number)}
     return fill("log/templates/undo.html", undo=undo, redo=redo, **numbers)

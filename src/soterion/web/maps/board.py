@@ -115,7 +115,7 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
         return {}
     players = find_map(loaded, seen.id, narrator=False)
     placed, in_view = ({token.id for token in each.tokens} for each in (seen, players or seen))
-    figures = audience.seen.characters.values()
+    figures = (it for it in audience.seen.characters.values() if it.id in placed or (narrator and _can_be_placed(it)))
     markers = (("trap", seen.traps), ("dropped", seen.dropped))
     parts = {
         "map": _describe_map(seen, audience),
@@ -124,11 +124,7 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
         ],
         "markers": [{"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in markers for it in some],
         "tokens": [_describe_token(each, unseen=each.id not in in_view) for each in seen.tokens],
-        "figures": {
-            each.id: _describe_figure(each)
-            for each in figures
-            if each.id in placed or (narrator and _can_be_placed(each))
-        },
+        "figures": {each.id: _describe_figure(each) for each in figures},
         "fog": _describe_fog(players, audience),
         "turn": _describe_turn(audience.seen) if players else None,
     }

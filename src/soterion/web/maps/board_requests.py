@@ -98,10 +98,9 @@ def find_reach(visit: Visit) -> HttpResponse:
 def aim(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
     actor, at = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "at")
+    ability = asked.get("ability", "")
     try:
-        found = map_queries.preview_area(
-            loaded.table, loaded.book, visit.viewer.seat, actor, asked.get("ability", ""), at
-        )
+        found = map_queries.preview_area(loaded.table, loaded.book, visit.viewer.seat, actor, ability, at)
     except Refusal as refusal:
         return _answer(why=str(refusal))
     return _answer(why=found.why_not) if found.why_not else _answer(outline=found.outline, ids=found.ids)

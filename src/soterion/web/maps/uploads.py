@@ -13,7 +13,7 @@ from soterion.child_process import run_in_child
 from soterion.errors import BadInput
 from soterion.formats.imports.universal_vtt import SQUARE_FT, read_universal_vtt
 from soterion.rules.schema.fields import Model, located, locating
-from soterion.web.forms.files import read_upload_bytes
+from soterion.web.forms.files import read_picture_upload, read_upload_bytes
 from soterion.web.imaging.decoding import KINDS, detect_format
 from soterion.web.imaging.tiling import SMALL_BYTES, Made, make_picture
 from soterion.web.storage.pictures import store_tiles
@@ -80,9 +80,7 @@ def _make_title(file_name: str) -> str:
 def read_scene_picture(request: HttpRequest, viewer: Viewer) -> Made:
     """Read an uploaded picture, and store its tiles."""
     with _ONE_AT_A_TIME:
-        name, data = read_upload_bytes(request, limits.PICTURE_BYTES)
-        with locating(f"“{name}”"):
-            return store_tiles(viewer.campaign_id, make_picture(data))
+        return read_picture_upload(request, lambda data: store_tiles(viewer.campaign_id, make_picture(data)))
 
 
 def read_map_file(request: HttpRequest, viewer: Viewer) -> MapFile:

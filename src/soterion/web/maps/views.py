@@ -75,9 +75,8 @@ def upload(visit: Visit, file: MapFile) -> HttpResponse:
 @post_at_table
 def scale(visit: Visit) -> HttpResponse:
     sent = visit.request.POST
-    return report_played(
-        visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": read_width_in_feet(sent.get("squares", ""))})
-    )
+    width = read_width_in_feet(sent.get("squares", ""))
+    return report_played(visit.act({"do": "edit-map", "map": sent.get("map"), "width_ft": width}))
 
 
 def _list_placeable(visit: Visit, seen: SeenMap) -> tuple[Placeable, ...]:
@@ -97,13 +96,10 @@ def _draw_map_screen(visit: Visit) -> Screen:
     seen = listed and view_map(visit.loaded.table, visit.loaded.book, None, listed.id)
     if not (listed and seen):
         return Screen(_draw_latest(visit) | {"settings": draw_cached("maps/templates/gone.html", urls=visit.urls)})
-    own = {
-        "settings": draw_cached("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls),
-        "placing": draw(
-            "maps/templates/placing.html", map=listed.id, placeable=_list_placeable(visit, seen), urls=visit.urls
-        ),
-    }
-    return Screen(_draw_latest(visit) | own | draw_board(visit, listed.id))
+    settings = draw_cached("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, urls=visit.urls)
+    placeable = _list_placeable(visit, seen)
+    placing = draw("maps/templates/placing.html", map=listed.id, placeable=placeable, urls=visit.urls)
+    return Screen(_draw_latest(visit) | {"settings": settings, "placing": placing} | draw_board(visit, listed.id))
 
 
 @at_table

@@ -81,9 +81,8 @@ def _make_mask(picture: Picture, fog: Fog, level: int, x: int, y: int, block: in
 
 @lru_cache(maxsize=12)  # a megabyte each; move after move changes the fog on the same few tiles
 def _join_unmasked(campaign_id: str, picture: Picture, source: int, many: int, x: int, y: int) -> Image:
-    return join_tiles(
-        campaign_id, picture, source, range(x * many, (x + 1) * many), range(y * many, (y + 1) * many), many
-    )
+    columns, rows = range(x * many, (x + 1) * many), range(y * many, (y + 1) * many)
+    return join_tiles(campaign_id, picture, source, columns, rows, many)
 
 
 @dataclass(frozen=True)

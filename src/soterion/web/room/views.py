@@ -55,9 +55,8 @@ def _describe_roll(seen: Entry) -> dict[str, object] | None:
 
 def _draw_last_roll(campaign: Campaign) -> str:
     for row in reversed(list_rows(campaign.id, "shown", campaign.shown - _LOOKED_THROUGH, campaign.shown)):
-        if not (row.undone or row.struck_openly) and (
-            roll := _describe_roll(entry(read_events_or_notice(row), ONLOOKER))
-        ):
+        stands = not (row.undone or row.struck_openly)
+        if stands and (roll := _describe_roll(entry(read_events_or_notice(row), ONLOOKER))):
             return draw("room/templates/roll.html", number=row.shown, **roll)
     return ""
 

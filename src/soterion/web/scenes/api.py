@@ -44,13 +44,8 @@ class WholeScene(ListedScene):
 
 def _summarize(scene: PreparedScene, table: Table) -> ListedScene:
     ground, is_open = find_scene_map(scene, table), scene.id == table.scenes.open
-    return {
-        "id": scene.id,
-        "name": scene.name,
-        "open": is_open,
-        "picture": scene.picture,
-        "map": ground.id if ground else None,
-    }
+    map_id = ground.id if ground else None
+    return ListedScene(id=scene.id, name=scene.name, open=is_open, picture=scene.picture, map=map_id)
 
 
 @router.get("/tables/{table}/scenes", operation_id="scenes", summary="The scenes")

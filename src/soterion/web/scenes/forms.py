@@ -54,9 +54,8 @@ def read_changes(sent: QueryDict, scene: PreparedScene, table: Table, book: Book
     typed = {key: sent.get(key, text) for key, text in now.items()}
     changed = {key: text for key, text in typed.items() if stamp(text) not in (shown[key], stamp(now[key]))}
     if not sent.get("force") and (clashes := [key for key in changed if stamp(now[key]) != shown[key]]):
-        newer = (
-            f"{_LABELS[key]} changed elsewhere meanwhile, to: “{_show_value(key, now[key], table)}”" for key in clashes
-        )
+        values = {_LABELS[key]: _show_value(key, now[key], table) for key in clashes}
+        newer = (f"{label} changed elsewhere meanwhile, to: “{value}”" for label, value in values.items())
         raise RuleRefusal("\n".join([*newer, "Nothing was saved. Overruling puts yours in its place."]))
     fields: dict[str, Any] = {key: text for key, text in changed.items() if key not in ("money", "goods")}
     if fields.get("map") == "":

@@ -37,10 +37,8 @@ def _draw_scene(
     }
     if folded:
         return {"scene-folded": draw("scenes/templates/open/scene_folded.html", **context)}
-    return {
-        "scene": draw("scenes/templates/open/scene.html", **context),
-        "mapped": draw("scenes/templates/open/staged.html"),
-    }
+    staged = draw("scenes/templates/open/staged.html")
+    return {"scene": draw("scenes/templates/open/scene.html", **context), "mapped": staged}
 
 
 def draw_open_scene(visit: Visit) -> dict[str, str]:

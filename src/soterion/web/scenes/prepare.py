@@ -85,12 +85,11 @@ def _draw_screen(visit: Visit) -> Screen:
         )
         for position, each in enumerate(scenes.listed, 1)
     }
+    present = scenes.present and scenes.present.name
     own = {
         "scenes": draw_cached("scenes/templates/prepare/scenes.html", rows=tuple(rows)),
         "undo": draw_undo(visit),
-        "belonging": draw_cached(
-            "scenes/templates/prepare/belonging.html", scene=scenes.present and scenes.present.name
-        ),
+        "belonging": draw_cached("scenes/templates/prepare/belonging.html", scene=present),
     }
     return Screen(rows | own | draw_hidden(visit), make_table_stamp(visit))
 

@@ -27,9 +27,8 @@ from soterion.web.storage.viewer import Viewer
 
 def read_blueprint(draft: HalfMade, book: Book) -> Blueprint:
     """Read the builder's saved form. A player does not set their own purse."""
-    typed = {
-        key: value for key, value in read_answers(QueryDict(draft.form)).items() if key != "purse" or not draft.digest
-    }
+    typed = read_answers(QueryDict(draft.form))
+    typed = {key: value for key, value in typed.items() if key != "purse" or not draft.digest}
     return located(lambda: Blueprint.model_validate(add_typed_skills(typed), context=book))
 
 

@@ -21,10 +21,9 @@ def _describe_newcomer(asked: SeatRequest) -> tuple[str, str, tuple[str, ...], s
 def draw_requests(visit: Visit) -> str:
     table, waiting = visit.loaded.table, seat_requests.waiting(visit.loaded)
     levels = (each for each in level_requests.list_current(visit.loaded) if each.waiting)
+    seats: list[Hashable] = [(it.digest, table[it.character].name, it.number) for it in waiting if it.character]
     panels: dict[str, list[Hashable]] = {
-        "seats/templates/requests.html": [
-            (it.digest, table[it.character].name, it.number) for it in waiting if it.character
-        ],
+        "seats/templates/requests.html": seats,
         "seats/templates/newcomers.html": [_describe_newcomer(it) for it in waiting if not it.character],
         "seats/templates/levels.html": [(it.pk, table[it.character].name, it.level, it.summary) for it in levels],
     }

@@ -26,7 +26,11 @@ def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
     if folder and not (make or folder.is_dir()):
         raise BadInput(f"{folder}: there is no such data folder")
     folder = (folder or user_data_path("soterion", appauthor=False)).resolve()
-    _check_url(os.environ.get("DATABASE_URL", ""))
+    url = os.environ.get("DATABASE_URL", "")
+    if url and not url.startswith(("postgres://", "postgresql://")):
+        raise BadInput("DATABASE_URL: should start with postgres://; unset it to keep the tables in the data folder")
+    if url and not (find_spec("psycopg") and find_spec("dj_database_url")):
+        raise BadInput('DATABASE_URL is set, which needs the postgres extra: pip install ".[postgres]"')
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not _is_usable(folder / "secret"):
@@ -53,10 +57,3 @@ def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
 def _is_usable(secret: Path) -> bool:
     key = secret.read_bytes().strip() if secret.exists() else b""
     return bool(key) and hashlib.sha256(key).hexdigest() != _PUBLISHED_KEY
-
-
-def _check_url(url: str) -> None:
-    if url and not url.startswith(("postgres://", "postgresql://")):
-        raise BadInput("DATABASE_URL: should start with postgres://; unset it to keep the tables in the data folder")
-    if url and not (find_spec("psycopg") and find_spec("dj_database_url")):
-        raise BadInput('DATABASE_URL is set, which needs the postgres extra: pip install ".[postgres]"')

@@ -45,9 +45,8 @@ def read_text(digest: str) -> str:
     try:
         return read(digest).decode()
     except (LookupError, ValueError):
-        raise Unavailable(
-            "A map or scene is damaged. “Hosting and backups” in the manual says how to get it back"
-        ) from None
+        advice = "“Hosting and backups” in the manual says how to get it back"
+        raise Unavailable(f"A map or scene is damaged. {advice}") from None
 
 
 def store_parts(campaign_id: str, table: Table, before: Table | None = None) -> None:

@@ -41,6 +41,5 @@ def rewrite() -> None:
         _execute("VACUUM")
         _execute("PRAGMA wal_checkpoint(TRUNCATE)")
     except DatabaseError as error:
-        raise Unavailable(
-            f"The table is erased, but traces of it may remain in the database's file ({error}). Is the disk full?"
-        ) from None
+        traces = f"traces of it may remain in the database's file ({error})"
+        raise Unavailable(f"The table is erased, but {traces}. Is the disk full?") from None

@@ -18,10 +18,8 @@ from soterion.web.models import PackCopy
 
 
 def keep(campaign_id: str, contents: Iterable[dict[str, Any]]) -> None:
-    copies = (
-        PackCopy(campaign_id=campaign_id, digest=hash_text(text), content=text)
-        for text in map(dump_compact_json, contents)
-    )
+    texts = map(dump_compact_json, contents)
+    copies = (PackCopy(campaign_id=campaign_id, digest=hash_text(text), content=text) for text in texts)
     PackCopy.objects.bulk_create(copies, ignore_conflicts=True)
 
 

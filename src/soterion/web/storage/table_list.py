@@ -58,9 +58,8 @@ def find_by_name(typed: str) -> Campaign:
 
 def set_deleted(campaign: Campaign, deleted: bool) -> None:
     """Delete or restore a table. Nothing is erased."""
-    Campaign.objects.filter(pk=campaign.pk).update(
-        standing=DELETED if deleted else OPEN, deleted=int(time()) if deleted else None, pulse=F("pulse") + 1
-    )
+    standing, when = (DELETED, int(time())) if deleted else (OPEN, None)
+    Campaign.objects.filter(pk=campaign.pk).update(standing=standing, deleted=when, pulse=F("pulse") + 1)
 
 
 def require_deleted(campaign: Campaign) -> None:

@@ -34,17 +34,7 @@ from soterion.play.views.log import Entry, entry, find_audience
 from soterion.play.views.table import View, view, view_from_seat
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.web.models import ARRIVING, DELETED, Campaign, Key, LogEntry, PrivateEntry
-from soterion.web.storage import blobs, cache, evenings, pack_copies, pictures, sql
-from soterion.web.storage.log_rows import (
-    find_redoable,
-    find_undoable,
-    kind_of,
-    mark,
-    read_past,
-    read_row_events,
-    reading,
-    undoable_after,
-)
+from soterion.web.storage import blobs, cache, evenings, log_rows, pack_copies, pictures, sql
 from soterion.web.storage.numbering import number_for_seats
 from soterion.web.storage.slow_work import SlowWork, pause_for_actions
 from soterion.web.storage.viewer import Viewer
@@ -75,11 +65,9 @@ class LoadedTable:
 
     def seen_by(self, viewer: Viewer) -> View:
         common = self.common_view(narrator=viewer.narrator)
-        return (
-            view_from_seat(common, self.table, self.book, viewer.seat)
-            if viewer.seat and not viewer.onlooker
-            else common
-        )
+        if not viewer.seat or viewer.onlooker:
+            return common
+        return view_from_seat(common, self.table, self.book, viewer.seat)
 
 
 @lru_cache(maxsize=16)  # every screen at a table needs one of two views after each action
@@ -94,7 +82,7 @@ class Deleted(Http404):
 
 
 def load_campaign(campaign: Campaign) -> LoadedTable:
-    with reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
+    with log_rows.reading(f"The table “{campaign.name}” ({campaign.id})", campaign.format):
         table = cache.table(campaign.state, campaign.format)
         book = pack_copies.book(campaign.id, table.packs.digests)
         return LoadedTable(campaign, sync_with_book(table, book), book)
@@ -125,9 +113,8 @@ def admit_viewer(viewer: Viewer, loaded: LoadedTable) -> LoadedTable:
     """Return the table with the book that this viewer knows. Refuse a seat whose character is not in the party."""
     who = loaded.table.find(viewer.seat)
     if viewer.seat and not viewer.onlooker and not (who and who.in_party and not who.hidden):
-        raise Forbidden(
-            "Your character is not in the party just now. Ask the Narrator, or scan the code for another seat."
-        )
+        advice = "Ask the Narrator, or scan the code for another seat."
+        raise Forbidden(f"Your character is not in the party just now. {advice}")
     return loaded if viewer.narrator else replace(loaded, book=filter_book_for_players(loaded.table, loaded.book))
 
 
@@ -148,11 +135,11 @@ def attach_past(action: Action, loaded: LoadedTable) -> Table:
     """Return the table with as much of its past as the action needs, which for most is none."""
     campaign, table = loaded.campaign, loaded.stored
     if isinstance(action, Amend):
-        return replace(table, past=read_past(campaign, campaign.played + 1))
-    if isinstance(action, Undo) and (last := find_undoable(campaign)):
-        return replace(table, past=Past(read_row_events(last), number=last.number))
-    if isinstance(action, Redo) and (last := find_redoable(campaign)):
-        return replace(table, undone=Past(read_row_events(last), number=last.number))
+        return replace(table, past=log_rows.read_past(campaign, campaign.played + 1))
+    if isinstance(action, Undo) and (last := log_rows.find_undoable(campaign)):
+        return replace(table, past=Past(log_rows.read_row_events(last), number=last.number))
+    if isinstance(action, Redo) and (last := log_rows.find_redoable(campaign)):
+        return replace(table, undone=Past(log_rows.read_row_events(last), number=last.number))
     return table
 
 
@@ -186,31 +173,23 @@ def play(
     campaign = loaded.campaign
     sent_as = dump_compact_json([viewer.seat, action.id]) if action.id else None
     if sent_as and (earlier := sql.row(LogEntry, "campaign_id = %s AND sent_as = %s", campaign.id, sent_as)):
-        return entry(read_row_events(earlier), viewer.seat)
+        return entry(log_rows.read_row_events(earlier), viewer.seat)
     if isinstance(action, EndEvening) and viewer.narrator:
         action = evenings.add_recap(campaign, action)
     number, table = campaign.played + 1, attach_past(action, loaded)
     row = LogEntry(campaign=campaign, number=number, undoable=number, sent_as=sent_as, time=int(time()))
-    work = partial(
-        decide,
-        table,
-        action,
-        books_of(campaign)(table.packs),
-        SystemDice(),
-        viewer.seat,
-        salt=new_salt(),
-        careful=careful,
-        books=pause_for_actions(books_of(campaign), slow) if slow else books_of(campaign),
-    )
+    books = pause_for_actions(books_of(campaign), slow) if slow else books_of(campaign)
+    book, salt = books_of(campaign)(table.packs), new_salt()
+    work = partial(decide, table, action, book, SystemDice(), viewer.seat, salt=salt, careful=careful, books=books)
     events = slow.fetch(campaign.played, work) if slow and viewer.narrator and isinstance(action, Amend) else work()
     if isinstance(action, Undo) and (last := table.past):
-        row.undoes, row.undoable = last.number, undoable_after(campaign, last.number - 1)
-        mark(campaign, last.number, find_amended(last.events), stands=False)
+        row.undoes, row.undoable = last.number, log_rows.undoable_after(campaign, last.number - 1)
+        log_rows.mark(campaign, last.number, find_amended(last.events), stands=False)
     elif isinstance(action, Redo) and (last := table.undone):
         row.redoes = row.undoable = last.number
-        mark(campaign, last.number, find_amended(last.events), stands=True)
+        log_rows.mark(campaign, last.number, find_amended(last.events), stands=True)
     elif amended := find_amended(events):
-        mark(campaign, number, amended, stands=True)
+        log_rows.mark(campaign, number, amended, stands=True)
     elif packs and (named := table.packs.remember_gone(packs)) != table.packs:
         events = (*events, PartChanged("packs", table.packs, named))
     after = replay(table, events)
@@ -218,7 +197,7 @@ def play(
     if not isinstance(action, Undo | Redo):
         pictures.require_held(campaign.id, after, table)
     private = number_for_seats(campaign, row, find_audience(events))
-    row.events, row.kind = cache.events_text(events), kind_of(events)
+    row.events, row.kind = cache.events_text(events), log_rows.kind_of(events)
     campaign.played, campaign.state, campaign.format = row.number, cache.table_text(after), FORMAT
     sql.insert(row)
     sql.update(campaign, "played", "shown", "private", "state", "format")

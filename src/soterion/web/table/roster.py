@@ -15,10 +15,8 @@ from soterion.web.live.fragments import draw_cached
 def _draw_count(turns: list[Turn]) -> str:
     """Draw the count of the slot that a fighter is in or has next, or else of its last."""
     left = [each for each in turns if each.when != "done"]
-    turn = left[0] if left else turns[-1]
-    return draw_cached(
-        "table/templates/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=len(left) > 1
-    )
+    turn, more = left[0] if left else turns[-1], len(left) > 1
+    return draw_cached("table/templates/count.html", count=turn.count, kind=turn.slot, when=turn.when, more=more)
 
 
 def draw_roster(visit: Visit) -> dict[str, str]:

@@ -29,33 +29,21 @@ from soterion.web.table.roster import draw_roster
 
 def _draw_hidden(visit: Visit) -> str:
     """Draw the Narrator's list of unrevealed encounters, hidden and fled characters, and devices."""
-    seen = visit.seen
-    everyone = seen.characters.values()
+    everyone = visit.seen.characters.values()
+    hidden = filter(is_hidden, everyone)
     waiting = {
-        "encounters": tuple(map_encounter_ids(seen).items()),
-        "hidden": tuple(
-            (each.id, each.name)
-            for each in everyone
-            if each.numbers and is_hidden(each) and not each.numbers.sheet.encounter
-        ),
-        "gone": tuple(
-            (each.id, each.name) for each in everyone if each.side != PARTY and each.away and not is_hidden(each)
-        ),
+        "encounters": tuple(map_encounter_ids(visit.seen).items()),
+        "hidden": tuple((it.id, it.name) for it in hidden if it.numbers and not it.numbers.sheet.encounter),
+        "gone": tuple((it.id, it.name) for it in everyone if it.side != PARTY and it.away and not is_hidden(it)),
         "devices": visit.loaded.table.devices,
     }
     return draw_cached("table/templates/hidden.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
 
 
 def _draw_for_narrator(visit: Visit) -> dict[str, str]:
-    seen = visit.seen
+    state = {"fighting": bool(visit.seen.next), "mapped": bool(visit.seen.map), "decided": is_decided(visit.seen)}
     return {
-        "tools": draw_cached(
-            "table/templates/tools.html",
-            fighting=bool(seen.next),
-            mapped=bool(seen.map),
-            decided=is_decided(seen),
-            urls=RELATIVE,
-        ),
+        "tools": draw_cached("table/templates/tools.html", **state, urls=RELATIVE),
         "undo": draw_undo(visit),
         "off-stage": _draw_hidden(visit),
         "seat-requests": draw_requests(visit),
@@ -64,13 +52,8 @@ def _draw_for_narrator(visit: Visit) -> dict[str, str]:
 
 @lru_cache(maxsize=320)  # without it, an action and its six screens take three times as long
 def _draw_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
-    context = {
-        "sheet": summary(who, rules),
-        "player": who.name,
-        "urls": RELATIVE,
-        "rollable": able,
-        "beside_card": True,
-    }
+    sheet = summary(who, rules)
+    context = {"sheet": sheet, "player": who.name, "urls": RELATIVE, "rollable": able, "beside_card": True}
     return {
         "sheet": draw("table/templates/own_sheet.html", **context),
         "quick-rolls": draw("table/templates/quick_rolls.html", **context),
@@ -80,15 +63,13 @@ def _draw_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
 def _draw_for_seat(visit: Visit) -> dict[str, str]:
     seen, me = visit.seen, visit.figure(None)
     able = is_able(me)
-    devices = tuple((each["id"], name) for name, each in seen.devices.items() if not each["disabled"])
+    devices = tuple((each["id"], name) for name, each in seen.devices.items() if able and not each["disabled"])
     own = {
         "me": draw_own_card(me),
         "call": render_call(visit),
         "level-due": draw_level_notice(visit),
         "handout": draw_handout_mark(visit),
-        "devices": draw_cached("table/templates/devices.html", devices=devices, urls=visit.urls)
-        if devices and able
-        else "",
+        "devices": draw_cached("table/templates/devices.html", devices=devices, urls=visit.urls) if devices else "",
         # The card shows the health, so that a wound does not mean drawing and sending the whole sheet.
         **_draw_sheet(visit.own_sheet(None).having(wounds=0, nonlethal=0, core_wounds=0), visit.loaded.rules, able),
     }
@@ -120,9 +101,8 @@ def _draw_screen(visit: Visit) -> Screen:
 @at_table
 @live(_draw_screen)
 def show_page(visit: Visit, screen: Screen) -> HttpResponse:
-    return visit.render(
-        "table/templates/page.html", page="table", screen=screen, log=draw_entries(visit, 0, screen.last)
-    )
+    log = draw_entries(visit, 0, screen.last)
+    return visit.render("table/templates/page.html", page="table", screen=screen, log=log)
 
 
 @at_table
@@ -140,6 +120,5 @@ def send_call(visit: Visit) -> HttpResponse:
 @at_table
 def send_log(visit: Visit) -> HttpResponse:
     request, last = visit.request, last_number(visit.loaded.campaign, visit.viewer)
-    return HttpResponse(
-        draw_entries(visit, read_whole_number(request, "after"), min(last, read_whole_number(request, "up_to", last)))
-    )
+    after, up_to = read_whole_number(request, "after"), read_whole_number(request, "up_to", last)
+    return HttpResponse(draw_entries(visit, after, min(last, up_to)))
