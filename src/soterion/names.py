@@ -43,6 +43,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
 def slug(name: str) -> str:
     """Return the id for a new name: "Sea Lore" becomes "sea-lore"."""
     words = name.replace("-", " ").replace("_", " ").replace("/", " / ").split()

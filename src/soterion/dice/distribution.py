@@ -74,9 +74,8 @@ class Distribution:
     def divided(self, by: int) -> "Distribution":
         """Divide each number, rounding down."""
         padded = (0,) * (self.low % by) + self.weights
-        return Distribution(
-            self.low // by, tuple(sum(padded[i : i + by]) for i in range(0, len(padded), by)), self.cases
-        )
+        weights = tuple(sum(padded[i : i + by]) for i in range(0, len(padded), by))
+        return Distribution(self.low // by, weights, self.cases)
 
     def within(self, start: int, stop: int) -> "Distribution":
         """Keep only the numbers from `start` up to, but not including, `stop`."""

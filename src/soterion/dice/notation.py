@@ -141,12 +141,9 @@ def _apply_keeping(group: Group, words: re.Match[str]) -> Group:
     count = (words["count"] or "1").casefold()
     if group.count == 1:
         raise BadInput(f"keeping or dropping needs at least two dice, as in 2d{group.sides}kh1")
-    number = _read_number(
-        str(_COUNTS.index(count) + 1) if count in _COUNTS else count,
-        f"the number of dice to {'keep' if keeps else 'drop'}",
-        1,
-        group.count if keeps else group.count - 1,
-    )
+    digits = str(_COUNTS.index(count) + 1) if count in _COUNTS else count
+    verb, most = ("keep", group.count) if keeps else ("drop", group.count - 1)
+    number = _read_number(digits, f"the number of dice to {verb}", 1, most)
     end = (words["end"] or words.groupdict().get("last") or "").lower()
     highest = end.startswith(("h", "best", "top")) if end else keeps
     kept = number if keeps else group.count - number

@@ -44,8 +44,7 @@ def chance(needed: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
         cases = SIDES ** (needed - 1)
         reached = Fraction(cases - missed, cases)
         return reached - FUMBLE_CHANCE if needed <= FUMBLE_TOTAL else reached
-    reaching = _reaching(extra)
-    count = reaching[needed] if needed < len(reaching) else 0
+    count = sum(_counts(extra)[needed:])
     return Fraction(count - _FUMBLE_CASES if needed <= FUMBLE_TOTAL else count, _CASES)
 
 
@@ -89,12 +88,6 @@ def _counts(extra: ExtraDice) -> tuple[int, ...]:
     die = plain * SIDES + earning * (plain + earning if extra == ExtraDice.ONCE else SIDES)
     packed = die**FIRST_DICE
     return tuple([packed >> shift & _DIGIT_MASK for shift in range(0, packed.bit_length(), _DIGIT_BITS)])
-
-
-@cache
-def _reaching(extra: ExtraDice) -> tuple[int, ...]:
-    """Return, for each total, how many of the 8⁶ cases give it or more."""
-    return tuple(accumulate(reversed(_counts(extra))))[::-1]
 
 
 def _table_size(total: int) -> int:

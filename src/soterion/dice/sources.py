@@ -12,7 +12,6 @@ _MARKED_WITH_ZEROS = (10, 100)  # their highest faces read 0 and 00
 class Dice(Protocol):
     def roll(self, sides: int, purpose: str) -> int:
         """Return one face, from 1 to `sides`. The purpose reads like "Regis's Bluff"."""
-        ...
 
 
 class DiceWanted(Refusal):

@@ -39,19 +39,15 @@ def check_book(book: Book, mistakes: Mistakes) -> Book:
     def limit(typed: RankLimit) -> RankLimit:
         return typed if typed.skill == MELEE else typed.but(skill=book.skill_index.find(typed.skill).id)
 
-    fields: dict[str, Any] = {
-        "skills": renamed(
-            "skills", situations=Index.of("set of situations", book.situations).find, kit=gear, limit=limit
-        ),
-        "armor": renamed(
-            "armor", cut=Index.of("cut", book.cuts).find, hindrance=Index.of("hindrance", book.hindrances).find
-        ),
-        "weapons": renamed("weapons", group=group, ammunition=gear),
-        "gear": renamed("gear", ammunition_for=group),
-        "races": renamed("races", skills=lambda ranks: normalize_keys(ranks, lambda name: book.skill(name).id)),
+    sets, cuts = Index.of("set of situations", book.situations), Index.of("cut", book.cuts)
+    whole = book.changed(
+        skills=renamed("skills", situations=sets.find, kit=gear, limit=limit),
+        armor=renamed("armor", cut=cuts.find, hindrance=Index.of("hindrance", book.hindrances).find),
+        weapons=renamed("weapons", group=group, ammunition=gear),
+        gear=renamed("gear", ammunition_for=group),
+        races=renamed("races", skills=lambda ranks: normalize_keys(ranks, lambda name: book.skill(name).id)),
         **{section: renamed(section) for section in ("conditions", "abilities", "classes", "professions")},
-    }
-    whole = book.changed(**fields)
+    )
     # A value that was refused may be all that is wrong with the rest of its entry.
     if not mistakes.within("places") and (not all(whole.places.values()) or sum(whole.places.values()) != 1):
         mistakes.add("places: each share must be more than 0, and together they must make 1")
@@ -75,16 +71,10 @@ def _add_placeholders(book: Book) -> Book:
     """Return the book with placeholders for unknown cuts, places and groups, so creatures can still be checked."""
     cut, group = next(iter(book.cuts)), next((key for key, skill in book.skills.items() if skill.reach), "")
     covered = (place for pieces in book.cuts.values() for piece in pieces.values() for place in piece.covers)
-    fields: dict[str, Any] = {
-        "places": dict.fromkeys(covered, Fraction(0)) | book.places,
-        "armor": {key: each if each.cut in book.cuts else each.but(cut=cut) for key, each in book.armor.items()},
-        "weapons": {
-            key: each if book.group_index.get(each.group) else each.but(group=group)
-            for key, each in book.weapons.items()
-            if group
-        },
-    }
-    return book.changed(**fields)
+    armor = {key: it if it.cut in book.cuts else it.but(cut=cut) for key, it in book.armor.items()}
+    weapons = {key: it if book.group_index.get(it.group) else it.but(group=group) for key, it in book.weapons.items()}
+    places = dict.fromkeys(covered, Fraction(0)) | book.places
+    return book.changed(places=places, armor=armor, weapons=weapons if group else {})
 
 
 def _find_name_clashes(section: str, entries: Mapping[str, Entry]) -> Iterator[str]:

@@ -1,25 +1,17 @@
 """Checking what abilities, conditions, classes and goods name, and turning those names into ids."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from soterion.errors import BadInput
 from soterion.names import Index
+from soterion.rules.schema import steps as kinds
 from soterion.rules.schema.abilities import HELPED, Bonuses, ClassLevel
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import locating, normalize_keys
 from soterion.rules.schema.lookups import ATTRIBUTES
-from soterion.rules.schema.steps import (
-    AttackStep,
-    CheckStep,
-    ConditionStep,
-    DamageStep,
-    LiftStep,
-    ResistStep,
-    RollingStep,
-    Step,
-    Steps,
-)
+from soterion.rules.schema.steps import Step, Steps
 
 _HELPED = Index("bonus", {key: key for key in HELPED}, [("armour", "armor"), ("attack", "attacks")])
 
@@ -59,12 +51,7 @@ def make_resolvers(book: Book) -> dict[str, dict[str, Callable[[Any], Any]]]:
     gifts: dict[str, Callable[[Any], Any]] = {"bonuses": bonuses, "abilities": abilities}
     return dict.fromkeys(("armor", "weapons", "gear"), gifts) | {
         "conditions": {"bonuses": bonuses},
-        "abilities": {
-            "bonuses": bonuses,
-            "cost": pools,
-            "weapon": weapon,
-            "steps": lambda steps: _resolve_steps(steps, book),
-        },
+        "abilities": {"bonuses": bonuses, "cost": pools, "weapon": weapon, "steps": partial(_resolve_steps, book=book)},
         "classes": {"skills": skills, "levels": levels},
         "professions": {"skills": skills},
     }
@@ -75,11 +62,9 @@ def _resolve_steps(steps: Steps, book: Book, branch: str = "") -> Steps:
     for number, step in enumerate(steps, 1):
         with locating(f"{branch}step {number}"):
             step = _resolve_step(step, book)
-            if isinstance(step, RollingStep):
-                step = step.but(
-                    success=_resolve_steps(step.success, book, "success, "),
-                    failure=_resolve_steps(step.failure, book, "failure, "),
-                )
+            if isinstance(step, kinds.RollingStep):
+                success = _resolve_steps(step.success, book, "success, ")
+                step = step.but(success=success, failure=_resolve_steps(step.failure, book, "failure, "))
         found.append(step)
     return tuple(found)
 
@@ -94,20 +79,19 @@ def _resolve_step(step: Step, book: Book) -> Step:
     def rolled(name: str) -> str:
         return ATTRIBUTES.get(name) or skill(name)
 
-    if isinstance(step, AttackStep):
+    known = book.condition_index
+    if isinstance(step, kinds.AttackStep):
         if step.on == "self":
             raise BadInput("an attack cannot be made on oneself")
         return step.but(attack=skill(step.attack))
-    if isinstance(step, CheckStep):
+    if isinstance(step, kinds.CheckStep):
         return step.but(check=rolled(step.check))
-    if isinstance(step, ResistStep):
+    if isinstance(step, kinds.ResistStep):
         return step.but(resist=rolled(step.resist))
-    if isinstance(step, DamageStep) and step.halved_by:
+    if isinstance(step, kinds.DamageStep) and step.halved_by:
         return step.but(halved_by=step.halved_by.but(resist=rolled(step.halved_by.resist)))
-    if isinstance(step, ConditionStep) and (
-        book.condition_index.get(step.condition) or not (step.modifier or step.damage)
-    ):
-        return step.but(condition=book.condition_index.find(step.condition).id)
-    if isinstance(step, LiftStep) and (kind := book.condition_index.get(step.lift)):
+    if isinstance(step, kinds.ConditionStep) and (known.get(step.condition) or not (step.modifier or step.damage)):
+        return step.but(condition=known.find(step.condition).id)
+    if isinstance(step, kinds.LiftStep) and (kind := known.get(step.lift)):
         return step.but(lift=kind.id)  # any other name may be that of a trap's poison
     return step

@@ -73,7 +73,8 @@ def book_with(packs: Iterable[Pack]) -> Book:
             read = read_book(data, beneath, mistakes)
             former += [*book.weapons.values(), *book.conditions.values()]
             book = check_book(read.changed(**_reuse_unchanged(read, book, pack)), mistakes)
-            mistakes.raise_any()
+            if mistakes.lines:
+                raise BadInput("\n".join(mistakes.lines))
     return book.changed(former_entries=former.copy) if former else book
 
 
@@ -102,13 +103,9 @@ def find_mistakes(data: dict[str, Any], source: str, beneath: Iterable[Pack] = (
         found += [f"{source}: {line}" for line in outline.lines]
         pack = read_pack(sections, source)
         book = book_with([*beneath, pack])
-        found += [
-            f"{source}: {section}.{entry.id}: {line}"
-            for section in SECTIONS
-            for entry in getattr(book, section).values()
-            if entry.pack == pack.name
-            for line in misspelt_pools(entry, book)
-        ]
+        for section in SECTIONS:
+            own = (entry for entry in getattr(book, section).values() if entry.pack == pack.name)
+            found += [f"{source}: {section}.{it.id}: {line}" for it in own for line in misspelt_pools(it, book)]
     except BadInput as fault:
         found += str(fault).splitlines()
     return found

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from soterion import limits
 from soterion.errors import BadInput
@@ -42,7 +42,7 @@ _NOT_INHERITED = ("id", "name", "aliases", "note", "origin", "rule", "offered")
 _Section: Any = Field(default={}, max_length=limits.PACK_ENTRIES)
 
 
-class PackFile(Model):
+class _Outline(Model):
     """A pack's outline. Its entries are checked once they are laid over the book, since each may give only part."""
 
     other_spellings: ClassVar[dict[str, str]] = {"armour": "armor"}
@@ -56,20 +56,10 @@ class PackFile(Model):
     places: Rows = _Section
     situations: dict[str, Rows] = _Section
     cuts: dict[str, Rows] = _Section
-    skills: Rows = _Section
-    hindrances: Rows = _Section
-    armor: Rows = _Section
-    weapons: Rows = _Section
-    gear: Rows = _Section
-    races: Rows = _Section
-    tiers: Rows = _Section
-    creatures: Rows = _Section
-    conditions: Rows = _Section
-    abilities: Rows = _Section
-    pools: Rows = _Section
-    classes: Rows = _Section
-    professions: Rows = _Section
-    misprints: tuple[Any, ...] = ()
+
+
+_ENTRY_FIELDS: dict[str, Any] = dict.fromkeys(SECTIONS, (Rows, _Section)) | {"misprints": (tuple[Any, ...], ())}
+PackFile = create_model("PackFile", __base__=_Outline, __doc__=_Outline.__doc__, **_ENTRY_FIELDS)
 
 
 def keep_readable(rows: Rows, read: Callable[[Rows], object], mistakes: Mistakes, place: str = "") -> Rows:
@@ -92,9 +82,8 @@ def merge_pack(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistak
     """Merge a pack into the book's data. `book` is None for the built-in pack, whose keys are already ids."""
 
     def keyed(rows: Rows, key_for: Callable[[str], str], place: str) -> Rows:
-        return dict(
-            normalize_keys(keep_readable(rows, partial(normalize_keys, key_for=key_for), mistakes, place), key_for)
-        )
+        normalize = partial(normalize_keys, key_for=key_for)
+        return dict(normalize(keep_readable(rows, normalize, mistakes, place)))
 
     def entries(place: str, model: type[Entry], beneath: Rows, rows: Rows) -> Rows:
         found, id_for = dict(beneath), _make_id_finder(place, beneath, book)

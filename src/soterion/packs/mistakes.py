@@ -37,10 +37,6 @@ class Mistakes:
         """Return whether a mistake has been found at this place or in any part of it."""
         return any(re.match(rf"{re.escape(place)}[.:\[]", line) for line in self.lines)
 
-    def raise_any(self) -> None:
-        if self.lines:
-            raise BadInput("\n".join(self.lines))
-
 
 def read_book(data: dict[str, Any], beneath: dict[str, Any], mistakes: Mistakes) -> Book:
     """Validate the book, replacing each faulty value with a placeholder so that the rest can be checked."""

@@ -68,9 +68,8 @@ class Line:
         (x, y), (east, south), half = self.origin, self._heading(), self.width / 2
         far = _reach(bearing(self.origin, self.towards), self.length, self.margin)
         corners = (0, half), (far, half), (far, -half), (0, -half)
-        return tuple(
-            rounded((x + ahead * east + aside * south, y + ahead * south - aside * east)) for ahead, aside in corners
-        )
+        points = ((x + ahead * east + aside * south, y + ahead * south - aside * east) for ahead, aside in corners)
+        return tuple(map(rounded, points))
 
     def _heading(self) -> Point:
         angle = math.radians(bearing(self.origin, self.towards))

@@ -8,6 +8,7 @@ Point = tuple[float, float]
 Segment = tuple[Point, Point]
 
 TOLERANCE = 1e-9  # far above float error on any map, and far below a hundredth
+length = math.dist
 
 
 def hundredths(point: Point) -> tuple[int, int]:
@@ -18,10 +19,6 @@ def hundredths(point: Point) -> tuple[int, int]:
 def rounded(point: Point) -> Point:
     x, y = hundredths(point)
     return x / 100, y / 100
-
-
-def length(a: Point, b: Point) -> float:
-    return math.dist(a, b)
 
 
 def path_length(points: Iterable[Point]) -> float:

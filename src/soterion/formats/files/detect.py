@@ -11,12 +11,8 @@ from soterion.names import fold
 
 def kind_of(data: dict[str, Any]) -> str | None:
     fields = {fold(key): value for key, value in data.items()}
-    rows = [
-        row
-        for key in ("skills", "weapons", "armor", "gear")
-        if isinstance(fields.get(key), dict)
-        for row in fields[key].values()
-    ]
+    sections = (fields.get(key) for key in ("skills", "weapons", "armor", "gear"))
+    rows = [row for section in sections if isinstance(section, dict) for row in section.values()]
     if "characters" in fields:
         return "scenario"
     if fields.keys() & {"races", "creatures", "tiers", "situations"} or any(isinstance(row, dict) for row in rows):

@@ -65,10 +65,9 @@ def read_scene(data: Any, book: Book) -> Scene:
         raise BadInput("characters: a scenario needs at least one")
     rulings = book.rulings.changed(file.rulings)
     table = replace(
-        file.parts(), characters=located(lambda: expand_recruits(file.characters), "characters"), rulings=rulings
-    )
-    table = replace(
-        table,
+        file.parts(),
+        characters=located(lambda: expand_recruits(file.characters), "characters"),
+        rulings=rulings,
         devices=tuple(each.device() for each in file.devices),
         map=located(file.map.map, "map") if file.map else None,
         other_maps=tuple(located(each.map, "other_maps") for each in file.other_maps),
@@ -98,10 +97,8 @@ def dump_scenario(scene: Scene, book: Book) -> dict[str, Any]:
     fields |= {"map": dump_map(table.map)} if table.map else {}
     fields |= {"other_maps": [dump_map(each) for each in table.other_maps]} if table.other_maps else {}
     # A pack may change a default, so a ruling that was put back to the usual one has to be written out.
-    rulings = scene.table.rulings
-    kept = rulings.model_dump(
-        mode="json", include=rulings.model_fields_set | book.rulings.model_fields_set
-    ) | fields.pop("rulings", {})
+    given = scene.table.rulings.model_fields_set | book.rulings.model_fields_set
+    kept = scene.table.rulings.model_dump(mode="json", include=given) | fields.pop("rulings", {})
     head = {"name": scene.name, **packs_field(scene.packs, book), "rulings": kept}
     return {key: value for key, value in head.items() if value} | fields
 

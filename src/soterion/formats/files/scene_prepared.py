@@ -82,9 +82,5 @@ def dump_prepared(scenes: Scenes) -> dict[str, Any]:
         fields |= scene.writing.stored() | scene.cast.stored() | people
         return {key: value for key, value in fields.items() if value}
 
-    fields = {
-        "scenes": [*map(written, scenes.listed)],
-        "unattached": [*scenes.unattached],
-        "companions": [*scenes.companions],
-    }
-    return {key: value for key, value in fields.items() if value}
+    lists = {"scenes": [*map(written, scenes.listed)], "unattached": scenes.unattached, "companions": scenes.companions}
+    return {key: list(value) for key, value in lists.items() if value}

@@ -86,9 +86,8 @@ class _Editor:
         for change, start, end, first, last in reversed(SequenceMatcher(None, had, has, autojunk=False).get_opcodes()):
             if change == "equal":
                 for place, value in enumerate(new[first:last], start):
-                    if value != old[place] and not self._edit_in_place(
-                        typed[place], _as_table(old[place]), _as_table(value)
-                    ):
+                    was = old[place]
+                    if value != was and not self._edit_in_place(typed[place], _as_table(was), _as_table(value)):
                         typed[place] = entry(value)
                 continue
             for place, value in enumerate(new[first:last], end):

@@ -6,13 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from soterion import limits
-from soterion.formats.imports.stat_block_attacks import (
-    ANY_DAMAGE_VALUE,
-    DAMAGE_VALUE,
-    AttackList,
-    expand_attacks,
-    read_attacks,
-)
+from soterion.formats.imports import stat_block_attacks
+from soterion.formats.imports.stat_block_attacks import ANY_DAMAGE_VALUE, DAMAGE_VALUE, AttackList
 from soterion.rules.characters.belongings import NATURAL
 from soterion.rules.schema.enums import Attribute, Size
 from soterion.rules.schema.lookups import ATTRIBUTES
@@ -25,19 +20,14 @@ _PACE = r"(?P<key>walk|jog|run)(?:ning|ging|ing|s)?"
 _SPELLINGS = sorted((spelling for each in Attribute for spelling in each.spellings), key=len, reverse=True)
 _ATTRIBUTE = "|".join(spelling.replace(" ", r"\s+") for spelling in _SPELLINGS)
 
-
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-_SIZE = _compiled(rf"{_ROUGHLY}(?P<key>{'|'.join(Size)})")
-_AMOUNT = _compiled(_FIRST_NUMBER)
-_CORE = _compiled(rf"{_NUMBER}\s*core(?:\s*points?)?")
-_IMMOBILE = _compiled(r"^\s*can\s?not\s+move")
-_PACE_AFTER = _compiled(rf"{_NUMBER}(?:{_FEET})?[\s(]*{_PACE}\)?")
-_PACE_BEFORE = _compiled(rf"\b{_PACE}[\s:]*{_NUMBER}(?:{_FEET})?")
-_SCORE = _compiled(rf"(?<![a-z])(?P<key>{_ATTRIBUTE})\s*[:=]?\s*{_NUMBER}")
-_NOTHING = _compiled(r"(?:\W|\band\b)*")
+_SIZE = re.compile(rf"{_ROUGHLY}(?P<key>{'|'.join(Size)})", re.IGNORECASE)
+_AMOUNT = re.compile(_FIRST_NUMBER, re.IGNORECASE)
+_CORE = re.compile(rf"{_NUMBER}\s*core(?:\s*points?)?", re.IGNORECASE)
+_IMMOBILE = re.compile(r"^\s*can\s?not\s+move", re.IGNORECASE)
+_PACE_AFTER = re.compile(rf"{_NUMBER}(?:{_FEET})?[\s(]*{_PACE}\)?", re.IGNORECASE)
+_PACE_BEFORE = re.compile(rf"\b{_PACE}[\s:]*{_NUMBER}(?:{_FEET})?", re.IGNORECASE)
+_SCORE = re.compile(rf"(?<![a-z])(?P<key>{_ATTRIBUTE})\s*[:=]?\s*{_NUMBER}", re.IGNORECASE)
+_NOTHING = re.compile(r"(?:\W|\band\b)*", re.IGNORECASE)
 
 VALUES = {
     "size": (_SIZE,),
@@ -92,10 +82,6 @@ def _number(found: re.Match[str]) -> int:
     return int((found.groupdict().get("sign") or "") + re.sub("[, ]", "", found["number"]))
 
 
-def _other_text(damage_value: re.Match[str]) -> str:
-    return f"{damage_value['before']} {damage_value['after']}"
-
-
 def _all_read(text: str, matches: Iterable[re.Match[str] | None]) -> bool:
     left = list(text)
     for found in filter(None, matches):
@@ -126,7 +112,7 @@ class _Reader:
         if not (line.kind in readers and readers[line.kind](line)) and str(line):
             self.notes.append(str(line))
         # Blanking out the attacks that were read leaves the damage values that were not.
-        rest = DAMAGE_VALUE.sub(_other_text, line.text) if DAMAGE_VALUE in VALUES[line.kind] else line.text
+        rest = DAMAGE_VALUE.sub(r"\g<before> \g<after>", line.text) if DAMAGE_VALUE in VALUES[line.kind] else line.text
         for found in ANY_DAMAGE_VALUE.finditer(rest):
             words = rest[max(0, found.start() - limits.NAME_LENGTH) : found.end()].split()
             self.notes.append(f"Not made an attack: “{' '.join(words[-5:])}”")
@@ -169,7 +155,7 @@ class _Reader:
         return understood
 
     def _read_attacks(self, line: Line) -> bool:
-        self.attack_lists.append(found := read_attacks(line.text))
+        self.attack_lists.append(found := stat_block_attacks.read_attacks(line.text))
         return found.fully_read
 
     def _read_attributes(self, line: Line) -> bool:
@@ -184,7 +170,7 @@ class _Reader:
         notes = self.notes
         if self.core is not None and fields.setdefault("attributes", {}).setdefault("health", self.core) != self.core:
             notes.append(f"Core points: {self.core}, which is not its Health score")
-        attacks, note = expand_attacks(self.attack_lists, fields.pop("attacks_a_round", None))
+        attacks, note = stat_block_attacks.expand_attacks(self.attack_lists, fields.pop("attacks_a_round", None))
         if attacks:
             fields["weapons"] = [{"name": each.name, "group": NATURAL, "damage": each.damage} for each in attacks]
         if note:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from soterion import limits
@@ -22,9 +23,8 @@ _LABELS = {
     "attacks": r"attacks?",
     "attributes": r"attributes",
 }
-_LABEL = re.compile(
-    rf"(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in _LABELS.items())})\s*[:\t]", re.IGNORECASE
-)
+_ANY_LABEL = "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items())
+_LABEL = re.compile(rf"(?:{_ANY_LABEL})\s*[:\t]", re.IGNORECASE)
 _TITLE = re.compile(r"\n\n([A-Z][\w'’-]*(?:,? (?:[A-Z\d(][\w'’()-]*|of|the)){0,5})(?=\n)")
 _LINE_OR_SENTENCE_END = re.compile(r"\n|[.!?]")
 _NAMELESS = "Creature"
@@ -85,11 +85,8 @@ def _split_at_labels(text: str) -> list[Line]:
             continue
         labels.append((line.kind, found.start(), found.end()))
         seen.add(line.kind)
-    ends = [*(start for _, start, _ in labels[1:]), len(text)]
-    return [
-        Line(kind, text[start:middle], text[middle:end])
-        for (kind, start, middle), end in zip(labels, ends, strict=True)
-    ]
+    spans = pairwise([*labels, ("", len(text), 0)])
+    return [Line(kind, text[start:middle], text[middle:end]) for (kind, start, middle), (_, end, _) in spans]
 
 
 def _is_prose(line: Line, before: str) -> bool:

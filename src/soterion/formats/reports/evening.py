@@ -122,10 +122,8 @@ def _read_blocks(tokens: "list[Token]") -> Iterator[Block]:
         elif token.type == "inline" and rows:
             rows[-1].append(_read_runs(token))
         elif token.type == "inline":
-            heading = before and before.type == "heading_open"
-            yield Block(
-                "item" if marker else "heading" if heading else "paragraph", _read_runs(token), len(numbers), marker
-            )
+            is_heading, runs = before and before.type == "heading_open", _read_runs(token)
+            yield Block("item" if marker else "heading" if is_heading else "paragraph", runs, len(numbers), marker)
             marker = ""
 
 

@@ -12,7 +12,7 @@ from soterion.errors import Refusal
 from soterion.formats.reports.evening import Chapter, Row
 from soterion.formats.reports.sheet import Summary, summary
 from soterion.formats.reports.typesetting import join_pdfs, typeset
-from soterion.names import Index, listed
+from soterion.names import Index, listed, signed
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.scores import extra_dice
@@ -47,9 +47,8 @@ def _split_rows(rows: list[Row]) -> list[list[Row]]:
         parts.setdefault(size // _PART_BYTES, []).append(row)
         size += sum(len(line.encode(errors="replace")) + _LINE_BYTES for line in row.lines)
         if size > limits.PDF_TEXT_BYTES:
-            raise Refusal(
-                f"A PDF holds at most {limits.PDF_TEXT_BYTES // 10**6} MB of text. Save it as Markdown instead"
-            )
+            megabytes = limits.PDF_TEXT_BYTES // 10**6
+            raise Refusal(f"A PDF holds at most {megabytes} MB of text. Save it as Markdown instead")
     return list(parts.values())
 
 
@@ -62,10 +61,6 @@ def make_evening_pdf(chapter: Chapter, paper: str = "A4") -> bytes:
         part = replace(chapter, about=f"{chapter.about} · Part {number} of {len(parts)}", rows=rows)
         made.append(_make_pdf("evening.typ", paper, asdict(replace(part, recap=[]) if made else part)))
     return run_in_child(join_pdfs, chapter.title, made)
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _texts(rows: Iterable[Iterable[object]]) -> list[list[str]]:
@@ -95,7 +90,7 @@ def _fill_sheet(sheet: Summary) -> dict[str, Any]:
         (sheet.target_number.total, f"{sheet.unaware_target_number.total} unaware"),
         (sheet.armor_rating, ""),
         (sheet.soak, "off each hit"),
-        (_signed(sheet.initiative), f"+ {suit.rules.rulings.initiative_dice}"),
+        (signed(sheet.initiative), f"+ {suit.rules.rulings.initiative_dice}"),
     )
     about = (
         sheet.race,
@@ -106,12 +101,11 @@ def _fill_sheet(sheet: Summary) -> dict[str, Any]:
     )
     heavy = suit.hindrance
     hinders = f" Leaves {heavy.leaves}." if heavy else ""
+    conditions = [f"{row.name}: {row.effects}" if row.effects else row.name for row in sheet.conditions]
     prose = {
         "Bonuses": ["; ".join(sheet.bonuses)] if sheet.bonuses else [],
         "Gifts": ["; ".join(sheet.gifts)] if sheet.gifts else [],
-        "Conditions now, not counted above": [
-            f"{row.name}: {row.effects}" if row.effects else row.name for row in sheet.conditions
-        ],
+        "Conditions now, not counted above": conditions,
         "Broken limits": sheet.problems,
         "Kept from a missing pack": [listed(sheet.missing)] if sheet.missing else [],
         "Notes": [line for line in who.notes.splitlines() if line.strip()],
@@ -120,14 +114,14 @@ def _fill_sheet(sheet: Summary) -> dict[str, Any]:
         "name": who.name,
         "about": " · ".join(filter(None, about)),
         "figures": _texts((label, *figure) for label, figure in zip(_FIGURES, figures, strict=True)),
-        "attributes": _texts((row.attribute.label, row.score, _signed(row.modifier)) for row in sheet.attributes),
-        "skills": _texts((r.skill.name, r.rank, _signed(r.bonus.total) if r.bonus else "—") for r in sheet.skills),
+        "attributes": _texts((row.attribute.label, row.score, signed(row.modifier)) for row in sheet.attributes),
+        "skills": _texts((r.skill.name, r.rank, signed(r.bonus.total) if r.bonus else "—") for r in sheet.skills),
         "weapons": _texts(
             (
                 row.weapon.name[0].upper() + row.weapon.name[1:],
                 row.gives,
                 row.skill.skill.name,
-                _signed(row.skill.bonus.total) if row.skill.bonus else "",
+                signed(row.skill.bonus.total) if row.skill.bonus else "",
                 row.weapon.damage,
                 row.damage,
                 "" if row.shots is None else row.shots,
@@ -160,11 +154,10 @@ def make_reference_pdf(rules: Ruleset, table_name: str = "", paper: str = "A4") 
     book, rulings = rules.book, rules.rulings
     ladder = [f"{each.label} {book.ladder[each]}" for each in Category]
     extra = extra_dice(rules, rulings.extra_dice_min_rank)
-    halves = (_NEEDED[: len(_NEEDED) // 2], _NEEDED[len(_NEEDED) // 2 :])
-    needs = [
-        row for half in halves for row in (["Needs", *half], ["Chance", *(percent(chance(n, extra)) for n in half)])
-    ]
-    by_bonus = ([_signed(bonus), *map(percent, row)] for bonus, row in chances_by_bonus(rules, range(0, 25, 3)).items())
+    needs: list[list[object]] = []
+    for half in (_NEEDED[: len(_NEEDED) // 2], _NEEDED[len(_NEEDED) // 2 :]):
+        needs += [["Needs", *half], ["Chance", *(percent(chance(total, extra)) for total in half)]]
+    by_bonus = ([signed(bonus), *map(percent, row)] for bonus, row in chances_by_bonus(rules, range(0, 25, 3)).items())
     situations = (
         [key.capitalize(), *("; ".join(row.name for row in rows.values() if row.category is c) for c in Category)]
         for key, rows in book.situations.items()

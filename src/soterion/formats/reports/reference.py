@@ -1,6 +1,6 @@
 """The reference: the book's entries, rulings and topics as records that can be looked up."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib.resources import files
@@ -24,22 +24,9 @@ from soterion.rules.schema.ruling_words import WORDINGS
 from soterion.rules.schema.rulings import Rulings
 
 TOPIC = "topic"
-KINDS = (
-    TOPIC,
-    "skill",
-    "armor",
-    "armor piece",
-    "weapon",
-    "gear",
-    "race",
-    "class",
-    "profession",
-    "ability",
-    "condition",
-    "tier",
-    "creature",
-    "ruling",
-)
+_GOODS = ("armor", "armor piece", "weapon", "gear")
+KINDS = (TOPIC, "skill", *_GOODS, "race", "class", "profession", "ability", "condition", "tier", "creature", "ruling")
+_SECTIONS_NAMED = {"group": "skills", "ammunition_for": "skills", "ammunition": "gear"}  # by fields that hold an id
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,17 +58,8 @@ class Record:
 def records(book: Book) -> list[Record]:
     found = [_make_record("skill", skill, *_list_skill_facts(skill, book)) for skill in book.skills.values()]
     found += [_describe_armor(armor, book) for armor in book.wearables.values()]
-    sections: dict[str, Mapping[str, Entry]] = {
-        "weapon": book.weapons,
-        "gear": book.gear,
-        "race": book.races,
-        "tier": book.tiers,
-    }
-    found += [
-        _make_record(kind, each, *_list_own_facts(each, book))
-        for kind, rows in sections.items()
-        for each in rows.values()
-    ]
+    for kind, rows in (("weapon", book.weapons), ("gear", book.gear), ("race", book.races), ("tier", book.tiers)):
+        found += [_make_record(kind, each, *_list_own_facts(each, book)) for each in rows.values()]
     found += [_make_record("class", each, *_list_calling_facts(each, book)) for each in book.classes.values()]
     found += [_make_record("profession", each, *_list_calling_facts(each, book)) for each in book.professions.values()]
     found += [_make_record("ability", each, *_list_ability_facts(each, book)) for each in book.abilities.values()]
@@ -120,17 +98,11 @@ def _make_record(kind: str, entry: Entry, *facts: Fact) -> Record:
 
 
 def _list_own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
-    names: dict[str, Mapping[str, Entry]] = {
-        "group": book.skills,
-        "ammunition_for": book.skills,
-        "ammunition": book.gear,
-    }
     for field, value in entry:
         if value and field not in (*Entry.model_fields, *Gifts.model_fields):
-            yield Fact(
-                field.replace("_lb", " in pounds").replace("_", " ").capitalize(),
-                names[field][value].name if field in names else _format_value(value),
-            )
+            section = _SECTIONS_NAMED.get(field)
+            text = getattr(book, section)[value].name if section else _format_value(value)
+            yield Fact(field.replace("_lb", " in pounds").replace("_", " ").capitalize(), text)
     if isinstance(entry, Gifts) and (lines := describe_gifts(entry, book)):
         yield Fact("Gives", " ".join(lines))
 
@@ -204,11 +176,8 @@ def _list_skill_facts(skill: Skill, book: Book) -> Iterator[Fact]:
     for row in book.situations_of(skill).values():
         more = [row.name] if fold(row.name) != fold(row.id) else []
         more += (["needs the kit"] if row.kit else []) + (["a step harder in bad weather"] if row.weather else [])
-        yield Fact(
-            row.id.replace("-", " "),
-            "; ".join([f"{row.category.label} {book.ladder[row.category]}", *more]),
-            row.origin,
-        )
+        text = "; ".join([f"{row.category.label} {book.ladder[row.category]}", *more])
+        yield Fact(row.id.replace("-", " "), text, row.origin)
 
 
 def _describe_armor(armor: Armor, book: Book) -> Record:
@@ -222,13 +191,13 @@ def _describe_armor(armor: Armor, book: Book) -> Record:
         facts.append(Fact("Pieces", ", ".join(piece.id.partition("/")[2] for piece in armor.pieces)))
     if kind.needs_doublet:
         facts.append(Fact("Needs", "a doublet beneath"))
-    if whole and (heavy := medium.hindrance):
+    if not whole:
+        return Record("armor piece", armor.id, armor.name, kind.origin, kind.rule, tuple(facts))
+    if heavy := medium.hindrance:
         facts.append(Fact("Leaves", heavy.leaves, heavy.origin))
-    if whole and (lines := describe_gifts(kind, book)):
+    if lines := describe_gifts(kind, book):
         facts.append(Fact("Gives", " ".join(lines)))
-    if whole:
-        return _make_record("armor", kind, *facts)
-    return Record("armor piece", armor.id, armor.name, kind.origin, kind.rule, tuple(facts))
+    return _make_record("armor", kind, *facts)
 
 
 def _describe_ruling(name: str, rulings: Rulings) -> Record:

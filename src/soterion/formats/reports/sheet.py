@@ -10,16 +10,9 @@ from soterion.rules.characters.belongings import Place, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.experience import experience, next_level_at
 from soterion.rules.characters.health import Vitals, health_pool, vitals
+from soterion.rules.combat import attacks
 from soterion.rules.combat.archery import own_rank
-from soterion.rules.combat.attacks import (
-    BARE_HANDS,
-    Attacker,
-    armor_rating,
-    plain_target_number,
-    reach_of,
-    soak,
-    weapon_skill,
-)
+from soterion.rules.combat.attacks import BARE_HANDS, Attacker
 from soterion.rules.combat.slots import initiative_bonus
 from soterion.rules.equipment import inventory
 from soterion.rules.equipment.suits import Suit
@@ -120,7 +113,7 @@ def _weapon_for(who: Character, move: Skill, rules: Ruleset) -> Weapon:
     while above.limit and not above.reach:
         above = scores.limiting_skill(who, above.limit, rules)
     held = (who.in_hand(Place.OFF_HAND), *who.wielded) if move.id == "two-weapons" else who.wielded
-    fitting = (each for each in held if each and reach_of(each, rules) is above.reach)
+    fitting = (each for each in held if each and attacks.reach_of(each, rules) is above.reach)
     return next(fitting, BARE_HANDS.but(group=above.id))
 
 
@@ -142,8 +135,8 @@ def marked_title(goods: inventory.Goods, who: Character, book: Book) -> str:
 def _weapon_row(who: Character, weapon: Weapon, rules: Ruleset) -> WeaponRow:
     attacker, kind = Attacker(who, weapon, rules), weapon.entry(rules.book)
     ranked, bonus = attacker.rolls_with(None)
-    skill = SkillRow(weapon_skill(weapon, rules), ranked.value, bonus)
-    damage = attacker.damage(who).fixed.total - soak(who, rules).total  # against any target, with its armor put back
+    skill = SkillRow(attacks.weapon_skill(weapon, rules), ranked.value, bonus)
+    damage = attacker.damage(who).fixed.total - attacks.soak(who, rules).total  # with the armor put back
     gives = wording.bonuses(kind.bonuses, rules.book) if kind else ""
     return WeaponRow(weapon, skill, inventory.shots_left(who, weapon, rules), damage, gives)
 
@@ -157,17 +150,11 @@ def _ability_row(known: gifts.Known, book: Book) -> AbilityRow:
 
 def summary(who: Character, rules: Ruleset) -> Summary:
     book = rules.book
-
-    def row(skill: Skill) -> SkillRow:
-        return skill_row(who, skill, rules)
-
     trained = sorted(filter(None, (book.known_skill(key) for key in who.skills if who.rank(key))), key=lambda s: s.name)
-    everyday = [
-        s for s in book.skills.values() if s.attribute and not (s.family or s.reach or s.effect in ("move", "craft"))
-    ]
-    carried = [
-        each for each in inventory.possessions(who) if not (isinstance(each, Weapon) and each.place is Place.DROPPED)
-    ]
+    rolled = sorted((s for s in book.skills.values() if s.attribute), key=lambda s: s.name)
+    everyday = [s for s in rolled if not (s.family or s.reach or s.effect in ("move", "craft"))]
+    carried = [it for it in inventory.possessions(who) if not (isinstance(it, Weapon) and it.place is Place.DROPPED)]
+    weights = (inventory.weight_lb(each, who.size, book) * inventory.how_many(each) for each in carried)
     race = book.races.get(who.race or "")
     left = gifts.pools_left(who, book)
     abilities = list(dict.fromkeys(_ability_row(each, book) for each in gifts.abilities(who, rules)))
@@ -185,25 +172,23 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         race=race.name if race else who.race or "",
         health_pool=health_pool(who, rules),
         vitals=vitals(who, rules),
-        target_number=plain_target_number(who, rules),
-        unaware_target_number=plain_target_number(who, rules, aware=False),
-        armor_rating=armor_rating(who, rules).total,
-        soak=-soak(who, rules).total,
+        target_number=attacks.plain_target_number(who, rules),
+        unaware_target_number=attacks.plain_target_number(who, rules, aware=False),
+        armor_rating=attacks.armor_rating(who, rules).total,
+        soak=-attacks.soak(who, rules).total,
         initiative=initiative_bonus(who, rules).total,
         gifts=race.gifts if race else (),
         attributes=[
             AttributeRow(each, scores.score(who, each, rules), scores.modifier(who, each, rules).value)
             for each in Attribute
         ],
-        skills=[row(skill) for skill in trained],
-        untrained=[row(skill) for skill in sorted(everyday, key=lambda s: s.name) if not who.rank(skill.id)],
+        skills=[skill_row(who, skill, rules) for skill in trained],
+        untrained=[skill_row(who, skill, rules) for skill in everyday if not who.rank(skill.id)],
         weapons=[_weapon_row(who, each, rules) for each in who.weapons or [BARE_HANDS]],
         suit=Suit.of(who.armor, who.size, rules),
         armor=[marked_title(item, who, book) for item in who.armor if item.name in book.wearables],
         gear=[(marked_title(item, who, book), item.quantity) for item in who.gear],
-        weight_lb=sum(
-            (inventory.weight_lb(each, who.size, book) * inventory.how_many(each) for each in carried), Fraction(0)
-        ),
+        weight_lb=sum(weights, Fraction(0)),
         experience=who.experience and experience(who, rules.rulings),
         next_level_at=next_level_at(who, rules.rulings),
         problems=problems(who, rules),

@@ -11,23 +11,12 @@ from pydantic import AfterValidator, Field, TypeAdapter
 from soterion import limits
 from soterion.documents import FORMAT
 from soterion.formats.stored.upgrade import upgrade_event, upgrade_requests, upgrade_table
+from soterion.play.state import events
 from soterion.play.state.blobs import Fetch
 from soterion.play.state.checks import Asked
 from soterion.play.state.clock import Clock
 from soterion.play.state.devices import Device
-from soterion.play.state.events import (
-    Acted,
-    Amended,
-    Awaiting,
-    CharacterChanged,
-    Event,
-    PartChanged,
-    Redone,
-    Rolled,
-    Said,
-    StateChanged,
-    Undone,
-)
+from soterion.play.state.events import Event, PartChanged, Redone, Undone
 from soterion.play.state.fight import Fight
 from soterion.play.state.maps import Map
 from soterion.play.state.packs import Packs
@@ -82,16 +71,17 @@ def _narrow_fields(event: Any, **types: Any) -> Any:
     return Annotated[narrowed, AfterValidator(lambda read: event(*(getattr(read, it) for it in event.__match_args__)))]
 
 
-def _make_list_type(*events: Any) -> Any:
-    return tuple[Annotated[Union[*events], Field(discriminator="kind")], ...]  # type: ignore[valid-type]
+def _make_list_type(*kinds: Any) -> Any:
+    return tuple[Annotated[Union[*kinds], Field(discriminator="kind")], ...]  # type: ignore[valid-type]
 
 
 @cache  # building an adapter takes far longer than using it
 def _build_reader() -> TypeAdapter[tuple[Event, ...]]:
     parts = (_narrow_fields(PartChanged, kind=Literal[name], before=part, after=part) for name, part in PARTS.items())
-    changes = (CharacterChanged, StateChanged, *parts)
+    changes = (events.CharacterChanged, events.StateChanged, *parts)
     undos = (_narrow_fields(each, changes=_make_list_type(*changes)) for each in (Undone, Redone))
-    return TypeAdapter(_make_list_type(Acted, Rolled, Said, Awaiting, *changes, *undos, Amended))
+    kinds = (events.Acted, events.Rolled, events.Said, events.Awaiting, *changes, *undos, events.Amended)
+    return TypeAdapter(_make_list_type(*kinds))
 
 
 @cache  # as above
@@ -111,16 +101,15 @@ def _dump_event(event: Event) -> Any:
     return _dump(event, type(event))
 
 
-def dump_events(events: Iterable[Event]) -> list[dict[str, Any]]:
+def dump_events(entry: Iterable[Event]) -> list[dict[str, Any]]:
     """Return events as JSON values, leaving out the fields that have their defaults."""
-    return [{"kind": event.kind} | _dump_event(event) for event in events]
+    return [{"kind": event.kind} | _dump_event(event) for event in entry]
 
 
 def read_events(fields: Any, version: int = FORMAT, fetch: Fetch | None = None) -> tuple[Event, ...]:
-    events = _build_reader().validate_python(fields, context=fetch)
-    if version == 1:
-        return tuple(map(upgrade_event, events))
-    return tuple(map(upgrade_requests, events)) if version == 2 else events
+    entry = _build_reader().validate_python(fields, context=fetch)
+    upgrade = {1: upgrade_event, 2: upgrade_requests}.get(version)
+    return tuple(map(upgrade, entry)) if upgrade else entry
 
 
 def dump_compact_json(fields: Any) -> str:

@@ -9,16 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from soterion.play.state.events import (
-    Acted,
-    Amended,
-    Change,
-    CharacterChanged,
-    EntryLayout,
-    Event,
-    StateChanged,
-    Undone,
-)
+from soterion.play.state import events
+from soterion.play.state.events import Acted, Amended, Change, Event, Undone
 from soterion.play.state.ids import CHARACTER, convert_to_ids, make_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
@@ -26,9 +18,8 @@ from soterion.rules.characters.state import State, Told
 
 
 def upgrade_table(table: Table) -> Table:
-    return convert_to_ids(
-        replace(table, characters=tuple(who.but(state=_hide_disguise(who.state)) for who in table.characters))
-    )
+    characters = tuple(who.but(state=_hide_disguise(who.state)) for who in table.characters)
+    return convert_to_ids(replace(table, characters=characters))
 
 
 def upgrade_seat(name: str) -> str:
@@ -60,7 +51,7 @@ def upgrade_requests(event: Event) -> Event:
 
 def _add_layout(acted: Acted) -> Acted:
     """Add the `layout`, which formats 1 and 2 did not store, from the action's name."""
-    layouts: dict[str, EntryLayout] = {"start-fight": "folded", "use": "line first"}
+    layouts: dict[str, events.EntryLayout] = {"start-fight": "folded", "use": "line first"}
     return replace(acted, layout=layouts.get(acted.do, "plain"))
 
 
@@ -84,9 +75,9 @@ def _upgrade_character(who: Character) -> Character:
 
 def _upgrade_change(change: Change) -> Change:
     def upgrade(part: Any) -> Any:
-        if isinstance(change, CharacterChanged):
+        if isinstance(change, events.CharacterChanged):
             return part and _upgrade_character(part)
-        if isinstance(change, StateChanged):
+        if isinstance(change, events.StateChanged):
             return _upgrade_character(Character(name="anyone", state=part)).state
         if change.kind in ("devices", "fight", "asks"):
             return getattr(upgrade_table(Table(**{change.kind: part})), change.kind)

@@ -6,20 +6,14 @@ from soterion.errors import BadInput
 from soterion.formats.stored.tables import dump_compact_json, dump_events
 from soterion.names import spelling
 from soterion.play.engine.corrections.history import find_amended
-from soterion.play.state.events import (
-    Acted,
-    Amended,
-    Change,
-    Event,
-    PartChanged,
-    Redone,
-    StateChanged,
-    Undone,
-)
+from soterion.play.state.events import Acted, Amended, Change, Event, PartChanged, Redone, StateChanged, Undone
 from soterion.play.state.ids import assign_ids
 from soterion.play.state.mentions import check_mentions
 from soterion.play.state.replay import apply_changes, reverse_changes
 from soterion.play.state.table import Table
+
+_BAD_UNDO = "is an undo that does not take back the last action"
+_BAD_REDO = "is a redo of nothing that was undone"
 
 
 class _Action(NamedTuple):
@@ -60,24 +54,18 @@ class LogVerifier:
             source, goal = (self._standing, self._undone) if back else (self._undone, self._standing)
             expected = source and (source[-1].back if back else source[-1].forward)
             if changes or len(turns) > 1 or expected != _hash_changes(changes := turns[0].changes):
-                raise BadInput(
-                    "is an undo that does not take back the last action"
-                    if back
-                    else "is a redo of nothing that was undone"
-                )
+                raise BadInput(_BAD_UNDO if back else _BAD_REDO)
             goal.append(action := source.pop())
         elif events and isinstance(events[0], Acted):
-            action = _Action(
-                self.count, _hash_changes(changes), _hash_changes(reverse_changes(events)), find_amended(events)
-            )
+            hashes = _hash_changes(changes), _hash_changes(reverse_changes(events))
+            action = _Action(self.count, *hashes, find_amended(events))
             self._standing.append(action)
             self._undone.clear()
         else:
             raise BadInput("is neither an action nor an undo")
-        if (amended := action.amended) and not all(
-            0 < each < action.number
-            for each in (amended.of, amended.since, *amended.narrator.struck, *amended.players.struck)
-        ):
+        amended = action.amended
+        named = (amended.of, amended.since, *amended.narrator.struck, *amended.players.struck) if amended else ()
+        if not all(0 < each < action.number for each in named):
             raise BadInput("corrects an entry that is not before it")
         for change in changes:
             if not _fits(change, self.table):

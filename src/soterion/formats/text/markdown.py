@@ -67,10 +67,6 @@ def _render_link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: An
     return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">'
 
 
-def _render_comment(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    return _render_secret(tokens[at].content)
-
-
 def is_ticked(box: Token) -> bool:
     """Return whether a task list's checkbox is ticked."""
     return "checked" in box.content
@@ -84,15 +80,11 @@ def _render_checkbox(_: Any, tokens: Sequence[Token], at: int, options: Any, env
 @cache  # The rules are added to the shared parser only once.
 def _renderer() -> MarkdownIt:
     made = parser()
-    rules = {
-        "mention": _render_mention,
-        "image": _render_image,
-        "link_open": _render_link,
-        "comment": _render_comment,
-        "html_inline": _render_checkbox,
-    }
-    for kind, rule in rules.items():
-        made.add_render_rule(kind, rule)
+    made.add_render_rule("mention", _render_mention)
+    made.add_render_rule("image", _render_image)
+    made.add_render_rule("link_open", _render_link)
+    made.add_render_rule("html_inline", _render_checkbox)
+    made.add_render_rule("comment", lambda _, tokens, at, *rest: _render_secret(tokens[at].content))
     made.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>\n')
     made.add_render_rule("table_close", lambda *_: "</table></div>\n")
     return made

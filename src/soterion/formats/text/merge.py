@@ -43,9 +43,8 @@ def _merge_words(*texts: list[str]) -> list[str] | None:
 
 def _keep_both(first: list[str], second: list[str]) -> list[str]:
     """Return the lines of both versions, with shared lines only once."""
-    return _apply_edits(
-        first, 0, len(first), [Change(each.end, each.end, each.new) for each in diff_pieces(first, second)]
-    )
+    insertions = [Change(each.end, each.end, each.new) for each in diff_pieces(first, second)]
+    return _apply_edits(first, 0, len(first), insertions)
 
 
 def merge_texts(base: str, first: str, second: str) -> tuple[str, bool]:
@@ -62,7 +61,7 @@ def merge_texts(base: str, first: str, second: str) -> tuple[str, bool]:
 
 
 def merge_page_texts(base: str, first: str, second: str) -> tuple[str, bool]:
-    """Merge as `merged` does, keeping text secret if one writer added it while the other moved its marker."""
+    """Merge as `merge_texts` does, keeping text secret if one writer added it while the other moved its marker."""
     text, overlapped = merge_texts(base, first, second)
     if text in (first, second):
         return text, overlapped

@@ -26,7 +26,7 @@ def make_searchable(text: str) -> str:
 
 
 def parse_search_query(query: str) -> list[str]:
-    """Return the strings that a `searchable` text must contain to match a query, longest first."""
+    """Return the strings that a text from `make_searchable` must contain to match a query, longest first."""
     if len(query) > limits.SEARCH_LENGTH:
         raise BadInput(f"A search has at most {limits.SEARCH_LENGTH} characters")
     return sorted((f" {word}" for word in extract_words(query)), key=len, reverse=True)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from soterion.dice.distribution import Distribution
@@ -70,10 +70,7 @@ class HealthOdds(NamedTuple):
         self, amounts: Distribution, rulings: Rulings, *, nonlethal: bool, critical: bool
     ) -> list["HealthOdds"]:
         """Return the odds after a non-lethal or critical wound, which affects Core differently."""
-
-        def wound(now: Vitals, amount: int) -> Vitals:
-            return now.hurt(amount, rulings, nonlethal=nonlethal, critical=critical)
-
+        wound = partial(Vitals.hurt, rulings=rulings, nonlethal=nonlethal, critical=critical)
         return self._change_each(amounts, wound, rulings, is_damage=True)
 
     def mean_healing(self, amounts: Distribution) -> Fraction:
@@ -109,11 +106,9 @@ class HealthOdds(NamedTuple):
                 missing = pool - after.health
                 new_offset = None if offset is None else offset + lost + (amount if is_damage else 0) - missing
                 parts[after.core, after.dead, new_offset][missing] += weight * times
-        cases, full_core = self.lost.cases * amounts.cases, self.start.full_core
+        cases, full = self.lost.cases * amounts.cases, self.start.full_core
         return [
-            HealthOdds(
-                self.who, Vitals(pool, core, full_core, dead=dead), Distribution.of_weights(weights, cases), shift
-            )
+            HealthOdds(self.who, Vitals(pool, core, full, dead=dead), Distribution.of_weights(weights, cases), shift)
             for (core, dead, shift), weights in parts.items()
         ]
 

@@ -21,19 +21,9 @@ from soterion.rules.abilities.rolls import Casting
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Contest
 from soterion.rules.combat.attacks import Damage
+from soterion.rules.schema import steps as kinds
 from soterion.rules.schema.book import Ruleset
-from soterion.rules.schema.steps import (
-    AttackStep,
-    CheckStep,
-    ConditionStep,
-    DamageStep,
-    HealStep,
-    LiftStep,
-    ResistStep,
-    RollingStep,
-    Step,
-    Steps,
-)
+from soterion.rules.schema.steps import AttackStep, ResistStep, RollingStep, Step, Steps
 
 Way = tuple[HealthOdds, ...]
 """One way that things can go: the user and then the target, or one character who is both.
@@ -140,7 +130,7 @@ class StepWalker:
     def _step(self, casting: Casting, step: Step, way: Way, *, last: bool) -> Iterator[Way]:
         at = USER if step.on == "self" else TARGET
         self.count_work(way[at])
-        if isinstance(step, CheckStep):
+        if isinstance(step, kinds.CheckStep):
             rolling = casting.check(step, way[USER].who)
             self._note(rolling, f"{rolling.deed} succeeds", chance_of(way))
             won, lost = (way[TARGET].scaled(share) for share in (rolling.chance, 1 - rolling.chance))
@@ -177,9 +167,8 @@ class StepWalker:
         self._note(rolling, "hits", reached)
         if step.damage is None:
             return part.scaled(rolling.chance), part.scaled(1 - rolling.chance)
-        hits, mean = _hits(
-            rolling.needed, rolling.extra, step.damage, damage.fixed.total, damage.margin_per_damage, damage.least
-        )
+        fixed, per = damage.fixed.total, damage.margin_per_damage
+        hits, mean = _hits(rolling.needed, rolling.extra, step.damage, fixed, per, damage.least)
         if _is_target(way, at):
             self.found.damage += reached * mean
         if last:
@@ -197,21 +186,21 @@ class StepWalker:
         part, book, found, reached = way[at], self.rules.book, self.found, chance_of(way)
         counts = _is_target(way, at)
         whose = "" if counts else "user "
-        if isinstance(step, ConditionStep):
+        if isinstance(step, kinds.ConditionStep):
             condition = condition_of(step, book)
             found.outcomes[f"{whose}{condition.name}"] += reached
             return [] if last else [part._replace(who=apply_condition(part.who, condition, book))]
-        if isinstance(step, LiftStep):
+        if isinstance(step, kinds.LiftStep):
             if old := find_condition(part.who, step.lift, book):
                 found.outcomes[f"{whose}free of {old.name}"] += reached
             return [] if last else [part._replace(who=remove_condition(part.who, old))]
-        if isinstance(step, HealStep):
+        if isinstance(step, kinds.HealStep):
             amounts = roll_distribution(step.heal)
             self.count_work(part, amounts, slowly=part.dealt_offset is not None)
             if counts:
                 found.healing += reached / part.lost.chance * part.mean_healing(amounts)
             return [] if last else part.healed(amounts, self.rules.rulings)
-        assert isinstance(step, DamageStep)
+        assert isinstance(step, kinds.DamageStep)
         halving = Fraction(0)
         if step.halved_by:
             rolling = casting.resistance(step.halved_by, way[USER].who, who)

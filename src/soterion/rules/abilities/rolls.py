@@ -11,21 +11,12 @@ from soterion.rules.characters.health import can_act
 from soterion.rules.checks.contests import Contest, contest
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.combat.attacks import Attacker, Circumstances, Damage, Positions, Strike, soak
+from soterion.rules.schema import steps as kinds
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.enums import Attribute, Origin
 from soterion.rules.schema.lookups import ATTRIBUTES
-from soterion.rules.schema.steps import (
-    AttackStep,
-    CheckStep,
-    ConditionStep,
-    DamageStep,
-    Hardness,
-    Resistance,
-    ResistStep,
-    Step,
-    every_step,
-)
+from soterion.rules.schema.steps import Hardness, Resistance, Step, every_step
 from soterion.rules.terms import Breakdown, Term
 
 
@@ -40,18 +31,14 @@ class Casting:
     surprised: frozenset[str] = frozenset()
     positions: Positions = Positions()  # noqa: RUF009 (immutable)
 
-    def strike(self, step: AttackStep, user: Character, target: Character, amount: int) -> Strike:
-        rules, skill = self.rules, self.rules.book.skill(step.attack)
-        rolling = replace(
-            _to_hit(user, skill.id, target, rules, self.how, self.surprised, self.positions), deed=self.name
-        )
+    def strike(self, step: kinds.AttackStep, user: Character, target: Character, amount: int) -> Strike:
+        rules, rulings = self.rules, self.rules.rulings
+        rolling = replace(_to_hit(replace(self, name=""), user, step.attack, target), deed=self.name)
         fixed = Breakdown((Term(self.name, amount, Origin.TABLE, "E4"), *bonus_terms(user, ("damage",), rules)))
-        rulings = rules.rulings
-        return Strike(
-            rolling, Damage(fixed + soak(target, rules), rulings.margin_per_damage, rulings.minimum_damage, False)
-        )
+        damage = Damage(fixed + soak(target, rules), rulings.margin_per_damage, rulings.minimum_damage, False)
+        return Strike(rolling, damage)
 
-    def check(self, step: CheckStep, user: Character) -> Contest:
+    def check(self, step: kinds.CheckStep, user: Character) -> Contest:
         called = Breakdown.of(Term("Narrator's modifier", self.how.modifier, Origin.TABLE))
         rolling = self._contest(user, step.check, step.difficulty, None)
         return replace(rolling, target=rolling.target + called)
@@ -64,7 +51,7 @@ class Casting:
     def _contest(self, who: Character, using: str, difficulty: Hardness, opponent: Character | None) -> Contest:
         return _contest(who, using, difficulty, opponent, self.rules, surprised=who.id in self.surprised)
 
-    def damage(self, step: DamageStep, target: Character, amount: int, *, halved: bool) -> Breakdown:
+    def damage(self, step: kinds.DamageStep, target: Character, amount: int, *, halved: bool) -> Breakdown:
         left = amount // 2 if halved else amount
         soaked = max(-left, soak(target, self.rules).total) if step.soaked else 0
         return Breakdown((Term(self.name, amount, Origin.TABLE),)) + Breakdown.of(
@@ -88,18 +75,12 @@ def takes_effort(resistance: Resistance) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _to_hit(
-    user: Character,
-    skill: str,
-    target: Character,
-    rules: Ruleset,
-    how: Circumstances,
-    surprised: frozenset[str],
-    positions: Positions,
-) -> Contest:
+def _to_hit(casting: Casting, user: Character, using: str, target: Character) -> Contest:
+    skill = casting.rules.book.skill(using)
     # As a weapon of no listed name, it gets the bonuses of an attack and none of a weapon.
-    attacker = Attacker(user, Weapon.model_construct(name="", group=skill), rules, how, surprised, positions)
-    return replace(attacker.contest(target, move=rules.book.skill(skill)), is_attack=True)
+    weapon = Weapon.model_construct(name="", group=skill.id)
+    attacker = Attacker(user, weapon, casting.rules, casting.how, casting.surprised, casting.positions)
+    return replace(attacker.contest(target, move=skill), is_attack=True)
 
 
 @lru_cache(maxsize=128)
@@ -114,8 +95,8 @@ def is_hostile(ability: Ability, book: Book) -> bool:
     """Return whether an ability attacks, hurts, is resisted, or applies a harmful condition."""
 
     def harms(step: Step) -> bool:
-        if not isinstance(step, ConditionStep):
-            return isinstance(step, AttackStep | DamageStep | ResistStep)
+        if not isinstance(step, kinds.ConditionStep):
+            return isinstance(step, kinds.AttackStep | kinds.DamageStep | kinds.ResistStep)
         laid = condition_of(step, book)
         return bool(laid.damage or laid.prevents or laid.unaware or laid.modifier + sum(laid.bonuses.values()) < 0)
 

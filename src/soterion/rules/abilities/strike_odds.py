@@ -11,19 +11,9 @@ from functools import reduce
 from itertools import pairwise
 
 from soterion.dice.distribution import Distribution
+from soterion.rules.abilities import odds
 from soterion.rules.abilities.health_odds import HealthOdds
-from soterion.rules.abilities.odds import (
-    TARGET,
-    USER,
-    StepWalker,
-    Way,
-    chance_down,
-    chance_of,
-    first_way,
-    hit_damage,
-    hit_margins,
-    merged,
-)
+from soterion.rules.abilities.odds import TARGET, USER, StepWalker, Way, first_way, merged
 from soterion.rules.abilities.rolls import Casting
 from soterion.rules.abilities.triggers import hit_triggers, triggers
 from soterion.rules.characters.character import Character
@@ -50,7 +40,7 @@ class PlannedStrike:
 
     @property
     def margins(self) -> Distribution:
-        return hit_margins(self.strike.contest.needed, self.strike.contest.extra)
+        return odds.hit_margins(self.strike.contest.needed, self.strike.contest.extra)
 
 
 def expected_damage(strikes: Sequence[PlannedStrike], rules: Ruleset) -> Fraction:
@@ -64,7 +54,7 @@ def expected_damage(strikes: Sequence[PlannedStrike], rules: Ruleset) -> Fractio
         for each in strikes:
             walker.hit(each, first_way(each.attacker, each.target, rules), each.margins, last=True)
     elif first.shares_roll:
-        totals = hit_margins(0, first.strike.contest.extra)
+        totals = odds.hit_margins(0, first.strike.contest.extra)
         for total, chance in totals.chances().items():
             margins = [total - each.strike.contest.needed for each in strikes]
             hits = [(each, Distribution.certain(n)) for each, n in zip(strikes, margins, strict=True) if n >= 0]
@@ -81,7 +71,7 @@ def drop_chance(strikes: Sequence[PlannedStrike], rules: Ruleset) -> Fraction:
     for each in strikes:
         ways = merged(after for way in ways for after in walker.hit_or_miss(each, way, each.margins, struck=True))
         ways = [(user, target.having_lost(target.lost.at_most(target.dead_at(rules.rulings)))) for user, target in ways]
-    return chance_down(ways, rules)
+    return odds.chance_down(ways, rules)
 
 
 def damage_distribution(planned: PlannedStrike, rules: Ruleset) -> Distribution:
@@ -101,7 +91,7 @@ class _StrikeWalker(StepWalker):
                 user, target = first_way(who, planned.target, self.rules)
                 for way in self.hit_or_miss(planned, (user, target.scaled(chance)), margins):
                     after = way[USER].who
-                    payers[who.but(gear=after.gear).having(spent=after.state.spent)] += chance_of(way)
+                    payers[who.but(gear=after.gear).having(spent=after.state.spent)] += odds.chance_of(way)
 
     def hit_or_miss(
         self, planned: PlannedStrike, way: Way, margins: Distribution, *, struck: bool = False
@@ -125,7 +115,7 @@ class _StrikeWalker(StepWalker):
 
     def _wound(self, planned: PlannedStrike, target: HealthOdds, margins: Distribution) -> list[HealthOdds]:
         damage = planned.strike.damage
-        amounts, special = hit_damage(margins, damage), damage.nonlethal or planned.critical
+        amounts, special = odds.hit_damage(margins, damage), damage.nonlethal or planned.critical
         self.count_work(target, amounts, slowly=special)
         if not special:
             return [target.hurt(amounts)]

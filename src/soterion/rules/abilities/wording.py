@@ -1,25 +1,13 @@
 """Describing abilities and conditions in plain sentences."""
 
-from soterion.names import listed
+from soterion.names import listed, signed
 from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.characters.state import Condition
+from soterion.rules.schema import steps as kinds
 from soterion.rules.schema.abilities import Ability, Bonuses
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.lookups import ATTRIBUTES
-from soterion.rules.schema.steps import (
-    AttackStep,
-    CheckStep,
-    ConditionStep,
-    DamageStep,
-    Hardness,
-    HealStep,
-    Lasting,
-    LiftStep,
-    ResistStep,
-    Step,
-    Steps,
-    every_step,
-)
+from soterion.rules.schema.steps import Hardness, Lasting, Step, Steps, every_step
 
 _TRIGGERS = {"hit": "On a hit", "struck": "When hit in melee", "round-end": "At the end of each round"}
 
@@ -30,7 +18,7 @@ def cost(ability: Ability, book: Book) -> str:
 
 def bonuses(given: Bonuses, book: Book) -> str:
     named = ((book.skills[key].name if key in book.skills else key, value) for key, value in given.items())
-    return ", ".join(f"{value:+}".replace("-", "−") + f" to {name}" for name, value in named)
+    return ", ".join(f"{signed(value)} to {name}" for name, value in named)
 
 
 def duration(lasting: Lasting) -> str:
@@ -45,18 +33,14 @@ def sentence(ability: Ability, book: Book) -> str:
         weapon = book.weapons[ability.weapon].name if ability.weapon in book.weapons else ability.weapon
         reach.append(_TRIGGERS[ability.when] + (f" with the {weapon}" if weapon else ""))
         reach[0] += f" by {ability.margin} or more" if ability.margin else ""
-    reach += ([f"for {cost(ability, book)}"] if ability.cost else []) + (
-        ["at any time"] if ability.takes == "nothing" else []
-    )
-    reach += (
-        [f"in a {area.feet} ft {area.shape}"]
-        if area
-        else ([f"on up to {ability.targets}"] if ability.targets > 1 else [])
-    )
+    reach += [f"for {cost(ability, book)}"] if ability.cost else []
+    reach += ["at any time"] if ability.takes == "nothing" else []
+    reach += [f"in a {area.feet} ft {area.shape}"] if area else []
+    reach += [f"on up to {ability.targets}"] if ability.targets > 1 and not area else []
     reach += [f"within {ability.range_ft} ft"] if ability.range_ft else []
     parts = [": ".join(filter(None, (", ".join(reach), _describe_steps(ability.steps, book))))] if ability.steps else []
     parts += [f"gives {bonuses(ability.bonuses, book)}"] if ability.bonuses else []
-    laid = (step for step, _ in every_step(ability.steps) if isinstance(step, ConditionStep))
+    laid = (step for step, _ in every_step(ability.steps) if isinstance(step, kinds.ConditionStep))
     parts += dict.fromkeys(filter(None, (_explain_condition(step, book) for step in laid)))
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
 
@@ -70,7 +54,7 @@ def condition_effects(condition: Condition, book: Book) -> str:
     return text
 
 
-def _explain_condition(step: ConditionStep, book: Book) -> str:
+def _explain_condition(step: kinds.ConditionStep, book: Book) -> str:
     """Describe the condition that a step applies, without repeating the step's own duration."""
     condition, kind = condition_of(step, book).but(rounds=None), book.condition_index.get(step.condition)
     lasts = duration(kind) if kind and not duration(step) else ""
@@ -90,28 +74,25 @@ def roll(using: str, difficulty: Hardness, book: Book) -> str:
 
 def _describe_step(step: Step, book: Book) -> str:
     who = "the user" if step.on == "self" else "the target"
-    if isinstance(step, ConditionStep | LiftStep):
-        name = step.condition if isinstance(step, ConditionStep) else step.lift
+    if isinstance(step, kinds.ConditionStep | kinds.LiftStep):
+        name = step.condition if isinstance(step, kinds.ConditionStep) else step.lift
         name = kind.name if (kind := book.condition_index.get(name)) else name
-        if isinstance(step, LiftStep):
+        if isinstance(step, kinds.LiftStep):
             return f"{who} is freed of {name}"
         return f"{who} gains the condition {name}" + (f" for {duration(step)}" if duration(step) else "")
-    if isinstance(step, HealStep):
+    if isinstance(step, kinds.HealStep):
         return f"{who} regains {step.heal}"
-    if isinstance(step, DamageStep):
+    if isinstance(step, kinds.DamageStep):
         halved = f", halved by {roll(half.resist, half.difficulty, book)}" if (half := step.halved_by) else ""
         return f"{who} takes {step.damage} damage{halved}{', less armor' if step.soaked else ''}"
-    if isinstance(step, AttackStep):
+    if isinstance(step, kinds.AttackStep):
         harm = f" for {step.damage} damage" if step.damage else ""
         text, words = f"an attack with {book.skill(step.attack).name}{harm}", ("on a hit", "on a miss")
-    elif isinstance(step, CheckStep):
+    elif isinstance(step, kinds.CheckStep):
         text, words = f"the user rolls {roll(step.check, step.difficulty, book)}", ("on a success", "on a failure")
     else:
-        assert isinstance(step, ResistStep)
+        assert isinstance(step, kinds.ResistStep)
         text, words = f"{who} resists with {roll(step.resist, step.difficulty, book)}", ("on a success", "on a failure")
-    branches = [
-        f"{word}, {_describe_steps(each, book)}"
-        for word, each in zip(words, (step.success, step.failure), strict=True)
-        if each
-    ]
+    outcomes = zip(words, (step.success, step.failure), strict=True)
+    branches = [f"{word}, {_describe_steps(each, book)}" for word, each in outcomes if each]
     return text + (f" ({'; '.join(branches)})" if branches else "")

@@ -147,10 +147,9 @@ class Outfitter:
             )
             for piece in pieces
         ]
+        best = unbeaten_by_their_like(stock, attrgetter("covers", "heavy"), lambda p: (p.price, p.weight, -p.rating))
         return Mixer(
-            stock=unbeaten_by_their_like(
-                stock, attrgetter("covers", "heavy"), lambda p: (p.price, p.weight, -p.rating)
-            ),
+            stock=best,
             places={place: int(share * unit) for place, share in book.places.items()},
             unit=unit,
             money=(self.budget - beneath.price).copper,

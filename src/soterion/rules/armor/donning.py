@@ -27,9 +27,7 @@ def combine_into_sets(pieces: list[Armor], book: Book) -> list[Armor]:
     """Replace each complete set of pieces with the set, which has its own price."""
     held = {piece.id for piece in pieces}
     sets = {each.id for each in book.wearables.values() if each.pieces and {p.id for p in each.pieces} <= held}
-    return [
-        each for each in book.wearables.values() if each.id in sets or (each.id in held and each.set.id not in sets)
-    ]
+    return [it for it in book.wearables.values() if it.id in sets or (it.id in held and it.set.id not in sets)]
 
 
 @dataclass(frozen=True)

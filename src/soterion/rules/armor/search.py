@@ -118,11 +118,7 @@ class Mixer:
             heavier = max(cover[: goal.heavy], default=0)
             if heavier >= self.enough or (goal.heavy < self.classes and cover[goal.heavy] + bare < self.enough):
                 continue
-            left = [
-                (float(each[0] - goal.money), at, *each[:3])
-                for at, each in enumerate(partials)
-                if each[0] <= goal.money
-            ]
+            left = [(float(it[0] - goal.money), at, *it[:3]) for at, it in enumerate(partials) if it[0] <= goal.money]
             for bound in its_bounds:
                 for_price, for_weight, for_cover = bound.rates
                 spare = for_price * goal.money + for_weight * self.load + for_cover * (self.enough - heavier)
@@ -145,9 +141,7 @@ class Mixer:
         """Return mixes that may meet a goal, keeping `width` at each stage, and whether none had to be dropped."""
         bounds = {goal: its for goal in goals if (its := self._bounds(goal))}
         whole, tried = True, 0
-        stock = [
-            each for each in self.stock if any(all(self._may_serve(each, b) for b in some) for some in bounds.values())
-        ]
+        stock = [it for it in self.stock if any(all(self._may_serve(it, b) for b in some) for some in bounds.values())]
         stages: dict[_Stage, list[_Partial]] = {(frozenset(), (0,) * self.classes): [(0, 0, 0, None)]}
         still_open = sorted(self.places, key=lambda place: -self.places[place])
         while still_open:

@@ -187,10 +187,10 @@ def _expand_counts(weapons: Any, info: ValidationInfo) -> Any:
         name, count = counted(typed, book.weapon_index.get) if isinstance(typed, str) else ("", None)
         if count is None or not (kind := book.weapon_index.get(name)):
             found.append(typed)
+        elif book.is_counted(kind):
+            found.append({"name": name, "count": count})
         else:
-            found += (
-                [{"name": name, "count": count}] if book.is_counted(kind) else [name] * min(count, limits.ITEMS + 1)
-            )
+            found += [name] * min(count, limits.ITEMS + 1)
     return found
 
 

@@ -12,37 +12,11 @@ from soterion.errors import BadInput
 from soterion.names import fold
 from soterion.rules.characters.belongings import Items, Place, Weapon, Weapons, Worn
 from soterion.rules.characters.state import State
+from soterion.rules.schema import fields, lookups
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Tier
 from soterion.rules.schema.enums import Size
-from soterion.rules.schema.fields import (
-    Digest,
-    Exact,
-    Id,
-    Line,
-    Model,
-    Name,
-    Points,
-    Rank,
-    Signed,
-    Text,
-    Whole,
-    located,
-    normalize_keys,
-)
-from soterion.rules.schema.lookups import (
-    ATTRIBUTES,
-    AbilityId,
-    ClassId,
-    Modifiers,
-    PoolPoints,
-    ProfessionId,
-    RaceId,
-    Ranks,
-    Scores,
-    TierId,
-    book_of,
-)
+from soterion.rules.schema.fields import Digest, Exact, Id, Line, Model, Name, Points, Rank, Signed, Text, Whole
 from soterion.rules.schema.money import Money
 
 PARTY, BYSTANDERS = "party", "bystanders"
@@ -76,7 +50,7 @@ class LastSeen(Model):
     armor: Worn = ()
     gear: Items = ()
     purse: Money = Money(0)
-    tier: TierId | None = None
+    tier: lookups.TierId | None = None
     """Not in `sheet`, where reading it would hand out the tier's goods again."""
     sheet: "Character | None" = None
     """The rest of its sheet, kept only once the Narrator has changed that."""
@@ -86,8 +60,8 @@ class LastSeen(Model):
     @classmethod
     def of(cls, who: "Character") -> Self:
         """Record a character as it is now, without its grip, which refers to another character."""
-        fields = {field: getattr(who, field) for field in _ALWAYS_REMEMBERED}
-        return cls.model_construct(**fields).but(state=who.state.but(grip=None, out_of_sight=True))
+        remembered = {field: getattr(who, field) for field in _ALWAYS_REMEMBERED}
+        return cls.model_construct(**remembered).but(state=who.state.but(grip=None, out_of_sight=True))
 
 
 class Character(Model):
@@ -105,29 +79,29 @@ class Character(Model):
     """Players may see its numbers."""
     encounter: Line = ""
     """The prepared encounter that it is revealed with."""
-    tier: TierId | None = None
+    tier: lookups.TierId | None = None
     """Makes an instant character, whose other fields override the tier's."""
     creature: Name | None = Field(default=None, exclude=True)
     """Starts from a pack's creature, whose fields those given here override."""
-    race: RaceId | None = None
-    class_: ClassId | None = Field(default=None, validation_alias="class", serialization_alias="class")
+    race: lookups.RaceId | None = None
+    class_: lookups.ClassId | None = Field(default=None, validation_alias="class", serialization_alias="class")
     """Gives the abilities, pools and bonuses of each of its levels so far."""
-    profession: ProfessionId | None = None
+    profession: lookups.ProfessionId | None = None
     size: Size = Size.MEDIUM
     level: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 1
     experience: Annotated[int, Field(ge=0, le=limits.EXPERIENCE), Whole] = 0
     """All the points that it has earned."""
     height_ft: Annotated[Exact, AfterValidator(_height)] = Fraction(6)
-    attributes: Scores = Field(default={})
-    modifiers: Modifiers = Field(default={})
+    attributes: lookups.Scores = Field(default={})
+    modifiers: lookups.Modifiers = Field(default={})
     """Typed-in modifiers, which win over the formula."""
     initiative: Signed | None = None
     """A typed-in initiative bonus, in place of the Agility modifier."""
     health_pool: Annotated[int, Field(ge=1, le=limits.HEALTH), Whole] | None = None
-    skills: Ranks = Field(default={})
-    abilities: Annotated[tuple[AbilityId, ...], Field(max_length=limits.ITEMS)] = ()
+    skills: lookups.Ranks = Field(default={})
+    abilities: Annotated[tuple[lookups.AbilityId, ...], Field(max_length=limits.ITEMS)] = ()
     """Besides those of its class and its goods."""
-    pools: PoolPoints = Field(default={})
+    pools: lookups.PoolPoints = Field(default={})
     """The most that each holds, such as `{ mana = 10 }`, on top of what its class gives."""
     speed: Speed | None = None
     craft_start: bool = False
@@ -149,11 +123,11 @@ class Character(Model):
     @model_validator(mode="before")
     @classmethod
     def _apply_template(cls, data: Any, info: ValidationInfo) -> Any:
-        data, book = cls.tidy(data), book_of(info)
+        data, book = cls.tidy(data), lookups.book_of(info)
         if not book or not isinstance(data, dict):
             return data
         if isinstance(creature := data.get("creature"), str):
-            sheet = located(lambda: book.creature_index.find(creature), "creature").sheet
+            sheet = fields.located(lambda: book.creature_index.find(creature), "creature").sheet
             data = overlaid(cls.tidy(sheet), data, book) | {"creature": None}
         if isinstance(tier := data.get("tier"), str) and (row := book.tier_index.get(tier)):
             data = overlaid(_tier_fields(row), data, book)
@@ -192,8 +166,8 @@ class Character(Model):
         return self.last_seen.sheet.name if self.last_seen and self.last_seen.sheet else self.name
 
     def _rest_of_sheet(self) -> "Character":
-        fields = Character.model_fields
-        return self.but(**{field: fields[field].default for field in (*_ALWAYS_REMEMBERED, *_NOT_REMEMBERED)})
+        blanked = (*_ALWAYS_REMEMBERED, *_NOT_REMEMBERED)
+        return self.but(**{field: Character.model_fields[field].default for field in blanked})
 
     def changed_out_of_sight(self, before: "Character") -> "Character":
         """Return it with a record of what the players saw of it before."""
@@ -237,8 +211,8 @@ class Character(Model):
 
     def written(self) -> dict[str, Any]:
         # Without the empty lists, reading it back would hand an instant character its tier's sword and armor again.
-        fields = self.without_ids().stored()
-        return fields | {key: fields.get(key, []) for key in ("weapons", "armor") if self.tier}
+        stored = self.without_ids().stored()
+        return stored | {key: stored.get(key, []) for key in ("weapons", "armor") if self.tier}
 
 
 def _tier_fields(tier: Tier) -> dict[str, Any]:
@@ -258,15 +232,15 @@ def overlaid(base: Mapping[str, Any], typed: Mapping[str, Any], book: Book) -> d
         return skill.id if skill else name
 
     def attribute_id(name: str) -> str:
-        return ATTRIBUTES.get(name) or name
+        return lookups.ATTRIBUTES.get(name) or name
 
     merged = {**base, **typed}
     for field, key_for in (("attributes", attribute_id), ("modifiers", attribute_id), ("skills", skill_id)):
         if isinstance(base.get(field), Mapping) and isinstance(typed.get(field), Mapping):
-            merged[field] = normalize_keys(base[field], key_for) | normalize_keys(typed[field], key_for)
+            merged[field] = fields.normalize_keys(base[field], key_for) | fields.normalize_keys(typed[field], key_for)
     return merged
 
 
 def read_character(data: Any, book: Book, place: str = "") -> Character:
     """Validate a typed character, checking its names against the book."""
-    return located(lambda: Character.model_validate(data, context=book), place)
+    return fields.located(lambda: Character.model_validate(data, context=book), place)

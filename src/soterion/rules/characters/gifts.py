@@ -51,14 +51,10 @@ def abilities(who: Character, rules: Ruleset) -> tuple[Known, ...]:
     """Return a character's abilities. Its own come first, so that no item is used up needlessly."""
     book = rules.book
     own = dict.fromkeys([*who.abilities, *(key for _, level in _levels(who, book) for key in level.abilities)])
-    return (
-        *(Known(book.abilities[key]) for key in own if key in book.abilities),
-        *(
-            Known(book.abilities[key], goods, isinstance(kind, Gear) and kind.consumed)
-            for goods, kind in _goods(who, book)
-            for key in kind.abilities
-        ),
-    )
+    known = [Known(book.abilities[key]) for key in own if key in book.abilities]
+    for goods, kind in _goods(who, book):
+        known += [Known(book.abilities[key], goods, isinstance(kind, Gear) and kind.consumed) for key in kind.abilities]
+    return tuple(known)
 
 
 def full_pools(who: Character, book: Book) -> dict[str, int]:
@@ -76,10 +72,8 @@ def shortfall(who: Character, ability: Ability, book: Book) -> str | None:
     """Return why the character cannot pay for an ability, if it cannot."""
     left = pools_left(who, book) if ability.cost else {}
     for pool, points in ability.cost.items():
-        if left.get(pool, 0) < points:
-            return (
-                f"{ability.name} costs {points} {book.pool_name(pool).lower()}, and {who.name} has {left.get(pool, 0)}"
-            )
+        if (has := left.get(pool, 0)) < points:
+            return f"{ability.name} costs {points} {book.pool_name(pool).lower()}, and {who.name} has {has}"
     return None
 
 

@@ -121,9 +121,7 @@ def healed(who: Character, rules: Ruleset, *, pool: int = 0, core: int = 0) -> C
     """Heal Health Pool and Core. Ordinary wounds heal first, since non-lethal ones soon heal by themselves."""
     now = vitals(who, rules)
     health = min(health_pool(who, rules), now.health + pool)
-    return with_vitals(
-        who, Vitals(health, min(now.full_core, now.core + core), now.full_core, now.stable, now.dead), rules
-    )
+    return with_vitals(who, replace(now, health=health, core=min(now.full_core, now.core + core)), rules)
 
 
 def rested(who: Character, hours: int, rules: Ruleset) -> Character:

@@ -100,11 +100,8 @@ def skill_bonus(
     helping = modifier(who, attribute, rules)
     if surprised and helping.value > 0:
         helping = replace(helping.switched_off("surprised", Origin.FRAGMENT), rule="F13")
-    return (
-        Breakdown((ranked,))
-        + Breakdown.of(helping, *bonus_terms(who, ("rolls", *helped), rules, weapon))
-        + conditions(who)
-    )
+    bonuses = bonus_terms(who, ("rolls", *helped), rules, weapon)
+    return Breakdown((ranked,)) + Breakdown.of(helping, *bonuses) + conditions(who)
 
 
 def attribute_bonus(who: Character, attribute: Attribute, rules: Ruleset) -> Breakdown:

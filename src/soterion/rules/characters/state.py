@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from soterion import limits
+from soterion.names import signed
 from soterion.rules.schema.abilities import ConditionKind, Effects
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import AsTyped, Model, Name, Points, Rank, Signed, Whole
@@ -130,11 +131,8 @@ class Condition(PlainCondition, Effects):
     def _details(self) -> str:
         hours, rounds = divmod(self.rounds or 0, ROUNDS_AN_HOUR)
         parts = {
-            f"{self.modifier:+} to rolls".replace("-", "−"): self.modifier,
-            **{
-                f"{value:+}".replace("-", "−") + f" to {key.replace('-', ' ')}": value
-                for key, value in self.bonuses.items()
-            },
+            f"{signed(self.modifier)} to rolls": self.modifier,
+            **{f"{signed(value)} to {key.replace('-', ' ')}": value for key, value in self.bonuses.items()},
             self.hindrance: self.prevents,
             "unaware": self.unaware,
             f"{self.damage} damage a round": self.damage,

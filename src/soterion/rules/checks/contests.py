@@ -97,9 +97,8 @@ def contest(
 ) -> Contest:
     """Return a skill or attribute check against a given target number."""
     if isinstance(using, Attribute):
-        return Contest.of(
-            who, using.label, target, attribute_bonus(who, using, rules), extra_dice(rules, None), opponent
-        )
+        bonus = attribute_bonus(who, using, rules)
+        return Contest.of(who, using.label, target, bonus, extra_dice(rules, None), opponent)
     assert using.attribute, "a passive skill is never rolled"
     ranked = rank(who, using, rules)
     bonus = skill_bonus(who, ranked, using.attribute, rules, helped=(using.id,), surprised=surprised)

@@ -15,6 +15,7 @@ from soterion.rules.characters.scores import extra_dice
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import Situation
 from soterion.rules.schema.enums import Category, Origin
+from soterion.rules.schema.fields import located
 from soterion.rules.schema.lookups import Names
 from soterion.rules.terms import Breakdown, Term
 
@@ -53,10 +54,7 @@ def read_base(difficulty: int | str, situations: Mapping[str, Situation]) -> Bas
         return difficulty
     known: dict[str, Category | Situation] = {**{each.value: each for each in Category}, **situations}
     aliases = [(name, key) for key, row in situations.items() for name in (row.name, *row.aliases)]
-    try:
-        return Index("difficulty", known, aliases).find(difficulty)
-    except BadInput as fault:
-        raise fault.at("difficulty") from None
+    return located(lambda: Index("difficulty", known, aliases).find(difficulty), "difficulty")
 
 
 def climb_ladder(base: Base, steps: Sequence[Step], rules: Ruleset) -> Breakdown:

@@ -31,11 +31,9 @@ def missing_kit(who: Character, skill: Skill, base: Base, rules: Ruleset) -> str
     """Return the name of a kit that the check needs and the character lacks."""
     if not skill.kit or any(item.name == skill.kit and item.quantity for item in who.gear):
         return None
-    if any(row.kit for row in rules.book.situations_of(skill).values()):
-        steep = isinstance(base, Situation) and base.id == _STEEP and rules.rulings.steep_needs_kit
-        if not (steep or (isinstance(base, Situation) and base.kit)):
-            return None
-    return rules.book.gear[skill.kit].name.lower()
+    always = not any(row.kit for row in rules.book.situations_of(skill).values())
+    here = isinstance(base, Situation) and (base.kit or (base.id == _STEEP and rules.rulings.steep_needs_kit))
+    return rules.book.gear[skill.kit].name.lower() if always or here else None
 
 
 def weather(base: Base, rules: Ruleset) -> Step:

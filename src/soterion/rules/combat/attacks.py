@@ -88,9 +88,8 @@ def evasion(target: Character, *, aware: bool, rules: Ruleset) -> Breakdown:
         def cut(term: Term, share: Fraction, origin: Origin) -> Term:
             if not share:
                 return replace(term.switched_off(f"none in {heavy.name.lower()}", origin), rule="A4")
-            return Term(
-                f"{term.label} {term.value}, {share} in {heavy.name.lower()}", term.value * share // 1, origin, "A4"
-            )
+            label = f"{term.label} {term.value}, {share} in {heavy.name.lower()}"
+            return Term(label, term.value * share // 1, origin, "A4")
 
         defense = [cut(term, heavy.defense, heavy.origin) for term in defense]
         if rulings.armor_cuts_improved_defense:
@@ -124,9 +123,8 @@ def plain_target_number(target: Character, rules: Ruleset, *, aware: bool = True
 
 def size_bonus(attacker: Character, target: Character) -> Breakdown:
     below = attacker.size.step - target.size.step
-    return Breakdown.of(
-        Term(f"{target.name} is {below} sizes smaller", _SIZE_BONUS * max(0, below - 1), Origin.FRAGMENT, "F3")
-    )
+    points = _SIZE_BONUS * max(0, below - 1)
+    return Breakdown.of(Term(f"{target.name} is {below} sizes smaller", points, Origin.FRAGMENT, "F3"))
 
 
 @lru_cache(maxsize=640)  # Saves about 7% of listing a fighter's choices.
@@ -172,21 +170,15 @@ class Strike:
 
     @property
     def expected_damage(self) -> Fraction:
-        damage = self.damage
-        return _expected_damage(
-            self.contest.needed, self.contest.extra, damage.fixed.total, damage.margin_per_damage, damage.least
-        )
+        roll, hit = self.contest, self.damage
+        return _expected_damage(roll.needed, roll.extra, hit.fixed.total, hit.margin_per_damage, hit.least)
 
 
 @lru_cache(maxsize=1024)  # Many strikes have the same numbers. Saves about 7% of listing a swordsman's choices.
 def _expected_damage(needed: int, extra: ExtraDice, fixed: int, margin_per_damage: int, least: int) -> Fraction:
     damage = Damage(Breakdown((Term("", fixed, Origin.TABLE),)), margin_per_damage, least, nonlethal=False)
-    return expected(
-        lambda total: damage.dealt(total - needed),
-        extra,
-        regular_from=needed + max(0, least - fixed) * margin_per_damage,
-        period=margin_per_damage,
-    )
+    start = needed + max(0, least - fixed) * margin_per_damage
+    return expected(lambda total: damage.dealt(total - needed), extra, regular_from=start, period=margin_per_damage)
 
 
 @dataclass(frozen=True)
@@ -210,23 +202,15 @@ class Attacker:
 
     def rolls_with(self, move: Skill | None) -> tuple[Term, Breakdown]:
         """Return the rank that the attack is rolled with, and its whole bonus."""
-        who, rules, skill = self.who, self.rules, self.skill
+        who, weapon, rules, skill = self.who, self.weapon, self.rules, self.skill
         ranked = scores.capped_rank(who, move or skill, skill, rules)
         own_attribute = move and (not move.limit or rules.rulings.extra_attacks_use_agility)
         attribute = (move.attribute if move and own_attribute else skill.attribute) or Attribute.AGILITY
         helped, surprised = ("attacks", (move or skill).id), who.id in self.surprised
-        bonus = scores.skill_bonus(
-            who, ranked, attribute, rules, helped=helped, weapon=self.weapon, surprised=surprised
-        )
+        bonus = scores.skill_bonus(who, ranked, attribute, rules, helped=helped, weapon=weapon, surprised=surprised)
         return ranked, bonus
 
-    def contest(
-        self,
-        target: Character,
-        *steps: Step,
-        move: Skill | None = None,
-        armor_counts: bool = True,
-    ) -> Contest:
+    def contest(self, target: Character, *steps: Step, move: Skill | None = None, armor_counts: bool = True) -> Contest:
         """Return the roll to hit, with the weapon's skill or with a move's own rank."""
         who, how, rules, skill = self.who, self.how, self.rules, self.skill
         shooting = () if skill.reach is Reach.MELEE else how.shooting_steps(self.motion_of(target))
@@ -245,9 +229,8 @@ class Attacker:
     def damage(self, target: Character) -> Damage:
         rulings, bare = self.rules.rulings, self.weapon.group == BRAWLING
         strength = scores.modifier(self.who, Attribute.STRENGTH, self.rules)
-        if not bare and not (
-            rulings.bows_add_strength if self.skill.reach is Reach.BOW else rulings.weapons_add_strength
-        ):
+        adds = rulings.bows_add_strength if self.skill.reach is Reach.BOW else rulings.weapons_add_strength
+        if not (bare or adds):
             strength = strength.switched_off("not with this weapon", Origin.RULING)
         value = Term(self.weapon.name.capitalize(), self.weapon.damage, Origin.BOOK if bare else Origin.TABLE, "F4")
         fixed = Breakdown((value,)) + Breakdown.of(strength, *scores.passive_terms(self.who, "damage", self.rules))

@@ -79,15 +79,11 @@ def first_weapon(who: Character, rules: Ruleset) -> Weapon:
     return next((each for each in who.wielded if can_strike(who, each, rules)), BARE_HANDS)
 
 
-def opening_with(weapon: Weapon, rules: Ruleset) -> Opening:
-    return Opening.BLOW if reach_of(weapon, rules) is Reach.MELEE else Opening.SHOT
-
-
 def idle_opening(who: Character, rules: Ruleset) -> Opening | None:
     """Return the opening that counts for an action slot with no attack, if any does."""
     if rules.rulings.extra_slots_need_attack:
         return None
-    return Opening.SHOT if opening_with(first_weapon(who, rules), rules) is Opening.SHOT else Opening.MELEE
+    return Opening.MELEE if reach_of(first_weapon(who, rules), rules) is Reach.MELEE else Opening.SHOT
 
 
 def loses_attack(kind: SlotKind, rules: Ruleset) -> bool:
@@ -103,9 +99,7 @@ def follow_ups(who: Character, opening: Opening, rules: Ruleset) -> list[FollowU
         hands = (who.in_hand(Place.HAND), who.in_hand(Place.OFF_HAND))
         if who.rank("two-weapons") and (not any(hands) or all(each in melee for each in hands)):
             found.append(FollowUp(SlotKind.OFF_HAND, hands[1] or BARE_HANDS, skills["two-weapons"]))
-        found += [
-            FollowUp(SlotKind.NATURAL, each, None, at) for at, each in enumerate(who.wielded) if at and each.natural
-        ]
+        found += [FollowUp(SlotKind.NATURAL, it, None, at) for at, it in enumerate(who.wielded) if at and it.natural]
     if opening is not Opening.SHOT:
         later = (kind for kind in (SlotKind.SECOND_ATTACK, SlotKind.THIRD_ATTACK) if who.rank(kind))
         return found + [FollowUp(kind, melee[0] if melee else BARE_HANDS, skills[kind]) for kind in later]

@@ -34,6 +34,5 @@ class Common(Model):
         return self.as_held_by(self.holder.without_ids())
 
     def adding(self, money: Money, parcel: Iterable[inventory.Goods], book: Book) -> "Common":
-        return self.as_held_by(inventory.stow_goods(self.holder, parcel, book, in_hand=False)).but(
-            purse=self.purse + money
-        )
+        holder = inventory.stow_goods(self.holder, parcel, book, in_hand=False)
+        return self.as_held_by(holder).but(purse=self.purse + money)

@@ -104,11 +104,8 @@ def stow_goods(who: Character, parcel: Iterable[Goods], book: Book, *, in_hand: 
 
 def possessions(who: Character) -> list[Goods]:
     """Return all the goods that a character could hand over."""
-    return [
-        *(w for w in who.weapons if not w.natural and w.count != 0),
-        *who.armor,
-        *(i for i in who.gear if i.quantity),
-    ]
+    weapons = (each for each in who.weapons if not each.natural and each.count != 0)
+    return [*weapons, *who.armor, *(each for each in who.gear if each.quantity)]
 
 
 def sized(goods: Goods, owner: Character, book: Book) -> Goods:
@@ -178,9 +175,8 @@ def take_goods(who: Character, name: str, quantity: int, book: Book) -> tuple[Ch
         if not more:
             what = title(Item(name=name), book)
             owned = Index.of("item", [title(goods, book) for goods in possessions(who)])
-            raise Refusal(
-                f"{who.name} has only {got} of {what}" if got else f"{who.name} has no {what}{owned.hint(what)}"
-            )
+            amount = f"only {got} of {what}" if got else f"no {what}{owned.hint(what)}"
+            raise Refusal(f"{who.name} has {amount}")
         got += how_many(more[0])  # the loose pieces of one set count as one
         parcel += [sized(goods, who, book) for goods in more]
     return stow_goods(who.but(gear=()), who.gear, book), parcel

@@ -47,17 +47,14 @@ class Suit:
         return [armor for armor, _ in self.worn if not armor.set.doublet]
 
     @property
-    def _doublet_rating(self) -> int:
-        counts = self.rules.rulings.doublet_under_pieces or not self.outer
-        return max((armor.set.rating for armor, _ in self.worn if armor.set.doublet and counts), default=0)
-
-    @property
     def exact_rating(self) -> Fraction:
         return sum((armor.rating for armor in self.outer), Fraction(0))
 
     @property
     def rating(self) -> int:
-        return max(int(self.exact_rating), self._doublet_rating)
+        doublet_counts = self.rules.rulings.doublet_under_pieces or not self.outer
+        doublets = (armor.set.rating for armor, _ in self.worn if armor.set.doublet and doublet_counts)
+        return max([int(self.exact_rating), *doublets])
 
     @property
     def craft_bonus(self) -> int:
@@ -95,9 +92,8 @@ class Suit:
             if cover >= HALF or (cover and rulings.mixed_armor == "any-piece"):
                 halved = heavy.id == "chain" and rulings.chain_agility == "half"
                 mixed = any(armor.set.hindrance != heavy.id for armor in self.outer) or cover < 1
-                return heavy.but(
-                    agility=HALF if halved else heavy.agility, origin=Origin.RULING if mixed else heavy.origin
-                )
+                origin = Origin.RULING if mixed else heavy.origin
+                return heavy.but(agility=HALF if halved else heavy.agility, origin=origin)
         return None
 
     @property

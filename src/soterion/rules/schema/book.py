@@ -10,20 +10,9 @@ from soterion.dice.notation import parse
 from soterion.dice.rolls import SIDES
 from soterion.errors import BadInput
 from soterion.names import Index, fold, slug
+from soterion.rules.schema import content
 from soterion.rules.schema.abilities import Ability, CharacterClass, ConditionKind, Gifts, Pool, Profession
-from soterion.rules.schema.content import (
-    ArmorSet,
-    Creature,
-    Gear,
-    Hindrance,
-    Misprint,
-    Piece,
-    Race,
-    Situation,
-    Skill,
-    Tier,
-    WeaponKind,
-)
+from soterion.rules.schema.content import ArmorSet, Piece, Situation, Skill, WeaponKind
 from soterion.rules.schema.entries import Entry, Id
 from soterion.rules.schema.enums import Category, Reach, Size
 from soterion.rules.schema.fields import Exact, Model, Rank
@@ -36,6 +25,10 @@ E = TypeVar("E", bound=Entry)
 def index(noun: str, entries: Mapping[str, E]) -> Index[E]:
     names = [(name, key) for key, entry in entries.items() for name in (*entry.aliases, entry.name)]
     return Index(noun, entries, names, by_id=True)
+
+
+def _cached_index(noun: str, section: Callable[["Book"], Mapping[str, E]]) -> cached_property[Index[E]]:
+    return cached_property(lambda book: index(noun, section(book)))
 
 
 def _skill_index(noun: str, skills: Mapping[str, Skill]) -> Index[Skill]:
@@ -72,14 +65,14 @@ class Book(Model):
     places: dict[Id, Share]
     situations: dict[Id, dict[Id, Situation]]
     skills: dict[Id, Skill]
-    hindrances: dict[Id, Hindrance]
+    hindrances: dict[Id, content.Hindrance]
     cuts: dict[Id, dict[Id, Piece]]
     armor: dict[Id, ArmorSet]
     weapons: dict[Id, WeaponKind]
-    gear: dict[Id, Gear]
-    races: dict[Id, Race]
-    tiers: dict[Id, Tier]
-    creatures: dict[Id, Creature]
+    gear: dict[Id, content.Gear]
+    races: dict[Id, content.Race]
+    tiers: dict[Id, content.Tier]
+    creatures: dict[Id, content.Creature]
     conditions: dict[Id, ConditionKind]
     abilities: dict[Id, Ability]
     pools: dict[Id, Pool]
@@ -87,13 +80,24 @@ class Book(Model):
     professions: dict[Id, Profession]
     rulings: Rulings
     """What a new table starts with."""
-    misprints: tuple[Misprint, ...]
+    misprints: tuple[content.Misprint, ...]
     packs: tuple[str, ...] = ()
     """The names of those laid over the built-in content."""
     lenient: bool = False
     """A pack is gone, so a name that the book lacks is kept as it is, not refused."""
     former_entries: Callable[[], Iterable[Entry]] = tuple
     """Gives weapons and conditions as they were before a pack changed them. Formats 1 and 2 stored copies of them."""
+
+    weapon_index = _cached_index("weapon", lambda book: book.weapons)
+    gear_index = _cached_index("gear", lambda book: book.gear)
+    race_index = _cached_index("race", lambda book: book.races)
+    tier_index = _cached_index("tier", lambda book: book.tiers)
+    creature_index = _cached_index("creature", lambda book: book.creatures)
+    condition_index = _cached_index("condition", lambda book: book.conditions)
+    ability_index = _cached_index("ability", lambda book: book.abilities)
+    pool_index = _cached_index("pool", lambda book: book.pools)
+    class_index = _cached_index("class", lambda book: book.classes)
+    profession_index = _cached_index("profession", lambda book: book.professions)
 
     def changed(self, **fields: Any) -> "Book":
         """Return a copy with other fields. Unlike `but`, it drops the cached indexes."""
@@ -111,38 +115,6 @@ class Book(Model):
     def group_index(self) -> Index[Skill]:
         return _skill_index("weapon group", {key: skill for key, skill in self.skills.items() if skill.reach})
 
-    @cached_property
-    def weapon_index(self) -> Index[WeaponKind]:
-        return index("weapon", self.weapons)
-
-    @cached_property
-    def gear_index(self) -> Index[Gear]:
-        return index("gear", self.gear)
-
-    @cached_property
-    def race_index(self) -> Index[Race]:
-        return index("race", self.races)
-
-    @cached_property
-    def tier_index(self) -> Index[Tier]:
-        return index("tier", self.tiers)
-
-    @cached_property
-    def creature_index(self) -> Index[Creature]:
-        return index("creature", self.creatures)
-
-    @cached_property
-    def condition_index(self) -> Index[ConditionKind]:
-        return index("condition", self.conditions)
-
-    @cached_property
-    def ability_index(self) -> Index[Ability]:
-        return index("ability", self.abilities)
-
-    @cached_property
-    def pool_index(self) -> Index[Pool]:
-        return index("pool", self.pools)
-
     def pool_id(self, name: str) -> str:
         """Return the id for a pool's name. A pool needs no entry, so every name has one."""
         pool = self.pool_index.get(name)
@@ -150,14 +122,6 @@ class Book(Model):
 
     def pool_name(self, key: str) -> str:
         return self.pools[key].name if key in self.pools else key.replace("-", " ")
-
-    @cached_property
-    def class_index(self) -> Index[CharacterClass]:
-        return index("class", self.classes)
-
-    @cached_property
-    def profession_index(self) -> Index[Profession]:
-        return index("profession", self.professions)
 
     @cached_property
     def gives_anything(self) -> bool:

@@ -10,21 +10,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainSerializer,
-    PlainValidator,
-    StringConstraints,
-    ValidationError,
-    WithJsonSchema,
-    model_validator,
-)
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, StringConstraints
 from pydantic.fields import FieldInfo
-from pydantic.json_schema import SkipJsonSchema
+from pydantic.json_schema import SkipJsonSchema, WithJsonSchema
 
 from soterion import limits
 from soterion.errors import BadInput
@@ -51,11 +40,8 @@ _CAUSES = {
     "string_pattern_mismatch": "cannot be {typed}",
     "too_short": "needs at least {min_length:,}",
     "too_long": "has more than the limit of {max_length:,}",
-    "model_type": "should be a table of fields",
-    "dataclass_type": "should be a table of fields",
-    "dict_type": "should be a table of fields",
-    "tuple_type": "should be a list, in square brackets",
-    "list_type": "should be a list, in square brackets",
+    **dict.fromkeys(("model_type", "dataclass_type", "dict_type"), "should be a table of fields"),
+    **dict.fromkeys(("tuple_type", "list_type"), "should be a list, in square brackets"),
 }
 
 
@@ -95,10 +81,10 @@ def normalize_keys(table: Any, key_for: Callable[[str], str]) -> Any:
     return {proper: table[key] for proper, key in typed.items()}
 
 
-class Model(BaseModel):
+class Model(pydantic.BaseModel):
     """An immutable record whose field names are matched as people type them."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
     other_spellings: ClassVar[dict[str, str]] = {}
 
     @classmethod
@@ -112,7 +98,7 @@ class Model(BaseModel):
             return data
         return normalize_keys(data, cls._names().find)
 
-    @model_validator(mode="before")
+    @pydantic.model_validator(mode="before")
     @classmethod
     def _tidy(cls, data: Any) -> Any:
         return cls.tidy(data)
@@ -221,7 +207,7 @@ def locating(place: str = "") -> Iterator[None]:
     """Turn validation errors into a `BadInput` whose lines each name a field and a cause."""
     try:
         yield
-    except ValidationError as error:
+    except pydantic.ValidationError as error:
         lines = [line for fault in error.errors()[:_FAULTS_SHOWN] for line in fault_lines(fault, place)]
         raise BadInput("\n".join(lines)) from None
     except BadInput as fault:
