@@ -23,9 +23,9 @@ from benchmarks.support.timing import processor_seconds
 from soterion.formats.imports.universal_vtt import read_universal_vtt
 from soterion.space.routes import route
 from soterion.space.walls import Walls
-from tests.support.board import ON_SCREEN
-from tests.support.servers import LAPTOP, PHONE, Server, Table, launch_chromium
-from tests.support.streams import page_stream
+from tests.support.web.board import ON_SCREEN
+from tests.support.web.servers import LAPTOP, PHONE, Server, Table, launch_chromium
+from tests.support.web.streams import page_stream
 
 HEROES, FOES = ["Ann", "Bob", "Cy", "Dee"], [f"Raider {n}" for n in range(1, 13)]
 _COSTED = 12  # of the moves; waiting for five pages after each is slow

@@ -19,7 +19,7 @@ from time import perf_counter
 
 from benchmarks.support.fights import wait_for_the_compiler
 from benchmarks.support.timing import processor_seconds
-from tests.support.servers import Server
+from tests.support.web.servers import Server
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 HERO = {

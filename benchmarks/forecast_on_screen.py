@@ -17,7 +17,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 import soterion.packs
-from tests.support.servers import LAPTOP, Server, Table, launch_chromium
+from tests.support.web.servers import LAPTOP, Server, Table, launch_chromium
 
 TARGET_MS = 500
 EDITS = 20

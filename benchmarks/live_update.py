@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.servers import LAPTOP, PHONE, Server, launch_chromium
+from tests.support.web.servers import LAPTOP, PHONE, Server, launch_chromium
 
 TARGET_MS = 100
 ACTIONS = 100

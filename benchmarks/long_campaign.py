@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.support.timing import LOOP, jobs, milliseconds
-from tests.support.servers import Table, server_on
+from tests.support.web.servers import Table, server_on
 
 PAGES, ENTRIES, NEW_ENTRIES = 1_000, 100_000, 40
 TARGET, SEARCH_TARGET = 1.5, 20

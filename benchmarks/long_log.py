@@ -12,7 +12,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.support.timing import LOOP, jobs, milliseconds
-from tests.support.servers import Server, Table
+from tests.support.web.servers import Server, Table
 
 TARGET = 2
 RUNS = 200

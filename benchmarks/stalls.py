@@ -21,7 +21,7 @@ import psutil
 from PIL import Image
 
 from benchmarks.support.generated_map import HALL, HEIGHT_FT, WIDTH_FT, plan
-from tests.support.servers import Server, Table
+from tests.support.web.servers import Server, Table
 
 TIMES, SERVER_MB, CHILDREN_MB = 5, 600, 1_000
 EVERY = 0.05  # seconds between the other table's actions

@@ -13,8 +13,8 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.support.generated_map import HALL, generated_map
-from tests.support.servers import Server, Table, sql
-from tests.support.uploads import add_map
+from tests.support.web.servers import Server, Table, sql
+from tests.support.web.uploads import add_map
 
 TARGET = 3
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]

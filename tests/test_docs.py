@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from soterion import limits
 from soterion.cli import app
 from tests.support.docs import ROOT, blocks
-from tests.support.servers import Server
+from tests.support.web.servers import Server
 from tools import commands_page, files_page, limits_page, rules_page
 
 PAGES = ["README.md", *(each.relative_to(ROOT).as_posix() for each in sorted(ROOT.glob("docs/**/*.md")))]

@@ -14,7 +14,7 @@ from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput
 from soterion.rules.schema.money import Money
 from soterion.web.server.request_limits import Rates
-from tests.support.servers import SOTERION
+from tests.support.web.servers import SOTERION
 
 ANN = {"name": "Ann"}
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from tests.support import servers
-from tests.support.servers import SOTERION, Server, Table
+from tests.support.web import servers
+from tests.support.web.servers import SOTERION, Server, Table
 
 ROOT = Path(__file__).parents[1]
 # Windows' select() has room for 512 sockets.

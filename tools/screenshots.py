@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.servers import LAPTOP, PHONE, Server, launch_chromium
+from tests.support.web.servers import LAPTOP, PHONE, Server, launch_chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 JOURNAL_PAGE = """Stone steps lead down from the toll house. [[Wick]] smells wet straw.

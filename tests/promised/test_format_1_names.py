@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.servers import Server, Table
+from tests.support.web.servers import Server, Table
 
 FOLDER = Path(__file__).parent / "format-1-renamed"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.servers import DIRECT, Server, Table
-from tests.support.uploads import BLUE, GREEN, is_about, map_on, opened, tile_address
+from tests.support.web.servers import DIRECT, Server, Table
+from tests.support.web.uploads import BLUE, GREEN, is_about, map_on, opened, tile_address
 
 FOLDER = Path(__file__).with_name("format-2-released")
 WAS = json.loads((FOLDER / "as-it-was.json").read_text("utf-8"))

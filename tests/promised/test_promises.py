@@ -13,7 +13,7 @@ import pytest
 
 from soterion import Game
 from tests.support.comparing import named_part
-from tests.support.servers import Server, Table
+from tests.support.web.servers import Server, Table
 
 HERE = Path(__file__).parent
 FORMATS = sorted(HERE.glob("format-?"))

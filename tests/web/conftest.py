@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.servers import LAPTOP, Server, launch_chromium, server_on
-from tests.support.site import Site
+from tests.support.web.servers import LAPTOP, Server, launch_chromium, server_on
+from tests.support.web.site import Site
 
 # Playwright acts on what is visible, and is quick enough to do so before a page's scripts have arrived.
 UNSEEN_UNTIL_LOADED = """{

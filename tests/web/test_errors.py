@@ -7,7 +7,7 @@ from soterion.play.actions import read_action
 from soterion.rules.characters.creation import Blueprint
 from soterion.rules.schema.fields import located
 from soterion.web.errors import reword_error
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 
 def joining(**fields):

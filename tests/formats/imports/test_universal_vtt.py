@@ -9,7 +9,7 @@ import pytest
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.formats.imports.universal_vtt import read_universal_vtt
-from tests.support.servers import SOTERION
+from tests.support.web.servers import SOTERION
 
 GATEHOUSE = Path(__file__).parents[3] / "examples/gatehouse.uvtt"
 # By hand: less the origin of 2, 1, times 5, and cut at the picture's edge.

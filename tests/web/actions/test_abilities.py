@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import check_accessibility
-from tests.support.browser import sit
 from tests.support.examples import EXAMPLE_PACK, IA
-from tests.support.servers import Table
+from tests.support.web.accessibility import check_accessibility
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table
 
 BO = {"name": "Bo", "class": "road warden", "health_pool": 30, "gear": [{"name": "healing draught", "quantity": 2}]}
 CY = {"name": "Cy", "profession": "herbalist", "abilities": ["rally", "mend"], "pools": {"grit": 2}}

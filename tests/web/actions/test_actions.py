@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
-from tests.support.browser import WITHOUT_A_FORM, sit
-from tests.support.servers import Table
+from tests.support.web.browser import WITHOUT_A_FORM, sit
+from tests.support.web.servers import Table
 
 ANN = {"name": "Ann", "skills": {"climb": 3}, "weapons": ["long sword"], "gear": ["climbing kit"], "purse": 10}
 BOB = {"name": "Bob", "weapons": ["short bow"], "gear": [{"name": "arrow", "quantity": 0}]}

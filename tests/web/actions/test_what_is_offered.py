@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import soterion.packs
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 PACK = Path(soterion.packs.__file__).with_name("example.toml")
 IA = {"name": "Ia", "class": "hedge witch", "level": 4, "skills": {"spellcraft": 10}}

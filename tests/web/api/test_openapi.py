@@ -5,7 +5,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 SCENARIO = {
     "map": {

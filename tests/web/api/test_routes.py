@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from tests.support.docs import blocks
-from tests.support.servers import Table, sql
+from tests.support.web.servers import Table, sql
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 SCENE = {

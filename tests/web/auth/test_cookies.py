@@ -5,8 +5,8 @@ import shutil
 
 import httpx
 
-from tests.support.lost_replies import SCENE, join_link
-from tests.support.servers import DIRECT, Server, Table
+from tests.support.web.lost_replies import SCENE, join_link
+from tests.support.web.servers import DIRECT, Server, Table
 
 
 def test_two_servers_on_one_computer_sign_nobody_out_even_if_one_is_a_copy(tmp_path):

@@ -22,9 +22,9 @@ from tests.support.secret_actions import (
     secret_action,
     secret_on_the_map,
 )
-from tests.support.servers import Table
-from tests.support.streams import page_stream, program_stream, room_screen, room_stream
-from tests.support.uploads import add_map, map_on, saved, tile_address
+from tests.support.web.servers import Table
+from tests.support.web.streams import page_stream, program_stream, room_screen, room_stream
+from tests.support.web.uploads import add_map, map_on, saved, tile_address
 
 PICTURE_WIDTH = 600
 PAGES = [

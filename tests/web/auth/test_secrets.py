@@ -5,7 +5,7 @@ import re
 import httpx
 import pytest
 
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 ANN = {"name": "Ann", "health_pool": 50, "skills": {"axes": 9, "bluff": 4}, "weapons": ["battle axe"]}
 OGRE = {"name": "Ogre", "side": "foes", "tier": "average", "health_pool": 900}

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Screen, sit
-from tests.support.lost_replies import SCENE, cut, join_link, let_in, lose_reply
-from tests.support.servers import PHONE, Table
+from tests.support.web.browser import Screen, sit
+from tests.support.web.lost_replies import SCENE, cut, join_link, let_in, lose_reply
+from tests.support.web.servers import PHONE, Table
 
 
 @pytest.fixture

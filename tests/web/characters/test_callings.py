@@ -5,9 +5,9 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Screen, sit
-from tests.support.lost_replies import join_link, let_in
-from tests.support.servers import PHONE, Table
+from tests.support.web.browser import Screen, sit
+from tests.support.web.lost_replies import join_link, let_in
+from tests.support.web.servers import PHONE, Table
 
 PACK = ("--pack", files("soterion.packs") / "example.toml")
 ANN = {"name": "Ann", "level": 4, "attributes": {"health": 10}, "purse": 500}

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 SCENE = {
     "characters": [

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Screen, sit
-from tests.support.lost_replies import join_link
-from tests.support.servers import PHONE, Table
+from tests.support.web.browser import Screen, sit
+from tests.support.web.lost_replies import join_link
+from tests.support.web.servers import PHONE, Table
 
 ANN = {"name": "Ann", "race": "gabad", "purse": 5000, "attributes": {"agility": 14}, "armor": ["leather"]}
 SCENE = {"characters": [ANN | {"gear": [{"name": "chain", "size": "small"}]}]}

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from soterion.packs.loading import built_in
 from soterion.web.content.forms import make_form
 from soterion.web.content.labels import list_offers
-from tests.support.servers import Table, sql
+from tests.support.web.servers import Table, sql
 
 ANN = {"name": "Ann", "purse": "900 drachma", "weapons": ["dirk"], "gear": ["rope"]}
 SCENE = {"name": "Fen", "characters": [ANN, {"name": "Orc", "side": "foes"}]}

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from tests.support.pack_forms import FEN_RULINGS, FENS, fetched, post, remove, state
-from tests.support.servers import Table, sql
+from tests.support.web.pack_forms import FEN_RULINGS, FENS, fetched, post, remove, state
+from tests.support.web.servers import Table, sql
 
 HOUSE = {"margin_per_damage": 3, "modifier_table": {"0": -1, "12": 5}}
 ANN = {"name": "Ann"}

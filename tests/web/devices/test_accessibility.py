@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
-from tests.support.accessibility import ODD_NAMES, SCRIPT, ZOE, check_accessibility
-from tests.support.browser import WITHOUT_A_FORM, Screen, sit
-from tests.support.servers import PHONE, Table
+from tests.support.web.accessibility import ODD_NAMES, SCRIPT, ZOE, check_accessibility
+from tests.support.web.browser import WITHOUT_A_FORM, Screen, sit
+from tests.support.web.servers import PHONE, Table
 
 pytestmark = pytest.mark.forecast_panel
 

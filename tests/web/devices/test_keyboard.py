@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import check_accessibility
-from tests.support.board import MAPPED, acting, shows, stands, token
-from tests.support.browser import Screen, sit
 from tests.support.examples import EXAMPLE_PACK
-from tests.support.servers import Table
+from tests.support.web.accessibility import check_accessibility
+from tests.support.web.board import MAPPED, acting, shows, stands, token
+from tests.support.web.browser import Screen, sit
+from tests.support.web.servers import Table
 
 pytestmark = pytest.mark.forecast_panel
 

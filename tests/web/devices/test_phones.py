@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import soterion.web
-from tests.support.accessibility import ODD_NAMES, ZOE
-from tests.support.board import FIGHT, MAPPED
-from tests.support.browser import Screen, sit
 from tests.support.examples import EXAMPLE_PACK
-from tests.support.servers import PHONE, Table
+from tests.support.web.accessibility import ODD_NAMES, ZOE
+from tests.support.web.board import FIGHT, MAPPED
+from tests.support.web.browser import Screen, sit
+from tests.support.web.servers import PHONE, Table
 
 WEB = Path(soterion.web.__file__).parent
 # Each came after iOS 15.4, or after Firefox 98 or Chrome 99, by MDN's browser-compat-data.

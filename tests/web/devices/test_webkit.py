@@ -6,8 +6,8 @@ import pytest
 from selenium.webdriver import ActionChains
 
 from tests.support.examples import EXAMPLE_PACK, IA
-from tests.support.servers import Server, Table
-from tests.support.webkit import Window, launch_webkit, needs_webkit
+from tests.support.web.servers import Server, Table
+from tests.support.web.webkit import Window, launch_webkit, needs_webkit
 
 SCENE = {
     "map": {"width_ft": 60, "height_ft": 40},

@@ -5,8 +5,8 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.browser import sit
-from tests.support.servers import Table, sql
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table, sql
 
 SCENE = {
     "name": "Ford",

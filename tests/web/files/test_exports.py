@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.cli import COMMANDS
-from tests.support.browser import Screen, sit
-from tests.support.servers import Server, Table, sql
+from tests.support.web.browser import Screen, sit
+from tests.support.web.servers import Server, Table, sql
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 EVENING = tomllib.loads((EXAMPLES / "evening.toml").read_text("utf-8"))

@@ -5,10 +5,10 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.support.accessibility import check_accessibility
-from tests.support.browser import Screen, sit
 from tests.support.examples import EXAMPLE_PACK
-from tests.support.servers import PHONE, Table
+from tests.support.web.accessibility import check_accessibility
+from tests.support.web.browser import Screen, sit
+from tests.support.web.servers import PHONE, Table
 
 # Whoever strikes first all but surely wins: each can hardly miss, and falls to one blow.
 DEADLY = {"health_pool": 1, "skills": {"one-handed-swords": 20}, "weapons": ["long sword"]}

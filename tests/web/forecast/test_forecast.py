@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
-from tests.support.servers import Server, Table
+from tests.support.web.browser import sit
+from tests.support.web.servers import Server, Table
 
 pytestmark = pytest.mark.forecast_panel
 

@@ -6,9 +6,19 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Screen, sit
-from tests.support.lost_replies import SCENE, cut, deliver, health, join_link, let_in, lose_reply, purse, timed_clicks
-from tests.support.servers import PHONE, Table, sql
+from tests.support.web.browser import Screen, sit
+from tests.support.web.lost_replies import (
+    SCENE,
+    cut,
+    deliver,
+    health,
+    join_link,
+    let_in,
+    lose_reply,
+    purse,
+    timed_clicks,
+)
+from tests.support.web.servers import PHONE, Table, sql
 
 
 def start_gift(screen, amount):

@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
-from tests.support.lost_replies import SCENE, freeze, health, purse
-from tests.support.servers import Table
+from tests.support.web.browser import sit
+from tests.support.web.lost_replies import SCENE, freeze, health, purse
+from tests.support.web.servers import Table
 
 
 def test_real_dice_for_one_check_never_roll_the_next(server, new_page):

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
-from tests.support.lost_replies import SCENE
-from tests.support.servers import Table
+from tests.support.web.browser import sit
+from tests.support.web.lost_replies import SCENE
+from tests.support.web.servers import Table
 
 
 def test_a_dialog_keeps_its_typing_until_it_is_sent_or_discarded(server, new_page):

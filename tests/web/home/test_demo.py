@@ -1,4 +1,4 @@
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 
 def test_the_demo_opens_on_a_map_with_the_gang_in_sight_and_the_toll_house_unseen(site):

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.servers import Table, sql
-from tests.support.streams import page_stream, program_stream
-from tests.support.uploads import SCENE, plain
+from tests.support.web.servers import Table, sql
+from tests.support.web.streams import page_stream, program_stream
+from tests.support.web.uploads import SCENE, plain
 
 LETTER = "Dear Zoë, ask [[Lurker]] of the [[Plot]].\n\nYours"
 

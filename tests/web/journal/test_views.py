@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.accessibility import check_accessibility
-from tests.support.browser import sit
-from tests.support.servers import Table
-from tests.support.uploads import SCENE, plain
+from tests.support.web.accessibility import check_accessibility
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table
+from tests.support.web.uploads import SCENE, plain
 
 
 def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, new_page):

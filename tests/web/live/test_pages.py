@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
-from tests.support.servers import Table
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table
 
 SCENE = {
     "characters": [

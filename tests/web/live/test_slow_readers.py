@@ -1,6 +1,6 @@
 """A reader that stalls, with the network played by hand: real buffers would swallow megabytes first."""
 
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 PROGRAM = """
 import asyncio, json, os, pathlib, sys

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
-from tests.support.servers import PHONE, Table
-from tests.support.streams import program_stream
+from tests.support.web.browser import sit
+from tests.support.web.servers import PHONE, Table
+from tests.support.web.streams import program_stream
 
 SCENE = {
     "characters": [

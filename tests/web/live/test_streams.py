@@ -4,8 +4,8 @@ import re
 import socket
 from contextlib import ExitStack, closing
 
-from tests.support.servers import Table
-from tests.support.streams import page_stream, program_stream
+from tests.support.web.servers import Table
+from tests.support.web.streams import page_stream, program_stream
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eli"]
 SCENE = {

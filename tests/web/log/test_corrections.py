@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
-from tests.support.lost_replies import health, purse
-from tests.support.servers import Table
 from tests.support.two_characters import SWORD
+from tests.support.web.browser import sit
+from tests.support.web.lost_replies import health, purse
+from tests.support.web.servers import Table
 
 pytestmark = pytest.mark.forecast_panel
 

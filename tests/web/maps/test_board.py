@@ -10,11 +10,11 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.board import FIGHT, MAPPED, spot, stands, token
-from tests.support.browser import sit
 from tests.support.examples import EXAMPLE_PACK
-from tests.support.servers import Table
-from tests.support.streams import page_stream
+from tests.support.web.board import FIGHT, MAPPED, spot, stands, token
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table
+from tests.support.web.streams import page_stream
 
 
 def drag(screen, start, end):

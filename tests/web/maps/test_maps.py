@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import check_accessibility
-from tests.support.board import acting, shows, spot
-from tests.support.browser import Screen, sit
-from tests.support.servers import PHONE, Table
-from tests.support.uploads import SCENE, add_map, plain, universal_vtt
+from tests.support.web.accessibility import check_accessibility
+from tests.support.web.board import acting, shows, spot
+from tests.support.web.browser import Screen, sit
+from tests.support.web.servers import PHONE, Table
+from tests.support.web.uploads import SCENE, add_map, plain, universal_vtt
 
 
 def click(screen, *places):

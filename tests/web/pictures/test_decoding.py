@@ -14,7 +14,7 @@ from soterion.errors import BadInput
 from soterion.web.imaging.decoding import open_upload
 from soterion.web.imaging.pixels import Pixels
 from soterion.web.imaging.tiling import make_page_picture, make_picture, make_portrait
-from tests.support.uploads import BLUE, RED, is_about, plain, saved
+from tests.support.web.uploads import BLUE, RED, is_about, plain, saved
 
 pillow_heif.register_heif_opener()
 

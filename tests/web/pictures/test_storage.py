@@ -15,8 +15,8 @@ import psutil
 import pytest
 from PIL import Image
 
-from tests.support.servers import Table, sql
-from tests.support.uploads import (
+from tests.support.web.servers import Table, sql
+from tests.support.web.uploads import (
     BLUE,
     GREEN,
     RED,

@@ -9,8 +9,8 @@ from itertools import product
 import pytest
 from PIL import Image
 
-from tests.support.servers import Table
-from tests.support.uploads import (
+from tests.support.web.servers import Table
+from tests.support.web.uploads import (
     BLUE,
     GREEN,
     RED,

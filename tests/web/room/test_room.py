@@ -7,11 +7,11 @@ from urllib.parse import parse_qs, urlsplit
 import httpx
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
 from tests.support.secret_actions import SCENE
-from tests.support.servers import Table, sql
-from tests.support.streams import room_screen, room_stream
-from tests.support.uploads import add_map, map_on, plain
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table, sql
+from tests.support.web.streams import room_screen, room_stream
+from tests.support.web.uploads import add_map, map_on, plain
 
 URLS = "".join(file.read_text() for file in files("soterion.web").glob("*/urls.py"))
 AREAS = ("tables", "play", "room")

@@ -7,10 +7,10 @@ from contextlib import closing
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import sit
 from tests.support.examples import FORD
-from tests.support.servers import Table
-from tests.support.uploads import RED, is_about, opened, plain, send_file
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table
+from tests.support.web.uploads import RED, is_about, opened, plain, send_file
 
 
 def page_of(table, name):

@@ -6,8 +6,8 @@ from contextlib import closing
 import httpx
 import pytest
 
-from tests.support.lost_replies import answer_request, join_link, waiting_requests
-from tests.support.servers import DIRECT, Table
+from tests.support.web.lost_replies import answer_request, join_link, waiting_requests
+from tests.support.web.servers import DIRECT, Table
 
 SCENE = {"characters": [{"name": "Ann", "skills": {"bow": 3}, "weapons": ["knife"]}]}
 

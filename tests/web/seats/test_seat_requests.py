@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion import limits
-from tests.support.accessibility import check_accessibility
-from tests.support.browser import Screen, sit
-from tests.support.lost_replies import freeze, join_link, lose_reply, timed_clicks
-from tests.support.servers import DIRECT, PHONE, Table, sql
-from tests.support.streams import page_stream
+from tests.support.web.accessibility import check_accessibility
+from tests.support.web.browser import Screen, sit
+from tests.support.web.lost_replies import freeze, join_link, lose_reply, timed_clicks
+from tests.support.web.servers import DIRECT, PHONE, Table, sql
+from tests.support.web.streams import page_stream
 
 PARTY = ("Ann", "Bo", "Cy", "Di", "Ed")
 SCENE = {"characters": [*({"name": name} for name in PARTY), {"name": "Lurker", "hidden": True}]}

@@ -14,9 +14,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.adapters import mock_adapters
-from tests.support.browser import Screen, sit
-from tests.support.servers import PHONE, Server, Table, free_port
+from tests.support.web.adapters import mock_adapters
+from tests.support.web.browser import Screen, sit
+from tests.support.web.servers import PHONE, Server, Table, free_port
 
 SITE = (Path(__file__).parents[3] / "docs/hosting/nginx.conf").read_text("utf-8")
 NGINX = shutil.which("nginx", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"]))

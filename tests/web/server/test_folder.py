@@ -1,4 +1,4 @@
-from tests.support.servers import Server
+from tests.support.web.servers import Server
 
 PUBLISHED = "PR1PeICCV2Fg0-LGCgT5IHXWyxKKEvrpa5ymeahsKybRAkqltuD3jLaymZR88Ok8"  # no server accepts it
 

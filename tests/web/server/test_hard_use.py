@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 from soterion.play.actions import ACTIONS
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
 MID_FIGHT = EVENING | {"actions": EVENING["actions"][:15]}

@@ -2,7 +2,7 @@
 
 import httpx
 
-from tests.support.servers import DIRECT, Server, sql
+from tests.support.web.servers import DIRECT, Server, sql
 
 DAY = 24 * 3600
 

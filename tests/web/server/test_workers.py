@@ -3,7 +3,7 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.servers import SOTERION, Server, Table, server_on, sql
+from tests.support.web.servers import SOTERION, Server, Table, server_on, sql
 
 SCENE = {"characters": [{"name": "Ann"}]}
 
@@ -14,7 +14,7 @@ def test_workers_run_no_python_file_in_the_current_folder(tmp_path, monkeypatch)
     server = Server(tmp_path / "tables", "--workers", "2")
     table = Table(server, SCENE)
     monkeypatch.setattr(
-        "tests.support.servers.SOTERION", [sys.executable, "-P", *SOTERION[1:]]
+        "tests.support.web.servers.SOTERION", [sys.executable, "-P", *SOTERION[1:]]
     )  # as the installed command is
     monkeypatch.chdir(tmp_path)
     with server:

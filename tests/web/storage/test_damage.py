@@ -3,8 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.servers import Server, Table, sql
-from tests.support.streams import program_stream
+from tests.support.web.servers import Server, Table, sql
+from tests.support.web.streams import program_stream
 
 SCENE = {"characters": [{"name": "Ann"}], "actions": [{"do": "damage", "target": "Ann", "amount": 3}]}
 PACK = Path(__file__).parents[3] / "examples" / "fen-pack.toml"

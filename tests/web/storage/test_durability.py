@@ -21,8 +21,8 @@ import pytest
 from soterion import limits
 from soterion.formats.stored.tables import read_events, read_table
 from soterion.formats.stored.verify_log import LogVerifier
-from tests.support.servers import Server, Table, sql
-from tests.support.uploads import add_map, is_about, opened, plain
+from tests.support.web.servers import Server, Table, sql
+from tests.support.web.uploads import add_map, is_about, opened, plain
 
 WRITERS = ["Ann", "Bob", "Cy", "Dee"]
 SCENE = {"characters": [*({"name": name, "purse": 9000} for name in WRITERS), {"name": "Inn", "side": "town"}]}

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import httpx
 
-from tests.support.servers import Table, sql
+from tests.support.web.servers import Table, sql
 
 REACHED_THROUGH_A_PAGE = {"web_showing", "web_pageversion"}  # Their foreign keys would stop an erasing that left any.
 

@@ -1,6 +1,6 @@
 """A seat belongs to one character for life, and numbers its own log."""
 
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 PARTY = [{"name": "Ann", "purse": 10}, {"name": "Bo"}]
 

@@ -1,7 +1,7 @@
 """Freeing the pictures that no undo or redo can reach."""
 
-from tests.support.servers import Table, sql
-from tests.support.uploads import BLUE, GREEN, RED, SCENE, add_map, plain, send_file
+from tests.support.web.servers import Table, sql
+from tests.support.web.uploads import BLUE, GREEN, RED, SCENE, add_map, plain, send_file
 
 FREE = """
 import os, pathlib, sys

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.pack_forms import FEN_RULINGS, fetched, remove, state
-from tests.support.servers import Table, sql
+from tests.support.web.pack_forms import FEN_RULINGS, fetched, remove, state
+from tests.support.web.servers import Table, sql
 
 RELEASED = Path(__file__).parents[2] / "promised" / "format-1-renamed"
 FIRST_SCHEMA = """

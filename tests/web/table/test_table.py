@@ -7,9 +7,9 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Screen, sit
-from tests.support.servers import Table
-from tests.support.streams import page_stream
+from tests.support.web.browser import Screen, sit
+from tests.support.web.servers import Table
+from tests.support.web.streams import page_stream
 
 pytestmark = pytest.mark.forecast_panel
 

@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from urllib.parse import parse_qs
 
-from tests.support.servers import Table
+from tests.support.web.servers import Table
 
 NAME = 'A "&amp;<b> {{x}}'
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.support.servers import DIRECT
+from tests.support.web.servers import DIRECT
 
 
 class Events:

@@ -5,7 +5,7 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
-FENS = (Path(__file__).parents[2] / "examples" / "fen-pack.toml").read_text("utf-8")
+FENS = (Path(__file__).parents[3] / "examples" / "fen-pack.toml").read_text("utf-8")
 FEN_RULINGS = tomllib.loads(FENS)["rulings"]
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support.servers import LAPTOP, PHONE
+from tests.support.web.servers import LAPTOP, PHONE
 
 WITHOUT_A_FORM = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
 WITHOUT_A_FORM |= {"add-map", "show-map", "edit-map", "remove-map", "end-evening", "amend"}

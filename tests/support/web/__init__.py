@@ -1,0 +1,1 @@
+"""What tests of the web table share: servers, browsers, and requests as a page sends them."""
