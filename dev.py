@@ -5,6 +5,7 @@ python3 dev.py run [ARGUMENTS FOR soterion]
 python3 dev.py test [--quick] [ARGUMENTS FOR pytest]
 
 --quick runs ruff and the tests that need no server, browser or forecast.
+`check` and `pytest` are the two halves of `test`, and each can be run alone.
 
 On Windows, type py for python3.
 """
@@ -24,7 +25,10 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 OLDEST_PYTHON = (3, 11)
-CHECKS = ["ruff check", "python -m tools.formatting --check", "mypy", "lint-imports", "mkdocs build --strict --quiet"]
+COMPILE = "python -m soterion.forecast.compiled"
+# The longest come first. Collecting the tests once leaves their bytecode for all of pytest's workers.
+CHECKS = [COMPILE, "mypy", "pytest --collect-only -qq", "python -m tools.formatting --check"]
+CHECKS += ["mkdocs build --strict --quiet", "lint-imports", "ruff check"]
 
 
 def run(*command):
@@ -42,7 +46,7 @@ def point_at_source():
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(SOURCE), paths]))
 
 
-def install(target):
+def install(target, *options):
     """Installs "." or ".[dev]", unless that was done for this very pyproject.toml."""
     point_at_source()
     if not (PYTHON.exists() and shutil.which("pip", path=str(BIN))):
@@ -53,7 +57,7 @@ def install(target):
     if not stamp.exists() or stamp.read_text() not in (f"{digest} {target}", f"{digest} .[dev]"):
         print("Installing Soterion in .venv ...", file=sys.stderr, flush=True)
         pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary")
-        require("Could not install Soterion; pip says why above.", *pip, "--editable", target)
+        require("Could not install Soterion; pip says why above.", *pip, *options, "--editable", target)
         stamp.write_text(f"{digest} {target}")
 
 
@@ -71,16 +75,28 @@ def demo(arguments):
     return soterion(["serve", *arguments])
 
 
-def run_checks(checks):
-    """Run each check, print its output in one piece, and return the checks that failed."""
-    failed = []
-    for check in checks:
-        tool, *options = check.split()
-        done = subprocess.run([BIN / tool, *options], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        print(f"\n== {check}\n{done.stdout.decode(errors='replace')}", flush=True)
-        if done.returncode:
-            failed.append(check)
-    return failed
+def set_up_for_tests():
+    # Bytecode is written when a module is first imported. Most of the installed modules never are.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    install(".[dev]", "--no-compile")
+    os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
+
+
+def run_check(check):
+    """Run a check and return whether it passed. If it did not, print its output in one piece."""
+    tool, *options = check.split()
+    done = subprocess.run([BIN / tool, *options], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    outcome = f"failed\n{done.stdout.decode(errors='replace')}" if done.returncode else "ok"
+    print(f"== {check}: {outcome}", flush=True)
+    return not done.returncode
+
+
+def check(arguments):
+    set_up_for_tests()
+    checks = ["ruff check"] if "--quick" in arguments else CHECKS
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        failed = [each for each, passed in zip(checks, pool.map(run_check, checks), strict=True) if not passed]
+    return f"Failed: {', '.join(failed)}" if failed else 0
 
 
 def find_chromium():
@@ -92,29 +108,29 @@ def find_chromium():
         require(advice, BIN / "playwright", "install", "chromium")
 
 
-def test(arguments):
-    install(".[dev]")
+def pytest(arguments):
+    set_up_for_tests()
     quick = "--quick" in arguments
-    os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
-    # Where Python is told to keep no bytecode, each of the tests' processes would compile the source again.
-    run(PYTHON, "-m", "compileall", "-q", "src")
-    with ThreadPoolExecutor(1) as beside_the_tests:
-        checking = beside_the_tests.submit(run_checks, CHECKS[:1] if quick else CHECKS)
-        if not quick:
-            find_chromium()
-            run(PYTHON, "-m", "soterion.forecast.compiled")
-        # It takes four workers to keep two cores busy, since many tests wait for a browser or a server.
-        status = run(BIN / "pytest", "-n", 2 if quick else 4, "--dist", "worksteal", "-ra", *arguments)
-    failed = [*checking.result(), *(["pytest"] if status else [])]
+    if not quick:
+        find_chromium()
+        run(PYTHON, *COMPILE.split()[1:])
+    # It takes four workers to keep two cores busy, since many tests wait for a browser or a server.
+    # They take whole files, in the order that tests/conftest.py gives.
+    workers = ("-n", 2 if quick else 4, "--dist", "loadfile", "--no-loadscope-reorder")
+    status = run(BIN / "pytest", *workers, "-ra", *arguments)
     if not (quick or os.environ.get("SOTERION_TEST_POSTGRES")):
         print("Skipped the storage and concurrency tests on PostgreSQL. .ci/run starts one and runs them too.")
-    return f"Failed: {', '.join(failed)}" if failed else 0
+    return "Failed: pytest" if status else 0
+
+
+def test(arguments):
+    return "\n".join(filter(None, [check(arguments), pytest(arguments)])) or 0
 
 
 def main():
     if sys.version_info < OLDEST_PYTHON:
         return "Soterion needs Python 3.11 or later."
-    command = {"demo": demo, "run": soterion, "test": test}.get("".join(sys.argv[1:2]))
+    command = {"demo": demo, "run": soterion, "test": test, "check": check, "pytest": pytest}.get("".join(sys.argv[1:2]))
     if command is None:
         print(__doc__)
         return 0 if sys.argv[1:] in (["-h"], ["--help"]) else 2

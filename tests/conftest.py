@@ -17,6 +17,7 @@ settings.load_profile("quick")
 # --quick leaves out the tests that use one of these fixtures or helpers, and those whose ids match.
 NEED_A_PROCESS = {"server", "own_server", "each_server", "with_workers", "chromium", "Server", "server_on"}
 SLOW = re.compile(r"forecast|advi[cs]e|balance|test_stateful|test_platforms|test_installing|pdf", re.IGNORECASE)
+LONGEST = re.compile(r"test_(durability|hard_use|random_secrets|behind_a_proxy|accessibility|secrets|evening)\.py")
 
 
 def pytest_addoption(parser):
@@ -35,6 +36,9 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [test for test in items if not is_slow(test)]
+    # The slow files start first, so that all workers finish together.
+    slow = {test.path for test in items if is_slow(test)}
+    items.sort(key=lambda test: (not LONGEST.search(test.nodeid), test.path not in slow))
 
 
 def pytest_collection_finish():

@@ -1,7 +1,6 @@
 """Describing an edit of a sheet as lines such as "level 2 → 3"."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.characters.health import health_pool
@@ -40,13 +39,10 @@ def _describe_change(label: str, was: object, now: object) -> Iterator[str]:
 
 
 def _compare_fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iterator[str]:
-    before, after = ({field: _dump_field(each, field) for field in type(each).model_fields} for each in (old, new))
-    for field in (field for field in after if field not in without):
-        yield from _describe_change(prefix + _LABELS.get(field, field.replace("_", " ")), before[field], after[field])
-
-
-def _dump_field(record: Model, field: str) -> Any:
-    return record.model_dump(include={field}, by_alias=False).get(field)
+    for field in type(new).model_fields:
+        if field not in without and getattr(old, field) != getattr(new, field):
+            before, after = (each.model_dump(include={field}, by_alias=False).get(field) for each in (old, new))
+            yield from _describe_change(prefix + _LABELS.get(field, field.replace("_", " ")), before, after)
 
 
 def _compare_goods(old: Character, new: Character, field: str, rules: Ruleset) -> Iterator[str]:

@@ -103,6 +103,15 @@ class Model(pydantic.BaseModel):
     def _tidy(cls, data: Any) -> Any:
         return cls.tidy(data)
 
+    def __eq__(self, other: object) -> bool:
+        # Every action compares sheets, and pydantic's own method takes several times as long.
+        if type(self) is not type(other):
+            return NotImplemented
+        if self is other or self.__dict__ == other.__dict__:
+            return True
+        has_cached_properties = len(self.__dict__) + len(other.__dict__) > 2 * len(self.__pydantic_fields__)
+        return has_cached_properties and super().__eq__(other)
+
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed.
 
