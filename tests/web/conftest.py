@@ -71,10 +71,22 @@ def own_server(tmp_path):
         yield running
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgres"])
-def each_server(request, tmp_path_factory):
-    with server_on(request.param, tmp_path_factory.mktemp("tables")) as made, made:
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory):
+    with server_on("postgres", tmp_path_factory.mktemp("tables")) as made, made:
         yield made
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(tmp_path_factory):
+    with server_on("sqlite", tmp_path_factory.mktemp("tables")) as made, made:
+        yield made
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def each_server(request):
+    """Both servers stay up, since pytest would otherwise restart one whenever the database changes."""
+    return request.getfixturevalue(f"{request.param}_server")
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
