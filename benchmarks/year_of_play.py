@@ -28,7 +28,7 @@ HERO = {
 # What a server does in the four hours of an evening, a week after the last.
 HOURS = """
 import datetime, os, pathlib, sys
-from soterion.web.server.folder import data_folder
+from soterion.web.server.data_folder import data_folder
 with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
     from soterion.web.models import Blob, Campaign
     from soterion.web.server import backups

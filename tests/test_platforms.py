@@ -13,7 +13,6 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from tests.support.web import servers
 from tests.support.web.servers import SOTERION, Server, Table
 
 ROOT = Path(__file__).parents[1]
@@ -36,7 +35,7 @@ import os, sys, tempfile, types
 
 def refuse(event, given, tries=[]):
     folder = event in ("os.mkdir", "open") and os.path.basename(os.path.dirname(str(given[0])))
-    if folder and folder.startswith(("protected", "backups", "loop_")):  # the last is Numba's
+    if folder and folder.startswith(("protected", "backups", "kernel_")):  # the last is Numba's
         tries.append(given)
         if len(tries) > 500:
             os._exit(99)
@@ -58,9 +57,8 @@ def run(*command, **options):
     return subprocess.run([*map(str, command)], capture_output=True, encoding="utf-8", timeout=120, **options)
 
 
-def test_the_windows_server_outlives_resets_and_more_connections_than_it_can_watch(tmp_path, monkeypatch):
-    monkeypatch.setattr(servers, "SOTERION", after(AS_WINDOWS))
-    with Server(tmp_path, "--workers", "2") as server:
+def test_the_windows_server_outlives_resets_and_more_connections_than_it_can_watch(tmp_path):
+    with Server(tmp_path, "--workers", "2", prelude=AS_WINDOWS) as server:
         table = Table(server, {"characters": [{"name": "Ann"}]})
         with ExitStack() as held:
             table.get()
@@ -76,7 +74,7 @@ def test_the_windows_server_outlives_resets_and_more_connections_than_it_can_wat
 def test_a_busy_port_is_named_as_that(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        done = Server(tmp_path).run_afresh("serve", "--port", port, "--no-browser")
+        done = Server(tmp_path).run("serve", "--port", port, "--no-browser")
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == f"--port {port}: is in use, perhaps by another Soterion; choose another\n"
 
@@ -100,11 +98,11 @@ def test_numba_passes_over_a_protected_place_for_its_cache(tmp_path):
 COMPILER = """
 import subprocess
 from soterion.forecast import compiled
-print(compiled._digest())
+print(compiled._hash_sources())
 # The compiler's own command, with a module that is quick to run and that imports `random`, as Numba does.
 start = subprocess.Popen
 subprocess.Popen = lambda command, **options: start([*command[:-1], "tempfile"], **options)
-print(compiled._compiler().wait())
+print(compiled._start_compiler().wait())
 """
 
 
@@ -125,9 +123,8 @@ def test_piped_output_is_utf_8_unless_another_encoding_is_chosen(chosen, shown):
     assert shown in done.stdout
 
 
-def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path, monkeypatch):
-    monkeypatch.setattr(servers, "SOTERION", after(WITHOUT_TYPST_OR_NUMBA))
-    with Server(tmp_path, fresh=True) as server:
+def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path):
+    with Server(tmp_path, prelude=WITHOUT_TYPST_OR_NUMBA, fresh=True) as server:
         done = server.run_afresh("sheet", "pdf", "--blank", cwd=tmp_path)
         assert (done.returncode, "need the typst package" in done.stderr) == (1, True)
         table = Table.existing(server, server.answer("table", "create", "--demo"))
@@ -159,12 +156,5 @@ def test_numba_and_typst_are_asked_for_only_where_they_have_wheels(system, machi
 
 
 def test_sqlite_is_told_to_flush_a_macs_drive(tmp_path):
-    program = """
-from pathlib import Path
-from django.db import connection
-from soterion.web.server.data_folder import data_folder
-
-with data_folder(Path.cwd()):
-    print(*connection.cursor().execute("PRAGMA fullfsync").fetchone())
-"""
-    assert run(sys.executable, "-c", program, cwd=tmp_path, env=Server(tmp_path).env).stdout == "1\n"
+    code = "from django.db import connection; print(*connection.cursor().execute('PRAGMA fullfsync').fetchone())"
+    assert Server(tmp_path).run_in_django(code) == "1\n"

@@ -22,13 +22,21 @@ from django.urls import get_resolver
 from django.utils.functional import empty
 
 import soterion
-from soterion.packs.loading import built_in
+from soterion.rules.schema.fields import Model
 
 SETTINGS = "soterion.web.settings"
 # The application reads the settings as it is imported, and servers load Numba only when they need it.
 NOT_LOADED = ("soterion.web.asgi", "soterion.forecast.compiled")
 LIBRARIES = ("a2wsgi", "uvicorn.protocols.http.auto", "uvicorn.loops.auto", "django.core.wsgi")
 LIBRARIES += ("django.db.backends.postgresql.base", "django.db.migrations.executor", "dj_database_url")
+LIBRARIES += ("PIL.Image", "PIL.PngImagePlugin", "PIL.WebPImagePlugin", "PIL.JpegImagePlugin")
+
+
+def build_validators(model):
+    """Pydantic would build each at its first use, in every fork."""
+    for each in model.__subclasses__():
+        each.model_rebuild(raise_errors=False)
+        build_validators(each)
 
 
 def load():
@@ -41,7 +49,8 @@ def load():
     web = Path(soterion.__file__).with_name("web")
     for file in web.glob("*/templates/**/*.html"):
         get_template(file.relative_to(web).as_posix())
-    built_in()
+    import_module("soterion.web.server.warm_up").warm_up()
+    build_validators(Model)
 
 
 class CachedStatic(servestatic.ServeStatic):

@@ -14,6 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import indent
 from urllib.parse import urlsplit
 
 import httpx
@@ -22,7 +23,7 @@ import psycopg
 import pytest
 
 from tests.support.commands import CommandRunner
-from tests.support.processes import start_python
+from tests.support.processes import CAN_FORK, start_python
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 UNUSED_FEATURES = [
@@ -38,7 +39,14 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 # httpx would read every trusted certificate for each client, though the servers speak plain HTTP.
 DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+# The last is set by `Site`, for its own process.
+NOT_INHERITED = ("DATABASE_URL", "SOTERION_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
 SOTERION = [sys.executable, "-c", "from soterion.cli import main; main()"]
+IN_DJANGO = """
+import os, pathlib
+from soterion.web.server.data_folder import data_folder
+with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
+"""
 
 
 def free_port():
@@ -62,27 +70,36 @@ def empty_database():
 
 
 class Server:
-    def __init__(self, folder, *flags, database=None, before=(), fresh=False):
-        """`before` is a command that the server runs under. A `fresh` one starts in a new interpreter, not a fork."""
+    def __init__(self, folder, *flags, database=None, before=(), prelude="", fresh=False):
+        """A `fresh` server starts in a new interpreter, not a fork.
+
+        `before` is a command that it runs under, and `prelude` is Python that it runs first.
+        """
         # Benchmarks measure a server's memory, of which a fork shares most.
         self.fresh = fresh or bool(before) or "PYTEST_VERSION" not in os.environ
         self.folder, self.flags, self.before, self.port = Path(folder), flags, before, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.running, self.commands = False, None
-        self.env = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "SOTERION_URL")}
+        self.prelude, self.running, self.commands = prelude, False, None
+        self.env = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
         self.env |= {"SOTERION_DATA": str(folder)} | ({"DATABASE_URL": database} if database else {})
 
-    def start(self):
+    def copy_empty_database(self):
         database = self.folder / "soterion.sqlite3"
         if not (self.fresh or "DATABASE_URL" in self.env or database.exists()):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             database.write_bytes(empty_database())
+
+    def command(self, *words):
+        return [*self.before, *SOTERION[:-1], f"{self.prelude}\n{SOTERION[-1]}", *map(str, words)]
+
+    def start(self):
+        self.copy_empty_database()
         words = ["serve", "--port", str(self.port), "--no-browser", *self.flags]
-        if self.fresh or "--workers" in self.flags:  # workers start new interpreters anyway
-            command = [*self.before, *SOTERION, *words]
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=self.env)
+        if self.fresh or not CAN_FORK:
+            self.process = subprocess.Popen(self.command(*words), stdout=subprocess.PIPE, text=True, env=self.env)
         else:
-            self.process = start_python(SOTERION[-1], *words, env=self.env)
+            workers = "import tests.support.web.forked_workers" if "--workers" in self.flags else ""
+            self.process = start_python(f"{self.prelude}\n{workers}\n{SOTERION[-1]}", *words, env=self.env)
         self.printed = ""
         for line in self.process.stdout:
             self.printed += line
@@ -101,9 +118,8 @@ class Server:
 
     def run_afresh(self, *words, **options):
         """In a new interpreter, as a shell would."""
-        command = [*self.before, *SOTERION, *map(str, words)]
         return subprocess.run(
-            command, env=self.env, capture_output=True, text=True, timeout=120, check=False, **options
+            self.command(*words), env=self.env, capture_output=True, text=True, timeout=120, check=False, **options
         )
 
     def run_python(self, program, *arguments, status=0):
@@ -112,6 +128,10 @@ class Server:
         printed, _ = process.communicate(timeout=120)
         assert process.returncode == status
         return printed
+
+    def run_in_django(self, code):
+        """Run code with Django set up on the server's data folder, and return what it printed."""
+        return self.run_python(IN_DJANGO + indent(code, "    "))
 
     def client(self, **options):
         return httpx.Client(base_url=self.url, timeout=30, **DIRECT, **options)
@@ -155,6 +175,8 @@ class Table:
     """A table made by `soterion table create` on a server's folder, reached through the API."""
 
     def __init__(self, server, scene, *flags):
+        if isinstance(server, Server):
+            server.copy_empty_database()
         server.folder.mkdir(exist_ok=True)
         file = server.folder / f"scene-{uuid.uuid4()}.json"
         file.write_text(json.dumps(scene))

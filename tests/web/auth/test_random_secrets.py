@@ -135,8 +135,8 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
     phone, screen = table.browser("Ann"), room_screen(table)
     table.play("note", text="Last week")
     table.play("end-evening", recap="Little happened")
-    for _ in range(4):
-        for _ in range(5):
+    for _ in range(2):
+        for _ in range(10):
             player, action = open_action(rng, awaited(table, "Ann"))
             player, action = open_on_the_map(rng) if foggy and rng.random() < 0.6 else (player, action)
             table.send(player=player, **action)
@@ -147,7 +147,7 @@ def test_a_secret_action_changes_no_byte_for_another_seat(each_server, seed, fog
         assert [name for name in before if any(each in name for each in needed) and before[name][0] != 200] == []
         with page_stream(table, "Ann") as page, program_stream(table, "Ann") as program:
             page.next(), program.next()
-            for _ in range(8):
+            for _ in range(16):
                 hidden = [name for name, who in table.get()["characters"].items() if "hidden" in who["tags"]]
                 player, action = secret_action(rng, [name for name in hidden if name != "Warden"], awaited(table))
                 player, action = secret_on_the_map(rng, hidden) if foggy and rng.random() < 0.7 else (player, action)

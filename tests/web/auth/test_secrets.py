@@ -2,7 +2,6 @@
 
 import re
 
-import httpx
 import pytest
 
 from tests.support.web.servers import Table
@@ -39,7 +38,7 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
     script = [*actions, {"do": "start-fight", "dice": [8, 1]}]
     table = Table(server, {"characters": [ANN, OGRE | dict(ogre), *more], "actions": script})
     sent = []
-    with httpx.Client(base_url=server.url, trust_env=False) as phone:
+    with server.client() as phone:
         phone.get(f"/seat/{table.tokens['Ann']}")
         for probe in PROBES:
             sent += [table.request("GET", path, player="Ann").text for path in ("", "/log", "/choices")]
@@ -53,15 +52,15 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
 
 
 @pytest.fixture(scope="module")
-def with_no_secret(each_server):
-    return sent_to_ann(each_server)
+def with_no_secret(site):
+    return sent_to_ann(site)
 
 
 @pytest.mark.parametrize("secret", SECRETS)
-def test_a_player_is_sent_the_same(each_server, with_no_secret, secret):
-    assert sent_to_ann(each_server, **SECRETS[secret]) == with_no_secret
+def test_a_player_is_sent_the_same(site, with_no_secret, secret):
+    assert sent_to_ann(site, **SECRETS[secret]) == with_no_secret
 
 
-def test_opened_numbers_do_reach_the_player(each_server, with_no_secret):
-    assert '"health": 900' in sent_to_ann(each_server, ogre={"open": True})[0]
+def test_opened_numbers_do_reach_the_player(site, with_no_secret):
+    assert '"health": 900' in sent_to_ann(site, ogre={"open": True})[0]
     assert "900" not in with_no_secret[0]

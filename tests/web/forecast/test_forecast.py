@@ -76,7 +76,8 @@ def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(s
 
 
 def test_a_new_servers_panel_does_not_wait_for_the_compiled_loop(tmp_path):
-    with Server(tmp_path) as server, closing((table := Table(server, AMBUSH)).browser()) as narrator:
+    # In a fork, Python takes the thread that will load the loop for one that has ended.
+    with Server(tmp_path, fresh=True) as server, closing((table := Table(server, AMBUSH)).browser()) as narrator:
         first, page, later = (
             narrator.get(f"/tables/{table.id}/forecast/{part}").text for part in ("panel", "results", "panel")
         )

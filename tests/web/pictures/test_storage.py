@@ -149,7 +149,8 @@ def test_only_those_who_may_upload_can_send_much(seated):
     large, address = plain() + bytes(7_000_000), f"/tables/{table.id}/maps/upload"
     with closing(table.browser("Ann")) as ann:
         assert send_file(ann, address, large).status_code == 401
-        assert send_file(ann, address.replace("tables", "play"), large).status_code == 404
+        assert send_file(ann, address.replace("tables", "play"), large).status_code == 413
+        assert send_file(ann, address.replace("tables", "play"), plain()).status_code == 404
     assert send_file(narrator, f"/tables/{table.id}/packs", large).status_code == 413
     assert send_file(narrator, address, large).status_code == 204
     answer = send_file(narrator, address, bytes(71_000_000))

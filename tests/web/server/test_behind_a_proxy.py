@@ -20,7 +20,8 @@ from tests.support.web.servers import PHONE, Server, Table, free_port
 
 SITE = (Path(__file__).parents[3] / "docs/hosting/nginx.conf").read_text("utf-8")
 NGINX = shutil.which("nginx", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"]))
-CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
+CERTIFICATE = "openssl req -x509 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
+CERTIFICATE += " -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
 TUNNEL = """server {
     listen 443 ssl;
     ssl_certificate cert.pem;
@@ -68,11 +69,11 @@ def trusting(folder):
 
 
 @pytest.fixture
-def proxied(with_workers, tmp_path):
-    port = free_port()
-    with_workers.env["SOTERION_URL"] = f"https://localhost:{port}"
-    with nginx(SITE, tmp_path, port, with_workers.port), with_workers:
-        yield with_workers
+def proxied(tmp_path):
+    server, port = Server(tmp_path / "tables", "--workers", "2"), free_port()
+    server.env["SOTERION_URL"] = f"https://localhost:{port}"
+    with nginx(SITE, tmp_path, port, server.port), server:
+        yield server
 
 
 def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean(proxied, new_page):
@@ -89,8 +90,8 @@ def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean
     narrator.reads("Wick: Bluff")
     assert {cookie["secure"] for cookie in phone.page.context.cookies()} == {True}
 
-    check = [sys.executable, "-m", "django", "check", "--deploy", "--settings", "soterion.web.settings"]
-    assert "no issues (2 silenced)" in subprocess.check_output(check, env=proxied.env, text=True)
+    check = "from django.core.management import call_command; call_command('check', deploy=True)"
+    assert "no issues (2 silenced)" in proxied.run_in_django(check)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
@@ -170,4 +171,4 @@ def test_through_a_tunnel_cookies_are_secure_and_forms_are_checked(tunnelled, tm
 def test_a_tunnel_needs_an_https_address_and_no_proxy(tunnelled):
     server, _ = tunnelled
     for flags in (("--tunnel", "http://localhost"), ("--tunnel", "https://localhost", "--url", "https://localhost")):
-        assert "--tunnel: " in server.run_afresh("serve", *flags, "--port", server.port).stderr
+        assert "--tunnel: " in server.run("serve", *flags, "--port", server.port).stderr

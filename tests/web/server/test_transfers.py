@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.support.web.servers import SOTERION, Server, Table, sql
+from tests.support.web.servers import Server, Table, sql
 
 SCENE = {"characters": [{"name": "Ann"}]}
 FORM = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": "5000"}
@@ -52,10 +52,9 @@ def test_exports_that_nobody_reads_hold_up_no_action(server):
         sql(server, f"DELETE FROM web_halfmade WHERE campaign_id = '{table.id}'")
 
 
-def test_a_stalled_import_is_given_up(tmp_path, monkeypatch):
-    impatient = f"from soterion import limits; limits.REQUEST_SECONDS = 1; {SOTERION[-1]}"
-    monkeypatch.setattr("tests.support.web.servers.SOTERION", [*SOTERION[:-1], impatient])
-    with Server(tmp_path) as server, stalled_upload(server, "/import", as_host(server)) as line:
+def test_a_stalled_import_is_given_up(tmp_path):
+    server = Server(tmp_path, prelude="from soterion import limits; limits.REQUEST_SECONDS = 0.3")
+    with server, stalled_upload(server, "/import", as_host(server)) as line:
         answer = line.getresponse()
         assert (answer.status, b"stopped arriving" in answer.read()) == (408, True)
 

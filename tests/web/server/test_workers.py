@@ -11,7 +11,7 @@ SCENE = {"characters": [{"name": "Ann"}]}
 def test_workers_run_no_python_file_in_the_current_folder(tmp_path, monkeypatch):
     for name in ("random", "signal", "pickle"):
         (tmp_path / f"{name}.py").write_text("open('ran', 'w')")
-    server = Server(tmp_path / "tables", "--workers", "2")
+    server = Server(tmp_path / "tables", "--workers", "2", fresh=True)
     table = Table(server, SCENE)
     monkeypatch.setattr(
         "tests.support.web.servers.SOTERION", [sys.executable, "-P", *SOTERION[1:]]
@@ -33,5 +33,5 @@ def test_exports_leave_no_connections_open_and_too_many_workers_are_refused(tmp_
             # Those of the two pages that signed the Narrator in, and this one. Two exports may still be closing.
             ((held,),) = sql(server, "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
             assert held <= 5
-        done = server.run_afresh("serve", "--port", server.port, "--workers", 64)
+        done = server.run("serve", "--port", server.port, "--workers", 64)
         assert (done.returncode, "--workers 64: could need 580 connections" in done.stderr) == (2, True)

@@ -3,15 +3,6 @@
 from tests.support.web.servers import Table, sql
 from tests.support.web.uploads import BLUE, GREEN, RED, SCENE, add_map, plain, send_file
 
-FREE = """
-import os, pathlib, sys
-from soterion.web.server.data_folder import data_folder
-with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
-    from soterion.web.server import unreachable
-    for table in sys.argv[1:]:
-        unreachable.free(table)
-"""
-
 
 def digests(table):
     return {each for (each,) in sql(table.server, f"SELECT digest FROM web_blob WHERE campaign_id = '{table.id}'")}
@@ -44,7 +35,7 @@ def test_only_what_was_undone_for_good_is_freed_and_the_export_still_imports(eac
         sql(each_server, f"UPDATE web_blob SET stored = NULL WHERE digest = '{digest}' AND campaign_id = '{table.id}'")
 
     before = digests(table)
-    each_server.run_python(FREE, table.id)
+    each_server.run_in_django(f"from soterion.web.server import unreachable; unreachable.free({table.id!r})")
     assert len(mistake) >= 3  # its list, and tiles of two sizes
     assert before - digests(table) == mistake
 
