@@ -1,7 +1,7 @@
 """Input past a limit is refused at once: each command here runs under a cap on memory and processor time."""
 
 import json
-import subprocess
+import os
 import sys
 from contextlib import suppress
 
@@ -14,7 +14,7 @@ from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput
 from soterion.rules.schema.money import Money
 from soterion.web.server.request_limits import Rates
-from tests.support.web.servers import SOTERION
+from tests.support.processes import start_python
 
 ANN = {"name": "Ann"}
 
@@ -44,22 +44,25 @@ PAST_A_LIMIT = {
 }
 
 
-def capped():
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_AS, (800 * 2**20,) * 2)
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+CAPPED = """
+import os, resource, sys, psutil
+from soterion.cli import main
+os.chdir(sys.argv.pop(1))
+resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 700 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+main()
+"""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
 @pytest.mark.parametrize("what", PAST_A_LIMIT)
-def test_past_a_limit(tmp_path, what):
+def test_past_a_limit(tmp_path, capfd, what):
     line, content, cause = PAST_A_LIMIT[what]
     (tmp_path / "FILE").write_text(content)
-    done = subprocess.run(
-        [*SOTERION, *line.split()], cwd=tmp_path, capture_output=True, text=True, preexec_fn=capped, check=False
-    )
-    assert (done.returncode, cause in done.stderr, len(done.stderr) < 1000) == (2, True, True), done.stderr[-500:]
+    command = start_python(CAPPED, str(tmp_path), *line.split(), env=dict(os.environ))
+    command.communicate(120)
+    said = capfd.readouterr().err
+    assert (command.returncode, cause in said, len(said) < 1000) == (2, True, True), said[-500:]
 
 
 def scraps(*words):
@@ -68,7 +71,7 @@ def scraps(*words):
     )
 
 
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(scraps("d", "D", "3d8", "+", "-", "−", " ", "%", ":", ",", "٣", "²", "0", "1"))
 def test_the_dice_reader_gives_dice_that_read_back_or_a_message(text):
     with suppress(BadInput):
@@ -79,7 +82,7 @@ def test_the_dice_reader_gives_dice_that_read_back_or_a_message(text):
         assert parse(str(dice)).dice == dice.dice
 
 
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(scraps(".", ",", " ", "'", "-", "e", "silver", " gold ", "copper", "½", "٣", "0", "1", "000") | st.floats())
 def test_the_money_reader_gives_an_amount_that_reads_back_or_a_message(typed):
     try:

@@ -26,6 +26,7 @@ DECLINED = (Refusal, BadInput, Forbidden)
 class SeatedTable:
     def __init__(self, *more, **scene):
         self.table = read_scene(SCENE | {"characters": [*SCENE["characters"], *more]} | scene, BOOK).table
+        self.asked_of = self.learnt = None
 
     def seat(self, name):
         return name and next(who.id for who in self.table.characters if who.name == name)
@@ -58,6 +59,13 @@ class SeatedTable:
         return found and found.fields()
 
     def all_ann_can_learn(self):
+        """Ask everything that Ann can ask, unless this very table has been asked already."""
+        if self.asked_of is not self.table:
+            self.asked_of = self.table
+            self.learnt = self.ask_everything()
+        return self.learnt
+
+    def ask_everything(self):
         moves = [each.fields() for each in choices(self.table, BOOK, self.seat("Ann"), self.seat("Ann"))]
         tries = (*map(self.odds, ASKED_ODDS), *(self.outcome("Ann", each) for each in REFUSED))
         return [self.seen(), moves, *tries, self.table.map and self.of_the_map(self.table, BOOK, self.seat("Ann"))]
