@@ -130,7 +130,9 @@ def test(arguments):
 def main():
     if sys.version_info < OLDEST_PYTHON:
         return "Soterion needs Python 3.11 or later."
-    command = {"demo": demo, "run": soterion, "test": test, "check": check, "pytest": pytest}.get("".join(sys.argv[1:2]))
+    command = {"demo": demo, "run": soterion, "test": test, "check": check, "pytest": pytest}.get(
+        "".join(sys.argv[1:2])
+    )
     if command is None:
         print(__doc__)
         return 0 if sys.argv[1:] in (["-h"], ["--help"]) else 2

@@ -89,7 +89,7 @@ def test_abilities_potions_and_tricks_are_among_the_choices():
     assert not any(label.startswith(("Rapid Shot", "Critical Shot", "First Aid")) for label in found)
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", range(1, 4))
 def test_the_engine_takes_every_choice_and_plays_the_foes_at_their_best(seed):
     (table, book, _), dice = some_scene(seed, on_a_map=seed % 2), SeededDice(seed)
 

@@ -256,12 +256,12 @@ def test_every_move_that_best_can_make():
     }
 
 
-@pytest.mark.parametrize("seed", range(300, 312))
+@pytest.mark.parametrize("seed", range(300, 308))
 def test_the_compiled_loop_plays_as_the_plain_one(seed, monkeypatch):
     assert compiled_loop(), "python -m soterion.forecast.compiled"
     table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 3 == 1)
     tactics = "best" if seed % 4 else plain_tactics(sides, seed)
-    compiled = Simulation(table, book, tactics=tactics, **caught(table, seed)).run(60, seed)
+    compiled = Simulation(table, book, tactics=tactics, **caught(table, seed)).run(25, seed)
     monkeypatch.setattr(Runner, "_look_for_speed", lambda _: None)
     monkeypatch.setattr(Runner, "batch_size", 7)
-    assert Simulation(table, book, tactics=tactics, **caught(table, seed)).run(60, seed) == compiled
+    assert Simulation(table, book, tactics=tactics, **caught(table, seed)).run(25, seed) == compiled

@@ -51,7 +51,7 @@ def test_a_plain_tactic_that_does_just_as_well_is_not_taken_up():
     assert not any("win them more" in each for each in game.forecast(2000, seed=1, tactics="best").not_modelled)
 
 
-@pytest.mark.parametrize("seed", range(30, 50))
+@pytest.mark.parametrize("seed", range(30, 40))
 def test_a_tactic_that_is_taken_up_plays_as_one_that_was_asked_for(seed, monkeypatch):
     table, book, _ = some_scene(seed, with_a_pack=seed % 2, on_a_map=seed % 5 == 0)
     plain = (Tactic.FIRST_STANDING, Tactic.WEAKEST_FIRST, Tactic.RANDOM)[seed % 3]

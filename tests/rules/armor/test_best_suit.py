@@ -1,5 +1,6 @@
 """The search for the best suit, against trying every suit."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -48,12 +49,21 @@ def options(share, names, size):
 
 def together(*parts):
     """Every way to take one row from each. Of ways that differ in price alone, the cheapest stands for all."""
-    found = parts[0]
-    for part in parts[1:]:
-        every = (found[:, None] + part[None]).reshape(-1, 5)
-        every = every[np.argsort(every[:, 1], kind="stable")]
-        found = every[np.unique(every[:, [0, 3, 4]] @ [101 * 101, 101, 1], return_index=True)[1]]
-    return found
+    # Each row is packed into one number, which sorts by rating, then covers, then price.
+    shifts, bits = np.array([52, 14, 0, 45, 38]), np.array([11, 24, 14, 7, 7])
+    found = np.array([0])
+    for part in parts:
+        every = np.sort(np.add.outer(found, part @ (1 << shifts)), axis=None)
+        found = every[np.diff(every >> 38, prepend=-1) != 0]
+    return (found[:, None] >> shifts) % (1 << bits)
+
+
+def cheapest(rating, kind, price):
+    """The lowest price of each rating and kind."""
+    too_much = price.max() + 1
+    lowest = np.full((rating.max() + 1, kind.max() + 1), too_much)
+    np.minimum.at(lowest, (rating, kind), price)
+    return [(*map(int, key), int(each)) for key, each in np.ndenumerate(lowest) if each < too_much]
 
 
 @cache
@@ -75,7 +85,7 @@ def every_suit(size):
 def affordable(size, drachma, pounds):
     rating, price, weight, hinders = every_suit(size)
     fits = (price <= drachma * 100) & (weight <= (100_000 if pounds is None else int(pounds * 100 / SCALE[size])))
-    return set(zip(rating[fits].tolist(), hinders[fits].tolist(), price[fits].tolist(), strict=True))
+    return cheapest(rating[fits], hinders[fits], price[fits])
 
 
 @pytest.mark.parametrize(
@@ -94,15 +104,21 @@ def test_the_highest_rating_then_the_lowest_price(size, drachma, pounds):
 
 
 @cache
-def harm(rating, evasion):
-    """An average foe (rank 9, damage 8), over every fall of the dice."""
-    total, needed = Fraction(0), 9 + rating + evasion - 9
+def count_totals():
+    """The ways to roll each total without a fumble, over every fall of the dice."""
+    ways = Counter()
     faces = [(face, 8) for face in range(2, 8)] + [(first + extra, 1) for first in (1, 8) for extra in range(1, 9)]
     for dice in product(faces, repeat=3):
-        rolled, ways = sum(face for face, _ in dice), dice[0][1] * dice[1][1] * dice[2][1]
-        if rolled >= needed and dice != ((2, 8),) * 3:
-            total += ways * max(0, 8 + rolled - needed - rating)
-    return total
+        if dice != ((2, 8),) * 3:
+            ways[sum(face for face, _ in dice)] += dice[0][1] * dice[1][1] * dice[2][1]
+    return ways
+
+
+def harm(rating, evasion):
+    """From an average foe: rank 9, damage 8."""
+    needed = 9 + rating + evasion - 9
+    hits = ((rolled, ways) for rolled, ways in count_totals().items() if rolled >= needed)
+    return sum(ways * max(0, 8 + rolled - needed - rating) for rolled, ways in hits)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +212,7 @@ def test_many_kinds_that_beat_one_another_against_every_suit(seed):
     suits = np.concatenate(every)
     suits = suits[(suits[:, 1] <= 100 * drachma) & (suits[:, 2] <= 100 * (pounds or 1000))]
     evasion = np.where(suits[:, 4] >= 50, 2, np.where(suits[:, 3] + suits[:, 4] >= 50, 4, 8))
-    found = set(zip((suits[:, 0] // 100).tolist(), evasion.tolist(), suits[:, 1].tolist(), strict=True))
+    found = cheapest(suits[:, 0] // 100, evasion, suits[:, 1])
 
     shop = Outfitter(Size.MEDIUM, Money(100 * drachma), rules, pounds and Fraction(pounds))
     best = shop.highest_rated()

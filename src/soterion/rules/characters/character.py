@@ -141,7 +141,8 @@ class Character(Model):
 
     def __hash__(self) -> int:
         """Hash a few fields, since dicts cannot be hashed. That is enough for caching derived numbers."""
-        return hash((self.id, self.name, self.level, self.purse.copper, self.state.wounds, len(self.gear)))
+        places = [each.place for each in self.weapons]  # a forecast builds a sheet for each way to hold them
+        return hash((self.id, self.name, self.level, self.purse.copper, self.state.wounds, len(self.gear), *places))
 
     @property
     def in_party(self) -> bool:
