@@ -91,7 +91,7 @@ def each_server(request):
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def with_workers(request, tmp_path):
-    """A server that is not yet started. On PostgreSQL it has two workers, which take seconds to start."""
+    """A server that is not yet started. On PostgreSQL it has two workers."""
     with server_on(request.param, tmp_path / "tables") as made:
         yield made
 
