@@ -3,14 +3,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.web.servers import LAPTOP, Server, launch_chromium, server_on
 from tests.support.web.site import Site
+from tests.support.web.tabs import Tabs
 
-# Playwright acts on what is visible, and is quick enough to do so before a page's scripts have arrived.
-UNSEEN_UNTIL_LOADED = """{
-    const veil = new CSSStyleSheet();
-    veil.replaceSync("body { visibility: hidden }");
-    document.adoptedStyleSheets = [veil];
-    addEventListener("load", () => (document.adoptedStyleSheets = []));
-}"""
 # Advice is costly, and its buttons are named like those that most tests look for.
 WITHOUT_ADVICE = "try { localStorage.advice = false } catch {}"
 # The forecast's panel plays thousands of fights after every action.
@@ -27,29 +21,23 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def tabs(chromium):
+    return Tabs(chromium)
+
+
 @pytest.fixture
-def new_page(chromium, request):
+def new_page(tabs, request):
     """Opens pages that share no cookies, and fails the test if a script or the content security policy complains."""
-    contexts, complaints = [], []
 
     def open_page(device=LAPTOP, *, advice=False, **options):
-        contexts.append(chromium.new_context(**device, **options))
-        contexts[-1].add_init_script(UNSEEN_UNTIL_LOADED)
-        if not advice:
-            contexts[-1].add_init_script(WITHOUT_ADVICE)
+        scripts = [] if advice else [WITHOUT_ADVICE]
         if not (advice or request.node.get_closest_marker("forecast_panel")):
-            contexts[-1].add_init_script(WITHOUT_FORECAST)
-        # On the context, so that further tabs and windows that a page opens are watched too.
-        contexts[-1].on("weberror", lambda raised: complaints.append(raised.error.stack or str(raised.error)))
-        contexts[-1].on("console", lambda line: "Content Security" in line.text and complaints.append(line.text))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        return page
+            scripts.append(WITHOUT_FORECAST)
+        return tabs.open(device | options, scripts)
 
     yield open_page
-    for context in contexts:
-        context.close()
-    assert complaints == []
+    assert tabs.release() == []
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Checking pages with axe, and a scene whose names are hard to show."""
 
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
 
 ZOE, SCRIPT = "Zoë O'Dûr 🐺", "<script>alert(1)</script>"
 ODD_NAMES = {
@@ -18,10 +19,15 @@ ODD_NAMES = {
         {"do": "ask", "skill": "spot"},
     ],
 }
-# In the dark only the colours differ. What passed stays in the browser, since it is slow to fetch.
+# In the dark only the colours differ. Rules of lesser impact are not run, and what passed stays in the browser.
 VIOLATIONS = """async () => {
-    const only = matchMedia("(prefers-color-scheme: dark)").matches ? { runOnly: ["color-contrast"] } : {};
-    return (await axe.run({ resultTypes: ["violations"], ...only })).violations;
+    const matters = (rule) => ["serious", "critical"].includes(rule.impact);
+    const lesser = axe._audit.rules.filter((rule) => rule.impact && !matters(rule));
+    const options = matchMedia("(prefers-color-scheme: dark)").matches
+        ? { runOnly: ["color-contrast"] }
+        : { rules: Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }])) };
+    const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false, ...options });
+    return violations.filter(matters).map((rule) => [rule.id, rule.nodes[0].html]);
 }"""
 
 
@@ -29,6 +35,11 @@ def check_accessibility(screen):
     screen.fits()
     if not screen.page.evaluate("'axe' in window"):
         screen.page.evaluate(AXE_SCRIPT)
-    found = screen.page.evaluate(VIOLATIONS)
-    serious = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
-    assert serious == [], screen.page.url
+    assert screen.page.evaluate(VIOLATIONS) == [], screen.page.url
+
+
+def check_both_themes(screen):
+    for theme in ("dark", "light"):
+        screen.page.emulate_media(color_scheme=theme)
+        expect(screen.page.locator("html")).to_have_attribute("data-theme", theme)
+        check_accessibility(screen)

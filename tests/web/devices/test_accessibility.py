@@ -4,11 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
-from tests.support.web.accessibility import ODD_NAMES, SCRIPT, ZOE, check_accessibility
+from tests.support.web.accessibility import ODD_NAMES, SCRIPT, ZOE, check_both_themes
 from tests.support.web.browser import WITHOUT_A_FORM, Screen, sit
 from tests.support.web.servers import PHONE, Table
-
-pytestmark = pytest.mark.forecast_panel
 
 PAGES = (
     "prepare",
@@ -32,22 +30,22 @@ PAGES = (
 OPEN_DIALOG = "async (form) => (await import('/static/scripts/dialog.js')).openDialog(form)"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_page, scheme):
+@pytest.mark.forecast_panel
+def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_page):
     table = Table(server, ODD_NAMES)
-    narrator = Screen(new_page(PHONE, color_scheme=scheme))
+    narrator = Screen(new_page(PHONE))
     page, base = narrator.page, f"{server.url}/tables/{table.id}/"
     for address in (base, server.link, *(base + each for each in PAGES)):
         page.goto(address)
-        check_accessibility(narrator)
+        check_both_themes(narrator)
     page.goto(base + "seats")
     page.goto(page.locator("#join-link").text_content())
-    check_accessibility(narrator)
+    check_both_themes(narrator)
     narrator.tap("Make a character")
     expect(page.locator("#tally")).to_be_visible()
-    check_accessibility(narrator)
+    check_both_themes(narrator)
     page.goto(base)
-    check_accessibility(narrator)
+    check_both_themes(narrator)
     for path in (
         ["Ask for a check"],
         ["Add foes"],
@@ -60,12 +58,12 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_p
     ):
         for button in path:
             narrator.open(button, exact=button == ZOE)
-            check_accessibility(narrator)
+            check_both_themes(narrator)
         page.keyboard.press("Escape")
-    zoe = sit(new_page, table, ZOE, color_scheme=scheme)
+    zoe = sit(new_page, table, ZOE)
     for tab in ("Play", "Sheet", "Log"):
         zoe.tap(tab, exact=True)
-        check_accessibility(zoe)
+        check_both_themes(zoe)
 
 
 def test_every_action_has_a_form_that_fits_a_phone(server, new_page):

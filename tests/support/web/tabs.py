@@ -1,0 +1,79 @@
+"""Browser tabs that are cleaned and used again, since a page loads in a used tab at a fifth of the cost."""
+
+from collections import defaultdict
+from unittest.mock import Mock
+from urllib.parse import urljoin
+
+from playwright.sync_api import Error
+
+# Playwright acts on what is visible, and is quick enough to do so before a page's scripts have arrived.
+UNSEEN_UNTIL_LOADED = """{
+    const veil = new CSSStyleSheet();
+    veil.replaceSync("body { visibility: hidden }");
+    document.adoptedStyleSheets = [veil];
+    addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
+# The effects of these methods would reach the next test, so a tab on which one was called is closed.
+LASTING = ("on", "once", "route", "add_init_script", "emulate_media", "set_viewport_size", "set_default_timeout")
+LASTING += ("set_offline", "new_cdp_session", "new_page", "grant_permissions", "set_extra_http_headers")
+LASTING += ("expose_function", "install", "set_fixed_time")
+
+
+class Tab:
+    """A page with cookies and storage of its own. It notes what scripts and the content security policy complain of."""
+
+    def __init__(self, browser, options, scripts):
+        self.context, self.complaints, self.origins = browser.new_context(**options), [], set()
+        for script in (UNSEEN_UNTIL_LOADED, *scripts):
+            self.context.add_init_script(script)
+        # On the context, so that further tabs and windows that a page opens are watched too.
+        self.context.on("weberror", lambda raised: self.complaints.append(raised.error.stack or str(raised.error)))
+        self.context.on("console", lambda line: "Content Security" in line.text and self.complaints.append(line.text))
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.page.on("framenavigated", lambda frame: self.origins.add(urljoin(frame.url, "/")))
+        self.lasting = []
+        for owner in (self.page, self.context, self.context.clock):
+            for name in filter(dir(owner).__contains__, LASTING):
+                self.lasting.append(Mock(wraps=getattr(owner, name)))
+                setattr(owner, name, self.lasting[-1])
+
+    def clean(self):
+        """Forget all that a test left, and return whether that was possible."""
+        if any(method.called for method in self.lasting) or self.context.pages != [self.page]:
+            return False
+        try:
+            for origin in list(self.origins):
+                # A file of the same site ends the page's scripts and streams, and keeps its process and caches.
+                self.page.goto(f"{origin}static/styles/mark.svg")
+                self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        except Error:  # its server has stopped
+            return False
+        self.origins.clear()
+        self.page.mouse.move(0, 0)
+        self.context.clear_cookies()
+        return True
+
+
+class Tabs:
+    def __init__(self, browser):
+        self.browser, self.idle, self.in_use = browser, defaultdict(list), []
+
+    def open(self, options, scripts):
+        kind = repr((options, scripts))
+        tab = self.idle[kind].pop() if self.idle[kind] else Tab(self.browser, options, scripts)
+        self.in_use.append((kind, tab))
+        return tab.page
+
+    def release(self):
+        """Take back every tab in use, and return their complaints."""
+        complaints = []
+        while self.in_use:
+            kind, tab = self.in_use.pop()
+            complaints += tab.complaints
+            if tab.clean():
+                tab.complaints.clear()
+                self.idle[kind].append(tab)
+            else:
+                tab.context.close()
+        return complaints
