@@ -3,14 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.web.servers import LAPTOP, Server, launch_chromium, server_on
 from tests.support.web.site import Site
-from tests.support.web.tabs import Tabs
-
-# Advice is costly, and its buttons are named like those that most tests look for.
-WITHOUT_ADVICE = "try { localStorage.advice = false } catch {}"
-# The forecast's panel plays thousands of fights after every action.
-WITHOUT_FORECAST = """
-    addEventListener("htmx:beforeRequest", (event) => event.target.id === "forecast" && event.preventDefault());
-"""
+from tests.support.web.tabs import WITHOUT_ADVICE, WITHOUT_FORECAST, Tabs
 
 
 @pytest.fixture(scope="session")

@@ -35,7 +35,8 @@ def check_accessibility(screen):
     screen.fits()
     if not screen.page.evaluate("'axe' in window"):
         screen.page.evaluate(AXE_SCRIPT)
-    assert screen.page.evaluate(VIOLATIONS) == [], screen.page.url
+    serious = screen.page.evaluate(VIOLATIONS)
+    assert serious == [], (screen.page.url, serious)
 
 
 def check_both_themes(screen):

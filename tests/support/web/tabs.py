@@ -13,6 +13,12 @@ UNSEEN_UNTIL_LOADED = """{
     document.adoptedStyleSheets = [veil];
     addEventListener("load", () => (document.adoptedStyleSheets = []));
 }"""
+# Advice is costly, and its buttons are named like those that most tests look for.
+WITHOUT_ADVICE = "try { localStorage.advice = false } catch {}"
+# The forecast's panel plays thousands of fights after every action.
+WITHOUT_FORECAST = """
+    addEventListener("htmx:beforeRequest", (event) => event.target.id === "forecast" && event.preventDefault());
+"""
 # The effects of these methods would reach the next test, so a tab on which one was called is closed.
 LASTING = ("on", "once", "route", "add_init_script", "emulate_media", "set_viewport_size", "set_default_timeout")
 LASTING += ("set_offline", "new_cdp_session", "new_page", "grant_permissions", "set_extra_http_headers")

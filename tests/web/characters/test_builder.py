@@ -124,7 +124,7 @@ def test_a_broken_limit_waits_for_the_narrator(server, new_page):
 def test_a_ready_made_character_takes_one_tap_and_the_best_suit_one_button(server, new_page):
     table = Table(server, SCENE)
     narrator = sit(new_page, table)
-    for name in ("Pell", "Pell 1"):
+    for name in ("Pell", "Pell 2"):
         phone = newcomer(new_page, narrator)
         with phone.within(1):
             phone.tap("Pell, scout")

@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.examples import EXAMPLE_PACK
@@ -85,6 +86,7 @@ def test_the_api_advises_the_narrator_and_no_seat_gets_any(server):
     assert "there is no fight" in table.request("GET", "/advice").json()["error"]
 
 
+@pytest.mark.forecast_panel
 def test_the_chart_of_a_fight_names_its_turning_point(server, new_page):
     assert Table(server, DUEL).get("/course") == {"moments": [], "turning_point": None}
     table = duel(server)

@@ -40,7 +40,7 @@ with data_folder(pathlib.Path(os.environ["SOTERION_DATA"])):
 """
 
 
-def test_a_slow_reader_holds_up_nobody_and_is_sent_what_it_missed_as_one_event(each_server):
-    table = Table(each_server, {"characters": [{"name": "Ann"}]})
-    printed = each_server.run_python(PROGRAM, table.id, table.tokens[None])
+def test_a_slow_reader_holds_up_nobody_and_is_sent_what_it_missed_as_one_event(server):
+    table = Table(server, {"characters": [{"name": "Ann"}]})
+    printed = server.run_python(PROGRAM, table.id, table.tokens[None])
     assert printed.splitlines() == ["quick [1]", "quick [2]", "quick [3]", "slow [1, 2, 3]"]

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from html import unescape
 
 import httpx
 import pytest
@@ -68,7 +69,7 @@ def test_a_level_waits_keeps_its_choices_when_refused_and_is_given_once(table):
             assert ann.post(page, data=too_much).status_code == 403
         assert "Waiting for the Narrator to allow level 2" in ann.post(page, data={"ranks.bow": "2"}).text
         assert level() == (1, 3)
-        asked = table.browser().get(f"/tables/{table.id}/seats").text
+        asked = unescape(table.browser().get(f"/tables/{table.id}/seats").text)
         assert ("Bow 3 → 5" in asked, "Knife" in asked) == (True, False)
         answer_request(table, "refuse_level")
         assert "did not allow level 2" in ann.get(f"/play/{table.id}/").text

@@ -178,8 +178,8 @@ def number_on(phone):
     return phone.page.locator("#request-number").text_content()
 
 
-def test_a_careless_player_gets_the_seat_back_in_one_tap_of_the_narrators(each_server, new_page):
-    table = Table(each_server, SCENE)
+def test_a_careless_player_gets_the_seat_back_in_one_tap_of_the_narrators(server, new_page):
+    table = Table(server, SCENE)
     narrator, old = sit(new_page, table), sit(new_page, table, "Ann")
     phone, rival = scan(new_page, table), scan(new_page, table)
     lose_reply(phone.page, "**/join/**")

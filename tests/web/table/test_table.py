@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import Table
 from tests.support.web.streams import page_stream
-
-pytestmark = pytest.mark.forecast_panel
+from tests.support.web.tabs import WITHOUT_FORECAST
 
 HEROES = ["Ann", "Bob", "Cy", "Dee"]
 # Nobody falls in a round, and nobody is skilled enough for a second attack.
@@ -53,6 +52,7 @@ def attack(screen, hero):
     screen.go()
 
 
+@pytest.mark.forecast_panel
 def test_four_against_twelve_fit_a_laptop_and_a_round_takes_few_clicks(server, new_page):
     table = fight(server)
     narrator = narrator_at(new_page, table)
@@ -60,6 +60,7 @@ def test_four_against_twelve_fit_a_laptop_and_a_round_takes_few_clicks(server, n
     expect(page.locator("#forecast")).to_contain_text("The party wins")
     expect(page.locator(".fighter")).to_have_count(16)
     assert page.evaluate(OUT_OF_SIGHT, "html, .fighter, .board, #turn, #forecast, .entry") == 0
+    page.evaluate(WITHOUT_FORECAST)
     assert page.locator(".fighter .name").all_inner_texts()[:5] == ["Ann", "Raider 1", "Raider 2", "Raider 3", "Bob"]
     expect(narrator.log.get_by_text("Ann's initiative is 8")).to_be_hidden()
     narrator.log.get_by_text("A fight begins").click()
