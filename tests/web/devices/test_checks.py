@@ -22,7 +22,7 @@ def test_a_tab_that_is_used_again_keeps_no_seat_and_no_storage(server, new_page,
 
 
 def test_axe_finds_a_nameless_button_and_pale_text(server, new_page):
-    narrator = sit(new_page, Table(server, {}))
+    narrator = sit(new_page, Table(server, ODD_NAMES))
     narrator.page.locator("h1").evaluate("(title) => title.after(document.createElement('button'))")
     narrator.page.locator("h1").evaluate("(title) => (title.style.cssText = 'color: #eee; background: #fff')")
     with pytest.raises(AssertionError, match="button-name") as found:
