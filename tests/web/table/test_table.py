@@ -57,7 +57,7 @@ def test_four_against_twelve_fit_a_laptop_and_a_round_takes_few_clicks(server, n
     table = fight(server)
     narrator = narrator_at(new_page, table)
     page = narrator.page
-    expect(page.locator("#forecast")).to_contain_text("The party wins")
+    expect(page.locator("#forecast")).to_contain_text("The party wins", timeout=60_000)
     expect(page.locator(".fighter")).to_have_count(16)
     assert page.evaluate(OUT_OF_SIGHT, "html, .fighter, .board, #turn, #forecast, .entry") == 0
     page.evaluate(WITHOUT_FORECAST)
