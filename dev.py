@@ -4,7 +4,7 @@ python3 dev.py demo [ARGUMENTS FOR soterion serve]
 python3 dev.py run [ARGUMENTS FOR soterion]
 python3 dev.py test [--quick] [ARGUMENTS FOR pytest]
 
---quick runs ruff and the tests that need no server, browser or forecast.
+--quick runs ruff and the tests that need no server, browser, forecast or long random run.
 `check` and `pytest` are the two halves of `test`, and each can be run alone.
 
 On Windows, type py for python3.

@@ -16,12 +16,16 @@ settings.load_profile("quick")
 
 # --quick leaves out the tests that use one of these fixtures or helpers, and those whose ids match.
 NEED_A_PROCESS = {"server", "own_server", "each_server", "with_workers", "chromium", "Server", "server_on"}
-SLOW = re.compile(r"forecast|advi[cs]e|balance|test_stateful|test_platforms|test_installing|pdf", re.IGNORECASE)
+SLOW = re.compile(
+    r"forecast|advi[cs]e|balance|pdf|test_platforms|test_installing|past_a_limit\[|examples_in_the_help|first_action"
+    r"|test_stateful|evening_with_secrets|amending_gives|any_value_in_an_action|test_secrets\.py|test_a_maze",
+    re.IGNORECASE,
+)
 LONGEST = re.compile(r"test_(durability|hard_use|random_secrets|behind_a_proxy|accessibility|secrets|evening)\.py")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="Leave out servers, browsers, forecasts and PDFs.")
+    parser.addoption("--quick", action="store_true", help="Leave out servers, browsers, forecasts and long runs.")
 
 
 def pytest_configure(config):

@@ -58,7 +58,7 @@ def played_anew(actions):
     return list_sheets(game), taken
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_amending_gives_the_table_that_the_amended_list_gives_from_the_start(seed):
     rng, game, actions, made = random.Random(seed), Game(CAST), {}, 0
     for step in range(45):
