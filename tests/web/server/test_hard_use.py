@@ -1,6 +1,8 @@
 """The server under requests that are too large, too many, or nonsense."""
 
+import base64
 import http.client
+import json
 import os
 import re
 import subprocess
@@ -14,11 +16,11 @@ import httpx
 import pytest
 
 from soterion.play.actions import ACTIONS
-from tests.support.web.servers import Table
+from tests.support.web.servers import Table, server_on
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
 MID_FIGHT = EVENING | {"actions": EVENING["actions"][:15]}
-EXAMPLES = os.environ.get("SOTERION_FUZZ", "20")  # on each database, with a seed of its own
+EXAMPLES = os.environ.get("SOTERION_FUZZ", "20")
 
 
 @pytest.fixture(scope="module")
@@ -43,14 +45,15 @@ def seed_of(server):
     return 2 if "DATABASE_URL" in server.env else 1
 
 
-def test_schemathesis_finds_no_server_error(each_server, tmp_path):
-    table = Table(each_server, MID_FIGHT)
+def test_schemathesis_finds_no_server_error(server, tmp_path):
+    table = Table(server, MID_FIGHT)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\ntable = "{table.id}"\n')
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
-    command += [f"{each_server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {table.tokens[None]}"]
+    command += [f"{server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {table.tokens[None]}"]
     command += ["--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"]
-    command += ["--phases", "fuzzing", "--seed", str(seed_of(each_server)), "--max-examples", EXAMPLES]
-    command += ["--request-timeout", "20"]
+    command += ["--phases", "fuzzing", "--seed", "1", "--max-examples", EXAMPLES]
+    command += ["--request-timeout", "20", "--report-har-path", "sent.har", "--report-preserve-bytes"]
+    command += ["--output-sanitize", "false", "--generation-database", "none"]
     command += ["--suppress-health-check", "all", "--exclude-operation-id", "stream"]  # which never ends
     done = subprocess.run(
         command, cwd=tmp_path, capture_output=True, text=True, check=False, env=os.environ | {"NO_PROXY": "*"}
@@ -58,6 +61,23 @@ def test_schemathesis_finds_no_server_error(each_server, tmp_path):
     assert done.returncode == 0, done.stdout[-4000:]
     routes = sum(map(len, table.http.get("/api/v1/openapi.json").json()["paths"].values()))
     assert re.search(rf"Tested: {routes - 1}\b", done.stdout)
+    if "SOTERION_TEST_POSTGRES" in os.environ:  # making up the requests takes far longer than answering them
+        recorded = json.loads((tmp_path / "sent.har").read_text("utf-8"))["log"]["entries"]
+        assert len(recorded) > routes
+        with server_on("postgres", tmp_path / "tables") as other, other:
+            send_again([each["request"] for each in recorded], table, Table(other, MID_FIGHT))
+
+
+def send_again(requests, first, table):
+    """Send to `table` the requests that were recorded at `first`."""
+    for sent in requests:
+        address = sent["url"].removeprefix(first.server.url).replace(first.id, table.id)
+        body = sent.get("postData", {})
+        headers = {"Authorization": f"Bearer {table.tokens[None]}", "Content-Type": body.get("mimeType", "")}
+        content = base64.b64decode(body.get("text", ""))
+        answer = table.http.request(sent["method"], address, headers=headers, content=content)
+        assert answer.status_code < 500, (sent["method"], address, content)
+    assert len(table.log()) > len(MID_FIGHT["actions"]), "some of the actions should have been taken"
 
 
 VALUES = [
