@@ -30,7 +30,7 @@ def make_form(section: str) -> Record:
     if section != "creatures":
         record = _make_record(SECTIONS[section])
         return Record({"offered": _OFFERED} | record.members, record.tidy)
-    sheet = {name: each for name, each in _make_record(Character).members.items() if name not in _PERSONAL}
+    sheet = _make_record(Character, without=_PERSONAL).members
     return Record({"offered": _OFFERED} | sheet | {"aliases": _make_member(Entry, "aliases")})
 
 
@@ -52,8 +52,8 @@ def _is_model(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Model)
 
 
-def _make_record(model: type[Model]) -> Record:
-    members = {name: _make_member(model, name) for name in model.model_fields if name not in _NOT_TYPED}
+def _make_record(model: type[Model], without: tuple[str, ...] = ()) -> Record:
+    members = {name: _make_member(model, name) for name in model.model_fields if name not in _NOT_TYPED + without}
 
     def place(name: str) -> tuple[bool, ...]:
         shape = members[name].shape
