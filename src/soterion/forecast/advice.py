@@ -108,7 +108,7 @@ def advise(
         more = min(room, most - done, _LOOKS_EVERY - done % _LOOKS_EVERY)
         for key, runner in runners.items():
             own = [each for each in trials if id(each.candidate.built) == key]
-            batches = [Batch(done, more, move=each.candidate.move, target=each.candidate.target) for each in own]
+            batches = [Batch(done, more, order=each.candidate.order) for each in own]
             for trial, won in zip(own, runner.wins(batches, built.cast.sides.index(who.side)), strict=True):
                 trial.won |= won << done
         done += more

@@ -1,5 +1,6 @@
-"""The legal actions that advice chooses among: each of the simulator's moves on each target."""
+"""The actions that advice chooses among, each with the order that has the simulator play it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,26 +10,32 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
-from soterion.play.actions.combat.play_foes import plan_approach
+from soterion.play.actions.combat.attack import UNARMED
 from soterion.play.actions.combat.turns import Delay
-from soterion.play.actions.maps.move import MoveTo
 from soterion.play.draft.draft import Draft
+from soterion.play.effects.movement import count_feet_left, find_path_into_reach
+from soterion.play.engine.choices import propose_actions
 from soterion.play.engine.decide import decide, preview
 from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Fighter
-from soterion.play.simulator.building import Built, Cast, build, taking_part
-from soterion.play.simulator.codes import NONE
-from soterion.play.simulator.kernel.ground import feet_to_go
+from soterion.play.simulator.building import Built, build, taking_part
+from soterion.play.simulator.codes import NONE, PASS
+from soterion.play.simulator.kernel.ground.places import feet_between
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.kernel.map_tactics import aim_near, approach, nearness, note_worths
 from soterion.play.simulator.kernel.targets import is_open, mark_targets, suits
-from soterion.play.simulator.kernel.wounds import is_dying
-from soterion.play.simulator.orders import action_fields
-from soterion.play.simulator.records import Move
+from soterion.play.simulator.kernel.worth import worth
+from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
+from soterion.play.simulator.planner import choose_order, is_a_run
+from soterion.play.simulator.starts import Cast
+from soterion.play.simulator.surveying import to_place
+from soterion.play.state.fight import Slot
 from soterion.play.state.replay import replay
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Ruleset
 
-_ON_NOBODY = (codes.PASS, codes.ESCAPE, codes.KEEP_GRIP, codes.LAY_OUT, codes.ARM)
+_TARGETS_ON_A_MAP = 3  # for a plain attack or an ability; any other move is tried on one
 _WORDS = {
     "attack": "Attack",
     "critical-shot": "Critical Shot at",
@@ -52,9 +59,8 @@ class Candidate:
     label: str
     action: Action
     built: Built = field(repr=False)
-    move: int = NONE
-    target: int = NONE
-    """With no move, it has already been played on the table that was built."""
+    order: Order = field(default_factory=Order)
+    """It is empty if the action has been played on the table that was built, or is what the fighter would choose."""
 
 
 def candidates(table: Table, rules: Ruleset) -> tuple[Character, list[Candidate]]:
@@ -69,8 +75,10 @@ def candidates(table: Table, rules: Ruleset) -> tuple[Character, list[Candidate]
     built = _built(table, rules, who)
     if not all(side.foes for side in built.arena.sides) or len(built.arena.sides) < 2:
         raise BadInput("the fight is already over: no two sides are standing")
+    if built.arena.mapped and not table.at(who):
+        raise BadInput(f"{who.name} is not on the map; place them to get advice")
     found: dict[str, Candidate] = {}
-    for each in _Lister(table, rules, built, who, built.slots.index(due.slot)).candidates():
+    for each in _Lister(table, rules, built, who, due.slot).list_candidates():
         if each.label not in found and _is_legal(table, rules, each.action):
             found[each.label] = each
     if _is_legal(table, rules, delay := Delay(actor=who.name)):
@@ -92,65 +100,155 @@ def _is_legal(table: Table, rules: Ruleset, action: Action) -> bool:
     return True
 
 
+def _read(fields: Fields) -> Action:
+    return ACTIONS[fields["do"]](**fields)
+
+
 class _Lister:
-    def __init__(self, table: Table, rules: Ruleset, built: Built, who: Character, slot: int) -> None:
+    def __init__(self, table: Table, rules: Ruleset, built: Built, who: Character, slot: Slot) -> None:
         self.table, self.rules, self.built, self.who, self.arena = table, rules, built, who, built.arena
-        self.slot = built.arena.slots[slot]
+        self.due, self.slot = slot, built.arena.slots[built.slots.index(slot)]
         self.fighter = built.arena.fighters[self.slot.fighter]
+        self.may_move = self.slot.kind == codes.ACTION_SLOT
 
-    def _moves(self) -> list[int]:
-        kit = self.arena.kits[self.fighter.kit]
-        if self.slot.kind != codes.ACTION_SLOT:
-            return [kit.loose if self.slot.kind == codes.LOOSE_SLOT else self.slot.move, codes.PASS]
-        spans = (range(span.first, span.last) for span in (kit.options, kit.free, kit.others))
-        own = [at for span in spans for at in span if is_open(self.arena, self.fighter, self.arena.moves[at])]
-        return [*own, kit.first_aid, codes.ESCAPE, codes.KEEP_GRIP, codes.PASS]
+    def list_candidates(self) -> Iterator[Candidate]:
+        """Yield each proposed move on its likeliest targets, and then the way in which `best` would begin."""
+        targets = defaultdict[int, dict[int, None]](dict)
+        for _, do, fields in propose_actions(self.table, self.who, self.rules, narrator=True):
+            if (at := self._find_move(do, fields)) != NONE and (target := self._find_target(at, fields)):
+                targets[at][target.place] = None
+        found = [it for at, places in targets.items() for each in self._pick(at, places) for it in self._ways(at, each)]
+        yield from found
+        own = choose_order(self.built, self.due)
+        if own.goal == NONE:
+            yield self._act(own)
+        elif all(each.order.goal != own.goal for each in found):
+            yield self._go(own, Order())
 
-    def _targets(self, move: Move) -> list[Fighter]:
-        arena, who = self.arena, self.fighter
-        if move.kind in _ON_NOBODY or move.kind == codes.LOOSE:
-            return [arena.fighters[who.aim] if move.kind == codes.LOOSE else who]
-        suited = [each for each in arena.fighters if suits(arena, who, move, each)]
-        suited = [each for each in suited if move.kind != codes.FIRST_AID or is_dying(each)]
-        # In a crowd, the nearest and then the worst hurt.
-        likeliest = sorted(suited, key=lambda each: (feet_to_go(arena, who, move, each), each.health / each.pool))
-        return sorted(likeliest[: limits.ADVICE_TARGETS], key=lambda each: each.place)
+    def _find_move(self, do: str, fields: Fields) -> int:
+        kit, labels = self.arena.kits[self.fighter.kit], self.built.labels
+        if do == "attack" and "weapon" not in fields and self.slot.kind != codes.LOOSE_SLOT:
+            return self.slot.move
+        if not self.may_move:
+            return {"loose": kit.loose if self.slot.kind == codes.LOOSE_SLOT else NONE, "pass": PASS}.get(do, NONE)
+        names = {at: each.name for at, each in enumerate(self.who.weapons)} | {NONE: UNARMED}
+        wanted = do, fields.get("weapon"), fields.get("ability"), fields.get("thrown", False)
+        own = (at for span in (kit.options, kit.free, kit.others) for at in range(span.first, span.last))
+        for at in (*own, kit.first_aid, codes.ESCAPE, codes.KEEP_GRIP, PASS):
+            it = labels[at]
+            alike = (
+                it.do,
+                None if it.weapon is None else names[it.weapon],
+                it.known and it.known.ability.id,
+                it.thrown,
+            )
+            if alike == wanted and is_open(self.arena, self.fighter, self.arena.moves[at]):
+                return at
+        return NONE
 
-    def candidates(self) -> Iterator[Candidate]:
-        for at in self._moves():
-            move = self.arena.moves[at] if at != NONE else None
-            for target in self._targets(move) if move else ():
-                yield from self._ways(at, target)
+    def _find_target(self, at: int, fields: Fields) -> Fighter | None:
+        move, cast = self.arena.moves[at], self.built.cast
+        if not move.aimed or move.kind == codes.LOOSE:
+            return self.arena.fighters[self.fighter.aim] if move.kind == codes.LOOSE else self.fighter
+        name = fields.get("target") or next(iter(fields.get("targets", ())), self.who.name)
+        for who, each in zip(cast.fighters, self.arena.fighters, strict=True):
+            place = self.table.at(who)
+            meant = place == fields["at"] if "at" in fields else who.name == name
+            if meant and (place or not self.arena.mapped) and suits(self.arena, self.fighter, move, each):
+                return each
+        return None
+
+    def _pick(self, at: int, places: dict[int, None]) -> list[Fighter]:
+        """Return the likeliest targets: on a map the most promising, and in a crowd with none the worst hurt."""
+        arena, who, move = self.arena, self.fighter, self.arena.moves[at]
+
+        def rate(each: Fighter) -> float:
+            if not (arena.mapped and move.aimed):
+                return -each.health / each.pool
+            arena.aim = each.at if nearness(arena, who, move, each, False) else NONE
+            value = 1.0 if move.kind == codes.FIRST_AID else worth(arena, who, at, each)
+            return nearness(arena, who, move, each, self.may_move) * (abs(value) + 0.001)
+
+        main = at == self.slot.move or move.kind in (codes.USE, codes.FIRST_AID)
+        most = (_TARGETS_ON_A_MAP if main else 1) if arena.mapped else limits.ADVICE_TARGETS
+        likeliest = sorted((arena.fighters[place] for place in places), key=rate, reverse=True)[:most]
+        return sorted(likeliest, key=lambda each: each.place)
 
     def _ways(self, at: int, target: Fighter) -> Iterator[Candidate]:
-        """Yield the move, or a move towards the target if that is more than a walk away."""
-        fields = action_fields(self.built, self.table, self.fighter.place, at, target.place)
-        kind, move, foe = ACTIONS[fields.pop("do")], self.arena.moves[at], self.built.cast.fighters[target.place]
-        far = move.kind not in _ON_NOBODY and feet_to_go(self.arena, self.fighter, move, target)
-        fields |= {"approach": True} if far and "approach" in kind.model_fields else {}
-        action = kind(**fields)
-        if not far or _is_legal(self.table, self.rules, action):
-            yield Candidate(self._label(at, action, foe), action, self.built, at, target.place)
-        elif at == self.slot.move and self.slot.kind == codes.ACTION_SLOT:
-            draft = Draft(self.table, self.rules.book, None, seat=None, force=False)
-            if path := plan_approach(draft, self.who, foe):
-                closing = MoveTo(actor=self.who.name, path=path)
-                yield Candidate(f"Close with {foe.name}", closing, self.built, at, target.place)
+        """Yield the move if its target is in reach, or else the walk or run that leads to it."""
+        arena, who, move = self.arena, self.fighter, self.arena.moves[at]
+        arena.target, arena.goal, arena.aim = target.place, NONE, NONE
+        made = approach(arena, who, at) if arena.mapped and self.may_move else at
+        order = read_order(arena, who.place, made)
+        if order.goal == NONE and made == at:
+            if arena.mapped and move.area != codes.NO_AREA:
+                note_worths(arena, who, move)
+                aim_near(arena, who, move, target)
+            yield self._act(order._replace(aim=arena.aim))
+        elif made == at and (walking := self._act_after_walking(order)):
+            yield walking
+        elif order.goal != NONE and (at == self.slot.move or not (move.hostile and move.aimed) or made == at):
+            forced = PASS if is_a_run(self.built, who.place, order.goal) else NONE
+            passes_a_door = len(list_steps(self.built, self.table, who.place, order.goal)) > 1
+            yield from () if passes_a_door else [self._go(order, Order(forced, goal=order.goal))]
 
-    def _label(self, at: int, action: Action, target: Character) -> str:
-        label, move = self.built.labels[at], self.arena.moves[at]
+    def _act(self, order: Order, **more: bool) -> Candidate:
+        action = _read(action_fields(self.built, self.table, self.fighter.place, order) | more)
+        return Candidate(self._label(order, action), action, self.built, order)
+
+    def _act_after_walking(self, order: Order) -> Candidate | None:
+        """Return an action that walks into reach by itself, if the move has one. The engine picks its square."""
+        move, target = self.arena.moves[order.move], self.built.cast.fighters[order.target]
+        if not ((move.kind == codes.ATTACK and move.melee) or move.kind in (codes.DISARM, codes.FIRST_AID)):
+            return None
+        draft = Draft(self.table, self.rules.book, None, seat=None, force=False)
+        path = find_path_into_reach(
+            draft, self.who, target, move.reach, count_feet_left(draft, self.who, self.fighter.walk)
+        )
+        return self._act(order._replace(goal=to_place(path[-1])), approach=True) if path else None
+
+    def _go(self, order: Order, forced: Order) -> Candidate:
+        """Return the first step of an order that begins with a move."""
+        arena, who, names = self.arena, self.fighter, [each.name for each in self.built.cast.fighters]
+        first, *rest = list_steps(self.built, self.table, who.place, order.goal)
+        if rest and feet_between(who.at, to_place(first["path"][-1])) < 1:
+            first = rest[0]
+        if order.move != PASS and arena.moves[order.move].area == codes.NO_AREA:
+            feet = int(feet_of(arena, find_route(arena, who.at, order.goal)))
+            label = f"Move {feet} ft, then {self._act(order).label}"
+        else:
+            others = (each for each in arena.fighters if each is not who and not each.dead)
+            friend = min(others, key=lambda each: feet_between(each.at, order.goal))
+            joins = friend.side == who.side and feet_between(friend.at, order.goal) < feet_between(friend.at, who.at)
+            target = arena.fighters[order.target]
+            nearer = feet_of(arena, find_route(arena, order.goal, target.at)) < feet_of(
+                arena, find_route(arena, who.at, target.at)
+            )
+            label = (
+                f"Close with {names[target.place]}"
+                if nearer
+                else f"Join {names[friend.place]}"
+                if joins
+                else "Move away"
+            )
+        return Candidate(
+            f"Open the door: {label}" if first["do"] == "door" else label, _read(first), self.built, forced
+        )
+
+    def _label(self, order: Order, action: Action) -> str:
+        label, move, cast = self.built.labels[order.move], self.arena.moves[order.move], self.built.cast.fighters
         weapon = None if label.weapon in (None, NONE) else self.who.weapons[label.weapon or 0].name
-        whom = listed(dict.fromkeys(getattr(action, "targets", ()) or [target.name]))
+        if not move.aimed or move.kind == codes.LOOSE:
+            return " ".join(filter(None, (_WORDS[label.do], weapon)))
+        whom = listed(dict.fromkeys(getattr(action, "targets", ()) or [cast[order.target].name]))
         if label.known and getattr(action, "at", None):
-            mark_targets(self.arena, self.fighter, move, self.arena.fighters[self.built.cast.fighters.index(target)])
-            caught = (self.built.cast.fighters[mark.fighter] for mark in self.arena.marks[: self.arena.marked])
-            others = listed(each.name for each in caught if each is not target)
-            return f"{label.known.ability.name} at {whom}" + (f", catching {others}" if others else "")
+            self.arena.aim = order.aim
+            mark_targets(self.arena, self.fighter, move, self.arena.fighters[order.target])
+            caught = listed(cast[mark.fighter].name for mark in self.arena.marks[: self.arena.marked])
+            return f"{label.known.ability.name} on {caught or whom}"
         if label.known:
             return label.known.ability.name + (f" on {whom}" if whom != self.who.name else "")
-        if move.kind in _ON_NOBODY or move.kind == codes.LOOSE:
-            return " ".join(filter(None, (_WORDS[label.do], weapon)))
         if label.thrown:
             return f"Throw {weapon} at {whom}"
-        unusual = label.do == "attack" and at != self.slot.move
+        unusual = label.do == "attack" and order.move != self.slot.move
         return f"{_WORDS[label.do]} {whom}" + (f" with {weapon}" if weapon else " unarmed") * unusual

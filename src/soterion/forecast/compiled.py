@@ -23,21 +23,27 @@ from numba.extending import lower_builtin, register_jitable
 from soterion.forecast.numpy_arena import ARENA
 from soterion.play.simulator import arena, kernel, records
 from soterion.play.simulator.kernel.fights import play_fights
+from soterion.rules import formulas
+from soterion.space import gaps
 
 # Counting references would cost more than the rules do, and nothing in the loop allocates or divides by 0.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # These run for every plain attack or choice, and a call would take longer than their work.
 _INLINED = """
     worth make _grapple_worth _begin mark_targets _add is_worth_holding escape_number heal _several set_off
-    play_slot _best_of plain_attack _stuck ability_worth _hindrance _healing
+    play_slot _weigh_off_map plain_attack _stuck ability_worth _hindrance _healing
     comes played_as_routine is_contested choose best_action perform _opening _play_round _end_round _wear_on _bucket
-    count_foes foe pick_foe weakest_foe _best_blow _weighed may_attack is_open can_pay suits shots spend
+    count_foes foe pick_foe weakest_foe _best_blow may_attack is_open can_pay suits shots spend
     list_foes _strike_off _restore_the_rest _most_feared _neediest is_far_behind
     one_of unchained_total check_total plain_total _roll_initiative passes check_of bonus size_bonus to_beat needed
     attack _land dealt wound hurt _lose_core _take_stock bleed is_dying _apply borne grapple_needs
     blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row
+    damage_of_hit core_lost is_fatal motion_step squared_gap is_wider rounds_to_live needs_no_help
+    pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
+    margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going
 """
-_MODULES = [import_module(f"{kernel.__name__}.{each.name}") for each in pkgutil.iter_modules(kernel.__path__)]
+_MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
+_MODULES += [formulas, gaps]
 _SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)
 
 for _module in _MODULES:

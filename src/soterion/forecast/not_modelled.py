@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
-from soterion.play.simulator.building import Built, Cast
+from soterion.play.simulator.building import Built
 from soterion.play.simulator.codes import BEST, NO_AREA
 from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
+from soterion.play.simulator.starts import Cast
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
@@ -27,7 +28,7 @@ def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
         "That these stop helping once they are used up:": sorted(
             {it for who in fighters for it in _helpful(who, rules)}
         ),
-        "Distance, for those off the map, who reach everyone and are reached by all:": [
+        "Where these are: they are not on the map, so are taken to stand beside their own side:": [
             who.name for who in fighters if built.arena.mapped and not table.at(who)
         ],
         "Those who are not in the fight:": [w.name for w in table.characters if w.id not in ids and not w.state.away],
@@ -61,9 +62,10 @@ def _simplified(built: Built, any_plain: bool) -> Iterator[str]:
         yield "With a tactic other than best, any move but a plain attack or an escape"
     yield "Fleeing, footing, wind, and delaying later in the fight"
     if built.arena.mapped:
-        yield "Facing, traps and crowding: fighters close in straight lines, and the way round a wall is twice as far"
+        yield "Traps going off: everyone walks round them where there is room"
+        if built.survey and not built.survey.is_whole:
+            yield "Routes and doors far from the fight, since the map is very large"
     else:
         yield "Distance: with no map, everyone is within reach"
         if any(move.area != NO_AREA for move in built.arena.moves):
             yield f"Who stands in an area: it takes in one for each {SQUARE_FEET_A_FOE} square feet, and at least two"
-    yield "Bleeding once the last round is over"

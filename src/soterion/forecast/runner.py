@@ -17,6 +17,7 @@ from soterion.play.simulator.arena import Arena
 from soterion.play.simulator.codes import BATCH, NONE, WINS_A_WORD
 from soterion.play.simulator.kernel.dice import SEEDS, seed_after
 from soterion.play.simulator.kernel.fights import play_fights
+from soterion.play.simulator.orders import Order
 
 T = TypeVar("T")
 # Work is counted in fights × slots × fighters. The ambush has about 100 to a fight.
@@ -34,8 +35,7 @@ class Batch(NamedTuple):
     fights: int
     tactics: tuple[int, ...] = ()
     """By side, or none to leave them as they are. One that was built to play `best` can play any."""
-    move: int = NONE
-    target: int = NONE
+    order: Order = Order()
     """What is done in the first slot, if that is given."""
     advised: int = NONE
     """The side whose wins are noted fight by fight."""
@@ -142,7 +142,8 @@ class Runner:
             self._copies.put(arena)
 
     def _played(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
-        arena.forced_move, arena.forced_target, arena.advised = batch.move, batch.target, batch.advised
+        arena.forced_move, arena.forced_target, arena.forced_goal, arena.forced_aim = batch.order
+        arena.advised = batch.advised
         for at, tactic in enumerate(batch.tactics):
             if arena.sides[at].tactic != tactic:
                 _change_tactic(arena, at, tactic)

@@ -16,8 +16,9 @@ from soterion.forecast.tactic_trials import SHARE_OF_THE_TIME, tried_out
 from soterion.forecast.tactics import Tactic, by_side
 from soterion.names import Index
 from soterion.play.simulator.arena import Arena, Tally
-from soterion.play.simulator.building import Cast, build, taking_part
+from soterion.play.simulator.building import build, taking_part
 from soterion.play.simulator.codes import ROUNDS
+from soterion.play.simulator.starts import Cast
 from soterion.play.simulator.threat import is_harmless
 from soterion.play.state.table import Table
 from soterion.rules.schema.book import Book, Ruleset

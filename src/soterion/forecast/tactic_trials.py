@@ -6,8 +6,8 @@ from time import monotonic
 
 from soterion import limits
 from soterion.forecast.runner import Batch, Runner
-from soterion.play.simulator.building import Cast
 from soterion.play.simulator.codes import BEST, FIRST_STANDING, RANDOM, WEAKEST_FIRST
+from soterion.play.simulator.starts import Cast
 from soterion.rules.characters.character import PARTY
 
 SHARE_OF_THE_TIME = 0.4

@@ -6,7 +6,7 @@ A `margin` is how far a body stands out from its centre. It comes off the eastâ€
 import math
 from dataclasses import dataclass
 
-from soterion.space.points import TOLERANCE, Point, angle_between, bearing, exact_gap, rounded, step
+from soterion.space.points import TOLERANCE, Point, angle_between, bearing, exact_gap, heading, rounded, step
 
 ARC_STEP_DEGREES = 7.5
 
@@ -72,8 +72,7 @@ class Line:
         return tuple(map(rounded, points))
 
     def _heading(self) -> Point:
-        angle = math.radians(bearing(self.origin, self.towards))
-        return math.sin(angle), -math.cos(angle)
+        return heading(bearing(self.origin, self.towards))
 
 
 def _arc(centre: Point, radius: float, first: float, degrees: float, margin: float = 0) -> tuple[Point, ...]:

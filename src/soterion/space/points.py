@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
+from soterion.space.gaps import squared_gap
+
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
 
@@ -32,15 +34,19 @@ def whole(feet: float) -> int:
 
 def gap(a: Point, b: Point, less: float = 0.0) -> int:
     """Return the whole feet between two points, after taking `less` off both the east and the south distance."""
-    (ax, ay), (bx, by), off = hundredths(a), hundredths(b), round(less * 100)
-    east, south = max(abs(ax - bx) - off, 0), max(abs(ay - by) - off, 0)
-    return math.isqrt(east * east + south * south) // 100
+    (ax, ay), (bx, by) = hundredths(a), hundredths(b)
+    return math.isqrt(squared_gap(ax - bx, ay - by, round(less * 100))) // 100
 
 
 def bearing(a: Point, b: Point) -> float:
     """Return the degrees clockwise from north from `a` to `b`, or 0 if they are the same."""
     (ax, ay), (bx, by) = hundredths(a), hundredths(b)
     return math.degrees(math.atan2(bx - ax, ay - by)) % 360
+
+
+def heading(bearing: float) -> Point:
+    """Return how far one foot along a bearing goes east and south."""
+    return math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
 
 
 def angle_between(first: float, second: float) -> float:

@@ -21,7 +21,7 @@ from soterion.play.state.audience import list_known_characters
 from soterion.play.state.table import Table
 from soterion.play.views import replies
 from soterion.play.views.sight import list_known_places
-from soterion.rules.abilities.rolls import is_hostile
+from soterion.rules.abilities.rolls import is_hostile, reaches_a_target
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
@@ -127,7 +127,7 @@ def _try_all(table: Table, rules: Ruleset, actor: str, seat: str | None, *, brie
 @lru_cache(maxsize=4)  # The Narrator's and the player's pages both ask for the choices and for the targets.
 def _try_all_cached(table: Table, rules: Ruleset, actor: str, seat: str | None, brief: bool) -> list[_Trial]:
     who = table[actor]
-    return _try_each(_propose_actions(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
+    return _try_each(propose_actions(table, who, rules, narrator=seat is None), table, rules, who, seat, brief=brief)
 
 
 def _try_each(
@@ -179,7 +179,8 @@ def _list_foes(table: Table, who: Character, here: list[Character], rules: Rules
     ]
 
 
-def _propose_actions(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
+def propose_actions(table: Table, who: Character, rules: Ruleset, *, narrator: bool) -> Iterator[_Candidate]:
+    """Yield what a character might do, for its screen and for advice. Not all of it is legal."""
     fight, here = table.fight, _list_others(table, who, rules, narrator=narrator)
     foes = _list_foes(table, who, here, rules)
     if fight:
@@ -216,7 +217,7 @@ def _list_in_melee(table: Table, who: Character, foes: list[str], rules: Ruleset
 def _propose_abilities(
     table: Table, who: Character, foes: list[str], rules: Ruleset, *, narrator: bool
 ) -> Iterator[_Candidate]:
-    """Offer a harmful ability against each foe, or all in its area, and a helpful one on its user."""
+    """Offer a harmful ability against each foe, or all in its area, and a helpful one on its user and friends."""
     usable = {each.ability.id: each.ability for each in abilities(who, rules) if each.ability.usable}
     for key, ability in usable.items():
         hostile = is_hostile(ability, rules.book)
@@ -231,6 +232,10 @@ def _propose_abilities(
             yield from ((ability.name, "use", {"ability": key, "target": foe}) for foe in foes)
         else:
             yield ability.name, "use", {"ability": key} | ({"target": who.name} if ability.area else {})
+            if not ability.area and reaches_a_target(ability):
+                others = _list_others(table, who, rules, narrator=narrator)
+                friends = (each for each in others if each.side == who.side and not each.state.dead)
+                yield from ((ability.name, "use", {"ability": key, "target": each.name}) for each in friends)
 
 
 def _propose_attacks(

@@ -8,16 +8,34 @@ from soterion.play.simulator.codes import (
     BATCH,
     BLOW,
     BUCKETS,
+    CELLS,
+    CORNERS,
     FIGHTERS,
     FOES,
+    LINE_SIZE,
+    LINES,
     MELEE,
     MOST,
     NONE,
     NOTHING,
     SHOT,
+    WAYS,
     WINS_A_WORD,
 )
-from soterion.play.simulator.records import Blow, Cost, DiceGroup, Effect, Kit, Move, Pair, Roll, Settings, Span, Step
+from soterion.play.simulator.records import (
+    Barrier,
+    Blow,
+    Cost,
+    DiceGroup,
+    Effect,
+    Kit,
+    Move,
+    Pair,
+    Roll,
+    Settings,
+    Span,
+    Step,
+)
 
 
 @dataclass(slots=True)
@@ -45,8 +63,7 @@ class Fighter:
     at_risk: bool
     next_count: int
     has_next_count: bool
-    placed: bool
-    margin: float
+    margin: int
 
     health: int
     core: int
@@ -64,8 +81,10 @@ class Fighter:
     locked: bool
     grip_margin: int
     conditions: int
-    x: float
-    y: float
+    at: int
+    face_east: float
+    face_south: float
+    """Both are 0 for one who has no back."""
     moved: float
     """In its action slot so far."""
     motion: int
@@ -73,8 +92,10 @@ class Fighter:
     """The last round in which its action slot came."""
     busy: bool = False
     """It may be held, holding or aiming."""
-    walked: float = 0.0
-    """In the whole fight."""
+    crowded: bool = False
+    """The fighter who is choosing has found no room beside it."""
+    bleeds_out: bool = False
+    """It is dying as the fight ends, and nobody has saved it."""
     fell_in: int = 0
     luck: int = 0
     threat: float = 0.0
@@ -84,13 +105,18 @@ class Fighter:
     changed: bool = True
     guard: int = 0
     fallen_guard: int = 0
+    back_guard: int = 0
     armor: int = 0
     soak: int = 0
     rolls: int = 0
     attacks: int = 0
     damage: int = 0
     initiative: int = 0
-    speed: int = 0
+    walk: int = 0
+    run: int = 0
+    melee: bool = False
+    reach: int = 0
+    """These two are of its plain attack."""
     poison: int = 0
     prevents: int = 0
     strikes_back: bool = False
@@ -131,6 +157,8 @@ class Side:
     foes: int = 0
     """How many are standing. `Arena.foes` lists them."""
     wins: int = 0
+    bleeding: bool = False
+    """One of it may be near death."""
     might: float = 1.0
     """Among three sides or more, how much it is to be feared."""
 
@@ -175,8 +203,43 @@ Int8 = Annotated[int, 8]
 Int32 = Annotated[int, 32]
 
 
-@dataclass(slots=True)
-class Arena:
+MOST_BARRIERS = limits.WALLS + limits.DOORS + 4 * limits.DEVICES
+
+
+@dataclass(slots=True, kw_only=True)
+class Ground:
+    """The map, and the lines and routes that have been worked out on it. It is empty for a fight with no map."""
+
+    width: int = 0
+    height: int = 0
+    grid_x: int = 0
+    grid_y: int = 0
+    barriers: Annotated[list[Barrier], MOST_BARRIERS] = field(default_factory=list)
+    cell_size: int = 0
+    rows: int = 0
+    cell_starts: Annotated[list[Int32], (CELLS + 1) ** 2 + 1] = field(default_factory=list)
+    cell_barriers: Annotated[list[Int32], 16 * MOST_BARRIERS] = field(default_factory=list)
+    """The barriers in each cell, column by column."""
+    corner_count: int = 0
+    corners: Annotated[list[int], CORNERS] = field(default_factory=list)
+    links: Annotated[list[Int8], CORNERS**2] = field(default_factory=list)
+    """By two corners: whether one can walk straight between them, if that is known yet."""
+
+    lines: Annotated[list[int], LINES * LINE_SIZE] = field(default_factory=list)
+    origin_count: int = 0
+    origins: Annotated[list[int], WAYS] = field(default_factory=list)
+    """The places whose ways to every corner are remembered in the next two lists."""
+    corner_feet: Annotated[list[float], WAYS] = field(default_factory=list)
+    came_from: Annotated[list[Int32], WAYS] = field(default_factory=list)
+
+    # Room to work in.
+    settled: Annotated[list[bool], CORNERS] = field(default_factory=list)
+    path: Annotated[list[int], CORNERS + 2] = field(default_factory=list)
+    course: Annotated[list[int], CORNERS + 2] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class Arena(Ground):
     settings: Settings
     headcount: int
     side_count: int
@@ -187,6 +250,7 @@ class Arena:
     mapped: bool
     may_be_steady: bool
     """Only plain tactics are played, with no map or chains of dice, and nothing runs by itself."""
+    starts_bleeding: bool = False
     counts_shots: bool
     sizes_matter: bool
     rounds_end_quietly: bool
@@ -212,10 +276,10 @@ class Arena:
     conditions: Annotated[list[Borne], FIGHTERS * limits.CONDITIONS]
     start_conditions: Annotated[list[Borne], FIGHTERS * limits.CONDITIONS]
     supplies: Plenty[int]
-    """Arrows, potions and the points in pools."""
+    """Arrows, potions, the points in pools, and the places of dropped weapons."""
     start_supplies: Plenty[int]
-    detours: Annotated[list[int], FIGHTERS**2]
-    """By two fighters: the feet that they must walk between them before no wall is in the way."""
+    prices: Plenty[int]
+    """Of one of each supply, in copper."""
     blows: Annotated[list[Blow], FIGHTERS**2]
     """By attacker and target, for the first weapon as the fight starts."""
     size_bonuses: Few[int]
@@ -238,13 +302,31 @@ class Arena:
     step_chances: Few[float] = field(default_factory=lambda: [0.0] * limits.STEPS)
     won: Annotated[list[int], BATCH // WINS_A_WORD] = field(default_factory=lambda: [0] * (BATCH // WINS_A_WORD))
     """A bit for each fight that the `advised` side won."""
+    mourned: Annotated[list[int], BATCH // WINS_A_WORD] = field(default_factory=lambda: [0] * (BATCH // WINS_A_WORD))
+    """A bit for each fight in which one of that side died."""
+    worths: PerFighter[float] = field(default_factory=lambda: [0.0] * FIGHTERS)
+    """Of the area that is being aimed, on each fighter."""
 
     advised: int = NONE
     forced_move: int = NONE
     forced_target: int = NONE
+    forced_goal: int = NONE
+    forced_aim: int = NONE
     """What is done in the first slot, in place of the fighter's own choice."""
     forcing: bool = False
     target: int = 0
+    goal: int = NONE
+    aim: int = NONE
+    intent: int = NONE
+    """The choice being made: on whom, from where, at what place, and the move that the goal is for."""
+    value: float = 0.0
+    takes_a_run: bool = False
+    """These two are of the move that was last weighed on a map."""
+    start_opened: int = 0
+    opened: int = 0
+    """The bits of the doors that have been opened."""
+    stirred: bool = False
+    """Something has happened in this round."""
     marked: int = 0
     round: int = 0
     shaken: bool = False
@@ -258,3 +340,5 @@ class Arena:
     rounds: int = 0
     rounds_squared: int = 0
     party_deaths: int = 0
+    copper_spent: int = 0
+    """The price of the supplies that the `advised` side used up."""

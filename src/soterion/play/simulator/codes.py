@@ -35,3 +35,19 @@ MOVING, ATTACKING, ACTING = 1, 2, 4
 STRENGTH, CONCENTRATION, COGNIZANCE, AID = range(4)
 
 STILL, WALKING, RUNNING = range(3)
+
+# The map. Coordinates are hundredths of a foot.
+FOOT, SQUARE = 100, 500
+NO_WAY = 1_000_000.0
+"""The feet to a place that cannot be reached."""
+OPENABLE = 60
+"""How many closed doors have a bit of their own. Any that are further from the fight count as walls."""
+WALL, FENCE = -1, 2**OPENABLE
+CORNERS = 400
+"""How many places a route may turn at. On a larger map they are those nearest to the fight."""
+CELLS = 64
+"""The barriers are sorted into at most this many columns and rows."""
+LINES, LINE_SIZE = 2**14, 8
+"""How many lines are remembered, and the integers in each one's entry."""
+WAYS = 60_000
+"""How many ways from a place to a corner are remembered."""

@@ -10,7 +10,7 @@ from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.parts import Numbering, Parts, added
 from soterion.play.simulator.records import Cost, Dice, Move, Roll, Span, Step
 from soterion.rules.abilities.conditions import condition_of
-from soterion.rules.abilities.rolls import Casting, is_hostile, range_of, takes_effort
+from soterion.rules.abilities.rolls import Casting, is_hostile, range_of, reaches_a_target, takes_effort
 from soterion.rules.characters.belongings import Item, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, bonus_terms
@@ -25,7 +25,7 @@ from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.terms import Breakdown
 
 Supply = tuple[str, object]
-"""A pool by its id, gear by its names, or a counted weapon by its place on the sheet."""
+"""A pool by its id, gear by its names, a counted weapon by its place on the sheet, or where such a weapon lies."""
 Contesting = Callable[[Circumstances, frozenset[str]], Contest]
 
 _WAYS = list(ExtraDice)
@@ -67,6 +67,7 @@ class Figures:
             surprise=loss(Motion.STILL, frozenset({self.who.id}), self.surprise),
             walking=loss(Motion.WALKING, frozenset(), self.mapped),
             running=loss(Motion.RUNNING, frozenset(), self.mapped),
+            sees_backs=self.mapped,
         )
 
     def ammunition(self, weapon: Weapon) -> int:
@@ -76,6 +77,9 @@ class Figures:
         if carried := quivers(who, weapon, rules.book):
             return self.supplies["gear", frozenset(item.name for item in carried)]
         return self.supplies["weapon", who.weapons.index(weapon)]
+
+    def lies_at(self, weapon: Weapon) -> int:
+        return self.supplies["place", self.who.weapons.index(weapon)] if self.mapped else NONE
 
     def _costs(self, known: Known) -> list[Cost]:
         costs = [Cost(self.supplies["pool", pool], points, points) for pool, points in known.ability.cost.items()]
@@ -101,7 +105,7 @@ class Figures:
             hostile=hostile,
             heals=any(isinstance(it, steps.HealStep) for it in aimed),
             hinders=not any(steps.amount_of(it) for it in aimed),
-            on_self=not aimed,
+            on_self=not reaches_a_target(ability),
             attacks=ability.attacks,
             targets=self._likely_targets(ability),
             area=_AREAS[area.shape] if area else codes.NO_AREA,

@@ -119,7 +119,10 @@ class KitMoves:
         for weapon in self.who.wielded:
             if reach_of(weapon, self.rules) is Reach.MELEE and not weapon.natural:
                 move, kit = self._strike(codes.ATTACK, weapon, thrown=True), self.kit_of(dropping(self.who, weapon))
-                yield Label("attack", self._place(weapon), thrown=True), replace(move, opening=codes.SHOT, kit=kit)
+                yield (
+                    Label("attack", self._place(weapon), thrown=True),
+                    replace(move, opening=codes.SHOT, kit=kit, lies_at=self.figures.lies_at(weapon)),
+                )
 
     def loose(self) -> list[tuple[Label, Move]]:
         if not self.bow:
@@ -140,7 +143,7 @@ class KitMoves:
         if self.bow and has("rapid-shot"):
             skill = archery.own_rank("rapid-shot", rules)
             volley = self._strike(codes.RAPID_SHOT, self.bow, skill, lambda it: archery.rapid_shot(it, who, 0))
-            yield Label("lay-out-arrows"), replace(volley, kind=codes.LAY_OUT, attacks=False)
+            yield Label("lay-out-arrows"), replace(volley, kind=codes.LAY_OUT, attacks=False, aimed=False)
             yield Label("rapid-shot"), volley
         if has("spin-attack"):
             spin = self._strike(codes.SPIN, self.blade, skills["spin-attack"])
@@ -176,7 +179,11 @@ class KitMoves:
                 do, after = "draw", with_weapon(who, held, place=Place.STOWED) if held else who
                 after = with_weapon(after, weapon, place=Place.HAND)
             if (kit := self.kit_of(after)) != NONE:
-                yield Label(do, self._place(weapon)), Move(codes.ARM, kit=kit, attacks=False)
+                lies_at = self.figures.lies_at(weapon) if do == "pick-up" else NONE
+                yield (
+                    Label(do, self._place(weapon)),
+                    Move(codes.ARM, kit=kit, lies_at=lies_at, attacks=False, aimed=False),
+                )
 
     def first_aid(self) -> tuple[Label, Move]:
         reach = self.rules.rulings.touch_reach_ft

@@ -106,6 +106,7 @@ class Kits:
             loose=loose.first if loose.first < loose.last else NONE,
             first_aid=self._listed([moves.first_aid()]).first,
             disarmed=disarmed,
+            lands_at=figures.lies_at(held) if held and disarmed != NONE else NONE,
             one_choice=not (considered or free) and all(move.outclassed for _, move in weapons[1:]),
         )
 

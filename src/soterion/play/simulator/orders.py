@@ -1,81 +1,84 @@
-"""Converting the simulator's moves to the engine's actions."""
+"""Converting the simulator's choices to the engine's actions."""
 
-from collections.abc import Iterator
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from soterion.play.simulator.building import Built, Cast, build, taking_part
-from soterion.play.simulator.codes import ACTION_SLOT, BEST, LOOSE_SLOT, NO_AREA, NONE, PASS
-from soterion.play.simulator.kernel.slots import choose
-from soterion.play.simulator.kernel.tactics import best_free_ability
+from soterion.play.simulator.arena import Arena
+from soterion.play.simulator.building import Built
+from soterion.play.simulator.codes import NO_AREA, NONE
+from soterion.play.simulator.kernel.ground.routes import trace_route
 from soterion.play.simulator.kernel.targets import mark_targets
+from soterion.play.simulator.surveying import to_point
+from soterion.play.state.maps import round_point
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import is_awake
-from soterion.rules.schema.book import Ruleset
-from soterion.space.points import length
+from soterion.space.points import Point, length
+from soterion.space.walls import Walls, meet
 
-_NEAREST = 12  # friends, and as many foes: a whole crowd would take seconds to weigh in each slot
-_ON_NOBODY = ("pass", "escape", "keep-grip", "lay-out-arrows", "loose", "draw", "pick-up")
+Fields = dict[str, Any]
 
 
-def action_fields(built: Built, table: Table, actor: int, move: int, target: int) -> dict[str, Any]:
-    """Return the fields of the action for a move, without any walk that must come first."""
-    arena, label, cast = built.arena, built.labels[move], built.cast.fighters
-    who, record = table[cast[actor].id], arena.moves[move]
-    fields: dict[str, Any] = {"do": label.do, "actor": who.name}
+class Order(NamedTuple):
+    """What a fighter does in a slot, by indexes and places in an arena."""
+
+    move: int = NONE
+    """With none, it chooses for itself once it is at the goal."""
+    target: int = NONE
+    goal: int = NONE
+    """Where it goes first."""
+    aim: int = NONE
+    """Where an area is aimed."""
+
+
+def read_order(arena: Arena, actor: int, move: int) -> Order:
+    """Return the choice that a tactic has just left in the arena."""
+    moves = arena.mapped and arena.goal not in (NONE, arena.fighters[actor].at)
+    return Order(move, arena.target, arena.goal if moves else NONE, arena.aim)
+
+
+def action_fields(built: Built, table: Table, actor: int, order: Order) -> Fields:
+    """Return the fields of the action for an order's move, without the walk that comes first."""
+    arena, label, cast = built.arena, built.labels[order.move], built.cast.fighters
+    who, record, fighter = table[cast[actor].id], arena.moves[order.move], arena.fighters[actor]
+    fields: Fields = {"do": label.do, "actor": who.name}
     if label.weapon is not None:
-        fields["weapon"] = _weapon(who, label.weapon)
+        fields["weapon"] = _name_weapon(who, label.weapon)
     if label.thrown:
         fields["thrown"] = True
-    if label.do in _ON_NOBODY:
+    if not record.aimed or label.do == "loose":
         return fields
     if label.known:
         fields["ability"] = label.known.ability.id
         fields |= {"item": label.known.goods.name} if label.known.consumed and label.known.goods else {}
-    if record.area != NO_AREA and arena.fighters[actor].placed and (place := table.at(cast[target])):
-        return fields | {"at": place}
-    mark_targets(arena, arena.fighters[actor], record, arena.fighters[target])
-    names = [cast[mark.fighter].name for mark in arena.marks[: arena.marked]]
+    if record.area != NO_AREA and arena.mapped:
+        return fields | {"at": to_point(order.aim)}
+    here, fighter.at = fighter.at, fighter.at if order.goal == NONE else order.goal
+    mark_targets(arena, fighter, record, arena.fighters[order.target])
+    fighter.at = here
+    names = [table[cast[mark.fighter].id].name for mark in arena.marks[: arena.marked]]
     several = len(names) > 1 or label.do in ("rapid-shot", "spin-attack")
     return fields | ({"targets": names} if several else {"target": names[0]})
 
 
-def best_moves(table: Table, rules: Ruleset) -> Iterator[tuple[dict[str, Any], Character, int]]:
-    """Yield what `best` would do in the current slot: any abilities that take no slot, and then its move.
-
-    Each comes with its target and its reach.
-    """
-    due = table.due(narrator=True)
-    assert due
-    fighters = _around(table, table[due.slot.actor], rules)
-    built = build(table, rules, Cast(fighters, {who.side: BEST for who in fighters}))
-    arena, slot = built.arena, built.arena.slots[built.slots.index(due.slot)]
-    who, kit = arena.fighters[slot.fighter], arena.kits[arena.fighters[slot.fighter].kit]
-
-    def order(at: int) -> tuple[dict[str, Any], Character, int]:
-        return action_fields(built, table, who.place, at, arena.target), fighters[arena.target], arena.moves[at].reach
-
-    if slot.kind == ACTION_SLOT:
-        yield from (order(at) for at in range(kit.free.first, kit.free.last) if best_free_ability(arena, who, at))
-    if slot.kind != LOOSE_SLOT and slot.move != NONE and (at := choose(arena, who, slot, slot.move)) != PASS:
-        yield order(at)
+def list_steps(built: Built, table: Table, actor: int, goal: int) -> list[Fields]:
+    """Return the moves that take a fighter to a goal, with the opening of each door on the way."""
+    assert table.map and built.survey
+    arena, name = built.arena, table[built.cast.fighters[actor].id].name
+    count = trace_route(arena, arena.fighters[actor].at, goal)
+    shut = (key for key, bit in built.survey.door_bits.items() if not bit & arena.opened)
+    doors, steps, path = [table.map.layout.value.doors_by_id[key] for key in shut], list[Fields](), list[Point]()
+    for start, end in pairwise(map(to_point, reversed(arena.path[:count]))):
+        stops = {it: Walls([it.segment]).stop(start, end) for it in doors if meet(it.segment, (start, end))}
+        for door, stop in sorted(stops.items(), key=lambda pair: length(start, pair[1])):
+            steps.append({"do": "move", "actor": name, "path": [*path, round_point(stop)]})
+            steps.append({"do": "door", "actor": name, "door": door.id})
+            doors.remove(door)
+            path = []
+        path.append(end)
+    return [*steps, {"do": "move", "actor": name, "path": path}]
 
 
-def _around(table: Table, who: Character, rules: Ruleset) -> tuple[Character, ...]:
-    """Return the nearest friends and foes. Hidden ones are left out, since the choice could reveal them."""
-
-    def remoteness(other: Character) -> tuple[bool, bool, float]:
-        here, there = table.at(who), table.at(other)
-        entangled = other is who or bool(other.state.grip) or bool(who.state.grip and who.state.grip.by == other.id)
-        return not entangled, not is_awake(other, rules), length(here, there) if here and there else 0
-
-    seen = [each for each in taking_part(table) if not each.hidden]
-    sides = ([each for each in seen if (each.side == who.side) == own] for own in (True, False))
-    near = {each.id for side in sides for each in sorted(side, key=remoteness)[:_NEAREST]}
-    return tuple(each for each in seen if each.id in near)
-
-
-def _weapon(who: Character, place: int) -> str:
+def _name_weapon(who: Character, place: int) -> str:
     """Return a weapon's name, or its id if another has the same name."""
     if place == NONE:
         return "unarmed"

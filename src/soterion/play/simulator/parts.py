@@ -72,6 +72,10 @@ class Parts:
             self.rolled[condition.escape.attribute]
         return self._conditions[condition.but(rounds=None)]
 
+    @property
+    def effect_count(self) -> int:
+        return len(self._conditions)
+
     def name_of(self, condition: str) -> int:
         """Return a condition's number, which is the same for all its aliases."""
         kind = self.rules.book.condition_index.get(condition)

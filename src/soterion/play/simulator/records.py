@@ -27,6 +27,8 @@ class Roll:
     walking: int = 0
     running: int = 0
     """What it loses if the target is."""
+    sees_backs: bool = False
+    """It is made on a map, so the target's motion and facing count."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -129,6 +131,10 @@ class Move:
     reach: int = ANY_DISTANCE
     kit: int = NONE
     """The kit that it leaves its maker with."""
+    lies_at: int = NONE
+    """On a map, the supply that holds the place of the weapon that it throws or picks up."""
+    aimed: bool = True
+    """It is made on somebody."""
     hostile: bool = True
     heals: bool = False
     hinders: bool = False
@@ -176,8 +182,20 @@ class Kit:
     loose: int
     first_aid: int
     disarmed: int
+    lands_at: int
+    """On a map, the supply that holds the place of the weapon that a Disarm takes."""
     one_choice: bool
     """All that `best` can do with it is to pick a target for its first weapon."""
+
+
+@dataclass(slots=True, frozen=True)
+class Barrier:
+    ax: int
+    ay: int
+    bx: int
+    by: int
+    bit: int
+    """`WALL`, `FENCE`, or a closed door's own."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -209,7 +227,10 @@ class Settings:
     lock_is_nonlethal: bool
     grip_needs_keeping: bool
     free_step_ft: int
-    cone_degrees: int
+    touch_reach_ft: int
+    walls_stop_weapons: bool
+    behind_cosine: float
+    cone_cosine: float
     line_width_ft: int
     death_is_beyond: bool
     loses_any_slot: bool

@@ -21,7 +21,7 @@ _OF_WHAT_RUNS_OUT = 0.6
 
 def size_up(arena: Arena) -> None:
     """Compute every fighter's threat and the usual value of its moves. Call it once, before any fight."""
-    actual = arena.fighters
+    actual, mapped, arena.mapped = arena.fighters, arena.mapped, False
     # Unhurt, unhindered, and with a threat that makes the worth of a blow equal to its damage.
     arena.fighters = [
         replace(
@@ -33,6 +33,8 @@ def size_up(arena: Arena) -> None:
             held_by=NONE,
             lost_attack=False,
             motion=STILL,
+            face_east=0.0,
+            face_south=0.0,
         )
         for who in actual
     ]
@@ -41,8 +43,8 @@ def size_up(arena: Arena) -> None:
         who.threat = max(_LEAST, _threat(arena, fresh))
     for who, fresh in zip(actual, arena.fighters, strict=True):
         fresh.threat = who.threat
-    _weigh_moves(arena, [who for who in arena.fighters if who.tactic == BEST])
-    arena.fighters = actual
+    _weigh_moves(arena, [who for who in arena.fighters if who.tactic == BEST and not mapped])
+    arena.fighters, arena.mapped = actual, mapped
     for who in actual:
         take_up(arena, who, who.kit)
     _list_all_foes(arena)

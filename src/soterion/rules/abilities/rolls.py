@@ -91,6 +91,11 @@ def _contest(
     return contest(who, rolled, number, rules, opponent=opponent, surprised=surprised)
 
 
+def reaches_a_target(ability: Ability) -> bool:
+    """Return whether any of an ability falls on its target, and not all on its user."""
+    return any(it.on == "target" and not isinstance(it, kinds.CheckStep) for it, _ in every_step(ability.steps))
+
+
 def is_hostile(ability: Ability, book: Book) -> bool:
     """Return whether an ability attacks, hurts, is resisted, or applies a harmful condition."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import callings, refill_pools
 from soterion.rules.characters.scores import modifier, score, tier_of
+from soterion.rules.formulas import core_lost, is_fatal
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute, Status
 from soterion.rules.schema.rulings import Rulings
@@ -25,21 +26,18 @@ class Vitals:
     dead: bool = False
 
     def hurt(self, amount: int, rulings: Rulings, *, nonlethal: bool = False, critical: bool = False) -> "Vitals":
-        pooled = min(amount, self.health)
-        excess = 0 if nonlethal and not rulings.nonlethal_harms_core else amount - pooled
-        if critical:
-            excess = amount + excess if rulings.critical_shot_overflow else amount
-        fresh = Vitals(self.health - pooled, self.core, self.full_core, self.stable and not amount, self.dead)
-        return fresh.losing_core(excess, rulings)
+        spills = rulings.nonlethal_harms_core or not nonlethal
+        loss = core_lost(amount, self.health, spills, critical, rulings.critical_shot_overflow)
+        fresh = Vitals(max(0, self.health - amount), self.core, self.full_core, self.stable and not amount, self.dead)
+        return fresh.losing_core(loss, rulings)
 
     def bled(self, rulings: Rulings) -> "Vitals":
         """Return the vitals after one round of bleeding."""
         return self.losing_core(BLEEDING, rulings) if self.dying else self
 
     def losing_core(self, loss: int, rulings: Rulings) -> "Vitals":
-        left = self.core + self.full_core
-        fatal = loss > left if rulings.death_at == "beyond" else loss >= left and loss > 0
-        return Vitals(self.health, self.core - min(loss, left), self.full_core, self.stable, self.dead or fatal)
+        dead = self.dead or is_fatal(loss, self.core, self.full_core, rulings.death_at == "beyond")
+        return Vitals(self.health, max(self.core - loss, -self.full_core), self.full_core, self.stable, dead)
 
     @property
     def dying(self) -> bool:

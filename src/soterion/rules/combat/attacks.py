@@ -18,6 +18,7 @@ from soterion.rules.characters.health import is_awake
 from soterion.rules.checks.contests import Challenge, Contest
 from soterion.rules.checks.difficulty import CATEGORIES, Step, climb_ladder
 from soterion.rules.equipment.suits import Suit
+from soterion.rules.formulas import damage_of_hit
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import Skill
 from soterion.rules.schema.enums import Attribute, Category, Motion, Origin, Reach, Wind
@@ -146,7 +147,7 @@ class Damage:
     nonlethal: bool
 
     def amount(self, margin: int) -> int:
-        return max(self.least, self.fixed.total + margin // self.margin_per_damage)
+        return damage_of_hit(self.fixed.total, margin, self.margin_per_damage, self.least)
 
     def dealt(self, margin: int) -> int:
         return self.amount(margin) if margin >= 0 else 0

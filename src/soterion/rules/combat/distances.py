@@ -1,12 +1,16 @@
 """Distance, reach, facing and speed on a map (G1 to G4)."""
 
+from math import cos, radians
+
 from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character, Speed
 from soterion.rules.characters.gifts import bonus_terms
 from soterion.rules.combat.attacks import Attacker, throwing_range
+from soterion.rules.formulas import motion_step
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Motion, Reach, Size
-from soterion.space.points import Point, angle_between, bearing, gap, whole
+from soterion.space.gaps import is_wider
+from soterion.space.points import Point, gap, heading, whole
 
 SQUARE = 5
 RAPID_SHOT_CONE = 45
@@ -42,9 +46,8 @@ def attack_reach(attacker: Attacker) -> int | None:
 
 
 def is_behind(attacker: Point, target: Point, facing: float | None, rules: Ruleset) -> bool:
-    if facing is None or attacker == target:
-        return False
-    return round(angle_between(bearing(target, attacker), facing), 6) > rules.rulings.behind_degrees
+    east, south = attacker[0] - target[0], attacker[1] - target[1]
+    return facing is not None and is_wider(east, south, *heading(facing), cos(radians(rules.rulings.behind_degrees)))
 
 
 def speed(who: Character, rules: Ruleset) -> Speed:
@@ -55,6 +58,4 @@ def speed(who: Character, rules: Ruleset) -> Speed:
 
 
 def motion_after(who: Character, feet: float, rules: Ruleset) -> Motion:
-    if whole(feet) <= rules.rulings.free_step_ft:
-        return Motion.STILL
-    return Motion.RUNNING if whole(feet) > speed(who, rules).walk else Motion.WALKING
+    return list(Motion)[motion_step(whole(feet), rules.rulings.free_step_ft, speed(who, rules).walk)]

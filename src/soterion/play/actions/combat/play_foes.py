@@ -1,148 +1,94 @@
 """Playing the slots of the Narrator's fighters automatically."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain, pairwise
-from math import ceil
-from typing import Literal
+from collections import defaultdict
+from typing import TYPE_CHECKING, Any, Literal
 
-from soterion.errors import Refusal
+from soterion.errors import Refusal, RuleRefusal
 from soterion.play.actions.base import DECLARED, Action
-from soterion.play.actions.combat.archery import Loose
-from soterion.play.actions.combat.attack import Attack
-from soterion.play.actions.combat.turns import Draw, Pass, PickUp, require_fight
-from soterion.play.actions.combat.use_ability import Use
-from soterion.play.actions.combat.wrestling import Escape, KeepGrip
-from soterion.play.actions.maps.move import MoveTo
-from soterion.play.draft.draft import Draft, Paused
-from soterion.play.effects import grips, movement
+from soterion.play.actions.combat.turns import Pass, require_fight
+from soterion.play.actions.maps.move import PlaceOnMap
+from soterion.play.draft.draft import Draft
 from soterion.play.effects.fog import settle_and_look
-from soterion.play.map.placing import is_free
 from soterion.play.state.events import Said
-from soterion.play.state.maps import round_point
+from soterion.play.state.fight import Due
 from soterion.play.views.log import find_audience
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import is_awake
-from soterion.rules.combat.distances import SQUARE, speed
-from soterion.rules.combat.slots import SlotKind
-from soterion.space.points import Point, between, length, path_length
+from soterion.rules.characters.health import can_act, is_awake
+
+if TYPE_CHECKING:
+    from soterion.play.simulator.planner import Planner
 
 _HEADING = "The foes act"
 
 
 class PlayFoes(Action):
-    """Play the Narrator's fighters up to the next player's slot. Each closes with the nearest foe, and attacks."""
+    """Play the Narrator's fighters up to the next player's slot, as the forecast expects them to play."""
 
     do: Literal["play-foes"] = "play-foes"
-    best: bool = False
-    """Each picks among all that it can do, as in a forecast with the tactic `best`."""
 
     has_form = False
 
     def play(self, draft: Draft) -> None:
-        first_round, who = require_fight(draft).round, _find_next_foe(draft)
-        if not who:
+        from soterion.play.simulator.planner import Planner  # slow to load, and seldom wanted
+
+        first_round, due = require_fight(draft).round, _find_foes_slot(draft)
+        if not due:
             raise Refusal("It is not the slot of a foe who is in the open and has someone to fight")
-        used = set[tuple[object, ...]]()
+        planner, used = Planner(draft.rules), defaultdict[Due, set[str]](set)
         # A whole round at most, since the Narrator's sides may have only each other to fight.
-        while who and require_fight(draft).round <= first_round + 1:
-            before = draft.table
-            placed = before.at(who) or not any(map(before.at, _list_enemies(draft, who)))
-            draft.caution(placed, f"{who.name} is not on the map, and would strike from anywhere; place them first")
-            options = chain(_propose_best(draft, who, used) if self.best else (), _propose_simple(draft, who))
-            next((each for each in options if _is_legal(draft, each)), Pass(actor=who.id)).play(draft)
+        while due and require_fight(draft).round <= first_round + 1:
+            before, who = draft.table, draft.table[due.slot.actor]
+            if not before.at(who) and any(map(before.at, _list_enemies(draft, who))):
+                _bring_onto_the_map(draft, who)
+            _play_slot(draft, planner, due, used[due])
             settle_and_look(draft, before)
             draft.due = draft.opening = None
-            who = _find_next_foe(draft)
+            due = _find_foes_slot(draft)
         # The heading alone would tell that foes out of sight had acted.
         draft.told.insert(0, Said(_HEADING, None if find_audience(draft.told) == () else _HEADING, heading=True))
 
 
 def _list_enemies(draft: Draft, who: Character) -> list[Character]:
-    """Return the standing enemies in the fight: nearest first on a map, and otherwise in the table's order."""
-    table, here = draft.table, draft.table.at(who)
-    fighting = (each for each in table.characters if draft.fighter(each) and not (each.hidden or each.state.away))
-    standing = (each for each in fighting if each.side != who.side and is_awake(each, draft.rules))
-    return sorted(standing, key=lambda each: length(here, there) if here and (there := table.at(each)) else 0)
+    """Return the standing enemies in the fight."""
+    others = (each for each in draft.table.characters if each.side != who.side and not (each.hidden or each.state.away))
+    return [each for each in others if is_awake(each, draft.rules) and draft.fighter(each)]
 
 
-def _find_next_foe(draft: Draft) -> Character | None:
-    """Return the foe whose slot is due. A hidden one is never played, as the Narrator decides when it appears."""
+def _find_foes_slot(draft: Draft) -> Due | None:
+    """Return the slot that is due, if it is a foe's. A hidden foe is left, as the Narrator decides when it appears."""
     due = draft.table.due(narrator=True)
     who = draft.table[due.slot.actor] if due else None
-    return who if who and not (who.in_party or who.hidden) and _list_enemies(draft, who) else None
+    return due if who and not (who.in_party or who.hidden) and _list_enemies(draft, who) else None
 
 
-def _propose_best(draft: Draft, who: Character, used: set[tuple[object, ...]]) -> Iterator[Action]:
-    """Yield the simulator's choices, and a walk into reach after each. `used` records once-a-round actions."""
-    from soterion.play.simulator.orders import best_moves  # slow to load, and seldom wanted
-
-    number = require_fight(draft).round
-    for fields, target, reach in best_moves(draft.table, draft.rules):
-        action = DECLARED[fields.pop("do")](**fields)
-        if isinstance(action, Use) and not action.needs_slot(draft):
-            if (key := (number, who.id, action.ability)) not in used:
-                used.add(key)
-                yield action
-            continue
-        yield action
-        walk = movement.count_feet_left(draft, who, speed(who, draft.rules).walk)
-        if draft.table.at(who) and (key := (number, who.id, "move")) not in used:
-            used.add(key)
-            path = movement.find_path_into_reach(draft, who, target, reach, walk) or plan_approach(draft, who, target)
-            if path:
-                yield MoveTo(actor=who.id, path=path)
+def _bring_onto_the_map(draft: Draft, who: Character) -> None:
+    draft.caution(False, f"{who.name} is not on the map; place them first, or they are put beside their own side")
+    PlaceOnMap(target=who.id).play(draft)
 
 
-def _propose_simple(draft: Draft, who: Character) -> Iterator[Action]:
-    """Yield the simple tactic's actions, in order of preference."""
-    enemies, due = _list_enemies(draft, who), draft.table.due(narrator=True)
-    if due and due.slot.kind is SlotKind.LOOSE:
-        yield Loose(actor=who.id)
-    if who.state.grip:
-        yield Escape(actor=who.id)
-    if grips.list_held_by(draft, who):
-        yield KeepGrip(actor=who.id)
-    if not who.wielded:
-        yield from (PickUp(actor=who.id), Draw(actor=who.id))
-    yield from (Attack(actor=who.id, target=each.id, approach=True) for each in enemies)
-    if any(each.escape for each in who.state.conditions):
-        yield Escape(actor=who.id)
-    if due and due.slot.kind is SlotKind.ACTION and draft.table.at(who) and not movement.get_feet_moved(draft, who):
-        for each in enemies:
-            if path := plan_approach(draft, who, each):
-                yield MoveTo(actor=who.id, path=path)
-                break
+def _play_slot(draft: Draft, planner: "Planner", due: Due, used: set[str]) -> None:
+    """Use one ability that takes no slot and is not yet `used`, or else use up the slot."""
+    if free := planner.plan_free_ability(draft.table, due.slot, used):
+        used.add(free["ability"])
+        _try_action(draft, free)
+        return
+    for fields in planner.plan_slot(draft.table, due.slot):
+        if not _try_action(draft, fields) or draft.due:
+            break
+    # A trap may have stopped it short, or felled it.
+    if not draft.due and can_act(draft.table[due.slot.actor], draft.rules):
+        Pass(actor=due.slot.actor).play(draft)
 
 
-def plan_approach(draft: Draft, who: Character, target: Character) -> tuple[Point, ...]:
-    """Return as much of the path to the target as a run covers, ending on a place that is free if possible."""
-    rules, here = draft.rules, movement.require_place(draft, who)[1]
-    way = movement.find_path_into_reach(draft, who, target, rules.rulings.touch_reach_ft, float("inf")) or ()
-    run = speed(who, rules).run - movement.get_feet_moved(draft, who)
-    if path_length((here, *way)) <= run:
-        return way
-    crowd = movement.list_tokens_to_avoid(draft, who)
-    shorter = (_shorten_path(here, way, run - back) for back in range(0, ceil(run), SQUARE))
-    return next((path for path in shorter if is_free(who, path[-1], crowd, rules)), _shorten_path(here, way, run))
-
-
-def _shorten_path(here: Point, way: tuple[Point, ...], left: float) -> tuple[Point, ...]:
-    path = list[Point]()
-    for start, end in pairwise((here, *way)):
-        leg = length(start, end)
-        if left > 0:
-            path.append(end if leg <= left else round_point(between(start, end, left / leg)))
-        left -= leg
-    return tuple(path)
-
-
-def _is_legal(draft: Draft, action: Action) -> bool:
-    trial = Draft(draft.table, draft.book, None, seat=None, force=False)
-    trial.wants_odds = False
+def _try_action(draft: Draft, fields: dict[str, Any]) -> bool:
+    """Play an action if the rules allow it. They refuse before any die is rolled, so a refusal leaves no trace."""
+    table, told, force, draft.force = draft.table, len(draft.told), draft.force, False
     try:
-        with suppress(Paused):
-            action.play(trial)
-    except Refusal:
+        DECLARED[fields["do"]](**fields).play(draft)
+    except RuleRefusal:
+        draft.table, draft.due = table, None
+        del draft.told[told:]
         return False
+    finally:
+        draft.force = force
     return True

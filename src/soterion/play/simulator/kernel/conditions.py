@@ -42,7 +42,7 @@ def may_roll(who: Fighter, step: Step) -> bool:
 def refresh(arena: Arena, who: Fighter) -> None:
     """Recompute a fighter's numbers after a change of kit, conditions or surprise."""
     kit, unaware = arena.kits[who.kit], who.surprised
-    armor = evasion = who.rolls = who.attacks = who.damage = who.speed = who.poison = who.prevents = 0
+    armor = evasion = speed = who.rolls = who.attacks = who.damage = who.poison = who.prevents = 0
     who.initiative = kit.initiative
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
         counted = _in_force(arena, who, at)
@@ -56,12 +56,14 @@ def refresh(arena: Arena, who: Fighter) -> None:
         who.attacks += effect.attacks
         who.damage += effect.damage
         who.initiative += effect.initiative
-        who.speed += effect.speed
+        speed += effect.speed
         who.poison += effect.poison
         who.prevents |= effect.prevents
     who.armor, who.soak = kit.armor + armor, kit.soak + armor
     who.guard = who.armor + (kit.unaware_evasion if unaware else kit.evasion + evasion)
-    who.fallen_guard = who.armor + kit.unaware_evasion if arena.settings.unconscious_are_unaware else who.guard
+    who.back_guard = who.armor + kit.unaware_evasion
+    who.fallen_guard = who.back_guard if arena.settings.unconscious_are_unaware else who.guard
+    who.walk, who.run = max(0, kit.walk + speed), max(0, kit.walk + speed, kit.run + speed)
     who.strikes_back, who.ends_rounds = kit.struck.first < kit.struck.last, kit.round_end.first < kit.round_end.last
     who.motion, who.changed = STILL if who.prevents & ACTING else who.motion, True
 

@@ -4,6 +4,7 @@ from soterion.limits import CONDITIONS, HEALTH
 from soterion.play.simulator.arena import Arena, Fighter, Slot
 from soterion.play.simulator.codes import COGNIZANCE, LOOSE_SLOT, NONE, ROUNDS, WINS_A_WORD
 from soterion.play.simulator.kernel.abilities import set_off
+from soterion.play.simulator.kernel.aftermath import tend_the_dying
 from soterion.play.simulator.kernel.conditions import refresh, run_down
 from soterion.play.simulator.kernel.dice import next_seed, plain_total
 from soterion.play.simulator.kernel.moves import loosen
@@ -19,7 +20,8 @@ def _restore_the_rest(arena: Arena, who: Fighter, start: Fighter) -> None:
     """Reset the fields that routine slots never change."""
     who.lost_attack, who.laid_out, who.aim = start.lost_attack, start.laid_out, start.aim
     who.held_by, who.locked, who.grip_margin = start.held_by, start.locked, start.grip_margin
-    who.x, who.y, who.moved, who.motion, who.walked = start.x, start.y, start.moved, start.motion, 0.0
+    who.at, who.moved, who.motion = start.at, start.moved, start.motion
+    who.face_east, who.face_south = start.face_east, start.face_south
     who.busy = False
     arena.entangled |= (who.held_by != NONE) | (who.aim != NONE)
 
@@ -37,7 +39,8 @@ def set_up(arena: Arena, seed: int) -> int:
     """Reset every fighter to its start with new dice, and return the next fight's seed."""
     for at in range(arena.fighters[arena.headcount - 1].supplies.last):
         arena.supplies[at] = arena.start_supplies[at]
-    arena.entangled, arena.forcing = False, arena.forced_move != NONE
+    arena.entangled, arena.forcing = False, (arena.forced_move != NONE) | (arena.forced_goal != NONE)
+    arena.opened = arena.start_opened
     for at in range(arena.headcount):
         who, start = arena.fighters[at], arena.starts[at]
         who.health, who.core, who.stable, who.dead, who.up = (
@@ -55,6 +58,7 @@ def set_up(arena: Arena, seed: int) -> int:
             _restore_conditions(arena, who, start)
     for at in range(arena.side_count):
         list_foes(arena, at)
+        arena.sides[at].bleeding = arena.starts_bleeding
     if arena.entangled:
         loosen(arena)
     arena.disturbed, arena.round = arena.entangled, 0
@@ -139,35 +143,64 @@ def _end_round(arena: Arena) -> None:
         loosen(arena)
 
 
+def _skip_a_standstill(arena: Arena) -> None:
+    """If a whole round has changed nothing, no later one will, so go to the end of the last."""
+    for at in range(arena.headcount):
+        who = arena.fighters[at]
+        if who.up and (who.conditions or who.ends_rounds or who.busy or is_dying(who)):
+            return
+    for at in range(arena.headcount):
+        bleed(arena, arena.fighters[at], ROUNDS - arena.round)
+    arena.round = ROUNDS
+
+
 def _clear_sums(arena: Arena, fights: int) -> None:
-    arena.draws = arena.rounds = arena.rounds_squared = arena.party_deaths = 0
+    arena.draws = arena.rounds = arena.rounds_squared = arena.party_deaths = arena.copper_spent = 0
     for at in range(arena.side_count):
         arena.sides[at].wins = 0
     for at in range(arena.headcount):
         tally = arena.tallies[at]
         tally.drops = tally.dying = tally.dies = tally.health = tally.health_squared = 0
     for at in range((fights - 1) // WINS_A_WORD + 1):
-        arena.won[at] = 0
+        arena.won[at] = arena.mourned[at] = 0
+
+
+def _add_advised(arena: Arena, number: int, won: bool) -> None:
+    mourned = False
+    for at in range(arena.headcount):
+        who = arena.fighters[at]
+        if who.side == arena.advised:
+            mourned |= (who.dead | who.bleeds_out) & (not arena.starts[at].dead)
+            for supply in range(who.supplies.first, who.supplies.last):
+                arena.copper_spent += arena.prices[supply] * (arena.start_supplies[supply] - arena.supplies[supply])
+    arena.won[number // WINS_A_WORD] |= won << (number % WINS_A_WORD)
+    arena.mourned[number // WINS_A_WORD] |= mourned << (number % WINS_A_WORD)
 
 
 def _add_to_sums(arena: Arena, number: int) -> None:
-    unopposed, party_death = 0, False
+    unopposed, party_death, to_tend = 0, False, False
     for at in range(arena.side_count):
         unopposed += not arena.sides[at].foes
     decided = unopposed == 1  # if nobody stands, no side has a foe
+    for at in range(arena.headcount):
+        who = arena.fighters[at]
+        who.bleeds_out = is_dying(who) & (not who.dead)
+        to_tend |= who.bleeds_out & ((not decided) | (not arena.sides[who.side].foes))
     for at in range(arena.side_count):
         won = decided & (not arena.sides[at].foes)
         arena.sides[at].wins += won
-        if at == arena.advised:
-            arena.won[number // WINS_A_WORD] |= won << (number % WINS_A_WORD)
+        if to_tend & (won | (not decided)):
+            tend_the_dying(arena, at)
     for at in range(arena.headcount):
         who, tally = arena.fighters[at], arena.tallies[at]
         tally.drops += not who.up
         tally.dying += is_dying(who)
-        tally.dies += who.dead
+        tally.dies += who.dead | who.bleeds_out
         tally.health += who.health
         tally.health_squared += who.health * who.health
-        party_death |= who.at_stake & who.dead
+        party_death |= who.at_stake & (who.dead | who.bleeds_out)
+    if arena.advised != NONE:
+        _add_advised(arena, number, decided & (not arena.sides[arena.advised].foes))
     arena.draws += not decided
     arena.rounds += arena.round
     arena.rounds_squared += arena.round * arena.round
@@ -186,7 +219,7 @@ def play_fights(arena: Arena, fights: int, seed: int) -> None:
                 continue
             if arena.side_count > 2:
                 weigh_sides(arena)
-            coming = arena.slots[arena.order[0]]
+            coming, arena.stirred = arena.slots[arena.order[0]], arena.round == 1
             for at in range(slots):
                 slot, who, coming = coming, arena.fighters[coming.fighter], arena.slots[arena.order[at + 1]]
                 if comes(arena, who, slot) and not played_as_routine(arena, who, slot):
@@ -194,4 +227,6 @@ def play_fights(arena: Arena, fights: int, seed: int) -> None:
                 if arena.entangled & arena.shaken:
                     loosen(arena)
             _end_round(arena)
+            if arena.mapped and not arena.stirred:
+                _skip_a_standstill(arena)
         _add_to_sums(arena, number)

@@ -1,5 +1,7 @@
 """What each move does (F5, F6, F8 to F12, H2)."""
 
+from math import cos, radians, sin
+
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import (
     ACTING,
@@ -8,6 +10,7 @@ from soterion.play.simulator.codes import (
     DISARM,
     ESCAPE,
     FIRST_AID,
+    FOOT,
     LAY_OUT,
     LOOSE,
     NONE,
@@ -19,7 +22,9 @@ from soterion.play.simulator.codes import (
 )
 from soterion.play.simulator.kernel.abilities import set_off, use
 from soterion.play.simulator.kernel.conditions import escapable, lift
-from soterion.play.simulator.kernel.dice import check_total
+from soterion.play.simulator.kernel.dice import check_total, one_of
+from soterion.play.simulator.kernel.ground.lines import is_clear
+from soterion.play.simulator.kernel.ground.places import place_on_map, x_of, y_of
 from soterion.play.simulator.kernel.rolls import bonus, dealt, needed, passes, to_beat
 from soterion.play.simulator.kernel.weapons import spend, take_up
 from soterion.play.simulator.kernel.wounds import wound
@@ -71,6 +76,21 @@ def grapple_needs(arena: Arena, who: Fighter, move: Move, target: Fighter) -> in
     return needed(arena, who, move.roll, target) - target.armor + target.seasoning * (move.kind == WRESTLE)
 
 
+def _send_flying(arena: Arena, who: Fighter) -> None:
+    """Note where a disarmed fighter's weapon lands. A wall stops it at the last whole foot."""
+    feet = one_of(who, 8) + 1
+    angle, place = radians(45 * one_of(who, 8)), who.at
+    for gone in range(1, feet + 1):
+        east, south = round(gone * FOOT * sin(angle)), round(gone * FOOT * -cos(angle))
+        further = place_on_map(arena, x_of(who.at) + east, y_of(who.at) + south)
+        if further == NONE or (
+            arena.settings.walls_stop_weapons and not is_clear(arena, who.at, further, arena.opened)
+        ):
+            break
+        place = further
+    arena.supplies[who.supplies.first + arena.kits[who.kit].lands_at] = place
+
+
 def _grapple(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
     margin = check_total(arena, who, move.roll.extra) - grapple_needs(arena, who, move, target)
     if move.kind == WRESTLE and margin >= HOLD:
@@ -79,6 +99,8 @@ def _grapple(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
     elif move.kind == DISARM and margin >= 0:
         target.lost_attack = True
         if not passes(arena, target, STRENGTH, KEEPING_A_WEAPON + margin + who.strength):
+            if arena.mapped:
+                _send_flying(arena, target)
             take_up(arena, target, arena.kits[target.kit].disarmed)
             arena.shaken = True
 

@@ -4,7 +4,9 @@ from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import WALKING
 from soterion.play.simulator.kernel.conditions import skill_bonus
 from soterion.play.simulator.kernel.dice import check_total
+from soterion.play.simulator.kernel.ground.walking import is_behind
 from soterion.play.simulator.records import Roll
+from soterion.rules.formulas import damage_of_hit
 from soterion.rules.schema.enums import Size
 
 _SIZES = len(Size)
@@ -31,11 +33,11 @@ def size_bonus(arena: Arena, who: Fighter, target: Fighter) -> int:
 def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
     """Return the part of an attack's target number that depends on the target."""
     number = size_bonus(arena, who, target)
-    if not target.up:
-        return number + target.fallen_guard
-    if target.motion:
-        number += roll.walking if target.motion == WALKING else roll.running
-    return number + target.guard
+    if roll.sees_backs:
+        number += 0 if not target.motion else roll.walking if target.motion == WALKING else roll.running
+        if is_behind(arena, who.at, target):
+            return number + target.back_guard
+    return number + (target.guard if target.up else target.fallen_guard)
 
 
 def needed(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
@@ -43,6 +45,4 @@ def needed(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
 
 
 def dealt(arena: Arena, fixed: int, margin: int) -> int:
-    settings = arena.settings
-    quality = margin if settings.margin_per_damage == 1 else margin // settings.margin_per_damage
-    return max(settings.minimum_damage, fixed + quality)
+    return damage_of_hit(fixed, margin, arena.settings.margin_per_damage, arena.settings.minimum_damage)

@@ -4,15 +4,14 @@ from soterion.play.simulator.arena import Arena, Fighter, Slot
 from soterion.play.simulator.codes import (
     ACTING,
     ACTION_SLOT,
-    ARM,
     ATTACK,
     BEST,
     BLOW,
     KEEP_GRIP,
-    LAY_OUT,
     LOOSE,
     LOOSE_SLOT,
     MELEE,
+    NO_AREA,
     NONE,
     NOTHING,
     PASS,
@@ -22,17 +21,32 @@ from soterion.play.simulator.codes import (
     STILL,
     USE,
 )
-from soterion.play.simulator.kernel.ground import close_in, feet_to_go
+from soterion.play.simulator.kernel.ground.walking import face, go_to, is_in_reach
+from soterion.play.simulator.kernel.map_tactics import approach
 from soterion.play.simulator.kernel.moves import attack, let_go, loosen, perform
 from soterion.play.simulator.kernel.sides import count_foes
 from soterion.play.simulator.kernel.tactics import best_action, best_free_ability, pick_foe, plain_attack
 from soterion.play.simulator.kernel.targets import mark_targets, may_attack
 from soterion.play.simulator.kernel.weapons import shots, take_up
+from soterion.play.simulator.records import Move
+
+
+def _turn_to_target(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
+    """Face the target or the place aimed at (G3). A thrown weapon will lie at the target (G7)."""
+    arena.stirred = True
+    if move.area != NO_AREA:
+        face(who, arena.aim)
+    elif move.attacks:
+        face(who, target.at)
+    if move.kind == ATTACK and move.lies_at != NONE:
+        arena.supplies[who.supplies.first + move.lies_at] = target.at
 
 
 def make(arena: Arena, who: Fighter, at: int) -> None:
     """Make a move on `arena.target`, who must be within its reach."""
     move, target = arena.moves[at], arena.fighters[arena.target]
+    if arena.mapped and move.kind != PASS:
+        _turn_to_target(arena, who, move, target)
     if move.kind == ATTACK or move.kind == LOOSE:
         attack(arena, who, move, target)
     elif move.kind != PASS:
@@ -43,15 +57,6 @@ def make(arena: Arena, who: Fighter, at: int) -> None:
         take_up(arena, who, move.kit)
 
 
-def _within_reach(arena: Arena, who: Fighter, at: int, may_move: bool) -> int:
-    """Walk up to the target and return the move, or PASS if the fighter had to run or cannot get there."""
-    move, target = arena.moves[at], arena.fighters[arena.target]
-    if move.kind <= KEEP_GRIP or move.kind == ARM or move.kind == LAY_OUT:
-        return at
-    feet = feet_to_go(arena, who, move, target)
-    return at if not feet or (may_move and close_in(arena, who, target, feet)) else PASS
-
-
 def _use_free_abilities(arena: Arena, who: Fighter) -> None:
     """Use the abilities that take no slot, each at most once a round."""
     free, used = arena.kits[who.kit].free, NONE
@@ -60,7 +65,8 @@ def _use_free_abilities(arena: Arena, who: Fighter) -> None:
         forced = arena.forcing and at == arena.forced_move
         able = who.tactic == BEST and who.up and not who.prevents & ACTING and arena.moves[at].ability != used
         if forced or (able and not arena.forcing and best_free_ability(arena, who, at)):
-            arena.target = arena.forced_target if forced else arena.target
+            if forced:
+                arena.target, arena.aim = arena.forced_target, arena.forced_aim
             arena.forcing, used = False, arena.moves[at].ability
             make(arena, who, at)
             loosen(arena)
@@ -68,16 +74,23 @@ def _use_free_abilities(arena: Arena, who: Fighter) -> None:
 
 
 def choose(arena: Arena, who: Fighter, slot: Slot, plain: int) -> int:
+    """Return the move for a slot, and leave in the arena its target, its aim and the place to make it from."""
+    arena.goal, arena.aim = who.at, NONE
     if arena.forcing:
-        arena.forcing, arena.target = False, arena.forced_target
+        arena.forcing, arena.target, arena.aim = False, arena.forced_target, arena.forced_aim
         return arena.forced_move
-    if slot.kind == LOOSE_SLOT:
-        arena.target = who.aim
-        able = may_attack(who, arena.settings.loses_any_slot) and shots(arena, who, arena.moves[plain])
-        return plain if able else PASS
     if slot.kind == ACTION_SLOT and who.tactic == BEST:
         return best_action(arena, who)
-    return plain_attack(arena, who, plain, slot.kind == ACTION_SLOT)
+    if slot.kind == LOOSE_SLOT:
+        arena.target = who.aim
+        at = plain if may_attack(who, arena.settings.loses_any_slot) and shots(arena, who, arena.moves[plain]) else PASS
+    else:
+        at = plain_attack(arena, who, plain, slot.kind == ACTION_SLOT)
+    if not (arena.mapped and arena.moves[at].aimed):
+        return at
+    if slot.kind == ACTION_SLOT:
+        return approach(arena, who, at)
+    return at if is_in_reach(arena, who, arena.moves[at], arena.fighters[arena.target]) else PASS
 
 
 def _opening(arena: Arena, at: int, plain: int) -> int:
@@ -100,6 +113,8 @@ def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
     if (not slot.routine) | arena.mapped | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
+    if arena.sides[who.side].bleeding & (who.tactic == BEST) & (slot.kind == ACTION_SLOT):
+        return False
     foes, move = count_foes(arena, who), arena.moves[slot.move]
     if not foes:
         return who.tactic != BEST and not who.conditions
@@ -112,6 +127,9 @@ def play_slot(arena: Arena, who: Fighter, slot: Slot) -> None:
     action, plain, arena.disturbed = slot.kind == ACTION_SLOT, slot.move, True
     if action:
         who.motion = who.motion if who.moved else STILL
+        if arena.forcing and arena.forced_goal != NONE:
+            go_to(arena, who, arena.forced_goal)
+            arena.forcing = arena.forced_move != NONE
         free = arena.kits[who.kit].free
         if free.first < free.last:
             _use_free_abilities(arena, who)
@@ -120,13 +138,14 @@ def play_slot(arena: Arena, who: Fighter, slot: Slot) -> None:
     if not who.up or who.prevents & ACTING or plain == NONE or (who.held_by != NONE and not action):
         return
     at = choose(arena, who, slot, plain)
-    if arena.mapped:
-        at = _within_reach(arena, who, at, action)
+    if arena.mapped and arena.goal != who.at:
+        go_to(arena, who, arena.goal)
     if who.busy and at != KEEP_GRIP and arena.settings.grip_needs_keeping:
         let_go(arena, who)
     if slot.kind == LOOSE_SLOT:
         who.aim = NONE
     make(arena, who, at)
+    arena.stirred |= who.lost_attack
     who.lost_attack &= not (action or arena.settings.loses_any_slot)
     if action:
         who.opening, who.moved = _opening(arena, at, plain), 0.0

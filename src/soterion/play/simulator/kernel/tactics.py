@@ -2,7 +2,7 @@
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import (
-    ARM,
+    AID,
     ATTACKING,
     BEST,
     ESCAPE,
@@ -16,20 +16,26 @@ from soterion.play.simulator.codes import (
 )
 from soterion.play.simulator.kernel.conditions import escapable
 from soterion.play.simulator.kernel.dice import one_of
-from soterion.play.simulator.kernel.ground import feet_to_go, run_of, walk_of
+from soterion.play.simulator.kernel.ground.walking import is_in_reach
+from soterion.play.simulator.kernel.map_tactics import (
+    WITHIN_A_WALK,
+    approach,
+    best_on_map,
+    keep_away,
+    nearness,
+    weigh_on_map,
+)
 from soterion.play.simulator.kernel.moves import escape_number, lock_damage
 from soterion.play.simulator.kernel.odds import check_chance
 from soterion.play.simulator.kernel.sides import count_foes, foe, weakest_foe
-from soterion.play.simulator.kernel.targets import is_open, may_attack, suits
-from soterion.play.simulator.kernel.weapons import first_weapon
+from soterion.play.simulator.kernel.targets import is_open, may_attack, needs_no_help, suits
 from soterion.play.simulator.kernel.worth import blow_worth, is_worth_holding, of_a_fall, worth
-from soterion.play.simulator.kernel.wounds import is_dying
+from soterion.play.simulator.kernel.wounds import NEAR_DEATH, is_dying, rounds_to_live
 from soterion.play.simulator.records import Move
 
 _FAR_BEHIND = 0.6  # of the usual worth of the best move so far, below which another is not weighed
 _HOPELESS = 0.4  # the chance below which a lock is not fought
-_WITHIN_A_WALK, _AFTER_A_RUN = 0.9, 0.4  # of a move's worth
-_HURT = 0.6  # of its Health Pool, above which a friend is not healed
+_A_LIFE = 16.0  # rounds of the helper's own blows, in a fight that is as good as won
 _LEAST = 0.001  # the worth below which a move is not made
 _WORTH_A_SUPPLY = 0.15  # of the user's threat, below which an ability that takes no slot is kept for later
 
@@ -43,7 +49,7 @@ def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
     found, most = foe(arena, who, 0), -1.0
     for number in range(foes):
         target = foe(arena, who, number)
-        value = -1.0 if feet_to_go(arena, who, move, target) else blow_worth(arena, who, move, target)
+        value = blow_worth(arena, who, move, target) if is_in_reach(arena, who, move, target) else -1.0
         found, most = target if value > most else found, max(most, value)
     return found
 
@@ -84,18 +90,6 @@ def plain_attack(arena: Arena, who: Fighter, at: int, in_action_slot: bool) -> i
     return at
 
 
-def _nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: bool) -> float:
-    """Return the share of a move's worth that is left after getting within reach."""
-    if move.kind == ARM:
-        move = arena.moves[first_weapon(arena, who, arena.kits[move.kit])]
-    feet, run = feet_to_go(arena, who, move, target), run_of(arena, who)
-    if not feet:
-        return 1.0
-    if move.whole_round or not (run and may_move):
-        return 0.0
-    return _WITHIN_A_WALK if feet + who.moved <= walk_of(arena, who) else _AFTER_A_RUN / (1 + feet / run)
-
-
 def _most_feared(arena: Arena, who: Fighter) -> Fighter:
     """Return the most dangerous foe who can attack."""
     found, most = foe(arena, who, 0), 0.0
@@ -117,40 +111,31 @@ def _neediest(arena: Arena, who: Fighter, move: Move) -> Fighter:
     return arena.fighters[found]
 
 
-def _weighed(arena: Arena, who: Fighter, at: int, target: Fighter, may_move: bool) -> float:
-    move = arena.moves[at]
-    share = _nearness(arena, who, move, target, may_move) if arena.mapped else 1.0
-    return share * worth(arena, who, at, target) if share and suits(arena, who, move, target) else 0.0
-
-
 def is_far_behind(move: Move, best: Move) -> bool:
     return 0 < move.usual_worth < _FAR_BEHIND * best.usual_worth
 
 
-def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, may_move: bool) -> int:
-    """Return the best move in a range. Without a map, each is weighed only against its likeliest target."""
+def _weigh_off_map(arena: Arena, who: Fighter, first: int, last: int, least: float) -> int:
+    """Return the best move in a range. Each is weighed only against its likeliest target."""
     found, most, foes = PASS, least, count_foes(arena, who)
     usual = arena.slots[who.slots.first].move
     focus = _best_blow(arena, who, arena.moves[usual], foes) if foes else who
-    if foes and first <= usual < last and may_attack(who, True) and not arena.mapped:
-        most, arena.target = blow_worth(arena, who, arena.moves[usual], focus) * arena.moves[usual].swings, focus.place
-        first, found = usual + 1, usual if most > least else PASS
+    if foes and first <= usual < last and may_attack(who, True):
+        value, first = blow_worth(arena, who, arena.moves[usual], focus) * arena.moves[usual].swings, usual + 1
+        found, most, arena.target = usual if value > least else PASS, max(least, value), focus.place
     for at in range(first, last):
         move = arena.moves[at]
-        if (move.outclassed and at != usual) or (is_far_behind(move, arena.moves[found]) and not arena.mapped):
+        if (move.outclassed and at != usual) or is_far_behind(move, arena.moves[found]):
             continue
         if not is_open(arena, who, move) or (move.hostile and not foes):
             continue
-        for place in range(arena.headcount if arena.mapped else 1):
-            if arena.mapped:
-                target = arena.fighters[place]
-            elif move.hostile:
-                target = _most_feared(arena, who) if move.hinders else focus
-            else:
-                target = _neediest(arena, who, move)
-                if move.heals and target.health > _HURT * target.pool and not target.conditions:
-                    continue
-            value = _weighed(arena, who, at, target, may_move)
+        target = focus
+        if not move.hostile:
+            target = _neediest(arena, who, move)
+        elif move.hinders:
+            target = _most_feared(arena, who)
+        if suits(arena, who, move, target) and not needs_no_help(move, target):
+            value = worth(arena, who, at, target)
             if value > most:
                 found, most, arena.target = at, value, target.place
     return found
@@ -158,7 +143,10 @@ def _best_of(arena: Arena, who: Fighter, first: int, last: int, least: float, ma
 
 def best_free_ability(arena: Arena, who: Fighter, at: int) -> bool:
     """Return whether an ability that takes no slot is worth using now."""
-    return _best_of(arena, who, at, at + 1, _WORTH_A_SUPPLY * who.threat, False) != PASS
+    least = _WORTH_A_SUPPLY * who.threat
+    if arena.mapped:
+        return weigh_on_map(arena, who, at, at + 1, least, False) != PASS
+    return _weigh_off_map(arena, who, at, at + 1, least) != PASS
 
 
 def _while_held(arena: Arena, who: Fighter) -> int:
@@ -170,20 +158,53 @@ def _while_held(arena: Arena, who: Fighter) -> int:
     return PASS if hopeless and arena.settings.held_may_pass else ESCAPE
 
 
-def _first_aid(arena: Arena, who: Fighter) -> int:
-    """Choose First Aid for the friend who is nearest to death, or else pass."""
-    at, found = arena.kits[who.kit].first_aid, NONE
+def _find_dying_friend(arena: Arena, who: Fighter, least_share: float) -> int:
+    """Return the friend who is nearest to death among those who are near enough, or NONE."""
+    aid, found, least = arena.moves[arena.kits[who.kit].first_aid], NONE, 0
     for place in range(arena.headcount):
         friend = arena.fighters[place]
-        if (
-            friend.side == who.side
-            and is_dying(friend)
-            and _nearness(arena, who, arena.moves[at], friend, True) >= _WITHIN_A_WALK
-        ):
-            left = friend.core + friend.full_core
-            if found == NONE or left < arena.fighters[found].core + arena.fighters[found].full_core:
-                found = arena.target = place
-    return PASS if found == NONE else at
+        if (friend.side == who.side) & is_dying(friend) & (not friend.dead):
+            left = rounds_to_live(arena, friend)
+            if (found == NONE or left < least) and nearness(arena, who, aid, friend, True) >= least_share:
+                found, least = place, left
+    return found
+
+
+def _measure_lead(arena: Arena, who: Fighter) -> float:
+    """Return how far the fighter's side is ahead: 0 if it is level or behind, and 1 if it has won."""
+    our_threat = our_health = their_threat = their_health = 0.0
+    for at in range(arena.headcount):
+        each = arena.fighters[at]
+        ours, theirs = each.up & (each.side == who.side), each.up & (each.side != who.side)
+        our_threat, our_health = our_threat + each.threat * ours, our_health + each.health * ours
+        their_threat, their_health = their_threat + each.threat * theirs, their_health + each.health * theirs
+    return max(0.0, 1 - 2 * their_threat * their_health / (our_threat * our_health))
+
+
+def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
+    """Return the value of trying First Aid now: the chance that it works and that no later try would."""
+    left = rounds_to_live(arena, friend)
+    if left > NEAR_DEATH:
+        return 0.0
+    works = check_chance(arena, who, AID, arena.settings.first_aid_number)
+    return _A_LIFE * who.threat * _measure_lead(arena, who) * works * (1 - works) ** (left - 1)
+
+
+def _give_first_aid(arena: Arena, who: Fighter, friend: int) -> int:
+    arena.target, arena.intent = friend, arena.kits[who.kit].first_aid
+    return approach(arena, who, arena.intent) if arena.mapped else arena.intent
+
+
+def _do_without_attacking(arena: Arena, who: Fighter) -> int:
+    """With no foe to attack, get free, tend the dying, or get away from foes that one dare not strike."""
+    if _stuck(arena, who) == ESCAPE:
+        return ESCAPE
+    friend = _find_dying_friend(arena, who, _LEAST)
+    if friend != NONE:
+        return _give_first_aid(arena, who, friend)
+    if arena.mapped and who.prevents & ATTACKING:
+        keep_away(arena, who, PASS)
+    return PASS
 
 
 def best_action(arena: Arena, who: Fighter) -> int:
@@ -192,9 +213,13 @@ def best_action(arena: Arena, who: Fighter) -> int:
     for at in range(arena.headcount if who.busy and arena.settings.grip_needs_keeping and not who.motion else 0):
         if arena.fighters[at].held_by == who.place and is_worth_holding(arena, who, arena.fighters[at]):
             return KEEP_GRIP
-    found = PASS
-    if count_foes(arena, who):
-        options = arena.kits[who.kit].options
-        found = _best_of(arena, who, options.first, options.last, _LEAST, True)
-    found = _stuck(arena, who) if found == PASS else found
-    return _first_aid(arena, who) if found == PASS else found
+    friend = _find_dying_friend(arena, who, WITHIN_A_WALK) if arena.sides[who.side].bleeding else NONE
+    least = max(_LEAST, _weigh_first_aid(arena, who, arena.fighters[friend]) if friend != NONE else 0.0)
+    found, options, arena.intent = PASS, arena.kits[who.kit].options, PASS
+    if count_foes(arena, who) and arena.mapped:
+        found = best_on_map(arena, who, least)
+    elif count_foes(arena, who):
+        found = arena.intent = _weigh_off_map(arena, who, options.first, options.last, least)
+    if arena.intent != PASS and (found != PASS or arena.goal != who.at):
+        return found
+    return _give_first_aid(arena, who, friend) if least > _LEAST else _do_without_attacking(arena, who)

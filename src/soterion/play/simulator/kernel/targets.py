@@ -4,13 +4,16 @@ from soterion.limits import TARGETS
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import AIM, ATTACKING, BURST, DISARM, LAY_OUT, NO_AREA, NONE, RAPID_SHOT, WRESTLE
 from soterion.play.simulator.kernel.abilities import can_pay
-from soterion.play.simulator.kernel.ground import feet_to_go, in_area
+from soterion.play.simulator.kernel.ground.areas import is_in_area
+from soterion.play.simulator.kernel.ground.walking import is_in_reach
 from soterion.play.simulator.kernel.odds import mean_damage
 from soterion.play.simulator.kernel.rolls import needed
 from soterion.play.simulator.kernel.sides import count_foes, foe
 from soterion.play.simulator.kernel.weapons import shots
 from soterion.play.simulator.records import Move
 from soterion.rules.combat.archery import HARDER_EACH_SHOT, RAPID_SHOTS
+
+_HURT = 0.6  # of its Health Pool, above which a friend is not healed
 
 
 def may_attack(who: Fighter, loses_this_slot: bool) -> bool:
@@ -28,7 +31,7 @@ def is_open(arena: Arena, who: Fighter, move: Move) -> bool:
 
 
 def suits(arena: Arena, who: Fighter, move: Move, target: Fighter) -> bool:
-    if move.area > BURST and who.placed and target.x == who.x and target.y == who.y:
+    if move.area > BURST and arena.mapped and target.at == who.at:
         return False  # a cone or a line must point somewhere
     if not move.hostile:
         return target.place == who.place if move.on_self else target.side == who.side and not target.dead
@@ -41,6 +44,10 @@ def suits(arena: Arena, who: Fighter, move: Move, target: Fighter) -> bool:
     return move.kind != AIM or not (who.lost_attack and arena.settings.loses_any_slot)
 
 
+def needs_no_help(move: Move, target: Fighter) -> bool:
+    return move.heals and not move.hostile and target.health > _HURT * target.pool and not target.conditions
+
+
 def _add(arena: Arena, target: Fighter) -> None:
     arena.marks[arena.marked].fighter = target.place
     arena.marked += 1
@@ -50,7 +57,7 @@ def _spread_shots(arena: Arena, who: Fighter, move: Move, target: Fighter) -> No
     """Aim a Rapid Shot, moving on when a foe is likely to be down. On a map, all shots go to one foe."""
     first, left, number = target.place, float(target.health), 0
     for shot in range(shots(arena, who, move)):
-        while left <= 0 and number < count_foes(arena, who) and not who.placed:
+        while left <= 0 and number < count_foes(arena, who) and not arena.mapped:
             if foe(arena, who, number).place != first:
                 target = foe(arena, who, number)
                 left = target.health
@@ -61,19 +68,21 @@ def _spread_shots(arena: Arena, who: Fighter, move: Move, target: Fighter) -> No
 
 
 def mark_targets(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
-    """Fill `arena.marks` with everyone affected by a move that is aimed at this target."""
+    """Fill `arena.marks` with everyone affected by a move that is aimed at this target, or at `arena.aim`."""
     arena.marked = 0
     if move.kind == RAPID_SHOT:
         _spread_shots(arena, who, move, target)
-    elif move.area != NO_AREA and who.placed and target.placed and not feet_to_go(arena, who, move, target):
+    elif move.area != NO_AREA and arena.mapped and arena.aim == NONE:
+        _add(arena, target)
+    elif move.area != NO_AREA and arena.mapped:
         for at in range(arena.headcount):
             other = arena.fighters[at]
-            if not other.dead and arena.marked < TARGETS and in_area(arena, who, move, target, other):
+            if not other.dead and arena.marked < TARGETS and is_in_area(arena, who, move, arena.aim, other):
                 _add(arena, other)
     else:
         _add(arena, target)
         for at in range(arena.headcount if move.targets > 1 else 0):
             other = arena.fighters[at]
             alike = other.up and (other.side != who.side) == move.hostile and at != target.place
-            if alike and arena.marked < move.targets and not feet_to_go(arena, who, move, other):
+            if alike and arena.marked < move.targets and is_in_reach(arena, who, move, other):
                 _add(arena, other)

@@ -37,7 +37,8 @@ def take_up(arena: Arena, who: Fighter, place: int) -> None:
         slot.routine = slot.kind != ACTION_SLOT or who.tactic != BEST or kit.one_choice
         if slot.kind == ACTION_SLOT:
             slot.move = first_weapon(arena, who, kit)
-            slot.opens = BLOW if arena.moves[slot.move].melee else SHOT
+            who.melee, who.reach = arena.moves[slot.move].melee, arena.moves[slot.move].reach
+            slot.opens = BLOW if who.melee else SHOT
         elif slot.kind == LATER_SLOT:
             slot.move = arena.later_moves[kit.later_moves + slot.column]
             slot.earned_by = 0 if slot.move == NONE else arena.moves[slot.move].opening

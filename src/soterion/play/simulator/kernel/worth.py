@@ -139,7 +139,7 @@ def _rapid_worth(arena: Arena, who: Fighter, move: Move, target: Fighter) -> flo
     number, fixed, mean = needed(arena, who, move.roll, target), move.damage + who.damage - target.soak, 0.0
     for shot in range(shots(arena, who, move)):
         mean += mean_damage(arena, move.roll.extra, number + HARDER_EACH_SHOT * shot, fixed)
-    spare = max(0.0, mean - target.health) * (count_foes(arena, who) > 1 and not who.placed)
+    spare = max(0.0, mean - target.health) * (count_foes(arena, who) > 1 and not arena.mapped)
     return _harm(arena, target, 1.0, mean) + _ELSEWHERE * spare
 
 

@@ -5,10 +5,19 @@ from soterion.play.simulator.codes import CONCENTRATION, NONE
 from soterion.play.simulator.kernel.rolls import passes
 from soterion.play.simulator.kernel.sides import stand_or_fall
 from soterion.rules.characters.health import BLEEDING
+from soterion.rules.formulas import core_lost, is_fatal
+
+NEAR_DEATH = 5
+"""With more rounds to live than this, First Aid can wait."""
 
 
 def is_dying(who: Fighter) -> bool:
     return (who.core < 0) & (not who.stable | who.dead)
+
+
+def rounds_to_live(arena: Arena, who: Fighter) -> int:
+    """Return the ends of rounds after which a dying fighter is dead."""
+    return (who.core + who.full_core + arena.settings.death_is_beyond + BLEEDING - 1) // BLEEDING
 
 
 def _take_stock(arena: Arena, who: Fighter) -> None:
@@ -18,9 +27,9 @@ def _take_stock(arena: Arena, who: Fighter) -> None:
 
 
 def _lose_core(arena: Arena, who: Fighter, loss: int) -> None:
-    left = who.core + who.full_core
-    who.dead |= (loss > 0) & (loss >= left + arena.settings.death_is_beyond)
-    who.core -= min(loss, left)
+    who.dead |= is_fatal(loss, who.core, who.full_core, arena.settings.death_is_beyond)
+    who.core = max(who.core - loss, -who.full_core)
+    arena.sides[who.side].bleeding |= (rounds_to_live(arena, who) <= NEAR_DEATH) & (not who.dead)
 
 
 def hurt(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: bool) -> None:
@@ -28,9 +37,9 @@ def hurt(arena: Arena, who: Fighter, amount: int, nonlethal: bool, critical: boo
     if amount < who.health and not (critical | who.dead):
         who.health -= amount
         return
-    excess = max(0, amount - who.health) * (arena.settings.nonlethal_harms_core | (not nonlethal))
+    spills = arena.settings.nonlethal_harms_core | (not nonlethal)
+    _lose_core(arena, who, core_lost(amount, who.health, spills, critical, arena.settings.critical_shot_overflow))
     who.health = max(0, who.health - amount)
-    _lose_core(arena, who, amount + excess * arena.settings.critical_shot_overflow if critical else excess)
     _take_stock(arena, who)
 
 

@@ -1,0 +1,69 @@
+"""What lies on the straight line between two places (G5).
+
+The answer is a set of bits: one for each closed door on the line, `FENCE` for what stops only feet, or `WALL`.
+"""
+
+from soterion.play.simulator.arena import Arena
+from soterion.play.simulator.codes import FENCE, LINE_SIZE, LINES, NONE, WALL
+from soterion.play.simulator.kernel.ground.places import x_of, y_of
+from soterion.play.simulator.records import Barrier
+
+# The parts of an entry in `Arena.lines`. The last three are those of the route, and are filled in by `routes`.
+FROM, TO, CROSSED, LENGTH, TURN, DOORS = range(6)
+
+
+def _touches(wall: Barrier, ax: int, ay: int, bx: int, by: int) -> bool:
+    if max(ax, bx) < min(wall.ax, wall.bx) or min(ax, bx) > max(wall.ax, wall.bx):
+        return False
+    if max(ay, by) < min(wall.ay, wall.by) or min(ay, by) > max(wall.ay, wall.by):
+        return False
+    one = (bx - ax) * (wall.ay - ay) - (by - ay) * (wall.ax - ax)
+    other = (bx - ax) * (wall.by - ay) - (by - ay) * (wall.bx - ax)
+    if min(one, other) > 0 or max(one, other) < 0:
+        return False
+    one = (wall.bx - wall.ax) * (ay - wall.ay) - (wall.by - wall.ay) * (ax - wall.ax)
+    other = (wall.bx - wall.ax) * (by - wall.ay) - (wall.by - wall.ay) * (bx - wall.ax)
+    return min(one, other) <= 0 <= max(one, other)
+
+
+def find_rows(ax: int, ay: int, bx: int, by: int, column: int, size: int) -> tuple[int, int]:
+    """Return the first and the last row of cells that a line may touch within one column."""
+    if ax != bx:
+        enters, leaves = max(min(ax, bx), column * size), min(max(ax, bx), (column + 1) * size)
+        ay, by = ay + (by - ay) * (enters - ax) // (bx - ax), ay + (by - ay) * (leaves - ax) // (bx - ax)
+    return (min(ay, by) - 1) // size, (max(ay, by) + 1) // size
+
+
+def trace_line(arena: Arena, start: int, end: int) -> int:
+    """Test the line against the barriers in the cells that it passes."""
+    ax, ay, bx, by, size, crossed = x_of(start), y_of(start), x_of(end), y_of(end), arena.cell_size, 0
+    way = 1 if bx >= ax else -1
+    for column in range(ax // size, bx // size + way, way):
+        top, bottom = find_rows(ax, ay, bx, by, column, size)
+        first, last = column * arena.rows + max(0, top), column * arena.rows + min(arena.rows - 1, bottom)
+        for at in range(arena.cell_starts[first], arena.cell_starts[last + 1]):
+            wall = arena.barriers[arena.cell_barriers[at]]
+            if _touches(wall, ax, ay, bx, by):
+                if wall.bit == WALL:
+                    return WALL
+                crossed |= wall.bit
+    return crossed
+
+
+def find_line(arena: Arena, start: int, end: int) -> int:
+    """Return where the line's entry begins in `arena.lines`. It is valid until another line is asked for."""
+    mixed = (start * 3_079 + (start >> 17)) * 1_031 + end * 389 + (end >> 13)
+    at = ((mixed ^ mixed >> 14 ^ mixed >> 29) & (LINES - 1)) * LINE_SIZE
+    if (arena.lines[at + FROM] != start + 1) | (arena.lines[at + TO] != end):
+        _enter_line(arena, at, start, end)
+    return at
+
+
+def _enter_line(arena: Arena, at: int, start: int, end: int) -> None:
+    arena.lines[at + FROM], arena.lines[at + TO] = start + 1, end  # an empty entry is all 0, which is a place too
+    arena.lines[at + CROSSED], arena.lines[at + LENGTH] = trace_line(arena, start, end), NONE
+
+
+def is_clear(arena: Arena, start: int, end: int, opened: int) -> bool:
+    """Return whether one can see along a line, once the doors `opened` are open."""
+    return not arena.lines[find_line(arena, start, end) + CROSSED] & ~(opened | FENCE)

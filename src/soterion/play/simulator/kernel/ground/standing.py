@@ -1,0 +1,138 @@
+"""Choosing where to stand: within reach of a place, as near to it as a run gets, or away from danger."""
+
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import FOOT, NO_WAY, NONE, SQUARE
+from soterion.play.simulator.kernel.ground.lines import DOORS, is_clear
+from soterion.play.simulator.kernel.ground.places import (
+    feet_between,
+    is_free,
+    is_within,
+    nearest_square,
+    pack,
+    place_on_map,
+    snap,
+    x_of,
+    y_of,
+)
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_route, trace_route
+from soterion.play.simulator.kernel.ground.walking import can_go, is_behind, run_left, walk_left
+
+LONGEST_ARM = 20
+"""Up to this reach in feet, every square around the target is tried."""
+_FOR_A_BACK = 9.0  # further feet that a fighter will walk to strike from behind
+_AFTER_THE_WALK = 20.0  # added to a square that takes a run, so that any within a walk is preferred
+_STEP = SQUARE / FOOT
+
+
+def can_reach_from(arena: Arena, who: Fighter, stand: int, place: int, less: int, reach: int) -> bool:
+    """Return whether the place will be in reach after walking to `stand`, with the doors on the way open."""
+    if not is_within(stand, place, less, reach):
+        return False
+    opened = arena.opened | arena.lines[find_route(arena, who.at, stand) + DOORS]
+    return is_clear(arena, stand, place, opened)
+
+
+def _find_square_beside(arena: Arena, who: Fighter, place: int, less: int, reach: int, victim: int) -> int:
+    """Return the nearest free square within reach of a place, or NONE. The back of the `victim` is preferred."""
+    found, least, span, walk = NONE, NO_WAY / 2, (reach + 1) * FOOT + less - SQUARE // 2, walk_left(who)
+    west, north = snap(x_of(place) - span, arena.grid_x, who.margin), snap(y_of(place) - span, arena.grid_y, who.margin)
+    for x in range(west, x_of(place) + span + SQUARE // 2, SQUARE):
+        for y in range(north, y_of(place) + span + SQUARE // 2, SQUARE):
+            square = place_on_map(arena, x, y)
+            if square == NONE or not is_within(square, place, less, reach):
+                continue
+            gain = _FOR_A_BACK * (victim != NONE and is_behind(arena, square, arena.fighters[victim]))
+            if feet_between(who.at, square) - gain >= least or not is_free(arena, who, square):
+                continue
+            feet = feet_of(arena, find_route(arena, who.at, square))
+            feet = feet - gain if feet <= walk else feet + _AFTER_THE_WALK
+            if feet < least and can_reach_from(arena, who, square, place, less, reach):
+                found, least = square, feet
+    return found
+
+
+def _find_stop(arena: Arena, who: Fighter, legs: int, feet: float) -> int:
+    """Return a free place to stop at, about so far along the route in `arena.course`, or NONE."""
+    start = end = arena.course[legs]
+    length = 0.0
+    for leg in range(legs, 0, -1):
+        feet -= length
+        start, end = arena.course[leg], arena.course[leg - 1]
+        length = feet_between(start, end)
+        if feet <= length:
+            break
+    if not length:
+        return NONE
+    east, south = (x_of(end) - x_of(start)) / length, (y_of(end) - y_of(start)) / length
+    x, y = x_of(start) + int(east * min(feet, length)), y_of(start) + int(south * min(feet, length))
+    for side in (0, 1, -1):
+        square = nearest_square(arena, who, x - int(side * south * _STEP), y + int(side * east * _STEP))
+        if square != NONE and is_free(arena, who, square) and _is_in_range(arena, who, pack(x, y), square):
+            return square
+    # A narrow passage may hold the middle of no square.
+    return pack(x, y) if is_free(arena, who, pack(x, y)) and _is_in_range(arena, who, pack(x, y), pack(x, y)) else NONE
+
+
+def _is_in_range(arena: Arena, who: Fighter, on_route: int, stop: int) -> bool:
+    route = find_route(arena, who.at, stop)
+    opened = arena.opened | arena.lines[route + DOORS]
+    return can_go(arena, who, route) and is_clear(arena, stop, on_route, opened)
+
+
+def _set_course(arena: Arena, who: Fighter, goal: int) -> int:
+    """Copy a route to `arena.course`, where other routes will not overwrite it, and return its number of legs."""
+    count = trace_route(arena, who.at, goal)
+    for at in range(count):
+        arena.course[at] = arena.path[at]
+    return count - 1
+
+
+def advance(arena: Arena, who: Fighter, goal: int, most: float) -> int:
+    """Return the furthest place on the way to a goal, up to about `most` feet, at which the fighter can stop."""
+    feet = min(most, run_left(who), feet_of(arena, find_route(arena, who.at, goal)))
+    legs = _set_course(arena, who, goal)
+    while legs > 0 and feet > _STEP / 2:
+        stop = _find_stop(arena, who, legs, feet)
+        if stop != NONE:
+            return stop
+        feet -= _STEP
+    return who.at
+
+
+def _find_first_in_reach(arena: Arena, who: Fighter, place: int, less: int, reach: int) -> int:
+    """Return the first stop on the way to a place from which it is in reach, or NONE."""
+    most = min(run_left(who), feet_of(arena, find_route(arena, who.at, place)))
+    legs, feet = _set_course(arena, who, place), max(_STEP, feet_between(who.at, place) - reach - 2 * less / FOOT)
+    while legs > 0 and feet <= most:
+        stop = _find_stop(arena, who, legs, feet)
+        if stop != NONE and can_reach_from(arena, who, stop, place, less, reach):
+            return stop
+        feet += _STEP
+    return NONE
+
+
+def find_approach(arena: Arena, who: Fighter, place: int, less: int, reach: int, victim: int) -> int:
+    """Return where to go to have a place within reach, or as far towards that as this slot allows."""
+    stand = _find_square_beside(arena, who, place, less, reach, victim) if reach <= LONGEST_ARM else NONE
+    if stand == NONE:
+        stand = _find_first_in_reach(arena, who, place, less, reach)
+    if stand != NONE and can_go(arena, who, find_route(arena, who.at, stand)):
+        return stand
+    return advance(arena, who, place if stand == NONE else stand, NO_WAY)
+
+
+def find_step_back(arena: Arena, who: Fighter, danger: int, attempt: int) -> int:
+    """Return a free square within a walk and away from a danger, or NONE.
+
+    Attempts 0 to 4 go a whole walk: straight back, then aslant, then sideways. Attempts 5 to 9 go half as far.
+    """
+    length = feet_between(danger, who.at)
+    east, south = (x_of(who.at) - x_of(danger), y_of(who.at) - y_of(danger)) if length else (FOOT, 0)
+    back, aside = ((1.0, 0.0), (0.707, 0.707), (0.707, -0.707), (0.0, 1.0), (0.0, -1.0))[attempt % 5]
+    scale = (walk_left(who) - _STEP / 2) / (length if length else 1.0) / (1 + attempt // 5)
+    x, y = int(scale * (east * back - south * aside)), int(scale * (south * back + east * aside))
+    square = nearest_square(arena, who, x_of(who.at) + x, y_of(who.at) + y)
+    if square == NONE or scale <= 0 or not is_clear(arena, who.at, square, arena.opened):
+        return NONE
+    fits = feet_of(arena, find_route(arena, who.at, square)) <= walk_left(who)
+    return square if fits and is_free(arena, who, square) else NONE

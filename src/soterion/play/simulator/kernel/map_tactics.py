@@ -1,0 +1,290 @@
+"""How `best` plays on a map. Each choice leaves a target, a place to go to first, and a place to aim at in the arena.
+
+None of this is a rule of the game.
+"""
+
+from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.codes import ARM, BURST, FOOT, NO_AREA, NO_WAY, NONE, PASS
+from soterion.play.simulator.kernel.ground.areas import is_in_area
+from soterion.play.simulator.kernel.ground.lines import DOORS, TURN, is_clear
+from soterion.play.simulator.kernel.ground.places import feet_between, is_within, place_on_map, squared, x_of, y_of
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.kernel.ground.standing import (
+    LONGEST_ARM,
+    advance,
+    can_reach_from,
+    find_approach,
+    find_step_back,
+)
+from soterion.play.simulator.kernel.ground.walking import can_move, is_in_reach, margin_for, walk_left
+from soterion.play.simulator.kernel.sides import count_foes, foe
+from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
+from soterion.play.simulator.kernel.weapons import first_weapon
+from soterion.play.simulator.kernel.worth import ability_worth, blow_worth, worth
+from soterion.play.simulator.records import Move
+
+WITHIN_A_WALK, _AFTER_A_RUN = 0.9, 0.35  # of a move's worth
+_LEAST_SHARE = 1e-6
+_BETTER_ARMED = 1.05  # times the worth of the weapon in hand, for another to be fetched
+_TRIES = 4  # of foes who turn out to have no free square within a walk
+_AT_HAND, _NEARBY = 15, 50  # feet
+_OUTMATCHED = 2.0  # times one's own side's strength
+_WORTH_A_RETREAT = 10  # feet gained
+_SHIFTS = ((7, 0), (5, 5), (0, 7), (-5, 5), (-7, 0), (-5, -5), (0, -7), (5, -5))  # in sevenths
+
+
+def share_after_going(arena: Arena, who: Fighter, place: int, less: int, reach: int) -> float:
+    """Return the share of a move's worth that is left after going within reach of a place."""
+    if not can_move(who):
+        return 0.0
+    route = find_route(arena, who.at, place)
+    feet = feet_of(arena, route)
+    if feet >= NO_WAY:
+        return 0.0
+    # The place is in sight from the last turn of the route, if not sooner.
+    feet -= min(reach + less / FOOT, feet_between(arena.lines[route + TURN], place) if reach > LONGEST_ARM else feet)
+    return WITHIN_A_WALK if feet <= walk_left(who) else _AFTER_A_RUN * who.run / (who.run + feet)
+
+
+def nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: bool) -> float:
+    """Return the share of a move's worth that is left after getting within reach of its target."""
+    if is_in_reach(arena, who, move, target):
+        return 1.0
+    if move.whole_round or not may_move:
+        return 0.0
+    share = share_after_going(arena, who, target.at, margin_for(who, move, target), move.reach)
+    return share * _AFTER_A_RUN / 2 if target.crowded else share
+
+
+def _weigh_area(arena: Arena, who: Fighter, move: Move, aim: int, with_friends: bool) -> float:
+    """Return an area's value at a place, from the values in `arena.worths`."""
+    total = 0.0
+    for at in range(arena.headcount):
+        value = arena.worths[at]
+        if (value > 0 or (value and with_friends)) and is_in_area(arena, who, move, aim, arena.fighters[at]):
+            total += value
+    return total
+
+
+def _can_aim(arena: Arena, who: Fighter, move: Move, aim: int) -> bool:
+    return aim != NONE and is_within(who.at, aim, who.margin, move.reach) and is_clear(arena, who.at, aim, arena.opened)
+
+
+def note_worths(arena: Arena, who: Fighter, move: Move) -> None:
+    for at in range(arena.headcount):
+        each = arena.fighters[at]
+        arena.worths[at] = 0.0 if each.dead else ability_worth(arena, who, move, each, False)
+
+
+def aim_near(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
+    """Leave in `arena.aim` the best place for an area that is meant for this target, and return its value."""
+    arena.aim, most = target.at, _weigh_area(arena, who, move, target.at, True)
+    for attempt in range(2 * len(_SHIFTS) if move.area == BURST else 0):
+        east, south = _SHIFTS[attempt % len(_SHIFTS)]
+        seventh = (move.feet * FOOT - FOOT // 2) // (14 if attempt < len(_SHIFTS) else 7)
+        aim = place_on_map(arena, x_of(target.at) + east * seventh, y_of(target.at) + south * seventh)
+        value = _weigh_area(arena, who, move, aim, True) if aim != NONE else most
+        if value > most and _can_aim(arena, who, move, aim):
+            arena.aim, most = aim, value
+    return most
+
+
+def _aim_area(arena: Arena, who: Fighter, move: Move) -> int:
+    """Aim an area from where the fighter stands. Return whom it is meant for, or NONE if nobody is in reach."""
+    note_worths(arena, who, move)
+    found, richest, most, greatest = NONE, NONE, 0.0, 0.0
+    for at in range(arena.headcount):
+        each = arena.fighters[at]
+        if arena.worths[at] > 0 and suits(arena, who, move, each) and is_in_reach(arena, who, move, each):
+            value, promise = _weigh_area(arena, who, move, each.at, True), _weigh_area(arena, who, move, each.at, False)
+            found, most = at if value > most else found, max(most, value)
+            richest, greatest = at if promise > greatest else richest, max(greatest, promise)
+    if richest == NONE:
+        return NONE
+    arena.value = aim_near(arena, who, move, arena.fighters[richest])
+    if found == NONE or arena.value >= most:
+        return richest
+    arena.aim, arena.value = arena.fighters[found].at, most
+    return found
+
+
+def _find_weapon_place(arena: Arena, who: Fighter, move: Move) -> int:
+    """Return where the weapon that a move picks up lies, or NONE if it is at hand."""
+    return NONE if move.lies_at == NONE else arena.supplies[who.supplies.first + move.lies_at]
+
+
+def _weigh_arming(arena: Arena, who: Fighter, at: int) -> float:
+    move, held = arena.moves[at], arena.moves[arena.slots[who.slots.first].move]
+    new, most, before, value = arena.moves[first_weapon(arena, who, arena.kits[move.kit])], 0.0, 0.0, 0.0
+    for number in range(count_foes(arena, who)):
+        each = foe(arena, who, number)
+        share = nearness(arena, who, new, each, True)
+        most = max(most, share * new.swings * blow_worth(arena, who, new, each))
+        before = max(before, nearness(arena, who, held, each, True) * held.swings * blow_worth(arena, who, held, each))
+        value = max(value, share * worth(arena, who, at, each))
+    place, reach = _find_weapon_place(arena, who, move), arena.settings.touch_reach_ft
+    if place != NONE and not can_reach_from(arena, who, who.at, place, who.margin, reach):
+        value *= share_after_going(arena, who, place, who.margin, reach)
+    return value * (most > _BETTER_ARMED * before)
+
+
+def _pick_target(arena: Arena, who: Fighter, at: int, may_move: bool, may_run: bool) -> int:
+    """Return the best target for a move, or NONE, and leave its value in `arena.value`.
+
+    Any target that can be dealt with in this slot comes before one that takes a run.
+    """
+    move, found, most, arena.aim = arena.moves[at], NONE, 0.0, NONE
+    least_share = _LEAST_SHARE if may_run else WITHIN_A_WALK
+    for number in range(count_foes(arena, who) if move.hostile else arena.headcount):
+        each = foe(arena, who, number) if move.hostile else arena.fighters[number]
+        if least_share == WITHIN_A_WALK and _is_past_a_walk(who, move, each):
+            continue
+        if not suits(arena, who, move, each) or needs_no_help(move, each):
+            continue
+        share = nearness(arena, who, move, each, may_move)
+        value = share * worth(arena, who, at, each) if share >= least_share else 0.0
+        if value > most or (value > 0 and share >= WITHIN_A_WALK > least_share):
+            found, most, least_share = each.place, value, WITHIN_A_WALK if share >= WITHIN_A_WALK else least_share
+    arena.value, arena.takes_a_run = most, least_share < WITHIN_A_WALK
+    return found
+
+
+def _is_past_a_walk(who: Fighter, move: Move, target: Fighter) -> bool:
+    return not is_within(who.at, target.at, who.margin + target.margin, move.reach + who.walk + 1)
+
+
+def weigh_on_map(arena: Arena, who: Fighter, first: int, last: int, least: float, may_move: bool) -> int:
+    """Return the best move in a range, on any target, or PASS if none is worth more than `least`."""
+    found, most, target, aim = PASS, least, who.place, NONE
+    usual, may_run = arena.slots[who.slots.first].move, may_move
+    for at in range(first, last):
+        move = arena.moves[at]
+        if (move.outclassed and at != usual) or not is_open(arena, who, move):
+            continue
+        each = _aim_area(arena, who, move) if move.area != NO_AREA else NONE
+        if move.kind == ARM:
+            each, arena.value, arena.aim = who.place, _weigh_arming(arena, who, at), NONE
+        elif each == NONE:
+            each = _pick_target(arena, who, at, may_move, may_run)
+            may_run &= (at != usual) | arena.takes_a_run
+        if each != NONE and arena.value > most:
+            found, most, target, aim = at, arena.value, each, arena.aim
+    arena.target, arena.aim = target, aim
+    return found
+
+
+def approach(arena: Arena, who: Fighter, at: int) -> int:
+    """Set `arena.goal` to bring a move within reach. Return the move, or PASS if a walk is not enough."""
+    move, target, arena.goal = arena.moves[at], arena.fighters[arena.target], who.at
+    place, less, reach = target.at, margin_for(who, move, target), move.reach
+    if move.kind == ARM:
+        place, less, reach = _find_weapon_place(arena, who, move), who.margin, arena.settings.touch_reach_ft
+    elif not move.aimed or target.place == who.place:
+        return at
+    if place == NONE or can_reach_from(arena, who, who.at, place, less, reach):
+        return at
+    if move.whole_round or not can_move(who):
+        return PASS
+    arena.goal = find_approach(arena, who, place, less, reach, target.place if move.melee else NONE)
+    walked = feet_of(arena, find_route(arena, who.at, arena.goal)) <= walk_left(who)
+    return at if walked and can_reach_from(arena, who, arena.goal, place, less, reach) else PASS
+
+
+def _find_danger(arena: Arena, who: Fighter, place: int) -> int:
+    """Return the nearest foe who fights hand to hand and could strike at this place after a walk, or NONE."""
+    found, least = NONE, 0
+    for number in range(count_foes(arena, who)):
+        each = foe(arena, who, number)
+        reach, apart = each.walk * can_move(each) + each.reach + 1, squared(place, each.at, who.margin + each.margin)
+        near = each.melee & (apart < reach * reach * FOOT * FOOT) & ((found == NONE) | (apart < least))
+        if near and is_clear(arena, each.at, place, arena.opened):
+            found, least = each.place, apart
+    return found
+
+
+def keep_away(arena: Arena, who: Fighter, at: int) -> None:
+    """Set `arena.goal` further from the foes who are closing in, where the move, if it is aimed, still reaches."""
+    danger = _find_danger(arena, who, who.at) if can_move(who) else NONE
+    if danger == NONE:
+        return
+    move, target, threat = arena.moves[at], arena.fighters[arena.target], arena.fighters[danger].at
+    wanted = feet_between(who.at, threat) + _WORTH_A_RETREAT
+    for attempt in range(10):
+        square = find_step_back(arena, who, threat, attempt)
+        if square == NONE or feet_between(square, threat) < wanted:
+            continue
+        if move.aimed and not can_reach_from(arena, who, square, target.at, margin_for(who, move, target), move.reach):
+            continue
+        nearest = _find_danger(arena, who, square)
+        if nearest == NONE or feet_between(square, arena.fighters[nearest].at) >= wanted:
+            arena.goal = square
+            return
+
+
+def _is_rash(arena: Arena, who: Fighter, goal: int) -> bool:
+    """Return whether a run would end beside no friend, among foes too strong for the friends who are near."""
+    our_threat, our_health, their_threat, their_health = who.threat, float(who.health), 0.0, 0.0
+    for at in range(arena.headcount):
+        each = arena.fighters[at]
+        if not each.up or at == who.place or not is_within(each.at, goal, 0, _NEARBY):
+            continue
+        if each.side == who.side:
+            if is_within(each.at, goal, 0, _AT_HAND):
+                return False
+            our_threat, our_health = our_threat + each.threat, our_health + each.health
+        elif each.melee and can_move(each) and is_clear(arena, each.at, goal, arena.opened):
+            their_threat, their_health = their_threat + each.threat, their_health + each.health
+    return their_threat * their_health > _OUTMATCHED * our_threat * our_health
+
+
+def _hold_back(arena: Arena, who: Fighter, foe_at: int) -> int:
+    """Return where to wait for friends or foes: beside a friend who is further forward, or just out of danger."""
+    front, touch = who.at, arena.settings.touch_reach_ft
+    for at in range(arena.headcount):
+        each = arena.fighters[at]
+        if each.up and each.side == who.side and squared(each.at, foe_at, 0) < squared(front, foe_at, 0):
+            front = each.at
+    if not is_within(who.at, front, who.margin, _AT_HAND):
+        return find_approach(arena, who, front, who.margin, touch, NONE)
+    feet = feet_of(arena, find_route(arena, who.at, arena.goal)) - _NEARBY + _AT_HAND
+    while feet > touch:
+        stop = advance(arena, who, arena.goal, feet)
+        if _find_danger(arena, who, stop) == NONE:
+            return stop
+        feet -= _WORTH_A_RETREAT
+    return who.at
+
+
+def _take_position(arena: Arena, who: Fighter, at: int) -> int:
+    """Aim a move's area from the goal, or keep away from foes if it works from afar. Return PASS if it would harm."""
+    move = arena.moves[at]
+    if move.area != NO_AREA and arena.aim == NONE:
+        here, opened = who.at, arena.opened
+        arena.opened |= arena.lines[find_route(arena, here, arena.goal) + DOORS]
+        who.at = arena.goal
+        note_worths(arena, who, move)
+        at = at if aim_near(arena, who, move, arena.fighters[arena.target]) > 0 else PASS
+        who.at, arena.opened = here, opened
+    from_afar = move.hostile & move.aimed & (move.reach > LONGEST_ARM) & (move.area == NO_AREA)
+    if from_afar & (not move.whole_round) & (arena.goal == who.at):
+        keep_away(arena, who, at)
+    return at
+
+
+def best_on_map(arena: Arena, who: Fighter, least: float) -> int:
+    """Return the best move for an action slot. It is PASS if the fighter only moves, or has nothing worth `least`."""
+    options, made, found, attempt = arena.kits[who.kit].options, PASS, PASS, 0
+    for attempt in range(_TRIES):
+        found = weigh_on_map(arena, who, options.first, options.last, least, True)
+        made, target, move = approach(arena, who, found), arena.fighters[arena.target], arena.moves[found]
+        if made != PASS or not move.aimed or target.crowded or nearness(arena, who, move, target, True) < WITHIN_A_WALK:
+            break
+        target.crowded = attempt < _TRIES - 1
+    for at in range(arena.headcount if attempt else 0):
+        arena.fighters[at].crowded = False
+    if made != PASS:
+        made = _take_position(arena, who, made)
+    elif arena.moves[found].aimed and arena.moves[found].hostile and _is_rash(arena, who, arena.goal):
+        arena.goal = _hold_back(arena, who, arena.fighters[arena.target].at)
+    arena.intent = found
+    return made

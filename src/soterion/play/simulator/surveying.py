@@ -1,0 +1,129 @@
+"""Turning a map into the simulator's `Ground`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate, chain, islice, pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+from soterion.play.simulator.arena import MOST_BARRIERS, Ground
+from soterion.play.simulator.codes import CELLS, CORNERS, FENCE, FOOT, LINE_SIZE, LINES, OPENABLE, WALL, WAYS
+from soterion.play.simulator.kernel.ground.lines import find_rows
+from soterion.play.simulator.kernel.ground.places import pack, x_of, y_of
+from soterion.play.simulator.records import Barrier
+from soterion.play.state.blobs import Kept
+from soterion.play.state.maps import Layout, Map, round_point, split_into_segments
+from soterion.play.state.table import Table
+from soterion.rules.schema.book import Ruleset
+from soterion.space.corners import corner_at
+from soterion.space.points import Point, Segment, exact_gap, hundredths, length
+from soterion.space.walls import exact
+
+_LEAST_CELL = 20 * FOOT
+_CENTRE_STEP = 50  # feet by which a fight must shift before other corners and doors count as its nearest
+
+
+class Survey(NamedTuple):
+    ground: Ground
+    door_bits: dict[str, int]
+    """By the id of each closed door that can be opened."""
+    is_whole: bool
+    """No corner or door was left out."""
+
+
+def to_place(point: Point) -> int:
+    return pack(*hundredths(point))
+
+
+def to_point(place: int) -> Point:
+    return round_point((x_of(place) / FOOT, y_of(place) / FOOT))
+
+
+def survey(table: Table, rules: Ruleset, places: Sequence[Point]) -> Survey:
+    """Return the map in play, for a fight among those who stand at `places`. No line or route is known on it yet."""
+    assert table.map
+    plan = table.map
+    x, y = (round(fmean(along) / _CENTRE_STEP) * _CENTRE_STEP for along in zip(*places, strict=True))
+    fences = tuple(_fence_traps(table, plan, rules, places))
+    found = _survey_walls(plan.layout, plan.open_doors, fences, plan.size, (x, y))
+    corners, (grid_x, grid_y) = found.ground.corner_count, hundredths(plan.grid)
+    origins = min(2_003, WAYS // max(1, corners))
+    ground = replace(
+        found.ground,
+        grid_x=grid_x,
+        grid_y=grid_y,
+        lines=[0] * LINES * LINE_SIZE,
+        origin_count=origins,
+        origins=[0] * origins,
+        corner_feet=[0.0] * origins * corners,
+        came_from=[0] * origins * corners,
+        settled=[False] * corners,
+        path=[0] * (corners + 2),
+        course=[0] * (corners + 2),
+    )
+    return found._replace(ground=ground)
+
+
+def _fence_traps(table: Table, plan: Map, rules: Ruleset, places: Sequence[Point]) -> list[Segment]:
+    """Return a square around each live trap that can be walked round, and that nobody stands on."""
+    clear, fences = float(rules.rulings.trap_radius_ft) + 0.1, list[Segment]()
+    for at in (plan.traps[each.id] for each in table.devices if each.id in plan.traps and not each.disabled):
+        (x, y), room = at, clear + 0.5
+        sides = [plan.barriers.blocks(at, to) for to in ((x - room, y), (x + room, y), (x, y - room), (x, y + room))]
+        if not (all(sides[:2]) or all(sides[2:]) or any(not exact_gap(at, each, clear) for each in places)):
+            ring = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
+            fences += split_into_segments([[round_point((x + east, y + south)) for east, south in ring]])
+    return fences
+
+
+@lru_cache(maxsize=8)  # Finding the corners, and which of them are linked, takes most of a second in a large dungeon.
+def _survey_walls(
+    layout: Kept[Layout], open_doors: tuple[str, ...], fences: tuple[Segment, ...], size: Point, centre: Point
+) -> Survey:
+    shut = [door for key, door in layout.value.doors_by_id.items() if key not in open_doors]
+    shut.sort(key=lambda door: length(centre, door.start))
+    bits = {door.id: 1 << at for at, door in enumerate(shut[:OPENABLE])}
+    barriers = [
+        *(Barrier(*exact(each), WALL) for each in layout.value.walls),
+        *(Barrier(*exact(each.segment), bits.get(each.id, WALL)) for each in shut),
+        *(Barrier(*exact(each), FENCE) for each in fences),
+    ]
+    corners, (width, height) = _find_corners(layout.value, fences, size, centre), hundredths(size)
+    cell_size = max(_LEAST_CELL, max(width, height) // CELLS + 1)
+    while sum(map(len, cells := _sort_into_cells(barriers, width, height, cell_size))) > 16 * MOST_BARRIERS:
+        cell_size *= 2
+    count = min(CORNERS, len(corners))
+    ground = Ground(
+        width=width,
+        height=height,
+        barriers=barriers,
+        cell_size=cell_size,
+        rows=height // cell_size + 1,
+        cell_starts=[0, *accumulate(map(len, cells))],
+        cell_barriers=list(chain(*cells)),
+        corner_count=count,
+        corners=sorted(corners[:count]),
+        links=[0] * count * count,
+    )
+    return Survey(ground, bits, len(corners) <= CORNERS and len(shut) <= OPENABLE)
+
+
+def _find_corners(layout: Layout, fences: tuple[Segment, ...], size: Point, centre: Point) -> list[int]:
+    """Return the places at which a route may turn, nearest first, up to one more than there is room for."""
+    width, height = size
+    walls = layout.indexed.plus([*fences, *pairwise(((0, 0), (width, 0), (width, height), (0, height), (0, 0)))])
+    ends = sorted({end for wall in (*layout.walls, *fences) for end in wall}, key=lambda at: (length(centre, at), at))
+    places = (place for end in ends for place in corner_at(hundredths(end), walls).places)
+    return list(islice((to_place((x, y)) for x, y in places if 0 <= x <= width and 0 <= y <= height), CORNERS + 1))
+
+
+def _sort_into_cells(barriers: list[Barrier], width: int, height: int, size: int) -> list[list[int]]:
+    columns, rows = width // size + 1, height // size + 1
+    cells: list[list[int]] = [[] for _ in range(columns * rows)]
+    for at, wall in enumerate(barriers):
+        for column in range(max(0, min(wall.ax, wall.bx) // size), min(columns, max(wall.ax, wall.bx) // size + 1)):
+            top, bottom = find_rows(wall.ax, wall.ay, wall.bx, wall.by, column, size)
+            for row in range(max(0, top), min(rows, bottom + 1)):
+                cells[column * rows + row].append(at)
+    return cells
