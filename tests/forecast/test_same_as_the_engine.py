@@ -13,8 +13,8 @@ from soterion.forecast.simulation import Simulation
 from soterion.play.actions import read_action
 from soterion.play.draft.dice import ActionDice
 from soterion.play.engine.apply import act
-from soterion.play.simulator.kernel import abilities, dice, fights, moves, rolls, slots, steady, tactics
-from soterion.play.simulator.orders import action_fields
+from soterion.play.simulator.kernel import abilities, dice, fights, map_tactics, moves, rolls, slots, steady, tactics
+from soterion.play.simulator.orders import Order, action_fields, list_steps
 from soterion.play.state.replay import replay
 from soterion.rules.characters.health import is_awake, vitals
 from soterion.rules.equipment.inventory import shots_left
@@ -36,16 +36,17 @@ class Streams(defaultdict):
 
 
 class EngineDice(ActionDice):
-    def __init__(self, streams):
+    def __init__(self, streams, mapped):
         super().__init__(None)
-        self.streams, self.roller = streams, None
+        self.streams, self.mapped, self.roller = streams, mapped, None
 
     def of(self, roller, sight=None):
         self.roller = roller.name
         return self
 
     def roll(self, sides, purpose):
-        return 1 if purpose.endswith("flies") else self.streams[self.roller].roll(sides, purpose)
+        unfollowed = purpose.endswith("flies") and not self.mapped
+        return 1 if unfollowed else self.streams[self.roller].roll(sides, purpose)
 
 
 class Engine:
@@ -53,7 +54,7 @@ class Engine:
         self.table, self.book, self.streams, self.rules = table, book, Streams(fight), Ruleset(book, table.rulings)
 
     def play(self, **fields):
-        action, dice = read_action(fields, self.book), EngineDice(self.streams)
+        action, dice = read_action(fields, self.book), EngineDice(self.streams, bool(self.table.map))
         events = act(self.table, action, self.book, None, None, salt="", careful=False, earlier=dice)
         self.table = replay(self.table, events)
 
@@ -111,7 +112,9 @@ def simulated(built, fight, patch):
         patch.setattr(module, "check_total", check_total)
     for module in (fights, steady):
         patch.setattr(module, "ROUNDS", ROUNDS)
-    patch.setattr(dice, "one_of", lambda who, sides: streams[names[who.place]].roll(sides, "") - 1)
+    for module in (dice, moves):
+        patch.setattr(module, "one_of", lambda who, sides: streams[names[who.place]].roll(sides, "") - 1)
+    patch.setattr(fights, "tend_the_dying", lambda *_: None)
     patch.setattr(tactics, "one_of", whim)
     patch.setattr(steady, "total_for", lambda _, slot, luck: check_total(_, arena.fighters[slot.fighter], slot.extra))
     patch.setattr(steady, "target_for", target_for)
@@ -126,7 +129,7 @@ class Script(defaultdict):
         super().__init__(list)
         self.built, self.table, arena = built, table, built.arena
         self.first_round = table.fight.round if table.fight else 1
-        comes, make, attack, close_in = fights.comes, slots.make, slots.attack, slots.close_in
+        comes, make, attack, go_to = fights.comes, slots.make, slots.attack, slots.go_to
 
         def coming(_, who, slot):
             place = next(at for at, each in enumerate(arena.slots) if each is slot)
@@ -144,25 +147,17 @@ class Script(defaultdict):
                 self.note(who, next(at for at, each in enumerate(arena.moves) if each is move), target.place)
             attack(_, who, move, target)
 
-        def closing(_, who, target, feet):
-            start, arrived = (who.x, who.y), close_in(_, who, target, feet)
-            if start != (who.x, who.y):
-                self[self.slot].append(
-                    {"do": "move", "actor": built.cast.fighters[who.place].name, "to": [who.x, who.y]}
-                )
-            return arrived
+        def going(_, who, goal):
+            self[self.slot] += list_steps(built, table, who.place, goal)
+            go_to(_, who, goal)
 
         patch.setattr(fights, "comes", coming)
-        for name, spy in {"make": making, "attack": attacking, "close_in": closing}.items():
+        for name, spy in {"make": making, "attack": attacking, "go_to": going}.items():
             patch.setattr(slots, name, spy)
 
     def note(self, who, move, target):
-        fields, there = (
-            action_fields(self.built, self.table, who.place, move, target),
-            self.built.arena.fighters[target],
-        )
-        fields |= {"at": [there.x, there.y]} if "at" in fields else {}
-        # The simulator does not follow where a weapon falls.
+        fields = action_fields(self.built, self.table, who.place, Order(move, target, aim=self.built.arena.aim))
+        # The simulator has a wall stop a flying weapon at the last whole foot, and the engine just short of it.
         self[self.slot].append(fields | ({"force": True} if self.table.map and fields["do"] == "pick-up" else {}))
 
     def follow(self, engine):
@@ -235,12 +230,13 @@ def test_plain_attacks_in_a_fight_under_way(seed):
 
 
 def moves_made_alike(seed):
-    table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 3 == 0)
+    table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 2 == 0)
     chosen = dict.fromkeys(sides, "best") | ({"foes": "weakest-first"} if seed % 5 == 0 else {})
     with pytest.MonkeyPatch.context() as patch:
         if seed % 7:  # A sensible fighter would never make some moves.
             random = Random(seed)
-            patch.setattr(tactics, "worth", lambda *_: 100 * random.random())
+            for module in (tactics, map_tactics):
+                patch.setattr(module, "worth", lambda *_: 100 * random.random())
             patch.setattr(tactics, "_FAR_BEHIND", 0)
         made, passed = same_by_the_simulators_choices(table, book, chosen, caught(table, seed), 1)
         if passed:  # And from the middle, with its grips, aims, conditions and spent pools.
@@ -252,7 +248,7 @@ def test_every_move_that_best_can_make():
     made = set().union(*map(moves_made_alike, range(200, 240)))
     assert made == {
         *("attack", "spin-attack", "critical-shot", "loose", "lay-out-arrows", "rapid-shot", "use", "first-aid"),
-        *("disarm", "wrestle", "keep-grip", "escape", "draw", "pick-up", "move", "pass"),
+        *("disarm", "wrestle", "keep-grip", "escape", "draw", "pick-up", "move", "door", "pass"),
     }
 
 

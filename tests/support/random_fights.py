@@ -147,6 +147,17 @@ def some_fighter(random, name, side, gifted):
     return who
 
 
+def some_walls(random):
+    """For a map of 100 by 100 feet: a wall right across it with two doors, and some free-standing ones."""
+    x, doors = random.randint(6, 14) * 5, random.sample(range(5, 95, 10), 2)
+    starts = [(random.randint(2, 16) * 5, random.randint(2, 16) * 5) for _ in range(random.randint(1, 5))]
+    loose = [[[x, y], [x + random.choice([0, 10, 15]), y + random.choice([5, 15])]] for x, y in starts]
+    return {
+        "walls": [[[x, 0], [x, 100]], *loose],
+        "doors": [{"from": [x, y], "to": [x, y + 5], "open": random.random() < 0.3} for y in doors],
+    }
+
+
 def some_scene(seed, *, with_a_pack=True, on_a_map=False):
     """A table, its book and its sides."""
     random = Random(seed)
@@ -158,6 +169,7 @@ def some_scene(seed, *, with_a_pack=True, on_a_map=False):
     scene = {"characters": cast, "rulings": {name: value for name, value in RULINGS.items() if random.random() < 0.2}}
     if on_a_map:
         tokens = {who["name"]: {"at": [random.uniform(5, 95), random.uniform(5, 95)]} for who in cast}
-        scene["rulings"]["behind_degrees"] = 180  # the forecast has no facing
+        tokens |= {name: each | {"facing": random.uniform(0, 360)} for name, each in list(tokens.items())[::2]}
         scene["map"] = {"name": "Field", "width_ft": 100, "height_ft": 100, "tokens": tokens}
+        scene["map"] |= some_walls(random) if random.random() < 0.7 else {}
     return read_scene(scene, book).table, book, sides

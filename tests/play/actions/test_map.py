@@ -198,18 +198,19 @@ def test_the_foes_close_and_attack_up_to_a_player_and_one_undo_takes_it_back():
     before = field.seen()
     result = field.play("play-foes")
     assert [roll["title"] for roll in result["rolls"]] == ["Ogre: Attack with sword against Ann"]
-    assert (field.at("Ogre"), result["next"]["actor"]) == ([15, 10], "Ann")
-    assert field.at("Far")[0] == pytest.approx(60, abs=0.2)
+    assert (field.at("Ogre"), result["next"]["actor"]) == ([17.5, 7.5], "Ann")
+    assert field.at("Far")[0] == 62.5  # the last square within a run of 90 ft
     field.refuses("not the slot of a foe", "play-foes")
     field.play("undo")
     assert field.seen() == before
 
 
-def test_foes_who_run_the_same_way_stop_one_behind_another():
+def test_foes_who_run_the_same_way_stop_on_squares_of_their_own():
     far = [OGRE | {"name": name, "at": [150, 10]} for name in ("Far", "Farther")]
     field = fight(None, None, *far, dice=[2, 8, 7, 6])
     field.play("play-foes")
-    assert [field.at(name)[0] for name in ("Far", "Farther")] == pytest.approx([60, 65], abs=0.2)
+    (x, y), (other_x, other_y) = field.at("Far"), field.at("Farther")
+    assert (x, other_x, abs(y - other_y)) == (62.5, 62.5, 5)
 
 
 def test_a_blank_grid_places_both_sides_apart_and_other_maps_keep_their_places():
@@ -374,6 +375,7 @@ def test_a_fight_does_not_wait_for_a_foe_out_of_sight_who_keeps_its_slot_and_its
 def test_foes_that_are_played_out_of_sight_leave_no_line():
     field = fight({"at": [25, 22]}, {"at": [40, 22]}, ground=FOG | {"doors": [SPLIT["doors"][0] | {"open": True}]})
     field.play("door", door="Gate", open=False)
+    field.play("place", target="Ogre", at=[190, 22])  # too far to open the door in this slot
     field.play("pass", actor="Ann")
     assert lines(field.play("play-foes", reader="Ann")) == []
     assert field.seen()["next"] == {"round": 2, "actor": "Ann", "slot": "action"}

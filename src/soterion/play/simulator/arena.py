@@ -233,7 +233,7 @@ class Ground:
     came_from: Annotated[list[Int32], WAYS] = field(default_factory=list)
 
     # Room to work in.
-    settled: Annotated[list[bool], CORNERS] = field(default_factory=list)
+    settled: Annotated[list[Int8], CORNERS] = field(default_factory=list)
     path: Annotated[list[int], CORNERS + 2] = field(default_factory=list)
     course: Annotated[list[int], CORNERS + 2] = field(default_factory=list)
 

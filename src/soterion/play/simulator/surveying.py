@@ -58,7 +58,7 @@ def survey(table: Table, rules: Ruleset, places: Sequence[Point]) -> Survey:
         origins=[0] * origins,
         corner_feet=[0.0] * origins * corners,
         came_from=[0] * origins * corners,
-        settled=[False] * corners,
+        settled=[0] * corners,
         path=[0] * (corners + 2),
         course=[0] * (corners + 2),
     )

@@ -1,8 +1,8 @@
 """Choosing where to stand: within reach of a place, as near to it as a run gets, or away from danger."""
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import FOOT, NO_WAY, NONE, SQUARE
-from soterion.play.simulator.kernel.ground.lines import DOORS, is_clear
+from soterion.play.simulator.codes import FOOT, NO_WAY, NONE, SQUARE, WALL
+from soterion.play.simulator.kernel.ground.lines import DOORS, is_clear, trace_line
 from soterion.play.simulator.kernel.ground.places import (
     feet_between,
     is_free,
@@ -70,7 +70,9 @@ def _find_stop(arena: Arena, who: Fighter, legs: int, feet: float) -> int:
         if square != NONE and is_free(arena, who, square) and _is_in_range(arena, who, pack(x, y), square):
             return square
     # A narrow passage may hold the middle of no square.
-    return pack(x, y) if is_free(arena, who, pack(x, y)) and _is_in_range(arena, who, pack(x, y), pack(x, y)) else NONE
+    exact, square = pack(x, y), nearest_square(arena, who, x, y)
+    narrow = square == NONE or trace_line(arena, exact, square) == WALL
+    return exact if narrow and is_free(arena, who, exact) and _is_in_range(arena, who, exact, exact) else NONE
 
 
 def _is_in_range(arena: Arena, who: Fighter, on_route: int, stop: int) -> bool:

@@ -1,0 +1,31 @@
+"""The simulator's lines and routes, against the engine's own geometry."""
+
+from random import Random
+
+import pytest
+
+from soterion.play.simulator.building import build, taking_part
+from soterion.play.simulator.codes import FIRST_STANDING, NO_WAY
+from soterion.play.simulator.kernel.ground.lines import is_clear
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.starts import Cast
+from soterion.play.simulator.surveying import to_place
+from soterion.rules.schema.book import Ruleset
+from soterion.space.points import path_length
+from soterion.space.routes import route
+from tests.support.mapped_table import BOOK, Field
+from tests.support.random_fights import some_walls
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sight_and_the_length_of_routes_agree_with_the_engine(seed):
+    random = Random(seed)
+    table = Field(ground={"width_ft": 100, "height_ft": 100} | some_walls(random)).table
+    cast = Cast(taking_part(table), {"party": FIRST_STANDING, "foes": FIRST_STANDING})
+    arena, plan = build(table, Ruleset(BOOK, table.rulings), cast).arena, table.map
+    for _ in range(40):
+        start, end = ((random.randint(0, 80) * 1.25, random.randint(0, 80) * 1.25) for _ in range(2))
+        assert is_clear(arena, to_place(start), to_place(end), 0) != plan.barriers.blocks(start, end)
+        way = route(start, [end], plan.layout.value.indexed, 100, 100)
+        feet = min(NO_WAY, feet_of(arena, find_route(arena, to_place(start), to_place(end))))
+        assert feet == pytest.approx(NO_WAY if way is None else path_length((start, *way)), abs=0.01)
