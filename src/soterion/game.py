@@ -185,7 +185,7 @@ class Game:
         fights: int = 100_000,
         *,
         seed: int | None = None,
-        tactics: str | Mapping[str, str] = "first-standing",
+        tactics: str | Mapping[str, str] = "best",
         surprised: Collection[str] = (),
         at_risk: Collection[str] = (),
     ) -> "Forecast":
@@ -196,7 +196,7 @@ class Game:
         Args:
             fights: How many times to play it. More fights give narrower confidence intervals.
             seed: The same seed gives the same figures.
-            tactics: "first-standing", "weakest-first", "random" or "best": one for everybody, or a dict by side.
+            tactics: "best", "first-standing", "weakest-first" or "random": one for everybody, or a dict by side.
             surprised: The characters or sides that start surprised.
             at_risk: The characters or sides that roll a check against surprise.
 
@@ -231,7 +231,7 @@ class Game:
         chance: float = 0.9,
         *,
         seed: int | None = None,
-        tactics: str | Mapping[str, str] = "first-standing",
+        tactics: str | Mapping[str, str] = "best",
     ) -> "Balance":
         """Find the most foes of one kind that the party can take. Foes who are already at the table take no part.
 

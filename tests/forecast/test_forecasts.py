@@ -42,6 +42,14 @@ def test_the_ambush_comes_out_as_an_independent_program_found():
     assert found["mean_rounds"] == pytest.approx(3.86, abs=0.015)
 
 
+def test_best_is_the_default_everywhere():
+    game, both = Game(DUEL), {"party": "best", "foes": "best"}
+    assert game.forecast(2).tactics == both
+    assert json.loads(soterion("simulate", AMBUSH, "--fights", 2, "--json").stdout)["tactics"]["raiders"] == "best"
+    assert Game([{"name": "Child"}]).balance("heroic").trials[1].tactics == both
+    assert "Tactics: party best, foes best" in soterion("balance", AMBUSH, "--tier", "impossible").stdout
+
+
 def test_a_duel_goes_to_whoever_is_first_and_ties_to_whoever_is_listed_first():
     miss, first = Fraction(1, 512), Fraction(36, 64)
     wins = Game(DUEL).forecast(seed=1).wins["party"]
@@ -103,7 +111,7 @@ def test_an_intervals_ends_lie_1_96_of_their_own_deviations_from_the_share(count
 
 def test_what_is_left_out_is_named():
     game = Game([DUEL[0] | {"skills": {"wrestling": 5}}, DUEL[1], {"name": "Lurker", "side": "foes", "hidden": True}])
-    said = "\n".join(game.forecast(100).not_modelled)
+    said = "\n".join(game.forecast(100, tactics="first-standing").not_modelled)
     assert "Any Wrestling by Ann" in said
     assert "not in the fight: Lurker" in said
 
@@ -114,7 +122,7 @@ def test_those_who_fight_from_off_the_map_are_named(tmp_path, place, named):
     file = tmp_path / "field.json"
     file.write_text(json.dumps({"characters": cast, "map": {"width_ft": 50, "height_ft": 50}}))
     said = Game.open(file).forecast(10).not_modelled
-    assert [each.split(": ")[1] for each in said if "off the map" in each] == named
+    assert [each.split(": ")[-1] for each in said if "not on the map" in each] == named
 
 
 def test_a_scene_that_ends_on_a_start_fight_says_who_takes_part(tmp_path):
@@ -221,17 +229,16 @@ def test_sparing_a_fighter_its_choice_changes_no_result(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("feet", "walls", "rounds"), [(30, [], 1), (120, [], 2), (300, [], 4), (90, [[[40, 0], [40, 9]]], 3)]
+    ("feet", "walls", "rounds"), [(30, [], 1), (120, [], 2), (300, [], 4), (90, [[[40, 0], [40, 9]]], 2)]
 )
 def test_closing_costs_rounds(tmp_path, feet, walls, rounds):
-    """Ann runs 90 ft in a round, or walks 30 and strikes at 7. A wall makes the way twice as long."""
+    """Ann runs 90 ft in a round, or walks 30 and strikes at 7. The way round the wall is under 100 ft."""
     asleep = {"conditions": [{"name": "Asleep", "prevents": ["acting"]}]}
     tokens = {"Ann": {"at": [5, 5]}, "Bob": {"at": [5 + feet, 5]}}
     ground = {"name": "Road", "width_ft": 400, "height_ft": 20, "tokens": tokens, "walls": walls}
     (tmp_path / "a.json").write_text(json.dumps({"characters": [DUEL[0], DUEL[1] | {"state": asleep}], "map": ground}))
     found = Game.open(tmp_path / "a.json").forecast(2_000, seed=1)
     assert found.rounds.value == pytest.approx(rounds, abs=0.01)
-    assert any("straight lines" in line for line in found.not_modelled)
 
 
 def test_a_full_table_of_fighters_who_all_differ_is_forecast():

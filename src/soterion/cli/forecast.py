@@ -26,8 +26,8 @@ Tactics = Annotated[
     typer.Option(
         "--tactic",
         metavar="[SIDE=]TACTIC",
-        help="first-standing (the default), weakest-first, random or best. Repeatable.",
-        autocompletion=lambda: ["first-standing", "weakest-first", "random", "best"],
+        help="best (the default), first-standing, weakest-first or random. Repeatable.",
+        autocompletion=lambda: ["best", "first-standing", "weakest-first", "random"],
     ),
 ]
 _INTERRUPTED = 130
@@ -215,6 +215,8 @@ def balance(
         say_json(found.fields())
         return
     say((found.verdict, "bold"))
+    first = next(iter(found.trials.values()))
+    say("Tactics: " + ", ".join(f"{side} {tactic}" for side, tactic in first.tactics.items()) + f". Seed {first.seed}.")
     if found.caveat:
         say((found.caveat, "yellow"))
     rows = [
@@ -222,7 +224,7 @@ def balance(
         for count, each in found.trials.items()
     ]
     show_table(("Foes", "The party wins", "Anyone dies", "Rounds"), rows)
-    _show_left_out(next(iter(found.trials.values())))
+    _show_left_out(first)
 
 
 def compare(

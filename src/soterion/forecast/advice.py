@@ -18,8 +18,6 @@ from soterion.rules.schema.book import Book, Ruleset
 
 WITHIN = 0.01
 """By default, fights are played until every chance is known this closely."""
-# A plain tactic that does better after one choice may do worse after another, and so flatter it.
-_NO_TRYOUTS = "A side keeping to plain attacks when that pays. The forecast allows for it, so its figure can differ"
 _ENOUGH = 9_700  # for that, whatever the chance
 _LOOKS_EVERY = 2_500
 _BATCHES_A_LOOK = 8
@@ -116,7 +114,7 @@ def advise(
         # It stops only at set counts, so that a seed gives the same advice however the fights were shared out.
         if monotonic() > deadline or (not fights and done % _LOOKS_EVERY == 0 and spread <= WITHIN):
             break
-    caveats = (_NO_TRYOUTS, *left_out(table, rules, built))
+    caveats = left_out(table, rules, built)
     return Advice(who.name, who.side, _ranked(trials, done), done, chosen, caveats)
 
 

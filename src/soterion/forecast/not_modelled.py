@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from soterion.forecast.tactics import Tactic
 from soterion.names import listed
 from soterion.play.simulator.building import Built
 from soterion.play.simulator.codes import BEST, NO_AREA
 from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
-from soterion.play.simulator.starts import Cast
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
@@ -34,14 +32,6 @@ def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
         "Those who are not in the fight:": [w.name for w in table.characters if w.id not in ids and not w.state.away],
     }
     return (*_simplified(built, bool(plain)), *(f"{what} {listed(names)}" for what, names in named.items() if names))
-
-
-def given_up(cast: Cast, played: tuple[int, ...]) -> Iterator[str]:
-    """Yield a note for each side that was to play `best` but did better with a plain tactic."""
-    names = {each.code: each.value for each in Tactic}
-    for side, tactic in zip(cast.sides, played, strict=True):
-        if tactic != cast.tactics[side]:
-            yield f"Special moves by {side}: plain attacks ({names[tactic]}) win them more fights, so they use those"
 
 
 def _usable(who: Character, rules: Ruleset) -> list[str]:

@@ -33,8 +33,6 @@ class Batch(NamedTuple):
     first: int
     """Fights are numbered, and each has the same dice in whichever batch it is played."""
     fights: int
-    tactics: tuple[int, ...] = ()
-    """By side, or none to leave them as they are. One that was built to play `best` can play any."""
     order: Order = Order()
     """What is done in the first slot, if that is given."""
     advised: int = NONE
@@ -75,13 +73,6 @@ def some_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
 
 
-def _change_tactic(arena: Arena, side: int, tactic: int) -> None:
-    arena.sides[side].tactic = tactic
-    for who in arena.fighters[: arena.headcount]:
-        if who.side == side:
-            who.tactic, who.changed = tactic, True
-
-
 class Runner:
     def __init__(self, arena: Arena, seed: int, fights: int, threads: int | None = None) -> None:
         """Prepare to play about `fights` fights in all."""
@@ -103,11 +94,11 @@ class Runner:
         self._look_for_speed()
         return max(1, min(BATCH, _WORK_A_BATCH // self._work) // (1 if self._compiled else _SLOWER))
 
-    def in_turn(self, fights: int, tactics: tuple[int, ...]) -> Iterator[Batch]:
+    def in_turn(self, fights: int) -> Iterator[Batch]:
         first = 0
         while first < fights:
             size = self.batch_size * (_LATER_BATCHES if self._compiled and first > 2 * self.batch_size else 1)
-            yield (batch := Batch(first, min(size, BATCH, fights - first), tactics))
+            yield (batch := Batch(first, min(size, BATCH, fights - first)))
             first += batch.fights
 
     def play(self, batches: Iterator[Batch], read: Callable[[Arena], T]) -> Generator[tuple[Batch, T], None, None]:
@@ -144,8 +135,5 @@ class Runner:
     def _played(self, play: Callable[[Arena, int, int], None], arena: Arena, batch: Batch) -> Arena:
         arena.forced_move, arena.forced_target, arena.forced_goal, arena.forced_aim = batch.order
         arena.advised = batch.advised
-        for at, tactic in enumerate(batch.tactics):
-            if arena.sides[at].tactic != tactic:
-                _change_tactic(arena, at, tactic)
         play(arena, batch.fights, seed_after(self._seed, batch.first * self.arena.headcount))
         return arena

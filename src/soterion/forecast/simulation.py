@@ -9,10 +9,9 @@ from time import monotonic
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.forecast.not_modelled import given_up, left_out
+from soterion.forecast.not_modelled import left_out
 from soterion.forecast.results import Estimate, Fate, Forecast
 from soterion.forecast.runner import Runner, some_seed
-from soterion.forecast.tactic_trials import SHARE_OF_THE_TIME, tried_out
 from soterion.forecast.tactics import Tactic, by_side
 from soterion.names import Index
 from soterion.play.simulator.arena import Arena, Tally
@@ -41,7 +40,7 @@ class Simulation:
         table: Table,
         book: Book,
         *,
-        tactics: str | Mapping[str, str] = Tactic.FIRST_STANDING,
+        tactics: str | Mapping[str, str] = Tactic.BEST,
         surprised: Collection[str] = (),
         at_risk: Collection[str] = (),
     ) -> None:
@@ -75,8 +74,8 @@ class Simulation:
     ) -> Forecast:
         """Play the fights and return the forecast. It stops early after `seconds`."""
         chosen = some_seed(seed)
-        [(sums, tactics)] = deque(self._sums(fights, chosen, threads, seconds), maxlen=1)
-        return self._forecast(sums, chosen, tactics)
+        [sums] = deque(self._sums(fights, chosen, threads, seconds), maxlen=1)
+        return self._forecast(sums, chosen)
 
     def progress(
         self, fights: int, seed: int | None = None, *, threads: int | None = None
@@ -84,26 +83,23 @@ class Simulation:
         """Yield the forecast so far after each batch. A seed gives the same result on any number of threads."""
         chosen = some_seed(seed)
         with closing(self._sums(fights, chosen, threads, inf)) as batches:
-            yield from (self._forecast(sums, chosen, tactics) for sums, tactics in batches)
+            yield from (self._forecast(sums, chosen) for sums in batches)
 
-    def _sums(
-        self, fights: int, seed: int, threads: int | None, seconds: float
-    ) -> Generator[tuple[Sums, tuple[int, ...]], None, None]:
-        """Yield the running totals and the sides' tactics after each batch. There is at least one."""
+    def _sums(self, fights: int, seed: int, threads: int | None, seconds: float) -> Generator[Sums, None, None]:
+        """Yield the running totals after each batch. There is at least one."""
         if not 1 <= fights <= limits.FIGHTS:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
         played, each_for = (1, fights) if self._foregone else (fights, 1)
         runner, total = Runner(self.built.arena, seed, played, threads), Sums()
         deadline = monotonic() + seconds  # from now, since the runner may have loaded Numba
-        tactics = tried_out(runner, self.built.cast, 0 if self._foregone else fights, SHARE_OF_THE_TIME * seconds)
-        with closing(runner.play(runner.in_turn(played, tactics), _read_sums)) as batches:
+        with closing(runner.play(runner.in_turn(played), _read_sums)) as batches:
             for batch, sums in batches:
                 total.update({key: value * each_for for key, value in (sums | {("fights", 0): batch.fights}).items()})
-                yield total, tactics
+                yield total
                 if monotonic() >= deadline:
                     return
 
-    def _forecast(self, sums: Sums, seed: int, played: tuple[int, ...]) -> Forecast:
+    def _forecast(self, sums: Sums, seed: int) -> Forecast:
         fights, cast = sums["fights", 0], self.built.cast
 
         def share(what: str, at: int = 0) -> Estimate:
@@ -124,7 +120,7 @@ class Simulation:
                 for at, who in enumerate(cast.fighters)
             },
             tactics={side: tactic.value for side, tactic in self.tactics.items()},
-            not_modelled=(*given_up(cast, played), *self.not_modelled),
+            not_modelled=self.not_modelled,
             note=self._foregone,
         )
 

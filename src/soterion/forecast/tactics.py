@@ -8,10 +8,10 @@ from soterion.rules.schema.fields import Word
 
 
 class Tactic(Word):
+    BEST = "best"
     FIRST_STANDING = "first-standing"
     WEAKEST_FIRST = "weakest-first"
     RANDOM = "random"
-    BEST = "best"
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -29,6 +29,6 @@ _TACTICS = Index("tactic", {each.value: each for each in Tactic}, [(s, e.value) 
 def by_side(tactics: str | Mapping[str, str], sides: list[str]) -> dict[str, Tactic]:
     """Return each side's tactic, given one for all or a mapping in which "" stands for the other sides."""
     typed = {"": tactics} if isinstance(tactics, str) else dict(tactics)
-    usual = _TACTICS.find(typed.pop("", Tactic.FIRST_STANDING))
+    usual = _TACTICS.find(typed.pop("", Tactic.BEST))
     own = {Index.of("side", sides).find(side): _TACTICS.find(tactic) for side, tactic in typed.items()}
     return {side: own.get(side, usual) for side in sides}

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from soterion import limits
 from soterion.forecast.results import Estimate
 from soterion.forecast.simulation import Simulation
-from soterion.forecast.tactics import Tactic
 from soterion.play.simulator.building import taking_part
 from soterion.play.state.events import Said
 from soterion.play.state.replay import apply_changes, reverse_changes
@@ -96,7 +95,7 @@ def _chance(table: Table, book: Book, seed: int, threads: int | None, seconds: f
     if len(standing := _standing(table, book)) < 2:
         won = float(True in standing)
         return Estimate(won, won, won)
-    return Simulation(table, book, tactics=Tactic.BEST).run(_FIGHTS, seed, threads=threads, seconds=seconds).wins[PARTY]
+    return Simulation(table, book).run(_FIGHTS, seed, threads=threads, seconds=seconds).wins[PARTY]
 
 
 def _title(entry: Past) -> str:

@@ -109,15 +109,10 @@ def test_the_chart_of_a_fight_names_its_turning_point(server, new_page):
     check_accessibility(narrator)
 
 
-def test_the_foes_play_their_best_once_that_is_ticked(server, new_page):
+def test_the_foes_use_their_abilities(server, new_page):
     witch = {"name": "Hag", "side": "foes", "class": "hedge witch", "level": 4, "skills": {"spellcraft": 10}}
     table = Table(server, {"characters": [{"name": "Ann", "armor": ["chain"]}, witch]}, "--pack", EXAMPLE_PACK)
     table.play("start-fight", dice=[1, 8])
     narrator = sit(new_page, table)
-    narrator.tap("Play the foes")
-    narrator.reads("bare hands")
-    table.play("undo")
-    narrator.page.get_by_label("cleverly").check()
-    narrator.page.reload()
     narrator.tap("Play the foes")
     narrator.reads("Hag uses")

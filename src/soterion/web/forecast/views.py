@@ -106,7 +106,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         encounters=map_encounter_ids(visit.seen).items(),
         screen=screen,
         sides=_list_sides(table),
-        tactics=sorted(Tactic, key=lambda each: each is not Tactic.BEST),
+        tactics=list(Tactic),
         fought=visit.loaded.table.fight or has_fought_lately(visit.loaded.campaign),
         starts=None if table.fight else _STARTS.items(),
         kinds=[*book.tiers.values(), *book.creatures.values()],

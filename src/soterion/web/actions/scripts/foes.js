@@ -1,5 +1,5 @@
-// The Narrator's switch that plays the foes whenever their slot comes up, and the tick that has them play their best.
-// Both are kept in this browser, for one table.
+// The Narrator's switch that plays the foes whenever their slot comes up.
+// It is kept in this browser, for one table.
 import { find, on } from "../../scripts/elements.js";
 import { base } from "../../scripts/requests.js";
 import { send } from "../../scripts/sending.js";
@@ -7,8 +7,6 @@ import { keep, recall } from "../../scripts/storage.js";
 import { clearToast } from "../../scripts/toast.js";
 
 const KEY = `foes ${base}`;
-const BEST_KEY = `best foes ${base}`;
-const BEST = "&best=true";
 const log = find("#log");
 /** @param {HTMLElement | null} entry */
 const readNumber = (entry) => Number(entry?.dataset.number ?? 0);
@@ -18,15 +16,6 @@ const readNumber = (entry) => Number(entry?.dataset.number ?? 0);
 /** @type {Switch | null} */
 let unstored = null;
 const read = () => recall(KEY) ?? unstored;
-
-let best = Boolean(recall(BEST_KEY));
-
-function showBest() {
-  const box = document.querySelector("input#best-foes");
-  const button = document.getElementById("play-foes");
-  if (box) box.checked = best;
-  if (button?.dataset.act) button.dataset.act = button.dataset.act.replace(BEST, "") + (best ? BEST : "");
-}
 
 /** @param {Switch} state */
 function write(state) {
@@ -49,7 +38,6 @@ async function play(button, state) {
 }
 
 export function followFoes() {
-  showBest();
   const state = read();
   const box = document.querySelector("input#always-foes");
   const button = document.getElementById("play-foes");
@@ -60,12 +48,6 @@ export function followFoes() {
   else if (!box && state.sent) write({ ...state, sent: null }); // The next fight may have a slot just like it.
 }
 
-on("change", "input#best-foes", ({ checked }) => {
-  best = checked;
-  keep(BEST_KEY, best);
-  showBest();
-});
-
 on("change", "input#always-foes", ({ checked }) => {
   write({ on: checked, since: readNumber(log.querySelector(".entry")) });
   followFoes();
@@ -74,7 +56,4 @@ on("change", "input#always-foes", ({ checked }) => {
 addEventListener("storage", ({ key }) => {
   const box = document.querySelector("input#always-foes");
   if (key === KEY && box) box.checked = Boolean(read()?.on);
-  if (key !== BEST_KEY) return;
-  best = Boolean(recall(BEST_KEY));
-  showBest();
 });
