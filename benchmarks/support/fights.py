@@ -8,11 +8,12 @@ from soterion import Game
 
 ROOT = Path(__file__).resolve().parents[2]
 AMBUSH, HEDGE_FIGHT, MID_FIGHT = (ROOT / "examples" / f"{name}.toml" for name in ("ambush", "hedge-fight", "mid-fight"))
+KEEP = ROOT / "examples" / "keep.json"
 EXAMPLE_PACK = ROOT / "src" / "soterion" / "packs" / "example.toml"
 
 
 def opened(file):
-    return Game.open(file, packs=[EXAMPLE_PACK] * (file == HEDGE_FIGHT))
+    return Game.open(file, packs=[EXAMPLE_PACK] * (file in (HEDGE_FIGHT, KEEP)))
 
 
 def wait_for_the_compiler():
