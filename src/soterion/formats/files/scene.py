@@ -1,5 +1,6 @@
 """Scenario files: a table's rulings and characters, with actions to play."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,8 @@ from soterion.formats.files.scene_maps import DeviceInAFile, MapFile, apply_plac
 from soterion.formats.files.scene_prepared import SceneInAFile, dump_prepared, read_prepared
 from soterion.formats.files.sheet import PackNames, choose_book, list_missing_packs, packs_field, read_pack_names
 from soterion.formats.stored.tables import TableParts, dump_table
-from soterion.play.actions import read_action
+from soterion.names import fold
+from soterion.play.actions import find_action_class, read_action
 from soterion.play.actions.base import Action
 from soterion.play.state.ids import convert_to_ids, convert_to_names
 from soterion.play.state.mentions import check_mentions
@@ -75,8 +77,17 @@ def read_scene(data: Any, book: Book) -> Scene:
     check_mentions(table, [who.name for who in table.characters], [each.name for each in table.devices])
     table = replace(table, scenes=read_prepared(file.scenes, file.unattached, file.companions, table))
     table = apply_places(convert_to_ids(table), file.characters, file.devices, Ruleset(book, rulings))
-    actions = (read_action(action, book, f"actions[{number}]") for number, action in enumerate(file.actions, 1))
+    typed = enumerate(map(_upgrade_action, file.actions), 1)
+    actions = (read_action(action, book, f"actions[{number}]") for number, action in typed)
     return Scene(file.name, table, tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))
+
+
+def _upgrade_action(fields: Any) -> Any:
+    """Drop `best` from a `play-foes`, which had that field up to format 2. A typed file need not state its format."""
+    with suppress(BadInput):
+        if find_action_class(fields).word == "play-foes":
+            return {key: value for key, value in fields.items() if fold(str(key)) != "best"}
+    return fields
 
 
 def make_scenario(name: str, table: Table, book: Book) -> Scene:

@@ -43,10 +43,10 @@ def upgrade_event(event: Event) -> Event:
 
 
 def upgrade_requests(event: Event) -> Event:
-    """Make a `join` of format 2 keep its names in a correction. It numbered namesakes only when asked to."""
+    """Upgrade the requests of format 2, so that a correction can play them again."""
     if isinstance(event, Amended):
-        return replace(event, instead=tuple((number, new and _upgrade_join(new)) for number, new in event.instead))
-    return _add_layout(_upgrade_join(event)) if isinstance(event, Acted) else event
+        return replace(event, instead=tuple((number, new and _upgrade_request(new)) for number, new in event.instead))
+    return _add_layout(_upgrade_request(event)) if isinstance(event, Acted) else event
 
 
 def _add_layout(acted: Acted) -> Acted:
@@ -55,8 +55,11 @@ def _add_layout(acted: Acted) -> Acted:
     return replace(acted, layout=layouts.get(acted.do, "plain"))
 
 
-def _upgrade_join(acted: Acted) -> Acted:
+def _upgrade_request(acted: Acted) -> Acted:
+    # A `join` numbered namesakes only when asked to.
     request, old_default = acted.request or {}, {"number_namesakes": False}
+    if acted.do == "play-foes" and "best" in request:
+        return replace(acted, request={key: value for key, value in request.items() if key != "best"})
     if acted.do == "join" and "characters" in request:
         return replace(acted, request=old_default | request)
     if acted.do == "prepare" and isinstance(inner := request.get("action"), dict) and inner.get("do") == "join":
