@@ -1,5 +1,6 @@
 """Turning a table into an `Arena`."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from itertools import product
@@ -12,17 +13,15 @@ from soterion.play.simulator.arena import Arena, Borne, Ground, Side, Tally
 from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.kernel.fights import set_up
 from soterion.play.simulator.kit_moves import Label
-from soterion.play.simulator.kits import Kits, Needs
+from soterion.play.simulator.kits import Needs, build_all_kits
 from soterion.play.simulator.line_up import LineUp
-from soterion.play.simulator.parts import Parts
-from soterion.play.simulator.records import Blow, Move, Pair, Settings
+from soterion.play.simulator.records import Blow, Pair, Settings
 from soterion.play.simulator.starts import Cast, Starts, list_borne
 from soterion.play.simulator.surveying import Survey, survey
 from soterion.play.simulator.threat import size_up
 from soterion.play.state import fight as fights
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.state import State
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.checks.skills import distraction
 from soterion.rules.combat import slots
@@ -31,9 +30,7 @@ from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Size
 
-_FIXED = {codes.PASS: "pass", codes.ESCAPE: "escape", codes.KEEP_GRIP: "keep-grip"}
 _SIZED = [Character.model_construct(name="", size=each) for each in Size]
-_NO_BEARING_ON_MOVES = {"name", "state", "purse", "notes", "health_pool", "encounter", "hidden", "open", "experience"}
 
 
 def taking_part(table: Table) -> tuple[Character, ...]:
@@ -80,22 +77,15 @@ class _Builder:
     def __init__(self, table: Table, rules: Ruleset, cast: Cast) -> None:
         self.table, self.rules, self.cast = table, rules, cast
         self.places = cast.places
-        self.parts, self.labels = Parts(rules), {at: Label(do) for at, do in _FIXED.items()}
-        self.parts.moves += [
-            Move(kind, attacks=False, aimed=False, whole_round=kind == codes.KEEP_GRIP) for kind in _FIXED
-        ]
         tied = sorted(cast.fighters, key=lambda who: -slots.tie_break(who, rules))
         new = (fights.Fighter(actor=who.id, count=0, surprised=who.id in cast.surprised) for who in tied)
         self.states = {it.actor: it for it in (table.fight.fighters if table.fight else new) if it.actor in self.places}
         self.mapped = is_mapped(table, cast.fighters)
+        self.kits, self.parts, self.labels, self.effects, self.initiative = build_all_kits(self._list_needs(), rules)
 
     def built(self) -> Built:
-        cast, parts, size = self.cast, self.parts, len(self.cast.fighters)
+        cast, parts, kits, size = self.cast, self.parts, self.kits, len(self.cast.fighters)
         conditions = [each for who in cast.fighters for each in list_borne(who, parts)]
-        kits = self._kits()
-        effects = parts.effects()
-        for each in dict.fromkeys(kits):
-            each.finish()
         placed = ((state, self.places[key]) for key, state in self.states.items())
         line_up = LineUp(
             ((it, at, cast.sides.index(cast.fighters[at].side), kits[at]) for it, at in placed), self.rules
@@ -127,14 +117,14 @@ class _Builder:
             fighters=[copy(each) for each in starts],
             starts=starts,
             sides=[Side(cast.tactics[side]) for side in cast.sides],
-            kits=parts.kits,
-            moves=parts.moves,
+            kits=list(parts.kits),
+            moves=list(parts.moves),
             later_moves=parts.later_moves,
             checks=parts.checks,
             steps=parts.steps,
             costs=parts.costs,
             dice_groups=parts.dice_groups,
-            effects=effects,
+            effects=self.effects,
             pairs=parts.pairs,
             distractions=self._distractions(),
             slots=line_up.records,
@@ -166,8 +156,8 @@ class _Builder:
         eventful = self.mapped or self.parts.steps or cast.advised or self.rules.rulings.extra_dice_chain
         return not eventful and choosy.isdisjoint(cast.tactics.values())
 
-    def _kits(self) -> list[Kits]:
-        cast, shared, found = self.cast, dict[object, Kits](), []
+    def _list_needs(self) -> Iterator[tuple[Character, Needs]]:
+        cast = self.cast
         # Those who play `best` judge a foe by all that it can do, since they cannot know its tactic.
         chooses = codes.BEST in cast.tactics.values()
         disarming = {who.side for who in cast.fighters if chooses and (who.rank("disarm") or who.id == cast.advised)}
@@ -180,11 +170,7 @@ class _Builder:
                 surprise=self.states[who.id].surprised or who.id in cast.at_risk,
                 mapped=self.mapped,
             )
-            key = needs, who.without_ids().model_dump_json(exclude=_NO_BEARING_ON_MOVES, exclude_defaults=True)
-            if key not in shared:
-                shared[key] = Kits(who.but(state=State()), self.parts, self.labels, needs)
-            found.append(shared[key])
-        return found
+            yield who, needs
 
     def _distractions(self) -> list[Pair]:
         rules, skill = self.rules, self.rules.book.skills["concentration"]
@@ -202,7 +188,7 @@ class _Builder:
             cone_cosine=cos(radians(rulings.cone_degrees / 2)),
             death_is_beyond=rulings.death_at == "beyond",
             loses_any_slot=slots.loses_attack(SlotKind.SECOND_ATTACK, self.rules),
-            initiative=self.parts.dice(rulings.initiative_dice),
+            initiative=self.initiative,
             surprise_number=slots.SURPRISE.total,
             first_aid_number=climb_ladder(rulings.first_aid_difficulty, (), self.rules).total,
         )

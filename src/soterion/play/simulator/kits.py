@@ -1,19 +1,27 @@
 """A fighter's kits: its numbers and moves for each set of weapons that it may come to hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from soterion.play.simulator import codes
 from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.figures import Figures, Supply
 from soterion.play.simulator.kit_moves import Column, KitMoves, Label, dropping
 from soterion.play.simulator.parts import Numbering, Parts, added
-from soterion.play.simulator.records import Kit, Move, Span
+from soterion.play.simulator.records import Dice, Effect, Kit, Move, Span
 from soterion.rules.characters.character import Character
+from soterion.rules.characters.state import Condition, State
 from soterion.rules.combat import slots
 from soterion.rules.combat.attacks import armor_rating, evasion, soak
 from soterion.rules.combat.distances import speed
+from soterion.rules.schema.book import Ruleset
 
 _MOST_KITS = 24  # Past these, it takes up no other weapon and is not disarmed.
+_FIXED = {codes.PASS: "pass", codes.ESCAPE: "escape", codes.KEEP_GRIP: "keep-grip"}
+_NO_BEARING_ON_MOVES = {"name", "state", "purse", "notes", "health_pool", "encounter", "hidden", "open", "experience"}
+_UNHURT = State()
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,55 @@ class Kits:
             lands_at=figures.lies_at(held) if held and disarmed != NONE else NONE,
             one_choice=not (considered or free) and all(move.outclassed for _, move in weapons[1:]),
         )
+
+
+class AllKits(NamedTuple):
+    """Every fighter's kits, and the records that they refer to. Arenas and threads share it, so never change it."""
+
+    kits: list[Kits]
+    """By fighter."""
+    parts: Parts
+    labels: dict[int, Label]
+    effects: list[Effect]
+    initiative: Dice
+
+
+def build_all_kits(fighters: Iterable[tuple[Character, Needs]], rules: Ruleset) -> AllKits:
+    """Build the kits, or return those of an earlier fight that differed only in wounds, places and supplies."""
+    listed = list(fighters)
+    stages = (stage for who, _ in listed for each in who.state.conditions for stage in each.stages)
+    borne = tuple(dict.fromkeys(stage.but(rounds=None) for stage in stages))
+    return _build_all_kits(tuple((_without_wear(who), needs) for who, needs in listed), borne, rules)
+
+
+def _without_wear(who: Character) -> Character:
+    """Return the sheet with no wounds or conditions, and with at most one of each thing that is counted."""
+    return who.but(
+        state=_UNHURT,
+        last_seen=None,
+        gear=tuple(each.but(quantity=1) if each.quantity > 1 else each for each in who.gear),
+        weapons=tuple(each.but(count=1) if each.count else each for each in who.weapons),
+    )
+
+
+@lru_cache(maxsize=32)  # Every forecast and every Play the foes needs them, and they take longer than a round to build.
+def _build_all_kits(
+    fighters: tuple[tuple[Character, Needs], ...], borne: tuple[Condition, ...], rules: Ruleset
+) -> AllKits:
+    parts, labels = Parts(rules), {at: Label(do) for at, do in _FIXED.items()}
+    parts.moves += [Move(kind, attacks=False, aimed=False, whole_round=kind == codes.KEEP_GRIP) for kind in _FIXED]
+    for condition in borne:
+        parts.effect(condition)
+    shared, kits = dict[object, Kits](), []
+    for who, needs in fighters:
+        key = needs, who.without_ids().model_dump_json(exclude=_NO_BEARING_ON_MOVES, exclude_defaults=True)
+        if key not in shared:
+            shared[key] = Kits(who, parts, labels, needs)
+        kits.append(shared[key])
+    effects = parts.effects()
+    for each in shared.values():
+        each.finish()
+    return AllKits(kits, parts, labels, effects, parts.dice(rules.rulings.initiative_dice))
 
 
 def _ranked(weapons: list[tuple[Label, Move]]) -> list[tuple[Label, Move]]:

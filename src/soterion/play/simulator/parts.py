@@ -72,9 +72,9 @@ class Parts:
             self.rolled[condition.escape.attribute]
         return self._conditions[condition.but(rounds=None)]
 
-    @property
-    def effect_count(self) -> int:
-        return len(self._conditions)
+    def find_effect(self, condition: Condition) -> int:
+        """Return a condition's number without giving it one, or NONE."""
+        return self._conditions.get(condition.but(rounds=None), NONE)
 
     def name_of(self, condition: str) -> int:
         """Return a condition's number, which is the same for all its aliases."""

@@ -84,7 +84,7 @@ class Planner:
             if who is was and state is old_states[who.id] and tokens.get(who.id) is old_tokens.get(who.id):
                 continue
             borne = list_borne(who, built.starts.parts)
-            if _list_arms(who) != _list_arms(was) or built.starts.parts.effect_count > len(arena.effects):
+            if _list_arms(who) != _list_arms(was) or any(each.effect == NONE for each in borne):
                 return False
             arena.start_conditions[at * limits.CONDITIONS : (at + 1) * limits.CONDITIONS] = borne
             arena.starts[at], arena.fighters[at].changed = built.starts.read(table, who, state, acted=False), True

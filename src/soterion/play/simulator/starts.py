@@ -55,7 +55,7 @@ def list_borne(who: Character, parts: Parts) -> list[Borne]:
         ends = 0
         for stage in condition.stages:
             ends = ends + stage.rounds if stage.rounds else 0
-            borne.append(Borne(parts.effect(stage), ends))
+            borne.append(Borne(parts.find_effect(stage), ends))
     if len(borne) > limits.CONDITIONS:
         raise BadInput(TOO_VARIED)
     return borne + [Borne()] * (limits.CONDITIONS - len(borne))
