@@ -236,8 +236,9 @@ class Draft:
         self.change(devices=kept if device.id else (*kept, device))
 
     def change_fighter(self, who: Character, **changes: Any) -> None:
-        if self.table.fight:
-            self.change(fight=self.table.fight.with_fighter(who.id, **changes))
+        fight, fighter = self.table.fight, self.fighter(who)
+        if fight and fighter and any(getattr(fighter, field) != value for field, value in changes.items()):
+            self.change(fight=fight.with_fighter(who.id, **changes))
 
     def fighter(self, who: Character) -> Fighter | None:
         return self.table.fight.fighter(who.id) if self.table.fight else None

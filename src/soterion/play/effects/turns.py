@@ -86,12 +86,12 @@ def advance_fight(draft: Draft) -> None:
 
 def _reset_motion(fight: Fight, slots: _Slots) -> Fight:
     """Mark as still each fighter whose action slot is beginning, or who has none (G4)."""
+    waiting = (fight.slot, *(due.slot for due in fight.postponed))
+    beginning = {slot.actor for slot in waiting if slot and slot.kind is SlotKind.ACTION}
+    acting = {slot.actor for _, slot in slots}
     for each in fight.fighters:
-        if each.motion is not Motion.STILL:
-            action = Slot(actor=each.actor)
-            begins = not each.moved and any(due.slot == action for due in fight.waiting)
-            if begins or all(slot != action for _, slot in slots):
-                fight = fight.with_fighter(each.actor, motion=Motion.STILL)
+        if each.motion is not Motion.STILL and ((each.actor in beginning and not each.moved) or each.actor not in acting):
+            fight = fight.with_fighter(each.actor, motion=Motion.STILL)
     return fight
 
 
@@ -121,6 +121,8 @@ def _stop_at_first(draft: Draft, fight: Fight, slots: _Slots, coming: _Slots) ->
 
 def _postpone(fight: Fight, number: int, slots: list[Slot]) -> Fight:
     """Postpone these slots of round `number`, except any that is postponed already."""
+    if not slots:
+        return fight
     owed = [due.slot for due in fight.postponed]
     return fight.but(postponed=(*fight.postponed, *(Due(round=number, slot=s) for s in slots if s not in owed)))
 

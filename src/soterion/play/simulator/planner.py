@@ -40,7 +40,7 @@ class Planner:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self._built: Built | None = None
-        self._table = Table()
+        self._asked = self._table = Table()
 
     def plan_free_ability(self, table: Table, slot: Slot, used: Container[str]) -> Fields | None:
         """Return the use of an ability that takes no slot and is not among those `used`, if one is worth it."""
@@ -62,13 +62,13 @@ class Planner:
         return steps if is_a_run(built, actor, order.goal) else [*steps, action_fields(built, table, actor, order)]
 
     def _follow(self, table: Table) -> Built:
-        if not self._built or table is not self._table:
+        if not self._built or table is not self._asked:
             # The hidden are left out, since a choice could reveal them.
             fighters = tuple(each for each in taking_part(table) if not each.hidden)
             placed = with_all_placed(table, fighters, self.rules)
             if not (self._built and self._update(self._built, placed, fighters)):
                 self._built = build(placed, self.rules, Cast(fighters, {who.side: BEST for who in fighters}))
-            self._table = placed
+            self._asked, self._table = table, placed
         return self._built
 
     def _update(self, built: Built, table: Table, fighters: tuple[Character, ...]) -> bool:
@@ -84,7 +84,7 @@ class Planner:
             if who is was and state is old_states[who.id] and tokens.get(who.id) is old_tokens.get(who.id):
                 continue
             borne = list_borne(who, built.starts.parts)
-            if _list_arms(who) != _list_arms(was) or any(each.effect == NONE for each in borne):
+            if who is not was and (_list_arms(who) != _list_arms(was) or any(it.effect == NONE for it in borne)):
                 return False
             arena.start_conditions[at * limits.CONDITIONS : (at + 1) * limits.CONDITIONS] = borne
             arena.starts[at], arena.fighters[at].changed = built.starts.read(table, who, state, acted=False), True

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field
 
 from soterion import limits
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.health import is_awake
+from soterion.rules.characters.health import can_act
 from soterion.rules.characters.state import Total
 from soterion.rules.combat import slots
 from soterion.rules.combat.attacks import Circumstances
@@ -85,7 +86,10 @@ class Fight(Model):
         return (*self.postponed, Due(round=self.round, slot=self.slot)) if self.slot else self.postponed
 
     def fighter(self, actor: str) -> Fighter | None:
-        return next((each for each in self.fighters if each.actor == actor), None)
+        for each in self.fighters:
+            if each.actor == actor:
+                return each
+        return None
 
     def with_fighter(self, actor: str, **changes: Any) -> "Fight":
         return self.but(fighters=tuple(each.but(**changes) if each.actor == actor else each for each in self.fighters))
@@ -97,7 +101,13 @@ class Fight(Model):
 
     def order(self, characters: Iterable[Character], rules: Ruleset) -> list[tuple[Position, Slot]]:
         """Return this round's slots with their positions, first to last."""
-        return list(_sort_slots(self.fighters, tuple(characters), self._freeze_rulings(rules)))
+        present, rules = {who.id: who for who in characters if not who.state.away}, self._freeze_rulings(rules)
+        found = []
+        for at, fighter in enumerate(self.fighters):
+            if who := present.get(fighter.actor):
+                for slot in _list_slots(who, fighter.opening, bool(fighter.aim), rules):
+                    found.append((_find_position(fighter, at, slot.kind, slot.number, rules), slot))
+        return sorted(found, key=itemgetter(0))
 
     def _freeze_rulings(self, rules: Ruleset) -> Ruleset:
         """Return the rules as they were when the round began, so that a new ruling does not reorder it."""
@@ -106,24 +116,14 @@ class Fight(Model):
         return Ruleset(rules.book, rules.rulings.but(third_attack_delay=self.third_attack_delay))
 
 
-@lru_cache(maxsize=64)  # saves about 8% of deciding an action in a fight of twelve
-def _sort_slots(
-    fighters: tuple[Fighter, ...], characters: tuple[Character, ...], rules: Ruleset
-) -> list[tuple[Position, Slot]]:
-    present = {who.id: who for who in characters if not who.state.away}
-    found = []
-    for at, fighter in enumerate(fighters):
-        who = present.get(fighter.actor)
-        if not who or not is_awake(who, rules) or who.state.preventing("acting"):
-            continue
-        kinds = [(SlotKind.ACTION, 0), *([(SlotKind.LOOSE, 0)] if fighter.aim else [])]
-        if fighter.opening and not who.state.grip:
-            kinds += [(each.kind, each.number) for each in slots.follow_ups(who, fighter.opening, rules)]
-        for kind, number in kinds:
-            found.append(
-                (_find_position(fighter, at, kind, number, rules), Slot(actor=who.id, kind=kind, number=number))
-            )
-    return sorted(found, key=lambda pair: pair[0])
+@lru_cache(maxsize=1024)  # A slot changes one or two fighters. Saves a tenth of playing a fight of sixteen.
+def _list_slots(who: Character, opening: Opening | None, aims: bool, rules: Ruleset) -> tuple[Slot, ...]:
+    if not can_act(who, rules):
+        return ()
+    kinds = [(SlotKind.ACTION, 0), *[(SlotKind.LOOSE, 0)] * aims]
+    if opening and not who.state.grip:
+        kinds += [(each.kind, each.number) for each in slots.follow_ups(who, opening, rules)]
+    return tuple(Slot(actor=who.id, kind=kind, number=number) for kind, number in kinds)
 
 
 def _find_position(fighter: Fighter, at: int, kind: SlotKind, number: int, rules: Ruleset) -> Position:

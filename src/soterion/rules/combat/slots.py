@@ -15,7 +15,6 @@ from soterion.rules.schema.fields import Word
 from soterion.rules.terms import Breakdown, Term
 
 SURPRISE = Breakdown((Term("Avoiding surprise", 25, Origin.FRAGMENT, "F13"),))
-_SECOND_ATTACK_DELAY, _SECOND_SHOT_DELAY = 2, 4
 
 
 class SlotKind(Scale):
@@ -32,6 +31,9 @@ class SlotKind(Scale):
     @property
     def words(self) -> str:
         return self.value if self is SlotKind.OFF_HAND else self.label.lower()
+
+
+_DELAYS = {SlotKind.SECOND_ATTACK: 2, SlotKind.SECOND_SHOT: 4}
 
 
 class Opening(Word):
@@ -67,7 +69,7 @@ def delay(kind: SlotKind, rules: Ruleset) -> int:
     """Return how many counts after the fighter's own a slot comes."""
     if kind is SlotKind.THIRD_ATTACK:
         return rules.rulings.third_attack_delay
-    return {SlotKind.SECOND_ATTACK: _SECOND_ATTACK_DELAY, SlotKind.SECOND_SHOT: _SECOND_SHOT_DELAY}.get(kind, 0)
+    return _DELAYS.get(kind, 0)
 
 
 def can_strike(who: Character, weapon: Weapon, rules: Ruleset) -> bool:

@@ -1,6 +1,7 @@
 """Playing the slots of the Narrator's fighters automatically."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
 from soterion.errors import Refusal, RuleRefusal
@@ -48,17 +49,17 @@ class PlayFoes(Action):
         draft.told.insert(0, Said(_HEADING, None if find_audience(draft.told) == () else _HEADING, heading=True))
 
 
-def _list_enemies(draft: Draft, who: Character) -> list[Character]:
-    """Return the standing enemies in the fight."""
+def _list_enemies(draft: Draft, who: Character) -> Iterator[Character]:
+    """Yield the standing enemies in the fight."""
     others = (each for each in draft.table.characters if each.side != who.side and not (each.hidden or each.state.away))
-    return [each for each in others if is_awake(each, draft.rules) and draft.fighter(each)]
+    return (each for each in others if is_awake(each, draft.rules) and draft.fighter(each))
 
 
 def _find_foes_slot(draft: Draft) -> Due | None:
     """Return the slot that is due, if it is a foe's. A hidden foe is left, as the Narrator decides when it appears."""
     due = draft.table.due(narrator=True)
     who = draft.table[due.slot.actor] if due else None
-    return due if who and not (who.in_party or who.hidden) and _list_enemies(draft, who) else None
+    return due if who and not (who.in_party or who.hidden) and any(_list_enemies(draft, who)) else None
 
 
 def _bring_onto_the_map(draft: Draft, who: Character) -> None:
