@@ -8,7 +8,8 @@ from typer.testing import CliRunner
 from soterion import BadInput, Game
 from soterion.cli import app
 from soterion.dice.sources import SeededDice
-from soterion.forecast.advice import advise, is_clearly_better
+from soterion.forecast.advice import advise
+from soterion.forecast.ranking import is_clearly_more
 from soterion.play.actions import read_action
 from soterion.play.engine.decide import decide
 from soterion.play.state.replay import replay
@@ -62,7 +63,7 @@ def test_twins_share_a_rank():
 def test_only_the_fights_in_which_two_choices_differ_count(ahead, behind, clear):
     """By hand: (|a − b| − 1) / √(a + b) is 2.85, 1.79, 2.63 and 1.28, against 1.96."""
     both = (2**5000 - 1) << 1000
-    assert is_clearly_better(both | 2**ahead - 1, both | (2**behind - 1) << 500, 1) == clear
+    assert is_clearly_more(both | 2**ahead - 1, both | (2**behind - 1) << 500, 1) == clear
 
 
 def test_a_seed_repeats_advice_on_any_number_of_threads():
@@ -137,8 +138,10 @@ def test_an_area_names_whom_it_catches_and_best_spares_a_dying_friend(tmp_path):
 def test_the_command_gives_each_action_and_its_chance_best_first():
     words = ["advise", str(ROOT / "examples" / "mid-fight.toml"), "--seed", "1", "--fights", "2000", "--json"]
     found = json.loads(CliRunner().invoke(app, words).stdout)
-    wins = [each["wins"] for each in found["choices"]]
-    assert wins == sorted(wins, reverse=True)
+    ranks, (first, *_, last) = [each["rank"] for each in found["choices"]], found["choices"]
+    assert ranks == sorted(ranks)
+    assert first["wins"] > last["wins"]
+    assert first["deaths"] < last["deaths"]
     # Maren has all but felled him.
     assert found["choices"][0]["action"] == {
         "do": "attack",

@@ -127,7 +127,7 @@ def _run_with_progress(simulation: "Simulation", fights: int, seed: int | None) 
 
 
 def _format_chance(estimate: "Estimate") -> str:
-    return f"{estimate.percent:>6} ±{100 * estimate.spread:.1f}"
+    return f"{estimate.percent:>6} {estimate.margin}".rstrip()
 
 
 def _show(forecast: "Forecast") -> None:
@@ -146,6 +146,7 @@ def _show(forecast: "Forecast") -> None:
         health = f"{fate.health_left.value:5.1f} ±{fate.health_left.spread:.1f}"
         fates.append((name, *map(_format_chance, (fate.drops, fate.dying, fate.dies)), health))
     show_table(("Character", "Drops", "Left dying", "Dies", "Health left"), fates)
+    say("A death includes bleeding after the fight that the survivors cannot stop.")
     _show_left_out(forecast)
 
 
@@ -160,13 +161,13 @@ def advise(
     scene: SceneFile,
     fights: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Fights for each choice. By default, enough to know its chance within a point."),
+        typer.Option(metavar="N", help="Fights for each choice. By default, enough to be within a point (two on a map)."),
     ] = None,
     packs: PackFiles = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rank a fighter's choices by the chance to win.
+    """Rank a fighter's choices by wins, then deaths, then costs.
 
     The scenario must end during a fight. The advice is for the fighter whose slot it is.
     """
@@ -180,11 +181,13 @@ def advise(
     if as_json:
         say_json(advice.fields())
         return
-    basis = f"{advice.fights:,} fights each, on the same dice, seed {advice.seed}"
+    basis = f"up to {advice.fights:,} fights each, on the same dice, seed {advice.seed}"
     say((f"{advice.actor}'s choices", "bold"), f": {basis}.")
-    say("Choices with the same rank are too close to call.")
-    rows = [(it.rank, it.label, _format_chance(it.wins), draw_bar(it.wins.value, 20)) for it in advice.choices]
-    show_table(("Rank", "Choice", f"Win: {advice.side}", ""), rows)
+    if (best := advice.choices[0]).reason:
+        say((f"{best.label}: {best.reason}.", "green"))
+    say("Choices with the same rank are too close to call. A death includes bleeding after the fight.")
+    rows = [(it.rank, it.label, *map(_format_chance, (it.wins, it.deaths)), it.reason) for it in advice.choices]
+    show_table(("Rank", "Choice", f"Win: {advice.side}", "A death", "Why"), rows)
     _show_left_out(advice)
 
 

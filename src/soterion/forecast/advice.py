@@ -1,25 +1,26 @@
-"""Advice: ranking the current fighter's possible actions by its side's chance to win."""
+"""Advice: ranking the current fighter's possible actions by what then becomes of its side."""
 
-from dataclasses import dataclass, field
-from math import inf, sqrt
-from statistics import NormalDist
+from dataclasses import dataclass
+from functools import partial
+from math import inf
 from time import monotonic
 
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.forecast.candidates import Candidate, candidates
 from soterion.forecast.not_modelled import left_out
-from soterion.forecast.results import Estimate
+from soterion.forecast.ranking import Outcomes, Ranking
+from soterion.forecast.results import Estimate, is_life_the_stake
 from soterion.forecast.runner import Batch, Runner, some_seed
 from soterion.play.actions.base import Action
+from soterion.play.simulator.building import Built
 from soterion.play.state.table import Table
 from soterion.play.views import replies
 from soterion.rules.schema.book import Book, Ruleset
 
-WITHIN = 0.01
-"""By default, fights are played until every chance is known this closely."""
-_ENOUGH = 9_700  # for that, whatever the chance
-_LOOKS_EVERY = 2_500
+WITHIN, WITHIN_ON_A_MAP = 0.01, 0.02
+"""By default, fights are played until every chance is known this closely. Those on a map are slower to play."""
+_LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500
 _BATCHES_A_LOOK = 8
 
 
@@ -31,8 +32,13 @@ class Advised:
     action: Action
     wins: Estimate
     """Its side's chance, if everybody plays `best` afterwards."""
+    deaths: Estimate
+    """The chance that one of its side dies, in the fight or by bleeding after it."""
     rank: int
-    """From 1. Choices share a rank unless the first of them is shown to be better."""
+    """From 1. Choices that share a rank are not clearly different in wins, deaths or cost."""
+    reason: str
+    """What sets it apart, such as "Bram lives (9 in 10)". It may be empty."""
+    fights: int
 
 
 @dataclass(frozen=True)
@@ -42,9 +48,14 @@ class Advice:
     choices: tuple[Advised, ...]
     """Best first."""
     fights: int
-    """For each choice, all on the same dice."""
+    """The most that were played for a choice. All choices are played on the same dice."""
     seed: int
     not_modelled: tuple[str, ...]
+
+    @property
+    def life_is_the_stake(self) -> bool:
+        """Whether the best choice all but wins the fight, so that deaths say more than wins."""
+        return is_life_the_stake(self.choices[0].wins, max((it.deaths for it in self.choices), key=lambda it: it.value))
 
     def fields(self) -> replies.Advice:
         """Return the advice as JSON has it.
@@ -59,7 +70,11 @@ class Advice:
                 action={"do": each.action.do} | each.action.written(),
                 wins=each.wins.value,
                 interval=[each.wins.low, each.wins.high],
+                deaths=each.deaths.value,
+                deaths_interval=[each.deaths.low, each.deaths.high],
                 rank=each.rank,
+                reason=each.reason,
+                fights=each.fights,
             )
             for each in self.choices
         ]
@@ -73,13 +88,6 @@ class Advice:
         }
 
 
-@dataclass
-class _Trial:
-    candidate: Candidate
-    won: int = field(default=0, repr=False)
-    """A bit for each fight."""
-
-
 def advise(
     table: Table,
     book: Book,
@@ -91,48 +99,62 @@ def advise(
 ) -> Advice:
     """Rank the current fighter's choices.
 
-    Without `fights`, it plays until each chance is known to one percentage point. It stops early after `seconds`.
+    Without `fights`, it plays until each chance is known within a point, or two on a map. It stops early after
+    `seconds`.
     """
     if fights is not None and not 1 <= fights <= limits.ADVICE_FIGHTS:
         raise BadInput(f"fights: should be from 1 to {limits.ADVICE_FIGHTS:,}")
     deadline, chosen, rules = monotonic() + seconds, some_seed(seed), Ruleset(book, table.rulings)
     who, listed = candidates(table, rules)
-    trials, most, done = [_Trial(each) for each in listed], fights or _ENOUGH, 0
+    built, playing = listed[0].built, {Outcomes(): each for each in listed}
+    side, played = built.cast.sides.index(who.side), dict(playing)
+    ranking, mapped = _prepare_ranking(built, side, list(played)), built.arena.mapped
+    within, look = (WITHIN_ON_A_MAP, _LOOKS_EVERY_ON_A_MAP) if mapped else (WITHIN, _LOOKS_EVERY)
+    most, done = fights or limits.ADVICE_FIGHTS, 0
     arenas = {id(each.built): each.built.arena for each in listed}
-    runners = {key: Runner(arena, chosen, most * len(listed), threads) for key, arena in arenas.items()}
-    built = listed[0].built
-    while done < most:
-        room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(trials) + 1
-        more = min(room, most - done, _LOOKS_EVERY - done % _LOOKS_EVERY)
+    runners = {key: Runner(arena, chosen, (fights or look) * len(listed), threads) for key, arena in arenas.items()}
+    while playing and done < most:
+        room = min(each.batch_size for each in runners.values()) * _BATCHES_A_LOOK // len(playing) + 1
+        more = min(room, most - done, look - done % look)
+        read = partial(Outcomes.read, fights=more, friends=list(ranking.friends))
         for key, runner in runners.items():
-            own = [each for each in trials if id(each.candidate.built) == key]
-            batches = [Batch(done, more, order=each.candidate.order) for each in own]
-            for trial, won in zip(own, runner.wins(batches, built.cast.sides.index(who.side)), strict=True):
-                trial.won |= won << done
+            own = {total: Batch(done, more, it.order, side) for total, it in playing.items() if id(it.built) == key}
+            for total, (_, outcomes) in zip(own, runner.play(iter(own.values()), read), strict=True):
+                total.add(outcomes)
         done += more
-        spread = max(Estimate.share(each.won.bit_count(), done).spread for each in trials)
-        # It stops only at set counts, so that a seed gives the same advice however the fights were shared out.
-        if monotonic() > deadline or (not fights and done % _LOOKS_EVERY == 0 and spread <= WITHIN):
+        if monotonic() > deadline:
             break
-    caveats = left_out(table, rules, built)
-    return Advice(who.name, who.side, _ranked(trials, done), done, chosen, caveats)
+        # Choices stop only at set counts, so that a seed gives the same advice however the fights were shared out.
+        if not fights and done % look == 0:
+            playing = {each: playing[each] for each in _list_unsettled(ranking, list(playing), within)}
+    return Advice(who.name, who.side, _rank_choices(ranking, played), done, chosen, left_out(table, rules, built))
 
 
-def is_clearly_better(one: int, other: int, comparisons: int) -> bool:
-    """Compare two choices' wins on the same dice by McNemar's test.
+def _prepare_ranking(built: Built, side: int, choices: list[Outcomes]) -> Ranking:
+    arena = built.arena
+    living = [each for each in arena.starts if each.side == side and not each.dead]
+    supplies = (at for each in living for at in range(each.supplies.first, each.supplies.last))
+    goods = sum(arena.prices[at] * arena.start_supplies[at] for at in supplies)
+    return Ranking(choices, {each.place: built.cast.fighters[each.place].name for each in living}, goods)
 
-    The leader was picked for having done best, so the threshold rises with the number of choices (Bonferroni).
-    """
-    ahead, behind = (one & ~other).bit_count(), (other & ~one).bit_count()
-    return ahead - behind - 1 > NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons)) * sqrt(ahead + behind)
+
+def _list_unsettled(ranking: Ranking, playing: list[Outcomes], within: float) -> list[Outcomes]:
+    """Return the choices that need more fights. Those that may be the best go on together, to share all their dice."""
+    rough = [each for each in playing if max(each.wins.spread, each.deaths.spread) > within]
+    leading = ranking.keep_safest(ranking.choices)
+    wanted = {*rough, *(leading if any(each in rough for each in leading) else ())}
+    return [each for each in playing if each in wanted]
 
 
-def _ranked(trials: list[_Trial], fights: int) -> tuple[Advised, ...]:
-    ordered = sorted(trials, key=lambda each: -each.won.bit_count())
-    found, leader, rank = [], ordered[0], 1
-    for place, each in enumerate(ordered, 1):
-        if is_clearly_better(leader.won, each.won, len(trials) - 1):
-            leader, rank = each, place
-        wins = Estimate.share(each.won.bit_count(), fights)
-        found.append(Advised(each.candidate.label, each.candidate.action, wins, rank))
+def _rank_choices(ranking: Ranking, played: dict[Outcomes, Candidate]) -> tuple[Advised, ...]:
+    def order_within_a_rank(each: Outcomes) -> tuple[bool, float, float]:
+        # Chance should not put a way of doing nothing first.
+        return played[each].action.is_idle, each.deaths.value - each.wins.value, -each.health_left.value
+
+    ranks, found = [sorted(each, key=order_within_a_rank) for each in ranking.list_ranks()], list[Advised]()
+    for sharing in ranks:
+        rank = len(found) + 1
+        for each in sharing:
+            choice, reason = played[each], ranking.explain(each, ranks)
+            found.append(Advised(choice.label, choice.action, each.wins, each.deaths, rank, reason, each.fights))
     return tuple(found)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
 from typing import Any
@@ -13,11 +13,12 @@ from soterion.forecast.encounters import standing_foes
 from soterion.forecast.results import Forecast
 from soterion.forecast.runner import some_seed
 from soterion.forecast.simulation import Simulation
+from soterion.forecast.tactics import Tactic
 from soterion.names import listed
 from soterion.play.state.ids import assign_ids
 from soterion.play.state.table import Table
-from soterion.rules.characters.character import PARTY
-from soterion.rules.characters.roster import expand_recruits, instant_foe
+from soterion.rules.characters.character import PARTY, Character
+from soterion.rules.characters.roster import Recruit, expand_recruits, instant_foe
 from soterion.rules.schema.book import Book, Ruleset
 
 _ROUGHLY, _CLOSELY = 2_000, 20_000
@@ -25,7 +26,7 @@ _ROUGHLY, _CLOSELY = 2_000, 20_000
 
 @dataclass(frozen=True)
 class Balance:
-    foe: str
+    recruit: Recruit = field(repr=False)
     chance: float
     count: int
     """The most foes against whom the party has that chance; 0 if one is too many."""
@@ -33,6 +34,12 @@ class Balance:
     """By the number of foes: the answer, and one more."""
     left_out: tuple[str, ...] = ()
     """The foes who are standing at the table. They take no part."""
+    beside: tuple[str, ...] = ()
+    """The foes whom the new ones would join."""
+
+    @property
+    def foe(self) -> str:
+        return self.recruit.name
 
     @property
     def caveat(self) -> str:
@@ -41,10 +48,11 @@ class Balance:
     @property
     def verdict(self) -> str:
         wanted = f"a {100 * self.chance:g}% chance"
+        beside = f" beside {listed(self.beside)}" if self.beside else ""
         if not self.count:
-            return f"Even one {self.foe} leaves the party less than {wanted}."
+            return f"Even one {self.foe}{beside} leaves the party less than {wanted}."
         full = "" if self.count + 1 in self.trials else " That is as many as a table holds."
-        return f"The party has {wanted} or better against {self.foe} ×{self.count}.{full}"
+        return f"The party has {wanted} or better against {self.foe} ×{self.count}{beside}.{full}"
 
     def fields(self) -> dict[str, Any]:
         """Return the answer as `soterion balance --json` prints it.
@@ -77,25 +85,30 @@ def balance(
     chance: float,
     *,
     seed: int | None,
-    tactics: str | Mapping[str, str],
+    tactics: str | Mapping[str, str] = Tactic.BEST,
+    beside: tuple[Character, ...] = (),
     seconds: float = inf,
 ) -> Balance:
-    """Find the most foes that the party, with its present wounds, beats with `chance`. `seconds` limits each trial."""
+    """Find the most foes that the party, with its present wounds, beats with `chance`. `seconds` limits each trial.
+
+    The new foes join those `beside` them. The fight is off the map, since they have no places on it yet.
+    """
     if not 0 < chance < 1:
         raise BadInput("chance: should be more than 0% and less than 100%")
     party = tuple(who.having(grip=None) for who in table.party)
     if not party:
         raise BadInput("there is nobody in the party")
-    recruit, most = instant_foe(foe, book), limits.CHARACTERS - len(party)
+    allies = tuple(who.but(hidden=False).having(grip=None, away=False) for who in beside if not who.bystander)
+    recruit, most = instant_foe(foe, book), limits.CHARACTERS - len(party) - len(allies)
+    recruit = recruit.but(side=allies[-1].side) if allies else recruit
     if most < 1:
         raise BadInput(f"the party leaves no room for a foe: a table holds at most {limits.CHARACTERS} characters")
     chosen = some_seed(seed)
 
     def trial(count: int, fights: int) -> Forecast:
-        cast = (*party, *expand_recruits((recruit.but(count=count),), party))
-        return Simulation(assign_ids(replace(table, characters=cast, fight=None)), book, tactics=tactics).run(
-            fights, chosen, seconds=seconds
-        )
+        cast = (*party, *allies, *expand_recruits((recruit.but(count=count),), (*party, *allies)))
+        apart = assign_ids(replace(table, characters=cast, fight=None, map=None, other_maps=()))
+        return Simulation(apart, book, tactics=tactics).run(fights, chosen, seconds=seconds)
 
     known: dict[int, Forecast] = {}
 
@@ -113,4 +126,4 @@ def balance(
         beaten, too_many = (count, too_many) if enough(count) else (beaten, count)
     trials = {count: known.get(count) or trial(count, _CLOSELY) for count in (beaten, too_many) if 0 < count <= most}
     left_out = tuple(who.name for who in standing_foes(table, Ruleset(book, table.rulings)))
-    return Balance(recruit.name, chance, beaten, trials, left_out)
+    return Balance(recruit, chance, beaten, trials, left_out, tuple(who.name for who in allies))

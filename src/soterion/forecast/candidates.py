@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from soterion import limits
 from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Refusal
-from soterion.names import listed
+from soterion.forecast.move_labels import label_action, label_walk
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action
 from soterion.play.actions.combat.attack import UNARMED
@@ -21,9 +21,8 @@ from soterion.play.simulator.arena import Fighter
 from soterion.play.simulator.building import Built, build, taking_part
 from soterion.play.simulator.codes import NONE, PASS
 from soterion.play.simulator.kernel.ground.places import feet_between
-from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
 from soterion.play.simulator.kernel.map_tactics import aim_near, approach, nearness, note_worths
-from soterion.play.simulator.kernel.targets import is_open, mark_targets, suits
+from soterion.play.simulator.kernel.targets import is_open, suits
 from soterion.play.simulator.kernel.worth import worth
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
 from soterion.play.simulator.planner import choose_order, is_a_run
@@ -36,22 +35,6 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema.book import Ruleset
 
 _TARGETS_ON_A_MAP = 3  # for a plain attack or an ability; any other move is tried on one
-_WORDS = {
-    "attack": "Attack",
-    "critical-shot": "Critical Shot at",
-    "disarm": "Disarm",
-    "draw": "Draw",
-    "escape": "Escape",
-    "first-aid": "First Aid for",
-    "keep-grip": "Keep the grip",
-    "lay-out-arrows": "Lay out arrows",
-    "loose": "Loose",
-    "pass": "Pass",
-    "pick-up": "Pick up",
-    "rapid-shot": "Rapid Shot at",
-    "spin-attack": "Spin Attack on",
-    "wrestle": "Wrestle",
-}
 
 
 @dataclass(frozen=True)
@@ -118,12 +101,20 @@ class _Lister:
             if (at := self._find_move(do, fields)) != NONE and (target := self._find_target(at, fields)):
                 targets[at][target.place] = None
         found = [it for at, places in targets.items() for each in self._pick(at, places) for it in self._ways(at, each)]
-        yield from found
         own = choose_order(self.built, self.due)
-        if own.goal == NONE:
+        if own.goal != NONE:
+            yield from (each for each in found if each.order.goal != own.goal or each.order.move not in (NONE, PASS))
+            if all((each.order.move, each.order.goal) != (own.move, own.goal) for each in found if own.move != PASS):
+                yield self._go(own, Order(), then=own.move != PASS and not self._aims_off_the_map(own))
+            return
+        yield from found
+        if not self._aims_off_the_map(own):
             yield self._act(own)
-        elif all(each.order.goal != own.goal for each in found):
-            yield self._go(own, Order())
+
+    def _aims_off_the_map(self, order: Order) -> bool:
+        """Return whether an order is aimed at someone whose place on the map the simulator has only assumed."""
+        aimed = self.arena.mapped and self.arena.moves[order.move].aimed
+        return aimed and not self.table.at(self.built.cast.fighters[order.target])
 
     def _find_move(self, do: str, fields: Fields) -> int:
         kit, labels = self.arena.kits[self.fighter.kit], self.built.labels
@@ -189,12 +180,14 @@ class _Lister:
             yield walking
         elif order.goal != NONE and (at == self.slot.move or not (move.hostile and move.aimed) or made == at):
             forced = PASS if is_a_run(self.built, who.place, order.goal) else NONE
-            passes_a_door = len(list_steps(self.built, self.table, who.place, order.goal)) > 1
-            yield from () if passes_a_door else [self._go(order, Order(forced, goal=order.goal))]
+            # A way through a door takes several actions, and only the first could be advised.
+            if len(list_steps(self.built, self.table, who.place, order.goal)) == 1:
+                yield self._go(order, Order(forced, goal=order.goal))
 
     def _act(self, order: Order, **more: bool) -> Candidate:
         action = _read(action_fields(self.built, self.table, self.fighter.place, order) | more)
-        return Candidate(self._label(order, action), action, self.built, order)
+        label = label_action(self.built, self.fighter.place, order, action, self.slot.move)
+        return Candidate(label, action, self.built, order)
 
     def _act_after_walking(self, order: Order) -> Candidate | None:
         """Return an action that walks into reach by itself, if the move has one. The engine picks its square."""
@@ -207,48 +200,13 @@ class _Lister:
         )
         return self._act(order._replace(goal=to_place(path[-1])), approach=True) if path else None
 
-    def _go(self, order: Order, forced: Order) -> Candidate:
-        """Return the first step of an order that begins with a move."""
-        arena, who, names = self.arena, self.fighter, [each.name for each in self.built.cast.fighters]
+    def _go(self, order: Order, forced: Order, *, then: bool = False) -> Candidate:
+        """Return the first step of an order that begins with a walk or a run. With `then`, name what follows."""
+        who = self.fighter
         first, *rest = list_steps(self.built, self.table, who.place, order.goal)
+        label = label_walk(self.built, who.place, order, self._act(order).label if then else "")
         if rest and feet_between(who.at, to_place(first["path"][-1])) < 1:
-            first = rest[0]
-        if order.move != PASS and arena.moves[order.move].area == codes.NO_AREA:
-            feet = int(feet_of(arena, find_route(arena, who.at, order.goal)))
-            label = f"Move {feet} ft, then {self._act(order).label}"
-        else:
-            others = (each for each in arena.fighters if each is not who and not each.dead)
-            friend = min(others, key=lambda each: feet_between(each.at, order.goal))
-            joins = friend.side == who.side and feet_between(friend.at, order.goal) < feet_between(friend.at, who.at)
-            target = arena.fighters[order.target]
-            nearer = feet_of(arena, find_route(arena, order.goal, target.at)) < feet_of(
-                arena, find_route(arena, who.at, target.at)
-            )
-            label = (
-                f"Close with {names[target.place]}"
-                if nearer
-                else f"Join {names[friend.place]}"
-                if joins
-                else "Move away"
-            )
-        return Candidate(
-            f"Open the door: {label}" if first["do"] == "door" else label, _read(first), self.built, forced
-        )
-
-    def _label(self, order: Order, action: Action) -> str:
-        label, move, cast = self.built.labels[order.move], self.arena.moves[order.move], self.built.cast.fighters
-        weapon = None if label.weapon in (None, NONE) else self.who.weapons[label.weapon or 0].name
-        if not move.aimed or move.kind == codes.LOOSE:
-            return " ".join(filter(None, (_WORDS[label.do], weapon)))
-        whom = listed(dict.fromkeys(getattr(action, "targets", ()) or [cast[order.target].name]))
-        if label.known and getattr(action, "at", None):
-            self.arena.aim = order.aim
-            mark_targets(self.arena, self.fighter, move, self.arena.fighters[order.target])
-            caught = listed(cast[mark.fighter].name for mark in self.arena.marks[: self.arena.marked])
-            return f"{label.known.ability.name} on {caught or whom}"
-        if label.known:
-            return label.known.ability.name + (f" on {whom}" if whom != self.who.name else "")
-        if label.thrown:
-            return f"Throw {weapon} at {whom}"
-        unusual = label.do == "attack" and order.move != self.slot.move
-        return f"{_WORDS[label.do]} {whom}" + (f" with {weapon}" if weapon else " unarmed") * unusual
+            first, label = rest[0], f"Open the door and {label[0].lower()}{label[1:]}"
+        elif rest:
+            label = f"Go to the door, to {label[0].lower()}{label[1:]}"
+        return Candidate(label, _read(first), self.built, forced)

@@ -14,7 +14,7 @@ from threading import Lock, Thread
 from typing import Any, NamedTuple, TypeVar
 
 from soterion.play.simulator.arena import Arena
-from soterion.play.simulator.codes import BATCH, NONE, WINS_A_WORD
+from soterion.play.simulator.codes import BATCH, NONE
 from soterion.play.simulator.kernel.dice import SEEDS, seed_after
 from soterion.play.simulator.kernel.fights import play_fights
 from soterion.play.simulator.orders import Order
@@ -36,7 +36,7 @@ class Batch(NamedTuple):
     order: Order = Order()
     """What is done in the first slot, if that is given."""
     advised: int = NONE
-    """The side whose wins are noted fight by fight."""
+    """The side whose wins and deaths are noted fight by fight."""
 
 
 @cache
@@ -115,15 +115,6 @@ class Runner:
             yield from ((batch, future.result()) for batch, future in waiting)
         finally:
             pool.shutdown(cancel_futures=True)
-
-    def wins(self, batches: list[Batch], side: int) -> list[int]:
-        """Play batches of equal size, and return for each a bit mask of the fights that the side won."""
-
-        def read(arena: Arena) -> int:
-            words = list(map(int, arena.won[: (batches[0].fights - 1) // WINS_A_WORD + 1]))
-            return sum(word << at * WINS_A_WORD for at, word in enumerate(words))
-
-        return [won for _, won in self.play((each._replace(advised=side) for each in batches), read)]
 
     def _in_a_thread(self, batch: Batch, read: Callable[[Arena], T]) -> T:
         arena = self._copies.get()

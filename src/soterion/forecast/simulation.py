@@ -89,7 +89,9 @@ class Simulation:
         """Yield the running totals after each batch. There is at least one."""
         if not 1 <= fights <= limits.FIGHTS:
             raise BadInput(f"fights: should be from 1 to {limits.FIGHTS:,}")
-        played, each_for = (1, fights) if self._foregone else (fights, 1)
+        # Whether the dying are saved is up to the dice, even if the result is not.
+        all_alike = self._foregone and not self.built.arena.starts_bleeding
+        played, each_for = (1, fights) if all_alike else (fights, 1)
         runner, total = Runner(self.built.arena, seed, played, threads), Sums()
         deadline = monotonic() + seconds  # from now, since the runner may have loaded Numba
         with closing(runner.play(runner.in_turn(played), _read_sums)) as batches:

@@ -21,6 +21,7 @@ from soterion.rules.schema.book import Book, Ruleset
 
 _FIGHTS = 4_000
 _LEAST_TURN = 0.05
+_ENOUGH_MOMENTS, _ROUGHEST = 10, 0.1  # to know a turning point: how many figures, and their greatest error
 _MOST_MOMENTS = 80
 _FEWEST_MOMENTS = 20  # that the time is meant to allow
 _SWING_AN_ACTION = 0.02  # what a gap's length counts for, beside the change across it
@@ -43,8 +44,19 @@ class Course:
     """From the start of the fight."""
 
     @property
+    def is_detailed(self) -> bool:
+        """Whether there are enough figures, known well enough, to say if the fight had a turning point."""
+        moments, at = self.moments, self._find_largest_swing()
+        enough = len(moments) >= min(_ENOUGH_MOMENTS, moments[-1].actions + 1)
+        traced = at is None or moments[at].actions - moments[at - 1].actions == 1
+        return enough and traced and all(each.wins.spread <= _ROUGHEST for each in moments)
+
+    @property
     def turning_point(self) -> int | None:
-        """The index of the moment that moved the chance most towards the outcome, or None if none clearly did."""
+        """The index of the one action that moved the chance most towards the outcome, or None if none is known to."""
+        return self._find_largest_swing() if self.is_detailed else None
+
+    def _find_largest_swing(self) -> int | None:
         towards = 1 if self.moments[-1].wins.value >= 0.5 else -1
         swings = {
             at: towards * (after.wins.value - before.wins.value)

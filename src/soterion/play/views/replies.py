@@ -127,8 +127,15 @@ class Advised(Reply):
     """The side's chance to win after this action, if everybody then uses the `best` tactic."""
     interval: list[float]
     """The ends of the 95% confidence interval of `wins`."""
+    deaths: float
+    """The chance that one of the side then dies, in the fight or by bleeding after it."""
+    deaths_interval: list[float]
     rank: int
-    """From 1. Choices that share a rank are too close to call."""
+    """From 1, by wins, then deaths, then Health and goods spent. Choices that share a rank are too close to call."""
+    reason: str
+    """What sets it apart, such as "Bram lives (9 in 10)". It may be empty."""
+    fights: int
+    """How many fights were played for it."""
 
 
 class Advice(Reply):
@@ -137,7 +144,7 @@ class Advice(Reply):
     choices: list[Advised]
     """Best first."""
     fights: int
-    """How many fights were played for each choice."""
+    """The most fights that were played for a choice."""
     seed: int
     not_modelled: list[str]
 

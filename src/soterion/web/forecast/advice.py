@@ -39,16 +39,22 @@ def _make_button(choice: Advised, visit: Visit) -> dict[str, object]:
         at = getattr(action, "at", None)
         extra = query_string({"at": at and _format_place(at), "keypad": 1})
         query = f"{encode_action(action, seen, without='at')}&{extra}"
-    return {"label": choice.label, "wins": choice.wins, "query": f"{query}&shown.slot={stale_forms.slot(seen)}"}
+    return {"choice": choice, "query": f"{query}&shown.slot={stale_forms.slot(seen)}"}
 
 
 def _group_by_rank(advice: Advice, visit: Visit) -> Iterator[dict[str, object]]:
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
-        # Their order is chance, which should not fill the panel with ways of doing nothing.
-        buttons = [_make_button(each, visit) for each in sorted(sharing, key=lambda each: each.action.is_idle)]
+        choices = list(sharing)
+        buttons = [_make_button(each, visit) for each in choices]
         alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, in no order")
         on_the_panel = buttons[: max(0, _ON_THE_PANEL + 1 - rank)]
-        yield {"caption": tied if buttons[1:] else alone, "buttons": buttons, "on_the_panel": on_the_panel}
+        reasons = {each.reason for each in choices[: len(on_the_panel)]}
+        yield {
+            "caption": tied if buttons[1:] else alone,
+            "reason": reasons.pop() if len(reasons) == 1 else "",
+            "buttons": buttons,
+            "on_the_panel": on_the_panel,
+        }
 
 
 @at_table

@@ -29,7 +29,7 @@ class Course(replies.Reply):
     moments: list[Moment]
     """Oldest first, and empty if there has been no fight. In a long fight, only some actions have a moment."""
     turning_point: int | None
-    """The index in `moments` of the action that moved the chance most towards how the fight ended."""
+    """The index in `moments` of the action that moved the chance most towards how the fight ended, if one is known."""
 
 
 @router.get("/tables/{table}/advice", operation_id="advice", summary="The best move")
@@ -40,10 +40,10 @@ def get_advice(
     seed: Annotated[int | None, Query(ge=0, le=10**18)] = None,
     fights: Annotated[int | None, Query(ge=1, le=limits.ADVICE_FIGHTS)] = None,
 ) -> replies.Advice:
-    """Rank the choices of the fighter whose slot it is, by its side's chance to win (Narrator only).
+    """Rank the choices of the fighter whose slot it is, by its side's wins, deaths and costs (Narrator only).
 
-    Each choice is played `fights` times, or until its chance is known within a point. After a few seconds, or sooner on
-    a busy server, the reply is given from the fights played so far.
+    Each choice is played `fights` times, or until its chances are known within a point, or two on a map. After a few
+    seconds, or sooner on a busy server, the reply is given from the fights played so far.
     """
     loaded = open_as_narrator(request, _NARRATOR_ONLY)
     return compute_advice(loaded, allot_effort(request, _SECONDS), seed, fights).fields()

@@ -50,7 +50,7 @@ def show_dialog(visit: Visit) -> HttpResponse:
         first=moments[0],
         last=moments[-1],
         turn=turn,
-        several=at and moments[at].actions - moments[at - 1].actions > 1,
+        detailed=course.is_detailed,
         thinned=moments[-1].actions >= len(moments),
         chart=_lay_out_chart(course),
     )

@@ -1,6 +1,6 @@
 """The routes of odds, forecasts and advice."""
 
-from soterion.web.forecast import advice, course, odds, views
+from soterion.web.forecast import advice, balance, course, odds, views
 from soterion.web.server.routes import Lane, route
 
 for_everyone = [
@@ -12,5 +12,6 @@ for_narrator = [
     route("forecast/results", views.show_results, "forecast-results", Lane.FORECAST),
     route("forecast/advice", advice.show_panel, "advice", Lane.ADVICE_PANEL),
     route("forecast/course", course.show_dialog, "course", Lane.FORECAST),
-    route("balance", views.show_balance, "balance", Lane.FORECAST),
+    route("balance", balance.show_answer, "balance", Lane.FORECAST),
+    route("balance/dialog", balance.show_dialog, "balance-dialog"),
 ]

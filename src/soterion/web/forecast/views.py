@@ -1,18 +1,18 @@
-"""The forecast: a panel that follows play, a page with every figure, and the balance."""
+"""The forecast: a panel that follows play, and a page with every figure."""
 
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
-from soterion.forecast.balance import balance, read_percent
 from soterion.forecast.encounters import on_reveal, standing_foes
-from soterion.forecast.runner import compiled_loop
+from soterion.forecast.results import Estimate, Forecast
 from soterion.forecast.simulation import Simulation
 from soterion.forecast.tactics import Tactic
 from soterion.names import listed
 from soterion.play.simulator.building import taking_part
 from soterion.play.state.table import Table
+from soterion.rules.characters.character import PARTY
 from soterion.rules.characters.health import is_awake
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
@@ -25,13 +25,17 @@ from soterion.web.storage.log_rows import has_fought_lately
 
 _STARTS = {"": "Ready", "at-risk": "Checks against surprise", "surprised": "Surprised"}
 _FIGHTS_WHEN_BUSY = 2_000
-_SECONDS_A_TRIAL = 0.5
-_TRIALS = 5  # about as many as a balance takes
 
 
 class _Size(NamedTuple):
     fights: int
     seconds: float
+
+
+class _Row(NamedTuple):
+    label: str
+    chance: Estimate
+    bar: str
 
 
 _ON_THE_PANEL = _Size(20_000, 0.12)  # within a point, and on the screen within half a second
@@ -77,6 +81,29 @@ def _describe_results(visit: Visit, size: _Size) -> dict[str, Any]:
         return again | {"message": reword_error(fault)}
 
 
+def _list_rows(forecast: Forecast) -> list[_Row]:
+    """Return the panel's two or three chances. What is at stake comes first, and alone has a bar."""
+    if PARTY in forecast.wins:
+        rows = {
+            "wins": _Row("The party wins", forecast.wins[PARTY], "wins"),
+            "party_death": _Row("A death in the party", forecast.party_death, "badly-hurt"),
+        }
+    else:
+        likeliest = sorted(forecast.wins.items(), key=lambda pair: -pair[1].value)
+        first, second = (_Row(f"Victory for {side}", chance, "badly-hurt") for side, chance in likeliest[:2])
+        rows = {"wins": first, "second": second}
+    if forecast.draws_matter:
+        rows["draws"] = _Row("Nobody wins", forecast.draws, "plain")
+    return [rows.pop(forecast.stake), *(each._replace(bar="") for each in rows.values())]
+
+
+def foresee_panel(visit: Visit) -> dict[str, bool]:
+    """Say what the panel will hold, so that the table's page can keep its place."""
+    awaited = visit.viewer.narrator and _is_contested(visit.loaded.table, visit)
+    fought = visit.viewer.narrator and not awaited and has_fought_lately(visit.loaded.campaign)
+    return {"forecast_awaited": awaited, "fought": fought}
+
+
 @at_table
 def show_panel(visit: Visit) -> HttpResponse:
     if find_load(visit.request) == "full":
@@ -84,7 +111,8 @@ def show_panel(visit: Visit) -> HttpResponse:
     found, at_the_table = _describe_results(visit, _ON_THE_PANEL), not (visit.request.GET or visit.scene)
     over = at_the_table and not (found["fighting"] and "forecast" in found)
     fought = over and has_fought_lately(visit.loaded.campaign)
-    return visit.render("forecast/templates/panel.html", fought=fought, **found)
+    rows = _list_rows(found["forecast"]) if "forecast" in found else []
+    return visit.render("forecast/templates/panel.html", fought=fought, rows=rows, **found)
 
 
 @at_table
@@ -111,13 +139,3 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         starts=None if table.fight else _STARTS.items(),
         kinds=[*book.tiers.values(), *book.creatures.values()],
     )
-
-
-@at_table
-def show_balance(visit: Visit) -> HttpResponse:
-    given, loaded = visit.request.GET, visit.loaded
-    foe, chance = given.get("foe", ""), read_percent(given.get("chance", "90"))
-    allowed = allot_effort(visit.request, _SECONDS_A_TRIAL)
-    seconds = allowed.seconds if compiled_loop() else allowed.seconds / _TRIALS
-    found = balance(loaded.table, loaded.book, foe, chance, seed=SEED, tactics=Tactic.BEST, seconds=seconds)
-    return visit.render("forecast/templates/balance.html", found=found, compiling=allowed.compiling)

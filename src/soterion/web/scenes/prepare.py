@@ -97,6 +97,4 @@ def _draw_screen(visit: Visit) -> Screen:
 @at_table
 @live(_draw_screen)
 def show_page(visit: Visit, screen: Screen) -> HttpResponse:
-    book = visit.loaded.book
-    kinds = [*book.tiers.values(), *book.creatures.values()]
-    return visit.render("scenes/templates/prepare/page.html", page="prepare", screen=screen, kinds=kinds)
+    return visit.render("scenes/templates/prepare/page.html", page="prepare", screen=screen)

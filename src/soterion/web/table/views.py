@@ -16,6 +16,7 @@ from soterion.web.forms.options import is_able, is_hidden, map_encounter_ids
 from soterion.web.goods.party import draw_level_notice, draw_party_bar
 from soterion.web.journal.views import draw_handout_mark
 from soterion.web.links import RELATIVE
+from soterion.web.forecast.views import foresee_panel
 from soterion.web.live.fragments import draw, draw_cached, fill
 from soterion.web.live.screens import Screen, live, make_table_stamp, open_page_stream, read_whole_number
 from soterion.web.log.chat import draw_hearers
@@ -102,7 +103,7 @@ def _draw_screen(visit: Visit) -> Screen:
 @live(_draw_screen)
 def show_page(visit: Visit, screen: Screen) -> HttpResponse:
     log = draw_entries(visit, 0, screen.last)
-    return visit.render("table/templates/page.html", page="table", screen=screen, log=log)
+    return visit.render("table/templates/page.html", page="table", screen=screen, log=log, **foresee_panel(visit))
 
 
 @at_table

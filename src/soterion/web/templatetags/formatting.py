@@ -73,14 +73,12 @@ def columns(chart: Chart) -> Iterator[dict[str, object]]:
 
 @register.filter
 def plus_minus(estimate: Estimate) -> str:
-    return f"±{100 * estimate.spread:.1f}"
+    return estimate.margin
 
 
 @register.filter
 def whole_percent(estimate: Estimate) -> str:
-    """Round to a whole percent, but show 0% or 100% only for what is certain."""
-    rounded = f"{estimate.value:.0%}"
-    return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if estimate.spread else rounded
+    return estimate.format_percent(0)
 
 
 @register.filter

@@ -1,0 +1,204 @@
+"""Ranking choices that were played on the same dice, by wins, then deaths, then cost, and saying why in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from statistics import NormalDist, median_high
+
+from soterion.forecast.results import Estimate
+from soterion.play.simulator.arena import Arena
+from soterion.play.simulator.codes import WINS_A_WORD
+
+_YIELDS_TO_A_LIFE = 0.01  # of the chance to win
+_WORTH_NAMING = 0.05  # of one friend's chance to die
+_LEAST_HEALTH = 1.0  # points; a smaller saving does not part two choices
+_LEAST_COPPER = 300  # nor do a few arrows
+
+
+@dataclass(eq=False)
+class Outcomes:
+    """How the fights after one choice ended for the chooser's side."""
+
+    fights: int = 0
+    won: int = field(default=0, repr=False)
+    """A bit for each fight."""
+    mourned: int = field(default=0, repr=False)
+    """A bit for each fight in which one of the side died."""
+    dies: Counter[int] = field(default_factory=Counter)
+    """By the fighter's place, as are the next two."""
+    health: Counter[int] = field(default_factory=Counter)
+    health_squared: Counter[int] = field(default_factory=Counter)
+    copper: int = 0
+    """The price of the goods that were used up."""
+
+    @staticmethod
+    def read(arena: Arena, fights: int, friends: Sequence[int]) -> "Outcomes":
+        """Read a batch that has just been played."""
+
+        def join(words: Sequence[int]) -> int:
+            used = words[: (fights - 1) // WINS_A_WORD + 1]
+            return sum(int(word) << at * WINS_A_WORD for at, word in enumerate(used))
+
+        def tally(what: str) -> Counter[int]:
+            return Counter({at: int(getattr(arena.tallies[at], what)) for at in friends})
+
+        tallies = tally("dies"), tally("health"), tally("health_squared")
+        return Outcomes(fights, join(arena.won), join(arena.mourned), *tallies, int(arena.copper_spent))
+
+    def add(self, later: "Outcomes") -> None:
+        self.won |= later.won << self.fights
+        self.mourned |= later.mourned << self.fights
+        self.dies.update(later.dies)
+        self.health.update(later.health)
+        self.health_squared.update(later.health_squared)
+        self.copper += later.copper
+        self.fights += later.fights
+
+    @property
+    def wins(self) -> Estimate:
+        return Estimate.share(self.won.bit_count(), self.fights)
+
+    @property
+    def deaths(self) -> Estimate:
+        return Estimate.share(self.mourned.bit_count(), self.fights)
+
+    @property
+    def health_left(self) -> Estimate:
+        """The side's Health at the end. Its fighters' errors are added up, which can only overstate the error."""
+        each = [Estimate.mean(total, self.health_squared[at], self.fights) for at, total in self.health.items()]
+        return Estimate(sum(it.value for it in each), sum(it.low for it in each), sum(it.high for it in each))
+
+    @property
+    def copper_spent(self) -> float:
+        return self.copper / self.fights
+
+    def estimate_death(self, friend: int) -> Estimate:
+        return Estimate.share(self.dies[friend], self.fights)
+
+
+def is_clearly_more(one: int, other: int, comparisons: int) -> bool:
+    """Return whether something clearly happened more often in one set of fights, by McNemar's test.
+
+    The leader was picked for having done best, so the threshold rises with the number of choices (Bonferroni).
+    """
+    ahead, behind = (one & ~other).bit_count(), (other & ~one).bit_count()
+    return ahead - behind - 1 > NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons)) * sqrt(ahead + behind)
+
+
+def _is_clearly_above(one: Estimate, other: Estimate, least: float) -> bool:
+    return one.value - other.value > max(least, one.spread + other.spread)
+
+
+def _mask_shared(one: Outcomes, other: Outcomes) -> int:
+    """Return a bit for each fight that was played after both choices."""
+    return (1 << min(one.fights, other.fights)) - 1
+
+
+def _word_odds(chance: float) -> str:
+    tenths = round(10 * chance)
+    return f"{tenths} in 10" if 0 < tenths < 10 else f"{min(99, max(1, round(100 * chance)))} in 100"
+
+
+@dataclass(frozen=True)
+class Ranking:
+    choices: Sequence[Outcomes]
+    friends: dict[int, str]
+    """The names of the side's living fighters, by place."""
+    goods_copper: int
+    """The price of all that the side could use up."""
+
+    def list_ranks(self) -> list[list[Outcomes]]:
+        """Return the choices in groups, best first. Those in a group are too close to call."""
+        left, ranks = list(self.choices), []
+        while left:
+            ranks.append(self._keep_cheapest(self.keep_safest(left)))
+            left = [each for each in left if each not in ranks[-1]]
+        return ranks
+
+    def keep_safest(self, choices: Sequence[Outcomes]) -> list[Outcomes]:
+        """Return those that are level with the best in wins, and among them with the best in deaths."""
+        leader = max(choices, key=lambda each: each.wins.value)
+        level = [each for each in choices if not self._wins_more(leader, each)]
+        safest = min(level, key=lambda each: each.deaths.value)
+        return [each for each in level if not self._has_fewer_deaths(safest, each)]
+
+    def explain(self, choice: Outcomes, ranks: list[list[Outcomes]]) -> str:
+        """Say what puts a choice above the next rank, or below the first. It is empty if all are level."""
+        if len(ranks) == 1:
+            return ""
+        if choice in ranks[0]:
+            return self._name_the_saved(choice) or self._word_gain(choice, ranks[1])
+        saved, loss = self._name_the_saved(choice), self._word_loss(choice, ranks[0])
+        return f"{saved}, but {loss}" if saved and loss else saved or loss
+
+    def _keep_cheapest(self, choices: list[Outcomes]) -> list[Outcomes]:
+        """Health bought with goods is a matter of taste, so a choice drops out only if it is better in neither."""
+
+        def is_cheaper(one: Outcomes, other: Outcomes) -> bool:
+            return _is_clearly_above(health[one], health[other], _LEAST_HEALTH) or self._spends_less(one, other)
+
+        health = {each: each.health_left for each in choices}
+        kept = [it for it in choices if not any(is_cheaper(each, it) and not is_cheaper(it, each) for each in choices)]
+        return kept or choices
+
+    def _wins_more(self, one: Outcomes, other: Outcomes) -> bool:
+        # Enough fights make any gap clear, and a friend would then be left to die for a tenth of a point.
+        if one.wins.value - other.wins.value < _YIELDS_TO_A_LIFE and self._has_fewer_deaths(other, one):
+            return False
+        shared = _mask_shared(one, other)
+        return is_clearly_more(one.won & shared, other.won & shared, len(self.choices) - 1)
+
+    def _has_fewer_deaths(self, one: Outcomes, other: Outcomes) -> bool:
+        shared = _mask_shared(one, other)
+        return is_clearly_more(other.mourned & shared, one.mourned & shared, len(self.choices) - 1)
+
+    def _spends_less(self, one: Outcomes, other: Outcomes) -> bool:
+        # No fight uses more than all the goods, which bounds the variance.
+        variance = sum(self.goods_copper * abs(each.copper_spent) / each.fights for each in (one, other))
+        return other.copper_spent - one.copper_spent > max(_LEAST_COPPER, 2 * sqrt(variance))
+
+    def _name_the_saved(self, choice: Outcomes) -> str:
+        """Name the friend who lives far more often after this choice than after most."""
+        gains = {}
+        for friend in self.friends:
+            usual = median_high(each.dies[friend] / each.fights for each in self.choices)
+            own, rest = choice.estimate_death(friend), Estimate.share(round(usual * choice.fights), choice.fights)
+            if _is_clearly_above(rest, own, _WORTH_NAMING):
+                gains[friend] = usual - own.value
+        if not gains:
+            return ""
+        saved = max(gains, key=lambda friend: gains[friend])
+        return f"{self.friends[saved]} lives ({_word_odds(1 - choice.estimate_death(saved).value)})"
+
+    def _find_the_lost(self, choice: Outcomes, better: Outcomes) -> int | None:
+        """Return the friend who dies far more often after a choice than after a better one."""
+        pairs = {friend: (choice.estimate_death(friend), better.estimate_death(friend)) for friend in self.friends}
+        losses = {at: it[0].value - it[1].value for at, it in pairs.items() if _is_clearly_above(*it, _WORTH_NAMING)}
+        return max(losses, key=lambda friend: losses[friend], default=None)
+
+    def _word_gain(self, choice: Outcomes, rivals: list[Outcomes]) -> str:
+        rival = rivals[0]
+        if self._wins_more(choice, rival):
+            return "wins more often"
+        if self._has_fewer_deaths(choice, rival):
+            saved = self._find_the_lost(rival, choice)
+            if saved is None:
+                return "a death is less likely"
+            return f"{self.friends[saved]} lives ({_word_odds(1 - choice.estimate_death(saved).value)})"
+        if _is_clearly_above(choice.health_left, rival.health_left, _LEAST_HEALTH):
+            return f"saves {choice.health_left.value - rival.health_left.value:.0f} Health"
+        return "uses up fewer goods" if self._spends_less(choice, rival) else ""
+
+    def _word_loss(self, choice: Outcomes, best: list[Outcomes]) -> str:
+        if any(self._wins_more(each, choice) for each in best):
+            return "wins less often"
+        if better := next((each for each in best if self._has_fewer_deaths(each, choice)), None):
+            lost = self._find_the_lost(choice, better)
+            if lost is None:
+                return "a death is likelier"
+            return f"{self.friends[lost]} dies ({_word_odds(choice.estimate_death(lost).value)})"
+        most = max((each.health_left for each in best), key=lambda health: health.value)
+        if _is_clearly_above(most, choice.health_left, _LEAST_HEALTH):
+            return f"costs {most.value - choice.health_left.value:.0f} more Health"
+        return "uses up more goods" if any(self._spends_less(each, choice) for each in best) else ""
