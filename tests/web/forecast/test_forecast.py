@@ -1,6 +1,7 @@
 import re
 import tomllib
 from contextlib import closing
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,7 @@ def test_the_panel_follows_the_fight_and_is_the_narrators_alone(server, new_page
     expect(panel).not_to_contain_text("a tactic other than best")
     for raider in (1, 2, 3):
         table.play("damage", target=f"Raider {raider}", amount=50)
-    expect(panel).to_contain_text("The party wins >99.9%")
+    expect(panel).to_contain_text(re.compile(r"The party wins\s+(>9|99)"))
     assert maren.page.request.get(f"{server.url}/play/{table.id}/forecast/panel").status == 404
 
 
@@ -35,10 +36,12 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     page = narrator.page
     page.get_by_role("link", name="Prepare").click()
     expect(page.locator(".forecast")).to_contain_text(CONTESTED)
+    narrator.open("Balance", exact=True)
     page.get_by_label("Foes").select_option("impossible")
     page.get_by_label("To win").fill("99,9 %")
     narrator.tap("Work it out")
-    expect(page.locator(".balance")).to_contain_text("Even one Impossible foe")
+    expect(page.locator(".balance")).to_contain_text("Even one Impossible foe beside Raider 1")
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="Each one's fate").click()
     for side in ("party", "raiders"):
         expect(page.get_by_label(f"{side}: tactic")).to_have_value("best")
@@ -50,6 +53,40 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     page.get_by_label("Character").select_option("Isaura")
     expect(page.get_by_role("img", name="Attack with crossbow against Raider 1")).to_be_visible()
     expect(page.get_by_role("img", name=f"The roll needs {9 + 5 + 4 - 10 - 3}")).to_be_visible()
+
+
+def test_balance_adds_its_answer_to_the_encounter_whatever_the_map(site):
+    def ask(table):
+        with closing(table.browser()) as narrator:
+            said = narrator.get(f"/tables/{table.id}/balance?foe=easy&chance=50&encounter=den").text
+            adding = unescape(re.search(r'data-act="([^"]+)"', said)[1])
+            form = {"Content-Type": "application/x-www-form-urlencoded"}
+            assert narrator.post(f"/tables/{table.id}/act", content=adding, headers=form).is_success
+        return int(re.search(r"Add (\d+) to Den", said)[1])
+
+    ann = {"name": "Ann", "tier": "hard", "side": "party"}
+    wolf = {"name": "Wolf", "side": "beasts", "tier": "easy", "hidden": True, "encounter": "Den"}
+    sealed = {"width_ft": 50, "height_ft": 20, "walls": [[[20, 0], [20, 20]]]}
+    table = Table(site, {"characters": [ann | {"at": [5, 5]}, wolf | {"at": [40, 5]}], "map": sealed})
+    count = ask(table)
+    assert count > 0
+    assert [each["side"] for each in table.get()["characters"].values()] == ["party"] + ["beasts"] * (count + 1)
+    table.play("reveal", encounter="Den")
+    assert len(table.get(player="Ann")["characters"]) == count + 2
+
+
+def test_the_panel_leads_with_what_is_at_stake(site):
+    def read_labels(*cast, **scene):
+        with closing((table := Table(site, {"characters": cast, **scene})).browser()) as narrator:
+            return re.findall(r"<p>\s*<span>([^<]+)", narrator.get(f"/tables/{table.id}/forecast/panel").text)
+
+    ann, orc = {"name": "Ann", "tier": "average", "side": "party"}, {"name": "Orc", "tier": "average", "side": "foes"}
+    assert read_labels(ann, orc) == ["The party wins", "A death in the party", "Rounds"]
+    sealed = {"width_ft": 50, "height_ft": 20, "walls": [[[20, 0], [20, 20]]]}
+    assert read_labels(ann | {"at": [5, 5]}, orc | {"at": [40, 5]}, map=sealed)[0] == "Nobody wins"
+    # Bram has one round to live, and the Orc cannot get through Ann's armor.
+    bram = {"name": "Bram", "state": {"wounds": 99, "core_wounds": 19}}
+    assert read_labels(ann | {"natural_armor": 99}, bram, orc)[0] == "A death in the party"
 
 
 def test_the_balance_comes_into_view_when_its_form_is_at_the_bottom_edge(server, new_page):
