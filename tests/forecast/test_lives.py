@@ -9,6 +9,7 @@ from soterion import Game
 from soterion.forecast.ranking import Outcomes, Ranking
 from soterion.forecast.results import Estimate
 from soterion.forecast.turning_point import Course, Moment
+from soterion.play.engine.choices import choices
 from tests.support.examples import EXAMPLE_PACK
 
 FIGHTS = 10_000
@@ -40,8 +41,8 @@ def test_wins_come_before_deaths_and_deaths_before_costs(better, worse, reasons)
 
 
 def test_health_that_is_bought_with_goods_is_level_with_keeping_them():
-    choices = [outcomes(9000, 100, 5), outcomes(9000, 100, 9, 5000)]
-    assert Ranking(choices, {0: "Bram"}, 5000).list_ranks() == [choices]
+    both = [outcomes(9000, 100, 5), outcomes(9000, 100, 9, 5000)]
+    assert Ranking(both, {0: "Bram"}, 5000).list_ranks() == [both]
 
 
 def test_first_aid_comes_before_an_attack_when_a_friend_has_one_round_left():
@@ -65,16 +66,17 @@ def on_a_map(tmp_path, *cast):
 def test_a_run_is_named_and_a_foe_with_no_place_is_no_target(tmp_path):
     ann, orc = {"name": "Ann", "tier": "hard", "side": "party"}, {"name": "Orc", "tier": "easy", "side": "foes"}
     game = on_a_map(tmp_path, ann | {"at": [7.5, 7.5]}, orc | {"at": [72.5, 7.5]}, orc | {"name": "Ghost"})
-    choices = game.advise(fights=2).choices
-    assert "Run 60 ft toward Orc" in [each.label for each in choices]
-    assert "Ghost" not in [getattr(each.action, "target", "") for each in choices]
+    found = game.advise(fights=2).choices
+    assert "Run 60 ft toward Orc" in [each.label for each in found]
+    assert "Ghost" not in [getattr(each.action, "target", "") for each in found]
 
 
 def test_a_helpful_ability_is_offered_on_friends_whom_the_viewer_knows():
     hurt = {"state": {"wounds": 5}}
     cast = [{"name": "Wren", "gear": ["healing draught"]}, {"name": "Bram"} | hurt, {"name": "Orc", "side": "foes"}]
     game = Game([*cast, {"name": "Spy", "hidden": True} | hurt], packs=[EXAMPLE_PACK])
-    offered = [each.action.target for each in game.choices("Wren", seat="Wren") if each.label == "Mend"]
+    wren = game.characters["Wren"].id
+    offered = [each.action.target for each in choices(game._table, game._book, wren, wren) if each.label == "Mend"]
     assert [name for name in offered if name] == ["Bram"]
 
 

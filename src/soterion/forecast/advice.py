@@ -21,6 +21,7 @@ from soterion.rules.schema.book import Book, Ruleset
 WITHIN, WITHIN_ON_A_MAP = 0.01, 0.02
 """By default, fights are played until every chance is known this closely. Those on a map are slower to play."""
 _LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500
+_TO_PART_THE_LEADERS = 2_000  # fights, since chances near 0 or 1 are known long before their order is
 _BATCHES_A_LOOK = 8
 
 
@@ -142,7 +143,8 @@ def _list_unsettled(ranking: Ranking, playing: list[Outcomes], within: float) ->
     """Return the choices that need more fights. Those that may be the best go on together, to share all their dice."""
     rough = [each for each in playing if max(each.wins.spread, each.deaths.spread) > within]
     leading = ranking.keep_safest(ranking.choices)
-    wanted = {*rough, *(leading if any(each in rough for each in leading) else ())}
+    close = len(leading) > 1 and playing[0].fights < _TO_PART_THE_LEADERS
+    wanted = {*rough, *(leading if close or any(each in rough for each in leading) else ())}
     return [each for each in playing if each in wanted]
 
 

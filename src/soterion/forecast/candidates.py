@@ -22,7 +22,7 @@ from soterion.play.simulator.building import Built, build, taking_part
 from soterion.play.simulator.codes import NONE, PASS
 from soterion.play.simulator.kernel.ground.places import feet_between
 from soterion.play.simulator.kernel.map_tactics import aim_near, approach, nearness, note_worths
-from soterion.play.simulator.kernel.targets import is_open, suits
+from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
 from soterion.play.simulator.kernel.worth import worth
 from soterion.play.simulator.orders import Fields, Order, action_fields, list_steps, read_order
 from soterion.play.simulator.planner import choose_order, is_a_run
@@ -146,7 +146,7 @@ class _Lister:
             place = self.table.at(who)
             meant = place == fields["at"] if "at" in fields else who.name == name
             if meant and (place or not self.arena.mapped) and suits(self.arena, self.fighter, move, each):
-                return each
+                return None if needs_no_help(move, each) else each
         return None
 
     def _pick(self, at: int, places: dict[int, None]) -> list[Fighter]:

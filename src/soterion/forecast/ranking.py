@@ -128,7 +128,8 @@ class Ranking:
         if len(ranks) == 1:
             return ""
         if choice in ranks[0]:
-            return self._name_the_saved(choice) or self._word_gain(choice, ranks[1])
+            gains = (self._word_gain(choice, rival) for rival in ranks[1])
+            return self._name_the_saved(choice) or next(filter(None, gains), "")
         saved, loss = self._name_the_saved(choice), self._word_loss(choice, ranks[0])
         return f"{saved}, but {loss}" if saved and loss else saved or loss
 
@@ -166,10 +167,10 @@ class Ranking:
             own, rest = choice.estimate_death(friend), Estimate.share(round(usual * choice.fights), choice.fights)
             if _is_clearly_above(rest, own, _WORTH_NAMING):
                 gains[friend] = usual - own.value
-        if not gains:
-            return ""
-        saved = max(gains, key=lambda friend: gains[friend])
-        return f"{self.friends[saved]} lives ({_word_odds(1 - choice.estimate_death(saved).value)})"
+        return self._word_life(choice, max(gains, key=lambda friend: gains[friend])) if gains else ""
+
+    def _word_life(self, choice: Outcomes, friend: int) -> str:
+        return f"{self.friends[friend]} lives ({_word_odds(1 - choice.estimate_death(friend).value)})"
 
     def _find_the_lost(self, choice: Outcomes, better: Outcomes) -> int | None:
         """Return the friend who dies far more often after a choice than after a better one."""
@@ -177,15 +178,12 @@ class Ranking:
         losses = {at: it[0].value - it[1].value for at, it in pairs.items() if _is_clearly_above(*it, _WORTH_NAMING)}
         return max(losses, key=lambda friend: losses[friend], default=None)
 
-    def _word_gain(self, choice: Outcomes, rivals: list[Outcomes]) -> str:
-        rival = rivals[0]
+    def _word_gain(self, choice: Outcomes, rival: Outcomes) -> str:
         if self._wins_more(choice, rival):
             return "wins more often"
         if self._has_fewer_deaths(choice, rival):
             saved = self._find_the_lost(rival, choice)
-            if saved is None:
-                return "a death is less likely"
-            return f"{self.friends[saved]} lives ({_word_odds(1 - choice.estimate_death(saved).value)})"
+            return "a death is less likely" if saved is None else self._word_life(choice, saved)
         if _is_clearly_above(choice.health_left, rival.health_left, _LEAST_HEALTH):
             return f"saves {choice.health_left.value - rival.health_left.value:.0f} Health"
         return "uses up fewer goods" if self._spends_less(choice, rival) else ""
