@@ -6,47 +6,20 @@ from random import Random
 
 import pytest
 
-from soterion.dice.rolls import ExtraDice, roll_check
-from soterion.dice.sources import SeededDice
 from soterion.forecast.runner import Runner, compiled_loop
 from soterion.forecast.simulation import Simulation
 from soterion.play.actions import read_action
-from soterion.play.draft.dice import ActionDice
 from soterion.play.engine.apply import act
-from soterion.play.simulator.kernel import abilities, dice, fights, map_tactics, moves, rolls, slots, steady, tactics
+from soterion.play.simulator.kernel import fights, map_tactics, slots, tactics
 from soterion.play.simulator.orders import Order, action_fields, list_steps
 from soterion.play.state.replay import replay
 from soterion.rules.characters.health import is_awake, vitals
 from soterion.rules.equipment.inventory import shots_left
 from soterion.rules.schema.book import Ruleset
 from tests.support.random_fights import some_scene
+from tests.support.same_dice import ROUNDS, EngineDice, Streams, simulated
 
 FIGHTS = 2
-ROUNDS = 12
-
-
-class Streams(defaultdict):
-    """Each fighter has dice of its own, and others with which it picks a target."""
-
-    def __init__(self, fight):
-        self.fight = fight
-
-    def __missing__(self, key):
-        return self.setdefault(key, SeededDice(f"{self.fight} {key}"))
-
-
-class EngineDice(ActionDice):
-    def __init__(self, streams, mapped):
-        super().__init__(None)
-        self.streams, self.mapped, self.roller = streams, mapped, None
-
-    def of(self, roller, sight=None):
-        self.roller = roller.name
-        return self
-
-    def roll(self, sides, purpose):
-        unfollowed = purpose.endswith("flies") and not self.mapped
-        return 1 if unfollowed else self.streams[self.roller].roll(sides, purpose)
 
 
 class Engine:
@@ -91,35 +64,6 @@ class Engine:
                 one_slot()
         ends = [vitals(who, self.rules) for who in self.table.characters]
         return rounds, [(each.health, each.core, each.dead, each.dying) for each in ends]
-
-
-def simulated(built, fight, patch):
-    """One fight in the simulator, on the engine's dice."""
-    arena, streams, names = built.arena, Streams(fight), [who.name for who in built.cast.fighters]
-
-    def check_total(_, who, extra):
-        roll = roll_check(streams[names[who.place]], list(ExtraDice)[extra], "")
-        return dice.FUMBLED if roll.fumble else roll.total
-
-    def whim(who, count):
-        return streams[names[who.place], "whim"].roll(count, "") - 1
-
-    def target_for(_, slot, luck):
-        number = whim(arena.fighters[slot.fighter], arena.sides[slot.side].foes)
-        return tactics.foe(arena, arena.fighters[slot.fighter], number).place
-
-    for module in (abilities, moves, rolls):
-        patch.setattr(module, "check_total", check_total)
-    for module in (fights, steady):
-        patch.setattr(module, "ROUNDS", ROUNDS)
-    for module in (dice, moves):
-        patch.setattr(module, "one_of", lambda who, sides: streams[names[who.place]].roll(sides, "") - 1)
-    patch.setattr(fights, "tend_the_dying", lambda *_: None)
-    patch.setattr(tactics, "one_of", whim)
-    patch.setattr(steady, "total_for", lambda _, slot, luck: check_total(_, arena.fighters[slot.fighter], slot.extra))
-    patch.setattr(steady, "target_for", target_for)
-    fights.play_fights(arena, 1, 1)
-    return arena.round, [(who.health, who.core, who.dead, fights.is_dying(who)) for who in arena.fighters]
 
 
 class Script(defaultdict):

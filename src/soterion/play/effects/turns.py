@@ -90,7 +90,8 @@ def _reset_motion(fight: Fight, slots: _Slots) -> Fight:
     beginning = {slot.actor for slot in waiting if slot and slot.kind is SlotKind.ACTION}
     acting = {slot.actor for _, slot in slots}
     for each in fight.fighters:
-        if each.motion is not Motion.STILL and ((each.actor in beginning and not each.moved) or each.actor not in acting):
+        begins = each.actor in beginning and not each.moved
+        if each.motion is not Motion.STILL and (begins or each.actor not in acting):
             fight = fight.with_fighter(each.actor, motion=Motion.STILL)
     return fight
 

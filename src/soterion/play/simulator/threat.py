@@ -10,7 +10,7 @@ from soterion.play.simulator.kernel.rolls import needed
 from soterion.play.simulator.kernel.sides import count_foes, foe, list_foes
 from soterion.play.simulator.kernel.tactics import is_far_behind
 from soterion.play.simulator.kernel.targets import is_open
-from soterion.play.simulator.kernel.weapons import take_up
+from soterion.play.simulator.kernel.weapons import first_weapon, take_up
 from soterion.play.simulator.kernel.worth import HORIZON, ability_worth, worth
 from soterion.play.simulator.records import Blow, Move
 
@@ -105,10 +105,14 @@ def _with_triggers(arena: Arena, who: Fighter, at: int, target: Fighter) -> floa
     return worth(arena, who, at, target) + move.swings * sum(triggers)
 
 
+def _sample_foes(arena: Arena, who: Fighter) -> list[Fighter]:
+    foes = count_foes(arena, who)
+    return [foe(arena, who, number) for number in range(0, foes, (foes - 1) // _FOES_TRIED + 1)] if foes else []
+
+
 def _worths(arena: Arena, who: Fighter) -> dict[int, list[float]]:
     """Return each move's value on a few foes, or on its maker. Healing and drawing weapons are left out."""
-    options, foes = arena.kits[who.kit].options, count_foes(arena, who)
-    tried = [foe(arena, who, number) for number in range(0, foes, (foes - 1) // _FOES_TRIED + 1)] if foes else []
+    options, tried = arena.kits[who.kit].options, _sample_foes(arena, who)
     return {
         at: [_with_triggers(arena, who, at, target) for target in (tried if move.hostile else [who])]
         for at, move in enumerate(arena.moves[options.first : options.last], options.first)
@@ -116,8 +120,16 @@ def _worths(arena: Arena, who: Fighter) -> dict[int, list[float]]:
     }
 
 
+def _find_best_spare(arena: Arena, who: Fighter) -> float:
+    """Return the value of the best weapon that it could take up, so that changing weapons leaves its threat alone."""
+    options, tried = arena.kits[who.kit].options, _sample_foes(arena, who)
+    kits = (arena.kits[move.kit] for move in arena.moves[options.first : options.last] if move.kind == ARM and tried)
+    spares = (first_weapon(arena, who, kit) for kit in kits)
+    return max((fmean([_with_triggers(arena, who, at, each) for each in tried]) for at in spares), default=0.0)
+
+
 def _threat(arena: Arena, who: Fighter) -> float:
-    lasting = most = 0.0
+    lasting = most = _find_best_spare(arena, who)
     for at, worths in _worths(arena, who).items():
         if (move := arena.moves[at]).hostile and move.kind in (ATTACK, SPIN, RAPID_SHOT, USE):
             most = max(most, fmean(worths))
