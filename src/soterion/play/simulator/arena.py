@@ -231,6 +231,9 @@ class Ground:
     """The places whose ways to every corner are remembered in the next two lists."""
     corner_feet: Annotated[list[float], WAYS] = field(default_factory=list)
     came_from: Annotated[list[Int32], WAYS] = field(default_factory=list)
+    ends: Annotated[list[int], WAYS] = field(default_factory=list)
+    end_links: Annotated[list[Int8], WAYS] = field(default_factory=list)
+    """As `links`, by one of the places in `ends` and a corner."""
 
     # Room to work in.
     settled: Annotated[list[Int8], CORNERS] = field(default_factory=list)

@@ -58,6 +58,8 @@ def survey(table: Table, rules: Ruleset, places: Sequence[Point]) -> Survey:
         origins=[0] * origins,
         corner_feet=[0.0] * origins * corners,
         came_from=[0] * origins * corners,
+        ends=[0] * origins,
+        end_links=[0] * origins * corners,
         settled=[0] * corners,
         path=[0] * (corners + 2),
         course=[0] * (corners + 2),

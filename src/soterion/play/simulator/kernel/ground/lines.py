@@ -13,17 +13,18 @@ FROM, TO, CROSSED, LENGTH, TURN, DOORS = range(6)
 
 
 def _touches(wall: Barrier, ax: int, ay: int, bx: int, by: int) -> bool:
-    if max(ax, bx) < min(wall.ax, wall.bx) or min(ax, bx) > max(wall.ax, wall.bx):
-        return False
-    if max(ay, by) < min(wall.ay, wall.by) or min(ay, by) > max(wall.ay, wall.by):
-        return False
+    # Play the foes runs this as plain Python, where `min` and `max` are slow, so they come last.
     one = (bx - ax) * (wall.ay - ay) - (by - ay) * (wall.ax - ax)
     other = (bx - ax) * (wall.by - ay) - (by - ay) * (wall.bx - ax)
-    if min(one, other) > 0 or max(one, other) < 0:
+    if ((one > 0) & (other > 0)) | ((one < 0) & (other < 0)):
         return False
     one = (wall.bx - wall.ax) * (ay - wall.ay) - (wall.by - wall.ay) * (ax - wall.ax)
     other = (wall.bx - wall.ax) * (by - wall.ay) - (wall.by - wall.ay) * (bx - wall.ax)
-    return min(one, other) <= 0 <= max(one, other)
+    if ((one > 0) & (other > 0)) | ((one < 0) & (other < 0)):
+        return False
+    if max(ax, bx) < min(wall.ax, wall.bx) or min(ax, bx) > max(wall.ax, wall.bx):
+        return False
+    return max(ay, by) >= min(wall.ay, wall.by) and min(ay, by) <= max(wall.ay, wall.by)
 
 
 def find_rows(ax: int, ay: int, bx: int, by: int, column: int, size: int) -> tuple[int, int]:

@@ -58,13 +58,26 @@ def _find_ways(arena: Arena, start: int) -> int:
     return slot * arena.corner_count
 
 
+def _find_end_links(arena: Arena, end: int) -> int:
+    """Return where this place's links to the corners begin in `arena.end_links`."""
+    slot = (end ^ end >> 20) * 7 % arena.origin_count
+    first = slot * arena.corner_count
+    if arena.ends[slot] != end + 1:
+        arena.ends[slot] = end + 1
+        for at in range(first, first + arena.corner_count):
+            arena.end_links[at] = _UNKNOWN
+    return first
+
+
 def _find_last_corner(arena: Arena, first: int, end: int) -> int:
-    found, least = NONE, NO_WAY
+    found, least, links = NONE, NO_WAY, _find_end_links(arena, end)
     for at in range(arena.corner_count):
         gone, corner = arena.corner_feet[first + at], arena.corners[at]
-        if gone < least and gone + feet_between(corner, end) < least and _can_walk(trace_line(arena, corner, end)):
+        if gone < least and arena.end_links[links + at] != _SHUT and gone + feet_between(corner, end) < least:
+            if arena.end_links[links + at] == _UNKNOWN:
+                arena.end_links[links + at] = _LINKED if _can_walk(trace_line(arena, corner, end)) else _SHUT
             feet = gone + _measure_leg(arena, corner, end)
-            if feet < least:
+            if feet < least and arena.end_links[links + at] == _LINKED:
                 found, least = at, feet
     return found
 
