@@ -105,7 +105,7 @@ class Fight(Model):
         found = []
         for at, fighter in enumerate(self.fighters):
             if who := present.get(fighter.actor):
-                for slot in _list_slots(who, fighter.opening, bool(fighter.aim), rules):
+                for slot in _list_slots(id(who), who, fighter.opening, bool(fighter.aim), rules):
                     found.append((_find_position(fighter, at, slot.kind, slot.number, rules), slot))
         return sorted(found, key=itemgetter(0))
 
@@ -116,8 +116,9 @@ class Fight(Model):
         return Ruleset(rules.book, rules.rulings.but(third_attack_delay=self.third_attack_delay))
 
 
-@lru_cache(maxsize=1024)  # A slot changes one or two fighters. Saves a tenth of playing a fight of sixteen.
-def _list_slots(who: Character, opening: Opening | None, aims: bool, rules: Ruleset) -> tuple[Slot, ...]:
+@lru_cache(maxsize=512)  # A slot changes only one or two fighters.
+def _list_slots(_: int, who: Character, opening: Opening | None, aims: bool, rules: Ruleset) -> tuple[Slot, ...]:
+    """The first argument is `id(who)`, since comparing two copies of a sheet takes longer than listing its slots."""
     if not can_act(who, rules):
         return ()
     kinds = [(SlotKind.ACTION, 0), *[(SlotKind.LOOSE, 0)] * aims]
