@@ -35,14 +35,14 @@ def outcomes(won, mourned, health=10, copper=0):
 )
 def test_wins_come_before_deaths_and_deaths_before_costs(better, worse, reasons):
     first, second = outcomes(*better), outcomes(*worse)
-    ranking = Ranking([second, first], {0: "Bram"}, 5000)
+    ranking = Ranking([second, first], {0: "Bram"}, 5000, 0.01)
     assert (ranks := ranking.list_ranks()) == [[first], [second]]
     assert [ranking.explain(each, ranks) for each in (first, second)] == reasons
 
 
 def test_health_that_is_bought_with_goods_is_level_with_keeping_them():
     both = [outcomes(9000, 100, 5), outcomes(9000, 100, 9, 5000)]
-    assert Ranking(both, {0: "Bram"}, 5000).list_ranks() == [both]
+    assert Ranking(both, {0: "Bram"}, 5000, 0.01).list_ranks() == [both]
 
 
 def test_first_aid_comes_before_an_attack_when_a_friend_has_one_round_left():
@@ -50,8 +50,10 @@ def test_first_aid_comes_before_an_attack_when_a_friend_has_one_round_left():
     bram = {"name": "Bram", "state": {"wounds": 99, "core_wounds": 19}}
     game = Game([ann, bram, {"name": "Pup", "side": "foes", "health_pool": 40, "state": COWED}])
     game.play({"do": "start-fight", "dice": [8, 1, 1]})
-    best, second, *_ = game.advise(fights=100, seed=1).fields()["choices"]
-    assert (best["label"], second["rank"], second["deaths"]) == ("First Aid for Bram", 2, 1)
+    best, *rest = game.advise(fights=100, seed=1).fields()["choices"]
+    attack = next(each for each in rest if each["label"] == "Attack Pup")
+    assert (best["label"], attack["deaths"], attack["reason"]) == ("First Aid for Bram", 1, "Bram dies (99 in 100)")
+    assert attack["rank"] > 1
     assert best["deaths"] < 0.05
     assert best["reason"].startswith("Bram lives (9")
 

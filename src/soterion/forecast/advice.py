@@ -23,6 +23,7 @@ WITHIN, WITHIN_ON_A_MAP = 0.01, 0.02
 _LOOKS_EVERY, _LOOKS_EVERY_ON_A_MAP = 2_500, 500
 _TO_PART_THE_LEADERS = 2_000  # fights, since chances near 0 or 1 are known long before their order is
 _BATCHES_A_LOOK = 8
+_FIRST_FEW = 3
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,9 @@ class Advice:
 
     @property
     def life_is_the_stake(self) -> bool:
-        """Whether the best choice all but wins the fight, so that deaths say more than wins."""
-        return is_life_the_stake(self.choices[0].wins, max((it.deaths for it in self.choices), key=lambda it: it.value))
+        """Whether the first few choices all but win the fight, so that deaths say more than wins."""
+        wins = min((each.wins for each in self.choices[:_FIRST_FEW]), key=lambda each: each.value)
+        return is_life_the_stake(wins, max((each.deaths for each in self.choices), key=lambda each: each.value))
 
     def fields(self) -> replies.Advice:
         """Return the advice as JSON has it.
@@ -109,8 +111,8 @@ def advise(
     who, listed = candidates(table, rules)
     built, playing = listed[0].built, {Outcomes(): each for each in listed}
     side, played = built.cast.sides.index(who.side), dict(playing)
-    ranking, mapped = _prepare_ranking(built, side, list(played)), built.arena.mapped
-    within, look = (WITHIN_ON_A_MAP, _LOOKS_EVERY_ON_A_MAP) if mapped else (WITHIN, _LOOKS_EVERY)
+    within, look = (WITHIN_ON_A_MAP, _LOOKS_EVERY_ON_A_MAP) if built.arena.mapped else (WITHIN, _LOOKS_EVERY)
+    ranking = _prepare_ranking(built, side, list(played), within)
     most, done = fights or limits.ADVICE_FIGHTS, 0
     arenas = {id(each.built): each.built.arena for each in listed}
     runners = {key: Runner(arena, chosen, (fights or look) * len(listed), threads) for key, arena in arenas.items()}
@@ -127,21 +129,21 @@ def advise(
             break
         # Choices stop only at set counts, so that a seed gives the same advice however the fights were shared out.
         if not fights and done % look == 0:
-            playing = {each: playing[each] for each in _list_unsettled(ranking, list(playing), within)}
+            playing = {each: playing[each] for each in _list_unsettled(ranking, list(playing))}
     return Advice(who.name, who.side, _rank_choices(ranking, played), done, chosen, left_out(table, rules, built))
 
 
-def _prepare_ranking(built: Built, side: int, choices: list[Outcomes]) -> Ranking:
+def _prepare_ranking(built: Built, side: int, choices: list[Outcomes], within: float) -> Ranking:
     arena = built.arena
     living = [each for each in arena.starts if each.side == side and not each.dead]
     supplies = (at for each in living for at in range(each.supplies.first, each.supplies.last))
     goods = sum(arena.prices[at] * arena.start_supplies[at] for at in supplies)
-    return Ranking(choices, {each.place: built.cast.fighters[each.place].name for each in living}, goods)
+    return Ranking(choices, {each.place: built.cast.fighters[each.place].name for each in living}, goods, within)
 
 
-def _list_unsettled(ranking: Ranking, playing: list[Outcomes], within: float) -> list[Outcomes]:
+def _list_unsettled(ranking: Ranking, playing: list[Outcomes]) -> list[Outcomes]:
     """Return the choices that need more fights. Those that may be the best go on together, to share all their dice."""
-    rough = [each for each in playing if max(each.wins.spread, each.deaths.spread) > within]
+    rough = [each for each in playing if max(each.wins.spread, each.deaths.spread) > ranking.within]
     leading = ranking.keep_safest(ranking.choices)
     close = len(leading) > 1 and playing[0].fights < _TO_PART_THE_LEADERS
     wanted = {*rough, *(leading if close or any(each in rough for each in leading) else ())}

@@ -146,7 +146,7 @@ class _Lister:
             place = self.table.at(who)
             meant = place == fields["at"] if "at" in fields else who.name == name
             if meant and (place or not self.arena.mapped) and suits(self.arena, self.fighter, move, each):
-                return None if needs_no_help(move, each) else each
+                return None if each.health == each.pool and needs_no_help(move, each) else each
         return None
 
     def _pick(self, at: int, places: dict[int, None]) -> list[Fighter]:

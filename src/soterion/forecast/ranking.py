@@ -10,7 +10,6 @@ from soterion.forecast.results import Estimate
 from soterion.play.simulator.arena import Arena
 from soterion.play.simulator.codes import WINS_A_WORD
 
-_YIELDS_TO_A_LIFE = 0.01  # of the chance to win
 _WORTH_NAMING = 0.05  # of one friend's chance to die
 _LEAST_HEALTH = 1.0  # points; a smaller saving does not part two choices
 _LEAST_COPPER = 300  # nor do a few arrows
@@ -107,6 +106,8 @@ class Ranking:
     """The names of the side's living fighters, by place."""
     goods_copper: int
     """The price of all that the side could use up."""
+    within: float
+    """How closely chances are meant to be known. A smaller lead in wins gives way to fewer deaths."""
 
     def list_ranks(self) -> list[list[Outcomes]]:
         """Return the choices in groups, best first. Those in a group are too close to call."""
@@ -130,8 +131,9 @@ class Ranking:
         if choice in ranks[0]:
             gains = (self._word_gain(choice, rival) for rival in ranks[1])
             return self._name_the_saved(choice) or next(filter(None, gains), "")
-        saved, loss = self._name_the_saved(choice), self._word_loss(choice, ranks[0])
-        return f"{saved}, but {loss}" if saved and loss else saved or loss
+        if any(self._wins_more(each, choice) for each in ranks[0]):
+            return ", but ".join(filter(None, (self._name_the_saved(choice), "wins less often")))
+        return self._word_loss(choice, ranks[0])
 
     def _keep_cheapest(self, choices: list[Outcomes]) -> list[Outcomes]:
         """Health bought with goods is a matter of taste, so a choice drops out only if it is better in neither."""
@@ -145,7 +147,7 @@ class Ranking:
 
     def _wins_more(self, one: Outcomes, other: Outcomes) -> bool:
         # Enough fights make any gap clear, and a friend would then be left to die for a tenth of a point.
-        if one.wins.value - other.wins.value < _YIELDS_TO_A_LIFE and self._has_fewer_deaths(other, one):
+        if one.wins.value - other.wins.value < self.within and self._has_fewer_deaths(other, one):
             return False
         shared = _mask_shared(one, other)
         return is_clearly_more(one.won & shared, other.won & shared, len(self.choices) - 1)
@@ -189,8 +191,6 @@ class Ranking:
         return "uses up fewer goods" if self._spends_less(choice, rival) else ""
 
     def _word_loss(self, choice: Outcomes, best: list[Outcomes]) -> str:
-        if any(self._wins_more(each, choice) for each in best):
-            return "wins less often"
         if better := next((each for each in best if self._has_fewer_deaths(each, choice)), None):
             lost = self._find_the_lost(choice, better)
             if lost is None:

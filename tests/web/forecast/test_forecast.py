@@ -84,8 +84,8 @@ def test_the_panel_leads_with_what_is_at_stake(site):
     assert read_labels(ann, orc) == ["The party wins", "A death in the party", "Rounds"]
     sealed = {"width_ft": 50, "height_ft": 20, "walls": [[[20, 0], [20, 20]]]}
     assert read_labels(ann | {"at": [5, 5]}, orc | {"at": [40, 5]}, map=sealed)[0] == "Nobody wins"
-    # Bram has one round to live, and the Orc cannot get through Ann's armor.
-    bram = {"name": "Bram", "state": {"wounds": 99, "core_wounds": 19}}
+    # Ann has one round in which to save two, and the Orc cannot get through Ann's armor.
+    bram = {"name": "Bram", "count": 2, "state": {"wounds": 99, "core_wounds": 19}}
     assert read_labels(ann | {"natural_armor": 99}, bram, orc)[0] == "A death in the party"
 
 
