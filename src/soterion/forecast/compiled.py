@@ -3,10 +3,9 @@
 `python -m soterion.forecast.compiled` compiles it for this computer, unless that has been done.
 """
 
+import gc
 import hashlib
 import inspect
-import operator
-import os
 import pkgutil
 import subprocess
 import sys
@@ -16,10 +15,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import llvmlite.binding as llvm
 import numba
-from numba.extending import lower_builtin, register_jitable
+from numba.extending import register_jitable
 
+from soterion.forecast import compiler_tuning
 from soterion.forecast.numpy_arena import ARENA
 from soterion.play.simulator import arena, kernel, records
 from soterion.play.simulator.kernel.fights import play_fights
@@ -42,6 +41,11 @@ _INLINED = """
     pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
     margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going
 """
+# These are seldom run, and would only crowd their callers.
+_APART = """
+    _enter_line _enter_route trace_line _spread refresh take_up _several _chained skill_bonus _disturb _send_flying
+    tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use
+"""
 _MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
 _MODULES += [formulas, gaps]
 _SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)
@@ -49,7 +53,7 @@ _SIGNATURE = numba.void(numba.from_dtype(ARENA), numba.int64, numba.int64)
 for _module in _MODULES:
     for _name, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
-            register_jitable(no_cpython_wrapper=True, forceinline=_name in _INLINED.split(), **_OPTIONS)(_function)
+            register_jitable(no_cpython_wrapper=True, **_OPTIONS)(_function)
 
 # Numba tests each cache folder with a temporary file. In a protected one, Windows would hang on two billion names.
 tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
@@ -63,7 +67,8 @@ def _hash_sources() -> str:
 
     Numba's own cache watches only one file.
     """
-    files = [Path(inspect.getfile(each)).stat().st_mtime for each in (sys.modules[__name__], arena, records, *_MODULES)]
+    modules = (sys.modules[__name__], compiler_tuning, arena, records, *_MODULES)
+    files = [Path(inspect.getfile(each)).stat().st_mtime for each in modules]
     numbers = [each for module in _MODULES for each in vars(module).items() if isinstance(each[1], int | float)]
     processor = play.targetctx.codegen().magic_tuple()
     return hashlib.sha256(repr([numba.__version__, processor, files, numbers]).encode()).hexdigest()
@@ -97,26 +102,16 @@ def is_compiling() -> bool:
     return not _is_compiled() and _start_compiler().poll() is None
 
 
-def _index_without_wrapping() -> None:
-    """The loop never counts from the end of a list, and allowing for it takes a fifth of the time."""
-    for operation, more in ((operator.getitem, ()), (operator.setitem, (numba.types.Any,))):
-
-        def lower(context: Any, builder: Any, call: Any, values: Any, operation: Any = operation) -> Any:
-            listed, index, *rest = call.args
-            unsigned = call.return_type(numba.types.Array(listed.dtype, 1, "C"), numba.uintp, *rest)
-            place = context.cast(builder, values[1], index, numba.intp)
-            return context.get_function(operation, unsigned)(builder, (values[0], place, *values[2:]))
-
-        lower_builtin(operation, numba.types.NestedArray, numba.types.Integer, *more)(lower)  # type: ignore[no-untyped-call]
+def _compile() -> None:
+    gc.disable()  # It would find little, and takes a tenth of the time.
+    compiler_tuning.tune_for_short_loops()
+    compiler_tuning.read_records_directly(_SIGNATURE.args[0])
+    play.recompile()  # empties Numba's cache
+    play.targetctx.refresh()  # compiles Numba's own functions, which must not be held back
+    compiler_tuning.optimize_only_once(play_fights.__name__, _INLINED.split(), _APART.split())
+    play.compile(_SIGNATURE)
+    _STAMP.write_text(_hash_sources())
 
 
 if __name__ == "__main__" and not _is_compiled():
-    _index_without_wrapping()
-    # The loops are short, so vector instructions only slow them down.
-    os.environ |= {"NUMBA_OPT": "2", "NUMBA_LOOP_VECTORIZE": "0"}
-    llvm.set_option("", "-unroll-runtime=false")  # for the same reason
-    if llvm.get_process_triple().startswith("x86"):  # LLVM ends the process over an option that it lacks
-        llvm.set_option("", "-x86-cmov-converter=false")  # most tests are on dice, which cannot be predicted
-    play.recompile()  # empties Numba's cache
-    play.compile(_SIGNATURE)
-    _STAMP.write_text(_hash_sources())
+    _compile()

@@ -3,12 +3,13 @@
 import mmap
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from functools import cache
 from operator import attrgetter
 from typing import Any, cast, get_args
 
 import numpy as np
 
-from soterion.play.simulator.arena import Arena, Int8, Int32
+from soterion.play.simulator.arena import REMEMBERED, Arena, Int8, Int32
 
 _PLAIN = {int: np.int64, Int8: np.int8, Int32: np.int32, float: np.float64, bool: np.bool_}
 
@@ -25,10 +26,9 @@ def _layout(kind: Any) -> np.dtype[Any]:
 ARENA = _layout(Arena)
 
 
+@cache
 def _flattener(kind: Any) -> Callable[[Any], Any]:
     """Return a function that turns a record into nested tuples. `dataclasses.astuple` is ten times as slow."""
-    if not is_dataclass(kind):
-        return lambda value: value
     read, parts = attrgetter(*(each.name for each in fields(kind))), [each.type for each in fields(kind)]
     nested = [(at, _flattener(part)) for at, part in enumerate(parts) if is_dataclass(part)]
 
@@ -38,17 +38,18 @@ def _flattener(kind: Any) -> Callable[[Any], Any]:
             values[at] = inner(values[at])
         return tuple(values)
 
-    return flatten
+    return flatten if nested else read
 
 
 def packed(arena: Arena) -> Arena:
-    """Copy an arena into a NumPy record with the same fields."""
+    """Copy an arena into a NumPy record with the same fields. What it only remembers is left to be worked out again."""
     # Most of its room is never used. NumPy would ask for huge pages, and so make all of it resident.
     block = np.frombuffer(mmap.mmap(-1, ARENA.itemsize), ARENA)
-    for each in fields(Arena):
-        value = getattr(arena, each.name)
+    for name in (each.name for each in fields(Arena) if each.name not in REMEMBERED):
+        value = getattr(arena, name)
         if not isinstance(value, list):
-            block[each.name][0] = _flattener(each.type)(value)
-        elif any(value):
-            block[each.name][0, : len(value)] = list(map(_flattener(type(value[0])), value))
+            block[name][0] = _flattener(type(value))(value) if is_dataclass(value) else value
+        elif value:
+            flat = list(map(_flattener(type(value[0])), value)) if is_dataclass(value[0]) else value
+            block[name][0, : len(value)] = flat
     return cast(Arena, block.view(np.recarray)[0])

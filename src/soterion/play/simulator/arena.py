@@ -204,6 +204,8 @@ Int32 = Annotated[int, 32]
 
 
 MOST_BARRIERS = limits.WALLS + limits.DOORS + 4 * limits.DEVICES
+REMEMBERED = frozenset({"links", "lines", "origins", "corner_feet", "came_from"})
+"""The lists that only save work. Each is large, and is empty when it is all 0."""
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,0 +1,146 @@
+"""Changes to how Numba compiles, for speed. They affect a whole process, so only the one that compiles makes them."""
+
+import operator
+import os
+from collections.abc import Callable, Container
+from typing import Any
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+from numba import types
+from numba.core import codegen
+from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic
+
+_BYTE, _WORD = ir.IntType(8), ir.IntType(64)
+
+
+def tune_for_short_loops() -> None:
+    """The loops are short, so vector instructions and unrolling only slow them down."""
+    os.environ |= {"NUMBA_OPT": "2", "NUMBA_LOOP_VECTORIZE": "0"}
+    llvm.set_option("", "-unroll-runtime=false")
+    if llvm.get_process_triple().startswith("x86"):  # LLVM ends the process over an option that it lacks
+        llvm.set_option("", "-x86-cmov-converter=false")  # most tests are on dice, which cannot be predicted
+
+
+def _label(builder: Any, access: Any, name: str) -> Any:
+    """Tell LLVM that a load or store can only overlap others of the same name, so that it need not load again."""
+    add = builder.module.add_metadata
+    kind = add([name, add(["arena"]), _WORD(0)])
+    access.set_metadata("tbaa", add([kind, kind, _WORD(0)]))
+    return access
+
+
+def _load(context: Any, builder: Any, kind: Any, address: Any, name: str) -> Any:
+    if isinstance(kind, types.Record | types.NestedArray):
+        return _refer_to(context, builder, kind, address)
+    value = _label(builder, builder.load(builder.bitcast(address, context.get_data_type(kind).as_pointer())), name)
+    if kind != types.boolean:
+        return value
+    value.set_metadata("range", builder.module.add_metadata([_BYTE(0), _BYTE(2)]))
+    return builder.trunc(value, ir.IntType(1))
+
+
+def _refer_to(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+    if isinstance(kind, types.Record):
+        return builder.bitcast(address, context.get_value_type(kind))
+    # A list is only ever indexed, so its shape is left out.
+    data = builder.bitcast(address, context.get_data_type(kind.dtype).as_pointer())
+    return builder.insert_value(context.get_value_type(kind)(None), data, _find_data(context, kind))
+
+
+def _find_data(context: Any, listed: Any) -> int:
+    return int(context.data_model_manager[listed].get_field_position("data"))
+
+
+def _store(context: Any, builder: Any, kind: Any, value: Any, address: Any, name: str) -> None:
+    data = context.get_value_as_data(builder, kind, value)
+    _label(builder, builder.store(data, builder.bitcast(address, data.type.as_pointer())), name)
+
+
+def _find_field(builder: Any, record: Any, value: Any, name: str) -> Any:
+    return builder.gep(builder.bitcast(value, _BYTE.as_pointer()), [_WORD(record.offset(name))], inbounds=True)
+
+
+def _find_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    """The loop never counts from the end of a list, and allowing for it would take a fifth of the time."""
+    data = builder.extract_value(values[0], _find_data(context, call.args[0]))
+    return builder.gep(data, [context.cast(builder, values[1], call.args[1], types.int64)], inbounds=True)
+
+
+def _name_items(listed: Any) -> str:
+    return f"{listed.shape[0]} of {listed.dtype.bitwidth if isinstance(listed.dtype, types.Number) else 'records'}"
+
+
+def _get_field(context: Any, builder: Any, record: Any, value: Any, name: str) -> Any:
+    address = _find_field(builder, record, value, name)
+    return _load(context, builder, record.typeof(name), address, f"{name} in {record.size}")
+
+
+def _set_field(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
+    record, kind = call.args[0], call.args[0].typeof(name)
+    value, address = context.cast(builder, values[1], call.args[1], kind), _find_field(builder, record, values[0], name)
+    _store(context, builder, kind, value, address, f"{name} in {record.size}")
+
+
+def _get_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    listed = call.args[0]
+    return _load(context, builder, listed.dtype, _find_item(context, builder, call, values), _name_items(listed))
+
+
+def _set_item(context: Any, builder: Any, call: Any, values: Any) -> None:
+    listed = call.args[0]
+    value = context.cast(builder, values[2], call.args[2], listed.dtype)
+    _store(context, builder, listed.dtype, value, _find_item(context, builder, call, values), _name_items(listed))
+
+
+def _list_records(kind: Any) -> set[Any]:
+    if isinstance(kind, types.NestedArray):
+        return _list_records(kind.dtype)
+    if isinstance(kind, types.Record):
+        return {kind}.union(*(_list_records(kind.typeof(name)) for name in kind.fields))
+    return set()
+
+
+def read_records_directly(arena: Any) -> None:
+    """Compile each use of a field or a list's item within this Numba type to one load or store."""
+    lower: Callable[..., Any] = lower_builtin
+    lower(operator.getitem, types.NestedArray, types.Integer)(_get_item)
+    lower(operator.setitem, types.NestedArray, types.Integer, types.Any)(_set_item)
+    for record in _list_records(arena):
+        for lower, how in ((lower_getattr_generic, _get_field), (lower_setattr_generic, _set_field)):
+            lower(record)(how)
+
+
+def optimize_only_once(outermost: str, inlined: Container[str], apart: Container[str]) -> None:
+    """Hold back every function until the outermost is reached, and then optimize them all together.
+
+    Left alone, Numba makes machine code for each function with all that it calls, which takes three times as long.
+    """
+    library_class: Any = codegen.JITCodeLibrary
+    codegen_class: Any = codegen.JITCPUCodegen
+    if not (hasattr(library_class, "_optimize_final_module") and hasattr(codegen_class, "set_env")):
+        return  # another Numba, which is left to its own way
+    held: list[Any] = []
+    finalize, optimize, set_env = library_class.finalize, library_class._optimize_final_module, codegen_class.set_env
+
+    def hold_or_finalize(library: Any) -> None:
+        if library.name != outermost:
+            held.append(library)
+            library._finalized = True
+            return
+        # Callers come first, since only what is already called is linked in.
+        library._linking_libraries += [it for each in reversed(held) for it in (each, *each._linking_libraries)]
+        codegen_class.set_env = set_env
+        finalize(library)
+
+    def optimize_together(library: Any) -> None:
+        names = {it.name: each.name for each in held for it in each._final_module.functions if not it.is_declaration}
+        for function in library._final_module.functions:
+            if function.name in names and not function.is_declaration:
+                function.linkage = llvm.Linkage.internal
+                if names[function.name] in inlined or names[function.name] in apart:
+                    function.add_function_attribute("noinline" if names[function.name] in apart else "alwaysinline")
+        optimize(library)
+
+    library_class.finalize, library_class._optimize_final_module = hold_or_finalize, optimize_together
+    codegen_class.set_env = lambda *_: None
