@@ -12,10 +12,9 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.support.fights import AMBUSH, EXAMPLE_PACK, HEDGE_FIGHT, opened, wait_for_the_compiler
-from soterion import Game
 from soterion.forecast.simulation import Simulation
-from soterion.packs.loading import open_book
 from soterion.formats.files.scene import read_scene
+from soterion.packs.loading import open_book
 from tests.support.random_fights import some_scene
 
 SCENES, FIGHTS = 250, 10_000
@@ -37,9 +36,7 @@ def from_the_example_pack(seed, on_a_map=False):
             who["at"] = [west + 5 * (square % 9), 2.5 + 5 * (square // 9)]
     ground = {"map": ROOMS | ({} if seed % 2 else {"walls": []})} if on_a_map else {}
     book = open_book([EXAMPLE_PACK])
-    game = Game.__new__(Game)
-    game._begin(read_scene({"characters": party + foes} | ground, book), book, 1)
-    return game._table, game._book
+    return read_scene({"characters": party + foes} | ground, book).table, book
 
 
 def scenes(count):

@@ -40,6 +40,7 @@ _INLINED = """
     damage_of_hit core_lost is_fatal motion_step squared_gap is_wider rounds_to_live needs_no_help
     pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
     margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going
+    _cost_going may_give_first_aid _measure_lead _weigh_friends weigh_foes
 """
 # These are seldom run, and would only crowd their callers.
 _APART = """

@@ -1,7 +1,5 @@
 """Distances and backs, in whole hundredths of a foot. The forecast compiles these, so they take plain numbers."""
 
-from math import sqrt
-
 _HAIR = 1e-9  # so that an angle exactly on the limit is not past it
 
 
@@ -13,5 +11,7 @@ def squared_gap(east: int, south: int, less: int) -> int:
 
 def is_wider(east: float, south: float, other_east: float, other_south: float, cosine: float) -> bool:
     """Return whether the angle between two directions is wider than the one with this cosine."""
-    lengths = sqrt((east * east + south * south) * (other_east * other_east + other_south * other_south))
-    return east * other_east + south * other_south < (cosine - _HAIR) * lengths
+    along, limit = east * other_east + south * other_south, cosine - _HAIR
+    # Both sides are squared with their signs kept, which spares a square root.
+    lengths = (east * east + south * south) * (other_east * other_east + other_south * other_south)
+    return along * abs(along) < limit * abs(limit) * lengths

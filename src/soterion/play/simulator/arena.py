@@ -19,6 +19,7 @@ from soterion.play.simulator.codes import (
     NONE,
     NOTHING,
     SHOT,
+    SQUARES,
     WAYS,
     WINS_A_WORD,
 )
@@ -298,6 +299,7 @@ class Arena(Ground):
     # Room to work in, and the sums.
     order: Plenty[int]
     steady_order: Plenty[int]
+    """The part of `order` that can come in this round."""
     foes: Annotated[list[int], FIGHTERS * FOES]
     tallies: PerFighter[Tally]
     marks: Few[Mark] = field(default_factory=lambda: [Mark() for _ in range(limits.TARGETS + 1)])
@@ -311,6 +313,9 @@ class Arena(Ground):
     """A bit for each fight in which one of that side died."""
     worths: PerFighter[float] = field(default_factory=lambda: [0.0] * FIGHTERS)
     """Of the area that is being aimed, on each fighter."""
+    squares: Annotated[list[int], SQUARES] = field(default_factory=lambda: [0] * SQUARES)
+    square_costs: Annotated[list[float], SQUARES] = field(default_factory=lambda: [0.0] * SQUARES)
+    """The places around a target, and the least that going to each can cost."""
 
     advised: int = NONE
     forced_move: int = NONE

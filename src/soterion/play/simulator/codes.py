@@ -47,6 +47,8 @@ CORNERS = 400
 """How many places a route may turn at. On a larger map they are those nearest to the fight."""
 CELLS = 64
 """The barriers are sorted into at most this many columns and rows."""
+SQUARES = 1_000
+"""How many squares around a target are considered for standing on."""
 LINES, LINE_SIZE = 2**14, 8
 """How many lines are remembered, and the integers in each one's entry."""
 WAYS = 60_000

@@ -113,12 +113,20 @@ def _find_weapon_place(arena: Arena, who: Fighter, move: Move) -> int:
     return NONE if move.lies_at == NONE else arena.supplies[who.supplies.first + move.lies_at]
 
 
+def _is_no_better(new: Move, held: Move) -> bool:
+    hits_no_more = (new.roll.bonus <= held.roll.bonus) & (new.roll.extra == held.roll.extra)
+    return hits_no_more & (new.damage <= held.damage) & (new.reach <= held.reach) & (new.swings <= held.swings)
+
+
 def _weigh_arming(arena: Arena, who: Fighter, at: int) -> float:
     move, held = arena.moves[at], arena.moves[arena.slots[who.slots.first].move]
     new, most, before, value = arena.moves[first_weapon(arena, who, arena.kits[move.kit])], 0.0, 0.0, 0.0
+    if _is_no_better(new, held):
+        return 0.0
     for number in range(count_foes(arena, who)):
         each = foe(arena, who, number)
         share = nearness(arena, who, new, each, True)
+        share *= (share >= WITHIN_A_WALK) | held.melee | (not new.melee)  # a bow is kept until the foe is near
         most = max(most, share * new.swings * blow_worth(arena, who, new, each))
         before = max(before, nearness(arena, who, held, each, True) * held.swings * blow_worth(arena, who, held, each))
         value = max(value, share * worth(arena, who, at, each))
@@ -131,7 +139,7 @@ def _weigh_arming(arena: Arena, who: Fighter, at: int) -> float:
 def _pick_target(arena: Arena, who: Fighter, at: int, may_move: bool, may_run: bool) -> int:
     """Return the best target for a move, or NONE, and leave its value in `arena.value`.
 
-    Any target that can be dealt with in this slot comes before one that takes a run.
+    Any target that can be dealt with in this slot comes before one that takes a run. A burst needs `note_worths` first.
     """
     move, found, most, arena.aim = arena.moves[at], NONE, 0.0, NONE
     least_share = _LEAST_SHARE if may_run else WITHIN_A_WALK
@@ -141,8 +149,11 @@ def _pick_target(arena: Arena, who: Fighter, at: int, may_move: bool, may_run: b
             continue
         if not suits(arena, who, move, each) or needs_no_help(move, each):
             continue
+        value = _weigh_area(arena, who, move, each.at, True) if move.area == BURST else worth(arena, who, at, each)
+        if value <= most * (least_share == WITHIN_A_WALK):
+            continue  # which spares looking for the way there
         share = nearness(arena, who, move, each, may_move)
-        value = share * worth(arena, who, at, each) if share >= least_share else 0.0
+        value *= share * (share >= least_share)
         if value > most or (value > 0 and share >= WITHIN_A_WALK > least_share):
             found, most, least_share = each.place, value, WITHIN_A_WALK if share >= WITHIN_A_WALK else least_share
     arena.value, arena.takes_a_run = most, least_share < WITHIN_A_WALK

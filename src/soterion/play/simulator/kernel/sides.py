@@ -49,6 +49,15 @@ def weakest_foe(arena: Arena, side: int) -> int:
     return found
 
 
+def weigh_foes(arena: Arena, side: int) -> float:
+    """Return the strength of a side's standing foes: all their threat, times all their Health."""
+    threat, health = 0.0, 0
+    for at in range(side * FOES, side * FOES + arena.sides[side].foes):
+        each = arena.fighters[arena.foes[at]]
+        threat, health = threat + each.threat, health + each.health
+    return threat * health
+
+
 def is_contested(arena: Arena) -> bool:
     """Return whether two sides are standing."""
     unopposed = False

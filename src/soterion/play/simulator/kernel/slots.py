@@ -25,7 +25,13 @@ from soterion.play.simulator.kernel.ground.walking import face, go_to, is_in_rea
 from soterion.play.simulator.kernel.map_tactics import approach
 from soterion.play.simulator.kernel.moves import attack, let_go, loosen, perform
 from soterion.play.simulator.kernel.sides import count_foes
-from soterion.play.simulator.kernel.tactics import best_action, best_free_ability, pick_foe, plain_attack
+from soterion.play.simulator.kernel.tactics import (
+    best_action,
+    best_free_ability,
+    may_give_first_aid,
+    pick_foe,
+    plain_attack,
+)
 from soterion.play.simulator.kernel.targets import mark_targets, may_attack
 from soterion.play.simulator.kernel.weapons import shots, take_up
 from soterion.play.simulator.records import Move
@@ -113,7 +119,8 @@ def played_as_routine(arena: Arena, who: Fighter, slot: Slot) -> bool:
     """Play the slot by a fast path if it is just a plain attack, and return whether it was."""
     if (not slot.routine) | arena.mapped | who.busy | arena.forcing | who.lost_attack | (who.prevents != 0):
         return False
-    if arena.sides[who.side].bleeding & (who.tactic == BEST) & (slot.kind == ACTION_SLOT):
+    may_tend = arena.sides[who.side].bleeding & (who.tactic == BEST) & (slot.kind == ACTION_SLOT)
+    if may_tend and may_give_first_aid(arena, who):
         return False
     foes, move = count_foes(arena, who), arena.moves[slot.move]
     if not foes:

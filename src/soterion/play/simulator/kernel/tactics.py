@@ -27,7 +27,7 @@ from soterion.play.simulator.kernel.map_tactics import (
 )
 from soterion.play.simulator.kernel.moves import escape_number, lock_damage
 from soterion.play.simulator.kernel.odds import check_chance
-from soterion.play.simulator.kernel.sides import count_foes, foe, weakest_foe
+from soterion.play.simulator.kernel.sides import count_foes, foe, weakest_foe, weigh_foes
 from soterion.play.simulator.kernel.targets import is_open, may_attack, needs_no_help, suits
 from soterion.play.simulator.kernel.worth import blow_worth, is_worth_holding, of_a_fall, worth
 from soterion.play.simulator.kernel.wounds import NEAR_DEATH, is_dying, rounds_to_live
@@ -170,15 +170,26 @@ def _find_dying_friend(arena: Arena, who: Fighter, least_share: float) -> int:
     return found
 
 
-def _measure_lead(arena: Arena, who: Fighter) -> float:
-    """Return how far the fighter's side is ahead: 0 if it is level or behind, and 1 if it has won."""
-    our_threat = our_health = their_threat = their_health = 0.0
+def _weigh_friends(arena: Arena, who: Fighter) -> float:
+    """Return the strength of the fighter's side, as `weigh_foes` does for the others."""
+    if arena.side_count == 2:
+        return weigh_foes(arena, 1 - who.side)
+    threat, health = 0.0, 0
     for at in range(arena.headcount):
         each = arena.fighters[at]
-        ours, theirs = each.up & (each.side == who.side), each.up & (each.side != who.side)
-        our_threat, our_health = our_threat + each.threat * ours, our_health + each.health * ours
-        their_threat, their_health = their_threat + each.threat * theirs, their_health + each.health * theirs
-    return max(0.0, 1 - 2 * their_threat * their_health / (our_threat * our_health))
+        if each.up and each.side == who.side:
+            threat, health = threat + each.threat, health + each.health
+    return threat * health
+
+
+def _measure_lead(arena: Arena, who: Fighter) -> float:
+    """Return how far the fighter's side is ahead: 0 if it is level or behind, and 1 if it has won."""
+    return max(0.0, 1 - 2 * weigh_foes(arena, who.side) / _weigh_friends(arena, who))
+
+
+def may_give_first_aid(arena: Arena, who: Fighter) -> bool:
+    """Return whether a friend may be near death, and the side is far enough ahead to spare a slot."""
+    return arena.sides[who.side].bleeding and _measure_lead(arena, who) > 0
 
 
 def _weigh_first_aid(arena: Arena, who: Fighter, friend: Fighter) -> float:
@@ -213,7 +224,7 @@ def best_action(arena: Arena, who: Fighter) -> int:
     for at in range(arena.headcount if who.busy and arena.settings.grip_needs_keeping and not who.motion else 0):
         if arena.fighters[at].held_by == who.place and is_worth_holding(arena, who, arena.fighters[at]):
             return KEEP_GRIP
-    friend = _find_dying_friend(arena, who, WITHIN_A_WALK) if arena.sides[who.side].bleeding else NONE
+    friend = _find_dying_friend(arena, who, WITHIN_A_WALK) if may_give_first_aid(arena, who) else NONE
     least = max(_LEAST, _weigh_first_aid(arena, who, arena.fighters[friend]) if friend != NONE else 0.0)
     found, options, arena.intent = PASS, arena.kits[who.kit].options, PASS
     if count_foes(arena, who) and arena.mapped:

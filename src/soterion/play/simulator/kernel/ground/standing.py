@@ -1,7 +1,7 @@
 """Choosing where to stand: within reach of a place, as near to it as a run gets, or away from danger."""
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import FOOT, NO_WAY, NONE, SQUARE, WALL
+from soterion.play.simulator.codes import FOOT, NO_WAY, NONE, SQUARE, SQUARES, WALL
 from soterion.play.simulator.kernel.ground.lines import DOORS, is_clear, trace_line
 from soterion.play.simulator.kernel.ground.places import (
     feet_between,
@@ -22,6 +22,7 @@ LONGEST_ARM = 20
 _FOR_A_BACK = 9.0  # further feet that a fighter will walk to strike from behind
 _AFTER_THE_WALK = 20.0  # added to a square that takes a run, so that any within a walk is preferred
 _STEP = SQUARE / FOOT
+_HAIR = 1e-6  # feet, since a route's length is rounded
 
 
 def can_reach_from(arena: Arena, who: Fighter, stand: int, place: int, less: int, reach: int) -> bool:
@@ -32,23 +33,40 @@ def can_reach_from(arena: Arena, who: Fighter, stand: int, place: int, less: int
     return is_clear(arena, stand, place, opened)
 
 
-def _find_square_beside(arena: Arena, who: Fighter, place: int, less: int, reach: int, victim: int) -> int:
-    """Return the nearest free square within reach of a place, or NONE. The back of the `victim` is preferred."""
-    found, least, span, walk = NONE, NO_WAY / 2, (reach + 1) * FOOT + less - SQUARE // 2, walk_left(who)
+def _cost_going(arena: Arena, who: Fighter, square: int, feet: float, victim: int) -> float:
+    """Return what going so far to a square counts as. The back of the `victim` is preferred."""
+    gain = _FOR_A_BACK * (victim != NONE and is_behind(arena, square, arena.fighters[victim]))
+    return feet + (-gain if feet <= walk_left(who) else _AFTER_THE_WALK)
+
+
+def _list_squares(arena: Arena, who: Fighter, place: int, less: int, reach: int, victim: int) -> int:
+    """Put the squares within reach of a place in `arena.squares`, with their costs if nothing is in the way."""
+    count, span = 0, (reach + 1) * FOOT + less - SQUARE // 2
     west, north = snap(x_of(place) - span, arena.grid_x, who.margin), snap(y_of(place) - span, arena.grid_y, who.margin)
     for x in range(west, x_of(place) + span + SQUARE // 2, SQUARE):
         for y in range(north, y_of(place) + span + SQUARE // 2, SQUARE):
             square = place_on_map(arena, x, y)
-            if square == NONE or not is_within(square, place, less, reach):
-                continue
-            gain = _FOR_A_BACK * (victim != NONE and is_behind(arena, square, arena.fighters[victim]))
-            if feet_between(who.at, square) - gain >= least or not is_free(arena, who, square):
-                continue
-            feet = feet_of(arena, find_route(arena, who.at, square))
-            feet = feet - gain if feet <= walk else feet + _AFTER_THE_WALK
-            if feet < least and can_reach_from(arena, who, square, place, less, reach):
-                found, least = square, feet
-    return found
+            if square != NONE and is_within(square, place, less, reach) and count < SQUARES:
+                arena.squares[count] = square
+                arena.square_costs[count] = _cost_going(arena, who, square, feet_between(who.at, square), victim)
+                count += 1
+    return count
+
+
+def _find_square_beside(arena: Arena, who: Fighter, place: int, less: int, reach: int, victim: int) -> int:
+    """Return the nearest free square within reach of a place, or NONE. The most promising are tried first."""
+    found, least, count = NONE, NO_WAY / 2, _list_squares(arena, who, place, less, reach, victim)
+    while True:
+        nearest, hope = NONE, least - _HAIR
+        for at in range(count):
+            nearest, hope = at if arena.square_costs[at] < hope else nearest, min(hope, arena.square_costs[at])
+        if nearest == NONE:
+            return found
+        square, arena.square_costs[nearest] = arena.squares[nearest], NO_WAY
+        if is_free(arena, who, square):
+            cost = _cost_going(arena, who, square, feet_of(arena, find_route(arena, who.at, square)), victim)
+            if cost < least and can_reach_from(arena, who, square, place, less, reach):
+                found, least = square, cost
 
 
 def _find_stop(arena: Arena, who: Fighter, legs: int, feet: float) -> int:
