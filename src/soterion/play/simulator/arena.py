@@ -205,7 +205,7 @@ Int32 = Annotated[int, 32]
 
 
 MOST_BARRIERS = limits.WALLS + limits.DOORS + 4 * limits.DEVICES
-REMEMBERED = frozenset({"links", "lines", "origins", "corner_feet", "came_from"})
+REMEMBERED = frozenset({"links", "lines", "origins", "corner_feet", "came_from", "ends", "end_links"})
 """The lists that only save work. Each is large, and is empty when it is all 0."""
 
 
