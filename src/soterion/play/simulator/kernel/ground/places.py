@@ -7,7 +7,7 @@ from soterion.play.simulator.codes import FOOT, NONE, SQUARE
 from soterion.space.gaps import squared_gap
 
 _SHIFT = 20
-_LOW = 2**_SHIFT - 1
+_LOW = (1 << _SHIFT) - 1
 _SLACK = 10  # hundredths by which two tokens may overlap
 
 
