@@ -23,11 +23,13 @@ def size_up(arena: Arena) -> None:
     """Compute every fighter's threat and the usual value of its moves. Call it once, before any fight."""
     actual, mapped, arena.mapped = arena.fighters, arena.mapped, False
     # Unhurt, unhindered, and with a threat that makes the worth of a blow equal to its damage.
+    # The dead count too, so that Play the foes finds the same threats later as the forecast found before they died.
     arena.fighters = [
         replace(
             who,
             health=who.pool,
-            up=not who.dead,
+            up=True,
+            dead=False,
             threat=who.pool / HORIZON,
             prevents=0,
             held_by=NONE,
