@@ -107,9 +107,7 @@ def test_the_engine_takes_every_choice_and_plays_the_foes_at_their_best(seed):
         played = [after(each.action) for each in choices]
         assert table not in played
         foes_turn = not table[table.fight.slot.actor].in_party
-        table = (
-            after(read_action({"do": "play-foes"}, book)) if foes_turn else Random(seed).choice(played)
-        )
+        table = after(read_action({"do": "play-foes"}, book)) if foes_turn else Random(seed).choice(played)
 
 
 def test_foes_at_their_best_use_what_they_have():

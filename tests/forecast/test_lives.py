@@ -45,6 +45,11 @@ def test_health_that_is_bought_with_goods_is_level_with_keeping_them():
     assert Ranking(both, {0: "Bram"}, 5000, 0.01).list_ranks() == [both]
 
 
+def test_a_saving_is_not_put_before_a_wide_gap_that_a_short_run_leaves_unclear():
+    dear, cheap = (Outcomes(20, 2**20 - 1, 2**died - 1, copper=20 * copper) for died, copper in ((2, 5000), (5, 0)))
+    assert Ranking([dear, cheap], {}, 5000, 0.01).list_ranks() == [[dear, cheap]]
+
+
 def test_first_aid_comes_before_an_attack_when_a_friend_has_one_round_left():
     ann = {"name": "Ann", "tier": "hard", "side": "party", "skills": {"first-aid": 20}}
     bram = {"name": "Bram", "state": {"wounds": 99, "core_wounds": 19}}
@@ -71,6 +76,15 @@ def test_a_run_is_named_and_a_foe_with_no_place_is_no_target(tmp_path):
     found = game.advise(fights=2).choices
     assert "Run 60 ft toward Orc" in [each.label for each in found]
     assert "Ghost" not in [getattr(each.action, "target", "") for each in found]
+
+
+def test_a_burst_is_aimed_past_a_foe_to_spare_the_friend_beside_it(tmp_path):
+    witch = {"name": "Wren", "class": "hedge witch", "level": 4, "at": [7.5, 17.5]}
+    orc = {"name": "Orc", "tier": "easy", "side": "foes", "at": [42.5, 17.5]}
+    game = on_a_map(tmp_path, witch, {"name": "Bram", "at": [37.5, 17.5]}, orc)
+    [burst] = (each for each in game.advise(fights=2).choices if each.label.startswith("Cinder Burst"))
+    assert burst.label == "Cinder Burst on Orc"
+    assert burst.action.at[0] > 42.5
 
 
 def test_a_helpful_ability_is_offered_on_friends_whom_the_viewer_knows():

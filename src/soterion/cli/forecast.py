@@ -161,7 +161,9 @@ def advise(
     scene: SceneFile,
     fights: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Fights for each choice. By default, enough to be within a point (two on a map)."),
+        typer.Option(
+            metavar="N", help="Fights for each choice. By default, enough to be within a point (two on a map)."
+        ),
     ] = None,
     packs: PackFiles = None,
     seed: Seed = None,

@@ -10,7 +10,7 @@ from soterion.forecast.results import Estimate
 from soterion.play.simulator.arena import Arena
 from soterion.play.simulator.codes import WINS_A_WORD
 
-_WORTH_NAMING = 0.05  # of one friend's chance to die
+_WORTH_NAMING, _A_RESCUE = 0.05, 0.25  # of one friend's chance to die
 _LEAST_HEALTH = 1.0  # points; a smaller saving does not part two choices
 _LEAST_COPPER = 300  # nor do a few arrows
 
@@ -141,8 +141,13 @@ class Ranking:
         def is_cheaper(one: Outcomes, other: Outcomes) -> bool:
             return _is_clearly_above(health[one], health[other], _LEAST_HEALTH) or self._spends_less(one, other)
 
+        def beats(one: Outcomes, other: Outcomes) -> bool:
+            # In a short run even a wide gap is not clear, and a saving must not be put before it.
+            worse_by = max(other.wins.value - one.wins.value, one.deaths.value - other.deaths.value)
+            return worse_by <= self.within and is_cheaper(one, other) and not is_cheaper(other, one)
+
         health = {each: each.health_left for each in choices}
-        kept = [it for it in choices if not any(is_cheaper(each, it) and not is_cheaper(it, each) for each in choices)]
+        kept = [it for it in choices if not any(beats(each, it) for each in choices)]
         return kept or choices
 
     def _wins_more(self, one: Outcomes, other: Outcomes) -> bool:
@@ -167,7 +172,7 @@ class Ranking:
         for friend in self.friends:
             usual = median_high(each.dies[friend] / each.fights for each in self.choices)
             own, rest = choice.estimate_death(friend), Estimate.share(round(usual * choice.fights), choice.fights)
-            if _is_clearly_above(rest, own, _WORTH_NAMING):
+            if _is_clearly_above(rest, own, _A_RESCUE):
                 gains[friend] = usual - own.value
         return self._word_life(choice, max(gains, key=lambda friend: gains[friend])) if gains else ""
 

@@ -12,11 +12,11 @@ from soterion.web.actions.turn import is_decided, render_asks, render_call, rend
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_own_card
+from soterion.web.forecast.views import foresee_panel
 from soterion.web.forms.options import is_able, is_hidden, map_encounter_ids
 from soterion.web.goods.party import draw_level_notice, draw_party_bar
 from soterion.web.journal.views import draw_handout_mark
 from soterion.web.links import RELATIVE
-from soterion.web.forecast.views import foresee_panel
 from soterion.web.live.fragments import draw, draw_cached, fill
 from soterion.web.live.screens import Screen, live, make_table_stamp, open_page_stream, read_whole_number
 from soterion.web.log.chat import draw_hearers
