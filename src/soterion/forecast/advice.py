@@ -57,8 +57,9 @@ class Advice:
     @property
     def life_is_the_stake(self) -> bool:
         """Whether the first few choices all but win the fight, so that deaths say more than wins."""
-        wins = min((each.wins for each in self.choices[:_FIRST_FEW]), key=lambda each: each.value)
-        return is_life_the_stake(wins, max((each.deaths for each in self.choices), key=lambda each: each.value))
+        first = self.choices[:_FIRST_FEW]
+        wins = min((each.wins for each in first), key=lambda each: each.value)
+        return is_life_the_stake(wins, max((each.deaths for each in first), key=lambda each: each.value))
 
     def fields(self) -> replies.Advice:
         """Return the advice as JSON has it.

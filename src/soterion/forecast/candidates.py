@@ -20,7 +20,9 @@ from soterion.play.simulator import codes
 from soterion.play.simulator.arena import Fighter
 from soterion.play.simulator.building import Built, build, taking_part
 from soterion.play.simulator.codes import NONE, PASS
+from soterion.play.simulator.kernel.fights import set_up
 from soterion.play.simulator.kernel.ground.places import feet_between
+from soterion.play.simulator.kernel.ground.walking import go_to
 from soterion.play.simulator.kernel.map_tactics import aim_near, approach, nearness, note_worths
 from soterion.play.simulator.kernel.targets import is_open, needs_no_help, suits
 from soterion.play.simulator.kernel.worth import worth
@@ -182,7 +184,16 @@ class _Lister:
             forced = PASS if is_a_run(self.built, who.place, order.goal) else NONE
             # A way through a door takes several actions, and only the first could be advised.
             if len(list_steps(self.built, self.table, who.place, order.goal)) == 1:
-                yield self._go(order, Order(forced, goal=order.goal))
+                sequel = self._foresee(order.goal) if forced == NONE else None
+                yield self._go(sequel or order, Order(forced, goal=order.goal), then=sequel is not None)
+
+    def _foresee(self, goal: int) -> Order | None:
+        """Return what `best` would do after a walk, if it would do it from there."""
+        go_to(self.arena, self.fighter, goal)
+        order = choose_order(self.built, self.due)
+        set_up(self.arena, 1)
+        stays = order.goal == NONE and order.move != PASS and not self._aims_off_the_map(order)
+        return order._replace(goal=goal) if stays else None
 
     def _act(self, order: Order, **more: bool) -> Candidate:
         action = _read(action_fields(self.built, self.table, self.fighter.place, order) | more)
