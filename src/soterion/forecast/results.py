@@ -58,8 +58,8 @@ class Estimate:
 
 
 def is_life_the_stake(wins: Estimate, deaths: Estimate) -> bool:
-    """Return whether a fight is as good as won, and a death is likelier than a defeat."""
-    return wins.value >= _AS_GOOD_AS_WON and deaths.value > max(_WORTH_SHOWING, 1 - wins.value)
+    """Return whether a fight is as good as won, and a death is over twice as likely as not winning."""
+    return wins.value >= _AS_GOOD_AS_WON and deaths.value > max(_WORTH_SHOWING, 2 * (1 - wins.value))
 
 
 @dataclass(frozen=True)
