@@ -14,6 +14,7 @@ from soterion.play.map.placing import move_off_walls, place_recruits
 from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map, Plan, TypedDoor, TypedDoors, build_layout
+from soterion.play.state.scenery import SceneryFields
 from soterion.play.state.table import Table
 from soterion.play.views.sight import is_in_sight, list_viewpoints
 from soterion.rules.characters.roster import Recruit
@@ -30,12 +31,14 @@ class DeviceInAFile(Device):
         return Device(**{field: getattr(self, field) for field in Device.model_fields})
 
 
-class MapFile(Plan):
+class MapFile(Plan, SceneryFields):
     """A map. Places are feet east and south of its top left corner."""
 
     walls: Runs = ()
     """Each a run of points."""
     doors: TypedDoors = ()
+    windows: Runs = ()
+    """Each a run of points. They stop movement and melee, but not sight."""
     explored: Annotated[str, Field(max_length=limits.FILE_BYTES)] = ""
     """The ground that the party has seen under fog, as saving writes it."""
     doors_seen: dict[str, bool] = Field(default={}, max_length=limits.DOORS)
@@ -43,7 +46,7 @@ class MapFile(Plan):
 
     def map(self) -> Map:
         plan = {field: getattr(self, field) for field in Plan.model_fields}
-        layout = build_layout(self.walls, self.doors)
+        layout = build_layout(self.walls, self.doors, self.windows)
         with suppress(BadInput):  # an earlier release may have saved walls that are too many to join
             layout = layout.joined(self.size)
         ground = Map(**plan, layout=Kept.of(layout), open_doors=tuple(it.door.id for it in self.doors if it.open))
@@ -53,7 +56,7 @@ class MapFile(Plan):
             raise BadInput("explored: is damaged; leave it out, and the party will see the ground anew") from None
         if explored and explored.value.size != ground.seen_ground.size:
             raise BadInput("explored: is of a map of another size; leave it out")
-        doors = ground.layout.value.doors_by_id
+        doors, ground = ground.layout.value.doors_by_id, ground.with_scenery(self.to_scenery())
         return ground.but(explored=explored, doors_seen={k: was for k, was in self.doors_seen.items() if k in doors})
 
 
@@ -63,7 +66,9 @@ def dump_map(ground: Map) -> dict[str, Any]:
     doors = (TypedDoor(name=d.name, start=d.start, end=d.end, open=d.id in ground.open_doors) for d in layout.doors)
     return MapFile.model_construct(
         **{field: getattr(ground, field) for field in Plan.model_fields},
+        **{field: getattr(ground.scenery, field) for field in SceneryFields.model_fields},
         walls=layout.walls,
+        windows=layout.windows,
         doors=tuple(doors),
         explored=ground.explored.text if ground.explored else "",
         doors_seen=ground.doors_seen,

@@ -5,7 +5,7 @@ Places are kept on the map and not on the characters, so a move changes no sheet
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import pairwise
@@ -16,6 +16,8 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.play.state.blobs import Kept
+from soterion.play.state.scenery import NO_SCENERY, Scenery
+from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Id, Line, Model, Name
 from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
 from soterion.space.explored import Explored
@@ -65,37 +67,41 @@ class TypedDoor(Model):
 TypedDoors = Annotated[tuple[TypedDoor, ...], Field(max_length=limits.DOORS), AsList]
 
 
-_LAYOUT: TypeAdapter[tuple[tuple[Segment, ...], tuple[Door, ...]]] = TypeAdapter(
-    tuple[
-        Annotated[tuple[tuple[Spot, Spot], ...], Field(max_length=limits.WALLS)],
-        Annotated[tuple[Door, ...], Field(max_length=limits.DOORS)],
-    ],
+_Segments = Annotated[tuple[tuple[Spot, Spot], ...], Field(max_length=limits.WALLS)]
+_LAYOUT: TypeAdapter[tuple[tuple[Segment, ...], tuple[Door, ...], tuple[Segment, ...]]] = TypeAdapter(
+    tuple[_Segments, Annotated[tuple[Door, ...], Field(max_length=limits.DOORS)], _Segments],
     config=ConfigDict(defer_build=True),
 )
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Where a map's walls and doors are."""
+    """Where a map's walls, doors and windows are."""
 
     walls: tuple[Segment, ...] = ()
     doors: tuple[Door, ...] = ()
+    windows: tuple[Segment, ...] = ()
+    """Bars and railings too. They stop movement and melee, but not sight (G13)."""
 
     def text(self) -> str:
-        return json.dumps([self.walls, self.doors], separators=(",", ":"))
+        """A layout with no windows is written as format 2 wrote it, so that its hash stays the same."""
+        return json.dumps([self.walls, self.doors, self.windows][: 3 if self.windows else 2], separators=(",", ":"))
 
     @classmethod
     def read(cls, text: str) -> Self:
-        return cls(*_LAYOUT.validate_json(text))
+        return cls(*_LAYOUT.validate_python([*json.loads(text), []][:3]))
+
+    @property
+    def openings(self) -> list[Segment]:
+        return [*(door.segment for door in self.doors), *self.windows]
 
     def joined(self, size: Point, earlier: "Layout | None" = None) -> "Layout":
-        """Cut a gap for each door and join loose ends (G5). Walls that `earlier` had are left as they are."""
-        doors = [door.segment for door in self.doors]
-        settled = {*earlier.walls, *(door.segment for door in earlier.doors)} if earlier else set()
-        walls = without_gaps(with_doorways(self.walls, doors), doors, size, settled)
+        """Cut a gap for each door and window, and join loose ends (G5). Walls that `earlier` had stay as they are."""
+        settled = {*earlier.walls, *earlier.openings} if earlier else set()
+        walls = without_gaps(with_doorways(self.walls, self.openings), self.openings, size, settled)
         if len(walls) > limits.WALLS:
             raise BadInput(f"walls: with their ends joined they are {len(walls):,}, past the limit of {limits.WALLS:,}")
-        return Layout(split_into_segments(map(round_point, wall) for wall in walls), self.doors)
+        return replace(self, walls=split_into_segments(map(round_point, wall) for wall in walls))
 
     @cached_property
     def indexed(self) -> Walls:
@@ -129,6 +135,8 @@ class Plan(Model):
     height_ft: Length
     fog: bool = False
     """Players are shown only what the party has seen."""
+    light: Light = Light.BRIGHT
+    """How well it is lit away from any source of light."""
     grid: Spot = (0, 0)
     """A corner of one of its 5 ft squares."""
     tokens: dict[Name, Token] = Field(default={}, max_length=limits.CHARACTERS)
@@ -151,6 +159,7 @@ class Map(Plan):
     id: Id = ""
     picture: Digest = ""
     layout: Kept[Layout]
+    kept_scenery: Kept[Scenery] | None = None
     open_doors: tuple[Id, ...] = Field(default=(), max_length=limits.DOORS)
     explored: Kept[Explored] | None = None
     """What the party has seen of it under fog."""
@@ -171,7 +180,14 @@ class Map(Plan):
 
     @property
     def kept(self) -> tuple[Kept[Any], ...]:
-        return (self.layout, self.explored) if self.explored else (self.layout,)
+        return tuple(filter(None, (self.layout, self.explored, self.kept_scenery)))
+
+    @property
+    def scenery(self) -> Scenery:
+        return self.kept_scenery.value if self.kept_scenery else NO_SCENERY
+
+    def with_scenery(self, scenery: Scenery) -> "Map":
+        return self.but(kept_scenery=Kept.of(scenery) if scenery != NO_SCENERY else None)
 
     def at(self, character_id: str) -> Point | None:
         token = self.tokens.get(character_id)
@@ -196,8 +212,8 @@ def _build_barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
     return layout.value.indexed.plus(closed)
 
 
-def build_layout(walls: Runs, doors: TypedDoors) -> Layout:
-    layout = Layout(split_into_segments(walls), tuple(each.door for each in doors))
+def build_layout(walls: Runs, doors: TypedDoors, windows: Runs = ()) -> Layout:
+    layout = Layout(split_into_segments(walls), tuple(each.door for each in doors), split_into_segments(windows))
     names = [each.name for each in doors if each.name]
     if len(layout.doors_by_id) < len(doors) or any(each.start == each.end for each in doors):
         raise BadInput("doors: each needs two ends, and a place of its own")
@@ -206,7 +222,7 @@ def build_layout(walls: Runs, doors: TypedDoors) -> Layout:
     return layout
 
 
-def build_layout_fields(walls: Runs, doors: TypedDoors, size: Point) -> dict[str, Any]:
-    """Return a map's `layout` and `open_doors` fields for typed walls and doors."""
-    layout = build_layout(walls, doors).joined(size)
+def build_layout_fields(walls: Runs, doors: TypedDoors, windows: Runs, size: Point) -> dict[str, Any]:
+    """Return a map's `layout` and `open_doors` fields for typed walls, doors and windows."""
+    layout = build_layout(walls, doors, windows).joined(size)
     return {"layout": Kept.of(layout), "open_doors": tuple(each.door.id for each in doors if each.open)}

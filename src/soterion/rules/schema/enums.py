@@ -95,3 +95,21 @@ class Status(Word):
     UNCONSCIOUS = "unconscious"
     DYING = "dying"
     DEAD = "dead"
+
+
+class Light(Word):
+    """How well a place is lit (G10)."""
+
+    BRIGHT = "bright"
+    DIM = "dim"
+    DARK = "dark"
+
+
+class Ground(Word):
+    """What an area of a map is like underfoot (G12)."""
+
+    ROUGH = "rough"
+    MUD = "mud"
+    WATER = "water"
+    DEEP_MUD = "deep-mud"
+    PIT = "pit"

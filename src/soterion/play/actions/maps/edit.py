@@ -14,6 +14,8 @@ from soterion.play.map.placing import place_with_sides
 from soterion.play.state import maps
 from soterion.play.state.blobs import Kept
 from soterion.play.state.maps import Door, Layout, Map, TypedDoors
+from soterion.play.state.scenery import SceneryFields
+from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Name
 from soterion.rules.schema.lookups import MapName
 from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain
@@ -32,7 +34,7 @@ def show_map(draft: Draft, ground: Map | None, *, place_all: bool = False) -> No
     draft.say(f"The map is now {ground.name}" if ground else "The map is put away")
 
 
-class AddMap(Action):
+class AddMap(Action, SceneryFields):
     """Add a map. With no fields it is a blank grid, in play, with both sides placed."""
 
     do: Literal["add-map"] = "add-map"
@@ -41,9 +43,11 @@ class AddMap(Action):
     width_ft: Length = 100
     height_ft: Length = 70
     fog: bool = False
+    light: Light = Light.BRIGHT
     walls: Runs = ()
     """Each a run of points."""
     doors: TypedDoors = ()
+    windows: Runs = ()
     picture: Digest = ""
     """The hash of a picture that the table holds."""
     show: bool = True
@@ -57,9 +61,9 @@ class AddMap(Action):
         if len(draft.table.maps) >= limits.MAPS:
             raise Refusal(f"A table keeps at most {limits.MAPS} maps; remove one first")
         name = find_free_name(self.name, (each.name for each in draft.table.maps))
-        given = {field: getattr(self, field) for field in ("width_ft", "height_ft", "fog", "picture")}
-        given |= maps.build_layout_fields(self.walls, self.doors, (self.width_ft, self.height_ft))
-        new = Map(name=name, **given)
+        given = {field: getattr(self, field) for field in ("width_ft", "height_ft", "fog", "light", "picture")}
+        given |= maps.build_layout_fields(self.walls, self.doors, self.windows, (self.width_ft, self.height_ft))
+        new = Map(name=name, **given).with_scenery(self.to_scenery())
         draft.change(other_maps=(*draft.table.other_maps, new))
         draft.identify()
         new = draft.table.other_maps[-1]
@@ -149,12 +153,12 @@ def _scale_map(old: Map, factor: float) -> Map:
 
     layout = old.layout.value
     doors = {key: Door(inside(door.start), inside(door.end), door.name) for key, door in layout.doors_by_id.items()}
-    walls = maps.split_into_segments(map(inside, wall) for wall in layout.walls)
-    return old.but(
+    walls, windows = (maps.split_into_segments(map(inside, it) for it in each) for each in (layout.walls, layout.windows))
+    return old.with_scenery(old.scenery.with_places(inside)).but(
         width_ft=width,
         height_ft=height,
         grid=inside(old.grid),
-        layout=Kept.of(Layout(walls, tuple(doors.values())).joined((width, height))),
+        layout=Kept.of(Layout(walls, tuple(doors.values()), windows).joined((width, height))),
         open_doors=tuple(doors[key].id for key in old.open_doors),
         tokens={key: token.but(at=inside(token.at)) for key, token in old.tokens.items()},
         traps={key: inside(at) for key, at in old.traps.items()},
@@ -186,7 +190,7 @@ class DrawWalls(Action):
         new_walls = tuple(tuple(map(joined, run)) for run in self.walls)
         new_doors = tuple(each.but(start=joined(each.start), end=joined(each.end)) for each in self.doors)
         new = maps.build_layout(new_walls, new_doors)
-        layout = Layout(tuple(dict.fromkeys((*walls, *new.walls))), (*doors, *new.doors))
+        layout = Layout(tuple(dict.fromkeys((*walls, *new.walls))), (*doors, *new.doors), ground.layout.value.windows)
         names = [door.name for door in layout.doors if door.name]
         if len(layout.walls) > limits.WALLS or len(layout.doors) > limits.DOORS:
             raise Refusal(f"A map has at most {limits.WALLS:,} walls and {limits.DOORS:,} doors")
