@@ -153,7 +153,9 @@ def _scale_map(old: Map, factor: float) -> Map:
 
     layout = old.layout.value
     doors = {key: Door(inside(door.start), inside(door.end), door.name) for key, door in layout.doors_by_id.items()}
-    walls, windows = (maps.split_into_segments(map(inside, it) for it in each) for each in (layout.walls, layout.windows))
+    walls, windows = (
+        maps.split_into_segments(map(inside, it) for it in each) for each in (layout.walls, layout.windows)
+    )
     return old.with_scenery(old.scenery.with_places(inside)).but(
         width_ft=width,
         height_ft=height,
