@@ -9,22 +9,23 @@ import tomllib
 from statistics import median
 from time import perf_counter, process_time
 
-from benchmarks.support.fights import AMBUSH, HEDGE_FIGHT, MID_FIGHT, opened, wait_for_the_compiler
+from benchmarks.support.fights import AMBUSH, HEDGE_FIGHT, KEEP, MID_FIGHT, opened, wait_for_the_compiler
 from benchmarks.support.lean_loop import party_wins
 from soterion import Game
 from soterion.forecast.simulation import Simulation
 
+PLAIN = "first-standing"
 TARGETS = [
-    (AMBUSH, "first-standing", 15),
+    (AMBUSH, PLAIN, 15),
     (AMBUSH, "weakest-first", 10),
     (AMBUSH, "random", 10),
-    (HEDGE_FIGHT, "best", 4),
+    (HEDGE_FIGHT, "best", 8),
 ]
 RUNS = 11
 LEAN_FIGHTS = 20_000
 PEAK = """
 import resource, sys, soterion
-soterion.Game.open(sys.argv[1]).forecast(int(sys.argv[2]), seed=1)
+soterion.Game.open(sys.argv[1]).forecast(int(sys.argv[2]), seed=1, tactics="first-standing")
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
 
@@ -57,7 +58,7 @@ def speed(file, tactic, target):
 
 def cores():
     game = opened(AMBUSH)
-    run = Simulation(game._table, game._book).run
+    run = Simulation(game._table, game._book, tactics=PLAIN).run
     gains = [
         timed(perf_counter, run, 10**6, 1, threads=1)[0] / timed(perf_counter, run, 10**6, 1, threads=2)[0]
         for _ in range(5)
@@ -66,17 +67,17 @@ def cores():
     return True
 
 
-def advice():
-    game = Game.open(MID_FIGHT)
+def advice(file):
+    game = opened(file)
     for action in game.script:
         game.play(action)
     plain, ratios = opened(AMBUSH), []
     for seed in range(7):
         seconds, advised = timed(perf_counter, game.advise, seed=seed)
-        ratios.append(20 / len(advised.choices) * seconds / timed(perf_counter, plain.forecast, 10**6, seed=seed)[0])
+        ratios.append(seconds / timed(perf_counter, plain.forecast, 10**6, seed=seed, tactics=PLAIN)[0])
     within = 100 * max(each.wins.spread for each in advised.choices)
-    print(f"advice among {len(advised.choices)} choices, each within {within:.2f} points, takes {seconds:.2f} s:")
-    print(f"  for 20, {median(ratios):.2f} times as long as a million plain fights (target: at most 1)")
+    print(f"{file.stem}: advice among {len(advised.choices)} choices, within {within:.2f} points, in {seconds:.2f} s")
+    print(f"  {median(ratios):.2f} times as long as a million plain fights (target: at most 1)")
     return median(ratios) <= 1
 
 
@@ -92,7 +93,8 @@ def growth():
     for times in (1, 10):
         game = Game(who | {"count": times * who.get("count", 1)} for who in cast)
         seconds, forecast = min(
-            (timed(process_time, game.forecast, 100_000, seed=1) for _ in range(3)), key=lambda run: run[0]
+            (timed(process_time, game.forecast, 100_000, seed=1, tactics=PLAIN) for _ in range(3)),
+            key=lambda run: run[0],
         )
         swinging = sum(1 - fate.drops.value / 2 for fate in forecast.characters.values())
         costs.append((seconds, forecast.rounds.value * swinging * len(forecast.characters)))
@@ -104,5 +106,5 @@ def growth():
 
 if __name__ == "__main__":
     wait_for_the_compiler()
-    met = [memory(), *(speed(*each) for each in TARGETS), cores(), advice(), growth()]
+    met = [memory(), *(speed(*each) for each in TARGETS), cores(), advice(MID_FIGHT), advice(KEEP), growth()]
     sys.exit(not all(met))

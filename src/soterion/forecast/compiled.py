@@ -40,12 +40,12 @@ _INLINED = """
     damage_of_hit core_lost is_fatal motion_step squared_gap is_wider rounds_to_live needs_no_help
     pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
     margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going
-    _cost_going may_give_first_aid _measure_lead _weigh_friends weigh_foes
+    _cost_going may_give_first_aid _measure_lead _weigh_friends weigh_foes is_in_area can_reach_from
 """
 # These are seldom run, and would only crowd their callers.
 _APART = """
     _enter_line _enter_route trace_line _spread refresh take_up _several _chained skill_bonus _disturb _send_flying
-    tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use
+    tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead
 """
 _MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
 _MODULES += [formulas, gaps]
@@ -104,7 +104,7 @@ def is_compiling() -> bool:
 
 
 def _compile() -> None:
-    gc.disable()  # It would find little, and takes a tenth of the time.
+    gc.set_threshold(100_000)  # Numba makes many objects, and most of them last
     compiler_tuning.tune_for_short_loops()
     compiler_tuning.read_records_directly(_SIGNATURE.args[0])
     play.recompile()  # empties Numba's cache

@@ -299,7 +299,6 @@ class Arena(Ground):
     # Room to work in, and the sums.
     order: Plenty[int]
     steady_order: Plenty[int]
-    """The part of `order` that can come in this round."""
     foes: Annotated[list[int], FIGHTERS * FOES]
     tallies: PerFighter[Tally]
     marks: Few[Mark] = field(default_factory=lambda: [Mark() for _ in range(limits.TARGETS + 1)])
@@ -332,6 +331,8 @@ class Arena(Ground):
     value: float = 0.0
     takes_a_run: bool = False
     """These two are of the move that was last weighed on a map."""
+    promise: float = 0.0
+    """Of the area that was last weighed."""
     start_opened: int = 0
     opened: int = 0
     """The bits of the doors that have been opened."""

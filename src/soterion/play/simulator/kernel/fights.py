@@ -114,18 +114,6 @@ def _begin_round(arena: Arena) -> int:
     return arena.slot_count
 
 
-def _drop_the_fallen(arena: Arena, slots: int) -> int:
-    """Copy the round's slots to `arena.steady_order`, less those of fighters who cannot rise, and return how many.
-
-    On a map all are kept, since an area can lay a condition on the fallen, and its length depends on their slot.
-    """
-    left, any_may_rise = 0, arena.mapped | (not arena.settings.negative_core_is_unconscious)
-    for at in range(slots):
-        arena.steady_order[left] = arena.order[at]
-        left += any_may_rise | (arena.fighters[arena.slots[arena.order[at]].fighter].core >= 0)
-    return left
-
-
 def _wear_on(arena: Arena, who: Fighter) -> None:
     """Apply a round's bleeding, and then its conditions."""
     borne = who.conditions > 0 and not who.dead
@@ -233,10 +221,9 @@ def play_fights(arena: Arena, fights: int, seed: int) -> None:
                 continue
             if arena.side_count > 2:
                 weigh_sides(arena)
-            slots, order = _drop_the_fallen(arena, slots), arena.steady_order
-            coming, arena.stirred = arena.slots[order[0]], arena.round == 1
+            coming, arena.stirred = arena.slots[arena.order[0]], arena.round == 1
             for at in range(slots):
-                slot, who, coming = coming, arena.fighters[coming.fighter], arena.slots[order[at + 1]]
+                slot, who, coming = coming, arena.fighters[coming.fighter], arena.slots[arena.order[at + 1]]
                 if comes(arena, who, slot) and not played_as_routine(arena, who, slot):
                     play_slot(arena, who, slot)
                 if arena.entangled & arena.shaken:

@@ -56,13 +56,13 @@ def nearness(arena: Arena, who: Fighter, move: Move, target: Fighter, may_move: 
     return share * _AFTER_A_RUN / 2 if target.crowded else share
 
 
-def _weigh_area(arena: Arena, who: Fighter, move: Move, aim: int, with_friends: bool) -> float:
-    """Return an area's value at a place, from the values in `arena.worths`."""
-    total = 0.0
+def _weigh_area(arena: Arena, who: Fighter, move: Move, aim: int) -> float:
+    """Return an area's value at a place, from `arena.worths`. Its value if it spared friends is left in `promise`."""
+    total = arena.promise = 0.0
     for at in range(arena.headcount):
         value = arena.worths[at]
-        if (value > 0 or (value and with_friends)) and is_in_area(arena, who, move, aim, arena.fighters[at]):
-            total += value
+        if value and is_in_area(arena, who, move, aim, arena.fighters[at]):
+            total, arena.promise = total + value, arena.promise + max(0.0, value)
     return total
 
 
@@ -78,12 +78,12 @@ def note_worths(arena: Arena, who: Fighter, move: Move) -> None:
 
 def aim_near(arena: Arena, who: Fighter, move: Move, target: Fighter) -> float:
     """Leave in `arena.aim` the best place for an area that is meant for this target, and return its value."""
-    arena.aim, most = target.at, _weigh_area(arena, who, move, target.at, True)
+    arena.aim, most = target.at, _weigh_area(arena, who, move, target.at)
     for attempt in range(2 * len(_SHIFTS) if move.area == BURST else 0):
         east, south = _SHIFTS[attempt % len(_SHIFTS)]
         seventh = (move.feet * FOOT - FOOT // 2) // (14 if attempt < len(_SHIFTS) else 7)
         aim = place_on_map(arena, x_of(target.at) + east * seventh, y_of(target.at) + south * seventh)
-        value = _weigh_area(arena, who, move, aim, True) if aim != NONE else most
+        value = _weigh_area(arena, who, move, aim) if aim != NONE else most
         if value > most and _can_aim(arena, who, move, aim):
             arena.aim, most = aim, value
     return most
@@ -96,9 +96,9 @@ def _aim_area(arena: Arena, who: Fighter, move: Move) -> int:
     for at in range(arena.headcount):
         each = arena.fighters[at]
         if arena.worths[at] > 0 and suits(arena, who, move, each) and is_in_reach(arena, who, move, each):
-            value, promise = _weigh_area(arena, who, move, each.at, True), _weigh_area(arena, who, move, each.at, False)
+            value = _weigh_area(arena, who, move, each.at)
             found, most = at if value > most else found, max(most, value)
-            richest, greatest = at if promise > greatest else richest, max(greatest, promise)
+            richest, greatest = at if arena.promise > greatest else richest, max(greatest, arena.promise)
     if richest == NONE:
         return NONE
     arena.value = aim_near(arena, who, move, arena.fighters[richest])
@@ -149,7 +149,7 @@ def _pick_target(arena: Arena, who: Fighter, at: int, may_move: bool, may_run: b
             continue
         if not suits(arena, who, move, each) or needs_no_help(move, each):
             continue
-        value = _weigh_area(arena, who, move, each.at, True) if move.area == BURST else worth(arena, who, at, each)
+        value = _weigh_area(arena, who, move, each.at) if move.area == BURST else worth(arena, who, at, each)
         if value <= most * (least_share == WITHIN_A_WALK):
             continue  # which spares looking for the way there
         share = nearness(arena, who, move, each, may_move)

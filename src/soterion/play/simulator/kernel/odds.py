@@ -24,5 +24,5 @@ def mean_damage(arena: Arena, extra: int, needed: int, fixed: int) -> float:
     """Return an attack's mean damage, counting a miss as 0."""
     least, period = arena.settings.minimum_damage, arena.settings.margin_per_damage
     grows_from = needed + max(0, least - fixed) * period
-    beyond = min(0, grows_from) / -period if needed < 0 else 0.0
+    beyond = min(0, grows_from) / -period
     return max(least, fixed) * chance(arena, extra, needed) + arena.qualities[_row(extra, grows_from)] + beyond

@@ -1,7 +1,7 @@
 """The totals that checks and attacks need, and what a hit does (D5, F1 to F5)."""
 
 from soterion.play.simulator.arena import Arena, Fighter
-from soterion.play.simulator.codes import WALKING
+from soterion.play.simulator.codes import RUNNING, WALKING
 from soterion.play.simulator.kernel.conditions import skill_bonus
 from soterion.play.simulator.kernel.dice import check_total
 from soterion.play.simulator.kernel.ground.walking import is_behind
@@ -32,12 +32,11 @@ def size_bonus(arena: Arena, who: Fighter, target: Fighter) -> int:
 
 def to_beat(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:
     """Return the part of an attack's target number that depends on the target."""
-    number = size_bonus(arena, who, target)
+    guard = target.guard if target.up else target.fallen_guard
     if roll.sees_backs:
-        number += 0 if not target.motion else roll.walking if target.motion == WALKING else roll.running
-        if is_behind(arena, who.at, target):
-            return number + target.back_guard
-    return number + (target.guard if target.up else target.fallen_guard)
+        guard += (target.back_guard - guard) * is_behind(arena, who.at, target)
+        guard += roll.walking * (target.motion == WALKING) + roll.running * (target.motion == RUNNING)
+    return guard + size_bonus(arena, who, target)
 
 
 def needed(arena: Arena, who: Fighter, roll: Roll, target: Fighter) -> int:

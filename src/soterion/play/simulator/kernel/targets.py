@@ -83,6 +83,7 @@ def mark_targets(arena: Arena, who: Fighter, move: Move, target: Fighter) -> Non
         _add(arena, target)
         for at in range(arena.headcount if move.targets > 1 else 0):
             other = arena.fighters[at]
-            alike = other.up and (other.side != who.side) == move.hostile and at != target.place
-            if alike and arena.marked < move.targets and is_in_reach(arena, who, move, other):
-                _add(arena, other)
+            fits = other.up & ((other.side != who.side) == move.hostile) & (at != target.place)
+            fits &= arena.marked < move.targets
+            arena.marks[arena.marked].fighter = at  # which counts only if it fits
+            arena.marked += fits and is_in_reach(arena, who, move, other)
