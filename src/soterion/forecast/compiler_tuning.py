@@ -2,14 +2,13 @@
 
 import operator
 import os
-from collections.abc import Callable, Container
+from collections.abc import Container
 from typing import Any
 
 import llvmlite.binding as llvm
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import codegen
-from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic
 
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 
@@ -68,7 +67,7 @@ def _find_item(context: Any, builder: Any, call: Any, values: Any) -> Any:
 
 
 def _name_items(listed: Any) -> str:
-    return f"{listed.shape[0]} of {listed.dtype.bitwidth if isinstance(listed.dtype, types.Number) else 'records'}"
+    return f"{listed.shape[0]} of {getattr(listed.dtype, 'bitwidth', 'records')}"
 
 
 def _get_field(context: Any, builder: Any, record: Any, value: Any, name: str) -> Any:
@@ -103,18 +102,18 @@ def _list_records(kind: Any) -> set[Any]:
 
 def read_records_directly(arena: Any) -> None:
     """Compile each use of a field or a list's item within this Numba type to one load or store."""
-    lower: Callable[..., Any] = lower_builtin
-    lower(operator.getitem, types.NestedArray, types.Integer)(_get_item)
-    lower(operator.setitem, types.NestedArray, types.Integer, types.Any)(_set_item)
+    numba: Any = extending  # which has no type annotations
+    numba.lower_builtin(operator.getitem, types.NestedArray, types.Integer)(_get_item)
+    numba.lower_builtin(operator.setitem, types.NestedArray, types.Integer, types.Any)(_set_item)
     for record in _list_records(arena):
-        for lower, how in ((lower_getattr_generic, _get_field), (lower_setattr_generic, _set_field)):
-            lower(record)(how)
+        numba.lower_getattr_generic(record)(_get_field)
+        numba.lower_setattr_generic(record)(_set_field)
 
 
 def optimize_only_once(outermost: str, inlined: Container[str], apart: Container[str]) -> None:
     """Hold back every function until the outermost is reached, and then optimize them all together.
 
-    Left alone, Numba makes machine code for each function with all that it calls, which takes three times as long.
+    Left alone, Numba makes machine code for each function with all that it calls, which takes over twice as long.
     """
     library_class: Any = codegen.JITCodeLibrary
     codegen_class: Any = codegen.JITCPUCodegen
