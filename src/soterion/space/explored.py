@@ -88,6 +88,10 @@ class Explored:
         columns = 1 << x // cell | 1 << max(x - 1, 0) // cell
         return any(row & columns for row in self.rows[max(y - 1, 0) // cell : y // cell + 1])
 
+    @property
+    def cell_ft(self) -> float:
+        return self._cell / 100
+
     @cached_property
     def walls(self) -> tuple[Segment, ...]:
         """The stretches of wall that were seen. Those that meet in a straight line are one."""

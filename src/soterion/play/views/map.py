@@ -6,6 +6,7 @@ from soterion.play.state.audience import list_known_characters
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views import replies
+from soterion.play.views.scenery import view_scenery
 from soterion.play.views.sight import is_in_sight, list_viewpoints, look_from
 from soterion.rules.combat.distances import width
 from soterion.rules.schema.book import Book, Ruleset
@@ -56,7 +57,8 @@ class SeenMap:
     traps: tuple[Marker, ...]
     dropped: tuple[Marker, ...]
     stamp: str
-    """A hash that changes whenever `walls` or `explored` does."""
+    """A hash that changes whenever `walls`, `scenery` or `explored` does."""
+    scenery: replies.Scenery = field(compare=False, repr=False)
     _masked: bool
     _eyes: tuple[Point, ...]
     _ground: Map = field(compare=False, repr=False)
@@ -85,6 +87,7 @@ def describe_map(seen: SeenMap) -> replies.Map:
         "grid": seen.grid,
         "fog": seen.fog,
         "walls": seen.walls,
+        **seen.scenery,
         "doors": [{"id": d.id, "name": d.name, "from": d.start, "to": d.end, "open": d.open} for d in seen.doors],
         "dropped": [{"owner": each.id, "weapon": each.name, "at": each.at} for each in seen.dropped],
     }
@@ -120,6 +123,8 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
     )
     doors = ground.layout.value.doors_by_id
     states = ground.doors_seen if masked else {key: key in ground.open_doors for key in doors}
+    scenery = view_scenery(ground, narrator=narrator)
+    walls_stamp = (ground.explored.digest if ground.explored else "") if masked else ground.layout.digest
     return SeenMap(
         **{key: getattr(ground, key) for key in ("id", "name", "width_ft", "height_ft", "grid", "fog", "picture")},
         doors=tuple(SeenDoor(key, doors[key].name, *doors[key].segment, is_open) for key, is_open in states.items()),
@@ -128,7 +133,8 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         dropped=tuple(
             Marker(each.owner, each.weapon, each.at) for each in ground.dropped if is_shown(each.owner, each.at)
         ),
-        stamp=(ground.explored.digest if ground.explored else "") if masked else ground.layout.digest,
+        stamp=walls_stamp + scenery.digest[:32],
+        scenery=scenery.fields,
         _masked=masked,
         _eyes=eyes,
         _ground=ground,

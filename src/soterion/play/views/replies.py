@@ -215,7 +215,55 @@ class Dropped(Reply):
     at: Point
 
 
-class Map(Reply):
+class Patch(Reply):
+    """An area of bad ground, or a pit. Where two overlap, the later one counts."""
+
+    kind: str
+    corners: tuple[Point, ...]
+    depth_ft: int
+
+
+class Lamp(Reply):
+    """A light that stays in its place. Under fog, a seat gets only its name and place."""
+
+    name: str
+    at: Point
+    light_ft: NotRequired[int]
+    lit: NotRequired[bool]
+
+
+class Prop(Reply):
+    kind: str
+    at: Point
+
+
+class Label(Reply):
+    text: str
+    at: Point
+
+
+class Pin(Reply):
+    """The Narrator's note on a place."""
+
+    number: int
+    name: str
+    note: str
+    at: Point
+
+
+class Scenery(Reply):
+    windows: list[Segment]
+    floors: list[tuple[Point, ...]]
+    """Each one's corners. Under fog, a seat gets the explored floor and ground as many small rectangles."""
+    ground: list[Patch]
+    lights: list[Lamp]
+    props: list[Prop]
+    labels: list[Label]
+    pins: list[Pin]
+    """Empty for a seat."""
+
+
+class Map(Scenery):
     """The map in play. Under fog, a seat gets only what the party has seen, and doors as they were then."""
 
     id: str

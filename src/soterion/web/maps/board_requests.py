@@ -49,7 +49,7 @@ def _allow_caching(visit: Visit, response: HttpResponse, stamp: str) -> HttpResp
 @at_table
 def send_walls(visit: Visit) -> HttpResponse:
     seen = _find_asked_map(visit, players="players" in visit.request.GET)
-    return _allow_caching(visit, _answer(walls=seen.walls), seen.stamp)
+    return _allow_caching(visit, _answer(walls=seen.walls, **seen.scenery), seen.stamp)
 
 
 @at_table
