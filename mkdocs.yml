@@ -42,6 +42,7 @@ nav:
       - reference/permissions.md
       - reference/screens.md
       - reference/forecast.md
+      - reference/forecast-accuracy.md
       - reference/commands.md
       - reference/files.md
       - reference/packs.md
