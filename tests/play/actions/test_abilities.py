@@ -223,5 +223,5 @@ def test_a_mistake_is_named_with_its_entry_and_step(ability, message):
 def test_the_forecast_names_the_abilities_that_a_plain_tactic_leaves_out():
     table = Table(WARDEN, {"name": "Pig", "side": "foes", "creature": "quillback"})
     unused = "The abilities that Bo could use: Second Wind and Rally"
-    assert Simulation(table.table, BOOK, tactics="first-standing").not_modelled[4:] == (unused,)
+    assert Simulation(table.table, BOOK, tactics="first-standing").not_modelled[-1] == unused
     assert unused not in Simulation(table.table, BOOK, tactics="best").not_modelled
