@@ -17,6 +17,7 @@ PARTIAL_SUITS = 1_000_000  # in one pass of that search
 # A table
 CHARACTERS = 200
 DEVICES = 200
+CHESTS = 200
 SCENES = 500
 HALF_MADE = 50
 FORM_BYTES = 200_000  # of a half-made character

@@ -18,6 +18,8 @@ from soterion.formats.stored.tables import TableParts, dump_table
 from soterion.names import fold
 from soterion.play.actions import find_action_class, read_action
 from soterion.play.actions.base import Action
+from soterion.play.effects.fittings import link_traps, read_chests
+from soterion.play.state.chests import TypedChests
 from soterion.play.state.ids import convert_to_ids, convert_to_names
 from soterion.play.state.mentions import check_mentions
 from soterion.play.state.packs import Packs
@@ -37,6 +39,7 @@ class SceneFile(TableParts):
     """The packs that it was made with. While one is missing, the names that it may have given are kept."""
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
     devices: tuple[DeviceInAFile, ...] = Field(default=(), max_length=limits.DEVICES)
+    chests: TypedChests = ()
     map: MapFile | None = None
     """The map in play."""
     other_maps: tuple[MapFile, ...] = Field(default=(), max_length=limits.MAPS - 1)
@@ -71,12 +74,14 @@ def read_scene(data: Any, book: Book) -> Scene:
         characters=located(lambda: expand_recruits(file.characters), "characters"),
         rulings=rulings,
         devices=tuple(each.device() for each in file.devices),
+        chests=read_chests(file.chests, book),
         map=located(file.map.map, "map") if file.map else None,
         other_maps=tuple(located(each.map, "other_maps") for each in file.other_maps),
     )
+    table = link_traps(table)
     check_mentions(table, [who.name for who in table.characters], [each.name for each in table.devices])
-    table = replace(table, scenes=read_prepared(file.scenes, file.unattached, file.companions, table))
-    table = apply_places(convert_to_ids(table), file.characters, file.devices, Ruleset(book, rulings))
+    table = replace(table, scenes=read_prepared(file.scenes, file.unattached, file.companions, table, book))
+    table = apply_places(convert_to_ids(table), file.characters, file.devices, file.chests, Ruleset(book, rulings))
     typed = enumerate(map(_upgrade_action, file.actions), 1)
     actions = (read_action(action, book, f"actions[{number}]") for number, action in typed)
     return Scene(file.name, table, tuple(actions), file.packs, frozenset(file.rulings.model_fields_set))

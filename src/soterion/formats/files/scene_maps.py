@@ -12,8 +12,9 @@ from soterion.errors import BadInput
 from soterion.play.effects.fog import mark_seen
 from soterion.play.map.placing import move_off_walls, place_recruits
 from soterion.play.state.blobs import Kept
+from soterion.play.state.chests import TypedChest
 from soterion.play.state.devices import Device
-from soterion.play.state.maps import Map, Plan, TypedDoor, TypedDoors, build_layout
+from soterion.play.state.maps import Map, Plan, TypedDoors, build_door_fields, build_layout, collect_locks
 from soterion.play.state.scenery import SceneryFields
 from soterion.play.state.table import Table
 from soterion.play.views.sight import is_in_sight, list_viewpoints
@@ -46,10 +47,10 @@ class MapFile(Plan, SceneryFields):
 
     def map(self) -> Map:
         plan = {field: getattr(self, field) for field in Plan.model_fields}
-        layout = build_layout(self.walls, self.doors, self.windows)
+        layout = build_layout(self.walls, self.doors, self.windows).hiding(collect_locks(self.doors))
         with suppress(BadInput):  # an earlier release may have saved walls that are too many to join
             layout = layout.joined(self.size)
-        ground = Map(**plan, layout=Kept.of(layout), open_doors=tuple(it.door.id for it in self.doors if it.open))
+        ground = Map(**plan, layout=Kept.of(layout), **build_door_fields(self.doors))
         try:
             explored = Kept.of(Explored.read(self.explored)) if self.explored else None
         except ValueError:
@@ -63,23 +64,28 @@ class MapFile(Plan, SceneryFields):
 def dump_map(ground: Map) -> dict[str, Any]:
     """Return the file's fields for a map whose ids have been replaced with names."""
     layout = ground.layout.value
-    doors = (TypedDoor(name=d.name, start=d.start, end=d.end, open=d.id in ground.open_doors) for d in layout.doors)
     return MapFile.model_construct(
         **{field: getattr(ground, field) for field in Plan.model_fields},
         **{field: getattr(ground.scenery, field) for field in SceneryFields.model_fields},
         walls=layout.walls,
         windows=layout.windows,
-        doors=tuple(doors),
+        doors=ground.typed_doors,
         explored=ground.explored.text if ground.explored else "",
         doors_seen=ground.doors_seen,
     ).stored()
 
 
-def apply_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[DeviceInAFile], rules: Ruleset) -> Table:
-    """Put characters and devices where the file says. Under fog, a foe who was never seen is hidden (G8)."""
+def apply_places(
+    table: Table,
+    recruits: Sequence[Recruit],
+    devices: Sequence[DeviceInAFile],
+    chests: Sequence[TypedChest],
+    rules: Ruleset,
+) -> Table:
+    """Put characters, devices and chests where the file says. Under fog, a foe who was never seen is hidden (G8)."""
     if turned := next((each for each in recruits if each.facing is not None and not each.at), None):
         raise BadInput(f"{turned.name}: has a facing, so it needs a place: at = [x, y]")
-    for name, place in (*((who.name, who.at) for who in recruits), *((each.name, each.at) for each in devices)):
+    for name, place in ((each.name, each.at) for part in (recruits, devices, chests) for each in part):
         if place and not (table.map and table.map.holds(place)):
             raise BadInput(f"{name}: {table.map.off(place) if table.map else 'has a place, but there is no [map]'}")
     if not (ground := table.map):
@@ -89,6 +95,8 @@ def apply_places(table: Table, recruits: Sequence[Recruit], devices: Sequence[De
         group = [next(characters) for _ in range(recruit.count or 1)]
         ground = place_recruits(ground, recruit, group, table, rules, when_seen=False)
     traps = {device.id: typed.at for device, typed in zip(table.devices, devices, strict=True) if typed.at}
+    placed = {chest.id: typed.at for chest, typed in zip(table.chests, chests, strict=True) if typed.at}
+    ground = ground.but(chests=ground.chests | placed)
     table = replace(table, map=(ground := move_off_walls(ground).but(traps=ground.traps | traps)))
     if not ground.fog:
         return table

@@ -14,6 +14,7 @@ from soterion.formats.stored.upgrade import upgrade_event, upgrade_requests, upg
 from soterion.play.state import events
 from soterion.play.state.blobs import Fetch
 from soterion.play.state.checks import Asked
+from soterion.play.state.chests import Chest
 from soterion.play.state.clock import Clock
 from soterion.play.state.devices import Device
 from soterion.play.state.events import Event, PartChanged, Redone, Undone
@@ -34,6 +35,7 @@ class TableParts(Model):
     rulings: Rulings = Field(default_factory=Rulings)
     characters: tuple[Character, ...] = Field(default=(), max_length=limits.CHARACTERS)
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
+    chests: tuple[Chest, ...] = Field(default=(), max_length=limits.CHESTS)
     fight: Fight | None = None
     asks: tuple[Asked, ...] = Field(default=(), max_length=limits.CHARACTERS)
     clock: Clock = Field(default=Clock())

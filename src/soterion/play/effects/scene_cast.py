@@ -7,6 +7,7 @@ from typing import TypeVar
 from soterion.names import spelling
 from soterion.play.effects.unique_names import find_free_name
 from soterion.play.map.placing import prune_maps
+from soterion.play.state.chests import Chest
 from soterion.play.state.devices import Device
 from soterion.play.state.ids import make_id
 from soterion.play.state.maps import Map
@@ -16,27 +17,28 @@ from soterion.rules.characters.character import Character
 from soterion.rules.schema.places import plain
 from soterion.space.points import Point
 
-Thing = TypeVar("Thing", Character, Device)
+Thing = TypeVar("Thing", Character, Device, Chest)
 
 
 def collect_cast(table: Table, ids: Collection[str]) -> Cast:
     """Collect these characters and devices with their places. Any grips are ended."""
     characters = tuple(who.having(grip=None) for who in table.characters if who.id in ids)
     devices = tuple(each for each in table.devices if each.id in ids)
-    names = {who.id: who.name for who in characters} | {each.id: each.name for each in devices}
+    chests = tuple(each for each in table.chests if each.id in ids)
+    names = {each.id: each.name for part in (characters, devices, chests) for each in part}
     places = (
         Places(
             map=ground.id,
             width_ft=ground.width_ft,
             tokens={names[key]: token for key, token in ground.tokens.items() if key in names},
             traps={names[key]: at for key, at in ground.traps.items() if key in names},
+            chests={names[key]: at for key, at in ground.chests.items() if key in names},
             dropped=tuple(each.but(owner=names[each.owner]) for each in ground.dropped if each.owner in names),
         )
         for ground in sorted(table.maps, key=lambda each: each.name)
     )
-    return Cast(
-        characters=characters, devices=devices, places=tuple(p for p in places if p.tokens or p.traps or p.dropped)
-    )
+    used = tuple(each for each in places if each.tokens or each.traps or each.chests or each.dropped)
+    return Cast(characters=characters, devices=devices, chests=chests, places=used)
 
 
 def remove_from_table(table: Table, ids: Collection[str]) -> Table:
@@ -48,7 +50,8 @@ def remove_from_table(table: Table, ids: Collection[str]) -> Table:
     )
     devices = (each.but(maker=None) if each.maker in ids else each for each in table.devices if each.id not in ids)
     characters = tuple(who for who in table.characters if who.id not in ids)
-    return prune_maps(replace(table, characters=characters, devices=tuple(devices), asks=tuple(asks)))
+    chests = tuple(each for each in table.chests if each.id not in ids)
+    return prune_maps(replace(table, characters=characters, devices=tuple(devices), chests=chests, asks=tuple(asks)))
 
 
 def _merge_uniquely(there: tuple[Thing, ...], coming: tuple[Thing, ...]) -> tuple[Thing, ...]:
@@ -83,6 +86,9 @@ def with_cast(table: Table, cast: Cast) -> Table:
     )
     people = {old.name: new.id for old, new in zip(cast.characters, characters[len(table.characters) :], strict=True)}
     traps = {old.name: new.id for old, new in zip(cast.devices, devices[len(table.devices) :], strict=True)}
+    fitted = {old.id: traps[old.name] for old in cast.devices}
+    chests = _merge_uniquely(table.chests, tuple(it.but(trap=fitted.get(it.trap or "")) for it in cast.chests))
+    chest_ids = {old.name: new.id for old, new in zip(cast.chests, chests[len(table.chests) :], strict=True)}
 
     def place_cast(ground: Map) -> Map:
         for places in (each for each in cast.places if each.map == ground.id):
@@ -92,21 +98,27 @@ def with_cast(table: Table, cast: Cast) -> Table:
             ground = ground.but(
                 tokens=ground.tokens | tokens,
                 traps=ground.traps | {traps[key]: scaled(at) for key, at in places.traps.items() if key in traps},
+                chests=ground.chests
+                | {chest_ids[it]: scaled(at) for it, at in places.chests.items() if it in chest_ids},
                 dropped=(*ground.dropped, *dropped),
             )
         return ground
 
     table = replace(table, map=table.map and place_cast(table.map), other_maps=tuple(map(place_cast, table.other_maps)))
-    return replace(table, characters=characters, devices=devices)
+    return replace(table, characters=characters, devices=devices, chests=chests)
 
 
 def find_ids_outside_party(table: Table) -> set[str]:
-    """Return the ids of all devices, and of all characters outside the party."""
-    return {who.id for who in table.characters if not who.in_party} | {each.id for each in table.devices}
+    """Return the ids of all characters outside the party, and of the devices and chests that belong to no map."""
+    things = {each.id for part in (table.devices, table.chests) for each in part if not each.map}
+    return {who.id for who in table.characters if not who.in_party} | things
 
 
 def list_hidden_ids(table: Table) -> list[str]:
-    return [who.id for who in table.characters if who.hidden] + [each.id for each in table.devices if each.hidden]
+    """List the hidden characters, devices and chests. A chest's trap goes where the chest goes."""
+    fitted = {each.trap: each.hidden for each in table.chests if each.trap}
+    devices = [each.id for each in table.devices if fitted.get(each.id, each.hidden)]
+    return [*(who.id for who in table.characters if who.hidden), *devices, *(it.id for it in table.chests if it.hidden)]
 
 
 def find_open_cast_ids(table: Table) -> set[str]:

@@ -153,11 +153,12 @@ def _prune_map(ground: Map, table: Table) -> Map:
         if lying[each.owner, each.weapon] >= 0:
             dropped.append(each)
     traps = {key: at for key, at in ground.traps.items() if key in devices}
-    return ground.but(tokens=tokens, traps=traps, dropped=tuple(dropped))
+    chests = {each.id: at for each in table.chests if (at := ground.chests.get(each.id))}
+    return ground.but(tokens=tokens, traps=traps, chests=chests, dropped=tuple(dropped))
 
 
 def prune_maps(table: Table) -> Table:
-    """Remove from every map the characters, devices and dropped weapons that are gone."""
+    """Remove from every map the characters, devices, chests and dropped weapons that are gone."""
     if not table.maps:
         return table
     others = tuple(_prune_map(each, table) for each in table.other_maps)

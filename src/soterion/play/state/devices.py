@@ -9,6 +9,7 @@ from soterion.rules.characters.state import PlainCondition
 from soterion.rules.checks.difficulty import Difficulty
 from soterion.rules.schema.amounts import PointsOrDice
 from soterion.rules.schema.fields import Id, Model, Name, Whole
+from soterion.rules.schema.places import AsList, Spot
 
 TargetNumber = Annotated[int, Field(ge=-limits.NEEDED, le=limits.NEEDED // 2), Whole]
 
@@ -41,6 +42,8 @@ class Device(Mechanism):
     id: Id = ""
     maker: Name | None = None
     """The character who crafted it, and may make it anew."""
+    map: Name | None = None
+    """The map that it belongs to, whichever scene is open. With none, it belongs to its scene."""
     disabled_unseen: bool = False
     """It was disabled or spent out of sight, so the players believe it to be live until they see its place (G8)."""
 
@@ -51,3 +54,18 @@ class Device(Mechanism):
         """Return the device disabled or live. If the change is `unseen`, the players still believe it live."""
         believed_live = unseen and not (self.hidden or self.as_last_seen().disabled)
         return self.but(disabled=disabled, disabled_unseen=disabled and believed_live)
+
+
+class MapDevice(Mechanism):
+    """A device that comes with a map. One with no place may be the `trap` of a door or chest."""
+
+    hidden: bool = True
+    """Players do not know that it is there."""
+    at: Spot | None = None
+    """Its place, where it goes off on whoever passes."""
+
+    def device(self) -> Device:
+        return Device(**{field: getattr(self, field) for field in Mechanism.model_fields})
+
+
+MapDevices = Annotated[tuple[MapDevice, ...], Field(max_length=limits.DEVICES), AsList]

@@ -1,4 +1,4 @@
-"""Permanent ids for characters, goods, devices, waiting checks, encounters, maps and scenes.
+"""Permanent ids for characters, goods, devices, chests, waiting checks, encounters, maps and scenes.
 
 An id is a hash of a name and a random salt, because a counter would tell players how much is hidden. Files hold names
 only, so a table is converted on reading and on writing.
@@ -12,6 +12,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from soterion.play.state.checks import Asked
+from soterion.play.state.chests import Chest
 from soterion.play.state.devices import Device
 from soterion.play.state.fight import Fight
 from soterion.play.state.maps import Map
@@ -22,14 +23,14 @@ from soterion.rules.characters.character import GOODS, Character
 from soterion.rules.equipment.common import Common
 from soterion.rules.schema.fields import Model
 
-Thing = TypeVar("Thing", Character, Device, Asked, Item, Weapon, Map)
+Thing = TypeVar("Thing", Character, Device, Chest, Asked, Item, Weapon, Map)
 Rewrite = Callable[[str], str]
 
-CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM, MAP, SCENE = "c", "d", "k", "e", "g", "m", "s"
+CHARACTER, DEVICE, CHECK, ENCOUNTER, ITEM, MAP, SCENE, CHEST = "c", "d", "k", "e", "g", "m", "s", "b"
 
 
 def is_id(text: str) -> bool:
-    return re.fullmatch("[cdkegmos][0-9a-f]{12}", text) is not None
+    return re.fullmatch("[bcdkegmos][0-9a-f]{12}", text) is not None
 
 
 def make_id(kind: str, name: str, salt: str = "", taken: Container[str] = ()) -> str:
@@ -69,6 +70,13 @@ def _common_with_ids(common: Common, salt: str) -> Common:
     return common.but(weapons=weapons, gear=tuple(_with_ids(common.gear, ITEM, salt, earlier)))
 
 
+def _chest_with_ids(chest: Chest, salt: str) -> Chest:
+    held = [each.id for each in (*chest.weapons, *chest.goods)]
+    if all(held) and len(set(held)) == len(held):
+        return chest
+    return chest.holding(_common_with_ids(chest.contents, salt + chest.id))
+
+
 def assign_ids(table: Table, salt: str = "") -> Table:
     """Return the table with an id for everything that lacks one."""
     characters = tuple(_with_ids(table.characters, CHARACTER, salt, set()))
@@ -76,6 +84,7 @@ def assign_ids(table: Table, salt: str = "") -> Table:
         _with_maps(table, _with_ids(table.maps, MAP, salt, set())),
         characters=tuple(_with_inner_ids(who, characters, salt) for who in characters),
         devices=tuple(_with_ids(table.devices, DEVICE, salt, set())),
+        chests=tuple(_chest_with_ids(each, salt) for each in _with_ids(table.chests, CHEST, salt, set())),
         asks=tuple(_with_ids(table.asks, CHECK, salt, set())),
         common=_common_with_ids(table.common, salt),
     )
@@ -87,35 +96,42 @@ def convert_to_ids(table: Table, salt: str = "") -> Table:
         assign_ids(_without_ids(table), salt),
         lambda name: make_id(CHARACTER, name, salt),
         lambda name: make_id(DEVICE, name, salt),
+        lambda name: make_id(CHEST, name, salt),
+        lambda name: make_id(MAP, name, salt),
     )
     return _convert_scenes(table, salt)
 
 
 def convert_to_names(table: Table) -> Table:
     """Convert a table for a file: remove the ids, and replace references by id with names."""
-    names = {who.id: who.name for who in table.characters} | {each.id: each.name for each in table.devices}
+    names = {
+        each.id: each.name for part in (table.characters, table.devices, table.chests, table.maps) for each in part
+    }
 
     def name(mention: str) -> str:
         return names.get(mention, mention)
 
-    return _without_ids(_convert_references(_convert_scenes(table, None), name, name))
+    return _without_ids(_convert_references(_convert_scenes(table, None), name, name, name, name))
 
 
 def _convert_scenes(table: Table, salt: str | None) -> Table:
     """Convert the scenes' references to ids, or to names if `salt` is None. Drop those to things that are gone."""
 
-    def pair_up(things: Iterable[Character | Device | Map]) -> dict[str, str]:
+    def pair_up(things: Iterable[Character | Device | Chest | Map]) -> dict[str, str]:
         return dict((it.id, it.name) if salt is None else (it.name, it.id) for it in things)
 
     scenes, maps, characters = table.scenes, pair_up(table.maps), pair_up(table.characters)
 
     def convert_scene(scene: PreparedScene) -> PreparedScene:
         key, cast = "" if salt is None else make_id(SCENE, scene.name, salt), scene.cast
-        own = _without_ids(Table(cast.characters, devices=tuple(each.but(maker=None) for each in cast.devices)))
+        devices = tuple(each.but(maker=None) for each in cast.devices)
+        own = _without_ids(Table(cast.characters, devices=devices, chests=cast.chests))
         own = own if salt is None else assign_ids(own, salt + key)
+        traps = pair_up(cast.devices if salt is None else own.devices)
+        chests = tuple(each.with_mentions(characters.get, traps.get) for each in own.chests)
         places = tuple(each.but(map=maps[each.map]) for each in cast.places if each.map in maps)
         scene = scene.but(id=key, picture="", map=maps.get(scene.map or ""))
-        return scene.with_cast(cast.but(characters=own.characters, devices=own.devices, places=places))
+        return scene.with_cast(cast.but(characters=own.characters, devices=own.devices, chests=chests, places=places))
 
     def convert_all(mentions: tuple[str, ...], *kinds: dict[str, str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(new for kind in kinds for old, new in kind.items() if old in mentions))
@@ -123,7 +139,7 @@ def _convert_scenes(table: Table, salt: str | None) -> Table:
     opened = (it for it in scenes.listed if scenes.open == (it.id if salt is None else it.name))
     scenes = scenes.but(
         open=next((it.name if salt is None else make_id(SCENE, it.name, salt) for it in opened), None),
-        unattached=convert_all(scenes.unattached, characters, pair_up(table.devices)),
+        unattached=convert_all(scenes.unattached, characters, pair_up(table.devices), pair_up(table.chests)),
         companions=convert_all(scenes.companions, characters),
     )
     return replace(table, scenes=scenes.listing(tuple(map(convert_scene, scenes.listed))))
@@ -141,6 +157,7 @@ def _without_ids(table: Table) -> Table:
         _with_maps(table, (each.but(id="") for each in table.maps)),
         characters=tuple(who.without_ids() for who in table.characters),
         devices=tuple(each.but(id="") for each in table.devices),
+        chests=tuple(each.holding(each.contents.without_ids()).but(id="") for each in table.chests),
         asks=tuple(each.but(id="") for each in table.asks),
         common=table.common.without_ids(),
     )
@@ -151,7 +168,7 @@ def _convert_field(record: Model | None, field: str, rewrite: Rewrite) -> Any:
     return record.but(**{field: rewrite(mention)}) if record and mention else record
 
 
-def _convert_references(table: Table, character: Rewrite, device: Rewrite) -> Table:
+def _convert_references(table: Table, character: Rewrite, device: Rewrite, chest: Rewrite, ground: Rewrite) -> Table:
     def convert_ask(ask: Asked) -> Asked:
         check = _convert_field(_convert_field(ask.check, "target", character), "device", device)
         return ask.but(
@@ -169,7 +186,8 @@ def _convert_references(table: Table, character: Rewrite, device: Rewrite) -> Ta
         return fight.but(fighters=tuple(fighters), slot=slot, postponed=tuple(postponed), left=left)
 
     def convert_map(old: Map) -> Map:
-        return old.but(
+        return old.with_each_lock(lambda lock: lock.with_mentions(character, device)).but(
+            chests={chest(key): at for key, at in old.chests.items()},
             tokens={character(key): token for key, token in old.tokens.items()},
             traps={device(key): at for key, at in old.traps.items()},
             dropped=tuple(_convert_field(each, "owner", character) for each in old.dropped),
@@ -178,7 +196,8 @@ def _convert_references(table: Table, character: Rewrite, device: Rewrite) -> Ta
     return replace(
         _with_maps(table, map(convert_map, table.maps)),
         characters=tuple(who.having(grip=_convert_field(who.state.grip, "by", character)) for who in table.characters),
-        devices=tuple(_convert_field(each, "maker", character) for each in table.devices),
+        devices=tuple(_convert_field(_convert_field(it, "maker", character), "map", ground) for it in table.devices),
+        chests=tuple(_convert_field(each.with_mentions(character, device), "map", ground) for each in table.chests),
         fight=table.fight and convert_fight(table.fight),
         asks=tuple(map(convert_ask, table.asks)),
     )

@@ -4,18 +4,19 @@ Places are kept on the map and not on the characters, so a move changes no sheet
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
-from soterion.play.state.blobs import Kept
+from soterion.play.state.blobs import Kept, KeptRecord
+from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.play.state.scenery import NO_SCENERY, Scenery
 from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Id, Line, Model, Name
@@ -23,6 +24,7 @@ from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, pla
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment
 from soterion.space.wall_gaps import with_doorways, without_gaps
+from soterion.space.wall_patches import without_doorways
 from soterion.space.walls import Walls
 
 
@@ -50,7 +52,7 @@ class Door(NamedTuple):
         return self.start, self.end
 
 
-class TypedDoor(Model):
+class TypedDoor(Lock):
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
     other_spellings: ClassVar[dict[str, str]] = {"from": "start", "to": "end"}
 
@@ -62,6 +64,15 @@ class TypedDoor(Model):
     @property
     def door(self) -> Door:
         return Door(self.start, self.end, self.name)
+
+    @model_validator(mode="after")
+    def _refuse_open_secret(self) -> Self:
+        if self.open and self.hidden:
+            raise BadInput("open: a secret door is shut until it is found")
+        return self
+
+    def to_lock(self) -> Lock:
+        return super().to_lock().but(unlocked=self.unlocked or (self.open and self.lock is not None))
 
 
 TypedDoors = Annotated[tuple[TypedDoor, ...], Field(max_length=limits.DOORS), AsList]
@@ -103,6 +114,14 @@ class Layout:
             raise BadInput(f"walls: with their ends joined they are {len(walls):,}, past the limit of {limits.WALLS:,}")
         return replace(self, walls=split_into_segments(map(round_point, wall) for wall in walls))
 
+    def hiding(self, locks: Mapping[str, Lock]) -> "Layout":
+        """Return the layout with an unbroken wall in place of each door that its lock says is secret (G15)."""
+        secret = [door for key, door in self.doors_by_id.items() if locks.get(key, NO_LOCK).hidden]
+        if not secret:
+            return self
+        walls = without_doorways(self.walls, (door.segment for door in secret))
+        return replace(self, walls=tuple(walls), doors=tuple(door for door in self.doors if door not in secret))
+
     @cached_property
     def indexed(self) -> Walls:
         return Walls(self.walls)
@@ -110,6 +129,20 @@ class Layout:
     @cached_property
     def doors_by_id(self) -> dict[str, Door]:
         return {each.id: each for each in self.doors}
+
+
+class DoorLocks(KeptRecord):
+    """The locks of a map's doors by their ids, and the secret doors, which are no part of its layout."""
+
+    locks: dict[Id, Lock] = Field(default={}, max_length=limits.DOORS)
+    secret: tuple[Door, ...] = Field(default=(), max_length=limits.DOORS)
+
+    @staticmethod
+    def keep(doors: Iterable[Door], locks: Mapping[str, Lock]) -> "Kept[DoorLocks] | None":
+        fitted = {door: lock for door in doors if (lock := locks.get(door.id, NO_LOCK)) != NO_LOCK}
+        by_id = dict(sorted((door.id, lock) for door, lock in fitted.items()))
+        secret = tuple(door for door, lock in fitted.items() if lock.hidden)
+        return Kept.of(DoorLocks(locks=by_id, secret=secret)) if fitted else None
 
 
 class Token(Model):
@@ -141,6 +174,7 @@ class Plan(Model):
     """A corner of one of its 5 ft squares."""
     tokens: dict[Name, Token] = Field(default={}, max_length=limits.CHARACTERS)
     traps: dict[Name, Spot] = Field(default={}, max_length=limits.DEVICES)
+    chests: dict[Name, Spot] = Field(default={}, max_length=limits.CHESTS)
     dropped: tuple[Dropped, ...] = Field(default=(), max_length=limits.CHARACTERS * limits.ITEMS)
 
     @property
@@ -160,6 +194,7 @@ class Map(Plan):
     picture: Digest = ""
     layout: Kept[Layout]
     kept_scenery: Kept[Scenery] | None = None
+    kept_locks: Kept[DoorLocks] | None = None
     open_doors: tuple[Id, ...] = Field(default=(), max_length=limits.DOORS)
     explored: Kept[Explored] | None = None
     """What the party has seen of it under fog."""
@@ -180,7 +215,7 @@ class Map(Plan):
 
     @property
     def kept(self) -> tuple[Kept[Any], ...]:
-        return tuple(filter(None, (self.layout, self.explored, self.kept_scenery)))
+        return tuple(filter(None, (self.layout, self.explored, self.kept_scenery, self.kept_locks)))
 
     @property
     def scenery(self) -> Scenery:
@@ -188,6 +223,62 @@ class Map(Plan):
 
     def with_scenery(self, scenery: Scenery) -> "Map":
         return self.but(kept_scenery=Kept.of(scenery) if scenery != NO_SCENERY else None)
+
+    @property
+    def locks(self) -> dict[str, Lock]:
+        """By the id of each door that is more than a plain one."""
+        return self.kept_locks.value.locks if self.kept_locks else {}
+
+    @property
+    def secret_doors(self) -> tuple[Door, ...]:
+        return self.kept_locks.value.secret if self.kept_locks else ()
+
+    @property
+    def whole_layout(self) -> Layout:
+        """The layout with the secret doors among its doors. It is for editing, and `with_layout` takes it back."""
+        layout = self.layout.value
+        return replace(layout, doors=(*layout.doors, *self.secret_doors)) if self.secret_doors else layout
+
+    @property
+    def typed_doors(self) -> tuple[TypedDoor, ...]:
+        """Every door as a file has it, secret ones too."""
+        return tuple(
+            TypedDoor.model_construct(
+                **dict(self.locks.get(key, NO_LOCK)), **door._asdict(), open=key in self.open_doors
+            )
+            for key, door in self.whole_layout.doors_by_id.items()
+        )
+
+    def with_layout(self, whole: Layout, locks: Mapping[str, Lock] | None = None) -> "Map":
+        """Return the map with other walls and doors, secret ones included, and with their ends joined.
+
+        A door keeps its lock unless `locks` has another for its id. What the party knew of things now gone is dropped.
+        """
+        locks = {**self.locks, **(locks or {})}
+        layout = whole.hiding(locks).joined(self.size, self.layout.value)
+        return self.but(
+            layout=Kept.of(layout),
+            kept_locks=DoorLocks.keep(whole.doors, locks),
+            open_doors=tuple(key for key in self.open_doors if key in layout.doors_by_id),
+            explored=self.explored and Kept.of(self.seen_ground.keeping(layout.walls)),
+            doors_seen={key: was_open for key, was_open in self.doors_seen.items() if key in layout.doors_by_id},
+        )
+
+    def with_lock(self, door: Door, lock: Lock) -> "Map":
+        """Give a door another lock. If that hides or reveals it, so it is in the party's memory of the place too."""
+        if lock.hidden == self.locks.get(door.id, NO_LOCK).hidden:
+            return self.but(kept_locks=DoorLocks.keep(self.whole_layout.doors, self.locks | {door.id: lock}))
+        new = self.with_layout(self.whole_layout, {door.id: lock})
+        if lock.hidden and door.id in self.doors_seen:
+            walled = new.seen_ground.revealing((0, 0), self.size, [door.segment]).keeping(new.layout.value.walls)
+            return new.but(explored=Kept.of(replace(new.seen_ground, stretches=walled.stretches)))
+        was_seen_as_wall = not lock.hidden and new.explored != self.explored
+        return new.but(doors_seen=new.doors_seen | {door.id: False}) if was_seen_as_wall else new
+
+    def with_each_lock(self, change: Callable[[Lock], Lock]) -> "Map":
+        """Change every door's lock, in a way that hides and reveals none."""
+        locks = {key: change(lock) for key, lock in self.locks.items()}
+        return self.but(kept_locks=DoorLocks.keep(self.whole_layout.doors, locks)) if locks != self.locks else self
 
     def at(self, character_id: str) -> Point | None:
         token = self.tokens.get(character_id)
@@ -223,6 +314,17 @@ def build_layout(walls: Runs, doors: TypedDoors, windows: Runs = ()) -> Layout:
 
 
 def build_layout_fields(walls: Runs, doors: TypedDoors, windows: Runs, size: Point) -> dict[str, Any]:
-    """Return a map's `layout` and `open_doors` fields for typed walls, doors and windows."""
-    layout = build_layout(walls, doors, windows).joined(size)
-    return {"layout": Kept.of(layout), "open_doors": tuple(each.door.id for each in doors if each.open)}
+    """Return a map's `layout`, `kept_locks` and `open_doors` fields for typed walls, doors and windows."""
+    layout = build_layout(walls, doors, windows).hiding(collect_locks(doors)).joined(size)
+    return {"layout": Kept.of(layout), **build_door_fields(doors)}
+
+
+def build_door_fields(doors: TypedDoors) -> dict[str, Any]:
+    return {
+        "kept_locks": DoorLocks.keep((each.door for each in doors), collect_locks(doors)),
+        "open_doors": tuple(each.door.id for each in doors if each.open),
+    }
+
+
+def collect_locks(doors: Iterable[TypedDoor]) -> dict[str, Lock]:
+    return {each.door.id: each.to_lock() for each in doors}

@@ -21,11 +21,18 @@ def check_mentions(table: Table, names: list[str], devices: list[str]) -> None:
     for place, name, known in mentions:
         if name not in known:
             raise BadInput(f"{place}: unknown character {name!r}{Index.of('character', known).hint(name)}")
+    chests = {each.id or each.name for each in table.chests}
     for ground in table.maps:
+        if unknown := next((name for name in ground.chests if name not in chests), None):
+            raise BadInput(f"map.chests: unknown chest {unknown!r}")
         if unknown := next((name for name in ground.traps if name not in devices), None):
             raise BadInput(f"map.traps: unknown device {unknown!r}")
-        places = (*(token.at for token in ground.tokens.values()), *ground.traps.values())
+        places = (*(token.at for token in ground.tokens.values()), *ground.traps.values(), *ground.chests.values())
         if off := next((at for at in places if not ground.holds(at)), None):
             raise BadInput(f"map: {ground.off(off)}")
+    maps = {each.id or each.name for each in table.maps}
+    for things in (table.devices, table.chests):
+        if lost := next((each for each in things if each.map and each.map not in maps), None):
+            raise BadInput(f"{lost.name}: unknown map {lost.map!r}")
     if len(set(fighters)) < len(fighters):
         raise BadInput("fight.fighters: names someone twice")

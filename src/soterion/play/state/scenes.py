@@ -11,6 +11,7 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.play.state.blobs import Kept, KeptRecord
+from soterion.play.state.chests import Chest
 from soterion.play.state.devices import Device
 from soterion.play.state.maps import Dropped, Token
 from soterion.rules.characters.belongings import Item
@@ -19,7 +20,7 @@ from soterion.rules.schema.fields import Digest, Id, Model, Name, Text
 from soterion.rules.schema.money import Money
 from soterion.rules.schema.places import Length, Spot
 
-Mentions = Annotated[tuple[Name, ...], Field(max_length=limits.CHARACTERS + limits.DEVICES)]
+Mentions = Annotated[tuple[Name, ...], Field(max_length=limits.CHARACTERS + limits.DEVICES + limits.CHESTS)]
 
 
 class SceneTreasure(Model):
@@ -46,18 +47,20 @@ class Places(Model):
     """The map's width when the scene was closed, since the map may be rescaled."""
     tokens: dict[Name, Token] = Field(default={}, max_length=limits.CHARACTERS)
     traps: dict[Name, Spot] = Field(default={}, max_length=limits.DEVICES)
+    chests: dict[Name, Spot] = Field(default={}, max_length=limits.CHESTS)
     dropped: tuple[Dropped, ...] = Field(default=(), max_length=limits.CHARACTERS * limits.ITEMS)
 
 
 class Cast(KeptRecord):
-    """The characters and devices of a closed scene."""
+    """The characters, devices and chests of a closed scene."""
 
     characters: tuple[Character, ...] = Field(default=(), max_length=limits.CHARACTERS)
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
+    chests: tuple[Chest, ...] = Field(default=(), max_length=limits.CHESTS)
     places: tuple[Places, ...] = Field(default=(), max_length=limits.MAPS)
 
     def __bool__(self) -> bool:
-        return bool(self.characters or self.devices)
+        return bool(self.characters or self.devices or self.chests)
 
 
 class PreparedScene(Model):

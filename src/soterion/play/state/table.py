@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from soterion.play.state.checks import Asked
+from soterion.play.state.chests import Chest
 from soterion.play.state.clock import Clock
 from soterion.play.state.devices import Device
 from soterion.play.state.events import Event
@@ -45,6 +46,7 @@ class Table:
     common: Common = field(default_factory=Common, kw_only=True)
     rulings: Rulings = field(default_factory=Rulings)
     devices: tuple[Device, ...] = ()
+    chests: tuple[Chest, ...] = field(default=(), kw_only=True)
     fight: Fight | None = None
     asks: tuple[Asked, ...] = ()
     scenes: Scenes = field(default_factory=Scenes)
@@ -93,6 +95,10 @@ class Table:
     def at(self, who: Character) -> Point | None:
         """Return the character's place on the map in play, if it has one."""
         return self.map.at(who.id) if self.map and not who.state.away else None
+
+    def is_in_play(self, thing: Chest | Device) -> bool:
+        """Return whether a chest or device is in play, and does not belong to a map that is put away."""
+        return not thing.map or bool(self.map and self.map.id == thing.map)
 
     def is_elsewhere(self, who: Character) -> bool:
         """Return whether a character outside the party was left behind on another map."""

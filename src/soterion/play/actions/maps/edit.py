@@ -9,11 +9,15 @@ from soterion.errors import Refusal
 from soterion.names import spelling
 from soterion.play.actions.base import Action
 from soterion.play.draft.draft import Draft, Readers, players_if
+from soterion.play.effects import fittings
+from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import find_free_name
 from soterion.play.map.placing import place_with_sides
 from soterion.play.state import maps
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Door, Layout, Map, TypedDoors
+from soterion.play.state.chests import TypedChests
+from soterion.play.state.devices import MapDevices
+from soterion.play.state.maps import Door, DoorLocks, Layout, Map, TypedDoors
 from soterion.play.state.scenery import SceneryFields
 from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Name
@@ -48,6 +52,9 @@ class AddMap(Action, SceneryFields):
     """Each a run of points."""
     doors: TypedDoors = ()
     windows: Runs = ()
+    chests: TypedChests = ()
+    devices: MapDevices = ()
+    """These and the chests belong to the map, whichever scene is open."""
     picture: Digest = ""
     """The hash of a picture that the table holds."""
     show: bool = True
@@ -66,7 +73,7 @@ class AddMap(Action, SceneryFields):
         new = Map(name=name, **given).with_scenery(self.to_scenery())
         draft.change(other_maps=(*draft.table.other_maps, new))
         draft.identify()
-        new = draft.table.other_maps[-1]
+        new = fittings.furnish_map(draft, draft.table.other_maps[-1], self.devices, self.chests)
         if self.show:
             show_map(draft, new, place_all=self.place)
         draft.say("" if self.show else f"The map {name} is added", audience=Readers.NARRATOR, map=new.id)
@@ -104,6 +111,8 @@ class RemoveMap(Action):
         if draft.is_in_play(ground):
             show_map(draft, None)
         draft.change(other_maps=tuple(each for each in draft.table.other_maps if each.id != ground.id))
+        own = [each for part in (draft.table.devices, draft.table.chests) for each in part if each.map == ground.id]
+        draft.table = remove_from_table(draft.table, {each.id for each in own})
         draft.say(f"The map {ground.name} is removed", audience=Readers.NARRATOR)
 
 
@@ -151,19 +160,22 @@ def _scale_map(old: Map, factor: float) -> Map:
     def inside(at: Point) -> Point:
         return min(max(plain(at[0] * factor), 0), width), min(max(plain(at[1] * factor), 0), height)
 
-    layout = old.layout.value
+    layout = old.whole_layout
     doors = {key: Door(inside(door.start), inside(door.end), door.name) for key, door in layout.doors_by_id.items()}
     walls, windows = (
         maps.split_into_segments(map(inside, it) for it in each) for each in (layout.walls, layout.windows)
     )
+    locks = {doors[key].id: lock for key, lock in old.locks.items()}
     return old.with_scenery(old.scenery.with_places(inside)).but(
         width_ft=width,
         height_ft=height,
         grid=inside(old.grid),
-        layout=Kept.of(Layout(walls, tuple(doors.values()), windows).joined((width, height))),
+        layout=Kept.of(Layout(walls, tuple(doors.values()), windows).hiding(locks).joined((width, height))),
+        kept_locks=DoorLocks.keep(doors.values(), locks),
         open_doors=tuple(doors[key].id for key in old.open_doors),
         tokens={key: token.but(at=inside(token.at)) for key, token in old.tokens.items()},
         traps={key: inside(at) for key, at in old.traps.items()},
+        chests={key: inside(at) for key, at in old.chests.items()},
         dropped=tuple(each.but(at=inside(each.at)) for each in old.dropped),
         explored=None,
         doors_seen={},
@@ -186,7 +198,7 @@ class DrawWalls(Action):
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
-        walls, doors = self._erase(ground.layout.value)
+        walls, doors = self._erase(ground.whole_layout)
         ends = [end for segment in (*walls, *(door.segment for door in doors)) for end in segment]
         joined = _Ends(ends).joined
         new_walls = tuple(tuple(map(joined, run)) for run in self.walls)
@@ -198,18 +210,12 @@ class DrawWalls(Action):
             raise Refusal(f"A map has at most {limits.WALLS:,} walls and {limits.DOORS:,} doors")
         if len(layout.doors_by_id) < len(layout.doors) or len(set(names)) < len(names):
             raise Refusal("There is already a door in that place, or of that name")
-        layout = layout.joined(ground.size, ground.layout.value)
-        if layout == ground.layout.value:
+        locks = {key: fittings.link_trap(draft, lock, ground.id) for key, lock in maps.collect_locks(new_doors).items()}
+        drawn = ground.with_layout(layout, locks)
+        if (drawn.layout, drawn.kept_locks) == (ground.layout, ground.kept_locks):
             raise Refusal("That would change no wall or door")
         kept, opened = {door.id for door in doors}, (each.door.id for each in new_doors if each.open)
-        draft.put_map(
-            ground.but(
-                layout=Kept.of(layout),
-                open_doors=(*(key for key in ground.open_doors if key in kept), *opened),
-                explored=ground.explored and Kept.of(ground.seen_ground.keeping(layout.walls)),
-                doors_seen={key: was_open for key, was_open in ground.doors_seen.items() if key in kept},
-            )
-        )
+        draft.put_map(drawn.but(open_doors=(*(key for key in drawn.open_doors if key in kept), *opened)))
         draft.say(f"The walls of {ground.name} are changed", audience=Readers.NARRATOR)
 
     def _erase(self, layout: Layout) -> tuple[list[Segment], list[Door]]:
