@@ -1,0 +1,99 @@
+"""Bad ground, pits and windows: what is at a place, and what a viewer knows of them (G12, G13)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from soterion.play.state.blobs import Kept
+from soterion.play.state.maps import Layout, Map
+from soterion.play.state.scenery import Patch, Scenery
+from soterion.play.views.sight import find_known_barriers
+from soterion.rules.schema.book import Ruleset
+from soterion.rules.schema.enums import Category, Ground
+from soterion.space.explored import Explored
+from soterion.space.points import Point, Segment
+from soterion.space.terrain.polygons import Polygon
+from soterion.space.terrain.regions import FIRM, Region, Terrain
+from soterion.space.terrain.seen_parts import SeenCells
+from soterion.space.walls import Walls
+
+
+class Footing(NamedTuple):
+    """The book's category for a melee attack by whoever stands on some ground."""
+
+    name: str
+    category: Category
+
+
+FOOTING = {
+    Ground.ROUGH: Footing("Uneven footing", Category.AVERAGE),
+    Ground.MUD: Footing("Standing in mud", Category.DIFFICULT),
+    Ground.WATER: Footing("Standing in water", Category.DIFFICULT),
+    Ground.DEEP_MUD: Footing("Standing in deep mud", Category.HARD),
+}
+
+
+def find_patch(ground: Map, at: Point) -> Patch | None:
+    """Return the bad ground or the pit at a place. Its edges are a part of it."""
+    region = _build_terrain(ground.kept_scenery, 1).find_region(at) if ground.kept_scenery else None
+    return ground.scenery.ground[region.number] if region else None
+
+
+def find_footing(ground: Map, at: Point) -> Footing | None:
+    patch = find_patch(ground, at)
+    return FOOTING.get(patch.kind) if patch else None
+
+
+def count_feet_to_climb(ground: Map | None, character_id: str) -> int:
+    """Return the feet that a character must still climb to leave a pit, or 0 if it is in none."""
+    token = ground.tokens.get(character_id) if ground else None
+    if not (ground and token and token.climb_ft):
+        return 0
+    patch = find_patch(ground, token.at)
+    return min(token.climb_ft, patch.depth) if patch else 0
+
+
+def find_known_terrain(ground: Map, rules: Ruleset, *, narrator: bool) -> Terrain:
+    """Return the bad ground and the pits, as a viewer believes them to be."""
+    if not (ground.kept_scenery and ground.scenery.ground):
+        return FIRM
+    whole = _build_terrain(ground.kept_scenery, rules.rulings.bad_ground_counts)
+    if narrator or not ground.fog:
+        return whole
+    return _build_seen_terrain(whole, ground.explored) if ground.explored else FIRM
+
+
+def list_known_windows(ground: Map, *, narrator: bool) -> tuple[Segment, ...]:
+    """Return the windows that a viewer knows of. Under fog, those are the parts on ground that the party has seen."""
+    if narrator or not (ground.fog and ground.layout.value.windows):
+        return ground.layout.value.windows
+    return _clip_windows(ground.layout, ground.explored) if ground.explored else ()
+
+
+def find_known_obstacles(ground: Map, *, narrator: bool) -> Walls:
+    """Return the walls, closed doors and windows, as a viewer believes them to be."""
+    if narrator or not ground.fog:
+        return ground.obstacles
+    return _add_windows(find_known_barriers(ground, narrator=False), list_known_windows(ground, narrator=False))
+
+
+# Every move makes a new Map, and every preview asks again, so these are kept by the hashes of what they are made from.
+@lru_cache(maxsize=32)
+def _build_terrain(scenery: Kept[Scenery], cost: int) -> Terrain:
+    return Terrain(
+        Region(Polygon(patch.corners), 1 if patch.depth else cost, patch.depth, number)
+        for number, patch in enumerate(scenery.value.ground)
+    )
+
+
+@lru_cache(maxsize=16)
+def _build_seen_terrain(whole: Terrain, explored: Kept[Explored]) -> Terrain:
+    return Terrain(whole.regions, SeenCells(explored.value))
+
+
+@lru_cache(maxsize=16)
+def _clip_windows(layout: Kept[Layout], explored: Kept[Explored]) -> tuple[Segment, ...]:
+    seen = SeenCells(explored.value)
+    return tuple(part for window in layout.value.windows for part in seen.clip(window))
+
+
+_add_windows = lru_cache(maxsize=16)(Walls.plus)
