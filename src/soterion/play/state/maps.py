@@ -19,7 +19,7 @@ from soterion.play.state.blobs import Kept, KeptRecord
 from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.play.state.scenery import NO_SCENERY, Scenery
 from soterion.rules.schema.enums import Light
-from soterion.rules.schema.fields import Digest, Id, Line, Model, Name
+from soterion.rules.schema.fields import Digest, Id, Line, Model, Name, Whole
 from soterion.rules.schema.places import AsList, Facing, Length, Runs, Spot, plain
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment
@@ -150,6 +150,8 @@ class Token(Model):
     facing: Facing | None = None
     when_seen: bool = False
     """Its hidden character appears as soon as the party sees it."""
+    climb_ft: Annotated[int, Field(ge=0, le=limits.MAP_FEET), Whole] = 0
+    """The feet that it must still climb to leave the pit that it is in."""
 
 
 class Dropped(Model):
@@ -208,6 +210,11 @@ class Map(Plan):
     def barriers(self) -> Walls:
         """The walls and the closed doors."""
         return _build_barriers(self.layout, self.open_doors)
+
+    @property
+    def obstacles(self) -> Walls:
+        """All that stops a move or a hand: the barriers, and the windows (G13)."""
+        return _build_obstacles(self.layout, self.open_doors)
 
     @property
     def seen_ground(self) -> Explored:
@@ -285,8 +292,8 @@ class Map(Plan):
         return token.at if token else None
 
     def beside_walls(self, point: Point) -> Point:
-        """Return the point, or one next to it if it is on a wall or a closed door."""
-        return round_point(self.barriers.clear_of(point, self.size))
+        """Return the point, or one next to it if it is on a wall, a window or a closed door."""
+        return round_point(self.obstacles.clear_of(point, self.size))
 
     def with_token(self, character_id: str, **changes: Any) -> "Map":
         return self.with_tokens({character_id: changes})
@@ -301,6 +308,11 @@ class Map(Plan):
 def _build_barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
     closed = [door.segment for key, door in layout.value.doors_by_id.items() if key not in open_doors]
     return layout.value.indexed.plus(closed)
+
+
+@lru_cache(maxsize=64)
+def _build_obstacles(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
+    return _build_barriers(layout, open_doors).plus(layout.value.windows)
 
 
 def build_layout(walls: Runs, doors: TypedDoors, windows: Runs = ()) -> Layout:

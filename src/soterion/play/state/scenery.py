@@ -13,6 +13,7 @@ from soterion.rules.schema.fields import Line, Model, Name, Text, Whole, Word
 from soterion.rules.schema.places import AsList, Spot
 from soterion.space.points import Point
 
+_USUAL_DEPTH_FT = 10
 Outline = Annotated[tuple[Spot, ...], Field(min_length=3, max_length=limits.AREA_CORNERS), AsList]
 
 
@@ -29,6 +30,11 @@ class Patch(Model):
         if self.depth_ft and self.kind is not Ground.PIT:
             raise BadInput("depth_ft: only a pit has a depth")
         return self
+
+    @property
+    def depth(self) -> int:
+        """The feet that one falls into it, which is 0 unless it is a pit."""
+        return (self.depth_ft or _USUAL_DEPTH_FT) if self.kind is Ground.PIT else 0
 
 
 class Lamp(Model):

@@ -1,14 +1,14 @@
 """Bad ground, pits and windows: what is at a place, and what a viewer knows of them (G12, G13)."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from soterion.play.state.blobs import Kept
 from soterion.play.state.maps import Layout, Map
 from soterion.play.state.scenery import Patch, Scenery
 from soterion.play.views.sight import find_known_barriers
 from soterion.rules.schema.book import Ruleset
-from soterion.rules.schema.enums import Category, Ground
+from soterion.rules.schema.content import Situation
+from soterion.rules.schema.enums import Ground
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment
 from soterion.space.terrain.polygons import Polygon
@@ -16,20 +16,8 @@ from soterion.space.terrain.regions import FIRM, Region, Terrain
 from soterion.space.terrain.seen_parts import SeenCells
 from soterion.space.walls import Walls
 
-
-class Footing(NamedTuple):
-    """The book's category for a melee attack by whoever stands on some ground."""
-
-    name: str
-    category: Category
-
-
-FOOTING = {
-    Ground.ROUGH: Footing("Uneven footing", Category.AVERAGE),
-    Ground.MUD: Footing("Standing in mud", Category.DIFFICULT),
-    Ground.WATER: Footing("Standing in water", Category.DIFFICULT),
-    Ground.DEEP_MUD: Footing("Standing in deep mud", Category.HARD),
-}
+FOOTING = {Ground.ROUGH: "uneven-footing", Ground.MUD: "mud", Ground.WATER: "mud", Ground.DEEP_MUD: "deep-mud"}
+"""The book's situation for a melee attack by whoever stands on each kind of ground."""
 
 
 def find_patch(ground: Map, at: Point) -> Patch | None:
@@ -38,9 +26,12 @@ def find_patch(ground: Map, at: Point) -> Patch | None:
     return ground.scenery.ground[region.number] if region else None
 
 
-def find_footing(ground: Map, at: Point) -> Footing | None:
-    patch = find_patch(ground, at)
-    return FOOTING.get(patch.kind) if patch else None
+def find_footing(ground: Map, at: Point, rules: Ruleset) -> Situation | None:
+    """Return the situation of a melee attack made from a place, unless the ground there is firm."""
+    if not (patch := find_patch(ground, at)) or patch.kind not in FOOTING:
+        return None
+    row = rules.book.situations["footing"][FOOTING[patch.kind]]
+    return row.but(name="Standing in water") if patch.kind is Ground.WATER else row
 
 
 def count_feet_to_climb(ground: Map | None, character_id: str) -> int:

@@ -103,6 +103,10 @@ _SUBJECTS = {
     "door_reach_ft": "the reach to a door",
     "walls_stop_weapons": "walls stopping a dropped weapon",
     "trap_radius_ft": "how near sets off a device",
+    "bad_ground_counts": "what a foot of bad ground counts",
+    "fall_dice": "the dice for 10 ft of a fall",
+    "armor_soaks_falls": "armor against a fall",
+    "rope_steps": "the help of a rope in a pit",
     "cone_degrees": "the width of a cone",
     "line_width_ft": "the width of a line",
 }

@@ -226,6 +226,14 @@ class Rulings(Model):
     """G7: A wall stops a weapon that is knocked away."""
     trap_radius_ft: Margin = Fraction(5, 2)
     """G9: A device goes off on whoever passes this near."""
+    bad_ground_counts: Annotated[int, Field(ge=1, le=10), Whole] = 2
+    """G12: The feet that each foot counts on rough ground, and in mud or water."""
+    fall_dice: SmallDice = "1d8"
+    """G12: The plain dice rolled for the damage of each full 10 ft of a fall into a pit."""
+    armor_soaks_falls: bool = False
+    """G12: Armor soaks the damage of a fall into a pit."""
+    rope_steps: Annotated[int, Field(ge=0, le=5), Whole] = 1
+    """G12: The steps by which a friend beside a pit, with a rope, makes the climb out easier."""
     cone_degrees: Annotated[int, Field(ge=1, le=180), Whole] = 45
     """E3: How wide an ability's cone opens."""
     line_width_ft: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 5
