@@ -5,6 +5,7 @@ import "./measuring.js";
 import "./moving.js";
 import "./picture.js";
 import "./reach.js";
+import "./selecting.js";
 import "./tray.js";
 
 export { act } from "./requests.js";
