@@ -18,6 +18,7 @@ PARTIAL_SUITS = 1_000_000  # in one pass of that search
 CHARACTERS = 200
 DEVICES = 200
 CHESTS = 200
+ROOMS = 50  # of a generated dungeon
 SCENES = 500
 HALF_MADE = 50
 FORM_BYTES = 200_000  # of a half-made character

@@ -5,7 +5,8 @@ import struct
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 
 from soterion.space import stretches
 from soterion.space.cells import wholly_inside
@@ -79,6 +80,19 @@ class Explored:
             for part in stretches.overlaps(standing.get(line, ()), *interval)
         )
         return self._with(self.rows, stretches.added({}, left))
+
+    def enlarged(self, width: float, height: float) -> "Explored":
+        """Return the same knowledge of a map that has grown to the east and south, and so may have larger cells."""
+        blank = Explored.nothing(width, height)
+        spans = [
+            range(at * blank._cell // self._cell, -(-(at + 1) * blank._cell // self._cell))
+            for at in range(max(blank._columns, len(blank.rows)))
+        ]
+        masks = [(1 << span.stop) - (1 << span.start) for span in spans[: blank._columns]]
+        old = [*self.rows, *[0] * spans[-1].stop]
+        merged = [reduce(and_, old[span.start : span.stop]) for span in spans[: len(blank.rows)]]
+        new = {row: sum(1 << at for at, mask in enumerate(masks) if row & mask == mask) for row in set(merged)}
+        return blank._with((new[row] for row in merged), self.stretches)
 
     def covers(self, point: Point) -> bool:
         """Return whether a point is in a cell that was seen, or on the edge of one."""

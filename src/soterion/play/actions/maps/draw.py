@@ -1,0 +1,227 @@
+"""Drawing on a map: its floors, ground, lights and marks, and the doors and windows in its walls."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from soterion import limits
+from soterion.errors import BadInput, Refusal
+from soterion.play.actions.base import Action
+from soterion.play.draft.draft import Draft, Readers
+from soterion.play.map import drawing
+from soterion.play.state.blobs import Kept
+from soterion.play.state.devices import TargetNumber
+from soterion.play.state.maps import Door, Layout, Map, round_point, split_into_segments
+from soterion.play.state.scenery import Pin, Scenery, SceneryFields
+from soterion.rules.combat.distances import SQUARE
+from soterion.rules.schema.fields import Whole, Word
+from soterion.rules.schema.lookups import MapName
+from soterion.rules.schema.places import AsList, Runs, Spot, plain
+from soterion.space.floors import Polygon, cut_out, make_oval
+from soterion.space.points import Point, Segment
+
+_MOST = {"floors": limits.AREAS, "ground": limits.AREAS, "lights": limits.LIGHTS}
+
+
+class NewPin(Pin):
+    number: Annotated[int, Field(ge=0, le=limits.MAP_MARKS), Whole] = 0
+    """By default, the lowest that is free."""
+
+
+class Erased(SceneryFields):
+    """Things to take off a map, each written as the map has it."""
+
+    windows: Runs = ()
+
+
+class DrawMap(Action, SceneryFields):
+    """Draw and erase on a map. Floors merge, and walls follow their outline. To change a thing, erase and draw it."""
+
+    do: Literal["draw-map"] = "draw-map"
+    map: MapName | None = None
+    round_floors: Annotated[tuple[tuple[Spot, Spot], ...], Field(max_length=limits.AREAS), AsList] = ()
+    """Round rooms, each as two opposite corners of the rectangle that it fills."""
+    pins: Annotated[tuple[NewPin, ...], Field(max_length=limits.MAP_MARKS), AsList] = ()
+    windows: Runs = ()
+    doors: bool = True
+    """A corridor, which is a floor one square wide, gets a door where it enters a room."""
+    erase: Annotated[Erased, AsList] = Erased()
+
+    has_form = False
+
+    def play(self, draft: Draft) -> None:
+        old = draft.map(self.map)
+        kept = {field: _erase(getattr(old.scenery, field), getattr(self.erase, field)) for field in _FIELDS}
+        drawn: dict[str, Any] = {field: getattr(self, field) for field in _FIELDS}
+        drawn["floors"] += tuple(tuple(map(round_point, make_oval(*each))) for each in self.round_floors)
+        drawn["pins"] = _number_pins(self.pins, kept["pins"])
+        if any(len({x for x, _ in each}) == 1 or len({y for _, y in each}) == 1 for each in drawn["floors"]):
+            raise BadInput("floors: each needs some width and some height")
+        scenery = old.scenery.but(
+            **{field: _merge(field, getattr(old.scenery, field), kept[field], drawn[field]) for field in _FIELDS}
+        )
+        windows = split_into_segments(self.windows)
+        grown = _grow_map(old, [*_list_places(old.scenery.but(**drawn)), *(end for it in windows for end in it)])
+        new = self._change_walls(grown, scenery.floors, windows).with_scenery(scenery)
+        if new == old:
+            raise Refusal(f"That would change nothing on {old.name}")
+        draft.put_map(new)
+        if new.width_ft != old.width_ft:
+            _keep_scenes_places(draft, old, new)
+        made = [field for field in (*_FIELDS, "windows") if drawn.get(field, self.windows)]
+        erased = [field for field in (*_FIELDS, "windows") if getattr(self.erase, field)]
+        verb = "Changed" if made and erased else "Drew" if made else "Erased"
+        draft.say(f"{verb} {' and '.join(dict.fromkeys(made + erased))} on {old.name}", audience=Readers.NARRATOR)
+
+    def _change_walls(self, ground: Map, floors: Sequence[Polygon], more: Sequence[Segment]) -> Map:
+        layout, before = ground.layout.value, ground.scenery.floors
+        bricked = _find_windows(layout, split_into_segments(self.erase.windows))
+        if set(floors) == set(before) and not (more or bricked):
+            return ground
+        changes, erased = drawing.follow_floors(before, floors), list(set(before) - set(floors))
+        lost = [it for it in _list_openings(ground) if drawing.has_lost_floor(it, erased, floors)]
+        ground = _remove_openings(ground, [*lost, *bricked])
+        healed = [it for it in bricked if drawing.is_on_outline(it, before)]
+        walls = drawing.add_walls(cut_out(drawing.add_walls(layout.walls, healed), changes.gone), changes.new)
+        doorways = drawing.pick_doorways(changes.mouths, _list_openings(ground)) if self.doors else []
+        return _rebuild(ground, walls, doorways, more)
+
+
+_FIELDS = tuple(SceneryFields.model_fields)
+
+
+def _erase(things: tuple[Any, ...], erased: tuple[Any, ...]) -> tuple[Any, ...]:
+    gone = set(erased)
+    if gone - set(things):
+        raise Refusal("That is no longer on the map, or has been changed")
+    return tuple(each for each in things if each not in gone)
+
+
+def _merge(field: str, before: tuple[Any, ...], kept: tuple[Any, ...], drawn: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Add what is drawn, last. A single thing that is changed keeps its turn, since later ground covers earlier."""
+    if len(drawn) == 1 == len(before) - len(kept) and drawn[0] not in kept:
+        staying = set(kept)
+        return tuple(each if each in staying else drawn[0] for each in before)
+    again = dict.fromkeys(drawn)
+    if field == "ground":
+        kept = tuple(each for each in kept if each not in again)
+    merged = tuple(dict.fromkeys((*kept, *again)))
+    if len(merged) > (most := _MOST.get(field, limits.MAP_MARKS)):
+        raise Refusal(f"A map has at most {most:,} {'areas of ground' if field == 'ground' else field}")
+    return merged
+
+
+def _number_pins(pins: Iterable[NewPin], kept: Iterable[Pin]) -> tuple[Pin, ...]:
+    taken = Counter(each.number for each in (*kept, *pins) if each.number)
+    if twice := next((each.number for each in pins if taken[each.number] > 1), 0):
+        raise Refusal(f"Another pin has the number {twice}")
+    free = (number for number in range(1, limits.MAP_MARKS + 1) if number not in taken)
+    return tuple(Pin(**dict(each) | {"number": each.number or next(free, limits.MAP_MARKS)}) for each in pins)
+
+
+def _find_windows(layout: Layout, erased: Iterable[Segment]) -> list[Segment]:
+    by_ends = {frozenset(each): each for each in layout.windows}
+    return [by_ends[each] for each in set(by_ends) - set(_erase(tuple(by_ends), tuple(map(frozenset, erased))))]
+
+
+def _list_places(scenery: Scenery) -> list[Point]:
+    outlines = (*scenery.floors, *(each.corners for each in scenery.ground))
+    marks = (*scenery.lights, *scenery.props, *scenery.labels, *scenery.pins)
+    return [*(at for each in outlines for at in each), *(each.at for each in marks)]
+
+
+def _grow_map(ground: Map, places: Sequence[Point]) -> Map:
+    """Make a map large enough to hold the places, with a square to spare. Only its east and south edges can move."""
+    if not (off := [at for at in places if not ground.holds(at)]):
+        return ground
+    if ground.picture:
+        raise Refusal(ground.off(off[0]))
+    if stray := next((at for at in off if min(at) < 0 or max(at) > limits.MAP_FEET), None):
+        raise Refusal(f"{ground.off(stray)}. It can grow to the east and south, up to {limits.MAP_FEET:,} ft")
+    width, height = (
+        side if far <= side else min(math.ceil(far / SQUARE + 1) * SQUARE, limits.MAP_FEET)
+        for side, far in zip(ground.size, map(max, zip(*off, strict=True)), strict=True)
+    )
+    explored = ground.explored and Kept.of(ground.seen_ground.enlarged(width, height))
+    return ground.but(width_ft=width, height_ft=height, explored=explored)
+
+
+def _keep_scenes_places(draft: Draft, old: Map, new: Map) -> None:
+    """Tell closed scenes of a map's growth, which they would take for a change of scale."""
+    for scene in draft.table.scenes.listed:
+        places = tuple(
+            it.but(width_ft=plain(it.width_ft * new.width_ft / old.width_ft)) if it.map in (old.id, old.name) else it
+            for it in scene.cast.places
+        )
+        if places != scene.cast.places:
+            draft.change(scenes=draft.table.scenes.with_scene(scene.with_cast(scene.cast.but(places=places))))
+
+
+def _list_openings(ground: Map) -> list[Segment]:
+    return ground.layout.value.openings
+
+
+def _remove_openings(ground: Map, gone: Sequence[Segment]) -> Map:
+    layout = ground.layout.value
+    doors = {key: door for key, door in layout.doors_by_id.items() if door.segment not in gone}
+    windows = tuple(each for each in layout.windows if each not in gone)
+    return ground.but(
+        layout=Kept.of(Layout(layout.walls, tuple(doors.values()), windows)),
+        open_doors=tuple(key for key in ground.open_doors if key in doors),
+        doors_seen={key: was_open for key, was_open in ground.doors_seen.items() if key in doors},
+    )
+
+
+def _rebuild(ground: Map, walls: Sequence[Segment], doors: Sequence[Segment], windows: Sequence[Segment]) -> Map:
+    """Return the map with these walls, and with these doors and windows added."""
+    old = ground.layout.value
+    layout = Layout(
+        split_into_segments(map(round_point, wall) for wall in walls),
+        (*old.doors, *(Door(round_point(start), round_point(end)) for start, end in doors)),
+        tuple({frozenset(each): each for each in (*windows, *old.windows)}.values()),
+    )
+    if len(layout.doors) > limits.DOORS or len(layout.walls) + len(layout.windows) > limits.WALLS:
+        raise Refusal(f"A map has at most {limits.WALLS:,} walls and windows, and {limits.DOORS:,} doors")
+    layout = layout.joined(ground.size, old)
+    explored = ground.explored and Kept.of(ground.seen_ground.keeping(layout.walls))
+    return ground.but(layout=Kept.of(layout), explored=explored)
+
+
+class OpeningKind(Word):
+    DOOR = "door"
+    WINDOW = "window"
+    SECRET_DOOR = "secret-door"
+    WALL = "wall"
+
+
+class DrawOpening(Action):
+    """Put a door or window, one square wide, in a wall or across a corridor. One that is there is changed."""
+
+    do: Literal["draw-opening"] = "draw-opening"
+    map: MapName | None = None
+    at: Spot
+    """A place within half a square of the wall, or in the corridor."""
+    kind: OpeningKind = OpeningKind.DOOR
+    """A wall closes the opening up."""
+    secret: TargetNumber = 21
+    """The target number for finding a secret door."""
+
+    has_form = False
+
+    def play(self, draft: Draft) -> None:
+        old = draft.find_map_holding(self.at, self.map)
+        if not (segment := drawing.find_opening(old, self.at, _list_openings(old))):
+            raise Refusal("There is no wall or corridor there")
+        layout, kind = old.layout.value, self.kind
+        ground, walls = _remove_openings(old, [segment]), list(layout.walls)
+        is_door = segment in (door.segment for door in layout.doors)
+        if (kind is OpeningKind.DOOR and is_door) or (kind is OpeningKind.WINDOW and segment in layout.windows):
+            raise Refusal(f"There is already a {kind} there")
+        if kind in (OpeningKind.WALL, OpeningKind.SECRET_DOOR):
+            walls = drawing.add_walls(walls, [segment])
+        doors, windows = ([segment] if kind is each else [] for each in (OpeningKind.DOOR, OpeningKind.WINDOW))
+        draft.put_map(_rebuild(ground, walls, doors, windows))
+        draft.say(f"Drew a {kind.label.lower()} on {old.name}", audience=Readers.NARRATOR)
