@@ -58,6 +58,8 @@ from soterion.play.actions.goods.trade import Buy as Buy
 from soterion.play.actions.goods.trade import Earn as Earn
 from soterion.play.actions.goods.trade import Pay as Pay
 from soterion.play.actions.goods.trade import Sell as Sell
+from soterion.play.actions.maps.draw import DrawMap as DrawMap
+from soterion.play.actions.maps.draw import DrawOpening as DrawOpening
 from soterion.play.actions.maps.edit import AddMap as AddMap
 from soterion.play.actions.maps.edit import DrawWalls as DrawWalls
 from soterion.play.actions.maps.edit import EditMap as EditMap
@@ -67,6 +69,7 @@ from soterion.play.actions.maps.edit import ShowMap as ShowMap
 from soterion.play.actions.maps.move import MoveTo as MoveTo
 from soterion.play.actions.maps.move import PlaceOnMap as PlaceOnMap
 from soterion.play.actions.maps.move import UseDoor as UseDoor
+from soterion.play.actions.maps.move_together import MoveTogether as MoveTogether
 from soterion.play.actions.rulings import SetRulings as SetRulings
 from soterion.play.actions.scenes.edit import AddScene as AddScene
 from soterion.play.actions.scenes.edit import CloseScene as CloseScene

@@ -78,7 +78,9 @@ def find_inner_point(polygon: Polygon) -> Point:
     y = (north + south) / 2
     sides = list_sides(polygon)
     xs = sorted(ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in sides if (ay > y) != (by > y))
-    west, east = max(zip(xs[::2], xs[1::2], strict=True), key=lambda ends: ends[1] - ends[0], default=polygon[0][:1] * 2)
+    west, east = max(
+        zip(xs[::2], xs[1::2], strict=True), key=lambda ends: ends[1] - ends[0], default=polygon[0][:1] * 2
+    )
     return rounded(((west + east) / 2, y))
 
 

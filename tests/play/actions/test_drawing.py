@@ -100,6 +100,18 @@ def test_a_tap_changes_an_opening_and_a_wall_leaves_no_seam():
     field.refuses("no wall or corridor", "draw-opening", at=[15, 15])
 
 
+def test_a_secret_door_leaves_the_walls_as_they_were_and_outlasts_other_drawing():
+    field = drawn(WEST, box(27, 5, 40, 25))
+    before = field.table.map.layout
+    field.play("draw-opening", at=[24, 12], kind="secret door", secret=24)
+    assert field.table.map.layout == before
+    field.play("draw-map", floors=[PASSAGE], doors=False)
+    assert field.table.map.barriers.blocks((20, 12), (30, 12))
+    assert [each.secret for each in field.table.map.typed_doors] == [24]
+    field.play("draw-opening", at=[25, 12])
+    assert doors(field) == [((25, 10), (25, 15))]
+
+
 def test_a_round_room_takes_a_corridor_and_a_door_and_is_otherwise_shut():
     field = drawn(box(5, 15, 50, 20))
     field.play("draw-map", round_floors=[[[40, 5], [65, 30]]])

@@ -66,9 +66,7 @@ def pick_doorways(mouths: Iterable[Segment], openings: Iterable[Segment]) -> lis
 
 def has_lost_floor(opening: Segment, erased: Sequence[Polygon], left: Sequence[Polygon]) -> bool:
     """Return whether there is now rock on a side of a door or window where there was floor."""
-    return any(
-        is_on_floor(at, erased) and not is_on_floor(at, left) for at in floors.list_flanks(opening, _FLANK_FT)
-    )
+    return any(is_on_floor(at, erased) and not is_on_floor(at, left) for at in floors.list_flanks(opening, _FLANK_FT))
 
 
 def is_on_outline(opening: Segment, polygons: Sequence[Polygon]) -> bool:

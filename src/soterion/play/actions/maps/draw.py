@@ -14,6 +14,7 @@ from soterion.play.draft.draft import Draft, Readers
 from soterion.play.map import drawing
 from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import TargetNumber
+from soterion.play.state.locks import NO_LOCK
 from soterion.play.state.maps import Door, Layout, Map, round_point, split_into_segments
 from soterion.play.state.scenery import Pin, Scenery, SceneryFields
 from soterion.rules.combat.distances import SQUARE
@@ -23,6 +24,7 @@ from soterion.rules.schema.places import AsList, Runs, Spot, plain
 from soterion.space.floors import Polygon, cut_out, make_oval
 from soterion.space.points import Point, Segment
 
+_FIELDS = tuple(SceneryFields.model_fields)
 _MOST = {"floors": limits.AREAS, "ground": limits.AREAS, "lights": limits.LIGHTS}
 
 
@@ -76,21 +78,18 @@ class DrawMap(Action, SceneryFields):
         verb = "Changed" if made and erased else "Drew" if made else "Erased"
         draft.say(f"{verb} {' and '.join(dict.fromkeys(made + erased))} on {old.name}", audience=Readers.NARRATOR)
 
-    def _change_walls(self, ground: Map, floors: Sequence[Polygon], more: Sequence[Segment]) -> Map:
-        layout, before = ground.layout.value, ground.scenery.floors
-        bricked = _find_windows(layout, split_into_segments(self.erase.windows))
-        if set(floors) == set(before) and not (more or bricked):
+    def _change_walls(self, ground: Map, floors: Sequence[Polygon], windows: Sequence[Segment]) -> Map:
+        layout, before = ground.whole_layout, ground.scenery.floors
+        taken_out = _find_windows(layout, split_into_segments(self.erase.windows))
+        if set(floors) == set(before) and not (windows or taken_out):
             return ground
         changes, erased = drawing.follow_floors(before, floors), list(set(before) - set(floors))
-        lost = [it for it in _list_openings(ground) if drawing.has_lost_floor(it, erased, floors)]
-        ground = _remove_openings(ground, [*lost, *bricked])
-        healed = [it for it in bricked if drawing.is_on_outline(it, before)]
-        walls = drawing.add_walls(cut_out(drawing.add_walls(layout.walls, healed), changes.gone), changes.new)
-        doorways = drawing.pick_doorways(changes.mouths, _list_openings(ground)) if self.doors else []
-        return _rebuild(ground, walls, doorways, more)
-
-
-_FIELDS = tuple(SceneryFields.model_fields)
+        lost = [each for each in layout.openings if drawing.has_lost_floor(each, erased, floors)]
+        layout = _remove_openings(layout, [*lost, *taken_out])
+        mended = drawing.add_walls(layout.walls, [each for each in taken_out if drawing.is_on_outline(each, before)])
+        walls = drawing.add_walls(cut_out(mended, [*changes.gone, *lost]), changes.new)
+        doorways = drawing.pick_doorways(changes.mouths, layout.openings) if self.doors else []
+        return ground.with_layout(_rebuild(layout, walls, doorways, windows))
 
 
 def _erase(things: tuple[Any, ...], erased: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -160,34 +159,21 @@ def _keep_scenes_places(draft: Draft, old: Map, new: Map) -> None:
             draft.change(scenes=draft.table.scenes.with_scene(scene.with_cast(scene.cast.but(places=places))))
 
 
-def _list_openings(ground: Map) -> list[Segment]:
-    return ground.layout.value.openings
+def _remove_openings(layout: Layout, gone: Sequence[Segment]) -> Layout:
+    doors = tuple(door for door in layout.doors if door.segment not in gone)
+    return Layout(layout.walls, doors, tuple(each for each in layout.windows if each not in gone))
 
 
-def _remove_openings(ground: Map, gone: Sequence[Segment]) -> Map:
-    layout = ground.layout.value
-    doors = {key: door for key, door in layout.doors_by_id.items() if door.segment not in gone}
-    windows = tuple(each for each in layout.windows if each not in gone)
-    return ground.but(
-        layout=Kept.of(Layout(layout.walls, tuple(doors.values()), windows)),
-        open_doors=tuple(key for key in ground.open_doors if key in doors),
-        doors_seen={key: was_open for key, was_open in ground.doors_seen.items() if key in doors},
-    )
-
-
-def _rebuild(ground: Map, walls: Sequence[Segment], doors: Sequence[Segment], windows: Sequence[Segment]) -> Map:
-    """Return the map with these walls, and with these doors and windows added."""
-    old = ground.layout.value
+def _rebuild(old: Layout, walls: Sequence[Segment], doors: Sequence[Segment], windows: Sequence[Segment]) -> Layout:
+    """Return the layout with these walls, and with these doors and windows added."""
     layout = Layout(
         split_into_segments(map(round_point, wall) for wall in walls),
         (*old.doors, *(Door(round_point(start), round_point(end)) for start, end in doors)),
-        tuple({frozenset(each): each for each in (*windows, *old.windows)}.values()),
+        tuple({frozenset(each): each for each in (*old.windows, *windows)}.values()),
     )
-    if len(layout.doors) > limits.DOORS or len(layout.walls) + len(layout.windows) > limits.WALLS:
-        raise Refusal(f"A map has at most {limits.WALLS:,} walls and windows, and {limits.DOORS:,} doors")
-    layout = layout.joined(ground.size, old)
-    explored = ground.explored and Kept.of(ground.seen_ground.keeping(layout.walls))
-    return ground.but(layout=Kept.of(layout), explored=explored)
+    if len(layout.doors) > limits.DOORS or max(len(layout.walls), len(layout.windows)) > limits.WALLS:
+        raise Refusal(f"A map has at most {limits.WALLS:,} walls, as many windows, and {limits.DOORS:,} doors")
+    return layout
 
 
 class OpeningKind(Word):
@@ -213,15 +199,25 @@ class DrawOpening(Action):
 
     def play(self, draft: Draft) -> None:
         old = draft.find_map_holding(self.at, self.map)
-        if not (segment := drawing.find_opening(old, self.at, _list_openings(old))):
+        layout, kind = old.whole_layout, self.kind
+        if not (segment := drawing.find_opening(old, self.at, layout.openings)):
             raise Refusal("There is no wall or corridor there")
-        layout, kind = old.layout.value, self.kind
-        ground, walls = _remove_openings(old, [segment]), list(layout.walls)
-        is_door = segment in (door.segment for door in layout.doors)
-        if (kind is OpeningKind.DOOR and is_door) or (kind is OpeningKind.WINDOW and segment in layout.windows):
-            raise Refusal(f"There is already a {kind} there")
-        if kind in (OpeningKind.WALL, OpeningKind.SECRET_DOOR):
-            walls = drawing.add_walls(walls, [segment])
-        doors, windows = ([segment] if kind is each else [] for each in (OpeningKind.DOOR, OpeningKind.WINDOW))
-        draft.put_map(_rebuild(ground, walls, doors, windows))
+        door, bare = (
+            next((it for it in layout.doors if it.segment == segment), None),
+            _remove_openings(layout, [segment]),
+        )
+        secret = self.secret if kind is OpeningKind.SECRET_DOOR else None
+        if kind is OpeningKind.WALL:
+            is_wall = not cut_out([segment], layout.walls)
+            new = old.with_layout(bare if is_wall else _rebuild(bare, drawing.add_walls(bare.walls, [segment]), [], []))
+        elif kind is OpeningKind.WINDOW:
+            new = old if segment in layout.windows else old.with_layout(_rebuild(bare, bare.walls, [], [segment]))
+        elif door:
+            new = old.with_lock(door, old.locks.get(door.id, NO_LOCK).but(secret=secret))
+        else:
+            layout = _rebuild(bare, bare.walls, [segment], [])
+            new = old.with_layout(layout, {layout.doors[-1].id: NO_LOCK.but(secret=secret)})
+        if new == old:
+            raise Refusal(f"There is already a {kind.label.lower()} there")
+        draft.put_map(new)
         draft.say(f"Drew a {kind.label.lower()} on {old.name}", audience=Readers.NARRATOR)
