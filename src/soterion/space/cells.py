@@ -1,8 +1,14 @@
 """Which square cells lie wholly within a polygon. A row of cells is one number, with the westmost as its lowest bit."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 
+from soterion.space.points import Point
 from soterion.space.sight import Edge
+
+Rows = dict[int, int]
+"""Only the rows that have a cell, by their number."""
+_Run = tuple[int, int]
 
 
 def wholly_inside(edges: Iterable[Edge], cell: int, size: tuple[int, int]) -> list[int]:
@@ -45,3 +51,71 @@ def wholly_inside(edges: Iterable[Edge], cell: int, size: tuple[int, int]) -> li
 def _around(number: int, over: int) -> tuple[int, int]:
     """Return a quotient rounded down, and rounded up."""
     return number // over, -(-number // over)
+
+
+def in_circle(rows: Rows, centre: tuple[int, int], radius: int, cell: int) -> Rows:
+    """Return those of the cells that lie wholly within a circle."""
+    (x, y), found = centre, {}
+    for number, row in rows.items():
+        down = max(y - number * cell, (number + 1) * cell - y)
+        if down < radius:
+            across = math.isqrt(radius * radius - down * down)
+            first, past = max(0, -((across - x) // cell)), (x + across) // cell
+            if first < past and (row := row & (1 << past) - (1 << first)):
+                found[number] = row
+    return found
+
+
+def common_cells(some: Rows, others: Rows) -> Rows:
+    return {number: row for number in some.keys() & others.keys() if (row := some[number] & others[number])}
+
+
+def joined_cells(*areas: Rows) -> Rows:
+    found: Rows = {}
+    for rows in areas:
+        found |= {number: row | found.get(number, 0) for number, row in rows.items()}
+    return found
+
+
+def trace_outlines(rows: Rows, cell: int) -> list[tuple[Point, ...]]:
+    """Return polygons that cover the cells, with their steps smoothed. They depend on nothing but the cells."""
+    strips: list[tuple[int, list[_Run]]] = []
+    above: list[list[_Run]] = []
+    for number in sorted(rows):
+        above, here = above if number - 1 in rows else [], []
+        for west, east in _list_runs(rows[number]):
+            strip = next((each for each in above if each[-1][0] < east and west < each[-1][1]), None)
+            if strip is None:
+                strips.append((number, strip := []))
+            above = [each for each in above if each is not strip]
+            strip.append((west, east))
+            here.append(strip)
+        above = here
+
+    def trace(top: int, runs: list[_Run], side: int) -> list[Point]:
+        steps = [(run[side], top + at + down) for at, run in enumerate(runs) for down in (0, 1)]
+        return [(x * cell / 100, y * cell / 100) for x, y in _smoothed(steps)]
+
+    return [(*trace(top, runs, 1), *reversed(trace(top, runs, 0))) for top, runs in strips]
+
+
+def _list_runs(row: int) -> Iterator[_Run]:
+    while row:
+        first = row & -row
+        past = (row + first) & ~row
+        yield first.bit_length() - 1, past.bit_length() - 1
+        row &= -past
+
+
+def _smoothed(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Drop the points that are within a cell of the line between those that are kept (Douglas and Peucker)."""
+    kept, ends = [0], [len(points) - 1]
+    while ends:
+        (x, y), (far_x, far_y) = points[kept[-1]], points[ends[-1]]
+        dx, dy = far_x - x, far_y - y
+        offsets = [abs(dx * (py - y) - dy * (px - x)) for px, py in points[kept[-1] : ends[-1]]]
+        if max(offsets) > math.hypot(dx, dy):
+            ends.append(kept[-1] + offsets.index(max(offsets)))
+        else:
+            kept.append(ends.pop())
+    return [points[at] for at in kept]

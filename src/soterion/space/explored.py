@@ -9,9 +9,9 @@ from functools import cached_property, reduce
 from operator import and_
 
 from soterion.space import stretches
-from soterion.space.cells import wholly_inside
+from soterion.space.cells import Rows, wholly_inside
 from soterion.space.points import Point, Segment, hundredths
-from soterion.space.sight import Sight
+from soterion.space.sight import Sight, Stretch
 from soterion.space.stretches import Interval, Line, Stretches
 from soterion.space.walls import exact
 
@@ -37,16 +37,19 @@ class Explored:
 
     def seeing(self, sight: Sight, but: Iterable[Segment] = ()) -> "Explored":
         """Add all that is in sight. The segments in `but` are not remembered as walls."""
+        return self.adding(dict(enumerate(wholly_inside(sight.edges, self.cell, self.size))), sight.stretches, but)
+
+    def adding(self, cells: Rows, walls: Iterable[Stretch], but: Iterable[Segment] = ()) -> "Explored":
+        """Add cells and stretches of wall. The segments in `but` are not remembered as walls."""
         left_out = {exact(ends) for a, b in but for ends in ((a, b), (b, a))}
-        seen = wholly_inside(sight.edges, self._cell, self.size)
-        found = ((line, interval) for wall, line, interval in sight.stretches if wall not in left_out)
-        rows = [old | new for old, new in zip(self.rows, seen, strict=True)]
+        found = ((line, interval) for wall, line, interval in walls if wall not in left_out)
+        rows = [old | cells.get(number, 0) for number, old in enumerate(self.rows)]
         return self._with(rows, stretches.added(self.stretches, found))
 
     def revealing(self, corner: Point, opposite: Point, segments: Iterable[Segment]) -> "Explored":
         """Add the ground in a rectangle, and the parts of the segments that lie in it."""
         bounds = west, north, east, south = self._bounds(corner, opposite)
-        cell, (width, height) = self._cell, self.size
+        cell, (width, height) = self.cell, self.size
         first, last = -(-west // cell), self._columns if east == width else east // cell
         rows = range(-(-north // cell), len(self.rows) if south == height else south // cell)
         columns = (1 << last) - (1 << first) if first < last else 0
@@ -62,7 +65,7 @@ class Explored:
     def hiding(self, corner: Point, opposite: Point) -> "Explored":
         """Forget the ground and walls in a rectangle."""
         bounds = west, north, east, south = self._bounds(corner, opposite)
-        cell = self._cell
+        cell = self.cell
         columns, rows = (1 << -(-east // cell)) - (1 << west // cell), range(north // cell, -(-south // cell))
         left: list[tuple[Line, Interval]] = []
         for line, (low, high) in stretches.each(self.stretches):
@@ -85,7 +88,7 @@ class Explored:
         """Return the same knowledge of a map that has grown to the east and south, and so may have larger cells."""
         blank = Explored.nothing(width, height)
         spans = [
-            range(at * blank._cell // self._cell, -(-(at + 1) * blank._cell // self._cell))
+            range(at * blank.cell // self.cell, -(-(at + 1) * blank.cell // self.cell))
             for at in range(max(blank._columns, len(blank.rows)))
         ]
         masks = [(1 << span.stop) - (1 << span.start) for span in spans[: blank._columns]]
@@ -96,7 +99,7 @@ class Explored:
 
     def covers(self, point: Point) -> bool:
         """Return whether a point is in a cell that was seen, or on the edge of one."""
-        (x, y), cell = hundredths(point), self._cell
+        (x, y), cell = hundredths(point), self.cell
         if not (0 <= x <= self.size[0] and 0 <= y <= self.size[1]):
             return False
         columns = 1 << x // cell | 1 << max(x - 1, 0) // cell
@@ -104,7 +107,7 @@ class Explored:
 
     @property
     def cell_ft(self) -> float:
-        return self._cell / 100
+        return self.cell / 100
 
     @cached_property
     def walls(self) -> tuple[Segment, ...]:
@@ -113,7 +116,7 @@ class Explored:
 
     def mask(self) -> tuple[int, int, float, bytes]:
         """Return the columns, the rows, a cell's size in feet, and a bitmap: high bit first, rows padded to bytes."""
-        return self._columns, len(self.rows), self._cell / 100, self._bitmap.translate(_REVERSED_BITS)
+        return self._columns, len(self.rows), self.cell / 100, self._bitmap.translate(_REVERSED_BITS)
 
     def text(self) -> str:
         walls = (_STRETCH.pack(*line, *interval) for line, interval in stretches.each(self.stretches))
@@ -139,12 +142,13 @@ class Explored:
         raise ValueError("the record of explored ground is damaged")
 
     @cached_property
-    def _cell(self) -> int:
+    def cell(self) -> int:
+        """The side of a cell, in hundredths."""
         return _cell(self.size)
 
     @property
     def _columns(self) -> int:
-        return -(-self.size[0] // self._cell)
+        return -(-self.size[0] // self.cell)
 
     @property
     def _stride(self) -> int:

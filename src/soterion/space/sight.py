@@ -35,6 +35,14 @@ class Sight:
         points = [(round(x / over) / 100, round(y / over) / 100) for _, (x, y, over), _ in self.edges]
         return tuple(point for index, point in enumerate(points) if point != points[index - 1])
 
+    @cached_property
+    def intervals(self) -> dict[Wall, list[Interval]]:
+        """The parts of each wall that are in sight, in order."""
+        found: dict[Wall, list[Interval]] = {}
+        for wall, _, interval in self.stretches:
+            found.setdefault(wall, []).append(interval)
+        return found
+
 
 def look(origin: Point, walls: Walls, width: float, height: float) -> Sight:
     """Return what is in sight from `origin`. Nothing is visible from a point on a wall."""

@@ -77,6 +77,16 @@ def in_rectangle(line: Line, bounds: tuple[int, int, int, int], *, outwards: boo
     return (low, high) if low < high else None
 
 
+def in_circle(line: Line, centre: tuple[int, int], radius: int) -> Interval | None:
+    """Return the interval of a line that is within a circle, rounded inwards."""
+    (a, b, c), axis = line, axis_of(line)
+    norm, off = a * a + b * b, c - a * centre[0] - b * centre[1]
+    if (spare := radius * radius * norm - off * off) <= 0:
+        return None
+    middle, half = centre[axis] + line[axis] * off / norm, abs(line[1 - axis]) * math.sqrt(spare) / norm
+    return math.ceil(middle - half), math.floor(middle + half)
+
+
 def _joined(intervals: list[Interval]) -> tuple[Interval, ...]:
     joined: list[Interval] = []
     for low, high in sorted(intervals):

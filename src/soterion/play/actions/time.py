@@ -10,6 +10,7 @@ from soterion.names import listed
 from soterion.play.actions.base import Action, Menu, require_resisted
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
+from soterion.play.effects.burning import advance_clock, burn_lights
 from soterion.play.effects.round_ends import RoundEnds, end_rounds
 from soterion.play.effects.wounds import update_character
 from soterion.play.state.clock import Clock, Day, Hour, Sixtieths
@@ -54,7 +55,7 @@ class Wait(Action):
 
 
 class SetClock(Action):
-    """Set the day and hour in the game. Nobody bleeds or heals in the skipped time; for that, wait or rest."""
+    """Set the day and hour in the game. Lights burn in the skipped time; to bleed or heal too, wait or rest."""
 
     do: Literal["set-clock"] = "set-clock"
     day: Day | None = None
@@ -76,6 +77,7 @@ class SetClock(Action):
         clock = Clock(**{"day": now.day, "hour": now.hour, "minute": now.minute if self.hour is None else 0} | given)
         draft.change(clock=clock)
         draft.say(f"The time is now {clock}")
+        burn_lights(draft, clock.count_rounds_since(now))
 
 
 class Rest(Action):
@@ -103,7 +105,9 @@ class Rest(Action):
             grips.let_go(draft, who)
         if not self.actor:
             draft.say(f"The party rests {_format_count(self.hours, 'hour')}")
-            draft.change(clock=draft.table.clock.after(rounds))
+            advance_clock(draft, rounds)
+        else:
+            burn_lights(draft, rounds, {who.id for who in resting})
         ends = RoundEnds(draft)
         by_stretches = {who.id for who in resting if who.id in ends.owners} - spared
         passing = {who.id for who in (resting if self.actor else draft.table.characters)} - spared

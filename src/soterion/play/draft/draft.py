@@ -20,7 +20,7 @@ from soterion.play.state.maps import Map
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.views.known_content import filter_book_for_players
-from soterion.play.views.sight import is_seen
+from soterion.play.views.sight import Eye, is_seen
 from soterion.rules.abilities.odds import Outlook
 from soterion.rules.abilities.strike_odds import PlannedStrike
 from soterion.rules.characters.character import Character
@@ -99,7 +99,7 @@ class Draft:
         self.wants_odds = True
         self.blind = dice is None
         """In a trial run, traps and foes that the viewer does not know of have no effect."""
-        self.passed: list[Point] = []
+        self.passed: list[Eye] = []
         """The places from which the party looked around while moving."""
         self.glimpsed: set[str] = set()
         """The ids of the characters who crossed the party's view while moving."""

@@ -1,5 +1,7 @@
 """Fog of war after each action: recording the ground that the party sees, and revealing those on it (G8)."""
 
+from itertools import chain
+
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import remove_from_table
@@ -8,30 +10,35 @@ from soterion.play.map.placing import move_off_walls
 from soterion.play.state.blobs import Kept
 from soterion.play.state.maps import Door, Map
 from soterion.play.state.table import Table
-from soterion.play.views.sight import is_in_sight, is_seen, list_viewpoints, look_from
+from soterion.play.views.lit_ground import find_seen
+from soterion.play.views.sight import Eye, is_in_sight, is_seen, list_viewpoints, look_from
 from soterion.rules.characters.character import Character
-from soterion.space.points import Point, between, clipped, length
+from soterion.rules.combat.distances import margin
+from soterion.space.cells import joined_cells
+from soterion.space.points import between, clipped, length
 
 _ALONG_A_DOOR = (0.5, 0.1, 0.9)
 _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
 
 
-def sees_door(door: Door, ground: Map, eyes: tuple[Point, ...]) -> bool:
+def sees_door(door: Door, ground: Map, eyes: tuple[Eye, ...]) -> bool:
     points = [between(door.start, door.end, share) for share in _ALONG_A_DOOR]
     return not ground.fog or any(
-        length(ground.barriers.stop(eye, point), point) <= _AT_THE_DOOR for eye in eyes for point in points
+        length(before := ground.barriers.stop(eye.at, point), point) <= _AT_THE_DOOR
+        and (eye.sources is None or eye.sees(before, ground))
+        for eye in eyes
+        for point in points
     )
 
 
-def mark_seen(ground: Map, eyes: tuple[Point, ...]) -> Map:
+def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:
     """Return the map with the ground and doors that are visible from these points marked as seen."""
     if not eyes:
         return ground
     doors, before = ground.layout.value.doors_by_id, ground.seen_ground
-    explored, openings = before, frozenset(door.segment for door in doors.values())
-    for eye in eyes:
-        explored = explored.seeing(look_from(eye, ground), but=openings)
-    xs, ys = zip(*(point for eye in eyes for point in (eye, *look_from(eye, ground).outline)), strict=True)
+    cells, walls = zip(*(find_seen(eye, ground) for eye in eyes), strict=True)
+    explored = before.adding(joined_cells(*cells), chain(*walls), but=[door.segment for door in doors.values()])
+    xs, ys = zip(*(point for eye in eyes for point in (eye.at, *look_from(eye.at, ground).outline)), strict=True)
     corners = (min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)
     now = ((key, key in ground.open_doors) for key, door in doors.items() if clipped(door.segment, *corners))
     news = {
@@ -84,8 +91,12 @@ def _reveal_seen(draft: Draft, before: Table) -> list[str]:
         looked = () if _has_view_changed(before.map, ground) else list_viewpoints(before, draft.rules)
         if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
             draft.put_map(mark_seen(ground, fresh))
-    waiting = [(key, token.at) for key, token in ground.tokens.items() if token.when_seen]
-    found = [draft.table[key] for key, at in waiting if key in draft.glimpsed or is_in_sight(at, ground, eyes)]
+    waiting = [(draft.table[key], token.at) for key, token in ground.tokens.items() if token.when_seen]
+    found = [
+        who
+        for who, at in waiting
+        if who.id in draft.glimpsed or is_in_sight(at, ground, eyes, margin(who, draft.rules))
+    ]
     return [draft.put(who.but(hidden=False)).id for who in found if who.hidden and not who.state.away]
 
 
@@ -97,7 +108,7 @@ def _note_who_is_out_of_sight(draft: Draft) -> None:
         out_of_sight = not (who.hidden or is_seen(who, table, draft.rules, eyes))
         if out_of_sight and who.last_seen and ground:
             at = ground.at(who.id)
-            if not (at and draft.passed and is_in_sight(at, ground, tuple(draft.passed))):
+            if not (at and draft.passed and is_in_sight(at, ground, tuple(draft.passed), margin(who, draft.rules))):
                 return who
         return who.seen_afresh(out_of_sight=out_of_sight)
 

@@ -6,30 +6,26 @@ from math import ceil, inf
 
 from soterion.errors import Refusal
 from soterion.play.draft.draft import Draft, players_if
+from soterion.play.effects.glimpses import crosses_the_view, list_looks
 from soterion.play.effects.traps import spring_trap
 from soterion.play.map.placing import Crowd, is_free, list_grid_points
 from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map, round_point, split_into_segments
 from soterion.play.views.sight import (
-    find_first_glimpse,
     find_known_barriers,
-    is_in_sight,
     is_seen,
     list_known_places,
-    list_viewpoints,
 )
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import can_act
 from soterion.rules.combat.distances import SQUARE, distance, margin, motion_after, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.places import plain
-from soterion.space.points import Point, bearing, between, exact_gap, first_within, length, path_length, step, whole
+from soterion.space.points import Point, bearing, exact_gap, first_within, length, path_length, step, whole
 from soterion.space.routes import route
 
 Path = tuple[Point, ...]
-_LOOKS_EVERY = 5  # feet along a move, at which the party sees the ground that it passes
-_MOST_LOOKS = 18
 _ROUNDING = 0.02  # a move that a device ended may stop this far outside its circle
 
 
@@ -163,29 +159,6 @@ def _trace_path(draft: Draft, who: Character, path: Path) -> tuple[list[Point], 
     return passed, None
 
 
-def _choose_viewpoints(passed: list[Point]) -> list[Point]:
-    """Return the points along the way from which a party member looks around."""
-    every, looks = max(_LOOKS_EVERY, path_length(passed) / _MOST_LOOKS), []
-    for start, end in pairwise(passed):
-        parts = ceil(length(start, end) / every)
-        looks += [round_point(between(start, end, n / parts)) for n in range(1, parts)]
-        looks.append(end)
-    return looks[:: ceil(len(looks) / (2 * _MOST_LOOKS)) or 1]
-
-
-def _find_glimpses(draft: Draft, passed: list[Point], looks: list[Point]) -> list[Point]:
-    """Return further places on the way, from which a foe is seen that all of those looks would miss."""
-    ground, eyes = draft.map(), (*list_viewpoints(draft.table, draft.rules), *looks)
-    foes = (who for who in draft.table.characters if not who.in_party and ground.at(who.id))
-    tokens = (ground.tokens[who.id] for who in foes if not who.hidden or ground.tokens[who.id].when_seen)
-    missed = (token.at for token in tokens if not is_in_sight(token.at, ground, eyes))
-    return [round_point(place) for at in missed if (place := find_first_glimpse(at, passed, ground))]
-
-
-def _crosses_the_view(draft: Draft, passed: list[Point]) -> bool:
-    return any(find_first_glimpse(eye, passed, draft.map()) for eye in list_viewpoints(draft.table, draft.rules))
-
-
 def travel(draft: Draft, who: Character, path: Path) -> bool:
     """Move along a path that has been checked. Return False if a trap or an unseen wall ended the move."""
     seen_before = is_seen(who, draft.table, draft.rules)
@@ -199,11 +172,10 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
         total = get_feet_moved(draft, who) + feet
         draft.change_fighter(who, moved=total, motion=motion_after(who, total, draft.rules))
     if ground.fog and who in draft.table.party and can_act(who, draft.rules) and not draft.blind:
-        looks = _choose_viewpoints(passed)
-        draft.passed += [*looks, *_find_glimpses(draft, passed, looks)]
+        draft.passed += list_looks(draft, who, passed)
     seen = is_seen(who, draft.table, draft.rules)
     news = f"{who.name} {'comes into' if seen else 'moves out of'} sight" if seen != seen_before else None
-    if ground.fog and not (seen or seen_before) and _crosses_the_view(draft, passed):
+    if ground.fog and not (seen or seen_before) and crosses_the_view(draft, who, passed):
         draft.glimpsed.add(who.id)
         everyone = draft.table.characters
         draft.change(characters=tuple(each.but(last_seen=None) if each.id == who.id else each for each in everyone))

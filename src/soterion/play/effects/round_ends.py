@@ -5,6 +5,7 @@ from collections.abc import Collection
 from soterion.dice.notation import parse
 from soterion.names import listed
 from soterion.play.draft.draft import Draft, Readers
+from soterion.play.effects.burning import advance_clock
 from soterion.play.effects.triggers import run_triggers
 from soterion.play.effects.wounds import pass_rounds, update_character
 from soterion.rules.abilities.triggers import triggers
@@ -19,7 +20,7 @@ _PLAYED_FOR_EACH = 100
 
 def end_rounds(draft: Draft, rounds: int) -> None:
     """Move the clock on, and end so many rounds for everyone."""
-    draft.change(clock=draft.table.clock.after(rounds))
+    advance_clock(draft, rounds)
     RoundEnds(draft).play(rounds, [who.id for who in draft.table.characters])
 
 

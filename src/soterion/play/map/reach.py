@@ -5,28 +5,33 @@ None of it applies to a character who is not on the map.
 
 from soterion.play.draft.draft import Draft
 from soterion.play.state.maps import Dropped, round_point
+from soterion.play.views.ground import find_footing
+from soterion.play.views.light import has_poor_light, list_light_for
 from soterion.play.views.sight import is_seen
 from soterion.rules.characters.belongings import Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.attacks import Positions
-from soterion.rules.combat.distances import distance, is_behind
-from soterion.rules.schema.enums import Motion
+from soterion.rules.combat.distances import distance, is_behind, margin
+from soterion.rules.schema.enums import Light, Motion
 from soterion.rules.schema.places import plain
 from soterion.space.points import Point, bearing
 
 
 def find_positions(draft: Draft, who: Character) -> Positions:
-    """Return whom the character is behind, and who is moving."""
+    """Return whom the character is behind, who is moving, who is poorly lit, and what it stands in."""
     table, rules = draft.table, draft.rules
+    places = [(table.at(each), margin(each, rules)) for each in table.characters] if has_poor_light(table) else []
+    lit = zip(table.characters, list_light_for(who, places, table, rules), strict=False)
+    light = tuple((each.id, level) for each, level in lit if level is not Light.BRIGHT)
     if not table.map:
-        return Positions()
+        return Positions(light=light)
     here, tokens = table.at(who), table.map.tokens
     behind = (key for key, each in tokens.items() if here and is_behind(here, each.at, each.facing, rules))
     fighters = table.fight.fighters if table.fight else ()
     moving = (
         (each.actor, each.motion) for each in fighters if each.motion is not Motion.STILL and each.actor in tokens
     )
-    return Positions(frozenset(behind), tuple(moving))
+    return Positions(frozenset(behind), tuple(moving), light, find_footing(table.map, here, rules) if here else None)
 
 
 def explain_out_of_reach(

@@ -25,5 +25,9 @@ class Clock(Model):
         days, hour = divmod(self.hour + hours, 24)
         return Clock(day=min(self.day + days, limits.DAYS), hour=hour, minute=minute, second=second)
 
+    def count_rounds_since(self, earlier: "Clock") -> int:
+        minutes = ((self.day - earlier.day) * 24 + self.hour - earlier.hour) * 60 + self.minute - earlier.minute
+        return (minutes * 60 + self.second - earlier.second) // SECONDS_A_ROUND
+
     def __str__(self) -> str:
         return f"Day {self.day}, {self.hour:02}:{self.minute:02}"

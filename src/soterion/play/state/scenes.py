@@ -16,6 +16,7 @@ from soterion.play.state.devices import Device
 from soterion.play.state.maps import Dropped, Token
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character
+from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Id, Model, Name, Text
 from soterion.rules.schema.money import Money
 from soterion.rules.schema.places import Length, Spot
@@ -69,6 +70,8 @@ class PreparedScene(Model):
     picture: Digest = ""
     map: Name | None = None
     """The scene's map. It is ignored if that map has been removed."""
+    light: Light = Light.BRIGHT
+    """How well it is lit, for whatever has no place on a map."""
     kept_writing: Kept[Writing] | None = None
     kept_cast: Kept[Cast] | None = None
 
@@ -98,6 +101,8 @@ class Scenes(Model):
     """Characters and devices hidden while no scene was open. They stay on the table while they are hidden."""
     companions: Mentions = ()
     """Characters who came with the party from an earlier scene."""
+    light: Light = Light.BRIGHT
+    """The light while no scene is open."""
 
     @property
     def listed(self) -> tuple[PreparedScene, ...]:
@@ -109,6 +114,10 @@ class Scenes(Model):
     @property
     def present(self) -> PreparedScene | None:
         return self.find(self.open)
+
+    @property
+    def present_light(self) -> Light:
+        return scene.light if (scene := self.present) else self.light
 
     def listing(self, scenes: tuple[PreparedScene, ...]) -> "Scenes":
         """Replace the list of scenes."""

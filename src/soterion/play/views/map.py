@@ -6,11 +6,14 @@ from soterion.play.state.audience import list_known_characters
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views import replies
+from soterion.play.views.glows import Glow, list_glows, outline_sight
+from soterion.play.views.light import Source, list_sources
 from soterion.play.views.scenery import view_scenery
-from soterion.play.views.sight import is_in_sight, list_viewpoints, look_from
-from soterion.rules.combat.distances import width
+from soterion.play.views.sight import Eye, is_in_sight, list_viewpoints
+from soterion.rules.characters.health import can_act
+from soterion.rules.combat.distances import margin, width
 from soterion.rules.schema.book import Book, Ruleset
-from soterion.rules.schema.enums import Motion
+from soterion.rules.schema.enums import Light, Motion
 from soterion.space.explored import Explored
 from soterion.space.points import Point, Segment
 
@@ -51,6 +54,8 @@ class SeenMap:
     height_ft: float
     grid: Point
     fog: bool
+    light: Light
+    """Away from any source."""
     picture: str
     doors: tuple[SeenDoor, ...]
     tokens: tuple[SeenToken, ...]
@@ -60,7 +65,9 @@ class SeenMap:
     """A hash that changes whenever `walls`, `scenery` or `explored` does."""
     scenery: replies.Scenery = field(compare=False, repr=False)
     _masked: bool
-    _eyes: tuple[Point, ...]
+    _eyes: tuple[Eye, ...] = field(repr=False)
+    _lights: tuple[Source, ...] = field(repr=False)
+    _dark_sights: tuple[Source, ...] = field(repr=False)
     _ground: Map = field(compare=False, repr=False)
 
     @property
@@ -73,8 +80,17 @@ class SeenMap:
         return self._ground.seen_ground if self._masked else None
 
     def sight(self) -> list[tuple[Point, ...]]:
-        """Return the outline of what each party member sees now. It is empty without fog."""
-        return [tuple(look_from(eye, self._ground).outline) for eye in self._eyes]
+        """Return outlines that together cover what the party sees now. It is empty without fog."""
+        return outline_sight(self._eyes, self._ground)
+
+    def glows(self) -> list[Glow]:
+        """Return the lights that this viewer knows of, and the party's dark sight. A bright map has none.
+
+        Ground that an unseen source lights is in `sight`, and in none of these.
+        """
+        if self.light is Light.BRIGHT:
+            return []
+        return list_glows(self._lights, self._dark_sights, self._ground, self._eyes if self._masked else None)
 
 
 def describe_map(seen: SeenMap) -> replies.Map:
@@ -86,6 +102,7 @@ def describe_map(seen: SeenMap) -> replies.Map:
         "height_ft": seen.height_ft,
         "grid": seen.grid,
         "fog": seen.fog,
+        "light": seen.light.value,
         "walls": seen.walls,
         **seen.scenery,
         "doors": [{"id": d.id, "name": d.name, "from": d.start, "to": d.end, "open": d.open} for d in seen.doors],
@@ -107,13 +124,18 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
     known = {who.id: who for who in listed if not who.state.away}
     motions = {each.actor: each.motion for each in table.fight.fighters} if table.fight and in_play else {}
 
-    def is_shown(owner: str, at: Point) -> bool:
-        return owner in known and (not masked or known[owner].in_party or is_in_sight(at, ground, eyes))
+    def is_shown(owner: str, at: Point, size: float = 0) -> bool:
+        return owner in known and (not masked or known[owner].in_party or is_in_sight(at, ground, eyes, size))
+
+    def is_known(light: Source) -> bool:
+        if light.bearer:
+            return is_shown(light.bearer, light.at)
+        return not masked or ground.seen_ground.covers(light.at)
 
     tokens = (
         SeenToken(key, token.at, token.facing, width(who, rules), token.when_seen, motions.get(key, Motion.STILL))
         for key, who in known.items()
-        if (token := ground.tokens.get(key)) and is_shown(key, token.at)
+        if (token := ground.tokens.get(key)) and is_shown(key, token.at, margin(table[key], rules))
     )
     traps = (
         Marker(each.id, each.name, at)
@@ -136,6 +158,13 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         stamp=walls_stamp + scenery.digest[:32],
         scenery=scenery.fields,
         _masked=masked,
+        light=ground.light,
         _eyes=eyes,
+        _lights=tuple(filter(is_known, list_sources(table, rules, ground))) if ground.light is not Light.BRIGHT else (),
+        _dark_sights=tuple(
+            Source(at, who.dark_sight_ft, who.id)
+            for who in table.party
+            if who.dark_sight_ft and (at := ground.at(who.id)) and can_act(who, rules)
+        ),
         _ground=ground,
     )

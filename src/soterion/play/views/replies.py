@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from soterion.rules.schema.enums import Origin, Status
+from soterion.rules.schema.enums import Light, Origin, Status
 from soterion.space.points import Point, Segment
 
 
@@ -149,6 +149,22 @@ class Advice(Reply):
     not_modelled: list[str]
 
 
+_Light = Annotated[str, Field(json_schema_extra={"enum": [each.value for each in Light]})]
+
+
+class CarriedLight(Reply):
+    """A stack of gear that can be lit."""
+
+    id: str
+    """Give this as the `item` of a `light` action."""
+    name: str
+    quantity: int
+    lit: bool
+    light_ft: int
+    seconds_left: int | None
+    """Of one of them, without refilling it. Null if it never burns out."""
+
+
 class Figure(Reply):
     """A character. The keys from `health` on are there only if the viewer may see its numbers."""
 
@@ -176,6 +192,8 @@ class Figure(Reply):
     conditions: NotRequired[list[str]]
     sheet: NotRequired[dict[str, Any]]
     """As in a sheet file."""
+    lights: NotRequired[list[CarriedLight]]
+    """Its torches and other lights, lit or not, if it has any."""
 
 
 class Turn(Reply):
@@ -272,6 +290,8 @@ class Map(Scenery):
     height_ft: float
     grid: Point
     fog: bool
+    light: _Light
+    """Away from any source of light."""
     walls: tuple[Segment, ...]
     doors: list[Door]
     dropped: list[Dropped]
@@ -315,3 +335,5 @@ class View(Reply):
     common: Common
     map: Map | None
     scene: SeenScene | None
+    light: NotRequired[_Light]
+    """Of the map in play, or else of the scene, unless it is bright."""

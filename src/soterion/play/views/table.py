@@ -1,7 +1,7 @@
 """A table as one viewer sees it. It is built from what they may see, never by removing secrets from the whole."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, cast
 
@@ -17,6 +17,7 @@ from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views import replies
+from soterion.play.views.light import get_ambient_light
 from soterion.play.views.map import SeenMap, describe_map, view_map
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
@@ -25,8 +26,9 @@ from soterion.rules.characters.health import health_pool, status, vitals
 from soterion.rules.combat.attacks import armor_rating, plain_target_number
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.equipment.common import Common
+from soterion.rules.equipment.lights import CarriedLight, describe_light, list_lights
 from soterion.rules.schema.book import Book, Ruleset
-from soterion.rules.schema.enums import Status
+from soterion.rules.schema.enums import Light, Status
 from soterion.rules.terms import Breakdown
 from soterion.space.points import Point
 
@@ -46,6 +48,8 @@ class Numbers:
     target_number: Breakdown
     pools: tuple[tuple[str, int, int], ...] = ()
     """For each pool: its name in lower case with hyphens, the points left, and the points when full."""
+    lights: tuple[CarriedLight, ...] = ()
+    """Its torches and other lights, lit or not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +107,8 @@ class Figure:
                 "conditions": [each.name for each in known.sheet.state.conditions],
                 "sheet": known.sheet.written(),
             }
+            if known.lights:
+                found["lights"] = [cast(replies.CarriedLight, asdict(each)) for each in known.lights]
         return found
 
 
@@ -149,6 +155,8 @@ class View:
     common: Common
     map: SeenMap | None = None
     scene: SeenScene | None = None
+    light: Light = Light.BRIGHT
+    """Of the map in play, or else of the scene, away from any source."""
 
     def figure(self, name: str) -> Figure:
         """Return a character by its id, or by its name as typed."""
@@ -159,7 +167,7 @@ class View:
 
     def fields(self) -> replies.View:
         clock, scene = self.clock, self.scene
-        return {
+        found: replies.View = {
             "characters": {name: each.fields() for name, each in self.characters.items()},
             "devices": self.devices,
             "next": cast(replies.Next | None, self.next),
@@ -174,6 +182,9 @@ class View:
                 else None
             ),
         }
+        if self.light is not Light.BRIGHT:
+            found["light"] = self.light.value
+        return found
 
 
 def describe_common(common: Common) -> replies.Common:
@@ -200,6 +211,10 @@ def _list_tags(
     }
     conditions = (each.described if known else each.name for each in state.conditions)
     return (*(tag for tag, applies in tags.items() if applies), *conditions)
+
+
+def _describe_burning(light: CarriedLight) -> str:
+    return f"{light.name.lower()} lit{f', {light.time_left} left' if light.time_left else ''}"
 
 
 def _list_turns(table: Table, rules: Ruleset, *, narrator: bool) -> Iterator[Turn]:
@@ -238,7 +253,8 @@ def _derive_numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
     left, full = pools_left(who, rules.book), full_pools(who, rules.book)
     pools = tuple((slug(rules.book.pool_name(key)), left[key], full[key]) for key in full)
     pool, target = health_pool(who, rules), plain_target_number(who, rules)
-    return Numbers(who, now.health, pool, now.core, now.full_core, rating, target, pools), status(who, rules)
+    lights = tuple(describe_light(each, rules.book) for each in list_lights(who, rules.book))
+    return Numbers(who, now.health, pool, now.core, now.full_core, rating, target, pools, lights), status(who, rules)
 
 
 def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Figure:
@@ -263,6 +279,8 @@ def _build_figure(
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
     numbers = known if narrator or has_open_numbers(who) else None
     tags = _list_tags(who, fighter, wrestler, narrator=narrator)
+    if burning := [each for each in known.lights if each.lit]:
+        tags += tuple(map(_describe_burning, burning)) if numbers else ("carries a light",)
     return Figure(
         who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
     )
@@ -297,6 +315,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     return View(
         scene=_describe_scene(scene, narrator=narrator) if scene else None,
         map=ground,
+        light=get_ambient_light(table),
         clock=table.clock,
         common=table.common,
         characters=_index_by_name(_add_place(figure(who, table, rules, seat), ground) for who in seen),

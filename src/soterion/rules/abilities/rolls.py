@@ -79,7 +79,7 @@ def _to_hit(casting: Casting, user: Character, using: str, target: Character) ->
     skill = casting.rules.book.skill(using)
     # As a weapon of no listed name, it gets the bonuses of an attack and none of a weapon.
     weapon = Weapon.model_construct(name="", group=skill.id)
-    attacker = Attacker(user, weapon, casting.rules, casting.how, casting.surprised, casting.positions)
+    attacker = Attacker(user, weapon, casting.rules, casting.how, casting.surprised, casting.positions, by_ability=True)
     return replace(attacker.contest(target, move=skill), is_attack=True)
 
 

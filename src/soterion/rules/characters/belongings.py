@@ -9,14 +9,15 @@ from pydantic_core.core_schema import SerializerFunctionWrapHandler
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import fold
-from soterion.rules.schema.abilities import Feet
+from soterion.rules.schema.abilities import Feet, LightFeet
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import WeaponKind
 from soterion.rules.schema.counts import counted, may_hold_a_count
 from soterion.rules.schema.enums import Size
-from soterion.rules.schema.fields import Exact, Id, Model, Name, Quantity, Rank, Word
+from soterion.rules.schema.fields import Exact, Id, Model, Name, Quantity, Rank, Whole, Word
 from soterion.rules.schema.lookups import GoodsId, GroupId, book_of
 from soterion.rules.schema.money import Money
+from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 
 NATURAL = "natural"
 BRAWLING = "brawling"
@@ -41,6 +42,11 @@ class Item(_Named):
     """The size that armor was made for, where it is not its owner's."""
     bonus: Exact = Fraction(0)
     """The extra damage that a well-made piece of armor soaks."""
+    light_ft: LightFeet = 0
+    """How far it sheds bright light while it is lit, where that is not what the book lists."""
+    lit: bool = False
+    rounds_left: Annotated[int, Field(ge=1, le=limits.HOURS * ROUNDS_AN_HOUR), Whole] | None = None
+    """How long a light that is partly burnt will last."""
     id: Id = ""
 
     @model_validator(mode="before")

@@ -13,6 +13,7 @@ from soterion.names import fold
 from soterion.rules.characters.belongings import Items, Place, Weapon, Weapons, Worn
 from soterion.rules.characters.state import State
 from soterion.rules.schema import fields, lookups
+from soterion.rules.schema.abilities import LightFeet
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Tier
 from soterion.rules.schema.enums import Size
@@ -104,6 +105,10 @@ class Character(Model):
     pools: lookups.PoolPoints = Field(default={})
     """The most that each holds, such as `{ mana = 10 }`, on top of what its class gives."""
     speed: Speed | None = None
+    light_ft: LightFeet | None = None
+    """How far it sheds bright light of its own. By default, as its race does."""
+    dark_sight_ft: LightFeet = 0
+    """Within this distance everything is bright to it."""
     craft_start: bool = False
     """It started with one craft in place of two skills, which counts when its skill points are worked out."""
     weapons: Weapons = ()

@@ -82,6 +82,7 @@ class Condition(PlainCondition, Effects):
             unaware=self.unaware or other.unaware,
             prevents=tuple(each for each in ("moving", "attacking", "acting") if each in prevented),
             escape=self.escape or other.escape,
+            light_ft=max(self.light_ft, other.light_ft),
         )
 
     def following(self, book: Book) -> "Condition":
@@ -135,6 +136,7 @@ class Condition(PlainCondition, Effects):
             **{f"{signed(value)} to {key.replace('-', ' ')}": value for key, value in self.bonuses.items()},
             self.hindrance: self.prevents,
             "unaware": self.unaware,
+            f"light {self.light_ft} ft": self.light_ft,
             f"{self.damage} damage a round": self.damage,
             f"for {hours} h": hours,
             f"for {rounds} round{'s' if rounds != 1 else ''}": rounds and not hours,

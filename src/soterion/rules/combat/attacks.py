@@ -20,14 +20,16 @@ from soterion.rules.checks.difficulty import CATEGORIES, Step, climb_ladder
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.formulas import damage_of_hit
 from soterion.rules.schema.book import Ruleset
-from soterion.rules.schema.content import Skill
-from soterion.rules.schema.enums import Attribute, Category, Motion, Origin, Reach, Wind
+from soterion.rules.schema.content import Situation, Skill
+from soterion.rules.schema.enums import Attribute, Category, Light, Motion, Origin, Reach, Wind
 from soterion.rules.schema.fields import Name, Whole
 from soterion.rules.schema.lookups import Names
 from soterion.rules.terms import Breakdown, Term
 
 BARE_HANDS = Weapon(name="bare hands", group=BRAWLING, damage=1)
 _SIZE_BONUS = 10
+# The label of each poor light, and the book's situation that it counts as in melee.
+_POOR_LIGHT = {Light.DIM: ("Dim light", "blurred-vision"), Light.DARK: ("Darkness", "blind")}
 
 
 class Circumstances(Challenge):
@@ -61,6 +63,25 @@ class Positions:
     behind: frozenset[str] = frozenset()
     """Those whose backs are to the attacker."""
     moving: tuple[tuple[str, Motion], ...] = ()
+    light: tuple[tuple[str, Light], ...] = ()
+    """The light on each who is not brightly lit, as the attacker sees it. A scene with no map can say this too."""
+    footing: Situation | None = None
+    """What the attacker stands in, unless it is firm ground."""
+
+
+def find_melee_hindrance(light: Light, footing: Situation | None, rules: Ruleset) -> Situation | None:
+    """Return the harder of poor light and poor footing, which sets a melee attack's category (G11, G12)."""
+    found = [footing.but(rule="G12")] if footing else []
+    if light in _POOR_LIGHT:
+        name, key = _POOR_LIGHT[light]
+        found.append(rules.book.situations["footing"][key].but(name=name, rule="G11", origin=Origin.RULING))
+    return max(found, key=lambda each: each.category.step, default=None)
+
+
+def list_light_steps(light: Light, rules: Ruleset) -> tuple[Step, ...]:
+    """Return the steps that poor light adds to a shot, a throw or an ability's attack (G11)."""
+    count = rules.rulings.dim_light_steps if light is Light.DIM else rules.rulings.darkness_steps
+    return (Step(_POOR_LIGHT[light][0], count, Origin.RULING, "G11"),) if light in _POOR_LIGHT else ()
 
 
 def weapon_skill(weapon: Weapon, rules: Ruleset, *, thrown: bool = False) -> Skill:
@@ -193,6 +214,7 @@ class Attacker:
     surprised: frozenset[str] = frozenset()
     """The ids of all who are surprised."""
     positions: Positions = Positions()
+    by_ability: bool = False
 
     def motion_of(self, target: Character) -> Motion:
         return self.how.motion or dict(self.positions.moving).get(target.id, Motion.STILL)
@@ -211,15 +233,26 @@ class Attacker:
         bonus = scores.skill_bonus(who, ranked, attribute, rules, helped=helped, weapon=weapon, surprised=surprised)
         return ranked, bonus
 
+    def _find_difficulty(self, target: Character, steps: tuple[Step, ...]) -> Breakdown:
+        """Return the target number before the target's own guard. A typed difficulty replaces light and footing."""
+        how, rules, skill = self.how, self.rules, self.skill
+        melee, light = skill.reach is Reach.MELEE, dict(self.positions.light).get(target.id, Light.BRIGHT)
+        if how.difficulty is None and (self.by_ability or not melee):
+            steps = (*list_light_steps(light, rules), *steps)
+        elif how.difficulty is None and (hindrance := find_melee_hindrance(light, self.positions.footing, rules)):
+            first, *others = how.target_number(hindrance, rules, *steps).terms
+            return Breakdown((replace(first, rule=hindrance.rule), *others))
+        shooting = () if melee else how.shooting_steps(self.motion_of(target))
+        return how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
+
     def contest(self, target: Character, *steps: Step, move: Skill | None = None, armor_counts: bool = True) -> Contest:
         """Return the roll to hit, with the weapon's skill or with a move's own rank."""
-        who, how, rules, skill = self.who, self.how, self.rules, self.skill
-        shooting = () if skill.reach is Reach.MELEE else how.shooting_steps(self.motion_of(target))
+        who, how, rules = self.who, self.how, self.rules
         aware, behind = how.aware, how.aware is None and target.id in self.positions.behind
         if aware is None:
             caught = behind or target.id in self.surprised or any(each.unaware for each in target.state.conditions)
             aware = not caught and (is_awake(target, rules) or not rules.rulings.unconscious_are_unaware)
-        number = how.target_number(how.base(Category.EASY, skill, rules), rules, *shooting, *steps)
+        number = self._find_difficulty(target, steps)
         if behind:
             number += Breakdown((Term("From behind, so unaware", 0, Origin.FRAGMENT, "G3"),))
         number += guard(target, aware=aware, rules=rules, armor_counts=armor_counts) + size_bonus(who, target)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from soterion.rules.characters.belongings import Items, Weapons
+from soterion.rules.characters.belongings import Item, Items, Weapons
 from soterion.rules.characters.character import Character
-from soterion.rules.equipment import inventory
+from soterion.rules.equipment import inventory, lights
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model
 from soterion.rules.schema.money import Money
@@ -34,5 +34,7 @@ class Common(Model):
         return self.as_held_by(self.holder.without_ids())
 
     def adding(self, money: Money, parcel: Iterable[inventory.Goods], book: Book) -> "Common":
-        holder = inventory.stow_goods(self.holder, parcel, book, in_hand=False)
+        """Add money and goods. A light that is put away goes out."""
+        unlit = (lights.put_out(each, book) if isinstance(each, Item) else each for each in parcel)
+        holder = inventory.stow_goods(self.holder, unlit, book, in_hand=False)
         return self.as_held_by(holder).but(purse=self.purse + money)

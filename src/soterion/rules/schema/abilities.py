@@ -21,6 +21,7 @@ NamedPools = Annotated[dict[Name, Points], Field(max_length=limits.ITEMS)]
 """As a pack has them. Checking it turns the names into ids."""
 AbilityNames = Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)]
 Feet = Annotated[int, Field(ge=1, le=limits.HEALTH), Whole]
+LightFeet = Annotated[int, Field(ge=0, le=limits.LIGHT_FEET), Whole]
 
 
 class Gifts(Model):
@@ -46,6 +47,8 @@ class Effects(Model):
     prevents: tuple[Annotated[Literal["moving", "attacking", "acting"], AsTyped], ...] = Field(default=(), max_length=3)
     escape: WayOut | None = None
     """The check that `escape` makes to end it."""
+    light_ft: LightFeet = 0
+    """The bearer sheds bright light this far, and dim light twice as far."""
 
 
 class ConditionKind(Unoffered, Effects, Lasting):

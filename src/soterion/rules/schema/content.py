@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from soterion import limits
-from soterion.rules.schema.abilities import Feet, Gifts
+from soterion.errors import BadInput
+from soterion.rules.schema.abilities import Feet, Gifts, LightFeet
 from soterion.rules.schema.entries import Entry, Id, Unoffered
 from soterion.rules.schema.enums import Attribute, Category, Origin, Reach, Size
 from soterion.rules.schema.fields import AsTyped, Exact, Line, Model, Name, Rank, Signed, Whole
@@ -88,6 +89,8 @@ class ArmorSet(Entry, Gifts):
     needs_doublet: bool = False
     doublet: bool = False
     """It is worn beneath other armor, and comes only whole."""
+    light_ft: LightFeet = 0
+    """How far it sheds bright light while it is worn."""
 
 
 class WeaponKind(Entry, Gifts):
@@ -100,6 +103,8 @@ class WeaponKind(Entry, Gifts):
     """On a map, how far it reaches in melee, where that is not as usual for its group."""
     range_ft: Feet | None = None
     """On a map, how far a bow shoots. Without it there is no limit."""
+    light_ft: LightFeet = 0
+    """How far it sheds bright light while it is in hand."""
     price: Money | None = None
     """Without one it is not for sale."""
     weight_lb: Exact = Fraction(0)
@@ -107,6 +112,12 @@ class WeaponKind(Entry, Gifts):
     @property
     def usually_offered(self) -> bool:
         return self.price is not None
+
+
+def _check_hours(hours: Fraction) -> Fraction:
+    if not 0 < hours <= limits.HOURS:
+        raise BadInput(f"should be more than 0 and at most {limits.HOURS:,}")
+    return hours
 
 
 class Gear(Entry, Gifts):
@@ -117,6 +128,12 @@ class Gear(Entry, Gifts):
     """The weapon group that shoots it, for weapons that name no ammunition of their own."""
     consumed: bool = False
     """Each use of one of its abilities takes one."""
+    light_ft: LightFeet = 0
+    """How far it sheds bright light while it is lit."""
+    burns_hours: Annotated[Exact, AfterValidator(_check_hours)] | None = None
+    """How long it stays lit. Without this it never goes out."""
+    fuel: Name | None = None
+    """The gear that it burns, one at a time. Without this it is used up itself."""
 
     @property
     def usually_offered(self) -> bool:
@@ -132,6 +149,8 @@ class Race(Entry):
     skill_points: Rank | None = None
     """Skill points a level, where they are not the usual number."""
     gifts: tuple[Line, ...] = ()
+    light_ft: LightFeet = 0
+    """How far its members shed bright light."""
 
 
 class Tier(Entry):

@@ -107,6 +107,9 @@ _SUBJECTS = {
     "fall_dice": "the dice for 10 ft of a fall",
     "armor_soaks_falls": "armor against a fall",
     "rope_steps": "the help of a rope in a pit",
+    "seen_in_the_dark_ft": "what is seen in the dark",
+    "dim_light_steps": "shooting in dim light",
+    "darkness_steps": "shooting in darkness",
     "cone_degrees": "the width of a cone",
     "line_width_ft": "the width of a line",
 }

@@ -234,6 +234,12 @@ class Rulings(Model):
     """G12: Armor soaks the damage of a fall into a pit."""
     rope_steps: Annotated[int, Field(ge=0, le=5), Whole] = 1
     """G12: The steps by which a friend beside a pit, with a rope, makes the climb out easier."""
+    seen_in_the_dark_ft: Rank = 7
+    """G10: How far the party makes things out in the dark, under fog."""
+    dim_light_steps: Annotated[int, Field(ge=0, le=5), Whole] = 2
+    """G11: The steps by which dim light makes a shot, a throw or an ability's attack harder."""
+    darkness_steps: Annotated[int, Field(ge=0, le=5), Whole] = 4
+    """G11: The steps by which darkness makes a shot, a throw or an ability's attack harder."""
     cone_degrees: Annotated[int, Field(ge=1, le=180), Whole] = 45
     """E3: How wide an ability's cone opens."""
     line_width_ft: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 5

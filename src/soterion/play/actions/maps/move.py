@@ -10,7 +10,7 @@ from soterion.play.effects import movement
 from soterion.play.effects.fog import sees_door
 from soterion.play.map.placing import place_with_sides, put_near
 from soterion.play.state.maps import Door, Map
-from soterion.play.views.sight import is_seen, list_known_places, list_viewpoints
+from soterion.play.views.sight import Eye, is_seen, list_known_places, list_viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin, speed
 from soterion.rules.combat.slots import SlotKind
@@ -116,7 +116,7 @@ def _require_at_hand(draft: Draft, who: Character, here: Point, door: Door, grou
     feet = gap(here, nearest_on(door.segment, here), margin(who, draft.rules))
     most, called = draft.rules.rulings.door_reach_ft, door.name or "That door"
     draft.require(feet <= most, f"{called} is {feet} ft away; move within {most} ft first")
-    draft.require(sees_door(door, ground.but(fog=True), (here,)), f"{called} is behind a wall")
+    draft.require(sees_door(door, ground.but(fog=True), (Eye(here),)), f"{called} is behind a wall")
 
 
 class PlaceOnMap(Action):
