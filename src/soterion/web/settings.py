@@ -30,6 +30,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
+                "lucide.templatetags.lucide",
                 "soterion.web.templatetags.formatting",
                 "soterion.web.templatetags.markup",
             ]

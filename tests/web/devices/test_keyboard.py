@@ -89,7 +89,7 @@ def test_the_table_is_played_and_the_focus_is_never_lost(server, new_page):
     check_accessibility(narrator)
     keys(narrator, "Escape")
 
-    reach(narrator, "Open Gate", "Shift+Tab")
+    reach(narrator, "Gate, closed", "Shift+Tab")
     use(narrator, "Latecomer")
     keys(narrator, "Down Down Left Left Left Shift+ArrowLeft Enter")
     stands(narrator, "Latecomer", 42.5, 32.5)

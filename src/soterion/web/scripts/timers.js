@@ -16,3 +16,16 @@ export function abortAfter(delay) {
   setTimeout(() => controller.abort(), delay);
   return controller.signal;
 }
+
+/** Return a function that has `work` done once, after the next frame is drawn. @param {() => void} work */
+export function afterFrame(work) {
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => setTimeout(() => {
+      waiting = false;
+      work();
+    }));
+  };
+}

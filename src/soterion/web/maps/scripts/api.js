@@ -6,11 +6,15 @@ import "./moving.js";
 import "./picture.js";
 import "./reach.js";
 import "./selecting.js";
+import "./scenery/floors.js";
+import "./scenery/light.js";
+import "./scenery/marks.js";
+import "./terrain.js";
 import "./tray.js";
 
 export { act } from "./requests.js";
 export { isInSight } from "./fog.js";
-export { getWalls } from "./terrain.js";
+export { findGroundAt, getScenery, getWalls, watchScenery } from "./scenery/data.js";
 export { getMap, state, watch } from "./state.js";
 export { addLabel, addLine, addShape, leaflet, pixelsPerFoot, snap, toLatLng } from "./drawing.js";
 export { addTool, chooseTool, setHint } from "./tools.js";

@@ -5,7 +5,8 @@ import { element, getMap } from "./state.js";
 
 export const SQUARE = 5;
 const ROOM_ABOVE = 100; // pixels that a label needs, to clear the controls
-const LAYERS = ["paper", "picture", "grid", "reach", "fog", "walls", "marks", "sketch", "tokens", "doors", "labels"];
+const UNDER_FOG = ["paper", "picture", "scenery", "grid", "props", "light", "reach"];
+const LAYERS = [...UNDER_FOG, "fog", "walls", "marks", "sketch", "tokens", "doors", "labels"];
 
 export const container = find(".ground", element);
 export const crs = L.extend({}, L.CRS.Simple, { transformation: new L.Transformation(1, 0, 1, 0) });

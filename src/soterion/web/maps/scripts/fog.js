@@ -1,12 +1,14 @@
 // Fog: ground never seen is covered, and remembered ground is dimmed. The Narrator sees through it.
 import { ensure, find } from "../../scripts/elements.js";
+import { afterFrame } from "../../scripts/timers.js";
 import { RETRY, makeQuery } from "./requests.js";
 import { overrideParts, element, narrator, state, watch } from "./state.js";
 import { getExtent, leaflet } from "./drawing.js";
 
 const FINEST = 1400; // pixels along the canvas
 const REMEMBERED = 0.5;
-const SOFT_FEET = 2;
+const REMEMBERED_IN_THE_DARK = 0.75; // where the darkness dims it too
+const SOFT_FEET = { pictured: 2, drawn: 0.8 };
 const NIGHT = "#0d1322";
 const [canvas, unseen] = [document.createElement("canvas"), document.createElement("canvas")];
 const pen = ensure(canvas.getContext("2d"));
@@ -43,25 +45,17 @@ function cover(sheet, showing) {
 // The unseen ground casts a shadow inwards, which hides the steps in the edge of a picture's tiles.
 function draw() {
   if (!state.fog || !state.map) return overlay.remove();
-  cover(canvas, REMEMBERED);
+  cover(canvas, state.light?.ambient === "dark" ? REMEMBERED_IN_THE_DARK : REMEMBERED);
   cover(unseen, 1);
-  Object.assign(pen, { shadowColor: NIGHT, shadowBlur: (SOFT_FEET * canvas.width) / state.map.size[0] });
+  const soft = SOFT_FEET[state.map.tiles ? "pictured" : "drawn"];
+  Object.assign(pen, { shadowColor: NIGHT, shadowBlur: (soft * canvas.width) / state.map.size[0] });
   pen.drawImage(unseen, 0, 0);
   pen.drawImage(unseen, 0, 0);
   overlay.setBounds(getExtent()).addTo(leaflet);
 }
 
 // Drawing it is slow, so a move's token gets its frame first.
-let waiting = false;
-
-function drawSoon() {
-  if (waiting) return;
-  waiting = true;
-  requestAnimationFrame(() => setTimeout(() => {
-    waiting = false;
-    draw();
-  }));
-}
+const drawSoon = afterFrame(draw);
 
 /** @param {string} from @param {string} map */
 function fetchExplored(from, map) {

@@ -4,3 +4,21 @@
 export const measure = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
 /** @param {Place} from @param {Place} to */
 export const listCorners = (from, to) => [from, [to[0], from[1]], to, [from[0], to[1]]];
+
+/** @param {Place[]} corners @returns {Place[][]} */
+export const listEdges = (corners) => corners.map((at, index) => [at, corners[(index + 1) % corners.length]]);
+/** Return a polygon's area, which is negative if its corners run anticlockwise. @param {Place[]} corners */
+export const measureArea = (corners) => listEdges(corners).reduce((sum, [[a, b], [c, d]]) => sum + (a * d - c * b) / 2, 0);
+/** @param {Place[]} places */
+export const findMiddle = (places) => [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / places.length);
+
+/** @param {Place} at @param {Place[]} corners */
+export function isInside([x, y], corners) {
+  const passed = listEdges(corners).filter(([[a, b], [c, d]]) => b > y !== d > y && x < a + ((c - a) * (y - b)) / (d - b));
+  return passed.length % 2 === 1;
+}
+
+/** Return SVG's path for the union of polygons. Two that wound opposite ways would cancel. @param {Place[][]} polygons */
+export function tracePolygons(polygons) {
+  return polygons.map((each) => `M${(measureArea(each) < 0 ? [...each].reverse() : each).join("L")}Z`).join("");
+}

@@ -4,7 +4,17 @@ import { ensure, find } from "../../scripts/elements.js";
 export const element = find(".board");
 export const narrator = "narrator" in element.dataset;
 /** @type {BoardState} */
-const EMPTY = { map: null, doors: [], markers: [], tokens: [], figures: {}, fog: null, turn: null, ping: null };
+const EMPTY = {
+  map: null,
+  doors: [],
+  markers: [],
+  tokens: [],
+  figures: {},
+  fog: null,
+  light: null,
+  turn: null,
+  ping: null,
+};
 export const state = { ...EMPTY };
 
 /** @type {Record<string, string>} */

@@ -1,18 +1,16 @@
-// Draws the grid, walls, doors, dropped weapons and traps.
+// Draws the grid, walls, windows, doors, chests, dropped weapons and traps.
 import { ensure } from "../../scripts/elements.js";
-import { RETRY, fetchData } from "./requests.js";
 import { state, watch, watchValues } from "./state.js";
 import { SQUARE, addLine, addPin, addShape, container, copyPattern } from "./drawing.js";
-import { listCorners, measure } from "./geometry.js";
+import { findMiddle, listCorners, measure } from "./geometry.js";
+import { getScenery, watchScenery } from "./scenery/data.js";
 
 const HEAVY_EVERY = 5;
 const paper = addShape("paper", "paper");
 const [fine, heavy] = [addLine("grid-line", "grid"), addLine("grid-line heavy", "grid")];
 const wallLines = [addLine("wall-edge", "walls"), addLine("wall", "walls")];
-/** @type {Place[][]} */
-let segments = [];
+const windowLines = [addLine("window-edge", "walls"), addLine("window", "walls"), addLine("window-bars", "walls")];
 
-export const getWalls = () => segments;
 /** @param {Place} at */
 const isStoodOn = (at) => state.tokens.some((token) => measure(token.at, at) < SQUARE / 3);
 
@@ -32,22 +30,29 @@ watchValues(["map"], () => [state.map?.size, state.map?.grid], () => {
   heavy.trace(lines.heavy);
 });
 
-/** @param {Place[][]} fresh */
-function drawWalls(fresh) {
-  segments = fresh;
-  wallLines.forEach((each) => each.trace(fresh));
-}
-
-async function fetchWalls(from = state.map?.walls) {
-  if (!from || from !== state.map?.walls) return;
-  const answer = await fetchData(from);
-  if (!answer) setTimeout(fetchWalls, RETRY, from);
-  else if (from === state.map?.walls) drawWalls(answer.walls);
-}
-
-watchValues(["map"], () => [state.map?.id], () => drawWalls([]));
-watchValues(["map"], () => [state.map?.walls], fetchWalls);
+watchScenery(() => wallLines.forEach((each) => each.trace(getScenery().walls)), ["walls"]);
+watchScenery(() => windowLines.forEach((each) => each.trace(getScenery().windows)), ["windows"]);
 watch(["map"], () => container.classList.toggle("pictured", Boolean(state.map?.tiles)));
+
+/**
+ * Name a door or chest with its state, and give it the classes that choose its icon.
+ * @param {HTMLElement} button @param {string} name @param {Guarded & { open?: boolean }} thing
+ */
+function showState(button, name, { open, locked, secret }) {
+  for (const [each, is] of Object.entries({ open, locked, secret })) button.classList.toggle(each, Boolean(is));
+  const shut = locked ? "locked" : open === false && "closed";
+  button.title = [name, secret && "secret", open ? "open" : shut].filter(Boolean).join(", ");
+  button.setAttribute("aria-label", button.title);
+}
+
+/** Return an open door's leaves, which stand ajar at each end of its gap. @param {Door} door */
+function swing({ start, end }) {
+  const [east, south] = [0, 1].map((axis) => (end[axis] - start[axis]) * Math.min(0.5, 2.5 / measure(start, end)));
+  return [start, end].map(([x, y], far) => {
+    const inwards = far ? -0.35 : 0.35;
+    return [[x, y], [x + east * inwards - south * 0.9, y + south * inwards + east * 0.9]];
+  });
+}
 
 // A door's button is kept from one drawing to the next, since it may have the focus.
 /** @type {Map<string, { button: HTMLElement, lines: ReturnType<typeof addLine>[], marker: L.Marker }>} */
@@ -59,32 +64,36 @@ watch(["doors", "tokens"], () => {
     [...lines, marker].forEach((each) => each.remove());
     doors.delete(id);
   }
-  for (const { id, name, start, end, open } of state.doors) {
+  for (const door of state.doors) {
+    const { id, name, start, end, open, secret } = door;
     if (!doors.has(id)) {
       const button = copyPattern("door");
       const lines = [addLine("door-edge", "walls"), addLine("door-leaf", "walls")];
       doors.set(id, { button, lines, marker: addPin(start, button, "doors") });
     }
     const { button, lines, marker } = ensure(doors.get(id));
-    const [x, y] = start.map((feet, axis) => (feet + end[axis]) / 2);
+    const [x, y] = findMiddle([start, end]);
     marker.setLatLng([y, x]);
-    for (const each of lines) each.trace([start, end]).getElement()?.classList.toggle("open", open);
-    button.dataset.door = id;
+    for (const each of lines) {
+      const classes = each.trace(open ? swing(door) : [start, end]).getElement()?.classList;
+      classes?.toggle("open", open);
+      classes?.toggle("secret", Boolean(secret));
+    }
+    Object.assign(button.dataset, { door: id, thing: `door:${id}` });
     button.classList.toggle("stood-in", isStoodOn([x, y]));
-    button.classList.toggle("open", open);
-    button.title = `${open ? "Close" : "Open"} ${name || "the door"}`;
-    button.setAttribute("aria-label", button.title);
+    showState(button, name || "Door", door);
   }
 });
 
 /** @type {L.Marker[]} */
 let markers = [];
-watch(["markers", "tokens"], () => {
+watchValues(["markers", "tokens"], () => [state.markers, state.markers.map(({ at }) => isStoodOn(at))], () => {
   markers.forEach((each) => each.remove());
-  markers = state.markers.map(({ id, kind, name, at }) => {
-    const mark = Object.assign(copyPattern(kind), { title: name });
-    mark.dataset.marker = id;
-    mark.setAttribute("aria-label", name);
+  markers = state.markers.map((marker) => {
+    const { id, kind, name, at } = marker;
+    const mark = copyPattern(kind);
+    Object.assign(mark.dataset, { marker: id, kind }, kind === "dropped" ? {} : { thing: `${kind}:${id}` });
+    showState(mark, name, marker);
     const underfoot = mark.classList.toggle("underfoot", isStoodOn(at));
     return addPin(at, mark, underfoot ? "doors" : "marks");
   });

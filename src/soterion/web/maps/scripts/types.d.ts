@@ -10,13 +10,30 @@ type BoardMap = {
   id: string;
   size: number[];
   grid: Place;
-  /** The address from which the walls are fetched. */
+  /** The address from which the Scenery is fetched. */
   walls: string;
   tiles?: Tiles | null;
   inPlay: boolean;
   foggy: boolean;
 };
-type Door = { id: string; name: string; start: Place; end: Place; open: boolean };
+type Door = { id: string; name: string; start: Place; end: Place; open: boolean } & Guarded;
+/** `locked` is what the viewer knows. Only the Narrator is sent what is `secret`. */
+type Guarded = { locked?: boolean; secret?: boolean };
+type Marker = { id: string; kind: "trap" | "dropped" | "chest"; name: string; at: Place; open?: boolean } & Guarded;
+type Patch = { kind: string; corners: Place[]; depth_ft: number };
+/** Under fog, a seat gets the floors and ground that were explored, as many small rectangles. */
+type Scenery = {
+  walls: Place[][];
+  windows: Place[][];
+  floors: Place[][];
+  ground: Patch[];
+  lights: { name: string; at: Place; light_ft?: number; lit?: boolean }[];
+  props: { kind: string; at: Place }[];
+  labels: { text: string; at: Place }[];
+  pins: { number: number; name: string; note: string; at: Place }[];
+};
+/** A light that is bright for `feet` and dim twice as far, within its outlines. Or else, what dark sight shows. */
+type Glow = { at: Place; feet: number; outlines: Place[][]; darkSight?: boolean };
 type Token = { id: string; at: Place; facing: number | null; size: number; unseen: boolean };
 /** Where a token is shown while it is dragged or turned. */
 type Pose = { at?: Place; facing?: number };
@@ -35,10 +52,11 @@ type Figure = {
 type BoardState = {
   map: BoardMap | null;
   doors: Door[];
-  markers: { id: string; kind: string; name: string; at: Place }[];
+  markers: Marker[];
   tokens: Token[];
   figures: Record<string, Figure>;
   fog: { sight: Place[][]; explored: string; size: number[] } | null;
+  light: { ambient: "bright" | "dim" | "dark"; glows: Glow[] } | null;
   turn: { actor: string; slot: string } | null;
   ping: { id: string; at: Place; by: string } | null;
 };

@@ -65,11 +65,21 @@ watch(["map", "tokens"], () => {
   frame();
 });
 
-// The panels beside the map grow and shrink a little with each slot, which must not move it.
+/** Pan, and zoom out if need be, until these tokens show. @param {Token[]} tokens */
+function keepInView(tokens) {
+  const bounds = L.latLngBounds(tokens.map(({ at }) => toLatLng(at)));
+  const edge = 3 * MARGIN.side;
+  const padding = { paddingTopLeft: L.point(edge, MARGIN.top + edge), paddingBottomRight: L.point(edge, edge) };
+  leaflet.fitBounds(bounds, { ...padding, maxZoom: leaflet.getZoom(), animate: false });
+}
+
+// The panels beside the map grow and shrink a little with each slot, which moves it only if they would hide a token.
 new ResizeObserver(() => {
   if (!state.map || !container.clientWidth) return;
+  const shown = state.tokens.filter(({ at }) => leaflet.getBounds().contains(toLatLng(at)));
   const { x, y } = leaflet.invalidateSize({ pan: false }).getSize();
   if (untouched && (!inPlay || x !== framedSize.x || Math.abs(y - framedSize.y) > y / 4)) frame();
+  else if (inPlay && shown.some(({ at }) => !leaflet.getBounds().contains(toLatLng(at)))) keepInView(shown);
 }).observe(container);
 
 for (const use of ["pointerdown", "wheel", "keydown"]) {
@@ -83,6 +93,7 @@ const sizeTokens = ({ zoom }) => container.style.setProperty("--foot", `${pixels
 function sizeLines() {
   container.style.setProperty("--line-foot", `${pixelsPerFoot()}px`);
   container.classList.toggle("far", pixelsPerFoot() < 1.6);
+  container.classList.toggle("small", pixelsPerFoot() < 4);
   container.classList.toggle("near", pixelsPerFoot() > 9);
 }
 leaflet.on("zoomanim zoom viewreset", sizeTokens).on("zoomend viewreset", sizeLines);
