@@ -36,7 +36,7 @@ def test_the_narrator_plays_on_the_map(server, new_page):
     page, hint = screen.page, screen.page.locator(".map-hint")
     stands(screen, "Ann", 12.5, 22.5)
     screen.tap("Show the whole map")
-    expect(page.locator(".can-walk")).to_have_attribute("d", re.compile("L"))
+    expect(page.locator("canvas.reach")).to_be_visible()
 
     # Round the screen's south end is 2 × √(7.5² + 7.5²) = 21.2 ft, and a little more to clear it.
     # A push does not disturb the drag.

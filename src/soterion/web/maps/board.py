@@ -1,5 +1,6 @@
 """The map on a live page. It is sent as JSON, in parts that change at different times, and scripts draw it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
@@ -11,6 +12,8 @@ from soterion.names import initials
 from soterion.play.views.map import SeenMap, SeenToken, view_map
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import PARTY
+from soterion.rules.schema.enums import Light
+from soterion.space.points import Point
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import is_hidden
 from soterion.web.links import TableUrls
@@ -88,6 +91,10 @@ def _can_be_placed(figure: Figure) -> bool:
     return not (figure.away or (is_hidden(figure) and figure.numbers and figure.numbers.sheet.encounter))
 
 
+def _round_outlines(outlines: Iterable[Iterable[Point]]) -> list[list[Point]]:
+    return [[(round(x, 1), round(y, 1)) for x, y in outline] for outline in outlines]
+
+
 def _describe_fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object] | None:
     """Describe the fog on the players' map. The Narrator is shown it too, and sees through it."""
     if not (seen and seen.explored):
@@ -96,8 +103,18 @@ def _describe_fog(seen: SeenMap | None, audience: _Audience) -> dict[str, object
     return {
         "explored": audience.address("board-explored", seen),
         "size": (columns * cell_ft, rows * cell_ft),
-        "sight": [[(round(x, 1), round(y, 1)) for x, y in outline] for outline in seen.sight()],
+        "sight": _round_outlines(seen.sight()),
     }
+
+
+def _describe_light(seen: SeenMap) -> dict[str, object] | None:
+    if seen.light is Light.BRIGHT:
+        return None
+    glows = [
+        {"at": it.at, "feet": it.light_ft, "outlines": _round_outlines(it.outlines), "darkSight": it.dark_sight}
+        for it in seen.glows()
+    ]
+    return {"ambient": seen.light.value, "glows": glows}
 
 
 def _describe_turn(seen: View) -> dict[str, object] | None:
@@ -126,6 +143,7 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
         "tokens": [_describe_token(each, unseen=each.id not in in_view) for each in seen.tokens],
         "figures": {each.id: _describe_figure(each) for each in figures},
         "fog": _describe_fog(players, audience),
+        "light": _describe_light(seen),
         "turn": _describe_turn(audience.seen) if players else None,
     }
     return {name: dump_compact_json(part) for name, part in parts.items()}

@@ -92,7 +92,7 @@ def _draw_screen(visit: Visit) -> Screen:
         fragments["asks"] = render_asks(visit)
     fragments |= draw_open_scene(visit)
     if seen.map:
-        fragments["mapped"] = draw_cached("table/templates/mapped.html")
+        fragments["mapped"] = draw_cached("table/templates/mapped.html", fighting=bool(seen.next))
         fragments |= draw_board(visit)
     last = last_number(visit.loaded.campaign, visit.viewer)
     stamp, perishable = make_table_stamp(visit) if narrator else "", bool(fragments.get("seat-requests"))

@@ -4,6 +4,7 @@ import { afterFrame } from "../../scripts/timers.js";
 import { RETRY, makeQuery } from "./requests.js";
 import { overrideParts, element, narrator, state, watch } from "./state.js";
 import { getExtent, leaflet } from "./drawing.js";
+import { tracePolygons } from "./geometry.js";
 
 const FINEST = 1400; // pixels along the canvas
 const REMEMBERED = 0.5;
@@ -70,11 +71,7 @@ function fetchExplored(from, map) {
 }
 
 watch(["fog", "map"], () => {
-  sight = new Path2D();
-  for (const polygon of state.fog?.sight ?? []) {
-    polygon.forEach(([x, y], number) => (number ? sight.lineTo(x, y) : sight.moveTo(x, y)));
-    sight.closePath();
-  }
+  sight = new Path2D(tracePolygons(state.fog?.sight ?? []));
   const moreToFetch = state.fog?.explored !== exploredFrom;
   if (!state.fog || explored?.map !== state.map?.id) draw();
   else if (!moreToFetch) drawSoon();

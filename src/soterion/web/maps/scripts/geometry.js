@@ -18,7 +18,5 @@ export function isInside([x, y], corners) {
   return passed.length % 2 === 1;
 }
 
-/** Return SVG's path for the union of polygons. Two that wound opposite ways would cancel. @param {Place[][]} polygons */
-export function tracePolygons(polygons) {
-  return polygons.map((each) => `M${(measureArea(each) < 0 ? [...each].reverse() : each).join("L")}Z`).join("");
-}
+/** Return SVG's path for polygons. One that winds against another is a hole in it. @param {Place[][]} polygons */
+export const tracePolygons = (polygons) => polygons.map((each) => `M${each.join("L")}Z`).join("");

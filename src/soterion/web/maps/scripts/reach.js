@@ -1,18 +1,36 @@
-// Shades where the current fighter can walk and run. This is costly, so only those who may move it ask.
+// Outlines where the current fighter can walk and run. This is costly, so only those who may move it ask.
 import { makeQuery } from "./requests.js";
 import { getToken, state, watchValues } from "./state.js";
-import { addShape } from "./drawing.js";
+import { tracePolygons } from "./geometry.js";
+import { makeCanvas } from "./scenery/canvas.js";
 import { mayMove } from "./tokens.js";
 import { debounce } from "../../scripts/timers.js";
 
 const AFTER_THE_PUSH = 80; // ms, so that the other screens get their update first
-const [run, walk] = [addShape("can-run", "reach"), addShape("can-walk", "reach")];
+const RIM_FEET = 0.7;
+const canvas = makeCanvas("reach", "reach", 6);
 let asked = 0;
+
+/**
+ * Draw the rim of overlapping polygons, by stroking them all and then clearing their insides.
+ * @param {CanvasRenderingContext2D} pen @param {Place[][]} polygons @param {string} color
+ */
+function drawRim(pen, polygons, color) {
+  const path = new Path2D(tracePolygons(polygons));
+  Object.assign(pen, { globalCompositeOperation: "source-over", strokeStyle: color, lineJoin: "round" });
+  pen.lineWidth = 3 * RIM_FEET;
+  pen.stroke(path);
+  Object.assign(pen, { globalCompositeOperation: "destination-out", lineWidth: RIM_FEET });
+  pen.fill(path);
+  pen.stroke(path);
+}
 
 const ground = makeQuery("ground", (answer, newest) => {
   if (!newest) return;
-  run.trace(answer?.run.map((corners) => [corners]) ?? []);
-  walk.trace(answer?.walk.map((corners) => [corners]) ?? []);
+  if (!state.map || !(answer?.run.length || answer?.walk.length)) return canvas.hide();
+  const pen = canvas.begin();
+  drawRim(pen, answer.run, "#eba21f");
+  drawRim(pen, answer.walk, "#14b393");
 });
 const findMover = () => state.turn && mayMove(state.turn.actor) && getToken(state.turn.actor);
 const askLater = debounce(() => ground.ask({ actor: state.turn?.actor, count: asked++ }));
@@ -23,7 +41,7 @@ function listCauses() {
 }
 
 watchValues(["turn", "tokens", "figures", "doors", "map"], listCauses, () => {
-  [run, walk].forEach((each) => each.trace([]));
+  canvas.hide();
   ground.stop();
   askLater(findMover() ? AFTER_THE_PUSH : null);
 });

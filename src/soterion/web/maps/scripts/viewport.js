@@ -2,7 +2,7 @@
 // which nobody pans, follows the tokens.
 import { element, getMap, getToken, state, watch } from "./state.js";
 import { container, crs, leaflet, pixelsPerFoot, toLatLng } from "./drawing.js";
-import { on } from "../../scripts/elements.js";
+import { find, on } from "../../scripts/elements.js";
 import { measure } from "./geometry.js";
 
 const CLOSEST = 32; // pixels a foot
@@ -125,4 +125,11 @@ watch(["tokens", "turn"], () => {
 on("click", ".board [data-zoom]", ({ dataset: { zoom } }) => {
   if (zoom === "whole") frame({ all: !showingAll });
   else if (zoom) leaflet.setZoom(leaflet.getZoom() + Number(zoom));
+});
+
+const enlarge = find("[data-enlarge]", element);
+enlarge.hidden = !element.closest(".desk");
+enlarge.addEventListener("click", () => {
+  enlarge.setAttribute("aria-pressed", String(element.closest(".desk")?.classList.toggle("wide-map")));
+  untouched = true; // so that it is framed afresh at its new size
 });

@@ -2,7 +2,7 @@
 import { clone, find } from "../../../scripts/elements.js";
 import { state, watchValues } from "../state.js";
 import { container, copyPattern, getExtent, leaflet } from "../drawing.js";
-import { tracePolygons } from "../geometry.js";
+import { measureArea, tracePolygons } from "../geometry.js";
 import { getScenery, watchScenery } from "./data.js";
 
 const sheet = find("svg", copyPattern("scenery"));
@@ -18,9 +18,9 @@ watchValues(["map"], () => [state.map?.size, state.map?.grid], () => {
   overlay.setBounds(getExtent()).addTo(leaflet);
 });
 
-/** @param {Element} group @param {Place[][]} polygons */
+/** Draw their union, for which all must wind the same way. @param {Element} group @param {Place[][]} polygons */
 function trace(group, polygons) {
-  const path = tracePolygons(polygons);
+  const path = tracePolygons(polygons.map((each) => (measureArea(each) < 0 ? [...each].reverse() : each)));
   for (const each of group.children) each.setAttribute("d", path);
 }
 
