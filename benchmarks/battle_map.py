@@ -1,8 +1,9 @@
 """A fight of 4 against 12 under fog, on a real server, with the Narrator's and four players' pages open in Chromium.
 
-Run it as `python -m benchmarks.battle_map [--file MAP --at X Y]`. Exits 1 if it misses a target. Processor time is the
-server's: for an action and its pushes, and then with all that the pages fetch after it. The forecast is left out, as
-it would flatter the move.
+It is fought on a painted map, and by torchlight in a generated dungeon. Run it as
+`python -m benchmarks.battle_map [--only painted|dungeon] [--file MAP --at X Y]`. Exits 1 if it misses a target.
+Processor time is the server's: for an action and its pushes, and then with all that the pages fetch after it. The
+forecast is left out, as it would flatter the move.
 """
 
 import argparse
@@ -18,6 +19,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.support.generated_dungeon import darken, generate_dungeon
 from benchmarks.support.generated_map import HALL, generated_map
 from benchmarks.support.timing import processor_seconds
 from soterion.formats.imports.universal_vtt import read_universal_vtt
@@ -32,7 +34,7 @@ _COSTED = 12  # of the moves; waiting for five pages after each is slow
 HERO = {"health_pool": 90, "skills": {"axes": 8, "defense": 5}, "weapons": ["hand axe"], "armor": ["leather"]}
 SCENE = {
     "characters": [
-        *(HERO | {"name": name} for name in HEROES),
+        *(HERO | {"name": name, "gear": ["torch"]} for name in HEROES),
         {"name": "Raider", "side": "raiders", "tier": "average", "health_pool": 90, "count": 12},
     ]
 }
@@ -45,6 +47,12 @@ WATCH = """() => {
         if (shown !== (shown = label())) requestAnimationFrame(() => (window.moved = Date.now()));
     });
     watcher.observe(document.querySelector(".board"), { subtree: true, attributeFilter: ["aria-label"] });
+}"""
+# A token that is let go outside the board goes back, so every goal must be in view.
+FRAME = """async ([x, y]) => {
+    const { leaflet, toLatLng } = await (await import("/static/maps/scripts/board.js")).boardReady;
+    const around = [toLatLng([x - 35, y - 35]), toLatLng([x + 35, y + 35])];
+    leaflet.fitBounds(around, { paddingTopLeft: [0, 48], animate: false });
 }"""
 AWAIT_UPDATE = """() => {
     window.told = false;
@@ -103,26 +111,38 @@ def play(table, pages, do, **fields):
         time.sleep(0.15)  # for the streams
 
 
-def squares_near(file, middle):
+def squares_near(middle, segments, width_ft, height_ft):
     """The squares within a walk of the middle, nearest first, each with the way to it."""
-    found = read_universal_vtt(file)
-    walls = Walls([*(wall for run in found.walls for wall in pairwise(run)), *(door[:2] for door in found.doors)])
+    walls = Walls(segments)
     squares = ((middle[0] + east, middle[1] + south) for east, south in product(range(-30, 35, 5), repeat=2))
     nearest = sorted(squares, key=lambda at: math.dist(middle, at))
-    ways = {at: route(middle, [at], walls, found.width_ft, found.height_ft, 30) for at in nearest}
+    on_map = (at for at in nearest if 0 < at[0] < width_ft and 0 < at[1] < height_ft)
+    ways = {at: route(middle, [at], walls, width_ft, height_ft, 30) for at in on_map}
     return {at: way for at, way in ways.items() if way is not None}
 
 
-def start_fight(server, file, squares):
+def start_fight(table, squares):
     """Ann stands in the middle and acts first, with Raider 1 beside her."""
-    table = Table(server, SCENE)
-    sent = table.browser().post(f"/tables/{table.id}/maps/upload", files={"file": ("map.uvtt", file)}, timeout=120)
-    sent.raise_for_status()
-    table.play("show-map", map="Map")
     for name, at in zip([HEROES[0], *FOES, *HEROES[1:]], squares, strict=False):
         table.play("place", target=name, at=at)
     assert table.play("start-fight", dice=[8, 7, 6, 5, *[1] * 12])["next"]["actor"] == "Ann"
-    return table
+    return table, squares
+
+
+def fight_on_picture(server, file, middle):
+    found, table = read_universal_vtt(file), Table(server, SCENE)
+    sent = table.browser().post(f"/tables/{table.id}/maps/upload", files={"file": ("map.uvtt", file)}, timeout=120)
+    sent.raise_for_status()
+    table.play("show-map", map="Map")
+    segments = [*(wall for run in found.walls for wall in pairwise(run)), *(door[:2] for door in found.doors)]
+    return start_fight(table, squares_near(middle, segments, found.width_ft, found.height_ft))
+
+
+def fight_in_dungeon(server, fields, squares):
+    table = Table(server, SCENE | {"map": fields})
+    if "lights" in fields:
+        table.play("light", actor="Ann", item="torch")
+    return start_fight(table, squares)
 
 
 def processor_ms(table, pages, paths):
@@ -142,6 +162,7 @@ def delays_ms(table, narrator, phone, start, goals):
     for each in narrator, phone:
         each.page.evaluate(WATCH)
     for goal in goals:
+        narrator.page.evaluate(FRAME, start)
         narrator.point_at(start)
         narrator.page.mouse.down()
         narrator.point_at(goal, steps=3)
@@ -165,10 +186,9 @@ def frames_a_second(narrator, start):
     return 1000 * (len(times) - 1) / (times[-1] - times[0])
 
 
-def measure(server, browser, file, middle, moves, *, on_screen):
-    squares = squares_near(file, middle)
+def measure(browser, table, squares, moves, *, on_screen):
+    middle = next(iter(squares))
     goals = random.Random(1).sample([*squares][16:], min(moves, len(squares) - 16))
-    table = start_fight(server, file, squares)
     paths, found = [squares[goal] for goal in goals[:_COSTED]], {}
     with ExitStack() as streams:
         for player in (None, *HEROES):
@@ -192,32 +212,62 @@ def measure(server, browser, file, middle, moves, *, on_screen):
     return found
 
 
+def judge_screens(found):
+    delays, megabytes = found["delays"], found["bytes"] / 1e6
+    slow = quantiles(delays, n=20, method="inclusive")[-1]
+    return {
+        f"on another screen: median {median(delays):.0f} ms, 95th percentile {slow:.0f} (at most 150)": slow <= 150,
+        f"a phone's first view is {megabytes:.2f} MB (under 1.5)": megabytes < 1.5,
+        f"dragging draws {found['frames']:.0f} frames a second (at least 50)": found["frames"] >= 50,
+    }
+
+
+def judge_ratio(what, cost, base, most):
+    return {f"{what}: {cost:.0f} ms against {base:.0f} (at most {most} times)": cost <= most * base}
+
+
+def judge_painted(server, browser, options):
+    file = options.file.read_bytes() if options.file else generated_map()
+    found = measure(browser, *fight_on_picture(server, file, tuple(options.at)), options.moves, on_screen=True)
+    met = judge_ratio("a move against an attack, played and pushed", *found["pushed"], 3)
+    met |= judge_ratio("with all that the pages fetch", found["move"], found["attack"], 3) | judge_screens(found)
+    if not options.file:
+        more = measure(browser, *fight_on_picture(server, generated_map(10), HALL), options.moves // 2, on_screen=False)
+        met |= judge_ratio("a move with ten times the walls", more["move"], found["move"], 10)
+    return met
+
+
+def judge_dungeon(server, browser, options):
+    fields, rooms = generate_dungeon(server)
+    runs = (*fields["walls"], *fields.get("windows", ()))
+    segments = [wall for run in runs for wall in pairwise(map(tuple, run))]
+    near_each = (squares_near(at, segments, fields["width_ft"], fields["height_ft"]) for at in rooms)
+    squares = max(near_each, key=len)
+    rooms.sort(key=lambda at: math.dist(at, next(iter(squares))))  # so that the lamps are around the fight
+    plain, torch, more = (
+        measure(browser, *fight_in_dungeon(server, each, squares), options.moves, on_screen=on_screen)
+        for each, on_screen in ((fields, False), (darken(fields, rooms), True), (darken(fields, rooms, 10), False))
+    )
+    return (
+        judge_ratio("a move with a torch against plain fog, played and pushed", torch["pushed"][0], plain["pushed"][0], 2)
+        | judge_ratio("with all that the pages fetch", torch["move"], plain["move"], 2)
+        | judge_screens(torch)
+        | judge_ratio("a move with ten times the lights", more["move"], torch["move"], 10)
+    )
+
+
 def main():
+    cases = {"painted": judge_painted, "dungeon": judge_dungeon}
     parser = argparse.ArgumentParser()
-    parser.add_argument("--file", type=Path, help="a Universal VTT map, instead of the generated one")
+    parser.add_argument("--only", choices=cases)
+    parser.add_argument("--file", type=Path, help="a Universal VTT map, instead of the generated picture")
     parser.add_argument("--at", type=float, nargs=2, default=HALL, help="the middle of a square in a large room")
-    parser.add_argument("--moves", type=int, default=40)
-    options = parser.parse_args()
+    parser.add_argument("--moves", type=int, default=40, help="at least 2")
+    options, met = parser.parse_args(), {}
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
-        browser, file = launch_chromium(playwright), options.file.read_bytes() if options.file else generated_map()
-        found = measure(server, browser, file, tuple(options.at), options.moves, on_screen=True)
-        move, attack, delays = found["move"], found["attack"], found["delays"]
-        slow, megabytes = quantiles(delays, n=20, method="inclusive")[-1], found["bytes"] / 1e6
-        bare_move, bare_attack = found["pushed"]
-        met = {
-            f"played and pushed, a move costs {bare_move:.0f} ms and an attack {bare_attack:.0f} (at most 3 times)": (
-                bare_move <= 3 * bare_attack
-            ),
-            f"with all that the pages fetch, {move:.0f} ms and {attack:.0f} (at most 3 times)": (move <= 3 * attack),
-            f"on another screen: median {median(delays):.0f} ms, 95th percentile {slow:.0f} (at most 150)": slow <= 150,
-            f"a phone's first view is {megabytes:.2f} MB (under 1.5)": megabytes < 1.5,
-            f"dragging draws {found['frames']:.0f} frames a second (at least 50)": found["frames"] >= 50,
-        }
-        if not options.file:
-            more = measure(server, browser, generated_map(10), HALL, options.moves // 2, on_screen=False)["move"]
-            met[f"with ten times the walls a move costs {more / move:.1f} times as much (at most 10)"] = (
-                more <= 10 * move
-            )
+        browser = launch_chromium(playwright)
+        for name in [options.only] if options.only else cases:
+            met |= {f"{name}: {line}": passed for line, passed in cases[name](server, browser, options).items()}
     for line, passed in met.items():
         print(line + ("" if passed else ": MISSED"))
     sys.exit(not all(met.values()))
