@@ -8,7 +8,7 @@ import { tracePolygons } from "./geometry.js";
 
 const FINEST = 1400; // pixels along the canvas
 const REMEMBERED = 0.5;
-const REMEMBERED_IN_THE_DARK = 0.75; // where the darkness dims it too
+const REMEMBERED_IN_THE_DARK = 0.85; // where the darkness dims it too
 const SOFT_FEET = { pictured: 2, drawn: 0.8 };
 const NIGHT = "#0d1322";
 const [canvas, unseen] = [document.createElement("canvas"), document.createElement("canvas")];

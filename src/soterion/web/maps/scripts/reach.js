@@ -7,7 +7,7 @@ import { mayMove } from "./tokens.js";
 import { debounce } from "../../scripts/timers.js";
 
 const AFTER_THE_PUSH = 80; // ms, so that the other screens get their update first
-const RIM_FEET = 0.7;
+const RIM_FEET = 0.5;
 const canvas = makeCanvas("reach", "reach", 6);
 let asked = 0;
 

@@ -4,7 +4,7 @@ import { state, watchValues } from "../state.js";
 import { tracePolygons } from "../geometry.js";
 import { makeCanvas } from "./canvas.js";
 
-const DARKNESS = { bright: 0, dim: 0.4, dark: 0.72 };
+const DARKNESS = { bright: 0, dim: 0.36, dark: 0.66 };
 // Each stop is a share of the dim light's reach, and a strength. Bright light ends at a half, where the step is steepest.
 const FALLOFF = [[0, 1], [0.42, 0.95], [0.56, 0.58], [0.88, 0.36], [1, 0]];
 const WARMTH = [[0, 0.42], [0.2, 0.22], [0.5, 0.12], [1, 0]];
