@@ -1,4 +1,4 @@
-"""The shortest way round walls."""
+"""The shortest way round walls and pits, counting slow ground for what it costs."""
 
 import heapq
 import math
@@ -8,7 +8,9 @@ from itertools import pairwise
 
 from soterion.space.corners import CLEARANCE_FT, Corner, corner_at
 from soterion.space.horizon import Horizon
-from soterion.space.points import TOLERANCE, Point, hundredths, length, rounded
+from soterion.space.points import TOLERANCE, Point, hundredths, length, rounded, whole
+from soterion.space.terrain.regions import FIRM, Terrain
+from soterion.space.terrain.turning_places import find_turning_places
 from soterion.space.wall_tree import Wall
 from soterion.space.walls import Walls
 
@@ -18,34 +20,52 @@ WALLS_A_CORNER = 200  # the nearest, whose ends are the places to try next
 
 
 def route(
-    start: Point, goals: Iterable[Point], walls: Walls, width: float, height: float, most: float = math.inf
+    start: Point,
+    goals: Iterable[Point],
+    walls: Walls,
+    width: float,
+    height: float,
+    most: float = math.inf,
+    terrain: Terrain = FIRM,
 ) -> tuple[Point, ...] | None:
-    """Return the points after `start` on the shortest way to any goal, turning only just off the ends of walls.
+    """Return the points after `start` on the shortest way to any goal, turning only just off walls and regions.
 
-    Return None if there is no way of at most `most` feet, or the search ran out of work.
+    Return None if there is no way of at most `most` counted feet, or the search ran out of work.
     """
-    search = _Search(start, walls, (width, height), most)
+    search = _Search(start, walls, (width, height), most, terrain)
     search.goals = {goal for goal in map(rounded, goals) if search.on_map(goal) and not walls.touches(goal)}
     if not search.goals:
         return None
     nearest = min(sorted(search.goals), key=lambda goal: length(start, goal))
-    if length(start, nearest) <= search.most and not walls.blocks(start, nearest):
+    straight = terrain.count_safe_feet(start, nearest)
+    is_open = straight < math.inf and straight <= search.most and not walls.blocks(start, nearest)
+    if is_open and straight <= length(start, nearest):
         return () if nearest == search.start else (nearest,)
     for place, feet in search.places():
         if place in search.goals:
-            return search.way_to(place)
+            # A bend that does not save a whole foot is not worth making.
+            return (nearest,) if is_open and whole(straight) <= whole(feet) else search.way_to(place)
         search.go_on(place, feet)
-    return None
+    return (nearest,) if is_open else None
+
+
+def spread(start: Point, walls: Walls, size: Point, terrain: Terrain, most: float) -> Iterator[tuple[Point, float]]:
+    """Yield the start, then each place within `most` feet where a route may turn, with the feet that it takes."""
+    search = _Search(start, walls, size, most, terrain)
+    for place, feet in search.places():
+        yield place, feet
+        search.go_on(place, feet)
 
 
 class _Search:
     """A* over the corners that see each other. A leg is checked only when it is the best one left."""
 
-    def __init__(self, start: Point, walls: Walls, size: Point, most: float) -> None:
+    def __init__(self, start: Point, walls: Walls, size: Point, most: float, terrain: Terrain) -> None:
         self.start, self.walls, self.size, self.most = rounded(start), walls, size, most + TOLERANCE
+        self.terrain = terrain
         self.goals: set[Point] = set()
         self.came_from: dict[Point, Point] = {}
-        self.waiting = [(0.0, 0.0, self.start, self.start)]
+        self.waiting = [(0.0, 0.0, self.start, self.start, False)]  # the last says whether the leg is counted
         self.corners: dict[tuple[int, int], Corner] = {}
         self.to_go: dict[Point, float] = {}
         self.work, self.most_work = 0, WORK + WORK_A_WALL * len(walls.segments)
@@ -56,12 +76,22 @@ class _Search:
     def places(self) -> Iterator[tuple[Point, float]]:
         """Yield each place that is reached, most promising first, with the feet that it takes."""
         while self.waiting and self.work < self.most_work:
-            _, feet, place, before = heapq.heappop(self.waiting)
-            if place not in self.came_from:
+            _, feet, place, before, counted = heapq.heappop(self.waiting)
+            if place in self.came_from:
+                continue
+            if not counted:
                 self.work += 5
-                if not self.walls.blocks(before, place):
-                    self.came_from[place] = before
-                    yield place, feet
+                if self.walls.blocks(before, place):
+                    continue
+                if self.terrain.regions and (more := self._count_more(before, place)):
+                    if more < math.inf and (best := feet + more + self._to_go(place)) <= self.most:
+                        heapq.heappush(self.waiting, (best, feet + more, place, before, True))
+                    continue
+            self.came_from[place] = before
+            yield place, feet
+
+    def _count_more(self, a: Point, b: Point) -> float:
+        return self.terrain.count_safe_feet(a, b) - length(a, b)
 
     def go_on(self, place: Point, feet: float) -> None:
         """Queue the legs from a place that may be unblocked."""
@@ -69,11 +99,13 @@ class _Search:
         horizon = Horizon(hundredths(place), self.walls, hundredths(self.size), reach, WALLS_A_CORNER)
         self.work += len(horizon.tried)
         onward = self.goals.union(*(corner.places for corner in self._corners(horizon.tried)))
+        if self.terrain.regions:
+            onward.update(find_turning_places(self.terrain, self.walls).list_near(place))
         for point in onward:
             if point not in self.came_from and horizon.may_see(*hundredths(point)) and self.on_map(point):
                 gone = feet + length(place, point)
                 if (best := gone + self._to_go(point)) <= self.most:
-                    heapq.heappush(self.waiting, (best, gone, point, place))
+                    heapq.heappush(self.waiting, (best, gone, point, place, False))
 
     def way_to(self, place: Point) -> tuple[Point, ...]:
         way = []

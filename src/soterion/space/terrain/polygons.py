@@ -19,6 +19,12 @@ class Polygon:
         self.double_area = sum(px * qy - qx * py for px, py, qx, qy in self.edges)
         """Above 0 if the corners run clockwise."""
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether all its corners are in one line."""
+        x, y = self.corners[0]
+        return all((px - x) * (qy - y) == (qx - x) * (py - y) for px, py, qx, qy in self.edges)
+
     def holds(self, x: int, y: int) -> bool:
         inside = False
         for px, py, qx, qy in self.edges:

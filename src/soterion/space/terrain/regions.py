@@ -130,9 +130,9 @@ class Terrain:
             reached = pits.pop(0).last
         return pits, over if reached == 1 else 0
 
-    def find_share(self, a: Point, b: Point, feet: float) -> float:
-        """Return how much of a leg, from 0 to 1, is gone before it has counted so many feet or enters a pit."""
-        pieces, left, share = self.split(a, b), feet / (length(a, b) or 1), 0.0
+    def find_share(self, a: Point, b: Point, feet: float, pieces: Sequence[Piece]) -> float:
+        """Return how much of a leg with these pieces is gone before it has counted so many feet or enters a pit."""
+        left, share = feet / (length(a, b) or 1), 0.0
         end = next((piece.first for piece in self._list_pits_entered(a, pieces)[0]), 1.0)
         for first, last, region in pieces:
             if left <= first - share:

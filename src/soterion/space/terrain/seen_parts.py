@@ -16,7 +16,7 @@ class SeenCells:
 
     def __init__(self, explored: Explored) -> None:
         self._rows, (self._width, self._height) = explored.rows, explored.size
-        self._cell = round(explored.mask()[2] * 100)
+        self._cell = round(explored.cell_ft * 100)
 
     def _find_cells(self, west: float, north: float, east: float, south: float) -> tuple[int, tuple[int, ...]]:
         """Return the columns, as bits, and the rows of the cells that a rectangle touches."""

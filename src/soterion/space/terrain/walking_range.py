@@ -1,0 +1,69 @@
+"""The ground within some counted feet of a place: a fan of straight legs from each place where a route may turn."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from soterion.space.envelope import BLIND
+from soterion.space.horizon import Horizon
+from soterion.space.points import Point, hundredths, length, rounded
+from soterion.space.routes import spread
+from soterion.space.terrain.regions import Terrain
+from soterion.space.terrain.turning_places import find_turning_places
+from soterion.space.walking_range import within
+from soterion.space.walls import Walls
+
+Outlines = tuple[tuple[Point, ...], ...]
+MOST_FANS = 150  # after which the further ground is left out
+_ARC_STEP = math.radians(10)
+_PAST_A_CORNER = math.radians(0.3)
+_CORNERS_A_FAN = 16
+
+
+def outline_ranges(start: Point, walls: Walls, size: Point, terrain: Terrain, ranges: Sequence[float]) -> list[Outlines]:
+    """Return, for each number of feet, overlapping clockwise polygons that together cover the ground within it."""
+    most, (x, y) = max(ranges), hundredths(start)
+    if most > 0 and any(terrain.find_near(x - most * 100, y - most * 100, x + most * 100, y + most * 100)):
+        fans = _Fans(walls, size, terrain)
+        places = list(islice(spread(start, walls, size, terrain, most), MOST_FANS))
+        found = [[fans.outline(place, feet - gone) for place, gone in places if gone < feet] for feet in ranges]
+        # Only ground that was met decides this, so that an unseen region nearby changes nothing.
+        if fans.met_a_region:
+            return [tuple(each for each in outlines if len(each) > 2) for outlines in found]
+    return [within(start, walls, *size, feet) if feet > 0 else () for feet in ranges]
+
+
+class _Fans:
+    def __init__(self, walls: Walls, size: Point, terrain: Terrain) -> None:
+        self._walls, self._size, self._terrain = walls, hundredths(size), terrain
+        self._corners = sorted(set(find_turning_places(terrain, walls).corners.values()))
+        self.met_a_region = False
+
+    def outline(self, apex: Point, feet: float) -> tuple[Point, ...]:
+        points = [self._go(apex, angle, min(feet, wall), feet) for angle, wall in self._list_rays(apex, feet)]
+        return tuple(point for index, point in enumerate(points) if point != points[index - 1])
+
+    def _go(self, apex: Point, angle: float, open_ft: float, feet: float) -> Point:
+        east, south = open_ft * math.cos(angle), open_ft * math.sin(angle)
+        end = apex[0] + east, apex[1] + south
+        pieces = self._terrain.split(apex, end)
+        self.met_a_region = self.met_a_region or bool(pieces)
+        share = self._terrain.find_share(apex, end, feet, pieces) if pieces else 1
+        return rounded((apex[0] + east * share, apex[1] + south * share))
+
+    def _list_rays(self, apex: Point, feet: float) -> Iterator[tuple[float, float]]:
+        """Yield angles in clockwise order, each with the feet to the wall that way."""
+        near = sorted((at for at in self._corners if length(apex, at) < feet), key=lambda at: length(apex, at))
+        angles = [step * _ARC_STEP for step in range(round(math.tau / _ARC_STEP))]
+        for x, y in near[:_CORNERS_A_FAN]:
+            angles += (math.atan2(y - apex[1], x - apex[0]) + side * _PAST_A_CORNER for side in (-1, 1))
+        for first, last, face in Horizon(hundredths(apex), self._walls, self._size, feet * 100).sectors():
+            start, (a, b, c, _, _) = math.atan2(first[1], first[0]), face
+            if face is BLIND:
+                yield start, 0
+                continue
+            wide = math.atan2(first[0] * last[1] - first[1] * last[0], first[0] * last[0] + first[1] * last[1])
+            inside = sorted(turned for angle in angles if 0 < (turned := (angle - start) % math.tau) < wide)
+            for angle in (start + turned for turned in (0, *inside, wide)):
+                facing = a * math.cos(angle) + b * math.sin(angle)
+                yield angle, c / facing / 100 if facing > 0 else feet
