@@ -7,8 +7,9 @@ from soterion.play.views.ground import count_feet_to_climb, find_patch
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import can_act
 from soterion.rules.checks.difficulty import Step
+from soterion.rules.combat.attacks import soak
 from soterion.rules.combat.distances import distance
-from soterion.rules.equipment.armor import soak
+
 from soterion.rules.schema.enums import Origin
 from soterion.rules.terms import Breakdown, Term
 
