@@ -40,6 +40,7 @@ LIGHTS = 500
 LIGHT_FEET = 500
 AREAS = 2_000  # of floor, and as many of ground
 AREA_CORNERS = 200
+GROUND_CORNERS = 10_000  # in all, since a route may turn at each
 MAP_MARKS = 1_000  # props, and as many labels and pins
 CHESTS = 200
 PATH_POINTS = 2_000

@@ -11,6 +11,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.play.effects.fog import mark_seen
 from soterion.play.map.placing import move_off_walls, place_recruits
+from soterion.play.map.shapes import check_scenery
 from soterion.play.state.blobs import Kept
 from soterion.play.state.chests import TypedChest
 from soterion.play.state.devices import Device
@@ -46,6 +47,7 @@ class MapFile(Plan, SceneryFields):
     """Whether each door that the party has seen was open then, as saving writes it."""
 
     def map(self) -> Map:
+        check_scenery(self, self)
         plan = {field: getattr(self, field) for field in Plan.model_fields}
         layout = build_layout(self.walls, self.doors, self.windows).hiding(collect_locks(self.doors))
         with suppress(BadInput):  # an earlier release may have saved walls that are too many to join

@@ -92,7 +92,8 @@ def _choose_dice(draft: Draft, action: Action, program: Dice, *, lenient: bool =
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
         # Checked before anything is rolled: whether a later die is reached depends on how the first ones went.
         traps = (parse(str(each.damage)).largest_die for each in draft.table.devices if each.open and not each.hidden)
-        largest = max(draft.known_book.largest_die, action.largest_die, *traps)
+        fall = parse(draft.table.rulings.fall_dice).largest_die
+        largest = max(draft.known_book.largest_die, action.largest_die, fall, *traps)
         for face in action.dice:
             check_face(face, largest, "each die")
     only_for = draft.seat or (draft.who(action.doer).id if action.roll_others and action.doer else None)

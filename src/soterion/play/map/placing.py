@@ -7,6 +7,7 @@ from itertools import product
 
 from soterion.play.state.maps import Map, round_point
 from soterion.play.state.table import Table
+from soterion.play.views.ground import count_feet_to_climb, find_patch
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.roster import Recruit
@@ -38,7 +39,8 @@ def is_free(who: Character, at: Point, crowd: Iterable[tuple[Character, Point]],
 
 def _find_squares_near(centre: Point, shift: float, ground: Map) -> Iterator[Point]:
     for at in list_grid_points(centre, _SEARCHED, shift):
-        if ground.holds(at) and not ground.barriers.blocks(centre, at):
+        patch = find_patch(ground, at)
+        if ground.holds(at) and not ground.obstacles.blocks(centre, at) and not (patch and patch.depth):
             yield at
 
 
@@ -81,12 +83,12 @@ def put_near(ground: Map, group: Sequence[Character], centre: Point, table: Tabl
         room = _FreeSquares(ground, table, rules, moving=group)
         room.take(group[0], places[group[0].id])
         places |= {who.id: room.nearest(who, centre) for who in group[1:]}
-    return ground.with_tokens({key: {"at": at} for key, at in places.items()})
+    return ground.with_tokens({key: {"at": at, "climb_ft": 0} for key, at in places.items()})
 
 
 def move_off_walls(ground: Map) -> Map:
-    """Move each token that is on a wall or a closed door beside it, since nothing could reach it there (G5)."""
-    stuck = {key: token.at for key, token in ground.tokens.items() if ground.barriers.touches(token.at)}
+    """Move each token that is on a wall, window or closed door beside it, since nothing could reach it (G5)."""
+    stuck = {key: token.at for key, token in ground.tokens.items() if ground.obstacles.touches(token.at)}
     return ground.with_tokens({key: {"at": ground.beside_walls(at)} for key, at in stuck.items()}) if stuck else ground
 
 
@@ -144,6 +146,8 @@ def _prune_map(ground: Map, table: Table) -> Map:
         for key, token in ground.tokens.items()
         if key in present
     }
+    # A pit may have been erased, or made shallower.
+    tokens |= {key: it.but(climb_ft=count_feet_to_climb(ground, key)) for key, it in tokens.items() if it.climb_ft}
     devices = {each.id for each in table.devices}
     owners = (present[key] for key in {each.owner for each in ground.dropped} & present.keys())
     lying = Counter((who.id, each.name) for who in owners for each in who.weapons if each.place is Place.DROPPED)

@@ -7,11 +7,13 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
 from soterion.play.actions.base import Action, Menu, Move, find_other
 from soterion.play.draft.draft import Draft, Prospect, players_if
+from soterion.play.effects import pits
 from soterion.play.effects.unique_names import find_free_name, free_device_name
 from soterion.play.state.audience import Sight, has_open_numbers
 from soterion.play.state.checks import SKILL_FIELDS, CheckParameters
 from soterion.play.state.devices import Device
 from soterion.play.state.table import Table
+from soterion.play.views.ground import count_feet_to_climb
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Ascent, Disguise, Wall
 from soterion.rules.checks import skills
@@ -42,7 +44,8 @@ class Attempt:
             if getattr(trial, field) and self.effect != owner:
                 raise BadInput(f"{field}: belongs to a {owner.title()} check")
         self.using = _require_rollable(using)
-        self.ascent = self._find_ascent() if self.effect == "climb" else None
+        self.in_pit = self.effect == "climb" and count_feet_to_climb(draft.table.map, who.id) > 0
+        self.ascent = self._find_ascent() if self.effect == "climb" and not self.in_pit else None
         if self.ascent and (wall := self.ascent.wall):
             unsaid = {field: value for field, value in wall if not getattr(trial, field)}
             self.trial = trial = trial.but(**unsaid)
@@ -92,7 +95,8 @@ class Attempt:
         if self.device:
             return trial.target_number(Term(f"Finding {self.device.name}", self.device.find, Origin.TABLE), rules)
         weather = [skills.weather(self.base, rules)] if trial.bad_weather else []
-        number = trial.target_number(self.base, rules, *weather)
+        rope = pits.list_rope_steps(self.draft, self.who) if self.in_pit else []
+        number = trial.target_number(self.base, rules, *weather, *rope)
         return number + skills.opposition(self.skill, self.target, rules) if self.skill else number
 
     def roll(self) -> bool:
@@ -127,6 +131,9 @@ class Attempt:
         draft, who = self.draft, self.draft.table[self.who.id]
         feet = skills.feet_climbed(who, success=success, rules=draft.rules)
         went = f"climbs {feet} ft" if feet > 0 else f"slips {-feet} ft" if feet else "gains no height"
+        if self.in_pit:
+            pits.climb_pit(draft, who, feet, went)
+            return
         ascent = self.ascent
         if ascent and ascent == who.state.believed.ascent and who.state.ascent:
             ascent = who.state.ascent  # a secret roll may have gone further

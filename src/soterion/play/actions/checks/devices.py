@@ -86,6 +86,7 @@ class Disable(Move, Challenge):
             feet, most = gap(here, there, margin(who, draft.rules)), draft.rules.rulings.touch_reach_ft
             draft.require(feet <= most, f"{device.name} is {feet} ft away; move within {most} ft first")
             draft.require(not ground.barriers.blocks(here, there), f"{device.name} is behind a wall or door")
+            draft.require(not ground.obstacles.blocks(here, there), f"{device.name} is behind a window")
 
     def perform(self, draft: Draft, who: Character) -> None:
         rules, skill = draft.rules, draft.book.skills["disable-device"]

@@ -199,6 +199,7 @@ def _lift(draft: Draft, who: Character, weapon: Weapon, ground: Map, here: Point
         feet, most = gap(here, nearest.at, margin(who, draft.rules)), draft.rules.rulings.touch_reach_ft
         draft.require(feet <= most, f"The {weapon.name} lies {feet} ft away; move within {most} ft first")
         draft.require(not ground.barriers.blocks(here, nearest.at), f"The {weapon.name} lies behind a wall or door")
+        draft.require(not ground.obstacles.blocks(here, nearest.at), f"The {weapon.name} lies behind a window")
         draft.put_map(ground.but(dropped=tuple(each for each in ground.dropped if each is not nearest)))
 
 

@@ -13,6 +13,7 @@ from soterion.play.effects import fittings
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import find_free_name
 from soterion.play.map.placing import place_with_sides
+from soterion.play.map.shapes import check_scenery
 from soterion.play.state import maps
 from soterion.play.state.blobs import Kept
 from soterion.play.state.chests import TypedChests
@@ -20,7 +21,7 @@ from soterion.play.state.devices import MapDevices
 from soterion.play.state.maps import Door, DoorLocks, Layout, Map, TypedDoors
 from soterion.play.state.scenery import SceneryFields
 from soterion.rules.schema.enums import Light
-from soterion.rules.schema.fields import Digest, Name
+from soterion.rules.schema.fields import Digest, Name, located
 from soterion.rules.schema.lookups import MapName
 from soterion.rules.schema.places import AsList, Length, Runs, Spot, plain
 from soterion.space.points import Point, Segment, between, length
@@ -71,6 +72,7 @@ class AddMap(Action, SceneryFields):
         given = {field: getattr(self, field) for field in ("width_ft", "height_ft", "fog", "light", "picture")}
         given |= maps.build_layout_fields(self.walls, self.doors, self.windows, (self.width_ft, self.height_ft))
         new = Map(name=name, **given).with_scenery(self.to_scenery())
+        check_scenery(self, new)
         draft.change(other_maps=(*draft.table.other_maps, new))
         draft.identify()
         new = fittings.furnish_map(draft, draft.table.other_maps[-1], self.devices, self.chests)
@@ -166,7 +168,9 @@ def _scale_map(old: Map, factor: float) -> Map:
         maps.split_into_segments(map(inside, it) for it in each) for each in (layout.walls, layout.windows)
     )
     locks = {doors[key].id: lock for key, lock in old.locks.items()}
-    return old.with_scenery(old.scenery.with_places(inside)).but(
+    scenery = old.scenery.with_places(inside)
+    located(lambda: check_scenery(scenery, old.but(width_ft=width, height_ft=height)), "at that width")
+    return old.with_scenery(scenery).but(
         width_ft=width,
         height_ft=height,
         grid=inside(old.grid),
