@@ -1,17 +1,20 @@
-"""Moving on a map: distance, routes, and the walls and traps that stop a move (G4, G5, G9)."""
+"""Moving on a map: distance, routes, and what slows or stops a move (G4, G5, G9, G12, G13)."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, inf
+from typing import NamedTuple
 
 from soterion.errors import Refusal
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.glimpses import crosses_the_view, list_looks
+from soterion.play.effects.pits import fall_into_pit
 from soterion.play.effects.traps import spring_trap
 from soterion.play.map.placing import Crowd, is_free, list_grid_points
 from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map, round_point, split_into_segments
+from soterion.play.views.ground import count_feet_to_climb, find_known_obstacles, find_known_terrain
 from soterion.play.views.sight import (
     find_known_barriers,
     is_seen,
@@ -22,11 +25,25 @@ from soterion.rules.characters.health import can_act
 from soterion.rules.combat.distances import SQUARE, distance, margin, motion_after, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.places import plain
-from soterion.space.points import Point, bearing, exact_gap, first_within, length, path_length, step, whole
+from soterion.space.points import Point, bearing, between, exact_gap, first_within, length, path_length, step, whole
 from soterion.space.routes import route
+from soterion.space.terrain.regions import FIRM
 
 Path = tuple[Point, ...]
+_SHORT_OF_THE_LIMIT = 0.5  # feet, so that rounding cannot take a move past it
 _ROUNDING = 0.02  # a move that a device ended may stop this far outside its circle
+
+
+class Trace(NamedTuple):
+    """The points that a move passes, including its start, and what ended it early."""
+
+    passed: list[Point]
+    feet: float
+    """As counted over bad ground."""
+    trap: Device | None = None
+    fall_ft: int = 0
+    bogged: bool = False
+    """Ground that the player had not seen used up the feet."""
 
 
 def require_place(draft: Draft, who: Character) -> tuple[Map, Point]:
@@ -39,8 +56,8 @@ def require_place(draft: Draft, who: Character) -> tuple[Map, Point]:
     return ground, here
 
 
-def is_free_to_move(who: Character) -> bool:
-    return not (who.state.grip or who.state.preventing("moving"))
+def is_free_to_move(draft: Draft, who: Character) -> bool:
+    return not (who.state.grip or who.state.preventing("moving") or count_feet_to_climb(draft.table.map, who.id))
 
 
 def get_feet_moved(draft: Draft, who: Character) -> float:
@@ -59,16 +76,19 @@ def _find_live_traps(draft: Draft, ground: Map) -> list[tuple[Device, Point]]:
     ]
 
 
-def find_shortest_path(draft: Draft, who: Character, goals: Sequence[Point], most: float = inf) -> Path | None:
-    """Find a path around the walls that the viewer knows of, avoiding known traps if possible."""
+def find_shortest_path(
+    draft: Draft, who: Character, goals: Sequence[Point], most: float = inf, *, over_any_ground: bool = False
+) -> Path | None:
+    """Find a path around the walls, windows and pits that the viewer knows of, avoiding known traps if possible."""
     ground, here = require_place(draft, who)
-    walls = find_known_barriers(ground, narrator=not draft.seat)
+    walls = find_known_obstacles(ground, narrator=not draft.seat)
+    terrain = FIRM if over_any_ground else find_known_terrain(ground, draft.rules, narrator=not draft.seat)
     clear = float(draft.rules.rulings.trap_radius_ft) + margin(who, draft.rules) + 0.1
     known = [at for trap, at in _find_live_traps(draft, ground) if not (trap.hidden and who.in_party)]
     corners = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
     fences = split_into_segments([round_point((x + east, y + south)) for east, south in corners] for x, y in known)
     for barriers in (walls.plus(fences), walls) if fences else (walls,):
-        if (found := route(here, goals, barriers, ground.width_ft, ground.height_ft, most)) is not None:
+        if (found := route(here, goals, barriers, ground.width_ft, ground.height_ft, most, terrain)) is not None:
             return tuple(map(round_point, found))
     return None
 
@@ -86,7 +106,7 @@ def find_path_into_reach(draft: Draft, who: Character, target: Character, reach:
     apart = margin(who, rules) + margin(target, rules)
     if not there or length(here, there) - 1.5 * apart - reach - 1 > most:
         return None
-    walls = find_known_barriers(ground, narrator=not draft.seat)
+    walls = find_known_obstacles(ground, narrator=not draft.seat)
 
     def reaches(at: Point) -> bool:
         return ground.holds(at) and distance(who, at, target, there, rules) <= reach and not walls.blocks(at, there)
@@ -108,33 +128,50 @@ def find_path_into_reach(draft: Draft, who: Character, target: Character, reach:
 def approach(draft: Draft, who: Character, target: Character, reach: int | None) -> bool:
     """Walk into reach, if that is needed and a walk is enough. Return False if the walk was interrupted."""
     in_time = not draft.table.fight or (draft.slot and draft.slot.kind is SlotKind.ACTION)
-    if reach is None or not (is_free_to_move(who) and in_time and explain_out_of_reach(draft, who, target, reach, "")):
+    may_walk, walk = in_time and is_free_to_move(draft, who), speed(who, draft.rules).walk
+    if reach is None or not (may_walk and explain_out_of_reach(draft, who, target, reach, "")):
         return True
-    way = find_path_into_reach(draft, who, target, reach, count_feet_left(draft, who, speed(who, draft.rules).walk))
+    way = find_path_into_reach(draft, who, target, reach, count_feet_left(draft, who, walk))
     if not way or (draft.seat and not is_seen(target, draft.table, draft.rules)):
         return True
-    draft.walk_ft = whole(path_length((require_place(draft, who)[1], *way)))
-    if not (arrived := travel(draft, who, way)):
+    draft.walk_ft = whole(foresee_path(draft, who, way).feet)
+    if not (arrived := travel(draft, who, way, walk)):
         draft.due = None  # the walk was free, and nothing else was done
     return arrived
 
 
 def check_path(draft: Draft, who: Character, path: Path) -> None:
-    """Refuse a path that is off the map, too long, or through a wall that the viewer knows of."""
+    """Refuse a path that is off the map, too long, or through a wall or window that the viewer knows of."""
     ground, here = require_place(draft, who)
     if off := next((at for at in path if not ground.holds(at)), None):
         raise Refusal(ground.off(off))
     walls = find_known_barriers(ground, narrator=not draft.seat)
     draft.require(not any(walls.blocks(*leg) for leg in pairwise((here, *path))), "A wall or door is in the way")
-    total, run = whole(get_feet_moved(draft, who) + path_length((here, *path))), speed(who, draft.rules).run
+    walls = find_known_obstacles(ground, narrator=not draft.seat)
+    draft.require(not any(walls.blocks(*leg) for leg in pairwise((here, *path))), "A window is in the way")
+    total, run = whole(get_feet_moved(draft, who) + foresee_path(draft, who, path).feet), speed(who, draft.rules).run
     draft.require(not draft.slot or total <= run, f"That makes {total} ft in this round, and {who.name} runs {run}")
 
 
-def _trace_path(draft: Draft, who: Character, path: Path) -> tuple[list[Point], Device | None]:
-    """Return the points passed, including the start, and any device that ended the move."""
+def foresee_path(draft: Draft, who: Character, path: Path) -> Trace:
+    """Follow a path over the bad ground and into the pits that the viewer knows of."""
+    ground, here = require_place(draft, who)
+    terrain, passed = find_known_terrain(ground, draft.rules, narrator=not draft.seat), [here]
+    for goal in path:
+        fall = terrain.find_fall(passed[-1], goal)
+        passed.append(round_point(fall.at) if fall else goal)
+        if fall:
+            return Trace(passed, terrain.count_path(passed), fall_ft=fall.depth)
+    return Trace(passed, terrain.count_path(passed))
+
+
+def _trace_path(draft: Draft, who: Character, path: Path, allowed: int) -> Trace:
+    """Follow a path over the map as it really is. A player goes no further than the feet `allowed` in a round."""
     ground, here = require_place(draft, who)
     if draft.blind:
-        return [here, *path], None
+        return foresee_path(draft, who, path)
+    terrain, feet = find_known_terrain(ground, draft.rules, narrator=True), 0.0
+    left = count_feet_left(draft, who, allowed) if draft.seat and draft.slot else inf
     radius, size, passed = float(draft.rules.rulings.trap_radius_ft), margin(who, draft.rules), [here]
 
     def is_on(place: Point, trap_at: Point) -> bool:
@@ -149,22 +186,33 @@ def _trace_path(draft: Draft, who: Character, path: Path) -> tuple[list[Point], 
     traps = [(trap, at) for trap, at in _find_live_traps(draft, ground) if not is_on(here, at)]
     for goal in path:
         start = passed[-1]
-        end = round_point(ground.barriers.stop(start, goal)) if draft.seat else goal
+        end = round_point(ground.obstacles.stop(start, goal)) if draft.seat else goal
+        if fall := terrain.find_fall(start, end):
+            end = round_point(fall.at)
+        if bogged := feet + terrain.count_feet(start, end) > left + _ROUNDING:
+            share = terrain.find_share(start, end, max(left - feet - _SHORT_OF_THE_LIMIT, 0), terrain.split(start, end))
+            end, fall = round_point(ground.obstacles.stop(start, between(start, end, share))), None
         if sprung := [(trap, edge) for trap, at in traps if (edge := find_entry_point(start, end, at))]:
             trap, edge = min(sprung, key=lambda pair: length(start, pair[1]))
-            return [*passed, edge], trap
+            fall_ft = fall.depth if fall and terrain.find_depth(edge) and length(edge, end) < 1 else 0
+            return Trace([*passed, edge], terrain.count_path([*passed, edge]), trap, fall_ft)
         passed.append(end)
-        if end != goal:
-            break
-    return passed, None
+        feet += terrain.count_feet(start, end)
+        if fall or end != goal:
+            return Trace(passed, terrain.count_path(passed), fall_ft=fall.depth if fall else 0, bogged=bogged)
+    return Trace(passed, terrain.count_path(passed))
 
 
-def travel(draft: Draft, who: Character, path: Path) -> bool:
-    """Move along a path that has been checked. Return False if a trap or an unseen wall ended the move."""
+def travel(draft: Draft, who: Character, path: Path, allowed: int | None = None) -> bool:
+    """Move along a path that has been checked. Return False if a trap, a pit or anything unseen ended the move.
+
+    `allowed` is the feet that a player may go in this round, by default a run.
+    """
     seen_before = is_seen(who, draft.table, draft.rules)
-    passed, trap = _trace_path(draft, who, path)
-    end, feet = passed[-1], path_length(passed)
-    ground = require_place(draft, who)[0].with_token(who.id, at=end)
+    allowed = speed(who, draft.rules).run if allowed is None else allowed
+    passed, feet, trap, fall_ft, bogged = _trace_path(draft, who, path, allowed)
+    end, plain_feet = passed[-1], whole(path_length(passed))
+    ground = require_place(draft, who)[0].with_token(who.id, at=end, climb_ft=0)
     if leg := next((leg for leg in reversed(list(pairwise(passed))) if leg[0] != leg[1]), None):
         ground = ground.with_token(who.id, facing=plain(bearing(*leg)) % 360)
     draft.put_map(ground)
@@ -181,14 +229,19 @@ def travel(draft: Draft, who: Character, path: Path) -> bool:
         draft.change(characters=tuple(each.but(last_seen=None) if each.id == who.id else each for each in everyone))
         news = None if who.hidden else f"{who.name} is seen for a moment"
     ran = draft.slot and whole(get_feet_moved(draft, who)) > speed(who, draft.rules).walk
-    text = f"{who.name} {'runs' if ran else 'moves'} {whole(feet)} ft"
+    text = f"{who.name} {'runs' if ran else 'moves'} {plain_feet} ft"
+    if whole(feet) > plain_feet:
+        text += f", which bad ground makes {whole(feet)}"
     public = text if seen and seen_before else news
     draft.say(text, audience=players_if(public), instead=public, feet=whole(feet), at=list(end))
-    if trap:
+    if trap or fall_ft:
         draft.secret, was_secret = not seen, draft.secret
-        draft.say(f"{who.name} sets off {trap.name}", who)
-        spring_trap(draft, trap, who)
+        if fall_ft:
+            fall_into_pit(draft, draft.table[who.id], fall_ft)
+        if trap:
+            draft.say(f"{who.name} sets off {trap.name}", who)
+            spring_trap(draft, trap, draft.table[who.id])
         draft.secret = was_secret
     elif end != path[-1]:
-        draft.say(f"{who.name} finds the way blocked", who)
-    return not trap and end == path[-1]
+        draft.say(f"{who.name} {'gets no further in this round' if bogged else 'finds the way blocked'}", who)
+    return not (trap or fall_ft) and end == path[-1]

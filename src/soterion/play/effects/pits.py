@@ -9,7 +9,6 @@ from soterion.rules.characters.health import can_act
 from soterion.rules.checks.difficulty import Step
 from soterion.rules.combat.attacks import soak
 from soterion.rules.combat.distances import distance
-
 from soterion.rules.schema.enums import Origin
 from soterion.rules.terms import Breakdown, Term
 

@@ -6,19 +6,19 @@ from typing import Literal
 
 from soterion.errors import Forbidden, Refusal
 from soterion.play.draft.draft import Draft
-from soterion.play.effects import movement
+from soterion.play.effects import movement, pits
 from soterion.play.map import areas
 from soterion.play.state.maps import round_point
 from soterion.play.state.table import Table
-from soterion.play.views.sight import find_known_barriers
+from soterion.play.views.ground import find_known_obstacles, find_known_terrain
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
 from soterion.rules.characters.health import is_awake
 from soterion.rules.combat.distances import margin, speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.book import Book, Ruleset
-from soterion.space.points import Point, gap, path_length, whole
-from soterion.space.walking_range import within
+from soterion.space.points import Point, gap, whole
+from soterion.space.terrain.walking_range import outline_ranges
 
 Outline = tuple[Point, ...]
 
@@ -28,8 +28,9 @@ class Way:
     path: tuple[Point, ...]
     """For the `path` of a `move`."""
     feet: int
-    pace: Literal["free", "walk", "run", "too far"]
-    """Outside a fight, moving is free."""
+    """As counted over bad ground."""
+    pace: Literal["free", "walk", "run", "too far", "fall"]
+    """Outside a fight, moving is free. A way that has to enter a pit ends there, in a fall."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +57,25 @@ def _open_draft(table: Table, book: Book, seat: str | None, actor: str) -> tuple
 
 
 def preview_route(table: Table, book: Book, seat: str | None, actor: str, to: Point) -> Way | None:
-    """Return the shortest route around the walls, or None if there is none."""
+    """Return the shortest route around walls, windows and pits, or None if there is none."""
     draft, who = _open_draft(table, book, seat, actor)
     ground, here = movement.require_place(draft, who)
-    path = movement.find_shortest_path(draft, who, [round_point(to)]) if ground.holds(to) else None
+    pits.require_out_of_pit(draft, who)
+    goals = [round_point(to)] if ground.holds(to) else []
+    terrain = find_known_terrain(ground, draft.rules, narrator=not seat)
+    is_in_pit = terrain.find_depth(to) > terrain.find_depth(here)
+    path = None if is_in_pit else movement.find_shortest_path(draft, who, goals)
+    if path is None and any(each.depth for each in terrain.regions):
+        path = movement.find_shortest_path(draft, who, goals, over_any_ground=True)
     if path is None:
         return None
-    feet, own = path_length((here, *path)), speed(who, draft.rules)
+    trace, own = movement.foresee_path(draft, who, path), speed(who, draft.rules)
+    path, feet = tuple(trace.passed[1:]), trace.feet
+    total = whole(movement.get_feet_moved(draft, who) + feet)
+    if trace.fall_ft and (total <= own.run or not draft.fighter(who)):
+        return Way(path, whole(feet), "fall")
     if not draft.fighter(who):
         return Way(path, whole(feet), "free")
-    total = whole(movement.get_feet_moved(draft, who) + feet)
     return Way(path, whole(feet), "walk" if total <= own.walk else "run" if total <= own.run else "too far")
 
 
@@ -74,12 +84,12 @@ def preview_range(table: Table, book: Book, seat: str | None, actor: str) -> Gro
     draft, who = _open_draft(table, book, seat, actor)
     due, here = table.due(narrator=not seat), table.at(who)
     in_turn = due and (due.slot.actor, due.slot.kind) == (who.id, SlotKind.ACTION)
-    if not (table.map and here and in_turn and is_awake(who, draft.rules) and movement.is_free_to_move(who)):
+    if not (table.map and here and in_turn and is_awake(who, draft.rules) and movement.is_free_to_move(draft, who)):
         return Ground()
-    walls, size = find_known_barriers(table.map, narrator=not seat), table.map.size
-    own = speed(who, draft.rules)
-    left = (movement.count_feet_left(draft, who, feet) for feet in (own.walk, own.run))
-    return Ground(*(within(here, walls, *size, feet) if feet > 0 else () for feet in left))
+    walls, size = find_known_obstacles(table.map, narrator=not seat), table.map.size
+    own, terrain = speed(who, draft.rules), find_known_terrain(table.map, draft.rules, narrator=not seat)
+    left = [movement.count_feet_left(draft, who, feet) for feet in (own.walk, own.run)]
+    return Ground(*outline_ranges(here, walls, size, terrain, left))
 
 
 def preview_area(table: Table, book: Book, seat: str | None, actor: str, ability: str, at: Point) -> Aimed:

@@ -35,9 +35,19 @@ def find_positions(draft: Draft, who: Character) -> Positions:
 
 
 def explain_out_of_reach(
-    draft: Draft, who: Character, target: Character, most: int | None, what: str, typed: int | None = None
+    draft: Draft,
+    who: Character,
+    target: Character,
+    most: int | None,
+    what: str,
+    typed: int | None = None,
+    *,
+    by_hand: bool = True,
 ) -> str:
-    """Return why `what` cannot reach the target, or "" if it can. A `typed` distance overrides the map's."""
+    """Return why `what` cannot reach the target, or "" if it can.
+
+    A `typed` distance overrides the map's. A window stops only what is done `by_hand` (G13).
+    """
     table, rules = draft.table, draft.rules
     here, there = table.at(who), table.at(target)
     if not (table.map and here and there) or who.id == target.id:
@@ -46,13 +56,23 @@ def explain_out_of_reach(
         unseen = draft.seat and not is_seen(target, table, rules)
         return f"{target.name} is out of sight" if unseen else f"A wall or door is between {who.name} and {target.name}"
     feet = distance(who, here, target, there, rules) if typed is None else typed
-    return f"{target.name} is {feet} ft away, and {what} reaches {most} ft" if most is not None and feet > most else ""
+    if most is not None and feet > most:
+        return f"{target.name} is {feet} ft away, and {what} reaches {most} ft"
+    barred = by_hand and table.map.obstacles.blocks(here, there)
+    return f"A window is between {who.name} and {target.name}" if barred else ""
 
 
 def require_reach(
-    draft: Draft, who: Character, target: Character, most: int | None, what: str, typed: int | None = None
+    draft: Draft,
+    who: Character,
+    target: Character,
+    most: int | None,
+    what: str,
+    typed: int | None = None,
+    *,
+    by_hand: bool = True,
 ) -> None:
-    why_not = explain_out_of_reach(draft, who, target, most, what, typed)
+    why_not = explain_out_of_reach(draft, who, target, most, what, typed, by_hand=by_hand)
     draft.require(not why_not, why_not)
 
 

@@ -16,16 +16,20 @@ def check_outline(corners: Sequence[Point], plan: Plan, field: str) -> None:
         raise BadInput(f"{field}: {plan.off(off)}")
     shape = Polygon(corners)
     if shape.is_flat:
-        raise BadInput(f"{field}: the shape at {list(round_point(corners[0]))} has no area; its corners are in one line")
+        raise BadInput(f"{field}: the shape at {list(round_point(corners[0]))} has no area; it is only a line")
     if at := shape.find_crossing():
         advice = "list its corners in order round its edge"
         raise BadInput(f"{field}: the edge from {list(round_point(at))} crosses or touches another; {advice}")
 
 
-def check_scenery(scenery: SceneryFields, plan: Plan) -> None:
-    """Raise `BadInput` for the first impossible part of a map's scenery."""
+def check_corner_count(scenery: SceneryFields) -> None:
     if (corners := sum(len(each.corners) for each in scenery.ground)) > limits.GROUND_CORNERS:
         raise BadInput(f"ground: has {corners:,} corners in all, past the limit of {limits.GROUND_CORNERS:,}")
+
+
+def check_scenery(scenery: SceneryFields, plan: Plan) -> None:
+    """Raise `BadInput` for the first impossible part of a map's scenery."""
+    check_corner_count(scenery)
     for field, outlines in ("floors", scenery.floors), ("ground", [each.corners for each in scenery.ground]):
         for number, outline in enumerate(outlines, 1):
             check_outline(outline, plan, f"{field}[{number}]")

@@ -7,6 +7,7 @@ from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
 from soterion.play.views import replies
 from soterion.play.views.glows import Glow, list_glows, outline_sight
+from soterion.play.views.ground import count_feet_to_climb
 from soterion.play.views.light import Source, list_sources
 from soterion.play.views.scenery import view_scenery
 from soterion.play.views.sight import Eye, is_in_sight, list_viewpoints
@@ -35,6 +36,8 @@ class SeenToken:
     size_ft: float
     when_seen: bool = False
     motion: Motion = Motion.STILL
+    climb_ft: int = 0
+    """The feet that it must still climb to leave a pit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +136,15 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         return not masked or ground.seen_ground.covers(light.at)
 
     tokens = (
-        SeenToken(key, token.at, token.facing, width(who, rules), token.when_seen, motions.get(key, Motion.STILL))
+        SeenToken(
+            key,
+            token.at,
+            token.facing,
+            width(who, rules),
+            token.when_seen,
+            motions.get(key, Motion.STILL),
+            count_feet_to_climb(ground, key),
+        )
         for key, who in known.items()
         if (token := ground.tokens.get(key)) and is_shown(key, token.at, margin(table[key], rules))
     )

@@ -181,6 +181,8 @@ class Figure(Reply):
     """Its place on the map: feet east and south of the top left corner."""
     facing: NotRequired[float | None]
     """Degrees clockwise from north."""
+    climb_ft: NotRequired[int]
+    """If it is in a pit, the feet that it must still climb."""
     health: NotRequired[int]
     health_pool: NotRequired[int]
     core: NotRequired[int]

@@ -72,6 +72,8 @@ class Figure:
     """Its place on the map in play, if it has one that the viewer knows."""
     facing: float | None = None
     bystander: bool = False
+    climb_ft: int = 0
+    """The feet that it must still climb to leave a pit."""
 
     def __hash__(self) -> int:
         """Hash only a few fields, since hashing the sheet is slow."""
@@ -95,6 +97,8 @@ class Figure:
             found["bystander"] = True
         if self.at:
             found |= {"at": list(self.at), "facing": self.facing}
+        if self.climb_ft:
+            found["climb_ft"] = self.climb_ft
         if known := self.numbers:
             found |= {
                 "health": known.health,
@@ -288,7 +292,10 @@ def _build_figure(
 
 def _add_place(shown: Figure, ground: SeenMap | None) -> Figure:
     token = next((each for each in ground.tokens if each.id == shown.id), None) if ground else None
-    return replace(shown, at=token.at, facing=token.facing) if token else shown
+    if not token:
+        return shown
+    tags = (*shown.tags, f"in a pit, {token.climb_ft} ft to climb") if token.climb_ft else shown.tags
+    return replace(shown, at=token.at, facing=token.facing, climb_ft=token.climb_ft, tags=tags)
 
 
 def _index_by_name(figures: Iterator[Figure]) -> dict[str, Figure]:

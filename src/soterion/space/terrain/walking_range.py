@@ -20,7 +20,9 @@ _PAST_A_CORNER = math.radians(0.3)
 _CORNERS_A_FAN = 16
 
 
-def outline_ranges(start: Point, walls: Walls, size: Point, terrain: Terrain, ranges: Sequence[float]) -> list[Outlines]:
+def outline_ranges(
+    start: Point, walls: Walls, size: Point, terrain: Terrain, ranges: Sequence[float]
+) -> list[Outlines]:
     """Return, for each number of feet, overlapping clockwise polygons that together cover the ground within it."""
     most, (x, y) = max(ranges), hundredths(start)
     if most > 0 and any(terrain.find_near(x - most * 100, y - most * 100, x + most * 100, y + most * 100)):

@@ -68,7 +68,8 @@ def take_aim(draft: Draft, attacker: Attacker, *targets: Character) -> None:
     who, how = attacker.who, attacker.how
     for target in targets:
         if draft.table.map:
-            require_reach(draft, who, target, attack_reach(attacker), attacker.weapon.name, how.distance_ft)
+            most, melee = attack_reach(attacker), attacker.skill.reach is Reach.MELEE
+            require_reach(draft, who, target, most, attacker.weapon.name, how.distance_ft, by_hand=melee)
         if attacker.skill.reach is not Reach.MELEE and how.beyond_bow_table(motion := attacker.motion_of(target)):
             why = f"Nobody can hit a {motion} target in a {how.wind} wind; choose a slower target, or attack in melee"
             draft.require(draft.rules.rulings.beyond_bow_table == "impossible", why)

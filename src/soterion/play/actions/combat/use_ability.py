@@ -135,9 +135,10 @@ class Use(Move, Challenge):
         draft.require(len(targets) <= most, f"{ability.name} reaches at most {most}, not {len(targets)}")
         if reach and (feet := self.distance_ft):
             draft.require(feet <= reach, f"{feet} ft is out of range: {ability.name} reaches {reach} ft")
+        longest, touches = _find_longest_reach(ability, reach), bool(reach and not ability.range_ft)
         for each in targets:
             draft.require(not each.state.away, f"{each.name} has left the scene; name another target")
-            require_reach(draft, who, each, _find_longest_reach(ability, reach), ability.name, self.distance_ft)
+            require_reach(draft, who, each, longest, ability.name, self.distance_ft, by_hand=touches)
             if known.goods and each.id != who.id and not draft.slot and (draft.fighter(who) or draft.fighter(each)):
                 require_own_slot(draft, who, "use goods on somebody else")
         return targets or [who]

@@ -12,6 +12,7 @@ from soterion.errors import BadInput, Refusal
 from soterion.play.actions.base import Action
 from soterion.play.draft.draft import Draft, Readers
 from soterion.play.map import drawing
+from soterion.play.map.shapes import check_corner_count, check_scenery
 from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import TargetNumber
 from soterion.play.state.locks import NO_LOCK
@@ -67,6 +68,8 @@ class DrawMap(Action, SceneryFields):
         )
         windows = split_into_segments(self.windows)
         grown = _grow_map(old, [*_list_places(old.scenery.but(**drawn)), *(end for it in windows for end in it)])
+        check_scenery(old.scenery.but(**drawn), grown)
+        check_corner_count(scenery)
         new = self._change_walls(grown, scenery.floors, windows).with_scenery(scenery)
         if new == old:
             raise Refusal(f"That would change nothing on {old.name}")

@@ -6,7 +6,7 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import Index, listed
 from soterion.play.actions.base import Action, Move, find_several
 from soterion.play.draft.draft import Draft, Readers, players_if
-from soterion.play.effects import movement
+from soterion.play.effects import movement, pits
 from soterion.play.effects.fog import sees_door
 from soterion.play.map.placing import place_with_sides, put_near
 from soterion.play.state.maps import Door, Map
@@ -45,6 +45,7 @@ class MoveTo(Move):
         draft.require(not draft.slot or draft.slot.kind is SlotKind.ACTION, f"{who.name} moves only in the action slot")
         if path:
             draft.require_free(who, "moving")
+            pits.require_out_of_pit(draft, who)
             movement.check_path(draft, who, path)
             movement.travel(draft, who, path)
         else:
@@ -120,7 +121,7 @@ def _require_at_hand(draft: Draft, who: Character, here: Point, door: Door, grou
 
 
 class PlaceOnMap(Action):
-    """Put characters or a device on a map, or take them off. It passes walls, and uses nothing."""
+    """Put characters or a device on a map, or take them off. It passes walls and pits, and uses nothing."""
 
     do: Literal["place"] = "place"
     target: Who | None = None
@@ -183,8 +184,10 @@ class PlaceOnMap(Action):
         if self.at:
             if group and ground.barriers.touches(self.at):
                 raise Refusal(f"{list(self.at)} is on a wall or a closed door; choose a place beside it")
+            if group and ground.obstacles.touches(self.at):
+                raise Refusal(f"{list(self.at)} is on a window; choose a place beside it")
             ground = put_near(ground, group, self.at, table, rules)
         else:
             ground = place_with_sides(ground, [who for who in group if not ground.at(who.id)], table, rules)
         given = {field: value for field in ("facing", "when_seen") if (value := getattr(self, field)) is not None}
-        return ground.with_tokens({who.id: given for who in group})
+        return ground.with_tokens({who.id: given or {"climb_ft": 0} for who in group})

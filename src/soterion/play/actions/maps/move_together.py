@@ -9,6 +9,7 @@ from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects import movement
 from soterion.play.map.placing import put_near
 from soterion.play.state.maps import Map, round_point
+from soterion.play.views.ground import find_patch
 from soterion.play.views.sight import list_known_places
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import can_act
@@ -46,14 +47,16 @@ class MoveTogether(Action):
 
 
 def _put_in_formation(draft: Draft, ground: Map, group: list[Character], to: Point) -> Map:
-    """Shift a group so that the first stands at `to`. One whom a wall would cut off takes a free square near it."""
-    to, (east, south), walls = ground.beside_walls(to), ground.tokens[group[0].id].at, ground.barriers
+    """Shift a group so that the first stands at `to`. One whom a wall or pit would cut off stands near it."""
+    to, (east, south), walls = ground.beside_walls(to), ground.tokens[group[0].id].at, ground.obstacles
     cut_off = []
     for who in group[1:]:
         was = ground.tokens[who.id].at
         at = round_point((was[0] + to[0] - east, was[1] + to[1] - south))
         stays_apart = walls.blocks((east, south), was) and not walls.blocks(was, at)
-        if ground.holds(at) and not walls.touches(at) and (stays_apart or not walls.blocks(to, at)):
+        patch = find_patch(ground, at)
+        has_room = ground.holds(at) and not (walls.touches(at) or (patch and patch.depth))
+        if has_room and (stays_apart or not walls.blocks(to, at)):
             ground = ground.with_token(who.id, at=at)
         else:
             cut_off.append(who)
@@ -62,7 +65,7 @@ def _put_in_formation(draft: Draft, ground: Map, group: list[Character], to: Poi
 
 def _walk(draft: Draft, who: Character, ends: Map) -> bool:
     """Walk a character to its place on `ends`. Return False if it has to be placed there instead."""
-    if who.hidden or not (can_act(who, draft.rules) and movement.is_free_to_move(who)):
+    if who.hidden or not (can_act(who, draft.rules) and movement.is_free_to_move(draft, who)):
         return False
     path = movement.find_shortest_path(draft, who, [ends.tokens[who.id].at])
     draft.require(path is not None, f"{who.name} has no way there")
@@ -76,7 +79,7 @@ def _place(draft: Draft, group: list[Character], ends: Map) -> None:
         return {who.id for who, _ in list_known_places(draft.table, draft.rules, narrator=False)}
 
     watched = list_watched()
-    draft.put_map(draft.map(ends.id).with_tokens({who.id: {"at": ends.at(who.id)} for who in group}))
+    draft.put_map(draft.map(ends.id).with_tokens({who.id: {"at": ends.at(who.id), "climb_ft": 0} for who in group}))
     watched |= list_watched()
     seen = [who.name for who in group if draft.is_in_play(draft.map(ends.id)) and who.id in watched]
     instead = f"{listed(seen)}: moved" if seen else None
