@@ -1,31 +1,34 @@
 """Reading Universal VTT maps (.dd2vtt, .uvtt, .df2vtt): JSON that holds a picture, and walls measured in squares."""
 
 import binascii
-import codecs
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.formats.imports.map_json import parse_map_json
 from soterion.rules.schema.places import plain
-from soterion.space.points import Point, Segment, clipped, rounded
+from soterion.space.points import Point, Segment, clipped, length, rounded
 
 SQUARE_FT = 5
 _FARTHEST_SQUARES = 1_000_000
-# Each value takes far more memory than its bytes, so they are counted first. A file at the limits has about a tenth.
-_MOST_VALUES = 100 * limits.WALLS
 _LONGEST_ADDRESS = 2_000
-_NOT_A_MAP = "is not a Universal VTT map (.dd2vtt, .uvtt or .df2vtt)"
+_NARROWEST_DOOR_FT = 4  # The format marks a window as it does an open door, so only its width tells them apart.
 
 
 class ImportedDoor(NamedTuple):
     start: Point
     end: Point
     open: bool
+
+
+class ImportedLight(NamedTuple):
+    at: Point
+    light_ft: int
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,15 @@ class ImportedMap:
     walls: tuple[tuple[Point, ...], ...]
     doors: tuple[ImportedDoor, ...]
     picture: bytes | None = field(repr=False)
+    windows: tuple[Segment, ...] = ()
+    lights: tuple[ImportedLight, ...] = ()
 
     def fields(self) -> dict[str, Any]:
         """Return the fields for a scenario's `[map]` or the `add-map` action, without the picture."""
+        extras = {
+            "windows": [[_pair(start), _pair(end)] for start, end in self.windows],
+            "lights": [{"at": _pair(each.at), "light_ft": each.light_ft} for each in self.lights],
+        }
         return {
             "width_ft": plain(self.width_ft),
             "height_ft": plain(self.height_ft),
@@ -48,6 +57,7 @@ class ImportedMap:
                 {"name": f"Door {number}", "from": _pair(door.start), "to": _pair(door.end), "open": door.open}
                 for number, door in enumerate(self.doors, 1)
             ],
+            **{name: found for name, found in extras.items() if found},
         }
 
 
@@ -73,17 +83,23 @@ class _Portal(BaseModel):
     closed: bool = True
 
 
+class _Light(BaseModel):
+    position: _Position
+    range: _Squares = 0
+
+
 class _File(BaseModel):
     resolution: _Resolution
     line_of_sight: _Runs | None = None
     objects_line_of_sight: _Runs | None = None
     portals: Annotated[list[_Portal], Field(fail_fast=True)] | None = None
+    lights: Annotated[list[_Light], Field(fail_fast=True)] | None = None
     image: str | None = None
 
 
 def read_universal_vtt(data: bytes) -> ImportedMap:
     """Read a map, cutting off what lies outside its picture. The picture itself is not checked."""
-    file = _parse_file(data)
+    file = parse_map_json(data, _File)
     origin, squares = file.resolution.map_origin, file.resolution.map_size
     size = rounded((squares.x * SQUARE_FT, squares.y * SQUARE_FT))
     if min(size) < SQUARE_FT:
@@ -106,35 +122,24 @@ def read_universal_vtt(data: bytes) -> ImportedMap:
         for ends in on_picture(portal.bounds):
             door = places.setdefault(frozenset(ends), ImportedDoor(*ends, open=True))
             places[frozenset(ends)] = door._replace(open=door.open and not portal.closed)
-    doors = tuple(places.values())
-    if len(doors) > limits.DOORS:
-        raise BadInput(f"has {len(doors):,} doors, past the limit of {limits.DOORS:,}")
-    return ImportedMap(*size, walls, doors, _decode_picture(file.image) if file.image else None)
+    if len(places) > limits.DOORS:
+        raise BadInput(f"has {len(places):,} doors, past the limit of {limits.DOORS:,}")
+    windows = tuple((a, b) for a, b, is_open in places.values() if is_open and length(a, b) < _NARROWEST_DOOR_FT)
+    doors = tuple(each for each in places.values() if each[:2] not in windows)
+    picture = _decode_picture(file.image) if file.image else None
+    return ImportedMap(*size, walls, doors, picture, windows, _read_lights(file, size))
 
 
-def _parse_file(data: bytes) -> _File:
-    if len(data) > limits.MAP_FILE_BYTES:
-        raise BadInput(f"is larger than the limit of {limits.MAP_FILE_BYTES:,} bytes")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise BadInput("is not UTF-8 text; save it again with the encoding UTF-8")
-    if not data[:1000].lstrip().startswith(b"{"):
-        raise BadInput(_NOT_A_MAP if data else "is empty")
-    if sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
-        raise BadInput(f"holds far more than the limit of {limits.WALLS:,} walls and {limits.DOORS:,} doors")
-    try:
-        return _File.model_validate_json(data)
-    except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-    if fault["type"] == "json_invalid":
-        cause = fault["ctx"]["error"]
-        raise BadInput("is cut short; export or copy it again" if "EOF" in cause else f"is not valid JSON: {cause}")
-    if fault["loc"] == ("resolution",):
-        raise BadInput(f"{_NOT_A_MAP}: it has no resolution")
-    place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
-    if fault["type"] in ("too_short", "too_long"):
-        raise BadInput(f"{place}: should be the door's two ends")
-    raise BadInput(f"{place}: " + ("is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Input ")))
+def _read_lights(file: _File, size: Point) -> tuple[ImportedLight, ...]:
+    """A light's range is how far it reaches at all, so it is bright for half of that."""
+    origin, lights = file.resolution.map_origin, []
+    for each in file.lights or ():
+        x, y = rounded(((each.position.x - origin.x) * SQUARE_FT, (each.position.y - origin.y) * SQUARE_FT))
+        if each.range > 0 and 0 <= x <= size[0] and 0 <= y <= size[1]:
+            lights.append(ImportedLight((x, y), min(max(int(each.range * SQUARE_FT / 2 + 0.5), 1), limits.LIGHT_FEET)))
+    if len(lights) > limits.LIGHTS:
+        raise BadInput(f"has {len(lights):,} lights, past the limit of {limits.LIGHTS:,}")
+    return tuple(lights)
 
 
 def _join_segments(segments: Iterable[Segment]) -> list[tuple[Point, ...]]:
