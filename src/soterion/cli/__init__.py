@@ -63,6 +63,7 @@ COMMANDS = {
     "sheet pdf": ("sheet_view", "examples/maren.toml", "--blank --paper letter -o blank.pdf"),
     "creature read": ("creature", "examples/stat-block.txt --skill 8", "examples/stat-block.txt --json"),
     "map import": ("map", "examples/gatehouse.uvtt", "examples/gatehouse.uvtt --json"),
+    "map generate": ("map", "--seed 7 --rooms 12", "--seed 7 --rooms 30 --json"),
     "reference": ("sheet_view", "", "examples/evening.toml --paper letter -o screen.pdf"),
     "pack check": ("pack", "examples/fen-pack.toml", "examples/fen-pack.toml --json"),
     "rules": ("rules", "", "climb", "knights plate", "margin_per_damage", "--kind weapon --json"),
@@ -72,7 +73,7 @@ _GROUPS = {
     "armor": "Price a suit of armor, or find the best.",
     "sheet": "Make, equip, check and print a character's sheet file. Changes keep the file's comments and layout.",
     "creature": "Turn a creature's stat block into a pack.",
-    "map": "Convert a battle map from another program.",
+    "map": "Generate a dungeon, or convert a map from another program.",
     "pack": "Check a homebrew pack.",
 }
 _RESERVED_IN_PYTHON = {"list", "import"}

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from soterion.errors import BadInput
@@ -17,6 +17,7 @@ Bounds = tuple[float, float, float, float]  # west, north, east, south
 _ON_FT = 0.03  # A point so near a slanting line was on it before it was rounded.
 _ASIDE_FT = 0.002
 _ROUND_SIDES = 24
+_BLOCK_FT = 100
 _MOST_WORK = 3_000_000  # sides that are looked at. Only floors that are heaped up come to so many.
 
 
@@ -94,17 +95,19 @@ def list_flanks(segment: Segment, feet: float = _ASIDE_FT) -> tuple[Point, Point
 def list_edges(floors: Sequence[Polygon]) -> list[Edge]:
     """Split the floors' sides wherever they meet, and say which floors lie on each hand of each piece."""
     sides = Walls(side for floor in floors for side in list_sides(floor))
-    boxes = {find_bounds(floor): list[int]() for floor in floors}
-    for index, floor in enumerate(floors):
-        boxes[find_bounds(floor)].append(index)
-    diagonals = Walls((box[:2], box[2:]) for box in boxes)
+    boxes = list(map(find_bounds, floors))
+    blocks: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    for index, box in enumerate(boxes):
+        for block in _list_blocks(box):
+            blocks[block].append(index)
     edges: dict[frozenset[Point], Edge] = {}
     work = 0
     for side in dict.fromkeys(sides.segments):
-        others = sides.near(side, 0)
-        near = [index for a, b in diagonals.near(side, 0) for index in boxes[(*a, *b)]]
+        others, box = sides.near(side, 0), find_bounds(side)
+        around = [index for block in _list_blocks(box) for index in blocks[block]]
+        near = [index for index in set(around) if bounds_meet(box, boxes[index])]
         shares = sorted({0.0, 1.0, *(share for other in others for share in _list_crossings(side, other))})
-        work += 10 * len(others) + 2 * len(shares) * sum(len(floors[index]) for index in near)
+        work += len(around) + 10 * len(others) + 2 * len(shares) * sum(len(floors[index]) for index in near)
         if work > _MOST_WORK:
             x, y = side[0]
             raise BadInput(f"floors: too many overlap near {x:g}, {y:g} for their walls to be found; use fewer")
@@ -161,6 +164,11 @@ def list_chords(segments: Iterable[Segment]) -> list[Segment]:
         if len(ends) == 2:
             chords.append((min(ends), max(ends)))
     return chords
+
+
+def _list_blocks(box: Bounds) -> Iterable[tuple[int, int]]:
+    west, north, east, south = (int(feet // _BLOCK_FT) for feet in box)
+    return product(range(west, east + 1), range(north, south + 1))
 
 
 def _point_along(segment: Segment, share: float) -> Point:

@@ -63,6 +63,16 @@ def test_the_picture_is_decoded(prefix):
     )
 
 
+def test_lights_are_bright_for_half_their_range_and_a_narrow_open_portal_is_a_window():
+    places = zip(run((2, 3), (11, 3), (4, 4)), (4.8, 5, 0), strict=True)
+    lights = [{"position": at, "range": squares} for at, squares in places]
+    portals = [{"bounds": run((1, y), (1.5, y)), "closed": closed} for y, closed in ((1, False), (2, True))]
+    fields = read_universal_vtt(file(lights=lights, portals=portals)).fields()
+    assert fields["lights"] == [{"at": [10, 15], "light_ft": 12}]
+    assert fields["windows"] == [[[5, 5], [7.5, 5]]]
+    assert fields["doors"] == [{"name": "Door 1", "from": [5, 10], "to": [7.5, 10], "open": False}]
+
+
 def zigzag(walls):
     return [run(*((n % 2, n / 2000) for n in range(walls + 1)))]
 

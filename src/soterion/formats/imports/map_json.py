@@ -37,4 +37,11 @@ def parse_map_json(data: bytes, model: type[M]) -> M:
     place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
     if fault["type"] in ("too_short", "too_long"):
         raise BadInput(f"{place}: should be the door's two ends")
-    raise BadInput(f"{place}: " + ("is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Input ")))
+    raise BadInput(
+        f"{place}: "
+        + (
+            "is missing"
+            if fault["type"] == "missing"
+            else fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
+        )
+    )

@@ -23,10 +23,10 @@ _FARTHEST = 1_000_000
 # By the file's `type`. Those that are not doors are gaps, and any that a later version adds is a plain door.
 _GAPS, _STAIRS, _SECRET = (0, 2, 3, 8, 9), (3, 8, 9), 6
 _DOORS: dict[int, tuple[str, dict[str, int]]] = {
-    4: ("Portcullis", {}),
+    4: ("Portcullis", {"sturdiness": 33}),
     5: ("Double door", {}),
     _SECRET: ("Secret door", {"secret": 21}),
-    7: ("Steel door", {}),
+    7: ("Steel door", {"sturdiness": 33}),
 }
 
 _Cells = Annotated[int, Field(ge=-_FARTHEST, le=_FARTHEST)]
@@ -115,7 +115,11 @@ def read_one_page_dungeon(data: bytes) -> dict[str, Any]:
     scenery = {
         "floors": list(map(_list_points, polygons)),
         "ground": [{"kind": "water", "corners": _list_points(frame.outline(run))} for run in _list_water(file)],
-        "props": [{"kind": kind, "at": list(at)} for kind, all_at in (("stairs", stairs), ("column", columns)) for at in all_at],
+        "props": [
+            {"kind": kind, "at": list(at)}
+            for kind, all_at in (("stairs", stairs), ("column", columns))
+            for at in all_at
+        ],
         "pins": list(_read_notes(file.notes, frame)),
     }
     located(lambda: SceneryFields.model_validate(scenery))

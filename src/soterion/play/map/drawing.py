@@ -33,9 +33,11 @@ def is_corridor(floor: Polygon) -> bool:
 def follow_floors(before: Sequence[Polygon], after: Sequence[Polygon]) -> WallChanges:
     """Return how the outline of the floors changes. Only the floors that touch a changed one are looked at."""
     old, new = set(before), set(after)
-    changed = Walls((box[:2], box[2:]) for box in map(floors.find_bounds, old ^ new))
     boxes = {each: floors.find_bounds(each) for each in (*before, *after)}
-    near = [each for each, box in boxes.items() if changed.near((box[:2], box[2:]), 0)]
+    changed, staying = [boxes[each] for each in old ^ new], old & new
+    near = [
+        each for each, box in boxes.items() if each not in staying or any(floors.bounds_meet(box, it) for it in changed)
+    ]
     was, now = (frozenset(index for index, each in enumerate(near) if each in kept) for kept in (old, new))
     rooms = frozenset(index for index, each in enumerate(near) if not is_corridor(each))
     edges = floors.list_edges(near)

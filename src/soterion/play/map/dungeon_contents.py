@@ -26,7 +26,10 @@ THEMES = (
     ),
     Theme(
         "Shrine",
-        ("The statue's face is chiselled off, but the offerings are fresh.", "Knees have worn two hollows in the floor."),
+        (
+            "The statue's face is chiselled off, but the offerings are fresh.",
+            "Knees have worn two hollows in the floor.",
+        ),
         ("altar", "statue"),
         light="Candles",
     ),

@@ -19,7 +19,7 @@ _ROOMS_A_LOCK, _ROOMS_A_TRAP, _ROOMS_A_CHEST = 6, 5, 4
 
 
 def generate_dungeon(seed: int, rooms: int) -> dict[str, Any]:
-    """Return a dungeon as the fields of `add-map`, with a list of its `rooms` besides. The party starts in the first."""
+    """Return a dungeon as the fields of `add-map`, with a list of its `rooms`. The party starts in the first."""
     if not LEAST_ROOMS <= rooms <= limits.ROOMS:
         raise BadInput(f"rooms: should be from {LEAST_ROOMS} to the limit of {limits.ROOMS}, not {rooms}")
     return _Dungeon(rooms, Chance(seed)).build()
@@ -64,7 +64,9 @@ class _Dungeon:
         }
         self._notes: defaultdict[int, list[str]] = defaultdict(list)
         ends = {cell for each in self._passages for cell in (each.turns[0], each.turns[-1])}
-        self._free = [chance.shuffle([it for it in room.cells if it not in {*ends, room.middle}]) for room in self._plan.rooms]
+        self._free = [
+            chance.shuffle([it for it in room.cells if it not in {*ends, room.middle}]) for room in self._plan.rooms
+        ]
         self._chest_names = chance.shuffle(list(product(contents.CHEST_LOOKS, contents.CHEST_KINDS)))
         self._floor_traps = chance.shuffle(list(product(contents.TRAP_LOOKS, contents.FLOOR_TRAPS)))
         self._chest_traps = chance.shuffle(list(product(contents.TRAP_LOOKS, contents.CHEST_TRAPS)))
@@ -135,7 +137,12 @@ class _Dungeon:
         loot, quantity = chance.pick(contents.LOOT)
         goods = [f"{loot} x{quantity}" if quantity > 1 else loot, *filter(None, [key])]
         at = _centre(self._free[index].pop())
-        chest: dict[str, Any] = {"name": name, "at": at, "money": f"{chance.pick(range(5, 41))} drachma", "goods": goods}
+        chest: dict[str, Any] = {
+            "name": name,
+            "at": at,
+            "money": f"{chance.pick(range(5, 41))} drachma",
+            "goods": goods,
+        }
         if not key and self._chest_traps and chance.one_in(2):
             trap = self._add_trap(*self._chest_traps.pop())
             chest["trap"] = trap
@@ -153,7 +160,9 @@ class _Dungeon:
 
     def _add_trap(self, look: str, kind: tuple[str, str], **place: list[float]) -> str:
         name, numbers = f"{look} {kind[0]}", {"find": self._pick_number() - 3, "disable": self._pick_number()}
-        self._parts["devices"].append({"name": name, **place, **numbers, "damage": kind[1], "once": True, "hidden": True})
+        self._parts["devices"].append(
+            {"name": name, **place, **numbers, "damage": kind[1], "once": True, "hidden": True}
+        )
         return name
 
     def _set_floor_traps(self) -> None:
@@ -183,14 +192,18 @@ class _Dungeon:
         room, free = self._plan.rooms[index], self._free[index]
         if theme.light and free:
             self._parts["lights"].append({"name": theme.light, "at": _centre(free.pop()), "light_ft": 15})
-        by_walls = sorted(free, key=lambda cell: all(span[0] < at < span[-1] for span, at in zip(room.spans, cell, strict=True)))
+        by_walls = sorted(
+            free, key=lambda cell: all(span[0] < at < span[-1] for span, at in zip(room.spans, cell, strict=True))
+        )
         self._parts["props"] += [{"kind": it, "at": _centre(at)} for it, at in zip(theme.props, by_walls, strict=False)]
         round_of_themes = (index - 1) // len(contents.THEMES) if index else 0
         name = f"{theme.name} {round_of_themes + 1}" if round_of_themes else theme.name
         told = {pin["note"].partition("\n")[0] for pin in self._parts["pins"]}
         note = self._chance.pick([each for each in theme.notes if each not in told] or theme.notes)
         at = _centre(room.middle)
-        self._parts["pins"].append({"number": index + 1, "name": name, "note": "\n".join([note, *self._notes[index]]), "at": at})
+        self._parts["pins"].append(
+            {"number": index + 1, "name": name, "note": "\n".join([note, *self._notes[index]]), "at": at}
+        )
         self._parts["rooms"].append({"name": name, "at": at})
 
 

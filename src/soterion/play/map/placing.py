@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
+from soterion.play.map.drawing import is_corridor, is_on_floor
 from soterion.play.state.maps import Map, round_point
 from soterion.play.state.table import Table
 from soterion.play.views.ground import count_feet_to_climb, find_patch
@@ -14,6 +15,7 @@ from soterion.rules.characters.roster import Recruit
 from soterion.rules.combat.distances import SQUARE, margin, width
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.places import plain
+from soterion.space.floors import find_inner_point
 from soterion.space.points import Point, length
 
 Crowd = list[tuple[Character, Point]]
@@ -103,7 +105,7 @@ def place_recruits(
 
 
 def _find_gathering_point(side: str, ground: Map, table: Table) -> Point:
-    """Return where a side gathers: by one of its members, or else the party in the west and others elsewhere."""
+    """Return where a side gathers: by one of its members, or else the party in the west or the first room."""
     own = (ground.at(who.id) for who in table.characters if who.side == side and not (who.hidden or who.state.away))
     if known := next(filter(None, own), None):
         return known
@@ -115,7 +117,16 @@ def _find_gathering_point(side: str, ground: Map, table: Table) -> Point:
         middle = (size / 2 - corner) // SQUARE * SQUARE + corner + SQUARE / 2
         return min(max(middle + SQUARE * squares, SQUARE / 2), size - SQUARE / 2)
 
-    return round_point((snap(ground.width_ft, ground.grid[0], east), snap(ground.height_ft, ground.grid[1], south)))
+    usual = round_point((snap(ground.width_ft, ground.grid[0], east), snap(ground.height_ft, ground.grid[1], south)))
+    floors = ground.scenery.floors
+    if not floors or (side != PARTY and is_on_floor(usual, floors)):
+        return usual
+    floor = floors[0] if side == PARTY else next((it for it in reversed(floors) if not is_corridor(it)), floors[-1])
+    inner = find_inner_point(floor)
+    x, y = (
+        (at - corner) // SQUARE * SQUARE + corner + SQUARE / 2 for at, corner in zip(inner, ground.grid, strict=True)
+    )
+    return round_point((x, y) if is_on_floor((x, y), [floor]) else inner)
 
 
 def place_with_sides(ground: Map, group: Iterable[Character], table: Table, rules: Ruleset) -> Map:

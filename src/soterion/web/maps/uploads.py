@@ -1,4 +1,4 @@
-"""Reading an uploaded map, which is a picture or a Universal VTT file, and a scene's picture."""
+"""Reading an uploaded map, which is a picture, a Universal VTT file or a One Page Dungeon, and a scene's picture."""
 
 import re
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.child_process import run_in_child
 from soterion.errors import BadInput
+from soterion.formats.imports.one_page_dungeon import is_one_page_dungeon, read_one_page_dungeon
 from soterion.formats.imports.universal_vtt import SQUARE_FT, read_universal_vtt
 from soterion.rules.schema.fields import Model, located, locating
 from soterion.web.forms.files import read_picture_upload, read_upload_bytes
@@ -60,16 +61,22 @@ def _read_picture(name: str, data: bytes, width_ft: float | None) -> MapFile:
     return MapFile({"width_ft": size[0], "height_ft": size[1]}, picture)
 
 
-def _read_vtt_file(data: bytes) -> MapFile:
+def _read_exported_map(data: bytes) -> MapFile:
     if b"{" not in data[:1000] or b"\0\0" in data[:1000]:
-        raise BadInput(f"is not a {KINDS} picture, nor a Universal VTT map" if data else "is empty")
+        raise BadInput(f"is not a {KINDS} picture, nor a Universal VTT map or One Page Dungeon" if data else "is empty")
+    if is_one_page_dungeon(data):
+        fields = run_in_child(read_one_page_dungeon, data) if len(data) > SMALL_BYTES else read_one_page_dungeon(data)
+        del fields["rooms"]
+        return MapFile(_without_door_names(fields), None)
     imported = run_in_child(read_universal_vtt, data) if len(data) > SMALL_BYTES else read_universal_vtt(data)
     with locating("the picture in it"):
         picture = make_picture(imported.picture) if imported.picture else None
-    fields = imported.fields()
-    # A door's number would tell the players how many they have yet to find.
-    doors = [each | {"name": ""} for each in fields["doors"]]
-    return MapFile(fields | {"doors": doors, "fog": bool(imported.walls)}, picture)
+    return MapFile(_without_door_names(imported.fields()) | {"fog": bool(imported.walls)}, picture)
+
+
+def _without_door_names(fields: dict[str, Any]) -> dict[str, Any]:
+    """A door's number would tell the players how many they have yet to find."""
+    return fields | {"doors": [each | {"name": ""} for each in fields["doors"]]}
 
 
 def _make_title(file_name: str) -> str:
@@ -90,6 +97,6 @@ def read_map_file(request: HttpRequest, viewer: Viewer) -> MapFile:
     with _ONE_AT_A_TIME:
         name, data = read_upload_bytes(request, limits.MAP_FILE_BYTES)
         with locating(f"“{name}”"):
-            found = _read_picture(name, data, width_ft) if detect_format(data) else _read_vtt_file(data)
+            found = _read_picture(name, data, width_ft) if detect_format(data) else _read_exported_map(data)
         picture = found.picture and store_tiles(viewer.campaign_id, found.picture)
-        return MapFile(found.fields | {"name": _make_title(name)}, picture)
+        return MapFile({"name": _make_title(name)} | found.fields, picture)

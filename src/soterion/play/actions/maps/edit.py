@@ -95,7 +95,8 @@ class ShowMap(Action):
             raise Refusal(f"{ground.name} is already in play")
         party = draft.table.party
         safe = not (self.map and ground.fog and party) or any(ground.at(who.id) for who in party)
-        advice = f"Place the party on {ground.name} first, or they will start in the middle and see what is there"
+        start = "first room" if ground.scenery.floors else "middle"
+        advice = f"Place the party on {ground.name} first, or they will start in the {start} and see what is there"
         draft.caution(safe, advice)
         show_map(draft, ground if self.map else None)
 

@@ -21,7 +21,7 @@ class GenerateMap(Action):
     name: Name = "Dungeon"
     """One that is taken gets a number."""
     seed: Annotated[int, Field(gt=-(10**15), lt=10**15), Whole] | None = None
-    """The same seed and number of rooms give the same dungeon. By default, a new one is chosen."""
+    """The same seed and number of rooms give the same dungeon. By default, the table chooses one."""
     rooms: Annotated[int, Field(ge=LEAST_ROOMS, le=limits.ROOMS), Whole] = 10
     show: bool = False
     """Bring it into play at once."""
