@@ -49,6 +49,7 @@ from soterion.play.actions.goods.armor import Outfit as Outfit
 from soterion.play.actions.goods.armor import Remove as Remove
 from soterion.play.actions.goods.armor import Wear as Wear
 from soterion.play.actions.goods.give import Give as Give
+from soterion.play.actions.goods.light import Kindle as Kindle
 from soterion.play.actions.goods.loot import Loot as Loot
 from soterion.play.actions.goods.party_stash import SplitPurse as SplitPurse
 from soterion.play.actions.goods.party_stash import Stash as Stash
@@ -66,6 +67,7 @@ from soterion.play.actions.maps.edit import EditMap as EditMap
 from soterion.play.actions.maps.edit import Fog as Fog
 from soterion.play.actions.maps.edit import RemoveMap as RemoveMap
 from soterion.play.actions.maps.edit import ShowMap as ShowMap
+from soterion.play.actions.maps.generate import GenerateMap as GenerateMap
 from soterion.play.actions.maps.move import MoveTo as MoveTo
 from soterion.play.actions.maps.move import PlaceOnMap as PlaceOnMap
 from soterion.play.actions.maps.move import UseDoor as UseDoor
