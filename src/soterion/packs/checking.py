@@ -44,7 +44,7 @@ def check_book(book: Book, mistakes: Mistakes) -> Book:
         skills=renamed("skills", situations=sets.find, kit=gear, limit=limit),
         armor=renamed("armor", cut=cuts.find, hindrance=Index.of("hindrance", book.hindrances).find),
         weapons=renamed("weapons", group=group, ammunition=gear),
-        gear=renamed("gear", ammunition_for=group),
+        gear=renamed("gear", ammunition_for=group, fuel=gear),
         races=renamed("races", skills=lambda ranks: normalize_keys(ranks, lambda name: book.skill(name).id)),
         **{section: renamed(section) for section in ("conditions", "abilities", "classes", "professions")},
     )

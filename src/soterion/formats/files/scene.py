@@ -27,6 +27,7 @@ from soterion.play.state.scenes import Mentions, Scenes
 from soterion.play.state.table import Table
 from soterion.rules.characters.roster import Recruit, expand_recruits
 from soterion.rules.schema.book import Book, Ruleset
+from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Line, located, locating
 from soterion.rules.schema.rulings import Rulings
 
@@ -45,6 +46,8 @@ class SceneFile(TableParts):
     other_maps: tuple[MapFile, ...] = Field(default=(), max_length=limits.MAPS - 1)
     scenes: tuple[SceneInAFile, ...] = Field(default=(), max_length=limits.SCENES)
     """Prepared scenes, in their order."""
+    light: Light = Light.BRIGHT
+    """The light while no scene is open, for whatever has no place on a map."""
     unattached: Mentions = ()
     """The hidden characters and devices that are no part of the open scene."""
     companions: Mentions = ()
@@ -80,7 +83,8 @@ def read_scene(data: Any, book: Book) -> Scene:
     )
     table = link_traps(table)
     check_mentions(table, [who.name for who in table.characters], [each.name for each in table.devices])
-    table = replace(table, scenes=read_prepared(file.scenes, file.unattached, file.companions, table, book))
+    scenes = read_prepared(file.scenes, file.unattached, file.companions, table, book)
+    table = replace(table, scenes=scenes.but(light=file.light))
     table = apply_places(convert_to_ids(table), file.characters, file.devices, file.chests, Ruleset(book, rulings))
     typed = enumerate(map(_upgrade_action, file.actions), 1)
     actions = (read_action(action, book, f"actions[{number}]") for number, action in typed)

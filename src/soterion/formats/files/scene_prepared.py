@@ -16,6 +16,7 @@ from soterion.play.state.scenes import Cast, Mentions, Places, PreparedScene, Sc
 from soterion.play.state.table import Table
 from soterion.rules.characters.roster import Recruit, expand_recruits
 from soterion.rules.schema.book import Book
+from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Model, Name, Text, locating
 
 
@@ -30,6 +31,8 @@ class SceneInAFile(Model):
     treasure: SceneTreasure = SceneTreasure()
     map: Name | None = None
     """The name of one of the file's maps."""
+    light: Light = Light.BRIGHT
+    """For whatever has no place on a map."""
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
     """Those who are put away in it."""
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
@@ -67,7 +70,7 @@ class SceneInAFile(Model):
             characters=free, devices=devices, chests=chests, places=self._places([who.name for who in free], table)
         )
         writing = Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure)
-        return PreparedScene(name=self.name, map=self.map).with_writing(writing).with_cast(cast)
+        return PreparedScene(name=self.name, map=self.map, light=self.light).with_writing(writing).with_cast(cast)
 
 
 def read_prepared(
@@ -91,9 +94,14 @@ def dump_prepared(scenes: Scenes) -> dict[str, Any]:
 
     def written(scene: PreparedScene) -> dict[str, Any]:
         fields = {"name": scene.name, "open": scene.name == scenes.open, "map": scene.map}
+        fields |= _dump_light(scene.light)
         people = {"characters": [who.written() for who in scene.cast.characters]}
         fields |= scene.writing.stored() | scene.cast.stored() | people
         return {key: value for key, value in fields.items() if value}
 
     lists = {"scenes": [*map(written, scenes.listed)], "unattached": scenes.unattached, "companions": scenes.companions}
-    return {key: list(value) for key, value in lists.items() if value}
+    return {key: list(value) for key, value in lists.items() if value} | _dump_light(scenes.light)
+
+
+def _dump_light(light: Light) -> dict[str, Any]:
+    return {} if light is Light.BRIGHT else {"light": light.value}

@@ -26,7 +26,9 @@ from soterion.rules.schema.rulings import Rulings
 TOPIC = "topic"
 _GOODS = ("armor", "armor piece", "weapon", "gear")
 KINDS = (TOPIC, "skill", *_GOODS, "race", "class", "profession", "ability", "condition", "tier", "creature", "ruling")
-_SECTIONS_NAMED = {"group": "skills", "ammunition_for": "skills", "ammunition": "gear"}  # by fields that hold an id
+_LIGHT_LABELS = {"light_ft": "light in feet", "burns_hours": "hours of burning"}
+# By the fields that hold an id.
+_SECTIONS_NAMED = {"group": "skills", "ammunition_for": "skills", "ammunition": "gear", "fuel": "gear"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +104,8 @@ def _list_own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
         if value and field not in (*Entry.model_fields, *Gifts.model_fields):
             section = _SECTIONS_NAMED.get(field)
             text = getattr(book, section)[value].name if section else _format_value(value)
-            yield Fact(field.replace("_lb", " in pounds").replace("_", " ").capitalize(), text)
+            label = _LIGHT_LABELS.get(field, field)
+            yield Fact(label.replace("_lb", " in pounds").replace("_", " ").capitalize(), text)
     if isinstance(entry, Gifts) and (lines := describe_gifts(entry, book)):
         yield Fact("Gives", " ".join(lines))
 
@@ -132,6 +135,7 @@ def _list_condition_facts(kind: ConditionKind, book: Book) -> Iterator[Fact]:
         "Gives": wording.bonuses(kind.bonuses, book),
         "Prevents": listed(kind.prevents) if kind.prevents else "",
         "Unaware": "attacks find the bearer unaware" if kind.unaware else "",
+        "Light": f"{kind.light_ft} ft" if kind.light_ft else "",
         "Damage": f"{kind.damage} at the end of each round" if kind.damage else "",
         "Escape": way and wording.roll(way.attribute, way.difficulty, book),
         "Lasts": wording.duration(kind),

@@ -5,7 +5,8 @@ None of it applies to a character who is not on the map.
 
 from soterion.play.draft.draft import Draft
 from soterion.play.state.maps import Dropped, round_point
-from soterion.play.views.ground import find_footing
+from soterion.play.state.table import Table
+from soterion.play.views.ground import find_footing, find_patch
 from soterion.play.views.light import has_poor_light, list_light_for
 from soterion.play.views.sight import is_seen
 from soterion.rules.characters.belongings import Weapon
@@ -32,6 +33,12 @@ def find_positions(draft: Draft, who: Character) -> Positions:
         (each.actor, each.motion) for each in fighters if each.motion is not Motion.STILL and each.actor in tokens
     )
     return Positions(frozenset(behind), tuple(moving), light, find_footing(table.map, here, rules) if here else None)
+
+
+def may_be_hindered(table: Table, who: Character) -> bool:
+    """Return whether poor light or bad ground could make one of a character's attacks harder (G11, G12)."""
+    here = table.at(who)
+    return has_poor_light(table) or bool(table.map and here and find_patch(table.map, here))
 
 
 def explain_out_of_reach(

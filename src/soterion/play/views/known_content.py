@@ -84,7 +84,7 @@ def _find_in_entry(entry: Entry, book: Book) -> Iterator[Mention]:
         case WeaponKind():
             yield from (("skills", entry.group), ("gear", entry.ammunition))
         case Gear():
-            yield "skills", entry.ammunition_for
+            yield from (("skills", entry.ammunition_for), ("gear", entry.fuel))
         case ArmorSet():
             yield "hindrances", entry.hindrance
         case Race() | Profession():

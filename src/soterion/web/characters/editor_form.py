@@ -24,6 +24,7 @@ NOT_THIS_FORM = "This is not the editor's form"
 _SINGLE = (
     *("name", "level", "health_pool", "experience", "purse", "side", "encounter", "race", "size", "height_ft"),
     *("initiative", "natural_armor", "hidden", "bystander", "open", "class", "profession", "notes"),
+    *("light_ft", "dark_sight_ft"),
 )
 _VITALS = ("health", "core")
 _BY_KEY = ("attributes", "modifiers", "skills")  # An edit changes these key by key, and replaces all else whole.

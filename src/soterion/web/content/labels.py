@@ -129,6 +129,7 @@ CHOSEN_FROM = {
     "ammunition_for": "groups",
     "class_": "classes",
     "cut": "cuts",
+    "fuel": "gear",
     "group": "groups",
     "hindrance": "hindrances",
     "kit": "gear",

@@ -35,6 +35,8 @@ class SceneList(Reply):
 class WholeScene(ListedScene):
     read_aloud: str
     notes: str
+    light: str
+    """Bright, dim or dark, for whatever has no place on a map."""
     treasure: dict[str, Any]
     """Its `money` and `goods`, if any are left."""
     characters: list[dict[str, Any]]
@@ -65,6 +67,7 @@ def get_scene(request: HttpRequest, table: str, scene: str) -> WholeScene:
     cast = find_scene_cast(found, state)
     return {
         **_summarize(found, state),
+        "light": found.light.value,
         "read_aloud": found.writing.read_aloud,
         "notes": found.writing.notes,
         "treasure": found.writing.treasure.stored(),

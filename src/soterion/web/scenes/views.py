@@ -6,6 +6,7 @@ from soterion.errors import Refusal
 from soterion.play.effects.scene_cast import find_open_cast_ids, find_scene_map
 from soterion.play.state.scenes import PreparedScene
 from soterion.rules.characters.character import PARTY
+from soterion.rules.schema.enums import Light
 from soterion.web.auth.guards import after_reading, at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_cards
@@ -57,6 +58,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
         was=was,
         stamps={key: forms.stamp(text) for key, text in was.items()},
         maps=sorted(((each.id, each.name) for each in table.maps), key=lambda pair: pair[1].casefold()),
+        lights=list(Light),
         saved="saved" in visit.request.GET,
     )
 

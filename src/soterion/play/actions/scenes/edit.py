@@ -19,6 +19,7 @@ from soterion.play.state.ids import SCENE, make_id
 from soterion.play.state.scenes import Cast, PreparedScene, SceneTreasure, Writing
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views.sight import is_seen
+from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Name, Text, Whole
 from soterion.rules.schema.lookups import MapName, SceneName, Several
 
@@ -42,6 +43,8 @@ class AddScene(Action):
     picture: Digest = ""
     """The hash of a picture that the table holds."""
     map: MapName | None = None
+    light: Light = Light.BRIGHT
+    """For whatever has no place on a map."""
     treasure: SceneTreasure = SceneTreasure()
 
     has_form = False
@@ -53,7 +56,9 @@ class AddScene(Action):
         name = find_free_name(self.name, (each.name for each in scenes.listed))
         key = make_id(SCENE, name, draft.salt, {each.id for each in scenes.listed})
         new = PreparedScene(id=key, name=name, picture=self.picture, map=self.map and draft.map(self.map).id)
-        new = new.with_writing(Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure))
+        new = new.but(light=self.light).with_writing(
+            Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure)
+        )
         draft.change(scenes=scenes.listing((*scenes.listed, new)))
         draft.say(f"The scene {name} is added", audience=Readers.NARRATOR, scene_id=key)
 
@@ -70,6 +75,8 @@ class EditScene(Action):
     picture: Digest | None = None
     map: MapName | None = None
     """The open scene's new map comes into play."""
+    light: Light | None = None
+    """For whatever has no place on a map."""
     treasure: SceneTreasure | None = None
     position: Position | None = None
     """Counted from 1."""
@@ -84,7 +91,8 @@ class EditScene(Action):
     def play(self, draft: Draft) -> None:
         old, scenes = draft.scene(self.scene), draft.table.scenes
         new = old.but(**{field: PreparedScene.model_fields[field].default for field in self.reset})
-        new = new.but(**self._collect_given("name", "picture"), map=draft.map(self.map).id if self.map else new.map)
+        new = new.but(**self._collect_given("name", "picture", "light"))
+        new = new.but(map=draft.map(self.map).id if self.map else new.map)
         if written := self._collect_given("read_aloud", "notes", "treasure"):
             new = new.with_writing(old.writing.but(**written))
         order = [each for each in scenes.listed if each.id != old.id]
@@ -95,6 +103,7 @@ class EditScene(Action):
         seen = {
             "its name": new.name != old.name,
             "its picture": new.picture != old.picture,
+            "its light": new.light != old.light,
             "its text": for_players(new.writing.read_aloud) != for_players(old.writing.read_aloud),
         }
         unseen = {
