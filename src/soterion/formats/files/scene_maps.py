@@ -18,6 +18,7 @@ from soterion.play.state.devices import Device
 from soterion.play.state.maps import Map, Plan, TypedDoors, build_door_fields, build_layout, collect_locks
 from soterion.play.state.scenery import SceneryFields
 from soterion.play.state.table import Table
+from soterion.play.views.chests import mark_chests_seen
 from soterion.play.views.sight import is_in_sight, list_viewpoints
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.schema.book import Ruleset
@@ -110,4 +111,4 @@ def apply_places(
     for key in unseen:
         ground = ground.with_token(key, when_seen=True)
     everyone = tuple(who.but(hidden=True) if who.id in unseen else who for who in table.characters)
-    return replace(table, characters=everyone, map=mark_seen(ground, eyes))
+    return mark_chests_seen(replace(table, characters=everyone, map=mark_seen(ground, eyes)), eyes)

@@ -38,7 +38,7 @@ def _parse_faces(value: Any) -> Any:
 
 
 G = TypeVar("G", bound=Goods)
-_NAMED = {kind: kind for kind in ("character", "device", "map", "scene")}
+_NAMED = {kind: kind for kind in ("character", "device", "chest", "map", "scene")}
 _NAMED |= {"characters": "character", "shots": "character"}
 _NARRATORS_CALLS = {
     "aware": "whether a target sees it coming",
@@ -107,6 +107,8 @@ class Action(Model):
     """It may be taken under a condition that prevents acting."""
     preparable: ClassVar[bool] = False
     """It may be taken in a scene that is not open, through `prepare`."""
+    meets_hidden_traps: ClassVar[bool] = False
+    """It may set off a trap that players do not know of, even with no map."""
     internal: ClassVar[bool] = False
     """It names a file that only the web table stores, so scenarios and programs cannot send it."""
 

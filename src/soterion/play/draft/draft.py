@@ -165,7 +165,7 @@ class Draft:
         return (who.in_party or who.open) and not self.is_unseen(who)
 
     def device(self, name: str) -> Device:
-        known = [each for each in self.table.devices if not (self.seat and each.hidden)]
+        known = [each for each in self.table.devices if not self.seat or self.table.is_known(each)]
         named = Index("device", {each.name: each for each in known})
         device = next((each for each in known if each.id == name), None) or named.get(name)
         if not device and is_id(name):

@@ -7,7 +7,9 @@ from typing import TypeVar
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index, spelling
 from soterion.play.draft.draft import Draft, Readers
+from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import find_free_name
+from soterion.play.map.lockables import collect_fitted_traps, put_chest
 from soterion.play.state.chests import Chest, TypedChest
 from soterion.play.state.devices import MapDevice
 from soterion.play.state.ids import is_id
@@ -84,14 +86,13 @@ def name_chest(draft: Draft, chest: Chest) -> Chest:
     return chest.but(name=name)
 
 
-def put_chest(draft: Draft, chest: Chest) -> Chest:
-    """Store a chest, or add it if it has no id yet. Return it as it is stored."""
-    if chest.id:
-        draft.change(chests=tuple(chest if each.id == chest.id else each for each in draft.table.chests))
-        return chest
-    draft.change(chests=(*draft.table.chests, chest))
-    draft.identify()
-    return draft.table.chests[-1]
+def drop_loose_traps(before: Table, table: Table) -> Table:
+    """Remove each device that was on a door or chest, and now is on none and has no place."""
+    if before.chests == table.chests and [it.kept_locks for it in before.maps] == [it.kept_locks for it in table.maps]:
+        return table
+    placed = {key for ground in table.maps for key in ground.traps}
+    loose = collect_fitted_traps(before) - collect_fitted_traps(table) - placed
+    return remove_from_table(table, loose) if loose else table
 
 
 def furnish_map(draft: Draft, ground: Map, devices: Sequence[MapDevice], chests: Sequence[TypedChest]) -> Map:

@@ -6,10 +6,12 @@ from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import remove_from_table
 from soterion.play.effects.unique_names import take_lowest_number
+from soterion.play.map.lockables import list_holders
 from soterion.play.map.placing import move_off_walls
 from soterion.play.state.blobs import Kept
 from soterion.play.state.maps import Door, Map
 from soterion.play.state.table import Table
+from soterion.play.views.chests import mark_chests_seen
 from soterion.play.views.lit_ground import find_seen
 from soterion.play.views.sight import Eye, is_in_sight, is_seen, list_viewpoints, look_from
 from soterion.rules.characters.character import Character
@@ -91,6 +93,7 @@ def _reveal_seen(draft: Draft, before: Table) -> list[str]:
         looked = () if _has_view_changed(before.map, ground) else list_viewpoints(before, draft.rules)
         if fresh := tuple(dict.fromkeys(eye for eye in eyes if eye not in looked)):
             draft.put_map(mark_seen(ground, fresh))
+        draft.table = mark_chests_seen(draft.table, eyes)
     waiting = [(draft.table[key], token.at) for key, token in ground.tokens.items() if token.when_seen]
     found = [
         who
@@ -121,6 +124,11 @@ def _note_who_is_out_of_sight(draft: Draft) -> None:
 def _note_disabled_devices(draft: Draft) -> None:
     ground = draft.table.map
     for device in (each for each in draft.table.devices if each.disabled_unseen):
-        at = ground and ground.traps.get(device.id)
-        if ground and at and is_in_sight(at, ground, (*draft.passed, *list_viewpoints(draft.table, draft.rules))):
+        eyes, holders = (*draft.passed, *list_viewpoints(draft.table, draft.rules)), list_holders(draft.table, device)
+        places = (ground.traps.get(device.id), *(ground.chests.get(it.thing.id) for it in holders)) if ground else ()
+        doors = (each.thing for each in holders if isinstance(each.thing, Door))
+        if ground and (
+            any(at and is_in_sight(at, ground, eyes) for at in places)
+            or any(sees_door(it, ground, eyes) for it in doors)
+        ):
             draft.put_device(device.but(disabled_unseen=False))

@@ -10,9 +10,11 @@ from soterion.play.actions.base import Action
 from soterion.play.draft.dice import ActionDice, EarlierDice
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.content_updates import switch_book, sync_with_book
+from soterion.play.effects.fittings import drop_loose_traps
 from soterion.play.effects.fog import settle_and_look
 from soterion.play.map.placing import prune_maps
-from soterion.play.state.events import Acted, Awaiting, Change, CharacterChanged, Event
+from soterion.play.state.chests import Chest
+from soterion.play.state.events import Acted, Awaiting, Change, CharacterChanged, Event, PartChanged
 from soterion.play.state.packs import Packs
 from soterion.play.state.replay import diff_tables
 from soterion.play.state.table import Table
@@ -43,7 +45,7 @@ def act(
     """Return the events of any action but a correction; see `decide`. `earlier` dice replace all others."""
     draft = open_draft(table, action, book, seat, salt)
     draft.keeps_foe_numbers = draft.dismisses_at_once = scripted
-    rehearsed = bool(seat and table.map and action.dice is not None and not earlier)
+    rehearsed = bool(seat and (table.map or action.meets_hidden_traps) and action.dice is not None and not earlier)
     if rehearsed:
         # Whether a player's dice fit must not depend on an unseen trap or foe, so they are tried without any first.
         trial = open_draft(table, action, book, seat, salt)
@@ -80,7 +82,7 @@ def _play(draft: Draft, action: Action, dice: ActionDice, *, careful: bool, blin
     draft.dice, draft.blind = dice, blind
     draft.confirms_losses = draft.players_roll_to_resist = careful
     action.play(draft)
-    draft.table = prune_maps(draft.table)
+    draft.table = prune_maps(drop_loose_traps(before, draft.table))
     settle_and_look(draft, before)
     draft.table = prune_maps(draft.table)
     return dice.finish()
@@ -91,7 +93,11 @@ def _choose_dice(draft: Draft, action: Action, program: Dice, *, lenient: bool =
         return ActionDice(program)
     if draft.seat and not (draft.table.fight and draft.table.rulings.initiative_each_round):
         # Checked before anything is rolled: whether a later die is reached depends on how the first ones went.
-        traps = (parse(str(each.damage)).largest_die for each in draft.table.devices if each.open and not each.hidden)
+        traps = (
+            parse(str(each.damage)).largest_die
+            for each in draft.table.devices
+            if each.open and draft.table.is_known(each)
+        )
         fall = parse(draft.table.rulings.fall_dice).largest_die
         largest = max(draft.known_book.largest_die, action.largest_die, fall, *traps)
         for face in action.dice:
@@ -115,10 +121,19 @@ def open_draft(table: Table, action: Action, book: Book, seat: str | None, salt:
     return draft
 
 
+def _check_chest(chest: Chest) -> None:
+    try:
+        located(lambda: Chest.model_validate(chest.stored()))
+    except BadInput as fault:
+        raise Refusal(f"That would take {chest.name} past a limit: {fault}") from None
+
+
 def _check_limits(table: Table, made: tuple[Change, ...]) -> None:
     """Refuse changes past a limit, since the stored table could not be read back."""
     if len(table.devices) > limits.DEVICES:
         raise Refusal(f"A table holds at most {limits.DEVICES} devices")
+    if len(table.chests) > limits.CHESTS:
+        raise Refusal(f"A table holds at most {limits.CHESTS} chests")
     if len(table.asks) > limits.CHARACTERS:
         raise Refusal(f"At most {limits.CHARACTERS} checks can wait for an answer")
     for change in made:
@@ -127,6 +142,9 @@ def _check_limits(table: Table, made: tuple[Change, ...]) -> None:
                 located(lambda: Common.model_validate(table.common.stored()))
             except BadInput as fault:
                 raise Refusal(f"That would take the common purse and stash past a limit: {fault}") from None
+        if isinstance(change, PartChanged) and change.kind == "chests":
+            for chest in (each for each in table.chests if each not in change.before):
+                _check_chest(chest)
         if isinstance(change, CharacterChanged) and (who := change.after):
             try:
                 located(lambda: Character.model_validate(who.stored()))

@@ -243,8 +243,7 @@ class Map(Plan):
     @property
     def whole_layout(self) -> Layout:
         """The layout with the secret doors among its doors. It is for editing, and `with_layout` takes it back."""
-        layout = self.layout.value
-        return replace(layout, doors=(*layout.doors, *self.secret_doors)) if self.secret_doors else layout
+        return _add_doors(self.layout, self.secret_doors) if self.secret_doors else self.layout.value
 
     @property
     def typed_doors(self) -> tuple[TypedDoor, ...]:
@@ -313,6 +312,11 @@ def _build_barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
 @lru_cache(maxsize=64)
 def _build_obstacles(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
     return _build_barriers(layout, open_doors).plus(layout.value.windows)
+
+
+@lru_cache(maxsize=16)  # or each look at a door would hash the place of every door again
+def _add_doors(layout: Kept[Layout], doors: tuple[Door, ...]) -> Layout:
+    return replace(layout.value, doors=(*layout.value.doors, *doors))
 
 
 def build_layout(walls: Runs, doors: TypedDoors, windows: Runs = ()) -> Layout:

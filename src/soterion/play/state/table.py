@@ -100,6 +100,10 @@ class Table:
         """Return whether a chest or device is in play, and does not belong to a map that is put away."""
         return not thing.map or bool(self.map and self.map.id == thing.map)
 
+    def is_known(self, device: Device) -> bool:
+        """Return whether the players know of a device."""
+        return not device.hidden and self.is_in_play(device)
+
     def is_elsewhere(self, who: Character) -> bool:
         """Return whether a character outside the party was left behind on another map."""
         left = self.map and not (who.in_party or self.map.at(who.id))

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from soterion.play.state.audience import list_known_characters
-from soterion.play.state.maps import Map
+from soterion.play.state.locks import NO_LOCK, Lock
+from soterion.play.state.maps import Door, Map
 from soterion.play.state.table import Table
 from soterion.play.views import replies
+from soterion.play.views.chests import SeenChest, list_seen_chests
 from soterion.play.views.glows import Glow, list_glows, outline_sight
 from soterion.play.views.ground import count_feet_to_climb
 from soterion.play.views.light import Source, list_sources
@@ -26,6 +28,11 @@ class SeenDoor:
     start: Point
     end: Point
     open: bool
+    locked: bool = False
+    """For players, whether it was locked when they last tried it."""
+    secret: bool = False
+    lock: Lock | None = field(default=None, hash=False)
+    """For the Narrator, of a door that is more than a plain one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +71,7 @@ class SeenMap:
     tokens: tuple[SeenToken, ...]
     traps: tuple[Marker, ...]
     dropped: tuple[Marker, ...]
+    chests: tuple[SeenChest, ...]
     stamp: str
     """A hash that changes whenever `walls`, `scenery` or `explored` does."""
     scenery: replies.Scenery = field(compare=False, repr=False)
@@ -96,6 +104,24 @@ class SeenMap:
         return list_glows(self._lights, self._dark_sights, self._ground, self._eyes if self._masked else None)
 
 
+def _view_door(key: str, door: Door, ground: Map, *, is_open: bool, narrator: bool) -> SeenDoor:
+    lock = ground.locks.get(key, NO_LOCK)
+    if narrator:
+        return SeenDoor(key, door.name, *door.segment, is_open, lock.locked, lock.hidden, ground.locks.get(key))
+    return SeenDoor(key, door.name, *door.segment, is_open, lock.seems_locked and not is_open)
+
+
+def _describe_door(door: SeenDoor) -> replies.Door:
+    found: replies.Door = {"id": door.id, "name": door.name, "from": door.start, "to": door.end, "open": door.open}
+    if door.locked:
+        found["locked"] = True
+    if door.secret:
+        found["secret"] = True
+    if door.lock:
+        found["lock"] = door.lock.written()
+    return found
+
+
 def describe_map(seen: SeenMap) -> replies.Map:
     """Return a map as JSON has it. Tokens and traps are left out, since characters and devices give their places."""
     return {
@@ -108,7 +134,7 @@ def describe_map(seen: SeenMap) -> replies.Map:
         "light": seen.light.value,
         "walls": seen.walls,
         **seen.scenery,
-        "doors": [{"id": d.id, "name": d.name, "from": d.start, "to": d.end, "open": d.open} for d in seen.doors],
+        "doors": [_describe_door(each) for each in seen.doors],
         "dropped": [{"owner": each.id, "weapon": each.name, "at": each.at} for each in seen.dropped],
     }
 
@@ -154,13 +180,14 @@ def view_map(table: Table, book: Book, seat: str | None, map_id: str | None = No
         if (at := ground.traps.get(each.id)) and (narrator or not each.hidden)
         if not masked or ground.seen_ground.covers(at) or is_in_sight(at, ground, eyes)
     )
-    doors = ground.layout.value.doors_by_id
+    doors = (ground.whole_layout if narrator else ground.layout.value).doors_by_id
     states = ground.doors_seen if masked else {key: key in ground.open_doors for key in doors}
     scenery = view_scenery(ground, narrator=narrator)
     walls_stamp = (ground.explored.digest if ground.explored else "") if masked else ground.layout.digest
     return SeenMap(
         **{key: getattr(ground, key) for key in ("id", "name", "width_ft", "height_ft", "grid", "fog", "picture")},
-        doors=tuple(SeenDoor(key, doors[key].name, *doors[key].segment, is_open) for key, is_open in states.items()),
+        doors=tuple(_view_door(key, doors[key], ground, is_open=it, narrator=narrator) for key, it in states.items()),
+        chests=list_seen_chests(table, rules, narrator=narrator, ground=ground),
         tokens=tuple(tokens),
         traps=tuple(traps),
         dropped=tuple(

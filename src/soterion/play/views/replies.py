@@ -224,6 +224,12 @@ class Door(_Ends):
     id: str
     name: str
     open: bool
+    locked: NotRequired[bool]
+    """For a seat, true if it was locked when the party last tried it."""
+    secret: NotRequired[bool]
+    """For the Narrator, true until it is found."""
+    lock: NotRequired[dict[str, Any]]
+    """For the Narrator: its `lock`, `key`, `trap` and other such fields, as in a file."""
 
 
 class Dropped(Reply):
@@ -325,11 +331,25 @@ class Common(Reply):
     gear: list[dict[str, Any]]
 
 
+class Chest(Reply):
+    id: str
+    name: str
+    at: Point | None
+    open: bool
+    locked: bool
+    """For a seat, true if it was locked when the party last tried it."""
+    contents: NotRequired[Common]
+    """For a seat, only while it is open and a member of the party is beside it."""
+    lock: NotRequired[dict[str, Any]]
+    """For the Narrator: its `lock`, `key`, `trap`, `secret` and other such fields, as in a file."""
+
+
 class View(Reply):
     """The state of play, as one viewer sees it."""
 
     characters: dict[str, Figure]
     devices: dict[str, dict[str, Any]]
+    chests: list[Chest]
     next: Next | None
     countdown: list[Turn]
     asks: list[Request]

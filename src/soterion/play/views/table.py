@@ -17,6 +17,7 @@ from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views import replies
+from soterion.play.views.chests import SeenChest, list_seen_chests
 from soterion.play.views.light import get_ambient_light
 from soterion.play.views.map import SeenMap, describe_map, view_map
 from soterion.rules.characters.belongings import Place
@@ -159,6 +160,7 @@ class View:
     common: Common
     map: SeenMap | None = None
     scene: SeenScene | None = None
+    chests: tuple[SeenChest, ...] = ()
     light: Light = Light.BRIGHT
     """Of the map in play, or else of the scene, away from any source."""
 
@@ -174,6 +176,7 @@ class View:
         found: replies.View = {
             "characters": {name: each.fields() for name, each in self.characters.items()},
             "devices": self.devices,
+            "chests": [_describe_chest(each) for each in self.chests],
             "next": cast(replies.Next | None, self.next),
             "countdown": [{"actor": t.actor, "slot": t.slot, "count": t.count, "when": t.when} for t in self.countdown],
             "asks": [{"actor": a.actor, "check": a.check, "purpose": a.purpose, "id": a.id} for a in self.asks],
@@ -194,6 +197,15 @@ class View:
 def describe_common(common: Common) -> replies.Common:
     weapons, gear = ([each.stored() for each in goods] for goods in (common.weapons, common.gear))
     return {"purse_copper": common.purse.copper, "weapons": weapons, "gear": gear}
+
+
+def _describe_chest(chest: SeenChest) -> replies.Chest:
+    found = replies.Chest(id=chest.id, name=chest.name, at=chest.at, open=chest.open, locked=chest.locked)
+    if chest.contents:
+        found["contents"] = describe_common(chest.contents)
+    if chest.lock:
+        found["lock"] = chest.lock.written()
+    return found
 
 
 def _list_tags(
@@ -245,7 +257,7 @@ def _describe_request(asked: Asked, table: Table, book: Book) -> Request:
 
 def _describe_device(device: Device, *, narrator: bool) -> dict[str, Any]:
     device = device if narrator else device.as_last_seen()
-    numbers = device.but(maker=None).written() if narrator or device.open else {}
+    numbers = device.but(maker=None, map=None).written() if narrator or device.open else {}
     return {"id": device.id, "disabled": device.disabled} | numbers
 
 
@@ -317,7 +329,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
     seen = list_known_characters(table.characters, narrator=narrator)
     ground = view_map(table, book, seat) if table.map else None
     traps = {each.id: {"at": list(each.at)} for each in ground.traps} if ground else {}
-    devices = (each for each in table.devices if narrator or not each.hidden)
+    devices = (each for each in table.devices if narrator or table.is_known(each))
     scene = table.scenes.present
     return View(
         scene=_describe_scene(scene, narrator=narrator) if scene else None,
@@ -327,6 +339,7 @@ def view(table: Table, book: Book, seat: str | None = None) -> View:
         common=table.common,
         characters=_index_by_name(_add_place(figure(who, table, rules, seat), ground) for who in seen),
         devices={each.name: _describe_device(each, narrator=narrator) | traps.get(each.id, {}) for each in devices},
+        chests=list_seen_chests(table, rules, narrator=narrator),
         next=table.awaited(narrator=narrator),
         countdown=tuple(_list_turns(table, rules, narrator=narrator)),
         asks=tuple(

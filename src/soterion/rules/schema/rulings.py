@@ -224,6 +224,16 @@ class Rulings(Model):
     """G5: From how far a door opens and closes."""
     walls_stop_weapons: bool = True
     """G7: A wall stops a weapon that is knocked away."""
+    usual_lock: Rank = 21
+    """G14: The target number for picking a lock that the Narrator has given no number."""
+    failed_pick_adds: Rank = 3
+    """G14: How much harder each failure makes a character's next try at the same lock."""
+    usual_sturdiness: Rank = 27
+    """G14: The target number for breaking open a door or chest that has no `sturdiness`."""
+    usual_secret: Rank = 21
+    """G15: The target number for finding a door or chest that the Narrator has hidden with no number."""
+    search_ft: Rank = 10
+    """G15: How far one Search roll reaches."""
     trap_radius_ft: Margin = Fraction(5, 2)
     """G9: A device goes off on whoever passes this near."""
     bad_ground_counts: Annotated[int, Field(ge=1, le=10), Whole] = 2

@@ -96,6 +96,8 @@ class Offer:
                 return _make_options(each.name for each in who.state.conditions if each.escape)
             case "device":
                 return [(each["id"], name) for name, each in self.seen.devices.items()]
+            case "chest":
+                return [(each.id, each.name) for each in self.seen.chests]
             case "scene" | "map":  # only a correction draws these, and it keeps the one that was named
                 return []
             case "encounter":

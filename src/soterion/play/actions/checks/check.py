@@ -6,6 +6,7 @@ from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
 from soterion.play.actions.base import Action, Menu, Move, find_other
+from soterion.play.actions.locks.searching import search_around
 from soterion.play.draft.draft import Draft, Prospect, players_if
 from soterion.play.effects import pits
 from soterion.play.effects.unique_names import find_free_name, free_device_name
@@ -113,6 +114,8 @@ class Attempt:
             self._disguise(trying, roll, draft.sight(trying, veiled=veiled))
         elif trial.makes and success:
             self._make(trial.makes, trying, roll)
+        elif self.skill and self.skill.id == "search" and not (self.device or self.target):
+            search_around(draft, who, trying, roll)
         if self.device and success:
             # After a secret find it is for the Narrator to reveal the device.
             if not (draft.secret or draft.is_unseen(who)):
@@ -160,7 +163,7 @@ class Attempt:
         if not (earlier := own.get(name)):
             free_device_name(draft, name)
         made = Device(name=name, disable=number, open=shown, hidden=unseen, maker=who.id)
-        draft.put_device(made.but(id=earlier.id) if earlier else made)
+        draft.put_device(made.but(id=earlier.id, map=earlier.map) if earlier else made)
         draft.say(f"{who.name} makes {name}", who)
         draft.say(f"It takes {number} to disable", audience=players_if(shown), device_target=number)
 

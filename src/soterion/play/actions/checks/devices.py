@@ -3,20 +3,21 @@
 from typing import Annotated, Literal
 
 from soterion.errors import Forbidden
-from soterion.play.actions.base import Action, Menu, Move, Offered
+from soterion.play.actions.base import Action, Approach, Menu, Move, Offered
+from soterion.play.actions.locks.reaching import logging_refusals_on_arrival, reach_site
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects.traps import spring_trap
+from soterion.play.map.lockables import Site, collect_fitted_traps, list_holders
 from soterion.play.state.devices import Device, Mechanism
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
 from soterion.rules.checks.difficulty import read_base
-from soterion.rules.combat.distances import margin
 from soterion.rules.schema.enums import Category, Origin
 from soterion.rules.schema.fields import located
 from soterion.rules.schema.lookups import DeviceName, Who
 from soterion.rules.schema.places import Spot
 from soterion.rules.terms import Term
-from soterion.space.points import gap
+from soterion.space.points import length
 
 
 class PlaceDevice(Action, Mechanism):
@@ -35,8 +36,10 @@ class PlaceDevice(Action, Mechanism):
 
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")
-        earlier = next((each.id for each in draft.table.devices if each.name == self.name), "")
-        draft.put_device(Device(id=earlier, **{field: getattr(self, field) for field in Mechanism.model_fields}))
+        earlier, home = next(((it.id, it.map) for it in draft.table.devices if it.name == self.name), ("", None))
+        draft.put_device(
+            Device(id=earlier, map=home, **{field: getattr(self, field) for field in Mechanism.model_fields})
+        )
         if self.at:
             draft.identify()
             ground = draft.find_map_holding(self.at)
@@ -68,6 +71,8 @@ class Disable(Move, Challenge):
     do: Literal["disable"] = "disable"
     device: DeviceName | None = None
     """One made or placed earlier. Without it, give a difficulty."""
+    approach: Approach = False
+    """On a map, walk within reach first."""
 
     menu = Menu.CHECKS
 
@@ -77,22 +82,35 @@ class Disable(Move, Challenge):
 
     def permit(self, draft: Draft) -> None:
         super().permit(draft)
-        if not self.device:
-            return
-        if self.difficulty is not None:
+        if self.device and self.difficulty is not None:
             raise Forbidden("A device has its own number, which only the Narrator can replace")
-        who, device, ground = draft.who(self.actor), draft.device(self.device), draft.table.map
-        if ground and (here := draft.table.at(who)) and (there := ground.traps.get(device.id)):
-            feet, most = gap(here, there, margin(who, draft.rules)), draft.rules.rulings.touch_reach_ft
-            draft.require(feet <= most, f"{device.name} is {feet} ft away; move within {most} ft first")
-            draft.require(not ground.barriers.blocks(here, there), f"{device.name} is behind a wall or door")
-            draft.require(not ground.obstacles.blocks(here, there), f"{device.name} is behind a window")
+
+    def _reach(self, draft: Draft, who: Character, device: Device) -> bool:
+        """Get within reach of a device, or of the door or chest that it is on. Return whether the action goes on."""
+        table, here = draft.table, draft.table.at(who)
+        holders = list_holders(table, device)
+        known = [each for each in holders if not (draft.seat and each.lock.hidden)]
+        draft.require(known or device.id not in collect_fitted_traps(table), f"{device.name} is out of reach")
+        if not (table.map and here and (holders or draft.seat or self.approach)):
+            return True
+        sites = filter(None, [each.site for each in known] or [Site.at(table.map.traps.get(device.id))])
+        site = min(sites, key=lambda each: length(here, each.nearest_to(here)), default=None)
+        return reach_site(draft, who, device.name, site, draft.rules.rulings.touch_reach_ft, approach=self.approach)
 
     def perform(self, draft: Draft, who: Character) -> None:
         rules, skill = draft.rules, draft.book.skills["disable-device"]
         device = draft.device(self.device) if self.device else None
         if device:
-            draft.require(not device.disabled, f"{device.name} is already disabled")
+            done = f"{device.name} is already disabled"
+            draft.require(not (device.as_last_seen() if draft.seat else device).disabled, done)
+            if not self._reach(draft, who, device):
+                return
+            who, device = draft.table[who.id], draft.device(device.id)
+            if not (draft.seat and draft.blind and draft.walk_ft):
+                with logging_refusals_on_arrival(draft, who):
+                    draft.require(not device.disabled, done)
+                if device.disabled and draft.seat:
+                    return
         own = device and Term(device.name, device.disable, Origin.BOOK, "S6")
         base = own or self.base(Category.AVERAGE, skill, rules)
         attempt = draft.contest(who, skill, self.target_number(base, rules))

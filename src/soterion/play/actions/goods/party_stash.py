@@ -1,21 +1,22 @@
 """The party's common purse and stash."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from soterion import limits
+from pydantic import ConfigDict, Field
+
 from soterion.errors import BadInput, Forbidden, Refusal
-from soterion.play.actions.base import Action, Menu, Offered, require_own_slot
+from soterion.play.actions.base import Action, Approach, Menu, Offered, require_own_slot
 from soterion.play.actions.goods import parcels
 from soterion.play.actions.goods.parcels import HowMany, Owned
+from soterion.play.actions.locks.contents import put_into_chest, take_from_chest, use_open_chest
 from soterion.play.draft.draft import Draft
-from soterion.rules.characters.belongings import Item, Items, Weapon
+from soterion.play.state.chests import Chest, make_goods
+from soterion.rules.characters.belongings import Item, Items
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.equipment.inventory import Goods
-from soterion.rules.schema.book import Book
-from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import Name
-from soterion.rules.schema.lookups import Names, Who
+from soterion.rules.schema.lookups import ChestName, Names, Who
 from soterion.rules.schema.money import Money
 
 Amount = Annotated[Money | None, Offered("Money")]
@@ -50,20 +51,6 @@ def _withdraw(draft: Draft, money: Money) -> None:
     draft.change(common=common.but(purse=common.purse - money))
 
 
-def _make_goods(item: Item, book: Book) -> list[Goods]:
-    """Turn a treasure's item into goods. One that names a listed weapon becomes that weapon."""
-    size = item.size or Size.MEDIUM
-    parcel = inventory.make_shop_goods(item.name, item.quantity, size, book) if item.quantity else []
-    if len(parcel) > limits.ITEMS:
-        raise Refusal(f"The common stash holds at most {limits.ITEMS} weapons")
-    return [
-        each.but(size=size, price=each.price if item.price is None else item.price)
-        if isinstance(each, Weapon)
-        else item.but(name=each.name, id="")
-        for each in parcel
-    ]
-
-
 class Treasure(Action):
     """The party finds money or goods, which go into its common purse and stash."""
 
@@ -84,7 +71,7 @@ class Treasure(Action):
         if self.item:
             name, quantity = parcels.read_count(self.item, self.quantity, draft.book.lists)
             items.append(Item(name=name, quantity=quantity, price=self.price))
-        parcel = [goods for item in items for goods in _make_goods(item, draft.book)]
+        parcel = [goods for item in items for goods in make_goods(item, draft.book)]
         if not (haul := parcels.describe_haul(money, parcel, draft)):
             raise BadInput("Name an item, or an amount of money")
         add_to_common(draft, money, parcel)
@@ -92,32 +79,52 @@ class Treasure(Action):
 
 
 class Stash(Action):
-    """Put money into the common purse, or an item into the common stash."""
+    """Put money into the common purse, or an item into the common stash, or either into an open chest."""
 
     do: Literal["stash"] = "stash"
     actor: Who
     item: Owned | None = None
     quantity: HowMany = 1
     amount: Amount = None
+    into: Annotated[ChestName | None, Offered(to="nobody")] = None
+    """An open chest."""
+    approach: Approach = False
+    """On a map, walk to the chest first."""
 
     label = "Put in"
     menu = Menu.STASH
     for_players = True
 
     def play(self, draft: Draft) -> None:
-        who, money = _find_stash_user(draft, self.actor), _require_item_or_money(self.item, self.amount)
+        money = _require_item_or_money(self.item, self.amount)
+        if self.into:
+            owner = draft.who(self.actor)
+
+            def store(chest: Chest) -> None:
+                put_into_chest(draft, owner, chest, money, self._part_with(draft, draft.table[owner.id], money))
+
+            use_open_chest(draft, owner, self.into, store, approach=self.approach)
+            return
+        who = _find_stash_user(draft, self.actor)
         if draft.seat and draft.fighter(who):  # or it would pass things across any distance
             raise Forbidden("In a fight, only the Narrator can put things into the common purse and stash")
+        parcel = self._part_with(draft, who, money)
+        add_to_common(draft, money, parcel)
+        draft.say(f"{who.name} puts {parcels.describe_haul(money, parcel, draft)} into {_name_store(money, parcel)}")
+
+    def _part_with(self, draft: Draft, who: Character, money: Money) -> list[Goods]:
         if who.purse < money:
             raise Refusal(f"{who.name} has only {who.purse}, not {money}")
         left, parcel, _ = parcels.remove_goods(draft, who, self.item, self.quantity) if self.item else (who, [], 0)
         parcels.change_armor(draft, who, left.but(purse=who.purse - money))
-        add_to_common(draft, money, parcel)
-        draft.say(f"{who.name} puts {parcels.describe_haul(money, parcel, draft)} into {_name_store(money, parcel)}")
+        return parcel
 
 
 class Take(Action):
-    """Take money from the common purse, or an item from the common stash."""
+    """Take money from the common purse, or an item from the common stash, or either from an open chest."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+    other_spellings: ClassVar[dict[str, str]] = {"from": "chest"}
 
     do: Literal["take"] = "take"
     actor: Who | None = None
@@ -125,12 +132,37 @@ class Take(Action):
     item: Annotated[Name | None, Names("common")] = None
     quantity: HowMany = 1
     amount: Amount = None
+    chest: Annotated[ChestName | None, Offered(to="nobody")] = Field(
+        None, validation_alias="from", serialization_alias="from"
+    )
+    """An open chest."""
+    everything: Annotated[bool, Offered(to="nobody")] = False
+    """Take all that the chest holds."""
+    approach: Approach = False
+    """On a map, walk to the chest first."""
 
     label = "Take out"
     menu = Menu.STASH
     for_players = True
 
+    def request(self, draft: Draft) -> dict[str, Any]:
+        return super().request(draft) | ({"from": draft.resolved["chest", self.chest]} if self.chest else {})
+
+    def _take_from_chest(self, draft: Draft, name: str) -> None:
+        money = Money(0) if self.everything else _require_item_or_money(self.item, self.amount)
+        who = draft.who(self.actor) if self.actor else None
+
+        def take(chest: Chest) -> None:
+            take_from_chest(draft, who and draft.table[who.id], chest, money, self.item, self.quantity)
+
+        use_open_chest(draft, who, name, take, approach=self.approach)
+
     def play(self, draft: Draft) -> None:
+        if self.everything and (self.item or self.amount or not self.chest):
+            raise BadInput("everything: needs a chest to take from, and no item or amount")
+        if self.chest:
+            self._take_from_chest(draft, self.chest)
+            return
         who, money = self.actor and _find_stash_user(draft, self.actor), _require_item_or_money(self.item, self.amount)
         if draft.seat and who and draft.fighter(who):
             require_own_slot(draft, who, "take from the common purse and stash")

@@ -1,4 +1,4 @@
-"""Moving on the map, opening its doors, and putting things on it (G4, G5)."""
+"""Moving on the map, and putting things on it (G4, G5)."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -7,19 +7,16 @@ from soterion.names import Index, listed
 from soterion.play.actions.base import Action, Move, find_several
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import movement, pits
-from soterion.play.effects.fog import sees_door
 from soterion.play.map.placing import place_with_sides, put_near
-from soterion.play.state.maps import Door, Map
-from soterion.play.views.sight import Eye, is_seen, list_known_places, list_viewpoints
+from soterion.play.state.maps import Map
+from soterion.play.views.sight import is_seen, list_known_places
 from soterion.rules.characters.character import Character
-from soterion.rules.combat.distances import margin, speed
+from soterion.rules.combat.distances import speed
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.fields import Name, located
 from soterion.rules.schema.lookups import DeviceName, MapName, Names, Several, Who
 from soterion.rules.schema.places import Facing, Path, Spot
-from soterion.space.points import TOLERANCE, Point, gap, length, nearest_on, whole
-
-_DOORWAY_FT = 1
+from soterion.space.points import whole
 
 
 class MoveTo(Move):
@@ -55,69 +52,6 @@ class MoveTo(Move):
             draft.put_map(draft.map().with_token(who.id, facing=self.facing))
         if whole(movement.get_feet_moved(draft, who)) <= speed(who, draft.rules).walk or not path:
             draft.due = None
-
-
-class UseDoor(Action):
-    """Open or close a door. It uses no slot."""
-
-    do: Literal["door"] = "door"
-    actor: Who | None = None
-    """With nobody named it is the Narrator's doing, from anywhere."""
-    door: Name
-    open: bool = True
-    map: MapName | None = None
-    """For the Narrator, with no actor. By default, the one in play."""
-
-    has_form = False
-    for_players = True
-
-    def play(self, draft: Draft) -> None:
-        who = draft.who(self.actor) if self.actor else None
-        ground = draft.map(None if who else self.map)
-        door = self._find_door(draft, ground)
-        called, verb = door.name or "a door", "opens" if self.open else "closes"
-        if who:
-            draft.require_able(who)
-            draft.require_free(who, "acting")
-            if here := draft.table.at(who):
-                _require_at_hand(draft, who, here, door, ground)
-        if (door.id in ground.open_doors) == self.open:
-            raise Refusal(f"{door.name or 'That door'} is already {'open' if self.open else 'closed'}")
-        if not self.open and (blocking := _find_in_doorway(draft, door, ground)):
-            # A player is not refused for a secret: the attempt is logged, as a move into an unseen wall is.
-            known = [each.name for each in blocking if not draft.seat or is_seen(each, draft.table, draft.rules)]
-            if not known:
-                draft.say(f"Something keeps {called} from closing")
-                return
-            draft.require(False, f"{door.name or 'That door'} cannot close with {listed(known)} in the doorway")
-        others = tuple(key for key in ground.open_doors if key != door.id)
-        draft.put_map(ground.but(open_doors=(*others, door.id) if self.open else others))
-        alone = f"{door.name or 'A door'} {verb}"
-        seen = draft.is_in_play(ground) and sees_door(door, ground, list_viewpoints(draft.table, draft.rules))
-        text = f"{who.name} {verb} {called}" if who else alone
-        watched = who and is_seen(who, draft.table, draft.rules)
-        draft.say(text, audience=players_if(seen), instead=None if watched else alone)
-
-    def _find_door(self, draft: Draft, ground: Map) -> Door:
-        doors, fogged = ground.layout.value.doors_by_id, draft.seat and ground.fog
-        known = {key: door for key, door in doors.items() if not fogged or key in ground.doors_seen}
-        named = Index("door", {door.name: door for door in known.values() if door.name})
-        if not (door := known.get(self.door) or named.get(self.door)):
-            raise Refusal(f"There is no door called {self.door!r}{named.hint(self.door)}")
-        return door
-
-
-def _find_in_doorway(draft: Draft, door: Door, ground: Map) -> list[Character]:
-    placed = ((who, ground.at(who.id)) for who in draft.table.characters if not who.state.away)
-    found = [who for who, at in placed if at and length(at, nearest_on(door.segment, at)) <= _DOORWAY_FT + TOLERANCE]
-    return [who for who in found if not (draft.seat and draft.blind) or is_seen(who, draft.table, draft.rules)]
-
-
-def _require_at_hand(draft: Draft, who: Character, here: Point, door: Door, ground: Map) -> None:
-    feet = gap(here, nearest_on(door.segment, here), margin(who, draft.rules))
-    most, called = draft.rules.rulings.door_reach_ft, door.name or "That door"
-    draft.require(feet <= most, f"{called} is {feet} ft away; move within {most} ft first")
-    draft.require(sees_door(door, ground.but(fog=True), (Eye(here),)), f"{called} is behind a wall")
 
 
 class PlaceOnMap(Action):

@@ -10,6 +10,7 @@ from soterion.names import Index
 from soterion.play.actions.base import DECLARED, Action
 from soterion.play.actions.scenes.edit import put_scene
 from soterion.play.draft.draft import Draft
+from soterion.play.effects.fittings import drop_loose_traps
 from soterion.play.effects.scene_cast import build_scene_table, collect_cast, find_ids_outside_party, find_scene_map
 from soterion.play.state.events import Said
 from soterion.play.state.maps import Map
@@ -39,7 +40,7 @@ class Prepare(Action):
     do: Literal["prepare"] = "prepare"
     scene: SceneName
     action: dict[str, Any]
-    """Such as a `join`, `edit`, `dismiss`, `place-device` or `place`. The scene's map counts as the one in play."""
+    """Such as a `join`, `edit`, `place-device`, `place-chest` or `place`. The scene's map counts as in play."""
 
     has_form = False
 
@@ -65,15 +66,18 @@ class Prepare(Action):
             raise Refusal(f"{scene.name} is open, so its people are on the table; take the action there")
         before = build_scene_table(table, scene)
         ground = find_scene_map(scene, before)
-        draft.table = replace(before, map=ground, other_maps=tuple(it for it in before.maps if it is not ground))
+        before = replace(before, map=ground, other_maps=tuple(it for it in before.maps if it is not ground))
+        draft.table = replace(before, scenes=before.scenes.but(open=scene.id))
         draft.force = draft.force or inner.force
         inner.play(draft)
         draft.identify()
-        after, draft.table = draft.table, table
+        after, draft.table = drop_loose_traps(before, draft.table), table
         draft.told = [_hide_line(each, scene.name) for each in draft.told if isinstance(each, Said)]
         if _list_party(after) != _list_party(before):
             advice = "give a newcomer another side, and change the party at the table"
             raise Refusal(f"The party is no part of a scene; {advice}")
+        if _list_things_of_maps(after) != _list_things_of_maps(before):
+            raise Refusal(f"That belongs to a map, and not to {scene.name}; take the action without naming a scene")
         cast = collect_cast(after, find_ids_outside_party(after))
         try:
             located(lambda: Cast.read(cast.text()))
@@ -86,6 +90,12 @@ class Prepare(Action):
 
 def _hide_line(said: Said, scene: str) -> Said:
     return replace(said, text=said.text and f"{scene}: {said.text}", public=None)
+
+
+def _list_things_of_maps(table: Table) -> list[Any]:
+    things = [each for part in (table.devices, table.chests) for each in part if each.map]
+    places = {key: at for ground in table.maps for key, at in ground.chests.items()}
+    return [(each, places.get(each.id)) for each in things]
 
 
 def _list_party(table: Table) -> list[Any]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any
 
+from soterion.play.state.chests import Chest
+from soterion.play.state.locks import NO_LOCK
 from soterion.play.state.maps import Map
 from soterion.play.state.scenes import Cast, Places, PreparedScene
 from soterion.play.state.table import Table
@@ -67,11 +69,18 @@ def _describe_character(who: Character, where: str, rules: Ruleset) -> Tree:
     return figures | {"Left of": pools_left(who, book)} | _describe_goods(who, book) | sheet | state
 
 
+def _describe_chest(chest: Chest, where: str, book: Book) -> Tree:
+    figures: Tree = {"Where": where, "Money": str(chest.money)}
+    return figures | _describe_goods(chest.contents.holder, book) | _dump(chest, "money", "goods", "weapons")
+
+
 def _describe_map(ground: Map, *, in_play: bool) -> Tree:
     doors = ground.layout.value.doors_by_id
     opened = sorted(doors[key].name or f"the one at {list(doors[key].start)}" for key in ground.open_doors)
     known = f"{len(ground.doors_seen)}, of which {sum(ground.doors_seen.values())} open"
-    rest = _dump(ground, "tokens", "traps", "open_doors", "doors_seen")
+    rest = _dump(ground, "tokens", "traps", "chests", "open_doors", "doors_seen", "kept_locks")
+    for key, door in ground.whole_layout.doors_by_id.items():
+        rest[_Thing(key, door.name or f"The door at {list(door.start)}")] = _dump(ground.locks.get(key, NO_LOCK))
     return {"In play": in_play, "Open doors": opened, "Doors that the party knows": known} | rest
 
 
@@ -102,13 +111,15 @@ def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScen
     for holder, where in holders:
         tree |= {_Thing(who.id, who.name): _describe_character(who, where, rules) for who in holder.characters}
         tree |= {_Thing(each.id, each.name): {"Where": where} | _dump(each) for each in holder.devices}
+        tree |= {_Thing(each.id, each.name): _describe_chest(each, where, book) for each in holder.chests}
     for ground in table.maps:
         tree[_Thing(ground.id, f"The map {ground.name}")] = _describe_map(ground, in_play=ground is table.map)
         for key, place in _describe_places(ground).items():
             tree[_Thing(key, "")][_Thing(ground.id, f"Place on {ground.name}")] = place
     for scene in scenes:
         tree[_Thing(scene.id, f"The scene {scene.name}")] = _describe_scene(scene, table, book)
-        ids = {each.name: each.id for each in scene.cast.devices} | {it.name: it.id for it in scene.cast.characters}
+        ids = {each.name: each.id for each in scene.cast.chests}
+        ids |= {each.name: each.id for each in scene.cast.devices} | {it.name: it.id for it in scene.cast.characters}
         for kept in scene.cast.places:
             name = next((each.name for each in table.maps if each.id == kept.map), "a removed map")
             for key, place in _describe_places(kept).items():
@@ -128,7 +139,7 @@ def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScen
 
 def _describe_places(holder: Map | Places) -> dict[str, Tree]:
     tokens = {key: {"": _dump(token)["at"]} | _dump(token, "at") for key, token in holder.tokens.items()}
-    return tokens | {key: {"": list(at)} for key, at in holder.traps.items()}
+    return tokens | {key: {"": list(at)} for key, at in (holder.traps | holder.chests).items()}
 
 
 def _format_label(key: object) -> str:

@@ -1,0 +1,1 @@
+"""Doors, chests, their locks and traps, and searching for what is hidden."""

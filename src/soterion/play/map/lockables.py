@@ -1,0 +1,167 @@
+"""Doors and chests as the one kind of thing that has a lock, with where each is and who knows of it."""
+
+from dataclasses import dataclass, replace
+
+from soterion.errors import BadInput, Refusal
+from soterion.names import Index
+from soterion.play.draft.draft import Draft
+from soterion.play.state.chests import Chest
+from soterion.play.state.devices import Device
+from soterion.play.state.ids import is_id
+from soterion.play.state.locks import NO_LOCK, Lock
+from soterion.play.state.maps import Door, Map
+from soterion.play.state.table import Table
+from soterion.play.views.chests import is_here, view_chest
+from soterion.space.points import Point, Segment, between, length, nearest_on
+from soterion.space.walls import Walls
+
+_ALONG_A_DOOR = (0.5, 0.1, 0.9)
+_AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """Where a door, chest or trap is. For all but a door, the two ends are one point."""
+
+    ends: Segment
+
+    @staticmethod
+    def at(point: Point | None) -> "Site | None":
+        return Site((point, point)) if point else None
+
+    @property
+    def is_point(self) -> bool:
+        return self.ends[0] == self.ends[1]
+
+    def nearest_to(self, point: Point) -> Point:
+        return self.ends[0] if self.is_point else nearest_on(self.ends, point)
+
+    def is_in_line(self, point: Point, walls: Walls) -> bool:
+        if self.is_point:
+            return not walls.blocks(point, self.ends[0])
+        marks = (between(*self.ends, share) for share in _ALONG_A_DOOR)
+        return any(length(walls.stop(point, mark), mark) <= _AT_THE_DOOR for mark in marks)
+
+
+@dataclass(frozen=True, slots=True)
+class Lockable:
+    """A door of the map whose id is `map_id`, or a chest, as it was when it was looked up."""
+
+    thing: Door | Chest
+    lock: Lock
+    open: bool
+    site: Site | None
+    map_id: str = ""
+
+    @staticmethod
+    def of_door(door: Door, ground: Map) -> "Lockable":
+        lock = ground.locks.get(door.id, NO_LOCK)
+        return Lockable(door, lock, door.id in ground.open_doors, Site(door.segment), ground.id)
+
+    @staticmethod
+    def of_chest(chest: Chest, table: Table) -> "Lockable":
+        site = Site.at(table.map.chests.get(chest.id) if table.map else None)
+        return Lockable(chest, chest.to_lock(), chest.open, site)
+
+    @property
+    def name(self) -> str:
+        """Its name within a sentence."""
+        return self.thing.name or "a door"
+
+    @property
+    def subject(self) -> str:
+        """Its name at the start of a sentence."""
+        return self.thing.name or "That door"
+
+    def seems_open(self, draft: Draft) -> bool:
+        """Return whether it is open, as far as the draft's viewer knows."""
+        if not draft.seat:
+            return self.open
+        if isinstance(self.thing, Chest):
+            seen = view_chest(self.thing, draft.table, draft.rules, narrator=False)
+            return bool(seen and seen.open)
+        ground = draft.map(self.map_id)
+        return ground.doors_seen.get(self.thing.id, False) if ground.fog else self.open
+
+    def stored(self, draft: Draft, *, is_open: bool | None = None, **changes: object) -> "Lockable":
+        """Store it with some fields of its lock changed, and return it. What is opened is unlocked and no secret."""
+        lock = self.lock.but(**changes)
+        if is_open:
+            lock = lock.but(unlocked=lock.lock is not None, secret=None)
+        is_open = self.open if is_open is None else is_open
+        if isinstance(self.thing, Chest):
+            now = next(each for each in draft.table.chests if each.id == self.thing.id)
+            return replace(self, thing=put_chest(draft, now.but(**dict(lock), open=is_open)), lock=lock, open=is_open)
+        ground, key = draft.map(self.map_id), self.thing.id
+        ground = ground.with_lock(self.thing, lock) if lock != self.lock else ground
+        if is_open != (key in ground.open_doors):
+            others = tuple(each for each in ground.open_doors if each != key)
+            ground = ground.but(open_doors=(*others, key) if is_open else others)
+        draft.put_map(ground)
+        return replace(self, lock=lock, open=is_open)
+
+
+def put_chest(draft: Draft, chest: Chest) -> Chest:
+    """Store a chest, or add it if it has no id yet. Return it as it is stored."""
+    if chest.id:
+        draft.change(chests=tuple(chest if each.id == chest.id else each for each in draft.table.chests))
+        return chest
+    draft.change(chests=(*draft.table.chests, chest))
+    draft.identify()
+    return draft.table.chests[-1]
+
+
+def find_door(draft: Draft, name: str, ground: Map) -> Lockable:
+    """Find a door by id or typed name. A player gets the same error for an unknown one as for a missing one."""
+    doors, fogged = (ground.layout.value if draft.seat else ground.whole_layout).doors_by_id, draft.seat and ground.fog
+    known = {key: door for key, door in doors.items() if not fogged or key in ground.doors_seen}
+    named = Index("door", {door.name: door for door in known.values() if door.name})
+    if not (door := known.get(name) or named.get(name)):
+        raise Refusal(f"There is no door called {name!r}{named.hint(name)}")
+    return Lockable.of_door(door, ground)
+
+
+def find_chest(draft: Draft, name: str) -> Lockable:
+    """Find a chest by id or typed name, as `find_door` does."""
+    table = draft.table
+    known = [each for each in table.chests if view_chest(each, table, draft.rules, narrator=not draft.seat)]
+    named = Index("chest", {each.name: each for each in sorted(known, key=lambda each: each.name)})
+    chest = next((each for each in known if each.id == name), None) or named.get(name)
+    if not chest:
+        raise Refusal(
+            "That chest is no longer here" if is_id(name) else f"There is no chest called {name!r}{named.hint(name)}"
+        )
+    draft.resolved["chest", name] = chest.id
+    return Lockable.of_chest(chest, table)
+
+
+def find_to_use(draft: Draft, door: str | None, chest: str | None) -> Lockable:
+    """Find the door or chest that a character acts on. It has to be in play, and to have been found."""
+    if bool(door) == bool(chest):
+        raise BadInput("Name either a door or a chest")
+    found = find_door(draft, door, draft.map()) if door else find_chest(draft, str(chest))
+    if isinstance(found.thing, Chest):
+        draft.require(is_here(found.thing, draft.table), f"{found.subject} is on another map")
+    draft.require(not found.lock.hidden, f"{found.subject} is secret, and has not been found")
+    return found
+
+
+def list_lockables(table: Table) -> list[Lockable]:
+    """List the chests in play, and those doors of the map in play that are more than plain ones."""
+    ground = table.map
+    doors = ground.whole_layout.doors_by_id if ground and ground.kept_locks else {}
+    return [
+        *(Lockable.of_door(door, ground) for key, door in doors.items() if ground and key in ground.locks),
+        *(Lockable.of_chest(each, table) for each in table.chests if is_here(each, table)),
+    ]
+
+
+def list_holders(table: Table, device: Device) -> list[Lockable]:
+    """List the doors and chests in play that have this trap."""
+    return [each for each in list_lockables(table) if each.lock.trap == device.id]
+
+
+def collect_fitted_traps(table: Table) -> set[str]:
+    """Return the ids of the devices that are on a door or chest, in play or not."""
+    locks = (*table.chests, *(lock for ground in table.maps for lock in ground.locks.values()))
+    return {each.trap for each in locks if each.trap}
