@@ -59,6 +59,16 @@ from soterion.play.actions.goods.trade import Buy as Buy
 from soterion.play.actions.goods.trade import Earn as Earn
 from soterion.play.actions.goods.trade import Pay as Pay
 from soterion.play.actions.goods.trade import Sell as Sell
+from soterion.play.actions.locks.edit import EditChest as EditChest
+from soterion.play.actions.locks.edit import EditDoor as EditDoor
+from soterion.play.actions.locks.edit import PlaceChest as PlaceChest
+from soterion.play.actions.locks.edit import RemoveChest as RemoveChest
+from soterion.play.actions.locks.edit import RemoveDevice as RemoveDevice
+from soterion.play.actions.locks.opening import BreakOpen as BreakOpen
+from soterion.play.actions.locks.opening import PickLock as PickLock
+from soterion.play.actions.locks.opening import UseChest as UseChest
+from soterion.play.actions.locks.opening import UseDoor as UseDoor
+from soterion.play.actions.locks.searching import Search as Search
 from soterion.play.actions.maps.draw import DrawMap as DrawMap
 from soterion.play.actions.maps.draw import DrawOpening as DrawOpening
 from soterion.play.actions.maps.edit import AddMap as AddMap
@@ -70,7 +80,6 @@ from soterion.play.actions.maps.edit import ShowMap as ShowMap
 from soterion.play.actions.maps.generate import GenerateMap as GenerateMap
 from soterion.play.actions.maps.move import MoveTo as MoveTo
 from soterion.play.actions.maps.move import PlaceOnMap as PlaceOnMap
-from soterion.play.actions.maps.move import UseDoor as UseDoor
 from soterion.play.actions.maps.move_together import MoveTogether as MoveTogether
 from soterion.play.actions.rulings import SetRulings as SetRulings
 from soterion.play.actions.scenes.edit import AddScene as AddScene
@@ -79,6 +88,7 @@ from soterion.play.actions.scenes.edit import EditScene as EditScene
 from soterion.play.actions.scenes.edit import FindTreasure as FindTreasure
 from soterion.play.actions.scenes.edit import OpenScene as OpenScene
 from soterion.play.actions.scenes.edit import RemoveScene as RemoveScene
+from soterion.play.actions.scenes.light import SetLight as SetLight
 from soterion.play.actions.scenes.prepare import Prepare as Prepare
 from soterion.play.actions.time import Rest as Rest
 from soterion.play.actions.time import SetClock as SetClock
