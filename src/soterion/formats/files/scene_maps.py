@@ -21,6 +21,7 @@ from soterion.play.state.table import Table
 from soterion.play.views.chests import mark_chests_seen
 from soterion.play.views.sight import is_in_sight, list_viewpoints
 from soterion.rules.characters.roster import Recruit
+from soterion.rules.combat.distances import margin
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.places import Runs, Spot
 from soterion.space.explored import Explored
@@ -107,7 +108,7 @@ def apply_places(
     # A saved game says for itself who is hidden. It has no explored ground if the party has not yet been awake in fog.
     saved = saved_places if ground.explored or not eyes else {}
     foes = (who for who in table.characters if not (who.in_party or who.hidden or who.id in saved))
-    unseen = [who.id for who in foes if (at := table.at(who)) and not is_in_sight(at, ground, eyes)]
+    unseen = [who.id for who in foes if (at := table.at(who)) and not is_in_sight(at, ground, eyes, margin(who, rules))]
     for key in unseen:
         ground = ground.with_token(key, when_seen=True)
     everyone = tuple(who.but(hidden=True) if who.id in unseen else who for who in table.characters)

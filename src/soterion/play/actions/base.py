@@ -17,13 +17,14 @@ from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import spelling
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
-from soterion.play.map.reach import require_reach
+from soterion.play.map.reach import may_be_hindered, require_reach
 from soterion.play.state.events import EntryLayout
 from soterion.play.state.ids import is_id
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.health import is_awake
 from soterion.rules.checks.contests import Challenge
+from soterion.rules.combat.attacks import Circumstances
 from soterion.rules.combat.slots import SlotKind, idle_opening, loses_attack
 from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.book import Ruleset
@@ -167,7 +168,9 @@ class Action(Model):
     @classmethod
     def list_narrators_fields(cls, table: Table, who: Character) -> set[str]:
         """Return the fields that this character's player may not fill in now. Their form leaves them out."""
-        return {"aware", "motion", "distance_ft"} if table.at(who) else {"aware"}
+        fields = {"aware", "motion", "distance_ft"} if table.at(who) else {"aware"}
+        # A typed difficulty would take the place of poor light and footing.
+        return fields | {"difficulty"} if issubclass(cls, Circumstances) and may_be_hindered(table, who) else fields
 
     @staticmethod
     def rolled_against(situation: Situation) -> Situation:

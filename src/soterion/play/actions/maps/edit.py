@@ -120,12 +120,13 @@ class RemoveMap(Action):
 
 
 class EditMap(Action):
-    """Rename a map, turn its fog on or off, or set its scale and grid."""
+    """Rename a map, turn its fog on or off, or set its light, scale and grid."""
 
     do: Literal["edit-map"] = "edit-map"
     map: MapName | None = None
     name: Name | None = None
     fog: bool | None = None
+    light: Light | None = None
     width_ft: Length | None = None
     """All that is on it is scaled with it, and the party forgets what it has seen."""
     grid: Spot | None = None
@@ -136,12 +137,13 @@ class EditMap(Action):
     def play(self, draft: Draft) -> None:
         old = draft.map(self.map)
         new = _scale_map(old, self.width_ft / old.width_ft) if self.width_ft and self.width_ft != old.width_ft else old
-        new = new.but(**{key: value for key in ("name", "fog", "grid") if (value := getattr(self, key)) is not None})
+        new = new.but(**self.model_dump(include={"name", "fog", "light", "grid"}, exclude_none=True))
         if any(spelling(each.name) == spelling(new.name) for each in draft.table.maps if each.id != old.id):
             raise Refusal(f"Another map is called {new.name}")
         changes = {
             f"it is now called {new.name}": new.name != old.name,
             f"fog is {'on' if new.fog else 'off'}": new.fog != old.fog,
+            f"it is now {new.light}": new.light != old.light,
             f"it is {new.width_ft} by {new.height_ft} ft": new.width_ft != old.width_ft,
             "its grid is moved": new.grid != old.grid,
         }
