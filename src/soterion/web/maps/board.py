@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from soterion.formats.stored.tables import dump_compact_json
 from soterion.names import initials
-from soterion.play.views.map import SeenMap, SeenToken, view_map
+from soterion.play.views.chests import SeenChest
+from soterion.play.views.map import SeenDoor, SeenMap, SeenToken, view_map
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import PARTY
 from soterion.rules.schema.enums import Light
@@ -64,6 +65,19 @@ def _describe_map(seen: SeenMap, audience: _Audience) -> dict[str, object]:
         "walls": audience.address("board-walls", seen),
         "tiles": describe_tile_layer(audience.urls, seen),
     }
+
+
+def _describe_lockable(thing: SeenDoor | SeenChest) -> dict[str, object]:
+    marks = {"locked": thing.locked, "secret": thing.secret}
+    return {"id": thing.id, "name": thing.name, "open": thing.open} | {key: True for key in marks if marks[key]}
+
+
+def _list_markers(seen: SeenMap) -> list[dict[str, object]]:
+    plain = (("trap", seen.traps), ("dropped", seen.dropped))
+    return [
+        *({"kind": "chest", "at": it.at} | _describe_lockable(it) for it in seen.chests if it.at),
+        *({"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in plain for it in some),
+    ]
 
 
 def _describe_token(token: SeenToken, *, unseen: bool) -> dict[str, object]:
@@ -133,13 +147,10 @@ def _make_parts(audience: _Audience) -> dict[str, str]:
     players = find_map(loaded, seen.id, narrator=False)
     placed, in_view = ({token.id for token in each.tokens} for each in (seen, players or seen))
     figures = (it for it in audience.seen.characters.values() if it.id in placed or (narrator and _can_be_placed(it)))
-    markers = (("trap", seen.traps), ("dropped", seen.dropped))
     parts = {
         "map": _describe_map(seen, audience),
-        "doors": [
-            {"id": it.id, "name": it.name, "start": it.start, "end": it.end, "open": it.open} for it in seen.doors
-        ],
-        "markers": [{"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in markers for it in some],
+        "doors": [{"start": it.start, "end": it.end} | _describe_lockable(it) for it in seen.doors],
+        "markers": _list_markers(seen),
         "tokens": [_describe_token(each, unseen=each.id not in in_view) for each in seen.tokens],
         "figures": {each.id: _describe_figure(each) for each in figures},
         "fog": _describe_fog(players, audience),
