@@ -192,8 +192,7 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
     expect(bob.dialog.locator(".refusal")).to_be_in_viewport(ratio=1)
 
     table.play("end-fight")
-    table.play("place-device", name="Pit", disable=20, hidden=False)
-    offers = ann.page.get_by_text(re.compile("Tap to roll|Disable Pit"))
+    offers = ann.page.get_by_text("Tap to roll").or_(ann.page.locator("#search"))
     expect(offers).to_have_count(2)
     table.play("edit", target="Ann", health=0)
     expect(offers).to_have_count(0)

@@ -77,7 +77,9 @@ def test_the_narrator_plays_on_the_map(server, new_page):
 
     screen.tap("See as the players do")
     expect(token(screen, "Warden")).to_have_count(0)
-    screen.tap("Gate, closed")
+    screen.open("Gate, closed")
+    screen.tap("Open", exact=True)
+    screen.settled()
     stands(screen, "Warden", 82.5, 22.5)
     screen.tap("See as the players do")
 

@@ -68,6 +68,7 @@ def trap(narrator, tovi):
     assert "Needle" not in tovi.page.content()
     tovi.open("Real dice")
     tovi.dice("456")
+    tovi.open("Needle trap")
     tovi.open("Disable Needle trap")
     tovi.dice("345")
     expect(tovi.page.locator("#play")).to_contain_text("To resist Venom")

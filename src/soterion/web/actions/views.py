@@ -26,7 +26,7 @@ _ADJUSTMENTS = {"steps", "modifier", "aware", "thrown", "motion", "wind", "dista
 _NARRATORS_OWN = {"secret", "veiled", "roll_others"}
 _FIRST = ("actor", "actors[]", "skill", "attribute", "target", "targets[]", "device", "item", "name", "difficulty")
 _CHARACTERS = {"character", "characters", "shots"}
-_FROM_THE_MAP = ("approach", "at")  # A form carries these as hidden inputs.
+_FROM_THE_MAP = ("approach", "at", "door", "chest")  # A form carries these as hidden inputs.
 
 
 def build_offer(visit: Visit, action: type[Action], given: QueryDict) -> Offer:

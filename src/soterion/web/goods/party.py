@@ -26,7 +26,7 @@ class _Stack(NamedTuple):
     quantity: int
 
 
-def _list_stacks(holder: Character, book: Book) -> list[_Stack]:
+def list_stacks(holder: Character, book: Book) -> list[_Stack]:
     held = inventory.possessions(holder)
     return [_Stack(each.id, marked_title(each, holder, book), inventory.how_many(each)) for each in held]
 
@@ -54,7 +54,7 @@ def draw_level_notice(visit: Visit) -> str:
 @at_table
 def show_stash(visit: Visit) -> HttpResponse:
     held, able = visit.seen.common, visit.viewer.narrator or is_able(visit.figure(None))
-    stacks = _list_stacks(held.holder, visit.loaded.book)
+    stacks = list_stacks(held.holder, visit.loaded.book)
     return visit.render("goods/templates/party/common.html", purse=held.purse, stacks=stacks, able=able)
 
 
@@ -72,7 +72,7 @@ def show_loot(visit: Visit) -> HttpResponse:
         ]
 
     fallen = [
-        (who, [(stack, list_takers(who, stack)) for stack in _list_stacks(who, visit.loaded.book)])
+        (who, [(stack, list_takers(who, stack)) for stack in list_stacks(who, visit.loaded.book)])
         for who in list_lootable(visit.loaded.table, visit.loaded.rules)
     ]
     return visit.render("goods/templates/party/loot.html", fallen=fallen, able=able)

@@ -1,5 +1,7 @@
 """Drawing the log's entries and its undo buttons. They change with every action, so they use `fill`."""
 
+from urllib.parse import urlencode
+
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
@@ -47,6 +49,13 @@ def _draw_line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
     return fill("log/templates/line.html", text=text, terms=_draw_terms(line.terms, "Total"))
 
 
+def _draw_notice(logged: Logged) -> str:
+    if not logged.tried:
+        return ""
+    text = next((each.text for each in reversed(logged.entry.lines) if isinstance(each, SeenLine)), "")
+    return fill("log/templates/tried.html", text=text, thing=urlencode([logged.tried]))
+
+
 def _draw_entry(logged: Logged) -> SafeString:
     entry, rolls = logged.entry, logged.entry.rolls
     first = entry.lines[0] if entry.lines else None
@@ -66,6 +75,7 @@ def _draw_entry(logged: Logged) -> SafeString:
         correctable=logged.correctable,
         time=str(logged.time or ""),
         ends_evening="evening" in entry.facts,
+        notice=_draw_notice(logged),
         heading=heading,
         folded=folded and bool(heading),
         brief=brief,

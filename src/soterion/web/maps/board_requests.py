@@ -28,7 +28,7 @@ def _find_asked_map(visit: Visit, *, players: bool = False) -> SeenMap:
     return seen
 
 
-def _read_place(visit: Visit, sent: QueryDict, name: str) -> Point:
+def read_place(visit: Visit, sent: QueryDict, name: str) -> Point:
     seen = _find_asked_map(visit)
     try:
         x, y = map(float, sent.get(name, "").split(","))
@@ -76,7 +76,7 @@ def send_players_view(visit: Visit) -> HttpResponse:
 @at_table
 def find_way(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
-    actor, to = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "to")
+    actor, to = visit.own_sheet(asked.get("actor")).id, read_place(visit, asked, "to")
     try:
         found = map_queries.preview_route(loaded.table, loaded.book, visit.viewer.seat, actor, to)
     except Refusal as refusal:
@@ -97,7 +97,7 @@ def find_reach(visit: Visit) -> HttpResponse:
 @at_table
 def aim(visit: Visit) -> HttpResponse:
     loaded, asked = visit.loaded, visit.request.GET
-    actor, at = visit.own_sheet(asked.get("actor")).id, _read_place(visit, asked, "at")
+    actor, at = visit.own_sheet(asked.get("actor")).id, read_place(visit, asked, "at")
     ability = asked.get("ability", "")
     try:
         found = map_queries.preview_area(loaded.table, loaded.book, visit.viewer.seat, actor, ability, at)
@@ -111,7 +111,7 @@ def measure(visit: Visit) -> HttpResponse:
     """Measure between two places, allowing for the size of any character who is named as standing at one."""
     loaded, asked = visit.loaded, visit.request.GET
     ends = [visit.figure(asked[name]).id for name in ("actor", "target") if name in asked]
-    places = (_read_place(visit, asked, "from"), _read_place(visit, asked, "to"))
+    places = (read_place(visit, asked, "from"), read_place(visit, asked, "to"))
     return _answer(feet=map_queries.measure_distance(loaded.table, loaded.book, *places, ends))
 
 
@@ -120,7 +120,7 @@ def ping(visit: Visit) -> HttpResponse:
     """Point at a place on the map. The ping is stored with the table, where every worker finds it, and not logged."""
     if not visit.seen.map:
         raise Refusal("No map is in play")
-    campaign, at = visit.loaded.campaign, _read_place(visit, visit.request.POST, "at")
+    campaign, at = visit.loaded.campaign, read_place(visit, visit.request.POST, "at")
     campaign.ping = dump_compact_json({"id": secrets.token_hex(4), "at": at, "by": visit.player or "Narrator"})
     campaign.pulse += 1
     sql.update(campaign, "ping", "pulse")

@@ -18,6 +18,7 @@ from soterion.web.forms.options import is_hidden
 from soterion.web.live.fragments import draw_cached
 from soterion.web.live.screens import Screen, live, make_table_stamp
 from soterion.web.log.views import draw_latest, draw_undo
+from soterion.web.things.panels import draw_prepared_chests
 
 _LATEST = 3  # entries of the log
 
@@ -48,23 +49,25 @@ def _describe_poison(poison: PlainCondition, book: Book) -> str:
 
 
 def draw_hidden(visit: Visit) -> dict[str, str]:
-    """Draw the encounters, the devices and the latest entries of the log."""
+    """Draw the encounters, the devices, the chests and the latest entries of the log."""
     devices = visit.loaded.table.devices
     poisons = (each.poison and _describe_poison(each.poison, visit.loaded.book) for each in devices)
     context = {"devices": tuple(zip(devices, poisons, strict=True)), "urls": visit.urls, "put_away": visit.put_away}
     return _draw_encounters(visit) | {
         "devices": draw_cached("scenes/templates/prepare/devices.html", **context) if devices else "",
+        "chests": draw_prepared_chests(visit),
         "asks": render_asks(visit),
         "latest": draw_latest(visit, _LATEST),
     }
 
 
 def _summarize(scene: PreparedScene, table: Table) -> str:
-    """Name the scene's map, people, encounters and devices in one line."""
+    """Name the scene's map, people, encounters, devices and chests in one line."""
     cast = find_scene_cast(scene, table)
     encounters = dict.fromkeys(who.encounter for who in cast.characters if who.hidden and who.encounter)
     people = [who.name for who in cast.characters if not (who.hidden and who.encounter)]
-    ground, named = find_scene_map(scene, table), [*people, *encounters, *(each.name for each in cast.devices)]
+    things = (*(each.name for each in cast.devices), *(each.name for each in cast.chests))
+    ground, named = find_scene_map(scene, table), [*people, *encounters, *things]
     return " · ".join([*([f"Map: {ground.name}"] if ground else []), *named])
 
 

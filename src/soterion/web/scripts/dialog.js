@@ -19,7 +19,7 @@ function showError(message) {
 }
 
 /** @param {string} address @param {HTMLElement | null} [button] */
-async function fetchDialog(address, button) {
+export async function fetchDialog(address, button) {
   const done = markWaiting(button);
   const answer = await ask(new URL(address, location.origin + base)).catch(() => null);
   done();

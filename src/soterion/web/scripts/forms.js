@@ -91,7 +91,7 @@ document.addEventListener("played", ({ detail }) => {
   }
   if (source.matches("form")) source.querySelector(".said")?.replaceChildren(saves ?? "");
   // Only the dialog's own success closes it: another answer may arrive while the next dialog is already open.
-  if (dialog.contains(source)) dialog.close();
+  if (dialog.contains(source) && !source.matches("[data-stays]")) dialog.close();
   if (answer.late) pinToast(makeNotice(describeSuccess(answer), "done"));
   else if (done) showToast(makeNotice(done, "done"));
 });

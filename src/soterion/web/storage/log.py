@@ -1,10 +1,11 @@
 """Reading a stored log, numbered as one viewer counts it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from soterion.play.engine.corrections.history import find_amended
+from soterion.play.state.events import Acted, Event
 from soterion.play.views.log import Entry, entry
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage.log_rows import find_log_row, list_rows, read_events_or_notice
@@ -25,6 +26,15 @@ class Logged:
     """The entries that this correction strikes, or that the one which it undoes or redoes did."""
     correctable: bool = False
     time: int | None = None
+    tried: tuple[str, str] | None = None
+    """For the Narrator, the kind and id of a door or chest that a player has found locked."""
+
+
+def _find_tried(events: Sequence[Event], shown: Entry) -> tuple[str, str] | None:
+    acted = events[0]
+    if shown.facts.get("locked") and isinstance(acted, Acted) and acted.seat and acted.do in (acted.request or {}):
+        return acted.do, (acted.request or {})[acted.do]
+    return None
 
 
 def _read_logged(
@@ -34,15 +44,17 @@ def _read_logged(
     about = find_log_row(campaign.id, row.undoes or row.redoes or 0)
     amended = find_amended(read_events_or_notice(about or row))
     struck = (amended.players if seat else amended.narrator).struck if amended else ()
+    shown = entry(events := read_events_or_notice(row), seat)
     return Logged(
         number,
-        entry(read_events_or_notice(row), seat),
+        shown,
         row.undone,
         counted(row.undoes),
         counted(row.redoes),
         row.struck_openly if seat else row.struck,
         tuple(filter(None, map(counted, struck))),
         correctable=not (seat or about),
+        tried=None if seat or not events else _find_tried(events, shown),
         time=row.time,
     )
 

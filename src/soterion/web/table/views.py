@@ -26,17 +26,17 @@ from soterion.web.scenes.open_scene import draw_open_scene
 from soterion.web.seats.requests import draw_requests
 from soterion.web.storage.numbering import last_number
 from soterion.web.table.roster import draw_roster
+from soterion.web.things.panels import draw_exploring, draw_things
 
 
 def _draw_hidden(visit: Visit) -> str:
-    """Draw the Narrator's list of unrevealed encounters, hidden and fled characters, and devices."""
+    """Draw the Narrator's list of unrevealed encounters, and of hidden and fled characters."""
     everyone = visit.seen.characters.values()
     hidden = filter(is_hidden, everyone)
     waiting = {
         "encounters": tuple(map_encounter_ids(visit.seen).items()),
         "hidden": tuple((it.id, it.name) for it in hidden if it.numbers and not it.numbers.sheet.encounter),
         "gone": tuple((it.id, it.name) for it in everyone if it.side != PARTY and it.away and not is_hidden(it)),
-        "devices": visit.loaded.table.devices,
     }
     return draw_cached("table/templates/hidden.html", urls=visit.urls, **waiting) if any(waiting.values()) else ""
 
@@ -64,13 +64,12 @@ def _draw_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
 def _draw_for_seat(visit: Visit) -> dict[str, str]:
     seen, me = visit.seen, visit.figure(None)
     able = is_able(me)
-    devices = tuple((each["id"], name) for name, each in seen.devices.items() if able and not each["disabled"])
     own = {
         "me": draw_own_card(me),
         "call": render_call(visit),
         "level-due": draw_level_notice(visit),
         "handout": draw_handout_mark(visit),
-        "devices": draw_cached("table/templates/devices.html", devices=devices, urls=visit.urls) if devices else "",
+        "exploring": draw_exploring(visit),
         # The card shows the health, so that a wound does not mean drawing and sending the whole sheet.
         **_draw_sheet(visit.own_sheet(None).having(wounds=0, nonlethal=0, core_wounds=0), visit.loaded.rules, able),
     }
@@ -87,7 +86,7 @@ def _draw_screen(visit: Visit) -> Screen:
     seen, narrator = visit.seen, visit.viewer.narrator
     fragments = draw_roster(visit) | (_draw_for_narrator(visit) if narrator else _draw_for_seat(visit))
     fragments |= render_turn(visit)
-    fragments |= {"party-bar": draw_party_bar(visit), "hearers": draw_hearers(visit)}
+    fragments |= {"party-bar": draw_party_bar(visit), "hearers": draw_hearers(visit), "things": draw_things(visit)}
     if seen.asks:
         fragments["asks"] = render_asks(visit)
     fragments |= draw_open_scene(visit)

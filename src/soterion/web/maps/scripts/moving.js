@@ -1,9 +1,10 @@
-// The default tool: dragging and turning tokens, tapping a foe, and opening doors.
+// The default tool: dragging and turning tokens, tapping a foe, and opening the menus of things.
 import { find } from "../../scripts/elements.js";
 import { act, fetchData, formatPlace, makeQuery, makeUrl } from "./requests.js";
 import { element, getToken, narrator, state, watch } from "./state.js";
 import { addLabel, addLine, clamp, isSnapping, snap } from "./drawing.js";
 import { findAttack, findTokenId, findTokenNear, getPose, hold, mayMove, pick } from "./tokens.js";
+import { tapThing } from "./things.js";
 import { addTool, setHint } from "./tools.js";
 
 const PUSH_WAIT = 2000;
@@ -127,14 +128,9 @@ const makeMovingTool = (placing) => ({
   tap(at, { target }) {
     // The handle lies over whoever is being faced.
     const id = (target.closest(".handle") && findTokenNear(at)?.id) || findTokenId(target);
-    const doorId = target.closest("[data-door]")?.dataset.door;
-    const door = state.doors.find((each) => each.id === doorId);
     const attack = id && !placing ? findAttack(id) : null;
+    if (tapThing(target)) return setHint();
     setHint(target.closest("[data-marker]")?.title);
-    if (door) {
-      const map = state.map?.inPlay ? null : state.map?.id;
-      return act({ do: "door", actor: element.dataset.seat, door: door.id, open: !door.open, map });
-    }
     if (attack && !attack.dataset.why) return attack.click();
     pick(id);
     if (id && getToken(id)) describe(id, attack?.dataset.why);

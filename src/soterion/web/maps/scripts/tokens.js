@@ -95,6 +95,8 @@ export function hold(id, pose) {
 /** @param {string} id */
 export const getPose = (id) => held.get(id);
 
+export const getPicked = () => picked;
+
 /** @param {string} [id] */
 export function pick(id) {
   picked = id;

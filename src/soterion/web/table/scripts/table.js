@@ -4,7 +4,7 @@ import { followAdvice } from "../../forecast/scripts/advice.js";
 import { dialog } from "../../scripts/dialog.js";
 import { followFoes } from "../../actions/scripts/foes.js";
 import { parse } from "../../scripts/regions.js";
-import { makeNotice, showToast } from "../../scripts/toast.js";
+import { makeNotice, pinToast, showToast } from "../../scripts/toast.js";
 import { debounce } from "../../scripts/timers.js";
 
 const LONGEST_WAIT = 3000; // An action that changes nothing is followed by no update.
@@ -31,6 +31,7 @@ function addEntries(fresh) {
     htmx.process(each);
     strike(each.dataset.strikes, true);
     strike(each.dataset.restores, false);
+    for (const { content } of each.querySelectorAll("template.notice")) pinToast(clone(content));
   }
   // Where the log is out of sight, as on a phone, the newest entry is shown as a toast.
   const { top, bottom } = newest.getBoundingClientRect();

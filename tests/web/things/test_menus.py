@@ -1,0 +1,148 @@
+"""The menus of doors, chests, traps, pits and pins, and the Narrator's forms for them."""
+
+import re
+from html import unescape
+from urllib.parse import parse_qsl
+
+from playwright.sync_api import expect
+
+from tests.support.web.board import spot, stands
+from tests.support.web.browser import sit
+from tests.support.web.servers import Table
+
+VAULT = {
+    "map": {
+        "width_ft": 60,
+        "height_ft": 40,
+        "walls": [[[30, 0], [30, 40]]],
+        "doors": [
+            {"name": "Gate", "from": [30, 10], "to": [30, 15], "lock": 23},
+            {"name": "Panel", "from": [30, 30], "to": [30, 35], "secret": 29},
+        ],
+        "ground": [{"kind": "pit", "corners": [[5, 25], [15, 25], [15, 35], [5, 35]]}],
+        "pins": [{"number": 1, "name": "Hall", "note": "It smells of **tar**.", "at": [20, 5]}],
+    },
+    "chests": [{"name": "Coffer", "at": [12.5, 7.5], "money": "5 drachma", "goods": ["dirk", "torch x3"]}],
+    "characters": [{"name": "Ann", "at": [27.5, 12.5], "gear": ["torch x2"]}, {"name": "Bo", "at": [17.5, 22.5]}],
+}
+
+
+class Seat:
+    def __init__(self, table, player=None):
+        self.client, self.base = table.browser(player), f"/{'play' if player else 'tables'}/{table.id}/"
+
+    def get(self, route="thing", **fields):
+        return self.client.get(self.base + route, params=fields)
+
+    def press(self, label, route="thing", **fields):
+        buttons = re.findall(r'<button[^>]*?data-act="([^"]*)"(.*?)</button>', self.get(route, **fields).text, re.S)
+        query = next(query for query, rest in buttons if label in rest)
+        answer = self.client.post(self.base + "act", data=dict(parse_qsl(unescape(query))))
+        assert answer.status_code == 204, answer.text
+
+    def read_form(self, route, **fields):
+        html = self.get(route, **fields).text
+        inputs = [each for each in re.findall(r"<input[^>]*>", html) if "checkbox" not in each]
+        typed = {re.search(r'name="(.*?)"', it)[1]: re.search(r'value="(.*?)"', it)[1] for it in inputs}
+        goods = re.search(r"<textarea[^>]*>\n(.*?)</textarea>", html, re.S)
+        return {key: unescape(text) for key, text in (typed | ({"goods": goods[1]} if goods else {})).items()}
+
+
+def find_doors(table):
+    return {each["name"]: each["id"] for each in table.get()["map"]["doors"]}
+
+
+def find_chest(table):
+    return re.search(r"chest=(\w+)", Seat(table).get("prepare").text)[1]
+
+
+def test_a_lock_is_offered_once_tried_and_its_number_is_the_narrators(site):
+    table = Table(site, VAULT)
+    doors, ann, narrator = find_doors(table), Seat(table, "Ann"), Seat(table)
+    before = ann.get(door=doors["Gate"]).text
+    assert "data-quick" in before
+    assert "ocked" not in before.replace("if locked", "")
+    assert "data-quick" not in Seat(table, "Bo").get(door=doors["Gate"]).text
+    ann.press("Open", door=doors["Gate"])
+    after = ann.get(door=doors["Gate"]).text
+    assert "Pick the lock" in after
+    assert not re.search(r"\b23\b|\d%<", after)
+    assert "pick 23" in narrator.get(door=doors["Gate"]).text
+    assert 'class="notice"' in narrator.get("log").text
+    assert 'class="notice"' not in ann.get("log").text
+    narrator.press("Unlock", door=doors["Gate"])
+    ann.press("Open", door=doors["Gate"])
+    assert "Close" in ann.get(door=doors["Gate"]).text
+
+
+def test_a_seat_cannot_tell_a_secret_from_nothing(site):
+    table = Table(site, VAULT)
+    ann = Seat(table, "Ann")
+    ann.client.headers["HX-Request"] = "true"
+    assert ann.get(door=find_doors(table)["Panel"]).text == ann.get(door="d0").text == ann.get(pin=1).text
+    assert "irk" not in ann.get(chest=find_chest(table)).text
+    assert "<strong>tar</strong>" in Seat(table).get(pin=1).text
+
+
+def test_an_old_form_does_not_put_back_what_was_taken(site):
+    table = Table(site, VAULT)
+    chest, bo, narrator = find_chest(table), Seat(table, "Bo"), Seat(table)
+    form = narrator.read_form("chest", chest=chest)
+    bo.press("Open", chest=chest)
+    bo.press("Take one Torch", chest=chest)
+    bo.press("Take the money", chest=chest)
+    save = narrator.base + "chest/save"
+    assert "changed meanwhile" in narrator.client.post(save, data=form | {"goods": "rope"}).text
+    assert narrator.client.post(save, data=form | {"name": "Box"}).status_code == 204
+    form = narrator.read_form("chest", chest=chest)
+    assert (form["name"], form["money"], form["goods"]) == ("Box", "", "Dirk\nTorch x2")
+    assert narrator.client.post(save, data=form | {"goods": "Dirk\r\n\r\n a ring ", "lock": "12"}).status_code == 204
+    form = narrator.read_form("chest", chest=chest)
+    assert (form["goods"], form["lock"]) == ("Dirk\na ring", "12")
+
+
+def test_a_dark_scene_with_a_chest_is_prepared_and_played_without_a_map(site):
+    table = Table(site, {"characters": [{"name": "Ann", "gear": ["torch"]}]})
+    scene, ann, narrator = table.play("add-scene", name="Cellar")["scene_id"], Seat(table, "Ann"), Seat(table)
+    page = f"prepare/{scene}/"
+    form = narrator.read_form(page + "chest") | {"name": "Cask", "goods": "rope"}
+    assert narrator.client.post(narrator.base + page + "chest/save", data=form).status_code == 204
+    narrator.client.post(narrator.base + page + "write", data={"light": "dark"})
+    assert "Cask" in narrator.get(page).text
+    assert "Cask" not in ann.get("").text
+    table.play("open-scene", scene=scene)
+    assert table.get()["light"] == "dark"
+    ann.press("Light a torch", "")
+    assert "1 h left" in ann.get("").text
+    chest = re.search(r"chest=(\w+)", ann.get("").text)[1]
+    ann.press("Open", chest=chest)
+    ann.press("Take all", chest=chest)
+    assert "It is empty" in ann.get(chest=chest).text
+
+
+def test_whoever_is_in_a_pit_is_offered_the_climb(site):
+    table = Table(site, VAULT)
+    table.play("move", actor="Bo", to=[10, 30])
+    assert "Climb out, 10 ft to go" in Seat(table, "Bo").get(pit="10,30").text
+    assert "Climb out" in Seat(table).get(pit="10,30").text
+    assert "Climb out" not in Seat(table, "Ann").get(pit="10,30").text
+
+
+def test_a_locked_door_is_played_by_tapping_and_the_party_moves_as_one(server, new_page):
+    table = Table(server, VAULT)
+    narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
+    ann.open("Gate, closed")
+    expect(narrator.page.locator("#toast")).to_contain_text("locked")
+    ann.open("Pick the lock")
+    ann.dice([1, 2, 3])
+    with narrator.within(2):
+        narrator.open("Gate, locked")
+        narrator.tap("Unlock")
+    narrator.settled()
+    narrator.tap("Select several")
+    for start, end in (((15, 9), (29, 24)), ((27.5, 12.5), (27.5, 7.5))):
+        narrator.page.mouse.move(*spot(narrator, *start))
+        narrator.page.mouse.down()
+        narrator.page.mouse.move(*spot(narrator, *end), steps=2)
+        narrator.page.mouse.up()
+    stands(narrator, "Bo", 17.5, 17.5)
