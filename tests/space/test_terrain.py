@@ -106,7 +106,7 @@ def test_routes_and_ranges_are_as_short_as_a_search_of_a_grid_finds(seed):
     terrain = build(areas := make_areas(random))
     best = search_grid(areas, start)
     (outlines,) = outline_ranges(start, OPEN, (SIDE, SIDE), terrain, [45])
-    for goal in random.sample(sorted(at for at in best if 0 < min(at) and max(at) < SIDE), 12):
+    for goal in random.sample(sorted(at for at in best if min(at) > 0 and max(at) < SIDE), 12):
         path = (start, *route(start, [goal], OPEN, SIDE, SIDE, terrain=terrain))
         assert not any(depth for leg in pairwise(path) for _, depth in take_steps(areas, *leg, 40))
         feet = terrain.count_path(path)

@@ -16,6 +16,10 @@ from soterion.space.walls import Walls
 
 WORK = 60_000  # walls and legs tried in one search, after which it gives up
 WORK_A_WALL = 40  # and this much more for each wall, which is enough to search the whole of a maze
+SLOW_LEGS = (
+    600  # legs that met slow ground or a pit, after which a search settles for a way that is nearly the shortest
+)
+HASTE = 1.5  # how much more the feet still to go then weigh
 WALLS_A_CORNER = 200  # the nearest, whose ends are the places to try next
 
 
@@ -62,7 +66,7 @@ class _Search:
 
     def __init__(self, start: Point, walls: Walls, size: Point, most: float, terrain: Terrain) -> None:
         self.start, self.walls, self.size, self.most = rounded(start), walls, size, most + TOLERANCE
-        self.terrain = terrain
+        self.terrain, self.slow_legs, self.haste = terrain, 0, 1.0
         self.goals: set[Point] = set()
         self.came_from: dict[Point, Point] = {}
         self.waiting = [(0.0, 0.0, self.start, self.start, False)]  # the last says whether the leg is counted
@@ -84,14 +88,27 @@ class _Search:
                 if self.walls.blocks(before, place):
                     continue
                 if self.terrain.regions and (more := self._count_more(before, place)):
-                    if more < math.inf and (best := feet + more + self._to_go(place)) <= self.most:
-                        heapq.heappush(self.waiting, (best, feet + more, place, before, True))
+                    self._queue(feet + more, place, before, counted=True)
+                    self._note_slow_leg()
                     continue
             self.came_from[place] = before
             yield place, feet
 
     def _count_more(self, a: Point, b: Point) -> float:
         return self.terrain.count_safe_feet(a, b) - length(a, b)
+
+    def _note_slow_leg(self) -> None:
+        self.work += 10
+        self.slow_legs += 1
+        if self.slow_legs == SLOW_LEGS and self.goals:
+            legs, self.waiting, self.haste = self.waiting, [], HASTE
+            for _, feet, place, before, counted in legs:
+                self._queue(feet, place, before, counted=counted)
+
+    def _queue(self, feet: float, place: Point, before: Point, *, counted: bool = False) -> None:
+        to_go = self._to_go(place)
+        if feet < math.inf and feet + to_go <= self.most:
+            heapq.heappush(self.waiting, (feet + self.haste * to_go, feet, place, before, counted))
 
     def go_on(self, place: Point, feet: float) -> None:
         """Queue the legs from a place that may be unblocked."""
@@ -100,12 +117,12 @@ class _Search:
         self.work += len(horizon.tried)
         onward = self.goals.union(*(corner.places for corner in self._corners(horizon.tried)))
         if self.terrain.regions:
-            onward.update(find_turning_places(self.terrain, self.walls).list_near(place))
+            turns = find_turning_places(self.terrain, self.walls)
+            onward.update(turns.list_near(place))
+            self.work += len(turns.corners) // 50
         for point in onward:
             if point not in self.came_from and horizon.may_see(*hundredths(point)) and self.on_map(point):
-                gone = feet + length(place, point)
-                if (best := gone + self._to_go(point)) <= self.most:
-                    heapq.heappush(self.waiting, (best, gone, point, place, False))
+                self._queue(feet + length(place, point), point, place)
 
     def way_to(self, place: Point) -> tuple[Point, ...]:
         way = []

@@ -3,6 +3,7 @@
 import pytest
 
 from soterion.errors import BadInput
+from soterion.play.engine.choices import choices
 from soterion.play.engine.map_queries import preview_range, preview_route
 from tests.support.mapped_table import BOOK, Field, fight, lines
 
@@ -49,6 +50,7 @@ def test_a_fall_holds_a_fighter_until_the_depth_is_climbed():
     assert ann(field, "Ann")["climb_ft"] == 25
     assert not preview_range(field.table, BOOK, None, field.id("Ann")).walk
     field.refuses("19 ft away", "attack", actor="Ann", target="Ogre", approach=True)
+    assert "Climb out" in [each.label for each in choices(field.table, BOOK, field.id("Ann"))]
     for left in 25, 13, 1:
         field.refuses(f"in a pit, with {left} ft to climb", "move", actor="Ann", to=[10, 10])
         climbed = field.play("check", "Ann", height_ft=1, **CLIMB)

@@ -20,6 +20,7 @@ from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.audience import list_known_characters
 from soterion.play.state.table import Table
 from soterion.play.views import replies
+from soterion.play.views.ground import count_feet_to_climb
 from soterion.play.views.sight import list_known_places
 from soterion.rules.abilities.rolls import is_hostile, reaches_a_target
 from soterion.rules.characters.belongings import Place
@@ -189,6 +190,8 @@ def propose_actions(table: Table, who: Character, rules: Ruleset, *, narrator: b
         yield "Escape", "escape", {}
     if any(each.state.grip for each in table.characters):
         yield "Keep the grip", "keep-grip", {}
+    if count_feet_to_climb(table.map, who.id):
+        yield "Climb out", "check", {"skill": "climb"}
     walking = {"approach": True} if table.at(who) else {}
     yield from _propose_attacks(who, foes, _list_in_melee(table, who, foes, rules), walking, rules)
     yield from _propose_abilities(table, who, foes, rules, narrator=narrator)

@@ -15,9 +15,9 @@ from soterion.space.walls import Walls
 
 Outlines = tuple[tuple[Point, ...], ...]
 MOST_FANS = 150  # after which the further ground is left out
-_ARC_STEP = math.radians(10)
+_ARC_STEP = math.radians(12)
 _PAST_A_CORNER = math.radians(0.3)
-_CORNERS_A_FAN = 16
+_CORNERS_A_FAN = 8
 
 
 def outline_ranges(

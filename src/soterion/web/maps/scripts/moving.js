@@ -11,7 +11,7 @@ const PUSH_WAIT = 2000;
 const EIGHTH = 45;
 /** @type {Record<string, number>} */
 const TURNS = { "[": -EIGHTH, "]": EIGHTH, q: -EIGHTH, e: EIGHTH };
-const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far" };
+const PACES = { free: "", walk: " · walk", run: " · run", "too far": " · too far", fall: " · into a pit" };
 const [routeEdge, route] = [addLine("route-edge"), addLine("route")];
 /** @type {L.Marker | null} */
 let routeLabel = null;
