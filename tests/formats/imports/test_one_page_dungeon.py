@@ -48,7 +48,6 @@ BAD = {
     r"doors\[1\].dir: should be one cell": changed(doors=[{"x": -1, "y": 0, "dir": {"x": 0, "y": 0}}]),
     "where there is no floor": changed(doors=[{"x": 40, "y": 0, "dir": {"x": 1, "y": 0}}]),
     r"notes\[1\].text: holds a control character": changed(notes=[{"text": "\x1b[2J", "pos": {"x": 0, "y": 0}}]),
-    "too many overlap": changed(doors=[], rects=[{"x": n % 40, "y": n // 40, "w": 50, "h": 50} for n in range(2000)]),
 }
 
 
@@ -56,3 +55,9 @@ BAD = {
 def test_a_bad_file_is_refused_with_its_cause(cause):
     with pytest.raises(BadInput, match=cause):
         read_one_page_dungeon(BAD[cause])
+
+
+def test_heaped_floors_are_refused(monkeypatch):
+    monkeypatch.setattr("soterion.space.floors._MOST_WORK", 100_000)
+    with pytest.raises(BadInput, match="too many overlap"):
+        read_one_page_dungeon(changed(doors=[], rects=[{"x": n, "y": n, "w": 50, "h": 50} for n in range(50)]))

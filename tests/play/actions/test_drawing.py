@@ -146,6 +146,19 @@ def test_the_map_grows_and_the_party_remembers_what_it_saw():
     field.refuses("grow to the east and south", "draw-map", floors=[box(-10, 5, 5, 20)])
 
 
+def test_a_closed_scenes_people_stay_where_they_were_when_its_map_grows():
+    rat = {"name": "Rat", "side": "foes", "at": [100, 20]}
+    field = Field(scenes=[{"name": "Lair", "map": "Map", "characters": [rat]}])
+    field.play("draw-map", floors=[box(300, 5, 395, 25)])
+    field.play("open-scene", scene="Lair")
+    assert field.table.map.at(field.id("Rat")) == (100, 20)
+
+
+def test_a_round_room_far_from_other_floors_keeps_every_side():
+    floors = [make_oval((40 * x, 40 * y), (40 * x + 35, 40 * y + 35)) for x in range(7) for y in range(7)]
+    assert len(trace_outline(floors)) == 49 * 24
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_after_any_drawing_and_erasing_walls_part_floor_from_rock_and_nothing_else(seed):
     random, field, kept = Random(seed), drawn(), []

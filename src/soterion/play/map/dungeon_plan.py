@@ -15,7 +15,8 @@ T = TypeVar("T")
 Cell = tuple[int, int]
 
 _PLOT, _STRIP = 7, 3
-_ROOMS_A_LOOP = 4
+_ROOMS_A_LOOP, _LOOPS_A_SECRET = 4, 3
+_WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)
 
 
 class Chance:
@@ -72,6 +73,7 @@ class DungeonPlan:
     branches: list[Passage]
     """One into each room but the first, in order, and always from an earlier room."""
     loops: list[Passage]
+    secret_loops: list[Passage]
 
 
 def plan_dungeon(count: int, chance: Chance) -> DungeonPlan:
@@ -84,12 +86,15 @@ def plan_dungeon(count: int, chance: Chance) -> DungeonPlan:
             break
     west, north = map(min, zip(*plots, strict=True))
     corners = [(1 + (x - west) * (_PLOT + _STRIP), 1 + (y - north) * (_PLOT + _STRIP)) for x, y in plots]
-    rooms = [_make_room(corner, chance, is_first=not index) for index, corner in enumerate(corners)]
-    branches, loops = (
-        [_make_passage(pair, rooms, corners, chance) for pair in pairs]
-        for pairs in (links, chance.shuffle(spare)[:wanted])
-    )
-    return DungeonPlan(rooms, branches, loops)
+    spare = chance.shuffle(spare)[:wanted]
+    # The flat side of a secret door would show in a round room's wall.
+    square = {0, *(index for pair in spare[::_LOOPS_A_SECRET] for index in pair)}
+    rooms = [
+        _make_room(corner, chance, 3 if index else 5, is_round=index not in square and chance.one_in(5))
+        for index, corner in enumerate(corners)
+    ]
+    branches, loops = ([_make_passage(pair, rooms, corners, chance) for pair in pairs] for pairs in (links, spare))
+    return DungeonPlan(rooms, branches, loops, loops[::_LOOPS_A_SECRET])
 
 
 def _grow_plots(count: int, chance: Chance) -> tuple[list[Cell], list[tuple[int, int]]]:
@@ -108,12 +113,8 @@ def _grow_plots(count: int, chance: Chance) -> tuple[list[Cell], list[tuple[int,
     return plots, links
 
 
-_WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)
-
-
-def _make_room(corner: Cell, chance: Chance, *, is_first: bool) -> Room:
-    is_round = not is_first and chance.one_in(6)
-    sides = range(5 if is_first else 3, _PLOT + 1)
+def _make_room(corner: Cell, chance: Chance, least: int, *, is_round: bool) -> Room:
+    sides = range(least, _PLOT + 1)
     sizes = [chance.pick((5, _PLOT))] * 2 if is_round else chance.shuffle([chance.pick(sides), chance.pick(sides[1:])])
     starts = [edge + chance.pick(range(_PLOT - size + 1)) for edge, size in zip(corner, sizes, strict=True)]
     return Room((range(starts[0], starts[0] + sizes[0]), range(starts[1], starts[1] + sizes[1])), is_round)

@@ -76,7 +76,7 @@ class _Dungeon:
         themed = [contents.ENTRANCE, *(next(themes) for _ in rooms[1:])]
         for index, theme in enumerate(themed):
             self._lay_ground(index, theme)
-        secret = self._pick_secret_passages()
+        secret = self._plan.secret_loops
         locked = self._lock_doors(secret)
         self._hang_doors(secret, locked)
         self._place_treasure(locked)
@@ -98,11 +98,6 @@ class _Dungeon:
 
     def _pick_number(self) -> int:
         return self._chance.pick(contents.TARGET_NUMBERS)
-
-    def _pick_secret_passages(self) -> list[Passage]:
-        """Hide every third loop. A flat door would show in a round room's wall, so those come last."""
-        loops = sorted(self._plan.loops, key=lambda each: any(self._plan.rooms[it].is_round for it in each.rooms))
-        return loops[: (len(loops) + 2) // 3]
 
     def _lock_doors(self, secret: list[Passage]) -> dict[Passage, str]:
         """Lock a few branches, those with no open way round first. Each key is in an earlier room than its lock."""
