@@ -171,11 +171,64 @@ def secret_on_the_map(rng, hidden):
         {"do": "join", "characters": [{"name": "Rat", "side": "foes", "count": 2, "at": cellar}]},
         {"do": "add-map", "name": "Crypt", "show": False, "walls": [[cellar, further]]},
         {"do": "place", "target": "Ogre", "map": "Crypt", "at": anywhere},
+        rng.choice(
+            [
+                {"do": "place-chest", "at": cellar, "money": rng.randint(1, 99), "lock": 21},
+                {"do": "place-chest", "at": anywhere, "secret": 60, "goods": ["dirk"]},
+                {"do": "edit-door", "door": "Vault", "key": "iron key", "hidden": rng.random() < 0.5},
+                {"do": "edit-door", "door": "Gate", "sturdiness": rng.randint(9, 60)},
+            ]
+        ),
     ]
     actions += rng.sample(_BEFALLING_THE_WARDEN, 6)
     lurkers = [name for name in hidden if name.startswith(("Lurker", "Bruiser"))]
     actions += [{"do": "place", "target": name, "at": anywhere} for name in lurkers]
     return None, rng.choice(actions)
+
+
+# With no light, the party sees 7 ft. It keeps to the north of the west room, and never tries the gate or the coffer.
+DARK_DUNGEON = FOGGY | {
+    "map": FOGGY["map"] | {"light": "dark"},
+    "chests": [{"name": "Coffer", "at": [7, 12]}],
+}
+DUNGEON_SECRETS = [
+    {"do": "draw-walls", "doors": [{"name": "Panel", "from": [30, 10], "to": [30, 15], "secret": 21, "lock": 9}]},
+    {"do": "place-device", "name": "Needle", "disable": 20, "find": 40, "damage": 2},
+    {"do": "edit-door", "door": "Gate", "lock": 33, "key": "iron key", "sturdiness": 44, "trap": "Needle"},
+    {"do": "edit-chest", "chest": "Coffer", "lock": 27, "money": 50, "goods": ["dirk", "iron key"]},
+    {"do": "place-chest", "name": "Loose stone", "at": [22, 12], "secret": 40, "money": 9},
+    {"do": "draw-map", "pins": [{"at": [12, 12], "name": "Guardroom", "note": "The key is in the coffer"}]},
+    {"do": "place-chest", "name": "Coffer 2", "at": [12, 45], "open": True, "goods": ["torch"]},
+    {"do": "draw-map", "props": [{"kind": "altar", "at": [17, 45]}], "labels": [{"text": "Shrine", "at": [22, 45]}]},
+    {"do": "draw-map", "ground": [{"kind": "pit", "corners": [[0, 40], [10, 40], [10, 50], [0, 50]]}]},
+    {"do": "draw-walls", "walls": [[[20, 40], [20, 50]]], "doors": [{"from": [20, 40], "to": [25, 40]}]},
+    {"do": "join", "characters": [{"name": "Rat", "side": "foes", "at": [15, 42]}]},
+    {"do": "add-map", "name": "Crypt", "show": False, "chests": [{"name": "Coffer"}]},
+]
+TRIED_IN_THE_DUNGEON = [
+    {"do": "search", "actor": "Ann"},
+    {"do": "disable", "actor": "Ann", "device": "Needle", "approach": True},
+    {"do": "take", "actor": "Ann", "from": "Coffer", "item": "dirk", "approach": True},
+    *(
+        {"do": do, "actor": "Ann", kind: name, "approach": True}
+        for kind, names in (("door", ("Gate", "Panel")), ("chest", ("Coffer", "Loose stone", "Coffer 2")))
+        for name in names
+        for do in (kind, "pick-lock")
+    ),
+    {"do": "break-open", "actor": "Ann", "door": "Gate", "approach": True},
+]
+
+
+def open_in_the_dungeon(rng):
+    """For DARK_DUNGEON: something that Ann does, which finds nothing."""
+    moves = [
+        {"do": "move", "to": [rng.randint(1, 29), rng.randint(1, 25)]},
+        {"do": "move", "to": [28, rng.randint(8, 24)]},
+        {"do": "move", "to": [35, 12]},
+        {"do": "search", "dice": [6, 7, 7]},
+        {"do": "check", "skill": "search", "dice": [6, 7, 7]},
+    ]
+    return rng.choice(moves) | {"actor": "Ann"}
 
 
 def open_on_the_map(rng):

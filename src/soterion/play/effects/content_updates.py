@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from soterion.play.state.chests import Chest
 from soterion.play.state.maps import Dropped
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
@@ -31,7 +32,8 @@ def sync_with_book(table: Table, book: Book) -> Table:
     rules = Ruleset(book, table.rulings)
     changed = [_update_character(who, rules) for who in table.characters]
     holder = _update_character(table.common.holder, rules) if table.common.weapons else None
-    if not (holder or any(changed)):
+    chests = tuple(_update_chest(each, rules) for each in table.chests)
+    if not (holder or any(changed)) and chests == table.chests:
         return table
     characters = tuple(new or old for old, new in zip(table.characters, changed, strict=True))
     renamed = _find_renamed_weapons(table.characters, characters)
@@ -39,6 +41,7 @@ def sync_with_book(table: Table, book: Book) -> Table:
     return replace(
         table,
         characters=characters,
+        chests=chests,
         common=table.common.as_held_by(holder) if holder else table.common,
         map=maps.pop(0) if table.map else None,
         other_maps=tuple(maps),
@@ -55,23 +58,33 @@ def switch_book(table: Table, old: Book, new: Book) -> Table:
 
         return who.but(**{field: tuple(map(keep_price, getattr(who, field))) for field in GOODS})
 
+    def keep_chest_prices(chests: tuple[Chest, ...]) -> tuple[Chest, ...]:
+        return tuple(each.holding(each.contents.as_held_by(keep_prices(each.contents.holder))) for each in chests)
+
     def update_scene(scene: PreparedScene) -> PreparedScene:
         cast = scene.cast
         linked = sync_with_book(Table(cast.characters), old).characters
         characters = sync_with_book(Table(tuple(map(keep_prices, linked))), new).characters
-        if characters == cast.characters:
+        chests = sync_with_book(Table(chests=keep_chest_prices(cast.chests)), new).chests
+        if (characters, chests) == (cast.characters, cast.chests):
             return scene
         renamed = _find_renamed_weapons(cast.characters, characters)
         places = tuple(each.but(dropped=_rename_dropped(each.dropped, renamed)) for each in cast.places)
-        return scene.with_cast(cast.but(characters=characters, places=places))
+        return scene.with_cast(cast.but(characters=characters, chests=chests, places=places))
 
     table = replace(
         table,
         characters=tuple(map(keep_prices, table.characters)),
         common=table.common.as_held_by(keep_prices(table.common.holder)),
+        chests=keep_chest_prices(table.chests),
         scenes=table.scenes.listing(tuple(map(update_scene, table.scenes.listed))),
     )
     return sync_with_book(table, new)
+
+
+def _update_chest(chest: Chest, rules: Ruleset) -> Chest:
+    holder = _update_character(chest.contents.holder, rules) if chest.weapons else None
+    return chest.holding(chest.contents.as_held_by(holder)) if holder else chest
 
 
 @lru_cache(maxsize=1024)  # every action asks twice for each character; without this it takes 2.7 times as long

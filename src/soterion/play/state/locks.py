@@ -35,9 +35,11 @@ class Lock(Model):
     """How often each character has failed to pick it, as saving writes it."""
 
     @model_validator(mode="after")
-    def _require_lock(self) -> Self:
+    def _refuse_contradictions(self) -> Self:
         if self.key and self.lock is None:
             raise BadInput("key: needs a lock, such as lock = 21")
+        if self.hidden and getattr(self, "open", False):
+            raise BadInput("open: what is secret is shut until it is found")
         return self
 
     @property

@@ -11,7 +11,7 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter, model_validator
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from soterion import limits
 from soterion.errors import BadInput
@@ -64,12 +64,6 @@ class TypedDoor(Lock):
     @property
     def door(self) -> Door:
         return Door(self.start, self.end, self.name)
-
-    @model_validator(mode="after")
-    def _refuse_open_secret(self) -> Self:
-        if self.open and self.hidden:
-            raise BadInput("open: a secret door is shut until it is found")
-        return self
 
     def to_lock(self) -> Lock:
         return super().to_lock().but(unlocked=self.unlocked or (self.open and self.lock is not None))

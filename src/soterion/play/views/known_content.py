@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from soterion.play.state.audience import has_open_numbers
 from soterion.play.state.table import Table
+from soterion.play.views.chests import view_chest
 from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.pools import pools_in
 from soterion.rules.equipment import inventory
@@ -36,7 +37,9 @@ def filter_book_for_players(table: Table, book: Book) -> Book:
         return book
     rules = Ruleset(book, table.rulings)
     believed = (who.as_last_seen().seen_afresh() for who in table.characters)
-    sheets = (*filter(has_open_numbers, believed), table.common.holder)
+    chests = (view_chest(each, table, rules, narrator=False) for each in table.chests if each.open)
+    in_chests = (each.contents for each in chests if each and each.contents)
+    sheets = (*filter(has_open_numbers, believed), table.common.holder, *(each.holder for each in in_chests))
     asked = {("skills", each.check.skill) for each in table.asks if table[each.actor].in_party}
     return _build_known_book(rules, frozenset(asked).union(*(_find_on_sheet(who, rules) for who in sheets)))
 

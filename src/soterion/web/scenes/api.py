@@ -42,6 +42,7 @@ class WholeScene(ListedScene):
     characters: list[dict[str, Any]]
     """As sheets, each with its `id`."""
     devices: list[dict[str, Any]]
+    chests: list[dict[str, Any]]
 
 
 def _summarize(scene: PreparedScene, table: Table) -> ListedScene:
@@ -59,7 +60,7 @@ def list_scenes(request: HttpRequest, table: str) -> SceneList:
 
 @router.get("/tables/{table}/scenes/{scene}", operation_id="scene", summary="One scene")
 def get_scene(request: HttpRequest, table: str, scene: str) -> WholeScene:
-    """Get a scene's texts, treasure, characters and devices, by its id or name (Narrator only)."""
+    """Get a scene's texts, treasure, characters, devices and chests, by its id or name (Narrator only)."""
     state = open_as_narrator(request, _NARRATOR_ONLY).table
     named = Index("scene", {each.name: each for each in state.scenes.listed})
     if not (found := state.scenes.find(scene) or named.get(scene)):
@@ -73,4 +74,5 @@ def get_scene(request: HttpRequest, table: str, scene: str) -> WholeScene:
         "treasure": found.writing.treasure.stored(),
         "characters": [who.written() | {"id": who.id} for who in cast.characters],
         "devices": [each.stored() for each in cast.devices],
+        "chests": [each.stored() for each in cast.chests],
     }

@@ -157,8 +157,6 @@ class PlaceChest(Action, ChestFields):
     preparable = True
 
     def play(self, draft: Draft) -> None:
-        if self.open and self.hidden:
-            raise Refusal("A secret chest is shut until it is found")
         with locating():
             chest = Chest.model_construct(**{it: getattr(self, it) for it in ChestFields.model_fields}).tidied(
                 draft.book

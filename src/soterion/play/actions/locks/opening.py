@@ -212,7 +212,7 @@ class PickLock(_Force):
         number = self.target_number(own, rules) + Breakdown.of(harder)
         attempt = draft.contest(who, draft.book.skills["disable-device"], number)
         # A player rolls even at a thing that is not locked, since a refusal would tell them so without their trying it.
-        attempt = attempt if lock.locked else replace(attempt, foregone=True)
+        attempt = attempt if lock.locked or draft.blind else replace(attempt, foregone=True)
         success = attempt.won_by(draft.roll(attempt, veiled=not (lock.open_numbers and lock.seems_locked)))
         if not lock.locked:
             draft.say(f"{who.name} finds that {it.name} is not locked", who, unlocked=True)

@@ -87,4 +87,5 @@ class Search(Move):
         attempt = draft.contest(who, draft.book.skills["search"], target)
         attempt = attempt if easiest else replace(attempt, foregone=False)
         if not search_around(draft, who, attempt, draft.roll(attempt, veiled=True)):
-            draft.say(f"{who.name} finds nothing", who, found=[])
+            is_dark = find_light_for(who, draft.table.at(who), draft.table, draft.rules) is Light.DARK
+            draft.say(f"{who.name} finds nothing{' in the dark' if is_dark else ''}", who, found=[])
