@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from soterion.space.points import Point
 from soterion.space.sight import Edge
@@ -71,9 +73,10 @@ def common_cells(some: Rows, others: Rows) -> Rows:
 
 
 def joined_cells(*areas: Rows) -> Rows:
-    found: Rows = {}
-    for rows in areas:
-        found |= {number: row | found.get(number, 0) for number, row in rows.items()}
+    found = dict(areas[0]) if areas else {}
+    for rows in areas[1:]:
+        for number, row in rows.items():
+            found[number] = found.get(number, 0) | row
     return found
 
 
@@ -93,7 +96,9 @@ def trace_outlines(rows: Rows, cell: int) -> list[tuple[Point, ...]]:
         above = here
 
     def trace(top: int, runs: list[_Run], side: int) -> list[Point]:
-        steps = [(run[side], top + at + down) for at, run in enumerate(runs) for down in (0, 1)]
+        steps: list[tuple[int, int]] = []
+        for x, alike in groupby(runs, itemgetter(side)):
+            steps += (x, top), (x, top := top + len(list(alike)))
         return [(x * cell / 100, y * cell / 100) for x, y in _smoothed(steps)]
 
     return [(*trace(top, runs, 1), *reversed(trace(top, runs, 0))) for top, runs in strips]

@@ -17,7 +17,7 @@ from soterion.play.views.sight import Eye, is_in_sight, is_seen, list_viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.combat.distances import margin
 from soterion.space.cells import joined_cells
-from soterion.space.points import between, clipped, length
+from soterion.space.points import Point, between, clipped, length
 
 _ALONG_A_DOOR = (0.5, 0.1, 0.9)
 _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
@@ -25,12 +25,15 @@ _AT_THE_DOOR = 0.25  # feet; a line to a closed door stops just short of it
 
 def sees_door(door: Door, ground: Map, eyes: tuple[Eye, ...]) -> bool:
     points = [between(door.start, door.end, share) for share in _ALONG_A_DOOR]
-    return not ground.fog or any(
-        length(before := ground.barriers.stop(eye.at, point), point) <= _AT_THE_DOOR
-        and (eye.sources is None or eye.sees(before, ground))
-        for eye in eyes
-        for point in points
-    )
+    return not ground.fog or any(_sees_up_to(point, ground, eye) for eye in eyes for point in points)
+
+
+def _sees_up_to(point: Point, ground: Map, eye: Eye) -> bool:
+    """Return whether an eye sees a point that may be on a closed door. Light on its far side does not count."""
+    if eye.sources is None:
+        return length(ground.barriers.stop(eye.at, point), point) <= _AT_THE_DOOR
+    feet = max(length(eye.at, point), _AT_THE_DOOR)
+    return eye.sees(between(point, eye.at, _AT_THE_DOOR / feet), ground)
 
 
 def mark_seen(ground: Map, eyes: tuple[Eye, ...]) -> Map:

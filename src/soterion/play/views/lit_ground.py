@@ -68,6 +68,19 @@ def _list_shared_stretches(sight: Sight, lamp: Point, lit: Iterable[Stretch]) ->
             yield from (Stretch(wall, line, part) for part in stretches.overlaps(sight.intervals[wall], *interval))
 
 
+@lru_cache(maxsize=64)  # Every viewer's page draws what the last action has already looked at.
+def _see_by_light(at: Point, feet: float, lights: tuple[Source, ...], walls: Walls, size: Point, cell: int) -> _Shone:
+    """Return what is in line with a place, and either within some feet of it or lit."""
+    sight, in_line = _survey(at, walls, size, cell)
+    cells, seen = _cut_to_circle(sight, in_line, feet, cell)
+    for light in lights:
+        lit = _shine(light.at, 2 * light.light_ft, walls, size, cell)
+        if shared := common_cells(lit.cells, in_line):
+            cells = joined_cells(cells, shared)
+            seen += tuple(_list_shared_stretches(sight, light.at, lit.stretches))
+    return _Shone(cells, seen)
+
+
 def find_seen(eye: Eye, ground: Map) -> tuple[Rows, tuple[Stretch, ...]]:
     """Return the cells and the stretches of wall that one party member sees."""
     cell = ground.seen_ground.cell
@@ -75,16 +88,8 @@ def find_seen(eye: Eye, ground: Map) -> tuple[Rows, tuple[Stretch, ...]]:
     if eye.sources is None:
         return in_line, sight.stretches
     own = max([eye.near_ft + eye.margin, *(2 * each.light_ft for each in eye.sources if each.at == eye.at)])
-    cells, walls = _cut_to_circle(sight, in_line, own, cell)
-    if cells == in_line:
-        return cells, walls
-    for at, feet, _ in _list_sources_about(sight, eye.sources):
-        if at != eye.at:
-            lit = _shine(at, 2 * feet, ground.barriers, ground.size, cell)
-            if shared := common_cells(lit.cells, in_line):
-                cells = joined_cells(cells, shared)
-                walls += tuple(_list_shared_stretches(sight, at, lit.stretches))
-    return cells, walls
+    others = tuple(each for each in _list_sources_about(sight, eye.sources) if each.at != eye.at)
+    return _see_by_light(eye.at, own, others, ground.barriers, ground.size, cell)
 
 
 def find_seen_cells(eyes: Iterable[Eye], ground: Map) -> Rows:
