@@ -44,7 +44,7 @@ def test_clearing_away_asks_before_goods_are_lost(site):
     assert "Orc got up" in act(table, **clearing).text
     table.play("damage", target="Orc", amount=99)
     assert "The fallen still have ruby" in act(table, **clearing).text
-    assert "Ann still has candle" in act(table, do="dismiss", **{"targets[]": "Ann"}).text
+    assert "Ann still has Candle" in act(table, do="dismiss", **{"targets[]": "Ann"}).text
     table.play("loot", to_pack=True)
     assert act(table, **clearing).status_code == 204
 
