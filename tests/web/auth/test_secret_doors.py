@@ -29,3 +29,22 @@ def test_secret_doors_locks_shut_chests_pins_and_the_dark_change_no_byte(site):
     table.play("set-light", light="dim")
     assert table.play("search", player="Ann", actor="Ann", dice=[7, 7, 7])["found"] == ["Panel"]
     assert [door["name"] for door in table.get(player="Ann")["map"]["doors"]] == ["Gate", "Panel"]
+
+
+def test_a_search_and_what_was_taken_are_corrected_and_the_table_is_exported_whole(site, tmp_path):
+    table = Table(site, DARK_DUNGEON | {"map": DARK_DUNGEON["map"] | {"light": "bright"}})
+    for action in DUNGEON_SECRETS[:4]:
+        table.play(**action)
+    table.play("chest", chest="coffer")
+    table.play("take", id="loot", actor="Ann", amount=20, **{"from": "coffer"})
+    table.play("edit-chest", chest="Coffer", name="Box")
+    table.play("move", actor="Ann", to=[27.5, 12.5])
+    table.play("search", id="look", actor="Ann", dice=[7, 7, 7])
+    table.play("amend", of="look", set={"dice": [3, 4, 5]})
+    table.play("amend", of="loot", set={"amount": 5})
+    state = table.get()
+    assert state["chests"][0]["contents"]["purse_copper"] == 4500
+    assert [door["name"] for door in state["map"]["doors"] if door.get("secret")] == ["Panel"]
+    site.run("table", "export", table.id, tmp_path / "dungeon.jsonl")
+    copy = Table.existing(site, site.answer("table", "import", tmp_path / "dungeon.jsonl")).get()
+    assert (copy["chests"], copy["map"]) == (state["chests"], state["map"])
