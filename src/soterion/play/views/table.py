@@ -306,7 +306,7 @@ def _add_place(shown: Figure, ground: SeenMap | None) -> Figure:
     token = next((each for each in ground.tokens if each.id == shown.id), None) if ground else None
     if not token:
         return shown
-    tags = (*shown.tags, f"in a pit, {token.climb_ft} ft to climb") if token.climb_ft else shown.tags
+    tags = (*shown.tags, f"{token.climb_ft} ft down a pit") if token.climb_ft else shown.tags
     return replace(shown, at=token.at, facing=token.facing, climb_ft=token.climb_ft, tags=tags)
 
 

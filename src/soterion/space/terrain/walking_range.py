@@ -65,7 +65,10 @@ class _Fans:
                 yield start, 0
                 continue
             wide = math.atan2(first[0] * last[1] - first[1] * last[0], first[0] * last[0] + first[1] * last[1])
-            inside = sorted(turned for angle in angles if 0 < (turned := (angle - start) % math.tau) < wide)
+            # Where the wall passes out of range, the outline bends.
+            aside = math.acos(min(c / math.hypot(a, b) / 100 / feet, 1))
+            bends = [math.atan2(b, a) + side * aside for side in (-1, 1) if aside]
+            inside = sorted(turned for angle in angles + bends if 0 < (turned := (angle - start) % math.tau) < wide)
             for angle in (start + turned for turned in (0, *inside, wide)):
                 facing = a * math.cos(angle) + b * math.sin(angle)
                 yield angle, c / facing / 100 if facing > 0 else feet
