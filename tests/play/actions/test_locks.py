@@ -137,6 +137,11 @@ def test_a_search_that_misses_reads_as_one_in_an_empty_room_and_one_that_succeed
     assert secret.seen("Ann")["map"] == gated().seen("Ann")["map"]
 
 
+def test_the_narrator_reads_what_a_search_missed_and_no_number_for_an_empty_room():
+    assert "With 9, Ann misses Gate (21)" in lines(gated(secret=21).play("search", actor="Ann", dice=LOW))
+    assert "needed" not in gated().play("search", actor="Ann", dice=LOW)["rolls"][0]
+
+
 def test_nothing_is_found_in_the_dark_or_on_a_chest_that_is_not_found():
     dark = gated(AT_THE_GATE | {"gear": ["torch"]}, secret=9, light="dark")
     assert lines(dark.play("search", "Ann", actor="Ann", dice=HIGH)) == ["Ann finds nothing in the dark"]

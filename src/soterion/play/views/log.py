@@ -159,6 +159,8 @@ def _describe_roll(event: Rolled, later: Sequence[Event], *, narrator: bool) -> 
     if not contest.target.terms:
         beaten = next((each.contest.won_by(each.roll) for each in later if isinstance(each, Rolled)), False)
         own = replace(own, success=not beaten, sets=contest.margin(roll))
+    if narrator and contest.foregone is not None and not contest.target.total:
+        return own  # it was against nothing, as a Search of an empty room is
     if narrator or event.sight is Sight.ALL:
         margin, chance = contest.margin(roll), Fraction(event.chance)
         return replace(own, target=contest.target, needed=contest.needed, margin=margin, chance=chance)
