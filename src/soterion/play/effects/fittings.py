@@ -19,6 +19,7 @@ from soterion.play.state.table import Table
 from soterion.rules.checks.difficulty import read_base
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import locating
+from soterion.space.points import Point
 
 L = TypeVar("L", bound=Lock)
 
@@ -114,7 +115,7 @@ def furnish_map(draft: Draft, ground: Map, devices: Sequence[MapDevice], chests:
     def link(lock: L) -> L:
         return link_trap(draft, lock.but(trap=own.get(lock.trap) or lock.trap), ground.id) if lock.trap else lock
 
-    places = {}
+    places: dict[str, Point] = {}
     for written, chest in zip(chests, read_chests(chests, draft.book), strict=True):
         stored = put_chest(draft, name_chest(draft, link(chest).but(map=ground.id)))
         places |= {stored.id: written.at} if written.at else {}

@@ -71,7 +71,7 @@ def _common_with_ids(common: Common, salt: str) -> Common:
 
 
 def _chest_with_ids(chest: Chest, salt: str) -> Chest:
-    held = [each.id for each in (*chest.weapons, *chest.goods)]
+    held = [each.id for each in chest.weapons] + [each.id for each in chest.goods]
     if all(held) and len(set(held)) == len(held):
         return chest
     return chest.holding(_common_with_ids(chest.contents, salt + chest.id))
