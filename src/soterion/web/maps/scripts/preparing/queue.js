@@ -7,3 +7,6 @@ export const queueAction = (board, fields) => {
   last = last.then(() => board.act({ map, ...fields }));
   return last;
 };
+
+/** Write the query of a dialog about this map. @param {Board} board @param {Record<string, string | undefined>} fields */
+export const makeMapQuery = (board, fields) => new URLSearchParams({ map: board.getMap().id, ...fields });

@@ -2,6 +2,7 @@
 import { find } from "../../../scripts/elements.js";
 import { formatPlace } from "../requests.js";
 import { queueAction } from "./queue.js";
+import { addEditorTool } from "./toolbar.js";
 import { makeLineSketch, makeTwoPointTool } from "./two-point-tool.js";
 import { measure } from "../geometry.js";
 
@@ -18,7 +19,7 @@ export function addScaleTool(board) {
     measured();
   }
 
-  board.addTool(makeTwoPointTool(board, {
+  addEditorTool(board, makeTwoPointTool(board, {
     label: "Scale",
     hint: "Tap a corner of one of the picture's squares. The grid will start there.",
     next: "Tap another corner along the same line; the farther, the truer.",

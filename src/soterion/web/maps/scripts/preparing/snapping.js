@@ -7,7 +7,7 @@ const OVERLAP = 0.03; // feet by which a wall runs into the side of another, so 
 /** @param {Place} at */
 export const round = (at) => at.map((feet) => Math.round(feet * 100) / 100);
 /** @param {Board} board @param {ToolInput} input */
-const getReach = (board, { touch }) => REACH[touch ? "touch" : "mouse"] / board.pixelsPerFoot();
+export const getReach = (board, { touch }) => REACH[touch ? "touch" : "mouse"] / board.pixelsPerFoot();
 
 /** @param {Board} board @returns {Barrier[]} */
 export const listBarriers = (board) => [
@@ -16,7 +16,7 @@ export const listBarriers = (board) => [
 ];
 
 /** @param {Place[]} ends @param {Place} at */
-function project([from, to], at) {
+export function project([from, to], at) {
   const [east, south] = [to[0] - from[0], to[1] - from[1]];
   const along = ((at[0] - from[0]) * east + (at[1] - from[1]) * south) / (east ** 2 + south ** 2 || 1);
   const part = Math.min(Math.max(along, 0), 1);
@@ -24,7 +24,7 @@ function project([from, to], at) {
 }
 
 /** @template T @param {T[]} things @param {(thing: T) => number} distance @param {number} within */
-function findNearest(things, distance, within) {
+export function findNearest(things, distance, within) {
   let found = null;
   for (const each of things) {
     const feet = distance(each);

@@ -2,7 +2,7 @@
 import { listCorners, measure } from "../geometry.js";
 
 /** @param {Board} board @param {TwoPointOptions} options @returns {NamedTool} */
-export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn = false, next, ...tool }) {
+export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, takeTap, goesOn = false, next, ...tool }) {
   /** @type {Place | null} */
   let first = null;
 
@@ -27,6 +27,7 @@ export function makeTwoPointTool(board, { fit = (at) => at, sketch, take, goesOn
       sketch(first ?? to, to);
     },
     tap(at, input) {
+      if (!first && takeTap?.(at, input)) return sketch();
       const [from, to] = [first, fit(at, input)];
       const ended = from && (!goesOn || !measure(from, to));
       startFrom(ended ? null : to);

@@ -1,30 +1,22 @@
-// Drawing, moving and erasing walls and doors.
+// Drawing walls, and moving walls and doors.
 import { closeGaps, findBarrier, findEnd, listBarriers, round, snapEnd } from "./snapping.js";
 import { queueAction } from "./queue.js";
-import { makeBoxSketch, makeLineSketch, makeTwoPointTool } from "./two-point-tool.js";
+import { addEditorTool } from "./toolbar.js";
+import { makeLineSketch, makeTwoPointTool } from "./two-point-tool.js";
 import { measure } from "../geometry.js";
 
 /** @param {Barrier} barrier */
 const describeDoor = ({ ends: [start, end], door }) => ({ start, end, name: door?.name, open: door?.open });
 
 /** Erase and draw as one undoable action. @param {Board} board @param {Barrier[]} gone @param {Barrier[]} drawn */
-function redraw(board, gone, drawn) {
+export function redrawWalls(board, gone, drawn) {
   return queueAction(board, {
     do: "draw-walls",
     erase: gone.filter(({ door }) => !door).map(({ ends }) => ends),
     erase_doors: gone.flatMap(({ door }) => door?.id ?? []),
     walls: drawn.filter(({ door }) => !door).map(({ ends }) => ends),
     doors: drawn.filter(({ door }) => door).map(describeDoor),
-  });
-}
-
-/** @param {Board} board @param {Barrier["door"]} door @param {NamedTool & { next: string, goesOn?: boolean }} tool */
-function makeDrawingTool(board, door, tool) {
-  return makeTwoPointTool(board, {
-    fit: (at, input) => snapEnd(board, at, input),
-    sketch: makeLineSketch(board, "sketched"),
-    take: (...ends) => redraw(board, [], [{ ends: closeGaps(board, ends), door }]),
-    ...tool,
+    locks_from: drawn.flatMap(({ door }) => door?.id ?? []),
   });
 }
 
@@ -63,7 +55,7 @@ function makeMovingTool(board) {
         async drop(at, input) {
           const after = moveTo(at, input);
           const closed = after.map(({ ends, door }) => ({ ends: closeGaps(board, ends, still), door }));
-          if (after !== carried) await redraw(board, carried, closed);
+          if (after !== carried) await redrawWalls(board, carried, closed);
           sketch.trace([]);
         },
         cancel: () => sketch.trace([]),
@@ -77,40 +69,16 @@ function makeMovingTool(board) {
   };
 }
 
-/** @param {Board} board @returns {NamedTool} */
-function makeErasingTool(board) {
-  const [box, lit] = [makeBoxSketch(board, "sketched doomed"), makeLineSketch(board, "sketched doomed")];
-  /** @param {Barrier[]} gone */
-  const erase = (gone) => gone.length && redraw(board, gone, []);
-  return {
-    label: "Erase",
-    hint: "Tap a wall or door, or drag a box around several.",
-    hover: (at, input) => lit(...(findBarrier(board, at, input)?.ends ?? [])),
-    tap(at, input) {
-      lit();
-      erase([findBarrier(board, at, input) ?? []].flat());
-    },
-    grab: (from) => ({
-      move: (to) => box(from, to),
-      drop(to) {
-        /** @param {Place} end */
-        const isInside = (end) => end.every((feet, axis) => (feet - from[axis]) * (feet - to[axis]) <= 0);
-        box();
-        lit();
-        erase(listBarriers(board).filter(({ ends }) => ends.every(isInside)));
-      },
-      cancel: () => box(),
-    }),
-    stop: () => lit(),
-  };
-}
-
 /** @param {Board} board */
 export function addWallTools(board) {
-  const wall = { label: "Wall", hint: "Drag a wall, or tap each of its corners.", next: "Tap the next corner." };
-  const door = { label: "Door", hint: "Drag across the doorway, or tap its two sides.", next: "Tap its other side." };
-  board.addTool(makeDrawingTool(board, undefined, { ...wall, goesOn: true }));
-  board.addTool(makeDrawingTool(board, {}, door));
-  board.addTool(makeMovingTool(board));
-  board.addTool(makeErasingTool(board));
+  addEditorTool(board, makeTwoPointTool(board, {
+    label: "Wall",
+    hint: "Drag a wall, or tap each of its corners.",
+    next: "Tap the next corner.",
+    goesOn: true,
+    fit: (at, input) => snapEnd(board, at, input),
+    sketch: makeLineSketch(board, "sketched"),
+    take: (...ends) => redrawWalls(board, [], [{ ends: closeGaps(board, ends) }]),
+  }));
+  addEditorTool(board, makeMovingTool(board));
 }

@@ -1,0 +1,41 @@
+// Placing lights, chests, traps, props, labels and pins with a tap.
+import { openDialog } from "../../../scripts/dialog.js";
+import { openThing } from "./editing.js";
+import { makeMapQuery, queueAction } from "./queue.js";
+import { round } from "./snapping.js";
+import { findMark, makeThingSketch } from "./things.js";
+import { addEditorTool, readOption } from "./toolbar.js";
+
+/** @param {Board} board */
+export function addMarkTools(board) {
+  const sketch = makeThingSketch(board, "sketched");
+
+  /** @param {string} label @param {Editable["kind"]} kind @param {string} hint @param {(at: Place) => unknown} put */
+  function add(label, kind, hint, put) {
+    addEditorTool(board, {
+      label,
+      hint,
+      hover: (at) => sketch([board.snap(at, 5)]),
+      tap(at, input) {
+        const [place, there] = [round(board.snap(at, 5)), findMark(board, at, input)];
+        sketch();
+        if (there?.kind === kind && String(board.snap(there.places[0], 5)) === String(place)) openThing(board, there, at);
+        else put(place);
+      },
+      stop: () => sketch(),
+    });
+  }
+  /** @param {string} route @returns {(at: Place) => unknown} */
+  const askFirst = (route) => (at) => openDialog(`${route}?${makeMapQuery(board, { at: String(at) })}`);
+
+  add("Light", "lights", "Tap to place a light. Tap it again to change it.", (at) => {
+    return queueAction(board, { do: "draw", lights: [{ at, light_ft: readOption("reach") }] });
+  });
+  add("Prop", "props", "Tap to place it. A prop stops nothing.", (at) => {
+    return queueAction(board, { do: "draw", props: [{ at, kind: readOption("prop") }] });
+  });
+  add("Chest", "chest", "Tap the place for a chest.", askFirst("chest-form"));
+  add("Trap", "trap", "Tap the place for a trap. It goes off on whoever passes.", askFirst("maps/edit/trap"));
+  add("Label", "labels", "Tap the place for words that players read too.", askFirst("maps/edit/labels"));
+  add("Pin", "pins", "Tap the place for a numbered note that only you see.", askFirst("maps/edit/pins"));
+}

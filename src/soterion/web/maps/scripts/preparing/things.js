@@ -1,0 +1,101 @@
+// Finding, moving and erasing what is on a map, other than its walls.
+import { formatPlace } from "../requests.js";
+import { measure } from "../geometry.js";
+import { queueAction } from "./queue.js";
+import { findBarrier, findNearest, getReach, round } from "./snapping.js";
+
+const MARKS = /** @type {const} */ (["pins", "labels", "lights", "props"]);
+const MARK_FEET = { pointer: 2.5, keyboard: 3.6 }; // the keyboard's cursor keeps to the corners of squares
+
+/** @param {Board} board @returns {Editable[]} */
+function listMarks(board) {
+  const markers = board.state.markers.flatMap(({ kind, id, at }) => {
+    return kind === "trap" || kind === "chest" ? [/** @type {Editable} */ ({ kind, id, places: [at] })] : [];
+  });
+  const scenery = board.getScenery();
+  return [...markers, ...MARKS.flatMap((kind) => scenery[kind].map((value) => ({ kind, value, places: [value.at] })))];
+}
+
+/** @param {Board} board @returns {Editable[]} */
+function listOpenings(board) {
+  return [
+    ...board.state.doors.map(({ id, start, end }) => /** @type {Editable} */ ({ kind: "door", id, places: [start, end] })),
+    ...board.getScenery().windows.map((value) => /** @type {Editable} */ ({ kind: "windows", value, places: value })),
+  ];
+}
+
+/** List floors and ground, topmost first. @param {Board} board @returns {Editable[]} */
+function listAreas(board) {
+  const { floors, ground } = board.getScenery();
+  return [
+    ...floors.map((value) => /** @type {Editable} */ ({ kind: "floors", value, places: value })),
+    ...ground.map((value) => /** @type {Editable} */ ({ kind: "ground", value, places: value.corners })),
+  ].reverse();
+}
+
+/** @param {Board} board */
+export const listThings = (board) => [...listMarks(board), ...listOpenings(board), ...listAreas(board)];
+
+/** @param {Board} board @param {Place} at @param {ToolInput} input */
+export function findMark(board, at, input) {
+  const feet = Math.max(getReach(board, input), MARK_FEET[input.fine === undefined ? "pointer" : "keyboard"]);
+  return findNearest(listMarks(board), ({ places }) => measure(places[0], at), feet);
+}
+
+/** @param {Board} board @param {Place} at @param {ToolInput} input */
+export function findOpening(board, at, input) {
+  const [openings, pressed] = [listOpenings(board), input.target.closest("[data-door]")?.dataset.door];
+  const near = findBarrier(board, at, input, openings.map(({ places }) => ({ ends: places })));
+  return openings.find(({ id }) => id && id === pressed) ?? openings.find(({ places }) => places === near?.ends) ?? null;
+}
+
+/** @param {Place[]} corners @param {Place} at */
+function encloses(corners, [x, y]) {
+  const crossed = corners.filter(([x1, y1], index) => {
+    const [x2, y2] = corners[(index + 1) % corners.length];
+    return (y1 > y) !== (y2 > y) && x < x1 + ((y - y1) / (y2 - y1)) * (x2 - x1);
+  });
+  return crossed.length % 2 === 1;
+}
+
+/** @param {Board} board @param {Place} at */
+export const findArea = (board, at) => listAreas(board).find(({ places }) => encloses(places, at)) ?? null;
+
+/** @param {Board} board @param {Editable} thing @param {Place[]} places */
+export function moveThing(board, { kind, id, value }, places) {
+  const [at] = places;
+  if (kind === "trap") return queueAction(board, { do: "place", device: id, at: formatPlace(at) });
+  if (kind === "chest") return queueAction(board, { do: "edit-chest", chest: id, at: formatPlace(at) });
+  const moved = kind === "floors" ? places : { ...value, ...(kind === "ground" ? { corners: places } : { at }) };
+  return queueAction(board, { do: "draw", [`erase.${kind}`]: [value], [kind]: [moved] });
+}
+
+/** Return a thing's places when it is carried between two others. @param {Board} board @param {Editable} thing @param {Place} from @param {Place} to */
+export function carry(board, { places }, from, to) {
+  if (places.length === 1) return [round(board.snap(to, 5))];
+  const [start, end] = [board.snap(from, 5), board.snap(to, 5)];
+  return places.map((place) => round(place.map((feet, axis) => feet + end[axis] - start[axis])));
+}
+
+/** Erase things. All the scenery goes in one undoable action. @param {Board} board @param {Editable[]} things */
+export function eraseThings(board, things) {
+  /** @type {Record<string, object[]>} */
+  const scenery = {};
+  for (const { kind, id, value } of things) {
+    if (value)(scenery[`erase.${kind}`] ??= []).push(value);
+    else if (kind === "door") queueAction(board, { do: "draw-walls", erase_doors: [id] });
+    else if (kind === "chest") queueAction(board, { do: "remove-chest", chest: id, map: null });
+    else queueAction(board, { do: "remove-device", device: id, map: null });
+  }
+  if (Object.keys(scenery).length) queueAction(board, { do: "draw", ...scenery });
+}
+
+/** Make a sketch that outlines a thing, or with no places clears. @param {Board} board @param {string} className */
+export function makeThingSketch(board, className) {
+  const shape = board.addShape(`${className} box`);
+  /** @param {Place[]} places */
+  return (places = []) => {
+    const around = places.length === 1 && [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+    shape.trace(around ? around.map((way) => places[0].map((feet, axis) => feet + way[axis] * 2.5)) : places);
+  };
+}
