@@ -1,6 +1,6 @@
 """The routes of maps and the board."""
 
-from soterion.web.maps import board_requests, views
+from soterion.web.maps import board_requests, editor, views
 from soterion.web.server.routes import Lane, Upload, route
 
 for_everyone = [
@@ -15,6 +15,13 @@ for_everyone = [
 for_narrator = [
     route("maps", views.show_page, "maps"),
     route("maps/upload", views.upload, "upload-map", Lane.TRANSFER, Upload.PICTURE_OR_MAP),
+    route("maps/draw", views.draw_new_map, "draw-new-map"),
+    route("maps/generate", views.generate, "generate-map"),
+    route("maps/edit/door", editor.show_door_form, "edit-door-form"),
+    route("maps/edit/trap", editor.show_trap_form, "edit-trap-form"),
+    route("maps/edit/scenery", editor.show_scenery_form, "edit-scenery-form"),
+    route("maps/save/door", editor.save_door, "save-door"),
+    route("maps/save/trap", editor.save_trap, "save-trap"),
     route("maps/scale", views.scale, "scale-map"),
     route("map", views.prepare_map, "map"),
     route("board/players", board_requests.send_players_view, "board-players"),

@@ -70,7 +70,7 @@ function addAreaTool(board, tool, shape, describe, outline = (box) => box) {
       const sides = boxes.length === 1 && from !== to && round(boxes[0][2].map((feet, axis) => feet - boxes[0][0][axis]));
       reading = sides && to ? board.addLabel(to, `${sides.join(" × ")} ft`, "above") : null;
     },
-    take: (from, to) => queueAction(board, { do: "draw", ...describe(shape(from, to)) }),
+    take: (from, to) => queueAction(board, { do: "draw-map", ...describe(shape(from, to)) }),
   }));
 }
 

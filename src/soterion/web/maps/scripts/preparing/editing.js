@@ -13,7 +13,8 @@ export function openThing(board, thing, at) {
   const { kind, id, places } = thing;
   opened = { thing, at };
   if (kind === "chest") openDialog(`chest-form?${makeMapQuery(board, { chest: id })}`);
-  else openDialog(`maps/edit/${kind}?${makeMapQuery(board, id ? { id } : { places: JSON.stringify(places) })}`);
+  else if (id) openDialog(`maps/edit/${kind}?${makeMapQuery(board, { id })}`);
+  else openDialog(`maps/edit/scenery?${makeMapQuery(board, { kind, places: JSON.stringify(places) })}`);
 }
 
 /** @param {Place[]} one @param {Place[]} other */

@@ -25,17 +25,17 @@ export function addMarkTools(board) {
       stop: () => sketch(),
     });
   }
-  /** @param {string} route @returns {(at: Place) => unknown} */
-  const askFirst = (route) => (at) => openDialog(`${route}?${makeMapQuery(board, { at: String(at) })}`);
+  /** @param {string} route @param {Record<string, string>} given @returns {(at: Place) => unknown} */
+  const askFirst = (route, given = {}) => (at) => openDialog(`${route}?${makeMapQuery(board, { ...given, at: String(at) })}`);
 
   add("Light", "lights", "Tap to place a light. Tap it again to change it.", (at) => {
-    return queueAction(board, { do: "draw", lights: [{ at, light_ft: readOption("reach") }] });
+    return queueAction(board, { do: "draw-map", lights: [{ at, light_ft: readOption("reach") }] });
   });
   add("Prop", "props", "Tap to place it. A prop stops nothing.", (at) => {
-    return queueAction(board, { do: "draw", props: [{ at, kind: readOption("prop") }] });
+    return queueAction(board, { do: "draw-map", props: [{ at, kind: readOption("prop") }] });
   });
   add("Chest", "chest", "Tap the place for a chest.", askFirst("chest-form"));
   add("Trap", "trap", "Tap the place for a trap. It goes off on whoever passes.", askFirst("maps/edit/trap"));
-  add("Label", "labels", "Tap the place for words that players read too.", askFirst("maps/edit/labels"));
-  add("Pin", "pins", "Tap the place for a numbered note that only you see.", askFirst("maps/edit/pins"));
+  add("Label", "labels", "Tap the place for words that players read too.", askFirst("maps/edit/scenery", { kind: "labels" }));
+  add("Pin", "pins", "Tap the place for a numbered note that only you see.", askFirst("maps/edit/scenery", { kind: "pins" }));
 }

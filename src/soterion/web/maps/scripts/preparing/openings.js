@@ -40,7 +40,7 @@ function addOpeningTool(board, label, kind, describe) {
 /** @param {Board} board */
 export function addOpeningTools(board) {
   addOpeningTool(board, "Door", "door", ([start, end]) => ({ do: "draw-walls", doors: [{ start, end }] }));
-  addOpeningTool(board, "Window", "window", (ends) => ({ do: "draw", windows: [ends] }));
+  addOpeningTool(board, "Window", "window", (ends) => ({ do: "draw-map", windows: [ends] }));
   addOpeningTool(board, "Secret door", "secret-door", ([start, end]) => {
     return { do: "draw-walls", doors: [{ start, end, secret: find(".editor-tools").dataset.secret }] };
   });

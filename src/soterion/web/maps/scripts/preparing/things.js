@@ -67,7 +67,7 @@ export function moveThing(board, { kind, id, value }, places) {
   if (kind === "trap") return queueAction(board, { do: "place", device: id, at: formatPlace(at) });
   if (kind === "chest") return queueAction(board, { do: "edit-chest", chest: id, at: formatPlace(at) });
   const moved = kind === "floors" ? places : { ...value, ...(kind === "ground" ? { corners: places } : { at }) };
-  return queueAction(board, { do: "draw", [`erase.${kind}`]: [value], [kind]: [moved] });
+  return queueAction(board, { do: "draw-map", [`erase.${kind}`]: [value], [kind]: [moved] });
 }
 
 /** Return a thing's places when it is carried between two others. @param {Board} board @param {Editable} thing @param {Place} from @param {Place} to */
@@ -87,7 +87,7 @@ export function eraseThings(board, things) {
     else if (kind === "chest") queueAction(board, { do: "remove-chest", chest: id, map: null });
     else queueAction(board, { do: "remove-device", device: id, map: null });
   }
-  if (Object.keys(scenery).length) queueAction(board, { do: "draw", ...scenery });
+  if (Object.keys(scenery).length) queueAction(board, { do: "draw-map", ...scenery });
 }
 
 /** Make a sketch that outlines a thing, or with no places clears. @param {Board} board @param {string} className */
