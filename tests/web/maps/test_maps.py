@@ -31,7 +31,7 @@ def test_a_picture_becomes_a_prepared_map(server, new_page):
     page = narrator.page
     page.get_by_role("link", name="Maps").click()
     file = {"name": "old_crypt.png", "mimeType": "image/png", "buffer": plain(size=(600, 400))}
-    page.get_by_label("Picture or Universal VTT file").set_input_files(file)
+    page.get_by_label("Picture, Universal VTT").set_input_files(file)
     page.get_by_label("width in squares").fill("30")
     narrator.tap("Upload")
     expect(page.locator(".map-facts")).to_contain_text("150 × 100 ft")
@@ -101,10 +101,10 @@ def test_a_blank_grid_takes_one_tap_and_walls_from_a_finger_or_the_keys(server, 
     narrator = Screen(new_page(PHONE, color_scheme="dark"))
     page = narrator.page
     page.goto(f"{server.url}/narrator/{table.tokens[None]}")
-    page.get_by_role("link", name="Maps").click()
     with acting(narrator):
         narrator.tap("Blank grid")
     assert table.get(player="Ann")["characters"]["Bo"]["at"]
+    page.get_by_role("link", name="Maps").click()
     page.get_by_role("link", name="Edit or rename").click()
     narrator.tap("Wall", exact=True)
     for place in ((40, 10), (60, 10)):

@@ -17,4 +17,4 @@ export { isInSight } from "./fog.js";
 export { findGroundAt, getScenery, getWalls, watchScenery } from "./scenery/data.js";
 export { getMap, state, watch } from "./state.js";
 export { addLabel, addLine, addShape, leaflet, pixelsPerFoot, snap, toLatLng } from "./drawing.js";
-export { addTool, chooseTool, setHint } from "./tools.js";
+export { addTool, chooseTool, getUsualTool, setHint } from "./tools.js";

@@ -48,18 +48,25 @@ export function chooseTool(next = usual) {
   tool.start?.();
 }
 
-/** @param {NamedTool} added */
-export function addTool(added, { first = false } = {}) {
-  const button = Object.assign(copyPattern("tool"), { title: added.label });
-  button.setAttribute("aria-label", added.label);
-  if (added.icon) find("path", button).setAttribute("d", added.icon);
-  else button.textContent = added.label;
+export const getUsualTool = () => usual;
+
+/** @param {NamedTool} added @param {boolean} first */
+function addButton({ label, icon }, first) {
+  const button = Object.assign(copyPattern("tool"), { title: label });
+  button.setAttribute("aria-label", label);
+  if (icon) find("path", button).setAttribute("d", icon);
+  else button.textContent = label;
+  bar[first ? "prepend" : "append"](button);
+  return button;
+}
+
+/** The `first` tool becomes the usual one. @param {NamedTool} added @param {{ first?: boolean, button?: HTMLElement }} options */
+export function addTool(added, { first = false, button = addButton(added, first) } = {}) {
   button.addEventListener("click", ({ detail }) => {
     chooseTool(added === tool ? usual : added);
     if (!detail) container.focus(); // It was pressed by keyboard, and the map is many Tabs away.
   });
   buttons.set(added, button);
-  bar[first ? "prepend" : "append"](button);
   if (first) {
     usual = added;
     chooseTool();
@@ -69,6 +76,9 @@ export function addTool(added, { first = false } = {}) {
 
 /** @param {MouseEvent & { pointerType?: string }} event */
 const toInput = ({ target, shiftKey, pointerType }) => ({ target, shift: shiftKey, touch: pointerType === "touch" });
+
+/** @param {MouseEvent} event */
+const locateDrag = (event) => (tool.growsMap ? locate(event) : clamp(locate(event)));
 
 /** @param {Place} at @param {ToolInput} input */
 function finish(at, input) {
@@ -98,7 +108,7 @@ addEventListener("pointermove", (event) => {
   if (event.pointerId !== press.event.pointerId) return;
   const wandered = Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
   press.moved ||= wandered > SLOP[event.pointerType === "mouse" ? "mouse" : "touch"];
-  if (press.moved) drag?.move?.(clamp(locate(event)), toInput(event));
+  if (press.moved) drag?.move?.(locateDrag(event), toInput(event));
 });
 
 /** @param {PointerEvent} event */
@@ -108,7 +118,7 @@ function release(event) {
   const ended = press;
   const over = document.elementFromPoint(event.clientX, event.clientY);
   if (ended?.moved && event.type === "pointerup" && element.contains(over)) {
-    return finish(clamp(locate(event)), toInput(event));
+    return finish(locateDrag(event), toInput(event));
   }
   cancel();
   if (ended && !ended.moved && event.type === "pointerup") tapped = ended;

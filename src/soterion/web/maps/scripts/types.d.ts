@@ -77,13 +77,15 @@ type ToolInput = { target: Element; shift: boolean; touch: boolean; fine?: boole
 type PlaceHandler = (at: Place, input: ToolInput) => void;
 /** A drag is cancelled by a pinch, by Escape, and before a tap. */
 type Drag = { move?: PlaceHandler; drop?: PlaceHandler; cancel?(): void };
-/** Mouse, finger and keyboard all reach a tool through these. A place is never outside the map. */
+/** Mouse, finger and keyboard all reach a tool through these. A place is on the map, unless `growsMap`. */
 type Tool = {
   label?: string;
   /** The `d` of a 24 × 24 SVG path. Without it, the button shows the label. */
   icon?: string;
   hint?: string;
   movesTokens?: boolean;
+  /** A drag may go past the east and south edges, for the map to grow. */
+  growsMap?: boolean;
   /** Called when this tool is chosen. */
   start?(): void;
   /** Called when another tool is chosen. */
@@ -109,6 +111,8 @@ type TwoPointOptions = NamedTool & {
   fit?(at: Place, input: ToolInput): Place;
   sketch: Sketch;
   take(from: Place, to: Place): void;
+  /** Offered a tap that would be a first place. Return true if it was used. */
+  takeTap?(at: Place, input: ToolInput): boolean;
   /** The end of one tapped line is the start of the next. */
   goesOn?: boolean;
   /** The hint after the first tap. */

@@ -25,7 +25,7 @@ function makeBox(board, from, to) {
 
 /** Cover every square between those that two places are in. @param {Board} board @param {Place} from @param {Place} to */
 function coverSquares(board, from, to) {
-  const [one, other] = [from, to].map((at) => toGrid(board, at, Math.floor));
+  const [one, other] = [from, to].map((at) => toGrid(board, at.map((feet) => Math.max(feet, 0)), Math.floor));
   const low = one.map((feet, axis) => Math.min(feet, other[axis]));
   return makeBox(board, low, one.map((feet, axis) => Math.max(feet, other[axis]) + SQUARE));
 }

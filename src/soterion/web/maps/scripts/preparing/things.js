@@ -1,6 +1,6 @@
 // Finding, moving and erasing what is on a map, other than its walls.
 import { formatPlace } from "../requests.js";
-import { measure } from "../geometry.js";
+import { isInside, measure } from "../geometry.js";
 import { queueAction } from "./queue.js";
 import { findBarrier, findNearest, getReach, round } from "./snapping.js";
 
@@ -49,17 +49,8 @@ export function findOpening(board, at, input) {
   return openings.find(({ id }) => id && id === pressed) ?? openings.find(({ places }) => places === near?.ends) ?? null;
 }
 
-/** @param {Place[]} corners @param {Place} at */
-function encloses(corners, [x, y]) {
-  const crossed = corners.filter(([x1, y1], index) => {
-    const [x2, y2] = corners[(index + 1) % corners.length];
-    return (y1 > y) !== (y2 > y) && x < x1 + ((y - y1) / (y2 - y1)) * (x2 - x1);
-  });
-  return crossed.length % 2 === 1;
-}
-
 /** @param {Board} board @param {Place} at */
-export const findArea = (board, at) => listAreas(board).find(({ places }) => encloses(places, at)) ?? null;
+export const findArea = (board, at) => listAreas(board).find(({ places }) => isInside(at, places)) ?? null;
 
 /** @param {Board} board @param {Editable} thing @param {Place[]} places */
 export function moveThing(board, { kind, id, value }, places) {
