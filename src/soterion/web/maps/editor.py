@@ -1,4 +1,4 @@
-"""The editor's small dialogs: for a door, a trap, and each kind of scenery."""
+"""The editor's small dialogs: for a trap, and for each kind of scenery. Those of doors and chests are in `things`."""
 
 import json
 from typing import Any
@@ -8,7 +8,6 @@ from django.http import Http404, HttpResponse
 from soterion.errors import Refusal
 from soterion.formats.stored.tables import dump_compact_json
 from soterion.play.state.devices import Mechanism
-from soterion.play.state.locks import NO_LOCK
 from soterion.play.state.maps import Map
 from soterion.play.state.scenery import PropKind
 from soterion.rules.schema.enums import Ground
@@ -21,7 +20,6 @@ from soterion.web.storage import stale_forms
 
 _TITLES = {"floors": "Floor", "ground": "Ground", "lights": "Light", "props": "Prop", "labels": "Label"}
 _TITLES |= {"pins": "Pin", "windows": "Window"}
-_DOOR_FIELDS = ("name", "lock", "key", "sturdiness", "trap", "secret", "locked")
 _TRAP_FIELDS = ("name", "find", "disable", "damage", "once", "hidden")
 _GONE = "That is no longer on the map, or has been moved"
 
@@ -89,40 +87,6 @@ def _read_changes(visit: Visit, now: dict[str, str]) -> dict[str, str]:
     for field in changes:
         stale_forms.require(sent, field, now[field], f"Its {field} was changed meanwhile, so nothing was saved.")
     return changes
-
-
-def _read_door(ground: Map, door_id: str | None) -> dict[str, str]:
-    if not (door := ground.whole_layout.doors_by_id.get(door_id or "")):
-        raise Refusal(_GONE)
-    return _format_fields(ground.locks.get(door.id, NO_LOCK), _DOOR_FIELDS) | {"name": door.name}
-
-
-@at_table
-def show_door_form(visit: Visit) -> HttpResponse:
-    asked = visit.request.GET
-    ground = _find_map(visit, asked.get("map"))
-    was = _read_door(ground, asked.get("id"))
-    door = ground.whole_layout.doors_by_id[asked["id"]]
-    return visit.render(
-        "maps/templates/editor/door.html",
-        map=ground.id,
-        door=door.id,
-        was=was,
-        middle=_format_place(between(*door.segment, 0.5)),
-        is_open=door.id in ground.open_doors,
-        traps=[each for each in visit.loaded.table.devices if each.map in (None, ground.id)],
-    )
-
-
-@post_at_table
-def save_door(visit: Visit) -> HttpResponse:
-    sent = visit.request.POST
-    changes = _read_changes(visit, _read_door(_find_map(visit, sent.get("map")), sent.get("door")))
-    if not changes:
-        return report_played()
-    given = {field: text for field, text in changes.items() if text}
-    reset = [field for field, text in changes.items() if not text and field != "locked"]
-    return report_played(visit.act({"do": "edit-door", "map": sent["map"], "door": sent["door"], **given, "reset": reset}))
 
 
 def _find_trap(visit: Visit, device_id: str) -> Mechanism:

@@ -1,6 +1,7 @@
 // The editor's usual tool: tap a thing to open its dialog, and drag it to move it. Tokens move as they do in play.
 import { dialog, openDialog } from "../../../scripts/dialog.js";
-import { find, on } from "../../../scripts/elements.js";
+import { create, find, on } from "../../../scripts/elements.js";
+import { findMiddle } from "../geometry.js";
 import { makeMapQuery } from "./queue.js";
 import { carry, eraseThings, findArea, findMark, findOpening, makeThingSketch, moveThing } from "./things.js";
 import { addEditorTool } from "./toolbar.js";
@@ -8,13 +9,35 @@ import { addEditorTool } from "./toolbar.js";
 /** What the open dialog is about, and where it was tapped. @type {{ thing: Editable, at: Place } | null} */
 let opened = null;
 
+/** @param {string} textContent @param {string} attribute */
+function makeButton(textContent, attribute, value = "") {
+  const button = create("button", { type: "button", textContent });
+  button.setAttribute(attribute, value);
+  return button;
+}
+
+/** @param {Board} board @param {Door} door */
+function makeDoorButtons(board, { id, start, end, open, locked, secret }) {
+  const swinging = makeMapQuery(board, { do: "door", door: id, open: String(!open) });
+  const walling = makeMapQuery(board, { do: "draw-opening", kind: "wall", at: String(findMiddle([start, end])) });
+  return [
+    ...(locked || secret ? [] : [makeButton(open ? "Shut it" : "Open it", "data-act", String(swinging))]),
+    makeButton("Wall it up", "data-act", String(walling)),
+    makeButton("Erase", "data-erase"),
+  ];
+}
+
 /** @param {Board} board @param {Editable} thing @param {Place} at */
-export function openThing(board, thing, at) {
+export async function openThing(board, thing, at) {
   const { kind, id, places } = thing;
   opened = { thing, at };
-  if (kind === "chest") openDialog(`chest-form?${makeMapQuery(board, { chest: id })}`);
-  else if (id) openDialog(`maps/edit/${kind}?${makeMapQuery(board, { id })}`);
-  else openDialog(`maps/edit/scenery?${makeMapQuery(board, { kind, places: JSON.stringify(places) })}`);
+  if (!id) return openDialog(`maps/edit/scenery?${makeMapQuery(board, { kind, places: JSON.stringify(places) })}`);
+  if (kind === "trap") return openDialog(`maps/edit/trap?${makeMapQuery(board, { id })}`);
+  // These two forms are used in play as well, so the editor adds its own buttons.
+  await openDialog(`${kind}?${makeMapQuery(board, { [kind]: id })}`);
+  const door = board.state.doors.find((each) => each.id === id);
+  const buttons = door ? makeDoorButtons(board, door) : [makeButton("Move", "data-move")];
+  dialog.querySelector("button.primary")?.after(...buttons);
 }
 
 /** @param {Place[]} one @param {Place[]} other */

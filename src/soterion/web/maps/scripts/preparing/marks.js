@@ -34,7 +34,7 @@ export function addMarkTools(board) {
   add("Prop", "props", "Tap to place it. A prop stops nothing.", (at) => {
     return queueAction(board, { do: "draw-map", props: [{ at, kind: readOption("prop") }] });
   });
-  add("Chest", "chest", "Tap the place for a chest.", askFirst("chest-form"));
+  add("Chest", "chest", "Tap the place for a chest.", askFirst("chest"));
   add("Trap", "trap", "Tap the place for a trap. It goes off on whoever passes.", askFirst("maps/edit/trap"));
   add("Label", "labels", "Tap the place for words that players read too.", askFirst("maps/edit/scenery", { kind: "labels" }));
   add("Pin", "pins", "Tap the place for a numbered note that only you see.", askFirst("maps/edit/scenery", { kind: "pins" }));
