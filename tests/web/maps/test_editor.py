@@ -1,5 +1,8 @@
 """Making a map, drawing on it, and the editor's dialogs."""
 
+import re
+from html import unescape
+
 from playwright.sync_api import expect
 
 from tests.support.web.accessibility import check_accessibility
@@ -70,4 +73,63 @@ def test_five_rooms_with_doors_take_twelve_gestures_and_stay_off_the_phones(serv
     assert drawn["ground"] == [{"kind": "pit", "corners": [[65, 65], [75, 65], [75, 75], [65, 75]], "depth_ft": 20}]
     (gate,) = (each for each in drawn["doors"] if each["name"] == "Gate")
     assert gate["locked"] and [45, 20] in (gate["from"], gate["to"])
-    assert table.get(player="Ann")["characters"]["Ann"]["at"] == [77.5, 27.5]
+    x, y = table.get(player="Ann")["characters"]["Ann"]["at"]
+    assert 10 < x < 40 and 10 < y < 35
+
+
+def make_map(table, client, route, **fields):
+    """Make a map as its form does, and return its id."""
+    opened = client.post(f"/tables/{table.id}/maps/{route}", data=fields)
+    assert opened.status_code == 200, opened.text
+    return opened.url.params["id"]
+
+
+def read_form(client, table, route, **asked):
+    """Return what a dialog's form would send if nothing were changed."""
+    html = client.get(f"/tables/{table.id}/maps/edit/{route}", params=asked).raise_for_status().text
+    tags = (dict(re.findall(r'([\w-]+)(?:="([^"]*)")?', tag)) for tag in re.findall("<input[^>]*>", html))
+    sent = (each for each in tags if each.get("type") != "checkbox" or "checked" in each)
+    return {each["name"]: unescape(each.get("value", "")) for each in sent}
+
+
+def test_a_generated_map_waits_out_of_play_until_its_scene_opens(site):
+    table = Table(site, SCENE | {"actions": [{"do": "add-scene", "name": "Vault"}]})
+    client = table.browser()
+    assert client.post(f"/tables/{table.id}/maps/generate", data={"rooms": "1"}).is_client_error
+    key = make_map(table, client, "generate", rooms=" 3 ", seed="")
+    assert "Give this map to a scene" in client.get(f"/tables/{table.id}/map", params={"id": key}).text
+    table.play("edit-scene", scene="Vault", map=key)
+    assert "This is the map of Vault" in client.get(f"/tables/{table.id}/map", params={"id": key}).text
+    assert table.get(player="Ann").get("map") is None
+    table.play("open-scene", scene="Vault")
+    assert table.get(player="Ann")["map"]["id"] == key
+
+
+def test_a_dialog_does_not_overwrite_what_another_tab_changed(site):
+    table = Table(site, SCENE)
+    client, base = table.browser(), f"/tables/{table.id}"
+    key = make_map(table, client, "draw")
+    table.play("draw-map", map=key, lights=[{"at": [12.5, 12.5]}])
+    form = read_form(client, table, "scenery", map=key, kind="lights", places="[[12.5,12.5]]")
+    assert client.post(f"{base}/act", data=form | {"lights.0.light_ft": "30"}).is_success
+    assert "has been changed" in client.post(f"{base}/act", data=form | {"lights.0.name": "Brazier"}).text
+
+    for at in ("22.5,12.5", "32.5,12.5"):
+        assert client.post(f"{base}/maps/save/trap", data=read_form(client, table, "trap", map=key, at=at)).is_success
+    assert not table.get(player="Ann").get("devices")
+    table.play("show-map", map=key, force=True)
+    first, second = (each["id"] for each in table.get()["devices"].values())
+    form = read_form(client, table, "trap", map=key, id=first)
+    assert client.post(f"{base}/maps/save/trap", data=form | {"find": "25"}).is_success
+    assert client.post(f"{base}/maps/save/trap", data=form | {"name": "Darts"}).is_success
+    assert "changed meanwhile" in client.post(f"{base}/maps/save/trap", data=form | {"find": "9"}).text
+    saved = [read_form(client, table, "trap", map=key, id=each) for each in (first, second)]
+    assert [(each["name"], each["find"]) for each in saved] == [("Darts", "25"), ("Trap 2", "15")]
+    assert table.get()["map"]["lights"] == [{"name": "", "at": [12.5, 12.5], "light_ft": 30, "lit": True}]
+
+
+def test_a_pit_of_the_usual_depth_is_erased_as_the_board_has_it(site):
+    pit = {"kind": "pit", "corners": [[5, 5], [10, 5], [10, 10]]}
+    table = Table(site, SCENE | {"map": {"width_ft": 50, "height_ft": 50, "ground": [pit]}})
+    table.play("draw-map", erase={"ground": table.get()["map"]["ground"]})
+    assert table.get()["map"]["ground"] == []

@@ -17,7 +17,7 @@ from soterion.play.state.blobs import Kept
 from soterion.play.state.devices import TargetNumber
 from soterion.play.state.locks import NO_LOCK
 from soterion.play.state.maps import Door, Layout, Map, round_point, split_into_segments
-from soterion.play.state.scenery import Pin, Scenery, SceneryFields
+from soterion.play.state.scenery import Patch, Pin, Scenery, SceneryFields
 from soterion.rules.combat.distances import SQUARE
 from soterion.rules.schema.fields import Whole, Word
 from soterion.rules.schema.lookups import MapName
@@ -96,10 +96,15 @@ class DrawMap(Action, SceneryFields):
 
 
 def _erase(things: tuple[Any, ...], erased: tuple[Any, ...]) -> tuple[Any, ...]:
-    gone = set(erased)
-    if gone - set(things):
+    gone = set(map(_fill_depth, erased))
+    if gone - set(map(_fill_depth, things)):
         raise Refusal("That is no longer on the map, or has been changed")
-    return tuple(each for each in things if each not in gone)
+    return tuple(each for each in things if _fill_depth(each) not in gone)
+
+
+def _fill_depth(thing: Any) -> Any:
+    """Write out a pit's usual depth, as a view of the map does."""
+    return thing.but(depth_ft=thing.depth) if isinstance(thing, Patch) else thing
 
 
 def _merge(field: str, before: tuple[Any, ...], kept: tuple[Any, ...], drawn: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -94,9 +94,9 @@ class ShowMap(Action):
         if self.map and draft.is_in_play(ground):
             raise Refusal(f"{ground.name} is already in play")
         party = draft.table.party
-        safe = not (self.map and ground.fog and party) or any(ground.at(who.id) for who in party)
-        start = "first room" if ground.scenery.floors else "middle"
-        advice = f"Place the party on {ground.name} first, or they will start in the {start} and see what is there"
+        has_start = bool(ground.scenery.floors) or any(ground.at(who.id) for who in party)
+        safe = has_start or not (self.map and ground.fog and party)
+        advice = f"Place the party on {ground.name} first, or they will start in the middle and see what is there"
         draft.caution(safe, advice)
         show_map(draft, ground if self.map else None)
 
@@ -200,11 +200,15 @@ class DrawWalls(Action):
     erase: Runs = ()
     erase_doors: Annotated[tuple[Name, ...], Field(max_length=limits.DOORS), AsList] = ()
     """Their ids or names."""
+    locks_from: Annotated[tuple[Name, ...], Field(max_length=limits.DOORS), AsList] = ()
+    """To move doors: for each of `doors` in turn, the id of the erased door whose lock, trap and secret it keeps."""
 
     has_form = False
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
+        if set(self.locks_from) - set(self.erase_doors) or len(set(self.locks_from)) < len(self.locks_from):
+            raise BadInput("locks_from: each should be among erase_doors, and be given once")
         walls, doors = self._erase(ground.whole_layout)
         ends = [end for segment in (*walls, *(door.segment for door in doors)) for end in segment]
         joined = _Ends(ends).joined
@@ -218,6 +222,8 @@ class DrawWalls(Action):
         if len(layout.doors_by_id) < len(layout.doors) or len(set(names)) < len(names):
             raise Refusal("There is already a door in that place, or of that name")
         locks = {key: fittings.link_trap(draft, lock, ground.id) for key, lock in maps.collect_locks(new_doors).items()}
+        moved = zip(new_doors, self.locks_from, strict=False)
+        locks |= {each.door.id: ground.locks[key] for each, key in moved if key in ground.locks}
         drawn = ground.with_layout(layout, locks)
         if (drawn.layout, drawn.kept_locks) == (ground.layout, ground.kept_locks):
             raise Refusal("That would change no wall or door")
