@@ -124,7 +124,7 @@ def test_a_dialog_does_not_overwrite_what_another_tab_changed(site):
     assert client.post(f"{base}/maps/save/trap", data=form | {"name": "Darts"}).is_success
     assert "changed meanwhile" in client.post(f"{base}/maps/save/trap", data=form | {"find": "9"}).text
     saved = [read_form(client, table, "trap", map=key, id=each) for each in (first, second)]
-    assert [(each["name"], each["find"]) for each in saved] == [("Darts", "25"), ("Trap 2", "15")]
+    assert [(each["name"], each["find"]) for each in saved] == [("Darts", "25"), ("Trap (2)", "15")]
     assert table.get()["map"]["lights"] == [{"name": "", "at": [12.5, 12.5], "light_ft": 30, "lit": True}]
 
 
