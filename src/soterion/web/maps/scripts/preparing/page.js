@@ -22,7 +22,7 @@ boardReady.then((board) => {
 
   const tools = find("fieldset.editor-tools");
   board.watch(["map"], () => (tools.disabled = !board.state.map));
-  if ("empty" in tools.dataset) rooms.click();
+  if ("empty" in tools.dataset) rooms.dispatchEvent(new MouseEvent("click", { detail: 1 })); // as by a mouse
 });
 
 document.addEventListener("keydown", (event) => {
