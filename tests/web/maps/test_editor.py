@@ -46,6 +46,7 @@ def test_five_rooms_with_doors_take_twelve_gestures_and_stay_off_the_phones(serv
     # A locked door keeps its lock when it is moved.
     page.keyboard.press("Escape")
     click(narrator, 40, 22.5)
+    expect(narrator.dialog).to_be_visible()
     narrator.fill(name="Gate", lock=24, key="iron key")
     narrator.go()
     expect(page.locator("[data-door].locked")).to_have_count(1)
