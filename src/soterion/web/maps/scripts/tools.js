@@ -60,7 +60,10 @@ function addButton({ label, icon }, first) {
   return button;
 }
 
-/** The `first` tool becomes the usual one. @param {NamedTool} added @param {{ first?: boolean, button?: HTMLElement }} options */
+/**
+ * The `first` tool becomes the usual one.
+ * @param {NamedTool} added @param {{ first?: boolean, button?: HTMLElement }} options
+ */
 export function addTool(added, { first = false, button = addButton(added, first) } = {}) {
   button.addEventListener("click", ({ detail }) => {
     chooseTool(added === tool ? usual : added);

@@ -15,7 +15,10 @@ function toGrid(board, at, pick) {
   return at.map((feet, axis) => grid[axis] + pick((feet - grid[axis]) / SQUARE) * SQUARE);
 }
 
-/** Return a rectangle's corners, cut to what the map can hold. @param {Board} board @param {Place} from @param {Place} to */
+/**
+ * Return a rectangle's corners, cut to what the map can hold.
+ * @param {Board} board @param {Place} from @param {Place} to
+ */
 function makeBox(board, from, to) {
   const { size, tiles } = board.getMap();
   /** @param {Place} at */
@@ -23,14 +26,20 @@ function makeBox(board, from, to) {
   return listCorners(cut(from), cut(to));
 }
 
-/** Cover every square between those that two places are in. @param {Board} board @param {Place} from @param {Place} to */
+/**
+ * Cover every square between those that two places are in.
+ * @param {Board} board @param {Place} from @param {Place} to
+ */
 function coverSquares(board, from, to) {
   const [one, other] = [from, to].map((at) => toGrid(board, at.map((feet) => Math.max(feet, 0)), Math.floor));
   const low = one.map((feet, axis) => Math.min(feet, other[axis]));
   return makeBox(board, low, one.map((feet, axis) => Math.max(feet, other[axis]) + SQUARE));
 }
 
-/** Go from corner to corner of the grid, and at least one square each way. @param {Board} board @param {Place} from @param {Place} to */
+/**
+ * Go from corner to corner of the grid, and at least one square each way.
+ * @param {Board} board @param {Place} from @param {Place} to
+ */
 function spanCorners(board, from, to) {
   const [one, other] = [from, to].map((at) => toGrid(board, at, Math.round));
   const square = toGrid(board, from, Math.floor);
@@ -38,7 +47,10 @@ function spanCorners(board, from, to) {
   return makeBox(board, low, low.map((feet, axis) => feet + (Math.abs(one[axis] - other[axis]) || SQUARE)));
 }
 
-/** A corridor runs the longer way first, and then turns once. @param {Board} board @param {Place} from @param {Place} to */
+/**
+ * A corridor runs the longer way first, and then turns once.
+ * @param {Board} board @param {Place} from @param {Place} to
+ */
 function listLegs(board, from, to) {
   const bend = Math.abs(to[0] - from[0]) >= Math.abs(to[1] - from[1]) ? [to[0], from[1]] : [from[0], to[1]];
   const isStraight = String(toGrid(board, bend, Math.floor)) === String(toGrid(board, to, Math.floor));

@@ -37,7 +37,9 @@ export async function openThing(board, thing, at) {
   await openDialog(`${kind}?${makeMapQuery(board, { [kind]: id })}`);
   const door = board.state.doors.find((each) => each.id === id);
   const buttons = door ? makeDoorButtons(board, door) : [makeButton("Move", "data-move")];
-  dialog.querySelector("button.primary")?.after(...buttons);
+  const save = dialog.querySelector("button.primary");
+  save?.parentElement?.classList.remove("spread");
+  save?.after(...buttons);
 }
 
 /** @param {Place[]} one @param {Place[]} other */

@@ -8,5 +8,8 @@ export const queueAction = (board, fields) => {
   return last;
 };
 
-/** Write the query of a dialog about this map. @param {Board} board @param {Record<string, string | undefined>} fields */
+/**
+ * Write the query of a dialog about this map.
+ * @param {Board} board @param {Record<string, string | undefined>} fields
+ */
 export const makeMapQuery = (board, fields) => new URLSearchParams({ map: board.getMap().id, ...fields });

@@ -61,7 +61,10 @@ export function moveThing(board, { kind, id, value }, places) {
   return queueAction(board, { do: "draw-map", [`erase.${kind}`]: [value], [kind]: [moved] });
 }
 
-/** Return a thing's places when it is carried between two others. @param {Board} board @param {Editable} thing @param {Place} from @param {Place} to */
+/**
+ * Return a thing's places when it is carried between two others.
+ * @param {Board} board @param {Editable} thing @param {Place} from @param {Place} to
+ */
 export function carry(board, { places }, from, to) {
   if (places.length === 1) return [round(board.snap(to, 5))];
   const [start, end] = [board.snap(from, 5), board.snap(to, 5)];

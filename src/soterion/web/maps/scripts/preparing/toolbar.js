@@ -7,7 +7,10 @@ find(".map-tools").after(options);
 /** Read an option of a tool. @param {string} name */
 export const readOption = (name) => find(`select#tool-${name}`, options).value;
 
-/** Give a tool the button with its label, and show its options while it is chosen. @param {Board} board @param {NamedTool} tool */
+/**
+ * Give a tool the button with its label, and show its options while it is chosen.
+ * @param {Board} board @param {NamedTool} tool
+ */
 export function addEditorTool(board, tool, { first = false } = {}) {
   const own = options.querySelector(`[data-options="${tool.label}"]`);
   const added = {
