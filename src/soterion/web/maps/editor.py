@@ -63,7 +63,9 @@ def show_scenery_form(visit: Visit) -> HttpResponse:
         was=dump_compact_json([was]) if was else "",
         at=asked.get("at") or _format_place(getattr(thing, "at", None)),
         corners=dump_compact_json(_list_places(thing)) if thing else "",
-        middle=_format_place(between(thing[0], thing[1], 0.5)) if isinstance(thing, tuple) and kind == "windows" else "",
+        middle=_format_place(between(thing[0], thing[1], 0.5))
+        if isinstance(thing, tuple) and kind == "windows"
+        else "",
         grounds=tuple(Ground),
         props=tuple(PropKind),
     )
@@ -76,7 +78,9 @@ def _format_place(at: Point | None) -> str:
 def _format_fields(record: object, fields: tuple[str, ...]) -> dict[str, str]:
     """Return a record's fields as a form sends them."""
     values = {field: getattr(record, field, None) for field in fields}
-    return {key: json.dumps(it) if isinstance(it, bool) else "" if it is None else str(it) for key, it in values.items()}
+    return {
+        key: json.dumps(it) if isinstance(it, bool) else "" if it is None else str(it) for key, it in values.items()
+    }
 
 
 def _read_changes(visit: Visit, now: dict[str, str]) -> dict[str, str]:

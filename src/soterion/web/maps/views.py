@@ -54,7 +54,10 @@ class Placeable(NamedTuple):
 def _list_maps(visit: Visit) -> list[Listed]:
     """List the maps by name, so that showing one to the players moves no row."""
     table = visit.loaded.table
-    maps = (Listed(it.id, it.name, it.width_ft, it.height_ft, it.fog, it.picture, it is table.map, it.light) for it in table.maps)
+    maps = (
+        Listed(it.id, it.name, it.width_ft, it.height_ft, it.fog, it.picture, it is table.map, it.light)
+        for it in table.maps
+    )
     return sorted(maps, key=lambda each: each.name.casefold())
 
 
@@ -136,7 +139,9 @@ def _draw_map_screen(visit: Visit) -> Screen:
     seen = listed and view_map(visit.loaded.table, visit.loaded.book, None, listed.id)
     if not (listed and seen):
         return Screen(_draw_latest(visit) | {"settings": draw_cached("maps/templates/gone.html", urls=visit.urls)})
-    settings = draw_cached("maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, lights=tuple(Light), urls=visit.urls)
+    settings = draw_cached(
+        "maps/templates/settings.html", map=listed, most_squares=MOST_SQUARES, lights=tuple(Light), urls=visit.urls
+    )
     placeable = _list_placeable(visit, seen)
     placing = draw("maps/templates/placing.html", map=listed.id, placeable=placeable, urls=visit.urls)
     panels = {"settings": settings, "placing": placing, "scenes": _draw_scenes(visit, listed)}

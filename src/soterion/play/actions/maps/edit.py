@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import ConfigDict, Field
 
 from soterion import limits
-from soterion.errors import Refusal
+from soterion.errors import BadInput, Refusal
 from soterion.names import spelling
 from soterion.play.actions.base import Action
 from soterion.play.draft.draft import Draft, Readers, players_if

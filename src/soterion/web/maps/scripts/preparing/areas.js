@@ -8,6 +8,7 @@ import { makeTwoPointTool } from "./two-point-tool.js";
 
 const SQUARE = 5;
 const OVAL_CORNERS = 24;
+const OPPOSITE = "Tap the opposite corner.";
 
 /** Move to a line of the grid. @param {Board} board @param {Place} at @param {(squares: number) => number} pick */
 function toGrid(board, at, pick) {
@@ -64,11 +65,11 @@ function sketchOval([from, , to]) {
   }));
 }
 
-/**
- * @param {Board} board @param {NamedTool & { next: string }} tool @param {Shaper} shape
- * @param {(boxes: Place[][]) => Values} describe @param {(box: Place[]) => Place[]} outline
- */
-function addAreaTool(board, tool, shape, describe, outline = (box) => box) {
+/** @param {Place[]} box */
+const describeSize = ([from, , to]) => `${round([to[0] - from[0], to[1] - from[1]]).join(" × ")} ft`;
+
+/** @param {Board} board @param {AreaOptions} options */
+function addAreaTool(board, { shape, describe, outline = (box) => box, ...tool }) {
   const sketched = board.addShape("sketched box");
   /** @type {L.Marker | null} */
   let reading = null;
@@ -79,42 +80,45 @@ function addAreaTool(board, tool, shape, describe, outline = (box) => box) {
       const boxes = from && to ? shape(from, to) : [];
       sketched.trace(boxes.map((box) => [outline(box)]));
       reading?.remove();
-      const sides = boxes.length === 1 && from !== to && round(boxes[0][2].map((feet, axis) => feet - boxes[0][0][axis]));
-      reading = sides && to ? board.addLabel(to, `${sides.join(" × ")} ft`, "above") : null;
+      reading = to && from !== to && boxes.length === 1 ? board.addLabel(to, describeSize(boxes[0]), "above") : null;
     },
     take: (from, to) => queueAction(board, { do: "draw-map", ...describe(shape(from, to)) }),
   }));
 }
 
-/** Add the tools, and return the button for rooms. @param {Board} board */
-export function addAreaTools(board) {
-  /** @type {Shaper} */
-  const makeRectangle = (from, to) => [spanCorners(board, from, to)];
-  const isRound = () => readOption("shape") === "round";
-  const next = "Tap the opposite corner.";
-
-  const rooms = addAreaTool(
-    board,
-    { label: "Room", hint: "Drag out a room. Rooms that overlap become one.", next },
-    makeRectangle,
-    (floors) => (isRound() ? { round_floors: floors.map(([from, , to]) => [from, to]) } : { floors }),
-    (box) => (isRound() ? sketchOval(box) : box),
-  );
-  addAreaTool(
-    board,
-    { label: "Corridor", hint: "Drag from inside one room to inside another.", next: "Tap its other end." },
-    (from, to) => listLegs(board, from, to),
-    (floors) => ({ floors, doors: readOption("doors") }),
-  );
-
+/** @param {Board} board */
+function addGroundTool(board) {
   const [kinds, depth] = [find("select#tool-ground"), find("input#tool-depth")];
   const showDepth = () => (find("[data-depth]").hidden = kinds.value !== "pit");
+  const readDepth = () => (kinds.value === "pit" && depth.value) || 0;
   kinds.addEventListener("change", showDepth);
-  addAreaTool(
-    board,
-    { label: "Ground", hint: "Drag over the squares to paint. Later ground covers earlier.", next, start: showDepth },
-    makeRectangle,
-    ([corners]) => ({ ground: [{ kind: kinds.value, corners, depth_ft: (kinds.value === "pit" && depth.value) || 0 }] }),
-  );
-  return rooms;
+  addAreaTool(board, {
+    label: "Ground",
+    hint: "Drag over the squares to paint. Later ground covers earlier.",
+    next: OPPOSITE,
+    start: showDepth,
+    shape: (from, to) => [spanCorners(board, from, to)],
+    describe: ([corners]) => ({ ground: [{ kind: kinds.value, corners, depth_ft: readDepth() }] }),
+  });
+}
+
+/** Add the tools, and return the button for rooms. @param {Board} board */
+export function addAreaTools(board) {
+  const isRound = () => readOption("shape") === "round";
+  addGroundTool(board);
+  addAreaTool(board, {
+    label: "Corridor",
+    hint: "Drag from inside one room to inside another.",
+    next: "Tap its other end.",
+    shape: (from, to) => listLegs(board, from, to),
+    describe: (floors) => ({ floors, doors: readOption("doors") }),
+  });
+  return addAreaTool(board, {
+    label: "Room",
+    hint: "Drag out a room. Rooms that overlap become one.",
+    next: OPPOSITE,
+    shape: (from, to) => [spanCorners(board, from, to)],
+    describe: (floors) => (isRound() ? { round_floors: floors.map(([from, , to]) => [from, to]) } : { floors }),
+    outline: (box) => (isRound() ? sketchOval(box) : box),
+  });
 }

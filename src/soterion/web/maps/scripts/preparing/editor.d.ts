@@ -7,5 +7,13 @@ type SceneryKind = "floors" | "ground" | "lights" | "props" | "labels" | "pins" 
  * so an edit of something that has changed meanwhile is refused.
  */
 type Editable = { kind: SceneryKind | "door" | "chest" | "trap"; places: Place[]; id?: string; value?: object };
-/** Gives the outlines that a drag between two places makes. */
-type Shaper = (from: Place, to: Place, input?: ToolInput) => Place[][];
+type AreaOptions = NamedTool & {
+  /** The hint after the first tap. */
+  next: string;
+  /** Gives the boxes that a drag makes. */
+  shape(from: Place, to: Place): Place[][];
+  /** Gives the fields of the action that draws them. */
+  describe(boxes: Place[][]): Values;
+  /** Gives what is sketched for a box. */
+  outline?(box: Place[]): Place[];
+};

@@ -6,6 +6,8 @@ import { round } from "./snapping.js";
 import { findMark, makeThingSketch } from "./things.js";
 import { addEditorTool, readOption } from "./toolbar.js";
 
+const SCENERY = "maps/edit/scenery";
+
 /** @param {Board} board */
 export function addMarkTools(board) {
   const sketch = makeThingSketch(board, "sketched");
@@ -19,14 +21,17 @@ export function addMarkTools(board) {
       tap(at, input) {
         const [place, there] = [round(board.snap(at, 5)), findMark(board, at, input)];
         sketch();
-        if (there?.kind === kind && String(board.snap(there.places[0], 5)) === String(place)) openThing(board, there, at);
+        const isTaken = there?.kind === kind && String(round(board.snap(there.places[0], 5))) === String(place);
+        if (isTaken) openThing(board, there, at);
         else put(place);
       },
       stop: () => sketch(),
     });
   }
   /** @param {string} route @param {Record<string, string>} given @returns {(at: Place) => unknown} */
-  const askFirst = (route, given = {}) => (at) => openDialog(`${route}?${makeMapQuery(board, { ...given, at: String(at) })}`);
+  const askFirst = (route, given = {}) => (at) => {
+    return openDialog(`${route}?${makeMapQuery(board, { ...given, at: String(at) })}`);
+  };
 
   add("Light", "lights", "Tap to place a light. Tap it again to change it.", (at) => {
     return queueAction(board, { do: "draw-map", lights: [{ at, light_ft: readOption("reach") }] });
@@ -36,6 +41,6 @@ export function addMarkTools(board) {
   });
   add("Chest", "chest", "Tap the place for a chest.", askFirst("chest"));
   add("Trap", "trap", "Tap the place for a trap. It goes off on whoever passes.", askFirst("maps/edit/trap"));
-  add("Label", "labels", "Tap the place for words that players read too.", askFirst("maps/edit/scenery", { kind: "labels" }));
-  add("Pin", "pins", "Tap the place for a numbered note that only you see.", askFirst("maps/edit/scenery", { kind: "pins" }));
+  add("Label", "labels", "Tap the place for words that players read too.", askFirst(SCENERY, { kind: "labels" }));
+  add("Pin", "pins", "Tap the place for a numbered note that only you see.", askFirst(SCENERY, { kind: "pins" }));
 }

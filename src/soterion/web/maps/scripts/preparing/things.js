@@ -10,7 +10,7 @@ const MARK_FEET = { pointer: 2.5, keyboard: 3.6 }; // the keyboard's cursor keep
 /** @param {Board} board @returns {Editable[]} */
 function listMarks(board) {
   const markers = board.state.markers.flatMap(({ kind, id, at }) => {
-    return kind === "trap" || kind === "chest" ? [/** @type {Editable} */ ({ kind, id, places: [at] })] : [];
+    return kind === "trap" || kind === "chest" ? [ /** @type {Editable} */ ({ kind, id, places: [at] })] : [];
   });
   const scenery = board.getScenery();
   return [...markers, ...MARKS.flatMap((kind) => scenery[kind].map((value) => ({ kind, value, places: [value.at] })))];
@@ -18,8 +18,9 @@ function listMarks(board) {
 
 /** @param {Board} board @returns {Editable[]} */
 function listOpenings(board) {
+  const { doors } = board.state;
   return [
-    ...board.state.doors.map(({ id, start, end }) => /** @type {Editable} */ ({ kind: "door", id, places: [start, end] })),
+    ...doors.map(({ id, start, end }) => /** @type {Editable} */ ({ kind: "door", id, places: [start, end] })),
     ...board.getScenery().windows.map((value) => /** @type {Editable} */ ({ kind: "windows", value, places: value })),
   ];
 }
@@ -46,7 +47,8 @@ export function findMark(board, at, input) {
 export function findOpening(board, at, input) {
   const [openings, pressed] = [listOpenings(board), input.target.closest("[data-door]")?.dataset.door];
   const near = findBarrier(board, at, input, openings.map(({ places }) => ({ ends: places })));
-  return openings.find(({ id }) => id && id === pressed) ?? openings.find(({ places }) => places === near?.ends) ?? null;
+  const door = openings.find(({ id }) => id && id === pressed);
+  return door ?? openings.find(({ places }) => places === near?.ends) ?? null;
 }
 
 /** @param {Board} board @param {Place} at */
@@ -89,7 +91,12 @@ export function makeThingSketch(board, className) {
   const shape = board.addShape(`${className} box`);
   /** @param {Place[]} places */
   return (places = []) => {
-    const around = places.length === 1 && [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+    const around = places.length === 1 && [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1]
+    ];
     shape.trace(around ? around.map((way) => places[0].map((feet, axis) => feet + way[axis] * 2.5)) : places);
   };
 }
