@@ -81,6 +81,7 @@ from soterion.play.actions.maps.generate import GenerateMap as GenerateMap
 from soterion.play.actions.maps.move import MoveTo as MoveTo
 from soterion.play.actions.maps.move import PlaceOnMap as PlaceOnMap
 from soterion.play.actions.maps.move_together import MoveTogether as MoveTogether
+from soterion.play.actions.maps.traps import DrawTrap as DrawTrap
 from soterion.play.actions.rulings import SetRulings as SetRulings
 from soterion.play.actions.scenes.edit import AddScene as AddScene
 from soterion.play.actions.scenes.edit import CloseScene as CloseScene
