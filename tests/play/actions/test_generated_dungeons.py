@@ -93,7 +93,9 @@ def test_the_command_prints_the_same_dungeon_as_json_and_as_a_scenario():
     assert (
         scenario["map"] | {key: scenario[key] for key in ("chests", "devices")} | {"rooms": dungeon["rooms"]} == dungeon
     )
-    assert len(read_scene(scenario | {"characters": [{"name": "Ann"}]}, BOOK).table.map.chests) == len(dungeon["chests"])
+    assert len(read_scene(scenario | {"characters": [{"name": "Ann"}]}, BOOK).table.map.chests) == len(
+        dungeon["chests"]
+    )
 
 
 @pytest.mark.parametrize("rooms", [1, 51])

@@ -126,7 +126,7 @@ def _number_pins(pins: Iterable[NewPin], kept: Iterable[Pin]) -> tuple[Pin, ...]
     if twice := next((each.number for each in pins if taken[each.number] > 1), 0):
         raise Refusal(f"Another pin has the number {twice}")
     free = (number for number in range(1, limits.MAP_MARKS + 1) if number not in taken)
-    return tuple(Pin(**dict(each) | {"number": each.number or next(free, limits.MAP_MARKS)}) for each in pins)
+    return tuple(Pin(**dict(each.but(number=each.number or next(free, limits.MAP_MARKS)))) for each in pins)
 
 
 def _find_windows(layout: Layout, erased: Iterable[Segment]) -> list[Segment]:
@@ -136,8 +136,8 @@ def _find_windows(layout: Layout, erased: Iterable[Segment]) -> list[Segment]:
 
 def _list_places(scenery: Scenery) -> list[Point]:
     outlines = (*scenery.floors, *(each.corners for each in scenery.ground))
-    marks = (*scenery.lights, *scenery.props, *scenery.labels, *scenery.pins)
-    return [*(at for each in outlines for at in each), *(each.at for each in marks)]
+    marks = (each.at for part in (scenery.lights, scenery.props, scenery.labels, scenery.pins) for each in part)
+    return [*(at for each in outlines for at in each), *marks]
 
 
 def _grow_map(ground: Map, places: Sequence[Point]) -> Map:
