@@ -134,7 +134,7 @@ def test_a_locked_door_is_played_by_tapping_and_the_party_moves_as_one(server, n
     ann.open("Gate, closed")
     expect(narrator.page.locator("#toast")).to_contain_text("locked")
     ann.open("Pick the lock")
-    ann.dice([1, 2, 3])
+    ann.dice([3, 4, 5])
     with narrator.within(2):
         narrator.open("Gate, locked")
         narrator.tap("Unlock")

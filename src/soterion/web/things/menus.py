@@ -93,6 +93,7 @@ def _build_chest_menu(visit: Visit, ground: SeenMap | None, key: str) -> _Menu:
     state = describe_state(is_open=chest.open, locked=chest.locked, secret=chest.secret)
     context = {
         "chest": chest,
+        "locked": chest.locked,
         "stacks": list_stacks(chest.contents.holder, visit.loaded.book) if chest.contents else (),
         "edit": ("chest-form", {"chest": key}),
         "put": query_string({"do": "edit-chest", "chest": key}),
@@ -198,7 +199,7 @@ def show_menu(visit: Visit) -> HttpResponse:
         raise BadInput("Name a door, chest, trap, pit or pin")
     ground = find_map(visit.loaded, asked.get("map"), narrator=narrator)
     menu = _BUILDERS[kind](visit, ground, asked[kind])
-    in_play = not visit.put_away and (not ground or ground is visit.seen.map or ground == visit.seen.map)
+    in_play = not visit.put_away and (not ground or ground is find_map(visit.loaded, None, narrator=narrator))
     actors = _list_actors(visit, menu) if in_play and kind != "pin" else []
     choices = _list_choices(visit, menu, actors[0], ground) if actors else []
     trap, (route, fields) = menu.context.pop("trap", None), menu.context.pop("edit", ("", {}))

@@ -35,7 +35,7 @@ def draw_exploring(visit: Visit) -> str:
     return draw_cached(
         "things/templates/exploring.html",
         actor=me.id,
-        searching=bool(seen.map or seen.scene or seen.chests or not seen.next),
+        searching=bool(seen.map or not seen.next),
         lights=_choose_lights(me.numbers.lights),
         climb_ft=count_feet_to_climb(visit.loaded.table.map, me.id),
         urls=RELATIVE,
