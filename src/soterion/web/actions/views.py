@@ -48,6 +48,7 @@ def _select_inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     unwanted = set(Action.model_fields) - ({"roll_others"} if others_roll else set())
     if seat := visit.viewer.seat:
         unwanted |= _NARRATORS_OWN | action.list_narrators_fields(visit.loaded.table, visit.loaded.table[seat])
+        unwanted |= {"difficulty"} if any(map(given.get, ("door", "chest", "device"))) else set()  # it has its own
     unwanted |= {"target"} if action.ticks_targets else set()
     if offer.actor:
         unwanted |= action.needless_fields(offer.actor)
