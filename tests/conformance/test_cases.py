@@ -33,7 +33,7 @@ def test_case(case, tmp_path):
         actions = [dict(action) for action in case["actions"]]
         want = {"results": [action.pop("expect", {}) for action in actions], "characters": case.get("final", {})}
         content = {"rulings": case.get("rulings", {}), "characters": case["characters"], "actions": actions}
-        content |= {"map": case["map"]} if "map" in case else {}
+        content |= {key: case[key] for key in ("map", "devices", "chests") if key in case}
         words, status = ["play", "FILE"], int(any(result.get("refused") for result in want["results"]))
     file.write_text(case.get("text") or json.dumps(content), "utf-8")
     if case["pack"]:

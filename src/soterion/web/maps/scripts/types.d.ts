@@ -68,7 +68,7 @@ type BoardReplies = {
   distance: { feet: number };
   ground: { walk: Place[][]; run: Place[][] };
   players: Partial<Record<Part, string>>;
-  way: { path?: Place[]; feet: number; pace: "free" | "walk" | "run" | "too far"; why?: string };
+  way: { path?: Place[]; feet: number; pace: "free" | "walk" | "run" | "too far" | "fall"; why?: string };
 };
 type Values = Record<string, unknown>;
 
