@@ -249,7 +249,7 @@ def judge_dungeon(server, browser, options):
         for each, on_screen in ((fields, False), (darken(fields, rooms), True), (darken(fields, rooms, 10), False))
     )
     return (
-        judge_ratio("a move with a torch against plain fog, played and pushed", torch["pushed"][0], plain["pushed"][0], 2)
+        judge_ratio("a torch against plain fog, played and pushed", torch["pushed"][0], plain["pushed"][0], 2)
         | judge_ratio("with all that the pages fetch", torch["move"], plain["move"], 2)
         | judge_screens(torch)
         | judge_ratio("a move with ten times the lights", more["move"], torch["move"], 10)

@@ -8,14 +8,19 @@ export const listCorners = (from, to) => [from, [to[0], from[1]], to, [from[0], 
 /** @param {Place[]} corners @returns {Place[][]} */
 export const listEdges = (corners) => corners.map((at, index) => [at, corners[(index + 1) % corners.length]]);
 /** Return a polygon's area, which is negative if its corners run anticlockwise. @param {Place[]} corners */
-export const measureArea = (corners) => listEdges(corners).reduce((sum, [[a, b], [c, d]]) => sum + (a * d - c * b) / 2, 0);
+export function measureArea(corners) {
+  return listEdges(corners).reduce((sum, [[a, b], [c, d]]) => sum + (a * d - c * b) / 2, 0);
+}
+
 /** @param {Place[]} places */
-export const findMiddle = (places) => [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / places.length);
+export function findMiddle(places) {
+  return [0, 1].map((axis) => places.reduce((sum, at) => sum + at[axis], 0) / places.length);
+}
 
 /** @param {Place} at @param {Place[]} corners */
 export function isInside([x, y], corners) {
-  const passed = listEdges(corners).filter(([[a, b], [c, d]]) => b > y !== d > y && x < a + ((c - a) * (y - b)) / (d - b));
-  return passed.length % 2 === 1;
+  const level = listEdges(corners).filter(([from, to]) => from[1] > y !== to[1] > y);
+  return level.filter(([[a, b], [c, d]]) => x < a + ((c - a) * (y - b)) / (d - b)).length % 2 === 1;
 }
 
 /** Return SVG's path for polygons. One that winds against another is a hole in it. @param {Place[][]} polygons */

@@ -14,7 +14,7 @@ export const getWalls = () => scenery.walls;
 /** Of two areas that overlap, the later one counts. @param {Place} at */
 export const findGroundAt = (at) => scenery.ground.filter(({ corners }) => isInside(at, corners)).pop();
 
-/** Call `draw` now, and whenever one of the fields changes. @param {() => void} draw @param {(keyof Scenery)[]} fields */
+/** Call `draw` now, and when any of the fields changes. @param {() => void} draw @param {(keyof Scenery)[]} fields */
 export function watchScenery(draw, fields = []) {
   let drawnFor = "";
   const drawIfChanged = () => {

@@ -5,7 +5,7 @@ import { container, copyPattern, getExtent, leaflet } from "../drawing.js";
 import { measureArea, tracePolygons } from "../geometry.js";
 import { getScenery, watchScenery } from "./data.js";
 
-const sheet = find("svg", copyPattern("scenery"));
+const [sheet] = copyPattern("scenery").getElementsByTagName("svg");
 const patches = find(".patches", sheet);
 const blankPatch = patches.removeChild(find("g", patches));
 const overlay = L.svgOverlay(sheet, L.latLngBounds([0, 0], [1, 1]), { pane: "scenery" });

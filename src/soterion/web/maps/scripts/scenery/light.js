@@ -5,7 +5,7 @@ import { tracePolygons } from "../geometry.js";
 import { makeCanvas } from "./canvas.js";
 
 const DARKNESS = { bright: 0, dim: 0.36, dark: 0.66 };
-// Each stop is a share of the dim light's reach, and a strength. Bright light ends at a half, where the step is steepest.
+// Each stop is a share of the dim light's reach, and a strength. Bright light ends at a half.
 const FALLOFF = [[0, 1], [0.42, 0.95], [0.56, 0.58], [0.88, 0.36], [1, 0]];
 const WARMTH = [[0, 0.42], [0.2, 0.22], [0.5, 0.12], [1, 0]];
 const GLIMPSED = 0.2; // of the darkness is lifted from what the party sees with no light that it knows of
@@ -39,4 +39,5 @@ function draw() {
   }
 }
 
-watchValues(["light", "map", "fog"], () => [state.light, state.map?.size, state.light && state.fog?.sight], afterFrame(draw));
+const listCauses = () => [state.light, state.map?.size, state.light && state.fog?.sight];
+watchValues(["light", "map", "fog"], listCauses, afterFrame(draw));

@@ -53,7 +53,8 @@ function listPits() {
   for (const patch of getScenery().ground.filter(({ kind }) => kind === "pit")) {
     const [low, high] = findBox(patch);
     const touched = pits.filter((pieces) => pieces.some(({ patch: { depth_ft }, box }) => {
-      return depth_ft === patch.depth_ft && [0, 1].every((axis) => box[0][axis] <= high[axis] && low[axis] <= box[1][axis]);
+      const meets = [0, 1].every((axis) => box[0][axis] <= high[axis] && low[axis] <= box[1][axis]);
+      return meets && depth_ft === patch.depth_ft;
     }));
     pits = [...pits.filter((each) => !touched.includes(each)), [...touched.flat(), { patch, box: [low, high] }]];
   }
