@@ -9,7 +9,7 @@ export const listCorners = (from, to) => [from, [to[0], from[1]], to, [from[0], 
 export const listEdges = (corners) => corners.map((at, index) => [at, corners[(index + 1) % corners.length]]);
 /** Return a polygon's area, which is negative if its corners run anticlockwise. @param {Place[]} corners */
 export function measureArea(corners) {
-  return listEdges(corners).reduce((sum, [[a, b], [c, d]]) => sum + (a * d - c * b) / 2, 0);
+  return listEdges(corners).reduce((sum, [from, to]) => sum + (from[0] * to[1] - to[0] * from[1]) / 2, 0);
 }
 
 /** @param {Place[]} places */
@@ -20,7 +20,8 @@ export function findMiddle(places) {
 /** @param {Place} at @param {Place[]} corners */
 export function isInside([x, y], corners) {
   const level = listEdges(corners).filter(([from, to]) => from[1] > y !== to[1] > y);
-  return level.filter(([[a, b], [c, d]]) => x < a + ((c - a) * (y - b)) / (d - b)).length % 2 === 1;
+  const crossings = level.map(([from, to]) => from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]));
+  return crossings.filter((east) => x < east).length % 2 === 1;
 }
 
 /** Return SVG's path for polygons. One that winds against another is a hole in it. @param {Place[][]} polygons */

@@ -50,7 +50,10 @@ function swing({ start, end }) {
   const [east, south] = [0, 1].map((axis) => (end[axis] - start[axis]) * Math.min(0.5, 2.5 / measure(start, end)));
   return [start, end].map(([x, y], far) => {
     const inwards = far ? -0.35 : 0.35;
-    return [[x, y], [x + east * inwards - south * 0.9, y + south * inwards + east * 0.9]];
+    return [
+      [x, y],
+      [x + east * inwards - south * 0.9, y + south * inwards + east * 0.9]
+    ];
   });
 }
 

@@ -6,8 +6,19 @@ import { makeCanvas } from "./canvas.js";
 
 const DARKNESS = { bright: 0, dim: 0.36, dark: 0.66 };
 // Each stop is a share of the dim light's reach, and a strength. Bright light ends at a half.
-const FALLOFF = [[0, 1], [0.42, 0.95], [0.56, 0.58], [0.88, 0.36], [1, 0]];
-const WARMTH = [[0, 0.42], [0.2, 0.22], [0.5, 0.12], [1, 0]];
+const FALLOFF = [
+  [0, 1],
+  [0.42, 0.95],
+  [0.56, 0.58],
+  [0.88, 0.36],
+  [1, 0]
+];
+const WARMTH = [
+  [0, 0.42],
+  [0.2, 0.22],
+  [0.5, 0.12],
+  [1, 0]
+];
 const GLIMPSED = 0.2; // of the darkness is lifted from what the party sees with no light that it knows of
 const canvas = makeCanvas("light", "darkness", 4);
 
