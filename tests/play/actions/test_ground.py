@@ -152,6 +152,13 @@ def test_a_seat_learns_of_unseen_ground_only_by_walking_into_it(kind, ending):
     assert any(ending in line for line in lines(moved))
 
 
+def test_a_foe_that_crosses_unseen_mud_does_not_tell_of_it():
+    field = Field(None, {"at": [25, 40]}, ground=CORNER | UNSEEN["mud"])
+    moved = field.play("move", reader="Ann", actor="Ogre", path=[[35, 40], [35, 20], [35, 40]])
+    assert lines(moved) == ["Ogre moves 50 ft"]
+    assert "feet" not in moved
+
+
 def test_the_party_remembers_a_window():
     field = Field({"at": [35, 40]}, {"at": [5, 50]}, ground=CORNER | UNSEEN["window"])
     field.play("place", target="Ann", at=[10, 10])

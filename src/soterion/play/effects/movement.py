@@ -229,10 +229,13 @@ def travel(draft: Draft, who: Character, path: Path, allowed: int | None = None)
         draft.change(characters=tuple(each.but(last_seen=None) if each.id == who.id else each for each in everyone))
         news = None if who.hidden else f"{who.name} is seen for a moment"
     ran = draft.slot and whole(get_feet_moved(draft, who)) > speed(who, draft.rules).walk
-    text = f"{who.name} {'runs' if ran else 'moves'} {plain_feet} ft"
+    text = told = f"{who.name} {'runs' if ran else 'moves'} {plain_feet} ft"
     if whole(feet) > plain_feet:
         text += f", which bad ground makes {whole(feet)}"
-    public = text if seen and seen_before else news
+        # Players are not told of bad ground that another crossed out of their sight.
+        if who.in_party or find_known_terrain(ground, draft.rules, narrator=False).count_path(passed) >= feet - 0.5:
+            told = text
+    public = told if seen and seen_before else news
     draft.say(text, audience=players_if(public), instead=public, feet=whole(feet), at=list(end))
     if trap or fall_ft:
         draft.secret, was_secret = not seen, draft.secret
