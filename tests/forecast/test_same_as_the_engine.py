@@ -173,8 +173,8 @@ def test_plain_attacks_in_a_fight_under_way(seed):
     same_by_its_own_choices(replace(engine.table, fight=fight), book, tactics, {})
 
 
-def moves_made_alike(seed):
-    table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 2 == 0)
+def moves_made_alike(seed, **scene):
+    table, book, sides = some_scene(seed, **{"with_a_pack": seed % 4, "on_a_map": seed % 2 == 0} | scene)
     chosen = dict.fromkeys(sides, "best") | ({"foes": "weakest-first"} if seed % 5 == 0 else {})
     with pytest.MonkeyPatch.context() as patch:
         if seed % 7:  # A sensible fighter would never make some moves.
@@ -196,10 +196,23 @@ def test_every_move_that_best_can_make():
     }
 
 
-@pytest.mark.parametrize("seed", range(300, 308))
+def test_poor_light_bad_ground_pits_windows_and_locks():
+    made = set().union(*(moves_made_alike(seed, on_a_map=True, in_a_dungeon=True) for seed in range(401, 409)))
+    assert made >= {"attack", "use", "move", "door", "check"}
+
+
+@pytest.mark.parametrize("seed", range(501, 505))
+def test_a_dark_scene_with_no_map(seed):
+    table, book, sides = some_scene(seed, with_a_pack=seed % 2, in_a_dungeon=True)
+    same_by_its_own_choices(table, book, plain_tactics(sides, seed), caught(table, seed))
+
+
+@pytest.mark.parametrize("seed", range(300, 311))
 def test_the_compiled_loop_plays_as_the_plain_one(seed, monkeypatch):
     assert compiled_loop(), "python -m soterion.forecast.compiled"
-    table, book, sides = some_scene(seed, with_a_pack=seed % 4, on_a_map=seed % 3 == 1)
+    table, book, sides = some_scene(
+        seed, with_a_pack=seed % 4, on_a_map=seed % 3 == 1 or seed > 308, in_a_dungeon=seed > 307
+    )
     tactics = "best" if seed % 4 else plain_tactics(sides, seed)
     compiled = Simulation(table, book, tactics=tactics, **caught(table, seed)).run(25, seed)
     monkeypatch.setattr(Runner, "_look_for_speed", lambda _: None)

@@ -1,9 +1,11 @@
 """Seeded random packs, and random fights among those who use them."""
 
+from dataclasses import replace
 from random import Random
 
 from soterion.formats.files.scene import read_scene
 from soterion.packs.loading import book_with, read_pack
+from soterion.play.views.ground import find_patch
 
 ARMS = [
     {},
@@ -15,6 +17,7 @@ ARMS = [
     {"weapons": ["mace", {"name": "javelin", "count": 2}]},
     {"weapons": [{"name": name, "group": "natural", "damage": 4} for name in ("bite", "claw", "tail")]},
 ]
+LANTERN = {"name": "lantern", "lit": True}
 SKILLS = ["brawling", "one-handed-swords", "short-blades", "bow", "thrown", "natural", "one-handed-blunt"]
 EXTRAS = ["two-weapons", "second-attack", "third-attack", "defense", "improved-defense", "damage-focus"]
 TRICKS = ["critical-shot", "rapid-shot", "spin-attack", "disarm", "wrestling", "first-aid", "concentration"]
@@ -158,7 +161,53 @@ def some_walls(random):
     }
 
 
-def some_scene(seed, *, with_a_pack=True, on_a_map=False):
+def some_patch(random, kind, widest):
+    x, y, width, height = (
+        *(random.randint(0, 14) * 5 for _ in range(2)),
+        *(random.randint(2, widest // 5) * 5 for _ in range(2)),
+    )
+    corners = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
+    return {
+        "kind": kind,
+        "corners": random.choice([corners, corners[:3], [corners[0], [x + width, y + 2.5], corners[3]]]),
+    }
+
+
+def some_ground(random):
+    """For a map of 100 by 100 feet: bad ground and pits, which may overlap."""
+    kinds = random.choices(["rough", "mud", "water", "deep-mud", "pit", "pit"], k=random.randint(4, 9))
+    return [some_patch(random, kind, 20 if kind == "pit" else 30) for kind in kinds]
+
+
+def make_a_dungeon(random, scene):
+    """Darken a scene. Give its map bad ground, pits, lamps, windows and locks, and some fighters lights and keys."""
+    light = random.choice(["dark", "dark", "dim"])
+    for who in scene["characters"]:
+        who |= random.choice(
+            [{"light_ft": 5}, {"dark_sight_ft": 15}, {"gear": [*who.get("gear", []), LANTERN]}, *[{}] * 7]
+        )
+        who |= {"gear": who.get("gear", []) + ["iron key"] * (random.random() < 0.4)}
+    if not (plan := scene.get("map")):
+        scene["light"] = light
+        return
+    starts = [(random.randint(2, 14) * 5, random.randint(2, 18) * 5) for _ in range(3)]
+    locks = [{"lock": 21}, {"lock": 21, "key": "Iron key"}, {"lock": 21, "key": "Iron key"}, {}]
+    plan |= {
+        "light": random.choice([light, light, light, "bright"]),
+        "ground": some_ground(random),
+        "lights": [{"at": [random.uniform(5, 95), random.uniform(5, 95)], "light_ft": 15} for _ in range(2)],
+        "windows": [[[x, y], [x + 25, y]] for x, y in starts],
+        "doors": [door if door["open"] else door | random.choice(locks) for door in plan.get("doors", [])],
+    }
+
+
+def with_fallers(table):
+    """Whoever stands over a pit is at the bottom of it."""
+    patches = {key: find_patch(table.map, token.at) for key, token in table.map.tokens.items()}
+    return replace(table, map=table.map.with_tokens({key: {"climb_ft": it.depth} for key, it in patches.items() if it}))
+
+
+def some_scene(seed, *, with_a_pack=True, on_a_map=False, in_a_dungeon=False):
     """A table, its book and its sides."""
     random = Random(seed)
     book = book_with([read_pack(some_pack(random), "random.toml")] * with_a_pack)
@@ -172,4 +221,7 @@ def some_scene(seed, *, with_a_pack=True, on_a_map=False):
         tokens |= {name: each | {"facing": random.uniform(0, 360)} for name, each in list(tokens.items())[::2]}
         scene["map"] = {"name": "Field", "width_ft": 100, "height_ft": 100, "tokens": tokens}
         scene["map"] |= some_walls(random) if random.random() < 0.7 else {}
-    return read_scene(scene, book).table, book, sides
+    if in_a_dungeon:
+        make_a_dungeon(random, scene)
+    table = read_scene(scene, book).table
+    return with_fallers(table) if on_a_map and in_a_dungeon else table, book, sides

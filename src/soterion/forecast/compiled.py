@@ -39,6 +39,7 @@ _INLINED = """
     blow_worth _harm of_a_fall _fall_worth _step_harm mean_damage chance check_chance _row
     damage_of_hit core_lost is_fatal motion_step squared_gap is_wider rounds_to_live needs_no_help
     pack x_of y_of squared feet_between is_within place_on_map snap find_line is_clear find_route feet_of
+    is_passed find_own_route find_spot footing_at depth_at is_pit _can_stand _can_walk _measure_leg _measure_link
     margin_for is_in_reach is_behind can_move walk_left run_left nearness share_after_going
     _cost_going may_give_first_aid _measure_lead _weigh_friends weigh_foes is_in_area can_reach_from
 """
@@ -46,6 +47,7 @@ _INLINED = """
 _APART = """
     _enter_line _enter_route trace_line _spread refresh take_up _several _chained skill_bonus _disturb _send_flying
     tend_the_dying play_steady_rounds best_on_map weigh_on_map approach use _is_ahead
+    _find_penalty count_leg _enter_spot _is_deep_in_a_pit _find_better_footing _climb
 """
 _MODULES = [import_module(each.name) for each in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}.")]
 _MODULES += [formulas, gaps]

@@ -3,16 +3,17 @@
 from soterion.names import listed
 from soterion.play.actions.base import Action
 from soterion.play.simulator import codes
-from soterion.play.simulator.arena import Arena, Fighter
+from soterion.play.simulator.arena import Fighter
 from soterion.play.simulator.building import Built
 from soterion.play.simulator.kernel.ground.places import feet_between
-from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route, find_route
 from soterion.play.simulator.kernel.targets import mark_targets
 from soterion.play.simulator.orders import Order
 from soterion.play.simulator.planner import is_a_run
 
 _WORDS = {
     "attack": "Attack",
+    "check": "Climb out",
     "critical-shot": "Critical Shot at",
     "disarm": "Disarm",
     "draw": "Draw",
@@ -60,19 +61,16 @@ def label_walk(built: Built, actor: int, order: Order, then: str = "") -> str:
     """Say how far an order's walk or run goes, and what for. `then` is what is done at its end, if that is known."""
     arena, who = built.arena, built.arena.fighters[actor]
     verb = "Run" if is_a_run(built, actor, order.goal) else "Walk"
-    going = f"{verb} {max(1, round(_measure_route(arena, who.at, order.goal)))} ft"
+    going = f"{verb} {max(1, round(feet_of(arena, find_own_route(arena, who, order.goal))))} ft"
     return f"{going}, then {then}" if then else f"{going} {_word_heading(built, who, order)}".strip()
-
-
-def _measure_route(arena: Arena, start: int, end: int) -> float:
-    return feet_of(arena, find_route(arena, start, end))
 
 
 def _word_heading(built: Built, who: Fighter, order: Order) -> str:
     arena, cast = built.arena, built.cast.fighters
 
     def is_nearer(other: Fighter) -> bool:
-        return _measure_route(arena, order.goal, other.at) < _measure_route(arena, who.at, other.at)
+        now = feet_of(arena, find_own_route(arena, who, other.at))
+        return feet_of(arena, find_route(arena, order.goal, other.at)) < now
 
     target, others = arena.fighters[order.target], [each for each in arena.fighters if each.up and each is not who]
     if order.target != codes.NONE and target is not who and is_nearer(target):

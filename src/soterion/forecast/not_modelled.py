@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from soterion.names import listed
 from soterion.play.simulator.building import Built
-from soterion.play.simulator.codes import BEST, NO_AREA
+from soterion.play.simulator.codes import BEST, BRIGHT, NO_AREA, ROUNDS
 from soterion.play.simulator.figures import SQUARE_FEET_A_FOE
 from soterion.play.state.table import Table
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import abilities
+from soterion.rules.equipment.lights import count_rounds_left
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.validation import missing
 
@@ -29,13 +30,26 @@ def left_out(table: Table, rules: Ruleset, built: Built) -> tuple[str, ...]:
         "Where these are: they are not on the map, so are taken to stand beside their own side:": [
             who.name for who in fighters if built.arena.mapped and not table.at(who)
         ],
+        "That the lights of these may burn out:": [
+            who.name for who in fighters if built.arena.ambient != BRIGHT and _has_failing_light(who, rules)
+        ],
+        "Any help from a rope for these, who are in a pit:": [
+            who.name for who, start in zip(fighters, built.arena.starts, strict=True) if start.climb_ft
+        ],
         "Those who are not in the fight:": [w.name for w in table.characters if w.id not in ids and not w.state.away],
     }
-    return (*_simplified(built, bool(plain)), *(f"{what} {listed(names)}" for what, names in named.items() if names))
+    return (
+        *_simplified(table, built, bool(plain)),
+        *(f"{what} {listed(names)}" for what, names in named.items() if names),
+    )
 
 
 def _usable(who: Character, rules: Ruleset) -> list[str]:
     return list(dict.fromkeys(each.ability.name for each in abilities(who, rules) if each.ability.usable))
+
+
+def _has_failing_light(who: Character, rules: Ruleset) -> bool:
+    return any((count_rounds_left(item, rules.book) or ROUNDS) < ROUNDS for item in who.gear if item.lit)
 
 
 def _helpful(who: Character, rules: Ruleset) -> Iterator[str]:
@@ -47,11 +61,15 @@ def _helpful(who: Character, rules: Ruleset) -> Iterator[str]:
             yield kind.name
 
 
-def _simplified(built: Built, any_plain: bool) -> Iterator[str]:
+def _simplified(table: Table, built: Built, any_plain: bool) -> Iterator[str]:
     if any_plain:
         yield "With a tactic other than best, any move but a plain attack or an escape"
-    yield "Fleeing, footing, wind, and delaying later in the fight"
+    yield "Fleeing, wind, and delaying later in the fight"
+    if built.arena.ambient != BRIGHT:
+        yield "Lighting a torch, or putting one out"
     if built.arena.mapped:
+        if table.map and any(each.locked for each in table.map.locks.values()):
+            yield "Picking locks and breaking doors: a locked door opens only for whoever carries its key"
         yield "Traps going off: everyone walks round them where there is room"
         if built.survey and not built.survey.is_whole:
             yield "Routes and doors far from the fight, since the map is very large"

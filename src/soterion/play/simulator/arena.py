@@ -7,6 +7,7 @@ from soterion import limits
 from soterion.play.simulator.codes import (
     BATCH,
     BLOW,
+    BRIGHT,
     BUCKETS,
     CELLS,
     CORNERS,
@@ -19,6 +20,8 @@ from soterion.play.simulator.codes import (
     NONE,
     NOTHING,
     SHOT,
+    SPOT_SIZE,
+    SPOTS,
     SQUARES,
     WAYS,
     WINS_A_WORD,
@@ -28,10 +31,13 @@ from soterion.play.simulator.records import (
     Blow,
     Cost,
     DiceGroup,
+    Edge,
     Effect,
     Kit,
+    Lamp,
     Move,
     Pair,
+    Patch,
     Roll,
     Settings,
     Span,
@@ -65,6 +71,9 @@ class Fighter:
     next_count: int
     has_next_count: bool
     margin: int
+    dark_sight_ft: int
+    barred: int
+    """The bits of the locked doors to which it has no key."""
 
     health: int
     core: int
@@ -89,6 +98,8 @@ class Fighter:
     moved: float
     """In its action slot so far."""
     motion: int
+    climb_ft: int
+    """What is left to climb of the pit that it is in."""
     acted_in: int
     """The last round in which its action slot came."""
     busy: bool = False
@@ -119,6 +130,7 @@ class Fighter:
     reach: int = 0
     """These two are of its plain attack."""
     poison: int = 0
+    condition_light_ft: int = 0
     prevents: int = 0
     strikes_back: bool = False
     ends_rounds: bool = False
@@ -204,8 +216,21 @@ Int8 = Annotated[int, 8]
 Int32 = Annotated[int, 32]
 
 
-MOST_BARRIERS = limits.WALLS + limits.DOORS + 4 * limits.DEVICES
-REMEMBERED = frozenset({"links", "lines", "origins", "corner_feet", "came_from", "ends", "end_links"})
+MOST_BARRIERS = 2 * limits.WALLS + limits.DOORS + 4 * limits.DEVICES
+REMEMBERED = frozenset(
+    {
+        "links",
+        "link_feet",
+        "lines",
+        "spots",
+        "origins",
+        "origins_barred",
+        "corner_feet",
+        "came_from",
+        "ends",
+        "end_links",
+    }
+)
 """The lists that only save work. Each is large, and is empty when it is all 0."""
 
 
@@ -227,11 +252,22 @@ class Ground:
     corners: Annotated[list[int], CORNERS] = field(default_factory=list)
     links: Annotated[list[Int8], CORNERS**2] = field(default_factory=list)
     """By two corners: whether one can walk straight between them, if that is known yet."""
+    link_feet: Annotated[list[float], CORNERS**2] = field(default_factory=list)
+    """On a map with patches, the feet that this counts."""
+    patch_count: int = 0
+    patches: Annotated[list[Patch], limits.AREAS] = field(default_factory=list)
+    edges: Annotated[list[Edge], limits.GROUND_CORNERS] = field(default_factory=list)
+    keyed: int = 0
+    """The bits of the locked doors to which some fighter has the key. Other locked doors are walls."""
+    lamp_count: int = 0
+    lamps: Annotated[list[Lamp], limits.LIGHTS + FIGHTERS] = field(default_factory=list)
 
+    spots: Annotated[list[int], SPOTS * SPOT_SIZE] = field(default_factory=list)
     lines: Annotated[list[int], LINES * LINE_SIZE] = field(default_factory=list)
     origin_count: int = 0
     origins: Annotated[list[int], WAYS] = field(default_factory=list)
-    """The places whose ways to every corner are remembered in the next two lists."""
+    """The places whose ways to every corner are remembered in the next three lists."""
+    origins_barred: Annotated[list[int], WAYS] = field(default_factory=list)
     corner_feet: Annotated[list[float], WAYS] = field(default_factory=list)
     came_from: Annotated[list[Int32], WAYS] = field(default_factory=list)
     ends: Annotated[list[int], WAYS] = field(default_factory=list)
@@ -239,6 +275,9 @@ class Ground:
     """As `links`, by one of the places in `ends` and a corner."""
 
     # Room to work in.
+    barred: int = 0
+    """The doors that the route being looked for may not pass."""
+    near: Annotated[list[int], limits.AREAS] = field(default_factory=list)
     settled: Annotated[list[Int8], CORNERS] = field(default_factory=list)
     path: Annotated[list[int], CORNERS + 2] = field(default_factory=list)
     course: Annotated[list[int], CORNERS + 2] = field(default_factory=list)
@@ -254,6 +293,9 @@ class Arena(Ground):
     """How many slots are left of a round that is under way; NONE for a new fight."""
     longest_delay: int
     mapped: bool
+    adverse: bool
+    """There is poor light, bad ground or a pit."""
+    ambient: int = BRIGHT
     may_be_steady: bool
     """Only plain tactics are played, with no map or chains of dice, and nothing runs by itself."""
     starts_bleeding: bool = False
@@ -269,6 +311,8 @@ class Arena(Ground):
     moves: Plenty[Move]
     later_moves: Plenty[int]
     checks: Plenty[Roll]
+    penalties: Plenty[Int32]
+    """What an attack loses, by the light on its target, that target's motion, and its maker's footing."""
     steps: Plenty[Step]
     costs: Plenty[Cost]
     dice_groups: Plenty[DiceGroup]

@@ -11,6 +11,7 @@ from soterion.play.map.placing import place_with_sides
 from soterion.play.simulator import codes, dice_tables
 from soterion.play.simulator.arena import Arena, Borne, Ground, Side, Tally
 from soterion.play.simulator.codes import NONE
+from soterion.play.simulator.figures import LIGHTS
 from soterion.play.simulator.kernel.fights import set_up
 from soterion.play.simulator.kit_moves import Label
 from soterion.play.simulator.kits import Needs, build_all_kits
@@ -21,6 +22,7 @@ from soterion.play.simulator.surveying import Survey, survey
 from soterion.play.simulator.threat import size_up
 from soterion.play.state import fight as fights
 from soterion.play.state.table import Table
+from soterion.play.views.light import find_scene_light
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.checks.skills import distraction
@@ -28,7 +30,7 @@ from soterion.rules.combat import slots
 from soterion.rules.combat.attacks import size_bonus
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.schema.book import Ruleset
-from soterion.rules.schema.enums import Size
+from soterion.rules.schema.enums import Light, Size
 
 _SIZED = [Character.model_construct(name="", size=each) for each in Size]
 
@@ -81,6 +83,9 @@ class _Builder:
         new = (fights.Fighter(actor=who.id, count=0, surprised=who.id in cast.surprised) for who in tied)
         self.states = {it.actor: it for it in (table.fight.fighters if table.fight else new) if it.actor in self.places}
         self.mapped = is_mapped(table, cast.fighters)
+        plan = table.map if self.mapped else None
+        self.light = plan.light if plan else self._find_scene_light()
+        self.adverse = self.light is not Light.BRIGHT or bool(plan and plan.scenery.ground)
         self.kits, self.parts, self.labels, self.effects, self.initiative = build_all_kits(self._list_needs(), rules)
 
     def built(self) -> Built:
@@ -92,11 +97,10 @@ class _Builder:
         )
         opening = line_up.rest_of_the_round(self.table.fight) if self.table.fight else []
         to_act = {slot.actor for at in opening if (slot := line_up.slots[at]).kind is SlotKind.ACTION}
-        reader = Starts(cast, parts, kits, line_up.spans, mapped=self.mapped)
+        surveyed = survey(self.table, self.rules, cast.fighters) if self.mapped else None
+        reader = Starts(cast, parts, kits, line_up.spans, surveyed)
         acted = self.places.keys() - to_act if self.table.fight else set()
         starts = [reader.read(self.table, who, self.states[who.id], acted=who.id in acted) for who in cast.fighters]
-        places = [at for who in cast.fighters if (at := self.table.at(who))]
-        surveyed = survey(self.table, self.rules, places) if self.mapped else None
         ground = surveyed.ground if surveyed else Ground()
         sized = {who.size: who for who in cast.fighters}
         arena = Arena(
@@ -108,6 +112,8 @@ class _Builder:
             opening_count=len(opening) if self.table.fight else NONE,
             longest_delay=max(slot.delay for slot in line_up.records),
             mapped=self.mapped,
+            adverse=self.adverse,
+            ambient=LIGHTS.index(self.light),
             may_be_steady=self._may_be_steady(),
             sizes_matter=any(size_bonus(*pair).total for pair in product(sized.values(), repeat=2)),
             starts_bleeding=any(who.core < 0 for who in starts),
@@ -121,6 +127,7 @@ class _Builder:
             moves=list(parts.moves),
             later_moves=parts.later_moves,
             checks=parts.checks,
+            penalties=parts.penalties,
             steps=parts.steps,
             costs=parts.costs,
             dice_groups=parts.dice_groups,
@@ -150,10 +157,17 @@ class _Builder:
             size_up(arena)
         return Built(arena, cast, self.labels, line_up.slots, reader, surveyed)
 
+    def _find_scene_light(self) -> Light:
+        """Return the light with no map, apart from the fighters' own, which may go out."""
+        others = tuple(who for who in self.table.characters if who.id not in self.places)
+        return find_scene_light(replace(self.table, characters=others), self.rules)
+
     def _may_be_steady(self) -> bool:
         cast = self.cast
         choosy = {codes.BEST} if len(cast.sides) == 2 else {codes.BEST, codes.WEAKEST_FIRST}
-        eventful = self.mapped or self.parts.steps or cast.advised or self.rules.rulings.extra_dice_chain
+        eventful = (
+            self.mapped or self.adverse or self.parts.steps or cast.advised or self.rules.rulings.extra_dice_chain
+        )
         return not eventful and choosy.isdisjoint(cast.tactics.values())
 
     def _list_needs(self) -> Iterator[tuple[Character, Needs]]:
@@ -169,6 +183,7 @@ class _Builder:
                 aiming=bool(self.states[who.id].aim),
                 surprise=self.states[who.id].surprised or who.id in cast.at_risk,
                 mapped=self.mapped,
+                adverse=self.adverse,
             )
             yield who, needs
 

@@ -21,6 +21,7 @@ FIRST_STANDING, WEAKEST_FIRST, RANDOM, BEST = range(4)
 
 # Kinds of move. The first three need no figures, and are also the first three of `Arena.moves`.
 PASS, ESCAPE, KEEP_GRIP, ATTACK, SPIN, RAPID_SHOT, LAY_OUT, AIM, LOOSE, DISARM, WRESTLE, FIRST_AID, ARM, USE = range(14)
+CLIMB = USE + 1
 
 # Kinds of slot, of step and of area.
 ACTION_SLOT, LATER_SLOT, SECOND_SHOT_SLOT, LOOSE_SLOT = range(4)
@@ -35,6 +36,9 @@ MOVING, ATTACKING, ACTING = 1, 2, 4
 STRENGTH, CONCENTRATION, COGNIZANCE, AID = range(4)
 
 STILL, WALKING, RUNNING = range(3)
+BRIGHT, DIM, DARK = range(3)
+FIRM, FOOTINGS = 0, 4
+"""The best footing, and how many there are from it to the worst."""
 
 # The map. Coordinates are hundredths of a foot.
 FOOT, SQUARE = 100, 500
@@ -42,14 +46,18 @@ NO_WAY = 1_000_000.0
 """The feet to a place that cannot be reached."""
 OPENABLE = 60
 """How many closed doors have a bit of their own. Any that are further from the fight count as walls."""
-WALL, FENCE = -1, 2**OPENABLE
+WALL, FENCE, WINDOW = -1, 2**OPENABLE, 2 ** (OPENABLE + 1)
 CORNERS = 400
 """How many places a route may turn at. On a larger map they are those nearest to the fight."""
+SLOW_CORNERS = 60
+"""How many of them may serve only to go round bad ground."""
 CELLS = 64
 """The barriers are sorted into at most this many columns and rows."""
 SQUARES = 1_000
 """How many squares around a target are considered for standing on."""
 LINES, LINE_SIZE = 2**14, 8
 """How many lines are remembered, and the integers in each one's entry."""
+SPOTS, SPOT_SIZE = 2**11, 4
+"""How many places have their ground and light remembered, and the integers in each one's entry."""
 WAYS = 60_000
 """How many ways from a place to a corner are remembered."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
 from math import pi
 
 from soterion.dice.rolls import ExtraDice
 from soterion.play.simulator import codes
 from soterion.play.simulator.codes import NONE
-from soterion.play.simulator.parts import Numbering, Parts, added
+from soterion.play.simulator.parts import FOOTING_ROWS, Numbering, Parts, added
 from soterion.play.simulator.records import Cost, Dice, Move, Roll, Span, Step
 from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.abilities.rolls import Casting, is_hostile, range_of, reaches_a_target, takes_effort
@@ -16,20 +18,23 @@ from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, bonus_terms
 from soterion.rules.checks.contests import Contest, contest
 from soterion.rules.checks.difficulty import climb_ladder
-from soterion.rules.combat.attacks import Circumstances, guard, reach_of
+from soterion.rules.combat.attacks import Circumstances, Positions, guard, reach_of
 from soterion.rules.equipment.inventory import quivers, shots_left
 from soterion.rules.schema import steps
 from soterion.rules.schema.abilities import Ability
-from soterion.rules.schema.enums import Motion, Reach
+from soterion.rules.schema.enums import Light, Motion, Reach
 from soterion.rules.schema.lookups import ATTRIBUTES
 from soterion.rules.terms import Breakdown
 
 Supply = tuple[str, object]
 """A pool by its id, gear by its names, a counted weapon by its place on the sheet, or where such a weapon lies."""
-Contesting = Callable[[Circumstances, frozenset[str]], Contest]
+Contesting = Callable[[Circumstances, frozenset[str], Positions], Contest]
 
 _WAYS = list(ExtraDice)
 _AWARE = {motion: Circumstances(aware=True, motion=motion) for motion in Motion}
+_OPEN_FIELD = Positions()
+LIGHTS = (Light.BRIGHT, Light.DIM, Light.DARK)
+"""In the order of their codes."""
 _AREAS = {"burst": codes.BURST, "cone": codes.CONE, "line": codes.LINE}
 SQUARE_FEET_A_FOE = 150
 """With no map, an area takes in one foe for so much ground, and at least two."""
@@ -44,6 +49,8 @@ class Figures:
     surprise: bool
     """Whether it can be surprised in this fight."""
     mapped: bool
+    adverse: bool
+    """Whether there is poor light or bad ground in this fight."""
 
     def check(self, using: str) -> Roll:
         who, rules = self.who, self.parts.rules
@@ -55,10 +62,10 @@ class Figures:
 
     def attack_roll(self, skill: str, against_itself: Contesting, *, armor_counts: bool = True) -> Roll:
         """Return an attack's roll against any target: that against the attacker, less the attacker's own guard."""
-        usual = against_itself(_AWARE[Motion.STILL], frozenset())
+        usual = against_itself(_AWARE[Motion.STILL], frozenset(), _OPEN_FIELD)
 
         def loss(motion: Motion, surprised: frozenset[str], possible: bool) -> int:
-            return against_itself(_AWARE[motion], surprised).needed - usual.needed if possible else 0
+            return against_itself(_AWARE[motion], surprised, _OPEN_FIELD).needed - usual.needed if possible else 0
 
         return Roll(
             bonus=guard(self.who, aware=True, rules=self.parts.rules, armor_counts=armor_counts).total - usual.needed,
@@ -68,6 +75,27 @@ class Figures:
             walking=loss(Motion.WALKING, frozenset(), self.mapped),
             running=loss(Motion.RUNNING, frozenset(), self.mapped),
             sees_backs=self.mapped,
+            penalties=self.parts.add_penalties(self._list_penalties(against_itself)) if self.adverse else NONE,
+        )
+
+    def _list_penalties(self, against_itself: Contesting) -> tuple[int, ...]:
+        """Return what an attack loses to each light, motion and footing. They share a ladder, so do not simply add."""
+        rows = self.parts.rules.book.situations["footing"]
+
+        @cache
+        def needed(light: Light, motion: Motion, footing: str | None) -> int:
+            positions = Positions(light=((self.who.id, light),), footing=rows[footing] if footing else None)
+            return against_itself(_AWARE[motion], frozenset(), positions).needed
+
+        # Only one of motion and footing counts for any one attack, which spares most of the work.
+        usual = needed(Light.BRIGHT, Motion.STILL, None)
+        by_motion = self.mapped and needed(Light.BRIGHT, Motion.RUNNING, None) != usual
+        by_footing = self.mapped and needed(Light.BRIGHT, Motion.STILL, FOOTING_ROWS[-1]) != usual
+        motions = [each if by_motion else Motion.STILL for each in Motion]
+        footings = [each if by_footing else None for each in FOOTING_ROWS]
+        return tuple(
+            needed(light, motion, footing) - needed(Light.BRIGHT, motion, None)
+            for light, motion, footing in product(LIGHTS, motions, footings)
         )
 
     def ammunition(self, weapon: Weapon) -> int:
@@ -92,8 +120,8 @@ class Figures:
     def ability(self, known: Known) -> Move:
         ability, parts = known.ability, self.parts
         start, area = len(parts.steps), ability.area
-        # What runs by itself takes no account of how its target is moving.
-        own_steps = replace(self, mapped=self.mapped and not ability.when)._steps(ability.steps)
+        # What runs by itself takes no account of the light, or of how its target is moving.
+        own_steps = (replace(self, mapped=False, adverse=False) if ability.when else self)._steps(ability.steps)
         reach = area.feet - 1 if area and area.shape != "burst" else range_of(known, parts.rules)
         hostile = is_hostile(ability, parts.rules.book)
         aimed = [
@@ -102,6 +130,7 @@ class Figures:
         return Move(
             codes.USE,
             reach=codes.ANY_DISTANCE if reach is None else reach,
+            by_hand=bool(known.goods and not (ability.range_ft or area)),
             hostile=hostile,
             heals=any(isinstance(it, steps.HealStep) for it in aimed),
             hinders=not any(steps.amount_of(it) for it in aimed),
@@ -177,7 +206,7 @@ class Figures:
             )
         roll = self.attack_roll(
             rules.book.skill(step.attack).id,
-            lambda how, surprised: Casting("", rules, how, surprised).strike(step, who, who, 0).contest,
+            lambda *given: Casting("", rules, *given).strike(step, who, who, 0).contest,
         )
         return Step(
             codes.ATTACK_STEP,

@@ -12,13 +12,24 @@ from soterion.play.simulator.records import Move, Span
 from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import Known, abilities
+from soterion.rules.checks.difficulty import climb_ladder
+from soterion.rules.checks.skills import feet_climbed
 from soterion.rules.combat import archery, slots
-from soterion.rules.combat.attacks import BARE_HANDS, Attacker, Circumstances, Strike, reach_of, soak, weapon_skill
+from soterion.rules.combat.attacks import (
+    BARE_HANDS,
+    Attacker,
+    Circumstances,
+    Positions,
+    Strike,
+    reach_of,
+    soak,
+    weapon_skill,
+)
 from soterion.rules.combat.distances import attack_reach, melee_reach
 from soterion.rules.combat.slots import Opening, SlotKind
 from soterion.rules.equipment.inventory import with_weapon
 from soterion.rules.schema.content import Skill
-from soterion.rules.schema.enums import Reach
+from soterion.rules.schema.enums import Category, Reach
 
 OPENINGS = {None: codes.NOTHING, Opening.BLOW: codes.BLOW, Opening.MELEE: codes.MELEE, Opening.SHOT: codes.SHOT}
 _A_LATER_BLOW = 0.75  # of the first
@@ -83,8 +94,8 @@ class KitMoves:
     ) -> Move:
         who, rules = self.who, self.rules
 
-        def strike(how: Circumstances, surprised: frozenset[str]) -> Strike:
-            attacker = Attacker(who, weapon, rules, how.but(thrown=thrown), surprised)
+        def strike(how: Circumstances, surprised: frozenset[str], positions: Positions) -> Strike:
+            attacker = Attacker(who, weapon, rules, how.but(thrown=thrown), surprised, positions)
             return making(attacker) if making else attacker.strike(who, move=skill)
 
         attacker = Attacker(who, weapon, rules, Circumstances(thrown=thrown))
@@ -95,6 +106,7 @@ class KitMoves:
             damage=damage.fixed.total - soak(who, rules).total,
             nonlethal=damage.nonlethal,
             melee=attacker.skill.reach is Reach.MELEE,
+            by_hand=attacker.skill.reach is Reach.MELEE,
             ammunition=self.figures.ammunition(weapon),
             hits=self.triggers("hit", weapon),
             reach=ANY_DISTANCE if reach is None else reach,
@@ -159,12 +171,10 @@ class KitMoves:
         who, rules = self.who, self.rules
         roll = self.figures.attack_roll(
             skill.id,
-            lambda how, caught: Attacker(who, BARE_HANDS, rules, how, caught).contest(
-                who, move=skill, armor_counts=False
-            ),
+            lambda *given: Attacker(who, BARE_HANDS, rules, *given).contest(who, move=skill, armor_counts=False),
             armor_counts=False,
         )
-        return Move(kind, roll, reach=reach, hinders=True)
+        return Move(kind, roll, reach=reach, by_hand=True, hinders=True)
 
     def arming(self, *, few: bool) -> Labelled:
         """Yield moves that take up a spare weapon. With `few`, only the best for melee and for shooting."""
@@ -182,9 +192,17 @@ class KitMoves:
                 lies_at = self.figures.lies_at(weapon) if do == "pick-up" else NONE
                 yield (
                     Label(do, self._place(weapon)),
-                    Move(codes.ARM, kit=kit, lies_at=lies_at, attacks=False, aimed=False),
+                    Move(codes.ARM, kit=kit, lies_at=lies_at, by_hand=True, attacks=False, aimed=False),
                 )
 
     def first_aid(self) -> tuple[Label, Move]:
         reach = self.rules.rulings.touch_reach_ft
-        return Label("first-aid"), Move(codes.FIRST_AID, reach=reach, hostile=False, attacks=False)
+        return Label("first-aid"), Move(codes.FIRST_AID, reach=reach, by_hand=True, hostile=False, attacks=False)
+
+    def climb(self) -> tuple[Label, Move]:
+        """Return the Climb check in a pit. Its target number is taken off its bonus."""
+        roll, number = self.figures.check("climb"), climb_ladder(Category.AVERAGE, (), self.rules).total
+        feet = feet_climbed(self.who, success=True, rules=self.rules)
+        return Label("check"), Move(
+            codes.CLIMB, replace(roll, bonus=roll.bonus - number), feet=feet, attacks=False, aimed=False
+        )

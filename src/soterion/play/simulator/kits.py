@@ -16,12 +16,13 @@ from soterion.rules.characters.state import Condition, State
 from soterion.rules.combat import slots
 from soterion.rules.combat.attacks import armor_rating, evasion, soak
 from soterion.rules.combat.distances import speed
+from soterion.rules.equipment.lights import measure_light
 from soterion.rules.schema.book import Ruleset
 
 _MOST_KITS = 24  # Past these, it takes up no other weapon and is not disarmed.
 _FIXED = {codes.PASS: "pass", codes.ESCAPE: "escape", codes.KEEP_GRIP: "keep-grip"}
 _NO_BEARING_ON_MOVES = {"name", "state", "purse", "notes", "health_pool", "encounter", "hidden", "open", "experience"}
-_UNHURT = State()
+_UNHURT, _DEAD = State(), State(dead=True)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Needs:
     aiming: bool
     surprise: bool
     mapped: bool
+    adverse: bool
 
 
 class Kits:
@@ -49,13 +51,13 @@ class Kits:
         """Whether it may have a second shot."""
         self._later: list[dict[int, int]] = []
         for sheet in self.sheets:  # Building one may add others.
-            added(parts.kits, [self._kit(Figures(sheet, parts, self.supplies, needs.surprise, needs.mapped))])
+            added(parts.kits, [self._kit(self._figures(sheet))])
 
     def finish(self) -> None:
         """Add the kits' checks. Call it once every fighter's steps have been built."""
         parts = self.parts
         for at, (sheet, later) in enumerate(zip(self.sheets, self._later, strict=True), self.first):
-            figures = Figures(sheet, parts, self.supplies, self.needs.surprise, self.needs.mapped)
+            figures = self._figures(sheet)
             parts.kits[at] = replace(
                 parts.kits[at],
                 checks=added(parts.checks, map(figures.check, parts.rolled)).first,
@@ -65,6 +67,9 @@ class Kits:
     @property
     def aims(self) -> bool:
         return any(kit.loose != NONE for kit in self.parts.kits[self.first : self.first + len(self.sheets)])
+
+    def _figures(self, sheet: Character) -> Figures:
+        return Figures(sheet, self.parts, self.supplies, self.needs.surprise, self.needs.mapped, self.needs.adverse)
 
     def _kit_of(self, who: Character) -> int:
         if who not in self.sheets and len(self.sheets) < _MOST_KITS:
@@ -103,6 +108,8 @@ class Kits:
             initiative=slots.initiative_bonus(who, rules).total,
             walk=speed(who, rules).walk,
             run=speed(who, rules).run,
+            light_ft=measure_light(who, rules) if needs.adverse else 0,
+            light_ft_when_dead=measure_light(who.but(state=_DEAD), rules) if needs.adverse else 0,
             checks=NONE,
             later_moves=NONE,
             weapons=Span(options.first, options.first + len(weapons)),
@@ -113,6 +120,7 @@ class Kits:
             round_end=moves.triggers("round-end"),
             loose=loose.first if loose.first < loose.last else NONE,
             first_aid=self._listed([moves.first_aid()]).first,
+            climb=self._listed([moves.climb()]).first if needs.adverse else codes.PASS,
             disarmed=disarmed,
             lands_at=figures.lies_at(held) if held and disarmed != NONE else NONE,
             one_choice=not (considered or free) and all(move.outclassed for _, move in weapons[1:]),
@@ -143,7 +151,12 @@ def _without_wear(who: Character) -> Character:
     return who.but(
         state=_UNHURT,
         last_seen=None,
-        gear=tuple(each.but(quantity=1) if each.quantity > 1 else each for each in who.gear),
+        gear=tuple(
+            each.but(quantity=min(1, each.quantity), rounds_left=None)
+            if each.quantity > 1 or each.rounds_left
+            else each
+            for each in who.gear
+        ),
         weapons=tuple(each.but(count=1) if each.count else each for each in who.weapons),
     )
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from soterion.play.simulator.arena import Arena
 from soterion.play.simulator.building import Built
-from soterion.play.simulator.codes import NO_AREA, NONE
-from soterion.play.simulator.kernel.ground.routes import trace_route
+from soterion.play.simulator.codes import CLIMB, NO_AREA, NONE
+from soterion.play.simulator.kernel.ground.routes import trace_own_route
 from soterion.play.simulator.kernel.targets import mark_targets
 from soterion.play.simulator.surveying import to_point
 from soterion.play.state.maps import round_point
@@ -45,6 +45,8 @@ def action_fields(built: Built, table: Table, actor: int, order: Order) -> Field
         fields["weapon"] = _name_weapon(who, label.weapon)
     if label.thrown:
         fields["thrown"] = True
+    if record.kind == CLIMB:
+        fields["skill"] = "climb"
     if not record.aimed or label.do == "loose":
         return fields
     if label.known:
@@ -64,7 +66,7 @@ def list_steps(built: Built, table: Table, actor: int, goal: int) -> list[Fields
     """Return the moves that take a fighter to a goal, with the opening of each door on the way."""
     assert table.map and built.survey
     arena, name = built.arena, table[built.cast.fighters[actor].id].name
-    count = trace_route(arena, arena.fighters[actor].at, goal)
+    count = trace_own_route(arena, arena.fighters[actor], goal)
     shut = (key for key, bit in built.survey.door_bits.items() if not bit & arena.opened)
     doors, steps, path = [table.map.layout.value.doors_by_id[key] for key in shut], list[Fields](), list[Point]()
     for start, end in pairwise(map(to_point, reversed(arena.path[:count]))):

@@ -9,6 +9,7 @@ from soterion.errors import BadInput
 from soterion.names import fold
 from soterion.play.simulator.codes import ACTING, ATTACKING, MOST, MOVING, NONE
 from soterion.play.simulator.records import Cost, Dice, DiceGroup, Effect, Kit, Move, Pair, Roll, Span, Step
+from soterion.play.views.ground import FOOTING
 from soterion.rules.characters.state import Condition
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.schema.abilities import HELPED
@@ -20,6 +21,8 @@ Key = TypeVar("Key", bound=Hashable)
 TOO_VARIED = "these fighters have too many different moves and conditions to be forecast"
 _PREVENTS = {"moving": MOVING, "attacking": ATTACKING, "acting": ACTING}
 _MOST_EFFECTS = 1_000
+FOOTING_ROWS = (None, *dict.fromkeys(FOOTING.values()))
+"""The keys of the book's situations for each footing, from firm ground to the worst."""
 # In the order of STRENGTH, CONCENTRATION, COGNIZANCE and AID.
 _ALWAYS_ROLLED = (Attribute.STRENGTH, "concentration", Attribute.COGNIZANCE, "first-aid")
 
@@ -46,6 +49,8 @@ class Parts:
         self.moves: list[Move] = []
         self.later_moves: list[int] = []
         self.checks: list[Roll] = []
+        self.penalties: list[int] = []
+        self._penalty_tables: dict[tuple[int, ...], int] = {}
         self.steps: list[Step] = []
         self.costs: list[Cost] = []
         self.dice_groups: list[DiceGroup] = []
@@ -66,6 +71,12 @@ class Parts:
             mean = (notation.lowest + notation.highest) / 2
             self._dice[typed] = Dice(added(self.dice_groups, groups), notation.bonus, mean, sides)
         return self._dice[typed]
+
+    def add_penalties(self, table: tuple[int, ...]) -> int:
+        """Return where a table begins in `penalties`. Most attacks have the same one or two."""
+        if table not in self._penalty_tables:
+            self._penalty_tables[table] = added(self.penalties, table).first
+        return self._penalty_tables[table]
 
     def effect(self, condition: Condition) -> int:
         if condition.escape:
@@ -104,6 +115,7 @@ class Parts:
             name=self.name_of(condition.name),
             **figures,
             poison=condition.damage,
+            light_ft=condition.light_ft,
             unaware=condition.unaware,
             prevents=sum(bit for what, bit in _PREVENTS.items() if {what, "acting"} & {*condition.prevents}),
             escape_check=self.rolled[way.attribute] if way else NONE,

@@ -6,7 +6,7 @@ from soterion import limits
 from soterion.play.simulator.building import Built, build, taking_part, with_all_placed
 from soterion.play.simulator.codes import ACTION_SLOT, BEST, LOOSE_SLOT, NONE, PASS
 from soterion.play.simulator.kernel.fights import set_up
-from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route
 from soterion.play.simulator.kernel.sides import weigh_sides
 from soterion.play.simulator.kernel.slots import choose
 from soterion.play.simulator.kernel.tactics import best_free_ability
@@ -31,7 +31,7 @@ def choose_order(built: Built, slot: Slot) -> Order:
 def is_a_run(built: Built, actor: int, goal: int) -> bool:
     """Return whether going to a goal uses up the slot."""
     arena, who = built.arena, built.arena.fighters[actor]
-    return goal != NONE and int(who.moved + feet_of(arena, find_route(arena, who.at, goal))) > who.walk
+    return goal != NONE and int(who.moved + feet_of(arena, find_own_route(arena, who, goal))) > who.walk
 
 
 class Planner:
@@ -96,4 +96,4 @@ class Planner:
 
 
 def _list_arms(who: Character) -> list[object]:
-    return [*((each.name, each.place) for each in who.weapons), *(each.name for each in who.gear)]
+    return [*((each.name, each.place) for each in who.weapons), *((each.name, each.lit) for each in who.gear)]

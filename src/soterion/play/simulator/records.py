@@ -29,6 +29,8 @@ class Roll:
     """What it loses if the target is."""
     sees_backs: bool = False
     """It is made on a map, so the target's motion and facing count."""
+    penalties: int = NONE
+    """Where its part of `Arena.penalties` begins, if light or footing can count in this fight."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -68,6 +70,7 @@ class Effect:
     initiative: int
     speed: int
     poison: int
+    light_ft: int
     unaware: bool
     prevents: int
     escape_check: int
@@ -117,6 +120,8 @@ class Move:
     """Before the margin and the target's armor."""
     nonlethal: bool = False
     melee: bool = False
+    by_hand: bool = False
+    """A window stops it."""
     ammunition: int = NONE
     opening: int = NOTHING
     """What it opens the round with; for a later slot's move, the openings that earn it."""
@@ -147,6 +152,7 @@ class Move:
     """The most; for an area, the likely number when there is no map."""
     area: int = NO_AREA
     feet: int = 0
+    """Of its area, or that a climb gains."""
     ability: int = NONE
     margin: int = 0
     costs: Span = Span()
@@ -166,6 +172,8 @@ class Kit:
     initiative: int
     walk: int
     run: int
+    light_ft: int
+    light_ft_when_dead: int
     checks: int
     later_moves: int
     """Where its part of `Arena.later_moves` begins, which has a move or NONE for each `Slot.column`."""
@@ -181,6 +189,7 @@ class Kit:
     round_end: Span
     loose: int
     first_aid: int
+    climb: int
     disarmed: int
     lands_at: int
     """On a map, the supply that holds the place of the weapon that a Disarm takes."""
@@ -195,7 +204,38 @@ class Barrier:
     bx: int
     by: int
     bit: int
-    """`WALL`, `FENCE`, or a closed door's own."""
+    """`WALL`, `FENCE` with or without `WINDOW`, or a closed door's own."""
+
+
+@dataclass(slots=True, frozen=True)
+class Edge:
+    ax: int
+    ay: int
+    bx: int
+    by: int
+
+
+@dataclass(slots=True, frozen=True)
+class Patch:
+    """An area of bad ground, or a pit."""
+
+    west: int
+    north: int
+    east: int
+    south: int
+    edges: Span
+    cost: int
+    """The feet that each foot in it counts."""
+    depth: int
+    footing: int
+
+
+@dataclass(slots=True, frozen=True)
+class Lamp:
+    """A source of light that stays in its place through the fight."""
+
+    at: int
+    light_ft: int
 
 
 @dataclass(slots=True, frozen=True)
@@ -229,6 +269,7 @@ class Settings:
     free_step_ft: int
     touch_reach_ft: int
     walls_stop_weapons: bool
+    failed_climb_slips: int
     behind_cosine: float
     cone_cosine: float
     line_width_ft: int

@@ -14,9 +14,10 @@ from soterion.play.simulator.kit_moves import OPENINGS
 from soterion.play.simulator.kits import Kits
 from soterion.play.simulator.parts import TOO_VARIED, Parts
 from soterion.play.simulator.records import Span
-from soterion.play.simulator.surveying import to_place
+from soterion.play.simulator.surveying import Survey, to_place
 from soterion.play.state import fight as fights
 from soterion.play.state.table import Table
+from soterion.play.views.ground import count_feet_to_climb
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import pools_left
 from soterion.rules.characters.health import health_pool, vitals
@@ -64,9 +65,11 @@ def list_borne(who: Character, parts: Parts) -> list[Borne]:
 class Starts:
     """Reads the fighters' states from a table. What they have to spend goes in `supplies`."""
 
-    def __init__(self, cast: Cast, parts: Parts, kits: list[Kits], slots: dict[str, Span], *, mapped: bool) -> None:
+    def __init__(
+        self, cast: Cast, parts: Parts, kits: list[Kits], slots: dict[str, Span], survey: Survey | None
+    ) -> None:
         self.cast, self.parts, self.rules, self.kits, self.slots = cast, parts, parts.rules, kits, slots
-        self.mapped, self._firsts = mapped, [0, *accumulate(len(each.supplies) for each in kits)]
+        self.survey, self._firsts = survey, [0, *accumulate(len(each.supplies) for each in kits)]
         self.supplies = [0] * self._firsts[-1]
         self.prices = [
             self._find_price(who, each) if cast.advised else 0
@@ -100,7 +103,7 @@ class Starts:
     def read(self, table: Table, who: Character, state: fights.Fighter, *, acted: bool) -> Fighter:
         cast, rules, now, at = self.cast, self.rules, vitals(who, self.rules), self.cast.places[who.id]
         grip = who.state.grip if who.state.grip and who.state.grip.by in cast.places else None
-        token = table.map.tokens[who.id] if table.map and self.mapped else None
+        token = table.map.tokens[who.id] if table.map and self.survey else None
         east, south = heading(token.facing) if token and token.facing is not None else (0.0, 0.0)
         own = Span(self._firsts[at], self._firsts[at + 1])
         self.supplies[own.first : own.last] = (self._count(table, who, each) for each in self.kits[at].supplies)
@@ -120,6 +123,8 @@ class Starts:
             next_count=state.next_count or 0,
             has_next_count=state.next_count is not None,
             margin=round(margin(who, rules) * FOOT),
+            dark_sight_ft=who.dark_sight_ft or 0,
+            barred=self.survey.barred[who.id] if self.survey else 0,
             health=now.health,
             core=now.core,
             stable=now.stable,
@@ -141,5 +146,6 @@ class Starts:
             face_south=south,
             moved=float(state.moved),
             motion=state.motion.step if token else STILL,
+            climb_ft=count_feet_to_climb(table.map, who.id) if token else 0,
             acted_in=int(acted),
         )

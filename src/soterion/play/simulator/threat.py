@@ -21,7 +21,8 @@ _OF_WHAT_RUNS_OUT = 0.6
 
 def size_up(arena: Arena) -> None:
     """Compute every fighter's threat and the usual value of its moves. Call it once, before any fight."""
-    actual, mapped, arena.mapped = arena.fighters, arena.mapped, False
+    actual, mapped, adverse = arena.fighters, arena.mapped, arena.adverse
+    arena.mapped, arena.adverse = False, adverse and not mapped  # on a map, light and footing change with each move
     # Unhurt, unhindered, and with a threat that makes the worth of a blow equal to its damage.
     # The dead count too, so that Play the foes finds the same threats later as the forecast found before they died.
     arena.fighters = [
@@ -46,7 +47,7 @@ def size_up(arena: Arena) -> None:
     for who, fresh in zip(actual, arena.fighters, strict=True):
         fresh.threat = who.threat
     _weigh_moves(arena, [who for who in arena.fighters if who.tactic == BEST and not mapped])
-    arena.fighters, arena.mapped = actual, mapped
+    arena.fighters, arena.mapped, arena.adverse = actual, mapped, adverse
     for who in actual:
         take_up(arena, who, who.kit)
     _list_all_foes(arena)
@@ -141,7 +142,7 @@ def _threat(arena: Arena, who: Fighter) -> float:
 
 def is_harmless(arena: Arena) -> bool:
     """Return whether it is certain that nobody will ever lose a point."""
-    if arena.steps or any(who.conditions or who.held_by != NONE for who in arena.fighters):
+    if arena.steps or arena.adverse or any(who.conditions or who.held_by != NONE for who in arena.fighters):
         return False
     if any((who.up and who.core < 0) or who.surprised or who.at_risk for who in arena.fighters):
         return False

@@ -7,7 +7,11 @@ from pydantic import Field, model_validator
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.names import Index
 from soterion.play.state.devices import TargetNumber
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment import inventory
+from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model, Name, Whole
 
 
@@ -49,6 +53,11 @@ class Lock(Model):
     @property
     def hidden(self) -> bool:
         return self.secret is not None
+
+    def opens_for(self, who: Character, book: Book) -> bool:
+        """Return whether the character has goods of the key's name, however either is typed."""
+        names = (name for each in inventory.possessions(who) for name in (each.name, inventory.title(each, book)))
+        return bool(self.key and any(map(Index.of("key", [self.key]).get, names)))
 
     def to_lock(self) -> "Lock":
         return Lock.model_construct(**{field: getattr(self, field) for field in Lock.model_fields})

@@ -4,7 +4,7 @@ from math import ceil
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import ACTING, AID, NONE
-from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route
 from soterion.play.simulator.kernel.ground.walking import can_move
 from soterion.play.simulator.kernel.rolls import passes
 from soterion.play.simulator.kernel.wounds import rounds_to_live
@@ -14,7 +14,7 @@ def _count_rounds_away(arena: Arena, helper: Fighter, patient: Fighter) -> int:
     """Return the rounds that a helper must run before it can give First Aid."""
     if not arena.mapped:
         return 0
-    feet = feet_of(arena, find_route(arena, helper.at, patient.at)) - arena.settings.touch_reach_ft
+    feet = feet_of(arena, find_own_route(arena, helper, patient.at)) - arena.settings.touch_reach_ft
     if feet <= 0:
         return 0
     return max(0, ceil((feet - helper.walk) / helper.run)) if can_move(helper) else rounds_to_live(arena, patient)

@@ -43,7 +43,7 @@ def refresh(arena: Arena, who: Fighter) -> None:
     """Recompute a fighter's numbers after a change of kit, conditions or surprise."""
     kit, unaware = arena.kits[who.kit], who.surprised
     armor = evasion = speed = who.rolls = who.attacks = who.damage = who.poison = who.prevents = 0
-    who.initiative = kit.initiative
+    who.initiative, who.condition_light_ft = kit.initiative, 0
     for at in range(who.place * CONDITIONS, who.place * CONDITIONS + who.conditions):
         counted = _in_force(arena, who, at)
         if counted == NONE:
@@ -58,6 +58,7 @@ def refresh(arena: Arena, who: Fighter) -> None:
         who.initiative += effect.initiative
         speed += effect.speed
         who.poison += effect.poison
+        who.condition_light_ft = max(who.condition_light_ft, effect.light_ft)
         who.prevents |= effect.prevents
     who.armor, who.soak = kit.armor + armor, kit.soak + armor
     who.guard = who.armor + (kit.unaware_evasion if unaware else kit.evasion + evasion)

@@ -20,7 +20,7 @@ def _restore_the_rest(arena: Arena, who: Fighter, start: Fighter) -> None:
     """Reset the fields that routine slots never change."""
     who.lost_attack, who.laid_out, who.aim = start.lost_attack, start.laid_out, start.aim
     who.held_by, who.locked, who.grip_margin = start.held_by, start.locked, start.grip_margin
-    who.at, who.moved, who.motion = start.at, start.moved, start.motion
+    who.at, who.moved, who.motion, who.climb_ft = start.at, start.moved, start.motion, start.climb_ft
     who.face_east, who.face_south = start.face_east, start.face_south
     who.busy = False
     arena.entangled |= (who.held_by != NONE) | (who.aim != NONE)

@@ -6,14 +6,16 @@ None of this is a rule of the game.
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import ARM, BURST, FOOT, NO_AREA, NO_WAY, NONE, PASS
 from soterion.play.simulator.kernel.ground.areas import is_in_area
-from soterion.play.simulator.kernel.ground.lines import DOORS, TURN, is_clear
+from soterion.play.simulator.kernel.ground.lines import DOORS, TURN, is_clear, is_passed
+from soterion.play.simulator.kernel.ground.patches import footing_at, is_pit
 from soterion.play.simulator.kernel.ground.places import feet_between, is_within, place_on_map, squared, x_of, y_of
-from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route
 from soterion.play.simulator.kernel.ground.standing import (
     LONGEST_ARM,
     advance,
     can_reach_from,
     find_approach,
+    find_square_beside,
     find_step_back,
 )
 from soterion.play.simulator.kernel.ground.walking import can_move, is_in_reach, margin_for, walk_left
@@ -33,11 +35,17 @@ _WORTH_A_RETREAT = 10  # feet gained
 _SHIFTS = ((7, 0), (5, 5), (0, 7), (-5, 5), (-7, 0), (-5, -5), (0, -7), (5, -5))  # in sevenths
 
 
+def _is_deep_in_a_pit(arena: Arena, who: Fighter, place: int, less: int, reach: int) -> bool:
+    """Return whether a place is in a pit, with no free square at its edge from which a short reach gets there."""
+    short = is_pit(arena, place) and reach <= LONGEST_ARM
+    return short and find_square_beside(arena, who, place, less, reach, False, NONE) == NONE
+
+
 def share_after_going(arena: Arena, who: Fighter, place: int, less: int, reach: int) -> float:
     """Return the share of a move's worth that is left after going within reach of a place."""
-    if not can_move(who):
+    if not can_move(who) or (arena.patch_count and _is_deep_in_a_pit(arena, who, place, less, reach)):
         return 0.0
-    route = find_route(arena, who.at, place)
+    route = find_own_route(arena, who, place)
     feet = feet_of(arena, route)
     if feet >= NO_WAY:
         return 0.0
@@ -131,7 +139,7 @@ def _weigh_arming(arena: Arena, who: Fighter, at: int) -> float:
         before = max(before, nearness(arena, who, held, each, True) * held.swings * blow_worth(arena, who, held, each))
         value = max(value, share * worth(arena, who, at, each))
     place, reach = _find_weapon_place(arena, who, move), arena.settings.touch_reach_ft
-    if place != NONE and not can_reach_from(arena, who, who.at, place, who.margin, reach):
+    if place != NONE and not can_reach_from(arena, who, who.at, place, who.margin, reach, move.by_hand):
         value *= share_after_going(arena, who, place, who.margin, reach)
     return value * (most > _BETTER_ARMED * before)
 
@@ -192,13 +200,13 @@ def approach(arena: Arena, who: Fighter, at: int) -> int:
         place, less, reach = _find_weapon_place(arena, who, move), who.margin, arena.settings.touch_reach_ft
     elif not move.aimed or target.place == who.place:
         return at
-    if place == NONE or can_reach_from(arena, who, who.at, place, less, reach):
+    if place == NONE or can_reach_from(arena, who, who.at, place, less, reach, move.by_hand):
         return at
     if move.whole_round or not can_move(who):
         return PASS
-    arena.goal = find_approach(arena, who, place, less, reach, target.place if move.melee else NONE)
-    walked = feet_of(arena, find_route(arena, who.at, arena.goal)) <= walk_left(who)
-    return at if walked and can_reach_from(arena, who, arena.goal, place, less, reach) else PASS
+    arena.goal = find_approach(arena, who, place, less, reach, move.by_hand, target.place if move.melee else NONE)
+    walked = feet_of(arena, find_own_route(arena, who, arena.goal)) <= walk_left(who)
+    return at if walked and can_reach_from(arena, who, arena.goal, place, less, reach, move.by_hand) else PASS
 
 
 def _find_danger(arena: Arena, who: Fighter, place: int) -> int:
@@ -208,7 +216,7 @@ def _find_danger(arena: Arena, who: Fighter, place: int) -> int:
         each = foe(arena, who, number)
         reach, apart = each.walk * can_move(each) + each.reach + 1, squared(place, each.at, who.margin + each.margin)
         near = each.melee & (apart < reach * reach * FOOT * FOOT) & ((found == NONE) | (apart < least))
-        if near and is_clear(arena, each.at, place, arena.opened):
+        if near and is_passed(arena, each.at, place, arena.opened, True):
             found, least = each.place, apart
     return found
 
@@ -224,7 +232,8 @@ def keep_away(arena: Arena, who: Fighter, at: int) -> None:
         square = find_step_back(arena, who, threat, attempt)
         if square == NONE or feet_between(square, threat) < wanted:
             continue
-        if move.aimed and not can_reach_from(arena, who, square, target.at, margin_for(who, move, target), move.reach):
+        less = margin_for(who, move, target)
+        if move.aimed and not can_reach_from(arena, who, square, target.at, less, move.reach, move.by_hand):
             continue
         nearest = _find_danger(arena, who, square)
         if nearest == NONE or feet_between(square, arena.fighters[nearest].at) >= wanted:
@@ -243,7 +252,7 @@ def _is_rash(arena: Arena, who: Fighter, goal: int) -> bool:
             if is_within(each.at, goal, 0, _AT_HAND):
                 return False
             our_threat, our_health = our_threat + each.threat, our_health + each.health
-        elif each.melee and can_move(each) and is_clear(arena, each.at, goal, arena.opened):
+        elif each.melee and can_move(each) and is_passed(arena, each.at, goal, arena.opened, True):
             their_threat, their_health = their_threat + each.threat, their_health + each.health
     return their_threat * their_health > _OUTMATCHED * our_threat * our_health
 
@@ -256,8 +265,8 @@ def _hold_back(arena: Arena, who: Fighter, foe_at: int) -> int:
         if each.up and each.side == who.side and squared(each.at, foe_at, 0) < squared(front, foe_at, 0):
             front = each.at
     if not is_within(who.at, front, who.margin, _AT_HAND):
-        return find_approach(arena, who, front, who.margin, touch, NONE)
-    feet = feet_of(arena, find_route(arena, who.at, arena.goal)) - _NEARBY + _AT_HAND
+        return find_approach(arena, who, front, who.margin, touch, True, NONE)
+    feet = feet_of(arena, find_own_route(arena, who, arena.goal)) - _NEARBY + _AT_HAND
     while feet > touch:
         stop = advance(arena, who, arena.goal, feet)
         if _find_danger(arena, who, stop) == NONE:
@@ -266,12 +275,22 @@ def _hold_back(arena: Arena, who: Fighter, foe_at: int) -> int:
     return who.at
 
 
+def _find_better_footing(arena: Arena, who: Fighter, move: Move) -> int:
+    """Return a square within a walk from which to strike on better footing, or else where the fighter stands."""
+    target, footing = arena.fighters[arena.target], footing_at(arena, who.at)
+    if not (footing and can_move(who)):
+        return who.at
+    square = find_square_beside(arena, who, target.at, margin_for(who, move, target), move.reach, True, target.place)
+    better = square != NONE and footing_at(arena, square) < footing
+    return square if better and feet_of(arena, find_own_route(arena, who, square)) <= walk_left(who) else who.at
+
+
 def _take_position(arena: Arena, who: Fighter, at: int) -> int:
-    """Aim a move's area from the goal, or keep away from foes if it works from afar. Return PASS if it would harm."""
+    """Aim an area from the goal, keep away to shoot, or leave bad ground to strike. Return PASS if it would harm."""
     move = arena.moves[at]
     if move.area != NO_AREA and arena.aim == NONE:
         here, opened = who.at, arena.opened
-        arena.opened |= arena.lines[find_route(arena, here, arena.goal) + DOORS]
+        arena.opened |= arena.lines[find_own_route(arena, who, arena.goal) + DOORS]
         who.at = arena.goal
         note_worths(arena, who, move)
         at = at if aim_near(arena, who, move, arena.fighters[arena.target]) > 0 else PASS
@@ -279,6 +298,8 @@ def _take_position(arena: Arena, who: Fighter, at: int) -> int:
     from_afar = move.hostile & move.aimed & (move.reach > LONGEST_ARM) & (move.area == NO_AREA)
     if from_afar & (not move.whole_round) & (arena.goal == who.at):
         keep_away(arena, who, at)
+    elif arena.patch_count and move.melee and not move.whole_round and arena.goal == who.at:
+        arena.goal = _find_better_footing(arena, who, move)
     return at
 
 

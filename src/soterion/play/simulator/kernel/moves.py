@@ -7,6 +7,7 @@ from soterion.play.simulator.codes import (
     ACTING,
     AID,
     AIM,
+    CLIMB,
     DISARM,
     ESCAPE,
     FIRST_AID,
@@ -24,6 +25,7 @@ from soterion.play.simulator.kernel.abilities import set_off, use
 from soterion.play.simulator.kernel.conditions import escapable, lift
 from soterion.play.simulator.kernel.dice import check_total, one_of
 from soterion.play.simulator.kernel.ground.lines import is_clear
+from soterion.play.simulator.kernel.ground.patches import depth_at
 from soterion.play.simulator.kernel.ground.places import place_on_map, x_of, y_of
 from soterion.play.simulator.kernel.rolls import bonus, dealt, needed, passes, to_beat
 from soterion.play.simulator.kernel.weapons import spend, take_up
@@ -126,6 +128,13 @@ def _escape(arena: Arena, who: Fighter) -> None:
     wound(arena, who, lock_damage(arena, who), arena.settings.lock_is_nonlethal, False)
 
 
+def _climb(arena: Arena, who: Fighter, move: Move) -> None:
+    """Make a Climb check in a pit (G12). A slip takes the fighter no lower than the bottom."""
+    gains = check_total(arena, who, move.roll.extra) + bonus(arena, who, move.roll) >= 0
+    left = who.climb_ft - move.feet if gains else who.climb_ft + arena.settings.failed_climb_slips
+    who.climb_ft = max(0, min(left, depth_at(arena, who.at)))
+
+
 def perform(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
     """Make any move except a plain attack. A move with several targets reads them from `arena.marks`."""
     if move.kind == USE:
@@ -142,6 +151,8 @@ def perform(arena: Arena, who: Fighter, move: Move, target: Fighter) -> None:
         who.laid_out = True
     elif move.kind == AIM:
         who.aim, who.busy, arena.entangled = target.place, True, True
+    elif move.kind == CLIMB:
+        _climb(arena, who, move)
 
 
 def let_go(arena: Arena, wrestler: Fighter) -> None:

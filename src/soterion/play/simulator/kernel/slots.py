@@ -28,6 +28,7 @@ from soterion.play.simulator.kernel.sides import count_foes
 from soterion.play.simulator.kernel.tactics import (
     best_action,
     best_free_ability,
+    climb_or_pass,
     may_give_first_aid,
     pick_foe,
     plain_attack,
@@ -95,7 +96,8 @@ def choose(arena: Arena, who: Fighter, slot: Slot, plain: int) -> int:
     if not (arena.mapped and arena.moves[at].aimed):
         return at
     if slot.kind == ACTION_SLOT:
-        return approach(arena, who, at)
+        at = approach(arena, who, at)
+        return climb_or_pass(arena, who) if at == PASS else at
     return at if is_in_reach(arena, who, arena.moves[at], arena.fighters[arena.target]) else PASS
 
 

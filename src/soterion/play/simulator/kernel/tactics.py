@@ -8,6 +8,7 @@ from soterion.play.simulator.codes import (
     ESCAPE,
     FOES,
     KEEP_GRIP,
+    MOVING,
     NONE,
     PASS,
     RANDOM,
@@ -43,6 +44,11 @@ _WORTH_A_SUPPLY = 0.15  # of the user's threat, below which an ability that take
 def _stuck(arena: Arena, who: Fighter) -> int:
     """Return the move for a fighter who cannot attack: escape if possible, or else pass."""
     return ESCAPE if who.held_by != NONE or (who.conditions and escapable(arena, who) != NONE) else PASS
+
+
+def climb_or_pass(arena: Arena, who: Fighter) -> int:
+    """Return the move for an action slot in which there is nothing else to do."""
+    return arena.kits[who.kit].climb if who.climb_ft and who.held_by == NONE and not who.prevents & MOVING else PASS
 
 
 def _weigh_blows(arena: Arena, who: Fighter, move: Move, foes: int) -> Fighter:
@@ -207,7 +213,7 @@ def _give_first_aid(arena: Arena, who: Fighter, friend: int) -> int:
 
 
 def _do_without_attacking(arena: Arena, who: Fighter) -> int:
-    """With no foe to attack, get free, tend the dying, or get away from foes that one dare not strike."""
+    """With no foe to attack, get free, tend the dying, get away from foes that one dare not strike, or climb."""
     if _stuck(arena, who) == ESCAPE:
         return ESCAPE
     friend = _find_dying_friend(arena, who, _LEAST)
@@ -215,7 +221,7 @@ def _do_without_attacking(arena: Arena, who: Fighter) -> int:
         return _give_first_aid(arena, who, friend)
     if arena.mapped and who.prevents & ATTACKING:
         keep_away(arena, who, PASS)
-    return PASS
+    return climb_or_pass(arena, who)
 
 
 def best_action(arena: Arena, who: Fighter) -> int:

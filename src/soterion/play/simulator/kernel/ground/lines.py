@@ -1,15 +1,16 @@
 """What lies on the straight line between two places (G5).
 
-The answer is a set of bits: one for each closed door on the line, `FENCE` for what stops only feet, or `WALL`.
+The answer is a set of bits: one for each closed door on the line, `FENCE` for what stops feet, `WINDOW` for what
+stops hands too, or `WALL`.
 """
 
 from soterion.play.simulator.arena import Arena
-from soterion.play.simulator.codes import FENCE, LINE_SIZE, LINES, NONE, WALL
+from soterion.play.simulator.codes import FENCE, LINE_SIZE, LINES, NONE, WALL, WINDOW
 from soterion.play.simulator.kernel.ground.places import x_of, y_of
 from soterion.play.simulator.records import Barrier
 
-# The parts of an entry in `Arena.lines`. The last three are those of the route, and are filled in by `routes`.
-FROM, TO, CROSSED, LENGTH, TURN, DOORS = range(6)
+# The parts of an entry in `Arena.lines`. The last four are those of the route, and are filled in by `routes`.
+FROM, TO, CROSSED, LENGTH, TURN, DOORS, BARRED = range(7)
 
 
 def _touches(wall: Barrier, ax: int, ay: int, bx: int, by: int) -> bool:
@@ -67,4 +68,9 @@ def _enter_line(arena: Arena, at: int, start: int, end: int) -> None:
 
 def is_clear(arena: Arena, start: int, end: int, opened: int) -> bool:
     """Return whether one can see along a line, once the doors `opened` are open."""
-    return not arena.lines[find_line(arena, start, end) + CROSSED] & ~(opened | FENCE)
+    return not arena.lines[find_line(arena, start, end) + CROSSED] & ~(opened | FENCE | WINDOW)
+
+
+def is_passed(arena: Arena, start: int, end: int, opened: int, by_hand: bool) -> bool:
+    """Return whether a shot gets along a line or, if `by_hand`, a blow or a touch, which a window stops (G13)."""
+    return not arena.lines[find_line(arena, start, end) + CROSSED] & ~(opened | FENCE | WINDOW * (not by_hand))

@@ -2,9 +2,9 @@
 
 from soterion.play.simulator.arena import Arena, Fighter
 from soterion.play.simulator.codes import BURST, MOVING, NONE
-from soterion.play.simulator.kernel.ground.lines import DOORS, TURN, is_clear
+from soterion.play.simulator.kernel.ground.lines import DOORS, TURN, is_passed
 from soterion.play.simulator.kernel.ground.places import is_within, x_of, y_of
-from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
+from soterion.play.simulator.kernel.ground.routes import feet_of, find_own_route
 from soterion.play.simulator.records import Move
 from soterion.rules.formulas import motion_step
 from soterion.space.gaps import is_wider
@@ -22,7 +22,7 @@ def is_in_reach(arena: Arena, who: Fighter, move: Move, target: Fighter) -> bool
     if not arena.mapped or who.place == target.place:
         return True
     near = is_within(who.at, target.at, margin_for(who, move, target), move.reach)
-    return near and is_clear(arena, who.at, target.at, arena.opened)
+    return near and is_passed(arena, who.at, target.at, arena.opened, move.by_hand)
 
 
 def is_behind(arena: Arena, place: int, target: Fighter) -> bool:
@@ -40,7 +40,7 @@ def face(who: Fighter, place: int) -> None:
 
 
 def can_move(who: Fighter) -> bool:
-    return (who.held_by == NONE) & (not who.prevents & MOVING) & (who.run > 0)
+    return (who.held_by == NONE) & (not who.prevents & MOVING) & (who.run > 0) & (who.climb_ft == 0)
 
 
 def walk_left(who: Fighter) -> float:
@@ -58,7 +58,7 @@ def can_go(arena: Arena, who: Fighter, route: int) -> bool:
 
 def go_to(arena: Arena, who: Fighter, goal: int) -> None:
     """Take the shortest way to a place, and open the doors on it."""
-    route = find_route(arena, who.at, goal)
+    route = find_own_route(arena, who, goal)
     _look_along(who, arena.lines[route + TURN], goal)
     arena.opened |= arena.lines[route + DOORS]
     who.at, who.moved, arena.stirred = goal, who.moved + feet_of(arena, route), True
