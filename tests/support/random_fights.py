@@ -162,10 +162,8 @@ def some_walls(random):
 
 
 def some_patch(random, kind, widest):
-    x, y, width, height = (
-        *(random.randint(0, 14) * 5 for _ in range(2)),
-        *(random.randint(2, widest // 5) * 5 for _ in range(2)),
-    )
+    x, y = (random.randint(0, 14) * 5 for _ in range(2))
+    width, height = (random.randint(2, widest // 5) * 5 for _ in range(2))
     corners = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
     return {
         "kind": kind,

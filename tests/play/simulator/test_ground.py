@@ -7,14 +7,16 @@ import pytest
 from soterion.play.simulator.building import build, taking_part
 from soterion.play.simulator.codes import FIRST_STANDING, NO_WAY
 from soterion.play.simulator.kernel.ground.lines import is_clear
+from soterion.play.simulator.kernel.ground.patches import count_leg, depth_at
 from soterion.play.simulator.kernel.ground.routes import feet_of, find_route
 from soterion.play.simulator.starts import Cast
 from soterion.play.simulator.surveying import to_place
+from soterion.play.views.ground import find_known_terrain
 from soterion.rules.schema.book import Ruleset
 from soterion.space.points import path_length
 from soterion.space.routes import route
 from tests.support.mapped_table import BOOK, Field
-from tests.support.random_fights import some_walls
+from tests.support.random_fights import some_ground, some_walls
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -29,3 +31,20 @@ def test_sight_and_the_length_of_routes_agree_with_the_engine(seed):
         way = route(start, [end], plan.layout.value.indexed, 100, 100)
         feet = min(NO_WAY, feet_of(arena, find_route(arena, to_place(start), to_place(end))))
         assert feet == pytest.approx(NO_WAY if way is None else path_length((start, *way)), abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_feet_that_a_leg_counts_agree_with_the_engine(seed):
+    random = Random(seed)
+    table = Field(ground={"width_ft": 100, "height_ft": 100, "ground": some_ground(random)}).table
+    rules, cast = (
+        Ruleset(BOOK, table.rulings),
+        Cast(taking_part(table), {"party": FIRST_STANDING, "foes": FIRST_STANDING}),
+    )
+    arena, terrain = build(table, rules, cast).arena, find_known_terrain(table.map, rules, narrator=True)
+    for _ in range(200):
+        start, end = ((random.randint(0, 20) * 5, random.randint(0, 20) * 5) for _ in range(2))
+        assert depth_at(arena, to_place(end)) == terrain.find_depth(end)
+        feet = count_leg(arena, to_place(start), to_place(end))
+        if feet < NO_WAY and not terrain.find_depth(end):
+            assert feet == pytest.approx(terrain.count_safe_feet(start, end))

@@ -168,7 +168,7 @@ def _survey_walls(
 def _find_corners(
     layout: Layout, fences: tuple[Segment, ...], terrain: Terrain, size: Point, centre: Point
 ) -> tuple[list[int], bool]:
-    """Return the nearest places at which a route may turn, and whether all those round walls and pits are among them."""
+    """Return the nearest places at which a route may turn, and whether none round a wall or a pit was left out."""
     width, height = size
     walls = layout.indexed.plus([*fences, *pairwise(((0, 0), (width, 0), (width, height), (0, height), (0, 0)))])
     ends = sorted({end for wall in (*layout.walls, *fences) for end in wall}, key=lambda at: (length(centre, at), at))

@@ -26,7 +26,7 @@ def list_patches(terrain: Terrain, scenery: Kept[Scenery]) -> tuple[list[Patch],
 
 
 def find_turns(terrain: Terrain, walls: Walls, centre: Point, *, round_pits: bool) -> Iterator[tuple[Point, float]]:
-    """Yield the places just off the corners of pits, or else of bad ground, and how far their corners are from `centre`.
+    """Yield the places just off the corners of pits, or else of bad ground, each with its corner's feet from `centre`.
 
     The nearest come first. Ground that is laid over a pit is a bridge: it counts with the pits, and is turned on too.
     """
