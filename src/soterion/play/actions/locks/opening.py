@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from soterion.errors import Forbidden, Refusal
-from soterion.names import Index, listed
+from soterion.names import listed
 from soterion.play.actions.base import Action, Approach, Move, Offered
 from soterion.play.actions.locks.reaching import logging_refusals_on_arrival, reach
 from soterion.play.draft.draft import Draft, players_if
@@ -17,7 +17,6 @@ from soterion.play.views.chests import is_watched
 from soterion.play.views.sight import is_seen, list_viewpoints
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
-from soterion.rules.equipment import inventory
 from soterion.rules.schema.enums import Attribute, Origin
 from soterion.rules.schema.fields import Name
 from soterion.rules.schema.lookups import ChestName, MapName, Who
@@ -33,13 +32,6 @@ def is_in_view(draft: Draft, it: Lockable) -> bool:
         return is_watched(it.thing, draft.table, draft.rules)
     ground, eyes = draft.map(it.map_id), list_viewpoints(draft.table, draft.rules)
     return draft.is_in_play(ground) and not it.lock.hidden and sees_door(it.thing, ground, eyes)
-
-
-def carries_key(draft: Draft, who: Character, it: Lockable) -> bool:
-    """Return whether the character has goods of the key's name, however either is typed."""
-    names = (name for each in inventory.possessions(who) for name in (each.name, inventory.title(each, draft.book)))
-    key = Index.of("key", [it.lock.key] if it.lock.key else [])
-    return any(map(key.get, names))
 
 
 def _spring(draft: Draft, who: Character, it: Lockable) -> None:
@@ -140,7 +132,7 @@ class _Swing(Action):
         elif not self.open:
             with logging_refusals_on_arrival(draft, who):
                 shut(draft, who, it)
-        elif carries_key(draft, who, it):
+        elif it.lock.opens_for(who, draft.book):
             swing_open(draft, who, it, f" with the key, {it.lock.key}" if it.lock.locked else "")
         elif it.lock.locked:
             _note_lock(draft, who, it)
