@@ -9,7 +9,7 @@ const SLOP = { mouse: 4, touch: 9 }; // pixels that a press may wander and still
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 0.5, "=": 0.5, "-": -0.5 };
-const ON_THE_GROUND = "[data-token] > button, [data-door], [data-marker]";
+const ON_THE_GROUND = "[data-token] > button, [data-door], [data-marker], [data-thing]";
 const bar = find(".map-tools", element);
 const hint = find(".map-hint", element);
 const whereabouts = find(".map-whereabouts", element);
