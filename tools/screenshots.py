@@ -45,8 +45,9 @@ def save_picture(page, name, selector=None):
 
 def take_preparation(narrator):
     follow(narrator, "Maps")
-    follow(narrator, "Edit or rename")
-    narrator.locator(".leaflet-tile-loaded").first.wait_for()
+    narrator.get_by_label("Seed").fill("7")
+    tap(narrator, "Generate")
+    narrator.locator("[data-pin]").first.wait_for()
     save_picture(narrator, "walls")
     follow(narrator, "Prepare")
     narrator.locator(".scene-rows a").first.click()

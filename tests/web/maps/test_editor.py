@@ -1,5 +1,6 @@
 """Making a map, drawing on it, and the editor's dialogs."""
 
+import json
 import re
 from html import unescape
 
@@ -127,6 +128,32 @@ def test_a_dialog_does_not_overwrite_what_another_tab_changed(site):
     saved = [read_form(client, table, "trap", map=key, id=each) for each in (first, second)]
     assert [(each["name"], each["find"]) for each in saved] == [("Darts", "25"), ("Trap (2)", "15")]
     assert table.get()["map"]["lights"] == [{"name": "", "at": [12.5, 12.5], "light_ft": 30, "lit": True}]
+
+
+def test_a_scenes_page_edits_its_own_traps_and_those_of_its_map(site):
+    table = Table(site, SCENE)
+    client = table.browser()
+    key = make_map(table, client, "draw")
+    scene = table.play("add-scene", name="Vault", map=key)["scene_id"]
+    base = f"/tables/{table.id}/prepare/{scene}"
+
+    def post(route, **fields):
+        answer = client.post(f"{base}/{route}", data=fields)
+        assert answer.is_success, answer.text
+
+    def list_markers():
+        page = client.get(f"{base}/map", params={"id": key}).text
+        return {it["name"]: it for it in json.loads(re.findall('"board-markers" hidden>(.*?)</div>', page)[0])}
+
+    post("act", do="place-device", name="Snare", disable=15)
+    post("act", do="place", device="Snare", map=key, at="5,5")
+    post("maps/save/trap", map=key, name="Darts", disable=15, at="10,10")
+    post("chest/save", map=key, name="Coffer", at="15,15")
+    ids = {name: each["id"] for name, each in list_markers().items()}
+    post("maps/save/trap", map=key, device=ids["Snare"], name="Net", disable=15)
+    post("act", do="edit-chest", chest=ids["Coffer"], map=key, at="20,20")
+    post("act", do="remove-device", device=ids["Darts"])
+    assert {name: each["at"] for name, each in list_markers().items()} == {"Net": [5, 5], "Coffer": [20, 20]}
 
 
 def test_a_pit_of_the_usual_depth_is_erased_as_the_board_has_it(site):

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from soterion.errors import Forbidden
 from soterion.formats.files.sheet import choose_book
 from soterion.play.actions import read_action
-from soterion.play.actions.scenes.prepare import wrap_in_prepare
+from soterion.play.actions.scenes.prepare import is_about_a_maps_own, wrap_in_prepare
 from soterion.play.views.log import Entry
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import Character
@@ -78,7 +78,7 @@ class Visit:
         fields = fields | ({"force": sent["force"]} if sent.get("force") else {})
         action = read_action(fields, choose_book(packs, self.loaded.book))
         stale_forms.check(sent, action, self.loaded, self.viewer)
-        if self.put_away and action.preparable:
+        if self.put_away and action.preparable and not is_about_a_maps_own(action, self.loaded.table):
             fields = wrap_in_prepare(self.scene, fields)
         done = tables.act(self.viewer, fields, packs, careful=True, slow=find_slow_work(self.request))
         # The request's transaction is still open, so this takes the trade back.

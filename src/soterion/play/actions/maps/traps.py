@@ -1,6 +1,6 @@
 """Drawing a trap on a map, which need not be in play."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from soterion.errors import BadInput
 from soterion.play.actions.base import Action
@@ -26,6 +26,7 @@ class DrawTrap(Action, Mechanism):
     """Players do not know that it is there."""
 
     has_form = False
+    preparable = True
 
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")
@@ -34,7 +35,8 @@ class DrawTrap(Action, Mechanism):
         ground = draft.find_map_holding(self.at, self.map) if self.at else draft.map(self.map)
         old = draft.device(self.device) if self.device else None
         name = find_free_name(self.name, (each.name for each in draft.table.devices if not old or each.id != old.id))
-        fields = {field: getattr(self, field) for field in Mechanism.model_fields} | {"name": name}
+        fields: dict[str, Any] = {field: getattr(self, field) for field in Mechanism.model_fields}
+        fields["name"] = name
         draft.put_device(old.but(**fields) if old else Device(map=ground.id, **fields))
         draft.identify()
         if self.at:

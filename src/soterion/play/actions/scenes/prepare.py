@@ -8,6 +8,8 @@ from pydantic import ValidationInfo, field_validator
 from soterion.errors import BadInput, Refusal
 from soterion.names import Index
 from soterion.play.actions.base import DECLARED, Action
+from soterion.play.actions.locks.edit import PlaceChest
+from soterion.play.actions.maps.traps import DrawTrap
 from soterion.play.actions.scenes.edit import put_scene
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.fittings import drop_loose_traps
@@ -25,6 +27,13 @@ def _read(fields: dict[str, Any], book: Book | None) -> Action:
     preparable = {word: kind for word, kind in DECLARED.items() if kind.preparable}
     kind = Index("way to prepare a scene", preparable).find(str(fields.get("do", "")))
     return located(lambda: kind.model_validate(fields | {"do": kind.word}, context=book))
+
+
+def is_about_a_maps_own(action: Action, table: Table) -> bool:
+    """Tell whether an action adds or changes a chest or trap that belongs to a map, and so to no scene."""
+    if key := getattr(action, "chest", None) or getattr(action, "device", None):
+        return any(each.id == key and each.map for part in (table.chests, table.devices) for each in part)
+    return isinstance(action, DrawTrap | PlaceChest) and action.map is not None
 
 
 def wrap_in_prepare(scene: str, fields: dict[str, Any]) -> dict[str, Any]:
