@@ -25,7 +25,9 @@ function select(ids) {
 function dragBox(corner, kept) {
   /** @param {Place} opposite */
   function listWithin(opposite) {
-    const inside = state.tokens.filter(({ at }) => at.every((feet, i) => (feet - corner[i]) * (feet - opposite[i]) <= 0));
+    /** @param {number} feet @param {number} axis */
+    const isBetween = (feet, axis) => (feet - corner[axis]) * (feet - opposite[axis]) <= 0;
+    const inside = state.tokens.filter(({ at }) => at.every(isBetween));
     return [...new Set([...kept, ...inside.map(({ id }) => id)])];
   }
   return {

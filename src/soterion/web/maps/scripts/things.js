@@ -14,7 +14,8 @@ export function tapThing(target) {
   const thing = target.closest("[data-thing]");
   if (!thing) return false;
   const [kind, id] = (thing.dataset.thing ?? "").split(":");
-  const query = new URLSearchParams({ [kind]: thing.dataset.at ?? id });
+  const query = new URLSearchParams({
+    [kind]: thing.dataset.at ?? id });
   if (narrator) query.set("map", getMap().id);
   if (narrator) query.set("near", getPicked() ?? "");
   openMenu(`${base}thing?${query}`, thing);
