@@ -51,3 +51,10 @@ def test_a_wall_stops_walkers_unless_it_is_overruled():
     with pytest.raises(Refusal, match="Ann has no way there"):
         move(game, [37.5, 12.5])
     assert move(game, [37.5, 12.5], force=True)["Bob"] == (32.5, 12.5)
+
+
+def test_nobody_walks_out_of_a_pit_with_the_others():
+    game = make_game(ground=[{"kind": "pit", "corners": [[5, 25], [15, 25], [15, 35], [5, 35]]}])
+    game.play({"do": "move", "actor": "Cy", "to": [7.5, 30], "dice": [1]})
+    with pytest.raises(Refusal, match="Cy is in a pit"):
+        move(game, [37.5, 12.5])

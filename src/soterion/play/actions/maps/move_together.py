@@ -6,7 +6,7 @@ from soterion.errors import BadInput, Refusal
 from soterion.names import listed
 from soterion.play.actions.base import Action, find_several
 from soterion.play.draft.draft import Draft, players_if
-from soterion.play.effects import movement
+from soterion.play.effects import movement, pits
 from soterion.play.map.placing import put_near
 from soterion.play.state.maps import Map, round_point
 from soterion.play.views.ground import find_patch
@@ -65,6 +65,7 @@ def _put_in_formation(draft: Draft, ground: Map, group: list[Character], to: Poi
 
 def _walk(draft: Draft, who: Character, ends: Map) -> bool:
     """Walk a character to its place on `ends`. Return False if it has to be placed there instead."""
+    pits.require_out_of_pit(draft, who)
     if who.hidden or not (can_act(who, draft.rules) and movement.is_free_to_move(draft, who)):
         return False
     path = movement.find_shortest_path(draft, who, [ends.tokens[who.id].at])
