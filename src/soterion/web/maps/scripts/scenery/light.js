@@ -14,9 +14,9 @@ const FALLOFF = [
   [1, 0]
 ];
 const WARMTH = [
-  [0, 0.42],
-  [0.2, 0.22],
-  [0.5, 0.12],
+  [0, 0.32],
+  [0.2, 0.17],
+  [0.5, 0.08],
   [1, 0]
 ];
 const GLIMPSED = 0.2; // of the darkness is lifted from what the party sees with no light that it knows of
