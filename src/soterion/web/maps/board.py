@@ -74,10 +74,9 @@ def _describe_lockable(thing: SeenDoor | SeenChest) -> dict[str, object]:
 
 def _list_markers(seen: SeenMap) -> list[dict[str, object]]:
     plain = (("trap", seen.traps), ("dropped", seen.dropped))
-    return [
-        *({"kind": "chest", "at": it.at} | _describe_lockable(it) for it in seen.chests if it.at),
-        *({"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in plain for it in some),
-    ]
+    markers = [{"kind": "chest", "at": it.at} | _describe_lockable(it) for it in seen.chests if it.at]
+    markers += ({"kind": kind, "id": it.id, "name": it.name, "at": it.at} for kind, some in plain for it in some)
+    return markers
 
 
 def _describe_token(token: SeenToken, *, unseen: bool) -> dict[str, object]:
