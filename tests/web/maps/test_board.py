@@ -96,6 +96,7 @@ def test_the_narrator_plays_on_the_map(server, new_page):
     assert Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"] == []
     expect(page.locator(".token.is-foe .odds")).to_have_text(re.compile(r"\d+%"))
     token(screen, "Guard").click()
+    expect(screen.dialog).to_be_visible()
     expect(screen.dialog).to_contain_text("Guard")
     page.keyboard.press("Escape")
 
