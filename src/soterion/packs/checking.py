@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
+from soterion.errors import BadInput
 from soterion.names import Index, fold
 from soterion.packs import checking_abilities
 from soterion.packs.merging import SECTIONS
@@ -36,15 +37,20 @@ def check_book(book: Book, mistakes: Mistakes) -> Book:
     def gear(name: str) -> str:
         return book.gear_index.find(name).id
 
+    def craft(name: str) -> str:
+        if (skill := book.skill_index.find(name)).effect != "craft":
+            raise BadInput(f"{skill.name} is not a craft")
+        return skill.id
+
     def limit(typed: RankLimit) -> RankLimit:
         return typed if typed.skill == MELEE else typed.but(skill=book.skill_index.find(typed.skill).id)
 
     sets, cuts = Index.of("set of situations", book.situations), Index.of("cut", book.cuts)
     whole = book.changed(
         skills=renamed("skills", situations=sets.find, kit=gear, limit=limit),
-        armor=renamed("armor", cut=cuts.find, hindrance=Index.of("hindrance", book.hindrances).find),
-        weapons=renamed("weapons", group=group, ammunition=gear),
-        gear=renamed("gear", ammunition_for=group, fuel=gear),
+        armor=renamed("armor", cut=cuts.find, hindrance=Index.of("hindrance", book.hindrances).find, craft=craft),
+        weapons=renamed("weapons", group=group, ammunition=gear, craft=craft),
+        gear=renamed("gear", ammunition_for=group, fuel=gear, craft=craft, kit_for=craft),
         races=renamed("races", skills=lambda ranks: normalize_keys(ranks, lambda name: book.skill(name).id)),
         **{section: renamed(section) for section in ("conditions", "abilities", "classes", "professions")},
     )

@@ -18,6 +18,7 @@ _OPEN_FIELDS = (
     *("id", "name", "side", "open", "tier", "race", "size", "level", "height_ft", "attributes", "modifiers"),
     *("initiative", "health_pool", "skills", "craft_start", "weapons", "armor", "natural_armor", "gear", "purse"),
     *("class_", "profession", "abilities", "pools", "speed", "experience", "bystander", "light_ft", "dark_sight_ft"),
+    "job",
 )
 _OPEN_STATE = (
     *("wounds", "nonlethal", "core_wounds", "stable", "dead"),

@@ -15,7 +15,7 @@ from soterion.rules.schema.content import WeaponKind
 from soterion.rules.schema.counts import counted, may_hold_a_count
 from soterion.rules.schema.enums import Size
 from soterion.rules.schema.fields import Exact, Id, Model, Name, Quantity, Rank, Whole, Word
-from soterion.rules.schema.lookups import GoodsId, GroupId, book_of
+from soterion.rules.schema.lookups import GoodsId, GroupId, SkillId, book_of
 from soterion.rules.schema.money import Money
 from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 
@@ -47,6 +47,12 @@ class Item(_Named):
     lit: bool = False
     rounds_left: Annotated[int, Field(ge=1, le=limits.HOURS * ROUNDS_AN_HOUR), Whole] | None = None
     """How long a light that is partly burnt will last."""
+    kit_for: SkillId | None = None
+    """The one craft that a crafting kit serves. Without it, the kit serves any."""
+    maker: Name | None = None
+    """Who made it."""
+    number: Annotated[int, Field(ge=-limits.NEEDED, le=limits.NEEDED // 2), Whole] | None = None
+    """The target number for picking a lock, or disabling a trap, that is not yet fitted."""
     id: Id = ""
 
     @model_validator(mode="before")
@@ -112,6 +118,8 @@ class Weapon(_Named):
     """The size that it was made for, where it is not its owner's."""
     place: Place | None = None
     """By default the first weapon is in hand, the second in the off hand, and the rest are stowed."""
+    maker: Name | None = None
+    """Who made it."""
     listed: ListedWeapon | None = None
     """Written by Soterion. A figure that differs from this is the weapon's own, and the others follow its entry."""
     id: Id = ""

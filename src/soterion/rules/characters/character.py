@@ -11,6 +11,7 @@ from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import fold
 from soterion.rules.characters.belongings import Items, Place, Weapon, Weapons, Worn
+from soterion.rules.characters.job import Job
 from soterion.rules.characters.state import State
 from soterion.rules.schema import fields, lookups
 from soterion.rules.schema.abilities import LightFeet
@@ -117,6 +118,8 @@ class Character(Model):
     """Hide or scales: it counts as armor rating, and hinders nothing."""
     gear: Items = ()
     purse: Money = Money(0)
+    job: Job | None = None
+    """What it is making, as the action `craft` writes it."""
     notes: Text = ""
     state: State = State()
     last_seen: SkipJsonSchema[LastSeen | None] = None

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.rules.schema.abilities import Feet, Gifts, LightFeet
+from soterion.rules.schema.amounts import PointsOrDice
 from soterion.rules.schema.entries import Entry, Id, Unoffered
 from soterion.rules.schema.enums import Attribute, Category, Origin, Reach, Size
 from soterion.rules.schema.fields import AsTyped, Exact, Line, Model, Name, Rank, Signed, Whole
@@ -91,6 +92,8 @@ class ArmorSet(Entry, Gifts):
     """It is worn beneath other armor, and comes only whole."""
     light_ft: LightFeet = 0
     """How far it sheds bright light while it is worn."""
+    craft: Id | None = None
+    """The craft that makes it, if not the armorer's."""
 
 
 class WeaponKind(Entry, Gifts):
@@ -108,6 +111,8 @@ class WeaponKind(Entry, Gifts):
     price: Money | None = None
     """Without one it is not for sale."""
     weight_lb: Exact = Fraction(0)
+    craft: Id | None = None
+    """The craft that makes it, if not the bowyer's for a bow or the weaponsmith's for any other."""
 
     @property
     def usually_offered(self) -> bool:
@@ -134,6 +139,16 @@ class Gear(Entry, Gifts):
     """How long it stays lit. Without this it never goes out."""
     fuel: Name | None = None
     """The gear that it burns, one at a time. Without this it is used up itself."""
+    craft: Id | None = None
+    """The craft that makes it."""
+    kit: Annotated[Literal["poor", "average", "good", "exceptional", "master"], AsTyped] | None = None
+    """Makes it a crafting kit of this quality."""
+    kit_for: Id | None = None
+    """The one craft that this kit serves. Without it, the kit serves any."""
+    device: Annotated[Literal["lock", "trap"], AsTyped] | None = None
+    """Makes it something to fit to a door or chest."""
+    trap_damage: PointsOrDice = 0
+    """What a trap does: a number, or dice such as 2d8+3."""
 
     @property
     def usually_offered(self) -> bool:

@@ -18,6 +18,7 @@ _CHAPTERS = {
     "A": "Armor",
     "G": "The map",
     "E": "Abilities",
+    "T": "Town",
 }
 # Each reads after "a ruling on".
 _SUBJECTS = {
@@ -84,6 +85,10 @@ _SUBJECTS = {
     "dying_can_rest": "resting while dying",
     "nonlethal_harms_core": "non-lethal damage harming Core",
     "resale_share": "the resale share",
+    "materials_share": "the cost of materials",
+    "craft_drachma_a_day": "the worth of a day's crafting",
+    "salvage_share": "what a failed job saves",
+    "craft_bonus_margin": "the margin for a craft bonus",
     "doublet_under_pieces": "counting a doublet under pieces",
     "chain_agility": "the Agility bonus in chain",
     "agility_penalty_in_full": "the full Agility penalty in armor",

@@ -255,6 +255,15 @@ class Rulings(Model):
     line_width_ft: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 5
     """E3: How wide an ability's line is."""
 
+    materials_share: Share = Fraction(1, 2)
+    """T4: The share of its price that the materials for a job cost."""
+    craft_drachma_a_day: Annotated[int, Field(ge=1, le=limits.QUANTITY), Whole] = 50
+    """T4: A job takes a day for each so many drachma of its price, or part of that."""
+    salvage_share: Share = Fraction(1, 2)
+    """T4: The share of what its materials cost that comes back from a job that fails, or is given up half done."""
+    craft_bonus_margin: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 10
+    """T4: The margin that gives made armor each point of craft bonus."""
+
     def changed(self, changes: Any) -> "Rulings":
         """Return these rulings with the typed changes applied."""
         typed = Rulings.model_validate(changes)

@@ -1,0 +1,1 @@
+"""Making things, and fitting locks and traps (T4)."""
