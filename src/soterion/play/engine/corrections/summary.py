@@ -16,7 +16,7 @@ from soterion.play.state.scenes import Cast, Places, PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.views.sheet_diff import format_plainly
 from soterion.rules.characters.character import GOODS, Character
-from soterion.rules.characters.gifts import pools_left
+from soterion.rules.characters.gifts import full_pools, pools_left
 from soterion.rules.characters.health import status, vitals
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book, Ruleset
@@ -66,7 +66,11 @@ def _describe_character(who: Character, where: str, rules: Ruleset) -> Tree:
     figures |= {"Money": str(who.purse), "Conditions": [each.described for each in who.state.conditions]}
     state = _dump(who.state, "wounds", "core_wounds", "dead", "conditions", "spent", "out_of_sight")
     sheet = _dump(who, "state", "purse", "encounter_id", "last_seen", *GOODS)
-    return figures | {"Left of": pools_left(who, book)} | _describe_goods(who, book) | sheet | state
+    # A forced use can spend more than a pool holds.
+    full = full_pools(who, book)
+    overspent = {pool: spent - full.get(pool, 0) for pool, spent in who.state.spent.items() if spent > full.get(pool, 0)}
+    figures |= {"Left of": pools_left(who, book), "Overspent": overspent}
+    return figures | _describe_goods(who, book) | sheet | state
 
 
 def _describe_chest(chest: Chest, where: str, book: Book) -> Tree:

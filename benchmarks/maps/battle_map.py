@@ -1,7 +1,7 @@
 """A fight of 4 against 12 under fog, on a real server, with the Narrator's and four players' pages open in Chromium.
 
 It is fought on a painted map, and by torchlight in a generated dungeon. Run it as
-`python -m benchmarks.battle_map [--only painted|dungeon] [--file MAP --at X Y]`. Exits 1 if it misses a target.
+`python -m benchmarks.maps.battle_map [--only painted|dungeon] [--file MAP --at X Y]`. Exits 1 if it misses a target.
 Processor time is the server's: for an action and its pushes, and then with all that the pages fetch after it. The
 forecast is left out, as it would flatter the move.
 """
