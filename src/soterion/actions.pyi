@@ -44,6 +44,8 @@ from soterion.play.actions.combat.wrestling import Wrestle as Wrestle
 from soterion.play.actions.corrections import Amend as Amend
 from soterion.play.actions.corrections import Redo as Redo
 from soterion.play.actions.corrections import Undo as Undo
+from soterion.play.actions.crafts.jobs import Craft as Craft
+from soterion.play.actions.crafts.jobs import GiveUpJob as GiveUpJob
 from soterion.play.actions.evening import EndEvening as EndEvening
 from soterion.play.actions.goods.armor import Outfit as Outfit
 from soterion.play.actions.goods.armor import Remove as Remove

@@ -68,7 +68,9 @@ def _describe_character(who: Character, where: str, rules: Ruleset) -> Tree:
     sheet = _dump(who, "state", "purse", "encounter_id", "last_seen", *GOODS)
     # A forced use can spend more than a pool holds.
     full = full_pools(who, book)
-    overspent = {pool: spent - full.get(pool, 0) for pool, spent in who.state.spent.items() if spent > full.get(pool, 0)}
+    overspent = {
+        pool: spent - full.get(pool, 0) for pool, spent in who.state.spent.items() if spent > full.get(pool, 0)
+    }
     figures |= {"Left of": pools_left(who, book), "Overspent": overspent}
     return figures | _describe_goods(who, book) | sheet | state
 

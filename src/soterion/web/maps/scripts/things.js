@@ -15,7 +15,8 @@ export function tapThing(target) {
   if (!thing) return false;
   const [kind, id] = (thing.dataset.thing ?? "").split(":");
   const query = new URLSearchParams({
-    [kind]: thing.dataset.at ?? id });
+    [kind]: thing.dataset.at ?? id
+  });
   if (narrator) query.set("map", getMap().id);
   if (narrator) query.set("near", getPicked() ?? "");
   openMenu(`${base}thing?${query}`, thing);
