@@ -18,6 +18,7 @@ _OPEN_FIELDS = (
     *("id", "name", "side", "open", "tier", "race", "size", "level", "height_ft", "attributes", "modifiers"),
     *("initiative", "health_pool", "skills", "craft_start", "weapons", "armor", "natural_armor", "gear", "purse"),
     *("class_", "profession", "abilities", "pools", "speed", "experience", "bystander", "light_ft", "dark_sight_ft"),
+    "attitude",
     "job",
 )
 _OPEN_STATE = (
@@ -71,4 +72,5 @@ def make_known_sheet(who: Character, seat: str | None) -> Character:
         disguise=believed.disguise if who.in_party else None,
     )
     notes = for_players(who.notes) if who.id == seat else ""
-    return _NOBODY.but(**{field: getattr(who, field) for field in _OPEN_FIELDS}, notes=notes, state=state)
+    texts = {"notes": notes, "description": who.description and for_players(who.description)}
+    return _NOBODY.but(**{field: getattr(who, field) for field in _OPEN_FIELDS}, **texts, state=state)

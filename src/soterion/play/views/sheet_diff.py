@@ -18,7 +18,7 @@ _LABELS = {
     "bonus": "craft bonus",
 }
 _IDS_AND_SIGHT = {"id", "encounter_id", "last_seen"}
-_HANDLED_SEPARATELY = {"attributes", "modifiers", "skills", "health_pool", "notes", "state", *GOODS}
+_HANDLED_SEPARATELY = {"attributes", "modifiers", "skills", "health_pool", "notes", "description", "state", *GOODS}
 _FROM_THE_BOOK = {"race": "races", "class_": "classes", "profession": "professions", "abilities": "abilities"}
 _STATE_HANDLED_SEPARATELY = {"wounds", "core_wounds", "told", "out_of_sight", "conditions", "grip"}
 
@@ -93,5 +93,7 @@ def describe_sheet_changes(old: Character, new: Character, rules: Ruleset) -> It
         "conditions", *([each.described for each in who.state.conditions] for who in (old, new))
     )
     yield from _describe_change("grip", *(who.state.grip and who.state.grip.kind for who in (old, new)))
+    if old.description != new.description:
+        yield "description changed"
     if old.notes != new.notes:  # they can run to pages
         yield "notes changed"

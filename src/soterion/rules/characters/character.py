@@ -17,7 +17,7 @@ from soterion.rules.schema import fields, lookups
 from soterion.rules.schema.abilities import LightFeet
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import Tier
-from soterion.rules.schema.enums import Size
+from soterion.rules.schema.enums import Attitude, Size
 from soterion.rules.schema.fields import Digest, Exact, Id, Line, Model, Name, Points, Rank, Signed, Text, Whole
 from soterion.rules.schema.money import Money
 
@@ -77,6 +77,10 @@ class Character(Model):
     """Players do not know that it is there."""
     bystander: bool = False
     """It is no foe, and keeps out of fights until the Narrator brings it in."""
+    description: Text = ""
+    """What players read about it, in Markdown."""
+    attitude: Attitude | None = None
+    """The usual difficulty of Bluff, Intimidate and Haggle against it. Players see it only with its numbers."""
     open: bool = False
     """Players may see its numbers."""
     encounter: Line = ""

@@ -15,6 +15,20 @@ from soterion.rules.schema.enums import Category, Origin
 from soterion.rules.terms import Breakdown, Term
 
 _STEEP = "steep"
+_REACTION = "reaction"
+
+
+def is_swayed_by_attitude(skill: Skill | None) -> bool:
+    """Return whether a target's attitude sets this skill's difficulty, as for Bluff, Intimidate and Haggle (T1)."""
+    return bool(skill and skill.situations == _REACTION)
+
+
+def find_attitude_base(skill: Skill | None, target: Character | None, rules: Ruleset) -> Situation | None:
+    """Return the difficulty that the target's attitude gives this skill, if it gives one (T1)."""
+    if not (skill and target and target.attitude and is_swayed_by_attitude(skill)):
+        return None
+    row = rules.book.situations_of(skill).get(target.attitude.value)
+    return row and row.but(name=f"{target.name} is {row.name.lower()}")
 
 
 def opposition(skill: Skill, target: Character | None, rules: Ruleset) -> Breakdown:

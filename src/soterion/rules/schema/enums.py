@@ -45,6 +45,17 @@ _BOOK_NAMES = {
 }
 
 
+class Attitude(Word):
+    """How a person feels about the party (T1). Each is one of Bluff's situations."""
+
+    FRIENDLY = "friendly"
+    NEUTRAL = "neutral"
+    FEARFUL = "fearful"
+    AGITATED = "agitated"
+    HOSTILE = "hostile"
+    COMBATIVE = "combative"
+
+
 class Scale(Word):
     """Words that stand in an order, least first."""
 

@@ -73,7 +73,8 @@ class Attempt:
 
     def _find_base(self) -> Base:
         draft, trial, skill = self.draft, self.trial, self.skill
-        base = trial.base(Category.AVERAGE, skill, draft.rules)
+        attitude = skills.find_attitude_base(skill, self.target, draft.rules)
+        base = trial.base(attitude or Category.AVERAGE, skill, draft.rules)
         if not skill:
             return base
         kit = skills.missing_kit(self.who, skill, base, draft.rules)
