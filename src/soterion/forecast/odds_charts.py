@@ -193,7 +193,7 @@ def suits_chart(who: Character, foe: Character, rules: Ruleset) -> Chart:
     def suit_bar(label: str, suit: tuple[Item, ...]) -> Bar:
         harm = strike_odds.expected_damage(attacks.strikes(rules, armor=suit), rules)
         number, price = plain_target_number(who.but(armor=suit), rules).total, Suit.of(suit, who.size, rules).price
-        return _damage_bar(label, harm, f"target {number}", f"{price.drachma} drachma")
+        return _damage_bar(label, harm, f"target {number}", str(price))
 
     title = f"{foe.name}'s damage a round against {who.name}"
     return _comparison(title, [(label, partial(suit_bar, label, suit)) for label, suit in suits.items()], min, [])

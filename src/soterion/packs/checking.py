@@ -11,11 +11,12 @@ from soterion.packs import checking_abilities
 from soterion.packs.merging import SECTIONS
 from soterion.packs.mistakes import Mistakes
 from soterion.rules.characters.character import read_character
+from soterion.rules.characters.merchant import Merchant
 from soterion.rules.characters.scores import MELEE
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.content import RankLimit, Skill
 from soterion.rules.schema.entries import Entry
-from soterion.rules.schema.fields import normalize_keys
+from soterion.rules.schema.fields import locating, normalize_keys
 
 
 def check_book(book: Book, mistakes: Mistakes) -> Book:
@@ -70,6 +71,10 @@ def check_book(book: Book, mistakes: Mistakes) -> Book:
         for key in getattr(whole, section):
             with mistakes.noting(f"{section}.{key}"):
                 read_character({"name": key, field: key}, usable)
+    for key, shop in whole.shops.items():
+        if shop.pack:
+            with mistakes.noting(f"shops.{key}"), locating():
+                Merchant.model_validate({"stock": shop.stock}, context=usable)
     return whole
 
 

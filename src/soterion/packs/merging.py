@@ -35,6 +35,7 @@ SECTIONS: dict[str, type[Entry]] = {
     "pools": abilities.Pool,
     "classes": abilities.CharacterClass,
     "professions": abilities.Profession,
+    "shops": content.Shop,
 }
 SETS: dict[str, type[Entry]] = {"situations": content.Situation, "cuts": content.Piece}
 _NUMBERS = ("ladder", "sizes", "places")

@@ -33,6 +33,8 @@ class SceneInAFile(Model):
     """The name of one of the file's maps."""
     light: Light = Light.BRIGHT
     """For whatever has no place on a map."""
+    catalogue: bool = True
+    """Players may trade with the general catalogue."""
     characters: tuple[Recruit, ...] = Field(default=(), max_length=limits.CHARACTERS)
     """Those who are put away in it."""
     devices: tuple[Device, ...] = Field(default=(), max_length=limits.DEVICES)
@@ -70,7 +72,8 @@ class SceneInAFile(Model):
             characters=free, devices=devices, chests=chests, places=self._places([who.name for who in free], table)
         )
         writing = Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure)
-        return PreparedScene(name=self.name, map=self.map, light=self.light).with_writing(writing).with_cast(cast)
+        scene = PreparedScene(name=self.name, map=self.map, light=self.light, catalogue=self.catalogue)
+        return scene.with_writing(writing).with_cast(cast)
 
 
 def read_prepared(
@@ -97,7 +100,8 @@ def dump_prepared(scenes: Scenes) -> dict[str, Any]:
         fields |= _dump_light(scene.light)
         people = {"characters": [who.written() for who in scene.cast.characters]}
         fields |= scene.writing.stored() | scene.cast.stored() | people
-        return {key: value for key, value in fields.items() if value}
+        closed = {} if scene.catalogue else {"catalogue": False}
+        return {key: value for key, value in fields.items() if value} | closed
 
     lists = {"scenes": [*map(written, scenes.listed)], "unattached": scenes.unattached, "companions": scenes.companions}
     return {key: list(value) for key, value in lists.items() if value} | _dump_light(scenes.light)

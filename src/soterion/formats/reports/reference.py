@@ -188,7 +188,7 @@ def _describe_armor(armor: Armor, book: Book) -> Record:
     suits = {size: Suit.of([Item(name=armor.id)], size, Ruleset(book, book.rulings)) for size in Size}
     medium, kind, whole = suits[Size.MEDIUM], armor.set, armor.id == armor.set.id
     facts = [Fact("Rating", decimal(armor.rating)), Fact("Seconds to put on", str(medium.seconds_to_don))]
-    facts += [Fact(size.label, f"{s.price.drachma} drachma, {decimal(s.weight_lb)} lb") for size, s in suits.items()]
+    facts += [Fact(size.label, f"{s.price}, {decimal(s.weight_lb)} lb") for size, s in suits.items()]
     if not whole:
         facts.append(Fact("Covers", listed(place.replace("-", " ") for place in book.places if place in armor.covers)))
     if armor.pieces:

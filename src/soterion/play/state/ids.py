@@ -122,6 +122,13 @@ def _convert_scenes(table: Table, salt: str | None) -> Table:
 
     scenes, maps, characters = table.scenes, pair_up(table.maps), pair_up(table.characters)
 
+    def convert_customers(people: tuple[Character, ...]) -> tuple[Character, ...]:
+        return tuple(
+            who.but(merchant=who.merchant.with_customers(characters)) if who.merchant else who for who in people
+        )
+
+    table = replace(table, characters=convert_customers(table.characters))
+
     def convert_scene(scene: PreparedScene) -> PreparedScene:
         key, cast = "" if salt is None else make_id(SCENE, scene.name, salt), scene.cast
         devices = tuple(each.but(maker=None) for each in cast.devices)
@@ -131,7 +138,9 @@ def _convert_scenes(table: Table, salt: str | None) -> Table:
         chests = tuple(each.with_mentions(characters.get, traps.get) for each in own.chests)
         places = tuple(each.but(map=maps[each.map]) for each in cast.places if each.map in maps)
         scene = scene.but(id=key, picture="", map=maps.get(scene.map or ""))
-        return scene.with_cast(cast.but(characters=own.characters, devices=own.devices, chests=chests, places=places))
+        return scene.with_cast(
+            cast.but(characters=convert_customers(own.characters), devices=own.devices, chests=chests, places=places)
+        )
 
     def convert_all(mentions: tuple[str, ...], *kinds: dict[str, str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(new for kind in kinds for old, new in kind.items() if old in mentions))

@@ -72,6 +72,8 @@ class PreparedScene(Model):
     """The scene's map. It is ignored if that map has been removed."""
     light: Light = Light.BRIGHT
     """How well it is lit, for whatever has no place on a map."""
+    catalogue: bool = True
+    """Players may trade with the general catalogue. `add-scene` starts it closed."""
     kept_writing: Kept[Writing] | None = None
     kept_cast: Kept[Cast] | None = None
 
@@ -118,6 +120,11 @@ class Scenes(Model):
     @property
     def present_light(self) -> Light:
         return scene.light if (scene := self.present) else self.light
+
+    @property
+    def has_catalogue(self) -> bool:
+        """Whether players may trade with the general catalogue now."""
+        return scene.catalogue if (scene := self.present) else True
 
     def listing(self, scenes: tuple[PreparedScene, ...]) -> "Scenes":
         """Replace the list of scenes."""

@@ -25,7 +25,7 @@ from soterion.rules.schema.steps import (
 
 _SECTIONS = (
     *("skills", "armor", "weapons", "gear", "races", "tiers", "creatures"),
-    *("conditions", "abilities", "pools", "classes", "professions", "hindrances"),
+    *("conditions", "abilities", "pools", "classes", "professions", "hindrances", "shops"),
 )
 Mention = tuple[str, str | None]
 """A reference to content: a section of the book, and an entry's id or None."""

@@ -9,6 +9,7 @@ from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Attribute
 from soterion.rules.schema.fields import Model
+from soterion.rules.schema.money import Money
 
 _LABELS = {
     "class_": "class",
@@ -18,7 +19,17 @@ _LABELS = {
     "bonus": "craft bonus",
 }
 _IDS_AND_SIGHT = {"id", "encounter_id", "last_seen"}
-_HANDLED_SEPARATELY = {"attributes", "modifiers", "skills", "health_pool", "notes", "description", "state", *GOODS}
+_HANDLED_SEPARATELY = {
+    "attributes",
+    "modifiers",
+    "skills",
+    "health_pool",
+    "notes",
+    "description",
+    "merchant",
+    "state",
+    *GOODS,
+}
 _FROM_THE_BOOK = {"race": "races", "class_": "classes", "profession": "professions", "abilities": "abilities"}
 _STATE_HANDLED_SEPARATELY = {"wounds", "core_wounds", "told", "out_of_sight", "conditions", "grip"}
 
@@ -38,10 +49,15 @@ def _describe_change(label: str, was: object, now: object) -> Iterator[str]:
         yield f"{label} {format_plainly(was)} → {format_plainly(now)}"
 
 
+def _dump_field(record: Model, field: str) -> object:
+    value = getattr(record, field)
+    return value if isinstance(value, Money) else record.model_dump(include={field}, by_alias=False).get(field)
+
+
 def _compare_fields(old: Model, new: Model, without: set[str], prefix: str = "") -> Iterator[str]:
     for field in type(new).model_fields:
         if field not in without and getattr(old, field) != getattr(new, field):
-            before, after = (each.model_dump(include={field}, by_alias=False).get(field) for each in (old, new))
+            before, after = (_dump_field(each, field) for each in (old, new))
             yield from _describe_change(prefix + _LABELS.get(field, field.replace("_", " ")), before, after)
 
 
@@ -49,7 +65,7 @@ def _compare_goods(old: Character, new: Character, field: str, rules: Ruleset) -
     def describe(goods: inventory.Goods) -> str:
         number = inventory.how_many(goods)
         details = goods.model_dump(include={"damage", "price", "bonus"}, exclude_defaults=True)
-        more = ", ".join(f"{_LABELS.get(key, key)} {value}" for key, value in details.items())
+        more = ", ".join(f"{_LABELS.get(key, key)} {_dump_field(goods, key)}" for key in details)
         title = inventory.title(goods, rules.book) + ("" if number == 1 else f" ×{number}")
         return f"{title} ({more})" if more else title
 
@@ -95,5 +111,7 @@ def describe_sheet_changes(old: Character, new: Character, rules: Ruleset) -> It
     yield from _describe_change("grip", *(who.state.grip and who.state.grip.kind for who in (old, new)))
     if old.description != new.description:
         yield "description changed"
+    if old.merchant != new.merchant:
+        yield "shop changed"
     if old.notes != new.notes:  # they can run to pages
         yield "notes changed"

@@ -12,6 +12,7 @@ from soterion.errors import BadInput
 from soterion.names import fold
 from soterion.rules.characters.belongings import Items, Place, Weapon, Weapons, Worn
 from soterion.rules.characters.job import Job
+from soterion.rules.characters.merchant import Merchant, find_ready_made
 from soterion.rules.characters.state import State
 from soterion.rules.schema import fields, lookups
 from soterion.rules.schema.abilities import LightFeet
@@ -122,6 +123,8 @@ class Character(Model):
     """Hide or scales: it counts as armor rating, and hinders nothing."""
     gear: Items = ()
     purse: Money = Money(0)
+    merchant: Merchant | None = None
+    """The shop that it keeps."""
     job: Job | None = None
     """What it is making, as the action `craft` writes it."""
     notes: Text = ""
@@ -143,6 +146,8 @@ class Character(Model):
             data = overlaid(cls.tidy(sheet), data, book) | {"creature": None}
         if isinstance(tier := data.get("tier"), str) and (row := book.tier_index.get(tier)):
             data = overlaid(_tier_fields(row), data, book)
+        if shop := find_ready_made(data.get("merchant"), book):
+            data = {"purse": shop.purse} | data
         return data
 
     @model_validator(mode="after")

@@ -78,6 +78,7 @@ class Book(Model):
     pools: dict[Id, Pool]
     classes: dict[Id, CharacterClass]
     professions: dict[Id, Profession]
+    shops: dict[Id, content.Shop]
     rulings: Rulings
     """What a new table starts with."""
     misprints: tuple[content.Misprint, ...]
@@ -97,6 +98,7 @@ class Book(Model):
     ability_index = _cached_index("ability", lambda book: book.abilities)
     pool_index = _cached_index("pool", lambda book: book.pools)
     class_index = _cached_index("class", lambda book: book.classes)
+    shop_index = _cached_index("kind of shop", lambda book: book.shops)
     profession_index = _cached_index("profession", lambda book: book.professions)
 
     def changed(self, **fields: Any) -> "Book":

@@ -155,6 +155,26 @@ class Gear(Entry, Gifts):
         return self.price is not None
 
 
+def _check_markup(markup: Fraction) -> Fraction:
+    if not 0 < markup <= limits.MARKUP:
+        raise BadInput(f"should be more than 0 and at most {limits.MARKUP}, such as 1.2 for a fifth more")
+    return markup
+
+
+Markup = Annotated[Exact, AfterValidator(_check_markup)]
+
+
+class Shop(Unoffered):
+    """A ready-made kind of shop."""
+
+    stock: tuple[Line, ...] = Field(default=(), max_length=limits.ITEMS)
+    """Such as "long sword", "arrow x40", or with a price for one, "Meal x20 @ 0.20"."""
+    markup: Markup = Fraction(1)
+    """What prices are multiplied by."""
+    purse: Money = Money(0)
+    """What its merchant starts with, and has again after restocking."""
+
+
 class Race(Entry):
     attributes: dict[Attribute, Signed] = Field(default={})
     dice: dict[Attribute, SmallDice] = Field(default={})

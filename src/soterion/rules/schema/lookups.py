@@ -73,6 +73,7 @@ TierId = Annotated[Name, _found(lambda book, name: book.tier_index.find(name).id
 AbilityId = Annotated[Name, _found(lambda book, name: book.ability_index.find(name).id), Names("ability")]
 ClassId = Annotated[Name, _found(lambda book, name: book.class_index.find(name).id), Names("class")]
 ProfessionId = Annotated[Name, _found(lambda book, name: book.profession_index.find(name).id), Names("profession")]
+ShopId = Annotated[Name, _found(lambda book, name: book.shop_index.find(name).id)]
 GoodsId = Annotated[Name, _found(goods_id)]
 Ranks = Annotated[dict[Name, Rank], Field(max_length=limits.ITEMS), BeforeValidator(_skill_keys)]
 PoolPoints = Annotated[Pools, BeforeValidator(_pool_keys)]

@@ -80,14 +80,18 @@ class Money:
         return f"{'−' if self.copper < 0 else ''}{whole:,}.{copper:02}"
 
     def __str__(self) -> str:
-        """Return the amount in coins, such as "2 silver 76.50 drachma"."""
+        """Return the amount as people read it everywhere, such as "300 drachma" or "1,327.51 drachma"."""
+        return f"{self.drachma.removesuffix('.00')} drachma"
+
+    def write_in_coins(self) -> str:
+        """Return the amount as files hold it, such as "2 silver 76.50 drachma"."""
         parts, left = [], abs(self.copper)
         for coin in ("platinum", "gold", "silver"):
             count, left = divmod(left, COINS[coin])
             if count:
                 parts.append(f"{count} {coin}")
         if left or not parts:
-            parts.append(f"{Money(left).drachma.removesuffix('.00')} drachma")
+            parts.append(str(Money(left)))
         return ("−" if self.copper < 0 else "") + " ".join(parts)
 
     @classmethod
@@ -95,7 +99,9 @@ class Money:
         from pydantic_core import core_schema
 
         # Text in Python mode too: left alone, pydantic would dump a dict of fields that read() does not take.
-        as_text = core_schema.plain_serializer_function_ser_schema(str, return_schema=core_schema.str_schema())
+        as_text = core_schema.plain_serializer_function_ser_schema(
+            cls.write_in_coins, return_schema=core_schema.str_schema()
+        )
         return core_schema.no_info_plain_validator_function(cls.read, serialization=as_text)
 
     @classmethod

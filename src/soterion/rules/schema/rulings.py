@@ -187,6 +187,15 @@ class Rulings(Model):
     resale_share: Share = Fraction(1, 2)
     """M3: The share of its price that an item sells for."""
 
+    haggle_percent: Annotated[int, Field(ge=0, le=100), Whole] = 5
+    """T3: The percentage that a successful haggle takes off, and takes off again for each step of its margin."""
+
+    haggle_margin: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 5
+    """T3: The points of margin in one step of a haggle."""
+
+    haggle_most_percent: Annotated[int, Field(ge=0, le=100), Whole] = 25
+    """T3: The largest percentage that a haggle takes off."""
+
     doublet_under_pieces: bool = True
     """A3: A doublet still gives its rating under pieces that add up to less."""
     chain_agility: Annotated[Literal["none", "half"], AsTyped] = "none"

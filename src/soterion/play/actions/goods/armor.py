@@ -4,7 +4,14 @@ from typing import Annotated, Literal
 
 from soterion.errors import Forbidden, Refusal
 from soterion.play.actions.base import Action, Menu, find_goods_by_id
-from soterion.play.actions.goods.parcels import change_armor, charge, describe_goods, require_for_sale
+from soterion.play.actions.goods.parcels import (
+    change_armor,
+    charge,
+    choose_purchase_topic,
+    describe_goods,
+    require_catalogue,
+    require_for_sale,
+)
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.rules.armor.donning import refit
@@ -95,12 +102,15 @@ class Outfit(Action):
     def play(self, draft: Draft) -> None:
         who = draft.who(self.actor)
         change = refit(who, self.armor, Ruleset(draft.known_book, draft.table.rulings))
+        if change.bought:
+            require_catalogue(draft)
         require_for_sale(draft, change.bought, priced=True)
         if change.dressed.armor == who.armor:
             raise Refusal(f"{who.name} is already dressed like that")
         cost = change.cost if self.price is None else self.price
         suit = change_armor(draft, who, charge(draft, change.dressed, cost))
         if change.bought:
-            draft.say(f"{who.name} buys {describe_goods([*change.bought], draft)} for {cost}", who, vague="")
+            bought = f"{who.name} buys {describe_goods([*change.bought], draft)} for {cost}"
+            draft.say(bought, who, vague="", topic=choose_purchase_topic(who))
         changed, rating = f"{who.name} changes armor", suit.rating
         draft.say(f"{changed}: rating {rating}", who, vague=changed, price_copper=cost.copper, armor_rating=rating)

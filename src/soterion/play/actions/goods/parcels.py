@@ -6,9 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from soterion import limits
-from soterion.errors import BadInput, Refusal
+from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.play.actions.base import find_goods_by_id
 from soterion.play.draft.draft import Draft
+from soterion.play.state.events import Topic
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.equipment.suits import Suit
@@ -65,6 +66,22 @@ def describe_goods(parcel: list[inventory.Goods], draft: Draft) -> str:
 
 def describe_haul(money: Money, parcel: list[inventory.Goods], draft: Draft) -> str:
     return ", ".join(filter(None, [str(money) if money else "", describe_goods(parcel, draft)]))
+
+
+def choose_purchase_topic(buyer: Character) -> Topic | None:
+    """Return the recap's heading for a purchase. It recalls only the party's."""
+    return "purchase" if buyer.in_party else None
+
+
+def forbid_trade_in_fight(draft: Draft, who: Character) -> None:
+    if draft.seat and draft.fighter(who):
+        raise Forbidden("In a fight, only the Narrator can buy or sell")
+
+
+def require_catalogue(draft: Draft) -> None:
+    """Refuse a player's use of the general catalogue in a scene where it is closed."""
+    if draft.seat and not draft.table.scenes.has_catalogue:
+        raise Refusal("The catalogue is closed in this scene; trade with a merchant, or ask the Narrator to open it")
 
 
 def require_for_sale(draft: Draft, parcel: Iterable[inventory.Goods], *, priced: bool) -> None:

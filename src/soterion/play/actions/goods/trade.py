@@ -2,11 +2,13 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import ConfigDict, Field
+
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
 from soterion.play.actions.base import Action, Menu, Offered, find_other, require_handover
-from soterion.play.actions.goods import parcels
+from soterion.play.actions.goods import merchants, parcels
 from soterion.play.actions.goods.parcels import HowMany, Owned
 from soterion.play.draft.draft import Draft
 from soterion.rules.characters.character import Character
@@ -16,11 +18,6 @@ from soterion.rules.schema.lookups import Names, Who
 from soterion.rules.schema.money import Money
 
 
-def _forbid_in_fight(draft: Draft, who: Character) -> None:
-    if draft.seat and draft.fighter(who):
-        raise Forbidden("In a fight, only the Narrator can buy or sell")
-
-
 def _is_ammunition(draft: Draft, who: Character, goods: inventory.Goods) -> bool:
     return any(inventory.quivers(who.but(gear=(goods,)), weapon, draft.book) for weapon in who.weapons)
 
@@ -28,12 +25,16 @@ def _is_ammunition(draft: Draft, who: Character, goods: inventory.Goods) -> bool
 class Buy(Action):
     """Buy armor, a weapon or gear at the buyer's size, or any other goods at a given price."""
 
+    model_config = ConfigDict(validate_by_name=True)
+
     do: Literal["buy"] = "buy"
     actor: Who
     item: Annotated[Name, Names("goods")]
     quantity: HowMany = 1
     price: Money | None = None
     """For one. Listed goods need none."""
+    from_: Annotated[Who | None, Offered(to="nobody")] = Field(default=None, validation_alias="from")
+    """A merchant. By default, the goods come from the general catalogue."""
 
     menu = Menu.GOODS
     preparable = True
@@ -41,7 +42,11 @@ class Buy(Action):
 
     def play(self, draft: Draft) -> None:
         who, book = draft.who(self.actor), draft.known_book
-        _forbid_in_fight(draft, who)
+        parcels.forbid_trade_in_fight(draft, who)
+        if self.from_:
+            merchants.buy_from(draft, who, self.from_, self.item, self.quantity, self.price)
+            return
+        parcels.require_catalogue(draft)
         name, quantity = parcels.read_count(self.item, self.quantity, book.lists)
         parcel = inventory.make_shop_goods(name, quantity, who.size, book)
         if len(parcel) > limits.ITEMS:
@@ -60,7 +65,7 @@ class Buy(Action):
         kept = parcel if listed is not None else [goods.but(price=each) for goods in parcel]
         draft.put(inventory.stow_goods(parcels.charge(draft, who, cost), kept, book))
         text = f"{who.name} buys {parcels.describe_goods(parcel, draft)} for {cost}"
-        draft.say(text, who, vague="", price_copper=cost.copper)
+        draft.say(text, who, vague="", topic=parcels.choose_purchase_topic(who), price_copper=cost.copper)
 
 
 class Sell(Action):
@@ -72,6 +77,8 @@ class Sell(Action):
     quantity: HowMany = 1
     price: Annotated[Money | None, Offered(to="the Narrator")] = None
     """The Narrator's own price: what the seller gets for one."""
+    to: Annotated[Who | None, Offered(to="nobody")] = None
+    """A merchant. By default, the goods go to the general catalogue."""
 
     menu = Menu.GOODS
     preparable = True
@@ -81,7 +88,11 @@ class Sell(Action):
         who = draft.who(self.actor)
         if draft.seat and self.price is not None:
             raise Forbidden("Only the Narrator sets the price of a sale")
-        _forbid_in_fight(draft, who)
+        parcels.forbid_trade_in_fight(draft, who)
+        if self.to:
+            merchants.sell_to(draft, who, self.to, self.item, self.quantity, self.price)
+            return
+        parcels.require_catalogue(draft)
         left, parcel, quantity = parcels.remove_goods(draft, who, self.item, self.quantity)
         proceeds = inventory.resale(parcel, who.size, draft.rules) if self.price is None else self.price.times(quantity)
         if proceeds is None:

@@ -45,6 +45,8 @@ class AddScene(Action):
     map: MapName | None = None
     light: Light = Light.BRIGHT
     """For whatever has no place on a map."""
+    catalogue: bool = False
+    """Players may buy from the general catalogue and sell to it, besides trading with merchants."""
     treasure: SceneTreasure = SceneTreasure()
 
     has_form = False
@@ -56,7 +58,7 @@ class AddScene(Action):
         name = find_free_name(self.name, (each.name for each in scenes.listed))
         key = make_id(SCENE, name, draft.salt, {each.id for each in scenes.listed})
         new = PreparedScene(id=key, name=name, picture=self.picture, map=self.map and draft.map(self.map).id)
-        new = new.but(light=self.light).with_writing(
+        new = new.but(catalogue=self.catalogue, light=self.light).with_writing(
             Writing(read_aloud=self.read_aloud, notes=self.notes, treasure=self.treasure)
         )
         draft.change(scenes=scenes.listing((*scenes.listed, new)))
@@ -77,6 +79,8 @@ class EditScene(Action):
     """The open scene's new map comes into play."""
     light: Light | None = None
     """For whatever has no place on a map."""
+    catalogue: bool | None = None
+    """Whether players may trade with the general catalogue."""
     treasure: SceneTreasure | None = None
     position: Position | None = None
     """Counted from 1."""
@@ -91,7 +95,7 @@ class EditScene(Action):
     def play(self, draft: Draft) -> None:
         old, scenes = draft.scene(self.scene), draft.table.scenes
         new = old.but(**{field: PreparedScene.model_fields[field].default for field in self.reset})
-        new = new.but(**self._collect_given("name", "picture", "light"))
+        new = new.but(**self._collect_given("name", "picture", "light", "catalogue"))
         new = new.but(map=draft.map(self.map).id if self.map else new.map)
         if written := self._collect_given("read_aloud", "notes", "treasure"):
             new = new.with_writing(old.writing.but(**written))
@@ -104,6 +108,7 @@ class EditScene(Action):
             "its name": new.name != old.name,
             "its picture": new.picture != old.picture,
             "its light": new.light != old.light,
+            "whether the catalogue is open": new.catalogue != old.catalogue,
             "its text": for_players(new.writing.read_aloud) != for_players(old.writing.read_aloud),
         }
         unseen = {
