@@ -75,8 +75,8 @@ def trap(narrator, tovi):
     tovi.open("Real dice")
     tovi.dice("234")
     narrator.reads("Tovi is under Venom")
-    narrator.more("Wait")
-    narrator.fill(rounds=1)
+    narrator.open("Pass time")
+    narrator.fill(span="1 round")
     narrator.go()
 
 
@@ -119,7 +119,7 @@ def afterwards(narrator, maren, tovi):
         narrator.page.keyboard.type("5")
         narrator.tap("Heal")
     narrator.settled()
-    narrator.open("Rest")
+    narrator.open("Pass time")
     narrator.go()
     narrator.more("Award experience")
     narrator.fill(points=3000)

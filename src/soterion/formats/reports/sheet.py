@@ -6,7 +6,7 @@ from fractions import Fraction
 from soterion.formats.reports.bonuses import pool_name
 from soterion.rules.abilities import wording
 from soterion.rules.characters import gifts, scores
-from soterion.rules.characters.belongings import Place, Weapon
+from soterion.rules.characters.belongings import Item, Place, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.experience import experience, next_level_at
 from soterion.rules.characters.health import Vitals, health_pool, vitals
@@ -103,8 +103,15 @@ class Summary:
     problems: list[str]
     experience: int
     """0 for one who has never been awarded any."""
+    counted_experience: int
+    """At least the points for its level."""
     next_level_at: int | None
     missing: list[str]
+
+    @property
+    def carried(self) -> list[tuple[Item, str]]:
+        """Each item of gear, with its title."""
+        return [(item, title) for item, (title, _) in zip(self.who.gear, self.gear, strict=True)]
 
 
 def _weapon_for(who: Character, move: Skill, rules: Ruleset) -> Weapon:
@@ -190,6 +197,7 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         gear=[(marked_title(item, who, book), item.quantity) for item in who.gear],
         weight_lb=sum(weights, Fraction(0)),
         experience=who.experience and experience(who, rules.rulings),
+        counted_experience=experience(who, rules.rulings),
         next_level_at=next_level_at(who, rules.rulings),
         problems=problems(who, rules),
         missing=missing(who, book),

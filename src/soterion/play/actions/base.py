@@ -70,7 +70,7 @@ class Menu(StrEnum):
     CHECKS = "Checks"
     ATTACKS = "Attacks"
     FIGHT = "In a fight"
-    HEALTH = "Health, time and experience"
+    HEALTH = "Health and experience"
     GOODS = "Money and goods"
     STASH = "Common purse and stash"
     SCENE = "The scene"

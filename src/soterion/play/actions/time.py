@@ -7,7 +7,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.errors import BadInput, Refusal
 from soterion.names import listed
-from soterion.play.actions.base import Action, Menu, require_resisted
+from soterion.play.actions.base import Action, require_resisted
 from soterion.play.draft.draft import Draft
 from soterion.play.effects import grips
 from soterion.play.effects.burning import advance_clock, burn_lights
@@ -21,13 +21,23 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.enums import Status
 from soterion.rules.schema.fields import Whole
 from soterion.rules.schema.lookups import Who
+from soterion.rules.schema.spans import format_count
 from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS), Whole]
 
 
-def _format_count(number: int, unit: str) -> str:
-    return f"1 {unit}" if number == 1 else f"{number} {unit}s"
+def wait(draft: Draft, rounds: int, span: str) -> None:
+    """End so many rounds with nobody resting. `span` is their length in words."""
+    fight = draft.table.fight
+    draft.require(not (fight and fight.slot), "In a fight time goes slot by slot; pass, or end the fight first")
+    living = [who for who in draft.table.characters if who.in_party and not who.state.dead]
+    draft.say(f"Time passes: {span}")
+    end_rounds(draft, rounds)
+    for who in living:
+        cause = listed(each.name for each in who.state.conditions if each.damage) or "an ability"
+        cause = "bleeding" if status(who, draft.rules) is Status.DYING else cause
+        draft.caution(not draft.table[who.id].state.dead, f"{who.name} would die of {cause} in that time")
 
 
 class Wait(Action):
@@ -37,21 +47,11 @@ class Wait(Action):
     rounds: Rounds | None = None
     hours: Hours = 0
 
-    menu = Menu.HEALTH
-
     def play(self, draft: Draft) -> None:
-        rounds, fight = (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR, draft.table.fight
-        if not rounds:
+        if not (rounds := (self.rounds or 0) + self.hours * ROUNDS_AN_HOUR):
             raise BadInput("wait takes rounds or hours")
-        draft.require(not (fight and fight.slot), "In a fight time goes slot by slot; pass, or end the fight first")
-        living = [who for who in draft.table.characters if who.in_party and not who.state.dead]
-        spans = (_format_count(n, unit) for n, unit in ((self.hours, "hour"), (self.rounds, "round")) if n)
-        draft.say(f"Time passes: {' and '.join(spans)}")
-        end_rounds(draft, rounds)
-        for who in living:
-            cause = listed(each.name for each in who.state.conditions if each.damage) or "an ability"
-            cause = "bleeding" if status(who, draft.rules) is Status.DYING else cause
-            draft.caution(not draft.table[who.id].state.dead, f"{who.name} would die of {cause} in that time")
+        spans = (format_count(n, unit) for n, unit in ((self.hours, "hour"), (self.rounds, "round")) if n)
+        wait(draft, rounds, " and ".join(spans))
 
 
 class SetClock(Action):
@@ -64,7 +64,6 @@ class SetClock(Action):
     minute: Sixtieths | None = None
 
     label = "Set the clock"
-    menu = Menu.HEALTH
 
     @classmethod
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
@@ -88,7 +87,6 @@ class Rest(Action):
     """With nobody named the party rests as one, and the time passes for everyone."""
     hours: Hours = 8
 
-    menu = Menu.HEALTH
     other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
 
     def play(self, draft: Draft) -> None:
@@ -104,7 +102,7 @@ class Rest(Action):
             require_resisted(draft, who)
             grips.let_go(draft, who)
         if not self.actor:
-            draft.say(f"The party rests {_format_count(self.hours, 'hour')}")
+            draft.say(f"The party rests {format_count(self.hours, 'hour')}")
             advance_clock(draft, rounds)
         else:
             burn_lights(draft, rounds, {who.id for who in resting})
@@ -139,7 +137,7 @@ class Rest(Action):
             if not left:
                 break
             update_character(draft, mended)
-        rests = f"{who.name} rests {_format_count(self.hours, 'hour')}"
+        rests = f"{who.name} rests {format_count(self.hours, 'hour')}"
         mends = (("Health Pool", health), ("Core", core))
         idle = "nothing more" if ends else "no change"
         gains = ", ".join(f"{part} +{points}" for part, points in mends if points) or idle

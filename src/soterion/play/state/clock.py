@@ -20,7 +20,10 @@ class Clock(Model):
     second: Sixtieths = 0
 
     def after(self, rounds: int) -> "Clock":
-        minutes, second = divmod(self.second + rounds * SECONDS_A_ROUND, 60)
+        return self.after_seconds(rounds * SECONDS_A_ROUND)
+
+    def after_seconds(self, seconds: int) -> "Clock":
+        minutes, second = divmod(self.second + seconds, 60)
         hours, minute = divmod(self.minute + minutes, 60)
         days, hour = divmod(self.hour + hours, 24)
         return Clock(day=min(self.day + days, limits.DAYS), hour=hour, minute=minute, second=second)

@@ -7,8 +7,9 @@ from soterion.names import listed
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.state.events import Event, Rolled, Said, Topic
 from soterion.play.views.log import SeenLine, SeenRoll, entry
+from soterion.rules.schema.spans import format_count
 
-RECALLED_FACTS = ("scene", "treasure", "experience")
+RECALLED_FACTS = ("scene", "treasure", "experience", "days_passed")
 _MOST_NAMED = 8
 
 
@@ -78,7 +79,9 @@ def draft_recap_lines(entries: Iterable[Sequence[Event]]) -> dict[str, list[str]
     # For a character who was dying and then died, keep only the last line.
     fallen = {text.rpartition(" is ")[0]: text for text in found.lines.get("fall", ())}
     fights = [*found.fights, found.fight] if found.fighting else found.fights
+    days = sum(map(int, found.lines.get("days_passed", ())))
     parts = {
+        "Time": [f"{format_count(days, 'day')} passed"] if days else [],
         "Scenes": list(dict.fromkeys(found.lines.get("scene", ()))),
         "Fights": [str(each) for each in fights],
         "Who fell": list(fallen.values()),

@@ -47,6 +47,12 @@ def _margin(feet: Fraction) -> Fraction:
     return feet
 
 
+def _daily_cost(drachma: Fraction) -> Fraction:
+    if drachma > limits.QUANTITY or (drachma * 100).denominator != 1:
+        raise BadInput(f"should be at most {limits.QUANTITY:,} drachma, with two decimals at most")
+    return drachma
+
+
 Margin = Annotated[Exact, AfterValidator(_margin)]
 SmallDice = Annotated[str, StringConstraints(max_length=40), AfterValidator(_small_dice)]
 Share = Annotated[Exact, AfterValidator(_share)]
@@ -272,6 +278,16 @@ class Rulings(Model):
     """T4: The share of what its materials cost that comes back from a job that fails, or is given up half done."""
     craft_bonus_margin: Annotated[int, Field(ge=1, le=limits.RATING), Whole] = 10
     """T4: The margin that gives made armor each point of craft bonus."""
+    crafts_pay: bool = True
+    """T5: Work at a craft pays as a profession does."""
+    upkeep: Annotated[Exact, AfterValidator(_daily_cost)] = Fraction(1, 2)
+    """T6: The drachma that each of the party pays for a day in town. Who cannot pay eats a ration, or goes hungry."""
+    upkeep_from_common_purse: bool = True
+    """T6: The common purse pays for the day of one whose own purse cannot."""
+    road_needs_rations: bool = True
+    """T6: Each of the party eats a ration for a day on the road, or goes hungry and mends nothing."""
+    busy_day_rest_hours: Annotated[int, Field(ge=0, le=24), Whole] = 8
+    """T6: The hours of rest in a day of crafting, work or travel."""
 
     def changed(self, changes: Any) -> "Rulings":
         """Return these rulings with the typed changes applied."""

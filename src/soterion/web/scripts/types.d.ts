@@ -91,6 +91,7 @@ interface HTMLFormControlsCollection {
   price?: HTMLInputElement;
   roll_rest: HTMLInputElement;
   "shown.slot"?: HTMLInputElement;
+  span: HTMLInputElement;
   steps: HTMLInputElement;
   text: HTMLInputElement | HTMLTextAreaElement;
 }

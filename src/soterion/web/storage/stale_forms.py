@@ -11,6 +11,7 @@ from soterion.names import listed
 from soterion.play.actions.base import Action
 from soterion.play.actions.characters.presence import Dismiss
 from soterion.play.actions.checks.ask import Answer
+from soterion.play.actions.days.passing import PassTime
 from soterion.play.actions.maps.edit import EditMap
 from soterion.play.actions.time import SetClock
 from soterion.play.views.table import View
@@ -54,6 +55,9 @@ def check(sent: Mapping[str, object], action: Action, loaded: tables.LoadedTable
     if isinstance(action, SetClock):
         clock = loaded.table.clock
         require(sent, "clock", clock, f"The time has moved on to {clock}, so the clock was not set. Look again.")
+    if isinstance(action, PassTime):
+        clock = loaded.table.clock
+        require(sent, "clock", clock, f"The time has moved on to {clock}, so no more has passed. Look again.")
     if isinstance(action, EditMap) and viewer.narrator:
         for ground in (each for each in loaded.table.maps if each.id == action.map):
             require(sent, "name", ground.name, f"The map was renamed {ground.name} meanwhile, so nothing was done.")

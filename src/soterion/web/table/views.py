@@ -12,6 +12,7 @@ from soterion.web.actions.turn import is_decided, render_asks, render_call, rend
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_own_card
+from soterion.web.days.work import draw_due_jobs
 from soterion.web.forecast.views import foresee_panel
 from soterion.web.forms.options import is_able, is_hidden, map_encounter_ids
 from soterion.web.goods.party import draw_level_notice, draw_party_bar
@@ -89,6 +90,7 @@ def _draw_screen(visit: Visit) -> Screen:
     fragments |= {"party-bar": draw_party_bar(visit), "hearers": draw_hearers(visit), "things": draw_things(visit)}
     if seen.asks:
         fragments["asks"] = render_asks(visit)
+    fragments["due-jobs"] = draw_due_jobs(visit)
     fragments |= draw_open_scene(visit)
     if seen.map:
         fragments["mapped"] = draw_cached("table/templates/mapped.html", fighting=bool(seen.next))

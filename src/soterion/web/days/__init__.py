@@ -1,0 +1,1 @@
+"""Passing time, and choosing how to spend the days."""
