@@ -85,7 +85,7 @@ def _reuse_unchanged(read: Book, beneath: Book, pack: Pack) -> dict[str, Any]:
     """
     return {
         section: {
-            key: entry if entry.pack == pack.name else getattr(beneath, section).get(key, entry)
+            key: entry if entry.pack in (pack.name, "") else getattr(beneath, section).get(key, entry)
             for key, entry in getattr(read, section).items()
         }
         for section in SECTIONS

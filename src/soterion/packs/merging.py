@@ -10,6 +10,7 @@ from pydantic import Field, create_model
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index, slug
+from soterion.packs.giving_way import give_way, relink_fuel
 from soterion.packs.mistakes import Mistakes
 from soterion.rules.characters.belongings import NATURAL
 from soterion.rules.characters.character import Character
@@ -103,6 +104,7 @@ def merge_pack(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistak
             found[key] = _merge_rows(start | {"origin": "table"}, fields) | {"id": key, "pack": pack_name}
         return found
 
+    base = base | {"gear": give_way(base.get("gear", {}), pack)}
     merged = dict(base)
     rulings = keep_readable(pack.get("rulings", {}), Rulings.tidy, mistakes, "rulings")
     merged["rulings"] = base.get("rulings", {}) | Rulings.tidy(rulings)
@@ -111,6 +113,7 @@ def merge_pack(base: Rows, pack: Rows, book: Book | None, pack_name: str, mistak
         merged[section] = base.get(section, {}) | keyed(pack.get(section, {}), slug, section)
     for section, model in SECTIONS.items():
         merged[section] = entries(section, model, base.get(section, {}), pack.get(section, {}))
+    merged["gear"] = relink_fuel(merged["gear"])
     for section, model in SETS.items():
         sets = merged[section] = dict(base.get(section, {}))
         for key, rows in keyed(pack.get(section, {}), slug, section).items():

@@ -44,13 +44,16 @@ def beyond(found: Iterable[Breach], allowed: Collection[Breach]) -> list[str]:
 
 def missing(who: Character, book: Book) -> list[str]:
     """List what a sheet names that the book lacks, as when a pack is gone. Such things have no effect."""
+    job = who.job
+    crafts = (job and job.skill, job and job.weapon and job.weapon.group, *(item.kit_for for item in who.gear))
+    skills = dict.fromkeys((*who.skills, *filter(None, crafts)))
     return [
         *(f"the race {race}" for race in [who.race] if race and race not in book.races),
         *(f"the tier {tier}" for tier in [who.tier] if tier and tier not in book.tiers),
         *(f"the class {key}" for key in [who.class_] if key and key not in book.classes),
         *(f"the profession {key}" for key in [who.profession] if key and key not in book.professions),
         *(f"the ability {key}" for key in who.abilities if key not in book.abilities),
-        *(f"the skill {skill}" for skill in who.skills if not book.known_skill(skill)),
+        *(f"the skill {skill}" for skill in skills if not book.known_skill(skill)),
         *(f"the weapon group {weapon.group}" for weapon in who.weapons if weapon.group not in book.skills),
         *(f"the armor {item.name}" for item in who.armor if item.name not in book.wearables),
     ]

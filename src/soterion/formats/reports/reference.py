@@ -29,6 +29,7 @@ KINDS = (TOPIC, "skill", *_GOODS, "race", "class", "profession", "ability", "con
 _LIGHT_LABELS = {"light_ft": "light in feet", "burns_hours": "hours of burning"}
 # By the fields that hold an id.
 _SECTIONS_NAMED = {"group": "skills", "ammunition_for": "skills", "ammunition": "gear", "fuel": "gear"}
+_SECTIONS_NAMED |= {"craft": "skills", "kit_for": "skills"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,8 @@ def _list_own_facts(entry: Entry, book: Book) -> Iterator[Fact]:
     for field, value in entry:
         if value and field not in (*Entry.model_fields, *Gifts.model_fields):
             section = _SECTIONS_NAMED.get(field)
+            if section and value not in getattr(book, section):
+                continue  # a pack's secret
             text = getattr(book, section)[value].name if section else _format_value(value)
             label = _LIGHT_LABELS.get(field, field)
             yield Fact(label.replace("_lb", " in pounds").replace("_", " ").capitalize(), text)

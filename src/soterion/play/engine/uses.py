@@ -14,6 +14,8 @@ from soterion.play.state.chests import Chest
 from soterion.play.state.devices import Device
 from soterion.play.state.table import Table
 from soterion.play.views.chests import view_chest
+from soterion.rules.characters.character import Character
+from soterion.rules.equipment import crafting, inventory
 from soterion.rules.schema.book import Book
 
 # A label, the action's word, and its fields.
@@ -46,6 +48,19 @@ def _propose_for_character(draft: Draft, it: Lockable, kind: str) -> Iterator[_C
         yield "Pick the lock", "pick-lock", named
         yield "Break open", "break-open", named
     yield from _propose_disabling(draft, next((each for each in draft.table.devices if each.id == it.lock.trap), None))
+
+
+def _propose_fitting(draft: Draft, who: Character, it: Lockable, kind: str) -> Iterator[_Candidate]:
+    named = {kind: it.thing.id}
+    if it.lock.seems_locked if draft.seat else it.lock.locked:
+        return
+    # A player is not told which of their keys fits a lock that they know nothing of.
+    if (it.lock.open_numbers or not draft.seat) and it.lock.opens_for(who, draft.book) and not it.seems_open(draft):
+        yield "Lock with the key", "lock-up", named
+    for item in who.gear:
+        if item.quantity and crafting.find_device(item, draft.book):
+            number = "" if item.number is None else f" ({item.number})"
+            yield f"Fit {inventory.title(item, draft.book).lower()}{number}", "fit", named | {"item": item.id}
 
 
 def _propose_for_narrator(it: Lockable, kind: str) -> Iterator[_Candidate]:
@@ -83,6 +98,7 @@ def list_uses(
         it = find_door(draft, door, draft.map(None if actor else map_id)) if door else find_chest(draft, str(chest))
         kind = "door" if door else "chest"
         candidates = [*(_propose_for_character(draft, it, kind) if actor else _propose_for_narrator(it, kind))]
+        candidates += _propose_fitting(draft, draft.who(actor), it, kind) if actor else ()
     doer = {"actor": actor, "approach": True} if actor else {}
     return [_try(label, ACTIONS[do].model_validate(fields | doer), draft) for label, do, fields in candidates]
 

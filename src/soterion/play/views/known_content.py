@@ -46,7 +46,8 @@ def filter_book_for_players(table: Table, book: Book) -> Book:
 
 def _find_on_sheet(who: Character, rules: Ruleset) -> frozenset[Mention]:
     book = rules.book
-    goods = (inventory.entry_of(each, book) for field in GOODS for each in getattr(who, field))
+    owned = [each for field in GOODS for each in getattr(who, field)] + ([who.job.product] if who.job else [])
+    goods = (inventory.entry_of(each, book) for each in owned)
     sections = {WeaponKind: "weapons", ArmorSet: "armor", Gear: "gear"}
     conditions = (book.condition_index.get(each.name) for each in who.state.conditions)
     return frozenset(
@@ -56,6 +57,7 @@ def _find_on_sheet(who: Character, rules: Ruleset) -> frozenset[Mention]:
             *(("conditions", each.id) for each in conditions if each),
             *_mention_all("skills", (*who.skills, *(each.group for each in who.weapons))),
             *_mention_all("gear", (each.ammunition for each in who.weapons)),
+            ("skills", who.job.skill if who.job else None),
             *_mention_all("abilities", who.abilities),
             *_mention_all("pools", who.pools),
         )
@@ -87,7 +89,7 @@ def _find_in_entry(entry: Entry, book: Book) -> Iterator[Mention]:
         case WeaponKind():
             yield from (("skills", entry.group), ("gear", entry.ammunition))
         case Gear():
-            yield from (("skills", entry.ammunition_for), ("gear", entry.fuel))
+            yield from (("skills", entry.ammunition_for), ("gear", entry.fuel if entry.pack else None))
         case ArmorSet():
             yield "hindrances", entry.hindrance
         case Race() | Profession():

@@ -26,6 +26,7 @@ from soterion.rules.characters.gifts import full_pools, pools_left
 from soterion.rules.characters.health import health_pool, status, vitals
 from soterion.rules.combat.attacks import armor_rating, plain_target_number
 from soterion.rules.combat.slots import SlotKind
+from soterion.rules.equipment import crafting
 from soterion.rules.equipment.common import Common
 from soterion.rules.equipment.lights import CarriedLight, describe_light, list_lights
 from soterion.rules.schema.book import Book, Ruleset
@@ -297,6 +298,8 @@ def _build_figure(
     tags = _list_tags(who, fighter, wrestler, narrator=narrator)
     if burning := [each for each in known.lights if each.lit]:
         tags += tuple(map(_describe_burning, burning)) if numbers else ("carries a light",)
+    if who.job and numbers:
+        tags += (crafting.describe_progress(who, rules.book),)
     return Figure(
         who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
     )

@@ -19,6 +19,7 @@ from soterion.rules.equipment.inventory import Goods
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import ArmorSet, Gear, Situation, Skill, WeaponKind
 from soterion.rules.schema.enums import Attribute, Category, Origin
+from soterion.rules.schema.fields import decimal
 from soterion.rules.schema.money import COINS, Money
 
 _BOWS = "bow"
@@ -30,8 +31,9 @@ class Recipe:
 
     id: str
     name: str
-    price: Money
+    materials: Money
     """For one, at the maker's size."""
+    days: int
     part_of: str = ""
     """The name of the set, for a piece of armor."""
 
@@ -55,16 +57,18 @@ def list_crafts(who: Character, book: Book) -> list[Skill]:
     return sorted((skill for skill in known if skill.effect == "craft"), key=lambda skill: -who.rank(skill.id))
 
 
-def list_recipes(who: Character, skill: Skill, book: Book) -> list[Recipe]:
-    """List what a craft makes among the goods that are for sale."""
+def list_recipes(who: Character, skill: Skill, book: Book, rules: Ruleset) -> list[Recipe]:
+    """List what a craft makes among the goods of `book` that are for sale."""
     wares: list[tuple[str, Goods]] = [(key, Weapon.of(kind, who.size)) for key, kind in book.weapons.items()]
-    wares += [(key, Item(name=key)) for key in (*book.wearables, *book.gear)]
+    wares += [(key, Item(name=key)) for key in book.wearables]
+    wares += [(key, Item(name=key)) for key in book.gear if not book.weapon_index.get(key)]
     found = []
     for key, goods in wares:
         kind = inventory.entry_of(goods, book)
         if kind and find_craft(kind) == skill.id and inventory.is_for_sale(kind):
             price = inventory.list_price(goods, who.size, book) or Money(0)
-            found.append(Recipe(key, inventory.title(goods, book), price, "" if key == kind.id else kind.name))
+            cost, days = price_materials(price, rules), count_days(price, rules)
+            found.append(Recipe(key, inventory.title(goods, book), cost, days, "" if key == kind.id else kind.name))
     return found
 
 
@@ -103,6 +107,29 @@ def find_skill(job: Job, book: Book) -> Skill:
 def is_stalled(who: Character, book: Book) -> bool:
     """Return whether the character has a job that waits, because they no longer carry a kit for it."""
     return bool(who.job and not who.job.no_tools and kits.lacks_kit(who, find_skill(who.job, book), book))
+
+
+def describe_progress(who: Character, book: Book) -> str:
+    """Return how a character's job stands, such as "making Short bow: 4 of 6 days done", or "" if there is none."""
+    if not (job := who.job):
+        return ""
+    done = f"{job.days_done:,} of {job.days:,} day{'' if job.days == 1 else 's'} done"
+    state = "waiting for a kit" if is_stalled(who, book) else done if job.days_left else "waiting for the roll"
+    return f"making {describe_product(job, book)}: {state}"
+
+
+def describe_workmanship(goods: Goods, book: Book) -> list[str]:
+    """List what sets made goods apart, and which craft a kit serves."""
+    maker = [f"made by {goods.maker}"] if goods.maker else []
+    if isinstance(goods, Weapon):
+        return maker
+    device, served = find_device(goods, book), book.skills.get(goods.kit_for or "")
+    notes = {
+        f"craft bonus {decimal(goods.bonus)}": goods.bonus and goods.maker,
+        f"{goods.number} to {'pick' if device and device.device == 'lock' else 'disable'}": goods.number is not None,
+        f"for {served and served.name}": served,
+    }
+    return [*maker, *(note for note, applies in notes.items() if applies)]
 
 
 def build_check(who: Character, job: Job, rules: Ruleset, kit: Situation | None = None) -> Contest:
@@ -148,3 +175,8 @@ def find_device(goods: Goods, book: Book) -> Gear | None:
 def price_salvage(job: Job, rules: Ruleset) -> Money:
     """Return what comes back from a job that fails, or is given up after its first day."""
     return job.materials.times(rules.rulings.salvage_share)
+
+
+def price_refund(job: Job, rules: Ruleset) -> Money:
+    """Return what comes back from a job that is given up."""
+    return price_salvage(job, rules) if job.days_done else job.materials

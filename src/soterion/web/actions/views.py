@@ -49,6 +49,7 @@ def _select_inputs(visit: Visit, offer: Offer, given: QueryDict) -> list[Input]:
     if seat := visit.viewer.seat:
         unwanted |= _NARRATORS_OWN | action.list_narrators_fields(visit.loaded.table, visit.loaded.table[seat])
         unwanted |= {"difficulty"} if any(map(given.get, ("door", "chest", "device"))) else set()  # it has its own
+    unwanted.add("makes")  # On screen, things are made by a job.
     unwanted |= {"target"} if action.ticks_targets else set()
     if offer.actor:
         unwanted |= action.needless_fields(offer.actor)

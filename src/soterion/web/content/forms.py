@@ -18,7 +18,7 @@ from soterion.web.content import labels
 from soterion.web.content.form_parts import Member, OptionalRecord, Record, Rows, Shape, Single, Table
 
 T = TypeVar("T")
-_NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered")
+_NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered", "job", "maker", "number")
 _PERSONAL = ("side", "hidden", "open", "encounter", "encounter_id", "creature", "craft_start", "state", "last_seen")
 _BRANCHES = ("steps", "success", "failure")
 _LONG_TEXT = ("note", "notes")

@@ -45,6 +45,10 @@ LABELS = {
     "check": "Rolls",
     "class_": "Class",
     "consumed": "Used up",
+    "craft": "Made by",
+    "device": "Lock or trap",
+    "Gear.kit": "Crafting kit",
+    "kit_for": "A kit only for",
     "doublet": "Is a doublet",
     "failure": "On a failure",
     "group": "Weapon group",
@@ -128,6 +132,8 @@ CHOSEN_FROM = {
     "ammunition": "gear",
     "ammunition_for": "groups",
     "class_": "classes",
+    "craft": "crafts",
+    "kit_for": "crafts",
     "cut": "cuts",
     "fuel": "gear",
     "group": "groups",
@@ -165,6 +171,7 @@ def list_offers(book: Book) -> Offers:
     pools = (*book.pools, *(key for each in book.abilities.values() for key in each.cost))
     return found | {
         "categories": {each.value: each.label for each in Category},
+        "crafts": names({key: skill for key, skill in book.skills.items() if skill.effect == "craft"}),
         "cuts": {key: key.capitalize() for key in book.cuts},
         "goods": found["gear"] | {key: each.name for key, each in book.wearables.items()},
         "groups": names({key: skill for key, skill in book.skills.items() if skill.reach}),

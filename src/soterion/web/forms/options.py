@@ -8,7 +8,7 @@ from soterion.play.actions.base import Action
 from soterion.play.views.table import Figure, View
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.gifts import abilities
-from soterion.rules.equipment import inventory
+from soterion.rules.equipment import crafting, inventory
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
 from soterion.rules.schema.enums import Attribute, Category, Status
@@ -124,6 +124,8 @@ class Offer:
                 return _make_options(each.name for stock in stocks for each in stock.values())
             case "owned":
                 return _list_goods(inventory.possessions(who), who, book)
+            case "lock or trap":
+                return _list_goods([item for item in who.gear if crafting.find_device(item, book)], who, book)
             case "common":
                 return _list_goods(self.seen.common.goods, self.seen.common.holder, book)
             case "carried armor" | "worn armor":

@@ -100,10 +100,11 @@ def piece_names(suit: Suit) -> str:
 def weapon_note(row: WeaponRow) -> str:
     uncounted = "shots not counted" if row.weapon.ammunition else ""
     left = uncounted if row.shots is None else f"{row.shots} left"
+    maker = row.weapon.maker and f"made by {row.weapon.maker}"
     damage = f"damage {row.weapon.damage}"
     if row.damage != row.weapon.damage:
         damage += f" ({row.damage} with bonuses)".replace("-", "−")
-    return ", ".join(filter(None, (damage, row.weapon.place, left)))
+    return ", ".join(filter(None, (damage, row.weapon.place, left, maker)))
 
 
 @register.filter

@@ -16,12 +16,14 @@ from soterion.play.effects.unique_names import free_character_names
 from soterion.play.effects.wounds import update_character
 from soterion.play.state.audience import ONLOOKER, has_open_numbers, make_known_sheet
 from soterion.play.views.sheet_diff import describe_sheet_changes
+from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import GOODS, Character, read_character
 from soterion.rules.characters.health import set_vitals, vitals
 from soterion.rules.characters.pools import misspelt
 from soterion.rules.equipment.inventory import Goods, resized
+from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Line, Points, Signed, located
-from soterion.rules.schema.lookups import ATTRIBUTES, Who
+from soterion.rules.schema.lookups import ATTRIBUTES, Who, goods_id
 from soterion.rules.validation import beyond, breaches, missing
 
 _TABLES = ("attributes", "modifiers", "skills")
@@ -122,7 +124,8 @@ class Edit(Action):
         for field in changes.keys() & _TABLES:
             changes[field] = getattr(who, field) | changes[field]
         if "gear" in changes:
-            changes["gear"] = tuple(avoid_hidden_id(draft, item) for item in patch.gear)
+            gear = (_keep_spelling(item, who, book) if draft.seat else item for item in patch.gear)
+            changes["gear"] = tuple(avoid_hidden_id(draft, item) for item in gear)
         if "pools" in changes and not draft.seat:
             for fault in misspelt(patch.pools, book, draft.table.characters):
                 draft.caution(False, f"{fault[0].upper()}{fault[1:]}")
@@ -153,6 +156,13 @@ class Edit(Action):
         if changes.get("encounter", who.encounter) != who.encounter:
             changes["encounter_id"] = ""
         return who.but(**changes)
+
+
+def _keep_spelling(item: Item, who: Character, book: Book) -> Item:
+    """Keep a sheet's own "Torch", typed before the book listed one, from turning into the book's when it is retyped."""
+    alike = [each for each in who.gear if goods_id(book, each.name) == item.name]
+    own = next((each for each in alike if each.id == item.id), alike[0] if len(alike) == 1 else None)
+    return item.but(name=own.name) if own else item
 
 
 def _keep_ids(old: tuple[Goods, ...], new: tuple[Goods, ...]) -> tuple[Goods, ...]:

@@ -129,7 +129,7 @@ class GiveUpJob(Action):
         who = draft.who(self.actor)
         if not (job := who.job):
             raise Refusal(f"{who.name} is not making anything")
-        back = crafting.price_salvage(job, draft.rules) if job.days_done else job.materials
+        back = crafting.price_refund(job, draft.rules)
         draft.put(who.but(job=None, purse=who.purse + back))
         text = f"{who.name} gives up making {crafting.describe_product(job, draft.book)}, and gets back {back}"
         draft.say(text, who, vague="", refund_copper=back.copper)
