@@ -130,7 +130,7 @@ def _show(suit: "Suit", who: "Character | None", against: str = "average", *, as
         return
 
     def cells(part: Suit) -> tuple[object, ...]:
-        return part.price.drachma, decimal(part.weight_lb), part.seconds_to_don
+        return str(part.price), decimal(part.weight_lb), part.seconds_to_don
 
     rows = [
         (armor.name, decimal(armor.rating), *cells(Suit.of([item], suit.size, rules)), armor.set.origin)

@@ -17,6 +17,7 @@ def query_string(fields: Mapping[str, object]) -> str:
 IN_A_SCENE = {"prepared", "write-scene", "set-scene-picture", "person", "foes", "map", "forecast-panel"}
 IN_A_SCENE |= {"act", "form", "form-odds", "character", "health", "edit", "set-portrait", "shop", "suit", "level"}
 IN_A_SCENE |= {"odds", "save-sheet", "sheet-file", "sheet-pdf", "balance", "balance-dialog"}
+IN_A_SCENE |= {"stock", "save-stock"}
 IN_A_SCENE |= {"thing", "chest-form", "save-chest"}
 IN_A_SCENE |= {"edit-trap-form", "save-trap"}
 """The routes that work on a prepared scene's own people when they are reached from its page."""

@@ -165,6 +165,19 @@ class CarriedLight(Reply):
     """Of one of them, without refilling it. Null if it never burns out."""
 
 
+class Ware(Reply):
+    """Something that a merchant sells."""
+
+    id: str
+    """It can stand for the name in `buy`."""
+    name: str
+    remark: str
+    """Such as "second-hand, small", or empty."""
+    quantity: int
+    price_copper: int
+    """For one, at medium size and before any haggle."""
+
+
 class Figure(Reply):
     """A character. The keys from `health` on are there only if the viewer may see its numbers."""
 
@@ -183,6 +196,8 @@ class Figure(Reply):
     """Degrees clockwise from north."""
     climb_ft: NotRequired[int]
     """If it is in a pit, the feet that it must still climb."""
+    wares: NotRequired[list[Ware]]
+    """If it keeps a shop, what it sells."""
     health: NotRequired[int]
     health_pool: NotRequired[int]
     core: NotRequired[int]

@@ -20,6 +20,7 @@ from soterion.play.views import replies
 from soterion.play.views.chests import SeenChest, list_seen_chests
 from soterion.play.views.light import get_ambient_light
 from soterion.play.views.map import SeenMap, describe_map, view_map
+from soterion.play.views.shops import SeenWare, list_wares
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.gifts import full_pools, pools_left
@@ -76,6 +77,8 @@ class Figure:
     bystander: bool = False
     climb_ft: int = 0
     """The feet that it must still climb to leave a pit."""
+    shop: tuple[SeenWare, ...] | None = None
+    """If it keeps a shop, its wares, priced for a medium customer who has not haggled."""
 
     def __hash__(self) -> int:
         """Hash only a few fields, since hashing the sheet is slow."""
@@ -101,6 +104,8 @@ class Figure:
             found |= {"at": list(self.at), "facing": self.facing}
         if self.climb_ft:
             found["climb_ft"] = self.climb_ft
+        if self.shop is not None:
+            found["wares"] = [each.fields() for each in self.shop]
         if known := self.numbers:
             found |= {
                 "health": known.health,
@@ -218,6 +223,7 @@ def _list_tags(
     by = f" by {wrestler.name}" if wrestler and (narrator or not wrestler.hidden) else ""
     tags = {
         "hidden": who.hidden,
+        "merchant": who.merchant,
         "surprised": fighter and fighter.surprised,
         "aiming": fighter and fighter.aim,
         "loses an attack": fighter and fighter.lost_attack,
@@ -301,7 +307,17 @@ def _build_figure(
     if who.job and numbers:
         tags += (crafting.describe_progress(who, rules.book),)
     return Figure(
-        who.name, who.side, state, looks, tags, who.state.away, numbers, who.id, who.portrait, bystander=who.bystander
+        who.name,
+        who.side,
+        state,
+        looks,
+        tags,
+        who.state.away,
+        numbers,
+        who.id,
+        who.portrait,
+        bystander=who.bystander,
+        shop=who.merchant and list_wares(who.merchant, rules),
     )
 
 

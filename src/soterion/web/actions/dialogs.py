@@ -65,7 +65,13 @@ def menu(visit: Visit) -> HttpResponse:
         allowed = visit.viewer.narrator or (action.for_players and (awake or action.while_down))
         if action.menu and allowed and (visit.seen.next or not action.fight_only):
             groups[action.menu].append((action.label, fill_in(action)))
-    return visit.render("actions/templates/dialogs/menu.html", groups=groups.items(), about=about)
+    return visit.render(
+        "actions/templates/dialogs/menu.html",
+        groups=groups.items(),
+        about=about,
+        goods=Menu.GOODS,
+        trader=about.id if about and visit.viewer.narrator else None,
+    )
 
 
 @at_table

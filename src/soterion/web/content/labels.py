@@ -24,6 +24,7 @@ KINDS = {
     "armor": "armor",
     "gear": "gear",
     "creatures": "creature",
+    "shops": "shop",
 }
 OFFERED_AT_FIRST = ("classes", "professions", "races", "skills")
 """The kinds that are made for players to choose from. A new entry of any other starts as a secret."""
@@ -124,6 +125,7 @@ ROWS = {
     "pools": ("pool", "Points"),
     "prevents": ("deed",),
     "skills": ("skill", "Rank"),
+    "stock": ("ware",),
     "weapons": ("attack",),
 }
 """What one row is called and, in a table, its second column."""

@@ -148,7 +148,10 @@ def fit_suit(visit: Visit) -> HttpResponse:
 
 
 def _explain_hindrance(visit: Visit, who: Character) -> str:
-    return explain_hindrance(visit.loaded.table, who, visit.loaded.rules) if visit.viewer.seat else ""
+    if not visit.viewer.seat:
+        return ""
+    closed = "" if visit.loaded.table.scenes.has_catalogue else "The catalogue is closed in this scene"
+    return explain_hindrance(visit.loaded.table, who, visit.loaded.rules) or closed
 
 
 def _draw_screen(visit: Visit) -> Screen:

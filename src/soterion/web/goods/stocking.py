@@ -73,7 +73,9 @@ def save(visit: Visit) -> HttpResponse:
         if field in sent and _stamp(sent[field]) != sent.get(f"shown.{field}", _stamp(now[field]))
     }
     for field in changed:
-        require(sent, field, _stamp(now[field]), f"The {field} has changed meanwhile, so nothing was saved. Look again.")
+        require(
+            sent, field, _stamp(now[field]), f"The {field} has changed meanwhile, so nothing was saved. Look again."
+        )
     if "stock" in changed:
         changed["stock"] = _read_stock(changed["stock"], who, book)
     emptied = {field: blank for field, blank in (("markup", 1), ("purse", 0)) if not changed.get(field, "x").strip()}

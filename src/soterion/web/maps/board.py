@@ -92,6 +92,7 @@ def _describe_figure(figure: Figure) -> dict[str, object]:
         "side": "party" if figure.side == PARTY else "bystander" if figure.bystander else "foe",
         "status": figure.status.value,
         "looks": figure.looks,
+        "merchant": figure.shop is not None,
         "health": max(0, 100 * known.health // max(1, known.health_pool)) if known else _LOOKS.get(figure.looks, 0),
         "tags": figure.tags,
         **({"portrait": reverse("portrait", args=[figure.portrait])} if figure.portrait else {}),

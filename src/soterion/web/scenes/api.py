@@ -37,6 +37,8 @@ class WholeScene(ListedScene):
     notes: str
     light: str
     """Bright, dim or dark, for whatever has no place on a map."""
+    catalogue: bool
+    """Whether players may trade with the general catalogue."""
     treasure: dict[str, Any]
     """Its `money` and `goods`, if any are left."""
     characters: list[dict[str, Any]]
@@ -69,6 +71,7 @@ def get_scene(request: HttpRequest, table: str, scene: str) -> WholeScene:
     return {
         **_summarize(found, state),
         "light": found.light.value,
+        "catalogue": found.catalogue,
         "read_aloud": found.writing.read_aloud,
         "notes": found.writing.notes,
         "treasure": found.writing.treasure.stored(),

@@ -23,7 +23,7 @@ def _draw_text(text: str, narrator: bool) -> SafeString:
 
 @lru_cache(maxsize=256)  # or each screen would render the Markdown again after every action
 def _draw_scene(
-    scene: SeenScene, folded: bool, narrator: bool, kept: Kept[Writing] | None, rules: Ruleset
+    scene: SeenScene, folded: bool, narrator: bool, kept: Kept[Writing] | None, rules: Ruleset, has_catalogue: bool
 ) -> dict[str, str]:
     writing = kept.value if kept else Writing()
     money, goods = writing.treasure.money, [format_item(each, rules.book) for each in writing.treasure.goods]
@@ -32,6 +32,7 @@ def _draw_scene(
         "read_aloud": _draw_text(scene.read_aloud, narrator),
         "narrator": narrator,
         "notes": _draw_text(writing.notes, narrator),
+        "has_catalogue": has_catalogue,
         "treasure": listed([str(money), *goods] if money else goods) if writing.treasure else "",
         "urls": RELATIVE,
     }
@@ -48,4 +49,11 @@ def draw_open_scene(visit: Visit) -> dict[str, str]:
         return {}
     private = visit.loaded.table.scenes.present if narrator else None
     kept = private.kept_writing if private else None
-    return _draw_scene(seen.scene, bool(seen.map or seen.next), narrator, kept, visit.loaded.rules)
+    return _draw_scene(
+        seen.scene,
+        bool(seen.map or seen.next),
+        narrator,
+        kept,
+        visit.loaded.rules,
+        visit.loaded.table.scenes.has_catalogue,
+    )

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from soterion.errors import BadInput, Refusal
-from soterion.play.actions.base import Action, Menu, Offered, find_other, find_several, require_handover
+from soterion.play.actions.base import Action, Offered, find_other, find_several, require_handover
 from soterion.play.actions.goods.parcels import HowMany, Owned, change_armor, describe_goods, remove_goods, share_out
 from soterion.play.draft.draft import Draft
 from soterion.rules.equipment import inventory
@@ -23,7 +23,6 @@ class Give(Action):
     quantity: HowMany = 1
     amount: Annotated[Money | None, Offered("Money")] = None
 
-    menu = Menu.GOODS
     for_players = True
 
     def play(self, draft: Draft) -> None:

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from soterion import limits
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import Index
-from soterion.play.actions.base import Action, Menu, Offered, find_other, require_handover
+from soterion.play.actions.base import Action, Offered, find_other, require_handover
 from soterion.play.actions.goods import merchants, parcels
 from soterion.play.actions.goods.parcels import HowMany, Owned
 from soterion.play.draft.draft import Draft
@@ -36,7 +36,6 @@ class Buy(Action):
     from_: Annotated[Who | None, Offered(to="nobody")] = Field(default=None, validation_alias="from")
     """A merchant. By default, the goods come from the general catalogue."""
 
-    menu = Menu.GOODS
     preparable = True
     for_players = True
 
@@ -80,7 +79,6 @@ class Sell(Action):
     to: Annotated[Who | None, Offered(to="nobody")] = None
     """A merchant. By default, the goods go to the general catalogue."""
 
-    menu = Menu.GOODS
     preparable = True
     for_players = True
 
@@ -110,7 +108,6 @@ class Pay(Action):
     amount: Money
     target: Annotated[Who | None, Offered("To")] = None
 
-    menu = Menu.GOODS
     for_players = True
 
     def play(self, draft: Draft) -> None:
@@ -136,7 +133,6 @@ class Earn(Action):
     """With nobody named, the party shares it."""
     amount: Money
 
-    menu = Menu.GOODS
     other_spellings: ClassVar[dict[str, str]] = {"target": "actor"}
 
     def play(self, draft: Draft) -> None:

@@ -1,4 +1,5 @@
 // The default tool: dragging and turning tokens, tapping a foe, and opening the menus of things.
+import { openDialog } from "../../scripts/dialog.js";
 import { find } from "../../scripts/elements.js";
 import { act, fetchData, formatPlace, makeQuery, makeUrl } from "./requests.js";
 import { element, getToken, narrator, state, watch } from "./state.js";
@@ -131,6 +132,7 @@ const makeMovingTool = (placing) => ({
     const attack = id && !placing ? findAttack(id) : null;
     if (tapThing(target)) return setHint();
     setHint(target.closest("[data-marker]")?.title);
+    if (id && state.figures[id]?.merchant && !(narrator || state.turn || mayMove(id))) return openDialog(`trade?with=${id}`);
     if (attack && !attack.dataset.why) return attack.click();
     pick(id);
     if (id && getToken(id)) describe(id, attack?.dataset.why);

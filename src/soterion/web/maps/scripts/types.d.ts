@@ -46,6 +46,7 @@ type Figure = {
   looks: string;
   health: number;
   tags: string[];
+  merchant: boolean;
   hidden?: boolean;
 };
 /** With no map, each part is null or empty. */

@@ -1,0 +1,79 @@
+"""The Trade dialog, stocking a shop, and the catalogue."""
+
+import html
+import re
+
+from tests.support.web.servers import Table
+
+SMITH = {"name": "Smith", "bystander": True, "purse": 777, "merchant": {"stock": ["long sword", "rope x3"]}}
+TOWN = {"characters": [{"name": "Ann", "purse": 1000}, {"name": "Bo", "purse": 1000}, SMITH]}
+
+
+def open_shop(table, player):
+    """Return a function that presses a button of the dialog as it is now, and the dialog's HTML."""
+    client, base = table.browser(player), f"/play/{table.id}"
+    page = client.get(f"{base}/trade?with=Smith").raise_for_status().text
+    buttons = {label: html.unescape(deal) for deal, label in re.findall(r'value="(do=[^"]+)"[^>]*label="([^"]+)"', page)}
+    return lambda label: client.post(f"{base}/deal", data={"deal": buttons[label]}), page
+
+
+def list_purses(table):
+    return [each["purse_copper"] for each in table.get()["characters"].values()]
+
+
+def test_two_who_want_the_last_sword_get_one_sale_and_one_message(site):
+    table = Table(site, TOWN)
+    (ann, _), (bo, _) = open_shop(table, "Ann"), open_shop(table, "Bo")
+    assert ann("Buy Long sword for 300 drachma").status_code == 204
+    late = bo("Buy Long sword for 300 drachma")
+    assert "Smith has sold out of Long sword" in late.text
+    assert late.headers["HX-Trigger"] == "stale"
+    assert list_purses(table) == [70_000, 100_000, 107_700]
+    assert "Ann buys Long sword from Smith for 300 drachma" in str(table.log("Bo"))
+
+    table.play("stock-shop", target="Smith", markup=2)
+    assert "That price has changed" in bo("Buy Rope for 5 drachma").text
+    assert list_purses(table) == [70_000, 100_000, 107_700]
+
+
+def test_a_merchants_purse_and_skill_change_nothing_that_a_player_reads(site):
+    table = Table(site, TOWN)
+    before = open_shop(table, "Ann")[1], table.get(player="Ann")["characters"], table.log("Ann")
+    table.play("stock-shop", target="Smith", purse=5)
+    table.play("edit", target="Smith", set={"skills": {"haggle": 9}, "attitude": "hostile", "notes": "A fence."})
+    assert (open_shop(table, "Ann")[1], table.get(player="Ann")["characters"], table.log("Ann")) == before
+    assert "only the Narrator knows" in before[0]
+    assert table.send("haggle", "Ann", actor="Ann", target="Smith", difficulty="friendly").status_code == 403
+    assert table.send("buy", "Ann", actor="Ann", item="rope", price=0, **{"from": "Smith"}).status_code == 403
+
+
+def test_the_catalogue_starts_closed_in_a_new_scene_and_stays_open_in_a_stored_one(site):
+    table = Table(site, TOWN | {"scenes": [{"name": "Old"}]})
+
+    def list_refusals():
+        sent = [("buy", {"item": "rope"}), ("sell", {"item": "rope"}), ("outfit", {"armor": ["cloth"]})]
+        return ["catalogue is closed" in table.send(do, "Ann", actor="Ann", **fields).text for do, fields in sent]
+
+    table.play("add-scene", name="New")
+    table.play("open-scene", scene="New")
+    assert list_refusals() == [True] * 3
+    table.play("edit-scene", catalogue=True)
+    assert list_refusals() == [False] * 3
+    table.play("open-scene", scene="Old")
+    table.play("buy", "Ann", actor="Ann", item="rope")
+
+
+def test_the_narrators_list_is_not_saved_over_a_sale_made_meanwhile(site):
+    table = Table(site, TOWN)
+    narrator, base = table.browser(), f"/tables/{table.id}"
+
+    def open_form():
+        page = narrator.get(f"{base}/stock?name=Smith").text
+        return dict(re.findall(r'name="(shown\.\w+)" value="([^"]*)"', page)) | {"name": "Smith"}
+
+    form, typed = open_form(), {"stock": "Long sword\r\nPie x4 @ 0,30"}
+    table.play("buy", actor="Ann", item="rope", **{"from": "Smith"})
+    assert "stock has changed meanwhile" in narrator.post(f"{base}/save-stock", data=form | typed).text
+    assert narrator.post(f"{base}/save-stock", data=open_form() | typed).status_code == 204
+    wares = table.get(player="Ann")["characters"]["Smith"]["wares"]
+    assert [(it["name"], it["quantity"], it["price_copper"]) for it in wares] == [("Long sword", 1, 30_000), ("Pie", 4, 30)]
