@@ -84,6 +84,7 @@ def secret_action(rng, hidden, awaited):
         {"do": "edit", "target": rng.choice(OPEN[1:]), "set": {"notes": words}},
         {"do": "note", "text": words, "to": rng.choice([[], ["Bo"], ["Bo", "Ogre"]])},
         {"do": "roll", "notation": "2d8+3", "to": rng.choice([[], ["Bo"]])},
+        {"do": "roll-table", "table": rng.choice(["rumours", "loot", "townsfolk"]), "secret": True},
         {"do": "award", "targets": ["Ogre"], "points": 1500},
         {"do": "edit", "target": "Guard", "set": {"encounter": words}},
         {"do": "join", "characters": [lurker | {"name": "Bruiser", "count": 2, "encounter": "Ambush"}]},

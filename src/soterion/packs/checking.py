@@ -8,6 +8,7 @@ from typing import Any
 from soterion.errors import BadInput
 from soterion.names import Index, fold
 from soterion.packs import checking_abilities
+from soterion.packs.checking_tables import check_tables
 from soterion.packs.merging import SECTIONS
 from soterion.packs.mistakes import Mistakes
 from soterion.rules.characters.character import read_character
@@ -75,7 +76,7 @@ def check_book(book: Book, mistakes: Mistakes) -> Book:
         if shop.pack:
             with mistakes.noting(f"shops.{key}"), locating():
                 Merchant.model_validate({"stock": shop.stock}, context=usable)
-    return whole
+    return whole.changed(tables=check_tables(usable, mistakes))
 
 
 def _add_placeholders(book: Book) -> Book:

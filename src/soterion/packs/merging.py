@@ -19,6 +19,7 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import Line, Model, Name, locating, normalize_keys
 from soterion.rules.schema.lookups import ATTRIBUTES
+from soterion.rules.schema.random_tables import RandomTable
 from soterion.rules.schema.rulings import Rulings
 
 Rows = dict[str, Any]
@@ -37,6 +38,7 @@ SECTIONS: dict[str, type[Entry]] = {
     "classes": abilities.CharacterClass,
     "professions": abilities.Profession,
     "shops": content.Shop,
+    "tables": RandomTable,
 }
 SETS: dict[str, type[Entry]] = {"situations": content.Situation, "cuts": content.Piece}
 _NUMBERS = ("ladder", "sizes", "places")

@@ -7,12 +7,13 @@ from soterion.play.draft.draft import Draft, players_if
 from soterion.play.state.audience import has_open_numbers
 from soterion.rules.characters.character import Character
 
-_NARRATOR = Character.model_construct(name="The Narrator")
+NARRATOR = Character.model_construct(name="The Narrator")
+"""Stands for the roller of dice that belong to no character."""
 
 
 def roll_plain(draft: Draft, notation: Notation, roller: Character | None, purpose: str) -> tuple[PlainRoll, str]:
     """Roll the dice, and return the roll and its wording for the log. With no `roller`, the Narrator rolls."""
-    rolled = notation.roll(draft.dice_for(roller or _NARRATOR), purpose)
+    rolled = notation.roll(draft.dice_for(roller or NARRATOR), purpose)
     label = f" ({notation.label})" if notation.label else ""
     faces = f" [{rolled}]" if rolled.faces else ""
     return rolled, f"{notation}{label}: {rolled.total}{faces}"

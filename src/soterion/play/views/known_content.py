@@ -129,4 +129,4 @@ def _build_known_book(rules: Ruleset, held: frozenset[Mention]) -> Book:
         sections[section][entry.id] = entry.but(note="") if entry.pack else entry
     # A pack's name would tell that there is more to know.
     packs = tuple(name for name in book.packs if any(entries[key].pack == name for key in known))
-    return book.changed(**sections, packs=packs)
+    return book.changed(**sections, tables={}, packs=packs)

@@ -23,6 +23,8 @@ class Recruit(Character):
     """Makes this many, numbered from 1."""
     tier_weapon: Name | None = Field(default=None, exclude=True)
     """A listed weapon in place of its tier's sword. It has the tier's damage and price."""
+    unarmed: bool = False
+    """It comes without the weapons of its tier or creature, but keeps any teeth and claws."""
     at: Spot | None = None
     """Its place on the map in play. Several stand around it."""
     facing: Facing | None = None
@@ -38,6 +40,8 @@ class Recruit(Character):
             return data
         if not isinstance(data.get("tier"), str) or "weapons" in data:
             raise BadInput("a tier's weapon is only for one of a tier, with no weapons of its own")
+        if data.get("unarmed") in (True, "true"):
+            raise BadInput("choose a tier's weapon or unarmed, not both")
         tier = located(lambda: book.tier_index.find(data["tier"]), "tier")
         kind = located(lambda: book.weapon_index.find(name), "tier_weapon")
         weapon = Weapon.of(kind).written() | {"damage": tier.damage, "price": tier.weapon_price}
@@ -45,6 +49,8 @@ class Recruit(Character):
 
     def character(self, name: str) -> Character:
         fields: dict[str, Any] = {field: getattr(self, field) for field in Character.model_fields}
+        if self.unarmed:
+            fields["weapons"] = tuple(each for each in self.weapons if each.natural)
         return Character.model_construct(**fields).without_ids().but(name=name)
 
 
@@ -69,14 +75,26 @@ def expand_recruits(recruits: tuple[Recruit, ...], present: tuple[Character, ...
     return tuple(made)
 
 
-def instant_foe(kind: str, book: Book) -> Recruit:
-    """Return a foe made from a tier or from a pack's creature."""
+def describe_foe_kind(kind: str, book: Book) -> dict[str, str]:
+    """Return the fields that make a character of a tier or of a pack's creature."""
     kinds = {
         **{key: {"name": f"{tier.name} foe", "tier": key} for key, tier in book.tiers.items()},
         **{key: {"name": each.name, "creature": key} for key, each in book.creatures.items()},
     }
     aliases = [(fields["name"], key) for key, fields in kinds.items()]
-    fields = Index("tier or creature", kinds, aliases).find(kind)
+    aliases += [(name, key) for key, each in book.creatures.items() for name in each.aliases]
+    return Index("tier or creature", kinds, aliases, by_id=True).find(kind)
+
+
+def find_foe_kind(kind: str, book: Book) -> str:
+    """Return the id of a tier or creature."""
+    fields = describe_foe_kind(kind, book)
+    return fields.get("creature") or fields["tier"]
+
+
+def instant_foe(kind: str, book: Book) -> Recruit:
+    """Return a foe made from a tier or from a pack's creature."""
+    fields = describe_foe_kind(kind, book)
     return located(lambda: Recruit.model_validate(fields | {"side": "foes"}, context=book))
 
 

@@ -16,6 +16,7 @@ from soterion.rules.schema.content import ArmorSet, Piece, Situation, Skill, Wea
 from soterion.rules.schema.entries import Entry, Id
 from soterion.rules.schema.enums import Category, Reach, Size
 from soterion.rules.schema.fields import Exact, Model, Rank
+from soterion.rules.schema.random_tables import RandomTable
 from soterion.rules.schema.rulings import Rulings, Share
 from soterion.rules.schema.steps import amount_of, every_step
 
@@ -79,6 +80,7 @@ class Book(Model):
     classes: dict[Id, CharacterClass]
     professions: dict[Id, Profession]
     shops: dict[Id, content.Shop]
+    tables: dict[Id, RandomTable]
     rulings: Rulings
     """What a new table starts with."""
     misprints: tuple[content.Misprint, ...]
@@ -98,6 +100,7 @@ class Book(Model):
     ability_index = _cached_index("ability", lambda book: book.abilities)
     pool_index = _cached_index("pool", lambda book: book.pools)
     class_index = _cached_index("class", lambda book: book.classes)
+    table_index = _cached_index("table", lambda book: book.tables)
     shop_index = _cached_index("kind of shop", lambda book: book.shops)
     profession_index = _cached_index("profession", lambda book: book.professions)
 

@@ -35,7 +35,7 @@ class Shape(Protocol):
 class Single:
     annotation: Any
     control: str = "text"
-    """One of text, lines, check and select."""
+    """One of text, lines, list (many lines), check and select."""
     default: Any = None
     words: Mapping[str, str] = field(default_factory=dict)
     offered: str = ""

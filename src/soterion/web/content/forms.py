@@ -13,9 +13,11 @@ from soterion.rules.characters.belongings import NATURAL, Weapon
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry
 from soterion.rules.schema.fields import Model
+from soterion.rules.schema.random_tables import GoodsList, RandomTable, TableEntry
 from soterion.rules.schema.steps import Step, kind_of
 from soterion.web.content import labels
 from soterion.web.content.form_parts import Member, OptionalRecord, Record, Rows, Shape, Single, Table
+from soterion.web.content.random_tables import GoodsLine, TableForm
 
 T = TypeVar("T")
 _NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered", "job", "maker", "number")
@@ -27,11 +29,22 @@ _OFFERED = Member(labels.LABELS["offered"], Single(bool, "check", False), labels
 
 
 def make_form(section: str) -> Record:
+    if section == "tables":
+        return _make_table_form()
     if section != "creatures":
         record = _make_record(SECTIONS[section])
         return Record({"offered": _OFFERED} | record.members, record.tidy)
     sheet = _make_record(Character, without=_PERSONAL).members
     return Record({"offered": _OFFERED} | sheet | {"aliases": _make_member(Entry, "aliases")})
+
+
+def _make_table_form() -> TableForm:
+    own, entry = _make_record(RandomTable).members, _make_record(TableEntry).members
+    entry["goods"].shape = GoodsLine(GoodsList, default=())
+    row = {"": Member("Entry", Record({name: entry[name] for name in TableEntry.model_fields}, TableEntry.tidy))}
+    own["entries"] = Member("Entries", Rows("entry", lambda: row, most=limits.TABLE_ENTRIES))
+    own["lines"] = Member("Entries as plain lines", Single(str, "list"), labels.HINTS["lines"])
+    return TableForm({name: own[name] for name in ("name", "entries", "lines", "aliases", "note")})
 
 
 def _look_up(table: Mapping[str, T], model: type[Model], name: str, otherwise: T) -> T:

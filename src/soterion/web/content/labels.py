@@ -24,6 +24,7 @@ KINDS = {
     "armor": "armor",
     "gear": "gear",
     "creatures": "creature",
+    "tables": "random table",
     "shops": "shop",
 }
 OFFERED_AT_FIRST = ("classes", "professions", "races", "skills")
@@ -71,6 +72,9 @@ LABELS = {
     "soaked": "Soaked by armor",
     "success": "On a success",
     "to": "Bonus to",
+    "TableEntry.count": "How many",
+    "TableEntry.name": "Called",
+    "TableEntry.table": "Also roll on",
     "Character.weapons": "Attacks and weapons",
     "weight_lb": "Weight, in pounds",
     "when": "Trigger",
@@ -82,6 +86,11 @@ HINTS = {
     "DamageStep.damage": "A number, or dice such as 2d8+3.",
     "heal": "A number, or dice such as 2d8+3.",
     "difficulty": "A category or a number.",
+    "entries": "",
+    "lines": (
+        "One entry on each line. Start one with 3x to make it three times as likely, or paste a table that is numbered "
+        "1-3, 4, 5-6. A line can give more: A lost purse | money: 2d6 drachma | goods: knife"
+    ),
     "escape": "The check that ends it.",
     "note": "",
     "offered": (
@@ -118,6 +127,7 @@ ROWS = {
     "cost": ("pool", "Points"),
     "damage_by_size": ("size", "Damage"),
     "dice": ("attribute", "Dice"),
+    "entries": ("entry",),
     "gear": ("item",),
     "gifts": ("gift",),
     "levels": ("level", "Gives"),
@@ -144,6 +154,8 @@ CHOSEN_FROM = {
     "profession": "professions",
     "race": "races",
     "situations": "situations",
+    "TableEntry.creature": "foes",
+    "TableEntry.table": "tables",
     "tier": "tiers",
 }
 SUGGESTED_FROM = {
@@ -175,6 +187,7 @@ def list_offers(book: Book) -> Offers:
         "categories": {each.value: each.label for each in Category},
         "crafts": names({key: skill for key, skill in book.skills.items() if skill.effect == "craft"}),
         "cuts": {key: key.capitalize() for key in book.cuts},
+        "foes": found["creatures"] | {key: each.name for key, each in book.tiers.items()},
         "goods": found["gear"] | {key: each.name for key, each in book.wearables.items()},
         "groups": names({key: skill for key, skill in book.skills.items() if skill.reach}),
         "helped": {key: key.capitalize() for key in HELPED} | found["skills"],

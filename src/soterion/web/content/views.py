@@ -22,12 +22,14 @@ from soterion.rules.characters.pools import misspelt, pools_in
 from soterion.rules.schema.abilities import Ability
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.entries import Entry
+from soterion.rules.schema.random_tables import RandomTable
 from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.content.forms import make_form
 from soterion.web.content.labels import KINDS, OFFERED_AT_FIRST, SUGGESTED_FROM, list_offers
 from soterion.web.content.odds import describe_odds
 from soterion.web.content.own_pack import OwnPack
+from soterion.web.content.random_tables import list_chances
 from soterion.web.errors import error_response, reword_error
 from soterion.web.live.screens import Screen, live, make_stamp
 from soterion.web.replies import go_to, report_played
@@ -128,7 +130,7 @@ def show_page(visit: Visit, screen: Screen) -> HttpResponse:
             "own": (mine := each.pack == own.pack.name),
             "changed": mine and each.id in editing.entries(own.beneath, section),
             "version": _stamp_entry(each),
-            "secret": each.id not in known,
+            "secret": each.id not in known and section != "tables",  # no table is ever known
         }
         for each in found
     ]
@@ -210,6 +212,8 @@ def preview(visit: Visit) -> HttpResponse:
         if isinstance(made, Ability):
             shown["sentence"] = wording.sentence(made, book)
             shown |= describe_odds(made, loaded.table.characters, Ruleset(book, loaded.table.rulings), sent)
+        if isinstance(made, RandomTable):
+            shown |= {"chances": list_chances(made, book), "sides": made.sides}
     except (BadInput, Refusal) as fault:
         shown["fault"] = reword_error(fault)
     return visit.render("content/templates/preview.html", **shown)

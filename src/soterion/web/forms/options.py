@@ -100,6 +100,8 @@ class Offer:
                 return [(each.id, each.name) for each in self.seen.chests]
             case "scene" | "map":  # only a correction draws these, and it keeps the one that was named
                 return []
+            case "table":
+                return sorted(((key, each.name) for key, each in book.tables.items()), key=lambda option: option[1])
             case "encounter":
                 return list({who.encounter_id: who.encounter or "" for who in _list_prepared(self.seen)}.items())
             case "skill":

@@ -29,7 +29,7 @@ from soterion.web.table.roster import draw_roster
 _LOOKED_THROUGH = 40  # entries, for the last roll
 _MOST_DICE = 12
 _MOST_LINES = 3
-_MOVING_ON = ("open-scene", "start-fight", "end-evening")
+_MOVING_ON = ("open-scene", "improvise", "start-fight", "end-evening")
 
 
 def enter(request: HttpRequest, table: str, code: str) -> HttpResponse:
