@@ -44,8 +44,14 @@ from soterion.play.actions.combat.wrestling import Wrestle as Wrestle
 from soterion.play.actions.corrections import Amend as Amend
 from soterion.play.actions.corrections import Redo as Redo
 from soterion.play.actions.corrections import Undo as Undo
+from soterion.play.actions.crafts.fitting import Fit as Fit
+from soterion.play.actions.crafts.fitting import LockUp as LockUp
 from soterion.play.actions.crafts.jobs import Craft as Craft
 from soterion.play.actions.crafts.jobs import GiveUpJob as GiveUpJob
+from soterion.play.actions.days.passing import PassDays as PassDays
+from soterion.play.actions.days.passing import PassTime as PassTime
+from soterion.play.actions.days.work import FinishJob as FinishJob
+from soterion.play.actions.days.work import Work as Work
 from soterion.play.actions.evening import EndEvening as EndEvening
 from soterion.play.actions.goods.armor import Outfit as Outfit
 from soterion.play.actions.goods.armor import Remove as Remove
@@ -53,6 +59,9 @@ from soterion.play.actions.goods.armor import Wear as Wear
 from soterion.play.actions.goods.give import Give as Give
 from soterion.play.actions.goods.light import Kindle as Kindle
 from soterion.play.actions.goods.loot import Loot as Loot
+from soterion.play.actions.goods.merchants import Haggle as Haggle
+from soterion.play.actions.goods.merchants import Restock as Restock
+from soterion.play.actions.goods.merchants import StockShop as StockShop
 from soterion.play.actions.goods.party_stash import SplitPurse as SplitPurse
 from soterion.play.actions.goods.party_stash import Stash as Stash
 from soterion.play.actions.goods.party_stash import Take as Take
@@ -61,6 +70,7 @@ from soterion.play.actions.goods.trade import Buy as Buy
 from soterion.play.actions.goods.trade import Earn as Earn
 from soterion.play.actions.goods.trade import Pay as Pay
 from soterion.play.actions.goods.trade import Sell as Sell
+from soterion.play.actions.goods.use_up import UseUp as UseUp
 from soterion.play.actions.locks.edit import EditChest as EditChest
 from soterion.play.actions.locks.edit import EditDoor as EditDoor
 from soterion.play.actions.locks.edit import PlaceChest as PlaceChest

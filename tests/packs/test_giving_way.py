@@ -13,6 +13,8 @@ from soterion.rules.characters.character import Character, read_character
 from soterion.rules.equipment import crafting, inventory
 from soterion.rules.schema.book import Ruleset
 
+ANN = "c000000000001"
+
 
 def book_of(**sections):
     return book_with([read_pack({"name": "Old"} | sections, "old.toml")])
@@ -58,15 +60,16 @@ def test_a_packs_weapon_or_armor_of_an_everyday_name_is_the_one_that_is_bought()
 def test_a_pack_adds_to_what_a_craft_makes():
     book = book_of(gear={"Kite": {"price": 3, "craft": "Weaver"}, "Secret sail": {"craft": "weaver"}})
     recipes = crafting.list_recipes(read_character({"name": "Ann"}, book), book.skill("weaver"), book, Ruleset(book))
-    assert [(each.name, each.materials.copper) for each in recipes if each.id in ("kite", "secret-sail")] == [("Kite", 150)]
+    costs = {each.name: each.materials.copper for each in recipes}
+    assert (costs["Kite"], costs.get("Secret sail")) == (150, None)
     with pytest.raises(ValueError, match=r"gear\.kite\.craft: Climb is not a craft"):
         book_of(gear={"Kite": {"craft": "climb"}})
 
 
 def test_a_player_goes_on_editing_a_stored_sheets_own_torches():
-    stored = Character(name="Ann", id="c1", gear=(Item(name="Torches", quantity=5, price=2, id="g1"),))
+    stored = Character(name="Ann", id=ANN, gear=(Item(name="Torches", quantity=5, price=2, id="g000000000001"),))
     gear = [stored.gear[0].stored() | {"quantity": 4}, "Lucky pebble"]
     action = read_action({"do": "edit", "target": "Ann", "set": {"gear": gear}}, built_in())
-    draft = Draft(Table((stored,)), built_in(), None, seat="c1", force=False)
+    draft = Draft(Table((stored,)), built_in(), None, seat=ANN, force=False)
     action.play(draft)
-    assert draft.table["c1"].gear[0] == stored.gear[0].but(quantity=4)
+    assert draft.table[ANN].gear[0] == stored.gear[0].but(quantity=4)

@@ -106,6 +106,8 @@ def secret_action(rng, hidden, awaited):
             {"do": "check", "actor": one, "skill": "stalk", "target": anyone, "against": "spot", "free": True},
             {"do": "damage", "target": one, "amount": rng.choice([3, "1d4"])},
             {"do": "rest", "actor": one},
+            {"do": "craft", "actor": one, "item": "lock", "force": True},
+            {"do": "give-up-job", "actor": one},
             {"do": "condition", "target": one, "name": "Rot", "damage": 1, "rounds": 2},
             {"do": "dismiss", "targets": [one]},
         ]

@@ -14,7 +14,7 @@ from soterion.rules.combat import attacks
 from soterion.rules.combat.archery import own_rank
 from soterion.rules.combat.attacks import BARE_HANDS, Attacker
 from soterion.rules.combat.slots import initiative_bonus
-from soterion.rules.equipment import inventory
+from soterion.rules.equipment import crafting, inventory
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
@@ -107,6 +107,8 @@ class Summary:
     """At least the points for its level."""
     next_level_at: int | None
     missing: list[str]
+    job: str
+    """How its job stands, if it has one."""
 
     @property
     def carried(self) -> list[tuple[Item, str]]:
@@ -134,9 +136,10 @@ def skill_row(who: Character, skill: Skill, rules: Ruleset) -> SkillRow:
 
 
 def marked_title(goods: inventory.Goods, who: Character, book: Book) -> str:
-    """Return an item's title, with a remark if it is armor that does not fit."""
+    """Return an item's title, with remarks on its making and on armor that does not fit."""
     misfit = goods.name in book.wearables and goods.size not in (None, who.size)
-    return inventory.title(goods, book) + (f" ({goods.size}: does not fit)" if misfit else "")
+    remarks = [f"{goods.size}: does not fit"] * misfit + crafting.describe_workmanship(goods, book)
+    return inventory.title(goods, book) + (f" ({'; '.join(remarks)})" if remarks else "")
 
 
 def _weapon_row(who: Character, weapon: Weapon, rules: Ruleset) -> WeaponRow:
@@ -201,4 +204,5 @@ def summary(who: Character, rules: Ruleset) -> Summary:
         next_level_at=next_level_at(who, rules.rulings),
         problems=problems(who, rules),
         missing=missing(who, book),
+        job=crafting.describe_progress(who, book),
     )
