@@ -72,7 +72,7 @@ def _list_for_sale(who: Character, rules: Ruleset) -> list[dict[str, Any]]:
     return rows
 
 
-def _show_shop(visit: Visit, who: Character, keeper: Figure, **context: Any) -> HttpResponse:
+def _show_shop(visit: Visit, who: Character, keeper: Figure, /, **context: Any) -> HttpResponse:
     table, rules, known = visit.loaded.table, visit.loaded.rules, visit.loaded.table[keeper.id]
     shop = (known if visit.viewer.narrator else known.as_last_seen()).merchant
     assert shop
