@@ -9,7 +9,7 @@ SCENE = {
     "characters": [
         {"name": "Ann", "skills": SKILLS | ARCHERY, "weapons": [SWORD, BOW], **KIT},
         {"name": "Bo", "skills": SKILLS, "weapons": [SWORD], **KIT},
-        {"name": "Ogre", "side": "foes", "tier": "easy", **KIT},
+        {"name": "Ogre", "side": "foes", "tier": "easy", "merchant": {"stock": ["rope x3"]}, **KIT},
         {"name": "Guard", "side": "foes", "tier": "easy", "open": True, **KIT},
     ],
     "devices": [{"name": "Lock", "disable": 20, "damage": 1, "poison": {"name": "Venom", "rounds": 1}}],
@@ -52,6 +52,7 @@ REFUSED = [
     {"do": "first-aid", "actor": "Ann", "target": "Warden"},
 ]
 ASKED_ODDS = [
+    {"do": "haggle", "actor": "Ann", "target": "Ogre"},
     *({"do": "see-through", "actor": "Ann", "target": name} for name in OPEN[1:]),
     *({"do": "attack", "actor": "Ann", "target": name} for name in ("Ogre", "Guard", "Lurker")),
     {"do": "edit", "target": "Ann", "reset": ["state"]},
@@ -85,6 +86,8 @@ def secret_action(rng, hidden, awaited):
         {"do": "note", "text": words, "to": rng.choice([[], ["Bo"], ["Bo", "Ogre"]])},
         {"do": "roll", "notation": "2d8+3", "to": rng.choice([[], ["Bo"]])},
         {"do": "roll-table", "table": rng.choice(["rumours", "loot", "townsfolk"]), "secret": True},
+        {"do": "stock-shop", "target": "Ogre", "purse": rng.randint(1, 999)},
+        {"do": "edit", "target": "Ogre", "set": {"skills": {"haggle": rng.randint(1, 9)}}},
         {"do": "award", "targets": ["Ogre"], "points": 1500},
         {"do": "edit", "target": "Guard", "set": {"encounter": words}},
         {"do": "join", "characters": [lurker | {"name": "Bruiser", "count": 2, "encounter": "Ambush"}]},

@@ -132,7 +132,7 @@ def test_a_disguise_that_needs_no_roll_says_why():
     ("action", "warning"),
     [
         ({"do": "wait", "hours": 72}, "Ann would die of Venom"),
-        ({"do": "dismiss", "targets": ["Ogre"]}, "still have 5 silver"),
+        ({"do": "dismiss", "targets": ["Ogre"]}, "still have 500 drachma"),
     ],
 )
 def test_a_careful_caller_is_told_of_a_loss_and_can_force_it(action, warning):

@@ -63,11 +63,11 @@ def test_m2_halves_round_up():
     assert Money(31051).times(Fraction(1, 2)) == Money(15526)
 
 
-def test_m1_money_is_shown_as_coins_or_as_a_price():
-    assert (str(Money(27_650)), str(Money()), Money(132_751).drachma) == (
+def test_m1_money_is_stored_as_coins_and_shown_as_drachma():
+    assert (Money(27_650).write_in_coins(), str(Money()), str(Money(132_751))) == (
         "2 silver 76.50 drachma",
         "0 drachma",
-        "1,327.51",
+        "1,327.51 drachma",
     )
 
 

@@ -89,7 +89,7 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     with page.expect_download() as download:
         page.get_by_role("link", name="PDF, A4").click()
     text = " ".join(PdfReader(download.value.path()).pages[0].extract_text().split())
-    for words in ("Zoë *O'Dûr*", "Gabad · Level 5", "Bow 8 +11", "Flying 10", "Chain hauberk 4.55", "6 silver 53.92"):
+    for words in ("Zoë *O'Dûr*", "Gabad · Level 5", "Bow 8 +11", "Flying 10", "Chain hauberk 4.55", "653.92 drachma"):
         assert words in text
 
 

@@ -22,7 +22,7 @@ from tests.support.web.servers import PHONE, Table, sql
 
 
 def start_gift(screen, amount):
-    screen.more("Pay")
+    screen.more("Trade")
     screen.dialog.get_by_label("To", exact=True).select_option(label="Bo")
     screen.fill(amount=amount)
 

@@ -13,7 +13,9 @@ def open_shop(table, player):
     """Return a function that presses a button of the dialog as it is now, and the dialog's HTML."""
     client, base = table.browser(player), f"/play/{table.id}"
     page = client.get(f"{base}/trade?with=Smith").raise_for_status().text
-    buttons = {label: html.unescape(deal) for deal, label in re.findall(r'value="(do=[^"]+)"[^>]*label="([^"]+)"', page)}
+    buttons = {
+        label: html.unescape(deal) for deal, label in re.findall(r'value="(do=[^"]+)"[^>]*label="([^"]+)"', page)
+    }
     return lambda label: client.post(f"{base}/deal", data={"deal": buttons[label]}), page
 
 
@@ -76,4 +78,7 @@ def test_the_narrators_list_is_not_saved_over_a_sale_made_meanwhile(site):
     assert "stock has changed meanwhile" in narrator.post(f"{base}/save-stock", data=form | typed).text
     assert narrator.post(f"{base}/save-stock", data=open_form() | typed).status_code == 204
     wares = table.get(player="Ann")["characters"]["Smith"]["wares"]
-    assert [(it["name"], it["quantity"], it["price_copper"]) for it in wares] == [("Long sword", 1, 30_000), ("Pie", 4, 30)]
+    assert [(it["name"], it["quantity"], it["price_copper"]) for it in wares] == [
+        ("Long sword", 1, 30_000),
+        ("Pie", 4, 30),
+    ]

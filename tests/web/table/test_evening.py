@@ -28,13 +28,23 @@ def attack(screen, target, faces):
         screen.dice(faces)
 
 
+def trade_in_catalogue(player, button):
+    player.more("Trade")
+    player.press(player.page.get_by_role("link", name="The catalogue"))
+    player.tap(button)
+    expect(player.page.locator("#toast .done")).to_be_visible()
+    player.press(player.page.get_by_role("link", name="Done"))
+
+
 def shop_gate_and_wall(narrator, maren, tovi):
-    maren.more("Buy")
-    maren.fill(item="climbing kit")
-    maren.go()
-    tovi.more("Buy")
+    trade_in_catalogue(maren, "Buy Climbing kit")
+    tovi.more("Trade")
+    tovi.press(tovi.page.get_by_role("link", name="The catalogue"))
+    tovi.open("Anything else")
     tovi.fill(item="arrow", quantity=10)
-    tovi.go()
+    tovi.press(tovi.dialog.locator(".primary"))
+    expect(tovi.dialog).to_be_hidden()
+    tovi.press(tovi.page.get_by_role("link", name="Done"))
     maren.open("Bluff")
     maren.fill(target="Gatekeeper", difficulty="agitated", purpose="Pass as roof inspectors")
     maren.dice("5826")
@@ -111,9 +121,7 @@ def afterwards(narrator, maren, tovi):
     narrator.open("Loot")
     narrator.dialog.get_by_label("The rest of the goods").select_option("To Maren")
     narrator.go()
-    maren.more("Sell")
-    maren.fill(item="Cloth")
-    maren.go()
+    trade_in_catalogue(maren, "Sell Cloth")
     with narrator.within(2):
         narrator.open("Damage or heal Tovi")
         narrator.page.keyboard.type("5")

@@ -21,7 +21,18 @@ from soterion.web.content.random_tables import GoodsLine, TableForm
 
 T = TypeVar("T")
 _NOT_TYPED = ("id", "origin", "rule", "pack", "listed", "offered", "job", "maker", "number")
-_PERSONAL = ("side", "hidden", "open", "encounter", "encounter_id", "creature", "craft_start", "state", "last_seen")
+_PERSONAL = (
+    "merchant",
+    "side",
+    "hidden",
+    "open",
+    "encounter",
+    "encounter_id",
+    "creature",
+    "craft_start",
+    "state",
+    "last_seen",
+)
 _BRANCHES = ("steps", "success", "failure")
 _LONG_TEXT = ("note", "notes")
 _LAST = ("on", "success", "failure", "aliases", *_LONG_TEXT)
