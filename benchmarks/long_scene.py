@@ -13,7 +13,9 @@ from statistics import median
 from time import process_time
 
 from soterion.cli.play import play
+from soterion.game import Game
 
+YEAR_TARGET = 1.5
 TARGET = 12
 RUNS = 3
 SHORT, LONG = 1_000, 10_000
@@ -47,6 +49,26 @@ def megabytes(scene):
     return peak / 1e6
 
 
+def time_days(days):
+    """A party of six, hurt and with a job, work or neither, lives through so many days in one action."""
+    crafter = {"skills": {"craft/bowyer": 8}, "gear": ["good crafting kit"], "purse": 400, "health_pool": 90}
+    game = Game([{"name": f"Hero {at}", **crafter} for at in range(6)], seed=1)
+    game.play({"do": "damage", "targets": list(game.characters), "amount": 80})
+    for name in list(game.characters)[:4]:
+        game.play({"do": "work", "actor": name, "skill": "craft/bowyer"})
+    game.play({"do": "craft", "actor": "Hero 0", "item": "short bow"})
+    start = process_time()
+    game.play({"do": "pass-days", "days": days})
+    return process_time() - start
+
+
+def compare_days():
+    ten, year = map(median, zip(*((time_days(10), time_days(365)) for _ in range(30)), strict=True))
+    print(f"10 days {1000 * ten:.1f} ms, a year {1000 * year:.1f} ms: ratio {year / ten:.2f}")
+    print(f"target: at most {YEAR_TARGET}")
+    return year / ten
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         scenes = [write_scene(folder, length) for length in (SHORT, LONG)]
@@ -58,4 +80,4 @@ if __name__ == "__main__":
             f"{SHORT:,} actions {short:6.2f} {unit:2}  {LONG:,} actions {long:6.2f} {unit:2}  ratio {long / short:.1f}"
         )
     print(f"target: at most {TARGET}")
-    sys.exit(any(long > TARGET * short for short, long in figures.values()))
+    sys.exit(compare_days() > YEAR_TARGET or any(long > TARGET * short for short, long in figures.values()))

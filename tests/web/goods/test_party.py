@@ -26,8 +26,10 @@ def test_after_a_fight_the_party_shares_the_loot_and_gains_a_level(server, new_p
     common = seen["common"]
     assert (common["purse_copper"], len(common["weapons"]), common["gear"][0]["quantity"]) == (400, 1, 5)
     narrator.open("Day 1, 08:00")
+    narrator.press(narrator.dialog.get_by_text("Set the clock instead"))
     narrator.fill(hour=21)
-    narrator.go()
+    narrator.tap("Set the clock")
+    narrator.settled()
     expect(ann.page.locator(".clock")).to_have_text("Day 1, 21:00")
     narrator.open("Experience")
     narrator.fill(points=1000)
