@@ -18,6 +18,7 @@ from soterion.play.engine.odds import Odds
 from soterion.play.state.clock import Clock
 from soterion.play.state.table import Table
 from soterion.play.views.log import Entry
+from soterion.play.views.people import Person, list_people
 from soterion.play.views.table import Figure, view
 from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book
@@ -128,6 +129,17 @@ class Game:
         ('watch', 'unhurt')
         """
         return view(self._table, self._book).characters
+
+    @property
+    def people(self) -> list[Person]:
+        """The bystanders, and all others with a description or an attitude, of every scene, in order of name.
+
+        >>> oda = {"name": "Oda", "bystander": True, "attitude": "fearful"}
+        >>> joined = game.play({"do": "join", "characters": [oda]})
+        >>> [(each.name, each.attitude.value) for each in game.people]
+        [('Oda', 'fearful')]
+        """
+        return list_people(self._table, narrator=True)
 
     @property
     def next(self) -> Next | None:

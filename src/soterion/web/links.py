@@ -19,7 +19,7 @@ IN_A_SCENE |= {"act", "form", "form-odds", "character", "health", "edit", "set-p
 IN_A_SCENE |= {"odds", "save-sheet", "sheet-file", "sheet-pdf", "balance", "balance-dialog"}
 IN_A_SCENE |= {"stock", "save-stock"}
 IN_A_SCENE |= {"thing", "chest-form", "save-chest"}
-IN_A_SCENE |= {"edit-trap-form", "save-trap"}
+IN_A_SCENE |= {"add-person", "edit-trap-form", "save-trap"}
 """The routes that work on a prepared scene's own people when they are reached from its page."""
 
 

@@ -85,6 +85,8 @@ class Note(_Aloud):
             return
         if self.to is not None and hearers:
             self._log(draft, f"{who.name if who else 'The Narrator'} whispers to {hearers}: {text}")
+        elif who and not who.in_party:
+            self._log(draft, opening + text, speaker=who.name)
         else:
             self._log(draft, opening + text)
         if text != self.text:

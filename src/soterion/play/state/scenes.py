@@ -5,7 +5,7 @@ are on the table belong to the open scene. A closed scene stores its own in a `C
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -96,6 +96,21 @@ class SceneList(KeptRecord):
     scenes: tuple[PreparedScene, ...] = Field(max_length=limits.SCENES)
 
 
+class Acquaintance(Model):
+    """A person as the players last saw them."""
+
+    id: Id
+    name: Name
+    description: Text = ""
+    portrait: Digest = ""
+    scene: Name | Literal[""] = ""
+    """The name that the scene had then."""
+
+
+class Acquaintances(KeptRecord):
+    people: tuple[Acquaintance, ...] = Field(max_length=limits.SCENES * limits.CHARACTERS)
+
+
 class Scenes(Model):
     kept_list: Kept[SceneList] | None = None
     open: Name | None = None
@@ -105,6 +120,12 @@ class Scenes(Model):
     """Characters who came with the party from an earlier scene."""
     light: Light = Light.BRIGHT
     """The light while no scene is open."""
+    kept_met: Kept[Acquaintances] | None = None
+    """Those whom the party has met. They are apart from the casts, so that preparing a scene tells players nothing."""
+
+    @property
+    def met(self) -> tuple[Acquaintance, ...]:
+        return self.kept_met.value.people if self.kept_met else ()
 
     @property
     def listed(self) -> tuple[PreparedScene, ...]:
@@ -136,4 +157,4 @@ class Scenes(Model):
     @property
     def kept(self) -> Iterator[Kept[Any]]:
         parts = (part for each in self.listed for part in (each.kept_writing, each.kept_cast))
-        return filter(None, (self.kept_list, *parts))
+        return filter(None, (self.kept_list, self.kept_met, *parts))

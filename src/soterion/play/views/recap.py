@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from soterion.names import listed
 from soterion.play.state.audience import ONLOOKER
-from soterion.play.state.events import Event, Rolled, Said, Topic
+from soterion.play.state.events import CharacterChanged, Event, Rolled, Said, Topic
 from soterion.play.views.log import SeenLine, SeenRoll, entry
+from soterion.play.views.people import is_person
 from soterion.rules.schema.spans import format_count
 
 RECALLED_FACTS = ("scene", "treasure", "experience", "days_passed")
@@ -33,6 +34,14 @@ class _Recap:
     """The fight under way, which may have begun on an earlier evening."""
     fighting: bool = False
     rolls: list[SeenRoll] = field(default_factory=list)
+    met: dict[str, str] = field(default_factory=dict)
+    """The names of the people who came into view, by id."""
+
+    def add_people(self, changes: list[CharacterChanged]) -> None:
+        known = {each.before.id for each in changes if each.before and not each.before.hidden}
+        for who in (each.after for each in changes if each.after and not each.after.unseen):
+            if who.id in self.met or (who.id not in known and is_person(who, narrator=False) and not who.state.away):
+                self.met[who.id] = who.name
 
     def add_line(self, topic: Topic, text: str) -> None:
         if topic == "fight":
@@ -45,6 +54,7 @@ class _Recap:
 
     def add(self, events: Sequence[Event]) -> None:
         self.rolls += entry(events, ONLOOKER).rolls
+        self.add_people([event for event in events if isinstance(event, CharacterChanged)])
         for event in events:
             alone = entry([event], ONLOOKER)
             seen = next(iter(alone.lines), None)
@@ -83,6 +93,7 @@ def draft_recap_lines(entries: Iterable[Sequence[Event]]) -> dict[str, list[str]
     parts = {
         "Time": [f"{format_count(days, 'day')} passed"] if days else [],
         "Scenes": list(dict.fromkeys(found.lines.get("scene", ()))),
+        "Who was met": [listed(sorted(found.met.values(), key=str.casefold))] if found.met else [],
         "Fights": [str(each) for each in fights],
         "Who fell": list(fallen.values()),
         "Treasure": [each for each in found.lines.get("treasure", ()) if each],

@@ -178,6 +178,21 @@ class Ware(Reply):
     """For one, at medium size and before any haggle."""
 
 
+class Person(Reply):
+    """Someone outside the party. A seat is given those whom the party has met, as it last saw them."""
+
+    id: str
+    name: str
+    description: str
+    scene: str
+    """The name of their scene, or for a seat of the one where they were last seen. It may be empty."""
+    here: bool
+    """They are on the table."""
+    met: bool
+    attitude: NotRequired[str]
+    notes: NotRequired[str]
+
+
 class Figure(Reply):
     """A character. The keys from `health` on are there only if the viewer may see its numbers."""
 
@@ -190,6 +205,10 @@ class Figure(Reply):
     away: bool
     bystander: NotRequired[bool]
     """True if it keeps out of fights until the Narrator brings it in."""
+    description: NotRequired[str]
+    """Markdown."""
+    attitude: NotRequired[str]
+    """Only if the viewer may see its numbers."""
     at: NotRequired[Annotated[list[float], Field(min_length=2, max_length=2)]]
     """Its place on the map: feet east and south of the top left corner."""
     facing: NotRequired[float | None]

@@ -31,7 +31,7 @@ from soterion.rules.equipment import crafting
 from soterion.rules.equipment.common import Common
 from soterion.rules.equipment.lights import CarriedLight, describe_light, list_lights
 from soterion.rules.schema.book import Book, Ruleset
-from soterion.rules.schema.enums import Light, Status
+from soterion.rules.schema.enums import Attitude, Light, Status
 from soterion.rules.terms import Breakdown
 from soterion.space.points import Point
 
@@ -77,6 +77,11 @@ class Figure:
     bystander: bool = False
     climb_ft: int = 0
     """The feet that it must still climb to leave a pit."""
+    description: str = ""
+    attitude: Attitude | None = None
+    """None if it has none, or the viewer may not see its numbers."""
+    disguised: bool = False
+    """The viewer knows that it wears a disguise."""
     shop: tuple[SeenWare, ...] | None = None
     """If it keeps a shop, its wares, priced for a medium customer who has not haggled."""
 
@@ -100,6 +105,10 @@ class Figure:
         }
         if self.bystander:
             found["bystander"] = True
+        if self.description:
+            found["description"] = self.description
+        if self.attitude:
+            found["attitude"] = self.attitude.value
         if self.at:
             found |= {"at": list(self.at), "facing": self.facing}
         if self.climb_ft:
@@ -214,6 +223,10 @@ def _describe_chest(chest: SeenChest) -> replies.Chest:
     return found
 
 
+def _is_known_disguised(who: Character, *, narrator: bool) -> bool:
+    return bool(who.state.disguise if narrator else who.in_party and who.state.believed.disguise)
+
+
 def _list_tags(
     who: Character, fighter: Fighter | None, wrestler: Character | None, *, narrator: bool
 ) -> tuple[str, ...]:
@@ -223,6 +236,7 @@ def _list_tags(
     by = f" by {wrestler.name}" if wrestler and (narrator or not wrestler.hidden) else ""
     tags = {
         "hidden": who.hidden,
+        "disguised": _is_known_disguised(who, narrator=narrator),
         "merchant": who.merchant,
         "surprised": fighter and fighter.surprised,
         "aiming": fighter and fighter.aim,
@@ -317,6 +331,9 @@ def _build_figure(
         who.id,
         who.portrait,
         bystander=who.bystander,
+        description=known.sheet.description,
+        attitude=who.attitude if numbers else None,
+        disguised=_is_known_disguised(who, narrator=narrator),
         shop=who.merchant and list_wares(who.merchant, rules),
     )
 

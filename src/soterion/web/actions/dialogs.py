@@ -10,12 +10,13 @@ from soterion.rules.abilities.conditions import condition_of, find_condition
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Condition
 from soterion.rules.schema.book import Book
-from soterion.rules.schema.enums import Attribute, Status
+from soterion.rules.schema.enums import Attitude, Attribute, Status
 from soterion.rules.schema.steps import ConditionStep
 from soterion.web.actions.abilities import render_abilities
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import Offer, find_option, is_able, map_encounter_ids, mark_if_hidden
+from soterion.web.people.cards import describe_figure
 
 _OFTEN_ASKED = ("spot", "listen", "search", "sense-motive", "stalk", "hide", "climb", "balance", "jump", "swim")
 
@@ -32,6 +33,10 @@ def _group_conditions(who: Character, book: Book) -> dict[tuple[str, str], list[
 
 @at_table
 def character(visit: Visit) -> HttpResponse:
+    return render_character(visit)
+
+
+def render_character(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
     own, able = visit.viewer.seat in (None, figure.id), visit.viewer.narrator or is_able(visit.figure(None))
@@ -45,6 +50,7 @@ def character(visit: Visit) -> HttpResponse:
         rollable=own and able and not visit.put_away,
         to_use=render_abilities(visit, figure) if own and not visit.put_away else "",
         conditions=_group_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
+        **describe_figure(figure, narrator=visit.viewer.narrator),
     )
 
 
@@ -122,4 +128,4 @@ def foes(visit: Visit) -> HttpResponse:
 @at_table
 def person(visit: Visit) -> HttpResponse:
     tiers = [(key, each.name) for key, each in visit.loaded.book.tiers.items()]
-    return visit.render("actions/templates/dialogs/person.html", tiers=tiers)
+    return visit.render("actions/templates/dialogs/person.html", attitudes=list(Attitude), tiers=tiers)

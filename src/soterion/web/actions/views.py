@@ -10,6 +10,7 @@ from soterion.play.actions.base import Action, Move
 from soterion.play.actions.combat.use_ability import Use
 from soterion.play.actions.time import SetClock
 from soterion.play.state.checks import SKILL_FIELDS
+from soterion.rules.checks.skills import is_swayed_by_attitude
 from soterion.rules.combat.archery import RAPID_SHOTS
 from soterion.rules.combat.attacks import BARE_HANDS, Circumstances, weapon_skill
 from soterion.web.auth.guards import at_table, post_at_table
@@ -140,6 +141,7 @@ def form(visit: Visit) -> HttpResponse:
     tucked = {*action.tucked, *(_ADJUSTMENTS if "difficulty" in action.model_fields else ())}
     usual = {each.name: each.values for each in inputs(action, QueryDict())}
     aimed = action is Use or issubclass(action, Circumstances)
+    doubted = is_swayed_by_attitude(offer.skill) and offer.skill and offer.skill.opposed_by and given.get("target")
     steps = next((each for each in shown if each.name == "steps"), None)
     return visit.render(
         "actions/templates/form.html",
@@ -147,7 +149,7 @@ def form(visit: Visit) -> HttpResponse:
         heading=action.label,
         title_at_first=title,
         aimed=aimed,
-        cover=steps if aimed else None,
+        cover=steps if aimed or doubted else None,
         help=action.__doc__,
         sentence=sentence,
         inputs=[each for each in shown if each.name not in tucked],

@@ -28,6 +28,7 @@ from soterion.web.journal import api as journal
 from soterion.web.journal.pages import NoSuchPage
 from soterion.web.live.listeners import Listener
 from soterion.web.live.streams import EVENT_STREAM, open_stream
+from soterion.web.people import api as people
 from soterion.web.scenes import api as scenes
 from soterion.web.server.routes import Lane, in_lane
 from soterion.web.storage import tables
@@ -184,5 +185,5 @@ def follow_table(
     return open_stream(request, Listener(table, key, viewer.narrator, feed))
 
 
-for _feature in (scenes, advice, journal, evenings):
+for _feature in (scenes, people, advice, journal, evenings):
     api.add_router("", _feature.router)

@@ -20,7 +20,7 @@ from soterion.web.storage.prepared import show_scene_cast
 from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
-_TABS = ("table", "prepare", "journal", "maps", "content", "forecast", "rules", "rulings", "seats", "files")
+_TABS = ("table", "prepare", "people", "journal", "maps", "content", "forecast", "rules", "rulings", "seats", "files")
 PAGES = tuple((route, route.capitalize()) for route in _TABS)
 
 

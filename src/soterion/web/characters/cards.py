@@ -1,6 +1,6 @@
 """Characters' cards: portrait, name, tags and health."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from soterion.play.views.table import Figure
 from soterion.web.forms.options import is_able
 from soterion.web.live.fragments import draw, draw_cached, fill, join_html
+from soterion.web.people.cards import summarize_description
 from soterion.web.templatetags.formatting import plain, share, words
 
 
@@ -54,6 +55,9 @@ def _draw_card(template: str, figure: Figure, **flags: bool) -> str:
         portrait=draw_portrait(figure),
         tags=draw("components/figure_tags.html", figure=figure),
         vitals=_draw_vitals(figure),
+        shop=figure.shop is not None,
+        attitude=figure.attitude or "",
+        summary=summarize_description(figure.description) if figure.description else "",
         **flags,
     )
 
@@ -63,7 +67,18 @@ def draw_own_card(figure: Figure) -> str:
     return _draw_card("characters/templates/cards/own_card.html", figure, climbing=climbing and is_able(figure))
 
 
-def draw_cards(figures: Iterable[Figure], *, narrator: bool) -> dict[str, str]:
-    """Return a card for each figure, by its fragment's key."""
-    template = "characters/templates/cards/card.html"
-    return {f"card-{each.id}": _draw_card(template, each, narrator=narrator) for each in figures}
+def draw_cards(
+    figures: Iterable[Figure], *, narrator: bool, in_play: bool = False, fighters: Container[str] = ()
+) -> dict[str, str]:
+    """Return a card for each figure, by its fragment's key. `fighters` are the names of those in the fight.
+
+    A bystander's card shows health only once that matters. Only a card `in_play` has buttons that roll or speak.
+    """
+
+    def draw_one(each: Figure) -> str:
+        tested = narrator and in_play and each.disguised
+        if each.bystander and each.looks == "unhurt" and each.name not in fighters:
+            return _draw_card("people/templates/row.html", each, narrator=narrator, tested=tested, talking=in_play)
+        return _draw_card("characters/templates/cards/card.html", each, narrator=narrator, tested=tested)
+
+    return {f"card-{each.id}": draw_one(each) for each in figures}

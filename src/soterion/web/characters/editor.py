@@ -12,7 +12,7 @@ from soterion.play.effects.player_edits import list_offered_fields
 from soterion.rules.characters.belongings import Place
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.entries import Entry
-from soterion.rules.schema.enums import Size
+from soterion.rules.schema.enums import Attitude, Size
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.editor_form import LISTS, NEW_ROW, NOT_THIS_FORM, make_edit, make_fields
@@ -67,5 +67,6 @@ def edit_sheet(visit: Visit) -> HttpResponse:
         groups={each.group: each.group for each in who.weapons}
         | {k: s.name for k, s in book.skills.items() if s.reach},
         sizes=list(Size),
+        attitudes=list(Attitude),
         places=list(Place),
     )

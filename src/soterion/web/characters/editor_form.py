@@ -24,7 +24,7 @@ NOT_THIS_FORM = "This is not the editor's form"
 _SINGLE = (
     *("name", "level", "health_pool", "experience", "purse", "side", "encounter", "race", "size", "height_ft"),
     *("initiative", "natural_armor", "hidden", "bystander", "open", "class", "profession", "notes"),
-    *("light_ft", "dark_sight_ft"),
+    *("description", "attitude", "light_ft", "dark_sight_ft"),
 )
 _VITALS = ("health", "core")
 _BY_KEY = ("attributes", "modifiers", "skills")  # An edit changes these key by key, and replaces all else whole.
@@ -92,7 +92,7 @@ def _merge(was: Any, typed: Any, now: Any, path: Path, clashes: list[tuple[Path,
         keys = now | typed | was
         values = {key: _merge(was.get(key), typed.get(key), now.get(key), (*path, key), clashes) for key in keys}
         return {key: value for key, value in values.items() if value} or None
-    if path == ("notes",):
+    if path in (("notes",), ("description",)):
         text, overlapped = merge_page_texts(was or "", now or "", typed or "")
         if not overlapped:
             return text or None

@@ -22,6 +22,8 @@ def _may_see(request: HttpRequest, table: str, digest: str) -> bool:
     visit = Visit(request, viewer)
     scenes = visit.loaded.table.scenes.listed if viewer.narrator else ()
     put_away = (who.portrait for scene in scenes for who in scene.cast.characters)
+    if any(each.portrait == digest for each in visit.loaded.table.scenes.met):
+        return True
     return any(each.portrait == digest for each in visit.seen.characters.values()) or digest in put_away
 
 

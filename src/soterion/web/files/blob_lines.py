@@ -9,7 +9,7 @@ from django.db import transaction
 
 from soterion.errors import BadInput
 from soterion.play.state.maps import Layout
-from soterion.play.state.scenes import Cast, SceneList, Writing
+from soterion.play.state.scenes import Acquaintances, Cast, SceneList, Writing
 from soterion.play.state.table import Table
 from soterion.rules.schema.fields import Digest, Model, locating
 from soterion.space.explored import Explored
@@ -87,6 +87,7 @@ class BlobImport:
             mentions += [("picture", ground.picture), ("set of walls", ground.layout.digest)]
             mentions += [("fog", ground.explored.digest)] if ground.explored else []
         mentions += [("list of scenes", table.scenes.kept_list.digest)] if table.scenes.kept_list else []
+        mentions += [("list of people", table.scenes.kept_met.digest)] if table.scenes.kept_met else []
         for what, digest in mentions:
             try:
                 if digest not in self._lacking:
@@ -117,6 +118,8 @@ class BlobImport:
             for scene in SceneList.read(text).scenes:
                 parts = (("scene's text", scene.kept_writing), ("scene's cast", scene.kept_cast))
                 self._check([("picture", scene.picture), *((name, part.digest) for name, part in parts if part)])
+        elif what == "list of people":
+            self._check([("portrait", each.portrait) for each in Acquaintances.read(text).people])
         elif what == "scene's cast":
             self._check([("portrait", who.portrait) for who in Cast.read(text).characters])
         else:

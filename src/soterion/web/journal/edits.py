@@ -141,7 +141,7 @@ def _save(viewer: Viewer, loaded: LoadedTable, row: JournalPage, ready: Prepared
         ready = _prepare(viewer, row, ready.edit)
     (title_before, text_before), open_before = ready.stored, row.open_text
     restored = ready.edit if isinstance(ready.edit, PageVersion) else None
-    targets = pages.list_link_targets(viewer, loaded.seen_by(viewer)) if ready.names or ready.open_names else {}
+    targets = pages.list_link_targets(viewer, loaded) if ready.names or ready.open_names else {}
     row.links = _resolve_links(row.links, ready.names, targets)
     if ready.columns["open_text"] != row.open_text:
         row.open_links = _resolve_links(row.open_links, ready.open_names, targets)

@@ -12,8 +12,9 @@ from soterion.errors import Forbidden
 from soterion.formats.text.word_search import extract_words
 from soterion.play.state.audience import ONLOOKER
 from soterion.play.text.narrator_parts import find_true_names
-from soterion.play.views.table import View
+from soterion.play.views.people import list_people
 from soterion.web.models import Campaign, JournalPage, PagePicture, Showing
+from soterion.web.storage.tables import LoadedTable
 from soterion.web.storage.viewer import Viewer
 
 NARRATOR, EVERYONE = "", ""
@@ -130,13 +131,15 @@ def normalize_link(name: str) -> str:
     return " ".join(extract_words(name)) or name
 
 
-def list_link_targets(viewer: Viewer, seen: View) -> dict[str, str]:
-    """Return the id of each page and character that the viewer knows, by that id and by its normalized name.
+def list_link_targets(viewer: Viewer, loaded: LoadedTable) -> dict[str, str]:
+    """Return the id of each page, character and person that the viewer knows, by that id and by its normalized name.
 
-    Of those with one name, a page goes before a character, and the Narrator's page before a player's.
+    Of those with one name, a page goes first, and the Narrator's before a player's. Then comes whoever is on the table.
     """
     pages = sorted(list_pages(viewer), key=lambda each: each.author == NARRATOR)
-    names = [*((each.name, each.id) for each in seen.characters.values()), *((each.title, each.id) for each in pages)]
+    names = [(each.name, each.id) for each in list_people(loaded.table, narrator=viewer.narrator)]
+    names += [(each.name, each.id) for each in loaded.seen_by(viewer).characters.values()]
+    names += [(each.title, each.id) for each in pages]
     return {normalize_link(name): key for name, key in names} | {key: key for _, key in names}
 
 

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from soterion.formats.text.markdown import Target, page_named, render_markdown
 from soterion.play.state.ids import is_id
 from soterion.play.text.narrator_parts import Part, split_into_parts
+from soterion.rules.characters.character import PARTY
 from soterion.web.auth.visit import Visit
 from soterion.web.journal import pages
 
@@ -26,7 +27,7 @@ def draw_prose(text: str, *, narrator: bool) -> str:
 
 
 def draw_parts(visit: Visit, page: pages.Page) -> list[tuple[Part, SafeString]]:
-    targets = cache(lambda: pages.list_link_targets(visit.viewer, visit.seen))
+    targets = cache(lambda: pages.list_link_targets(visit.viewer, visit.loaded))
     meant = {shown: iter(names) for shown, names in page.meant.items()}
 
     def find(typed: str) -> str | None:
@@ -37,7 +38,8 @@ def draw_parts(visit: Visit, page: pages.Page) -> list[tuple[Part, SafeString]]:
         name = next(meant[shown], shown) if shown in meant else shown
         key = find(name) or find(page_named(name))
         if key and is_id(key):
-            return Target(visit.urls.to("character", name=key), dialog=True)
+            in_party = any(each.id == key and each.side == PARTY for each in visit.seen.characters.values())
+            return Target(visit.urls.to("character" if in_party else "person-card", name=key), dialog=True)
         return Target(visit.urls.to("journal", page=key)) if key else None
 
     def picture(key: str) -> str | None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from soterion.play.views.people import list_people
 from soterion.web.auth import seats
 from soterion.web.auth.guards import at_table, post_at_table
 from soterion.web.auth.visit import Visit
@@ -31,7 +32,9 @@ def _list_names(visit: Visit) -> dict[str, str]:
 
 
 def _draw_screen(visit: Visit) -> Screen:
-    return Screen(stamp=make_stamp(pages.stamp_journal(visit.viewer, visit.loaded.campaign.pulse), _list_names(visit)))
+    people = [(each.id, each.name) for each in list_people(visit.loaded.table, narrator=visit.viewer.narrator)]
+    journal = pages.stamp_journal(visit.viewer, visit.loaded.campaign.pulse)
+    return Screen(stamp=make_stamp(journal, _list_names(visit), people))
 
 
 def _group_pages(visit: Visit, audiences: dict[str, list[str]]) -> list[tuple[str, list[Listed]]]:

@@ -11,6 +11,7 @@ from soterion.errors import Forbidden
 from soterion.formats.text.markdown import find_picture_ids
 from soterion.formats.text.markdown_parser import PICTURE
 from soterion.play.text.narrator_parts import escape_markers
+from soterion.play.views.people import list_people
 from soterion.rules.schema.fields import locating
 from soterion.web.auth.guards import after_reading, at_table
 from soterion.web.auth.visit import Visit
@@ -29,7 +30,9 @@ def show_form(visit: Visit) -> HttpResponse:
     found = pages.read_page(visit.viewer, key) if key else None
     if found and not pages.may_write(visit.viewer, found.author):
         raise Forbidden("Only its writer and the Narrator can change this page")
-    names = sorted({*(each.title for each in pages.list_pages(visit.viewer)), *visit.seen.characters}, key=str.casefold)
+    people = (each.name for each in list_people(visit.loaded.table, narrator=visit.viewer.narrator))
+    titles = (each.title for each in pages.list_pages(visit.viewer))
+    names = sorted({*titles, *people, *visit.seen.characters}, key=str.casefold)
     draft = "" if found else secrets.token_hex(8)
     return visit.render(
         "journal/templates/write.html", page="journal", reading=found, draft=draft, names=names, limits=limits

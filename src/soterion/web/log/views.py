@@ -42,9 +42,12 @@ def _draw_roll(line: SeenRoll, *, brief: bool) -> str:
     return fill("log/templates/roll.html", **result, dice=dice, reasons=reasons, brief=brief)
 
 
-def _draw_line(line: SeenRoll | SeenLine, *, brief: bool) -> str:
+def _draw_line(line: SeenRoll | SeenLine, *, brief: bool, speaker: str | None) -> str:
     if isinstance(line, SeenRoll):
         return _draw_roll(line, brief=brief)
+    if speaker and line.text.startswith(opening := f"{speaker}: "):
+        words = SafeString(escape(line.text.removeprefix(opening).strip('"“”')).replace("\n", "<br>"))
+        return fill("log/templates/speech.html", speaker=speaker, words=words)
     text = SafeString(escape(line.text).replace("\n", "<br>")) if "\n" in line.text else line.text
     return fill("log/templates/line.html", text=text, terms=_draw_terms(line.terms, "Total"))
 
@@ -63,6 +66,7 @@ def _draw_entry(logged: Logged) -> SafeString:
     brief = len(rolls) > _MOST_IN_FULL and not folded
     heading = first.text if isinstance(first, SeenLine) and not first.terms and (folded or brief) else ""
     attacks = [each.success for each in rolls if each.is_attack] if brief else []
+    speaker = entry.facts.get("speaker")
     about = tuple(filter(None, [logged.undoes, logged.redoes]))
     strikes, restores = (about, logged.strikes) if logged.undoes else (logged.strikes, about)
     return fill(
@@ -80,7 +84,7 @@ def _draw_entry(logged: Logged) -> SafeString:
         folded=folded and bool(heading),
         brief=brief,
         hits=f"{sum(attacks)} of {len(attacks)}" if attacks else "",
-        lines=join_html([_draw_line(each, brief=brief) for each in entry.lines[bool(heading) :]]),
+        lines=join_html([_draw_line(each, brief=brief, speaker=speaker) for each in entry.lines[bool(heading) :]]),
         marks=join_html([fill("log/templates/mark.html", mark=each) for each in entry.marks]),
     )
 

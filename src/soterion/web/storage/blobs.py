@@ -54,6 +54,7 @@ def store_parts(campaign_id: str, table: Table, before: Table | None = None) -> 
     old = {each for ground in (before.maps if before else ()) for each in ground.kept}
     for each in {each for ground in table.maps for each in ground.kept} - old:
         keep(campaign_id, each.text.encode())
-    if not before or table.scenes.kept_list != before.scenes.kept_list:
-        for each in {*table.scenes.kept} - {*(before.scenes.kept if before else ())}:
+    scenes = table.scenes
+    if not before or (scenes.kept_list, scenes.kept_met) != (before.scenes.kept_list, before.scenes.kept_met):
+        for each in {*scenes.kept} - {*(before.scenes.kept if before else ())}:
             keep(campaign_id, each.text.encode())

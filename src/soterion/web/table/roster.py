@@ -30,7 +30,8 @@ def draw_roster(visit: Visit) -> dict[str, str]:
     rest = [each for name, each in seen.characters.items() if name not in turns and not is_hidden(each)]
     party = [each for each in rest if each.side == PARTY]
     others = [each for each in rest if each.side != PARTY and not each.away]
-    fragments = draw_cards(fighters + party + others, narrator=narrator)
+    in_play = not visit.viewer.onlooker
+    fragments = draw_cards(fighters + party + others, narrator=narrator, in_play=in_play, fighters=turns)
     fragments |= {f"count-{each.id}": _draw_count(turns[each.name]) for each in fighters}
     if seen.next:
         fragments["round"] = draw_cached("table/templates/round.html", round=seen.next["round"])

@@ -1,9 +1,10 @@
-"""Seeing through a disguise (S7)."""
+"""Seeing through a disguise, and taking one off (S7)."""
 
 from dataclasses import replace
 from typing import Literal
 
-from soterion.play.actions.base import Menu, Move, find_other
+from soterion.errors import Refusal
+from soterion.play.actions.base import Action, Menu, Move, find_other
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.rules.characters.character import Character
 from soterion.rules.checks.contests import Challenge
@@ -59,3 +60,22 @@ class SeeThrough(Move, Challenge):
             return
         draft.say(f"{who.name} notices nothing amiss about {target.name}", who, target, seen_through=False)
         draft.say(f"{target.name} {'is in' if disguise else 'wears no'} disguise", audience=Readers.NARRATOR)
+
+
+class RemoveDisguise(Action):
+    """Take off a disguise."""
+
+    do: Literal["remove-disguise"] = "remove-disguise"
+    actor: Who
+
+    label = "Take off a disguise"
+    menu = Menu.CHECKS
+    for_players = True
+
+    def play(self, draft: Draft) -> None:
+        who = draft.who(self.actor)
+        known = who.in_party and who.state.believed.disguise
+        if not (known or (who.state.disguise and not draft.seat)):
+            raise Refusal(f"{who.name} wears no disguise")
+        draft.put(who.but(state=who.state.after_roll(seen=True, disguise=None)))
+        draft.say(f"{who.name} takes off the disguise", who, audience=players_if(known))

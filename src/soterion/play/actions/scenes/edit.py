@@ -18,6 +18,7 @@ from soterion.play.state.audience import list_known_characters
 from soterion.play.state.ids import SCENE, make_id
 from soterion.play.state.scenes import Cast, PreparedScene, SceneTreasure, Writing
 from soterion.play.text.narrator_parts import for_players
+from soterion.play.views.people import remember_people
 from soterion.play.views.sight import is_seen
 from soterion.rules.schema.enums import Light
 from soterion.rules.schema.fields import Digest, Name, Text, Whole
@@ -153,7 +154,7 @@ def _put_scene_away(draft: Draft, bring: tuple[str, ...]) -> None:
     if draft.table.fight:
         draft.require(False, "A fight is on, and changing the scene would end it")
         EndFight(gather=True).play(draft)
-    table, scenes = draft.table, draft.table.scenes
+    table, scenes = draft.table, remember_people(draft.table)
     going = scene_cast.find_open_cast_ids(table) - {*companions}
     if scene := scenes.present:
         scene = scene.but(map=table.map.id if table.map else scene.map)
