@@ -12,6 +12,7 @@ import pytest
 
 from soterion.errors import Refusal
 from soterion.game import Game
+from soterion.packs.loading import built_in
 
 PRICES = {"sling stone": 5, "bolt": 75, "ration": 100, "dirk": 7_000, "cloth": 7_650}
 CRAFTED = ("bolt", "dirk", "cloth")
@@ -141,7 +142,7 @@ def sell_in_lots(game, lots, outlet):
 def test_nothing_that_is_bought_sells_for_more_anywhere(markup, share):
     game = open_town((1.2, markup), purse=5_000, resale_share=share)
     assert game.play({"do": "haggle", "actor": "Ann", "target": "Cheap", "dice": [7, 7, 7]}).fields()["discount"] == 25
-    pieces = [(each.id, 3) for each in game.book.wearables["cloth"].pieces]
+    pieces = [(each.id, 3) for each in built_in().wearables["cloth"].pieces]
     for item, source in product(PRICES, ({"from": "Cheap"}, {})):
         paid = game.play({"do": "buy", "actor": "Ann", "item": item, "quantity": 3, **source}).fields()["price_copper"]
         ways = [[(item, 3)], [(item, 1)] * 3, *[pieces] * (item == "cloth")]

@@ -31,16 +31,22 @@ def test_a_week_is_previewed_and_its_roll_is_asked_of_the_player(site):
     coming = read(table, "time/odds?span=A+Week&rest=true&travel=false")
     assert "Until Day 8, 08:00" in coming
     assert "Ada earns 9.33 drachma in 7 days at Craft: Baker and pays 3.50 drachma" in coming
-    assert "Bram needs 16 for short bow" in coming
+    assert "Bram needs 16 for Short bow" in coming
     assert "Going hungry: Bram." in coming
     assert table.get()["clock"]["day"] == 1
 
     week = {"do": "pass-time", "span": "a week", "ask": "true", "shown.clock": "Day 1, 08:00"}
     assert [visit(table, "act", **week).status_code for _ in range(2)] == [204, 409]
-    assert "Roll to finish short bow!" in read(table, "", "Bram")
+    assert "Roll to finish Short bow!" in read(table, "", "Bram")
     assert "to finish" not in read(table, "", "Ada")
     assert visit(table, "act", "Bram", do="finish-job", actor="Bram", dice="6,6,4").status_code == 204
-    assert "Bram makes short bow" in read(table, "")
+    assert "Bram makes Short bow" in read(table, "")
+
+    table.play("pass-days", days=2, travel=True)
+    table.play("pass-days", days=30)
+    table.play("undo")
+    table.play("end-evening")
+    assert "9 days passed" in table.get("/evenings")["evenings"][0]["recap"]
 
 
 def test_the_preview_explains_what_is_wrong_and_is_the_narrators_alone(site):

@@ -14,18 +14,13 @@ def test_a_week_passes_with_a_players_choice_and_real_dice(server, new_page):
     table.play("craft", actor="Bram", item="short bow")
     narrator, ada = sit(new_page, table), sit(new_page, table, "Ada")
     narrator.open("Pass time")
-    narrator.page.screenshot(path="/tmp/days_0.png")  # SHOT
     narrator.tap("7 days")
     expect(narrator.dialog).to_contain_text("Ada rests 7 days")
     ada.tap("Sheet", exact=True)
     ada.tap("Eat one")
     expect(ada.page.locator(".carried")).not_to_contain_text("×2")
-    ada.page.screenshot(path="/tmp/days_3.png", full_page=True)  # SHOT
     ada.open("Job or work")
-    ada.page.screenshot(path="/tmp/days_2.png")  # SHOT
     ada.tap("Work at")
     expect(narrator.dialog).to_contain_text("Ada earns 9.33 drachma")
-    narrator.page.screenshot(path="/tmp/days_1.png")  # SHOT
     narrator.dice("664")
     narrator.reads("Bram makes")
-    narrator.page.screenshot(path="/tmp/days_4.png")  # SHOT

@@ -9,7 +9,7 @@ from soterion.names import signed
 from soterion.rules.schema.abilities import ConditionKind, Effects
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import AsTyped, Model, Name, Points, Rank, Signed, Whole
-from soterion.rules.schema.lookups import PoolPoints, SkillId, book_of
+from soterion.rules.schema.lookups import PoolPoints, book_of
 from soterion.rules.schema.steps import ROUNDS_AN_HOUR
 
 Rounds = Annotated[int, Field(ge=1, le=limits.HOURS * ROUNDS_AN_HOUR), Whole]
@@ -204,7 +204,7 @@ class State(Model):
     """The grip that this character is in."""
     disguise: Disguise | None = None
     ascent: Ascent | None = None
-    work: SkillId | None = None
+    work: Name | None = None
     """The craft or profession that it works at for wages."""
     arrows_laid_out: bool = False
     away: bool = False

@@ -56,7 +56,7 @@ def list_work(who: Character, rules: Ruleset) -> list[tuple[Skill, Money]]:
 
 def find_work(who: Character, rules: Ruleset) -> Skill | None:
     """Return the skill that a character works at, unless its pack or their rank in it is gone."""
-    skill = rules.book.skills.get(who.state.work or "")
+    skill = rules.book.known_skill(who.state.work) if who.state.work else None
     return skill if skill and price_month(who, skill, rules) else None
 
 

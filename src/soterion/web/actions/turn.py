@@ -133,4 +133,6 @@ def render_call(visit: Visit) -> str:
     if visit.player and seen.next and seen.next["actor"] == visit.player:
         return draw_cached("actions/templates/turn/call.html", call="Your turn")
     asked = next((each for each in seen.asks if each.actor == visit.player), None)
+    if not asked and visit.player and (job := visit.own_sheet(None).job) and not job.days_left:
+        return draw_cached("actions/templates/turn/call.html", call="Roll to finish your job!")
     return draw_cached("actions/templates/turn/call.html", call=f"Roll {asked.check}!") if asked else ""

@@ -13,7 +13,7 @@ from soterion.play.engine.decide import decide
 from soterion.play.state.events import Acted, Event
 from soterion.play.state.replay import apply_changes
 from soterion.play.views.log import SeenLine, entry
-from soterion.rules.schema.spans import DAY, count_seconds
+from soterion.rules.schema.spans import count_seconds
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.days.work import list_due_jobs
@@ -54,13 +54,12 @@ def _describe(visit: Visit, action: Action) -> dict[str, Any]:
 def _preview(visit: Visit, sent: QueryDict) -> dict[str, Any]:
     try:
         fields = {key: value for key, value in read_answers(sent).items() if key in _FIELDS}
-        count_seconds(str(fields.get("span", "")))  # for its own message, which names no field
+        count_seconds(str(fields.get("span", "")))  # first, since its own message names no field
         action = read_action(fields | {"do": "pass-time"}, visit.loaded.book)
-        shown = {"has_days": count_seconds(fields["span"]) >= DAY}
         try:
-            return shown | _describe(visit, action)
+            return _describe(visit, action)
         except RuleRefusal as refusal:
-            return shown | _describe(visit, action.but(force=True)) | {"warning": str(refusal), "overruled": True}
+            return _describe(visit, action.but(force=True)) | {"warning": str(refusal), "overruled": True}
     except (Refusal, BadInput) as fault:
         return {"warning": reword_error(fault)}
 

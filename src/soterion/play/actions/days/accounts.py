@@ -46,7 +46,8 @@ class Account:
         span, skill = format_count(self.spent[pastime], "day"), days.find_work(self.start, draft.rules)
         if pastime is Pastime.JOB and (job := self.start.job):
             left = job.days_left - self.spent[pastime]
-            return f"spends {span} making {crafting.describe_product(job, draft.book)} ({left or 'none'} left)"
+            making = f"spends {span} making {crafting.describe_product(job, draft.book)}"
+            return f"{making} ({left} to go)" if left else making
         if pastime is Pastime.WORK and skill:
             return f"earns {self.price_work()} in {span} at {skill.name}"
         return {Pastime.REST: "rests", Pastime.TRAVEL: "travels"}.get(pastime, "is up and about for") + f" {span}"
@@ -56,7 +57,7 @@ class Account:
         cost, rations = days.price_upkeep(draft.rules).times(number), format_count(number, "ration")
         return {
             Keep.FREE: "",
-            Keep.PURSE: f"pays {cost}",
+            Keep.PURSE: f"pays {cost} of upkeep",
             Keep.COMMON_PURSE: f"takes {cost} from the common purse",
             Keep.RATION: f"eats {rations}",
             Keep.COMMON_RATION: f"eats {rations} from the common stash",

@@ -203,6 +203,6 @@ class _Days:
             return
         if self.ask:
             product = crafting.describe_product(job, self.draft.book)
-            self.draft.say(f"{who.name}'s job ends: {product} waits for the Craft check", who)
+            self.draft.say(f"{who.name}'s job ends, and {product} depends on a Craft check", who)
         else:
             finish_job(self.draft, who)
