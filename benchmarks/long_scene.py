@@ -1,4 +1,4 @@
-"""`soterion play` on 10,000 actions, beside 1,000. Exits 1 past twelve times the time or the memory."""
+"""`soterion play` on 10,000 actions beside 1,000, and a year of days beside ten. Exits 1 if either misses its goal."""
 
 import json
 import os

@@ -1,5 +1,6 @@
 """The dialogs for passing time and choosing work, and what a sheet offers. Each number is worked by hand."""
 
+import re
 from contextlib import closing
 from html import unescape
 
@@ -27,6 +28,7 @@ def test_a_week_is_previewed_and_its_roll_is_asked_of_the_player(site):
     table = Table(site, TOWN)
     assert "40 drachma for 30 days" in read(table, "work", "Ada")
     assert visit(table, "act", "Ada", do="work", actor="Ada", skill="craft/baker").status_code == 204
+    assert re.search(r'aria-pressed="true"[^>]*> <span> ?Work at', read(table, "work", "Ada"))
     table.play("craft", actor="Bram", item="short bow")
     coming = read(table, "time/odds?span=A+Week&rest=true&travel=false")
     assert "Until Day 8, 08:00" in coming

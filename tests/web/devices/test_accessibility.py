@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
 from tests.support.web.accessibility import ODD_NAMES, SCRIPT, ZOE, check_both_themes
-from tests.support.web.browser import WITHOUT_A_FORM, Screen, sit
+from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import PHONE, Table
 
 PAGES = (
@@ -72,7 +72,8 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
     narrator.page.goto(f"{server.url}/narrator/{table.tokens[None]}")
     narrator.open("More…")
     forms = narrator.dialog.locator("[data-open]").evaluate_all("(all) => all.map((each) => each.dataset.open)")
-    assert {form.partition("form?do=")[2] for form in forms} == set(ACTIONS) - WITHOUT_A_FORM - {"undo", "redo"}
+    forms = [form for form in forms if "form?do=" in form]
+    assert {form.partition("form?do=")[2] for form in forms} == {word for word, kind in ACTIONS.items() if kind.menu}
     for form in forms:
         narrator.page.evaluate(OPEN_DIALOG, form)
         expect(narrator.dialog.locator("[name=do]")).to_have_value(form.partition("form?do=")[2])

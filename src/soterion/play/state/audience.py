@@ -23,7 +23,7 @@ _OPEN_FIELDS = (
 )
 _OPEN_STATE = (
     *("wounds", "nonlethal", "core_wounds", "stable", "dead"),
-    *("rested_hours", "conditions", "spent", "arrows_laid_out", "away"),
+    *("rested_hours", "conditions", "spent", "arrows_laid_out", "away", "work"),
 )
 _NOBODY = Character.model_construct(set(Character.model_fields), name="")
 _NO_STATE = State.model_construct(set(State.model_fields))
