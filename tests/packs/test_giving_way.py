@@ -10,6 +10,7 @@ from soterion.play.state.table import Table
 from soterion.play.views.known_content import filter_book_for_players
 from soterion.rules.characters.belongings import Item
 from soterion.rules.characters.character import Character, read_character
+from soterion.rules.checks import kits
 from soterion.rules.equipment import crafting, inventory
 from soterion.rules.schema.book import Ruleset
 
@@ -55,6 +56,12 @@ def test_a_packs_weapon_or_armor_of_an_everyday_name_is_the_one_that_is_bought()
     book = book_of(weapons={"Crowbar": {"like": "club"}}, armor=armor)
     assert inventory.make_shop_goods("crowbar", 1, "medium", book)[0].damage == 4
     assert "dyed-cloak" in book.armor and "dyed-cloak" not in book.gear
+
+
+def test_a_kit_that_a_table_rewrote_is_still_a_kit():
+    book = book_of(gear={"good-crafting-kit": {"name": "Tool roll", "price": 99, "replace": True}})
+    who = read_character({"name": "Ann", "gear": ["tool roll"]}, book)
+    assert kits.find_best_kit(who, book.skill("baker"), book).id == "good"
 
 
 def test_a_pack_adds_to_what_a_craft_makes():

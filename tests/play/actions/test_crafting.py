@@ -2,21 +2,26 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import pytest
 
 from soterion import Game
-from soterion.errors import BadInput, Forbidden, Refusal
+from soterion.dice.sources import SeededDice
+from soterion.errors import BadInput, Forbidden
 from soterion.packs.loading import built_in
 from soterion.play.actions import read_action
+from soterion.play.engine.decide import decide
 from soterion.play.engine.job_quotes import quote_craft
 from soterion.play.engine.uses import list_uses
 from soterion.play.state.table import Table
+from soterion.play.views.recap import draft_recap_lines
 from soterion.rules.characters.character import read_character
 from soterion.rules.equipment import crafting
 from soterion.rules.schema.book import Ruleset
-from tests.support.two_characters import act, life, odds, pair, refused, sheet
+from tests.support.mapped_table import BOOK, SPLIT, Field, lines
+from tests.support.two_characters import act, odds, pair, refused, sheet
 
 SMITH = {"purse": 5000, "skills": {"armorer": 12, "bowyer": 5, "locksmith": 10}, "gear": ["good crafting kit"]}
 LOCK, TRAP = {"name": "lock", "number": 31}, {"name": "trap", "number": 25}
@@ -69,9 +74,9 @@ def test_a_job_that_makes_no_sense_changes_nothing():
     refused(game, "is made with", "craft", item="short bow", skill="baker")
     refused(game, "needs a crafting kit", "craft", "Bob", item="arrow")
     refused(game, "not making anything", "give-up-job")
+    field = Field(SMITH)
     for cheat in ({"steps": -1}, {"price": 1}, {"no_tools": True}, {"item": "master crafting kit", "skill": "baker"}):
-        with pytest.raises(Forbidden):
-            game.play({"do": "craft", "actor": "Ann", "item": "short bow"} | cheat, player="Ann")
+        field.refuses("Only the Narrator", "craft", "Ann", Forbidden, **{"actor": "Ann", "item": "short bow"} | cheat)
 
 
 def test_giving_up_returns_all_before_the_first_day_and_half_after():
@@ -103,6 +108,18 @@ def test_made_goods_name_their_maker_and_armor_gains_its_bonus():
     assert [(each.count, each.maker) for each in sheet(game).weapons] == [(3, "Ann")]
 
 
+def test_the_recap_tells_what_was_made_and_a_saved_job_opens_whole(tmp_path):
+    game = crafter()
+    act(game, "craft", item="short bow")
+    game.play({"do": "pass-days", "days": 2})
+    game.save(tmp_path / "town.toml")
+    again = Game.open(tmp_path / "town.toml")
+    assert sheet(again).job == sheet(game).job
+    days = read_action({"do": "pass-days", "days": 4, "dice": [7, 7, 7]}, BOOK)
+    events = decide(Table((sheet(again),)), days, BOOK, SeededDice(1))
+    assert draft_recap_lines([events])["Made"] == ["Ann makes Short bow"]
+
+
 def test_a_job_waits_while_its_kit_is_lent():
     game = crafter()
     act(game, "craft", item="arrow")
@@ -111,6 +128,7 @@ def test_a_job_waits_while_its_kit_is_lent():
     assert "making Arrow: waiting for a kit" in game.characters["Ann"].tags
 
 
+@cache
 def count_totals():
     """Count the totals of three dice that each earn one more on a 1 or an 8, among 8⁶ cases, without the fumble."""
     totals = Counter()
@@ -138,56 +156,56 @@ def test_the_chance_of_each_craft_bonus_agrees_with_enumeration(item, rating, ra
     assert quote.better_kits[-1] == ("Master kit", Fraction(with_master_kit, 8**6))
 
 
-def yard(chest=None, devices=(), door=None):
-    characters = [
-        {"name": "Ann", "at": [12, 12], "health_pool": 50, "gear": [LOCK, TRAP]},
-        {"name": "Bob", "at": [17, 12], "health_pool": 50},
-    ]
-    doors = [{"name": "Gate", "from": [15, 15], "to": [10, 15]} | (door or {})]
-    chests, ground = [{"name": "Box"} | (chest or {})], {"width_ft": 60, "height_ft": 60, "doors": doors}
-    return Game.from_scene({"characters": characters, "chests": chests, "devices": list(devices), "map": ground})
+def yard(devices=(), **box):
+    ann = {"at": [27.5, 22.5], "gear": [LOCK, TRAP]}
+    return Field(ann, {"at": [27.5, 17.5]}, ground=SPLIT, chests=[{"name": "Box"} | box], devices=devices)
 
 
-def list_labels(game, **thing):
-    ann = sheet(game).id
-    return [each.label for each in list_uses(game.table, game.book, ann, ann, **thing)]
+def list_anns_uses(field, **thing):
+    return {each.label: each.why_not for each in list_uses(field.table, BOOK, field.id("Ann"), field.id("Ann"), **thing)}
+
+
+def list_gear(field):
+    return [item.name for item in field.table[field.id("Ann")].gear]
+
+
+def count_wounds(field):
+    return [who.state.wounds for who in field.table.characters]
 
 
 @pytest.mark.parametrize("thing", [{"door": "Gate"}, {"chest": "Box"}])
 def test_a_fitted_lock_and_trap_keep_their_numbers_and_spare_the_one_with_the_key(thing):
-    game, kind = yard(), next(iter(thing))
-    assert list_labels(game, **thing)[-2:] == ["Fit lock (31)", "Fit trap (25)"]
+    field, kind = yard(), next(iter(thing))
+    assert list(list_anns_uses(field, **thing)) == ["Open", "Fit lock (31)", "Fit trap (25)"]
     for item in ("trap", "lock"):
-        game.play({"do": "fit", "actor": "Ann", "item": item} | thing, player="Ann")
-    assert [item.name for item in sheet(game).gear] == [f"Ann's key to {thing[kind]}"]
-    assert act(game, kind, **thing)["opened"]
-    act(game, kind, open=False, **thing)
-    assert "Lock with the key" in list_labels(game, **thing)
-    assert not act(game, "lock-up", "Bob", **thing)["locked"]
-    act(game, "lock-up", **thing)
-    assert odds(game, "disable", "Bob", device="Ann's trap").target_number.total == 25
-    picked = act(game, "pick-lock", "Bob", dice=[3, 3, 3, 4, 5], **thing)
-    assert (picked["rolls"][0]["target_number"], life(game, "Ann")[0], life(game)[0]) == (31, 50, 41)
+        field.play("fit", "Ann", actor="Ann", item=item, **thing)
+    assert list_gear(field) == [f"Ann's key to {thing[kind]}"]
+    assert field.play(kind, "Ann", actor="Ann", **thing)["opened"]
+    field.play(kind, "Ann", actor="Ann", open=False, **thing)
+    assert "Lock with the key" in list_anns_uses(field, **thing)
+    assert not field.play("lock-up", actor="Ogre", **thing)["locked"]
+    field.play("lock-up", "Ann", actor="Ann", **thing)
+    assert field.odds("disable", actor="Ogre", device="Ann's trap").needed == 25
+    picked = field.play("pick-lock", actor="Ogre", dice=[3, 3, 3, 4, 5], **thing)
+    assert (picked["rolls"][0]["target_number"], count_wounds(field)) == (31, [0, 9])
 
 
 def test_a_trap_on_the_ground_spares_its_setter_who_walks_away():
-    game = yard()
-    refused(game, "goes on a door or a chest", "fit", item="lock", error=BadInput)
-    refused(game, "ft away", "fit", item="trap", at=[50, 50])
-    act(game, "fit", item="trap")
-    act(game, "move", path=[[12, 2]])
-    act(game, "move", "Bob", path=[[7, 12]], dice=[3, 4])
-    assert (life(game, "Ann")[0], life(game)[0]) == (50, 43)
+    field = yard()
+    field.refuses("goes on a door or a chest", "fit", error=BadInput, actor="Ann", item="lock")
+    field.refuses("ft away", "fit", actor="Ann", item="trap", at=[5, 5])
+    field.play("fit", "Ann", actor="Ann", item="trap")
+    field.play("move", "Ann", actor="Ann", path=[[7.5, 22.5]])
+    field.play("move", actor="Ogre", path=[[27.5, 32.5]], dice=[3, 4])
+    assert count_wounds(field) == [0, 7]
 
 
 def test_fitting_a_lock_is_no_way_past_an_unknown_lock_or_trap_and_tells_of_neither_beforehand():
-    fit, needle = {"do": "fit", "actor": "Ann", "item": "lock", "chest": "Box"}, {"name": "Needle", "disable": 9}
-    locked, trapped = yard({"lock": 40}), yard({"trap": "Needle"}, [needle | {"hidden": True, "damage": 5}])
-    for game in (locked, trapped):
-        ann = sheet(game).id
-        assert [each.why_not for each in list_uses(game.table, game.book, ann, ann, chest="Box")] == [""] * 3
-        game.play(fit, player="Ann")
-        assert [item.name for item in sheet(game).gear] == ["lock", "trap"]
-    assert (locked.table.chests[0].lock, life(trapped, "Ann")[0]) == (40, 45)
-    with pytest.raises(Refusal, match="is locked"):
-        locked.play(fit, player="Ann")
+    fit = {"actor": "Ann", "item": "lock", "chest": "Box"}
+    locked, trapped = yard(lock=40), yard([{"name": "Needle", "disable": 9, "hidden": True, "damage": 5}], trap="Needle")
+    for field, first_line in ((locked, "Ann tries Box, and it is locked"), (trapped, "Ann sets off Needle")):
+        assert list_anns_uses(field, chest="Box") == list_anns_uses(yard(), chest="Box")
+        assert lines(field.play("fit", "Ann", **fit))[0] == first_line
+        assert list_gear(field) == ["lock", "trap"]
+    assert (locked.table.chests[0].lock, count_wounds(trapped)) == (40, [5, 0])
+    locked.refuses("is locked", "fit", "Ann", **fit)

@@ -20,6 +20,8 @@ def test_a_player_picks_a_job_reads_its_chances_and_gives_it_up(site):
     assert "warning" in read("crafting/quote", item="leather", quantity="many")
     assert ann.get(base + "crafting", params={"name": "Bo"}).status_code == 403
     assert 'name="makes"' not in read("form", do="check", skill="craft/armorer")
+    narrators = table.browser().get(f"/tables/{table.id}/crafting/job", params={"name": "Bo", "item": "lock"})
+    assert "Bo needs a crafting kit" in narrators.text
     table.play("craft", "Ann", actor="Ann", item="leather")
     assert "Give up, and get back 155.26 drachma" in read("crafting")
     assert "making Leather: 0 of 7 days done" in read("")

@@ -51,8 +51,9 @@ def quote_job(who: Character, job: Job, rules: Ruleset) -> Quote:
 def quote_craft(table: Table, action: Craft, book: Book, seat: str | None) -> tuple[Quote, str]:
     """Return the quote for a `craft` action, and why it would be refused just now, if it would."""
     draft = Draft(table, book, None, seat=seat, force=False)
-    with suppress(Refusal):  # One who is down may still look.
-        action.permit(draft)
+    if seat:
+        with suppress(Refusal):  # One who is down may still look.
+            action.permit(draft)
     who = draft.who(action.actor)
     quote = quote_job(who, action.plan(draft, who), draft.rules)
     try:

@@ -11,9 +11,11 @@ NO_KIT = "none"
 def _find_row(item: Item, skill: Skill, book: Book) -> Situation | None:
     """Return the difficulty that an item gives to this craft, if it is a kit that serves it."""
     entry = book.gear.get(item.name)
-    if not (entry and entry.kit and item.quantity) or (item.kit_for or entry.kit_for) not in (None, skill.id):
+    if not (entry and item.quantity) or (item.kit_for or entry.kit_for) not in (None, skill.id):
         return None
-    return book.situations_of(skill).get(entry.kit)
+    # A table may have rewritten a built-in kit before entries had a `kit`.
+    quality, is_built_in, _ = entry.id.partition("-crafting-kit")
+    return book.situations_of(skill).get(entry.kit or (quality if is_built_in else ""))
 
 
 def find_best_kit(who: Character, skill: Skill, book: Book) -> Situation | None:
