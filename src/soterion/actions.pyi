@@ -21,6 +21,7 @@ from soterion.play.actions.checks.check import StopClimbing as StopClimbing
 from soterion.play.actions.checks.devices import Disable as Disable
 from soterion.play.actions.checks.devices import PlaceDevice as PlaceDevice
 from soterion.play.actions.checks.devices import Spring as Spring
+from soterion.play.actions.checks.disguise import RemoveDisguise as RemoveDisguise
 from soterion.play.actions.checks.disguise import SeeThrough as SeeThrough
 from soterion.play.actions.combat.archery import CriticalShot as CriticalShot
 from soterion.play.actions.combat.archery import LayOutArrows as LayOutArrows
@@ -95,14 +96,17 @@ from soterion.play.actions.maps.move import PlaceOnMap as PlaceOnMap
 from soterion.play.actions.maps.move_together import MoveTogether as MoveTogether
 from soterion.play.actions.maps.traps import DrawTrap as DrawTrap
 from soterion.play.actions.rulings import SetRulings as SetRulings
+from soterion.play.actions.scenes.bring import Bring as Bring
 from soterion.play.actions.scenes.edit import AddScene as AddScene
 from soterion.play.actions.scenes.edit import CloseScene as CloseScene
 from soterion.play.actions.scenes.edit import EditScene as EditScene
 from soterion.play.actions.scenes.edit import FindTreasure as FindTreasure
 from soterion.play.actions.scenes.edit import OpenScene as OpenScene
 from soterion.play.actions.scenes.edit import RemoveScene as RemoveScene
+from soterion.play.actions.scenes.improvise import Improvise as Improvise
 from soterion.play.actions.scenes.light import SetLight as SetLight
 from soterion.play.actions.scenes.prepare import Prepare as Prepare
+from soterion.play.actions.scenes.roll_table import RollTable as RollTable
 from soterion.play.actions.time import Rest as Rest
 from soterion.play.actions.time import SetClock as SetClock
 from soterion.play.actions.time import Wait as Wait

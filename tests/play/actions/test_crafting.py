@@ -162,7 +162,9 @@ def yard(devices=(), **box):
 
 
 def list_anns_uses(field, **thing):
-    return {each.label: each.why_not for each in list_uses(field.table, BOOK, field.id("Ann"), field.id("Ann"), **thing)}
+    return {
+        each.label: each.why_not for each in list_uses(field.table, BOOK, field.id("Ann"), field.id("Ann"), **thing)
+    }
 
 
 def list_gear(field):
@@ -202,7 +204,10 @@ def test_a_trap_on_the_ground_spares_its_setter_who_walks_away():
 
 def test_fitting_a_lock_is_no_way_past_an_unknown_lock_or_trap_and_tells_of_neither_beforehand():
     fit = {"actor": "Ann", "item": "lock", "chest": "Box"}
-    locked, trapped = yard(lock=40), yard([{"name": "Needle", "disable": 9, "hidden": True, "damage": 5}], trap="Needle")
+    locked, trapped = (
+        yard(lock=40),
+        yard([{"name": "Needle", "disable": 9, "hidden": True, "damage": 5}], trap="Needle"),
+    )
     for field, first_line in ((locked, "Ann tries Box, and it is locked"), (trapped, "Ann sets off Needle")):
         assert list_anns_uses(field, chest="Box") == list_anns_uses(yard(), chest="Box")
         assert lines(field.play("fit", "Ann", **fit))[0] == first_line

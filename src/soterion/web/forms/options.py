@@ -126,8 +126,9 @@ class Offer:
                 return _make_options(each.name for stock in stocks for each in stock.values())
             case "owned":
                 return _list_goods(inventory.possessions(who), who, book)
-            case "lock or trap":
-                return _list_goods([item for item in who.gear if crafting.find_device(item, book)], who, book)
+            case "carried trap":
+                kinds = ((item, crafting.find_device(item, book)) for item in who.gear)
+                return _list_goods([item for item, kind in kinds if kind and kind.device == "trap"], who, book)
             case "common":
                 return _list_goods(self.seen.common.goods, self.seen.common.holder, book)
             case "carried armor" | "worn armor":

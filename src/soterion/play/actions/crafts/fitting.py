@@ -47,7 +47,8 @@ class Fit(_AtALock):
     """Put a lock or trap on a door or chest. With neither named, set a trap on the ground."""
 
     do: Literal["fit"] = "fit"
-    item: Annotated[Name, Names("lock or trap")]
+    item: Annotated[Name, Names("carried trap")]
+    """A lock or trap that the actor carries."""
     at: Annotated[Spot | None, Offered(to="nobody")] = None
     """Where on the map a trap is set. By default, where the actor stands."""
 
