@@ -35,7 +35,7 @@ def test_awkward_text_comes_back_from_its_line():
 def test_a_line_gives_what_its_fields_would():
     (entry,) = read("2x Thugs | Creature: EASY | count: d4 | unarmed | goods: 2d6 Arrows, ring @ 1,200; knife x2")
     assert (entry.weight, entry.text, entry.creature, entry.count, entry.unarmed) == (2, "Thugs", "easy", "1d4", True)
-    assert entry.goods == ("arrow x2d6", f"ring @ {Money.read(1200)}", "knife x2")
+    assert entry.goods == ("arrow x2d6", "ring @ 1,200", "knife x2")
 
 
 @pytest.mark.parametrize(

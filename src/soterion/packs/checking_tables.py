@@ -1,7 +1,5 @@
 """Checking the names in random tables, and that their rolls come to an end."""
 
-from dataclasses import replace
-
 from soterion import limits
 from soterion.errors import BadInput
 from soterion.names import Index
@@ -49,7 +47,7 @@ def _resolve_goods(typed: str, book: Book) -> str:
     weapon = book.weapons.get(kind.id) if kind else None
     if weapon and not book.is_counted(weapon) and goods.count.highest > limits.ITEMS:
         raise BadInput(f"{weapon.name}: at most {limits.ITEMS} weapons can be kept in one place")
-    return str(replace(goods, name=kind.id) if kind else goods)
+    return goods.write(kind.id if kind else goods.name)
 
 
 def _measure_depth(path: tuple[str, ...], tables: dict[str, RandomTable], depths: dict[str, int]) -> int:

@@ -52,18 +52,18 @@ def test_each_face_gives_its_entry_and_no_other_face_is_taken(game):
 
 
 def test_an_open_roll_fills_the_stash_and_a_correction_plays_it_again(game):
-    assert roll(game, CART).lines[0].text == "Road: A cart. A glint."
+    assert roll(game, CART, id="cart").lines[0].text == "Road: A cart. A glint."
     assert stash(game) == (Money.read(50), {"arrow": 4, "Tin ring": 1}, ["Long sword"])
-    game.play({"do": "amend", "of": -1, "set": {"dice": [4, 6, 6, 1, 1]}})
+    game.play({"do": "amend", "of": "cart", "set": {"dice": [4, 6, 6, 1, 1]}})
     assert stash(game) == (Money.read(120), {"arrow": 1}, ["Long sword"])
 
 
 def test_a_later_roll_keeps_its_dice_when_an_earlier_entry_is_corrected(game):
-    game.play({"do": "treasure", "amount": 7})
+    game.play({"do": "treasure", "amount": 7, "id": "find"})
     for _ in range(4):
         game.play({"do": "roll-table", "table": "loot"})
     purse, *goods = stash(game)
-    game.play({"do": "amend", "of": -5, "set": {"amount": 9}})
+    game.play({"do": "amend", "of": "find", "set": {"amount": 9}})
     assert stash(game) == (purse + Money.read(2), *goods)
 
 
@@ -80,7 +80,8 @@ def test_with_no_scene_a_secret_roll_fills_a_hidden_chest(game):
     with pytest.raises(BadInput, match="party would see"):
         roll(game, CART, secret=True, to="party")
     roll(game, CART, secret=True)
-    game.play({"do": "edit-chest", "chest": "Road", "hidden": False, "open": True})
+    game.play({"do": "edit-chest", "chest": "Road", "hidden": False})
+    game.play({"do": "chest", "chest": "Road", "open": True})
     game.play({"do": "take", "actor": "Ann", "from": "Road", "everything": True})
     assert sheets(game)["Ann"].purse == Money.read(50)
 

@@ -50,24 +50,30 @@ class RolledMoney:
 class RolledGoods:
     name: str
     count: Notation
-    price: Money | None
+    worth: str
+    """The price of one as it was typed, if it has one of its own."""
 
     @staticmethod
     def read(text: str, known: Callable[[str], object]) -> "RolledGoods":
         """Parse goods such as "knife", "2d6 arrows" or "silver ring @ 40". `known` tells the listed ones."""
         text, priced, worth = (each.strip() for each in text.replace("＠", "@").partition("@"))
-        price = Money.read(worth) if priced else None
+        if priced:
+            Money.read(worth)
         rolled = None if known(text) else next(filter(None, (form.fullmatch(text) for form in _ROLLED_GOODS)), None)
         name, count = counted(f"1 x {rolled['name']}" if rolled else text, known)
         name = rolled["name"] if rolled and count is None else name
         amount = rolled["dice"] if rolled else str(1 if count is None else count)
         if not 0 < len(name) <= limits.NAME_LENGTH:
             raise BadInput(f"a name should be from 1 to {limits.NAME_LENGTH} characters long")
-        return RolledGoods(name, read_amount(amount, limits.QUANTITY), price)
+        return RolledGoods(name, read_amount(amount, limits.QUANTITY), worth)
 
-    def __str__(self) -> str:
-        count = "" if str(self.count) == "1" else f" x{self.count}"
-        return self.name + count + ("" if self.price is None else f" @ {self.price}")
+    @property
+    def price(self) -> Money | None:
+        return Money.read(self.worth) if self.worth else None
+
+    def write(self, name: str) -> str:
+        """Return it as `read` takes it, under this name."""
+        return name + ("" if str(self.count) == "1" else f" x{self.count}") + (f" @ {self.worth}" if self.worth else "")
 
 
 def _as_text(value: Any) -> Any:

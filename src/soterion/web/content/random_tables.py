@@ -15,7 +15,11 @@ class GoodsLine(Single):
     """A list of goods in one field."""
 
     def draft(self, value: Any, offers: Offers) -> str:
-        return "; ".join(value or ())
+        names = {**offers.get("goods", {}), **offers.get("weapons", {})}
+        read = (RolledGoods.read(each, names.get) for each in value or ())
+        # A name with a separator in it would not be read back, so its id stays.
+        names = {key: name for key, name in names.items() if not {*name} & {*",;@"}}
+        return "; ".join(each.write(names.get(each.name, each.name)) for each in read)
 
 
 class TableForm(Record):
@@ -54,9 +58,9 @@ def list_chances(table: RandomTable, book: Book) -> list[dict[str, Any]]:
 def _list_gifts(entry: TableEntry, book: Book) -> list[str]:
     gifts = [entry.money] if entry.money else []
     for typed in entry.goods:
-        name = RolledGoods.read(typed, book.lists).name
-        kind = book.wearables.get(name) or book.weapons.get(name) or book.gear.get(name)
-        gifts.append(typed.replace(name, kind.name, 1) if kind else typed)
+        goods = RolledGoods.read(typed, book.lists)
+        kind = book.wearables.get(goods.name) or book.weapons.get(goods.name) or book.gear.get(goods.name)
+        gifts.append(goods.write(kind.name if kind else goods.name))
     if entry.brings_someone:
         name = entry.name or describe_foe_kind(entry.creature or "", book)["name"]
         gifts.append(name + ("" if entry.count == "1" else f" x{entry.count}"))

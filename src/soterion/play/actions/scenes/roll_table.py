@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
+from soterion import limits
 from soterion.dice.notation import Notation, parse
 from soterion.errors import BadInput
 from soterion.play.actions.base import Action, Menu, Offered
@@ -68,8 +69,9 @@ def _leave_in_scene(draft: Draft, source: str, money: Money, items: list[Item]) 
     haul = describe_haul(money, [goods for item in items for goods in make_goods(item, draft.book)], draft)
     if not (scene := draft.table.scenes.present):
         name = find_free_name(source, (each.name for each in draft.table.chests))
-        PlaceChest(name=name, money=money, goods=tuple(items), hidden=True).play(draft)
-        draft.say(f"No scene is open, so the hidden chest {name} holds {haul}", audience=Readers.NARRATOR)
+        # No search finds it, so that it waits for the Narrator as a scene's treasure does.
+        PlaceChest(name=name, money=money, goods=tuple(items), secret=limits.DIFFICULTY).play(draft)
+        draft.say(f"No scene is open, so it holds {haul} until you reveal it", audience=Readers.NARRATOR)
         return
     old, counts = scene.writing.treasure, dict[Item, int]()
     for item in (*old.goods, *items):
