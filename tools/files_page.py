@@ -13,6 +13,7 @@ from soterion.play.actions.base import Action
 from soterion.play.state.checks import CheckParameters
 from soterion.play.state.devices import Mechanism
 from soterion.rules.characters.belongings import Item, Weapon
+from soterion.rules.characters.merchant import Merchant
 from soterion.rules.characters.roster import Recruit
 from soterion.rules.characters.state import Condition, State
 from soterion.rules.checks.contests import Challenge
@@ -120,7 +121,11 @@ def action_row(word, action):
     for name in own_fields(action, Action, *groups):
         shown, means = default(action.model_fields[name]), meaning(action, name)
         usual = "" if shown in ("", "required", "`false`", "`0`") else f" (default {shown})"
-        fields.append((f"**`{name}`**" if shown == "required" else f"`{name}`") + usual + (means and f": {means}"))
+        fields.append(
+            (f"**`{name.removesuffix('_')}`**" if shown == "required" else f"`{name.removesuffix('_')}`")
+            + usual
+            + (means and f": {means}")
+        )
     return [f"`{word}`", sentence(inspect.getdoc(action)), "<br>".join([*fields, *map(link, groups)])]
 
 
@@ -132,6 +137,7 @@ def page():
         section("## Scenario", SceneFile),
         section("## Character", Recruit),
         section("### Weapon", Weapon),
+        section("### Merchant", Merchant),
         section("### Item", Item),
         section("### State", State),
         section("### Condition", Condition),

@@ -2,8 +2,13 @@
 
 import pytest
 
+from soterion.dice.sources import SeededDice
 from soterion.errors import BadInput, Refusal
 from soterion.game import Game
+from soterion.packs.loading import built_in
+from soterion.play.actions import read_action
+from soterion.play.engine.decide import decide
+from soterion.play.views.recap import draft_recap_lines
 from tests.support.two_characters import act, faces, pair, refused, sheet
 
 FROM_BOB = {"from": "Bob"}
@@ -46,6 +51,23 @@ def test_a_haggle_takes_off_more_for_each_five_of_margin_and_is_tried_once(total
     assert act(game, "haggle", target="Bob", dice=faces(total))["discount"] == discount
     refused(game, "already haggled", "haggle", target="Bob")
     assert buy(game, "long sword") == 300 * (100 - discount)
+
+
+def test_a_haggle_check_against_a_merchant_is_the_days_haggle():
+    game = market("long sword")
+    assert act(game, "check", skill="haggle", target="Bob", dice=faces(20))["discount"] == 10
+    refused(game, "already haggled", "haggle", target="Bob")
+
+
+def test_the_recap_tells_what_was_bought():
+    table = market("rope")._table
+    bought = decide(
+        table,
+        read_action({"do": "buy", "actor": "Ann", "item": "rope"} | FROM_BOB, built_in()),
+        built_in(),
+        SeededDice(0),
+    )
+    assert draft_recap_lines([bought]) == {"Bought": ["Ann buys Rope from Bob for 5 drachma"]}
 
 
 def test_no_price_falls_below_what_the_merchant_pays():

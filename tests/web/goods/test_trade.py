@@ -46,6 +46,7 @@ def test_a_merchants_purse_and_skill_change_nothing_that_a_player_reads(site):
     assert (open_shop(table, "Ann")[1], table.get(player="Ann")["characters"], table.log("Ann")) == before
     assert "only the Narrator knows" in before[0]
     assert table.send("haggle", "Ann", actor="Ann", target="Smith", difficulty="friendly").status_code == 403
+    assert table.send("check", "Ann", actor="Ann", skill="haggle", target="Smith", modifier=-20).status_code == 403
     assert table.send("buy", "Ann", actor="Ann", item="rope", price=0, **{"from": "Smith"}).status_code == 403
 
 

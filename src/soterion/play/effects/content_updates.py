@@ -56,6 +56,13 @@ def switch_book(table: Table, old: Book, new: Book) -> Table:
             price = list_price(goods, who.size, old)
             return goods if price in (None, list_price(goods, who.size, new)) else goods.but(price=price)
 
+        def keep_on_sale(stock: tuple[Goods, ...]) -> tuple[Goods, ...]:
+            """Let a merchant's new wares follow the book's price, unless it no longer gives one."""
+            return tuple(keep_price(it) if it.size or list_price(it, who.size, new) is None else it for it in stock)
+
+        if shop := who.merchant:
+            usual = shop.usual and keep_on_sale(shop.usual)
+            who = who.but(merchant=shop.but(stock=keep_on_sale(shop.stock), usual=usual))
         return who.but(**{field: tuple(map(keep_price, getattr(who, field))) for field in GOODS})
 
     def keep_chest_prices(chests: tuple[Chest, ...]) -> tuple[Chest, ...]:

@@ -334,7 +334,7 @@ def _build_figure(
         description=known.sheet.description,
         attitude=who.attitude if numbers else None,
         disguised=_is_known_disguised(who, narrator=narrator),
-        shop=who.merchant and list_wares(who.merchant, rules),
+        shop=list_wares(who.merchant, rules) if who.merchant else None,
     )
 
 

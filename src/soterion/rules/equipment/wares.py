@@ -33,7 +33,11 @@ def name_ware(ware: Ware, book: Book) -> str:
 def describe_ware(ware: Ware) -> str:
     """Return what sets a ware apart from a new one that is made to fit, or ""."""
     bonus = isinstance(ware, Item) and ware.bonus
-    remarks = (ware.size and f"second-hand, {ware.size}", bonus and f"craft bonus {decimal(Fraction(bonus))}")
+    remarks = (
+        ware.size and f"second-hand, {ware.size}",
+        bonus and f"craft bonus {decimal(bonus)}",
+        ware.maker and f"made by {ware.maker}",
+    )
     return ", ".join(str(each) for each in remarks if each)
 
 

@@ -97,7 +97,7 @@ def show_dialog(visit: Visit) -> HttpResponse:
     other = visit.figure(asked["with"]) if asked.get("with") else None
     who = _find_customer(visit, other)
     present = [each for each in visit.seen.characters.values() if not each.away]
-    context = {
+    context: dict[str, Any] = {
         "who": who,
         "other": other,
         "hindrance": explain_hindrance(table, who, visit.loaded.rules) if visit.viewer.seat else "",

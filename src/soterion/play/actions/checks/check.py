@@ -6,6 +6,7 @@ from soterion.dice.rolls import Roll
 from soterion.errors import BadInput, Forbidden, Refusal
 from soterion.names import fold
 from soterion.play.actions.base import Action, Menu, Move, find_other
+from soterion.play.actions.goods.merchants import Haggle
 from soterion.play.actions.locks.searching import search_around
 from soterion.play.draft.draft import Draft, Prospect, players_if
 from soterion.play.effects import pits
@@ -18,7 +19,7 @@ from soterion.play.views.ground import count_feet_to_climb
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Ascent, Disguise, Wall
 from soterion.rules.checks import kits, skills
-from soterion.rules.checks.contests import Contest
+from soterion.rules.checks.contests import Challenge, Contest
 from soterion.rules.checks.difficulty import Base
 from soterion.rules.schema.content import Situation, Skill
 from soterion.rules.schema.enums import Attribute, Category, Origin
@@ -203,9 +204,24 @@ class Check(Move, CheckParameters):
             raise Forbidden("Only the Narrator rolls in secret")
 
     def perform(self, draft: Draft, who: Character) -> None:
+        if haggle := self._find_haggle(draft):
+            if draft.seat:
+                haggle.permit(draft)
+            haggle.perform(draft, who)
+            return
         draft.secret = self.secret
         Attempt(draft, who, self).roll()
         draft.secret = False
+
+    def _find_haggle(self, draft: Draft) -> Haggle | None:
+        """Return the haggle that this check is, if it is an open Haggle check against a merchant (T3)."""
+        skill = draft.known_book.known_skill(self.skill or "")
+        if not (skill and skill.id == "haggle" and self.target) or self.secret or self.against or self.device:
+            return None
+        if not draft.who(self.target, "target").merchant:
+            return None
+        called = {field: getattr(self, field) for field in Challenge.model_fields}
+        return Haggle(actor=self.actor, target=self.target, **called)
 
 
 class StopClimbing(Action):
