@@ -73,6 +73,9 @@ def pack():
         shape = found[model.__name__]
         fields = {name: inner for name, inner in shape["properties"].items() if name not in ("id", "pack")}
         shape |= {"required": [], "properties": fields | {"like": TEXT, "replace": {"type": "boolean"}}}
+    found["TableEntry"] = {"anyOf": [TEXT, found["TableEntry"]]}
+    table = found["RandomTable"]["properties"]
+    table["entries"] = {"anyOf": [TEXT, table["entries"]]}
     found["Situation"] = {"anyOf": [{"$ref": "#/$defs/Category"}, found["Situation"]]}
     sections = {name: table_of(ref(model)) for name, model in SECTIONS.items()}
     sections |= {name: table_of(table_of(ref(model))) for name, model in SETS.items()}

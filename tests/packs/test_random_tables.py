@@ -40,7 +40,12 @@ def test_a_line_gives_what_its_fields_would():
 
 @pytest.mark.parametrize(
     ("typed", "dice", "unit"),
-    [("2d6", "2d6", "1"), ("2D6 Silver", "2d6", "1 silver"), ("(1d4+1) × 10 dr", "1d4+1", "10"), ("5 drachma", "1", "5")],
+    [
+        ("2d6", "2d6", "1"),
+        ("2D6 Silver", "2d6", "1 silver"),
+        ("(1d4+1) × 10 dr", "1d4+1", "10"),
+        ("5 drachma", "1", "5"),
+    ],
 )
 def test_money_may_be_rolled(typed, dice, unit):
     money = RolledMoney.read(typed)
@@ -53,7 +58,10 @@ CHAIN = {f"t{n}": [{"table": f"t{n + 1}"}] for n in range(5)} | {"t5": ["End"]}
 @pytest.mark.parametrize(
     ("tables", "message"),
     [
-        ({"a": ["x", {"table": "b"}], "b": [{"table": "a"}]}, "tables.b.entries[1].table: leads in a circle, A → B → A"),
+        (
+            {"a": ["x", {"table": "b"}], "b": [{"table": "a"}]},
+            "tables.b.entries[1].table: leads in a circle, A → B → A",
+        ),
         ({"valuables": [{"table": "loot"}]}, "leads in a circle, Valuables → Loot → Valuables"),
         (CHAIN, "tables.t4.entries[1].table: a roll may go through at most 5 tables"),
         (dict(reversed(CHAIN.items())), "tables.t0.entries[1].table: a roll may go through at most 5 tables"),

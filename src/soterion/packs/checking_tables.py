@@ -18,7 +18,7 @@ def check_tables(book: Book, mistakes: Mistakes) -> dict[str, RandomTable]:
             entries = (_resolve(each, f"tables.{key}.entries[{number}]", book, mistakes) for number, each in rows)
             tables[key] = table.but(entries=tuple(entries))
     depths: dict[str, int] = {}
-    for key in (key for key, table in tables.items() if table.pack):
+    for key in sorted(tables, key=lambda key: not tables[key].pack):
         try:
             _measure_depth((key,), tables, depths)
         except BadInput as fault:

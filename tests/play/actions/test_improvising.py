@@ -96,7 +96,11 @@ def test_each_roll_s_creatures_are_a_hidden_encounter_of_their_own(game):
 
 def test_unarmed_foes_brawl_at_their_tier_s_rank_and_keep_their_teeth(game):
     porter = {"name": "Porter", "side": "foes", "tier": "easy"}
-    foes = [porter | {"unarmed": True}, porter | {"name": "Guard"}, {"name": "Wolf", "creature": "wolf", "unarmed": True}]
+    foes = [
+        porter | {"unarmed": True},
+        porter | {"name": "Guard"},
+        {"name": "Wolf", "creature": "wolf", "unarmed": True},
+    ]
     game.play({"do": "join", "characters": foes})
     assert [[it.name for it in who.weapons] for who in sheets(game).values()] == [[], [], ["sword"], ["bite"]]
     punch, cut = (game.odds({"do": "attack", "actor": name, "target": "Ann"}) for name in ("Porter", "Guard"))

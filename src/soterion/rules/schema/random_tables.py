@@ -21,7 +21,9 @@ from soterion.rules.schema.table_lines import read_lines
 
 _DICE = r"(?P<dice>\d* ?d ?(?:\d+|%)(?: ?[-+−–] ?(?:\d* ?d ?)?\d+)*)"
 _ROLLED_MONEY = re.compile(rf"\(?{_DICE}\)?(?: ?[x×*] ?(?P<times>\d[\d,]*))? ?(?P<coin>[^\W\d_][^\d]*)?", re.I)
-_ROLLED_GOODS = tuple(re.compile(it, re.I) for it in (rf"{_DICE}(?: ?[x×])? (?P<name>.+)", rf"(?P<name>.+) [x×] ?{_DICE}"))
+_ROLLED_GOODS = tuple(
+    re.compile(it, re.I) for it in (rf"{_DICE}(?: ?[x×])? (?P<name>.+)", rf"(?P<name>.+) [x×] ?{_DICE}")
+)
 
 
 def read_amount(text: str, most: int) -> Notation:

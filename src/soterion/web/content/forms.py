@@ -51,7 +51,7 @@ def make_form(section: str) -> Record:
 
 def _make_table_form() -> TableForm:
     own, entry = _make_record(RandomTable).members, _make_record(TableEntry).members
-    entry["goods"].shape = GoodsLine(GoodsList, default=())
+    entry["goods"].shape = GoodsLine(GoodsList)
     row = {"": Member("Entry", Record({name: entry[name] for name in TableEntry.model_fields}, TableEntry.tidy))}
     own["entries"] = Member("Entries", Rows("entry", lambda: row, most=limits.TABLE_ENTRIES))
     own["lines"] = Member("Entries as plain lines", Single(str, "list"), labels.HINTS["lines"])
