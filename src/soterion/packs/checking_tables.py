@@ -28,13 +28,14 @@ def check_tables(book: Book, mistakes: Mistakes) -> dict[str, RandomTable]:
 
 
 def _resolve(entry: TableEntry, place: str, book: Book, mistakes: Mistakes) -> TableEntry:
+    found: dict[str, object] = {}
     with mistakes.noting(f"{place}.goods"):
-        entry = entry.but(goods=tuple(_resolve_goods(each, book) for each in entry.goods))
+        found["goods"] = tuple(_resolve_goods(each, book) for each in entry.goods)
     with mistakes.noting(f"{place}.creature"):
-        entry = entry.but(creature=entry.creature and find_foe_kind(entry.creature, book))
+        found["creature"] = entry.creature and find_foe_kind(entry.creature, book)
     with mistakes.noting(f"{place}.table"):
-        entry = entry.but(table=entry.table and book.table_index.find(entry.table).id)
-    return entry
+        found["table"] = entry.table and book.table_index.find(entry.table).id
+    return entry.but(**found)
 
 
 def _resolve_goods(typed: str, book: Book) -> str:

@@ -15,7 +15,8 @@ def kind_of(data: dict[str, Any]) -> str | None:
     rows = [row for section in sections if isinstance(section, dict) for row in section.values()]
     if "characters" in fields:
         return "scenario"
-    if fields.keys() & {"races", "creatures", "tiers", "situations"} or any(isinstance(row, dict) for row in rows):
+    packs_own = {"races", "creatures", "tiers", "situations", "shops", "tables"}
+    if fields.keys() & packs_own or any(isinstance(row, dict) for row in rows):
         return "pack"
     return "sheet" if fields.keys() & {"attributes", "skills", "race", "level", "weapons", "purse"} else None
 

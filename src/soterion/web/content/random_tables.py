@@ -23,7 +23,7 @@ class GoodsLine(Single):
 
 
 class TableForm(Record):
-    """Has `entries` as rows, followed by more in `lines`. The last entries are shown as lines while they are only text."""
+    """Has `entries` as rows, followed by more in `lines`. Any last entries that are only text become lines."""
 
     def draft(self, value: Any, offers: Offers) -> dict[str, Any]:
         rows = [TableEntry.tidy(each) for each in (value or {}).get("entries", ())]
