@@ -102,3 +102,11 @@ def test_the_command_prints_the_same_dungeon_as_json_and_as_a_scenario():
 def test_rooms_past_the_limits_are_refused(rooms):
     with pytest.raises(BadInput, match="from 2 to the limit of 50"):
         generate_dungeon(1, rooms)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_party_of_four_covers_no_pin(seed):
+    field = Field(None, None, *({"name": name} for name in ("Bo", "Cy", "Di")))
+    field.play("generate-map", seed=seed, rooms=3, show=True)
+    taken = {square(field.at(name)) for name in ("Ann", "Bo", "Cy", "Di")}
+    assert not taken & {square(pin.at) for pin in field.table.map.scenery.pins}

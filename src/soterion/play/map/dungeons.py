@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import cycle, pairwise, product
+from math import dist
 from typing import Any
 
 from soterion import limits
@@ -196,8 +197,11 @@ class _Dungeon:
         told = {pin["note"].partition("\n")[0] for pin in self._parts["pins"]}
         note = self._chance.pick([each for each in theme.notes if each not in told] or theme.notes)
         at = _centre(room.middle)
+        # The party starts in the middle of the first room, and would cover a pin there.
+        spare = by_walls[len(theme.props) :] if index == 0 else []
+        pin = _centre(max(spare, key=lambda cell: dist(cell, room.middle), default=room.middle))
         self._parts["pins"].append(
-            {"number": index + 1, "name": name, "note": "\n".join([note, *self._notes[index]]), "at": at}
+            {"number": index + 1, "name": name, "note": "\n".join([note, *self._notes[index]]), "at": pin}
         )
         self._parts["rooms"].append({"name": name, "at": at})
 
