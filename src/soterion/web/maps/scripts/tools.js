@@ -66,7 +66,8 @@ function addButton({ label, icon }, first) {
  */
 export function addTool(added, { first = false, button = addButton(added, first) } = {}) {
   button.addEventListener("click", ({ detail }) => {
-    chooseTool(added === tool ? usual : added);
+    // The editor's palette starts with Room chosen, so a press there must not put the tool away.
+    chooseTool(added === tool && bar.contains(button) ? usual : added);
     if (!detail) container.focus(); // It was pressed by keyboard, and the map is many Tabs away.
   });
   buttons.set(added, button);
