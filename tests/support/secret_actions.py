@@ -179,6 +179,13 @@ def secret_on_the_map(rng, hidden):
         {"do": "place", "target": "Ogre", "map": "Crypt", "at": anywhere},
         rng.choice(
             [
+                {"do": "draw-map", "props": [{"kind": "altar", "at": cellar}], "pins": [{"at": anywhere}]},
+                {"do": "draw-opening", "at": [80, rng.randint(1, 19)]},
+                {"do": "draw-trap", "name": "Darts", "at": cellar, "disable": 9, "damage": 2},
+            ]
+        ),
+        rng.choice(
+            [
                 {"do": "place-chest", "at": cellar, "money": rng.randint(1, 99), "lock": 21},
                 {"do": "place-chest", "at": anywhere, "secret": 60, "goods": ["dirk"]},
                 {"do": "edit-door", "door": "Vault", "key": "iron key", "hidden": rng.random() < 0.5},
@@ -210,6 +217,9 @@ DUNGEON_SECRETS = [
     {"do": "draw-walls", "walls": [[[20, 40], [20, 50]]], "doors": [{"from": [20, 40], "to": [25, 40]}]},
     {"do": "join", "characters": [{"name": "Rat", "side": "foes", "at": [15, 42]}]},
     {"do": "add-map", "name": "Crypt", "show": False, "chests": [{"name": "Coffer"}]},
+    {"do": "draw-opening", "at": [30, 7], "kind": "secret-door", "secret": 60},
+    {"do": "draw-trap", "name": "Darts", "at": [25, 35], "disable": 20, "find": 60, "damage": 2},
+    {"do": "draw-trap", "name": "Barb", "chest": "Coffer", "disable": 20, "find": 60, "poison": {"name": "Venom"}},
 ]
 TRIED_IN_THE_DUNGEON = [
     {"do": "search", "actor": "Ann"},

@@ -8,11 +8,20 @@ from tests.support.web.servers import Table
 BOARD = ("walls", "explored", "ground", "way?to=40,40", "way?to=35,12", "way?to=90,10")
 
 
+def open_menus(table, phone, state):
+    """Ask for the menu of each door, chest and trap in the Narrator's `state`, whether or not Ann knows of it."""
+    things = {"door": state["map"]["doors"], "chest": state["chests"], "trap": state.get("devices", {}).values()}
+    asked = [(kind, each["id"]) for kind, records in things.items() for each in records]
+    answers = {each: phone.get(f"/play/{table.id}/thing", params=[each]) for each in asked}
+    return {key: (each.status_code, each.content) for key, each in answers.items()}
+
+
 def all_ann_can_fetch(table, phone):
     base = f"/play/{table.id}/"
     answers = [phone.get(base + page) for page in ("", "log", *(f"board/{each}" for each in BOARD))]
     answers += [table.request("GET", path, player="Ann") for path in ("", "/choices")]
     assert {each.status_code for each in answers} == {200}
+    answers += [phone.get(f"{base}thing?{each}") for each in ("pin=1", "pit=5,45")]
     answers += [table.request("POST", "/odds", player="Ann", json=each) for each in TRIED_IN_THE_DUNGEON]
     return [re.sub(rb'name="csrfmiddlewaretoken" value="\w+"', b"", each.content) for each in answers]
 
@@ -22,10 +31,16 @@ def test_secret_doors_locks_shut_chests_pins_and_the_dark_change_no_byte(site):
     table = Table(site, DARK_DUNGEON)
     phone = table.browser("Ann")
     table.play("move", player="Ann", actor="Ann", to=[27.5, 12.5])
-    before = all_ann_can_fetch(table, phone)
+    before, menus = all_ann_can_fetch(table, phone), open_menus(table, phone, table.get())
     for action in DUNGEON_SECRETS:
         table.play(**action)
     assert all_ann_can_fetch(table, phone) == before
+    now = open_menus(table, phone, table.get())
+    assert {key: now[key] for key in menus} == menus
+    assert any(status == 200 for status, _ in menus.values())
+    for kind, key in now.keys() - menus.keys():
+        missing = phone.get(f"/play/{table.id}/thing", params={kind: key[0] + "0" * 12})
+        assert now[kind, key] == (missing.status_code, missing.content)
     table.play("set-light", light="dim")
     assert table.play("search", player="Ann", actor="Ann", dice=[7, 7, 7])["found"] == ["Panel"]
     assert table.get(player="Ann")["map"]["doors"][-1]["name"] == "Panel"

@@ -146,3 +146,10 @@ def test_a_locked_door_is_played_by_tapping_and_the_party_moves_as_one(server, n
         narrator.page.mouse.move(*spot(narrator, *end), steps=2)
         narrator.page.mouse.up()
     stands(narrator, "Bo", 17.5, 17.5)
+
+
+def test_a_search_of_an_empty_room_shows_the_narrator_no_number_to_beat(site):
+    table = Table(site, {"characters": [{"name": "Ann"}]})
+    table.play("search", actor="Ann", dice=[4, 5, 6])
+    log = table.browser().get(f"/tables/{table.id}/log").raise_for_status().text
+    assert "Ann finds nothing" in log and "needed" not in log
