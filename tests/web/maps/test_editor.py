@@ -37,6 +37,7 @@ def test_five_rooms_with_doors_take_twelve_gestures_and_stay_off_the_phones(serv
     with narrator.within(12):
         narrator.tap("Draw", exact=True)
         expect(page.get_by_role("button", name="Room", exact=True)).to_have_attribute("aria-pressed", "true")
+        page.get_by_role("button", name="Room", exact=True).click()  # Needless, but it must not put the tool away.
         for corners in ROOMS:
             drag(narrator, *corners)
         narrator.tap("Corridor")
@@ -51,6 +52,10 @@ def test_five_rooms_with_doors_take_twelve_gestures_and_stay_off_the_phones(serv
     narrator.fill(name="Gate", lock=24, key="iron key")
     narrator.go()
     expect(page.locator("[data-door].locked")).to_have_count(1)
+    narrator.tap("Trap", exact=True)
+    click(narrator, 40, 22.5)
+    expect(narrator.dialog).to_contain_text("Trap on the door")
+    narrator.go()
     narrator.tap("Move walls")
     drag(narrator, (40, 20), (45, 20))
 
@@ -128,6 +133,24 @@ def test_a_dialog_does_not_overwrite_what_another_tab_changed(site):
     saved = [read_form(client, table, "trap", map=key, id=each) for each in (first, second)]
     assert [(each["name"], each["find"]) for each in saved] == [("Darts", "25"), ("Trap (2)", "15")]
     assert table.get()["map"]["lights"] == [{"name": "", "at": [12.5, 12.5], "light_ft": 30, "lit": True}]
+
+
+def test_a_poisoned_trap_drawn_on_a_chest_goes_off_when_it_is_opened(site):
+    ann = {"name": "Ann", "at": [10, 10], "health_pool": 30}
+    scene = {"characters": [ann], "map": {"width_ft": 50, "height_ft": 50}, "chests": [{"name": "Box", "at": [15, 10]}]}
+    table = Table(site, scene)
+    client, save, state = table.browser(), f"/tables/{table.id}/maps/save/trap", table.get()
+    box = {"map": state["map"]["id"], "chest": state["chests"][0]["id"]}
+    new = read_form(client, table, "trap", **box)
+    assert client.post(save, data=new | {"damage": "4", "poison_damage": "2", "resist": "90"}).is_success
+    assert "already has a trap" in client.post(save, data=new).text
+    assert client.post(save, data=read_form(client, table, "trap", **box) | {"poison_name": "Venom"}).is_success
+    again = read_form(client, table, "trap", **box)
+    assert [again[each] for each in ("damage", "poison_name", "poison_damage", "resist")] == ["4", "Venom", "2", "90"]
+    opened = str(table.play("chest", player="Ann", actor="Ann", chest="Box"))
+    assert "takes 4 damage" in opened and "Venom" in opened
+    assert client.post(save, data=again | {"poison_name": "", "poison_damage": ""}).is_success
+    assert read_form(client, table, "trap", **box)["poison_name"] == ""
 
 
 def test_a_scenes_page_edits_its_own_traps_and_those_of_its_map(site):

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from soterion.errors import Refusal
 from soterion.formats.stored.tables import dump_compact_json
 from soterion.play.state.devices import Mechanism
+from soterion.play.state.locks import NO_LOCK
 from soterion.play.state.maps import Map
 from soterion.play.state.scenery import PropKind
 from soterion.rules.schema.enums import Ground
@@ -20,7 +21,9 @@ from soterion.web.storage import stale_forms
 
 _TITLES = {"floors": "Floor", "ground": "Ground", "lights": "Light", "props": "Prop", "labels": "Label"}
 _TITLES |= {"pins": "Pin", "windows": "Window"}
-_TRAP_FIELDS = ("name", "find", "disable", "damage", "once", "hidden")
+_TRAP_FIELDS = ("name", "find", "disable", "damage", "once", "hidden", "resist")
+_POISON_FIELDS = ("name", "damage", "modifier", "rounds")
+_TRAP_PLACES = ("at", "door", "chest")
 _GONE = "That is no longer on the map, or has been moved"
 
 
@@ -99,13 +102,39 @@ def _find_trap(visit: Visit, device_id: str) -> Mechanism:
     raise Refusal(_GONE)
 
 
+def _format_trap(trap: Mechanism) -> dict[str, str]:
+    poison = _format_fields(trap.poison, _POISON_FIELDS)
+    return _format_fields(trap, _TRAP_FIELDS) | {f"poison_{field}": text for field, text in poison.items()}
+
+
+def _find_fitted_trap(visit: Visit, ground: Map) -> str:
+    """Return the id of the trap on the door or chest that was tapped, if it has one."""
+    asked = visit.request.GET
+    chest = next((each for each in visit.loaded.table.chests if each.id == asked.get("chest")), None)
+    return (chest or ground.locks.get(asked.get("door", ""), NO_LOCK)).trap or ""
+
+
+def _nest_poison(typed: dict[str, str]) -> dict[str, Any]:
+    """Return a trap's form as an action's fields. A poison with figures but no name is called Poison."""
+    poison = {field: text for field in _POISON_FIELDS if (text := typed.get(f"poison_{field}")) and text != "0"}
+    fields: dict[str, Any] = {field: text for field, text in typed.items() if text and not field.startswith("poison_")}
+    return fields | ({"poison": {"name": "Poison"} | poison} if poison else {})
+
+
 @at_table
 def show_trap_form(visit: Visit) -> HttpResponse:
     asked = visit.request.GET
-    ground, device = _find_map(visit, asked.get("map")), asked.get("id", "")
+    ground = _find_map(visit, asked.get("map"))
+    device = asked.get("id") or _find_fitted_trap(visit, ground)
     trap = _find_trap(visit, device) if device else Mechanism(name="Trap", disable=15, damage="1d8", hidden=True)
-    was = _format_fields(trap, _TRAP_FIELDS)
-    return visit.render("maps/templates/editor/trap.html", map=ground.id, device=device, at=asked.get("at"), was=was)
+    return visit.render(
+        "maps/templates/editor/trap.html",
+        map=ground.id,
+        device=device,
+        on_floor="id" in asked,
+        places={field: asked[field] for field in _TRAP_PLACES if field in asked},
+        was=_format_trap(trap),
+    )
 
 
 @post_at_table
@@ -114,9 +143,12 @@ def save_trap(visit: Visit) -> HttpResponse:
     fields: dict[str, Any] = {"do": "draw-trap", "map": sent.get("map")}
     if device := sent.get("device"):
         trap = _find_trap(visit, device)
-        if not (changes := _read_changes(visit, _format_fields(trap, _TRAP_FIELDS))):
+        now = _format_trap(trap)
+        if not (changes := _read_changes(visit, now)):
             return report_played()
-        fields |= trap.model_dump(mode="json", include=set(Mechanism.model_fields)) | changes | {"device": device}
+        typed = now | changes
+        fields |= {"device": device, "open": trap.open, "disabled": trap.disabled}
     else:
-        fields |= {field: sent.get(field, "").strip() for field in (*_TRAP_FIELDS, "at")}
-    return report_played(visit.act({field: value for field, value in fields.items() if value != ""}))
+        names = (*_TRAP_FIELDS, *_TRAP_PLACES, *(f"poison_{field}" for field in _POISON_FIELDS))
+        typed = {field: sent.get(field, "").strip() for field in names}
+    return report_played(visit.act(fields | _nest_poison(typed)))

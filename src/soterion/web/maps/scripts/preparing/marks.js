@@ -3,7 +3,7 @@ import { openDialog } from "../../../scripts/dialog.js";
 import { openThing } from "./editing.js";
 import { makeMapQuery, queueAction } from "./queue.js";
 import { round } from "./snapping.js";
-import { findMark, makeThingSketch } from "./things.js";
+import { findMark, findOpening, makeThingSketch } from "./things.js";
 import { addEditorTool, readOption } from "./toolbar.js";
 
 const SCENERY = "maps/edit/scenery";
@@ -12,7 +12,10 @@ const SCENERY = "maps/edit/scenery";
 export function addMarkTools(board) {
   const sketch = makeThingSketch(board, "sketched");
 
-  /** @param {string} label @param {Editable["kind"]} kind @param {string} hint @param {(at: Place) => unknown} put */
+  /**
+   * @param {string} label @param {Editable["kind"]} kind @param {string} hint
+   * @param {(at: Place, under: Editable | null) => unknown} put
+   */
   function add(label, kind, hint, put) {
     addEditorTool(board, {
       label,
@@ -23,7 +26,7 @@ export function addMarkTools(board) {
         sketch();
         const isTaken = there?.kind === kind && String(round(board.snap(there.places[0], 5))) === String(place);
         if (isTaken) openThing(board, there, at);
-        else put(place);
+        else put(place, there?.kind === "chest" ? there : findOpening(board, at, input));
       },
       stop: () => sketch(),
     });
@@ -40,7 +43,11 @@ export function addMarkTools(board) {
     return queueAction(board, { do: "draw-map", props: [{ at, kind: readOption("prop") }] });
   });
   add("Chest", "chest", "Tap the place for a chest.", askFirst("chest"));
-  add("Trap", "trap", "Tap the place for a trap. It goes off on whoever passes.", askFirst("maps/edit/trap"));
+  add("Trap", "trap", "Tap a door or chest to trap it, or the floor to catch whoever passes.", (at, under) => {
+    const where = under?.id ? {
+      [under.kind]: under.id } : { at: String(at) };
+    return openDialog(`maps/edit/trap?${makeMapQuery(board, where)}`);
+  });
   add("Label", "labels", "Tap the place for words that players read too.", askFirst(SCENERY, { kind: "labels" }));
   add("Pin", "pins", "Tap the place for a numbered note that only you see.", askFirst(SCENERY, { kind: "pins" }));
 }
