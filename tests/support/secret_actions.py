@@ -88,6 +88,16 @@ def secret_action(rng, hidden, awaited):
         {"do": "roll-table", "table": rng.choice(["rumours", "loot", "townsfolk"]), "secret": True},
         {"do": "stock-shop", "target": "Ogre", "purse": rng.randint(1, 999)},
         {"do": "edit", "target": "Ogre", "set": {"skills": {"haggle": rng.randint(1, 9)}}},
+        rng.choice(
+            [
+                {"do": "edit", "target": "Ogre", "set": {"attitude": rng.choice(["friendly", "hostile"])}},
+                {"do": "edit", "target": anyone, "set": {"description": f"%%{words}%%"}},
+                {
+                    "do": "join",
+                    "characters": [{"name": "Spy", "bystander": True, "hidden": True, "description": words}],
+                },
+            ]
+        ),
         {"do": "award", "targets": ["Ogre"], "points": 1500},
         {"do": "edit", "target": "Guard", "set": {"encounter": words}},
         {"do": "join", "characters": [lurker | {"name": "Bruiser", "count": 2, "encounter": "Ambush"}]},

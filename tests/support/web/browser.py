@@ -11,7 +11,7 @@ WITHOUT_A_FORM = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog
 WITHOUT_A_FORM |= {"draw-map", "draw-opening", "draw-trap", "generate-map"}
 WITHOUT_A_FORM |= {"add-map", "show-map", "edit-map", "remove-map", "end-evening", "amend", "move-together"}
 WITHOUT_A_FORM |= {"add-scene", "edit-scene", "remove-scene", "open-scene", "close-scene", "prepare", "find-treasure"}
-WITHOUT_A_FORM |= {"improvise"}
+WITHOUT_A_FORM |= {"bring", "improvise"}
 
 
 class Screen:

@@ -81,6 +81,7 @@ def test_a_person_is_added_with_a_portrait_which_outlasts_their_scene_and_an_exp
     table.play("remove-scene", scene="Forge", force=True)
     site.run("table", "export", table.id, file)
     copy = Table.existing(site, site.answer("table", "import", file))
+    copy.tokens["Ann"] = site.answer("table", "link", copy.id, "--seat", "Ann")["token"]
     assert listed(copy, "Ann") == [("Oda", "Forge", False), ("Tam", "Forge", False)]
     with closing(copy.browser("Ann")) as ann:
         (portrait,) = re.findall(r'src="(/portraits/\w+)"', ann.get(f"/play/{copy.id}/people").text)
