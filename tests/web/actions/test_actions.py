@@ -134,6 +134,7 @@ def test_forms_start_with_the_right_people_and_warn_of_losses(table, new_page):
     close(narrator)
     narrator.open("Pass time")
     narrator.fill(span="3 hours")
+    narrator.press(narrator.dialog.get_by_text("Up and about"))
     expect(narrator.page.locator("#odds")).to_contain_text("Bob would die of Venom")
     close(narrator)
     narrator.open("Damage or heal Ogre")

@@ -54,6 +54,7 @@ def test_a_week_is_previewed_and_its_roll_is_asked_of_the_player(site):
 def test_the_preview_explains_what_is_wrong_and_is_the_narrators_alone(site):
     table = Table(site, TOWN)
     assert "The party rests 8 hours" in read(table, "time")
+    assert "hungry" not in read(table, "time/odds?span=1+day")
     assert "7 of what?" in read(table, "time/odds?span=7")
     assert "Cannot read" in read(table, "time/odds?span=")
     assert "At most 3,650 days" in read(table, "time/odds?span=11+years")
@@ -65,5 +66,5 @@ def test_the_preview_explains_what_is_wrong_and_is_the_narrators_alone(site):
 
 def test_a_sheet_offers_a_ration_and_shows_the_next_levels_threshold(site):
     page = read(Table(site, TOWN), "", "Ada")
-    assert "Eat one: Ration" in page
+    assert 'Eat one <span class="unseen">of Ration' in page
     assert "1000 of 3000 for level 3" in page

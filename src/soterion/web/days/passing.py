@@ -6,7 +6,6 @@ from django.http import HttpResponse, QueryDict
 
 from soterion.dice.sources import DiceWanted, SeededDice
 from soterion.errors import BadInput, Refusal, RuleRefusal
-from soterion.names import listed
 from soterion.play.actions import read_action
 from soterion.play.actions.base import Action
 from soterion.play.engine.decide import decide
@@ -43,7 +42,7 @@ def _describe(visit: Visit, action: Action) -> dict[str, Any]:
     waiting = {each.who.id for each in list_due_jobs(table, visit.loaded.book)}
     return {
         "lines": [each.text for each in told.lines if isinstance(each, SeenLine)],
-        "hungry": listed(told.facts.get("hungry", ())),
+        "hungry": told.facts.get("hungry", ()),
         "clock": after.clock,
         "jobs": [each for each in list_due_jobs(after, visit.loaded.book) if each.who.id not in waiting],
         "by_chance": isinstance(events[0], Acted) and bool(events[0].dice),

@@ -73,7 +73,12 @@ def test_many_days_at_once_give_what_each_day_in_turn_does(seed):
     ]
     sheets = [
         BAKER
-        | {"name": it["name"], "purse": f"{it['purse']} copper", "health_pool": 60, "gear": [f"ration x{it['rations']}"]}
+        | {
+            "name": it["name"],
+            "purse": f"{it['purse']} copper",
+            "health_pool": 60,
+            "gear": [f"ration x{it['rations']}"],
+        }
         | {"state": {"wounds": 60 - it["health"], "work": "craft/baker" if it["month"] else None}}
         for it in party
     ]
