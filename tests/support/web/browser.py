@@ -7,12 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.web.servers import LAPTOP, PHONE
 
-WITHOUT_A_FORM = {"edit", "outfit", "set-rulings", "move", "door", "place", "fog", "draw-walls", "play-foes"}
-WITHOUT_A_FORM |= {"draw-map", "draw-opening", "draw-trap", "generate-map"}
-WITHOUT_A_FORM |= {"add-map", "show-map", "edit-map", "remove-map", "end-evening", "amend", "move-together"}
-WITHOUT_A_FORM |= {"add-scene", "edit-scene", "remove-scene", "open-scene", "close-scene", "prepare", "find-treasure"}
-WITHOUT_A_FORM |= {"bring", "improvise"}
-
 
 class Screen:
     def __init__(self, page):

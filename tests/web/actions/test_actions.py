@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
-from tests.support.web.browser import WITHOUT_A_FORM, sit
+from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
 ANN = {"name": "Ann", "skills": {"climb": 3}, "weapons": ["long sword"], "gear": ["climbing kit"], "purse": 10}
@@ -134,7 +134,7 @@ def test_forms_start_with_the_right_people_and_warn_of_losses(table, new_page):
     close(narrator)
     narrator.open("Pass time")
     narrator.fill(span="3 hours")
-    narrator.press(narrator.dialog.get_by_text("Up and about"))
+    narrator.tick("Up and about")
     expect(narrator.page.locator("#odds")).to_contain_text("Bob would die of Venom")
     close(narrator)
     narrator.open("Damage or heal Ogre")
@@ -200,7 +200,7 @@ def test_a_phone_misses_nothing_and_is_offered_only_what_it_may_do(table, new_pa
 
 def test_every_form_opens_in_plain_words(table):
     narrator = table.browser()
-    for do in ACTIONS.keys() - WITHOUT_A_FORM:
+    for do in (word for word, kind in ACTIONS.items() if kind.has_form):
         html = narrator.get(f"/tables/{table.id}/form", params={"do": do, "actor": "Ann"}).raise_for_status().text
         labels = re.findall(r"<(?:label for[^>]*|legend)>([^<]*)", html)
         assert not [
