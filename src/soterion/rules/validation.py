@@ -44,8 +44,9 @@ def beyond(found: Iterable[Breach], allowed: Collection[Breach]) -> list[str]:
 
 def missing(who: Character, book: Book) -> list[str]:
     """List what a sheet names that the book lacks, as when a pack is gone. Such things have no effect."""
-    job = who.job
-    crafts = (job and job.skill, job and job.weapon and job.weapon.group, *(item.kit_for for item in who.gear))
+    crafts = [item.kit_for for item in who.gear]
+    if job := who.job:
+        crafts += [job.skill, job.weapon.group if job.weapon else None]
     skills = dict.fromkeys((*who.skills, *filter(None, crafts)))
     return [
         *(f"the race {race}" for race in [who.race] if race and race not in book.races),

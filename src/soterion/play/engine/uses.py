@@ -98,7 +98,8 @@ def list_uses(
         it = find_door(draft, door, draft.map(None if actor else map_id)) if door else find_chest(draft, str(chest))
         kind = "door" if door else "chest"
         candidates = [*(_propose_for_character(draft, it, kind) if actor else _propose_for_narrator(it, kind))]
-        candidates += _propose_fitting(draft, draft.who(actor), it, kind) if actor else ()
+        if actor:
+            candidates.extend(_propose_fitting(draft, draft.who(actor), it, kind))
     doer = {"actor": actor, "approach": True} if actor else {}
     return [_try(label, ACTIONS[do].model_validate(fields | doer), draft) for label, do, fields in candidates]
 

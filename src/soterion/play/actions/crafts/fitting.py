@@ -163,7 +163,7 @@ def _meet_obstacle(draft: Draft, who: Character, it: Lockable, kind: Gear) -> bo
 def _fit_lock(draft: Draft, who: Character, it: Lockable, number: int) -> None:
     """Fit a lock, which is locked at once unless the thing stands open, and give the fitter its key."""
     keys = [each.lock.key for each in list_lockables(draft.table) if each.lock.key and each.lock.open_numbers]
-    held = [item.name for owner in (who, *draft.table.party, draft.table.common) for item in owner.gear]
+    held = [item.name for owner in (who, *draft.table.party, draft.table.common.holder) for item in owner.gear]
     key = find_free_name(f"{who.name}'s key to {it.name}"[: limits.NAME_LENGTH].strip(), [*keys, *held])
     lock = it.lock.with_lock(number, key).but(unlocked=it.open, open_numbers=has_open_numbers(who))
     it.stored(draft, **dict(lock if draft.is_unseen(who) else lock.but(seems_locked=lock.locked)))
