@@ -54,7 +54,7 @@ def test_a_secret_or_veiled_disguise_and_a_secret_climb_leave_no_numbers_on_the_
     evening.play(do="check", actor="Ann", skill="climb", height_ft=50, dice=[7, 7, 7], secret=True)
     told = {"disguise": {"score": 12 + 9, "against": 15}, "ascent": {"feet": 12, "height_ft": 50}}
     assert evening.sheet("Ann")["state"] == told
-    assert evening.seen()["characters"]["Ann"]["tags"] == ["12 of 50 ft up"]
+    assert evening.seen()["characters"]["Ann"]["tags"] == ["disguised", "12 of 50 ft up"]
     truth = evening.sheet("Ann", None)["state"]
     assert (truth["disguise"]["score"], truth["ascent"]["feet"]) == (21 + 9, 24)
     evening.play(do="check", actor="Ann", skill="disguise", dice=[5, 5, 5], difficulty=23, veiled=True)
