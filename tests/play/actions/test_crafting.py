@@ -39,8 +39,9 @@ def test_a_craft_check_takes_the_best_kit_that_serves_that_craft():
     game = crafter(gear=["poor crafting kit", {"name": "master crafting kit", "kit_for": "bowyer"}])
     for skill, number in (("bowyer", 9), ("armorer", 36)):
         assert act(game, "check", skill=skill, dice=[3, 3, 3])["rolls"][0]["target_number"] == number
-    refused(game, "no kit", "check", "Bob", skill="bowyer")
-    assert odds(game, "check", "Bob", skill="bowyer", difficulty="hard").chance > 0
+    assert odds(game, "check", skill="bowyer", difficulty="hard").target.total == 27
+    assert odds(game, "check", "Bob", skill="bowyer").target.total == 15
+    refused(game, "no kit", "check", "Bob", skill="bowyer", difficulty="none")
 
 
 def test_each_of_the_28_crafts_makes_at_least_three_things():

@@ -75,17 +75,15 @@ class Attempt:
     def _find_base(self) -> Base:
         draft, trial, skill = self.draft, self.trial, self.skill
         attitude = skills.find_attitude_base(skill, self.target, draft.rules)
-        carried = kits.find_best_kit(self.who, skill, draft.book) if skill and self.effect == "craft" else None
+        crafts = skill and self.effect == "craft" and not kits.lacks_kit(self.who, skill, draft.book)
+        carried = kits.find_best_kit(self.who, skill, draft.book) if skill and crafts else None
         base = trial.base(attitude or carried or Category.AVERAGE, skill, draft.rules)
         if not skill:
             return base
         kit = skills.missing_kit(self.who, skill, base, draft.rules)
         draft.require(not kit, f"{self.who.name} needs a {kit} for that; buy or borrow one")
         if self.effect == "craft" and isinstance(base, Situation) and base.id == kits.NO_KIT:
-            # An opponent's roll or a device's number takes the kit's place.
-            allowed = trial.no_tools or (trial.difficulty is None and (self.against or self.device))
-            why_not = "Crafting with no kit is possible only if the job needs no tools (no_tools)"
-            draft.require(allowed, why_not if trial.difficulty else f"{why_not}; carry a kit, or name a difficulty")
+            draft.require(trial.no_tools, "Crafting with no kit is possible only if the job needs no tools (no_tools)")
         return skills.distraction(trial.damage, skill, draft.rules) if trial.damage else base
 
     def _build_target_number(self) -> Breakdown:
