@@ -20,6 +20,7 @@ nav:
       - guide/maps.md
       - guide/preparing-maps.md
       - guide/scenes.md
+      - guide/town.md
       - guide/journal.md
       - guide/content.md
       - guide/forecast.md
