@@ -209,7 +209,7 @@ class Evening:
         if action.do != "undo":
             rows = list(list_consequences(before, BOOK, table, BOOK))
             assert bool(rows) == (in_any_order(before) != in_any_order(table)), action
-            assert all(each.before != each.after for each in rows)
+            assert [each for each in rows if each.before == each.after] == []
         assert read_table(through_json(dump_table(table))) == table
         for seat in (None, ONLOOKER):
             json.dumps(entry(events, seat).fields())

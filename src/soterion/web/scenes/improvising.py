@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from soterion import limits
 from soterion.dice.sources import SystemDice
 from soterion.play.effects.scene_cast import find_open_cast_ids
-from soterion.play.effects.suggestions import suggest_text
+from soterion.play.engine.suggestions import suggest_text
 from soterion.rules.schema.enums import Attitude
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit

@@ -45,7 +45,8 @@ export function addMarkTools(board) {
   add("Chest", "chest", "Tap the place for a chest.", askFirst("chest"));
   add("Trap", "trap", "Tap a door or chest to trap it, or the floor to catch whoever passes.", (at, under) => {
     const where = under?.id ? {
-      [under.kind]: under.id } : { at: String(at) };
+      [under.kind]: under.id
+    } : { at: String(at) };
     return openDialog(`maps/edit/trap?${makeMapQuery(board, where)}`);
   });
   add("Label", "labels", "Tap the place for words that players read too.", askFirst(SCENERY, { kind: "labels" }));
