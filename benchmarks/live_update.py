@@ -9,6 +9,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import LAPTOP, PHONE, Server, launch_chromium
 
 TARGET_MS = 100
@@ -29,7 +30,7 @@ def delays(server, browser):
     narrator, phone = browser.new_context(**LAPTOP).new_page(), browser.new_context(**PHONE).new_page()
     narrator.goto(server.link)
     narrator.get_by_role("button", name="Try the demo party").click()
-    narrator.get_by_role("link", name="Seats").click()
+    go_to(narrator, "Seats")
     phone.goto(narrator.locator("#join-link").inner_text())
     phone.get_by_role("button", name="Wick").click()
     narrator.go_back()

@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import LAPTOP, PHONE, Server, launch_chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -44,26 +45,26 @@ def save_picture(page, name, selector=None):
 
 
 def take_preparation(narrator):
-    follow(narrator, "Maps")
+    go_to(narrator, "Maps")
     narrator.get_by_label("Seed").fill("7")
     tap(narrator, "Generate")
     narrator.locator("[data-pin]").first.wait_for()
     save_picture(narrator, "walls")
-    follow(narrator, "Prepare")
+    go_to(narrator, "Scenes")
     narrator.locator(".scene-rows a").first.click()
     save_picture(narrator, "scene")
-    follow(narrator, "Content")
+    go_to(narrator, "Content")
     follow(narrator, "Blast")
     narrator.get_by_label("Name", exact=True).first.fill("Gale Fist")
     narrator.wait_for_timeout(1000)
     save_picture(narrator, "content")
-    follow(narrator, "Journal")
+    go_to(narrator, "Journal")
     narrator.get_by_text("New page").first.click()
     narrator.get_by_label("Title").fill("The toll house cellar")
     narrator.locator("textarea").fill(JOURNAL_PAGE)
     narrator.wait_for_timeout(1000)
     save_picture(narrator, "journal")
-    follow(narrator, "Table")
+    go_to(narrator, "Table")
     tap(narrator, "Add a character")
     tap(narrator, "Make a character")
     tap(narrator, "Roll all nine")
@@ -95,16 +96,16 @@ def main():
         narrator = browser.new_context(**LAPTOP | {"viewport": {"width": 1366, "height": 768}}).new_page()
         narrator.goto(server.link)
         tap(narrator, "Try the demo party")
-        follow(narrator, "Seats")
+        go_to(narrator, "Seats")
         phone = browser.new_context(**PHONE, color_scheme="dark").new_page()
         phone.goto(narrator.locator("#join-link").text_content())
         tap(phone, "Wick")
         tap(narrator, "Make a link")
         room_link = narrator.locator("#room-link").text_content()
         save_picture(narrator, "seats")
-        follow(narrator, "Table")
+        go_to(narrator, "Table")
         take_fight(narrator, phone)
-        follow(narrator, "Forecast")
+        go_to(narrator, "Forecast")
         narrator.get_by_text("The party wins").first.wait_for()
         save_picture(narrator, "forecast")
         take_preparation(narrator)

@@ -32,6 +32,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "lucide.templatetags.lucide",
                 "soterion.web.templatetags.formatting",
+                "soterion.web.templatetags.header",
                 "soterion.web.templatetags.markup",
             ]
         },

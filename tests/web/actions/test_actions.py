@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
@@ -60,7 +61,7 @@ def test_a_form_follows_its_fields(table, new_page):
     expect(narrator.log.locator(".roll").first).not_to_contain_text("needed")
 
     table.play("place-device", name="Pit", disable=20, find=33)
-    page.get_by_role("link", name="Prepare").click()
+    go_to(page, "Scenes")
     narrator.open("Ask for a Search")
     narrator.tick("Ann")
     narrator.tick("Bob")
@@ -71,7 +72,7 @@ def test_a_form_follows_its_fields(table, new_page):
     narrator.open("More options…")
     assert ticked(narrator, "actors") == ["Bob"]
     narrator.go()
-    page.get_by_role("link", name="Table", exact=True).click()
+    go_to(page, "Table")
     expect(page.locator(".asked")).to_contain_text("Bob: Search")
     narrator.tap("Roll for them")
     narrator.reads("Finding Pit")

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import PHONE, Table
 
@@ -15,10 +16,10 @@ SCENE = {"characters": [{"name": "Ogre", "side": "foes", "tier": "easy"}]}
 
 
 def newcomer(new_page, narrator):
-    narrator.page.get_by_role("link", name="Seats").click()
+    go_to(narrator.page, "Seats")
     phone = Screen(new_page(PHONE))
     phone.page.goto(narrator.page.locator("#join-link").text_content())
-    narrator.page.get_by_role("link", name="Table", exact=True).click()
+    go_to(narrator.page, "Table")
     return phone
 
 
@@ -155,26 +156,26 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     table = Table(server, SCENE)
     narrator = sit(new_page, table)
     page = narrator.page
-    page.get_by_role("link", name="Files").click()
+    go_to(page, "Files")
     upload(narrator, "Pack file", "Add the pack", "bad.toml", b"[weapons.pike]\ndamage = 3")
     expect(page.locator("main")).to_contain_text("bad.toml: weapons.pike.group: is missing")
     assert table.get()["last"] == 0
     upload(narrator, "Pack file", "Add the pack", "fens.toml", (EXAMPLES / "fen-pack.toml").read_bytes())
     assert "margin per damage: 1 → 2" in json.dumps(table.get("/log"), ensure_ascii=False)
     expect(page.locator("#packs")).to_contain_text("Margin per damage: 2. Without this pack: 1.")
-    page.get_by_role("link", name="Rules").click()
+    go_to(page, "Rules")
     page.get_by_label("Search the rules").fill("zoe")
     expect(page.locator(".record[open]")).to_contain_text("Zoëan race table")
 
-    page.get_by_role("link", name="Table", exact=True).click()
+    go_to(page, "Table")
     narrator.open("Add a character")
     upload(narrator, "sheet file", "Import", "zoe.toml", 'name = "Zoë"\nrace = "Zoëan"\nskills.punting = 3'.encode())
     narrator.reads("Zoë arrives")
-    page.get_by_role("link", name="Files").click()
+    go_to(page, "Files")
     page.on("dialog", lambda question: question.accept())
     narrator.tap("Remove The Fens")
     expect(page.get_by_role("button", name="Remove The Fens")).to_have_count(0)
-    page.get_by_role("link", name="Table", exact=True).click()
+    go_to(page, "Table")
     narrator.reads("margin per damage: 2 → 1")
     narrator.open("Zoë", exact=True)
     expect(narrator.dialog).to_contain_text("the race zoean, the skill punting")

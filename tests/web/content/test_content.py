@@ -14,6 +14,7 @@ from soterion.packs.ability_templates import patterns
 from soterion.packs.loading import Pack, book_with, example_pack, open_book, open_pack
 from soterion.web.content.forms import make_form
 from soterion.web.content.labels import KINDS, list_offers
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
@@ -106,7 +107,7 @@ def test_patterns_have_odds_and_mistakes_are_told_in_plain_words(site):
 def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server, new_page, tmp_path):
     table = Table(server, SCENE)
     page = sit(new_page, table).page
-    page.get_by_role("link", name="Content").click()
+    go_to(page, "Content")
     page.get_by_role("link", name="Blast").click()
     page.get_by_label("Name", exact=True).fill(ODD)
     page.get_by_role("button", name="Remove halved by 1").click()

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import Server, Table
 
@@ -34,7 +35,7 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     *party, raiders = AMBUSH["characters"]
     narrator = sit(new_page, Table(server, {"characters": [*party, raiders | {"hidden": True, "encounter": "Ford"}]}))
     page = narrator.page
-    page.get_by_role("link", name="Prepare").click()
+    go_to(page, "Scenes")
     expect(page.locator(".forecast")).to_contain_text(CONTESTED)
     narrator.open("Balance", exact=True)
     page.get_by_label("Foes").select_option("impossible")
@@ -92,7 +93,7 @@ def test_the_panel_leads_with_what_is_at_stake(site):
 def test_the_balance_comes_into_view_when_its_form_is_at_the_bottom_edge(server, new_page):
     page = sit(new_page, Table(server, AMBUSH)).page
     page.set_viewport_size({"width": 1366, "height": 500})
-    page.get_by_role("link", name="Forecast", exact=True).click()
+    go_to(page, "Forecast")
     expect(page.locator("#results")).to_contain_text(CONTESTED)
     page.get_by_label("Chance to win").evaluate("field => field.scrollIntoView({ block: 'end' })")
     page.get_by_label("Chance to win").press("Enter")
@@ -103,12 +104,12 @@ def test_a_bystanders_side_is_no_part_of_the_forecast_and_a_won_fight_has_none(s
     cast = [{"name": "Ann"}, {"name": "Orc", "side": "foes"}, {"name": "Priest", "side": "town"}]
     table = Table(server, {"characters": cast, "actions": [{"do": "start-fight", "participants": ["Ann", "Orc"]}]})
     page = sit(new_page, table).page
-    page.get_by_role("link", name="Forecast", exact=True).click()
+    go_to(page, "Forecast")
     expect(page.locator("#results")).to_contain_text("Those who are not in the fight: Priest")
     table.play("damage", target="Orc", amount=14)
     page.reload()
     expect(page.locator("#results")).to_contain_text("needs two sides standing")
-    page.get_by_role("link", name="Table", exact=True).click()
+    go_to(page, "Table")
     expect(page.locator("#turn")).to_contain_text("No foe is standing")
 
 
@@ -150,12 +151,12 @@ def test_an_encounter_grows_on_its_own_side_and_things_as_they_stand_say_why_not
     table = Table(server, {"characters": [{"name": "Ann"}, *bands]})
     narrator = sit(new_page, table)
     page = narrator.page
-    page.get_by_role("link", name="Prepare").click()
+    go_to(page, "Scenes")
     narrator.open("Add foes")
     expect(page.locator("#tier-side")).to_have_value("Orcs")
     expect(page.locator("#tier-encounter")).to_have_value("Orc")
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Forecast", exact=True).click()
+    go_to(page, "Forecast")
     page.get_by_role("link", name="As things stand").click()
     expect(page.locator("#results")).to_contain_text("the foes are all still hidden")
     page.get_by_role("link", name="Exact odds").click()

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.lost_replies import SCENE
 from tests.support.web.servers import Table
@@ -56,7 +57,7 @@ def test_the_content_editor_comes_back_with_its_rows(server, new_page):
     page.get_by_label("Name", exact=True).fill("Spark")
     page.locator("[data-change='add entry.steps damage']").click()
     page.locator("[name='entry.steps.0.damage']").fill("2d8")
-    page.get_by_role("link", name="Table", exact=True).click()
+    go_to(page, "Table")
     page.goto(address)
     expect(page.locator("[name='entry.steps.0.damage']")).to_have_value("2d8")
     page.get_by_role("button", name="Save").click()

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table
@@ -12,7 +13,7 @@ def test_a_page_is_written_shown_and_kept_and_two_writers_lose_nothing(server, n
     table = Table(server, SCENE)
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann", color_scheme="dark")
     laptop, phone = narrator.page, ann.page
-    laptop.get_by_role("link", name="Journal").click()
+    go_to(laptop, "Journal")
     laptop.get_by_role("link", name="New page").click()
     laptop.get_by_label("Title").fill("The <b>letter</b>")
     laptop.keyboard.press("Enter")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
@@ -85,7 +86,7 @@ def test_a_restart_in_mid_round_changes_nothing(own_server, new_page):
 def test_a_freed_seat_shuts_its_phone_out(server, new_page):
     table = Table(server, SCENE)
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
-    narrator.page.get_by_role("link", name="Seats").click()
+    go_to(narrator.page, "Seats")
     code = narrator.page.locator("#join-link").text_content()
     narrator.tap("Revoke Ann's seat")
     expect(ann.page.locator("main")).to_contain_text("You have no seat")
@@ -102,13 +103,13 @@ def test_the_narrator_types_a_foe_prepares_an_encounter_and_changes_a_ruling(ser
         narrator.page.fill(f"#{field}", value)
     narrator.dialog.locator("details .primary").click()
     narrator.reads("Troll arrives")
-    narrator.page.get_by_role("link", name="Rulings").click()
+    go_to(narrator.page, "Rulings")
     narrator.page.get_by_label("Margin per damage", exact=True).fill("2")
     narrator.tap("Save")
     expect(narrator.page.locator("#save-status")).to_have_text("Saved.")
     # Needs 9 − 11, so 16 is a margin of 18: 9 + 18 / 2.
     assert table.play("attack", actor="Troll", target="Ann", dice=[5, 5, 6])["damage"] == 18
-    narrator.page.get_by_role("link", name="Prepare").click()
+    go_to(narrator.page, "Scenes")
     narrator.open("Prepare an encounter")
     narrator.tick("Easy")
     narrator.fill(characters__0__encounter="Cellar", characters__0__count=2)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import PHONE, Table
 from tests.support.web.streams import program_stream
@@ -19,7 +20,7 @@ PACK = b'name = "House rules"\n[rulings]\nmargin_per_damage = 2\n'
 def test_seats_and_the_join_page_show_who_has_sat_down(server, new_page):
     table = Table(server, SCENE)
     narrator, door = sit(new_page, table).page, new_page(PHONE)
-    narrator.get_by_role("link", name="Seats").click()
+    go_to(narrator, "Seats")
     seats, first_link = narrator.locator("main li .title"), narrator.locator("#join-link").get_attribute("href")
     expect(seats).to_have_text(["Ann free", "Bob free"])
     door.goto(first_link)
@@ -37,7 +38,7 @@ def test_prepare_shows_what_came_of_a_search_and_of_a_trap(server, new_page):
     table = Table(server, SCENE)
     narrator = sit(new_page, table)
     page = narrator.page
-    page.get_by_role("link", name="Prepare").click()
+    go_to(page, "Scenes")
     page.get_by_label("A new scene's name").fill("7")
     table.play("place-device", name="Pit", find=10, disable=20, damage=4)
     trap = page.get_by_role("listitem").filter(has_text="Pit")
@@ -92,7 +93,7 @@ def test_a_late_price_does_not_put_sold_armor_back_on_the_figure(server, new_pag
 def test_the_forecast_and_files_follow_the_table(server, new_page):
     table = Table(server, SCENE)
     page = sit(new_page, table).page
-    page.get_by_role("link", name="Forecast").click()
+    go_to(page, "Forecast")
     expect(page.locator("#results tbody th")).to_have_text(["Ann", "Bob", "Ogre"])
     tactic = page.get_by_label("party: tactic")
     (chosen,) = tactic.select_option(index=1)
@@ -100,7 +101,7 @@ def test_the_forecast_and_files_follow_the_table(server, new_page):
     expect(page.locator("#results tbody th")).to_have_text(["Ann", "Bob", "Ogre", "Wolf"])
     expect(page.get_by_label("beasts: tactic")).to_be_visible()
     expect(tactic).to_have_value(chosen)
-    page.get_by_role("link", name="Files").click()
+    go_to(page, "Files")
     other = table.browser()
     other.post(f"/tables/{table.id}/packs", files={"file": ("house.toml", PACK)}).raise_for_status()
     other.close()

@@ -6,6 +6,7 @@ from html import unescape
 
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.board import acting, spot
 from tests.support.web.browser import sit
@@ -33,7 +34,7 @@ def test_five_rooms_with_doors_take_twelve_gestures_and_stay_off_the_phones(serv
     table = Table(server, SCENE)
     narrator = sit(new_page, table)
     page = narrator.page
-    page.get_by_role("link", name="Maps").click()
+    go_to(page, "Maps")
     with narrator.within(12):
         narrator.tap("Draw", exact=True)
         expect(page.get_by_role("button", name="Room", exact=True)).to_have_attribute("aria-pressed", "true")

@@ -8,6 +8,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.secret_actions import SCENE
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table, sql
 from tests.support.web.streams import room_screen, room_stream
@@ -87,7 +88,7 @@ def test_the_screen_follows_play_beside_the_narrators_own_page(server, new_page)
     table.play("add-map", name="Moor", width_ft=400, height_ft=400, place=False)
     table.play("place", target="Ann", at=[10, 10])
     narrator = sit(new_page, table)
-    narrator.page.get_by_role("link", name="Seats").click()
+    go_to(narrator.page, "Seats")
     narrator.tap("Make a link")
     tv = narrator.page.context.new_page()
     tv.set_viewport_size(TV["viewport"])

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
@@ -14,7 +15,7 @@ def test_edits_are_saved_together_and_outlast_changes_from_elsewhere(server, new
     table = Table(server, {"characters": [{"name": "Ann"}]})
     narrator = sit(new_page, table)
     page = narrator.page
-    page.get_by_role("link", name="Rulings").click()
+    go_to(page, "Rulings")
     margin, modifiers, death, gap = map(
         page.get_by_label, ("Margin per damage", "Attribute modifiers", "Point of death", "Gap for Spin Attack")
     )

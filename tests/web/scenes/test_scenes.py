@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.examples import FORD
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 from tests.support.web.uploads import RED, is_about, opened, plain, send_file
@@ -78,7 +79,7 @@ def test_a_scene_is_written_peopled_and_opened_on_a_phone(server, new_page):
     table = Table(server, FORD)
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
     page = narrator.page
-    page.get_by_role("link", name="Prepare").click()
+    go_to(page, "Scenes")
     page.get_by_label("A new scene's name").fill("The <b>Mill</b>")
     page.keyboard.press("Enter")
     page.get_by_label("To read aloud").fill("The wheel is *still*. <script>alert(1)</script>")
@@ -109,7 +110,7 @@ def test_a_scene_is_written_peopled_and_opened_on_a_phone(server, new_page):
     assert "miller did it" not in ann.page.content()
     assert table.get()["characters"]["Miller"]["purse_copper"] == 900
     ann.fits()
-    page.get_by_role("link", name="Table", exact=True).click()
+    go_to(page, "Table")
     expect(page.locator(".scene")).to_contain_text("The miller did it.")
     narrator.tap("The party finds it")
     narrator.reads("The party finds 12 drachma")

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion import limits
+from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import Screen, sit
 from tests.support.web.lost_replies import freeze, join_link, lose_reply, timed_clicks
@@ -222,7 +223,7 @@ def test_it_is_done_by_keyboard_passes_axe_and_runs_out_on_both_screens(server, 
     expect(phone.page.locator("#request")).to_contain_text("not answered in time")
     expect(narrator.page.locator("#seat-requests")).to_have_count(0)
 
-    narrator.page.get_by_role("link", name="Seats").click()
+    go_to(narrator.page, "Seats")
     press(phone, "Ann taken")
     number_on(phone)
     check_accessibility(narrator)

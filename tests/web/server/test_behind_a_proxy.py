@@ -14,6 +14,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.adapters import mock_adapters
 from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import PHONE, Server, Table, free_port
@@ -80,9 +81,9 @@ def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean
     narrator, phone = Screen(new_page(ignore_https_errors=True)), Screen(new_page(PHONE, ignore_https_errors=True))
     assert "max-age" in narrator.page.goto(proxied.link).headers["strict-transport-security"]
     narrator.tap("Try the demo party")
-    narrator.page.get_by_role("link", name="Seats").click()
+    go_to(narrator.page, "Seats")
     phone.page.goto(narrator.page.locator("#join-link").text_content())
-    narrator.page.get_by_role("link", name="Table", exact=True).click()
+    go_to(narrator.page, "Table")
     phone.tap("Wick")
     expect(phone.page.locator(".me")).to_be_visible()
     phone.open("Bluff")
@@ -136,7 +137,7 @@ def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tun
     with nginx(TUNNEL.replace("HEADERS", TUNNELS_HEADERS["rewrites the host"]), tmp_path, port, server.port):
         narrator, near = sit(new_page, table), sit(new_page, table, "Orsolya")
         link = narrator.page.locator("#join-link")
-        narrator.page.get_by_role("link", name="Seats").click()
+        go_to(narrator.page, "Seats")
         expect(link).to_contain_text("http://192.0.2.7")
         narrator.page.get_by_role("link", name="the tunnel").click()
         expect(link).to_contain_text(site)

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.web.server.network import list_lan_addresses
+from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.adapters import mock_adapters
 from tests.support.web.browser import sit
@@ -45,7 +46,7 @@ def test_the_code_follows_the_network_and_the_narrator_can_pick_another_address(
     with server:
         narrator = sit(new_page, Table(server, SCENE))
         page, link = narrator.page, narrator.page.locator("#join-link")
-        page.get_by_role("link", name="Seats").click()
+        go_to(page, "Seats")
         expect(page.locator(".warning")).to_contain_text("on no network")
         change(docker0="192.0.2.1", wlan0="198.51.100.7")
         expect(link).to_contain_text(f"http://198.51.100.7:{server.port}/join/", timeout=15_000)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.web.navigation import go_to
 from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import PHONE, Table
 
@@ -13,12 +14,12 @@ CAST = {"characters": EVENING["characters"]}
 
 
 def scan(new_page, narrator, name):
-    narrator.page.get_by_role("link", name="Seats").click()
+    go_to(narrator.page, "Seats")
     phone = Screen(new_page(PHONE))
     phone.page.goto(narrator.page.locator("#join-link").text_content())
     phone.tap(name)
     expect(phone.page.locator(".me")).to_contain_text(name)
-    narrator.page.get_by_role("link", name="Table", exact=True).click()
+    go_to(narrator.page, "Table")
     return phone
 
 
@@ -65,7 +66,7 @@ def shop_gate_and_wall(narrator, maren, tovi):
 
 
 def trap(narrator, tovi):
-    narrator.page.get_by_role("link", name="Prepare").click()
+    go_to(narrator.page, "Scenes")
     narrator.open("Place a trap")
     narrator.fill(name="Needle trap", find=21, disable=21, damage=3, resist="difficult", once=True)
     narrator.fill(poison__name="Venom", poison__modifier=-2, poison__damage=1, poison__rounds=3)
@@ -73,7 +74,7 @@ def trap(narrator, tovi):
     narrator.open("Ask for a Search")
     narrator.tick("Maren")  # all start ticked
     narrator.go()
-    narrator.page.get_by_role("link", name="Table", exact=True).click()
+    go_to(narrator.page, "Table")
     expect(tovi.page.locator("#play")).to_contain_text("Roll Search!")
     assert "Needle" not in tovi.page.content()
     tovi.open("Real dice")

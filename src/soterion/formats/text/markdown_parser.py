@@ -92,6 +92,10 @@ def _read_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 @cache  # Built on first use, since importing markdown-it slows the start.
 def parser() -> MarkdownIt:
+    return make_parser()
+
+
+def make_parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
     from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
     from mdit_py_plugins.tasklists import tasklists_plugin

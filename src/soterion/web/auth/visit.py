@@ -20,9 +20,6 @@ from soterion.web.storage.prepared import show_scene_cast
 from soterion.web.storage.slow_work import find_slow_work
 from soterion.web.storage.viewer import Viewer
 
-_TABS = ("table", "prepare", "people", "journal", "maps", "content", "forecast", "rules", "rulings", "seats", "files")
-PAGES = tuple((route, route.capitalize()) for route in _TABS)
-
 
 @dataclass
 class Visit:
@@ -88,6 +85,6 @@ class Visit:
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         viewer = self.viewer
-        shared = {"urls": self.urls, "narrator": viewer.narrator, "player": self.player, "pages": PAGES}
+        shared = {"urls": self.urls, "narrator": viewer.narrator, "player": self.player}
         shared |= {"title": self.loaded.campaign.name, "seat_id": viewer.seat, "put_away": self.put_away}
         return render(self.request, template, shared | context, status=status)

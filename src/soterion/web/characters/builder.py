@@ -21,7 +21,7 @@ from soterion.rules.schema.enums import Attribute, Size
 from soterion.rules.validation import breaches
 from soterion.web.auth import receipts, seat_requests, tokens
 from soterion.web.auth.guards import at_table
-from soterion.web.auth.visit import PAGES, Visit
+from soterion.web.auth.visit import Visit
 from soterion.web.characters import builder_drafts as drafts
 from soterion.web.characters.skill_list import describe_progress
 from soterion.web.errors import error_response, reword_error
@@ -141,7 +141,7 @@ def _serve_page(request: HttpRequest, table: str, number: int) -> HttpResponse:
     if request.method == "POST":
         return _handle_post(editing)
     fixed = {"title": loaded.campaign.name, "races": loaded.book.races.values(), "sizes": list(Size)}
-    around = {"urls": TableUrls("tables", table), "pages": PAGES, "page": "builder"} if editing.narrator else {}
+    around = {"urls": TableUrls("tables", table), "page": "builder"} if editing.narrator else {}
     return render(request, "characters/templates/builder/page.html", fixed | around | _make_context(editing))
 
 

@@ -25,7 +25,7 @@ def show_page(visit: Visit) -> HttpResponse:
     fragment = "HX-Request" in visit.request.headers
     return visit.render(
         "forecast/templates/odds/matchup.html" if fragment else "forecast/templates/odds/page.html",
-        page="odds",
+        page="forecast" if visit.viewer.narrator else "odds",
         names=names,
         who=who,
         foes=offered,

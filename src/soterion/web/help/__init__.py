@@ -1,0 +1,1 @@
+"""Help: the manual, served by the table itself."""
