@@ -254,3 +254,11 @@ def test_a_chest_is_edited_moved_and_removed_with_its_trap():
 def test_an_impossible_chest_in_a_file_is_named_with_its_cause(chests, why):
     with pytest.raises(BadInput, match=why):
         Field(devices=[NEEDLE], chests=chests)
+
+
+def test_a_trap_that_is_found_does_not_tell_by_its_name_that_there_is_another():
+    field = Field()
+    for name, at in (("Trap", [100, 10]), ("Trap (2)", [12, 10])):
+        field.play("place-device", name=name, disable=20, find=9, at=at)
+    assert field.play("search", "Ann", actor="Ann", dice=[5, 5, 5])["found"] == ["Trap"]
+    assert [(each.name, each.hidden) for each in field.table.devices] == [("Trap (2)", True), ("Trap", False)]

@@ -10,6 +10,7 @@ from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.glimpses import crosses_the_view, list_looks
 from soterion.play.effects.pits import fall_into_pit
 from soterion.play.effects.traps import spring_trap
+from soterion.play.effects.unique_names import take_plainest_name
 from soterion.play.map.placing import Crowd, is_free, list_grid_points
 from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.devices import Device
@@ -242,6 +243,7 @@ def travel(draft: Draft, who: Character, path: Path, allowed: int | None = None)
         if fall_ft:
             fall_into_pit(draft, draft.table[who.id], fall_ft)
         if trap:
+            trap = take_plainest_name(draft, trap)
             draft.say(f"{who.name} sets off {trap.name}", who)
             spring_trap(draft, trap, draft.table[who.id])
         draft.secret = was_secret

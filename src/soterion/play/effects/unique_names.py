@@ -9,10 +9,12 @@ from soterion import limits
 from soterion.errors import Refusal
 from soterion.names import spelling
 from soterion.play.draft.draft import Draft, Readers
+from soterion.play.state.devices import Device
 from soterion.play.state.ids import is_id
 from soterion.rules.characters.character import Character
 
 _NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
+_BRACKETED = re.compile(r"(?P<stem>.+) \([1-9][0-9]{0,3}\)")
 
 
 def find_free_name(name: str, taken: Iterable[str]) -> str:
@@ -46,6 +48,20 @@ def free_device_name(draft: Draft, name: str) -> None:
             spare = find_free_name(device.name, (each.name for each in draft.table.devices))
             draft.put_device(device.but(name=spare))
             draft.say(f"The hidden {device.name} is now called {spare}", audience=Readers.NARRATOR, aside=True)
+
+
+def take_plainest_name(draft: Draft, device: Device) -> Device:
+    """Give a hidden device that is about to be shown the name "Trap", if it can, since "Trap (2)" betrays another."""
+    own, devices = _BRACKETED.fullmatch(device.name), draft.table.devices
+    if not (own and device.hidden):
+        return device
+    known = [each.name for each in devices if not each.hidden]
+    name = find_free_name(own["stem"], known)
+    for other in (each for each in devices if spelling(each.name) == spelling(name) and each.id != device.id):
+        draft.put_device(other.but(name=device.name))
+        draft.say(f"The hidden {other.name} is now called {device.name}", audience=Readers.NARRATOR, aside=True)
+    draft.put_device(renamed := device.but(name=name))
+    return renamed
 
 
 def take_lowest_number(draft: Draft, who: Character) -> Character:

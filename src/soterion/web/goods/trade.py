@@ -36,6 +36,10 @@ class _Deal:
     quantity: int
     price: Money
 
+    @property
+    def query(self) -> str:
+        return f"quantity={self.quantity}&shown.price={self.price.copper}"
+
 
 def _list_deals(each: Money, *quantities: int) -> list[_Deal]:
     return [_Deal(number, each.times(number)) for number in dict.fromkeys(quantities) if number]

@@ -15,7 +15,12 @@ from soterion.play.actions.goods.parcels import describe_haul
 from soterion.play.draft.draft import Draft, Readers, players_if
 from soterion.play.effects import turns
 from soterion.play.effects.scene_cast import remove_from_table
-from soterion.play.effects.unique_names import free_character_names, number_namesake, take_lowest_number
+from soterion.play.effects.unique_names import (
+    free_character_names,
+    number_namesake,
+    take_lowest_number,
+    take_plainest_name,
+)
 from soterion.play.map.placing import place_newcomers, place_recruits
 from soterion.play.state.ids import is_id
 from soterion.rules.characters.character import Character, LastSeen
@@ -117,6 +122,7 @@ class Reveal(Action):
         if not hiding and not (device and device.hidden):
             raise Refusal("Name a character, an encounter or a device that is hidden")
         if device:
+            device = take_plainest_name(draft, device)
             draft.put_device(device.but(hidden=False))
             draft.say(f"{device.name} comes to light")
         for who in hiding:

@@ -7,6 +7,7 @@ from soterion.dice.rolls import Roll
 from soterion.names import listed
 from soterion.play.actions.base import Menu, Move
 from soterion.play.draft.draft import Draft, Readers
+from soterion.play.effects.unique_names import take_plainest_name
 from soterion.play.map.lockables import Lockable, Site, collect_fitted_traps, list_lockables
 from soterion.play.state.devices import Device
 from soterion.play.views.chests import is_present
@@ -60,13 +61,16 @@ def search_around(draft: Draft, who: Character, contest: Contest, roll: Roll) ->
     secrets, total = [] if draft.blind else _list_secrets(draft, who), roll.total + contest.bonus.total
     found = [each for each in secrets if total >= each.number and not roll.fumble]
     # After a secret find it is for the Narrator to reveal the thing.
-    for each in () if draft.secret or draft.is_unseen(who) else found:
+    names = [each.name for each in found]
+    for at, each in enumerate(() if draft.secret or draft.is_unseen(who) else found):
         if isinstance(each.thing, Device):
-            draft.put_device(each.thing.but(hidden=False))
+            device = take_plainest_name(draft, next(it for it in draft.table.devices if it.id == each.thing.id))
+            draft.put_device(device.but(hidden=False))
+            names[at] = device.name
         else:
             each.thing.stored(draft, secret=None)
     # By name, since the order of their numbers is a secret.
-    if names := sorted(each.name for each in found):
+    if names := sorted(names):
         draft.say(f"{who.name} finds {listed(names)}", who, found=names)
     if missed := [f"{each.name} ({each.number})" for each in secrets if each not in found]:
         draft.say(f"With {total}, {who.name} misses {listed(missed)}", audience=Readers.NARRATOR, aside=True)

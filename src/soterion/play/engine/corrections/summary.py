@@ -162,7 +162,7 @@ def _compare(old: Any, new: Any, path: tuple[object, ...]) -> Iterator[tuple[tup
     elif isinstance(path[-1], _Thing):
         first = next(iter(old or new))
         yield (*path, first), old and old[first], new and new[first]
-    elif old != new:
+    elif old != new and (old or new or format_plainly(old) != format_plainly(new)):
         yield path, old, new
 
 

@@ -132,7 +132,8 @@ const makeMovingTool = (placing) => ({
     const attack = id && !placing ? findAttack(id) : null;
     if (tapThing(target)) return setHint();
     setHint(target.closest("[data-marker]")?.title);
-    if (id && state.figures[id]?.merchant && !(narrator || state.turn || mayMove(id))) return openDialog(`trade?with=${id}`);
+    const trades = id && state.figures[id]?.merchant && !(narrator || state.turn || mayMove(id));
+    if (trades) return openDialog(`trade?with=${id}`);
     if (attack && !attack.dataset.why) return attack.click();
     pick(id);
     if (id && getToken(id)) describe(id, attack?.dataset.why);
