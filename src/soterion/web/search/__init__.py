@@ -1,0 +1,1 @@
+"""The search box, which finds any action, person, page or rule."""

@@ -1,0 +1,101 @@
+"""People, pages and rules as results of the search box. Each list starts from what the viewer may know."""
+
+from soterion.errors import BadInput
+from soterion.formats.reports.reference import Record
+from soterion.formats.reports.reference_search import search
+from soterion.formats.text.word_search import parse_search_query
+from soterion.play.views.people import list_people
+from soterion.rules.characters.character import PARTY
+from soterion.web.auth.visit import Visit
+from soterion.web.forms.options import mark_if_hidden
+from soterion.web.journal.pages import list_pages
+from soterion.web.journal.search import find_pages
+from soterion.web.search.actions import ACTION
+from soterion.web.search.results import Query, Result
+
+_MOST_BY_TEXT = 5
+# A route, a label and a description.
+_SCREENS = (
+    ("table", "Table", "Where the game is played"),
+    ("journal", "Journal", "Notes and handouts"),
+    ("people", "People", "Everybody outside the party"),
+    ("evenings", "Evenings", "The recap and log of each session"),
+    ("rules", "Rules", "Skills, weapons, armor and how things work"),
+)
+_PLAYERS_SCREENS = (
+    ("shop", "Shop", "The catalogue of weapons, armor and gear to buy"),
+    ("level", "Gain a level", "Level up your character"),
+    ("odds", "Odds", "Your chances against a foe"),
+)
+_NARRATORS_SCREENS = (
+    ("prepare", "Prepare", "Scenes, encounters and traps"),
+    ("maps", "Maps", "Upload, draw or generate a map or dungeon"),
+    ("content", "Content", "Your own creatures, abilities, goods and packs"),
+    ("forecast", "Forecast", "The odds of a whole fight"),
+    ("rulings", "Rulings", "House rules, where the book is silent"),
+    ("seats", "Seats", "Settings: invite players, their phones and links"),
+    ("files", "Files", "Settings: save, export, print or delete the table"),
+)
+
+
+def list_characters(visit: Visit) -> list[Result]:
+    """List those on the table, and then the people who are elsewhere."""
+    found = {
+        each.id: (mark_if_hidden(each), "Hero" if each.side == PARTY else "Person" if each.bystander else "Foe", "", "")
+        for each in visit.seen.characters.values()
+    }
+    for person in list_people(visit.loaded.table, narrator=visit.viewer.narrator):
+        name = found[person.id][0] if person.id in found else person.name
+        found[person.id] = name, "Person", "" if person.here else person.scene, person.description
+    card = visit.urls.to("person-card")
+    return [
+        Result(name, kind, f"{card}?name={key}", where, at_table=True, keywords=description)
+        for key, (name, kind, where, description) in found.items()
+    ]
+
+
+def list_screens(visit: Visit) -> list[Result]:
+    screens = _SCREENS + (_NARRATORS_SCREENS if visit.viewer.narrator else _PLAYERS_SCREENS)
+    return [Result(label, "Screen", visit.urls.to(route), hint, "page") for route, label, hint in screens]
+
+
+def list_scenes(visit: Visit) -> list[Result]:
+    """List each scene's page, and the action that opens it. Players know of no scene but the open one."""
+    scenes, urls = visit.loaded.table.scenes, visit.urls
+    listed = scenes.listed if visit.viewer.narrator else ()
+    pages = [Result(it.name, "Scene", urls._replace(scene=it.id).base, "Read or edit it", "page") for it in listed]
+    return pages + [
+        Result(f"Open {it.name}", ACTION, urls.to("open-scene", scene=it.id), "Put it on the table.", at_table=True)
+        for it in listed
+        if it.id != scenes.open
+    ]
+
+
+def _offer_pages(visit: Visit, pages: list[tuple[str, str]]) -> list[Result]:
+    journal = visit.urls.to("journal")
+    return [Result(title, "Journal", f"{journal}?page={key}", how="page") for key, title in pages]
+
+
+def list_journal(visit: Visit) -> list[Result]:
+    return _offer_pages(visit, [(each.id, each.title) for each in list_pages(visit.viewer)])
+
+
+def search_journal(visit: Visit, query: Query) -> list[Result]:
+    """Find the first few pages that have all the words in their text."""
+    wanted = parse_search_query(query.text)
+    return _offer_pages(visit, find_pages(visit.viewer, wanted)[:_MOST_BY_TEXT]) if wanted else []
+
+
+def find_records(visit: Visit, query: Query) -> list[Record]:
+    """Find the first few records of the rules."""
+    try:
+        return search(visit.loaded.book.but(rulings=visit.loaded.table.rulings), query.text)[:_MOST_BY_TEXT]
+    except BadInput:  # nothing has that name
+        return []
+
+
+def search_rules(visit: Visit, query: Query) -> list[Result]:
+    return [
+        Result(it.name, "Rule", visit.urls.to("found-rule", q=query.text, kind=it.kind, id=it.id), it.kind.capitalize())
+        for it in find_records(visit, query)
+    ]
