@@ -27,16 +27,37 @@ class Screen:
 
     def open(self, name, exact=False):
         """Tap a button, and wait for the dialog that it brings."""
-        button = self.button(name, exact)
+        self.open_with(self.button(name, exact))
+
+    def open_with(self, button):
         # Through the button, since a link may just have been followed to its page.
         button.evaluate("() => document.querySelector('dialog header')?.setAttribute('data-old', '')")
         with self.page.expect_response(lambda response: not re.search("/(live|odds|forecast)", response.url)):
             self.press(button)
         expect(self.page.locator("dialog[open] > header:not([data-old])")).to_be_visible()
 
+    def search(self, label):
+        """Type into the search box, and return the first result that has this label."""
+        self.page.wait_for_load_state("domcontentloaded")
+        self.press(self.page.locator("#find"))
+        self.dialog.get_by_role("combobox").fill(label)
+        expect(self.dialog.locator("#found-count")).to_contain_text(re.compile("found|The first"))
+        return self.dialog.get_by_role("option").filter(has=self.page.get_by_text(label, exact=True)).first
+
+    def find(self, label):
+        """Choose a result that opens no dialog."""
+        self.press(self.search(label))
+
     def more(self, action):
-        self.open("More…")
-        self.open(action, exact=True)
+        """Open an action's dialog through the search box."""
+        self.open_with(self.search(action))
+
+    def add(self, kind):
+        """Open the dialog that adds anybody at "Foes", "Person", "Encounter" or "Hero"."""
+        self.open_with(self.page.locator("#add"))
+        choice = self.dialog.locator(".adding").get_by_role("button", name=kind)
+        if choice.get_attribute("aria-pressed") == "false":
+            self.open_with(choice)
 
     def tick(self, label):
         self.press(self.dialog.get_by_label(label))

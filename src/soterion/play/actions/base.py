@@ -65,7 +65,7 @@ class Offered:
 
 
 class Menu(StrEnum):
-    """The sections of the menu of all actions, in order."""
+    """The sections of the list of all actions, in order."""
 
     CHECKS = "Checks"
     ATTACKS = "Attacks"
@@ -117,9 +117,9 @@ class Action(Model):
     label: ClassVar[str] = ""
     """The text of its button. By default, its word with a capital and spaces."""
     menu: ClassVar[Menu | None] = None
-    """Its section in the menu of all actions, if it is listed there."""
+    """Its section in the list of all actions. With one, the search box and characters' cards offer it too."""
     fight_only: ClassVar[bool] = False
-    """The menu lists it only during a fight."""
+    """It is offered only during a fight."""
     has_form: ClassVar[bool] = True
     """Its form is generated from its fields. Turn this off if it has a page or a map tool of its own."""
     one_tap: ClassVar[bool] = False
@@ -149,11 +149,6 @@ class Action(Model):
                 raise TypeError(f"{cls.__name__} and {DECLARED[word].__name__} are both called {word!r}")
             DECLARED[word], cls.word = cls, word
             cls.label = vars(cls).get("label") or word.replace("-", " ").capitalize()
-
-    @classmethod
-    def subject_field(cls) -> str | None:
-        """Return the field that is filled in when the action is picked from a character's own menu."""
-        return next((name for name in ("actor", "actors", "target", "targets") if name in cls.model_fields), None)
 
     @classmethod
     def needless_fields(cls, actor: Character) -> set[str]:

@@ -1,10 +1,8 @@
-"""The menu of all actions, and the hand-made dialogs for the most frequent tasks."""
+"""A character's card, and the hand-made dialogs for the most frequent tasks."""
 
 from django.http import HttpResponse
 
 from soterion.formats.reports.sheet import summary
-from soterion.play.actions import ACTIONS
-from soterion.play.actions.base import Action, Menu
 from soterion.play.state.ids import is_id
 from soterion.rules.abilities.conditions import condition_of, find_condition
 from soterion.rules.characters.character import Character
@@ -13,6 +11,7 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.enums import Attitude, Attribute, Status
 from soterion.rules.schema.steps import ConditionStep
 from soterion.web.actions.abilities import render_abilities
+from soterion.web.actions.offered import list_done_by, list_done_to
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import Offer, find_option, is_able, map_encounter_ids, mark_if_hidden
@@ -40,8 +39,10 @@ def render_character(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
     own, able = visit.viewer.seat in (None, figure.id), visit.viewer.narrator or is_able(visit.figure(None))
+    deeds = {f"Done by {figure.name}": list_done_by(visit, figure), f"Done to {figure.name}": list_done_to(visit, figure)}
     return visit.render(
         "actions/templates/dialogs/character.html",
+        deeds=() if visit.put_away else deeds.items(),
         figure=figure,
         sheet=sheet,
         own=own,
@@ -51,32 +52,6 @@ def render_character(visit: Visit) -> HttpResponse:
         to_use=render_abilities(visit, figure) if own and not visit.put_away else "",
         conditions=_group_conditions(sheet.who, visit.loaded.book).items() if sheet and visit.viewer.narrator else (),
         **describe_figure(figure, narrator=visit.viewer.narrator),
-    )
-
-
-@at_table
-def menu(visit: Visit) -> HttpResponse:
-    """Show every action that the viewer may take, filled in for one character if one is named."""
-    name = visit.request.GET.get("name")
-    about = visit.figure(name) if name else None
-    awake = visit.viewer.narrator or visit.figure(None).status is Status.STANDING
-
-    def fill_in(action: type[Action]) -> dict[str, object]:
-        if not (about and (field := action.subject_field())):
-            return {"do": action.word}
-        return {"do": action.word, field: [about.id] if field.endswith("s") else about.id}
-
-    groups: dict[Menu, list[tuple[str, dict[str, object]]]] = {section: [] for section in Menu}
-    for action in sorted(ACTIONS.values(), key=lambda each: each.label):
-        allowed = visit.viewer.narrator or (action.for_players and (awake or action.while_down))
-        if action.menu and allowed and (visit.seen.next or not action.fight_only):
-            groups[action.menu].append((action.label, fill_in(action)))
-    return visit.render(
-        "actions/templates/dialogs/menu.html",
-        groups=groups.items(),
-        about=about,
-        goods=Menu.GOODS,
-        trader=about.id if about and visit.viewer.narrator else None,
     )
 
 

@@ -5,7 +5,6 @@ from soterion.web.server.routes import Lane, route
 
 for_everyone = [
     route("character", dialogs.character, "character"),
-    route("menu", dialogs.menu, "menu"),
     route("form", views.form, "form"),
     route("form/odds", views.form_odds, "form-odds"),
     route("act", views.act, "act", Lane.ACTION),

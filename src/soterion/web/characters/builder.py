@@ -90,8 +90,10 @@ def add_character(visit: Visit) -> HttpResponse:
     if request.method == "POST":
         return go_to(request, _make_url(campaign, _start(campaign)))
     half_made = HalfMade.objects.filter(campaign=campaign).order_by("pk")
+    scene = visit.loaded.table.scenes.find(request.GET.get("scene"))  # where the dialog's other choices add to
     return visit.render(
         "characters/templates/builder/choose.html",
+        scene_urls=visit.urls._replace(scene=scene.id if scene else ""),
         kinds=kinds().items(),
         drafts=[(_make_url(campaign, each), QueryDict(each.form).get("name"), each.digest) for each in half_made],
     )
@@ -214,7 +216,7 @@ def _finish(editing: _Editing) -> HttpResponse:
     who, table = plan.character(rules), editing.loaded.campaign.id
     broken = drafts.list_not_allowed(breaches(who, rules), editing.draft.allowed.splitlines())
     if broken and not editing.narrator:
-        raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add a character”")
+        raise Refusal("Mend the broken limits, or ask the Narrator to allow them under “Add…”, then “Hero”")
     if not editing.narrator:
         return ask_with_built(request, editing.loaded, editing.draft)
     joined = add_built(editing.loaded, editing.draft, who)

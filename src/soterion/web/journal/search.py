@@ -30,7 +30,7 @@ class Found:
     more: bool
 
 
-def _find_pages(viewer: Viewer, wanted: list[str]) -> list[tuple[str, str]]:
+def find_pages(viewer: Viewer, wanted: list[str]) -> list[tuple[str, str]]:
     """Return the matching pages' ids and titles. Those with more of the words in their title come first."""
     pages, field = query_readable(viewer), "words" if viewer.narrator else "open_words"
     for word in wanted:
@@ -52,7 +52,7 @@ def search(campaign: Campaign, viewer: Viewer, query: str, skip: int = 0) -> Fou
     if not (wanted := parse_search_query(query)):
         return Found([], [], more=False)
     end = skip + AT_A_TIME
-    pages, entries = _find_pages(viewer, wanted), log_words.find(campaign, viewer, wanted, end + 1)
+    pages, entries = find_pages(viewer, wanted), log_words.find(campaign, viewer, wanted, end + 1)
     titles, numbers = dict(pages[skip:end]), entries[skip:end]
     rows = query_readable(viewer).filter(key__in=titles)
     texts = dict(rows.values_list("key", "text" if viewer.narrator else "open_text"))

@@ -10,32 +10,30 @@ from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import mark_if_hidden
 from soterion.web.journal.pages import list_pages
 from soterion.web.journal.search import find_pages
+from soterion.web.navigation import PAGES, find_tab
 from soterion.web.search.actions import ACTION
 from soterion.web.search.results import Query, Result
 
 _MOST_BY_TEXT = 5
-# A route, a label and a description.
-_SCREENS = (
-    ("table", "Table", "Where the game is played"),
-    ("journal", "Journal", "Notes and handouts"),
-    ("people", "People", "Everybody outside the party"),
-    ("evenings", "Evenings", "The recap and log of each session"),
-    ("rules", "Rules", "Skills, weapons, armor and how things work"),
-)
-_PLAYERS_SCREENS = (
-    ("shop", "Shop", "The catalogue of weapons, armor and gear to buy"),
-    ("level", "Gain a level", "Level up your character"),
-    ("odds", "Odds", "Your chances against a foe"),
-)
-_NARRATORS_SCREENS = (
-    ("prepare", "Prepare", "Scenes, encounters and traps"),
-    ("maps", "Maps", "Upload, draw or generate a map or dungeon"),
-    ("content", "Content", "Your own creatures, abilities, goods and packs"),
-    ("forecast", "Forecast", "The odds of a whole fight"),
-    ("rulings", "Rulings", "House rules, where the book is silent"),
-    ("seats", "Seats", "Settings: invite players, their phones and links"),
-    ("files", "Files", "Settings: save, export, print or delete the table"),
-)
+_DESCRIPTIONS = {
+    "table": "Where the game is played",
+    "prepare": "Prepare scenes, encounters and traps",
+    "maps": "Upload, draw or generate a map or dungeon",
+    "people": "Everybody outside the party",
+    "content": "Your own creatures, abilities, goods and packs",
+    "forecast": "The odds of a whole fight",
+    "journal": "Notes and handouts",
+    "rules": "Skills, weapons, armor and how things work",
+    "rulings": "House rules, where the book is silent",
+    "seats": "Invite players and their phones",
+    "files": "Save, export, print or delete the table",
+    "evenings": "The recap and log of each session",
+    "shop": "The catalogue of weapons, armor and gear to buy",
+    "level": "Level up your character",
+    "odds": "Your chances against a foe",
+}
+_FOR_EVERYONE = {"table": "Table", "journal": "Journal", "people": "People", "rules": "Rules", "evenings": "Evenings"}
+_FOR_PLAYERS = {"shop": "Shop", "level": "Gain a level", "odds": "Odds"}
 
 
 def list_characters(visit: Visit) -> list[Result]:
@@ -55,8 +53,12 @@ def list_characters(visit: Visit) -> list[Result]:
 
 
 def list_screens(visit: Visit) -> list[Result]:
-    screens = _SCREENS + (_NARRATORS_SCREENS if visit.viewer.narrator else _PLAYERS_SCREENS)
-    return [Result(label, "Screen", visit.urls.to(route), hint, "page") for route, label, hint in screens]
+    labels = (dict(PAGES) if visit.viewer.narrator else _FOR_PLAYERS) | _FOR_EVERYONE
+    tabs = {route: tab.label for route in labels if visit.viewer.narrator and (tab := find_tab(route))}
+    return [
+        Result(label, "Screen", visit.urls.to(key), _DESCRIPTIONS.get(key, ""), "page", keywords=tabs.get(key, ""))
+        for key, label in labels.items()
+    ]
 
 
 def list_scenes(visit: Visit) -> list[Result]:

@@ -70,7 +70,7 @@ def ask_with_ready_made(request: HttpRequest, loaded: tables.LoadedTable, kind: 
 
 def ask_with_built(request: HttpRequest, loaded: tables.LoadedTable, draft: HalfMade) -> HttpResponse:
     if seats.is_seated(loaded, request.COOKIES):  # asking would replace this browser's token
-        raise Refusal("You have a seat already. The Narrator can finish this character under “Add a character”.")
+        raise Refusal("You have a seat already. The Narrator can finish this character under “Add…”, then “Hero”.")
     plan = read_blueprint(draft, loaded.book)
     who = plan.character(loaded.rules)
     if who.name in (each.name for each in loaded.table.characters if not each.hidden):

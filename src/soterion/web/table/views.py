@@ -8,7 +8,7 @@ from soterion.formats.reports.sheet import summary
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.schema.book import Ruleset
 from soterion.web.actions.abilities import render_abilities
-from soterion.web.actions.turn import is_decided, render_asks, render_call, render_turn
+from soterion.web.actions.turn import render_asks, render_call, render_turn
 from soterion.web.auth.guards import at_table
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_own_card
@@ -27,6 +27,7 @@ from soterion.web.scenes.open_scene import draw_open_scene
 from soterion.web.seats.requests import draw_requests
 from soterion.web.storage.numbering import last_number
 from soterion.web.table.roster import draw_roster
+from soterion.web.table.tools import draw_tools
 from soterion.web.things.panels import draw_exploring, draw_things
 
 
@@ -43,9 +44,8 @@ def _draw_hidden(visit: Visit) -> str:
 
 
 def _draw_for_narrator(visit: Visit) -> dict[str, str]:
-    state = {"fighting": bool(visit.seen.next), "mapped": bool(visit.seen.map), "decided": is_decided(visit.seen)}
     return {
-        "tools": draw_cached("table/templates/tools.html", **state, urls=RELATIVE),
+        **draw_tools(visit),
         "undo": draw_undo(visit),
         "off-stage": _draw_hidden(visit),
         "seat-requests": draw_requests(visit),
