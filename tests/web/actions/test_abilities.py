@@ -144,7 +144,7 @@ def test_the_narrator_deals_with_several_edits_and_arms_foes(table, new_page):
     assert (sheet["class"], sheet.get("profession"), sheet["speed"]) == ("road-warden", None, {"walk": 30, "run": 90})
     assert (sheet["abilities"], sheet["pools"]) == (["mend", "ember-dart"], {"grit": 2, "mana": 4})
 
-    narrator.open("Add foes")
+    narrator.add("Foes")
     narrator.tick("Hard")
     narrator.fill(characters__0__name="Archer", characters__0__tier_weapon="short-bow")
     narrator.go()

@@ -101,7 +101,7 @@ def test_overruling_shows_the_odds_and_holds_through_real_dice(table, new_page):
     narrator.tap("Returns")
     narrator.dice("3")
     narrator.reads("Wolf joins in")
-    narrator.open("Add foes")
+    narrator.add("Foes")
     narrator.tick("Heroic")
     narrator.dice("5")
     narrator.reads("Foe arrives")

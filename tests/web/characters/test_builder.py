@@ -107,7 +107,7 @@ def test_a_broken_limit_waits_for_the_narrator(server, new_page):
     phone.tap("Finish")
     phone.tap("Finish anyway")
     expect(phone.page.locator(".tally")).to_contain_text("ask the Narrator")
-    narrator.open("Add a character")
+    narrator.add("Hero")
     narrator.page.get_by_role("link", name="Alcove").click()
     with phone.page.expect_response("**/build/**"):
         phone.page.get_by_label("Notes").fill("Typed while the Narrator looks on")
@@ -168,7 +168,7 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     expect(page.locator(".record[open]")).to_contain_text("Zoëan race table")
 
     go_to(page, "Table")
-    narrator.open("Add a character")
+    narrator.add("Hero")
     upload(narrator, "sheet file", "Import", "zoe.toml", 'name = "Zoë"\nrace = "Zoëan"\nskills.punting = 3'.encode())
     narrator.reads("Zoë arrives")
     go_to(page, "Files")

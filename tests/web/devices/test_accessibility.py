@@ -48,10 +48,9 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways_at_360_px(server, new_p
     check_both_themes(narrator)
     for path in (
         ["Ask for a check"],
-        ["Add foes"],
+        ["Add…", "Hero to play"],
         ["End the evening"],
-        ["Add a character"],
-        ["More…"],
+        ["Find"],
         ["Damage or heal"],
         ["Attack <"],
         [ZOE, "Edit"],
@@ -70,8 +69,9 @@ def test_every_action_has_a_form_that_fits_a_phone(server, new_page):
     table = Table(server, ODD_NAMES)
     narrator = Screen(new_page(PHONE))
     narrator.page.goto(f"{server.url}/narrator/{table.tokens[None]}")
-    narrator.open("More…")
-    forms = narrator.dialog.locator("[data-open]").evaluate_all("(all) => all.map((each) => each.dataset.open)")
+    narrator.open("Find")
+    narrator.open_with(narrator.dialog.get_by_role("option", name="All actions"))
+    forms = narrator.dialog.locator("[data-found]").evaluate_all("(all) => all.map((each) => each.dataset.address)")
     forms = [form for form in forms if "form?do=" in form]
     assert {form.partition("form?do=")[2] for form in forms} == {word for word, kind in ACTIONS.items() if kind.menu}
     for form in forms:

@@ -78,12 +78,12 @@ def test_the_table_is_played_and_the_focus_is_never_lost(server, new_page):
     narrator.reads("hi")
 
     # The dialog's button is redrawn behind it.
-    use(narrator, "Experience", "Shift+Tab")
+    use(narrator, "Purse", "Shift+Tab")
     expect(narrator.dialog).to_be_visible()
     table.play("wait", hours=1)
     expect(page.locator(".logbook")).to_contain_text("09:00")
     keys(narrator, "Escape")
-    expect(page.get_by_role("button", name="Experience")).to_be_focused()
+    expect(page.get_by_role("button", name="Purse")).to_be_focused()
     use(narrator, "Strike out")
     expect(narrator.dialog).to_be_visible()
     check_accessibility(narrator)

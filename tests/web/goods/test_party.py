@@ -31,7 +31,7 @@ def test_after_a_fight_the_party_shares_the_loot_and_gains_a_level(server, new_p
     narrator.tap("Set the clock")
     narrator.settled()
     expect(ann.page.locator(".clock")).to_have_text("Day 1, 21:00")
-    narrator.open("Experience")
+    narrator.more("Award experience")
     narrator.fill(points=1000)
     narrator.go()
     ann.page.get_by_role("link", name="Level 2 is due").click()

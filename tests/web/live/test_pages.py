@@ -97,7 +97,7 @@ def test_a_freed_seat_shuts_its_phone_out(server, new_page):
 def test_the_narrator_types_a_foe_prepares_an_encounter_and_changes_a_ruling(server, new_page):
     table = Table(server, SCENE)
     narrator = sit(new_page, table)
-    narrator.open("Add foes")
+    narrator.add("Foes")
     narrator.dialog.get_by_text("four numbers").click()
     for field, value in {"own-name": "Troll", "skill": "11", "pool": "44", "damage": "9", "armor": "2"}.items():
         narrator.page.fill(f"#{field}", value)
@@ -110,7 +110,7 @@ def test_the_narrator_types_a_foe_prepares_an_encounter_and_changes_a_ruling(ser
     # Needs 9 − 11, so 16 is a margin of 18: 9 + 18 / 2.
     assert table.play("attack", actor="Troll", target="Ann", dice=[5, 5, 6])["damage"] == 18
     go_to(narrator.page, "Scenes")
-    narrator.open("Prepare an encounter")
+    narrator.add("Encounter")
     narrator.tick("Easy")
     narrator.fill(characters__0__encounter="Cellar", characters__0__count=2)
     narrator.go()

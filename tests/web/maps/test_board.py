@@ -121,7 +121,7 @@ def test_a_player_moves_by_finger(server, new_page):
     narrator, screen = sit(new_page, table), sit(new_page, table, "Ann")
     page, touch = screen.page, screen.page.context.new_cdp_session(screen.page)
     assert page.evaluate("window.L") is None
-    narrator.tap("Blank grid")
+    narrator.find("Blank grid")
     expect(token(screen, "Ann")).to_be_visible()
     assert token(screen, "Ann").bounding_box()["width"] >= 30
     x, y = table.get()["characters"]["Ann"]["at"]

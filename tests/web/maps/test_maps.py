@@ -103,7 +103,7 @@ def test_a_blank_grid_takes_one_tap_and_walls_from_a_finger_or_the_keys(server, 
     page = narrator.page
     page.goto(f"{server.url}/narrator/{table.tokens[None]}")
     with acting(narrator):
-        narrator.tap("Blank grid")
+        narrator.find("Blank grid")
     assert table.get(player="Ann")["characters"]["Bo"]["at"]
     go_to(page, "Maps")
     page.get_by_role("link", name="Edit or rename").click()

@@ -180,7 +180,7 @@ def test_the_common_jobs_take_few_taps(server, new_page):
     table.play("start-fight", dice=[8, 1, 1])
     narrator.reads("A fight begins")
     with narrator.within(3):
-        narrator.open("Add foes")
+        narrator.add("Foes")
         narrator.tick("Heroic")
         narrator.go()
     maren.reads("Foe arrives")
