@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpResponse
 
 from soterion.errors import BadInput
@@ -46,7 +47,8 @@ def _group_by_rank(advice: Advice, visit: Visit) -> Iterator[dict[str, object]]:
     for rank, sharing in groupby(advice.choices, lambda each: each.rank):
         choices = list(sharing)
         buttons = [_make_button(each, visit) for each in choices]
-        alone, tied = ("Best", "Too close to call") if rank == 1 else ("Worse", "Worse, in no order")
+        alone = "Best choice" if rank == 1 else f"{ordinal(rank)} choice"
+        tied = "Too close to call" if rank == 1 else f"Tied for {ordinal(rank)}"
         on_the_panel = buttons[: max(0, _ON_THE_PANEL + 1 - rank)]
         reasons = {each.reason for each in choices[: len(on_the_panel)]}
         yield {

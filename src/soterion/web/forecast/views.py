@@ -72,6 +72,7 @@ def _describe_results(visit: Visit, size: _Size) -> dict[str, Any]:
     again = {
         "settings": visit.request.GET.dict(),
         "fighting": table.fight,
+        "no_party": not any(who.in_party for who in table.characters),
         "also": encounter is not None and foes and listed(who.name for who in foes),
         "all_hidden": not foes and any(who.hidden and not (who.in_party or who.bystander) for who in table.characters),
     }

@@ -4,5 +4,6 @@ import "./focus.js";
 import "./skips.js";
 import "./forms.js";
 import "./keypad.js";
+import "./origins.js";
 import "./previews.js";
 import "./times.js";

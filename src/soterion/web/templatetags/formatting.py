@@ -15,6 +15,8 @@ from soterion.rules.combat.slots import SlotKind
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.fields import decimal
 
+_ORIGINS = {"book*": "book excerpt", "derived": "worked out", "table": "this table"}
+
 register = Library()
 register.filter("percent", percent)
 register.filter("decimal", decimal)
@@ -50,6 +52,11 @@ def share(part: Fraction | float, whole: Fraction | int = 1) -> str:
 @register.filter
 def words(key: str) -> str:
     return key.replace("-", " ").capitalize()
+
+
+@register.filter
+def origin_words(origin: str) -> str:
+    return _ORIGINS.get(origin, origin)
 
 
 @register.filter

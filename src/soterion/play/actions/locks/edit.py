@@ -39,7 +39,7 @@ def _describe(lock: Lock) -> dict[str, Any]:
         "locked" if lock.locked else "unlocked": lock.locked,
         "no lock" if lock.lock is None else f"lock {lock.lock}": lock.lock,
         f"key: {lock.key}" if lock.key else "no key": lock.key,
-        f"sturdiness {'as usual' if lock.sturdiness is None else lock.sturdiness}": lock.sturdiness,
+        f"sturdiness {'by ruling' if lock.sturdiness is None else lock.sturdiness}": lock.sturdiness,
         "trapped" if lock.trap else "no trap": lock.trap,
         f"secret ({lock.secret} to find)" if lock.hidden else "not secret": lock.secret,
         f"numbers {'shown' if lock.open_numbers else 'not shown'}": lock.open_numbers,
