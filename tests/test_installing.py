@@ -21,6 +21,8 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with ZipFile(wheel) as built:
         assert wanted - set(built.namelist()) == set()
+        manual = {"mkdocs.yml", "docs/guide/start.md", "docs/pictures/map.png", "docs/reference/rules.md"}
+        assert {f"soterion_manual/{each}" for each in manual} <= set(built.namelist())
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its commands are shell scripts")

@@ -165,7 +165,7 @@ def test_a_table_keeps_a_pack_and_its_characters_outlast_it(server, new_page):
     expect(page.locator("#packs")).to_contain_text("Margin per damage: 2. Without this pack: 1.")
     go_to(page, "Rules")
     page.get_by_label("Search the rules").fill("zoe")
-    expect(page.locator(".record[open]")).to_contain_text("Zoëan race table")
+    expect(page.locator(".record[open]")).to_contain_text("Zoëan race this table")
 
     go_to(page, "Table")
     narrator.add("Hero")

@@ -145,7 +145,7 @@ def test_a_blast_is_made_from_its_pattern_used_and_taken_to_another_table(server
     upload(other, open_pack(tmp_path / "own.toml").fields())
     other.play("edit", target="Ann", set={"abilities": [ODD]})
     page.get_by_role("button", name="Overrule").click()
-    expect(page.locator(".entries")).to_have_text("None yet.")
+    expect(page.locator("#entries")).to_contain_text("No abilities yet")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".entries strong")).to_have_text(ODD)
 

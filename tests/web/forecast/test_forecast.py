@@ -43,7 +43,7 @@ def test_a_prepared_encounter_is_forecast_balanced_and_drawn(server, new_page):
     narrator.tap("Work it out")
     expect(page.locator(".balance")).to_contain_text("Even one Impossible foe beside Raider 1")
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Each one's fate").click()
+    page.get_by_role("link", name="Full forecast").click()
     for side in ("party", "raiders"):
         expect(page.get_by_label(f"{side}: tactic")).to_have_value("best")
         page.get_by_label(f"{side}: tactic").select_option("first-standing")

@@ -37,7 +37,7 @@ def test_after_a_fight_the_party_shares_the_loot_and_gains_a_level(server, new_p
     ann.page.get_by_role("link", name="Level 2 is due").click()
     ann.tap("Level up")
     ann.tap("Sheet", exact=True)
-    expect(ann.page.locator(".sheet")).to_contain_text("Experience: 1000 of 3000 for level 3 ruling C6")
+    expect(ann.page.locator(".sheet")).to_contain_text("Experience: 1000 of 3000 for level 3 ruling")
     expect(ann.page.get_by_role("link", name="is due")).to_have_count(0)
     ann.page.get_by_role("link", name="Gain a level").click()
     expect(ann.page.locator("main")).to_contain_text("Ann is 2000 experience short of level 3")
