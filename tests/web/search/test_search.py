@@ -36,7 +36,7 @@ def table(site):
     table = Table(site, {"characters": CAST})
     table.play("add-scene", name="The Drowned Crypt")
     table.play("prepare", scene="The Drowned Crypt", action={"do": "join", "characters": [{"name": "Sexton", "bystander": True}]})
-    assert table.request("POST", "/journal", json={"title": "Plots", "text": "A zeppelin lands."}).is_success
+    assert table.request("POST", "/pages", json={"title": "Plots", "text": "A zeppelin lands."}).is_success
     return table
 
 
