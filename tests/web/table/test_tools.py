@@ -6,7 +6,8 @@ from tests.support.web.servers import Table
 
 
 def test_the_main_button_is_the_next_step(site):
-    table = Table(site, {"characters": []})
+    table = Table(site, {"characters": [{"name": "Stray", "side": "foes", "tier": "easy"}]})
+    table.play("dismiss", targets=["Stray"])
     narrator = table.browser()
 
     def main_buttons():
