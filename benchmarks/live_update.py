@@ -29,7 +29,7 @@ PASS = """() => {
 def delays(server, browser):
     narrator, phone = browser.new_context(**LAPTOP).new_page(), browser.new_context(**PHONE).new_page()
     narrator.goto(server.link)
-    narrator.get_by_role("button", name="Try the demo party").click()
+    narrator.get_by_role("button", name="Try a sample fight").click()
     go_to(narrator, "Seats")
     phone.goto(narrator.locator("#join-link").inner_text())
     phone.get_by_role("button", name="Wick").click()

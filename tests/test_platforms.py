@@ -127,7 +127,7 @@ def test_without_typst_and_numba_only_the_pdfs_are_missing(tmp_path):
     with Server(tmp_path, prelude=WITHOUT_TYPST_OR_NUMBA, fresh=True) as server:
         done = server.run_afresh("sheet", "pdf", "--blank", cwd=tmp_path)
         assert (done.returncode, "need the typst package" in done.stderr) == (1, True)
-        table = Table.existing(server, server.answer("table", "create", "--demo"))
+        table = Table.existing(server, server.answer("table", "create", "--sample-fight"))
         narrator = table.browser()
         for page in ("reference.pdf", "sheet.pdf?blank=true", "evening.pdf?number=1"):
             answer = narrator.get(f"/tables/{table.id}/{page}")

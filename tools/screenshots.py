@@ -96,7 +96,7 @@ def main():
         browser = launch_chromium(playwright)
         narrator = browser.new_context(**LAPTOP | {"viewport": {"width": 1366, "height": 768}}).new_page()
         narrator.goto(server.link)
-        tap(narrator, "Try the demo party")
+        tap(narrator, "Try a sample fight")
         go_to(narrator, "Seats")
         phone = browser.new_context(**PHONE, color_scheme="dark").new_page()
         phone.goto(narrator.locator("#join-link").text_content())

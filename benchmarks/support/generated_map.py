@@ -40,7 +40,7 @@ def roughened(run, pieces, chance):
 
 
 def picture():
-    tile = Image.open(BytesIO((files("soterion.web.home") / "demo.webp").read_bytes()))
+    tile = Image.open(BytesIO((files("soterion.web.home") / "sample_fight.webp").read_bytes()))
     whole = Image.new("RGB", (WIDTH_FT * PIXELS_A_SQUARE // 5, HEIGHT_FT * PIXELS_A_SQUARE // 5))
     for corner in product(range(0, whole.width, tile.width), range(0, whole.height, tile.height)):
         whole.paste(tile, corner)

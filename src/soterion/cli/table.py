@@ -20,7 +20,10 @@ def create(
     ] = None,
     data: DataFolder = None,
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="By default, the scenario's name.")] = None,
-    demo: Annotated[bool, typer.Option("--demo", help="Start from the demo party.")] = False,
+    demo: Annotated[bool, typer.Option("--demo", help="Start from the starter adventure.")] = False,
+    sample_fight: Annotated[
+        bool, typer.Option("--sample-fight", help="Start from a sample fight on a painted map.")
+    ] = False,
     margin_per_damage: Annotated[
         int | None, typer.Option(metavar="N", help="How deadly hits are (ruling F4): 1 is deadly, 2 gentler.")
     ] = None,
@@ -36,9 +39,10 @@ def create(
     from soterion.formats.files.scene import open_scene
     from soterion.packs.loading import book_with, example_pack, open_pack
 
-    if scene and demo:
-        raise BadInput("give a scenario or --demo, not both")
-    homebrew = [*([example_pack()] if demo else []), *map(open_pack, packs or ())]
+    if sum(map(bool, (scene, demo, sample_fight))) > 1:
+        raise BadInput("give only one of a scenario, --demo and --sample-fight")
+    sample = "demo" if demo else "sample-fight" if sample_fight else None
+    homebrew = [*([example_pack()] if sample else []), *map(open_pack, packs or ())]
     book = book_with(homebrew)
     start = open_scene(scene, book) if scene else None
     site = choose_site(url, port)
@@ -47,8 +51,8 @@ def create(
         from soterion.web.home import new_tables
         from soterion.web.storage import tables
 
-        start = start or (new_tables.read_demo_scene if demo else new_tables.make_empty_scene)(book)
-        picture = new_tables.make_demo_picture() if demo else None
+        start, picture = new_tables.read_sample(sample, book) if sample else (start, None)
+        start = start or new_tables.make_empty_scene(book)
         campaign = new_tables.start_table(start, name, margin_per_damage, homebrew, picture)
         narrator = tokens.issue(campaign)
         players = {who: tokens.issue(campaign, key) for who, key in seats.party(tables.load_campaign(campaign)).items()}

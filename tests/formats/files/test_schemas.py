@@ -11,7 +11,7 @@ from tools import schemas
 ROOT = Path(__file__).parents[3]
 FILES = {
     "sheet": ["examples/maren.toml"],
-    "scene": ["examples/evening.toml", "src/soterion/web/home/demo.toml"],
+    "scene": ["examples/evening.toml", *ROOT.glob("src/soterion/web/home/*.toml")],
     "pack": ["examples/fen-pack.toml", *ROOT.glob("src/soterion/packs/book/*.toml")],
 }
 

@@ -145,7 +145,7 @@ def test_a_table_is_started_or_imported_once(own_server, new_page):
     for mishap in (lambda: None, lambda: lose_reply(page, "**/new")):
         page.goto(own_server.url)
         mishap()
-        page.get_by_role("button", name="Try the demo party").dblclick()
+        page.get_by_role("button", name="Try a sample fight").dblclick()
         page.wait_for_url("**/tables/**")
     export = page.request.get(f"{page.url}export").body()
     page.goto(own_server.url)

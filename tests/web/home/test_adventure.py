@@ -52,5 +52,117 @@ def walk(screen, start, end):
         screen.page.mouse.up()
 
 
+def roll(screen, button, faces, **fields):
+    screen.open(button)
+    screen.fill(**fields)
+    screen.dice(faces)
+
+
+def talk_past_the_guard(narrator, wick):
+    # Fearful 21 − (rank 5 + Personality 2) = 14.
+    wick.press(wick.page.get_by_role("group", name="Talk with Sergeant Dunnock").get_by_role("button", name="Bluff"))
+    expect(wick.dialog).to_contain_text("needs 14")
+    wick.dice("456")
+    narrator.reads("success by 1")
+
+
+def go_shopping(narrator):
+    narrator.open("Trade", exact=True)
+    narrator.fill(name="Imre")
+    with narrator.page.expect_response("**/deal"):
+        narrator.tap("Haggle")
+    expect(narrator.dialog).to_contain_text(re.compile("Haggled|took nothing off"))
+    narrator.tap("Buy Healing Draught for")
+    narrator.reads("Imre buys")
+    narrator.page.keyboard.press("Escape")
+
+
+def spend_a_week(narrator):
+    narrator.open("Ansa", exact=True)
+    narrator.open("Craft", exact=True)
+    narrator.open("Arrow")
+    narrator.fill(quantity=20)
+    narrator.go()
+    narrator.open("Orsolya", exact=True)
+    narrator.open("Job or work")
+    with acting(narrator):
+        narrator.tap("Work at")
+    narrator.page.keyboard.press("Escape")
+    narrator.open("Day 1")
+    narrator.tap("7 days")
+    expect(narrator.dialog).to_contain_text("Orsolya earns 9.33 drachma")  # 7 days at 40 a month
+    narrator.dice("456")
+    narrator.reads("Ansa makes")
+
+
+def explore_the_cellars(narrator, wick):
+    narrator.open("Wick", exact=True)
+    with acting(narrator):
+        narrator.tap("Light torch")
+    narrator.page.keyboard.press("Escape")
+    wick.open("Iron door, closed")
+    wick.tap("Open")
+    roll(wick, "Pick the lock", "234")
+    narrator.reads("Wick fails to pick the lock")
+    narrator.open("Iron door, locked")
+    narrator.fill(actor="Orsolya")
+    roll(narrator, "Break open", "456")
+    narrator.reads("by force")
+
+    walk(narrator, (32.5, 22.5), (52.5, 12.5))
+    stands(narrator, "Wick", 52.5, 12.5)
+    roll(wick, "Search with real dice", "456")
+    narrator.reads("Wick finds Mousetrap")
+    wick.open("Oak chest")
+    roll(wick, "Disable", "456")
+    wick.open("Oak chest")
+    wick.tap("Open")
+    wick.tap("Take Healing Draught")
+    narrator.reads("Wick takes")
+    wick.page.keyboard.press("Escape")
+
+    walk(narrator, (52.5, 12.5), (42.5, 32.5))
+    expect(wick.page.get_by_role("button", name="Swinging shelf")).to_have_count(0)
+    narrator.open("Wick", exact=True)
+    roll(narrator, "Search", "456")
+    with acting(wick):
+        wick.tap("Swinging shelf, closed")
+    narrator.reads("Wick opens")
+
+
+def fight_the_robbers(narrator, wick, table):
+    narrator.tap("Reveal The Late Risers")
+    narrator.reads("Captain Lull appears")
+    roll(narrator, "Start a fight", "1811777")  # Wick is first, and then the robbers
+    wick.press(wick.page.locator(".fighter", has_text="Doze").get_by_role("button", name="Attack"))
+    wick.dice("776")
+    narrator.reads("Doze takes")
+    with acting(narrator):
+        narrator.tap("Play the foes")
+    # The remaining rounds would repeat these taps.
+    table.play("damage", targets=["Captain Lull", "Nod", "Doze"], amount=40)
+    narrator.tap("End the fight")
+    narrator.reads("The fight")
+
+
 def test_the_adventure_is_played_from_end_to_end_with_a_phone(server, new_page):
-    pass
+    table = Table.existing(server, server.answer("table", "create", "--demo"))
+    narrator, wick = sit(new_page, table), sit(new_page, table, "Wick")
+    talk_past_the_guard(narrator, wick)
+    go_on(narrator, "Pobble's shop")
+    go_shopping(narrator)
+    go_on(narrator, "A week of rain")
+    spend_a_week(narrator)
+    go_on(narrator, "The cheese cellars")
+    explore_the_cellars(narrator, wick)
+    go_on(narrator, "The captain's bedroom")
+    fight_the_robbers(narrator, wick, table)
+    go_on(narrator, "Morning at last")
+    narrator.tap("The party finds it")
+    narrator.reads("200")
+    narrator.open("Experience")
+    narrator.fill(points=1000)
+    narrator.go()
+    narrator.open("End the evening")
+    narrator.go()
+    expect(wick.page.locator("#log")).to_contain_text("The evening ends")

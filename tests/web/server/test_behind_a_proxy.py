@@ -80,7 +80,7 @@ def proxied(tmp_path):
 def test_a_table_is_played_live_over_https_and_djangos_deployment_check_is_clean(proxied, new_page):
     narrator, phone = Screen(new_page(ignore_https_errors=True)), Screen(new_page(PHONE, ignore_https_errors=True))
     assert "max-age" in narrator.page.goto(proxied.link).headers["strict-transport-security"]
-    narrator.tap("Try the demo party")
+    narrator.tap("Try a sample fight")
     go_to(narrator.page, "Seats")
     phone.page.goto(narrator.page.locator("#join-link").text_content())
     go_to(narrator.page, "Table")
@@ -133,7 +133,7 @@ def tunnelled(tmp_path_factory):
 
 def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tunnelled, tmp_path, new_page):
     server, port = tunnelled
-    site, table = f"https://localhost:{port}", Table.existing(server, server.answer("table", "create", "--demo"))
+    site, table = f"https://localhost:{port}", Table.existing(server, server.answer("table", "create", "--sample-fight"))
     with nginx(TUNNEL.replace("HEADERS", TUNNELS_HEADERS["rewrites the host"]), tmp_path, port, server.port):
         narrator, near = sit(new_page, table), sit(new_page, table, "Orsolya")
         link = narrator.page.locator("#join-link")

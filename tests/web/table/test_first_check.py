@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_a_check_is_explained_rolled_kept_over_a_restart_and_undone(own_server, new_page):
     page = new_page()
     page.goto(own_server.link)
-    page.get_by_role("button", name="Try the demo party").click()
+    page.get_by_role("button", name="Try a sample fight").click()
     page.get_by_role("button", name="Wick", exact=True).click()
     page.get_by_role("button", name="Bluff").click()
     page.get_by_label("Difficulty", exact=True).select_option("fearful")

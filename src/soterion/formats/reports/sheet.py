@@ -14,7 +14,7 @@ from soterion.rules.combat import attacks
 from soterion.rules.combat.archery import own_rank
 from soterion.rules.combat.attacks import BARE_HANDS, Attacker
 from soterion.rules.combat.slots import initiative_bonus
-from soterion.rules.equipment import crafting, inventory
+from soterion.rules.equipment import crafting, inventory, lights
 from soterion.rules.equipment.suits import Suit
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.schema.content import Skill
@@ -98,6 +98,8 @@ class Summary:
     suit: Suit
     armor: list[str]
     gear: list[tuple[str, int]]
+    lights: list[Item]
+    """The gear that can be lit."""
     weight_lb: Fraction
     """Of all that is worn and carried, as far as the book lists it."""
     problems: list[str]
@@ -170,6 +172,7 @@ def summary(who: Character, rules: Ruleset) -> Summary:
     abilities = list(dict.fromkeys(_ability_row(each, book) for each in gifts.abilities(who, rules)))
     return Summary(
         who=who,
+        lights=lights.list_lights(who, book),
         callings=[each.name for each in gifts.callings(who, book)],
         pools=[PoolRow(pool_name(key, book), left[key], full) for key, full in gifts.full_pools(who, book).items()],
         abilities=abilities,

@@ -1,4 +1,4 @@
-"""Starting a table from a scenario, from the demo, or empty."""
+"""Starting a table from a scenario, from a sample, or empty."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -25,17 +25,19 @@ from soterion.web.models import Campaign
 from soterion.web.storage import blobs, pack_copies, pictures, tables
 from soterion.web.storage.viewer import Viewer
 
+SAMPLES = {"demo": "adventure", "sample-fight": "sample_fight"}
+"""The name of each sample's files."""
+
 
 class _Naming(Model):
     name: Name
 
 
-def read_demo_scene(book: Book) -> Scene:
-    return read_scene(parse_document((files(__package__) / "demo.toml").read_bytes()), book)
-
-
-def make_demo_picture() -> Made:
-    return make_picture((files(__package__) / "demo.webp").read_bytes())
+def read_sample(sample: str, book: Book) -> tuple[Scene, Made | None]:
+    """Return one of `SAMPLES`, and the picture of its map in play, if it has one. The book needs the example pack."""
+    scenario, picture = (files(__package__) / f"{SAMPLES[sample]}.{ending}" for ending in ("toml", "webp"))
+    scene = read_scene(parse_document(scenario.read_bytes()), book)
+    return scene, make_picture(picture.read_bytes()) if picture.is_file() else None
 
 
 def make_empty_scene(book: Book) -> Scene:

@@ -84,14 +84,15 @@ def create_table(request: HttpRequest) -> HttpResponseBase:
 
 def _start(request: HttpRequest) -> HttpResponse:
     packs = [read_pack(fields, name) for name, fields in read_uploads(request, "packs", dict)]
-    start = request.POST.get("start")
-    packs = [example_pack(), *packs] if start == "demo" else packs
-    book = book_with(packs)
+    start = request.POST.get("start", "")
+    packs = [example_pack(), *packs] if start in new_tables.SAMPLES else packs
+    book, picture = book_with(packs), None
     if start == "file":
         _, scene = read_upload(request, lambda fields: read_scene(fields, book))
+    elif start in new_tables.SAMPLES:
+        scene, picture = new_tables.read_sample(start, book)
     else:
-        scene = new_tables.read_demo_scene(book) if start == "demo" else new_tables.make_empty_scene(book)
-    picture = new_tables.make_demo_picture() if start == "demo" else None
+        scene = new_tables.make_empty_scene(book)
     name, margin = request.POST.get("name"), request.POST.get("margin_per_damage") or None
     campaign = new_tables.start_table(scene, name, margin, packs, picture)
     return go_to(request, TableUrls("tables", campaign.id).to("table"))

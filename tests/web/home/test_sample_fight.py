@@ -1,8 +1,8 @@
 from tests.support.web.servers import Table
 
 
-def test_the_demo_opens_on_a_map_with_the_gang_in_sight_and_the_toll_house_unseen(site):
-    table = Table.existing(site, site.answer("table", "create", "--demo"))
+def test_the_sample_fight_opens_on_a_map_with_the_gang_in_sight_and_the_toll_house_unseen(site):
+    table = Table.existing(site, site.answer("table", "create", "--sample-fight"))
     seen = table.get(player="Wick")
     assert {"Tollman", "Bruiser 1", "Bruiser 2"} <= {name for name, who in seen["characters"].items() if who["at"]}
     # From the ford, the party sees the house's west and south sides, and nothing of the wall inside it.

@@ -1,4 +1,4 @@
-"""Draws the picture of the demo's map, with the walls that its scene gives: `python -m tools.demo_map`."""
+"""Draws the picture of the sample fight's map, with the walls that its scene gives: `python -m tools.sample_map`."""
 
 import math
 import random
@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 WEB = Path(__file__).parent.parent / "src/soterion/web/home"
-MAP = tomllib.loads((WEB / "demo.toml").read_text("utf-8"))["map"]
+MAP = tomllib.loads((WEB / "sample_fight.toml").read_text("utf-8"))["map"]
 PIXELS_A_FOOT = 40  # twice what is saved, which smooths the edges
 SIZE = MAP["width_ft"] * PIXELS_A_FOOT, MAP["height_ft"] * PIXELS_A_FOOT
 HOUSE = 50, 5, 75, 25
@@ -198,7 +198,7 @@ def main():
     picture = ground()
     for layer, shadow_ft in (growth_and_stones, 0.06), (floor, 0), (furniture, 0.18), (walls, 0.45), (trees, 0.9):
         layer().lay_on(picture, shadow_ft)
-    picture.reduce(2).save(WEB / "demo.webp", quality=80, method=6)
+    picture.reduce(2).save(WEB / "sample_fight.webp", quality=80, method=6)
 
 
 if __name__ == "__main__":
