@@ -25,7 +25,7 @@ def test_the_last_fight_is_a_fair_one():
     game = open_adventure()
     game.play({"do": "open-scene", "scene": "The captain's bedroom"})
     game.play({"do": "reveal", "encounter": "The Late Risers"})
-    assert 0.7 < game.forecast(1000, seed=1).wins["party"] < 0.9
+    assert 0.7 < game.forecast(1000, seed=1).wins["party"].value < 0.9
 
 
 def test_the_demo_opens_at_the_gate_and_tells_players_nothing_of_what_is_to_come(site):
@@ -88,7 +88,7 @@ def spend_a_week(narrator):
     with acting(narrator):
         narrator.tap("Work at")
     narrator.page.keyboard.press("Escape")
-    narrator.open("Day 1")
+    narrator.open("Pass time")
     narrator.tap("7 days")
     expect(narrator.dialog).to_contain_text("Orsolya earns 9.33 drachma")  # 7 days at 40 a month
     narrator.dice("456")
@@ -105,7 +105,8 @@ def explore_the_cellars(narrator, wick):
     roll(wick, "Pick the lock", "234")
     narrator.reads("Wick fails to pick the lock")
     narrator.open("Iron door, locked")
-    narrator.fill(actor="Orsolya")
+    with narrator.page.expect_response("**/thing?*"):
+        narrator.fill(actor="Orsolya")
     roll(narrator, "Break open", "456")
     narrator.reads("by force")
 
@@ -160,7 +161,7 @@ def test_the_adventure_is_played_from_end_to_end_with_a_phone(server, new_page):
     go_on(narrator, "Morning at last")
     narrator.tap("The party finds it")
     narrator.reads("200")
-    narrator.open("Experience")
+    narrator.more("Award experience")
     narrator.fill(points=1000)
     narrator.go()
     narrator.open("End the evening")

@@ -61,8 +61,11 @@ export function showDialog(content, address = "") {
 async function reshape(form, dropped) {
   if (!form) return;
   const fields = [...new FormData(form)].filter(([name]) => !dropped(name));
-  const content = await fetchDialog(`${form.dataset.source ?? "form"}?${toQuery(fields)}`);
+  const address = `${form.dataset.source ?? "form"}?${toQuery(fields)}`;
+  const content = await fetchDialog(address);
   if (!content || !form.isConnected) return;
+  // Such a form chooses what the dialog is about, and a refresh must keep to that choice.
+  if (form.matches("[data-opens]")) dialog.dataset.address = new URL(address, location.origin + base).href;
   const restored = dialog.querySelector(".restored");
   draw(content);
   if (restored) dialog.querySelector("form")?.before(restored);
