@@ -6,6 +6,8 @@ from html import unescape
 from pathlib import Path
 
 import soterion
+from soterion.formats.reports.reference import records
+from soterion.packs.loading import built_in
 from soterion.play.actions import ACTIONS
 from soterion.web.content.labels import KINDS
 from soterion.web.navigation import PAGES
@@ -21,7 +23,7 @@ JARGON = re.compile(
 )
 FIGHT = {
     "characters": [
-        {"name": "Ann", "skills": {"bow": 4}, "weapons": ["short bow"], "armor": ["leather"], "purse": 90},
+        {"name": "Ann", "attributes": {"agility": 14}, "skills": {"bow": 4}, "weapons": ["short bow"], "armor": ["leather"], "purse": 90},
         {"name": "Orc", "side": "foes", "tier": "hard"},
     ],
     "actions": [{"do": "start-fight", "dice": [8, 1]}, {"do": "attack", "actor": "Ann", "target": "Orc"}],
@@ -72,17 +74,17 @@ def test_an_origin_opens_its_rule_as_this_table_plays_it(site):
 
 
 def test_every_rule_that_a_number_cites_can_be_shown(site):
-    from soterion.packs.loading import built_in
     from soterion.web.rules.origins import find_rule  # its views need Django to be set up
 
     files = [*SOURCE.glob("rules/**/*.py"), *SOURCE.glob("play/**/*.py"), *SOURCE.glob("web/**/*.html")]
     cited = {code for each in files for code in re.findall(r'"([A-Z]\d\d?)"', each.read_text("utf-8"))}
     assert {"C2", "F4"} <= cited
-    assert [code for code in sorted(cited) if not find_rule(built_in(), code)] == []
+    reference = records(built_in())
+    assert [code for code in sorted(cited) if not find_rule(reference, code)] == []
 
 
 def test_an_empty_screens_main_button_does_the_next_thing(site):
-    table = Table(site, {"characters": []})
+    table = Table.existing(site, site.answer("table", "create"))
     base = f"/tables/{table.id}/"
     with closing(table.browser()) as browser:
 

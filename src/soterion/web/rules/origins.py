@@ -20,16 +20,16 @@ _MEANINGS = {
 }
 
 
-def find_rule(book: Book, rule: str) -> list[Record]:
+def find_rule(among: list[Record], rule: str) -> list[Record]:
     """Return a rule's topics and then its rulings. With no topic, the book's entries that follow it stand in."""
-    found = [each for each in records(book) if rule and rule in (each.rule, *each.related)]
+    found = [each for each in among if rule and rule in (each.rule, *each.related)]
     topics, rulings = ([each for each in found if each.kind == kind] for kind in (TOPIC, "ruling"))
     return topics + rulings + ([] if topics else [each for each in found if each.kind != "ruling"])
 
 
 def _describe(request: HttpRequest, book: Book) -> dict[str, object]:
     origin = next((each for each in Origin if each == request.GET.get("origin")), None)
-    found = find_rule(book, request.GET.get("rule", ""))
+    found = find_rule(records(book), request.GET.get("rule", ""))
     return {"origin": origin or "", "meaning": _MEANINGS[origin] if origin else "", "records": found, "unfolded": 1}
 
 
