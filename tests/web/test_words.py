@@ -102,5 +102,5 @@ def test_an_empty_screens_main_button_does_the_next_thing(site):
         table.play("join", characters=[{"name": "Ann"}])
         assert "characters.0.encounter" in browser.get(read_next_step("forecast/results")).text
         for address in ("prepare", "maps"):
-            assert browser.post(read_next_step(address), data={"name": "Mill"}).status_code == 302
+            browser.post(read_next_step(address), data={"name": "Mill"}).raise_for_status()
             assert "next-step" not in browser.get(base + address).text

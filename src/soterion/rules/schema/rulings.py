@@ -244,7 +244,7 @@ class Rulings(Model):
     failed_pick_adds: Rank = 3
     """G14: How much harder each failure makes a character's next try at the same lock."""
     usual_sturdiness: Rank = 27
-    """G14: The target number for breaking open a door or chest that has no `sturdiness`."""
+    """G14: The target number for breaking open a door or chest that has no number of its own."""
     usual_secret: Rank = 21
     """G15: The target number for finding a door or chest that the Narrator has hidden with no number."""
     search_ft: Rank = 10

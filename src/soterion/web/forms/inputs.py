@@ -37,6 +37,14 @@ _LABELS = {
     "off_hand": "In the off hand",
     "resist": "Difficulty to resist",
     "lift": "Lift it instead",
+    "ask": "Players roll for their own jobs",
+    "carrier": "Who carries it",
+    "core": "Core restored",
+    "modifier": "Bonus or penalty",
+    "purpose": "What it is for",
+    "rest": "Resting",
+    "span": "How long",
+    "travel": "On the road",
     "roll_others": "With real dice, roll for the others",
 }
 NEEDS_A_TICK = "needs-a-tick"

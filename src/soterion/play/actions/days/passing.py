@@ -38,14 +38,14 @@ class PassDays(Action):
     travel: bool = False
     """The party is on the road, where nobody crafts, works or rests all day, and each eats a ration a day."""
     ask: bool = False
-    """A job that ends waits for its maker to roll, with `finish-job`."""
+    """A job that ends waits for its maker to roll for finishing it."""
 
     def play(self, draft: Draft) -> None:
         _Days(draft, travel=self.travel, rest=True, ask=self.ask).play(self.days)
 
 
 class PassTime(Action):
-    """Let any length of time pass: its whole days as `pass-days` does, and the remainder as a rest or a wait."""
+    """Let any length of time pass: its whole days with their work and upkeep, and the remainder as a rest or a wait."""
 
     do: Literal["pass-time"] = "pass-time"
     span: Span
@@ -55,7 +55,7 @@ class PassTime(Action):
     travel: bool = False
     """The days are spent on the road."""
     ask: bool = False
-    """A job that ends waits for its maker to roll, with `finish-job`."""
+    """A job that ends waits for its maker to roll for finishing it."""
 
     def play(self, draft: Draft) -> None:
         start, total = draft.table.clock, count_seconds(self.span)
