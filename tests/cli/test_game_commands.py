@@ -95,7 +95,7 @@ def test_rules_finds_a_name_as_it_is_typed(words, found):
 
 
 def test_rules_shows_figures_with_their_origin():
-    assert {"label": "Large", "value": "2,772.00 drachma, 84 lb", "origin": "book"} in (
+    assert {"label": "Large", "value": "2,772 drachma, 84 lb", "origin": "book"} in (
         answer("rules chain")["records"][0]["facts"]
     )
     assert "Long sword (weapon)  ruling" in soterion("rules long sword").stdout

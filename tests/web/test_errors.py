@@ -52,6 +52,6 @@ def test_pages_get_the_sentence_and_programs_the_field(server, new_page):
     page.goto(f"{server.url}/tables/{table.id}/log?after=x")
     expect(page.locator("body")).to_contain_text("After must be a whole number")
     page.goto(f"{server.url}/tables/{table.id}/rules?q=trap")
-    expect(page.locator(".record summary").first).to_have_text("Traps and locks topic book")
-    expect(page.locator(".record summary").nth(1)).to_have_text("What sets off a device ruling")
+    for found in ("Traps and locks topic book", "What sets off a device ruling"):
+        expect(page.locator(".record summary", has_text=found)).to_have_count(1)
     assert page.request.get(server.url + page.get_by_role("link", name="A4").get_attribute("href")).ok

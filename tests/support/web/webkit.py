@@ -58,7 +58,15 @@ class Window:
         return self.wait.until(lambda _: self.browser.execute_script(READY, selector, words), f"no {selector} {words}")
 
     def tap(self, words, selector="button"):
-        self.wait.until(lambda _: self.find(selector, words).click() or True, f"cannot tap {words}")
+        def click(_):
+            # Selenium would scroll it only to the window's edge, under a phone's tabs.
+            self.browser.execute_script(
+                "arguments[0].scrollIntoView({block: 'center'})", it := self.find(selector, words)
+            )
+            it.click()
+            return True
+
+        self.wait.until(click, f"cannot tap {words}")
 
     def reads(self, words):
         self.find("#log .entry", words)

@@ -76,7 +76,7 @@ def test_every_reply_has_only_the_keys_that_its_schema_declares(server):
         assert table.get("/choices", player)["choices"]
     table.play("attack", **attack, dice=[4, 4, 4])
     for player in (None, "Ann"):
-        for path in ("", "/log", "/pages", "/search?q=ogre", "/evenings"):
+        for path in ("", "/log", "/pages", "/search?q=ogre", "/evenings", "/people"):
             table.get(path, player)
     assert [table.send(*sent, actor="Ann").status_code for sent in (["pass"], ["juggle"])] == [409, 422]
     table.play("end-fight")

@@ -54,13 +54,13 @@ def test_a_phone_builds_a_character_buys_a_mixed_suit_gains_a_level_and_prints(s
     with narrator.within(1):
         narrator.tap("Let in")
 
-    page.get_by_role("button", name="Leather 310.51", exact=True).click()
+    page.get_by_role("button", name="Leather 310.51 drachma", exact=True).click()
     expect(figure(page, "Rating")).to_have_text("3")
     page.get_by_label("Chest").select_option("chain/hauberk")
     expect(page.get_by_label("Left arm")).to_have_value("chain/hauberk")
     page.get_by_label("Metal needs a doublet").check()
     # The hauberk is 65% of chain; 35% of the leather stays. It leaves 1 of Defense 2 and none of Agility 3.
-    expect(figure(page, "To pay")).to_have_text("1,086.08")
+    expect(figure(page, "To pay")).to_have_text("1,086.08 drachma")
     for label, value in {
         "Rating": "5 from 5.6",
         "Weight": "39.6 lb",

@@ -101,7 +101,10 @@ def test_figures_that_could_not_be_fetched_are_marked_and_catch_up(server, new_p
     page = sit(new_page, table).page
     changes = {
         "forecast": ("**/forecast/results*", lambda: page.get_by_label("party: start").select_option("surprised")),
-        "shop?name=Ann": ("**/suit?*", lambda: page.get_by_role("button", name="Leather 310.51", exact=True).click()),
+        "shop?name=Ann": (
+            "**/suit?*",
+            lambda: page.get_by_role("button", name="Leather 310.51 drachma", exact=True).click(),
+        ),
         "level?name=Ann": ("**/level?*", lambda: page.get_by_role("button", name="More Spot").click()),
     }
     for address, (figures, change) in changes.items():

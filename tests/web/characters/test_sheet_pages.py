@@ -122,7 +122,7 @@ def test_a_player_sees_the_whole_sheet_and_is_told_at_once_what_a_fight_bars(ser
     expect(page.locator("main")).to_contain_text("Ann is in a fight, so only the Narrator can give a level now")
     expect(page.get_by_role("button", name="Ask the Narrator")).to_have_count(0)
     page.goto(f"{server.url}/play/{table.id}/shop")
-    expect(page.locator("#purse")).to_contain_text("only the Narrator can buy or sell now")
+    expect(page.locator("#purse")).to_contain_text("only the Narrator can buy or sell here now")
     ann.fits()
     table.play("end-fight")
     expect(page.locator("#purse")).not_to_contain_text("only the Narrator")

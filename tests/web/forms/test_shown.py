@@ -42,7 +42,7 @@ def test_a_stale_pass_attack_or_undo_does_nothing(server, new_page):
     expect(narrator.dialog.locator("[name='shown.slot'][value^='2.']")).to_have_count(1)
     narrator.tap("Close")
     for button, why in {"Pass": "Play has moved on", "Undo": "no longer the last action"}.items():
-        narrator.tap(button)
+        narrator.tap(button, exact=button == "Pass")
         expect(narrator.page.locator("#toast")).to_contain_text(why)
     assert table.get() == before
 
@@ -71,13 +71,13 @@ def test_the_shop_buys_the_suit_on_the_figure_and_sells_the_very_piece(server, n
     page.goto(f"{server.url}/play/{table.id}/shop")
     freeze(ann)
     with page.expect_response("**/suit?*"):
-        ann.tap("Leather 310.51", exact=True)
+        ann.tap("Leather 310.51 drachma", exact=True)
     expect(page.locator(".mirror dt:text-is('Rating') + dd")).to_have_text("3")
-    expect(page.locator(".mirror dt:text-is('To pay') + dd")).to_have_text("0.00")
+    expect(page.locator(".mirror dt:text-is('To pay') + dd")).to_have_text("0 drachma")
     table.play("sell", actor="Ann", item="leather", price=0)
     ann.tap("Buy and wear")
     expect(page.locator("#armor")).to_contain_text("nothing was bought")
-    expect(page.locator(".mirror dt:text-is('To pay') + dd")).to_have_text("310.51")
+    expect(page.locator(".mirror dt:text-is('To pay') + dd")).to_have_text("310.51 drachma")
     assert purse(table, "Ann") == 500
     ann.tap("Buy and wear")
     expect(page.locator("#armor")).to_contain_text("Bought and worn")

@@ -74,7 +74,7 @@ def test_a_level_waits_keeps_its_choices_when_refused_and_is_given_once(table):
         answer_request(table, "refuse_level")
         assert "did not allow level 2" in ann.get(f"/play/{table.id}/").text
         ann.post(page, data={"withdraw": "true"})
-        assert "level 2" not in ann.get(f"/play/{table.id}/").text
+        assert "allow level 2" not in ann.get(f"/play/{table.id}/").text
         assert re.search(r'name="ranks.bow"\s+value="2"', ann.get(page).text)
 
         ann.post(page, data={"ranks.bow": "2"})

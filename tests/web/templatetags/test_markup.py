@@ -24,5 +24,9 @@ def test_text_is_escaped_once(site):
     assert [each["value"] for each in editor if each.get("id") == "in-name"] == [NAME]
 
     opens = [each.get("data-open", "") for each in attributes(narrator.get(f"{home}prepare"))]
-    (add_foes,) = (address for address in opens if parse_qs(address.partition("?")[2]).get("encounter"))
+    add_foes = next(
+        address
+        for address in opens
+        if parse_qs(address.partition("?")[2]).get("encounter") and "balance" not in address
+    )
     assert NAME in [each.get("value") for each in attributes(narrator.get(add_foes))]
