@@ -98,11 +98,3 @@ class Index(Generic[T]):
         if near:
             return f"; did you mean {self._keys[near[0]]!r}?"
         return f"; choose from {listed(self._things, 'or')}" if 0 < len(self._things) <= _FEW_ENOUGH_TO_LIST else ""
-
-
-def initials(name: str) -> str:
-    """Return a token's label: "Ma" for Maren, "OH" for Old Hob, and "B12" for Bandit 12."""
-    first, *rest = name.split() or [""]
-    if not rest:
-        return first[:2].capitalize()
-    return first[0].upper() + (rest[-1][-3:] if rest[-1].isdecimal() else rest[-1][0].upper())

@@ -114,3 +114,21 @@ def test_a_scene_is_written_peopled_and_opened_on_a_phone(server, new_page):
     expect(page.locator(".scene")).to_contain_text("The miller did it.")
     narrator.tap("The party finds it")
     narrator.reads("The party finds 12 drachma")
+
+
+def test_a_scene_shows_its_people_without_a_picture_and_its_text_with_a_map(site):
+    people = [
+        {"name": "Oda", "side": "town", "bystander": True, "description": "Floury hands."},
+        {"name": "Lurker", "side": "foes", "tier": "easy", "hidden": True},
+    ]
+    table = Table(site, {"characters": [{"name": "Ann"}]})
+    table.play("add-scene", name="Mill", read_aloud="The wheel is still.", notes="Oda did it.")
+    table.play("open-scene", scene="Mill")
+    table.play("join", characters=people)
+    ann, address = table.browser("Ann"), f"/play/{table.id}/"
+    here = re.search(r'class="scene-people".*?</ul>', ann.get(address).text, re.S)[0]
+    assert "Oda" in here and "Floury hands." in here and "Lurker" not in here
+    table.play("add-map")
+    page = ann.get(address).text
+    assert "The wheel is still." in re.search(r"<details open>.*?</details>", page, re.S)[0]
+    assert "did it" not in page

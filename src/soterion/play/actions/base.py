@@ -136,6 +136,8 @@ class Action(Model):
     """The skill whose situations its difficulty can name, if it has no `skill` field."""
 
     entry_layout: ClassVar[EntryLayout] = "plain"
+    prepares: ClassVar[bool] = False
+    """Where no player is told of it, it counts as preparing, which pages keep out of the log of play."""
     indexed: ClassVar[bool] = False
     """The web table can find its entries without reading the whole log."""
 

@@ -24,6 +24,7 @@ class PutPack(Action):
     """What was done to it in the editor. Players are told nothing of such a change."""
 
     internal = True
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         was, name = draft.table.rulings, self.pack.name

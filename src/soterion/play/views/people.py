@@ -10,6 +10,7 @@ from soterion.play.state.scenes import Acquaintance, Acquaintances, Scenes
 from soterion.play.state.table import Table
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views import replies
+from soterion.play.views.badges import Badge, choose_badge
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.enums import Attitude
 
@@ -33,6 +34,11 @@ class Person:
     notes: str = ""
     hidden: bool = False
     scene_id: str = ""
+
+    @property
+    def badge(self) -> Badge:
+        """Their color and emblem on the web table."""
+        return choose_badge(self.id, self.name, "bystander")
 
     def fields(self) -> replies.Person:
         """Return the person as JSON has them.

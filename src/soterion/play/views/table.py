@@ -1,7 +1,7 @@
 """A table as one viewer sees it. It is built from what they may see, never by removing secrets from the whole."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, cast
 
@@ -17,6 +17,7 @@ from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
 from soterion.play.text.narrator_parts import for_players
 from soterion.play.views import replies
+from soterion.play.views.badges import Badge, find_badge
 from soterion.play.views.chests import SeenChest, list_seen_chests
 from soterion.play.views.light import get_ambient_light
 from soterion.play.views.map import SeenMap, describe_map, view_map
@@ -84,6 +85,10 @@ class Figure:
     """The viewer knows that it wears a disguise."""
     shop: tuple[SeenWare, ...] | None = None
     """If it keeps a shop, its wares, priced for a medium customer who has not haggled."""
+    badge: Badge = field(kw_only=True)
+    """Its color and emblem on the web table."""
+    burning: tuple[str, ...] = ()
+    """Those of its `tags` that tell of a light."""
 
     def __hash__(self) -> int:
         """Hash only a few fields, since hashing the sheet is slow."""
@@ -299,12 +304,13 @@ def figure(who: Character, table: Table, rules: Ruleset, seat: str | None) -> Fi
     if seat and who.state.out_of_sight:
         who, fighter = who.as_last_seen().seen_afresh(), None
     wrestler = table[who.state.grip.by] if who.state.grip else None
-    return _build_figure(who, fighter, wrestler, rules, seat if seat in (None, who.id) else ONLOOKER)
+    badge = find_badge(who, table.characters)
+    return _build_figure(who, fighter, wrestler, badge, rules, seat if seat in (None, who.id) else ONLOOKER)
 
 
 @lru_cache(maxsize=1536)  # An action changes few characters, and every viewer then looks at all of them.
 def _build_figure(
-    who: Character, fighter: Fighter | None, wrestler: Character | None, rules: Ruleset, seat: str | None
+    who: Character, fighter: Fighter | None, wrestler: Character | None, badge: Badge, rules: Ruleset, seat: str | None
 ) -> Figure:
     narrator, grip = seat is None, who.state.grip
     named = who.having(grip=grip.but(by=wrestler.name)) if grip and wrestler else who
@@ -316,8 +322,10 @@ def _build_figure(
         looks = next(word for thirds, word in _LOOKS if 3 * known.health >= thirds * known.health_pool)
     numbers = known if narrator or has_open_numbers(who) else None
     tags = _list_tags(who, fighter, wrestler, narrator=narrator)
-    if burning := [each for each in known.lights if each.lit]:
-        tags += tuple(map(_describe_burning, burning)) if numbers else ("carries a light",)
+    burning = tuple(_describe_burning(each) for each in known.lights if each.lit)
+    if burning and not numbers:
+        burning = ("carries a light",)
+    tags += burning
     if who.job and numbers:
         tags += (crafting.describe_progress(who, rules.book),)
     return Figure(
@@ -335,6 +343,8 @@ def _build_figure(
         attitude=who.attitude if numbers else None,
         disguised=_is_known_disguised(who, narrator=narrator),
         shop=list_wares(who.merchant, rules) if who.merchant else None,
+        badge=badge,
+        burning=burning,
     )
 
 

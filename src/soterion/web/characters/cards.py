@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from django.utils.text import slugify
 
@@ -33,16 +32,8 @@ def _draw_vitals(figure: Figure) -> str:
     )
 
 
-class _Face(NamedTuple):
-    name: str
-    side: str
-    portrait: str
-    bystander: bool
-
-
 def draw_portrait(figure: Figure) -> str:
-    face = _Face(figure.name, figure.side, figure.portrait, figure.bystander)
-    return draw_cached("characters/templates/cards/portrait.html", figure=face)
+    return draw_cached("characters/templates/cards/portrait.html", badge=figure.badge, picture=figure.portrait)
 
 
 @lru_cache(maxsize=1280)  # an action changes few cards; this saves 4% of an action and its six screens

@@ -1,5 +1,7 @@
 """Drawing the log's entries and its undo buttons. They change with every action, so they use `fill`."""
 
+from collections.abc import Mapping
+from functools import partial
 from urllib.parse import urlencode
 
 from django.utils.html import escape
@@ -7,14 +9,19 @@ from django.utils.safestring import SafeString
 
 from soterion.dice.odds import percent
 from soterion.play.views.log import SeenLine, SeenRoll, summarize_entry
+from soterion.play.views.table import Figure
 from soterion.rules.terms import Breakdown
 from soterion.web.auth.visit import Visit
+from soterion.web.characters.cards import draw_portrait
 from soterion.web.live.fragments import draw, draw_cached, fill, join_html
+from soterion.web.log.grouping import Turn, find_group, find_turn, list_subjects
 from soterion.web.storage.log import Logged, read_log
 from soterion.web.storage.log_rows import find_redoable, find_undoable, read_events_or_notice
 from soterion.web.templatetags.formatting import plain, signed
 
 _PAGE = 40
+_MOST_PAGES = 5  # are read to find a page of play behind a long spell of preparing
+_LOOK_BACK = 2  # An entry's turn is in the one before it, and it is compared with that one's turn.
 _MOST_IN_FULL = 3  # With more rolls than this, an entry keeps their dice folded.
 
 
@@ -59,8 +66,15 @@ def _draw_notice(logged: Logged) -> str:
     return fill("log/templates/tried.html", text=text, thing=urlencode([logged.tried]))
 
 
-def _draw_entry(logged: Logged) -> SafeString:
+def _name_turn(turn: Turn, subjects: list[Figure]) -> str:
+    """Name a turn. An entry in which several roll, as when the foes are played, has only the round."""
+    alone = turn.actor and len(subjects) < 2
+    return f"Round {turn.round} · {turn.actor}" if alone else f"Round {turn.round}"
+
+
+def _draw_entry(logged: Logged, turn: Turn | None, figures: Mapping[str, Figure], *, follows: bool) -> SafeString:
     entry, rolls = logged.entry, logged.entry.rolls
+    subjects = [] if logged.preparing else list_subjects(entry, figures)
     first = entry.lines[0] if entry.lines else None
     folded = entry.folded and len(entry.lines) > 1
     brief = len(rolls) > _MOST_IN_FULL and not folded
@@ -72,6 +86,10 @@ def _draw_entry(logged: Logged) -> SafeString:
     return fill(
         "log/templates/entry.html",
         number=str(logged.number),
+        turn=_name_turn(turn, subjects) if turn and not logged.preparing else "",
+        follows=follows,
+        preparing=logged.preparing,
+        portrait=draw_portrait(subjects[0]) if subjects else "",
         undone=logged.undone or logged.struck,
         undoes=str(logged.undoes or ""),
         strikes=" ".join(map(str, strikes)),
@@ -89,11 +107,31 @@ def _draw_entry(logged: Logged) -> SafeString:
     )
 
 
+def _read_page(visit: Visit, after: int, up_to: int) -> tuple[int, list[Logged]]:
+    """Read back a page from `up_to`, or more if it is mostly preparing.
+
+    Return the number that comes before the page, and the entries, which begin a little earlier.
+    """
+    read = partial(read_log, visit.loaded.campaign, visit.viewer)
+    start, floor = max(after, up_to - _PAGE), max(after, up_to - _MOST_PAGES * _PAGE)
+    entries = read(after=max(0, start - _LOOK_BACK), up_to=up_to)
+    while start > floor and sum(not each.preparing for each in entries) < _PAGE // 2:
+        known, start = max(0, start - _LOOK_BACK), max(floor, start - _PAGE)
+        entries = read(after=max(0, start - _LOOK_BACK), up_to=known) + entries
+    return start, entries
+
+
 def draw_entries(visit: Visit, after: int, up_to: int) -> SafeString:
     """Draw a range of entries, newest first. If they are more than a page, a button fetches the rest."""
-    start = max(after, up_to - _PAGE)
-    entries = read_log(visit.loaded.campaign, visit.viewer, after=start, up_to=up_to)
-    drawn = [_draw_entry(each) for each in reversed(entries)]
+    start, entries = _read_page(visit, after, up_to)
+    figures = visit.loaded.common_view(narrator=visit.viewer.narrator).characters
+    drawn: list[SafeString] = []
+    before, last_group = None, None
+    for each in entries:
+        group = (find_group(each, before), each.preparing)
+        if each.number > start:
+            drawn.insert(0, _draw_entry(each, find_turn(before), figures, follows=group == last_group))
+        before, last_group = each, group
     if start > after:
         drawn.append(draw("log/templates/earlier.html", after=after, up_to=start, urls=visit.urls))
     return join_html(drawn)

@@ -8,11 +8,9 @@ from html import escape
 from django.urls import reverse
 
 from soterion.formats.stored.tables import dump_compact_json
-from soterion.names import initials
 from soterion.play.views.chests import SeenChest
 from soterion.play.views.map import SeenDoor, SeenMap, SeenToken, view_map
 from soterion.play.views.table import Figure, View
-from soterion.rules.characters.character import PARTY
 from soterion.rules.schema.enums import Light
 from soterion.space.points import Point
 from soterion.web.auth.visit import Visit
@@ -88,8 +86,10 @@ def _describe_figure(figure: Figure) -> dict[str, object]:
     known = figure.numbers
     return {
         "name": figure.name,
-        "initials": initials(figure.name),
-        "side": "party" if figure.side == PARTY else "bystander" if figure.bystander else "foe",
+        "side": figure.badge.group,
+        "color": figure.badge.color,
+        "emblem": figure.badge.emblem,
+        "number": figure.badge.number,
         "status": figure.status.value,
         "looks": figure.looks,
         "merchant": figure.shop is not None,

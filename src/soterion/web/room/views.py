@@ -22,6 +22,7 @@ from soterion.web.live.screens import PageFeed, Screen, wants_stream
 from soterion.web.live.streams import open_stream
 from soterion.web.maps.board import draw_board
 from soterion.web.models import Campaign, LogEntry
+from soterion.web.scenes.open_scene import draw_scene_people
 from soterion.web.storage import tables
 from soterion.web.storage.log_rows import list_rows, read_events_or_notice
 from soterion.web.table.roster import draw_roster
@@ -86,13 +87,23 @@ def _draw_setting(visit: Visit) -> str:
         return draw_cached("room/templates/setting.html", title=visit.loaded.campaign.name)
     picture = scene.picture and visit.urls.to("scene-picture", picture=scene.picture)
     text = _render_text(scene.read_aloud, frozenset(), visit.urls)
-    return draw_cached("room/templates/setting.html", title=scene.name, picture=picture, text=text)
+    people = "" if picture else draw_scene_people(visit.seen, in_play=False)
+    return draw_cached("room/templates/setting.html", title=scene.name, picture=picture, text=text, people=people)
+
+
+def _draw_text_by_map(visit: Visit) -> str:
+    """Draw the scene's read-aloud text beside its map, until a fight needs the room."""
+    scene = visit.seen.scene
+    if not (scene and scene.read_aloud.strip()) or visit.seen.next:
+        return ""
+    text = _render_text(scene.read_aloud, frozenset(), visit.urls)
+    return draw_cached("room/templates/by_map.html", title=scene.name, text=text)
 
 
 def _draw_screen(visit: Visit) -> Screen:
     fragments = draw_roster(visit) | draw_board(visit)
     fragments |= {"roll": _draw_last_roll(visit.loaded.campaign), "handout": _draw_handout(visit)}
-    return Screen(fragments if visit.seen.map else fragments | {"setting": _draw_setting(visit)})
+    return Screen(fragments | {"setting": _draw_text_by_map(visit) if visit.seen.map else _draw_setting(visit)})
 
 
 def _redraw_screen(first: Visit, code: str, loaded: tables.LoadedTable) -> Screen:

@@ -23,9 +23,10 @@ export function showToast(...nodes) {
   removeLater(SHOWN_FOR);
 }
 
-/** Show a message that the next toast does not replace. @param {Message} node */
+/** Show a message that the next toast does not replace, in place of any that is the same. @param {Message} node */
 export function pinToast(node) {
   const pinned = listNodes(node);
+  for (const old of [...toast.children]) if (pinned.some((each) => each.isEqualNode(old))) old.remove();
   toast.prepend(...pinned);
   setTimeout(() => pinned.forEach((each) => each.remove()), 2 * SHOWN_FOR);
 }

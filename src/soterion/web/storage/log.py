@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from soterion.play.actions import ACTIONS
 from soterion.play.engine.corrections.history import find_amended
-from soterion.play.state.events import Acted, Event
-from soterion.play.views.log import Entry, entry
+from soterion.play.state.events import Acted, Event, PartChanged
+from soterion.play.views.log import Entry, entry, find_audience
 from soterion.web.models import Campaign, LogEntry, PrivateEntry
 from soterion.web.storage.log_rows import find_log_row, list_rows, read_events_or_notice
 from soterion.web.storage.numbering import private_count
@@ -28,6 +29,20 @@ class Logged:
     time: int | None = None
     tried: tuple[str, str] | None = None
     """For the Narrator, the kind and id of a door or chest that a player has found locked."""
+    preparing: bool = False
+    """It is the Narrator's preparing, or undoes, redoes or corrects that."""
+
+
+def _is_preparing(campaign: Campaign, row: LogEntry) -> bool:
+    events = read_events_or_notice(row)
+    if not events or find_audience(events) != ():
+        return False
+    amended = find_amended(events)
+    if about := find_log_row(campaign.id, row.undoes or row.redoes or (amended.of if amended else 0)):
+        return _is_preparing(campaign, about)
+    action = ACTIONS.get(events[0].do) if isinstance(events[0], Acted) else None
+    changed = {each.kind for each in events if isinstance(each, PartChanged)}
+    return changed == {"other_maps"} or bool(action and action.prepares and "fight" not in changed)
 
 
 def _find_tried(events: Sequence[Event], shown: Entry) -> tuple[str, str] | None:
@@ -56,6 +71,7 @@ def _read_logged(
         correctable=not (seat or about),
         tried=None if seat or not events else _find_tried(events, shown),
         time=row.time,
+        preparing=not seat and _is_preparing(campaign, row),
     )
 
 

@@ -9,7 +9,6 @@ from soterion.dice.odds import percent
 from soterion.forecast.odds_charts import Chart
 from soterion.forecast.results import Estimate
 from soterion.formats.reports.sheet import WeaponRow
-from soterion.names import initials
 from soterion.rules.abilities.odds import Outlook
 from soterion.rules.combat.slots import SlotKind
 from soterion.rules.equipment.suits import Suit
@@ -117,6 +116,3 @@ def weapon_note(row: WeaponRow) -> str:
 @register.filter
 def piece_word(armor_id: str) -> str:
     return armor_id.partition("/")[2].replace("-", " ")
-
-
-register.filter(initials)

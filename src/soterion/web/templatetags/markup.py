@@ -8,6 +8,7 @@ from django.forms.utils import flatatt
 from django.template import Context, Library
 from django.utils.safestring import SafeString
 
+from soterion.play.views.badges import EMBLEMS
 from soterion.web.links import TableUrls, query_string
 from soterion.web.live.fragments import assemble, draw_cached, draw_slot
 
@@ -38,6 +39,12 @@ def table_url(context: Context, route: str, given: Mapping[str, object] | None =
 def query(given: Mapping[str, object] | None = None, **named: object) -> str:
     """Return an action's fields as a query string, for a button: {% query do="reveal" target=who.name %}"""
     return query_string(_merge_fields(given, named))
+
+
+@register.simple_tag
+def emblem_patterns() -> str:
+    """Insert every emblem as a template, for scripts to clone."""
+    return draw_cached("maps/templates/board/emblems.html", emblems=EMBLEMS)
 
 
 @register.filter

@@ -52,6 +52,7 @@ class Join(Action):
 
     menu = Menu.SCENE
     preparable = True
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         if not (self.actor or self.characters):

@@ -34,6 +34,7 @@ class PlaceDevice(Action, Mechanism):
     label = "Place a trap"
     menu = Menu.SCENE
     preparable = True
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         located(lambda: read_base(self.resist, {}), "resist")

@@ -67,6 +67,7 @@ class _EditLock(Action):
     """The fields to empty."""
 
     has_form = False
+    prepares = True
 
     def _make_lock(self, draft: Draft, old: Lock, map_id: str | None) -> Lock:
         rulings, fields = draft.rules.rulings, ("lock", "key", "sturdiness", "secret", "open_numbers")
@@ -154,6 +155,7 @@ class PlaceChest(Action, ChestFields):
     """The map that it belongs to. By default it belongs to the open scene, and `at` is on the map in play."""
 
     has_form = False
+    prepares = True
     preparable = True
 
     def play(self, draft: Draft) -> None:
@@ -217,6 +219,7 @@ class RemoveChest(Action):
     chest: ChestName
 
     has_form = False
+    prepares = True
     preparable = True
 
     def play(self, draft: Draft) -> None:
@@ -232,6 +235,7 @@ class RemoveDevice(Action):
     device: DeviceName
 
     has_form = False
+    prepares = True
     preparable = True
 
     def play(self, draft: Draft) -> None:

@@ -54,6 +54,7 @@ class DrawMap(Action, SceneryFields):
     erase: Annotated[Erased, AsList] = Erased()
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         old = draft.map(self.map)
@@ -204,6 +205,7 @@ class DrawOpening(Action):
     """The target number for finding a secret door."""
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         old = draft.find_map_holding(self.at, self.map)

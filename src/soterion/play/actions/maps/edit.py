@@ -64,6 +64,7 @@ class AddMap(Action, SceneryFields):
     """If it is shown, put the other sides on it too."""
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         if len(draft.table.maps) >= limits.MAPS:
@@ -108,6 +109,7 @@ class RemoveMap(Action):
     map: MapName | None = None
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)
@@ -133,6 +135,7 @@ class EditMap(Action):
     """A corner of one of its squares, at the new scale."""
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         old = draft.map(self.map)
@@ -204,6 +207,7 @@ class DrawWalls(Action):
     """To move doors: for each of `doors` in turn, the id of the erased door whose lock, trap and secret it keeps."""
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         ground = draft.map(self.map)

@@ -27,6 +27,7 @@ class GenerateMap(Action):
     """Bring it into play at once."""
 
     has_form = False
+    prepares = True
 
     def _choose_seed(self, draft: Draft) -> int:
         return int(sha256(f"dungeon {draft.salt}".encode()).hexdigest(), 16) % 10**9 if self.seed is None else self.seed

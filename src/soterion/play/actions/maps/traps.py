@@ -32,6 +32,7 @@ class DrawTrap(Action, Mechanism):
     """Players do not know that it is there."""
 
     has_form = False
+    prepares = True
     preparable = True
 
     def _find_holder(self, draft: Draft) -> Lockable | None:

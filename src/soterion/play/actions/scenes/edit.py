@@ -51,6 +51,7 @@ class AddScene(Action):
     treasure: SceneTreasure = SceneTreasure()
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         scenes = draft.table.scenes
@@ -89,6 +90,7 @@ class EditScene(Action):
     """The fields to empty."""
 
     has_form = False
+    prepares = True
 
     def _collect_given(self, *fields: str) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
@@ -138,6 +140,7 @@ class RemoveScene(Action):
     scene: SceneName
 
     has_form = False
+    prepares = True
 
     def play(self, draft: Draft) -> None:
         scene, scenes = draft.scene(self.scene), draft.table.scenes

@@ -52,6 +52,7 @@ class Prepare(Action):
     """Such as a `join`, `edit`, `place-device`, `place-chest` or `place`. The scene's map counts as in play."""
 
     has_form = False
+    prepares = True
 
     @field_validator("action")
     @classmethod

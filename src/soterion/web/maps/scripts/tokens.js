@@ -30,6 +30,17 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** @param {Token} token */
+const isDown = ({ id }) => state.figures[id].status !== "standing";
+
+/** List the tokens that would hide one who is down, the largest first. @param {Token} token */
+function listAbove(token) {
+  if (!isDown(token)) return [];
+  const isAbove = (/** @type {Token} */ other) => !isDown(other) || other.id > token.id;
+  const covering = state.tokens.filter((other) => isAbove(other) && measure(other.at, token.at) < other.size / 2);
+  return covering.filter(({ size }) => size >= token.size).sort((one, other) => other.size - one.size);
+}
+
 /** @param {string} id */
 function drawPlace(id) {
   const token = getToken(id);
@@ -37,7 +48,11 @@ function drawPlace(id) {
   if (!token || !marker || !node) return;
   const { at, facing, size } = { ...token, ...held.get(id) };
   const raised = Number(held.has(id)) + Number(id === findChosen());
-  marker.setLatLng(toLatLng(at)).setZIndexOffset(raised * 1e5 - size * 1e3);
+  const above = held.has(id) ? [] : listAbove(token);
+  marker.setLatLng(toLatLng(at)).setZIndexOffset(raised * 1e5 - size * 1e3 - Number(isDown(token)) * 500);
+  node.classList.toggle("is-underfoot", above.length > 0);
+  node.style.setProperty("--under", String(above[0]?.size ?? 0));
+  node.style.setProperty("--corner", `${above.length * 90}deg`);
   marker.getElement()?.classList.toggle("held", held.has(id));
   node.classList.toggle("faceless", facing == null);
   node.style.setProperty("--facing", `${facing ?? 0}deg`);
@@ -47,18 +62,19 @@ function drawPlace(id) {
 function drawFigure(token) {
   const { id, at, facing, size, unseen } = token;
   const { node } = ensure(drawn.get(id));
-  const { name, initials, portrait, side, status, looks, health, tags } = state.figures[id];
+  const { name, color, emblem, number, portrait, side, status, looks, health, tags } = state.figures[id];
   const { chance = "", why = "" } = findAttack(id)?.dataset ?? {};
   const [button, image] = [find("button", node), find("img", node)];
   const classes = { unseen, down: status !== "standing", due: id === state.turn?.actor, chosen: id === findChosen() };
   Object.assign(classes, { movable: mayMove(id), foe: findAttack(id) && !why });
   for (const [each, is] of Object.entries(classes)) node.classList.toggle(`is-${each}`, Boolean(is));
-  Object.assign(node.dataset, { side, looks });
+  if (node.dataset.emblem !== emblem) find(".emblem", node).replaceWith(copyPattern(`emblem-${emblem}`));
+  Object.assign(node.dataset, { side, color, emblem, looks });
   node.style.setProperty("--size", String(size));
   node.style.setProperty("--health", String(health));
   image.hidden = !portrait;
   if (portrait && image.getAttribute("src") !== portrait) image.src = portrait;
-  write(find(".letters", node), initials);
+  write(find(".number", node), number);
   write(find(".odds", node), why ? "" : chance);
   write(find(".marked", node), String(tags.filter((tag) => tag !== "hidden").length || ""));
   write(find(".caption", node), [name, ...tags, why].filter(Boolean).join(" · "));

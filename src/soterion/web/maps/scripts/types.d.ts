@@ -39,7 +39,9 @@ type Token = { id: string; at: Place; facing: number | null; size: number; unsee
 type Pose = { at?: Place; facing?: number };
 type Figure = {
   name: string;
-  initials: string;
+  color: number;
+  emblem: string;
+  number: string;
   portrait: string | null;
   side: string;
   status: string;

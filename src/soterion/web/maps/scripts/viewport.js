@@ -10,7 +10,8 @@ const follows = Boolean(element.closest(".watched"));
 const READABLE = follows ? innerHeight / 60 : 7; // at which a finger can take hold of a token, or a room can see it
 const AROUND = 15; // feet beyond the outermost tokens
 const NARROW = 520;
-const MARGIN = { top: 48, side: 8 }; // pixels; the controls float along the top
+const MARGIN = 8; // pixels
+const UNDER_CONTROLS = 48; // pixels along the top, where they float
 const inPlay = follows || Boolean(element.closest(".desk"));
 let untouched = false;
 let showingAll = false;
@@ -22,10 +23,12 @@ let ownPlace;
 /** @param {number} pixels */
 const toZoom = (pixels) => Math.log2(pixels / pixelsPerFoot(0));
 const getOwnToken = () => getToken(element.dataset.seat);
+const controls = find(".map-controls", element);
+const measureTop = () => (getComputedStyle(controls).position === "static" ? MARGIN : UNDER_CONTROLS);
 
 function measureRoom() {
   const { x, y } = leaflet.getSize();
-  return [Math.max(x - 2 * MARGIN.side, 50), Math.max(y - MARGIN.top - MARGIN.side, 50)];
+  return [Math.max(x - 2 * MARGIN, 50), Math.max(y - measureTop() - MARGIN, 50)];
 }
 /** @param {number[]} feet */
 const fitScale = (feet) => Math.min(...measureRoom().map((pixels, axis) => pixels / feet[axis]));
@@ -47,7 +50,7 @@ function frame({ all = !inPlay, ifLost = false } = {}) {
   if (ifLost && isInView() && scale < 1.4 * pixelsPerFoot()) return;
   Object.assign(leaflet.options, { minZoom: toZoom(whole / 2), maxZoom: toZoom(Math.max(CLOSEST, READABLE)) });
   // @ts-expect-error Leaflet's types lack `reset`, which redraws every layer for a changed scale.
-  leaflet.setView(toLatLng([x, y - (MARGIN.top - MARGIN.side) / 2 / scale]), toZoom(scale), { reset: true });
+  leaflet.setView(toLatLng([x, y - (measureTop() - MARGIN) / 2 / scale]), toZoom(scale), { reset: true });
   [framedSize, showingAll] = [leaflet.getSize(), scale === whole];
 }
 
@@ -68,8 +71,8 @@ watch(["map", "tokens"], () => {
 /** Pan, and zoom out if need be, until these tokens show. @param {Token[]} tokens */
 function keepInView(tokens) {
   const bounds = L.latLngBounds(tokens.map(({ at }) => toLatLng(at)));
-  const edge = 3 * MARGIN.side;
-  const padding = { paddingTopLeft: L.point(edge, MARGIN.top + edge), paddingBottomRight: L.point(edge, edge) };
+  const edge = 3 * MARGIN;
+  const padding = { paddingTopLeft: L.point(edge, measureTop() + edge), paddingBottomRight: L.point(edge, edge) };
   leaflet.fitBounds(bounds, { ...padding, maxZoom: leaflet.getZoom(), animate: false });
 }
 

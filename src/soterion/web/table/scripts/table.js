@@ -33,7 +33,8 @@ function addEntries(fresh) {
     strike(each.dataset.restores, false);
     for (const { content } of each.querySelectorAll("template.notice")) pinToast(clone(content));
   }
-  // Where the log is out of sight, as on a phone, the newest entry is shown as a toast.
+  // Where the newest entry is out of sight, as on a phone, it is shown as a toast. Preparing is only if it is taken back.
+  if (newest.matches(".preparing:not([data-strikes], [data-restores])")) return;
   const { top, bottom } = newest.getBoundingClientRect();
   if (bottom <= 0 || top > innerHeight - 120) {
     const copy = clone(newest);

@@ -1,0 +1,41 @@
+"""Grouping the log's entries by turn, and finding whom each is about. Both use only what the reader is shown."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from soterion.play.views.log import Entry, SeenRoll
+from soterion.play.views.table import Figure
+from soterion.web.storage.log import Logged
+
+_SPELL = 600  # seconds of play outside a fight that share one time
+
+
+class Turn(NamedTuple):
+    round: int
+    actor: str | None
+
+
+def find_turn(before: Logged | None) -> Turn | None:
+    """Return the turn of a fight in which an entry was played, from the entry before it."""
+    awaited = before.entry.facts.get("next") if before else None
+    return Turn(awaited["round"], awaited["actor"]) if awaited else None
+
+
+def find_group(logged: Logged, before: Logged | None) -> Turn | int:
+    """Return a value that neighbours in one group share: their turn, or outside a fight their ten minutes."""
+    return find_turn(before) or (logged.time or 0) // _SPELL
+
+
+@lru_cache(maxsize=32)
+def _match_names(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(names, key=len, reverse=True)
+    return re.compile(f"({'|'.join(map(re.escape, longest_first))})(?![\\w-]| \\d)")
+
+
+def list_subjects(entry: Entry, figures: Mapping[str, Figure]) -> list[Figure]:
+    """List those who roll in an entry, or else the one whose name begins it."""
+    texts = [each.title if isinstance(each, SeenRoll) else each.text for each in entry.rolls or entry.lines[:1]]
+    found = filter(None, map(_match_names(tuple(figures)).match, texts)) if figures else ()
+    return [figures[name] for name in dict.fromkeys(each[1] for each in found)]

@@ -1,0 +1,46 @@
+"""Each character's color and emblem."""
+
+import re
+from importlib.resources import files
+
+from soterion.play.views.badges import COLORS, choose_badge, find_badge
+from soterion.rules.characters.character import Character
+
+PARTY = [Character(name=name, id=f"c{at:012}") for at, name in enumerate(["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"])]
+
+
+def badges(everyone):
+    return [find_badge(each, everyone) for each in everyone if not each.hidden]
+
+
+def test_eight_of_the_party_differ_and_a_newcomer_or_a_new_name_changes_nobody():
+    whole = badges(PARTY)
+    assert len({each.color for each in whole}) == len({each.emblem for each in whole}) == 8
+    for count in range(1, 8):
+        assert badges(PARTY[:count]) == whole[:count]
+    assert badges([PARTY[0].but(name="Alba"), *PARTY[1:]]) == whole
+
+
+def test_those_who_are_hidden_change_no_badge():
+    assert badges([*(each.but(hidden=True) for each in PARTY[:5]), *PARTY[5:]]) == badges(PARTY[5:])
+
+
+def test_numbered_foes_share_an_emblem_and_differ_in_color_and_number():
+    orcs = [choose_badge(f"id{number}", f"Orc {number}", "foe") for number in range(1, 7)]
+    assert [each.number for each in orcs] == list("123456")
+    assert (len({each.emblem for each in orcs}), len({each.color for each in orcs})) == (1, 6)
+
+
+def contrast_with_white(color):
+    """By the formula of WCAG 2."""
+    parts = [each / 255 for each in bytes.fromhex(color)]
+    red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in parts)
+    return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+
+
+def test_every_color_has_a_style_on_which_white_can_be_read():
+    styles = (files("soterion.web") / "characters/styles/portraits.css").read_text("utf-8")
+    for group, count in COLORS.items():
+        colors = set(re.findall(rf'\[data-side="{group}"\][^}}]*--side: #(\w+)', styles))
+        assert len(colors) == count
+        assert min(map(contrast_with_white, colors)) >= 4.5
