@@ -6,23 +6,23 @@ from importlib.resources import files
 from soterion.play.views.badges import COLORS, choose_badge, find_badge
 from soterion.rules.characters.character import Character
 
-PARTY = [Character(name=name, id=f"c{at:012}") for at, name in enumerate(["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"])]
+PARTY = [Character(name=name, id=f"c{at:012}") for at, name in enumerate(["Al", "Bo", "Cy", "Di", "Ed", "Flo"])]
 
 
 def badges(everyone):
     return [find_badge(each, everyone) for each in everyone if not each.hidden]
 
 
-def test_eight_of_the_party_differ_and_a_newcomer_or_a_new_name_changes_nobody():
+def test_six_of_the_party_differ_and_a_newcomer_or_a_new_name_changes_nobody():
     whole = badges(PARTY)
-    assert len({each.color for each in whole}) == len({each.emblem for each in whole}) == 8
-    for count in range(1, 8):
+    assert len({each.color for each in whole}) == len({each.emblem for each in whole}) == 6
+    for count in range(1, 6):
         assert badges(PARTY[:count]) == whole[:count]
     assert badges([PARTY[0].but(name="Alba"), *PARTY[1:]]) == whole
 
 
 def test_those_who_are_hidden_change_no_badge():
-    assert badges([*(each.but(hidden=True) for each in PARTY[:5]), *PARTY[5:]]) == badges(PARTY[5:])
+    assert badges([*(each.but(hidden=True) for each in PARTY[:3]), *PARTY[3:]]) == badges(PARTY[3:])
 
 
 def test_numbered_foes_share_an_emblem_and_differ_in_color_and_number():

@@ -14,12 +14,11 @@ from soterion.rules.characters.character import Character
 
 Group = Literal["party", "foe", "bystander"]
 
-COLORS: dict[Group, int] = {"party": 8, "foe": 6, "bystander": 4}
+COLORS: dict[Group, int] = {"party": 6, "foe": 6, "bystander": 4}
 """How many colors each group has."""
-EMBLEMS = (
-    *("anchor", "bell", "clover", "compass", "crown", "feather", "flower", "gem", "hourglass", "leaf"),
-    *("moon", "mountain", "shell", "shield", "snowflake", "star", "sun", "tree-pine", "wheat", "zap"),
-)
+_OF_THE_PARTY = ("anchor", "clover", "compass", "feather", "gem", "leaf", "moon", "mountain", "shield", "star", "sun")
+_OF_OTHERS = ("amphora", "apple", "bell", "bone", "flower", "hourglass", "scroll", "shell", "tornado", "wheat", "zap")
+EMBLEMS = _OF_THE_PARTY + _OF_OTHERS
 """Their names in the Lucide set of icons."""
 _NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[1-9][0-9]{0,3})")
 
@@ -38,8 +37,9 @@ def choose_badge(key: str, name: str, group: Group) -> Badge:
     """Choose a badge by a character's id. Numbered namesakes share an emblem, and take the colors in turn."""
     numbered = _NUMBERED.fullmatch(name)
     stem, number = numbered.groups() if numbered else (key or name, "")
-    color, emblem = divmod(int.from_bytes(hashlib.sha256(stem.encode()).digest()[:4]), len(EMBLEMS))
-    return Badge(group, (color + int(number or 0)) % COLORS[group], EMBLEMS[emblem], number)
+    emblems = _OF_THE_PARTY if group == "party" else _OF_OTHERS
+    color, emblem = divmod(int.from_bytes(hashlib.sha256(stem.encode()).digest()[:4]), len(emblems))
+    return Badge(group, (color + int(number or 0)) % COLORS[group], emblems[emblem], number)
 
 
 def _find_free(wanted: int, count: int, taken: set[int]) -> int:
@@ -53,8 +53,8 @@ def _share_out(party: tuple[tuple[str, str], ...]) -> dict[str, Badge]:
     for key, name in party:
         wanted = choose_badge(key, name, "party")
         color = _find_free(wanted.color, COLORS["party"], {each.color for each in given.values()})
-        emblems = {EMBLEMS.index(each.emblem) for each in given.values()}
-        emblem = EMBLEMS[_find_free(EMBLEMS.index(wanted.emblem), len(EMBLEMS), emblems)]
+        emblems = {_OF_THE_PARTY.index(each.emblem) for each in given.values()}
+        emblem = _OF_THE_PARTY[_find_free(_OF_THE_PARTY.index(wanted.emblem), len(_OF_THE_PARTY), emblems)]
         given[key] = wanted._replace(color=color, emblem=emblem)
     return given
 

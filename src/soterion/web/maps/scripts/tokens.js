@@ -66,7 +66,7 @@ function drawFigure(token) {
   const { chance = "", why = "" } = findAttack(id)?.dataset ?? {};
   const [button, image] = [find("button", node), find("img", node)];
   const classes = { unseen, down: status !== "standing", due: id === state.turn?.actor, chosen: id === findChosen() };
-  Object.assign(classes, { movable: mayMove(id), foe: findAttack(id) && !why });
+  Object.assign(classes, { numbered: number, movable: mayMove(id), foe: findAttack(id) && !why });
   for (const [each, is] of Object.entries(classes)) node.classList.toggle(`is-${each}`, Boolean(is));
   if (node.dataset.emblem !== emblem) find(".emblem", node).replaceWith(copyPattern(`emblem-${emblem}`));
   Object.assign(node.dataset, { side, color, emblem, looks });
