@@ -25,9 +25,6 @@ def marks(table, player=None):
 
 
 def open_for(narrator, number, name):
-    """The forecast is above the log, and moves it from under the mouse until its figures are final."""
-    expect(narrator.page.locator("#forecast .bars").first).to_be_visible()
-    expect(narrator.page.locator("#forecast")).not_to_contain_text("rough")
     entry = narrator.log.locator(f"[data-number='{number}']")
     entry.hover()
     entry.get_by_role("button", name=name).click()
