@@ -31,7 +31,7 @@ def delays(server, browser):
     narrator.goto(server.link)
     narrator.get_by_role("button", name="Try a sample fight").click()
     go_to(narrator, "Seats")
-    phone.goto(narrator.locator("#join-link").inner_text())
+    phone.goto(narrator.locator("#join-link").text_content())
     phone.get_by_role("button", name="Wick").click()
     narrator.go_back()
     narrator.get_by_role("button", name="Start a fight").click()

@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.web.adapters import mock_adapters
 from tests.support.web.navigation import go_to
 from tests.support.web.servers import LAPTOP, PHONE, Server, launch_chromium
 
@@ -91,8 +92,14 @@ def take_fight(narrator, phone):
     save_picture(phone, "turn")
 
 
+def make_server(folder):
+    server = Server(folder)
+    mock_adapters(server, folder, wlan0="192.168.1.23")  # only for the picture: every page is opened on loopback
+    return server
+
+
 def main():
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder, make_server(Path(folder)) as server, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         narrator = browser.new_context(**LAPTOP | {"viewport": {"width": 1366, "height": 768}}).new_page()
         narrator.goto(server.link)
@@ -103,6 +110,8 @@ def main():
         tap(phone, "Wick")
         tap(narrator, "Make a link")
         room_link = narrator.locator("#room-link").text_content()
+        narrator.get_by_role("switch").click()
+        narrator.locator(".qr").wait_for()
         save_picture(narrator, "seats")
         go_to(narrator, "Table")
         take_fight(narrator, phone)

@@ -89,7 +89,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if reason.startswith(REASON_BAD_ORIGIN.partition("%")[0]):
-        advice = "If a tunnel's address has changed, the Narrator must start Soterion again with the new one."
+        advice = "If a tunnel's address has changed, the host must enter the new one under Seats."
     elif reason == REASON_CSRF_TOKEN_MISSING:  # a page's scripts add it
         advice = "If the page was still loading, go back and try again."
     else:

@@ -14,11 +14,12 @@ SECRET_KEY = (DATA / "secret").read_text("latin-1")
 # Players reach a laptop by whatever address it has tonight. Every page needs a token, so the host name guards nothing.
 ALLOWED_HOSTS = ["*"]
 INSTALLED_APPS = ["soterion.web", "django_cotton", "ninja"]
+SITE = os.environ.get("SOTERION_URL", "")
 ROOT_URLCONF = "soterion.web.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "soterion.web.server.middleware.ResponseMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware" if SITE else "soterion.web.server.middleware.TunnelCsrfMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 TEMPLATES = [
@@ -64,7 +65,7 @@ if os.environ.get("DATABASE_URL"):
 
     DATABASES["default"] = dict(dj_database_url.config(conn_max_age=None, conn_health_checks=True))
     DATABASES["default"]["OPTIONS"] = {"connect_timeout": 10} | DATABASES["default"].get("OPTIONS", {})
-if SITE := os.environ.get("SOTERION_URL"):
+if SITE:
     ALLOWED_HOSTS = [urlsplit(SITE).hostname or ""]
     CSRF_TRUSTED_ORIGINS = [SITE]
     CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -73,9 +74,6 @@ if SITE := os.environ.get("SOTERION_URL"):
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
     # Subdomains and the browsers' preload lists are for the domain's owner to decide on, in the proxy.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-# A second way in, beside plain HTTP. A tunnel may rewrite Host, and then a form's origin would not match it.
-if TUNNEL := os.environ.get("SOTERION_TUNNEL", ""):
-    CSRF_TRUSTED_ORIGINS = [TUNNEL]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES  # so that only an import or a large picture needs the disk

@@ -265,7 +265,7 @@ def test_a_second_tap_on_a_taken_name_lands_on_the_same_name(server, new_page, s
 @pytest.mark.parametrize(
     ("headers", "advice"),
     [
-        ({"Origin": "https://renamed.example"}, "start Soterion again with the new one"),
+        ({"Origin": "https://renamed.example"}, "enter the new one under Seats"),
         ({}, "If the page was still loading"),
         ({"Cookie": ""}, "Allow cookies"),
     ],

@@ -30,6 +30,7 @@ TUNNEL = """server {
     access_log off;
     location / { proxy_pass http://127.0.0.1:8338; proxy_http_version 1.1; HEADERS }
 }"""
+HOLDS_BACK = "proxy_ignore_headers X-Accel-Buffering; proxy_buffer_size 1m; proxy_buffers 4 1m;"
 TUNNELS_HEADERS = {
     "keeps the host": "proxy_set_header Host $http_host;",
     "rewrites the host": "proxy_set_header X-Forwarded-Proto https;",
@@ -134,16 +135,22 @@ def tunnelled(tmp_path_factory):
 def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tunnelled, tmp_path, new_page):
     server, port = tunnelled
     site, table = f"https://localhost:{port}", Table.existing(server, server.answer("table", "create", "--sample-fight"))
-    with nginx(TUNNEL.replace("HEADERS", TUNNELS_HEADERS["rewrites the host"]), tmp_path, port, server.port):
+    with nginx(TUNNEL.replace("HEADERS", TUNNELS_HEADERS["rewrites the host"] + HOLDS_BACK), tmp_path, port, server.port):
         narrator, near = sit(new_page, table), sit(new_page, table, "Orsolya")
         link = narrator.page.locator("#join-link")
         go_to(narrator.page, "Seats")
         expect(link).to_contain_text("http://192.0.2.7")
-        narrator.page.get_by_role("link", name="the tunnel").click()
+        link = narrator.page.locator("#tunnel-link")
         expect(link).to_contain_text(site)
 
+        narrator.tap("Copy the link for a player far away")
+        narrator.page.evaluate("document.body.append(document.createElement('textarea'))")
+        (pasted := narrator.page.locator("body > textarea")).press("ControlOrMeta+v")
+        expect(pasted).to_have_value(link.text_content())
+
         far = Screen(new_page(PHONE, ignore_https_errors=True))
-        assert "strict-transport-security" not in far.page.goto(link.text_content()).headers
+        with far.page.expect_request(lambda each: "poll=next" in each.url):
+            assert "strict-transport-security" not in far.page.goto(link.text_content()).headers
         with far.page.expect_response(lambda each: each.url.startswith(site) and "/tile?" in each.url) as tile:
             far.tap("Wick")
         assert tile.value.headers["content-type"].startswith("image/")
@@ -152,6 +159,7 @@ def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tun
         near.reads("Wick: Bluff")
         table.play("check", "Orsolya", actor="Orsolya", skill="spot")
         far.reads("Orsolya: Spot")
+        expect(far.page.locator("#no-connection")).to_be_hidden()
         assert {each["secure"] for each in near.page.context.cookies()} == {False}
 
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from time import time
 
 from django.conf import settings
@@ -20,6 +22,7 @@ _HOST_KEYS_KEPT = 10
 _HOST_KEY_SECONDS = 30 * 24 * 3600
 _COOKIES_TRIED = 8
 _A_YEAR = 365 * 24 * 3600
+_host_keys_refused = ContextVar("host_keys_refused", default=False)
 
 
 def digest(token: str) -> str:
@@ -54,8 +57,19 @@ def revoke(campaign: Campaign | None, character: str | None) -> None:
     Key.objects.filter(campaign=campaign, character=character).delete()
 
 
+@contextmanager
+def refusing_host_keys(refused: bool) -> Iterator[None]:
+    """Treat the host's tokens as unknown. One that was glimpsed on a screen is then of no use from the internet."""
+    before = _host_keys_refused.set(refused)
+    try:
+        yield
+    finally:
+        _host_keys_refused.reset(before)
+
+
 def find(token: str | None) -> Key | None:
-    return sql.row(Key, "digest = %s", digest(token)) if token else None
+    key = sql.row(Key, "digest = %s", digest(token)) if token else None
+    return None if key and key.campaign_id is None and _host_keys_refused.get() else key
 
 
 def is_host(token: str | None) -> bool:

@@ -67,6 +67,8 @@ class Listener:
     """Its token's digest. The join page has none."""
     narrator: bool
     feed: Feed
+    once: bool = False
+    """It is a long poll, which ends after one event, because a proxy on the way holds back an unfinished answer."""
     waiting: bytes = b""
     behind: bool = False
     slow: bool = False

@@ -58,15 +58,18 @@ class PageFeed:
         self.screen = screen
         self.version, self.last = request.GET.get("version", ""), read_whole_number(request, "after")
         self.sent: dict[str, str] | None = None
+        # A stream's first event shows the page that it is connected. A page that is already polling knows that.
+        self.greets = request.GET.get("poll") != "next"
 
     def next_event(self, loaded: LoadedTable) -> bytes:
         now = self.screen(loaded)
         self.perishable = now.perishable
         if now.version != self.version:
             had = self.sent or {}  # after a gap, everything is sent
-        elif self.sent is None:
+        elif self.sent is None and self.greets:
             had = now.fragments
         else:
+            self.sent = now.fragments
             return b""
         fragments = dict.fromkeys(had, "") | now.fragments
         update = {

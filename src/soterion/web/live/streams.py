@@ -1,4 +1,7 @@
-"""ASGI middleware that holds event streams open. A view checks each and hands it over, so none costs a thread."""
+"""ASGI middleware that holds event streams open. A view checks each and hands it over, so none costs a thread.
+
+A long poll is a stream that ends after its first event, so it has the same checks and limits.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -17,6 +20,7 @@ _HEARTBEAT = 15
 
 def open_stream(request: HttpRequest, listener: Listener) -> HttpResponse:
     """Return a response whose body will be the listener's events."""
+    listener.once = "poll" in request.GET
     if request.method == "GET":
         request.META["asgi.scope"][_LISTENER] = listener
     return HttpResponse(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
@@ -79,6 +83,8 @@ class Streams:
                 listener.ready.clear()
                 await send({"type": "http.response.body", "body": listener.waiting, "more_body": True})
                 self.listeners.sent(listener)
+            if listener.once:
+                return
 
 
 async def _wait_for_disconnect(receive: Receive) -> None:

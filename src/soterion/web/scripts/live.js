@@ -1,11 +1,16 @@
 // Keeps a page up to date over one event stream, and fires "updated" on the document after each change. Unlike htmx's
 // SSE extension, it closes while the tab is hidden, notices silence, and never redraws during a press.
+// Some tunnels hold an answer back until it ends. Behind one, the page asks for streams that end after one event.
 import { find } from "./elements.js";
 import { setCutOff } from "./connection.js";
 import { drawFragments, refetchRegions } from "./fragments.js";
+import { keep, recall } from "./storage.js";
 import { debounce } from "./timers.js";
 
 const SILENCE = 40000; // The server sends something at least every 15 seconds.
+const HELD_BACK = 4000; // It sends a stream's first event at once.
+const BETWEEN_POLLS = 100;
+const POLLS_FOR = 3600 * 1000; // Later pages poll from the start, for this long.
 const RETRY = 1500;
 const LONGEST_PRESS = 1500;
 const drawn = find("meta#screen");
@@ -15,11 +20,18 @@ let stamp = drawn.dataset.stamp;
 let last = Number(drawn.dataset.last);
 /** @type {EventSource | undefined} */
 let stream;
+const wasHeldBack = () => Date.now() - Number(recall("held back") ?? 0) < POLLS_FOR;
+let polling = wasHeldBack();
 let regionsStale = false;
 let fingerLifted = Promise.resolve();
 let drawing = Promise.resolve();
 const reconnectAfter = debounce(reconnectSoon);
 const listenAfter = debounce(listen);
+const pollAgainAfter = debounce(() => connect("next"));
+const startPollingAfter = debounce(() => {
+  polling = true;
+  listen();
+});
 
 // A button that is replaced between press and release would lose the tap.
 addEventListener("pointerdown", ({ target }) => {
@@ -66,6 +78,7 @@ function receive(update) {
 
 function reconnectSoon() {
   regionsStale = true; // They may show a change that the stream missed and that has since been undone.
+  polling = wasHeldBack(); // If no poll was answered either, the silence was a lost connection.
   setCutOff("stream", true);
   closeStream();
   listenAfter(RETRY);
@@ -79,22 +92,38 @@ async function reloadIfShutOut() {
 
 function closeStream() {
   stream?.close();
-  reconnectAfter(null);
-  listenAfter(null);
+  for (const cancel of [reconnectAfter, listenAfter, pollAgainAfter, startPollingAfter]) cancel(null);
 }
 
-// One stream for each visible tab: a browser allows a site only six connections.
 function listen() {
+  connect(polling ? "first" : null);
+}
+
+function noteEvent() {
+  startPollingAfter(null);
+  if (!polling) return reconnectAfter(SILENCE);
+  if (!wasHeldBack()) keep("held back", Date.now());
+  closeStream();
+  pollAgainAfter(BETWEEN_POLLS);
+}
+
+/**
+ * Open one stream for each visible tab: a browser allows a site only six connections.
+ * @param {"first" | "next" | null} poll The first poll is answered at once, and the next ones when there is news.
+ */
+function connect(poll) {
   closeStream();
   if (document.hidden) return;
   const address = new URL(location.href);
   address.searchParams.set("version", version);
   address.searchParams.set("after", String(last));
+  if (poll) address.searchParams.set("poll", poll);
+  else startPollingAfter(HELD_BACK);
   stream = new EventSource(address);
   reconnectAfter(SILENCE);
-  stream.addEventListener("alive", () => reconnectAfter(SILENCE));
+  stream.addEventListener("alive", noteEvent);
   stream.addEventListener("update", ({ data }) => {
-    reconnectAfter(SILENCE);
+    noteEvent();
     receive(JSON.parse(data));
   });
   stream.addEventListener("closed", () => {

@@ -1,7 +1,9 @@
 """The Seats tab: the join code, who holds which character, and the link of the room's screen."""
 
+from functools import lru_cache, partial
+from shutil import which
+
 import segno
-from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
 
@@ -12,8 +14,10 @@ from soterion.web.live.fragments import draw_cached
 from soterion.web.live.screens import Screen, live
 from soterion.web.replies import report_played
 from soterion.web.seats import level_requests, newcomers
+from soterion.web.seats.inviting import find_obstacle
 from soterion.web.seats.requests import draw_requests
-from soterion.web.server import network
+from soterion.web.server import listening, network
+from soterion.web.server.tunnel import PROGRAM, find_tunnel
 from soterion.web.storage import stale_forms
 
 
@@ -23,26 +27,36 @@ def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
     return chosen if chosen in urls else urls[0] if urls else visit.request.build_absolute_uri("/").rstrip("/")
 
 
-def _draw_join_code(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> str:
-    campaign = visit.loaded.campaign
-    link = site + reverse("join", args=(campaign.id, seats.join_code(campaign)))
-    reach = {"site": site, "addresses": addresses, "local": not addresses, "lan": bool(network.find_lan_port())}
-    reach["tunnelled"] = site == settings.TUNNEL
-    code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
-    return draw_cached("seats/templates/join_code.html", link=link, code=code, urls=visit.urls, **reach)
+@lru_cache(maxsize=16)
+def _draw_code(link: str) -> str:
+    return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
+
+
+def _draw_invitations(visit: Visit, site: str, addresses: tuple[network.Address, ...]) -> dict[str, str]:
+    campaign, server, tunnel = visit.loaded.campaign, listening.find_running(), find_tunnel().status
+    path = reverse("join", args=(campaign.id, seats.join_code(campaign)))
+    draw = partial(draw_cached, obstacle=find_obstacle(visit.request), urls=visit.urls)
+    near = {"site": site, "addresses": addresses, "lan": bool(network.find_lan_port())}
+    far = {"tunnel": tunnel, "installed": bool(which(PROGRAM)), "port": server and server.port}
+    code = _draw_code(site + path) if addresses else ""
+    return {
+        "code": draw("seats/templates/join_code.html", link=site + path, code=code, **near),
+        "tunnel": draw("seats/templates/tunnel.html", link=tunnel.address + path, **far),
+    }
 
 
 def _draw_screen(visit: Visit) -> Screen:
     held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
     addresses, asking = network.addresses(), draw_requests(visit)
     site, path = _choose_site(visit, addresses), room.link_path(visit.loaded.campaign)
-    fragments = {
+    sites = (site, find_tunnel().status.address) if path else ("", "")
+    near, far = (each and f"{each}{path}" for each in sites)
+    fragments = _draw_invitations(visit, site, addresses) | {
         "seat-requests": asking,
-        "code": _draw_join_code(visit, site, addresses),
         "holders": draw_cached("seats/templates/holders.html", seats=held, urls=visit.urls),
-        "room": draw_cached("seats/templates/room.html", link=path and site + path, urls=visit.urls),
+        "room": draw_cached("seats/templates/room.html", link=near, far=far, urls=visit.urls),
     }
-    return Screen(fragments, perishable=bool(asking or network.find_lan_port()))
+    return Screen(fragments, perishable=True)
 
 
 @at_table

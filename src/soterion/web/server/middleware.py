@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.middleware.csrf import CsrfViewMiddleware
 from django.shortcuts import render
 
 from soterion import limits
@@ -14,7 +14,9 @@ from soterion.errors import RuleRefusal, Unavailable
 from soterion.web.auth import tokens
 from soterion.web.auth.guards import LOCKED
 from soterion.web.errors import error_response, find_status
+from soterion.web.server.network import came_through_tunnel
 from soterion.web.server.routes import Upload, find_handling
+from soterion.web.server.tunnel import find_tunnel
 from soterion.web.storage.errors import describe_storage_error, is_our_mistake
 from soterion.web.storage.stale_forms import Stale
 from soterion.web.storage.tables import Deleted
@@ -25,10 +27,16 @@ _CONTENT_SECURITY_POLICY = (
 )
 
 
-def _came_by_https(request: HttpRequest) -> bool:
-    """Tell HTTPS by the host name too, since not every tunnel sends X-Forwarded-Proto."""
-    hosts = (request.headers.get("Host"), request.headers.get("X-Forwarded-Host"))
-    return request.is_secure() or (bool(settings.TUNNEL) and urlsplit(settings.TUNNEL).netloc in hosts)
+class TunnelCsrfMiddleware(CsrfViewMiddleware):
+    """Trusts the tunnel's present address. A tunnel may rewrite Host, and then a form's origin would not match it."""
+
+    @property
+    def allowed_origins_exact(self) -> set[str]:  # type: ignore[override]
+        return {find_tunnel().status.address} - {""}
+
+    @property
+    def csrf_trusted_origins_hosts(self) -> list[str]:  # type: ignore[override]
+        return [urlsplit(origin).netloc for origin in self.allowed_origins_exact]
 
 
 class ResponseMiddleware:
@@ -36,10 +44,15 @@ class ResponseMiddleware:
         self.respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.respond(request)
+        tunnelled = came_through_tunnel(request)
+        with tokens.refusing_host_keys(tunnelled):
+            response = self.respond(request)
+        if tunnelled and response.status_code == 401 and request.path.startswith("/narrator/"):
+            message = "This link is no longer good, or it opens every table. Such a link never works through a tunnel."
+            response = error_response(request, message, 401)
         response.headers.setdefault("Content-Security-Policy", _CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
-        if response.cookies and _came_by_https(request):
+        if response.cookies and (tunnelled or request.is_secure()):
             for cookie in response.cookies.values():
                 cookie["secure"] = True
         return response

@@ -6,7 +6,10 @@ from ipaddress import IPv4Address, IPv4Network
 from urllib.parse import urlsplit
 
 import ifaddr
-from django.conf import settings
+from django.http import HttpRequest
+
+from soterion.web.server.listening import find_running
+from soterion.web.server.tunnel import find_tunnel
 
 # The lowest rank is tried first: home routers' ranges come first, and VirtualBox's own last.
 _RANGES = {IPv4Network("192.168.56.0/24"): 3, IPv4Network("192.168.0.0/16"): 0, IPv4Network("10.0.0.0/8"): 1}
@@ -48,15 +51,20 @@ def list_lan_addresses(port: int) -> list[Address]:
 
 
 def find_lan_port() -> int | None:
-    """Return the port of `serve --lan`, or None if phones cannot connect directly."""
+    """Return the port that is open to the network now, or None if phones cannot connect directly."""
+    if (server := find_running()) and not os.environ.get("SOTERION_URL"):
+        return server.port if server.lan else None
     return int(port) if (port := os.environ.get("SOTERION_LAN_PORT")) else None
 
 
 def addresses() -> tuple[Address, ...]:
-    """Return every address that a link can be made with now, best first."""
+    """Return every address that the players' code can be made with now, best first."""
     port = find_lan_port()
-    return (
-        *map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()),
-        *(list_lan_addresses(port) if port else ()),
-        *([Address(settings.TUNNEL, "the tunnel")] if settings.TUNNEL else []),
-    )
+    return (*map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()), *(list_lan_addresses(port) if port else ()))
+
+
+def came_through_tunnel(request: HttpRequest) -> bool:
+    """Tell a tunnel's request by its host name too, since not every tunnel sends X-Forwarded-Proto."""
+    address = find_tunnel().status.address
+    hosts = (request.headers.get("Host"), request.headers.get("X-Forwarded-Host"))
+    return bool(address) and (request.is_secure() or urlsplit(address).netloc in hosts)

@@ -10,12 +10,13 @@ import socket
 import sys
 from contextlib import suppress
 from threading import Thread
-from typing import Any
+from typing import Any, ClassVar
 
 import uvicorn
 
 from soterion import limits
 from soterion.errors import BadInput
+from soterion.web.server.listening import Server
 
 WINDOWS = sys.platform == "win32"
 _APPLICATION = "soterion.web.asgi:application"
@@ -61,9 +62,10 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 class _LimitedListener(socket.socket):
     """Turns away the connections that Windows' `select` has no room for, since one too many would end the server."""
 
+    _open: ClassVar[list[socket.socket]] = []  # shared, since connections outlive a listener that is replaced
+
     def __init__(self, listener: socket.socket) -> None:
         super().__init__(fileno=listener.detach())
-        self._open: list[socket.socket] = []
 
     def accept(self) -> tuple[socket.socket, Any]:
         """Raise `ConnectionAbortedError`, which asyncio ignores, for a connection that is gone or one too many."""
@@ -73,7 +75,7 @@ class _LimitedListener(socket.socket):
             if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
                 raise ConnectionAbortedError from None
             raise
-        self._open = [each for each in self._open if each.fileno() != -1]
+        self._open[:] = [each for each in self._open if each.fileno() != -1]
         if len(self._open) >= limits.CONNECTIONS_ON_WINDOWS:
             connection.close()
             raise ConnectionAbortedError
@@ -83,7 +85,8 @@ class _LimitedListener(socket.socket):
 
 def _serve_on_windows(listener: socket.socket) -> None:
     """Serve on the selector loop. The default one stops listening if a caller hangs up early (python/cpython#93821)."""
-    server = uvicorn.Server(uvicorn.Config(_APPLICATION, workers=1, **_OPTIONS))
+    config = uvicorn.Config(_APPLICATION, workers=1, **_OPTIONS)
+    server = Server(config, lambda port, lan: _LimitedListener(listen(port, lan=lan)))
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(server.serve([_LimitedListener(listener)]))
 
@@ -118,4 +121,5 @@ def run(listener: socket.socket, addresses: list[str], workers: int, host_key: s
         elif workers > 1:
             uvicorn.run(_APPLICATION, fd=listener.fileno(), workers=workers, **_OPTIONS)
         else:
-            uvicorn.Server(uvicorn.Config(_APPLICATION, **_OPTIONS)).run([listener])
+            config = uvicorn.Config(_APPLICATION, **_OPTIONS)
+            Server(config, lambda port, lan: listen(port, lan=lan)).run([listener])
