@@ -185,7 +185,7 @@ def test_cloudflared_ends_even_if_the_server_is_killed(tmp_path):
         host = Host(server)
         host.post("tunnel", start="true")
         wait_for(lambda: CREATED in host.read())
-        server.process.kill()
+        server.processes()[0].kill()
         wait_for(lambda: has_ended(tmp_path))
 
 
