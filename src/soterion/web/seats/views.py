@@ -45,16 +45,20 @@ def _draw_invitations(visit: Visit, site: str, addresses: tuple[network.Address,
     }
 
 
+def _draw_room(visit: Visit, site: str, *, local: bool) -> str:
+    path, tunnel = room.link_path(visit.loaded.campaign), find_tunnel().status.address
+    links = {"link": path and site + path, "far": path and tunnel and tunnel + path}
+    return draw_cached("seats/templates/room.html", local=local, urls=visit.urls, **links)
+
+
 def _draw_screen(visit: Visit) -> Screen:
     held = tuple((visit.figure(name).id, name, taken) for name, taken in seats.seats(visit.loaded).items())
-    addresses, asking = network.addresses(), draw_requests(visit)
-    site, path = _choose_site(visit, addresses), room.link_path(visit.loaded.campaign)
-    sites = (site, find_tunnel().status.address) if path else ("", "")
-    near, far = (each and f"{each}{path}" for each in sites)
+    addresses = network.addresses()
+    site = _choose_site(visit, addresses)
     fragments = _draw_invitations(visit, site, addresses) | {
-        "seat-requests": asking,
+        "seat-requests": draw_requests(visit),
         "holders": draw_cached("seats/templates/holders.html", seats=held, urls=visit.urls),
-        "room": draw_cached("seats/templates/room.html", link=near, far=far, urls=visit.urls),
+        "room": _draw_room(visit, site, local=not addresses and not network.came_through_tunnel(visit.request)),
     }
     return Screen(fragments, perishable=True)
 
