@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion import limits
-from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import Screen, sit
 from tests.support.web.lost_replies import freeze, join_link, lose_reply, timed_clicks
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import DIRECT, PHONE, Table, sql
 from tests.support.web.streams import page_stream
 

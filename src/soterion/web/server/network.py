@@ -60,7 +60,10 @@ def find_lan_port() -> int | None:
 def addresses() -> tuple[Address, ...]:
     """Return every address that the players' code can be made with now, best first."""
     port = find_lan_port()
-    return (*map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()), *(list_lan_addresses(port) if port else ()))
+    return (
+        *map(Address, os.environ.get("SOTERION_ADDRESSES", "").split()),
+        *(list_lan_addresses(port) if port else ()),
+    )
 
 
 def came_through_tunnel(request: HttpRequest) -> bool:
