@@ -14,9 +14,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.adapters import mock_adapters
 from tests.support.web.browser import Screen, sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import PHONE, Server, Table, free_port
 
 SITE = (Path(__file__).parents[3] / "docs/hosting/nginx.conf").read_text("utf-8")
@@ -134,8 +134,13 @@ def tunnelled(tmp_path_factory):
 
 def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tunnelled, tmp_path, new_page):
     server, port = tunnelled
-    site, table = f"https://localhost:{port}", Table.existing(server, server.answer("table", "create", "--sample-fight"))
-    with nginx(TUNNEL.replace("HEADERS", TUNNELS_HEADERS["rewrites the host"] + HOLDS_BACK), tmp_path, port, server.port):
+    site, table = (
+        f"https://localhost:{port}",
+        Table.existing(server, server.answer("table", "create", "--sample-fight")),
+    )
+    with nginx(
+        TUNNEL.replace("HEADERS", TUNNELS_HEADERS["rewrites the host"] + HOLDS_BACK), tmp_path, port, server.port
+    ):
         narrator, near = sit(new_page, table), sit(new_page, table, "Orsolya")
         link = narrator.page.locator("#join-link")
         go_to(narrator.page, "Seats")
