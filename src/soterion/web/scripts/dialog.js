@@ -64,8 +64,10 @@ async function reshape(form, dropped) {
   const address = `${form.dataset.source ?? "form"}?${toQuery(fields)}`;
   const content = await fetchDialog(address);
   if (!content || !form.isConnected) return;
-  // Such a form chooses what the dialog is about, and a refresh must keep to that choice.
-  if (form.matches("[data-opens]")) dialog.dataset.address = new URL(address, location.origin + base).href;
+  // This form chooses what another one is about, such as whose trade it is, so that one's refresh must keep the choice.
+  if (form.matches("[data-opens]") && dialog.querySelector("[data-refreshes]")) {
+    dialog.dataset.address = new URL(address, location.origin + base).href;
+  }
   const restored = dialog.querySelector(".restored");
   draw(content);
   if (restored) dialog.querySelector("form")?.before(restored);
