@@ -5,4 +5,4 @@ from pathlib import Path
 INSTALLED_APPS = ["soterion.web"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA = Path()
-TUNNEL = ""
+SITE = ""

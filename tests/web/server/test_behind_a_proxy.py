@@ -134,13 +134,9 @@ def tunnelled(tmp_path_factory):
 
 def test_one_player_joins_through_a_tunnel_while_another_stays_on_plain_http(tunnelled, tmp_path, new_page):
     server, port = tunnelled
-    site, table = (
-        f"https://localhost:{port}",
-        Table.existing(server, server.answer("table", "create", "--sample-fight")),
-    )
-    with nginx(
-        TUNNEL.replace("HEADERS", TUNNELS_HEADERS["rewrites the host"] + HOLDS_BACK), tmp_path, port, server.port
-    ):
+    table = Table.existing(server, server.answer("table", "create", "--sample-fight"))
+    site, headers = f"https://localhost:{port}", TUNNELS_HEADERS["rewrites the host"] + HOLDS_BACK
+    with nginx(TUNNEL.replace("HEADERS", headers), tmp_path, port, server.port):
         narrator, near = sit(new_page, table), sit(new_page, table, "Orsolya")
         link = narrator.page.locator("#join-link")
         go_to(narrator.page, "Seats")

@@ -31,11 +31,11 @@ class TunnelCsrfMiddleware(CsrfViewMiddleware):
     """Trusts the tunnel's present address. A tunnel may rewrite Host, and then a form's origin would not match it."""
 
     @property
-    def allowed_origins_exact(self) -> set[str]:  # type: ignore[override]
+    def allowed_origins_exact(self) -> set[str]:
         return {find_tunnel().status.address} - {""}
 
     @property
-    def csrf_trusted_origins_hosts(self) -> list[str]:  # type: ignore[override]
+    def csrf_trusted_origins_hosts(self) -> list[str]:
         return [urlsplit(origin).netloc for origin in self.allowed_origins_exact]
 
 
