@@ -40,8 +40,16 @@ def test_a_craft_check_takes_the_best_kit_that_serves_that_craft():
     for skill, number in (("bowyer", 9), ("armorer", 36)):
         assert act(game, "check", skill=skill, dice=[3, 3, 3])["rolls"][0]["target_number"] == number
     assert odds(game, "check", skill="bowyer", difficulty="hard").target.total == 27
-    assert odds(game, "check", "Bob", skill="bowyer").target.total == 15
+    assert odds(game, "check", "Bob", skill="bowyer", no_tools=True).target.total == 48
+    refused(game, "no kit", "check", "Bob", skill="bowyer")
     refused(game, "no kit", "check", "Bob", skill="bowyer", difficulty="none")
+
+
+def test_the_odds_of_a_job_give_its_cost_its_days_and_its_check():
+    game = crafter()
+    found = odds(game, "craft", item="short bow").fields()  # It sells for 260 drachma, and the kit is a good one.
+    assert [found[key] for key in ("materials_copper", "days", "target_number", "needed")] == [13_000, 6, 21, 16]
+    assert sheet(game).job is None
 
 
 def test_each_of_the_28_crafts_makes_at_least_three_things():

@@ -59,6 +59,17 @@ def test_a_haggle_check_against_a_merchant_is_the_days_haggle():
     refused(game, "already haggled", "haggle", target="Bob")
 
 
+@pytest.mark.parametrize("named", [{"target": "Bob"}, {}])
+def test_a_haggle_that_the_narrator_asks_for_moves_the_price(named):
+    answered, rolled, secret = (market("long sword") for _ in range(3))
+    ask = {"do": "ask", "actors": ["Ann"], "skill": "haggle", **named}
+    answered.play(ask)
+    act(answered, "answer", dice=faces(20))
+    rolled.play(ask | {"now": True, "dice": faces(20)})
+    secret.play(ask | {"secret": True, "dice": faces(20)})
+    assert [buy(game, "long sword") for game in (answered, rolled, secret)] == [27_000, 27_000, 30_000]
+
+
 def test_the_recap_tells_what_was_bought():
     table = market("rope")._table
     bought = decide(

@@ -188,7 +188,7 @@ def test_s4_concentration_by_damage(damage, number):
 def test_s5_each_of_the_28_crafts_is_its_own_skill():
     game = pair({"skills": {"Silversmith": 7}, "attributes": {"KNG": 12}})
     crafts = [skill for skill in built_in().skills if skill.startswith("craft/")]
-    assert sorted(odds(game, "check", skill=craft).bonus.total for craft in crafts) == [1] * 27 + [8]
+    assert sorted(odds(game, "check", skill=craft, no_tools=True).bonus.total for craft in crafts) == [1] * 27 + [8]
     assert target(game, skill="baker", difficulty="none", no_tools=True) == 48
 
 
@@ -201,9 +201,9 @@ def test_s6_a_device_takes_its_makers_margin_up_to_double(difficulty, number):
 
 def test_s6_a_failed_craft_makes_nothing_and_a_device_is_disabled_once():
     game = pair()
-    act(game, "check", skill="mechanic", makes="trap", dice=faces(14))
+    act(game, "check", skill="mechanic", difficulty=15, makes="trap", dice=faces(14))
     refused(game, "no device", "disable", device="trap")
-    act(game, "check", skill="mechanic", makes="trap", dice=faces(16))
+    act(game, "check", skill="mechanic", difficulty=15, makes="trap", dice=faces(16))
     assert not act(game, "disable", device="trap", dice=faces(16))["triggered"]
     refused(game, "already disabled", "disable", device="trap")
 

@@ -3,6 +3,9 @@
 import html
 import re
 
+from playwright.sync_api import expect
+
+from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
 SMITH = {"name": "Smith", "bystander": True, "purse": 777, "merchant": {"stock": ["long sword", "rope x3"]}}
@@ -62,6 +65,7 @@ def test_the_catalogue_starts_closed_in_a_new_scene_and_stays_open_in_a_stored_o
     assert list_refusals() == [True] * 3
     table.play("edit-scene", catalogue=True)
     assert list_refusals() == [False] * 3
+    assert "The catalogue is now open in New" in str(table.log("Ann"))
     table.play("open-scene", scene="Old")
     table.play("buy", "Ann", actor="Ann", item="rope")
 
@@ -83,3 +87,26 @@ def test_the_narrators_list_is_not_saved_over_a_sale_made_meanwhile(site):
         ("Long sword", 1, 30_000),
         ("Pie", 4, 30),
     ]
+
+
+def test_an_open_shop_follows_the_table_and_money_can_be_split(server, new_page):
+    table = Table(server, TOWN)
+    ann = sit(new_page, table, "Ann")
+    ann.page.get_by_role("group", name="Talk with Smith").get_by_role("button", name="Trade").click()
+    ann.dialog.get_by_label("Buy Long sword").click()
+    expect(ann.dialog).to_contain_text("Ann has 700 drachma")
+    expect(ann.dialog).to_contain_text("Bought: Long sword")
+    table.play("undo")
+    expect(ann.dialog).to_contain_text("Ann has 1,000 drachma")
+    table.play("buy", actor="Bo", item="long sword", **{"from": "Smith"})
+    expect(ann.dialog).to_contain_text("Sold out")
+
+    ann.dialog.get_by_text("Pay or give").click()
+    ann.dialog.get_by_text("Split money among several").click()
+    form = ann.dialog.get_by_role("form", name="Split money")
+    form.get_by_label("Sum").fill("5")
+    for name in ("Bo", "Smith"):
+        form.get_by_text(name).click()
+    form.get_by_role("button", name="Split").click()
+    expect(ann.dialog).to_be_hidden()
+    assert list_purses(table) == [99_500, 70_250, 107_950]

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from soterion.dice.rolls import ExtraDice
 from soterion.play.actions.base import Action
-from soterion.play.draft.draft import Prospect
+from soterion.play.actions.crafts.jobs import Craft
+from soterion.play.draft.draft import Draft, Prospect
 from soterion.play.engine.decide import preview
 from soterion.play.state.audience import Sight
 from soterion.play.state.table import Table
@@ -14,6 +15,7 @@ from soterion.play.views.log import list_terms, title
 from soterion.rules.abilities.odds import Outlook, TooManyWays
 from soterion.rules.abilities.strike_odds import expected_damage
 from soterion.rules.checks.skills import opposed_chance
+from soterion.rules.equipment import crafting
 from soterion.rules.schema.book import Book, Ruleset
 from soterion.rules.terms import Breakdown
 
@@ -39,6 +41,10 @@ class Odds:
     """For an ability, what it is likely to do to each target whose numbers the viewer may know."""
     walk_ft: int = 0
     """How far the actor walks first, to get within reach."""
+    materials_copper: int | None = None
+    """For a `craft` action, what the job's materials cost. The odds are those of the check that ends it."""
+    days: int | None = None
+    """For a `craft` action, the days of work."""
 
     def fields(self) -> replies.Odds:
         """Return the odds as JSON has them.
@@ -58,6 +64,8 @@ class Odds:
             found["targets"] = {name: _describe_outlook(each) for name, each in self.outlooks}
         if self.walk_ft:
             found["walk_ft"] = self.walk_ft
+        if self.days is not None and self.materials_copper is not None:
+            found |= {"materials_copper": self.materials_copper, "days": self.days}
         return found
 
 
@@ -68,7 +76,18 @@ def _describe_outlook(outlook: Outlook) -> replies.Outlook:
 
 def odds(table: Table, action: Action, book: Book, seat: str | None = None) -> Odds | None:
     """Return the odds of an action's first check, or None if it has none. It raises whatever `decide` would."""
-    return assess_prospects(preview(table, action, book, seat), Ruleset(book, table.rulings), narrator=seat is None)
+    prospects = preview(table, action, book, seat)
+    if isinstance(action, Craft):
+        return _assess_job(action, Draft(table, book, None, seat=seat, force=action.force))
+    return assess_prospects(prospects, Ruleset(book, table.rulings), narrator=seat is None)
+
+
+def _assess_job(action: Craft, draft: Draft) -> Odds:
+    who = draft.who(action.actor)
+    job = action.plan(draft, who)
+    check = crafting.build_check(who, job, draft.rules)
+    found = Odds(title(check), check.deed, check.bonus, check.target, check.needed, check.chance, extra=check.extra)
+    return replace(found, materials_copper=job.materials.copper, days=job.days)
 
 
 def assess_prospects(prospects: list[Prospect], rules: Ruleset, *, narrator: bool) -> Odds | None:

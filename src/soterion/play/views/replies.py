@@ -54,6 +54,10 @@ class Odds(Reply):
     """For an ability, by each target's name."""
     walk_ft: NotRequired[int]
     """How far an action with `approach` walks first."""
+    materials_copper: NotRequired[int]
+    """For a `craft` action, what the job's materials cost. The odds are those of the check that ends it."""
+    days: NotRequired[int]
+    """For a `craft` action, the days of work."""
 
 
 class Roll(Reply):

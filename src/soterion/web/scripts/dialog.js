@@ -50,6 +50,7 @@ export function showDialog(content, address = "") {
   draw(content);
   dialog.querySelectorAll("form").forEach(restoreDraft);
   if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
   clearToast();
   (dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]"))?.focus();
 }
@@ -76,7 +77,11 @@ async function reshape(form, dropped) {
 /** Fetch a form marked data-refreshes again, and put its unsent edits back. @param {HTMLElement} form */
 async function refresh(form) {
   const content = await fetchDialog(ensure(dialog.dataset.address));
-  if (!content || !form.isConnected) return;
+  if (content && form.isConnected) drawKeepingEdits(form, content);
+}
+
+/** @param {HTMLElement} form @param {DocumentFragment} content */
+function drawKeepingEdits(form, content) {
   const said = [...(form.querySelector(".said")?.childNodes ?? [])];
   draw(content);
   refill(dialog.querySelector("form"));
@@ -127,6 +132,24 @@ dialog.addEventListener("stale", async ({ target, detail }) => {
 // The dialog is still open if more was typed while its form was being sent.
 addEventListener("played", ({ target }) => {
   if (dialog.open && target.matches("#dialog [data-refreshes]")) refresh(target);
+});
+
+/** @param {ParentNode} within */
+const readFollowed = (within) =>
+  [...within.querySelectorAll("[data-follows] :is(p, button):not(.said, .said *)")].map((it) => it.textContent).join();
+
+// A form marked data-follows keeps up with what others do. It is redrawn only if it differs, so that no tap is lost.
+let updates = 0;
+document.addEventListener("updated", async () => {
+  const { address } = dialog.dataset;
+  if (!dialog.open || !address || !dialog.querySelector("[data-follows]")) return;
+  const update = ++updates;
+  const content = await fetchDialog(address);
+  const form = dialog.querySelector("[data-follows]");
+  if (!content || !form || update !== updates || address !== dialog.dataset.address) return;
+  // A form that is being sent is refreshed by its own answer.
+  if (form.querySelector("[data-waiting]") || readFollowed(content) === readFollowed(dialog)) return;
+  drawKeepingEdits(form, content);
 });
 
 // A restored choice may need other fields, so the form is redrawn and then filled in again.

@@ -35,12 +35,22 @@ class Ask(Action, CheckParameters):
     def suggested(cls, table: Table, rules: Ruleset) -> dict[str, list[str]]:
         return {"actors": [who.id for who in table.party if is_awake(who, rules) and not who.state.away]}
 
+    def _aim_at_merchant(self, draft: Draft) -> CheckParameters:
+        """Return the check, with the only merchant in sight as the target of a Haggle that names none."""
+        skill = draft.book.known_skill(self.skill or "")
+        if self.target or self.device or not (skill and skill.id == "haggle"):
+            return self
+        here = (who for who in draft.table.characters if who.merchant and not (who.in_party or who.state.away))
+        keepers = [who for who in here if is_awake(who, draft.rules) and not draft.is_unseen(who)]
+        return self.but(target=keepers[0].id) if len(keepers) == 1 else self
+
     def play(self, draft: Draft) -> None:
         standing = [who for who in draft.table.party if is_awake(who, draft.rules)]
         asked = find_several(draft, self.actors, "actors") or standing
         if not asked:
             raise Refusal("Nobody in the party is standing")
-        attempts = [Attempt(draft, who, self) for who in asked]
+        aimed = self._aim_at_merchant(draft)
+        attempts = [Attempt(draft, who, aimed) for who in asked]
         draft.secret = self.secret
         if self.now or self.secret:
             passed = [each.who.name for each in attempts if each.roll()]

@@ -34,6 +34,17 @@ def _require_rollable(using: Skill | Attribute) -> Skill | Attribute:
     return using
 
 
+def find_haggle(draft: Draft, who: Character, trial: CheckParameters) -> Haggle | None:
+    """Return the haggle that a check is, if it is a Haggle check against a merchant (T3)."""
+    skill = draft.known_book.known_skill(trial.skill or "")
+    if not (skill and skill.id == "haggle" and trial.target) or trial.against or trial.device:
+        return None
+    if not draft.who(trial.target, "target").merchant:
+        return None
+    called = {field: getattr(trial, field) for field in Challenge.model_fields}
+    return Haggle(actor=who.id, target=trial.target, **called)
+
+
 class Attempt:
     """One character's attempt at a check. The constructor raises any refusal, before a die is rolled."""
 
@@ -58,6 +69,7 @@ class Attempt:
             against = ATTRIBUTES.get(name) or located(lambda: draft.known_book.skill(name), "against")
             self.against = _require_rollable(against)
         self.base = self._find_base()
+        self.haggle = find_haggle(draft, who, trial)
 
     def _find_ascent(self) -> Ascent | None:
         """Return the climb that this roll continues or begins. A new height or difficulty begins a new one."""
@@ -75,15 +87,15 @@ class Attempt:
     def _find_base(self) -> Base:
         draft, trial, skill = self.draft, self.trial, self.skill
         attitude = skills.find_attitude_base(skill, self.target, draft.rules)
-        crafts = skill and self.effect == "craft" and not kits.lacks_kit(self.who, skill, draft.book)
-        carried = kits.find_best_kit(self.who, skill, draft.book) if skill and crafts else None
+        carried = kits.find_best_kit(self.who, skill, draft.book) if skill and self.effect == "craft" else None
         base = trial.base(attitude or carried or Category.AVERAGE, skill, draft.rules)
         if not skill:
             return base
         kit = skills.missing_kit(self.who, skill, base, draft.rules)
         draft.require(not kit, f"{self.who.name} needs a {kit} for that; buy or borrow one")
         if self.effect == "craft" and isinstance(base, Situation) and base.id == kits.NO_KIT:
-            draft.require(trial.no_tools, "Crafting with no kit is possible only if the job needs no tools (no_tools)")
+            why = "Crafting with no kit is possible only if the Narrator says that the job needs no tools (no_tools)"
+            draft.require(trial.no_tools, why)
         return skills.distraction(trial.damage, skill, draft.rules) if trial.damage else base
 
     def _build_target_number(self) -> Breakdown:
@@ -106,6 +118,8 @@ class Attempt:
 
     def roll(self) -> bool:
         draft, trial, who = self.draft, self.trial, self.who
+        if self.haggle and not draft.secret:
+            return self.haggle.roll(draft, who, veiled=trial.veiled)
         trying = draft.contest(who, self.using, self._build_target_number(), opponent=self.target)
         veiled = trial.veiled or bool(self.device)
         roll = draft.roll(trying, veiled=veiled)
@@ -202,24 +216,14 @@ class Check(Move, CheckParameters):
             raise Forbidden("Only the Narrator rolls in secret")
 
     def perform(self, draft: Draft, who: Character) -> None:
-        if haggle := self._find_haggle(draft):
+        if not self.secret and (haggle := find_haggle(draft, who, self)):
             if draft.seat:
                 haggle.permit(draft)
-            haggle.perform(draft, who)
+            haggle.roll(draft, who, veiled=self.veiled)
             return
         draft.secret = self.secret
         Attempt(draft, who, self).roll()
         draft.secret = False
-
-    def _find_haggle(self, draft: Draft) -> Haggle | None:
-        """Return the haggle that this check is, if it is an open Haggle check against a merchant (T3)."""
-        skill = draft.known_book.known_skill(self.skill or "")
-        if not (skill and skill.id == "haggle" and self.target) or self.secret or self.against or self.device:
-            return None
-        if not draft.who(self.target, "target").merchant:
-            return None
-        called = {field: getattr(self, field) for field in Challenge.model_fields}
-        return Haggle(actor=self.actor, target=self.target, **called)
 
 
 class StopClimbing(Action):

@@ -126,6 +126,10 @@ class Haggle(Move, Challenge):
         return {"difficulty"}
 
     def perform(self, draft: Draft, who: Character) -> None:
+        self.roll(draft, who)
+
+    def roll(self, draft: Draft, who: Character, *, veiled: bool = False) -> bool:
+        """Roll the check, set the day's discount, and return whether it succeeded."""
         parcels.forbid_trade_in_fight(draft, who)
         keeper, shop = _find_merchant(draft, who, self.target, "target")
         day, rules, skill = draft.table.clock.day, draft.rules, draft.book.skills["haggle"]
@@ -136,12 +140,13 @@ class Haggle(Move, Challenge):
         number = self.target_number(self.base(usual, skill, rules), rules)
         number += Breakdown.of(Term(f"{keeper.name}'s Haggle", own, Origin.RULING, "T3"))
         trying = draft.contest(who, skill, number, opponent=keeper)
-        roll = draft.roll(trying)
+        roll = draft.roll(trying, veiled=veiled)
         discount = wares.count_discount(trying.margin(roll), rules.rulings) if trying.won_by(roll) else 0
         today = {key: each for key, each in shop.haggles.items() if each.day == day and draft.table.find(key)}
         draft.put(keeper.but(merchant=shop.but(haggles=today | {who.id: Haggled(day=day, discount=discount)})))
         outcome = f"takes {discount}% off" if discount else "takes nothing off"
         draft.say(f"{keeper.name} {outcome} for {who.name} today", who, keeper, discount=discount)
+        return trying.won_by(roll)
 
 
 def _fill_purse(draft: Draft, keeper: Character) -> Character:

@@ -111,7 +111,6 @@ class EditScene(Action):
             "its name": new.name != old.name,
             "its picture": new.picture != old.picture,
             "its light": new.light != old.light,
-            "whether the catalogue is open": new.catalogue != old.catalogue,
             "its text": for_players(new.writing.read_aloud) != for_players(old.writing.read_aloud),
         }
         unseen = {
@@ -121,13 +120,16 @@ class EditScene(Action):
             "its map": new.map != old.map,
             "its place in the list": at != was_at,
         }
-        if not any((seen | unseen).values()):
+        if new.catalogue == old.catalogue and not any((seen | unseen).values()):
             raise Refusal(f"That would change nothing about {old.name}")
         draft.change(scenes=scenes.listing((*order[:at], new, *order[at:])))
         is_open = old.id == scenes.open
         for changes, public in ((seen, is_open), (unseen, False)):
             if what := [it for it in changes if changes[it]]:
                 draft.say(f"The scene {new.name}: {listed(what)} changed", audience=players_if(public))
+        if new.catalogue != old.catalogue:
+            now = "open" if new.catalogue else "closed"
+            draft.say(f"The catalogue is now {now} in {new.name}", audience=players_if(is_open))
         ground = scene_cast.find_scene_map(new, draft.table) if is_open and new.map != old.map else None
         if ground and ground is not draft.table.map:
             show_map(draft, ground, place_all=True)
