@@ -125,6 +125,8 @@ def _build_character(
         if not 0 <= (number or 0) <= limits.RATING:
             raise BadInput(f"{flag}: must be from 0 to {limits.RATING}")
     kit = [skill.kit] if skill and skill.kit else []
+    if skill and skill.effect == "craft":
+        kit.append("exceptional crafting kit")  # This kit gives the Average difficulty that other checks have.
     who: dict[str, Any] = open_sheet(sheet, book).fields(book) if sheet else {"name": "Character", "gear": kit}
     if rank is not None:
         if not skill:

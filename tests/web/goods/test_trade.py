@@ -106,7 +106,7 @@ def test_an_open_shop_follows_the_table_and_money_can_be_split(server, new_page)
     form = ann.dialog.get_by_role("form", name="Split money")
     form.get_by_label("Sum").fill("5")
     for name in ("Bo", "Smith"):
-        form.get_by_text(name).click()
+        form.get_by_label(name).check()
     form.get_by_role("button", name="Split").click()
     expect(ann.dialog).to_be_hidden()
     assert list_purses(table) == [99_500, 70_250, 107_950]
