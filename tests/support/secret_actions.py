@@ -151,7 +151,18 @@ def open_action(rng, awaited):
             ("Bo", {"do": "note", "text": "Psst", "to": ["Ann"]}),
             ("Ann", {"do": "edit", "target": "Ann", "set": {"notes": str(rng.random())}}),
             ("Ann", {"do": "disable", "actor": "Ann", "device": "Lock", **dice}),
-            ("Ann", {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "free": True, **dice}),
+            (
+                "Ann",
+                {
+                    "do": "check",
+                    "actor": "Ann",
+                    "skill": "mechanic",
+                    "makes": "Pit",
+                    "difficulty": 15,
+                    "free": True,
+                    **dice,
+                },
+            ),
             ("Bo", {"do": "check", "actor": "Bo", "skill": "disguise", "free": True}),
             *([(None, {"do": "end-fight"})] * (rng.random() < 0.3)),
         ]

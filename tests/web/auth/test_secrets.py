@@ -9,12 +9,21 @@ from tests.support.web.servers import Table
 ANN = {"name": "Ann", "health_pool": 50, "skills": {"axes": 9, "bluff": 4}, "weapons": ["battle axe"]}
 OGRE = {"name": "Ogre", "side": "foes", "tier": "average", "health_pool": 900}
 PAGES = ("", "log", "menu", "character?name=Ogre", "form?do=attack&target=Ogre", "form?do=disable", "form?do=give")
-PAGES += ("odds?foe=Ogre", "odds?name=Lurker", "shop", "level", "sheet/file", "find?q=lurk", "find?q=pit", "find?q=father")
+PAGES += (
+    "odds?foe=Ogre",
+    "odds?name=Lurker",
+    "shop",
+    "level",
+    "sheet/file",
+    "find?q=lurk",
+    "find?q=pit",
+    "find?q=father",
+)
 PROBES = [
     {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Ogre", "dice": [7, 7, 7]},
     {"do": "check", "actor": "Ann", "skill": "bluff", "target": "Lurker"},
     {"do": "disable", "actor": "Ann", "device": "Pit"},
-    {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "dice": [7, 7, 7]},
+    {"do": "check", "actor": "Ann", "skill": "mechanic", "makes": "Pit", "difficulty": 15, "dice": [7, 7, 7]},
     {"do": "attack", "actor": "Ann", "target": "Ogre", "dice": [6, 6, 7]},
     {"do": "edit", "target": "Ann", "set": {"name": "Lurker"}},
 ]
