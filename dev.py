@@ -3,8 +3,10 @@
 python3 dev.py demo [ARGUMENTS FOR soterion serve]
 python3 dev.py run [ARGUMENTS FOR soterion]
 python3 dev.py test [--quick] [ARGUMENTS FOR pytest]
+python3 dev.py package [--quick]
 
---quick runs ruff and the tests that need no server, browser, forecast or long random run.
+`package` builds the Windows installer in dist/. It needs micromamba, uv and makensis.
+`test --quick` runs ruff and the tests that need no server, browser, forecast or long random run.
 `check` and `pytest` are the two halves of `test`, and each can be run alone.
 
 On Windows, type py for python3.
@@ -12,11 +14,13 @@ On Windows, type py for python3.
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -46,18 +50,55 @@ def point_at_source():
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(SOURCE), paths]))
 
 
+def report(progress):
+    print(progress, file=sys.stderr, flush=True)
+
+
+def run_pip(*arguments):
+    """Run pip, and report its progress in a line for each package. Its errors are shown as they are."""
+    command = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary", *arguments]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, errors="replace") as pip:
+        for line in pip.stdout:
+            if fetched := re.match(r"Collecting ([\w.-]+)", line):
+                report(f"  {fetched[1]}")
+            elif line.startswith("Installing collected packages"):
+                report("Step 3 of 3: unpacking, which can take a minute")
+    if pip.returncode:
+        sys.exit("Could not install Soterion; pip says why above. Setting up needs the internet.")
+
+
+@contextmanager
+def lock_set_up():
+    """Make a second double click wait for the first one's set-up. Windows has the installer for double clicks."""
+    with Path(__file__).open("rb") as file:
+        if os.name != "nt":
+            import fcntl
+
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                report("Waiting for the set-up in another window to finish")
+                fcntl.flock(file, fcntl.LOCK_EX)
+            except OSError:
+                pass  # some network drives have no locks
+        yield
+
+
 def install(target, *options):
     """Installs "." or ".[dev]", unless that was done for this very pyproject.toml."""
     point_at_source()
-    if not (PYTHON.exists() and shutil.which("pip", path=str(BIN))):
-        advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv first."
-        require(advice, sys.executable, "-m", "venv", VENV)
     stamp = VENV / "installed.txt"
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if not stamp.exists() or stamp.read_text() not in (f"{digest} {target}", f"{digest} .[dev]"):
-        print("Installing Soterion in .venv ...", file=sys.stderr, flush=True)
-        pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary")
-        require("Could not install Soterion; pip says why above.", *pip, *options, "--editable", target)
+    with lock_set_up():
+        has_venv = PYTHON.exists() and shutil.which("pip", path=str(BIN))
+        if has_venv and stamp.exists() and stamp.read_text() in (f"{digest} {target}", f"{digest} .[dev]"):
+            return
+        report("Setting Soterion up. This is done once, and needs the internet.\nStep 1 of 3: making the folder .venv")
+        if not has_venv:
+            advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv first."
+            require(advice, sys.executable, "-m", "venv", VENV)
+        report("Step 2 of 3: fetching what Soterion needs")
+        run_pip(*options, "--editable", target)
         stamp.write_text(f"{digest} {target}")
 
 
@@ -65,7 +106,8 @@ def soterion(arguments):
     install(".")
     command = [str(BIN / "soterion"), *arguments]
     if os.name != "nt":
-        os.execv(command[0], command)
+        # The command's first line names Python by its whole path, which is wrong once the folder has been moved.
+        os.execv(PYTHON, [PYTHON, *command])
     # Windows cannot replace a process. Ctrl-C reaches the server too, so wait while it closes.
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
@@ -73,6 +115,10 @@ def soterion(arguments):
 
 def demo(arguments):
     return soterion(["serve", *arguments])
+
+
+def package(arguments):
+    return run(sys.executable, ROOT / "tools/installer/build.py", *arguments)
 
 
 def set_up_for_tests():
@@ -130,9 +176,8 @@ def test(arguments):
 def main():
     if sys.version_info < OLDEST_PYTHON:
         return "Soterion needs Python 3.11 or later."
-    command = {"demo": demo, "run": soterion, "test": test, "check": check, "pytest": pytest}.get(
-        "".join(sys.argv[1:2])
-    )
+    commands = {"demo": demo, "run": soterion, "test": test, "check": check, "pytest": pytest, "package": package}
+    command = commands.get("".join(sys.argv[1:2]))
     if command is None:
         print(__doc__)
         return 0 if sys.argv[1:] in (["-h"], ["--help"]) else 2

@@ -27,7 +27,10 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="its commands are shell scripts")
 def test_dev_py_finds_the_source_where_the_editable_install_does_not(tmp_path):
-    """In a clone that is set up, with a stand-in for the package and no .pth file, as when iCloud hides it."""
+    """In a clone that is set up, with a stand-in for the package and no .pth file, as when iCloud hides it.
+
+    The clone has also been moved since.
+    """
     clone = tmp_path / "José"
     (clone / "src").mkdir(parents=True)
     (clone / "src/soterion.py").write_text("import sys; print('found', *sys.argv[1:])")
@@ -36,7 +39,7 @@ def test_dev_py_finds_the_source_where_the_editable_install_does_not(tmp_path):
     venv.create(clone / ".venv", symlinks=True)
     (clone / ".venv/installed.txt").write_text(f"{hashlib.sha256(b'').hexdigest()} .")
     for name in ("pip", "soterion"):
-        (clone / ".venv/bin" / name).write_text('#!/bin/sh\nexec "${0%/*}/python" -m soterion "$@"')
+        (clone / ".venv/bin" / name).write_text("#!/where/the/folder/was/python\nimport soterion")
         (clone / ".venv/bin" / name).chmod(0o700)
 
     def printed(*command):

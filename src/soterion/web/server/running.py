@@ -1,0 +1,62 @@
+"""Recognising the server that is running on a data folder, and stopping it from one of its own requests."""
+
+import hmac
+import os
+import secrets
+import signal
+import sys
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from threading import Timer
+
+# A server that is still starting has opened its port, and answers once it is ready.
+_ANSWER_SECONDS = 30
+# Long enough for the last page to fetch its styles.
+_QUIT_SECONDS = 1
+
+
+def record(port: int) -> None:
+    """Tell every worker which process is the server, and which port it has."""
+    os.environ.update(SOTERION_PID=str(os.getpid()), SOTERION_PORT=str(port))
+
+
+def _sign(folder: Path, port: str, challenge: str) -> str:
+    """Sign with the folder's secret. A copy of the folder, another port or another database signs differently.
+
+    So does a Soterion with other migrations, whose database a second start must not upgrade under it.
+    """
+    migrations = sorted(file.name for file in Path(__file__).parents[1].glob("migrations/0*.py"))
+    signed = ["running", str(folder), os.environ.get("DATABASE_URL", ""), migrations, port, challenge]
+    return hmac.new((folder / "secret").read_bytes(), ascii(signed).encode(), "sha256").hexdigest()
+
+
+def answer_challenge(folder: Path, challenge: str) -> str:
+    return _sign(folder, os.environ.get("SOTERION_PORT", ""), challenge)
+
+
+def is_serving(folder: Path, port: int) -> bool:
+    """Return whether the program on this port is this folder's server. No key is sent to it."""
+    challenge = secrets.token_hex(16)
+    try:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=_ANSWER_SECONDS)) as connection:
+            connection.request("GET", f"/running/{challenge}")
+            answer = connection.getresponse().read(100)
+        return hmac.compare_digest(answer, _sign(folder, str(port), challenge).encode())
+    except (OSError, HTTPException):
+        return False
+
+
+def can_quit() -> bool:
+    """A server behind a proxy is a service, which nobody could start again from a browser."""
+    return bool(os.environ.get("SOTERION_PID")) and not os.environ.get("SOTERION_URL")
+
+
+def quit_soon() -> None:
+    """Stop the server in good order, as Ctrl-C does."""
+    if sys.platform == "win32":  # where os.kill would end it at once, and where there is only one process
+        timer = Timer(_QUIT_SECONDS, signal.raise_signal, [signal.SIGTERM])
+    else:
+        timer = Timer(_QUIT_SECONDS, os.kill, [int(os.environ["SOTERION_PID"]), signal.SIGTERM])
+    timer.daemon = True  # so that a second tap does not interrupt the last checkpoint
+    timer.start()
