@@ -41,6 +41,28 @@ def open_data_folder(data: Path | None, *, make: bool = True) -> AbstractContext
     return data_folder(data, make=make)
 
 
+def _open_running_server(data: Path | None, port: int) -> bool:
+    """If this data folder's server has the port, open it in the browser and return True."""
+    import webbrowser
+
+    from soterion.web.server import running
+    from soterion.web.server.data_folder import find_data_folder
+
+    if not running.is_serving(find_data_folder(data), port):
+        return False
+    with open_data_folder(data):
+        from soterion.web.auth import tokens
+
+        # Unlike `issue_host_key`, this ends no older key, so the running server's link stays good.
+        tokens.renew_host_key(key := tokens.issue(None))
+    link = f"http://127.0.0.1:{port}/narrator/{key}"
+    say("Soterion is already running, and keeps the options that it was started with.")
+    say("The Narrator's link: ", (link, "bold"))
+    print(end="", flush=True)
+    webbrowser.open(link)
+    return True
+
+
 def serve(
     data: DataFolder = None,
     port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = PORT,
@@ -56,14 +78,24 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from soterion.web.server import network, run, threads
+    from soterion.web.server import network, run, running, threads
 
     if url and tunnel:
         raise BadInput("--tunnel: cannot be used with --url, whose address is the only way in")
     # The settings and each worker read these.
     os.environ["SOTERION_TUNNEL"] = run.check_site(tunnel, "--tunnel") if tunnel else ""
     os.environ["SOTERION_LAN_PORT"] = str(port) if lan and not url else ""
-    site, listener = choose_site(url, port), run.listen(port, lan=lan)
+    site = choose_site(url, port)
+    try:
+        listener = run.listen(port, lan=lan)
+    except BadInput as error:
+        # A script or a service opens no browser, and must learn that its own server did not start.
+        if url or not browser or "is in use" not in str(error):
+            raise
+        if _open_running_server(data, port):
+            return
+        holder = "another program, or a Soterion of another version or with other tables"
+        raise BadInput(f"Port {port} is in use by {holder}. Close that and start again, or choose a --port.") from None
     with open_data_folder(data) as folder:
         from soterion.web.auth import tokens
         from soterion.web.storage import table_list
@@ -87,4 +119,5 @@ def serve(
     print(end="", flush=True)
     if browser and not url:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    running.record(port)
     run.run(listener, addresses, workers, host_key)

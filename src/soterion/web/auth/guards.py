@@ -15,7 +15,10 @@ from soterion.web.storage.viewer import Viewer
 
 Page = Callable[..., HttpResponseBase]
 LOCKED = {
-    "tables": "This page is the Narrator's. Open the link that “soterion serve” printed.",
+    "tables": (
+        "This page is the Narrator's. If that is you, start Soterion again on its computer, which signs you in, "
+        "or open the link that “soterion serve” printed."
+    ),
     "play": (
         "You have no seat at this table. If you had one, the Narrator has freed it or given it to another device. "
         "Open the Narrator's code or link to take a seat, or to ask for yours back."

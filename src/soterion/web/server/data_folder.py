@@ -20,12 +20,16 @@ from soterion.web.storage.errors import describe_storage_error
 _PUBLISHED_KEY = "63d3f87b042ba0ce814600b9a54ccbbd2920497a2eb3d1d212de72d5923df65e"
 
 
+def find_data_folder(chosen: Path | None) -> Path:
+    return (chosen or user_data_path("soterion", appauthor=False)).resolve()
+
+
 @contextmanager
 def data_folder(folder: Path | None, *, make: bool = True) -> Iterator[Path]:
     """Set Django up on a folder, and turn database errors inside the block into `Unavailable`."""
     if folder and not (make or folder.is_dir()):
         raise BadInput(f"{folder}: there is no such data folder")
-    folder = (folder or user_data_path("soterion", appauthor=False)).resolve()
+    folder = find_data_folder(folder)
     url = os.environ.get("DATABASE_URL", "")
     if url and not url.startswith(("postgres://", "postgresql://")):
         raise BadInput("DATABASE_URL: should start with postgres://; unset it to keep the tables in the data folder")
