@@ -68,13 +68,13 @@ def add_soterion(program, scratch):
 def make_installer(program, output, version, *, quick):
     size = sum(file.stat().st_size for file in program.rglob("*") if file.is_file())
     names = {"PROGRAM": program, "OUTPUT": output, "VERSION": version, "KILOBYTES": size // 1024}
-    names["COMPRESSOR"] = "zlib" if quick else "/SOLID lzma"
+    names["COMPRESSION"] = "SetCompress off" if quick else "SetCompressor /SOLID lzma"
     run("makensis", "-V2", "-WX", *(f"-D{name}={value}" for name, value in names.items()), HERE / "soterion.nsi")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python3 dev.py package", description=__doc__.partition("\n\n")[2])
-    parser.add_argument("--quick", action="store_true", help="compress less, for a larger installer sooner")
+    parser.add_argument("--quick", action="store_true", help="do not compress, for a much larger installer at once")
     quick = parser.parse_args().quick
     if missing := [f"  {tool} {advice}" for tool, advice in TOOLS.items() if not shutil.which(tool)]:
         return "\n".join(["Building the Windows installer needs these programs, which are not on PATH:", *missing])
@@ -88,7 +88,7 @@ def main():
         copy_python(scratch / "python", scratch / "program")
         print("Step 2 of 3: adding Soterion and its dependencies", flush=True)
         add_soterion(scratch / "program", scratch)
-        print("Step 3 of 3: compressing" + ("" if quick else ", which takes some minutes"), flush=True)
+        print("Step 3 of 3: " + ("packing" if quick else "compressing, which takes some minutes"), flush=True)
         make_installer(scratch / "program", scratch / output.name, version, quick=quick)
         shutil.move(scratch / output.name, output)
     print(f"Built {output} ({output.stat().st_size / 1e6:.0f} MB)")

@@ -1,8 +1,8 @@
-; The Windows installer. build.py defines PROGRAM, OUTPUT, VERSION, KILOBYTES and COMPRESSOR.
+; The Windows installer. build.py defines PROGRAM, OUTPUT, VERSION, KILOBYTES and COMPRESSION.
 ; Tables are in %LOCALAPPDATA%\soterion, which nothing here touches.
 
-Unicode true
-SetCompressor ${COMPRESSOR}
+Target amd64-unicode
+${COMPRESSION}
 ManifestDPIAware true
 RequestExecutionLevel user
 Name "Soterion"
@@ -13,7 +13,6 @@ InstallDir "$LOCALAPPDATA\Programs\Soterion"
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
-!include x64.nsh
 
 ; The only folder that is ever removed whole. Its name is ours, wherever /D= puts it.
 !define FILES "$INSTDIR\soterion-program"
@@ -56,8 +55,7 @@ InstallDir "$LOCALAPPDATA\Programs\Soterion"
 !macroend
 
 Function .onInit
-  ${IfNot} ${RunningX64}
-  ${OrIfNot} ${AtLeastWin10}
+  ${IfNot} ${AtLeastWin10}
     MessageBox MB_ICONSTOP "Soterion needs 64-bit Windows 10 or later." /SD IDOK
     Abort
   ${EndIf}

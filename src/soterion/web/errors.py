@@ -98,5 +98,5 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def failed(request: HttpRequest) -> HttpResponse:
-    message = "Soterion itself has failed here, and changed nothing. The server's terminal says why."
-    return error_response(request, message, 500)
+    where = "The server's terminal says why, or, if it has none, errors.txt in the folder of its tables."
+    return error_response(request, f"Soterion itself has failed here, and changed nothing. {where}", 500)

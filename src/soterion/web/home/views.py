@@ -18,6 +18,7 @@ from soterion.web.home import new_tables
 from soterion.web.links import TableUrls
 from soterion.web.models import ARRIVING, OPEN, Campaign, Key
 from soterion.web.replies import go_to
+from soterion.web.server import running
 from soterion.web.storage import table_list
 from soterion.web.storage.tables import find_campaign
 
@@ -40,7 +41,8 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def show_page(request: HttpRequest) -> HttpResponse:
     tables = table_list.list_tables()
     kept, deleted = ([each for each in tables if each.deleted == gone] for gone in (False, True))
-    return render(request, "home/templates/page.html", {"tables": kept, "deleted": deleted})
+    context = {"tables": kept, "deleted": deleted, "can_quit": running.can_quit()}
+    return render(request, "home/templates/page.html", context)
 
 
 @for_host
