@@ -39,9 +39,10 @@ def test_a_second_start_opens_the_running_server_which_the_host_can_quit(tmp_pat
         refusal = start_again(Server(tmp_path / "copy"), server.port, 2)
         assert refusal.startswith(f"Port {server.port} is in use by another program, or a Soterion")
 
+        process = server.processes()[0]
         assert "Soterion has stopped" in host.post("/quit").text
-        server.process.communicate(timeout=30)
-        assert server.process.returncode == 0
+        process.wait(30)
+    assert server.process.returncode == 0
 
 
 def test_another_program_on_the_port_is_named_and_given_no_key(tmp_path):
