@@ -57,6 +57,7 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
     # Ids differ from table to table, and so do a page's version and stamps, which are digests of what holds them.
     # The tables are also played at different times.
     differing = r'\b[cdkeg]?[0-9a-f]{12}\b|="[0-9a-f]{16}"|(time": |seconds=")[0-9]{10}\b'
+    differing += r'|(?s:<span class="portrait".*?</span>)'  # a color and an emblem follow from an id
     return [re.sub(differing, "ID", text) for text in sent]
 
 
