@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from soterion.web.help import manual
@@ -22,6 +23,7 @@ def show_file(request: HttpRequest, name: str) -> HttpResponse:
         return HttpResponse(file.read_bytes(), content_type=kind, headers={"Cache-Control": "max-age=3600"})
     context = {
         "title": f"Help: {manual.read_title(name)}",
+        "front_page": reverse("help-start"),  # since a player may not open the list of tables
         "name": name,
         "part": name.partition("/")[0] if "/" in name else "guide",
         "contents": manual.list_contents().items(),
