@@ -23,7 +23,14 @@ JARGON = re.compile(
 )
 FIGHT = {
     "characters": [
-        {"name": "Ann", "attributes": {"agility": 14}, "skills": {"bow": 4}, "weapons": ["short bow"], "armor": ["leather"], "purse": 90},
+        {
+            "name": "Ann",
+            "attributes": {"agility": 14},
+            "skills": {"bow": 4},
+            "weapons": ["short bow"],
+            "armor": ["leather"],
+            "purse": 90,
+        },
         {"name": "Orc", "side": "foes", "tier": "hard"},
     ],
     "actions": [{"do": "start-fight", "dice": [8, 1]}, {"do": "attack", "actor": "Ann", "target": "Orc"}],
@@ -45,7 +52,7 @@ def test_no_template_has_jargon():
     templates = {str(each): each.read_text("utf-8") for each in SOURCE.glob("web/**/*.html")}
     assert len(templates) > 100
     assert find_jargon({name: re.sub(r"(?s)\{([{%#]).*?[}%#]\}", "", html) for name, html in templates.items()}) == {}
-    assert len(find_jargon({"": "<b>ruling F2</b><i>Range ft</i><input placeholder=\"As usual\">at_risk"})) == 4
+    assert len(find_jargon({"": '<b>ruling F2</b><i>Range ft</i><input placeholder="As usual">at_risk'})) == 4
 
 
 def test_no_page_or_generated_form_has_jargon(site):

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 
 ANN = {"name": "Ann", "skills": {"climb": 3}, "weapons": ["long sword"], "gear": ["climbing kit"], "purse": 10}

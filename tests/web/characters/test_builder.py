@@ -7,8 +7,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import Screen, sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import PHONE, Table
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

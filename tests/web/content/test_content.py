@@ -14,8 +14,8 @@ from soterion.packs.ability_templates import patterns
 from soterion.packs.loading import Pack, book_with, example_pack, open_book, open_pack
 from soterion.web.content.forms import make_form
 from soterion.web.content.labels import KINDS, list_offers
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 
 SCENE = {"name": "Fen", "characters": [{"name": "Ann"}, {"name": "Orc", "side": "foes", "health_pool": 40}]}

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Server, Table
 
 pytestmark = pytest.mark.forecast_panel

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
 from tests.support.web.lost_replies import SCENE
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 from tests.support.web.uploads import SCENE, plain
 

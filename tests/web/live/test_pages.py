@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 
 SCENE = {

@@ -6,10 +6,10 @@ from html import unescape
 
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.board import acting, spot
 from tests.support.web.browser import sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table
 from tests.support.web.uploads import SCENE
 

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.board import acting, shows, spot
 from tests.support.web.browser import Screen, sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import PHONE, Table
 from tests.support.web.uploads import SCENE, add_map, plain, universal_vtt
 

@@ -8,8 +8,8 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.secret_actions import SCENE
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Table, sql
 from tests.support.web.streams import room_screen, room_stream
 from tests.support.web.uploads import add_map, map_on, plain

@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.web.server.network import list_lan_addresses
-from tests.support.web.navigation import go_to
 from tests.support.web.accessibility import check_accessibility
 from tests.support.web.adapters import mock_adapters
 from tests.support.web.browser import sit
 from tests.support.web.lost_replies import SCENE
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import Server, Table
 
 REAL = ["192.168.1.23/24", "10.0.0.5/24", "172.20.10.2/28"]  # the last is from an iPhone's hotspot

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.web.navigation import go_to
 from tests.support.web.browser import Screen, sit
+from tests.support.web.navigation import go_to
 from tests.support.web.servers import PHONE, Table
 
 EVENING = tomllib.loads((Path(__file__).parents[3] / "examples" / "evening.toml").read_text("utf-8"))
