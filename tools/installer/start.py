@@ -1,7 +1,7 @@
 """What the Start menu runs on Windows: `soterion serve`, with no console.
 
-Errors go to errors.txt beside the tables, and one that stops the program is shown in a message box. Soterion is imported
-late, so that a damaged installation is reported too.
+Errors go to errors.txt beside the tables, and one that stops the program is shown in a message box. Soterion is
+imported late, so that a damaged installation is reported too.
 """
 
 import ctypes
