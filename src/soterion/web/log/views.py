@@ -88,7 +88,7 @@ def _draw_entry(logged: Logged, turn: Turn | None, figures: Mapping[str, Figure]
         number=str(logged.number),
         turn=_name_turn(turn, subjects) if turn and not logged.preparing else "",
         follows=follows,
-        preparing=logged.preparing,
+        preparing="preparing" if logged.preparing else "",
         portrait=draw_portrait(subjects[0]) if subjects else "",
         undone=logged.undone or logged.struck,
         undoes=str(logged.undoes or ""),

@@ -26,7 +26,8 @@ export function showToast(...nodes) {
 /** Show a message that the next toast does not replace, in place of any that is the same. @param {Message} node */
 export function pinToast(node) {
   const pinned = listNodes(node);
-  for (const old of [...toast.children]) if (pinned.some((each) => each.isEqualNode(old))) old.remove();
+  for (const old of [...toast.children])
+    if (pinned.some((each) => each.isEqualNode(old))) old.remove();
   toast.prepend(...pinned);
   setTimeout(() => pinned.forEach((each) => each.remove()), 2 * SHOWN_FOR);
 }

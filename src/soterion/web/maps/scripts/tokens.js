@@ -36,7 +36,8 @@ const isDown = ({ id }) => state.figures[id].status !== "standing";
 /** List the tokens that would hide one who is down, the largest first. @param {Token} token */
 function listAbove(token) {
   if (!isDown(token)) return [];
-  const isAbove = (/** @type {Token} */ other) => !isDown(other) || other.id > token.id;
+  /** @param {Token} other */
+  const isAbove = (other) => !isDown(other) || other.id > token.id;
   const covering = state.tokens.filter((other) => isAbove(other) && measure(other.at, token.at) < other.size / 2);
   return covering.filter(({ size }) => size >= token.size).sort((one, other) => other.size - one.size);
 }

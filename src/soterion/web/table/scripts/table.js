@@ -33,8 +33,9 @@ function addEntries(fresh) {
     strike(each.dataset.restores, false);
     for (const { content } of each.querySelectorAll("template.notice")) pinToast(clone(content));
   }
-  // Where the newest entry is out of sight, as on a phone, it is shown as a toast. Preparing is only if it is taken back.
+  // Preparing is worth a toast only when it is taken back or brought back.
   if (newest.matches(".preparing:not([data-strikes], [data-restores])")) return;
+  // Where the newest entry is out of sight, as on a phone, it is shown as a toast.
   const { top, bottom } = newest.getBoundingClientRect();
   if (bottom <= 0 || top > innerHeight - 120) {
     const copy = clone(newest);
