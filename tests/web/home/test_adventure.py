@@ -31,7 +31,10 @@ def test_the_last_fight_is_a_fair_one():
 def test_the_demo_opens_at_the_gate_and_tells_players_nothing_of_what_is_to_come(site):
     table = Table.existing(site, site.answer("table", "create", "--demo"))
     assert set(table.tokens) == {None, "Orsolya", "Wick", "Ansa", "Imre"}
-    narrator, wick = table.browser().get(f"/tables/{table.id}/").text, table.browser("Wick").get(f"/play/{table.id}/").text
+    narrator, wick = (
+        table.browser().get(f"/tables/{table.id}/").text,
+        table.browser("Wick").get(f"/play/{table.id}/").text,
+    )
     assert "Nether Tolling" in narrator and "Royal Inspectors" in narrator
     assert "Nether Tolling" in wick
     assert not re.search("Royal Inspectors|Pobble|Lull|cellars", wick)
