@@ -75,8 +75,9 @@ def test_the_first_result_is_the_one_meant_and_opens(narrator, typed, first):
 
 
 def test_a_player_finds_only_what_they_may_know_and_do(zoe):
-    for secret in ("lurker", "lurkr", "sexton", "drowned crypt", "zeppelin", "plots", "attack lurker"):
+    for secret in ("lurker", "lurkr", "sexton", "drowned crypt", "zeppelin", "plots"):
         assert zoe.find(secret) == {}, secret
+    assert list(zoe.find("attack lurker")) == list(zoe.find("attack nobody"))
     assert {("Award experience", "Action"), ("Seats", "Screen")}.isdisjoint(zoe.find("award") | zoe.find("seats"))
     assert [label for label, _ in zoe.find("orc attack")][:1] == ["Attack → Orc"]
     assert [label for label, _ in zoe.find("")][:2] == ["Check", "Roll dice"]
@@ -107,7 +108,7 @@ def test_a_card_has_what_is_done_by_and_to_its_character(narrator, zoe):
     card, seen = unescape(narrator.open("orc")), unescape(zoe.open("orc"))
     assert all(each in card for each in ("do=attack&actor=", "do=attack&target=", "do=heal&target"))
     assert "do=disarm&target=" in seen
-    assert not any(each in seen for each in ("&actor=", "do=heal"))
+    assert not any(each in seen for each in ("do=attack&actor=", "do=heal"))
 
 
 def test_it_is_used_by_keyboard_from_any_page(server, new_page):

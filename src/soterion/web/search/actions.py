@@ -107,6 +107,6 @@ def list_for_named(visit: Visit, query: Query) -> list[Result]:
         name = mark_if_hidden(figure)
         to = [_offer_form(visit, f"{it.label} → {name}", it, fields) for it, fields in list_done_to(visit, figure)]
         by = [_offer_form(visit, f"{name}: {it.label}", it, fields) for it, fields in list_done_by(visit, figure)]
-        by += list_rolls(visit, figure) if by else []
+        by = list_rolls(visit, figure) + by if by else []
         found += by + to if query.starts_with(figure.name) else to + by
     return found
