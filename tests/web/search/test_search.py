@@ -93,6 +93,7 @@ def test_the_whole_list_has_every_action_with_a_menu_and_all_of_it_opens(narrato
 
 def test_odd_words_find_nothing_or_are_refused(narrator):
     assert narrator.find("\0 %%") == {}
+    assert list(narrator.find("orc")) == [("Orc", "Foe")]  # and no torch
     assert "<script>" not in narrator.client.get(narrator.base + "find?q=<script>").text
     assert "at most 200 characters" in narrator.client.get(narrator.base + "find?q=" + "a" * 201).text
 
@@ -107,6 +108,7 @@ def test_on_a_scenes_page_people_are_added_to_that_scene(narrator):
 def test_a_card_has_what_is_done_by_and_to_its_character(narrator, zoe):
     card, seen = unescape(narrator.open("orc")), unescape(zoe.open("orc"))
     assert all(each in card for each in ("do=attack&actor=", "do=attack&target=", "do=heal&target"))
+    assert not any(each in card for each in ("do=loot", "do=award"))  # it is standing, and no hero
     assert "do=disarm&target=" in seen
     assert not any(each in seen for each in ("do=attack&actor=", "do=heal"))
 

@@ -98,6 +98,7 @@ def find_records(visit: Visit, query: Query) -> list[Record]:
 
 def search_rules(visit: Visit, query: Query) -> list[Result]:
     return [
-        Result(it.name, "Rule", visit.urls.to("found-rule", q=query.text, kind=it.kind, id=it.id), it.kind.capitalize())
+        Result(it.name, "Rule", address, it.kind.capitalize(), keywords=" ".join(it.aliases))
         for it in find_records(visit, query)
+        for address in [visit.urls.to("found-rule", q=query.text, kind=it.kind, id=it.id)]
     ]

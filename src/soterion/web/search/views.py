@@ -25,8 +25,10 @@ def _search(visit: Visit, query: Query) -> list[Result]:
     known += places.list_scenes(visit) + places.list_journal(visit) + actions.list_rolls(visit)
 
     def find(words: Query) -> list[Result]:
-        by_text = places.search_rules(visit, words) + places.search_journal(visit, words)
-        return rank(words, known + actions.list_for_named(visit, words), by_text)
+        # The rules also match within words, so "orc" finds a torch. Such matches are only a last resort.
+        rules = places.search_rules(visit, words)
+        every = known + actions.list_for_named(visit, words) + rules
+        return rank(words, every, places.search_journal(visit, words)) or rules
 
     if (found := find(query)) or not query.words:
         return found
