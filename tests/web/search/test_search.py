@@ -35,7 +35,11 @@ class Searcher:
 def table(site):
     table = Table(site, {"characters": CAST})
     table.play("add-scene", name="The Drowned Crypt")
-    table.play("prepare", scene="The Drowned Crypt", action={"do": "join", "characters": [{"name": "Sexton", "bystander": True}]})
+    table.play(
+        "prepare",
+        scene="The Drowned Crypt",
+        action={"do": "join", "characters": [{"name": "Sexton", "bystander": True}]},
+    )
     assert table.request("POST", "/pages", json={"title": "Plots", "text": "A zeppelin lands."}).is_success
     return table
 
@@ -88,7 +92,7 @@ def test_the_whole_list_has_every_action_with_a_menu_and_all_of_it_opens(narrato
     forms = {each.partition("form?do=")[2] for each in addresses} - {""}
     assert forms == {word for word, kind in ACTIONS.items() if kind.menu and not kind.fight_only}
     by_hand = [each for each in addresses if "form?do=" not in each]
-    assert {each: 200 for each in by_hand} == {each: narrator.client.get(each).status_code for each in by_hand}
+    assert dict.fromkeys(by_hand, 200) == {each: narrator.client.get(each).status_code for each in by_hand}
 
 
 def test_odd_words_find_nothing_or_are_refused(narrator):

@@ -39,7 +39,10 @@ def render_character(visit: Visit) -> HttpResponse:
     figure = visit.figure(visit.request.GET.get("name"))
     sheet = summary(figure.numbers.sheet, visit.loaded.rules) if figure.numbers else None
     own, able = visit.viewer.seat in (None, figure.id), visit.viewer.narrator or is_able(visit.figure(None))
-    deeds = {f"Done by {figure.name}": list_done_by(visit, figure), f"Done to {figure.name}": list_done_to(visit, figure)}
+    deeds = {
+        f"Done by {figure.name}": list_done_by(visit, figure),
+        f"Done to {figure.name}": list_done_to(visit, figure),
+    }
     return visit.render(
         "actions/templates/dialogs/character.html",
         deeds=() if visit.put_away else deeds.items(),
