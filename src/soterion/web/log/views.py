@@ -126,7 +126,8 @@ def draw_entries(visit: Visit, after: int, up_to: int) -> SafeString:
     start, entries = _read_page(visit, after, up_to)
     figures = visit.loaded.common_view(narrator=visit.viewer.narrator).characters
     drawn: list[SafeString] = []
-    before, last_group = None, None
+    before: Logged | None = None
+    last_group: tuple[Turn | int, bool] | None = None
     for each in entries:
         group = (find_group(each, before), each.preparing)
         if each.number > start:
