@@ -1,5 +1,7 @@
 """The rule behind a number, which a tap on its origin shows."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -27,7 +29,7 @@ def find_rule(among: list[Record], rule: str) -> list[Record]:
     return topics + rulings + ([] if topics else [each for each in found if each.kind != "ruling"])
 
 
-def _describe(request: HttpRequest, book: Book) -> dict[str, object]:
+def _describe(request: HttpRequest, book: Book) -> dict[str, Any]:
     origin = next((each for each in Origin if each == request.GET.get("origin")), None)
     found = find_rule(records(book), request.GET.get("rule", ""))
     return {"origin": origin or "", "meaning": _MEANINGS[origin] if origin else "", "records": found, "unfolded": 1}
