@@ -4,12 +4,11 @@ import re
 import tomllib
 from importlib.resources import as_file, files
 
-import pytest
 from playwright.sync_api import expect
 
 from soterion import Game
 from tests.support.web.board import acting, spot, stands
-from tests.support.web.browser import Screen, sit
+from tests.support.web.browser import sit
 from tests.support.web.servers import Table
 
 ADVENTURE = files("soterion.web.home") / "adventure.toml"
