@@ -65,7 +65,7 @@ async function reshape(form, dropped) {
   const address = `${form.dataset.source ?? "form"}?${toQuery(fields)}`;
   const content = await fetchDialog(address);
   if (!content || !form.isConnected) return;
-  // This form chooses what another one is about, such as whose trade it is, so that one's refresh must keep the choice.
+  // This form chooses what another is about, such as whose trade it is, so a refresh must keep the choice.
   if (form.matches("[data-opens]") && dialog.querySelector("[data-refreshes]")) {
     dialog.dataset.address = new URL(address, location.origin + base).href;
   }
