@@ -64,7 +64,7 @@ def test_another_program_on_the_port_is_named_and_given_no_key(tmp_path):
 @pytest.fixture
 def quits():
     with (
-        patch.dict(os.environ, SOTERION_PID="a stand-in"),
+        patch.dict(os.environ, SOTERION_PID="stand-in"),
         patch("soterion.web.server.running.quit_soon") as quit_soon,
     ):
         yield quit_soon
@@ -74,10 +74,11 @@ def test_only_the_host_quits_and_only_by_the_form(site, quits):
     table = Table(site, {"characters": [{"name": "Ann"}]})
     assert [table.browser(seat).post("/quit").status_code for seat in (None, "Ann")] == [401, 401]
     host, _ = sign_in(site, site.link)
-    assert host.get("/quit").url.path == "/"
+    assert host.get("/quit?server=earlier").url.path == "/"
     assert host.post("/quit", headers={"X-CSRFToken": ""}).status_code == 403
     assert quits.call_count == 0
-    assert (host.post("/quit").status_code, quits.call_count) == (200, 1)
+    last_page = host.post("/quit", headers={"HX-Request": "true"}).headers["HX-Redirect"]
+    assert ("Soterion has stopped" in host.get(last_page).text, quits.call_count) == (True, 1)
 
 
 def test_a_server_behind_a_proxy_cannot_be_quit_from_a_page(site, quits):

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from soterion.errors import Forbidden
 from soterion.web.auth.guards import for_host
+from soterion.web.replies import go_to
 from soterion.web.server import running
 
 
@@ -15,9 +16,11 @@ def answer_second_start(request: HttpRequest, challenge: str) -> HttpResponse:
 
 @for_host
 def quit_program(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":  # a browser has reopened the last page
-        return redirect("home")
+    if request.method != "POST":
+        # A browser may reopen the last page once another server has started.
+        is_stopping = request.GET.get("server") == running.get_process_id()
+        return render(request, "home/templates/stopped.html") if is_stopping else redirect("home")
     if not running.can_quit():
         raise Forbidden("This server is stopped where it was started, and not from a page")
     running.quit_soon()
-    return render(request, "home/templates/stopped.html")
+    return go_to(request, f"{request.path}?server={running.get_process_id()}")

@@ -12,8 +12,8 @@ from threading import Timer
 
 # A server that is still starting has opened its port, and answers once it is ready.
 _ANSWER_SECONDS = 30
-# Long enough for the last page to fetch its styles.
-_QUIT_SECONDS = 1
+# Long enough for a browser to fetch the last page and its styles.
+_QUIT_SECONDS = 2
 
 
 def record(port: int) -> None:
@@ -47,9 +47,13 @@ def is_serving(folder: Path, port: int) -> bool:
         return False
 
 
+def get_process_id() -> str:
+    return os.environ.get("SOTERION_PID", "")
+
+
 def can_quit() -> bool:
     """A server behind a proxy is a service, which nobody could start again from a browser."""
-    return bool(os.environ.get("SOTERION_PID")) and not os.environ.get("SOTERION_URL")
+    return bool(get_process_id()) and not os.environ.get("SOTERION_URL")
 
 
 def quit_soon() -> None:
@@ -57,6 +61,6 @@ def quit_soon() -> None:
     if sys.platform == "win32":  # where os.kill would end it at once, and where there is only one process
         timer = Timer(_QUIT_SECONDS, signal.raise_signal, [signal.SIGTERM])
     else:
-        timer = Timer(_QUIT_SECONDS, os.kill, [int(os.environ["SOTERION_PID"]), signal.SIGTERM])
+        timer = Timer(_QUIT_SECONDS, os.kill, [int(get_process_id()), signal.SIGTERM])
     timer.daemon = True  # so that a second tap does not interrupt the last checkpoint
     timer.start()
