@@ -135,8 +135,7 @@ addEventListener("played", ({ target }) => {
 });
 
 /** @param {ParentNode} within */
-const readFollowed = (within) =>
-  [...within.querySelectorAll("[data-follows] :is(p, button):not(.said, .said *)")].map((it) => it.textContent).join();
+const readFollowed = (within) => [...within.querySelectorAll("[data-follows] :is(p, button):not(.said, .said *)")].map((it) => it.textContent).join();
 
 // A form marked data-follows keeps up with what others do. It is redrawn only if it differs, so that no tap is lost.
 let updates = 0;
