@@ -135,7 +135,10 @@ addEventListener("played", ({ target }) => {
 });
 
 /** @param {ParentNode} within */
-const readFollowed = (within) => [...within.querySelectorAll("[data-follows] :is(p, button):not(.said, .said *)")].map((it) => it.textContent).join();
+function readFollowed(within) {
+  const followed = within.querySelectorAll("[data-follows] :is(p, button):not(.said, .said *)");
+  return [...followed].map((it) => it.textContent).join();
+}
 
 // A form marked data-follows keeps up with what others do. It is redrawn only if it differs, so that no tap is lost.
 let updates = 0;
