@@ -104,7 +104,11 @@ class Screen:
     def fits(self):
         overflow = """() => [document.documentElement, document.querySelector("dialog")]
             .map((each) => each.scrollWidth - each.clientWidth)"""
-        assert self.page.evaluate(overflow) == [0, 0], self.page.url
+        widest = (
+            "[...document.querySelectorAll('body *')].filter((it) => it.getBoundingClientRect().right > innerWidth)"
+        )
+        culprits = f"() => {widest}.slice(0, 5).map((it) => it.outerHTML.slice(0, 120))"
+        assert self.page.evaluate(overflow) == [0, 0], (self.page.url, self.page.evaluate(culprits))
 
 
 def sit(new_page, table, player=None, **options):

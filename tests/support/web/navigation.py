@@ -20,3 +20,4 @@ def go_to(page, name):
     for row, label in zip(("Tabs", "Pages"), WAYS[name], strict=True):
         if label:
             page.get_by_role("navigation", name=row, exact=True).get_by_role("link", name=label, exact=True).click()
+    page.wait_for_load_state()  # typing does nothing until the page's scripts have run
