@@ -169,3 +169,10 @@ def test_the_adventure_is_played_from_end_to_end_with_a_phone(server, new_page):
     narrator.open("End the evening")
     narrator.go()
     expect(wick.page.locator("#log")).to_contain_text("The evening ends")
+
+
+def test_a_players_quick_bluff_is_on_the_only_person_there(site):
+    """The sergeant's attitude makes it need 14 on the dice, where a Bluff on nobody would need 8."""
+    table = Table.existing(site, site.answer("table", "create", "--demo"))
+    form = table.browser("Wick").get(f"/play/{table.id}/form", params={"do": "check", "skill": "bluff"}).text
+    assert re.search(r"needs\D{1,30}14", form)

@@ -18,7 +18,7 @@ from soterion.web.auth.receipts import NOT_YET
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.ability import fit_to_ability
 from soterion.web.forms.inputs import NEEDS_A_TICK, Input, expand_picks, inputs, read_answers
-from soterion.web.forms.options import Offer, find_option
+from soterion.web.forms.options import Offer, find_option, is_hidden
 from soterion.web.forms.preview import Preview, is_a_roll, preview
 from soterion.web.replies import report_played
 from soterion.web.storage.stale_forms import slot
@@ -99,6 +99,12 @@ def _read_initial_values(visit: Visit, action: type[Action]) -> QueryDict:
         suggested = action.suggested(visit.loaded.table, visit.loaded.rules)
         for each in inputs(action, given):
             given.setlistdefault(each.name, suggested.get(each.name.removesuffix("[]"), []))
+    skill = visit.loaded.book.known_skill(given.get("skill", ""))
+    if "target" in action.model_fields and "target" not in given and is_swayed_by_attitude(skill):
+        # A Bluff on nobody would be easier than one on the only person who is there to hear it.
+        people = [each for each in visit.seen.characters.values() if each.bystander and not each.away]
+        if len(people) == 1 and not is_hidden(people[0]):
+            given["target"] = people[0].id
     return given
 
 

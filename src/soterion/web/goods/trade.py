@@ -98,7 +98,10 @@ def _show_shop(visit: Visit, who: Character, keeper: Figure, /, **context: Any) 
 @at_table
 def show_dialog(visit: Visit) -> HttpResponse:
     asked, table = visit.request.GET, visit.loaded.table
-    other = visit.figure(asked["with"]) if asked.get("with") else None
+    try:
+        other = visit.figure(asked["with"]) if asked.get("with") else None
+    except Refusal:
+        raise Refusal("Whoever you were trading with is no longer here, so close this.") from None
     who = _find_customer(visit, other)
     present = [each for each in visit.seen.characters.values() if not each.away]
     context: dict[str, Any] = {

@@ -85,9 +85,10 @@ def _serve_page(request: HttpRequest, table: str, code: str) -> HttpResponse:
     if request.method == "POST":
         return _choose(request, loaded)
     asked, draft = seat_requests.find_own_request(loaded, request.COOKIES), find_own_draft(request, table)
+    described = {each.id: each.description for each in loaded.common_view(narrator=False).characters.values()}
     context = {
         "title": loaded.campaign.name,
-        "seats": _list_seats(loaded),
+        "seats": [(seat, name, taken, described.get(seat, "")) for seat, name, taken in _list_seats(loaded)],
         "kinds": kinds().items(),
         "begun": draft and (QueryDict(draft.form).get("name") or "your character"),
         "asked": asked,

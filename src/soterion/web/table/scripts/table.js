@@ -72,7 +72,19 @@ document.addEventListener("updated", ({ detail }) => {
   followTable();
 });
 
+const readSceneName = () => document.getElementById("scene-name")?.textContent;
+let sceneName = readSceneName();
+
+/** A scene that has just opened is read from its top. */
+function followScene() {
+  const before = sceneName;
+  sceneName = readSceneName();
+  if (!sceneName || sceneName === before) return;
+  for (let each = document.getElementById("scene-name"); each; each = each.parentElement) each.scrollTop = 0;
+}
+
 function followTable() {
+  followScene();
   // A phone lists first those who can be attacked.
   for (const row of play.querySelectorAll(".fighter")) {
     row.classList.toggle("in-reach", Boolean(row.querySelector(".target[data-open]")));
