@@ -20,4 +20,6 @@ def help_url(context: Context) -> str:
     route = getattr(getattr(context, "request", None), "resolver_match", None)
     page = context.get("page") or (route.url_name if route else "")
     seated = route is not None and route.kwargs.get("area") == "play"
-    return reverse("help", args=[find_help(str(page), seated=seated)])
+    # Whoever is at a table has no need of the page's opening, on how to install.
+    part = "#find-your-way" if page == "table" and not seated else ""
+    return reverse("help", args=[find_help(str(page), seated=seated)]) + part
