@@ -133,6 +133,10 @@ def test_a_locked_door_is_played_by_tapping_and_the_party_moves_as_one(server, n
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
     ann.open("Gate, closed")
     expect(narrator.page.locator("#toast")).to_contain_text("locked")
+    # Opened again once the phone's map knows of the lock, so that no update is still on its way.
+    ann.page.keyboard.press("Escape")
+    ann.settled()
+    ann.open("Gate, locked")
     ann.open("Pick the lock")
     ann.dice([3, 4, 5])
     with narrator.within(2):

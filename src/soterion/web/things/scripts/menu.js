@@ -54,7 +54,9 @@ async function refresh() {
   const mine = ++asked;
   const answer = await ask(address).catch(() => null);
   const menu = findMenu();
-  if (!answer || !menu || mine !== asked || address !== dialog.dataset.address) return;
+  // A busy server says nothing of whether the thing is gone.
+  if (!answer || answer.status >= 500 || answer.status === 429) return;
+  if (!menu || mine !== asked || address !== dialog.dataset.address) return;
   const isDone = triedDoor && !answer.content.querySelector("[data-locked]");
   triedDoor = false;
   if (!answer.ok || isDone) return dialog.close();
