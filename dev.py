@@ -84,8 +84,27 @@ def lock_set_up():
         yield
 
 
-def install(target, *options):
-    """Installs "." or ".[dev]", unless that was done for this very pyproject.toml."""
+def install_with_pip(target, has_venv):
+    report("Setting Soterion up. This is done once, and needs the internet.\nStep 1 of 3: making the folder .venv")
+    if not has_venv:
+        advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv first."
+        require(advice, sys.executable, "-m", "venv", VENV)
+    report("Step 2 of 3: fetching what Soterion needs")
+    run_pip("--editable", target)
+
+
+def install_for_tests(target, has_venv):
+    """Use uv if it is there, since it takes a seventh of pip's time."""
+    if not (uv := shutil.which("uv")):
+        return install_with_pip(target, has_venv)
+    advice = "Could not install Soterion; uv says why above."
+    if not has_venv:
+        require(advice, uv, "venv", "--quiet", "--seed", "--allow-existing", "--python", sys.executable, VENV)
+    return require(advice, uv, "pip", "install", "--quiet", "--python", PYTHON, "--editable", target)
+
+
+def install(target, installer=install_with_pip):
+    """Install "." or ".[dev]", unless that was done for this very pyproject.toml."""
     point_at_source()
     stamp = VENV / "installed.txt"
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
@@ -93,12 +112,7 @@ def install(target, *options):
         has_venv = PYTHON.exists() and shutil.which("pip", path=str(BIN))
         if has_venv and stamp.exists() and stamp.read_text() in (f"{digest} {target}", f"{digest} .[dev]"):
             return
-        report("Setting Soterion up. This is done once, and needs the internet.\nStep 1 of 3: making the folder .venv")
-        if not has_venv:
-            advice = "Could not make .venv. On Debian or Ubuntu, install python3-venv first."
-            require(advice, sys.executable, "-m", "venv", VENV)
-        report("Step 2 of 3: fetching what Soterion needs")
-        run_pip(*options, "--editable", target)
+        installer(target, has_venv)
         stamp.write_text(f"{digest} {target}")
 
 
@@ -122,9 +136,9 @@ def package(arguments):
 
 
 def set_up_for_tests():
-    # Bytecode is written when a module is first imported. Most of the installed modules never are.
+    # uv writes no bytecode, so Python does when it first imports a module.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    install(".[dev]", "--no-compile")
+    install(".[dev]", install_for_tests)
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ.get("PATH", os.defpath)])
 
 

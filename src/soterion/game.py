@@ -17,9 +17,10 @@ from soterion.play.engine.in_memory import Next, Playthrough
 from soterion.play.engine.odds import Odds
 from soterion.play.state.clock import Clock
 from soterion.play.state.table import Table
+from soterion.play.views.figures import Figure
 from soterion.play.views.log import Entry
 from soterion.play.views.people import Person, list_people
-from soterion.play.views.table import Figure, view
+from soterion.play.views.table import view
 from soterion.rules.equipment.common import Common
 from soterion.rules.schema.book import Book
 

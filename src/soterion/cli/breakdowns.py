@@ -12,8 +12,8 @@ from soterion.dice.odds import percent
 from soterion.play.engine.choices import Choice
 from soterion.play.engine.odds import Odds
 from soterion.play.state.clock import Clock
+from soterion.play.views.figures import Figure
 from soterion.play.views.log import Entry, SeenRoll
-from soterion.play.views.table import Figure
 from soterion.rules.equipment.common import Common
 from soterion.rules.equipment.inventory import how_many
 from soterion.rules.schema.enums import Origin, Status

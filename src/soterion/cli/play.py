@@ -57,7 +57,7 @@ def play(
 
 
 def _build_json(game: "Game", results: "list[Entry | str]") -> dict[str, Any]:
-    from soterion.play.views.table import describe_common
+    from soterion.play.views.chests import describe_common
 
     return {
         "results": [{"refused": each} if isinstance(each, str) else each.fields() for each in results],

@@ -445,3 +445,13 @@ def test_a_device_disabled_out_of_sight_seems_live_until_its_place_is_seen():
     assert field.seen("Ann") == before and field.seen()["devices"]["Pit"]["disabled"]
     field.play("door", door="Gate")
     assert field.seen("Ann")["devices"]["Pit"]["disabled"]
+
+
+def test_a_trap_that_was_disabled_unseen_is_still_walked_round_by_the_party():
+    pit = {"name": "Pit", "disable": 5, "damage": 4, "at": [45, 50]}
+    ground = {"walls": [[[30, 0], [30, 45]]], "fog": True}
+    field = Field(None, {"at": [45, 45], "skills": {"disable-device": 9}}, devices=[pit], ground=ground)
+    before = map_queries.preview_route(field.table, BOOK, None, "Ann", (60, 55)).path
+    assert field.play("disable", actor="Ogre", device="Pit", dice=[7, 7, 7])["rolls"][0]["success"]
+    assert len(before) > 2  # round the end of the wall, and then round the trap
+    assert map_queries.preview_route(field.table, BOOK, None, "Ann", (60, 55)).path == before

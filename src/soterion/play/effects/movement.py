@@ -9,12 +9,11 @@ from soterion.errors import Refusal
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.glimpses import crosses_the_view, list_looks
 from soterion.play.effects.pits import fall_into_pit
-from soterion.play.effects.traps import spring_trap
-from soterion.play.effects.unique_names import take_plainest_name
+from soterion.play.effects.traps import set_off_trap
 from soterion.play.map.placing import Crowd, is_free, list_grid_points
 from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.devices import Device
-from soterion.play.state.maps import Map, round_point, split_into_segments
+from soterion.play.state.maps import Map, fence_traps, round_point
 from soterion.play.views.ground import count_feet_to_climb, find_known_obstacles, find_known_terrain
 from soterion.play.views.sight import (
     find_known_barriers,
@@ -85,9 +84,9 @@ def find_shortest_path(
     walls = find_known_obstacles(ground, narrator=not draft.seat)
     terrain = FIRM if over_any_ground else find_known_terrain(ground, draft.rules, narrator=not draft.seat)
     clear = float(draft.rules.rulings.trap_radius_ft) + margin(who, draft.rules) + 0.1
-    known = [at for trap, at in _find_live_traps(draft, ground) if not (trap.hidden and who.in_party)]
-    corners = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
-    fences = split_into_segments([round_point((x + east, y + south)) for east, south in corners] for x, y in known)
+    traps = (each.as_last_seen() if who.in_party else each for each in draft.table.devices if each.id in ground.traps)
+    known = [ground.traps[each.id] for each in traps if not (each.disabled or (each.hidden and who.in_party))]
+    fences = fence_traps(known, clear)
     for barriers in (walls.plus(fences), walls) if fences else (walls,):
         if (found := route(here, goals, barriers, ground.width_ft, ground.height_ft, most, terrain)) is not None:
             return tuple(map(round_point, found))
@@ -243,9 +242,7 @@ def travel(draft: Draft, who: Character, path: Path, allowed: int | None = None)
         if fall_ft:
             fall_into_pit(draft, draft.table[who.id], fall_ft)
         if trap:
-            trap = take_plainest_name(draft, trap)
-            draft.say(f"{who.name} sets off {trap.name}", who)
-            spring_trap(draft, trap, draft.table[who.id])
+            set_off_trap(draft, trap, who)
         draft.secret = was_secret
     elif end != path[-1]:
         draft.say(f"{who.name} {'gets no further in this round' if bogged else 'finds the way blocked'}", who)

@@ -1,10 +1,22 @@
 """What a device does when it goes off (S6)."""
 
-from soterion.play.draft.draft import Draft
+from typing import Any
+
+from soterion.play.draft.draft import Draft, Readers
 from soterion.play.effects.abilities import AbilityRun
+from soterion.play.effects.unique_names import take_plainest_name
 from soterion.play.state.devices import Device
 from soterion.rules.characters.character import Character
 from soterion.rules.schema.steps import ConditionStep, DamageStep, ResistStep
+
+
+def set_off_trap(
+    draft: Draft, device: Device, victim: Character, audience: Readers = Readers.PLAYERS, **facts: Any
+) -> None:
+    """Log that the victim sets the device off, and spring it."""
+    device = take_plainest_name(draft, device)
+    draft.say(f"{victim.name} sets off {device.name}", victim, audience=audience, **facts)
+    spring_trap(draft, device, draft.table[victim.id])
 
 
 def spring_trap(draft: Draft, device: Device, victim: Character) -> None:

@@ -46,8 +46,7 @@ def free_device_name(draft: Draft, name: str) -> None:
     for device in draft.table.devices:
         if device.hidden and spelling(device.name) == spelling(name):
             spare = find_free_name(device.name, (each.name for each in draft.table.devices))
-            draft.put_device(device.but(name=spare))
-            draft.say(f"The hidden {device.name} is now called {spare}", audience=Readers.NARRATOR, aside=True)
+            _rename(draft, device, spare)
 
 
 def take_plainest_name(draft: Draft, device: Device) -> Device:
@@ -58,8 +57,7 @@ def take_plainest_name(draft: Draft, device: Device) -> Device:
     known = [each.name for each in devices if not each.hidden]
     name = find_free_name(own["stem"], known)
     for other in (each for each in devices if spelling(each.name) == spelling(name) and each.id != device.id):
-        draft.put_device(other.but(name=device.name))
-        draft.say(f"The hidden {other.name} is now called {device.name}", audience=Readers.NARRATOR, aside=True)
+        _rename(draft, other, device.name)
     draft.put_device(renamed := device.but(name=name))
     return renamed
 
@@ -101,6 +99,9 @@ def strip_number(name: str) -> str:
     return numbered["stem"] if (numbered := _NUMBERED.fullmatch(name)) else name
 
 
-def _rename(draft: Draft, who: Character, name: str) -> None:
-    draft.put(who.but(name=name))
-    draft.say(f"The hidden {who.name} is now called {name}", audience=Readers.NARRATOR, aside=True)
+def _rename(draft: Draft, hidden: Character | Device, name: str) -> None:
+    if isinstance(hidden, Device):
+        draft.put_device(hidden.but(name=name))
+    else:
+        draft.put(hidden.but(name=name))
+    draft.say(f"The hidden {hidden.name} is now called {name}", audience=Readers.NARRATOR, aside=True)

@@ -30,7 +30,7 @@ from soterion.play.simulator.kernel.ground.places import pack, x_of, y_of
 from soterion.play.simulator.records import Barrier, Lamp
 from soterion.play.simulator.terrain import find_turns, list_patches
 from soterion.play.state.blobs import Kept
-from soterion.play.state.maps import Layout, Map, round_point, split_into_segments
+from soterion.play.state.maps import Layout, Map, fence_traps, round_point
 from soterion.play.state.table import Table
 from soterion.play.views.ground import find_known_terrain
 from soterion.play.views.light import list_sources
@@ -78,7 +78,7 @@ def survey(table: Table, rules: Ruleset, fighters: Sequence[Character]) -> Surve
     assert table.map
     plan, places = table.map, [at for who in fighters if (at := table.at(who))]
     x, y = (round(fmean(along) / _CENTRE_STEP) * _CENTRE_STEP for along in zip(*places, strict=True))
-    fences = tuple(_fence_traps(table, plan, rules, places))
+    fences = tuple(_fence_live_traps(table, plan, rules, places))
     locked = {key: lock for key, lock in plan.locks.items() if lock.locked and key not in plan.open_doors}
     keys = {who.id: {key for key, lock in locked.items() if lock.opens_for(who, rules.book)} for who in fighters}
     keyed, terrain = frozenset[str]().union(*keys.values()), find_known_terrain(plan, rules, narrator=True)
@@ -116,15 +116,14 @@ def survey(table: Table, rules: Ruleset, fighters: Sequence[Character]) -> Surve
     return found._replace(ground=ground, barred=barred)
 
 
-def _fence_traps(table: Table, plan: Map, rules: Ruleset, places: Sequence[Point]) -> list[Segment]:
+def _fence_live_traps(table: Table, plan: Map, rules: Ruleset, places: Sequence[Point]) -> list[Segment]:
     """Return a square around each live trap that can be walked round, and that nobody stands on."""
     clear, fences = float(rules.rulings.trap_radius_ft) + 0.1, list[Segment]()
     for at in (plan.traps[each.id] for each in table.devices if each.id in plan.traps and not each.disabled):
         (x, y), room = at, clear + 0.5
         sides = [plan.barriers.blocks(at, to) for to in ((x - room, y), (x + room, y), (x, y - room), (x, y + room))]
         if not (all(sides[:2]) or all(sides[2:]) or any(not exact_gap(at, each, clear) for each in places)):
-            ring = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
-            fences += split_into_segments([[round_point((x + east, y + south)) for east, south in ring]])
+            fences += fence_traps([at], clear)
     return fences
 
 

@@ -37,6 +37,12 @@ def split_into_segments(runs: Iterable[Iterable[Point]]) -> tuple[Segment, ...]:
     return tuple(dict.fromkeys((one, two) for run in runs for one, two in pairwise(run) if one != two))
 
 
+def fence_traps(places: Iterable[Point], clear: float) -> tuple[Segment, ...]:
+    """Return a square of walls around each place, `clear` feet from it, so that routes go round."""
+    corners = ((-clear, -clear), (clear, -clear), (clear, clear), (-clear, clear), (-clear, -clear))
+    return split_into_segments([round_point((x + east, y + south)) for east, south in corners] for x, y in places)
+
+
 class Door(NamedTuple):
     start: Spot
     end: Spot

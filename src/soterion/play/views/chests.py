@@ -6,6 +6,7 @@ from soterion.play.state.chests import Chest
 from soterion.play.state.locks import Lock
 from soterion.play.state.maps import Map
 from soterion.play.state.table import Table
+from soterion.play.views import replies
 from soterion.play.views.sight import Eye, is_in_sight, list_viewpoints
 from soterion.rules.characters.health import can_act
 from soterion.rules.combat.distances import margin
@@ -97,3 +98,17 @@ def list_seen_chests(
     chests = (each for each in table.chests if (each.id in ground.chests if ground else is_here(each, table)))
     seen = filter(None, (view_chest(each, table, rules, narrator=narrator) for each in chests))
     return tuple(sorted(seen, key=lambda each: (each.name, each.id)))
+
+
+def describe_common(common: Common) -> replies.Common:
+    weapons, gear = ([each.stored() for each in goods] for goods in (common.weapons, common.gear))
+    return {"purse_copper": common.purse.copper, "weapons": weapons, "gear": gear}
+
+
+def describe_chest(chest: SeenChest) -> replies.Chest:
+    found = replies.Chest(id=chest.id, name=chest.name, at=chest.at, open=chest.open, locked=chest.locked)
+    if chest.contents:
+        found["contents"] = describe_common(chest.contents)
+    if chest.lock:
+        found["lock"] = chest.lock.written()
+    return found

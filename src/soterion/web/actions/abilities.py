@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from soterion.play.engine.choices import Choice, list_ability_choices
-from soterion.play.views.table import Figure, View
+from soterion.play.views.figures import Figure
+from soterion.play.views.table import View
 from soterion.rules.abilities import wording
 from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.characters.character import Character

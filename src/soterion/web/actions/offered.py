@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from soterion.play.actions import ACTIONS
 from soterion.play.actions.base import Action, Offered
-from soterion.play.views.table import Figure
+from soterion.play.views.figures import Figure
 from soterion.rules.schema.enums import Status
 from soterion.web.auth.visit import Visit
 from soterion.web.forms.options import Offer

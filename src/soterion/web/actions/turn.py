@@ -7,7 +7,8 @@ from soterion.play.actions.checks.ask import Answer
 from soterion.play.actions.combat.use_ability import Use
 from soterion.play.engine.choices import Choice, Target, choices, list_targets
 from soterion.play.engine.odds import Odds, odds
-from soterion.play.views.table import Figure, Request, View
+from soterion.play.views.figures import Figure
+from soterion.play.views.table import Request, View
 from soterion.rules.characters.character import PARTY
 from soterion.web.actions.abilities import build_use_buttons
 from soterion.web.auth.visit import Visit

@@ -11,8 +11,9 @@ from soterion.errors import Forbidden
 from soterion.formats.files.sheet import choose_book
 from soterion.play.actions import read_action
 from soterion.play.actions.scenes.prepare import is_about_a_maps_own, wrap_in_prepare
+from soterion.play.views.figures import Figure
 from soterion.play.views.log import Entry
-from soterion.play.views.table import Figure, View
+from soterion.play.views.table import View
 from soterion.rules.characters.character import Character
 from soterion.web.links import IN_A_SCENE, TableUrls
 from soterion.web.storage import stale_forms, tables

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.utils.text import slugify
 
-from soterion.play.views.table import Figure
+from soterion.play.views.figures import Figure
 from soterion.web.forms.options import is_able
 from soterion.web.live.fragments import draw, draw_cached, fill, join_html
 from soterion.web.people.cards import summarize_description

@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from soterion.errors import BadInput
 from soterion.formats.text.merge import merge_page_texts
-from soterion.play.views.table import Figure
+from soterion.play.views.figures import Figure
 from soterion.rules.characters.character import Character
 from soterion.rules.equipment import inventory
 from soterion.rules.schema.book import Book

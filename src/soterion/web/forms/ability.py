@@ -1,6 +1,6 @@
 """The Use form, fitted to the ability that is chosen in it."""
 
-from soterion.play.views.table import Figure
+from soterion.play.views.figures import Figure
 from soterion.rules.abilities.rolls import is_hostile
 from soterion.rules.abilities.wording import sentence
 from soterion.rules.characters.character import Character

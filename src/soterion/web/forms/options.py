@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from soterion.names import Index
 from soterion.play.actions.base import Action
-from soterion.play.views.table import Figure, View
+from soterion.play.views.figures import Figure
+from soterion.play.views.table import View
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.characters.gifts import abilities
 from soterion.rules.equipment import crafting, inventory

@@ -10,8 +10,8 @@ from soterion.formats.reports.sheet import marked_title
 from soterion.play.actions.goods.merchants import Haggle
 from soterion.play.effects.player_edits import explain_hindrance
 from soterion.play.engine.odds import odds
+from soterion.play.views.figures import Figure
 from soterion.play.views.shops import list_wares
-from soterion.play.views.table import Figure
 from soterion.rules.characters.character import PARTY, Character
 from soterion.rules.checks.contests import contest
 from soterion.rules.checks.difficulty import climb_ladder

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from soterion.play.views.figures import Figure
 from soterion.play.views.log import Entry, SeenRoll
-from soterion.play.views.table import Figure
 from soterion.web.storage.log import Logged
 
 _SPELL = 600  # seconds of play outside a fight that share one time

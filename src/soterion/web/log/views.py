@@ -8,8 +8,8 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from soterion.dice.odds import percent
+from soterion.play.views.figures import Figure
 from soterion.play.views.log import SeenLine, SeenRoll, summarize_entry
-from soterion.play.views.table import Figure
 from soterion.rules.terms import Breakdown
 from soterion.web.auth.visit import Visit
 from soterion.web.characters.cards import draw_portrait

@@ -9,8 +9,9 @@ from django.urls import reverse
 
 from soterion.formats.stored.tables import dump_compact_json
 from soterion.play.views.chests import SeenChest
+from soterion.play.views.figures import Figure
 from soterion.play.views.map import SeenDoor, SeenMap, SeenToken, view_map
-from soterion.play.views.table import Figure, View
+from soterion.play.views.table import View
 from soterion.rules.schema.enums import Light
 from soterion.space.points import Point
 from soterion.web.auth.visit import Visit

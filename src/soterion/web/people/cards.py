@@ -6,8 +6,8 @@ from django.utils.text import Truncator
 
 from soterion.formats.text.markdown import plain
 from soterion.play.text.narrator_parts import for_players
+from soterion.play.views.figures import Figure
 from soterion.play.views.people import Person
-from soterion.play.views.table import Figure
 from soterion.rules.characters.character import PARTY
 from soterion.rules.schema.enums import Attitude
 from soterion.web.journal.text import draw_prose

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from soterion.play.effects.scene_cast import find_scene_cast, find_scene_map
 from soterion.play.state.scenes import PreparedScene
 from soterion.play.state.table import Table
-from soterion.play.views.table import Figure
+from soterion.play.views.figures import Figure
 from soterion.rules.abilities.conditions import condition_of
 from soterion.rules.characters.state import PlainCondition
 from soterion.rules.schema.book import Book

@@ -2,7 +2,7 @@
 
 from soterion.play.actions.base import Action, Menu
 from soterion.play.actions.checks.check import Check
-from soterion.play.views.table import Figure
+from soterion.play.views.figures import Figure
 from soterion.rules.characters.character import PARTY
 from soterion.web.actions.offered import list_allowed, list_done_by, list_done_to
 from soterion.web.auth.visit import Visit

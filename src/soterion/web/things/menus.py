@@ -12,9 +12,9 @@ from soterion.play.engine.odds import odds
 from soterion.play.engine.uses import Use, list_uses
 from soterion.play.state.locks import NO_LOCK, Lock
 from soterion.play.views.chests import SeenChest
+from soterion.play.views.figures import Figure
 from soterion.play.views.ground import count_feet_to_climb, find_patch
 from soterion.play.views.map import SeenMap
-from soterion.play.views.table import Figure
 from soterion.rules.characters.character import PARTY
 from soterion.space.points import Point, between, hundredths, length
 from soterion.space.terrain.polygons import Polygon

@@ -6,8 +6,7 @@ from soterion.errors import Forbidden
 from soterion.play.actions.base import Action, Approach, Menu, Move, Offered
 from soterion.play.actions.locks.reaching import logging_refusals_on_arrival, reach_site
 from soterion.play.draft.draft import Draft, Readers, players_if
-from soterion.play.effects.traps import spring_trap
-from soterion.play.effects.unique_names import take_plainest_name
+from soterion.play.effects.traps import set_off_trap, spring_trap
 from soterion.play.map.lockables import Site, collect_fitted_traps, list_holders
 from soterion.play.state.devices import Device, Mechanism
 from soterion.rules.characters.character import Character
@@ -63,9 +62,7 @@ class Spring(Action):
     def play(self, draft: Draft) -> None:
         device, victim = draft.device(self.device), draft.who(self.target, "target")
         draft.require(not device.disabled, f"{device.name} is disabled")
-        device = take_plainest_name(draft, device)
-        draft.say(f"{victim.name} sets off {device.name}", victim, audience=Readers.EVERYONE)
-        spring_trap(draft, device, victim)
+        set_off_trap(draft, device, victim, Readers.EVERYONE)
 
 
 class Disable(Move, Challenge):

@@ -9,8 +9,8 @@ from soterion.play.actions.goods import parcels
 from soterion.play.actions.locks.reaching import reach, reach_site
 from soterion.play.draft.draft import Draft
 from soterion.play.effects.fittings import link_trap
-from soterion.play.effects.traps import spring_trap
-from soterion.play.effects.unique_names import find_free_name, free_device_name, take_plainest_name
+from soterion.play.effects.traps import set_off_trap
+from soterion.play.effects.unique_names import find_free_name, free_device_name
 from soterion.play.map.lockables import Lockable, Site, find_to_use, list_lockables
 from soterion.play.state.audience import has_open_numbers
 from soterion.play.state.chests import Chest
@@ -154,9 +154,7 @@ def _meet_obstacle(draft: Draft, who: Character, it: Lockable, kind: Gear) -> bo
         return True
     trap = _find_trap_in_the_way(draft, who, it, kind)
     if trap and trap.hidden and not trap.disabled:
-        trap = take_plainest_name(draft, trap)
-        draft.say(f"{who.name} sets off {trap.name}", who, triggered=True)
-        spring_trap(draft, trap, who)
+        set_off_trap(draft, trap, who, triggered=True)
         return True
     return False
 

@@ -9,8 +9,7 @@ from soterion.play.actions.base import Action, Approach, Move, Offered
 from soterion.play.actions.locks.reaching import logging_refusals_on_arrival, reach
 from soterion.play.draft.draft import Draft, players_if
 from soterion.play.effects.fog import sees_door
-from soterion.play.effects.traps import spring_trap
-from soterion.play.effects.unique_names import take_plainest_name
+from soterion.play.effects.traps import set_off_trap
 from soterion.play.map.lockables import Lockable, find_chest, find_door, find_to_use
 from soterion.play.state.chests import Chest
 from soterion.play.state.maps import Door
@@ -38,9 +37,7 @@ def is_in_view(draft: Draft, it: Lockable) -> bool:
 def _spring(draft: Draft, who: Character, it: Lockable) -> None:
     trap = next((each for each in draft.table.devices if each.id == it.lock.trap and not each.disabled), None)
     if trap and not (draft.blind and (draft.dice is None or trap.hidden)):
-        trap = take_plainest_name(draft, trap)
-        draft.say(f"{who.name} sets off {trap.name}", who, triggered=True)
-        spring_trap(draft, trap, draft.table[who.id])
+        set_off_trap(draft, trap, who, triggered=True)
 
 
 def _require_state(it: Lockable, *, is_open: bool, wanted: bool) -> None:
