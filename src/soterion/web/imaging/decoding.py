@@ -106,10 +106,14 @@ def _estimate_bytes_a_pixel(image: Image) -> float:
     return 4
 
 
-def open_upload(data: bytes) -> Image:
-    """Open an upload in any format that we take, and refuse it if it is past a limit."""
+def check_length(data: bytes) -> None:
     if len(data) > limits.PICTURE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.PICTURE_BYTES // 10**6} MB for a picture")
+
+
+def open_upload(data: bytes) -> Image:
+    """Open an upload in any format that we take, and refuse it if it is past a limit."""
+    check_length(data)
     image = open_picture(data, tuple(_SIGNATURES))
     size, pixels = f"is {image.width:,} × {image.height:,} pixels", image.width * image.height
     if pixels > limits.PICTURE_PIXELS:

@@ -17,7 +17,7 @@ from pydantic import Field
 from soterion import limits
 from soterion.child_process import run_in_child
 from soterion.rules.schema.fields import Digest, Model
-from soterion.web.imaging.decoding import detect_format, encode_picture, open_upload
+from soterion.web.imaging.decoding import check_length, detect_format, encode_picture, open_upload
 from soterion.web.imaging.pixels import Pixels
 
 if TYPE_CHECKING:
@@ -135,6 +135,7 @@ def _fit_to_page(data: bytes) -> Made:
 
 
 def _run_where_safe(make: Callable[[bytes], Made], data: bytes) -> Made:
+    check_length(data)
     if len(data) <= SMALL_BYTES and detect_format(data) in (*_PLAIN_KINDS, None):
         width, height = open_upload(data).size
         if width * height <= _SMALL_PIXELS:
