@@ -111,7 +111,11 @@ class Screen:
         assert self.page.evaluate(overflow) == [0, 0], (self.page.url, self.page.evaluate(culprits))
 
 
-def sit(new_page, table, player=None, **options):
+def sit(new_page, table, player=None, at=None, **options):
+    """Open a seat's link, or the Narrator's. With `at`, such as "shop", that page is loaded in place of the table's."""
     page = new_page(PHONE if player else LAPTOP, **options)
-    page.goto(f"{table.server.url}/{'seat' if player else 'narrator'}/{table.tokens[player]}")
+    link = f"{table.server.url}/{'seat' if player else 'narrator'}/{table.tokens[player]}"
+    if at:
+        link = table.server.url + page.request.get(link, max_redirects=0).headers["location"] + at
+    page.goto(link)
     return Screen(page)

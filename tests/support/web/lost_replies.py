@@ -40,8 +40,10 @@ def cut(page, address):
 
 def freeze(screen):
     """The page hears of no more changes, as on a phone that has not yet noticed a dead connection."""
-    screen.page.add_init_script("window.EventSource = class extends EventTarget { close() {} }")
-    screen.page.reload()
+    screen.page.evaluate("""() => {
+        window.EventSource = class extends EventTarget { close() {} };
+        dispatchEvent(new Event("online"));  // on which the page closes its stream and opens another
+    }""")
 
 
 def purse(table, name):
