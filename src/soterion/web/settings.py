@@ -31,7 +31,6 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
-                "lucide.templatetags.lucide",
                 "soterion.web.templatetags.formatting",
                 "soterion.web.templatetags.header",
                 "soterion.web.templatetags.markup",

@@ -1,8 +1,12 @@
 """Addresses, attributes and cached fragments in templates."""
 
 from collections.abc import Mapping
+from functools import cache
 from html import escape
+from importlib.resources import files
+from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from django.forms.utils import flatatt
 from django.template import Context, Library
@@ -45,6 +49,18 @@ def query(given: Mapping[str, object] | None = None, **named: object) -> str:
 def emblem_patterns() -> str:
     """Insert every emblem as a template, for scripts to clone."""
     return draw_cached("maps/templates/board/emblems.html", emblems=EMBLEMS)
+
+
+@cache  # Lucide's own tag lists the whole archive again for each drawing, which delays a first page by half a second.
+def _open_glyphs() -> ZipFile:
+    return ZipFile(BytesIO((files("lucide") / "lucide.zip").read_bytes()))
+
+
+@register.simple_tag
+def glyph(name: str) -> str:
+    """Insert a line drawing from the Lucide set."""
+    drawing = " ".join(_open_glyphs().read(f"{name}.svg").decode().split())
+    return SafeString(drawing.replace('xmlns="http://www.w3.org/2000/svg"', 'class="drawing" aria-hidden="true"', 1))
 
 
 @register.filter
