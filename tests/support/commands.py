@@ -3,13 +3,18 @@
 import os
 import subprocess
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from traceback import format_exception
 
+import typer.testing
 from typer.testing import CliRunner
 
 from soterion.cli import app
 from tests.support.processes import PROCESSES, set_environment
+
+# Typer would build every command again from its signature, for each one that is run.
+typer.testing._get_command = cache(typer.testing._get_command)
 
 
 def _answer_commands(pipe, env):

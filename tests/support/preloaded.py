@@ -11,6 +11,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import ClassVar
 from unittest.mock import patch
 
 import django
@@ -20,16 +21,23 @@ from django.db import connections
 from django.template.loader import get_template
 from django.urls import get_resolver
 from django.utils.functional import empty
+from typer.testing import CliRunner
 
 import soterion
+from soterion.cli import app
+from soterion.packs.loading import example_pack
 from soterion.rules.schema.fields import Model
 
-SETTINGS = "soterion.web.settings"
-# The application reads the settings as it is imported, and servers load Numba only when they need it.
-NOT_LOADED = ("soterion.web.asgi", "soterion.forecast.compiled")
+# Loading makes little garbage, and neither does a short-lived fork.
+gc.set_threshold(50_000, 20, 100)
+
+SETTINGS, APPLICATION = "soterion.web.settings", "soterion.web.asgi"
+NOT_LOADED = ("soterion.forecast.compiled",)  # servers load it only when they need it
 LIBRARIES = ("a2wsgi", "uvicorn.protocols.http.auto", "uvicorn.loops.auto", "django.core.wsgi")
 LIBRARIES += ("django.db.backends.postgresql.base", "django.db.migrations.executor", "dj_database_url")
 LIBRARIES += ("PIL.Image", "PIL.PngImagePlugin", "PIL.WebPImagePlugin", "PIL.JpegImagePlugin")
+LIBRARIES += ("django.conf.locale.en.formats", "django.template.context_processors", "uvicorn.lifespan.off")
+LIBRARIES += ("django.db.models.sql.compiler", "django.db.backends.postgresql.compiler")
 
 
 def build_validators(model):
@@ -47,30 +55,44 @@ def load():
             import_module(name)
     get_resolver().reverse_dict  # noqa: B018 (this compiles the routes)
     web = Path(soterion.__file__).with_name("web")
-    for file in web.glob("*/templates/**/*.html"):
-        get_template(file.relative_to(web).as_posix())
-    import_module("soterion.web.server.warm_up").warm_up()
+    for file in web.rglob("*.html"):
+        path = file.relative_to(web).as_posix()
+        named_alone = path.startswith("templates/") or "/components/" in path
+        get_template(path.partition("templates/")[2] if named_alone else path)
+    get_template("components/glyph.html").render({"name": "sword"})  # opens their archive
+    example_pack()
+    CliRunner().invoke(app, ["table", "--help"])
     build_validators(Model)
 
 
 class CachedStatic(servestatic.ServeStatic):
     """Lets a browser keep scripts and styles. It would otherwise ask about some ninety files on every page."""
 
+    listed: ClassVar = {}
+
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options | {"max_age": 3600})
+
+    def add_files(self, root, prefix):
+        """List each folder once for all forks."""
+        if (root, prefix) not in self.listed:
+            super().add_files(root, prefix)
+            self.listed[root, prefix] = dict(self.files)
+        self.files |= self.listed[root, prefix]
 
 
 def forget_settings():
     assert connections["default"].connection is None, "forks must not share a connection"
     del connections["default"], connections.settings, sys.modules[SETTINGS]
+    del sys.modules[APPLICATION], soterion.web.asgi  # it read the settings as it was imported
     connections._settings = None
     settings._wrapped = empty
 
 
+servestatic.ServeStatic = CachedStatic
 with TemporaryDirectory() as folder:
     Path(folder, "secret").write_text("unused")
     with patch.dict(os.environ, SOTERION_DATA=folder, DJANGO_SETTINGS_MODULE=SETTINGS, DATABASE_URL=""):
         load()
 forget_settings()
-servestatic.ServeStatic = CachedStatic
 gc.freeze()  # or a fork's first collection would copy all of this memory

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 CAN_FORK = sys.platform == "linux"
 PROCESSES = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
 if CAN_FORK:
-    PROCESSES.set_forkserver_preload(["pytest", "typer.testing", __name__, "tests.support.preloaded"])
+    PROCESSES.set_forkserver_preload(["pytest", "tests.support.commands", "tests.support.preloaded"])
 
 
 def set_environment(env):

@@ -1,5 +1,6 @@
 """A real `soterion serve` on loopback, and a Chromium to visit it."""
 
+import atexit
 import json
 import os
 import re
@@ -10,7 +11,7 @@ import ssl
 import subprocess
 import sys
 import uuid
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -228,15 +229,39 @@ def server_on(kind, folder):
     if kind == "sqlite":
         yield Server(folder)
         return
-    admin, name = os.environ.get("SOTERION_TEST_POSTGRES"), f"soterion_{uuid.uuid4().hex}"
-    if not admin:
+    if not os.environ.get("SOTERION_TEST_POSTGRES"):
         pytest.skip("no PostgreSQL: set SOTERION_TEST_POSTGRES to the URL of one in which databases may be made")
+    with new_postgres_database(template=migrated_postgres_database()) as (_, url):
+        yield Server(folder, "--workers", "2", database=url)
+
+
+@contextmanager
+def new_postgres_database(template="template1"):
+    """Yield its name and its URL."""
+    admin, name = os.environ["SOTERION_TEST_POSTGRES"], f"soterion_{uuid.uuid4().hex}"
     with psycopg.connect(admin, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
-            yield Server(folder, "--workers", "2", database=urlsplit(admin)._replace(path=name).geturl())
+            yield name, urlsplit(admin)._replace(path=name).geturl()
         finally:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@cache
+def migrated_postgres_database():
+    """Return the name of a database to copy, which lasts as long as this process."""
+    atexit.register((kept := ExitStack()).close)
+    name, url = kept.enter_context(new_postgres_database())
+    with TemporaryDirectory() as folder:
+        Server(folder, database=url).answer("table", "list")
+    return name
+
+
+def make_blank(server):
+    """Give a server that has not run yet a data folder, and a database without Soterion's tables."""
+    server.folder.mkdir()
+    if "DATABASE_URL" in server.env:
+        sql(server, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
 
 
 def sql(server, statement):

@@ -1,5 +1,7 @@
 """Pages that the release stored lose nothing, and their players' text is made again."""
 
+from tests.support.web.servers import make_blank
+
 RELEASED_PAGE = """
 import django, os, pathlib
 from django.core.management import call_command
@@ -23,6 +25,6 @@ print((page.open_text, page.open_words, page.open_pictures, page.text == version
 
 
 def test_a_released_page_no_longer_gives_players_its_comments_and_true_names(unstarted):
-    unstarted.folder.mkdir()
+    make_blank(unstarted)
     printed = unstarted.run_python(RELEASED_PAGE)
     assert printed.strip() == str(("[[Chest]]", " inn chest", "", True))

@@ -18,7 +18,7 @@ import pytest
 from soterion import limits
 from soterion.formats.stored.tables import read_events, read_table
 from soterion.formats.stored.verify_log import LogVerifier
-from tests.support.web.servers import Server, Table, sql
+from tests.support.web.servers import Server, Table, make_blank, sql
 from tests.support.web.uploads import add_map, is_about, opened, plain
 
 WRITERS = ["Ann", "Bob", "Cy", "Dee"]
@@ -188,7 +188,7 @@ def test_a_database_from_a_newer_release_is_refused_and_untouched(unstarted):
 
 @pytest.mark.parametrize("theirs", ["invoices", "django_migrations"])
 def test_another_programs_database_is_refused_and_untouched(unstarted, theirs):
-    unstarted.folder.mkdir()
+    make_blank(unstarted)
     sql(unstarted, f"CREATE TABLE {theirs} (id integer, app text, name text, applied timestamp)")
     sql(unstarted, f"INSERT INTO {theirs} VALUES (1, 'web', '0001_initial', '2020-01-01 00:00:00')")
     done = unstarted.run("table", "create", "--demo")

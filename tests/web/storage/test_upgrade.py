@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.web.pack_forms import FEN_RULINGS, fetched, remove, state
-from tests.support.web.servers import Table, sql
+from tests.support.web.servers import Table, make_blank, sql
 
 RELEASED = Path(__file__).parents[2] / "promised" / "format-1-renamed"
 FIRST_SCHEMA = """
@@ -43,7 +43,7 @@ def literal(value):
 
 
 def fill(unstarted, folder):
-    unstarted.folder.mkdir()
+    make_blank(unstarted)
     unstarted.run_python(FIRST_SCHEMA)
     with closing(sqlite3.connect(":memory:")) as released:
         released.executescript((folder / "database.sql").read_text("utf-8"))
