@@ -50,7 +50,7 @@ WATCH = """() => {
 }"""
 # A token that is let go outside the board goes back, so every goal must be in view.
 FRAME = """async ([x, y]) => {
-    const { leaflet, toLatLng } = await (await import("/static/maps/scripts/board.js")).boardReady;
+    const { leaflet, toLatLng } = await (await import(document.querySelector("[src$='/board.js']").src)).boardReady;
     const around = [toLatLng([x - 35, y - 35]), toLatLng([x + 35, y + 35])];
     leaflet.fitBounds(around, { paddingTopLeft: [0, 48], animate: false });
 }"""

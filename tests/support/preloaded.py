@@ -11,11 +11,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import ClassVar
 from unittest.mock import patch
 
 import django
-import servestatic
 from django.conf import settings
 from django.db import connections
 from django.template.loader import get_template
@@ -65,22 +63,6 @@ def load():
     build_validators(Model)
 
 
-class CachedStatic(servestatic.ServeStatic):
-    """Lets a browser keep scripts and styles. It would otherwise ask about some ninety files on every page."""
-
-    listed: ClassVar = {}
-
-    def __init__(self, *arguments, **options):
-        super().__init__(*arguments, **options | {"max_age": 3600})
-
-    def add_files(self, root, prefix):
-        """List each folder once for all forks."""
-        if (root, prefix) not in self.listed:
-            super().add_files(root, prefix)
-            self.listed[root, prefix] = dict(self.files)
-        self.files |= self.listed[root, prefix]
-
-
 def forget_settings():
     assert connections["default"].connection is None, "forks must not share a connection"
     del connections["default"], connections.settings, sys.modules[SETTINGS]
@@ -89,7 +71,6 @@ def forget_settings():
     settings._wrapped = empty
 
 
-servestatic.ServeStatic = CachedStatic
 with TemporaryDirectory() as folder:
     Path(folder, "secret").write_text("unused")
     with patch.dict(os.environ, SOTERION_DATA=folder, DJANGO_SETTINGS_MODULE=SETTINGS, DATABASE_URL=""):

@@ -11,30 +11,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from importlib import import_module
-from importlib.resources import files
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from servestatic import ServeStatic
 
 from soterion.web.server.request_limits import RequestLimits
 from soterion.web.server.scheduling import Scheduler
 from soterion.web.server.threads import count_threads
+from soterion.web.static_files import serve_static_files
 
-_site = ServeStatic(get_wsgi_application(), max_age=0)
-_site.add_files(str(files("django_htmx") / "static"), prefix="static/")
-_site.add_files(str(files("ninja") / "static"), prefix="static/")
-# A script's address follows its path, so that imports between scripts work both on the disk and in a browser.
-_WEB = Path(__file__).parent
-for _folder in (*_WEB.rglob("scripts"), *_WEB.rglob("styles")):
-    _site.add_files(str(_folder), prefix=f"static/{_folder.relative_to(_WEB).as_posix()}/")
-# Only Leaflet's own files are wanted of django-leaflet, so it is not imported.
-if (_leaflet := find_spec("leaflet")) and _leaflet.origin:
-    _site.add_files(str(Path(_leaflet.origin).parent / "static/leaflet"), prefix="static/leaflet/")
+_site: Any = serve_static_files(get_wsgi_application())
 
 
 def _answer_transfer(environ: Any, start_response: Any) -> Iterator[bytes]:

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from soterion import limits
+from soterion.web import static_files
 
 WEB = Path(__file__).parent
 DATA = Path(os.environ["SOTERION_DATA"])
@@ -40,7 +41,7 @@ TEMPLATES = [
 ]
 COTTON_DIR = "components"
 COTTON_ISOLATE_BY_DEFAULT = True  # a component sees only its attributes
-STATIC_URL = "/static/"
+STATIC_URL = static_files.STATIC_URL
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",

@@ -25,7 +25,7 @@ MAPPED = {
 }
 FIGHT = {"participants": ["Ann", "Guard"], "dice": [8, 1]}
 ON_SCREEN = """async (at) => {
-    const { leaflet, toLatLng } = await (await import("/static/maps/scripts/board.js")).boardReady;
+    const { leaflet, toLatLng } = await (await import(document.querySelector("[src$='/board.js']").src)).boardReady;
     const { left, top } = leaflet.getContainer().getBoundingClientRect();
     const { x, y } = leaflet.latLngToContainerPoint(toLatLng(at));
     return [left + x, top + y];
@@ -51,7 +51,7 @@ def spot(screen, x, y):
 
 
 DRAWN = """async () => {
-    const { getWalls, state } = await (await import("/static/maps/scripts/board.js")).boardReady;
+    const { getWalls, state } = await (await import(document.querySelector("[src$='/board.js']").src)).boardReady;
     return JSON.stringify([getWalls(), state.doors.map(({ start, end }) => [start, end])]);
 }"""
 

@@ -97,5 +97,5 @@ def test_every_reply_has_only_the_keys_that_its_schema_declares(server):
 def test_the_docs_page_takes_all_its_files_from_this_server(server):
     http = Table(server, SCENARIO).http
     files = re.findall(r'(?:src|href)="([^"]+)"', http.get("/api/v1/docs").text)
-    assert "/static/ninja/swagger-ui-bundle.js" in files
+    assert any(each.endswith("/ninja/swagger-ui-bundle.js") for each in files)
     assert all(each.startswith("/static/") and http.head(each).status_code == 200 for each in files)

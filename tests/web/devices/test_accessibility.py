@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from soterion.play.actions import ACTIONS
+from soterion.web.static_files import STATIC_URL
 from tests.support.web.accessibility import ODD_NAMES, SCRIPT, ZOE, check_both_themes
 from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import PHONE, Table
@@ -27,7 +28,7 @@ PAGES = (
 )
 
 
-OPEN_DIALOG = "async (form) => (await import('/static/scripts/dialog.js')).openDialog(form)"
+OPEN_DIALOG = f"async (form) => (await import('{STATIC_URL}scripts/dialog.js')).openDialog(form)"
 
 
 @pytest.mark.forecast_panel
