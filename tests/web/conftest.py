@@ -1,17 +1,15 @@
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.support.web.servers import LAPTOP, Server, launch_chromium, server_on
+from tests.support.web.chromium import open_chromium
+from tests.support.web.servers import LAPTOP, Server, server_on
 from tests.support.web.site import Site
 from tests.support.web.tabs import WITHOUT_ADVICE, WITHOUT_FORECAST, Tabs
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
+    with open_chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 """Checking pages with axe, and a scene whose names are hard to show."""
 
+from pathlib import Path
+
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -20,22 +22,26 @@ ODD_NAMES = {
     ],
 }
 # In the dark only the colours differ. Rules of lesser impact are not run, and what passed stays in the browser.
-VIOLATIONS = """async () => {
+VIOLATIONS = """async (legible) => {
     const matters = (rule) => ["serious", "critical"].includes(rule.impact);
     const lesser = axe._audit.rules.filter((rule) => rule.impact && !matters(rule));
     const options = matchMedia("(prefers-color-scheme: dark)").matches
         ? { runOnly: ["color-contrast"] }
         : { rules: Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }])) };
+    const passed = measureEachLookOnce(legible);
     const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false, ...options });
-    return violations.filter(matters).map((rule) => [rule.id, rule.nodes[0].html]);
+    return [violations.filter(matters).map((rule) => [rule.id, rule.nodes[0].html]), [...passed]];
 }"""
+LOOKS_SCRIPT = Path(__file__).with_name("looks.js").read_text("utf-8")
+_legible_looks = []
 
 
 def check_accessibility(screen):
     screen.fits()
     if not screen.page.evaluate("'axe' in window"):
-        screen.page.evaluate(AXE_SCRIPT)
-    serious = screen.page.evaluate(VIOLATIONS)
+        screen.page.evaluate(f"{AXE_SCRIPT};\n{LOOKS_SCRIPT}; null")
+    serious, legible = screen.page.evaluate(VIOLATIONS, "\n".join(_legible_looks))
+    _legible_looks.extend(legible)
     assert serious == [], (screen.page.url, serious)
 
 

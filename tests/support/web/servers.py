@@ -28,6 +28,7 @@ from tests.support.processes import CAN_FORK, start_python
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 UNUSED_FEATURES = [
+    "RenderDocument",  # a new frame and compositor for each page
     # Chromium would draw the address bar's hidden pop-ups for each new context, at more cost than the page's.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
     # Playwright's own list, which this one replaces.
@@ -55,10 +56,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     path = os.environ.get("SOTERION_CHROMIUM") or shutil.which("chromium")
     return playwright.chromium.launch(
-        executable_path=path, args=[*QUIET, f"--disable-features={','.join(UNUSED_FEATURES)}"]
+        executable_path=path, args=[*QUIET, *flags, f"--disable-features={','.join(UNUSED_FEATURES)}"]
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.web.accessibility import ODD_NAMES, check_accessibility
-from tests.support.web.browser import sit
+from tests.support.web.browser import Screen, sit
 from tests.support.web.servers import Table
 
 
@@ -21,10 +21,16 @@ def test_a_tab_that_is_used_again_keeps_no_seat_and_no_storage(server, new_page,
     assert page.is_closed()
 
 
-def test_axe_finds_a_nameless_button_and_pale_text(server, new_page):
-    narrator = sit(new_page, Table(server, ODD_NAMES))
-    narrator.page.locator("h1").evaluate("(title) => title.after(document.createElement('button'))")
-    narrator.page.locator("h1").evaluate("(title) => (title.style.cssText = 'color: #eee; background: #fff')")
+def test_axe_finds_a_nameless_button_and_pale_text_though_the_same_text_passed_before(server, new_page):
+    screen = Screen(new_page())
+    screen.page.goto(server.url)
+    check_accessibility(screen)
+    title = screen.page.locator("header h1")
+    title.evaluate("(title) => title.after(document.createElement('button'))")
+    # Nearly the title's own colour, since axe takes the very same colour for text that is hidden on purpose.
+    title.evaluate(
+        "(it) => (it.parentElement.style.background = `color-mix(in srgb, ${getComputedStyle(it).color} 80%, grey)`)"
+    )
     with pytest.raises(AssertionError, match="button-name") as found:
-        check_accessibility(narrator)
+        check_accessibility(screen)
     assert "color-contrast" in str(found.value)
