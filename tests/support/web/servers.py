@@ -72,14 +72,13 @@ def empty_database():
 
 
 class Server:
-    def __init__(self, folder, *flags, database=None, before=(), prelude="", fresh=False):
-        """A `fresh` server starts in a new interpreter, not a fork.
+    forks_workers = True
 
-        `before` is a command that it runs under, and `prelude` is Python that it runs first.
-        """
+    def __init__(self, folder, *flags, database=None, prelude="", fresh=False):
+        """A `fresh` server starts in a new interpreter, not a fork. `prelude` is Python that it runs first."""
         # Benchmarks measure a server's memory, of which a fork shares most.
-        self.fresh = fresh or bool(before) or "PYTEST_VERSION" not in os.environ
-        self.folder, self.flags, self.before, self.port = Path(folder), flags, before, free_port()
+        self.fresh = fresh or "PYTEST_VERSION" not in os.environ
+        self.folder, self.flags, self.port = Path(folder), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.prelude, self.running, self.commands = prelude, False, None
         self.env = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
@@ -92,7 +91,7 @@ class Server:
             database.write_bytes(empty_database())
 
     def command(self, *words):
-        return [*self.before, *SOTERION[:-1], f"{self.prelude}\n{SOTERION[-1]}", *map(str, words)]
+        return [*SOTERION[:-1], f"{self.prelude}\n{SOTERION[-1]}", *map(str, words)]
 
     def start(self):
         self.copy_empty_database()
@@ -100,7 +99,7 @@ class Server:
         if self.fresh or not CAN_FORK:
             self.process = subprocess.Popen(self.command(*words), stdout=subprocess.PIPE, text=True, env=self.env)
         else:
-            workers = "import tests.support.web.forked_workers" if "--workers" in self.flags else ""
+            workers = "import tests.support.web.forked_workers" if self.forks_workers and "--workers" in self.flags else ""
             self.process = start_python(f"{self.prelude}\n{workers}\n{SOTERION[-1]}", *words, env=self.env)
         self.printed = ""
         for line in self.process.stdout:
@@ -112,7 +111,7 @@ class Server:
 
     def run(self, *words, **options):
         """Another command on the same tables."""
-        if self.running:
+        if self.running and "--data" not in words:  # a process can open only one data folder
             self.commands = self.commands or CommandRunner(self.env)
             return self.commands.run(*words, **options)
         with closing(CommandRunner(self.env)) as commands:
@@ -130,6 +129,11 @@ class Server:
         printed, _ = process.communicate(timeout=120)
         assert process.returncode == status
         return printed
+
+    def run_after(self, prelude, *words, status=0):
+        """Run Python and then a command, check the exit status, and return all that they printed."""
+        program = f"{prelude}\nimport sys; sys.stderr = sys.stdout\n{SOTERION[-1]}"
+        return self.run_python(program, *map(str, words), status=status)
 
     def run_in_django(self, code):
         """Run code with Django set up on the server's data folder, and return what it printed."""
