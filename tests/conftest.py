@@ -15,7 +15,16 @@ settings.register_profile(
 settings.load_profile("quick")
 
 # --quick leaves out the tests that use one of these fixtures or helpers, and those whose ids match.
-NEED_A_PROCESS = {"server", "own_server", "each_server", "with_workers", "chromium", "Server", "server_on"}
+NEED_A_PROCESS = {
+    "server",
+    "own_server",
+    "each_server",
+    "with_workers",
+    "chromium",
+    "find_server",
+    "Server",
+    "server_on",
+}
 SLOW = re.compile(
     r"forecast|advi[cs]e|balance|pdf|test_platforms|test_installing|past_a_limit\[|examples_in_the_help|first_action"
     r"|test_stateful|evening_with_secrets|amending_gives|any_value_in_an_action|test_secrets\.py|test_a_maze",
