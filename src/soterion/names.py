@@ -12,7 +12,7 @@ T = TypeVar("T")
 _FEW_ENOUGH_TO_LIST = 12
 
 
-@lru_cache(maxsize=8192)  # Saves 2 to 5% of listing a fighter's choices.
+@lru_cache(maxsize=8192)  # It saves 2 to 5% of listing a fighter's choices.
 def fold(name: str) -> str:
     """Remove a name's case, accents, spaces and punctuation. A name that is only punctuation is kept."""
     signs = unicodedata.normalize("NFKD", name.replace("´", "'")).casefold()

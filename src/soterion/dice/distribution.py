@@ -120,7 +120,7 @@ def _convolve(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...]:
     return tuple([int.from_bytes(digits[at : at + width]) for at in range(0, len(digits), width)])
 
 
-@lru_cache(maxsize=256)  # Saves about a fifth of listing a caster's choices.
+@lru_cache(maxsize=256)  # It saves about a fifth of listing a caster's choices.
 def roll_distribution(amount: str) -> Distribution:
     """Return the distribution of plain dice such as "2d8+3". A total below 0 counts as 0."""
     notation = parse(amount)

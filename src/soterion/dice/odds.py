@@ -6,7 +6,7 @@ of t takes at most t dice, so its chance times 8ᵗ is a whole number, and those
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 
 from soterion import limits
@@ -26,7 +26,6 @@ _DIGIT_MASK = (1 << _DIGIT_BITS) - 1
 _CHAIN_MEAN = FIRST_DICE * Fraction(sum(_FACES), len(_PLAIN_FACES))
 
 
-@lru_cache(maxsize=4096)  # Saves about 4% of listing a caster's choices.
 def chance(needed: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
     """Return the exact chance that a check's dice reach a total without a fumble.
 
@@ -53,7 +52,7 @@ def chance_of_total(total: int, extra: ExtraDice = ExtraDice.ONCE) -> Fraction:
     if total <= 0:
         return Fraction(0)
     if extra == ExtraDice.CHAIN:
-        return Fraction(_chained(_table_size(total))[total], SIDES**total)
+        return Fraction(_weigh_chained(total, _chained_up_to(_table_size(total))), SIDES**total)
     return Fraction(sum(_counts(extra)[total : total + 1]), _CASES)
 
 
@@ -77,8 +76,7 @@ def percent(chance: Fraction) -> str:
     return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
-# These tables are cached, since each is built whole and then read one total at a time.
-@cache
+@cache  # The table is built whole, and then read one total at a time.
 def _counts(extra: ExtraDice) -> tuple[int, ...]:
     """Return, for each total, how many of the 8⁶ cases give it."""
     # Counts are packed into one integer as digits, where multiplying adds dice together.
@@ -97,7 +95,6 @@ def _table_size(total: int) -> int:
     return min(max(64, 1 << total.bit_length()), limits.NEEDED + 1)
 
 
-@cache
 def _chained(size: int) -> tuple[int, ...]:
     """Return, for each total t, its chance with chained dice times 8ᵗ."""
     scale = {face: SIDES ** (face - 1) for face in _FACES}
@@ -114,15 +111,20 @@ def _chained(size: int) -> tuple[int, ...]:
     return tuple(weights)
 
 
-@cache
+@cache  # The table is built whole, and then read one total at a time.
 def _chained_up_to(size: int) -> tuple[int, ...]:
     """Return, for each total t, the chance of t or less with chained dice times 8ᵗ."""
     return tuple(accumulate(_chained(size), lambda below, weight: below * SIDES + weight))
 
 
+def _weigh_chained(total: int, up_to: tuple[int, ...]) -> int:
+    """Return the chance of a total t times 8ᵗ, from a table of `_chained_up_to`."""
+    return up_to[total] - SIDES * up_to[total - 1]
+
+
 def _chained_mean(value: Callable[[int], int], start: int, period: int) -> Fraction:
     """Return the mean of `value`: that of its regular steps from `start` on, corrected for lower totals."""
-    weights = _chained(_table_size(start))
+    up_to = _chained_up_to(_table_size(start))
     stairs = [value(start + step) for step in range(period)]
     mean = (_CHAIN_MEAN - start) / period
     for residue, share in enumerate(_chained_residues(period)):
@@ -131,11 +133,11 @@ def _chained_mean(value: Callable[[int], int], start: int, period: int) -> Fract
     correction = 0
     for total in range(FUMBLE_TOTAL, start):
         flights, step = divmod(total - start, period)
-        correction = correction * SIDES + weights[total] * (value(total) - stairs[step] - flights)
+        correction = correction * SIDES + _weigh_chained(total, up_to) * (value(total) - stairs[step] - flights)
     return mean + Fraction(correction, SIDES ** (start - 1))
 
 
-@cache
+@cache  # Every mean with chained dice needs it, and the longest period takes 30 ms.
 def _chained_residues(period: int) -> tuple[Fraction, ...]:
     """Return the chance of each remainder when a chained total is divided by `period`."""
     # For one die, 8·p[r] − p[r − 1] − p[r − 8] is the number of plain faces that leave r.

@@ -64,7 +64,6 @@ play = numba.njit(cache=True, nogil=True, **_OPTIONS)(play_fights)
 _STAMP = Path(play.stats.cache_path) / f"compiled.{sys.implementation.cache_tag}.txt"
 
 
-@cache
 def _hash_sources() -> str:
     """Hash all that the compiled loop depends on: its files, its numbers from `rules`, and the processor.
 
@@ -77,11 +76,14 @@ def _hash_sources() -> str:
     return hashlib.sha256(repr([numba.__version__, processor, files, numbers]).encode()).hexdigest()
 
 
+_SOURCES = _hash_sources()
+
+
 def _is_compiled() -> bool:
-    return _STAMP.exists() and _STAMP.read_text() == _hash_sources()
+    return _STAMP.exists() and _STAMP.read_text() == _SOURCES
 
 
-@cache
+@cache  # Only one compiler is started, however often the loop is asked for.
 def _start_compiler() -> subprocess.Popen[bytes]:
     """Compile in another process, once. It blocks nothing, frees its memory, and finishes even if this one ends."""
     # Without -P, a `random.py` in the current folder would be run in place of Python's.
@@ -113,7 +115,7 @@ def _compile() -> None:
     play.targetctx.refresh()  # compiles Numba's own functions, which must not be held back
     compiler_tuning.optimize_only_once(play_fights.__name__, _INLINED.split(), _APART.split())
     play.compile(_SIGNATURE)
-    _STAMP.write_text(_hash_sources())
+    _STAMP.write_text(_SOURCES)
 
 
 if __name__ == "__main__" and not _is_compiled():

@@ -39,7 +39,7 @@ class Batch(NamedTuple):
     """The side whose wins and deaths are noted fight by fight."""
 
 
-@cache
+@cache  # Python would try a failed import again for every forecast.
 def _compiler() -> Any:
     """Import the compiled module, or return None if Numba is missing or has no folder to write to."""
     try:

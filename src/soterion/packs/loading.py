@@ -41,20 +41,20 @@ def open_pack(path: Path) -> Pack:
     return read_pack(located(lambda: read_document(path), str(path)), str(path))
 
 
-@cache
-def _built_in_data() -> dict[str, Any]:
+@cache  # Reading the book takes 50 ms, and the rules' caches tell books apart by identity.
+def _read_built_in() -> tuple[dict[str, Any], Book]:
+    """Return the built-in content as the data that packs are merged into, and as a book."""
     sections: dict[str, Any] = {}
     for file in files(__package__).joinpath("book").iterdir():
         sections |= parse_document(file.read_bytes())
-    return merge_pack({}, sections, None, "", Mistakes())
+    data = merge_pack({}, sections, None, "", Mistakes())
+    return data, Book.model_validate(data)
 
 
-@cache  # Validating the book is slow, and the rules' caches tell books apart by identity.
 def built_in() -> Book:
-    return Book.model_validate(_built_in_data())
+    return _read_built_in()[1]
 
 
-@cache
 def example_pack() -> Pack:
     """Return the example pack of classes, abilities and creatures."""
     return read_pack(parse_document((files(__package__) / "example.toml").read_bytes()), "example.toml")
@@ -62,7 +62,7 @@ def example_pack() -> Pack:
 
 def book_with(packs: Iterable[Pack]) -> Book:
     """Build the book with these packs, each overriding the last. An error names the pack at fault."""
-    data, book = _built_in_data(), built_in()
+    data, book = _read_built_in()
     former: list[Entry] = []
     for number, pack in enumerate(packs):
         if number >= limits.PACKS:

@@ -1,7 +1,6 @@
 """Ready-made characters."""
 
 from contextlib import suppress
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -15,7 +14,6 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.fields import located
 
 
-@cache
 def kinds() -> dict[str, Any]:
     return parse_document((files(__package__) / "ready-made.toml").read_bytes())
 

@@ -73,7 +73,7 @@ def records(book: Book) -> list[Record]:
     return list(_list_records(_BookKey(book)))
 
 
-@lru_cache(maxsize=4)  # the search box asks as each letter is typed, and a search takes 4 ms with this and 52 without
+@lru_cache(maxsize=4)  # The search box asks as each letter is typed, and a search takes 4 ms with this and 52 without.
 def _list_records(key: _BookKey) -> list[Record]:
     book = key.book
     found = [_make_record("skill", skill, *_list_skill_facts(skill, book)) for skill in book.skills.values()]

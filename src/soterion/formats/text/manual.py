@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 from typing import TYPE_CHECKING
 
 from soterion.formats.text.markdown_parser import make_parser
@@ -17,8 +16,7 @@ def _make_anchor(heading: str) -> str:
     return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", heading, flags=re.ASCII).strip().lower())
 
 
-@cache
-def _renderer() -> MarkdownIt:
+def _make_renderer() -> MarkdownIt:
     from mdit_py_plugins.anchors import anchors_plugin
 
     made = make_parser().disable(["step", "mention"]).use(anchors_plugin, max_level=6, slug_func=_make_anchor)
@@ -32,7 +30,7 @@ def _renderer() -> MarkdownIt:
 
 def render_manual_page(text: str) -> str:
     """Return the HTML for an element of the class "prose", with its headings one level down."""
-    markdown, env = _renderer(), {"tokens": 0}
+    markdown, env = _make_renderer(), {"tokens": 0}
     tokens = markdown.parse(text, env)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):

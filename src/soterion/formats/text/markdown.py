@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -77,7 +76,6 @@ def _render_checkbox(_: Any, tokens: Sequence[Token], at: int, options: Any, env
     return f'<input type="checkbox" disabled {state}>'
 
 
-@cache  # The rules are added to the shared parser only once.
 def _renderer() -> MarkdownIt:
     made = parser()
     made.add_render_rule("mention", _render_mention)

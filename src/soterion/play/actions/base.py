@@ -6,7 +6,6 @@ An action is declared once. Scenario files, the library, the API, the menus and 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
@@ -140,11 +139,19 @@ class Action(Model):
     """Where no player is told of it, it counts as preparing, which pages keep out of the log of play."""
     indexed: ClassVar[bool] = False
     """The web table can find its entries without reading the whole log."""
+    naming_fields: ClassVar[dict[str, str]] = {}
+    """The kind of thing that each field names, such as a character or a map. It is read from the annotations."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         """Register a class that gives `do` a new value."""
         super().__pydantic_init_subclass__(**kwargs)
+        cls.naming_fields = {
+            field: _NAMED[part.what]
+            for field, info in cls.model_fields.items()
+            for part in parts_of(info)
+            if isinstance(part, Names) and part.what in _NAMED
+        }
         word = cls.model_fields["do"].default
         if isinstance(word, str) and word != cls.word:
             if word in DECLARED:
@@ -208,7 +215,7 @@ class Action(Model):
     def request(self, draft: Draft) -> dict[str, Any]:
         """Return its fields as the log stores them, with ids in place of typed names."""
         fields = self.model_dump(mode="json", exclude_unset=True, exclude={"do"})
-        for field, kind in _find_naming_fields(type(self)).items():
+        for field, kind in self.naming_fields.items():
             if isinstance(typed := fields.get(field), list):
                 fields[field] = [draft.resolved.get((kind, name), name) for name in typed]
             elif typed:
@@ -218,7 +225,7 @@ class Action(Model):
     def naming(self, ids: Mapping[str, str]) -> Self:
         """Return it with ids in place of characters' names. `ids` is keyed by each name's spelling."""
         changes: dict[str, Any] = {}
-        for field, kind in _find_naming_fields(type(self)).items():
+        for field, kind in self.naming_fields.items():
             if kind == "character" and (typed := getattr(self, field)):
                 found = [ids.get(spelling(name), name) for name in ([typed] if isinstance(typed, str) else typed)]
                 changes[field] = found[0] if isinstance(typed, str) else tuple(found)
@@ -227,17 +234,6 @@ class Action(Model):
     def play(self, draft: Draft) -> None:
         """Carry the action out on the draft, or raise `Refusal`."""
         raise NotImplementedError
-
-
-@cache  # Every action needs it, and walking the annotations takes as long as a plain action does.
-def _find_naming_fields(action: type[Action]) -> dict[str, str]:
-    """Map each field that names a character, device, map or scene to that kind of thing."""
-    return {
-        field: _NAMED[part.what]
-        for field, info in action.model_fields.items()
-        for part in parts_of(info)
-        if isinstance(part, Names) and part.what in _NAMED
-    }
 
 
 class Move(Action):

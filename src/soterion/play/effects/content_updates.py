@@ -94,7 +94,7 @@ def _update_chest(chest: Chest, rules: Ruleset) -> Chest:
     return chest.holding(chest.contents.as_held_by(holder)) if holder else chest
 
 
-@lru_cache(maxsize=1024)  # every action asks twice for each character; without this it takes 2.7 times as long
+@lru_cache(maxsize=1024)  # Every action and view asks for each character, and few have changed.
 def _update_character(who: Character, rules: Ruleset) -> Character | None:
     """Return the updated character, or None if nothing changes."""
     book = rules.book

@@ -43,12 +43,13 @@ def act(
     books: Books | None = None,
 ) -> tuple[Event, ...]:
     """Return the events of any action but a correction; see `decide`. `earlier` dice replace all others."""
-    draft = open_draft(table, action, book, seat, salt)
+    synced = sync_with_book(table, book)
+    draft = open_draft(synced, action, book, seat, salt)
     draft.keeps_foe_numbers = draft.dismisses_at_once = scripted
     rehearsed = bool(seat and (table.map or action.meets_hidden_traps) and action.dice is not None and not earlier)
     if rehearsed:
         # Whether a player's dice fit must not depend on an unseen trap or foe, so they are tried without any first.
-        trial = open_draft(table, action, book, seat, salt)
+        trial = open_draft(synced, action, book, seat, salt)
         _play(trial, action, _choose_dice(trial, action, dice), careful=careful, blind=True)
     used = earlier or _choose_dice(draft, action, dice, lenient=rehearsed)
     spare = _play(draft, action, used, careful=careful, blind=False)
@@ -114,8 +115,8 @@ def make_awaiting_events(table: Table) -> list[Awaiting]:
 
 
 def open_draft(table: Table, action: Action, book: Book, seat: str | None, salt: str = "") -> Draft:
-    """Start a draft for the action. Raise `Forbidden` if the seat may not take it."""
-    draft = Draft(sync_with_book(table, book), book, None, seat=seat, force=action.force, salt=salt)
+    """Start a draft on a table that is in sync with the book. Raise `Forbidden` if the seat may not take the action."""
+    draft = Draft(table, book, None, seat=seat, force=action.force, salt=salt)
     if seat:
         action.permit(draft)
     return draft

@@ -14,7 +14,8 @@ from soterion.play.actions.base import Action
 from soterion.play.actions.combat.attack import UNARMED, Attack, find_weapon
 from soterion.play.actions.combat.use_ability import Use
 from soterion.play.draft.draft import Draft, Prospect
-from soterion.play.engine.decide import preview
+from soterion.play.effects.content_updates import sync_with_book
+from soterion.play.engine.decide import preview_synced
 from soterion.play.engine.odds import Odds, assess_prospects
 from soterion.play.map.reach import explain_out_of_reach
 from soterion.play.state.audience import list_known_characters
@@ -136,7 +137,7 @@ def _try_each(
 ) -> list[_Trial]:
     found: list[_Trial] = []
     most_tries = _NEAREST if table.at(who) else limits.CHARACTERS
-    tries = Counter[tuple[str, str]]()
+    tries, synced = Counter[tuple[str, str]](), sync_with_book(table, rules.book)
     for label, do, fields in candidates:
         if tries[label, do] >= most_tries:
             continue
@@ -145,7 +146,7 @@ def _try_each(
         if once:
             tries[label, do] += 1
         try:
-            prospects = preview(table, action, rules.book, seat, odds=not once or isinstance(action, Use))
+            prospects = preview_synced(synced, action, rules.book, seat, odds=not once or isinstance(action, Use))
             found.append(_Trial(label, action, prospects))
             if once:
                 tries[label, do] = most_tries

@@ -7,6 +7,7 @@ from soterion.dice.sources import Dice
 from soterion.play.actions.base import Action
 from soterion.play.actions.corrections import Amend, Redo, Undo
 from soterion.play.draft.draft import Paused, Prospect
+from soterion.play.effects.content_updates import sync_with_book
 from soterion.play.engine.apply import Books, act, make_awaiting_events, open_draft
 from soterion.play.engine.corrections.amend import plan_amendment
 from soterion.play.state.events import Event
@@ -42,7 +43,7 @@ def decide(
     """
     if not isinstance(action, Undo | Redo | Amend):
         return act(table, action, book, dice, seat, salt=salt, careful=careful, scripted=scripted, books=books)
-    open_draft(table, action, book, seat)
+    open_draft(sync_with_book(table, book), action, book, seat)
     if isinstance(action, Amend):
         return plan_amendment(table, action, books or (lambda _: book), dice).events
     event = action.event(table)
@@ -51,11 +52,18 @@ def decide(
 
 def preview(table: Table, action: Action, book: Book, seat: str | None = None, *, odds: bool = True) -> list[Prospect]:
     """Return the rolls that an action would start with. It is played up to its first die, and refused as usual."""
+    if isinstance(action, Undo | Redo):
+        open_draft(sync_with_book(table, book), action, book, seat)
+        action.event(table)
+        return []
+    return preview_synced(sync_with_book(table, book), action, book, seat, odds=odds)
+
+
+def preview_synced(table: Table, action: Action, book: Book, seat: str | None, *, odds: bool) -> list[Prospect]:
+    """Do as `preview` does, for a caller that tries many actions on a table that it has synced with the book."""
     draft = open_draft(table, action, book, seat)
     draft.wants_odds = odds
-    if isinstance(action, Undo | Redo):
-        action.event(table)
-    elif not isinstance(action, Amend):
+    if not isinstance(action, Amend):
         with suppress(Paused):
             action.play(draft)
     return [replace(each, walk_ft=draft.walk_ft) for each in draft.prospects] if draft.walk_ft else draft.prospects

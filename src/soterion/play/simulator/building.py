@@ -145,7 +145,7 @@ class _Builder:
             size_bonuses=[size_bonus(*pair).total for pair in product(_SIZED, repeat=2)],
             sums=dice_tables.SUMS,
             earned=dice_tables.EARNED,
-            chances=dice_tables.chances(),
+            chances=dice_tables.CHANCES,
             qualities=dice_tables.qualities(self.rules.rulings.margin_per_damage),
             order=[0] * (len(line_up.slots) + 1),
             steady_order=[0] * (len(line_up.slots) + 1),

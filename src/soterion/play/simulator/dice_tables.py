@@ -1,6 +1,5 @@
 """Lookup tables of dice totals and chances, derived from `soterion.dice`."""
 
-from functools import cache
 from itertools import product
 
 from soterion.dice.odds import chance
@@ -14,15 +13,10 @@ _COUNTS = range(FIRST_DICE + 1)
 SUMS = [sum(faces[:count]) for count in _COUNTS for faces in _CASES]
 SUMS += [FUMBLED if faces == FUMBLE else sum(faces) for faces in _CASES]
 EARNED = [sum(face in EARNING_FACES for face in faces[:count]) for count in _COUNTS for faces in _CASES]
+CHANCES = [float(chance(needed, extra)) for extra in ExtraDice for needed in range(TOTALS)]
 
 
-@cache
-def chances() -> list[float]:
-    return [float(chance(needed, extra)) for extra in ExtraDice for needed in range(TOTALS)]
-
-
-@cache
 def qualities(margin_per_damage: int) -> list[float]:
     """Return the mean damage from the margin, as the sum of the chances that it reaches 1, 2 and so on."""
-    rows = [chances()[at : at + TOTALS] for at in range(0, len(chances()), TOTALS)]
+    rows = [CHANCES[at : at + TOTALS] for at in range(0, len(CHANCES), TOTALS)]
     return [sum(row[needed + margin_per_damage :: margin_per_damage], 0.0) for row in rows for needed in range(TOTALS)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import product
 from math import pi
 
@@ -82,7 +81,6 @@ class Figures:
         """Return what an attack loses to each light, motion and footing. They share a ladder, so do not simply add."""
         rows = self.parts.rules.book.situations["footing"]
 
-        @cache
         def needed(light: Light, motion: Motion, footing: str | None) -> int:
             positions = Positions(light=((self.who.id, light),), footing=rows[footing] if footing else None)
             return against_itself(_AWARE[motion], frozenset(), positions).needed
@@ -93,9 +91,10 @@ class Figures:
         by_footing = self.mapped and needed(Light.BRIGHT, Motion.STILL, FOOTING_ROWS[-1]) != usual
         motions = [each if by_motion else Motion.STILL for each in Motion]
         footings = [each if by_footing else None for each in FOOTING_ROWS]
+        cases = list(product(LIGHTS, motions, footings))
+        numbers = {case: needed(*case) for case in {*cases, *((Light.BRIGHT, motion, None) for motion in motions)}}
         return tuple(
-            needed(light, motion, footing) - needed(Light.BRIGHT, motion, None)
-            for light, motion, footing in product(LIGHTS, motions, footings)
+            numbers[light, motion, footing] - numbers[Light.BRIGHT, motion, None] for light, motion, footing in cases
         )
 
     def ammunition(self, weapon: Weapon) -> int:

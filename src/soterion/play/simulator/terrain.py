@@ -1,7 +1,6 @@
 """Turning a map's bad ground and pits into the simulator's patches, and finding where routes turn round them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from soterion.play.simulator.codes import FIRM, FOOT
 from soterion.play.simulator.parts import FOOTING_ROWS
@@ -15,7 +14,6 @@ from soterion.space.terrain.regions import Terrain
 from soterion.space.walls import Walls
 
 
-@lru_cache(maxsize=8)
 def list_patches(terrain: Terrain, scenery: Kept[Scenery]) -> tuple[list[Patch], list[Edge]]:
     patches, edges = list[Patch](), list[Edge]()
     for shape, cost, depth, number in terrain.regions:

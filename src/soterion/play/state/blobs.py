@@ -40,7 +40,7 @@ class KeptRecord(Model):
 T = TypeVar("T", bound=Keepable)
 
 
-@lru_cache(maxsize=256)  # or each reading of a table would fetch, parse and index its walls again
+@lru_cache(maxsize=256)  # Each reading of a table would fetch, parse and index its walls again.
 def _fetch_value(kind: type[Keepable], digest: str, fetch: Fetch) -> Any:
     return kind.read(fetch(digest), fetch) if issubclass(kind, KeptRecord) else kind.read(fetch(digest))
 

@@ -209,12 +209,12 @@ class Map(Plan):
     @property
     def barriers(self) -> Walls:
         """The walls and the closed doors."""
-        return _build_barriers(self.layout, self.open_doors)
+        return _index_walls(self.layout, self.open_doors)[0]
 
     @property
     def obstacles(self) -> Walls:
         """All that stops a move or a hand: the barriers, and the windows (G13)."""
-        return _build_obstacles(self.layout, self.open_doors)
+        return _index_walls(self.layout, self.open_doors)[1]
 
     @property
     def seen_ground(self) -> Explored:
@@ -303,18 +303,15 @@ class Map(Plan):
         return self.but(tokens=old | new)
 
 
-@lru_cache(maxsize=64)  # every move makes a new Map, whose walls must not be indexed again
-def _build_barriers(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
+@lru_cache(maxsize=64)  # Every move makes a new Map, whose walls must not be indexed again.
+def _index_walls(layout: Kept[Layout], open_doors: tuple[str, ...]) -> tuple[Walls, Walls]:
+    """Return the walls and closed doors, without the windows and with them."""
     closed = [door.segment for key, door in layout.value.doors_by_id.items() if key not in open_doors]
-    return layout.value.indexed.plus(closed)
+    barriers = layout.value.indexed.plus(closed)
+    return barriers, barriers.plus(layout.value.windows)
 
 
-@lru_cache(maxsize=64)
-def _build_obstacles(layout: Kept[Layout], open_doors: tuple[str, ...]) -> Walls:
-    return _build_barriers(layout, open_doors).plus(layout.value.windows)
-
-
-@lru_cache(maxsize=16)  # or each look at a door would hash the place of every door again
+@lru_cache(maxsize=16)  # Each look at a door would hash the place of every door again.
 def _add_doors(layout: Kept[Layout], doors: tuple[Door, ...]) -> Layout:
     return replace(layout.value, doors=(*layout.value.doors, *doors))
 

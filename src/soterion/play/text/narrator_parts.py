@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import compress
 from typing import Literal, NamedTuple
 
@@ -149,7 +148,6 @@ def _collapse_blank_lines(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.split("\n"))).strip("\n")
 
 
-@lru_cache(maxsize=64)  # each redraw asks for every player's notes
 def for_players(text: str) -> str:
     """Return the text without anything that is for the Narrator alone."""
     return _collapse_blank_lines(remove_hidden(text, find_hidden(text)))

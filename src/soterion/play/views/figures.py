@@ -156,9 +156,8 @@ def _describe_burning(light: CarriedLight) -> str:
     return f"{light.name.lower()} lit{f', {light.time_left} left' if light.time_left else ''}"
 
 
-@lru_cache(maxsize=16)  # A changed character's figure is built for three viewers: Narrator, owner and onlooker.
 def _derive_numbers(who: Character, rules: Ruleset) -> tuple[Numbers, Status]:
-    """Derive the numbers from the public part of the sheet, so that one result serves every viewer."""
+    """Derive the numbers from the public part of the sheet."""
     who = make_known_sheet(who, ONLOOKER)
     now, rating = vitals(who, rules), armor_rating(who, rules).total
     left, full = pools_left(who, rules.book), full_pools(who, rules.book)

@@ -10,7 +10,7 @@ from soterion.rules.schema.book import Ruleset
 from soterion.rules.schema.content import Situation
 from soterion.rules.schema.enums import Ground
 from soterion.space.explored import Explored
-from soterion.space.points import Point, Segment
+from soterion.space.points import Point
 from soterion.space.terrain.polygons import Polygon
 from soterion.space.terrain.regions import FIRM, Region, Terrain
 from soterion.space.terrain.seen_parts import SeenCells
@@ -53,22 +53,15 @@ def find_known_terrain(ground: Map, rules: Ruleset, *, narrator: bool) -> Terrai
     return _build_seen_terrain(whole, ground.explored) if ground.explored else FIRM
 
 
-def list_known_windows(ground: Map, *, narrator: bool) -> tuple[Segment, ...]:
-    """Return the windows that a viewer knows of. Under fog, those are the parts on ground that the party has seen."""
-    if narrator or not (ground.fog and ground.layout.value.windows):
-        return ground.layout.value.windows
-    return _clip_windows(ground.layout, ground.explored) if ground.explored else ()
-
-
 def find_known_obstacles(ground: Map, *, narrator: bool) -> Walls:
     """Return the walls, closed doors and windows, as a viewer believes them to be."""
     if narrator or not ground.fog:
         return ground.obstacles
-    return _add_windows(find_known_barriers(ground, narrator=False), list_known_windows(ground, narrator=False))
+    barriers = find_known_barriers(ground, narrator=False)
+    return _add_seen_windows(barriers, ground.layout, ground.explored) if ground.explored else barriers
 
 
-# Every move makes a new Map, and every preview asks again, so these are kept by the hashes of what they are made from.
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # Every move makes a new Map, so it saves a fifth of a move under fog.
 def _build_terrain(scenery: Kept[Scenery], cost: int) -> Terrain:
     return Terrain(
         Region(Polygon(patch.corners), 1 if patch.depth else cost, patch.depth, number)
@@ -76,15 +69,15 @@ def _build_terrain(scenery: Kept[Scenery], cost: int) -> Terrain:
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # The cache of turning places tells terrains apart by identity.
 def _build_seen_terrain(whole: Terrain, explored: Kept[Explored]) -> Terrain:
     return Terrain(whole.regions, SeenCells(explored.value))
 
 
-@lru_cache(maxsize=16)
-def _clip_windows(layout: Kept[Layout], explored: Kept[Explored]) -> tuple[Segment, ...]:
+@lru_cache(maxsize=16)  # The caches of routes tell sets of walls apart by identity.
+def _add_seen_windows(barriers: Walls, layout: Kept[Layout], explored: Kept[Explored]) -> Walls:
+    """Add the parts of the windows that are on ground that the party has seen."""
+    if not layout.value.windows:
+        return barriers
     seen = SeenCells(explored.value)
-    return tuple(part for window in layout.value.windows for part in seen.clip(window))
-
-
-_add_windows = lru_cache(maxsize=16)(Walls.plus)
+    return barriers.plus(part for window in layout.value.windows for part in seen.clip(window))

@@ -1,7 +1,6 @@
 """The sources of light on the map in play, and how well a place or a character is lit (G10)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from soterion.play.state.blobs import Kept
@@ -24,7 +23,6 @@ class Source(NamedTuple):
     """The id of the character whom it moves with."""
 
 
-@lru_cache(maxsize=16)  # so that the many places that hold a map's lamps compare them by identity
 def _list_lamps(scenery: Kept[Scenery]) -> tuple[Source, ...]:
     return tuple(Source(each.at, each.light_ft) for each in scenery.value.lights if each.lit)
 

@@ -4,7 +4,7 @@ from soterion import limits
 from soterion.names import fold
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Condition, ListedCondition
-from soterion.rules.schema.abilities import Effects
+from soterion.rules.schema.abilities import ConditionKind, Effects
 from soterion.rules.schema.book import Book
 from soterion.rules.schema.steps import ROUNDS_AN_HOUR, ConditionStep, Lasting
 
@@ -19,11 +19,21 @@ def _rounds(time: Lasting, *, turn_gone: bool) -> int | None:
     return min(total, limits.HOURS * ROUNDS_AN_HOUR) or None
 
 
+def _find_kind(step: ConditionStep, book: Book) -> ConditionKind | None:
+    its_own = isinstance(step, TypedCondition) and (step.modifier or step.damage)
+    return None if its_own else book.condition_index.get(step.condition)
+
+
+def name_condition(step: ConditionStep, book: Book) -> str:
+    """Return the name of the condition that a step lays."""
+    kind = _find_kind(step, book)
+    return kind.name if kind else step.condition
+
+
 def condition_of(step: ConditionStep, book: Book, *, turn_gone: bool = False) -> Condition:
     """Return the book's condition of that name, with any figures that the step has in place of its own."""
     rounds = _rounds(step, turn_gone=turn_gone)
-    its_own = isinstance(step, TypedCondition) and (step.modifier or step.damage)
-    kind = None if its_own else book.condition_index.get(step.condition)
+    kind = _find_kind(step, book)
     if not kind:
         return Condition(name=step.condition, modifier=step.modifier, damage=step.damage, rounds=rounds)
     effects = {field: getattr(kind, field) for field in Effects.model_fields}

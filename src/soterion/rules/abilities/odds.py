@@ -15,7 +15,13 @@ from soterion.dice.distribution import Distribution, roll_distribution
 from soterion.dice.odds import chance, expected
 from soterion.dice.rolls import ExtraDice
 from soterion.errors import Refusal
-from soterion.rules.abilities.conditions import apply_condition, condition_of, find_condition, remove_condition
+from soterion.rules.abilities.conditions import (
+    apply_condition,
+    condition_of,
+    find_condition,
+    name_condition,
+    remove_condition,
+)
 from soterion.rules.abilities.health_odds import HealthOdds
 from soterion.rules.abilities.rolls import Casting
 from soterion.rules.characters.character import Character
@@ -187,9 +193,8 @@ class StepWalker:
         counts = _is_target(way, at)
         whose = "" if counts else "user "
         if isinstance(step, kinds.ConditionStep):
-            condition = condition_of(step, book)
-            found.outcomes[f"{whose}{condition.name}"] += reached
-            return [] if last else [part._replace(who=apply_condition(part.who, condition, book))]
+            found.outcomes[f"{whose}{name_condition(step, book)}"] += reached
+            return [] if last else [part._replace(who=apply_condition(part.who, condition_of(step, book), book))]
         if isinstance(step, kinds.LiftStep):
             if old := find_condition(part.who, step.lift, book):
                 found.outcomes[f"{whose}free of {old.name}"] += reached
@@ -240,7 +245,7 @@ def hit_damage(margins: Distribution, damage: Damage) -> Distribution:
     return margins.divided(damage.margin_per_damage).shifted(damage.fixed.total).at_least(damage.least)
 
 
-@lru_cache(maxsize=256)  # Many targets have the same numbers. Saves about 15% of listing a caster's choices.
+@lru_cache(maxsize=256)  # Many targets have the same numbers, so it saves 5 to 7% of listing a caster's choices.
 def _hits(
     needed: int, extra: ExtraDice, amount: str, fixed: int, per: int, least: int
 ) -> tuple[Distribution, Fraction]:
@@ -253,7 +258,6 @@ def _hits(
     return hits, hits.mean + whole - quality.mean
 
 
-@lru_cache(maxsize=256)  # Saves about 5% of listing a caster's choices.
 def _blast(amount: str, soaked: int, halving: Fraction) -> tuple[Distribution, Fraction]:
     """Return the damage of a step with no attack roll, and its mean."""
     rolled = roll_distribution(amount)

@@ -49,7 +49,9 @@ class Casting:
         return replace(rolling, foregone=False) if takes_effort(step) and not can_act(target, self.rules) else rolling
 
     def _contest(self, who: Character, using: str, difficulty: Hardness, opponent: Character | None) -> Contest:
-        return _contest(who, using, difficulty, opponent, self.rules, surprised=who.id in self.surprised)
+        rules = self.rules
+        number, rolled = climb_ladder(difficulty, (), rules), ATTRIBUTES.get(using) or rules.book.skill(using)
+        return contest(who, rolled, number, rules, opponent=opponent, surprised=who.id in self.surprised)
 
     def damage(self, step: kinds.DamageStep, target: Character, amount: int, *, halved: bool) -> Breakdown:
         left = amount // 2 if halved else amount
@@ -71,24 +73,13 @@ def takes_effort(resistance: Resistance) -> bool:
     return ATTRIBUTES.get(resistance.resist) is not Attribute.HEALTH
 
 
-# A caster's abilities share skills and targets, so each of these two caches saves about 8% of listing its choices.
-
-
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=128)  # A caster's abilities share skills and targets, so it saves 7% of listing its choices.
 def _to_hit(casting: Casting, user: Character, using: str, target: Character) -> Contest:
     skill = casting.rules.book.skill(using)
     # As a weapon of no listed name, it gets the bonuses of an attack and none of a weapon.
     weapon = Weapon.model_construct(name="", group=skill.id)
     attacker = Attacker(user, weapon, casting.rules, casting.how, casting.surprised, casting.positions, by_ability=True)
     return replace(attacker.contest(target, move=skill), is_attack=True)
-
-
-@lru_cache(maxsize=128)
-def _contest(
-    who: Character, using: str, difficulty: Hardness, opponent: Character | None, rules: Ruleset, *, surprised: bool
-) -> Contest:
-    number, rolled = climb_ladder(difficulty, (), rules), ATTRIBUTES.get(using) or rules.book.skill(using)
-    return contest(who, rolled, number, rules, opponent=opponent, surprised=surprised)
 
 
 def reaches_a_target(ability: Ability) -> bool:

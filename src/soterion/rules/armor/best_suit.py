@@ -61,7 +61,7 @@ class Outfitter:
         book = self.rules.book
         examples = {each.set.hindrance: (Item(name=each.id),) for each in book.wearables.values() if each.pieces}
 
-        @cache
+        @cache  # The search ranks thousands of suits, which have few ratings among them.
         def harm(rating: int, hindrance: str | None) -> Fraction:
             # Any suit of the class will do, with the difference in rating made up.
             worn = examples[hindrance] if hindrance else ()

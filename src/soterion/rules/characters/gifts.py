@@ -46,7 +46,7 @@ def _goods(who: Character, book: Book) -> Iterator[tuple[Item | Weapon, ArmorSet
             yield weapon, kind
 
 
-@lru_cache(maxsize=512)  # Saves about 5% of listing a fighter's choices.
+@lru_cache(maxsize=512)  # It saves about 5% of listing a fighter's choices.
 def abilities(who: Character, rules: Ruleset) -> tuple[Known, ...]:
     """Return a character's abilities. Its own come first, so that no item is used up needlessly."""
     book = rules.book
@@ -91,7 +91,7 @@ def refill_pools(who: Character, book: Book, *when: str) -> Character:
     return who.having(spent={pool: spent for pool, spent in who.state.spent.items() if refills[pool] not in when})
 
 
-@lru_cache(maxsize=512)  # Saves about 13% of listing a fighter's choices.
+@lru_cache(maxsize=512)  # It saves about 13% of listing a fighter's choices.
 def lasting_bonuses(who: Character, rules: Ruleset) -> list[tuple[str, Bonuses]]:
     book = rules.book
     sources: dict[str, Gifts | Ability] = {each.ability.name: each.ability for each in abilities(who, rules)}

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from soterion import limits
 from soterion.dice.odds import expected
-from soterion.dice.rolls import ExtraDice
 from soterion.rules.characters import scores
 from soterion.rules.characters.belongings import BRAWLING, Weapon
 from soterion.rules.characters.character import Character
@@ -131,7 +130,7 @@ def armor_rating(target: Character, rules: Ruleset) -> Breakdown:
     )
 
 
-@lru_cache(maxsize=1024)  # Saves up to a fifth of listing a fighter's choices.
+@lru_cache(maxsize=1024)  # It saves up to a fifth of listing a fighter's choices.
 def guard(target: Character, *, aware: bool, rules: Ruleset, armor_counts: bool = True) -> Breakdown:
     """Return the armor and evasion that a target adds to any attacker's target number."""
     armor = (term if armor_counts else term.switched_off("left out") for term in armor_rating(target, rules).terms)
@@ -149,7 +148,7 @@ def size_bonus(attacker: Character, target: Character) -> Breakdown:
     return Breakdown.of(Term(f"{target.name} is {below} sizes smaller", points, Origin.FRAGMENT, "F3"))
 
 
-@lru_cache(maxsize=640)  # Saves about 7% of listing a fighter's choices.
+@lru_cache(maxsize=640)  # It saves about 7% of listing a fighter's choices.
 def soak(target: Character, rules: Ruleset) -> Breakdown:
     suit = Suit.of(target.armor, target.size, rules)
     return Breakdown.of(
@@ -193,14 +192,11 @@ class Strike:
     @property
     def expected_damage(self) -> Fraction:
         roll, hit = self.contest, self.damage
-        return _expected_damage(roll.needed, roll.extra, hit.fixed.total, hit.margin_per_damage, hit.least)
-
-
-@lru_cache(maxsize=1024)  # Many strikes have the same numbers. Saves about 7% of listing a swordsman's choices.
-def _expected_damage(needed: int, extra: ExtraDice, fixed: int, margin_per_damage: int, least: int) -> Fraction:
-    damage = Damage(Breakdown((Term("", fixed, Origin.TABLE),)), margin_per_damage, least, nonlethal=False)
-    start = needed + max(0, least - fixed) * margin_per_damage
-    return expected(lambda total: damage.dealt(total - needed), extra, regular_from=start, period=margin_per_damage)
+        needed, per = roll.needed, hit.margin_per_damage
+        # The same damage with its terms added up, since it is worked out for every total.
+        summed = replace(hit, fixed=Breakdown((Term("", hit.fixed.total, Origin.TABLE),)))
+        start = needed + max(0, hit.least - hit.fixed.total) * per
+        return expected(lambda total: summed.dealt(total - needed), roll.extra, regular_from=start, period=per)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
 import pydantic
@@ -88,15 +87,11 @@ class Model(pydantic.BaseModel):
     other_spellings: ClassVar[dict[str, str]] = {}
 
     @classmethod
-    @cache
-    def _names(cls) -> Index[str]:
-        return Index("field", {name: name for name in cls.model_fields}, cls.other_spellings.items())
-
-    @classmethod
     def tidy(cls, data: Any) -> Any:
         if isinstance(data, dict) and data.keys() <= cls.__pydantic_fields__.keys():
             return data
-        return normalize_keys(data, cls._names().find)
+        names = Index("field", {name: name for name in cls.model_fields}, cls.other_spellings.items())
+        return normalize_keys(data, names.find)
 
     @pydantic.model_validator(mode="before")
     @classmethod

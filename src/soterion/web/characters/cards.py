@@ -36,7 +36,7 @@ def draw_portrait(figure: Figure) -> str:
     return draw_cached("characters/templates/cards/portrait.html", badge=figure.badge, picture=figure.portrait)
 
 
-@lru_cache(maxsize=1280)  # an action changes few cards; this saves 4% of an action and its six screens
+@lru_cache(maxsize=1280)  # An action changes few cards, so it saves a quarter of an action and its six screens.
 def _draw_card(template: str, figure: Figure, **flags: bool) -> str:
     return fill(
         template,

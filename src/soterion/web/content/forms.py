@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from enum import Enum
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -104,7 +103,7 @@ def _make_member(model: type[Model], name: str) -> Member:
 def _make_shape(annotation: Any, model: type[Model], name: str, default: Any = None) -> Shape:
     kind = _unwrap(annotation)
     if name in _BRANCHES:
-        return Rows("step", _list_steps, kind_of, limits.STEPS, ordered=True)
+        return Rows("step", lambda: _STEPS, kind_of, limits.STEPS, ordered=True)
     if _is_model(kind):
         return _make_record(kind)
     noun, *column = _look_up(labels.ROWS, model, name, ("row", "Value"))
@@ -137,7 +136,8 @@ def _make_single(annotation: Any, model: type[Model], name: str, default: Any) -
     return Single(annotation, control, default, offered=_look_up(labels.SUGGESTED_FROM, model, name, ""))
 
 
-@cache  # `Rows` calls it several times for each step
-def _list_steps() -> dict[str, Member]:
-    models = {get_args(each)[1].tag: get_args(each)[0] for each in get_args(get_args(Step)[0])}
-    return {key: Member(label, _make_record(models[key]), models[key].__doc__) for key, label in labels.STEPS.items()}
+_STEP_MODELS = {get_args(each)[1].tag: get_args(each)[0] for each in get_args(get_args(Step)[0])}
+_STEPS = {
+    key: Member(label, _make_record(_STEP_MODELS[key]), _STEP_MODELS[key].__doc__)
+    for key, label in labels.STEPS.items()
+}

@@ -12,6 +12,8 @@ _BESIDE_THE_PACKAGE = Path(soterion.__file__).parents[1]
 _SHIPPED = _BESIDE_THE_PACKAGE / "soterion_manual"  # by the wheel; a clone has the originals
 _ROOT = _SHIPPED if _SHIPPED.is_dir() else _BESIDE_THE_PACKAGE.parent
 _DOCS = _ROOT / "docs"
+FILES = {each.relative_to(_DOCS).as_posix(): each for each in _DOCS.rglob("*") if each.is_file()}
+"""The manual's files by their paths within it. No other file is ever served."""
 
 
 class Listed(NamedTuple):
@@ -19,17 +21,10 @@ class Listed(NamedTuple):
     title: str
 
 
-@cache
-def list_files() -> dict[str, Path]:
-    """Return the manual's files by their paths within it. No other file is ever served."""
-    return {each.relative_to(_DOCS).as_posix(): each for each in _DOCS.rglob("*") if each.is_file()}
-
-
 def read_title(name: str) -> str:
-    return list_files()[name].read_text("utf-8").partition("\n")[0].removeprefix("# ")
+    return FILES[name].read_text("utf-8").partition("\n")[0].removeprefix("# ")
 
 
-@cache
 def list_contents() -> dict[str, list[Listed]]:
     """Return the pages of each folder, in the order of the manual's site."""
     parts: dict[str, list[Listed]] = {}
@@ -38,6 +33,6 @@ def list_contents() -> dict[str, list[Listed]]:
     return parts
 
 
-@cache
+@cache  # Anyone may ask for a page, and the longest takes 0.2 s to render.
 def render_page(name: str) -> str:
-    return render_manual_page(list_files()[name].read_text("utf-8"))
+    return render_manual_page(FILES[name].read_text("utf-8"))

@@ -15,7 +15,7 @@ def show_start(request: HttpRequest) -> HttpResponse:
 
 
 def show_file(request: HttpRequest, name: str) -> HttpResponse:
-    file = manual.list_files().get(name)
+    file = manual.FILES.get(name)
     if not file:
         raise Http404
     if file.suffix != ".md":

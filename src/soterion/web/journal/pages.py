@@ -143,7 +143,7 @@ def list_link_targets(viewer: Viewer, loaded: LoadedTable) -> dict[str, str]:
     return {normalize_link(name): key for name, key in names} | {key: key for _, key in names}
 
 
-@lru_cache(maxsize=512)  # without it, an action and its six screens take 50% longer
+@lru_cache(maxsize=512)  # Without it, an action and its six screens take 50% longer.
 def _query_last_handout(campaign_id: str, pulse: int, seat: str) -> Handout | None:
     showings = Showing.objects.filter(page__campaign=campaign_id, page__deleted=False, seat__in=(seat, EVERYONE))
     last = showings.exclude(page__author=seat).order_by("-time", "page__key")
@@ -163,7 +163,7 @@ def find_public_handout(campaign: Campaign) -> Page | None:
     return read_row(row, viewer) if row else None
 
 
-@lru_cache(maxsize=128)  # each open journal would add 10% to an action and its six screens
+@lru_cache(maxsize=128)  # Each open journal would add 10% to an action and its six screens.
 def stamp_journal(viewer: Viewer, pulse: int) -> str:
     """Return a text that changes when this viewer's journal does. For a seat it changes only then."""
     if viewer.narrator:

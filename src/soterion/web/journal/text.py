@@ -27,6 +27,7 @@ def draw_prose(text: str, *, narrator: bool) -> str:
 
 
 def draw_parts(visit: Visit, page: pages.Page) -> list[tuple[Part, SafeString]]:
+    # The list takes a query, which is made once, and only for a page that has links.
     targets = cache(lambda: pages.list_link_targets(visit.viewer, visit.loaded))
     meant = {shown: iter(names) for shown, names in page.meant.items()}
 

@@ -26,13 +26,13 @@ def draw(template: str, **context: object) -> SafeString:
     return SafeString(html.encode("ascii", "xmlcharrefreplace").decode())
 
 
-@lru_cache(maxsize=4096)  # without it, an action and its six screens take 55% longer
+@lru_cache(maxsize=4096)  # Without it, an action and its six screens take 55% longer.
 def draw_cached(template: str, **context: Hashable) -> SafeString:
     """Render a template, or reuse the HTML for equal values. Most fragments are the same after an action as before."""
     return draw(template, **context)
 
 
-@cache  # one entry for each shape of a template
+@cache  # Rendering each shape of a template only once is what makes `fill` quick.
 def _make_format_string(template: str, names: tuple[str, ...], given: tuple[bool, ...]) -> str:
     """Render a template once, with a placeholder for each value that is `given`."""
     blanks = {name: f"\0{name}\1" if is_given else "" for name, is_given in zip(names, given, strict=True)}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from soterion.play.views.figures import Figure
@@ -28,7 +27,6 @@ def find_group(logged: Logged, before: Logged | None) -> Turn | int:
     return find_turn(before) or (logged.time or 0) // _SPELL
 
 
-@lru_cache(maxsize=32)
 def _match_names(names: tuple[str, ...]) -> re.Pattern[str]:
     longest_first = sorted(names, key=len, reverse=True)
     return re.compile(f"({'|'.join(map(re.escape, longest_first))})(?![\\w-]| \\d)")

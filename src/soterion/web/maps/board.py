@@ -139,7 +139,7 @@ def _describe_turn(seen: View) -> dict[str, object] | None:
     return {"actor": actor and actor.id, "slot": stale_forms.slot(seen)}
 
 
-@lru_cache(maxsize=16)  # all seats get the same parts, so the party's sight is outlined once
+@lru_cache(maxsize=16)  # All seats get the same parts, so the party's sight is outlined once.
 def _make_parts(audience: _Audience) -> dict[str, str]:
     narrator, loaded = audience.narrator, audience.loaded
     seen = find_map(loaded, audience.map_id, narrator=narrator)

@@ -43,7 +43,7 @@ def _stamp(*parts: bytes) -> str:
     return blake2b(b"/".join(parts), digest_size=4).hexdigest()
 
 
-@lru_cache(maxsize=32)  # each tile that is sent needs the stamps of the whole picture
+@lru_cache(maxsize=32)  # Each tile that is sent needs the stamps of the whole picture.
 def stamp_tiles(width: int, height: int, fog: Fog) -> tuple[tuple[str, ...], ...]:
     """Return a hash of each tile's fog, by level and then row by row. It is "" for a tile that is all unseen."""
     picture, stride = Picture(width=width, height=height), ceil(fog.columns / 8)
@@ -79,7 +79,7 @@ def _make_mask(picture: Picture, fog: Fog, level: int, x: int, y: int, block: in
     return Image.fromarray(seen * np.uint8(255)).crop((0, 0, span // block, span // block))
 
 
-@lru_cache(maxsize=12)  # a megabyte each; move after move changes the fog on the same few tiles
+@lru_cache(maxsize=12)  # A megabyte each; move after move changes the fog on the same few tiles.
 def _join_unmasked(campaign_id: str, picture: Picture, source: int, many: int, x: int, y: int) -> Image:
     columns, rows = range(x * many, (x + 1) * many), range(y * many, (y + 1) * many)
     return join_tiles(campaign_id, picture, source, columns, rows, many)
@@ -93,7 +93,7 @@ class _Stamped:
     fog: Fog | None = field(compare=False)
 
 
-@lru_cache(maxsize=96)  # every player asks for the same tiles
+@lru_cache(maxsize=96)  # Every player asks for the same tiles.
 def _draw_tile(campaign_id: str, digest: str, level: int, x: int, y: int, stamped: _Stamped) -> bytes:
     from PIL import Image
 

@@ -1,6 +1,6 @@
 """The room's screen: what every player may see, drawn to be read from afar. Its routes change nothing."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -62,7 +62,6 @@ def _draw_last_roll(campaign: Campaign) -> str:
     return ""
 
 
-@lru_cache(maxsize=16)  # a page of Markdown takes 4 ms, and would be rendered after every action
 def _render_text(text: str, pictures: frozenset[str], urls: TableUrls) -> str:
     return render_markdown(text, picture=lambda key: urls.to("room-picture", id=key) if key in pictures else None)[0]
 

@@ -1,7 +1,7 @@
 """The open scene on the table's page. It fills the stage, lies under a map, or is folded beside a fight."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -22,7 +22,17 @@ from soterion.web.scenes.forms import format_item
 
 _Place = Literal["stage", "under the map", "folded"]
 _MOST_PEOPLE = 12
-_summarize = lru_cache(maxsize=256)(summarize_description)  # it parses Markdown
+
+
+class _Person(NamedTuple):
+    id: str
+    name: str
+    portrait: str
+    description: str
+
+    @property
+    def summary(self) -> str:
+        return summarize_description(self.description)
 
 
 def _draw_text(text: str, narrator: bool) -> SafeString:
@@ -30,7 +40,7 @@ def _draw_text(text: str, narrator: bool) -> SafeString:
     return SafeString(draw_prose(text, narrator=narrator).strip().replace("\n ", "&#10; "))
 
 
-@lru_cache(maxsize=256)  # or each screen would render the Markdown again after every action
+@lru_cache(maxsize=256)  # Each screen would render the Markdown again after every action.
 def _draw_scene(
     scene: SeenScene, place: _Place, narrator: bool, kept: Kept[Writing] | None, rules: Ruleset, has_catalogue: bool
 ) -> dict[str, str]:
@@ -57,7 +67,7 @@ def draw_scene_people(seen: View, *, in_play: bool) -> str:
     """Draw who is there, for a scene with no picture: the others, or the party if it is alone."""
     here = [each for each in seen.characters.values() if not (each.away or is_hidden(each))]
     shown = [each for each in here if each.side != PARTY] or here
-    people = tuple((it.id, it.name, draw_portrait(it), _summarize(it.description)) for it in shown[:_MOST_PEOPLE])
+    people = tuple(_Person(it.id, it.name, draw_portrait(it), it.description) for it in shown[:_MOST_PEOPLE])
     context = {"people": people, "more": len(shown) - len(people), "in_play": in_play, "urls": RELATIVE}
     return draw_cached("scenes/templates/open/scene_people.html", **context) if people else ""
 

@@ -1,6 +1,6 @@
 """The Seats tab: the join code, who holds which character, and the link of the room's screen."""
 
-from functools import lru_cache, partial
+from functools import partial
 from shutil import which
 
 import segno
@@ -27,7 +27,6 @@ def _choose_site(visit: Visit, addresses: tuple[network.Address, ...]) -> str:
     return chosen if chosen in urls else urls[0] if urls else visit.request.build_absolute_uri("/").rstrip("/")
 
 
-@lru_cache(maxsize=16)
 def _draw_code(link: str) -> str:
     return segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="The code that players scan")
 

@@ -99,7 +99,7 @@ class Tunnel:
         child.wait()
 
 
-@cache
+@cache  # There is one tunnel, made only after `soterion serve` has read its options.
 def find_tunnel() -> Tunnel:
     """Return this process's tunnel, which starts with the address of `--tunnel`, if any."""
     return Tunnel(os.environ.get("SOTERION_TUNNEL", ""))

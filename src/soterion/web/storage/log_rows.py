@@ -93,6 +93,7 @@ def _link_rows(campaign: Campaign, rows: list[LogEntry]) -> Past | None:
     if not rows:
         return None
     below = partial(_link_rows, campaign, rows[1:]) if rows[1:] else partial(read_past, campaign, rows[0].number)
+    # A correction walks the past several times, and must not query it each time.
     return Past(read_row_events(rows[0]), cache(below), rows[0].number)
 
 

@@ -41,7 +41,7 @@ def book(campaign_id: str, digests: tuple[str, ...]) -> Book:
     return _build_book(campaign_id, digests) if digests else built_in()
 
 
-@lru_cache(maxsize=64)  # every request needs its table's book, and building one validates all its packs
+@lru_cache(maxsize=64)  # Every request needs its table's book, and building one validates all its packs.
 def _build_book(campaign_id: str, digests: tuple[str, ...]) -> Book:
     made = book_with(pack(campaign_id, digest) for digest in digests)
     return made.changed(former_entries=lambda: (*made.former, *_find_former_entries(campaign_id, made)))

@@ -41,7 +41,7 @@ def store_picture(campaign_id: str, made: Made) -> str:
     return blobs.keep(campaign_id, made.content)
 
 
-@lru_cache(maxsize=64)  # every tile that is sent, and every redraw of a map, needs this list
+@lru_cache(maxsize=64)  # Every tile that is sent, and every redraw of a map, needs this list.
 def load_picture(campaign_id: str, digest: str) -> Picture:
     """Read a picture's size and list of tiles. Raise `LookupError` if the table has none with this digest."""
     try:
@@ -71,7 +71,7 @@ def draw_whole(campaign_id: str, digest: str, most_side: int) -> bytes:
         return _join(campaign_id, digest, most_side)
 
 
-@lru_cache(maxsize=16)  # everyone at a table asks for a scene's picture at once
+@lru_cache(maxsize=16)  # Everyone at a table asks for a scene's picture at once.
 def _join(campaign_id: str, digest: str, most_side: int) -> bytes:
     picture = load_picture(campaign_id, digest)
     level = max((level for level in range(picture.levels) if max(picture.size(level)) >= most_side), default=0)

@@ -70,7 +70,7 @@ class LoadedTable:
         return view_from_seat(common, self.table, self.book, viewer.seat)
 
 
-@lru_cache(maxsize=16)  # every screen at a table needs one of two views after each action
+@lru_cache(maxsize=16)  # Every screen at a table needs one of two views after each action.
 def _build_view(campaign_id: str, state: str, version: int, narrator: bool) -> View:
     table = cache.table(state, version)
     book = pack_copies.book(campaign_id, table.packs.digests)

@@ -52,7 +52,7 @@ def _draw_for_narrator(visit: Visit) -> dict[str, str]:
     }
 
 
-@lru_cache(maxsize=320)  # without it, an action and its six screens take three times as long
+@lru_cache(maxsize=320)  # Without it, an action and its six screens take three times as long.
 def _draw_sheet(who: Character, rules: Ruleset, able: bool) -> dict[str, str]:
     sheet = summary(who, rules)
     context = {"sheet": sheet, "player": who.name, "urls": RELATIVE, "rollable": able, "beside_card": True}
