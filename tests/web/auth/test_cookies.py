@@ -24,11 +24,11 @@ def test_two_servers_on_one_computer_sign_nobody_out_even_if_one_is_a_copy(tmp_p
             assert re.search(r'data-key="me".*?(Ann|Bo)\b', browser.get(each.url + join).text, re.DOTALL)[1] == name
 
 
-def test_cookies_from_before_a_folder_moved_are_good(server):
-    table = Table(server, SCENE)
+def test_cookies_from_before_a_folder_moved_are_good(site):
+    table = Table(site, SCENE)
     room = table.request("POST", "/room").json()["link"].rpartition("/")[2]
     for name, token, page in (
-        ("soterion-host", server.link.rpartition("/")[2], "/"),
+        ("soterion-host", site.link.rpartition("/")[2], "/"),
         (f"soterion-tables-{table.id}", table.tokens[None], f"/tables/{table.id}/"),
         (f"soterion-play-{table.id}", table.tokens["Ann"], f"/play/{table.id}/"),
         (f"soterion-room-{table.id}", room, f"/room/{table.id}/"),
@@ -38,4 +38,4 @@ def test_cookies_from_before_a_folder_moved_are_good(server):
             (f"{name}.0000=another", 401),
             (f"{name}={token}", 401),
         ):
-            assert httpx.get(server.url + page, headers={"Cookie": cookies}, **DIRECT).status_code == status
+            assert site.client().get(page, headers={"Cookie": cookies}).status_code == status

@@ -1,8 +1,6 @@
-"""Changing only a secret leaves what a player is sent the same."""
+"""Changing only secrets leaves what a player is sent the same."""
 
 import re
-
-import pytest
 
 from tests.support.web.servers import Table
 
@@ -28,26 +26,25 @@ PROBES = [
     {"do": "edit", "target": "Ann", "set": {"name": "Lurker"}},
 ]
 SECRETS = {
-    "a foe's numbers": {
-        "ogre": {"tier": "difficult", "health_pool": 950, "skills": {"defense": 3}, "attributes": {"cognizance": 15}}
-    },
-    "a hidden character": {"more": [{"name": "Lurker", "side": "foes", "tier": "hard", "hidden": True}]},
-    "a trap, a secret roll and a secret note": {
-        "actions": [
-            {"do": "place-device", "name": "Pit", "disable": 20},
-            {"do": "ask", "skill": "spot", "secret": True},
-            {"do": "note", "text": "The ogre is her father", "secret": True},
-            {"do": "undo"},
-        ]
-    },
+    "ogre": {"tier": "difficult", "health_pool": 950, "skills": {"defense": 3}, "attributes": {"cognizance": 15}},
+    "more": [{"name": "Lurker", "side": "foes", "tier": "hard", "hidden": True}],
+    "actions": [
+        {"do": "place-device", "name": "Pit", "disable": 20},
+        {"do": "ask", "skill": "spot", "secret": True},
+        {"do": "note", "text": "The ogre is her father", "secret": True},
+        {"do": "undo"},
+    ],
 }
 
 
-def sent_to_ann(server, ogre=(), more=(), actions=()):
+def start_fight(server, ogre=(), more=(), actions=()):
     script = [*actions, {"do": "start-fight", "dice": [8, 1]}]
-    table = Table(server, {"characters": [ANN, OGRE | dict(ogre), *more], "actions": script})
+    return Table(server, {"characters": [ANN, OGRE | dict(ogre), *more], "actions": script})
+
+
+def sent_to_ann(table):
     sent = []
-    with server.client() as phone:
+    with table.server.client() as phone:
         phone.get(f"/seat/{table.tokens['Ann']}")
         for probe in PROBES:
             sent += [table.request("GET", path, player="Ann").text for path in ("", "/log", "/choices")]
@@ -61,16 +58,11 @@ def sent_to_ann(server, ogre=(), more=(), actions=()):
     return [re.sub(differing, "ID", text) for text in sent]
 
 
-@pytest.fixture(scope="module")
-def with_no_secret(site):
-    return sent_to_ann(site)
+def test_a_foes_numbers_a_hidden_character_a_trap_and_secret_entries_change_nothing_for_a_player(site):
+    assert sent_to_ann(start_fight(site, **SECRETS)) == sent_to_ann(start_fight(site))
 
 
-@pytest.mark.parametrize("secret", SECRETS)
-def test_a_player_is_sent_the_same(site, with_no_secret, secret):
-    assert sent_to_ann(site, **SECRETS[secret]) == with_no_secret
-
-
-def test_opened_numbers_do_reach_the_player(site, with_no_secret):
-    assert '"health": 900' in sent_to_ann(site, ogre={"open": True})[0]
-    assert "900" not in with_no_secret[0]
+def test_opened_numbers_do_reach_the_player(site):
+    opened, closed = (start_fight(site, ogre).request("GET", player="Ann").text for ogre in ({"open": True}, {}))
+    assert '"health": 900' in opened
+    assert not re.search(r"\b900\b", closed)

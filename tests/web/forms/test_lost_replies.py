@@ -106,15 +106,17 @@ def test_undo_works_after_a_lost_reply_and_once_for_each_deliberate_click(server
 
 def test_a_seat_is_held_by_whoever_asked_though_the_reply_was_lost(server, new_page):
     table = Table(server, SCENE)
-    link = join_link(table)
+    link, phone = join_link(table), Screen(new_page(PHONE))
 
-    def newcomer():
-        phone = Screen(new_page(PHONE))
+    def arrive_as_a_stranger():
+        phone.page.unroute_all()
+        phone.page.goto(f"{server.url}/static/styles/mark.svg")
+        phone.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        phone.page.context.clear_cookies()
         phone.page.goto(link)
         lose_reply(phone.page, "**/join/**")
-        return phone
 
-    phone = newcomer()
+    arrive_as_a_stranger()
     mend = cut(phone.page, "**/outcome")
     phone.tap("Ann")
     expect(phone.page.locator("main")).to_contain_text("Finding out")
@@ -122,12 +124,12 @@ def test_a_seat_is_held_by_whoever_asked_though_the_reply_was_lost(server, new_p
     mend()
     expect(phone.page.locator(".me h2")).to_have_text("Ann")
 
-    phone = newcomer()
+    arrive_as_a_stranger()
     phone.tap("Pell, scout")
     let_in(table, phone.page)
     expect(phone.page.locator(".me h2")).to_have_text("Pell")
 
-    phone = newcomer()
+    arrive_as_a_stranger()
     phone.tap("Make a character")
     phone.page.get_by_label("Name", exact=True).fill("Cy")
     phone.tap("Finish")
@@ -141,13 +143,13 @@ def test_a_seat_is_held_by_whoever_asked_though_the_reply_was_lost(server, new_p
 
 def test_a_table_is_started_or_imported_once(own_server, new_page):
     page = new_page()
-    page.goto(own_server.link)
     for mishap in (lambda: None, lambda: lose_reply(page, "**/new")):
-        page.goto(own_server.url)
+        page.goto(own_server.link)
         mishap()
         page.get_by_role("button", name="Try a sample fight").dblclick()
-        page.wait_for_url("**/tables/**")
+        page.wait_for_url("**/tables/**", wait_until="commit")
     export = page.request.get(f"{page.url}export").body()
+    page.unroute_all()
     page.goto(own_server.url)
     page.get_by_label("An exported table").set_input_files(
         {"name": "a.jsonl", "mimeType": "text/plain", "buffer": export}
@@ -158,7 +160,7 @@ def test_a_table_is_started_or_imported_once(own_server, new_page):
         window.fetch = (to, how) => real(to, how).then((reply) => (to === "/import" ? Promise.reject() : reply));
     }""")
     page.get_by_role("button", name="Import").dblclick()
-    page.wait_for_url("**/tables/**")
+    page.wait_for_url("**/tables/**", wait_until="commit")
     page.goto(own_server.url)
     expect(page.locator("main a[href^='/tables/']")).to_have_count(3)
 

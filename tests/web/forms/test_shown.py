@@ -50,12 +50,10 @@ def test_a_stale_pass_attack_or_undo_does_nothing(server, new_page):
 def test_two_level_pages_give_one_level(server, new_page):
     table = Table(server, SCENE)
     table.play("award", points=100_000)
-    first, second = sit(new_page, table, "Ann"), sit(new_page, table, "Ann")
+    first, second = (sit(new_page, table, "Ann", at="level?name=Ann") for _ in range(2))
     level = table.get()["characters"]["Ann"]["sheet"].get("level", 1)
-    for screen in (first, second):
-        screen.page.goto(f"{server.url}/play/{table.id}/level?name=Ann")
     first.tap("Level up")
-    first.page.wait_for_url(f"**/{table.id}/")
+    first.page.wait_for_url(f"**/{table.id}/", wait_until="commit")
     second.tap("Level up")
     expect(second.page.locator("main")).to_contain_text(f"Ann reaches level {level + 2}")
     expect(second.page.locator("main")).to_contain_text("no level was gained")
@@ -66,9 +64,8 @@ def test_the_shop_buys_the_suit_on_the_figure_and_sells_the_very_piece(server, n
     table = Table(server, SCENE)
     table.play("buy", actor="Ann", item="leather")
     table.play("edit", target="Ann", set={"purse": 500})
-    ann = sit(new_page, table, "Ann")
+    ann = sit(new_page, table, "Ann", at="shop")
     page = ann.page
-    page.goto(f"{server.url}/play/{table.id}/shop")
     freeze(ann)
     with page.expect_response("**/suit?*"):
         ann.tap("Leather 310.51 drachma", exact=True)
@@ -125,6 +122,8 @@ def test_overruling_sends_the_refused_request_again(server, new_page):
     narrator.open("Climb")
     narrator.fill(difficulty="sheer", height_ft=30)
     narrator.tap("5", exact=True)
+    expect(narrator.dialog.get_by_role("alert")).to_contain_text("needs a climbing kit")
+    expect(narrator.dialog.locator("[name=height_ft]")).to_have_value("30")
     narrator.tap("Overrule and do it")
     expect(narrator.dialog).to_contain_text("Next, a d8")
     narrator.dice([4, 3])
@@ -134,8 +133,7 @@ def test_overruling_sends_the_refused_request_again(server, new_page):
 
 def test_a_sale_at_a_price_that_has_changed_is_refused(server, new_page):
     table = Table(server, SCENE)
-    ann = sit(new_page, table, "Ann")
-    ann.page.goto(f"{server.url}/play/{table.id}/shop")
+    ann = sit(new_page, table, "Ann", at="shop")
     freeze(ann)
     table.play("set-rulings", rulings={"resale_share": "1/10"})
     ann.tap("Sell mace")

@@ -52,8 +52,8 @@ def test_a_whisper_stays_secret_after_a_reload(server, new_page):
 
 def test_the_content_editor_comes_back_with_its_rows(server, new_page):
     table = Table(server, SCENE)
-    page, address = sit(new_page, table).page, f"{server.url}/tables/{table.id}/content/entry?kind=abilities"
-    page.goto(address)
+    page = sit(new_page, table, at="content/entry?kind=abilities").page
+    address = page.url
     page.get_by_label("Name", exact=True).fill("Spark")
     page.locator("[data-change='add entry.steps damage']").click()
     page.locator("[name='entry.steps.0.damage']").fill("2d8")

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.support.web.browser import sit
-from tests.support.web.navigation import go_to
 from tests.support.web.servers import PHONE, Table
 from tests.support.web.streams import program_stream
 
@@ -17,28 +16,30 @@ SCENE = {
 PACK = b'name = "House rules"\n[rulings]\nmargin_per_damage = 2\n'
 
 
-def test_seats_and_the_join_page_show_who_has_sat_down(server, new_page):
+def test_seats_and_the_join_page_show_who_has_sat_down_and_a_revoked_seat_is_shut_out(server, new_page):
     table = Table(server, SCENE)
-    narrator, door = sit(new_page, table).page, new_page(PHONE)
-    go_to(narrator, "Seats")
+    narrator, door = sit(new_page, table, at="seats").page, new_page(PHONE)
     seats, first_link = narrator.locator("main li .title"), narrator.locator("#join-link").get_attribute("href")
     expect(seats).to_have_text(["Ann free", "Bob free"])
     door.goto(first_link)
-    sit(new_page, table, "Ann")
+    table.http.get(f"/seat/{table.tokens['Ann']}")
     expect(seats).to_have_text(["Ann taken", "Bob free"])
     expect(door.get_by_role("button", name="Ann taken")).to_be_visible()
     door.get_by_role("button", name="Bob").click()
     expect(seats).to_have_text(["Ann taken", "Bob taken"])
+    expect(door.locator(".me")).to_contain_text("Bob")
     narrator.get_by_role("button", name="Revoke Bob's seat").click()
     expect(seats).to_have_text(["Ann taken", "Bob free"])
     expect(narrator.locator("#join-link")).not_to_have_text(first_link)
+    expect(door.locator("main")).to_contain_text("You have no seat")
+    door.goto(first_link)
+    expect(door.locator("main")).to_contain_text("no longer good")
 
 
 def test_prepare_shows_what_came_of_a_search_and_of_a_trap(server, new_page):
     table = Table(server, SCENE)
-    narrator = sit(new_page, table)
+    narrator = sit(new_page, table, at="prepare")
     page = narrator.page
-    go_to(page, "Scenes")
     page.get_by_label("A new scene's name").fill("7")
     table.play("place-device", name="Pit", find=10, disable=20, damage=4)
     trap = page.get_by_role("listitem").filter(has_text="Pit")
@@ -58,8 +59,7 @@ def test_prepare_shows_what_came_of_a_search_and_of_a_trap(server, new_page):
 
 def test_the_shop_follows_the_purse_and_takes_sold_armor_off_the_figure(server, new_page):
     table = Table(server, SCENE)
-    page = sit(new_page, table, "Ann").page
-    page.goto(f"{server.url}/play/{table.id}/shop")
+    page = sit(new_page, table, "Ann", at="shop").page
     expect(page.locator("#fitting .set-leather").first).to_be_attached()
     table.play("pay", actor="Ann", amount=3)
     expect(page.locator("#purse b")).to_have_text("7 drachma")
@@ -78,8 +78,7 @@ def test_the_shop_follows_the_purse_and_takes_sold_armor_off_the_figure(server, 
 
 def test_a_late_price_does_not_put_sold_armor_back_on_the_figure(server, new_page):
     table, held = Table(server, SCENE), []
-    page = sit(new_page, table, "Ann").page
-    page.goto(f"{server.url}/play/{table.id}/shop")
+    page = sit(new_page, table, "Ann", at="shop").page
     page.route("**/suit?*", lambda route: route.continue_() if held else held.append(route))
     with page.expect_request("**/suit?*"):
         table.play("pay", actor="Ann", amount=3)
@@ -92,8 +91,7 @@ def test_a_late_price_does_not_put_sold_armor_back_on_the_figure(server, new_pag
 
 def test_the_forecast_and_files_follow_the_table(server, new_page):
     table = Table(server, SCENE)
-    page = sit(new_page, table).page
-    go_to(page, "Forecast")
+    page = sit(new_page, table, at="forecast").page
     expect(page.locator("#results tbody th")).to_have_text(["Ann", "Bob", "Ogre"])
     tactic = page.get_by_label("party: tactic")
     (chosen,) = tactic.select_option(index=1)
@@ -101,7 +99,7 @@ def test_the_forecast_and_files_follow_the_table(server, new_page):
     expect(page.locator("#results tbody th")).to_have_text(["Ann", "Bob", "Ogre", "Wolf"])
     expect(page.get_by_label("beasts: tactic")).to_be_visible()
     expect(tactic).to_have_value(chosen)
-    go_to(page, "Files")
+    page.goto(f"{server.url}/tables/{table.id}/files")
     other = table.browser()
     other.post(f"/tables/{table.id}/packs", files={"file": ("house.toml", PACK)}).raise_for_status()
     other.close()

@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 from PIL import Image
 
+from soterion.web.imaging.tiling import SMALL_BYTES
 from tests.support.web.servers import Table
 from tests.support.web.uploads import (
     BLUE,
@@ -63,8 +64,8 @@ def test_a_portrait_is_set_by_its_player_and_sent_only_to_those_who_see_it(each_
     assert address("Ann") is None
 
 
-def test_a_seat_gets_tiles_of_the_map_in_play_alone(server, sitting):
-    table, narrator, ann = sitting(server)
+def test_a_seat_gets_tiles_of_the_map_in_play_alone(site, sitting):
+    table, narrator, ann = sitting(site)
     tile = tile_address(map_on(narrator, add_map(table, narrator, plain(BLUE)))["tiles"], 0, 0, 0)
     for_ann = tile.replace("/tables/", "/play/")
     table.play("add-map")
@@ -75,15 +76,16 @@ def test_a_seat_gets_tiles_of_the_map_in_play_alone(server, sitting):
     assert [ann.get(for_ann.replace(f"&{name}=0", f"&{name}=99")).status_code for name in "zxy"] == [404] * 3
 
 
-def test_an_imported_door_has_no_number_to_tell_of_others(server, sitting):
-    table, narrator, _ = sitting(server)
+def test_an_imported_door_has_no_number_to_tell_of_others(site, sitting):
+    table, narrator, _ = sitting(site)
     doors = [{"bounds": [{"x": 2, "y": 1}, {"x": 2, "y": 2}], "closed": True}]
-    add_map(table, narrator, json.dumps(json.loads(universal_vtt(plain(), (6, 4))) | {"portals": doors}).encode())
+    file = json.dumps(json.loads(universal_vtt(plain(), (6, 4))) | {"portals": doors}).encode()
+    add_map(table, narrator, file + b" " * SMALL_BYTES)  # so that it is read in a child process, as real ones are
     table.play("show-map", map="Crypt")
     assert [door["name"] for door in table.get()["map"]["doors"]] == [""]
 
 
-def test_no_byte_that_a_seat_is_sent_depends_on_an_unseen_pixel(server, sitting):
+def test_no_byte_that_a_seat_is_sent_depends_on_an_unseen_pixel(site, sitting):
     """Two pictures differ only past a slanting wall, which runs from (41, 0) to (63, 25) ft. A foot is 21 pixels."""
     size = (2100, 525)
 
@@ -94,9 +96,10 @@ def test_no_byte_that_a_seat_is_sent_depends_on_an_unseen_pixel(server, sitting)
     for y in range(size[1]):
         past.paste(1, (next(x for x in range(800, size[0]) if is_past(x, y)), y, size[0], y + 1))
     for seed in (1, 2):
-        table, narrator, ann = sitting(server)
+        table, narrator, ann = sitting(site)
         picture = Image.new("RGB", size, GREEN)
-        secret = Image.frombytes("RGB", (300, 75), random.Random(seed).randbytes(67_500)).resize(size)
+        secret = Image.frombytes("RGB", (300, 75), random.Random(seed).randbytes(67_500))
+        secret = secret.resize(size, Image.Resampling.NEAREST)  # which keeps the file small
         picture.paste(secret, mask=past)
         add_map(table, narrator, universal_vtt(saved(picture, compress_level=1), (20, 5), [(8.2, 0), (12.6, 5)]))
         table.play("place", map="Crypt", targets=["Ann", "Bo"], at=[10, 10])

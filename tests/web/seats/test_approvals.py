@@ -4,23 +4,22 @@ import re
 from contextlib import closing
 from html import unescape
 
-import httpx
 import pytest
 
 from tests.support.web.lost_replies import answer_request, join_link, waiting_requests
-from tests.support.web.servers import DIRECT, Table
+from tests.support.web.servers import Table
 
 SCENE = {"characters": [{"name": "Ann", "skills": {"bow": 3}, "weapons": ["knife"]}]}
 
 
 @pytest.fixture
-def table(server):
-    return Table(server, SCENE)
+def table(site):
+    return Table(site, SCENE)
 
 
 @pytest.fixture
 def stranger(table):
-    with httpx.Client(base_url=table.server.url, timeout=30, follow_redirects=True, **DIRECT) as client:
+    with table.server.client(follow_redirects=True) as client:
         client.link = join_link(table)
         client.get(client.link)
         client.headers["X-CSRFToken"] = client.cookies["soterion-csrf"]

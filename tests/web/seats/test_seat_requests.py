@@ -3,7 +3,6 @@
 import re
 from contextlib import closing
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +11,7 @@ from tests.support.web.accessibility import check_accessibility
 from tests.support.web.browser import Screen, sit
 from tests.support.web.lost_replies import freeze, join_link, lose_reply, timed_clicks
 from tests.support.web.navigation import go_to
-from tests.support.web.servers import DIRECT, PHONE, Table, sql
+from tests.support.web.servers import PHONE, Table, sql
 from tests.support.web.streams import page_stream
 
 PARTY = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -24,7 +23,7 @@ class Asker:
 
     def __init__(self, table, link):
         self.table, self.link = table, link
-        self.http = httpx.Client(base_url=table.server.url, timeout=30, **DIRECT)
+        self.http = table.server.client()
         self.http.get(link)
         self.http.headers.update({"X-CSRFToken": self.http.cookies["soterion-csrf"], "HX-Request": "true"})
 
@@ -48,7 +47,10 @@ class Door:
 
     def __init__(self, server):
         self.table = Table(server, SCENE)
-        self.link, self.narrator, self.base = join_link(self.table), self.table.browser(), f"/tables/{self.table.id}/"
+        self.narrator, self.base = server.client(follow_redirects=True), f"/tables/{self.table.id}/"
+        self.narrator.get(f"/narrator/{self.table.tokens[None]}", follow_redirects=False)
+        self.link = re.search(r"http[^\"<\s]+/join/[^\"<\s]+", self.get("seats"))[0]
+        self.narrator.headers["X-CSRFToken"] = self.narrator.cookies["soterion-csrf"]
         for name in PARTY:
             self.narrator.get(f"/seat/{self.table.tokens[name]}", follow_redirects=False)
 
@@ -115,8 +117,8 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_a_request_that_has_ended_cannot_be_granted(server, ending):
-    door = Door(server)
+def test_a_request_that_has_ended_cannot_be_granted(site, ending):
+    door = Door(site)
     asker = door.asker().ask("Ann")
     (request,) = door.shown().values()
     ENDINGS[ending](door, asker)
@@ -125,8 +127,8 @@ def test_a_request_that_has_ended_cannot_be_granted(server, ending):
     assert door.table.request("GET", player="Ann").status_code == (401 if ending == "seat freed" else 200)
 
 
-def test_a_stale_tab_neither_asks_twice_nor_withdraws_a_later_request(server):
-    door = Door(server)
+def test_a_stale_tab_neither_asks_twice_nor_withdraws_a_later_request(site):
+    door = Door(site)
     asker = door.asker().ask("Ann")
     shown = door.shown()
     asker.ask("Ann").send(withdraw="1")
@@ -136,8 +138,8 @@ def test_a_stale_tab_neither_asks_twice_nor_withdraws_a_later_request(server):
     assert asker.is_seated()
 
 
-def test_requests_are_bounded(server):
-    door = Door(server)
+def test_requests_are_bounded(site):
+    door = Door(site)
     for name in PARTY[: limits.SEAT_REQUESTS // limits.REQUESTS_A_SEAT]:
         for _ in range(limits.REQUESTS_A_SEAT):
             door.asker().ask(name)
@@ -148,12 +150,12 @@ def test_requests_are_bounded(server):
     for _ in range(3):
         run_out(door.table)
         door.asker().ask("Ann")
-    kept = sql(server, f"SELECT count(*) FROM web_seatrequest WHERE campaign_id = '{door.table.id}'")
+    kept = sql(site, f"SELECT count(*) FROM web_seatrequest WHERE campaign_id = '{door.table.id}'")
     assert kept == [(limits.SEAT_REQUESTS + 1,)]
 
 
-def test_nobody_else_learns_of_a_request_and_an_asker_learns_of_nobody_hidden(server):
-    door = Door(server)
+def test_nobody_else_learns_of_a_request_and_an_asker_learns_of_nobody_hidden(site):
+    door = Door(site)
     bystander, asker = door.asker(), door.asker()
     with closing(door.table.browser("Ann")) as holder:
 
@@ -169,9 +171,9 @@ def test_nobody_else_learns_of_a_request_and_an_asker_learns_of_nobody_hidden(se
     assert {door.post("seats/answer", **each) for each in ({}, {"grant": "\0"}, {"refuse": "é"})} == {409}
 
 
-def scan(new_page, table):
+def scan(new_page, link):
     phone = Screen(new_page(PHONE))
-    phone.page.goto(join_link(table))
+    phone.page.goto(link)
     return phone
 
 
@@ -182,7 +184,8 @@ def number_on(phone):
 def test_a_careless_player_gets_the_seat_back_in_one_tap_of_the_narrators(server, new_page):
     table = Table(server, SCENE)
     narrator, old = sit(new_page, table), sit(new_page, table, "Ann")
-    phone, rival = scan(new_page, table), scan(new_page, table)
+    link = join_link(table)
+    phone, rival = scan(new_page, link), scan(new_page, link)
     lose_reply(phone.page, "**/join/**")
     phone.button("Ann taken", False).dblclick()
     number = number_on(phone)
@@ -205,8 +208,11 @@ def press(screen, name):
     """With the keyboard alone."""
     button = screen.button(name, False)
     expect(button).to_be_visible()
+    focused = "(document.activeElement.closest('button')?.outerText ?? '').trim()"
+    words = button.evaluate("(button) => button.outerText.trim()")
     for _ in range(60):
-        if button.evaluate("(button) => button === document.activeElement"):
+        if screen.page.evaluate(focused) == words:  # finding the button anew at each key would cost far more
+            expect(button).to_be_focused()
             return screen.page.keyboard.press("Enter")
         screen.page.keyboard.press("Tab")
     raise AssertionError(f"Tab never reaches {name}")
@@ -214,7 +220,7 @@ def press(screen, name):
 
 def test_it_is_done_by_keyboard_passes_axe_and_runs_out_on_both_screens(server, new_page):
     door = Door(server)
-    narrator, phone = sit(new_page, door.table), scan(new_page, door.table)
+    narrator, phone = sit(new_page, door.table), scan(new_page, door.link)
     press(phone, "Ann taken")
     expect(narrator.page.locator("#herald")).to_contain_text(number_on(phone))
     check_accessibility(phone)
@@ -270,8 +276,8 @@ def test_a_second_tap_on_a_taken_name_lands_on_the_same_name(server, new_page, s
         ({"Cookie": ""}, "Allow cookies"),
     ],
 )
-def test_a_form_that_is_turned_away_says_what_to_do(server, headers, advice):
-    asker = Door(server).asker()
+def test_a_form_that_is_turned_away_says_what_to_do(site, headers, advice):
+    asker = Door(site).asker()
     del asker.http.headers["X-CSRFToken"]
     answer = asker.http.post(asker.link, data={"build": "true"}, headers=headers)
     assert (answer.status_code, advice in answer.text) == (403, True)
