@@ -37,7 +37,7 @@ _FOLDERS = _find_folders()
 STATIC_URL = f"/static/{make_checksum(_FOLDERS.values())}/"
 
 
-@cache
+@cache  # Every request for a static file would walk all the folders again.
 def _list_files() -> ServeStatic:
     files = ServeStatic(None, max_age=0, immutable_file_test=f"^{STATIC_URL}")
     for name, folder in _FOLDERS.items():
