@@ -1,6 +1,7 @@
 import gc
 import re
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
@@ -54,7 +55,13 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda test: (not LONGEST.search(test.nodeid), test.path not in slow))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection():
+    """The modules that are loaded hold little garbage, and searching them for it is slow."""
+    gc.disable()
+
+
 def pytest_collection_finish():
-    """The loaded modules hold no garbage, and searching them for it is slow."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+    gc.enable()
