@@ -114,6 +114,7 @@ def count_totals():
     return ways
 
 
+@cache
 def harm(rating, evasion):
     """From an average foe: rank 9, damage 8."""
     needed = 9 + rating + evasion - 9
@@ -151,9 +152,10 @@ def test_a_packs_own_armor_against_every_suit_of_a_three_part_cut(seed):
     rules = Ruleset(book_with([read_pack({"armor": sets, "cuts": cuts}, "pack")]))
     who = read_character({"name": "A", "skills": {"defense": random.randint(0, 12)}}, rules.book)
     shop = Outfitter(Size.MEDIUM, Money(100 * random.randint(300, 2000)), rules, Fraction(random.randint(15, 45)))
+    items = {name: Item(name=name) for name in rules.book.wearables}
     mixes = product([None, "doublet"], *([None, *(f"{name}/{part}" for name in SETS)] for part in parts))
     wholes = product([None, "doublet"], SETS)
-    suits = [Suit.of([Item(name=name) for name in names if name], Size.MEDIUM, rules) for names in (*mixes, *wholes)]
+    suits = [Suit.of([items[name] for name in names if name], Size.MEDIUM, rules) for names in (*mixes, *wholes)]
     suits = [
         each
         for each in suits
@@ -205,6 +207,7 @@ def test_many_kinds_that_beat_one_another_against_every_suit(seed):
     top, arms, low, lower = (rows(share, part) for part, (_, share) in parts.items())
     mixes = top[:, None, None] + arms[None, :, None] + np.concatenate([low, lower])[None, None]
     outer = np.concatenate([mixes.reshape(-1, 6), rows(100)])
+    outer = outer[(outer[:, 1] <= 100 * drachma) & (outer[:, 2] <= 100 * (pounds or 1000))]
     every = [outer[outer[:, 5] == 0]]
     for each in (each for each in sets.values() if each["doublet"]):
         every.append(outer + np.array([0, 100 * each["price"], 100 * each["weight_lb"], 0, 0, 0]))

@@ -17,6 +17,6 @@ def fair_rates(ratings: list[float], costs: list[list[float]]) -> list[float]:
         pivot = min(limiting, key=lambda row: row[-1] / row[column])
         pivot[:] = [each / pivot[column] for each in pivot]
         for row in (*rows, worth):
-            if row is not pivot:
-                row[:] = [each - row[column] * other for each, other in zip(row, pivot, strict=True)]
+            if row is not pivot and (factor := row[column]):
+                row[:] = [each - factor * other for each, other in zip(row, pivot, strict=True)]
     return [max(0.0, each) for each in worth[-5:-2]]

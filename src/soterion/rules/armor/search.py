@@ -5,7 +5,7 @@ hindrance beats it on rating, price and weight at once, or if a bound shows that
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter, mul
 
@@ -71,6 +71,8 @@ class Mixer:
     classes: int
     enough: int
     """The cover at which a class hinders."""
+    _known_bounds: dict[Goal, list[_Bound]] = field(default_factory=dict, init=False, compare=False)
+    """A wider search mostly has the goals of the one before."""
 
     @cached_property
     def _kinds(self) -> list[tuple[int, float, float, float]]:
@@ -83,10 +85,11 @@ class Mixer:
 
     def _bound(self, goal: Goal, money: float, load: float) -> _Bound:
         """Return the tightest bound for this much money and load. Costs are scaled so that each limit is 1."""
-        most_of = (max(1, money), max(1, load), self.enough)
+        most_of = most_money, most_load, most_cover = max(1, money), max(1, load), self.enough
+        unit = self.unit
         ratings = [rating for _, rating, _, _ in self._kinds]
         costs = [
-            [self.unit * cost / most for cost, most in zip((price, weight, heavy < goal.heavy), most_of, strict=True)]
+            [unit * price / most_money, unit * weight / most_load, unit * (heavy < goal.heavy) / most_cover]
             for heavy, _, weight, price in self._kinds
         ]
         rates = fair_rates(ratings, costs)
@@ -120,6 +123,8 @@ class Mixer:
                 continue
             left = [(float(it[0] - goal.money), at, *it[:3]) for at, it in enumerate(partials) if it[0] <= goal.money]
             for bound in its_bounds:
+                if not left:
+                    break
                 for_price, for_weight, for_cover = bound.rates
                 spare = for_price * goal.money + for_weight * self.load + for_cover * (self.enough - heavier)
                 most = spare + bound.gain * bare - goal.rating + _MARGIN
@@ -139,7 +144,8 @@ class Mixer:
 
     def mixes(self, goals: list[Goal], width: int) -> tuple[list[list[str]], bool]:
         """Return mixes that may meet a goal, keeping `width` at each stage, and whether none had to be dropped."""
-        bounds = {goal: its for goal in goals if (its := self._bounds(goal))}
+        self._known_bounds.update({goal: self._bounds(goal) for goal in goals if goal not in self._known_bounds})
+        bounds = {goal: its for goal in goals if (its := self._known_bounds[goal])}
         whole, tried = True, 0
         stock = [it for it in self.stock if any(all(self._may_serve(it, b) for b in some) for some in bounds.values())]
         stages: dict[_Stage, list[_Partial]] = {(frozenset(), (0,) * self.classes): [(0, 0, 0, None)]}

@@ -55,7 +55,7 @@ class Armor:
     parts: int
     pieces: tuple["Armor", ...] = ()
 
-    @property
+    @cached_property
     def rating(self) -> Fraction:
         return self.set.rating * self.share
 

@@ -27,6 +27,7 @@ _LONGEST = 200
 _PART = re.compile(r"([.,]?\d(?:[\d.,' ]*\d)?) ?([^\W\d_]+)?(?: (?:coins?|pieces?)\b)?\.?(?: ?[,;+&])?(?: and\b)? ?")
 # Thousands marks come every three digits, and differ from the decimal mark.
 _GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](\d+))?")
+_WHOLE_DRACHMA = re.compile(r"([0-9]+) drachma")  # Most stored amounts are so, and need no more reading.
 _UNGROUPED = re.compile(r"(\d*)(?:[.,](\d+))?")
 
 
@@ -64,7 +65,7 @@ class Money:
 
     def times(self, factor: Fraction | int) -> "Money":
         """Multiply, rounding to the nearest copper and halves upwards (M2)."""
-        return Money((2 * self.copper * factor + 1) // 2)
+        return Money((2 * self.copper * factor.numerator + factor.denominator) // (2 * factor.denominator))
 
     def split(self, ways: int) -> "list[Money]":
         """Split into equal shares. The first shares get any coppers left over."""
@@ -124,6 +125,8 @@ def _read_number(drachma: int | float | Decimal) -> Fraction:
 def _read_text(typed: str) -> Fraction:
     if len(typed) > _LONGEST:
         raise BadInput(f"an amount of money can be written in at most {_LONGEST} characters")
+    if stored := _WHOLE_DRACHMA.fullmatch(typed):
+        return Fraction(int(stored[1]) * COINS["drachma"])
     # Raised digits and "½" are left as they are, to be refused: folding them would make 1½ into 11⁄2.
     signs = (s if unicodedata.category(s) == "No" else unicodedata.normalize("NFKC", s) for s in typed)
     text = "".join(sign for sign in "".join(signs) if unicodedata.category(sign) != "Cf")
