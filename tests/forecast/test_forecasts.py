@@ -76,7 +76,8 @@ def test_a_seed_repeats_a_run_on_any_number_of_threads():
 def test_the_drawn_totals_follow_the_dice(extra, depth):
     game, count, exact = Game(DUEL), 200_000, 3 @ icepool.d8.explode([1, 8], depth=depth)
     arena = Simulation(game._table, game._book).built.arena
-    drawn = Counter(check_total(arena, arena.fighters[0], list(ExtraDice).index(extra)) for _ in range(count))
+    way = list(ExtraDice).index(extra)
+    drawn = Counter(check_total(arena, arena.fighters[0], way) for _ in range(count))
     assert drawn[FUMBLED] / count == pytest.approx(1 / 512, rel=0.15)
     drawn[6] += drawn[FUMBLED]
     for total in range(1, 70):

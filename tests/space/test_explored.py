@@ -44,7 +44,9 @@ def test_a_cell_counts_just_when_all_its_area_is_in_sight(seed):
     polygon, whole = [(Fraction(x, over), Fraction(y, over)) for _, (x, y, over), _ in sight.edges], set()
     for west in range(0, 1230, 50):
         strip = cut(cut(polygon, 0, west, 1), 0, west + 50, -1)
-        for north in range(0, 980, 50):
+        # A cell that sticks out above or below the strip cannot be whole.
+        top, bottom = min((y for _, y in strip), default=0), max((y for _, y in strip), default=0)
+        for north in (each for each in range(0, 980, 50) if top <= each and min(each + 50, 980) <= bottom):
             if area(cut(cut(strip, 1, north, 1), 1, north + 50, -1)) == min(50, 1230 - west) * min(50, 980 - north):
                 whole.add((west // 50, north // 50))
     explored = Explored.nothing(WIDTH, HEIGHT).seeing(sight)

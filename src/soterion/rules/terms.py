@@ -25,11 +25,15 @@ class Breakdown:
     @staticmethod
     def of(*terms: Term | None) -> "Breakdown":
         """Build a breakdown, leaving out terms that are None or 0."""
-        return Breakdown(tuple(term for term in terms if term and term.value))
+        kept = [term for term in terms if term and term.value]
+        return Breakdown(tuple(kept)) if kept else _EMPTY
 
     @property
     def total(self) -> int:
         return sum([term.value for term in self.terms if not term.off])
 
     def __add__(self, other: "Breakdown") -> "Breakdown":
-        return Breakdown(self.terms + other.terms)
+        return Breakdown(self.terms + other.terms) if other.terms else self
+
+
+_EMPTY = Breakdown()

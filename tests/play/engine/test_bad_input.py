@@ -125,14 +125,16 @@ def test_any_value_in_an_action_plays_or_changes_nothing(do):
     usual = {"actor": "Ann", "target": "Bob", "targets": ["Bob"], "skill": "climb", "item": "cloth", "amount": 1}
     fields = ACTIONS[do].model_fields
     game = pair({"weapons": [BOW]}, {"weapons": [SWORD]})
-    before = game.characters
+    before, checked = game.characters, game._table
     for field in fields:
         for value in ODD:
             action = {key: usual[key] for key in usual if key in fields} | {"do": do, "force": True, field: value}
             with suppress(BadInput, Refusal):
                 game.play(action)
                 game.play({"do": "undo"})
-            assert game.characters == before
+            if game._table is not checked:  # A table never changes, so the same one gives the same view.
+                assert game.characters == before
+                checked = game._table
 
 
 def test_a_scene_file_names_itself_and_the_action(tmp_path):

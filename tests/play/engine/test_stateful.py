@@ -202,9 +202,10 @@ class Evening:
             assert replay(table, decide(table, read_action({"do": "undo"}, BOOK), BOOK, None)) == before
         if action.do in TRANSFERS or (action.do == "pay" and action.target) or (action.do == "take" and action.actor):
             assert (money(table), goods(table)) == (money(before), goods(before))
-        assert replay(replace(before, past=None), read_events(through_json(dump_events(events)))) == table
+        stored = read_events(through_json(dump_events(events)))
+        assert replay(replace(before, past=None), stored) == table
         # An import reads each entry from its text, and checks that it follows from those before it.
-        self.imported.add(read_events(through_json(dump_events(events))))
+        self.imported.add(stored)
         assert self.imported.table == table
         if action.do != "undo":
             rows = list(list_consequences(before, BOOK, table, BOOK))

@@ -118,7 +118,8 @@ def _note_who_is_out_of_sight(draft: Draft) -> None:
                 return who
         return who.seen_afresh(out_of_sight=out_of_sight)
 
-    draft.change(characters=tuple(map(update_sight, table.characters)))
+    if (updated := tuple(map(update_sight, table.characters))) != table.characters:
+        draft.change(characters=updated)
     dismissed = (who for who in table.characters if who.last_seen and who.last_seen.dismissed and who.state.away)
     if gone := {who.id for who in dismissed if not draft.table[who.id].last_seen}:
         draft.table = remove_from_table(draft.table, gone)

@@ -8,10 +8,11 @@ from soterion.play.simulator import codes
 from soterion.play.simulator.codes import ANY_DISTANCE, NONE
 from soterion.play.simulator.figures import Figures
 from soterion.play.simulator.parts import added
-from soterion.play.simulator.records import Move, Span
+from soterion.play.simulator.records import Move, Roll, Span
 from soterion.rules.characters.belongings import Place, Weapon, placed
 from soterion.rules.characters.character import Character
-from soterion.rules.characters.gifts import Known, abilities
+from soterion.rules.characters.gifts import Known, abilities, lasting_bonuses
+from soterion.rules.checks.contests import Contest
 from soterion.rules.checks.difficulty import climb_ladder
 from soterion.rules.checks.skills import feet_climbed
 from soterion.rules.combat import archery, slots
@@ -54,7 +55,9 @@ Labelled = Iterator[tuple[Label, Move]]
 
 
 class KitMoves:
-    def __init__(self, figures: Figures, kit_of: Callable[[Character], int]) -> None:
+    def __init__(self, figures: Figures, kit_of: Callable[[Character], int], rolls: dict[object, Roll]) -> None:
+        """`rolls` is shared by one fighter's kits, since an attack's roll does not depend on what else is in hand."""
+        self._rolls = rolls
         self.figures, self.kit_of, self.who, self.rules = figures, kit_of, figures.who, figures.parts.rules
         reaching = {reach_of(each, self.rules): each for each in reversed(self.who.wielded)}
         self.bow, self.blade = reaching.get(Reach.BOW), reaching.get(Reach.MELEE, BARE_HANDS)
@@ -94,15 +97,23 @@ class KitMoves:
     ) -> Move:
         who, rules = self.who, self.rules
 
-        def strike(how: Circumstances, surprised: frozenset[str], positions: Positions) -> Strike:
+        def contest(how: Circumstances, surprised: frozenset[str], positions: Positions) -> Contest:
             attacker = Attacker(who, weapon, rules, how.but(thrown=thrown), surprised, positions)
-            return making(attacker) if making else attacker.strike(who, move=skill)
+            return making(attacker).contest if making else attacker.contest(who, move=skill)
 
         attacker = Attacker(who, weapon, rules, Circumstances(thrown=thrown))
         damage, reach = attacker.damage(who), attack_reach(attacker)
+        using, entry = (skill or attacker.skill).id, weapon.entry(rules.book)
+        # A dropped weapon takes its abilities with it, and so their bonuses.
+        helped_by = tuple(name for name, _ in lasting_bonuses(who, rules))
+        key = weapon.group, entry and entry.id, skill and skill.id, thrown, helped_by
+        if making:
+            roll = self.figures.attack_roll(using, contest)
+        else:
+            roll = self._rolls[key] = self._rolls.get(key) or self.figures.attack_roll(using, contest)
         return Move(
             kind,
-            self.figures.attack_roll((skill or attacker.skill).id, lambda *given: strike(*given).contest),
+            roll,
             damage=damage.fixed.total - soak(who, rules).total,
             nonlethal=damage.nonlethal,
             melee=attacker.skill.reach is Reach.MELEE,

@@ -10,7 +10,7 @@ from soterion.play.simulator.codes import NONE
 from soterion.play.simulator.figures import Figures, Supply
 from soterion.play.simulator.kit_moves import Column, KitMoves, Label, dropping
 from soterion.play.simulator.parts import Numbering, Parts, added
-from soterion.play.simulator.records import Dice, Effect, Kit, Move, Span
+from soterion.play.simulator.records import Dice, Effect, Kit, Move, Roll, Span
 from soterion.rules.characters.character import Character
 from soterion.rules.characters.state import Condition, State
 from soterion.rules.combat import slots
@@ -49,6 +49,7 @@ class Kits:
         self.sheets, self.columns = [who], Numbering[Column]()
         self.shoots = False
         """Whether it may have a second shot."""
+        self._rolls: dict[object, Roll] = {}
         self._later: list[dict[int, int]] = []
         for sheet in self.sheets:  # Building one may add others.
             added(parts.kits, [self._kit(self._figures(sheet))])
@@ -83,7 +84,7 @@ class Kits:
 
     def _kit(self, figures: Figures) -> Kit:
         who, rules, needs = figures.who, self.rules, self.needs
-        moves = KitMoves(figures, self._kit_of)
+        moves = KitMoves(figures, self._kit_of, self._rolls)
         held = next((each for each in who.wielded if not each.natural), None)
         disarmed = self._kit_of(dropping(who, held)) if held and needs.may_be_disarmed else NONE
         advised = needs.advised and who is self.sheets[0]

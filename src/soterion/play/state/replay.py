@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import groupby
 
 from soterion.play.state.events import Acted, Change, CharacterChanged, Event, PartChanged, Redone, StateChanged, Undone
 from soterion.play.state.table import PARTS, Past, Table
@@ -21,9 +22,7 @@ def apply(table: Table, event: Event) -> Table:
         return replace(
             table, past=undone and replace(undone, below=past), undone=undone and undone.earlier, entries=number
         )
-    if isinstance(event, Change):
-        table = _apply_change(table, event)
-    return replace(table, past=past and replace(past, events=(*past.events, event)))
+    return _extend_entry(table, (event,))
 
 
 def apply_changes(table: Table, events: Iterable[Event]) -> Table:
@@ -33,7 +32,16 @@ def apply_changes(table: Table, events: Iterable[Event]) -> Table:
 
 def replay(table: Table, events: Iterable[Event]) -> Table:
     """Return the table after these events. No rules or dice are needed."""
-    return reduce(apply, events, table)
+    for is_plain, run in groupby(events, lambda event: not isinstance(event, Acted | Undone | Redone)):
+        listed = tuple(run)
+        table = _extend_entry(table, listed) if is_plain else reduce(apply, listed, table)
+    return table
+
+
+def _extend_entry(table: Table, events: tuple[Event, ...]) -> Table:
+    """Apply events that belong to the newest entry, and add them to it."""
+    past = table.past and Past((*table.past.events, *events), table.past.below, table.past.number)
+    return replace(apply_changes(table, events), past=past)
 
 
 def _apply_change(table: Table, change: Change) -> Table:

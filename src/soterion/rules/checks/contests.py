@@ -76,14 +76,16 @@ class Challenge(Model):
 
     def target_number(self, base: Base | Term, rules: Ruleset, *steps: Step) -> Breakdown:
         """Return the base moved by all the steps. A `Term` is a fixed number, which `difficulty` replaces."""
-        called = (*steps, Step("Narrator's call", self.steps, Origin.TABLE))
+        called = (*steps, Step("Narrator's call", self.steps, Origin.TABLE)) if self.steps else steps
         if isinstance(base, Term):
             ladder = climb_ladder(self.base(base.value, None, rules), called, rules)
             if self.difficulty is None:
                 ladder = Breakdown((base, *ladder.terms[1:]))
         else:
             ladder = climb_ladder(base, called, rules)
-        return ladder + Breakdown.of(Term("Narrator's modifier", self.modifier, Origin.TABLE))
+        if self.modifier:
+            ladder += Breakdown.of(Term("Narrator's modifier", self.modifier, Origin.TABLE))
+        return ladder
 
 
 def contest(

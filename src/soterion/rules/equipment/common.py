@@ -9,6 +9,8 @@ from soterion.rules.schema.book import Book
 from soterion.rules.schema.fields import Model
 from soterion.rules.schema.money import Money
 
+_HOLDER = Character.model_construct(name="The common stash")
+
 
 class Common(Model):
     """The party's common purse and stash."""
@@ -25,7 +27,7 @@ class Common(Model):
     @property
     def holder(self) -> Character:
         """The stash as a medium character, so that goods stack and keep their size as they do on a sheet."""
-        return Character.model_construct(name="The common stash", weapons=self.weapons, gear=self.gear)
+        return _HOLDER.but(weapons=self.weapons, gear=self.gear)
 
     def as_held_by(self, holder: Character) -> "Common":
         return self.but(weapons=holder.weapons, gear=holder.gear)

@@ -110,12 +110,13 @@ def _describe_fight(table: Table) -> Tree:
     return {"Whose slot": slot} | fighters | rest
 
 
-def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScene]) -> Tree:
+def _describe_table(table: Table, book: Book, unchanged_scenes: set[PreparedScene], unchanged_ids: set[str]) -> Tree:
     rules, tree = Ruleset(book, table.rulings), Tree()
     scenes = [each for each in table.scenes.listed if each not in unchanged_scenes]
     holders: list[tuple[Table | Cast, str]] = [(table, "at the table"), *((it.cast, f"in {it.name}") for it in scenes)]
     for holder, where in holders:
-        tree |= {_Thing(who.id, who.name): _describe_character(who, where, rules) for who in holder.characters}
+        for who in holder.characters:
+            tree[_Thing(who.id, who.name)] = {} if who.id in unchanged_ids else _describe_character(who, where, rules)
         tree |= {_Thing(each.id, each.name): {"Where": where} | _dump(each) for each in holder.devices}
         tree |= {_Thing(each.id, each.name): _describe_chest(each, where, book) for each in holder.chests}
     for ground in table.maps:
@@ -169,7 +170,9 @@ def _compare(old: Any, new: Any, path: tuple[object, ...]) -> Iterator[tuple[tup
 def list_consequences(before: Table, old_book: Book, after: Table, new_book: Book) -> Iterator[Consequence]:
     """Yield a row for each thing that differs between two tables, as the Narrator would read it."""
     unchanged = {was for was, now in zip(before.scenes.listed, after.scenes.listed, strict=False) if was == now}
-    old, new = _describe_table(before, old_book, unchanged), _describe_table(after, new_book, unchanged)
+    same_rules = old_book is new_book and before.rulings == after.rulings
+    ids = {who.id for who in before.characters if same_rules and after.find(who.id) == who}
+    old, new = _describe_table(before, old_book, unchanged, ids), _describe_table(after, new_book, unchanged, ids)
     names = {key.id: key.name.removeprefix("The map ") for key in new | old if isinstance(key, _Thing)}
     names |= {each.id: each.name for each in (*before.scenes.listed, *after.scenes.listed)}
 
