@@ -24,12 +24,13 @@ def cells(explored):
 
 def cut(polygon, axis, at, side):
     """The part of a polygon on one side of a line, by Sutherland and Hodgman's method."""
-    kept = []
-    for a, b in zip(polygon[-1:] + polygon[:-1], polygon, strict=True):
-        one, other = side * (a[axis] - at), side * (b[axis] - at)
-        if one * other < 0:
-            kept.append(tuple(p + (q - p) * one / (one - other) for p, q in zip(a, b, strict=True)))
-        kept += [b] * (other >= 0)
+    kept, inside = [], [each[axis] >= at if side > 0 else each[axis] <= at for each in polygon]
+    for number, b in enumerate(polygon):
+        if inside[number - 1] != inside[number]:
+            a = polygon[number - 1]
+            along = a[1 - axis] + (b[1 - axis] - a[1 - axis]) * Fraction(at - a[axis]) / (b[axis] - a[axis])
+            kept.append((along, at) if axis else (at, along))
+        kept += [b] * inside[number]
     return kept
 
 

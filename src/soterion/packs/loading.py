@@ -7,11 +7,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
 from soterion import limits
 from soterion.documents import parse_document, read_document
 from soterion.errors import BadInput
 from soterion.packs.checking import check_book
-from soterion.packs.merging import SECTIONS, PackFile, keep_readable, merge_pack
+from soterion.packs.merging import SECTIONS, SETS, PackFile, keep_readable, merge_pack
 from soterion.packs.mistakes import Mistakes, read_book
 from soterion.rules.characters.pools import misspelt_pools
 from soterion.rules.schema.book import Book
@@ -70,12 +72,27 @@ def book_with(packs: Iterable[Pack]) -> Book:
         with locating(pack.source):
             mistakes, beneath = Mistakes(), data
             data = merge_pack(data, pack.sections, book, pack.name, mistakes) | {"packs": (*book.packs, pack.name)}
-            read = read_book(data, beneath, mistakes)
+            read = _read_changes(data, beneath, mistakes)
             former += [*book.weapons.values(), *book.conditions.values()]
             book = check_book(read.changed(**_reuse_unchanged(read, book, pack)), mistakes)
             if mistakes.lines:
                 raise BadInput("\n".join(mistakes.lines))
     return book.changed(former_entries=former.copy) if former else book
+
+
+def _read_changes(data: dict[str, Any], beneath: dict[str, Any], mistakes: Mistakes) -> Book:
+    """Validate the book's data, but for the built-in entries that no pack has touched, which are most of it."""
+    (usual, book), sections = _read_built_in(), (*SECTIONS, *SETS)
+    touched = {
+        section: {key: row for key, row in data[section].items() if row is not usual[section].get(key)}
+        for section in sections
+    }
+    try:
+        read = Book.model_validate(data | touched)
+    except ValidationError:
+        return read_book(data, beneath, mistakes)
+    entries = {section: getattr(book, section) | getattr(read, section) for section in sections}
+    return read.changed(**{section: {key: entries[section][key] for key in data[section]} for section in sections})
 
 
 def _reuse_unchanged(read: Book, beneath: Book, pack: Pack) -> dict[str, Any]:

@@ -144,7 +144,9 @@ def plain_target_number(target: Character, rules: Ruleset, *, aware: bool = True
 
 def size_bonus(attacker: Character, target: Character) -> Breakdown:
     below = attacker.size.step - target.size.step
-    points = _SIZE_BONUS * max(0, below - 1)
+    if below < 2:
+        return Breakdown.of()
+    points = _SIZE_BONUS * (below - 1)
     return Breakdown.of(Term(f"{target.name} is {below} sizes smaller", points, Origin.FRAGMENT, "F3"))
 
 

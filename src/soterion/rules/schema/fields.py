@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
 import pydantic
@@ -55,7 +56,7 @@ class Word(StrEnum):
     def spellings(self) -> tuple[str, ...]:
         return (self.value,)
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.value.replace("-", " ").capitalize()
 
@@ -160,6 +161,8 @@ def _line(text: str) -> str:
 
 
 def checked_text(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]", text):
         raise BadInput(f"holds a control character (U+{ord(control[0]):04X})")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n")
