@@ -30,11 +30,10 @@ class Screen:
         self.open_with(self.button(name, exact))
 
     def open_with(self, button):
-        # Through the button, since a link may just have been followed to its page.
-        button.evaluate("() => document.querySelector('dialog header')?.setAttribute('data-old', '')")
-        with self.page.expect_response(lambda response: not re.search("/(live|odds|forecast)", response.url)):
-            self.press(button)
-        expect(self.page.locator("dialog[open] > header:not([data-old])")).to_be_visible()
+        if self.dialog.is_visible():
+            self.page.evaluate("document.querySelector('dialog header')?.setAttribute('data-old', '')")
+        self.press(button)
+        expect(self.page.locator("dialog[open] > header:not([data-old])")).to_be_visible(timeout=15_000)
 
     def search(self, label):
         """Type into the search box, and return the first result that has this label."""
