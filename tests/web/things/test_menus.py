@@ -133,10 +133,6 @@ def test_a_locked_door_is_played_by_tapping_and_the_party_moves_as_one(server, n
     narrator, ann = sit(new_page, table), sit(new_page, table, "Ann")
     ann.open("Gate, closed")
     expect(narrator.page.locator("#toast")).to_contain_text("locked")
-    # Opened again once the phone's map knows of the lock, so that no update is still on its way.
-    ann.page.keyboard.press("Escape")
-    ann.settled()
-    ann.open("Gate, locked")
     ann.open("Pick the lock")
     ann.dice([3, 4, 5])
     with narrator.within(2):
@@ -150,6 +146,33 @@ def test_a_locked_door_is_played_by_tapping_and_the_party_moves_as_one(server, n
         narrator.page.mouse.move(*spot(narrator, *end), steps=2)
         narrator.page.mouse.up()
     stands(narrator, "Bo", 17.5, 17.5)
+
+
+def test_a_menu_catches_up_with_a_change_that_overtook_it_and_loses_no_press(server, new_page):
+    table = Table(server, VAULT)
+    bo, held = sit(new_page, table, "Bo"), []
+    bo.page.route("**/thing?*", lambda route: held.append((route, route.fetch())), times=1)
+    bo.tap("Show the whole map")
+    bo.tap("Gate, closed")
+    while not held:
+        bo.page.wait_for_timeout(20)
+    table.play("door", actor="Ann", door="Gate")
+    bo.page.get_by_role("button", name="Gate, locked").wait_for()
+    held[0][0].fulfill(response=held[0][1])
+    pick = bo.dialog.get_by_role("button", name="Pick the lock")
+    pick.hover()
+
+    bo.page.route("**/thing?*", lambda route: held.append((route, route.fetch())), times=1)
+    table.play("place", target="Bo", at=[22.5, 22.5])  # which shortens the walk that the button tells of
+    while not held[1:]:
+        bo.page.wait_for_timeout(20)
+    bo.page.clock.install(time=0)
+    bo.page.clock.pause_at(3600)  # A redraw waits only so long for a press to end.
+    bo.page.mouse.down()
+    with bo.page.expect_event("requestfinished", lambda request: "/thing?" in request.url):
+        held[1][0].fulfill(response=held[1][1])
+    bo.page.mouse.up()
+    expect(bo.dialog.locator(".keypad")).to_be_visible()
 
 
 def test_a_search_of_an_empty_room_shows_the_narrator_no_number_to_beat(site):

@@ -4,6 +4,7 @@
 import { find } from "./elements.js";
 import { setCutOff } from "./connection.js";
 import { drawFragments, refetchRegions } from "./fragments.js";
+import { waitForRelease } from "./regions.js";
 import { keep, recall } from "./storage.js";
 import { debounce } from "./timers.js";
 
@@ -12,7 +13,6 @@ const HELD_BACK = 4000; // It sends a stream's first event at once.
 const BETWEEN_POLLS = 100;
 const POLLS_FOR = 3600 * 1000; // Later pages poll from the start, for this long.
 const RETRY = 1500;
-const LONGEST_PRESS = 1500;
 const drawn = find("meta#screen");
 
 let version = drawn.content;
@@ -23,7 +23,6 @@ let stream;
 const wasHeldBack = () => Date.now() - Number(recall("held back") ?? 0) < POLLS_FOR;
 let polling = wasHeldBack();
 let regionsStale = false;
-let fingerLifted = Promise.resolve();
 let drawing = Promise.resolve();
 const reconnectAfter = debounce(reconnectSoon);
 const listenAfter = debounce(listen);
@@ -33,18 +32,8 @@ const startPollingAfter = debounce(() => {
   listen();
 });
 
-// A button that is replaced between press and release would lose the tap.
-addEventListener("pointerdown", ({ target }) => {
-  if (!target.closest("a, button, label, summary")) return;
-  fingerLifted = new Promise((resume) => {
-    const first = { once: true, capture: true }; // The second half of a double click gets no further.
-    for (const end of ["click", "pointercancel"]) addEventListener(end, () => setTimeout(resume), first);
-    setTimeout(resume, LONGEST_PRESS);
-  });
-});
-
 /** @param {() => void} draw */
-const queueDraw = (draw) => (drawing = drawing.then(() => fingerLifted).then(draw).catch(reconnectSoon));
+const queueDraw = (draw) => (drawing = drawing.then(waitForRelease).then(draw).catch(reconnectSoon));
 
 let refetching = false;
 async function refetch() {

@@ -2,13 +2,14 @@
 import { on } from "../../scripts/elements.js";
 import { markWaiting } from "../../scripts/busy.js";
 import { dialog, fetchDialog, showDialog } from "../../scripts/dialog.js";
-import { redraw } from "../../scripts/regions.js";
+import { redraw, waitForRelease } from "../../scripts/regions.js";
 import { ask, base } from "../../scripts/requests.js";
 import { send } from "../../scripts/sending.js";
 
 const GAP = 10; // pixels between the menu and the thing, or the window's edge
 let anchor = new DOMRect();
 let asked = 0;
+let updates = 0;
 let triedDoor = false; // Its menu stays open only if it is locked.
 
 const findMenu = () => (dialog.open ? dialog.querySelector(".thing-menu") : null);
@@ -32,6 +33,7 @@ dialog.addEventListener("drawn", () => dialog.classList.toggle("beside", Boolean
  */
 export async function openMenu(address, thing) {
   anchor = thing.getBoundingClientRect();
+  const before = updates;
   let content = await fetchDialog(address, thing);
   const quick = content?.querySelector("[data-quick]")?.dataset.quick;
   if (quick) {
@@ -44,8 +46,10 @@ export async function openMenu(address, thing) {
   }
   if (!content) return;
   triedDoor = false;
+  asked++; // An answer that is still on its way was for an earlier menu.
   showDialog(content, address);
   position();
+  if (updates !== before) refresh(); // The table may have changed since the menu was drawn.
 }
 
 /** Draw the open menu again, or close it if its thing is gone. */
@@ -53,6 +57,7 @@ async function refresh() {
   const address = dialog.dataset.address ?? "";
   const mine = ++asked;
   const answer = await ask(address).catch(() => null);
+  await waitForRelease();
   const menu = findMenu();
   // A busy server says nothing of whether the thing is gone.
   if (!answer || answer.status >= 500 || answer.status === 429) return;
@@ -64,7 +69,10 @@ async function refresh() {
   if (fresh?.innerHTML !== menu.innerHTML) redraw(menu, fresh);
 }
 
-document.addEventListener("updated", () => findMenu() && refresh());
+document.addEventListener("updated", () => {
+  updates++;
+  if (findMenu()) refresh();
+});
 document.addEventListener("played", ({ detail }) => {
   if (!findMenu()) return;
   triedDoor = detail?.source.dataset.stays === "if locked";
